@@ -1,0 +1,67 @@
+import { createHash } from "node:crypto";
+import { UserError } from "../../errors";
+import { declaresMetrics, schemaFaults } from "../../scoring/schema/check";
+import type { RulebookName } from "../../scoring/types";
+import { listPath, withUnpacked, type SourceFile } from "../files";
+import { hubRows } from "./hub-rows";
+import { readInfo } from "./info";
+import { schemaFolders } from "./schema-folders";
+import { sidecars } from "./sidecars";
+import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "./types";
+
+const LAYOUTS = [sidecars, hubRows, schemaFolders];
+
+export const byId = (a: { id: string }, b: { id: string }) => (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
+
+function entryDeclaresMetrics(entry: BenchmarkEntry): boolean {
+  const source = entry.source();
+  return source.some((bytes) => bytes.includes("evaluation_config")) && declaresMetrics(entry.read(source).schema);
+}
+
+/** Finds the documents among unpacked files, in whichever layout they are. */
+export function readBenchmark(files: SourceFile[], rules?: RulebookName): Benchmark {
+  for (const layout of LAYOUTS) {
+    const entries = layout.find(files).sort(byId);
+    if (!entries.length) continue;
+    const repeated = entries.find((entry, at) => entry.id === entries[at + 1]?.id);
+    if (repeated) throw new UserError("bad_input", `The benchmark has two documents with the id "${repeated.id}".`);
+    const info = readInfo(files);
+    const chosen = rules ?? info.rules ?? layout.rules ?? (entries.some(entryDeclaresMetrics) ? "declared" : "unified");
+    return { ...info, rules: chosen, tagsLength: layout.tagsLength ?? false, entries };
+  }
+  throw new UserError(
+    "bad_input",
+    "No benchmark was found. Expected sidecars (group/name.test.json), Hugging Face rows (short.jsonl, medium.jsonl, long.jsonl) " +
+      "or schema folders (domain/type/name-schema.json with pdf+gold/name.gold.json).",
+  );
+}
+
+/** Runs a job on the benchmark in a folder or zip. */
+export async function withBenchmark<T>(
+  path: string,
+  use: (benchmark: Benchmark) => Promise<T>,
+  rules?: RulebookName,
+): Promise<T> {
+  return withUnpacked(await listPath(path), (files) => use(readBenchmark(files, rules)));
+}
+
+export function digestOf(parts: (Uint8Array | string)[]): string {
+  return parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
+}
+
+/** What a signature names the benchmark's version by. Documents come in id order. */
+export function benchmarkDigest(documents: { id: string; digest: string }[]): string {
+  return digestOf(documents.map(({ id, digest }) => `${id}\n${digest}\n`));
+}
+
+/** Reads a document, and refuses one whose schema cannot be scored by. */
+export function loadDocument(
+  entry: BenchmarkEntry,
+  rules: RulebookName,
+): { document: BenchmarkDocument; digest: string } {
+  const source = entry.source();
+  const document = entry.read(source);
+  const [fault] = schemaFaults(document.schema, rules);
+  if (fault) throw new UserError("bad_input", `The schema of ${entry.id}, at ${fault.path}: ${fault.message}`);
+  return { document, digest: digestOf(source) };
+}

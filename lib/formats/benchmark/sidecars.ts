@@ -1,0 +1,80 @@
+import { UserError } from "../../errors";
+import { isObject, stringifyJson } from "../../scoring/json";
+import type { FieldRule } from "../../scoring/types";
+import { readBytes } from "../files";
+import { requireJson } from "../json-text";
+import { fileFinder, folderOf, toDocument } from "./document";
+import { readRules } from "./rules";
+import type { BenchmarkDocument, Layout } from "./types";
+
+const SUFFIX = /\.test\.json$/i;
+
+/** The folders that enclose the whole benchmark. Each document keeps at least its own group. */
+function enclosingFolder(names: string[]): string {
+  let common = folderOf(folderOf(names[0] ?? "").slice(0, -1));
+  for (const name of names)
+    while (common && !(name.startsWith(common) && name.includes("/", common.length)))
+      common = folderOf(common.slice(0, -1));
+  return common;
+}
+
+export function readSidecar(id: string, bytes: Uint8Array, name: string): BenchmarkDocument {
+  const sidecar = requireJson(bytes, name);
+  if (!isObject(sidecar))
+    throw new UserError("bad_input", `${name} must be an object with data_schema and expected_output.`);
+  const rules = readRules(sidecar._field_rules, name).concat(readRules(sidecar.test_rules, name));
+  const document = toDocument(id, name, {
+    schema: sidecar.data_schema,
+    gold: sidecar.expected_output,
+    rules,
+    tags: sidecar.tags,
+  });
+  if (isObject(sidecar._established)) {
+    document.provenance = Object.fromEntries(
+      Object.entries(sidecar._established).map(([path, how]) => [path, String(how)]),
+    );
+  }
+  return document;
+}
+
+/** The text of `<id>.test.json`. */
+export function writeSidecar({ tags, schema, gold, rules, provenance }: BenchmarkDocument): string {
+  const byPath = new Map<string, Omit<FieldRule, "field_path">>();
+  for (const { field_path, evidence, normalizers = [] } of rules) {
+    const earlier = byPath.get(field_path);
+    const names = [...(earlier?.normalizers ?? []), ...normalizers];
+    byPath.set(field_path, {
+      evidence: earlier?.evidence.concat(evidence) ?? evidence,
+      normalizers: names.length ? names : undefined,
+    });
+  }
+  return stringifyJson({
+    tags,
+    data_schema: schema,
+    expected_output: gold,
+    _field_rules: Object.fromEntries(byPath),
+    _established: provenance,
+  });
+}
+
+/** `<group>/<stem>.test.json` beside `<stem>.pdf`. */
+export const sidecars: Layout = {
+  find(files) {
+    const find = fileFinder(files);
+    const found = files.filter((file) => SUFFIX.test(file.name));
+    const common = enclosingFolder(found.map((file) => file.name));
+    const info = files.find(
+      (file) => /(^|\/)benchmark\.json$/.test(file.name) && common.startsWith(folderOf(file.name)),
+    );
+    const root = info ? folderOf(info.name) : common;
+    return found.map((file) => {
+      const id = file.name.slice(root.length).replace(SUFFIX, "").normalize("NFC");
+      return {
+        id,
+        pdf: find(file.name.replace(SUFFIX, ".pdf")),
+        source: () => [readBytes(file)],
+        read: ([bytes]) => readSidecar(id, bytes!, file.name),
+      };
+    });
+  },
+};

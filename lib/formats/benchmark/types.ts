@@ -1,0 +1,46 @@
+import type { GoldDocument, RulebookName } from "../../scoring/types";
+import type { SourceFile } from "../files";
+import type { TagLabels } from "../tags";
+
+export interface BenchmarkDocument extends GoldDocument {
+  id: string;
+  tags: string[];
+  /** How the gold was established: for the whole document under "", and for single cells by path. */
+  provenance?: Record<string, string>;
+}
+
+/** A document that has been found but not yet read, so that a large benchmark is never in memory at once. */
+export interface BenchmarkEntry {
+  id: string;
+  pdf?: SourceFile;
+  /** The bytes that decide its scores. */
+  source(): Buffer[];
+  /** A document that has no gold yet has `gold: null`. */
+  read(source: Buffer[]): BenchmarkDocument;
+}
+
+export interface Layout {
+  /** Its documents' `length:` tags come from their page counts. */
+  tagsLength?: boolean;
+  rules?: RulebookName;
+  /** The documents in this layout; none if the files are in another. */
+  find(files: SourceFile[]): BenchmarkEntry[];
+}
+
+/** What `benchmark.json` gives. */
+export interface BenchmarkInfo {
+  name?: string;
+  description?: string;
+  licence?: string;
+  citation?: string;
+  rules?: RulebookName;
+  labels: TagLabels;
+  judge?: string;
+}
+
+export interface Benchmark extends BenchmarkInfo {
+  rules: RulebookName;
+  tagsLength: boolean;
+  /** In id order. */
+  entries: BenchmarkEntry[];
+}

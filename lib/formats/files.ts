@@ -1,0 +1,100 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { mkdtemp, readdir, realpath, rm, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { UserError } from "../errors";
+import { checkLimit } from "./limits";
+
+export interface SourceFile {
+  /** As the user knows it, with forward slashes. Never used to reach the disk. */
+  name: string;
+  path: string;
+  size: number;
+}
+
+export interface ByteRange {
+  start: number;
+  end: number;
+}
+
+export function readBytes(file: SourceFile, { start, end }: ByteRange = { start: 0, end: file.size }): Buffer {
+  checkLimit("document", end - start, file.name);
+  const bytes = Buffer.allocUnsafe(Math.min(end, file.size) - start);
+  const descriptor = openSync(file.path, "r");
+  try {
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export const headOf = (file: SourceFile) => readBytes(file, { start: 0, end: 256 });
+
+const BLOCK = 1 << 20;
+
+/** Where each line lies. A line past the document limit is refused without being held in memory. */
+export function* linesOf(file: SourceFile): Iterable<ByteRange & { line: number }> {
+  let [start, line] = [0, 1];
+  for (let offset = 0; offset < file.size; offset += BLOCK) {
+    const block = readBytes(file, { start: offset, end: Math.min(offset + BLOCK, file.size) });
+    for (let at = block.indexOf(10); at >= 0; at = block.indexOf(10, at + 1), line++) {
+      if (offset + at > start + 1) yield { start, end: offset + at, line };
+      start = offset + at + 1;
+    }
+    checkLimit("document", offset + block.length - start, `${file.name}, line ${line},`);
+  }
+  if (start < file.size) yield { start, end: file.size, line };
+}
+
+/** What operating systems and tools leave in folders. */
+export function isLitter(name: string): boolean {
+  return name.split("/").some((part) => /^(\.(?!\.?$)|__MACOSX$|Thumbs\.db$|desktop\.ini$)/i.test(part));
+}
+
+async function listFolder(folder: string, prefix: string, into: SourceFile[], above: string[]): Promise<void> {
+  const real = await realpath(folder);
+  if (above.includes(real)) return;
+  const names = (await readdir(folder)).filter((name) => !isLitter(name)).sort();
+  // Links are followed: a Hugging Face cache is made of them.
+  const stats = await Promise.all(names.map((name) => stat(join(folder, name))));
+  for (const [at, name] of names.entries()) {
+    const path = join(folder, name);
+    if (stats[at]!.isDirectory()) await listFolder(path, `${prefix}${name}/`, into, [...above, real]);
+    else checkLimit("files", into.push({ name: prefix + name, path, size: stats[at]!.size }), "The folder");
+  }
+}
+
+/** The files of a folder, named from inside it, or the one file at a path. */
+export async function listPath(path: string): Promise<SourceFile[]> {
+  const stats = await stat(path).catch(() => {
+    throw new UserError("bad_input", `There is no file or folder at ${path}.`);
+  });
+  if (!stats.isDirectory()) return [{ name: basename(path), path, size: stats.size }];
+  const files: SourceFile[] = [];
+  await listFolder(path, "", files, []);
+  return files;
+}
+
+/** Runs a job with an empty folder that is removed afterwards. */
+export async function withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "extractbench-"));
+  try {
+    return await use(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Runs a job on files with every zip and gzip among them unpacked. */
+export async function withUnpacked<T>(files: SourceFile[], use: (files: SourceFile[]) => Promise<T>): Promise<T> {
+  const kept = files.filter((file) => !isLitter(file.name));
+  if (!kept.some(packingOf)) return use(kept);
+  const { unpack } = await import("./unpack");
+  return withScratch(async (folder) => use(await unpack(kept, folder)));
+}
+
+export function packingOf(file: SourceFile): "zip" | "gzip" | undefined {
+  if (/\.(json|jsonl|pdf|xlsx|docx)$/i.test(file.name)) return undefined;
+  const head = headOf(file).toString("latin1");
+  return head.startsWith("\x1f\x8b") ? "gzip" : head.startsWith("PK") || /\.zip$/i.test(file.name) ? "zip" : undefined;
+}

@@ -1,0 +1,104 @@
+import { createScanner, printParseErrorCode, visit } from "jsonc-parser";
+import { UserError } from "../errors";
+import { exactNumber, type Json } from "../scoring/json";
+import { pastLimit } from "./limits";
+import { decodeText } from "./text";
+
+export type BrokenCause = "empty" | "cut off" | "trailing comma" | "NaN" | "other";
+
+export interface Broken {
+  cause: BrokenCause;
+  /** Counted from 1 within the text. */
+  line: number;
+  detail: string;
+}
+
+export type Parsed = { value: Json; broken?: undefined } | { broken: Broken };
+
+// Written out, the engine skips through the text several times faster than with \d{16}.
+const LONG_INTEGER = new RegExp(`(?:^|[\\s:,[-])${"\\d".repeat(16)}`);
+
+/** `JSON.parse` rounds integers past 2^53, so those travel through it as marked strings. */
+function parseExactly(text: string): Json {
+  let mark = "integer:";
+  while (text.includes(mark)) mark = `${mark.length}${mark}`;
+  const scanner = createScanner(text, true);
+  const pieces: string[] = [];
+  let copied = 0;
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
+    if (!/^-?\d{16,400}$/.test(token)) continue;
+    pieces.push(text.slice(copied, scanner.getTokenOffset()), `"${mark}${token}"`);
+    copied = scanner.getPosition();
+  }
+  return JSON.parse(pieces.join("") + text.slice(copied), (_, value: unknown) =>
+    typeof value === "string" && value.startsWith(mark) && /^-?\d+$/.test(value.slice(mark.length))
+      ? exactNumber(BigInt(value.slice(mark.length)))
+      : value,
+  ) as Json;
+}
+
+function diagnose(text: string): Broken {
+  const end = text.trimEnd().length;
+  if (!end) return { cause: "empty", line: 1, detail: "it is empty" };
+  let fault = { code: "InvalidSymbol", offset: 0, length: 0, line: 0 };
+  const found = new Error();
+  try {
+    const onError = (code: number, offset: number, length: number, line: number) => {
+      fault = { code: printParseErrorCode(code), offset, length, line };
+      throw found;
+    };
+    visit(text, { onError }, { disallowComments: true });
+  } catch (error) {
+    if (error !== found) throw error;
+  }
+  const { code, offset, length } = fault;
+  const line = fault.line + 1;
+  const here = text.slice(offset, offset + 30);
+  if (/^-?(NaN|Infinity)/.test(here))
+    return { cause: "NaN", line, detail: "it holds NaN or Infinity, which JSON lacks; write null" };
+  if (/^[\]}]/.test(here) && text.slice(0, offset).trimEnd().endsWith(",")) {
+    return { cause: "trailing comma", line, detail: "it has a trailing comma" };
+  }
+  const unfinished =
+    offset >= end || (offset + length >= end && /^(Unexpected|Invalid(Symbol|Unicode|Escape))/.test(code));
+  if (unfinished && /^\s*[[{]/.test(text)) return { cause: "cut off", line, detail: "it is cut off before its end" };
+  return { cause: "other", line, detail: `it is not JSON at ${JSON.stringify(here)}` };
+}
+
+/** Blanks out a Markdown fence, so that line numbers stay. A cut-off answer has no closing one. */
+function withoutFence(text: string): string {
+  const opening = /^(\s*)```(?:json[lc5]?)?/i.exec(text);
+  return opening ? opening[1] + text.slice(opening[0].length).trimEnd().replace(/```$/, "") : text;
+}
+
+export function parseJson(source: string, name: string): Parsed {
+  const text = withoutFence(source.replace(/^\uFEFF/, ""));
+  try {
+    let value: Json;
+    try {
+      value = JSON.parse(text) as Json;
+    } catch {
+      return { broken: diagnose(text) };
+    }
+    return { value: LONG_INTEGER.test(text) ? parseExactly(text) : value };
+  } catch (error) {
+    throw error instanceof RangeError ? pastLimit("depth", name) : error;
+  }
+}
+
+export function parseJsonBytes(bytes: Uint8Array, name: string): Parsed {
+  // Text that stops inside a character is cut off, not in another encoding.
+  let end = bytes.length;
+  while (end > 0 && bytes.length - end < 3 && bytes[end - 1]! >= 0x80) end--;
+  const ends = end < bytes.length && bytes[end]! >= 0xc0 ? end : bytes.length;
+  return parseJson(decodeText(bytes.subarray(0, ends), name), name);
+}
+
+/** For files in which a fault stops the whole job. */
+export function requireJson(source: Uint8Array | string, name: string): Json {
+  const parsed = typeof source === "string" ? parseJson(source, name) : parseJsonBytes(source, name);
+  if (parsed.broken) throw new UserError("bad_input", `${name}, line ${parsed.broken.line}: ${parsed.broken.detail}.`);
+  return parsed.value;
+}

@@ -1,0 +1,31 @@
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import type { PDFDocumentProxy } from "pdfjs-dist";
+
+/** Runs a job on a PDF opened with pdf.js. */
+export async function withPdf<T>(bytes: Uint8Array, use: (pdf: PDFDocumentProxy) => Promise<T>): Promise<T> {
+  const { getDocument } = await import("pdfjs-dist/legacy/build/pdf.mjs");
+  const home = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json"));
+  const task = getDocument({
+    // pdf.js takes ownership of the bytes that it is given.
+    data: new Uint8Array(bytes),
+    standardFontDataUrl: `${join(home, "standard_fonts")}/`,
+    cMapUrl: `${join(home, "cmaps")}/`,
+    wasmUrl: `${join(home, "wasm")}/`,
+    isEvalSupported: false,
+    verbosity: 0,
+  });
+  try {
+    return await use(await task.promise);
+  } finally {
+    await task.destroy();
+  }
+}
+
+/** Null for a file that is no readable PDF. */
+export function countPages(bytes: Uint8Array): Promise<number | null> {
+  return withPdf(bytes, async (pdf) => pdf.numPages).catch((error: Error) => {
+    if (["InvalidPDFException", "PasswordException", "UnknownErrorException"].includes(error.name)) return null;
+    throw error;
+  });
+}

@@ -1,0 +1,45 @@
+/** Display names by tag, such as `domain:D1`. */
+export type TagLabels = Record<string, string>;
+
+/** LlamaIndex's tags, which every benchmark may use. */
+export const STANDARD_LABELS: TagLabels = {
+  "domain:D1": "Finance",
+  "domain:D2": "Energy",
+  "domain:D3": "Government",
+  "domain:D4": "Automotive",
+  "domain:D5": "Supply chain",
+  "domain:D6": "Healthcare",
+  "domain:D7": "Legal",
+  "domain:D8": "Real estate",
+  "challenge:T1": "Long list",
+  "challenge:T2": "Needle in a haystack",
+  "challenge:T3": "Dense form",
+  "structure:S1": "Merged headers",
+  "structure:S2": "Pivoted",
+  "structure:S3": "Cross-page",
+  "structure:S4": "Enormous",
+  "structure:S5": "Table in a cell",
+  "perception:P1": "Rotated or image only",
+  "perception:P2": "Scanned",
+  "perception:P3": "Handwriting",
+};
+
+export const LENGTH_TAGS = ["length:short", "length:medium", "length:long"];
+
+export const axisOf = (tag: string) => tag.slice(0, tag.indexOf(":"));
+export const valueOf = (tag: string) => tag.slice(tag.indexOf(":") + 1);
+
+export function lengthTag(pages: number): string {
+  return LENGTH_TAGS[pages <= 10 ? 0 : pages <= 50 ? 1 : 2]!;
+}
+
+/** Gives every tag an axis, and counts `challenge:T1.a` under `challenge:T1` too. */
+export function normalizeTags(tags: string[]): string[] {
+  const withAxes = tags.map((tag) => (tag.indexOf(":") > 0 ? tag : `tag:${tag}`));
+  return [...new Set(withAxes.flatMap((tag) => [/^([^:]+:[A-Z]\d+)\./.exec(tag)?.[1] ?? tag, tag]))];
+}
+
+export function tagLabel(tag: string, labels: TagLabels): string {
+  const words = valueOf(tag).replaceAll("_", " ");
+  return labels[tag] ?? STANDARD_LABELS[tag] ?? words.charAt(0).toUpperCase() + words.slice(1);
+}

@@ -1,0 +1,105 @@
+import { createReadStream, createWriteStream } from "node:fs";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { crc32, createGunzip } from "node:zlib";
+import yauzl from "yauzl";
+import { isUserError, messageOf, UserError } from "../errors";
+import { isLitter, packingOf, type SourceFile } from "./files";
+import { checkLimit } from "./limits";
+
+const DEEPEST_PACKING = 3;
+
+/** Writes under names of its own, so no name in an archive reaches the disk. Limits hold as the bytes come out. */
+class Unpacker {
+  private written = 0;
+  private bytes = 0;
+
+  constructor(private readonly folder: string) {}
+
+  async unpack(file: SourceFile, depth: number): Promise<SourceFile[]> {
+    const packing = packingOf(file);
+    if (!packing) return [file];
+    if (depth === DEEPEST_PACKING)
+      throw new UserError(
+        "bad_input",
+        `${file.name} is an archive inside too many others. Upload the files in one zip.`,
+      );
+    try {
+      const inner = packing === "zip" ? await this.unzip(file) : [await this.gunzip(file)];
+      const files: SourceFile[] = [];
+      for (const each of inner) files.push(...(await this.unpack(each, depth + 1)));
+      return files;
+    } catch (error) {
+      if (isUserError(error) || (error as NodeJS.ErrnoException).syscall) throw error;
+      throw new UserError("bad_input", `${file.name} cannot be unpacked as a ${packing} file: ${messageOf(error)}.`);
+    }
+  }
+
+  private gunzip(file: SourceFile): Promise<SourceFile> {
+    const gunzip = createGunzip({ chunkSize: 1 << 20 });
+    createReadStream(file.path)
+      .on("error", (error) => gunzip.destroy(error))
+      .pipe(gunzip);
+    return this.write(file.name.replace(/\.gz(ip)?$/i, ""), gunzip);
+  }
+
+  private async unzip(file: SourceFile): Promise<SourceFile[]> {
+    const zip = await yauzl.openPromise(file.path, { autoClose: false, decodeStrings: false });
+    try {
+      checkLimit("files", this.written + zip.entryCount / 3, file.name);
+      const entries: [string, yauzl.Entry][] = [];
+      for await (const entry of zip.eachEntry()) {
+        // macOS writes UTF-8 names without saying so.
+        const name = yauzl.getFileNameLowLevel(
+          entry.generalPurposeBitFlag | 0x800,
+          entry.fileNameRaw,
+          entry.extraFields,
+          false,
+        );
+        if (yauzl.validateFileName(name))
+          throw new UserError("bad_input", `${file.name} holds a path that climbs out of its folder: ${name}`);
+        if (entry.isEncrypted())
+          throw new UserError("bad_input", `${file.name} is protected by a password. Zip it again without one.`);
+        if (!name.endsWith("/") && !isLitter(name)) entries.push([name.replace(/^\.\//, ""), entry]);
+      }
+      checkLimit("files", this.written + entries.length, file.name);
+      checkLimit(
+        "unpacked",
+        entries.reduce((sum, [, entry]) => sum + entry.uncompressedSize, this.bytes),
+        file.name,
+      );
+      const files: SourceFile[] = [];
+      for (const [name, entry] of entries)
+        files.push(await this.write(name, await zip.openReadStreamPromise(entry), entry.crc32));
+      return files.sort((a, b) => (a.name < b.name ? -1 : 1));
+    } finally {
+      zip.close();
+    }
+  }
+
+  private async write(name: string, source: Readable, checksum?: number): Promise<SourceFile> {
+    const file = { name, path: join(this.folder, String(++this.written)), size: 0 };
+    let [lineLength, crc] = [0, 0];
+    const count = (chunk: Buffer) => {
+      file.size += chunk.length;
+      const newline = chunk.lastIndexOf(10);
+      lineLength = newline < 0 ? lineLength + chunk.length : chunk.length - newline;
+      crc = crc32(chunk, crc);
+      checkLimit("unpacked", (this.bytes += chunk.length), name);
+      checkLimit("document", lineLength, name);
+      return chunk;
+    };
+    await pipeline(source.map(count), createWriteStream(file.path));
+    if (checksum !== undefined && crc !== checksum) throw new Error(`${name} is damaged`);
+    return file;
+  }
+}
+
+export async function unpack(files: SourceFile[], folder: string): Promise<SourceFile[]> {
+  const unpacker = new Unpacker(folder);
+  const unpacked: SourceFile[] = [];
+  for (const file of files) unpacked.push(...(await unpacker.unpack(file, 0)));
+  checkLimit("files", unpacked.length, "The upload");
+  return unpacked;
+}

@@ -1,0 +1,135 @@
+import { canonicalJson, exactNumber, isNumber, type Json } from "./json";
+import type { Work } from "./work";
+
+export type Side = "gold" | "predicted";
+export type Bucket = string | number | bigint;
+
+/** A way for unequal values to match. */
+export interface Matcher<Form = unknown> {
+  /** Set on a normalizer, which cells of one column may differ in. */
+  name?: string;
+  /** Runs once for each distinct value. A value without a form matches only its equals. */
+  prepare(value: Json): Form | undefined;
+  matches(gold: Form, predicted: Form, work: Work): boolean;
+  /**
+   * Values that match must share a bucket, so that long lists are paired through an index.
+   * Without buckets, any value is a candidate for any other.
+   */
+  buckets?(form: Form, side: Side): Bucket[];
+}
+
+/** A matcher under which values match when they share a key. */
+export function byKeys(keysOf: (value: Json) => Bucket[] | undefined): Matcher<Bucket[]> {
+  return {
+    prepare(value) {
+      const keys = keysOf(value);
+      return keys?.length ? keys : undefined;
+    },
+    matches: (gold, predicted) => gold.some((key) => predicted.includes(key)),
+    buckets: (keys) => keys,
+  };
+}
+
+/** Something that a gold row and a predicted row can have in common. The pairing index numbers those it meets. */
+export class Token {
+  numberedBy: object | undefined = undefined;
+  number = 0;
+}
+
+/** A distinct value of a column. Equal values share one reading, so equality is identity. */
+export class Reading extends Token {
+  goldCells = 0;
+  hashHigh = 0;
+  hashLow = 0;
+  /** By the index of the column's comparison. */
+  forms: unknown[] | undefined = undefined;
+
+  constructor(readonly key: Json) {
+    super();
+  }
+}
+
+/** A matcher at work on one column. */
+export class Comparison {
+  private readonly anyValue = [new Token()];
+  private readonly bucketTokens = new Map<Bucket, Token>();
+
+  constructor(
+    readonly matcher: Matcher,
+    private readonly index: number,
+  ) {}
+
+  matches(gold: Reading, predicted: Reading, work: Work): boolean {
+    const goldForm = this.form(gold);
+    const predictedForm = goldForm === null ? null : this.form(predicted);
+    return predictedForm !== null && this.matcher.matches(goldForm, predictedForm, work);
+  }
+
+  tokens(reading: Reading, side: Side): Token[] {
+    if (!this.matcher.buckets) return this.anyValue;
+    const form = this.form(reading);
+    if (form === null) return [];
+    const tokens: Token[] = [];
+    for (const bucket of this.matcher.buckets(form, side)) {
+      let token = this.bucketTokens.get(bucket);
+      if (!token) this.bucketTokens.set(bucket, (token = new Token()));
+      tokens.push(token);
+    }
+    return tokens;
+  }
+
+  private form(reading: Reading): unknown {
+    const forms = (reading.forms ??= []);
+    if (forms[this.index] === undefined) forms[this.index] = this.matcher.prepare(reading.key) ?? null;
+    return forms[this.index];
+  }
+}
+
+/** Where something sits in the schema. */
+export interface Position {
+  /** The path without indexes, such as `rows[].amount`. */
+  field: string;
+  /** The index of each property on the way, which puts fields in the schema's order. */
+  order: readonly number[];
+}
+
+/** All cells of one schema leaf in one document. */
+export class Column {
+  /** Every comparison that some gold cell of the column uses. */
+  readonly comparisons: Comparison[] = [];
+  /** The comparisons that all of its cells use. */
+  readonly shared: Comparison[];
+  private readonly scalars = new Map<Json, Reading>();
+  private composites: Map<Json, Reading> | undefined;
+
+  constructor(
+    readonly position: Position,
+    matcher?: Matcher,
+    private readonly normalize?: (value: Json) => Json,
+    /** The metrics that the schema declares, for explaining verdicts. */
+    readonly metrics: readonly DeclaredMetric[] = [],
+  ) {
+    this.shared = matcher ? [this.comparison(matcher)] : [];
+  }
+
+  comparison(matcher: Matcher): Comparison {
+    let comparison = this.comparisons.find((each) => each.matcher === matcher);
+    if (!comparison) this.comparisons.push((comparison = new Comparison(matcher, this.comparisons.length)));
+    return comparison;
+  }
+
+  read(value: Json): Reading {
+    const key = isNumber(value) ? exactNumber(value) : this.normalize ? this.normalize(value) : value;
+    const composite = typeof key === "object" && key !== null;
+    const table = composite ? (this.composites ??= new Map()) : this.scalars;
+    const name = composite ? canonicalJson(key) : key;
+    let reading = table.get(name);
+    if (!reading) table.set(name, (reading = new Reading(key)));
+    return reading;
+  }
+}
+
+export interface DeclaredMetric {
+  name: string;
+  params: Record<string, Json>;
+}

@@ -1,0 +1,121 @@
+import type { Counts, GroundingCounts } from "./types";
+
+export type DocumentStatus = "scored" | "missing" | "failed" | "unparseable";
+
+/** All that the figures need to know of one document of one run. */
+export interface DocumentResult extends Counts {
+  status: DocumentStatus;
+  valid: boolean;
+  exact: boolean;
+  valueF1: number;
+  costUsd: number | null;
+  latencyMs: number | null;
+  pages: number | null;
+}
+
+/** Scores are fractions, costs are dollars, and what is undefined is null. */
+export interface Summary {
+  documents: number;
+  attempted: number;
+  valueF1: number | null;
+  precision: number | null;
+  recall: number | null;
+  wordF1: number | null;
+  pageF1: number | null;
+  completeness: number | null;
+  validRate: number | null;
+  passRate: number | null;
+  /** The pass rate over valid documents only. */
+  validPassRate: number | null;
+  costPerPage: number | null;
+  costPerCorrect: number | null;
+  /** Total cost over total pages, which is what a bill scales with. */
+  billPerPage: number | null;
+  /** The share of attempted documents that state a cost. */
+  costCoverage: number | null;
+  latencySeconds: number | null;
+  /** False when any document's score is a lower bound. */
+  exact: boolean;
+}
+
+export function f1Of({ correct, expected, predicted }: Counts["cells"]): number {
+  return expected + predicted === 0 ? 1 : (2 * correct) / (expected + predicted);
+}
+
+export function groundingF1(counts: GroundingCounts | null): number | null {
+  return counts && (2 * counts.hits) / (counts.expected + counts.claims);
+}
+
+const ratio = (part: number, whole: number) => (whole ? part / whole : null);
+
+function mean<T>(items: T[], valueOf: (item: T) => number | null): number | null {
+  let [total, count] = [0, 0];
+  for (const item of items) {
+    const value = valueOf(item);
+    if (value === null) continue;
+    total += value;
+    count++;
+  }
+  return ratio(total, count);
+}
+
+function pooled<T>(items: T[], part: (item: T) => number, whole: (item: T) => number): number | null {
+  const sum = (valueOf: (item: T) => number) => items.reduce((total, item) => total + valueOf(item), 0);
+  return ratio(sum(part), sum(whole));
+}
+
+/** The scores that are a mean over documents. A document that gives null is left out of that mean. */
+export const DOCUMENT_SCORES = {
+  valueF1: (result) => result.valueF1,
+  precision: ({ cells, valueF1 }) => ratio(cells.correct, cells.predicted) ?? valueF1,
+  recall: ({ cells, valueF1 }) => ratio(cells.correct, cells.expected) ?? valueF1,
+  wordF1: (result) => groundingF1(result.word),
+  pageF1: (result) => groundingF1(result.page),
+  completeness: ({ records }) => ratio(records.found, records.expected),
+  validRate: (result) => Number(result.valid),
+} satisfies Record<string, (result: DocumentResult) => number | null>;
+
+/** The figures of a slice. Sums depend on their order in the last digit, so callers pass documents in id order. */
+export function summarize(results: DocumentResult[]): Summary {
+  const attempted = results.filter((result) => result.status !== "missing");
+  const costed = attempted.filter((result) => result.costUsd !== null);
+  const paged = costed.filter((result) => result.pages);
+  const cost = (result: DocumentResult) => result.costUsd!;
+  const passed = (result: DocumentResult) => (result.valid ? (result.fields?.passed ?? 0) : 0);
+  const fields = (result: DocumentResult) => result.fields?.total ?? 0;
+  return {
+    documents: results.length,
+    attempted: attempted.length,
+    valueF1: mean(results, DOCUMENT_SCORES.valueF1),
+    precision: mean(results, DOCUMENT_SCORES.precision),
+    recall: mean(results, DOCUMENT_SCORES.recall),
+    wordF1: mean(results, DOCUMENT_SCORES.wordF1),
+    pageF1: mean(results, DOCUMENT_SCORES.pageF1),
+    completeness: mean(results, DOCUMENT_SCORES.completeness),
+    validRate: mean(results, DOCUMENT_SCORES.validRate),
+    passRate: pooled(results, passed, fields),
+    validPassRate: pooled(results, passed, (result) => (result.valid ? fields(result) : 0)),
+    costPerPage: mean(paged, (result) => cost(result) / result.pages!),
+    costPerCorrect: pooled(costed, cost, (result) => result.cells.correct),
+    billPerPage: pooled(paged, cost, (result) => result.pages!),
+    costCoverage: ratio(costed.length, attempted.length),
+    latencySeconds: mean(attempted, (result) => (result.latencyMs === null ? null : result.latencyMs / 1000)),
+    exact: results.every((result) => result.exact),
+  };
+}
+
+/**
+ * Spreads a run's total cost over its attempted documents by pages, if none of them states a cost.
+ * A document of unknown length counts as one of average length.
+ */
+export function spreadCost<T extends DocumentResult>(
+  results: T[],
+  totalUsd: number | null,
+): { results: T[]; spread: boolean } {
+  const attempted = results.filter((result) => result.status !== "missing");
+  if (totalUsd === null || attempted.some((result) => result.costUsd !== null)) return { results, spread: false };
+  const usual = mean(attempted, (result) => result.pages) ?? 1;
+  const pages = attempted.reduce((total, result) => total + (result.pages ?? usual), 0);
+  const share = (result: T) => (result.status === "missing" ? null : (totalUsd * (result.pages ?? usual)) / pages);
+  return { results: results.map((result) => ({ ...result, costUsd: share(result) })), spread: true };
+}

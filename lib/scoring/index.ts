@@ -1,0 +1,13 @@
+export { explainDocument, type CellSide, type ExplainedCell } from "./explain";
+export {
+  DOCUMENT_SCORES,
+  spreadCost,
+  summarize,
+  type DocumentResult,
+  type DocumentStatus,
+  type Summary,
+} from "./figures";
+export type { Json, JsonObject } from "./json";
+export { scoreDocument } from "./score-document";
+export { SCORER_VERSION, signatureOf } from "./signature";
+export * from "./types";

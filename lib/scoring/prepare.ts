@@ -1,0 +1,18 @@
+import { attachCitations, attachRules } from "./attach";
+import { DeclaredRulebook } from "./declared/rulebook";
+import type { Rulebook } from "./rulebook";
+import { Validator } from "./schema/validate";
+import type { Answer, GoldDocument, RulebookName } from "./types";
+import { UnifiedRulebook } from "./unified/rulebook";
+
+/** Reads both sides of a document into cells, with their evidence and citations. */
+export function prepare(document: GoldDocument, answer: Answer | undefined, name: RulebookName) {
+  const validator = new Validator(document.schema);
+  const rulebook: Rulebook =
+    name === "unified" ? new UnifiedRulebook(document.schema) : new DeclaredRulebook(document.schema, validator);
+  const gold = rulebook.read(document.gold, "gold");
+  const placed = attachRules(gold, document.rules, rulebook);
+  const predicted = answer && rulebook.read(answer.output, "predicted");
+  attachCitations(predicted, answer?.citations ?? []);
+  return { validator, rulebook, gold, predicted, placed };
+}

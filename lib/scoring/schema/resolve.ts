@@ -1,0 +1,137 @@
+import { isObject, own, typeOf, type Json, type JsonObject } from "../json";
+import { SchemaError } from "../types";
+
+/** A schema object, and the reference targets that were followed to reach it. */
+interface Part {
+  schema: JsonObject;
+  within: readonly Json[];
+}
+
+// Unions multiply under `allOf`; real schemas have a handful of branches.
+const MOST_BRANCHES = 256;
+
+export function unwrapSchema(schema: Json): Json {
+  return isObject(schema) && isObject(schema.schema_definition) ? schema.schema_definition : schema;
+}
+
+export function followReference(root: Json, reference: string): Json {
+  let target: Json | undefined = reference === "#" || reference.startsWith("#/") ? root : undefined;
+  const steps = reference.split("/").slice(1);
+  for (const step of steps) {
+    const key = decodeURIComponent(step.replace(/%(?![\da-f]{2})/gi, "%25"))
+      .replaceAll("~1", "/")
+      .replaceAll("~0", "~");
+    target = Array.isArray(target) ? target[Number(key)] : isObject(target) ? own(target, key) : undefined;
+  }
+  if (target === undefined) {
+    throw new SchemaError(
+      `$ref "${reference}" leads nowhere. Only local pointers, such as "#/$defs/row", are supported.`,
+    );
+  }
+  return target;
+}
+
+/** One alternative of a schema, with `$ref` and `allOf` folded in. Its parts all apply; the outermost comes first. */
+export class Branch {
+  constructor(
+    readonly root: Json,
+    readonly parts: readonly Part[],
+    /** A reference was met again inside itself, so the value is one whole cell. */
+    readonly recursive = false,
+  ) {}
+
+  /** Every value given for a keyword, outermost first. */
+  keyword(name: string): Json[] {
+    return this.parts.flatMap(({ schema }) => (Object.hasOwn(schema, name) ? [schema[name]!] : []));
+  }
+
+  /** The JSON Schema type names allowed, or none if the schema does not say. */
+  get types(): string[] {
+    const lists = this.keyword("type").map((type) => [type].flat().map(String));
+    if (lists.length) {
+      const allows = (list: string[], type: string) =>
+        list.includes(type) || (type === "integer" && list.includes("number"));
+      return [...new Set(lists.flat())].filter((type) => lists.every((list) => allows(list, type)));
+    }
+    if (this.keyword("properties").length || this.keyword("additionalProperties").length) return ["object"];
+    if (this.keyword("items").length) return ["array"];
+    return [...this.keyword("enum").flat(), ...this.keyword("const")].map(typeOf);
+  }
+
+  get propertyNames(): string[] {
+    return [
+      ...new Set(
+        this.keyword("properties").flatMap((properties) => (isObject(properties) ? Object.keys(properties) : [])),
+      ),
+    ];
+  }
+
+  get required(): string[] {
+    return this.keyword("required").flatMap((names) => (Array.isArray(names) ? names.map(String) : []));
+  }
+
+  property(name: string): Branch[] {
+    return this.below(({ properties }) => (isObject(properties) ? own(properties, name) : undefined));
+  }
+
+  items(): Branch[] {
+    return this.below((schema) => schema.items);
+  }
+
+  additionalProperties(): Branch[] {
+    return this.below((schema) => schema.additionalProperties);
+  }
+
+  private below(pick: (schema: JsonObject) => Json | undefined): Branch[] {
+    return conjoin(
+      this.root,
+      this.parts.map(({ schema, within }) => expand(this.root, pick(schema), within)),
+    );
+  }
+}
+
+function conjoin(root: Json, factors: Branch[][]): Branch[] {
+  return factors.reduce(
+    (branches, factor) => {
+      if (branches.length * factor.length > MOST_BRANCHES)
+        throw new SchemaError(`A union has more than ${MOST_BRANCHES} branches.`);
+      return branches.flatMap((a) =>
+        factor.map((b) => new Branch(root, [...a.parts, ...b.parts], a.recursive || b.recursive)),
+      );
+    },
+    [new Branch(root, [])],
+  );
+}
+
+function expand(root: Json, schema: Json | undefined, within: readonly Json[]): Branch[] {
+  if (!isObject(schema)) return [new Branch(root, [])];
+  const factors = [[new Branch(root, [{ schema, within }])]];
+  if (typeof schema.$ref === "string") {
+    const target = followReference(root, schema.$ref);
+    factors.push(within.includes(target) ? [new Branch(root, [], true)] : expand(root, target, [...within, target]));
+  }
+  if (Array.isArray(schema.allOf)) factors.push(...schema.allOf.map((part) => expand(root, part, within)));
+  for (const union of [schema.anyOf, schema.oneOf]) {
+    if (Array.isArray(union) && union.length) factors.push(union.flatMap((branch) => expand(root, branch, within)));
+  }
+  return conjoin(root, factors);
+}
+
+export function rootBranches(schema: Json): Branch[] {
+  const root = unwrapSchema(schema);
+  return expand(root, root, []);
+}
+
+export function branchesOfType(branches: Branch[], type: string): Branch[] {
+  return branches.filter((branch) => !branch.recursive && branch.types.includes(type));
+}
+
+/** The properties of every object branch, in the schema's order. */
+export function propertiesOf(branches: Branch[]): Map<string, Branch[]> {
+  const properties = new Map<string, Branch[]>();
+  for (const branch of branchesOfType(branches, "object")) {
+    for (const name of branch.propertyNames)
+      properties.set(name, [...(properties.get(name) ?? []), ...branch.property(name)]);
+  }
+  return properties;
+}

@@ -1,0 +1,61 @@
+import { f1Of } from "./figures";
+import type { Json } from "./json";
+import { cellsMatch } from "./match";
+import { Pairer, type PairingLimits } from "./pairing/pairer";
+import { prepare } from "./prepare";
+import type { Validator } from "./schema/validate";
+import { Tally } from "./tally";
+import type { Answer, DocumentScore, GoldDocument, RulebookName, Trace, Violation } from "./types";
+import { Work } from "./work";
+
+const VIOLATIONS_KEPT = 10;
+
+/** A rule that the document's own gold breaks is not held against a prediction. */
+function violationsOf(validator: Validator, gold: Json, output: Json): Violation[] {
+  if (!validator.violations(output).length) return [];
+  return validator.violations(output, new Set(validator.violations(gold).map(({ rule }) => rule)));
+}
+
+/** Scores one document. Without an answer it scores zero, and its gold cells are all omitted. */
+export function scoreDocument(
+  document: GoldDocument,
+  answer: Answer | undefined,
+  rules: RulebookName,
+  limits?: PairingLimits,
+): DocumentScore {
+  const { validator, rulebook, gold, predicted, placed } = prepare(document, answer, rules);
+  const work = new Work();
+  const pairer = new Pairer(work, placed, limits);
+  const trace: Trace = { partners: [], correct: [] };
+  const tally = new Tally({
+    pair(goldList, predictedList) {
+      const partners = pairer.pair(goldList, predictedList);
+      for (const partner of partners) trace.partners.push(partner);
+      return partners;
+    },
+    correct(goldCell, predictedCell) {
+      const correct = cellsMatch(goldCell, predictedCell, work);
+      trace.correct.push(correct ? 1 : 0);
+      return correct;
+    },
+  });
+  tally.visit(gold, predicted);
+
+  const counts = tally.counts(rulebook.fields?.(document.gold, answer?.output));
+  const violations = answer ? violationsOf(validator, document.gold, answer.output) : [];
+  return {
+    valid: answer !== undefined && !violations.length,
+    exact: work.exact,
+    valueF1: answer ? f1Of(counts.cells) : 0,
+    ...counts,
+    diagnosis: {
+      fields: tally.fieldTotals(),
+      lists: tally.listTotals(),
+      wrongTypes: tally.wrongTypes,
+      misplaced: tally.misplaced,
+      inventedKeys: rulebook.inventedKeys,
+      violations: violations.slice(0, VIOLATIONS_KEPT),
+    },
+    trace,
+  };
+}

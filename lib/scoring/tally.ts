@@ -1,0 +1,141 @@
+import type { Column, Position } from "./column";
+import { ground, hasBox, isPageHit, isWordHit } from "./grounding";
+import { typeOf } from "./json";
+import { asShape, type Cell, type List, type Tree } from "./tree";
+import { VERDICTS, type Counts, type FieldTotals, type ListTotals, type Verdict } from "./types";
+import { Walk } from "./walk";
+import { ROUNDING } from "./work";
+
+const PASSING_SHARE = 0.7 - ROUNDING;
+
+function inSchemaOrder(a: Position, b: Position): number {
+  const at = a.order.findIndex((index, depth) => index !== b.order[depth]);
+  return at < 0 ? a.order.length - b.order.length : a.order[at]! - (b.order[at] ?? -1);
+}
+
+/** Counts a document's verdicts. A record's or a field's own counts are the change in the totals while it is walked. */
+export class Tally extends Walk {
+  wrongTypes = 0;
+  misplaced = 0;
+  private readonly cells = { correct: 0, expected: 0, predicted: 0 };
+  private readonly word = { hits: 0, expected: 0, claims: 0 };
+  private readonly page = { hits: 0, expected: 0, claims: 0 };
+  private readonly records = { found: 0, expected: 0 };
+  private readonly byColumn = new Map<Column, FieldTotals>();
+  private readonly byList = new Map<Position, ListTotals>();
+  private readonly failedFields = new Set<string>();
+  private faults = 0;
+  private nonNull = 0;
+  private nonNullCorrect = 0;
+  private depth = 0;
+  /** Of the list being walked, and afterwards of the last outermost one. */
+  private items = { expected: 0, predicted: 0, paired: 0, faultless: 0 };
+
+  counts(fields: string[][] | undefined): Counts {
+    const passed = fields?.filter((path) => !this.failedFields.has(JSON.stringify(path)));
+    return {
+      cells: this.cells,
+      word: this.word.expected ? this.word : null,
+      page: this.page.expected ? this.page : null,
+      records: this.records,
+      ...(fields && { fields: { passed: passed!.length, total: fields.length } }),
+    };
+  }
+
+  fieldTotals(): FieldTotals[] {
+    const byField = new Map<string, FieldTotals>();
+    for (const [, totals] of [...this.byColumn].sort(([a], [b]) => inSchemaOrder(a.position, b.position))) {
+      const sum = byField.get(totals.field);
+      if (sum) for (const verdict of VERDICTS) sum[verdict] += totals[verdict];
+      else byField.set(totals.field, { ...totals });
+    }
+    return [...byField.values()];
+  }
+
+  listTotals(): ListTotals[] {
+    return [...this.byList].sort(([a], [b]) => inSchemaOrder(a, b)).map(([, totals]) => totals);
+  }
+
+  override visit(gold: Tree | undefined, predicted: Tree | undefined): void {
+    if (this.depth > 0) return super.visit(gold, predicted);
+    const [faults, before] = [this.faults, { ...this.cells }];
+    super.visit(gold, predicted);
+    if (this.faults === faults) return;
+
+    const gained = (count: keyof typeof before) => this.cells[count] - before[count];
+    const { kind } = asShape(gold ?? predicted, undefined)!;
+    const { faultless, expected, predicted: given } = this.items;
+    const share =
+      kind === "list"
+        ? faultless / Math.max(expected, given)
+        : kind === "dictionary"
+          ? gained("correct") / Math.max(gained("expected"), gained("predicted"))
+          : 0;
+    if (!(share >= PASSING_SHARE)) this.failedFields.add(JSON.stringify(this.goldPath));
+  }
+
+  protected override list(gold: List | undefined, predicted: List | undefined): void {
+    const outer = this.items;
+    const items = (this.items = { expected: 0, predicted: 0, paired: 0, faultless: 0 });
+    this.depth++;
+    super.list(gold, predicted);
+    if (--this.depth > 0) this.items = outer;
+
+    const { shape } = (gold ?? predicted)!;
+    let totals = this.byList.get(shape);
+    if (!totals) this.byList.set(shape, (totals = { field: shape.field, expected: 0, predicted: 0, paired: 0 }));
+    totals.expected += items.expected;
+    totals.predicted += items.predicted;
+    totals.paired += items.paired;
+  }
+
+  protected override item(gold: Tree | undefined, predicted: Tree | undefined): void {
+    const { faults, nonNull, nonNullCorrect, items } = this;
+    super.item(gold, predicted);
+    if (gold) items.expected++;
+    if (predicted) items.predicted++;
+    if (gold && predicted) items.paired++;
+    if (gold && predicted && this.faults === faults) items.faultless++;
+    if (this.nonNull > nonNull) this.records.expected++;
+    if (2 * (this.nonNullCorrect - nonNullCorrect) > this.nonNull - nonNull) this.records.found++;
+  }
+
+  protected cell(verdict: Verdict, gold: Cell | undefined, predicted: Cell | undefined): void {
+    const correct = verdict === "correct";
+    const { shape } = (gold ?? predicted)!;
+    let totals = this.byColumn.get(shape);
+    if (!totals)
+      this.byColumn.set(
+        shape,
+        (totals = { field: shape.position.field, correct: 0, wrong: 0, omitted: 0, hallucinated: 0 }),
+      );
+    if (correct) totals.correct++;
+    else totals[verdict]++;
+
+    if (correct) this.cells.correct++;
+    else this.faults++;
+    if (predicted) this.cells.predicted++;
+    if (!gold) return;
+    this.cells.expected++;
+    if (gold.value !== null) this.nonNull++;
+    if (gold.value !== null && correct) this.nonNullCorrect++;
+    if (gold.places) this.countGrounding(gold, predicted, correct);
+
+    if (correct || !predicted || predicted.value === null) return;
+    if (gold.value !== null && typeOf(gold.value) !== typeOf(predicted.value)) this.wrongTypes++;
+    if (this.depth > 0 && predicted.reading.goldCells === 1 && typeof predicted.value !== "boolean") this.misplaced++;
+  }
+
+  private countGrounding(gold: Cell, predicted: Cell | undefined, correct: boolean): void {
+    const boxed = gold.places!.some(hasBox);
+    this.page.expected++;
+    if (boxed) this.word.expected++;
+    if (!predicted?.places) return;
+    this.page.claims++;
+    if (boxed && predicted.places.some(hasBox)) this.word.claims++;
+    if (!correct) return;
+    const grounding = ground(gold.places!, predicted.places);
+    if (isPageHit(grounding)) this.page.hits++;
+    if (isWordHit(grounding)) this.word.hits++;
+  }
+}

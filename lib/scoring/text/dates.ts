@@ -1,0 +1,62 @@
+export const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
+
+export const MONTH = `(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")}|sept)`;
+export const WEEKDAY =
+  "(?:mon(?:day)?|tue(?:sday)?|wed(?:nesday)?|thu(?:rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?)";
+const CLOCK = String.raw`(?:(?:0?\d|1[0-2])(?::[0-5]\d){0,2} ?[ap]\.?m\.?|(?:[01]?\d|2[0-3])(?::[0-5]\d){1,2}(?:\.\d+)?)`;
+const TIME = String.raw`${CLOCK}(?: ?(?:z|utc|gmt|[a-z]{1,3}[sde]t))?(?: ?[+-]\d\d(?::?\d\d)?)?`;
+const NUMERIC = String.raw`(?<a>\d{1,4})(?<mark>[-/])(?<b>\d{1,2})\k<mark>(?<c>\d{1,4})`;
+const MONTH_FIRST = String.raw`(?<name>${MONTH})(?<dot>\.)? (?<day>\d{1,2}),? (?<year>\d{4})`;
+const DAY_FIRST = String.raw`(?<day2>\d{1,2}) (?<name2>${MONTH}) (?<year2>\d{4})`;
+const DATE = new RegExp(
+  String.raw`^(?:${TIME},? +)?(?:on +)?(?<weekday>${WEEKDAY}\.?,? +)?(?:${NUMERIC}|${MONTH_FIRST}|${DAY_FIRST})(?:(?:t|,? +(?:at +|- +)?)${TIME})?[.,;]?$`,
+  "i",
+);
+const LONGEST_DATE = 50;
+
+export function monthNumber(name: string): number {
+  const start = name.slice(0, 3).toLowerCase();
+  return MONTHS.findIndex((month) => month.startsWith(start)) + 1;
+}
+
+export function isoDate(year: number, month: number, day: number): string | undefined {
+  if (year < 1900 || year > 2100 || month < 1 || month > 12 || day < 1) return undefined;
+  if (day > new Date(Date.UTC(year, month, 0)).getUTCDate()) return undefined;
+  return `${year}-${String(month).padStart(2, "0")}-${String(day).padStart(2, "0")}`;
+}
+
+// The pivot is fixed, so that a score does not move with the clock.
+function fullYear(digits: string): number {
+  const year = Number(digits);
+  return digits.length > 2 ? year : year + (year >= 76 ? 1900 : 2000);
+}
+
+function numericDate(a: string, mark: string, b: string, c: string): string | undefined {
+  // With slashes, the published scorer reads a leading year only before a two-digit day.
+  if (a.length === 4)
+    return c.length === 2 || (c.length === 1 && mark === "-") ? isoDate(Number(a), Number(b), Number(c)) : undefined;
+  if (a.length > 2 || (c.length !== 2 && c.length !== 4)) return undefined;
+  if (Number(a) > 31) return isoDate(fullYear(a), Number(b), Number(c));
+  return Number(a) > 12 ? isoDate(fullYear(c), Number(b), Number(a)) : isoDate(fullYear(c), Number(a), Number(b));
+}
+
+/** The `YYYY-MM-DD` that a text wholly is, month first unless that is impossible. Any time of day is ignored. */
+export function readDate(text: string): string | undefined {
+  if (text.length < 6 || text.length > LONGEST_DATE || !/\d[-/, ]/.test(text)) return undefined;
+  const parts = DATE.exec(text.replace(/\s*,\s*/g, ", ").trim())?.groups;
+  if (!parts || /\d{10}/.test(text)) return undefined;
+  if (parts.a) return numericDate(parts.a, parts.mark!, parts.b!, parts.c!);
+  if (parts.dot && !parts.weekday) return undefined;
+  return isoDate(
+    Number(parts.year ?? parts.year2),
+    monthNumber(parts.name ?? parts.name2!),
+    Number(parts.day ?? parts.day2),
+  );
+}
+
+/** A date as `YYYY-MM-DD`; any other text as it is. */
+export function foldDate(text: string): string {
+  return /^\d{4}-\d\d-\d\d$/.test(text) ? text : (readDate(text) ?? text);
+}

@@ -1,0 +1,113 @@
+import type { Json } from "./json";
+
+export const RULEBOOKS = ["unified", "declared"] as const;
+export type RulebookName = (typeof RULEBOOKS)[number];
+
+/** `[x, y, width, height]` in fractions of the page, from the top left. */
+export type Box = [number, number, number, number];
+
+/** A page, counted from 1, and perhaps a box on it. */
+export interface Place {
+  page?: number | null;
+  bbox?: Box | null;
+}
+
+export interface Evidence extends Place {
+  /** When not null, an accepted alternate reading. */
+  value?: Json;
+  quote?: string | null;
+  /** The box is the envelope of a value printed over several lines. */
+  coarse?: boolean | null;
+}
+
+export interface FieldRule {
+  /** The gold's path, such as `rows[3].amount`. */
+  field_path: string;
+  evidence: Evidence[];
+  normalizers?: string[];
+}
+
+export interface Citation extends Place {
+  field_path: string;
+}
+
+export interface GoldDocument {
+  schema: Json;
+  gold: Json;
+  rules: FieldRule[];
+}
+
+export interface Answer {
+  output: Json;
+  citations?: Citation[];
+}
+
+export const VERDICTS = ["correct", "wrong", "omitted", "hallucinated"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export interface GroundingCounts {
+  hits: number;
+  expected: number;
+  claims: number;
+}
+
+export interface Counts {
+  cells: { correct: number; expected: number; predicted: number };
+  word: GroundingCounts | null;
+  page: GroundingCounts | null;
+  records: { found: number; expected: number };
+  /** Only under the `declared` rulebook. */
+  fields?: { passed: number; total: number };
+}
+
+/** A field is a path without its indexes, such as `rows[].amount`. */
+export type FieldTotals = { field: string } & Record<Verdict, number>;
+
+export interface ListTotals {
+  field: string;
+  expected: number;
+  predicted: number;
+  paired: number;
+}
+
+/** Why a document lost points. None of it changes a score. */
+export interface Diagnosis {
+  /** In the schema's order. */
+  fields: FieldTotals[];
+  lists: ListTotals[];
+  /** Wrong cells whose value has another JSON type than the gold's. */
+  wrongTypes: number;
+  /** Faulty cells in a list whose value belongs to exactly one other gold record. */
+  misplaced: number;
+  /** Keys of the prediction that the schema does not declare. */
+  inventedKeys: number;
+  /** The first few ways in which the prediction breaks the schema. */
+  violations: Violation[];
+}
+
+export interface Violation {
+  path: string;
+  /** The broken keyword and the field it applies to, the same for every row of a list. */
+  rule: string;
+  message: string;
+}
+
+/** Every decision of one scoring, in the order made: enough to lay the cells out again without scoring. */
+export interface Trace {
+  partners: number[];
+  correct: number[];
+}
+
+export interface DocumentScore extends Counts {
+  valid: boolean;
+  /** False when the work budget ran out, so that the score is a lower bound. */
+  exact: boolean;
+  valueF1: number;
+  diagnosis: Diagnosis;
+  trace: Trace;
+}
+
+/** A fault in a schema or its rules that makes scoring impossible. */
+export class SchemaError extends Error {
+  override name = "SchemaError";
+}

@@ -1,0 +1,34 @@
+import type { Matcher } from "../column";
+import { isObject, type Json } from "../json";
+import { foldDate } from "../text/dates";
+import { foldSpace } from "../text/fold";
+import { isSimilar, toLetters, type Letters } from "../text/similarity";
+
+function foldDates(value: Json): Json {
+  if (typeof value === "string") return foldDate(value);
+  if (Array.isArray(value)) return value.map(foldDates);
+  return isObject(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, child]) => [key, foldDates(child)]))
+    : value;
+}
+
+/** Dates fold at any depth; white space only in a cell that is itself a string. */
+export function normalizeValue(value: Json): Json {
+  return typeof value === "string" ? foldSpace(foldDate(value)) : foldDates(value);
+}
+
+function fuzzyText(threshold: number): Matcher<Letters> {
+  return {
+    prepare(value) {
+      if (typeof value !== "string") return undefined;
+      const words = value.toLowerCase().replace(/[^\p{L}\p{N}_]+/gu, " ");
+      return toLetters(words.trim());
+    },
+    matches: (gold, predicted, work) => isSimilar(gold, predicted, threshold, work),
+  };
+}
+
+export const FUZZY_FIELDS: ReadonlyMap<string, Matcher> = new Map([
+  ["description", fuzzyText(0.95)],
+  ["court", fuzzyText(0.85)],
+]);

@@ -1,0 +1,16 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const SOURCES = "{app,components,lib,scripts}/**";
+
+export default defineConfig({
+  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      { extends: true, test: { name: "unit", include: [`${SOURCES}/*.test.ts`], exclude: ["**/*.db.test.ts"] } },
+      { extends: true, test: { name: "database", include: [`${SOURCES}/*.db.test.ts`] } },
+    ],
+  },
+});
