@@ -11,9 +11,28 @@ interface Command {
 
 const COMMANDS: Record<string, Command> = {
   score: {
-    usage: "BENCHMARK PREDICTIONS... [--rules unified|declared] [--json]",
+    usage: "BENCHMARK PREDICTIONS... [--rules unified|declared] [--judge [PROVIDER:MODEL]] [--json]",
     summary: "Score predictions with no database or server",
     load: () => import("./score"),
+  },
+  run: {
+    usage: `BENCHMARK --extractor PROVIDER:MODEL|command:"PROGRAM"|BASELINE --out FILE.jsonl
+        [--limit N] [--max-cost USD] [--concurrency N] [--timeout SECONDS] [--retry-failed] [--dry-run]
+        [--input-price USD --output-price USD] [--cached-price USD] [--cache-write-price USD] (per million tokens)
+        [--structured] [--citations] [--input pdf|text] [--max-output-tokens N] [--temperature T]
+        [--provider-options JSON] [--base-url URL] (PROVIDER is openai, anthropic, google or compatible)`,
+    summary: "Run a model, a program or a baseline on a folder or a board's address, and write predictions",
+    load: () => import("./run"),
+  },
+  lint: {
+    usage: "BENCHMARK [--rules unified|declared] [--json]",
+    summary: "List the faults in a benchmark's schemas, gold and evidence",
+    load: () => import("./lint"),
+  },
+  consensus: {
+    usage: "BENCHMARK PREDICTIONS... [--out FOLDER] [--rules unified|declared] [--json]",
+    summary: "Audit gold, or draft it, from the agreement of several systems",
+    load: () => import("./consensus"),
   },
 };
 

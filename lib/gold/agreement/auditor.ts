@@ -1,0 +1,185 @@
+import { isBlank } from "../../scoring/declared/blank";
+import { isObject, type Json } from "../../scoring/json";
+import { formatPath, type Segment } from "../../scoring/path";
+import { asShape, eachCell, List, type Dictionary, type Group, type Shaped, type Tree } from "../../scoring/tree";
+import type { Candidate, Dispute, DisputeKind } from "../dispute";
+import { childOf } from "../paths";
+import { campsOf, candidateOf, citationsOf, groupsOf, namesOf, valueOf } from "./camps";
+import type { Comparer } from "./comparer";
+import { FEWEST_AGREEING, proposalOf } from "./merge";
+import { below, childTree, isEmpty, keysOf, type Said } from "./reading";
+import { gatherRecords, itemsOf, type Item } from "./records";
+import { judgeSilence } from "./silence";
+
+/** Among many cells, a bare majority against right gold turns up by chance; one that few voices contradict does not. */
+const VOICES_PER_BACKER = 3;
+
+interface Gold {
+  value: Json | undefined;
+  tree: Shaped | undefined;
+}
+
+function outvotes(agreeing: number, backing: number, of: number): boolean {
+  return agreeing >= FEWEST_AGREEING && 2 * agreeing > of && agreeing >= VOICES_PER_BACKER * backing;
+}
+
+/** How many values a side gives in each field. */
+function countFilled(tree: Tree | undefined): Map<string, number> {
+  const counts = new Map<string, number>();
+  eachCell(tree, ({ value, shape: { position } }) => {
+    if (!isBlank(value)) counts.set(position.field, (counts.get(position.field) ?? 0) + 1);
+  });
+  return counts;
+}
+
+/** The fields that the gold fills again and again and a voice never does: it did not attempt them. */
+function unattempted(inGold: Map<string, number>, { tree }: Said): Set<string> {
+  const given = countFilled(tree);
+  return new Set([...inGold].flatMap(([field, count]) => (count > 2 && !given.has(field) ? field : [])));
+}
+
+/** Walks the gold with every voice at once. At each place it carries only the voices that have a say there. */
+export class Auditor {
+  private readonly disputes: Dispute[] = [];
+  private readonly segments: Segment[] = [];
+  /** Voices whose list stopped early. What they leave out from there on says nothing. */
+  private readonly cutShort = new Set<string>();
+  private readonly unattempted = new Map<string, Set<string>>();
+
+  constructor(
+    private readonly document: string,
+    private readonly comparer: Comparer,
+  ) {}
+
+  audit(gold: Gold, said: Said[]): Dispute[] {
+    const inGold = countFilled(gold.tree);
+    for (const each of said) this.unattempted.set(each.voice, unattempted(inGold, each));
+    this.visit(gold, said);
+    return this.disputes;
+  }
+
+  private visit(gold: Gold, said: Said[]): void {
+    if (said.length < FEWEST_AGREEING) return;
+    const filled = said.filter(({ tree }) => !isEmpty(tree));
+    const usual = () => groupsOf(filled, ({ tree }) => asShape(tree, undefined)!.shape)[0]?.[0]!.tree;
+    const model = gold.tree ?? asShape(usual(), undefined);
+    if (!model) return;
+    const fits = isBlank(gold.value) || (model.kind === "list" ? Array.isArray(gold.value) : isObject(gold.value));
+    const unlike = filled.filter(({ tree }) => asShape(tree, model.shape)!.shape !== model.shape);
+    if (model.kind === "cell" || !fits || 2 * unlike.length > said.length) return this.whole(gold, said);
+
+    const alike = unlike.length ? said.filter((each) => !unlike.includes(each)) : said;
+    if (model.kind === "list") this.list(gold.value, gold.tree ? model : new List(model.shape, []), alike);
+    else this.object(gold, model, alike);
+  }
+
+  /** A cell, or a larger value that the gold and the voices give in different shapes. */
+  private whole(gold: Gold, said: Said[]): void {
+    const value = valueOf(gold);
+    const readable = gold.tree?.kind === "cell" || !isEmpty(gold.tree);
+    const backs = ({ tree }: Said) =>
+      (readable && this.comparer.accepts(gold.tree!, tree)) || (isBlank(value) && isEmpty(tree));
+    const others = said.filter((each) => !backs(each));
+    if (others.length < FEWEST_AGREEING) return;
+    const backing = said.filter((each) => !others.includes(each));
+    const field = gold.tree?.kind === "cell" ? gold.tree.shape.position.field : undefined;
+    const speaking = others.filter(
+      ({ voice, tree }) => !(field !== undefined && isEmpty(tree) && this.unattempted.get(voice)!.has(field)),
+    );
+    const camps = campsOf(speaking, this.comparer);
+    if (!outvotes(camps[0]?.length ?? 0, backing.length, backing.length + speaking.length)) return;
+    const rivals = camps.map(candidateOf);
+    const kind = isBlank(value) ? "gold lacks it" : rivals[0]!.value === null ? "only gold has it" : "wrong value";
+    const own = { value: isBlank(value) ? null : value, voices: namesOf(backing), citations: citationsOf(backing) };
+    this.report(kind, this.segments, own, rivals);
+  }
+
+  private object(gold: Gold, model: Group | Dictionary, said: Said[]): void {
+    const keys = keysOf(model, said);
+    const golds = keys.map((key) => ({
+      value: childOf(gold.value, key),
+      tree: asShape(childTree(gold.tree, key), undefined),
+    }));
+    const filled = keys.map((_, at) => at).filter((at) => !isEmpty(golds[at]!.tree));
+    const parts = said.map((each) => keys.map((key) => below(each, model.shape, key)));
+    const excused = parts.map((own) => {
+      const lacks = filled.map((at) => isEmpty(own[at]!.tree));
+      if (!lacks.includes(true)) return undefined;
+      const silence = judgeSilence(lacks);
+      return new Set(filled.filter((_, at) => silence.excused[at]));
+    });
+    keys.forEach((key, at) => {
+      const speaks = (part: Said, voice: number) =>
+        !(excused[voice]?.has(at) || (this.cutShort.has(part.voice) && isEmpty(part.tree)));
+      this.descend(key, golds[at]!, parts.map((own) => own[at]!).filter(speaks));
+    });
+  }
+
+  private list(value: Json | undefined, list: List, said: Said[]): void {
+    const rows = list.items.map((_, index) => index).filter((index) => !isEmpty(list.items[index]));
+    const voices = said.map((each) => this.align(list, rows, each));
+    rows.forEach((index, at) => {
+      const gold = { value: childOf(value, index), tree: asShape(list.items[index], undefined) };
+      const having = voices.flatMap(({ paired }) => paired[index] ?? []);
+      const lacking = voices.filter(({ paired, silence }) => !paired[index] && !silence.excused[at]);
+      if (!outvotes(lacking.length, having.length, lacking.length + having.length))
+        return this.descend(index, gold, having);
+      const own = { value: valueOf(gold), voices: namesOf(having), citations: [] };
+      const rival = { value: null, voices: lacking.map(({ voice }) => voice), citations: [] };
+      this.report("extra record", [...this.segments, index], own, [rival]);
+    });
+
+    const thorough = voices.filter(({ silence }) => !silence.excused.includes(true)).map(({ voice }) => voice);
+    const unpaired = voices.map((each) => each.unpaired);
+    for (const items of gatherRecords(unpaired, list.shape, this.comparer)) {
+      const lacking = thorough.filter((voice) => items.every((item) => item.voice !== voice));
+      if (!outvotes(items.length, lacking.length, items.length + lacking.length)) continue;
+      const index = groupsOf(items, ({ before }) => before)[0]![0]!.before;
+      const own = { value: null, voices: lacking, citations: [] };
+      this.report("missing record", [...this.segments, index], own, [proposalOf(items, this.comparer)]);
+    }
+    if (this.segments.every((segment) => typeof segment === "string"))
+      for (const { voice, silence } of voices) if (silence.cutShort) this.cutShort.add(voice);
+  }
+
+  /** One voice's items: by the gold's index those that the gold has, and the others with the index they would take. */
+  private align(list: List, rows: number[], said: Said) {
+    const own = asShape(said.tree, list.shape);
+    const partners = own?.kind === "list" ? this.comparer.sameRecords(list, own) : [];
+    const goldIndex = new Map(partners.map((partner, index) => [partner, index]));
+    const paired = new Array<Item | undefined>(list.items.length);
+    const unpaired: (Item & { before: number })[] = [];
+    let before = 0;
+    for (const item of itemsOf(said, list.shape)) {
+      const index = goldIndex.get(item.index);
+      if (index === undefined) unpaired.push({ ...item, before });
+      else [paired[index], before] = [item, index + 1];
+    }
+    const lacks = rows.map((index) => !paired[index]);
+    const silence = this.cutShort.has(said.voice) ? { excused: lacks, cutShort: true } : judgeSilence(lacks);
+    return { voice: said.voice, paired, unpaired, silence };
+  }
+
+  private descend(segment: Segment, gold: Gold, said: Said[]): void {
+    this.segments.push(segment);
+    this.visit(gold, said);
+    this.segments.pop();
+  }
+
+  private report(kind: DisputeKind, segments: Segment[], gold: Candidate, rivals: Candidate[]): void {
+    const { value: agreed, voices } = rivals[0]!;
+    const candidates = [...rivals, gold].sort((a, b) => b.voices.length - a.voices.length);
+    this.disputes.push({
+      document: this.document,
+      path: formatPath(segments),
+      segments: [...segments],
+      kind,
+      gold: gold.value,
+      agreed,
+      voices,
+      of: candidates.reduce((sum, each) => sum + each.voices.length, 0),
+      strength: voices.length - gold.voices.length,
+      candidates,
+    });
+  }
+}

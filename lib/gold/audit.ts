@@ -1,0 +1,18 @@
+import type { GoldDocument, RulebookName } from "../scoring/types";
+import { Auditor } from "./agreement/auditor";
+import { readVoices } from "./agreement/reading";
+import { strongestFirst, type Dispute, type Voice } from "./dispute";
+
+/**
+ * The cells and records where independent voices agree with one another against the gold, strongest first.
+ * At least two must agree, more than half of those that answered there, and three for each that backs the gold.
+ */
+export function auditDocument(
+  document: GoldDocument & { id: string },
+  voices: Voice[],
+  rules: RulebookName,
+): Dispute[] {
+  if (document.gold === null) return [];
+  const { gold, said, comparer } = readVoices(document, voices, rules);
+  return new Auditor(document.id, comparer).audit(gold, said).sort(strongestFirst);
+}

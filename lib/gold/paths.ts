@@ -1,0 +1,56 @@
+import { isObject, own, type Json, type JsonObject } from "../scoring/json";
+import type { Segment } from "../scoring/path";
+
+export function childOf(value: Json | undefined, segment: Segment): Json | undefined {
+  if (typeof segment === "number") return Array.isArray(value) ? value[segment] : undefined;
+  return isObject(value) ? own(value, segment) : undefined;
+}
+
+export function valueAt(value: Json | undefined, segments: readonly Segment[]): Json | undefined {
+  return segments.reduce(childOf, value);
+}
+
+export function entriesOf(value: Json | undefined): [Segment, Json][] {
+  return Array.isArray(value) ? [...value.entries()] : isObject(value) ? Object.entries(value) : [];
+}
+
+/** Assigning to `__proto__` would change the prototype, and keys are data. */
+export function setKey(object: JsonObject, key: string, value: Json): void {
+  if (key !== "__proto__") object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** The value that a written path names. A key may itself hold dots and brackets, so every place at which it could end is tried. */
+export function lookUp(value: Json | undefined, path: string, from = 0): Json | undefined {
+  if (value === undefined || from === path.length) return value;
+  if (Array.isArray(value)) {
+    const [whole, index] = /^\[(\d+)]/.exec(path.slice(from)) ?? [];
+    return whole ? lookUp(value[Number(index)], path, from + whole.length) : undefined;
+  }
+  if (!isObject(value) || (from > 0 && path[from] !== ".")) return undefined;
+  const start = from && from + 1;
+  for (let end = start + 1; end <= path.length; end++) {
+    if (end < path.length && path[end] !== "." && path[end] !== "[") continue;
+    const found = lookUp(own(value, path.slice(start, end)), path, end);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** A path without its indexes, such as `rows[].amount`. */
+export const fieldOf = (path: string) => path.replace(/\[\d+]/g, "[]");
+
+/** By the former path of each list whose records moved: the new index of each former record, or -1 if it is gone. */
+export type Moves = Map<string, number[]>;
+
+/** Where a former path now leads; nowhere if it lay in a record that is gone. */
+export function movePath(path: string, moves: Moves): string | undefined {
+  if (!moves.size) return path;
+  let gone = false;
+  const moved = path.replace(/\[(\d+)]/g, (whole, index: string, at: number) => {
+    const to = moves.get(path.slice(0, at))?.[Number(index)];
+    gone ||= to === -1;
+    return to === undefined ? whole : `[${to}]`;
+  });
+  return gone ? undefined : moved;
+}

@@ -1,0 +1,102 @@
+import { copyFile, mkdir, readdir, realpath, writeFile } from "node:fs/promises";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { plural } from "../../lib/display";
+import { UserError } from "../../lib/errors";
+import { readRulebookName } from "../../lib/formats/benchmark/info";
+import { withBenchmark } from "../../lib/formats/benchmark/read";
+import { writeSidecar } from "../../lib/formats/benchmark/sidecars";
+import type { Benchmark } from "../../lib/formats/benchmark/types";
+import { listPath } from "../../lib/formats/files";
+import { consensusOfFiles, type ConsensusOptions, type ConsensusReport } from "../../lib/gold/consensus-files";
+import type { Dispute } from "../../lib/gold/dispute";
+import { stringifyJson, type Json } from "../../lib/scoring/json";
+import { print, progress, readArguments, usageError } from "./command";
+
+const LONGEST_VALUE = 200;
+
+function show(value: Json): string {
+  const text = value === null ? "nothing" : stringifyJson(value);
+  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+}
+
+function describeFinding({ document, path, kind, gold, agreed, voices, of }: Dispute): string {
+  return [
+    `${document}: ${path} (${kind}; ${voices.length} of ${of} agree)`,
+    `  gold    ${show(gold)}`,
+    `  agreed  ${show(agreed)}`,
+    `  voices  ${voices.join(", ")}`,
+  ].join("\n");
+}
+
+function describeOpen({ document, path, kind, candidates }: Dispute): string {
+  const given = candidates.filter(({ voices }) => voices.length);
+  return [
+    `${document}: ${path} (${kind === "missing record" ? "record" : "cell"} to review)`,
+    ...given.map(({ value, voices }) => `  ${show(value)} from ${voices.join(", ")}`),
+  ].join("\n");
+}
+
+function describeReport({ audited, findings, drafts, problems }: ConsensusReport, out: string | undefined): string {
+  const open = drafts.flatMap(({ disputes }) => disputes);
+  const lines = [...findings.map(describeFinding), ...open.map(describeOpen)];
+  if (problems.length) lines.push("", "Problems");
+  for (const { voice, file, message } of problems) lines.push(`  ${[voice, file, message].filter(Boolean).join(": ")}`);
+  if (lines.length) lines.push("");
+  if (audited || !drafts.length)
+    lines.push(`Audited ${plural(audited, "document")}: ${plural(findings.length, "finding")}.`);
+  if (drafts.length) {
+    const written = out ? `Written to ${out}.` : "Add --out FOLDER to write the drafts.";
+    lines.push(`Drafted ${plural(drafts.length, "document")}, leaving ${open.length} to review. ${written}`);
+  }
+  return lines.join("\n");
+}
+
+/** A voice goes by its file's or folder's name, or by its whole path where two have the same name. */
+async function listVoices(paths: string[]) {
+  const files = await Promise.all(paths.map(listPath));
+  const real = await Promise.all(paths.map((path) => realpath(path)));
+  const repeated = paths.find((_, at) => real.indexOf(real[at]!) < at);
+  if (repeated) throw usageError(`${repeated} is given twice, but each voice counts only once.`);
+  const names = paths.map((path) => basename(resolve(path)).replace(/(?<=.)(\.(jsonl?|zip|gz))+$/i, ""));
+  const distinct = new Set(names).size === names.length;
+  return paths.map((path, at) => ({ name: distinct ? names[at]! : path, files: files[at]! }));
+}
+
+function draftWriter(folder: string, { name, description, licence, citation, rules, labels }: Benchmark) {
+  const write: ConsensusOptions["onDraft"] = async (document, { pdf }) => {
+    const stem = join(resolve(folder), document.id);
+    if (!stem.startsWith(resolve(folder) + sep))
+      throw new UserError("bad_input", `The id "${document.id}" would be written outside ${folder}.`);
+    await mkdir(dirname(stem), { recursive: true });
+    await writeFile(`${stem}.test.json`, writeSidecar(document));
+    if (pdf) await copyFile(pdf.path, `${stem}.pdf`);
+    const info = { name, description, licence, citation, rulebook: rules, labels };
+    await writeFile(join(folder, "benchmark.json"), JSON.stringify(info, null, 2));
+  };
+  return write;
+}
+
+export async function run(args: string[]): Promise<void> {
+  const { values, positionals } = readArguments(args, ["BENCHMARK", "PREDICTIONS..."], {
+    rules: { type: "string" },
+    out: { type: "string" },
+    json: { type: "boolean" },
+  });
+  const [benchmarkPath, ...paths] = positionals;
+  const { out } = values;
+  if (paths.length < 2) throw usageError("Agreement takes two or more PREDICTIONS, each from another system.");
+  if (out && (await readdir(out).catch(() => [])).length)
+    throw usageError(`${out} is not empty. Drafts go to a new folder, so that they replace no gold.`);
+  const voices = await listVoices(paths);
+  const report = await withBenchmark(
+    benchmarkPath,
+    (benchmark) =>
+      consensusOfFiles(benchmark, voices, {
+        onProgress: progress("Compared"),
+        onDraft: out ? draftWriter(out, benchmark) : undefined,
+      }),
+    readRulebookName(values.rules, "--rules"),
+  );
+  if (values.json) console.log(stringifyJson(report));
+  else print(describeReport(report, out));
+}
