@@ -58,7 +58,7 @@ export function attachRules(gold: Tree | undefined, rules: FieldRule[], rulebook
     }
     for (const { value } of evidence) {
       if (value === undefined || value === null || value === cell.value) continue;
-      const reading = cell.shape.read(value);
+      const reading = cell.shape.read(value, "gold");
       if (reading !== cell.reading && !cell.alternates?.includes(reading)) (cell.alternates ??= []).push(reading);
     }
     for (const name of normalizers ?? []) {

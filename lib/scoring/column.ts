@@ -1,4 +1,5 @@
-import { canonicalJson, exactNumber, isNumber, type Json } from "./json";
+import { hashValue, saltOf, type Hash } from "./hash";
+import { canonicalJson, exactNumber, isNumber, typeOf, type Json, type JsonType } from "./json";
 import type { Work } from "./work";
 
 export type Side = "gold" | "predicted";
@@ -31,33 +32,44 @@ export function byKeys(keysOf: (value: Json) => Bucket[] | undefined): Matcher<B
 }
 
 /** Something that a gold row and a predicted row can have in common. The pairing index numbers those it meets. */
-export class Token {
+export class Token implements Hash {
   numberedBy: object | undefined = undefined;
   number = 0;
+  high = 0;
+  low = 0;
+
+  constructor(content: Json, salt: number) {
+    hashValue(content, salt, this);
+  }
 }
 
 /** A distinct value of a column. Equal values share one reading, so equality is identity. */
 export class Reading extends Token {
   goldCells = 0;
-  hashHigh = 0;
-  hashLow = 0;
   /** By the index of the column's comparison. */
   forms: unknown[] | undefined = undefined;
 
-  constructor(readonly key: Json) {
-    super();
+  constructor(
+    readonly key: Json,
+    salt: number,
+  ) {
+    super(key, salt);
   }
 }
 
 /** A matcher at work on one column. */
 export class Comparison {
-  private readonly anyValue = [new Token()];
+  /** What all values share when the matcher has no buckets. */
+  readonly token: Token;
   private readonly bucketTokens = new Map<Bucket, Token>();
 
   constructor(
     readonly matcher: Matcher,
     private readonly index: number,
-  ) {}
+    salt: number,
+  ) {
+    this.token = new Token(["comparison", matcher.name ?? ""], salt);
+  }
 
   matches(gold: Reading, predicted: Reading, work: Work): boolean {
     const goldForm = this.form(gold);
@@ -66,13 +78,13 @@ export class Comparison {
   }
 
   tokens(reading: Reading, side: Side): Token[] {
-    if (!this.matcher.buckets) return this.anyValue;
+    if (!this.matcher.buckets) return [this.token];
     const form = this.form(reading);
     if (form === null) return [];
     const tokens: Token[] = [];
     for (const bucket of this.matcher.buckets(form, side)) {
       let token = this.bucketTokens.get(bucket);
-      if (!token) this.bucketTokens.set(bucket, (token = new Token()));
+      if (!token) this.bucketTokens.set(bucket, (token = new Token(bucket, this.token.low)));
       tokens.push(token);
     }
     return tokens;
@@ -101,6 +113,8 @@ export class Column {
   readonly shared: Comparison[];
   private readonly scalars = new Map<Json, Reading>();
   private composites: Map<Json, Reading> | undefined;
+  private readonly strangers: Partial<Record<JsonType, Reading>> = {};
+  private readonly salt: number;
 
   constructor(
     readonly position: Position,
@@ -109,22 +123,27 @@ export class Column {
     /** The metrics that the schema declares, for explaining verdicts. */
     readonly metrics: readonly DeclaredMetric[] = [],
   ) {
+    this.salt = saltOf(position.field);
     this.shared = matcher ? [this.comparison(matcher)] : [];
   }
 
   comparison(matcher: Matcher): Comparison {
     let comparison = this.comparisons.find((each) => each.matcher === matcher);
-    if (!comparison) this.comparisons.push((comparison = new Comparison(matcher, this.comparisons.length)));
+    if (!comparison) this.comparisons.push((comparison = new Comparison(matcher, this.comparisons.length, this.salt)));
     return comparison;
   }
 
-  read(value: Json): Reading {
+  read(value: Json, side: Side): Reading {
     const key = isNumber(value) ? exactNumber(value) : this.normalize ? this.normalize(value) : value;
     const composite = typeof key === "object" && key !== null;
     const table = composite ? (this.composites ??= new Map()) : this.scalars;
     const name = composite ? canonicalJson(key) : key;
     let reading = table.get(name);
-    if (!reading) table.set(name, (reading = new Reading(key)));
+    if (reading) return reading;
+    // Where only equal values match, those that the gold lacks are all alike: they match nothing.
+    if (side === "predicted" && !this.comparisons.length)
+      return (this.strangers[typeOf(key)] ??= new Reading(typeOf(key), ~this.salt));
+    table.set(name, (reading = new Reading(key, this.salt)));
     return reading;
   }
 }

@@ -1,4 +1,5 @@
 import type { Column, Comparison, Position, Reading, Side } from "./column";
+import { addHash, saltOf, type Hash } from "./hash";
 import type { Json } from "./json";
 import type { Evidence } from "./types";
 
@@ -8,9 +9,8 @@ import type { Evidence } from "./types";
  */
 export type Tree = Cell | Group | Dictionary | List | Choice;
 
+// There are millions of cells, so what is the same for all of them lives on the prototype.
 export class Cell {
-  readonly kind = "cell";
-  readonly size = 1;
   readonly reading: Reading;
   /** Evidence on the gold side, citations on the predicted side. Each has a page. */
   places: Evidence[] | undefined = undefined;
@@ -22,9 +22,44 @@ export class Cell {
     readonly value: Json,
     side: Side,
   ) {
-    this.reading = shape.read(value);
+    this.reading = shape.read(value, side);
     this.comparisons = shape.shared;
     if (side === "gold") this.reading.goldCells++;
+  }
+
+  get kind() {
+    return "cell" as const;
+  }
+
+  get size() {
+    return 1;
+  }
+
+  get hasList() {
+    return false;
+  }
+
+  get hash(): Hash {
+    return this.reading;
+  }
+}
+
+class Parent implements Hash {
+  size = 0;
+  hasList = false;
+  high = 0;
+  low = 0;
+
+  /** Of the values below it, whatever their order. */
+  get hash(): Hash {
+    return this;
+  }
+
+  protected adopt(child: Tree | undefined, salt: number): void {
+    if (!child) return;
+    this.size += child.size;
+    this.hasList ||= child.hasList;
+    addHash(this, child.hash, salt);
   }
 }
 
@@ -36,42 +71,35 @@ export class GroupShape {
   }
 }
 
-function sizeOf(trees: Iterable<Tree | undefined>): number {
-  let size = 0;
-  for (const tree of trees) if (tree) size += tree.size;
-  return size;
-}
-
 /** An object with declared properties. Its children lie in the order of its shape's keys. */
-export class Group {
+export class Group extends Parent {
   readonly kind = "group";
-  readonly size: number;
 
   constructor(
     readonly shape: GroupShape,
     readonly children: (Tree | undefined)[],
   ) {
-    this.size = sizeOf(children);
+    super();
+    for (let slot = 0; slot < children.length; slot++) this.adopt(children[slot], 1);
   }
 }
 
 /** An object whose keys are data. */
-export class Dictionary {
+export class Dictionary extends Parent {
   readonly kind = "dictionary";
-  readonly size: number;
 
   constructor(
     readonly shape: object,
     readonly entries: Map<string, Tree>,
   ) {
-    this.size = sizeOf(entries.values());
+    super();
+    for (const [key, child] of entries) this.adopt(child, saltOf(key));
   }
 }
 
 /** A list whose items are paired. An item without cells is undefined, and keeps its index. */
-export class List {
+export class List extends Parent {
   readonly kind = "list";
-  readonly size: number;
 
   constructor(
     readonly shape: Position,
@@ -79,17 +107,19 @@ export class List {
     /** The shape in which the unpaired items of the other side are counted, if not in their own. */
     readonly countsOthersAs?: object,
   ) {
-    this.size = sizeOf(items);
+    super();
+    for (const item of items) this.adopt(item, 2);
+    this.hasList = true;
   }
 }
 
 /** A predicted value read in several ways, because the gold that it meets picks the branch. The first is its own. */
-export class Choice {
+export class Choice extends Parent {
   readonly kind = "choice";
-  readonly size: number;
 
   constructor(readonly readings: (Shaped | undefined)[]) {
-    this.size = Math.max(...readings.map((reading) => reading?.size ?? 0));
+    super();
+    for (const reading of readings) this.adopt(reading, 3);
   }
 }
 
@@ -117,5 +147,7 @@ export function childrenOf(tree: Exclude<Tree, Cell>): Iterable<Tree | undefined
 export function eachCell(tree: Tree | undefined, visit: (cell: Cell) => void): void {
   if (!tree) return;
   if (tree.kind === "cell") visit(tree);
+  else if (tree.kind === "group")
+    for (let slot = 0; slot < tree.children.length; slot++) eachCell(tree.children[slot], visit);
   else for (const child of childrenOf(tree)) eachCell(child, visit);
 }

@@ -34,13 +34,18 @@ export class Matching {
     this.reachedIn = new Int32Array(vertices);
   }
 
-  /** Matches two vertices that have no edges yet. An even split of the weight covers the most unseen edges. */
-  seed(a: number, b: number, weight: number): void {
+  /** Matches two vertices that have no edges yet, and splits the edge's weight between their prices. */
+  seed(a: number, b: number, weight: number, priceOfA: number): void {
     this.connect(a, b, weight);
     this.mate[a] = b;
     this.mate[b] = a;
-    this.price[a] = Math.ceil(weight / 2);
-    this.price[b] = Math.floor(weight / 2);
+    this.price[a] = priceOfA;
+    this.price[b] = weight - priceOfA;
+  }
+
+  weightOfMatch(vertex: number): number {
+    const mate = this.mate[vertex]!;
+    return mate < 0 ? 0 : this.price[vertex]! + this.price[mate]!;
   }
 
   /** Adds edges of one vertex that the prices do not cover, and restores the invariant. */

@@ -1,10 +1,10 @@
 import { ground, isPageHit, isWordHit } from "../grounding";
 import { cellsMatch } from "../match";
-import { asShape, childrenOf, type Cell, type Dictionary, type Group, type List, type Tree } from "../tree";
+import { asShape, type Cell, type Dictionary, type Group, type List, type Tree } from "../tree";
 import type { Work } from "../work";
 import { solveDense } from "./dense";
-import { canonicalRows, type Row } from "./order";
-import { solveSparse } from "./sparse";
+import { canonicalRows, type Rows } from "./order";
+import { solveSparse, type Solution } from "./sparse";
 import { tokenize, type Scale } from "./tokens";
 
 export interface PairingLimits {
@@ -18,12 +18,7 @@ export interface PairingLimits {
 
 export const PAIRING_LIMITS: PairingLimits = { dense: 10_000, alwaysExactRows: 10_000, budget: 3e9 };
 
-function hasList(tree: Tree | undefined): boolean {
-  if (!tree || tree.kind === "cell") return false;
-  if (tree.kind === "list") return true;
-  for (const child of childrenOf(tree)) if (hasList(child)) return true;
-  return false;
-}
+const MOST_REMEMBERED = 1e6;
 
 /** Pairs the rows of lists for the most correct cells, then the most word hits, then the most page hits. */
 export class Pairer {
@@ -39,45 +34,59 @@ export class Pairer {
   }
 
   /** For each gold item, the index of its predicted item or -1. */
-  pair(gold: List, predicted: List): number[] {
-    const partners = new Array<number>(gold.items.length).fill(-1);
-    this.eachPair(gold, predicted, (row, other) => (partners[row.index] = other.index));
+  pair(goldList: List, predictedList: List): number[] {
+    const partners = new Array<number>(goldList.items.length).fill(-1);
+    if (!goldList.size || !predictedList.size) return partners;
+    const [gold, predicted] = [canonicalRows(goldList.items), canonicalRows(predictedList.items)];
+    this.solve(gold, predicted, goldList.size * predictedList.size).mates.forEach((mate, row) => {
+      if (mate >= 0) partners[gold.indexes[row]!] = predicted.indexes[mate]!;
+    });
     return partners;
   }
 
-  private eachPair(goldList: List, predictedList: List, visit: (row: Row, other: Row, weight?: number) => void): void {
-    if (!goldList.size || !predictedList.size) return;
+  /** Only the total is wanted, which ties do not change, so short lists need no canonical order. */
+  private weighLists(gold: List, predicted: List): number {
+    const cellPairs = gold.size * predicted.size;
+    if (!cellPairs) return 0;
+    if (cellPairs <= this.limits.dense)
+      return this.solveTable(gold.items.filter(Boolean), predicted.items.filter(Boolean)).weight;
+    return this.solve(canonicalRows(gold.items), canonicalRows(predicted.items), cellPairs).weight;
+  }
+
+  private solveTable(gold: (Tree | undefined)[], predicted: (Tree | undefined)[]): Solution {
+    const weights: number[] = [];
+    for (const row of gold) for (const other of predicted) weights.push(this.weigh(row, other));
+    const mates = solveDense(weights, gold.length, predicted.length);
+    this.work.steps += 8 * weights.length;
+    return {
+      mates,
+      weight: mates.reduce((sum, mate, row) => (mate < 0 ? sum : sum + weights[row * predicted.length + mate]!), 0),
+    };
+  }
+
+  private solve(gold: Rows, predicted: Rows, cellPairs: number): Solution {
     const { work, limits } = this;
-    const [gold, predicted] = [canonicalRows(goldList.items), canonicalRows(predictedList.items)];
-    const width = predicted.length;
-    work.steps += 8 * (goldList.size + predictedList.size);
+    if (cellPairs <= limits.dense) return this.solveTable(gold.trees, predicted.trees);
 
-    if (goldList.size * predictedList.size <= limits.dense) {
-      const weights: number[] = [];
-      for (const row of gold) for (const other of predicted) weights.push(this.weigh(row.tree, other.tree));
-      solveDense(weights, gold.length, width).forEach(
-        (at, row) => at >= 0 && visit(gold[row]!, predicted[at]!, weights[row * width + at]),
-      );
-      return;
-    }
-
-    const nested = gold.some((row) => hasList(row.tree));
-    const trees = (rows: Row[]) => rows.map((row) => row.tree);
-    const weighed = new Map<number, number>();
-    const partners = solveSparse({
+    const width = predicted.trees.length;
+    const nested = gold.trees.some((row) => row.hasList);
+    const alwaysExact = !nested && Math.max(gold.trees.length, width) <= limits.alwaysExactRows;
+    const weigh = (row: number, other: number) => this.weigh(gold.trees[row], predicted.trees[other]);
+    const known = new Map<number, number>();
+    const weighOnce = (row: number, other: number) => {
+      const weight = known.get(row * width + other) ?? weigh(row, other);
+      if (known.size < MOST_REMEMBERED) known.set(row * width + other, weight);
+      return weight;
+    };
+    const deadline = alwaysExact ? Infinity : work.steps + limits.budget;
+    return solveSparse({
       gold,
       predicted,
       work,
-      tokens: tokenize(trees(gold), trees(predicted), this.scale),
-      deadline:
-        !nested && Math.max(gold.length, width) <= limits.alwaysExactRows ? Infinity : work.steps + limits.budget,
-      weigh: (row, at) => {
-        const weight = weighed.get(row * width + at) ?? this.weigh(gold[row]!.tree, predicted[at]!.tree);
-        if (nested && weighed.size < 1e6) weighed.set(row * width + at, weight);
-        return weight;
-      },
+      deadline,
+      tokens: tokenize(gold, predicted, this.scale),
+      weigh: nested ? weighOnce : weigh,
     });
-    partners.forEach((at, row) => at >= 0 && visit(gold[row]!, predicted[at]!, weighed.get(row * width + at)));
   }
 
   private weigh(gold: Tree | undefined, tree: Tree | undefined): number {
@@ -93,11 +102,7 @@ export class Pairer {
     } else if (gold.kind === "dictionary") {
       for (const [key, child] of gold.entries) weight += this.weigh(child, (predicted as Dictionary).entries.get(key));
     } else {
-      this.eachPair(
-        gold,
-        predicted as List,
-        (row, other, known) => (weight += known ?? this.weigh(row.tree, other.tree)),
-      );
+      weight = this.weighLists(gold, predicted as List);
     }
     return weight;
   }

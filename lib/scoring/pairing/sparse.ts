@@ -1,19 +1,20 @@
-import type { Work } from "../work";
 import { Matching } from "./matching";
-import type { Row } from "./order";
-import { invert, type Lists, type RowTokens } from "./tokens";
+import { Bounds, type Problem } from "./problem";
+import { Seeds } from "./seed";
+import { invert, type Lists } from "./tokens";
 
-const SEED_CANDIDATES = 24;
 const FIRST_EDGES = 4;
 
-export interface Problem {
-  gold: Row[];
-  predicted: Row[];
-  tokens: RowTokens;
-  weigh(gold: number, predicted: number): number;
-  work: Work;
-  /** The step count at which to stop improving. */
-  deadline: number;
+export interface Solution {
+  /** For each gold row, its predicted row or -1. */
+  mates: number[];
+  weight: number;
+}
+
+interface Edge {
+  to: number;
+  weight: number;
+  gain: number;
 }
 
 /**
@@ -28,122 +29,84 @@ export interface Problem {
  */
 class SparseSolver {
   private readonly matching: Matching;
+  private readonly bounds: Bounds;
   private readonly offset: number;
-  /** By token, its worth to the gold row in hand. */
-  private readonly worth: Float64Array;
+  /** No pair of a row that is still unknown weighs more than this plus the other row's peak price. */
+  private readonly covered: Float64Array;
   private readonly seenIn: Int32Array;
   private scans = 0;
 
   constructor(private readonly problem: Problem) {
-    this.offset = problem.gold.length;
-    this.matching = new Matching(this.offset + problem.predicted.length, problem.work);
-    this.worth = new Float64Array(problem.tokens.count);
-    this.seenIn = new Int32Array(problem.predicted.length);
+    this.offset = problem.gold.trees.length;
+    this.matching = new Matching(this.offset + problem.predicted.trees.length, problem.work);
+    this.bounds = new Bounds(problem);
+    this.covered = new Float64Array(this.offset).fill(Infinity);
+    this.seenIn = new Int32Array(problem.predicted.trees.length);
   }
 
-  solve(): number[] {
-    this.seedEqualRows();
-    this.seedLikelyRows(0.5);
-    this.seedLikelyRows(0);
+  solve(): Solution {
+    const { matching, offset } = this;
+    this.seed();
     if (!this.improve()) this.problem.work.exact = false;
-    return Array.from(this.matching.mate.subarray(0, this.offset), (mate) => (mate < 0 ? -1 : mate - this.offset));
-  }
-
-  private seed(row: number, other: number, least: number): void {
-    const weight = this.problem.weigh(row, other);
-    if (weight > least) this.matching.seed(row, this.offset + other, weight);
-  }
-
-  /** Both sides are sorted by the hash of their values, so equal rows meet in one merge. */
-  private seedEqualRows(): void {
-    const { gold, predicted } = this.problem;
-    for (let row = 0, other = 0; row < gold.length && other < predicted.length;) {
-      const order = gold[row]!.values - predicted[other]!.values;
-      // Repeated rows differ only in their places, which the token search tells apart.
-      const repeated = gold[row]!.whole >= 0 && gold[row]!.whole !== predicted[other]!.whole;
-      if (order === 0 && !repeated) this.seed(row, other, 0);
-      if (order <= 0) row++;
-      if (order >= 0) other++;
+    const solution: Solution = { mates: [], weight: 0 };
+    for (let row = 0; row < offset; row++) {
+      solution.mates.push(matching.mate[row]! < 0 ? -1 : matching.mate[row]! - offset);
+      solution.weight += matching.weightOfMatch(row);
     }
+    return solution;
   }
 
-  /** Gives each free row the most promising of a few free rows that share its rarest tokens, if that has `share` of its most. */
-  private seedLikelyRows(share: number): void {
-    const { tokens, predicted } = this.problem;
-    const { mate } = this.matching;
-    const isFree = (other: number) => mate[this.offset + other]! < 0;
-    const index = invert(tokens, [...predicted.keys()].filter(isFree));
-    const firstFree = index.starts.slice();
-    for (let row = 0; row < this.offset; row++) {
-      const [start, end] = [tokens.gold.starts[row]!, tokens.gold.starts[row + 1]!];
-      if (mate[row]! >= 0 || start === end) continue;
-      const least = share * tokens.reach[start]!;
-      let best = -1;
-      let bestBound = least;
-      let tries = SEED_CANDIDATES;
-      this.mark(row, true);
-      for (let at = start; at < end && tries > 0 && tokens.reach[at]! > bestBound; at++) {
-        const token = tokens.gold.items[at]!;
-        for (let entry = firstFree[token]!; entry < index.starts[token + 1]! && tries > 0; entry++) {
-          const other = index.items[entry]!;
-          if (!isFree(other)) {
-            // Taken rows move to the front, where they are never passed again.
-            index.items[entry] = index.items[firstFree[token]!++]!;
-            continue;
-          }
-          tries--;
-          const bound = this.bound(other);
-          if (bound > bestBound) [best, bestBound] = [other, bound];
-        }
-      }
-      this.mark(row, false);
-      if (best >= 0) this.seed(row, best, least);
-    }
+  /**
+   * Rows of the longer side will be left over at price zero, so the shorter side's prices must cover what
+   * any rows share by chance. The rest of a pair's weight is split evenly, which covers the most unseen pairs.
+   */
+  private seed(): void {
+    const { mates, weights, chanceWeight = Infinity } = new Seeds(this.problem, this.bounds);
+    const goldIsLonger = this.offset >= this.problem.predicted.trees.length;
+    mates.forEach((other, row) => {
+      const weight = weights[row]!;
+      const longerPays = Math.max(0, Math.floor((weight - chanceWeight) / 2));
+      if (other >= 0)
+        this.matching.seed(row, this.offset + other, weight, goldIsLonger ? longerPays : weight - longerPays);
+    });
   }
 
   /** Returns whether the pairing was proved optimal before the deadline. */
   private improve(): boolean {
     const { gold, predicted, tokens, work, deadline } = this.problem;
     const { price, peak } = this.matching;
-    const { offset } = this;
-    // No pair of a row that is still unknown weighs more than `covered` plus the other row's peak price.
-    const covered = new Float64Array(offset).fill(Infinity);
+    const { offset, covered } = this;
     const wanted = new Int32Array(offset).fill(FIRST_EDGES);
-    const cheapestFirst = [...predicted.keys()];
+    const cheapestFirst = [...predicted.trees.keys()];
 
     for (let changed = true; changed;) {
       changed = false;
       const asked = price.slice(offset);
-      cheapestFirst.sort((a, b) => asked[a]! - asked[b]!);
+      cheapestFirst.sort((a, b) => (asked[a]! < asked[b]! ? -1 : asked[a]! > asked[b]! ? 1 : 0));
       const all = invert(tokens, cheapestFirst);
+      // A row whose price has held needs to look again only at those whose price has fallen.
       const cheapened = invert(
         tokens,
         cheapestFirst.filter((other) => asked[other]! < peak[offset + other]!),
       );
       peak.set(price);
-      work.steps += all.items.length + tokens.count;
+      work.steps += 4 * all.items.length;
 
       for (let row = 0, settled = false; row < offset; row++) {
         if (work.steps > deadline) return false;
-        // What held for a row holds for its twin.
-        const twin =
-          row > 0 &&
-          gold[row]!.whole >= 0 &&
-          gold[row]!.whole === gold[row - 1]!.whole &&
-          gold[row]!.values === gold[row - 1]!.values;
-        if (twin && settled && price[row]! >= covered[row - 1]!) {
+        // What has just held for a row holds for its twin.
+        if (
+          settled &&
+          gold.wholes[row]! >= 0 &&
+          gold.wholes[row] === gold.wholes[row - 1] &&
+          price[row]! >= covered[row - 1]!
+        ) {
           covered[row] = covered[row - 1]!;
           continue;
         }
-        const { edges, floor } = this.findUncovered(
-          row,
-          price[row]! < covered[row]! ? all : cheapened,
-          asked,
-          wanted[row]!,
-        );
-        covered[row] = floor;
-        settled = !edges.length;
-        if (!edges.length) continue;
+        const edges = this.findUncovered(row, price[row]! < covered[row]! ? all : cheapened, asked, wanted[row]!);
+        settled = !edges;
+        if (!edges) continue;
         if (edges.length >= wanted[row]!) wanted[row]! *= 2;
         this.matching.add(row, edges);
         changed = true;
@@ -152,57 +115,41 @@ class SparseSolver {
     return work.steps <= deadline;
   }
 
-  /** Up to `wanted` pairs of a row that outweigh their prices, the best first found. All others gain at most `floor`. */
-  private findUncovered(row: number, index: Lists, asked: Float64Array, wanted: number) {
+  /** The pairs of a row that outweigh their prices by the most, about `wanted` of them at most. */
+  private findUncovered(row: number, index: Lists, asked: Float64Array, wanted: number): Edge[] | undefined {
     const { tokens, work, deadline } = this.problem;
-    const { price } = this.matching;
+    const { price, mate } = this.matching;
+    const { offset, seenIn, bounds } = this;
     const scan = ++this.scans;
-    let edges: { to: number; weight: number; gain: number }[] = [];
+    let edges: Edge[] | undefined;
     let floor = price[row]!;
-    let marked = false;
 
-    for (let at = tokens.gold.starts[row]!; at < tokens.gold.starts[row + 1]! && tokens.reach[at]! > floor; at++) {
+    for (let at = tokens.gold.starts[row]!; at < tokens.gold.ends[row]! && tokens.reach[at]! > floor; at++) {
       const token = tokens.gold.items[at]!;
       const reach = tokens.reach[at]!;
-      for (let entry = index.starts[token]!; entry < index.starts[token + 1]! && work.steps <= deadline; entry++) {
+      const end = index.ends[token]!;
+      let entry = index.starts[token]!;
+      for (; entry < end; entry++) {
         const other = index.items[entry]!;
         if (reach <= floor + asked[other]!) break;
-        work.steps++;
-        const to = this.offset + other;
-        if (this.seenIn[other] === scan || reach <= floor + price[to]!) continue;
-        this.seenIn[other] = scan;
-        if (!marked) this.mark(row, (marked = true));
-        if (to === this.matching.mate[row] || this.bound(other) <= floor + price[to]!) continue;
+        const to = offset + other;
+        const paid = floor + price[to]!;
+        if (reach <= paid || seenIn[other] === scan) continue;
+        seenIn[other] = scan;
+        if (to === mate[row] || bounds.of(row, other) <= paid) continue;
+        if (work.steps > deadline) return edges;
         const weight = this.problem.weigh(row, other);
-        if (weight <= floor + price[to]!) continue;
-        edges.push({ to, weight, gain: weight - price[to]! });
-        if (edges.length < 2 * wanted) continue;
+        if (weight <= paid || (edges ??= []).push({ to, weight, gain: weight - price[to]! }) < 2 * wanted) continue;
         edges = edges.sort((a, b) => b.gain - a.gain).slice(0, wanted);
         floor = edges[wanted - 1]!.gain;
       }
+      work.steps += entry - index.starts[token]!;
     }
-    if (marked) this.mark(row, false);
-    return { edges, floor };
-  }
-
-  private mark(row: number, on: boolean): void {
-    const { gold, worth } = this.problem.tokens;
-    for (let at = gold.starts[row]!; at < gold.starts[row + 1]!; at++)
-      this.worth[gold.items[at]!] = on ? worth[at]! : 0;
-  }
-
-  /** The most that the marked gold row and a predicted row can weigh. */
-  private bound(other: number): number {
-    const { starts, items } = this.problem.tokens.predicted;
-    const end = starts[other + 1]!;
-    let bound = 0;
-    for (let at = starts[other]!; at < end; at++) bound += this.worth[items[at]!]!;
-    this.problem.work.steps += end - starts[other]!;
-    return bound;
+    this.covered[row] = floor;
+    return edges;
   }
 }
 
-/** For each gold row, its predicted row or -1. */
-export function solveSparse(problem: Problem): number[] {
+export function solveSparse(problem: Problem): Solution {
   return new SparseSolver(problem).solve();
 }

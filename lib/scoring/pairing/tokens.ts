@@ -1,6 +1,7 @@
 import { Token, type Side } from "../column";
 import { hasBox } from "../grounding";
-import { eachCell, type Cell, type Tree } from "../tree";
+import { eachCell, type Cell } from "../tree";
+import type { Rows } from "./order";
 
 /** What a correct cell, a word hit and a page hit weigh. Each outweighs all of those after it together. */
 export interface Scale {
@@ -9,9 +10,10 @@ export interface Scale {
   page: number;
 }
 
-/** Lists of numbers laid end to end: row r owns `items[starts[r]]` up to `items[starts[r + 1]]`. */
+/** Lists of numbers laid end to end: list n runs from `items[starts[n]]` up to `items[ends[n]]`. */
 export interface Lists {
   starts: Int32Array;
+  ends: Int32Array;
   items: Int32Array;
 }
 
@@ -26,44 +28,59 @@ export interface RowTokens {
   /** Only tokens that some predicted row has, rarest first. */
   gold: Lists;
   /** Beside each gold token, the most that sharing it adds to a pair. */
-  worth: number[];
+  worth: Float64Array;
   /** Beside each gold token, the most that a pair weighs if it shares no earlier token. */
-  reach: number[];
+  reach: Float64Array;
 }
 
 class Tokenizer {
-  count = 0;
-  private readonly pages = new Map<unknown, Token>();
+  /** By token: how many predicted rows have it, and its hash, which orders equally common ones. */
+  readonly frequency: number[] = [];
+  readonly hashes: number[] = [];
+  private readonly pages = new Map<number, Token>();
 
   /** Numbers the tokens of predicted rows; a token that only gold has gets -1. */
   number(token: Token, side: Side): number {
     if (token.numberedBy === this) return token.number;
     if (side === "gold") return -1;
     token.numberedBy = this;
-    return (token.number = this.count++);
+    this.hashes.push(token.high);
+    return (token.number = this.frequency.push(0) - 1);
   }
 
-  page(page: unknown, side: Side): number {
+  page(page: number, side: Side): number {
     let token = this.pages.get(page);
-    if (!token) this.pages.set(page, (token = new Token()));
+    if (!token) this.pages.set(page, (token = new Token(page, 0)));
     return this.number(token, side);
+  }
+
+  isRarer(a: number, b: number): boolean {
+    return (this.frequency[a]! - this.frequency[b]! || this.hashes[a]! - this.hashes[b]!) < 0;
   }
 }
 
-function tokenizePredicted(rows: Tree[], tokenizer: Tokenizer): { lists: Lists; frequency: number[] } {
-  const starts = new Int32Array(rows.length + 1);
+/** Visits rows as they were written, which is how they lie in memory, and is several times quicker than by hash. */
+function listTokens({ indexes }: Rows, items: number[], visit: (row: number) => void): Lists {
+  const rowAt: number[] = new Array<number>(indexes.reduce((most, index) => Math.max(most, index + 1), 0)).fill(-1);
+  indexes.forEach((index, row) => (rowAt[index] = row));
+  const [starts, ends] = [new Int32Array(indexes.length), new Int32Array(indexes.length)];
+  for (const row of rowAt) {
+    if (row < 0) continue;
+    starts[row] = items.length;
+    visit(row);
+    ends[row] = items.length;
+  }
+  return { starts, ends, items: new Int32Array(items) };
+}
+
+function tokenizePredicted(rows: Rows, tokenizer: Tokenizer): Lists {
   const items: number[] = [];
-  const frequency: number[] = [];
   const lastRow: number[] = [];
-  let row = 0;
+  let current = 0;
   const add = (token: number) => {
-    if (token === frequency.length) {
-      frequency.push(0);
-      lastRow.push(-1);
-    }
-    if (lastRow[token] === row) return;
-    lastRow[token] = row;
-    frequency[token]!++;
+    if (token < lastRow.length && lastRow[token] === current) return;
+    lastRow[token] = current;
+    tokenizer.frequency[token]!++;
     items.push(token);
   };
   const visit = ({ reading, shape, places }: Cell) => {
@@ -71,36 +88,28 @@ function tokenizePredicted(rows: Tree[], tokenizer: Tokenizer): { lists: Lists; 
     for (const comparison of shape.comparisons) {
       for (const token of comparison.tokens(reading, "predicted")) add(tokenizer.number(token, "predicted"));
     }
-    if (places) for (const { page } of places) add(tokenizer.page(page, "predicted"));
+    if (places) for (const { page } of places) add(tokenizer.page(page!, "predicted"));
   };
-  for (; row < rows.length; row++) {
-    eachCell(rows[row], visit);
-    starts[row + 1] = items.length;
-  }
-  return { lists: { starts, items: Int32Array.from(items) }, frequency };
+  return listTokens(rows, items, (row) => eachCell(rows.trees[(current = row)], visit));
 }
 
-export function tokenize(goldRows: Tree[], predictedRows: Tree[], scale: Scale): RowTokens {
+export function tokenize(goldRows: Rows, predictedRows: Rows, scale: Scale): RowTokens {
   const tokenizer = new Tokenizer();
-  const { lists: predicted, frequency } = tokenizePredicted(predictedRows, tokenizer);
-  const rarerFirst = (a: number, b: number) => frequency[a]! - frequency[b]! || a - b;
+  const predicted = tokenizePredicted(predictedRows, tokenizer);
+  const count = tokenizer.frequency.length;
 
   // A cell's worth stays in reach until its commonest token, so it is counted once however many it has.
-  const worthOf = new Float64Array(tokenizer.count);
-  const lastsUntil = new Float64Array(tokenizer.count);
-  const listedIn = new Int32Array(tokenizer.count).fill(-1);
-  let row = 0;
-  let tokens: number[] = [];
+  const worthOf = new Float64Array(count);
+  const lastsUntil = new Float64Array(count);
+  const listed = new Uint8Array(count);
+  const items: number[] = [];
   let commonest = -1;
   const add = (token: number, worth: number) => {
     if (token < 0) return;
-    if (listedIn[token] !== row) {
-      listedIn[token] = row;
-      worthOf[token] = lastsUntil[token] = 0;
-      tokens.push(token);
-    }
+    if (!listed[token]) items.push(token);
+    listed[token] = 1;
     worthOf[token]! += worth;
-    if (commonest < 0 || rarerFirst(commonest, token) < 0) commonest = token;
+    if (commonest < 0 || tokenizer.isRarer(commonest, token)) commonest = token;
   };
   const close = (worth: number) => {
     if (commonest >= 0) lastsUntil[commonest]! += worth;
@@ -123,40 +132,56 @@ export function tokenize(goldRows: Tree[], predictedRows: Tree[], scale: Scale):
     close(scale.correct);
     if (!cell.places) return;
     const bonus = scale.page + (cell.places.some(hasBox) ? scale.word : 0);
-    for (const { page } of cell.places) add(tokenizer.page(page, "gold"), bonus);
+    for (const { page } of cell.places) add(tokenizer.page(page!, "gold"), bonus);
     close(bonus);
   };
 
-  const starts = new Int32Array(goldRows.length + 1);
-  const items: number[] = [];
   const worth: number[] = [];
   const reach: number[] = [];
-  for (; row < goldRows.length; row++) {
-    tokens = [];
-    eachCell(goldRows[row], visit);
+  const gold = listTokens(goldRows, items, (row) => {
+    const start = items.length;
+    eachCell(goldRows.trees[row], visit);
+    sortTail(items, start, tokenizer);
     let remaining = 0;
-    for (const token of tokens) remaining += lastsUntil[token]!;
-    for (const token of tokens.sort(rarerFirst)) {
-      items.push(token);
+    for (let at = start; at < items.length; at++) remaining += lastsUntil[items[at]!]!;
+    for (let at = start; at < items.length; at++) {
+      const token = items[at]!;
       worth.push(worthOf[token]!);
       reach.push(remaining);
       remaining -= lastsUntil[token]!;
+      worthOf[token] = lastsUntil[token] = listed[token] = 0;
     }
-    starts[row + 1] = items.length;
+  });
+  return { count, predicted, gold, worth: new Float64Array(worth), reach: new Float64Array(reach) };
+}
+
+/** Puts the tokens from `start` on in order, rarest first. Most rows have so few that insertion is quickest. */
+function sortTail(items: number[], start: number, tokenizer: Tokenizer): void {
+  if (items.length - start > 24) {
+    const sorted = items.slice(start).sort((a, b) => (tokenizer.isRarer(a, b) ? -1 : 1));
+    return sorted.forEach((token, at) => (items[start + at] = token));
   }
-  return { count: tokenizer.count, predicted, gold: { starts, items: Int32Array.from(items) }, worth, reach };
+  for (let next = start + 1; next < items.length; next++) {
+    const token = items[next]!;
+    let at = next;
+    for (; at > start && tokenizer.isRarer(token, items[at - 1]!); at--) items[at] = items[at - 1]!;
+    items[at] = token;
+  }
 }
 
 /** For each token, the given predicted rows that have it, in the order given. */
 export function invert({ count, predicted }: RowTokens, rows: number[]): Lists {
-  const starts = new Int32Array(count + 2);
+  const [starts, ends] = [new Int32Array(count), new Int32Array(count)];
   for (const row of rows)
-    for (let at = predicted.starts[row]!; at < predicted.starts[row + 1]!; at++) starts[predicted.items[at]! + 2]!++;
-  for (let token = 2; token < starts.length; token++) starts[token]! += starts[token - 1]!;
-  const items = new Int32Array(starts[count + 1]!);
-  for (const row of rows) {
-    for (let at = predicted.starts[row]!; at < predicted.starts[row + 1]!; at++)
-      items[starts[predicted.items[at]! + 1]!++] = row;
+    for (let at = predicted.starts[row]!; at < predicted.ends[row]!; at++) ends[predicted.items[at]!]!++;
+  let total = 0;
+  for (let token = 0; token < count; token++) {
+    const size = ends[token]!;
+    starts[token] = ends[token] = total;
+    total += size;
   }
-  return { starts, items };
+  const items = new Int32Array(total);
+  for (const row of rows)
+    for (let at = predicted.starts[row]!; at < predicted.ends[row]!; at++) items[ends[predicted.items[at]!]!++] = row;
+  return { starts, ends, items };
 }

@@ -1,3 +1,5 @@
+// Python, in which the published scorer is written, also counts the four separator controls as white space.
+// eslint-disable-next-line no-control-regex
 const SPACE_RUN = /[\p{White_Space}\u001c-\u001f]+/gu;
 const UNTIDY = /[^ -~]|^ | $| {2}/;
 
