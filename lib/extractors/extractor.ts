@@ -5,6 +5,17 @@ import type { Citation } from "../scoring/types";
 export interface ExtractionTask {
   pdf: Uint8Array;
   schema: Json;
+  /** What to call the PDF, if it is written to disk. */
+  fileName?: string;
+}
+
+/** As the provider counts them. `input` includes both kinds of cached token, and `output` includes `reasoning`. */
+export interface Tokens {
+  input: number;
+  cached: number;
+  cache_write: number;
+  output: number;
+  reasoning: number;
 }
 
 /** One line of a predictions file, less its id. */
@@ -15,11 +26,20 @@ export interface Extraction {
   latency_ms?: number;
   pages?: number;
   error?: string;
+  /** The error is the provider's and may pass, so the next run tries this document again. */
+  retryable?: true;
+  /** The answer as it came, when `output` is not that text itself. */
+  raw?: string;
+  tokens?: Tokens;
 }
 
 export interface Extractor {
   /** As given to `--extractor`. */
   name: string;
   description: string;
-  extract(task: ExtractionTask): Promise<Extraction>;
+  /**
+   * Throws a `UserError` for a fault that no document would escape, which stops the run.
+   * Once `stop` is aborted no new request may be sent, but one under way is paid for and should finish.
+   */
+  extract(task: ExtractionTask, stop?: AbortSignal): Promise<Extraction>;
 }

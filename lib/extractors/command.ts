@@ -1,0 +1,99 @@
+import { spawn } from "node:child_process";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { UserError } from "../errors";
+import { withScratch } from "../formats/files";
+import { limit } from "../formats/limits";
+import { stringifyJson } from "../scoring/json";
+import { readAnswer } from "./answer";
+import type { Extraction, Extractor } from "./extractor";
+import { redact } from "./redact";
+
+/** The shell's statuses for a program that is not executable or not found. */
+const CANNOT_START = [126, 127];
+const STDERR_KEPT = 8000;
+const STDERR_SHOWN = 400;
+
+interface Ending {
+  status: number | string;
+  stdout: string;
+  stderr: string;
+  /** Why it was killed, if it was. */
+  killed?: string;
+}
+
+function execute(command: string, paths: string[], timeoutSeconds: number): Promise<Ending> {
+  // The paths are the shell's arguments, never part of its script. The site's token could fetch gold.
+  const child = spawn("sh", ["-c", `${command} "$@"`, "sh", ...paths], {
+    env: { ...process.env, EXTRACTBENCH_TOKEN: undefined },
+    stdio: ["ignore", "pipe", "pipe"],
+    // In a group of its own, it survives the first Ctrl-C, and can be killed with all that it started.
+    detached: true,
+  });
+  const chunks: Buffer[] = [];
+  let [size, stderr] = [0, ""];
+  let killed: string | undefined;
+
+  function killGroup() {
+    try {
+      if (child.pid) process.kill(-child.pid, "SIGKILL");
+    } catch {
+      // It has already ended.
+    }
+  }
+  function abandon(reason: string) {
+    killed ??= reason;
+    killGroup();
+    child.stdout.destroy();
+    child.stderr.destroy();
+  }
+  const timer = setTimeout(abandon, 1000 * timeoutSeconds, `timeout: no answer within ${timeoutSeconds} s`);
+  process.setMaxListeners(process.getMaxListeners() + 1).on("exit", killGroup);
+  const most = limit("document");
+  child.stdout.on("data", (chunk: Buffer) => {
+    size += chunk.length;
+    if (size > most) abandon("too large: the program printed more than the limit for one document");
+    else chunks.push(chunk);
+  });
+  child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
+
+  return new Promise<Ending>((resolve, reject) => {
+    child.on("error", (error) => reject(new UserError("bad_input", `The command cannot be started: ${error.message}`)));
+    child.on("close", (code, signal) =>
+      resolve({ status: code ?? signal!, stdout: killed ? "" : Buffer.concat(chunks).toString(), stderr, killed }),
+    );
+  }).finally(() => {
+    clearTimeout(timer);
+    process.off("exit", killGroup).setMaxListeners(process.getMaxListeners() - 1);
+  });
+}
+
+function readEnding({ status, stdout, stderr, killed }: Ending): Extraction {
+  if (killed) return { error: killed };
+  if (status === 0) return readAnswer(stdout);
+  const said = redact(stderr).trim().slice(-STDERR_SHOWN);
+  if (CANNOT_START.includes(Number(status))) throw new UserError("bad_input", `The command cannot be started: ${said}`);
+  return {
+    error: `command failed: it ended with ${typeof status === "number" ? "status " : ""}${status}. ${said}`.trim(),
+    raw: redact(stdout) || undefined,
+  };
+}
+
+/** Runs the user's program on copies of the PDF and the schema, because the originals lie beside the gold. */
+export function commandExtractor(command: string, timeoutSeconds: number): Extractor {
+  if (!command.trim())
+    throw new UserError("bad_request", 'The command is empty. Write it as in --extractor command:"python extract.py".');
+  return {
+    // The command line may hold a key, so it is not recorded.
+    name: "command",
+    description: "Your own program",
+    extract: ({ pdf, schema, fileName = "document.pdf" }) =>
+      withScratch(async (folder) => {
+        const paths = [join(folder, fileName), join(folder, "schema.json")];
+        await Promise.all([writeFile(paths[0]!, pdf), writeFile(paths[1]!, stringifyJson(schema))]);
+        const started = performance.now();
+        const ending = await execute(command.trim(), paths, timeoutSeconds);
+        return { latency_ms: Math.round(performance.now() - started), ...readEnding(ending) };
+      }),
+  };
+}

@@ -1,0 +1,68 @@
+import { digestOf } from "../../formats/benchmark/read";
+import { canonicalJson, type Json } from "../../scoring/json";
+import { readAnswer } from "../answer";
+import type { Extraction, ExtractionTask, Extractor } from "../extractor";
+import { retrier, Transient } from "../retry";
+import { ask } from "./ask";
+import { costOf, type Prices } from "./cost";
+import { openEnvelope } from "./envelope";
+import { Rejected } from "./faults";
+import { openModel } from "./providers";
+import { buildRequest, type RequestOptions } from "./request";
+
+const LOOSE = "A schema has a map, a cycle or a value of any type, so it is sent without OpenAI's strict mode.";
+
+export interface ModelOptions extends Partial<RequestOptions> {
+  baseUrl?: string;
+  prices?: Prices;
+  timeoutSeconds: number;
+  onNotice?(message: string): void;
+}
+
+/** What makes one run a different system from another, so that a file never mixes two. */
+function variantOf({ structured, input, citations, temperature, providerOptions }: RequestOptions): string {
+  const parts = [
+    structured ? "structured" : "prompted",
+    input,
+    citations && "citations",
+    temperature !== undefined && `temperature ${temperature}`,
+    providerOptions && `options ${digestOf([canonicalJson(providerOptions as Json)]).slice(0, 8)}`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** Sends each document to `PROVIDER:MODEL`. */
+export async function modelExtractor(name: string, options: ModelOptions): Promise<Extractor> {
+  const model = await openModel(name, options.baseUrl);
+  const settings = { ...options, input: options.input ?? (model.provider === "compatible" ? "text" : "pdf") };
+  const retry = retrier(options.onNotice);
+  const warned = new Set<string>();
+
+  function warn(message: string) {
+    if (!warned.has(message)) options.onNotice?.(message);
+    warned.add(message);
+  }
+
+  async function extract(task: ExtractionTask, stop?: AbortSignal): Promise<Extraction> {
+    const { request, enveloped, loose } = await buildRequest(task, model.provider, settings);
+    if (loose) warn(LOOSE);
+    const reply = await retry(() => ask(model, request, options.timeoutSeconds), stop);
+    reply.warnings.forEach(warn);
+    const { text, error, tokens, latencyMs } = reply;
+    const usage = { cost_usd: costOf(tokens, options.prices), latency_ms: latencyMs, tokens };
+    if (error) return { ...usage, error, raw: text || undefined };
+    const answer = readAnswer(text);
+    return { ...usage, ...answer, ...(enveloped && answer.output !== undefined && openEnvelope(answer.output)) };
+  }
+
+  return {
+    name: `${name} (${variantOf(settings)})`,
+    description: "A model, given the document and the schema in one request",
+    extract: (task, stop) =>
+      extract(task, stop).catch((error) => {
+        if (error instanceof Rejected) return { error: error.message };
+        if (error instanceof Transient) return { error: `unavailable: ${error.message}`, retryable: true };
+        throw error;
+      }),
+  };
+}

@@ -1,0 +1,125 @@
+import { appendFileSync, mkdirSync, renameSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import lockfile from "proper-lockfile";
+import { UserError } from "../../errors";
+import { linesOf, readBytes, type ByteRange, type SourceFile } from "../../formats/files";
+import { parseJsonBytes } from "../../formats/json-text";
+import { isRecord } from "../../formats/predictions/records";
+import { stringifyJson } from "../../scoring/json";
+import type { Extraction } from "../extractor";
+
+const LINE_START = '{"id":';
+// The lock of a killed run is taken over once it is this old, so a second run waits a little longer than that.
+const STALE_MS = 4000;
+
+export type Line = Extraction & { id: string; extractor: string };
+
+/** What is remembered of a line. Outputs can be large, so they stay on disk. */
+export interface Recorded {
+  failed: boolean;
+  retryable: boolean;
+  costUsd?: number;
+  pages?: number;
+}
+
+function recordedOf({ error, output, retryable, cost_usd, pages }: Extraction): Recorded {
+  return {
+    failed: Boolean(error) || (typeof output === "string" && !!parseJsonBytes(Buffer.from(output), "output").broken),
+    retryable: retryable === true,
+    costUsd: typeof cost_usd === "number" ? cost_usd : undefined,
+    pages: typeof pages === "number" ? pages : undefined,
+  };
+}
+
+/**
+ * A run's output, which is also its journal. At any instant the file is whole lines, one a document, and perhaps the
+ * start of another: lines are appended and flushed, and a line is replaced by renaming a new file over the old.
+ */
+export class PredictionsFile {
+  readonly recorded = new Map<string, Recorded>();
+  private readonly ranges = new Map<string, ByteRange>();
+
+  private constructor(
+    private readonly path: string,
+    private readonly extractor: string,
+  ) {}
+
+  /** Runs a job with the file locked against other runs, and mended if the last one died while writing. */
+  static async with<T>(path: string, extractor: string, use: (file: PredictionsFile) => Promise<T>): Promise<T> {
+    mkdirSync(dirname(path), { recursive: true });
+    const release = await lockfile
+      .lock(path, {
+        realpath: false,
+        stale: STALE_MS,
+        retries: { retries: STALE_MS / 250 + 6, factor: 1, minTimeout: 250 },
+        // A laptop that sleeps misses its renewals. That is no reason to lose the answers under way.
+        onCompromised: () => {},
+      })
+      .catch((error: NodeJS.ErrnoException) => {
+        throw error.code === "ELOCKED" ? new UserError("conflict", `Another run is writing ${path}.`) : error;
+      });
+    try {
+      const file = new PredictionsFile(path, extractor);
+      file.load();
+      return await use(file);
+    } finally {
+      await release().catch(() => {});
+    }
+  }
+
+  private get source(): SourceFile {
+    const stats = statSync(this.path, { throwIfNoEntry: false });
+    if (stats && !stats.isFile()) throw this.refusal("is not a file");
+    return { name: this.path, path: this.path, size: stats?.size ?? 0 };
+  }
+
+  private refusal(reason: string): UserError {
+    return new UserError("conflict", `${this.path} ${reason}, so this run cannot add to it. Choose another --out.`);
+  }
+
+  private load(): void {
+    const { source } = this;
+    for (const range of linesOf(source)) {
+      const bytes = readBytes(source, range);
+      const parsed = parseJsonBytes(bytes, this.path);
+      const unended = range.end === source.size;
+      if (parsed.broken?.cause === "empty") continue;
+      if (parsed.broken && unended && LINE_START.startsWith(bytes.toString("latin1", 0, LINE_START.length)))
+        return truncateSync(this.path, range.start);
+      if (parsed.broken || !isRecord(parsed.value)) throw this.refusal(`has no prediction on line ${range.line}`);
+      const line = parsed.value as unknown as Line;
+      const id = String(line.id);
+      if ((line.extractor ?? this.extractor) !== this.extractor) throw this.refusal(`was written by ${line.extractor}`);
+      if (this.recorded.has(id)) throw this.refusal(`has two lines for ${id}`);
+      this.recorded.set(id, recordedOf(line));
+      this.ranges.set(id, { start: range.start, end: range.end + 1 });
+      if (unended) appendFileSync(this.path, "\n");
+    }
+  }
+
+  /** Synchronous, so that lines never interleave. A second try replaces the first, and carries its cost. */
+  write(id: string, extraction: Extraction): Recorded {
+    const line: Line = { id, extractor: this.extractor, ...extraction };
+    const paid = this.recorded.get(id)?.costUsd;
+    if (paid !== undefined && (line.cost_usd !== undefined || line.error)) line.cost_usd = paid + (line.cost_usd ?? 0);
+    const bytes = Buffer.from(`${stringifyJson(line)}\n`);
+    const old = this.ranges.get(id);
+    if (old) this.replace(old, bytes);
+    else appendFileSync(this.path, bytes, { flush: true });
+    const { size } = this.source;
+    this.ranges.set(id, { start: size - bytes.length, end: size });
+    return this.recorded.set(id, recordedOf(line)).get(id)!;
+  }
+
+  private replace(old: ByteRange, bytes: Buffer): void {
+    const { source } = this;
+    const draft = `${this.path}.tmp`;
+    const kept = [...this.ranges.values()].filter((range) => range !== old).sort((a, b) => a.start - b.start);
+    writeFileSync(draft, "");
+    for (const range of kept) appendFileSync(draft, readBytes(source, range));
+    appendFileSync(draft, bytes, { flush: true });
+    renameSync(draft, this.path);
+    let end = 0;
+    for (const range of kept) [range.start, range.end] = [end, (end += range.end - range.start)];
+  }
+}

@@ -1,0 +1,135 @@
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setImmediate as turn } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { UserError } from "../../errors";
+import type { Extraction, ExtractionTask } from "../extractor";
+import { linesIn, testFolder } from "../testing/fixtures";
+import { runExtractor, type RunOptions } from "./run-extractor";
+
+const schema = { properties: { a: { type: "string", evaluation_config: "string_exact" } } };
+
+/** Each document's PDF is its one-letter id, and `calls` spells out those that the extractor was given. */
+function setUp(ids: string, answer: (id: string) => Extraction = (id) => ({ output: { a: `é${id}` }, cost_usd: 1 })) {
+  const out = join(testFolder(), "new", "out.jsonl");
+  const seen = { calls: "", running: 0, peak: 0, tasks: [] as ExtractionTask[] };
+  const documents = [...ids].map((id) => ({ id, pages: 2, load: async () => ({ pdf: Buffer.from(id), schema }) }));
+  async function extract(task: ExtractionTask) {
+    seen.tasks.push(task);
+    seen.calls += task.pdf;
+    seen.peak = Math.max(seen.peak, ++seen.running);
+    await turn();
+    seen.running--;
+    return answer(String(task.pdf));
+  }
+  const run = (options?: RunOptions, name = "fake") =>
+    runExtractor({ name, description: "", extract }, documents, out, options);
+  return {
+    out,
+    seen,
+    run,
+    written: () =>
+      linesIn(out)
+        .map(({ id }) => id)
+        .sort()
+        .join(""),
+  };
+}
+
+test("writes a line a document, some at a time, and hides how they are scored", async () => {
+  const { out, seen, run } = setUp("abcdefg");
+  expect(await run({ concurrency: 3 })).toEqual({ done: 7, total: 7, failed: 0, retryable: 0, costUsd: 7 });
+  expect(linesIn(out)[0]).toEqual({ id: "a", extractor: "fake", output: { a: "éa" }, cost_usd: 1, pages: 2 });
+  expect(seen.peak).toBe(3);
+  expect(seen.tasks[0].schema).toEqual({ properties: { a: { type: "string" } } });
+});
+
+test("resumes from a file cut at any byte, repeating only what was lost", async () => {
+  const { out, seen, run } = setUp("ab");
+  await run();
+  const whole = readFileSync(out);
+  for (let length = 0; length <= whole.length; length++) {
+    writeFileSync(out, whole.subarray(0, length));
+    seen.calls = "";
+    await run();
+    expect(readFileSync(out)).toEqual(whole);
+    expect(seen.calls).toBe(length < whole.indexOf("\n") ? "ab" : length < whole.length - 1 ? "b" : "");
+  }
+});
+
+test("a second try replaces the failed line and keeps its cost", async () => {
+  let broken = true;
+  const { out, seen, run, written } = setUp("abcde", (id) =>
+    broken && "bd".includes(id)
+      ? { cost_usd: 1, ...(id === "b" ? { error: "cut off" } : { output: "not JSON" }) }
+      : { output: { a: id }, cost_usd: 1 },
+  );
+  await run();
+  broken = false;
+  expect(await run()).toMatchObject({ failed: 2 });
+  expect(await run({ retryFailed: true })).toMatchObject({ failed: 0, costUsd: 7 });
+  expect([seen.calls, written()]).toEqual(["abcdebd", "abcde"]);
+  expect(linesIn(out).map((line) => `${line.output.a}${line.cost_usd}`)).toEqual(["a1", "c1", "e1", "b2", "d2"]);
+});
+
+test("an outage stops the run, and its documents are tried again after the rest", async () => {
+  let down = true;
+  const { seen, run, written } = setUp("abcde", () =>
+    down ? { error: "unavailable", retryable: true } : { output: {} },
+  );
+  await expect(run()).rejects.toMatchObject({ code: "unavailable" });
+  down = false;
+  expect(await run()).toMatchObject({ done: 5, failed: 0, costUsd: null });
+  expect([seen.calls, written()]).toEqual(["abcdeabc", "abcde"]);
+});
+
+test("a bad key starts nothing more, and keeps what was under way", async () => {
+  const { seen, run, written } = setUp("abcde", (id) => {
+    if (id === "a") throw new UserError("unauthenticated", "Bad key");
+    return { output: {} };
+  });
+  await expect(run({ concurrency: 2 })).rejects.toThrow("Bad key");
+  expect([seen.calls, written()]).toEqual(["ab", "b"]);
+});
+
+test("a crash in the extractor fails only its document", async () => {
+  const { out, run } = setUp("ab", (id) => (id === "a" ? JSON.parse("{") : { output: {} }));
+  expect(await run()).toMatchObject({ done: 2, failed: 1 });
+  expect(linesIn(out)[0].error).toMatch(/^extractor failed/);
+});
+
+test("an interruption keeps what was under way", async () => {
+  const stop = new AbortController();
+  const { run, written } = setUp("abcde", () => (stop.abort(), { output: {} }));
+  expect(await run({ concurrency: 2, stop: stop.signal })).toMatchObject({ stopped: "interrupted" });
+  expect(written()).toBe("ab");
+});
+
+test("the limit on cost holds under concurrency and across runs", async () => {
+  const { seen, run } = setUp("abcdefghij");
+  expect(await run({ concurrency: 8, maxCost: 3.5 })).toMatchObject({ done: 4, stopped: "cost" });
+  expect(seen.peak).toBe(3);
+  expect(await run({ concurrency: 8, maxCost: 4 })).toMatchObject({ done: 4 });
+  expect(await run({ concurrency: 8, maxCost: 10 })).toMatchObject({ done: 10, stopped: undefined });
+});
+
+test("a limit on cost stops a run whose cost is unknown", async () => {
+  const { run, written } = setUp("abc", () => ({ output: {} }));
+  await expect(run({ concurrency: 3, maxCost: 5 })).rejects.toThrow("no usage");
+  expect(written()).toBe("a");
+});
+
+test("two runs at once do each document once", async () => {
+  const { seen, run, written } = setUp("abc");
+  await Promise.all([run(), run()]);
+  expect([seen.calls, written()]).toEqual(["abc", "abc"]);
+});
+
+test("leaves alone a file that is not its own", async () => {
+  const { out, run } = setUp("a");
+  await run();
+  await expect(run({}, "other")).rejects.toThrow("was written by fake");
+  appendFileSync(out, "my notes");
+  await expect(run()).rejects.toThrow("line 2");
+  expect(readFileSync(out, "utf8")).toMatch(/my notes$/);
+});

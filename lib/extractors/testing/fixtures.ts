@@ -1,0 +1,40 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PDFDocument } from "pdf-lib";
+import { onTestFinished, vi } from "vitest";
+import type { Line } from "../run/predictions-file";
+import type { StandIn } from "./stand-in";
+
+/** A PDF with one line of text on each page. */
+export async function pdfOf(...pages: string[]): Promise<Uint8Array> {
+  const pdf = await PDFDocument.create();
+  for (const text of pages) pdf.addPage().drawText(text, { x: 50, y: 700, size: 12 });
+  return pdf.save();
+}
+
+/** A folder that lasts for the current test. */
+export function testFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "extractbench-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Sets variables for the current test. */
+export function stubSettings(settings: Record<string, string>): void {
+  for (const [name, value] of Object.entries(settings)) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+}
+
+/** Points every provider at a stand-in for the current test. */
+export async function pointAt(starting: Promise<StandIn>, settings: Record<string, string> = {}): Promise<StandIn> {
+  const standIn = await starting;
+  stubSettings({ ...standIn.env, ...settings });
+  onTestFinished(standIn.close);
+  return standIn;
+}
+
+export function linesIn(path: string): Line[] {
+  const lines = readFileSync(path, "utf8").split("\n").filter(Boolean);
+  return lines.map((line) => JSON.parse(line) as Line);
+}
