@@ -1,22 +1,57 @@
+import { UserError } from "../../lib/errors";
 import { readRulebookName } from "../../lib/formats/benchmark/info";
 import { withBenchmark } from "../../lib/formats/benchmark/read";
-import { listPath, withUnpacked } from "../../lib/formats/files";
-import { scoreFiles } from "../../lib/formats/score-files";
-import { print, progress, readArguments } from "./command";
+import type { Benchmark } from "../../lib/formats/benchmark/types";
+import { listPath, withUnpacked, type SourceFile } from "../../lib/formats/files";
+import { scoreFiles, type ScoreReport } from "../../lib/formats/score-files";
+import { print, printError, progress, readArguments, usageError } from "./command";
 import { describeResult } from "./report";
 
+/** `parseArgs` has no flag whose value is optional, so a bare `--judge` is given an empty one. */
+function withJudgeValue(args: string[]): string[] {
+  return args.map((arg, at) => (arg === "--judge" && (args[at + 1] ?? "-").startsWith("-") ? "--judge=" : arg));
+}
+
+/** The judge is loaded only here, so that plain scoring starts without it. */
+async function scoreJudged(benchmark: Benchmark, files: SourceFile[], judgeName: string | undefined) {
+  if (!judgeName) throw usageError("--judge needs PROVIDER:MODEL, because benchmark.json names no judge.");
+  const [{ scoreWithJudge }, { fileCache, defaultCachePath }, { describeJudgements }, { isJudgeUnavailable }] =
+    await Promise.all([
+      import("../../lib/judge/score-with-judge"),
+      import("../../lib/judge/file-cache"),
+      import("../../lib/judge/describe"),
+      import("../../lib/judge/types"),
+    ]);
+  const report = await scoreWithJudge(benchmark, files, {
+    judgeName,
+    cache: fileCache(defaultCachePath()),
+    judging: { onProgress: progress("Judged"), onNotice: printError },
+    onProgress: progress("Scored"),
+  }).catch((error) => {
+    if (!isJudgeUnavailable(error)) throw error;
+    throw new UserError("unavailable", `${error.message}\nNothing was scored. The judgements so far are cached.`);
+  });
+  return { report, notes: describeJudgements(report) };
+}
+
 export async function run(args: string[]): Promise<void> {
-  const { values, positionals } = readArguments(args, ["BENCHMARK", "PREDICTIONS..."], {
+  const { values, positionals } = readArguments(withJudgeValue(args), ["BENCHMARK", "PREDICTIONS..."], {
     rules: { type: "string" },
+    judge: { type: "string" },
     json: { type: "boolean" },
   });
   const [benchmarkPath, ...paths] = positionals;
   const sources = (await Promise.all(paths.map(listPath))).flat();
-  const report = await withBenchmark(
+  const score = async (benchmark: Benchmark, files: SourceFile[]): Promise<{ report: ScoreReport; notes?: string }> =>
+    values.judge === undefined
+      ? { report: await scoreFiles(benchmark, files, { onProgress: progress("Scored") }) }
+      : scoreJudged(benchmark, files, values.judge || benchmark.judge);
+  const { report, notes } = await withBenchmark(
     benchmarkPath,
-    (benchmark) => withUnpacked(sources, (files) => scoreFiles(benchmark, files, { onProgress: progress("Scored") })),
+    (benchmark) => withUnpacked(sources, (files) => score(benchmark, files)),
     readRulebookName(values.rules, "--rules"),
   );
-  if (values.json) console.log(JSON.stringify(report));
-  else print(describeResult(report.summary, report.signature, report.problems));
+  if (values.json) return console.log(JSON.stringify(report));
+  if (notes) print(`${notes}\n`);
+  print(describeResult(report.summary, report.signature, report.problems));
 }
