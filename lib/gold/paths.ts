@@ -1,5 +1,6 @@
-import { isObject, own, type Json, type JsonObject } from "../scoring/json";
+import { canonicalJson, isObject, own, type Json, type JsonObject } from "../scoring/json";
 import type { Segment } from "../scoring/path";
+import type { FieldRule } from "../scoring/types";
 
 export function childOf(value: Json | undefined, segment: Segment): Json | undefined {
   if (typeof segment === "number") return Array.isArray(value) ? value[segment] : undefined;
@@ -53,4 +54,25 @@ export function movePath(path: string, moves: Moves): string | undefined {
     return to === undefined ? whole : `[${to}]`;
   });
   return gone ? undefined : moved;
+}
+
+export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
+  return a === b || (a !== undefined && b !== undefined && canonicalJson(a) === canonicalJson(b));
+}
+
+/** Several rules may name one path; the scorer takes them together. */
+export function rulesByPath(rules: FieldRule[]): Map<string, FieldRule> {
+  const byPath = new Map<string, FieldRule>();
+  for (const rule of rules) {
+    const { field_path } = rule;
+    const earlier = byPath.get(field_path);
+    if (!earlier) {
+      byPath.set(field_path, rule);
+      continue;
+    }
+    const normalizers = [...new Set([...(earlier.normalizers ?? []), ...(rule.normalizers ?? [])])];
+    const evidence = [...earlier.evidence, ...rule.evidence];
+    byPath.set(field_path, { field_path, evidence, ...(normalizers.length > 0 && { normalizers }) });
+  }
+  return byPath;
 }

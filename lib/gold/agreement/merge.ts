@@ -116,7 +116,8 @@ export class Merger {
       if (this.cutShort.has(voice)) continue;
       const lacks = (items: Said[]) => items.every((item) => item.voice !== voice);
       const { excused, cutShort } = judgeSilence(shared.map(lacks));
-      if (cutShort && outermost) cutHere.push(voice);
+      // One voice that goes on is enough to doubt that the others reached the end.
+      if (outermost && (cutShort || judgeSilence(records.map(lacks)).cutShort)) cutHere.push(voice);
       shared.forEach((items, at) => lacks(items) && !excused[at] && against.get(items)!.push(voice));
       if (excused.includes(true)) continue;
       for (const items of records) if (items.length < FEWEST_AGREEING && lacks(items)) against.get(items)!.push(voice);

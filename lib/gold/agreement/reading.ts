@@ -71,20 +71,23 @@ export function readVoices(document: GoldDocument, voices: Voice[], rules: Ruleb
   const repeated = sorted.find(({ name }, at) => name === sorted[at + 1]?.name);
   if (repeated) throw new UserError("bad_input", `Two voices are named "${repeated.name}". Each counts only once.`);
 
-  const { rulebook, gold, placed } = prepare(document, undefined, rules);
-  // The gold picks the branches of a union in which predictions are read. Without gold, every voice does.
-  if (document.gold === null && rules === "declared")
-    for (const { answer } of sorted) rulebook.read(answer.output, "gold");
-
-  // The unified rulebook makes a cell of each invented root key, but agreeing on one does not put it in the schema.
+  // The unified rulebook makes a cell of each undeclared root key. Nobody was asked for those, so nobody votes on them.
   const declared = propertiesOf(rootBranches(document.schema));
-  const belongs = ([key]: [string, Json]) => declared.has(key) || childOf(document.gold, key) !== undefined;
+  const asked = (value: Json) =>
+    rules === "unified" && isObject(value)
+      ? Object.fromEntries(Object.entries(value).filter(([key]) => declared.has(key)))
+      : value;
+  const { rulebook, gold, placed } = prepare({ ...document, gold: asked(document.gold) }, undefined, rules);
+
+  // Voices are compared with one another, so each is read as gold: a prediction's values are told apart only from the
+  // gold's. Where the gold picks the branch of a union, each is then read again in the branches that any of them picked.
+  if (rules === "declared") for (const { answer } of sorted) rulebook.read(answer.output, "gold");
   const said = sorted.map(({ name, answer: { output, citations = [] } }): Said => {
-    const value =
-      rules === "unified" && isObject(output) ? Object.fromEntries(Object.entries(output).filter(belongs)) : output;
-    const tree = isBlank(value) ? undefined : rulebook.read(value, "predicted");
+    const tree = isBlank(output)
+      ? undefined
+      : rulebook.read(asked(output), rules === "declared" ? "predicted" : "gold");
     attachCitations(tree, citations);
-    return { voice: name, value, tree };
+    return { voice: name, value: output, tree };
   });
   const mostPlaces = Math.max(placed, ...sorted.map(({ answer }) => answer.citations?.length ?? 0));
   return {

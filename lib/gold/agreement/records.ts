@@ -46,5 +46,5 @@ export function gatherRecords<T extends Item>(lists: T[][], shape: Position, com
     });
     records = (added.get(-1) ?? []).concat(records.flatMap((record, at) => [record, ...(added.get(at) ?? [])]));
   }
-  return records.map(({ items }) => items);
+  return records.map(({ items }) => items.sort((a, b) => (a.voice < b.voice ? -1 : 1)));
 }
