@@ -1,3 +1,4 @@
+import { constants } from "node:os";
 import { dollars, plural } from "../../lib/display";
 import { UserError } from "../../lib/errors";
 import { chooseExtractor } from "../../lib/extractors/choose";
@@ -36,6 +37,7 @@ const FLAGS = {
   "dry-run": { type: "boolean" },
 } as const;
 
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const COUNT = { whole: true, least: 1 };
 // Past some 24 days, a timer fires at once.
 const LONGEST_TIMEOUT = 1_000_000;
@@ -95,16 +97,20 @@ function describeState({ done, total, failed, costUsd }: RunState): string {
 }
 
 /** Answers under way are already paid for, so the first Ctrl-C waits for them. */
-function stopOnSignals(): AbortSignal {
+async function interruptible<T>(work: (stop: AbortSignal) => Promise<T>): Promise<T> {
   const stop = new AbortController();
-  process.on("SIGTERM", () => process.exit(143));
-  process.on("SIGHUP", () => process.exit(129));
-  process.on("SIGINT", () => {
-    if (stop.signal.aborted) process.exit(130);
+  function onSignal(signal: NodeJS.Signals) {
+    // Exiting, unlike dying of the signal, also ends the programs that the run started.
+    if (signal !== "SIGINT" || stop.signal.aborted) process.exit(128 + constants.signals[signal]);
     printError("Finishing the documents under way. Press Ctrl-C again to abandon them.");
     stop.abort();
-  });
-  return stop.signal;
+  }
+  for (const signal of SIGNALS) process.on(signal, onSignal);
+  try {
+    return await work(stop.signal);
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+  }
 }
 
 export async function run(args: string[]): Promise<void> {
@@ -129,15 +135,17 @@ export async function run(args: string[]): Promise<void> {
     const describe = (plan: RunPlan) => describePlan(plan, list, extractor.name);
     if (values["dry-run"]) return print(describe(await planRun(extractor, list.documents, out, retryFailed)));
 
-    const result = await runExtractor(extractor, list.documents, out, {
-      concurrency: kind === "baseline" ? 1 : concurrency,
-      maxCost,
-      retryFailed,
-      stop: stopOnSignals(),
-      onPlan: (plan) => printError(describe(plan)),
-      onProgress: (state, { id, failed, error }) =>
-        printError(`[${describeState(state)}] ${id}${failed ? `: ${error ?? "the answer is not JSON"}` : ""}`),
-    });
+    const result = await interruptible((stop) =>
+      runExtractor(extractor, list.documents, out, {
+        concurrency: kind === "baseline" ? 1 : concurrency,
+        maxCost,
+        retryFailed,
+        stop,
+        onPlan: (plan) => printError(describe(plan)),
+        onProgress: (state, { id, failed, error }) =>
+          printError(`[${describeState(state)}] ${id}${failed ? `: ${error ?? "the answer is not JSON"}` : ""}`),
+      }),
+    );
     print(`${out}: ${describeState(result)}.`);
     const unfinished =
       (result.stopped === "cost" && "Stopped at --max-cost. Run again with a higher one to go on.") ||

@@ -1,0 +1,76 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { run } from "../../scripts/cli/run";
+import { run as score } from "../../scripts/cli/score";
+import { linesIn, pdfOf, pointAt, testFolder } from "./testing/fixtures";
+import { startStandIn } from "./testing/stand-in";
+
+const PRICES = ["--input-price", "1", "--output-price", "2"];
+
+/** Three documents whose gold is "attorney", a model that says "lawyer", and a judge that accepts it. */
+async function setUp() {
+  const folder = testFolder();
+  const [benchmark, out] = [join(folder, "benchmark"), join(folder, "out.jsonl")];
+  mkdirSync(join(benchmark, "g"), { recursive: true });
+  writeFileSync(join(benchmark, "benchmark.json"), '{"judge": "google:judge"}');
+  const data_schema = { type: "object", properties: { job: { type: "string", evaluation_config: "string_llm" } } };
+  for (const stem of "abc") {
+    const path = join(benchmark, "g", stem);
+    writeFileSync(`${path}.test.json`, JSON.stringify({ data_schema, expected_output: { job: "attorney" } }));
+    writeFileSync(`${path}.pdf`, await pdfOf("Job: lawyer", "End"));
+  }
+  const { requests } = await pointAt(
+    startStandIn(({ provider }) => ({
+      text: provider === "google" ? '{"score": 0.9, "reason": "Synonyms."}' : '{"job": "lawyer"}',
+    })),
+    { EXTRACTBENCH_JUDGE_CACHE: join(folder, "judgements.jsonl") },
+  );
+  const log = vi.spyOn(console, "log").mockImplementation(() => {});
+  vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => void vi.restoreAllMocks());
+  const printed = () => log.mock.calls.splice(0).join("\n");
+  const runWith = (...args: string[]) => run([benchmark, "--out", out, "--extractor", ...args]);
+  return { out, requests, printed, runWith, scoreWith: (...args: string[]) => score([benchmark, out, ...args]) };
+}
+
+test("goes from a model's name to a judged score with a measured cost", async () => {
+  const { out, requests, printed, runWith, scoreWith } = await setUp();
+  await runWith("anthropic:claude-haiku-4-5", "--dry-run");
+  expect([printed(), requests, existsSync(out)]).toEqual([expect.stringContaining("3 documents, 6 pages"), [], false]);
+  await runWith("anthropic:claude-haiku-4-5", ...PRICES, "--limit", "2");
+  expect(printed()).toContain("2 of 2, 0 failed, $0.00400");
+  await runWith("anthropic:claude-haiku-4-5", ...PRICES);
+  expect(printed()).toContain("3 of 3");
+  expect(requests).toHaveLength(3);
+  expect(JSON.stringify(requests)).not.toMatch(/attorney|evaluation_config|string_llm/);
+
+  await scoreWith("--json");
+  expect(JSON.parse(printed()).summary).toMatchObject({ valueF1: 0, costPerPage: expect.closeTo(0.001, 9) });
+  await scoreWith("--judge", "--json");
+  expect(JSON.parse(printed())).toMatchObject({ summary: { valueF1: 1 }, judge: "google:judge" });
+  await scoreWith("--judge", "google:judge");
+  expect(printed()).toContain("The model's reason: Synonyms.");
+  expect(requests).toHaveLength(4);
+});
+
+test("runs a baseline by name", async () => {
+  const { out, runWith } = await setUp();
+  await runWith("text-layer", "--limit", "1");
+  expect(linesIn(out)).toMatchObject([{ id: "g/a", extractor: "text-layer", output: { job: "lawyer" } }]);
+});
+
+test.each([
+  [["openai:m", "--max-cost", "5"], "--max-cost needs"],
+  [["openai:m", "--input-price", "1"], "needs both"],
+  [["openai:m", "--input", "image"], "pdf or text"],
+  [["openai:m", "--provider-options", "low"], "JSON object"],
+  [["openai:m", "--concurrency", "0"], "1 or more"],
+  [["command:true", "--structured"], "only to a model"],
+  [["command: "], "command is empty"],
+  [["gpt-5"], "text-layer"],
+])("refuses %j before any request", async (args, message) => {
+  const { requests, runWith } = await setUp();
+  await expect(runWith(...args)).rejects.toThrow(message);
+  expect(requests).toEqual([]);
+});
