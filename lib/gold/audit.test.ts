@@ -115,6 +115,18 @@ describe.each(["unified", "declared"] as const)("auditDocument under %s", (rules
     expect(applyEdits(faulty, [editFor(dispute, dispute.agreed, "Kim")], rules).gold).toEqual(gold);
   });
 
+  it("keeps a row with its likeness, although two chance resemblances would score more", () => {
+    const schema = {
+      properties: { rows: { items: { properties: Object.fromEntries([..."abcdefg"].map((key) => [key, {}])) } } },
+    };
+    const rowsOf = (...texts) => ({
+      rows: texts.map((text) => Object.fromEntries([...text].map((digit, at) => ["abcdefg"[at], Number(digit)]))),
+    });
+    const output = rowsOf("1111112", "3331111");
+    const disputes = audit([output, output], { ...document, schema, gold: rowsOf("1111111", "4114442") });
+    expect(disputes.filter(({ path }) => path.startsWith("rows[0]")).map(({ path }) => path)).toEqual(["rows[0].g"]);
+  });
+
   it("refuses one voice given twice", () => {
     expect(() => auditDocument(document, [...voicesOf([gold]), ...voicesOf([gold])], rules)).toThrow(/Two voices/);
   });

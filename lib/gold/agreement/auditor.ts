@@ -118,10 +118,10 @@ export class Auditor {
   private list(value: Json | undefined, list: List, said: Said[]): void {
     const rows = list.items.map((_, index) => index).filter((index) => !isEmpty(list.items[index]));
     const voices = said.map((each) => this.align(list, rows, each));
-    rows.forEach((index, at) => {
+    rows.forEach((index) => {
       const gold = { value: childOf(value, index), tree: asShape(list.items[index], undefined) };
       const having = voices.flatMap(({ paired }) => paired[index] ?? []);
-      const lacking = voices.filter(({ paired, silence }) => !paired[index] && !silence.excused[at]);
+      const lacking = voices.filter(({ paired, skipped }) => !paired[index] && !skipped.has(index));
       if (!outvotes(lacking.length, having.length, lacking.length + having.length))
         return this.descend(index, gold, having);
       const own = { value: valueOf(gold), voices: namesOf(having), citations: [] };
@@ -129,17 +129,20 @@ export class Auditor {
       this.report("extra record", [...this.segments, index], own, [rival]);
     });
 
-    const thorough = voices.filter(({ silence }) => !silence.excused.includes(true)).map(({ voice }) => voice);
     const unpaired = voices.map((each) => each.unpaired);
     for (const items of gatherRecords(unpaired, list.shape, this.comparer)) {
-      const lacking = thorough.filter((voice) => items.every((item) => item.voice !== voice));
-      if (!outvotes(items.length, lacking.length, items.length + lacking.length)) continue;
       const index = groupsOf(items, ({ before }) => before)[0]![0]!.before;
+      // A voice that skipped a record on either side of this one may have skipped it too.
+      const lacking = voices
+        .filter(({ voice, skipped }) => !skipped.has(index - 1) && !skipped.has(index) && !this.cutShort.has(voice))
+        .map(({ voice }) => voice)
+        .filter((voice) => items.every((item) => item.voice !== voice));
+      if (!outvotes(items.length, lacking.length, items.length + lacking.length)) continue;
       const own = { value: null, voices: lacking, citations: [] };
       this.report("missing record", [...this.segments, index], own, [proposalOf(items, this.comparer)]);
     }
     if (this.segments.every((segment) => typeof segment === "string"))
-      for (const { voice, silence } of voices) if (silence.cutShort) this.cutShort.add(voice);
+      for (const { voice, cutShort } of voices) if (cutShort) this.cutShort.add(voice);
   }
 
   /** One voice's items: by the gold's index those that the gold has, and the others with the index they would take. */
@@ -157,7 +160,8 @@ export class Auditor {
     }
     const lacks = rows.map((index) => !paired[index]);
     const silence = this.cutShort.has(said.voice) ? { excused: lacks, cutShort: true } : judgeSilence(lacks);
-    return { voice: said.voice, paired, unpaired, silence };
+    const skipped = new Set(rows.filter((_, at) => silence.excused[at]));
+    return { voice: said.voice, paired, unpaired, skipped, cutShort: silence.cutShort };
   }
 
   private descend(segment: Segment, gold: Gold, said: Said[]): void {

@@ -2,20 +2,24 @@ import type { Reading } from "../../scoring/column";
 import { isBlank } from "../../scoring/declared/blank";
 import { cellsMatch } from "../../scoring/match";
 import { Pairer } from "../../scoring/pairing/pairer";
-import { asShape, eachCell, type Cell, type List, type Shaped, type Tree } from "../../scoring/tree";
+import { asShape, eachCell, List, type Cell, type Shaped, type Tree } from "../../scoring/tree";
 import type { Verdict } from "../../scoring/types";
 import { Walk, type Decisions } from "../../scoring/walk";
 import { Work } from "../../scoring/work";
+import { anchorRows } from "./anchors";
+
+/** A value in more than this share of a list's rows, such as a currency, does not tell one record from another. */
+const COMMON_SHARE = 0.1;
 
 /** How much two trees have in common, in cells that are not blank. */
 class Overlap extends Walk {
   readonly shared: Cell[] = [];
-  left = 0;
+  readonly left: Cell[] = [];
   right = 0;
 
   protected cell(verdict: Verdict, left: Cell | undefined, right: Cell | undefined): void {
     const filled = left !== undefined && !isBlank(left.value);
-    if (filled) this.left++;
+    if (filled) this.left.push(left);
     if (right && !isBlank(right.value)) this.right++;
     if (filled && verdict === "correct") this.shared.push(left);
   }
@@ -25,6 +29,20 @@ function countReadings(list: List): Map<Reading, number> {
   const counts = new Map<Reading, number>();
   eachCell(list, ({ reading }) => counts.set(reading, (counts.get(reading) ?? 0) + 1));
   return counts;
+}
+
+/** Two rows are one record if they differ in one value at most, or share a unique text or half of the uncommon values. */
+function isOneRecord(
+  { shared, left, right }: Overlap,
+  countOf: (cell: Cell) => number,
+  mostOfUncommon: number,
+): boolean {
+  if (!shared.length) return false;
+  const differing = Math.min(left.length, right) - shared.length;
+  if (differing <= (shared.length > 1 ? 1 : 0)) return true;
+  if (shared.some((cell) => typeof cell.value === "string" && countOf(cell) === 1)) return true;
+  const uncommon = (cells: Cell[]) => cells.filter((cell) => countOf(cell) <= mostOfUncommon).length;
+  return uncommon(left) ? 2 * uncommon(shared) >= uncommon(left) : shared.length > differing;
 }
 
 /** The scorer's matching and pairing, between any two readings of a document. The left one stands for the gold. */
@@ -46,24 +64,38 @@ export class Comparer {
     if (right?.shape !== left.shape) return false;
     if (left.kind === "cell") return this.decisions.correct(left, right as Cell);
     const overlap = this.overlap(left, right);
-    return overlap.shared.length === Math.max(overlap.left, overlap.right);
+    return overlap.shared.length === Math.max(overlap.left.length, overlap.right);
   }
 
   /**
    * For each left record, the index of the same record on the right, or -1. The scorer pairs leftover rows that share
-   * so little as a currency, which earns a point but does not make them one record. Here a pair must share half of the
-   * smaller record's values, or a text that no other left record has.
+   * so little as a currency, which earns a point but does not make them one record.
    */
   sameRecords(left: List, right: List): number[] {
-    let counts: Map<Reading, number> | undefined;
-    const identifies = ({ value, reading }: Cell) =>
-      typeof value === "string" && (counts ??= countReadings(left)).get(reading) === 1;
-    return this.decisions.pair(left, right).map((partner, index) => {
-      if (partner < 0) return -1;
-      const overlap = this.overlap(left.items[index], right.items[partner]);
-      const smaller = Math.max(1, Math.min(overlap.left, overlap.right));
-      return 2 * overlap.shared.length >= smaller || overlap.shared.some(identifies) ? partner : -1;
+    const overlapOf = (row: number, other: number) => this.overlap(left.items[row], right.items[other]);
+    const partners = anchorRows(left, right, (row, other) => {
+      const overlap = overlapOf(row, other);
+      const shared = overlap.shared.length;
+      return 2 * shared > Math.max(overlap.left.length, overlap.right) ? shared : 0;
     });
+    const taken = new Set(partners);
+    const rest = (list: List, isFree: (index: number) => boolean) =>
+      new List(
+        list.shape,
+        list.items.map((item, index) => (isFree(index) ? item : undefined)),
+      );
+    const paired = this.decisions.pair(
+      rest(left, (row) => partners[row] === -1),
+      rest(right, (other) => !taken.has(other)),
+    );
+
+    let counts: Map<Reading, number> | undefined;
+    const countOf = ({ reading }: Cell) => (counts ??= countReadings(left)).get(reading)!;
+    const most = Math.max(2, COMMON_SHARE * left.items.length);
+    paired.forEach((other, row) => {
+      if (other >= 0 && isOneRecord(overlapOf(row, other), countOf, most)) partners[row] = other;
+    });
+    return partners;
   }
 
   private overlap(left: Tree | undefined, right: Tree | undefined): Overlap {
