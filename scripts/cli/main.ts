@@ -15,6 +15,11 @@ const COMMANDS: Record<string, Command> = {
     summary: "Score predictions with no database or server",
     load: () => import("./score"),
   },
+  generate: {
+    usage: "OUT --seed N [--documents N]",
+    summary: "Write a synthetic benchmark, with PDFs, gold and evidence",
+    load: () => import("./generate"),
+  },
   run: {
     usage: `BENCHMARK --extractor PROVIDER:MODEL|command:"PROGRAM"|BASELINE --out FILE.jsonl
         [--limit N] [--max-cost USD] [--concurrency N] [--timeout SECONDS] [--retry-failed] [--dry-run]
