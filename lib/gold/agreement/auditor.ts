@@ -117,7 +117,15 @@ export class Auditor {
 
   private list(value: Json | undefined, list: List, said: Said[]): void {
     const rows = list.items.map((_, index) => index).filter((index) => !isEmpty(list.items[index]));
-    const voices = said.map((each) => this.align(list, rows, each));
+    const aligned = said.map((each) => this.align(list, each));
+    const byAll = rows.filter((index) => aligned.every(({ paired }) => !paired[index])).length;
+    const voices = aligned.map((each) => {
+      const lacks = rows.map((index) => !each.paired[index]);
+      const { excused, cutShort } = this.cutShort.has(each.voice)
+        ? { excused: lacks, cutShort: true }
+        : judgeSilence(lacks, byAll);
+      return { ...each, cutShort, skipped: new Set(rows.filter((_, at) => excused[at])) };
+    });
     rows.forEach((index) => {
       const gold = { value: childOf(value, index), tree: asShape(list.items[index], undefined) };
       const having = voices.flatMap(({ paired }) => paired[index] ?? []);
@@ -146,7 +154,7 @@ export class Auditor {
   }
 
   /** One voice's items: by the gold's index those that the gold has, and the others with the index they would take. */
-  private align(list: List, rows: number[], said: Said) {
+  private align(list: List, said: Said) {
     const own = asShape(said.tree, list.shape);
     const partners = own?.kind === "list" ? this.comparer.sameRecords(list, own) : [];
     const goldIndex = new Map(partners.map((partner, index) => [partner, index]));
@@ -158,10 +166,7 @@ export class Auditor {
       if (index === undefined) unpaired.push({ ...item, before });
       else [paired[index], before] = [item, index + 1];
     }
-    const lacks = rows.map((index) => !paired[index]);
-    const silence = this.cutShort.has(said.voice) ? { excused: lacks, cutShort: true } : judgeSilence(lacks);
-    const skipped = new Set(rows.filter((_, at) => silence.excused[at]));
-    return { voice: said.voice, paired, unpaired, skipped, cutShort: silence.cutShort };
+    return { voice: said.voice, paired, unpaired };
   }
 
   private descend(segment: Segment, gold: Gold, said: Said[]): void {
