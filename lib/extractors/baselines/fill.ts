@@ -4,14 +4,7 @@ import type { Citation } from "../../scoring/types";
 import { Labels } from "./labels";
 import { placeOf, type Line } from "./lines";
 import { holdsList, scalarsOf, type Shape } from "./shape";
-import { readTables } from "./tables";
-import type { Readings } from "./values";
-
-/** What was read of one record, and the lines in which its own lists are sought. */
-interface Found {
-  readings: Readings;
-  lines: Line[];
-}
+import { readTables, type Found } from "./tables";
 
 /** Records printed as blocks of labelled values. Each block starts where the earliest recurring label recurs. */
 function readBlocks(lines: Line[], item: Shape): Found[] {
@@ -24,15 +17,18 @@ function readBlocks(lines: Line[], item: Shape): Found[] {
   return starts
     .map((start, at) => lines.slice(start, starts[at + 1]))
     .map((block) => ({ readings: new Labels(block).read(fields), lines: block }))
-    .filter(({ readings }) => readings.size >= Math.max(2, fields.length / 2));
+    .filter(({ readings }) => readings.size >= Math.max(Math.min(2, fields.length), fields.length / 2));
 }
 
 function readRecords(lines: Line[], item: Shape): Found[] {
   if (!lines.length || item.kind !== "group") return [];
-  const blocks = holdsList(item) ? readBlocks(lines, item) : undefined;
-  const rows = readTables(lines, scalarsOf(item)).map((readings) => ({ readings, lines: [] }));
-  if (blocks) return blocks.length * 2 > rows.length ? blocks : rows;
-  return rows.length ? rows : readBlocks(lines, item);
+  const rows = readTables(lines, scalarsOf(item));
+  if (rows.length && !holdsList(item)) return rows;
+  // The table of a record's own list may pass for a table of the records, so blocks win if they fill more fields.
+  const blocks = readBlocks(lines, item);
+  const fullness = (records: Found[]) =>
+    records.reduce((sum, { readings }) => sum + readings.size, 0) / (records.length || 1);
+  return fullness(blocks) >= fullness(rows) + 1 ? blocks : rows;
 }
 
 /** Fills a shape from the lines of a document. What is not found is null where the schema allows, else left out. */

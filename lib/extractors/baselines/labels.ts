@@ -5,6 +5,8 @@ import { hasWord, likeness, stemOf, wordsOf } from "./words";
 
 const LEAST_LIKENESS = 0.6;
 const LONGEST_LABEL = 60;
+/** Between a label and its value, but not inside a time or a web address. */
+const COLON = /(?<!\d):\s*(?=[^\s/])/;
 /** Bounds the work on a label that recurs on every page. */
 const MOST_TRIES = 24;
 const MOST_LINES_TO_HEADING = 45;
@@ -30,7 +32,7 @@ export class Labels {
     const byText = new Map<string, Label>();
     lines.forEach(({ phrases }, line) =>
       phrases.forEach((phrase, at) => {
-        const colon = /:\s+(?=\S)/.exec(phrase.text);
+        const colon = COLON.exec(phrase.text);
         const text = phrase.text.slice(0, colon?.index);
         if (text.length > LONGEST_LABEL || !/\p{L}{2}/u.test(text)) return;
         if (!byText.has(text)) byText.set(text, this.add(text));

@@ -28,8 +28,8 @@ interface Frame {
   sin: number;
 }
 
-// In ems. A wider gap than WIDEST_SPACE parts two columns.
-const [ASCENT, DESCENT, NARROWEST_SPACE, WIDEST_SPACE, SAME_LINE] = [0.8, 0.2, 0.12, 0.6, 0.4];
+// In ems. A typewriter's space is 0.6; a wider gap than WIDEST_SPACE parts two columns.
+const [ASCENT, DESCENT, NARROWEST_SPACE, WIDEST_SPACE, SAME_LINE] = [0.8, 0.2, 0.12, 0.7, 0.4];
 const DIRECTIONS = [
   [1, 0],
   [0, 1],

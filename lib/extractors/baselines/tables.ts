@@ -8,6 +8,12 @@ const LEAST_LIKENESS = 0.35;
 const RUN_ON = 1.3;
 const TOTAL = /^(?:sub-?|grand |page )?totals?\b|\b(?:sub-?)?totals?:?$|\b(?:carried|brought) forward\b/i;
 
+/** What was read of one record, and the lines in which its own lists are sought. */
+export interface Found {
+  readings: Readings;
+  lines: Line[];
+}
+
 interface Column {
   left: number;
   right: number;
@@ -89,10 +95,10 @@ function extendRow(row: Readings, cells: Map<Scalar, Phrase[]>): void {
  * The rows of every table whose headings name at least half of the fields. A heading holds until the next one, so a
  * table may go on over pages. A line is a row if it fills most of the named columns with values of the right type.
  */
-export function readTables(lines: Line[], fields: Scalar[]): Readings[] {
-  const rows: Readings[] = [];
+export function readTables(lines: Line[], fields: Scalar[]): Found[] {
+  const rows: Found[] = [];
   const least = Math.max(2, Math.ceil(fields.length / 2));
-  let table: { columns: Column[]; named: number } | undefined;
+  let table: { columns: Column[]; named: number; headings: Line[] } | undefined;
   let lastOfRow: Line | undefined;
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at]!;
@@ -100,17 +106,19 @@ export function readTables(lines: Line[], fields: Scalar[]): Readings[] {
       const { columns, end } = headingsAt(lines, at);
       const named = columns.length >= least ? assignFields(columns, fields) : 0;
       if (named >= least) {
-        [table, lastOfRow, at] = [{ columns, named }, undefined, end - 1];
+        [table, lastOfRow, at] = [{ columns, named, headings: lines.slice(at, end) }, undefined, end - 1];
         continue;
       }
     }
     if (!table || line.phrases.some(({ text }) => TOTAL.test(text))) continue;
     const cells = cellsOf(line, table.columns);
     const row = readRow(cells);
-    if (row.size >= Math.max(2, 0.6 * table.named)) rows.push(row);
-    else if (lastOfRow && follows(lastOfRow, line, RUN_ON)) extendRow(rows.at(-1)!, cells);
-    else continue;
-    lastOfRow = line;
+    const starts = row.size >= Math.max(2, 0.6 * table.named);
+    if (starts) rows.push({ readings: row, lines: [...table.headings] });
+    rows.at(-1)?.lines.push(line);
+    const runsOn = !starts && lastOfRow && follows(lastOfRow, line, RUN_ON);
+    if (runsOn) extendRow(rows.at(-1)!.readings, cells);
+    if (starts || runsOn) lastOfRow = line;
   }
   return rows;
 }

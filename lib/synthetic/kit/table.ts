@@ -113,6 +113,8 @@ export class Table {
   total(label: string, ...figures: Content[]): void {
     const blanks = Array<string>(this.columns.length - figures.length - 1).fill("");
     this.row([label, ...blanks, ...figures], { total: true });
+    // Without a grid, only the space under a total shows that it belongs to the rows above.
+    if (this.lines !== "grid") this.sheet.y += 4;
   }
 
   /** A heading across the table, over the rows that follow. */

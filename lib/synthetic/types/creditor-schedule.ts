@@ -185,7 +185,7 @@ export const creditorSchedule = defineType({
   editions: [
     { layout: "form", size: 9 },
     { layout: "exhibit", size: 28 },
-    { layout: "form", size: 66 },
+    { layout: "form", size: 78 },
     { layout: "exhibit", size: 80 },
     { layout: "form", size: 4, capture: "scan" },
   ],

@@ -146,10 +146,10 @@ export const fundHoldings = defineType({
     },
   },
   editions: [
-    { layout: "schedule", size: 16 },
+    { layout: "schedule", size: 14 },
     { layout: "custody", size: 320 },
-    { layout: "schedule", size: 2100 },
+    { layout: "schedule", size: 2130 },
     { layout: "custody", size: 60, capture: "sideways" },
-    { layout: "schedule", size: 14, capture: "image" },
+    { layout: "schedule", size: 12, capture: "image" },
   ],
 });

@@ -1,7 +1,20 @@
 import { addDays, round, sum, times } from "../dice";
 import { defineType } from "../document-type";
 import { date, decimal, dollars, group, integer, list, optional, text, type CellsOf } from "../fields";
-import { heading, left, letterhead, masthead, pairs, paragraph, right, table, Table, under, type Sheet } from "../kit";
+import {
+  centre,
+  heading,
+  left,
+  letterhead,
+  masthead,
+  pairs,
+  paragraph,
+  right,
+  table,
+  Table,
+  under,
+  type Sheet,
+} from "../kit";
 import { address, company, person } from "../names";
 
 const REASONS = {
@@ -114,7 +127,7 @@ export const remittance = defineType({
         const columns = [
           left("Service date", 1.3),
           left("Procedure"),
-          right("Units", 0.6),
+          centre("Units", 0.7),
           left("Reason", 0.8),
           right("Billed"),
           right("Allowed"),
@@ -150,7 +163,7 @@ export const remittance = defineType({
           left("CLAIM NO", 1.3),
           left("PATIENT", 2),
           left("MEMBER ID", 1.1),
-          ...under("SERVICE", left("DATE", 1.35), left("PROC", 0.7), right("UNITS", 0.7), left("RSN", 0.6)),
+          ...under("SERVICE", left("DATE", 1.35), left("PROC", 0.7), centre("UNITS", 0.7), left("RSN", 0.6)),
           ...under("AMOUNTS", right("BILLED"), right("ALLOWED"), right("PT SHARE"), right("PAID", 1.2)),
         ];
         const drawn = new Table(sheet, columns);

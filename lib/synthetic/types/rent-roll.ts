@@ -171,7 +171,7 @@ export const rentRoll = defineType({
         const columns = [
           left("Unit"),
           left("Floor plan"),
-          right("Sq ft", 0.6),
+          left("Sq ft", 0.7),
           left("Tenant", 2),
           ...under("Lease", left("Start"), left("End")),
           ...under("Monthly rent", right("Actual"), right("Market")),

@@ -13,6 +13,7 @@ import {
   paragraph,
   pivot,
   right,
+  table,
   under,
   type Entry,
   type Option,
@@ -20,6 +21,10 @@ import {
 import { company, person, place } from "../names";
 
 const CONDITIONS = ["Poor", "Fair", "Good", "Excellent"];
+const PARTS = "Seats,Carpets,Dashboard,Headliner,Body panels,Paint,Glass,Lamps,Engine,Transmission,Brakes,Tires".split(
+  ",",
+);
+const FINDINGS = ["Needs repair or replacement", "More wear than is usual for the age", "Light wear only", "As new"];
 const fitted = (item: string) => flag(`Whether the loss vehicle is marked as having ${item}.`);
 
 const fields = group("An insurer's valuation of a written-off vehicle. Comparable vehicles are not wanted.", {
@@ -164,6 +169,12 @@ export const vehicleValuation = defineType({
           boxes(sheet, entries.slice(0, 3), entries.slice(3, 6), entries.slice(6));
           banner(sheet, "EQUIPMENT");
           checkboxes(sheet, 4, options(car), { framed: true });
+          banner(sheet, "INSPECTION");
+          const findings = PARTS.map((part) => {
+            const rating = dice.whole(0, CONDITIONS.length - 1);
+            return [part, CONDITIONS[rating]!, FINDINGS[rating]!];
+          });
+          table(sheet, [left("Component"), left("Rating"), left("Finding", 3)], findings, { lines: "grid", size: 9 });
           paragraph(
             sheet,
             `Seen at ${place(dice)} by ${person(dice)}. Tread depth was ${dice.whole(3, 10)}/32 in at the front and ${dice.whole(3, 10)}/32 in at the rear. The service history is ${dice.pick(["complete", "partial", "missing"])}.`,

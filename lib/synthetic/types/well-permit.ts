@@ -11,9 +11,11 @@ import {
   masthead,
   pairs,
   paragraph,
+  plat,
   right,
   table,
   under,
+  type Entry,
   type Option,
 } from "../kit";
 import { address, company, person, phone, place } from "../names";
@@ -24,6 +26,7 @@ const STRINGS = [
   ["Intermediate", 12.25, 9.625],
   ["Production", 8.75, 5.5],
 ] as const;
+const FEET_A_SECTION = 5280;
 const REMARKS = [
   "A closed-loop mud system will be used and all cuttings will be hauled to a licensed disposal site within thirty days of rig release.",
   "The surface owner has been notified in writing, and the access road will follow the existing ranch track along the north fence line.",
@@ -45,6 +48,14 @@ const fields = group("An application for a permit to drill a well.", {
   well_number: text("Number of the well on the lease."),
   field_name: optional(text("Name of the oil or gas field.")),
   county: text("County of the surface location."),
+  location: group("The surveyed surface location.", {
+    section: integer("Number of the section."),
+    township: text("Township, such as 12N."),
+    range: text("Range, such as 7W."),
+    north_line_feet: integer("Distance from the section's north line, in feet."),
+    west_line_feet: integer("Distance from the section's west line, in feet."),
+  }),
+  target_formation: optional(text("The formation that the well is to reach.")),
   elevation: optional(integer("Ground elevation, in feet.")),
   total_depth: integer("Proposed total depth, in feet."),
   lease_acres: decimal("Area of the lease, in acres.", 1),
@@ -99,6 +110,13 @@ const options = ({ purpose, well_type, conditions }: Permit): Option[] => [
   ["Public land", conditions.public_land],
   ["In a flood plain", conditions.flood_plain],
 ];
+const survey = ({ location }: Permit): Entry[] => [
+  ["Section", location.section],
+  ["Township", location.township],
+  ["Range", location.range],
+  ["Feet from north line", location.north_line_feet],
+  ["Feet from west line", location.west_line_feet],
+];
 const casing = (permit: Permit) =>
   permit.casing.map((row) => [row.string, row.hole_size, row.casing_size, row.setting_depth, row.cement_sacks]);
 const OATH =
@@ -128,6 +146,14 @@ export const wellPermit = defineType({
       well_number: `${dice.whole(1, 40)}${dice.code("-?")}`,
       field_name: dice.maybe(`${place(dice)} Basin`),
       county: place(dice),
+      location: {
+        section: dice.whole(1, 36),
+        township: `${dice.whole(1, 40)}N`,
+        range: `${dice.whole(1, 30)}W`,
+        north_line_feet: dice.whole(330, 4950),
+        west_line_feet: dice.whole(330, 4950),
+      },
+      target_formation: dice.maybe(`${place(dice)} Shale`),
       elevation: dice.maybe(dice.whole(300, 5200)),
       total_depth,
       lease_acres: dice.amount(40, 1280, 1),
@@ -193,8 +219,10 @@ export const wellPermit = defineType({
           ],
           [
             ["14. Expected spud date", permit.spud_date],
-            ["15. Drilling contractor", permit.contractor, 3],
+            ["15. Drilling contractor", permit.contractor, 2],
+            ["16. Target formation", permit.target_formation],
           ],
+          survey(permit).map(([label, value], at) => [`${17 + at}. ${label}`, value]),
         );
         banner(sheet, "B. PURPOSE, WELL TYPE AND CONDITIONS (mark all that apply)");
         checkboxes(sheet, 4, options(permit), { framed: true });
@@ -206,12 +234,18 @@ export const wellPermit = defineType({
           right("Cement (sacks)"),
         ];
         table(sheet, columns, casing(permit), { lines: "grid" });
-        banner(sheet, "D. CERTIFICATION");
-        boxes(sheet, [["16. Remarks", permit.remarks]]);
+        banner(sheet, "D. LOCATION PLAT");
+        plat(
+          sheet,
+          permit.location.west_line_feet.value / FEET_A_SECTION,
+          permit.location.north_line_feet.value / FEET_A_SECTION,
+        );
+        banner(sheet, "E. CERTIFICATION");
+        boxes(sheet, [["22. Remarks", permit.remarks]]);
         paragraph(sheet, OATH);
         boxes(sheet, [
-          ["17. Signed by", permit.signed_by, 2],
-          ["18. Approval date (agency use only)", permit.approval_date],
+          ["23. Signed by", permit.signed_by, 2],
+          ["24. Approval date (agency use only)", permit.approval_date],
         ]);
       },
     },
@@ -248,6 +282,8 @@ export const wellPermit = defineType({
             ["Acreage", permit.lease_acres],
             ["Spud date", permit.spud_date],
             ["Contractor", permit.contractor],
+            ["Objective", permit.target_formation],
+            ...survey(permit),
           ],
           blanks,
         );
