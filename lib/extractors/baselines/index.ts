@@ -1,5 +1,5 @@
 import { messageOf } from "../../errors";
-import { withPdf } from "../../formats/pdf";
+import { countPages, withPdf } from "../../formats/pdf";
 import type { Extraction, ExtractionTask, Extractor } from "../extractor";
 import { fill } from "./fill";
 import { readLines, type Line } from "./lines";
@@ -33,12 +33,13 @@ async function read({ pdf, schema }: ExtractionTask, { mostPages, lists }: Metho
 
 // Processor time is known only for the whole process, so documents take turns and none is billed for another's work.
 let turn: Promise<unknown> = Promise.resolve();
+let loaded: Promise<unknown> | undefined;
 
 function measured(method: Method): Extractor["extract"] {
   return (task) => {
     const result = turn.then(async () => {
-      // Loading pdf.js is no part of the first document's work.
-      await import("pdfjs-dist/legacy/build/pdf.mjs");
+      // Opening any file loads pdf.js and its parser, which is no part of the first document's work.
+      await (loaded ??= countPages(new Uint8Array(1)));
       const [started, before] = [performance.now(), process.cpuUsage()];
       const extraction = await read(task, method);
       const { user, system } = process.cpuUsage(before);
