@@ -17,6 +17,8 @@ export interface ByteRange {
   end: number;
 }
 
+export type LineRange = ByteRange & { line: number };
+
 export function readBytes(file: SourceFile, { start, end }: ByteRange = { start: 0, end: file.size }): Buffer {
   checkLimit("document", end - start, file.name);
   const bytes = Buffer.allocUnsafe(Math.min(end, file.size) - start);
@@ -28,17 +30,17 @@ export function readBytes(file: SourceFile, { start, end }: ByteRange = { start:
   }
 }
 
-export const headOf = (file: SourceFile) => readBytes(file, { start: 0, end: 256 });
+export const headOf = (file: SourceFile) => readBytes(file, { start: 0, end: 512 });
 
-const BLOCK = 1 << 20;
+export const BLOCK = 1 << 20;
 
-/** Where each line lies. A line past the document limit is refused without being held in memory. */
-export function* linesOf(file: SourceFile): Iterable<ByteRange & { line: number }> {
+/** Where each line that is not empty lies. A line past the document limit is refused without being held in memory. */
+export function* linesOf(file: SourceFile): Iterable<LineRange> {
   let [start, line] = [0, 1];
   for (let offset = 0; offset < file.size; offset += BLOCK) {
     const block = readBytes(file, { start: offset, end: Math.min(offset + BLOCK, file.size) });
     for (let at = block.indexOf(10); at >= 0; at = block.indexOf(10, at + 1), line++) {
-      if (offset + at > start + 1) yield { start, end: offset + at, line };
+      if (offset + at - start > (block[at - 1] === 13 ? 1 : 0)) yield { start, end: offset + at, line };
       start = offset + at + 1;
     }
     checkLimit("document", offset + block.length - start, `${file.name}, line ${line},`);
@@ -69,7 +71,8 @@ export async function listPath(path: string): Promise<SourceFile[]> {
   const stats = await stat(path).catch(() => {
     throw new UserError("bad_input", `There is no file or folder at ${path}.`);
   });
-  if (!stats.isDirectory()) return [{ name: basename(path), path, size: stats.size }];
+  if (stats.isFile()) return [{ name: basename(path), path, size: stats.size }];
+  if (!stats.isDirectory()) throw new UserError("bad_input", `${path} is a pipe or a device. Save it to a file first.`);
   const files: SourceFile[] = [];
   await listFolder(path, "", files, []);
   return files;
@@ -77,7 +80,7 @@ export async function listPath(path: string): Promise<SourceFile[]> {
 
 /** Runs a job with an empty folder that is removed afterwards. */
 export async function withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), "extractbench-"));
+  const folder = await mkdtemp(join(tmpdir(), "extractbench-scratch-"));
   try {
     return await use(folder);
   } finally {
@@ -93,8 +96,10 @@ export async function withUnpacked<T>(files: SourceFile[], use: (files: SourceFi
   return withScratch(async (folder) => use(await unpack(kept, folder)));
 }
 
-export function packingOf(file: SourceFile): "zip" | "gzip" | undefined {
+export function packingOf(file: SourceFile): "zip" | "gzip" | "tar" | undefined {
   if (/\.(json|jsonl|pdf|xlsx|docx)$/i.test(file.name)) return undefined;
   const head = headOf(file).toString("latin1");
-  return head.startsWith("\x1f\x8b") ? "gzip" : head.startsWith("PK") || /\.zip$/i.test(file.name) ? "zip" : undefined;
+  if (head.startsWith("\x1f\x8b")) return "gzip";
+  if (head.startsWith("PK\x03\x04") || /\.zip$/i.test(file.name)) return "zip";
+  return head.startsWith("ustar", 257) && head.includes("\0") ? "tar" : undefined;
 }

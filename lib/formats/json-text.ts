@@ -2,6 +2,7 @@ import { createScanner, printParseErrorCode, visit } from "jsonc-parser";
 import { UserError } from "../errors";
 import { exactNumber, type Json } from "../scoring/json";
 import { pastLimit } from "./limits";
+import { findRepeatedKey, type RepeatedKey } from "./repeated-keys";
 import { decodeText } from "./text";
 
 export type BrokenCause = "empty" | "cut off" | "trailing comma" | "NaN" | "other";
@@ -43,13 +44,19 @@ function diagnose(text: string): Broken {
   const end = text.trimEnd().length;
   if (!end) return { cause: "empty", line: 1, detail: "it is empty" };
   let fault = { code: "InvalidSymbol", offset: 0, length: 0, line: 0 };
+  let depth = 0;
   const found = new Error();
   try {
     const onError = (code: number, offset: number, length: number, line: number) => {
       fault = { code: printParseErrorCode(code), offset, length, line };
       throw found;
     };
-    visit(text, { onError }, { disallowComments: true });
+    const [enter, leave] = [() => void depth++, () => void depth--];
+    visit(
+      text,
+      { onError, onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave },
+      { disallowComments: true },
+    );
   } catch (error) {
     if (error !== found) throw error;
   }
@@ -61,9 +68,9 @@ function diagnose(text: string): Broken {
   if (/^[\]}]/.test(here) && text.slice(0, offset).trimEnd().endsWith(",")) {
     return { cause: "trailing comma", line, detail: "it has a trailing comma" };
   }
-  const unfinished =
-    offset >= end || (offset + length >= end && /^(Unexpected|Invalid(Symbol|Unicode|Escape))/.test(code));
-  if (unfinished && /^\s*[[{]/.test(text)) return { cause: "cut off", line, detail: "it is cut off before its end" };
+  const endsInToken = depth > 0 && offset + length >= end && /^(Unexpected|Invalid(Symbol|Unicode|Escape))/.test(code);
+  if (offset >= end ? /^\s*[[{]/.test(text) : endsInToken)
+    return { cause: "cut off", line, detail: "it is cut off before its end" };
   return { cause: "other", line, detail: `it is not JSON at ${JSON.stringify(here)}` };
 }
 
@@ -73,7 +80,8 @@ function withoutFence(text: string): string {
   return opening ? opening[1] + text.slice(opening[0].length).trimEnd().replace(/```$/, "") : text;
 }
 
-export function parseJson(source: string, name: string): Parsed {
+/** Repeated keys are looked for only if there is someone to tell. */
+export function parseJson(source: string, name: string, onRepeatedKey?: (repeat: RepeatedKey) => void): Parsed {
   const text = withoutFence(source.replace(/^\uFEFF/, ""));
   try {
     let value: Json;
@@ -82,18 +90,25 @@ export function parseJson(source: string, name: string): Parsed {
     } catch {
       return { broken: diagnose(text) };
     }
+    const repeat = onRepeatedKey && findRepeatedKey(text, value);
+    if (repeat) onRepeatedKey(repeat);
     return { value: LONG_INTEGER.test(text) ? parseExactly(text) : value };
   } catch (error) {
     throw error instanceof RangeError ? pastLimit("depth", name) : error;
   }
 }
 
-export function parseJsonBytes(bytes: Uint8Array, name: string): Parsed {
-  // Text that stops inside a character is cut off, not in another encoding.
-  let end = bytes.length;
-  while (end > 0 && bytes.length - end < 3 && bytes[end - 1]! >= 0x80) end--;
-  const ends = end < bytes.length && bytes[end]! >= 0xc0 ? end : bytes.length;
-  return parseJson(decodeText(bytes.subarray(0, ends), name), name);
+/** Text that stops inside a character is cut off, not in another encoding. */
+function withoutHalfCharacter(bytes: Uint8Array): Uint8Array {
+  let lead = bytes.length - 1;
+  while (bytes.length - lead < 3 && bytes[lead]! >> 6 === 0b10) lead--;
+  // A character's first byte starts with as many ones as the character has bytes.
+  const whole = Math.clz32(~(bytes[lead]! << 24));
+  return whole <= 4 && bytes.length - lead < whole ? bytes.subarray(0, lead) : bytes;
+}
+
+export function parseJsonBytes(bytes: Uint8Array, name: string, onRepeatedKey?: (repeat: RepeatedKey) => void): Parsed {
+  return parseJson(decodeText(withoutHalfCharacter(bytes), name), name, onRepeatedKey);
 }
 
 /** For files in which a fault stops the whole job. */

@@ -20,6 +20,8 @@ class Unpacker {
   async unpack(file: SourceFile, depth: number): Promise<SourceFile[]> {
     const packing = packingOf(file);
     if (!packing) return [file];
+    if (packing === "tar")
+      throw new UserError("bad_input", `${file.name} is a tar archive, which is not read. Unpack it, or use a zip.`);
     if (depth === DEEPEST_PACKING)
       throw new UserError(
         "bad_input",
@@ -38,15 +40,15 @@ class Unpacker {
 
   private gunzip(file: SourceFile): Promise<SourceFile> {
     const gunzip = createGunzip({ chunkSize: 1 << 20 });
-    createReadStream(file.path)
-      .on("error", (error) => gunzip.destroy(error))
-      .pipe(gunzip);
+    // A fault on either side also ends the reading of `gunzip`, and is reported from there.
+    pipeline(createReadStream(file.path), gunzip).catch(() => {});
     return this.write(file.name.replace(/\.gz(ip)?$/i, ""), gunzip);
   }
 
   private async unzip(file: SourceFile): Promise<SourceFile[]> {
     const zip = await yauzl.openPromise(file.path, { autoClose: false, decodeStrings: false });
     try {
+      // Folders and the twins that macOS adds are entries too, so this first check is a loose one.
       checkLimit("files", this.written + zip.entryCount / 3, file.name);
       const entries: [string, yauzl.Entry][] = [];
       for await (const entry of zip.eachEntry()) {

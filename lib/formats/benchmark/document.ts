@@ -4,6 +4,7 @@ import type { FieldRule } from "../../scoring/types";
 import type { SourceFile } from "../files";
 import { checkShape } from "../limits";
 import { normalizeTags } from "../tags";
+import { checkStorable } from "../text";
 import type { BenchmarkDocument } from "./types";
 
 interface Parts {
@@ -13,12 +14,19 @@ interface Parts {
   tags: Json | undefined;
 }
 
+/** A tag, a label or the like. A number passes for its digits. */
+export function readText(value: Json, what: string): string {
+  if (typeof value === "object") throw new UserError("bad_input", `${what} must be text.`);
+  return checkStorable(String(value), what);
+}
+
 export function toDocument(id: string, file: string, { schema, gold = null, rules, tags }: Parts): BenchmarkDocument {
   if (!isObject(schema))
     throw new UserError("bad_input", `${file} has no schema: data_schema must be a JSON Schema object.`);
   checkShape(schema, file);
   checkShape(gold, file);
-  return { id, schema, gold, rules, tags: normalizeTags([tags ?? []].flat().map(String)) };
+  const texts = [tags ?? []].flat().map((tag) => readText(tag, `${file}: a tag`).trim());
+  return { id, schema, gold, rules, tags: normalizeTags(texts.filter(Boolean)) };
 }
 
 /** Finds a file by name, whatever its letter case or Unicode form. */

@@ -3,7 +3,10 @@ import { isObject, type Json } from "../../scoring/json";
 import { RULEBOOKS, type RulebookName } from "../../scoring/types";
 import { readBytes, type SourceFile } from "../files";
 import { requireJson } from "../json-text";
+import { readText } from "./document";
 import type { BenchmarkInfo } from "./types";
+
+export const INFO_FILE = /(^|\/)benchmark\.json$/i;
 
 export function readRulebookName(name: unknown, where: string): RulebookName | undefined {
   const known = RULEBOOKS.find((rulebook) => rulebook === name);
@@ -13,25 +16,29 @@ export function readRulebookName(name: unknown, where: string): RulebookName | u
 
 /** Reads the outermost `benchmark.json`, if there is one. */
 export function readInfo(files: SourceFile[]): BenchmarkInfo {
-  const [file] = files
-    .filter(({ name }) => /(^|\/)benchmark\.json$/.test(name))
-    .sort((a, b) => a.name.length - b.name.length);
+  const [file] = files.filter(({ name }) => INFO_FILE.test(name)).sort((a, b) => a.name.length - b.name.length);
   const info = file ? requireJson(readBytes(file), file.name) : {};
   if (!isObject(info)) throw new UserError("bad_input", "benchmark.json must be an object.");
-  const text = (value: Json | undefined) => (typeof value === "string" && value.trim()) || undefined;
+  const text = (key: string) => readText(info[key] ?? "", `benchmark.json: ${key}`).trim() || undefined;
+  const label = (tag: string, value: Json) => [
+    readText(tag, "benchmark.json: a tag"),
+    readText(value, `benchmark.json: the label of ${tag}`),
+  ];
+  const given = info.labels ?? {};
+  if (!isObject(given)) throw new UserError("bad_input", "benchmark.json: labels must be an object of labels by tag.");
   // Labels come by tag, or by axis and then value.
-  const labels = Object.entries(isObject(info.labels) ? info.labels : {}).flatMap(([key, label]) =>
-    isObject(label)
-      ? Object.entries(label).map(([value, each]) => [`${key}:${value}`, String(each)])
-      : [[key, String(label)]],
+  const labels = Object.entries(given).flatMap(([key, entry]) =>
+    isObject(entry)
+      ? Object.entries(entry).map(([value, each]) => label(`${key}:${value}`, each))
+      : [label(key, entry)],
   );
   return {
-    name: text(info.name),
-    description: text(info.description),
-    licence: text(info.licence ?? info.license),
-    citation: text(info.citation),
-    rules: readRulebookName(info.rulebook ?? info.rules, "benchmark.json"),
+    name: text("name"),
+    description: text("description"),
+    licence: text("licence") ?? text("license"),
+    citation: text("citation"),
+    rules: readRulebookName(text("rulebook") ?? text("rules"), "benchmark.json"),
     labels: Object.fromEntries(labels) as Record<string, string>,
-    judge: text(info.judge),
+    judge: text("judge"),
   };
 }

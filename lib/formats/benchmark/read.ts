@@ -3,6 +3,7 @@ import { UserError } from "../../errors";
 import { declaresMetrics, schemaFaults } from "../../scoring/schema/check";
 import type { RulebookName } from "../../scoring/types";
 import { listPath, withUnpacked, type SourceFile } from "../files";
+import { checkStorable } from "../text";
 import { hubRows } from "./hub-rows";
 import { readInfo } from "./info";
 import { schemaFolders } from "./schema-folders";
@@ -18,11 +19,22 @@ function entryDeclaresMetrics(entry: BenchmarkEntry): boolean {
   return source.some((bytes) => bytes.includes("evaluation_config")) && declaresMetrics(entry.read(source).schema);
 }
 
+/** An id becomes a path again when the benchmark is downloaded or drafted. */
+function checkId(id: string): void {
+  checkStorable(id, "A document's id");
+  if (id.split(/[/\\]/).some((part) => ["", ".", ".."].includes(part)))
+    throw new UserError(
+      "bad_input",
+      `"${id}" cannot be a document's id: a part of it is empty or climbs out of its folder.`,
+    );
+}
+
 /** Finds the documents among unpacked files, in whichever layout they are. */
 export function readBenchmark(files: SourceFile[], rules?: RulebookName): Benchmark {
   for (const layout of LAYOUTS) {
     const entries = layout.find(files).sort(byId);
     if (!entries.length) continue;
+    for (const { id } of entries) checkId(id);
     const repeated = entries.find((entry, at) => entry.id === entries[at + 1]?.id);
     if (repeated) throw new UserError("bad_input", `The benchmark has two documents with the id "${repeated.id}".`);
     const info = readInfo(files);

@@ -3,6 +3,7 @@ import { isObject, type Json, type JsonObject } from "../../scoring/json";
 import type { Evidence, FieldRule } from "../../scoring/types";
 import { checkShape } from "../limits";
 import { tidyPlace } from "../places";
+import { readText } from "./document";
 
 function evidenceOf(rule: JsonObject): Json {
   if (rule.evidence !== undefined && rule.evidence !== null) return rule.evidence;
@@ -12,17 +13,21 @@ function evidenceOf(rule: JsonObject): Json {
 }
 
 function readRule(path: Json | undefined, rule: Json, file: string): FieldRule {
-  const fault = (what: string) => new UserError("bad_input", `${file}: the rule for ${String(path)} ${what}.`);
-  if (typeof path !== "string" || !isObject(rule)) throw fault("must be an object with a field_path");
+  if (typeof path !== "string" || !isObject(rule))
+    throw new UserError("bad_input", `${file}: every rule must be an object, and in a list it needs a field_path.`);
+  const fault = (what: string) => new UserError("bad_input", `${file}: the rule for ${path} ${what}.`);
   const evidence = evidenceOf(rule);
   if (!Array.isArray(evidence)) throw fault("must have a list as its evidence");
   for (const each of evidence) {
     if (!isObject(each) || !tidyPlace(each))
       throw fault("needs evidence with a whole page number and a bbox of four numbers");
-    if (typeof each.value === "object") checkShape(each.value, file);
+    for (const key in each) {
+      if (key !== "bbox" && typeof each[key] === "object" && each[key] !== null) checkShape(each[key], file);
+    }
   }
   const result: FieldRule = { field_path: path, evidence: evidence as Evidence[] };
-  if (rule.normalizers) result.normalizers = [rule.normalizers].flat().map(String);
+  if (rule.normalizers)
+    result.normalizers = [rule.normalizers].flat().map((name) => readText(name, `${file}: a normalizer`));
   return result;
 }
 
@@ -31,7 +36,7 @@ export function readRules(rules: Json | undefined, file: string): FieldRule[] {
   if (rules === undefined || rules === null) return [];
   if (isObject(rules)) return Object.keys(rules).map((path) => readRule(path, rules[path]!, file));
   if (!Array.isArray(rules)) throw new UserError("bad_input", `${file}: the rules must be an object or a list.`);
-  return rules.flatMap((rule) =>
-    isObject(rule) && (rule.type ?? "extract_field") === "extract_field" ? [readRule(rule.field_path, rule, file)] : [],
-  );
+  return rules
+    .filter((rule) => !isObject(rule) || (rule.type ?? "extract_field") === "extract_field")
+    .map((rule) => readRule(isObject(rule) ? rule.field_path : undefined, rule, file));
 }

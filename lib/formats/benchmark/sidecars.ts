@@ -3,7 +3,8 @@ import { isObject, stringifyJson } from "../../scoring/json";
 import type { FieldRule } from "../../scoring/types";
 import { readBytes } from "../files";
 import { requireJson } from "../json-text";
-import { fileFinder, folderOf, toDocument } from "./document";
+import { fileFinder, folderOf, readText, toDocument } from "./document";
+import { INFO_FILE } from "./info";
 import { readRules } from "./rules";
 import type { BenchmarkDocument, Layout } from "./types";
 
@@ -31,7 +32,10 @@ export function readSidecar(id: string, bytes: Uint8Array, name: string): Benchm
   });
   if (isObject(sidecar._established)) {
     document.provenance = Object.fromEntries(
-      Object.entries(sidecar._established).map(([path, how]) => [path, String(how)]),
+      Object.entries(sidecar._established).map(([path, how]) => [
+        path,
+        readText(how, `${name}: an entry of _established`),
+      ]),
     );
   }
   return document;
@@ -63,9 +67,7 @@ export const sidecars: Layout = {
     const find = fileFinder(files);
     const found = files.filter((file) => SUFFIX.test(file.name));
     const common = enclosingFolder(found.map((file) => file.name));
-    const info = files.find(
-      (file) => /(^|\/)benchmark\.json$/.test(file.name) && common.startsWith(folderOf(file.name)),
-    );
+    const info = files.find((file) => INFO_FILE.test(file.name) && common.startsWith(folderOf(file.name)));
     const root = info ? folderOf(info.name) : common;
     return found.map((file) => {
       const id = file.name.slice(root.length).replace(SUFFIX, "").normalize("NFC");

@@ -7,7 +7,10 @@ const stemOf = (name: string) => name.slice(name.lastIndexOf("/") + 1);
 
 function groupBy(ids: string[], keyOf: (id: string) => string): Map<string, string[]> {
   const groups = new Map<string, string[]>();
-  for (const id of ids) groups.set(keyOf(id), [...(groups.get(keyOf(id)) ?? []), id]);
+  for (const id of ids) {
+    const key = keyOf(id);
+    if (!groups.get(key)?.push(id)) groups.set(key, [id]);
+  }
   return groups;
 }
 
@@ -21,31 +24,37 @@ export class DocumentNames {
   private readonly exact: Set<string>;
   private readonly byId: Map<string, string[]>;
   private readonly byStem: Map<string, string[]>;
+  private readonly mostParts: number;
 
   constructor(ids: string[]) {
+    this.mostParts = ids.reduce((most, id) => Math.max(most, id.split("/").length), 0);
     this.exact = new Set(ids);
     this.byId = groupBy(ids, loose);
     this.byStem = groupBy(ids, (id) => loose(stemOf(id)));
   }
 
-  find(name: string): string | undefined {
-    if (name.length > 1000) return undefined;
+  /** Every document that a name fits best. */
+  matches(name: string): string[] {
+    if (name.length > 1000) return [];
     for (const candidate of withoutSuffixes(name.trim().replaceAll("\\", "/"))) {
-      const parts = candidate.split("/");
-      const endings = parts.map((_, at) => parts.slice(at).join("/"));
-      const exact = endings.find((ending) => this.exact.has(ending));
-      if (exact) return exact;
-      const ids =
-        endings.map((ending) => this.byId.get(loose(ending))).find(Boolean) ??
-        this.byStem.get(loose(stemOf(candidate)));
-      if (ids?.length === 1) return ids[0];
-      if (ids)
-        throw new UserError(
-          "bad_input",
-          `"${name}" is ambiguous: it fits both "${ids[0]}" and "${ids[1]}". Use the full id, with its folder.`,
-        );
+      for (const parts = candidate.split("/").slice(-this.mostParts); parts.length; parts.shift()) {
+        const ending = parts.join("/");
+        const ids = this.exact.has(ending) ? [ending] : this.byId.get(loose(ending));
+        if (ids) return ids;
+      }
+      const ids = this.byStem.get(loose(stemOf(candidate)));
+      if (ids) return ids;
     }
-    return undefined;
+    return [];
+  }
+
+  find(name: string): string | undefined {
+    const [id, other] = this.matches(name);
+    if (other === undefined) return id;
+    throw new UserError(
+      "bad_input",
+      `"${name}" is ambiguous: it fits both "${id}" and "${other}". Use the full id, with its folder.`,
+    );
   }
 
   nearest(name: string): string {

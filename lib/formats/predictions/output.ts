@@ -3,6 +3,8 @@ import { branchesOfType, propertiesOf, rootBranches } from "../../scoring/schema
 import type { Answer, Citation } from "../../scoring/types";
 import { parseJson } from "../json-text";
 import { checkShape } from "../limits";
+import type { RepeatedKey } from "../repeated-keys";
+import { toStorable } from "../text";
 import type { Failure, RawPrediction } from "./types";
 
 const LONGEST_ERROR = 500;
@@ -33,6 +35,7 @@ export function readOutput(
   raw: RawPrediction,
   citations: Citation[],
   schemaOf: () => Json,
+  onRepeatedKey?: (repeat: RepeatedKey) => void,
 ): { answer: Answer } | { failure: Failure } {
   const what = raw.line ? `${raw.file}, line ${raw.line},` : raw.file;
   const at = raw.line ? `Line ${raw.line}: ` : "";
@@ -48,10 +51,14 @@ export function readOutput(
     checkShape(raw.error, what);
     const error = (typeof raw.error === "string" ? raw.error : stringifyJson(raw.error)).slice(0, LONGEST_ERROR);
     return {
-      failure: { status: "failed", cause: "provider error", message: `${at}the run reported an error: ${error}` },
+      failure: {
+        status: "failed",
+        cause: "provider error",
+        message: `${at}the run reported an error: ${toStorable(error)}`,
+      },
     };
   }
-  const parsed = parseOutput(raw.output, what);
+  const parsed = parseOutput(raw.output, what, onRepeatedKey);
   if (parsed.broken) {
     const { cause, line, detail } = parsed.broken;
     return {
@@ -71,8 +78,8 @@ export function readOutput(
 }
 
 /** An output may be the model's raw text. Null is an empty answer. */
-function parseOutput(output: Json | undefined, what: string) {
+function parseOutput(output: Json | undefined, what: string, onRepeatedKey?: (repeat: RepeatedKey) => void) {
   return typeof output === "object" && output !== null
     ? { value: output, broken: undefined }
-    : parseJson(String(output ?? ""), what);
+    : parseJson(String(output ?? ""), what, onRepeatedKey);
 }

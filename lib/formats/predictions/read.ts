@@ -1,7 +1,9 @@
 import { UserError } from "../../errors";
 import type { Json } from "../../scoring/json";
 import type { SourceFile } from "../files";
+import { parseJsonBytes } from "../json-text";
 import { readNumber } from "../places";
+import { toStorable } from "../text";
 import { CitationReader } from "./citations";
 import { jsonFiles } from "./json-files";
 import { DocumentNames } from "./names";
@@ -13,6 +15,16 @@ import type { FormatContext, Prediction, Problem, RawPrediction } from "./types"
 /** The first format to claim a file reads it. */
 const FORMATS = [runLlama, jsonLines, jsonFiles];
 const MOST_PROBLEMS = 1000;
+/** Past this many, and a few for each document, the upload is something other than predictions. */
+const HOPELESS = 20_000;
+
+const repeatedKey = (key: string) =>
+  `an object has the key ${JSON.stringify(key.slice(0, 200))} twice. Its last value counts.`;
+
+function originOf({ name, file, line, item }: RawPrediction): string {
+  if (line || item) return `${file}, ${line ? `line ${line}` : `item ${item}`}`;
+  return name === file ? file : `${file} ("${name}")`;
+}
 
 export interface DocumentDirectory {
   ids: string[];
@@ -42,7 +54,7 @@ export class PredictionReader implements Iterable<Prediction> {
     }
     for (const raw of fallbacks) yield* this.accept(raw);
 
-    if (!this.origins.size) throw this.nothingMatches();
+    if (!this.origins.size) throw this.refusal("No prediction matches a document of this benchmark.");
     if (this.unlisted) this.problems.push({ file: "", message: `${this.unlisted} more problems are not listed.` });
     this.problems.unshift(
       ...this.citations.warnings().map((message) => ({ file: "", message, warning: true as const })),
@@ -53,10 +65,12 @@ export class PredictionReader implements Iterable<Prediction> {
     const context: FormatContext = {
       files: this.files,
       report: (problem) => this.report(problem.file, () => problem.message),
-      schemaOf: (name) => {
-        const id = this.names.find(name);
-        return id === undefined ? undefined : this.directory.schemaOf(id);
-      },
+      matches: (name) => this.names.matches(name),
+      schemaOf: (id) => this.directory.schemaOf(id),
+      parse: (bytes, file, start = 1) =>
+        parseJsonBytes(bytes, file, ({ key, line }) =>
+          this.report(file, () => `Line ${start + line - 1}: ${repeatedKey(key)}`),
+        ),
     };
     const readers = FORMATS.map((format) => format(context));
     for (const file of this.files) {
@@ -80,12 +94,14 @@ export class PredictionReader implements Iterable<Prediction> {
         () => `${subject} matches no document. The nearest id is "${this.names.nearest(name)}".${broken}`,
       );
     }
-    const origin = line ? `${file}, line ${line}` : name === file ? file : `${file} ("${name}")`;
+    const origin = originOf(raw);
     const earlier = this.origins.get(id);
     if (earlier && raw.fallback)
       return this.report(file, () => `The error for ${id} is passed over: ${earlier} counts for it.`);
-    if (earlier)
-      throw new UserError("bad_input", `There are two predictions for "${id}": ${earlier} and ${origin}. Keep one.`);
+    if (earlier) {
+      const both = earlier === origin ? `${origin} comes twice, perhaps from two runs` : `${earlier} and ${origin}`;
+      throw new UserError("bad_input", `There are two predictions for "${id}": ${both}. Keep one.`);
+    }
     this.origins.set(id, origin);
 
     const { citations, malformed } = this.citations.read(raw.citations);
@@ -110,7 +126,12 @@ export class PredictionReader implements Iterable<Prediction> {
       costUsd: amount("cost_usd", isAmount),
       latencyMs: amount("latency_ms", isAmount),
       pages: amount("pages", (value) => Number.isInteger(value) && value > 0 && value < 1e9),
-      ...readOutput(raw, citations, () => this.directory.schemaOf(id)),
+      ...readOutput(
+        raw,
+        citations,
+        () => this.directory.schemaOf(id),
+        ({ key }) => this.report(file, () => `${id}: ${repeatedKey(key)}`),
+      ),
     };
     const { failure } = prediction;
     if (failure)
@@ -123,21 +144,19 @@ export class PredictionReader implements Iterable<Prediction> {
 
   /** The message is made only if it will be listed: finding the nearest id is slow. */
   private report(file: string, message: () => string): void {
-    if (this.problems.length < MOST_PROBLEMS) this.problems.push({ file, message: message() });
-    else this.unlisted++;
+    if (this.problems.length < MOST_PROBLEMS)
+      this.problems.push({ file: toStorable(file), message: toStorable(message()) });
+    else if (++this.unlisted > HOPELESS + 5 * this.directory.ids.length)
+      throw this.refusal(`Reading stopped after ${this.problems.length + this.unlisted} problems.`);
   }
 
-  private nothingMatches(): UserError {
+  private refusal(reason: string): UserError {
     const causes = this.problems.slice(0, 3).map(({ file, message }) => `${file}: ${message}`);
     const [id] = this.directory.ids;
     const expected = `Expected JSON Lines such as ${RECORD_EXAMPLE.replace("folder/document", () => id!)}, or one JSON file per document, such as "${id}.json".`;
     return new UserError(
       "bad_input",
-      [
-        "No prediction matches a document of this benchmark.",
-        ...(causes.length ? causes : ["The upload is empty."]),
-        expected,
-      ].join("\n"),
+      [reason, ...(causes.length ? causes : ["The upload is empty."]), expected].join("\n"),
     );
   }
 }

@@ -1,15 +1,14 @@
-import { isObject, type Json, type JsonObject } from "../../scoring/json";
-import { linesOf, readBytes, type SourceFile } from "../files";
-import { parseJson, parseJsonBytes } from "../json-text";
+import { isNumber, isObject, type Json, type JsonObject } from "../../scoring/json";
+import { linesOf, readBytes, type LineRange, type SourceFile } from "../files";
+import { parseJson, type Parsed } from "../json-text";
+import { splitObjects } from "./split-objects";
 import type { FormatContext, PredictionFormat, RawPrediction } from "./types";
 
 export const RECORD_EXAMPLE = '{"id": "folder/document", "output": {"total": 12.5}}';
 
-export function isRecord(value: Json | undefined): value is JsonObject {
+export function isRecord(value: Json | undefined): value is JsonObject & { id: string | number | bigint } {
   return (
-    isObject(value) &&
-    (typeof value.id === "string" || typeof value.id === "number") &&
-    ("output" in value || "error" in value)
+    isObject(value) && (typeof value.id === "string" || isNumber(value.id)) && ("output" in value || "error" in value)
   );
 }
 
@@ -19,7 +18,7 @@ export function fromRecord(record: JsonObject, file: string, line?: number): Raw
 }
 
 /** The id of a line that does not parse, so that the fault can be put on its document. */
-function salvageId(bytes: Buffer): string | undefined {
+export function salvageId(bytes: Buffer): string | undefined {
   const text = bytes.toString();
   const [id, output] = [/"id"\s*:\s*("(?:[^"\\]|\\.){1,1000}")/.exec(text), text.indexOf('"output"')];
   // An id after the output's start may be a key of the output itself, unless it closes the line.
@@ -38,7 +37,7 @@ export function* fromValues(
   line?: number,
 ): Iterable<RawPrediction> {
   for (const [at, value] of values.entries()) {
-    if (isRecord(value)) yield fromRecord(value, file, line);
+    if (isRecord(value)) yield { ...fromRecord(value, file, line), item: line ? undefined : at + 1 };
     else
       report({
         file,
@@ -47,21 +46,58 @@ export function* fromValues(
   }
 }
 
-export function* readLines(file: SourceFile, context: FormatContext): Iterable<RawPrediction> {
+function* readRange(
+  file: SourceFile,
+  range: LineRange,
+  context: FormatContext,
+  known?: Parsed,
+): Iterable<RawPrediction> {
+  const { line } = range;
+  const parsed = known ?? context.parse(readBytes(file, range), file.name, line);
+  if (!parsed.broken) return yield* fromValues([parsed.value].flat(), file.name, context, line);
+  if (parsed.broken.cause === "empty") return;
+  const name = salvageId(readBytes(file, range));
+  // The parser also counts a lone carriage return as a line's end, and within one line there is no other.
+  const broken = { ...parsed.broken, line: known ? line : line + parsed.broken.line - 1 };
+  if (name) yield { name, file: file.name, line, broken };
+  else context.report({ file: file.name, message: `Line ${broken.line} names no document, and ${broken.detail}.` });
+}
+
+/** Whether the next line is indented or starts with a key, as in a pretty-printed record. */
+function continues(file: SourceFile, { end }: LineRange): boolean {
+  return /^[\r\n]+([ \t]+\S|"[^"\n]*"\s*:)/.test(readBytes(file, { start: end, end: end + 256 }).toString());
+}
+
+function* readPrettyPrinted(file: SourceFile, from: LineRange, context: FormatContext): Iterable<RawPrediction> {
+  for (const piece of splitObjects(file, { ...from, end: file.size })) {
+    if (piece.kind === "unclosed")
+      context.report({
+        file: file.name,
+        message: `Line ${piece.line} opens a record that is never closed, so no later record is read.`,
+      });
+    yield* readRange(file, piece, context);
+  }
+}
+
+/** Whether a line that is no JSON value is still nothing but records, with the brackets and commas of a list or without. */
+function holdsOnlyObjects(file: SourceFile, range: LineRange): boolean {
+  for (const { kind } of splitObjects(file, range)) if (kind === "stray") return false;
+  return true;
+}
+
+/** Records, one a line if all is well. Other arrangements are looked for only once a line fails to parse. */
+export function* readRecords(file: SourceFile, context: FormatContext): Iterable<RawPrediction> {
   for (const range of linesOf(file)) {
-    const { line } = range;
-    const bytes = readBytes(file, range);
-    const parsed = parseJsonBytes(bytes, file.name);
-    if (!parsed.broken) {
-      yield* fromValues([parsed.value].flat(), file.name, context, line);
-    } else if (parsed.broken.cause !== "empty") {
-      const name = salvageId(bytes);
-      if (name) yield { name, file: file.name, line, broken: { ...parsed.broken, line } };
-      else context.report({ file: file.name, message: `Line ${line} names no document, and ${parsed.broken.detail}.` });
-    }
+    const parsed = context.parse(readBytes(file, range), file.name, range.line);
+    if (!parsed.broken || !holdsOnlyObjects(file, range)) yield* readRange(file, range, context, parsed);
+    else
+      for (const piece of splitObjects(file, range)) {
+        if (piece.kind === "unclosed" && continues(file, piece)) return yield* readPrettyPrinted(file, piece, context);
+        yield* readRange(file, piece, context);
+      }
   }
 }
 
 /** JSON Lines: one `{"id", "output", …}` a line. */
 export const jsonLines: PredictionFormat = (context) => (file) =>
-  /\.(jsonl|ndjson|jsonlines)$/i.test(file.name) ? readLines(file, context) : undefined;
+  /\.(jsonl|ndjson|jsonlines)$/i.test(file.name) ? readRecords(file, context) : undefined;

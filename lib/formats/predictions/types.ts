@@ -1,7 +1,7 @@
 import type { Json } from "../../scoring/json";
 import type { Answer } from "../../scoring/types";
 import type { SourceFile } from "../files";
-import type { Broken, BrokenCause } from "../json-text";
+import type { Broken, BrokenCause, Parsed } from "../json-text";
 
 export type FailureCause = BrokenCause | "provider error" | "resource limit";
 
@@ -38,6 +38,8 @@ export interface RawPrediction {
   name: string;
   file: string;
   line?: number;
+  /** Its place in a list, counted from 1. */
+  item?: number;
   broken?: Broken;
   /** It counts only if nothing else is given for its document. */
   fallback?: boolean;
@@ -51,8 +53,11 @@ export interface RawPrediction {
 
 export interface FormatContext {
   files: SourceFile[];
-  /** The schema of the document that a name finds, if it finds one. */
-  schemaOf(name: string): Json | undefined;
+  /** The ids that a name fits: one, none, or several if it is ambiguous. */
+  matches(name: string): string[];
+  schemaOf(id: string): Json;
+  /** Parses JSON that starts at a line of a file, and reports a repeated key. */
+  parse(bytes: Uint8Array, file: string, line?: number): Parsed;
   report(problem: Problem): void;
 }
 

@@ -1,0 +1,77 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { expect, onTestFinished, vi } from "vitest";
+import { ZipFile } from "yazl";
+import { stringifyJson, type Json } from "../scoring/json";
+import { listPath, withUnpacked } from "./files";
+import { PredictionReader } from "./predictions/read";
+
+/** By name. Text and bytes are written as they are, anything else as JSON. */
+export type Files = Record<string, unknown>;
+
+export const bytesOf = (content: unknown): Buffer =>
+  Buffer.isBuffer(content) ? content : Buffer.from(typeof content === "string" ? content : stringifyJson(content));
+
+export const lines = (...values: unknown[]) => values.map((value) => `${bytesOf(value).toString()}\n`).join("");
+
+/** A folder that lasts as long as the test. */
+export function folderWith(files: Files): string {
+  const folder = mkdtempSync(join(tmpdir(), "extractbench-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), bytesOf(content));
+  }
+  return folder;
+}
+
+export function zipOf(files: Files, compress = true): Promise<Buffer> {
+  const zip = new ZipFile();
+  for (const [name, content] of Object.entries(files)) zip.addBuffer(bytesOf(content), name, { compress });
+  zip.end();
+  return buffer(zip.outputStream);
+}
+
+/** Swaps bytes for as many others, to make zips that a careful library will not write. */
+export const patched = (bytes: Buffer, from: string, to: string) =>
+  Buffer.from(bytes.toString("latin1").replaceAll(from, to), "latin1");
+
+/** Sets `EXTRACTBENCH_MAX_<name>` for as long as the test lasts. */
+export function setLimit(name: string, value: number): void {
+  vi.stubEnv(`EXTRACTBENCH_MAX_${name}`, String(value));
+  onTestFinished(() => void vi.unstubAllEnvs());
+}
+
+export const SCHEMA: Json = {
+  type: "object",
+  properties: {
+    total: { type: "number" },
+    name: { type: "string" },
+    rows: {
+      type: "array",
+      items: { type: "object", properties: { item: { type: "string" }, name: { type: "string" } } },
+    },
+  },
+};
+
+/** What an upload of these files is read as. `outputs` has each document's output, or the cause of its failure. */
+export async function readUpload(files: Files, { ids = ["g/a", "g/b", "g/c"], schema = SCHEMA } = {}) {
+  return withUnpacked(await listPath(folderWith(files)), async (unpacked) => {
+    const reader = new PredictionReader(unpacked, { ids, schemaOf: () => schema });
+    const predictions = [...reader];
+    return {
+      predictions,
+      outputs: Object.fromEntries(predictions.map(({ id, answer, failure }) => [id, failure?.cause ?? answer!.output])),
+      problems: reader.problems.map(({ file, message, warning }) => `${warning ? "warning" : file}: ${message}`),
+    };
+  });
+}
+
+/** Matches a UserError. */
+export const refusal = (code: string, message: RegExp) => ({
+  name: "UserError",
+  code,
+  message: expect.stringMatching(message) as string,
+});
