@@ -28,21 +28,22 @@ export function eachCellAt<T>(
     if (at > from + 1 && path.charCodeAt(at) === CLOSE) eachCellAt(tree.items[index], path, at + 1, visit, item);
   } else if (from === 0 || path.charCodeAt(from) === DOT) {
     const start = from === 0 ? 0 : from + 1;
-    for (let end = start; end <= path.length; end++) {
-      const code = end < path.length ? path.charCodeAt(end) : DOT;
-      if (code !== DOT && code !== OPEN) continue;
+    const last = start + (tree.kind === "group" ? tree.shape.longestKey : tree.longestKey);
+    for (let end = start - 1; end < path.length && (end = nextBreak(path, end + 1)) <= last;) {
       const key = path.slice(start, end);
-      eachCellAt(
+      const child =
         tree.kind === "group"
           ? tree.children[tree.shape.slots.get(key) ?? tree.children.length]
-          : tree.entries.get(key),
-        path,
-        end,
-        visit,
-        item,
-      );
+          : tree.entries.get(key);
+      eachCellAt(child, path, end, visit, item);
     }
   }
+}
+
+function nextBreak(path: string, from: number): number {
+  const dot = path.indexOf(".", from);
+  const open = path.indexOf("[", from);
+  return dot < 0 ? (open < 0 ? path.length : open) : open < 0 || dot < open ? dot : open;
 }
 
 const hasPage = (place: Place) => typeof place.page === "number";
@@ -51,22 +52,26 @@ const hasPage = (place: Place) => typeof place.page === "number";
 export function attachRules(gold: Tree | undefined, rules: FieldRule[], rulebook: Rulebook): number {
   let placed = 0;
   const attach = (cell: Cell, { evidence, normalizers }: FieldRule) => {
-    const places = evidence.every(hasPage) ? evidence : evidence.filter(hasPage);
-    if (places.length) {
-      cell.places = cell.places?.concat(places) ?? places;
-      placed++;
-    }
-    for (const { value } of evidence) {
+    let paged = 0;
+    for (let at = 0; at < evidence.length; at++) {
+      const { page, value } = evidence[at]!;
+      if (typeof page === "number") paged++;
       if (value === undefined || value === null || value === cell.value) continue;
       const reading = cell.shape.read(value, "gold");
       if (reading !== cell.reading && !cell.alternates?.includes(reading)) (cell.alternates ??= []).push(reading);
     }
-    for (const name of normalizers ?? []) {
+    if (paged) {
+      const places = paged === evidence.length ? evidence : evidence.filter(hasPage);
+      cell.places = cell.places?.concat(places) ?? places;
+      placed++;
+    }
+    if (!normalizers) return;
+    for (const name of normalizers) {
       const matcher = rulebook.normalizer?.(name);
       if (matcher) cell.comparisons = [...cell.comparisons, cell.shape.comparison(matcher)];
     }
   };
-  for (const rule of rules) eachCellAt(gold, rule.field_path, 0, attach, rule);
+  rules.forEach((rule) => eachCellAt(gold, rule.field_path, 0, attach, rule));
   return placed;
 }
 
@@ -77,6 +82,5 @@ function cite(cell: Cell, citation: Citation): void {
 
 /** Citations are looked up by the prediction's own paths. */
 export function attachCitations(predicted: Tree | undefined, citations: Citation[]): void {
-  for (const citation of citations)
-    if (hasPage(citation)) eachCellAt(predicted, citation.field_path, 0, cite, citation);
+  citations.forEach((citation) => hasPage(citation) && eachCellAt(predicted, citation.field_path, 0, cite, citation));
 }

@@ -33,27 +33,34 @@ export function byKeys(keysOf: (value: Json) => Bucket[] | undefined): Matcher<B
 
 /** Something that a gold row and a predicted row can have in common. The pairing index numbers those it meets. */
 export class Token implements Hash {
-  numberedBy: object | undefined = undefined;
-  number = 0;
-  high = 0;
-  low = 0;
+  // Only declared, as those of a cell are.
+  declare numberedBy: object | undefined;
+  declare number: number;
+  declare high: number;
+  declare low: number;
 
   constructor(content: Json, salt: number) {
+    this.numberedBy = undefined;
+    this.number = 0;
     hashValue(content, salt, this);
   }
 }
 
 /** A distinct value of a column. Equal values share one reading, so equality is identity. */
 export class Reading extends Token {
-  goldCells = 0;
+  declare readonly key: Json;
+  declare goldCells: number;
+  /** Its key was met as a value and normalising left it alone, so the next such value needs none. */
+  declare verbatim: boolean;
   /** By the index of the column's comparison. */
-  forms: unknown[] | undefined = undefined;
+  declare forms: unknown[] | undefined;
 
-  constructor(
-    readonly key: Json,
-    salt: number,
-  ) {
+  constructor(key: Json, salt: number) {
     super(key, salt);
+    this.key = key;
+    this.goldCells = 0;
+    this.verbatim = false;
+    this.forms = undefined;
   }
 }
 
@@ -134,16 +141,26 @@ export class Column {
   }
 
   read(value: Json, side: Side): Reading {
+    if (typeof value === "object" && value !== null) {
+      const key = this.normalize ? this.normalize(value) : value;
+      const table = (this.composites ??= new Map<Json, Reading>());
+      const name = canonicalJson(key);
+      return table.get(name) ?? this.admit(table, name, key, side);
+    }
+    const known = this.scalars.get(value);
+    if (known?.verbatim) return known;
     const key = isNumber(value) ? exactNumber(value) : this.normalize ? this.normalize(value) : value;
-    const composite = typeof key === "object" && key !== null;
-    const table = composite ? (this.composites ??= new Map()) : this.scalars;
-    const name = composite ? canonicalJson(key) : key;
-    let reading = table.get(name);
-    if (reading) return reading;
+    const reading = (key === value ? known : this.scalars.get(key)) ?? this.admit(this.scalars, key, key, side);
+    if (key === value) reading.verbatim = true;
+    return reading;
+  }
+
+  private admit(table: Map<Json, Reading>, name: Json, key: Json, side: Side): Reading {
     // Where only equal values match, those that the gold lacks are all alike: they match nothing.
     if (side === "predicted" && !this.comparisons.length)
       return (this.strangers[typeOf(key)] ??= new Reading(typeOf(key), ~this.salt));
-    table.set(name, (reading = new Reading(key, this.salt)));
+    const reading = new Reading(key, this.salt);
+    table.set(name, reading);
     return reading;
   }
 }

@@ -16,17 +16,24 @@ export function hasBox<T extends Place>(place: T): place is T & { bbox: Box } {
   return !!place.bbox && place.bbox[2] > 0 && place.bbox[3] > 0;
 }
 
+export function anyBox(places: Place[]): boolean {
+  for (let at = 0; at < places.length; at++) if (hasBox(places[at]!)) return true;
+  return false;
+}
+
 const area = (box: Box) => box[2] * box[3];
 
+/** Zero if either box has no positive size. */
 function overlap(a: Box, b: Box): number {
-  const width = Math.min(a[0] + a[2], b[0] + b[2]) - Math.max(a[0], b[0]);
   const height = Math.min(a[1] + a[3], b[1] + b[3]) - Math.max(a[1], b[1]);
-  return width > 0 && height > 0 ? width * height : 0;
+  if (height <= 0) return 0;
+  const width = Math.min(a[0] + a[2], b[0] + b[2]) - Math.max(a[0], b[0]);
+  return width > 0 ? width * height : 0;
 }
 
 export function iou(a: Box, b: Box): number {
   const shared = overlap(a, b);
-  return shared / (area(a) + area(b) - shared);
+  return shared && shared / (a[2] * a[3] + b[2] * b[3] - shared);
 }
 
 export function envelopeOf(boxes: Box[]): Box {
@@ -59,7 +66,7 @@ export function ground(evidence: Evidence[], citations: Place[]): Grounding {
     const gold = evidence[0]!;
     const cited = citations[0]!;
     if (gold.page !== cited.page) return Grounding.WrongPage;
-    return hasBox(gold) && hasBox(cited) && iou(gold.bbox, cited.bbox) >= HIT_IOU ? Grounding.Word : Grounding.Page;
+    return gold.bbox && cited.bbox && iou(gold.bbox, cited.bbox) >= HIT_IOU ? Grounding.Word : Grounding.Page;
   }
 
   const pages = new Set(evidence.map((each) => each.page));

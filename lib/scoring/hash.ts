@@ -47,8 +47,10 @@ export const saltOf = (text: string) => hashValue(text, 0, emptyHash()).low;
 
 /** Adds a part to a sum, in which order does not count. */
 export function addHash(sum: Hash, part: Hash, salt: number): void {
-  sum.high = (sum.high + mix(part.high, salt)) & HALF;
-  sum.low = (sum.low + mix(part.low, salt)) & HALF;
+  const high = Math.imul(part.high ^ (part.low >>> 7), 0x25ebca6b ^ (salt << 1));
+  const low = Math.imul(part.low ^ (part.high >>> 9), 0x32b2ae35 ^ (salt << 1));
+  sum.high = (sum.high + (high ^ (high >>> 15))) & HALF;
+  sum.low = (sum.low + (low ^ (low >>> 15))) & HALF;
 }
 
 export const hashNumber = ({ high, low }: Hash) => high * 2 ** 23 + (low >>> 7);

@@ -5,7 +5,8 @@ import type { Work } from "./work";
 export function cellsMatch(gold: Cell, predicted: Cell, work: Work): boolean {
   const { reading } = predicted;
   if (gold.reading === reading || gold.alternates?.includes(reading)) return true;
-  for (const comparison of gold.comparisons) {
+  for (let at = 0; at < gold.comparisons.length; at++) {
+    const comparison = gold.comparisons[at]!;
     work.steps += 4;
     if (comparison.matches(gold.reading, reading, work)) return true;
     if (gold.alternates?.some((alternate) => comparison.matches(alternate, reading, work))) return true;

@@ -1,7 +1,7 @@
 import type { Column, Position } from "./column";
-import { ground, hasBox, isPageHit, isWordHit } from "./grounding";
+import { anyBox, ground, isPageHit, isWordHit } from "./grounding";
 import { typeOf } from "./json";
-import { asShape, type Cell, type List, type Tree } from "./tree";
+import { asShape, type Cell, type Group, type List, type Tree } from "./tree";
 import { VERDICTS, type Counts, type FieldTotals, type ListTotals, type Verdict } from "./types";
 import { Walk } from "./walk";
 import { ROUNDING } from "./work";
@@ -74,6 +74,17 @@ export class Tally extends Walk {
     if (!(share >= PASSING_SHARE)) this.failedFields.add(JSON.stringify(this.goldPath));
   }
 
+  /** Inside a list no path is wanted, and nearly all cells are met here. */
+  protected override group(gold: Group | undefined, predicted: Group | undefined): void {
+    if (!this.depth || !gold || !predicted) return super.group(gold, predicted);
+    for (let slot = 0; slot < gold.children.length; slot++) {
+      const a = gold.children[slot];
+      const b = predicted.children[slot];
+      if (a?.kind === "cell" && b?.kind === "cell" && a.shape === b.shape) this.judge(a, b);
+      else super.visit(a, b);
+    }
+  }
+
   protected override list(gold: List | undefined, predicted: List | undefined): void {
     const outer = this.items;
     const items = (this.items = { expected: 0, predicted: 0, paired: 0, faultless: 0 });
@@ -127,12 +138,12 @@ export class Tally extends Walk {
   }
 
   private countGrounding(gold: Cell, predicted: Cell | undefined, correct: boolean): void {
-    const boxed = gold.places!.some(hasBox);
+    const boxed = anyBox(gold.places!);
     this.page.expected++;
     if (boxed) this.word.expected++;
     if (!predicted?.places) return;
     this.page.claims++;
-    if (boxed && predicted.places.some(hasBox)) this.word.claims++;
+    if (boxed && anyBox(predicted.places)) this.word.claims++;
     if (!correct) return;
     const grounding = ground(gold.places!, predicted.places);
     if (isPageHit(grounding)) this.page.hits++;

@@ -9,34 +9,32 @@ import type { Evidence } from "./types";
  */
 export type Tree = Cell | Group | Dictionary | List | Choice;
 
-// There are millions of cells, so what is the same for all of them lives on the prototype.
+// There are millions of cells. So what is the same for all of them lives on the prototype, and their fields are
+// only declared, which spares each of them a first pass that sets every field to undefined.
 export class Cell {
-  readonly reading: Reading;
+  declare readonly kind: "cell";
+  declare readonly size: number;
+  declare readonly hasList: boolean;
+  declare readonly shape: Column;
+  declare readonly value: Json;
+  declare readonly reading: Reading;
   /** Evidence on the gold side, citations on the predicted side. Each has a page. */
-  places: Evidence[] | undefined = undefined;
-  alternates: Reading[] | undefined = undefined;
-  comparisons: Comparison[];
+  declare places: Evidence[] | undefined;
+  declare alternates: Reading[] | undefined;
+  declare comparisons: Comparison[];
 
-  constructor(
-    readonly shape: Column,
-    readonly value: Json,
-    side: Side,
-  ) {
+  static {
+    Object.assign(this.prototype, { kind: "cell", size: 1, hasList: false });
+  }
+
+  constructor(shape: Column, value: Json, side: Side) {
+    this.shape = shape;
+    this.value = value;
     this.reading = shape.read(value, side);
+    this.places = undefined;
+    this.alternates = undefined;
     this.comparisons = shape.shared;
     if (side === "gold") this.reading.goldCells++;
-  }
-
-  get kind() {
-    return "cell" as const;
-  }
-
-  get size() {
-    return 1;
-  }
-
-  get hasList() {
-    return false;
   }
 
   get hash(): Hash {
@@ -65,9 +63,11 @@ class Parent implements Hash {
 
 export class GroupShape {
   readonly slots: Map<string, number>;
+  readonly longestKey: number;
 
   constructor(readonly keys: string[]) {
     this.slots = new Map(keys.map((key, slot) => [key, slot]));
+    this.longestKey = keys.reduce((most, key) => Math.max(most, key.length), 0);
   }
 }
 
@@ -80,20 +80,30 @@ export class Group extends Parent {
     readonly children: (Tree | undefined)[],
   ) {
     super();
-    for (let slot = 0; slot < children.length; slot++) this.adopt(children[slot], 1);
+    for (let slot = 0; slot < children.length; slot++) {
+      const child = children[slot];
+      if (child?.kind === "cell") {
+        this.size++;
+        addHash(this, child.reading, 4 + slot);
+      } else this.adopt(child, 4 + slot);
+    }
   }
 }
 
 /** An object whose keys are data. */
 export class Dictionary extends Parent {
   readonly kind = "dictionary";
+  readonly longestKey: number = 0;
 
   constructor(
     readonly shape: object,
     readonly entries: Map<string, Tree>,
   ) {
     super();
-    for (const [key, child] of entries) this.adopt(child, saltOf(key));
+    for (const [key, child] of entries) {
+      this.adopt(child, saltOf(key));
+      this.longestKey = Math.max(this.longestKey, key.length);
+    }
   }
 }
 
@@ -147,7 +157,12 @@ export function childrenOf(tree: Exclude<Tree, Cell>): Iterable<Tree | undefined
 export function eachCell(tree: Tree | undefined, visit: (cell: Cell) => void): void {
   if (!tree) return;
   if (tree.kind === "cell") visit(tree);
-  else if (tree.kind === "group")
-    for (let slot = 0; slot < tree.children.length; slot++) eachCell(tree.children[slot], visit);
-  else for (const child of childrenOf(tree)) eachCell(child, visit);
+  else if (tree.kind === "group") {
+    const { children } = tree;
+    for (let slot = 0; slot < children.length; slot++) {
+      const child = children[slot];
+      if (child?.kind === "cell") visit(child);
+      else eachCell(child, visit);
+    }
+  } else for (const child of childrenOf(tree)) eachCell(child, visit);
 }

@@ -53,20 +53,23 @@ export abstract class Walk {
     });
   }
 
+  protected group(gold: Group | undefined, predicted: Group | undefined): void {
+    const { keys } = (gold ?? predicted)!.shape;
+    for (let slot = 0; slot < keys.length; slot++)
+      this.child(keys[slot]!, gold?.children[slot], predicted?.children[slot]);
+  }
+
+  protected judge(gold: Cell, predicted: Cell): void {
+    this.cell(this.decisions.correct(gold, predicted) ? "correct" : "wrong", gold, predicted);
+  }
+
   private visitAlike(gold: Shaped | undefined, predicted: Shaped | undefined): void {
     const either = gold ?? predicted;
     if (either?.kind === "cell") {
-      const [a, b] = [gold as Cell | undefined, predicted as Cell | undefined];
-      this.cell(!b ? "omitted" : !a ? "hallucinated" : this.decisions.correct(a, b) ? "correct" : "wrong", a, b);
+      if (gold && predicted) this.judge(either, predicted as Cell);
+      else this.cell(gold ? "omitted" : "hallucinated", gold as Cell | undefined, predicted as Cell | undefined);
     } else if (either?.kind === "group") {
-      const { keys } = either.shape;
-      for (let slot = 0; slot < keys.length; slot++) {
-        this.child(
-          keys[slot]!,
-          (gold as Group | undefined)?.children[slot],
-          (predicted as Group | undefined)?.children[slot],
-        );
-      }
+      this.group(gold as Group | undefined, predicted as Group | undefined);
     } else if (either?.kind === "dictionary") {
       const [a, b] = [(gold as Dictionary | undefined)?.entries, (predicted as Dictionary | undefined)?.entries];
       a?.forEach((child, key) => this.child(key, child, b?.get(key)));

@@ -8,10 +8,6 @@ export class Heap {
     return this.size ? this.keys[0]! : Infinity;
   }
 
-  get top(): number {
-    return this.vertices[0]!;
-  }
-
   push(key: number, vertex: number): void {
     const { keys, vertices } = this;
     let at = this.size++;

@@ -1,125 +1,207 @@
 import type { Work } from "../work";
 import { Heap } from "./heap";
 
+const NONE = -1;
+const LEAST_ALLOWANCE = 64;
+
 /**
- * The heaviest matching of a bipartite graph whose edges arrive over time.
+ * The heaviest matching of a bipartite graph whose edges arrive over time. A vertex stands for a number of
+ * rows that are alike, so an edge may carry several pairs.
  *
- * Invariant, between calls: no price is negative; every known edge weighs at most the sum of its two
- * prices; a matched edge weighs exactly that; a free vertex has price zero. By duality the matching is
- * then optimal for the known edges, and stays so for any further edge that its prices also cover.
+ * Invariant: no price is negative; every known edge weighs at most the sum of its two prices; an edge that
+ * carries a pair weighs exactly that. After `settle`, a vertex with spare rows also has price zero. By duality
+ * the matching is then optimal for the known edges, and stays so for any further edge that its prices cover.
  */
 export class Matching {
-  readonly mate: Int32Array;
   readonly price: Float64Array;
-  /** The highest price of each vertex since the caller last reset it. */
-  readonly peak: Float64Array;
-  /** For each vertex: neighbour, weight, neighbour, weight, … */
-  private readonly edges: (number[] | undefined)[];
+  /** Edge e is the arcs 2e and 2e + 1, one from each end. A vertex's arcs form a linked list. */
+  private readonly firstArc: Int32Array;
+  private readonly nextArc: number[] = [];
+  private readonly target: number[] = [];
+  private readonly weight: number[] = [];
+  private readonly pairs: number[] = [];
+
   private readonly distance: Float64Array;
-  private readonly parent: Int32Array;
+  private readonly arrivedBy: Int32Array;
+  private readonly rootOf: Int32Array;
   private readonly reachedIn: Int32Array;
   private readonly heap = new Heap();
   private searches = 0;
 
   constructor(
-    vertices: number,
+    /** How many unpaired rows each vertex has. */
+    private readonly spare: Int32Array,
+    /** The vertices below this are one side. */
+    private readonly split: number,
     private readonly work: Work,
   ) {
-    this.mate = new Int32Array(vertices).fill(-1);
-    this.price = new Float64Array(vertices);
-    this.peak = new Float64Array(vertices);
-    this.edges = new Array<number[] | undefined>(vertices).fill(undefined);
-    this.distance = new Float64Array(vertices);
-    this.parent = new Int32Array(vertices);
-    this.reachedIn = new Int32Array(vertices);
+    this.price = new Float64Array(spare.length);
+    this.firstArc = new Int32Array(spare.length).fill(NONE);
+    this.distance = new Float64Array(spare.length);
+    this.arrivedBy = new Int32Array(spare.length);
+    this.rootOf = new Int32Array(spare.length);
+    this.reachedIn = new Int32Array(spare.length);
   }
 
-  /** Matches two vertices that have no edges yet, and splits the edge's weight between their prices. */
+  /** Pairs two vertices that have no edges yet, and splits the edge's weight between their prices. */
   seed(a: number, b: number, weight: number, priceOfA: number): void {
-    this.connect(a, b, weight);
-    this.mate[a] = b;
-    this.mate[b] = a;
+    const pairs = Math.min(this.spare[a]!, this.spare[b]!);
+    this.connect(a, b, weight, pairs);
+    this.spare[a]! -= pairs;
+    this.spare[b]! -= pairs;
     this.price[a] = priceOfA;
     this.price[b] = weight - priceOfA;
   }
 
-  weightOfMatch(vertex: number): number {
-    const mate = this.mate[vertex]!;
-    return mate < 0 ? 0 : this.price[vertex]! + this.price[mate]!;
-  }
-
-  /** Adds edges of one vertex that the prices do not cover, and restores the invariant. */
+  /** Adds edges that the prices do not cover. The vertex's price rises to cover them, which undoes its pairs. */
   add(vertex: number, edges: { to: number; weight: number }[]): void {
-    const { mate, price } = this;
+    const { price, spare, pairs } = this;
+    for (let arc = this.firstArc[vertex]!; arc !== NONE; arc = this.nextArc[arc]!) {
+      spare[vertex]! += pairs[arc >> 1]!;
+      spare[this.target[arc]!]! += pairs[arc >> 1]!;
+      pairs[arc >> 1] = 0;
+    }
     for (const { to, weight } of edges) {
-      this.connect(vertex, to, weight);
+      this.connect(vertex, to, weight, 0);
       price[vertex] = Math.max(price[vertex]!, weight - price[to]!);
     }
-    const former = mate[vertex]!;
-    if (former >= 0) mate[vertex] = mate[former] = -1;
-    this.settle(vertex);
-    if (former >= 0 && mate[former]! < 0) this.settle(former);
   }
 
-  private connect(a: number, b: number, weight: number): void {
-    if (this.edges[a]) this.edges[a].push(b, weight);
-    else this.edges[a] = [b, weight];
-    if (this.edges[b]) this.edges[b].push(a, weight);
-    else this.edges[b] = [a, weight];
+  eachEdge(vertex: number, visit: (to: number, pairs: number, weight: number) => void): void {
+    for (let arc = this.firstArc[vertex]!; arc !== NONE; arc = this.nextArc[arc]!)
+      visit(this.target[arc]!, this.pairs[arc >> 1]!, this.weight[arc >> 1]!);
   }
 
   /**
-   * Dijkstra from a free vertex that still has a price. Prices fall on its side and rise on the other until
-   * the search reaches a free vertex, or a price on its side reaches zero and that vertex is let go.
+   * Works off the roots: vertices that have both spare rows and a price. Most need only a short search of their
+   * own. The others lie on plateaus of equal weights, which they would each cross in turn, so they search together.
    */
-  private settle(root: number): void {
-    const { mate, price, peak, distance, parent, reachedIn, heap } = this;
-    const search = ++this.searches;
-    const visited: number[] = [];
-    let shift = price[root]!;
-    let end = -1;
-    heap.size = 0;
+  settle(): void {
+    const isRoot = (vertex: number) => this.spare[vertex]! > 0 && this.price[vertex]! > 0;
+    for (const [start, end] of [
+      [0, this.split],
+      [this.split, this.spare.length],
+    ] as const) {
+      let roots: number[] = [];
+      for (let vertex = start; vertex < end; vertex++) if (isRoot(vertex)) roots.push(vertex);
+      for (let allowance = LEAST_ALLOWANCE; roots.length;) {
+        for (const root of roots) while (isRoot(root) && this.reprice([root], allowance));
+        roots = roots.filter(isRoot);
+        const [count, steps] = [roots.length, this.work.steps];
+        if (count) this.reprice(roots, Infinity);
+        do roots = roots.filter(isRoot);
+        while (this.crossPlateau(roots));
+        // A search alone may cost what each root cost together.
+        allowance = Math.max(LEAST_ALLOWANCE, (this.work.steps - steps) / Math.max(1, count - roots.length));
+      }
+    }
+  }
 
-    for (let from = root, reached = 0; shift > reached;) {
-      const edges = this.edges[from]!;
-      this.work.steps += edges.length;
-      for (let at = 0; at < edges.length; at += 2) {
-        const to = edges[at]!;
-        if (reachedIn[to] === -search) continue;
-        const length = reached + (price[from]! + price[to]! - edges[at + 1]!);
+  private connect(a: number, b: number, weight: number, pairs: number): void {
+    const arc = this.target.length;
+    this.target.push(b, a);
+    this.nextArc.push(this.firstArc[a]!, this.firstArc[b]!);
+    this.firstArc[a] = arc;
+    this.firstArc[b] = arc + 1;
+    this.weight.push(weight);
+    this.pairs.push(pairs);
+  }
+
+  private startSearch(roots: number[]): number {
+    const search = ++this.searches;
+    for (const root of roots) {
+      this.reachedIn[root] = search;
+      this.arrivedBy[root] = NONE;
+      this.distance[root] = 0;
+      this.rootOf[root] = root;
+    }
+    return search;
+  }
+
+  /**
+   * Dijkstra from the roots, out along any edge and back along those that carry pairs. Prices fall on the near
+   * side and rise on the far one until a path ends: at a far vertex with spare rows, or a near one whose price
+   * is zero. Gives up, changing nothing, after `allowance` arcs.
+   */
+  private reprice(roots: number[], allowance: number): boolean {
+    const { price, spare, distance, arrivedBy, reachedIn, heap, split, nextArc, target, weight, pairs } = this;
+    const search = this.startSearch(roots);
+    const side = roots[0]! < split;
+    const visited: number[] = [];
+    let end = roots.reduce((a, b) => (price[b]! < price[a]! ? b : a));
+    let shift = price[end]!;
+    let arcs = 0;
+    heap.size = 0;
+    for (const root of roots) heap.push(0, root);
+
+    while (heap.least < shift && arcs <= allowance) {
+      const reached = heap.least;
+      const from = heap.pop();
+      if (reached > distance[from]!) continue;
+      visited.push(from);
+      const outward = from < split === side;
+      for (let arc = this.firstArc[from]!; arc !== NONE; arc = nextArc[arc]!, arcs++) {
+        if (!outward && !pairs[arc >> 1]) continue;
+        const to = target[arc]!;
+        const length = outward ? reached + Math.max(0, price[from]! + price[to]! - weight[arc >> 1]!) : reached;
         if (length > shift || (reachedIn[to] === search && length >= distance[to]!)) continue;
         reachedIn[to] = search;
         distance[to] = length;
-        parent[to] = from;
-        const finish = mate[to]! < 0 ? length : length + price[mate[to]!]!;
-        if (finish < shift || mate[to]! < 0) {
-          shift = finish;
+        arrivedBy[to] = arc;
+        if (outward ? spare[to]! > 0 : length + price[to]! < shift) {
+          shift = outward ? length : length + price[to]!;
           end = to;
         }
         if (length < shift) heap.push(length, to);
       }
-      while (heap.least < shift && reachedIn[heap.top] === -search) heap.pop();
-      reached = heap.least;
-      if (reached >= shift) break;
-      const next = heap.pop();
-      reachedIn[next] = -search;
-      visited.push(next);
-      from = mate[next]!;
     }
+    this.work.steps += 2 * arcs;
+    if (heap.least < shift) return false;
 
-    price[root]! -= shift;
-    for (const vertex of visited) {
-      const change = shift - distance[vertex]!;
-      price[mate[vertex]!]! -= change;
-      peak[vertex] = Math.max(peak[vertex]!, (price[vertex]! += change));
+    for (const vertex of visited) price[vertex]! += (vertex < split === side ? -1 : 1) * (shift - distance[vertex]!);
+    this.augment(end, side);
+    return true;
+  }
+
+  /** Grows a tree from every root at once, over the edges that weigh exactly their prices. Returns whether any path ended. */
+  private crossPlateau(roots: number[]): boolean {
+    const { price, spare, arrivedBy, rootOf, reachedIn, split, nextArc, target, weight, pairs } = this;
+    const search = this.startSearch(roots);
+    const side = roots[0]! < split;
+    const queue = [...roots];
+    let arcs = 0;
+    let moved = 0;
+    for (const from of queue) {
+      const root = rootOf[from]!;
+      const outward = from < split === side;
+      for (let arc = this.firstArc[from]!; arc !== NONE && spare[root]! > 0; arc = nextArc[arc]!, arcs++) {
+        if (!outward && !pairs[arc >> 1]) continue;
+        const to = target[arc]!;
+        if (reachedIn[to] === search || price[from]! + price[to]! > weight[arc >> 1]!) continue;
+        reachedIn[to] = search;
+        arrivedBy[to] = arc;
+        rootOf[to] = root;
+        if (outward ? spare[to]! > 0 : price[to] === 0) moved += this.augment(to, side);
+        queue.push(to);
+      }
     }
-    if (end >= 0 && mate[end]! >= 0) mate[mate[end]!] = -1;
-    while (end >= 0) {
-      const from = parent[end]!;
-      const freed = mate[from]!;
-      mate[from] = end;
-      mate[end] = from;
-      end = freed;
-    }
+    this.work.steps += arcs;
+    return moved > 0;
+  }
+
+  /** Moves as many pairs as the path from a root to `end` allows, and returns how many. */
+  private augment(end: number, side: boolean): number {
+    const { spare, arrivedBy, target, pairs, split } = this;
+    const endsNear = end < split === side;
+    let amount = endsNear ? Infinity : spare[end]!;
+    let root = end;
+    for (let arc; (arc = arrivedBy[root]!) !== NONE; root = target[arc ^ 1]!)
+      if (root < split === side) amount = Math.min(amount, pairs[arc >> 1]!);
+    amount = Math.min(amount, spare[root]!);
+    for (let at = end, arc; (arc = arrivedBy[at]!) !== NONE; at = target[arc ^ 1]!)
+      pairs[arc >> 1]! += at < split === side ? -amount : amount;
+    spare[root]! -= amount;
+    spare[end]! += endsNear ? amount : -amount;
+    return amount;
   }
 }

@@ -1,6 +1,8 @@
 import { addHash, emptyHash, hashNumber, hashValue, saltOf, type Hash } from "../hash";
 import { childrenOf, type Cell, type Tree } from "../tree";
 
+const PRESORT_FROM = 200;
+
 /** Everything besides its value that can change how a cell scores. */
 function addContext({ places, alternates, comparisons, shape }: Cell, sum: Hash): void {
   for (const { page, bbox, coarse } of places ?? []) {
@@ -12,6 +14,12 @@ function addContext({ places, alternates, comparisons, shape }: Cell, sum: Hash)
   if (comparisons !== shape.shared) for (const { token } of comparisons) addHash(sum, token, 3);
 }
 
+function hasContext(tree: Tree | undefined): boolean {
+  if (!tree) return false;
+  if (tree.kind === "cell") return !!(tree.places ?? tree.alternates) || tree.comparisons !== tree.shape.shared;
+  return (tree.kind === "group" ? tree.children : [...childrenOf(tree)]).some(hasContext);
+}
+
 function wholeHash(tree: Tree): Hash {
   const sum = emptyHash();
   if (tree.kind === "cell") {
@@ -20,7 +28,11 @@ function wholeHash(tree: Tree): Hash {
   } else if (tree.kind === "dictionary") {
     for (const [key, child] of tree.entries) addHash(sum, wholeHash(child), saltOf(key));
   } else {
-    for (const child of childrenOf(tree)) if (child) addHash(sum, wholeHash(child), 4);
+    let slot = 0;
+    for (const child of childrenOf(tree)) {
+      if (tree.kind === "group") slot++;
+      if (child) addHash(sum, wholeHash(child), slot);
+    }
   }
   return sum;
 }
@@ -32,22 +44,65 @@ export interface Rows {
   indexes: number[];
   /** A hash of each row's values, ascending, and comparable across the two sides. */
   values: number[];
-  /** Where another row has the same values, a hash that includes evidence or citations; else -1. */
+  /** Where another row has the same values, a hash that includes evidence or citations, or 0 without any; else -1. */
   wholes: number[];
+}
+
+/** Nearly sorts indexes by their 53-bit hashes. An index in the low bits of its hash lets the engine sort plain numbers. */
+function presort(indexes: number[], hashes: number[]): void {
+  const room = 2 ** Math.ceil(Math.log2(hashes.length));
+  const packed = new Float64Array(indexes.length);
+  for (let at = 0; at < packed.length; at++)
+    packed[at] = Math.floor(hashes[indexes[at]!]! / room) * room + indexes[at]!;
+  packed.sort();
+  for (let at = 0; at < packed.length; at++) indexes[at] = (packed[at]! - Math.floor(packed[at]! / room) * room) | 0;
 }
 
 export function canonicalRows(items: (Tree | undefined)[]): Rows {
   const values = items.map((tree) => (tree ? hashNumber(tree.hash) : -1));
   const wholes = items.map(() => -1);
   const whole = (index: number) =>
-    wholes[index]! < 0 ? (wholes[index] = hashNumber(wholeHash(items[index]!))) : wholes[index]!;
+    wholes[index]! < 0
+      ? (wholes[index] = hasContext(items[index]) ? hashNumber(wholeHash(items[index]!)) : 0)
+      : wholes[index]!;
   const indexes: number[] = [];
   for (let index = 0; index < items.length; index++) if (items[index]) indexes.push(index);
+  if (indexes.length > PRESORT_FROM) presort(indexes, values);
   indexes.sort((a, b) => (values[a]! < values[b]! ? -1 : values[a]! > values[b]! ? 1 : whole(a) - whole(b)));
   return {
     indexes,
     trees: indexes.map((index) => items[index]!),
     values: indexes.map((index) => values[index]!),
     wholes: indexes.map((index) => wholes[index]!),
+  };
+}
+
+/** One row for each run of rows that score alike against any other. */
+export interface DistinctRows extends Rows {
+  /** Where each run starts among all the rows, and its length. */
+  firsts: number[];
+  counts: number[];
+  total: number;
+}
+
+export function distinctRows(rows: Rows): DistinctRows {
+  const { trees, indexes, values, wholes } = rows;
+  const [firsts, counts, total]: [number[], number[], number] = [[], [], trees.length];
+  for (let row = 0; row < total; row++) {
+    if (row > 0 && values[row] === values[row - 1] && wholes[row] === wholes[row - 1]) counts[counts.length - 1]!++;
+    else {
+      firsts.push(row);
+      counts.push(1);
+    }
+  }
+  const thin = <T>(all: T[]) => (firsts.length === total ? all : firsts.map((row) => all[row]!));
+  return {
+    trees: thin(trees),
+    indexes: thin(indexes),
+    values: thin(values),
+    wholes: thin(wholes),
+    firsts,
+    counts,
+    total,
   };
 }

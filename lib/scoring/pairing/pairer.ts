@@ -3,7 +3,7 @@ import { cellsMatch } from "../match";
 import { asShape, type Cell, type Dictionary, type Group, type List, type Tree } from "../tree";
 import type { Work } from "../work";
 import { solveDense } from "./dense";
-import { canonicalRows, type Rows } from "./order";
+import { canonicalRows, distinctRows, type Rows } from "./order";
 import { solveSparse, type Solution } from "./sparse";
 import { tokenize, type Scale } from "./tokens";
 
@@ -64,13 +64,14 @@ export class Pairer {
     };
   }
 
-  private solve(gold: Rows, predicted: Rows, cellPairs: number): Solution {
+  private solve(goldRows: Rows, predictedRows: Rows, cellPairs: number): Solution {
     const { work, limits } = this;
-    if (cellPairs <= limits.dense) return this.solveTable(gold.trees, predicted.trees);
+    if (cellPairs <= limits.dense) return this.solveTable(goldRows.trees, predictedRows.trees);
 
+    const [gold, predicted] = [distinctRows(goldRows), distinctRows(predictedRows)];
     const width = predicted.trees.length;
     const nested = gold.trees.some((row) => row.hasList);
-    const alwaysExact = !nested && Math.max(gold.trees.length, width) <= limits.alwaysExactRows;
+    const alwaysExact = !nested && Math.max(gold.total, predicted.total) <= limits.alwaysExactRows;
     const weigh = (row: number, other: number) => this.weigh(gold.trees[row], predicted.trees[other]);
     const known = new Map<number, number>();
     const weighOnce = (row: number, other: number) => {
@@ -98,7 +99,12 @@ export class Pairer {
       weight = this.weighCells(gold, predicted as Cell);
     } else if (gold.kind === "group") {
       const { children } = predicted as Group;
-      for (let slot = 0; slot < children.length; slot++) weight += this.weigh(gold.children[slot], children[slot]);
+      for (let slot = 0; slot < children.length; slot++) {
+        const a = gold.children[slot];
+        const b = children[slot];
+        weight +=
+          a?.kind === "cell" && b?.kind === "cell" && a.shape === b.shape ? this.weighCells(a, b) : this.weigh(a, b);
+      }
     } else if (gold.kind === "dictionary") {
       for (const [key, child] of gold.entries) weight += this.weigh(child, (predicted as Dictionary).entries.get(key));
     } else {
@@ -110,7 +116,7 @@ export class Pairer {
   private weighCells(gold: Cell, predicted: Cell): number {
     const { scale, work } = this;
     work.steps += 4;
-    if (!cellsMatch(gold, predicted, work)) return 0;
+    if (gold.reading !== predicted.reading && !cellsMatch(gold, predicted, work)) return 0;
     if (!gold.places || !predicted.places) return scale.correct;
     work.steps += 4 * gold.places.length * predicted.places.length;
     const grounding = ground(gold.places, predicted.places);

@@ -1,10 +1,10 @@
 import type { Work } from "../work";
-import type { Rows } from "./order";
+import type { DistinctRows } from "./order";
 import type { RowTokens } from "./tokens";
 
 export interface Problem {
-  gold: Rows;
-  predicted: Rows;
+  gold: DistinctRows;
+  predicted: DistinctRows;
   tokens: RowTokens;
   weigh(gold: number, predicted: number): number;
   work: Work;
@@ -30,6 +30,11 @@ export class Bounds {
     for (let at = starts[other]!; at < end; at++) bound += worth[items[at]!]!;
     this.problem.work.steps += end - starts[other]!;
     return bound;
+  }
+
+  /** A pair's true weight, given its bound. */
+  weigh(row: number, other: number, bound: number): number {
+    return this.problem.tokens.decisive[row] ? bound : this.problem.weigh(row, other);
   }
 
   private turnTo(row: number): void {

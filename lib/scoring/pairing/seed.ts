@@ -1,5 +1,5 @@
 import type { Bounds, Problem } from "./problem";
-import { invert } from "./tokens";
+import { invert } from "./invert";
 
 const CANDIDATES = 24;
 
@@ -26,8 +26,7 @@ export class Seeds {
     this.chanceWeight = leftovers[leftovers.length >> 1];
   }
 
-  private tryPair(row: number, other: number, least: number): boolean {
-    const weight = this.problem.weigh(row, other);
+  private tryPair(row: number, other: number, weight: number, least: number): boolean {
     if (weight <= least) return false;
     this.mates[row] = other;
     this.weights[row] = weight;
@@ -43,7 +42,7 @@ export class Seeds {
       const repeated = gold.wholes[row]! >= 0 && predicted.wholes[other]! >= 0;
       const order =
         gold.values[row]! - predicted.values[other]! || (repeated ? gold.wholes[row]! - predicted.wholes[other]! : 0);
-      if (order === 0) this.tryPair(row, other, 0);
+      if (order === 0) this.tryPair(row, other, this.problem.weigh(row, other), 0);
       if (order <= 0) row++;
       if (order >= 0) other++;
     }
@@ -55,12 +54,18 @@ export class Seeds {
     const { mates, taken, bounds } = this;
     const free = [...predicted.trees.keys()].filter((other) => !taken[other]);
     const { starts, ends, items } = invert(tokens, free);
+    // Lists lie end to end, and only their starts move.
+    const isUniversal = (token: number) => ends[token]! - (token && ends[token - 1]!) === free.length;
     const found: number[] = [];
     for (let row = 0; row < mates.length && found.length < free.length; row++) {
       const start = tokens.gold.starts[row]!;
       const end = tokens.gold.ends[row]!;
       if (mates[row]! >= 0 || start === end) continue;
-      const least = share * tokens.reach[start]!;
+      // Tokens that every free row has come last, and say nothing about which is the partner.
+      let telling = end;
+      while (telling > start && isUniversal(tokens.gold.items[telling - 1]!)) telling--;
+      const given = telling > start && telling < end ? tokens.reach[telling]! : 0;
+      const least = share && given + share * (tokens.reach[start]! - given);
       let best = -1;
       let bestBound = least;
       let tries = CANDIDATES;
@@ -80,7 +85,8 @@ export class Seeds {
           bestBound = bound;
         }
       }
-      if (best >= 0 && this.tryPair(row, best, least)) found.push(this.weights[row]!);
+      if (best >= 0 && this.tryPair(row, best, bounds.weigh(row, best, bestBound), least))
+        found.push(this.weights[row]!);
     }
     return found;
   }

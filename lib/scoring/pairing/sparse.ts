@@ -1,9 +1,11 @@
+import { invert } from "./invert";
 import { Matching } from "./matching";
 import { Bounds, type Problem } from "./problem";
 import { Seeds } from "./seed";
-import { invert, type Lists } from "./tokens";
+import type { Lists } from "./tokens";
 
 const FIRST_EDGES = 4;
+const FIRST_OFFERS = 16;
 
 export interface Solution {
   /** For each gold row, its predicted row or -1. */
@@ -18,7 +20,7 @@ interface Edge {
 }
 
 /**
- * The heaviest pairing of two long lists, without weighing every pair.
+ * The heaviest pairing of two long lists, without weighing every pair. Rows that are alike are one row here.
  *
  * Likely pairs are matched greedily. Then each round searches the token index for pairs that outweigh the
  * sum of their rows' prices, and adds those to the matching. A round that finds none proves the pairing
@@ -31,27 +33,41 @@ class SparseSolver {
   private readonly matching: Matching;
   private readonly bounds: Bounds;
   private readonly offset: number;
-  /** No pair of a row that is still unknown weighs more than this plus the other row's peak price. */
+  /** The prices of the predicted rows, which hold still during a round. */
+  private readonly asked: Float64Array;
+  /** No pair of a row that is still unknown weighs more than this plus what the other row asked last round. */
   private readonly covered: Float64Array;
+  /** How many more edges each predicted row takes this round. Without a limit, all would go to the few cheapest. */
+  private readonly vacancies: Float64Array;
   private readonly seenIn: Int32Array;
   private scans = 0;
 
   constructor(private readonly problem: Problem) {
-    this.offset = problem.gold.trees.length;
-    this.matching = new Matching(this.offset + problem.predicted.trees.length, problem.work);
+    const { gold, predicted, work } = problem;
+    this.offset = gold.counts.length;
+    this.matching = new Matching(new Int32Array(gold.counts.concat(predicted.counts)), this.offset, work);
     this.bounds = new Bounds(problem);
+    this.asked = this.matching.price.subarray(this.offset);
     this.covered = new Float64Array(this.offset).fill(Infinity);
-    this.seenIn = new Int32Array(problem.predicted.trees.length);
+    this.vacancies = new Float64Array(predicted.counts.length);
+    this.seenIn = new Int32Array(predicted.counts.length);
   }
 
   solve(): Solution {
-    const { matching, offset } = this;
+    const { gold, predicted, work } = this.problem;
     this.seed();
-    if (!this.improve()) this.problem.work.exact = false;
-    const solution: Solution = { mates: [], weight: 0 };
-    for (let row = 0; row < offset; row++) {
-      solution.mates.push(matching.mate[row]! < 0 ? -1 : matching.mate[row]! - offset);
-      solution.weight += matching.weightOfMatch(row);
+    if (!this.improve()) work.exact = false;
+
+    const solution: Solution = { mates: new Array<number>(gold.total).fill(-1), weight: 0 };
+    const nextOf = [...predicted.firsts];
+    let next = 0;
+    const deal = (to: number, pairs: number, weight: number) => {
+      for (let pair = 0; pair < pairs; pair++) solution.mates[next++] = nextOf[to - this.offset]!++;
+      solution.weight += pairs * weight;
+    };
+    for (let row = 0; row < this.offset; row++) {
+      next = gold.firsts[row]!;
+      this.matching.eachEdge(row, deal);
     }
     return solution;
   }
@@ -62,67 +78,61 @@ class SparseSolver {
    */
   private seed(): void {
     const { mates, weights, chanceWeight = Infinity } = new Seeds(this.problem, this.bounds);
-    const goldIsLonger = this.offset >= this.problem.predicted.trees.length;
-    mates.forEach((other, row) => {
+    const goldIsLonger = this.problem.gold.total >= this.problem.predicted.total;
+    for (let row = 0; row < mates.length; row++) {
+      if (mates[row]! < 0) continue;
       const weight = weights[row]!;
       const longerPays = Math.max(0, Math.floor((weight - chanceWeight) / 2));
-      if (other >= 0)
-        this.matching.seed(row, this.offset + other, weight, goldIsLonger ? longerPays : weight - longerPays);
-    });
+      this.matching.seed(row, this.offset + mates[row]!, weight, goldIsLonger ? longerPays : weight - longerPays);
+    }
+    this.matching.settle();
   }
 
   /** Returns whether the pairing was proved optimal before the deadline. */
   private improve(): boolean {
     const { gold, predicted, tokens, work, deadline } = this.problem;
-    const { price, peak } = this.matching;
-    const { offset, covered } = this;
-    const wanted = new Int32Array(offset).fill(FIRST_EDGES);
-    const cheapestFirst = [...predicted.trees.keys()];
+    const { matching, offset, covered, asked, vacancies } = this;
+    const wanted = gold.counts.map((count) => count - 1 + FIRST_EDGES);
+    const cheapestFirst = [...predicted.counts.keys()];
+    const askedBefore = new Float64Array(asked.length);
 
-    for (let changed = true; changed;) {
+    for (let changed = true, offers = FIRST_OFFERS; changed && work.steps <= deadline; offers *= 2) {
       changed = false;
-      const asked = price.slice(offset);
       cheapestFirst.sort((a, b) => (asked[a]! < asked[b]! ? -1 : asked[a]! > asked[b]! ? 1 : 0));
       const all = invert(tokens, cheapestFirst);
       // A row whose price has held needs to look again only at those whose price has fallen.
-      const cheapened = invert(
-        tokens,
-        cheapestFirst.filter((other) => asked[other]! < peak[offset + other]!),
-      );
-      peak.set(price);
+      const fallen = cheapestFirst.filter((other) => asked[other]! < askedBefore[other]!);
+      const cheapened = fallen.length ? invert(tokens, fallen) : undefined;
+      askedBefore.set(asked);
+      for (let other = 0; other < vacancies.length; other++) vacancies[other] = offers * predicted.counts[other]!;
       work.steps += 4 * all.items.length;
 
-      for (let row = 0, settled = false; row < offset; row++) {
-        if (work.steps > deadline) return false;
-        // What has just held for a row holds for its twin.
-        if (
-          settled &&
-          gold.wholes[row]! >= 0 &&
-          gold.wholes[row] === gold.wholes[row - 1] &&
-          price[row]! >= covered[row - 1]!
-        ) {
-          covered[row] = covered[row - 1]!;
-          continue;
-        }
-        const edges = this.findUncovered(row, price[row]! < covered[row]! ? all : cheapened, asked, wanted[row]!);
-        settled = !edges;
+      for (let row = 0; row < offset && work.steps <= deadline; row++) {
+        const index = matching.price[row]! < covered[row]! ? all : cheapened;
+        const edges = index && this.findUncovered(row, index, wanted[row]!);
         if (!edges) continue;
         if (edges.length >= wanted[row]!) wanted[row]! *= 2;
-        this.matching.add(row, edges);
+        for (const { to } of edges) vacancies[to - offset]!--;
+        matching.add(row, edges);
         changed = true;
       }
+      matching.settle();
     }
     return work.steps <= deadline;
   }
 
+  private readonly markSeen = (to: number) => void (this.seenIn[to - this.offset] = this.scans);
+
   /** The pairs of a row that outweigh their prices by the most, about `wanted` of them at most. */
-  private findUncovered(row: number, index: Lists, asked: Float64Array, wanted: number): Edge[] | undefined {
+  private findUncovered(row: number, index: Lists, wanted: number): Edge[] | undefined {
     const { tokens, work, deadline } = this.problem;
-    const { price, mate } = this.matching;
-    const { offset, seenIn, bounds } = this;
+    const { offset, seenIn, bounds, asked, vacancies } = this;
+    const { items } = index;
     const scan = ++this.scans;
     let edges: Edge[] | undefined;
-    let floor = price[row]!;
+    let floor = this.matching.price[row]!;
+    let passedOver = 0;
+    this.matching.eachEdge(row, this.markSeen);
 
     for (let at = tokens.gold.starts[row]!; at < tokens.gold.ends[row]! && tokens.reach[at]! > floor; at++) {
       const token = tokens.gold.items[at]!;
@@ -130,22 +140,27 @@ class SparseSolver {
       const end = index.ends[token]!;
       let entry = index.starts[token]!;
       for (; entry < end; entry++) {
-        const other = index.items[entry]!;
-        if (reach <= floor + asked[other]!) break;
-        const to = offset + other;
-        const paid = floor + price[to]!;
-        if (reach <= paid || seenIn[other] === scan) continue;
+        const other = items[entry]!;
+        const paid = floor + asked[other]!;
+        if (reach <= paid) break;
+        if (seenIn[other] === scan) continue;
         seenIn[other] = scan;
-        if (to === mate[row] || bounds.of(row, other) <= paid) continue;
+        const bound = bounds.of(row, other);
+        if (bound <= paid) continue;
+        if (vacancies[other]! <= 0) {
+          passedOver = Math.max(passedOver, bound - asked[other]!);
+          continue;
+        }
         if (work.steps > deadline) return edges;
-        const weight = this.problem.weigh(row, other);
-        if (weight <= paid || (edges ??= []).push({ to, weight, gain: weight - price[to]! }) < 2 * wanted) continue;
+        const weight = bounds.weigh(row, other, bound);
+        if (weight <= paid) continue;
+        if ((edges ??= []).push({ to: offset + other, weight, gain: weight - asked[other]! }) < 2 * wanted) continue;
         edges = edges.sort((a, b) => b.gain - a.gain).slice(0, wanted);
         floor = edges[wanted - 1]!.gain;
       }
       work.steps += entry - index.starts[token]!;
     }
-    this.covered[row] = floor;
+    this.covered[row] = Math.max(floor, passedOver);
     return edges;
   }
 }

@@ -91,10 +91,9 @@ export class UnifiedRulebook implements Rulebook {
       const object = isObject(value) ? value : EMPTY;
       if (side === "predicted")
         for (const key in object) if (!byKey.has(key) && key !== IGNORED_KEY) this.inventedKeys++;
-      const group = new Group(
-        shape,
-        readers.map((read) => read(object, side)),
-      );
+      const children = new Array<Tree | undefined>(readers.length);
+      for (let slot = 0; slot < readers.length; slot++) children[slot] = readers[slot]!(object, side);
+      const group = new Group(shape, children);
       return group.size ? group : undefined;
     };
   }
