@@ -114,8 +114,8 @@ export function spreadCost<T extends DocumentResult>(
 ): { results: T[]; spread: boolean } {
   const attempted = results.filter((result) => result.status !== "missing");
   if (totalUsd === null || attempted.some((result) => result.costUsd !== null)) return { results, spread: false };
-  const usual = mean(attempted, (result) => result.pages) ?? 1;
-  const pages = attempted.reduce((total, result) => total + (result.pages ?? usual), 0);
-  const share = (result: T) => (result.status === "missing" ? null : (totalUsd * (result.pages ?? usual)) / pages);
+  const usual = mean(attempted, (result) => result.pages || null) ?? 1;
+  const pages = attempted.reduce((total, result) => total + (result.pages || usual), 0);
+  const share = (result: T) => (result.status === "missing" ? null : (totalUsd * (result.pages || usual)) / pages);
   return { results: results.map((result) => ({ ...result, costUsd: share(result) })), spread: true };
 }

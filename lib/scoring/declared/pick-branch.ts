@@ -2,7 +2,7 @@ import { isObject, type Json } from "../json";
 import { branchesOfType, type Branch } from "../schema/resolve";
 import type { Validator } from "../schema/validate";
 
-const SCALAR_TYPES = ["string", "number", "integer", "boolean"];
+export const SCALAR_TYPES = ["string", "number", "integer", "boolean"];
 
 export interface Picked {
   branch: Branch;

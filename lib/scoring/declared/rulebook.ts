@@ -1,5 +1,5 @@
 import { Column, type DeclaredMetric, type Position, type Side } from "../column";
-import { isObject, own, typeOf, type Json, type JsonObject } from "../json";
+import { isObject, own, stringifyJson, typeOf, type Json, type JsonObject } from "../json";
 import { childField } from "../path";
 import type { Rulebook } from "../rulebook";
 import { rootBranches, type Branch } from "../schema/resolve";
@@ -7,7 +7,7 @@ import type { Validator } from "../schema/validate";
 import { Cell, Choice, Dictionary, Group, GroupShape, List, type Shaped, type Tree } from "../tree";
 import { isBlank } from "./blank";
 import { defaultMetrics, isSkipped, matcherFor, scalarMetrics } from "./config";
-import { pickBranch } from "./pick-branch";
+import { pickBranch, SCALAR_TYPES } from "./pick-branch";
 import { textForRecord } from "./text-for-record";
 
 /** One way to read the values at a place in the schema. */
@@ -80,7 +80,10 @@ class Slot {
     let form = this.formsByType.get(type);
     if (form) return form;
     const { branch, as, byTypeAlone } = pickBranch(this.branches, value, type, this.context.validator);
-    const name = `${this.branches.indexOf(branch)} ${as}`;
+    // Scalar branches that compare alike, such as those of a list of codes, share a form.
+    const name = SCALAR_TYPES.includes(as)
+      ? stringifyJson([as, branch.keyword("evaluation_config"), branch.keyword("format")])
+      : `${this.branches.indexOf(branch)} ${as}`;
     form = this.forms.get(name) ?? this.compile(branch, as);
     this.forms.set(name, form);
     if (byTypeAlone) this.formsByType.set(type, form);

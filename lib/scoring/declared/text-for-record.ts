@@ -22,7 +22,7 @@ interface RecordForm {
 }
 
 function lettersOf(text: string): string {
-  return foldCase(foldAccents(text)).replace(/[^\p{L}\p{N}]+/gu, "");
+  return foldCase(foldAccents(text)).replace(/[^\p{L}\p{N}]{1,1000}/gu, "");
 }
 
 function leavesOf(value: Json | undefined): Json[] {
@@ -31,8 +31,8 @@ function leavesOf(value: Json | undefined): Json[] {
 }
 
 function readText(text: string): TextForm {
-  const numbers = text.match(/\d+(?:\.\d+)*/g) ?? [];
-  const grouped = text.match(/(?<![\d,])\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)/g) ?? [];
+  const numbers = text.match(/\d+(?:\.\d+){0,99}/g) ?? [];
+  const grouped = text.match(/(?<![\d,])\d{1,3}(?:,\d{3}){1,99}(?:\.\d+)?(?!\d)/g) ?? [];
   const values = [...numbers, ...grouped].map((number) =>
     number.replaceAll(",", "").replace(/^(\d+)(?:\.0+|(\.\d*[1-9])0+)$/, "$1$2"),
   );

@@ -55,6 +55,8 @@ function bound(
 }
 
 function isMultiple(value: number | bigint, unit: number | bigint): boolean {
+  if (typeof value === "bigint" && (typeof unit === "bigint" || (Number.isInteger(unit) && unit > 0)))
+    return value % BigInt(unit) === 0n;
   const times = Number(value) / Number(unit);
   return Math.abs(times - Math.round(times)) <= Math.max(ROUNDING, Math.abs(times) * 4 * Number.EPSILON);
 }

@@ -7,20 +7,27 @@ interface Part {
   within: readonly Json[];
 }
 
-// Unions multiply under `allOf`; real schemas have a handful of branches.
-const MOST_BRANCHES = 256;
+// Unions multiply under `allOf`. The longest real ones list codes, such as those of countries, one to a branch.
+const MOST_BRANCHES = 4096;
 
 export function unwrapSchema(schema: Json): Json {
   return isObject(schema) && isObject(schema.schema_definition) ? schema.schema_definition : schema;
+}
+
+/** A pointer should be percent-encoded, but many hold a bare "%". */
+function decodeStep(step: string): string {
+  try {
+    return decodeURIComponent(step);
+  } catch {
+    return step;
+  }
 }
 
 export function followReference(root: Json, reference: string): Json {
   let target: Json | undefined = reference === "#" || reference.startsWith("#/") ? root : undefined;
   const steps = reference.split("/").slice(1);
   for (const step of steps) {
-    const key = decodeURIComponent(step.replace(/%(?![\da-f]{2})/gi, "%25"))
-      .replaceAll("~1", "/")
-      .replaceAll("~0", "~");
+    const key = decodeStep(step).replaceAll("~1", "/").replaceAll("~0", "~");
     target = Array.isArray(target) ? target[Number(key)] : isObject(target) ? own(target, key) : undefined;
   }
   if (target === undefined) {

@@ -1,44 +1,15 @@
 import { isObject, own, type Json, type JsonObject } from "../json";
-import { formatPath, type Segment } from "../path";
+import { formatPath } from "../path";
 import type { Violation } from "../types";
 import { ASSERTIONS, compilePattern } from "./assertions";
 import { followReference, unwrapSchema } from "./resolve";
+import { NO_RULES, Run, type Check } from "./run";
 
-type Check = (value: Json, run: Run) => void;
-
-/** One pass over a value. It keeps the first violation of each rule, so junk costs no more memory than a small fault. */
-class Run {
-  readonly found = new Map<string, Violation>();
-
-  constructor(
-    readonly waived: ReadonlySet<string>,
-    readonly path: Segment[] = [],
-  ) {}
-
-  report(keyword: string, message: string): void {
-    const rule = `${this.path.map((segment) => (typeof segment === "number" ? "[]" : `.${segment}`)).join("")} ${keyword}`;
-    if (!this.waived.has(rule) && !this.found.has(rule))
-      this.found.set(rule, { path: formatPath(this.path), rule, message });
-  }
-
-  descend(segment: Segment, check: Check, value: Json): void {
-    this.path.push(segment);
-    check(value, this);
-    this.path.pop();
-  }
-
-  attempt(check: Check, value: Json, waived = this.waived): Violation[] {
-    const trial = new Run(waived, this.path);
-    check(value, trial);
-    return [...trial.found.values()];
-  }
-
-  passes(check: Check, value: Json): boolean {
-    return this.attempt(check, value, NONE).length === 0;
-  }
-}
-
-const NONE: ReadonlySet<string> = new Set();
+/** Keywords through which a null key could be seen by more than its own schema in `properties`. */
+const SEES_KEYS = [
+  ...["$ref", "allOf", "anyOf", "oneOf", "not", "if"],
+  ...["minProperties", "maxProperties", "dependentRequired", "dependentSchemas", "dependencies"],
+];
 
 /**
  * JSON Schema validation with the two allowances of the valid rate, which no general validator makes:
@@ -53,7 +24,7 @@ export class Validator {
   }
 
   /** The first violation of each rule that is not waived. */
-  violations(value: Json, waived = NONE, schema = this.root): Violation[] {
+  violations(value: Json, waived = NO_RULES, schema = this.root): Violation[] {
     return new Run(waived).attempt(this.compile(schema), value);
   }
 
@@ -68,10 +39,37 @@ export class Validator {
         ...this.listChecks(schema),
         ...this.combinators(schema),
       ];
-      check = checks.length === 1 ? checks[0]! : (value, run) => checks.forEach((each) => each(value, run));
+      check = checks.length === 1 ? checks[0]! : all(checks);
+      if (SEES_KEYS.some((keyword) => keyword in schema)) check = this.withoutOptionalNulls(schema, check);
       this.compiled.set(schema, check);
     }
     return check;
+  }
+
+  /** A schema and those that `$ref` and `allOf` make part of it. */
+  private partsOf(schema: Json | undefined, parts = new Set<JsonObject>()): Set<JsonObject> {
+    if (!isObject(schema) || parts.has(schema)) return parts;
+    parts.add(schema);
+    if (typeof schema.$ref === "string") this.partsOf(followReference(this.root, schema.$ref), parts);
+    if (Array.isArray(schema.allOf)) for (const part of schema.allOf) this.partsOf(part, parts);
+    return parts;
+  }
+
+  /** A property is optional when some part of the schema declares it and none requires it. */
+  private withoutOptionalNulls(schema: JsonObject, check: Check): Check {
+    const parts = [...this.partsOf(schema)];
+    const required = parts.flatMap(requiredBy);
+    const declared = new Set(parts.flatMap(({ properties }) => (isObject(properties) ? Object.keys(properties) : [])));
+    if (!required.length && !declared.size) return check;
+    return (value, run) => {
+      if (!isObject(value)) return check(value, run);
+      const outer = run.required;
+      run.required = outer.length ? [...outer, ...required] : required;
+      const isLeftOut = (key: string) => value[key] === null && declared.has(key) && !run.required.includes(key);
+      const without = () => Object.fromEntries(Object.entries(value).filter(([key]) => !isLeftOut(key)));
+      check(Object.keys(value).some(isLeftOut) ? without() : value, run);
+      run.required = outer;
+    };
   }
 
   private *assertions(schema: JsonObject): Iterable<Check> {
@@ -87,8 +85,10 @@ export class Validator {
 
   private *objectChecks(schema: JsonObject): Iterable<Check> {
     const entries = (map: Json | undefined) => (isObject(map) ? Object.entries(map) : []);
-    const required = Array.isArray(schema.required) ? schema.required.map(String) : [];
-    const properties = new Map(entries(schema.properties).map(([key, child]) => [key, this.compile(child)]));
+    const required = requiredBy(schema);
+    const properties = new Map(
+      entries(schema.properties).map(([key, child]) => [key, { step: `.${key}`, check: this.compile(child) }]),
+    );
     const patterns = entries(schema.patternProperties).map(
       ([source, child]) => [compilePattern(source), this.compile(child)] as const,
     );
@@ -103,23 +103,23 @@ export class Validator {
       if (!isObject(value)) return;
       for (const key of required)
         if (!Object.hasOwn(value, key)) run.report(`required ${key}`, `lacks the required key "${key}"`);
-      for (const [key, check] of dependents) if ((own(value, key) ?? null) !== null) check(value, run);
+      for (const [key, check] of dependents) if (Object.hasOwn(value, key)) check(value, run);
       for (const key of Object.keys(value)) {
         const child = value[key]!;
         const declared = properties.get(key);
-        if (declared && child === null && !required.includes(key)) continue;
+        if (declared && child === null && !required.includes(key) && !run.required.includes(key)) continue;
         if (names && !run.passes(names, key)) run.report("propertyNames", `has the disallowed key "${key}"`);
-        if (declared) run.descend(key, declared, child);
+        if (declared) run.descend(key, declared.step, declared.check, child);
         let known = declared !== undefined;
         for (const [pattern, check] of patterns) {
           if (!pattern.test(key)) continue;
           known = true;
-          run.descend(key, check, child);
+          run.descend(key, `./${pattern.source}/`, check, child);
         }
         if (known || !additional) continue;
         if (schema.additionalProperties === false)
           run.report("additionalProperties", `has the undeclared key "${key}"`);
-        else run.descend(key, additional, child);
+        else run.descend(key, ".*", additional, child);
       }
     };
   }
@@ -132,14 +132,17 @@ export class Validator {
     const rest = this.compile(others);
     if (first.length || others !== undefined) {
       yield (value, run) => {
-        if (Array.isArray(value)) value.forEach((item, at) => run.descend(at, first[at] ?? rest, item));
+        if (Array.isArray(value)) value.forEach((item, at) => run.descend(at, "[]", first[at] ?? rest, item));
       };
     }
     if ("contains" in schema) {
       const contains = this.compile(schema.contains);
       const [least, most] = [Number(schema.minContains ?? 1), Number(schema.maxContains ?? Infinity)];
       yield (value, run) => {
-        const count = Array.isArray(value) ? value.filter((item) => run.passes(contains, item)).length : least;
+        if (!Array.isArray(value)) return;
+        let count = 0;
+        const tally: Check = (item) => void (count += Number(run.passes(contains, item)));
+        value.forEach((item, at) => run.descend(at, "[]", tally, item));
         if (count < least || count > most)
           run.report("contains", "has the wrong number of the items that `contains` describes");
       };
@@ -147,11 +150,11 @@ export class Validator {
   }
 
   private *combinators(schema: JsonObject): Iterable<Check> {
-    const all = (list: Json | undefined) => (Array.isArray(list) ? list.map((each) => this.compile(each)) : []);
+    const each = (list: Json | undefined) => (Array.isArray(list) ? list.map((part) => this.compile(part)) : []);
     if (typeof schema.$ref === "string") yield this.reference(followReference(this.root, schema.$ref));
-    yield* all(schema.allOf);
-    for (const branches of [all(schema.anyOf), all(schema.oneOf)]) if (branches.length) yield union(branches);
-    const exclusive = all(schema.oneOf);
+    yield* each(schema.allOf);
+    for (const branches of [each(schema.anyOf), each(schema.oneOf)]) if (branches.length) yield union(branches);
+    const exclusive = each(schema.oneOf);
     if (exclusive.length > 1) {
       yield (value, run) => {
         if (exclusive.filter((branch) => run.passes(branch, value)).length > 1)
@@ -175,16 +178,26 @@ export class Validator {
   }
 
   private reference(target: Json): Check {
-    let activeDepth = -1;
+    let active: { depth: number; value: Json } | undefined;
     return (value, run) => {
-      // A reference that returns to itself without descending into the value adds nothing.
-      if (activeDepth === run.path.length) return;
-      const outer = activeDepth;
-      activeDepth = run.path.length;
-      this.compile(target)(value, run);
-      activeDepth = outer;
+      const outer = active;
+      // A reference that returns to itself without descending into the value adds nothing. A key is checked at
+      // the depth of its object.
+      if (outer?.depth === run.path.length && typeof outer.value === typeof value) return;
+      active = { depth: run.path.length, value };
+      if (outer && typeof value === "object" && value !== null) run.once(this.compile(target), value);
+      else this.compile(target)(value, run);
+      active = outer;
     };
   }
+}
+
+const requiredBy = (schema: JsonObject) => (Array.isArray(schema.required) ? schema.required.map(String) : []);
+
+function all(checks: Check[]): Check {
+  return (value, run) => {
+    for (let at = 0; at < checks.length; at++) checks[at]!(value, run);
+  };
 }
 
 /** When no branch fits, blames the nearest one: a branch of the value's own type, with the fewest broken rules. */
@@ -201,6 +214,6 @@ function union(branches: Check[]): Check {
       (violations) => !violations.some(({ path, rule }) => path === here && rule.endsWith(" type")),
     );
     const nearest = (ofItsType.length ? ofItsType : attempts).reduce((a, b) => (b.length < a.length ? b : a));
-    for (const violation of nearest) if (!run.found.has(violation.rule)) run.found.set(violation.rule, violation);
+    run.adopt(nearest);
   };
 }

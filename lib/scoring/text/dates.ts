@@ -5,15 +5,20 @@ export const MONTHS = "january february march april may june july august septemb
 export const MONTH = `(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")}|sept)`;
 export const WEEKDAY =
   "(?:mon(?:day)?|tue(?:sday)?|wed(?:nesday)?|thu(?:rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?)";
-const CLOCK = String.raw`(?:(?:0?\d|1[0-2])(?::[0-5]\d){0,2} ?[ap]\.?m\.?|(?:[01]?\d|2[0-3])(?::[0-5]\d){1,2}(?:\.\d+)?)`;
-const TIME = String.raw`${CLOCK}(?: ?(?:z|utc|gmt|[a-z]{1,3}[sde]t))?(?: ?[+-]\d\d(?::?\d\d)?)?`;
+const HALF_DAY = String.raw`(?:0?\d|1[0-2])(?:(?::[0-5]?\d){1,2}(?:\.\d+)?|\.[0-5]\d)? ?[ap](?:\.?m)?\.?`;
+const FULL_DAY = String.raw`(?:[01]?\d|2[0-3])(?:(?::[0-5]?\d){1,2}(?:\.\d+)?|h(?:[0-5]\d)?)`;
+const COMPACT = String.raw`(?:[01]\d|2[0-3])(?:[0-5]\d){0,2}`;
+const ZONE = String.raw`(?: ?[a-z]{1,5}\b)??(?: ?[+-]\d\d?(?::?\d\d)?(?: \([a-z]{3,5}\))?)?`;
+const TIME = `(?:${HALF_DAY}|${FULL_DAY})`;
+const GAP = "(?:[ .,;'/-]|\\b(?:on|at|of|and)\\b)";
 const NUMERIC = String.raw`(?<a>\d{1,4})(?<mark>[-/])(?<b>\d{1,2})\k<mark>(?<c>\d{1,4})`;
 const MONTH_FIRST = String.raw`(?<name>${MONTH})(?<dot>\.)? (?<day>\d{1,2}),? (?<year>\d{4})`;
 const DAY_FIRST = String.raw`(?<day2>\d{1,2}) (?<name2>${MONTH}) (?<year2>\d{4})`;
-const DATE = new RegExp(
-  String.raw`^(?:${TIME},? +)?(?:on +)?(?<weekday>${WEEKDAY}\.?,? +)?(?:${NUMERIC}|${MONTH_FIRST}|${DAY_FIRST})(?:(?:t|,? +(?:at +|- +)?)${TIME})?[.,;]?$`,
-  "i",
-);
+const BEFORE = `(?:${TIME}(?<zone>${ZONE})${GAP})?${GAP}*(?<weekday>${WEEKDAY}${GAP}+)?`;
+const AFTER = `(?:${GAP}+${WEEKDAY})?(?:(?:(?:${GAP}+t?|t)${TIME}| ?t${COMPACT})(?<zone2>${ZONE}))?${GAP}*`;
+const DATE = new RegExp(`^${BEFORE}(?:${NUMERIC}|${MONTH_FIRST}|${DAY_FIRST})${AFTER}$`, "i");
+// One of the forms, as written. Most texts fail here, and so do dates with other white space inside them.
+const CORE = /\d[-/]\d\d?[-/]\d|[a-z]\.? \d\d?(?: |\s*,\s*)\d{4}|\d [a-z]+ \d{4}/i;
 const LONGEST_DATE = 50;
 
 export function monthNumber(name: string): number {
@@ -44,9 +49,11 @@ function numericDate(a: string, mark: string, b: string, c: string): string | un
 
 /** The `YYYY-MM-DD` that a text wholly is, month first unless that is impossible. Any time of day is ignored. */
 export function readDate(text: string): string | undefined {
-  if (text.length < 6 || text.length > LONGEST_DATE || !/\d[-/, ]/.test(text)) return undefined;
-  const parts = DATE.exec(text.replace(/\s*,\s*/g, ", ").trim())?.groups;
-  if (!parts || /\d{10}/.test(text)) return undefined;
+  if (text.length < 6 || text.length > LONGEST_DATE || !CORE.test(text) || /\d{10}/.test(text)) return undefined;
+  const parts = DATE.exec(text.replace(/\s*,\s*/g, ", ").replace(/\s+/g, " "))?.groups;
+  // Only capitals tell a time zone from a word.
+  if (!parts || /[a-y]|^ ?[AP]M$/.test(`${parts.zone ?? ""}${parts.zone2 ?? ""}`.replace(/utc|gmt/, "")))
+    return undefined;
   if (parts.a) return numericDate(parts.a, parts.mark!, parts.b!, parts.c!);
   if (parts.dot && !parts.weekday) return undefined;
   return isoDate(
@@ -58,5 +65,5 @@ export function readDate(text: string): string | undefined {
 
 /** A date as `YYYY-MM-DD`; any other text as it is. */
 export function foldDate(text: string): string {
-  return /^\d{4}-\d\d-\d\d$/.test(text) ? text : (readDate(text) ?? text);
+  return text.length === 10 && /^\d{4}-\d\d-\d\d$/.test(text) ? text : (readDate(text) ?? text);
 }

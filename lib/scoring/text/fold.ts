@@ -1,6 +1,6 @@
 // Python, in which the published scorer is written, also counts the four separator controls as white space.
 // eslint-disable-next-line no-control-regex
-const SPACE_RUN = /[\p{White_Space}\u001c-\u001f]+/gu;
+const SPACE_RUN = /[\t-\r\u001c- \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+/g;
 const UNTIDY = /[^ -~]|^ | $| {2}/;
 
 /** Folds runs of white space and trims the ends. */
@@ -21,6 +21,10 @@ const UNDECOMPOSED: Record<string, string> = {
   ß: "ss",
   æ: "ae",
   œ: "oe",
+  þ: "th",
+  ð: "d",
+  Þ: "Th",
+  Ð: "D",
   Ø: "O",
   Ł: "L",
   Đ: "D",
@@ -28,12 +32,12 @@ const UNDECOMPOSED: Record<string, string> = {
   Œ: "OE",
 };
 
-/** Drops accents and splits ligatures. The marks of scripts in which they are letters, such as kana, stay. */
+/** Drops accents and splits ligatures. The marks of scripts in which they are letters, such as kana, stay, and so does the stroke of ≠. */
 export function foldAccents(text: string): string {
   if (!/[^ -~]/.test(text)) return text;
   return text
     .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .replace(/[øłđıßæœØŁĐÆŒ]/g, (letter) => UNDECOMPOSED[letter]!)
+    .replace(/[\u0300-\u0337\u0339-\u036f]/g, "")
+    .replace(/[øłđıßæœþðÞÐØŁĐÆŒ]/g, (letter) => UNDECOMPOSED[letter]!)
     .normalize("NFC");
 }

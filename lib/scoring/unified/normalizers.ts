@@ -21,7 +21,7 @@ const BY_NAME: Record<string, Matcher> = {
   optional_terminal_punctuation: byTextKeys((text) => [text.replace(/ ?[.,;:]$/, "")]),
   punctuation_spacing: byTextKeys((text) => [text.replace(/ ?([.,;:]) ?/g, "$1")]),
   null_equals_false: byKeys((value) => (value === null || value === false ? ["unticked"] : undefined)),
-  phone_digits: byTextKeys((text) => [[...text.replace(/\P{Nd}+/gu, "").slice(-20)].slice(-10).join("")]),
+  phone_digits: byTextKeys((text) => [[...text.replace(/\P{Nd}{1,1000}/gu, "").slice(-20)].slice(-10).join("")]),
   lenient_date: byTextKeys((text) => (text.length <= 60 ? lenientDates(text) : [])),
 };
 

@@ -21,8 +21,9 @@ function fuzzyText(threshold: number): Matcher<Letters> {
   return {
     prepare(value) {
       if (typeof value !== "string") return undefined;
-      const words = value.toLowerCase().replace(/[^\p{L}\p{N}_]+/gu, " ");
-      return toLetters(words.trim());
+      // An unbounded repeat of a Unicode class overflows the engine's stack on a huge text.
+      const words = value.toLowerCase().replace(/[^\p{L}\p{N}_]{1,1000}/gu, " ");
+      return toLetters(words.replace(/ {2} */g, " ").trim());
     },
     matches: (gold, predicted, work) => isSimilar(gold, predicted, threshold, work),
   };

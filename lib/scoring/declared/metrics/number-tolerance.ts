@@ -20,7 +20,9 @@ export const numberTolerance: Metric = (params): Matcher<Numeric> => {
       const value = Number(form);
       // A bucket is wider than the margin on both sides, so the gold's range spans at most three.
       const offsets = side === "gold" ? [-1.5 * tolerance, 0, 1.5 * tolerance] : [0];
-      return [...new Set(offsets.map((offset) => bucketOf(value + offset)))];
+      const buckets = [...new Set(offsets.map((offset) => bucketOf(value + offset)))];
+      // Integers this large may be within the tolerance and yet round to numbers that are not.
+      return Math.abs(value) > 2 ** 52 ? [...buckets, "huge"] : buckets;
     },
   };
 };

@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Work } from "../../work";
 import { FILLERS, NEGATIONS, PIVOTS } from "./vocabulary";
-import type { Word } from "./words";
+import { isFigure, type Word } from "./words";
 
 const FEWEST_WORDS = 8;
 // A slip is a filler lost or a word misspelt. Losing any other word counts as four.
@@ -14,7 +14,6 @@ export interface LongText {
   buckets: string[];
 }
 
-const isFigure = (word: Word) => word.text.startsWith("[");
 const isFiller = (word: Word) => FILLERS.has(word.text) && !(word.capital && word.text === "a");
 const isFixed = (word: Word) =>
   isFigure(word) || word.text.length === 1 || NEGATIONS.has(word.text) || PIVOTS.has(word.text);
@@ -28,10 +27,12 @@ export function readLongText(words: Word[]): LongText | undefined {
 }
 
 /** A plural, a British spelling or a typo. Never a name, and never a changed beginning, which is where "un" and "a" go. */
-function isRespelling(a: Word, b: Word): boolean {
+function isRespelling(a: Word, b: Word, opensText: boolean): boolean {
   if ((a.capital && b.capital) || isFixed(a) || isFixed(b) || a.text[0] !== b.text[0]) return false;
   const [short, long] = a.text.length <= b.text.length ? [a.text, b.text] : [b.text, a.text];
   if ([`${short}s`, `${short}es`, short.replace(/y$/, "ies")].includes(long)) return short.length > 2;
+  // A capital on the first word does not tell whether it is a name.
+  if (opensText) return false;
   // Lessor and lessee, employer and employee.
   if (short.endsWith("ee") !== long.endsWith("ee") || short.length < 6 || long.length > 40) return false;
   const edits = distance(short, long);
@@ -56,7 +57,7 @@ export function nearlyIdentical(first: LongText, second: LongText, work: Work): 
     if (x && y && x.text === y.text) step = [1, 1, 0];
     else if (y && joins(a, i, y)) step = [2, 1, 0];
     else if (x && joins(b, j, x)) step = [1, 2, 0];
-    else if (x && y && ((isFiller(x) && isFiller(y)) || isRespelling(x, y))) step = [1, 1, 1];
+    else if (x && y && ((isFiller(x) && isFiller(y)) || isRespelling(x, y, i + j === 0))) step = [1, 1, 1];
     else if (x && isFiller(x)) step = [1, 0, 1];
     else if (y && isFiller(y)) step = [0, 1, 1];
     else if (mayGo(x, a[i + 1], y)) step = [1, 0, LOST_WORD];

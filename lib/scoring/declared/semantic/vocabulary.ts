@@ -9,7 +9,8 @@ const ABBREVIATIONS = `corporation:corp incorporated:inc company:co limited:ltd 
   professor:prof junior:jr senior:sr mister:mr assistant:asst manager:mgr director:dir secretary:secy
   number:no,nr,num volume:vol proceedings:proc conference:conf transactions:trans versus:vs approximately:approx
   january:jan february:feb march:mar april:apr june:jun july:jul august:aug september:sep,sept october:oct
-  november:nov december:dec percent:%,pct and:&`;
+  november:nov december:dec kilograms:kg,kilogram kilometres:km,kilometers pounds:lbs,lb hours:hrs,hr,hour
+  minutes:mins technology:tech center:ctr,centre hospital:hosp room:rm percent:%,pct and:&`;
 
 export const SHORT_WORDS: ReadonlyMap<string, string> = new Map(
   ABBREVIATIONS.split(/\s+/).flatMap((entry) => {
@@ -33,8 +34,10 @@ export const SHORT_PHRASES: ReadonlyMap<string, string> = new Map([
   ["doctor of philosophy", "phd"],
   ["bachelor of science", "bs"],
   ["bsc", "bs"],
+  ["b sc", "bs"],
   ["master of science", "ms"],
   ["msc", "ms"],
+  ["m sc", "ms"],
   ["bachelor of arts", "ba"],
   ["master of arts", "ma"],
   ["master of business administration", "mba"],
@@ -48,7 +51,9 @@ export const SHORT_PHRASES: ReadonlyMap<string, string> = new Map([
   ["per cent", "percent"],
 ]);
 
-export const NEGATIONS = words("not no never none neither nor cannot without except unless excluding non");
+export const NEGATIONS = words(
+  "not no never none neither nor cannot without except unless excluding non nothing hardly rarely seldom",
+);
 
 /** Words whose loss leaves a long text saying the same. */
 export const FILLERS = words("a an the that which such also of");
@@ -56,14 +61,50 @@ export const FILLERS = words("a an the that which such also of");
 /** Short words on which the meaning of a clause turns. */
 export const PIVOTS =
   words(`may must shall should will can & or before after prior above below over under more less least most
-  only all any each minimum maximum first last one two three four five six seven eight nine ten eleven twelve fifteen
-  twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion half twice`);
+  only all any each minimum maximum last hundred thousand million billion half twice`);
+
+const LABELLED_THINGS = `series class tranche type schedule exhibit annex appendix part plan tier grade section phase group
+  unit block building lot form level model option category facility vitamin zone wing division item table figure loan`;
+
+/** Words after which a single letter is a label. */
+export const LABELLED = words(LABELLED_THINGS);
 
 /** Words that mark a text as the name of a thing, in which a single letter is a label and no initial. */
 export const NOT_PERSONAL =
-  words(`series class tranche type schedule exhibit annex appendix part plan tier grade section term
-  phase group unit block building lot form level model option category facility note notes share shares fund vitamin
-  zone wing division item table figure bank trust corp corporation inc llc ltd limited company co university the of and`);
+  words(`${LABELLED_THINGS} term note notes share shares stock common preferred bond bonds loans
+  units fund vaccine virus hepatitis tower terminal gate room suite floor street avenue road final heat pool round team
+  rating license licence certificate bank trust holdings capital partners corp corporation inc llc ltd limited company
+  co university college institute school department the of and`);
+
+export const DEGREES = words("phd bs ms ba ma mba");
+export const HONOURS = words("phd md esq cpa cfa");
+
+export const COMPASS: ReadonlyMap<string, string> = new Map(
+  [...words("north:n south:s east:e west:w northeast:ne northwest:nw southeast:se southwest:sw")].map(
+    (entry) => entry.split(":") as [string, string],
+  ),
+);
+
+const counted = (list: string, first: number, step: number) =>
+  [...words(list)].map((word, at) => [word, first + step * at] as const);
+
+export const NUMBER_WORDS: ReadonlyMap<string, number> = new Map([
+  ...counted("zero one two three four five six seven eight nine ten", 0, 1),
+  ...counted("eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 11, 1),
+  ...counted("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10),
+  ...counted("first second third fourth fifth sixth seventh eighth ninth tenth", 1, 1),
+]);
+
+export const STATES: ReadonlyMap<string, string> = new Map(
+  `AL alabama, AK alaska, AZ arizona, AR arkansas, CA california, CO colorado, CT connecticut, DE delaware, FL florida,
+  GA georgia, HI hawaii, ID idaho, IL illinois, IN indiana, IA iowa, KS kansas, KY kentucky, LA louisiana, ME maine,
+  MD maryland, MA massachusetts, MI michigan, MN minnesota, MS mississippi, MO missouri, MT montana, NE nebraska,
+  NV nevada, NH new hampshire, NJ new jersey, NM new mexico, NY new york, NC north carolina, ND north dakota, OH ohio,
+  OK oklahoma, OR oregon, PA pennsylvania, RI rhode island, SC south carolina, SD south dakota, TN tennessee, TX texas,
+  UT utah, VT vermont, VA virginia, WA washington, WV west virginia, WI wisconsin, WY wyoming, DC district of columbia`
+    .split(/,\s+/)
+    .map((entry) => [entry.slice(0, 2), entry.slice(3)]),
+);
 
 export const TITLES = words("dr prof professor mr mrs ms miss mx sir");
 export const GENERATIONS = words("jr sr ii iii iv");

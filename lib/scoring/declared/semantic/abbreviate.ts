@@ -1,0 +1,60 @@
+import { COMPASS, DEGREES, NUMBER_WORDS, SHORT_PHRASES, SHORT_WORDS, STATES } from "./vocabulary";
+import { isFigure, type Word } from "./words";
+
+const PHRASES = [...SHORT_PHRASES].map(([phrase, short]) => ({ long: phrase.split(" "), short: short.split(" ") }));
+const PHRASE_STARTS = new Set(PHRASES.map(({ long }) => long[0]));
+const STATE_NAMES = new Set(STATES.values());
+
+/** How many words a leading "The" and "State of" take. */
+function preamble(words: Word[]): number {
+  const at = words.length > 1 && words[0]!.text === "the" ? 1 : 0;
+  if (!["state", "commonwealth"].includes(words[at]?.text ?? "") || words[at + 1]?.text !== "of") return at;
+  const place = words.slice(at + 2, at + 4).map((word) => word.text);
+  return words[at + 2]?.capital || STATE_NAMES.has(place.join(" ")) ? at + 2 : at;
+}
+
+/** Words that say nothing in their place: "No." before a number, "to" in a range, "in" after a degree. */
+function isIdle(before: Word | undefined, text: string, after: Word | undefined): boolean {
+  if (text === "no") return isFigure(after);
+  if (text === "to") return isFigure(before) && (isFigure(after) || after?.text === "present");
+  return text === "in" && DEGREES.has(before?.text ?? "");
+}
+
+/** Reads a number below a hundred that is spelt out, with its repeat in digits as contracts write it. */
+function readSpeltNumber(words: Word[], start: number): { text: string; end: number } | undefined {
+  let value = NUMBER_WORDS.get(words[start]!.text);
+  if (value === undefined) return undefined;
+  let end = start + 1;
+  const units = NUMBER_WORDS.get(words[end]?.text ?? "");
+  if (value >= 20 && units && units < 10) [value, end] = [value + units, end + 1];
+  const text = `[${value}]`;
+  return { text, end: words[end]?.text === text ? end + 1 : end };
+}
+
+/** Shortens usual phrases and words, and drops those that say nothing. */
+export function abbreviate(words: Word[]): Word[] {
+  const result: Word[] = [];
+  // Elsewhere, a lone N or E may be a label.
+  const isAddress = isFigure(words[0]);
+  for (let at = preamble(words); at < words.length;) {
+    const { text, capital } = words[at]!;
+    const number = readSpeltNumber(words, at);
+    const phrase =
+      PHRASE_STARTS.has(text) &&
+      PHRASES.find(({ long }) => long.every((word, offset) => words[at + offset]?.text === word));
+    at = number ? number.end : at + (phrase ? phrase.long.length : 1);
+    for (const word of number ? [number.text] : phrase ? phrase.short : [text]) {
+      const short = SHORT_WORDS.get(word) ?? (isAddress ? COMPASS.get(word) : undefined) ?? word;
+      if (!isIdle(result.at(-1), short, words[at])) result.push({ text: short, capital });
+    }
+  }
+  return result;
+}
+
+/** Spells out the postal code of a US state, where it stands alone or ends an address. */
+export function spellState(text: string): string {
+  return text.replace(
+    /(?<=^|, ?| (?=.. \d{5}))[A-Z]{2}(?=(?: \d{5}(?:-\d{4})?)?(?:,? (?:USA?|United States))?$)/,
+    (code) => STATES.get(code) ?? code,
+  );
+}

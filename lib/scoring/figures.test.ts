@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { spreadCost, summarize } from ".";
+
+const result = (more) => ({
+  status: "scored",
+  valid: true,
+  exact: true,
+  valueF1: 0.75,
+  cells: { correct: 3, expected: 5, predicted: 3 },
+  word: null,
+  page: null,
+  records: { found: 0, expected: 0 },
+  fields: { passed: 3, total: 4 },
+  costUsd: null,
+  latencyMs: null,
+  pages: null,
+  ...more,
+});
+const missing = result({
+  status: "missing",
+  valid: false,
+  valueF1: 0,
+  cells: { correct: 0, expected: 5, predicted: 0 },
+});
+
+test("each figure is taken over the documents that have it, and a missing one scores zero", () => {
+  expect(
+    summarize([
+      result({ costUsd: 1, pages: 1, latencyMs: 3000, page: { hits: 1, expected: 3, claims: 1 } }),
+      result({ costUsd: 2, pages: 4, valid: false, records: { found: 1, expected: 4 } }),
+      result({ exact: false }),
+      missing,
+    ]),
+  ).toEqual({
+    documents: 4,
+    attempted: 3,
+    valueF1: 0.5625,
+    precision: 0.75,
+    recall: expect.closeTo(0.45),
+    wordF1: null,
+    pageF1: 0.5,
+    completeness: 0.25,
+    validRate: 0.5,
+    passRate: 6 / 16,
+    validPassRate: 6 / 8,
+    costPerPage: 0.75,
+    costPerCorrect: 0.5,
+    billPerPage: 0.6,
+    costCoverage: 2 / 3,
+    latencySeconds: 3,
+    exact: false,
+  });
+});
+
+test.each([
+  [
+    [1, 3, null],
+    [2, 6, 4],
+  ],
+  [
+    [0, 0, null],
+    [4, 4, 4],
+  ],
+])("a total cost is spread over attempted documents of %j pages", (pages, costs) => {
+  const { results } = spreadCost([...pages.map((count) => result({ pages: count })), missing], 12);
+  expect(results.map(({ costUsd }) => costUsd)).toEqual([...costs, null]);
+});
+
+test("a total cost yields to a stated one", () => {
+  const results = [result({ costUsd: 0 }), result()];
+  expect(spreadCost(results, 12)).toEqual({ results, spread: false });
+});
