@@ -1,5 +1,6 @@
 import { hashValue, saltOf, type Hash } from "./hash";
 import { canonicalJson, exactNumber, isNumber, typeOf, type Json, type JsonType } from "./json";
+import type { Cell } from "./tree";
 import type { Work } from "./work";
 
 export type Side = "gold" | "predicted";
@@ -54,6 +55,8 @@ export class Reading extends Token {
   declare verbatim: boolean;
   /** By the index of the column's comparison. */
   declare forms: unknown[] | undefined;
+  /** The last shared cell that was read as this. */
+  declare cell: Cell | undefined;
 
   constructor(key: Json, salt: number) {
     super(key, salt);
@@ -61,6 +64,7 @@ export class Reading extends Token {
     this.goldCells = 0;
     this.verbatim = false;
     this.forms = undefined;
+    this.cell = undefined;
   }
 }
 

@@ -5,11 +5,22 @@ import { Validator } from "./schema/validate";
 import type { Answer, GoldDocument, RulebookName } from "./types";
 import { UnifiedRulebook } from "./unified/rulebook";
 
-/** Reads both sides of a document into cells, with their evidence and citations. */
-export function prepare(document: GoldDocument, answer: Answer | undefined, name: RulebookName) {
+/**
+ * Reads both sides of a document into cells, with their evidence and citations. `share` is for a caller that
+ * neither changes cells nor tells them apart by identity.
+ */
+export function prepare(
+  document: GoldDocument,
+  answer: Answer | undefined,
+  name: RulebookName,
+  { share = false } = {},
+) {
   const validator = new Validator(document.schema);
+  const shares = { gold: share && !document.rules.length, predicted: share && !answer?.citations?.length };
   const rulebook: Rulebook =
-    name === "unified" ? new UnifiedRulebook(document.schema) : new DeclaredRulebook(document.schema, validator);
+    name === "unified"
+      ? new UnifiedRulebook(document.schema, shares)
+      : new DeclaredRulebook(document.schema, validator);
   const gold = rulebook.read(document.gold, "gold");
   const placed = attachRules(gold, document.rules, rulebook);
   const predicted = answer && rulebook.read(answer.output, "predicted");

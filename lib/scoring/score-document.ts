@@ -23,7 +23,7 @@ export function scoreDocument(
   rules: RulebookName,
   limits?: PairingLimits,
 ): DocumentScore {
-  const { validator, rulebook, gold, predicted, placed } = prepare(document, answer, rules);
+  const { validator, rulebook, gold, predicted, placed } = prepare(document, answer, rules, { share: true });
   const work = new Work();
   const pairer = new Pairer(work, placed, limits);
   const trace: Trace = { partners: [], correct: [] };

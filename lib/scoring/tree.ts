@@ -27,10 +27,10 @@ export class Cell {
     Object.assign(this.prototype, { kind: "cell", size: 1, hasList: false });
   }
 
-  constructor(shape: Column, value: Json, side: Side) {
+  constructor(shape: Column, value: Json, side: Side, reading = shape.read(value, side)) {
     this.shape = shape;
     this.value = value;
-    this.reading = shape.read(value, side);
+    this.reading = reading;
     this.places = undefined;
     this.alternates = undefined;
     this.comparisons = shape.shared;
@@ -40,6 +40,15 @@ export class Cell {
   get hash(): Hash {
     return this.reading;
   }
+}
+
+/** For a side to which nothing will be attached: equal values of a column are then one object. */
+export function sharedCell(shape: Column, value: Json, side: Side): Cell {
+  const reading = shape.read(value, side);
+  const { cell } = reading;
+  if (cell?.value !== value) return (reading.cell = new Cell(shape, value, side, reading));
+  if (side === "gold") reading.goldCells++;
+  return cell;
 }
 
 class Parent implements Hash {

@@ -1,7 +1,7 @@
 import { seededRandom } from "../random";
 import type { Answer, Citation, FieldRule, GoldDocument, Json, JsonObject, RulebookName } from "../scoring";
 
-export const KINDS = ["flat", "nested", "fuzzy", "alternates", "cited", "declared"] as const;
+export const KINDS = ["flat", "nested", "fuzzy", "alternates", "cited", "repeated", "declared"] as const;
 
 const TEXTS = [
   "brass hinge with two long screws",
@@ -32,19 +32,24 @@ export function randomCase(kind: (typeof KINDS)[number], seed: number, mostRows:
     ...(kind === "fuzzy" && { description: () => pick(TEXTS) }),
     ...(kind === "declared" && { name: () => pick(NAMES), note: () => pick(TEXTS) }),
   };
+  // Rows that only their places tell apart.
+  const blanks = kind === "repeated" ? 0 : 0.1;
+  if (kind === "repeated") Object.assign(columns, { code: () => "a", amount: () => below(2) });
+  const cited = kind === "cited" || kind === "repeated";
   const nested = kind === "nested" || (kind === "cited" && seed % 3 === 0);
 
   const place = () => ({
     page: 1 + below(2),
-    bbox: [0.1, below(3) / 10, 0.2, 0.05] as [number, number, number, number],
+    bbox: [0.1, below(3) / 10, 0.2, seed % 4 ? 0.05 : pick([0.05, 0.1])] as [number, number, number, number],
+    coarse: seed % 5 === 0 && random() < 0.3,
   });
   function makeRows(most: number, depth: number, isGold: boolean): Row[] {
     return Array.from({ length: below(most + 1) }, () => {
       const row: Row = { cells: {}, lines: depth > 0 ? makeRows(3, depth - 1, isGold) : [], extras: {} };
       for (const [name, make] of Object.entries(columns)) {
-        if (random() < 0.1) continue;
+        if (random() < blanks) continue;
         row.cells[name] = make();
-        if (kind === "cited" && random() < 0.8)
+        if (cited && random() < (seed % 2 ? 0.8 : 0.3))
           row.extras[name] = { evidence: Array.from({ length: 1 + below(2) }, place) };
         if (kind === "alternates" && isGold && random() < 0.4) {
           row.extras[name] =
@@ -81,10 +86,10 @@ export function randomCase(kind: (typeof KINDS)[number], seed: number, mostRows:
     rules.flatMap(({ field_path, evidence }) => evidence.map(({ page, bbox }) => ({ field_path, page, bbox })));
 
   function arrange(): { document: GoldDocument; answer: Answer; perfect: Answer } {
-    const [rules, cited]: [FieldRule[], FieldRule[]] = [[], []];
+    const [rules, places]: [FieldRule[], FieldRule[]] = [[], []];
     const gold = { rows: layOut(goldRows, "rows", rules) };
-    const output = { rows: layOut(predictedRows, "rows", cited) };
-    const answer = { output, citations: citationsOf(cited) };
+    const output = { rows: layOut(predictedRows, "rows", places) };
+    const answer = { output, citations: citationsOf(places) };
     const again: FieldRule[] = [];
     const perfect = { output: { rows: layOut(goldRows, "rows", again) }, citations: citationsOf(again) };
     return { document: { schema, gold, rules }, answer, perfect };

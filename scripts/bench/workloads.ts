@@ -203,6 +203,18 @@ export const WORKLOADS: Record<string, Workload> = {
   "few-values-x8": one("77,400 such rows", () => table(77_400, fewValues)),
   junk: one("10,000 rows against 10,000 unrelated", () => unrelated(10_000, 10_000, ledger())),
   "few-values-junk": one("The same with three-valued columns", () => unrelated(10_000, 10_000, fewValues)),
+  "junk-x8": one("77,400 rows against as many unrelated", () => unrelated(77_400, 77_400, ledger())),
+  "fuzzy-junk": one("5,000 unrelated rows a side, with a description", () =>
+    unrelated(5000, 5000, ledger("description")),
+  ),
+  "nested-junk": one("500 claims against 500 unrelated", () => ({
+    ...claims(500, 20),
+    predicted: claims(500, 20).gold,
+  })),
+  "few-values-cited": one("10,000 rows of three-valued columns, cited", () =>
+    table(10_000, fewValues, { cited: true }),
+  ),
+  truncated: one("77,400 rows against 100 unrelated", () => unrelated(77_400, 100, ledger())),
   flood: one("10 rows against 500,000", () => unrelated(10, 500_000, ledger())),
   "long-text": one("A 10 MB description", longText),
 };

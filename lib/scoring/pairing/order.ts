@@ -77,6 +77,11 @@ export function canonicalRows(items: (Tree | undefined)[]): Rows {
   };
 }
 
+export function someRows({ trees, indexes, values, wholes }: Rows, rows: number[]): Rows {
+  const pick = <T>(all: T[]) => rows.map((row) => all[row]!);
+  return { trees: pick(trees), indexes: pick(indexes), values: pick(values), wholes: pick(wholes) };
+}
+
 /** One row for each run of rows that score alike against any other. */
 export interface DistinctRows extends Rows {
   /** Where each run starts among all the rows, and its length. */
@@ -86,7 +91,7 @@ export interface DistinctRows extends Rows {
 }
 
 export function distinctRows(rows: Rows): DistinctRows {
-  const { trees, indexes, values, wholes } = rows;
+  const { trees, values, wholes } = rows;
   const [firsts, counts, total]: [number[], number[], number] = [[], [], trees.length];
   for (let row = 0; row < total; row++) {
     if (row > 0 && values[row] === values[row - 1] && wholes[row] === wholes[row - 1]) counts[counts.length - 1]!++;
@@ -95,14 +100,5 @@ export function distinctRows(rows: Rows): DistinctRows {
       counts.push(1);
     }
   }
-  const thin = <T>(all: T[]) => (firsts.length === total ? all : firsts.map((row) => all[row]!));
-  return {
-    trees: thin(trees),
-    indexes: thin(indexes),
-    values: thin(values),
-    wholes: thin(wholes),
-    firsts,
-    counts,
-    total,
-  };
+  return { ...(firsts.length === total ? rows : someRows(rows, firsts)), firsts, counts, total };
 }

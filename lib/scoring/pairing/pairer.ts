@@ -3,8 +3,8 @@ import { cellsMatch } from "../match";
 import { asShape, type Cell, type Dictionary, type Group, type List, type Tree } from "../tree";
 import type { Work } from "../work";
 import { solveDense } from "./dense";
-import { canonicalRows, distinctRows, type Rows } from "./order";
-import { solveSparse, type Solution } from "./sparse";
+import { canonicalRows, distinctRows, someRows, type Rows } from "./order";
+import { SparseSolver, type Solution } from "./sparse";
 import { tokenize, type Scale } from "./tokens";
 
 export interface PairingLimits {
@@ -20,9 +20,13 @@ export const PAIRING_LIMITS: PairingLimits = { dense: 10_000, alwaysExactRows: 1
 
 const MOST_REMEMBERED = 1e6;
 
+const cellsIn = ({ trees }: Rows) => trees.reduce((sum, tree) => sum + tree.size, 0);
+
 /** Pairs the rows of lists for the most correct cells, then the most word hits, then the most page hits. */
 export class Pairer {
   private readonly scale: Scale;
+  /** A pairer that is blind to places, where there are any. */
+  private readonly byValue: Pairer | undefined;
 
   constructor(
     private readonly work: Work,
@@ -30,7 +34,8 @@ export class Pairer {
     placed: number,
     private readonly limits = PAIRING_LIMITS,
   ) {
-    this.scale = { page: 1, word: placed + 1, correct: (placed + 1) ** 2 };
+    this.scale = placed ? { page: 1, word: placed + 1, correct: (placed + 1) ** 2 } : { page: 0, word: 0, correct: 1 };
+    this.byValue = placed ? new Pairer(work, 0, limits) : undefined;
   }
 
   /** For each gold item, the index of its predicted item or -1. */
@@ -38,10 +43,25 @@ export class Pairer {
     const partners = new Array<number>(goldList.items.length).fill(-1);
     if (!goldList.size || !predictedList.size) return partners;
     const [gold, predicted] = [canonicalRows(goldList.items), canonicalRows(predictedList.items)];
-    this.solve(gold, predicted, goldList.size * predictedList.size).mates.forEach((mate, row) => {
+    this.matesOf(gold, predicted, goldList.size * predictedList.size).forEach((mate, row) => {
       if (mate >= 0) partners[gold.indexes[row]!] = predicted.indexes[mate]!;
     });
     return partners;
+  }
+
+  /** Places only break ties, and are slow to weigh. So a long list pairs by value, and then its tied rows pair anew. */
+  private matesOf(gold: Rows, predicted: Rows, cellPairs: number): number[] {
+    const mostlyRepeats = 2 * gold.wholes.filter((whole) => whole > 0).length > gold.wholes.length;
+    const solver = cellPairs > this.limits.dense && !mostlyRepeats && this.byValue?.solverFor(gold, predicted);
+    const mates = solver && solver.solve().mates;
+    const ties = solver && solver.ties();
+    if (!mates || !ties) return this.solve(gold, predicted, cellPairs).mates;
+
+    const [tiedGold, tiedPredicted] = [someRows(gold, ties.gold), someRows(predicted, ties.predicted)];
+    this.solve(tiedGold, tiedPredicted, cellsIn(tiedGold) * cellsIn(tiedPredicted)).mates.forEach((mate, at) => {
+      mates[ties.gold[at]!] = mate < 0 ? -1 : ties.predicted[mate]!;
+    });
+    return mates;
   }
 
   /** Only the total is wanted, which ties do not change, so short lists need no canonical order. */
@@ -64,10 +84,13 @@ export class Pairer {
     };
   }
 
-  private solve(goldRows: Rows, predictedRows: Rows, cellPairs: number): Solution {
-    const { work, limits } = this;
-    if (cellPairs <= limits.dense) return this.solveTable(goldRows.trees, predictedRows.trees);
+  private solve(gold: Rows, predicted: Rows, cellPairs: number): Solution {
+    if (cellPairs <= this.limits.dense) return this.solveTable(gold.trees, predicted.trees);
+    return this.solverFor(gold, predicted).solve();
+  }
 
+  private solverFor(goldRows: Rows, predictedRows: Rows): SparseSolver {
+    const { work, limits } = this;
     const [gold, predicted] = [distinctRows(goldRows), distinctRows(predictedRows)];
     const width = predicted.trees.length;
     const nested = gold.trees.some((row) => row.hasList);
@@ -80,7 +103,7 @@ export class Pairer {
       return weight;
     };
     const deadline = alwaysExact ? Infinity : work.steps + limits.budget;
-    return solveSparse({
+    return new SparseSolver({
       gold,
       predicted,
       work,
@@ -117,7 +140,7 @@ export class Pairer {
     const { scale, work } = this;
     work.steps += 4;
     if (gold.reading !== predicted.reading && !cellsMatch(gold, predicted, work)) return 0;
-    if (!gold.places || !predicted.places) return scale.correct;
+    if (!scale.page || !gold.places || !predicted.places) return scale.correct;
     work.steps += 4 * gold.places.length * predicted.places.length;
     const grounding = ground(gold.places, predicted.places);
     return scale.correct + (isWordHit(grounding) ? scale.word : 0) + (isPageHit(grounding) ? scale.page : 0);

@@ -1,5 +1,6 @@
 import { invert } from "./invert";
 import { Matching } from "./matching";
+import type { DistinctRows } from "./order";
 import { Bounds, type Problem } from "./problem";
 import { Seeds } from "./seed";
 import type { Lists } from "./tokens";
@@ -11,6 +12,12 @@ export interface Solution {
   /** For each gold row, its predicted row or -1. */
   mates: number[];
   weight: number;
+}
+
+/** Rows by their place in the canonical order. */
+export interface Ties {
+  gold: number[];
+  predicted: number[];
 }
 
 interface Edge {
@@ -29,7 +36,7 @@ interface Edge {
  *
  * Vertices are the gold rows, then the predicted rows.
  */
-class SparseSolver {
+export class SparseSolver {
   private readonly matching: Matching;
   private readonly bounds: Bounds;
   private readonly offset: number;
@@ -41,6 +48,8 @@ class SparseSolver {
   private readonly vacancies: Float64Array;
   private readonly seenIn: Int32Array;
   private scans = 0;
+  /** The last round's, while the prices that order it hold. */
+  private index: Lists | undefined;
 
   constructor(private readonly problem: Problem) {
     const { gold, predicted, work } = problem;
@@ -56,7 +65,7 @@ class SparseSolver {
   solve(): Solution {
     const { gold, predicted, work } = this.problem;
     this.seed();
-    if (!this.improve()) work.exact = false;
+    if (!this.improve()) [work.exact, this.index] = [false, undefined];
 
     const solution: Solution = { mates: new Array<number>(gold.total).fill(-1), weight: 0 };
     const nextOf = [...predicted.firsts];
@@ -70,6 +79,43 @@ class SparseSolver {
       this.matching.eachEdge(row, deal);
     }
     return solution;
+  }
+
+  /**
+   * After `solve`, the rows that may pair otherwise in another optimal pairing; or undefined, if they are too many
+   * to be worth listing. Every optimal pairing uses only pairs that weigh exactly their prices, so a pair with no
+   * other such pair at either end is in all of them.
+   */
+  ties(): Ties | undefined {
+    const { gold, predicted } = this.problem;
+    const { matching, offset, index } = this;
+    if (!index) return { gold: [], predicted: [] };
+    const counts = gold.counts.concat(predicted.counts);
+    const tied = new Uint8Array(counts.length);
+    const markPaired = (to: number, pairs: number) => pairs && this.markSeen(to);
+    this.vacancies.fill(Infinity);
+    for (let row = 0, found = 0; row < offset; row++) {
+      // Weights and prices are whole numbers.
+      const edges = this.findUncovered(row, index, Infinity, matching.price[row]! - 0.5, markPaired);
+      if (!edges) continue;
+      if ((found += edges.length) > 4 * counts.length) return undefined;
+      tied[row] = 1;
+      for (const { to } of edges) tied[to] = 1;
+    }
+
+    if (this.problem.work.steps > this.problem.deadline) return undefined;
+
+    // A pair is tied if either end is. Only a vertex of several rows has several pairs, so one pass is enough.
+    for (let vertex = 0; vertex < counts.length; vertex++) if (counts[vertex]! > 1) tied[vertex] = 1;
+    const markPartner = (to: number, pairs: number) => pairs && (tied[to] = 1);
+    for (let vertex = 0; vertex < counts.length; vertex++) if (tied[vertex]) matching.eachEdge(vertex, markPartner);
+    const rowsOf = ({ firsts, counts }: DistinctRows, start: number) => {
+      const rows: number[] = [];
+      for (let at = 0; at < firsts.length; at++)
+        if (tied[start + at]) for (let row = 0; row < counts[at]!; row++) rows.push(firsts[at]! + row);
+      return rows;
+    };
+    return { gold: rowsOf(gold, 0), predicted: rowsOf(predicted, offset) };
   }
 
   /**
@@ -99,7 +145,7 @@ class SparseSolver {
     for (let changed = true, offers = FIRST_OFFERS; changed && work.steps <= deadline; offers *= 2) {
       changed = false;
       cheapestFirst.sort((a, b) => (asked[a]! < asked[b]! ? -1 : asked[a]! > asked[b]! ? 1 : 0));
-      const all = invert(tokens, cheapestFirst);
+      const all = (this.index = invert(tokens, cheapestFirst));
       // A row whose price has held needs to look again only at those whose price has fallen.
       const fallen = cheapestFirst.filter((other) => asked[other]! < askedBefore[other]!);
       const cheapened = fallen.length ? invert(tokens, fallen) : undefined;
@@ -109,7 +155,7 @@ class SparseSolver {
 
       for (let row = 0; row < offset && work.steps <= deadline; row++) {
         const index = matching.price[row]! < covered[row]! ? all : cheapened;
-        const edges = index && this.findUncovered(row, index, wanted[row]!);
+        const edges = index && this.findUncovered(row, index, wanted[row]!, matching.price[row]!, this.markSeen);
         if (!edges) continue;
         if (edges.length >= wanted[row]!) wanted[row]! *= 2;
         for (const { to } of edges) vacancies[to - offset]!--;
@@ -123,16 +169,24 @@ class SparseSolver {
 
   private readonly markSeen = (to: number) => void (this.seenIn[to - this.offset] = this.scans);
 
-  /** The pairs of a row that outweigh their prices by the most, about `wanted` of them at most. */
-  private findUncovered(row: number, index: Lists, wanted: number): Edge[] | undefined {
+  /**
+   * The pairs of a row that outweigh `floor` and the other's price by the most, about `wanted` of them at most.
+   * `pass` sees the row's known edges first, and marks those to pass over.
+   */
+  private findUncovered(
+    row: number,
+    index: Lists,
+    wanted: number,
+    floor: number,
+    pass: (to: number, pairs: number) => void,
+  ): Edge[] | undefined {
     const { tokens, work, deadline } = this.problem;
     const { offset, seenIn, bounds, asked, vacancies } = this;
     const { items } = index;
     const scan = ++this.scans;
     let edges: Edge[] | undefined;
-    let floor = this.matching.price[row]!;
     let passedOver = 0;
-    this.matching.eachEdge(row, this.markSeen);
+    this.matching.eachEdge(row, pass);
 
     for (let at = tokens.gold.starts[row]!; at < tokens.gold.ends[row]! && tokens.reach[at]! > floor; at++) {
       const token = tokens.gold.items[at]!;
@@ -163,8 +217,4 @@ class SparseSolver {
     this.covered[row] = Math.max(floor, passedOver);
     return edges;
   }
-}
-
-export function solveSparse(problem: Problem): Solution {
-  return new SparseSolver(problem).solve();
 }

@@ -4,7 +4,7 @@ import { eachCell, type Cell, type Tree } from "../tree";
 import type { Evidence } from "../types";
 import type { Rows } from "./order";
 
-/** What a correct cell, a word hit and a page hit weigh. Each outweighs all of those after it together. */
+/** What a correct cell, a word hit and a page hit weigh. Each outweighs all of those after it together. Hits may both weigh zero. */
 export interface Scale {
   correct: number;
   word: number;
@@ -102,13 +102,15 @@ function listTokens({ indexes }: Rows, items: number[], visit: (row: number) => 
 }
 
 /** Whether each cell has a column to itself, in which only equal values match and no place counts. */
-function isPlain(tree: Tree | undefined): boolean {
+function isPlain(tree: Tree | undefined, scale: Scale): boolean {
   if (!tree) return true;
-  if (tree.kind === "cell") return !tree.places && !tree.comparisons.length;
-  return tree.kind === "group" && tree.children.every(isPlain);
+  if (tree.kind === "cell") return !(scale.page && tree.places) && !tree.comparisons.length;
+  if (tree.kind !== "group") return false;
+  for (let slot = 0; slot < tree.children.length; slot++) if (!isPlain(tree.children[slot], scale)) return false;
+  return true;
 }
 
-function tokenizePredicted(rows: Rows, tokenizer: Tokenizer, banded: boolean): Lists {
+function tokenizePredicted(rows: Rows, tokenizer: Tokenizer, scale: Scale, banded: boolean): Lists {
   const items: number[] = [];
   const { frequency, lastRow } = tokenizer;
   let current = 0;
@@ -124,7 +126,7 @@ function tokenizePredicted(rows: Rows, tokenizer: Tokenizer, banded: boolean): L
       for (const token of shape.comparisons[at]!.tokens(reading, "predicted"))
         add(tokenizer.number(token, "predicted"));
     }
-    for (let at = 0; places && at < places.length; at++) {
+    for (let at = 0; scale.page && places && at < places.length; at++) {
       const { page, bbox } = places[at]!;
       add(tokenizer.page(page!, "predicted"));
       if (banded && bbox) add(tokenizer.place(page!, bandAt(bbox[1] + bbox[3] / 2), "predicted"));
@@ -136,7 +138,7 @@ function tokenizePredicted(rows: Rows, tokenizer: Tokenizer, banded: boolean): L
 export function tokenize(goldRows: Rows, predictedRows: Rows, scale: Scale): RowTokens {
   const tokenizer = new Tokenizer();
   const isRepeated = (whole: number) => whole > 0;
-  const predicted = tokenizePredicted(predictedRows, tokenizer, goldRows.wholes.some(isRepeated));
+  const predicted = tokenizePredicted(predictedRows, tokenizer, scale, goldRows.wholes.some(isRepeated));
   const commonness = tokenizer.commonness();
   const count = commonness.length;
 
@@ -199,7 +201,7 @@ export function tokenize(goldRows: Rows, predictedRows: Rows, scale: Scale): Row
       cell.alternates?.forEach((alternate) => addReading(cell, alternate));
       close(scale.correct);
     } else addSole(tokenizer.number(cell.reading, "gold"), scale.correct);
-    if (cell.places) addPlaces(cell.places);
+    if (scale.page && cell.places) addPlaces(cell.places);
   };
 
   const worth: number[] = [];
@@ -209,7 +211,7 @@ export function tokenize(goldRows: Rows, predictedRows: Rows, scale: Scale): Row
     const start = items.length;
     banded = isRepeated(goldRows.wholes[row]!);
     eachCell(goldRows.trees[row], visit);
-    if (isPlain(goldRows.trees[row])) decisive[row] = 1;
+    if (isPlain(goldRows.trees[row], scale)) decisive[row] = 1;
     sortTail(items, start, commonness);
     let remaining = 0;
     for (let at = start; at < items.length; at++) remaining += lastsUntil[items[at]!]!;

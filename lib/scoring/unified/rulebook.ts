@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject } from "../json";
 import { childField } from "../path";
 import type { Rulebook } from "../rulebook";
 import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../schema/resolve";
-import { Cell, Dictionary, Group, GroupShape, List, type Tree } from "../tree";
+import { Cell, Dictionary, Group, GroupShape, List, sharedCell, type Tree } from "../tree";
 import { NORMALIZERS } from "./normalizers";
 import { FUZZY_FIELDS, normalizeValue } from "./values";
 
@@ -19,7 +19,11 @@ export class UnifiedRulebook implements Rulebook {
   inventedKeys = 0;
   readonly read: Reader;
 
-  constructor(schema: Json) {
+  constructor(
+    schema: Json,
+    /** The sides whose equal cells may be one object. */
+    private readonly shares: Partial<Record<Side, boolean>> = {},
+  ) {
     const branches = rootBranches(schema);
     const isList = branchesOfType(branches, "array").length > 0;
     this.read = isList
@@ -80,7 +84,9 @@ export class UnifiedRulebook implements Rulebook {
     const properties = propertiesOf(branches);
     if (!lists.length && properties.size) return this.compileGroup(properties, position);
     const column = new Column(position, FUZZY_FIELDS.get(name), normalizeValue);
-    return (value, side) => new Cell(column, value, side);
+    const { gold, predicted } = this.shares;
+    return (value, side) =>
+      (side === "gold" ? gold : predicted) ? sharedCell(column, value, side) : new Cell(column, value, side);
   }
 
   private compileGroup(properties: Map<string, Branch[]>, position: Position): Reader {
