@@ -20,6 +20,9 @@ export class Matching {
   private readonly target: number[] = [];
   private readonly weight: number[] = [];
   private readonly pairs: number[] = [];
+  /** For a vertex of one row, the arc of its latest pair: the only one that a search can come back along. */
+  private readonly pairedArc: Int32Array;
+  private readonly sizes: Int32Array;
 
   private readonly distance: Float64Array;
   private readonly arrivedBy: Int32Array;
@@ -37,6 +40,8 @@ export class Matching {
   ) {
     this.price = new Float64Array(spare.length);
     this.firstArc = new Int32Array(spare.length).fill(NONE);
+    this.pairedArc = new Int32Array(spare.length).fill(NONE);
+    this.sizes = spare.slice();
     this.distance = new Float64Array(spare.length);
     this.arrivedBy = new Int32Array(spare.length);
     this.rootOf = new Int32Array(spare.length);
@@ -47,6 +52,8 @@ export class Matching {
   seed(a: number, b: number, weight: number, priceOfA: number): void {
     const pairs = Math.min(this.spare[a]!, this.spare[b]!);
     this.connect(a, b, weight, pairs);
+    this.pairedArc[a] = this.firstArc[a]!;
+    this.pairedArc[b] = this.firstArc[b]!;
     this.spare[a]! -= pairs;
     this.spare[b]! -= pairs;
     this.price[a] = priceOfA;
@@ -84,15 +91,20 @@ export class Matching {
     ] as const) {
       let roots: number[] = [];
       for (let vertex = start; vertex < end; vertex++) if (isRoot(vertex)) roots.push(vertex);
-      for (let allowance = LEAST_ALLOWANCE; roots.length;) {
-        for (const root of roots) while (isRoot(root) && this.reprice([root], allowance));
+      for (let allowance = LEAST_ALLOWANCE, failures = Infinity; roots.length;) {
+        for (let at = 0; at < roots.length && failures > 0; at++) {
+          const root = roots[at]!;
+          while (isRoot(root) && this.reprice([root], allowance));
+          if (isRoot(root)) failures--;
+        }
         roots = roots.filter(isRoot);
         const [count, steps] = [roots.length, this.work.steps];
         if (count) this.reprice(roots, Infinity);
         do roots = roots.filter(isRoot);
         while (this.crossPlateau(roots));
-        // A search alone may cost what each root cost together.
-        allowance = Math.max(LEAST_ALLOWANCE, (this.work.steps - steps) / Math.max(1, count - roots.length));
+        // Next, a search alone may cost what each root cost together, and the failed ones half of what all did.
+        failures = Math.max(1, count - roots.length) / 2;
+        allowance = Math.max(LEAST_ALLOWANCE, (this.work.steps - steps) / (2 * failures));
       }
     }
   }
@@ -140,7 +152,9 @@ export class Matching {
       if (reached > distance[from]!) continue;
       visited.push(from);
       const outward = from < split === side;
-      for (let arc = this.firstArc[from]!; arc !== NONE; arc = nextArc[arc]!, arcs++) {
+      const sole = !outward && this.sizes[from] === 1;
+      for (let arc = (sole ? this.pairedArc : this.firstArc)[from]!; arc !== NONE; arc = sole ? NONE : nextArc[arc]!) {
+        arcs++;
         if (!outward && !pairs[arc >> 1]) continue;
         const to = target[arc]!;
         const length = outward ? reached + Math.max(0, price[from]! + price[to]! - weight[arc >> 1]!) : reached;
@@ -174,7 +188,10 @@ export class Matching {
     for (const from of queue) {
       const root = rootOf[from]!;
       const outward = from < split === side;
-      for (let arc = this.firstArc[from]!; arc !== NONE && spare[root]! > 0; arc = nextArc[arc]!, arcs++) {
+      const sole = !outward && this.sizes[from] === 1;
+      for (let arc = (sole ? this.pairedArc : this.firstArc)[from]!; arc !== NONE; arc = sole ? NONE : nextArc[arc]!) {
+        if (!spare[root]) break;
+        arcs++;
         if (!outward && !pairs[arc >> 1]) continue;
         const to = target[arc]!;
         if (reachedIn[to] === search || price[from]! + price[to]! > weight[arc >> 1]!) continue;
@@ -198,8 +215,14 @@ export class Matching {
     for (let arc; (arc = arrivedBy[root]!) !== NONE; root = target[arc ^ 1]!)
       if (root < split === side) amount = Math.min(amount, pairs[arc >> 1]!);
     amount = Math.min(amount, spare[root]!);
-    for (let at = end, arc; (arc = arrivedBy[at]!) !== NONE; at = target[arc ^ 1]!)
-      pairs[arc >> 1]! += at < split === side ? -amount : amount;
+    if (!amount) return 0;
+    for (let at = end, arc; (arc = arrivedBy[at]!) !== NONE; at = target[arc ^ 1]!) {
+      const back = at < split === side;
+      pairs[arc >> 1]! += back ? -amount : amount;
+      if (back) continue;
+      this.pairedArc[target[arc ^ 1]!] = arc;
+      this.pairedArc[at] = arc ^ 1;
+    }
     spare[root]! -= amount;
     spare[end]! += endsNear ? amount : -amount;
     return amount;
