@@ -23,7 +23,10 @@ const layerRules = LAYERS.map(({ folders, mayNotImport, pure }) => ({
       "error",
       {
         patterns: [
-          { regex: `^(@/(lib/)?|(\\.\\./)+)(${mayNotImport.join("|")})(/|$)`, message: "That layer is above this one." },
+          {
+            regex: `^(@/(lib/)?|(\\.\\./)+)(${mayNotImport.join("|")})(/|$)`,
+            message: "That layer is above this one.",
+          },
           ...(pure ? [{ regex: "^node:", message: "This layer is pure." }] : []),
         ],
       },

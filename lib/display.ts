@@ -35,3 +35,7 @@ export function plural(amount: number, noun: string, nouns = `${noun}s`): string
 export function day(date: Date | string): string {
   return new Date(date).toISOString().slice(0, 10);
 }
+
+export function minute(date: Date): string {
+  return date.toISOString().slice(0, 16).replace("T", " ");
+}

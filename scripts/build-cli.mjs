@@ -9,7 +9,12 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const outdir = process.argv[2] ?? "dist";
 rmSync(outdir, { recursive: true, force: true });
 await build({
-  entryPoints: { cli: "scripts/cli/main.ts", scoring: "lib/scoring/index.ts" },
+  entryPoints: {
+    cli: "scripts/cli/main.ts",
+    scoring: "lib/scoring/index.ts",
+    sandbox: "lib/sandbox/process.ts",
+    database: "lib/db/embedded/thread.ts",
+  },
   outdir,
   bundle: true,
   splitting: true,

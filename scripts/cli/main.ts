@@ -10,6 +10,11 @@ interface Command {
 }
 
 const COMMANDS: Record<string, Command> = {
+  serve: {
+    usage: "[--no-worker] [--dev]",
+    summary: "Run the site",
+    load: () => import("./serve"),
+  },
   score: {
     usage: "BENCHMARK PREDICTIONS... [--rules unified|declared] [--judge [PROVIDER:MODEL]] [--json]",
     summary: "Score predictions with no database or server",
@@ -19,6 +24,22 @@ const COMMANDS: Record<string, Command> = {
     usage: "OUT --seed N [--documents N]",
     summary: "Write a synthetic benchmark, with PDFs, gold and evidence",
     load: () => import("./generate"),
+  },
+  import: {
+    usage: "SOURCE --slug SLUG [--name NAME] [--hidden] [--private] [--reported CSV]",
+    summary: "Make a benchmark, or its next version, from a folder, a zip, hf:owner/name or github:owner/name",
+    load: () => import("./import"),
+  },
+  token: {
+    usage: "--email EMAIL [--admin]",
+    summary: "Make the account if need be, and print a new API token",
+    load: () => import("./token"),
+  },
+  submit: {
+    usage: `PREDICTIONS... --url URL --benchmark SLUG --system NAME [--publish] [--json] [--min-f1 FRACTION]
+        [--organisation TEXT] [--category TEXT] [--link URL] [--notes TEXT] [--total-cost USD] [--timeout SECONDS]`,
+    summary: "Upload predictions with EXTRACTBENCH_TOKEN, wait, and print the result",
+    load: () => import("./submit"),
   },
   run: {
     usage: `BENCHMARK --extractor PROVIDER:MODEL|command:"PROGRAM"|BASELINE --out FILE.jsonl
@@ -38,6 +59,26 @@ const COMMANDS: Record<string, Command> = {
     usage: "BENCHMARK PREDICTIONS... [--out FOLDER] [--rules unified|declared] [--json]",
     summary: "Audit gold, or draft it, from the agreement of several systems",
     load: () => import("./consensus"),
+  },
+  worker: {
+    usage: "",
+    summary: "Work on the jobs of the site at DATABASE_URL",
+    load: () => import("./worker"),
+  },
+  "reset-link": {
+    usage: "--email EMAIL",
+    summary: "Print a link that sets an account's password",
+    load: () => import("./reset-link"),
+  },
+  backup: {
+    usage: "FILE",
+    summary: "Write the whole database to a file",
+    load: () => import("./backup"),
+  },
+  restore: {
+    usage: "FILE",
+    summary: "Fill an empty database from a backup",
+    load: () => import("./restore"),
   },
 };
 

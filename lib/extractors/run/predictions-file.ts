@@ -1,6 +1,6 @@
-import { appendFileSync, mkdirSync, renameSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { appendFileSync, closeSync, mkdirSync, openSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import lockfile from "proper-lockfile";
+import { tryLock } from "fs-native-extensions";
 import { UserError } from "../../errors";
 import { linesOf, readBytes, type ByteRange, type SourceFile } from "../../formats/files";
 import { parseJsonBytes } from "../../formats/json-text";
@@ -9,8 +9,6 @@ import { stringifyJson } from "../../scoring/json";
 import type { Extraction } from "../extractor";
 
 const LINE_START = '{"id":';
-// The lock of a killed run is taken over once it is this old, so a second run waits a little longer than that.
-const STALE_MS = 4000;
 
 export type Line = Extraction & { id: string; extractor: string };
 
@@ -47,23 +45,19 @@ export class PredictionsFile {
   /** Runs a job with the file locked against other runs, and mended if the last one died while writing. */
   static async with<T>(path: string, extractor: string, use: (file: PredictionsFile) => Promise<T>): Promise<T> {
     mkdirSync(dirname(path), { recursive: true });
-    const release = await lockfile
-      .lock(path, {
-        realpath: false,
-        stale: STALE_MS,
-        retries: { retries: STALE_MS / 250 + 6, factor: 1, minTimeout: 250 },
-        // A laptop that sleeps misses its renewals. That is no reason to lose the answers under way.
-        onCompromised: () => {},
-      })
-      .catch((error: NodeJS.ErrnoException) => {
-        throw error.code === "ELOCKED" ? new UserError("conflict", `Another run is writing ${path}.`) : error;
-      });
+    const lockPath = `${path}.lock`;
+    const lock = openSync(lockPath, "a+");
+    if (!tryLock(lock)) {
+      closeSync(lock);
+      throw new UserError("conflict", `Another run is writing ${path}.`);
+    }
     try {
       const file = new PredictionsFile(path, extractor);
       file.load();
       return await use(file);
     } finally {
-      await release().catch(() => {});
+      rmSync(lockPath, { force: true });
+      closeSync(lock);
     }
   }
 

@@ -119,9 +119,10 @@ test("a limit on cost stops a run whose cost is unknown", async () => {
   expect(written()).toBe("a");
 });
 
-test("two runs at once do each document once", async () => {
+test("a second run on the same file is refused, and each document is done once", async () => {
   const { seen, run, written } = setUp("abc");
-  await Promise.all([run(), run()]);
+  const [first, second] = await Promise.allSettled([run(), run()]);
+  expect([first.status, second.reason.message]).toEqual(["fulfilled", expect.stringContaining("Another run is writing")]);
   expect([seen.calls, written()]).toEqual(["abc", "abc"]);
 });
 

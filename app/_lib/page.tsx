@@ -1,0 +1,62 @@
+import type { Metadata } from "next";
+import { notFound, redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { Empty } from "@/components/ui/empty";
+import { Link } from "@/components/ui/link";
+import { withQuery, type Query } from "@/components/ui/url";
+import { currentViewer } from "@/lib/accounts/session";
+import type { Viewer } from "@/lib/accounts/viewer";
+import { isUserError } from "@/lib/errors";
+
+type Params = { slug: string; id: string; domain: string };
+
+export interface PageProps {
+  params: Promise<Params>;
+  searchParams: Promise<Query>;
+}
+
+export interface PageContext {
+  viewer: Viewer;
+  params: Params;
+  query: Query;
+}
+
+async function contextOf({ params, searchParams }: PageProps): Promise<PageContext> {
+  return { viewer: await currentViewer(), params: await params, query: await searchParams };
+}
+
+/** A page that is given its viewer, and whose coded errors become the right screen. */
+export function page(render: (context: PageContext) => Promise<ReactNode>) {
+  return async function Page(props: PageProps) {
+    try {
+      return await render(await contextOf(props));
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      if (error.code === "not_found") notFound();
+      return (
+        <Empty title="This view cannot be shown" level={1}>
+          <p>{error.message}</p>
+          <p>
+            <Link href="/">Back to the benchmarks</Link>
+          </p>
+        </Empty>
+      );
+    }
+  };
+}
+
+/** A title and link preview. What the viewer may not see gives none. */
+export function metadataOf(describe: (context: PageContext) => Promise<{ title: string; description?: string }>) {
+  return async (props: PageProps): Promise<Metadata> => {
+    try {
+      return await describe(await contextOf(props));
+    } catch (error) {
+      if (isUserError(error)) return {};
+      throw error;
+    }
+  };
+}
+
+export function signedIn({ account }: Viewer, next: string) {
+  return account ?? redirect(withQuery("/signin", { next }));
+}

@@ -1,0 +1,60 @@
+import { ImageResponse } from "next/og";
+import type { Viewer } from "@/lib/accounts/viewer";
+import { isUserError } from "@/lib/errors";
+import { foldAccents } from "@/lib/scoring/text/fold";
+
+export const PREVIEW_SIZE = { width: 1200, height: 630 };
+
+interface Preview {
+  title: string;
+  subtitle: string;
+  rows: [string, string][];
+}
+
+// For a letter outside its own font, the renderer would ask another host.
+const plain = (text: string) =>
+  foldAccents(text)
+    .replaceAll("–", "-")
+    .replace(/[^ -~]/g, "?")
+    .slice(0, 44);
+
+/** The image of a link preview. Services fetch and keep these, so it shows only what anyone may see. */
+export async function previewImage(read: (anyone: Viewer) => Promise<Preview>): Promise<Response> {
+  const preview = await read({ account: null, address: "previews" }).catch((error: unknown) => {
+    if (!isUserError(error)) throw error;
+  });
+  if (!preview) return new Response(null, { status: 404 });
+  return new ImageResponse(
+    <div
+      style={{
+        display: "flex",
+        flexDirection: "column",
+        width: "100%",
+        height: "100%",
+        padding: 64,
+        background: "#fdfdfb",
+        color: "#1c1917",
+        borderTop: "16px solid #1d4ed8",
+      }}
+    >
+      <div style={{ fontSize: 56 }}>{plain(preview.title)}</div>
+      <div style={{ fontSize: 30, color: "#57534e", marginBottom: 32 }}>{plain(preview.subtitle)}</div>
+      {preview.rows.map(([name, value], at) => (
+        <div
+          key={at}
+          style={{
+            display: "flex",
+            justifyContent: "space-between",
+            fontSize: 36,
+            padding: "12px 0",
+            borderTop: "2px solid #dedbd5",
+          }}
+        >
+          <span>{plain(name)}</span>
+          <span>{plain(value)}</span>
+        </div>
+      ))}
+    </div>,
+    { ...PREVIEW_SIZE, headers: { "cache-control": "public, max-age=300" } },
+  );
+}

@@ -1,0 +1,89 @@
+import { page, signedIn } from "@/app/_lib/page";
+import { makeToken, removeAccount, removeToken } from "@/components/account/actions";
+import { SignOutButton } from "@/components/account/sign-in-form";
+import { ActionForm } from "@/components/ui/action-form";
+import { Empty } from "@/components/ui/empty";
+import { Field } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
+import { Pager } from "@/components/ui/pager";
+import { Section } from "@/components/ui/section";
+import { Table } from "@/components/ui/table";
+import { listTokens } from "@/lib/accounts/tokens";
+import { day } from "@/lib/display";
+import { readInput } from "@/lib/input";
+import { pagingSchema } from "@/lib/leaderboard/query";
+import { ownSubmissions } from "@/lib/leaderboard/submission";
+
+export const metadata = { title: "Your account" };
+
+export default page(async ({ viewer, query }) => {
+  const { name, email } = signedIn(viewer, "/account");
+  const paging = readInput(pagingSchema(25), query);
+  const [{ submissions, total }, tokens] = await Promise.all([ownSubmissions(viewer, paging), listTokens(viewer)]);
+  return (
+    <div className="max-w-4xl space-y-8">
+      <header className="flex flex-wrap items-center justify-between gap-2">
+        <div>
+          <h1>{name}</h1>
+          <p className="text-soft">{email}</p>
+        </div>
+        <SignOutButton />
+      </header>
+      <Section title="Your submissions">
+        {total ? (
+          <Table
+            label="Your submissions"
+            textColumns={4}
+            head={["System", "Benchmark", "Status", "Visibility", "Submitted"]}
+          >
+            {submissions.map(({ id, system, benchmark, status, visibility, submittedAt }) => (
+              <tr key={id}>
+                <th scope="row" className="text">
+                  <Link href={`/submissions/${id}`} className="link">
+                    {system}
+                  </Link>
+                </th>
+                <td className="text">{benchmark}</td>
+                <td className="text">{status}</td>
+                <td className="text">{visibility}</td>
+                <td>{day(submittedAt)}</td>
+              </tr>
+            ))}
+          </Table>
+        ) : (
+          <Empty title="None yet">
+            <p>
+              Choose <Link href="/">a benchmark</Link> and press “Submit a run”.
+            </p>
+          </Empty>
+        )}
+        <Pager here={{ path: "/account", query }} {...paging} total={total} noun="submissions" />
+      </Section>
+      <Section title="API tokens" note="A token acts as you, in the API and in extractbench submit.">
+        {tokens.length > 0 && (
+          <Table label="API tokens" textColumns={3} head={["Name", "Made", "Action"]}>
+            {tokens.map(({ id, name, createdAt }) => (
+              <tr key={id}>
+                <th scope="row" className="text">
+                  {name}
+                </th>
+                <td className="text">{day(createdAt)}</td>
+                <td>
+                  <ActionForm small action={removeToken} fields={{ id }} submit="Revoke" />
+                </td>
+              </tr>
+            ))}
+          </Table>
+        )}
+        <ActionForm action={makeToken} submit="Make a token">
+          <Field label="Token name" name="name" required maxLength={60} placeholder="CI" className="w-64" />
+        </ActionForm>
+      </Section>
+      <Section title="Delete your account" note="Removes it with all its submissions and tokens, for good.">
+        <ActionForm action={removeAccount} submit="Delete my account">
+          <Field label="Type your email to confirm" name="email" type="email" required className="w-64" />
+        </ActionForm>
+      </Section>
+    </div>
+  );
+});

@@ -1,0 +1,74 @@
+import { page } from "@/app/_lib/page";
+import { Accounts } from "@/components/admin/accounts";
+import { Imports } from "@/components/admin/imports";
+import { Moderation } from "@/components/submission/controls";
+import { Link } from "@/components/ui/link";
+import { Section } from "@/components/ui/section";
+import { Table } from "@/components/ui/table";
+import { first } from "@/components/ui/url";
+import { adminOverview } from "@/lib/accounts/administer";
+import { minute } from "@/lib/display";
+
+export const metadata = { title: "Admin" };
+
+export default page(async ({ viewer, query }) => {
+  const { held, users, events, jobs } = await adminOverview(viewer, first(query.q));
+  return (
+    <div className="max-w-7xl space-y-10">
+      <h1 className="mb-4">Admin</h1>
+      <Section title="Held and hidden submissions">
+        {held.length ? (
+          <Table
+            label="Held and hidden submissions"
+            textColumns={5}
+            head={["System", "Benchmark", "Owner", "Why", "Actions"]}
+          >
+            {held.map((submission) => (
+              <tr key={submission.id}>
+                <th scope="row" className="text">
+                  <Link href={`/submissions/${submission.id}`} className="link">
+                    {submission.system}
+                  </Link>
+                </th>
+                <td className="text">{submission.benchmark.name}</td>
+                <td className="text">{submission.owner?.email}</td>
+                <td className="text">
+                  {submission.visibility === "held" ? submission.publishNote : "Hidden by an admin."}
+                </td>
+                <td>
+                  <Moderation submission={submission} />
+                </td>
+              </tr>
+            ))}
+          </Table>
+        ) : (
+          <p className="text-soft">
+            None waits. Near-perfect and copied entries come here when their owners publish them.
+          </p>
+        )}
+      </Section>
+      <Imports jobs={jobs} />
+      <Accounts users={users} here={{ path: "/admin", query }} />
+      <Section
+        title="Audit log"
+        note="The newest 200 events."
+        aside={
+          <a href="/api/v1/metrics" className="link text-xs">
+            Metrics
+          </a>
+        }
+      >
+        <Table label="Audit log" textColumns={4} head={["When (UTC)", "Who", "Did", "To"]}>
+          {events.map(({ id, createdAt, actor, action, subject }) => (
+            <tr key={id}>
+              <td className="text whitespace-nowrap">{minute(createdAt)}</td>
+              <td className="text">{actor}</td>
+              <td className="text">{action}</td>
+              <td className="text">{subject}</td>
+            </tr>
+          ))}
+        </Table>
+      </Section>
+    </div>
+  );
+});

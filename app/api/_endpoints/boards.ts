@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { findBenchmark } from "@/lib/accounts/access";
+import { documentsOf } from "@/lib/benchmarks/versions";
+import { listOf } from "@/lib/input";
+import { listBenchmarks, readBoard } from "@/lib/leaderboard/board";
+import { readComparison } from "@/lib/leaderboard/compare";
+import { exportBoard, TABLE_FORMATS } from "@/lib/leaderboard/export";
+import { fieldOf, type Field } from "@/lib/leaderboard/field";
+import { boardQuerySchema, pagingSchema, sliceQuerySchema } from "@/lib/leaderboard/query";
+import { summaryOf } from "@/lib/leaderboard/runs";
+import { FEWEST_TO_TELL } from "@/lib/stats/sample";
+import { endpoint, fileResponse } from "./endpoint";
+import * as schemas from "./schemas";
+
+async function describe({ benchmark, version }: Field) {
+  const documents = version ? (await documentsOf(version)).length : 0;
+  return {
+    ...benchmark,
+    documents,
+    acceptsUploads: !!version,
+    version: version?.number ?? null,
+    signature: version?.signature ?? null,
+  };
+}
+
+export const BOARD_ENDPOINTS = [
+  endpoint({
+    method: "GET",
+    path: "/benchmarks",
+    summary: "The benchmarks that you may see",
+    query: pagingSchema(100),
+    answer: z.object({ benchmarks: z.array(schemas.benchmark), nextOffset: schemas.nextOffset }),
+    async handle({ viewer, query }) {
+      const fields = await listBenchmarks(viewer);
+      const benchmarks = await Promise.all(fields.slice(query.offset, query.offset + query.limit).map(describe));
+      return { benchmarks, nextOffset: schemas.offsetAfter(query, fields.length) };
+    },
+  }),
+  endpoint({
+    method: "GET",
+    path: "/benchmarks/{slug}",
+    summary: "One benchmark, with the tags that slice it",
+    answer: schemas.benchmark.extend({
+      tags: z.array(z.object({ tag: z.string(), label: z.string(), documents: z.number().nullable() })),
+    }),
+    async handle({ viewer, params }) {
+      const field = await fieldOf(await findBenchmark(viewer, params.slug));
+      return { ...(await describe(field)), tags: field.catalog.axes.flatMap((axis) => field.catalog.values(axis)) };
+    },
+  }),
+  endpoint({
+    method: "GET",
+    path: "/benchmarks/{slug}/leaderboard",
+    summary: "The ranking, as JSON or as a CSV, Markdown or LaTeX table",
+    query: boardQuerySchema
+      .extend(pagingSchema(100).shape)
+      .extend({ format: z.enum(["json", "csv", "md", "tex"]).default("json") }),
+    answer: z.object({
+      signature: z.string().nullable(),
+      documents: z.number(),
+      tooSmall: z.boolean().describe("The slice has too few documents to tell systems apart."),
+      total: z.number(),
+      nextOffset: schemas.nextOffset,
+      entries: z.array(schemas.entry),
+    }),
+    async handle({ viewer, params: { slug }, query: { format, ...query } }) {
+      const board = await readBoard(viewer, slug, query);
+      if (format !== "json")
+        return fileResponse(exportBoard(board, format), TABLE_FORMATS[format], `${slug}.${format}`);
+      const [documents, total] = [board.slice.positions.length, board.matching.length];
+      const signature = board.field.version?.signature ?? null;
+      return {
+        signature,
+        documents,
+        tooSmall: documents < FEWEST_TO_TELL,
+        total,
+        nextOffset: schemas.offsetAfter(query, total),
+        entries: board.shown,
+      };
+    },
+  }),
+  endpoint({
+    method: "GET",
+    path: "/compare",
+    summary: "Paired differences in value F1 between two to six submissions",
+    query: sliceQuerySchema.extend({ ids: listOf(",").describe("Submission ids, separated by commas.") }),
+    answer: z.object({
+      signature: z.string(),
+      submissions: z.array(z.object({ id: z.string(), system: z.string(), summary: schemas.summary })),
+      pairs: z.array(
+        z.object({
+          a: z.string(),
+          b: z.string(),
+          difference: z.number().describe("a less b"),
+          interval: schemas.range,
+          p: z.number(),
+        }),
+      ),
+    }),
+    async handle({ viewer, query }) {
+      const { benchmark, field, runs, slice, pairs } = await readComparison(viewer, query.ids, query);
+      const submissions = runs.map((run) => ({ ...run.submission, summary: summaryOf(benchmark, run, slice) }));
+      return { signature: field.version!.signature, submissions, pairs };
+    },
+  }),
+];

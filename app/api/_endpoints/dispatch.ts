@@ -1,0 +1,79 @@
+import { currentViewer } from "@/lib/accounts/session";
+import { accountOfToken } from "@/lib/accounts/tokens";
+import type { Viewer } from "@/lib/accounts/viewer";
+import { ERROR_STATUS, isUserError, UserError } from "@/lib/errors";
+import { fieldsOf, readInput } from "@/lib/input";
+import { log } from "@/lib/log";
+import { ADDRESS_HEADER } from "@/lib/request-headers";
+import { ENDPOINTS } from ".";
+import type { Endpoint } from "./endpoint";
+
+function isSameOrigin({ headers }: Request): boolean {
+  const site = headers.get("sec-fetch-site");
+  return site ? site === "same-origin" : URL.parse(headers.get("origin") ?? "")?.host === headers.get("host");
+}
+
+/** By token, else by cookie. A browser sends cookies for other sites' forms too, so those count only for reading. */
+async function viewerOf(request: Request): Promise<Viewer> {
+  const address = request.headers.get(ADDRESS_HEADER) ?? "";
+  const authorization = request.headers.get("authorization");
+  const [, token] = /^Bearer\s+(.*)$/i.exec(authorization ?? "") ?? [];
+  if (token !== undefined) return { account: await accountOfToken(token.trim()), address };
+  return ["GET", "HEAD"].includes(request.method) || isSameOrigin(request)
+    ? currentViewer()
+    : { account: null, address };
+}
+
+function paramsOf({ path }: Endpoint, segments: string[]): Record<string, string> | undefined {
+  const parts = path.slice(1).split("/");
+  const fits =
+    parts.length === segments.length && parts.every((part, at) => part.startsWith("{") || part === segments[at]);
+  return fits ? Object.fromEntries(parts.map((part, at) => [part.slice(1, -1), segments[at]!])) : undefined;
+}
+
+async function answer(request: Request, segments: string[]): Promise<Response> {
+  const method = request.method === "HEAD" ? "GET" : request.method;
+  const found = ENDPOINTS.find((each) => each.method === method && paramsOf(each, segments));
+  if (!found)
+    throw new UserError(
+      "not_found",
+      `There is no route ${method} ${new URL(request.url).pathname}. See /api/v1/openapi.json.`,
+    );
+  const readBody = () =>
+    request.json().catch(() => {
+      throw new UserError("bad_request", "The body must be JSON.");
+    });
+  const result = await found.handle({
+    request,
+    viewer: await viewerOf(request),
+    params: paramsOf(found, segments) as { slug: string; id: string; file: string },
+    query: found.query ? readInput(found.query, fieldsOf(new URL(request.url).searchParams)) : {},
+    body: found.body ? readInput(found.body, await readBody()) : {},
+  });
+  // Parsing drops every key that the schema does not list, so nothing leaves by accident.
+  return result instanceof Response ? result : Response.json(found.answer!.parse(result), { status: found.status });
+}
+
+function errorResponse(error: unknown): Response {
+  if (!isUserError(error)) {
+    log.error({ err: error }, "an API request failed");
+    return Response.json(
+      { error: { code: "internal", message: "The site had a fault of its own. Please try again." } },
+      { status: 500 },
+    );
+  }
+  const { code, message, retryAfterSeconds } = error;
+  return Response.json(
+    { error: { code, message } },
+    { status: ERROR_STATUS[code], headers: retryAfterSeconds ? { "retry-after": String(retryAfterSeconds) } : {} },
+  );
+}
+
+export async function dispatch(
+  request: Request,
+  { params }: { params: Promise<{ path: string[] }> },
+): Promise<Response> {
+  const response = await answer(request, (await params).path).catch(errorResponse);
+  response.headers.set("cache-control", "private, no-store");
+  return response;
+}

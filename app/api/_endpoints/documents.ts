@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { findBenchmark, notFound } from "@/lib/accounts/access";
+import { limitRate } from "@/lib/accounts/rate-limits";
+import type { Viewer } from "@/lib/accounts/viewer";
+import { download, DOWNLOADS, pdfBytes, schemaOf } from "@/lib/benchmarks/downloads";
+import { documentsOf, findDocument, requireVersion } from "@/lib/benchmarks/versions";
+import { publicSchema } from "@/lib/extractors/public-schema";
+import { cellsQuerySchema, readCells } from "@/lib/leaderboard/cells";
+import { pagingSchema, versionParam } from "@/lib/leaderboard/query";
+import { stringifyJson } from "@/lib/scoring/json";
+import { endpoint, fileResponse } from "./endpoint";
+import * as schemas from "./schemas";
+
+const documentQuery = z.object({ document: z.string().describe("The document's id."), version: versionParam });
+
+async function documentOf(viewer: Viewer, slug: string, { document, version }: z.output<typeof documentQuery>) {
+  const found = await findDocument(await requireVersion(await findBenchmark(viewer, slug), version), document);
+  await limitRate("costly requests", viewer);
+  return found;
+}
+
+export const DOCUMENT_ENDPOINTS = [
+  endpoint({
+    method: "GET",
+    path: "/benchmarks/{slug}/documents",
+    summary: "A benchmark's documents",
+    query: pagingSchema(500).extend({ version: versionParam }),
+    answer: z.object({
+      documents: z.array(
+        z.object({ id: z.string(), tags: z.array(z.string()), pages: z.number().nullable(), hasPdf: z.boolean() }),
+      ),
+      nextOffset: schemas.nextOffset,
+    }),
+    async handle({ viewer, params, query }) {
+      const all = await documentsOf(await requireVersion(await findBenchmark(viewer, params.slug), query.version));
+      const documents = all
+        .slice(query.offset, query.offset + query.limit)
+        .map(({ name, tags, pages, pdfKey }) => ({ id: name, tags, pages, hasPdf: !!pdfKey }));
+      return { documents, nextOffset: schemas.offsetAfter(query, all.length) };
+    },
+  }),
+  endpoint({
+    method: "GET",
+    path: "/benchmarks/{slug}/schema",
+    summary: "A document's JSON Schema, as an extractor may see it",
+    query: documentQuery,
+    file: "application/json",
+    handle: async ({ viewer, params, query }) =>
+      fileResponse(
+        stringifyJson(publicSchema(await schemaOf(await documentOf(viewer, params.slug, query)))),
+        "application/json",
+      ),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/benchmarks/{slug}/pdf",
+    summary: "A document's PDF, whole or by a Range header",
+    query: documentQuery,
+    file: "application/pdf",
+    async handle({ viewer, params, query, request }) {
+      const document = await documentOf(viewer, params.slug, query);
+      const size = document.pdfSize;
+      if (!size) throw notFound("PDF");
+      const [, first, last] = /^bytes=(\d+)-(\d*)$/.exec(request.headers.get("range") ?? "") ?? [];
+      const asked = [Number(first), Math.min(size, last ? Number(last) + 1 : size)] as const;
+      const partial = asked[0] < asked[1];
+      const [start, end] = partial ? asked : [0, size];
+      const headers = {
+        "accept-ranges": "bytes",
+        "content-length": String(end - start),
+        ...(partial && { "content-range": `bytes ${start}-${end - 1}/${size}` }),
+      };
+      return fileResponse(pdfBytes(document, start, end), "application/pdf", `${document.name}.pdf`, {
+        status: partial ? 206 : 200,
+        headers,
+      });
+    },
+  }),
+  endpoint({
+    method: "GET",
+    path: "/benchmarks/{slug}/cells",
+    summary: "A document's gold cells, alone or beside submissions' with their verdicts",
+    query: cellsQuerySchema,
+    answer: schemas.cellWindow,
+    handle: ({ viewer, params, query }) => readCells(viewer, params.slug, query),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/benchmarks/{slug}/files/{file}",
+    summary: `One of ${DOWNLOADS.join(", ")}`,
+    query: z.object({ version: versionParam }),
+    file: "application/octet-stream",
+    async handle({ viewer, params: { slug, file }, query }) {
+      const name = DOWNLOADS.find((each) => each === file);
+      if (!name) throw notFound("file");
+      return fileResponse(
+        await download(viewer, slug, name, query.version),
+        name.endsWith(".zip") ? "application/zip" : "application/jsonl",
+        `${slug}-${name}`,
+      );
+    },
+  }),
+];

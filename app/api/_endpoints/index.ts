@@ -1,0 +1,19 @@
+import { BOARD_ENDPOINTS } from "./boards";
+import { DOCUMENT_ENDPOINTS } from "./documents";
+import { endpoint, type Endpoint } from "./endpoint";
+import { openApiOf } from "./openapi";
+import { OPERATION_ENDPOINTS } from "./operations";
+import { SUBMISSION_ENDPOINTS } from "./submissions";
+
+export const ENDPOINTS: Endpoint[] = [
+  ...BOARD_ENDPOINTS,
+  ...DOCUMENT_ENDPOINTS,
+  ...SUBMISSION_ENDPOINTS,
+  ...OPERATION_ENDPOINTS,
+  endpoint({
+    method: "GET",
+    path: "/openapi.json",
+    summary: "This document",
+    handle: async () => Response.json(openApiOf(ENDPOINTS)),
+  }),
+];

@@ -1,0 +1,114 @@
+import { z } from "zod";
+
+const figure = z.number().nullable();
+const count = z.number().int();
+export const range = z.tuple([z.number(), z.number()]).nullable();
+export const nextOffset = count.nullable().describe("The offset of the next page, if there is one.");
+export const offsetAfter = ({ offset, limit }: { offset: number; limit: number }, total: number) =>
+  offset + limit < total ? offset + limit : null;
+
+export const summary = z.object({
+  documents: count,
+  attempted: count,
+  valueF1: figure,
+  precision: figure,
+  recall: figure,
+  wordF1: figure,
+  pageF1: figure,
+  completeness: figure,
+  validRate: figure,
+  passRate: figure,
+  validPassRate: figure,
+  costPerPage: figure,
+  costPerCorrect: figure,
+  billPerPage: figure,
+  costCoverage: figure,
+  latencySeconds: figure,
+  exact: z.boolean(),
+});
+
+export const standing = z.enum(["reported", "self-submitted", "verified", "baseline"]);
+
+export const entry = z.object({
+  submissionId: z.string().nullable(),
+  system: z.string(),
+  organisation: z.string(),
+  category: z.string(),
+  standing,
+  rank: count.nullable(),
+  publishedRank: count.nullable(),
+  rankRange: range,
+  interval: range,
+  ...summary.shape,
+  documents: count.nullable(),
+  attempted: count.nullable(),
+  costSpread: z.boolean(),
+  attempts: count.nullable(),
+  submittedAt: z.string().nullable(),
+});
+
+const grounding = z.object({ hits: count, expected: count, claims: count }).nullable();
+
+export const documentResult = z.object({
+  id: z.string(),
+  status: z.enum(["scored", "missing", "failed", "unparseable"]),
+  valid: z.boolean(),
+  exact: z.boolean(),
+  valueF1: z.number(),
+  cells: z.object({ correct: count, expected: count, predicted: count }),
+  word: grounding,
+  page: grounding,
+  records: z.object({ found: count, expected: count }),
+  fields: z.object({ passed: count, total: count }).optional(),
+  costUsd: figure,
+  latencyMs: figure,
+});
+
+export const problems = z.array(
+  z.object({ file: z.string(), message: z.string(), warning: z.literal(true).optional() }),
+);
+export const status = z.enum(["queued", "scoring", "scored", "failed"]);
+export const visibility = z.enum(["private", "held", "public", "blocked"]);
+export const created = z.object({ id: z.string() });
+
+export const benchmark = z.object({
+  slug: z.string(),
+  name: z.string(),
+  description: z.string(),
+  rules: z.string(),
+  documents: count,
+  acceptsUploads: z.boolean(),
+  hidden: z.boolean(),
+  version: count.nullable(),
+  signature: z.string().nullable(),
+});
+
+const value = z.object({
+  path: z.string(),
+  text: z.string().describe("The value as JSON."),
+  places: z.array(z.object({ page: count, bbox: z.array(z.number()).nullable(), coarse: z.boolean().optional() })),
+});
+
+export const cellWindow = z.object({
+  offset: count,
+  total: count,
+  counts: z.array(z.object({ correct: count, wrong: count, omitted: count, hallucinated: count })),
+  rows: z.array(
+    z.object({
+      index: count,
+      path: z.string(),
+      gold: value.extend({ alternates: z.array(z.string()), established: z.string() }).nullable(),
+      answers: z.array(
+        z.object({
+          verdict: z.enum(["correct", "wrong", "omitted", "hallucinated"]).nullable(),
+          predicted: value.nullable(),
+          reason: z.string().nullable(),
+          grounding: z
+            .object({ word: z.boolean().nullable(), page: z.boolean(), iou: figure, reason: z.string() })
+            .nullable(),
+        }),
+      ),
+      group: z.object({ records: count, cells: count, lastPath: z.string() }).optional(),
+    }),
+  ),
+});

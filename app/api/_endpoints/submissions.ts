@@ -1,0 +1,176 @@
+import { z } from "zod";
+import { can } from "@/lib/accounts/access";
+import type { Viewer } from "@/lib/accounts/viewer";
+import { percent } from "@/lib/display";
+import { badgeSvg } from "@/lib/formats/exports/badge";
+import { withForm } from "@/lib/formats/multipart";
+import { reportDocument } from "@/lib/formats/predictions/score";
+import { readInput } from "@/lib/input";
+import { startNow } from "@/lib/jobs/queue";
+import { cellsCsv } from "@/lib/leaderboard/cells";
+import { intervalsOf } from "@/lib/leaderboard/difference";
+import { standingOf } from "@/lib/leaderboard/entries";
+import { pagingSchema, sliceQuerySchema, versionParam, type SliceQuery } from "@/lib/leaderboard/query";
+import { resultsOf } from "@/lib/leaderboard/runs";
+import { ownSubmissions, readSubmission } from "@/lib/leaderboard/submission";
+import { changeSchema, changeSubmission, deleteSubmission } from "@/lib/submissions/change";
+import { createSubmission } from "@/lib/submissions/create";
+import { submissionSchema } from "@/lib/submissions/details";
+import { admitUpload, discardUpload, receiveUpload } from "@/lib/submissions/receive";
+import { endpoint, fileResponse } from "./endpoint";
+import * as schemas from "./schemas";
+
+const submissionAnswer = z.object({
+  id: z.string(),
+  benchmark: z.string(),
+  system: z.string(),
+  organisation: z.string(),
+  category: z.string(),
+  link: z.string(),
+  notes: z.string(),
+  standing: schemas.standing,
+  visibility: schemas.visibility,
+  publishNote: z.string().nullable().describe("Why it waits for an admin, or could not be published."),
+  status: schemas.status,
+  error: z.string().nullable(),
+  progress: z.object({ step: z.string(), done: z.number(), total: z.number() }).nullable(),
+  signature: z.string(),
+  summary: schemas.summary.nullable(),
+  intervals: z.record(z.string(), schemas.range).nullable(),
+  documents: z.array(schemas.documentResult).describe("Empty when the benchmark's answers are hidden."),
+  problems: schemas.problems.describe("Only for its owner."),
+});
+
+async function describe(viewer: Viewer, id: string, query: SliceQuery): Promise<z.input<typeof submissionAnswer>> {
+  const { submission, field, version, slice, run, problems, error, ...view } = await readSubmission(viewer, id, query);
+  const results = run && can.seeDetail(viewer, field.benchmark) ? resultsOf(run, slice.positions) : [];
+  return {
+    ...submission,
+    ...view,
+    error,
+    benchmark: field.benchmark.slug,
+    standing: standingOf(submission),
+    signature: version.signature,
+    intervals: run ? intervalsOf(field.benchmark, run, slice) : null,
+    documents: results.map((result, at) =>
+      reportDocument({ ...result, id: field.catalog.documents[slice.positions[at]!]!.name }),
+    ),
+    problems: error ? [{ file: "", message: error }, ...problems] : problems,
+  };
+}
+
+export const SUBMISSION_ENDPOINTS = [
+  endpoint({
+    method: "POST",
+    path: "/benchmarks/{slug}/submissions",
+    summary:
+      "Submit predictions. It answers once they are stored for good; an Idempotency-Key header makes a retry safe",
+    form: submissionSchema,
+    status: 202,
+    answer: schemas.created,
+    async handle({ viewer, params: { slug }, request }) {
+      await admitUpload(viewer, slug);
+      return withForm(request, async ({ fields, files }) => {
+        const details = readInput(submissionSchema, fields);
+        const upload = await receiveUpload(viewer, slug, files);
+        const key = request.headers.get("idempotency-key") ?? undefined;
+        const { id, jobId } = await createSubmission(viewer, upload.id, details, key).finally(() =>
+          discardUpload(upload.id),
+        );
+        startNow(jobId);
+        return { id };
+      });
+    },
+  }),
+  endpoint({
+    method: "POST",
+    path: "/benchmarks/{slug}/uploads",
+    summary: "Check prediction files without scoring them. The submit page then turns the upload into a submission",
+    form: z.object({}),
+    status: 201,
+    answer: schemas.created.extend({ matched: z.number(), documents: z.number(), problems: schemas.problems }),
+    async handle({ viewer, params: { slug }, request }) {
+      await admitUpload(viewer, slug);
+      return withForm(request, ({ files }) => receiveUpload(viewer, slug, files));
+    },
+  }),
+  endpoint({
+    method: "GET",
+    path: "/submissions",
+    summary: "Your own submissions, newest first",
+    query: pagingSchema(100),
+    answer: z.object({
+      submissions: z.array(
+        z.object({
+          id: z.string(),
+          system: z.string(),
+          benchmark: z.string(),
+          status: schemas.status,
+          visibility: schemas.visibility,
+          submittedAt: z.string(),
+        }),
+      ),
+      nextOffset: schemas.nextOffset,
+    }),
+    async handle({ viewer, query }) {
+      const { submissions, total } = await ownSubmissions(viewer, query);
+      return { submissions, nextOffset: schemas.offsetAfter(query, total) };
+    },
+  }),
+  endpoint({
+    method: "GET",
+    path: "/submissions/{id}",
+    summary: "A submission's status and results",
+    query: sliceQuerySchema,
+    answer: submissionAnswer,
+    handle: ({ viewer, params, query }) => describe(viewer, params.id, query),
+  }),
+  endpoint({
+    method: "PATCH",
+    path: "/submissions/{id}",
+    summary: "Edit, publish or withdraw your submission",
+    body: changeSchema,
+    answer: submissionAnswer,
+    async handle({ viewer, params, body }) {
+      await changeSubmission(viewer, params.id, body);
+      return describe(viewer, params.id, { tag: [] });
+    },
+  }),
+  endpoint({
+    method: "DELETE",
+    path: "/submissions/{id}",
+    summary: "Delete your submission. It still counts towards your quota",
+    answer: schemas.created,
+    async handle({ viewer, params: { id } }) {
+      await deleteSubmission(viewer, id);
+      return { id };
+    },
+  }),
+  endpoint({
+    method: "GET",
+    path: "/submissions/{id}/cells.csv",
+    summary: "Every cell of a submission, with its verdict",
+    query: z.object({ version: versionParam }),
+    file: "text/csv",
+    handle: async ({ viewer, params: { id }, query }) =>
+      fileResponse(await cellsCsv(viewer, id, query.version), "text/csv", `cells-${id}.csv`),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/submissions/{id}/badge.svg",
+    summary: "A badge with a submission's value F1 and rank",
+    file: "image/svg+xml",
+    async handle({ viewer, params }) {
+      const { field, run, slice, summary, status } = await readSubmission(viewer, params.id, { tag: [] });
+      const ranked =
+        run && field.current.some(({ scoringId }) => scoringId === run.scoringId)
+          ? field.ranking(slice).placeOf(run)
+          : undefined;
+      const score = summary ? `F1 ${summary.exact ? "" : "≥ "}${percent(summary.valueF1)}` : status;
+      return fileResponse(
+        badgeSvg(field.benchmark.name, ranked ? `${score} · #${ranked.rank} of ${ranked.of}` : score),
+        "image/svg+xml",
+      );
+    },
+  }),
+];

@@ -1,0 +1,55 @@
+import { page } from "@/app/_lib/page";
+import { Findings } from "@/components/benchmark/findings";
+import { BenchmarkHeader } from "@/components/benchmark/header";
+import { Versions } from "@/components/benchmark/versions";
+import { CodeBlock, Section } from "@/components/ui/section";
+import { can } from "@/lib/accounts/access";
+import { aboutBenchmark, bibtexOf } from "@/lib/benchmarks/about";
+import { publicBoard } from "@/lib/benchmarks/published/boards";
+import { findVersion } from "@/lib/benchmarks/versions";
+import { benchmarkMetadata } from "../load";
+
+export const generateMetadata = benchmarkMetadata("About ");
+
+export default page(async ({ viewer, params: { slug } }) => {
+  const { benchmark, versions, findings } = await aboutBenchmark(viewer, slug);
+  const published = publicBoard(slug);
+  return (
+    <>
+      <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={await findVersion(benchmark)} tab="About" />
+      <div className="grid gap-x-12 gap-y-8 lg:grid-cols-2">
+        <div className="min-w-0 space-y-8">
+          <Section title="What it is">
+            <p className="whitespace-pre-line wrap-anywhere">
+              {benchmark.description || "Its maintainers have not described it."}
+            </p>
+            {published && (
+              <p>
+                The data set is the work of {published.authors} and the people whom{" "}
+                <a href={`https://arxiv.org/abs/${published.arxiv}`}>arXiv {published.arxiv}</a> credits.
+              </p>
+            )}
+            {benchmark.licence && <p>Licence: {benchmark.licence}</p>}
+          </Section>
+          <Section title="Cite it">
+            <CodeBlock>{bibtexOf(benchmark)}</CodeBlock>
+          </Section>
+          {findings && (
+            <Section
+              id="lint"
+              title="Lint"
+              note="Faults in the benchmark itself. They are scored as they stand until a new version mends them."
+            >
+              <Findings slug={slug} groups={findings} />
+            </Section>
+          )}
+        </div>
+        {versions.length > 0 && (
+          <Section title="Versions" note="A version never changes. Each keeps its own board.">
+            <Versions slug={slug} versions={versions} seesGold={can.seeGold(viewer, benchmark)} />
+          </Section>
+        )}
+      </div>
+    </>
+  );
+});

@@ -1,0 +1,43 @@
+import { page } from "@/app/_lib/page";
+import { DocumentsTable, type DocumentRow } from "@/components/benchmark/documents-table";
+import { BenchmarkHeader } from "@/components/benchmark/header";
+import { SliceBar } from "@/components/board/slice-bar";
+import { Pager } from "@/components/ui/pager";
+import { Section } from "@/components/ui/section";
+import { can, findBenchmark } from "@/lib/accounts/access";
+import { documentsOf } from "@/lib/benchmarks/versions";
+import { readInput } from "@/lib/input";
+import { documentDifficulty } from "@/lib/leaderboard/breakdowns";
+import { fieldOf } from "@/lib/leaderboard/field";
+import { pagedSliceSchema } from "@/lib/leaderboard/query";
+import { benchmarkMetadata } from "../load";
+
+export const generateMetadata = benchmarkMetadata("Documents of ");
+
+export default page(async ({ viewer, params, query }) => {
+  const benchmark = await findBenchmark(viewer, params.slug);
+  const { tag, version, offset, limit } = readInput(pagedSliceSchema, query);
+  const field = await fieldOf(benchmark, version);
+  const slice = field.catalog.slice(tag);
+  const detailed = can.seeDetail(viewer, benchmark);
+  const scored: DocumentRow[] = detailed
+    ? documentDifficulty({ field, slice })
+    : slice.positions.map((position) => ({ document: field.catalog.documents[position]! }));
+  const withoutGold =
+    field.version && !tag.length ? (await documentsOf(field.version)).filter(({ position }) => position === null) : [];
+  const rows = [...scored, ...withoutGold.map((document) => ({ document }))];
+  const here = { path: `/benchmarks/${params.slug}/documents`, query };
+  return (
+    <>
+      <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={field.version} tab="Documents" />
+      <SliceBar catalog={field.catalog} slice={slice} here={here} />
+      <Section
+        title="Documents"
+        note={detailed && field.current.length > 0 && "Hardest first, by the mean value F1 of the ranked systems."}
+      >
+        <DocumentsTable field={field} rows={rows.slice(offset, offset + limit)} version={version} />
+        <Pager here={here} offset={offset} limit={limit} total={rows.length} noun="documents" />
+      </Section>
+    </>
+  );
+});

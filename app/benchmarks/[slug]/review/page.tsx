@@ -1,0 +1,66 @@
+import { page } from "@/app/_lib/page";
+import { BenchmarkHeader } from "@/components/benchmark/header";
+import { makeVersion, runAgreement } from "@/components/review/actions";
+import { ReviewQueue } from "@/components/review/queue";
+import { ActionForm } from "@/components/ui/action-form";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { LiveProgress } from "@/components/ui/progress";
+import { can } from "@/lib/accounts/access";
+import { reviewQueue } from "@/lib/benchmarks/review-queue";
+import { count, percent, plural } from "@/lib/display";
+import { hasEnded } from "@/lib/jobs/queue";
+import { benchmarkMetadata } from "../load";
+
+export const generateMetadata = benchmarkMetadata("Review ");
+
+export default page(async ({ viewer, params: { slug }, query }) => {
+  const show = query.show === "all" ? "all" : "open";
+  const { benchmark, version, items, job, counts, voices } = await reviewQueue(viewer, slug, show);
+  return (
+    <>
+      <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Review" />
+      <div className="flex flex-wrap items-start justify-between gap-3">
+        <div className="max-w-3xl space-y-1">
+          <nav aria-label="Flags to show" className="flex items-center gap-1">
+            {(["open", "all"] as const).map((each) => (
+              <Link
+                key={each}
+                href={`/benchmarks/${slug}/review?show=${each}`}
+                aria-current={show === each}
+                className="chip"
+              >
+                {each === "open" ? "Open to you" : "All flags"} {show === each && `(${count(counts.total)})`}
+              </Link>
+            ))}
+          </nav>
+          <p className="text-xs text-soft">
+            Agreement hears {plural(voices.length, "independent voice")}
+            {voices.length > 0 && `: ${voices.join(", ")}`}. It needs two to audit gold and three to draft it, and never
+            changes gold by itself. {plural(counts.settled, "decision is", "decisions are")} settled.{" "}
+            {counts.drafts > 0 && `${plural(counts.drafts, "document has", "documents have")} drafted gold.`}{" "}
+            {counts.seenTwice > 0 &&
+              `Where two or more reviewers saw the same cell, they agree on ${counts.agreed} of ${counts.seenTwice} (${percent(counts.agreed / counts.seenTwice)}).`}
+          </p>
+        </div>
+        <div className="flex flex-wrap gap-2">
+          <ActionForm action={runAgreement} fields={{ slug }} submit="Look for faults by agreement" />
+          {can.maintain(viewer, benchmark) && counts.settled + counts.drafts > 0 && (
+            <ActionForm
+              action={makeVersion}
+              fields={{ slug }}
+              primary
+              submit={`Make version ${version.number + 1}`}
+              confirm="Make a new version from the settled decisions? Every submission is then scored again."
+            />
+          )}
+        </div>
+      </div>
+      {job && !hasEnded(job) && (
+        <LiveProgress step={job.step || "Waiting for a worker"} done={job.done} total={job.total} />
+      )}
+      {job?.status === "failed" && <Notice tone="bad">{job.error}</Notice>}
+      <ReviewQueue key={show} slug={slug} items={items} staysListed={show === "all"} />
+    </>
+  );
+});

@@ -1,0 +1,52 @@
+import { page } from "@/app/_lib/page";
+import { BenchmarkHeader } from "@/components/benchmark/header";
+import { SubmitForm } from "@/components/submit/submit-form";
+import { SubmitGuide } from "@/components/submit/guide";
+import { Empty } from "@/components/ui/empty";
+import { Link } from "@/components/ui/link";
+import { Section } from "@/components/ui/section";
+import { withQuery } from "@/components/ui/url";
+import { findBenchmark } from "@/lib/accounts/access";
+import { findSample } from "@/lib/benchmarks/downloads";
+import { documentsOf, findVersion } from "@/lib/benchmarks/versions";
+import { describeLimit, limit } from "@/lib/formats/limits";
+import { quotaLeft } from "@/lib/submissions/quota";
+import { benchmarkMetadata } from "../load";
+
+export const generateMetadata = benchmarkMetadata("Submit to ");
+
+export default page(async ({ viewer, params: { slug } }) => {
+  const benchmark = await findBenchmark(viewer, slug);
+  const version = await findVersion(benchmark);
+  const header = <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Submit" />;
+  if (!version) return header;
+  const quota = viewer.account && (await quotaLeft(viewer.account, benchmark));
+  const next = `/benchmarks/${slug}/submit`;
+  return (
+    <>
+      {header}
+      <div className="grid max-w-7xl gap-x-12 gap-y-8 lg:grid-cols-[3fr_2fr]">
+        <Section
+          title="Submit a run"
+          note={quota && `${quota.left} of your ${quota.quota} submissions a day are left. Checking files uses none.`}
+        >
+          {viewer.account ? (
+            <SubmitForm slug={slug} largest={{ bytes: limit("upload"), text: describeLimit("upload") }} />
+          ) : (
+            <Empty title="You need an account to submit">
+              <p>
+                <Link href={withQuery("/register", { next })}>Create an account</Link> or{" "}
+                <Link href={withQuery("/signin", { next })}>sign in</Link>.
+              </p>
+            </Empty>
+          )}
+        </Section>
+        <SubmitGuide
+          slug={slug}
+          example={(await documentsOf(version))[0]!.name}
+          hasSample={!!(await findSample(benchmark))}
+        />
+      </div>
+    </>
+  );
+});

@@ -1,0 +1,21 @@
+import { PREVIEW_SIZE, previewImage } from "@/app/_lib/preview";
+import { METRICS } from "@/lib/leaderboard/metrics";
+import { readSubmission } from "@/lib/leaderboard/submission";
+
+export const dynamic = "force-dynamic";
+export const size = PREVIEW_SIZE;
+export const contentType = "image/png";
+export const alt = "The submission's figures";
+
+const SHOWN = ["valueF1", "wordF1", "completeness", "validRate", "costPerPage"] as const;
+
+export default function Image({ params }: { params: Promise<{ id: string }> }) {
+  return previewImage(async (anyone) => {
+    const { submission, summary } = await readSubmission(anyone, (await params).id, { tag: [] });
+    return {
+      title: submission.system,
+      subtitle: submission.benchmark.name,
+      rows: SHOWN.map((name) => [METRICS[name].label, METRICS[name].format(summary?.[name] ?? null)]),
+    };
+  });
+}

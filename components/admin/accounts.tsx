@@ -1,0 +1,57 @@
+import { ActionForm } from "@/components/ui/action-form";
+import { Badge } from "@/components/ui/notice";
+import { QueryForm } from "@/components/ui/query-form";
+import { Section } from "@/components/ui/section";
+import { Table } from "@/components/ui/table";
+import { first, type Here } from "@/components/ui/url";
+import type { User } from "@/lib/db/generated/client";
+import { day } from "@/lib/display";
+import { changeAccount, makeResetLink } from "./actions";
+
+export function Accounts({ users, here }: { users: Omit<User, "passwordHash">[]; here: Here }) {
+  const search = (
+    <QueryForm here={here}>
+      <input
+        type="search"
+        name="q"
+        aria-label="Search accounts by email"
+        placeholder="Search by email"
+        defaultValue={first(here.query.q)}
+        className="input text-xs"
+      />
+    </QueryForm>
+  );
+  return (
+    <Section title="Accounts" note="The newest 50 that match." aside={search}>
+      <Table label="Accounts" textColumns={4} head={["Email", "Name", "Joined", "Actions"]}>
+        {users.map(({ id, email, name, isAdmin, suspended, createdAt }) => (
+          <tr key={id}>
+            <th scope="row" className="text">
+              {email} {isAdmin && <Badge>admin</Badge>} {suspended && <Badge>suspended</Badge>}
+            </th>
+            <td className="text">{name}</td>
+            <td className="text whitespace-nowrap">{day(createdAt)}</td>
+            <td>
+              <div className="flex gap-1.5">
+                <ActionForm
+                  small
+                  action={changeAccount}
+                  fields={{ email, change: suspended ? "reinstate" : "suspend" }}
+                  submit={suspended ? "Reinstate" : "Suspend"}
+                />
+                <ActionForm
+                  small
+                  action={changeAccount}
+                  fields={{ email, change: isAdmin ? "demote" : "promote" }}
+                  submit={isAdmin ? "Remove admin" : "Make admin"}
+                  confirm={`Change whether ${email} is an admin?`}
+                />
+                <ActionForm small action={makeResetLink} fields={{ email }} submit="Reset link" />
+              </div>
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </Section>
+  );
+}

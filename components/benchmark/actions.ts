@@ -1,0 +1,37 @@
+"use server";
+
+import { act } from "@/app/_lib/act";
+import { invite, removeMember } from "@/lib/accounts/members";
+import { deleteBenchmark, setJudge, updateBenchmark } from "@/lib/benchmarks/manage";
+
+export async function saveSettings(form: FormData) {
+  return act(form, async ({ viewer, fields, key }) => {
+    await updateBenchmark(viewer, key("slug"), fields);
+    return { message: "Saved." };
+  });
+}
+
+export async function makeInvitation(form: FormData) {
+  return act(form, async ({ viewer, fields, key }) => ({
+    message: "Send this link to one person. It works once, for seven days.",
+    secret: await invite(viewer, key("slug"), fields),
+  }));
+}
+
+export async function dismissMember(form: FormData) {
+  return act(form, ({ viewer, key }) => removeMember(viewer, key("slug"), key("user")));
+}
+
+export async function saveJudge(form: FormData) {
+  return act(form, async ({ viewer, fields, key }) => {
+    await setJudge(viewer, key("slug"), fields);
+    return { redirect: `/benchmarks/${key("slug")}/about` };
+  });
+}
+
+export async function removeBenchmark(form: FormData) {
+  return act(form, async ({ viewer, fields, key }) => {
+    await deleteBenchmark(viewer, key("slug"), fields);
+    return { redirect: "/" };
+  });
+}

@@ -1,0 +1,35 @@
+import { Link } from "@/components/ui/link";
+import { withQuery } from "@/components/ui/url";
+import { plural } from "@/lib/display";
+import type { Finding } from "@/lib/gold/lint";
+
+const MOST_SHOWN = 100;
+
+export function Findings({
+  slug,
+  groups,
+}: {
+  slug: string;
+  groups: { cause: string; documents: number; findings: Finding[] }[];
+}) {
+  if (!groups.length) return <p>Lint finds no fault in the schemas, the gold or the evidence.</p>;
+  return groups.map(({ cause, documents, findings }) => (
+    <details key={cause} className="border-b border-rule py-1.5">
+      <summary>
+        <span className="font-medium first-letter:uppercase">{cause}</span>{" "}
+        <span className="text-soft">in {plural(documents, "document")}</span>
+      </summary>
+      <ul className="mt-1 space-y-1 pl-4 text-[13px] wrap-anywhere">
+        {findings.slice(0, MOST_SHOWN).map(({ document, path, message }, at) => (
+          <li key={at}>
+            <Link href={withQuery(`/benchmarks/${slug}/document`, { id: document })}>{document}</Link>{" "}
+            <code>{path}</code> {message}
+          </li>
+        ))}
+        {findings.length > MOST_SHOWN && (
+          <li className="text-soft">And {findings.length - MOST_SHOWN} more, which each document’s page lists.</li>
+        )}
+      </ul>
+    </details>
+  ));
+}

@@ -1,0 +1,91 @@
+import { Field } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { QueryForm } from "@/components/ui/query-form";
+import { Section } from "@/components/ui/section";
+import { varied, type Here } from "@/components/ui/url";
+import { dollars, percent, plural } from "@/lib/display";
+import { axisOf, valueOf } from "@/lib/formats/tags";
+import type { Board } from "@/lib/leaderboard/board";
+import type { BoardQuery } from "@/lib/leaderboard/query";
+
+const NUMBER = { type: "number", min: 0, step: "any" };
+
+function Advice({
+  advice: { best, cheapest, unpriced },
+  slice,
+}: {
+  advice: NonNullable<Board["advice"]>;
+  slice: string;
+}) {
+  return (
+    <Notice tone={best ? "good" : "warn"}>
+      {best ? (
+        <p>
+          The best within your budget is <b>{best.entry.system}</b>, with value F1 {percent(best.entry.valueF1)} (
+          {slice}), for about <b>{dollars(best.bill)} a month</b>.
+          {!best.entry.submissionId && " That bill is from its authors' mean cost per page."}
+        </p>
+      ) : (
+        <p>
+          No system fits that budget.{" "}
+          {cheapest !== null && `The cheapest would cost about ${dollars(cheapest)} a month.`}
+        </p>
+      )}
+      {unpriced > 0 && (
+        <p className="text-xs text-soft">Not considered, for want of a usable cost: {plural(unpriced, "system")}.</p>
+      )}
+    </Notice>
+  );
+}
+
+/** "Which system, for my documents, at my budget?" */
+export function BuyerPanel({
+  board: { benchmark, field, slice, advice },
+  query,
+  here,
+}: {
+  board: Board;
+  query: BoardQuery;
+  here: Here;
+}) {
+  const mixable = !benchmark.hidden && !slice.tags.some((tag) => axisOf(tag) === "domain");
+  const domains = mixable ? field.catalog.values("domain", slice.tags).filter(({ documents }) => documents) : [];
+  return (
+    <Section
+      id="choose"
+      title="Choose for your documents"
+      note={
+        domains.length > 1 && "Domain weights re-rank the whole board by your own mix. A domain left empty is left out."
+      }
+    >
+      <QueryForm here={here} className="flex flex-wrap items-end gap-3">
+        <Field label="Budget, $ a month" name="budget" defaultValue={query.budget ?? ""} className="w-32" {...NUMBER} />
+        <Field label="Pages a month" name="volume" defaultValue={query.volume ?? ""} className="w-32" {...NUMBER} />
+        {domains.length > 1 &&
+          domains.map(({ tag, label }) => (
+            <Field
+              key={tag}
+              label={label}
+              name={`mix:${valueOf(tag)}`}
+              placeholder="weight"
+              defaultValue={slice.mix.find((part) => part.tag === tag)?.weight ?? ""}
+              className="w-22"
+              {...NUMBER}
+            />
+          ))}
+        <button className="button">Apply</button>
+        {(advice || slice.mix.length > 0) && (
+          <Link href={varied(here, { budget: null, volume: null, mix: null })} scroll={false} className="link py-1.5">
+            Clear
+          </Link>
+        )}
+      </QueryForm>
+      {advice ? (
+        <Advice advice={advice} slice={field.catalog.describe(slice)} />
+      ) : (
+        (query.budget !== null || query.volume !== null) && <Notice>Give both a budget and a number of pages.</Notice>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,38 @@
+import { Swatch } from "@/components/charts/colour";
+import { TrendChart } from "@/components/charts/trend-chart";
+import { Section } from "@/components/ui/section";
+import { Table } from "@/components/ui/table";
+import { percent } from "@/lib/display";
+import type { Board } from "@/lib/leaderboard/board";
+import { collapseOf } from "@/lib/leaderboard/breakdowns";
+
+const MOST_LINES = 6;
+const KINDS = {
+  breadth: { title: "Accuracy against schema breadth", xLabel: "Keys in the schema", yLabel: "Value F1" },
+  length: { title: "Completeness against list length", xLabel: "Rows in the longest list", yLabel: "Completeness" },
+};
+
+export function Collapse({ board, kind }: { board: Board; kind: keyof typeof KINDS }) {
+  const { title, ...labels } = KINDS[kind];
+  const leaders = board.matching.filter(({ submissionId }) => submissionId).slice(0, MOST_LINES);
+  const { bins, series } = collapseOf(board, leaders, kind);
+  if (!bins.length || !series.length) return null;
+  return (
+    <Section title={title} note="The leading systems. Each column gives its number of documents in brackets.">
+      <TrendChart name={kind} {...labels} bins={bins.map(({ label }) => label)} series={series} />
+      <Table label={title} head={["System", ...bins.map(({ label, documents }) => `${label} (${documents})`)]}>
+        {series.map(({ system, values }) => (
+          <tr key={system}>
+            <th scope="row" className="text">
+              <Swatch system={system} />
+              {system}
+            </th>
+            {values.map((value, at) => (
+              <td key={at}>{percent(value)}</td>
+            ))}
+          </tr>
+        ))}
+      </Table>
+    </Section>
+  );
+}

@@ -1,0 +1,49 @@
+"use client";
+
+import { useSearchParams } from "next/navigation";
+import { useEffect, useRef } from "react";
+import { Link } from "@/components/ui/link";
+import { withQuery } from "@/components/ui/url";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import { MOST_COMPARED } from "@/lib/leaderboard/metrics";
+
+const usePicked = () => useSearchParams().get("ids")?.split(",").filter(Boolean) ?? [];
+
+/** Ticks a row for comparing. The selection lives in the URL. */
+export function Pick({ id, system }: { id: string; system: string }) {
+  const picked = usePicked();
+  const checked = picked.includes(id);
+  function toggle() {
+    const url = new URL(window.location.href);
+    const others = (url.searchParams.get("ids") ?? "").split(",").filter((each) => each && each !== id);
+    const ids = box.current!.checked ? [...others, id] : others;
+    if (ids.length) url.searchParams.set("ids", ids.join(","));
+    else url.searchParams.delete("ids");
+    window.history.replaceState(null, "", url);
+  }
+  // The URL reaches React a moment after the click, so the box is not controlled by it, only kept in step.
+  const box = useRef<HTMLInputElement>(null);
+  useEffect(() => void (box.current!.checked = checked), [checked]);
+  const disabled = !useHydrated() || (!checked && picked.length >= MOST_COMPARED);
+  return (
+    <input
+      ref={box}
+      type="checkbox"
+      aria-label={`Compare ${system}`}
+      defaultChecked={checked}
+      disabled={disabled}
+      onChange={toggle}
+      className="align-middle"
+    />
+  );
+}
+
+export function CompareButton({ tags, version }: { tags: string[]; version?: number }) {
+  const picked = usePicked();
+  if (picked.length < 2) return <span className="text-xs text-soft">Tick two to six rows to compare them.</span>;
+  return (
+    <Link href={withQuery("/compare", { ids: picked.join(","), tag: tags, version })} className="button button-primary">
+      Compare {picked.length}
+    </Link>
+  );
+}

@@ -1,0 +1,11 @@
+"use server";
+
+import { act } from "@/app/_lib/act";
+import { reportCell } from "@/lib/benchmarks/flags";
+
+export async function reportGold(form: FormData) {
+  return act(form, async ({ viewer, fields, key }) => {
+    await reportCell(viewer, key("slug"), fields);
+    return { message: "Thank you. It is in the reviewers' queue." };
+  });
+}

@@ -1,0 +1,60 @@
+"use client";
+
+import { CartesianGrid, ReferenceLine, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
+import { percent } from "@/lib/display";
+import { colourOf } from "./colour";
+import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } from "./frame";
+
+interface Point {
+  name: string;
+  a: number;
+  b: number;
+}
+
+const SCALE = { type: "number" as const, domain: [0, 1], tickFormatter: wholePercent };
+
+/** Each document's value F1 under two systems, in the colour of the one that wins it. */
+export function DocumentScatter({ a, b, points }: { a: string; b: string; points: Point[] }) {
+  const title = `Value F1 of each document: ${a} against ${b}`;
+  const dot = ({ cx, cy, payload }: { cx?: number; cy?: number; payload?: Point }) => (
+    <circle
+      cx={cx}
+      cy={cy}
+      r={3.5}
+      fillOpacity={0.75}
+      fill={payload!.a === payload!.b ? "var(--soft)" : colourOf(payload!.a > payload!.b ? a : b)}
+    />
+  );
+  return (
+    <ChartFrame name="documents" height={340}>
+      <ScatterChart margin={MARGIN} title={title} aria-label={title}>
+        <CartesianGrid {...GRID} />
+        <XAxis {...AXIS} {...SCALE} dataKey="a" label={axisLabel(a.slice(0, 36), "x")} />
+        <YAxis {...AXIS} {...SCALE} dataKey="b" width={54} label={axisLabel(b.slice(0, 36), "y")} />
+        <ReferenceLine
+          segment={[
+            { x: 0, y: 0 },
+            { x: 1, y: 1 },
+          ]}
+          stroke="var(--soft)"
+          strokeOpacity={0.5}
+        />
+        <Tooltip
+          isAnimationActive={false}
+          cursor={false}
+          content={({ payload }) => {
+            const point = payload?.[0]?.payload as Point | undefined;
+            return (
+              point && (
+                <ChartTip>
+                  <b>{point.name}</b> {percent(point.a)} against {percent(point.b)}
+                </ChartTip>
+              )
+            );
+          }}
+        />
+        <Scatter data={points} shape={dot} isAnimationActive={false} />
+      </ScatterChart>
+    </ChartFrame>
+  );
+}

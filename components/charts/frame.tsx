@@ -1,0 +1,51 @@
+"use client";
+
+import { useRef, type ReactElement, type ReactNode } from "react";
+import { ResponsiveContainer, type LabelProps } from "recharts";
+import { saveChart } from "./save";
+
+export const AXIS = { stroke: "var(--soft)", tick: { fill: "var(--soft)", fontSize: 11 }, tickLine: false } as const;
+export const GRID = { stroke: "var(--rule)", strokeDasharray: "2 3" } as const;
+export const axisLabel = (value: string, side: "x" | "y"): LabelProps => ({
+  value,
+  fill: "var(--soft)",
+  fontSize: 11,
+  ...(side === "x" ? { position: "insideBottom", offset: -10 } : { angle: -90, position: "insideLeft", offset: 6, textAnchor: "middle" }),
+});
+export const MARGIN = { top: 12, right: 16, bottom: 16, left: 0 };
+export const wholePercent = (fraction: number) => `${Math.round(100 * fraction)}%`;
+
+/** Sizes a chart, and offers it as SVG and PNG. */
+export function ChartFrame({ name, height, children }: { name: string; height: number; children: ReactElement }) {
+  const frame = useRef<HTMLDivElement>(null);
+  const save = (format: "svg" | "png") => {
+    const svg = frame.current!.querySelector<SVGSVGElement>(".recharts-wrapper > svg");
+    if (svg) void saveChart(svg, name, format);
+  };
+  return (
+    <div className="relative">
+      <div ref={frame} style={{ height }}>
+        <ResponsiveContainer>{children}</ResponsiveContainer>
+      </div>
+      <div className="absolute right-0 bottom-0 flex text-xs">
+        {(["svg", "png"] as const).map((format) => (
+          <button
+            key={format}
+            type="button"
+            aria-label={`Save the ${name} chart as ${format.toUpperCase()}`}
+            className="link size-6 w-8"
+            onClick={() => save(format)}
+          >
+            {format.toUpperCase()}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function ChartTip({ children }: { children: ReactNode }) {
+  return (
+    <div className="max-w-64 rounded border border-rule bg-paper p-2 text-xs shadow wrap-anywhere">{children}</div>
+  );
+}

@@ -1,0 +1,58 @@
+"use client";
+
+import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
+import { percent } from "@/lib/display";
+import { colourOf } from "./colour";
+import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } from "./frame";
+
+const DASHES = [undefined, "6 3", "2 3"];
+
+interface Props {
+  name: string;
+  xLabel: string;
+  yLabel: string;
+  bins: string[];
+  series: { system: string; values: (number | null)[] }[];
+}
+
+/** One line a system, over ordered bins. The table beside it is its legend. */
+export function TrendChart({ name, xLabel, yLabel, bins, series }: Props) {
+  const data = bins.map((bin, at) => ({
+    bin,
+    ...Object.fromEntries(series.map(({ values }, line) => [`line${line}`, values[at]])),
+  }));
+  return (
+    <ChartFrame name={name} height={280}>
+      <LineChart data={data} margin={MARGIN} title={`${yLabel} by ${xLabel}`} aria-label={`${yLabel} by ${xLabel}`}>
+        <CartesianGrid {...GRID} />
+        <XAxis {...AXIS} dataKey="bin" padding={{ left: 24, right: 24 }} label={axisLabel(xLabel, "x")} />
+        <YAxis {...AXIS} domain={[0, 1]} width={54} tickFormatter={wholePercent} label={axisLabel(yLabel, "y")} />
+        <Tooltip
+          isAnimationActive={false}
+          content={({ payload }) => (
+            <ChartTip>
+              {payload?.map(({ name, value }) => (
+                <div key={name}>
+                  {name}: {percent(value as number)}
+                </div>
+              ))}
+            </ChartTip>
+          )}
+        />
+        {series.map(({ system }, line) => (
+          <Line
+            key={line}
+            name={system}
+            dataKey={`line${line}`}
+            stroke={colourOf(system)}
+            strokeWidth={1.75}
+            strokeDasharray={DASHES[line % 3]}
+            dot={{ r: 3, fill: colourOf(system), strokeWidth: 0 }}
+            connectNulls
+            isAnimationActive={false}
+          />
+        ))}
+      </LineChart>
+    </ChartFrame>
+  );
+}

@@ -1,0 +1,196 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useEffect, useRef, useState, useTransition } from "react";
+import { PdfView, type DrawnBox } from "@/components/cells/pdf-view";
+import { UNREACHABLE } from "@/components/ui/action-form";
+import { Badge, Notice } from "@/components/ui/notice";
+import { withQuery } from "@/components/ui/url";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import type { Decision } from "@/lib/benchmarks/review";
+import type { QueueItem } from "@/lib/benchmarks/review-queue";
+import { recordDecision } from "./actions";
+
+interface Command {
+  key: string;
+  label: string;
+  run(): void;
+}
+
+const TYPED = {
+  value: "The right value",
+  alternate: "Another accepted reading",
+  "add record": "The record to add before this one, as JSON",
+};
+
+const Key = ({ children }: { children: string }) => (
+  <kbd className="rounded border border-rule px-1 font-mono text-[11px] text-soft">{children}</kbd>
+);
+
+function useKeys(commands: Command[]) {
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (
+        event.metaKey ||
+        event.ctrlKey ||
+        event.altKey ||
+        event.repeat ||
+        (event.target as Element).closest("input, select, textarea")
+      )
+        return;
+      const command = commands.find(({ key }) => key === event.key);
+      if (!command) return;
+      event.preventDefault();
+      command.run();
+    };
+    window.addEventListener("keydown", onKeyDown);
+    return () => window.removeEventListener("keydown", onKeyDown);
+  });
+}
+
+export function FlagReview({
+  slug,
+  item,
+  onMove,
+  onDecided,
+}: {
+  slug: string;
+  item: QueueItem;
+  onMove(step: number): void;
+  onDecided(): void;
+}) {
+  const router = useRouter();
+  const cited = item.candidates.flatMap(({ citations }) => citations);
+  const [page, setPage] = useState(cited[0]?.page ?? 1);
+  const [typing, setTyping] = useState<keyof typeof TYPED>();
+  const [drawing, setDrawing] = useState(false);
+  const [box, setBox] = useState<Decision["box"]>();
+  const [error, setError] = useState<string>();
+  const [pending, startTransition] = useTransition();
+  const input = useRef<HTMLInputElement>(null);
+  const disabled = !useHydrated() || pending;
+
+  function decide(decision: Omit<Decision, "flag">) {
+    if (pending) return;
+    const form = new FormData();
+    form.set("slug", slug);
+    form.set("decision", JSON.stringify({ flag: item.id, box, ...decision }));
+    startTransition(async () => {
+      const result = await recordDecision(form).catch(() => ({ error: UNREACHABLE }));
+      setError(result.error);
+      if (result.error) return;
+      onDecided();
+      router.refresh();
+    });
+  }
+
+  const accepts = item.candidates.map((_, candidate): Command => ({
+    key: String(candidate + 1),
+    label: "Accept",
+    run: () => decide({ choice: "candidate", candidate }),
+  }));
+  const commands: Command[] = [
+    { key: "g", label: "Keep the gold", run: () => decide({ choice: "keep" }) },
+    { key: "t", label: "Type a value", run: () => setTyping("value") },
+    { key: "b", label: "Mark blank", run: () => decide({ choice: "blank" }) },
+    { key: "a", label: "Add an alternate", run: () => setTyping("alternate") },
+    ...(item.inList
+      ? [
+          { key: "n", label: "Add a record", run: () => setTyping("add record") },
+          { key: "x", label: "Remove the record", run: () => decide({ choice: "remove record" }) },
+        ]
+      : []),
+    ...(item.hasPdf
+      ? [{ key: "d", label: drawing ? "Stop drawing" : "Draw a box", run: () => setDrawing(!drawing) }]
+      : []),
+    { key: "j", label: "Next", run: () => onMove(1) },
+    { key: "k", label: "Previous", run: () => onMove(-1) },
+  ];
+  useKeys([...accepts, ...commands]);
+
+  const boxes = [
+    ...(box ? [{ ...box, kind: "gold" as const }] : []),
+    ...cited.map((each) => ({ ...each, kind: "cited" as const })),
+  ].flatMap((each): DrawnBox[] => (each.page === page && each.bbox ? [{ kind: each.kind, bbox: each.bbox }] : []));
+  return (
+    <div className="grid items-start gap-6 xl:grid-cols-2">
+      <div className="min-w-0 space-y-3 wrap-anywhere">
+        <div>
+          <h2 className="font-mono text-base">{item.path}</h2>
+          <p className="text-soft">
+            {item.document} <Badge>{item.report ? "reported" : item.kind}</Badge> <Badge>{item.source}</Badge>
+          </p>
+        </div>
+        {item.report && <Notice>{`${item.report.by}: ${item.report.note}`}</Notice>}
+        {item.decided && (
+          <Notice
+            tone={item.disagreed ? "warn" : "good"}
+          >{`You decided: ${item.decided}.${item.disagreed ? " Another reviewer decided otherwise, so it is not settled." : ""}`}</Notice>
+        )}
+        <ol aria-label="Candidates" className="divide-y divide-rule border-y border-ink/70">
+          {item.candidates.map(({ text, voices }, at) => (
+            <li key={at} className="flex items-start justify-between gap-3 py-2">
+              <div className="min-w-0">
+                <code>{text === "null" ? "(nothing)" : text.slice(0, 3000)}</code>{" "}
+                {text === item.gold && <Badge>the gold</Badge>}
+                <span className="block text-xs text-soft">
+                  {voices.length ? `${voices.length} of ${item.of}: ${voices.join(", ")}` : "No system gives this."}
+                </span>
+              </div>
+              <button type="button" disabled={disabled} className="button" onClick={accepts[at]!.run}>
+                {at < 9 && <Key>{accepts[at]!.key}</Key>} Accept
+              </button>
+            </li>
+          ))}
+        </ol>
+        <div className="flex flex-wrap gap-1.5">
+          {commands.map(({ key, label, run }) => (
+            <button key={key} type="button" disabled={disabled} className="button text-xs" onClick={run}>
+              <Key>{key}</Key> {label}
+            </button>
+          ))}
+        </div>
+        {typing && (
+          <form
+            key={typing}
+            className="flex items-end gap-2"
+            onSubmit={(event) => (event.preventDefault(), decide({ choice: typing, text: input.current!.value }))}
+          >
+            <label className="flex grow flex-col gap-0.5 text-xs font-medium">
+              {TYPED[typing]}
+              <input
+                ref={input}
+                autoFocus
+                required
+                className="input font-mono"
+                onKeyDown={({ key }) => key === "Escape" && setTyping(undefined)}
+              />
+            </label>
+            <button disabled={disabled} className="button button-primary">
+              Save
+            </button>
+          </form>
+        )}
+        {(drawing || box) && (
+          <Notice>
+            {box
+              ? `The box on page ${box.page} is saved with your decision.`
+              : "Drag on the page to draw the value's box."}
+          </Notice>
+        )}
+        {error && <Notice tone="bad">{error}</Notice>}
+      </div>
+      {item.hasPdf ? (
+        <PdfView
+          url={withQuery(`/api/v1/benchmarks/${slug}/pdf`, { document: item.document })}
+          {...{ page, boxes }}
+          onPage={setPage}
+          onDraw={drawing ? (bbox) => (setBox({ page, bbox }), setDrawing(false)) : undefined}
+          legend="Dashed blue: cited."
+        />
+      ) : (
+        <p className="text-soft">This document came without a PDF.</p>
+      )}
+    </div>
+  );
+}

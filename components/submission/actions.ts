@@ -1,0 +1,39 @@
+"use server";
+
+import { act } from "@/app/_lib/act";
+import { awaitJob } from "@/lib/jobs/queue";
+import { changeSubmission, deleteSubmission, moderateSubmission } from "@/lib/submissions/change";
+import { createSubmission } from "@/lib/submissions/create";
+
+const QUICK_SECONDS = 4;
+
+/** Scores an upload. A quick result is there when this returns; for a slow one the submission's page shows progress. */
+export async function submitRun(form: FormData) {
+  return act(form, async ({ viewer, fields, key }) => {
+    const { id, jobId } = await createSubmission(viewer, key("upload"), fields);
+    await awaitJob(jobId, { seconds: QUICK_SECONDS });
+    return { redirect: `/submissions/${id}` };
+  });
+}
+
+export async function setPublished(form: FormData) {
+  return act(form, ({ viewer, fields: { published }, key }) => changeSubmission(viewer, key("id"), { published }));
+}
+
+export async function editRun(form: FormData) {
+  return act(form, async ({ viewer, fields, key }) => {
+    await changeSubmission(viewer, key("id"), { sharesAnswers: false, ...fields });
+    return { message: "Saved." };
+  });
+}
+
+export async function deleteRun(form: FormData) {
+  return act(form, async ({ viewer, key }) => {
+    await deleteSubmission(viewer, key("id"));
+    return { redirect: "/account" };
+  });
+}
+
+export async function moderateRun(form: FormData) {
+  return act(form, ({ viewer, fields, key }) => moderateSubmission(viewer, key("id"), fields));
+}

@@ -1,0 +1,48 @@
+import { Checkbox, Field } from "@/components/ui/field";
+import type { Submission } from "@/lib/db/generated/client";
+
+const CATEGORIES = ["Commercial VLM", "Specialized APIs", "Coding Agents", "OSS", "Pipeline"];
+
+export function DetailsFields({
+  values,
+}: {
+  values?: Pick<Submission, "system" | "organisation" | "category" | "link" | "notes" | "totalCost" | "sharesAnswers">;
+}) {
+  return (
+    <div className="space-y-3">
+      <div className="grid gap-3 sm:grid-cols-2">
+        <Field
+          label="System name"
+          name="system"
+          required
+          maxLength={100}
+          defaultValue={values?.system}
+          hint="A newer run under the same name replaces it on the board."
+        />
+        <Field label="Organisation" name="organisation" maxLength={100} defaultValue={values?.organisation} />
+        <Field label="Category" name="category" list="categories" maxLength={50} defaultValue={values?.category} />
+        <Field label="Link" name="link" type="url" placeholder="https://" maxLength={500} defaultValue={values?.link} />
+        <Field
+          label="Total cost, $"
+          name="totalCost"
+          type="number"
+          min={0}
+          step="any"
+          defaultValue={values?.totalCost ?? ""}
+          hint="Used only if the files state no cost."
+        />
+      </div>
+      <datalist id="categories">
+        {CATEGORIES.map((category) => (
+          <option key={category} value={category} />
+        ))}
+      </datalist>
+      <Field label="Notes" name="notes" multiline rows={2} maxLength={4000} defaultValue={values?.notes} />
+      <Checkbox
+        label="Reviewers may use this run to find faults in the gold, even while it is private."
+        name="sharesAnswers"
+        defaultChecked={values?.sharesAnswers}
+      />
+    </div>
+  );
+}

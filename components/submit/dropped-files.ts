@@ -1,0 +1,33 @@
+export interface Picked {
+  /** With its folders, which tell documents of one name apart. */
+  name: string;
+  file: File;
+}
+
+export const pickedFrom = (files: FileList | null): Picked[] =>
+  [...(files ?? [])].map((file) => ({ file, name: file.webkitRelativePath || file.name }));
+
+async function filesIn(entry: FileSystemEntry): Promise<Picked[]> {
+  if (entry.isFile)
+    return [
+      {
+        name: entry.fullPath.slice(1),
+        file: await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
+      },
+    ];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const picked: Picked[] = [];
+  // A folder's entries come in batches, until an empty one.
+  for (
+    let batch;
+    (batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject))).length;
+  ) {
+    for (const child of batch) picked.push(...(await filesIn(child)));
+  }
+  return picked;
+}
+
+export async function droppedFrom({ items, files }: DataTransfer): Promise<Picked[]> {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  return entries.length ? (await Promise.all(entries.map(filesIn))).flat() : pickedFrom(files);
+}

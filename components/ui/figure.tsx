@@ -1,0 +1,27 @@
+import { UNKNOWN } from "@/lib/display";
+import { METRICS, type MetricName } from "@/lib/leaderboard/metrics";
+import type { Range } from "@/lib/stats/sample";
+import { Tooltip } from "./tooltip";
+
+export function MetricLabel({ name }: { name: MetricName }) {
+  return <Tooltip text={METRICS[name].help}>{METRICS[name].label}</Tooltip>;
+}
+
+export function Unknown({ reason }: { reason: string }) {
+  return (
+    <span title={reason} role="img" aria-label={`Unknown: ${reason}`} className="text-soft">
+      {UNKNOWN}
+    </span>
+  );
+}
+
+export function LowerBound({ exact }: { exact: boolean }) {
+  return !exact && <span title="A lower bound: pairing a long list ran past the work budget">≥ </span>;
+}
+
+/** A figure in its metric's format, or a dash that says why there is none. */
+export function Figure({ name, value, reason }: { name: MetricName; value: number | null; reason?: string }) {
+  return value === null ? <Unknown reason={reason ?? METRICS[name].unknown} /> : METRICS[name].format(value);
+}
+
+export const intervalText = (range: Range) => range.map((end) => (100 * end).toFixed(1)).join("–");

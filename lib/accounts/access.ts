@@ -1,0 +1,85 @@
+// The one place that says who may see and do what. What a viewer may not see does not exist for them.
+import { db } from "../db/client";
+import type { Benchmark, Prisma, Role, Submission } from "../db/generated/client";
+import { UserError } from "../errors";
+import type { Account, Viewer } from "./viewer";
+
+export const ROLES: Role[] = ["member", "reviewer", "maintainer"];
+
+function hasRole({ account }: Viewer, benchmark: Pick<Benchmark, "id">, least: Role): boolean {
+  const role = account?.roles[benchmark.id];
+  return !!account?.isAdmin || (!!role && ROLES.indexOf(role) >= ROLES.indexOf(least));
+}
+
+const owns = ({ account }: Viewer, { ownerId }: Pick<Submission, "ownerId">) =>
+  !!account && account.id === (ownerId ?? "");
+
+export const can = {
+  seeGold: (viewer: Viewer, benchmark: Benchmark) => !benchmark.hidden || hasRole(viewer, benchmark, "reviewer"),
+  /** Anything finer than the rounded figures would give hidden answers away, so nobody gets it. */
+  seeDetail: (_: Viewer, benchmark: Benchmark) => !benchmark.hidden,
+  review: (viewer: Viewer, benchmark: Benchmark) => hasRole(viewer, benchmark, "reviewer"),
+  maintain: (viewer: Viewer, benchmark: Benchmark) => hasRole(viewer, benchmark, "maintainer"),
+  edit: owns,
+  administer: ({ account }: Viewer) => !!account?.isAdmin,
+};
+
+export const notFound = (what: string) =>
+  new UserError("not_found", `There is no such ${what}, or you may not see it.`);
+
+export function requireAccount({ account }: Viewer): Account {
+  if (!account)
+    throw new UserError("unauthenticated", "Sign in first, or send an API token as `Authorization: Bearer TOKEN`.");
+  return account;
+}
+
+export function requireAdmin(viewer: Viewer): Account {
+  if (!can.administer(viewer)) throw notFound("page");
+  return viewer.account!;
+}
+
+export function visibleBenchmarks({ account }: Viewer): Prisma.BenchmarkWhereInput {
+  return account?.isAdmin ? {} : { OR: [{ visibility: "public" }, { id: { in: Object.keys(account?.roles ?? {}) } }] };
+}
+
+export function visibleSubmissions(viewer: Viewer): Prisma.SubmissionWhereInput {
+  const { account } = viewer;
+  // Admins see what has been offered to the public, and no other private work.
+  const offered: Prisma.SubmissionWhereInput = account?.isAdmin
+    ? { OR: [{ visibility: { not: "private" } }, { ownerId: null }] }
+    : { visibility: "public" };
+  return { benchmark: visibleBenchmarks(viewer), OR: [offered, ...(account ? [{ ownerId: account.id }] : [])] };
+}
+
+export const SLUG = /^[a-z0-9][a-z0-9-]{0,59}$/;
+
+export async function findBenchmark(
+  viewer: Viewer,
+  slug: string,
+  need?: "seeGold" | "seeDetail" | "review" | "maintain",
+): Promise<Benchmark> {
+  const benchmark =
+    SLUG.test(slug) && (await db().benchmark.findFirst({ where: { slug, ...visibleBenchmarks(viewer) } }));
+  if (!benchmark) throw notFound("benchmark");
+  if (need && !can[need](viewer, benchmark)) throw notFound("page");
+  return benchmark;
+}
+
+export type FoundSubmission = Submission & { benchmark: Benchmark };
+
+export async function findSubmission(
+  viewer: Viewer,
+  id: string,
+  need?: "edit" | "seeDetail",
+): Promise<FoundSubmission> {
+  const submission =
+    /^[\da-f]{24}$/.test(id) &&
+    (await db().submission.findFirst({ where: { id, ...visibleSubmissions(viewer) }, include: { benchmark: true } }));
+  if (!submission) throw notFound("submission");
+  if (need === "seeDetail" && !can.seeDetail(viewer, submission.benchmark)) throw notFound("page");
+  if (need === "edit" && !can.edit(viewer, submission)) {
+    requireAccount(viewer);
+    throw new UserError("forbidden", "Only its owner can change a submission.");
+  }
+  return submission;
+}

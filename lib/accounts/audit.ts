@@ -1,0 +1,13 @@
+import { db, newId, storable, type Transaction } from "../db/client";
+import type { Viewer } from "./viewer";
+
+export async function audit(
+  { account }: Viewer,
+  action: string,
+  subject: string,
+  tx: Transaction = db(),
+): Promise<void> {
+  await tx.auditEvent.create({
+    data: { id: newId(), actor: account!.email || account!.name, action, subject: storable(subject) },
+  });
+}

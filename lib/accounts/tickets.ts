@@ -1,0 +1,68 @@
+import { db, type Transaction } from "../db/client";
+import type { Ticket, TicketKind } from "../db/generated/client";
+import { UserError } from "../errors";
+import { siteUrl } from "../site-url";
+import { requireAccount, ROLES } from "./access";
+import { audit } from "./audit";
+import { hashSecret, newSecret } from "./secrets";
+import type { Viewer } from "./viewer";
+
+const HOURS: Record<TicketKind, number> = { admin: 24, reset: 2, invite: 7 * 24 };
+
+/** Returns a link that works once. */
+export async function issueTicket(
+  kind: TicketKind,
+  subject: Partial<Pick<Ticket, "userId" | "benchmarkId" | "role">> = {},
+): Promise<string> {
+  const token = newSecret();
+  await db().ticket.create({
+    data: { hash: hashSecret(token), kind, ...subject, expiresAt: new Date(Date.now() + HOURS[kind] * 3_600_000) },
+  });
+  return siteUrl(`/${kind === "reset" ? "reset" : "join"}?token=${token}`);
+}
+
+export function findTicket(token: string, tx: Transaction = db()) {
+  return tx.ticket.findFirst({
+    where: { hash: hashSecret(token), expiresAt: { gt: new Date() } },
+    include: { benchmark: true },
+  });
+}
+
+export async function spendTicket(tx: Transaction, token: string, kinds: TicketKind[]) {
+  const ticket = await findTicket(token, tx);
+  const spent =
+    ticket && kinds.includes(ticket.kind) && (await tx.ticket.deleteMany({ where: { hash: ticket.hash } })).count;
+  if (!spent) throw new UserError("not_found", "This link has been used or has expired. Ask for a new one.");
+  return ticket;
+}
+
+/** While the site has no admin, a link that makes one. */
+export async function firstAdminLink(): Promise<string | undefined> {
+  return (await db().user.count({ where: { isAdmin: true } })) ? undefined : issueTicket("admin");
+}
+
+export async function makeAdmin(tx: Transaction, userId: string): Promise<void> {
+  await tx.user.update({ where: { id: userId }, data: { isAdmin: true } });
+  await tx.ticket.deleteMany({ where: { kind: "admin" } });
+}
+
+/** Takes up an invitation or the first admin's link. Returns the page to go to. */
+export async function acceptTicket(viewer: Viewer, token: string): Promise<string> {
+  const { id: userId, roles } = requireAccount(viewer);
+  return db().$transaction(async (tx) => {
+    const { benchmark, role } = await spendTicket(tx, token, ["admin", "invite"]);
+    await audit(viewer, `became ${role ?? "admin"} by a link`, benchmark?.slug ?? "the site", tx);
+    if (!benchmark || !role) {
+      await makeAdmin(tx, userId);
+      return "/admin";
+    }
+    const benchmarkId = benchmark.id;
+    const update = ROLES.indexOf(role) > ROLES.indexOf(roles[benchmarkId]!) ? { role } : {};
+    await tx.membership.upsert({
+      where: { benchmarkId_userId: { benchmarkId, userId } },
+      create: { benchmarkId, userId, role },
+      update,
+    });
+    return `/benchmarks/${benchmark.slug}`;
+  });
+}

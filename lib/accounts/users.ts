@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { db, newId, storable } from "../db/client";
+import type { User } from "../db/generated/client";
+import { UserError } from "../errors";
+import { readInput, requiredLine } from "../input";
+import { requireAccount } from "./access";
+import { audit } from "./audit";
+import { clearRate, limitRate } from "./rate-limits";
+import { checkPassword, hashPassword } from "./secrets";
+import type { Viewer } from "./viewer";
+
+export const emailSchema = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .pipe(z.email({ pattern: z.regexes.html5Email, error: "must be an email address" }));
+export const passwordSchema = z
+  .string()
+  .min(10, "must have at least 10 characters")
+  .max(200, "must have at most 200 characters");
+
+/** Returns nothing if the email is taken. */
+export async function createUser(data: Pick<User, "email" | "name"> & Partial<User>): Promise<User | undefined> {
+  const [user] = await db().user.createManyAndReturn({ data: { id: newId(), ...data }, skipDuplicates: true });
+  return user;
+}
+
+export async function register(viewer: Viewer, input: unknown): Promise<void> {
+  const { email, name, password } = readInput(
+    z.object({ email: emailSchema, name: requiredLine(80), password: passwordSchema }),
+    input,
+  );
+  await limitRate("sign-ups", viewer.address);
+  if (!(await createUser({ email, name, passwordHash: await hashPassword(password) }))) {
+    throw new UserError("conflict", "There is already an account with this email. Sign in, or reset its password.");
+  }
+}
+
+export async function signInWithPassword(address: string, input: unknown): Promise<User> {
+  const { email, password } = readInput(z.object({ email: emailSchema, password: z.string().max(200) }), input);
+  await limitRate("sign-ins", address);
+  // By address too, or anyone could lock an account's owner out.
+  await limitRate("sign-ins to one account", `${email} ${address}`);
+  const user = await db().user.findUnique({ where: { email } });
+  if (!(await checkPassword(password, user?.passwordHash)) || !user)
+    throw new UserError("unauthenticated", "The email or the password is wrong.");
+  if (user.suspended) throw new UserError("forbidden", "This account is suspended.");
+  await clearRate("sign-ins to one account", `${email} ${address}`);
+  return user;
+}
+
+export interface GithubProfile {
+  githubId: string;
+  name: string;
+  emails: { email: string; primary: boolean; verified: boolean }[];
+}
+
+/** Finds an account only by its GitHub id. An equal email proves nothing, since this site does not verify the ones that it is given. */
+export async function signInWithGithub({
+  githubId,
+  name,
+  emails,
+}: GithubProfile): Promise<User | "suspended" | "unverified" | "taken"> {
+  const known = await db().user.findUnique({ where: { githubId } });
+  if (known) return known.suspended ? "suspended" : known;
+  const verified = emails.filter((each) => each.verified);
+  const email = (verified.find((each) => each.primary) ?? verified[0])?.email.toLowerCase();
+  if (!email) return "unverified";
+  return (await createUser({ email, githubId, name: storable(name).slice(0, 80) })) ?? "taken";
+}
+
+/** Removes the account with its submissions, uploads and tokens. */
+export async function deleteAccount(viewer: Viewer, input: unknown): Promise<void> {
+  const { id, email, isAdmin } = requireAccount(viewer);
+  if (readInput(z.object({ email: emailSchema }), input).email !== email)
+    throw new UserError("bad_request", "Type this account's email to delete it.");
+  await db().$transaction(async (tx) => {
+    if (isAdmin && (await tx.user.count({ where: { isAdmin: true, suspended: false } })) === 1) {
+      throw new UserError("conflict", "You are the only admin. Make someone else one first.");
+    }
+    await tx.benchmark.updateMany({
+      where: { submissions: { some: { ownerId: id } } },
+      data: { revision: { increment: 1 } },
+    });
+    await tx.user.delete({ where: { id } });
+    await audit(
+      { ...viewer, account: { ...viewer.account!, email: "", name: `account ${id}` } },
+      "deleted their account",
+      id,
+      tx,
+    );
+  });
+}

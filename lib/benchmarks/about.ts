@@ -1,0 +1,72 @@
+import { can, findBenchmark } from "../accounts/access";
+import type { Viewer } from "../accounts/viewer";
+import { db } from "../db/client";
+import type { Benchmark } from "../db/generated/client";
+import { escapeLatex } from "../formats/exports/tables";
+import { unpackJson } from "../formats/packing";
+import type { Change } from "../gold/changes";
+import { groupByCause, type Finding } from "../gold/lint";
+import { siteUrl } from "../site-url";
+import { publicBoard } from "./published/boards";
+
+/** The benchmark's own citation if it gives one as BibTeX, else an entry made from what is known. */
+export function bibtexOf(benchmark: Benchmark): string {
+  if (benchmark.citation?.trimStart().startsWith("@")) return benchmark.citation;
+  const published = publicBoard(benchmark.slug);
+  const fields = published
+    ? {
+        title: "ExtractBench",
+        author: `{${published.authors}}`,
+        year: `20${published.arxiv.slice(0, 2)}`,
+        eprint: published.arxiv,
+        archivePrefix: "arXiv",
+      }
+    : {
+        title: escapeLatex(benchmark.name),
+        year: benchmark.createdAt.getUTCFullYear(),
+        url: siteUrl(`/benchmarks/${benchmark.slug}`),
+        note: escapeLatex(benchmark.citation ?? ""),
+      };
+  const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `  ${name} = {${value}}` : []));
+  return `@misc{extractbench-${benchmark.slug},\n${lines.join(",\n")}\n}`;
+}
+
+/** A benchmark's versions and lint findings. What changed and what lint found are gold, so they may be withheld. */
+export async function aboutBenchmark(viewer: Viewer, slug: string) {
+  const benchmark = await findBenchmark(viewer, slug);
+  const seesGold = can.seeGold(viewer, benchmark);
+  const versions = await db().version.findMany({
+    where: { benchmarkId: benchmark.id },
+    orderBy: { number: "desc" },
+    include: {
+      _count: { select: { documents: true, scorings: { where: { status: { in: ["queued", "scoring"] } } } } },
+    },
+  });
+  const live = versions.find(({ status }) => status === "live");
+  const linted =
+    live && seesGold
+      ? await db().document.findMany({
+          where: { versionId: live.id },
+          select: { findings: true },
+          orderBy: { name: "asc" },
+        })
+      : undefined;
+  return {
+    benchmark,
+    versions: versions.map(({ changes, _count, ...version }) => ({
+      ...version,
+      documents: _count.documents,
+      waiting: _count.scorings,
+      changes: seesGold ? unpackJson<Change[]>(changes) : [],
+    })),
+    findings: linted && groupByCause(linted.flatMap(({ findings }) => unpackJson<Finding[]>(findings))),
+  };
+}
+
+export async function findingsOf(versionId: string, name: string): Promise<Finding[]> {
+  const { findings } = await db().document.findUniqueOrThrow({
+    where: { versionId_name: { versionId, name } },
+    select: { findings: true },
+  });
+  return unpackJson<Finding[]>(findings);
+}

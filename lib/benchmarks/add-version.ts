@@ -1,0 +1,137 @@
+import { readChunks } from "../db/chunks";
+import { db, newId, storable, type Transaction } from "../db/client";
+import { UserError } from "../errors";
+import { benchmarkDigest } from "../formats/benchmark/read";
+import { packJson } from "../formats/packing";
+import type { Change } from "../gold/changes";
+import { inSandbox } from "../sandbox/pool";
+import type { PreparedDocument } from "../sandbox/prepare-benchmark";
+import { SCORER_VERSION, signatureOf, type RulebookName } from "../scoring";
+import { queueScoring } from "../submissions/queue-scoring";
+import { documentsOf, newestVersion, touchBoard, type VersionInfo } from "./versions";
+
+const MOST_CHANGES = 2000;
+const RESCORE_PRIORITY = -1;
+
+export interface NewVersion {
+  /** In id order, with their chunks already stored. */
+  documents: PreparedDocument[];
+  rules: RulebookName;
+  judge: string | null;
+  note: string;
+  changes: Change[];
+  /** The version that it was made from, which must still be the newest. */
+  after: VersionInfo | null;
+}
+
+/** The documents of a version, as the start of another. */
+export async function copyDocuments(version: VersionInfo): Promise<PreparedDocument[]> {
+  const findings = await db().document.findMany({
+    where: { versionId: version.id },
+    select: { name: true, findings: true },
+  });
+  const byName = new Map(findings.map((each) => [each.name, each.findings]));
+  return (await documentsOf(version)).map(({ position, ...row }) => ({
+    ...row,
+    hasGold: position !== null,
+    findings: byName.get(row.name)!,
+  }));
+}
+
+export async function changesSince(version: VersionInfo | null, documents: PreparedDocument[]): Promise<Change[]> {
+  if (!version) return [];
+  const byName = (list: { name: string; contentKey: string }[]) =>
+    new Map(list.map((each) => [each.name, each.contentKey]));
+  const [before, after] = [byName(await documentsOf(version)), byName(documents)];
+  const changes: Change[] = [];
+  for (const name of new Set([...before.keys(), ...after.keys()])) {
+    const [old = "", fresh = ""] = [before.get(name), after.get(name)];
+    if (old === fresh) continue;
+    if (changes.length >= MOST_CHANGES) {
+      changes.push({ document: name, path: "", kind: "more" });
+      continue;
+    }
+    const stored = await readChunks([old, fresh]);
+    changes.push(...(await inSandbox("compareGold", { before: stored.get(old), after: stored.get(fresh) })));
+  }
+  return changes;
+}
+
+/** Makes a version, and queues every submission to be scored against it. The board switches when all are done. */
+export async function addVersion(
+  tx: Transaction,
+  benchmarkId: string,
+  { documents, rules, judge, note, changes, after }: NewVersion,
+): Promise<number> {
+  await touchBoard(tx, benchmarkId);
+  if ((await newestVersion(benchmarkId, tx))?.id !== after?.id) {
+    throw new UserError("conflict", "Another version of this benchmark was made meanwhile. Try again.");
+  }
+  await tx.version.updateMany({ where: { benchmarkId, status: "pending" }, data: { status: "skipped" } });
+  const scored = documents.filter((document) => document.hasGold);
+  const signature = signatureOf({
+    rules,
+    judge,
+    benchmark: benchmarkDigest(scored.map(({ name, digest }) => ({ id: name, digest }))),
+  });
+  const [versionId, number] = [newId(), (after?.number ?? 0) + 1];
+  await tx.version.create({
+    data: {
+      id: versionId,
+      benchmarkId,
+      number,
+      status: "pending",
+      rules,
+      judge,
+      scorer: SCORER_VERSION,
+      signature,
+      note: storable(note),
+      changes: packJson(changes),
+    },
+  });
+  let position = 0;
+  await tx.document.createMany({
+    data: documents.map(({ hasGold, tags, ...row }) => ({
+      ...row,
+      versionId,
+      tags: tags.map(storable),
+      position: hasGold ? position++ : null,
+    })),
+  });
+  const submissions = await tx.submission.findMany({ where: { benchmarkId }, select: { id: true } });
+  for (const { id } of submissions) await queueScoring(tx, id, versionId, RESCORE_PRIORITY);
+  await switchWhenReady(tx, benchmarkId);
+  return number;
+}
+
+/** Makes a pending version the live one if nothing is left to score against it. The caller holds the benchmark's lock. */
+export async function switchWhenReady(tx: Transaction, benchmarkId: string): Promise<void> {
+  const ready = await tx.version.findFirst({
+    where: { benchmarkId, status: "pending", scorings: { none: { status: { in: ["queued", "scoring"] } } } },
+    select: { id: true, rules: true },
+  });
+  if (!ready) return;
+  await tx.version.updateMany({ where: { benchmarkId, status: "live" }, data: { status: "retired" } });
+  await tx.version.updateMany({ where: { id: ready.id }, data: { status: "live" } });
+  await tx.benchmark.update({ where: { id: benchmarkId }, data: { rules: ready.rules } });
+}
+
+/** A new version with the same documents, scored another way. */
+export async function repeatVersion(after: VersionInfo, judge: string | null, note: string): Promise<void> {
+  const documents = await copyDocuments(after);
+  await db().$transaction((tx) =>
+    addVersion(tx, after.benchmarkId, { documents, rules: after.rules, judge, note, changes: [], after }),
+  );
+}
+
+/** After an upgrade that changes scores, every board is scored again. */
+export async function followScorerVersion(): Promise<void> {
+  for (const { id } of await db().benchmark.findMany({ select: { id: true } })) {
+    const newest = await newestVersion(id);
+    if (!newest || Number(newest.scorer) >= Number(SCORER_VERSION)) continue;
+    await repeatVersion(newest, newest.judge, `Scorer version ${SCORER_VERSION}`).catch((error: UserError) => {
+      // Another process that started at the same moment has done it.
+      if (error.code !== "conflict") throw error;
+    });
+  }
+}

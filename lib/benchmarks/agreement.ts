@@ -1,0 +1,105 @@
+import { join } from "node:path";
+import { findBenchmark } from "../accounts/access";
+import { audit } from "../accounts/audit";
+import type { Viewer } from "../accounts/viewer";
+import { readChunks, writeChunks } from "../db/chunks";
+import { db } from "../db/client";
+import type { Submission } from "../db/generated/client";
+import { withScratch } from "../formats/files";
+import type { Handler } from "../jobs/handler";
+import { enqueue, hasEnded } from "../jobs/queue";
+import { inSandbox } from "../sandbox/pool";
+import { unspool } from "../sandbox/spool";
+import { predictionKey } from "../submissions/keys";
+import { flagOf } from "./flags";
+import { documentsOf, findVersion, requireVersion, type DocumentInfo, type VersionInfo } from "./versions";
+
+const MOST_VOICES = 15;
+const MOST_FLAGS_A_DOCUMENT = 500;
+
+export const agreementJobId = (version: VersionInfo) => `agreement-${version.id}`;
+
+/** Submissions of one account or one system are one voice: its newest. Private ones count only if their owners allow it. */
+export async function findVoices(benchmarkId: string): Promise<{ name: string; uploadId: string }[]> {
+  const submissions = await db().submission.findMany({
+    where: { benchmarkId, OR: [{ visibility: "public" }, { visibility: { not: "blocked" }, sharesAnswers: true }] },
+    orderBy: { createdAt: "desc" },
+  });
+  const heard = new Set<string>();
+  const voices: Submission[] = [];
+  for (const submission of submissions) {
+    const keys = [`account ${submission.ownerId}`, `system ${submission.systemKey}`];
+    if (!keys.some((key) => heard.has(key))) voices.push(submission);
+    for (const key of keys) heard.add(key);
+  }
+  return voices
+    .slice(0, MOST_VOICES)
+    .map(({ system, visibility, uploadId }, at) => ({
+      uploadId,
+      name: visibility === "public" ? system : `Private run ${at + 1}`,
+    }));
+}
+
+export async function startAgreement(viewer: Viewer, slug: string): Promise<string> {
+  const version = await requireVersion(await findBenchmark(viewer, slug, "review"));
+  const id = agreementJobId(version);
+  await db().$transaction(async (tx) => {
+    if (!hasEnded(await tx.job.findUnique({ where: { id } }))) return;
+    await enqueue(tx, id, "agreement", { benchmarkId: version.benchmarkId });
+    await audit(viewer, "run agreement", slug, tx);
+  });
+  return id;
+}
+
+async function examine(
+  version: VersionInfo,
+  document: DocumentInfo,
+  voices: { name: string; uploadId: string }[],
+  spoolPath: string,
+): Promise<void> {
+  const where = { versionId: version.id, document: document.name };
+  // Reviews of a draft name places in it, so it must not change under them.
+  if (document.position === null && (await db().review.count({ where: { flag: where } }))) return;
+  const keys = voices.map(({ uploadId }) => predictionKey(uploadId, document.name));
+  const stored = await readChunks([document.contentKey, ...keys]);
+  const answered = voices.flatMap(({ name }, at) =>
+    stored.has(keys[at]!) ? { name, prediction: stored.get(keys[at]!)! } : [],
+  );
+  const input = {
+    content: stored.get(document.contentKey)!,
+    rules: version.rules,
+    voices: answered,
+    pages: document.pages,
+    spoolPath,
+  };
+  const { disputes, draft } = await inSandbox("auditGold", input);
+  if (draft) await writeChunks(unspool(spoolPath, draft.values));
+
+  const source = draft ? "draft" : "agreement";
+  await db().$transaction(async (tx) => {
+    await tx.flag.deleteMany({ where: { ...where, source: { not: "report" }, reviews: { none: {} } } });
+    await tx.flag.createMany({
+      data: disputes.slice(0, MOST_FLAGS_A_DOCUMENT).map((dispute) => flagOf(version, source, { dispute })),
+      skipDuplicates: true,
+    });
+    await tx.document.updateMany({
+      where: { versionId: version.id, name: document.name },
+      data: { draftKey: draft?.row.contentKey ?? null },
+    });
+  });
+}
+
+/** Fills the review queue. It never changes gold. */
+export const agreementJob: Handler<{ benchmarkId: string }> = {
+  async run({ benchmarkId }, { step, signal }) {
+    const version = await findVersion({ id: benchmarkId });
+    if (!version) return;
+    const [documents, voices] = [await documentsOf(version), await findVoices(benchmarkId)];
+    const onProgress = step("Comparing answers");
+    for (const [at, document] of documents.entries()) {
+      signal.throwIfAborted();
+      await withScratch((folder) => examine(version, document, voices, join(folder, "spool")));
+      onProgress(at + 1, documents.length);
+    }
+  },
+};

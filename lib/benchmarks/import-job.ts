@@ -1,0 +1,106 @@
+import { createReadStream, createWriteStream } from "node:fs";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { z } from "zod";
+import { notFound, requireAdmin } from "../accounts/access";
+import { audit } from "../accounts/audit";
+import { newSecret } from "../accounts/secrets";
+import { OPERATOR, type Viewer } from "../accounts/viewer";
+import { streamChunks, writeChunks } from "../db/chunks";
+import { db, newId, storable } from "../db/client";
+import { UserError } from "../errors";
+import { listPath, withScratch, type SourceFile } from "../formats/files";
+import { CHUNK_SIZE, compress, decompress } from "../formats/packing";
+import { isRemoteSource } from "../formats/remote/source";
+import { line, optionalNumber, readInput } from "../input";
+import type { Handler, JobContext } from "../jobs/handler";
+import { enqueue } from "../jobs/queue";
+import { inSandbox } from "../sandbox/pool";
+import { importBenchmark, importOptionsSchema, type ImportOptions } from "./import";
+
+type Origin = { source: string } | { archiveKey: string } | { generate: number };
+export type ImportPayload = ImportOptions & Origin;
+
+async function queueImport(viewer: Viewer, payload: ImportPayload): Promise<string> {
+  const id = newId();
+  await db().$transaction(async (tx) => {
+    await enqueue(tx, id, "import", payload);
+    await audit(viewer, "start import", payload.slug, tx);
+  });
+  return id;
+}
+
+/** Starts an import from `hf:` or `github:`. A path on the server is never accepted from a request. */
+export async function startRemoteImport(viewer: Viewer, input: unknown): Promise<string> {
+  requireAdmin(viewer);
+  const source = line(200).refine(isRemoteSource, "must be hf:owner/name or github:owner/name");
+  return queueImport(viewer, readInput(importOptionsSchema.extend({ source }), input));
+}
+
+export async function startGenerating(viewer: Viewer, input: unknown): Promise<string> {
+  requireAdmin(viewer);
+  const { documents, ...options } = readInput(
+    importOptionsSchema.extend({ documents: optionalNumber(z.number().int().min(1).max(2000)).default(null) }),
+    input,
+  );
+  return queueImport(viewer, { ...options, hidden: true, generate: documents ?? 80 });
+}
+
+/** The archive goes into the database first, so that any process can carry the import out. */
+export async function startArchiveImport(viewer: Viewer, input: unknown, files: SourceFile[]): Promise<string> {
+  requireAdmin(viewer);
+  const options = readInput(importOptionsSchema, input);
+  if (files.length !== 1) throw new UserError("bad_request", "Send the benchmark as one zip file.");
+  const archiveKey = `archive/${newId()}`;
+  const blocks = createReadStream(files[0]!.path, { highWaterMark: CHUNK_SIZE }).map(
+    compress,
+  ) as AsyncIterable<Uint8Array>;
+  await writeChunks([{ key: archiveKey, chunks: blocks }]);
+  return queueImport(viewer, { ...options, archiveKey });
+}
+
+export async function readImport(viewer: Viewer, id: string) {
+  requireAdmin(viewer);
+  const job = await db().job.findFirst({ where: { id: storable(id), kind: "import" } });
+  if (!job) throw notFound("import");
+  return job;
+}
+
+async function fetchFiles(
+  origin: Origin,
+  folder: string,
+  { step }: JobContext,
+): Promise<{ files: SourceFile[]; note: string }> {
+  if ("source" in origin) {
+    const { downloadSource } = await import("../formats/remote/download");
+    return {
+      files: await downloadSource(origin.source, folder, step("Downloading")),
+      note: `Imported from ${origin.source}`,
+    };
+  }
+  if ("generate" in origin) {
+    // The seed is never stored, so nobody can make the answers again.
+    await inSandbox(
+      "generateBenchmark",
+      { folder, seed: newSecret(), documents: origin.generate },
+      { seconds: 3600, onProgress: step("Generating") },
+    );
+    return { files: await listPath(folder), note: "Generated from a secret seed" };
+  }
+  const path = join(folder, "benchmark.zip");
+  await pipeline(
+    streamChunks(origin.archiveKey),
+    async function* (chunks) {
+      for await (const chunk of chunks) yield decompress(chunk);
+    },
+    createWriteStream(path),
+  );
+  return { files: await listPath(path), note: "Imported from a zip file" };
+}
+
+export const importJob: Handler<ImportPayload> = {
+  run: (payload, context) =>
+    withScratch(async (folder) => {
+      await importBenchmark(OPERATOR, { ...payload, ...(await fetchFiles(payload, folder, context)) }, context.step);
+    }),
+};

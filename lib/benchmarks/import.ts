@@ -1,0 +1,127 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { SLUG } from "../accounts/access";
+import { audit } from "../accounts/audit";
+import type { Viewer } from "../accounts/viewer";
+import { writeChunks } from "../db/chunks";
+import { db, newId, storable, type Transaction } from "../db/client";
+import { readModelName } from "../extractors/models/name";
+import { withScratch, type SourceFile } from "../formats/files";
+import { unpackJson } from "../formats/packing";
+import type { ReportedResult } from "../formats/reported";
+import type { Finding } from "../gold/lint";
+import { flag, line } from "../input";
+import type { JobContext } from "../jobs/handler";
+import { inSandbox } from "../sandbox/pool";
+import { unspool } from "../sandbox/spool";
+import { SCORER_VERSION } from "../scoring";
+import { addVersion, changesSince } from "./add-version";
+import { documentsOf, newestVersion, touchBoard } from "./versions";
+
+const LONGEST_IMPORT_SECONDS = 6 * 3600;
+
+export const importOptionsSchema = z.object({
+  slug: z.string().regex(SLUG, "must be lower-case letters, digits and hyphens, such as my-invoices"),
+  name: line(100).optional(),
+  hidden: flag.default(false),
+  membersOnly: flag.default(false),
+});
+
+export type ImportOptions = z.output<typeof importOptionsSchema>;
+
+interface Import extends ImportOptions {
+  files: SourceFile[];
+  note: string;
+  reported?: { source: string; results: ReportedResult[] };
+  screened?: boolean;
+}
+
+export async function replaceReported(
+  tx: Transaction,
+  benchmarkId: string,
+  source: string,
+  results: ReportedResult[],
+): Promise<void> {
+  await tx.reportedResult.deleteMany({ where: { benchmarkId } });
+  await tx.reportedResult.createMany({
+    data: results.map(({ system, category, slices }) => ({
+      benchmarkId,
+      source,
+      system: storable(system),
+      category: category && storable(category),
+      slices: slices as object,
+    })),
+  });
+}
+
+/**
+ * Makes a benchmark, or a new version of one. Everything is read and checked first, and it appears in one
+ * transaction. A later import never makes a hidden or members-only benchmark open again.
+ */
+export async function importBenchmark(
+  actor: Viewer,
+  { slug, files, note, reported, ...options }: Import,
+  step: JobContext["step"],
+) {
+  const { info, documents } = await withScratch(async (folder) => {
+    const spoolPath = join(folder, "spool");
+    const prepared = await inSandbox(
+      "prepareBenchmark",
+      { files, spoolPath },
+      { seconds: LONGEST_IMPORT_SECONDS, onProgress: step("Reading documents") },
+    );
+    if (prepared.info.judge) readModelName(prepared.info.judge);
+    const onProgress = step("Storing");
+    await writeChunks(
+      (function* () {
+        for (const [at, value] of unspool(spoolPath, prepared.values).entries()) {
+          yield value;
+          onProgress(at + 1, prepared.values.length);
+        }
+      })(),
+    );
+    return prepared;
+  });
+
+  const existing = await db().benchmark.findUnique({ where: { slug } });
+  const after = existing && (await newestVersion(existing.id));
+  const judge = info.rules === "declared" ? (info.judge ?? after?.judge ?? null) : null;
+  const identity = (list: { name: string; contentKey: string; pdfKey: string | null }[]) =>
+    JSON.stringify(list.map((each) => [each.name, each.contentKey, each.pdfKey]));
+  const unchanged =
+    after?.rules === info.rules &&
+    after.judge === judge &&
+    after.scorer === SCORER_VERSION &&
+    identity(await documentsOf(after)) === identity(documents);
+  const changes = await changesSince(after, documents);
+
+  const text = (value: string | undefined) => (value ? storable(value) : undefined);
+  const data = {
+    name: options.name || text(info.name),
+    description: text(info.description),
+    licence: text(info.licence),
+    citation: text(info.citation),
+    labels: {
+      ...(existing?.labels as object),
+      ...Object.fromEntries(Object.entries(info.labels).map((entry) => entry.map(storable))),
+    },
+    hidden: options.hidden || undefined,
+    visibility: options.membersOnly ? ("members" as const) : undefined,
+    screened: options.screened,
+  };
+  return db().$transaction(async (tx) => {
+    const { id } = await tx.benchmark.upsert({
+      where: { slug },
+      update: data,
+      create: { ...data, id: newId(), slug, name: data.name ?? slug, rules: info.rules },
+    });
+    await touchBoard(tx, id);
+    if (reported) await replaceReported(tx, id, reported.source, reported.results);
+    const number = unchanged
+      ? after.number
+      : await addVersion(tx, id, { documents, rules: info.rules, judge, note, changes, after });
+    await audit(actor, "import benchmark", `${slug}, version ${number}`, tx);
+    const findings = documents.flatMap((document) => unpackJson<Finding[]>(document.findings));
+    return { benchmarkId: id, number, unchanged, documents: documents.length, rules: info.rules, findings };
+  });
+}

@@ -1,0 +1,87 @@
+import { findBenchmark, requireAccount } from "../accounts/access";
+import type { Viewer } from "../accounts/viewer";
+import { db } from "../db/client";
+import { unpackJson } from "../formats/packing";
+import type { Cited, DisputeKind } from "../gold/dispute";
+import type { GoldEdit } from "../gold/edits";
+import { stringifyJson } from "../scoring/json";
+import { agreementJobId, findVoices } from "./agreement";
+import type { FlagDetail } from "./flags";
+import { settledEdits } from "./review";
+import { documentsOf, requireVersion } from "./versions";
+
+const SHOWN = 200;
+
+export interface QueueItem {
+  id: string;
+  document: string;
+  hasPdf: boolean;
+  path: string;
+  kind: DisputeKind;
+  source: string;
+  inList: boolean;
+  gold: string;
+  of: number;
+  candidates: { text: string; voices: string[]; citations: Cited[] }[];
+  report?: FlagDetail["report"];
+  /** This reviewer's own decision. Others' are not shown first, so that they do not sway it. */
+  decided?: string;
+  disagreed: boolean;
+}
+
+const describeEdit = (edit: GoldEdit) =>
+  `${edit.kind}${"value" in edit ? ` ${stringifyJson(edit.value).slice(0, 200)}` : ""}`;
+
+export async function reviewQueue(viewer: Viewer, slug: string, show: "open" | "all") {
+  const benchmark = await findBenchmark(viewer, slug, "review");
+  const [{ id: reviewerId }, version] = [requireAccount(viewer), await requireVersion(benchmark)];
+  const where = { versionId: version.id };
+  const mine = show === "open" ? { ...where, reviews: { none: { reviewerId } } } : where;
+  const [flags, total, reviewed, drafts, job, voices, documents] = await Promise.all([
+    db().flag.findMany({
+      where: mine,
+      include: { reviews: true },
+      orderBy: [{ strength: "desc" }, { document: "asc" }, { cellKey: "asc" }],
+      take: SHOWN,
+    }),
+    db().flag.count({ where: mine }),
+    db().flag.findMany({ where: { ...where, reviews: { some: {} } }, select: { reviews: true } }),
+    db().document.count({ where: { ...where, draftKey: { not: null } } }),
+    db().job.findUnique({ where: { id: agreementJobId(version) } }),
+    findVoices(benchmark.id),
+    documentsOf(version),
+  ]);
+  const items = flags.map(({ id, document, source, detail, reviews }): QueueItem => {
+    const { dispute, report } = unpackJson<FlagDetail>(detail);
+    const own = reviews.find((review) => review.reviewerId === reviewerId);
+    return {
+      id,
+      document,
+      source,
+      report,
+      hasPdf: documents.some(({ name, pdfKey }) => name === document && pdfKey),
+      path: dispute.path,
+      kind: dispute.kind,
+      inList: dispute.segments.some((segment) => typeof segment === "number"),
+      gold: stringifyJson(dispute.gold),
+      of: dispute.of,
+      candidates: dispute.candidates.map(({ value, voices, citations }) => ({
+        text: stringifyJson(value),
+        voices,
+        citations,
+      })),
+      decided: own && unpackJson<GoldEdit[]>(own.edits).map(describeEdit).join(", "),
+      disagreed: !!own && !settledEdits(reviews),
+    };
+  });
+  const seenTwice = reviewed.filter(({ reviews }) => reviews.length > 1);
+  const settledIn = (list: typeof reviewed) => list.filter(({ reviews }) => settledEdits(reviews)).length;
+  const counts = {
+    total,
+    drafts,
+    settled: settledIn(reviewed),
+    seenTwice: seenTwice.length,
+    agreed: settledIn(seenTwice),
+  };
+  return { benchmark, version, items, job, counts, voices: voices.map(({ name }) => name) };
+}

@@ -1,0 +1,69 @@
+import { LRUCache } from "lru-cache";
+import { notFound } from "../accounts/access";
+import { db, type Transaction } from "../db/client";
+import type { Benchmark, Document, Version } from "../db/generated/client";
+import { byId } from "../formats/benchmark/read";
+import type { RulebookName } from "../scoring";
+import { shared } from "../shared";
+
+export type VersionInfo = Omit<Version, "changes" | "rules"> & { rules: RulebookName };
+export type DocumentInfo = Omit<Document, "findings" | "draftKey">;
+
+/** The live version, or an earlier one by its number. A board with no data set yet has none. */
+export async function findVersion(
+  { id }: Pick<Benchmark, "id">,
+  number?: number,
+  tx: Transaction = db(),
+): Promise<VersionInfo | null> {
+  const where =
+    number === undefined
+      ? { status: "live" as const }
+      : { number, status: { in: ["live" as const, "retired" as const] } };
+  const version = await tx.version.findFirst({ where: { benchmarkId: id, ...where }, omit: { changes: true } });
+  if (!version && number !== undefined) throw notFound("version");
+  return version as VersionInfo | null;
+}
+
+export async function requireVersion(benchmark: Benchmark, number?: number): Promise<VersionInfo> {
+  const version = await findVersion(benchmark, number);
+  if (!version) throw notFound("data set");
+  return version;
+}
+
+export async function newestVersion(benchmarkId: string, tx: Transaction = db()): Promise<VersionInfo | null> {
+  return (await tx.version.findFirst({
+    where: { benchmarkId },
+    orderBy: { number: "desc" },
+    omit: { changes: true },
+  })) as VersionInfo | null;
+}
+
+const documents = shared("documents", () => new LRUCache<string, DocumentInfo[]>({ max: 30 }));
+
+/** In id order, those without gold included. */
+export async function documentsOf({ id }: Pick<Version, "id">): Promise<DocumentInfo[]> {
+  if (!documents.has(id)) {
+    const rows = await db().document.findMany({ where: { versionId: id }, omit: { findings: true, draftKey: true } });
+    documents.set(
+      id,
+      rows.sort((a, b) => byId({ id: a.name }, { id: b.name })),
+    );
+  }
+  return documents.get(id)!;
+}
+
+/** The documents that are scored. Each stands at its `position`. */
+export async function scoredDocumentsOf(version: Pick<Version, "id">): Promise<DocumentInfo[]> {
+  return (await documentsOf(version)).filter((document) => document.position !== null);
+}
+
+export async function findDocument(version: VersionInfo, name: string): Promise<DocumentInfo> {
+  const document = (await documentsOf(version)).find((each) => each.name === name);
+  if (!document) throw notFound("document");
+  return document;
+}
+
+/** Marks a board as changed, for every process's cache. It also locks the benchmark until the transaction ends. */
+export function touchBoard(tx: Transaction, benchmarkId: string): Promise<Benchmark> {
+  return tx.benchmark.update({ where: { id: benchmarkId }, data: { revision: { increment: 1 } } });
+}

@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import PgBoss from "pg-boss";
+import { db, pool, type Transaction } from "../db/client";
+import type { Job, Prisma } from "../db/generated/client";
+import { log } from "../log";
+import { releaseShared, shared } from "../shared";
+
+export const QUEUE = "work";
+
+export type JobKind = "score" | "import" | "starter" | "agreement";
+
+export const boss = () =>
+  shared("queue", () =>
+    new PgBoss({
+      db: { executeSql: (text, values) => pool().query(text, values) },
+      schedule: false,
+      archiveCompletedAfterSeconds: 3600,
+      deleteAfterHours: 1,
+    }).on("error", (error) => log.warn({ err: error.message }, "the queue could not be reached")),
+  );
+
+export async function openQueue(): Promise<void> {
+  await boss().start();
+  await boss().createQueue(QUEUE);
+}
+
+export async function closeQueue(): Promise<void> {
+  await releaseShared<PgBoss>("queue")?.stop({ graceful: false });
+}
+
+/** Tells the workers of a job. Saying it twice is harmless: only one can take the job's lease. */
+export async function announce(id: string, tx: Transaction = db(), options: PgBoss.SendOptions = {}): Promise<void> {
+  const executeSql = async (text: string, values: unknown[]) => ({
+    rows: await tx.$queryRawUnsafe<unknown[]>(text, ...values),
+  });
+  await boss().send(QUEUE, { id }, { ...options, retryLimit: 0, expireInHours: 23, db: { executeSql } });
+}
+
+/** Writes a job in the caller's transaction, so that it exists exactly when the thing that it is for does. */
+export async function enqueue(
+  tx: Transaction,
+  id: string,
+  kind: JobKind,
+  payload: Prisma.InputJsonObject,
+  priority = 0,
+): Promise<void> {
+  const fresh = {
+    kind,
+    payload,
+    status: "queued" as const,
+    attempts: 0,
+    lease: null,
+    error: null,
+    step: "",
+    done: 0,
+    total: 0,
+    heartbeatAt: new Date(),
+    notBefore: new Date(0),
+  };
+  await tx.job.upsert({ where: { id }, create: { id, ...fresh }, update: fresh });
+  await announce(id, tx, { priority });
+}
+
+/** Set by a process that works on jobs, so that its own requests need not wait for the next poll. */
+export const localWorker = shared<{ run?(id: string): Promise<void> }>("local worker", () => ({}));
+
+export function startNow(id: string): void {
+  void localWorker.run?.(id);
+}
+
+export const hasEnded = (job: Pick<Job, "status"> | null) => !job || job.status === "done" || job.status === "failed";
+
+/** Runs a job here if there is room, and waits until it has ended, wherever it runs, or until the time is up. */
+export async function awaitJob(
+  id: string,
+  { seconds = Infinity, onProgress }: { seconds?: number; onProgress?(job: Job): void } = {},
+): Promise<Job | null> {
+  const deadline = Date.now() + seconds * 1000;
+  for (;;) {
+    const job = await db().job.findUnique({ where: { id } });
+    if (!job || hasEnded(job) || Date.now() >= deadline) return job;
+    onProgress?.(job);
+    const pause = sleep(200);
+    const ready = job.status === "queued" && job.notBefore <= new Date();
+    await Promise.race([pause, ...(ready && localWorker.run ? [localWorker.run(id).then(() => sleep(20))] : [])]);
+  }
+}

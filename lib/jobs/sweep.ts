@@ -1,0 +1,45 @@
+import { readdir, rm, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { db, pool } from "../db/client";
+import { announce } from "./queue";
+import { leaseSeconds } from "./run";
+
+const HOUR = 3_600_000;
+const ago = (hours: number) => new Date(Date.now() - hours * HOUR);
+
+/** Announces again the jobs of dead processes, and those whose announcement was lost. */
+export async function recoverJobs(): Promise<void> {
+  const { rows } = await pool().query<{ id: string }>(
+    `UPDATE "Job" SET status = 'queued', lease = NULL, "heartbeatAt" = now()
+     WHERE status IN ('queued', 'running') AND "notBefore" <= now() AND "heartbeatAt" < now() - make_interval(secs => $1)
+       AND (status = 'running' OR NOT EXISTS (SELECT FROM pgboss.job q WHERE q.state < 'active' AND q.data->>'id' = "Job".id))
+     RETURNING id`,
+    [leaseSeconds()],
+  );
+  for (const { id } of rows) await announce(id);
+}
+
+/** Scratch folders that a killed process left behind. */
+async function sweepScratch(): Promise<void> {
+  for (const name of (await readdir(tmpdir())).filter((each) => /^extractbench-scratch-/.test(each))) {
+    const path = join(tmpdir(), name);
+    const stats = await stat(path).catch(() => undefined);
+    if (stats && stats.mtime < ago(24)) await rm(path, { recursive: true, force: true }).catch(() => undefined);
+  }
+}
+
+/** Removes uploads that were never submitted, and whatever else has outlived its use. */
+export async function sweep(): Promise<void> {
+  await db().upload.deleteMany({ where: { submission: null, createdAt: { lt: ago(2) } } });
+  await db().ticket.deleteMany({ where: { expiresAt: { lt: new Date() } } });
+  await db().rateLimit.deleteMany({ where: { expire: { lt: new Date() } } });
+  await db().job.deleteMany({ where: { status: { in: ["done", "failed"] }, createdAt: { lt: ago(7 * 24) } } });
+  await pool().query(
+    `DELETE FROM "Chunk" WHERE "uploadId" IS NULL AND "scoringId" IS NULL AND "writtenAt" < now() - interval '1 day' AND NOT EXISTS (
+       SELECT FROM (SELECT unnest(ARRAY["contentKey", "schemaKey", "pdfKey"]) AS key FROM "Document"
+                    UNION SELECT "draftKey" FROM "Document"
+                    UNION SELECT payload->>'archiveKey' FROM "Job" WHERE status IN ('queued', 'running')) used WHERE used.key = "Chunk".key)`,
+  );
+  await sweepScratch();
+}

@@ -1,0 +1,72 @@
+import { findBenchmark, visibleBenchmarks } from "../accounts/access";
+import { limitRate } from "../accounts/rate-limits";
+import type { Viewer } from "../accounts/viewer";
+import { db } from "../db/client";
+import { costDoubt, type Entry } from "./entries";
+import { fieldOf, type Field } from "./field";
+import { METRICS, type Metric } from "./metrics";
+import type { BoardQuery } from "./query";
+
+export function sortDirection({ sort, dir }: Pick<BoardQuery, "sort" | "dir">): "asc" | "desc" {
+  return dir ?? (sort === "system" || (METRICS as Record<string, Metric>)[sort]?.lowerIsBetter ? "asc" : "desc");
+}
+
+/** Unknowns go last in either direction. */
+function sorted(entries: Entry[], query: BoardQuery): Entry[] {
+  const { sort } = query;
+  const sign = sortDirection(query) === "asc" ? 1 : -1;
+  if (sort === "valueF1" && sign < 0) return entries;
+  return [...entries].sort((first, second) => {
+    if (sort === "system") return sign * first.system.localeCompare(second.system, "en");
+    const [a, b] = [first[sort], second[sort]];
+    return a === null || b === null ? Number(a === null) - Number(b === null) : sign * (a - b);
+  });
+}
+
+/** The best entry whose monthly bill is within the budget. A reported result has only its mean cost to go by. */
+function bestWithin(entries: Entry[], { budget, volume }: BoardQuery) {
+  if (budget === null || !volume) return undefined;
+  const bills = entries
+    .filter((entry) => !costDoubt(entry))
+    .map((entry) => ({ entry, bill: (entry.billPerPage ?? entry.costPerPage!) * volume }));
+  const cheapest = bills.reduce((least, { bill }) => Math.min(least, bill), Infinity);
+  return {
+    best: bills.find(({ bill }) => bill <= budget + 1e-9),
+    cheapest: bills.length ? cheapest : null,
+    unpriced: entries.length - bills.length,
+  };
+}
+
+export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery) {
+  const benchmark = await findBenchmark(viewer, slug);
+  const field = await fieldOf(benchmark, query.version);
+  const slice = field.catalog.slice(query.tag, query.mix);
+  if (!field.hasRanked(slice)) await limitRate("costly requests", viewer);
+  const ranking = field.ranking(slice);
+  const sought = query.q.trim().toLowerCase();
+  const matching = ranking.entries.filter(
+    ({ system, organisation, category }) =>
+      (!query.category || category === query.category) && `${system} ${organisation}`.toLowerCase().includes(sought),
+  );
+  return {
+    benchmark,
+    field,
+    ranking,
+    slice,
+    /** Best first, whatever the table's order. */
+    matching,
+    shown: ranking.withCertainty(sorted(matching, query).slice(query.offset, query.offset + query.limit)),
+    categories: [...new Set(ranking.entries.map(({ category }) => category))].filter(Boolean).sort(),
+    advice: bestWithin(matching, query),
+  };
+}
+
+export type Board = Awaited<ReturnType<typeof readBoard>>;
+
+export async function listBenchmarks(viewer: Viewer): Promise<Field[]> {
+  const benchmarks = await db().benchmark.findMany({
+    where: visibleBenchmarks(viewer),
+    orderBy: [{ createdAt: "asc" }, { slug: "desc" }],
+  });
+  return Promise.all(benchmarks.map((benchmark) => fieldOf(benchmark)));
+}

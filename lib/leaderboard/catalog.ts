@@ -1,0 +1,149 @@
+import { scoredDocumentsOf, type DocumentInfo, type VersionInfo } from "../benchmarks/versions";
+import type { Benchmark } from "../db/generated/client";
+import { UserError } from "../errors";
+import { axisOf, LENGTH_TAGS, tagLabel, valueOf, type TagLabels } from "../formats/tags";
+import { wholeSample, type Stratum } from "../stats/sample";
+
+const AXIS_ORDER = ["domain", "length", "challenge", "structure", "perception", "type"];
+const FEWEST_IN_A_HIDDEN_DOMAIN = 10;
+const POOLED = "domain:(other)";
+
+export interface Slice {
+  tags: string[];
+  /** Stratum after stratum, and in id order within each. */
+  positions: number[];
+  strata: Stratum[];
+  mix: { tag: string; weight: number }[];
+}
+
+export interface TagInfo {
+  tag: string;
+  label: string;
+  /** How many documents of the slice in view have it. Null where no data set is imported. */
+  documents: number | null;
+}
+
+/** With hidden answers there is one fixed partition: domains of at least ten documents, and the rest pooled. */
+function partition(documents: DocumentInfo[]): DocumentInfo[] {
+  const domains = documents.map(({ tags }) => tags.find((tag) => axisOf(tag) === "domain") ?? POOLED);
+  const large = new Set(
+    [...new Set(domains)].filter(
+      (domain) => domains.filter((each) => each === domain).length >= FEWEST_IN_A_HIDDEN_DOMAIN,
+    ),
+  );
+  return documents.map((document, at) => ({
+    ...document,
+    tags: large.size ? [large.has(domains[at]!) ? domains[at]! : POOLED] : [],
+  }));
+}
+
+/** A version's scored documents, and the ways in which they may be sliced. */
+export class Catalog {
+  readonly tags: string[];
+
+  private constructor(
+    readonly benchmark: Benchmark,
+    readonly documents: DocumentInfo[],
+    extraTags: string[],
+  ) {
+    const order = (tag: string) =>
+      `${AXIS_ORDER.includes(axisOf(tag)) ? AXIS_ORDER.indexOf(axisOf(tag)) : 9} ${axisOf(tag)} ${LENGTH_TAGS.indexOf(tag) + 1} ${tag}`;
+    this.tags = [...new Set([...documents.flatMap(({ tags }) => tags), ...extraTags])].sort((a, b) =>
+      order(a) < order(b) ? -1 : 1,
+    );
+  }
+
+  /** `extraTags` are slices for which there are only reported results. */
+  static async of(benchmark: Benchmark, version: VersionInfo | null, extraTags: string[] = []): Promise<Catalog> {
+    const documents = version ? await scoredDocumentsOf(version) : [];
+    return benchmark.hidden
+      ? new Catalog(benchmark, partition(documents), [])
+      : new Catalog(benchmark, documents, extraTags);
+  }
+
+  label(tag: string): string {
+    return tag === POOLED ? "Other domains" : tagLabel(tag, this.benchmark.labels as TagLabels);
+  }
+
+  get axes(): string[] {
+    return [...new Set(this.tags.map(axisOf))];
+  }
+
+  /** The values of an axis within a slice, leaving aside the slice's own choice on that axis. */
+  values(axis: string, within: string[] = []): TagInfo[] {
+    const others = within.filter((tag) => axisOf(tag) !== axis);
+    return this.tags
+      .filter((tag) => axisOf(tag) === axis)
+      .map((tag) => ({
+        tag,
+        label: this.label(tag),
+        documents: this.documents.length ? this.positions([...others, tag]).length : null,
+      }));
+  }
+
+  /** A tag may be given by its value or its label: `domain:D1` or `domain:finance`. */
+  resolve(given: string): string {
+    const sought = given.toLowerCase();
+    const tag =
+      this.tags.find((each) => each === given) ??
+      this.tags.find((each) =>
+        [each, `${axisOf(each)}:${this.label(each)}`].some((name) => name.toLowerCase() === sought),
+      );
+    if (tag) return tag;
+    const known = this.tags.filter((each) => axisOf(each) === axisOf(given));
+    throw new UserError(
+      "bad_request",
+      `This benchmark has no slice "${given}". ${this.tags.length ? `It has ${(known.length ? known : this.tags).slice(0, 20).join(", ")}.` : ""}`,
+    );
+  }
+
+  slice(given: string[], weights: string[] = []): Slice {
+    const tags = [...new Set(given.map((tag) => this.resolve(tag)))].sort();
+    if (this.benchmark.hidden && (tags.length > 1 || weights.length)) {
+      throw new UserError(
+        "bad_request",
+        "This benchmark's answers are hidden, so it can be sliced only by one domain, and not weighted.",
+      );
+    }
+    const positions = this.positions(tags);
+    const parts = weights
+      .map((part) => this.readWeight(part))
+      .map(({ tag, weight }) => ({ tag, weight, positions: this.positions([...tags, tag]) }))
+      .filter((part) => part.weight > 0 && part.positions.length);
+    if (!parts.length) return { tags, positions, strata: wholeSample(positions.length), mix: [] };
+    const total = parts.reduce((sum, { weight }) => sum + weight, 0);
+    return {
+      tags,
+      positions: parts.flatMap((part) => part.positions),
+      strata: parts.map((part) => ({ size: part.positions.length, weight: part.weight / total })),
+      mix: parts.map(({ tag, weight }) => ({ tag, weight })),
+    };
+  }
+
+  /** A slice with its choice on one axis replaced. */
+  narrow({ tags }: Slice, tag: string): Slice {
+    return this.slice([...tags.filter((each) => axisOf(each) !== axisOf(tag)), tag]);
+  }
+
+  describe({ tags, mix }: Slice): string {
+    const weights = mix.map(({ tag, weight }) => `${this.label(tag)} × ${weight}`);
+    return [...tags.map((tag) => this.label(tag)), ...weights].join(", ") || "All documents";
+  }
+
+  private readWeight(part: string): { tag: string; weight: number } {
+    const at = part.lastIndexOf(":");
+    const weight = Number(part.slice(at + 1));
+    if (at < 0 || !(weight >= 0 && weight <= 1e9))
+      throw new UserError(
+        "bad_request",
+        `mix: "${part}" must be a domain and a weight, such as ${valueOf(this.tags[0] ?? ":D1")}:3.`,
+      );
+    return { tag: this.resolve(`domain:${part.slice(0, at)}`), weight };
+  }
+
+  private positions(tags: string[]): number[] {
+    return this.documents
+      .filter((document) => tags.every((tag) => document.tags.includes(tag)))
+      .map(({ position }) => position!);
+  }
+}

@@ -1,0 +1,105 @@
+import { LRUCache } from "lru-cache";
+import type { ResultDetail } from "../sandbox/score-batch";
+import { VERDICTS, type FieldTotals, type Verdict } from "../scoring";
+import { shared } from "../shared";
+import { readResults } from "../submissions/results";
+import type { Slice } from "./catalog";
+import type { Run } from "./runs";
+
+const TRUNCATED_BELOW = 0.8;
+const SHORTEST_TRUNCATABLE = 5;
+const FEWEST_FIELDS_FOR_A_TREND = 9;
+
+const details = shared(
+  "details",
+  () => new LRUCache<string, ResultDetail[]>({ maxSize: 30_000, sizeCalculation: (results) => results.length + 1 }),
+);
+
+export async function detailsOf({ scoringId }: Run, { positions }: Pick<Slice, "positions">): Promise<ResultDetail[]> {
+  const all = details.get(scoringId) ?? (await readResults(scoringId));
+  details.set(scoringId, all);
+  return positions.flatMap((position) => all[position] ?? []);
+}
+
+const sum = <T>(items: T[], valueOf: (item: T) => number) => items.reduce((total, item) => total + valueOf(item), 0);
+
+export const faultsOf = ({ wrong, omitted, hallucinated }: FieldTotals) => wrong + omitted + hallucinated;
+export const expectedOf = ({ correct, wrong, omitted }: FieldTotals) => correct + wrong + omitted;
+
+export function totalsByField(results: ResultDetail[]): Map<string, FieldTotals> {
+  const byField = new Map<string, FieldTotals>();
+  for (const totals of results.flatMap(({ diagnosis }) => diagnosis.fields)) {
+    const earlier = byField.get(totals.field);
+    if (earlier) for (const verdict of VERDICTS) earlier[verdict] += totals[verdict];
+    else byField.set(totals.field, { ...totals });
+  }
+  return byField;
+}
+
+/** Fields by how many of their cells are faulty, in documents that were answered. */
+export function worstFields(results: ResultDetail[], most: number): FieldTotals[] {
+  const totals = [...totalsByField(results.filter(({ status }) => status === "scored")).values()];
+  return totals
+    .filter(faultsOf)
+    .sort((a, b) => faultsOf(b) - faultsOf(a))
+    .slice(0, most);
+}
+
+/** The share of gold cells omitted in the first, middle and last third of each schema's fields. */
+function omissionsByThird(answered: ResultDetail[]): number[] | null {
+  const thirds = [0, 1, 2].map((third) =>
+    answered.flatMap(({ diagnosis }) => {
+      const fields = diagnosis.fields.filter(expectedOf);
+      return fields.length < FEWEST_FIELDS_FOR_A_TREND
+        ? []
+        : fields.filter((_, at) => Math.floor((3 * at) / fields.length) === third);
+    }),
+  );
+  // Each field counts once, or one long list would drown the trend.
+  return thirds[0]!.length
+    ? thirds.map((fields) => sum(fields, (field) => field.omitted / expectedOf(field)) / fields.length)
+    : null;
+}
+
+export function truncatedLists({ status, diagnosis }: ResultDetail) {
+  return status === "scored"
+    ? diagnosis.lists.filter(
+        ({ expected, predicted }) => expected >= SHORTEST_TRUNCATABLE && predicted < TRUNCATED_BELOW * expected,
+      )
+    : [];
+}
+
+/** Where a run loses its points. None of this changes a score. */
+export function diagnose(results: ResultDetail[]) {
+  const answered = results.filter(({ status }) => status === "scored");
+  const fields = [...totalsByField(answered).values()];
+  const failures = new Map<string, number>();
+  for (const { status, valid, failure } of results) {
+    const cause = failure?.cause ?? (status === "missing" ? "no prediction" : valid ? undefined : "schema violation");
+    if (cause) failures.set(cause, (failures.get(cause) ?? 0) + 1);
+  }
+  const lists = answered.flatMap(truncatedLists);
+  const truncated = [...new Set(lists.map(({ field }) => field))].map((field) => {
+    const own = lists.filter((list) => list.field === field);
+    return {
+      field,
+      documents: own.length,
+      expected: sum(own, (list) => list.expected),
+      predicted: sum(own, (list) => list.predicted),
+    };
+  });
+  return {
+    verdicts: Object.fromEntries(
+      VERDICTS.map((verdict) => [verdict, sum(fields, (field) => field[verdict])]),
+    ) as Record<Verdict, number>,
+    failures: [...failures].sort((a, b) => b[1] - a[1]),
+    truncated: truncated.sort((a, b) => b.expected - b.predicted - (a.expected - a.predicted)),
+    wrongTypes: sum(answered, ({ diagnosis }) => diagnosis.wrongTypes),
+    inventedKeys: sum(answered, ({ diagnosis }) => diagnosis.inventedKeys),
+    misplaced: sum(answered, ({ diagnosis }) => diagnosis.misplaced),
+    omissionsByThird: omissionsByThird(answered),
+    worstFields: worstFields(results, 15),
+  };
+}
+
+export type RunDiagnosis = ReturnType<typeof diagnose>;

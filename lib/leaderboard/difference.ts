@@ -1,0 +1,64 @@
+import type { Benchmark } from "../db/generated/client";
+import { percent, plural } from "../display";
+import { DOCUMENT_SCORES } from "../scoring";
+import { Bootstrap } from "../stats/bootstrap";
+import { pairedTest } from "../stats/paired-test";
+import { SIGNIFICANCE } from "../stats/ranks";
+import { differences, FEWEST_TO_TELL, type Range } from "../stats/sample";
+import type { Slice } from "./catalog";
+import { blur, resultsOf, scoresOf, summaryOf, type Run } from "./runs";
+
+export interface Difference {
+  a: string;
+  b: string;
+  /** Of value F1: a less b. */
+  difference: number;
+  interval: Range | null;
+  p: number;
+}
+
+function intervalOf(benchmark: Benchmark, values: number[]): Range | null {
+  return (
+    (Bootstrap.of(values.length)
+      .interval(values)
+      ?.map((end) => blur(benchmark, end)) as Range | undefined) ?? null
+  );
+}
+
+/** A 95% interval for each of a run's scores that is a mean over documents. */
+export function intervalsOf(benchmark: Benchmark, run: Run, slice: Slice): Record<string, Range | null> {
+  const results = resultsOf(run, slice.positions);
+  return Object.fromEntries(
+    Object.entries(DOCUMENT_SCORES).map(([name, scoreOf]) => [
+      name,
+      intervalOf(
+        benchmark,
+        results.flatMap((result) => scoreOf(result) ?? []),
+      ),
+    ]),
+  );
+}
+
+export function differenceOf(benchmark: Benchmark, a: Run, b: Run, slice: Slice): Difference {
+  const gaps = differences(scoresOf(a, slice), scoresOf(b, slice));
+  const [first, second] = [a, b].map((run) => summaryOf(benchmark, run, slice).valueF1 ?? 0) as [number, number];
+  const p = pairedTest(gaps);
+  return {
+    a: a.submission.id,
+    b: b.submission.id,
+    difference: blur(benchmark, first - second),
+    interval: intervalOf(benchmark, gaps),
+    p: benchmark.hidden ? Math.ceil(p * 100) / 100 : p,
+  };
+}
+
+/** A difference in plain words. */
+export function inWords({ difference, p }: Difference, a: string, b: string, documents: number): string {
+  const gap = percent(Math.abs(difference)).replace("%", " points");
+  const on = `on ${plural(documents, "document")}`;
+  if (gap.startsWith("0.0")) return `${a} and ${b} score the same ${on}.`;
+  const lead = `${difference > 0 ? a : b} is ${gap} ahead of ${difference > 0 ? b : a} ${on}`;
+  if (p <= SIGNIFICANCE)
+    return `${lead}. A gap this steady is unlikely to be chance${documents < FEWEST_TO_TELL ? ", though the slice is small" : ""}.`;
+  return `${lead}, but ${documents < FEWEST_TO_TELL ? "that is too few to tell the gap from chance" : "the gap could be chance: other documents might reverse it"}.`;
+}

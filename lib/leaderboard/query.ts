@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { listOf, optionalNumber } from "../input";
+import { COST_AXES, METRIC_NAMES, SCORE_AXES } from "./metrics";
+
+const amount = optionalNumber(z.number().min(0).max(1e12)).default(null);
+
+export const versionParam = z.coerce.number().int().min(1).max(1e9).optional().describe("An earlier version's number.");
+
+export const sliceQuerySchema = z.object({
+  tag: listOf().describe("Such as domain:finance. Repeat it to combine slices."),
+  version: versionParam,
+});
+
+export const pagingSchema = (limit: number) =>
+  z.object({
+    offset: z.coerce.number().int().min(0).max(1e9).default(0),
+    limit: z.coerce.number().int().min(1).max(1000).default(limit),
+  });
+
+export const pagedSliceSchema = sliceQuerySchema.extend(pagingSchema(100).shape);
+
+export const documentQuerySchema = z.object({ id: z.string(), version: versionParam });
+
+/** All that decides what a board shows. It lives in the URL. */
+export const boardQuerySchema = sliceQuerySchema.extend({
+  mix: listOf(",").describe("Domain weights, such as D1:3,D6:1."),
+  sort: z.enum([...METRIC_NAMES, "system", "attempted"]).default("valueF1"),
+  dir: z.enum(["asc", "desc"]).optional(),
+  q: z.string().max(100).default("").describe("Part of a system's or an organisation's name."),
+  category: z.string().max(100).default(""),
+  x: z.enum(COST_AXES).default("costPerPage"),
+  y: z.enum(SCORE_AXES).default("valueF1"),
+  budget: amount.describe("Dollars a month."),
+  volume: amount.describe("Pages a month."),
+});
+
+export type SliceQuery = z.output<typeof sliceQuerySchema>;
+export type BoardQuery = z.output<typeof boardQuerySchema> & { offset: number; limit: number };

@@ -1,0 +1,88 @@
+import {
+  can,
+  findSubmission,
+  notFound,
+  requireAccount,
+  visibleBenchmarks,
+  visibleSubmissions,
+  type FoundSubmission,
+} from "../accounts/access";
+import type { Viewer } from "../accounts/viewer";
+import { db } from "../db/client";
+import { unpackJson } from "../formats/packing";
+import type { Problem } from "../formats/predictions/types";
+import { fieldOf, type Field } from "./field";
+import type { SliceQuery } from "./query";
+import { loadRuns, summaryOf, type Run } from "./runs";
+
+/** A submission against one version of its benchmark. `run` is there once it is scored. */
+export async function readSubmission(viewer: Viewer, id: string, query: SliceQuery) {
+  const submission = await findSubmission(viewer, id);
+  const field = await fieldOf(submission.benchmark, query.version);
+  const version = field.version!;
+  const [scoring, upload] = await Promise.all([
+    db().scoring.findFirst({
+      where: { submissionId: id, versionId: version.id },
+      select: { id: true, status: true, error: true },
+    }),
+    db().upload.findUnique({ where: { id: submission.uploadId }, select: { matched: true, problems: true } }),
+  ]);
+  if (!scoring || !upload) throw notFound("submission");
+  const [run] = scoring.status === "scored" ? await loadRuns([submission], version) : [];
+  const job = run || scoring.status === "failed" ? null : await db().job.findUnique({ where: { id: scoring.id } });
+  const slice = field.catalog.slice(query.tag);
+  const isOwner = can.edit(viewer, submission);
+  return {
+    submission,
+    field,
+    version,
+    slice,
+    run,
+    isOwner,
+    status: scoring.status,
+    error: scoring.error,
+    progress: job && { step: job.step, done: job.done, total: job.total, waiting: job.error },
+    matched: upload.matched,
+    // Problems name the submitter's files and quote their provider's errors.
+    problems: isOwner || can.administer(viewer) ? unpackJson<Problem[]>(upload.problems) : [],
+    summary: run ? summaryOf(submission.benchmark, run, slice) : null,
+  };
+}
+
+export type SubmissionView = Awaited<ReturnType<typeof readSubmission>>;
+
+/** The system's submissions that the viewer may see, earliest first. */
+export async function historyOf(
+  viewer: Viewer,
+  { benchmarkId, ownerId, systemKey }: FoundSubmission,
+  { version }: Field,
+): Promise<Run[]> {
+  const where = { benchmarkId, ownerId, systemKey, ...visibleSubmissions(viewer) };
+  return loadRuns(
+    (await db().submission.findMany({ where, orderBy: { createdAt: "desc" }, take: 50 })).reverse(),
+    version!,
+  );
+}
+
+export async function ownSubmissions(viewer: Viewer, { offset, limit }: { offset: number; limit: number }) {
+  const where = { ownerId: requireAccount(viewer).id, benchmark: visibleBenchmarks(viewer) };
+  const [total, rows] = await Promise.all([
+    db().submission.count({ where }),
+    db().submission.findMany({
+      where,
+      include: { benchmark: true, scorings: { where: { version: { status: "live" } }, select: { status: true } } },
+      orderBy: [{ createdAt: "desc" }, { id: "asc" }],
+      skip: offset,
+      take: limit,
+    }),
+  ]);
+  const submissions = rows.map(({ id, system, benchmark, visibility, createdAt, scorings }) => ({
+    id,
+    system,
+    benchmark: benchmark.slug,
+    status: scorings[0]?.status ?? "queued",
+    visibility,
+    submittedAt: createdAt.toISOString(),
+  }));
+  return { total, submissions };
+}

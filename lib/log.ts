@@ -1,0 +1,15 @@
+import pino from "pino";
+import { setting } from "./settings";
+import { shared } from "./shared";
+
+/** One JSON object a line, on standard error. */
+export const log = shared("log", () =>
+  pino(
+    {
+      level: setting("EXTRACTBENCH_LOG") ?? "info",
+      formatters: { level: (level) => ({ level }) },
+      timestamp: pino.stdTimeFunctions.isoTime,
+    },
+    pino.destination({ dest: 2, sync: true }),
+  ),
+);

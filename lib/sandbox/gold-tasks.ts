@@ -1,0 +1,64 @@
+import { digestOf } from "../formats/benchmark/read";
+import { writeSidecar } from "../formats/benchmark/sidecars";
+import type { BenchmarkDocument } from "../formats/benchmark/types";
+import { unpackJson } from "../formats/packing";
+import type { Prediction } from "../formats/predictions/types";
+import { auditDocument } from "../gold/audit";
+import { describeChanges } from "../gold/changes";
+import { draftDocument, FEWEST_DRAFTING_VOICES } from "../gold/draft";
+import { applyEdits, type GoldEdit } from "../gold/edits";
+import type { RulebookName } from "../scoring";
+import { describeDocument } from "./describe-document";
+import { Spool } from "./spool";
+
+interface Stored {
+  content: Uint8Array[];
+  rules: RulebookName;
+}
+
+interface Rewrite {
+  pages: number | null;
+  spoolPath: string;
+}
+
+function rewrite(document: BenchmarkDocument, rules: RulebookName, { pages, spoolPath }: Rewrite) {
+  const spool = new Spool(spoolPath);
+  const row = {
+    digest: digestOf([writeSidecar(document)]),
+    ...describeDocument(document, { rules, pages, hasPdf: pages !== null }, spool),
+  };
+  return { row, values: spool.list() };
+}
+
+/** Audits a document's gold, or drafts it if it has none and enough voices answered. */
+export function auditGold({
+  content,
+  rules,
+  voices,
+  ...target
+}: Stored & Rewrite & { voices: { name: string; prediction: Uint8Array[] }[] }) {
+  const document = unpackJson<BenchmarkDocument>(content);
+  const answered = voices.flatMap(({ name, prediction }) => {
+    const { answer } = unpackJson<Prediction>(prediction);
+    return answer ? [{ name, answer }] : [];
+  });
+  if (document.gold !== null) return { disputes: auditDocument(document, answered, rules) };
+  if (answered.length < FEWEST_DRAFTING_VOICES) return { disputes: [] };
+  const draft = draftDocument(document, answered, rules);
+  return { disputes: draft.disputes, draft: rewrite(draft.document, rules, target) };
+}
+
+export function editGold({ content, rules, edits, ...target }: Stored & Rewrite & { edits: GoldEdit[] }) {
+  return rewrite(applyEdits(unpackJson<BenchmarkDocument>(content), edits, rules), rules, target);
+}
+
+export function compareGold({ before, after }: Record<"before" | "after", Uint8Array[] | undefined>) {
+  return describeChanges(
+    before && unpackJson<BenchmarkDocument>(before),
+    after && unpackJson<BenchmarkDocument>(after),
+  );
+}
+
+export function exportSidecar(content: Uint8Array[]): Uint8Array {
+  return Buffer.from(writeSidecar(unpackJson<BenchmarkDocument>(content)));
+}

@@ -1,0 +1,45 @@
+import { seededRandom } from "../random";
+import { wholeSample, type Range, type Stratum } from "./sample";
+
+export const RESAMPLES = 2000;
+
+/** Resamples of documents, drawn once and applied to every system, with a fixed seed. */
+export class Bootstrap {
+  private draws: Uint32Array | undefined;
+
+  constructor(private readonly strata: Stratum[]) {}
+
+  static of(size: number): Bootstrap {
+    return new Bootstrap(wholeSample(size));
+  }
+
+  /** The 95% percentile interval of the mean. One document gives none. */
+  interval(values: number[]): Range | null {
+    if (values.length < 2) return null;
+    const draws = (this.draws ??= this.draw(values.length));
+    const means = new Float64Array(RESAMPLES);
+    for (let resample = 0, at = 0; resample < RESAMPLES; resample++) {
+      for (const { size, weight } of this.strata) {
+        let total = 0;
+        for (const end = at + size; at < end; at++) total += values[draws[at]!]!;
+        means[resample]! += (weight * total) / size;
+      }
+    }
+    means.sort();
+    const tail = RESAMPLES * 0.025;
+    return [means[tail - 1]!, means[RESAMPLES - tail]!];
+  }
+
+  private draw(documents: number): Uint32Array {
+    const random = seededRandom("bootstrap");
+    const draws = new Uint32Array(RESAMPLES * documents);
+    for (let at = 0; at < draws.length;) {
+      let start = 0;
+      for (const { size } of this.strata) {
+        for (const end = at + size; at < end; at++) draws[at] = start + Math.floor(random() * size);
+        start += size;
+      }
+    }
+    return draws;
+  }
+}

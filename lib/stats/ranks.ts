@@ -1,0 +1,37 @@
+import { approximatePairedTest } from "./paired-test";
+import type { Range } from "./sample";
+
+export const SIGNIFICANCE = 0.05;
+
+/** Means that differ only by the order of a sum are equal. */
+export const comparable = (score: number) => Math.round(score * 1e12);
+
+/** Equal scores share a rank, and the next rank skips: 1, 2, 2, 4. */
+export function rankAmong(score: number, others: number[]): number {
+  return 1 + others.filter((other) => comparable(other) > comparable(score)).length;
+}
+
+export interface Contender {
+  score: number;
+  /** By document. */
+  values: number[];
+}
+
+/**
+ * The ranks that the documents cannot rule out for one entry, at 95%. It is tested against each rival, with
+ * Holm's correction for their number; only rivals that are then clearly better or worse narrow the range.
+ */
+export function rankRange(entry: Contender, rivals: Contender[], weights: number[]): Range {
+  const tests = rivals
+    .map((rival) => ({
+      order: comparable(rival.score) - comparable(entry.score),
+      p: approximatePairedTest(entry.values, rival.values, weights),
+    }))
+    .sort((a, b) => a.p - b.p);
+  const firstUnclear = tests.findIndex(({ p }, at) => p * (tests.length - at) > SIGNIFICANCE);
+  const clear = firstUnclear < 0 ? tests : tests.slice(0, firstUnclear);
+  return [
+    1 + clear.filter(({ order }) => order > 0).length,
+    rivals.length + 1 - clear.filter(({ order }) => order < 0).length,
+  ];
+}

@@ -1,0 +1,68 @@
+import { notFound, requireAccount, visibleBenchmarks } from "../accounts/access";
+import { hashSecret } from "../accounts/secrets";
+import type { Viewer } from "../accounts/viewer";
+import { db, newId } from "../db/client";
+import { UserError } from "../errors";
+import { readInput } from "../input";
+import { submissionSchema } from "./details";
+import { systemKeyOf } from "./keys";
+import { checkName } from "./publish";
+import { queueScoring } from "./queue-scoring";
+import { checkQuota, quotaHolder } from "./quota";
+
+const RETRY_WINDOW_MS = 10 * 60_000;
+
+/**
+ * Turns an upload into a submission, written in one transaction with its job. A request that repeats an earlier
+ * one returns that one's submission: by its idempotency key, or without one, by being the same in every way
+ * within ten minutes.
+ */
+export async function createSubmission(viewer: Viewer, uploadId: string, input: unknown, idempotencyKey?: string) {
+  const account = requireAccount(viewer);
+  const ownerId = account.id || null;
+  const { publish, ...details } = readInput(submissionSchema, input);
+  const upload = await db().upload.findFirst({
+    where: { id: uploadId, ownerId, complete: true, benchmark: visibleBenchmarks(viewer) },
+    select: { digest: true, benchmark: true },
+  });
+  if (!upload) throw notFound("upload");
+  const { benchmark, digest } = upload;
+  const benchmarkId = benchmark.id;
+  const requestKey = hashSecret(JSON.stringify(idempotencyKey ?? [digest, details, publish]));
+  const systemKey = systemKeyOf(details.system);
+
+  return db().$transaction(async (tx) => {
+    // One at a time on a benchmark, so that neither the quota nor a new version can be raced.
+    await tx.$executeRaw`SELECT FROM "Benchmark" WHERE id = ${benchmarkId} FOR NO KEY UPDATE`;
+    const recent = idempotencyKey
+      ? {}
+      : {
+          createdAt: { gt: new Date(Date.now() - RETRY_WINDOW_MS) },
+          scorings: { none: { status: "failed" as const } },
+        };
+    const earlier = await tx.submission.findFirst({
+      where: { benchmarkId, ownerId, OR: [{ uploadId }, { requestKey, ...recent }] },
+      select: { id: true, upload: { select: { digest: true } }, scorings: { select: { id: true } } },
+    });
+    if (earlier && ownerId && earlier.upload.digest !== digest)
+      throw new UserError("conflict", "This Idempotency-Key was already used for other predictions.");
+    if (earlier) return { id: earlier.id, jobId: earlier.scorings[0]!.id };
+
+    await checkQuota(account, benchmark, tx);
+    await checkName(tx, { benchmarkId, ownerId, systemKey, system: details.system });
+    const id = newId();
+    await tx.submission.create({
+      data: { id, benchmarkId, ownerId, uploadId, systemKey, requestKey, publishOnceDone: publish, ...details },
+    });
+    if (ownerId)
+      await tx.attempt.create({ data: { submissionId: id, benchmarkId, emailHash: quotaHolder(account.email) } });
+    const versions = await tx.version.findMany({
+      where: { benchmarkId, status: { in: ["live", "pending"] } },
+      select: { id: true },
+      orderBy: { number: "asc" },
+    });
+    const jobIds: string[] = [];
+    for (const version of versions) jobIds.push(await queueScoring(tx, id, version.id));
+    return { id, jobId: jobIds[0]! };
+  });
+}

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { flag, line, optionalNumber, paragraphs, requiredLine } from "../input";
+
+const link = line(500).refine(
+  (text) => !text || (/^https?:\/\//i.test(text) && URL.canParse(text)),
+  "must start with http:// or https://",
+);
+
+/** What a submitter says about a run. */
+export const detailsSchema = z.object({
+  system: requiredLine(100).describe("The system's name on the board."),
+  organisation: line(100).optional(),
+  category: line(50).optional(),
+  link: link.optional(),
+  notes: paragraphs(4000).optional(),
+  totalCost: optionalNumber(z.number("must be a number of dollars").min(0).max(1e9))
+    .optional()
+    .describe("Dollars for the whole run, if its files state no cost."),
+  sharesAnswers: flag.optional().describe("Lets reviewers use the run to audit the gold even while it is private."),
+});
+
+export const submissionSchema = detailsSchema.extend({
+  publish: flag.default(false).describe("Publishes it as soon as it is scored."),
+});

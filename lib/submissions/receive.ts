@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { findBenchmark, requireAccount } from "../accounts/access";
+import { limitRate } from "../accounts/rate-limits";
+import type { Viewer } from "../accounts/viewer";
+import { documentsOf, findVersion } from "../benchmarks/versions";
+import { readChunks, writeChunks } from "../db/chunks";
+import { db, newId } from "../db/client";
+import { UserError } from "../errors";
+import { withScratch, type SourceFile } from "../formats/files";
+import { packJson } from "../formats/packing";
+import { inSandbox, isExhausted } from "../sandbox/pool";
+import { unspool } from "../sandbox/spool";
+import { predictionKey } from "./keys";
+
+async function uploadTarget(viewer: Viewer, slug: string) {
+  const account = requireAccount(viewer);
+  const benchmark = await findBenchmark(viewer, slug);
+  const version = await findVersion(benchmark);
+  if (!version)
+    throw new UserError("conflict", "This board's data set has not been imported yet, so it takes no uploads.");
+  return { account, benchmark, version };
+}
+
+/** What can be refused before any byte of an upload is read. */
+export async function admitUpload(viewer: Viewer, slug: string): Promise<void> {
+  await uploadTarget(viewer, slug);
+  await limitRate("uploads", viewer);
+}
+
+/** Reads prediction files and stores them by document, or refuses them whole. Nothing is scored, so no quota is used. */
+export async function receiveUpload(viewer: Viewer, slug: string, files: SourceFile[]) {
+  const { account, benchmark, version } = await uploadTarget(viewer, slug);
+  const documents = new Map((await documentsOf(version)).map(({ name, schemaKey }) => [name, schemaKey]));
+  const schemas = await readChunks([...new Set(documents.values())]);
+
+  return withScratch(async (folder) => {
+    const spoolPath = join(folder, "spool");
+    const { values, problems, digest, fingerprints } = await inSandbox("splitUpload", {
+      files,
+      documents,
+      schemas,
+      spoolPath,
+    }).catch((error: unknown) => {
+      throw isExhausted(error)
+        ? new UserError(
+            "too_large",
+            "Reading the upload took more memory or time than the limits allow (EXTRACTBENCH_SCORER_MEMORY_MB, EXTRACTBENCH_SCORER_SECONDS).",
+          )
+        : error;
+    });
+    const [id, matched] = [newId(), values.length];
+    await db().upload.create({
+      data: {
+        id,
+        ownerId: account.id || null,
+        benchmarkId: benchmark.id,
+        matched,
+        problems: packJson(problems),
+        digest,
+        fingerprints,
+      },
+    });
+    await writeChunks(unspool(spoolPath, values, predictionKey(id, "")), { uploadId: id });
+    await db().upload.update({ where: { id }, data: { complete: true }, select: { id: true } });
+    return { id, matched, documents: documents.size, problems };
+  });
+}
+
+/** Removes an upload unless it has become a submission. */
+export async function discardUpload(id: string): Promise<void> {
+  await db().upload.deleteMany({ where: { id, submission: null } });
+}

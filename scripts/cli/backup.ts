@@ -1,0 +1,10 @@
+import { backUp } from "../../lib/db/backup";
+import { openDatabase } from "../../lib/db/open";
+import { print, readArguments } from "./command";
+
+export async function run(args: string[]): Promise<void> {
+  const [file] = readArguments(args, ["FILE"], {}).positionals;
+  const close = await openDatabase("command");
+  await backUp(file).finally(close);
+  print(`Wrote ${file}. It holds password hashes and hidden answers, so keep it private.`);
+}

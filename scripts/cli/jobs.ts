@@ -1,0 +1,34 @@
+import { db } from "../../lib/db/client";
+import type { Job, Prisma } from "../../lib/db/generated/client";
+import { awaitJob } from "../../lib/jobs/queue";
+import { printError, progress } from "./command";
+
+/** Shows each step's name once, and then its progress. */
+export function stepPrinter(): (step: string) => (done: number, total: number) => void {
+  const printers = new Map<string, ReturnType<typeof progress>>();
+  return (step) => {
+    if (!printers.has(step)) {
+      printError(`${step}…`);
+      printers.set(step, progress(" "));
+    }
+    return printers.get(step)!;
+  };
+}
+
+export function followJob(id: string): Promise<Job | null> {
+  const step = stepPrinter();
+  return awaitJob(id, { onProgress: (job) => job.total && step(job.step)(job.done, job.total) });
+}
+
+/** Waits for the scorings of a version, and helps with them. */
+export async function awaitScorings(version: Prisma.VersionWhereInput): Promise<void> {
+  const waiting = await db().scoring.findMany({
+    where: { version, status: { in: ["queued", "scoring"] } },
+    select: { id: true },
+  });
+  const report = progress("Submissions scored:");
+  for (const [at, { id }] of waiting.entries()) {
+    await awaitJob(id);
+    report(at + 1, waiting.length);
+  }
+}

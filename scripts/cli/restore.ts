@@ -1,0 +1,10 @@
+import { restore } from "../../lib/db/backup";
+import { openDatabase } from "../../lib/db/open";
+import { print, readArguments } from "./command";
+
+export async function run(args: string[]): Promise<void> {
+  const [file] = readArguments(args, ["FILE"], {}).positionals;
+  const close = await openDatabase("command", { migrated: false });
+  await restore(file).finally(close);
+  print(`Restored ${file}.`);
+}

@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import { sessionSecret } from "../../lib/accounts/secrets";
+import { firstAdminLink } from "../../lib/accounts/tickets";
+import { followScorerVersion } from "../../lib/benchmarks/add-version";
+import { seedBoards } from "../../lib/benchmarks/seed";
+import { queueStarter, STARTER } from "../../lib/benchmarks/starter";
+import { UserError } from "../../lib/errors";
+import { openServices } from "../../lib/jobs/services";
+import { startWorker } from "../../lib/jobs/worker";
+import { packagePath } from "../../lib/package-root";
+import { setting, switchSetting } from "../../lib/settings";
+import { siteUrl } from "../../lib/site-url";
+import { stopGracefully } from "../server/signals";
+import { listen } from "../server/web";
+import { print, printError, readArguments } from "./command";
+import { awaitScorings, followJob } from "./jobs";
+
+async function makeStarter(): Promise<void> {
+  if (!switchSetting("EXTRACTBENCH_STARTER", true) || !(await queueStarter())) return;
+  const job = await followJob(STARTER);
+  if (job?.status === "failed") printError(`The starter benchmark could not be made: ${job.error}`);
+  await awaitScorings({ benchmark: { slug: STARTER } });
+}
+
+export async function run(args: string[]): Promise<void> {
+  const { values } = readArguments(args, [], {
+    dev: { type: "boolean", default: false },
+    "no-worker": { type: "boolean", default: false },
+  });
+  if (!values.dev && !existsSync(packagePath(".next", "BUILD_ID")))
+    throw new UserError("conflict", "The site is not built. Run `npm run build`, or `npm start`.");
+  Object.assign(process.env, { NODE_ENV: values.dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
+
+  const closeServices = await openServices("site");
+  const web = await listen();
+  const stopWorker = values["no-worker"] ? undefined : startWorker();
+  stopGracefully([() => Promise.all([web.close(), stopWorker?.()]), closeServices]);
+
+  process.env.NEXTAUTH_URL = setting("NEXTAUTH_URL") ?? siteUrl();
+  process.env.NEXTAUTH_SECRET = setting("NEXTAUTH_SECRET") ?? (await sessionSecret());
+  await seedBoards();
+  await followScorerVersion();
+  if (stopWorker) await makeStarter();
+  const link = await firstAdminLink();
+  await web.open(values.dev);
+
+  print(`The leaderboard is at ${siteUrl()}`);
+  if (link) print(`It has no admin yet. This link makes one, once: ${link}`);
+}

@@ -1,0 +1,133 @@
+import { randomUUID } from "node:crypto";
+import { openAsBlob } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf, UserError } from "../../lib/errors";
+import { listPath } from "../../lib/formats/files";
+import { checkLimit } from "../../lib/formats/limits";
+import type { Problem } from "../../lib/formats/predictions/types";
+import type { Summary } from "../../lib/scoring";
+import { setting } from "../../lib/settings";
+import { numberFlag, print, printError, progress, readArguments, required, usageError } from "./command";
+import { describeResult } from "./report";
+
+const ATTEMPTS = 6;
+const LONGEST_WAIT_SECONDS = 120;
+
+interface Result {
+  status: string;
+  error: string | null;
+  visibility: string;
+  publishNote: string | null;
+  signature: string;
+  progress: { done: number; total: number } | null;
+  summary: Summary;
+  problems: Problem[];
+}
+
+/** Tries again while the site is away or busy. The idempotency key makes that safe for an upload too. */
+async function call<T>(url: URL, init: RequestInit): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    const response = await fetch(url, { ...init, redirect: "manual" }).catch((error: Error) =>
+      messageOf(error.cause ?? error),
+    );
+    const answered = typeof response !== "string";
+    const body = answered
+      ? ((await response.json().catch(() => undefined)) as { error?: { message: string } } | undefined)
+      : undefined;
+    if (answered && response.ok && body) return body as T;
+    const reason = answered
+      ? (body?.error?.message ??
+        `${url.origin} answered ${response.status}, and not as a leaderboard does. Check --url.`)
+      : `${url.origin} cannot be reached: ${response}`;
+    const seconds = Number((answered && response.headers.get("retry-after")) || 2 ** (attempt - 1));
+    const passing = !answered || response.status >= 500 || response.status === 429;
+    if (!passing || attempt === ATTEMPTS || !(seconds <= LONGEST_WAIT_SECONDS))
+      throw new UserError("unavailable", reason);
+    printError(`${reason} Trying again in ${seconds} s.`);
+    await sleep(seconds * 1000);
+  }
+}
+
+export async function run(args: string[]): Promise<void> {
+  const text = { type: "string" } as const;
+  const { values, positionals } = readArguments(args, ["PREDICTIONS..."], {
+    ...{
+      url: text,
+      benchmark: text,
+      system: text,
+      organisation: text,
+      category: text,
+      link: text,
+      notes: text,
+      "total-cost": text,
+      "min-f1": text,
+      timeout: text,
+    },
+    publish: { type: "boolean", default: false },
+    json: { type: "boolean" },
+  });
+  const [site, slug, system] = [
+    required(values.url, "--url"),
+    required(values.benchmark, "--benchmark"),
+    required(values.system, "--system"),
+  ];
+  if (!/^https?:\/\//.test(site) || !URL.canParse(site)) throw usageError("--url must start with http:// or https://.");
+  const [leastF1 = 0, timeout = 3600] = [
+    numberFlag(values["min-f1"], "--min-f1"),
+    numberFlag(values.timeout, "--timeout"),
+  ];
+  const headers = {
+    authorization: `Bearer ${required(setting("EXTRACTBENCH_TOKEN"), "The EXTRACTBENCH_TOKEN variable")}`,
+    "idempotency-key": randomUUID(),
+  };
+
+  const files = (await Promise.all(positionals.map(listPath))).flat();
+  checkLimit(
+    "upload",
+    files.reduce((total, { size }) => total + size, 0),
+    "The upload",
+  );
+  const body = new FormData();
+  const { organisation, category, link, notes, publish } = values;
+  for (const [name, value] of Object.entries({
+    system,
+    organisation,
+    category,
+    link,
+    notes,
+    publish,
+    totalCost: values["total-cost"],
+  })) {
+    if (value !== undefined) body.set(name, String(value));
+  }
+  for (const { name, path } of files) body.append("file", await openAsBlob(path), name);
+  const { id } = await call<{ id: string }>(
+    new URL(`/api/v1/benchmarks/${encodeURIComponent(slug)}/submissions`, site),
+    { method: "POST", headers, body },
+  );
+
+  const page = new URL(`/submissions/${id}`, site).href;
+  const [report, deadline] = [progress("Scored"), Date.now() + timeout * 1000];
+  let result: Result;
+  while (
+    ["queued", "scoring"].includes(
+      (result = await call<Result>(new URL(`/api/v1/submissions/${id}`, site), { headers })).status,
+    )
+  ) {
+    if (Date.now() > deadline)
+      throw new UserError("unavailable", `Still not scored after ${timeout} s. It will finish at ${page}`);
+    if (result.progress?.total) report(result.progress.done, result.progress.total);
+    await sleep(300);
+  }
+  if (result.status === "failed") throw new UserError("bad_input", `The submission failed: ${result.error}`);
+
+  if (values.json) console.log(JSON.stringify(result));
+  else
+    print(
+      `${describeResult(result.summary, result.signature, result.problems)}\n\n${page} (${result.visibility}) ${result.publishNote ?? ""}`.trimEnd(),
+    );
+  if ((result.summary.valueF1 ?? 0) < leastF1)
+    throw new UserError("bad_input", `Value F1 is ${result.summary.valueF1}, below --min-f1 ${leastF1}.`);
+  if (publish && result.visibility === "private")
+    throw new UserError("conflict", `It was scored but not published: ${result.publishNote}`);
+}

@@ -1,0 +1,19 @@
+import { UserError } from "../../lib/errors";
+import { openServices } from "../../lib/jobs/services";
+import { startWorker } from "../../lib/jobs/worker";
+import { log } from "../../lib/log";
+import { setting } from "../../lib/settings";
+import { stopGracefully } from "../server/signals";
+import { readArguments } from "./command";
+
+export async function run(args: string[]): Promise<void> {
+  readArguments(args, [], {});
+  if (!setting("DATABASE_URL"))
+    throw new UserError(
+      "conflict",
+      "A worker needs the site's DATABASE_URL. With the embedded database, `serve` does the work itself.",
+    );
+  const closeServices = await openServices("command");
+  stopGracefully([startWorker(), closeServices]);
+  log.info("the worker is ready");
+}

@@ -1,0 +1,31 @@
+// Writes the migration that takes the existing ones to prisma/schema.prisma. Usage: npm run migration -- NAME
+import { mkdirSync, writeFileSync } from "node:fs";
+import { connect, disconnect } from "../lib/db/client";
+import { openEmbedded } from "../lib/db/embedded/open";
+import { migrate, migrationNames } from "../lib/db/migrate";
+import { withScratch } from "../lib/formats/files";
+import { packagePath } from "../lib/package-root";
+import { schemaDiff } from "../lib/testing/schema-diff";
+
+const sql = await withScratch(async (folder) => {
+  const embedded = await openEmbedded(folder, "command");
+  connect(embedded.url);
+  try {
+    await migrate();
+    return await schemaDiff(embedded.url);
+  } finally {
+    await disconnect();
+    await embedded.close();
+  }
+});
+
+if (sql) {
+  const folder = packagePath(
+    "prisma",
+    "migrations",
+    `${String(migrationNames().length + 1).padStart(4, "0")}_${process.argv[2] ?? "change"}`,
+  );
+  mkdirSync(folder);
+  writeFileSync(`${folder}/migration.sql`, sql);
+}
+console.log(sql || "The migrations already match the schema.");
