@@ -6,6 +6,7 @@ const SOURCES = "{app,components,lib,scripts}/**";
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
   test: {
+    env: { EXTRACTBENCH_LOG: "warn" },
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

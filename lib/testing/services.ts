@@ -1,0 +1,60 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll } from "vitest";
+import { createUser } from "../accounts/users";
+import { findAccount, OPERATOR, type Viewer } from "../accounts/viewer";
+import { importBenchmark, type ImportOptions } from "../benchmarks/import";
+import { newId } from "../db/client";
+import { listPath } from "../formats/files";
+import { awaitJob } from "../jobs/queue";
+import { openServices } from "../jobs/services";
+import { startWorker } from "../jobs/worker";
+import { createSubmission } from "../submissions/create";
+import { receiveUpload } from "../submissions/receive";
+import { newDatabase, type TestDatabase } from "./database";
+
+export const ANONYMOUS: Viewer = { account: null, address: "test" };
+
+/** Gives a test file its own database and a worker, in its own process. */
+export function useServices(env: Record<string, string> = {}) {
+  let database: TestDatabase;
+  beforeAll(async () => {
+    database = await newDatabase();
+    Object.assign(process.env, database.env, env);
+    const close = await openServices("site");
+    const stopWorker = startWorker();
+    return () => stopWorker().then(close).then(database.remove);
+  });
+
+  const scratch = () => join(database.folder, newId());
+  const viewerOf = async (name: string): Promise<Viewer> => ({
+    account: await findAccount({ email: `${name}@example.com` }),
+    address: name,
+  });
+  return {
+    /** A path that nothing uses yet. */
+    scratch,
+    /** The account as it now stands. */
+    viewerOf,
+    async user(name: string, isAdmin = false) {
+      await createUser({ email: `${name}@example.com`, name, isAdmin });
+      return viewerOf(name);
+    },
+    async importFolder(folder: string, options: Partial<ImportOptions> & { slug: string }) {
+      return importBenchmark(
+        OPERATOR,
+        { hidden: false, membersOnly: false, ...options, files: await listPath(folder), note: "A test" },
+        () => () => {},
+      );
+    },
+    /** Uploads JSON Lines, waits until they are scored, and returns the submission's id. */
+    async submit(viewer: Viewer, slug: string, details: object, content: string) {
+      const path = `${scratch()}.jsonl`;
+      writeFileSync(path, content);
+      const upload = await receiveUpload(viewer, slug, await listPath(path));
+      const { id, jobId } = await createSubmission(viewer, upload.id, details);
+      await awaitJob(jobId);
+      return id;
+    },
+  };
+}
