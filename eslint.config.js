@@ -35,7 +35,7 @@ const layerRules = LAYERS.map(({ folders, mayNotImport, pure }) => ({
 }));
 
 export default defineConfig(
-  { ignores: ["dist", ".next", ".data", "lib/db/generated", "public", "next-env.d.ts", "test-results"] },
+  { ignores: ["dist", ".next", "lib/db/generated", "public", "next-env.d.ts", "test-results"] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: "error" } },

@@ -1,18 +1,24 @@
 export const UNKNOWN = "–";
 
+/** Rounds as one does by hand: 0.8955 is stored a hair below itself, and still gives 89.6. */
+export function inPoints(fraction: number): string {
+  return (Math.round(Number((1000 * fraction).toPrecision(12))) / 10).toFixed(1);
+}
+
 export function percent(fraction: number | null | undefined): string {
-  return fraction === null || fraction === undefined ? UNKNOWN : `${(100 * fraction).toFixed(1)}%`;
+  return fraction === null || fraction === undefined ? UNKNOWN : `${inPoints(fraction)}%`;
 }
 
 /** A difference of two fractions, in percentage points. */
 export function points(difference: number): string {
-  const text = Math.abs(100 * difference).toFixed(1);
+  const text = inPoints(Math.abs(difference));
   return `${text === "0.0" ? "" : difference < 0 ? "−" : "+"}${text}`;
 }
 
 /** Three significant digits: costs span many orders of magnitude. */
 export function dollars(amount: number | null | undefined): string {
   if (amount === null || amount === undefined) return UNKNOWN;
+  if (amount > 0 && amount < 1e-4) return `$${amount.toExponential(2)}`;
   const digits =
     amount >= 100 || amount === 0
       ? { maximumFractionDigits: 0 }

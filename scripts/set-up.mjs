@@ -21,7 +21,7 @@ const QUIET = {
 export function run(command, args, env = {}) {
   const { status } = spawnSync(command, args, {
     cwd: ROOT,
-    stdio: ["inherit", 2, 2],
+    stdio: "inherit",
     env: { ...process.env, ...QUIET, ...env },
     shell: command === "npm" && process.platform === "win32",
   });
@@ -77,11 +77,25 @@ export function buildCommands() {
   cpSync(join(pdfjs, "legacy/build/pdf.worker.min.mjs"), join(ROOT, "public/pdfjs/pdf.worker.min.mjs"));
 }
 
+/** The importable scorer's types. Node's module resolution needs their imports to name files in full. */
+function buildTypes() {
+  run(process.execPath, [join(packageFolder("typescript"), "bin/tsc"), "--project", "tsconfig.scoring.json"]);
+  const folder = join(ROOT, "dist/types");
+  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((each) =>
+    each.endsWith(".d.ts"),
+  )) {
+    writeFileSync(
+      join(folder, name),
+      readFileSync(join(folder, name), "utf8").replace(/(from |import\()"(\.[^"]*)"/g, '$1"$2.js"'),
+    );
+  }
+}
+
 export function build() {
   unlessDone(["dist/.built", ".next/.built"], SOURCES, () => {
     console.error("Building…");
     buildCommands();
-    run(process.execPath, [join(packageFolder("typescript"), "bin/tsc"), "--project", "tsconfig.scoring.json"]);
+    buildTypes();
     // A Turbopack build holds symbolic links, which do not survive `npm pack`.
     run(process.execPath, [join(packageFolder("next"), "dist/bin/next"), "build", "--webpack"], {
       NODE_ENV: "production",

@@ -1,5 +1,5 @@
 import { page } from "@/app/_lib/page";
-import { SliceBar } from "@/components/board/slice-bar";
+import { SliceBar, sliceText } from "@/components/board/slice-bar";
 import { ByDocument, ByField } from "@/components/compare/documents";
 import { Differences, SideBySide } from "@/components/compare/figures";
 import { BySlice } from "@/components/compare/slices";
@@ -7,7 +7,6 @@ import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { withQuery } from "@/components/ui/url";
 import { can } from "@/lib/accounts/access";
-import { plural } from "@/lib/display";
 import { listOf, readInput } from "@/lib/input";
 import { compareFields, readComparison } from "@/lib/leaderboard/compare";
 import { pagedSliceSchema } from "@/lib/leaderboard/query";
@@ -36,9 +35,7 @@ export default page(async ({ viewer, query }) => {
           <Link href={withQuery(`/benchmarks/${benchmark.slug}`, query, { offset: null })}>{benchmark.name}</Link>
         </p>
         <h1>{names.length === 2 ? names.join(" against ") : `${names.length} systems compared`}</h1>
-        <p className="text-soft">
-          {field.catalog.describe(slice)}: {plural(slice.positions.length, "document")}.
-        </p>
+        <p className="text-soft">{sliceText(field.catalog, slice)}.</p>
         <SliceBar catalog={field.catalog} slice={slice} here={here} />
       </header>
       <div className={`grid gap-8 ${names.length <= 3 ? "lg:grid-cols-2" : ""}`}>

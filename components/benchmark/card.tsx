@@ -42,7 +42,7 @@ export function BenchmarkCard({ field }: { field: Field }) {
         </h2>
         <BenchmarkBadges benchmark={benchmark} />
       </div>
-      <p className="line-clamp-3 min-h-10 text-soft">
+      <p className="line-clamp-3 md:min-h-15 text-soft">
         {benchmark.description || `${plural(catalog.documents.length, "document")}.`}
       </p>
       {entries.length ? (

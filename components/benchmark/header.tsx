@@ -24,7 +24,7 @@ export function NotImported({ slug }: { slug: string }) {
         Its data set has not been imported on this site, so it takes no uploads yet. An admin can install it from the
         admin page, or run{" "}
         <code className="font-semibold">
-          npx extractbench import {publicBoard(slug)?.source ?? "FOLDER"} --slug {slug}
+          extractbench import {publicBoard(slug)?.source ?? "FOLDER"} --slug {slug}
         </code>
       </p>
     </Notice>

@@ -4,7 +4,6 @@ import { Pager } from "@/components/ui/pager";
 import { QueryForm } from "@/components/ui/query-form";
 import { Section } from "@/components/ui/section";
 import { varied, withQuery, type Here } from "@/components/ui/url";
-import { plural } from "@/lib/display";
 import type { Board } from "@/lib/leaderboard/board";
 import type { BoardQuery } from "@/lib/leaderboard/query";
 import { FEWEST_TO_TELL } from "@/lib/stats/sample";
@@ -12,6 +11,7 @@ import { BuyerPanel } from "./buyer-panel";
 import { ChartPanel } from "./chart-panel";
 import { RankingTable } from "./ranking-table";
 import { CompareButton } from "./selection";
+import { sliceText } from "./slice-bar";
 
 const EXPORTS = { csv: "CSV", json: "JSON", md: "Markdown", tex: "LaTeX" };
 
@@ -125,7 +125,8 @@ export function BoardView(props: Props) {
   if (!matching.length && !query.q && !query.category)
     return <Section title="Ranking" children={<Nobody {...props} />} />;
   const size = slice.positions.length;
-  const note = `${field.catalog.describe(slice)}${size ? `: ${plural(size, "document")}` : ""}.${size && size < FEWEST_TO_TELL ? " That is too few to tell systems apart with confidence." : ""}`;
+  const tooFew = size > 0 && size < FEWEST_TO_TELL ? " That is too few to tell systems apart with confidence." : "";
+  const note = `${sliceText(field.catalog, slice)}.${tooFew}`;
   return (
     <>
       <div className="grid gap-x-6 gap-y-8 xl:grid-cols-[minmax(0,1fr)_minmax(400px,32%)]">

@@ -45,7 +45,7 @@ function SortHeader({
       className={active ? "text-accent" : "hover:text-accent"}
     >
       {children}
-      {active && <span aria-hidden>{ascending ? " ↑" : " ↓"}</span>}
+      {active && <span aria-hidden>{ascending ? "\u00a0↑" : "\u00a0↓"}</span>}
     </Link>
   );
   return (
@@ -100,7 +100,7 @@ function Row({ entry, metrics, href }: { entry: Entry; metrics: MetricName[]; hr
     entry;
   const about = [
     organisation,
-    category,
+    entry.standing !== "baseline" && category,
     submissions > 1 && plural(submissions, "run"),
     attempts !== null && plural(attempts, "attempt"),
   ].filter(Boolean);

@@ -1,9 +1,17 @@
 import { Link } from "@/components/ui/link";
 import { varied, type Here } from "@/components/ui/url";
+import { plural } from "@/lib/display";
 import { axisOf } from "@/lib/formats/tags";
 import type { Catalog, Slice } from "@/lib/leaderboard/catalog";
 
 const ALWAYS_SHOWN = 2;
+
+/** A slice and its size, in words. */
+export function sliceText(catalog: Catalog, slice: Slice): string {
+  if (!catalog.documents.length) return catalog.describe(slice);
+  const size = plural(slice.positions.length, "document");
+  return slice.tags.length || slice.mix.length ? `${catalog.describe(slice)}: ${size}` : `All ${size}`;
+}
 
 function AxisRow({ axis, catalog, slice, here }: { axis: string; catalog: Catalog; slice: Slice; here: Here }) {
   const others = slice.tags.filter((tag) => axisOf(tag) !== axis);

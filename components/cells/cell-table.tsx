@@ -76,14 +76,14 @@ export function CellTable({ rows, systems, selected, onSelect, onExpand, onEdge 
           onClick={() => onSelect(row)}
           className={`cursor-pointer ${row === selected ? "bg-accent/10" : "hover:bg-wash"}`}
         >
-          <th scope="row" className="text w-1/4 min-w-28">
+          <th scope="row" className="text w-1/3 min-w-28">
             <button
               type="button"
               data-cell={row.index}
               aria-current={row === selected}
               tabIndex={row === (selected ?? rows[0]) ? 0 : -1}
               onKeyDown={(event) => onKeyDown(event, at)}
-              className="min-h-6 scroll-my-16 text-left font-mono text-xs wrap-anywhere"
+              className="flex min-h-6 scroll-my-16 text-left font-mono text-xs wrap-anywhere"
             >
               {row.path || "(root)"}
               {row.group && row.group.records > 1 && ` … ${row.group.lastPath}`}

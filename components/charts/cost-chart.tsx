@@ -55,10 +55,20 @@ function Annotations({ points, costs, scores }: { points: ChartPoint[]; costs: D
     const y = area.y + (area.height * (scores[1] - score)) / (scores[1] - scores[0]);
     return { x, y, text, onFrontier, width: Math.ceil(ruler.measureText(text).width) + 2 };
   });
-  const frontier = marks
-    .filter(({ onFrontier }) => onFrontier)
-    .map(({ x, y }, at) => (at ? `H${x}V${y}` : `M${x} ${y}`));
-  const places = placeLabels(marks, { ...area, y: 0, height: area.y + area.height, width: area.width + MARGIN.right });
+  const corners = marks.filter(({ onFrontier }) => onFrontier);
+  const frontier = corners.map(({ x, y }, at) => (at ? `H${x}V${y}` : `M${x} ${y}`));
+  const steps = corners.flatMap(({ x, y }, at) => {
+    const next = corners[at + 1] ?? { x: area.x + area.width, y };
+    return [
+      { x, y, width: next.x - x, height: 1 },
+      { x: next.x, y: next.y, width: 1, height: y - next.y },
+    ];
+  });
+  const places = placeLabels(
+    marks,
+    { ...area, y: 0, height: area.y + area.height, width: area.width + MARGIN.right },
+    steps,
+  );
   return (
     <g pointerEvents="none">
       <path
@@ -81,7 +91,16 @@ function Annotations({ points, costs, scores }: { points: ChartPoint[]; costs: D
             {Math.hypot(endX - x, endY - y) > 10 && (
               <line x1={x} y1={y} x2={endX} y2={endY} stroke="var(--soft)" strokeOpacity={0.45} strokeWidth={0.75} />
             )}
-            <text data-label x={place.x + 1} y={place.y + LABEL_HEIGHT - 2.5} fontSize={FONT_SIZE} fill="var(--ink)">
+            <text
+              data-label
+              x={place.x + 1}
+              y={place.y + LABEL_HEIGHT - 2.5}
+              fontSize={FONT_SIZE}
+              fill="var(--ink)"
+              stroke="var(--paper)"
+              strokeWidth={2.5}
+              paintOrder="stroke"
+            >
               {text}
             </text>
           </g>

@@ -10,7 +10,9 @@ export const axisLabel = (value: string, side: "x" | "y"): LabelProps => ({
   value,
   fill: "var(--soft)",
   fontSize: 11,
-  ...(side === "x" ? { position: "insideBottom", offset: -10 } : { angle: -90, position: "insideLeft", offset: 6, textAnchor: "middle" }),
+  ...(side === "x"
+    ? { position: "insideBottom", offset: -10 }
+    : { angle: -90, position: "insideLeft", offset: 6, textAnchor: "middle" }),
 });
 export const MARGIN = { top: 12, right: 16, bottom: 16, left: 0 };
 export const wholePercent = (fraction: number) => `${Math.round(100 * fraction)}%`;

@@ -21,9 +21,9 @@ export const overlaps = (a: Rect, b: Rect) =>
 
 /**
  * Gives each point, in order, the nearest place where its label covers no point and no earlier label.
- * A label with no such place is left out; the point still names itself on hover.
+ * It keeps off `lines` if it can do so nearby. A label with no such place is left out; the point still names itself on hover.
  */
-export function placeLabels(points: Labelled[], area: Rect): (Rect | undefined)[] {
+export function placeLabels(points: Labelled[], area: Rect, lines: Rect[] = []): (Rect | undefined)[] {
   const taken: Rect[] = points.map(({ x, y }) => ({ x: x - MARK, y: y - MARK, width: 2 * MARK, height: 2 * MARK }));
   const inside = ({ x, y, width, height }: Rect) =>
     x >= area.x && y >= area.y && x + width <= area.x + area.width && y + height <= area.y + area.height;
@@ -40,7 +40,9 @@ export function placeLabels(points: Labelled[], area: Rect): (Rect | undefined)[
         };
       }),
     );
-    const place = candidates.find((rect) => inside(rect) && !taken.some((other) => overlaps(rect, other)));
+    const free = candidates.filter((rect) => inside(rect) && !taken.some((other) => overlaps(rect, other)));
+    const place =
+      free.slice(0, DIRECTIONS.length).find((rect) => !lines.some((line) => overlaps(rect, line))) ?? free[0];
     if (place) taken.push(place);
     return place;
   });

@@ -3,6 +3,7 @@ const PAINT = [
   "fill-opacity",
   "stroke",
   "stroke-width",
+  "paint-order",
   "stroke-dasharray",
   "stroke-opacity",
   "font-family",

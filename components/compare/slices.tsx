@@ -33,7 +33,7 @@ export function BySlice({ comparison, here }: { comparison: Comparison; here: He
             <tr key={tag}>
               <th scope="row" className="text min-w-40">
                 <span className="mr-1.5 text-xs text-soft">{axis}</span>
-                <Link href={varied(here, { tag: part.tags })} className="link">
+                <Link href={varied(here, { tag: part.tags })} className="link underline">
                   {label}
                 </Link>
               </th>

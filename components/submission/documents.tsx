@@ -19,7 +19,7 @@ export function troubleWith(result: ResultDetail): string {
   const lists = truncatedLists(result).map(
     ({ field, predicted, expected }) => `${field}: ${count(predicted)} of ${count(expected)} records`,
   );
-  return [...lists.slice(0, 2), ...(result.valid ? [] : ["breaks the schema"])].join("; ");
+  return [...lists.slice(0, 2), ...(result.valid ? [] : ["Breaks the schema"])].join("; ");
 }
 
 interface Props {

@@ -18,7 +18,7 @@ export function Figures({ summary, intervals, rules, costSpread }: Props) {
       ? `stated for ${percent(summary.costCoverage)}`
       : "";
   return (
-    <dl className="grid grid-cols-[repeat(auto-fill,minmax(7rem,1fr))] gap-x-3 gap-y-4 border-y border-ink/70 py-3 tabular-nums">
+    <dl className="grid grid-cols-[repeat(auto-fit,minmax(6.4rem,1fr))] gap-x-3 gap-y-4 border-y border-ink/70 py-3 tabular-nums">
       {allMetrics(rules).map((name) => (
         <div key={name}>
           <dt className="text-xs text-soft">

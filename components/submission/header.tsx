@@ -23,7 +23,7 @@ export function SubmissionHeader({ view: { submission, field, version, matched }
         {[
           organisation,
           category,
-          `submitted ${day(createdAt)}`,
+          `Submitted ${day(createdAt)}`,
           `${count(matched)} of ${plural(Math.max(matched, field.catalog.documents.length), "document")} matched`,
         ]
           .filter(Boolean)

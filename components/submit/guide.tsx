@@ -38,7 +38,7 @@ export function SubmitGuide({ slug, example, hasSample }: { slug: string; exampl
         </p>
       </Section>
       <Section title="From the command line">
-        <CodeBlock>{`EXTRACTBENCH_TOKEN=… npx extractbench submit predictions.jsonl --url ${new URL(siteUrl()).origin} --benchmark ${slug} --system "My system"`}</CodeBlock>
+        <CodeBlock>{`EXTRACTBENCH_TOKEN=… extractbench submit predictions.jsonl --url ${new URL(siteUrl()).origin} --benchmark ${slug} --system "My system"`}</CodeBlock>
       </Section>
     </div>
   );

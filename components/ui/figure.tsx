@@ -1,4 +1,4 @@
-import { UNKNOWN } from "@/lib/display";
+import { inPoints, UNKNOWN } from "@/lib/display";
 import { METRICS, type MetricName } from "@/lib/leaderboard/metrics";
 import type { Range } from "@/lib/stats/sample";
 import { Tooltip } from "./tooltip";
@@ -24,4 +24,4 @@ export function Figure({ name, value, reason }: { name: MetricName; value: numbe
   return value === null ? <Unknown reason={reason ?? METRICS[name].unknown} /> : METRICS[name].format(value);
 }
 
-export const intervalText = (range: Range) => range.map((end) => (100 * end).toFixed(1)).join("–");
+export const intervalText = (range: Range) => range.map(inPoints).join("–");

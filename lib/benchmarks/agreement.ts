@@ -32,12 +32,10 @@ export async function findVoices(benchmarkId: string): Promise<{ name: string; u
     if (!keys.some((key) => heard.has(key))) voices.push(submission);
     for (const key of keys) heard.add(key);
   }
-  return voices
-    .slice(0, MOST_VOICES)
-    .map(({ system, visibility, uploadId }, at) => ({
-      uploadId,
-      name: visibility === "public" ? system : `Private run ${at + 1}`,
-    }));
+  return voices.slice(0, MOST_VOICES).map(({ system, visibility, uploadId }, at) => ({
+    uploadId,
+    name: visibility === "public" ? system : `Private run ${at + 1}`,
+  }));
 }
 
 export async function startAgreement(viewer: Viewer, slug: string): Promise<string> {

@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import { canonicalJson } from "../scoring/json";
+import { requireJson } from "./json-text";
 import { CHUNK_SIZE, decompress, fromChunks, jsonBytes, packJson, toChunks, unpackJson } from "./packing";
 
 it.each([
@@ -21,4 +23,9 @@ it("keeps what a database's JSON would not", () => {
 it("reads a character that lies across two chunks", () => {
   const text = "é".repeat(CHUNK_SIZE);
   expect(unpackJson(toChunks(jsonBytes(text))) === text).toBe(true);
+});
+
+it("numbers past 2^53 come back equal to what was parsed", () => {
+  const parsed = requireJson("[1e999, -1e999, 1.2345678901234568e20, 9007199254740993]", "numbers");
+  expect(canonicalJson(unpackJson(packJson(parsed)))).toBe("[1e999,-1e999,123456789012345683968,9007199254740993]");
 });

@@ -2,9 +2,25 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type { PDFDocumentProxy } from "pdfjs-dist";
 
+async function importPdfjs() {
+  const natives = [
+    [JSON, { parse: JSON.parse, stringify: JSON.stringify }],
+    [Array.prototype, { push: Array.prototype.push }],
+  ] as const;
+  // The build for Node 20 swaps these for slow stand-ins, one of which drops an error's message. It works with the real ones.
+  const restore = () => natives.forEach(([target, originals]) => Object.assign(target, originals));
+  const pdfjs = await import("pdfjs-dist/legacy/build/pdf.mjs").finally(restore);
+  // @ts-expect-error The worker has no types. Loaded here, it is not loaded again with the first document.
+  await import("pdfjs-dist/legacy/build/pdf.worker.mjs").finally(restore);
+  return pdfjs;
+}
+
+let loading: ReturnType<typeof importPdfjs> | undefined;
+export const loadPdfjs = () => (loading ??= importPdfjs());
+
 /** Runs a job on a PDF opened with pdf.js. */
 export async function withPdf<T>(bytes: Uint8Array, use: (pdf: PDFDocumentProxy) => Promise<T>): Promise<T> {
-  const { getDocument } = await import("pdfjs-dist/legacy/build/pdf.mjs");
+  const { getDocument } = await loadPdfjs();
   const home = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json"));
   const task = getDocument({
     // pdf.js takes ownership of the bytes that it is given.

@@ -45,11 +45,14 @@ export function canonicalJson(value: Json): string {
   return print(value, (object) => Object.keys(object).sort());
 }
 
-/** `JSON.stringify` that also writes bigints. */
+function holdsHugeNumber(value: unknown): boolean {
+  if (typeof value !== "object") return isNumber(value) && Math.abs(Number(value)) > Number.MAX_SAFE_INTEGER;
+  if (Array.isArray(value)) return value.some(holdsHugeNumber);
+  for (const key in value) if (holdsHugeNumber((value as JsonObject)[key])) return true;
+  return false;
+}
+
+/** `JSON.stringify`, except that numbers past 2^53 read back as they were. */
 export function stringifyJson(value: unknown): string {
-  try {
-    return JSON.stringify(value);
-  } catch {
-    return print(value as Json, Object.keys);
-  }
+  return holdsHugeNumber(value) ? print(value as Json, Object.keys) : JSON.stringify(value);
 }

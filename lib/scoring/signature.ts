@@ -1,7 +1,7 @@
 import type { RulebookName } from "./types";
 
 /** Raise this with any change that can move a score or the order of cells. Stored submissions are then scored again. */
-export const SCORER_VERSION = "2";
+export const SCORER_VERSION = "1";
 
 export interface SignatureParts {
   rules: RulebookName;

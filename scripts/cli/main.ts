@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { existsSync } from "node:fs";
 import { isUserError } from "../../lib/errors";
 import { printError } from "./command";
 
@@ -86,6 +87,10 @@ function help(): string {
   const lines = Object.entries(COMMANDS).map(([name, { usage, summary }]) => `  ${name} ${usage}\n      ${summary}`);
   return `Usage: extractbench COMMAND\n\n${lines.join("\n")}`;
 }
+
+// Only the package's own: the .env of the folder in which a command happens to run may name another project's database.
+const envFile = new URL("../.env", import.meta.url);
+if (existsSync(envFile)) process.loadEnvFile(envFile);
 
 const [name = "", ...args] = process.argv.slice(2);
 const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;

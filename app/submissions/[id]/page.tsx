@@ -1,5 +1,5 @@
 import { metadataOf, page } from "@/app/_lib/page";
-import { SliceBar } from "@/components/board/slice-bar";
+import { SliceBar, sliceText } from "@/components/board/slice-bar";
 import { DomainBreakdown } from "@/components/submission/breakdown";
 import { BadgeSnippet, Moderation, OwnerTools, PublishPanel } from "@/components/submission/controls";
 import { Diagnosis } from "@/components/submission/diagnosis";
@@ -65,7 +65,7 @@ export default page(async ({ viewer, params: { id }, query }) => {
         <>
           <Section
             title="Figures"
-            note={`${field.catalog.describe(slice)}: ${summary.attempted} of ${plural(summary.documents, "document")} attempted. Signature ${version.signature}`}
+            note={`${sliceText(field.catalog, slice)}, of which it attempted ${summary.attempted}. Signature ${version.signature}`}
           >
             <SliceBar catalog={field.catalog} slice={slice} here={here} />
             <Figures

@@ -122,7 +122,10 @@ test("a limit on cost stops a run whose cost is unknown", async () => {
 test("a second run on the same file is refused, and each document is done once", async () => {
   const { seen, run, written } = setUp("abc");
   const [first, second] = await Promise.allSettled([run(), run()]);
-  expect([first.status, second.reason.message]).toEqual(["fulfilled", expect.stringContaining("Another run is writing")]);
+  expect([first.status, second.reason.message]).toEqual([
+    "fulfilled",
+    expect.stringContaining("Another run is writing"),
+  ]);
   expect([seen.calls, written()]).toEqual(["abc", "abc"]);
 });
 

@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { dollars, percent, points } from "./display";
+
+test.each([
+  [percent, 0.8955, "89.6%"],
+  [percent, 1, "100.0%"],
+  [percent, null, "–"],
+  [points, -0.0004, "0.0"],
+  [points, -0.116, "−11.6"],
+  [dollars, 0.0811, "$0.0811"],
+  [dollars, 2.78e-7, "$2.78e-7"],
+  [dollars, 12345.6, "$12,346"],
+  [dollars, null, "–"],
+])("%o of %s is %s", (format, value, text) => expect(format(value)).toBe(text));
