@@ -16,7 +16,7 @@ export function boxesOf(
   choose: (row: CellRow) => void,
 ): DrawnBox[] {
   const cited = (row: CellRow) => row.answers.flatMap(({ predicted }) => boxesOn(page, predicted));
-  const others = onPage.flatMap((row) => {
+  const all = onPage.flatMap((row) => {
     const kind = row.answers.some(({ verdict }) => verdict && verdict !== "correct")
       ? ("faulty" as const)
       : ("other" as const);
@@ -25,6 +25,8 @@ export function boxesOf(
       ? []
       : (gold.length ? gold : cited(row)).map((bbox) => ({ kind, bbox, title: row.path, onClick: () => choose(row) }));
   });
+  // Many cells can share one place, such as a heading over their rows, and their tints would add up.
+  const others = [...new Map(all.toReversed().map((box) => [`${box.kind} ${box.bbox}`, box])).values()];
   if (!selected) return others;
   return [
     ...boxesOn(page, selected.gold).map((bbox) => ({ kind: "gold" as const, bbox })),

@@ -4,7 +4,8 @@ import { VerdictLabel } from "@/components/ui/verdict";
 import type { CellRow, ValueView } from "@/lib/sandbox/cells/types";
 import { reportGold } from "./actions";
 
-const LONG = 120;
+// Longer values may be clipped in the table.
+const LONG = 36;
 const MOST_PAGES = 12;
 
 function Pages({ value, onPage }: { value: ValueView; onPage(page: number): void }) {

@@ -95,13 +95,16 @@ export function CellExplorer({ slug, document, version, hasPdf, submissions, can
     if (offset >= 0 && offset < cells!.total) choose(step > 0 ? "first" : "last", { offset });
   };
 
+  const boxes = boxesOf(page, selected, onPage.cells?.rows ?? [], reveal);
   const systems = submissions.map(({ system }) => system);
   const [counts] = submissions.length === 1 ? (cells?.counts ?? []) : [];
   const filters = submissions.length
     ? ["", ...(submissions.length > 1 ? ["disagreement"] : []), "faulty", ...VERDICTS]
     : [];
   return (
-    <div className={`grid items-start gap-6 ${hasPdf ? "lg:grid-cols-2" : "lg:grid-cols-[2fr_1fr]"}`}>
+    <div
+      className={`grid items-start gap-6 ${hasPdf && submissions.length < 3 ? "lg:grid-cols-2" : "lg:grid-cols-[2fr_1fr]"}`}
+    >
       <div className="min-w-0 space-y-2">
         <div className="flex flex-wrap items-center gap-0.5 text-xs">
           {filters.map((verdict) => (
@@ -194,8 +197,10 @@ export function CellExplorer({ slug, document, version, hasPdf, submissions, can
             url={withQuery(`${api}/pdf`, { document, version })}
             page={page}
             onPage={setTurnedTo}
-            boxes={boxesOf(page, selected, onPage.cells?.rows ?? [], reveal)}
-            legend="Solid amber: gold. Dashed blue: cited. Red: faulty."
+            boxes={boxes}
+            legend={
+              boxes.length ? "Solid amber: gold. Dashed blue: cited. Red: faulty." : "No cell has a box on this page."
+            }
           />
         ) : (
           <p className="text-soft">This document came without a PDF, so there is no page to show.</p>

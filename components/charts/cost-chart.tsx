@@ -69,6 +69,7 @@ function Annotations({ points, costs, scores }: { points: ChartPoint[]; costs: D
     { ...area, y: 0, height: area.y + area.height, width: area.width + MARGIN.right },
     steps,
   );
+  const labels = marks.flatMap((mark, at) => (places[at] ? { ...mark, place: places[at] } : []));
   return (
     <g pointerEvents="none">
       <path
@@ -79,33 +80,37 @@ function Annotations({ points, costs, scores }: { points: ChartPoint[]; costs: D
         strokeDasharray="4 3"
         strokeOpacity={0.6}
       />
-      {marks.map(({ x, y, text }, at) => {
-        const place = places[at];
-        if (!place) return null;
-        const [endX, endY] = [
-          Math.min(Math.max(x, place.x), place.x + place.width),
-          Math.min(Math.max(y, place.y), place.y + LABEL_HEIGHT),
-        ];
+      {labels.map(({ x, y, place }, at) => {
+        const endX = Math.min(Math.max(x, place.x), place.x + place.width);
+        const endY = Math.min(Math.max(y, place.y), place.y + LABEL_HEIGHT);
         return (
-          <g key={at}>
-            {Math.hypot(endX - x, endY - y) > 10 && (
-              <line x1={x} y1={y} x2={endX} y2={endY} stroke="var(--soft)" strokeOpacity={0.45} strokeWidth={0.75} />
-            )}
-            <text
-              data-label
-              x={place.x + 1}
-              y={place.y + LABEL_HEIGHT - 2.5}
-              fontSize={FONT_SIZE}
-              fill="var(--ink)"
-              stroke="var(--paper)"
-              strokeWidth={2.5}
-              paintOrder="stroke"
-            >
-              {text}
-            </text>
-          </g>
+          <line
+            key={at}
+            x1={x}
+            y1={y}
+            x2={endX}
+            y2={endY}
+            stroke="var(--soft)"
+            strokeOpacity={0.7}
+            strokeWidth={0.75}
+          />
         );
       })}
+      {labels.map(({ text, place }, at) => (
+        <text
+          key={at}
+          data-label
+          x={place.x + 1}
+          y={place.y + LABEL_HEIGHT - 2.5}
+          fontSize={FONT_SIZE}
+          fill="var(--ink)"
+          stroke="var(--paper)"
+          strokeWidth={2.5}
+          paintOrder="stroke"
+        >
+          {text}
+        </text>
+      ))}
     </g>
   );
 }

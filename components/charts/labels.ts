@@ -21,7 +21,7 @@ export const overlaps = (a: Rect, b: Rect) =>
 
 /**
  * Gives each point, in order, the nearest place where its label covers no point and no earlier label.
- * It keeps off `lines` if it can do so nearby. A label with no such place is left out; the point still names itself on hover.
+ * It keeps off `lines` if that takes it no further away. A label with no such place is left out; the point still names itself on hover.
  */
 export function placeLabels(points: Labelled[], area: Rect, lines: Rect[] = []): (Rect | undefined)[] {
   const taken: Rect[] = points.map(({ x, y }) => ({ x: x - MARK, y: y - MARK, width: 2 * MARK, height: 2 * MARK }));
@@ -33,6 +33,7 @@ export function placeLabels(points: Labelled[], area: Rect, lines: Rect[] = []):
         const [across, down] = [Math.cos(angle), Math.sin(angle)];
         const lean = Math.abs(across) < 0.1 ? 0.5 : across > 0 ? 0 : 1;
         return {
+          distance,
           x: x + distance * across - lean * width,
           y: y + (distance + LABEL_HEIGHT / 2) * down - LABEL_HEIGHT / 2,
           width,
@@ -41,8 +42,8 @@ export function placeLabels(points: Labelled[], area: Rect, lines: Rect[] = []):
       }),
     );
     const free = candidates.filter((rect) => inside(rect) && !taken.some((other) => overlaps(rect, other)));
-    const place =
-      free.slice(0, DIRECTIONS.length).find((rect) => !lines.some((line) => overlaps(rect, line))) ?? free[0];
+    const nearest = free.filter(({ distance }) => distance === free[0]!.distance);
+    const place = nearest.find((rect) => !lines.some((line) => overlaps(rect, line))) ?? nearest[0];
     if (place) taken.push(place);
     return place;
   });

@@ -66,7 +66,7 @@ export function SideBySide({ comparison }: { comparison: Comparison }) {
 
 export function Differences({ comparison: { runs, names, pairs, slice } }: { comparison: Comparison }) {
   const nameOf = (id: string) => names[runs.findIndex(({ submission }) => submission.id === id)]!;
-  const note = `Value F1 of the first less the second, in points, paired by document. p is from a sign-flip test${pairs.length > 1 ? ", and is not corrected for the number of pairs" : ""}.`;
+  const note = `Value F1 of the first less the second, in points, paired by document. p is from a sign-flip test${pairs.length > 1 ? ", and is not corrected for the number of pairs" : ""}. Where few documents differ, the interval runs narrow, so go by p.`;
   return (
     <Section title="Is the gap real?" note={note}>
       <Table label="Paired differences" head={["Pair", "Difference", "95% interval", "p"]}>

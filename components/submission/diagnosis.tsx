@@ -52,7 +52,11 @@ export function Diagnosis({ diagnosis }: { diagnosis: RunDiagnosis }) {
     diagnosis;
   const facts: [string, string][] = [
     ...failures.map(([cause, documents]): [string, string] => [
-      cause === "no prediction" ? "No prediction" : `Failed by ${cause}`,
+      cause === "no prediction"
+        ? "No prediction"
+        : cause === "schema violation"
+          ? "Scored, but breaks the schema"
+          : `Failed: ${cause}`,
       plural(documents, "document"),
     ]),
     ["Values of the wrong type", plural(wrongTypes, "cell")],

@@ -19,7 +19,7 @@ export function Section({
         <h2>{title}</h2>
         {aside}
       </div>
-      {note && <p className="max-w-4xl text-xs text-soft">{note}</p>}
+      {note && <p className="max-w-4xl text-xs text-soft wrap-anywhere">{note}</p>}
       {children}
     </section>
   );
