@@ -22,8 +22,11 @@ export const paragraphs = (longest: number) =>
 export const line = (longest: number) =>
   paragraphs(longest).refine((text) => !/[\t\r\n]/.test(text), "must be one line");
 
+// Unicode counts a few invisible fillers as letters.
+const VISIBLE = /(?!\p{Default_Ignorable_Code_Point})[\p{L}\p{N}]/u;
+
 export const requiredLine = (longest: number) =>
-  line(longest).refine((text) => /[\p{L}\p{N}]/u.test(text), "must hold a letter or a digit");
+  line(longest).refine((text) => VISIBLE.test(text), "must hold a letter or a digit");
 
 /** A checkbox, a query flag or a JSON boolean. */
 export const flag = z.union(
@@ -40,9 +43,12 @@ export const optionalNumber = (schema: z.ZodNumber) =>
 
 /** Repeated keys become lists. */
 export function fieldsOf(entries: Iterable<[string, unknown]>): Record<string, unknown> {
-  const fields = new Map<string, unknown>();
-  for (const [key, value] of entries) fields.set(key, fields.has(key) ? [fields.get(key), value].flat() : value);
-  return Object.fromEntries(fields);
+  const fields = new Map<string, unknown[]>();
+  for (const [key, value] of entries) {
+    if (!fields.has(key)) fields.set(key, []);
+    fields.get(key)!.push(value);
+  }
+  return Object.fromEntries([...fields].map(([key, values]) => [key, values.length > 1 ? values : values[0]]));
 }
 
 /** A query parameter that may be repeated, or hold a list split by `separator`. */

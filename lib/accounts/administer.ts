@@ -5,7 +5,7 @@ import { readInput } from "../input";
 import { notFound, requireAdmin } from "./access";
 import { audit } from "./audit";
 import { issueTicket, makeAdmin } from "./tickets";
-import { createUser, emailSchema } from "./users";
+import { createUser, emailSchema, nameFrom } from "./users";
 import type { Viewer } from "./viewer";
 
 const USER_CHANGES = {
@@ -27,10 +27,16 @@ export async function changeUser(viewer: Viewer, input: unknown): Promise<void> 
     z.object({ email: z.string(), change: z.enum(["suspend", "reinstate", "promote", "demote"]) }),
     input,
   );
-  const { id } = await findUser(email);
+  const { id, isAdmin } = await findUser(email);
   if (id === admin.id) throw new UserError("conflict", "Ask another admin to change your own account.");
   await db().$transaction(async (tx) => {
     await tx.user.update({ where: { id }, data: USER_CHANGES[change] });
+    // Whoever loses the right to issue links could have kept one with which to come back.
+    if (isAdmin && (change === "suspend" || change === "demote")) await tx.ticket.deleteMany();
+    else if (change === "suspend")
+      await tx.ticket.deleteMany({
+        where: { benchmark: { memberships: { some: { userId: id, role: "maintainer" } } } },
+      });
     await audit(viewer, `${change} account`, email, tx);
   });
 }
@@ -46,7 +52,7 @@ export async function issueResetLink(viewer: Viewer, email: unknown): Promise<st
 export async function ensureUser(viewer: Viewer, address: string, admin: boolean) {
   requireAdmin(viewer);
   const email = readInput(z.object({ email: emailSchema }), { email: address }).email;
-  const user = (await createUser({ email, name: email.split("@")[0]! })) ?? (await findUser(email));
+  const user = (await createUser({ email, name: nameFrom(email) })) ?? (await findUser(email));
   if (user.suspended) throw new UserError("forbidden", `The account ${email} is suspended.`);
   if (admin && !user.isAdmin) {
     await makeAdmin(db(), user.id);

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { db, newId, storable } from "../db/client";
+import { switchWhenReady } from "../benchmarks/add-version";
+import { touchBoard } from "../benchmarks/versions";
+import { db, newId } from "../db/client";
 import type { User } from "../db/generated/client";
 import { UserError } from "../errors";
 import { readInput, requiredLine } from "../input";
@@ -20,6 +22,10 @@ export const passwordSchema = z
   .min(10, "must have at least 10 characters")
   .max(200, "must have at most 200 characters");
 
+const nameSchema = requiredLine(80);
+
+export const nameFrom = (email: string) => email.split("@")[0]!;
+
 /** Returns nothing if the email is taken. */
 export async function createUser(data: Pick<User, "email" | "name"> & Partial<User>): Promise<User | undefined> {
   const [user] = await db().user.createManyAndReturn({ data: { id: newId(), ...data }, skipDuplicates: true });
@@ -28,7 +34,7 @@ export async function createUser(data: Pick<User, "email" | "name"> & Partial<Us
 
 export async function register(viewer: Viewer, input: unknown): Promise<void> {
   const { email, name, password } = readInput(
-    z.object({ email: emailSchema, name: requiredLine(80), password: passwordSchema }),
+    z.object({ email: emailSchema, name: nameSchema, password: passwordSchema }),
     input,
   );
   await limitRate("sign-ups", viewer.address);
@@ -67,7 +73,7 @@ export async function signInWithGithub({
   const verified = emails.filter((each) => each.verified);
   const email = (verified.find((each) => each.primary) ?? verified[0])?.email.toLowerCase();
   if (!email) return "unverified";
-  return (await createUser({ email, githubId, name: storable(name).slice(0, 80) })) ?? "taken";
+  return (await createUser({ email, githubId, name: nameSchema.safeParse(name).data ?? nameFrom(email) })) ?? "taken";
 }
 
 /** Removes the account with its submissions, uploads and tokens. */
@@ -79,11 +85,15 @@ export async function deleteAccount(viewer: Viewer, input: unknown): Promise<voi
     if (isAdmin && (await tx.user.count({ where: { isAdmin: true, suspended: false } })) === 1) {
       throw new UserError("conflict", "You are the only admin. Make someone else one first.");
     }
-    await tx.benchmark.updateMany({
+    // Locked in one order, so that two deletions cannot wait on each other.
+    const boards = await tx.benchmark.findMany({
       where: { submissions: { some: { ownerId: id } } },
-      data: { revision: { increment: 1 } },
+      orderBy: { id: "asc" },
     });
-    await tx.user.delete({ where: { id } });
+    for (const board of boards) await touchBoard(tx, board.id);
+    await tx.user.deleteMany({ where: { id } });
+    // A new version may have been waiting only for this account's submissions.
+    for (const board of boards) await switchWhenReady(tx, board.id);
     await audit(
       { ...viewer, account: { ...viewer.account!, email: "", name: `account ${id}` } },
       "deleted their account",

@@ -53,8 +53,9 @@ export async function aboutBenchmark(viewer: Viewer, slug: string) {
       : undefined;
   return {
     benchmark,
-    versions: versions.map(({ changes, _count, ...version }) => ({
+    versions: versions.map(({ changes, note, _count, ...version }) => ({
       ...version,
+      note: seesGold ? note : "",
       documents: _count.documents,
       waiting: _count.scorings,
       changes: seesGold ? unpackJson<Change[]>(changes) : [],

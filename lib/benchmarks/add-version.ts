@@ -8,6 +8,7 @@ import { inSandbox } from "../sandbox/pool";
 import type { PreparedDocument } from "../sandbox/prepare-benchmark";
 import { SCORER_VERSION, signatureOf, type RulebookName } from "../scoring";
 import { queueScoring } from "../submissions/queue-scoring";
+import { carryReview, planCarry, type Carried } from "./carry-review";
 import { documentsOf, newestVersion, touchBoard, type VersionInfo } from "./versions";
 
 const MOST_CHANGES = 2000;
@@ -20,6 +21,7 @@ export interface NewVersion {
   judge: string | null;
   note: string;
   changes: Change[];
+  carried: Carried;
   /** The version that it was made from, which must still be the newest. */
   after: VersionInfo | null;
 }
@@ -52,7 +54,7 @@ export async function changesSince(version: VersionInfo | null, documents: Prepa
       continue;
     }
     const stored = await readChunks([old, fresh]);
-    changes.push(...(await inSandbox("compareGold", { before: stored.get(old), after: stored.get(fresh) })));
+    changes.push(...(await inSandbox("compareGold", { before: stored.get(old), after: stored.get(fresh) })).changes);
   }
   return changes;
 }
@@ -61,7 +63,7 @@ export async function changesSince(version: VersionInfo | null, documents: Prepa
 export async function addVersion(
   tx: Transaction,
   benchmarkId: string,
-  { documents, rules, judge, note, changes, after }: NewVersion,
+  { documents, rules, judge, note, changes, carried, after }: NewVersion,
 ): Promise<number> {
   await touchBoard(tx, benchmarkId);
   if ((await newestVersion(benchmarkId, tx))?.id !== after?.id) {
@@ -98,6 +100,7 @@ export async function addVersion(
       position: hasGold ? position++ : null,
     })),
   });
+  if (after) await carryReview(tx, after.id, versionId, carried);
   const submissions = await tx.submission.findMany({ where: { benchmarkId }, select: { id: true } });
   for (const { id } of submissions) await queueScoring(tx, id, versionId, RESCORE_PRIORITY);
   await switchWhenReady(tx, benchmarkId);
@@ -119,8 +122,9 @@ export async function switchWhenReady(tx: Transaction, benchmarkId: string): Pro
 /** A new version with the same documents, scored another way. */
 export async function repeatVersion(after: VersionInfo, judge: string | null, note: string): Promise<void> {
   const documents = await copyDocuments(after);
+  const carried = await planCarry(after, documents);
   await db().$transaction((tx) =>
-    addVersion(tx, after.benchmarkId, { documents, rules: after.rules, judge, note, changes: [], after }),
+    addVersion(tx, after.benchmarkId, { documents, rules: after.rules, judge, note, changes: [], carried, after }),
   );
 }
 

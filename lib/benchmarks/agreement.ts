@@ -12,7 +12,7 @@ import { inSandbox } from "../sandbox/pool";
 import { unspool } from "../sandbox/spool";
 import { predictionKey } from "../submissions/keys";
 import { flagOf } from "./flags";
-import { documentsOf, findVersion, requireVersion, type DocumentInfo, type VersionInfo } from "./versions";
+import { documentsOf, newestVersion, versionInReview, type DocumentInfo, type VersionInfo } from "./versions";
 
 const MOST_VOICES = 15;
 const MOST_FLAGS_A_DOCUMENT = 500;
@@ -32,16 +32,14 @@ export async function findVoices(benchmarkId: string): Promise<{ name: string; u
     if (!keys.some((key) => heard.has(key))) voices.push(submission);
     for (const key of keys) heard.add(key);
   }
-  return voices
-    .slice(0, MOST_VOICES)
-    .map(({ system, visibility, uploadId }, at) => ({
-      uploadId,
-      name: visibility === "public" ? system : `Private run ${at + 1}`,
-    }));
+  return voices.slice(0, MOST_VOICES).map(({ system, visibility, uploadId }, at) => ({
+    uploadId,
+    name: visibility === "public" ? system : `Private run ${at + 1}`,
+  }));
 }
 
 export async function startAgreement(viewer: Viewer, slug: string): Promise<string> {
-  const version = await requireVersion(await findBenchmark(viewer, slug, "review"));
+  const version = await versionInReview(await findBenchmark(viewer, slug, "review"));
   const id = agreementJobId(version);
   await db().$transaction(async (tx) => {
     if (!hasEnded(await tx.job.findUnique({ where: { id } }))) return;
@@ -92,7 +90,7 @@ async function examine(
 /** Fills the review queue. It never changes gold. */
 export const agreementJob: Handler<{ benchmarkId: string }> = {
   async run({ benchmarkId }, { step, signal }) {
-    const version = await findVersion({ id: benchmarkId });
+    const version = await newestVersion(benchmarkId);
     if (!version) return;
     const [documents, voices] = [await documentsOf(version), await findVoices(benchmarkId)];
     const onProgress = step("Comparing answers");

@@ -89,11 +89,14 @@ async function* templateLines(documents: DocumentInfo[]): AsyncIterable<string> 
   }
 }
 
-/** The site's first baseline, whose predictions serve as a sample. */
+/** The site's first published baseline, whose predictions serve as a sample. */
 export function findSample({ id, hidden }: Benchmark) {
   return hidden
     ? null
-    : db().submission.findFirst({ where: { benchmarkId: id, ownerId: null }, orderBy: { createdAt: "asc" } });
+    : db().submission.findFirst({
+        where: { benchmarkId: id, ownerId: null, OR: [{ visibility: "public" }, { publishOnceDone: true }] },
+        orderBy: { createdAt: "asc" },
+      });
 }
 
 async function* sampleLines(uploadId: string, documents: DocumentInfo[]): AsyncIterable<string> {

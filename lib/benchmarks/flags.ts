@@ -3,28 +3,20 @@ import { findBenchmark, notFound, requireAccount } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { db, newId } from "../db/client";
-import { digestOf } from "../formats/benchmark/read";
+import { UserError } from "../errors";
 import { requireJson } from "../formats/json-text";
 import { packJson } from "../formats/packing";
 import type { Dispute } from "../gold/dispute";
 import { paragraphs, readInput } from "../input";
 import { readCells } from "../leaderboard/cells";
-import { canonicalJson } from "../scoring/json";
-import { requireVersion, type VersionInfo } from "./versions";
+import { cellKeyOf, type FlagDetail } from "./flag-detail";
+import { documentsOf, findDocument, requireVersion, versionInReview, type VersionInfo } from "./versions";
 
 export type FlagSource = "agreement" | "draft" | "report";
 
-export interface FlagDetail {
-  dispute: Dispute;
-  report?: { by: string; note: string };
-}
-
 export function flagOf(version: VersionInfo, source: FlagSource, detail: FlagDetail) {
-  const { document, segments, kind, agreed, strength } = detail.dispute;
-  // Several missing records may belong at one place, and several people may report one cell.
-  const cellKey = digestOf([
-    canonicalJson([segments, kind, kind === "missing record" ? agreed : null, detail.report?.by ?? null]),
-  ]);
+  const { document, strength } = detail.dispute;
+  const cellKey = cellKeyOf(detail);
   return { id: newId(), versionId: version.id, document, cellKey, source, strength, detail: packJson(detail) };
 }
 
@@ -36,20 +28,17 @@ const reportSchema = z.object({
 
 /** Puts a gold cell in the review queue. */
 export async function reportCell(viewer: Viewer, slug: string, input: unknown): Promise<void> {
-  const version = await requireVersion(await findBenchmark(viewer, slug, "seeGold"));
+  const benchmark = await findBenchmark(viewer, slug, "seeGold");
+  const [live, version] = [await requireVersion(benchmark), await versionInReview(benchmark)];
   const { name: by } = requireAccount(viewer);
   const { document, path, note } = readInput(reportSchema, input);
   await limitRate("reports", viewer);
-  const { rows } = await readCells(viewer, slug, {
-    document,
-    ids: [],
-    search: path,
-    whole: true,
-    offset: 0,
-    limit: 200,
-  });
-  const cell = rows.find((row) => row.path === path)?.gold;
+  const { rows } = await readCells(viewer, slug, { document, ids: [], path, whole: true, offset: 0, limit: 1 });
+  const cell = rows[0]?.gold;
   if (!cell) throw notFound("gold cell");
+  const { contentKey } = await findDocument(live, document);
+  if (!(await documentsOf(version)).some((each) => each.contentKey === contentKey))
+    throw new UserError("conflict", "A new version changes this document. Look again once the board has switched.");
   const gold = requireJson(cell.text, path);
   const candidates = [
     { value: gold, voices: [], citations: cell.places.map(({ page, bbox }) => ({ at: [], page, bbox })) },

@@ -11,7 +11,7 @@ import { db, newId, storable } from "../db/client";
 import { UserError } from "../errors";
 import { listPath, withScratch, type SourceFile } from "../formats/files";
 import { CHUNK_SIZE, compress, decompress } from "../formats/packing";
-import { isRemoteSource } from "../formats/remote/source";
+import { isRemoteSource, parseSource } from "../formats/remote/source";
 import { line, optionalNumber, readInput } from "../input";
 import type { Handler, JobContext } from "../jobs/handler";
 import { enqueue } from "../jobs/queue";
@@ -34,7 +34,9 @@ async function queueImport(viewer: Viewer, payload: ImportPayload): Promise<stri
 export async function startRemoteImport(viewer: Viewer, input: unknown): Promise<string> {
   requireAdmin(viewer);
   const source = line(200).refine(isRemoteSource, "must be hf:owner/name or github:owner/name");
-  return queueImport(viewer, readInput(importOptionsSchema.extend({ source }), input));
+  const payload = readInput(importOptionsSchema.extend({ source }), input);
+  parseSource(payload.source);
+  return queueImport(viewer, payload);
 }
 
 export async function startGenerating(viewer: Viewer, input: unknown): Promise<string> {
@@ -43,6 +45,9 @@ export async function startGenerating(viewer: Viewer, input: unknown): Promise<s
     importOptionsSchema.extend({ documents: optionalNumber(z.number().int().min(1).max(2000)).default(null) }),
     input,
   );
+  // It would replace that board's documents, and hide its answers for good.
+  if (await db().benchmark.count({ where: { slug: options.slug, hidden: false } }))
+    throw new UserError("conflict", `"${options.slug}" is a benchmark with public answers. Choose another slug.`);
   return queueImport(viewer, { ...options, hidden: true, generate: documents ?? 80 });
 }
 

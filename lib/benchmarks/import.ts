@@ -16,6 +16,7 @@ import { inSandbox } from "../sandbox/pool";
 import { unspool } from "../sandbox/spool";
 import { SCORER_VERSION } from "../scoring";
 import { addVersion, changesSince } from "./add-version";
+import { planCarry } from "./carry-review";
 import { documentsOf, newestVersion, touchBoard } from "./versions";
 
 const LONGEST_IMPORT_SECONDS = 6 * 3600;
@@ -94,6 +95,7 @@ export async function importBenchmark(
     after.scorer === SCORER_VERSION &&
     identity(await documentsOf(after)) === identity(documents);
   const changes = await changesSince(after, documents);
+  const carried = await planCarry(after, documents);
 
   const text = (value: string | undefined) => (value ? storable(value) : undefined);
   const data = {
@@ -119,7 +121,7 @@ export async function importBenchmark(
     if (reported) await replaceReported(tx, id, reported.source, reported.results);
     const number = unchanged
       ? after.number
-      : await addVersion(tx, id, { documents, rules: info.rules, judge, note, changes, after });
+      : await addVersion(tx, id, { documents, rules: info.rules, judge, note, changes, carried, after });
     await audit(actor, "import benchmark", `${slug}, version ${number}`, tx);
     const findings = documents.flatMap((document) => unpackJson<Finding[]>(document.findings));
     return { benchmarkId: id, number, unchanged, documents: documents.length, rules: info.rules, findings };

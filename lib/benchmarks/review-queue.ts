@@ -6,9 +6,9 @@ import type { Cited, DisputeKind } from "../gold/dispute";
 import type { GoldEdit } from "../gold/edits";
 import { stringifyJson } from "../scoring/json";
 import { agreementJobId, findVoices } from "./agreement";
-import type { FlagDetail } from "./flags";
+import type { FlagDetail } from "./flag-detail";
 import { settledEdits } from "./review";
-import { documentsOf, requireVersion } from "./versions";
+import { documentsOf, versionInReview } from "./versions";
 
 const SHOWN = 200;
 
@@ -34,7 +34,7 @@ const describeEdit = (edit: GoldEdit) =>
 
 export async function reviewQueue(viewer: Viewer, slug: string, show: "open" | "all") {
   const benchmark = await findBenchmark(viewer, slug, "review");
-  const [{ id: reviewerId }, version] = [requireAccount(viewer), await requireVersion(benchmark)];
+  const [{ id: reviewerId }, version] = [requireAccount(viewer), await versionInReview(benchmark)];
   const where = { versionId: version.id };
   const mine = show === "open" ? { ...where, reviews: { none: { reviewerId } } } : where;
   const [flags, total, reviewed, drafts, job, voices, documents] = await Promise.all([

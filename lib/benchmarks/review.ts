@@ -6,21 +6,21 @@ import { db } from "../db/client";
 import type { Review } from "../db/generated/client";
 import { UserError } from "../errors";
 import { withScratch } from "../formats/files";
-import { parseJson } from "../formats/json-text";
-import { checkShape } from "../formats/limits";
 import { packJson, unpackJson } from "../formats/packing";
 import type { Dispute } from "../gold/dispute";
 import { editFor, type GoldEdit } from "../gold/edits";
-import { readInput } from "../input";
+import { line, readInput } from "../input";
 import { inSandbox } from "../sandbox/pool";
 import { canonicalJson, type Json } from "../scoring/json";
-import type { FlagDetail } from "./flags";
-import { requireVersion } from "./versions";
+import { schemaOf } from "./downloads";
+import type { FlagDetail } from "./flag-detail";
+import { typedValue, typesAt } from "./typed-value";
+import { versionInReview } from "./versions";
 
 const fraction = z.number().min(0).max(1);
 
 export const decisionSchema = z.object({
-  flag: z.string().max(50),
+  flag: line(50),
   choice: z.enum(["keep", "candidate", "value", "blank", "alternate", "add record", "remove record"]),
   candidate: z.number().int().min(0).optional(),
   /** JSON, or else plain text. */
@@ -30,22 +30,12 @@ export const decisionSchema = z.object({
 
 export type Decision = z.input<typeof decisionSchema>;
 
-/** Where the cell holds text, what is typed stays text unless it is quoted: a postcode must not become a number. */
-function typedValue(text: string, { gold, agreed }: Dispute, asRecord: boolean): Json {
-  const parsed = parseJson(text, "The value");
-  if (parsed.broken && /^\s*[[{]/.test(text))
-    throw new UserError("bad_request", `The value starts like JSON, but ${parsed.broken.detail}.`);
-  if (parsed.broken) return text;
-  checkShape(parsed.value, "The value");
-  const holdsText = !asRecord && typeof (gold ?? agreed) === "string";
-  return holdsText && typeof parsed.value !== "string" ? text : parsed.value;
-}
-
-function editsOf(dispute: Dispute, { choice, candidate, text, box }: Decision, by: string): GoldEdit[] {
+function editsOf(dispute: Dispute, { choice, candidate, text, box }: Decision, schema: Json, by: string): GoldEdit[] {
   const { segments } = dispute;
-  const value = () => {
+  const value = (place = segments) => {
+    const present = place.length === segments.length ? (dispute.gold ?? dispute.agreed) : null;
     const chosen = text?.trim()
-      ? typedValue(text, dispute, choice === "add record")
+      ? typedValue(text, typesAt(schema, place), present)
       : dispute.candidates[candidate ?? -1]?.value;
     if (chosen === undefined) throw new UserError("bad_request", "Type a value, or choose a candidate.");
     return chosen;
@@ -58,9 +48,14 @@ function editsOf(dispute: Dispute, { choice, candidate, text, box }: Decision, b
   const edit = (): GoldEdit => {
     if (choice === "keep") return editFor(dispute, dispute.gold, by);
     if (choice === "blank") return editFor(dispute, null, by);
+    // A missing record's index is that of another record, which must not be touched in its place.
+    if (dispute.kind === "missing record") {
+      if (choice === "alternate") throw new UserError("bad_request", "A missing record has no alternate reading.");
+      return editFor(dispute, choice === "remove record" ? null : value(), by);
+    }
     if (choice === "alternate") return { kind: "alternate", segments, value: value(), by };
     if (choice === "remove record") return { kind: "remove record", segments: record(), by };
-    if (choice === "add record") return { kind: "add record", segments: record(), value: value(), by };
+    if (choice === "add record") return { kind: "add record", segments: record(), value: value(record()), by };
     return editFor(dispute, value(), by);
   };
   return [edit(), ...(box ? [{ kind: "box" as const, segments, ...box, by }] : [])];
@@ -68,16 +63,16 @@ function editsOf(dispute: Dispute, { choice, candidate, text, box }: Decision, b
 
 /** Records one reviewer's decision, once it is known to fit the gold. The gold changes only when a version is made. */
 export async function decide(viewer: Viewer, slug: string, input: unknown): Promise<void> {
-  const version = await requireVersion(await findBenchmark(viewer, slug, "review"));
+  const version = await versionInReview(await findBenchmark(viewer, slug, "review"));
   const { id: reviewerId, name } = requireAccount(viewer);
   const decision = readInput(decisionSchema, input);
   const flag = await db().flag.findFirst({ where: { id: decision.flag, versionId: version.id } });
   if (!flag) throw notFound("flag");
-  const edits = editsOf(unpackJson<FlagDetail>(flag.detail).dispute, decision, name);
-
-  const { contentKey, draftKey, pages } = await db().document.findUniqueOrThrow({
+  const document = await db().document.findUniqueOrThrow({
     where: { versionId_name: { versionId: version.id, name: flag.document } },
   });
+  const { contentKey, draftKey, pages } = document;
+  const edits = editsOf(unpackJson<FlagDetail>(flag.detail).dispute, decision, await schemaOf(document), name);
   const content = await readValue(draftKey ?? contentKey);
   await withScratch((folder) =>
     inSandbox(
@@ -88,10 +83,15 @@ export async function decide(viewer: Viewer, slug: string, input: unknown): Prom
   );
 
   const data = { edits: packJson(edits), createdAt: new Date() };
-  await db().review.upsert({
-    where: { flagId_reviewerId: { flagId: flag.id, reviewerId } },
-    create: { flagId: flag.id, reviewerId, ...data },
-    update: data,
+  await db().$transaction(async (tx) => {
+    // A new version may have moved the flag meanwhile, or agreement replaced it. The lock keeps both away.
+    const held = await tx.flag.updateMany({ where: { id: flag.id, versionId: version.id }, data: { id: flag.id } });
+    if (!held.count) throw new UserError("conflict", "The queue has changed meanwhile. Reload it.");
+    await tx.review.upsert({
+      where: { flagId_reviewerId: { flagId: flag.id, reviewerId } },
+      create: { flagId: flag.id, reviewerId, ...data },
+      update: data,
+    });
   });
 }
 

@@ -10,6 +10,7 @@ import { withScratch } from "../formats/files";
 import { inSandbox } from "../sandbox/pool";
 import { unspool } from "../sandbox/spool";
 import { addVersion, changesSince, copyDocuments } from "./add-version";
+import { planCarry } from "./carry-review";
 import { settledEdits } from "./review";
 import { newestVersion, requireVersion } from "./versions";
 
@@ -31,10 +32,13 @@ export async function reviseGold(viewer: Viewer, slug: string): Promise<number> 
 
   const documents = await copyDocuments(version);
   const revised: string[] = [];
-  let decisions = 0;
+  const applied: string[] = [];
   for (const document of documents) {
-    const own = flags.filter((flag) => flag.document === document.name).map(({ reviews }) => settledEdits(reviews));
-    const settled = own.filter((edits) => edits !== undefined);
+    const own = flags.filter((flag) => flag.document === document.name);
+    const settled = own.flatMap(({ id, reviews }) => {
+      const edits = settledEdits(reviews);
+      return edits ? { id, edits } : [];
+    });
     const draftKey = drafts.find(({ name }) => name === document.name)?.draftKey;
     if (draftKey ? settled.length < own.length : !settled.length) continue;
     await withScratch(async (folder) => {
@@ -43,24 +47,27 @@ export async function reviseGold(viewer: Viewer, slug: string): Promise<number> 
       const { row, values } = await inSandbox("editGold", {
         content,
         rules: version.rules,
-        edits: settled.flat(),
+        edits: settled.flatMap(({ edits }) => edits),
         pages: document.pages,
         spoolPath,
       });
+      // Dismissed records change nothing, and their flags stay so that agreement does not raise them again.
+      if (row.contentKey === document.contentKey) return;
       await writeChunks(unspool(spoolPath, values));
       Object.assign(document, row);
+      revised.push(document.name);
+      applied.push(...settled.map(({ id }) => id));
     });
-    revised.push(document.name);
-    decisions += settled.length;
   }
   if (!revised.length)
     throw new UserError(
       "conflict",
-      "There is nothing to make a version from: no decision is settled, and no draft is complete.",
+      "There is nothing to make a version from: no settled decision changes the gold, and no draft is complete.",
     );
 
   const changes = await changesSince(version, documents);
-  const note = `${plural(decisions, "reviewed cell")} in ${plural(revised.length, "document")}`;
+  const carried = await planCarry(version, documents, applied);
+  const note = `${plural(applied.length, "reviewed cell")} in ${plural(revised.length, "document")}`;
   return db().$transaction(async (tx) => {
     const number = await addVersion(tx, benchmark.id, {
       documents,
@@ -68,19 +75,9 @@ export async function reviseGold(viewer: Viewer, slug: string): Promise<number> 
       judge: version.judge,
       note,
       changes,
+      carried,
       after: version,
     });
-    const { id: versionId } = (await newestVersion(benchmark.id, tx))!;
-    // Open work follows to the new version wherever its paths still hold: in untouched documents, and where no record moved.
-    const moved = changes
-      .filter(({ kind }) => kind.startsWith("record") || kind === "more")
-      .map(({ document }) => document);
-    const open = flags.filter(
-      ({ document, reviews }) => !revised.includes(document) || (!moved.includes(document) && !settledEdits(reviews)),
-    );
-    await tx.flag.updateMany({ where: { id: { in: open.map(({ id }) => id) } }, data: { versionId } });
-    for (const { name, draftKey } of drafts)
-      if (!revised.includes(name)) await tx.document.updateMany({ where: { versionId, name }, data: { draftKey } });
     await audit(viewer, "make version", `${slug}, version ${number}`, tx);
     return number;
   });

@@ -38,6 +38,13 @@ export async function newestVersion(benchmarkId: string, tx: Transaction = db())
   })) as VersionInfo | null;
 }
 
+/** Flags move to a version as soon as it is made, so review goes on there while submissions are scored again. */
+export async function versionInReview({ id }: Pick<Benchmark, "id">): Promise<VersionInfo> {
+  const version = await newestVersion(id);
+  if (!version) throw notFound("data set");
+  return version;
+}
+
 const documents = shared("documents", () => new LRUCache<string, DocumentInfo[]>({ max: 30 }));
 
 /** In id order, those without gold included. */

@@ -31,10 +31,9 @@ function partition(documents: DocumentInfo[]): DocumentInfo[] {
       (domain) => domains.filter((each) => each === domain).length >= FEWEST_IN_A_HIDDEN_DOMAIN,
     ),
   );
-  return documents.map((document, at) => ({
-    ...document,
-    tags: large.size ? [large.has(domains[at]!) ? domains[at]! : POOLED] : [],
-  }));
+  // The figures of a pool of one would be that document's own.
+  const pool = large.size && domains.filter((domain) => !large.has(domain)).length > 1 ? [POOLED] : [];
+  return documents.map((document, at) => ({ ...document, tags: large.has(domains[at]!) ? [domains[at]!] : pool }));
 }
 
 /** A version's scored documents, and the ways in which they may be sliced. */
@@ -106,8 +105,11 @@ export class Catalog {
       );
     }
     const positions = this.positions(tags);
-    const parts = weights
-      .map((part) => this.readWeight(part))
+    const weighted = weights.map((part) => this.readWeight(part));
+    // Each repeat would add the domain's documents to the sample again, without bound.
+    if (new Set(weighted.map(({ tag }) => tag)).size < weighted.length)
+      throw new UserError("bad_request", "mix: give each domain one weight.");
+    const parts = weighted
       .map(({ tag, weight }) => ({ tag, weight, positions: this.positions([...tags, tag]) }))
       .filter((part) => part.weight > 0 && part.positions.length);
     if (!parts.length) return { tags, positions, strata: wholeSample(positions.length), mix: [] };

@@ -39,16 +39,24 @@ export function intervalsOf(benchmark: Benchmark, run: Run, slice: Slice): Recor
   );
 }
 
+const HIDDEN_P = [0.01, SIGNIFICANCE, 1];
+
+/**
+ * The test's p counts the documents that differ, however slightly, so it would see through the rounding.
+ * With hidden answers it is only an upper bound, and says nothing of a gap that the figures do not show.
+ */
+const blurP = (p: number, difference: number) => (difference ? HIDDEN_P.find((bound) => p <= bound)! : 1);
+
 export function differenceOf(benchmark: Benchmark, a: Run, b: Run, slice: Slice): Difference {
   const gaps = differences(scoresOf(a, slice), scoresOf(b, slice));
   const [first, second] = [a, b].map((run) => summaryOf(benchmark, run, slice).valueF1 ?? 0) as [number, number];
-  const p = pairedTest(gaps);
+  const [p, difference] = [pairedTest(gaps), blur(benchmark, first - second)];
   return {
     a: a.submission.id,
     b: b.submission.id,
-    difference: blur(benchmark, first - second),
+    difference,
     interval: intervalOf(benchmark, gaps),
-    p: benchmark.hidden ? Math.ceil(p * 100) / 100 : p,
+    p: benchmark.hidden ? blurP(p, difference) : p,
   };
 }
 

@@ -86,7 +86,8 @@ function weigh(results: DocumentResult[], { strata }: Slice): Summary {
 
 /** With hidden answers, every figure that depends on the gold is rounded to a tenth of a point. */
 export function blur<T extends number | null>(benchmark: Benchmark, figure: T): T {
-  return (benchmark.hidden && figure !== null ? Math.round(figure * 1000) / 1000 : figure) as T;
+  // Adding zero drops the sign of a negative zero, which would tell on which side the figure lay.
+  return (benchmark.hidden && figure !== null ? Math.round(figure * 1000) / 1000 + 0 : figure) as T;
 }
 
 const SCORES = [

@@ -1,3 +1,5 @@
+import type { FlagDetail } from "../benchmarks/flag-detail";
+import { followDisputes } from "../benchmarks/follow-disputes";
 import { digestOf } from "../formats/benchmark/read";
 import { writeSidecar } from "../formats/benchmark/sidecars";
 import type { BenchmarkDocument } from "../formats/benchmark/types";
@@ -5,9 +7,11 @@ import { unpackJson } from "../formats/packing";
 import type { Prediction } from "../formats/predictions/types";
 import { auditDocument } from "../gold/audit";
 import { describeChanges } from "../gold/changes";
+import type { Dispute } from "../gold/dispute";
 import { draftDocument, FEWEST_DRAFTING_VOICES } from "../gold/draft";
 import { applyEdits, type GoldEdit } from "../gold/edits";
 import type { RulebookName } from "../scoring";
+import { own } from "../scoring/json";
 import { describeDocument } from "./describe-document";
 import { Spool } from "./spool";
 
@@ -30,6 +34,10 @@ function rewrite(document: BenchmarkDocument, rules: RulebookName, { pages, spoo
   return { row, values: spool.list() };
 }
 
+/** A reviewer has ruled on the cell against the page, so the same voices must not send it round again. */
+const isVerified = ({ provenance = {} }: BenchmarkDocument, { kind, path }: Dispute) =>
+  kind !== "missing record" && !!own(provenance, path)?.startsWith("verified");
+
 /** Audits a document's gold, or drafts it if it has none and enough voices answered. */
 export function auditGold({
   content,
@@ -42,7 +50,8 @@ export function auditGold({
     const { answer } = unpackJson<Prediction>(prediction);
     return answer ? [{ name, answer }] : [];
   });
-  if (document.gold !== null) return { disputes: auditDocument(document, answered, rules) };
+  if (document.gold !== null)
+    return { disputes: auditDocument(document, answered, rules).filter((each) => !isVerified(document, each)) };
   if (answered.length < FEWEST_DRAFTING_VOICES) return { disputes: [] };
   const draft = draftDocument(document, answered, rules);
   return { disputes: draft.disputes, draft: rewrite(draft.document, rules, target) };
@@ -52,11 +61,17 @@ export function editGold({ content, rules, edits, ...target }: Stored & Rewrite 
   return rewrite(applyEdits(unpackJson<BenchmarkDocument>(content), edits, rules), rules, target);
 }
 
-export function compareGold({ before, after }: Record<"before" | "after", Uint8Array[] | undefined>) {
-  return describeChanges(
-    before && unpackJson<BenchmarkDocument>(before),
-    after && unpackJson<BenchmarkDocument>(after),
-  );
+/** What changed in a document, and where the given flags on it now lie. */
+export function compareGold({
+  flags = [],
+  ...stored
+}: Record<"before" | "after", Uint8Array[] | undefined> & { flags?: Uint8Array[] }) {
+  const [before, after] = [stored.before, stored.after].map((each) => each && unpackJson<BenchmarkDocument>(each));
+  const disputes = flags.map((detail) => unpackJson<FlagDetail>(detail).dispute);
+  return {
+    changes: describeChanges(before, after),
+    places: followDisputes(before?.gold ?? null, after?.gold ?? null, disputes),
+  };
 }
 
 export function exportSidecar(content: Uint8Array[]): Uint8Array {

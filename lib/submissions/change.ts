@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { findSubmission, requireAdmin } from "../accounts/access";
+import { findSubmission, notFound, requireAdmin } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
 import { switchWhenReady } from "../benchmarks/add-version";
@@ -10,7 +10,7 @@ import { UserError } from "../errors";
 import { flag, readInput } from "../input";
 import { detailsSchema } from "./details";
 import { systemKeyOf } from "./keys";
-import { checkName, claimName, publishScored } from "./publish";
+import { checkName, claimName, publishScored, releaseName } from "./publish";
 import { queueScoring } from "./queue-scoring";
 
 export const changeSchema = detailsSchema
@@ -25,7 +25,8 @@ function change(
   return db().$transaction(async (tx) => {
     const benchmark = await touchBoard(tx, found.benchmarkId);
     const submission = await tx.submission.findUnique({ where: { id: found.id } });
-    if (submission) await apply(tx, submission, benchmark);
+    if (!submission) throw notFound("submission");
+    await apply(tx, submission, benchmark);
   });
 }
 
@@ -46,7 +47,7 @@ export async function changeSubmission(viewer: Viewer, id: string, input: unknow
   await change(found, async (tx, before, benchmark) => {
     const systemKey = systemKeyOf(details.system ?? before.system);
     // An admin verified a claim, which these are part of.
-    const claimChanged = (["system", "organisation", "totalCost", "link"] as const).some(
+    const claimChanged = (["system", "organisation", "category", "totalCost", "link"] as const).some(
       (key) => details[key] !== undefined && details[key] !== before[key],
     );
     const withdrawn =
@@ -57,8 +58,10 @@ export async function changeSubmission(viewer: Viewer, id: string, input: unknow
       where: { id },
       data: { ...details, systemKey, verified: before.verified && !claimChanged, ...withdrawn },
     });
-    if (systemKey !== before.systemKey)
+    if (systemKey !== before.systemKey) {
       await (submission.visibility === "private" ? checkName : claimName)(tx, submission);
+      await releaseName(tx, before);
+    }
     if (published) await publish(tx, submission, benchmark);
   });
 }

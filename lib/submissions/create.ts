@@ -28,7 +28,7 @@ export async function createSubmission(viewer: Viewer, uploadId: string, input: 
   if (!upload) throw notFound("upload");
   const { benchmark, digest } = upload;
   const benchmarkId = benchmark.id;
-  const requestKey = hashSecret(JSON.stringify(idempotencyKey ?? [digest, details, publish]));
+  const requestKey = hashSecret(JSON.stringify(idempotencyKey || [digest, details, publish]));
   const systemKey = systemKeyOf(details.system);
 
   return db().$transaction(async (tx) => {

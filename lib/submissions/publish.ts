@@ -26,6 +26,12 @@ export async function claimName(tx: Transaction, named: Named): Promise<void> {
   });
 }
 
+/** Frees a name that none of its owner's submissions bears, or renaming one run could take any number of names. */
+export async function releaseName(tx: Transaction, { benchmarkId, ownerId, systemKey }: Named): Promise<void> {
+  if (await tx.submission.count({ where: { benchmarkId, ownerId, systemKey } })) return;
+  await tx.systemName.deleteMany({ where: { benchmarkId, ownerId, key: systemKey } });
+}
+
 async function isCopy(tx: Transaction, { uploadId, benchmarkId, ownerId, createdAt }: Submission): Promise<boolean> {
   const { fingerprints } = await tx.upload.findUniqueOrThrow({
     where: { id: uploadId },
@@ -43,7 +49,8 @@ async function isCopy(tx: Transaction, { uploadId, benchmarkId, ownerId, created
 /** With public gold anyone can upload the answers, so the unlikely waits for an admin. */
 async function reasonToHold(tx: Transaction, submission: Submission, scoringId: string): Promise<string | undefined> {
   const { _avg } = await tx.result.aggregate({ where: { scoringId }, _avg: { valueF1: true } });
-  if ((_avg.valueF1 ?? 0) >= NEAR_PERFECT) return "Its score is near-perfect.";
+  // By the figure as it is shown, so that a hold tells nothing finer about hidden answers.
+  if (Math.round((_avg.valueF1 ?? 0) * 1000) / 1000 >= NEAR_PERFECT) return "Its score is near-perfect.";
   return (await isCopy(tx, submission))
     ? "Its answers are the same as those of another account's submission."
     : undefined;

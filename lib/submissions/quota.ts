@@ -39,6 +39,7 @@ export async function quotaLeft(account: Account, benchmark: Benchmark, tx: Tran
 export async function checkQuota(account: Account, benchmark: Benchmark, tx?: Transaction): Promise<void> {
   const state = await quotaLeft(account, benchmark, tx);
   if (!state || state.left) return;
+  if (!state.quota) throw new UserError("forbidden", "This benchmark's maintainers have closed it to submissions.");
   const message = `You have used this benchmark's quota of ${plural(state.quota, "submission")} a day. The next is free at ${minute(state.nextAt)} UTC.`;
   throw new UserError("too_many", message, Math.ceil((state.nextAt.getTime() - Date.now()) / 1000));
 }

@@ -93,7 +93,7 @@ export const BOARD_ENDPOINTS = [
           b: z.string(),
           difference: z.number().describe("a less b"),
           interval: schemas.range,
-          p: z.number(),
+          p: z.number().describe("With hidden answers, an upper bound: 0.01, 0.05 or 1."),
         }),
       ),
     }),

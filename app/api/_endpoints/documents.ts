@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { findBenchmark, notFound } from "@/lib/accounts/access";
+import { can, findBenchmark, notFound } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { download, DOWNLOADS, pdfBytes, schemaOf } from "@/lib/benchmarks/downloads";
-import { documentsOf, findDocument, requireVersion } from "@/lib/benchmarks/versions";
+import { documentsOf, findDocument, requireVersion, type DocumentInfo } from "@/lib/benchmarks/versions";
 import { publicSchema } from "@/lib/extractors/public-schema";
+import { Catalog } from "@/lib/leaderboard/catalog";
 import { cellsQuerySchema, readCells } from "@/lib/leaderboard/cells";
 import { pagingSchema, versionParam } from "@/lib/leaderboard/query";
 import { stringifyJson } from "@/lib/scoring/json";
@@ -32,10 +33,15 @@ export const DOCUMENT_ENDPOINTS = [
       nextOffset: schemas.nextOffset,
     }),
     async handle({ viewer, params, query }) {
-      const all = await documentsOf(await requireVersion(await findBenchmark(viewer, params.slug), query.version));
+      const benchmark = await findBenchmark(viewer, params.slug);
+      const version = await requireVersion(benchmark, query.version);
+      const [all, catalog] = [await documentsOf(version), await Catalog.of(benchmark, version)];
+      // Tags such as "long list" describe the gold, so hidden answers give out only those of their partition.
+      const tagsOf = ({ tags, position }: DocumentInfo) =>
+        can.seeGold(viewer, benchmark) ? tags : position === null ? [] : catalog.documents[position]!.tags;
       const documents = all
         .slice(query.offset, query.offset + query.limit)
-        .map(({ name, tags, pages, pdfKey }) => ({ id: name, tags, pages, hasPdf: !!pdfKey }));
+        .map((each) => ({ id: each.name, tags: tagsOf(each), pages: each.pages, hasPdf: !!each.pdfKey }));
       return { documents, nextOffset: schemas.offsetAfter(query, all.length) };
     },
   }),

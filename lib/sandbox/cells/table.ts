@@ -64,7 +64,7 @@ export class CellTable {
 
   window(query: CellQuery): CellWindow {
     const { around, limit, whole = false } = query;
-    const filter = JSON.stringify([query.verdict, query.search, query.expand, query.page]);
+    const filter = JSON.stringify([query.verdict, query.search, query.path, query.expand, query.page]);
     if (this.last?.filter !== filter) this.last = { filter, shown: this.select(query) };
     const { shown } = this.last;
     const wanted = around === undefined ? -1 : shown.findIndex(({ last }) => last >= around);
@@ -118,7 +118,7 @@ export class CellTable {
   }
 }
 
-function filterOf({ verdict, search, page }: CellQuery): (line: Line) => boolean {
+function filterOf({ verdict, search, path, page }: CellQuery): (line: Line) => boolean {
   const sought = search?.trim().toLowerCase();
   const hasVerdict = ({ cells }: Line) => {
     if (verdict === "faulty") return cells.some((cell) => cell && cell.verdict !== "correct");
@@ -132,5 +132,6 @@ function filterOf({ verdict, search, page }: CellQuery): (line: Line) => boolean
   return (line) =>
     (!verdict || hasVerdict(line)) &&
     (!page || onPage(line)) &&
+    (!path || pathOf(line.first) === path) &&
     (!sought || pathOf(line.first).toLowerCase().includes(sought));
 }

@@ -37,6 +37,8 @@ export interface CellRow {
 export interface CellQuery {
   verdict?: Verdict | "faulty" | "disagreement";
   search?: string;
+  /** Only the cell with exactly this path. */
+  path?: string;
   /** Lists the cells of missing and invented records one by one. */
   expand?: boolean;
   /** Only cells with evidence or a citation on this page of the PDF. */

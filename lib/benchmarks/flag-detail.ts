@@ -1,0 +1,13 @@
+import { digestOf } from "../formats/benchmark/read";
+import type { Dispute } from "../gold/dispute";
+import { canonicalJson } from "../scoring/json";
+
+export interface FlagDetail {
+  dispute: Dispute;
+  report?: { by: string; note: string };
+}
+
+/** Several missing records may belong at one place, and several people may report one cell. */
+export function cellKeyOf({ dispute: { segments, kind, agreed }, report }: FlagDetail): string {
+  return digestOf([canonicalJson([segments, kind, kind === "missing record" ? agreed : null, report?.by ?? null])]);
+}

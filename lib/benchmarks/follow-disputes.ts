@@ -1,0 +1,33 @@
+import type { Dispute } from "../gold/dispute";
+import { matchRows } from "../gold/match-rows";
+import { childOf, sameJson } from "../gold/paths";
+import type { Json } from "../scoring/json";
+import type { Segment } from "../scoring/path";
+
+/** Where each dispute lies in a changed gold; nowhere if its record has gone, or what it doubted has been changed. */
+export function followDisputes(before: Json, after: Json, disputes: Dispute[]): (Segment[] | undefined)[] {
+  const matched = new Map<Json[], number[]>();
+  const partnersOf = (was: Json[], is: Json[]) => matched.get(was) ?? matched.set(was, matchRows(was, is)).get(was)!;
+  const listOf = (value: Json | undefined) => (Array.isArray(value) ? value : []);
+
+  return disputes.map(({ segments, kind, agreed }) => {
+    const place: Segment[] = [];
+    let [was, is]: (Json | undefined)[] = [before, after];
+    for (const segment of segments) {
+      let next = segment;
+      if (typeof segment === "number") {
+        const [rows, partners] = [listOf(is), partnersOf(listOf(was), listOf(is))];
+        if (kind === "missing record" && place.length === segments.length - 1) {
+          const added = rows.some((row, at) => sameJson(row, agreed) && !partners.includes(at));
+          return added ? undefined : [...place, partners.slice(segment).find((at) => at >= 0) ?? rows.length];
+        }
+        next = partners[segment] ?? -1;
+        if (next < 0) return undefined;
+      }
+      [was, is] = [childOf(was, segment), childOf(is, next)];
+      place.push(next);
+    }
+    // A record that may not belong is still in doubt after one of its cells is corrected.
+    return kind === "extra record" || sameJson(was ?? null, is ?? null) ? place : undefined;
+  });
+}
