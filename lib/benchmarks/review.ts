@@ -85,8 +85,9 @@ export async function decide(viewer: Viewer, slug: string, input: unknown): Prom
   const data = { edits: packJson(edits), createdAt: new Date() };
   await db().$transaction(async (tx) => {
     // A new version may have moved the flag meanwhile, or agreement replaced it. The lock keeps both away.
-    const held = await tx.flag.updateMany({ where: { id: flag.id, versionId: version.id }, data: { id: flag.id } });
-    if (!held.count) throw new UserError("conflict", "The queue has changed meanwhile. Reload it.");
+    const held =
+      await tx.$executeRaw`SELECT FROM "Flag" WHERE id = ${flag.id} AND "versionId" = ${version.id} FOR UPDATE`;
+    if (!held) throw new UserError("conflict", "The queue has changed meanwhile. Reload it.");
     await tx.review.upsert({
       where: { flagId_reviewerId: { flagId: flag.id, reviewerId } },
       create: { flagId: flag.id, reviewerId, ...data },

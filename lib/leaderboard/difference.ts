@@ -1,6 +1,8 @@
+import { LRUCache } from "lru-cache";
 import type { Benchmark } from "../db/generated/client";
 import { percent, plural } from "../display";
 import { DOCUMENT_SCORES } from "../scoring";
+import { shared } from "../shared";
 import { Bootstrap } from "../stats/bootstrap";
 import { pairedTest } from "../stats/paired-test";
 import { SIGNIFICANCE } from "../stats/ranks";
@@ -25,10 +27,18 @@ function intervalOf(benchmark: Benchmark, values: number[]): Range | null {
   );
 }
 
+type Intervals = Record<string, Range | null>;
+
+// Anyone may ask for these again and again, and each takes thousands of resamples.
+const intervals = shared("intervals", () => new LRUCache<string, Intervals>({ max: 2000 }));
+
 /** A 95% interval for each of a run's scores that is a mean over documents. */
-export function intervalsOf(benchmark: Benchmark, run: Run, slice: Slice): Record<string, Range | null> {
+export function intervalsOf(benchmark: Benchmark, run: Run, slice: Slice): Intervals {
+  const key = JSON.stringify([run.scoringId, benchmark.hidden, slice.tags, slice.mix]);
+  const known = intervals.get(key);
+  if (known) return known;
   const results = resultsOf(run, slice.positions);
-  return Object.fromEntries(
+  const found = Object.fromEntries(
     Object.entries(DOCUMENT_SCORES).map(([name, scoreOf]) => [
       name,
       intervalOf(
@@ -37,6 +47,8 @@ export function intervalsOf(benchmark: Benchmark, run: Run, slice: Slice): Recor
       ),
     ]),
   );
+  intervals.set(key, found);
+  return found;
 }
 
 const HIDDEN_P = [0.01, SIGNIFICANCE, 1];

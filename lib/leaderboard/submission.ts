@@ -7,6 +7,7 @@ import {
   visibleSubmissions,
   type FoundSubmission,
 } from "../accounts/access";
+import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { db } from "../db/client";
 import { unpackJson } from "../formats/packing";
@@ -31,6 +32,7 @@ export async function readSubmission(viewer: Viewer, id: string, query: SliceQue
   const [run] = scoring.status === "scored" ? await loadRuns([submission], version) : [];
   const job = run || scoring.status === "failed" ? null : await db().job.findUnique({ where: { id: scoring.id } });
   const slice = field.catalog.slice(query.tag);
+  if (slice.tags.length) await limitRate("costly requests", viewer);
   const isOwner = can.edit(viewer, submission);
   return {
     submission,

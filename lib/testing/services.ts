@@ -4,16 +4,27 @@ import { beforeAll } from "vitest";
 import { createUser } from "../accounts/users";
 import { findAccount, OPERATOR, type Viewer } from "../accounts/viewer";
 import { importBenchmark, type ImportOptions } from "../benchmarks/import";
-import { newId } from "../db/client";
+import { db, newId } from "../db/client";
 import { listPath } from "../formats/files";
 import { awaitJob } from "../jobs/queue";
 import { openServices } from "../jobs/services";
 import { startWorker } from "../jobs/worker";
+import { readBoard } from "../leaderboard/board";
+import { boardQuerySchema, pagingSchema } from "../leaderboard/query";
 import { createSubmission } from "../submissions/create";
 import { receiveUpload } from "../submissions/receive";
 import { newDatabase, type TestDatabase } from "./database";
 
 export const ANONYMOUS: Viewer = { account: null, address: "test" };
+
+/** A board, with its query as a URL would give it. */
+export const boardOf = (slug: string, query: object = {}, viewer = OPERATOR) =>
+  readBoard(viewer, slug, boardQuerySchema.extend(pagingSchema(100).shape).parse(query));
+
+export async function finishJobs(): Promise<void> {
+  for (const { id } of await db().job.findMany({ where: { status: { in: ["queued", "running"] } } }))
+    await awaitJob(id);
+}
 
 /** Gives a test file its own database and a worker, in its own process. */
 export function useServices(env: Record<string, string> = {}) {

@@ -1,0 +1,361 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { PDFDocument } from "pdf-lib";
+import { prerender } from "react-dom/static";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import { issueTicket } from "@/lib/accounts/tickets";
+import { OPERATOR } from "@/lib/accounts/viewer";
+import { reportCell } from "@/lib/benchmarks/flags";
+import { db, newId, pool } from "@/lib/db/client";
+import { listPath } from "@/lib/formats/files";
+import { packagePath } from "@/lib/package-root";
+import { receiveUpload } from "@/lib/submissions/receive";
+import { invoicePredictions, invoices, writeInvoices } from "@/lib/testing/fixtures";
+import { ANONYMOUS, finishJobs, useServices } from "@/lib/testing/services";
+import { ENDPOINTS } from "./api/_endpoints";
+import * as api from "./api/v1/[...path]/route";
+
+const session = vi.hoisted(() => ({ viewer: undefined }));
+vi.mock("@/lib/accounts/session", () => ({ currentViewer: async () => session.viewer }));
+vi.mock("next/navigation", async (original) => ({
+  ...(await original()),
+  useRouter: () => ({}),
+  usePathname: () => "/",
+  useSearchParams: () => new URLSearchParams(),
+}));
+
+const services = useServices({ EXTRACTBENCH_RATE_FACTOR: "1000", EXTRACTBENCH_HIDDEN_QUOTA: "1000", SMTP_URL: "" });
+
+// The owner is a member of each benchmark, and owns every submission.
+const ADMIN = ["admin"];
+const OWNER = ["owner"];
+const MAINTAINERS = ["maintainer", ...ADMIN];
+const REVIEWERS = ["reviewer", ...MAINTAINERS];
+const MEMBERS = ["owner", "member", ...REVIEWERS];
+const SIGNED_IN = ["stranger", ...MEMBERS];
+const ALL = ["anonymous", ...SIGNED_IN];
+
+/** Who may know that each target exists. */
+const KNOWS = { site: ALL, public: ALL, hidden: ALL, members: MEMBERS, private: OWNER };
+const TARGETS = {
+  site: ["site"],
+  benchmark: ["public", "hidden", "members"],
+  submission: ["public", "hidden", "members", "private"],
+};
+/** Text by which a target would give itself away. */
+const MARKS = { members: /Confidential|members-only|MEMBERS-RUN/, private: /PRIVATE-RUN/ };
+
+const DOCUMENT = "shipping/invoice-0";
+const ONE_PREDICTION = invoicePredictions({ seed: "one", accuracy: 0.5 }, invoices(1));
+const viewers = { anonymous: ANONYMOUS };
+const targets = { site: {}, absent: { slug: "absent", id: "0".repeat(24), other: "1".repeat(24), flag: "none" } };
+
+async function spareSubmission({ id }) {
+  const original = await db().submission.findUnique({ where: { id } });
+  if (!original) return { id };
+  const { benchmarkId, ownerId } = original;
+  const upload = { id: newId(), benchmarkId, ownerId, matched: 0, problems: new Uint8Array(), digest: "" };
+  await db().upload.create({ data: upload });
+  return { id: (await db().submission.create({ data: { ...original, id: newId(), uploadId: upload.id } })).id };
+}
+
+async function spareUpload({ slug, benchmarkId }) {
+  if (!benchmarkId) return { upload: newId(), system: "Spare" };
+  const path = `${services.scratch()}.jsonl`;
+  writeFileSync(path, ONE_PREDICTION);
+  return { upload: (await receiveUpload(viewers.owner, slug, await listPath(path))).id, system: "Spare" };
+}
+
+async function spareMember({ slug, benchmarkId }) {
+  const userId = viewers.spare.account.id;
+  if (benchmarkId)
+    await db().membership.createMany({ data: { benchmarkId, userId, role: "member" }, skipDuplicates: true });
+  return { slug, user: userId };
+}
+
+const spareToken = async () => ({
+  id: (await db().apiToken.create({ data: { id: newId(), userId: viewers.owner.account.id, name: "", hash: newId() } }))
+    .id,
+});
+const tokenOf = async (kind, subject) => new URL(await issueTicket(kind, subject)).searchParams.get("token");
+const invitation = async () => ({
+  token: await tokenOf("invite", { benchmarkId: targets.public.benchmarkId, role: "member" }),
+});
+const resetLink = async () => ({ token: await tokenOf("reset", { userId: viewers.spare.account.id }) });
+const both = ({ id, other }) => `${id},${other}`;
+const SPARE = "spare@example.com";
+
+/**
+ * What is called, what it is aimed at, and who is let in, among those who know of the target.
+ * `hidden` is who is let in when the answers are hidden. `input` gives the query, fields or body.
+ * `refusal` is what those let in are told, where the input is one that must not be carried out.
+ */
+// prettier-ignore
+const TABLE = [
+  ["app/page.tsx", "site", ALL],
+  ["app/methods/page.tsx", "site", ALL],
+  ["app/signin/page.tsx", "site", ALL, { input: () => ({ next: "/", error: "taken" }) }],
+  ["app/register/page.tsx", "site", ALL, { input: () => ({ next: "/" }) }],
+  ["app/reset/page.tsx", "site", ALL, { input: resetLink }],
+  ["app/join/page.tsx", "site", ALL, { input: invitation }],
+  ["app/account/page.tsx", "site", SIGNED_IN],
+  ["app/admin/page.tsx", "site", ADMIN, { input: () => ({ q: "example" }) }],
+  ["app/benchmarks/[slug]/page.tsx", "benchmark", ALL, { input: () => ({ q: "run", tag: "domain:banking" }) }],
+  ["app/benchmarks/[slug]/about/page.tsx", "benchmark", ALL],
+  ["app/benchmarks/[slug]/document/page.tsx", "benchmark", ALL, { input: () => ({ id: DOCUMENT }) }],
+  ["app/benchmarks/[slug]/documents/page.tsx", "benchmark", ALL],
+  ["app/benchmarks/[slug]/domains/[domain]/page.tsx", "benchmark", ALL, { params: { domain: "banking" } }],
+  ["app/benchmarks/[slug]/slices/page.tsx", "benchmark", ALL],
+  ["app/benchmarks/[slug]/submit/page.tsx", "benchmark", ALL],
+  ["app/benchmarks/[slug]/review/page.tsx", "benchmark", REVIEWERS],
+  ["app/benchmarks/[slug]/manage/page.tsx", "benchmark", MAINTAINERS],
+  ["app/benchmarks/[slug]/opengraph-image.tsx", "benchmark", ALL, { members: [] }],
+  ["app/submissions/[id]/page.tsx", "submission", ALL],
+  ["app/submissions/[id]/document/page.tsx", "submission", ALL, { hidden: [], input: () => ({ id: DOCUMENT }) }],
+  ["app/submissions/[id]/opengraph-image.tsx", "submission", ALL, { members: [], private: [] }],
+  ["app/compare/page.tsx", "submission", ALL, { input: (at) => ({ ids: both(at) }) }],
+  ["app/compare/document/page.tsx", "submission", ALL, { hidden: [], input: (at) => ({ ids: both(at), id: DOCUMENT }) }],
+
+  ["app/api/health/route.ts", "site", ALL],
+  ["GET /openapi.json", "site", ALL],
+  ["GET /benchmarks", "site", ALL],
+  ["GET /submissions", "site", SIGNED_IN],
+  ["GET /metrics", "site", ADMIN],
+  ["GET /imports/{id}", "site", ADMIN, { params: { id: "an-import" } }],
+  ["POST /imports", "site", ADMIN, { input: () => ({ slug: "Not a slug", name: "A" }), refusal: /slug: must be/ }],
+  ["GET /benchmarks/{slug}", "benchmark", ALL],
+  ["GET /benchmarks/{slug}/leaderboard", "benchmark", ALL, { input: () => ({ q: "", category: "", mix: "", tag: "" }) }],
+  ["GET /benchmarks/{slug}/leaderboard", "benchmark", ALL, { input: () => ({ format: "csv", version: "1" }) }],
+  ["GET /benchmarks/{slug}/documents", "benchmark", ALL],
+  ["GET /benchmarks/{slug}/schema", "benchmark", ALL, { input: () => ({ document: DOCUMENT }) }],
+  ["GET /benchmarks/{slug}/pdf", "benchmark", ALL, { input: () => ({ document: DOCUMENT }) }],
+  ["GET /benchmarks/{slug}/cells", "benchmark", ALL, { hidden: REVIEWERS, input: () => ({ document: DOCUMENT, search: "" }) }],
+  ["GET /benchmarks/{slug}/cells", "submission", ALL, { hidden: [], input: ({ id }) => ({ document: DOCUMENT, ids: id }) }],
+  ["GET /benchmarks/{slug}/files/{file}", "benchmark", ALL, { params: { file: "inputs.zip" } }],
+  ["GET /benchmarks/{slug}/files/{file}", "benchmark", ALL, { params: { file: "template.jsonl" } }],
+  ["GET /benchmarks/{slug}/files/{file}", "benchmark", ALL, { params: { file: "sample.jsonl" }, hidden: [] }],
+  ["GET /benchmarks/{slug}/files/{file}", "benchmark", ALL, { params: { file: "sidecars.zip" }, hidden: REVIEWERS }],
+  ["POST /benchmarks/{slug}/uploads", "benchmark", SIGNED_IN],
+  ["POST /benchmarks/{slug}/submissions", "benchmark", SIGNED_IN, { input: () => ({ system: "Sent", notes: "", link: "" }) }],
+  ["GET /compare", "submission", ALL, { input: (at) => ({ ids: both(at) }) }],
+  ["GET /submissions/{id}", "submission", ALL],
+  ["GET /submissions/{id}/badge.svg", "submission", ALL],
+  ["GET /submissions/{id}/cells.csv", "submission", ALL, { hidden: [] }],
+  ["PATCH /submissions/{id}", "submission", OWNER, { input: () => ({ notes: "Edited", organisation: "", category: "" }) }],
+  ["DELETE /submissions/{id}", "submission", OWNER, { params: spareSubmission }],
+
+  ["account#signUp", "site", ALL, { input: () => ({ email: SPARE, name: "A", password: "short" }), refusal: /at least 10/ }],
+  ["account#askForReset", "site", ALL, { input: () => ({ email: SPARE }), refusal: /sends no email/ }],
+  ["account#setPassword", "site", ALL, { input: () => ({ token: "none", password: "long enough" }), refusal: /has expired/ }],
+  ["account#acceptLink", "site", SIGNED_IN, { input: invitation }],
+  ["account#makeToken", "site", SIGNED_IN, { input: () => ({ name: "CI" }) }],
+  ["account#removeToken", "site", OWNER, { input: spareToken }],
+  ["account#removeAccount", "site", SIGNED_IN, { input: () => ({ email: SPARE }), refusal: /Type this account's email/ }],
+  ["admin#installBenchmark", "site", ADMIN, { input: () => ({ slug: "new", source: "/a/path" }), refusal: /source: must be/ }],
+  ["admin#generateBenchmark", "site", ADMIN, { input: () => ({ slug: "open", name: "A" }), refusal: /public answers/ }],
+  ["admin#changeAccount", "site", ADMIN, { input: () => ({ email: SPARE, change: "reinstate" }) }],
+  ["admin#makeResetLink", "site", ADMIN, { input: () => ({ email: SPARE }) }],
+  ["benchmark#saveSettings", "benchmark", MAINTAINERS, { input: ({ slug, name, membersOnly }) => ({ slug, name, description: "", dailyQuota: "", membersOnly }) }],
+  ["benchmark#makeInvitation", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug, role: "member" }) }],
+  ["benchmark#dismissMember", "benchmark", MAINTAINERS, { input: spareMember }],
+  ["benchmark#saveJudge", "benchmark", ADMIN, { input: ({ slug }) => ({ slug, judge: "" }), refusal: /declared rulebook/ }],
+  ["benchmark#removeBenchmark", "benchmark", ADMIN, { input: ({ slug }) => ({ slug, confirm: "no" }), refusal: /to delete it/ }],
+  ["cells#reportGold", "benchmark", SIGNED_IN, { hidden: REVIEWERS, input: ({ slug }) => ({ slug, document: DOCUMENT, path: "total", note: "No" }) }],
+  ["review#runAgreement", "benchmark", REVIEWERS, { input: ({ slug }) => ({ slug }) }],
+  ["review#makeVersion", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug }), refusal: /nothing to make/ }],
+  ["review#recordDecision", "benchmark", REVIEWERS, { input: ({ slug, flag }) => ({ slug, decision: { flag, choice: "value", text: "Acme" } }) }],
+  ["submission#submitRun", "benchmark", OWNER, { input: spareUpload }],
+  ["submission#setPublished", "submission", OWNER, { input: ({ id, published }) => ({ id, published }) }],
+  ["submission#editRun", "submission", OWNER, { input: ({ id }) => ({ id, notes: "Edited" }) }],
+  ["submission#deleteRun", "submission", OWNER, { input: spareSubmission }],
+  ["submission#moderateRun", "submission", ADMIN, { input: ({ id }) => ({ id, decision: "unverify" }) }],
+].map(([name, scope, who, options]) => ({ name, scope, who, ...options }));
+
+// The first only hands over to ENDPOINTS. The second is next-auth's, takes no viewer, and is tried in site.db.test.ts.
+const WITHOUT_A_ROW = ["app/api/v1/[...path]/route.ts", "app/api/auth/[...nextauth]/route.ts"];
+
+const sources = ["app", "components", "lib"]
+  .flatMap((folder) => readdirSync(packagePath(folder), { recursive: true }).map((name) => `${folder}/${name}`))
+  .filter((name) => /(?<!\.test)\.[jt]sx?$/.test(name));
+const load = (file) => import(/* @vite-ignore */ packagePath(file));
+const actions = new Map();
+
+beforeAll(async () => {
+  for (const file of sources.filter((each) =>
+    /^\s*["']use server["']/m.test(readFileSync(packagePath(each), "utf8")),
+  )) {
+    // An action declared inside a component is not exported, so it could never be given a row.
+    expect(readFileSync(packagePath(file), "utf8"), file).toMatch(/^"use server"/);
+    for (const [name, action] of Object.entries(await load(file)))
+      actions.set(`${file.replace(/^components\/|\/actions\.ts$/g, "")}#${name}`, action);
+  }
+
+  for (const name of [...SIGNED_IN, "spare"]) await services.user(name, name === "admin");
+  const folder = writeInvoices(services.scratch(), invoices(20));
+  const pdf = await PDFDocument.create();
+  pdf.addPage();
+  writeFileSync(join(folder, `${DOCUMENT}.pdf`), await pdf.save());
+  const boards = {
+    public: { slug: "open", name: "Open", membersOnly: false },
+    hidden: { slug: "blind", name: "Blind", membersOnly: false, hidden: true },
+    members: { slug: "members-only", name: "Confidential", membersOnly: true },
+  };
+  for (const [kind, board] of Object.entries(boards)) {
+    const { benchmarkId } = await services.importFolder(folder, board);
+    targets[kind] = { ...board, benchmarkId, published: true };
+    for (const name of ["owner", "member", "reviewer", "maintainer"]) {
+      const userId = (await services.viewerOf(name)).account.id;
+      await db().membership.create({ data: { benchmarkId, userId, role: name === "owner" ? "member" : name } });
+    }
+  }
+  for (const name of [...SIGNED_IN, "spare"]) viewers[name] = await services.viewerOf(name);
+
+  const run = (viewer, slug, system, publish) =>
+    services.submit(
+      viewer,
+      slug,
+      { system, publish },
+      invoicePredictions({ seed: system, accuracy: 0.7 }, invoices(20)),
+    );
+  for (const kind of Object.keys(boards)) {
+    const { slug, benchmarkId } = targets[kind];
+    await reportCell(viewers.admin, slug, { document: DOCUMENT, path: "vendor", note: "Doubtful" });
+    Object.assign(targets[kind], {
+      id: await run(viewers.owner, slug, `${kind.toUpperCase()}-RUN`, true),
+      other: await run(OPERATOR, slug, "Baseline", true),
+      flag: (await db().flag.findFirst({ where: { version: { benchmarkId } } })).id,
+    });
+  }
+  targets.private = { ...targets.public, id: await run(viewers.owner, "open", "PRIVATE-RUN", false), published: false };
+  await db().job.create({ data: { id: "an-import", kind: "import", status: "done", payload: { slug: "open" } } });
+});
+
+const textOf = (value) => (typeof value === "object" ? JSON.stringify(value) : String(value));
+
+function formOf(input) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(input)) form.set(name, textOf(value));
+  return form;
+}
+
+async function answerOf(response) {
+  const text = await response.text();
+  if (response.status >= 500) throw new Error(`${response.status} ${text}`);
+  return { ok: response.ok, text: `${response.status} ${JSON.stringify([...response.headers])} ${text}` };
+}
+
+async function callPage(file, params, input) {
+  const { default: Page, generateMetadata } = await load(file);
+  const encoded = Object.entries(params).map(([key, value]) => [key, encodeURIComponent(textOf(value).toWellFormed())]);
+  const props = { params: Promise.resolve(Object.fromEntries(encoded)), searchParams: Promise.resolve(input) };
+  const metadata = JSON.stringify(await generateMetadata?.(props));
+  try {
+    const page = await Page(props);
+    // Drawing an image is slow, and its status is known first.
+    if (page instanceof Response) return { ok: page.ok, text: String(page.status) };
+    const html = await new Response((await prerender(page, { onError: expect.unreachable })).prelude).text();
+    return { ok: !html.includes("This view cannot be shown"), text: metadata + html };
+  } catch (error) {
+    if (!/^NEXT_(HTTP_ERROR_FALLBACK;404|REDIRECT;\w+;\/signin)/.test(error.digest)) throw error;
+    return { ok: false, text: metadata + error.digest };
+  }
+}
+
+function callEndpoint(name, params, input) {
+  const { method, path, form, body } = ENDPOINTS.find((each) => `${each.method} ${each.path}` === name);
+  const segments = path.slice(1).split("/");
+  const init = { method, headers: { "sec-fetch-site": "same-origin" } };
+  if (body) init.body = JSON.stringify(input);
+  if (form) (init.body = formOf(input)).set("file", new Blob([ONE_PREDICTION]), "predictions.jsonl");
+  const request = new Request(`http://site.test/api/v1/x?${init.body ? "" : new URLSearchParams(input)}`, init);
+  const filled = segments.map((part) => (part.startsWith("{") ? params[part.slice(1, -1)] : part));
+  return api[method](request, { params: Promise.resolve({ path: filled }) }).then(answerOf);
+}
+
+async function call(name, who, { params, input }) {
+  session.viewer = viewers[who];
+  if (name.endsWith(".tsx")) return callPage(name, params, input);
+  if (name.endsWith("route.ts")) return answerOf(await (await load(name)).GET());
+  if (!actions.has(name)) return callEndpoint(name, params, input);
+  const result = await actions.get(name)(formOf(input));
+  return { ok: !result.error, text: JSON.stringify(result) };
+}
+
+async function requestOf({ params, input }, target) {
+  const own = typeof params === "function" ? await params(target) : params;
+  return { params: { slug: target.slug, id: target.id, ...own }, input: (await input?.(target)) ?? {} };
+}
+
+const GUARDED = ["User", "ApiToken", "Ticket", "Membership", "Upload", "Submission", "Review", "Flag", "AuditEvent"];
+
+async function stored() {
+  const digests = GUARDED.map((table) => `(SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM "${table}" t)`);
+  return (await pool().query(`SELECT ARRAY[${digests}] AS digests`)).rows[0].digests;
+}
+
+test("every page, image, route and action has a row, and every row has its subject", () => {
+  const found = [
+    ...sources.filter((name) => /^app\/([^_/][^/]*\/)*(page|route|(opengraph|twitter)-image|sitemap)\.\w+$/.test(name)),
+    ...ENDPOINTS.map(({ method, path }) => `${method} ${path}`),
+    ...actions.keys(),
+  ];
+  expect(found.sort()).toEqual([...new Set(TABLE.map(({ name }) => name)), ...WITHOUT_A_ROW].sort());
+});
+
+describe.each(TABLE)("$name", (row) => {
+  test.each(TARGETS[row.scope])("on the %s target", async (kind) => {
+    const admitted = (row[kind] ?? row.who).filter((who) => KNOWS[kind].includes(who));
+    const expectNoMarks = (who, { text }) => {
+      for (const [secret, mark] of Object.entries(MARKS))
+        if (!KNOWS[secret].includes(who)) expect(text, who).not.toMatch(mark);
+      if (kind === "hidden" && !REVIEWERS.includes(who)) expect(text, who).not.toContain("GOLDEN");
+    };
+
+    // A private submission's benchmark is there for anyone to see.
+    const ghost = kind === "private" ? { ...targets.absent, slug: targets.private.slug } : targets.absent;
+    const [request, absent] = [await requestOf(row, targets[kind]), await requestOf(row, ghost)];
+    await finishJobs();
+    const before = await stored();
+    for (const who of ALL.filter((each) => !admitted.includes(each))) {
+      const answer = await call(row.name, who, request);
+      expect(answer.ok, `${who} is refused`).toBe(false);
+      expect(answer.text, who).toMatch(/404|signin|Sign in first|no such|Only its owner/);
+      expectNoMarks(who, answer);
+      if (!KNOWS[kind].includes(who)) expect(answer, who).toEqual(await call(row.name, who, absent));
+    }
+    expect(await stored()).toEqual(before);
+
+    for (const who of admitted) {
+      const answer = await call(row.name, who, await requestOf(row, targets[kind]));
+      if (row.refusal) expect(answer.text, who).toMatch(row.refusal);
+      else expect(answer.ok, `${who}: ${answer.text.slice(0, 300)}`).toBe(true);
+      expectNoMarks(who, answer);
+    }
+  });
+});
+
+/** Copies of a request, each with one text spoilt. */
+function spoilt(value, text) {
+  if (typeof value !== "object") return value === undefined ? [] : [`${value}${text}`];
+  return Object.keys(value).flatMap((key) => spoilt(value[key], text).map((each) => ({ ...value, [key]: each })));
+}
+
+test.each(TABLE)("NUL and lone surrogates are no fault of the site's in $name", async (row) => {
+  const who = row.who.includes("owner") ? "owner" : "admin";
+  const { params, input } = await requestOf(row, targets.public);
+  const named = Object.entries(params).filter(([key]) => new RegExp(`[[{]${key}[\\]}]`).test(row.name));
+  for (const text of ["\0", "\ud800"])
+    for (const request of spoilt({ params: Object.fromEntries(named), input }, text))
+      await expect(call(row.name, who, request)).resolves.toHaveProperty("ok");
+});
+
+test("a cookie counts for a change only when the request comes from the site itself", async () => {
+  session.viewer = viewers.owner;
+  const edit = (headers) =>
+    api.PATCH(new Request("http://site.test/", { method: "PATCH", body: "{}", headers }), {
+      params: Promise.resolve({ path: ["submissions", targets.public.id] }),
+    });
+  expect((await edit({ origin: "http://site.test", host: "site.test" })).status).toBe(200);
+  for (const headers of [{}, { "sec-fetch-site": "cross-site" }, { origin: "http://other.test", host: "site.test" }])
+    expect((await edit(headers)).status).toBe(401);
+});
