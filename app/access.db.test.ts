@@ -24,6 +24,7 @@ vi.mock("next/navigation", async (original) => ({
   useSearchParams: () => new URLSearchParams(),
 }));
 
+// eslint-disable-next-line react-hooks/rules-of-hooks -- a test fixture, not a React hook
 const services = useServices({ EXTRACTBENCH_RATE_FACTOR: "1000", EXTRACTBENCH_HIDDEN_QUOTA: "1000", SMTP_URL: "" });
 
 // The owner is a member of each benchmark, and owns every submission.

@@ -6,7 +6,6 @@ import { buffer, text } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { dispatch } from "@/app/api/_endpoints/dispatch";
-import { OPERATOR } from "../accounts/viewer";
 import { db, newId } from "../db/client";
 import { readBenchmark } from "../formats/benchmark/read";
 import { listPath } from "../formats/files";

@@ -1,5 +1,3 @@
-import type { FlagDetail } from "../benchmarks/flag-detail";
-import { followDisputes } from "../benchmarks/follow-disputes";
 import { digestOf } from "../formats/benchmark/read";
 import { writeSidecar } from "../formats/benchmark/sidecars";
 import type { BenchmarkDocument } from "../formats/benchmark/types";
@@ -12,6 +10,7 @@ import { draftDocument, FEWEST_DRAFTING_VOICES } from "../gold/draft";
 import { applyEdits, type GoldEdit } from "../gold/edits";
 import type { RulebookName } from "../scoring";
 import { own } from "../scoring/json";
+import { followDisputes } from "./cells/follow-disputes";
 import { describeDocument } from "./describe-document";
 import { Spool } from "./spool";
 
@@ -67,7 +66,7 @@ export function compareGold({
   ...stored
 }: Record<"before" | "after", Uint8Array[] | undefined> & { flags?: Uint8Array[] }) {
   const [before, after] = [stored.before, stored.after].map((each) => each && unpackJson<BenchmarkDocument>(each));
-  const disputes = flags.map((detail) => unpackJson<FlagDetail>(detail).dispute);
+  const disputes = flags.map((detail) => unpackJson<{ dispute: Dispute }>(detail).dispute);
   return {
     changes: describeChanges(before, after),
     places: followDisputes(before?.gold ?? null, after?.gold ?? null, disputes),

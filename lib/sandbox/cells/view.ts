@@ -19,13 +19,11 @@ function viewValue({ path, value, places }: CellSide, whole: boolean): ValueView
   return {
     path: formatPath(path),
     text: textOf(value, whole),
-    places: places
-      .slice(0, MOST_PLACES)
-      .map((place) => ({
-        page: place.page!,
-        bbox: hasBox(place) ? place.bbox : null,
-        ...(place.coarse && { coarse: true }),
-      })),
+    places: places.slice(0, MOST_PLACES).map((place) => ({
+      page: place.page!,
+      bbox: hasBox(place) ? place.bbox : null,
+      ...(place.coarse && { coarse: true }),
+    })),
   };
 }
 
