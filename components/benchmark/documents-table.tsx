@@ -23,7 +23,7 @@ export function DocumentsTable({
 }) {
   const scores = benchmark.hidden ? [] : ["Longest list", "Mean F1", "Best F1"];
   const score = (value: number | null | undefined) =>
-    typeof value === "number" ? percent(value) : <Unknown reason="No system is ranked on it" />;
+    typeof value === "number" ? percent(value) : <Unknown reason="No ranked system attempted it" />;
   return (
     <Table label="Documents" textColumns={2} head={["Document", "Tags", "Pages", "Schema keys", ...scores]}>
       {rows.map(({ document: { name, tags, pages, schemaKeys, longestList, position }, mean, best }) => (

@@ -15,8 +15,8 @@ export function bibtexOf(benchmark: Benchmark): string {
   const published = publicBoard(benchmark.slug);
   const fields = published
     ? {
-        title: "ExtractBench",
-        author: `{${published.authors}}`,
+        title: published.title,
+        author: published.authors.join(" and "),
         year: `20${published.arxiv.slice(0, 2)}`,
         eprint: published.arxiv,
         archivePrefix: "arXiv",

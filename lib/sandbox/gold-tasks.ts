@@ -10,7 +10,7 @@ import { draftDocument, FEWEST_DRAFTING_VOICES } from "../gold/draft";
 import { applyEdits, type GoldEdit } from "../gold/edits";
 import type { RulebookName } from "../scoring";
 import { own } from "../scoring/json";
-import { followDisputes } from "./cells/follow-disputes";
+import { followDisputes } from "../gold/follow-disputes";
 import { describeDocument } from "./describe-document";
 import { Spool } from "./spool";
 

@@ -6,7 +6,8 @@ export interface PublicBoard {
   /** What `extractbench import` fills it from. */
   source: string;
   arxiv: string;
-  authors: string;
+  title: string;
+  authors: string[];
 }
 
 /** The boards that exist before anything is imported. */
@@ -19,7 +20,8 @@ export const PUBLIC_BOARDS: PublicBoard[] = [
     rules: "unified",
     source: "hf:llamaindex/ExtractBench",
     arxiv: "2607.29677",
-    authors: "LlamaIndex",
+    title: "ExtractBench: A Benchmark for Schema-Guided Enterprise Document Extraction",
+    authors: ["Boyang Zhang", "Adrian Lyjak", "Eli Stewart", "Zhaoqi Li", "Simon Suo"],
   },
   {
     slug: "contextual",
@@ -28,7 +30,8 @@ export const PUBLIC_BOARDS: PublicBoard[] = [
     rules: "declared",
     source: "github:ContextualAI/extract-bench",
     arxiv: "2602.12247",
-    authors: "Contextual AI",
+    title: "ExtractBench: A Benchmark and Evaluation Methodology for Complex Structured Extraction",
+    authors: ["Ferguson", "Pennington", "Beghian", "Mohan", "Kiela", "Agrawal", "Nguyen"],
   },
 ];
 

@@ -25,7 +25,7 @@ export default page(async ({ viewer, params: { slug } }) => {
             </p>
             {published && (
               <p>
-                The data set is the work of {published.authors} and the people whom{" "}
+                The data set is the work of {published.authors.join(", ")}, and the people whom{" "}
                 <a href={`https://arxiv.org/abs/${published.arxiv}`}>arXiv {published.arxiv}</a> credits.
               </p>
             )}

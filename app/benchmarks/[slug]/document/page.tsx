@@ -10,6 +10,7 @@ import { can, findBenchmark } from "@/lib/accounts/access";
 import { findingsOf } from "@/lib/benchmarks/about";
 import { schemaOf } from "@/lib/benchmarks/downloads";
 import { findDocument, requireVersion } from "@/lib/benchmarks/versions";
+import { publicSchema } from "@/lib/extractors/public-schema";
 import { groupByCause } from "@/lib/gold/lint";
 import { readInput } from "@/lib/input";
 import { documentQuerySchema } from "@/lib/leaderboard/query";
@@ -24,7 +25,8 @@ export default page(async ({ viewer, params: { slug }, query }) => {
   const version = await requireVersion(benchmark, number);
   const document = await findDocument(version, id);
   const showsGold = can.seeGold(viewer, benchmark) && document.position !== null;
-  const schema = JSON.stringify(JSON.parse(stringifyJson(await schemaOf(document))), null, 2);
+  const declared = await schemaOf(document);
+  const schema = JSON.stringify(JSON.parse(stringifyJson(can.seeGold(viewer, benchmark) ? declared : publicSchema(declared))), null, 2);
   const pdfUrl = withQuery(`/api/v1/benchmarks/${slug}/pdf`, { document: id, version: number });
   return (
     <>

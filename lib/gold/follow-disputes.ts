@@ -1,8 +1,8 @@
-import type { Dispute } from "../../gold/dispute";
-import { matchRows } from "../../gold/match-rows";
-import { childOf, sameJson } from "../../gold/paths";
-import type { Json } from "../../scoring/json";
-import type { Segment } from "../../scoring/path";
+import type { Dispute } from "./dispute";
+import { matchRows } from "./match-rows";
+import { childOf, sameJson } from "./paths";
+import type { Json } from "../scoring/json";
+import type { Segment } from "../scoring/path";
 
 /** Where each dispute lies in a changed gold; nowhere if its record has gone, or what it doubted has been changed. */
 export function followDisputes(before: Json, after: Json, disputes: Dispute[]): (Segment[] | undefined)[] {
