@@ -17,6 +17,14 @@ export async function cli(env: Env, ...args: string[]): Promise<string> {
   return stdout.trim();
 }
 
+/** Runs the built command line, whatever its exit status. */
+export function tryCli(env: Env, ...args: string[]): Promise<{ status: number; stdout: string; stderr: string }> {
+  return cli(env, ...args).then(
+    (stdout) => ({ status: 0, stdout, stderr: "" }),
+    ({ code, stdout, stderr }) => ({ status: code, stdout, stderr }),
+  );
+}
+
 /** Starts a long-running command, and waits until its output matches `ready`. */
 export async function startProcess(env: Env, args: string[], ready: RegExp) {
   const child = spawn(process.execPath, [CLI, ...args], {

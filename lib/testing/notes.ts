@@ -1,0 +1,33 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** A schema's pattern that backtracks for ever on this text. */
+export const ENDLESS_CODE = `${"a".repeat(80)}!`;
+
+const NAMES = ["first", "second", "third"];
+const schema = {
+  type: "object",
+  properties: {
+    note: { type: "string", evaluation_config: "string_semantic" },
+    code: { type: "string", pattern: "^(a+)+$", evaluation_config: "string_exact" },
+    rows: { type: "array", items: { type: "object", properties: { n: { type: "number" } } } },
+  },
+};
+const goldOf = (name: string) => ({ note: `GOLDEN ${name} remark`, code: "aaa", rows: [{ n: 1 }] });
+
+/** Three documents under the declared rulebook, each with a note that a judge can decide. Returns the folder. */
+export function writeNotes(folder: string, judge?: string): string {
+  mkdirSync(join(folder, "notes"), { recursive: true });
+  writeFileSync(join(folder, "benchmark.json"), JSON.stringify({ judge }));
+  for (const name of NAMES)
+    writeFileSync(
+      join(folder, "notes", `${name}.test.json`),
+      JSON.stringify({ data_schema: schema, expected_output: goldOf(name) }),
+    );
+  return folder;
+}
+
+/** JSON Lines that equal the gold but for the changes given by document. */
+export function notePredictions(changes: Record<string, object>): string {
+  return NAMES.map((id) => JSON.stringify({ id, output: { ...goldOf(id), ...changes[id] } })).join("\n");
+}
