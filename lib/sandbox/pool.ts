@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import workerpool from "workerpool";
 import { isUserError } from "../errors";
+import { withScratch } from "../formats/files";
 import { packagePath } from "../package-root";
 import { numberSetting } from "../settings";
 import { releaseShared, shared } from "../shared";
@@ -12,23 +13,29 @@ export type Lane = "scoring" | "pages";
 export const scorerCount = () =>
   Math.max(1, numberSetting("EXTRACTBENCH_SCORERS", Math.min(availableParallelism(), 4)));
 
+const scorerMegabytes = () => numberSetting("EXTRACTBENCH_SCORER_MEMORY_MB", 3072);
+
 function poolOf(lane: Lane) {
   return shared(`${lane} processes`, () =>
     // Processes, because a thread that runs out of memory inside JSON.parse takes the whole server with it.
     workerpool.pool(packagePath("dist", "sandbox.js"), {
       workerType: "process",
       maxWorkers: lane === "scoring" ? scorerCount() : 1,
-      forkOpts: {
-        serialization: "advanced",
-        execArgv: [`--max-old-space-size=${numberSetting("EXTRACTBENCH_SCORER_MEMORY_MB", 3072)}`],
-      },
+      forkArgs: [String(process.pid), String(scorerMegabytes())],
+      forkOpts: { serialization: "advanced", execArgv: [`--max-old-space-size=${scorerMegabytes()}`] },
     }),
   );
 }
 
-/** The task's process ran out of time or memory, or died. */
+/** How V8 ends a process whose heap is full, and how the kernel or the watchdog ends one that is too large. */
+const OUT_OF_MEMORY = /^Workerpool Worker terminated[^]*(exitCode: `134`|signalCode: `SIG(ABRT|TRAP|KILL)`)/;
+const PAST_ENGINE_LIMIT =
+  /^(Maximum call stack size|Invalid (string|array|typed array) length|Array buffer allocation|(Map|Set) maximum size|Cannot create a string longer)/;
+
+/** The task ran out of time or memory. A process that was stopped, or could not start, says nothing about its input. */
 export function isExhausted(error: unknown): boolean {
-  return error instanceof Error && !isUserError(error) && /terminated|timed out/i.test(error.message);
+  if (!(error instanceof Error) || isUserError(error)) return false;
+  return error.name === "TimeoutError" || OUT_OF_MEMORY.test(error.message) || PAST_ENGINE_LIMIT.test(error.message);
 }
 
 export type Progress = (done: number, total: number) => void;
@@ -46,9 +53,12 @@ export async function inSandbox<Name extends keyof Tasks>(
   { lane = "scoring", seconds = numberSetting("EXTRACTBENCH_SCORER_SECONDS", 600), onProgress }: Options = {},
 ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
   const on = ([done, total]: [number, number]) => onProgress?.(done, total);
-  return (await poolOf(lane)
-    .exec(name, [input], { on })
-    .timeout(seconds * 1000)) as Awaited<ReturnType<Tasks[Name]>>;
+  // The task's temporary files are removed from here, because a process that is killed cannot remove its own.
+  return (await withScratch(async (scratch) =>
+    poolOf(lane)
+      .exec(name, [input, scratch], { on })
+      .timeout(seconds * 1000),
+  )) as Awaited<ReturnType<Tasks[Name]>>;
 }
 
 export async function closeSandbox(): Promise<void> {

@@ -3,7 +3,14 @@ import { db } from "../db/client";
 import { isUserError, UserError } from "../errors";
 import { packJson, unpackJson } from "../formats/packing";
 import type { JobContext } from "../jobs/handler";
-import type { Judgement, JudgementCache, Question } from "../judge/types";
+import {
+  isJudgeUnavailable,
+  JudgeUnavailable,
+  type Judgement,
+  type JudgementCache,
+  type Question,
+} from "../judge/types";
+import { log } from "../log";
 import { inSandbox, isExhausted } from "../sandbox/pool";
 import type { BatchItem } from "../sandbox/score-batch";
 import { loadPairs } from "./batches";
@@ -18,7 +25,21 @@ const cache: JudgementCache = {
   },
 };
 
-/** Asks the judge about a whole submission at once, so that the cap is checked before any call is made. */
+/** What the judge's side says may quote the gold, or count it. */
+function withoutGold(error: unknown): unknown {
+  if (isJudgeUnavailable(error)) {
+    log.warn({ err: error.message }, "the judge is unavailable");
+    return new JudgeUnavailable("the site's log has the cause.", error.retryAfterSeconds);
+  }
+  return isUserError(error) && error.code === "too_large"
+    ? new UserError(error.code, "This submission needs more calls to the judge than the cap allows. None was made.")
+    : error;
+}
+
+/**
+ * Asks the judge about a whole submission at once, so that the cap is checked before any call is made. A document
+ * whose questions could not be found within the limits is left out of the answer.
+ */
 export async function judgeSubmission(
   judge: string,
   uploadId: string,
@@ -28,16 +49,18 @@ export async function judgeSubmission(
 ) {
   const questions = new Map<string, Question[]>();
   const onProgress = step("Finding questions for the judge");
-  for (const document of documents) {
-    signal.throwIfAborted();
-    // A document that exhausts a process here will do so when it is scored, and is dealt with then.
-    const [own = []] = await inSandbox("askQuestions", { judge, items: await loadPairs(uploadId, [document]) }).catch(
-      (error: unknown) => {
+  for (const [at, document] of documents.entries()) {
+    const items = await loadPairs(uploadId, [document]);
+    const ask = () => {
+      signal.throwIfAborted();
+      return inSandbox("askQuestions", { judge, items }).catch((error: unknown) => {
         if (!isExhausted(error)) throw error;
-        return [];
-      },
-    );
-    onProgress(questions.set(document.name, own).size, documents.length);
+      });
+    };
+    // Twice, as in scoring, because a process can be killed for another's use of memory.
+    const [own] = (await ask()) ?? (await ask()) ?? [];
+    if (own) questions.set(document.name, own);
+    onProgress(at + 1, documents.length);
   }
 
   const { judgeQuestions } = await import("../judge/judge");
@@ -46,9 +69,7 @@ export async function judgeSubmission(
   const report = step("Asking the judge");
   await judgeQuestions(judge, all, cache, { signal, onProgress: hidden ? undefined : report }).catch(
     (error: unknown) => {
-      throw hidden && isUserError(error)
-        ? new UserError(error.code, "This submission needs more calls to the judge than the cap allows. None was made.")
-        : error;
+      throw hidden ? withoutGold(error) : error;
     },
   );
   // Read back, since another process may have stored its own verdict on the same question first.

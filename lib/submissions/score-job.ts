@@ -110,6 +110,8 @@ export const scoreJob: Handler<{ id: string }> = {
         ...pair,
         pages: batch[at]!.pages,
         judged: judged?.get(batch[at]!.name),
+        // Scoring it without its verdicts would count each as a no.
+        failure: judged && !judged.has(batch[at]!.name) ? EXHAUSTED : undefined,
       }));
       const scored = (await scoreItems(version.rules as RulebookName, items, context.signal)).map((each, at) => ({
         ...each,
