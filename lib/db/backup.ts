@@ -1,12 +1,11 @@
 import { createReadStream, createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
-import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import type pg from "pg";
 import { isUserError, messageOf, UserError } from "../errors";
 import { inTransaction } from "./client";
-import { applyMigrations, migrationNames } from "./migrate";
+import { appliedMigrations, applyMigrations, migrationNames } from "./migrate";
 
 /**
  * A backup is gzipped text: a header that lists the migrations applied, then a line for each row (its table,
@@ -22,7 +21,7 @@ const BATCH_BYTES = 4 << 20;
 
 async function tablesInOrder(client: pg.ClientBase): Promise<string[]> {
   const { rows } = await client.query<{ name: string; needs: string[] }>(
-    `SELECT t.relname::text AS name, array(SELECT r.relname::text FROM pg_constraint c JOIN pg_class r ON r.oid = c.confrelid WHERE c.conrelid = t.oid) AS needs
+    `SELECT t.relname::text AS name, array(SELECT r.relname::text FROM pg_constraint c JOIN pg_class r ON r.oid = c.confrelid WHERE c.conrelid = t.oid AND r.oid <> t.oid) AS needs
      FROM pg_class t WHERE t.relkind = 'r' AND t.relnamespace = current_schema()::regnamespace AND t.relname <> '_prisma_migrations' ORDER BY 1`,
   );
   const ordered = new Set<string>();
@@ -32,8 +31,14 @@ async function tablesInOrder(client: pg.ClientBase): Promise<string[]> {
 }
 
 async function* dump(client: pg.ClientBase): AsyncIterable<string> {
-  yield `${JSON.stringify({ format: FORMAT, migrations: migrationNames() } satisfies Header)}\n`;
-  for (const table of await tablesInOrder(client)) {
+  const tables = await tablesInOrder(client);
+  if (!tables.length)
+    throw new UserError(
+      "conflict",
+      "The database is empty, so nothing was written. Set EXTRACTBENCH_DATA or DATABASE_URL as they are for the site.",
+    );
+  yield `${JSON.stringify({ format: FORMAT, migrations: await appliedMigrations(client) } satisfies Header)}\n`;
+  for (const table of tables) {
     await client.query(
       `DECLARE dump CURSOR FOR SELECT row_to_json(t)::text AS row FROM ${client.escapeIdentifier(table)} t`,
     );
@@ -57,6 +62,17 @@ export async function backUp(file: string): Promise<void> {
     await rename(draft, file);
   } finally {
     await rm(draft, { force: true });
+  }
+}
+
+/** Not readline, which reads a thousand lines ahead of the database however long they are. */
+async function* linesOf(text: AsyncIterable<string>): AsyncGenerator<string> {
+  let rest = "";
+  for await (const block of text) {
+    const lines = block.split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop()!;
+    yield* lines;
   }
 }
 
@@ -95,20 +111,18 @@ async function load(client: pg.ClientBase, lines: AsyncIterator<string>): Promis
     batch.rows.push(line.slice(table.length + 1));
     batch.bytes += line.length;
   }
+  // Reading to the end checks the gzip's checksum.
+  if (!(await lines.next()).done) throw new Error("it goes on past its end");
   await applyMigrations(client, migrationNames());
 }
 
 /** Fills an empty database, all or nothing. */
 export async function restore(file: string): Promise<void> {
   const text = createGunzip();
-  const reading = pipeline(createReadStream(file), text);
-  const lines = createInterface({ input: text, crlfDelay: Infinity })[Symbol.asyncIterator]();
-  reading.catch(() => {});
+  // A fault of either stream reaches whoever reads the lines.
+  pipeline(createReadStream(file), text).catch(() => {});
   try {
-    await inTransaction("BEGIN", async (client) => {
-      await load(client, lines);
-      await reading;
-    });
+    await inTransaction("BEGIN", (client) => load(client, linesOf(text.setEncoding("utf8"))));
   } catch (error) {
     throw isUserError(error)
       ? error

@@ -20,7 +20,10 @@ export function connect(connectionString: string): void {
       connectionString,
       max: 10,
       connectionTimeoutMillis: 30_000,
-      options: "-c TimeZone=UTC",
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 30_000,
+      // A machine that vanishes in the middle of a transaction must not hold a board's lock for hours.
+      options: "-c TimeZone=UTC -c idle_in_transaction_session_timeout=120s",
     });
     const onError = (error: Error) => log.warn({ err: error.message }, "a database connection was lost");
     pool.on("connect", (client) => client.on("error", () => {})).on("error", onError);

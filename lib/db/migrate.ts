@@ -17,13 +17,17 @@ export function migrationNames(): string[] {
   return entries.flatMap((entry) => (entry.isDirectory() ? entry.name : [])).sort();
 }
 
+export async function appliedMigrations(client: pg.ClientBase): Promise<string[]> {
+  const { rows } = await client.query<{ migration_name: string }>(
+    "SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL ORDER BY 1",
+  );
+  return rows.map((row) => row.migration_name);
+}
+
 /** Applies what is missing, in the caller's transaction and under a lock, so that any number of processes can start at once. */
 export async function applyMigrations(client: pg.ClientBase, names: string[]): Promise<void> {
   await client.query(`SELECT pg_advisory_xact_lock(${LOCK}); ${HISTORY}`);
-  const { rows } = await client.query<{ migration_name: string }>(
-    "SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL",
-  );
-  const applied = rows.map((row) => row.migration_name);
+  const applied = await appliedMigrations(client);
   const unknown = applied.find((name) => !names.includes(name));
   if (unknown)
     throw new UserError(

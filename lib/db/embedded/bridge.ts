@@ -8,6 +8,7 @@ const LONGEST_GREETING = 10_000;
 const IDLE = Buffer.from("Z\0\0\0\x05I", "latin1");
 const ASK_PASSWORD = Buffer.from("R\0\0\0\x08\0\0\0\x03", "latin1");
 const WELCOME = Buffer.concat([Buffer.from("R\0\0\0\x08\0\0\0\0", "latin1"), IDLE]);
+const WRONG_PASSWORD = Buffer.from("E\0\0\0\x23SFATAL\0C28P01\0Mwrong password\0\0", "latin1");
 const SYNC_AND_ROLLBACK = Buffer.from("S\0\0\0\x04Q\0\0\0\x0dROLLBACK\0", "latin1");
 
 /**
@@ -72,7 +73,10 @@ export class Bridge {
     if (!greeting) return false;
     socket.write(ASK_PASSWORD);
     const given = (await client.message(1, LONGEST_GREETING))?.subarray(5, -1);
-    if (given?.length !== this.password.length || !timingSafeEqual(given, this.password)) return false;
+    if (given?.length !== this.password.length || !timingSafeEqual(given, this.password)) {
+      await new Promise((resolve) => socket.write(WRONG_PASSWORD, resolve));
+      return false;
+    }
     socket.write(WELCOME);
     return true;
   }
