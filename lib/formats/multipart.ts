@@ -59,7 +59,9 @@ async function spoolForm(request: Request, folder: string): Promise<Form> {
     return chunk;
   };
   try {
-    await pipeline(Readable.fromWeb(request.body as ReadableStream).map(admit), parser);
+    // Cancelling the body would stall the connection, and a client that is still sending would never read the refusal.
+    const chunks = (request.body as ReadableStream<Buffer> | null)?.values({ preventCancel: true }) ?? [];
+    await pipeline(Readable.from(chunks, { objectMode: false }).map(admit), parser);
   } finally {
     await written;
   }

@@ -7,6 +7,8 @@ import { releaseShared, shared } from "../shared";
 
 export const QUEUE = "work";
 
+const SET_UP_LOCK = 72707370;
+
 export type JobKind = "score" | "import" | "starter" | "agreement";
 
 export const boss = () =>
@@ -19,9 +21,19 @@ export const boss = () =>
     }).on("error", (error) => log.warn({ err: error.message }, "the queue could not be reached")),
   );
 
+/**
+ * One process at a time, because pg-boss's own lock does not stop two from both making its schema. The lock is the
+ * connection's and not a transaction's, since the embedded database would run nothing else during a transaction.
+ */
 export async function openQueue(): Promise<void> {
-  await boss().start();
-  await boss().createQueue(QUEUE);
+  const holder = await pool().connect();
+  try {
+    await holder.query(`SELECT pg_advisory_lock(${SET_UP_LOCK})`);
+    await boss().start();
+    await boss().createQueue(QUEUE);
+  } finally {
+    holder.release(true);
+  }
 }
 
 export async function closeQueue(): Promise<void> {

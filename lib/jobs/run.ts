@@ -21,6 +21,8 @@ const HANDLERS: Record<JobKind, Handler<never>> = {
 const HEARTBEAT_MS = 500;
 /** A job whose heartbeat is older than this belongs to a dead process. */
 export const leaseSeconds = () => numberSetting("EXTRACTBENCH_LEASE_SECONDS", 15);
+/** How long requests and jobs under way may go on once the process is told to stop. */
+export const graceSeconds = () => numberSetting("EXTRACTBENCH_GRACE_SECONDS", 10);
 const mostAttempts = () => numberSetting("EXTRACTBENCH_JOB_ATTEMPTS", 8);
 
 /** All times are the database's, so that machines need not agree on the clock. */
@@ -73,7 +75,17 @@ async function retry({ id, lease, attempts }: Job, seconds: number, reason: stri
   await announce(id, db(), { startAfter: Math.ceil(seconds) });
 }
 
-async function attempt(job: Job, context: JobContext): Promise<void> {
+/** Rejects when the signal aborts, so that a handler in the middle of a long step cannot keep its job from being handed back. */
+function unlessAborted(work: Promise<void>, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+
+async function attempt(job: Job, context: JobContext, stopping: AbortSignal): Promise<void> {
   const { id, lease, kind, attempts } = job;
   const handler = HANDLERS[kind as JobKind];
   const end = (status: "done" | "failed", error: string | null) =>
@@ -86,7 +98,7 @@ async function attempt(job: Job, context: JobContext): Promise<void> {
   if (attempts > mostAttempts())
     return fail(`The server was interrupted ${attempts - 1} times while working on this. Please try again.`, true);
   try {
-    await handler.run(job.payload as never, context);
+    await unlessAborted(handler.run(job.payload as never, context), stopping);
     await end("done", null);
     log.info({ job: id, kind, attempts }, "job done");
   } catch (error) {
@@ -108,7 +120,7 @@ export async function runJob(id: string, stopping: AbortSignal): Promise<void> {
   let context: ReturnType<typeof keepAlive> | undefined;
   try {
     const job = await claim(id);
-    if (job) await attempt(job, (context = keepAlive(job, stopping)));
+    if (job) await attempt(job, (context = keepAlive(job, stopping)), stopping);
   } catch (error) {
     log.error({ err: messageOf(error), job: id }, "job abandoned");
   } finally {

@@ -2,9 +2,11 @@ import { readdir, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { db, pool } from "../db/client";
+import { discardUpload } from "../submissions/receive";
 import { announce } from "./queue";
 import { leaseSeconds } from "./run";
 
+export const SWEEP_MS = 10 * 60_000;
 const HOUR = 3_600_000;
 const ago = (hours: number) => new Date(Date.now() - hours * HOUR);
 
@@ -21,7 +23,7 @@ export async function recoverJobs(): Promise<void> {
 }
 
 /** Scratch folders that a killed process left behind. */
-async function sweepScratch(): Promise<void> {
+export async function sweepScratch(): Promise<void> {
   for (const name of (await readdir(tmpdir())).filter((each) => /^extractbench-scratch-/.test(each))) {
     const path = join(tmpdir(), name);
     const stats = await stat(path).catch(() => undefined);
@@ -31,7 +33,11 @@ async function sweepScratch(): Promise<void> {
 
 /** Removes uploads that were never submitted, and whatever else has outlived its use. */
 export async function sweep(): Promise<void> {
-  await db().upload.deleteMany({ where: { submission: null, createdAt: { lt: ago(2) } } });
+  const abandoned = await db().upload.findMany({
+    where: { submission: null, createdAt: { lt: ago(2) } },
+    select: { id: true },
+  });
+  for (const { id } of abandoned) await discardUpload(id);
   await db().ticket.deleteMany({ where: { expiresAt: { lt: new Date() } } });
   await db().rateLimit.deleteMany({ where: { expire: { lt: new Date() } } });
   await db().job.deleteMany({ where: { status: { in: ["done", "failed"] }, createdAt: { lt: ago(7 * 24) } } });

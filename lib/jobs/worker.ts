@@ -1,14 +1,13 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../errors";
 import { log } from "../log";
-import { closeSandbox, scorerCount } from "../sandbox/pool";
+import { scorerCount } from "../sandbox/pool";
 import { boss, localWorker, QUEUE } from "./queue";
-import { leaseSeconds, runJob } from "./run";
-import { recoverJobs, sweep } from "./sweep";
+import { graceSeconds, leaseSeconds, runJob } from "./run";
+import { recoverJobs, sweep, SWEEP_MS } from "./sweep";
 
 const POLL_MS = 500;
-const SWEEP_MS = 10 * 60_000;
-const GRACE_MS = 10_000;
 
 /**
  * Works on jobs until the returned function is called. With `polls: false` it takes only those that this
@@ -16,6 +15,7 @@ const GRACE_MS = 10_000;
  */
 export function startWorker({ polls = true } = {}): () => Promise<void> {
   const [closing, stopping] = [new AbortController(), new AbortController()];
+  setMaxListeners(0, stopping.signal);
   const running = new Map<string, Promise<void>>();
   const hasRoom = () => running.size < scorerCount() && !closing.signal.aborted;
 
@@ -56,9 +56,8 @@ export function startWorker({ polls = true } = {}): () => Promise<void> {
     closing.abort();
     await Promise.all(loops);
     // Short jobs finish. Long ones are handed back to the queue, with what they have done so far.
-    await Promise.race([Promise.all(running.values()), sleep(GRACE_MS, undefined, { ref: false })]);
+    await Promise.race([Promise.all(running.values()), sleep(graceSeconds() * 1000, undefined, { ref: false })]);
     stopping.abort();
-    await closeSandbox();
     await Promise.all(running.values());
   };
 }

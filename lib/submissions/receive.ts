@@ -68,5 +68,9 @@ export async function receiveUpload(viewer: Viewer, slug: string, files: SourceF
 
 /** Removes an upload unless it has become a submission. */
 export async function discardUpload(id: string): Promise<void> {
-  await db().upload.deleteMany({ where: { id, submission: null } });
+  await db().$transaction(async (tx) => {
+    // The lock comes first, on its own. A lone DELETE would wait for a submission being made, and then cascade to it.
+    await tx.$executeRaw`SELECT FROM "Upload" WHERE id = ${id} FOR UPDATE`;
+    await tx.upload.deleteMany({ where: { id, submission: null } });
+  });
 }

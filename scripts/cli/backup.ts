@@ -4,7 +4,8 @@ import { print, readArguments } from "./command";
 
 export async function run(args: string[]): Promise<void> {
   const [file] = readArguments(args, ["FILE"], {}).positionals;
-  const close = await openDatabase("command");
+  // Not migrated, so that a backup taken before an upgrade is of the database as it was.
+  const close = await openDatabase("command", { migrated: false });
   await backUp(file).finally(close);
   print(`Wrote ${file}. It holds password hashes and hidden answers, so keep it private.`);
 }

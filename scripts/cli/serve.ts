@@ -6,6 +6,7 @@ import { seedBoards } from "../../lib/benchmarks/seed";
 import { queueStarter, STARTER } from "../../lib/benchmarks/starter";
 import { UserError } from "../../lib/errors";
 import { openServices } from "../../lib/jobs/services";
+import { SWEEP_MS, sweepScratch } from "../../lib/jobs/sweep";
 import { startWorker } from "../../lib/jobs/worker";
 import { packagePath } from "../../lib/package-root";
 import { setting, switchSetting } from "../../lib/settings";
@@ -15,8 +16,9 @@ import { listen } from "../server/web";
 import { print, printError, readArguments } from "./command";
 import { awaitScorings, followJob } from "./jobs";
 
-async function makeStarter(): Promise<void> {
-  if (!switchSetting("EXTRACTBENCH_STARTER", true) || !(await queueStarter())) return;
+/** A site without a worker leaves the job to the workers, and does not wait for it. */
+async function makeStarter(wait: boolean): Promise<void> {
+  if (!switchSetting("EXTRACTBENCH_STARTER", true) || !(await queueStarter()) || !wait) return;
   const job = await followJob(STARTER);
   if (job?.status === "failed") printError(`The starter benchmark could not be made: ${job.error}`);
   await awaitScorings({ benchmark: { slug: STARTER } });
@@ -34,16 +36,23 @@ export async function run(args: string[]): Promise<void> {
   const closeServices = await openServices("site");
   const web = await listen();
   const stopWorker = values["no-worker"] ? undefined : startWorker();
-  stopGracefully([() => Promise.all([web.close(), stopWorker?.()]), closeServices]);
+  // Uploads pass through this machine's scratch folder, which a worker elsewhere cannot sweep.
+  if (!stopWorker) setInterval(() => sweepScratch().catch(() => undefined), SWEEP_MS);
+  const isStopping = stopGracefully([() => Promise.all([web.close(), stopWorker?.()]), closeServices]);
 
-  process.env.NEXTAUTH_URL = setting("NEXTAUTH_URL") ?? siteUrl();
-  process.env.NEXTAUTH_SECRET = setting("NEXTAUTH_SECRET") ?? (await sessionSecret());
-  await seedBoards();
-  await followScorerVersion();
-  if (stopWorker) await makeStarter();
-  const link = await firstAdminLink();
-  await web.open(values.dev);
+  try {
+    process.env.NEXTAUTH_URL = setting("NEXTAUTH_URL") ?? siteUrl();
+    process.env.NEXTAUTH_SECRET = setting("NEXTAUTH_SECRET") ?? (await sessionSecret());
+    await seedBoards();
+    await followScorerVersion();
+    await makeStarter(!!stopWorker);
+    const link = await firstAdminLink();
+    await web.open(values.dev);
 
-  print(`The leaderboard is at ${siteUrl()}`);
-  if (link) print(`It has no admin yet. This link makes one, once: ${link}`);
+    print(`The leaderboard is at ${siteUrl()}`);
+    if (link) print(`It has no admin yet. This link makes one, once: ${link}`);
+  } catch (error) {
+    // A signal during the start closes the database under these steps.
+    if (!isStopping()) throw error;
+  }
 }

@@ -24,12 +24,17 @@ interface Result {
   problems: Problem[];
 }
 
+/** Reads the whole answer, so that one that breaks off counts as no answer. */
+async function exchange(url: URL, init: RequestInit): Promise<Response> {
+  const response = await fetch(url, { ...init, redirect: "manual" });
+  await response.clone().arrayBuffer();
+  return response;
+}
+
 /** Tries again while the site is away or busy. The idempotency key makes that safe for an upload too. */
 async function call<T>(url: URL, init: RequestInit): Promise<T> {
   for (let attempt = 1; ; attempt++) {
-    const response = await fetch(url, { ...init, redirect: "manual" }).catch((error: Error) =>
-      messageOf(error.cause ?? error),
-    );
+    const response = await exchange(url, init).catch((error: Error) => messageOf(error.cause ?? error));
     const answered = typeof response !== "string";
     const body = answered
       ? ((await response.json().catch(() => undefined)) as { error?: { message: string } } | undefined)
@@ -76,6 +81,7 @@ export async function run(args: string[]): Promise<void> {
     numberFlag(values["min-f1"], "--min-f1"),
     numberFlag(values.timeout, "--timeout"),
   ];
+  if (leastF1 > 1) throw usageError(`--min-f1 is a fraction, such as 0.9, but is ${leastF1}.`);
   const headers = {
     authorization: `Bearer ${required(setting("EXTRACTBENCH_TOKEN"), "The EXTRACTBENCH_TOKEN variable")}`,
     "idempotency-key": randomUUID(),

@@ -2,13 +2,14 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { UserError } from "../../lib/errors";
+import { graceSeconds } from "../../lib/jobs/run";
 import { log } from "../../lib/log";
 import { countRequest } from "../../lib/monitoring";
 import { packagePath } from "../../lib/package-root";
 import { numberSetting, setting } from "../../lib/settings";
 import { prepareHeaders } from "./headers";
+import { lingerIfUnread } from "./linger";
 
-const GRACE_MS = 10_000;
 const LONGEST_UPLOAD_MS = 30 * 60_000;
 const LARGEST_OTHER_BODY = 1 << 20;
 const UPLOADS = /^\/api\/v1\/(imports|benchmarks\/[^/]+\/(submissions|uploads))$/;
@@ -41,6 +42,7 @@ export async function listen() {
   const server = createServer({ requestTimeout: LONGEST_UPLOAD_MS }, (request, response) => {
     const path = request.url!.split("?", 1)[0]!;
     observe(request, response, path);
+    lingerIfUnread(request, response);
     if (!handle) return refuse(response, 503, "unavailable", "The site is starting. Try again in a moment.");
     // Only the upload routes count bytes as they arrive; every other route reads its body whole.
     const size = request.headers["transfer-encoding"] ? Infinity : Number(request.headers["content-length"] ?? 0);
@@ -69,12 +71,15 @@ export async function listen() {
       const handler = app.getRequestHandler();
       handle = (request, response) => {
         prepareHeaders(request, response, dev);
-        void handler(request, response);
+        handler(request, response).catch((error: unknown) => {
+          log.error({ err: error }, "a request failed");
+          response.destroy();
+        });
       };
     },
     /** Lets requests under way finish. */
     async close() {
-      const timer = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+      const timer = setTimeout(() => server.closeAllConnections(), graceSeconds() * 1000);
       const idling = setInterval(() => server.closeIdleConnections(), 100);
       await once(server.close(), "close");
       clearTimeout(timer);
