@@ -33,6 +33,7 @@ export async function newHosting(settings: Env = {}, options: { embedded?: boole
     folder: database.folder,
     site: (more: Env = {}, ...flags: string[]) => track(startSite({ ...env, ...more }, ...flags)),
     worker: (more: Env = {}) => track(startProcess({ ...env, ...more }, ["worker"], /the worker is ready/)),
+    start: (args: string[], ready: RegExp) => track(startProcess(env, args, ready)),
     token: (name = "ada") => cli(env, "token", "--email", `${name}@example.com`),
     /** Imports the invoices as the benchmark `invoices`, and returns their folder. */
     async importInvoices(documents = invoices()) {

@@ -1,9 +1,12 @@
+import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { newHosting } from "../../testing/hosting";
-import { apiOf, startProcess, tryCli } from "../../testing/site";
+import { apiOf, tryCli } from "../../testing/site";
 
 test("one process at a time has the data folder, and commands work with the site running or not", async () => {
   const hosting = await newHosting({}, { embedded: true });
+  // Two commands at once, on a folder that does not exist yet.
+  rmSync(hosting.env.EXTRACTBENCH_DATA, { recursive: true });
   const [early] = await Promise.all([hosting.token("early"), hosting.importInvoices()]);
   const site = await hosting.site();
   expect(await tryCli({ ...hosting.env, PORT: "0" }, "serve")).toMatchObject({
@@ -20,10 +23,10 @@ test("one process at a time has the data folder, and commands work with the site
 });
 
 test("a site that is stopped while it makes the starter benchmark exits 0", async () => {
-  const { env } = await newHosting(
+  const hosting = await newHosting(
     { PORT: "0", EXTRACTBENCH_STARTER: "true", EXTRACTBENCH_GRACE_SECONDS: "0" },
     { embedded: true },
   );
-  const site = await startProcess(env, ["serve"], /…/);
+  const site = await hosting.start(["serve"], /…/);
   expect(await site.stop("SIGINT"), site.output()).toBe(0);
 });
