@@ -2,6 +2,7 @@ import { pool } from "./client";
 
 const BATCH_BYTES = 2 << 20;
 const BATCH_ROWS = 500;
+const PAGE_CHUNKS = 4;
 
 export interface StoredValue {
   key: string;
@@ -45,15 +46,27 @@ export async function writeChunks(values: Iterable<StoredValue>, owner: ChunkOwn
   await flush();
 }
 
-/** The chunks of each key that exists. */
+/** The chunks of each key that exists. Long values come a few chunks at a time, since an answer is held several times over. */
 export async function readChunks(keys: string[]): Promise<Map<string, Uint8Array[]>> {
-  const { rows } = await pool().query<{ key: string; bytes: Buffer }>(
-    `SELECT key, bytes FROM "Chunk" WHERE key = ANY($1) ORDER BY key, index`,
-    [keys],
-  );
   const values = new Map<string, Uint8Array[]>();
-  for (const { key, bytes } of rows) values.set(key, [...(values.get(key) ?? []), bytes]);
+  for (let open = keys, first = 0; open.length; first += PAGE_CHUNKS) {
+    const { rows } = await pool().query<{ key: string; bytes: Buffer }>(
+      `SELECT key, bytes FROM "Chunk" WHERE key = ANY($1) AND index >= $2 AND index < $3 ORDER BY key, index`,
+      [open, first, first + PAGE_CHUNKS],
+    );
+    for (const { key, bytes } of rows) values.set(key, [...(values.get(key) ?? []), bytes]);
+    open = open.filter((key) => values.get(key)?.length === first + PAGE_CHUNKS);
+  }
   return values;
+}
+
+/** How many bytes each of an upload's values takes as stored. */
+export async function storedSizes(uploadId: string): Promise<Map<string, number>> {
+  const { rows } = await pool().query<{ key: string; size: number }>(
+    `SELECT key, sum(octet_length(bytes))::float8 AS size FROM "Chunk" WHERE "uploadId" = $1 GROUP BY key`,
+    [uploadId],
+  );
+  return new Map(rows.map(({ key, size }) => [key, size]));
 }
 
 export async function readValue(key: string): Promise<Uint8Array[]> {

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import type { Viewer } from "../accounts/viewer";
-import { writeChunks } from "../db/chunks";
+import { readChunks, writeChunks } from "../db/chunks";
 import { db, pool } from "../db/client";
 import { listPath } from "../formats/files";
 import { receiveUpload } from "../submissions/receive";
@@ -49,6 +49,16 @@ test("what is abandoned goes, and what is in use or new stays", async () => {
   await sweep();
   expect(await keys()).toEqual([...inUse, ...fresh, "stored again"].sort());
   expect(await db().upload.count()).toBe(2);
+});
+
+test("values of any number of chunks are read back whole and in order", async () => {
+  const values = [1, 3, 4, 5, 8, 13].map((length) => ({
+    key: `length ${length}`,
+    chunks: Array.from({ length }, (_, index) => Buffer.from(`${index} of ${length}`)),
+  }));
+  await writeChunks(values);
+  const stored = await readChunks([...values.map(({ key }) => key), "absent", "length 8"]);
+  expect(stored).toEqual(new Map(values.map(({ key, chunks }) => [key, chunks])));
 });
 
 test.skipIf(!TEST_SERVER)("an old upload that is being submitted at that moment stays", async () => {

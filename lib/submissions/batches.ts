@@ -1,20 +1,24 @@
 import type { DocumentInfo } from "../benchmarks/versions";
-import { readChunks } from "../db/chunks";
+import { readChunks, storedSizes } from "../db/chunks";
 import type { StoredPair } from "../sandbox/score-batch";
 import { predictionKey } from "./keys";
 
 const MOST_DOCUMENTS = 24;
 const MOST_ROWS = 3000;
+const MOST_BYTES = 1 << 20;
 
-/** Short documents go together, so that the database is asked less often; long ones go alone. */
-export function inBatches(documents: DocumentInfo[]): DocumentInfo[][] {
+/** Short documents go together, so that the database is asked less often; long ones, and large predictions, go alone. */
+export async function inBatches(uploadId: string, documents: DocumentInfo[]): Promise<DocumentInfo[][]> {
+  const sizes = await storedSizes(uploadId);
   const batches: DocumentInfo[][] = [];
-  let rows = Infinity;
+  let [rows, bytes] = [Infinity, 0];
   for (const document of documents) {
+    const size = sizes.get(predictionKey(uploadId, document.name)) ?? 0;
     rows += document.longestList;
-    if (rows > MOST_ROWS || batches.at(-1)!.length === MOST_DOCUMENTS) {
+    bytes += size;
+    if (rows > MOST_ROWS || bytes > MOST_BYTES || batches.at(-1)!.length === MOST_DOCUMENTS) {
       batches.push([]);
-      rows = document.longestList;
+      [rows, bytes] = [document.longestList, size];
     }
     batches.at(-1)!.push(document);
   }

@@ -129,7 +129,7 @@ export const scoreJob: Handler<{ id: string }> = {
       onProgress(done.size, documents.length);
     }
     // One more than there are processes, so that none idles while the database answers.
-    await pMap(inBatches(waiting), scoreBatch, { concurrency: scorerCount() + 1 });
+    await pMap(await inBatches(submission.uploadId, waiting), scoreBatch, { concurrency: scorerCount() + 1 });
     await finish(id, { status: "scored", figures: packFigures(await readResults(id)) });
   },
 

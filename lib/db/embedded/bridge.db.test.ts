@@ -2,9 +2,12 @@ import fs, { mkdtempSync, rmSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import pg from "pg";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { seededRandom } from "../../random";
+import { copyEmptyEmbedded } from "../../testing/database";
 import { until } from "../../testing/until";
 import { Bridge } from "./bridge";
 import { openDurably } from "./durable";
@@ -13,6 +16,7 @@ let url: string;
 
 beforeAll(async () => {
   const folder = mkdtempSync(join(tmpdir(), "extractbench-test-"));
+  await copyEmptyEmbedded(join(folder, "postgres"));
   const database = await openDurably(join(folder, "postgres"));
   await database.exec("CREATE TABLE marks (owner int, mark int, PRIMARY KEY (owner, mark))");
   const bridge = new Bridge(database);
@@ -78,6 +82,15 @@ test("a large answer that is read slowly is not overwritten by the next client's
   socket.on("data", (chunk) => (received += chunk.toString("latin1"))).resume();
   await until("both answers have arrived", () => received.length > 205 * 100_000);
   expect(received.includes("####")).toBe(false);
+});
+
+test("answers are not kept in memory", async () => {
+  setFlagsFromString("--expose-gc");
+  const heapInUse = () => (runInNewContext("gc()"), process.memoryUsage().heapUsed);
+  const client = await connect();
+  const before = heapInUse();
+  for (let count = 0; count < 100; count++) await client.query("SELECT repeat('x', 500000)");
+  expect(heapInUse() - before).toBeLessThan(10e6);
 });
 
 test("thousands of errors leave the session sound", async () => {

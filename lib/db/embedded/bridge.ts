@@ -43,6 +43,14 @@ export class Bridge {
     await this.takeTurn();
   }
 
+  /** PGlite's other raw calls also parse each answer and keep it. Its parts lie in memory that is used again, so they are copied. */
+  private async execute(messages: Buffer): Promise<Buffer> {
+    const parts: Buffer[] = [];
+    const onRawData = (part: Uint8Array) => void parts.push(Buffer.from(part));
+    await this.database.execProtocolRawStream(messages, { syncToFs: false, onRawData });
+    return Buffer.concat(parts);
+  }
+
   private async serve(socket: Socket): Promise<void> {
     this.sockets.add(socket);
     const client = new MessageReader(socket);
@@ -50,7 +58,7 @@ export class Bridge {
     if (await this.admit(socket, client)) {
       for (let batch; (batch = await client.batch());) {
         release ??= await this.takeTurn();
-        const reply = this.database.execProtocolRawSync(batch.bytes);
+        const reply = await this.execute(batch.bytes);
         socket.write(reply);
         if (!batch.complete || !IDLE.equals(reply.subarray(-IDLE.length))) continue;
         release();
@@ -58,7 +66,7 @@ export class Bridge {
       }
     }
     // A client that left in the middle of a transaction.
-    if (release) this.database.execProtocolRawSync(SYNC_AND_ROLLBACK);
+    if (release) await this.execute(SYNC_AND_ROLLBACK);
     release?.();
     socket.destroy();
     this.sockets.delete(socket);
