@@ -23,8 +23,8 @@ async function signIn(url: string, email: string, password: string) {
 }
 
 test.skipIf(!TEST_SERVER)("two web and two worker processes, started at once, act as one site", async () => {
-  // 120 uploads in ten minutes become 6.
-  const hosting = await newHosting({ EXTRACTBENCH_RATE_FACTOR: "0.05" });
+  // 120 uploads in ten minutes become 12.
+  const hosting = await newHosting({ EXTRACTBENCH_RATE_FACTOR: "0.1" });
   const processes = await Promise.all([
     hosting.site({}, "--no-worker"),
     hosting.site({}, "--no-worker"),
@@ -60,7 +60,8 @@ test.skipIf(!TEST_SERVER)("two web and two worker processes, started at once, ac
   const [first, second] = await Promise.all(apis.map(async (api) => (await upload(api)).json()));
   expect(first).toEqual({ id: expect.any(String) });
   expect(second).toEqual(first);
-  // Each has taken three uploads, so only a shared count is used up.
+  for (const api of [...apis, ...apis, ...apis]) expect(await (await upload(api)).json()).toEqual(first);
+  // Each has taken six uploads, so only a shared count is used up.
   for (const api of apis) expect((await upload(api)).status).toBe(429);
 
   await hosting.sql(`UPDATE "User" SET "passwordHash" = '${await hashPassword("a long password")}'`);
