@@ -110,6 +110,8 @@ export const scoreJob: Handler<{ id: string }> = {
         ...pair,
         pages: batch[at]!.pages,
         judged: judged?.get(batch[at]!.name),
+        // Scoring it without its verdicts would count each as a no.
+        failure: judged && !judged.has(batch[at]!.name) ? EXHAUSTED : undefined,
       }));
       const scored = (await scoreItems(version.rules as RulebookName, items, context.signal)).map((each, at) => ({
         ...each,
@@ -127,7 +129,7 @@ export const scoreJob: Handler<{ id: string }> = {
       onProgress(done.size, documents.length);
     }
     // One more than there are processes, so that none idles while the database answers.
-    await pMap(inBatches(waiting), scoreBatch, { concurrency: scorerCount() + 1 });
+    await pMap(await inBatches(submission.uploadId, waiting), scoreBatch, { concurrency: scorerCount() + 1 });
     await finish(id, { status: "scored", figures: packFigures(await readResults(id)) });
   },
 

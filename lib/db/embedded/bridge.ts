@@ -8,6 +8,7 @@ const LONGEST_GREETING = 10_000;
 const IDLE = Buffer.from("Z\0\0\0\x05I", "latin1");
 const ASK_PASSWORD = Buffer.from("R\0\0\0\x08\0\0\0\x03", "latin1");
 const WELCOME = Buffer.concat([Buffer.from("R\0\0\0\x08\0\0\0\0", "latin1"), IDLE]);
+const WRONG_PASSWORD = Buffer.from("E\0\0\0\x23SFATAL\0C28P01\0Mwrong password\0\0", "latin1");
 const SYNC_AND_ROLLBACK = Buffer.from("S\0\0\0\x04Q\0\0\0\x0dROLLBACK\0", "latin1");
 
 /**
@@ -42,6 +43,14 @@ export class Bridge {
     await this.takeTurn();
   }
 
+  /** PGlite's other raw calls also parse each answer and keep it. Its parts lie in memory that is used again, so they are copied. */
+  private async execute(messages: Buffer): Promise<Buffer> {
+    const parts: Buffer[] = [];
+    const onRawData = (part: Uint8Array) => void parts.push(Buffer.from(part));
+    await this.database.execProtocolRawStream(messages, { syncToFs: false, onRawData });
+    return Buffer.concat(parts);
+  }
+
   private async serve(socket: Socket): Promise<void> {
     this.sockets.add(socket);
     const client = new MessageReader(socket);
@@ -49,7 +58,7 @@ export class Bridge {
     if (await this.admit(socket, client)) {
       for (let batch; (batch = await client.batch());) {
         release ??= await this.takeTurn();
-        const reply = this.database.execProtocolRawSync(batch.bytes);
+        const reply = await this.execute(batch.bytes);
         socket.write(reply);
         if (!batch.complete || !IDLE.equals(reply.subarray(-IDLE.length))) continue;
         release();
@@ -57,7 +66,7 @@ export class Bridge {
       }
     }
     // A client that left in the middle of a transaction.
-    if (release) this.database.execProtocolRawSync(SYNC_AND_ROLLBACK);
+    if (release) await this.execute(SYNC_AND_ROLLBACK);
     release?.();
     socket.destroy();
     this.sockets.delete(socket);
@@ -72,7 +81,10 @@ export class Bridge {
     if (!greeting) return false;
     socket.write(ASK_PASSWORD);
     const given = (await client.message(1, LONGEST_GREETING))?.subarray(5, -1);
-    if (given?.length !== this.password.length || !timingSafeEqual(given, this.password)) return false;
+    if (given?.length !== this.password.length || !timingSafeEqual(given, this.password)) {
+      await new Promise((resolve) => socket.write(WRONG_PASSWORD, resolve));
+      return false;
+    }
     socket.write(WELCOME);
     return true;
   }
