@@ -1,4 +1,4 @@
-// Bundles the command line, the scoring process and the importable scorer into dist/.
+// Bundles the command line, the scoring process, the embedded database's thread and the importable scorer into dist/.
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -6,16 +6,9 @@ import { build } from "esbuild";
 const BUNDLED = ["jsonc-parser", "fastest-levenshtein"];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
-const outdir = process.argv[2] ?? "dist";
-rmSync(outdir, { recursive: true, force: true });
-await build({
-  entryPoints: {
-    cli: "scripts/cli/main.ts",
-    scoring: "lib/scoring/index.ts",
-    sandbox: "lib/sandbox/process.ts",
-    database: "lib/db/embedded/thread.ts",
-  },
-  outdir,
+/** @type {import("esbuild").BuildOptions} */
+const options = {
+  outdir: "dist",
   bundle: true,
   splitting: true,
   format: "esm",
@@ -24,5 +17,30 @@ await build({
   mainFields: ["module", "main"],
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
   logLevel: "warning",
+};
+
+/** Sharing code with every other command would split `score` into some 25 files, each a delay at its start. @type {import("esbuild").Plugin} */
+const scoreApart = {
+  name: "score apart",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/score$/ }, ({ importer }) =>
+      importer.endsWith("main.ts") ? { path: "./score.js", external: true } : undefined,
+    ),
+};
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  ...options,
+  entryPoints: { score: "scripts/cli/score.ts", "score-thread": "lib/formats/threads/thread.ts" },
 });
-chmodSync(`${outdir}/cli.js`, 0o755);
+await build({
+  ...options,
+  plugins: [scoreApart],
+  entryPoints: {
+    cli: "scripts/cli/main.ts",
+    scoring: "lib/scoring/index.ts",
+    sandbox: "lib/sandbox/process.ts",
+    database: "lib/db/embedded/thread.ts",
+  },
+});
+chmodSync("dist/cli.js", 0o755);

@@ -67,7 +67,8 @@ export function SideBySide({ comparison }: { comparison: Comparison }) {
 export function Differences({ comparison: { benchmark, runs, names, pairs, slice } }: { comparison: Comparison }) {
   const nameOf = (id: string) => names[runs.findIndex(({ submission }) => submission.id === id)]!;
   // With hidden answers p is only an upper bound.
-  const pText = (p: number) => (benchmark.hidden ? (p < 1 ? `≤ ${p}` : "not clear") : p < 0.001 ? "< 0.001" : p.toFixed(3));
+  const pText = (p: number) =>
+    benchmark.hidden ? (p < 1 ? `≤ ${p}` : "not clear") : p < 0.001 ? "< 0.001" : p.toFixed(3);
   const note = `Value F1 of the first less the second, in points, paired by document. p is from a sign-flip test${pairs.length > 1 ? ", and is not corrected for the number of pairs" : ""}. Where few documents differ, the interval runs narrow, so go by p.`;
   return (
     <Section title="Is the gap real?" note={note}>

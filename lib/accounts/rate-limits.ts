@@ -21,7 +21,7 @@ export type Rate = keyof typeof RATES;
 
 function limiterOf(rate: Rate) {
   const [points, duration] = RATES[rate];
-  const scaled = points * numberSetting("EXTRACTBENCH_RATE_FACTOR", 1);
+  const scaled = Math.ceil(points * numberSetting("EXTRACTBENCH_RATE_FACTOR", 1));
   return new RateLimiterPrisma({
     storeClient: db(),
     tableName: "rateLimit",

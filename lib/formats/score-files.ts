@@ -5,7 +5,7 @@ import { readBytes, type SourceFile } from "./files";
 import { countPages } from "./pdf";
 import { PredictionReader, type DocumentDirectory } from "./predictions/read";
 import { reportDocument, scorePrediction } from "./predictions/score";
-import type { Prediction } from "./predictions/types";
+import type { Prediction, Problem } from "./predictions/types";
 
 export interface ScoreOptions {
   onProgress?(done: number, total: number): void;
@@ -18,42 +18,72 @@ export function directoryOf({ entries }: Benchmark): DocumentDirectory {
   return { ids: [...byName.keys()], schemaOf: (id) => byName.get(id)!.read(byName.get(id)!.source()).schema };
 }
 
-/** Scores prediction files against a benchmark on disk, holding one document in memory at a time. */
-export async function scoreFiles(benchmark: Benchmark, files: SourceFile[], { onProgress, judge }: ScoreOptions = {}) {
-  const { rules } = benchmark;
-  const waiting = new Map(benchmark.entries.map((entry) => [entry.id, entry]));
-  const digests: { id: string; digest: string }[] = [];
-  const results: (ReturnType<typeof reportDocument> & { pages: number | null })[] = [];
+/** What one thread has scored. The problems in the prediction files are the same for all. */
+export interface Share {
+  documents: { id: string; digest: string; result?: ReturnType<typeof reportDocument> & { pages: number | null } }[];
+  problems: Problem[];
+}
 
-  async function score(entry: BenchmarkEntry, prediction?: Prediction) {
-    waiting.delete(entry.id);
-    const { document, digest } = loadDocument(entry, rules);
-    if (document.gold === null)
-      return void reader.problems.push({ file: "", message: `${entry.id} has no gold yet, so it is not scored.` });
+/** Scores the documents that `claims` gives it, by their place in the benchmark, holding one in memory at a time. */
+export async function scoreShare(
+  benchmark: Benchmark,
+  files: SourceFile[],
+  claims: (position: number) => boolean,
+  { onProgress, judge }: ScoreOptions = {},
+): Promise<Share> {
+  const { rules, entries } = benchmark;
+  const waiting = new Map(entries.map(({ id }, position) => [id, position]));
+  const documents: Share["documents"] = [];
+
+  async function resultOf(entry: BenchmarkEntry, document: BenchmarkDocument, prediction?: Prediction) {
     // Pages matter only to cost, and opening a PDF is slow.
     const pages = entry.pdf && (prediction?.costUsd ?? null) !== null ? await countPages(readBytes(entry.pdf)) : null;
-    const result = scorePrediction(
-      judge && prediction ? await judge.amend(document, prediction) : document,
-      prediction,
-      rules,
-      pages,
-    );
-    digests.push({ id: entry.id, digest });
-    results.push({ ...reportDocument(result), pages: result.pages });
-    onProgress?.(results.length, benchmark.entries.length);
+    const amended = judge && prediction ? await judge.amend(document, prediction) : document;
+    const result = scorePrediction(amended, prediction, rules, pages);
+    return { ...reportDocument(result), pages: result.pages };
+  }
+
+  async function score(position: number, prediction?: Prediction) {
+    const entry = entries[position]!;
+    waiting.delete(entry.id);
+    if (claims(position)) {
+      const { document, digest } = loadDocument(entry, rules);
+      documents.push({
+        id: entry.id,
+        digest,
+        result: document.gold === null ? undefined : await resultOf(entry, document, prediction),
+      });
+    }
+    onProgress?.(entries.length - waiting.size, entries.length);
   }
 
   const reader = new PredictionReader(files, directoryOf(benchmark));
   for (const prediction of reader) await score(waiting.get(prediction.id)!, prediction);
-  for (const entry of waiting.values()) await score(entry);
+  for (const position of waiting.values()) await score(position);
+  return { documents, problems: reader.problems };
+}
 
-  results.sort(byId);
+export function reportOf({ rules }: Benchmark, shares: Share[], judge?: string) {
+  const documents = shares.flatMap((share) => share.documents).sort(byId);
+  const results = documents.flatMap(({ result }) => result ?? []);
+  const withoutGold = documents.flatMap(({ id, result }) =>
+    result ? [] : { file: "", message: `${id} has no gold yet, so it is not scored.` },
+  );
   return {
-    signature: signatureOf({ rules, benchmark: benchmarkDigest(digests.sort(byId)), judge: judge?.name }),
+    signature: signatureOf({ rules, judge, benchmark: benchmarkDigest(documents.filter(({ result }) => result)) }),
     summary: summarize(results),
     documents: results.map(reportDocument),
-    problems: reader.problems,
+    problems: shares[0]!.problems.concat(withoutGold),
   };
 }
 
-export type ScoreReport = Awaited<ReturnType<typeof scoreFiles>>;
+export type ScoreReport = ReturnType<typeof reportOf>;
+
+/** Scores prediction files against a benchmark on disk. */
+export async function scoreFiles(
+  benchmark: Benchmark,
+  files: SourceFile[],
+  options: ScoreOptions = {},
+): Promise<ScoreReport> {
+  return reportOf(benchmark, [await scoreShare(benchmark, files, () => true, options)], options.judge?.name);
+}

@@ -65,7 +65,10 @@ export function collapseOf({ field, ranking, slice }: Board, entries: Entry[], k
 /** The slice's documents with the mean and the best value F1 of the ranked systems that attempted each, hardest first. */
 export function documentDifficulty({ field, slice }: Pick<Board, "field" | "slice">) {
   const rows = slice.positions.map((position) => {
-    const scores = field.current.flatMap((run) => resultsOf(run, [position])).filter(({ status }) => status !== "missing").map(({ valueF1 }) => valueF1);
+    const scores = field.current
+      .flatMap((run) => resultsOf(run, [position]))
+      .filter(({ status }) => status !== "missing")
+      .map(({ valueF1 }) => valueF1);
     const mean = scores.length ? scores.reduce((sum, score) => sum + score, 0) / scores.length : null;
     return { document: field.catalog.documents[position]!, mean, best: scores.length ? Math.max(...scores) : null };
   });

@@ -1,9 +1,11 @@
+import { setFlagsFromString } from "node:v8";
 import { UserError } from "../../lib/errors";
 import { readRulebookName } from "../../lib/formats/benchmark/info";
-import { withBenchmark } from "../../lib/formats/benchmark/read";
+import { readBenchmark } from "../../lib/formats/benchmark/read";
 import type { Benchmark } from "../../lib/formats/benchmark/types";
 import { listPath, withUnpacked, type SourceFile } from "../../lib/formats/files";
-import { scoreFiles, type ScoreReport } from "../../lib/formats/score-files";
+import type { ScoreReport } from "../../lib/formats/score-files";
+import { scoreInThreads } from "../../lib/formats/threads/score-in-threads";
 import { print, printError, progress, readArguments, usageError } from "./command";
 import { describeResult } from "./report";
 
@@ -35,6 +37,8 @@ async function scoreJudged(benchmark: Benchmark, files: SourceFile[], judgeName:
 }
 
 export async function run(args: string[]): Promise<void> {
+  // A short run gains about a tenth if V8 optimises in smaller pieces and collects its old heap in one go.
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=200 --no-incremental-marking");
   const { values, positionals } = readArguments(withJudgeValue(args), ["BENCHMARK", "PREDICTIONS..."], {
     rules: { type: "string" },
     judge: { type: "string" },
@@ -42,14 +46,18 @@ export async function run(args: string[]): Promise<void> {
   });
   const [benchmarkPath, ...paths] = positionals;
   const sources = (await Promise.all(paths.map(listPath))).flat();
-  const score = async (benchmark: Benchmark, files: SourceFile[]): Promise<{ report: ScoreReport; notes?: string }> =>
-    values.judge === undefined
-      ? { report: await scoreFiles(benchmark, files, { onProgress: progress("Scored") }) }
+  const rules = readRulebookName(values.rules, "--rules");
+  const score = async (
+    benchmarkFiles: SourceFile[],
+    files: SourceFile[],
+  ): Promise<{ report: ScoreReport; notes?: string }> => {
+    const benchmark = readBenchmark(benchmarkFiles, rules);
+    return values.judge === undefined
+      ? { report: await scoreInThreads(benchmark, { benchmarkFiles, files }, progress("Scored")) }
       : scoreJudged(benchmark, files, values.judge || benchmark.judge);
-  const { report, notes } = await withBenchmark(
-    benchmarkPath,
-    (benchmark) => withUnpacked(sources, (files) => score(benchmark, files)),
-    readRulebookName(values.rules, "--rules"),
+  };
+  const { report, notes } = await withUnpacked(await listPath(benchmarkPath), (benchmarkFiles) =>
+    withUnpacked(sources, (files) => score(benchmarkFiles, files)),
   );
   if (values.json) return console.log(JSON.stringify(report));
   if (notes) print(`${notes}\n`);

@@ -4,6 +4,7 @@ import { firstAdminLink } from "../../lib/accounts/tickets";
 import { followScorerVersion } from "../../lib/benchmarks/add-version";
 import { seedBoards } from "../../lib/benchmarks/seed";
 import { queueStarter, STARTER } from "../../lib/benchmarks/starter";
+import { dataFolder } from "../../lib/db/open";
 import { UserError } from "../../lib/errors";
 import { openServices } from "../../lib/jobs/services";
 import { SWEEP_MS, sweepScratch } from "../../lib/jobs/sweep";
@@ -50,6 +51,7 @@ export async function run(args: string[]): Promise<void> {
     await web.open(values.dev);
 
     print(`The leaderboard is at ${siteUrl()}`);
+    if (!setting("DATABASE_URL")) print(`Its data is in ${dataFolder()}`);
     if (link) print(`It has no admin yet. This link makes one, once: ${link}`);
   } catch (error) {
     // A signal during the start closes the database under these steps.

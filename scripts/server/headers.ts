@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import ipaddr from "ipaddr.js";
 import { ADDRESS_HEADER } from "../../lib/request-headers";
 import { numberSetting } from "../../lib/settings";
 import { siteUrl } from "../../lib/site-url";
@@ -11,7 +12,14 @@ export function addressOf(request: Pick<IncomingMessage, "headers"> & { socket: 
     .map((each) => each.trim())
     .filter(Boolean);
   const chain = [...forwarded, request.socket.remoteAddress ?? ""];
-  return chain[Math.max(0, chain.length - 1 - numberSetting("EXTRACTBENCH_TRUSTED_PROXIES", 0))]!;
+  return networkOf(chain[Math.max(0, chain.length - 1 - numberSetting("EXTRACTBENCH_TRUSTED_PROXIES", 0))]!);
+}
+
+/** An IPv6 subscriber has a whole /64 to choose from, so that counts as one address. */
+function networkOf(address: string): string {
+  if (!ipaddr.IPv6.isValid(address)) return address;
+  const parsed = ipaddr.process(address);
+  return (parsed.kind() === "ipv4" ? parsed : ipaddr.IPv6.networkAddressFromCIDR(`${parsed}/64`)).toString();
 }
 
 function contentSecurityPolicy(dev: boolean): string {

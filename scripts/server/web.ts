@@ -44,6 +44,12 @@ export async function listen() {
     observe(request, response, path);
     lingerIfUnread(request, response);
     if (!handle) return refuse(response, 503, "unavailable", "The site is starting. Try again in a moment.");
+    try {
+      decodeURIComponent(path);
+    } catch {
+      // Next would answer this with a 500.
+      return refuse(response, 400, "bad_request", "The address holds a broken % escape.");
+    }
     // Only the upload routes count bytes as they arrive; every other route reads its body whole.
     const size = request.headers["transfer-encoding"] ? Infinity : Number(request.headers["content-length"] ?? 0);
     if (size > LARGEST_OTHER_BODY && !UPLOADS.test(path))

@@ -12,22 +12,27 @@ function evidenceOf(rule: JsonObject): Json {
   return boxes.length || value === null ? boxes : [{ value }];
 }
 
+const readNormalizers = (names: Json, file: string) =>
+  [names].flat().map((name) => readText(name, `${file}: a normalizer`));
+
+const fault = (file: string, path: string, what: string) =>
+  new UserError("bad_input", `${file}: the rule for ${path} ${what}.`);
+
 function readRule(path: Json | undefined, rule: Json, file: string): FieldRule {
   if (typeof path !== "string" || !isObject(rule))
     throw new UserError("bad_input", `${file}: every rule must be an object, and in a list it needs a field_path.`);
-  const fault = (what: string) => new UserError("bad_input", `${file}: the rule for ${path} ${what}.`);
   const evidence = evidenceOf(rule);
-  if (!Array.isArray(evidence)) throw fault("must have a list as its evidence");
-  for (const each of evidence) {
+  if (!Array.isArray(evidence)) throw fault(file, path, "must have a list as its evidence");
+  for (let at = 0; at < evidence.length; at++) {
+    const each = evidence[at];
     if (!isObject(each) || !tidyPlace(each))
-      throw fault("needs evidence with a whole page number and a bbox of four numbers");
+      throw fault(file, path, "needs evidence with a whole page number and a bbox of four numbers");
     for (const key in each) {
       if (key !== "bbox" && typeof each[key] === "object" && each[key] !== null) checkShape(each[key], file);
     }
   }
   const result: FieldRule = { field_path: path, evidence: evidence as Evidence[] };
-  if (rule.normalizers)
-    result.normalizers = [rule.normalizers].flat().map((name) => readText(name, `${file}: a normalizer`));
+  if (rule.normalizers) result.normalizers = readNormalizers(rule.normalizers, file);
   return result;
 }
 

@@ -4,6 +4,11 @@ import { tidyPlace } from "../places";
 
 const THROUGHOUT = 0.9;
 
+function hasOnlyKnownKeys(item: object): boolean {
+  for (const key in item) if (key !== "field_path" && key !== "page" && key !== "bbox") return false;
+  return true;
+}
+
 /** Reads citations, and notices conventions that would silently cost every grounding point. */
 export class CitationReader {
   private boxes = 0;
@@ -18,12 +23,14 @@ export class CitationReader {
     if (!Array.isArray(value)) return { citations: [], malformed: 1 };
     const citations: Citation[] = [];
     let malformed = 0;
-    for (const item of value) {
+    for (let at = 0; at < value.length; at++) {
+      const item = value[at];
       const named = isObject(item) && typeof item.field_path === "string";
       if (!named || !tidyPlace(item)) malformed++;
       if (!named) continue;
       const { field_path, page, bbox } = item as unknown as Citation;
-      citations.push({ field_path, page, bbox });
+      // Copied only to leave other keys behind, since there can be a million of them.
+      citations.push(hasOnlyKnownKeys(item) ? (item as unknown as Citation) : { field_path, page, bbox });
       if (page === 0) this.onPageZero++;
       if (!bbox) continue;
       this.boxes++;

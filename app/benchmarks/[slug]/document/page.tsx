@@ -26,7 +26,11 @@ export default page(async ({ viewer, params: { slug }, query }) => {
   const document = await findDocument(version, id);
   const showsGold = can.seeGold(viewer, benchmark) && document.position !== null;
   const declared = await schemaOf(document);
-  const schema = JSON.stringify(JSON.parse(stringifyJson(can.seeGold(viewer, benchmark) ? declared : publicSchema(declared))), null, 2);
+  const schema = JSON.stringify(
+    JSON.parse(stringifyJson(can.seeGold(viewer, benchmark) ? declared : publicSchema(declared))),
+    null,
+    2,
+  );
   const pdfUrl = withQuery(`/api/v1/benchmarks/${slug}/pdf`, { document: id, version: number });
   return (
     <>

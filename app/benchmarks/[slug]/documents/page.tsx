@@ -25,7 +25,10 @@ export default page(async ({ viewer, params, query }) => {
     : slice.positions.map((position) => ({ document: field.catalog.documents[position]! }));
   const withoutGold =
     field.version && !tag.length ? (await documentsOf(field.version)).filter(({ position }) => position === null) : [];
-  const rows = [...scored, ...withoutGold.map((document) => ({ document: detailed ? document : { ...document, tags: [] } }))];
+  const rows = [
+    ...scored,
+    ...withoutGold.map((document) => ({ document: detailed ? document : { ...document, tags: [] } })),
+  ];
   const here = { path: `/benchmarks/${params.slug}/documents`, query };
   return (
     <>
@@ -33,7 +36,11 @@ export default page(async ({ viewer, params, query }) => {
       <SliceBar catalog={field.catalog} slice={slice} here={here} />
       <Section
         title="Documents"
-        note={detailed && field.current.length > 0 && "Hardest first, by the mean value F1 of the ranked systems that attempted them."}
+        note={
+          detailed &&
+          field.current.length > 0 &&
+          "Hardest first, by the mean value F1 of the ranked systems that attempted them."
+        }
       >
         <DocumentsTable field={field} rows={rows.slice(offset, offset + limit)} version={version} />
         <Pager here={here} offset={offset} limit={limit} total={rows.length} noun="documents" />

@@ -45,7 +45,11 @@ export default page(async (context) => {
       <BoardView board={board} query={query} here={here} />
       {detailed && (
         <div className="grid gap-8 xl:grid-cols-[3fr_2fr]">
-          <Section title="Hardest documents" note="By the mean value F1 of the ranked systems that attempted them." aside={allDocuments}>
+          <Section
+            title="Hardest documents"
+            note="By the mean value F1 of the ranked systems that attempted them."
+            aside={allDocuments}
+          >
             <DocumentsTable field={field} rows={documentDifficulty(board).slice(0, LISTED)} version={query.version} />
           </Section>
           {missed.length > 0 && (
