@@ -216,14 +216,18 @@ describe("rate limits", () => {
     const slug = await newBoard();
     const id = await submit(ann, slug, { system: "A" }, answers("1"));
     vi.stubEnv("EXTRACTBENCH_RATE_FACTOR", "0.001");
+    const unseen = ["length:long", "length:short"];
     for (const attempt of [
       () => register(ANONYMOUS, { email: "new@example.com", name: "New", password: PASSWORD }),
       () => admitUpload(ann, slug),
       () => readSubmission(ann, id, { tag: ["length:long"] }),
       () => download(ANONYMOUS, slug, "template.jsonl"),
-      () => boardOf(slug, { tag: "length:long" }, ANONYMOUS),
-    ])
+      () => boardOf(slug, { tag: unseen.pop() }, ANONYMOUS),
+    ]) {
+      // No factor closes a door altogether, so the one use that is left goes first.
+      await attempt().catch(() => {});
       await expect(attempt()).rejects.toMatchObject(TOO_MANY);
+    }
   });
 });
 
