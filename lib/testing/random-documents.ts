@@ -1,7 +1,7 @@
 import { seededRandom } from "../random";
 import type { Answer, Citation, FieldRule, GoldDocument, Json, JsonObject, RulebookName } from "../scoring";
 
-export const KINDS = ["flat", "nested", "fuzzy", "alternates", "cited", "repeated", "declared"] as const;
+export const KINDS = ["flat", "nested", "fuzzy", "alternates", "cited", "repeated", "keyed", "declared"] as const;
 
 const TEXTS = [
   "brass hinge with two long screws",
@@ -30,12 +30,16 @@ export function randomCase(kind: (typeof KINDS)[number], seed: number, mostRows:
     amount: () => below(variety) + (kind === "declared" ? below(3) * 0.0008 : 0),
     unit: () => below(3),
     ...(kind === "fuzzy" && { description: () => pick(TEXTS) }),
+    // Values that few rows have, as in a real ledger.
+    ...(kind === "keyed" && { key: () => pick(["k", "K"]) + below(3 * variety), serial: () => below(3 * variety) }),
+    ...(kind === "keyed" && seed % 4 === 1 && { description: () => pick(TEXTS) }),
     ...(kind === "declared" && { name: () => pick(NAMES), note: () => pick(TEXTS) }),
   };
   // Rows that only their places tell apart.
   const blanks = kind === "repeated" ? 0 : 0.1;
   if (kind === "repeated") Object.assign(columns, { code: () => "a", amount: () => below(2) });
-  const cited = kind === "cited" || kind === "repeated";
+  const cited = kind === "cited" || kind === "repeated" || (kind === "keyed" && seed % 2 === 0);
+  const alternates = kind === "alternates" ? 0.4 : kind === "keyed" && seed % 3 === 0 ? 0.1 : 0;
   const nested = kind === "nested" || (kind === "cited" && seed % 3 === 0);
 
   const place = () => ({
@@ -51,7 +55,7 @@ export function randomCase(kind: (typeof KINDS)[number], seed: number, mostRows:
         row.cells[name] = make();
         if (cited && random() < (seed % 2 ? 0.8 : 0.3))
           row.extras[name] = { evidence: Array.from({ length: 1 + below(2) }, place) };
-        if (kind === "alternates" && isGold && random() < 0.4) {
+        if (alternates && isGold && random() < alternates) {
           row.extras[name] =
             random() < 0.5 ? { evidence: [{ value: make() }] } : { evidence: [], normalizers: ["case_insensitive"] };
         }
@@ -63,6 +67,12 @@ export function randomCase(kind: (typeof KINDS)[number], seed: number, mostRows:
     Row[],
     Row[],
   ];
+  // Each predicted row is then pieced together from two gold rows, with some misreadings.
+  for (const { cells } of kind === "keyed" && goldRows.length ? predictedRows : []) {
+    const [most, some] = [pick(goldRows), pick(goldRows)];
+    for (const name of Object.keys(cells))
+      if (random() < 0.9) cells[name] = (random() < 0.7 ? most : some).cells[name] ?? null;
+  }
 
   const types: JsonObject = { amount: { type: "number" }, note: { type: "string", evaluation_config: "string_fuzzy" } };
   const properties = Object.fromEntries(Object.keys(columns).map((name) => [name, types[name] ?? {}]));

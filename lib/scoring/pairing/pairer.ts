@@ -2,6 +2,7 @@ import { ground, isPageHit, isWordHit } from "../grounding";
 import { cellsMatch } from "../match";
 import { asShape, type Cell, type Dictionary, type Group, type List, type Tree } from "../tree";
 import type { Work } from "../work";
+import { certainPartners } from "./certain";
 import { solveDense } from "./dense";
 import { canonicalRows, distinctRows, someRows, type Rows } from "./order";
 import { SparseSolver, type Solution } from "./sparse";
@@ -40,10 +41,18 @@ export class Pairer {
 
   /** For each gold item, the index of its predicted item or -1. */
   pair(goldList: List, predictedList: List): number[] {
-    const partners = new Array<number>(goldList.items.length).fill(-1);
-    if (!goldList.size || !predictedList.size) return partners;
-    const [gold, predicted] = [canonicalRows(goldList.items), canonicalRows(predictedList.items)];
-    this.matesOf(gold, predicted, goldList.size * predictedList.size).forEach((mate, row) => {
+    if (!goldList.size || !predictedList.size) return goldList.items.map(() => -1);
+    const [goldItems, predictedItems] = [[...goldList.items], [...predictedList.items]];
+    const isLong = goldList.size * predictedList.size > this.limits.dense;
+    const partners = isLong ? certainPartners(goldItems, predictedItems) : goldItems.map(() => -1);
+    partners.forEach((other, row) => {
+      if (other >= 0) goldItems[row] = predictedItems[other] = undefined;
+    });
+
+    const [gold, predicted] = [canonicalRows(goldItems), canonicalRows(predictedItems)];
+    const cellPairs = cellsIn(gold) * cellsIn(predicted);
+    if (!cellPairs) return partners;
+    this.matesOf(gold, predicted, cellPairs).forEach((mate, row) => {
       if (mate >= 0) partners[gold.indexes[row]!] = predicted.indexes[mate]!;
     });
     return partners;
