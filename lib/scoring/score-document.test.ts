@@ -66,8 +66,24 @@ describe("unified", () => {
 describe("declared", () => {
   const codes = { oneOf: Array.from({ length: 300 }, (_, at) => ({ const: `code ${at}` })) };
   const loose = { type: "number", evaluation_config: { metric_id: "number_tolerance", params: { tolerance: 1 } } };
+  const paper = list(object({ title: {}, year: {} }, { required: ["title", "year"] }));
+  const cited = "Apollo 13, 12.03.2019";
   const map = { type: "object", additionalProperties: { type: "integer" } };
   test.each([
+    [
+      "gold picks a branch that it conforms to",
+      { anyOf: [object({ a: {} }, { additionalProperties: false }), map] },
+      { a: 1, b: 2, c: 3 },
+      { a: 1, b: 0, c: 0 },
+      [1, 3, 3],
+      0,
+    ],
+    ["part of a number does not occur in a text", paper, [cited], [{ title: "Apollo 13", year: "201" }], [0, 1, 1], 0],
+    ["nor does it at the end of a title", paper, [cited], [{ title: "Apollo 1", year: "2019" }], [0, 1, 1], 0],
+    ["a year occurs in a dotted date", paper, [cited], [{ title: "Apollo 13", year: 2019 }], [1, 1, 1], 1],
+    ["a year as text occurs there too", paper, [cited], [{ title: "Apollo 13", year: "2019" }], [1, 1, 1], 1],
+    ["the tolerance is inclusive on large amounts", { type: "number" }, 5e7, 50000000.001, [1, 1, 1], 1],
+    ["and no wider there", { type: "number" }, 5e7, 50000000.00101, [0, 1, 1], 0],
     ["a long union of codes", list(codes), ["code 7", "code 299"], ["CODE 299"], [1, 2, 1], 0],
     [
       "a union's metric wins",

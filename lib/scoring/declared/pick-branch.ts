@@ -4,6 +4,10 @@ import type { Validator } from "../schema/validate";
 
 export const SCALAR_TYPES = ["string", "number", "integer", "boolean"];
 
+/** An object whose undeclared keys are cells too. */
+export const isMap = (branch: Branch) =>
+  !branch.propertyNames.length || branch.keyword("additionalProperties").some(isObject);
+
 export interface Picked {
   branch: Branch;
   /** A JSON Schema type name, "whole" or "text for a record". */
@@ -12,15 +16,20 @@ export interface Picked {
   byTypeAlone: boolean;
 }
 
-/** Among branches of the value's type, the one that declares most of its keys, then one that it conforms to. */
+/**
+ * Among branches of the value's type, one that it conforms to and that reads any of its keys; then the one that reads
+ * most of them, since gold often breaks its schema; then the one that declares most.
+ */
 function bestFit(branches: Branch[], value: Json, validator: Validator): Branch {
-  const fit = (branch: Branch) => {
-    const keys = isObject(value) ? branch.propertyNames.filter((key) => Object.hasOwn(value, key)).length : 0;
-    return (
-      2 * keys + Number(branch.parts.every(({ schema }) => !validator.violations(value, undefined, schema).length))
-    );
-  };
   if (branches.length === 1) return branches[0]!;
+  const keys = isObject(value) ? Object.keys(value) : [];
+  const fit = (branch: Branch) => {
+    const declared = keys.filter((key) => branch.propertyNames.includes(key)).length;
+    const read = isMap(branch) ? keys.length : declared;
+    const conforms = branch.parts.every(({ schema }) => !validator.violations(value, undefined, schema).length);
+    const scale = keys.length + 1;
+    return (Number(conforms && (read > 0 || !keys.length)) * scale + read) * scale + declared;
+  };
   const fits = branches.map(fit);
   return branches[fits.indexOf(Math.max(...fits))]!;
 }

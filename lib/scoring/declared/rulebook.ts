@@ -7,7 +7,7 @@ import type { Validator } from "../schema/validate";
 import { Cell, Choice, Dictionary, Group, GroupShape, List, type Shaped, type Tree } from "../tree";
 import { isBlank } from "./blank";
 import { defaultMetrics, isSkipped, matcherFor, scalarMetrics } from "./config";
-import { pickBranch, SCALAR_TYPES } from "./pick-branch";
+import { isMap, pickBranch, SCALAR_TYPES } from "./pick-branch";
 import { textForRecord } from "./text-for-record";
 
 /** One way to read the values at a place in the schema. */
@@ -139,7 +139,7 @@ class Slot {
     );
     const shape = new GroupShape([...children.keys()]);
 
-    if (!children.size || branch.keyword("additionalProperties").some(isObject)) {
+    if (isMap(branch)) {
       const others = new Slot(context, branch.additionalProperties(), below("*", children.size), metrics);
       return {
         accepts: isObject,

@@ -11,6 +11,8 @@ const ENOUGH_SHARE = 0.25;
 interface TextForm {
   text: string;
   letters: string;
+  /** The places in `letters` that lie between two digits of one number. */
+  insideNumbers: Set<number>;
   numbers: Set<string>;
   meaning?: Meaning;
 }
@@ -21,8 +23,22 @@ interface RecordForm {
   longest: number;
 }
 
-function lettersOf(text: string): string {
-  return foldCase(foldAccents(text)).replace(/[^\p{L}\p{N}]{1,1000}/gu, "");
+const wordsOf = (text: string) => foldCase(foldAccents(text)).split(/[^\p{L}\p{N}]{1,1000}/u);
+
+function insideNumbers(words: string[]): Set<number> {
+  const places = new Set<number>();
+  let start = 0;
+  for (const word of words) {
+    for (const { index } of word.matchAll(/(?<=\d)\d/g)) places.add(start + index);
+    start += word.length;
+  }
+  return places;
+}
+
+function occursIn({ letters, insideNumbers }: TextForm, text: string): boolean {
+  for (let at = letters.indexOf(text); at >= 0; at = letters.indexOf(text, at + 1))
+    if (!insideNumbers.has(at) && !insideNumbers.has(at + text.length)) return true;
+  return false;
 }
 
 function leavesOf(value: Json | undefined): Json[] {
@@ -31,12 +47,16 @@ function leavesOf(value: Json | undefined): Json[] {
 }
 
 function readText(text: string): TextForm {
-  const numbers = text.match(/\d+(?:\.\d+){0,99}/g) ?? [];
+  // With two points or more it is a date or a version, and each part is a number.
+  const numbers = (text.match(/\d+(?:\.\d+){0,99}/g) ?? []).flatMap((each) =>
+    /\.\d+\./.test(each) ? each.split(".") : each,
+  );
   const grouped = text.match(/(?<![\d,])\d{1,3}(?:,\d{3}){1,99}(?:\.\d+)?(?!\d)/g) ?? [];
   const values = [...numbers, ...grouped].map((number) =>
     number.replaceAll(",", "").replace(/^(\d+)(?:\.0+|(\.\d*[1-9])0+)$/, "$1$2"),
   );
-  return { text, letters: lettersOf(text), numbers: new Set(values) };
+  const words = wordsOf(text);
+  return { text, letters: words.join(""), insideNumbers: insideNumbers(words), numbers: new Set(values) };
 }
 
 function readRecord(record: JsonObject, { required, propertyNames }: Branch): RecordForm | undefined {
@@ -44,7 +64,7 @@ function readRecord(record: JsonObject, { required, propertyNames }: Branch): Re
   if (required.length && values.some((leaves) => !leaves.length)) return undefined;
   const leaves = values.flat();
   const numbers = leaves.filter(isNumber).map((number) => String(number).replace("-", ""));
-  const texts = leaves.filter((leaf) => !isNumber(leaf)).map((leaf) => lettersOf(String(leaf)));
+  const texts = leaves.filter((leaf) => !isNumber(leaf)).map((leaf) => wordsOf(String(leaf)).join(""));
   if (!leaves.length || texts.includes("")) return undefined;
   return { texts, numbers, longest: [...texts, ...numbers].reduce((most, text) => Math.max(most, text.length), 0) };
 }
@@ -62,7 +82,7 @@ export function textForRecord(record: Branch): Matcher<TextForm | RecordForm> {
       return (
         predicted.longest >= Math.min(ENOUGH_CHARACTERS, ENOUGH_SHARE * gold.letters.length) &&
         predicted.numbers.every((number) => gold.numbers.has(number)) &&
-        predicted.texts.every((text) => gold.letters.includes(text))
+        predicted.texts.every((text) => occursIn(gold, text))
       );
     },
   };

@@ -6,10 +6,12 @@ import { ROUNDING } from "../work";
 export type Assertion = (value: Json) => string | undefined;
 
 export function compilePattern(pattern: string): RegExp {
-  // Schemas written for Python escape characters that a Unicode pattern may not.
-  for (const flags of ["u", ""]) {
+  // Schemas written for Python open with flags, name groups by ?P, and escape characters that a Unicode pattern may not.
+  const [opening = "", flags = ""] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
+  const source = pattern.slice(opening.length).replaceAll("(?P<", "(?<");
+  for (const unicode of ["u", ""]) {
     try {
-      return new RegExp(pattern, flags);
+      return new RegExp(source, flags + unicode);
     } catch {
       continue;
     }

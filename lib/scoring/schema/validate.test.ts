@@ -108,6 +108,8 @@ test.each([
   [{ contains: NUMBER, minContains: 2, maxContains: 2 }, [1, "x", 2], true],
   [{ multipleOf: 2 }, 9007199254740993n, false],
   [{ maximum: 9007199254740992n }, 9007199254740993n, false],
+  [{ pattern: "(?i)^abc$" }, "ABC", true],
+  [{ pattern: "^(?P<year>\\d{4})$" }, "24", false],
   [{ multipleOf: 0.01 }, 19.99, true],
   [{ $ref: "#/$defs/5%fe", $defs: { "5%fe": TEXT } }, 1, false],
 ])("%o on %o", (schema, value, expected) => {

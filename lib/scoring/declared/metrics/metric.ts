@@ -14,7 +14,8 @@ export function asText(value: Json): string | undefined {
 export function asNumber(value: Json): number | bigint | undefined {
   if (typeof value !== "string") return isNumber(value) ? value : undefined;
   const text = value.trim();
-  if (/^[+-]?\d{1,400}$/.test(text)) return exactNumber(BigInt(text));
+  const whole = /^([+-]?\d{1,400})(?:\.0*)?$/.exec(text)?.[1];
+  if (whole) return exactNumber(BigInt(whole));
   const numeric =
     text.length <= 400 && /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text));
   return numeric ? exactNumber(Number(text)) : undefined;

@@ -13,9 +13,12 @@ function distance(a: Numeric, b: Numeric): number {
 export const numberTolerance: Metric = (params): Matcher<Numeric> => {
   const tolerance = numberParam(params, "tolerance", 0.001) + ROUNDING;
   const bucketOf = (value: number) => Math.round(value / (4 * tolerance));
+  // From ten million up, binary fractions are off by more than the allowance for rounding.
+  const slack = (gold: Numeric) => Math.min(tolerance / 4, Number.EPSILON * Math.abs(Number(gold)));
   return {
     prepare: asNumber,
-    matches: (gold, predicted) => distance(gold, predicted) <= tolerance,
+    matches: (gold, predicted) =>
+      distance(gold, predicted) <= tolerance + (Number.isInteger(Number(gold) - Number(predicted)) ? 0 : slack(gold)),
     buckets(form, side) {
       const value = Number(form);
       // A bucket is wider than the margin on both sides, so the gold's range spans at most three.

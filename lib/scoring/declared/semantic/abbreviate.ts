@@ -1,16 +1,21 @@
-import { COMPASS, DEGREES, NUMBER_WORDS, SHORT_PHRASES, SHORT_WORDS, STATES } from "./vocabulary";
+import { own } from "../../json";
+import { SCALES } from "./amounts";
+import { COMPASS, DEGREES, NUMBER_WORDS, SHORT_PHRASES, SHORT_WORDS, STATES, STREETS } from "./vocabulary";
 import { isFigure, type Word } from "./words";
 
 const PHRASES = [...SHORT_PHRASES].map(([phrase, short]) => ({ long: phrase.split(" "), short: short.split(" ") }));
 const PHRASE_STARTS = new Set(PHRASES.map(({ long }) => long[0]));
 const STATE_NAMES = new Set(STATES.values());
 
-/** How many words a leading "The" and "State of" take. */
-function preamble(words: Word[]): number {
-  const at = words.length > 1 && words[0]!.text === "the" ? 1 : 0;
-  if (!["state", "commonwealth"].includes(words[at]?.text ?? "") || words[at + 1]?.text !== "of") return at;
-  const place = words.slice(at + 2, at + 4).map((word) => word.text);
-  return words[at + 2]?.capital || STATE_NAMES.has(place.join(" ")) ? at + 2 : at;
+/** Where the text goes on, past a leading "The", or past "the State of" before a place. */
+function pastPreamble(words: Word[], start: number): number {
+  const at = start + 1 < words.length && words[start]!.text === "the" ? start + 1 : start;
+  if (["state", "commonwealth"].includes(words[at]?.text ?? "") && words[at + 1]?.text === "of") {
+    const [first, second] = [words[at + 2], words[at + 3]];
+    const isState = STATE_NAMES.has(first?.text ?? "") || STATE_NAMES.has(`${first?.text} ${second?.text}`);
+    if (isState || (start === 0 && first?.capital)) return at + 2;
+  }
+  return start === 0 ? at : start;
 }
 
 /** Words that say nothing in their place: "No." before a number, "to" in a range, "in" after a degree. */
@@ -20,13 +25,15 @@ function isIdle(before: Word | undefined, text: string, after: Word | undefined)
   return text === "in" && DEGREES.has(before?.text ?? "");
 }
 
-/** Reads a number below a hundred that is spelt out, with its repeat in digits as contracts write it. */
+/** Reads a number below a hundred that is spelt out, with its scale and its repeat in digits as contracts write it. */
 function readSpeltNumber(words: Word[], start: number): { text: string; end: number } | undefined {
   let value = NUMBER_WORDS.get(words[start]!.text);
   if (value === undefined) return undefined;
   let end = start + 1;
   const units = NUMBER_WORDS.get(words[end]?.text ?? "");
   if (value >= 20 && units && units < 10) [value, end] = [value + units, end + 1];
+  const zeros = own(SCALES, words[end]?.text ?? "");
+  if (zeros) [value, end] = [value * 10 ** zeros, end + 1];
   const text = `[${value}]`;
   return { text, end: words[end]?.text === text ? end + 1 : end };
 }
@@ -35,8 +42,8 @@ function readSpeltNumber(words: Word[], start: number): { text: string; end: num
 export function abbreviate(words: Word[]): Word[] {
   const result: Word[] = [];
   // Elsewhere, a lone N or E may be a label.
-  const isAddress = isFigure(words[0]);
-  for (let at = preamble(words); at < words.length;) {
+  const isAddress = isFigure(words[0]) || STREETS.has(SHORT_WORDS.get(words.at(-1)?.text ?? "") ?? "");
+  for (let at = 0; (at = pastPreamble(words, at)) < words.length;) {
     const { text, capital } = words[at]!;
     const number = readSpeltNumber(words, at);
     const phrase =
@@ -53,8 +60,10 @@ export function abbreviate(words: Word[]): Word[] {
 
 /** Spells out the postal code of a US state, where it stands alone or ends an address. */
 export function spellState(text: string): string {
-  return text.replace(
-    /(?<=^|, ?| (?=.. \d{5}))[A-Z]{2}(?=(?: \d{5}(?:-\d{4})?)?(?:,? (?:USA?|United States))?$)/,
-    (code) => STATES.get(code) ?? code,
-  );
+  return text
+    .replace(/\b([A-Z])\.([A-Z])\./g, "$1$2")
+    .replace(
+      /(?<=^|, ?| (?=.. \d{5}))[A-Z]{2}(?=(?: \d{5}(?:-\d{4})?)?(?:,? (?:USA?|United States))?$)/,
+      (code) => STATES.get(code) ?? code,
+    );
 }

@@ -9,7 +9,7 @@ const LEAD = String.raw`(?:${WEEKDAY}\.?,? )?`;
 const FORMS = [
   String.raw`${LEAD}${NAME} ${DAY},? ?${YEAR}`,
   String.raw`${LEAD}${DAY}(?: day)?(?: of)?[ /-]?${NAME},?[ /-]?${YEAR}`,
-  String.raw`${DAY}-${NAME}-(?<year>\d\d)`,
+  String.raw`${DAY}(?<mark>[ -])${NAME}\k<mark>(?<year>\d\d)(?!:)`,
   String.raw`${YEAR},?[ -]${NAME}[ -]${DAY}`,
   String.raw`${YEAR}(?<mark>[./-])(?<month>\d\d?)\k<mark>${DAY}(?:[T ]00:00(?::00(?:\.0+)?)?Z?)?`,
   String.raw`(?<month>\d\d?)(?<mark>[/-])${DAY}\k<mark>${YEAR}`,
@@ -18,6 +18,13 @@ const FORMS = [
   String.raw`(?<month>\d\d?)/${YEAR}`,
   String.raw`${YEAR}/(?<month>\d\d)`,
 ].map((form) => new RegExp(String.raw`(?<!\d[./])\b${form}\b(?![./]\d)`, "gi"));
+const TIME_OF_DAY = /:|\d ?[ap]\.?m\b|\dh|\dt\d/i;
+
+/** "2019-20" is two years, where it cannot be a month. */
+const spellYears = (text: string) =>
+  text.replace(/(?<![\d./-])(19|20)(\d\d)[/-](\d\d)(?![\d./-])/g, (all, century: string, from: string, to: string) =>
+    Number(to) > 12 && Number(to) > Number(from) ? `${century}${from}-${century}${to}` : all,
+  );
 
 function toIso({ year, month, day }: { year: string; month: string; day?: string }): string | undefined {
   const number = Number(month) || monthNumber(month);
@@ -27,14 +34,15 @@ function toIso({ year, month, day }: { year: string; month: string; day?: string
 }
 
 /** Writes each date as `YYYY-MM-DD` and each month as `YYYY-MM`. A time of day is part of the meaning, and stays. */
-export function foldDatesInText(text: string): string {
-  if (!/\d{4}|\d[/-]\w+[/-]\d/.test(text)) return text;
-  const whole = text.includes(":") ? undefined : readDate(text);
+export function foldDatesInText(source: string): string {
+  const text = source.replace(/(?<=\bFY ?'?)[0-4]\d\b/gi, "20$&");
+  if (!/\d{4}|\d[ /-]\w{1,9}[ /-]\d/.test(text)) return text;
+  const whole = TIME_OF_DAY.test(text) ? undefined : readDate(text);
   return (
     whole ??
     FORMS.reduce(
       (folded, form) => folded.replace(form, (all, ...rest) => toIso(rest.at(-1)) ?? all),
-      text.replace(/^((?:FY ?)?\d{4})[ -]?(Q[1-4])$/i, "$2 $1"),
+      spellYears(text).replace(/^((?:FY ?)?\d{4})[ -]?(Q[1-4])$/i, "$2 $1"),
     )
   );
 }

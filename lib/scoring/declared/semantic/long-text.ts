@@ -1,12 +1,11 @@
 import { distance } from "fastest-levenshtein";
 import type { Work } from "../../work";
-import { FILLERS, NEGATIONS, PIVOTS } from "./vocabulary";
+import { FILLERS, FUSED, isCommonWord, NEGATIONS, PIVOTS } from "./vocabulary";
 import { isFigure, type Word } from "./words";
 
 const FEWEST_WORDS = 8;
-// A slip is a filler lost or a word misspelt. Losing any other word counts as four.
+// A slip is a filler lost or a word misspelt.
 const WORDS_PER_SLIP = 7;
-const LOST_WORD = 4;
 
 export interface LongText {
   words: Word[];
@@ -27,16 +26,21 @@ export function readLongText(words: Word[]): LongText | undefined {
 }
 
 /** A plural, a British spelling or a typo. Never a name, and never a changed beginning, which is where "un" and "a" go. */
-function isRespelling(a: Word, b: Word, opensText: boolean): boolean {
-  if ((a.capital && b.capital) || isFixed(a) || isFixed(b) || a.text[0] !== b.text[0]) return false;
+function isRespelling(a: Word, b: Word, before: Word | undefined): boolean {
+  if (isFixed(a) || isFixed(b) || a.text[0] !== b.text[0]) return false;
   const [short, long] = a.text.length <= b.text.length ? [a.text, b.text] : [b.text, a.text];
-  if ([`${short}s`, `${short}es`, short.replace(/y$/, "ies")].includes(long)) return short.length > 2;
   // A capital on the first word does not tell whether it is a name.
-  if (opensText) return false;
+  const mayBeName = a.capital || b.capital || !before;
+  if ([`${short}s`, `${short}es`, short.replace(/y$/, "ies")].includes(long))
+    return short.length > 2 && (!mayBeName || before?.text === "the" || isCommonWord(short));
+  if (mayBeName) return false;
   // Lessor and lessee, employer and employee.
   if (short.endsWith("ee") !== long.endsWith("ee") || short.length < 6 || long.length > 40) return false;
   const edits = distance(short, long);
-  return edits === 1 || (edits === 2 && [...short].sort().join("") === [...long].sort().join(""));
+  if (edits !== 1) return edits === 2 && [...short].sort().join("") === [...long].sort().join("");
+  // Near either end, another letter makes another word: micro and macro, nitrate and nitrite.
+  const ends = (word: string) => (word.slice(0, 3) + word.slice(-3)).replaceAll("z", "s");
+  return short.length < long.length || ends(short) === ends(long);
 }
 
 /** Walks both texts word by word, and forgives a few slips that cannot change what they say. */
@@ -44,9 +48,7 @@ export function nearlyIdentical(first: LongText, second: LongText, work: Work): 
   if (first.buckets[0] !== second.buckets[0] && first.buckets[1] !== second.buckets[1]) return false;
   const [a, b] = [first.words, second.words];
   const joins = (two: Word[], at: number, one: Word) =>
-    at + 1 < two.length && two[at]!.text + two[at + 1]!.text === one.text;
-  const mayGo = (word: Word | undefined, next: Word | undefined, other: Word | undefined) =>
-    word !== undefined && !isFixed(word) && !word.capital && next?.text === other?.text;
+    at + 1 < two.length && two[at]!.text + two[at + 1]!.text === one.text && !FUSED.has(one.text);
 
   let slips = Math.floor(Math.min(a.length, b.length) / WORDS_PER_SLIP);
   let [i, j] = [0, 0];
@@ -57,11 +59,9 @@ export function nearlyIdentical(first: LongText, second: LongText, work: Work): 
     if (x && y && x.text === y.text) step = [1, 1, 0];
     else if (y && joins(a, i, y)) step = [2, 1, 0];
     else if (x && joins(b, j, x)) step = [1, 2, 0];
-    else if (x && y && ((isFiller(x) && isFiller(y)) || isRespelling(x, y, i + j === 0))) step = [1, 1, 1];
+    else if (x && y && ((isFiller(x) && isFiller(y)) || isRespelling(x, y, a[i - 1] ?? b[j - 1]))) step = [1, 1, 1];
     else if (x && isFiller(x)) step = [1, 0, 1];
     else if (y && isFiller(y)) step = [0, 1, 1];
-    else if (mayGo(x, a[i + 1], y)) step = [1, 0, LOST_WORD];
-    else if (mayGo(y, b[j + 1], x)) step = [0, 1, LOST_WORD];
     else return false;
     i += step[0];
     j += step[1];

@@ -38,6 +38,9 @@ const SAME = {
     - 40 | -40
     (555) 010-4477 | 555.010.4477
     +1 555 010 4477 | (555) 010-4477
+    45-0012345 | 450012345
+    +44 20 7946 0001 | +442079460001
+    Prime + 2% | Prime plus 2%
     COVID-19 | COVID 19`,
   spacing: `data base | database
     e-mail | email
@@ -63,6 +66,10 @@ const SAME = {
     due 3/5/2024 | due March 5, 2024
     July 4, 1876 | 1876-07-04
     Q2 2025 | 2025 Q2
+    5 Mar 24 | 2024-03-05
+    2021–23 | 2021 - 2023
+    Q1 FY26 | Q1 FY2026
+    08:15 | 8:15
     10:00 AM | 10:00 a.m.`,
   numbers: `1,000.00 | 1000
     (1,250) | -1250
@@ -88,6 +95,11 @@ const SAME = {
     three business days | 3 business days
     twenty-five shares | 25 shares
     three (3) business days | 3 business days
+    (730) EUR | -730
+    7,5 | 7.5
+    four million | 4,000,000
+    thirty (30) days | 30 days
+    Smith (2019) | Smith, 2019
     No. 5 | #5`,
   names: `Priya Raman | P. Raman
     Priya Raman | Raman, P.
@@ -108,6 +120,11 @@ const SAME = {
     Tom Okafor Jr. | Okafor, Tom, Jr.
     Al Moreno | Moreno, Al
     Le Chen | L. Chen
+    Alice Moreno | A Moreno
+    Alice Moreno | MORENO A
+    Park Ji Sung | Ji Sung Park
+    Chris Manning | Manning, Chris
+    Priya K Raman | Priya Raman
     Boris Moreno | B Moreno`,
   abbreviations: `Kestrel Company | Kestrel Co.
     Kestrel Limited Liability Company | Kestrel L.L.C.
@@ -119,6 +136,10 @@ const SAME = {
     Austin, Texas | Austin, TX
     Albany, New York 12207 | Albany, NY 12207
     New York | NY
+    New Jersey | N.J.
+    S. Mill Rd. | South Mill Road
+    Assoc. Prof. | Associate Professor
+    laws of the State of Ohio | laws of Ohio
     U.S.A. | United States
     B.Sc. Chemistry | Bachelor of Science in Chemistry
     Sr. Software Engineer | Senior Software Engineer
@@ -135,6 +156,8 @@ const SAME = {
       ["statements", "statement"],
       ["financial", "finacial"],
       ["the end", "end"],
+      ["the Agent", "the Agents"],
+      ["the end", "this end"],
       ["deliver", "de- liver"],
     ),
     edited(DUTIES, ["that", "which"], [", built", ", built,"], ["customers", "customer"], ["maintained", "maintianed"]),
@@ -166,12 +189,24 @@ const DIFFERENT = {
     Phase II | Phase III
     555-010-4477 | 555-010-4478
     +44 555 010 4477 | +1 555 010 4477
+    $(0.40) a share | $0.40 a share
+    loss of ($90) | loss of $90
+    (35) bps | 35 bps
+    (4,100) net | 4,100 net
+    730- | 730
+    Prime + 2% | Prime - 2%
+    12345678901 | 2345678901
+    Exhibit 4.10 | Exhibit 4.1
+    arXiv:2402.01230 | arXiv:2402.0123
+    ↑ 3% | ↓ 3%
     Smith (2019) | Smith -2018`,
   dates: `3/5/2024 | 5/3/2024
     March 2024 | March 5, 2024
     June 2024 | July 2024
     2024-03-05 10:00 | 2024-03-05 11:00
     10:00 AM | 10:00 PM
+    June 3, 2024 at 4 p.m. | June 3, 2024 at 8 a.m.
+    3 June 2024 9h15 | 3 June 2024 17h00
     2019 - 2021 | 2019 - Present
     Q2 2025 | Q2 2024`,
   names: `Priya Raman | Priya Rahman
@@ -190,6 +225,8 @@ const DIFFERENT = {
     Kestrel Bank | Kestrel Bank Trust
     North Dakota | South Dakota
     Austria | Australia
+    Process Mining | Mining Process
+    Tax Credit | Credit Tax
     Portland, Oregon | Portland, ME
     Washington University | University of Washington
     ann.lee@example.com | annlee@example.com
@@ -211,12 +248,18 @@ const DIFFERENT = {
     C | C++
     40 N. Mill Rd | 40 S. Mill Rd
     Exhibit N | Exhibit North
+    Revolving B Commitment | Revolving Commitment
+    Closing C Statement | Closing Statement
+    ☑ Yes ☐ No | ☐ Yes ☑ No
     ✓ | ✗`,
   negations: `Approved | Not approved
     Recourse | Non-recourse
     with interest | without interest
     is able | isn't able
     Yes | No
+    no 10 day notice | 10 day notice
+    not able | notable
+    a typical case | atypical case
     = 5 | ≠ 5`,
   "long text": [
     edited(
@@ -234,7 +277,16 @@ const DIFFERENT = {
       ["to the", "from the"],
     ),
     edited(DUTIES, ["retail", "rental"], ["billing", "booking"], ["Led", "Never led"], ["small", "large"]),
-    edited(`${CLAUSE} and ${CLAUSE}`, ["audited", "hardly audited"], ["shall", "shall fail to"]),
+    edited(`${CLAUSE} and ${CLAUSE}`, ["audited", "hardly audited"], ["shall", "shall fail to"], ["audited ", ""]),
+    edited("A shares carry one vote each at any general meeting of the company", ["A shares", "Shares"]),
+    edited("The contract is governed by the laws of Ireland and by no others", ["Ireland", "iceland"]),
+    edited("Roberts signed the report on behalf of the committee at its annual meeting", ["Roberts", "Robert"]),
+    edited(
+      "The study measured how much nitrate the microeconomic model left out",
+      ["nitrate", "nitrite"],
+      ["micro", "macro"],
+    ),
+    edited("The agent may sell the collateral and apply the proceeds to the loans", [" and ", " or "]),
     edited("Martinez signed the report on behalf of the committee at its annual meeting", ["Martinez", "Martines"]),
     edited("The holder may convert each note into shares of class a at the stated price", ["class a", "class"]),
   ].join("\n"),

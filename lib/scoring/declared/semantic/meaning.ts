@@ -2,6 +2,7 @@ import type { Work } from "../../work";
 import { abbreviate, spellState } from "./abbreviate";
 import { nearlyIdentical, readLongText, type LongText } from "./long-text";
 import { nameBuckets, readNames, sameName, type PersonalName } from "./names";
+import { FUSED } from "./vocabulary";
 import { readWords, type Word } from "./words";
 
 /** What the deterministic rules of `string_semantic` see in a text. */
@@ -14,8 +15,10 @@ export interface Meaning {
 }
 
 const PHONE = /^\+?(?:\d{1,3}[ .-]?)?(?:\(\d{2,4}\)|\d{3})[ .-]?\d{3,4}[ .-]?\d{4}$/;
+/** A tax number, an ISBN or the like. It has more digits than a date or a range of years. */
+const IDENTIFIER = /^(?!\d{4}-\d\d-\d\d\b)\+?\d(?:[ -]?\d){8,33}$/;
 const EMAIL = /^ *[\w.+-]{1,64}@[\w.-]{1,255} *$/;
-const joined = (words: Word[]) => words.map((word) => word.text).join("");
+const joined = (words: Word[]) => words.map(({ text }) => (FUSED.has(text) ? `{${text}}` : text)).join("");
 
 export function readMeaning(text: string): Meaning {
   const { words, currencies } = readWords(text);
@@ -25,8 +28,13 @@ export function readMeaning(text: string): Meaning {
   if (EMAIL.test(text)) return { spellings: [text.trim().toLowerCase()], currencies, names: [] };
   const short = abbreviate(words);
   const spellings = new Set([joined(words), joined(short)]);
-  if (PHONE.test(text) && !/^\d+\.\d+$/.test(text))
-    spellings.add(`phone ${text.replace(/\D/g, "").replace(/^1(?=\d{10}$)/, "")}`);
+  if (IDENTIFIER.test(text) || (PHONE.test(text) && !/^\d+\.\d+$/.test(text))) {
+    const digits = text.replace(/\D/g, "");
+    spellings.add(`digits ${digits}`);
+    // North America's calling code is often left out.
+    if (digits.length === 11 && /^\+1|^1\D+\d{3}\D+\d{3}\D\d{4}$/.test(text))
+      spellings.add(`digits ${digits.slice(1)}`);
+  }
   const spelt = spellState(text);
   if (spelt !== text) spellings.add(joined(abbreviate(readWords(spelt).words)));
   return { spellings: [...spellings], currencies, names: readNames(text), long: readLongText(short) };

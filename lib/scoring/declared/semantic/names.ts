@@ -1,5 +1,5 @@
 import { foldAccents } from "../../text/fold";
-import { GENERATIONS, HONOURS, NOT_PERSONAL, TITLES } from "./vocabulary";
+import { GENERATIONS, HONOURS, isCommonWord, NOT_PERSONAL, TITLES } from "./vocabulary";
 
 export interface PersonalName {
   title?: string;
@@ -8,6 +8,8 @@ export interface PersonalName {
   generation?: string;
   /** Its initials belong together, as in "J.-P." or "PK", so that none of them may go. */
   bound: boolean;
+  /** It may as well name a thing, in which order counts and a letter is a label. */
+  doubtful: boolean;
 }
 
 const PARTICLES = /\b(van|von|der|den|de|del|della|di|da|la|le|bin|al) (?=\p{L})/giu;
@@ -18,11 +20,11 @@ export function readNames(source: string): PersonalName[] {
   const text = foldAccents(source)
     .trim()
     .replace(/\bPh\.? ?D\b|(?<=, )M\.D\b/gi, (honour) => honour.replace(/\W/g, ""));
-  if (!/^\p{L}[\p{L} .,'’-]+$/u.test(text) || /^A /.test(text)) return [];
+  if (!/^\p{L}[\p{L} .,'’-]+$/u.test(text)) return [];
   // "Al" may be a particle or a first name, "Jean-Luc" one name or two, and "LI" a name or initials.
   const readings = new Set([text, text.replace(PARTICLES, "$1"), text.replace(/(?<=^\p{L}+)-(?=\p{L}+ )/u, " ")]);
   const names = [...readings].map((reading) => readName(reading, /\.-/.test(text)));
-  const dotted = text.replace(/^\p{Lu}{2,3}(?= \p{Lu}\p{Ll})|(?<=\p{Ll},? )\p{Lu}{2,3}$/u, (run) =>
+  const dotted = text.replace(/^\p{Lu}{2,3}(?= \p{Lu}\p{Ll})|(?<=\p{Ll},? )\p{Lu}{2,3}$|(?<= )\p{Lu}$/u, (run) =>
     run.replace(/./g, "$&."),
   );
   if (dotted !== text) names.push(readName(dotted, true));
@@ -48,26 +50,30 @@ function readName(text: string, bound: boolean): PersonalName | undefined {
   const given = parts.reverse().flat();
   const family = given.pop();
   if (parts.length > 2 || !family || family.length < 2 || given.length < 1 || given.length > 3) return undefined;
-  return [...given, family].some((word) => NOT_PERSONAL.has(word)) ? undefined : { ...name, given, family, bound };
+  const words = [...given, family];
+  if (words.some((word) => NOT_PERSONAL.has(word))) return undefined;
+  return { ...name, given, family, bound, doubtful: !/[.,]/.test(text) && words.some(isCommonWord) };
 }
 
 function agree(a: string, b: string): boolean {
   return a === b || (a.length === 1 && b.startsWith(a)) || (b.length === 1 && a.startsWith(b));
 }
 
-/** A first name may shrink to its initial, a middle initial may go, and a name of two words may be turned round. */
+/** A first name may shrink to its initial, a middle initial may go, and the family name may come first. */
 export function sameName(a: PersonalName, b: PersonalName): boolean {
   if (a.generation !== b.generation || (a.title && b.title && a.title !== b.title)) return false;
-  if (a.family !== b.family) return a.given.join(" ") === b.family && b.given.join(" ") === a.family;
+  if (a.family !== b.family) {
+    const [one, other] = [a, b].map(({ given, family }) => ` ${given.join(" ")} ${family}`) as [string, string];
+    return !a.doubtful && !b.doubtful && one.length === other.length && `${one}${one} `.includes(`${other} `);
+  }
   const [shorter, longer] = a.given.length <= b.given.length ? [a, b] : [b, a];
   return longer.given.every((word, at) =>
-    at < shorter.given.length ? agree(word, shorter.given[at]!) : word.length === 1 && !longer.bound,
+    at < shorter.given.length
+      ? agree(word, shorter.given[at]!)
+      : word.length === 1 && !longer.bound && !longer.doubtful,
   );
 }
 
 export function nameBuckets({ given, family }: PersonalName): string[] {
-  return [
-    `name ${[given[0]![0], family].join(" ")}`,
-    ...(given.length === 1 ? [`pair ${[given[0], family].sort().join(" ")}`] : []),
-  ];
+  return [`name ${given[0]![0]} ${family}`, `words ${[...given, family].sort().join(" ")}`];
 }

@@ -10,7 +10,7 @@ const ABBREVIATIONS = `corporation:corp incorporated:inc company:co limited:ltd 
   number:no,nr,num volume:vol proceedings:proc conference:conf transactions:trans versus:vs approximately:approx
   january:jan february:feb march:mar april:apr june:jun july:jul august:aug september:sep,sept october:oct
   november:nov december:dec kilograms:kg,kilogram kilometres:km,kilometers pounds:lbs,lb hours:hrs,hr,hour
-  minutes:mins technology:tech center:ctr,centre hospital:hosp room:rm percent:%,pct and:&`;
+  minutes:mins technology:tech center:ctr,centre hospital:hosp room:rm holdings:hldgs group:grp plus:+ percent:%,pct and:&`;
 
 export const SHORT_WORDS: ReadonlyMap<string, string> = new Map(
   ABBREVIATIONS.split(/\s+/).flatMap((entry) => {
@@ -45,6 +45,8 @@ export const SHORT_PHRASES: ReadonlyMap<string, string> = new Map([
   ["chief financial officer", "cfo"],
   ["chief operating officer", "coo"],
   ["chief technology officer", "cto"],
+  ["associate professor", "assoc prof"],
+  ["research and development", "r & d"],
   ["vice president", "vp"],
   ["post office box", "po box"],
   ["fiscal year", "fy"],
@@ -55,12 +57,17 @@ export const NEGATIONS = words(
   "not no never none neither nor cannot without except unless excluding non nothing hardly rarely seldom",
 );
 
+/** Words that say something else when a space parts them. */
+export const FUSED = words(
+  `notable atypical asymmetric asymmetrical asynchronous asymptomatic amoral apolitical aperiodic acyclic`,
+);
+
 /** Words whose loss leaves a long text saying the same. */
-export const FILLERS = words("a an the that which such also of");
+export const FILLERS = words("a an the this that which such also of &");
 
 /** Short words on which the meaning of a clause turns. */
 export const PIVOTS =
-  words(`may must shall should will can & or before after prior above below over under more less least most
+  words(`may must shall should will can or before after prior above below over under more less least most
   only all any each minimum maximum last hundred thousand million billion half twice`);
 
 const LABELLED_THINGS = `series class tranche type schedule exhibit annex appendix part plan tier grade section phase group
@@ -69,12 +76,27 @@ const LABELLED_THINGS = `series class tranche type schedule exhibit annex append
 /** Words after which a single letter is a label. */
 export const LABELLED = words(LABELLED_THINGS);
 
+/** Words after which 2.10 is not 2.1. */
+export const NUMBERED = [
+  ...words(`v ver version release section sec clause article art paragraph para chapter rule exhibit schedule annex
+    appendix item table figure fig arxiv`),
+];
+
 /** Words that mark a text as the name of a thing, in which a single letter is a label and no initial. */
 export const NOT_PERSONAL =
   words(`${LABELLED_THINGS} term note notes share shares stock common preferred bond bonds loans
   units fund vaccine virus hepatitis tower terminal gate room suite floor street avenue road final heat pool round team
   rating license licence certificate bank trust holdings capital partners corp corporation inc llc ltd limited company
-  co university college institute school department the of and`);
+  co university college institute school department the of and lender lenders borrower agent agreement commitment
+  senior junior revolving project product program relay heat event lane wing side track route line stage step cohort arm
+  income tax data net total gross interest rate credit debt equity cost sales market machine software system systems
+  science manager engineer analyst director officer mens womens men women any all each`);
+
+/** Whether a word is more likely of the language than a name. */
+export const isCommonWord = (word: string) =>
+  NOT_PERSONAL.has(word) || /^.{3,}(?:ing|ment|[st]ion|ity|ics?|ogy|ical|ware|ship|ness|ive|ure|ory|ial)$/.test(word);
+
+export const STREETS = words("st ave rd blvd dr ln hwy pkwy");
 
 export const DEGREES = words("phd bs ms ba ma mba");
 export const HONOURS = words("phd md esq cpa cfa");
