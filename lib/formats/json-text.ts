@@ -29,8 +29,9 @@ function parseExactly(text: string): Json {
   while (scanner.getPosition() < text.length) {
     scanner.scan();
     const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
-    if (!/^-?\d{16,400}$/.test(token)) continue;
-    pieces.push(text.slice(copied, scanner.getTokenOffset()), `"${mark}${token}"`);
+    const digits = /^(-?\d{16,400})(?:\.0+)?$/.exec(token)?.[1];
+    if (!digits) continue;
+    pieces.push(text.slice(copied, scanner.getTokenOffset()), `"${mark}${digits}"`);
     copied = scanner.getPosition();
   }
   return JSON.parse(pieces.join("") + text.slice(copied), (_, value: unknown) =>
@@ -76,8 +77,10 @@ function diagnose(text: string): Broken {
 
 /** Blanks out a Markdown fence, so that line numbers stay. A cut-off answer has no closing one. */
 function withoutFence(text: string): string {
-  const opening = /^(\s*)```(?:json[lc5]?)?/i.exec(text);
-  return opening ? opening[1] + text.slice(opening[0].length).trimEnd().replace(/```$/, "") : text;
+  const opening = /^(\s*)(`{3,9}|~{3,9})[ \t]*(?:json[lc5]?|[a-z]+(?=[ \t]*\r?\n))?/i.exec(text);
+  if (!opening) return text;
+  const body = text.slice(opening[0].length).trimEnd();
+  return opening[1] + (body.endsWith(opening[2]!) ? body.slice(0, -opening[2]!.length) : body);
 }
 
 /** Repeated keys are looked for only if there is someone to tell. */

@@ -72,6 +72,6 @@ function* readJsonFile(file: SourceFile, context: FormatContext): Iterable<RawPr
 
 /** One JSON file per document, named after it; or one for many: a list of records, or an object keyed by id. */
 export const jsonFiles: PredictionFormat = (context) => (file) =>
-  /\.json$/i.test(file.name) || /^\s*(```|[[{]\s*["{])/.test(headOf(file).toString())
+  /\.json$/i.test(file.name) || /^\s*(```|~~~|[[{]\s*["{])/.test(headOf(file).toString())
     ? readJsonFile(file, context)
     : undefined;

@@ -14,9 +14,15 @@ function groupBy(ids: string[], keyOf: (id: string) => string): Map<string, stri
   return groups;
 }
 
-/** `a/x.pred.json`, then `a/x.pred`, then `a/x`. An id may hold dots, so the longest comes first. */
+/**
+ * `a/x.pred.json`, then `a/x.pred`, then `a/x`. An id may hold dots, so the longest comes first, and `v1.2.json`
+ * is not taken for `v1`.
+ */
 function* withoutSuffixes(name: string): Iterable<string> {
-  for (let rest: string | undefined = name; rest; rest = /^(.*[^/])\.\p{L}[^./]*$/su.exec(rest)?.[1]) yield rest;
+  yield name;
+  const start = name.lastIndexOf("/") + 1;
+  for (let dot = name.lastIndexOf("."); dot > start; dot = name.lastIndexOf(".", dot - 1))
+    if (/^\d*\p{L}/u.test(name.slice(dot + 1))) yield name.slice(0, dot);
 }
 
 /** Finds documents by the full id, else by a stem that only one has, without regard to letter case or Unicode form. */
@@ -26,7 +32,11 @@ export class DocumentNames {
   private readonly byStem: Map<string, string[]>;
   private readonly mostParts: number;
 
-  constructor(ids: string[]) {
+  constructor(
+    ids: string[],
+    /** The names of the uploaded files. */
+    private readonly files: ReadonlySet<string> = new Set(),
+  ) {
     this.mostParts = ids.reduce((most, id) => Math.max(most, id.split("/").length), 0);
     this.exact = new Set(ids);
     this.byId = groupBy(ids, loose);
@@ -35,8 +45,12 @@ export class DocumentNames {
 
   /** Every document that a name fits best. */
   matches(name: string): string[] {
+    if (this.exact.has(name)) return [name];
     if (name.length > 1000) return [];
-    for (const candidate of withoutSuffixes(name.trim().replaceAll("\\", "/"))) {
+    const tidy = name.trim().replaceAll("\\", "/");
+    // Only a file has suffixes: the id `report.v2` is not `report`.
+    const isFile = this.files.has(name) || /\.(json|pdf)$/i.test(tidy);
+    for (const candidate of isFile ? withoutSuffixes(tidy) : [tidy]) {
       for (const parts = candidate.split("/").slice(-this.mostParts); parts.length; parts.shift()) {
         const ending = parts.join("/");
         const ids = this.exact.has(ending) ? [ending] : this.byId.get(loose(ending));

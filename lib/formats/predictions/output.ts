@@ -22,7 +22,8 @@ function unwrapList(list: Json[], citations: Citation[], schema: Json): Answer {
   const [only] = list;
   if (list.length === 1 && isObject(only)) {
     const known = (keys: Map<string, unknown>) => Object.keys(only).filter((key) => keys.has(key)).length;
-    if (known(properties) > 0 && known(properties) >= known(rowKeys))
+    const hasList = lists.some(([key]) => Object.hasOwn(only, key));
+    if (known(properties) + Number(hasList) > known(rowKeys))
       return { output: only, citations: renamed((path) => path.replace(/^\[0]\./, "")) };
   }
   if (lists.length !== 1) return { output: list, citations };

@@ -53,6 +53,7 @@ describe("every way of saving the same predictions", () => {
         ),
       }),
     ],
+    ["a file each, under any suffix", () => ({ "a.response": A, "b.gemini-2.5-pro.json": B, "c.4o.txt": C })],
     ["a list under a key", () => ({ "p.json": { model: "m", predictions: RECORDS } })],
     ["a file each", () => ({ "a.pred.json": A, "B.PDF.JSON": fenced(pretty(B)), "run/g/c.gold.json": C })],
     [
@@ -194,6 +195,14 @@ describe("an output that is a list", () => {
       { rows: [{ item: "a", name: "b" }] },
       "rows[0].item",
     ],
+    [
+      "is one row if it has only keys that rows have too",
+      { properties: { date: {}, rows: { type: "array", items: { properties: { date: {}, amount: {} } } } } },
+      [{ date: "d" }],
+      "[0].date",
+      { rows: [{ date: "d" }] },
+      "rows[0].date",
+    ],
     ["is no rows if it is empty", SCHEMA, [], "total", { rows: [] }, "total"],
     ["stays if the schema has two lists", twoLists, [1, 2], "[0]", [1, 2], "[0]"],
     ["stays if the schema is a list", { type: "array" }, [C], "[0].total", [C], "[0].total"],
@@ -228,6 +237,14 @@ describe("one document's broken JSON", () => {
     const { outputs, problems } = await readUpload({ "p.jsonl": lines(RECORDS[0], "", line, RECORDS[2]) });
     expect(outputs).toEqual({ ...OUTPUTS, "g/b": cause });
     expect(problems).toEqual([expect.stringContaining(`p.jsonl: g/b scores zero (${cause}). Line 3: `)]);
+  });
+
+  it.each([
+    ['{"output": {"id": "g/b", "total": NaN}, "id": "a", "cost_usd": 1}', "NaN"],
+    ['{"output": {"name": "5" nail"}, "id": "a"}', "other"],
+  ])("is put on its document when the id comes late: %s", async (line, cause) => {
+    const { outputs } = await readUpload({ "p.jsonl": lines(line, RECORDS[2]) });
+    expect(outputs).toEqual({ "g/a": cause, "g/c": C });
   });
 
   it("costs only itself in a list", async () => {

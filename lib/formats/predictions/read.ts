@@ -43,7 +43,7 @@ export class PredictionReader implements Iterable<Prediction> {
     private readonly files: SourceFile[],
     private readonly directory: DocumentDirectory,
   ) {
-    this.names = new DocumentNames(directory.ids);
+    this.names = new DocumentNames(directory.ids, new Set(files.map(({ name }) => name)));
   }
 
   *[Symbol.iterator](): Iterator<Prediction> {

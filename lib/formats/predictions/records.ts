@@ -1,6 +1,7 @@
+import { createScanner } from "jsonc-parser";
 import { isNumber, isObject, type Json, type JsonObject } from "../../scoring/json";
 import { linesOf, readBytes, type LineRange, type SourceFile } from "../files";
-import { parseJson, type Parsed } from "../json-text";
+import type { Parsed } from "../json-text";
 import { splitObjects } from "./split-objects";
 import type { FormatContext, PredictionFormat, RawPrediction } from "./types";
 
@@ -20,14 +21,18 @@ export function fromRecord(record: JsonObject, file: string, line?: number): Raw
 /** The id of a line that does not parse, so that the fault can be put on its document. */
 export function salvageId(bytes: Buffer): string | undefined {
   const text = bytes.toString();
-  const [id, output] = [/"id"\s*:\s*("(?:[^"\\]|\\.){1,1000}")/.exec(text), text.indexOf('"output"')];
-  // An id after the output's start may be a key of the output itself, unless it closes the line.
-  const literal =
-    id && (output < 0 || id.index < output)
-      ? id[1]
-      : /"id"\s*:\s*("[^"]{1,1000}")\s*}\s*$/.exec(text.slice(-1100))?.[1];
-  const parsed = parseJson(literal ?? "", "id");
-  return parsed.broken ? undefined : String(parsed.value);
+  const scanner = createScanner(text, true);
+  // An id at any other depth is a key of the output itself.
+  for (let depth = 0, before = ""; scanner.getPosition() < text.length;) {
+    scanner.scan();
+    const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
+    if (token === "{") depth++;
+    else if (token === "}") depth--;
+    else if (depth === 1 && before === '"id":' && /^(?:\d+|".+")$/.test(token)) return scanner.getTokenValue();
+    before = token === ":" ? before + token : token;
+  }
+  // A stray quote in the output hides the rest of the line from the scanner.
+  return /"id"\s*:\s*"([^"\\]{1,1000})"\s*}\s*$/.exec(text.slice(-1100))?.[1];
 }
 
 export function* fromValues(

@@ -5,7 +5,8 @@ import type { FormatContext, PredictionFormat, RawPrediction } from "./types";
 
 const RESULT = /\.result\.json$/i;
 const ERRORS = /(^|\/)_errors\.json$/i;
-const PASSED_OVER = /\.(raw|cost|jobLogs)\.json$|\.logs\.jsonl$|(^|\/)(_[^/]*$|traces\/)|\.(html|md|csv|log|txt)$/i;
+const PASSED_OVER = /\.(raw|cost|jobLogs)\.json$|\.logs\.jsonl$|(^|\/)traces\/|\.(html|md|csv|log|txt)$/i;
+const METADATA = /(^|\/)_[^/]*$/;
 
 const objectAt = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
 
@@ -45,6 +46,7 @@ export const runLlama: PredictionFormat = (context) => {
   return (file) => {
     if (RESULT.test(file.name)) return [readResult(file, context)];
     if (ERRORS.test(file.name)) return readErrors(file, context);
-    return present && PASSED_OVER.test(file.name) ? [] : undefined;
+    const isMetadata = METADATA.test(file.name) && !context.matches(file.name).length;
+    return present && (isMetadata || PASSED_OVER.test(file.name)) ? [] : undefined;
   };
 };
