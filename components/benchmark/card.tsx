@@ -58,7 +58,7 @@ export function BenchmarkCard({ field }: { field: Field }) {
         >
           {entries
             .slice(0, LEADERS)
-            .map(({ submissionId, system, standing, rank, publishedRank, valueF1, costPerPage, exact }) => (
+            .map(({ submissionId, system, standing, rank, publishedRank, valueF1, costPerPage, exact, attempted }) => (
               <tr key={submissionId ?? system}>
                 <td className="text">{rank ?? `(${publishedRank})`}</td>
                 <th scope="row" className="text wrap-anywhere">
@@ -67,6 +67,11 @@ export function BenchmarkCard({ field }: { field: Field }) {
                     {system}
                   </Link>{" "}
                   {standing !== "self-submitted" && <StandingBadge standing={standing} />}
+                  {attempted !== null && attempted < catalog.documents.length && (
+                    <span className="block text-xs text-soft">
+                      attempted {attempted} of {catalog.documents.length}
+                    </span>
+                  )}
                 </th>
                 <td className="font-semibold">
                   <LowerBound exact={exact} />

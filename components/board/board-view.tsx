@@ -72,9 +72,7 @@ function Footnotes({ board: { benchmark, field, slice, shown }, query, here }: P
         <p>Reported results are left out: their authors publish no figures for this view.</p>
       )}
       {benchmark.hidden && (
-        <p>
-          The answers are hidden, so figures are rounded to a tenth of a point and sliced only by the domains above.
-        </p>
+        <p>The answers are hidden, so figures are rounded to a tenth of a point, and only large domains are slices.</p>
       )}
       <p>
         Download this view:{" "}
@@ -96,9 +94,10 @@ function Footnotes({ board: { benchmark, field, slice, shown }, query, here }: P
 }
 
 function Nobody({ board: { benchmark, field, ranking, slice }, here }: Props) {
-  if (ranking.entries.length || (field.version && !slice.positions.length && slice.tags.length)) {
+  const isEmptySlice = field.version && !slice.positions.length && slice.tags.length > 0;
+  if (ranking.entries.length || isEmptySlice) {
     return (
-      <Empty title="Nothing matches">
+      <Empty title={isEmptySlice ? "This benchmark has no document in that slice" : "No system matches"}>
         <p>
           <Link href={varied(here, { q: null, category: null, tag: null })}>Clear the search and the slice</Link>
         </p>

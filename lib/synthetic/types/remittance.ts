@@ -182,6 +182,6 @@ export const remittance = defineType({
     { layout: "ledger", size: 12 },
     { layout: "ledger", size: 8, capture: "sideways" },
     { layout: "statement", size: 66 },
-    { layout: "statement", size: 9 },
+    { layout: "statement", size: 320 },
   ],
 });
