@@ -1,6 +1,8 @@
 import { ImageResponse } from "next/og";
+import { limitRate } from "@/lib/accounts/rate-limits";
+import { currentViewer } from "@/lib/accounts/session";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { isUserError } from "@/lib/errors";
+import { ERROR_STATUS, isUserError } from "@/lib/errors";
 import { foldAccents } from "@/lib/scoring/text/fold";
 
 export const PREVIEW_SIZE = { width: 1200, height: 630 };
@@ -20,10 +22,15 @@ const plain = (text: string) =>
 
 /** The image of a link preview. Services fetch and keep these, so it shows only what anyone may see. */
 export async function previewImage(read: (anyone: Viewer) => Promise<Preview>): Promise<Response> {
-  const preview = await read({ account: null, address: "previews" }).catch((error: unknown) => {
+  const anyone = { ...(await currentViewer()), account: null };
+  let preview: Preview;
+  try {
+    await limitRate("costly requests", anyone);
+    preview = await read(anyone);
+  } catch (error) {
     if (!isUserError(error)) throw error;
-  });
-  if (!preview) return new Response(null, { status: 404 });
+    return new Response(null, { status: ERROR_STATUS[error.code] });
+  }
   return new ImageResponse(
     <div
       style={{
@@ -38,7 +45,7 @@ export async function previewImage(read: (anyone: Viewer) => Promise<Preview>): 
       }}
     >
       <div style={{ fontSize: 56 }}>{plain(preview.title)}</div>
-      <div style={{ fontSize: 30, color: "#57534e", marginBottom: 32 }}>{plain(preview.subtitle)}</div>
+      <div style={{ fontSize: 30, color: "#57534e", margin: "10px 0 24px" }}>{plain(preview.subtitle)}</div>
       {preview.rows.map(([name, value], at) => (
         <div
           key={at}

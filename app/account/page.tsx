@@ -1,6 +1,7 @@
 import { page, signedIn } from "@/app/_lib/page";
 import { makeToken, removeAccount, removeToken } from "@/components/account/actions";
 import { SignOutButton } from "@/components/account/sign-in-form";
+import { deleteRun } from "@/components/submission/actions";
 import { ActionForm } from "@/components/ui/action-form";
 import { Empty } from "@/components/ui/empty";
 import { Field } from "@/components/ui/field";
@@ -39,11 +40,28 @@ export default page(async ({ viewer, query }) => {
             {submissions.map(({ id, system, benchmark, status, visibility, submittedAt }) => (
               <tr key={id}>
                 <th scope="row" className="text">
-                  <Link href={`/submissions/${id}`} className="link">
-                    {system}
-                  </Link>
+                  {benchmark ? (
+                    <Link href={`/submissions/${id}`} className="link">
+                      {system}
+                    </Link>
+                  ) : (
+                    system
+                  )}
                 </th>
-                <td className="text">{benchmark}</td>
+                <td className="text">
+                  {benchmark ?? (
+                    <div className="flex flex-wrap items-center gap-2">
+                      Closed to you
+                      <ActionForm
+                        small
+                        action={deleteRun}
+                        fields={{ id }}
+                        submit="Delete the run"
+                        confirm="Delete this submission and its files for good?"
+                      />
+                    </div>
+                  )}
+                </td>
                 <td className="text">{status}</td>
                 <td className="text">{visibility}</td>
                 <td>{day(submittedAt)}</td>

@@ -24,6 +24,7 @@ function Identity({ hides = true }: { hides?: boolean }) {
       </div>
       {hides && <Checkbox label="Hide the answers, for good" name="hidden" />}
       <Checkbox label="Members only" name="membersOnly" />
+      <Checkbox label="Discard reviews, if it replaces reviewed gold" name="discardReviews" />
     </>
   );
 }

@@ -1,9 +1,11 @@
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { QueryForm } from "@/components/ui/query-form";
 import { Section } from "@/components/ui/section";
 import { varied, withQuery, type Here } from "@/components/ui/url";
+import { plural } from "@/lib/display";
 import type { Board } from "@/lib/leaderboard/board";
 import type { BoardQuery } from "@/lib/leaderboard/query";
 import { FEWEST_TO_TELL } from "@/lib/stats/sample";
@@ -117,12 +119,33 @@ function Nobody({ board: { benchmark, field, ranking, slice }, here }: Props) {
   );
 }
 
+function Unscored({ board: { field } }: Props) {
+  if (!field.unscored.length) return null;
+  return (
+    <Notice tone="warn">
+      <p>
+        Left out, for want of a score on this version: {plural(field.unscored.length, "published run")}.{" "}
+        {field.unscored.slice(0, 20).map(({ id, system }) => (
+          <Link key={id} href={`/submissions/${id}`} className="link mr-2">
+            {system}
+          </Link>
+        ))}
+      </p>
+    </Notice>
+  );
+}
+
 /** The ranking beside its chart, and the buyer's question below them. */
 export function BoardView(props: Props) {
   const { board, query, here } = props;
   const { field, slice, matching } = board;
   if (!matching.length && !query.q && !query.category)
-    return <Section title="Ranking" children={<Nobody {...props} />} />;
+    return (
+      <Section title="Ranking">
+        <Nobody {...props} />
+        <Unscored {...props} />
+      </Section>
+    );
   const size = slice.positions.length;
   const tooFew = size > 0 && size < FEWEST_TO_TELL ? " That is too few to tell systems apart with confidence." : "";
   const note = `${sliceText(field.catalog, slice)}.${tooFew}`;
@@ -136,6 +159,7 @@ export function BoardView(props: Props) {
         </Section>
         <ChartPanel {...props} />
       </div>
+      <Unscored {...props} />
       <BuyerPanel {...props} />
     </>
   );

@@ -10,11 +10,12 @@ import { inWords } from "@/lib/leaderboard/difference";
 import { allMetrics, METRICS, type Metric } from "@/lib/leaderboard/metrics";
 import { summaryOf } from "@/lib/leaderboard/runs";
 
-export function systemHeads({ runs, names, slice }: Comparison) {
+export function systemHeads({ field, runs, names, slice }: Comparison) {
+  const version = field.version?.status === "retired" ? field.version.number : undefined;
   return runs.map(({ submission }, at) => (
     <Link
       key={submission.id}
-      href={withQuery(`/submissions/${submission.id}`, { tag: slice.tags })}
+      href={withQuery(`/submissions/${submission.id}`, { tag: slice.tags, version })}
       className="link wrap-anywhere"
     >
       <Swatch system={names[at]!} />

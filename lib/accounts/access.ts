@@ -15,6 +15,8 @@ const owns = ({ account }: Viewer, { ownerId }: Pick<Submission, "ownerId">) =>
   !!account && account.id === (ownerId ?? "");
 
 export const can = {
+  see: (viewer: Viewer, benchmark: Benchmark) =>
+    benchmark.visibility === "public" || hasRole(viewer, benchmark, "member"),
   seeGold: (viewer: Viewer, benchmark: Benchmark) => !benchmark.hidden || hasRole(viewer, benchmark, "reviewer"),
   /** Anything finer than the rounded figures would give hidden answers away, so nobody gets it. */
   seeDetail: (_: Viewer, benchmark: Benchmark) => !benchmark.hidden,
@@ -51,6 +53,12 @@ export function visibleSubmissions(viewer: Viewer): Prisma.SubmissionWhereInput 
   return { benchmark: visibleBenchmarks(viewer), OR: [offered, ...(account ? [{ ownerId: account.id }] : [])] };
 }
 
+/** A decision counts only while its reviewer still is one. */
+export function validReviews(benchmarkId: string): Prisma.ReviewWhereInput {
+  const memberships = { some: { benchmarkId, role: { not: "member" as const } } };
+  return { reviewer: { suspended: false, OR: [{ isAdmin: true }, { memberships }] } };
+}
+
 export const SLUG = /^[a-z0-9][a-z0-9-]{0,59}$/;
 
 export async function findBenchmark(
@@ -70,14 +78,16 @@ export type FoundSubmission = Submission & { benchmark: Benchmark };
 export async function findSubmission(
   viewer: Viewer,
   id: string,
-  need?: "edit" | "seeDetail",
+  need?: "edit" | "delete" | "seeDetail",
 ): Promise<FoundSubmission> {
+  // Owners can take their work back even from a benchmark that has been closed to them.
+  const own = need === "delete" && viewer.account ? [{ ownerId: viewer.account.id }] : [];
+  const where = { id, OR: [visibleSubmissions(viewer), ...own] };
   const submission =
-    /^[\da-f]{24}$/.test(id) &&
-    (await db().submission.findFirst({ where: { id, ...visibleSubmissions(viewer) }, include: { benchmark: true } }));
+    /^[\da-f]{24}$/.test(id) && (await db().submission.findFirst({ where, include: { benchmark: true } }));
   if (!submission) throw notFound("submission");
   if (need === "seeDetail" && !can.seeDetail(viewer, submission.benchmark)) throw notFound("page");
-  if (need === "edit" && !can.edit(viewer, submission)) {
+  if ((need === "edit" || need === "delete") && !can.edit(viewer, submission)) {
     requireAccount(viewer);
     throw new UserError("forbidden", "Only its owner can change a submission.");
   }

@@ -9,7 +9,7 @@ import { db, newId } from "../db/client";
 import { listPath } from "../formats/files";
 import { folderWith, refusal } from "../formats/test-files";
 import { awaitJob } from "../jobs/queue";
-import { readSubmission } from "../leaderboard/submission";
+import { ownSubmissions, readSubmission } from "../leaderboard/submission";
 import { changeSubmission, deleteSubmission, moderateSubmission } from "../submissions/change";
 import { createSubmission } from "../submissions/create";
 import { quotaLeft } from "../submissions/quota";
@@ -300,6 +300,56 @@ describe("publishing", () => {
     );
   });
 
+  test("a run that was taken down cannot come straight back", async () => {
+    const slug = await newBoard();
+    const id = await submit(ann, slug, { system: "Unwanted", publish: true }, answers("1"));
+    await moderateSubmission(admin, id, { decision: "hide" });
+    expect(await visibilityOf(await submit(ann, slug, { system: "Again", publish: true }, answers("1")))).toBe("held");
+  });
+
+  test("a request that repeats a withdrawn one is no retry", async () => {
+    const slug = await newBoard();
+    async function send() {
+      const { id, jobId } = await createSubmission(ann, await upload(ann, slug, answers("1")), {
+        system: "Again",
+        publish: true,
+      });
+      await awaitJob(jobId);
+      return id;
+    }
+    const first = await send();
+    expect(await send()).toBe(first);
+    await changeSubmission(ann, first, { published: false });
+    expect(await visibilityOf(await send())).toBe("public");
+  });
+
+  test("a run that is to be published is never seen as scored and private", async () => {
+    const slug = await newBoard({ screened: false });
+    for (const seed of "12345678") {
+      const { id, jobId } = await createSubmission(ann, await upload(ann, slug, answers(seed)), {
+        system: seed,
+        publish: true,
+      });
+      const scoring = awaitJob(jobId);
+      let view;
+      do view = await readSubmission(ann, id, { tag: [] });
+      while (view.status !== "scored");
+      expect(view.submission.visibility).toBe("public");
+      await scoring;
+    }
+  });
+
+  test("an owner can delete a run on a benchmark that has been closed to them", async () => {
+    const slug = await newBoard();
+    const id = await submit(ann, slug, { system: "Left behind", publish: true }, answers("1"));
+    await db().benchmark.update({ where: { slug }, data: { visibility: "members" } });
+    expect((await ownSubmissions(ann, { offset: 0, limit: 1 })).submissions).toMatchObject([{ id, benchmark: null }]);
+    await expect(readSubmission(ann, id, { tag: [] })).rejects.toMatchObject({ code: "not_found" });
+    await expect(deleteSubmission(bob, id)).rejects.toMatchObject({ code: "not_found" });
+    await deleteSubmission(ann, id);
+    expect(await db().submission.count({ where: { id } })).toBe(0);
+  });
+
   test("a name belongs to whoever published it first, and renaming does not hoard names", async () => {
     const slug = await newBoard();
     const TAKEN = refusal("conflict", /belongs to another account/);
@@ -339,6 +389,7 @@ describe("publishing", () => {
     await moderateSubmission(admin, id, { decision: "rescore" });
     expect((await scoring()).id).not.toBe(first.id);
     await awaitJob((await scoring()).id);
+    expect((await boardOf(slug)).field.unscored).toEqual([]);
     expect(await entry()).toEqual(before);
 
     await moderateSubmission(admin, id, { decision: "hide" });
@@ -349,6 +400,13 @@ describe("publishing", () => {
     expect(events.map(({ actor, action }) => `${actor} ${action}`).sort()).toEqual(
       ["hide", "rescore", "verify"].map((verb) => `admin@example.com ${verb} submission`),
     );
+  });
+
+  test("the board names a published run that has no score on its version", async () => {
+    const slug = await newBoard();
+    const id = await submit(ann, slug, { system: "Failed again", publish: true }, answers("1"));
+    await db().scoring.updateMany({ where: { submissionId: id }, data: { status: "failed" } });
+    expect(await boardOf(slug)).toMatchObject({ shown: [], field: { unscored: [{ id }] } });
   });
 
   test("a baseline that is not public is not given out as the sample", async () => {

@@ -74,10 +74,12 @@ async function examine(
   if (draft) await writeChunks(unspool(spoolPath, draft.values));
 
   const source = draft ? "draft" : "agreement";
+  // An open cell of a draft that had no flag would become gold as a blank.
+  const flagged = draft ? disputes : disputes.slice(0, MOST_FLAGS_A_DOCUMENT);
   await db().$transaction(async (tx) => {
     await tx.flag.deleteMany({ where: { ...where, source: { not: "report" }, reviews: { none: {} } } });
     await tx.flag.createMany({
-      data: disputes.slice(0, MOST_FLAGS_A_DOCUMENT).map((dispute) => flagOf(version, source, { dispute })),
+      data: flagged.map((dispute) => flagOf(version, source, { dispute })),
       skipDuplicates: true,
     });
     await tx.document.updateMany({

@@ -6,6 +6,7 @@ import { buffer, text } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { dispatch } from "@/app/api/_endpoints/dispatch";
+import { removeMember } from "../accounts/members";
 import { db, newId } from "../db/client";
 import { readBenchmark } from "../formats/benchmark/read";
 import { listPath } from "../formats/files";
@@ -32,7 +33,7 @@ import { newestVersion } from "./versions";
 
 vi.mock("../accounts/session", () => ({ currentViewer: async () => ({ account: null, address: "test" }) }));
 
-const { user, importFolder, scratch, submit } = useServices();
+const { user, viewerOf, importFolder, scratch, submit } = useServices();
 
 async function get(path) {
   const url = new URL(path, "http://site.test");
@@ -142,6 +143,14 @@ describe("a board", () => {
     await changeSubmission(ann, ids["=Weak | one"], { totalCost: null });
   });
 
+  test("a total cost is shared with the documents that have no gold yet", async () => {
+    const documents = invoices(4);
+    const { slug } = await newBoard(documents.map((each, at) => ({ ...each, gold: at ? null : each.gold })));
+    const run = lines(...documents.map(({ id, gold }, at) => ({ id, output: gold, pages: 1 + at })));
+    await submit(ann, slug, { system: "A", publish: true, totalCost: 20 }, run);
+    expect((await boardOf(slug)).shown[0].costPerPage).toBe(2);
+  });
+
   test("pages, sorts with unknowns last, and searches without changing ranks", async () => {
     const pages = await Promise.all([0, 2, 4].map((at) => get(`/benchmarks/board/leaderboard?limit=2&offset=${at}`)));
     expect(pages.map(({ nextOffset }) => nextOffset)).toEqual([2, 4, null]);
@@ -157,6 +166,8 @@ describe("a board", () => {
     const rows = parse(exportBoard(board, "csv"), { bom: true, columns: true });
     expect(rows.map(({ valueF1 }) => Number(valueF1))).toEqual(board.shown.map(({ valueF1 }) => valueF1));
     expect(rows[4].system).toBe("'=Weak | one");
+    expect(rows.map(({ signature }) => signature)).toEqual(["", ...Array(4).fill(board.field.version.signature)]);
+    expect(exportBoard(board, "md")).toMatch(/\| 24\/24 \| [\d.]+%–[\d.]+% \| 4–4 \|/);
     expect(exportBoard(board, "md")).toContain("| 4 | =Weak \\| one |");
     expect(exportBoard(board, "tex")).toContain("4 & =Weak \\textbar{} one &");
   });
@@ -358,6 +369,54 @@ describe("review", () => {
     expect(await queue(slug)).toEqual([]);
   });
 
+  test("only those who are still reviewers have a say", async () => {
+    const { slug, benchmarkId } = await newBoard(truth);
+    const userId = (await user("rex")).account.id;
+    await db().membership.create({ data: { benchmarkId, userId, role: "reviewer" } });
+    for (const path of ["total", "vendor"]) {
+      await report(slug, path);
+      await decideOn(await viewerOf("rex"), slug, path, { choice: "blank" });
+    }
+    await decideOn(ann, slug, "total", { choice: "value", text: "7" });
+    expect((await reviewQueue(ann, slug, "disputed")).items).toMatchObject([{ path: "total" }]);
+    expect((await reviewQueue(ann, slug, "all", 1)).items).toHaveLength(1);
+
+    await removeMember(ann, slug, userId);
+    await reviseGold(ann, slug);
+    expect([(await goldAt(slug, "total")).text, (await goldAt(slug, "vendor")).text]).toEqual([
+      "7",
+      '"GOLDEN vendor 0"',
+    ]);
+  });
+
+  test("an import undoes verified gold only when told to", async () => {
+    const { slug } = await newBoard(truth);
+    await report(slug, "total");
+    await decideOn(ann, slug, "total", { choice: "value", text: "7" });
+    await reviseGold(ann, slug);
+    await expect(newBoard(truth, { slug })).rejects.toMatchObject(refusal("conflict", /would undo .* 1 document/));
+    expect((await goldAt(slug, "total")).text).toBe("7");
+    await newBoard(truth, { slug, discardReviews: true });
+    expect((await goldAt(slug, "total")).text).toBe("1000");
+  });
+
+  test("a dismissed record stays dismissed when its document is corrected", async () => {
+    const slug = await audited(edited(truth, (gold) => ((gold.total = 1), gold.lines.splice(2, 1))));
+    await decideOn(ann, slug, "lines[2]", { choice: "remove record" });
+    await decideOn(ann, slug, "total", { choice: "candidate", candidate: 0 });
+    await reviseGold(ann, slug);
+    await finishJobs();
+    await awaitJob(await startAgreement(ann, slug));
+    expect((await reviewQueue(ann, slug, "open")).items).toEqual([]);
+  });
+
+  test("every open cell of a draft is flagged, however many", async () => {
+    const rows = (voice) => Array.from({ length: 520 }, (_, at) => ({ item: `part ${at}`, amount: 3 * at + voice }));
+    const runs = [0, 1, 2].map((voice) => edited(truth, (_, gold) => (gold.lines = rows(voice))));
+    const slug = await audited([truth[0], { ...truth[1], gold: null }], runs);
+    expect((await reviewQueue(ann, slug, "open")).counts.total).toBe(520);
+  });
+
   test("the schema, not the doubted gold, says what a typed value is", async () => {
     const { slug } = await newBoard(edited(truth, (gold) => Object.assign(gold, { total: "12", vendor: 5 })));
     const typed = async (path, text) => {
@@ -408,7 +467,7 @@ describe("review", () => {
     // The import turns the list round, and mends the vendor itself.
     await newBoard(
       edited(truth, (gold) => Object.assign(gold, { vendor: "Mended", lines: gold.lines.reverse() })),
-      { slug },
+      { slug, discardReviews: true },
     );
     expect(await places(slug)).toEqual([`${SECOND} total`, `${FIRST} lines[1].amount`]);
     await decideOn(bob, slug, "lines[1].amount", { choice: "value", text: "44" });

@@ -3,8 +3,10 @@ import { z } from "zod";
 import { SLUG } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
-import { writeChunks } from "../db/chunks";
+import { readValue, writeChunks } from "../db/chunks";
 import { db, newId, storable, type Transaction } from "../db/client";
+import { plural } from "../display";
+import { UserError } from "../errors";
 import { readModelName } from "../extractors/models/name";
 import { withScratch, type SourceFile } from "../formats/files";
 import { unpackJson } from "../formats/packing";
@@ -13,11 +15,12 @@ import type { Finding } from "../gold/lint";
 import { flag, line } from "../input";
 import type { JobContext } from "../jobs/handler";
 import { inSandbox } from "../sandbox/pool";
+import type { PreparedDocument } from "../sandbox/prepare-benchmark";
 import { unspool } from "../sandbox/spool";
 import { SCORER_VERSION } from "../scoring";
 import { addVersion, changesSince } from "./add-version";
 import { planCarry } from "./carry-review";
-import { documentsOf, newestVersion, touchBoard } from "./versions";
+import { documentsOf, newestVersion, touchBoard, type VersionInfo } from "./versions";
 
 const LONGEST_IMPORT_SECONDS = 6 * 3600;
 
@@ -26,6 +29,7 @@ export const importOptionsSchema = z.object({
   name: line(100).optional(),
   hidden: flag.default(false),
   membersOnly: flag.default(false),
+  discardReviews: flag.optional().describe("Lets the import replace gold that was verified or drafted here."),
 });
 
 export type ImportOptions = z.output<typeof importOptionsSchema>;
@@ -53,6 +57,23 @@ export async function replaceReported(
       slices: slices as object,
     })),
   });
+}
+
+/** A source knows nothing of the corrections that were made here, so importing it again would undo them. */
+async function refuseToUndoReviews(version: VersionInfo, documents: PreparedDocument[]): Promise<void> {
+  const fresh = new Map(documents.map(({ name, contentKey }) => [name, contentKey]));
+  const reviewed = async (key: string | undefined) => (key ? inSandbox("countReviewed", await readValue(key)) : 0);
+  const undone: string[] = [];
+  for (const { name, contentKey } of await documentsOf(version)) {
+    const count = fresh.get(name) === contentKey ? 0 : await reviewed(contentKey);
+    if (count && count > (await reviewed(fresh.get(name)))) undone.push(name);
+  }
+  if (undone.length)
+    throw new UserError(
+      "conflict",
+      `This import would undo gold that was verified or drafted here, in ${plural(undone.length, "document")} such as ${undone[0]}. ` +
+        "To keep it, export this version's sidecars and change those. To go ahead, choose to discard reviews (--discard-reviews).",
+    );
 }
 
 /**
@@ -94,6 +115,7 @@ export async function importBenchmark(
     after.judge === judge &&
     after.scorer === SCORER_VERSION &&
     identity(await documentsOf(after)) === identity(documents);
+  if (after && !options.discardReviews) await refuseToUndoReviews(after, documents);
   const changes = await changesSince(after, documents);
   const carried = await planCarry(after, documents);
 

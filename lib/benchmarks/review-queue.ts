@@ -1,4 +1,4 @@
-import { findBenchmark, requireAccount } from "../accounts/access";
+import { findBenchmark, requireAccount, validReviews } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { db } from "../db/client";
 import { unpackJson } from "../formats/packing";
@@ -10,7 +10,8 @@ import type { FlagDetail } from "./flag-detail";
 import { settledEdits } from "./review";
 import { documentsOf, versionInReview } from "./versions";
 
-const SHOWN = 200;
+export const FLAGS_A_PAGE = 200;
+export const QUEUES = { open: "Open to you", disputed: "Reviewers disagree", all: "All flags" };
 
 export interface QueueItem {
   id: string;
@@ -32,20 +33,29 @@ export interface QueueItem {
 const describeEdit = (edit: GoldEdit) =>
   `${edit.kind}${"value" in edit ? ` ${stringifyJson(edit.value).slice(0, 200)}` : ""}`;
 
-export async function reviewQueue(viewer: Viewer, slug: string, show: "open" | "all") {
+export async function reviewQueue(viewer: Viewer, slug: string, show: keyof typeof QUEUES, offset = 0) {
   const benchmark = await findBenchmark(viewer, slug, "review");
   const [{ id: reviewerId }, version] = [requireAccount(viewer), await versionInReview(benchmark)];
   const where = { versionId: version.id };
-  const mine = show === "open" ? { ...where, reviews: { none: { reviewerId } } } : where;
-  const [flags, total, reviewed, drafts, job, voices, documents] = await Promise.all([
+  const valid = validReviews(benchmark.id);
+  const reviewed = await db().flag.findMany({
+    where: { ...where, reviews: { some: valid } },
+    select: { id: true, reviews: { where: valid } },
+  });
+  const disputed = reviewed.filter(({ reviews }) => !settledEdits(reviews)).map(({ id }) => id);
+  const mine = {
+    ...where,
+    ...{ open: { reviews: { none: { reviewerId } } }, disputed: { id: { in: disputed } }, all: {} }[show],
+  };
+  const [flags, total, drafts, job, voices, documents] = await Promise.all([
     db().flag.findMany({
       where: mine,
-      include: { reviews: true },
+      include: { reviews: { where: valid } },
       orderBy: [{ strength: "desc" }, { document: "asc" }, { cellKey: "asc" }],
-      take: SHOWN,
+      skip: offset,
+      take: FLAGS_A_PAGE,
     }),
     db().flag.count({ where: mine }),
-    db().flag.findMany({ where: { ...where, reviews: { some: {} } }, select: { reviews: true } }),
     db().document.count({ where: { ...where, draftKey: { not: null } } }),
     db().job.findUnique({ where: { id: agreementJobId(version) } }),
     findVoices(benchmark.id),
@@ -74,14 +84,13 @@ export async function reviewQueue(viewer: Viewer, slug: string, show: "open" | "
       disagreed: !!own && !settledEdits(reviews),
     };
   });
-  const seenTwice = reviewed.filter(({ reviews }) => reviews.length > 1);
-  const settledIn = (list: typeof reviewed) => list.filter(({ reviews }) => settledEdits(reviews)).length;
+  const seenTwice = reviewed.filter(({ reviews }) => reviews.length > 1).length;
   const counts = {
     total,
     drafts,
-    settled: settledIn(reviewed),
-    seenTwice: seenTwice.length,
-    agreed: settledIn(seenTwice),
+    settled: reviewed.length - disputed.length,
+    seenTwice,
+    agreed: seenTwice - disputed.length,
   };
   return { benchmark, version, items, job, counts, voices: voices.map(({ name }) => name) };
 }

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { findBenchmark } from "../accounts/access";
+import { findBenchmark, validReviews } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
 import { readValue, writeChunks } from "../db/chunks";
-import { db } from "../db/client";
+import { db, type Transaction } from "../db/client";
 import { plural } from "../display";
 import { UserError } from "../errors";
 import { withScratch } from "../formats/files";
@@ -12,7 +12,14 @@ import { unspool } from "../sandbox/spool";
 import { addVersion, changesSince, copyDocuments } from "./add-version";
 import { planCarry } from "./carry-review";
 import { settledEdits } from "./review";
-import { newestVersion, requireVersion } from "./versions";
+import { newestVersion, requireVersion, type VersionInfo } from "./versions";
+
+const flagsOf = ({ id, benchmarkId }: VersionInfo, tx: Transaction) =>
+  tx.flag.findMany({
+    where: { versionId: id },
+    select: { id: true, document: true, reviews: { where: validReviews(benchmarkId), orderBy: { createdAt: "asc" } } },
+    orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+  });
 
 /** Makes a version from the decisions that reviewers have settled. A draft joins it once none of its cells is open. */
 export async function reviseGold(viewer: Viewer, slug: string): Promise<number> {
@@ -20,11 +27,7 @@ export async function reviseGold(viewer: Viewer, slug: string): Promise<number> 
   const version = await requireVersion(benchmark);
   if ((await newestVersion(benchmark.id))?.id !== version.id)
     throw new UserError("conflict", "A newer version is still being scored. Wait until the board has switched to it.");
-  const flags = await db().flag.findMany({
-    where: { versionId: version.id },
-    select: { id: true, document: true, reviews: true },
-    orderBy: { createdAt: "asc" },
-  });
+  const flags = await flagsOf(version, db());
   const drafts = await db().document.findMany({
     where: { versionId: version.id, draftKey: { not: null } },
     select: { name: true, draftKey: true },
@@ -32,7 +35,7 @@ export async function reviseGold(viewer: Viewer, slug: string): Promise<number> 
 
   const documents = await copyDocuments(version);
   const revised: string[] = [];
-  const applied: string[] = [];
+  const applied = new Set<string>();
   for (const document of documents) {
     const own = flags.filter((flag) => flag.document === document.name);
     const settled = own.flatMap(({ id, reviews }) => {
@@ -51,12 +54,12 @@ export async function reviseGold(viewer: Viewer, slug: string): Promise<number> 
         pages: document.pages,
         spoolPath,
       });
-      // Dismissed records change nothing, and their flags stay so that agreement does not raise them again.
       if (row.contentKey === document.contentKey) return;
       await writeChunks(unspool(spoolPath, values));
       Object.assign(document, row);
       revised.push(document.name);
-      applied.push(...settled.map(({ id }) => id));
+      // A dismissed record changes nothing, and its flag stays so that agreement does not raise it again.
+      for (const { id, edits } of settled) if (edits[0]!.kind !== "dismiss") applied.add(id);
     });
   }
   if (!revised.length)
@@ -66,9 +69,16 @@ export async function reviseGold(viewer: Viewer, slug: string): Promise<number> 
     );
 
   const changes = await changesSince(version, documents);
-  const carried = await planCarry(version, documents, applied);
-  const note = `${plural(applied.length, "reviewed cell")} in ${plural(revised.length, "document")}`;
+  const carried = await planCarry(version, documents, [...applied]);
+  const note = `${plural(applied.size, "reviewed cell")} in ${plural(revised.length, "document")}`;
+  const decisions = (list: typeof flags) =>
+    JSON.stringify(
+      list.filter(({ id }) => applied.has(id)).map(({ reviews }) => reviews.map((each) => each.createdAt)),
+    );
   return db().$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT FROM "Flag" WHERE "versionId" = ${version.id} FOR UPDATE`;
+    if (decisions(await flagsOf(version, tx)) !== decisions(flags))
+      throw new UserError("conflict", "A decision was changed meanwhile. Try again.");
     const number = await addVersion(tx, benchmark.id, {
       documents,
       rules: version.rules,

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Benchmark } from "../db/generated/client";
 import { percent, plural } from "../display";
-import { DOCUMENT_SCORES } from "../scoring";
+import { DOCUMENT_SCORES, POOLED_SCORES } from "../scoring";
 import { shared } from "../shared";
 import { Bootstrap } from "../stats/bootstrap";
 import { pairedTest } from "../stats/paired-test";
@@ -19,20 +19,18 @@ export interface Difference {
   p: number;
 }
 
-function intervalOf(benchmark: Benchmark, values: number[]): Range | null {
-  return (
-    (Bootstrap.of(values.length)
-      .interval(values)
-      ?.map((end) => blur(benchmark, end)) as Range | undefined) ?? null
-  );
-}
+const blurred = (benchmark: Benchmark, range: Range | null) =>
+  range && (range.map((end) => blur(benchmark, end)) as Range);
+
+const intervalOf = (benchmark: Benchmark, values: number[]) =>
+  blurred(benchmark, Bootstrap.of(values.length).interval(values));
 
 type Intervals = Record<string, Range | null>;
 
 // Anyone may ask for these again and again, and each takes thousands of resamples.
 const intervals = shared("intervals", () => new LRUCache<string, Intervals>({ max: 2000 }));
 
-/** A 95% interval for each of a run's scores that is a mean over documents. */
+/** A 95% interval for each of a run's scores. */
 export function intervalsOf(benchmark: Benchmark, run: Run, slice: Slice): Intervals {
   const key = JSON.stringify([run.scoringId, benchmark.hidden, slice.tags, slice.mix]);
   const known = intervals.get(key);
@@ -47,6 +45,10 @@ export function intervalsOf(benchmark: Benchmark, run: Run, slice: Slice): Inter
       ),
     ]),
   );
+  for (const [name, [part, whole]] of Object.entries(POOLED_SCORES)) {
+    const counted = results.filter((result) => whole(result) > 0);
+    found[name] = blurred(benchmark, Bootstrap.of(counted.length).ratioInterval(counted.map(part), counted.map(whole)));
+  }
   intervals.set(key, found);
   return found;
 }

@@ -1,3 +1,4 @@
+import { percent, UNKNOWN } from "../display";
 import { toCsv, toLatex, toMarkdown } from "../formats/exports/tables";
 import type { Board } from "./board";
 import type { Entry } from "./entries";
@@ -32,12 +33,21 @@ export function exportBoard({ benchmark, field, slice, shown }: Board, format: k
       ...plain.map((name) => entry[name]),
       ...(entry.interval ?? [null, null]),
       ...(entry.rankRange ?? [null, null]),
+      entry.submissionId && field.version!.signature,
     ]);
-    return toCsv([[...plain, "intervalLow", "intervalHigh", "rankLow", "rankHigh"], ...rows]);
+    return toCsv([[...plain, "intervalLow", "intervalHigh", "rankLow", "rankHigh", "signature"], ...rows]);
   }
   const table = {
     caption: `${benchmark.name}: ${field.catalog.describe(slice)}.${field.version ? ` Signature ${field.version.signature}.` : ""} A rank in brackets is its authors' own.`,
-    header: ["Rank", "System", "Standing", ...metrics.map((name) => METRICS[name].label)],
+    header: [
+      "Rank",
+      "System",
+      "Standing",
+      ...metrics.map((name) => METRICS[name].label),
+      "Attempted",
+      "Value F1, 95%",
+      "Rank range",
+    ],
     textColumns: [1, 2],
     rows: shown.map((entry) => [
       rankText(entry),
@@ -46,6 +56,9 @@ export function exportBoard({ benchmark, field, slice, shown }: Board, format: k
       ...metrics.map(
         (name) => `${name === "valueF1" && !entry.exact ? "at least " : ""}${METRICS[name].format(entry[name])}`,
       ),
+      entry.attempted === null ? UNKNOWN : `${entry.attempted}/${entry.documents}`,
+      entry.interval?.map(percent).join("–") ?? UNKNOWN,
+      entry.rankRange?.join("–") ?? UNKNOWN,
     ]),
   };
   return format === "md" ? toMarkdown(table) : toLatex(table);

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { findVersion, type VersionInfo } from "../benchmarks/versions";
 import { db } from "../db/client";
-import type { Benchmark, ReportedResult } from "../db/generated/client";
+import type { Benchmark, ReportedResult, Submission } from "../db/generated/client";
 import { shared } from "../shared";
 import { quotaHolder } from "../submissions/quota";
 import { Catalog, type Slice } from "./catalog";
@@ -21,6 +21,8 @@ export class Field {
     readonly version: VersionInfo | null,
     readonly catalog: Catalog,
     published: Run[],
+    /** Published, but being scored again or failed on the live version. */
+    readonly unscored: Submission[],
     readonly reported: ReportedResult[],
     /** By owner. Only with hidden answers. */
     readonly attempts: Map<string | null, number>,
@@ -71,7 +73,9 @@ async function readField(benchmark: Benchmark, number: number | undefined): Prom
     version ? loadRuns(submissions, version) : [],
     benchmark.hidden ? attemptsByOwner(benchmarkId) : new Map<string, number>(),
   ]);
-  return new Field(benchmark, version, catalog, runs, reported, attempts);
+  const scored = new Set(runs.map(({ submission }) => submission));
+  const unscored = version?.status === "live" ? submissions.filter((each) => !scored.has(each)) : [];
+  return new Field(benchmark, version, catalog, runs, unscored, reported, attempts);
 }
 
 const fields = shared("fields", () => new LRUCache<string, { revision: number; field: Promise<Field> }>({ max: 50 }));

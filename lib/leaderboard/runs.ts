@@ -43,6 +43,13 @@ export async function loadRuns(submissions: Submission[], version: VersionInfo):
     : []) {
     figuresById.set(id, loaded.set(id, unpackFigures(figures!)).get(id));
   }
+  const totalled = submissions.flatMap(({ totalCost, uploadId }) => (totalCost === null ? [] : uploadId));
+  const uploads = totalled.length
+    ? await db().upload.findMany({
+        where: { id: { in: totalled } },
+        select: { id: true, matched: true, meanPages: true },
+      })
+    : [];
   return submissions.flatMap((submission) => {
     const scoringId = scoringOf.get(submission.id) ?? "";
     const figures = loaded.get(scoringId);
@@ -50,6 +57,7 @@ export async function loadRuns(submissions: Submission[], version: VersionInfo):
     const { results, spread } = spreadCost(
       submission.totalCost === null ? [] : allResults(figures),
       submission.totalCost,
+      uploads.find(({ id }) => id === submission.uploadId),
     );
     return {
       submission,

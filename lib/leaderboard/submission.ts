@@ -3,7 +3,6 @@ import {
   findSubmission,
   notFound,
   requireAccount,
-  visibleBenchmarks,
   visibleSubmissions,
   type FoundSubmission,
 } from "../accounts/access";
@@ -18,17 +17,19 @@ import { loadRuns, summaryOf, type Run } from "./runs";
 
 /** A submission against one version of its benchmark. `run` is there once it is scored. */
 export async function readSubmission(viewer: Viewer, id: string, query: SliceQuery) {
-  const submission = await findSubmission(viewer, id);
-  const field = await fieldOf(submission.benchmark, query.version);
+  const found = await findSubmission(viewer, id);
+  const field = await fieldOf(found.benchmark, query.version);
   const version = field.version!;
   const [scoring, upload] = await Promise.all([
     db().scoring.findFirst({
       where: { submissionId: id, versionId: version.id },
       select: { id: true, status: true, error: true },
     }),
-    db().upload.findUnique({ where: { id: submission.uploadId }, select: { matched: true, problems: true } }),
+    db().upload.findUnique({ where: { id: found.uploadId }, select: { matched: true, problems: true } }),
   ]);
   if (!scoring || !upload) throw notFound("submission");
+  // It is published at the moment when its scoring ends, which may lie between the two reads.
+  const submission = found.publishOnceDone && scoring.status === "scored" ? await findSubmission(viewer, id) : found;
   const [run] = scoring.status === "scored" ? await loadRuns([submission], version) : [];
   const job = run || scoring.status === "failed" ? null : await db().job.findUnique({ where: { id: scoring.id } });
   const slice = field.catalog.slice(query.tag);
@@ -59,6 +60,7 @@ export async function historyOf(
   { benchmarkId, ownerId, systemKey }: FoundSubmission,
   { version }: Field,
 ): Promise<Run[]> {
+  await limitRate("costly requests", viewer);
   const where = { benchmarkId, ownerId, systemKey, ...visibleSubmissions(viewer) };
   return loadRuns(
     (await db().submission.findMany({ where, orderBy: { createdAt: "desc" }, take: 50 })).reverse(),
@@ -66,8 +68,9 @@ export async function historyOf(
   );
 }
 
+/** `benchmark` is null where that has since been closed to the owner. */
 export async function ownSubmissions(viewer: Viewer, { offset, limit }: { offset: number; limit: number }) {
-  const where = { ownerId: requireAccount(viewer).id, benchmark: visibleBenchmarks(viewer) };
+  const where = { ownerId: requireAccount(viewer).id };
   const [total, rows] = await Promise.all([
     db().submission.count({ where }),
     db().submission.findMany({
@@ -81,7 +84,7 @@ export async function ownSubmissions(viewer: Viewer, { offset, limit }: { offset
   const submissions = rows.map(({ id, system, benchmark, visibility, createdAt, scorings }) => ({
     id,
     system,
-    benchmark: benchmark.slug,
+    benchmark: can.see(viewer, benchmark) ? benchmark.slug : null,
     status: scorings[0]?.status ?? "queued",
     visibility,
     submittedAt: createdAt.toISOString(),

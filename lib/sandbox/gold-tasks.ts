@@ -73,6 +73,12 @@ export function compareGold({
   };
 }
 
+/** How many of a document's cells reviewers have verified. Gold drafted by agreement counts as one more. */
+export function countReviewed(content: Uint8Array[]): number {
+  const { provenance = {} } = unpackJson<BenchmarkDocument>(content);
+  return Object.values(provenance).filter((how) => /^(verified|agreed)/.test(how)).length;
+}
+
 export function exportSidecar(content: Uint8Array[]): Uint8Array {
   return Buffer.from(writeSidecar(unpackJson<BenchmarkDocument>(content)));
 }

@@ -32,16 +32,18 @@ export function splitUpload({ files, documents, schemas, spoolPath }: SplitInput
     const spool = new Spool(spoolPath);
     const digests: { id: string; digest: string }[] = [];
     const fingerprints: number[] = [];
+    const statedPages = new Map<string, number | null>();
     for (const prediction of reader) {
       const bytes = jsonBytes(prediction);
       spool.add(prediction.id, bytes);
       digests.push({ id: prediction.id, digest: digestOf([bytes]) });
+      statedPages.set(prediction.id, prediction.pages);
       if (!prediction.answer) continue;
       const sum = emptyHash();
       addValues(prediction.answer.output, 0, sum, emptyHash());
       if (sum.low) fingerprints.push(sum.low ^ saltOf(prediction.id));
     }
     const digest = digestOf(digests.sort(byId).map((each) => each.digest));
-    return { values: spool.list(), problems: reader.problems, digest, fingerprints };
+    return { values: spool.list(), problems: reader.problems, digest, fingerprints, statedPages };
   });
 }

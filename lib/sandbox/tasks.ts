@@ -1,4 +1,4 @@
-import { auditGold, compareGold, editGold, exportSidecar } from "./gold-tasks";
+import { auditGold, compareGold, countReviewed, editGold, exportSidecar } from "./gold-tasks";
 import { prepareBenchmark } from "./prepare-benchmark";
 import { askQuestions, scoreBatch } from "./score-batch";
 import { splitUpload } from "./split-upload";
@@ -15,6 +15,7 @@ export const TASKS = {
   auditGold,
   editGold,
   compareGold,
+  countReviewed,
   exportSidecar,
   generateBenchmark,
   runBaseline,

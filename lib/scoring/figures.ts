@@ -75,14 +75,21 @@ export const DOCUMENT_SCORES = {
   validRate: (result) => Number(result.valid),
 } satisfies Record<string, (result: DocumentResult) => number | null>;
 
+const passed = (result: DocumentResult) => (result.valid ? (result.fields?.passed ?? 0) : 0);
+const fields = (result: DocumentResult) => result.fields?.total ?? 0;
+
+/** The scores that are one sum over documents divided by another. */
+export const POOLED_SCORES = {
+  passRate: [passed, fields],
+  validPassRate: [passed, (result: DocumentResult) => (result.valid ? fields(result) : 0)],
+} as const;
+
 /** The figures of a slice. Sums depend on their order in the last digit, so callers pass documents in id order. */
 export function summarize(results: DocumentResult[]): Summary {
   const attempted = results.filter((result) => result.status !== "missing");
   const costed = attempted.filter((result) => result.costUsd !== null);
   const paged = costed.filter((result) => result.pages);
   const cost = (result: DocumentResult) => result.costUsd!;
-  const passed = (result: DocumentResult) => (result.valid ? (result.fields?.passed ?? 0) : 0);
-  const fields = (result: DocumentResult) => result.fields?.total ?? 0;
   return {
     documents: results.length,
     attempted: attempted.length,
@@ -93,8 +100,8 @@ export function summarize(results: DocumentResult[]): Summary {
     pageF1: mean(results, DOCUMENT_SCORES.pageF1),
     completeness: mean(results, DOCUMENT_SCORES.completeness),
     validRate: mean(results, DOCUMENT_SCORES.validRate),
-    passRate: pooled(results, passed, fields),
-    validPassRate: pooled(results, passed, (result) => (result.valid ? fields(result) : 0)),
+    passRate: pooled(results, ...POOLED_SCORES.passRate),
+    validPassRate: pooled(results, ...POOLED_SCORES.validPassRate),
     costPerPage: mean(paged, (result) => cost(result) / result.pages!),
     costPerCorrect: pooled(costed, cost, (result) => result.cells.correct),
     billPerPage: pooled(paged, cost, (result) => result.pages!),
@@ -106,16 +113,20 @@ export function summarize(results: DocumentResult[]): Summary {
 
 /**
  * Spreads a run's total cost over its attempted documents by pages, if none of them states a cost.
- * A document of unknown length counts as one of average length.
+ * A document of unknown length counts as one of average length. `run` is all that was answered: documents that are
+ * not scored, for want of gold, take their share too.
  */
 export function spreadCost<T extends DocumentResult>(
   results: T[],
   totalUsd: number | null,
+  run?: { matched: number; meanPages: number | null },
 ): { results: T[]; spread: boolean } {
   const attempted = results.filter((result) => result.status !== "missing");
   if (totalUsd === null || attempted.some((result) => result.costUsd !== null)) return { results, spread: false };
   const usual = mean(attempted, (result) => result.pages || null) ?? 1;
-  const pages = attempted.reduce((total, result) => total + (result.pages || usual), 0);
+  const scored = attempted.reduce((total, result) => total + (result.pages || usual), 0);
+  const pages =
+    run && run.matched > attempted.length ? Math.max(scored, run.matched * (run.meanPages ?? usual)) : scored;
   const share = (result: T) => (result.status === "missing" ? null : (totalUsd * (result.pages || usual)) / pages);
   return { results: results.map((result) => ({ ...result, costUsd: share(result) })), spread: true };
 }

@@ -1,6 +1,7 @@
 export { explainDocument, type CellSide, type ExplainedCell } from "./explain";
 export {
   DOCUMENT_SCORES,
+  POOLED_SCORES,
   spreadCost,
   summarize,
   type DocumentResult,

@@ -3,6 +3,12 @@ import { wholeSample, type Range, type Stratum } from "./sample";
 
 export const RESAMPLES = 2000;
 
+function middleOf(figures: Float64Array): Range {
+  figures.sort();
+  const tail = RESAMPLES * 0.025;
+  return [figures[tail - 1]!, figures[RESAMPLES - tail]!];
+}
+
 /** Resamples of documents, drawn once and applied to every system, with a fixed seed. */
 export class Bootstrap {
   private draws: Uint32Array | undefined;
@@ -15,7 +21,17 @@ export class Bootstrap {
 
   /** The 95% percentile interval of the mean. One document gives none. */
   interval(values: number[]): Range | null {
-    if (values.length < 2) return null;
+    return values.length < 2 ? null : middleOf(this.means(values));
+  }
+
+  /** The same for one sum over another. Every whole is above zero. */
+  ratioInterval(parts: number[], wholes: number[]): Range | null {
+    if (parts.length < 2) return null;
+    const below = this.means(wholes);
+    return middleOf(this.means(parts).map((mean, resample) => mean / below[resample]!));
+  }
+
+  private means(values: number[]): Float64Array {
     const draws = (this.draws ??= this.draw(values.length));
     const means = new Float64Array(RESAMPLES);
     for (let resample = 0, at = 0; resample < RESAMPLES; resample++) {
@@ -25,9 +41,7 @@ export class Bootstrap {
         means[resample]! += (weight * total) / size;
       }
     }
-    means.sort();
-    const tail = RESAMPLES * 0.025;
-    return [means[tail - 1]!, means[RESAMPLES - tail]!];
+    return means;
   }
 
   private draw(documents: number): Uint32Array {

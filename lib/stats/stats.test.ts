@@ -30,6 +30,18 @@ describe("bootstrap interval", () => {
     expect(covered.length / 600).toBeLessThan(0.975);
   });
 
+  test("of a ratio lies at the quantiles of all possible resamples", () => {
+    const [parts, wholes] = [
+      [1, 30, 2, 0, 7, 11],
+      [3, 41, 2, 13, 17, 19],
+    ];
+    const [above, below] = [parts, wholes].map((values) => everySum(values.map(() => values)));
+    const ratios = above.map((sum, at) => sum / below[at]);
+    const [low, high] = Bootstrap.of(6).ratioInterval(parts, wholes);
+    expect(ratios.filter((each) => each <= low).length / ratios.length).toBeCloseTo(0.025, 1.7);
+    expect(ratios.filter((each) => each >= high).length / ratios.length).toBeCloseTo(0.025, 1.7);
+  });
+
   test("keeps each stratum's weight, and needs two documents", () => {
     const strata = [
       { size: 2, weight: 0.75 },

@@ -67,7 +67,7 @@ export async function changeSubmission(viewer: Viewer, id: string, input: unknow
 }
 
 export async function deleteSubmission(viewer: Viewer, id: string): Promise<void> {
-  await change(await findSubmission(viewer, id, "edit"), async (tx, { uploadId, benchmarkId }) => {
+  await change(await findSubmission(viewer, id, "delete"), async (tx, { uploadId, benchmarkId }) => {
     await tx.upload.delete({ where: { id: uploadId }, select: { id: true } });
     await switchWhenReady(tx, benchmarkId);
   });

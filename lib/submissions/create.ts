@@ -39,6 +39,9 @@ export async function createSubmission(viewer: Viewer, uploadId: string, input: 
       : {
           createdAt: { gt: new Date(Date.now() - RETRY_WINDOW_MS) },
           scorings: { none: { status: "failed" as const } },
+          // One that has since been edited or withdrawn is not what this request asks for.
+          ...details,
+          ...(publish && { NOT: { visibility: "private" as const, publishOnceDone: false, publishNote: null } }),
         };
     const earlier = await tx.submission.findFirst({
       where: { benchmarkId, ownerId, OR: [{ uploadId }, { requestKey, ...recent }] },

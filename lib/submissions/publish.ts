@@ -40,7 +40,8 @@ async function isCopy(tx: Transaction, { uploadId, benchmarkId, ownerId, created
   if (fingerprints.length < FEWEST_FOR_A_COPY) return false;
   const copies = await tx.$queryRaw<unknown[]>`
     SELECT 1 FROM "Upload" u JOIN "Submission" s ON s."uploadId" = u.id, unnest(u.fingerprints) AS fingerprint
-    WHERE s."benchmarkId" = ${benchmarkId} AND s."ownerId" IS DISTINCT FROM ${ownerId} AND s."createdAt" <= ${createdAt}
+    WHERE s."benchmarkId" = ${benchmarkId}
+      AND (s.visibility = 'blocked' OR s."ownerId" IS DISTINCT FROM ${ownerId} AND s."createdAt" <= ${createdAt})
       AND fingerprint IN (SELECT unnest(fingerprints) FROM "Upload" WHERE id = ${uploadId})
     GROUP BY u.id HAVING count(*) >= ${Math.ceil(COPY_SHARE * fingerprints.length)} LIMIT 1`;
   return copies.length > 0;
@@ -52,7 +53,7 @@ async function reasonToHold(tx: Transaction, submission: Submission, scoringId: 
   // By the figure as it is shown, so that a hold tells nothing finer about hidden answers.
   if (Math.round((_avg.valueF1 ?? 0) * 1000) / 1000 >= NEAR_PERFECT) return "Its score is near-perfect.";
   return (await isCopy(tx, submission))
-    ? "Its answers are the same as those of another account's submission."
+    ? "Its answers are the same as those of another account's submission, or of one that was taken down."
     : undefined;
 }
 

@@ -30,12 +30,13 @@ export async function admitUpload(viewer: Viewer, slug: string): Promise<void> {
 /** Reads prediction files and stores them by document, or refuses them whole. Nothing is scored, so no quota is used. */
 export async function receiveUpload(viewer: Viewer, slug: string, files: SourceFile[]) {
   const { account, benchmark, version } = await uploadTarget(viewer, slug);
-  const documents = new Map((await documentsOf(version)).map(({ name, schemaKey }) => [name, schemaKey]));
+  const rows = await documentsOf(version);
+  const documents = new Map(rows.map(({ name, schemaKey }) => [name, schemaKey]));
   const schemas = await readChunks([...new Set(documents.values())]);
 
   return withScratch(async (folder) => {
     const spoolPath = join(folder, "spool");
-    const { values, problems, digest, fingerprints } = await inSandbox("splitUpload", {
+    const { values, problems, digest, fingerprints, statedPages } = await inSandbox("splitUpload", {
       files,
       documents,
       schemas,
@@ -49,12 +50,16 @@ export async function receiveUpload(viewer: Viewer, slug: string, files: SourceF
         : error;
     });
     const [id, matched] = [newId(), values.length];
+    const lengths = rows.flatMap(
+      ({ name, pages }) => (statedPages.has(name) && (pages ?? statedPages.get(name))) || [],
+    );
     await db().upload.create({
       data: {
         id,
         ownerId: account.id || null,
         benchmarkId: benchmark.id,
         matched,
+        meanPages: lengths.length ? lengths.reduce((sum, pages) => sum + pages) / lengths.length : null,
         problems: packJson(problems),
         digest,
         fingerprints,

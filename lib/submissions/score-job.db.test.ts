@@ -11,8 +11,12 @@ import { closeSandbox } from "../sandbox/pool";
 import { ENDLESS_CODE, notePredictions, writeNotes } from "../testing/notes";
 import { useServices } from "../testing/services";
 import { createSubmission } from "./create";
+import { log } from "../log";
 import { receiveUpload } from "./receive";
 import { readResults } from "./results";
+
+// These tests cause faults on purpose.
+log.level = "silent";
 
 const services = useServices({
   EXTRACTBENCH_JOB_ATTEMPTS: "3",

@@ -20,6 +20,7 @@ export async function run(args: string[]): Promise<void> {
     name: { type: "string" },
     hidden: { type: "boolean" },
     private: { type: "boolean" },
+    "discard-reviews": { type: "boolean" },
     reported: { type: "string" },
   });
   const [source] = positionals;
@@ -27,6 +28,7 @@ export async function run(args: string[]): Promise<void> {
     ...values,
     slug: required(values.slug, "--slug"),
     membersOnly: values.private,
+    discardReviews: values["discard-reviews"],
   });
   const reported = values.reported
     ? { source: basename(values.reported), results: readReported(await readFile(values.reported), values.reported) }

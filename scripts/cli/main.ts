@@ -27,7 +27,7 @@ const COMMANDS: Record<string, Command> = {
     load: () => import("./generate"),
   },
   import: {
-    usage: "SOURCE --slug SLUG [--name NAME] [--hidden] [--private] [--reported CSV]",
+    usage: "SOURCE --slug SLUG [--name NAME] [--hidden] [--private] [--reported CSV] [--discard-reviews]",
     summary: "Make a benchmark, or its next version, from a folder, a zip, hf:owner/name or github:owner/name",
     load: () => import("./import"),
   },

@@ -104,7 +104,7 @@ export const SUBMISSION_ENDPOINTS = [
         z.object({
           id: z.string(),
           system: z.string(),
-          benchmark: z.string(),
+          benchmark: z.string().nullable().describe("Null if it has since been closed to you."),
           status: schemas.status,
           visibility: schemas.visibility,
           submittedAt: z.string(),
@@ -129,7 +129,7 @@ export const SUBMISSION_ENDPOINTS = [
     method: "PATCH",
     path: "/submissions/{id}",
     summary: "Edit, publish or withdraw your submission",
-    body: changeSchema,
+    body: changeSchema.strict(),
     answer: submissionAnswer,
     async handle({ viewer, params, body }) {
       await changeSubmission(viewer, params.id, body);

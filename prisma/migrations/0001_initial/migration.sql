@@ -153,6 +153,7 @@ CREATE TABLE "Upload" (
     "benchmarkId" TEXT NOT NULL,
     "complete" BOOLEAN NOT NULL DEFAULT false,
     "matched" INTEGER NOT NULL,
+    "meanPages" DOUBLE PRECISION,
     "problems" BYTEA NOT NULL,
     "digest" TEXT NOT NULL,
     "fingerprints" INTEGER[],

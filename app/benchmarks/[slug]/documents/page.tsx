@@ -5,6 +5,7 @@ import { SliceBar } from "@/components/board/slice-bar";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
 import { can, findBenchmark } from "@/lib/accounts/access";
+import { limitRate } from "@/lib/accounts/rate-limits";
 import { documentsOf } from "@/lib/benchmarks/versions";
 import { readInput } from "@/lib/input";
 import { documentDifficulty } from "@/lib/leaderboard/breakdowns";
@@ -19,6 +20,7 @@ export default page(async ({ viewer, params, query }) => {
   const { tag, version, offset, limit } = readInput(pagedSliceSchema, query);
   const field = await fieldOf(benchmark, version);
   const slice = field.catalog.slice(tag);
+  await limitRate("costly requests", viewer);
   const detailed = can.seeDetail(viewer, benchmark);
   const scored: DocumentRow[] = detailed
     ? documentDifficulty({ field, slice })

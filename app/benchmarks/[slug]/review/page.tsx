@@ -5,32 +5,36 @@ import { ReviewQueue } from "@/components/review/queue";
 import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
+import { Pager } from "@/components/ui/pager";
 import { LiveProgress } from "@/components/ui/progress";
 import { can } from "@/lib/accounts/access";
-import { reviewQueue } from "@/lib/benchmarks/review-queue";
+import { FLAGS_A_PAGE, QUEUES, reviewQueue } from "@/lib/benchmarks/review-queue";
 import { count, percent, plural } from "@/lib/display";
+import { readInput } from "@/lib/input";
 import { hasEnded } from "@/lib/jobs/queue";
+import { pagingSchema } from "@/lib/leaderboard/query";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Review ");
 
 export default page(async ({ viewer, params: { slug }, query }) => {
-  const show = query.show === "all" ? "all" : "open";
-  const { benchmark, version, items, job, counts, voices } = await reviewQueue(viewer, slug, show);
+  const show = query.show === "all" || query.show === "disputed" ? query.show : "open";
+  const { offset } = readInput(pagingSchema(FLAGS_A_PAGE), query);
+  const { benchmark, version, items, job, counts, voices } = await reviewQueue(viewer, slug, show, offset);
   return (
     <>
       <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Review" />
       <div className="flex flex-wrap items-start justify-between gap-3">
         <div className="max-w-3xl space-y-1">
           <nav aria-label="Flags to show" className="flex items-center gap-1">
-            {(["open", "all"] as const).map((each) => (
+            {Object.entries(QUEUES).map(([each, label]) => (
               <Link
                 key={each}
                 href={`/benchmarks/${slug}/review?show=${each}`}
                 aria-current={show === each}
                 className="chip"
               >
-                {each === "open" ? "Open to you" : "All flags"} {show === each && `(${count(counts.total)})`}
+                {label} {show === each && `(${count(counts.total)})`}
               </Link>
             ))}
           </nav>
@@ -60,7 +64,14 @@ export default page(async ({ viewer, params: { slug }, query }) => {
         <LiveProgress step={job.step || "Waiting for a worker"} done={job.done} total={job.total} />
       )}
       {job?.status === "failed" && <Notice tone="bad">{job.error}</Notice>}
-      <ReviewQueue key={show} slug={slug} items={items} staysListed={show === "all"} />
+      <ReviewQueue key={`${show} ${offset}`} slug={slug} items={items} staysListed={show === "all"} />
+      <Pager
+        here={{ path: `/benchmarks/${slug}/review`, query }}
+        offset={offset}
+        limit={FLAGS_A_PAGE}
+        total={counts.total}
+        noun="flags"
+      />
     </>
   );
 });
