@@ -6,9 +6,10 @@ import type { Extraction } from "./extractor";
 
 /** The JSON in an answer: all of it, or what follows a local model's thoughts, or its only fenced block. Nothing is repaired. */
 export function findJson(text: string): Json | undefined {
-  const spoken = text.replace(/^\s*<think>[^]*?<\/think>/, "");
+  // The opening tag may be part of the prompt's template, and so not of the answer.
+  const spoken = text.replace(/^[^]*?<\/think>/, "");
   const fenced = spoken.split(/^[ \t]*```(?:json)?[ \t]*\r?$/im);
-  for (const candidate of fenced.length === 3 ? [spoken, fenced[1]!] : [spoken]) {
+  for (const candidate of new Set([text, spoken, fenced.length === 3 ? fenced[1]! : text])) {
     const parsed = parseJson(candidate, "The answer");
     if (!parsed.broken && typeof parsed.value === "object" && parsed.value !== null) return parsed.value;
   }

@@ -9,7 +9,7 @@ import { startStandIn } from "./testing/stand-in";
 const PRICES = ["--input-price", "1", "--output-price", "2"];
 
 /** Three documents whose gold is "attorney", a model that says "lawyer", and a judge that accepts it. */
-async function setUp() {
+async function setUp(onRequest = () => {}) {
   const folder = testFolder();
   const [benchmark, out] = [join(folder, "benchmark"), join(folder, "out.jsonl")];
   mkdirSync(join(benchmark, "g"), { recursive: true });
@@ -21,9 +21,10 @@ async function setUp() {
     writeFileSync(`${path}.pdf`, await pdfOf("Job: lawyer", "End"));
   }
   const { requests } = await pointAt(
-    startStandIn(({ provider }) => ({
-      text: provider === "google" ? '{"score": 0.9, "reason": "Synonyms."}' : '{"job": "lawyer"}',
-    })),
+    startStandIn(({ provider }) => {
+      onRequest();
+      return { text: provider === "google" ? '{"score": 0.9, "reason": "Synonyms."}' : '{"job": "lawyer"}' };
+    }),
     { EXTRACTBENCH_JUDGE_CACHE: join(folder, "judgements.jsonl") },
   );
   const log = vi.spyOn(console, "log").mockImplementation(() => {});
@@ -33,6 +34,13 @@ async function setUp() {
   const runWith = (...args: string[]) => run([benchmark, "--out", out, "--extractor", ...args]);
   return { out, requests, printed, runWith, scoreWith: (...args: string[]) => score([benchmark, out, ...args]) };
 }
+
+test.each([["SIGINT", "SIGINT"], ["SIGHUP"]])("answers under way are kept after %s", async (...signals) => {
+  const { out, runWith } = await setUp(() => signals.forEach((signal) => process.emit(signal, signal)));
+  onTestFinished(() => void (process.exitCode = undefined));
+  await runWith("openai:gpt-5", "--concurrency", "1");
+  expect([linesIn(out).map(({ output }) => output), process.exitCode]).toEqual([[{ job: "lawyer" }], 130]);
+});
 
 test("goes from a model's name to a judged score with a measured cost", async () => {
   const { out, requests, printed, runWith, scoreWith } = await setUp();

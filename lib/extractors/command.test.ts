@@ -29,6 +29,21 @@ test("records a failure with its status and last words, less any key", async () 
   expect(error).toBe("command failed: it ended with status 3. bad [VENDOR_API_KEY]");
 });
 
+test("writes no key that a program prints as its answer", async () => {
+  stubSettings({ VENDOR_API_KEY: "vendor-secret-123" });
+  const { output } = await commandExtractor('echo "bad $VENDOR_API_KEY"; true', 60).extract(task);
+  expect(output).toBe("bad [VENDOR_API_KEY]\n");
+});
+
+test("takes the answer of a program that leaves a helper running", async () => {
+  const { output } = await commandExtractor(`sleep 600 & echo '{"helper":' $! '}'; true`, 60).extract(task);
+  expect(process.kill(output.helper)).toBe(true);
+});
+
+test("two programs are two systems", () => {
+  expect(commandExtractor("./a", 1).name).not.toBe(commandExtractor("./b", 1).name);
+});
+
 test.each([
   ["true", 60, /^empty answer/],
   ["sleep 600 & sleep 600; true", 0.2, /^timeout/],

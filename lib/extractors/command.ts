@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../errors";
+import { digestOf } from "../formats/benchmark/read";
 import { withScratch } from "../formats/files";
 import { limit } from "../formats/limits";
 import { stringifyJson } from "../scoring/json";
@@ -13,6 +14,7 @@ import { redact } from "./redact";
 const CANNOT_START = [126, 127];
 const STDERR_KEPT = 8000;
 const STDERR_SHOWN = 400;
+const DRAIN_MS = 1000;
 
 interface Ending {
   status: number | string;
@@ -41,13 +43,21 @@ function execute(command: string, paths: string[], timeoutSeconds: number): Prom
       // It has already ended.
     }
   }
-  function abandon(reason: string) {
-    killed ??= reason;
-    killGroup();
+  function closePipes() {
     child.stdout.destroy();
     child.stderr.destroy();
   }
+  function abandon(reason: string) {
+    killed ??= reason;
+    killGroup();
+    closePipes();
+  }
   const timer = setTimeout(abandon, 1000 * timeoutSeconds, `timeout: no answer within ${timeoutSeconds} s`);
+  // A helper that it leaves running holds the pipes open. What the program itself wrote is in them by now.
+  child.on("exit", () => {
+    clearTimeout(timer);
+    setTimeout(() => setImmediate(closePipes), DRAIN_MS).unref();
+  });
   process.setMaxListeners(process.getMaxListeners() + 1).on("exit", killGroup);
   const most = limit("document");
   child.stdout.on("data", (chunk: Buffer) => {
@@ -70,7 +80,7 @@ function execute(command: string, paths: string[], timeoutSeconds: number): Prom
 
 function readEnding({ status, stdout, stderr, killed }: Ending): Extraction {
   if (killed) return { error: killed };
-  if (status === 0) return readAnswer(stdout);
+  if (status === 0) return readAnswer(redact(stdout));
   const said = redact(stderr).trim().slice(-STDERR_SHOWN);
   if (CANNOT_START.includes(Number(status))) throw new UserError("bad_input", `The command cannot be started: ${said}`);
   return {
@@ -84,8 +94,8 @@ export function commandExtractor(command: string, timeoutSeconds: number): Extra
   if (!command.trim())
     throw new UserError("bad_request", 'The command is empty. Write it as in --extractor command:"python extract.py".');
   return {
-    // The command line may hold a key, so it is not recorded.
-    name: "command",
+    // The command line may hold a key, so only a short digest of it is recorded.
+    name: `command (${digestOf([redact(command.trim())]).slice(0, 6)})`,
     description: "Your own program",
     extract: ({ pdf, schema, fileName = "document.pdf" }) =>
       withScratch(async (folder) => {

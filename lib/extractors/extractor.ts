@@ -31,12 +31,16 @@ export interface Extraction {
   /** The answer as it came, when `output` is not that text itself. */
   raw?: string;
   tokens?: Tokens;
+  /** A digest of the PDF and the schema, by which a resumed run knows its own documents. */
+  input?: string;
 }
 
 export interface Extractor {
   /** As given to `--extractor`. */
   name: string;
   description: string;
+  /** What tokens cost, if it has prices. */
+  price?(tokens: Tokens): number | undefined;
   /**
    * Throws a `UserError` for a fault that no document would escape, which stops the run.
    * Once `stop` is aborted no new request may be sent, but one under way is paid for and should finish.

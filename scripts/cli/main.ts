@@ -98,6 +98,8 @@ const usage = `Usage: extractbench ${name} ${command?.usage}`;
 
 // A closed pipe, as under `| head`, is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+// Nor does work stop because nobody reads its progress any more.
+process.stderr.on("error", () => {});
 
 if (["help", "--help", "-h"].includes(name)) {
   console.log(help());

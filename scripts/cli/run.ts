@@ -38,6 +38,8 @@ const FLAGS = {
 } as const;
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+// Under npx, one Ctrl-C arrives twice: from the terminal and from npm.
+const SAME_PRESS_MS = 500;
 const COUNT = { whole: true, least: 1 };
 // Past some 24 days, a timer fires at once.
 const LONGEST_TIMEOUT = 1_000_000;
@@ -96,12 +98,16 @@ function describeState({ done, total, failed, costUsd }: RunState): string {
   return `${done} of ${total}, ${failed} failed, ${costUsd === null ? "cost unknown" : dollars(costUsd)}`;
 }
 
-/** Answers under way are already paid for, so the first Ctrl-C waits for them. */
+/** Answers under way are already paid for, so the first Ctrl-C, or a closed terminal, waits for them. */
 async function interruptible<T>(work: (stop: AbortSignal) => Promise<T>): Promise<T> {
   const stop = new AbortController();
+  let stoppedAt = Infinity;
   function onSignal(signal: NodeJS.Signals) {
+    const isSecondPress = signal === "SIGINT" && performance.now() - stoppedAt > SAME_PRESS_MS;
     // Exiting, unlike dying of the signal, also ends the programs that the run started.
-    if (signal !== "SIGINT" || stop.signal.aborted) process.exit(128 + constants.signals[signal]);
+    if (signal === "SIGTERM" || isSecondPress) process.exit(128 + constants.signals[signal]);
+    if (stop.signal.aborted) return;
+    stoppedAt = performance.now();
     printError("Finishing the documents under way. Press Ctrl-C again to abandon them.");
     stop.abort();
   }
@@ -150,7 +156,8 @@ export async function run(args: string[]): Promise<void> {
     const unfinished =
       (result.stopped === "cost" && "Stopped at --max-cost. Run again with a higher one to go on.") ||
       (result.stopped === "interrupted" && "Interrupted. Run the same command again to go on.") ||
-      (result.retryable && `The provider was unavailable for ${plural(result.retryable, "document")}. Run again.`);
+      (result.retryable && `The provider was unavailable for ${plural(result.retryable, "document")}. Run again.`) ||
+      (result.failed && "To run the failed documents again, add --retry-failed.");
     if (unfinished) printError(unfinished);
     if (result.stopped === "interrupted") process.exitCode = 130;
     else if (result.retryable) process.exitCode = 1;

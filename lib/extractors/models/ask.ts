@@ -14,14 +14,16 @@ export interface Reply {
   warnings: string[];
 }
 
-function tokensOf({ inputTokens, outputTokens }: LanguageModelV3Usage): Tokens | undefined {
+function tokensOf({ inputTokens, outputTokens, raw }: LanguageModelV3Usage): Tokens | undefined {
   // No prompt is free: a count of zero comes from a server that does not count.
   if (!inputTokens.total || outputTokens.total === undefined) return undefined;
+  // Some compatible servers, such as xAI's, count reasoning in the total but not in the completion.
+  const beyondInput = typeof raw?.total_tokens === "number" ? raw.total_tokens - inputTokens.total : 0;
   return {
     input: inputTokens.total,
     cached: inputTokens.cacheRead ?? 0,
     cache_write: inputTokens.cacheWrite ?? 0,
-    output: outputTokens.total,
+    output: Math.max(outputTokens.total, beyondInput),
     reasoning: outputTokens.reasoning ?? 0,
   };
 }

@@ -22,8 +22,12 @@ const CAUSES: [cause: string, wording: RegExp][] = [
   ["refusal", /content[_ ](policy|filter|management)|usage polic|invalid_prompt/i],
 ];
 // Google answers a bad key with 400, and Anthropic an empty account with 400.
-const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)|authentication_error|invalid_api_key/i;
-const NO_CREDIT = /insufficient_quota|credit balance is too low|billing_(error|hard_limit|not_active)/i;
+const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)|authentication_error|invalid_api_key|Incorrect API key/i;
+const NO_CREDIT =
+  /insufficient_quota|credit balance is too low|billing_(error|hard_limit|not_active)|API usage limits/i;
+const NOT_SERVED = /User location is not supported/i;
+/** Inside a stream there is no status to say that the request is at fault. */
+const BAD_REQUEST = /invalid_request_error|request_too_large/;
 
 interface Report {
   status?: number;
@@ -68,13 +72,14 @@ export function classifyFault(error: unknown, keySetting: string): UserError | R
   if (status === 401 || status === 403 || BAD_KEY.test(all))
     return new UserError("unauthenticated", `The provider refuses the key in ${keySetting}: ${said}`);
   if (status === 402 || NO_CREDIT.test(all)) return new UserError("forbidden", `The account has no credit: ${said}`);
+  if (NOT_SERVED.test(all)) return new UserError("forbidden", `The provider does not serve this account: ${said}`);
   if (status === 404 || status === 405 || (status >= 300 && status < 400) || /model_not_found/.test(all))
     return new UserError("not_found", `There is no such model at that address: ${said}`);
   // OpenAI answers 429 to a request larger than the account's whole allowance for a minute. No wait helps.
   if (status === 413 || (status === 429 && /^Request too large/.test(said))) return new Rejected(`too large: ${said}`);
   if ([408, 409, 429].includes(status)) return new Transient(said, waitOf(report));
 
-  const clientFault = status >= 400 && status < 500;
+  const clientFault = status < 300 ? BAD_REQUEST.test(all) : status < 500;
   // Local servers report an overflow as their own fault, or inside the stream.
   const [cause] = CAUSES.slice(0, clientFault ? undefined : 2).find(([, wording]) => wording.test(all)) ?? [];
   if (cause || clientFault) return new Rejected(`${cause ?? "rejected"}: ${said}`);

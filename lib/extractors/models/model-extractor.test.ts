@@ -144,6 +144,9 @@ test.each([
   ["google", { status: 400, message: "API key not valid. Please pass a valid API key." }, /GEMINI_API_KEY/],
   ["openai", { status: 429, code: "insufficient_quota" }, /no credit/],
   ["anthropic", { status: 400, message: "Your credit balance is too low to access the Anthropic API." }, /no credit/],
+  ["anthropic", { status: 400, message: "You have reached your specified API usage limits." }, /no credit/],
+  ["compatible", { status: 400, message: "Incorrect API key provided." }, /refuses the key/],
+  ["google", { status: 400, message: "User location is not supported for the API use." }, /does not serve/],
   ["compatible", { status: 404, body: { object: "error", message: "The model does not exist." } }, /does not exist/],
   ["anthropic", { status: 307, headers: { location: "/v1/messages" } }, /HTTP 307/],
 ])("%s's %j stops the run", async (provider, reply, message) => {
@@ -165,6 +168,25 @@ test("takes OpenAI's overflow inside a stream for an overflow", async () => {
   const error = { type: "invalid_request_error", code: "context_length_exceeded", message: "Too long.", param: null };
   const reply = { text: "", breakOff: { type: "error", sequence_number: 2, error } };
   expect((await (await setUp("openai", [reply])).extract()).error).toMatch(/^context overflow/);
+});
+
+test("takes Anthropic's filter inside a stream for a refusal", async () => {
+  const error = { type: "invalid_request_error", message: "Output blocked by content filtering policy" };
+  const { requests, extract } = await setUp("anthropic", [{ ...ANSWER, breakOff: { type: "error", error } }, ANSWER]);
+  expect([(await extract()).error, requests.length]).toEqual([`refusal: ${error.message}`, 1]);
+});
+
+test("pays for reasoning that a server counts apart from the completion", async () => {
+  const usage = { prompt_tokens: 1000, completion_tokens: 50, total_tokens: 6050 };
+  const breakOff = { choices: [{ index: 0, delta: {}, finish_reason: "stop" }], usage };
+  expect((await (await setUp("compatible", [{ ...ANSWER, breakOff }])).extract()).tokens.output).toBe(5050);
+});
+
+test.each(["google", "anthropic"])("says that %s's structured output has no maps", async (provider) => {
+  const notices = [];
+  const { extract } = await setUp(provider, [ANSWER], { structured: true, onNotice: (text) => notices.push(text) });
+  await extract({ schema: { type: "object", properties: { map: { type: "object", additionalProperties: schema } } } });
+  expect(notices).toContainEqual(expect.stringContaining("has a map"));
 });
 
 test("gives up on a silent server, and postpones for one that is gone", async () => {

@@ -10,8 +10,6 @@ import { Rejected } from "./faults";
 import { openModel } from "./providers";
 import { buildRequest, type RequestOptions } from "./request";
 
-const LOOSE = "A schema has a map, a cycle or a value of any type, so it is sent without OpenAI's strict mode.";
-
 export interface ModelOptions extends Partial<RequestOptions> {
   baseUrl?: string;
   prices?: Prices;
@@ -44,8 +42,8 @@ export async function modelExtractor(name: string, options: ModelOptions): Promi
   }
 
   async function extract(task: ExtractionTask, stop?: AbortSignal): Promise<Extraction> {
-    const { request, enveloped, loose } = await buildRequest(task, model.provider, settings);
-    if (loose) warn(LOOSE);
+    const { request, enveloped, notice } = await buildRequest(task, model.provider, settings);
+    if (notice) warn(notice);
     const reply = await retry(() => ask(model, request, options.timeoutSeconds), stop);
     reply.warnings.forEach(warn);
     const { text, error, tokens, latencyMs } = reply;
@@ -58,6 +56,7 @@ export async function modelExtractor(name: string, options: ModelOptions): Promi
   return {
     name: `${name} (${variantOf(settings)})`,
     description: "A model, given the document and the schema in one request",
+    price: (tokens) => costOf(tokens, options.prices),
     extract: (task, stop) =>
       extract(task, stop).catch((error) => {
         if (error instanceof Rejected) return { error: error.message };

@@ -13,14 +13,16 @@ import { dirname } from "node:path";
 import { tryLock } from "fs-native-extensions";
 import { UserError } from "../../errors";
 import { linesOf, readBytes, type ByteRange, type SourceFile } from "../../formats/files";
-import { parseJsonBytes } from "../../formats/json-text";
+import { parseJsonBytes, requireJson } from "../../formats/json-text";
 import { isRecord } from "../../formats/predictions/records";
 import { stringifyJson } from "../../scoring/json";
-import type { Extraction } from "../extractor";
+import type { Extraction, Tokens } from "../extractor";
 
 const LINE_START = '{"id":';
 
 export type Line = Extraction & { id: string; extractor: string };
+
+const bytesOf = (line: Line) => Buffer.from(`${stringifyJson(line)}\n`);
 
 /** What is remembered of a line. Outputs can be large, so they stay on disk. */
 export interface Recorded {
@@ -28,14 +30,18 @@ export interface Recorded {
   retryable: boolean;
   costUsd?: number;
   pages?: number;
+  tokens?: Tokens;
+  input?: string;
 }
 
-function recordedOf({ error, output, retryable, cost_usd, pages }: Extraction): Recorded {
+function recordedOf({ error, output, retryable, cost_usd, pages, tokens, input }: Extraction): Recorded {
   return {
     failed: Boolean(error) || (typeof output === "string" && !!parseJsonBytes(Buffer.from(output), "output").broken),
     retryable: retryable === true,
     costUsd: typeof cost_usd === "number" ? cost_usd : undefined,
     pages: typeof pages === "number" ? pages : undefined,
+    tokens,
+    input,
   };
 }
 
@@ -45,7 +51,7 @@ function recordedOf({ error, output, retryable, cost_usd, pages }: Extraction): 
  */
 export class PredictionsFile {
   readonly recorded = new Map<string, Recorded>();
-  private readonly ranges = new Map<string, ByteRange>();
+  private ranges = new Map<string, ByteRange>();
 
   private constructor(
     private readonly path: string,
@@ -77,7 +83,7 @@ export class PredictionsFile {
     return { name: this.path, path: this.path, size: stats?.size ?? 0 };
   }
 
-  private refusal(reason: string): UserError {
+  refusal(reason: string): UserError {
     return new UserError("conflict", `${this.path} ${reason}, so this run cannot add to it. Choose another --out.`);
   }
 
@@ -106,24 +112,43 @@ export class PredictionsFile {
     const line: Line = { id, extractor: this.extractor, ...extraction };
     const paid = this.recorded.get(id)?.costUsd;
     if (paid !== undefined && (line.cost_usd !== undefined || line.error)) line.cost_usd = paid + (line.cost_usd ?? 0);
-    const bytes = Buffer.from(`${stringifyJson(line)}\n`);
-    const old = this.ranges.get(id);
-    if (old) this.replace(old, bytes);
-    else appendFileSync(this.path, bytes, { flush: true });
-    const { size } = this.source;
-    this.ranges.set(id, { start: size - bytes.length, end: size });
+    const bytes = bytesOf(line);
+    if (this.ranges.has(id)) {
+      this.rewrite((each, old) => (each === id ? bytes : old));
+    } else {
+      const { size } = this.source;
+      appendFileSync(this.path, bytes, { flush: true });
+      this.ranges.set(id, { start: size, end: size + bytes.length });
+    }
     return this.recorded.set(id, recordedOf(line)).get(id)!;
   }
 
-  private replace(old: ByteRange, bytes: Buffer): void {
+  /** Gives a cost to the lines that were written before prices were given. */
+  addCosts(price: (tokens: Tokens) => number | undefined): void {
+    const priced = new Set<string>();
+    for (const [id, line] of this.recorded)
+      if (line.costUsd === undefined && line.tokens && (line.costUsd = price(line.tokens)) !== undefined)
+        priced.add(id);
+    if (!priced.size) return;
+    this.rewrite((id, old) =>
+      priced.has(id)
+        ? bytesOf({ ...(requireJson(old, this.path) as unknown as Line), cost_usd: this.recorded.get(id)!.costUsd })
+        : old,
+    );
+  }
+
+  private rewrite(lineOf: (id: string, old: Buffer) => Buffer): void {
     const { source } = this;
     const draft = `${this.path}.tmp`;
-    const kept = [...this.ranges.values()].filter((range) => range !== old).sort((a, b) => a.start - b.start);
     writeFileSync(draft, "");
-    for (const range of kept) appendFileSync(draft, readBytes(source, range));
-    appendFileSync(draft, bytes, { flush: true });
-    renameSync(draft, this.path);
+    const ranges = new Map<string, ByteRange>();
     let end = 0;
-    for (const range of kept) [range.start, range.end] = [end, (end += range.end - range.start)];
+    for (const [id, range] of this.ranges) {
+      const bytes = lineOf(id, readBytes(source, range));
+      appendFileSync(draft, bytes, { flush: ranges.size === this.ranges.size - 1 });
+      ranges.set(id, { start: end, end: (end += bytes.length) });
+    }
+    renameSync(draft, this.path);
+    this.ranges = ranges;
   }
 }

@@ -22,9 +22,10 @@ function setUp(ids: string, answer: (id: string) => Extraction = (id) => ({ outp
     seen.running--;
     return answer(String(task.pdf));
   }
-  const run = (options?: RunOptions, name = "fake") =>
-    runExtractor({ name, description: "", extract }, documents, out, options);
+  const run = (options?: RunOptions, name = "fake", price = undefined) =>
+    runExtractor({ name, description: "", extract, price }, documents, out, options);
   return {
+    documents,
     out,
     seen,
     run,
@@ -39,7 +40,14 @@ function setUp(ids: string, answer: (id: string) => Extraction = (id) => ({ outp
 test("writes a line a document, some at a time, and hides how they are scored", async () => {
   const { out, seen, run } = setUp("abcdefg");
   expect(await run({ concurrency: 3 })).toEqual({ done: 7, total: 7, failed: 0, retryable: 0, costUsd: 7 });
-  expect(linesIn(out)[0]).toEqual({ id: "a", extractor: "fake", output: { a: "éa" }, cost_usd: 1, pages: 2 });
+  expect(linesIn(out)[0]).toEqual({
+    id: "a",
+    extractor: "fake",
+    output: { a: "éa" },
+    cost_usd: 1,
+    pages: 2,
+    input: expect.any(String),
+  });
   expect(seen.peak).toBe(3);
   expect(seen.tasks[0].schema).toEqual({ properties: { a: { type: "string" } } });
 });
@@ -69,7 +77,7 @@ test("a second try replaces the failed line and keeps its cost", async () => {
   expect(await run()).toMatchObject({ failed: 2 });
   expect(await run({ retryFailed: true })).toMatchObject({ failed: 0, costUsd: 7 });
   expect([seen.calls, written()]).toEqual(["abcdebd", "abcde"]);
-  expect(linesIn(out).map((line) => `${line.output.a}${line.cost_usd}`)).toEqual(["a1", "c1", "e1", "b2", "d2"]);
+  expect(linesIn(out).map((line) => `${line.output.a}${line.cost_usd}`)).toEqual(["a1", "b2", "c1", "d2", "e1"]);
 });
 
 test("an outage stops the run, and its documents are tried again after the rest", async () => {
@@ -127,6 +135,21 @@ test("a second run on the same file is refused, and each document is done once",
     expect.stringContaining("Another run is writing"),
   ]);
   expect([seen.calls, written()]).toEqual(["abc", "abc"]);
+});
+
+test("refuses to resume on other documents with the same ids", async () => {
+  const { documents, run } = setUp("ab");
+  await run();
+  documents[1].load = async () => ({ pdf: Buffer.from("another"), schema });
+  await expect(run()).rejects.toThrow("another PDF or schema of b");
+});
+
+test("prices given later apply to the answers already in the file", async () => {
+  const { out, seen, run } = setUp("ab", () => ({ output: { a: 2n ** 60n + 1n }, tokens: { input: 3 } }));
+  await run();
+  expect(await run({}, "fake", ({ input }) => 2 * input)).toMatchObject({ done: 2, costUsd: 12 });
+  expect([seen.calls, linesIn(out).map((line) => line.cost_usd)]).toEqual(["ab", [6, 6]]);
+  expect(readFileSync(out, "utf8")).toContain(`{"a":${2n ** 60n + 1n}}`);
 });
 
 test("leaves alone a file that is not its own", async () => {

@@ -1,5 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { isUserError, messageOf, UserError } from "../../errors";
+import { digestOf } from "../../formats/benchmark/read";
+import { canonicalJson } from "../../scoring/json";
 import type { Extraction, Extractor } from "../extractor";
 import { publicSchema } from "../public-schema";
 import { redact } from "../redact";
@@ -50,14 +52,28 @@ function fileNameOf(id: string): string {
   return `${stem && Buffer.byteLength(stem) <= 240 ? stem : "document"}.pdf`;
 }
 
-async function extractOne(extractor: Extractor, document: RunDocument, stop: AbortSignal): Promise<Extraction> {
+async function loadTask(document: RunDocument, stop?: AbortSignal) {
   const { pdf, schema } = await document.load(stop);
   const task = { pdf, schema: publicSchema(schema), fileName: fileNameOf(document.id) };
+  return { task, input: digestOf([pdf, canonicalJson(task.schema)]).slice(0, 12) };
+}
+
+/** Ids alone do not tell benchmarks apart: every generated one has the same. */
+async function checkInputs(file: PredictionsFile, documents: RunDocument[]): Promise<void> {
+  for (const document of documents) {
+    const input = file.recorded.get(document.id)?.input;
+    if (input && input !== (await loadTask(document)).input)
+      throw file.refusal(`was written for another PDF or schema of ${document.id}`);
+  }
+}
+
+async function extractOne(extractor: Extractor, document: RunDocument, stop: AbortSignal): Promise<Extraction> {
+  const { task, input } = await loadTask(document, stop);
   const extraction: Extraction = await extractor.extract(task, stop).catch((error) => {
     if (isUserError(error) || stop.aborted) throw error;
     return { error: `extractor failed: ${redact(messageOf(error))}` };
   });
-  return { ...extraction, pages: extraction.pages ?? document.pages ?? undefined };
+  return { ...extraction, pages: extraction.pages ?? document.pages ?? undefined, input };
 }
 
 function planOf({ recorded }: PredictionsFile, documents: RunDocument[], retryFailed = false): RunPlan {
@@ -83,6 +99,8 @@ export function runExtractor(
   { concurrency = 1, maxCost, retryFailed, stop, onPlan, onProgress }: RunOptions = {},
 ): Promise<RunResult> {
   return PredictionsFile.with(out, extractor.name, async (file) => {
+    await checkInputs(file, documents);
+    if (extractor.price) file.addCosts(extractor.price);
     const plan = planOf(file, documents, retryFailed);
     onPlan?.(plan);
     const budget = new Budget(maxCost);

@@ -2,6 +2,7 @@ import { UserError } from "../../errors";
 import { isObject, type Json, type JsonObject } from "../../scoring/json";
 import { linesOf, readBytes } from "../files";
 import { requireJson } from "../json-text";
+import { isRecord } from "../predictions/records";
 import { fileFinder, folderOf, toDocument } from "./document";
 import { readRules } from "./rules";
 import type { Layout } from "./types";
@@ -27,8 +28,10 @@ export const hubRows: Layout = {
         const bytes = readBytes(file, range);
         if (bytes.length < 100 && !bytes.toString().trim()) return [];
         const where = `${file.name}, line ${range.line}`;
-        const { pdf, id: rowId } = readRow(bytes, where);
-        const path = String(pdf ?? rowId);
+        const first = readRow(bytes, where);
+        const path = String(first.pdf ?? first.id);
+        // Predictions for a split are often named after it.
+        if (!("data_schema" in first) && isRecord(first)) return [];
         const id = `${split}/${path.slice(folderOf(path).length).replace(/\.pdf$/i, "")}`.normalize("NFC");
         return {
           id,

@@ -70,6 +70,7 @@ describe.each<[string, Files, object]>([
       ).replaceAll("\n", "\r\n"),
       "long.jsonl": lines(row("absent"), row("empty", { field_rules: "" })),
       "docs/short/dict.pdf": "pdf",
+      "runs/short.jsonl": lines({ id: "short/dict", output: {} }),
     },
     {
       rules: "unified",
