@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { SignInLink } from "@/components/account/sign-in-link";
 import { Link } from "@/components/ui/link";
 import { can } from "@/lib/accounts/access";
 import { currentViewer } from "@/lib/accounts/session";
@@ -27,7 +28,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
     Benchmarks: "/",
     Methods: "/methods",
     ...(can.administer(viewer) && { Admin: "/admin" }),
-    ...(viewer.account ? { Account: "/account" } : { "Sign in": "/signin" }),
+    ...(viewer.account && { Account: "/account" }),
   };
   return (
     <html lang="en">
@@ -46,6 +47,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
                   {label}
                 </Link>
               ))}
+              {!viewer.account && <SignInLink className="quiet-link py-1.5" />}
             </nav>
           </div>
         </header>

@@ -1,3 +1,4 @@
+import { SignInLink } from "@/components/account/sign-in-link";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 
@@ -6,7 +7,7 @@ export default function NotFound() {
     <Empty title="Nothing is here" level={1}>
       <p>The page does not exist, or it is private.</p>
       <p>
-        <Link href="/signin">Sign in</Link> if it is yours, or go <Link href="/">back to the benchmarks</Link>.
+        <SignInLink /> if it is yours, or go <Link href="/">back to the benchmarks</Link>.
       </p>
     </Empty>
   );

@@ -35,6 +35,7 @@ test("register, upload, result, publish, board, domain, compare, export", async 
   expect(csv.split("\r\n")[1]).toMatch(/^1,,'=Banker \| <b>,.*,4,4,true,/);
   const svg = String(await downloaded(page, () => page.getByRole("button", { name: /chart as SVG/ }).click()));
   expect(svg).toContain("=Banker | &lt;b&gt;</text>");
+  expect(svg).toContain("Banking, Long: 4 documents.");
   expect(svg).not.toMatch(/var\(--|oklch/);
   expect(
     (await downloaded(page, () => page.getByRole("button", { name: /chart as PNG/ }).click()))
@@ -45,6 +46,15 @@ test("register, upload, result, publish, board, domain, compare, export", async 
   await page.goto("/benchmarks/invoices");
   await expect(page.getByLabel("Compare Shipper")).toBeEnabled();
   await page.getByLabel("Budget, $ a month").fill("500");
+  // A change of view keeps the ticks, the focus, and what was typed elsewhere; going back restores a field.
+  await page.getByLabel("Compare Shipper").check();
+  await expect(page.getByRole("link", { name: "Banking (12)" })).toHaveAttribute("href", /ids=/);
+  const axis = page.getByLabel("Vertical axis");
+  await axis.press("ArrowDown");
+  await expect(page).toHaveURL(/ids=.*y=wordF1/);
+  await expect(axis).toBeFocused();
+  await page.goBack();
+  await expect(axis).toHaveValue("valueF1");
   await page.getByLabel("Pages a month").fill("10000");
   await page.getByRole("spinbutton", { name: "Shipping" }).fill("1");
   await page.getByRole("spinbutton", { name: "Banking" }).fill("9");
@@ -72,6 +82,11 @@ test("register, upload, result, publish, board, domain, compare, export", async 
     /correct.*(wrong|omitted)/,
   );
   await expect(page.getByText("This document came without a PDF")).toBeVisible();
+
+  await page.goto("/benchmarks/invoices");
+  await ranked(page).first().click();
+  await page.getByRole("table", { name: "Worst fields" }).getByRole("link", { name: "lines[].amount" }).click();
+  await expect(page.getByRole("table", { name: "Cells" }).getByRole("row").nth(1)).toContainText(/lines\[\d]\.amount/);
 });
 
 test("a stranger cannot see a private submission", async ({ page, browser, site }) => {

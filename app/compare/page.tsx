@@ -5,16 +5,16 @@ import { Differences, SideBySide } from "@/components/compare/figures";
 import { BySlice } from "@/components/compare/slices";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
-import { withQuery } from "@/components/ui/url";
+import { varied, withQuery } from "@/components/ui/url";
 import { can } from "@/lib/accounts/access";
-import { listOf, readInput } from "@/lib/input";
+import { readInput } from "@/lib/input";
 import { compareFields, readComparison } from "@/lib/leaderboard/compare";
-import { pagedSliceSchema } from "@/lib/leaderboard/query";
+import { compareQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
 
 export const metadata = { title: "Compare" };
 
 export default page(async ({ viewer, query }) => {
-  const { ids, offset, ...wanted } = readInput(pagedSliceSchema.extend({ ids: listOf(",") }), query);
+  const { ids, offset, ...wanted } = readInput(compareQuerySchema.extend(pagingSchema(100).shape), query);
   if (ids.length < 2) {
     return (
       <Empty title="Choose systems to compare" level={1}>
@@ -35,7 +35,15 @@ export default page(async ({ viewer, query }) => {
           <Link href={withQuery(`/benchmarks/${benchmark.slug}`, query, { offset: null })}>{benchmark.name}</Link>
         </p>
         <h1>{names.length === 2 ? names.join(" against ") : `${names.length} systems compared`}</h1>
-        <p className="text-soft">{sliceText(field.catalog, slice)}.</p>
+        <p className="text-soft">
+          {sliceText(field.catalog, slice)}.{" "}
+          {slice.mix.length > 0 && (
+            <>
+              The weights apply to the figures and their differences.{" "}
+              <Link href={varied(here, { mix: null })}>Remove them.</Link>
+            </>
+          )}
+        </p>
         <SliceBar catalog={field.catalog} slice={slice} here={here} />
       </header>
       <div className={`grid gap-8 ${names.length <= 3 ? "lg:grid-cols-2" : ""}`}>
@@ -45,7 +53,7 @@ export default page(async ({ viewer, query }) => {
       {detailed && <ByDocument comparison={comparison} here={here} offset={offset} />}
       <div className={`grid gap-8 ${names.length <= 3 ? "xl:grid-cols-2" : ""}`}>
         <BySlice comparison={comparison} here={here} />
-        {detailed && <ByField comparison={comparison} fields={await compareFields(comparison, 15)} />}
+        {detailed && <ByField comparison={comparison} here={here} fields={await compareFields(comparison, 15)} />}
       </div>
     </>
   );

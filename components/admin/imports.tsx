@@ -26,12 +26,14 @@ function ImportStatus({ job: { status, step, done, total, error, payload } }: { 
 }
 
 export function Imports({ jobs }: { jobs: Job[] }) {
+  const slugs = jobs.map(({ payload }) => (payload as ImportPayload).slug);
+  const newest = jobs.filter((_, at) => slugs.indexOf(slugs[at]!) === at);
   return (
     <Section
       title="Add a benchmark"
       note="An import runs in the background, all or nothing. A slug that exists gets a new version, and its submissions are scored again."
     >
-      {jobs.map((job) => (
+      {newest.map((job) => (
         <ImportStatus key={job.id} job={job} />
       ))}
       <div className="flex flex-wrap gap-2 pb-3">

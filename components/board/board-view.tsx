@@ -26,7 +26,9 @@ interface Props {
 function Filters({ board: { categories, slice, field }, query, here }: Props) {
   return (
     <div className="flex flex-wrap items-center gap-2">
-      {field.current.length > 1 && <CompareButton tags={slice.tags} version={query.version} />}
+      {field.current.length > 1 && (
+        <CompareButton view={{ tag: slice.tags, mix: query.mix.join(","), version: query.version }} />
+      )}
       <QueryForm here={here} className="flex flex-wrap gap-2 text-xs">
         <input
           type="search"

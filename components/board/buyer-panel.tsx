@@ -28,8 +28,9 @@ function Advice({
         </p>
       ) : (
         <p>
-          No system fits that budget.{" "}
-          {cheapest !== null && `The cheapest would cost about ${dollars(cheapest)} a month.`}
+          {cheapest === null
+            ? "No system has a usable cost for these documents."
+            : `No system fits that budget. The cheapest would cost about ${dollars(cheapest)} a month.`}
         </p>
       )}
       {unpriced > 0 && (
@@ -82,7 +83,10 @@ export function BuyerPanel({
         )}
       </QueryForm>
       {advice ? (
-        <Advice advice={advice} slice={field.catalog.describe(slice)} />
+        <Advice
+          advice={advice}
+          slice={field.catalog.describe(slice) + (query.category && `; only ${query.category} systems`)}
+        />
       ) : (
         (query.budget !== null || query.volume !== null) && <Notice>Give both a budget and a number of pages.</Notice>
       )}

@@ -10,6 +10,7 @@ import type { Board } from "@/lib/leaderboard/board";
 import { chartOf } from "@/lib/leaderboard/chart";
 import { COST_AXES, METRICS, SCORE_AXES, type MetricName } from "@/lib/leaderboard/metrics";
 import type { BoardQuery } from "@/lib/leaderboard/query";
+import { captionOf } from "./slice-bar";
 
 const MOST_APART = 12;
 
@@ -37,6 +38,9 @@ function AxisChoice({
 
 export function ChartPanel({ board, query: { x, y }, here }: { board: Board; query: BoardQuery; here: Here }) {
   const { points, apart, leftOut } = chartOf(board.matching, { x, y });
+  const hollow = points.some(({ submissionId }) => !submissionId)
+    ? " Hollow points are reported by their authors."
+    : "";
   const axes = (
     <QueryForm here={here} className="flex items-center gap-1.5 text-xs text-soft">
       <AxisChoice name="y" label="Vertical axis" value={y} options={SCORE_AXES} />
@@ -48,10 +52,10 @@ export function ChartPanel({ board, query: { x, y }, here }: { board: Board; que
     <Section title="Cost and accuracy" aside={axes}>
       {points.length ? (
         <>
-          <CostChart points={points} x={x} y={y} />
+          <CostChart points={points} x={x} y={y} caption={captionOf(board) + hollow} />
           <p className="text-xs text-soft">
             The dashed line is the frontier: nothing is both cheaper and better. Costs are self-reported.
-            {points.some(({ submissionId }) => !submissionId) && " Hollow points are reported by their authors."}
+            {hollow}
             {leftOut > 0 && ` ${plural(leftOut, "lower-scoring system is", "lower-scoring systems are")} left out.`}
           </p>
           <details className="text-xs">
@@ -73,8 +77,10 @@ export function ChartPanel({ board, query: { x, y }, here }: { board: Board; que
       ) : (
         <Empty title="Nothing to chart">
           <p>
-            No system here has both figures. A run is charted once its files state a cost, or its owner gives a total
-            cost.
+            No system here has a figure for{" "}
+            {board.matching.some((entry) => entry[y] !== null)
+              ? `${METRICS[x].label.toLowerCase()}. That comes from a run's files${x === "latencySeconds" ? "" : ", or from a total cost that its owner gives"}.`
+              : `${METRICS[y].label}. Choose another axis.`}
           </p>
         </Empty>
       )}

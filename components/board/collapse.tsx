@@ -5,6 +5,7 @@ import { Table } from "@/components/ui/table";
 import { percent } from "@/lib/display";
 import type { Board } from "@/lib/leaderboard/board";
 import { collapseOf } from "@/lib/leaderboard/breakdowns";
+import { captionOf } from "./slice-bar";
 
 const MOST_LINES = 6;
 const KINDS = {
@@ -19,7 +20,13 @@ export function Collapse({ board, kind }: { board: Board; kind: keyof typeof KIN
   if (!bins.length || !series.length) return null;
   return (
     <Section title={title} note="The leading systems. Each column gives its number of documents in brackets.">
-      <TrendChart name={kind} {...labels} bins={bins.map(({ label }) => label)} series={series} />
+      <TrendChart
+        name={kind}
+        caption={captionOf(board)}
+        {...labels}
+        bins={bins.map(({ label }) => label)}
+        series={series}
+      />
       <Table label={title} head={["System", ...bins.map(({ label, documents }) => `${label} (${documents})`)]}>
         {series.map(({ system, values }) => (
           <tr key={system}>

@@ -85,7 +85,7 @@ function MetricCell({ entry, name, href }: { entry: Entry; name: MetricName; hre
         ) : (
           interval && <Below title="95% interval">{intervalText(interval)}</Below>
         ))}
-      {name === "costPerPage" && costSpread && (
+      {name === "costPerPage" && costSpread && entry.costPerPage !== null && (
         <Below title="Given as a total, and spread over the documents by pages">from a total</Below>
       )}
       {name === "costPerPage" && !!costCoverage && costCoverage < 1 && (

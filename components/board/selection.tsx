@@ -1,9 +1,9 @@
 "use client";
 
-import { useSearchParams } from "next/navigation";
+import { useRouter, useSearchParams } from "next/navigation";
 import { useEffect, useRef } from "react";
 import { Link } from "@/components/ui/link";
-import { withQuery } from "@/components/ui/url";
+import { withQuery, type Changes } from "@/components/ui/url";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { MOST_COMPARED } from "@/lib/leaderboard/metrics";
 
@@ -12,6 +12,7 @@ const usePicked = () => useSearchParams().get("ids")?.split(",").filter(Boolean)
 /** Ticks a row for comparing. The selection lives in the URL. */
 export function Pick({ id, system }: { id: string; system: string }) {
   const picked = usePicked();
+  const router = useRouter();
   const checked = picked.includes(id);
   function toggle() {
     const url = new URL(window.location.href);
@@ -20,6 +21,8 @@ export function Pick({ id, system }: { id: string; system: string }) {
     if (ids.length) url.searchParams.set("ids", ids.join(","));
     else url.searchParams.delete("ids");
     window.history.replaceState(null, "", url);
+    // The page's links and forms carry the selection on.
+    router.refresh();
   }
   // The URL reaches React a moment after the click, so the box is not controlled by it, only kept in step.
   const box = useRef<HTMLInputElement>(null);
@@ -38,11 +41,11 @@ export function Pick({ id, system }: { id: string; system: string }) {
   );
 }
 
-export function CompareButton({ tags, version }: { tags: string[]; version?: number }) {
+export function CompareButton({ view }: { view: Changes }) {
   const picked = usePicked();
   if (picked.length < 2) return <span className="text-xs text-soft">Tick two to six rows to compare them.</span>;
   return (
-    <Link href={withQuery("/compare", { ids: picked.join(","), tag: tags, version })} className="button button-primary">
+    <Link href={withQuery("/compare", { ids: picked.join(",") }, view)} className="button button-primary">
       Compare {picked.length}
     </Link>
   );

@@ -3,6 +3,7 @@ import { varied, type Here } from "@/components/ui/url";
 import { plural } from "@/lib/display";
 import { axisOf } from "@/lib/formats/tags";
 import type { Catalog, Slice } from "@/lib/leaderboard/catalog";
+import type { Field } from "@/lib/leaderboard/field";
 
 const ALWAYS_SHOWN = 2;
 
@@ -12,6 +13,10 @@ export function sliceText(catalog: Catalog, slice: Slice): string {
   const size = plural(slice.positions.length, "document");
   return slice.tags.length || slice.mix.length ? `${catalog.describe(slice)}: ${size}` : `All ${size}`;
 }
+
+/** For a chart that is taken away from its page. */
+export const captionOf = ({ field, slice }: { field: Field; slice: Slice }) =>
+  `${field.benchmark.name}. ${sliceText(field.catalog, slice)}.`;
 
 function AxisRow({ axis, catalog, slice, here }: { axis: string; catalog: Catalog; slice: Slice; here: Here }) {
   const others = slice.tags.filter((tag) => axisOf(tag) !== axis);

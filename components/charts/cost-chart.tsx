@@ -129,13 +129,23 @@ function Dot({ cx, cy, payload }: { cx?: number; cy?: number; payload?: ChartPoi
   );
 }
 
-export function CostChart({ points, x, y }: { points: ChartPoint[]; x: MetricName; y: MetricName }) {
+export function CostChart({
+  points,
+  x,
+  y,
+  caption,
+}: {
+  points: ChartPoint[];
+  x: MetricName;
+  y: MetricName;
+  caption: string;
+}) {
   const [costs, scores] = [logAxis(points.map(({ cost }) => cost)), scoreAxis(points.map(({ score }) => score))];
   const tick = (value: number) =>
     x === "latencySeconds" ? `${value} s` : `$${value < 1e-4 ? value.toExponential() : value}`;
   const title = `${METRICS[y].label} against ${METRICS[x].label.toLowerCase()}`;
   return (
-    <ChartFrame name="cost-and-accuracy" height={points.length > 25 ? 600 : 400}>
+    <ChartFrame name="cost-and-accuracy" notes={[{ text: caption }]} height={points.length > 25 ? 600 : 400}>
       <ScatterChart margin={MARGIN} title={title} aria-label={title}>
         <CartesianGrid {...GRID} />
         <XAxis

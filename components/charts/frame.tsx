@@ -2,7 +2,7 @@
 
 import { useRef, type ReactElement, type ReactNode } from "react";
 import { ResponsiveContainer, type LabelProps } from "recharts";
-import { saveChart } from "./save";
+import { saveChart, type Note } from "./save";
 
 export const AXIS = { stroke: "var(--soft)", tick: { fill: "var(--soft)", fontSize: 11 }, tickLine: false } as const;
 export const GRID = { stroke: "var(--rule)", strokeDasharray: "2 3" } as const;
@@ -17,12 +17,20 @@ export const axisLabel = (value: string, side: "x" | "y"): LabelProps => ({
 export const MARGIN = { top: 12, right: 16, bottom: 16, left: 0 };
 export const wholePercent = (fraction: number) => `${Math.round(100 * fraction)}%`;
 
+interface Props {
+  name: string;
+  height: number;
+  /** The legend and caption that a saved copy needs. */
+  notes: Note[];
+  children: ReactElement;
+}
+
 /** Sizes a chart, and offers it as SVG and PNG. */
-export function ChartFrame({ name, height, children }: { name: string; height: number; children: ReactElement }) {
+export function ChartFrame({ name, height, notes, children }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const save = (format: "svg" | "png") => {
     const svg = frame.current!.querySelector<SVGSVGElement>(".recharts-wrapper > svg");
-    if (svg) void saveChart(svg, name, format);
+    if (svg) void saveChart(svg, notes, name, format);
   };
   return (
     <div className="relative">

@@ -11,15 +11,48 @@ const PAINT = [
   "font-weight",
 ];
 const PNG_SCALE = 3;
+const [LINE_HEIGHT, LETTER_WIDTH, INDENT, SAMPLE] = [16, 6.5, 12, 28];
+
+export interface Note {
+  text: string;
+  /** Of a sample line before the text. */
+  colour?: string;
+  dashes?: string;
+}
+
+function add(parent: Element, name: string, attributes: Record<string, string | number>): Element {
+  const element = parent.appendChild(document.createElementNS(parent.namespaceURI, name));
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
+  return element;
+}
+
+/** Writes the notes below the chart, and returns them with the height of the whole. */
+function addNotes(svg: SVGSVGElement, notes: Note[]): [Element, number] {
+  const group = add(svg, "g", { fill: "var(--soft)", "font-size": 11 });
+  const wrapped = new RegExp(
+    String.raw`\S.{0,${Math.floor((svg.clientWidth - 2 * INDENT - SAMPLE) / LETTER_WIDTH)}}(?=\s|$)|\S+`,
+    "g",
+  );
+  let y = svg.clientHeight;
+  for (const { text, colour, dashes = "none" } of notes) {
+    const d = `M${INDENT} ${y + LINE_HEIGHT - 4}h${SAMPLE - 6}`;
+    if (colour) add(group, "path", { d, stroke: colour, "stroke-width": 2, "stroke-dasharray": dashes });
+    for (const line of text.match(wrapped) ?? [])
+      add(group, "text", { x: INDENT + (colour ? SAMPLE : 0), y: (y += LINE_HEIGHT) }).textContent = line;
+  }
+  return [group, y + LINE_HEIGHT / 2];
+}
 
 /** A copy that stands alone: the page's colours are written into it, as plain RGB that any viewer reads. */
-function standalone(svg: SVGSVGElement): string {
+function standalone(svg: SVGSVGElement, notes: Note[]): string {
   const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })!;
   const asRgb = (colour: string) => {
     context.fillStyle = colour;
     context.fillRect(0, 0, 1, 1);
     return `rgb(${context.getImageData(0, 0, 1, 1).data.slice(0, 3).join()})`;
   };
+  // On the chart itself for a moment, so that the page's colours apply to them.
+  const [written, height] = addNotes(svg, notes);
   const copy = svg.cloneNode(true) as SVGSVGElement;
   const originals = svg.querySelectorAll("*");
   copy.querySelectorAll("*").forEach((element, at) => {
@@ -30,20 +63,18 @@ function standalone(svg: SVGSVGElement): string {
       element.setAttribute(name, value.startsWith("okl") ? asRgb(value) : value);
     }
   });
-  const background = document.createElementNS(svg.namespaceURI, "rect");
-  for (const [name, value] of Object.entries({
-    width: "100%",
-    height: "100%",
-    fill: getComputedStyle(document.body).backgroundColor,
-  }))
-    background.setAttribute(name, value);
-  copy.prepend(background);
+  written.remove();
+  copy.prepend(
+    add(copy, "rect", { width: "100%", height: "100%", fill: getComputedStyle(document.body).backgroundColor }),
+  );
+  copy.setAttribute("height", String(height));
+  copy.setAttribute("viewBox", `0 0 ${copy.getAttribute("width")} ${height}`);
   copy.removeAttribute("style");
   return new XMLSerializer().serializeToString(copy);
 }
 
-export async function saveChart(svg: SVGSVGElement, name: string, format: "svg" | "png"): Promise<void> {
-  let blob = new Blob([standalone(svg)], { type: "image/svg+xml" });
+export async function saveChart(svg: SVGSVGElement, notes: Note[], name: string, format: "svg" | "png"): Promise<void> {
+  let blob = new Blob([standalone(svg, notes)], { type: "image/svg+xml" });
   if (format === "png") {
     const image = new Image();
     image.src = URL.createObjectURL(blob);

@@ -9,20 +9,26 @@ const DASHES = [undefined, "6 3", "2 3"];
 
 interface Props {
   name: string;
+  caption: string;
   xLabel: string;
   yLabel: string;
   bins: string[];
   series: { system: string; values: (number | null)[] }[];
 }
 
-/** One line a system, over ordered bins. The table beside it is its legend. */
-export function TrendChart({ name, xLabel, yLabel, bins, series }: Props) {
+/** One line a system, over ordered bins. On the page, the table beside it is its legend. */
+export function TrendChart({ name, caption, xLabel, yLabel, bins, series }: Props) {
   const data = bins.map((bin, at) => ({
     bin,
     ...Object.fromEntries(series.map(({ values }, line) => [`line${line}`, values[at]])),
   }));
+  const legend = series.map(({ system }, line) => ({
+    text: system,
+    colour: colourOf(system),
+    dashes: DASHES[line % 3],
+  }));
   return (
-    <ChartFrame name={name} height={280}>
+    <ChartFrame name={name} notes={[...legend, { text: caption }]} height={280}>
       <LineChart data={data} margin={MARGIN} title={`${yLabel} by ${xLabel}`} aria-label={`${yLabel} by ${xLabel}`}>
         <CartesianGrid {...GRID} />
         <XAxis {...AXIS} dataKey="bin" padding={{ left: 24, right: 24 }} label={axisLabel(xLabel, "x")} />

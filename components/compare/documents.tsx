@@ -1,3 +1,5 @@
+import { captionOf } from "@/components/board/slice-bar";
+import { FieldLink } from "@/components/cells/field-link";
 import { DocumentScatter } from "@/components/charts/document-scatter";
 import { HeatCell } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
@@ -37,6 +39,7 @@ export function ByDocument({ comparison, here, offset }: { comparison: Compariso
                 <b>{records[at]!.lost} lost</b>.
               </p>
               <DocumentScatter
+                caption={captionOf(comparison)}
                 a={first}
                 b={other}
                 points={documents.map(({ name, scores }) => ({ name, a: scores[0]!, b: scores[at + 1]! }))}
@@ -67,18 +70,24 @@ export function ByDocument({ comparison, here, offset }: { comparison: Compariso
 export function ByField({
   comparison,
   fields,
+  here: { query },
 }: {
   comparison: Comparison;
+  here: Here;
   fields: Awaited<ReturnType<typeof compareFields>>;
 }) {
   return (
     <Section title="Fields where they differ most" note="F1 of each field's cells, by the gap in correct cells.">
       {fields.length ? (
         <Table label="Fields by difference" head={["Field", "Gold cells", ...systemHeads(comparison)]}>
-          {fields.map(({ field, expected, scores }) => (
+          {fields.map(({ field, expected, scores, widestIn }) => (
             <tr key={field}>
               <th scope="row" className="text min-w-40 wrap-anywhere">
-                <code>{field}</code>
+                <FieldLink
+                  field={field}
+                  path="/compare/document"
+                  query={{ ids: query.ids, version: query.version, id: widestIn, verdict: "disagreement" }}
+                />
               </th>
               <td>{count(expected)}</td>
               {scoreCells(scores)}

@@ -60,8 +60,9 @@ export function FlagReview({
   onDecided(): void;
 }) {
   const router = useRouter();
+  const { places, record } = item.surroundings;
   const cited = item.candidates.flatMap(({ citations }) => citations);
-  const [page, setPage] = useState(cited[0]?.page ?? 1);
+  const [page, setPage] = useState((places[0] ?? cited[0])?.page ?? 1);
   const [typing, setTyping] = useState<keyof typeof TYPED>();
   const [drawing, setDrawing] = useState(false);
   const [box, setBox] = useState<Decision["box"]>();
@@ -109,12 +110,16 @@ export function FlagReview({
   useKeys([...accepts, ...commands]);
 
   const boxes = [
-    ...(box ? [{ ...box, kind: "gold" as const }] : []),
+    ...(box ? [box] : places).map((each) => ({ ...each, kind: "gold" as const })),
     ...cited.map((each) => ({ ...each, kind: "cited" as const })),
   ].flatMap((each): DrawnBox[] => (each.page === page && each.bbox ? [{ kind: each.kind, bbox: each.bbox }] : []));
   return (
     <div className="grid items-start gap-6 xl:grid-cols-2">
-      <div className="min-w-0 space-y-3 wrap-anywhere">
+      <div
+        className="min-w-0 space-y-3 wrap-anywhere"
+        // By a second click, the next flag lies under the pointer.
+        onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}
+      >
         <div>
           <h2 className="font-mono text-base">{item.path}</h2>
           <p className="text-soft">
@@ -124,8 +129,8 @@ export function FlagReview({
         {item.report && <Notice>{`${item.report.by}: ${item.report.note}`}</Notice>}
         {item.decided && (
           <Notice
-            tone={item.disagreed ? "warn" : "good"}
-          >{`You decided: ${item.decided}.${item.disagreed ? " Another reviewer decided otherwise, so it is not settled." : ""}`}</Notice>
+            tone={item.dissent.length ? "warn" : "good"}
+          >{`You decided: ${item.decided}.${item.dissent.length ? ` It is not settled, as others decided: ${item.dissent.join("; ")}.` : ""}`}</Notice>
         )}
         <ol aria-label="Candidates" className="divide-y divide-rule border-y border-ink/70">
           {item.candidates.map(({ text, voices }, at) => (
@@ -134,7 +139,9 @@ export function FlagReview({
                 <code>{text === "null" ? "(nothing)" : text.slice(0, 3000)}</code>{" "}
                 {text === item.gold && <Badge>the gold</Badge>}
                 <span className="block text-xs text-soft">
-                  {voices.length ? `${voices.length} of ${item.of}: ${voices.join(", ")}` : "No system gives this."}
+                  {voices.length
+                    ? `${voices.length} of ${item.of}: ${voices.join(", ")}`
+                    : item.of > 0 && "No system gives this."}
                 </span>
               </div>
               <button type="button" disabled={disabled} className="button" onClick={accepts[at]!.run}>
@@ -143,6 +150,11 @@ export function FlagReview({
             </li>
           ))}
         </ol>
+        {record && (
+          <p className="text-xs text-soft">
+            Its record in the gold: <code>{record}</code>
+          </p>
+        )}
         <div className="flex flex-wrap gap-1.5">
           {commands.map(({ key, label, run }) => (
             <button key={key} type="button" disabled={disabled} className="button text-xs" onClick={run}>
@@ -186,7 +198,7 @@ export function FlagReview({
           {...{ page, boxes }}
           onPage={setPage}
           onDraw={drawing ? (bbox) => (setBox({ page, bbox }), setDrawing(false)) : undefined}
-          legend="Dashed blue: cited."
+          legend="Amber: the gold. Dashed blue: cited."
         />
       ) : (
         <p className="text-soft">This document came without a PDF.</p>

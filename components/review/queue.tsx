@@ -1,15 +1,42 @@
 "use client";
 
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { Empty } from "@/components/ui/empty";
+import { withQuery } from "@/components/ui/url";
 import type { QueueItem } from "@/lib/benchmarks/review-queue";
 import { FlagReview } from "./flag-review";
 
+interface Props {
+  slug: string;
+  items: QueueItem[];
+  staysListed: boolean;
+  /** The flag that the address names. */
+  linked: string;
+}
+
 /** The flags, strongest first. A decision takes its flag off the open list, so the next one moves up into its place. */
-export function ReviewQueue({ slug, items, staysListed }: { slug: string; items: QueueItem[]; staysListed: boolean }) {
-  const [position, setPosition] = useState(0);
+export function ReviewQueue({ slug, items, staysListed, linked }: Props) {
+  const [position, setPosition] = useState(
+    Math.max(
+      0,
+      items.findIndex(({ id }) => id === linked),
+    ),
+  );
+  const [saved, setSaved] = useState<string>();
+  const list = useRef<HTMLOListElement>(null);
   const at = Math.min(position, items.length - 1);
   const item = items[at];
+  const id = item?.id;
+  useEffect(() => {
+    const current = list.current?.children[at];
+    if (current instanceof HTMLElement) list.current!.scrollTop = current.offsetTop - list.current!.clientHeight / 2;
+    const { pathname, search } = window.location;
+    window.history.replaceState(
+      null,
+      "",
+      withQuery(pathname, Object.fromEntries(new URLSearchParams(search)), { flag: id }),
+    );
+  }, [at, id]);
   if (!item)
     return (
       <Empty
@@ -22,8 +49,9 @@ export function ReviewQueue({ slug, items, staysListed }: { slug: string; items:
   return (
     <div className="grid items-start gap-6 lg:grid-cols-[15rem_minmax(0,1fr)]">
       <ol
+        ref={list}
         aria-label="Flagged cells"
-        className="max-h-48 overflow-y-auto border-y border-rule text-xs lg:max-h-[calc(100vh-14rem)]"
+        className="relative max-h-48 overflow-y-auto border-y border-rule text-xs lg:max-h-[calc(100vh-14rem)]"
       >
         {items.map(({ id, path, document, decided }, index) => (
           <li key={id}>
@@ -42,7 +70,18 @@ export function ReviewQueue({ slug, items, staysListed }: { slug: string; items:
           </li>
         ))}
       </ol>
-      <FlagReview key={item.id} slug={slug} item={item} onMove={move} onDecided={() => staysListed && move(1)} />
+      <div className="space-y-1">
+        <p role="status" className="min-h-4 text-xs text-soft wrap-anywhere">
+          {saved && `Your decision on ${saved} is saved. You can change it under “All flags”.`}
+        </p>
+        <FlagReview
+          key={item.id}
+          slug={slug}
+          item={item}
+          onMove={move}
+          onDecided={() => (setSaved(item.path), staysListed && move(1))}
+        />
+      </div>
     </div>
   );
 }

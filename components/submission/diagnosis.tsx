@@ -1,14 +1,34 @@
+import { FieldLink } from "@/components/cells/field-link";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
+import type { Changes } from "@/components/ui/url";
 import { VERDICT_STYLES, VerdictLabel } from "@/components/ui/verdict";
 import { count, percent, plural } from "@/lib/display";
 import type { RunDiagnosis } from "@/lib/leaderboard/diagnosis";
-import { VERDICTS, type FieldTotals } from "@/lib/scoring";
+import { VERDICTS } from "@/lib/scoring";
 
 const MOST_LISTS = 4;
 
-export function FieldsTable({ fields, label }: { fields: FieldTotals[]; label: string }) {
+/** The page that shows a document's cells, less the document. */
+interface CellsPage {
+  path: string;
+  query: Changes;
+}
+
+function WorstCells({ field, worstIn, to }: { field: string; worstIn: string; to: CellsPage }) {
+  return <FieldLink field={field} path={to.path} query={{ ...to.query, id: worstIn }} />;
+}
+
+export function FieldsTable({
+  fields,
+  label,
+  to,
+}: {
+  fields: RunDiagnosis["worstFields"];
+  label: string;
+  to: CellsPage;
+}) {
   return (
     <Table
       label={label}
@@ -17,7 +37,7 @@ export function FieldsTable({ fields, label }: { fields: FieldTotals[]; label: s
       {fields.map((totals) => (
         <tr key={totals.field}>
           <th scope="row" className="text min-w-40 wrap-anywhere">
-            <code>{totals.field}</code>
+            <WorstCells {...totals} to={to} />
           </th>
           {VERDICTS.map((verdict) => (
             <td key={verdict}>{count(totals[verdict])}</td>
@@ -47,7 +67,7 @@ function VerdictBar({ verdicts }: Pick<RunDiagnosis, "verdicts">) {
   );
 }
 
-export function Diagnosis({ diagnosis }: { diagnosis: RunDiagnosis }) {
+export function Diagnosis({ diagnosis, to }: { diagnosis: RunDiagnosis; to: CellsPage }) {
   const { verdicts, failures, truncated, wrongTypes, inventedKeys, misplaced, omissionsByThird, worstFields } =
     diagnosis;
   const facts: [string, string][] = [
@@ -75,10 +95,10 @@ export function Diagnosis({ diagnosis }: { diagnosis: RunDiagnosis }) {
         {truncated.length > 0 && (
           <Notice tone="warn">
             <h3>Truncated lists</h3>
-            {truncated.slice(0, MOST_LISTS).map(({ field, documents, expected, predicted }) => (
+            {truncated.slice(0, MOST_LISTS).map(({ field, documents, expected, predicted, worstIn }) => (
               <p key={field}>
-                <code>{field}</code> lists only {count(predicted)} of {plural(expected, "record")}, in{" "}
-                {plural(documents, "document")}.
+                <WorstCells {...{ field, worstIn, to }} /> lists only {count(predicted)} of {plural(expected, "record")}
+                , in {plural(documents, "document")}.
               </p>
             ))}
             {truncated.length > MOST_LISTS && <p>And {plural(truncated.length - MOST_LISTS, "more list")}.</p>}
@@ -95,9 +115,9 @@ export function Diagnosis({ diagnosis }: { diagnosis: RunDiagnosis }) {
           ))}
         </Table>
       </Section>
-      <Section title="Worst fields" note="By their faulty cells, across documents.">
+      <Section title="Worst fields" note="By their faulty cells, across documents. Each opens its worst document.">
         {worstFields.length ? (
-          <FieldsTable label="Worst fields" fields={worstFields} />
+          <FieldsTable label="Worst fields" fields={worstFields} to={to} />
         ) : (
           <p>No field has a faulty cell.</p>
         )}

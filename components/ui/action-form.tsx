@@ -54,6 +54,8 @@ export function ActionForm({ action, submit, fields = {}, primary, small, confir
       {children}
       <button
         disabled={pending || !hydrated}
+        // By a second click, the button may already do the opposite.
+        onClick={(event) => event.detail > 1 && event.preventDefault()}
         className={`button ${primary ? "button-primary" : ""} ${small ? "button-small" : ""} mb-0`}
       >
         {submit}

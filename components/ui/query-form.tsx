@@ -1,9 +1,21 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useTransition, type ReactNode } from "react";
+import { useEffect, useRef, useTransition, type ReactNode } from "react";
 import { LoadingBar } from "./link";
-import { varied, type Changes, type Here } from "./url";
+import { first, varied, type Changes, type Here, type Query } from "./url";
+
+function valueIn(query: Query, name: string): string {
+  const [key, ...part] = name.split(":") as [string, ...string[]];
+  if (!part.length) return first(query[key]);
+  const prefix = `${part.join(":")}:`;
+  return (
+    first(query[key])
+      .split(",")
+      .find((each) => each.startsWith(prefix))
+      ?.slice(prefix.length) ?? ""
+  );
+}
 
 /**
  * A form whose fields live in the URL. A choice from a list applies at once. Fields named `key:part` are
@@ -12,10 +24,22 @@ import { varied, type Changes, type Here } from "./url";
 export function QueryForm({ here, className, children }: { here: Here; className?: string; children: ReactNode }) {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
+  const form = useRef<HTMLFormElement>(null);
+  const shown = useRef(here.query);
 
-  function apply(form: HTMLFormElement) {
+  // A field follows its own part of the URL, as after going back. The others keep what was typed, and the focus.
+  useEffect(() => {
+    for (const field of form.current!.querySelectorAll<HTMLInputElement | HTMLSelectElement>("input, select")) {
+      const value = valueIn(here.query, field.name);
+      if (value !== valueIn(shown.current, field.name))
+        field.value = value || (field instanceof HTMLSelectElement ? field.options[0]!.value : "");
+    }
+    shown.current = here.query;
+  }, [here.query]);
+
+  function apply() {
     const changes: Changes = {};
-    for (const [name, value] of new FormData(form)) {
+    for (const [name, value] of new FormData(form.current!)) {
       const [key, ...part] = name.split(":") as [string, ...string[]];
       changes[key] = part.length
         ? [changes[key], value && [...part, value].join(":")].filter(Boolean).join(",")
@@ -26,12 +50,11 @@ export function QueryForm({ here, className, children }: { here: Here; className
 
   return (
     <form
-      // Shows the URL's values again after going back.
-      key={JSON.stringify(here.query)}
+      ref={form}
       action={here.path}
       className={className}
-      onSubmit={(event) => (event.preventDefault(), apply(event.currentTarget))}
-      onChange={({ target, currentTarget }) => target instanceof HTMLSelectElement && apply(currentTarget)}
+      onSubmit={(event) => (event.preventDefault(), apply())}
+      onChange={({ target }) => target instanceof HTMLSelectElement && apply()}
     >
       {children}
       {pending && <LoadingBar />}

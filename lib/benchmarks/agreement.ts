@@ -15,7 +15,6 @@ import { flagOf } from "./flags";
 import { documentsOf, newestVersion, versionInReview, type DocumentInfo, type VersionInfo } from "./versions";
 
 const MOST_VOICES = 15;
-const MOST_FLAGS_A_DOCUMENT = 500;
 
 export const agreementJobId = (version: VersionInfo) => `agreement-${version.id}`;
 
@@ -70,16 +69,14 @@ async function examine(
     pages: document.pages,
     spoolPath,
   };
-  const { disputes, draft } = await inSandbox("auditGold", input);
+  const { flags, draft } = await inSandbox("auditGold", input);
   if (draft) await writeChunks(unspool(spoolPath, draft.values));
 
   const source = draft ? "draft" : "agreement";
-  // An open cell of a draft that had no flag would become gold as a blank.
-  const flagged = draft ? disputes : disputes.slice(0, MOST_FLAGS_A_DOCUMENT);
   await db().$transaction(async (tx) => {
     await tx.flag.deleteMany({ where: { ...where, source: { not: "report" }, reviews: { none: {} } } });
     await tx.flag.createMany({
-      data: flagged.map((dispute) => flagOf(version, source, { dispute })),
+      data: flags.map((detail) => flagOf(version, source, detail)),
       skipDuplicates: true,
     });
     await tx.document.updateMany({

@@ -126,6 +126,9 @@ describe("a board", () => {
     const mixed = await scoresOn("board", { mix: "shipping:1,banking:9" });
     expect(Object.keys(mixed)[0]).toBe("Banker");
     expect(mixed.Shipper).toBeCloseTo(0.1 * shipping.Shipper + 0.9 * banking.Shipper, 12);
+    const [pair] = (await get(`/compare?ids=${ids.Banker},${ids.Shipper}&mix=shipping:1,banking:9`)).pairs;
+    expect(pair.difference).toBeCloseTo(mixed.Banker - mixed.Shipper, 12);
+    expect([pair.interval[0] > 0, pair.interval[1] > pair.difference, pair.p < 0.05]).toEqual([true, true, true]);
     for (const mix of ["banking:1,Banking:2", "banking:-1", "banking", "nowhere:1"])
       await expect(boardOf("board", { mix })).rejects.toMatchObject({ code: "bad_request" });
   });
@@ -134,6 +137,7 @@ describe("a board", () => {
     const advice = async (budget) => (await boardOf("board", { budget, volume: 1000 })).advice;
     expect(await advice(100)).toMatchObject({ best: { entry: { system: "Shipper" } }, unpriced: 1 });
     expect((await advice(99)).best).toMatchObject({ entry: { system: "Banker" }, bill: expect.closeTo(10) });
+    expect((await boardOf("board", { budget: 100, volume: 1000, q: "twin" })).advice.best.entry.system).toBe("Shipper");
     expect(await advice(9)).toMatchObject({ best: undefined, cheapest: expect.closeTo(10) });
 
     await changeSubmission(ann, ids["=Weak | one"], { totalCost: 0.048 });
@@ -195,6 +199,7 @@ describe("cells", () => {
 
   test("filters by path and page, and finds the window around a cell", async () => {
     expect(await pathsOf([], { search: "[2]" })).toEqual(["lines[2].item", "lines[2].amount"]);
+    expect(await pathsOf([], { search: "lines[].item" })).toHaveLength(6);
     expect(await pathsOf([], { page: 1 })).toEqual(["vendor"]);
     const { offset, total, rows } = await windowOf([wrong], { around: 9, limit: 4 });
     expect([offset, total, rows.map(({ index }) => index)]).toEqual([8, 14, [8, 9, 10, 11]]);
@@ -357,7 +362,7 @@ describe("review", () => {
     expect((await goldAt(slug, "total")).text).toBe("1");
 
     expect(await reviseGold(ann, slug)).toBe(2);
-    expect(await queue(slug)).toMatchObject([{ path: "vendor", disagreed: true }]);
+    expect(await queue(slug)).toMatchObject([{ path: "vendor", decided: "keep the gold", dissent: ["mark blank"] }]);
     await finishJobs();
     expect(await goldAt(slug, "total")).toMatchObject({ text: "1000", established: "verified by ann and bob" });
     expect((await scoresOn(slug)).ann).toBeGreaterThan((await scoresOn(slug, { version: 1 })).ann);
@@ -367,6 +372,14 @@ describe("review", () => {
     await finishJobs();
     await awaitJob(await startAgreement(ann, slug));
     expect(await queue(slug)).toEqual([]);
+  });
+
+  test("a flag shows where the gold has the cell, and its record", async () => {
+    const slug = await audited(edited(truth, (gold) => ((gold.vendor = "Wrong"), (gold.lines[1].amount = 9))));
+    expect(Object.fromEntries((await queue(slug)).map(({ path, surroundings }) => [path, surroundings]))).toEqual({
+      vendor: { places: [{ page: 1, bbox: [0.1, 0.1, 0.3, 0.02] }] },
+      "lines[1].amount": { places: [], record: '{"item":"GOLDEN part 0-1","amount":9}' },
+    });
   });
 
   test("only those who are still reviewers have a say", async () => {

@@ -1,9 +1,11 @@
 import { digestOf } from "../formats/benchmark/read";
 import type { Dispute } from "../gold/dispute";
+import type { Surroundings } from "../gold/surroundings";
 import { canonicalJson } from "../scoring/json";
 
 export interface FlagDetail {
   dispute: Dispute;
+  surroundings: Surroundings;
   report?: { by: string; note: string };
 }
 

@@ -40,9 +40,6 @@ export async function reportCell(viewer: Viewer, slug: string, input: unknown): 
   if (!(await documentsOf(version)).some((each) => each.contentKey === contentKey))
     throw new UserError("conflict", "A new version changes this document. Look again once the board has switched.");
   const gold = requireJson(cell.text, path);
-  const candidates = [
-    { value: gold, voices: [], citations: cell.places.map(({ page, bbox }) => ({ at: [], page, bbox })) },
-  ];
   const dispute: Dispute = {
     document,
     path,
@@ -53,10 +50,10 @@ export async function reportCell(viewer: Viewer, slug: string, input: unknown): 
     voices: [],
     of: 0,
     strength: 0,
-    candidates,
+    candidates: [{ value: gold, voices: [], citations: [] }],
   };
   await db().flag.createMany({
-    data: flagOf(version, "report", { dispute, report: { by, note } }),
+    data: flagOf(version, "report", { dispute, surroundings: { places: cell.places }, report: { by, note } }),
     skipDuplicates: true,
   });
 }

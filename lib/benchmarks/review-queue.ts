@@ -24,14 +24,28 @@ export interface QueueItem {
   gold: string;
   of: number;
   candidates: { text: string; voices: string[]; citations: Cited[] }[];
+  surroundings: FlagDetail["surroundings"];
   report?: FlagDetail["report"];
   /** This reviewer's own decision. Others' are not shown first, so that they do not sway it. */
   decided?: string;
-  disagreed: boolean;
+  /** The decisions of others, once this reviewer has decided and they disagree. */
+  dissent: string[];
 }
 
-const describeEdit = (edit: GoldEdit) =>
-  `${edit.kind}${"value" in edit ? ` ${stringifyJson(edit.value).slice(0, 200)}` : ""}`;
+const EDIT_NAMES: Partial<Record<GoldEdit["kind"], string>> = {
+  confirm: "keep the gold",
+  dismiss: "keep the gold",
+  blank: "mark blank",
+};
+
+const describeEdits = ({ edits }: { edits: Uint8Array }) =>
+  unpackJson<GoldEdit[]>(edits)
+    .map((edit) =>
+      "value" in edit
+        ? `${edit.kind} ${stringifyJson(edit.value).slice(0, 200)}`
+        : (EDIT_NAMES[edit.kind] ?? edit.kind),
+    )
+    .join(", ");
 
 export async function reviewQueue(viewer: Viewer, slug: string, show: keyof typeof QUEUES, offset = 0) {
   const benchmark = await findBenchmark(viewer, slug, "review");
@@ -62,13 +76,14 @@ export async function reviewQueue(viewer: Viewer, slug: string, show: keyof type
     documentsOf(version),
   ]);
   const items = flags.map(({ id, document, source, detail, reviews }): QueueItem => {
-    const { dispute, report } = unpackJson<FlagDetail>(detail);
+    const { dispute, surroundings, report } = unpackJson<FlagDetail>(detail);
     const own = reviews.find((review) => review.reviewerId === reviewerId);
     return {
       id,
       document,
       source,
       report,
+      surroundings,
       hasPdf: documents.some(({ name, pdfKey }) => name === document && pdfKey),
       path: dispute.path,
       kind: dispute.kind,
@@ -80,8 +95,8 @@ export async function reviewQueue(viewer: Viewer, slug: string, show: keyof type
         voices,
         citations,
       })),
-      decided: own && unpackJson<GoldEdit[]>(own.edits).map(describeEdit).join(", "),
-      disagreed: !!own && !settledEdits(reviews),
+      decided: own && describeEdits(own),
+      dissent: own && !settledEdits(reviews) ? reviews.filter((review) => review !== own).map(describeEdits) : [],
     };
   });
   const seenTwice = reviewed.filter(({ reviews }) => reviews.length > 1).length;

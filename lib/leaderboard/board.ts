@@ -44,9 +44,9 @@ export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery)
   if (!field.hasRanked(slice)) await limitRate("costly requests", viewer);
   const ranking = field.ranking(slice);
   const sought = query.q.trim().toLowerCase();
-  const matching = ranking.entries.filter(
-    ({ system, organisation, category }) =>
-      (!query.category || category === query.category) && `${system} ${organisation}`.toLowerCase().includes(sought),
+  const inCategory = ranking.entries.filter(({ category }) => !query.category || category === query.category);
+  const matching = inCategory.filter(({ system, organisation }) =>
+    `${system} ${organisation}`.toLowerCase().includes(sought),
   );
   return {
     benchmark,
@@ -57,7 +57,7 @@ export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery)
     matching,
     shown: ranking.withCertainty(sorted(matching, query).slice(query.offset, query.offset + query.limit)),
     categories: [...new Set(ranking.entries.map(({ category }) => category))].filter(Boolean).sort(),
-    advice: bestWithin(matching, query),
+    advice: bestWithin(inCategory, query),
   };
 }
 

@@ -4,7 +4,7 @@ import type { Viewer } from "../accounts/viewer";
 import { UserError } from "../errors";
 import type { ResultDetail } from "../sandbox/score-batch";
 import { f1Of } from "../scoring/figures";
-import { detailsOf, expectedOf, totalsByField } from "./diagnosis";
+import { detailsOf, expectedOf, totalsByField, totalsOf } from "./diagnosis";
 import { differenceOf } from "./difference";
 import { fieldOf } from "./field";
 import { MOST_COMPARED } from "./metrics";
@@ -27,12 +27,12 @@ export async function findRuns(viewer: Viewer, ids: string[], version: number | 
   return { benchmark, field, runs };
 }
 
-export async function readComparison(viewer: Viewer, ids: string[], query: SliceQuery) {
+export async function readComparison(viewer: Viewer, ids: string[], query: SliceQuery & { mix?: string[] }) {
   if (ids.length < 2 || ids.length > MOST_COMPARED)
     throw new UserError("bad_request", `ids: give from 2 to ${MOST_COMPARED} different submissions.`);
   const { benchmark, field, runs } = await findRuns(viewer, ids, query.version);
   await limitRate("costly requests", viewer);
-  const slice = field.catalog.slice(query.tag);
+  const slice = field.catalog.slice(query.tag, query.mix);
   if (!slice.positions.length) throw new UserError("bad_request", "No document is in this slice.");
   const pairs = runs.flatMap((a, at) => runs.slice(at + 1).map((b) => differenceOf(benchmark, a, b, slice)));
   // Two runs of one system are told apart by their order.
@@ -83,5 +83,10 @@ export async function compareFields({ runs, slice }: Comparison, most: number) {
   return fields
     .filter(({ gap }) => gap)
     .sort((a, b) => b.gap - a.gap)
-    .slice(0, most);
+    .slice(0, most)
+    .map((row) => {
+      const correctIn = (result: ResultDetail) => totalsOf(result, row.field)?.correct ?? 0;
+      const gaps = details[0]!.map((_, at) => spread(details.map((results) => correctIn(results[at]!))));
+      return { ...row, widestIn: details[0]![gaps.indexOf(Math.max(...gaps))]!.id };
+    });
 }

@@ -36,13 +36,21 @@ export function totalsByField(results: ResultDetail[]): Map<string, FieldTotals>
   return byField;
 }
 
-/** Fields by how many of their cells are faulty, in documents that were answered. */
-export function worstFields(results: ResultDetail[], most: number): FieldTotals[] {
-  const totals = [...totalsByField(results.filter(({ status }) => status === "scored")).values()];
-  return totals
+export const totalsOf = ({ diagnosis }: ResultDetail, field: string) =>
+  diagnosis.fields.find((totals) => totals.field === field);
+
+/** Fields by how many of their cells are faulty, in documents that were answered, each with its worst document. */
+export function worstFields(results: ResultDetail[], most: number) {
+  const answered = results.filter(({ status }) => status === "scored");
+  const worstIn = (field: string) => {
+    const faults = answered.map((result) => totalsOf(result, field)).map((totals) => (totals ? faultsOf(totals) : 0));
+    return answered[faults.indexOf(faults.reduce((most, count) => Math.max(most, count)))]!.id;
+  };
+  return [...totalsByField(answered).values()]
     .filter(faultsOf)
     .sort((a, b) => faultsOf(b) - faultsOf(a))
-    .slice(0, most);
+    .slice(0, most)
+    .map((totals) => ({ ...totals, worstIn: worstIn(totals.field) }));
 }
 
 /** The share of gold cells omitted in the first, middle and last third of each schema's fields. */
@@ -78,12 +86,13 @@ export function diagnose(results: ResultDetail[]) {
     const cause = failure?.cause ?? (status === "missing" ? "no prediction" : valid ? undefined : "schema violation");
     if (cause) failures.set(cause, (failures.get(cause) ?? 0) + 1);
   }
-  const lists = answered.flatMap(truncatedLists);
+  const lists = answered.flatMap((result) => truncatedLists(result).map((list) => ({ ...list, id: result.id })));
   const truncated = [...new Set(lists.map(({ field }) => field))].map((field) => {
     const own = lists.filter((list) => list.field === field);
     return {
       field,
       documents: own.length,
+      worstIn: own.reduce((a, b) => (b.expected - b.predicted > a.expected - a.predicted ? b : a)).id,
       expected: sum(own, (list) => list.expected),
       predicted: sum(own, (list) => list.predicted),
     };

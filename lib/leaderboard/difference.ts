@@ -6,7 +6,7 @@ import { shared } from "../shared";
 import { Bootstrap } from "../stats/bootstrap";
 import { pairedTest } from "../stats/paired-test";
 import { SIGNIFICANCE } from "../stats/ranks";
-import { differences, FEWEST_TO_TELL, type Range } from "../stats/sample";
+import { differences, documentWeights, FEWEST_TO_TELL, type Range } from "../stats/sample";
 import type { Slice } from "./catalog";
 import { blur, resultsOf, scoresOf, summaryOf, type Run } from "./runs";
 
@@ -63,13 +63,17 @@ const blurP = (p: number, difference: number) => (difference ? HIDDEN_P.find((bo
 
 export function differenceOf(benchmark: Benchmark, a: Run, b: Run, slice: Slice): Difference {
   const gaps = differences(scoresOf(a, slice), scoresOf(b, slice));
+  const weights = documentWeights(slice.strata);
   const [first, second] = [a, b].map((run) => summaryOf(benchmark, run, slice).valueF1 ?? 0) as [number, number];
-  const [p, difference] = [pairedTest(gaps), blur(benchmark, first - second)];
+  const [p, difference] = [
+    pairedTest(gaps.map((gap, at) => gap * weights[at]! * gaps.length)),
+    blur(benchmark, first - second),
+  ];
   return {
     a: a.submission.id,
     b: b.submission.id,
     difference,
-    interval: intervalOf(benchmark, gaps),
+    interval: blurred(benchmark, new Bootstrap(slice.strata).interval(gaps)),
     p: benchmark.hidden ? blurP(p, difference) : p,
   };
 }

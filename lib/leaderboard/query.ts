@@ -21,9 +21,16 @@ export const pagedSliceSchema = sliceQuerySchema.extend(pagingSchema(100).shape)
 
 export const documentQuerySchema = z.object({ id: z.string(), version: versionParam });
 
+const mixParam = listOf(",").describe("Domain weights, such as D1:3,D6:1.");
+
+export const compareQuerySchema = sliceQuerySchema.extend({
+  ids: listOf(",").describe("Submission ids, separated by commas."),
+  mix: mixParam,
+});
+
 /** All that decides what a board shows. It lives in the URL. */
 export const boardQuerySchema = sliceQuerySchema.extend({
-  mix: listOf(",").describe("Domain weights, such as D1:3,D6:1."),
+  mix: mixParam,
   sort: z.enum([...METRIC_NAMES, "system", "attempted"]).default("valueF1"),
   dir: z.enum(["asc", "desc"]).optional(),
   q: z.string().max(100).default("").describe("Part of a system's or an organisation's name."),

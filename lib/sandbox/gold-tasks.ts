@@ -11,8 +11,11 @@ import { applyEdits, type GoldEdit } from "../gold/edits";
 import type { RulebookName } from "../scoring";
 import { own } from "../scoring/json";
 import { followDisputes } from "../gold/follow-disputes";
+import { surroundingsIn } from "../gold/surroundings";
 import { describeDocument } from "./describe-document";
 import { Spool } from "./spool";
+
+const MOST_AUDIT_FLAGS = 500;
 
 interface Stored {
   content: Uint8Array[];
@@ -37,6 +40,11 @@ function rewrite(document: BenchmarkDocument, rules: RulebookName, { pages, spoo
 const isVerified = ({ provenance = {} }: BenchmarkDocument, { kind, path }: Dispute) =>
   kind !== "missing record" && !!own(provenance, path)?.startsWith("verified");
 
+function flagsOf(document: BenchmarkDocument, disputes: Dispute[]) {
+  const surroundingsOf = surroundingsIn(document);
+  return disputes.map((dispute) => ({ dispute, surroundings: surroundingsOf(dispute) }));
+}
+
 /** Audits a document's gold, or drafts it if it has none and enough voices answered. */
 export function auditGold({
   content,
@@ -49,11 +57,14 @@ export function auditGold({
     const { answer } = unpackJson<Prediction>(prediction);
     return answer ? [{ name, answer }] : [];
   });
-  if (document.gold !== null)
-    return { disputes: auditDocument(document, answered, rules).filter((each) => !isVerified(document, each)) };
-  if (answered.length < FEWEST_DRAFTING_VOICES) return { disputes: [] };
+  if (document.gold !== null) {
+    const disputes = auditDocument(document, answered, rules).filter((each) => !isVerified(document, each));
+    return { flags: flagsOf(document, disputes.slice(0, MOST_AUDIT_FLAGS)) };
+  }
+  if (answered.length < FEWEST_DRAFTING_VOICES) return { flags: [] };
+  // An open cell of a draft that had no flag would become gold as a blank, so there is no limit here.
   const draft = draftDocument(document, answered, rules);
-  return { disputes: draft.disputes, draft: rewrite(draft.document, rules, target) };
+  return { flags: flagsOf(draft.document, draft.disputes), draft: rewrite(draft.document, rules, target) };
 }
 
 export function editGold({ content, rules, edits, ...target }: Stored & Rewrite & { edits: GoldEdit[] }) {

@@ -1,12 +1,11 @@
 import { z } from "zod";
 import { findBenchmark } from "@/lib/accounts/access";
 import { documentsOf } from "@/lib/benchmarks/versions";
-import { listOf } from "@/lib/input";
 import { listBenchmarks, readBoard } from "@/lib/leaderboard/board";
 import { readComparison } from "@/lib/leaderboard/compare";
 import { exportBoard, TABLE_FORMATS } from "@/lib/leaderboard/export";
 import { fieldOf, type Field } from "@/lib/leaderboard/field";
-import { boardQuerySchema, pagingSchema, sliceQuerySchema } from "@/lib/leaderboard/query";
+import { boardQuerySchema, pagingSchema, compareQuerySchema } from "@/lib/leaderboard/query";
 import { summaryOf } from "@/lib/leaderboard/runs";
 import { FEWEST_TO_TELL } from "@/lib/stats/sample";
 import { endpoint, fileResponse } from "./endpoint";
@@ -83,7 +82,7 @@ export const BOARD_ENDPOINTS = [
     method: "GET",
     path: "/compare",
     summary: "Paired differences in value F1 between two to six submissions",
-    query: sliceQuerySchema.extend({ ids: listOf(",").describe("Submission ids, separated by commas.") }),
+    query: compareQuerySchema,
     answer: z.object({
       signature: z.string(),
       submissions: z.array(z.object({ id: z.string(), system: z.string(), summary: schemas.summary })),

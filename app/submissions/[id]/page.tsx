@@ -85,7 +85,12 @@ export default page(async ({ viewer, params: { id }, query }) => {
               </Notice>
             )}
           </Section>
-          {results && <Diagnosis diagnosis={diagnose(results)} />}
+          {results && (
+            <Diagnosis
+              diagnosis={diagnose(results)}
+              to={{ path: `/submissions/${id}/document`, query: { version: wanted.version } }}
+            />
+          )}
           <DomainBreakdown field={field} run={run} slice={slice} here={here} />
           {results && <ResultsTable id={id} results={results} here={here} offset={offset} version={wanted.version} />}
         </>

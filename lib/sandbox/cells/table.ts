@@ -1,3 +1,4 @@
+import { fieldOf } from "../../gold/paths";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { explainDocument, type Answer, type ExplainedCell, type RulebookName } from "../../scoring";
 import { formatPath } from "../../scoring/path";
@@ -120,6 +121,10 @@ export class CellTable {
 
 function filterOf({ verdict, search, path, page }: CellQuery): (line: Line) => boolean {
   const sought = search?.trim().toLowerCase();
+  // A field's name, such as rows[].amount, finds its cell in every row.
+  const searched = sought?.includes("[]")
+    ? (line: Line) => fieldOf(pathOf(line.first))
+    : (line: Line) => pathOf(line.first);
   const hasVerdict = ({ cells }: Line) => {
     if (verdict === "faulty") return cells.some((cell) => cell && cell.verdict !== "correct");
     if (verdict !== "disagreement") return cells.some((cell) => cell?.verdict === verdict);
@@ -133,5 +138,5 @@ function filterOf({ verdict, search, path, page }: CellQuery): (line: Line) => b
     (!verdict || hasVerdict(line)) &&
     (!page || onPage(line)) &&
     (!path || pathOf(line.first) === path) &&
-    (!sought || pathOf(line.first).toLowerCase().includes(sought));
+    (!sought || searched(line).toLowerCase().includes(sought));
 }

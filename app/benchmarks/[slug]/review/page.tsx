@@ -7,6 +7,7 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { LiveProgress } from "@/components/ui/progress";
+import { first } from "@/components/ui/url";
 import { can } from "@/lib/accounts/access";
 import { FLAGS_A_PAGE, QUEUES, reviewQueue } from "@/lib/benchmarks/review-queue";
 import { count, percent, plural } from "@/lib/display";
@@ -64,7 +65,13 @@ export default page(async ({ viewer, params: { slug }, query }) => {
         <LiveProgress step={job.step || "Waiting for a worker"} done={job.done} total={job.total} />
       )}
       {job?.status === "failed" && <Notice tone="bad">{job.error}</Notice>}
-      <ReviewQueue key={`${show} ${offset}`} slug={slug} items={items} staysListed={show === "all"} />
+      <ReviewQueue
+        key={`${show} ${offset}`}
+        slug={slug}
+        items={items}
+        staysListed={show === "all"}
+        linked={first(query.flag)}
+      />
       <Pager
         here={{ path: `/benchmarks/${slug}/review`, query }}
         offset={offset}

@@ -12,6 +12,7 @@ import { plural } from "@/lib/display";
 import { axisOf } from "@/lib/formats/tags";
 import { documentDifficulty } from "@/lib/leaderboard/breakdowns";
 import { detailsOf, worstFields } from "@/lib/leaderboard/diagnosis";
+import { MOST_COMPARED } from "@/lib/leaderboard/metrics";
 import { benchmarkMetadata, loadBoard } from "../../load";
 
 const LISTED = 10;
@@ -25,7 +26,10 @@ export default page(async (context) => {
   ]);
   const { benchmark, field, ranking, slice } = board;
   const detailed = can.seeDetail(context.viewer, benchmark);
-  const leaders = detailed ? ranking.entries.flatMap((entry) => ranking.runOf(entry) ?? []).slice(0, LISTED) : [];
+  const leaders = detailed
+    ? ranking.entries.flatMap((entry) => ranking.runOf(entry) ?? []).slice(0, MOST_COMPARED)
+    : [];
+  const ids = leaders.map(({ submission }) => submission.id).join(",");
   const missed = worstFields((await Promise.all(leaders.map((run) => detailsOf(run, slice)))).flat(), LISTED);
   const allDocuments = (
     <Link
@@ -57,7 +61,11 @@ export default page(async (context) => {
               title="Most-missed fields"
               note={`Cells, summed over the leading ${plural(leaders.length, "system")}.`}
             >
-              <FieldsTable label="Most-missed fields" fields={missed} />
+              <FieldsTable
+                label="Most-missed fields"
+                fields={missed}
+                to={{ path: "/compare/document", query: { ids, version: query.version } }}
+              />
             </Section>
           )}
         </div>
