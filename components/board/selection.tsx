@@ -2,6 +2,7 @@
 
 import { useRouter, useSearchParams } from "next/navigation";
 import { useEffect, useRef } from "react";
+import { keepInUrl } from "@/components/ui/keep-in-url";
 import { Link } from "@/components/ui/link";
 import { withQuery, type Changes } from "@/components/ui/url";
 import { useHydrated } from "@/components/ui/use-hydrated";
@@ -15,12 +16,9 @@ export function Pick({ id, system }: { id: string; system: string }) {
   const router = useRouter();
   const checked = picked.includes(id);
   function toggle() {
-    const url = new URL(window.location.href);
-    const others = (url.searchParams.get("ids") ?? "").split(",").filter((each) => each && each !== id);
-    const ids = box.current!.checked ? [...others, id] : others;
-    if (ids.length) url.searchParams.set("ids", ids.join(","));
-    else url.searchParams.delete("ids");
-    window.history.replaceState(null, "", url);
+    const inUrl = new URLSearchParams(window.location.search).get("ids") ?? "";
+    const others = inUrl.split(",").filter((each) => each && each !== id);
+    keepInUrl({ ids: (box.current!.checked ? [...others, id] : others).join(",") });
     // The page's links and forms carry the selection on.
     router.refresh();
   }

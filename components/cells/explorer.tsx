@@ -2,6 +2,7 @@
 
 import { useEffect, useRef, useState } from "react";
 import { Empty } from "@/components/ui/empty";
+import { keepInUrl } from "@/components/ui/keep-in-url";
 import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress";
 import { first, withQuery, type Query } from "@/components/ui/url";
@@ -70,9 +71,7 @@ export function CellExplorer({ slug, document, version, hasPdf, submissions, can
 
   const chosen = selected?.index;
   useEffect(() => {
-    const { pathname, search } = window.location;
-    const own = { verdict: view.verdict || "all", search: view.search, expand: view.expand || null, cell: chosen };
-    window.history.replaceState(null, "", withQuery(pathname, Object.fromEntries(new URLSearchParams(search)), own));
+    keepInUrl({ verdict: view.verdict || "all", search: view.search, expand: view.expand || null, cell: chosen });
   }, [view, chosen]);
   useEffect(() => list.current?.querySelector<HTMLElement>(`[data-cell="${chosen}"]`)?.focus(), [chosen]);
 

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "react";
 import { Empty } from "@/components/ui/empty";
-import { withQuery } from "@/components/ui/url";
+import { keepInUrl } from "@/components/ui/keep-in-url";
 import type { QueueItem } from "@/lib/benchmarks/review-queue";
 import { FlagReview } from "./flag-review";
 
@@ -30,12 +30,7 @@ export function ReviewQueue({ slug, items, staysListed, linked }: Props) {
   useEffect(() => {
     const current = list.current?.children[at];
     if (current instanceof HTMLElement) list.current!.scrollTop = current.offsetTop - list.current!.clientHeight / 2;
-    const { pathname, search } = window.location;
-    window.history.replaceState(
-      null,
-      "",
-      withQuery(pathname, Object.fromEntries(new URLSearchParams(search)), { flag: id }),
-    );
+    keepInUrl({ flag: id });
   }, [at, id]);
   if (!item)
     return (

@@ -1,0 +1,9 @@
+import { withQuery, type Changes } from "./url";
+
+/** Changes the address in place, with no request and no entry in the history. */
+export function keepInUrl(changes: Changes): void {
+  const { pathname, search } = window.location;
+  const params = new URLSearchParams(search);
+  const query = Object.fromEntries([...params.keys()].map((key) => [key, params.getAll(key)]));
+  window.history.replaceState(null, "", withQuery(pathname, query, changes));
+}
