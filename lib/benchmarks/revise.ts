@@ -12,7 +12,7 @@ import { unspool } from "../sandbox/spool";
 import { addVersion, changesSince, copyDocuments } from "./add-version";
 import { planCarry } from "./carry-review";
 import { settledEdits } from "./review";
-import { newestVersion, requireVersion, type VersionInfo } from "./versions";
+import { newestVersion, requireVersion, touchBoard, type VersionInfo } from "./versions";
 
 const flagsOf = ({ id, benchmarkId }: VersionInfo, tx: Transaction) =>
   tx.flag.findMany({
@@ -76,6 +76,8 @@ export async function reviseGold(viewer: Viewer, slug: string): Promise<number> 
       list.filter(({ id }) => applied.has(id)).map(({ reviews }) => reviews.map((each) => each.createdAt)),
     );
   return db().$transaction(async (tx) => {
+    // The benchmark before its flags, as in an import, so that the two cannot wait on each other.
+    await touchBoard(tx, benchmark.id);
     await tx.$executeRaw`SELECT FROM "Flag" WHERE "versionId" = ${version.id} FOR UPDATE`;
     if (decisions(await flagsOf(version, tx)) !== decisions(flags))
       throw new UserError("conflict", "A decision was changed meanwhile. Try again.");
