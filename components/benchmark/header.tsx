@@ -4,7 +4,7 @@ import { withQuery } from "@/components/ui/url";
 import { can } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
-import type { VersionInfo } from "@/lib/benchmarks/versions";
+import { numberInLinks, type VersionInfo } from "@/lib/benchmarks/versions";
 import type { Benchmark } from "@/lib/db/generated/client";
 
 export function BenchmarkBadges({ benchmark }: { benchmark: Benchmark }) {
@@ -40,7 +40,7 @@ interface Props {
 
 export function BenchmarkHeader({ viewer, benchmark, version, tab }: Props) {
   const base = `/benchmarks/${benchmark.slug}`;
-  const earlier = version?.status === "retired" ? version.number : undefined;
+  const earlier = numberInLinks(version);
   const tabs = {
     Board: withQuery(base, { version: earlier }),
     Slices: withQuery(`${base}/slices`, { version: earlier }),

@@ -4,6 +4,7 @@ import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
+import { numberInLinks } from "@/lib/benchmarks/versions";
 import { points, UNKNOWN } from "@/lib/display";
 import type { Comparison } from "@/lib/leaderboard/compare";
 import { inWords } from "@/lib/leaderboard/difference";
@@ -11,7 +12,7 @@ import { allMetrics, METRICS, type Metric } from "@/lib/leaderboard/metrics";
 import { summaryOf } from "@/lib/leaderboard/runs";
 
 export function systemHeads({ field, runs, names, slice }: Comparison) {
-  const version = field.version?.status === "retired" ? field.version.number : undefined;
+  const version = numberInLinks(field.version);
   return runs.map(({ submission }, at) => (
     <Link
       key={submission.id}

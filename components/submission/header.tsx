@@ -2,13 +2,14 @@ import { StandingBadge } from "@/components/board/standing";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { withQuery } from "@/components/ui/url";
+import { numberInLinks } from "@/lib/benchmarks/versions";
 import { count, day, plural } from "@/lib/display";
 import { standingOf } from "@/lib/leaderboard/entries";
 import type { SubmissionView } from "@/lib/leaderboard/submission";
 
 export function SubmissionHeader({ view: { submission, field, version, matched } }: { view: SubmissionView }) {
   const { system, organisation, category, link, notes, visibility, createdAt, benchmark } = submission;
-  const earlier = version.status === "retired" ? version.number : undefined;
+  const earlier = numberInLinks(version);
   return (
     <header className="min-w-0 space-y-1 wrap-anywhere">
       <p className="text-xs">

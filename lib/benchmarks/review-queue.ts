@@ -4,6 +4,7 @@ import { db } from "../db/client";
 import { unpackJson } from "../formats/packing";
 import type { Cited, DisputeKind } from "../gold/dispute";
 import type { GoldEdit } from "../gold/edits";
+import { recordAround } from "../gold/paths";
 import { stringifyJson } from "../scoring/json";
 import { agreementJobId, findVoices } from "./agreement";
 import type { FlagDetail } from "./flag-detail";
@@ -87,7 +88,7 @@ export async function reviewQueue(viewer: Viewer, slug: string, show: keyof type
       hasPdf: documents.some(({ name, pdfKey }) => name === document && pdfKey),
       path: dispute.path,
       kind: dispute.kind,
-      inList: dispute.segments.some((segment) => typeof segment === "number"),
+      inList: recordAround(dispute.segments).length > 0,
       gold: stringifyJson(dispute.gold),
       of: dispute.of,
       candidates: dispute.candidates.map(({ value, voices, citations }) => ({

@@ -9,6 +9,7 @@ import { withScratch } from "../formats/files";
 import { packJson, unpackJson } from "../formats/packing";
 import type { Dispute } from "../gold/dispute";
 import { editFor, type GoldEdit } from "../gold/edits";
+import { recordAround } from "../gold/paths";
 import { line, readInput } from "../input";
 import { inSandbox } from "../sandbox/pool";
 import { canonicalJson, type Json } from "../scoring/json";
@@ -41,9 +42,9 @@ function editsOf(dispute: Dispute, { choice, candidate, text, box }: Decision, s
     return chosen;
   };
   const record = () => {
-    const depth = segments.findLastIndex((segment) => typeof segment === "number");
-    if (depth < 0) throw new UserError("bad_request", "This cell is not in a list.");
-    return segments.slice(0, depth + 1);
+    const around = recordAround(segments);
+    if (!around.length) throw new UserError("bad_request", "This cell is not in a list.");
+    return around;
   };
   const edit = (): GoldEdit => {
     if (choice === "keep") return editFor(dispute, dispute.gold, by);

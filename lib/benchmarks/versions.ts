@@ -24,6 +24,10 @@ export async function findVersion(
   return version as VersionInfo | null;
 }
 
+/** The `version` that a link needs: none for the live one, so that the link follows the board. */
+export const numberInLinks = (version: VersionInfo | null) =>
+  version?.status === "retired" ? version.number : undefined;
+
 export async function requireVersion(benchmark: Benchmark, number?: number): Promise<VersionInfo> {
   const version = await findVersion(benchmark, number);
   if (!version) throw notFound("data set");

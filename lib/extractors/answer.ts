@@ -9,7 +9,9 @@ export function findJson(text: string): Json | undefined {
   // The opening tag may be part of the prompt's template, and so not of the answer.
   const spoken = text.replace(/^[^]*?<\/think>/, "");
   const fenced = spoken.split(/^[ \t]*```(?:json)?[ \t]*\r?$/im);
-  for (const candidate of new Set([text, spoken, fenced.length === 3 ? fenced[1]! : text])) {
+  const candidates = new Set([text, spoken]);
+  if (fenced.length === 3) candidates.add(fenced[1]!);
+  for (const candidate of candidates) {
     const parsed = parseJson(candidate, "The answer");
     if (!parsed.broken && typeof parsed.value === "object" && parsed.value !== null) return parsed.value;
   }

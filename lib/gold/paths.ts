@@ -11,6 +11,10 @@ export function valueAt(value: Json | undefined, segments: readonly Segment[]): 
   return segments.reduce(childOf, value);
 }
 
+/** The way to the innermost record of a list that a place is, or lies in. Empty outside any list. */
+export const recordAround = (segments: Segment[]) =>
+  segments.slice(0, segments.findLastIndex((segment) => typeof segment === "number") + 1);
+
 export function entriesOf(value: Json | undefined): [Segment, Json][] {
   return Array.isArray(value) ? [...value.entries()] : isObject(value) ? Object.entries(value) : [];
 }

@@ -2,7 +2,7 @@ import { stringifyJson } from "../scoring/json";
 import { formatPath, type Segment } from "../scoring/path";
 import type { Box, GoldDocument } from "../scoring/types";
 import type { Dispute } from "./dispute";
-import { entriesOf, rulesByPath, valueAt } from "./paths";
+import { entriesOf, recordAround, rulesByPath, valueAt } from "./paths";
 
 const LONGEST_RECORD = 1500;
 
@@ -21,7 +21,7 @@ export function surroundingsIn({ gold, rules }: GoldDocument): (dispute: Dispute
       typeof page === "number" ? { page, bbox: bbox ?? null } : [],
     );
   return ({ segments, kind }) => {
-    const row = segments.slice(0, segments.findLastIndex((segment) => typeof segment === "number") + 1);
+    const row = recordAround(segments);
     const record = row.length ? valueAt(gold, row) : undefined;
     const own = kind === "missing record" ? [] : placesOf(segments);
     const [near] = entriesOf(record).flatMap(([key]) => placesOf([...row, key]));

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { VersionInfo } from "../benchmarks/versions";
 import { db } from "../db/client";
 import type { Benchmark, Submission } from "../db/generated/client";
-import { spreadCost, summarize, type DocumentResult, type Summary } from "../scoring";
+import { DOCUMENT_SCORES, POOLED_SCORES, spreadCost, summarize, type DocumentResult, type Summary } from "../scoring";
 import { shared } from "../shared";
 import { allResults, packFigures, resultAt, unpackFigures } from "../submissions/figures";
 import type { Slice } from "./catalog";
@@ -50,6 +50,7 @@ export async function loadRuns(submissions: Submission[], version: VersionInfo):
         select: { id: true, matched: true, meanPages: true },
       })
     : [];
+  const uploadOf = new Map(uploads.map((upload) => [upload.id, upload]));
   return submissions.flatMap((submission) => {
     const scoringId = scoringOf.get(submission.id) ?? "";
     const figures = loaded.get(scoringId);
@@ -57,7 +58,7 @@ export async function loadRuns(submissions: Submission[], version: VersionInfo):
     const { results, spread } = spreadCost(
       submission.totalCost === null ? [] : allResults(figures),
       submission.totalCost,
-      uploads.find(({ id }) => id === submission.uploadId),
+      uploadOf.get(submission.uploadId),
     );
     return {
       submission,
@@ -98,17 +99,9 @@ export function blur<T extends number | null>(benchmark: Benchmark, figure: T): 
   return (benchmark.hidden && figure !== null ? Math.round(figure * 1000) / 1000 + 0 : figure) as T;
 }
 
-const SCORES = [
-  "valueF1",
-  "precision",
-  "recall",
-  "wordF1",
-  "pageF1",
-  "completeness",
-  "validRate",
-  "passRate",
-  "validPassRate",
-] as const;
+const SCORES = Object.keys({ ...DOCUMENT_SCORES, ...POOLED_SCORES }) as (
+  keyof typeof DOCUMENT_SCORES | keyof typeof POOLED_SCORES
+)[];
 
 /** The one way from a run to figures that may be shown. */
 export function summaryOf(benchmark: Benchmark, run: Run, slice: Slice): Summary {

@@ -24,7 +24,7 @@ function bestFit(branches: Branch[], value: Json, validator: Validator): Branch 
   if (branches.length === 1) return branches[0]!;
   const keys = isObject(value) ? Object.keys(value) : [];
   const fit = (branch: Branch) => {
-    const declared = keys.filter((key) => branch.propertyNames.includes(key)).length;
+    const declared = isObject(value) ? branch.propertyNames.filter((key) => Object.hasOwn(value, key)).length : 0;
     const read = isMap(branch) ? keys.length : declared;
     const conforms = branch.parts.every(({ schema }) => !validator.violations(value, undefined, schema).length);
     const scale = keys.length + 1;
