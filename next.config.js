@@ -1,7 +1,19 @@
 import { readFileSync } from "node:fs";
 
 const { dependencies } = JSON.parse(readFileSync(new URL("package.json", import.meta.url), "utf8"));
-const IN_THE_BROWSER = ["next", "next-auth", "react", "react-dom", "react-is", "recharts", "pdfjs-dist"];
+const IN_THE_BROWSER = [
+  "@base-ui/react",
+  "@fontsource-variable/inter",
+  "diff",
+  "lucide-react",
+  "next",
+  "next-auth",
+  "react",
+  "react-dom",
+  "react-is",
+  "recharts",
+  "pdfjs-dist",
+];
 
 /** @type {import("next").NextConfig} */
 const config = {
@@ -11,7 +23,9 @@ const config = {
   // `npm run check` does this, over more than the site.
   typescript: { ignoreBuildErrors: true },
   // The server's bundles then share these with the command line, which starts the site.
-  serverExternalPackages: Object.keys(dependencies).filter((name) => !IN_THE_BROWSER.includes(name)),
+  serverExternalPackages: Object.keys(dependencies).filter(
+    (name) => !IN_THE_BROWSER.includes(name),
+  ),
   experimental: { agentUpgrade: false },
 };
 

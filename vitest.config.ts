@@ -11,7 +11,10 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
-      { extends: true, test: { name: "unit", include: [`${SOURCES}/*.test.ts`], exclude: ["**/*.db.test.ts"] } },
+      {
+        extends: true,
+        test: { name: "unit", include: [`${SOURCES}/*.test.ts`], exclude: ["**/*.db.test.ts"] },
+      },
       { extends: true, test: { name: "database", include: [`${SOURCES}/*.db.test.ts`] } },
     ],
   },

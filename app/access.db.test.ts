@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PDFDocument } from "pdf-lib";
+import { PDFDocument } from "@cantoo/pdf-lib";
 import { prerender } from "react-dom/static";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { issueTicket } from "@/lib/accounts/tickets";
 import { OPERATOR } from "@/lib/accounts/viewer";
-import { reportCell } from "@/lib/benchmarks/flags";
-import { db, newId, pool } from "@/lib/db/client";
+import { reportCell } from "@/lib/review/flags";
+import { db, newId, pool } from "@/lib/store/client";
 import { listPath } from "@/lib/formats/files";
 import { packagePath } from "@/lib/package-root";
 import { receiveUpload } from "@/lib/submissions/receive";
@@ -25,7 +25,11 @@ vi.mock("next/navigation", async (original) => ({
 }));
 
 // eslint-disable-next-line react-hooks/rules-of-hooks -- a test fixture, not a React hook
-const services = useServices({ EXTRACTBENCH_RATE_FACTOR: "1000", EXTRACTBENCH_HIDDEN_QUOTA: "1000", SMTP_URL: "" });
+const services = useServices({
+  EXTRACTBENCH_RATE_FACTOR: "1000",
+  EXTRACTBENCH_HIDDEN_QUOTA: "1000",
+  SMTP_URL: "",
+});
 
 // The owner is a member of each benchmark, and owns every submission.
 const ADMIN = ["admin"];
@@ -49,40 +53,65 @@ const MARKS = { members: /Confidential|members-only|MEMBERS-RUN/, private: /PRIV
 const DOCUMENT = "shipping/invoice-0";
 const ONE_PREDICTION = invoicePredictions({ seed: "one", accuracy: 0.5 }, invoices(1));
 const viewers = { anonymous: ANONYMOUS };
-const targets = { site: {}, absent: { slug: "absent", id: "0".repeat(24), other: "1".repeat(24), flag: "none" } };
+const targets = {
+  site: {},
+  absent: { slug: "absent", id: "0".repeat(24), other: "1".repeat(24), flag: "none" },
+};
 
 async function spareSubmission({ id }) {
   const original = await db().submission.findUnique({ where: { id } });
   if (!original) return { id };
   const { benchmarkId, ownerId } = original;
-  const upload = { id: newId(), benchmarkId, ownerId, matched: 0, problems: new Uint8Array(), digest: "" };
+  const upload = {
+    id: newId(),
+    benchmarkId,
+    ownerId,
+    matched: 0,
+    problems: new Uint8Array(),
+    digest: "",
+  };
   await db().upload.create({ data: upload });
-  return { id: (await db().submission.create({ data: { ...original, id: newId(), uploadId: upload.id } })).id };
+  return {
+    id: (await db().submission.create({ data: { ...original, id: newId(), uploadId: upload.id } }))
+      .id,
+  };
 }
 
 async function spareUpload({ slug, benchmarkId }) {
   if (!benchmarkId) return { upload: newId(), system: "Spare" };
   const path = `${services.scratch()}.jsonl`;
   writeFileSync(path, ONE_PREDICTION);
-  return { upload: (await receiveUpload(viewers.owner, slug, await listPath(path))).id, system: "Spare" };
+  return {
+    upload: (await receiveUpload(viewers.owner, slug, await listPath(path))).id,
+    system: "Spare",
+  };
 }
 
 async function spareMember({ slug, benchmarkId }) {
   const userId = viewers.spare.account.id;
   if (benchmarkId)
-    await db().membership.createMany({ data: { benchmarkId, userId, role: "member" }, skipDuplicates: true });
+    await db().membership.createMany({
+      data: { benchmarkId, userId, role: "member" },
+      skipDuplicates: true,
+    });
   return { slug, user: userId };
 }
 
 const spareToken = async () => ({
-  id: (await db().apiToken.create({ data: { id: newId(), userId: viewers.owner.account.id, name: "", hash: newId() } }))
-    .id,
+  id: (
+    await db().apiToken.create({
+      data: { id: newId(), userId: viewers.owner.account.id, name: "", hash: newId() },
+    })
+  ).id,
 });
-const tokenOf = async (kind, subject) => new URL(await issueTicket(kind, subject)).searchParams.get("token");
+const tokenOf = async (kind, subject) =>
+  new URL(await issueTicket(kind, subject)).searchParams.get("token");
 const invitation = async () => ({
   token: await tokenOf("invite", { benchmarkId: targets.public.benchmarkId, role: "member" }),
 });
-const resetLink = async () => ({ token: await tokenOf("reset", { userId: viewers.spare.account.id }) });
+const resetLink = async () => ({
+  token: await tokenOf("reset", { userId: viewers.spare.account.id }),
+});
 const both = ({ id, other }) => `${id},${other}`;
 const SPARE = "spare@example.com";
 
@@ -172,11 +201,14 @@ const TABLE = [
   ["submission#moderateRun", "submission", ADMIN, { input: ({ id }) => ({ id, decision: "unverify" }) }],
 ].map(([name, scope, who, options]) => ({ name, scope, who, ...options }));
 
-// The first only hands over to ENDPOINTS. The second is next-auth's, takes no viewer, and is tried in site.db.test.ts.
+// The first only hands over to ENDPOINTS. The second is next-auth's, takes no viewer, and is tried
+// in site.db.test.ts.
 const WITHOUT_A_ROW = ["app/api/v1/[...path]/route.ts", "app/api/auth/[...nextauth]/route.ts"];
 
 const sources = ["app", "components", "lib"]
-  .flatMap((folder) => readdirSync(packagePath(folder), { recursive: true }).map((name) => `${folder}/${name}`))
+  .flatMap((folder) =>
+    readdirSync(packagePath(folder), { recursive: true }).map((name) => `${folder}/${name}`),
+  )
   .filter((name) => /(?<!\.test)\.[jt]sx?$/.test(name));
 const load = (file) => import(/* @vite-ignore */ packagePath(file));
 const actions = new Map();
@@ -206,7 +238,9 @@ beforeAll(async () => {
     targets[kind] = { ...board, benchmarkId, published: true };
     for (const name of ["owner", "member", "reviewer", "maintainer"]) {
       const userId = (await services.viewerOf(name)).account.id;
-      await db().membership.create({ data: { benchmarkId, userId, role: name === "owner" ? "member" : name } });
+      await db().membership.create({
+        data: { benchmarkId, userId, role: name === "owner" ? "member" : name },
+      });
     }
   }
   for (const name of [...SIGNED_IN, "spare"]) viewers[name] = await services.viewerOf(name);
@@ -227,8 +261,14 @@ beforeAll(async () => {
       flag: (await db().flag.findFirst({ where: { version: { benchmarkId } } })).id,
     });
   }
-  targets.private = { ...targets.public, id: await run(viewers.owner, "open", "PRIVATE-RUN", false), published: false };
-  await db().job.create({ data: { id: "an-import", kind: "import", status: "done", payload: { slug: "open" } } });
+  targets.private = {
+    ...targets.public,
+    id: await run(viewers.owner, "open", "PRIVATE-RUN", false),
+    published: false,
+  };
+  await db().job.create({
+    data: { id: "an-import", kind: "import", status: "done", payload: { slug: "open" } },
+  });
 });
 
 const textOf = (value) => (typeof value === "object" ? JSON.stringify(value) : String(value));
@@ -242,19 +282,30 @@ function formOf(input) {
 async function answerOf(response) {
   const text = await response.text();
   if (response.status >= 500) throw new Error(`${response.status} ${text}`);
-  return { ok: response.ok, text: `${response.status} ${JSON.stringify([...response.headers])} ${text}` };
+  return {
+    ok: response.ok,
+    text: `${response.status} ${JSON.stringify([...response.headers])} ${text}`,
+  };
 }
 
 async function callPage(file, params, input) {
   const { default: Page, generateMetadata } = await load(file);
-  const encoded = Object.entries(params).map(([key, value]) => [key, encodeURIComponent(textOf(value).toWellFormed())]);
-  const props = { params: Promise.resolve(Object.fromEntries(encoded)), searchParams: Promise.resolve(input) };
+  const encoded = Object.entries(params).map(([key, value]) => [
+    key,
+    encodeURIComponent(textOf(value).toWellFormed()),
+  ]);
+  const props = {
+    params: Promise.resolve(Object.fromEntries(encoded)),
+    searchParams: Promise.resolve(input),
+  };
   const metadata = JSON.stringify(await generateMetadata?.(props));
   try {
     const page = await Page(props);
     // Drawing an image is slow, and its status is known first.
     if (page instanceof Response) return { ok: page.ok, text: String(page.status) };
-    const html = await new Response((await prerender(page, { onError: expect.unreachable })).prelude).text();
+    const html = await new Response(
+      (await prerender(page, { onError: expect.unreachable })).prelude,
+    ).text();
     return { ok: !html.includes("This view cannot be shown"), text: metadata + html };
   } catch (error) {
     if (!/^NEXT_(HTTP_ERROR_FALLBACK;404|REDIRECT;\w+;\/signin)/.test(error.digest)) throw error;
@@ -263,12 +314,18 @@ async function callPage(file, params, input) {
 }
 
 function callEndpoint(name, params, input) {
-  const { method, path, form, body } = ENDPOINTS.find((each) => `${each.method} ${each.path}` === name);
+  const { method, path, form, body } = ENDPOINTS.find(
+    (each) => `${each.method} ${each.path}` === name,
+  );
   const segments = path.slice(1).split("/");
   const init = { method, headers: { "sec-fetch-site": "same-origin" } };
   if (body) init.body = JSON.stringify(input);
-  if (form) (init.body = formOf(input)).set("file", new Blob([ONE_PREDICTION]), "predictions.jsonl");
-  const request = new Request(`http://site.test/api/v1/x?${init.body ? "" : new URLSearchParams(input)}`, init);
+  if (form)
+    (init.body = formOf(input)).set("file", new Blob([ONE_PREDICTION]), "predictions.jsonl");
+  const request = new Request(
+    `http://site.test/api/v1/x?${init.body ? "" : new URLSearchParams(input)}`,
+    init,
+  );
   const filled = segments.map((part) => (part.startsWith("{") ? params[part.slice(1, -1)] : part));
   return api[method](request, { params: Promise.resolve({ path: filled }) }).then(answerOf);
 }
@@ -284,23 +341,42 @@ async function call(name, who, { params, input }) {
 
 async function requestOf({ params, input }, target) {
   const own = typeof params === "function" ? await params(target) : params;
-  return { params: { slug: target.slug, id: target.id, ...own }, input: (await input?.(target)) ?? {} };
+  return {
+    params: { slug: target.slug, id: target.id, ...own },
+    input: (await input?.(target)) ?? {},
+  };
 }
 
-const GUARDED = ["User", "ApiToken", "Ticket", "Membership", "Upload", "Submission", "Review", "Flag", "AuditEvent"];
+const GUARDED = [
+  "User",
+  "ApiToken",
+  "Ticket",
+  "Membership",
+  "Upload",
+  "Submission",
+  "Review",
+  "Flag",
+  "AuditEvent",
+];
 
 async function stored() {
-  const digests = GUARDED.map((table) => `(SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM "${table}" t)`);
+  const digests = GUARDED.map(
+    (table) => `(SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM "${table}" t)`,
+  );
   return (await pool().query(`SELECT ARRAY[${digests}] AS digests`)).rows[0].digests;
 }
 
 test("every page, image, route and action has a row, and every row has its subject", () => {
   const found = [
-    ...sources.filter((name) => /^app\/([^_/][^/]*\/)*(page|route|(opengraph|twitter)-image|sitemap)\.\w+$/.test(name)),
+    ...sources.filter((name) =>
+      /^app\/([^_/][^/]*\/)*(page|route|(opengraph|twitter)-image|sitemap)\.\w+$/.test(name),
+    ),
     ...ENDPOINTS.map(({ method, path }) => `${method} ${path}`),
     ...actions.keys(),
   ];
-  expect(found.sort()).toEqual([...new Set(TABLE.map(({ name }) => name)), ...WITHOUT_A_ROW].sort());
+  expect(found.sort()).toEqual(
+    [...new Set(TABLE.map(({ name }) => name)), ...WITHOUT_A_ROW].sort(),
+  );
 });
 
 describe.each(TABLE)("$name", (row) => {
@@ -313,8 +389,10 @@ describe.each(TABLE)("$name", (row) => {
     };
 
     // A private submission's benchmark is there for anyone to see.
-    const ghost = kind === "private" ? { ...targets.absent, slug: targets.private.slug } : targets.absent;
-    const [request, absent] = [await requestOf(row, targets[kind]), await requestOf(row, ghost)];
+    const ghost =
+      kind === "private" ? { ...targets.absent, slug: targets.private.slug } : targets.absent;
+    const request = await requestOf(row, targets[kind]);
+    const absent = await requestOf(row, ghost);
     await finishJobs();
     const before = await stored();
     for (const who of ALL.filter((each) => !admitted.includes(each))) {
@@ -322,7 +400,8 @@ describe.each(TABLE)("$name", (row) => {
       expect(answer.ok, `${who} is refused`).toBe(false);
       expect(answer.text, who).toMatch(/404|signin|Sign in first|no such|Only its owner/);
       expectNoMarks(who, answer);
-      if (!KNOWS[kind].includes(who)) expect(answer, who).toEqual(await call(row.name, who, absent));
+      if (!KNOWS[kind].includes(who))
+        expect(answer, who).toEqual(await call(row.name, who, absent));
     }
     expect(await stored()).toEqual(before);
 
@@ -338,13 +417,17 @@ describe.each(TABLE)("$name", (row) => {
 /** Copies of a request, each with one text spoilt. */
 function spoilt(value, text) {
   if (typeof value !== "object") return value === undefined ? [] : [`${value}${text}`];
-  return Object.keys(value).flatMap((key) => spoilt(value[key], text).map((each) => ({ ...value, [key]: each })));
+  return Object.keys(value).flatMap((key) =>
+    spoilt(value[key], text).map((each) => ({ ...value, [key]: each })),
+  );
 }
 
 test.each(TABLE)("NUL and lone surrogates are no fault of the site's in $name", async (row) => {
   const who = row.who.includes("owner") ? "owner" : "admin";
   const { params, input } = await requestOf(row, targets.public);
-  const named = Object.entries(params).filter(([key]) => new RegExp(`[[{]${key}[\\]}]`).test(row.name));
+  const named = Object.entries(params).filter(([key]) =>
+    new RegExp(`[[{]${key}[\\]}]`).test(row.name),
+  );
   for (const text of ["\0", "\ud800"])
     for (const request of spoilt({ params: Object.fromEntries(named), input }, text))
       await expect(call(row.name, who, request)).resolves.toHaveProperty("ok");
@@ -357,6 +440,10 @@ test("a cookie counts for a change only when the request comes from the site its
       params: Promise.resolve({ path: ["submissions", targets.public.id] }),
     });
   expect((await edit({ origin: "http://site.test", host: "site.test" })).status).toBe(200);
-  for (const headers of [{}, { "sec-fetch-site": "cross-site" }, { origin: "http://other.test", host: "site.test" }])
+  for (const headers of [
+    {},
+    { "sec-fetch-site": "cross-site" },
+    { origin: "http://other.test", host: "site.test" },
+  ])
     expect((await edit(headers)).status).toBe(401);
 });

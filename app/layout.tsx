@@ -56,7 +56,8 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
         </main>
         <footer className={`${WIDTH} py-4 text-xs text-soft`}>
           <p>
-            PDF and JSON Schema in, JSON and evidence out. <Link href="/methods">How scores are made</Link> ·{" "}
+            PDF and JSON Schema in, JSON and evidence out.{" "}
+            <Link href="/methods">How scores are made</Link> ·{" "}
             <a href="/api/v1/openapi.json">API</a>
           </p>
         </footer>

@@ -11,13 +11,13 @@ export default page(async ({ viewer }) => {
       <header className="pt-2">
         <h1>Schema-guided document extraction</h1>
         <p className="text-soft">
-          Which system turns a PDF and a JSON Schema into the right JSON, and at what cost. Every score is explained
-          down to the cell.
+          Which system turns a PDF and a JSON Schema into the right JSON, and at what cost. Every
+          score is explained down to the cell.
         </p>
       </header>
       <div className="grid gap-x-10 gap-y-10 md:grid-cols-2 xl:grid-cols-3">
-        {ordered.map((field) => (
-          <BenchmarkCard key={field.benchmark.id} field={field} />
+        {ordered.map((standings) => (
+          <BenchmarkCard key={standings.benchmark.id} standings={standings} />
         ))}
       </div>
     </>

@@ -9,16 +9,17 @@ import { hashSecret } from "@/lib/accounts/secrets";
 import { createToken } from "@/lib/accounts/tokens";
 import { findAccount, OPERATOR } from "@/lib/accounts/viewer";
 import { importBenchmark } from "@/lib/benchmarks/import";
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/store/client";
 import { listPath } from "@/lib/formats/files";
 import { lines } from "@/lib/formats/test-files";
-import { openServices } from "@/lib/jobs/services";
+import { openServices } from "@/lib/server/services";
 import { newDatabase } from "@/lib/testing/database";
 import { invoicePredictions, invoices, writeInvoices } from "@/lib/testing/fixtures";
 import { finishJobs } from "@/lib/testing/services";
 import { apiOf, startSite } from "@/lib/testing/site";
 
-const [EMAIL, PASSWORD] = ["ann@example.com", "correct horse battery"];
+const EMAIL = "ann@example.com";
+const PASSWORD = "correct horse battery";
 // Two domains of twelve, and one document that belongs to neither.
 const DOCUMENTS = invoices(25);
 Object.assign(DOCUMENTS[24], { id: "lone/invoice-24", domain: "lone" });
@@ -65,9 +66,13 @@ beforeAll(async () => {
   const { id } = await ensureUser(OPERATOR, EMAIL, false);
   await setPassword(EMAIL);
   cookie = await signIn(EMAIL, PASSWORD);
-  api = apiOf(site.url, await createToken({ account: await findAccount({ id }), address: "" }, { name: "Test" }));
+  api = apiOf(
+    site.url,
+    await createToken({ account: await findAccount({ id }), address: "" }, { name: "Test" }),
+  );
 
-  // The gold breaks its schema, so that lint has something to quote, and a second version corrects a value.
+  // The gold breaks its schema, so that lint has something to quote, and a second version corrects
+  // a value.
   for (const vendor of ["GOLDEN before", "GOLDEN vendor 0"]) {
     const documents = structuredClone(DOCUMENTS);
     documents[0].gold.vendor = vendor;
@@ -76,9 +81,16 @@ beforeAll(async () => {
     writeFileSync(join(folder, "benchmark.json"), JSON.stringify({ name: "Invoices" }));
     for (const slug of ["blind", "open"]) {
       const options = { slug, hidden: slug === "blind", membersOnly: false, note: "GOLDEN note" };
-      await importBenchmark(OPERATOR, { ...options, files: await listPath(folder) }, () => () => {});
+      await importBenchmark(
+        OPERATOR,
+        { ...options, files: await listPath(folder) },
+        () => () => {},
+      );
       for (const [at, system] of ids[slug].length ? [] : ["A", "A", "B"].entries()) {
-        const run = invoicePredictions({ seed: String(at), accuracy: 0.6 + at / 10, costUsd: 0.5 }, DOCUMENTS);
+        const run = invoicePredictions(
+          { seed: String(at), accuracy: 0.6 + at / 10, costUsd: 0.5 },
+          DOCUMENTS,
+        );
         ids[slug].push((await api.submit(slug, { system, publish: "true" }, run)).id);
       }
     }
@@ -93,10 +105,17 @@ afterAll(async () => {
 
 function addressesOf(slug) {
   const [, id, other] = ids[slug];
-  const [board, pair] = [`/benchmarks/${slug}`, `ids=${id},${other}`];
-  const views = ["tag=domain:banking", "version=1", "sort=costPerCorrect&x=costPerCorrect&budget=1000&volume=10"];
+  const board = `/benchmarks/${slug}`;
+  const pair = `ids=${id},${other}`;
+  const views = [
+    "tag=domain:banking",
+    "version=1",
+    "sort=costPerCorrect&x=costPerCorrect&budget=1000&volume=10",
+  ];
   const pages = [
-    ...["", "/about", "/documents", "/slices", "/submit", "/review", "/manage"].map((path) => board + path),
+    ...["", "/about", "/documents", "/slices", "/submit", "/review", "/manage"].map(
+      (path) => board + path,
+    ),
     ...views.map((view) => `${board}?${view}`),
     `${board}/domains/banking`,
     `${board}/document?id=${DOCUMENT}`,
@@ -106,14 +125,25 @@ function addressesOf(slug) {
     `/compare/document?${pair}&id=${DOCUMENT}`,
   ];
   const routes = [
-    ...["", "/documents", "/leaderboard", "/files/template.jsonl", "/files/sample.jsonl"].map((path) => board + path),
-    ...[...views, "format=csv", "format=md", "format=tex"].map((view) => `${board}/leaderboard?${view}`),
-    ...["schema?", "cells?", `cells?${pair}&`].map((path) => `${board}/${path}document=${DOCUMENT}`),
-    ...["", "?tag=domain:banking", "?version=1", "/cells.csv", "/badge.svg"].map((path) => `/submissions/${id}${path}`),
+    ...["", "/documents", "/leaderboard", "/files/template.jsonl", "/files/sample.jsonl"].map(
+      (path) => board + path,
+    ),
+    ...[...views, "format=csv", "format=md", "format=tex"].map(
+      (view) => `${board}/leaderboard?${view}`,
+    ),
+    ...["schema?", "cells?", `cells?${pair}&`].map(
+      (path) => `${board}/${path}document=${DOCUMENT}`,
+    ),
+    ...["", "?tag=domain:banking", "?version=1", "/cells.csv", "/badge.svg"].map(
+      (path) => `/submissions/${id}${path}`,
+    ),
     `/compare?${pair}`,
     `/compare?${pair}&tag=domain:shipping`,
   ];
-  return [...pages.flatMap((path) => [[path], [path, { RSC: "1" }]]), ...routes.map((path) => [`/api/v1${path}`])];
+  return [
+    ...pages.flatMap((path) => [[path], [path, { RSC: "1" }]]),
+    ...routes.map((path) => [`/api/v1${path}`]),
+  ];
 }
 
 async function crawl(addresses, who) {
@@ -121,7 +151,8 @@ async function crawl(addresses, who) {
   for (const [path, headers] of addresses) {
     const response = await fetchPage(path, { ...who, ...headers });
     expect(response.status, path).toBeLessThan(500);
-    if (headers && response.ok) expect(response.headers.get("content-type")).toContain("text/x-component");
+    if (headers && response.ok)
+      expect(response.headers.get("content-type")).toContain("text/x-component");
     bodies[`${path} ${headers ? "RSC" : ""}`] = await response.text();
   }
   return bodies;
@@ -134,11 +165,18 @@ const numbersIn = (value) =>
 
 /** What must not come out of a hidden board. Its open twin has the same figures, unrounded. */
 async function leaks() {
-  const sources = [`/submissions/${ids.open[1]}`, `/submissions/${ids.open[2]}`, `/compare?ids=${ids.open.slice(1)}`];
+  const sources = [
+    `/submissions/${ids.open[1]}`,
+    `/submissions/${ids.open[2]}`,
+    `/compare?ids=${ids.open.slice(1)}`,
+  ];
   const answers = [];
   for (const view of ["", "tag=domain:banking", "tag=domain:shipping", "version=1"])
-    for (const path of sources) answers.push(await api.json(`${path}${path.includes("?") ? "&" : "?"}${view}`));
-  const digits = numbersIn(answers).flatMap((figure) => /^-?0\.(\d{8})\d+$/.exec(String(figure))?.[1] ?? []);
+    for (const path of sources)
+      answers.push(await api.json(`${path}${path.includes("?") ? "&" : "?"}${view}`));
+  const digits = numbersIn(answers).flatMap(
+    (figure) => /^-?0\.(\d{8})\d+$/.exec(String(figure))?.[1] ?? [],
+  );
   // Runs of zeros and nines are the floating-point noise of round numbers.
   const telling = [...new Set(digits)].filter((each) => !/000|999|(\d)\1{4}/.test(each));
   return {
@@ -146,7 +184,8 @@ async function leaks() {
     "an unrounded figure": new RegExp(`0\\.(${telling.join("|")})`),
     "a count of cells": /correct cells of|\\?"correct\\?":|Longest list/,
     "a verdict": /\\?"verdict\\?":\\?"|,omitted,|,wrong,/,
-    "a document's score": /Mean F1|Hardest|\/document\?[^"]*ids=|submissions\/\w+\/document\?id=banking/,
+    "a document's score":
+      /Mean F1|Hardest|\/document\?[^"]*ids=|submissions\/\w+\/document\?id=banking/,
     "another slice": /length(:|%3A)(long|short)|domain(:|%3A)lone|Other domains/,
   };
 }
@@ -154,26 +193,36 @@ async function leaks() {
 describe("hidden answers", () => {
   test("each kind of leak can be seen where the answers are public", async () => {
     const everything = Object.values(await crawl(addressesOf("open"), { cookie })).join("\n");
-    for (const [kind, pattern] of Object.entries(await leaks())) expect(pattern.test(everything), kind).toBe(true);
+    for (const [kind, pattern] of Object.entries(await leaks()))
+      expect(pattern.test(everything), kind).toBe(true);
   });
 
-  test.each(["the submitter", "anyone"])("nothing finer than the rounded figures reaches %s", async (who) => {
-    const bodies = await crawl(addressesOf("blind"), who === "anyone" ? {} : { cookie });
-    expect(bodies[`/submissions/${ids.blind[1]} RSC`].includes("Edit or delete")).toBe(who !== "anyone");
-    for (const [kind, pattern] of Object.entries(await leaks())) {
-      // A page that is refused still echoes its own address.
-      const found = Object.entries(bodies).filter(([path, body]) =>
-        pattern.test(/^\/compare\/document/.test(path) ? body.replaceAll("/document?", "") : body),
+  test.each(["the submitter", "anyone"])(
+    "nothing finer than the rounded figures reaches %s",
+    async (who) => {
+      const bodies = await crawl(addressesOf("blind"), who === "anyone" ? {} : { cookie });
+      expect(bodies[`/submissions/${ids.blind[1]} RSC`].includes("Edit or delete")).toBe(
+        who !== "anyone",
       );
-      expect(
-        found.map(([path, body]) => `${path}: ${pattern.exec(body)[0]}`),
-        kind,
-      ).toEqual([]);
-    }
-  });
+      for (const [kind, pattern] of Object.entries(await leaks())) {
+        // A page that is refused still echoes its own address.
+        const found = Object.entries(bodies).filter(([path, body]) =>
+          pattern.test(
+            /^\/compare\/document/.test(path) ? body.replaceAll("/document?", "") : body,
+          ),
+        );
+        expect(
+          found.map(([path, body]) => `${path}: ${pattern.exec(body)[0]}`),
+          kind,
+        ).toEqual([]);
+      }
+    },
+  );
 
   test("figures are the true ones, rounded, and nothing is by document", async () => {
-    const [blind, open] = await Promise.all(["blind", "open"].map((slug) => api.json(`/submissions/${ids[slug][2]}`)));
+    const [blind, open] = await Promise.all(
+      ["blind", "open"].map((slug) => api.json(`/submissions/${ids[slug][2]}`)),
+    );
     expect(blind).toMatchObject({ documents: [], summary: { costPerCorrect: null } });
     expect(blind.summary.valueF1).toBe(Number(open.summary.valueF1.toFixed(3)));
     const { entries } = await api.json("/benchmarks/blind/leaderboard?tag=domain:banking");
@@ -189,25 +238,36 @@ describe("hidden answers", () => {
       "tag=domain:(other)",
       "tag=domain:banking&tag=domain:shipping",
     ];
-    const paths = ["/benchmarks/blind/leaderboard?", `/submissions/${ids.blind[0]}?`, `/compare?ids=${ids.blind}&`];
-    for (const address of [...paths.flatMap((path) => views.map((view) => path + view)), `${paths[0]}mix=banking:1`])
+    const paths = [
+      "/benchmarks/blind/leaderboard?",
+      `/submissions/${ids.blind[0]}?`,
+      `/compare?ids=${ids.blind}&`,
+    ];
+    for (const address of [
+      ...paths.flatMap((path) => views.map((view) => path + view)),
+      `${paths[0]}mix=banking:1`,
+    ])
       expect((await api.call(address)).status, address).toBe(400);
   });
 
   test("downloads hold no gold", async () => {
     expect((await api.call("/benchmarks/blind/files/sidecars.zip")).status).toBe(404);
     for (const file of ["inputs.zip", "schemas.zip"]) {
-      const bytes = Buffer.from(await (await api.call(`/benchmarks/blind/files/${file}`)).arrayBuffer());
+      const bytes = Buffer.from(
+        await (await api.call(`/benchmarks/blind/files/${file}`)).arrayBuffer(),
+      );
       const zip = await yauzl.fromBufferPromise(bytes);
       const contents = [];
-      for await (const entry of zip.eachEntry()) contents.push(await buffer(await zip.openReadStreamPromise(entry)));
+      for await (const entry of zip.eachEntry())
+        contents.push(await buffer(await zip.openReadStreamPromise(entry)));
       expect(contents).toHaveLength(DOCUMENTS.length);
       expect(contents.join()).not.toMatch(/GOLDEN|bbox/);
     }
   });
 
   test("rank and p cannot tell apart two runs that the rounding does not", async () => {
-    // A run padded with invented rows, so that one more correct cell in each of seven documents is below the rounding.
+    // A run padded with invented rows, so that one more correct cell in each of seven documents is
+    // below the rounding.
     const padding = Array.from({ length: 2000 }, () => ({ item: "x" }));
     const run = (guessed) =>
       lines(
@@ -219,16 +279,27 @@ describe("hidden answers", () => {
     const worse = await api.submit("blind", { system: "Worse", publish: "true" }, run(false));
     const better = await api.submit("blind", { system: "Better", publish: "true" }, run(true));
     expect(better.summary.valueF1).toBe(worse.summary.valueF1);
-    expect((await api.json(`/compare?ids=${better.id},${worse.id}`)).pairs).toMatchObject([{ difference: 0, p: 1 }]);
+    expect((await api.json(`/compare?ids=${better.id},${worse.id}`)).pairs).toMatchObject([
+      { difference: 0, p: 1 },
+    ]);
     const [first, second] = (await api.json("/benchmarks/blind/leaderboard")).entries.slice(-2);
-    expect([first.system, first.rank, first.rankRange]).toEqual(["Worse", second.rank, second.rankRange]);
+    expect([first.system, first.rank, first.rankRange]).toEqual([
+      "Worse",
+      second.rank,
+      second.rankRange,
+    ]);
   });
 });
 
 describe("the server", () => {
   test("sends a strict policy with a fresh nonce, which every inline script bears", async () => {
     const nonces = [];
-    for (const path of ["/", "/benchmarks/open", "/absent", `/api/v1/submissions/${ids.open[0]}/badge.svg`]) {
+    for (const path of [
+      "/",
+      "/benchmarks/open",
+      "/absent",
+      `/api/v1/submissions/${ids.open[0]}/badge.svg`,
+    ]) {
       const response = await fetchPage(path);
       const policy = response.headers.get("content-security-policy");
       expect(policy).toMatch(/default-src 'self'.*object-src 'none'.*frame-ancestors 'none'/);
@@ -242,12 +313,28 @@ describe("the server", () => {
 
   test.each(["%00", "%ED%A0%80", "%"])("%s in an address is no fault of its own", async (text) => {
     const paths = [
-      ...["/benchmarks/@", "/benchmarks/open/domains/@", "/benchmarks/@/opengraph-image", "/submissions/@"],
-      ...["/benchmarks/open?q=@&tag=@", "/join?token=@", "/signin?next=/@", "/api/auth/@", "/api/auth/signin?error=@"],
-      ...["/api/v1/benchmarks/@", "/api/v1/submissions/@", "/api/v1/benchmarks/open/cells?document=@"],
+      ...[
+        "/benchmarks/@",
+        "/benchmarks/open/domains/@",
+        "/benchmarks/@/opengraph-image",
+        "/submissions/@",
+      ],
+      ...[
+        "/benchmarks/open?q=@&tag=@",
+        "/join?token=@",
+        "/signin?next=/@",
+        "/api/auth/@",
+        "/api/auth/signin?error=@",
+      ],
+      ...[
+        "/api/v1/benchmarks/@",
+        "/api/v1/submissions/@",
+        "/api/v1/benchmarks/open/cells?document=@",
+      ],
     ];
     const statuses = {};
-    for (const path of paths.map((each) => each.replaceAll("@", text))) statuses[path] = (await fetchPage(path)).status;
+    for (const path of paths.map((each) => each.replaceAll("@", text)))
+      statuses[path] = (await fetchPage(path)).status;
     expect(Object.entries(statuses).filter(([, status]) => status >= 500)).toEqual([]);
   });
 
@@ -256,11 +343,15 @@ describe("the server", () => {
   });
 
   test("a reset and a suspension each end a session", async () => {
-    const statusWith = async (cookie) => (await fetchPage("/api/v1/submissions", { cookie })).status;
+    const statusWith = async (cookie) =>
+      (await fetchPage("/api/v1/submissions", { cookie })).status;
     const email = "bob@example.com";
     await ensureUser(OPERATOR, email, false);
     await setPassword(email);
-    for (const end of [() => setPassword(email), () => changeUser(OPERATOR, { email, change: "suspend" })]) {
+    for (const end of [
+      () => setPassword(email),
+      () => changeUser(OPERATOR, { email, change: "suspend" }),
+    ]) {
       const session = await signIn(email, PASSWORD);
       expect(await statusWith(session)).toBe(200);
       await end();
@@ -270,7 +361,8 @@ describe("the server", () => {
   });
 
   test("a forwarded address is trusted only when configured, and only as far as the proxies go", async () => {
-    const [forged, seen] = ["192.0.2.1", "192.0.2.2"];
+    const forged = "192.0.2.1";
+    const seen = "192.0.2.2";
     async function countedAgainst() {
       await db().rateLimit.deleteMany();
       const headers = { "x-forwarded-for": `${forged}, ${seen}`, "x-extractbench-address": forged };

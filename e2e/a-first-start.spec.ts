@@ -1,25 +1,48 @@
 // Named to run first: it needs the site as it is before anyone has used it.
 import { withPdf } from "../lib/formats/pdf";
 import { apiOf } from "../lib/testing/site";
-import { downloaded, expect, fillRegistration, jsonl, publish, ranked, register, submit, test } from "./site";
+import {
+  downloaded,
+  expect,
+  fillRegistration,
+  jsonl,
+  publish,
+  ranked,
+  register,
+  submit,
+  test,
+} from "./site";
 
 /** The text that pdf.js finds under the middle of the gold box, as the box lies on the screen. */
 async function textUnderGoldBox(page, site, document) {
   const canvas = page.locator("canvas[data-page]");
   await expect(page.locator("[data-box=gold]").first()).toBeVisible();
-  const [sheet, box] = [await canvas.boundingBox(), await page.locator("[data-box=gold]").first().boundingBox()];
+  const sheet = await canvas.boundingBox();
+  const box = await page.locator("[data-box=gold]").first().boundingBox();
   const number = Number(await canvas.getAttribute("data-page"));
-  const bytes = await (await apiOf(site.url).call(`/benchmarks/starter/pdf?document=${document}`)).arrayBuffer();
+  const bytes = await (
+    await apiOf(site.url).call(`/benchmarks/starter/pdf?document=${document}`)
+  ).arrayBuffer();
   return withPdf(new Uint8Array(bytes), async (pdf) => {
     const source = await pdf.getPage(number);
-    const viewport = source.getViewport({ scale: sheet.width / source.getViewport({ scale: 1 }).width });
-    const [x, y] = viewport.convertToPdfPoint(box.x + box.width / 2 - sheet.x, box.y + box.height / 2 - sheet.y);
+    const viewport = source.getViewport({
+      scale: sheet.width / source.getViewport({ scale: 1 }).width,
+    });
+    const [x, y] = viewport.convertToPdfPoint(
+      box.x + box.width / 2 - sheet.x,
+      box.y + box.height / 2 - sheet.y,
+    );
     const holds = ({ transform: [a, b, , , left, bottom], width, height }) => {
       const size = Math.hypot(a, b);
-      const [along, up] = [((x - left) * a + (y - bottom) * b) / size, ((y - bottom) * a - (x - left) * b) / size];
+      const along = ((x - left) * a + (y - bottom) * b) / size;
+      const up = ((y - bottom) * a - (x - left) * b) / size;
       return along >= 0 && along <= width && up >= 0 && up <= height;
     };
-    return { text: (await source.getTextContent()).items.find(holds)?.str, rotation: source.rotate, number };
+    return {
+      text: (await source.getTextContent()).items.find(holds)?.str,
+      rotation: source.rotate,
+      number,
+    };
   });
 }
 
@@ -28,9 +51,13 @@ test("the three boards are there, and the printed link makes the admin", async (
   await expect(
     page.getByRole("table", { name: "Leaders of Starter" }).getByText("baseline on synthetic data"),
   ).toHaveCount(3);
-  await expect(page.getByText("extractbench import github:ContextualAI/extract-bench --slug contextual")).toBeVisible();
+  await expect(
+    page.getByText("extractbench import github:ContextualAI/extract-bench --slug contextual"),
+  ).toBeVisible();
   await page.goto("/benchmarks/llamaindex?tag=length:long");
-  await expect(page.getByRole("table", { name: "Ranking" }).getByText("reported", { exact: true })).toHaveCount(14);
+  await expect(
+    page.getByRole("table", { name: "Ranking" }).getByText("reported", { exact: true }),
+  ).toHaveCount(14);
   await expect(page.getByRole("table", { name: "Ranking" }).getByRole("row").nth(2)).toContainText(
     /\(2\).*Reducto Deep Extract.*92\.0%/,
   );
@@ -48,15 +75,25 @@ test("the three boards are there, and the printed link makes the admin", async (
   await expect(page.getByText("This link no longer works")).toBeVisible();
 });
 
-test("a newcomer uploads the sample, sees its rank, and finds a box over the right words", async ({ page, site }) => {
+test("a newcomer uploads the sample, sees its rank, and finds a box over the right words", async ({
+  page,
+  site,
+}) => {
   await register(page, "newcomer");
   await page.goto("/benchmarks/starter/submit");
-  const sample = await downloaded(page, () => page.getByRole("link", { name: "A sample prediction file" }).click());
+  const sample = await downloaded(page, () =>
+    page.getByRole("link", { name: "A sample prediction file" }).click(),
+  );
   const id = await submit(page, "starter", "My first run", jsonl(sample));
   await expect(page.getByText("it would take rank 1 of 4")).toBeVisible();
   await publish(page);
   await page.getByRole("link", { name: "the board" }).click();
-  await expect(ranked(page)).toHaveText(["Text layer", "My first run", "First pages", "Labels only"]);
+  await expect(ranked(page)).toHaveText([
+    "Text layer",
+    "My first run",
+    "First pages",
+    "Labels only",
+  ]);
 
   await page.goto(`/submissions/${id}`);
   const document = "finance/fund-holdings-02";
@@ -68,7 +105,9 @@ test("a newcomer uploads the sample, sees its rank, and finds a box over the rig
   await expect(detail).toContainText(/Word hit.*IoU (0\.[5-9]|1\.0)/);
   await expect(page.locator("[data-box=cited]")).toBeVisible();
   await expect(page.locator("canvas[data-page]")).not.toHaveAttribute("data-page", "1");
-  const gold = JSON.parse(await page.getByRole("row").filter({ has: cell }).locator("code").first().innerText());
+  const gold = JSON.parse(
+    await page.getByRole("row").filter({ has: cell }).locator("code").first().innerText(),
+  );
   expect((await textUnderGoldBox(page, site, document)).text).toBe(gold);
 
   await page.keyboard.press("ArrowDown");
@@ -84,10 +123,15 @@ test("boxes lie over their words on a rotated page", async ({ page, site }) => {
   const { documents } = await api.json("/benchmarks/starter/documents");
   let rotated = 0;
   for (const { id } of documents.filter(({ tags }) => tags.includes("perception:P1"))) {
-    const bytes = new Uint8Array(await (await api.call(`/benchmarks/starter/pdf?document=${id}`)).arrayBuffer());
-    if (!(await withPdf(bytes, async (pdf) => (await pdf.getPage(1)).rotate)) || rotated === 2) continue;
+    const bytes = new Uint8Array(
+      await (await api.call(`/benchmarks/starter/pdf?document=${id}`)).arrayBuffer(),
+    );
+    if (!(await withPdf(bytes, async (pdf) => (await pdf.getPage(1)).rotate)) || rotated === 2)
+      continue;
     const { rows } = await api.json(`/benchmarks/starter/cells?document=${id}&page=1`);
-    const { index, gold } = rows.find((row) => /^"[A-Z][a-z]+ /.test(row.gold.text) && row.gold.places.length === 1);
+    const { index, gold } = rows.find(
+      (row) => /^"[A-Z][a-z]+ /.test(row.gold.text) && row.gold.places.length === 1,
+    );
     await page.goto(`/benchmarks/starter/document?id=${id}&cell=${index}`);
     const under = await textUnderGoldBox(page, site, id);
     if (under.text === undefined) continue;

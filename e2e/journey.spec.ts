@@ -1,10 +1,21 @@
 import { invoicePredictions } from "../lib/testing/fixtures";
 import { downloaded, expect, jsonl, publish, ranked, register, submit, test } from "./site";
 
-const SHIPPER = invoicePredictions({ seed: "a", accuracy: { shipping: 0.95, banking: 0.7 }, costUsd: 0.2 });
-const BANKER = invoicePredictions({ seed: "b", accuracy: { shipping: 0.5, banking: 0.9 }, costUsd: 0.02 });
+const SHIPPER = invoicePredictions({
+  seed: "a",
+  accuracy: { shipping: 0.95, banking: 0.7 },
+  costUsd: 0.2,
+});
+const BANKER = invoicePredictions({
+  seed: "b",
+  accuracy: { shipping: 0.5, banking: 0.9 },
+  costUsd: 0.02,
+});
 
-test("register, upload, result, publish, board, domain, compare, export", async ({ page, site }) => {
+test("register, upload, result, publish, board, domain, compare, export", async ({
+  page,
+  site,
+}) => {
   await site.importInvoices("invoices");
   await register(page, "vendor");
   const id = await submit(page, "invoices", "Shipper", jsonl(SHIPPER));
@@ -12,7 +23,9 @@ test("register, upload, result, publish, board, domain, compare, export", async 
   await expect(page.getByText("Only you can see this")).toBeVisible();
   await publish(page);
   const { summary } = await (await page.request.get(`/api/v1/submissions/${id}`)).json();
-  await expect(page.locator("[data-metric=valueF1]")).toHaveText(`${(100 * summary.valueF1).toFixed(1)}%`);
+  await expect(page.locator("[data-metric=valueF1]")).toHaveText(
+    `${(100 * summary.valueF1).toFixed(1)}%`,
+  );
   await expect(page.locator("[data-metric=costPerPage]")).toHaveText("$0.100");
   await submit(page, "invoices", "=Banker | <b>", jsonl(BANKER));
   await expect(page.getByText("it would take rank 2 of 2")).toBeVisible();
@@ -27,13 +40,21 @@ test("register, upload, result, publish, board, domain, compare, export", async 
   await expect(ranked(page)).toHaveText(["=Banker | <b>", "Shipper"]);
 
   await page.goto("/benchmarks/invoices");
-  await page.getByRole("navigation", { name: "Slice by domain" }).getByRole("link", { name: "Banking" }).click();
+  await page
+    .getByRole("navigation", { name: "Slice by domain" })
+    .getByRole("link", { name: "Banking" })
+    .click();
   await expect(ranked(page)).toHaveText(["=Banker | <b>", "Shipper"]);
-  await page.getByRole("navigation", { name: "Slice by length" }).getByRole("link", { name: "Long" }).click();
+  await page
+    .getByRole("navigation", { name: "Slice by length" })
+    .getByRole("link", { name: "Long" })
+    .click();
   await expect(page.getByText("Banking, Long: 4 documents. That is too few")).toBeVisible();
   const csv = String(await downloaded(page, () => page.getByRole("link", { name: "CSV" }).click()));
   expect(csv.split("\r\n")[1]).toMatch(/^1,,'=Banker \| <b>,.*,4,4,true,/);
-  const svg = String(await downloaded(page, () => page.getByRole("button", { name: /chart as SVG/ }).click()));
+  const svg = String(
+    await downloaded(page, () => page.getByRole("button", { name: /chart as SVG/ }).click()),
+  );
   expect(svg).toContain("=Banker | &lt;b&gt;</text>");
   expect(svg).toContain("Banking, Long: 4 documents.");
   expect(svg).not.toMatch(/var\(--|oklch/);
@@ -46,7 +67,8 @@ test("register, upload, result, publish, board, domain, compare, export", async 
   await page.goto("/benchmarks/invoices");
   await expect(page.getByLabel("Compare Shipper")).toBeEnabled();
   await page.getByLabel("Budget, $ a month").fill("500");
-  // A change of view keeps the ticks, the focus, and what was typed elsewhere; going back restores a field.
+  // A change of view keeps the ticks, the focus, and what was typed elsewhere; going back restores
+  // a field.
   await page.getByLabel("Compare Shipper").check();
   await expect(page.getByRole("link", { name: "Banking (12)" })).toHaveAttribute("href", /ids=/);
   const axis = page.getByLabel("Vertical axis");
@@ -59,17 +81,24 @@ test("register, upload, result, publish, board, domain, compare, export", async 
   await page.getByRole("spinbutton", { name: "Shipping" }).fill("1");
   await page.getByRole("spinbutton", { name: "Banking" }).fill("9");
   await page.getByRole("button", { name: "Apply" }).click();
-  await expect(page.getByText(/best within your budget is =Banker.*about \$100 a month/)).toBeVisible();
+  await expect(
+    page.getByText(/best within your budget is =Banker.*about \$100 a month/),
+  ).toBeVisible();
   await expect(ranked(page)).toHaveText(["=Banker | <b>", "Shipper"]);
 
-  await page.getByRole("table", { name: "Value F1 by domain" }).getByRole("link", { name: "Shipping" }).click();
+  await page
+    .getByRole("table", { name: "Value F1 by domain" })
+    .getByRole("link", { name: "Shipping" })
+    .click();
   await expect(page.getByRole("heading", { name: "Hardest documents" })).toBeVisible();
   await expect(ranked(page)).toHaveText(["Shipper", "=Banker | <b>"]);
   await page.getByLabel("Compare Shipper").check();
   await page.getByLabel("Compare =Banker").check();
   await page.getByRole("link", { name: "Compare 2" }).click();
   await expect(
-    page.getByText(/Shipper is \d+\.\d points ahead of =Banker .* on 12 documents\. A gap this steady/),
+    page.getByText(
+      /Shipper is \d+\.\d points ahead of =Banker .* on 12 documents\. A gap this steady/,
+    ),
   ).toBeVisible();
   await expect(page.getByText("12 won")).toBeVisible();
   await page
@@ -85,8 +114,13 @@ test("register, upload, result, publish, board, domain, compare, export", async 
 
   await page.goto("/benchmarks/invoices");
   await ranked(page).first().click();
-  await page.getByRole("table", { name: "Worst fields" }).getByRole("link", { name: "lines[].amount" }).click();
-  await expect(page.getByRole("table", { name: "Cells" }).getByRole("row").nth(1)).toContainText(/lines\[\d]\.amount/);
+  await page
+    .getByRole("table", { name: "Worst fields" })
+    .getByRole("link", { name: "lines[].amount" })
+    .click();
+  await expect(page.getByRole("table", { name: "Cells" }).getByRole("row").nth(1)).toContainText(
+    /lines\[\d]\.amount/,
+  );
 });
 
 test("a stranger cannot see a private submission", async ({ page, browser, site }) => {
@@ -128,7 +162,11 @@ test("bad files are explained before anything is scored", async ({ page, site })
   await chooser.setInputFiles(jsonl(Buffer.from(`\uFEFF${SHIPPER}`, "utf16le")));
   await expect(page.getByRole("alert").filter({ hasText: "UTF-16" })).toBeVisible();
 
-  const inPixels = SHIPPER.replaceAll("[0.1,0.1,0.3,0.02]", "[60,80,180,16]").trim().split("\n").slice(2).join("\n");
+  const inPixels = SHIPPER.replaceAll("[0.1,0.1,0.3,0.02]", "[60,80,180,16]")
+    .trim()
+    .split("\n")
+    .slice(2)
+    .join("\n");
   await chooser.setInputFiles([
     jsonl(inPixels),
     jsonl('{"vendor": "x",', "invoice-0.json"),

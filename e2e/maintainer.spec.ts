@@ -5,7 +5,10 @@ import { listPath } from "../lib/formats/files";
 import { invoicePredictions, invoices, writeInvoices } from "../lib/testing/fixtures";
 import { expect, fillRegistration, jsonl, ranked, register, submit, test } from "./site";
 
-test("a flagged cell is corrected, a version is made, and the board changes", async ({ page, site }) => {
+test("a flagged cell is corrected, a version is made, and the board changes", async ({
+  page,
+  site,
+}) => {
   const truth = invoices(2);
   const faulty = structuredClone(truth);
   faulty[0].gold.vendor = "A slip of the pen";
@@ -20,7 +23,11 @@ test("a flagged cell is corrected, a version is made, and the board changes", as
   for (const [system, documents] of Object.entries(runs)) {
     await (
       await site.api(system.toLowerCase())
-    ).submit("faulty", { system, publish: "true" }, invoicePredictions({ seed: system, accuracy: 1 }, documents));
+    ).submit(
+      "faulty",
+      { system, publish: "true" },
+      invoicePredictions({ seed: system, accuracy: 1 }, documents),
+    );
   }
   await register(page, "keeper", site, { admin: true });
   await page.goto("/benchmarks/faulty");
@@ -29,7 +36,10 @@ test("a flagged cell is corrected, a version is made, and the board changes", as
   await page.getByRole("link", { name: "Review" }).click();
   await page.getByRole("button", { name: "Look for faults by agreement" }).click();
   const candidates = page.getByRole("list", { name: "Candidates" }).getByRole("listitem");
-  await expect(candidates).toHaveText([/GOLDEN vendor 0.*3 of 4/, /A slip of the pen.*the gold.*Parrot/]);
+  await expect(candidates).toHaveText([
+    /GOLDEN vendor 0.*3 of 4/,
+    /A slip of the pen.*the gold.*Parrot/,
+  ]);
   await expect(candidates.first().getByRole("button")).toBeEnabled();
   await page.keyboard.press("1");
   await expect(page.getByText("Nothing waits for you")).toBeVisible();
@@ -43,7 +53,9 @@ test("a flagged cell is corrected, a version is made, and the board changes", as
   await page.goto("/benchmarks/faulty?version=1");
   await expect(ranked(page).first()).toHaveText("Parrot");
   await page.goto("/benchmarks/faulty/document?id=shipping/invoice-0&cell=0");
-  await expect(page.getByRole("status", { name: "The chosen cell" })).toContainText("verified by keeper");
+  await expect(page.getByRole("status", { name: "The chosen cell" })).toContainText(
+    "verified by keeper",
+  );
 });
 
 test("a reported cell gets a typed value and a drawn box", async ({ page, site }) => {
@@ -85,7 +97,11 @@ test("a reported cell gets a typed value and a drawn box", async ({ page, site }
   });
 });
 
-test("an admin hosts a private benchmark, and an invited member submits to it", async ({ page, browser, site }) => {
+test("an admin hosts a private benchmark, and an invited member submits to it", async ({
+  page,
+  browser,
+  site,
+}) => {
   const zip = new yazl.ZipFile();
   for (const { name, path } of await listPath(writeInvoices(join(site.folder, "ours"))))
     zip.addBuffer(readFileSync(path), `ours/${name}`);
@@ -94,7 +110,9 @@ test("an admin hosts a private benchmark, and an invited member submits to it", 
   await page.goto("/admin");
   const form = page.locator("form").filter({ hasText: "From a zip" });
   await expect(form.getByRole("button", { name: "Upload and import" })).toBeEnabled();
-  await form.getByLabel("Zip file").setInputFiles(jsonl(Buffer.concat(await zip.outputStream.toArray()), "ours.zip"));
+  await form
+    .getByLabel("Zip file")
+    .setInputFiles(jsonl(Buffer.concat(await zip.outputStream.toArray()), "ours.zip"));
   await form.getByLabel("Slug").fill("ours");
   await form.getByLabel("Name").fill("Our own invoices");
   await form.getByLabel("Members only").check();

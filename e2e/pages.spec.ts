@@ -23,7 +23,9 @@ async function expectSound(page, path) {
       )
       .toEqual([]);
     await expect
-      .poll(() => page.evaluate(() => document.documentElement.scrollWidth), { message: `${path} fits ${width} px` })
+      .poll(() => page.evaluate(() => document.documentElement.scrollWidth), {
+        message: `${path} fits ${width} px`,
+      })
       .toBeLessThanOrEqual(width);
   }
 }
@@ -76,7 +78,9 @@ test("with 50 systems, every point has a label and none overlap", async ({ page,
   const boxes = await page
     .locator("[data-label]")
     .evaluateAll((labels) =>
-      labels.map((label) => label.getBBox()).map(({ x, y, width, height }) => ({ x, y, width, height })),
+      labels
+        .map((label) => label.getBBox())
+        .map(({ x, y, width, height }) => ({ x, y, width, height })),
     );
   const overlap = (a, b) =>
     Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x) > 0.5 &&

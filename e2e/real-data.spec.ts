@@ -5,7 +5,10 @@ import { expect, publish, ranked, register, submit, test } from "./site";
 
 test.skip(!hasSharedData, "needs ../shared/data");
 
-test("five real runs are ranked, with the numbers that the API and the command line give", async ({ page, site }) => {
+test("five real runs are ranked, with the numbers that the API and the command line give", async ({
+  page,
+  site,
+}) => {
   const benchmark = join(SHARED_DATA, "contextual");
   expect(await site.run("import", benchmark, "--slug", "contextual")).toContain(
     "35 documents under the declared rulebook",
@@ -18,26 +21,46 @@ test("five real runs are ranked, with the numbers that the API and the command l
   await page.getByRole("button", { name: "Publish" }).click();
   await expect(page.getByText("This waits for an admin")).toBeVisible();
 
-  for (const run of readdirSync(join(SHARED_DATA, "predictions")).filter((name) => name !== "LICENSE")) {
+  for (const run of readdirSync(join(SHARED_DATA, "predictions")).filter(
+    (name) => name !== "LICENSE",
+  )) {
     const folder = join(SHARED_DATA, "predictions", run);
     const id = await submit(page, "contextual", run, folder, "Choose a folder");
     await publish(page);
-    const { signature, summary, documents } = JSON.parse(await site.run("score", benchmark, folder, "--json"));
+    const { signature, summary, documents } = JSON.parse(
+      await site.run("score", benchmark, folder, "--json"),
+    );
     expect(await (await page.request.get(`/api/v1/submissions/${id}`)).json()).toMatchObject({
       signature,
       summary,
       documents,
     });
-    await expect(page.locator("[data-metric=valueF1]")).toHaveText(`${(100 * summary.valueF1).toFixed(1)}%`);
+    await expect(page.locator("[data-metric=valueF1]")).toHaveText(
+      `${(100 * summary.valueF1).toFixed(1)}%`,
+    );
   }
   await expect(page.getByText(/citations lists only \d\d of 1,782 records/)).toBeVisible();
 
   await page.goto("/benchmarks/contextual?tag=domain:academic");
-  await expect(ranked(page)).toHaveText([/^claude-haiku/, /^gemini/, /^gemini/, /^gemini/, /^gemini/]);
+  await expect(ranked(page)).toHaveText([
+    /^claude-haiku/,
+    /^gemini/,
+    /^gemini/,
+    /^gemini/,
+    /^gemini/,
+  ]);
   const { entries } = await (
     await page.request.get("/api/v1/benchmarks/contextual/leaderboard?tag=domain:academic")
   ).json();
-  expect(entries.map(({ valueF1 }) => valueF1.toFixed(2))).toEqual(["0.67", "0.30", "0.29", "0.27", "0.24"]);
+  expect(entries.map(({ valueF1 }) => valueF1.toFixed(2))).toEqual([
+    "0.67",
+    "0.30",
+    "0.29",
+    "0.27",
+    "0.24",
+  ]);
   await page.goto("/benchmarks/contextual?tag=domain:sport");
-  await expect(page.getByRole("table", { name: "Ranking" }).getByText("not attempted")).toHaveCount(5);
+  await expect(page.getByRole("table", { name: "Ranking" }).getByText("not attempted")).toHaveCount(
+    5,
+  );
 });

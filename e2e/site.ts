@@ -33,7 +33,10 @@ export const test = base.extend({
   page: async ({ page }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+    page.on(
+      "console",
+      (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+    );
     page.on("dialog", (dialog) => dialog.accept());
     await use(page);
     expect(faults).toEqual([]);
@@ -64,7 +67,9 @@ export const jsonl = (content, name = "predictions.jsonl") => ({
   buffer: Buffer.from(content),
 });
 
-/** Uploads on the submit page, and ends on the submission's page once it is scored. Returns its id. */
+/**
+ * Uploads on the submit page, and ends on the submission's page once it is scored. Returns its id.
+ */
 export async function submit(page, slug, system, files, chooser = "Choose files") {
   await page.goto(`/benchmarks/${slug}/submit`);
   await page.getByLabel(chooser).setInputFiles(files);
@@ -79,7 +84,8 @@ export async function publish(page) {
   await expect(page.getByText("Published, at")).toBeVisible();
 }
 
-export const ranked = (page) => page.getByRole("table", { name: "Ranking" }).getByRole("rowheader").getByRole("link");
+export const ranked = (page) =>
+  page.getByRole("table", { name: "Ranking" }).getByRole("rowheader").getByRole("link");
 
 export async function downloaded(page, click) {
   const [download] = await Promise.all([page.waitForEvent("download"), click()]);

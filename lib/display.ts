@@ -27,7 +27,9 @@ export function dollars(amount: number | null | undefined): string {
 }
 
 export function seconds(amount: number | null | undefined): string {
-  return amount === null || amount === undefined ? UNKNOWN : `${amount.toFixed(amount < 1 ? 2 : 1)} s`;
+  return amount === null || amount === undefined
+    ? UNKNOWN
+    : `${amount.toFixed(amount < 1 ? 2 : 1)} s`;
 }
 
 export function count(amount: number): string {

@@ -12,7 +12,10 @@ export const ERROR_STATUS = {
 
 export type ErrorCode = keyof typeof ERROR_STATUS;
 
-/** A fault that the user can mend. Its message is shown as it is, so it names the cause and what to do. */
+/**
+ * A fault that the user can mend. Its message is shown as it is, so it names the cause and what to
+ * do.
+ */
 export class UserError extends Error {
   override name = "UserError";
 
@@ -25,7 +28,10 @@ export class UserError extends Error {
   }
 }
 
-/** By name, because the site's bundles and the scoring processes each have their own copy of the class. */
+/**
+ * By name, because the site's bundles and the scoring processes each have their own copy of the
+ * class.
+ */
 export function isUserError(error: unknown): error is UserError {
   return error instanceof Error && error.name === "UserError";
 }

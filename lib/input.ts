@@ -3,7 +3,9 @@ import { UserError } from "./errors";
 
 /** Checks a request against a schema, and names the first field that does not fit. */
 export function readInput<T extends z.ZodType>(schema: T, input: unknown): z.output<T> {
-  const result = schema.safeParse(input, { error: (issue) => (issue.input === undefined ? "is required" : undefined) });
+  const result = schema.safeParse(input, {
+    error: (issue) => (issue.input === undefined ? "is required" : undefined),
+  });
   if (result.success) return result.data;
   const { path, message } = result.error.issues[0]!;
   throw new UserError("bad_request", `${path.length ? `${path.join(".")}: ` : ""}${message}`);
@@ -48,7 +50,9 @@ export function fieldsOf(entries: Iterable<[string, unknown]>): Record<string, u
     if (!fields.has(key)) fields.set(key, []);
     fields.get(key)!.push(value);
   }
-  return Object.fromEntries([...fields].map(([key, values]) => [key, values.length > 1 ? values : values[0]]));
+  return Object.fromEntries(
+    [...fields].map(([key, values]) => [key, values.length > 1 ? values : values[0]]),
+  );
 }
 
 /** A query parameter that may be repeated, or hold a list split by `separator`. */
@@ -57,5 +61,7 @@ export const listOf = (separator?: string) =>
     .union([z.string(), z.array(z.string())])
     .default([])
     .transform((value) =>
-      [...new Set([value].flat().flatMap((each) => (separator ? each.split(separator) : each)))].filter(Boolean),
+      [
+        ...new Set([value].flat().flatMap((each) => (separator ? each.split(separator) : each))),
+      ].filter(Boolean),
     );

@@ -1,9 +1,9 @@
 import pino from "pino";
 import { setting } from "./settings";
-import { shared } from "./shared";
+import { singleton } from "./singleton";
 
 /** One JSON object a line, on standard error. */
-export const log = shared("log", () =>
+export const log = singleton("log", () =>
   pino(
     {
       level: setting("EXTRACTBENCH_LOG") ?? "info",

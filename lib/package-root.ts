@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { shared } from "./shared";
+import { singleton } from "./singleton";
 
 function findRoot(folder: string): string {
   if (existsSync(join(folder, "prisma", "schema.prisma"))) return folder;
@@ -9,10 +9,13 @@ function findRoot(folder: string): string {
   return findRoot(dirname(folder));
 }
 
-/** The package's folder. `serve` asks before it loads the site, whose bundles do not know where they are installed. */
+/**
+ * The package's folder. `serve` asks before it loads the site, whose bundles do not know where they
+ * are installed.
+ */
 export function packagePath(...parts: string[]): string {
   return join(
-    shared("package root", () => findRoot(dirname(fileURLToPath(import.meta.url)))),
+    singleton("package root", () => findRoot(dirname(fileURLToPath(import.meta.url)))),
     ...parts,
   );
 }

@@ -1,6 +1,9 @@
 /** Uniform numbers in [0, 1), the same for the same seed on every machine (the sfc32 generator). */
 export function seededRandom(seed: string | number): () => number {
-  let [a, b, c, d] = [0x9e3779b9, 0x243f6a88, 0xb7e15162, 1];
+  let a = 0x9e3779b9;
+  let b = 0x243f6a88;
+  let c = 0xb7e15162;
+  let d = 1;
   const next = () => {
     const result = (a + b + d) | 0;
     d = (d + 1) | 0;

@@ -8,7 +8,10 @@ export function setting(name: string): string | undefined {
 export function numberSetting(name: string, fallback: number): number {
   const value = Number(setting(name) ?? fallback);
   if (!Number.isFinite(value) || value < 0)
-    throw new UserError("bad_request", `${name} must be a number, zero or more, but is "${setting(name)}".`);
+    throw new UserError(
+      "bad_request",
+      `${name} must be a number, zero or more, but is "${setting(name)}".`,
+    );
   return value;
 }
 

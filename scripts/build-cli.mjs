@@ -1,4 +1,5 @@
-// Bundles the command line, the scoring process, the embedded database's thread and the importable scorer into dist/.
+// Bundles the command line, the scoring process, the embedded database's thread and the importable
+// scorer into dist/.
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -31,16 +32,16 @@ const scoreApart = {
 rmSync("dist", { recursive: true, force: true });
 await build({
   ...options,
-  entryPoints: { score: "scripts/cli/score.ts", "score-thread": "lib/formats/threads/thread.ts" },
+  entryPoints: { score: "scripts/cli/score.ts", "score-thread": "lib/evaluate/threads/thread.ts" },
 });
 await build({
   ...options,
   plugins: [scoreApart],
   entryPoints: {
     cli: "scripts/cli/main.ts",
-    scoring: "lib/scoring/index.ts",
-    sandbox: "lib/sandbox/process.ts",
-    database: "lib/db/embedded/thread.ts",
+    scoring: "lib/scoring/public.ts",
+    tasks: "lib/server/task-process.ts",
+    database: "lib/store/embedded/thread.ts",
   },
 });
 chmodSync("dist/cli.js", 0o755);

@@ -1,4 +1,5 @@
-// What the npm scripts run: each sets the checkout up first, so a fresh clone needs nothing but Node.
+// What the npm scripts run: each sets the checkout up first, so a fresh clone needs nothing but
+// Node.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";

@@ -1,8 +1,9 @@
-// Writes the migration that takes the existing ones to prisma/schema.prisma. Usage: npm run migration -- NAME
+// Writes the migration that takes the existing ones to prisma/schema.prisma. Usage: npm run
+// migration -- NAME
 import { mkdirSync, writeFileSync } from "node:fs";
-import { connect, disconnect } from "../lib/db/client";
-import { openEmbedded } from "../lib/db/embedded/open";
-import { migrate, migrationNames } from "../lib/db/migrate";
+import { connect, disconnect } from "../lib/store/client";
+import { openEmbedded } from "../lib/store/embedded/open";
+import { migrate, migrationNames } from "../lib/store/migrate";
 import { withScratch } from "../lib/formats/files";
 import { packagePath } from "../lib/package-root";
 import { schemaDiff } from "../lib/testing/schema-diff";

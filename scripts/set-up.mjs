@@ -1,14 +1,31 @@
-// Installs what is missing and builds what is stale. It uses only Node itself, since it runs before anything is installed.
+// Installs what is missing and builds what is stale. It uses only Node itself, since it runs before
+// anything is installed.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const SOURCES = ["app", "components", "lib", "prisma", "scripts", "next.config.js", "package-lock.json"];
-const NOT_BUILT = /\.test\.ts$|^(db.generated|testing|bench)\b/;
+const SOURCES = [
+  "app",
+  "components",
+  "lib",
+  "prisma",
+  "scripts",
+  "next.config.js",
+  "package-lock.json",
+];
+const NOT_BUILT = /\.test\.ts$|^(store.generated|testing|bench)\b/;
 
 // Prisma downloads a native engine unless this names a file. Generating the client does not use it.
 const QUIET = {
@@ -36,8 +53,12 @@ export const packageFolder = (name) =>
 function digestOf(paths) {
   const hash = createHash("sha256");
   for (const path of paths.map((each) => join(ROOT, each)).filter(existsSync)) {
-    const names = statSync(path).isFile() ? [""] : readdirSync(path, { recursive: true, encoding: "utf8" }).sort();
-    for (const name of names.filter((each) => !NOT_BUILT.test(each) && statSync(join(path, each)).isFile()))
+    const names = statSync(path).isFile()
+      ? [""]
+      : readdirSync(path, { recursive: true, encoding: "utf8" }).sort();
+    for (const name of names.filter(
+      (each) => !NOT_BUILT.test(each) && statSync(join(path, each)).isFile(),
+    ))
       hash.update(name).update(readFileSync(join(path, name)));
   }
   return hash.digest("hex");
@@ -69,17 +90,31 @@ export function install() {
 
 /** Everything but the site's pages. */
 export function buildCommands() {
-  run(process.execPath, [join(packageFolder("prisma"), "build/index.js"), "generate", "--no-hints"]);
+  run(process.execPath, [
+    join(packageFolder("prisma"), "build/index.js"),
+    "generate",
+    "--no-hints",
+  ]);
   run(process.execPath, ["scripts/build-cli.mjs"]);
   const pdfjs = packageFolder("pdfjs-dist");
   for (const folder of ["standard_fonts", "cmaps", "wasm", "iccs"])
     cpSync(join(pdfjs, folder), join(ROOT, "public/pdfjs", folder), { recursive: true });
-  cpSync(join(pdfjs, "legacy/build/pdf.worker.min.mjs"), join(ROOT, "public/pdfjs/pdf.worker.min.mjs"));
+  cpSync(
+    join(pdfjs, "legacy/build/pdf.worker.min.mjs"),
+    join(ROOT, "public/pdfjs/pdf.worker.min.mjs"),
+  );
 }
 
-/** The importable scorer's types. Node's module resolution needs their imports to name files in full. */
+/**
+ * The importable scorer's types. Node's module resolution needs their imports to name files in
+ * full.
+ */
 function buildTypes() {
-  run(process.execPath, [join(packageFolder("typescript"), "bin/tsc"), "--project", "tsconfig.scoring.json"]);
+  run(process.execPath, [
+    join(packageFolder("typescript"), "bin/tsc"),
+    "--project",
+    "tsconfig.scoring.json",
+  ]);
   const folder = join(ROOT, "dist/types");
   for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((each) =>
     each.endsWith(".d.ts"),

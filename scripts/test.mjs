@@ -12,13 +12,21 @@ const playwright = join(packageFolder("@playwright/test"), "cli.js");
 
 /** From Debian's packages where this may install them, else Playwright's own download. */
 async function installBrowser() {
-  if (findBrowser() || existsSync((await import("@playwright/test")).chromium.executablePath())) return;
-  if (process.getuid?.() !== 0 || spawnSync("apt-get", ["update", "-qq"], { stdio: "inherit" }).status !== 0) {
+  if (findBrowser() || existsSync((await import("@playwright/test")).chromium.executablePath()))
+    return;
+  if (
+    process.getuid?.() !== 0 ||
+    spawnSync("apt-get", ["update", "-qq"], { stdio: "inherit" }).status !== 0
+  ) {
     return run(process.execPath, [playwright, "install", "chromium"]);
   }
-  run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium", "fonts-liberation"], {
-    DEBIAN_FRONTEND: "noninteractive",
-  });
+  run(
+    "apt-get",
+    ["install", "-y", "-qq", "--no-install-recommends", "chromium", "fonts-liberation"],
+    {
+      DEBIAN_FRONTEND: "noninteractive",
+    },
+  );
 }
 
 run(process.execPath, [join(packageFolder("vitest"), "vitest.mjs"), "run"]);

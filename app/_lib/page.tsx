@@ -46,7 +46,9 @@ export function page(render: (context: PageContext) => Promise<ReactNode>) {
 }
 
 /** A title and link preview. What the viewer may not see gives none. */
-export function metadataOf(describe: (context: PageContext) => Promise<{ title: string; description?: string }>) {
+export function metadataOf(
+  describe: (context: PageContext) => Promise<{ title: string; description?: string }>,
+) {
   return async (props: PageProps): Promise<Metadata> => {
     try {
       return await describe(await contextOf(props));

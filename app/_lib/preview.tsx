@@ -3,7 +3,7 @@ import { limitRate } from "@/lib/accounts/rate-limits";
 import { currentViewer } from "@/lib/accounts/session";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { ERROR_STATUS, isUserError } from "@/lib/errors";
-import { foldAccents } from "@/lib/scoring/text/fold";
+import { foldAccents } from "@/lib/scoring";
 
 export const PREVIEW_SIZE = { width: 1200, height: 630 };
 
@@ -20,7 +20,9 @@ const plain = (text: string) =>
     .replace(/[^ -~]/g, "?")
     .slice(0, 44);
 
-/** The image of a link preview. Services fetch and keep these, so it shows only what anyone may see. */
+/**
+ * The image of a link preview. Services fetch and keep these, so it shows only what anyone may see.
+ */
 export async function previewImage(read: (anyone: Viewer) => Promise<Preview>): Promise<Response> {
   const anyone = { ...(await currentViewer()), account: null };
   let preview: Preview;
@@ -45,7 +47,9 @@ export async function previewImage(read: (anyone: Viewer) => Promise<Preview>): 
       }}
     >
       <div style={{ fontSize: 56 }}>{plain(preview.title)}</div>
-      <div style={{ fontSize: 30, color: "#57534e", margin: "10px 0 24px" }}>{plain(preview.subtitle)}</div>
+      <div style={{ fontSize: 30, color: "#57534e", margin: "10px 0 24px" }}>
+        {plain(preview.subtitle)}
+      </div>
       {preview.rows.map(([name, value], at) => (
         <div
           key={at}

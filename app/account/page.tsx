@@ -20,7 +20,10 @@ export const metadata = { title: "Your account" };
 export default page(async ({ viewer, query }) => {
   const { name, email } = signedIn(viewer, "/account");
   const paging = readInput(pagingSchema(25), query);
-  const [{ submissions, total }, tokens] = await Promise.all([ownSubmissions(viewer, paging), listTokens(viewer)]);
+  const [{ submissions, total }, tokens] = await Promise.all([
+    ownSubmissions(viewer, paging),
+    listTokens(viewer),
+  ]);
   return (
     <div className="max-w-4xl space-y-8">
       <header className="flex flex-wrap items-center justify-between gap-2">
@@ -77,7 +80,10 @@ export default page(async ({ viewer, query }) => {
         )}
         <Pager here={{ path: "/account", query }} {...paging} total={total} noun="submissions" />
       </Section>
-      <Section title="API tokens" note="A token acts as you, in the API and in extractbench submit.">
+      <Section
+        title="API tokens"
+        note="A token acts as you, in the API and in extractbench submit."
+      >
         {tokens.length > 0 && (
           <Table label="API tokens" textColumns={3} head={["Name", "Made", "Action"]}>
             {tokens.map(({ id, name, createdAt }) => (
@@ -94,12 +100,28 @@ export default page(async ({ viewer, query }) => {
           </Table>
         )}
         <ActionForm action={makeToken} submit="Make a token">
-          <Field label="Token name" name="name" required maxLength={60} placeholder="CI" className="w-64" />
+          <Field
+            label="Token name"
+            name="name"
+            required
+            maxLength={60}
+            placeholder="CI"
+            className="w-64"
+          />
         </ActionForm>
       </Section>
-      <Section title="Delete your account" note="Removes it with all its submissions and tokens, for good.">
+      <Section
+        title="Delete your account"
+        note="Removes it with all its submissions and tokens, for good."
+      >
         <ActionForm action={removeAccount} submit="Delete my account">
-          <Field label="Type your email to confirm" name="email" type="email" required className="w-64" />
+          <Field
+            label="Type your email to confirm"
+            name="email"
+            type="email"
+            required
+            className="w-64"
+          />
         </ActionForm>
       </Section>
     </div>

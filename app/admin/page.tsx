@@ -33,7 +33,9 @@ export default page(async ({ viewer, query }) => {
                 <td className="text">{submission.benchmark.name}</td>
                 <td className="text">{submission.owner?.email}</td>
                 <td className="text">
-                  {submission.visibility === "held" ? submission.publishNote : "Hidden by an admin."}
+                  {submission.visibility === "held"
+                    ? submission.publishNote
+                    : "Hidden by an admin."}
                 </td>
                 <td>
                   <Moderation submission={submission} />

@@ -14,7 +14,10 @@ import { compareQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
 export const metadata = { title: "Compare" };
 
 export default page(async ({ viewer, query }) => {
-  const { ids, offset, ...wanted } = readInput(compareQuerySchema.extend(pagingSchema(100).shape), query);
+  const { ids, offset, ...wanted } = readInput(
+    compareQuerySchema.extend(pagingSchema(100).shape),
+    query,
+  );
   if (ids.length < 2) {
     return (
       <Empty title="Choose systems to compare" level={1}>
@@ -25,18 +28,20 @@ export default page(async ({ viewer, query }) => {
     );
   }
   const comparison = await readComparison(viewer, ids, wanted);
-  const { benchmark, field, names, slice } = comparison;
+  const { benchmark, standings, names, slice } = comparison;
   const here = { path: "/compare", query };
   const detailed = can.seeDetail(viewer, benchmark);
   return (
     <>
       <header className="space-y-1">
         <p className="text-xs">
-          <Link href={withQuery(`/benchmarks/${benchmark.slug}`, query, { offset: null })}>{benchmark.name}</Link>
+          <Link href={withQuery(`/benchmarks/${benchmark.slug}`, query, { offset: null })}>
+            {benchmark.name}
+          </Link>
         </p>
         <h1>{names.length === 2 ? names.join(" against ") : `${names.length} systems compared`}</h1>
         <p className="text-soft">
-          {sliceText(field.catalog, slice)}.{" "}
+          {sliceText(standings.catalog, slice)}.{" "}
           {slice.mix.length > 0 && (
             <>
               The weights apply to the figures and their differences.{" "}
@@ -44,7 +49,7 @@ export default page(async ({ viewer, query }) => {
             </>
           )}
         </p>
-        <SliceBar catalog={field.catalog} slice={slice} here={here} />
+        <SliceBar catalog={standings.catalog} slice={slice} here={here} />
       </header>
       <div className={`grid gap-8 ${names.length <= 3 ? "lg:grid-cols-2" : ""}`}>
         <SideBySide comparison={comparison} />
@@ -53,7 +58,13 @@ export default page(async ({ viewer, query }) => {
       {detailed && <ByDocument comparison={comparison} here={here} offset={offset} />}
       <div className={`grid gap-8 ${names.length <= 3 ? "xl:grid-cols-2" : ""}`}>
         <BySlice comparison={comparison} here={here} />
-        {detailed && <ByField comparison={comparison} here={here} fields={await compareFields(comparison, 15)} />}
+        {detailed && (
+          <ByField
+            comparison={comparison}
+            here={here}
+            fields={await compareFields(comparison, 15)}
+          />
+        )}
       </div>
     </>
   );

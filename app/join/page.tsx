@@ -14,13 +14,27 @@ export default page(async ({ viewer: { account }, query }) => {
   const ticket = await findTicket(token);
   if (!ticket || ticket.kind === "reset")
     return (
-      <Narrow title="This link no longer works" children={<p>It has been used or has expired. Ask for a new one.</p>} />
+      <Narrow
+        title="This link no longer works"
+        children={<p>It has been used or has expired. Ask for a new one.</p>}
+      />
     );
   const next = withQuery("/join", { token });
   return (
-    <Narrow title={ticket.benchmark ? `Join ${ticket.benchmark.name} as a ${ticket.role}` : "Become this site's admin"}>
+    <Narrow
+      title={
+        ticket.benchmark
+          ? `Join ${ticket.benchmark.name} as a ${ticket.role}`
+          : "Become this site's admin"
+      }
+    >
       {account ? (
-        <ActionForm action={acceptLink} fields={{ token }} submit={`Accept as ${account.email}`} primary />
+        <ActionForm
+          action={acceptLink}
+          fields={{ token }}
+          submit={`Accept as ${account.email}`}
+          primary
+        />
       ) : (
         <>
           <p>

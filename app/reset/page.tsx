@@ -12,7 +12,12 @@ export const metadata = { title: "Reset your password" };
 export default page(async ({ query }) => (
   <Narrow title="Reset your password">
     {query.token ? (
-      <ActionForm action={setPassword} fields={{ token: first(query.token) }} submit="Set the password" primary>
+      <ActionForm
+        action={setPassword}
+        fields={{ token: first(query.token) }}
+        submit="Set the password"
+        primary
+      >
         <NewPassword />
       </ActionForm>
     ) : canSendMail() ? (

@@ -10,7 +10,10 @@ export const metadata = { title: "Sign in" };
 
 const ERRORS = new Map([
   ["taken", "An account with your GitHub email already exists here. Sign in with its password."],
-  ["unverified", "Your GitHub account has no verified email. Verify one there, or create an account here."],
+  [
+    "unverified",
+    "Your GitHub account has no verified email. Verify one there, or create an account here.",
+  ],
   ["suspended", "This account is suspended."],
 ]);
 
@@ -19,9 +22,15 @@ export default page(async ({ query }) => {
   return (
     <Narrow title="Sign in">
       {query.error && (
-        <Notice tone="bad">{ERRORS.get(first(query.error)) ?? "Signing in did not work. Please try again."}</Notice>
+        <Notice tone="bad">
+          {ERRORS.get(first(query.error)) ?? "Signing in did not work. Please try again."}
+        </Notice>
       )}
-      {query.done && <Notice tone="good">Your password is set. Earlier sessions and API tokens have ended.</Notice>}
+      {query.done && (
+        <Notice tone="good">
+          Your password is set. Earlier sessions and API tokens have ended.
+        </Notice>
+      )}
       <SignInForm next={next} />
       {githubApp() && <GithubButton next={next} />}
       <p>

@@ -1,10 +1,11 @@
 "use server";
 
-import { act } from "@/app/_lib/act";
+import { act } from "@/components/ui/act";
 import { requestReset, resetPassword } from "@/lib/accounts/password-reset";
 import { acceptTicket } from "@/lib/accounts/tickets";
 import { createToken, revokeToken } from "@/lib/accounts/tokens";
-import { deleteAccount, register } from "@/lib/accounts/users";
+import { register } from "@/lib/accounts/users";
+import { deleteAccount } from "@/lib/submissions/delete-account";
 
 export async function signUp(form: FormData) {
   return act(form, ({ viewer, fields }) => register(viewer, fields));
@@ -25,7 +26,9 @@ export async function setPassword(form: FormData) {
 }
 
 export async function acceptLink(form: FormData) {
-  return act(form, async ({ viewer, key }) => ({ redirect: await acceptTicket(viewer, key("token")) }));
+  return act(form, async ({ viewer, key }) => ({
+    redirect: await acceptTicket(viewer, key("token")),
+  }));
 }
 
 export async function makeToken(form: FormData) {

@@ -23,7 +23,13 @@ export function SignInForm({ next, registers }: { next: string; registers?: bool
       {registers ? (
         <NewPassword />
       ) : (
-        <Field label="Password" name="password" type="password" required autoComplete="current-password" />
+        <Field
+          label="Password"
+          name="password"
+          type="password"
+          required
+          autoComplete="current-password"
+        />
       )}
     </ActionForm>
   );
@@ -45,12 +51,21 @@ export function NewPassword() {
 
 export function GithubButton({ next }: { next: string }) {
   return (
-    <button type="button" className="button w-full" onClick={() => void signIn("github", { callbackUrl: next })}>
+    <button
+      type="button"
+      className="button w-full"
+      onClick={() => void signIn("github", { callbackUrl: next })}
+    >
       Continue with GitHub
     </button>
   );
 }
 
 export function SignOutButton() {
-  return <ActionForm submit="Sign out" action={() => signOut({ redirect: false }).then(() => ({ redirect: "/" }))} />;
+  return (
+    <ActionForm
+      submit="Sign out"
+      action={() => signOut({ redirect: false }).then(() => ({ redirect: "/" }))}
+    />
+  );
 }

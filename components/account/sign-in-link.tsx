@@ -6,7 +6,8 @@ import { withQuery } from "@/components/ui/url";
 
 /** Signing in returns to the page in view. */
 export function SignInLink({ className }: { className?: string }) {
-  const [path, query] = [usePathname(), useSearchParams()];
+  const path = usePathname();
+  const query = useSearchParams();
   const next = ["/", "/signin", "/register", "/reset"].includes(path)
     ? query.get("next")
     : `${path}${query.size ? `?${query}` : ""}`;

@@ -4,7 +4,7 @@ import { QueryForm } from "@/components/ui/query-form";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { first, type Here } from "@/components/ui/url";
-import type { User } from "@/lib/db/generated/client";
+import type { User } from "@/lib/store/generated/client";
 import { day } from "@/lib/display";
 import { changeAccount, makeResetLink } from "./actions";
 

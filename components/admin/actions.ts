@@ -1,6 +1,6 @@
 "use server";
 
-import { act } from "@/app/_lib/act";
+import { act } from "@/components/ui/act";
 import { changeUser, issueResetLink } from "@/lib/accounts/administer";
 import { startGenerating, startRemoteImport } from "@/lib/benchmarks/import-job";
 

@@ -48,12 +48,24 @@ export function ImportForms() {
       </ActionForm>
       <ActionForm action={installBenchmark} submit="Download and import">
         <h3>From Hugging Face or GitHub</h3>
-        <Field label="Source" name="source" required placeholder="hf:owner/name or github:owner/name" />
+        <Field
+          label="Source"
+          name="source"
+          required
+          placeholder="hf:owner/name or github:owner/name"
+        />
         <Identity />
       </ActionForm>
       <ActionForm action={generateBenchmark} submit="Generate">
         <h3>From a secret seed, with hidden answers</h3>
-        <Field label="Documents" name="documents" type="number" min={1} max={2000} defaultValue={80} />
+        <Field
+          label="Documents"
+          name="documents"
+          type="number"
+          min={1}
+          max={2000}
+          defaultValue={80}
+        />
         <Identity hides={false} />
       </ActionForm>
     </div>

@@ -5,16 +5,20 @@ import { LiveProgress } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
 import type { ImportPayload } from "@/lib/benchmarks/import-job";
 import { PUBLIC_BOARDS } from "@/lib/benchmarks/published/boards";
-import type { Job } from "@/lib/db/generated/client";
+import type { Job } from "@/lib/store/generated/client";
 import { installBenchmark } from "./actions";
 import { ImportForms } from "./import-forms";
 
 function ImportStatus({ job: { status, step, done, total, error, payload } }: { job: Job }) {
   const { slug } = payload as ImportPayload;
   if (status === "failed")
-    return <Notice tone="warn">{`${slug} was not imported, and nothing was changed. ${error}`}</Notice>;
+    return (
+      <Notice tone="warn">{`${slug} was not imported, and nothing was changed. ${error}`}</Notice>
+    );
   if (status !== "done")
-    return <LiveProgress step={`${slug}: ${step || "waiting for a worker"}`} done={done} total={total} />;
+    return (
+      <LiveProgress step={`${slug}: ${step || "waiting for a worker"}`} done={done} total={total} />
+    );
   return (
     <Notice tone="good">
       <p>
@@ -38,7 +42,12 @@ export function Imports({ jobs }: { jobs: Job[] }) {
       ))}
       <div className="flex flex-wrap gap-2 pb-3">
         {PUBLIC_BOARDS.map(({ slug, name, source }) => (
-          <ActionForm key={slug} action={installBenchmark} fields={{ slug, source }} submit={`Install ${name}`} />
+          <ActionForm
+            key={slug}
+            action={installBenchmark}
+            fields={{ slug, source }}
+            submit={`Install ${name}`}
+          />
         ))}
       </div>
       <ImportForms />

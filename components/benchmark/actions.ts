@@ -1,6 +1,6 @@
 "use server";
 
-import { act } from "@/app/_lib/act";
+import { act } from "@/components/ui/act";
 import { invite, removeMember } from "@/lib/accounts/members";
 import { deleteBenchmark, setJudge, updateBenchmark } from "@/lib/benchmarks/manage";
 

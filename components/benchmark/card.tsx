@@ -5,7 +5,7 @@ import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import { CONTEXTUAL_TABLE } from "@/lib/benchmarks/published/contextual";
 import { count, percent, plural } from "@/lib/display";
-import type { Field } from "@/lib/leaderboard/field";
+import type { Standings } from "@/lib/leaderboard/standings";
 import { BenchmarkBadges, NotImported } from "./header";
 
 const LEADERS = 5;
@@ -28,9 +28,9 @@ function ContextualLeaders() {
   );
 }
 
-export function BenchmarkCard({ field }: { field: Field }) {
-  const { benchmark, catalog, version } = field;
-  const { entries } = field.ranking(catalog.slice([]));
+export function BenchmarkCard({ standings }: { standings: Standings }) {
+  const { benchmark, catalog, version } = standings;
+  const { entries } = standings.ranking(catalog.slice([]));
   const href = `/benchmarks/${benchmark.slug}`;
   return (
     <article className="flex min-w-0 flex-col gap-2">
@@ -58,35 +58,52 @@ export function BenchmarkCard({ field }: { field: Field }) {
         >
           {entries
             .slice(0, LEADERS)
-            .map(({ submissionId, system, standing, rank, publishedRank, valueF1, costPerPage, exact, attempted }) => (
-              <tr key={submissionId ?? system}>
-                <td className="text">{rank ?? `(${publishedRank})`}</td>
-                <th scope="row" className="text wrap-anywhere">
-                  <Swatch system={system} />
-                  <Link href={submissionId ? `/submissions/${submissionId}` : href} className="quiet-link">
-                    {system}
-                  </Link>{" "}
-                  {standing !== "self-submitted" && <StandingBadge standing={standing} />}
-                  {attempted !== null && attempted < catalog.documents.length && (
-                    <span className="block text-xs text-soft">
-                      attempted {attempted} of {catalog.documents.length}
-                    </span>
-                  )}
-                </th>
-                <td className="font-semibold">
-                  <LowerBound exact={exact} />
-                  {percent(valueF1)}
-                </td>
-                <td>
-                  <Figure name="costPerPage" value={costPerPage} />
-                </td>
-              </tr>
-            ))}
+            .map(
+              ({
+                submissionId,
+                system,
+                standing,
+                rank,
+                publishedRank,
+                valueF1,
+                costPerPage,
+                exact,
+                attempted,
+              }) => (
+                <tr key={submissionId ?? system}>
+                  <td className="text">{rank ?? `(${publishedRank})`}</td>
+                  <th scope="row" className="text wrap-anywhere">
+                    <Swatch system={system} />
+                    <Link
+                      href={submissionId ? `/submissions/${submissionId}` : href}
+                      className="quiet-link"
+                    >
+                      {system}
+                    </Link>{" "}
+                    {standing !== "self-submitted" && <StandingBadge standing={standing} />}
+                    {attempted !== null && attempted < catalog.documents.length && (
+                      <span className="block text-xs text-soft">
+                        attempted {attempted} of {catalog.documents.length}
+                      </span>
+                    )}
+                  </th>
+                  <td className="font-semibold">
+                    <LowerBound exact={exact} />
+                    {percent(valueF1)}
+                  </td>
+                  <td>
+                    <Figure name="costPerPage" value={costPerPage} />
+                  </td>
+                </tr>
+              ),
+            )}
         </Table>
       ) : benchmark.slug === "contextual" ? (
         <ContextualLeaders />
       ) : (
-        <p className="border-y border-rule py-6 text-center text-soft">Nobody is ranked here yet.</p>
+        <p className="border-y border-rule py-6 text-center text-soft">
+          Nobody is ranked here yet.
+        </p>
       )}
       {!version && <NotImported slug={benchmark.slug} />}
       <div className="flex gap-2">

@@ -7,8 +7,8 @@ export function ContextualTable() {
   const { source, link, columns, rows } = CONTEXTUAL_TABLE;
   const note = (
     <>
-      Documents valid and fields passed, from <a href={link}>{source}</a>. That table divides by every schema key, while
-      a list is one field here, so the two cannot be ranked together.
+      Documents valid and fields passed, from <a href={link}>{source}</a>. That table divides by
+      every schema key, while a list is one field here, so the two cannot be ranked together.
     </>
   );
   return (

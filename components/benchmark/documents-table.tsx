@@ -4,7 +4,7 @@ import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import type { DocumentInfo } from "@/lib/benchmarks/versions";
 import { count, percent } from "@/lib/display";
-import type { Field } from "@/lib/leaderboard/field";
+import type { Standings } from "@/lib/leaderboard/standings";
 
 export interface DocumentRow {
   document: DocumentInfo;
@@ -13,11 +13,11 @@ export interface DocumentRow {
 }
 
 export function DocumentsTable({
-  field: { benchmark, catalog },
+  standings: { benchmark, catalog },
   rows,
   version,
 }: {
-  field: Field;
+  standings: Standings;
   rows: DocumentRow[];
   version?: number;
 }) {
@@ -25,27 +25,38 @@ export function DocumentsTable({
   const score = (value: number | null | undefined) =>
     typeof value === "number" ? percent(value) : <Unknown reason="No ranked system attempted it" />;
   return (
-    <Table label="Documents" textColumns={2} head={["Document", "Tags", "Pages", "Schema keys", ...scores]}>
-      {rows.map(({ document: { name, tags, pages, schemaKeys, longestList, position }, mean, best }) => (
-        <tr key={name}>
-          <th scope="row" className="text min-w-48 wrap-anywhere">
-            <Link href={withQuery(`/benchmarks/${benchmark.slug}/document`, { id: name, version })} className="link">
-              {name}
-            </Link>
-            {position === null && <span className="text-soft"> (no gold yet)</span>}
-          </th>
-          <td className="text min-w-40 text-xs text-soft">{tags.map((tag) => catalog.label(tag)).join(" · ")}</td>
-          <td>{pages ?? <Unknown reason="It has no PDF" />}</td>
-          <td>{count(schemaKeys)}</td>
-          {!benchmark.hidden && (
-            <>
-              <td>{count(longestList)}</td>
-              <td>{score(mean)}</td>
-              <td>{score(best)}</td>
-            </>
-          )}
-        </tr>
-      ))}
+    <Table
+      label="Documents"
+      textColumns={2}
+      head={["Document", "Tags", "Pages", "Schema keys", ...scores]}
+    >
+      {rows.map(
+        ({ document: { name, tags, pages, schemaKeys, longestList, position }, mean, best }) => (
+          <tr key={name}>
+            <th scope="row" className="text min-w-48 wrap-anywhere">
+              <Link
+                href={withQuery(`/benchmarks/${benchmark.slug}/document`, { id: name, version })}
+                className="link"
+              >
+                {name}
+              </Link>
+              {position === null && <span className="text-soft"> (no gold yet)</span>}
+            </th>
+            <td className="text min-w-40 text-xs text-soft">
+              {tags.map((tag) => catalog.label(tag)).join(" · ")}
+            </td>
+            <td>{pages ?? <Unknown reason="It has no PDF" />}</td>
+            <td>{count(schemaKeys)}</td>
+            {!benchmark.hidden && (
+              <>
+                <td>{count(longestList)}</td>
+                <td>{score(mean)}</td>
+                <td>{score(best)}</td>
+              </>
+            )}
+          </tr>
+        ),
+      )}
     </Table>
   );
 }

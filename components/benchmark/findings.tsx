@@ -3,7 +3,7 @@ import { withQuery } from "@/components/ui/url";
 import { plural } from "@/lib/display";
 import type { Finding } from "@/lib/gold/lint";
 
-const MOST_SHOWN = 100;
+const MAX_SHOWN = 100;
 
 export function Findings({
   slug,
@@ -20,14 +20,18 @@ export function Findings({
         <span className="text-soft">in {plural(documents, "document")}</span>
       </summary>
       <ul className="mt-1 space-y-1 pl-4 text-[13px] wrap-anywhere">
-        {findings.slice(0, MOST_SHOWN).map(({ document, path, message }, at) => (
+        {findings.slice(0, MAX_SHOWN).map(({ document, path, message }, at) => (
           <li key={at}>
-            <Link href={withQuery(`/benchmarks/${slug}/document`, { id: document })}>{document}</Link>{" "}
+            <Link href={withQuery(`/benchmarks/${slug}/document`, { id: document })}>
+              {document}
+            </Link>{" "}
             <code>{path}</code> {message}
           </li>
         ))}
-        {findings.length > MOST_SHOWN && (
-          <li className="text-soft">And {findings.length - MOST_SHOWN} more, which each document’s page lists.</li>
+        {findings.length > MAX_SHOWN && (
+          <li className="text-soft">
+            And {findings.length - MAX_SHOWN} more, which each document’s page lists.
+          </li>
         )}
       </ul>
     </details>

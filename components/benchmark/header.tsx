@@ -5,12 +5,12 @@ import { can } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { numberInLinks, type VersionInfo } from "@/lib/benchmarks/versions";
-import type { Benchmark } from "@/lib/db/generated/client";
+import type { Benchmark } from "@/lib/store/generated/client";
 
 export function BenchmarkBadges({ benchmark }: { benchmark: Benchmark }) {
   return (
     <>
-      <Badge title="The rules by which a value is right">{benchmark.rules} rulebook</Badge>{" "}
+      <Badge title="The rules by which a value is right">{benchmark.rulebook} rulebook</Badge>{" "}
       {benchmark.hidden && <Badge>hidden answers</Badge>}{" "}
       {benchmark.visibility === "members" && <Badge>members only</Badge>}
     </>
@@ -21,8 +21,8 @@ export function NotImported({ slug }: { slug: string }) {
   return (
     <Notice>
       <p>
-        Its data set has not been imported on this site, so it takes no uploads yet. An admin can install it from the
-        admin page, or run{" "}
+        Its data set has not been imported on this site, so it takes no uploads yet. An admin can
+        install it from the admin page, or run{" "}
         <code className="font-semibold">
           extractbench import {publicBoard(slug)?.source ?? "FOLDER"} --slug {slug}
         </code>
@@ -81,7 +81,8 @@ export function BenchmarkHeader({ viewer, benchmark, version, tab }: Props) {
       {earlier && (
         <Notice tone="warn">
           <p>
-            This is version {earlier}, which has been replaced. <Link href={base}>See the current board.</Link>
+            This is version {earlier}, which has been replaced.{" "}
+            <Link href={base}>See the current board.</Link>
           </p>
         </Notice>
       )}

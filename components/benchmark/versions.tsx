@@ -3,9 +3,9 @@ import { Badge } from "@/components/ui/notice";
 import { LiveProgress } from "@/components/ui/progress";
 import type { aboutBenchmark } from "@/lib/benchmarks/about";
 import { day, plural } from "@/lib/display";
-import { stringifyJson } from "@/lib/scoring/json";
+import { stringifyJson } from "@/lib/json/value";
 
-const MOST_CHANGES = 300;
+const MAX_CHANGES = 300;
 
 export function Versions({
   slug,
@@ -18,44 +18,55 @@ export function Versions({
 }) {
   return (
     <ol className="space-y-3">
-      {versions.map(({ id, number, status, note, createdAt, signature, documents, waiting, changes }) => (
-        <li key={id} className="space-y-1 border-b border-rule pb-3 wrap-anywhere">
-          <p>
-            <b>Version {number}</b> <Badge>{status}</Badge> {day(createdAt)}, {plural(documents, "document")}.{" "}
-            {seesGold && `${note}.`}
-          </p>
-          <p className="text-xs text-soft">
-            <code>{signature}</code>
-          </p>
-          {status === "pending" && (
-            <LiveProgress
-              step={`The board switches when ${plural(waiting, "submission has", "submissions have")} been scored again`}
-            />
-          )}
-          {["live", "retired"].includes(status) && (
-            <p className="space-x-3">
-              <Link href={`/benchmarks/${slug}?version=${number}`}>Its board</Link>
-              {seesGold && (
-                <a href={`/api/v1/benchmarks/${slug}/files/sidecars.zip?version=${number}`}>Export as sidecars</a>
-              )}
+      {versions.map(
+        ({ id, number, status, note, createdAt, signature, documents, waiting, changes }) => (
+          <li key={id} className="space-y-1 border-b border-rule pb-3 wrap-anywhere">
+            <p>
+              <b>Version {number}</b> <Badge>{status}</Badge> {day(createdAt)},{" "}
+              {plural(documents, "document")}. {seesGold && `${note}.`}
             </p>
-          )}
-          {changes.length > 0 && (
-            <details open={status !== "retired" && changes.length <= 10}>
-              <summary className="py-0.5">{plural(changes.length, "change")}</summary>
-              <ul className="space-y-0.5 pl-4 text-[13px]">
-                {changes.slice(0, MOST_CHANGES).map(({ document, path, kind, before, after }, at) => (
-                  <li key={at}>
-                    {document} <code>{path}</code>: {kind === "more" ? "more changes, not listed" : kind}{" "}
-                    {before !== undefined && <del className="text-soft">{stringifyJson(before).slice(0, 200)}</del>}{" "}
-                    {after !== undefined && <ins className="no-underline">{stringifyJson(after).slice(0, 200)}</ins>}
-                  </li>
-                ))}
-              </ul>
-            </details>
-          )}
-        </li>
-      ))}
+            <p className="text-xs text-soft">
+              <code>{signature}</code>
+            </p>
+            {status === "pending" && (
+              <LiveProgress
+                step={`The board switches when ${plural(waiting, "submission has", "submissions have")} been scored again`}
+              />
+            )}
+            {["live", "retired"].includes(status) && (
+              <p className="space-x-3">
+                <Link href={`/benchmarks/${slug}?version=${number}`}>Its board</Link>
+                {seesGold && (
+                  <a href={`/api/v1/benchmarks/${slug}/files/sidecars.zip?version=${number}`}>
+                    Export as sidecars
+                  </a>
+                )}
+              </p>
+            )}
+            {changes.length > 0 && (
+              <details open={status !== "retired" && changes.length <= 10}>
+                <summary className="py-0.5">{plural(changes.length, "change")}</summary>
+                <ul className="space-y-0.5 pl-4 text-[13px]">
+                  {changes
+                    .slice(0, MAX_CHANGES)
+                    .map(({ document, path, kind, before, after }, at) => (
+                      <li key={at}>
+                        {document} <code>{path}</code>:{" "}
+                        {kind === "more" ? "more changes, not listed" : kind}{" "}
+                        {before !== undefined && (
+                          <del className="text-soft">{stringifyJson(before).slice(0, 200)}</del>
+                        )}{" "}
+                        {after !== undefined && (
+                          <ins className="no-underline">{stringifyJson(after).slice(0, 200)}</ins>
+                        )}
+                      </li>
+                    ))}
+                </ul>
+              </details>
+            )}
+          </li>
+        ),
+      )}
     </ol>
   );
 }

@@ -22,8 +22,8 @@ function Advice({
     <Notice tone={best ? "good" : "warn"}>
       {best ? (
         <p>
-          The best within your budget is <b>{best.entry.system}</b>, with value F1 {percent(best.entry.valueF1)} (
-          {slice}), for about <b>{dollars(best.bill)} a month</b>.
+          The best within your budget is <b>{best.entry.system}</b>, with value F1{" "}
+          {percent(best.entry.valueF1)} ({slice}), for about <b>{dollars(best.bill)} a month</b>.
           {!best.entry.submissionId && " That bill is from its authors' mean cost per page."}
         </p>
       ) : (
@@ -34,7 +34,9 @@ function Advice({
         </p>
       )}
       {unpriced > 0 && (
-        <p className="text-xs text-soft">Not considered, for want of a usable cost: {plural(unpriced, "system")}.</p>
+        <p className="text-xs text-soft">
+          Not considered, for want of a usable cost: {plural(unpriced, "system")}.
+        </p>
       )}
     </Notice>
   );
@@ -42,7 +44,7 @@ function Advice({
 
 /** "Which system, for my documents, at my budget?" */
 export function BuyerPanel({
-  board: { benchmark, field, slice, advice },
+  board: { benchmark, standings, slice, advice },
   query,
   here,
 }: {
@@ -51,18 +53,33 @@ export function BuyerPanel({
   here: Here;
 }) {
   const mixable = !benchmark.hidden && !slice.tags.some((tag) => axisOf(tag) === "domain");
-  const domains = mixable ? field.catalog.values("domain", slice.tags).filter(({ documents }) => documents) : [];
+  const domains = mixable
+    ? standings.catalog.values("domain", slice.tags).filter(({ documents }) => documents)
+    : [];
   return (
     <Section
       id="choose"
       title="Choose for your documents"
       note={
-        domains.length > 1 && "Domain weights re-rank the whole board by your own mix. A domain left empty is left out."
+        domains.length > 1 &&
+        "Domain weights re-rank the whole board by your own mix. A domain left empty is left out."
       }
     >
       <QueryForm here={here} className="flex flex-wrap items-end gap-3">
-        <Field label="Budget, $ a month" name="budget" defaultValue={query.budget ?? ""} className="w-32" {...NUMBER} />
-        <Field label="Pages a month" name="volume" defaultValue={query.volume ?? ""} className="w-32" {...NUMBER} />
+        <Field
+          label="Budget, $ a month"
+          name="budget"
+          defaultValue={query.budget ?? ""}
+          className="w-32"
+          {...NUMBER}
+        />
+        <Field
+          label="Pages a month"
+          name="volume"
+          defaultValue={query.volume ?? ""}
+          className="w-32"
+          {...NUMBER}
+        />
         {domains.length > 1 &&
           domains.map(({ tag, label }) => (
             <Field
@@ -77,7 +94,11 @@ export function BuyerPanel({
           ))}
         <button className="button">Apply</button>
         {(advice || slice.mix.length > 0) && (
-          <Link href={varied(here, { budget: null, volume: null, mix: null })} scroll={false} className="link py-1.5">
+          <Link
+            href={varied(here, { budget: null, volume: null, mix: null })}
+            scroll={false}
+            className="link py-1.5"
+          >
             Clear
           </Link>
         )}
@@ -85,10 +106,15 @@ export function BuyerPanel({
       {advice ? (
         <Advice
           advice={advice}
-          slice={field.catalog.describe(slice) + (query.category && `; only ${query.category} systems`)}
+          slice={
+            standings.catalog.describe(slice) +
+            (query.category && `; only ${query.category} systems`)
+          }
         />
       ) : (
-        (query.budget !== null || query.volume !== null) && <Notice>Give both a budget and a number of pages.</Notice>
+        (query.budget !== null || query.volume !== null) && (
+          <Notice>Give both a budget and a number of pages.</Notice>
+        )
       )}
     </Section>
   );

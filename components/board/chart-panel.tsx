@@ -12,7 +12,7 @@ import { COST_AXES, METRICS, SCORE_AXES, type MetricName } from "@/lib/leaderboa
 import type { BoardQuery } from "@/lib/leaderboard/query";
 import { captionOf } from "./slice-bar";
 
-const MOST_APART = 12;
+const MAX_APART = 12;
 
 function AxisChoice({
   name,
@@ -36,7 +36,15 @@ function AxisChoice({
   );
 }
 
-export function ChartPanel({ board, query: { x, y }, here }: { board: Board; query: BoardQuery; here: Here }) {
+export function ChartPanel({
+  board,
+  query: { x, y },
+  here,
+}: {
+  board: Board;
+  query: BoardQuery;
+  here: Here;
+}) {
   const { points, apart, leftOut } = chartOf(board.matching, { x, y });
   const hollow = points.some(({ submissionId }) => !submissionId)
     ? " Hollow points are reported by their authors."
@@ -54,13 +62,18 @@ export function ChartPanel({ board, query: { x, y }, here }: { board: Board; que
         <>
           <CostChart points={points} x={x} y={y} caption={captionOf(board) + hollow} />
           <p className="text-xs text-soft">
-            The dashed line is the frontier: nothing is both cheaper and better. Costs are self-reported.
+            The dashed line is the frontier: nothing is both cheaper and better. Costs are
+            self-reported.
             {hollow}
-            {leftOut > 0 && ` ${plural(leftOut, "lower-scoring system is", "lower-scoring systems are")} left out.`}
+            {leftOut > 0 &&
+              ` ${plural(leftOut, "lower-scoring system is", "lower-scoring systems are")} left out.`}
           </p>
           <details className="text-xs">
             <summary className="link py-1">The chart as a table</summary>
-            <Table label="The chart's points" head={["System", METRICS[y].label, METRICS[x].label, "On the frontier"]}>
+            <Table
+              label="The chart's points"
+              head={["System", METRICS[y].label, METRICS[x].label, "On the frontier"]}
+            >
               {points.map(({ system, score, cost, onFrontier }, at) => (
                 <tr key={at}>
                   <th scope="row" className="text">
@@ -90,7 +103,7 @@ export function ChartPanel({ board, query: { x, y }, here }: { board: Board; que
           head={["Not on the chart", "Why", METRICS[y].label]}
           textColumns={2}
         >
-          {apart.slice(0, MOST_APART).map(({ system, score, reason }, at) => (
+          {apart.slice(0, MAX_APART).map(({ system, score, reason }, at) => (
             <tr key={at}>
               <th scope="row" className="text wrap-anywhere">
                 <Swatch system={system} />
@@ -102,8 +115,10 @@ export function ChartPanel({ board, query: { x, y }, here }: { board: Board; que
           ))}
         </Table>
       )}
-      {apart.length > MOST_APART && (
-        <p className="text-xs text-soft">And {apart.length - MOST_APART} more, which the ranking lists.</p>
+      {apart.length > MAX_APART && (
+        <p className="text-xs text-soft">
+          And {apart.length - MAX_APART} more, which the ranking lists.
+        </p>
       )}
     </Section>
   );

@@ -7,19 +7,30 @@ import type { Board } from "@/lib/leaderboard/board";
 import { collapseOf } from "@/lib/leaderboard/breakdowns";
 import { captionOf } from "./slice-bar";
 
-const MOST_LINES = 6;
+const MAX_LINES = 6;
 const KINDS = {
-  breadth: { title: "Accuracy against schema breadth", xLabel: "Keys in the schema", yLabel: "Value F1" },
-  length: { title: "Completeness against list length", xLabel: "Rows in the longest list", yLabel: "Completeness" },
+  breadth: {
+    title: "Accuracy against schema breadth",
+    xLabel: "Keys in the schema",
+    yLabel: "Value F1",
+  },
+  length: {
+    title: "Completeness against list length",
+    xLabel: "Rows in the longest list",
+    yLabel: "Completeness",
+  },
 };
 
 export function Collapse({ board, kind }: { board: Board; kind: keyof typeof KINDS }) {
   const { title, ...labels } = KINDS[kind];
-  const leaders = board.matching.filter(({ submissionId }) => submissionId).slice(0, MOST_LINES);
+  const leaders = board.matching.filter(({ submissionId }) => submissionId).slice(0, MAX_LINES);
   const { bins, series } = collapseOf(board, leaders, kind);
   if (!bins.length || !series.length) return null;
   return (
-    <Section title={title} note="The leading systems. Each column gives its number of documents in brackets.">
+    <Section
+      title={title}
+      note="The leading systems. Each column gives its number of documents in brackets."
+    >
       <TrendChart
         name={kind}
         caption={captionOf(board)}
@@ -27,7 +38,10 @@ export function Collapse({ board, kind }: { board: Board; kind: keyof typeof KIN
         bins={bins.map(({ label }) => label)}
         series={series}
       />
-      <Table label={title} head={["System", ...bins.map(({ label, documents }) => `${label} (${documents})`)]}>
+      <Table
+        label={title}
+        head={["System", ...bins.map(({ label, documents }) => `${label} (${documents})`)]}
+      >
         {series.map(({ system, values }) => (
           <tr key={system}>
             <th scope="row" className="text">

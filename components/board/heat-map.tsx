@@ -10,8 +10,19 @@ import { axisOf, valueOf } from "@/lib/formats/tags";
 import type { Board } from "@/lib/leaderboard/board";
 import { heatMapOf } from "@/lib/leaderboard/breakdowns";
 
-/** Value F1 of the systems in view on each value of an axis. A column leads to its slice, a cell to the documents behind it. */
-export function HeatMap({ board, axis, version }: { board: Board; axis: string; version?: number }) {
+/**
+ * Value F1 of the systems in view on each value of an axis. A column leads to its slice, a cell to
+ * the documents behind it.
+ */
+export function HeatMap({
+  board,
+  axis,
+  version,
+}: {
+  board: Board;
+  axis: string;
+  version?: number;
+}) {
   const { columns, rows } = heatMapOf(board, axis);
   if (!rows.length || !columns.length) return null;
   const base = `/benchmarks/${board.benchmark.slug}`;
@@ -24,7 +35,9 @@ export function HeatMap({ board, axis, version }: { board: Board; axis: string; 
     <Link key={tag} href={sliceHref(tag)} className="link block">
       {label}
       {documents !== null && (
-        <span className="block text-[11px] font-normal text-soft">{plural(documents, "document")}</span>
+        <span className="block text-[11px] font-normal text-soft">
+          {plural(documents, "document")}
+        </span>
       )}
     </Link>
   ));
@@ -40,7 +53,9 @@ export function HeatMap({ board, axis, version }: { board: Board; axis: string; 
               </th>
               {cells.map((cell, at) => (
                 <HeatCell key={at} score={cell?.valueF1 ?? null}>
-                  {cell?.attempted === 0 && <span className="mr-1 text-[11px] text-soft">not attempted</span>}
+                  {cell?.attempted === 0 && (
+                    <span className="mr-1 text-[11px] text-soft">not attempted</span>
+                  )}
                   {cell && <LowerBound exact={cell.exact} />}
                   {!cell ? (
                     <Unknown reason="Its authors do not report this slice" />

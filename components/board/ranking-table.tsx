@@ -66,7 +66,9 @@ function SortHeader({
 }
 
 function MetricCell({ entry, name, href }: { entry: Entry; name: MetricName; href?: string }) {
-  const figure = <Figure name={name} value={entry[name]} reason={href ? undefined : NOT_REPORTED} />;
+  const figure = (
+    <Figure name={name} value={entry[name]} reason={href ? undefined : NOT_REPORTED} />
+  );
   const { interval, attempted, costSpread, costCoverage, exact } = entry;
   return (
     <td className={name === "valueF1" ? "font-semibold" : undefined}>
@@ -89,15 +91,27 @@ function MetricCell({ entry, name, href }: { entry: Entry; name: MetricName; hre
         <Below title="Given as a total, and spread over the documents by pages">from a total</Below>
       )}
       {name === "costPerPage" && !!costCoverage && costCoverage < 1 && (
-        <Below title="The share of its documents that state a cost">on {percent(costCoverage)}</Below>
+        <Below title="The share of its documents that state a cost">
+          on {percent(costCoverage)}
+        </Below>
       )}
     </td>
   );
 }
 
 function Row({ entry, metrics, href }: { entry: Entry; metrics: MetricName[]; href?: string }) {
-  const { submissionId, system, organisation, category, rank, rankRange, attempted, documents, submissions, attempts } =
-    entry;
+  const {
+    submissionId,
+    system,
+    organisation,
+    category,
+    rank,
+    rankRange,
+    attempted,
+    documents,
+    submissions,
+    attempts,
+  } = entry;
   const about = [
     organisation,
     entry.standing !== "baseline" && category,
@@ -129,13 +143,15 @@ function Row({ entry, metrics, href }: { entry: Entry; metrics: MetricName[]; hr
       {metrics.map((name) => (
         <MetricCell key={name} entry={entry} name={name} href={href} />
       ))}
-      <td>{attempted === null ? <Unknown reason={NOT_REPORTED} /> : `${attempted}/${documents}`}</td>
+      <td>
+        {attempted === null ? <Unknown reason={NOT_REPORTED} /> : `${attempted}/${documents}`}
+      </td>
     </tr>
   );
 }
 
 export function RankingTable({
-  board: { benchmark, field, slice, shown },
+  board: { benchmark, standings, slice, shown },
   query,
   here,
 }: {
@@ -143,7 +159,7 @@ export function RankingTable({
   query: BoardQuery;
   here: Here;
 }) {
-  const metrics = boardMetrics(field.version?.rules ?? benchmark.rules);
+  const metrics = boardMetrics(standings.version?.rulebook ?? benchmark.rulebook);
   const headRow = (
     <>
       <th scope="col">
@@ -173,7 +189,10 @@ export function RankingTable({
     <Table label="Ranking" headRow={headRow}>
       {shown.map((entry) => {
         const href = entry.submissionId
-          ? withQuery(`/submissions/${entry.submissionId}`, { tag: slice.tags, version: query.version })
+          ? withQuery(`/submissions/${entry.submissionId}`, {
+              tag: slice.tags,
+              version: query.version,
+            })
           : undefined;
         return <Row key={entry.submissionId ?? entry.system} {...{ entry, metrics, href }} />;
       })}

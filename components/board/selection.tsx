@@ -6,7 +6,7 @@ import { keepInUrl } from "@/components/ui/keep-in-url";
 import { Link } from "@/components/ui/link";
 import { withQuery, type Changes } from "@/components/ui/url";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import { MOST_COMPARED } from "@/lib/leaderboard/metrics";
+import { MAX_COMPARED } from "@/lib/leaderboard/metrics";
 
 const usePicked = () => useSearchParams().get("ids")?.split(",").filter(Boolean) ?? [];
 
@@ -22,10 +22,11 @@ export function Pick({ id, system }: { id: string; system: string }) {
     // The page's links and forms carry the selection on.
     router.refresh();
   }
-  // The URL reaches React a moment after the click, so the box is not controlled by it, only kept in step.
+  // The URL reaches React a moment after the click, so the box is not controlled by it, only kept
+  // in step.
   const box = useRef<HTMLInputElement>(null);
   useEffect(() => void (box.current!.checked = checked), [checked]);
-  const disabled = !useHydrated() || (!checked && picked.length >= MOST_COMPARED);
+  const disabled = !useHydrated() || (!checked && picked.length >= MAX_COMPARED);
   return (
     <input
       ref={box}
@@ -41,9 +42,13 @@ export function Pick({ id, system }: { id: string; system: string }) {
 
 export function CompareButton({ view }: { view: Changes }) {
   const picked = usePicked();
-  if (picked.length < 2) return <span className="text-xs text-soft">Tick two to six rows to compare them.</span>;
+  if (picked.length < 2)
+    return <span className="text-xs text-soft">Tick two to six rows to compare them.</span>;
   return (
-    <Link href={withQuery("/compare", { ids: picked.join(",") }, view)} className="button button-primary">
+    <Link
+      href={withQuery("/compare", { ids: picked.join(",") }, view)}
+      className="button button-primary"
+    >
       Compare {picked.length}
     </Link>
   );

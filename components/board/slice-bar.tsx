@@ -3,7 +3,7 @@ import { varied, type Here } from "@/components/ui/url";
 import { plural } from "@/lib/display";
 import { axisOf } from "@/lib/formats/tags";
 import type { Catalog, Slice } from "@/lib/leaderboard/catalog";
-import type { Field } from "@/lib/leaderboard/field";
+import type { Standings } from "@/lib/leaderboard/standings";
 
 const ALWAYS_SHOWN = 2;
 
@@ -11,14 +11,26 @@ const ALWAYS_SHOWN = 2;
 export function sliceText(catalog: Catalog, slice: Slice): string {
   if (!catalog.documents.length) return catalog.describe(slice);
   const size = plural(slice.positions.length, "document");
-  return slice.tags.length || slice.mix.length ? `${catalog.describe(slice)}: ${size}` : `All ${size}`;
+  return slice.tags.length || slice.mix.length
+    ? `${catalog.describe(slice)}: ${size}`
+    : `All ${size}`;
 }
 
 /** For a chart that is taken away from its page. */
-export const captionOf = ({ field, slice }: { field: Field; slice: Slice }) =>
-  `${field.benchmark.name}. ${sliceText(field.catalog, slice)}.`;
+export const captionOf = ({ standings, slice }: { standings: Standings; slice: Slice }) =>
+  `${standings.benchmark.name}. ${sliceText(standings.catalog, slice)}.`;
 
-function AxisRow({ axis, catalog, slice, here }: { axis: string; catalog: Catalog; slice: Slice; here: Here }) {
+function AxisRow({
+  axis,
+  catalog,
+  slice,
+  here,
+}: {
+  axis: string;
+  catalog: Catalog;
+  slice: Slice;
+  here: Here;
+}) {
   const others = slice.tags.filter((tag) => axisOf(tag) !== axis);
   const values = catalog
     .values(axis, slice.tags)
@@ -42,7 +54,8 @@ function AxisRow({ axis, catalog, slice, here }: { axis: string; catalog: Catalo
           aria-current={slice.tags.includes(tag)}
           className="chip"
         >
-          {label} {documents !== null && <span className="text-[11px] tabular-nums">({documents})</span>}
+          {label}{" "}
+          {documents !== null && <span className="text-[11px] tabular-nums">({documents})</span>}
         </Link>
       ))}
     </nav>
@@ -62,13 +75,17 @@ export function SliceBar({
   without?: string;
 }) {
   const axes = catalog.axes.filter((axis) => axis !== without);
-  const rows = (list: string[]) => list.map((axis) => <AxisRow key={axis} {...{ axis, catalog, slice, here }} />);
+  const rows = (list: string[]) =>
+    list.map((axis) => <AxisRow key={axis} {...{ axis, catalog, slice, here }} />);
   const more = axes.slice(ALWAYS_SHOWN);
   return (
     <div className="flex flex-wrap items-baseline gap-x-6 gap-y-1 text-[13px]">
       {rows(axes.slice(0, ALWAYS_SHOWN))}
       {more.length > 0 && (
-        <details open={slice.tags.some((tag) => more.includes(axisOf(tag)))} className="open:basis-full">
+        <details
+          open={slice.tags.some((tag) => more.includes(axisOf(tag)))}
+          className="open:basis-full"
+        >
           <summary className="link py-0.5">More slices: {more.join(", ")}</summary>
           <div className="mt-1 space-y-1">{rows(more)}</div>
         </details>

@@ -3,7 +3,10 @@ import type { Standing } from "@/lib/leaderboard/entries";
 
 const STANDINGS: Record<Standing, { label: string; help: string }> = {
   reported: { label: "reported", help: "As its authors published it. Not scored here." },
-  "self-submitted": { label: "self-submitted", help: "Scored here from files that its submitter uploaded." },
+  "self-submitted": {
+    label: "self-submitted",
+    help: "Scored here from files that its submitter uploaded.",
+  },
   verified: { label: "✓ verified", help: "An admin has checked how this run was made." },
   baseline: {
     label: "baseline on synthetic data",

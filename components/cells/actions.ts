@@ -1,7 +1,7 @@
 "use server";
 
-import { act } from "@/app/_lib/act";
-import { reportCell } from "@/lib/benchmarks/flags";
+import { act } from "@/components/ui/act";
+import { reportCell } from "@/lib/review/flags";
 
 export async function reportGold(form: FormData) {
   return act(form, async ({ viewer, fields, key }) => {

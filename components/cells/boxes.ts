@@ -1,14 +1,18 @@
-import type { CellRow, ValueView } from "@/lib/sandbox/cells/types";
+import type { CellRow, ValueView } from "@/lib/leaderboard/cells/types";
 import type { DrawnBox } from "./pdf-view";
 
 const boxesOn = (page: number, value: ValueView | null) =>
   value?.places.flatMap((place) => (place.page === page && place.bbox ? [place.bbox] : [])) ?? [];
 
 export const firstPageOf = (row: CellRow | undefined) =>
-  [row?.gold, ...(row?.answers ?? []).map(({ predicted }) => predicted)].find((value) => value?.places.length)
-    ?.places[0]!.page;
+  [row?.gold, ...(row?.answers ?? []).map(({ predicted }) => predicted)].find(
+    (value) => value?.places.length,
+  )?.places[0]!.page;
 
-/** The chosen cell's gold and cited boxes, and a faint box for every other cell on the page, which chooses it. */
+/**
+ * The chosen cell's gold and cited boxes, and a faint box for every other cell on the page, which
+ * chooses it.
+ */
 export function boxesOf(
   page: number,
   selected: CellRow | undefined,
@@ -23,10 +27,18 @@ export function boxesOf(
     const gold = boxesOn(page, row.gold);
     return row.index === selected?.index
       ? []
-      : (gold.length ? gold : cited(row)).map((bbox) => ({ kind, bbox, title: row.path, onClick: () => choose(row) }));
+      : (gold.length ? gold : cited(row)).map((bbox) => ({
+          kind,
+          bbox,
+          title: row.path,
+          onClick: () => choose(row),
+        }));
   });
-  // Many cells can share one place, such as a heading over their rows, and their tints would add up.
-  const others = [...new Map(all.toReversed().map((box) => [`${box.kind} ${box.bbox}`, box])).values()];
+  // Many cells can share one place, such as a heading over their rows, and their tints would add
+  // up.
+  const others = [
+    ...new Map(all.toReversed().map((box) => [`${box.kind} ${box.bbox}`, box])).values(),
+  ];
   if (!selected) return others;
   return [
     ...boxesOn(page, selected.gold).map((bbox) => ({ kind: "gold" as const, bbox })),

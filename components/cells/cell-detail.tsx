@@ -1,15 +1,15 @@
 import { ActionForm } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { VerdictLabel } from "@/components/ui/verdict";
-import type { CellRow, ValueView } from "@/lib/sandbox/cells/types";
+import type { CellRow, ValueView } from "@/lib/leaderboard/cells/types";
 import { reportGold } from "./actions";
 
 // Longer values may be clipped in the table.
 const LONG = 36;
-const MOST_PAGES = 12;
+const MAX_PAGES = 12;
 
 function Pages({ value, onPage }: { value: ValueView; onPage(page: number): void }) {
-  return [...new Set(value.places.map(({ page }) => page))].slice(0, MOST_PAGES).map((page) => (
+  return [...new Set(value.places.map(({ page }) => page))].slice(0, MAX_PAGES).map((page) => (
     <button key={page} type="button" className="link mr-1.5 min-h-6" onClick={() => onPage(page)}>
       page {page}
     </button>
@@ -67,7 +67,12 @@ export function CellDetail({ row: { path, gold, answers }, systems, onPage, repo
         <details key={path}>
           <summary className="link py-1">Report a fault in this gold</summary>
           <ActionForm action={reportGold} fields={{ ...report, path }} submit="Report" small>
-            <Field label="What is wrong, and what should it be?" name="note" required maxLength={1000} />
+            <Field
+              label="What is wrong, and what should it be?"
+              name="note"
+              required
+              maxLength={1000}
+            />
           </ActionForm>
         </details>
       )}

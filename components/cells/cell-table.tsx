@@ -2,7 +2,7 @@ import type { KeyboardEvent } from "react";
 import { Table } from "@/components/ui/table";
 import { VerdictLabel } from "@/components/ui/verdict";
 import { plural } from "@/lib/display";
-import type { AnswerView, CellRow } from "@/lib/sandbox/cells/types";
+import type { AnswerView, CellRow } from "@/lib/leaderboard/cells/types";
 
 const Value = ({ text }: { text: string | undefined }) =>
   text === undefined ? (
@@ -12,7 +12,13 @@ const Value = ({ text }: { text: string | undefined }) =>
   );
 
 function Answer({ answer: { verdict, predicted, grounding } }: { answer: AnswerView }) {
-  const hit = grounding?.word ? "word hit" : grounding?.page ? "page hit" : predicted?.places.length ? "no hit" : "";
+  const hit = grounding?.word
+    ? "word hit"
+    : grounding?.page
+      ? "page hit"
+      : predicted?.places.length
+        ? "no hit"
+        : "";
   return (
     <td className="text min-w-32">
       <Value text={predicted?.text} />
@@ -34,7 +40,8 @@ function GroupCell({
   systems: string[];
   onExpand(): void;
 }) {
-  const inventor = systems.length > 1 ? ` from ${systems[answers.findIndex(({ verdict }) => verdict)]}` : "";
+  const inventor =
+    systems.length > 1 ? ` from ${systems[answers.findIndex(({ verdict }) => verdict)]}` : "";
   return (
     <td colSpan={1 + answers.length} className="text">
       <VerdictLabel verdict={gold ? "omitted" : "hallucinated"} />{" "}
@@ -43,7 +50,11 @@ function GroupCell({
         {!gold && inventor}
       </b>
       , {plural(group!.cells, "cell")}{" "}
-      <button type="button" className="link min-h-6" onClick={(event) => (event.stopPropagation(), onExpand())}>
+      <button
+        type="button"
+        className="link min-h-6"
+        onClick={(event) => (event.stopPropagation(), onExpand())}
+      >
         Show their cells
       </button>
     </td>

@@ -14,12 +14,22 @@ import { documentQuerySchema } from "@/lib/leaderboard/query";
 import { CellExplorer } from "./explorer";
 
 /** One document's gold beside one submission or several. */
-export async function DocumentView({ viewer, ids, query }: { viewer: Viewer; ids: string[]; query: Query }) {
+export async function DocumentView({
+  viewer,
+  ids,
+  query,
+}: {
+  viewer: Viewer;
+  ids: string[];
+  query: Query;
+}) {
   const { id, version } = readInput(documentQuerySchema, query);
-  const { benchmark, field, runs } = await findRuns(viewer, ids, version, "seeDetail");
-  const { position, pdfKey } = await findDocument(field.version!, id);
+  const { benchmark, standings, runs } = await findRuns(viewer, ids, version, "seeDetail");
+  const { position, pdfKey } = await findDocument(standings.version!, id);
   if (position === null) throw notFound("result");
-  const results = (await Promise.all(runs.map((run) => detailsOf(run, { positions: [position] })))).flat();
+  const results = (
+    await Promise.all(runs.map((run) => detailsOf(run, { positions: [position] })))
+  ).flat();
   const submissions = runs.map(({ submission: { id, system } }) => ({ id, system }));
   const back =
     ids.length > 1
@@ -43,9 +53,10 @@ export async function DocumentView({ viewer, ids, query }: { viewer: Viewer; ids
                   <LowerBound exact={exact} />
                   {percent(valueF1)}
                 </b>
-                , from {count(cells.correct)} correct cells of {count(cells.expected)} in the gold and{" "}
-                {count(cells.predicted)} predicted.{" "}
-                {records.expected > 0 && `${count(records.found)} of ${count(records.expected)} records found.`}{" "}
+                , from {count(cells.correct)} correct cells of {count(cells.expected)} in the gold
+                and {count(cells.predicted)} predicted.{" "}
+                {records.expected > 0 &&
+                  `${count(records.found)} of ${count(records.expected)} records found.`}{" "}
                 <span className="text-warn">{troubleWith(result)}</span>
               </p>
               {failure && runs[at]!.submission.ownerId === viewer.account?.id && (
@@ -72,7 +83,7 @@ export async function DocumentView({ viewer, ids, query }: { viewer: Viewer; ids
         version={version}
         hasPdf={!!pdfKey}
         submissions={submissions}
-        canReport={!!viewer.account && field.version!.status === "live"}
+        canReport={!!viewer.account && standings.version!.status === "live"}
         query={query}
       />
     </>

@@ -7,8 +7,8 @@ import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress";
 import { first, withQuery, type Query } from "@/components/ui/url";
 import { count } from "@/lib/display";
-import type { CellRow } from "@/lib/sandbox/cells/types";
-import { VERDICTS } from "@/lib/scoring/types";
+import type { CellRow } from "@/lib/leaderboard/cells/types";
+import { VERDICTS } from "@/lib/scoring";
 import { boxesOf, firstPageOf } from "./boxes";
 import { CellDetail } from "./cell-detail";
 import { CellTable } from "./cell-table";
@@ -16,7 +16,7 @@ import { PdfView } from "./pdf-view";
 import { useCells } from "./use-cells";
 
 const WINDOW = 100;
-const MOST_BOXES = 1000;
+const MAX_BOXES = 1000;
 
 interface Props {
   slug: string;
@@ -37,8 +37,18 @@ interface View {
   around?: number;
 }
 
-/** One document's cells beside its PDF. Only the window of cells and the page in view are loaded. */
-export function CellExplorer({ slug, document, version, hasPdf, submissions, canReport, query }: Props) {
+/**
+ * One document's cells beside its PDF. Only the window of cells and the page in view are loaded.
+ */
+export function CellExplorer({
+  slug,
+  document,
+  version,
+  hasPdf,
+  submissions,
+  canReport,
+  query,
+}: Props) {
   const linked = first(query.cell) ? Number(first(query.cell)) : undefined;
   const [view, setView] = useState<View>({
     verdict:
@@ -55,7 +65,9 @@ export function CellExplorer({ slug, document, version, hasPdf, submissions, can
 
   const api = `/api/v1/benchmarks/${slug}`;
   const base = { document, version, ids: submissions.map(({ id }) => id).join(",") };
-  const { cells, error, loading } = useCells(withQuery(`${api}/cells`, base, { ...view, limit: WINDOW }));
+  const { cells, error, loading } = useCells(
+    withQuery(`${api}/cells`, base, { ...view, limit: WINDOW }),
+  );
   const rows = cells?.rows ?? [];
   const selected = loading
     ? undefined
@@ -66,21 +78,32 @@ export function CellExplorer({ slug, document, version, hasPdf, submissions, can
         : rows.find(({ index }) => index === choice);
   const page = turnedTo ?? firstPageOf(selected) ?? 1;
   const onPage = useCells(
-    hasPdf && cells ? withQuery(`${api}/cells`, base, { page, expand: true, limit: MOST_BOXES }) : undefined,
+    hasPdf && cells
+      ? withQuery(`${api}/cells`, base, { page, expand: true, limit: MAX_BOXES })
+      : undefined,
   );
 
   const chosen = selected?.index;
   useEffect(() => {
-    keepInUrl({ verdict: view.verdict || "all", search: view.search, expand: view.expand || null, cell: chosen });
+    keepInUrl({
+      verdict: view.verdict || "all",
+      search: view.search,
+      expand: view.expand || null,
+      cell: chosen,
+    });
   }, [view, chosen]);
-  useEffect(() => list.current?.querySelector<HTMLElement>(`[data-cell="${chosen}"]`)?.focus(), [chosen]);
+  useEffect(
+    () => list.current?.querySelector<HTMLElement>(`[data-cell="${chosen}"]`)?.focus(),
+    [chosen],
+  );
 
   function choose(next: typeof choice, newView?: Partial<View>, pageToKeep?: number) {
     setChoice(next);
     setTurnedTo(pageToKeep);
     if (newView) setView({ ...view, offset: undefined, around: undefined, ...newView });
   }
-  const select = (row: CellRow) => choose(row.index, undefined, firstPageOf(row) ? undefined : page);
+  const select = (row: CellRow) =>
+    choose(row.index, undefined, firstPageOf(row) ? undefined : page);
   const reveal = ({ index }: CellRow) =>
     choose(
       index,
@@ -116,7 +139,9 @@ export function CellExplorer({ slug, document, version, hasPdf, submissions, can
             >
               {verdict || "all"}{" "}
               {counts && verdict in counts && (
-                <span className="tabular-nums">({count(counts[verdict as keyof typeof counts])})</span>
+                <span className="tabular-nums">
+                  ({count(counts[verdict as keyof typeof counts])})
+                </span>
               )}
             </button>
           ))}
@@ -132,7 +157,11 @@ export function CellExplorer({ slug, document, version, hasPdf, submissions, can
         {error && <Notice tone="bad">{error}</Notice>}
         {!cells && !error && <ProgressBar label="Loading the cells…" />}
         {cells && !rows.length && (
-          <Empty title="No cell matches" level={2} children={<p>Choose “All”, or clear the search.</p>} />
+          <Empty
+            title="No cell matches"
+            level={2}
+            children={<p>Choose “All”, or clear the search.</p>}
+          />
         )}
         <div ref={list} aria-busy={loading} className="max-h-[calc(100vh-11rem)] overflow-y-auto">
           {rows.length > 0 && (
@@ -156,8 +185,14 @@ export function CellExplorer({ slug, document, version, hasPdf, submissions, can
                 Group missing records
               </button>
             )}
-            {count(cells.offset + 1)}–{count(cells.offset + rows.length)} of {count(cells.total)} rows
-            <button type="button" className="button button-small" disabled={!cells.offset} onClick={() => turn(-1)}>
+            {count(cells.offset + 1)}–{count(cells.offset + rows.length)} of {count(cells.total)}{" "}
+            rows
+            <button
+              type="button"
+              className="button button-small"
+              disabled={!cells.offset}
+              onClick={() => turn(-1)}
+            >
               Previous
             </button>
             <button
@@ -198,11 +233,15 @@ export function CellExplorer({ slug, document, version, hasPdf, submissions, can
             onPage={setTurnedTo}
             boxes={boxes}
             legend={
-              boxes.length ? "Solid amber: gold. Dashed blue: cited. Red: faulty." : "No cell has a box on this page."
+              boxes.length
+                ? "Solid amber: gold. Dashed blue: cited. Red: faulty."
+                : "No cell has a box on this page."
             }
           />
         ) : (
-          <p className="text-soft">This document came without a PDF, so there is no page to show.</p>
+          <p className="text-soft">
+            This document came without a PDF, so there is no page to show.
+          </p>
         )}
       </div>
     </div>

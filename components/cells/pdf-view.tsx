@@ -3,10 +3,12 @@
 import type { PDFDocumentProxy, RenderTask } from "pdfjs-dist";
 import { useEffect, useRef, useState, type PointerEvent, type ReactNode } from "react";
 import { Empty } from "@/components/ui/empty";
-import type { Box } from "@/lib/scoring/types";
+import type { Box } from "@/lib/scoring";
 import { usePdf } from "./use-pdf";
 
-/** On white paper in either theme, so the colours are fixed. Gold and cited differ by line as well. */
+/**
+ * On white paper in either theme, so the colours are fixed. Gold and cited differ by line as well.
+ */
 const BOX_STYLES = {
   gold: "z-10 bg-[#f59e0b]/25 outline-2 outline-[#b45309]",
   cited: "z-20 outline-2 outline-offset-2 outline-[#1d4ed8] outline-dashed",
@@ -40,9 +42,17 @@ function PageCanvas({ pdf, page, zoom }: { pdf: PDFDocumentProxy; page: number; 
     (async () => {
       const source = await pdf.getPage(page);
       if (!wanted) return;
-      const pixels = Math.min(4000, Math.max(target.clientWidth, 600) * Math.max(1.5, window.devicePixelRatio));
-      const viewport = source.getViewport({ scale: pixels / source.getViewport({ scale: 1 }).width });
-      Object.assign(target, { width: Math.round(viewport.width), height: Math.round(viewport.height) });
+      const pixels = Math.min(
+        4000,
+        Math.max(target.clientWidth, 600) * Math.max(1.5, window.devicePixelRatio),
+      );
+      const viewport = source.getViewport({
+        scale: pixels / source.getViewport({ scale: 1 }).width,
+      });
+      Object.assign(target, {
+        width: Math.round(viewport.width),
+        height: Math.round(viewport.height),
+      });
       await (task = source.render({ canvas: target, viewport })).promise;
       target.dataset.page = String(page);
     })().catch(() => {});
@@ -67,10 +77,9 @@ function DrawingLayer({ onDraw }: { onDraw(box: Box): void }) {
   const [corners, setCorners] = useState<[number, number, number, number]>();
   const pointOf = ({ currentTarget, clientX, clientY }: PointerEvent) => {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();
-    return [(clientX - left) / width, (clientY - top) / height].map((share) => Math.min(1, Math.max(0, share))) as [
-      number,
-      number,
-    ];
+    return [(clientX - left) / width, (clientY - top) / height].map((share) =>
+      Math.min(1, Math.max(0, share)),
+    ) as [number, number];
   };
   const box: Box | undefined = corners && [
     Math.min(corners[0], corners[2]),
@@ -87,7 +96,10 @@ function DrawingLayer({ onDraw }: { onDraw(box: Box): void }) {
         setCorners([...pointOf(event), ...pointOf(event)])
       )}
       onPointerMove={(event) => corners && setCorners([corners[0], corners[1], ...pointOf(event)])}
-      onPointerUp={() => (box && box[2] > 0.002 && box[3] > 0.002 && onDraw(box), setCorners(undefined))}
+      onPointerUp={() => (
+        box && box[2] > 0.002 && box[3] > 0.002 && onDraw(box),
+        setCorners(undefined)
+      )}
     >
       {box && <span className={`absolute ${BOX_STYLES.gold}`} style={styleOf(box)} />}
     </div>
@@ -116,7 +128,10 @@ export function PdfView({ url, page: asked, onPage, boxes, onDraw, legend }: Pro
     const frame = scroller.current;
     const box = frame?.querySelector<HTMLElement>("[data-box=gold], [data-box=cited]");
     if (box)
-      frame!.scrollTo({ top: box.offsetTop - frame!.clientHeight / 2, left: box.offsetLeft - frame!.clientWidth / 3 });
+      frame!.scrollTo({
+        top: box.offsetTop - frame!.clientHeight / 2,
+        left: box.offsetLeft - frame!.clientWidth / 3,
+      });
   }, [focus, page, zoom, pdf]);
 
   if (failed)
@@ -150,7 +165,9 @@ export function PdfView({ url, page: asked, onPage, boxes, onDraw, legend }: Pro
             min={1}
             max={pages}
             value={page}
-            onChange={({ target }) => target.valueAsNumber >= 1 && onPage(Math.floor(target.valueAsNumber))}
+            onChange={({ target }) =>
+              target.valueAsNumber >= 1 && onPage(Math.floor(target.valueAsNumber))
+            }
             className="input min-h-6 w-16 py-0"
           />{" "}
           of {pdf ? pages : "…"}

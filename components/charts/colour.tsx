@@ -1,4 +1,4 @@
-import { saltOf } from "@/lib/scoring/hash";
+import { saltOf } from "@/lib/scoring";
 
 /** From the name alone, so that a system keeps its colour on every chart. */
 export function colourOf(system: string): string {

@@ -9,7 +9,7 @@ import { LABEL_HEIGHT, placeLabels } from "./labels";
 
 type Domain = [number, number];
 
-const LONGEST_LABEL = 30;
+const MAX_LABEL_LENGTH = 30;
 const FONT_SIZE = 10;
 
 /** Ticks at 1, 2 and 5 while they are few, else at powers of ten. */
@@ -43,14 +43,25 @@ function scoreAxis(scores: number[]): { domain: Domain; ticks: number[] } {
   };
 }
 
-function Annotations({ points, costs, scores }: { points: ChartPoint[]; costs: Domain; scores: Domain }) {
+function Annotations({
+  points,
+  costs,
+  scores,
+}: {
+  points: ChartPoint[];
+  costs: Domain;
+  scores: Domain;
+}) {
   const area = usePlotArea();
   if (!area) return null;
   const ruler = new OffscreenCanvas(1, 1).getContext("2d")!;
   ruler.font = `${FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`;
   const marks = points.map(({ system, cost, score, onFrontier }) => {
     const letters = [...system];
-    const text = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : system;
+    const text =
+      letters.length > MAX_LABEL_LENGTH
+        ? `${letters.slice(0, MAX_LABEL_LENGTH - 1).join("")}…`
+        : system;
     const x = area.x + (area.width * Math.log(cost / costs[0])) / Math.log(costs[1] / costs[0]);
     const y = area.y + (area.height * (scores[1] - score)) / (scores[1] - scores[0]);
     return { x, y, text, onFrontier, width: Math.ceil(ruler.measureText(text).width) + 2 };
@@ -140,12 +151,17 @@ export function CostChart({
   y: MetricName;
   caption: string;
 }) {
-  const [costs, scores] = [logAxis(points.map(({ cost }) => cost)), scoreAxis(points.map(({ score }) => score))];
+  const costs = logAxis(points.map(({ cost }) => cost));
+  const scores = scoreAxis(points.map(({ score }) => score));
   const tick = (value: number) =>
     x === "latencySeconds" ? `${value} s` : `$${value < 1e-4 ? value.toExponential() : value}`;
   const title = `${METRICS[y].label} against ${METRICS[x].label.toLowerCase()}`;
   return (
-    <ChartFrame name="cost-and-accuracy" notes={[{ text: caption }]} height={points.length > 25 ? 600 : 400}>
+    <ChartFrame
+      name="cost-and-accuracy"
+      notes={[{ text: caption }]}
+      height={points.length > 25 ? 600 : 400}
+    >
       <ScatterChart margin={MARGIN} title={title} aria-label={title}>
         <CartesianGrid {...GRID} />
         <XAxis
@@ -176,7 +192,8 @@ export function CostChart({
             return (
               point && (
                 <ChartTip>
-                  <b>{point.system}</b> {METRICS[y].format(point.score)} at {METRICS[x].format(point.cost)}
+                  <b>{point.system}</b> {METRICS[y].format(point.score)} at{" "}
+                  {METRICS[x].format(point.cost)}
                   {point.onFrontier && ", on the frontier"}
                 </ChartTip>
               )

@@ -1,6 +1,14 @@
 "use client";
 
-import { CartesianGrid, ReferenceLine, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
+import {
+  CartesianGrid,
+  ReferenceLine,
+  Scatter,
+  ScatterChart,
+  Tooltip,
+  XAxis,
+  YAxis,
+} from "recharts";
 import { percent } from "@/lib/display";
 import { colourOf } from "./colour";
 import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } from "./frame";
@@ -14,7 +22,17 @@ interface Point {
 const SCALE = { type: "number" as const, domain: [0, 1], tickFormatter: wholePercent };
 
 /** Each document's value F1 under two systems, in the colour of the one that wins it. */
-export function DocumentScatter({ a, b, points, caption }: { a: string; b: string; points: Point[]; caption: string }) {
+export function DocumentScatter({
+  a,
+  b,
+  points,
+  caption,
+}: {
+  a: string;
+  b: string;
+  points: Point[];
+  caption: string;
+}) {
   const title = `Value F1 of each document: ${a} against ${b}`;
   const dot = ({ cx, cy, payload }: { cx?: number; cy?: number; payload?: Point }) => (
     <circle
@@ -26,7 +44,11 @@ export function DocumentScatter({ a, b, points, caption }: { a: string; b: strin
     />
   );
   return (
-    <ChartFrame name="documents" notes={[{ text: `${caption} Each point is a document's value F1.` }]} height={340}>
+    <ChartFrame
+      name="documents"
+      notes={[{ text: `${caption} Each point is a document's value F1.` }]}
+      height={340}
+    >
       <ScatterChart margin={MARGIN} title={title} aria-label={title}>
         <CartesianGrid {...GRID} />
         <XAxis {...AXIS} {...SCALE} dataKey="a" label={axisLabel(a.slice(0, 36), "x")} />

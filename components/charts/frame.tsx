@@ -4,7 +4,11 @@ import { useRef, type ReactElement, type ReactNode } from "react";
 import { ResponsiveContainer, type LabelProps } from "recharts";
 import { saveChart, type Note } from "./save";
 
-export const AXIS = { stroke: "var(--soft)", tick: { fill: "var(--soft)", fontSize: 11 }, tickLine: false } as const;
+export const AXIS = {
+  stroke: "var(--soft)",
+  tick: { fill: "var(--soft)", fontSize: 11 },
+  tickLine: false,
+} as const;
 export const GRID = { stroke: "var(--rule)", strokeDasharray: "2 3" } as const;
 export const axisLabel = (value: string, side: "x" | "y"): LabelProps => ({
   value,
@@ -56,6 +60,8 @@ export function ChartFrame({ name, height, notes, children }: Props) {
 
 export function ChartTip({ children }: { children: ReactNode }) {
   return (
-    <div className="max-w-64 rounded border border-rule bg-paper p-2 text-xs shadow wrap-anywhere">{children}</div>
+    <div className="max-w-64 rounded border border-rule bg-paper p-2 text-xs shadow wrap-anywhere">
+      {children}
+    </div>
   );
 }

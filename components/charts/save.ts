@@ -11,7 +11,10 @@ const PAINT = [
   "font-weight",
 ];
 const PNG_SCALE = 3;
-const [LINE_HEIGHT, LETTER_WIDTH, INDENT, SAMPLE] = [16, 6.5, 12, 28];
+const LINE_HEIGHT = 16;
+const LETTER_WIDTH = 6.5;
+const INDENT = 12;
+const SAMPLE = 28;
 
 export interface Note {
   text: string;
@@ -36,14 +39,19 @@ function addNotes(svg: SVGSVGElement, notes: Note[]): [Element, number] {
   let y = svg.clientHeight;
   for (const { text, colour, dashes = "none" } of notes) {
     const d = `M${INDENT} ${y + LINE_HEIGHT - 4}h${SAMPLE - 6}`;
-    if (colour) add(group, "path", { d, stroke: colour, "stroke-width": 2, "stroke-dasharray": dashes });
+    if (colour)
+      add(group, "path", { d, stroke: colour, "stroke-width": 2, "stroke-dasharray": dashes });
     for (const line of text.match(wrapped) ?? [])
-      add(group, "text", { x: INDENT + (colour ? SAMPLE : 0), y: (y += LINE_HEIGHT) }).textContent = line;
+      add(group, "text", { x: INDENT + (colour ? SAMPLE : 0), y: (y += LINE_HEIGHT) }).textContent =
+        line;
   }
   return [group, y + LINE_HEIGHT / 2];
 }
 
-/** A copy that stands alone: the page's colours are written into it, as plain RGB that any viewer reads. */
+/**
+ * A copy that stands alone: the page's colours are written into it, as plain RGB that any viewer
+ * reads.
+ */
 function standalone(svg: SVGSVGElement, notes: Note[]): string {
   const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })!;
   const asRgb = (colour: string) => {
@@ -65,7 +73,11 @@ function standalone(svg: SVGSVGElement, notes: Note[]): string {
   });
   written.remove();
   copy.prepend(
-    add(copy, "rect", { width: "100%", height: "100%", fill: getComputedStyle(document.body).backgroundColor }),
+    add(copy, "rect", {
+      width: "100%",
+      height: "100%",
+      fill: getComputedStyle(document.body).backgroundColor,
+    }),
   );
   copy.setAttribute("height", String(height));
   copy.setAttribute("viewBox", `0 0 ${copy.getAttribute("width")} ${height}`);
@@ -73,7 +85,12 @@ function standalone(svg: SVGSVGElement, notes: Note[]): string {
   return new XMLSerializer().serializeToString(copy);
 }
 
-export async function saveChart(svg: SVGSVGElement, notes: Note[], name: string, format: "svg" | "png"): Promise<void> {
+export async function saveChart(
+  svg: SVGSVGElement,
+  notes: Note[],
+  name: string,
+  format: "svg" | "png",
+): Promise<void> {
   let blob = new Blob([standalone(svg, notes)], { type: "image/svg+xml" });
   if (format === "png") {
     const image = new Image();

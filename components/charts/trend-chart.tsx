@@ -29,10 +29,26 @@ export function TrendChart({ name, caption, xLabel, yLabel, bins, series }: Prop
   }));
   return (
     <ChartFrame name={name} notes={[...legend, { text: caption }]} height={280}>
-      <LineChart data={data} margin={MARGIN} title={`${yLabel} by ${xLabel}`} aria-label={`${yLabel} by ${xLabel}`}>
+      <LineChart
+        data={data}
+        margin={MARGIN}
+        title={`${yLabel} by ${xLabel}`}
+        aria-label={`${yLabel} by ${xLabel}`}
+      >
         <CartesianGrid {...GRID} />
-        <XAxis {...AXIS} dataKey="bin" padding={{ left: 24, right: 24 }} label={axisLabel(xLabel, "x")} />
-        <YAxis {...AXIS} domain={[0, 1]} width={54} tickFormatter={wholePercent} label={axisLabel(yLabel, "y")} />
+        <XAxis
+          {...AXIS}
+          dataKey="bin"
+          padding={{ left: 24, right: 24 }}
+          label={axisLabel(xLabel, "x")}
+        />
+        <YAxis
+          {...AXIS}
+          domain={[0, 1]}
+          width={54}
+          tickFormatter={wholePercent}
+          label={axisLabel(yLabel, "y")}
+        />
         <Tooltip
           isAnimationActive={false}
           content={({ payload }) => (

@@ -20,7 +20,15 @@ const scoreCells = (scores: number[]) =>
     </HeatCell>
   ));
 
-export function ByDocument({ comparison, here, offset }: { comparison: Comparison; here: Here; offset: number }) {
+export function ByDocument({
+  comparison,
+  here,
+  offset,
+}: {
+  comparison: Comparison;
+  here: Here;
+  offset: number;
+}) {
   const { records, documents } = compareDocuments(comparison);
   const [first, ...others] = comparison.names as [string, ...string[]];
   const cellsHref = (id: string) =>
@@ -42,13 +50,20 @@ export function ByDocument({ comparison, here, offset }: { comparison: Compariso
                 caption={captionOf(comparison)}
                 a={first}
                 b={other}
-                points={documents.map(({ name, scores }) => ({ name, a: scores[0]!, b: scores[at + 1]! }))}
+                points={documents.map(({ name, scores }) => ({
+                  name,
+                  a: scores[0]!,
+                  b: scores[at + 1]!,
+                }))}
               />
             </div>
           ))}
         </div>
       </Section>
-      <Section title="Largest disagreements" note="Value F1 by document. Open one to see it cell by cell, on the PDF.">
+      <Section
+        title="Largest disagreements"
+        note="Value F1 by document. Open one to see it cell by cell, on the PDF."
+      >
         <Table label="Documents by disagreement" head={["Document", ...systemHeads(comparison)]}>
           {documents.slice(offset, offset + PAGE).map(({ name, scores }) => (
             <tr key={name}>
@@ -77,16 +92,27 @@ export function ByField({
   fields: Awaited<ReturnType<typeof compareFields>>;
 }) {
   return (
-    <Section title="Fields where they differ most" note="F1 of each field's cells, by the gap in correct cells.">
+    <Section
+      title="Fields where they differ most"
+      note="F1 of each field's cells, by the gap in correct cells."
+    >
       {fields.length ? (
-        <Table label="Fields by difference" head={["Field", "Gold cells", ...systemHeads(comparison)]}>
+        <Table
+          label="Fields by difference"
+          head={["Field", "Gold cells", ...systemHeads(comparison)]}
+        >
           {fields.map(({ field, expected, scores, widestIn }) => (
             <tr key={field}>
               <th scope="row" className="text min-w-40 wrap-anywhere">
                 <FieldLink
                   field={field}
                   path="/compare/document"
-                  query={{ ids: query.ids, version: query.version, id: widestIn, verdict: "disagreement" }}
+                  query={{
+                    ids: query.ids,
+                    version: query.version,
+                    id: widestIn,
+                    verdict: "disagreement",
+                  }}
                 />
               </th>
               <td>{count(expected)}</td>

@@ -11,8 +11,8 @@ import { inWords } from "@/lib/leaderboard/difference";
 import { allMetrics, METRICS, type Metric } from "@/lib/leaderboard/metrics";
 import { summaryOf } from "@/lib/leaderboard/runs";
 
-export function systemHeads({ field, runs, names, slice }: Comparison) {
-  const version = numberInLinks(field.version);
+export function systemHeads({ standings, runs, names, slice }: Comparison) {
+  const version = numberInLinks(standings.version);
   return runs.map(({ submission }, at) => (
     <Link
       key={submission.id}
@@ -26,12 +26,12 @@ export function systemHeads({ field, runs, names, slice }: Comparison) {
 }
 
 export function SideBySide({ comparison }: { comparison: Comparison }) {
-  const { benchmark, field, runs, slice } = comparison;
+  const { benchmark, standings, runs, slice } = comparison;
   const summaries = runs.map((run) => summaryOf(benchmark, run, slice));
   return (
     <Section title="Figures" note="The best in each row is bold.">
       <Table label="Figures side by side" head={["Figure", ...systemHeads(comparison)]}>
-        {allMetrics(field.version!.rules).map((name) => {
+        {allMetrics(standings.version!.rulebook).map((name) => {
           const known = summaries.flatMap((summary) => summary[name] ?? []);
           const best = ((METRICS[name] as Metric).lowerIsBetter ? Math.min : Math.max)(...known);
           return (
@@ -42,7 +42,11 @@ export function SideBySide({ comparison }: { comparison: Comparison }) {
               {summaries.map((summary, at) => (
                 <td
                   key={at}
-                  className={summary[name] === best && known.some((value) => value !== best) ? "font-bold" : undefined}
+                  className={
+                    summary[name] === best && known.some((value) => value !== best)
+                      ? "font-bold"
+                      : undefined
+                  }
                 >
                   {name === "valueF1" && <LowerBound exact={summary.exact} />}
                   <Figure name={name} value={summary[name]} />
@@ -66,7 +70,11 @@ export function SideBySide({ comparison }: { comparison: Comparison }) {
   );
 }
 
-export function Differences({ comparison: { benchmark, runs, names, pairs, slice } }: { comparison: Comparison }) {
+export function Differences({
+  comparison: { benchmark, runs, names, pairs, slice },
+}: {
+  comparison: Comparison;
+}) {
   const nameOf = (id: string) => names[runs.findIndex(({ submission }) => submission.id === id)]!;
   // With hidden answers p is only an upper bound.
   const pText = (p: number) =>

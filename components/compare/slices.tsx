@@ -9,16 +9,16 @@ import type { Comparison } from "@/lib/leaderboard/compare";
 import { summaryOf } from "@/lib/leaderboard/runs";
 import { systemHeads } from "./figures";
 
-const MOST_VALUES = 20;
+const MAX_VALUES = 20;
 
 export function BySlice({ comparison, here }: { comparison: Comparison; here: Here }) {
-  const { benchmark, field, runs, names, slice } = comparison;
-  const rows = field.catalog.axes.flatMap((axis) =>
-    field.catalog
+  const { benchmark, standings, runs, names, slice } = comparison;
+  const rows = standings.catalog.axes.flatMap((axis) =>
+    standings.catalog
       .values(axis, slice.tags)
       .filter(({ documents }) => documents)
-      .slice(0, MOST_VALUES)
-      .map((value) => ({ axis, ...value, part: field.catalog.narrow(slice, value.tag) })),
+      .slice(0, MAX_VALUES)
+      .map((value) => ({ axis, ...value, part: standings.catalog.narrow(slice, value.tag) })),
   );
   if (!rows.length) return null;
   return (
@@ -44,7 +44,9 @@ export function BySlice({ comparison, here }: { comparison: Comparison; here: He
                   <LowerBound exact={exact} />
                   {percent(valueF1)}
                   {at > 0 && (
-                    <span className="inline-block w-14 text-xs">({points(valueF1! - summaries[0]!.valueF1!)})</span>
+                    <span className="inline-block w-14 text-xs">
+                      ({points(valueF1! - summaries[0]!.valueF1!)})
+                    </span>
                   )}
                 </HeatCell>
               ))}

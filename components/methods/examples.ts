@@ -10,7 +10,7 @@ export const EXAMPLES: Example[] = [
     title: "Two rows with their amounts swapped",
     moral:
       "The prediction holds every value of the gold, so a bag of values would give it full marks. But each payee gets the other's money, and no pairing of the rows can make more than half of the cells right.",
-    rules: "unified",
+    rulebook: "unified",
     properties: { rows },
     gold: {
       rows: [
@@ -29,7 +29,7 @@ export const EXAMPLES: Example[] = [
     title: "Another order, a lost row and an invented one",
     moral:
       "Order costs nothing, and neither does the spelling of a date. Rows that share no correct cell stay unpaired.",
-    rules: "unified",
+    rulebook: "unified",
     properties: { due: { type: "string" }, rows },
     gold: {
       due: "2025-03-05",
@@ -50,7 +50,7 @@ export const EXAMPLES: Example[] = [
     title: "Declared metrics",
     moral:
       "The borrower is compared by meaning, the rate within 0.001, and the series exactly. A blank on both sides is no cell.",
-    rules: "declared",
+    rulebook: "declared",
     properties: {
       borrower: { type: "string" },
       rate: { type: "number" },

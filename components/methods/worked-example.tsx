@@ -3,27 +3,33 @@ import { Table } from "@/components/ui/table";
 import { VerdictLabel } from "@/components/ui/verdict";
 import { percent } from "@/lib/display";
 import { explainDocument, scoreDocument, type JsonObject, type RulebookName } from "@/lib/scoring";
-import { formatPath } from "@/lib/scoring/path";
+import { formatPath } from "@/lib/json/path";
 
 export interface Example {
   title: string;
   moral: string;
-  rules: RulebookName;
+  rulebook: RulebookName;
   properties: JsonObject;
   gold: JsonObject;
   output: JsonObject;
 }
 
-/** Scored by the site's own scorer as the page is made, so an example cannot drift from the rules. */
-export function WorkedExample({ example: { title, moral, rules, properties, gold, output } }: { example: Example }) {
+/**
+ * Scored by the site's own scorer as the page is made, so an example cannot drift from the rules.
+ */
+export function WorkedExample({
+  example: { title, moral, rulebook, properties, gold, output },
+}: {
+  example: Example;
+}) {
   const document = { schema: { type: "object", properties }, gold, rules: [] };
-  const { cells, valueF1, trace } = scoreDocument(document, { output }, rules);
+  const { cells, valueF1, trace } = scoreDocument(document, { output }, rulebook);
   return (
     <article className="space-y-2">
       <h3>{title}</h3>
       <CodeBlock>{`gold        ${JSON.stringify(gold)}\nprediction  ${JSON.stringify(output)}`}</CodeBlock>
       <Table label={title} textColumns={4} head={["Cell", "Gold", "Prediction", "Verdict"]}>
-        {explainDocument(document, { output }, rules, trace).map((cell, at) => (
+        {explainDocument(document, { output }, rulebook, trace).map((cell, at) => (
           <tr key={at}>
             <th scope="row" className="text">
               <code>{formatPath((cell.gold ?? cell.predicted)!.path)}</code>
@@ -40,7 +46,8 @@ export function WorkedExample({ example: { title, moral, rules, properties, gold
         ))}
       </Table>
       <p>
-        Value F1 is 2 × {cells.correct} / ({cells.expected} + {cells.predicted}) = <b>{percent(valueF1)}</b>. {moral}
+        Value F1 is 2 × {cells.correct} / ({cells.expected} + {cells.predicted}) ={" "}
+        <b>{percent(valueF1)}</b>. {moral}
       </p>
     </article>
   );

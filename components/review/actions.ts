@@ -1,9 +1,9 @@
 "use server";
 
-import { act } from "@/app/_lib/act";
-import { startAgreement } from "@/lib/benchmarks/agreement";
-import { decide } from "@/lib/benchmarks/review";
-import { reviseGold } from "@/lib/benchmarks/revise";
+import { act } from "@/components/ui/act";
+import { startAgreement } from "@/lib/review/agreement";
+import { decide } from "@/lib/review/decide";
+import { reviseGold } from "@/lib/review/revise";
 import { requireJson } from "@/lib/formats/json-text";
 
 export async function runAgreement(form: FormData) {
@@ -11,7 +11,9 @@ export async function runAgreement(form: FormData) {
 }
 
 export async function recordDecision(form: FormData) {
-  return act(form, ({ viewer, key }) => decide(viewer, key("slug"), requireJson(key("decision"), "The decision")));
+  return act(form, ({ viewer, key }) =>
+    decide(viewer, key("slug"), requireJson(key("decision"), "The decision")),
+  );
 }
 
 export async function makeVersion(form: FormData) {

@@ -7,8 +7,8 @@ import { UNREACHABLE } from "@/components/ui/action-form";
 import { Badge, Notice } from "@/components/ui/notice";
 import { withQuery } from "@/components/ui/url";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import type { Decision } from "@/lib/benchmarks/review";
-import type { QueueItem } from "@/lib/benchmarks/review-queue";
+import type { Decision } from "@/lib/review/decide";
+import type { QueueItem } from "@/lib/review/queue";
 import { recordDecision } from "./actions";
 
 interface Command {
@@ -102,7 +102,13 @@ export function FlagReview({
         ]
       : []),
     ...(item.hasPdf
-      ? [{ key: "d", label: drawing ? "Stop drawing" : "Draw a box", run: () => setDrawing(!drawing) }]
+      ? [
+          {
+            key: "d",
+            label: drawing ? "Stop drawing" : "Draw a box",
+            run: () => setDrawing(!drawing),
+          },
+        ]
       : []),
     { key: "j", label: "Next", run: () => onMove(1) },
     { key: "k", label: "Previous", run: () => onMove(-1) },
@@ -112,7 +118,9 @@ export function FlagReview({
   const boxes = [
     ...(box ? [box] : places).map((each) => ({ ...each, kind: "gold" as const })),
     ...cited.map((each) => ({ ...each, kind: "cited" as const })),
-  ].flatMap((each): DrawnBox[] => (each.page === page && each.bbox ? [{ kind: each.kind, bbox: each.bbox }] : []));
+  ].flatMap((each): DrawnBox[] =>
+    each.page === page && each.bbox ? [{ kind: each.kind, bbox: each.bbox }] : [],
+  );
   return (
     <div className="grid items-start gap-6 xl:grid-cols-2">
       <div
@@ -123,7 +131,8 @@ export function FlagReview({
         <div>
           <h2 className="font-mono text-base">{item.path}</h2>
           <p className="text-soft">
-            {item.document} <Badge>{item.report ? "reported" : item.kind}</Badge> <Badge>{item.source}</Badge>
+            {item.document} <Badge>{item.report ? "reported" : item.kind}</Badge>{" "}
+            <Badge>{item.source}</Badge>
           </p>
         </div>
         {item.report && <Notice>{`${item.report.by}: ${item.report.note}`}</Notice>}
@@ -144,7 +153,12 @@ export function FlagReview({
                     : item.of > 0 && "No system gives this."}
                 </span>
               </div>
-              <button type="button" disabled={disabled} className="button" onClick={accepts[at]!.run}>
+              <button
+                type="button"
+                disabled={disabled}
+                className="button"
+                onClick={accepts[at]!.run}
+              >
                 {at < 9 && <Key>{accepts[at]!.key}</Key>} Accept
               </button>
             </li>
@@ -157,7 +171,13 @@ export function FlagReview({
         )}
         <div className="flex flex-wrap gap-1.5">
           {commands.map(({ key, label, run }) => (
-            <button key={key} type="button" disabled={disabled} className="button text-xs" onClick={run}>
+            <button
+              key={key}
+              type="button"
+              disabled={disabled}
+              className="button text-xs"
+              onClick={run}
+            >
               <Key>{key}</Key> {label}
             </button>
           ))}
@@ -166,7 +186,10 @@ export function FlagReview({
           <form
             key={typing}
             className="flex items-end gap-2"
-            onSubmit={(event) => (event.preventDefault(), decide({ choice: typing, text: input.current!.value }))}
+            onSubmit={(event) => (
+              event.preventDefault(),
+              decide({ choice: typing, text: input.current!.value })
+            )}
           >
             <label className="flex grow flex-col gap-0.5 text-xs font-medium">
               {TYPED[typing]}

@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState } from "react";
 import { Empty } from "@/components/ui/empty";
 import { keepInUrl } from "@/components/ui/keep-in-url";
-import type { QueueItem } from "@/lib/benchmarks/review-queue";
+import type { QueueItem } from "@/lib/review/queue";
 import { FlagReview } from "./flag-review";
 
 interface Props {
@@ -14,7 +14,10 @@ interface Props {
   linked: string;
 }
 
-/** The flags, strongest first. A decision takes its flag off the open list, so the next one moves up into its place. */
+/**
+ * The flags, strongest first. A decision takes its flag off the open list, so the next one moves up
+ * into its place.
+ */
 export function ReviewQueue({ slug, items, staysListed, linked }: Props) {
   const [position, setPosition] = useState(
     Math.max(
@@ -29,7 +32,8 @@ export function ReviewQueue({ slug, items, staysListed, linked }: Props) {
   const id = item?.id;
   useEffect(() => {
     const current = list.current?.children[at];
-    if (current instanceof HTMLElement) list.current!.scrollTop = current.offsetTop - list.current!.clientHeight / 2;
+    if (current instanceof HTMLElement)
+      list.current!.scrollTop = current.offsetTop - list.current!.clientHeight / 2;
     keepInUrl({ flag: id });
   }, [at, id]);
   if (!item)
@@ -60,7 +64,9 @@ export function ReviewQueue({ slug, items, staysListed, linked }: Props) {
                 {decided && "✓ "}
                 {path}
               </code>
-              <span className="block truncate text-soft">{document.slice(document.lastIndexOf("/") + 1)}</span>
+              <span className="block truncate text-soft">
+                {document.slice(document.lastIndexOf("/") + 1)}
+              </span>
             </button>
           </li>
         ))}

@@ -1,13 +1,16 @@
 "use server";
 
-import { act } from "@/app/_lib/act";
+import { act } from "@/components/ui/act";
 import { awaitJob } from "@/lib/jobs/queue";
 import { changeSubmission, deleteSubmission, moderateSubmission } from "@/lib/submissions/change";
 import { createSubmission } from "@/lib/submissions/create";
 
 const QUICK_SECONDS = 4;
 
-/** Scores an upload. A quick result is there when this returns; for a slow one the submission's page shows progress. */
+/**
+ * Scores an upload. A quick result is there when this returns; for a slow one the submission's page
+ * shows progress.
+ */
 export async function submitRun(form: FormData) {
   return act(form, async ({ viewer, fields, key }) => {
     const { id, jobId } = await createSubmission(viewer, key("upload"), fields);
@@ -17,7 +20,9 @@ export async function submitRun(form: FormData) {
 }
 
 export async function setPublished(form: FormData) {
-  return act(form, ({ viewer, fields: { published }, key }) => changeSubmission(viewer, key("id"), { published }));
+  return act(form, ({ viewer, fields: { published }, key }) =>
+    changeSubmission(viewer, key("id"), { published }),
+  );
 }
 
 export async function editRun(form: FormData) {

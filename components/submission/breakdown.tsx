@@ -4,7 +4,7 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { varied, type Here } from "@/components/ui/url";
 import type { Slice } from "@/lib/leaderboard/catalog";
-import type { Field } from "@/lib/leaderboard/field";
+import type { Standings } from "@/lib/leaderboard/standings";
 import { summaryOf, type Run } from "@/lib/leaderboard/runs";
 
 const COLUMNS = [
@@ -19,12 +19,12 @@ const COLUMNS = [
 ] as const;
 
 export function DomainBreakdown({
-  field: { benchmark, catalog },
+  standings: { benchmark, catalog },
   run,
   slice,
   here,
 }: {
-  field: Field;
+  standings: Standings;
   run: Run;
   slice: Slice;
   here: Here;
@@ -35,7 +35,11 @@ export function DomainBreakdown({
     <Section title="By domain">
       <Table
         label="Figures by domain"
-        head={["Domain", ...COLUMNS.map((name) => <MetricLabel key={name} name={name} />), "Attempted"]}
+        head={[
+          "Domain",
+          ...COLUMNS.map((name) => <MetricLabel key={name} name={name} />),
+          "Attempted",
+        ]}
       >
         {domains.map(({ tag, label }) => {
           const part = catalog.narrow(slice, tag);

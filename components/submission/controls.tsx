@@ -2,19 +2,23 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { CodeBlock, Section } from "@/components/ui/section";
-import type { Submission } from "@/lib/db/generated/client";
+import type { Submission } from "@/lib/store/generated/client";
 import type { SubmissionView } from "@/lib/leaderboard/submission";
 import { siteUrl } from "@/lib/site-url";
 import { deleteRun, editRun, moderateRun, setPublished } from "./actions";
 import { DetailsFields } from "./details-fields";
 
 /** Where a submission stands, and its owner's way to publish or withdraw it. */
-export function PublishPanel({ view: { submission, field, run, isOwner, slice } }: { view: SubmissionView }) {
+export function PublishPanel({
+  view: { submission, standings, run, isOwner, slice },
+}: {
+  view: SubmissionView;
+}) {
   if (!run) return null;
   const { id, visibility, publishNote, systemKey, createdAt, benchmark } = submission;
-  const { rank, of } = field.ranking(slice).placeOf(run);
-  const place = `${rank} of ${of}${slice.tags.length ? ` in ${field.catalog.describe(slice)}` : ""}`;
-  const newest = field.history(systemKey).at(-1)?.submission;
+  const { rank, of } = standings.ranking(slice).placeOf(run);
+  const place = `${rank} of ${of}${slice.tags.length ? ` in ${standings.catalog.describe(slice)}` : ""}`;
+  const newest = standings.history(systemKey).at(-1)?.submission;
   const replaced = newest && newest.createdAt > createdAt && (
     <>
       The board shows <Link href={`/submissions/${newest.id}`}>a newer run of this system</Link>.
@@ -23,14 +27,16 @@ export function PublishPanel({ view: { submission, field, run, isOwner, slice } 
   const texts = {
     private: (
       <>
-        Only you can see this. Published, it would take <b>rank {place}</b>. {replaced} {publishNote}
+        Only you can see this. Published, it would take <b>rank {place}</b>. {replaced}{" "}
+        {publishNote}
       </>
     ),
     held: <>This waits for an admin before it is public. {publishNote}</>,
     blocked: <>An admin has taken this off the board.</>,
     public: replaced || (
       <>
-        Published, at <b>rank {place}</b> on <Link href={`/benchmarks/${benchmark.slug}`}>the board</Link>.
+        Published, at <b>rank {place}</b> on{" "}
+        <Link href={`/benchmarks/${benchmark.slug}`}>the board</Link>.
       </>
     ),
   };
@@ -51,7 +57,11 @@ export function PublishPanel({ view: { submission, field, run, isOwner, slice } 
   );
 }
 
-export function Moderation({ submission: { id, visibility, verified } }: { submission: Submission }) {
+export function Moderation({
+  submission: { id, visibility, verified },
+}: {
+  submission: Submission;
+}) {
   const decisions = {
     Approve: ["held", "blocked"].includes(visibility) && "approve",
     Hide: ["held", "public"].includes(visibility) && "hide",
@@ -62,7 +72,15 @@ export function Moderation({ submission: { id, visibility, verified } }: { submi
     <div className="flex flex-wrap gap-1.5">
       {Object.entries(decisions).map(
         ([label, decision]) =>
-          decision && <ActionForm key={label} small action={moderateRun} fields={{ id, decision }} submit={label} />,
+          decision && (
+            <ActionForm
+              key={label}
+              small
+              action={moderateRun}
+              fields={{ id, decision }}
+              submit={label}
+            />
+          ),
       )}
     </div>
   );
@@ -75,7 +93,9 @@ export function OwnerTools({ submission }: { submission: Submission }) {
       <details className="max-w-2xl">
         <summary className="link py-1">Edit the details</summary>
         <ActionForm action={editRun} fields={{ id }} submit="Save">
-          <DetailsFields values={{ system, organisation, category, link, notes, totalCost, sharesAnswers }} />
+          <DetailsFields
+            values={{ system, organisation, category, link, notes, totalCost, sharesAnswers }}
+          />
         </ActionForm>
       </details>
       <ActionForm

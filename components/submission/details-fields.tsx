@@ -1,12 +1,15 @@
 import { Checkbox, Field } from "@/components/ui/field";
-import type { Submission } from "@/lib/db/generated/client";
+import type { Submission } from "@/lib/store/generated/client";
 
 const CATEGORIES = ["Commercial VLM", "Specialized APIs", "Coding Agents", "OSS", "Pipeline"];
 
 export function DetailsFields({
   values,
 }: {
-  values?: Pick<Submission, "system" | "organisation" | "category" | "link" | "notes" | "totalCost" | "sharesAnswers">;
+  values?: Pick<
+    Submission,
+    "system" | "organisation" | "category" | "link" | "notes" | "totalCost" | "sharesAnswers"
+  >;
 }) {
   return (
     <div className="space-y-3">
@@ -19,9 +22,27 @@ export function DetailsFields({
           defaultValue={values?.system}
           hint="A newer run under the same name replaces it on the board."
         />
-        <Field label="Organisation" name="organisation" maxLength={100} defaultValue={values?.organisation} />
-        <Field label="Category" name="category" list="categories" maxLength={50} defaultValue={values?.category} />
-        <Field label="Link" name="link" type="url" placeholder="https://" maxLength={500} defaultValue={values?.link} />
+        <Field
+          label="Organisation"
+          name="organisation"
+          maxLength={100}
+          defaultValue={values?.organisation}
+        />
+        <Field
+          label="Category"
+          name="category"
+          list="categories"
+          maxLength={50}
+          defaultValue={values?.category}
+        />
+        <Field
+          label="Link"
+          name="link"
+          type="url"
+          placeholder="https://"
+          maxLength={500}
+          defaultValue={values?.link}
+        />
         <Field
           label="Total cost, $"
           name="totalCost"
@@ -37,7 +58,14 @@ export function DetailsFields({
           <option key={category} value={category} />
         ))}
       </datalist>
-      <Field label="Notes" name="notes" multiline rows={2} maxLength={4000} defaultValue={values?.notes} />
+      <Field
+        label="Notes"
+        name="notes"
+        multiline
+        rows={2}
+        maxLength={4000}
+        defaultValue={values?.notes}
+      />
       <Checkbox
         label="Reviewers may use this run to find faults in the gold, even while it is private."
         name="sharesAnswers"

@@ -8,7 +8,7 @@ import { count, percent, plural } from "@/lib/display";
 import type { RunDiagnosis } from "@/lib/leaderboard/diagnosis";
 import { VERDICTS } from "@/lib/scoring";
 
-const MOST_LISTS = 4;
+const MAX_LISTS = 4;
 
 /** The page that shows a document's cells, less the document. */
 interface CellsPage {
@@ -32,7 +32,10 @@ export function FieldsTable({
   return (
     <Table
       label={label}
-      head={["Field", ...VERDICTS.map((verdict) => <VerdictLabel key={verdict} verdict={verdict} />)]}
+      head={[
+        "Field",
+        ...VERDICTS.map((verdict) => <VerdictLabel key={verdict} verdict={verdict} />),
+      ]}
     >
       {fields.map((totals) => (
         <tr key={totals.field}>
@@ -53,7 +56,11 @@ function VerdictBar({ verdicts }: Pick<RunDiagnosis, "verdicts">) {
     <div className="space-y-1.5">
       <div aria-hidden className="flex h-2.5 gap-px">
         {VERDICTS.map((verdict) => (
-          <span key={verdict} className={VERDICT_STYLES[verdict].fill} style={{ flexGrow: verdicts[verdict] }} />
+          <span
+            key={verdict}
+            className={VERDICT_STYLES[verdict].fill}
+            style={{ flexGrow: verdicts[verdict] }}
+          />
         ))}
       </div>
       <p className="flex flex-wrap gap-x-4 tabular-nums">
@@ -68,8 +75,16 @@ function VerdictBar({ verdicts }: Pick<RunDiagnosis, "verdicts">) {
 }
 
 export function Diagnosis({ diagnosis, to }: { diagnosis: RunDiagnosis; to: CellsPage }) {
-  const { verdicts, failures, truncated, wrongTypes, inventedKeys, misplaced, omissionsByThird, worstFields } =
-    diagnosis;
+  const {
+    verdicts,
+    failures,
+    truncated,
+    wrongTypes,
+    inventedKeys,
+    misplaced,
+    omissionsByThird,
+    worstFields,
+  } = diagnosis;
   const facts: [string, string][] = [
     ...failures.map(([cause, documents]): [string, string] => [
       cause === "no prediction"
@@ -84,7 +99,10 @@ export function Diagnosis({ diagnosis, to }: { diagnosis: RunDiagnosis; to: Cell
     ["Keys that the schema does not declare", count(inventedKeys)],
   ];
   if (omissionsByThird)
-    facts.push(["Omitted early, midway and late in the schema", omissionsByThird.map(percent).join(" → ")]);
+    facts.push([
+      "Omitted early, midway and late in the schema",
+      omissionsByThird.map(percent).join(" → "),
+    ]);
   return (
     <div className="grid gap-x-8 gap-y-6 lg:grid-cols-2">
       <Section
@@ -95,13 +113,17 @@ export function Diagnosis({ diagnosis, to }: { diagnosis: RunDiagnosis; to: Cell
         {truncated.length > 0 && (
           <Notice tone="warn">
             <h3>Truncated lists</h3>
-            {truncated.slice(0, MOST_LISTS).map(({ field, documents, expected, predicted, worstIn }) => (
-              <p key={field}>
-                <WorstCells {...{ field, worstIn, to }} /> lists only {count(predicted)} of {plural(expected, "record")}
-                , in {plural(documents, "document")}.
-              </p>
-            ))}
-            {truncated.length > MOST_LISTS && <p>And {plural(truncated.length - MOST_LISTS, "more list")}.</p>}
+            {truncated
+              .slice(0, MAX_LISTS)
+              .map(({ field, documents, expected, predicted, worstIn }) => (
+                <p key={field}>
+                  <WorstCells {...{ field, worstIn, to }} /> lists only {count(predicted)} of{" "}
+                  {plural(expected, "record")}, in {plural(documents, "document")}.
+                </p>
+              ))}
+            {truncated.length > MAX_LISTS && (
+              <p>And {plural(truncated.length - MAX_LISTS, "more list")}.</p>
+            )}
           </Notice>
         )}
         <Table label="Faults by cause" head={["Cause", "Extent"]}>
@@ -115,7 +137,10 @@ export function Diagnosis({ diagnosis, to }: { diagnosis: RunDiagnosis; to: Cell
           ))}
         </Table>
       </Section>
-      <Section title="Worst fields" note="By their faulty cells, across documents. Each opens its worst document.">
+      <Section
+        title="Worst fields"
+        note="By their faulty cells, across documents. Each opens its worst document."
+      >
         {worstFields.length ? (
           <FieldsTable label="Worst fields" fields={worstFields} to={to} />
         ) : (

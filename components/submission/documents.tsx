@@ -6,7 +6,7 @@ import { Table } from "@/components/ui/table";
 import { withQuery, type Here } from "@/components/ui/url";
 import { count } from "@/lib/display";
 import { truncatedLists } from "@/lib/leaderboard/diagnosis";
-import type { ResultDetail } from "@/lib/sandbox/score-batch";
+import type { ResultDetail } from "@/lib/submissions/tasks/score-batch";
 import { DOCUMENT_SCORES } from "@/lib/scoring";
 
 const PAGE = 50;
@@ -15,9 +15,11 @@ const COLUMNS = ["valueF1", "wordF1", "pageF1", "completeness"] as const;
 /** The likeliest reason for a low score, in a few words. */
 export function troubleWith(result: ResultDetail): string {
   if (result.status === "missing") return "No prediction";
-  if (result.failure) return `${result.status === "failed" ? "Failed" : "Does not parse"}: ${result.failure.cause}`;
+  if (result.failure)
+    return `${result.status === "failed" ? "Failed" : "Does not parse"}: ${result.failure.cause}`;
   const lists = truncatedLists(result).map(
-    ({ field, predicted, expected }) => `${field}: ${count(predicted)} of ${count(expected)} records`,
+    ({ field, predicted, expected }) =>
+      `${field}: ${count(predicted)} of ${count(expected)} records`,
   );
   return [...lists.slice(0, 2), ...(result.valid ? [] : ["Breaks the schema"])].join("; ");
 }
@@ -31,17 +33,27 @@ interface Props {
 }
 
 export function ResultsTable({ id, results, here, offset, version }: Props) {
-  // Documents that it answered have something to look at, so they come before those that it skipped.
+  // Documents that it answered have something to look at, so they come before those that it
+  // skipped.
   const worstFirst = [...results].sort(
-    (a, b) => Number(a.status === "missing") - Number(b.status === "missing") || a.valueF1 - b.valueF1,
+    (a, b) =>
+      Number(a.status === "missing") - Number(b.status === "missing") || a.valueF1 - b.valueF1,
   );
   const csv = (
-    <a href={withQuery(`/api/v1/submissions/${id}/cells.csv`, { version })} className="link text-xs">
+    <a
+      href={withQuery(`/api/v1/submissions/${id}/cells.csv`, { version })}
+      className="link text-xs"
+    >
       Download every cell as CSV
     </a>
   );
   return (
-    <Section id="documents" title="Documents" note="Worst first, then those with no prediction." aside={csv}>
+    <Section
+      id="documents"
+      title="Documents"
+      note="Worst first, then those with no prediction."
+      aside={csv}
+    >
       <Table
         label="Documents"
         textColumns={2}
@@ -57,7 +69,10 @@ export function ResultsTable({ id, results, here, offset, version }: Props) {
         {worstFirst.slice(offset, offset + PAGE).map((result) => (
           <tr key={result.id} className="hover:bg-wash">
             <th scope="row" className="text min-w-48 wrap-anywhere">
-              <Link href={withQuery(`/submissions/${id}/document`, { id: result.id, version })} className="link">
+              <Link
+                href={withQuery(`/submissions/${id}/document`, { id: result.id, version })}
+                className="link"
+              >
                 {result.id}
               </Link>
             </th>

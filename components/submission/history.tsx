@@ -9,7 +9,7 @@ import { summaryOf, type Run } from "@/lib/leaderboard/runs";
 import type { SubmissionView } from "@/lib/leaderboard/submission";
 
 export function History({
-  view: { field, run, slice },
+  view: { standings, run, slice },
   runs,
   version,
 }: {
@@ -18,13 +18,15 @@ export function History({
   version?: number;
 }) {
   if (!run || runs.length < 2 || !slice.positions.length) return null;
-  const previous = runs.findLast(({ submission }) => submission.createdAt < run.submission.createdAt);
+  const previous = runs.findLast(
+    ({ submission }) => submission.createdAt < run.submission.createdAt,
+  );
   return (
     <Section title="History of this system">
       {previous && (
         <p className="first-letter:uppercase">
           {inWords(
-            differenceOf(field.benchmark, run, previous, slice),
+            differenceOf(standings.benchmark, run, previous, slice),
             "this run",
             "the previous run",
             slice.positions.length,
@@ -52,7 +54,7 @@ export function History({
       >
         {runs.toReversed().map((each) => {
           const { id, createdAt, visibility } = each.submission;
-          const summary = summaryOf(field.benchmark, each, slice);
+          const summary = summaryOf(standings.benchmark, each, slice);
           const when = minute(createdAt);
           return (
             <tr key={id}>
@@ -60,7 +62,10 @@ export function History({
                 {id === run.submission.id ? (
                   `${when} (this one)`
                 ) : (
-                  <Link href={withQuery(`/submissions/${id}`, { tag: slice.tags, version })} className="link">
+                  <Link
+                    href={withQuery(`/submissions/${id}`, { tag: slice.tags, version })}
+                    className="link"
+                  >
                     {when}
                   </Link>
                 )}

@@ -7,7 +7,10 @@ import { droppedFrom, pickedFrom, type Picked } from "./dropped-files";
 export function DropZone({ onPick }: { onPick(files: Picked[]): void }) {
   const [over, setOver] = useState(false);
   const hydrated = useHydrated();
-  const chooser = (label: string, props: ComponentProps<"input"> & { webkitdirectory?: string }) => (
+  const chooser = (
+    label: string,
+    props: ComponentProps<"input"> & { webkitdirectory?: string },
+  ) => (
     <label className="button cursor-pointer outline-accent has-focus-visible:outline-2">
       {label}
       {hydrated && (
@@ -29,7 +32,11 @@ export function DropZone({ onPick }: { onPick(files: Picked[]): void }) {
       className={`space-y-3 rounded border-2 border-dashed p-6 text-center ${over ? "border-accent bg-wash" : "border-soft/50"}`}
       onDragOver={(event) => (event.preventDefault(), setOver(true))}
       onDragLeave={() => setOver(false)}
-      onDrop={(event) => (event.preventDefault(), setOver(false), void droppedFrom(event.dataTransfer).then(onPick))}
+      onDrop={(event) => (
+        event.preventDefault(),
+        setOver(false),
+        void droppedFrom(event.dataTransfer).then(onPick)
+      )}
     >
       <p className="font-medium">Drop prediction files, a folder or a zip here</p>
       <div className="flex justify-center gap-2">

@@ -12,7 +12,9 @@ async function filesIn(entry: FileSystemEntry): Promise<Picked[]> {
     return [
       {
         name: entry.fullPath.slice(1),
-        file: await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
+        file: await new Promise((resolve, reject) =>
+          (entry as FileSystemFileEntry).file(resolve, reject),
+        ),
       },
     ];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
@@ -20,7 +22,9 @@ async function filesIn(entry: FileSystemEntry): Promise<Picked[]> {
   // A folder's entries come in batches, until an empty one.
   for (
     let batch;
-    (batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject))).length;
+    (batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    )).length;
   ) {
     for (const child of batch) picked.push(...(await filesIn(child)));
   }

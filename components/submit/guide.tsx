@@ -3,8 +3,18 @@ import type { Download } from "@/lib/benchmarks/downloads";
 import { describeLimit } from "@/lib/formats/limits";
 import { siteUrl } from "@/lib/site-url";
 
-export function SubmitGuide({ slug, example, hasSample }: { slug: string; example: string; hasSample: boolean }) {
-  const file = (name: Download, label: string) => <a href={`/api/v1/benchmarks/${slug}/files/${name}`}>{label}</a>;
+export function SubmitGuide({
+  slug,
+  example,
+  hasSample,
+}: {
+  slug: string;
+  example: string;
+  hasSample: boolean;
+}) {
+  const file = (name: Download, label: string) => (
+    <a href={`/api/v1/benchmarks/${slug}/files/${name}`}>{label}</a>
+  );
   const line = {
     id: example,
     output: { total: 12.5 },
@@ -18,23 +28,26 @@ export function SubmitGuide({ slug, example, hasSample }: { slug: string; exampl
         <ul className="list-disc space-y-1 pl-5">
           {hasSample && (
             <li>
-              {file("sample.jsonl", "A sample prediction file")}, from one of the baselines. Upload it to see how
-              scoring works.
+              {file("sample.jsonl", "A sample prediction file")}, from one of the baselines. Upload
+              it to see how scoring works.
             </li>
           )}
           <li>
-            {file("inputs.zip", "The PDFs with their schemas")}, or {file("schemas.zip", "the schemas alone")}.
+            {file("inputs.zip", "The PDFs with their schemas")}, or{" "}
+            {file("schemas.zip", "the schemas alone")}.
           </li>
-          <li>{file("template.jsonl", "A template prediction file")}, with a line for every document.</li>
+          <li>
+            {file("template.jsonl", "A template prediction file")}, with a line for every document.
+          </li>
         </ul>
       </Section>
       <Section title="What to upload">
         <p>JSON Lines, one line a document. Only the id and the output are required:</p>
         <CodeBlock>{JSON.stringify(line)}</CodeBlock>
         <p>
-          Or one JSON file per document, named after it; or a run-llama output folder as it stands. Pages count from 1,
-          and a box is <code>[x, y, width, height]</code> in fractions of the page. The limit is{" "}
-          {describeLimit("upload")}.
+          Or one JSON file per document, named after it; or a run-llama output folder as it stands.
+          Pages count from 1, and a box is <code>[x, y, width, height]</code> in fractions of the
+          page. The limit is {describeLimit("upload")}.
         </p>
       </Section>
       <Section title="From the command line">

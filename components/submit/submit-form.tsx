@@ -35,7 +35,11 @@ function Status({ state }: { state: State }) {
   if ("sent" in state) {
     const { sent, total } = state;
     return sent < total ? (
-      <ProgressBar label={`Uploading: ${Math.floor((100 * sent) / total)}%`} done={sent} total={total} />
+      <ProgressBar
+        label={`Uploading: ${Math.floor((100 * sent) / total)}%`}
+        done={sent}
+        total={total}
+      />
     ) : (
       <ProgressBar label="Reading the files…" />
     );
@@ -55,10 +59,21 @@ function Status({ state }: { state: State }) {
   );
 }
 
-/** Files are uploaded and checked as soon as they are chosen, so every problem is seen before anything is scored. */
-export function SubmitForm({ slug, largest }: { slug: string; largest: { bytes: number; text: string } }) {
+/**
+ * Files are uploaded and checked as soon as they are chosen, so every problem is seen before
+ * anything is scored.
+ */
+export function SubmitForm({
+  slug,
+  largest,
+}: {
+  slug: string;
+  largest: { bytes: number; text: string };
+}) {
   const [state, setState] = useState<State>();
-  const current = useRef<{ stop: AbortController; checked: Promise<Checked | undefined> }>(undefined);
+  const current = useRef<{ stop: AbortController; checked: Promise<Checked | undefined> }>(
+    undefined,
+  );
 
   function onPick(files: Picked[]) {
     if (!files.length) return;
@@ -70,7 +85,9 @@ export function SubmitForm({ slug, largest }: { slug: string; largest: { bytes: 
     setState({ sent: 0, total });
     const sending =
       total > largest.bytes
-        ? Promise.reject(new Error(`These files are past the limit of ${largest.text}. A zip or gzip may fit.`))
+        ? Promise.reject(
+            new Error(`These files are past the limit of ${largest.text}. A zip or gzip may fit.`),
+          )
         : upload<Checked>(
             `/api/v1/benchmarks/${slug}/uploads`,
             form,

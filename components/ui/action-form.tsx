@@ -29,8 +29,19 @@ interface Props {
   children?: ReactNode;
 }
 
-/** A form that calls an action, keeps what was typed if it fails, and shows the page afresh if it succeeds. */
-export function ActionForm({ action, submit, fields = {}, primary, small, confirm, children }: Props) {
+/**
+ * A form that calls an action, keeps what was typed if it fails, and shows the page afresh if it
+ * succeeds.
+ */
+export function ActionForm({
+  action,
+  submit,
+  fields = {},
+  primary,
+  small,
+  confirm,
+  children,
+}: Props) {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
   const [result, setResult] = useState<ActionResult>({});

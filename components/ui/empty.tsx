@@ -1,6 +1,14 @@
 import type { ReactNode } from "react";
 
-export function Empty({ title, level = 3, children }: { title: string; level?: 1 | 2 | 3; children?: ReactNode }) {
+export function Empty({
+  title,
+  level = 3,
+  children,
+}: {
+  title: string;
+  level?: 1 | 2 | 3;
+  children?: ReactNode;
+}) {
   const Heading = `h${level}` as const;
   return (
     <div

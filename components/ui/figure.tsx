@@ -16,12 +16,26 @@ export function Unknown({ reason }: { reason: string }) {
 }
 
 export function LowerBound({ exact }: { exact: boolean }) {
-  return !exact && <span title="A lower bound: pairing a long list ran past the work budget">≥ </span>;
+  return (
+    !exact && <span title="A lower bound: pairing a long list ran past the work budget">≥ </span>
+  );
 }
 
 /** A figure in its metric's format, or a dash that says why there is none. */
-export function Figure({ name, value, reason }: { name: MetricName; value: number | null; reason?: string }) {
-  return value === null ? <Unknown reason={reason ?? METRICS[name].unknown} /> : METRICS[name].format(value);
+export function Figure({
+  name,
+  value,
+  reason,
+}: {
+  name: MetricName;
+  value: number | null;
+  reason?: string;
+}) {
+  return value === null ? (
+    <Unknown reason={reason ?? METRICS[name].unknown} />
+  ) : (
+    METRICS[name].format(value)
+  );
 }
 
 export const intervalText = (range: Range) => range.map(inPoints).join("–");

@@ -4,7 +4,9 @@ import type { ReactNode } from "react";
 export function HeatCell({ score, children }: { score: number | null; children: ReactNode }) {
   return (
     <td
-      style={{ background: `color-mix(in oklab, var(--accent) ${Math.round(42 * (score ?? 0) ** 2)}%, var(--paper))` }}
+      style={{
+        background: `color-mix(in oklab, var(--accent) ${Math.round(42 * (score ?? 0) ** 2)}%, var(--paper))`,
+      }}
     >
       {children}
     </td>

@@ -19,7 +19,10 @@ function Pending() {
   return useLinkStatus().pending && <LoadingBar />;
 }
 
-/** Pages are made per request and a board holds hundreds of links, so none is prefetched. A bar shows while one loads. */
+/**
+ * Pages are made per request and a board holds hundreds of links, so none is prefetched. A bar
+ * shows while one loads.
+ */
 export function Link({ children, ...props }: ComponentProps<typeof NextLink>) {
   return (
     <NextLink prefetch={false} {...props}>

@@ -1,8 +1,19 @@
 import type { ReactNode } from "react";
 
-const TONES = { info: "border-accent", warn: "border-warn", bad: "border-bad", good: "border-good" };
+const TONES = {
+  info: "border-accent",
+  warn: "border-warn",
+  bad: "border-bad",
+  good: "border-good",
+};
 
-export function Notice({ tone = "info", children }: { tone?: keyof typeof TONES; children: ReactNode }) {
+export function Notice({
+  tone = "info",
+  children,
+}: {
+  tone?: keyof typeof TONES;
+  children: ReactNode;
+}) {
   return (
     <div
       role={tone === "bad" ? "alert" : undefined}

@@ -18,18 +18,29 @@ function valueIn(query: Query, name: string): string {
 }
 
 /**
- * A form whose fields live in the URL. A choice from a list applies at once. Fields named `key:part` are
- * gathered into one parameter, as `key=part:value,part:value`.
+ * A form whose fields live in the URL. A choice from a list applies at once. Fields named
+ * `key:part` are gathered into one parameter, as `key=part:value,part:value`.
  */
-export function QueryForm({ here, className, children }: { here: Here; className?: string; children: ReactNode }) {
+export function QueryForm({
+  here,
+  className,
+  children,
+}: {
+  here: Here;
+  className?: string;
+  children: ReactNode;
+}) {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
   const form = useRef<HTMLFormElement>(null);
   const shown = useRef(here.query);
 
-  // A field follows its own part of the URL, as after going back. The others keep what was typed, and the focus.
+  // A field follows its own part of the URL, as after going back. The others keep what was typed,
+  // and the focus.
   useEffect(() => {
-    for (const field of form.current!.querySelectorAll<HTMLInputElement | HTMLSelectElement>("input, select")) {
+    for (const field of form.current!.querySelectorAll<HTMLInputElement | HTMLSelectElement>(
+      "input, select",
+    )) {
       const value = valueIn(here.query, field.name);
       if (value !== valueIn(shown.current, field.name))
         field.value = value || (field instanceof HTMLSelectElement ? field.options[0]!.value : "");

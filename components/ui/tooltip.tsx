@@ -4,7 +4,10 @@ import { useId, useState, type ReactNode, type SyntheticEvent } from "react";
 
 const WIDTH = 260;
 
-/** Explains its content on hover and on focus. It is placed on the viewport, so a scrolling table cannot clip it. */
+/**
+ * Explains its content on hover and on focus. It is placed on the viewport, so a scrolling table
+ * cannot clip it.
+ */
 export function Tooltip({
   text,
   focusable = true,
@@ -18,7 +21,10 @@ export function Tooltip({
   const [place, setPlace] = useState<{ left: number; top: number }>();
   const show = ({ currentTarget }: SyntheticEvent) => {
     const { left, bottom } = currentTarget.getBoundingClientRect();
-    setPlace({ left: Math.max(8, Math.min(left, window.innerWidth - WIDTH - 16)), top: bottom + 4 });
+    setPlace({
+      left: Math.max(8, Math.min(left, window.innerWidth - WIDTH - 16)),
+      top: bottom + 4,
+    });
   };
   const hide = () => setPlace(undefined);
   return (

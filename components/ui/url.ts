@@ -3,12 +3,18 @@ export type Changes = Record<string, string | number | boolean | string[] | null
 
 /** A path with a query. Empty values are left out, so later changes can remove earlier keys. */
 export function withQuery(path: string, ...queries: Changes[]): string {
-  const entries = Object.entries(Object.assign({}, ...queries) as Changes).flatMap(([key, values]) =>
-    [values]
-      .flat()
-      .flatMap((value) => (value === null || value === undefined || value === "" ? [] : [[key, String(value)]])),
+  const entries = Object.entries(Object.assign({}, ...queries) as Changes).flatMap(
+    ([key, values]) =>
+      [values]
+        .flat()
+        .flatMap((value) =>
+          value === null || value === undefined || value === "" ? [] : [[key, String(value)]],
+        ),
   );
-  const search = new URLSearchParams(entries).toString().replaceAll("%3A", ":").replaceAll("%2C", ",");
+  const search = new URLSearchParams(entries)
+    .toString()
+    .replaceAll("%3A", ":")
+    .replaceAll("%2C", ",");
   return search ? `${path}?${search}` : path;
 }
 
@@ -19,7 +25,8 @@ export interface Here {
 }
 
 /** Any change of view starts again from the first page. */
-export const varied = ({ path, query }: Here, changes: Changes) => withQuery(path, query, { offset: null }, changes);
+export const varied = ({ path, query }: Here, changes: Changes) =>
+  withQuery(path, query, { offset: null }, changes);
 
 export const first = (value: Query[string]) => [value].flat()[0] ?? "";
 

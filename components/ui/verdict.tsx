@@ -1,4 +1,4 @@
-import type { Verdict } from "@/lib/scoring/types";
+import type { Verdict } from "@/lib/scoring";
 
 export const VERDICT_STYLES: Record<Verdict, { icon: string; text: string; fill: string }> = {
   correct: { icon: "✓", text: "text-good", fill: "bg-good" },

@@ -1,6 +1,7 @@
-// The one place that says who may see and do what. What a viewer may not see does not exist for them.
-import { db } from "../db/client";
-import type { Benchmark, Prisma, Role, Submission } from "../db/generated/client";
+// The one place that says who may see and do what. What a viewer may not see does not exist for
+// them.
+import { db } from "../store/client";
+import type { Benchmark, Prisma, Role, Submission } from "../store/generated/client";
 import { UserError } from "../errors";
 import type { Account, Viewer } from "./viewer";
 
@@ -17,7 +18,8 @@ const owns = ({ account }: Viewer, { ownerId }: Pick<Submission, "ownerId">) =>
 export const can = {
   see: (viewer: Viewer, benchmark: Benchmark) =>
     benchmark.visibility === "public" || hasRole(viewer, benchmark, "member"),
-  seeGold: (viewer: Viewer, benchmark: Benchmark) => !benchmark.hidden || hasRole(viewer, benchmark, "reviewer"),
+  seeGold: (viewer: Viewer, benchmark: Benchmark) =>
+    !benchmark.hidden || hasRole(viewer, benchmark, "reviewer"),
   /** Anything finer than the rounded figures would give hidden answers away, so nobody gets it. */
   seeDetail: (_: Viewer, benchmark: Benchmark) => !benchmark.hidden,
   review: (viewer: Viewer, benchmark: Benchmark) => hasRole(viewer, benchmark, "reviewer"),
@@ -31,7 +33,10 @@ export const notFound = (what: string) =>
 
 export function requireAccount({ account }: Viewer): Account {
   if (!account)
-    throw new UserError("unauthenticated", "Sign in first, or send an API token as `Authorization: Bearer TOKEN`.");
+    throw new UserError(
+      "unauthenticated",
+      "Sign in first, or send an API token as `Authorization: Bearer TOKEN`.",
+    );
   return account;
 }
 
@@ -41,7 +46,9 @@ export function requireAdmin(viewer: Viewer): Account {
 }
 
 export function visibleBenchmarks({ account }: Viewer): Prisma.BenchmarkWhereInput {
-  return account?.isAdmin ? {} : { OR: [{ visibility: "public" }, { id: { in: Object.keys(account?.roles ?? {}) } }] };
+  return account?.isAdmin
+    ? {}
+    : { OR: [{ visibility: "public" }, { id: { in: Object.keys(account?.roles ?? {}) } }] };
 }
 
 export function visibleSubmissions(viewer: Viewer): Prisma.SubmissionWhereInput {
@@ -50,7 +57,10 @@ export function visibleSubmissions(viewer: Viewer): Prisma.SubmissionWhereInput 
   const offered: Prisma.SubmissionWhereInput = account?.isAdmin
     ? { OR: [{ visibility: { not: "private" } }, { ownerId: null }] }
     : { visibility: "public" };
-  return { benchmark: visibleBenchmarks(viewer), OR: [offered, ...(account ? [{ ownerId: account.id }] : [])] };
+  return {
+    benchmark: visibleBenchmarks(viewer),
+    OR: [offered, ...(account ? [{ ownerId: account.id }] : [])],
+  };
 }
 
 /** A decision counts only while its reviewer still is one. */
@@ -67,7 +77,8 @@ export async function findBenchmark(
   need?: "seeGold" | "seeDetail" | "review" | "maintain",
 ): Promise<Benchmark> {
   const benchmark =
-    SLUG.test(slug) && (await db().benchmark.findFirst({ where: { slug, ...visibleBenchmarks(viewer) } }));
+    SLUG.test(slug) &&
+    (await db().benchmark.findFirst({ where: { slug, ...visibleBenchmarks(viewer) } }));
   if (!benchmark) throw notFound("benchmark");
   if (need && !can[need](viewer, benchmark)) throw notFound("page");
   return benchmark;
@@ -84,7 +95,8 @@ export async function findSubmission(
   const own = need === "delete" && viewer.account ? [{ ownerId: viewer.account.id }] : [];
   const where = { id, OR: [visibleSubmissions(viewer), ...own] };
   const submission =
-    /^[\da-f]{24}$/.test(id) && (await db().submission.findFirst({ where, include: { benchmark: true } }));
+    /^[\da-f]{24}$/.test(id) &&
+    (await db().submission.findFirst({ where, include: { benchmark: true } }));
   if (!submission) throw notFound("submission");
   if (need === "seeDetail" && !can.seeDetail(viewer, submission.benchmark)) throw notFound("page");
   if ((need === "edit" || need === "delete") && !can.edit(viewer, submission)) {

@@ -5,7 +5,7 @@ import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from
 import { updateBenchmark } from "../benchmarks/manage";
 import { download } from "../benchmarks/downloads";
 import { findVersion } from "../benchmarks/versions";
-import { db, newId } from "../db/client";
+import { db, newId } from "../store/client";
 import { listPath } from "../formats/files";
 import { folderWith, refusal } from "../formats/test-files";
 import { awaitJob } from "../jobs/queue";
@@ -23,7 +23,8 @@ import { invite, removeMember } from "./members";
 import { requestReset, resetPassword } from "./password-reset";
 import { acceptTicket, firstAdminLink } from "./tickets";
 import { accountOfToken, createToken, listTokens, revokeToken } from "./tokens";
-import { deleteAccount, register, signInWithGithub, signInWithPassword } from "./users";
+import { register, signInWithGithub, signInWithPassword } from "./users";
+import { deleteAccount } from "../submissions/delete-account";
 import { findAccount, OPERATOR } from "./viewer";
 
 const { user, viewerOf, importFolder, scratch, submit } = useServices();
@@ -45,12 +46,16 @@ async function newBoard(options = {}) {
   return slug;
 }
 
-const setQuota = (slug, dailyQuota) => updateBenchmark(OPERATOR, slug, { name: "A", description: "", dailyQuota });
+const setQuota = (slug, dailyQuota) =>
+  updateBenchmark(OPERATOR, slug, { name: "A", description: "", dailyQuota });
 
 let admin, ann, bob, firstLinks;
 beforeAll(async () => {
-  [admin, ann, bob] = [await user("admin"), await user("ann"), await user("bob")];
-  const [link, second] = [await firstAdminLink(), await firstAdminLink()];
+  admin = await user("admin");
+  ann = await user("ann");
+  bob = await user("bob");
+  const link = await firstAdminLink();
+  const second = await firstAdminLink();
   firstLinks = [link, second].map(tokenOf);
   await acceptTicket(admin, firstLinks[0]);
   admin = await viewerOf("admin");
@@ -59,7 +64,8 @@ beforeAll(async () => {
 describe("links", () => {
   test("the first admin's link works once, and voids the others", async () => {
     expect(admin.account.isAdmin).toBe(true);
-    for (const token of firstLinks) await expect(acceptTicket(ann, token)).rejects.toMatchObject(USED);
+    for (const token of firstLinks)
+      await expect(acceptTicket(ann, token)).rejects.toMatchObject(USED);
     expect(await firstAdminLink()).toBeUndefined();
   });
 
@@ -69,13 +75,21 @@ describe("links", () => {
     const token = tokenOf(await invite(admin, slug, { role: "reviewer" }));
     await expect(resetPassword({ token, password: PASSWORD })).rejects.toMatchObject(USED);
     await Promise.allSettled([ann, bob].map((viewer) => acceptTicket(viewer, token)));
-    const [member, ...others] = await db().membership.findMany({ where: { benchmarkId: id }, include: { user: true } });
+    const [member, ...others] = await db().membership.findMany({
+      where: { benchmarkId: id },
+      include: { user: true },
+    });
     expect([member.role, others]).toEqual(["reviewer", []]);
 
-    await acceptTicket(await viewerOf(member.user.name), tokenOf(await invite(admin, slug, { role: "member" })));
+    await acceptTicket(
+      await viewerOf(member.user.name),
+      tokenOf(await invite(admin, slug, { role: "member" })),
+    );
     expect((await viewerOf(member.user.name)).account.roles[id]).toBe("reviewer");
     await removeMember(admin, slug, member.userId);
-    await expect(findBenchmark(await viewerOf(member.user.name), slug)).rejects.toMatchObject({ code: "not_found" });
+    await expect(findBenchmark(await viewerOf(member.user.name), slug)).rejects.toMatchObject({
+      code: "not_found",
+    });
   });
 
   test("an expired link does not work", async () => {
@@ -87,10 +101,15 @@ describe("links", () => {
   test("whoever loses a right cannot come back by a link that they kept", async () => {
     const link = await issueResetLink(await user("deputy", true), "admin@example.com");
     await changeUser(admin, { email: "deputy@example.com", change: "demote" });
-    await expect(resetPassword({ token: tokenOf(link), password: PASSWORD })).rejects.toMatchObject(USED);
+    await expect(resetPassword({ token: tokenOf(link), password: PASSWORD })).rejects.toMatchObject(
+      USED,
+    );
 
     const slug = await newBoard();
-    await acceptTicket(await user("keeper"), tokenOf(await invite(admin, slug, { role: "maintainer" })));
+    await acceptTicket(
+      await user("keeper"),
+      tokenOf(await invite(admin, slug, { role: "maintainer" })),
+    );
     const kept = await invite(await viewerOf("keeper"), slug, { role: "maintainer" });
     await changeUser(admin, { email: "keeper@example.com", change: "suspend" });
     await expect(acceptTicket(bob, tokenOf(kept))).rejects.toMatchObject(USED);
@@ -133,15 +152,23 @@ describe("accounts", () => {
   test("a reset by an admin's link works once, and ends sessions, tokens and the old password", async () => {
     const email = "cat@example.com";
     await register(ANONYMOUS, { email: " Cat@Example.com", name: "cat", password: PASSWORD });
-    const { id, sessionEpoch, passwordHash } = await signInWithPassword("home", { email, password: PASSWORD });
+    const { id, sessionEpoch, passwordHash } = await signInWithPassword("home", {
+      email,
+      password: PASSWORD,
+    });
     expect(passwordHash).toMatch(/^scrypt\$/);
     const apiToken = await createToken(await viewerOf("cat"), { name: "CI" });
-    const reset = { token: tokenOf(await issueResetLink(admin, email)), password: "a new password" };
+    const reset = {
+      token: tokenOf(await issueResetLink(admin, email)),
+      password: "a new password",
+    };
     await resetPassword(reset);
 
     expect(await findAccount({ id, sessionEpoch })).toBeNull();
     await expect(accountOfToken(apiToken)).rejects.toMatchObject({ code: "unauthenticated" });
-    await expect(signInWithPassword("home", { email, password: PASSWORD })).rejects.toThrow(/is wrong/);
+    await expect(signInWithPassword("home", { email, password: PASSWORD })).rejects.toThrow(
+      /is wrong/,
+    );
     await expect(resetPassword(reset)).rejects.toMatchObject(USED);
   });
 
@@ -152,7 +179,9 @@ describe("accounts", () => {
     await requestReset(ANONYMOUS, { email: "dan@example.com" });
     expect(await message).toContain("RCPT TO:<dan@example.com>");
     await resetPassword({ token: /token=([\w-]+)/.exec(await message)[1], password: PASSWORD });
-    expect((await signInWithPassword("home", { email: "dan@example.com", password: PASSWORD })).name).toBe("dan");
+    expect(
+      (await signInWithPassword("home", { email: "dan@example.com", password: PASSWORD })).name,
+    ).toBe("dan");
   });
 
   test("suspension stops sessions for good, and tokens until it is lifted", async () => {
@@ -180,24 +209,32 @@ describe("accounts", () => {
 
   test("the only admin can be neither demoted nor deleted", async () => {
     const email = "admin@example.com";
-    await expect(changeUser(admin, { email, change: "demote" })).rejects.toMatchObject({ code: "conflict" });
+    await expect(changeUser(admin, { email, change: "demote" })).rejects.toMatchObject({
+      code: "conflict",
+    });
     await expect(deleteAccount(admin, { email })).rejects.toMatchObject({ code: "conflict" });
   });
 
   test("deleting an account removes its work, frees no quota, and leaves no version waiting", async () => {
-    const [slug, hal] = [await newBoard(), await user("hal")];
+    const slug = await newBoard();
+    const hal = await user("hal");
     const id = await submit(hal, slug, { system: "Hal", publish: true }, answers("hal"));
     expect(await systemsOn(slug)).toEqual(["Hal"]);
     const benchmark = await findBenchmark(hal, slug);
     const live = await db().version.findFirst({ where: { benchmarkId: benchmark.id } });
     const scorings = { create: { id: newId(), submissionId: id } };
-    await db().version.create({ data: { ...live, id: newId(), number: 2, status: "pending", scorings } });
+    await db().version.create({
+      data: { ...live, id: newId(), number: 2, status: "pending", scorings },
+    });
 
     await deleteAccount(hal, { email: "hal@example.com" });
     expect((await findVersion(benchmark)).number).toBe(2);
     expect((await boardOf(slug, { version: 1 })).shown).toEqual([]);
     expect(await db().upload.count({ where: { benchmarkId: benchmark.id } })).toBe(0);
-    expect(await quotaLeft((await user("hal")).account, benchmark)).toMatchObject({ quota: 100, left: 99 });
+    expect(await quotaLeft((await user("hal")).account, benchmark)).toMatchObject({
+      quota: 100,
+      left: 99,
+    });
   });
 });
 
@@ -206,7 +243,8 @@ describe("rate limits", () => {
 
   test("guessing a password is stopped, without locking its owner out elsewhere", async () => {
     vi.stubEnv("EXTRACTBENCH_RATE_FACTOR", "0.1");
-    const guess = (address) => signInWithPassword(address, { email: "ann@example.com", password: "a guess" });
+    const guess = (address) =>
+      signInWithPassword(address, { email: "ann@example.com", password: "a guess" });
     await expect(guess("here")).rejects.toMatchObject({ code: "unauthenticated" });
     await expect(guess("here")).rejects.toMatchObject(TOO_MANY);
     await expect(guess("there")).rejects.toMatchObject({ code: "unauthenticated" });
@@ -237,21 +275,31 @@ describe("quotas and retries", () => {
     await setQuota(slug, 2);
     await deleteSubmission(ann, await submit(ann, slug, { system: "A" }, answers("1")));
     await submit(await user("ann+again"), slug, { system: "A" }, answers("2"));
-    await expect(submit(ann, slug, { system: "A" }, answers("3"))).rejects.toMatchObject(refusal("too_many", /quota/));
+    await expect(submit(ann, slug, { system: "A" }, answers("3"))).rejects.toMatchObject(
+      refusal("too_many", /quota/),
+    );
     await submit(bob, slug, { system: "B" }, answers("3"));
 
     await db().attempt.updateMany({ data: { createdAt: new Date(Date.now() - 25 * 3_600_000) } });
     await submit(ann, slug, { system: "A" }, answers("3"));
     await setQuota(slug, 0);
-    await expect(submit(bob, slug, { system: "B" }, answers("4"))).rejects.toMatchObject({ code: "forbidden" });
+    await expect(submit(bob, slug, { system: "B" }, answers("4"))).rejects.toMatchObject({
+      code: "forbidden",
+    });
   });
 
   test("requests at once cannot pass the quota together", async () => {
     const slug = await newBoard();
     await setQuota(slug, 2);
     const uploads = await Promise.all([..."abcde"].map((seed) => upload(ann, slug, answers(seed))));
-    const outcomes = await Promise.allSettled(uploads.map((id) => createSubmission(ann, id, { system: "A" })));
-    expect(outcomes.flatMap(({ reason }) => reason?.code ?? [])).toEqual(["too_many", "too_many", "too_many"]);
+    const outcomes = await Promise.allSettled(
+      uploads.map((id) => createSubmission(ann, id, { system: "A" })),
+    );
+    expect(outcomes.flatMap(({ reason }) => reason?.code ?? [])).toEqual([
+      "too_many",
+      "too_many",
+      "too_many",
+    ]);
   });
 
   test("the site's own failure is refunded, and the submitter's is not", async () => {
@@ -259,7 +307,10 @@ describe("quotas and retries", () => {
     const benchmark = await findBenchmark(ann, slug);
     for (const ours of [true, false]) {
       const submissionId = await submit(ann, slug, { system: "A" }, answers(String(ours)));
-      const [scoring] = await db().scoring.updateManyAndReturn({ where: { submissionId }, data: { status: "queued" } });
+      const [scoring] = await db().scoring.updateManyAndReturn({
+        where: { submissionId },
+        data: { status: "queued" },
+      });
       await scoreJob.failed(scoring, "A fault", ours);
       expect((await quotaLeft(ann.account, benchmark)).left).toBe(ours ? 100 : 99);
     }
@@ -269,7 +320,8 @@ describe("quotas and retries", () => {
     const slug = await newBoard();
     await setQuota(slug, 4);
     const send = async (seed, key) =>
-      (await createSubmission(ann, await upload(ann, slug, answers(seed)), { system: "A" }, key)).id;
+      (await createSubmission(ann, await upload(ann, slug, answers(seed)), { system: "A" }, key))
+        .id;
     expect(new Set(await Promise.all([send("1"), send("1"), send("1")])).size).toBe(1);
     expect(await send("2", "")).not.toBe(await send("3", ""));
     expect(await send("4", "key")).toBe(await send("4", "key"));
@@ -285,26 +337,38 @@ describe("publishing", () => {
     const reordered = answers("2").trim().split("\n").reverse().join("\n");
     const copy = await submit(bob, slug, { system: "Copy", publish: true }, reordered);
     await changeSubmission(ann, original, { published: true });
-    expect(await Promise.all([perfect, original, copy].map(visibilityOf))).toEqual(["held", "public", "held"]);
+    expect(await Promise.all([perfect, original, copy].map(visibilityOf))).toEqual([
+      "held",
+      "public",
+      "held",
+    ]);
     expect(await systemsOn(slug)).toEqual(["Original"]);
-    await expect(readSubmission(bob, perfect, { tag: [] })).rejects.toMatchObject({ code: "not_found" });
+    await expect(readSubmission(bob, perfect, { tag: [] })).rejects.toMatchObject({
+      code: "not_found",
+    });
     await changeSubmission(bob, copy, { published: false });
     await changeSubmission(bob, copy, { published: true });
-    expect((await adminOverview(admin)).held.map(({ id }) => id).sort()).toEqual([perfect, copy].sort());
+    expect((await adminOverview(admin)).held.map(({ id }) => id).sort()).toEqual(
+      [perfect, copy].sort(),
+    );
     await moderateSubmission(admin, perfect, { decision: "approve" });
     expect(await systemsOn(slug)).toEqual(["Perfect", "Original"]);
 
     const exempt = await newBoard({ screened: false });
-    expect(await visibilityOf(await submit(ann, exempt, { system: "A", publish: true }, answers("1", 1)))).toBe(
-      "public",
-    );
+    expect(
+      await visibilityOf(
+        await submit(ann, exempt, { system: "A", publish: true }, answers("1", 1)),
+      ),
+    ).toBe("public");
   });
 
   test("a run that was taken down cannot come straight back", async () => {
     const slug = await newBoard();
     const id = await submit(ann, slug, { system: "Unwanted", publish: true }, answers("1"));
     await moderateSubmission(admin, id, { decision: "hide" });
-    expect(await visibilityOf(await submit(ann, slug, { system: "Again", publish: true }, answers("1")))).toBe("held");
+    expect(
+      await visibilityOf(await submit(ann, slug, { system: "Again", publish: true }, answers("1"))),
+    ).toBe("held");
   });
 
   test("a request that repeats a withdrawn one is no retry", async () => {
@@ -343,7 +407,9 @@ describe("publishing", () => {
     const slug = await newBoard();
     const id = await submit(ann, slug, { system: "Left behind", publish: true }, answers("1"));
     await db().benchmark.update({ where: { slug }, data: { visibility: "members" } });
-    expect((await ownSubmissions(ann, { offset: 0, limit: 1 })).submissions).toMatchObject([{ id, benchmark: null }]);
+    expect((await ownSubmissions(ann, { offset: 0, limit: 1 })).submissions).toMatchObject([
+      { id, benchmark: null },
+    ]);
     await expect(readSubmission(ann, id, { tag: [] })).rejects.toMatchObject({ code: "not_found" });
     await expect(deleteSubmission(bob, id)).rejects.toMatchObject({ code: "not_found" });
     await deleteSubmission(ann, id);
@@ -357,7 +423,9 @@ describe("publishing", () => {
     const id = await submit(ann, slug, { system: "Acme 2", publish: true }, answers("2"));
     await expect(changeSubmission(bob, early, { published: true })).rejects.toMatchObject(TAKEN);
     await changeSubmission(ann, id, { published: false });
-    await expect(submit(bob, slug, { system: "ＡCME\u200b2" }, answers("3"))).rejects.toMatchObject(TAKEN);
+    await expect(submit(bob, slug, { system: "ＡCME\u200b2" }, answers("3"))).rejects.toMatchObject(
+      TAKEN,
+    );
 
     await changeSubmission(ann, id, { system: "Acme 3", published: true });
     await changeSubmission(bob, early, { published: true });
@@ -366,11 +434,22 @@ describe("publishing", () => {
   });
 
   test("links are only http(s), and names can be seen", async () => {
-    const id = await submit(ann, await newBoard(), { system: "A", link: "https://example.com/a" }, answers("1"));
-    const links = ["javascript:alert(1)", " data:text/html,x", "//example.com", "http://"].map((link) => ({ link }));
-    const names = ["\u3164", "...", "a\u202eb", "a\nb", "a\0", "a\ud800"].map((system) => ({ system }));
+    const id = await submit(
+      ann,
+      await newBoard(),
+      { system: "A", link: "https://example.com/a" },
+      answers("1"),
+    );
+    const links = ["javascript:alert(1)", " data:text/html,x", "//example.com", "http://"].map(
+      (link) => ({ link }),
+    );
+    const names = ["\u3164", "...", "a\u202eb", "a\nb", "a\0", "a\ud800"].map((system) => ({
+      system,
+    }));
     for (const change of [...links, ...names])
-      await expect(changeSubmission(ann, id, change)).rejects.toMatchObject({ code: "bad_request" });
+      await expect(changeSubmission(ann, id, change)).rejects.toMatchObject({
+        code: "bad_request",
+      });
   });
 
   test("an admin verifies, rescores and hides, and the log says so", async () => {
@@ -389,14 +468,18 @@ describe("publishing", () => {
     await moderateSubmission(admin, id, { decision: "rescore" });
     expect((await scoring()).id).not.toBe(first.id);
     await awaitJob((await scoring()).id);
-    expect((await boardOf(slug)).field.unscored).toEqual([]);
+    expect((await boardOf(slug)).standings.unscored).toEqual([]);
     expect(await entry()).toEqual(before);
 
     await moderateSubmission(admin, id, { decision: "hide" });
     await changeSubmission(ann, id, { published: false });
-    await expect(changeSubmission(ann, id, { published: true })).rejects.toMatchObject({ code: "forbidden" });
+    await expect(changeSubmission(ann, id, { published: true })).rejects.toMatchObject({
+      code: "forbidden",
+    });
     expect(await entry()).toBeUndefined();
-    const events = (await adminOverview(admin)).events.filter(({ subject }) => subject === `Watched (${id})`);
+    const events = (await adminOverview(admin)).events.filter(
+      ({ subject }) => subject === `Watched (${id})`,
+    );
     expect(events.map(({ actor, action }) => `${actor} ${action}`).sort()).toEqual(
       ["hide", "rescore", "verify"].map((verb) => `admin@example.com ${verb} submission`),
     );
@@ -412,6 +495,8 @@ describe("publishing", () => {
   test("a baseline that is not public is not given out as the sample", async () => {
     const slug = await newBoard();
     await submit(OPERATOR, slug, { system: "Baseline" }, answers("1"));
-    await expect(download(ANONYMOUS, slug, "sample.jsonl")).rejects.toMatchObject({ code: "not_found" });
+    await expect(download(ANONYMOUS, slug, "sample.jsonl")).rejects.toMatchObject({
+      code: "not_found",
+    });
   });
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { db, storable } from "../db/client";
+import { db } from "../store/client";
+import { toStorable } from "../formats/text";
 import { UserError } from "../errors";
 import { readInput } from "../input";
 import { notFound, requireAdmin } from "./access";
@@ -28,7 +29,8 @@ export async function changeUser(viewer: Viewer, input: unknown): Promise<void> 
     input,
   );
   const { id, isAdmin } = await findUser(email);
-  if (id === admin.id) throw new UserError("conflict", "Ask another admin to change your own account.");
+  if (id === admin.id)
+    throw new UserError("conflict", "Ask another admin to change your own account.");
   await db().$transaction(async (tx) => {
     await tx.user.update({ where: { id }, data: USER_CHANGES[change] });
     // Whoever loses the right to issue links could have kept one with which to come back.
@@ -48,7 +50,10 @@ export async function issueResetLink(viewer: Viewer, email: unknown): Promise<st
   return issueTicket("reset", { userId: user.id });
 }
 
-/** For the command line: the account of an email, made if need be. `promoted` says that one made on the site became an admin. */
+/**
+ * For the command line: the account of an email, made if need be. `promoted` says that one made on
+ * the site became an admin.
+ */
 export async function ensureUser(viewer: Viewer, address: string, admin: boolean) {
   requireAdmin(viewer);
   const email = readInput(z.object({ email: emailSchema }), { email: address }).email;
@@ -58,7 +63,10 @@ export async function ensureUser(viewer: Viewer, address: string, admin: boolean
     await makeAdmin(db(), user.id);
     await audit(viewer, "promote account", email);
   }
-  return { id: user.id, promoted: admin && !user.isAdmin && !!(user.passwordHash ?? user.githubId) };
+  return {
+    id: user.id,
+    promoted: admin && !user.isAdmin && !!(user.passwordHash ?? user.githubId),
+  };
 }
 
 const SHOWN = 50;
@@ -74,7 +82,7 @@ export async function adminOverview(viewer: Viewer, search = "") {
       take: 500,
     }),
     db().user.findMany({
-      where: { email: { contains: storable(search).toLowerCase() } },
+      where: { email: { contains: toStorable(search).toLowerCase() } },
       omit: { passwordHash: true },
       ...newest,
     }),

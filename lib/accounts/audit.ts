@@ -1,4 +1,5 @@
-import { db, newId, storable, type Transaction } from "../db/client";
+import { db, newId, type Transaction } from "../store/client";
+import { toStorable } from "../formats/text";
 import type { Viewer } from "./viewer";
 
 export async function audit(
@@ -8,6 +9,11 @@ export async function audit(
   tx: Transaction = db(),
 ): Promise<void> {
   await tx.auditEvent.create({
-    data: { id: newId(), actor: account!.email || account!.name, action, subject: storable(subject) },
+    data: {
+      id: newId(),
+      actor: account!.email || account!.name,
+      action,
+      subject: toStorable(subject),
+    },
   });
 }

@@ -1,7 +1,7 @@
 import type { NextAuthOptions } from "next-auth";
 import CredentialsProvider from "next-auth/providers/credentials";
 import GithubProvider from "next-auth/providers/github";
-import { db } from "../db/client";
+import { db } from "../store/client";
 import { isUserError } from "../errors";
 import { log } from "../log";
 import { ADDRESS_HEADER } from "../request-headers";
@@ -9,7 +9,8 @@ import { setting } from "../settings";
 import { signInWithGithub, signInWithPassword, type GithubProfile } from "./users";
 
 export function githubApp(): { clientId: string; clientSecret: string } | undefined {
-  const [clientId, clientSecret] = [setting("GITHUB_ID"), setting("GITHUB_SECRET")];
+  const clientId = setting("GITHUB_ID");
+  const clientSecret = setting("GITHUB_SECRET");
   return clientId && clientSecret ? { clientId, clientSecret } : undefined;
 }
 
@@ -32,7 +33,10 @@ export function authOptions(): NextAuthOptions {
         credentials: { email: {}, password: {} },
         async authorize(credentials, request) {
           try {
-            return { id: (await signInWithPassword(String(request.headers?.[ADDRESS_HEADER]), credentials)).id };
+            return {
+              id: (await signInWithPassword(String(request.headers?.[ADDRESS_HEADER]), credentials))
+                .id,
+            };
           } catch (error) {
             // next-auth shows the message of whatever is thrown.
             if (isUserError(error)) throw error;
@@ -56,11 +60,16 @@ export function authOptions(): NextAuthOptions {
       },
       async jwt({ token, user, account }) {
         if (!account) return token;
-        const where = account.provider === "github" ? { githubId: account.providerAccountId } : { id: user.id };
+        const where =
+          account.provider === "github" ? { githubId: account.providerAccountId } : { id: user.id };
         const { id, sessionEpoch } = await db().user.findUniqueOrThrow({ where });
         return { sub: id, epoch: sessionEpoch };
       },
-      session: ({ session, token }) => ({ expires: session.expires, userId: token.sub, epoch: token.epoch }),
+      session: ({ session, token }) => ({
+        expires: session.expires,
+        userId: token.sub,
+        epoch: token.epoch,
+      }),
     },
   };
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { db } from "../db/client";
+import { db } from "../store/client";
 import { readInput } from "../input";
 import { findBenchmark, notFound, ROLES } from "./access";
 import { audit } from "./audit";

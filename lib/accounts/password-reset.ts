@@ -1,6 +1,6 @@
 import nodemailer from "nodemailer";
 import { z } from "zod";
-import { db } from "../db/client";
+import { db } from "../store/client";
 import { messageOf, UserError } from "../errors";
 import { readInput } from "../input";
 import { log } from "../log";
@@ -28,21 +28,35 @@ async function mailResetLink(email: string): Promise<void> {
 
 /** Answers alike, and as quickly, whether or not the account exists. */
 export async function requestReset(viewer: Viewer, input: unknown): Promise<void> {
-  if (!canSendMail()) throw new UserError("unavailable", "This site sends no email. Ask an admin for a reset link.");
+  if (!canSendMail())
+    throw new UserError("unavailable", "This site sends no email. Ask an admin for a reset link.");
   const { email } = readInput(z.object({ email: emailSchema }), input);
   for (const who of [viewer.address, email]) await limitRate("password resets", who);
-  mailResetLink(email).catch((error) => log.error({ err: messageOf(error) }, "a reset link could not be mailed"));
+  mailResetLink(email).catch((error) =>
+    log.error({ err: messageOf(error) }, "a reset link could not be mailed"),
+  );
 }
 
-/** Ends the account's sessions and revokes its tokens, since whoever had the old password may hold both. */
+/**
+ * Ends the account's sessions and revokes its tokens, since whoever had the old password may hold
+ * both.
+ */
 export async function resetPassword(input: unknown): Promise<void> {
-  const { token, password } = readInput(z.object({ token: z.string(), password: passwordSchema }), input);
+  const { token, password } = readInput(
+    z.object({ token: z.string(), password: passwordSchema }),
+    input,
+  );
   const passwordHash = (await findTicket(token)) && (await hashPassword(password));
   await db().$transaction(async (tx) => {
     const id = (await spendTicket(tx, token, ["reset"])).userId!;
     await tx.user.update({
       where: { id },
-      data: { passwordHash, sessionEpoch: { increment: 1 }, tokens: { deleteMany: {} }, tickets: { deleteMany: {} } },
+      data: {
+        passwordHash,
+        sessionEpoch: { increment: 1 },
+        tokens: { deleteMany: {} },
+        tickets: { deleteMany: {} },
+      },
     });
   });
 }

@@ -1,5 +1,5 @@
 import { RateLimiterPrisma, RateLimiterRes } from "rate-limiter-flexible";
-import { db } from "../db/client";
+import { db } from "../store/client";
 import { UserError } from "../errors";
 import { numberSetting } from "../settings";
 import { hashSecret } from "./secrets";
@@ -32,11 +32,16 @@ function limiterOf(rate: Rate) {
   });
 }
 
-/** Counts one use, in the database so that every process sees it, and refuses it if there have been too many. */
+/**
+ * Counts one use, in the database so that every process sees it, and refuses it if there have been
+ * too many.
+ */
 export async function limitRate(rate: Rate, who: Viewer | string): Promise<void> {
   if (who === OPERATOR) return;
   try {
-    await limiterOf(rate).consume(hashSecret(typeof who === "string" ? who : (who.account?.id ?? who.address)));
+    await limiterOf(rate).consume(
+      hashSecret(typeof who === "string" ? who : (who.account?.id ?? who.address)),
+    );
   } catch (error) {
     if (!(error instanceof RateLimiterRes)) throw error;
     const seconds = Math.ceil(error.msBeforeNext / 1000);

@@ -1,7 +1,7 @@
 import { createHash, randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { promisify } from "node:util";
 import pLimit from "p-limit";
-import { db } from "../db/client";
+import { db } from "../store/client";
 
 export const newSecret = () => randomBytes(32).toString("base64url");
 
@@ -20,14 +20,19 @@ const derive = promisify(scrypt) as (
 const inTurn = pLimit(2);
 
 async function hashWith(password: string, salt: string, { N, r, p }: typeof COST): Promise<string> {
-  const key = await inTurn(() => derive(password.normalize("NFKC"), salt, 32, { N, r, p, maxmem: 256 * N * r }));
+  const key = await inTurn(() =>
+    derive(password.normalize("NFKC"), salt, 32, { N, r, p, maxmem: 256 * N * r }),
+  );
   return ["scrypt", N, r, p, salt, key.toString("base64url")].join("$");
 }
 
 export const hashPassword = (password: string) => hashWith(password, newSecret(), COST);
 
 /** Takes as long for an account that has no password, or does not exist. */
-export async function checkPassword(password: string, stored: string | null | undefined): Promise<boolean> {
+export async function checkPassword(
+  password: string,
+  stored: string | null | undefined,
+): Promise<boolean> {
   const [, N = COST.N, r = COST.r, p = COST.p, salt = ""] = stored?.split("$") ?? [];
   const hash = await hashWith(password, salt, { N: Number(N), r: Number(r), p: Number(p) });
   return hash.length === stored?.length && timingSafeEqual(Buffer.from(hash), Buffer.from(stored));

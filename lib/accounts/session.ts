@@ -5,10 +5,18 @@ import { ADDRESS_HEADER } from "../request-headers";
 import { authOptions } from "./auth-options";
 import { findAccount, type Viewer } from "./viewer";
 
-/** The viewer of the request in hand, by its session cookie. The account is read each time, so a reset or suspension bites at once. */
+/**
+ * The viewer of the request in hand, by its session cookie. The account is read each time, so a
+ * reset or suspension bites at once.
+ */
 export const currentViewer = cache(async (): Promise<Viewer> => {
   const address = (await headers()).get(ADDRESS_HEADER) ?? "";
-  const session = (await getServerSession(authOptions())) as { userId?: string; epoch?: number } | null;
-  const account = session?.userId ? await findAccount({ id: session.userId, sessionEpoch: session.epoch ?? -1 }) : null;
+  const session = (await getServerSession(authOptions())) as {
+    userId?: string;
+    epoch?: number;
+  } | null;
+  const account = session?.userId
+    ? await findAccount({ id: session.userId, sessionEpoch: session.epoch ?? -1 })
+    : null;
   return { account, address };
 });

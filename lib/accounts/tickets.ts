@@ -1,5 +1,5 @@
-import { db, type Transaction } from "../db/client";
-import type { Ticket, TicketKind } from "../db/generated/client";
+import { db, type Transaction } from "../store/client";
+import type { Ticket, TicketKind } from "../store/generated/client";
 import { UserError } from "../errors";
 import { siteUrl } from "../site-url";
 import { requireAccount, ROLES } from "./access";
@@ -16,7 +16,12 @@ export async function issueTicket(
 ): Promise<string> {
   const token = newSecret();
   await db().ticket.create({
-    data: { hash: hashSecret(token), kind, ...subject, expiresAt: new Date(Date.now() + HOURS[kind] * 3_600_000) },
+    data: {
+      hash: hashSecret(token),
+      kind,
+      ...subject,
+      expiresAt: new Date(Date.now() + HOURS[kind] * 3_600_000),
+    },
   });
   return siteUrl(`/${kind === "reset" ? "reset" : "join"}?token=${token}`);
 }
@@ -31,8 +36,11 @@ export function findTicket(token: string, tx: Transaction = db()) {
 export async function spendTicket(tx: Transaction, token: string, kinds: TicketKind[]) {
   const ticket = await findTicket(token, tx);
   const spent =
-    ticket && kinds.includes(ticket.kind) && (await tx.ticket.deleteMany({ where: { hash: ticket.hash } })).count;
-  if (!spent) throw new UserError("not_found", "This link has been used or has expired. Ask for a new one.");
+    ticket &&
+    kinds.includes(ticket.kind) &&
+    (await tx.ticket.deleteMany({ where: { hash: ticket.hash } })).count;
+  if (!spent)
+    throw new UserError("not_found", "This link has been used or has expired. Ask for a new one.");
   return ticket;
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { db, newId } from "../db/client";
+import { db, newId } from "../store/client";
 import { UserError } from "../errors";
 import { readInput, requiredLine } from "../input";
 import { notFound, requireAccount } from "./access";
@@ -24,13 +24,18 @@ export function listTokens(viewer: Viewer) {
 }
 
 export async function revokeToken(viewer: Viewer, id: string): Promise<void> {
-  const { count } = await db().apiToken.deleteMany({ where: { id, userId: requireAccount(viewer).id } });
+  const { count } = await db().apiToken.deleteMany({
+    where: { id, userId: requireAccount(viewer).id },
+  });
   if (!count) throw notFound("token");
 }
 
 export async function accountOfToken(token: string): Promise<Account> {
   const account = await findAccount({ tokens: { some: { hash: hashSecret(token) } } });
   if (!account)
-    throw new UserError("unauthenticated", "The API token is not valid. Make a new one on your account page.");
+    throw new UserError(
+      "unauthenticated",
+      "The API token is not valid. Make a new one on your account page.",
+    );
   return account;
 }

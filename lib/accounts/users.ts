@@ -1,12 +1,8 @@
 import { z } from "zod";
-import { switchWhenReady } from "../benchmarks/add-version";
-import { touchBoard } from "../benchmarks/versions";
-import { db, newId } from "../db/client";
-import type { User } from "../db/generated/client";
+import { db, newId } from "../store/client";
+import type { User } from "../store/generated/client";
 import { UserError } from "../errors";
 import { readInput, requiredLine } from "../input";
-import { requireAccount } from "./access";
-import { audit } from "./audit";
 import { clearRate, limitRate } from "./rate-limits";
 import { checkPassword, hashPassword } from "./secrets";
 import type { Viewer } from "./viewer";
@@ -27,8 +23,13 @@ const nameSchema = requiredLine(80);
 export const nameFrom = (email: string) => email.split("@")[0]!;
 
 /** Returns nothing if the email is taken. */
-export async function createUser(data: Pick<User, "email" | "name"> & Partial<User>): Promise<User | undefined> {
-  const [user] = await db().user.createManyAndReturn({ data: { id: newId(), ...data }, skipDuplicates: true });
+export async function createUser(
+  data: Pick<User, "email" | "name"> & Partial<User>,
+): Promise<User | undefined> {
+  const [user] = await db().user.createManyAndReturn({
+    data: { id: newId(), ...data },
+    skipDuplicates: true,
+  });
   return user;
 }
 
@@ -39,12 +40,18 @@ export async function register(viewer: Viewer, input: unknown): Promise<void> {
   );
   await limitRate("sign-ups", viewer.address);
   if (!(await createUser({ email, name, passwordHash: await hashPassword(password) }))) {
-    throw new UserError("conflict", "There is already an account with this email. Sign in, or reset its password.");
+    throw new UserError(
+      "conflict",
+      "There is already an account with this email. Sign in, or reset its password.",
+    );
   }
 }
 
 export async function signInWithPassword(address: string, input: unknown): Promise<User> {
-  const { email, password } = readInput(z.object({ email: emailSchema, password: z.string().max(200) }), input);
+  const { email, password } = readInput(
+    z.object({ email: emailSchema, password: z.string().max(200) }),
+    input,
+  );
   await limitRate("sign-ins", address);
   // By address too, or anyone could lock an account's owner out.
   await limitRate("sign-ins to one account", `${email} ${address}`);
@@ -62,7 +69,10 @@ export interface GithubProfile {
   emails: { email: string; primary: boolean; verified: boolean }[];
 }
 
-/** Finds an account only by its GitHub id. An equal email proves nothing, since this site does not verify the ones that it is given. */
+/**
+ * Finds an account only by its GitHub id. An equal email proves nothing, since this site does not
+ * verify the ones that it is given.
+ */
 export async function signInWithGithub({
   githubId,
   name,
@@ -73,32 +83,11 @@ export async function signInWithGithub({
   const verified = emails.filter((each) => each.verified);
   const email = (verified.find((each) => each.primary) ?? verified[0])?.email.toLowerCase();
   if (!email) return "unverified";
-  return (await createUser({ email, githubId, name: nameSchema.safeParse(name).data ?? nameFrom(email) })) ?? "taken";
-}
-
-/** Removes the account with its submissions, uploads and tokens. */
-export async function deleteAccount(viewer: Viewer, input: unknown): Promise<void> {
-  const { id, email, isAdmin } = requireAccount(viewer);
-  if (readInput(z.object({ email: emailSchema }), input).email !== email)
-    throw new UserError("bad_request", "Type this account's email to delete it.");
-  await db().$transaction(async (tx) => {
-    if (isAdmin && (await tx.user.count({ where: { isAdmin: true, suspended: false } })) === 1) {
-      throw new UserError("conflict", "You are the only admin. Make someone else one first.");
-    }
-    // Locked in one order, so that two deletions cannot wait on each other.
-    const boards = await tx.benchmark.findMany({
-      where: { submissions: { some: { ownerId: id } } },
-      orderBy: { id: "asc" },
-    });
-    for (const board of boards) await touchBoard(tx, board.id);
-    await tx.user.deleteMany({ where: { id } });
-    // A new version may have been waiting only for this account's submissions.
-    for (const board of boards) await switchWhenReady(tx, board.id);
-    await audit(
-      { ...viewer, account: { ...viewer.account!, email: "", name: `account ${id}` } },
-      "deleted their account",
-      id,
-      tx,
-    );
-  });
+  return (
+    (await createUser({
+      email,
+      githubId,
+      name: nameSchema.safeParse(name).data ?? nameFrom(email),
+    })) ?? "taken"
+  );
 }

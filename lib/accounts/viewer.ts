@@ -1,5 +1,5 @@
-import { db } from "../db/client";
-import type { Prisma, Role } from "../db/generated/client";
+import { db } from "../store/client";
+import type { Prisma, Role } from "../store/generated/client";
 
 export interface Account {
   id: string;
@@ -25,7 +25,10 @@ export const OPERATOR: Viewer = {
 
 /** A suspended account counts as nobody. */
 export async function findAccount(where: Prisma.UserWhereInput): Promise<Account | null> {
-  const user = await db().user.findFirst({ where: { ...where, suspended: false }, include: { memberships: true } });
+  const user = await db().user.findFirst({
+    where: { ...where, suspended: false },
+    include: { memberships: true },
+  });
   if (!user) return null;
   const { id, email, name, isAdmin, memberships } = user;
   return {

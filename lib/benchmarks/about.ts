@@ -1,15 +1,17 @@
 import { can, findBenchmark } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { db } from "../db/client";
-import type { Benchmark } from "../db/generated/client";
+import { db } from "../store/client";
+import type { Benchmark } from "../store/generated/client";
 import { escapeLatex } from "../formats/exports/tables";
-import { unpackJson } from "../formats/packing";
+import { unpackJson } from "../store/packing";
 import type { Change } from "../gold/changes";
 import { groupByCause, type Finding } from "../gold/lint";
 import { siteUrl } from "../site-url";
 import { publicBoard } from "./published/boards";
 
-/** The benchmark's own citation if it gives one as BibTeX, else an entry made from what is known. */
+/**
+ * The benchmark's own citation if it gives one as BibTeX, else an entry made from what is known.
+ */
 export function bibtexOf(benchmark: Benchmark): string {
   if (benchmark.citation?.trimStart().startsWith("@")) return benchmark.citation;
   const published = publicBoard(benchmark.slug);
@@ -27,11 +29,16 @@ export function bibtexOf(benchmark: Benchmark): string {
         url: siteUrl(`/benchmarks/${benchmark.slug}`),
         note: escapeLatex(benchmark.citation ?? ""),
       };
-  const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `  ${name} = {${value}}` : []));
+  const lines = Object.entries(fields).flatMap(([name, value]) =>
+    value ? `  ${name} = {${value}}` : [],
+  );
   return `@misc{extractbench-${benchmark.slug},\n${lines.join(",\n")}\n}`;
 }
 
-/** A benchmark's versions and lint findings. What changed and what lint found are gold, so they may be withheld. */
+/**
+ * A benchmark's versions and lint findings. What changed and what lint found are gold, so they may
+ * be withheld.
+ */
 export async function aboutBenchmark(viewer: Viewer, slug: string) {
   const benchmark = await findBenchmark(viewer, slug);
   const seesGold = can.seeGold(viewer, benchmark);
@@ -39,7 +46,9 @@ export async function aboutBenchmark(viewer: Viewer, slug: string) {
     where: { benchmarkId: benchmark.id },
     orderBy: { number: "desc" },
     include: {
-      _count: { select: { documents: true, scorings: { where: { status: { in: ["queued", "scoring"] } } } } },
+      _count: {
+        select: { documents: true, scorings: { where: { status: { in: ["queued", "scoring"] } } } },
+      },
     },
   });
   const live = versions.find(({ status }) => status === "live");
@@ -60,7 +69,8 @@ export async function aboutBenchmark(viewer: Viewer, slug: string) {
       waiting: _count.scorings,
       changes: seesGold ? unpackJson<Change[]>(changes) : [],
     })),
-    findings: linted && groupByCause(linted.flatMap(({ findings }) => unpackJson<Finding[]>(findings))),
+    findings:
+      linted && groupByCause(linted.flatMap(({ findings }) => unpackJson<Finding[]>(findings))),
   };
 }
 

@@ -1,23 +1,24 @@
-import { readChunks } from "../db/chunks";
-import { db, newId, storable, type Transaction } from "../db/client";
+import { readChunks } from "../store/chunks";
+import { db, newId, type Transaction } from "../store/client";
+import { toStorable } from "../formats/text";
 import { UserError } from "../errors";
 import { benchmarkDigest } from "../formats/benchmark/read";
-import { packJson } from "../formats/packing";
+import { packJson } from "../store/packing";
 import type { Change } from "../gold/changes";
-import { inSandbox } from "../sandbox/pool";
-import type { PreparedDocument } from "../sandbox/prepare-benchmark";
+import { runTask } from "./run-task";
+import type { PreparedDocument } from "./tasks/prepare-benchmark";
 import { SCORER_VERSION, signatureOf, type RulebookName } from "../scoring";
-import { queueScoring } from "../submissions/queue-scoring";
+import { queueScoring } from "./queue-scoring";
 import { carryReview, planCarry, type Carried } from "./carry-review";
 import { documentsOf, newestVersion, touchBoard, type VersionInfo } from "./versions";
 
-const MOST_CHANGES = 2000;
+const MAX_CHANGES = 2000;
 const RESCORE_PRIORITY = -1;
 
 export interface NewVersion {
   /** In id order, with their chunks already stored. */
   documents: PreparedDocument[];
-  rules: RulebookName;
+  rulebook: RulebookName;
   judge: string | null;
   note: string;
   changes: Change[];
@@ -40,54 +41,72 @@ export async function copyDocuments(version: VersionInfo): Promise<PreparedDocum
   }));
 }
 
-export async function changesSince(version: VersionInfo | null, documents: PreparedDocument[]): Promise<Change[]> {
+export async function changesSince(
+  version: VersionInfo | null,
+  documents: PreparedDocument[],
+): Promise<Change[]> {
   if (!version) return [];
   const byName = (list: { name: string; contentKey: string }[]) =>
     new Map(list.map((each) => [each.name, each.contentKey]));
-  const [before, after] = [byName(await documentsOf(version)), byName(documents)];
+  const before = byName(await documentsOf(version));
+  const after = byName(documents);
   const changes: Change[] = [];
   for (const name of new Set([...before.keys(), ...after.keys()])) {
-    const [old = "", fresh = ""] = [before.get(name), after.get(name)];
+    const old = before.get(name) ?? "";
+    const fresh = after.get(name) ?? "";
     if (old === fresh) continue;
-    if (changes.length >= MOST_CHANGES) {
+    if (changes.length >= MAX_CHANGES) {
       changes.push({ document: name, path: "", kind: "more" });
       continue;
     }
     const stored = await readChunks([old, fresh]);
-    changes.push(...(await inSandbox("compareGold", { before: stored.get(old), after: stored.get(fresh) })).changes);
+    changes.push(
+      ...(await runTask("compareGold", { before: stored.get(old), after: stored.get(fresh) }))
+        .changes,
+    );
   }
   return changes;
 }
 
-/** Makes a version, and queues every submission to be scored against it. The board switches when all are done. */
+/**
+ * Makes a version, and queues every submission to be scored against it. The board switches when all
+ * are done.
+ */
 export async function addVersion(
   tx: Transaction,
   benchmarkId: string,
-  { documents, rules, judge, note, changes, carried, after }: NewVersion,
+  { documents, rulebook, judge, note, changes, carried, after }: NewVersion,
 ): Promise<number> {
   await touchBoard(tx, benchmarkId);
   if ((await newestVersion(benchmarkId, tx))?.id !== after?.id) {
-    throw new UserError("conflict", "Another version of this benchmark was made meanwhile. Try again.");
+    throw new UserError(
+      "conflict",
+      "Another version of this benchmark was made meanwhile. Try again.",
+    );
   }
-  await tx.version.updateMany({ where: { benchmarkId, status: "pending" }, data: { status: "skipped" } });
+  await tx.version.updateMany({
+    where: { benchmarkId, status: "pending" },
+    data: { status: "skipped" },
+  });
   const scored = documents.filter((document) => document.hasGold);
   const signature = signatureOf({
-    rules,
+    rulebook,
     judge,
     benchmark: benchmarkDigest(scored.map(({ name, digest }) => ({ id: name, digest }))),
   });
-  const [versionId, number] = [newId(), (after?.number ?? 0) + 1];
+  const versionId = newId();
+  const number = (after?.number ?? 0) + 1;
   await tx.version.create({
     data: {
       id: versionId,
       benchmarkId,
       number,
       status: "pending",
-      rules,
+      rulebook,
       judge,
       scorer: SCORER_VERSION,
       signature,
-      note: storable(note),
+      note: toStorable(note),
       changes: packJson(changes),
     },
   });
@@ -96,35 +115,60 @@ export async function addVersion(
     data: documents.map(({ hasGold, tags, ...row }) => ({
       ...row,
       versionId,
-      tags: tags.map(storable),
+      tags: tags.map(toStorable),
       position: hasGold ? position++ : null,
     })),
   });
   if (after) await carryReview(tx, after.id, versionId, carried);
-  const submissions = await tx.submission.findMany({ where: { benchmarkId }, select: { id: true } });
+  const submissions = await tx.submission.findMany({
+    where: { benchmarkId },
+    select: { id: true },
+  });
   for (const { id } of submissions) await queueScoring(tx, id, versionId, RESCORE_PRIORITY);
   await switchWhenReady(tx, benchmarkId);
   return number;
 }
 
-/** Makes a pending version the live one if nothing is left to score against it. The caller holds the benchmark's lock. */
+/**
+ * Makes a pending version the live one if nothing is left to score against it. The caller holds the
+ * benchmark's lock.
+ */
 export async function switchWhenReady(tx: Transaction, benchmarkId: string): Promise<void> {
   const ready = await tx.version.findFirst({
-    where: { benchmarkId, status: "pending", scorings: { none: { status: { in: ["queued", "scoring"] } } } },
-    select: { id: true, rules: true },
+    where: {
+      benchmarkId,
+      status: "pending",
+      scorings: { none: { status: { in: ["queued", "scoring"] } } },
+    },
+    select: { id: true, rulebook: true },
   });
   if (!ready) return;
-  await tx.version.updateMany({ where: { benchmarkId, status: "live" }, data: { status: "retired" } });
+  await tx.version.updateMany({
+    where: { benchmarkId, status: "live" },
+    data: { status: "retired" },
+  });
   await tx.version.updateMany({ where: { id: ready.id }, data: { status: "live" } });
-  await tx.benchmark.update({ where: { id: benchmarkId }, data: { rules: ready.rules } });
+  await tx.benchmark.update({ where: { id: benchmarkId }, data: { rulebook: ready.rulebook } });
 }
 
 /** A new version with the same documents, scored another way. */
-export async function repeatVersion(after: VersionInfo, judge: string | null, note: string): Promise<void> {
+export async function repeatVersion(
+  after: VersionInfo,
+  judge: string | null,
+  note: string,
+): Promise<void> {
   const documents = await copyDocuments(after);
   const carried = await planCarry(after, documents);
   await db().$transaction((tx) =>
-    addVersion(tx, after.benchmarkId, { documents, rules: after.rules, judge, note, changes: [], carried, after }),
+    addVersion(tx, after.benchmarkId, {
+      documents,
+      rulebook: after.rulebook,
+      judge,
+      note,
+      changes: [],
+      carried,
+      after,
+    }),
   );
 }
 
@@ -133,9 +177,11 @@ export async function followScorerVersion(): Promise<void> {
   for (const { id } of await db().benchmark.findMany({ select: { id: true } })) {
     const newest = await newestVersion(id);
     if (!newest || Number(newest.scorer) >= Number(SCORER_VERSION)) continue;
-    await repeatVersion(newest, newest.judge, `Scorer version ${SCORER_VERSION}`).catch((error: UserError) => {
-      // Another process that started at the same moment has done it.
-      if (error.code !== "conflict") throw error;
-    });
+    await repeatVersion(newest, newest.judge, `Scorer version ${SCORER_VERSION}`).catch(
+      (error: UserError) => {
+        // Another process that started at the same moment has done it.
+        if (error.code !== "conflict") throw error;
+      },
+    );
   }
 }

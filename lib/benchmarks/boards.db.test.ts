@@ -7,13 +7,13 @@ import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { dispatch } from "@/app/api/_endpoints/dispatch";
 import { removeMember } from "../accounts/members";
-import { db, newId } from "../db/client";
+import { db, newId } from "../store/client";
 import { readBenchmark } from "../formats/benchmark/read";
 import { listPath } from "../formats/files";
-import { scoreFiles } from "../formats/score-files";
+import { scoreFiles } from "../evaluate/score-files";
 import { folderWith, lines, refusal, zipOf } from "../formats/test-files";
 import { awaitJob } from "../jobs/queue";
-import { cellsCsv, readCells } from "../leaderboard/cells";
+import { cellsCsv, readCells } from "../leaderboard/cells/read-cells";
 import { exportBoard } from "../leaderboard/export";
 import { summarize } from "../scoring";
 import { changeSubmission } from "../submissions/change";
@@ -22,28 +22,36 @@ import { invoicePredictions, invoices, writeInvoices } from "../testing/fixtures
 import { ANONYMOUS, boardOf, finishJobs, useServices } from "../testing/services";
 import { aboutBenchmark } from "./about";
 import { addVersion, copyDocuments, repeatVersion } from "./add-version";
-import { findVoices, startAgreement } from "./agreement";
+import { findVoices, startAgreement } from "../review/agreement";
 import { download } from "./downloads";
-import { reportCell } from "./flags";
+import { reportCell } from "../review/flags";
 import { startArchiveImport, startGenerating, startRemoteImport } from "./import-job";
-import { decide } from "./review";
-import { reviewQueue } from "./review-queue";
-import { reviseGold } from "./revise";
+import { decide } from "../review/decide";
+import { reviewQueue } from "../review/queue";
+import { reviseGold } from "../review/revise";
 import { newestVersion } from "./versions";
 
-vi.mock("../accounts/session", () => ({ currentViewer: async () => ({ account: null, address: "test" }) }));
+vi.mock("../accounts/session", () => ({
+  currentViewer: async () => ({ account: null, address: "test" }),
+}));
 
 const { user, viewerOf, importFolder, scratch, submit } = useServices();
 
 async function get(path) {
   const url = new URL(path, "http://site.test");
-  const response = await dispatch(new Request(url), { params: { path: url.pathname.slice(1).split("/") } });
+  const response = await dispatch(new Request(url), {
+    params: { path: url.pathname.slice(1).split("/") },
+  });
   return response.json();
 }
 
 async function newBoard(documents, options = {}) {
   const slug = options.slug ?? newId();
-  const imported = await importFolder(writeInvoices(scratch(), documents), { screened: false, ...options, slug });
+  const imported = await importFolder(writeInvoices(scratch(), documents), {
+    screened: false,
+    ...options,
+    slug,
+  });
   return { slug, ...imported };
 }
 
@@ -54,11 +62,15 @@ const edited = (documents, change) => {
   return copy;
 };
 const scoresOn = async (slug, query) =>
-  Object.fromEntries((await boardOf(slug, query)).shown.map(({ system, valueF1 }) => [system, valueF1]));
+  Object.fromEntries(
+    (await boardOf(slug, query)).shown.map(({ system, valueF1 }) => [system, valueF1]),
+  );
 
 let ann, bob, cat;
 beforeAll(async () => {
-  [ann, bob, cat] = [await user("ann", true), await user("bob", true), await user("cat", true)];
+  ann = await user("ann", true);
+  bob = await user("bob", true);
+  cat = await user("cat", true);
 });
 
 describe("a board", () => {
@@ -72,9 +84,17 @@ describe("a board", () => {
   beforeAll(async () => {
     folder = writeInvoices(scratch());
     const slices = { "": { valueF1: 0.99, costPerPage: 1 }, "domain:banking": { valueF1: 0.01 } };
-    const reported = { source: "A paper", results: [{ system: "Claimed", category: "Paper", slices }] };
+    const reported = {
+      source: "A paper",
+      results: [{ system: "Claimed", category: "Paper", slices }],
+    };
     await importFolder(folder, { slug: "board", reported });
-    await submit(ann, "board", { system: "shipper", publish: true }, invoicePredictions({ seed: "0", accuracy: 1 }));
+    await submit(
+      ann,
+      "board",
+      { system: "shipper", publish: true },
+      invoicePredictions({ seed: "0", accuracy: 1 }),
+    );
     for (const [system, run] of Object.entries(RUNS))
       ids[system] = await submit(ann, "board", { system, publish: true }, invoicePredictions(run));
     await submit(bob, "board", { system: "Twin", publish: true }, invoicePredictions(RUNS.Banker));
@@ -113,10 +133,17 @@ describe("a board", () => {
       ["Twin", 2, 1],
       ["=Weak | one", 4, 1],
     ]);
-    expect(shown[0]).toMatchObject({ standing: "reported", publishedRank: 1, interval: null, rankRange: null });
+    expect(shown[0]).toMatchObject({
+      standing: "reported",
+      publishedRank: 1,
+      interval: null,
+      rankRange: null,
+    });
     expect(shown[4].rankRange).toEqual([4, 4]);
     expect((await scoresOn("board", { tag: "domain:banking" })).Claimed).toBe(0.01);
-    expect(await scoresOn("board", { tag: ["domain:banking", "length:long"] })).not.toHaveProperty("Claimed");
+    expect(await scoresOn("board", { tag: ["domain:banking", "length:long"] })).not.toHaveProperty(
+      "Claimed",
+    );
   });
 
   test("weighs domains by a mix, each once", async () => {
@@ -126,18 +153,31 @@ describe("a board", () => {
     const mixed = await scoresOn("board", { mix: "shipping:1,banking:9" });
     expect(Object.keys(mixed)[0]).toBe("Banker");
     expect(mixed.Shipper).toBeCloseTo(0.1 * shipping.Shipper + 0.9 * banking.Shipper, 12);
-    const [pair] = (await get(`/compare?ids=${ids.Banker},${ids.Shipper}&mix=shipping:1,banking:9`)).pairs;
+    const [pair] = (await get(`/compare?ids=${ids.Banker},${ids.Shipper}&mix=shipping:1,banking:9`))
+      .pairs;
     expect(pair.difference).toBeCloseTo(mixed.Banker - mixed.Shipper, 12);
-    expect([pair.interval[0] > 0, pair.interval[1] > pair.difference, pair.p < 0.05]).toEqual([true, true, true]);
+    expect([pair.interval[0] > 0, pair.interval[1] > pair.difference, pair.p < 0.05]).toEqual([
+      true,
+      true,
+      true,
+    ]);
     for (const mix of ["banking:1,Banking:2", "banking:-1", "banking", "nowhere:1"])
       await expect(boardOf("board", { mix })).rejects.toMatchObject({ code: "bad_request" });
   });
 
   test("advises the best system within a budget, and spreads a total cost", async () => {
     const advice = async (budget) => (await boardOf("board", { budget, volume: 1000 })).advice;
-    expect(await advice(100)).toMatchObject({ best: { entry: { system: "Shipper" } }, unpriced: 1 });
-    expect((await advice(99)).best).toMatchObject({ entry: { system: "Banker" }, bill: expect.closeTo(10) });
-    expect((await boardOf("board", { budget: 100, volume: 1000, q: "twin" })).advice.best.entry.system).toBe("Shipper");
+    expect(await advice(100)).toMatchObject({
+      best: { entry: { system: "Shipper" } },
+      unpriced: 1,
+    });
+    expect((await advice(99)).best).toMatchObject({
+      entry: { system: "Banker" },
+      bill: expect.closeTo(10),
+    });
+    expect(
+      (await boardOf("board", { budget: 100, volume: 1000, q: "twin" })).advice.best.entry.system,
+    ).toBe("Shipper");
     expect(await advice(9)).toMatchObject({ best: undefined, cheapest: expect.closeTo(10) });
 
     await changeSubmission(ann, ids["=Weak | one"], { totalCost: 0.048 });
@@ -149,28 +189,44 @@ describe("a board", () => {
 
   test("a total cost is shared with the documents that have no gold yet", async () => {
     const documents = invoices(4);
-    const { slug } = await newBoard(documents.map((each, at) => ({ ...each, gold: at ? null : each.gold })));
-    const run = lines(...documents.map(({ id, gold }, at) => ({ id, output: gold, pages: 1 + at })));
+    const { slug } = await newBoard(
+      documents.map((each, at) => ({ ...each, gold: at ? null : each.gold })),
+    );
+    const run = lines(
+      ...documents.map(({ id, gold }, at) => ({ id, output: gold, pages: 1 + at })),
+    );
     await submit(ann, slug, { system: "A", publish: true, totalCost: 20 }, run);
     expect((await boardOf(slug)).shown[0].costPerPage).toBe(2);
   });
 
   test("pages, sorts with unknowns last, and searches without changing ranks", async () => {
-    const pages = await Promise.all([0, 2, 4].map((at) => get(`/benchmarks/board/leaderboard?limit=2&offset=${at}`)));
+    const pages = await Promise.all(
+      [0, 2, 4].map((at) => get(`/benchmarks/board/leaderboard?limit=2&offset=${at}`)),
+    );
     expect(pages.map(({ nextOffset }) => nextOffset)).toEqual([2, 4, null]);
-    expect(pages.flatMap(({ entries }) => entries)).toEqual((await get("/benchmarks/board/leaderboard")).entries);
-    const byCost = async (dir) => Object.keys(await scoresOn("board", { sort: "costPerPage", dir }));
+    expect(pages.flatMap(({ entries }) => entries)).toEqual(
+      (await get("/benchmarks/board/leaderboard")).entries,
+    );
+    const byCost = async (dir) =>
+      Object.keys(await scoresOn("board", { sort: "costPerPage", dir }));
     expect(await byCost("asc")).toEqual(["Banker", "Twin", "Shipper", "Claimed", "=Weak | one"]);
     expect(await byCost("desc")).toEqual(["Claimed", "Shipper", "Banker", "Twin", "=Weak | one"]);
-    expect((await boardOf("board", { q: "TWI" })).shown).toMatchObject([{ system: "Twin", rank: 2 }]);
+    expect((await boardOf("board", { q: "TWI" })).shown).toMatchObject([
+      { system: "Twin", rank: 2 },
+    ]);
   });
 
   test("exports its figures, and a submitter's text as text", async () => {
     const board = await boardOf("board");
     const rows = parse(exportBoard(board, "csv"), { bom: true, columns: true });
-    expect(rows.map(({ valueF1 }) => Number(valueF1))).toEqual(board.shown.map(({ valueF1 }) => valueF1));
+    expect(rows.map(({ valueF1 }) => Number(valueF1))).toEqual(
+      board.shown.map(({ valueF1 }) => valueF1),
+    );
     expect(rows[4].system).toBe("'=Weak | one");
-    expect(rows.map(({ signature }) => signature)).toEqual(["", ...Array(4).fill(board.field.version.signature)]);
+    expect(rows.map(({ signature }) => signature)).toEqual([
+      "",
+      ...Array(4).fill(board.standings.version.signature),
+    ]);
     expect(exportBoard(board, "md")).toMatch(/\| 24\/24 \| [\d.]+%–[\d.]+% \| 4–4 \|/);
     expect(exportBoard(board, "md")).toContain("| 4 | =Weak \\| one |");
     expect(exportBoard(board, "tex")).toContain("4 & =Weak \\textbar{} one &");
@@ -182,7 +238,8 @@ describe("cells", () => {
   let slug, short, wrong;
   beforeAll(async () => {
     ({ slug } = await newBoard(documents));
-    const run = (system, change) => submit(ann, slug, { system, publish: true }, exactly(edited(documents, change)));
+    const run = (system, change) =>
+      submit(ann, slug, { system, publish: true }, exactly(edited(documents, change)));
     short = await run("Short", (gold) => gold.lines.splice(3));
     wrong = await run("Wrong", (gold) => (gold.vendor = "=Other"));
   });
@@ -193,7 +250,9 @@ describe("cells", () => {
   test("missing records are one row until they are expanded", async () => {
     const { rows, counts } = await windowOf([short], { verdict: "omitted" });
     expect(counts).toEqual([{ correct: 8, wrong: 0, omitted: 6, hallucinated: 0 }]);
-    expect(rows).toMatchObject([{ path: "lines[3]", group: { records: 3, cells: 6, lastPath: "lines[5]" } }]);
+    expect(rows).toMatchObject([
+      { path: "lines[3]", group: { records: 3, cells: 6, lastPath: "lines[5]" } },
+    ]);
     expect(await pathsOf([short], { verdict: "faulty", expand: true })).toHaveLength(6);
   });
 
@@ -215,7 +274,10 @@ describe("cells", () => {
 
   test("the CSV has every cell", async () => {
     const rows = parse(await text(await cellsCsv(ANONYMOUS, short)), { bom: true, columns: true });
-    expect(rows.map(({ verdict }) => verdict)).toEqual([...Array(8).fill("correct"), ...Array(6).fill("omitted")]);
+    expect(rows.map(({ verdict }) => verdict)).toEqual([
+      ...Array(8).fill("correct"),
+      ...Array(6).fill("omitted"),
+    ]);
     expect(rows.at(-1)).toMatchObject({ gold_path: "lines[5].amount", gold: "5", predicted: "" });
   });
 });
@@ -225,24 +287,34 @@ describe("versions and imports", () => {
 
   test("a changed import makes a version, and the board switches only when all are rescored", async () => {
     const { slug, benchmarkId } = await newBoard(documents);
-    for (const system of ["A", "B"]) await submit(ann, slug, { system, publish: true }, exactly(documents));
+    for (const system of ["A", "B"])
+      await submit(ann, slug, { system, publish: true }, exactly(documents));
     expect(await newBoard(documents, { slug })).toMatchObject({ number: 1, unchanged: true });
 
-    // A submission that is still queued, and has no job, holds the switch back for as long as the test likes.
+    // A submission that is still queued, and has no job, holds the switch back for as long as the
+    // test likes.
     const after = await newestVersion(benchmarkId);
     const copies = await copyDocuments(after);
     const carried = { unchanged: [], moved: [], applied: [] };
     const held = await db().$transaction(async (tx) => {
-      await addVersion(tx, benchmarkId, { ...after, documents: copies, changes: [], carried, after });
-      const scoring = await tx.scoring.findFirst({ where: { version: { benchmarkId, number: 2 } } });
+      await addVersion(tx, benchmarkId, {
+        ...after,
+        documents: copies,
+        changes: [],
+        carried,
+        after,
+      });
+      const scoring = await tx.scoring.findFirst({
+        where: { version: { benchmarkId, number: 2 } },
+      });
       return tx.job.delete({ where: { id: scoring.id } });
     });
     await finishJobs();
-    expect((await boardOf(slug)).field.version.number).toBe(1);
+    expect((await boardOf(slug)).standings.version.number).toBe(1);
     await expect(boardOf(slug, { version: 2 })).rejects.toMatchObject({ code: "not_found" });
     await db().job.create({ data: held });
     await awaitJob(held.id);
-    expect((await boardOf(slug)).field.version.number).toBe(2);
+    expect((await boardOf(slug)).standings.version.number).toBe(2);
 
     await newBoard(
       edited(documents, (gold) => (gold.total = 7)),
@@ -254,16 +326,28 @@ describe("versions and imports", () => {
     expect((await aboutBenchmark(ANONYMOUS, slug)).versions[0]).toMatchObject({
       number: 3,
       status: "live",
-      changes: [{ document: documents[0].id, path: "total", kind: "value", before: 1000, after: 7 }],
+      changes: [
+        { document: documents[0].id, path: "total", kind: "value", before: 1000, after: 7 },
+      ],
     });
   });
 
   const importZip = async (slug, bytes) =>
-    awaitJob(await startArchiveImport(ann, { slug }, await listPath(folderWith({ "benchmark.zip": bytes }))));
+    awaitJob(
+      await startArchiveImport(
+        ann,
+        { slug },
+        await listPath(folderWith({ "benchmark.zip": bytes })),
+      ),
+    );
 
   test("an exported version imports back, through a job, to the same scores", async () => {
     const { slug } = await newBoard(documents);
-    await reportCell(ann, slug, { document: documents[0].id, path: "vendor", note: "Also known otherwise" });
+    await reportCell(ann, slug, {
+      document: documents[0].id,
+      path: "vendor",
+      note: "Also known otherwise",
+    });
     const [{ id: flag }] = (await reviewQueue(ann, slug, "open")).items;
     await decide(ann, slug, { flag, choice: "alternate", text: "Acme" });
     await reviseGold(ann, slug);
@@ -276,18 +360,27 @@ describe("versions and imports", () => {
     );
     const results = [];
     for (const each of [slug, "again"])
-      results.push(await get(`/submissions/${await submit(ann, each, { system: "A", publish: true }, run)}`));
+      results.push(
+        await get(`/submissions/${await submit(ann, each, { system: "A", publish: true }, run)}`),
+      );
     expect(results[1].documents).toEqual(results[0].documents);
     expect(results[1].summary).toEqual(results[0].summary);
   });
 
   test("a failed import says why and leaves nothing", async () => {
-    const counts = () => Promise.all([db().benchmark.count(), db().version.count(), db().document.count()]);
+    const counts = () =>
+      Promise.all([db().benchmark.count(), db().version.count(), db().document.count()]);
     const before = await counts();
     const good = { data_schema: { type: "object" }, expected_output: {} };
     for (const slug of ["broken", "board"]) {
-      const job = await importZip(slug, await zipOf({ "g/a.test.json": good, "g/b.test.json": "{" }));
-      expect(job).toMatchObject({ status: "failed", error: expect.stringContaining("b.test.json") });
+      const job = await importZip(
+        slug,
+        await zipOf({ "g/a.test.json": good, "g/b.test.json": "{" }),
+      );
+      expect(job).toMatchObject({
+        status: "failed",
+        error: expect.stringContaining("b.test.json"),
+      });
     }
     expect(await counts()).toEqual(before);
   });
@@ -298,23 +391,33 @@ describe("versions and imports", () => {
     expect(await get("/benchmarks/made")).toMatchObject({ hidden: true, documents: 1 });
     await newBoard(documents, { slug: "made" });
     expect(await get("/benchmarks/made")).toMatchObject({ hidden: true, documents: 3 });
-    expect((await aboutBenchmark(ANONYMOUS, "made")).versions[0]).toMatchObject({ changes: [], note: "" });
+    expect((await aboutBenchmark(ANONYMOUS, "made")).versions[0]).toMatchObject({
+      changes: [],
+      note: "",
+    });
   });
 
   test("a remote import comes from its source's stand-in", async () => {
     const sha = "a".repeat(40);
-    const sidecar = readFileSync(join(writeInvoices(scratch(), documents), `${documents[0].id}.test.json`));
+    const sidecar = readFileSync(
+      join(writeInvoices(scratch(), documents), `${documents[0].id}.test.json`),
+    );
     const bodies = {
       "/repos/acme/forms/commits/HEAD": sha,
-      [`/repos/acme/forms/zipball/${sha}`]: await zipOf({ "acme-forms-aaaaaaa/g/one.test.json": sidecar }),
+      [`/repos/acme/forms/zipball/${sha}`]: await zipOf({
+        "acme-forms-aaaaaaa/g/one.test.json": sidecar,
+      }),
     };
-    const server = createServer(({ url }, response) => response.writeHead(bodies[url] ? 200 : 404).end(bodies[url]));
+    const server = createServer(({ url }, response) =>
+      response.writeHead(bodies[url] ? 200 : 404).end(bodies[url]),
+    );
     await once(server.listen(0, "127.0.0.1"), "listening");
     vi.stubEnv("GITHUB_API_URL", `http://127.0.0.1:${server.address().port}`);
     vi.stubEnv("GITHUB_TOKEN", "");
     onTestFinished(() => (server.close().closeAllConnections(), void vi.unstubAllEnvs()));
 
-    const install = async (source) => awaitJob(await startRemoteImport(ann, { slug: "remote", source }));
+    const install = async (source) =>
+      awaitJob(await startRemoteImport(ann, { slug: "remote", source }));
     await expect(install("github:../forms")).rejects.toThrow(/is not a source/);
     expect(await install("github:acme/absent")).toMatchObject({ status: "failed" });
     expect(await install("github:acme/forms")).toMatchObject({ status: "done" });
@@ -326,10 +429,15 @@ describe("review", () => {
   const truth = invoices(2);
   const [FIRST, SECOND] = truth.map(({ id }) => id);
   const queue = async (slug, viewer = ann) => (await reviewQueue(viewer, slug, "all")).items;
-  const places = async (slug) => (await queue(slug)).map(({ document, path }) => `${document} ${path}`).sort();
+  const places = async (slug) =>
+    (await queue(slug)).map(({ document, path }) => `${document} ${path}`).sort();
   const decideOn = async (viewer, slug, path, decision) =>
-    decide(viewer, slug, { flag: (await queue(slug)).find((item) => item.path === path).id, ...decision });
-  const report = (slug, path, document = FIRST) => reportCell(ann, slug, { document, path, note: "Doubtful" });
+    decide(viewer, slug, {
+      flag: (await queue(slug)).find((item) => item.path === path).id,
+      ...decision,
+    });
+  const report = (slug, path, document = FIRST) =>
+    reportCell(ann, slug, { document, path, note: "Doubtful" });
   const goldAt = async (slug, path, document = FIRST) =>
     (await readCells(ann, slug, { document, ids: [], path, offset: 0, limit: 1 })).rows[0].gold;
 
@@ -347,24 +455,40 @@ describe("review", () => {
     await submit(ann, slug, { system: "New", publish: true }, exactly(truth));
     await submit(bob, slug, { system: "Silent" }, exactly(truth));
     await submit(cat, slug, { system: "Secret", sharesAnswers: true }, exactly(truth));
-    expect((await findVoices(benchmarkId)).map(({ name }) => name)).toEqual(["Private run 1", "New"]);
+    expect((await findVoices(benchmarkId)).map(({ name }) => name)).toEqual([
+      "Private run 1",
+      "New",
+    ]);
   });
 
   test("what reviewers agree on makes a version, and what they do not stays open", async () => {
-    const slug = await audited(edited(truth, (gold) => Object.assign(gold, { total: 1, vendor: "Wrong" })));
+    const slug = await audited(
+      edited(truth, (gold) => Object.assign(gold, { total: 1, vendor: "Wrong" })),
+    );
     expect(await places(slug)).toEqual([`${FIRST} total`, `${FIRST} vendor`]);
-    await expect(reviseGold(ann, slug)).rejects.toMatchObject(refusal("conflict", /nothing to make/));
+    await expect(reviseGold(ann, slug)).rejects.toMatchObject(
+      refusal("conflict", /nothing to make/),
+    );
     await decideOn(ann, slug, "total", { choice: "candidate", candidate: 0 });
     await decideOn(bob, slug, "total", { choice: "value", text: " 1000.0" });
     await decideOn(ann, slug, "vendor", { choice: "keep" });
     await decideOn(bob, slug, "vendor", { choice: "blank" });
-    expect((await reviewQueue(ann, slug, "open")).counts).toMatchObject({ total: 0, seenTwice: 2, agreed: 1 });
+    expect((await reviewQueue(ann, slug, "open")).counts).toMatchObject({
+      total: 0,
+      seenTwice: 2,
+      agreed: 1,
+    });
     expect((await goldAt(slug, "total")).text).toBe("1");
 
     expect(await reviseGold(ann, slug)).toBe(2);
-    expect(await queue(slug)).toMatchObject([{ path: "vendor", decided: "keep the gold", dissent: ["mark blank"] }]);
+    expect(await queue(slug)).toMatchObject([
+      { path: "vendor", decided: "keep the gold", dissent: ["mark blank"] },
+    ]);
     await finishJobs();
-    expect(await goldAt(slug, "total")).toMatchObject({ text: "1000", established: "verified by ann and bob" });
+    expect(await goldAt(slug, "total")).toMatchObject({
+      text: "1000",
+      established: "verified by ann and bob",
+    });
     expect((await scoresOn(slug)).ann).toBeGreaterThan((await scoresOn(slug, { version: 1 })).ann);
 
     await decideOn(bob, slug, "vendor", { choice: "keep" });
@@ -375,8 +499,12 @@ describe("review", () => {
   });
 
   test("a flag shows where the gold has the cell, and its record", async () => {
-    const slug = await audited(edited(truth, (gold) => ((gold.vendor = "Wrong"), (gold.lines[1].amount = 9))));
-    expect(Object.fromEntries((await queue(slug)).map(({ path, surroundings }) => [path, surroundings]))).toEqual({
+    const slug = await audited(
+      edited(truth, (gold) => ((gold.vendor = "Wrong"), (gold.lines[1].amount = 9))),
+    );
+    expect(
+      Object.fromEntries((await queue(slug)).map(({ path, surroundings }) => [path, surroundings])),
+    ).toEqual({
       vendor: { places: [{ page: 1, bbox: [0.1, 0.1, 0.3, 0.02] }] },
       "lines[1].amount": { places: [], record: '{"item":"GOLDEN part 0-1","amount":9}' },
     });
@@ -407,14 +535,18 @@ describe("review", () => {
     await report(slug, "total");
     await decideOn(ann, slug, "total", { choice: "value", text: "7" });
     await reviseGold(ann, slug);
-    await expect(newBoard(truth, { slug })).rejects.toMatchObject(refusal("conflict", /would undo .* 1 document/));
+    await expect(newBoard(truth, { slug })).rejects.toMatchObject(
+      refusal("conflict", /would undo .* 1 document/),
+    );
     expect((await goldAt(slug, "total")).text).toBe("7");
     await newBoard(truth, { slug, discardReviews: true });
     expect((await goldAt(slug, "total")).text).toBe("1000");
   });
 
   test("a dismissed record stays dismissed when its document is corrected", async () => {
-    const slug = await audited(edited(truth, (gold) => ((gold.total = 1), gold.lines.splice(2, 1))));
+    const slug = await audited(
+      edited(truth, (gold) => ((gold.total = 1), gold.lines.splice(2, 1))),
+    );
     await decideOn(ann, slug, "lines[2]", { choice: "remove record" });
     await decideOn(ann, slug, "total", { choice: "candidate", candidate: 0 });
     await reviseGold(ann, slug);
@@ -424,14 +556,17 @@ describe("review", () => {
   });
 
   test("every open cell of a draft is flagged, however many", async () => {
-    const rows = (voice) => Array.from({ length: 520 }, (_, at) => ({ item: `part ${at}`, amount: 3 * at + voice }));
+    const rows = (voice) =>
+      Array.from({ length: 520 }, (_, at) => ({ item: `part ${at}`, amount: 3 * at + voice }));
     const runs = [0, 1, 2].map((voice) => edited(truth, (_, gold) => (gold.lines = rows(voice))));
     const slug = await audited([truth[0], { ...truth[1], gold: null }], runs);
     expect((await reviewQueue(ann, slug, "open")).counts.total).toBe(520);
   });
 
   test("the schema, not the doubted gold, says what a typed value is", async () => {
-    const { slug } = await newBoard(edited(truth, (gold) => Object.assign(gold, { total: "12", vendor: 5 })));
+    const { slug } = await newBoard(
+      edited(truth, (gold) => Object.assign(gold, { total: "12", vendor: 5 })),
+    );
     const typed = async (path, text) => {
       await report(slug, path);
       await decideOn(ann, slug, path, { choice: "value", text });
@@ -446,7 +581,10 @@ describe("review", () => {
 
   test("a cell can be reported whose path is part of many others'", async () => {
     const row = { type: "object", properties: { total: { type: "number" } } };
-    const schema = { type: "object", properties: { rows: { type: "array", items: row }, ...row.properties } };
+    const schema = {
+      type: "object",
+      properties: { rows: { type: "array", items: row }, ...row.properties },
+    };
     const gold = { rows: Array.from({ length: 300 }, (_, total) => ({ total })), total: 9 };
     const folder = folderWith({ "g/a.test.json": { data_schema: schema, expected_output: gold } });
     await importFolder(folder, { slug: "long" });
@@ -466,7 +604,8 @@ describe("review", () => {
 
   test("open flags and their reviews follow their records through every kind of version", async () => {
     const { slug, benchmarkId } = await newBoard(truth);
-    for (const path of ["lines[0].item", "lines[0].amount", "lines[4].amount", "vendor"]) await report(slug, path);
+    for (const path of ["lines[0].item", "lines[0].amount", "lines[4].amount", "vendor"])
+      await report(slug, path);
     await report(slug, "total", SECOND);
     await decideOn(ann, slug, "lines[0].item", { choice: "remove record" });
     await decideOn(ann, slug, "lines[4].amount", { choice: "value", text: "44" });
@@ -479,7 +618,9 @@ describe("review", () => {
 
     // The import turns the list round, and mends the vendor itself.
     await newBoard(
-      edited(truth, (gold) => Object.assign(gold, { vendor: "Mended", lines: gold.lines.reverse() })),
+      edited(truth, (gold) =>
+        Object.assign(gold, { vendor: "Mended", lines: gold.lines.reverse() }),
+      ),
       { slug, discardReviews: true },
     );
     expect(await places(slug)).toEqual([`${SECOND} total`, `${FIRST} lines[1].amount`]);
@@ -499,7 +640,11 @@ describe("review", () => {
     await decideOn(ann, slug, "total", { choice: "value", text: "2" });
     await reviseGold(ann, slug);
     await finishJobs();
-    expect(await scoresOn(slug)).toEqual({ bob: 1, ann: (1 + 13 / 14) / 2, cat: (1 + 13 / 14) / 2 });
+    expect(await scoresOn(slug)).toEqual({
+      bob: 1,
+      ann: (1 + 13 / 14) / 2,
+      cat: (1 + 13 / 14) / 2,
+    });
     expect((await goldAt(slug, "vendor", SECOND)).established).toBe("agreed");
   });
 });

@@ -1,10 +1,10 @@
-import { readValue } from "../db/chunks";
-import { db, type Transaction } from "../db/client";
-import { packJson, unpackJson } from "../formats/packing";
+import { readValue } from "../store/chunks";
+import { db, type Transaction } from "../store/client";
+import { packJson, unpackJson } from "../store/packing";
 import type { GoldEdit } from "../gold/edits";
-import { inSandbox } from "../sandbox/pool";
-import type { PreparedDocument } from "../sandbox/prepare-benchmark";
-import { formatPath } from "../scoring/path";
+import { runTask } from "./run-task";
+import type { PreparedDocument } from "./tasks/prepare-benchmark";
+import { formatPath } from "../json/path";
 import { cellKeyOf, type FlagDetail } from "./flag-detail";
 import { documentsOf, type VersionInfo } from "./versions";
 
@@ -31,10 +31,12 @@ export async function planCarry(
     if (next?.contentKey === contentKey) carried.unchanged.push(name);
     // A draft's flags name places in the draft, which goes when its document changes.
     if (!next?.hasGold || next.contentKey === contentKey || position === null) continue;
-    const rows = await db().flag.findMany({ where: { versionId: version.id, document: name, id: { notIn: applied } } });
+    const rows = await db().flag.findMany({
+      where: { versionId: version.id, document: name, id: { notIn: applied } },
+    });
     if (!rows.length) continue;
     const flags = rows.map(({ id, detail }) => ({ id, detail: unpackJson<FlagDetail>(detail) }));
-    const places = await inSandbox("compareGold", {
+    const places = await runTask("compareGold", {
       before: await readValue(contentKey),
       after: await readValue(next.contentKey),
       flags: rows.map(({ detail }) => detail),
@@ -43,7 +45,10 @@ export async function planCarry(
     flags.forEach(({ id, detail }, at) => {
       const segments = places[at];
       if (!segments) return;
-      const moved = { ...detail, dispute: { ...detail.dispute, segments, path: formatPath(segments) } };
+      const moved = {
+        ...detail,
+        dispute: { ...detail.dispute, segments, path: formatPath(segments) },
+      };
       if (!taken.has(cellKeyOf(moved))) carried.moved.push({ id, detail: moved });
       taken.add(cellKeyOf(moved));
     });
@@ -79,7 +84,10 @@ export async function carryReview(
         ...edit,
         segments: detail.dispute.segments.slice(0, edit.segments.length),
       }));
-      await tx.review.updateMany({ where: { flagId: id, reviewerId }, data: { edits: packJson(followed) } });
+      await tx.review.updateMany({
+        where: { flagId: id, reviewerId },
+        data: { edits: packJson(followed) },
+      });
     }
   }
 }

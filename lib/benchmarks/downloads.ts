@@ -3,19 +3,25 @@ import yazl from "yazl";
 import { findBenchmark, notFound } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
-import { readValue, streamChunks } from "../db/chunks";
-import { db } from "../db/client";
-import type { Benchmark } from "../db/generated/client";
+import { readValue, streamChunks } from "../store/chunks";
+import { db } from "../store/client";
+import type { Benchmark } from "../store/generated/client";
 import { publicSchema } from "../extractors/public-schema";
-import { CHUNK_SIZE, decompress, unpackJson } from "../formats/packing";
+import { CHUNK_SIZE, decompress, unpackJson } from "../store/packing";
 import type { Prediction } from "../formats/predictions/types";
-import { inSandbox } from "../sandbox/pool";
-import { stringifyJson, type Json } from "../scoring/json";
-import { branchesOfType, propertiesOf, rootBranches } from "../scoring/schema/resolve";
-import { predictionKey } from "../submissions/keys";
+import { runTask } from "./run-task";
+import { stringifyJson, type Json } from "../json/value";
+import { branchesOfType, propertiesOf, rootBranches } from "../scoring";
+import { predictionKey } from "../store/keys";
 import { documentsOf, requireVersion, type DocumentInfo, type VersionInfo } from "./versions";
 
-export const DOWNLOADS = ["inputs.zip", "schemas.zip", "template.jsonl", "sample.jsonl", "sidecars.zip"] as const;
+export const DOWNLOADS = [
+  "inputs.zip",
+  "schemas.zip",
+  "template.jsonl",
+  "sample.jsonl",
+  "sidecars.zip",
+] as const;
 export type Download = (typeof DOWNLOADS)[number];
 
 export async function schemaOf({ schemaKey }: DocumentInfo): Promise<Json> {
@@ -58,23 +64,29 @@ const entryOf = (name: string, make: () => Promise<string | Uint8Array>): ZipEnt
   },
 ];
 const pdfEntries = (documents: DocumentInfo[]) =>
-  documents.filter(({ pdfKey }) => pdfKey).map((each): ZipEntry => [`${each.name}.pdf`, () => pdfBytes(each)]);
+  documents
+    .filter(({ pdfKey }) => pdfKey)
+    .map((each): ZipEntry => [`${each.name}.pdf`, () => pdfBytes(each)]);
 const schemaEntries = (documents: DocumentInfo[]) =>
   documents.map((each) =>
-    entryOf(`${each.name}.schema.json`, async () => stringifyJson(publicSchema(await schemaOf(each)))),
+    entryOf(`${each.name}.schema.json`, async () =>
+      stringifyJson(publicSchema(await schemaOf(each))),
+    ),
   );
 
 function sidecarEntries(
   { name, description, licence, citation, labels }: Benchmark,
-  { rules, judge }: VersionInfo,
+  { rulebook, judge }: VersionInfo,
   documents: DocumentInfo[],
 ): ZipEntry[] {
   return [
     entryOf("benchmark.json", async () =>
-      JSON.stringify({ name, description, licence, citation, rulebook: rules, judge, labels }, null, 2),
+      JSON.stringify({ name, description, licence, citation, rulebook, judge, labels }, null, 2),
     ),
     ...documents.map((each) =>
-      entryOf(`${each.name}.test.json`, async () => inSandbox("exportSidecar", await readValue(each.contentKey))),
+      entryOf(`${each.name}.test.json`, async () =>
+        runTask("exportSidecar", await readValue(each.contentKey)),
+      ),
     ),
   ];
 }
@@ -94,7 +106,11 @@ export function findSample({ id, hidden }: Benchmark) {
   return hidden
     ? null
     : db().submission.findFirst({
-        where: { benchmarkId: id, ownerId: null, OR: [{ visibility: "public" }, { publishOnceDone: true }] },
+        where: {
+          benchmarkId: id,
+          ownerId: null,
+          OR: [{ visibility: "public" }, { publishOnceDone: true }],
+        },
         orderBy: { createdAt: "asc" },
       });
 }
@@ -114,7 +130,11 @@ export async function download(
   file: Download,
   number?: number,
 ): Promise<AsyncIterable<Uint8Array | string>> {
-  const benchmark = await findBenchmark(viewer, slug, file === "sidecars.zip" ? "seeGold" : undefined);
+  const benchmark = await findBenchmark(
+    viewer,
+    slug,
+    file === "sidecars.zip" ? "seeGold" : undefined,
+  );
   const version = await requireVersion(benchmark, number);
   const documents = await documentsOf(version);
   await limitRate("downloads", viewer);

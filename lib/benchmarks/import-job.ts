@@ -6,16 +6,17 @@ import { notFound, requireAdmin } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import { newSecret } from "../accounts/secrets";
 import { OPERATOR, type Viewer } from "../accounts/viewer";
-import { streamChunks, writeChunks } from "../db/chunks";
-import { db, newId, storable } from "../db/client";
+import { streamChunks, writeChunks } from "../store/chunks";
+import { db, newId } from "../store/client";
+import { toStorable } from "../formats/text";
 import { UserError } from "../errors";
 import { listPath, withScratch, type SourceFile } from "../formats/files";
-import { CHUNK_SIZE, compress, decompress } from "../formats/packing";
-import { isRemoteSource, parseSource } from "../formats/remote/source";
+import { CHUNK_SIZE, compress, decompress } from "../store/packing";
+import { isRemoteSource, parseSource } from "../sources/source";
 import { line, optionalNumber, readInput } from "../input";
 import type { Handler, JobContext } from "../jobs/handler";
 import { enqueue } from "../jobs/queue";
-import { inSandbox } from "../sandbox/pool";
+import { runTask } from "./run-task";
 import { importBenchmark, importOptionsSchema, type ImportOptions } from "./import";
 
 type Origin = { source: string } | { archiveKey: string } | { generate: number };
@@ -30,7 +31,9 @@ async function queueImport(viewer: Viewer, payload: ImportPayload): Promise<stri
   return id;
 }
 
-/** Starts an import from `hf:` or `github:`. A path on the server is never accepted from a request. */
+/**
+ * Starts an import from `hf:` or `github:`. A path on the server is never accepted from a request.
+ */
 export async function startRemoteImport(viewer: Viewer, input: unknown): Promise<string> {
   requireAdmin(viewer);
   const source = line(200).refine(isRemoteSource, "must be hf:owner/name or github:owner/name");
@@ -42,17 +45,26 @@ export async function startRemoteImport(viewer: Viewer, input: unknown): Promise
 export async function startGenerating(viewer: Viewer, input: unknown): Promise<string> {
   requireAdmin(viewer);
   const { documents, ...options } = readInput(
-    importOptionsSchema.extend({ documents: optionalNumber(z.number().int().min(1).max(2000)).default(null) }),
+    importOptionsSchema.extend({
+      documents: optionalNumber(z.number().int().min(1).max(2000)).default(null),
+    }),
     input,
   );
   // It would replace that board's documents, and hide its answers for good.
   if (await db().benchmark.count({ where: { slug: options.slug, hidden: false } }))
-    throw new UserError("conflict", `"${options.slug}" is a benchmark with public answers. Choose another slug.`);
+    throw new UserError(
+      "conflict",
+      `"${options.slug}" is a benchmark with public answers. Choose another slug.`,
+    );
   return queueImport(viewer, { ...options, hidden: true, generate: documents ?? 80 });
 }
 
 /** The archive goes into the database first, so that any process can carry the import out. */
-export async function startArchiveImport(viewer: Viewer, input: unknown, files: SourceFile[]): Promise<string> {
+export async function startArchiveImport(
+  viewer: Viewer,
+  input: unknown,
+  files: SourceFile[],
+): Promise<string> {
   requireAdmin(viewer);
   const options = readInput(importOptionsSchema, input);
   if (files.length !== 1) throw new UserError("bad_request", "Send the benchmark as one zip file.");
@@ -66,7 +78,7 @@ export async function startArchiveImport(viewer: Viewer, input: unknown, files: 
 
 export async function readImport(viewer: Viewer, id: string) {
   requireAdmin(viewer);
-  const job = await db().job.findFirst({ where: { id: storable(id), kind: "import" } });
+  const job = await db().job.findFirst({ where: { id: toStorable(id), kind: "import" } });
   if (!job) throw notFound("import");
   return job;
 }
@@ -77,7 +89,7 @@ async function fetchFiles(
   { step }: JobContext,
 ): Promise<{ files: SourceFile[]; note: string }> {
   if ("source" in origin) {
-    const { downloadSource } = await import("../formats/remote/download");
+    const { downloadSource } = await import("../sources/download");
     return {
       files: await downloadSource(origin.source, folder, step("Downloading")),
       note: `Imported from ${origin.source}`,
@@ -85,7 +97,7 @@ async function fetchFiles(
   }
   if ("generate" in origin) {
     // The seed is never stored, so nobody can make the answers again.
-    await inSandbox(
+    await runTask(
       "generateBenchmark",
       { folder, seed: newSecret(), documents: origin.generate },
       { seconds: 3600, onProgress: step("Generating") },
@@ -106,6 +118,10 @@ async function fetchFiles(
 export const importJob: Handler<ImportPayload> = {
   run: (payload, context) =>
     withScratch(async (folder) => {
-      await importBenchmark(OPERATOR, { ...payload, ...(await fetchFiles(payload, folder, context)) }, context.step);
+      await importBenchmark(
+        OPERATOR,
+        { ...payload, ...(await fetchFiles(payload, folder, context)) },
+        context.step,
+      );
     }),
 };

@@ -3,33 +3,38 @@ import { z } from "zod";
 import { SLUG } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
-import { readValue, writeChunks } from "../db/chunks";
-import { db, newId, storable, type Transaction } from "../db/client";
+import { readValue, writeChunks } from "../store/chunks";
+import { db, newId, type Transaction } from "../store/client";
+import { toStorable } from "../formats/text";
 import { plural } from "../display";
 import { UserError } from "../errors";
 import { readModelName } from "../extractors/models/name";
 import { withScratch, type SourceFile } from "../formats/files";
-import { unpackJson } from "../formats/packing";
+import { unpackJson } from "../store/packing";
 import type { ReportedResult } from "../formats/reported";
 import type { Finding } from "../gold/lint";
 import { flag, line } from "../input";
 import type { JobContext } from "../jobs/handler";
-import { inSandbox } from "../sandbox/pool";
-import type { PreparedDocument } from "../sandbox/prepare-benchmark";
-import { unspool } from "../sandbox/spool";
+import { runTask } from "./run-task";
+import type { PreparedDocument } from "./tasks/prepare-benchmark";
+import { unspool } from "../store/spool";
 import { SCORER_VERSION } from "../scoring";
 import { addVersion, changesSince } from "./add-version";
 import { planCarry } from "./carry-review";
 import { documentsOf, newestVersion, touchBoard, type VersionInfo } from "./versions";
 
-const LONGEST_IMPORT_SECONDS = 6 * 3600;
+const MAX_IMPORT_SECONDS = 6 * 3600;
 
 export const importOptionsSchema = z.object({
-  slug: z.string().regex(SLUG, "must be lower-case letters, digits and hyphens, such as my-invoices"),
+  slug: z
+    .string()
+    .regex(SLUG, "must be lower-case letters, digits and hyphens, such as my-invoices"),
   name: line(100).optional(),
   hidden: flag.default(false),
   membersOnly: flag.default(false),
-  discardReviews: flag.optional().describe("Lets the import replace gold that was verified or drafted here."),
+  discardReviews: flag
+    .optional()
+    .describe("Lets the import replace gold that was verified or drafted here."),
 });
 
 export type ImportOptions = z.output<typeof importOptionsSchema>;
@@ -52,17 +57,24 @@ export async function replaceReported(
     data: results.map(({ system, category, slices }) => ({
       benchmarkId,
       source,
-      system: storable(system),
-      category: category && storable(category),
+      system: toStorable(system),
+      category: category && toStorable(category),
       slices: slices as object,
     })),
   });
 }
 
-/** A source knows nothing of the corrections that were made here, so importing it again would undo them. */
-async function refuseToUndoReviews(version: VersionInfo, documents: PreparedDocument[]): Promise<void> {
+/**
+ * A source knows nothing of the corrections that were made here, so importing it again would undo
+ * them.
+ */
+async function refuseToUndoReviews(
+  version: VersionInfo,
+  documents: PreparedDocument[],
+): Promise<void> {
   const fresh = new Map(documents.map(({ name, contentKey }) => [name, contentKey]));
-  const reviewed = async (key: string | undefined) => (key ? inSandbox("countReviewed", await readValue(key)) : 0);
+  const reviewed = async (key: string | undefined) =>
+    key ? runTask("countReviewed", await readValue(key)) : 0;
   const undone: string[] = [];
   for (const { name, contentKey } of await documentsOf(version)) {
     const count = fresh.get(name) === contentKey ? 0 : await reviewed(contentKey);
@@ -77,8 +89,8 @@ async function refuseToUndoReviews(version: VersionInfo, documents: PreparedDocu
 }
 
 /**
- * Makes a benchmark, or a new version of one. Everything is read and checked first, and it appears in one
- * transaction. A later import never makes a hidden or members-only benchmark open again.
+ * Makes a benchmark, or a new version of one. Everything is read and checked first, and it appears
+ * in one transaction. A later import never makes a hidden or members-only benchmark open again.
  */
 export async function importBenchmark(
   actor: Viewer,
@@ -87,10 +99,10 @@ export async function importBenchmark(
 ) {
   const { info, documents } = await withScratch(async (folder) => {
     const spoolPath = join(folder, "spool");
-    const prepared = await inSandbox(
+    const prepared = await runTask(
       "prepareBenchmark",
       { files, spoolPath },
-      { seconds: LONGEST_IMPORT_SECONDS, onProgress: step("Reading documents") },
+      { seconds: MAX_IMPORT_SECONDS, onProgress: step("Reading documents") },
     );
     if (prepared.info.judge) readModelName(prepared.info.judge);
     const onProgress = step("Storing");
@@ -107,11 +119,11 @@ export async function importBenchmark(
 
   const existing = await db().benchmark.findUnique({ where: { slug } });
   const after = existing && (await newestVersion(existing.id));
-  const judge = info.rules === "declared" ? (info.judge ?? after?.judge ?? null) : null;
+  const judge = info.rulebook === "declared" ? (info.judge ?? after?.judge ?? null) : null;
   const identity = (list: { name: string; contentKey: string; pdfKey: string | null }[]) =>
     JSON.stringify(list.map((each) => [each.name, each.contentKey, each.pdfKey]));
   const unchanged =
-    after?.rules === info.rules &&
+    after?.rulebook === info.rulebook &&
     after.judge === judge &&
     after.scorer === SCORER_VERSION &&
     identity(await documentsOf(after)) === identity(documents);
@@ -119,7 +131,7 @@ export async function importBenchmark(
   const changes = await changesSince(after, documents);
   const carried = await planCarry(after, documents);
 
-  const text = (value: string | undefined) => (value ? storable(value) : undefined);
+  const text = (value: string | undefined) => (value ? toStorable(value) : undefined);
   const data = {
     name: options.name || text(info.name),
     description: text(info.description),
@@ -127,7 +139,7 @@ export async function importBenchmark(
     citation: text(info.citation),
     labels: {
       ...(existing?.labels as object),
-      ...Object.fromEntries(Object.entries(info.labels).map((entry) => entry.map(storable))),
+      ...Object.fromEntries(Object.entries(info.labels).map((entry) => entry.map(toStorable))),
     },
     hidden: options.hidden || undefined,
     visibility: options.membersOnly ? ("members" as const) : undefined,
@@ -137,15 +149,30 @@ export async function importBenchmark(
     const { id } = await tx.benchmark.upsert({
       where: { slug },
       update: data,
-      create: { ...data, id: newId(), slug, name: data.name ?? slug, rules: info.rules },
+      create: { ...data, id: newId(), slug, name: data.name ?? slug, rulebook: info.rulebook },
     });
     await touchBoard(tx, id);
     if (reported) await replaceReported(tx, id, reported.source, reported.results);
     const number = unchanged
       ? after.number
-      : await addVersion(tx, id, { documents, rules: info.rules, judge, note, changes, carried, after });
+      : await addVersion(tx, id, {
+          documents,
+          rulebook: info.rulebook,
+          judge,
+          note,
+          changes,
+          carried,
+          after,
+        });
     await audit(actor, "import benchmark", `${slug}, version ${number}`, tx);
     const findings = documents.flatMap((document) => unpackJson<Finding[]>(document.findings));
-    return { benchmarkId: id, number, unchanged, documents: documents.length, rules: info.rules, findings };
+    return {
+      benchmarkId: id,
+      number,
+      unchanged,
+      documents: documents.length,
+      rulebook: info.rulebook,
+      findings,
+    };
   });
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { findBenchmark, requireAdmin } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
-import { db } from "../db/client";
+import { db } from "../store/client";
 import { UserError } from "../errors";
 import { readModelName } from "../extractors/models/name";
 import { flag, line, optionalNumber, paragraphs, readInput, requiredLine } from "../input";
@@ -21,17 +21,30 @@ export async function updateBenchmark(viewer: Viewer, slug: string, input: unkno
   const { id } = await findBenchmark(viewer, slug, "maintain");
   const { membersOnly, ...data } = readInput(settingsSchema, input);
   const visibility = membersOnly ? "members" : "public";
-  await db().benchmark.update({ where: { id }, data: { ...data, visibility, revision: { increment: 1 } } });
-  await audit(viewer, "change settings", `${slug}: ${visibility}, quota ${data.dailyQuota ?? "default"}`);
+  await db().benchmark.update({
+    where: { id },
+    data: { ...data, visibility, revision: { increment: 1 } },
+  });
+  await audit(
+    viewer,
+    "change settings",
+    `${slug}: ${visibility}, quota ${data.dailyQuota ?? "default"}`,
+  );
 }
 
-/** Only an admin can name a judge, because it spends the site's keys. The judge is part of the signature, so this makes a version. */
+/**
+ * Only an admin can name a judge, because it spends the site's keys. The judge is part of the
+ * signature, so this makes a version.
+ */
 export async function setJudge(viewer: Viewer, slug: string, input: unknown): Promise<void> {
   requireAdmin(viewer);
   const version = await newestVersion((await findBenchmark(viewer, slug)).id);
   const judge = readInput(z.object({ judge: line(200) }), input).judge || null;
-  if (version?.rules !== "declared")
-    throw new UserError("conflict", "Only a benchmark under the declared rulebook can have a judge.");
+  if (version?.rulebook !== "declared")
+    throw new UserError(
+      "conflict",
+      "Only a benchmark under the declared rulebook can have a judge.",
+    );
   if (judge) readModelName(judge);
   if (judge === version.judge) return;
   await repeatVersion(version, judge, judge ? `Judged by ${judge}` : "No judge");

@@ -1,12 +1,12 @@
 import { LRUCache } from "lru-cache";
 import { notFound } from "../accounts/access";
-import { db, type Transaction } from "../db/client";
-import type { Benchmark, Document, Version } from "../db/generated/client";
+import { db, type Transaction } from "../store/client";
+import type { Benchmark, Document, Version } from "../store/generated/client";
 import { byId } from "../formats/benchmark/read";
 import type { RulebookName } from "../scoring";
-import { shared } from "../shared";
+import { singleton } from "../singleton";
 
-export type VersionInfo = Omit<Version, "changes" | "rules"> & { rules: RulebookName };
+export type VersionInfo = Omit<Version, "changes" | "rules"> & { rulebook: RulebookName };
 export type DocumentInfo = Omit<Document, "findings" | "draftKey">;
 
 /** The live version, or an earlier one by its number. A board with no data set yet has none. */
@@ -19,7 +19,10 @@ export async function findVersion(
     number === undefined
       ? { status: "live" as const }
       : { number, status: { in: ["live" as const, "retired" as const] } };
-  const version = await tx.version.findFirst({ where: { benchmarkId: id, ...where }, omit: { changes: true } });
+  const version = await tx.version.findFirst({
+    where: { benchmarkId: id, ...where },
+    omit: { changes: true },
+  });
   if (!version && number !== undefined) throw notFound("version");
   return version as VersionInfo | null;
 }
@@ -34,7 +37,10 @@ export async function requireVersion(benchmark: Benchmark, number?: number): Pro
   return version;
 }
 
-export async function newestVersion(benchmarkId: string, tx: Transaction = db()): Promise<VersionInfo | null> {
+export async function newestVersion(
+  benchmarkId: string,
+  tx: Transaction = db(),
+): Promise<VersionInfo | null> {
   return (await tx.version.findFirst({
     where: { benchmarkId },
     orderBy: { number: "desc" },
@@ -42,19 +48,25 @@ export async function newestVersion(benchmarkId: string, tx: Transaction = db())
   })) as VersionInfo | null;
 }
 
-/** Flags move to a version as soon as it is made, so review goes on there while submissions are scored again. */
+/**
+ * Flags move to a version as soon as it is made, so review goes on there while submissions are
+ * scored again.
+ */
 export async function versionInReview({ id }: Pick<Benchmark, "id">): Promise<VersionInfo> {
   const version = await newestVersion(id);
   if (!version) throw notFound("data set");
   return version;
 }
 
-const documents = shared("documents", () => new LRUCache<string, DocumentInfo[]>({ max: 30 }));
+const documents = singleton("documents", () => new LRUCache<string, DocumentInfo[]>({ max: 30 }));
 
 /** In id order, those without gold included. */
 export async function documentsOf({ id }: Pick<Version, "id">): Promise<DocumentInfo[]> {
   if (!documents.has(id)) {
-    const rows = await db().document.findMany({ where: { versionId: id }, omit: { findings: true, draftKey: true } });
+    const rows = await db().document.findMany({
+      where: { versionId: id },
+      omit: { findings: true, draftKey: true },
+    });
     documents.set(
       id,
       rows.sort((a, b) => byId({ id: a.name }, { id: b.name })),
@@ -74,7 +86,10 @@ export async function findDocument(version: VersionInfo, name: string): Promise<
   return document;
 }
 
-/** Marks a board as changed, for every process's cache. It also locks the benchmark until the transaction ends. */
+/**
+ * Marks a board as changed, for every process's cache. It also locks the benchmark until the
+ * transaction ends.
+ */
 export function touchBoard(tx: Transaction, benchmarkId: string): Promise<Benchmark> {
   return tx.benchmark.update({ where: { id: benchmarkId }, data: { revision: { increment: 1 } } });
 }

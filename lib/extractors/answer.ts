@@ -1,10 +1,13 @@
 import { isUserError } from "../errors";
 import { parseJson } from "../formats/json-text";
 import { checkShape } from "../formats/limits";
-import type { Json } from "../scoring/json";
+import type { Json } from "../json/value";
 import type { Extraction } from "./extractor";
 
-/** The JSON in an answer: all of it, or what follows a local model's thoughts, or its only fenced block. Nothing is repaired. */
+/**
+ * The JSON in an answer: all of it, or what follows a local model's thoughts, or its only fenced
+ * block. Nothing is repaired.
+ */
 export function findJson(text: string): Json | undefined {
   // The opening tag may be part of the prompt's template, and so not of the answer.
   const spoken = text.replace(/^[^]*?<\/think>/, "");
@@ -13,12 +16,16 @@ export function findJson(text: string): Json | undefined {
   if (fenced.length === 3) candidates.add(fenced[1]!);
   for (const candidate of candidates) {
     const parsed = parseJson(candidate, "The answer");
-    if (!parsed.broken && typeof parsed.value === "object" && parsed.value !== null) return parsed.value;
+    if (!parsed.broken && typeof parsed.value === "object" && parsed.value !== null)
+      return parsed.value;
   }
   return undefined;
 }
 
-/** Text that holds no JSON is kept as the output, so that scoring names the line and cause of its fault. */
+/**
+ * Text that holds no JSON is kept as the output, so that scoring names the line and cause of its
+ * fault.
+ */
 export function readAnswer(text: string): Pick<Extraction, "output" | "raw" | "error"> {
   if (!text.trim()) return { error: "empty answer: no text came back" };
   try {

@@ -11,7 +11,10 @@ export async function chooseExtractor(
   options: ModelOptions,
 ): Promise<{ extractor: Extractor; kind: "baseline" | "command" | "model" }> {
   if (name.startsWith(COMMAND))
-    return { kind: "command", extractor: commandExtractor(name.slice(COMMAND.length), options.timeoutSeconds) };
+    return {
+      kind: "command",
+      extractor: commandExtractor(name.slice(COMMAND.length), options.timeoutSeconds),
+    };
 
   const { BASELINES } = await import("./baselines");
   const baseline = BASELINES.find((each) => each.name === name);

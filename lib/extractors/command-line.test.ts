@@ -8,22 +8,34 @@ import { startStandIn } from "./testing/stand-in";
 
 const PRICES = ["--input-price", "1", "--output-price", "2"];
 
-/** Three documents whose gold is "attorney", a model that says "lawyer", and a judge that accepts it. */
+/**
+ * Three documents whose gold is "attorney", a model that says "lawyer", and a judge that accepts
+ * it.
+ */
 async function setUp(onRequest = () => {}) {
   const folder = testFolder();
-  const [benchmark, out] = [join(folder, "benchmark"), join(folder, "out.jsonl")];
+  const benchmark = join(folder, "benchmark");
+  const out = join(folder, "out.jsonl");
   mkdirSync(join(benchmark, "g"), { recursive: true });
   writeFileSync(join(benchmark, "benchmark.json"), '{"judge": "google:judge"}');
-  const data_schema = { type: "object", properties: { job: { type: "string", evaluation_config: "string_llm" } } };
+  const data_schema = {
+    type: "object",
+    properties: { job: { type: "string", evaluation_config: "string_llm" } },
+  };
   for (const stem of "abc") {
     const path = join(benchmark, "g", stem);
-    writeFileSync(`${path}.test.json`, JSON.stringify({ data_schema, expected_output: { job: "attorney" } }));
+    writeFileSync(
+      `${path}.test.json`,
+      JSON.stringify({ data_schema, expected_output: { job: "attorney" } }),
+    );
     writeFileSync(`${path}.pdf`, await pdfOf("Job: lawyer", "End"));
   }
   const { requests } = await pointAt(
     startStandIn(({ provider }) => {
       onRequest();
-      return { text: provider === "google" ? '{"score": 0.9, "reason": "Synonyms."}' : '{"job": "lawyer"}' };
+      return {
+        text: provider === "google" ? '{"score": 0.9, "reason": "Synonyms."}' : '{"job": "lawyer"}',
+      };
     }),
     { EXTRACTBENCH_JUDGE_CACHE: join(folder, "judgements.jsonl") },
   );
@@ -32,20 +44,38 @@ async function setUp(onRequest = () => {}) {
   onTestFinished(() => void vi.restoreAllMocks());
   const printed = () => log.mock.calls.splice(0).join("\n");
   const runWith = (...args: string[]) => run([benchmark, "--out", out, "--extractor", ...args]);
-  return { out, requests, printed, runWith, scoreWith: (...args: string[]) => score([benchmark, out, ...args]) };
+  return {
+    out,
+    requests,
+    printed,
+    runWith,
+    scoreWith: (...args: string[]) => score([benchmark, out, ...args]),
+  };
 }
 
-test.each([["SIGINT", "SIGINT"], ["SIGHUP"]])("answers under way are kept after %s", async (...signals) => {
-  const { out, runWith } = await setUp(() => signals.forEach((signal) => process.emit(signal, signal)));
-  onTestFinished(() => void (process.exitCode = undefined));
-  await runWith("openai:gpt-5", "--concurrency", "1");
-  expect([linesIn(out).map(({ output }) => output), process.exitCode]).toEqual([[{ job: "lawyer" }], 130]);
-});
+test.each([["SIGINT", "SIGINT"], ["SIGHUP"]])(
+  "answers under way are kept after %s",
+  async (...signals) => {
+    const { out, runWith } = await setUp(() =>
+      signals.forEach((signal) => process.emit(signal, signal)),
+    );
+    onTestFinished(() => void (process.exitCode = undefined));
+    await runWith("openai:gpt-5", "--concurrency", "1");
+    expect([linesIn(out).map(({ output }) => output), process.exitCode]).toEqual([
+      [{ job: "lawyer" }],
+      130,
+    ]);
+  },
+);
 
 test("goes from a model's name to a judged score with a measured cost", async () => {
   const { out, requests, printed, runWith, scoreWith } = await setUp();
   await runWith("anthropic:claude-haiku-4-5", "--dry-run");
-  expect([printed(), requests, existsSync(out)]).toEqual([expect.stringContaining("3 documents, 6 pages"), [], false]);
+  expect([printed(), requests, existsSync(out)]).toEqual([
+    expect.stringContaining("3 documents, 6 pages"),
+    [],
+    false,
+  ]);
   await runWith("anthropic:claude-haiku-4-5", ...PRICES, "--limit", "2");
   expect(printed()).toContain("2 of 2, 0 failed, $0.00400");
   await runWith("anthropic:claude-haiku-4-5", ...PRICES);
@@ -54,7 +84,10 @@ test("goes from a model's name to a judged score with a measured cost", async ()
   expect(JSON.stringify(requests)).not.toMatch(/attorney|evaluation_config|string_llm/);
 
   await scoreWith("--json");
-  expect(JSON.parse(printed()).summary).toMatchObject({ valueF1: 0, costPerPage: expect.closeTo(0.001, 9) });
+  expect(JSON.parse(printed()).summary).toMatchObject({
+    valueF1: 0,
+    costPerPage: expect.closeTo(0.001, 9),
+  });
   await scoreWith("--judge", "--json");
   expect(JSON.parse(printed())).toMatchObject({ summary: { valueF1: 1 }, judge: "google:judge" });
   await scoreWith("--judge", "google:judge");
@@ -65,7 +98,9 @@ test("goes from a model's name to a judged score with a measured cost", async ()
 test("runs a baseline by name", async () => {
   const { out, runWith } = await setUp();
   await runWith("text-layer", "--limit", "1");
-  expect(linesIn(out)).toMatchObject([{ id: "g/a", extractor: "text-layer", output: { job: "lawyer" } }]);
+  expect(linesIn(out)).toMatchObject([
+    { id: "g/a", extractor: "text-layer", output: { job: "lawyer" } },
+  ]);
 });
 
 test.each([

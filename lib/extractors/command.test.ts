@@ -12,7 +12,10 @@ test("passes copies of the PDF and the schema last, whatever the name, and withh
   const script = `const fs = require("fs"), [first, pdf, schema] = process.argv.slice(1);
     console.log(JSON.stringify({ first, pdf, texts: [pdf, schema].map((path) => fs.readFileSync(path, "utf8")),
       beside: fs.readdirSync(require("path").dirname(pdf)), token: process.env.EXTRACTBENCH_TOKEN ?? null }))`;
-  const { output, cost_usd } = await commandExtractor(node(script), 60).extract({ ...task, fileName });
+  const { output, cost_usd } = await commandExtractor(node(script), 60).extract({
+    ...task,
+    fileName,
+  });
   expect(output).toMatchObject({
     first: "first",
     texts: ["%PDF", '{"type":"object"}'],
@@ -25,7 +28,9 @@ test("passes copies of the PDF and the schema last, whatever the name, and withh
 
 test("records a failure with its status and last words, less any key", async () => {
   stubSettings({ VENDOR_API_KEY: "vendor-secret-123" });
-  const { error } = await commandExtractor('echo "bad $VENDOR_API_KEY" >&2; exit 3;', 60).extract(task);
+  const { error } = await commandExtractor('echo "bad $VENDOR_API_KEY" >&2; exit 3;', 60).extract(
+    task,
+  );
   expect(error).toBe("command failed: it ended with status 3. bad [VENDOR_API_KEY]");
 });
 
@@ -36,7 +41,10 @@ test("writes no key that a program prints as its answer", async () => {
 });
 
 test("takes the answer of a program that leaves a helper running", async () => {
-  const { output } = await commandExtractor(`sleep 600 & echo '{"helper":' $! '}'; true`, 60).extract(task);
+  const { output } = await commandExtractor(
+    `sleep 600 & echo '{"helper":' $! '}'; true`,
+    60,
+  ).extract(task);
   expect(process.kill(output.helper)).toBe(true);
 });
 
@@ -54,5 +62,7 @@ test.each([
 });
 
 test("a program that does not exist stops the run", async () => {
-  await expect(commandExtractor("./no-such-program", 60).extract(task)).rejects.toMatchObject({ name: "UserError" });
+  await expect(commandExtractor("./no-such-program", 60).extract(task)).rejects.toMatchObject({
+    name: "UserError",
+  });
 });

@@ -5,7 +5,7 @@ import { UserError } from "../errors";
 import { digestOf } from "../formats/benchmark/read";
 import { withScratch } from "../formats/files";
 import { limit } from "../formats/limits";
-import { stringifyJson } from "../scoring/json";
+import { stringifyJson } from "../json/value";
 import { readAnswer } from "./answer";
 import type { Extraction, Extractor } from "./extractor";
 import { redact } from "./redact";
@@ -25,15 +25,18 @@ interface Ending {
 }
 
 function execute(command: string, paths: string[], timeoutSeconds: number): Promise<Ending> {
-  // The paths are the shell's arguments, never part of its script. The site's token could fetch gold.
+  // The paths are the shell's arguments, never part of its script. The site's token could fetch
+  // gold.
   const child = spawn("sh", ["-c", `${command} "$@"`, "sh", ...paths], {
     env: { ...process.env, EXTRACTBENCH_TOKEN: undefined },
     stdio: ["ignore", "pipe", "pipe"],
-    // In a group of its own, it survives the first Ctrl-C, and can be killed with all that it started.
+    // In a group of its own, it survives the first Ctrl-C, and can be killed with all that it
+    // started.
     detached: true,
   });
   const chunks: Buffer[] = [];
-  let [size, stderr] = [0, ""];
+  let size = 0;
+  let stderr = "";
   let killed: string | undefined;
 
   function killGroup() {
@@ -52,8 +55,13 @@ function execute(command: string, paths: string[], timeoutSeconds: number): Prom
     killGroup();
     closePipes();
   }
-  const timer = setTimeout(abandon, 1000 * timeoutSeconds, `timeout: no answer within ${timeoutSeconds} s`);
-  // A helper that it leaves running holds the pipes open. What the program itself wrote is in them by now.
+  const timer = setTimeout(
+    abandon,
+    1000 * timeoutSeconds,
+    `timeout: no answer within ${timeoutSeconds} s`,
+  );
+  // A helper that it leaves running holds the pipes open. What the program itself wrote is in them
+  // by now.
   child.on("exit", () => {
     clearTimeout(timer);
     setTimeout(() => setImmediate(closePipes), DRAIN_MS).unref();
@@ -65,12 +73,21 @@ function execute(command: string, paths: string[], timeoutSeconds: number): Prom
     if (size > most) abandon("too large: the program printed more than the limit for one document");
     else chunks.push(chunk);
   });
-  child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
+  child.stderr
+    .setEncoding("utf8")
+    .on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
 
   return new Promise<Ending>((resolve, reject) => {
-    child.on("error", (error) => reject(new UserError("bad_input", `The command cannot be started: ${error.message}`)));
+    child.on("error", (error) =>
+      reject(new UserError("bad_input", `The command cannot be started: ${error.message}`)),
+    );
     child.on("close", (code, signal) =>
-      resolve({ status: code ?? signal!, stdout: killed ? "" : Buffer.concat(chunks).toString(), stderr, killed }),
+      resolve({
+        status: code ?? signal!,
+        stdout: killed ? "" : Buffer.concat(chunks).toString(),
+        stderr,
+        killed,
+      }),
     );
   }).finally(() => {
     clearTimeout(timer);
@@ -82,17 +99,25 @@ function readEnding({ status, stdout, stderr, killed }: Ending): Extraction {
   if (killed) return { error: killed };
   if (status === 0) return readAnswer(redact(stdout));
   const said = redact(stderr).trim().slice(-STDERR_SHOWN);
-  if (CANNOT_START.includes(Number(status))) throw new UserError("bad_input", `The command cannot be started: ${said}`);
+  if (CANNOT_START.includes(Number(status)))
+    throw new UserError("bad_input", `The command cannot be started: ${said}`);
   return {
-    error: `command failed: it ended with ${typeof status === "number" ? "status " : ""}${status}. ${said}`.trim(),
+    error:
+      `command failed: it ended with ${typeof status === "number" ? "status " : ""}${status}. ${said}`.trim(),
     raw: redact(stdout) || undefined,
   };
 }
 
-/** Runs the user's program on copies of the PDF and the schema, because the originals lie beside the gold. */
+/**
+ * Runs the user's program on copies of the PDF and the schema, because the originals lie beside the
+ * gold.
+ */
 export function commandExtractor(command: string, timeoutSeconds: number): Extractor {
   if (!command.trim())
-    throw new UserError("bad_request", 'The command is empty. Write it as in --extractor command:"python extract.py".');
+    throw new UserError(
+      "bad_request",
+      'The command is empty. Write it as in --extractor command:"python extract.py".',
+    );
   return {
     // The command line may hold a key, so only a short digest of it is recorded.
     name: `command (${digestOf([redact(command.trim())]).slice(0, 6)})`,

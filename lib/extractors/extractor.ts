@@ -1,5 +1,5 @@
-import type { Json } from "../scoring/json";
-import type { Citation } from "../scoring/types";
+import type { Json } from "../json/value";
+import type { Citation } from "../scoring";
 
 /** All that an extractor sees of a document. Its schema has no `evaluation_config`. */
 export interface ExtractionTask {
@@ -9,7 +9,10 @@ export interface ExtractionTask {
   fileName?: string;
 }
 
-/** As the provider counts them. `input` includes both kinds of cached token, and `output` includes `reasoning`. */
+/**
+ * As the provider counts them. `input` includes both kinds of cached token, and `output` includes
+ * `reasoning`.
+ */
 export interface Tokens {
   input: number;
   cached: number;
@@ -42,8 +45,8 @@ export interface Extractor {
   /** What tokens cost, if it has prices. */
   price?(tokens: Tokens): number | undefined;
   /**
-   * Throws a `UserError` for a fault that no document would escape, which stops the run.
-   * Once `stop` is aborted no new request may be sent, but one under way is paid for and should finish.
+   * Throws a `UserError` for a fault that no document would escape, which stops the run. Once
+   * `stop` is aborted no new request may be sent, but one under way is paid for and should finish.
    */
   extract(task: ExtractionTask, stop?: AbortSignal): Promise<Extraction>;
 }

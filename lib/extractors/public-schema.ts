@@ -1,5 +1,5 @@
-import { isObject, type Json, type JsonObject } from "../scoring/json";
-import { unwrapSchema } from "../scoring/schema/resolve";
+import { isObject, type Json, type JsonObject } from "../json/value";
+import { unwrapSchema } from "../scoring";
 
 /** Keywords whose keys are the author's names, not keywords. */
 const NAMED = [
@@ -15,10 +15,15 @@ const NAMED = [
 const DATA = ["const", "enum", "default", "examples"];
 
 function mapValues(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+  return Object.fromEntries(
+    Object.entries(object).map(([key, value]) => [key, change(value, key)]),
+  );
 }
 
-/** A copy with every schema object changed. Unknown keywords are entered too, because a `$ref` may lead into them. */
+/**
+ * A copy with every schema object changed. Unknown keywords are entered too, because a `$ref` may
+ * lead into them.
+ */
 export function mapSchemas(schema: Json, change: (schema: JsonObject) => JsonObject): Json {
   const below = (child: Json) => mapSchemas(child, change);
   if (Array.isArray(schema)) return schema.map(below);

@@ -19,7 +19,10 @@ export interface ByteRange {
 
 export type LineRange = ByteRange & { line: number };
 
-export function readBytes(file: SourceFile, { start, end }: ByteRange = { start: 0, end: file.size }): Buffer {
+export function readBytes(
+  file: SourceFile,
+  { start, end }: ByteRange = { start: 0, end: file.size },
+): Buffer {
   checkLimit("document", end - start, file.name);
   const bytes = Buffer.allocUnsafe(Math.min(end, file.size) - start);
   const descriptor = openSync(file.path, "r");
@@ -34,13 +37,18 @@ export const headOf = (file: SourceFile) => readBytes(file, { start: 0, end: 512
 
 export const BLOCK = 1 << 20;
 
-/** Where each line that is not empty lies. A line past the document limit is refused without being held in memory. */
+/**
+ * Where each line that is not empty lies. A line past the document limit is refused without being
+ * held in memory.
+ */
 export function* linesOf(file: SourceFile): Iterable<LineRange> {
-  let [start, line] = [0, 1];
+  let start = 0;
+  let line = 1;
   for (let offset = 0; offset < file.size; offset += BLOCK) {
     const block = readBytes(file, { start: offset, end: Math.min(offset + BLOCK, file.size) });
     for (let at = block.indexOf(10); at >= 0; at = block.indexOf(10, at + 1), line++) {
-      if (offset + at - start > (block[at - 1] === 13 ? 1 : 0)) yield { start, end: offset + at, line };
+      if (offset + at - start > (block[at - 1] === 13 ? 1 : 0))
+        yield { start, end: offset + at, line };
       start = offset + at + 1;
     }
     checkLimit("document", offset + block.length - start, `${file.name}, line ${line},`);
@@ -50,10 +58,17 @@ export function* linesOf(file: SourceFile): Iterable<LineRange> {
 
 /** What operating systems and tools leave in folders. */
 export function isLitter(name: string): boolean {
-  return name.split("/").some((part) => /^(\.(?!\.?$)|__MACOSX$|Thumbs\.db$|desktop\.ini$)/i.test(part));
+  return name
+    .split("/")
+    .some((part) => /^(\.(?!\.?$)|__MACOSX$|Thumbs\.db$|desktop\.ini$)/i.test(part));
 }
 
-async function listFolder(folder: string, prefix: string, into: SourceFile[], above: string[]): Promise<void> {
+async function listFolder(
+  folder: string,
+  prefix: string,
+  into: SourceFile[],
+  above: string[],
+): Promise<void> {
   const real = await realpath(folder);
   if (above.includes(real)) return;
   const names = (await readdir(folder)).filter((name) => !isLitter(name)).sort();
@@ -61,8 +76,14 @@ async function listFolder(folder: string, prefix: string, into: SourceFile[], ab
   const stats = await Promise.all(names.map((name) => stat(join(folder, name))));
   for (const [at, name] of names.entries()) {
     const path = join(folder, name);
-    if (stats[at]!.isDirectory()) await listFolder(path, `${prefix}${name}/`, into, [...above, real]);
-    else checkLimit("files", into.push({ name: prefix + name, path, size: stats[at]!.size }), "The folder");
+    if (stats[at]!.isDirectory())
+      await listFolder(path, `${prefix}${name}/`, into, [...above, real]);
+    else
+      checkLimit(
+        "files",
+        into.push({ name: prefix + name, path, size: stats[at]!.size }),
+        "The folder",
+      );
   }
 }
 
@@ -72,7 +93,8 @@ export async function listPath(path: string): Promise<SourceFile[]> {
     throw new UserError("bad_input", `There is no file or folder at ${path}.`);
   });
   if (stats.isFile()) return [{ name: basename(path), path, size: stats.size }];
-  if (!stats.isDirectory()) throw new UserError("bad_input", `${path} is a pipe or a device. Save it to a file first.`);
+  if (!stats.isDirectory())
+    throw new UserError("bad_input", `${path} is a pipe or a device. Save it to a file first.`);
   const files: SourceFile[] = [];
   await listFolder(path, "", files, []);
   return files;
@@ -86,14 +108,6 @@ export async function withScratch<T>(use: (folder: string) => Promise<T>): Promi
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
-}
-
-/** Runs a job on files with every zip and gzip among them unpacked. */
-export async function withUnpacked<T>(files: SourceFile[], use: (files: SourceFile[]) => Promise<T>): Promise<T> {
-  const kept = files.filter((file) => !isLitter(file.name));
-  if (!kept.some(packingOf)) return use(kept);
-  const { unpack } = await import("./unpack");
-  return withScratch(async (folder) => use(await unpack(kept, folder)));
 }
 
 export function packingOf(file: SourceFile): "zip" | "gzip" | "tar" | undefined {

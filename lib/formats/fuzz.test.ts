@@ -3,18 +3,30 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { isUserError } from "../errors";
-import { stringifyJson, type Json } from "../scoring/json";
+import { stringifyJson, type Json } from "../json/value";
 import { loadDocument, readBenchmark } from "./benchmark/read";
-import { readBytes, withUnpacked, type SourceFile } from "./files";
+import { readBytes, type SourceFile } from "./files";
+import { withUnpacked } from "./archives";
 import { parseJson, parseJsonBytes } from "./json-text";
-import { withForm } from "./multipart";
+import { withForm } from "../server/multipart";
 import { PredictionReader } from "./predictions/read";
 import { splitObjects } from "./predictions/split-objects";
 import { readReported } from "./reported";
 import { bytesOf, folderWith, lines, SCHEMA, zipOf } from "./test-files";
 
-const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
-const SPLINTERS = [...'{}[]",:;\\\n\r\t\0é', "NaN", "```", "\uFEFF", "\\ud800", "12345678901234567890", "\n  "];
+const RUNS = {
+  seed: Number(process.env.FUZZ_SEED ?? 1),
+  numRuns: Number(process.env.FUZZ_RUNS ?? 300),
+};
+const SPLINTERS = [
+  ...'{}[]",:;\\\n\r\t\0é',
+  "NaN",
+  "```",
+  "\uFEFF",
+  "\\ud800",
+  "12345678901234567890",
+  "\n  ",
+];
 const AWKWARD = [
   null,
   "",
@@ -33,13 +45,21 @@ const AWKWARD = [
 
 /** A good file with a few stretches replaced. */
 function damaged(content: unknown): fc.Arbitrary<Buffer> {
-  const inserted = fc.oneof(fc.constantFrom("", ...SPLINTERS).map(bytesOf), fc.uint8Array({ maxLength: 2 }));
-  const edit = fc.tuple(fc.noBias(fc.nat(bytesOf(content).length)), fc.constantFrom(0, 1, 1, 5, 10_000), inserted);
+  const inserted = fc.oneof(
+    fc.constantFrom("", ...SPLINTERS).map(bytesOf),
+    fc.uint8Array({ maxLength: 2 }),
+  );
+  const edit = fc.tuple(
+    fc.noBias(fc.nat(bytesOf(content).length)),
+    fc.constantFrom(0, 1, 1, 5, 10_000),
+    inserted,
+  );
   return fc
     .array(edit, { minLength: 1, maxLength: 3 })
     .map((edits) =>
       edits.reduce(
-        (bytes, [at, cut, insert]) => Buffer.concat([bytes.subarray(0, at), insert, bytes.subarray(at + cut)]),
+        (bytes, [at, cut, insert]) =>
+          Buffer.concat([bytes.subarray(0, at), insert, bytes.subarray(at + cut)]),
         bytesOf(content),
       ),
     );
@@ -50,12 +70,19 @@ function mistyped(value: unknown): fc.Arbitrary<unknown> {
   const kept = Array.isArray(value)
     ? fc.tuple(...value.map(mistyped))
     : typeof value === "object" && value
-      ? fc.record(Object.fromEntries(Object.entries(value).map(([key, each]) => [key, mistyped(each)])))
+      ? fc.record(
+          Object.fromEntries(Object.entries(value).map(([key, each]) => [key, mistyped(each)])),
+        )
       : fc.constant(value);
-  return fc.oneof({ weight: 24, arbitrary: kept }, fc.constantFrom(...AWKWARD), fc.jsonValue({ maxDepth: 2 }));
+  return fc.oneof(
+    { weight: 24, arbitrary: kept },
+    fc.constantFrom(...AWKWARD),
+    fc.jsonValue({ maxDepth: 2 }),
+  );
 }
 
-const spoilt = (value: unknown) => fc.oneof(damaged(value), mistyped(value).map(stringifyJson).map(bytesOf));
+const spoilt = (value: unknown) =>
+  fc.oneof(damaged(value), mistyped(value).map(stringifyJson).map(bytesOf));
 
 function fileWriter(): (name: string, content: unknown) => SourceFile {
   const folder = folderWith({});
@@ -66,8 +93,14 @@ function fileWriter(): (name: string, content: unknown) => SourceFile {
   };
 }
 
-/** Every input gives a result or a UserError. Some must give a result, or only the first check was reached. */
-async function survives(inputs: fc.Arbitrary<Buffer>, read: (bytes: Buffer) => unknown): Promise<void> {
+/**
+ * Every input gives a result or a UserError. Some must give a result, or only the first check was
+ * reached.
+ */
+async function survives(
+  inputs: fc.Arbitrary<Buffer>,
+  read: (bytes: Buffer) => unknown,
+): Promise<void> {
   let results = 0;
   const property = fc.asyncProperty(inputs, async (bytes) => {
     try {
@@ -84,7 +117,14 @@ async function survives(inputs: fc.Arbitrary<Buffer>, read: (bytes: Buffer) => u
 const PLACE = { page: 1, bbox: [0.1, 0.1, 0.2, 0.2] };
 const OUTPUT = { total: 1, rows: [{ item: "é" }] };
 const CITATIONS = [{ field_path: "total", ...PLACE }];
-const RECORD = { id: "g/a", output: OUTPUT, citations: CITATIONS, cost_usd: 1, pages: 2, error: null };
+const RECORD = {
+  id: "g/a",
+  output: OUTPUT,
+  citations: CITATIONS,
+  cost_usd: 1,
+  pages: 2,
+  error: null,
+};
 const RECORDS = [RECORD, { id: "b", output: [OUTPUT] }];
 const RULES = { total: { evidence: [{ ...PLACE, value: 1 }], normalizers: ["case_insensitive"] } };
 const SIDECAR = {
@@ -141,8 +181,8 @@ it.each<[string, unknown, Record<string, unknown>]>([
   const write = fileWriter();
   const files = Object.entries(others).map(([other, content]) => write(other, content));
   return survives(spoilt(value), (bytes) => {
-    const { entries, rules } = readBenchmark([...files, write(name, bytes)]);
-    for (const entry of entries) loadDocument(entry, rules);
+    const { entries, rulebook } = readBenchmark([...files, write(name, bytes)]);
+    for (const entry of entries) loadDocument(entry, rulebook);
   });
 });
 
@@ -159,7 +199,8 @@ it("reads or refuses any zip", async () => {
 });
 
 it("reads or refuses any form", () => {
-  const part = (more: string) => `--B\r\nContent-Disposition: form-data; name="file"${more}\r\n\r\n{}\r\n`;
+  const part = (more: string) =>
+    `--B\r\nContent-Disposition: form-data; name="file"${more}\r\n\r\n{}\r\n`;
   const headers = { "content-type": "multipart/form-data; boundary=B" };
   return survives(
     damaged(`${part('; filename="a.json"')}${part("")}${part('; filename="b.json"')}--B--\r\n`),
@@ -174,9 +215,13 @@ it("reads or refuses any form", () => {
 it("reads back any JSON, with its big integers and no repeated key", () => {
   const big = fc.bigInt({ min: 2n ** 53n, max: 10n ** 40n });
   const property = fc.property(fc.json({ stringUnit: "binary" }), big, (text, integer) => {
-    const parsed = parseJsonBytes(Buffer.from(`[${text}, -${integer}]`), "f", () => expect.unreachable());
+    const parsed = parseJsonBytes(Buffer.from(`[${text}, -${integer}]`), "f", () =>
+      expect.unreachable(),
+    );
     const [value, exact] = (parsed as { value: Json[] }).value;
-    expect(JSON.stringify(value, (_, each: Json) => (typeof each === "bigint" ? Number(each) : each))).toBe(text);
+    expect(
+      JSON.stringify(value, (_, each: Json) => (typeof each === "bigint" ? Number(each) : each)),
+    ).toBe(text);
     expect(exact).toBe(-integer);
   });
   fc.assert(property, RUNS);
@@ -193,11 +238,15 @@ it("finds any repeated key, and splits any objects where they were joined", () =
     (key, objects, joint, indent) => {
       const texts = objects.map((object) => JSON.stringify(object, null, indent));
       const file = write("p", texts.join(joint));
-      expect([...splitObjects(file)].map((piece) => readBytes(file, piece).toString())).toEqual(texts);
+      expect([...splitObjects(file)].map((piece) => readBytes(file, piece).toString())).toEqual(
+        texts,
+      );
 
       const found: string[] = [];
-      parseJson(`{${JSON.stringify(key)}: [${texts.join()}], ${JSON.stringify(key)}: 1}`, "f", (repeat) =>
-        found.push(repeat.key),
+      parseJson(
+        `{${JSON.stringify(key)}: [${texts.join()}], ${JSON.stringify(key)}: 1}`,
+        "f",
+        (repeat) => found.push(repeat.key),
       );
       expect(found).toEqual([key]);
     },

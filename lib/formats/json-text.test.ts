@@ -9,7 +9,10 @@ it.each([
     '{"a":12345678901234567890123, "b": " 12345678901234567890"}',
     { a: 12345678901234567890123n, b: " 12345678901234567890" },
   ],
-  ['["integer:12345678901234567", 12345678901234567]', ["integer:12345678901234567", 12345678901234567n]],
+  [
+    '["integer:12345678901234567", 12345678901234567]',
+    ["integer:12345678901234567", 12345678901234567n],
+  ],
   ["[0.12345678901234568, 1234567890123456.5]", [0.12345678901234568, 1234567890123456.5]],
   ['\uFEFF```JSON\r\n{"a": "```"}\r\n```\r\n', { a: "```" }],
   ["[9007199254740993.0]", [9007199254740993n]],
@@ -30,7 +33,9 @@ it.each([
   ["{} Done", "other", 1],
   ["// note\n{}", "other", 1],
   ["Sorry, I cannot", "other", 1],
-])("finds the fault of %j", (text, cause, line) => expect(parseJson(text, "f").broken).toMatchObject({ cause, line }));
+])("finds the fault of %j", (text, cause, line) =>
+  expect(parseJson(text, "f").broken).toMatchObject({ cause, line }),
+);
 
 it("calls text cut off wherever it is cut, even inside a character", () => {
   const bytes = Buffer.from('{"a": ["éé請求書🧾🧾", -1.5e3, null]}');

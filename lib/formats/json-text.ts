@@ -1,6 +1,6 @@
 import { createScanner, printParseErrorCode, visit } from "jsonc-parser";
 import { UserError } from "../errors";
-import { exactNumber, type Json } from "../scoring/json";
+import { exactNumber, type Json } from "../json/value";
 import { pastLimit } from "./limits";
 import { findRepeatedKey, type RepeatedKey } from "./repeated-keys";
 import { decodeText } from "./text";
@@ -52,7 +52,8 @@ function diagnose(text: string): Broken {
       fault = { code: printParseErrorCode(code), offset, length, line };
       throw found;
     };
-    const [enter, leave] = [() => void depth++, () => void depth--];
+    const enter = () => void depth++;
+    const leave = () => void depth--;
     visit(
       text,
       { onError, onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave },
@@ -69,7 +70,10 @@ function diagnose(text: string): Broken {
   if (/^[\]}]/.test(here) && text.slice(0, offset).trimEnd().endsWith(",")) {
     return { cause: "trailing comma", line, detail: "it has a trailing comma" };
   }
-  const endsInToken = depth > 0 && offset + length >= end && /^(Unexpected|Invalid(Symbol|Unicode|Escape))/.test(code);
+  const endsInToken =
+    depth > 0 &&
+    offset + length >= end &&
+    /^(Unexpected|Invalid(Symbol|Unicode|Escape))/.test(code);
   if (offset >= end ? /^\s*[[{]/.test(text) : endsInToken)
     return { cause: "cut off", line, detail: "it is cut off before its end" };
   return { cause: "other", line, detail: `it is not JSON at ${JSON.stringify(here)}` };
@@ -84,7 +88,11 @@ function withoutFence(text: string): string {
 }
 
 /** Repeated keys are looked for only if there is someone to tell. */
-export function parseJson(source: string, name: string, onRepeatedKey?: (repeat: RepeatedKey) => void): Parsed {
+export function parseJson(
+  source: string,
+  name: string,
+  onRepeatedKey?: (repeat: RepeatedKey) => void,
+): Parsed {
   const text = withoutFence(source.replace(/^\uFEFF/, ""));
   try {
     let value: Json;
@@ -110,13 +118,22 @@ function withoutHalfCharacter(bytes: Uint8Array): Uint8Array {
   return whole <= 4 && bytes.length - lead < whole ? bytes.subarray(0, lead) : bytes;
 }
 
-export function parseJsonBytes(bytes: Uint8Array, name: string, onRepeatedKey?: (repeat: RepeatedKey) => void): Parsed {
+export function parseJsonBytes(
+  bytes: Uint8Array,
+  name: string,
+  onRepeatedKey?: (repeat: RepeatedKey) => void,
+): Parsed {
   return parseJson(decodeText(withoutHalfCharacter(bytes), name), name, onRepeatedKey);
 }
 
 /** For files in which a fault stops the whole job. */
 export function requireJson(source: Uint8Array | string, name: string): Json {
-  const parsed = typeof source === "string" ? parseJson(source, name) : parseJsonBytes(source, name);
-  if (parsed.broken) throw new UserError("bad_input", `${name}, line ${parsed.broken.line}: ${parsed.broken.detail}.`);
+  const parsed =
+    typeof source === "string" ? parseJson(source, name) : parseJsonBytes(source, name);
+  if (parsed.broken)
+    throw new UserError(
+      "bad_input",
+      `${name}, line ${parsed.broken.line}: ${parsed.broken.detail}.`,
+    );
   return parsed.value;
 }

@@ -4,13 +4,23 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { BLOCK, listPath } from "./files";
 import { describeLimit, type LimitName } from "./limits";
-import { folderWith, lines, patched, readUpload, refusal, setLimit, zipOf, type Files } from "./test-files";
+import {
+  folderWith,
+  lines,
+  patched,
+  readUpload,
+  refusal,
+  setLimit,
+  zipOf,
+  type Files,
+} from "./test-files";
 import { unpack } from "./unpack";
 
 const MB = 1 << 20;
 const past = (setting: string) =>
   refusal("too_large", new RegExp(`past the limit of .*\\(EXTRACTBENCH_MAX_${setting}\\)`));
-const nested = (levels: number, core = "1") => `${'{"a":'.repeat(levels)}${core}${"}".repeat(levels)}`;
+const nested = (levels: number, core = "1") =>
+  `${'{"a":'.repeat(levels)}${core}${"}".repeat(levels)}`;
 
 it("has the limits that the manual states", () => {
   const names: LimitName[] = ["upload", "unpacked", "document", "files", "rows", "depth"];
@@ -35,27 +45,39 @@ describe("nesting", () => {
     ["never closed", { "a.json": "[".repeat(100_000) }],
     ["in raw text", { "p.jsonl": lines({ id: "a", output: nested(65) }) }],
     ["in an error", { "p.jsonl": `{"id": "a", "error": ${nested(65)}}` }],
-  ])("is refused: %s", (_, files) => expect(readUpload(files)).rejects.toMatchObject(past("DEPTH")));
+  ])("is refused: %s", (_, files) =>
+    expect(readUpload(files)).rejects.toMatchObject(past("DEPTH")),
+  );
 });
 
 it("limits the rows of a list", async () => {
   setLimit("ROWS", 3);
-  expect((await readUpload({ "a.json": { rows: [1, 2, 3] } })).outputs).toEqual({ "g/a": { rows: [1, 2, 3] } });
-  await expect(readUpload({ "a.json": { rows: [[1, 2, 3, 4]] } })).rejects.toMatchObject(past("ROWS"));
+  expect((await readUpload({ "a.json": { rows: [1, 2, 3] } })).outputs).toEqual({
+    "g/a": { rows: [1, 2, 3] },
+  });
+  await expect(readUpload({ "a.json": { rows: [[1, 2, 3, 4]] } })).rejects.toMatchObject(
+    past("ROWS"),
+  );
 });
 
 it("limits files, loose or zipped, without counting litter", async () => {
   setLimit("FILES", 2);
   const two = { "a.json": {}, "b.json": {} };
-  expect((await readUpload({ "p.zip": await zipOf({ ...two, "__MACOSX/._a.json": "" }) })).predictions).toHaveLength(2);
+  expect(
+    (await readUpload({ "p.zip": await zipOf({ ...two, "__MACOSX/._a.json": "" }) })).predictions,
+  ).toHaveLength(2);
   await expect(readUpload({ ...two, "c.json": {} })).rejects.toMatchObject(past("FILES"));
-  await expect(readUpload({ "p.zip": await zipOf({ ...two, "c.json": {} }) })).rejects.toMatchObject(past("FILES"));
+  await expect(
+    readUpload({ "p.zip": await zipOf({ ...two, "c.json": {} }) }),
+  ).rejects.toMatchObject(past("FILES"));
 });
 
 describe("a document's size", () => {
   const records = ["a", "b", "c"].map((id) => ({ id, output: { name: id.repeat(BLOCK * 0.7) } }));
   const sizes = async (files: Files) =>
-    (await readUpload(files)).predictions.map(({ answer }) => JSON.stringify(answer!.output).length);
+    (await readUpload(files)).predictions.map(
+      ({ answer }) => JSON.stringify(answer!.output).length,
+    );
 
   it.each([
     ["p.jsonl", lines(...records)],
@@ -63,14 +85,16 @@ describe("a document's size", () => {
     ["list.json", JSON.stringify(records, null, 1)],
   ])("is not that of a whole %s", async (name, text) => {
     setLimit("DOCUMENT_MB", 1);
-    expect(await sizes({ [name]: text })).toEqual(records.map(({ output }) => JSON.stringify(output).length));
+    expect(await sizes({ [name]: text })).toEqual(
+      records.map(({ output }) => JSON.stringify(output).length),
+    );
   });
 
   it.each(["a.json", "p.jsonl"])("is limited in %s", async (name) => {
     setLimit("DOCUMENT_MB", 1);
-    await expect(readUpload({ [name]: { id: "a", output: { name: "x".repeat(MB) } } })).rejects.toMatchObject(
-      past("DOCUMENT_MB"),
-    );
+    await expect(
+      readUpload({ [name]: { id: "a", output: { name: "x".repeat(MB) } } }),
+    ).rejects.toMatchObject(past("DOCUMENT_MB"));
   });
 });
 
@@ -79,8 +103,16 @@ describe("an archive", () => {
   /** The refusal, and how much had been written by then. */
   async function unpacked(files: Files) {
     const folder = folderWith({});
-    const error: unknown = await unpack(await listPath(folderWith(files)), folder).catch((error: unknown) => error);
-    return { error, written: readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) };
+    const error: unknown = await unpack(await listPath(folderWith(files)), folder).catch(
+      (error: unknown) => error,
+    );
+    return {
+      error,
+      written: readdirSync(folder).reduce(
+        (sum, name) => sum + statSync(join(folder, name)).size,
+        0,
+      ),
+    };
   }
 
   it.each<[string, () => Promise<Files> | Files]>([
@@ -89,7 +121,10 @@ describe("an archive", () => {
     ["gzip in zip", async () => ({ "p.zip": await zipOf({ "p.gz": gzipSync(bomb) }) })],
     [
       "many small gzips",
-      () => Object.fromEntries([..."abcde"].map((name) => [`${name}.gz`, gzipSync(bomb.subarray(0, MB))])),
+      () =>
+        Object.fromEntries(
+          [..."abcde"].map((name) => [`${name}.gz`, gzipSync(bomb.subarray(0, MB))]),
+        ),
     ],
   ])("stops at the limit: %s", async (_, files) => {
     setLimit("UNPACKED_MB", 2);
@@ -113,10 +148,16 @@ describe("an archive", () => {
     expect(written).toBeLessThanOrEqual(100);
   });
 
-  it.each(["../", "..\\", "/x/", "C:/"])("may not hold a path that starts with %s", async (start) => {
-    const zip = patched(await zipOf({ "up/a.json": {} }), "up/", start);
-    expect(await unpacked({ "p.zip": zip })).toMatchObject({ error: refusal("bad_input", /climbs out/), written: 0 });
-  });
+  it.each(["../", "..\\", "/x/", "C:/"])(
+    "may not hold a path that starts with %s",
+    async (start) => {
+      const zip = patched(await zipOf({ "up/a.json": {} }), "up/", start);
+      expect(await unpacked({ "p.zip": zip })).toMatchObject({
+        error: refusal("bad_input", /climbs out/),
+        written: 0,
+      });
+    },
+  );
 
   it("is refused if it is cut off, damaged, locked or packed again and again", async () => {
     const zip = await zipOf({ "a.json": { total: 1234 } }, false);
@@ -124,7 +165,10 @@ describe("an archive", () => {
     locked[locked.lastIndexOf("PK\x01\x02") + 8]! |= 1;
     const cases: [Files, RegExp][] = [
       [{ "p.zip": zip.subarray(0, -30) }, /p.zip cannot be unpacked as a zip/],
-      [{ "p.gz": gzipSync("{}").subarray(0, -5) }, /p.gz cannot be unpacked as a gzip file: unexpected end/],
+      [
+        { "p.gz": gzipSync("{}").subarray(0, -5) },
+        /p.gz cannot be unpacked as a gzip file: unexpected end/,
+      ],
       [{ "p.zip": patched(zip, "1234", "1235") }, /a.json is damaged/],
       [{ "p.zip": locked }, /protected by a password/],
       [{ "p.gz": gzipSync(gzipSync(gzipSync(gzipSync("{}")))) }, /inside too many others/],

@@ -1,13 +1,23 @@
 import { UserError } from "../errors";
-import type { Json } from "../scoring/json";
+import type { Json } from "../json/value";
 import { numberSetting } from "../settings";
 
 const MB = 1024 * 1024;
 
 const LIMITS = {
   upload: { setting: "EXTRACTBENCH_MAX_UPLOAD_MB", fallback: 512, scale: MB, unit: "MB an upload" },
-  unpacked: { setting: "EXTRACTBENCH_MAX_UNPACKED_MB", fallback: 2048, scale: MB, unit: "MB unpacked" },
-  document: { setting: "EXTRACTBENCH_MAX_DOCUMENT_MB", fallback: 256, scale: MB, unit: "MB a document" },
+  unpacked: {
+    setting: "EXTRACTBENCH_MAX_UNPACKED_MB",
+    fallback: 2048,
+    scale: MB,
+    unit: "MB unpacked",
+  },
+  document: {
+    setting: "EXTRACTBENCH_MAX_DOCUMENT_MB",
+    fallback: 256,
+    scale: MB,
+    unit: "MB a document",
+  },
   files: { setting: "EXTRACTBENCH_MAX_FILES", fallback: 20_000, scale: 1, unit: "files" },
   rows: { setting: "EXTRACTBENCH_MAX_ROWS", fallback: 500_000, scale: 1, unit: "rows a list" },
   depth: { setting: "EXTRACTBENCH_MAX_DEPTH", fallback: 64, scale: 1, unit: "levels of nesting" },
@@ -25,16 +35,23 @@ export function describeLimit(name: LimitName): string {
 }
 
 export function pastLimit(name: LimitName, what: string): UserError {
-  return new UserError("too_large", `${what} is past the limit of ${describeLimit(name)} (${LIMITS[name].setting}).`);
+  return new UserError(
+    "too_large",
+    `${what} is past the limit of ${describeLimit(name)} (${LIMITS[name].setting}).`,
+  );
 }
 
 export function checkLimit(name: LimitName, amount: number, what: string): void {
   if (amount > limit(name)) throw pastLimit(name, what);
 }
 
-/** Refuses lists and nesting past their limits. Everything that walks a value by recursion relies on this. */
+/**
+ * Refuses lists and nesting past their limits. Everything that walks a value by recursion relies on
+ * this.
+ */
 export function checkShape(value: Json, what: string): void {
-  const [rows, depth] = [limit("rows"), limit("depth")];
+  const rows = limit("rows");
+  const depth = limit("depth");
   const visit = (each: Json, level: number) => {
     if (typeof each !== "object" || each === null) return;
     if (level > depth) throw pastLimit("depth", what);

@@ -7,7 +7,8 @@ async function importPdfjs() {
     [JSON, { parse: JSON.parse, stringify: JSON.stringify }],
     [Array.prototype, { push: Array.prototype.push }],
   ] as const;
-  // The build for Node 20 swaps these for slow stand-ins, one of which drops an error's message. It works with the real ones.
+  // The build for Node 20 swaps these for slow stand-ins, one of which drops an error's message. It
+  // works with the real ones.
   const restore = () => natives.forEach(([target, originals]) => Object.assign(target, originals));
   const pdfjs = await import("pdfjs-dist/legacy/build/pdf.mjs").finally(restore);
   // @ts-expect-error The worker has no types. Loaded here, it is not loaded again with the first document.
@@ -19,7 +20,10 @@ let loading: ReturnType<typeof importPdfjs> | undefined;
 export const loadPdfjs = () => (loading ??= importPdfjs());
 
 /** Runs a job on a PDF opened with pdf.js. */
-export async function withPdf<T>(bytes: Uint8Array, use: (pdf: PDFDocumentProxy) => Promise<T>): Promise<T> {
+export async function withPdf<T>(
+  bytes: Uint8Array,
+  use: (pdf: PDFDocumentProxy) => Promise<T>,
+): Promise<T> {
   const { getDocument } = await loadPdfjs();
   const home = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json"));
   const task = getDocument({
@@ -41,7 +45,8 @@ export async function withPdf<T>(bytes: Uint8Array, use: (pdf: PDFDocumentProxy)
 /** Null for a file that is no readable PDF. */
 export function countPages(bytes: Uint8Array): Promise<number | null> {
   return withPdf(bytes, async (pdf) => pdf.numPages).catch((error: Error) => {
-    if (["InvalidPDFException", "PasswordException", "UnknownErrorException"].includes(error.name)) return null;
+    if (["InvalidPDFException", "PasswordException", "UnknownErrorException"].includes(error.name))
+      return null;
     throw error;
   });
 }

@@ -1,5 +1,5 @@
-import { isObject, type Json } from "../scoring/json";
-import type { Box } from "../scoring/types";
+import { isObject, type Json } from "../json/value";
+import type { Box } from "../scoring";
 
 /** A number, or text that is one. */
 export function readNumber(value: Json | undefined): number | null {
@@ -8,12 +8,17 @@ export function readNumber(value: Json | undefined): number | null {
 }
 
 function readBox(value: Json): Box | null {
-  const parts = isObject(value) ? [value.x, value.y, value.width ?? value.w, value.height ?? value.h] : value;
+  const parts = isObject(value)
+    ? [value.x, value.y, value.width ?? value.w, value.height ?? value.h]
+    : value;
   const box = Array.isArray(parts) ? parts.map(readNumber) : [];
   return box.length === 4 && !box.includes(null) ? (box as Box) : null;
 }
 
-/** Makes `page` an integer or null and `bbox` four numbers or null, in place. Returns false if either was given but unusable. */
+/**
+ * Makes `page` an integer or null and `bbox` four numbers or null, in place. Returns false if
+ * either was given but unusable.
+ */
 export function tidyPlace(place: Record<string, Json | undefined>): boolean {
   let usable = true;
   const { page, bbox } = place;

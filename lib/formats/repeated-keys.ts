@@ -1,7 +1,9 @@
 import { visit } from "jsonc-parser";
-import type { Json } from "../scoring/json";
+import type { Json } from "../json/value";
 
-const [QUOTE, BACKSLASH, SPACE] = [34, 92, 32];
+const QUOTE = 34;
+const BACKSLASH = 92;
+const SPACE = 32;
 
 /** Never fewer than the keys that are written, and more only where a string starts with a colon. */
 function keysInText(text: string): number {
@@ -20,7 +22,8 @@ function keysInText(text: string): number {
 function keysInValue(value: Json[] | Record<string, Json>): number {
   let count = 0;
   if (Array.isArray(value)) {
-    // Boxes are most of a cited prediction. If such a list does hold an object, the counts differ and the search decides.
+    // Boxes are most of a cited prediction. If such a list does hold an object, the counts differ
+    // and the search decides.
     if (typeof value[0] === "number") return 0;
     for (let at = 0; at < value.length; at++) {
       const item = value[at];
@@ -41,8 +44,9 @@ export interface RepeatedKey {
 }
 
 /**
- * The first key that one object has twice, of which `JSON.parse` keeps the last value without a word. A repeat leaves
- * the value with fewer keys than its text, so the slow search runs only when the two counts differ.
+ * The first key that one object has twice, of which `JSON.parse` keeps the last value without a
+ * word. A repeat leaves the value with fewer keys than its text, so the slow search runs only when
+ * the two counts differ.
  */
 export function findRepeatedKey(text: string, value: Json): RepeatedKey | undefined {
   if (keysInText(text) === keysInValue([value])) return undefined;

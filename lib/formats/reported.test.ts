@@ -6,9 +6,17 @@ import { hasSharedData, SHARED_DATA } from "../testing/shared-data";
 import { readReported, type ReportedResult } from "./reported";
 import { bytesOf, lines } from "./test-files";
 
-const HEADER = "Provider,Category,Overall,Short,Cost_Per_Page,P_Short,Latency_S_Per_Doc_Short,Word_Grounding";
+const HEADER =
+  "Provider,Category,Overall,Short,Cost_Per_Page,P_Short,Latency_S_Per_Doc_Short,Word_Grounding";
 const CSV = lines(HEADER, "Acme é,APIs,95.59,96.5,0.081,97,110.7,0", "Local,,60,,,,,");
-const UNKNOWN = { precision: null, recall: null, wordF1: null, pageF1: null, costPerPage: null, latencySeconds: null };
+const UNKNOWN = {
+  precision: null,
+  recall: null,
+  wordF1: null,
+  pageF1: null,
+  costPerPage: null,
+  latencySeconds: null,
+};
 const read = (content: string | Buffer) => readReported(bytesOf(content), "r.csv");
 
 it.each(
@@ -20,7 +28,10 @@ it.each(
     "semicolons and decimal commas": CSV.replaceAll(",", ";").replaceAll(".", ","),
     "a sep= line": `sep=;\n${CSV.replaceAll(",", ";")}`,
     "a title and empty rows": `Results, "final;,,\n,,,,,,,\n${CSV},,,,,,,\n\n`,
-    "typed headings": CSV.replace("Overall", " OVERALL (%)").replace("Cost_Per_Page", '"Cost per page ($)"'),
+    "typed headings": CSV.replace("Overall", " OVERALL (%)").replace(
+      "Cost_Per_Page",
+      '"Cost per page ($)"',
+    ),
     units: CSV.replace("95.59", "95.59 %").replace("0.081", "$0.081").replace("60,,", "60,n/a,–"),
     "more columns": CSV.replace("Category,", "Category,Pipeline,Reasoning,")
       .replace("APIs,", "APIs,p,high,")
@@ -44,7 +55,10 @@ it.each<[string | Buffer, RegExp]>([
   ["", /has no header with the columns Provider and Overall/],
   [HEADER, /has no results/],
   [`Title\n\n${CSV.replace("60", "160")}`, /line 5: overall is "160"; it must be a percentage/],
-  [CSV.replace("110.7", '"1,107"'), /line 2: latency_s_per_doc_short is "1,107"; write it with a decimal point/],
+  [
+    CSV.replace("110.7", '"1,107"'),
+    /line 2: latency_s_per_doc_short is "1,107"; write it with a decimal point/,
+  ],
   [CSV.replace("0.081", "1e999"), /cost_per_page is "1e999"/],
   [CSV.replace("95.59", "95,59"), /is not a table.*line 2/],
   [CSV.replace("60", ""), /line 3 needs a Provider and an Overall score/],
@@ -55,9 +69,13 @@ it.each<[string | Buffer, RegExp]>([
   [Buffer.from(`\uFEFF${CSV}`, "utf16le"), /not UTF-8/],
 ])("refuses table %#", (content, message) => expect(() => read(content)).toThrow(message));
 
-it.skipIf(!hasSharedData)("reads the published table to the figures that the site starts with", () => {
-  const sorted = (results: ReportedResult[]) => [...results].sort((a, b) => a.system.localeCompare(b.system));
-  expect(sorted(read(readFileSync(join(SHARED_DATA, "reported/llamaindex-leaderboard.csv"))))).toEqual(
-    sorted(LLAMAINDEX_RESULTS),
-  );
-});
+it.skipIf(!hasSharedData)(
+  "reads the published table to the figures that the site starts with",
+  () => {
+    const sorted = (results: ReportedResult[]) =>
+      [...results].sort((a, b) => a.system.localeCompare(b.system));
+    expect(
+      sorted(read(readFileSync(join(SHARED_DATA, "reported/llamaindex-leaderboard.csv")))),
+    ).toEqual(sorted(LLAMAINDEX_RESULTS));
+  },
+);

@@ -11,7 +11,12 @@ it("gives every tag an axis, and counts a suffixed one under its parent once", (
 });
 
 it("tags lengths at their bounds", () => {
-  expect([10, 11, 50, 51].map(lengthTag)).toEqual(["length:short", "length:medium", "length:medium", "length:long"]);
+  expect([10, 11, 50, 51].map(lengthTag)).toEqual([
+    "length:short",
+    "length:medium",
+    "length:medium",
+    "length:long",
+  ]);
 });
 
 it("labels by the benchmark, then the standard, then the tag itself", () => {

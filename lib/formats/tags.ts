@@ -36,7 +36,9 @@ export function lengthTag(pages: number): string {
 /** Gives every tag an axis, and counts `challenge:T1.a` under `challenge:T1` too. */
 export function normalizeTags(tags: string[]): string[] {
   const withAxes = tags.map((tag) => (tag.indexOf(":") > 0 ? tag : `tag:${tag}`));
-  return [...new Set(withAxes.flatMap((tag) => [/^([^:]+:[A-Z]\d+)\./.exec(tag)?.[1] ?? tag, tag]))];
+  return [
+    ...new Set(withAxes.flatMap((tag) => [/^([^:]+:[A-Z]\d+)\./.exec(tag)?.[1] ?? tag, tag])),
+  ];
 }
 
 export function tagLabel(tag: string, labels: TagLabels): string {

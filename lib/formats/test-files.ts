@@ -4,17 +4,21 @@ import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, vi } from "vitest";
 import { ZipFile } from "yazl";
-import { stringifyJson, type Json } from "../scoring/json";
-import { listPath, withUnpacked } from "./files";
+import { stringifyJson, type Json } from "../json/value";
+import { listPath } from "./files";
+import { withUnpacked } from "./archives";
 import { PredictionReader } from "./predictions/read";
 
 /** By name. Text and bytes are written as they are, anything else as JSON. */
 export type Files = Record<string, unknown>;
 
 export const bytesOf = (content: unknown): Buffer =>
-  Buffer.isBuffer(content) ? content : Buffer.from(typeof content === "string" ? content : stringifyJson(content));
+  Buffer.isBuffer(content)
+    ? content
+    : Buffer.from(typeof content === "string" ? content : stringifyJson(content));
 
-export const lines = (...values: unknown[]) => values.map((value) => `${bytesOf(value).toString()}\n`).join("");
+export const lines = (...values: unknown[]) =>
+  values.map((value) => `${bytesOf(value).toString()}\n`).join("");
 
 /** A folder that lasts as long as the test. */
 export function folderWith(files: Files): string {
@@ -29,7 +33,8 @@ export function folderWith(files: Files): string {
 
 export function zipOf(files: Files, compress = true): Promise<Buffer> {
   const zip = new ZipFile();
-  for (const [name, content] of Object.entries(files)) zip.addBuffer(bytesOf(content), name, { compress });
+  for (const [name, content] of Object.entries(files))
+    zip.addBuffer(bytesOf(content), name, { compress });
   zip.end();
   return buffer(zip.outputStream);
 }
@@ -56,15 +61,25 @@ export const SCHEMA: Json = {
   },
 };
 
-/** What an upload of these files is read as. `outputs` has each document's output, or the cause of its failure. */
-export async function readUpload(files: Files, { ids = ["g/a", "g/b", "g/c"], schema = SCHEMA } = {}) {
+/**
+ * What an upload of these files is read as. `outputs` has each document's output, or the cause of
+ * its failure.
+ */
+export async function readUpload(
+  files: Files,
+  { ids = ["g/a", "g/b", "g/c"], schema = SCHEMA } = {},
+) {
   return withUnpacked(await listPath(folderWith(files)), async (unpacked) => {
     const reader = new PredictionReader(unpacked, { ids, schemaOf: () => schema });
     const predictions = [...reader];
     return {
       predictions,
-      outputs: Object.fromEntries(predictions.map(({ id, answer, failure }) => [id, failure?.cause ?? answer!.output])),
-      problems: reader.problems.map(({ file, message, warning }) => `${warning ? "warning" : file}: ${message}`),
+      outputs: Object.fromEntries(
+        predictions.map(({ id, answer, failure }) => [id, failure?.cause ?? answer!.output]),
+      ),
+      problems: reader.problems.map(
+        ({ file, message, warning }) => `${warning ? "warning" : file}: ${message}`,
+      ),
     };
   });
 }

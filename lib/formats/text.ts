@@ -22,7 +22,9 @@ export function decodeText(bytes: Uint8Array, name: string): string {
 
 const UNSTORABLE = /[\0\p{Cs}]/gu;
 
-/** For ids, tags and titles, which a database keeps as text. Values of documents may hold anything. */
+/**
+ * For ids, tags and titles, which a database keeps as text. Values of documents may hold anything.
+ */
 export function checkStorable(text: string, what: string): string {
   if (text.search(UNSTORABLE) < 0) return text;
   throw new UserError(
@@ -31,5 +33,5 @@ export function checkStorable(text: string, what: string): string {
   );
 }
 
-/** For messages that quote a user's text. */
+/** Text that Postgres accepts, for what quotes a user's text. */
 export const toStorable = (text: string) => text.replace(UNSTORABLE, "\uFFFD");

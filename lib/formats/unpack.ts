@@ -10,7 +10,10 @@ import { checkLimit } from "./limits";
 
 const DEEPEST_PACKING = 3;
 
-/** Writes under names of its own, so no name in an archive reaches the disk. Limits hold as the bytes come out. */
+/**
+ * Writes under names of its own, so no name in an archive reaches the disk. Limits hold as the
+ * bytes come out.
+ */
 class Unpacker {
   private written = 0;
   private bytes = 0;
@@ -21,7 +24,10 @@ class Unpacker {
     const packing = packingOf(file);
     if (!packing) return [file];
     if (packing === "tar")
-      throw new UserError("bad_input", `${file.name} is a tar archive, which is not read. Unpack it, or use a zip.`);
+      throw new UserError(
+        "bad_input",
+        `${file.name} is a tar archive, which is not read. Unpack it, or use a zip.`,
+      );
     if (depth === DEEPEST_PACKING)
       throw new UserError(
         "bad_input",
@@ -34,7 +40,10 @@ class Unpacker {
       return files;
     } catch (error) {
       if (isUserError(error) || (error as NodeJS.ErrnoException).syscall) throw error;
-      throw new UserError("bad_input", `${file.name} cannot be unpacked as a ${packing} file: ${messageOf(error)}.`);
+      throw new UserError(
+        "bad_input",
+        `${file.name} cannot be unpacked as a ${packing} file: ${messageOf(error)}.`,
+      );
     }
   }
 
@@ -60,10 +69,17 @@ class Unpacker {
           false,
         );
         if (yauzl.validateFileName(name))
-          throw new UserError("bad_input", `${file.name} holds a path that climbs out of its folder: ${name}`);
+          throw new UserError(
+            "bad_input",
+            `${file.name} holds a path that climbs out of its folder: ${name}`,
+          );
         if (entry.isEncrypted())
-          throw new UserError("bad_input", `${file.name} is protected by a password. Zip it again without one.`);
-        if (!name.endsWith("/") && !isLitter(name)) entries.push([name.replace(/^\.\//, ""), entry]);
+          throw new UserError(
+            "bad_input",
+            `${file.name} is protected by a password. Zip it again without one.`,
+          );
+        if (!name.endsWith("/") && !isLitter(name))
+          entries.push([name.replace(/^\.\//, ""), entry]);
       }
       checkLimit("files", this.written + entries.length, file.name);
       checkLimit(
@@ -82,7 +98,8 @@ class Unpacker {
 
   private async write(name: string, source: Readable, checksum?: number): Promise<SourceFile> {
     const file = { name, path: join(this.folder, String(++this.written)), size: 0 };
-    let [lineLength, crc] = [0, 0];
+    let lineLength = 0;
+    let crc = 0;
     const count = (chunk: Buffer) => {
       file.size += chunk.length;
       const newline = chunk.lastIndexOf(10);

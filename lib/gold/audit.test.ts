@@ -6,16 +6,17 @@ import { scoreDocument } from "../scoring";
 import { KINDS, randomCase } from "../testing/random-documents";
 import { hasSharedData, SHARED_DATA } from "../testing/shared-data";
 import { auditDocument } from "./audit";
-import { consensusOfFiles } from "./consensus-files";
+import { consensusOfFiles } from "../evaluate/consensus-files";
 import { applyEdits, editFor } from "./edits";
 import { statement, voicesOf } from "./test-documents";
 
 const brief = (disputes) => disputes.map(({ kind, path }) => [kind, path]);
 
-describe.each(["unified", "declared"] as const)("auditDocument under %s", (rules) => {
+describe.each(["unified", "declared"] as const)("auditDocument under %s", (rulebook) => {
   const document = statement(30);
   const { gold } = document;
-  const audit = (outputs, against = document) => auditDocument(against, voicesOf(outputs), rules);
+  const audit = (outputs, against = document) =>
+    auditDocument(against, voicesOf(outputs), rulebook);
   const reversed = { ...gold, rows: gold.rows.toReversed() };
 
   it("finds each kind of fault, and accepting them all restores the truth", () => {
@@ -35,21 +36,25 @@ describe.each(["unified", "declared"] as const)("auditDocument under %s", (rules
     ]);
     expect(structuredClone(disputes)).toEqual(disputes);
     const accepted = disputes.map((dispute) => editFor(dispute, dispute.agreed, "Kim"));
-    expect(applyEdits(faulty, accepted, rules).gold).toEqual(gold);
+    expect(applyEdits(faulty, accepted, rulebook).gold).toEqual(gold);
   });
 
   it("gives every candidate with its voices and citations", () => {
-    const [right, stray] = [0.1, 0.7].map((x) => [{ field_path: "total", page: 2, bbox: [x, 0.5, 0.1, 0.02] }]);
+    const [right, stray] = [0.1, 0.7].map((x) => [
+      { field_path: "total", page: 2, bbox: [x, 0.5, 0.1, 0.02] },
+    ]);
     const outputs = [7, 7, 7, 8, 12345].map((total) => ({ ...gold, total }));
     const voices = voicesOf(outputs, [stray, right, right]);
-    const disputes = auditDocument(document, voices, rules);
-    expect(disputes).toMatchObject([{ segments: ["total"], gold: 12345, agreed: 7, of: 5, strength: 2 }]);
+    const disputes = auditDocument(document, voices, rulebook);
+    expect(disputes).toMatchObject([
+      { segments: ["total"], gold: 12345, agreed: 7, of: 5, strength: 2 },
+    ]);
     expect(disputes[0].candidates).toEqual([
       { value: 7, voices: ["a", "b", "c"], citations: [{ at: [], page: 2, bbox: right[0].bbox }] },
       { value: 8, voices: ["d"], citations: [] },
       { value: 12345, voices: ["e"], citations: [] },
     ]);
-    expect(auditDocument(document, voices.toReversed(), rules)).toEqual(disputes);
+    expect(auditDocument(document, voices.toReversed(), rulebook)).toEqual(disputes);
   });
 
   it.each([
@@ -71,7 +76,10 @@ describe.each(["unified", "declared"] as const)("auditDocument under %s", (rules
   });
 
   it("lets voices agree by the scorer's matching", () => {
-    const outputs = ["March 3, 2024", "2024-03-03", "03/03/2024"].map((title) => ({ ...gold, title }));
+    const outputs = ["March 3, 2024", "2024-03-03", "03/03/2024"].map((title) => ({
+      ...gold,
+      title,
+    }));
     expect(audit(outputs)).toMatchObject([{ path: "title", voices: ["a", "b", "c"] }]);
   });
 
@@ -97,38 +105,60 @@ describe.each(["unified", "declared"] as const)("auditDocument under %s", (rules
     const whole = structuredClone(gold);
     whole.rows[25].amount = 1;
     const cut = { title: gold.title, rows: gold.rows.slice(0, 5) };
-    expect(audit([whole, whole, cut, cut, cut])).toMatchObject([{ path: "rows[25].amount", of: 2 }]);
+    expect(audit([whole, whole, cut, cut, cut])).toMatchObject([
+      { path: "rows[25].amount", of: 2 },
+    ]);
   });
 
   it("finds a record missing from a nested list that the gold leaves out", () => {
     const output = structuredClone(gold);
     output.rows[4].lines = [{ code: "A1" }];
     const [dispute, ...others] = audit([output, output]);
-    expect([dispute.kind, dispute.path, others]).toEqual(["missing record", "rows[4].lines[0]", []]);
-    expect(applyEdits(document, [editFor(dispute, dispute.agreed, "Kim")], rules).gold).toEqual(output);
+    expect([dispute.kind, dispute.path, others]).toEqual([
+      "missing record",
+      "rows[4].lines[0]",
+      [],
+    ]);
+    expect(applyEdits(document, [editFor(dispute, dispute.agreed, "Kim")], rulebook).gold).toEqual(
+      output,
+    );
   });
 
   it("disputes as a whole a value that the gold gives in another shape", () => {
     const faulty = { ...document, gold: { ...gold, rows: "see attached" } };
     const [dispute, ...others] = audit([gold, gold], faulty);
     expect([dispute.kind, dispute.path, others]).toEqual(["wrong value", "rows", []]);
-    expect(applyEdits(faulty, [editFor(dispute, dispute.agreed, "Kim")], rules).gold).toEqual(gold);
+    expect(applyEdits(faulty, [editFor(dispute, dispute.agreed, "Kim")], rulebook).gold).toEqual(
+      gold,
+    );
   });
 
   it("keeps a row with its likeness, although two chance resemblances would score more", () => {
     const schema = {
-      properties: { rows: { items: { properties: Object.fromEntries([..."abcdefg"].map((key) => [key, {}])) } } },
+      properties: {
+        rows: { items: { properties: Object.fromEntries([..."abcdefg"].map((key) => [key, {}])) } },
+      },
     };
     const rowsOf = (...texts) => ({
-      rows: texts.map((text) => Object.fromEntries([...text].map((digit, at) => ["abcdefg"[at], Number(digit)]))),
+      rows: texts.map((text) =>
+        Object.fromEntries([...text].map((digit, at) => ["abcdefg"[at], Number(digit)])),
+      ),
     });
     const output = rowsOf("1111112", "3331111");
-    const disputes = audit([output, output], { ...document, schema, gold: rowsOf("1111111", "4114442") });
-    expect(disputes.filter(({ path }) => path.startsWith("rows[0]")).map(({ path }) => path)).toEqual(["rows[0].g"]);
+    const disputes = audit([output, output], {
+      ...document,
+      schema,
+      gold: rowsOf("1111111", "4114442"),
+    });
+    expect(
+      disputes.filter(({ path }) => path.startsWith("rows[0]")).map(({ path }) => path),
+    ).toEqual(["rows[0].g"]);
   });
 
   it("refuses one voice given twice", () => {
-    expect(() => auditDocument(document, [...voicesOf([gold]), ...voicesOf([gold])], rules)).toThrow(/Two voices/);
+    expect(() =>
+      auditDocument(document, [...voicesOf([gold]), ...voicesOf([gold])], rulebook),
+    ).toThrow(/Two voices/);
   });
 });
 
@@ -136,16 +166,19 @@ describe.each(KINDS)("on random %s documents", (kind) => {
   it("every candidate of every dispute is an edit that fits, and unanimous voices lose no cell by them", () => {
     let disputed = 0;
     for (let seed = 0; seed < 40; seed++) {
-      const { arrange, rules } = randomCase(kind, seed, 8);
+      const { arrange, rulebook } = randomCase(kind, seed, 8);
       const { document: scored, answer } = arrange();
       const document = { ...scored, id: "d", tags: [] };
-      const disputes = auditDocument(document, voicesOf(Array(3).fill(answer.output)), rules);
+      const disputes = auditDocument(document, voicesOf(Array(3).fill(answer.output)), rulebook);
       disputed += disputes.length;
       for (const dispute of disputes)
-        for (const { value } of dispute.candidates) applyEdits(document, [editFor(dispute, value, "Kim")], rules);
+        for (const { value } of dispute.candidates)
+          applyEdits(document, [editFor(dispute, value, "Kim")], rulebook);
       const accepted = disputes.map((dispute) => editFor(dispute, dispute.agreed, "Kim"));
-      const filled = (gold) => scoreDocument(gold, answer, rules).cells.correct;
-      expect(filled(applyEdits(document, accepted, rules))).toBeGreaterThanOrEqual(filled(document));
+      const filled = (gold) => scoreDocument(gold, answer, rulebook).cells.correct;
+      expect(filled(applyEdits(document, accepted, rulebook))).toBeGreaterThanOrEqual(
+        filled(document),
+      );
     }
     expect(disputed).toBeGreaterThan(20);
   });
@@ -154,12 +187,19 @@ describe.each(KINDS)("on random %s documents", (kind) => {
 describe.skipIf(!hasSharedData)("on real runs", () => {
   it("flags the venue of the [fan24] paper, and no citation of the lists that the runs cut short", async () => {
     const files = await listPath(join(SHARED_DATA, "predictions"));
-    const runs = new Set(files.filter(({ name }) => name.includes("/")).map(({ name }) => name.split("/")[0]));
-    const voices = [...runs].map((name) => ({ name, files: files.filter((file) => file.name.startsWith(`${name}/`)) }));
+    const runs = new Set(
+      files.filter(({ name }) => name.includes("/")).map(({ name }) => name.split("/")[0]),
+    );
+    const voices = [...runs].map((name) => ({
+      name,
+      files: files.filter((file) => file.name.startsWith(`${name}/`)),
+    }));
     const { findings } = await withBenchmark(join(SHARED_DATA, "contextual"), (benchmark) =>
       consensusOfFiles(benchmark, voices),
     );
-    const venue = findings.find(({ document, path }) => document.includes("[fan24]") && path === "venue");
+    const venue = findings.find(
+      ({ document, path }) => document.includes("[fan24]") && path === "venue",
+    );
     expect(venue).toMatchObject({ gold: "arXiv", agreed: "KDD 2024", voices: [...runs], of: 5 });
     expect(findings.filter(({ path }) => path.startsWith("citations"))).toEqual([]);
   });

@@ -57,7 +57,8 @@ describe("describeChanges", () => {
   });
 
   it("follows the items of a list of scalars", () => {
-    const changes = (note) => brief(describeChanges(withGold({ note: ["a", "b", "c"] }), withGold({ note })));
+    const changes = (note) =>
+      brief(describeChanges(withGold({ note: ["a", "b", "c"] }), withGold({ note })));
     expect(changes(["a", "B", "c"])).toEqual([["value", "note[1]"]]);
     expect(changes(["b", "c"])).toEqual([["record removed", "note[0]"]]);
     expect(changes(["c", "a", "b"])).toEqual([["value", "note"]]);

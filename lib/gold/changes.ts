@@ -1,9 +1,9 @@
 import type { BenchmarkDocument } from "../formats/benchmark/types";
-import { isObject, own, stringifyJson, type Json } from "../scoring/json";
-import { formatPath, type Segment } from "../scoring/path";
-import type { FieldRule } from "../scoring/types";
+import { isObject, own, stringifyJson, type Json, sameJson } from "../json/value";
+import { formatPath, type Segment, entriesOf } from "../json/path";
+import type { FieldRule } from "../scoring";
 import { matchRows } from "./match-rows";
-import { entriesOf, movePath, rulesByPath, sameJson, type Moves } from "./paths";
+import { movePath, rulesByPath, type Moves } from "./paths";
 
 export type ChangeKind =
   | "document added"
@@ -28,39 +28,52 @@ export interface Change {
   after?: Json;
 }
 
-const MOST_CHANGES = 200;
-const LONGEST_VALUE = 2000;
+const MAX_CHANGES = 200;
+const MAX_VALUE_LENGTH = 2000;
 
 function clip(value: Json): Json {
   const text = typeof value === "string" ? value : stringifyJson(value);
-  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : value;
+  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : value;
 }
 
-/** A rule as far as it says anything, so that the same evidence compares equal however it was written. */
+/**
+ * A rule as far as it says anything, so that the same evidence compares equal however it was
+ * written.
+ */
 function contentOf(rule: FieldRule | undefined, placesOnly: boolean): Json | undefined {
   const evidence = (rule?.evidence ?? [])
     .map(({ page, bbox, coarse, value, quote }) =>
-      Object.entries({ page, bbox, coarse: coarse || null, ...(!placesOnly && { value, quote }) }).filter(
-        ([, part]) => part !== undefined && part !== null,
-      ),
+      Object.entries({
+        page,
+        bbox,
+        coarse: coarse || null,
+        ...(!placesOnly && { value, quote }),
+      }).filter(([, part]) => part !== undefined && part !== null),
     )
     .flatMap((parts) => (parts.length ? [Object.fromEntries(parts) as Json] : []));
   const normalizers = rule?.normalizers ?? [];
-  return normalizers.length ? { evidence, normalizers } : evidence.length ? { evidence } : undefined;
+  return normalizers.length
+    ? { evidence, normalizers }
+    : evidence.length
+      ? { evidence }
+      : undefined;
 }
 
 class Comparison {
   private readonly changes: Change[] = [];
   private unlisted = 0;
   private readonly moves: Moves = new Map();
-  /** The new paths of corrected cells and added records, whose rules and provenance change as a matter of course. */
+  /**
+   * The new paths of corrected cells and added records, whose rules and provenance change as a
+   * matter of course.
+   */
   private readonly corrected = new Set<string>();
   private readonly added = new Set<string>();
 
   constructor(private readonly document: string) {}
 
   add(kind: ChangeKind, path: string, before: Json | undefined, after: Json | undefined): void {
-    if (this.changes.length === MOST_CHANGES) return void this.unlisted++;
+    if (this.changes.length === MAX_CHANGES) return void this.unlisted++;
     this.changes.push({
       document: this.document,
       path,
@@ -89,7 +102,8 @@ class Comparison {
     } else if (!sameJson(before, after)) {
       this.add("value", formatPath(is), before, after);
       this.corrected.add(formatPath(is));
-      for (const [segment, child] of [...entriesOf(before), ...entriesOf(after)]) this.markNew(child, [...is, segment]);
+      for (const [segment, child] of [...entriesOf(before), ...entriesOf(after)])
+        this.markNew(child, [...is, segment]);
     }
   }
 
@@ -115,9 +129,11 @@ class Comparison {
 
   private list(before: Json[], after: Json[], was: Segment[], is: Segment[]): void {
     const partners = matchRows(before, after);
-    if (partners.some((partner, index) => partner !== index)) this.moves.set(formatPath(was), partners);
+    if (partners.some((partner, index) => partner !== index))
+      this.moves.set(formatPath(was), partners);
     partners.forEach((partner, index) => {
-      if (partner < 0) this.add("record removed", formatPath([...is, index]), before[index], undefined);
+      if (partner < 0)
+        this.add("record removed", formatPath([...is, index]), before[index], undefined);
       else this.gold(before[index], after[partner], [...was, index], [...is, partner]);
     });
     const kept = new Set(partners);
@@ -128,7 +144,10 @@ class Comparison {
     });
     // Scores do not depend on the order of rows, but do on that of a list which is one cell.
     const order = partners.filter((partner) => partner >= 0);
-    if (before.every((item) => !isObject(item)) && order.some((partner, at) => partner < order[at - 1]!))
+    if (
+      before.every((item) => !isObject(item)) &&
+      order.some((partner, at) => partner < order[at - 1]!)
+    )
       this.add("value", formatPath(is), before, after);
   }
 
@@ -138,7 +157,11 @@ class Comparison {
   }
 
   /** Meets each note with the one for the same cell, wherever its record has moved. */
-  private notes<T>(before: Map<string, T>, after: Map<string, T>, differ: (path: string, was?: T, is?: T) => void) {
+  private notes<T>(
+    before: Map<string, T>,
+    after: Map<string, T>,
+    differ: (path: string, was?: T, is?: T) => void,
+  ) {
     for (const [former, note] of before) {
       const path = movePath(former, this.moves);
       if (path === undefined) continue;
@@ -149,13 +172,20 @@ class Comparison {
   }
 }
 
-/** What changed in a document from one version to the next: at most 200 changes, then a count of the others. */
-export function describeChanges(before: BenchmarkDocument | undefined, after: BenchmarkDocument | undefined): Change[] {
+/**
+ * What changed in a document from one version to the next: at most 200 changes, then a count of the
+ * others.
+ */
+export function describeChanges(
+  before: BenchmarkDocument | undefined,
+  after: BenchmarkDocument | undefined,
+): Change[] {
   if (!before) return after ? [{ document: after.id, path: "", kind: "document added" }] : [];
   if (!after) return [{ document: before.id, path: "", kind: "document removed" }];
   const comparison = new Comparison(after.id);
   comparison.schema(before.schema, after.schema, "#");
-  if (!sameJson(before.tags.toSorted(), after.tags.toSorted())) comparison.add("tags", "", before.tags, after.tags);
+  if (!sameJson(before.tags.toSorted(), after.tags.toSorted()))
+    comparison.add("tags", "", before.tags, after.tags);
   comparison.gold(before.gold, after.gold, [], []);
   comparison.rules(before.rules, after.rules);
   comparison.provenance(before.provenance ?? {}, after.provenance ?? {});

@@ -1,14 +1,18 @@
-import type { Json } from "../scoring/json";
-import type { Segment } from "../scoring/path";
-import type { Answer, Box } from "../scoring/types";
+import type { Json } from "../json/value";
+import type { Segment } from "../json/path";
+import type { Answer, Box } from "../scoring";
 
-/** One independent source of answers. Runs of one system or one account should be given as one voice. */
+/**
+ * One independent source of answers. Runs of one system or one account should be given as one
+ * voice.
+ */
 export interface Voice {
   name: string;
   answer: Answer;
 }
 
-export type DisputeKind = "wrong value" | "gold lacks it" | "only gold has it" | "missing record" | "extra record";
+export type DisputeKind =
+  "wrong value" | "gold lacks it" | "only gold has it" | "missing record" | "extra record";
 
 /** Where a value is printed. */
 export interface Cited {
@@ -28,7 +32,10 @@ export interface Candidate {
 export interface Dispute {
   document: string;
   path: string;
-  /** In the gold. A missing record has the index of the record before which it belongs, which several may share. */
+  /**
+   * In the gold. A missing record has the index of the record before which it belongs, which
+   * several may share.
+   */
   segments: Segment[];
   kind: DisputeKind;
   gold: Json;
@@ -39,7 +46,9 @@ export interface Dispute {
   of: number;
   /** The voices for `agreed`, less those for the gold. */
   strength: number;
-  /** Every value given, most voices first. In an audit the gold's is among them, even with no voice. */
+  /**
+   * Every value given, most voices first. In an audit the gold's is among them, even with no voice.
+   */
   candidates: Candidate[];
 }
 

@@ -1,14 +1,13 @@
 import { UserError } from "../errors";
 import type { BenchmarkDocument } from "../formats/benchmark/types";
-import { formatPath } from "../scoring/path";
-import type { RulebookName } from "../scoring/types";
+import { formatPath, fieldOfPath } from "../json/path";
+import type { RulebookName } from "../scoring";
 import { Merger, type Open } from "./agreement/merge";
 import { readVoices } from "./agreement/reading";
 import { strongestFirst, type Dispute, type Voice } from "./dispute";
-import { fieldOf } from "./paths";
 import { rulesOf } from "./places";
 
-export const FEWEST_DRAFTING_VOICES = 3;
+export const MIN_DRAFTING_VOICES = 3;
 
 /** The draft is blank where it is open, so the value in dispute is the leading one that is not. */
 function disputeOf(document: string, { segments, isRecord, of, candidates }: Open): Dispute {
@@ -29,33 +28,37 @@ function disputeOf(document: string, { segments, isRecord, of, candidates }: Ope
 }
 
 /**
- * Drafts the gold of a document that has none. A cell or record is accepted when at least two voices give it, and more
- * than half of those that answered there. Other cells stay null and other records stay out, each with a dispute.
+ * Drafts the gold of a document that has none. A cell or record is accepted when at least two
+ * voices give it, and more than half of those that answered there. Other cells stay null and other
+ * records stay out, each with a dispute.
  */
 export function draftDocument(
   document: BenchmarkDocument,
   voices: Voice[],
-  rules: RulebookName,
+  rulebook: RulebookName,
 ): { document: BenchmarkDocument; disputes: Dispute[] } {
-  if (document.gold !== null) throw new UserError("conflict", `${document.id} has gold already. Audit it instead.`);
-  const { said, comparer } = readVoices(document, voices, rules);
-  if (said.length < FEWEST_DRAFTING_VOICES) {
+  if (document.gold !== null)
+    throw new UserError("conflict", `${document.id} has gold already. Audit it instead.`);
+  const { said, comparer } = readVoices(document, voices, rulebook);
+  if (said.length < MIN_DRAFTING_VOICES) {
     throw new UserError(
       "bad_input",
-      `Drafting ${document.id} takes answers from ${FEWEST_DRAFTING_VOICES} voices, but it has ${said.length}.`,
+      `Drafting ${document.id} takes answers from ${MIN_DRAFTING_VOICES} voices, but it has ${said.length}.`,
     );
   }
   const merger = new Merger(comparer, "draft");
   const gold = merger.merge(said) ?? null;
   const disputes = merger.open.map((open) => disputeOf(document.id, open));
-  const undecided = disputes.filter(({ kind }) => kind !== "missing record").map(({ path }) => [path, "undecided"]);
+  const undecided = disputes
+    .filter(({ kind }) => kind !== "missing record")
+    .map(({ path }) => [path, "undecided"]);
   return {
     document: {
       ...document,
       gold,
       // Until now there were no rows for an index to name.
       rules: document.rules
-        .filter(({ field_path }) => fieldOf(field_path) === field_path)
+        .filter(({ field_path }) => fieldOfPath(field_path) === field_path)
         .concat(rulesOf(merger.citations)),
       provenance: Object.fromEntries([["", "agreed"], ...undecided]),
     },

@@ -3,19 +3,22 @@ import { readSidecar, writeSidecar } from "../formats/benchmark/sidecars";
 import { seededRandom } from "../random";
 import { scoreDocument } from "../scoring";
 import { applyEdits } from "./edits";
-import { lookUp } from "./paths";
+import { lookUp } from "../json/path";
 import { statement } from "./test-documents";
 
 const bbox = [0.1, 0.1, 0.2, 0.02];
-const apply = (document, edits, rules = "unified") =>
+const apply = (document, edits, rulebook = "unified") =>
   applyEdits(
     document,
     edits.map((edit) => ({ by: "Kim", ...edit })),
-    rules,
+    rulebook,
   );
 
 describe("applyEdits", () => {
-  const evidence = [{ page: 1, bbox, value: "Statement of account", quote: "Statement of" }, { value: "Statement" }];
+  const evidence = [
+    { page: 1, bbox, value: "Statement of account", quote: "Statement of" },
+    { value: "Statement" },
+  ];
   const document = {
     ...statement(4),
     rules: [{ field_path: "title", evidence, normalizers: ["case_insensitive"] }],
@@ -29,11 +32,9 @@ describe("applyEdits", () => {
     const edited = apply(document, [{ kind: "set", ...title, value: "Invoice" }]);
     expect(edited.rules).toEqual([{ ...document.rules[0], evidence: [{ page: 1, bbox }] }]);
     expect(edited.provenance).toEqual({ "": "imported", title: "verified by Kim" });
-    expect(["INVOICE", "Statement", "Statement of account"].map((value) => accepts(edited, value))).toEqual([
-      true,
-      false,
-      false,
-    ]);
+    expect(
+      ["INVOICE", "Statement", "Statement of account"].map((value) => accepts(edited, value)),
+    ).toEqual([true, false, false]);
     expect(readSidecar(edited.id, Buffer.from(writeSidecar(edited)), "x")).toEqual(edited);
   });
 
@@ -56,7 +57,11 @@ describe("applyEdits", () => {
 
   it("adds an alternate once, and keeps it when the box is redrawn", () => {
     const alternate = { kind: "alternate", ...title, value: "Account" };
-    const edited = apply(document, [alternate, alternate, { kind: "box", ...title, page: 2, bbox }]);
+    const edited = apply(document, [
+      alternate,
+      alternate,
+      { kind: "box", ...title, page: 2, bbox },
+    ]);
     expect(edited.rules[0].evidence).toEqual([
       { page: 2, bbox },
       { value: "Statement of account" },
@@ -73,8 +78,16 @@ describe("applyEdits", () => {
       { kind: "set", segments: ["rows", 0, "amount"], value: 1 },
       { kind: "remove record", segments: ["rows", 0] },
     ]);
-    expect(edited.gold.rows.map(({ reference }) => reference)).toEqual(["R-1001", "R-1002", "New", "R-1003"]);
-    expect(edited.rules[1]).toEqual({ field_path: "rows[2].reference", evidence: [{ page: 3, bbox }] });
+    expect(edited.gold.rows.map(({ reference }) => reference)).toEqual([
+      "R-1001",
+      "R-1002",
+      "New",
+      "R-1003",
+    ]);
+    expect(edited.rules[1]).toEqual({
+      field_path: "rows[2].reference",
+      evidence: [{ page: 3, bbox }],
+    });
     expect(edited.provenance).toEqual({ "": "imported", "rows[2]": "verified by Kim" });
   });
 
@@ -88,7 +101,8 @@ describe("applyEdits", () => {
       original.gold.rows.forEach((row, at) => {
         const removed = random() < 0.3;
         if (removed) edits.push({ kind: "remove record", segments: ["rows", at] });
-        if (random() < 0.3) edits.push({ kind: "add record", segments: ["rows", at], value: { reference: "New" } });
+        if (random() < 0.3)
+          edits.push({ kind: "add record", segments: ["rows", at], value: { reference: "New" } });
         row.lines = [0, 1, 2].map((line) => {
           const segments = ["rows", at, "lines", line];
           if (random() < 0.3) edits.push({ kind: "add record", segments, value: { code: "New" } });
@@ -98,7 +112,10 @@ describe("applyEdits", () => {
           return { code: paths[paths.push(`rows[${at}].lines[${line}].code`) - 1] };
         });
       });
-      original.rules = paths.map((path) => ({ field_path: path, evidence: [{ page: 1, quote: path }] }));
+      original.rules = paths.map((path) => ({
+        field_path: path,
+        evidence: [{ page: 1, quote: path }],
+      }));
       original.provenance = Object.fromEntries(paths.map((path) => [path, path]));
       const untouched = structuredClone(original);
 
@@ -112,22 +129,32 @@ describe("applyEdits", () => {
     }
   });
 
-  it.each(["unified", "declared"])("treats __proto__ and dotted keys as data under %s", (rules) => {
-    const inner = '{"properties": {"x": {"type": "string"}}}';
-    const schema = JSON.parse(`{"properties": {"__proto__": ${inner}, "a": ${inner}, "a.b": {"type": "string"}}}`);
-    const odd = { ...document, schema, gold: { a: { x: "1" }, "a.b": "2" }, rules: [{ field_path: "a.b", evidence }] };
-    const edited = apply(
-      odd,
-      [
-        { kind: "set", segments: ["__proto__", "x"], value: "3" },
-        { kind: "blank", segments: ["a"] },
-      ],
-      rules,
-    );
-    expect(JSON.stringify(edited.gold)).toBe('{"a":null,"a.b":"2","__proto__":{"x":"3"}}');
-    expect(edited.rules).toEqual(odd.rules);
-    expect({}.x).toBeUndefined();
-  });
+  it.each(["unified", "declared"])(
+    "treats __proto__ and dotted keys as data under %s",
+    (rulebook) => {
+      const inner = '{"properties": {"x": {"type": "string"}}}';
+      const schema = JSON.parse(
+        `{"properties": {"__proto__": ${inner}, "a": ${inner}, "a.b": {"type": "string"}}}`,
+      );
+      const odd = {
+        ...document,
+        schema,
+        gold: { a: { x: "1" }, "a.b": "2" },
+        rules: [{ field_path: "a.b", evidence }],
+      };
+      const edited = apply(
+        odd,
+        [
+          { kind: "set", segments: ["__proto__", "x"], value: "3" },
+          { kind: "blank", segments: ["a"] },
+        ],
+        rulebook,
+      );
+      expect(JSON.stringify(edited.gold)).toBe('{"a":null,"a.b":"2","__proto__":{"x":"3"}}');
+      expect(edited.rules).toEqual(odd.rules);
+      expect({}.x).toBeUndefined();
+    },
+  );
 
   it.each(
     [

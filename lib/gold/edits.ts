@@ -1,31 +1,34 @@
 import type { BenchmarkDocument } from "../formats/benchmark/types";
-import { isBlank } from "../scoring/declared/blank";
-import type { Json } from "../scoring/json";
-import { formatPath, type Segment } from "../scoring/path";
-import { prepare } from "../scoring/prepare";
-import type { Tree } from "../scoring/tree";
-import type { RulebookName } from "../scoring/types";
+import { isBlank, prepare, type Tree, type RulebookName } from "../scoring";
+import { type Json, sameJson } from "../json/value";
+import { formatPath, type Segment, valueAt } from "../json/path";
 import type { Dispute } from "./dispute";
 import { checkEdit, misfit, treeAt } from "./editing/check";
 import { Notes } from "./editing/notes";
 import { editRecords } from "./editing/records";
 import { Revision } from "./editing/revision";
 import type { GoldEdit } from "./editing/types";
-import { sameJson, valueAt } from "./paths";
 import { rulesOf } from "./places";
 
 export type { GoldEdit };
 
 const replaces = ({ kind }: GoldEdit) => kind === "set" || kind === "blank";
 
-/** An edit inside a value that another replaces whole would name a place that is no longer there. */
+/**
+ * An edit inside a value that another replaces whole would name a place that is no longer there.
+ */
 function checkOverlaps(edits: GoldEdit[]): void {
   const replaced = new Set(edits.filter(replaces).map(({ segments }) => JSON.stringify(segments)));
   for (const edit of edits) {
     const { segments, kind } = edit;
-    const depth = segments.findIndex((_, at) => replaced.has(JSON.stringify(segments.slice(0, at))));
+    const depth = segments.findIndex((_, at) =>
+      replaced.has(JSON.stringify(segments.slice(0, at))),
+    );
     if (depth >= 0 && kind !== "dismiss")
-      throw misfit(edit, `another edit replaces ${formatPath(segments.slice(0, depth)) || "the whole gold"}`);
+      throw misfit(
+        edit,
+        `another edit replaces ${formatPath(segments.slice(0, depth)) || "the whole gold"}`,
+      );
   }
 }
 
@@ -36,11 +39,15 @@ function editCell(edit: GoldEdit, revision: Revision, notes: Notes): void {
     const after = edit.kind === "set" ? edit.value : Array.isArray(before) ? [] : null;
     notes.replace(segments, before, after, isBlank(after));
     revision.set(segments, after);
-    if (edit.kind === "set" && !isBlank(after)) notes.offer(rulesOf(edit.citations ?? [], segments));
+    if (edit.kind === "set" && !isBlank(after))
+      notes.offer(rulesOf(edit.citations ?? [], segments));
   } else if (edit.kind === "alternate") {
     notes.addAlternate(segments, edit.value);
   } else if (edit.kind === "box") {
-    notes.setPlace(segments, edit.bbox ? { page: edit.page, bbox: [...edit.bbox] } : { page: edit.page });
+    notes.setPlace(
+      segments,
+      edit.bbox ? { page: edit.page, bbox: [...edit.bbox] } : { page: edit.page },
+    );
   } else if (edit.kind !== "confirm") {
     return;
   }
@@ -57,19 +64,30 @@ function checkScored(edit: GoldEdit, gold: Tree | undefined, segments: Segment[]
 }
 
 /**
- * The document with the edits made; the one given is not changed, though the two share what is untouched.
- * Later edits of a cell win, and removing a record wins over edits inside it.
+ * The document with the edits made; the one given is not changed, though the two share what is
+ * untouched. Later edits of a cell win, and removing a record wins over edits inside it.
  */
-export function applyEdits(document: BenchmarkDocument, edits: GoldEdit[], rules: RulebookName): BenchmarkDocument {
+export function applyEdits(
+  document: BenchmarkDocument,
+  edits: GoldEdit[],
+  rulebook: RulebookName,
+): BenchmarkDocument {
   for (const edit of edits) checkEdit(edit, document.gold);
   checkOverlaps(edits);
-  const [revision, notes] = [new Revision(document.gold), new Notes(document)];
+  const revision = new Revision(document.gold);
+  const notes = new Notes(document);
   for (const edit of edits) editCell(edit, revision, notes);
   const { moves, placeOf } = editRecords(revision, edits);
   notes.move(moves);
 
-  const { gold } = prepare({ schema: document.schema, gold: revision.root, rules: [] }, undefined, rules);
-  const lastReplacing = new Map(edits.map((edit, at) => [replaces(edit) && JSON.stringify(edit.segments), at]));
+  const { gold } = prepare(
+    { schema: document.schema, gold: revision.root, rules: [] },
+    undefined,
+    rulebook,
+  );
+  const lastReplacing = new Map(
+    edits.map((edit, at) => [replaces(edit) && JSON.stringify(edit.segments), at]),
+  );
   const checkRemoval = (edit: GoldEdit) => {
     const list = placeOf({ ...edit, segments: edit.segments.slice(0, -1) });
     if (list) treeAt(edit, gold, [...list, 0]);
@@ -78,7 +96,8 @@ export function applyEdits(document: BenchmarkDocument, edits: GoldEdit[], rules
     const segments = placeOf(edit);
     if (edit.kind === "remove record") checkRemoval(edit);
     if (!segments || edit.kind === "dismiss") return;
-    if (edit.kind !== "add record" && at < (lastReplacing.get(JSON.stringify(edit.segments)) ?? 0)) return;
+    if (edit.kind !== "add record" && at < (lastReplacing.get(JSON.stringify(edit.segments)) ?? 0))
+      return;
     checkScored(edit, gold, segments);
     if (edit.kind !== "add record") return;
     notes.offer(rulesOf(edit.citations ?? [], segments));
@@ -87,11 +106,21 @@ export function applyEdits(document: BenchmarkDocument, edits: GoldEdit[], rules
   return { ...document, gold: revision.root, ...notes.written() };
 }
 
-/** What it means to settle a dispute for a value: one of its candidates, or one typed in. Null is "nothing is there". */
-export function editFor({ kind, segments, gold, candidates }: Dispute, value: Json, by: string): GoldEdit {
-  const citations = candidates.find((candidate) => sameJson(candidate.value, value))?.citations ?? [];
+/**
+ * What it means to settle a dispute for a value: one of its candidates, or one typed in. Null is
+ * "nothing is there".
+ */
+export function editFor(
+  { kind, segments, gold, candidates }: Dispute,
+  value: Json,
+  by: string,
+): GoldEdit {
+  const citations =
+    candidates.find((candidate) => sameJson(candidate.value, value))?.citations ?? [];
   if (kind === "missing record")
-    return isBlank(value) ? { kind: "dismiss", segments, by } : { kind: "add record", segments, value, citations, by };
+    return isBlank(value)
+      ? { kind: "dismiss", segments, by }
+      : { kind: "add record", segments, value, citations, by };
   if (sameJson(value, gold)) return { kind: "confirm", segments, by };
   if (!isBlank(value)) return { kind: "set", segments, value, citations, by };
   return { kind: typeof segments.at(-1) === "number" ? "remove record" : "blank", segments, by };

@@ -1,13 +1,20 @@
 import type { Dispute } from "./dispute";
 import { matchRows } from "./match-rows";
-import { childOf, sameJson } from "./paths";
-import type { Json } from "../scoring/json";
-import type { Segment } from "../scoring/path";
+import { sameJson, type Json } from "../json/value";
+import { childOf, type Segment } from "../json/path";
 
-/** Where each dispute lies in a changed gold; nowhere if its record has gone, or what it doubted has been changed. */
-export function followDisputes(before: Json, after: Json, disputes: Dispute[]): (Segment[] | undefined)[] {
+/**
+ * Where each dispute lies in a changed gold; nowhere if its record has gone, or what it doubted has
+ * been changed.
+ */
+export function followDisputes(
+  before: Json,
+  after: Json,
+  disputes: Dispute[],
+): (Segment[] | undefined)[] {
   const matched = new Map<Json[], number[]>();
-  const partnersOf = (was: Json[], is: Json[]) => matched.get(was) ?? matched.set(was, matchRows(was, is)).get(was)!;
+  const partnersOf = (was: Json[], is: Json[]) =>
+    matched.get(was) ?? matched.set(was, matchRows(was, is)).get(was)!;
   const listOf = (value: Json | undefined) => (Array.isArray(value) ? value : []);
 
   return disputes.map(({ segments, kind, agreed }) => {
@@ -16,15 +23,19 @@ export function followDisputes(before: Json, after: Json, disputes: Dispute[]): 
     for (const segment of segments) {
       let next = segment;
       if (typeof segment === "number") {
-        const [rows, partners] = [listOf(is), partnersOf(listOf(was), listOf(is))];
+        const rows = listOf(is);
+        const partners = partnersOf(listOf(was), listOf(is));
         if (kind === "missing record" && place.length === segments.length - 1) {
           const added = rows.some((row, at) => sameJson(row, agreed) && !partners.includes(at));
-          return added ? undefined : [...place, partners.slice(segment).find((at) => at >= 0) ?? rows.length];
+          return added
+            ? undefined
+            : [...place, partners.slice(segment).find((at) => at >= 0) ?? rows.length];
         }
         next = partners[segment] ?? -1;
         if (next < 0) return undefined;
       }
-      [was, is] = [childOf(was, segment), childOf(is, next)];
+      was = childOf(was, segment);
+      is = childOf(is, next);
       place.push(next);
     }
     // A record that may not belong is still in doubt after one of its cells is corrected.

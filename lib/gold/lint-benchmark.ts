@@ -3,14 +3,16 @@ import { readBenchmark } from "../formats/benchmark/read";
 import type { Benchmark, BenchmarkEntry } from "../formats/benchmark/types";
 import { readBytes, type SourceFile } from "../formats/files";
 import { countPages } from "../formats/pdf";
-import { declaresMetrics } from "../scoring/schema/check";
-import type { RulebookName } from "../scoring/types";
+import { declaresMetrics, type RulebookName } from "../scoring";
 import { lintDocument, type Finding } from "./lint";
 
-/** Choosing the rulebook reads schemas, and one unreadable document among them must not hide the others' faults. */
-function readLeniently(files: SourceFile[], rules: RulebookName | undefined): Benchmark {
+/**
+ * Choosing the rulebook reads schemas, and one unreadable document among them must not hide the
+ * others' faults.
+ */
+function readLeniently(files: SourceFile[], rulebook: RulebookName | undefined): Benchmark {
   try {
-    return readBenchmark(files, rules);
+    return readBenchmark(files, rulebook);
   } catch (error) {
     if (!isUserError(error)) throw error;
   }
@@ -23,29 +25,37 @@ function readLeniently(files: SourceFile[], rules: RulebookName | undefined): Be
       throw error;
     }
   };
-  return benchmark.entries.some(declares) ? { ...benchmark, rules: "declared" } : benchmark;
+  return benchmark.entries.some(declares) ? { ...benchmark, rulebook: "declared" } : benchmark;
 }
 
-async function lintEntry(entry: BenchmarkEntry, rules: RulebookName): Promise<Finding[]> {
+async function lintEntry(entry: BenchmarkEntry, rulebook: RulebookName): Promise<Finding[]> {
   try {
     const document = entry.read(entry.source());
     const pages = entry.pdf ? await countPages(readBytes(entry.pdf)) : null;
-    return lintDocument(document, { rules, hasPdf: entry.pdf !== undefined, pages });
+    return lintDocument(document, { rulebook, hasPdf: entry.pdf !== undefined, pages });
   } catch (error) {
     if (!isUserError(error)) throw error;
-    return [{ document: entry.id, path: "", message: error.message, cause: "unreadable document", count: 1 }];
+    return [
+      {
+        document: entry.id,
+        path: "",
+        message: error.message,
+        cause: "unreadable document",
+        count: 1,
+      },
+    ];
   }
 }
 
 /** Lints the benchmark among unpacked files, holding one document in memory at a time. */
 export async function lintBenchmark(
   files: SourceFile[],
-  options: { rules?: RulebookName; onProgress?(done: number, total: number): void } = {},
+  options: { rulebook?: RulebookName; onProgress?(done: number, total: number): void } = {},
 ): Promise<{ documents: number; findings: Finding[] }> {
-  const { entries, rules } = readLeniently(files, options.rules);
+  const { entries, rulebook } = readLeniently(files, options.rulebook);
   const findings: Finding[] = [];
   for (const [at, entry] of entries.entries()) {
-    findings.push(...(await lintEntry(entry, rules)));
+    findings.push(...(await lintEntry(entry, rulebook)));
     options.onProgress?.(at + 1, entries.length);
   }
   return { documents: entries.length, findings };

@@ -1,6 +1,5 @@
 import type { BenchmarkDocument } from "../formats/benchmark/types";
-import { schemaFaults } from "../scoring/schema/check";
-import { SchemaError, type RulebookName } from "../scoring/types";
+import { schemaFaults, SchemaError, type RulebookName } from "../scoring";
 import { lintConformance, lintWrapping } from "./lint/conformance";
 import { lintEvidence, lintRulePaths } from "./lint/evidence";
 import { Findings, type Finding } from "./lint/findings";
@@ -9,36 +8,59 @@ import { lintKeys } from "./lint/keys";
 export type { Cause, Finding } from "./lint/findings";
 
 export interface LintContext {
-  rules: RulebookName;
+  rulebook: RulebookName;
   hasPdf: boolean;
   /** Null when there is no PDF, or it cannot be read. */
   pages: number | null;
 }
 
-function lintGold(document: BenchmarkDocument, rules: RulebookName, soundSchema: boolean, findings: Findings): void {
+function lintGold(
+  document: BenchmarkDocument,
+  rulebook: RulebookName,
+  soundSchema: boolean,
+  findings: Findings,
+): void {
   try {
     if (lintWrapping(document, findings)) return;
     lintConformance(document, findings);
-    lintKeys(document, rules, findings);
-    lintRulePaths(document, rules, findings);
+    lintKeys(document, rulebook, findings);
+    lintRulePaths(document, rulebook, findings);
   } catch (error) {
     if (!(error instanceof SchemaError)) throw error;
-    // The checks go as far as a faulty schema lets them. Some faults, such as too many branches, show only here.
+    // The checks go as far as a faulty schema lets them. Some faults, such as too many branches,
+    // show only here.
     if (soundSchema) findings.add("broken schema", "#", error.message);
   }
 }
 
-/** The faults in one document's schema, gold and evidence. A document that has no gold yet is not at fault for that. */
-export function lintDocument(document: BenchmarkDocument, { rules, hasPdf, pages }: LintContext): Finding[] {
+/**
+ * The faults in one document's schema, gold and evidence. A document that has no gold yet is not at
+ * fault for that.
+ */
+export function lintDocument(
+  document: BenchmarkDocument,
+  { rulebook, hasPdf, pages }: LintContext,
+): Finding[] {
   const findings = new Findings(document.id);
-  const faults = schemaFaults(document.schema, rules);
+  const faults = schemaFaults(document.schema, rulebook);
   for (const { path, message } of faults)
-    findings.add(message.startsWith("Unknown metric") ? "unknown metric" : "broken schema", path, message, message);
-  if (document.gold !== null) lintGold(document, rules, !faults.length, findings);
+    findings.add(
+      message.startsWith("Unknown metric") ? "unknown metric" : "broken schema",
+      path,
+      message,
+      message,
+    );
+  if (document.gold !== null) lintGold(document, rulebook, !faults.length, findings);
   lintEvidence(document.rules, pages, findings);
 
-  if (!hasPdf) findings.add("missing PDF", "", "There is no PDF, so the document has no page view or page count.");
-  else if (pages === null) findings.add("unreadable PDF", "", "The PDF is damaged or protected by a password.");
+  if (!hasPdf)
+    findings.add(
+      "missing PDF",
+      "",
+      "There is no PDF, so the document has no page view or page count.",
+    );
+  else if (pages === null)
+    findings.add("unreadable PDF", "", "The PDF is damaged or protected by a password.");
   return findings.list();
 }
 
@@ -50,6 +72,10 @@ export function groupByCause<T extends { cause: string; document: string }>(find
     groups.get(finding.cause)!.push(finding);
   }
   return [...groups]
-    .map(([cause, each]) => ({ cause, documents: new Set(each.map(({ document }) => document)).size, findings: each }))
+    .map(([cause, each]) => ({
+      cause,
+      documents: new Set(each.map(({ document }) => document)).size,
+      findings: each,
+    }))
     .sort((a, b) => b.documents - a.documents);
 }

@@ -1,8 +1,8 @@
-import { canonicalJson, type Json } from "../scoring/json";
-import { entriesOf } from "./paths";
+import { canonicalJson, type Json } from "../json/value";
+import { entriesOf } from "../json/path";
 
 /** A value that more rows than this have does not help to tell which row is which. */
-const MOST_ROWS_OF_A_VALUE = 8;
+const MAX_ROWS_OF_A_VALUE = 8;
 
 function valuesOf(value: Json, field = ""): string[] {
   if (value === null) return [];
@@ -12,7 +12,10 @@ function valuesOf(value: Json, field = ""): string[] {
   );
 }
 
-function indexBy<T>(rows: Iterable<number>, keysOf: (row: number) => Iterable<T>): Map<T, number[]> {
+function indexBy<T>(
+  rows: Iterable<number>,
+  keysOf: (row: number) => Iterable<T>,
+): Map<T, number[]> {
   const index = new Map<T, number[]>();
   for (const row of rows) {
     for (const key of keysOf(row)) {
@@ -24,9 +27,9 @@ function indexBy<T>(rows: Iterable<number>, keysOf: (row: number) => Iterable<T>
 }
 
 /**
- * For each former row, its index now, or -1. Equal rows find each other first; a changed row is then the one with which
- * it shares most values, and at least half. This is not the scorer's pairing, which forgives what a list of changes
- * must show, and needs one schema for both sides.
+ * For each former row, its index now, or -1. Equal rows find each other first; a changed row is
+ * then the one with which it shares most values, and at least half. This is not the scorer's
+ * pairing, which forgives what a list of changes must show, and needs one schema for both sides.
  */
 export function matchRows(before: Json[], after: Json[]): number[] {
   const partners = new Array<number>(before.length).fill(-1);
@@ -48,13 +51,15 @@ export function matchRows(before: Json[], after: Json[]): number[] {
       const own = new Set(valuesOf(value));
       const rare = [...own]
         .map((each) => byValue.get(each) ?? [])
-        .filter((rows) => rows.length <= MOST_ROWS_OF_A_VALUE);
-      let [best, most] = [-1, 0];
+        .filter((rows) => rows.length <= MAX_ROWS_OF_A_VALUE);
+      let best = -1;
+      let most = 0;
       for (const other of new Set([next, ...rare.flat()])) {
         if (!free.has(other)) continue;
         const theirs = values.get(other)!;
         const shared = [...own].filter((each) => theirs.has(each)).length;
-        if (shared > most && 2 * shared >= Math.min(own.size, theirs.size)) [best, most] = [other, shared];
+        if (shared > most && 2 * shared >= Math.min(own.size, theirs.size))
+          [best, most] = [other, shared];
       }
       if (best >= 0) take(row, best);
     }
@@ -65,7 +70,8 @@ export function matchRows(before: Json[], after: Json[]): number[] {
   const isLone = (value: Json) => valuesOf(value).length <= 1;
   before.forEach((value, row) => {
     const other = row === 0 ? 0 : partners[row - 1] === -1 ? -1 : partners[row - 1]! + 1;
-    if (partners[row] === -1 && free.has(other) && isLone(value) && isLone(after[other]!)) take(row, other);
+    if (partners[row] === -1 && free.has(other) && isLone(value) && isLone(after[other]!))
+      take(row, other);
   });
   return partners;
 }

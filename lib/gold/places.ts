@@ -1,5 +1,5 @@
-import { formatPath, type Segment } from "../scoring/path";
-import type { Box, FieldRule } from "../scoring/types";
+import { formatPath, type Segment } from "../json/path";
+import type { Box, FieldRule } from "../scoring";
 import type { Cited } from "./dispute";
 
 /** Boxes are often stored to three decimals, which can carry one at the edge just past it. */
@@ -9,7 +9,10 @@ export function isOnPage([x, y, width, height]: Box): boolean {
   return x >= -MARGIN && y >= -MARGIN && x + width <= 1 + MARGIN && y + height <= 1 + MARGIN;
 }
 
-/** Citations as the evidence of the value at `base`. Systems cite pages from 0 and boxes in pixels; gold must not. */
+/**
+ * Citations as the evidence of the value at `base`. Systems cite pages from 0 and boxes in pixels;
+ * gold must not.
+ */
 export function rulesOf(citations: Cited[], base: Segment[] = []): FieldRule[] {
   const byPath = new Map<string, FieldRule>();
   for (const { at, page, bbox } of citations) {

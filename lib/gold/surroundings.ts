@@ -1,10 +1,10 @@
-import { stringifyJson } from "../scoring/json";
-import { formatPath, type Segment } from "../scoring/path";
-import type { Box, GoldDocument } from "../scoring/types";
+import { stringifyJson } from "../json/value";
+import { formatPath, type Segment, entriesOf, valueAt } from "../json/path";
+import type { Box, GoldDocument } from "../scoring";
 import type { Dispute } from "./dispute";
-import { entriesOf, recordAround, rulesByPath, valueAt } from "./paths";
+import { recordAround, rulesByPath } from "./paths";
 
-const LONGEST_RECORD = 1500;
+const MAX_RECORD_LENGTH = 1500;
 
 /** What a reviewer needs to find a disputed place in the PDF. */
 export interface Surroundings {
@@ -28,7 +28,7 @@ export function surroundingsIn({ gold, rules }: GoldDocument): (dispute: Dispute
     const isInside = record !== undefined && row.length < segments.length;
     return {
       places: own.length || !near ? own : [{ page: near.page, bbox: null }],
-      record: isInside ? stringifyJson(record).slice(0, LONGEST_RECORD) : undefined,
+      record: isInside ? stringifyJson(record).slice(0, MAX_RECORD_LENGTH) : undefined,
     };
   };
 }

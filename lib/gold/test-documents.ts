@@ -1,11 +1,14 @@
 import type { BenchmarkDocument } from "../formats/benchmark/types";
-import type { Json } from "../scoring/json";
-import type { Citation } from "../scoring/types";
+import type { Json } from "../json/value";
+import type { Citation } from "../scoring";
 import type { Voice } from "./dispute";
 
 const text = { type: ["string", "null"] };
 const number = { type: ["number", "null"] };
-const listOf = (properties: Record<string, Json>) => ({ type: "array", items: { type: "object", properties } });
+const listOf = (properties: Record<string, Json>) => ({
+  type: "array",
+  items: { type: "object", properties },
+});
 
 /** A small statement for tests. Every row has the same currency, so any two rows share a cell. */
 export function statement(length: number) {
@@ -28,7 +31,9 @@ export function statement(length: number) {
     lines: listOf({ code: text }),
   });
   const schema = { type: "object", properties: { title: text, note: text, rows, total: number } };
-  return { id: "bank/statement", tags: [], schema, gold, rules: [] } as BenchmarkDocument & { gold: typeof gold };
+  return { id: "bank/statement", tags: [], schema, gold, rules: [] } as BenchmarkDocument & {
+    gold: typeof gold;
+  };
 }
 
 /** Voices named a, b, c and so on. */

@@ -1,18 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import PgBoss from "pg-boss";
-import { db, pool, type Transaction } from "../db/client";
-import type { Job, Prisma } from "../db/generated/client";
+import { db, pool, type Transaction } from "../store/client";
+import type { Job, Prisma } from "../store/generated/client";
 import { log } from "../log";
-import { releaseShared, shared } from "../shared";
+import { releaseSingleton, singleton } from "../singleton";
 
 export const QUEUE = "work";
 
 const SET_UP_LOCK = 72707370;
 
-export type JobKind = "score" | "import" | "starter" | "agreement";
-
 export const boss = () =>
-  shared("queue", () =>
+  singleton("queue", () =>
     new PgBoss({
       db: { executeSql: (text, values) => pool().query(text, values) },
       schedule: false,
@@ -22,8 +20,9 @@ export const boss = () =>
   );
 
 /**
- * One process at a time, because pg-boss's own lock does not stop two from both making its schema. The lock is the
- * connection's and not a transaction's, since the embedded database would run nothing else during a transaction.
+ * One process at a time, because pg-boss's own lock does not stop two from both making its schema.
+ * The lock is the connection's and not a transaction's, since the embedded database would run
+ * nothing else during a transaction.
  */
 export async function openQueue(): Promise<void> {
   const holder = await pool().connect();
@@ -37,22 +36,33 @@ export async function openQueue(): Promise<void> {
 }
 
 export async function closeQueue(): Promise<void> {
-  await releaseShared<PgBoss>("queue")?.stop({ graceful: false });
+  await releaseSingleton<PgBoss>("queue")?.stop({ graceful: false });
 }
 
 /** Tells the workers of a job. Saying it twice is harmless: only one can take the job's lease. */
-export async function announce(id: string, tx: Transaction = db(), options: PgBoss.SendOptions = {}): Promise<void> {
+export async function announce(
+  id: string,
+  tx: Transaction = db(),
+  options: PgBoss.SendOptions = {},
+): Promise<void> {
   const executeSql = async (text: string, values: unknown[]) => ({
     rows: await tx.$queryRawUnsafe<unknown[]>(text, ...values),
   });
-  await boss().send(QUEUE, { id }, { ...options, retryLimit: 0, expireInHours: 23, db: { executeSql } });
+  await boss().send(
+    QUEUE,
+    { id },
+    { ...options, retryLimit: 0, expireInHours: 23, db: { executeSql } },
+  );
 }
 
-/** Writes a job in the caller's transaction, so that it exists exactly when the thing that it is for does. */
+/**
+ * Writes a job in the caller's transaction, so that it exists exactly when the thing that it is for
+ * does.
+ */
 export async function enqueue(
   tx: Transaction,
   id: string,
-  kind: JobKind,
+  kind: string,
   payload: Prisma.InputJsonObject,
   priority = 0,
 ): Promise<void> {
@@ -73,16 +83,25 @@ export async function enqueue(
   await announce(id, tx, { priority });
 }
 
-/** Set by a process that works on jobs, so that its own requests need not wait for the next poll. */
-export const localWorker = shared<{ run?(id: string): Promise<void> }>("local worker", () => ({}));
+/**
+ * Set by a process that works on jobs, so that its own requests need not wait for the next poll.
+ */
+export const localWorker = singleton<{ run?(id: string): Promise<void> }>(
+  "local worker",
+  () => ({}),
+);
 
 export function startNow(id: string): void {
   void localWorker.run?.(id);
 }
 
-export const hasEnded = (job: Pick<Job, "status"> | null) => !job || job.status === "done" || job.status === "failed";
+export const hasEnded = (job: Pick<Job, "status"> | null) =>
+  !job || job.status === "done" || job.status === "failed";
 
-/** Runs a job here if there is room, and waits until it has ended, wherever it runs, or until the time is up. */
+/**
+ * Runs a job here if there is room, and waits until it has ended, wherever it runs, or until the
+ * time is up.
+ */
 export async function awaitJob(
   id: string,
   { seconds = Infinity, onProgress }: { seconds?: number; onProgress?(job: Job): void } = {},
@@ -94,6 +113,9 @@ export async function awaitJob(
     onProgress?.(job);
     const pause = sleep(200);
     const ready = job.status === "queued" && job.notBefore <= new Date();
-    await Promise.race([pause, ...(ready && localWorker.run ? [localWorker.run(id).then(() => sleep(20))] : [])]);
+    await Promise.race([
+      pause,
+      ...(ready && localWorker.run ? [localWorker.run(id).then(() => sleep(20))] : []),
+    ]);
   }
 }

@@ -2,19 +2,26 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../errors";
 import { log } from "../log";
-import { scorerCount } from "../sandbox/pool";
+import { scorerCount } from "../workers/pool";
 import { boss, localWorker, QUEUE } from "./queue";
 import { graceSeconds, leaseSeconds, runJob } from "./run";
-import { recoverJobs, sweep, SWEEP_MS } from "./sweep";
+import type { Handlers } from "./handler";
+import { recoverJobs } from "./recover";
 
 const POLL_MS = 500;
 
+interface Options {
+  polls: boolean;
+  chores: { run(): Promise<void>; everyMs: number }[];
+}
+
 /**
- * Works on jobs until the returned function is called. With `polls: false` it takes only those that this
- * process waits for, as a command does.
+ * Works on jobs until the returned function is called. With `polls: false` it takes only those that
+ * this process waits for, as a command does.
  */
-export function startWorker({ polls = true } = {}): () => Promise<void> {
-  const [closing, stopping] = [new AbortController(), new AbortController()];
+export function workOnJobs(handlers: Handlers, { polls, chores }: Options): () => Promise<void> {
+  const closing = new AbortController();
+  const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const running = new Map<string, Promise<void>>();
   const hasRoom = () => running.size < scorerCount() && !closing.signal.aborted;
@@ -23,7 +30,7 @@ export function startWorker({ polls = true } = {}): () => Promise<void> {
     if (!running.has(id))
       running.set(
         id,
-        runJob(id, stopping.signal).finally(() => running.delete(id)),
+        runJob(id, handlers, stopping.signal).finally(() => running.delete(id)),
       );
     return running.get(id)!;
   };
@@ -49,14 +56,18 @@ export function startWorker({ polls = true } = {}): () => Promise<void> {
   }
   const loops = [
     repeat(guarded(recoverJobs), (leaseSeconds() * 1000) / 3),
-    ...(polls ? [repeat(poll, POLL_MS), repeat(guarded(sweep), SWEEP_MS)] : []),
+    ...(polls ? [repeat(poll, POLL_MS)] : []),
+    ...chores.map(({ run, everyMs }) => repeat(guarded(run), everyMs)),
   ];
 
   return async () => {
     closing.abort();
     await Promise.all(loops);
     // Short jobs finish. Long ones are handed back to the queue, with what they have done so far.
-    await Promise.race([Promise.all(running.values()), sleep(graceSeconds() * 1000, undefined, { ref: false })]);
+    await Promise.race([
+      Promise.all(running.values()),
+      sleep(graceSeconds() * 1000, undefined, { ref: false }),
+    ]);
     stopping.abort();
     await Promise.all(running.values());
   };

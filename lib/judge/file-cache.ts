@@ -13,7 +13,10 @@ export function defaultCachePath(): string {
   return setting("EXTRACTBENCH_JUDGE_CACHE") ?? join(caches, "extractbench", "judgements.jsonl");
 }
 
-/** Judgements as JSON Lines, only ever appended. Where two runs judged one pair, the first line stands. */
+/**
+ * Judgements as JSON Lines, only ever appended. Where two runs judged one pair, the first line
+ * stands.
+ */
 export function fileCache(path: string): JudgementCache {
   return {
     async get(keys) {
@@ -25,7 +28,8 @@ export function fileCache(path: string): JudgementCache {
       for (const text of lines.split("\n")) {
         const parsed = parseJson(text, path);
         const line = parsed.broken ? undefined : Line.safeParse(parsed.value).data;
-        if (line && wanted.delete(line.key)) found.set(line.key, { score: line.score, reason: line.reason });
+        if (line && wanted.delete(line.key))
+          found.set(line.key, { score: line.score, reason: line.reason });
       }
       return found;
     },

@@ -9,7 +9,7 @@ import { listPath } from "../formats/files";
 import { fileCache } from "./file-cache";
 import { judgeQuestions } from "./judge";
 import { keyOf } from "./prompt";
-import { scoreWithJudge } from "./score-with-judge";
+import { scoreWithJudge } from "../evaluate/score-with-judge";
 
 const JUDGE = "compatible:judge";
 const SAME = { score: 1, reason: "The same." };
@@ -28,14 +28,22 @@ function question(predicted: string, instructions = "") {
   };
 }
 
-test.each(PROVIDER_NAMES)("asks %s once for each distinct pair, and never again", async (provider) => {
-  const { requests } = await pointAt(startJudgeStandIn(({ predicted }) => ({ score: 0.5, reason: `${predicted}\0` })));
-  const [cache, questions] = [newCache(), ["lawyer", "cook", "lawyer"].map((text) => question(text))];
-  const first = await judgeQuestions(`${provider}:judge`, questions, cache);
-  expect(first.get(questions[1].key)).toEqual({ score: 0.5, reason: "cook" });
-  expect(await judgeQuestions(`${provider}:judge`, questions, cache, { maxCalls: 0 })).toEqual(first);
-  expect(requests).toHaveLength(2);
-});
+test.each(PROVIDER_NAMES)(
+  "asks %s once for each distinct pair, and never again",
+  async (provider) => {
+    const { requests } = await pointAt(
+      startJudgeStandIn(({ predicted }) => ({ score: 0.5, reason: `${predicted}\0` })),
+    );
+    const cache = newCache();
+    const questions = ["lawyer", "cook", "lawyer"].map((text) => question(text));
+    const first = await judgeQuestions(`${provider}:judge`, questions, cache);
+    expect(first.get(questions[1].key)).toEqual({ score: 0.5, reason: "cook" });
+    expect(await judgeQuestions(`${provider}:judge`, questions, cache, { maxCalls: 0 })).toEqual(
+      first,
+    );
+    expect(requests).toHaveLength(2);
+  },
+);
 
 test("submitted text reaches the model only as a JSON string", async () => {
   const { requests } = await pointAt(startJudgeStandIn(() => SAME));
@@ -60,9 +68,14 @@ test.each([
     startJudgeStandIn(({ predicted }) => (predicted === "lawyer" ? SAME : fault)),
     NO_RETRIES,
   );
-  const [cache, questions] = [newCache(), [question("lawyer"), question("cook")]];
-  await expect(judgeQuestions(JUDGE, questions, cache)).rejects.toMatchObject({ name: "JudgeUnavailable" });
-  expect([...(await cache.get(questions.map(({ key }) => key))).keys()]).toEqual([questions[0].key]);
+  const cache = newCache();
+  const questions = [question("lawyer"), question("cook")];
+  await expect(judgeQuestions(JUDGE, questions, cache)).rejects.toMatchObject({
+    name: "JudgeUnavailable",
+  });
+  expect([...(await cache.get(questions.map(({ key }) => key))).keys()]).toEqual([
+    questions[0].key,
+  ]);
 });
 
 test("passes on the provider's wait, and names a missing setting", async () => {
@@ -71,7 +84,10 @@ test("passes on the provider's wait, and names a missing setting", async () => {
     NO_RETRIES,
   );
   const judging = () => judgeQuestions(JUDGE, [question("cook")], newCache());
-  await expect(judging()).rejects.toMatchObject({ name: "JudgeUnavailable", retryAfterSeconds: 30 });
+  await expect(judging()).rejects.toMatchObject({
+    name: "JudgeUnavailable",
+    retryAfterSeconds: 30,
+  });
   stubSettings({ OPENAI_COMPATIBLE_BASE_URL: "" });
   await expect(judging()).rejects.toMatchObject({
     name: "JudgeUnavailable",
@@ -89,26 +105,37 @@ test("the file cache survives a torn line", async () => {
 
 test("scores files with the judge in the signature, and caps the whole run before any call", async () => {
   const { requests } = await pointAt(
-    startJudgeStandIn(({ predicted }) => (predicted === "lawyer" ? SAME : { score: 0.1, reason: "Another job." })),
+    startJudgeStandIn(({ predicted }) =>
+      predicted === "lawyer" ? SAME : { score: 0.1, reason: "Another job." },
+    ),
     { EXTRACTBENCH_JUDGE_MAX_CALLS: "1" },
   );
   const folder = testFolder();
   mkdirSync(join(folder, "bench", "g"), { recursive: true });
-  const data_schema = { type: "object", properties: { job: { type: "string", evaluation_config: "string_semantic" } } };
+  const data_schema = {
+    type: "object",
+    properties: { job: { type: "string", evaluation_config: "string_semantic" } },
+  };
   for (const stem of "abc") {
     const sidecar = { data_schema, expected_output: { job: "attorney" } };
     writeFileSync(join(folder, "bench", "g", `${stem}.test.json`), JSON.stringify(sidecar));
   }
-  writeFileSync(join(folder, "p.jsonl"), '{"id":"b","output":{"job":"cook"}}\n{"id":"a","output":{"job":"lawyer"}}');
+  writeFileSync(
+    join(folder, "p.jsonl"),
+    '{"id":"b","output":{"job":"cook"}}\n{"id":"a","output":{"job":"lawyer"}}',
+  );
   const files = await listPath(join(folder, "p.jsonl"));
-  const score = (rules?: "unified") =>
+  const score = (rulebook?: "unified") =>
     withBenchmark(
       join(folder, "bench"),
       (each) => scoreWithJudge(each, files, { judgeName: JUDGE, cache: newCache() }),
-      rules,
+      rulebook,
     );
 
-  await expect(score()).rejects.toMatchObject({ name: "UserError", message: expect.stringContaining("2 calls") });
+  await expect(score()).rejects.toMatchObject({
+    name: "UserError",
+    message: expect.stringContaining("2 calls"),
+  });
   await expect(score("unified")).rejects.toThrow("declared rulebook");
   expect(requests).toHaveLength(0);
   stubSettings({ EXTRACTBENCH_JUDGE_MAX_CALLS: "2" });

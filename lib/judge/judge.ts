@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { count, plural } from "../display";
 import { messageOf, UserError } from "../errors";
 import { readModelName } from "../extractors/models/name";
-import { Transient } from "../extractors/retry";
+import { Transient } from "../sources/retry";
 import { numberSetting } from "../settings";
 import { JudgeUnavailable, type Judgement, type JudgementCache, type Question } from "./types";
 
@@ -26,14 +26,21 @@ function unavailable(judgeName: string, error: unknown): JudgeUnavailable {
 }
 
 /**
- * A judgement for every question, by key. Pass all of a submission's questions at once, so that the cap is checked
- * before any call. Each is cached as it comes, so a second attempt pays only for the rest.
+ * A judgement for every question, by key. Pass all of a submission's questions at once, so that the
+ * cap is checked before any call. Each is cached as it comes, so a second attempt pays only for the
+ * rest.
  */
 export async function judgeQuestions(
   judgeName: string,
   questions: Question[],
   cache: JudgementCache,
-  { maxCalls = numberSetting(CAP_SETTING, 2000), concurrency = 4, signal, onProgress, onNotice }: JudgeOptions = {},
+  {
+    maxCalls = numberSetting(CAP_SETTING, 2000),
+    concurrency = 4,
+    signal,
+    onProgress,
+    onNotice,
+  }: JudgeOptions = {},
 ): Promise<Map<string, Judgement>> {
   readModelName(judgeName);
   const distinct = new Map(questions.map((question) => [question.key, question]));
@@ -65,7 +72,9 @@ export async function judgeQuestions(
     }
   }
 
-  await Promise.all(Array.from({ length: concurrency }, () => work().catch((error) => fault.abort(error))));
+  await Promise.all(
+    Array.from({ length: concurrency }, () => work().catch((error) => fault.abort(error))),
+  );
   halt.throwIfAborted();
   return judgements;
 }

@@ -3,24 +3,26 @@ import { findJson } from "../extractors/answer";
 import { ask } from "../extractors/models/ask";
 import { openModel } from "../extractors/models/providers";
 import { redact } from "../extractors/redact";
-import { retrier } from "../extractors/retry";
+import { retrier } from "../sources/retry";
 import { promptFor } from "./prompt";
 import type { Judgement, Question } from "./types";
 
 const TIMEOUT_SECONDS = 120;
 // The answer is a sentence, but a reasoning model's thoughts count too.
-const MOST_OUTPUT_TOKENS = 4096;
-const LONGEST_REASON = 500;
+const MAX_OUTPUT_TOKENS = 4096;
+const MAX_REASON_LENGTH = 500;
 const TRIES_FOR_SENSE = 2;
 
 const Answer = z.object({ score: z.number().min(0).max(1), reason: z.string() });
 
-/** A reason may quote submitted text, and Postgres stores neither NUL nor half of a surrogate pair. */
+/**
+ * A reason may quote submitted text, and Postgres stores neither NUL nor half of a surrogate pair.
+ */
 function tidy(text: string): string {
   return redact(text)
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim()
-    .slice(0, LONGEST_REASON)
+    .slice(0, MAX_REASON_LENGTH)
     .toWellFormed();
 }
 
@@ -40,7 +42,7 @@ export async function modelJudge(name: string, onNotice?: (message: string) => v
             { role: "user", content: [{ type: "text", text: user }] },
           ],
           temperature: 0,
-          maxOutputTokens: MOST_OUTPUT_TOKENS,
+          maxOutputTokens: MAX_OUTPUT_TOKENS,
           providerOptions: { openai: { store: false } },
         },
         TIMEOUT_SECONDS,
@@ -50,7 +52,8 @@ export async function modelJudge(name: string, onNotice?: (message: string) => v
       const answer = error ? undefined : Answer.safeParse(findJson(text)).data;
       if (answer) return { score: answer.score, reason: tidy(answer.reason) };
       // The answer is not quoted: it may repeat gold, and this message is shown to the submitter.
-      if (tries === TRIES_FOR_SENSE) throw new Error(error ?? "its answer is not a score from 0 to 1 with a reason");
+      if (tries === TRIES_FOR_SENSE)
+        throw new Error(error ?? "its answer is not a score from 0 to 1 with a reason");
     }
   };
 }

@@ -1,4 +1,4 @@
-import { foldAccents, foldCase } from "../scoring/text/fold";
+import { foldAccents, foldCase } from "../scoring";
 
 function trigramsOf(text: string): Set<string> {
   const padded = `  ${foldCase(foldAccents(text)).replace(/[^\p{L}\p{N}]+/gu, " ")} `;
@@ -8,8 +8,9 @@ function trigramsOf(text: string): Set<string> {
 }
 
 /**
- * For each target, the index of its nearest allowed candidate, or -1. Nearness is the Dice coefficient of character
- * trigrams, which forgives reordered words. A tie goes to the text that sorts first, so order does not matter.
+ * For each target, the index of its nearest allowed candidate, or -1. Nearness is the Dice
+ * coefficient of character trigrams, which forgives reordered words. A tie goes to the text that
+ * sorts first, so order does not matter.
  */
 export function nearest(
   targets: string[],
@@ -33,10 +34,13 @@ export function nearest(
     seen.add(text);
     const trigrams = trigramsOf(text);
     shared.fill(0);
-    for (const trigram of trigrams) for (const target of holders.get(trigram) ?? []) shared[target]!++;
+    for (const trigram of trigrams)
+      for (const target of holders.get(trigram) ?? []) shared[target]!++;
     best.forEach((held, target) => {
       const nearness = (2 * shared[target]!) / (held.size + trigrams.size);
-      const nearer = nearness > held.nearness || (nearness === held.nearness && text < candidates[held.candidate]!);
+      const nearer =
+        nearness > held.nearness ||
+        (nearness === held.nearness && text < candidates[held.candidate]!);
       if (nearer && allowed(target, candidate)) Object.assign(held, { candidate, nearness });
     });
   });

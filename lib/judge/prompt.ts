@@ -23,8 +23,16 @@ export function keyOf(judgeName: string, { gold, predicted, instructions }: Subj
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
 
-/** The benchmark's words go in the system message. Submitted text is only ever a JSON string, which it cannot close. */
-export function promptFor({ gold, predicted, instructions }: Subject): { system: string; user: string } {
-  const added = instructions ? [`The benchmark's own instructions for this field:\n${instructions}`] : [];
+/**
+ * The benchmark's words go in the system message. Submitted text is only ever a JSON string, which
+ * it cannot close.
+ */
+export function promptFor({ gold, predicted, instructions }: Subject): {
+  system: string;
+  user: string;
+} {
+  const added = instructions
+    ? [`The benchmark's own instructions for this field:\n${instructions}`]
+    : [];
   return { system: [TASK, ...added, FORM].join("\n\n"), user: JSON.stringify({ gold, predicted }) };
 }

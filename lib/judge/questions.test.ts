@@ -5,14 +5,23 @@ import { applyJudgements, questionsFor } from "./questions";
 import type { Question } from "./types";
 
 const JUDGE = "openai:judge";
-const text = (evaluation_config?: unknown) => ({ type: "string", ...(evaluation_config && { evaluation_config }) });
+const text = (evaluation_config?: unknown) => ({
+  type: "string",
+  ...(evaluation_config && { evaluation_config }),
+});
 const list = (items: object) => ({ type: "array", items });
-const documentOf = (properties: object, gold: object) => ({ schema: { type: "object", properties }, gold, rules: [] });
+const documentOf = (properties: object, gold: object) => ({
+  schema: { type: "object", properties },
+  gold,
+  rules: [],
+});
 const scoring = (questions: Question[], score: number) =>
   new Map(questions.map(({ key }) => [key, { score, reason: "" }]));
 const askOne = (field: object, gold: unknown, predicted: unknown, judge = JUDGE) =>
   questionsFor(documentOf({ a: field }, { a: gold }), { output: { a: predicted } }, judge);
-const withFuzzy = text({ metrics: ["string_llm", { metric_id: "string_fuzzy", params: { threshold: 0.6 } }] });
+const withFuzzy = text({
+  metrics: ["string_llm", { metric_id: "string_fuzzy", params: { threshold: 0.6 } }],
+});
 
 test.each([
   ["the default metric", text(), "attorney", "lawyer", 1],
@@ -40,7 +49,9 @@ test("the key follows the judge, the texts and the instructions, but not the thr
     askOne(field({ additional_instructions: "Be strict." }), "car", "auto"),
   ].map(([{ key }]) => key);
   expect(new Set(keys).size).toBe(5);
-  expect(askOne(field({ pass_threshold: 0.9 }), "car", "auto")).toMatchObject([{ key: keys[0], threshold: 0.9 }]);
+  expect(askOne(field({ pass_threshold: 0.9 }), "car", "auto")).toMatchObject([
+    { key: keys[0], threshold: 0.9 },
+  ]);
 });
 
 test("a judgement passes at the threshold, on a copy, and a missing one is no rejection", () => {
@@ -48,14 +59,23 @@ test("a judgement passes at the threshold, on a copy, and a missing one is no re
   const answer = { output: { "a.b": 12345678901234567891n } };
   const questions = JSON.parse(JSON.stringify(questionsFor(document, answer, JUDGE)));
   const f1At = (score: number) =>
-    scoreDocument(applyJudgements(document, questions, scoring(questions, score)), answer, "declared").valueF1;
+    scoreDocument(
+      applyJudgements(document, questions, scoring(questions, score)),
+      answer,
+      "declared",
+    ).valueF1;
   expect([f1At(0.7), f1At(0.69)]).toEqual([1, 0]);
   expect(document.rules).toEqual([]);
   expect(() => applyJudgements(document, questions, new Map())).toThrow("not been judged");
 });
 
 const rows = documentOf(
-  { rows: list({ type: "object", properties: { id: { type: "integer" }, role: text(), skills: list(text()) } }) },
+  {
+    rows: list({
+      type: "object",
+      properties: { id: { type: "integer" }, role: text(), skills: list(text()) },
+    }),
+  },
   {
     rows: [
       { id: 1, role: "attorney", skills: ["French", "writing contracts", "speaking in public"] },
@@ -68,7 +88,8 @@ const predicted = [
   { id: 1, role: "lawyer", skills: ["public speaker", "chess", "French", "contract drafting"] },
   { id: 3, role: "clerk", skills: ["writing contract"] },
 ];
-const pairsOf = (questions: Question[]) => questions.map(({ goldPath, predicted }) => `${goldPath} ${predicted}`);
+const pairsOf = (questions: Question[]) =>
+  questions.map(({ goldPath, predicted }) => `${goldPath} ${predicted}`);
 
 test("asks about paired rows and each leftover's nearest in its own list, and accepted items then pair", () => {
   const answer = { output: { rows: predicted } };
@@ -82,14 +103,26 @@ test("asks about paired rows and each leftover's nearest in its own list, and ac
   ]);
   expect(questions[2].predictedPath).toBe("rows[1].skills[3]");
   const judged = applyJudgements(rows, questions, scoring(questions, 1));
-  expect(scoreDocument(judged, answer, "declared").cells).toEqual({ correct: 8, expected: 8, predicted: 13 });
+  expect(scoreDocument(judged, answer, "declared").cells).toEqual({
+    correct: 8,
+    expected: 8,
+    predicted: 13,
+  });
 });
 
 test("the order of rows and items changes no question", () => {
   const shuffled = <T>(items: T[]) => fc.shuffledSubarray(items, { minLength: items.length });
-  const orders = fc.tuple(...predicted.map((row) => shuffled(row.skills).map((skills) => ({ ...row, skills }))));
-  const pairs = (order: object[]) => pairsOf(questionsFor(rows, { output: { rows: order } }, JUDGE));
-  fc.assert(fc.property(orders.chain(shuffled), (order) => void expect(pairs(order)).toEqual(pairs(predicted))));
+  const orders = fc.tuple(
+    ...predicted.map((row) => shuffled(row.skills).map((skills) => ({ ...row, skills }))),
+  );
+  const pairs = (order: object[]) =>
+    pairsOf(questionsFor(rows, { output: { rows: order } }, JUDGE));
+  fc.assert(
+    fc.property(
+      orders.chain(shuffled),
+      (order) => void expect(pairs(order)).toEqual(pairs(predicted)),
+    ),
+  );
 });
 
 test("one predicted item earns one gold item at most", () => {
@@ -98,6 +131,7 @@ test("one predicted item earns one gold item at most", () => {
   const questions = questionsFor(document, answer, JUDGE);
   expect(questions).toHaveLength(2);
   expect(
-    scoreDocument(applyJudgements(document, questions, scoring(questions, 1)), answer, "declared").cells.correct,
+    scoreDocument(applyJudgements(document, questions, scoring(questions, 1)), answer, "declared")
+      .cells.correct,
   ).toBe(1);
 });

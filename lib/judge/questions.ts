@@ -1,20 +1,30 @@
-import { explainDocument, type Answer, type CellSide, type ExplainedCell, type GoldDocument } from "../scoring";
-import type { DeclaredMetric } from "../scoring/column";
-import { matcherFor } from "../scoring/declared/config";
-import { asText, numberParam } from "../scoring/declared/metrics/metric";
-import { isNumber, type Json } from "../scoring/json";
-import { formatPath } from "../scoring/path";
-import type { FieldRule, Trace } from "../scoring/types";
-import { ROUNDING, Work } from "../scoring/work";
+import {
+  explainDocument,
+  type Answer,
+  type CellSide,
+  type ExplainedCell,
+  type GoldDocument,
+  type DeclaredMetric,
+  matcherFor,
+  asText,
+  numberParam,
+  type FieldRule,
+  type Trace,
+  ROUNDING,
+  Work,
+} from "../scoring";
+import { isNumber, type Json } from "../json/value";
+import { formatPath } from "../json/path";
 import { nearest } from "./nearest";
 import { keyOf } from "./prompt";
 import type { Judgement, Question } from "./types";
 
 const JUDGED_METRICS = ["string_semantic", "string_llm"];
 const PASS_THRESHOLD = 0.7;
-// A far longer text is no rewording of the gold, and would let a submission choose the size of the judge's bill.
+// A far longer text is no rewording of the gold, and would let a submission choose the size of the
+// judge's bill.
 const ALWAYS_SHORT_ENOUGH = 2000;
-const LONGEST_RATIO = 10;
+const MAX_RATIO = 10;
 
 const isJudged = ({ name }: DeclaredMetric) => JUDGED_METRICS.includes(name);
 const textOf = (side: CellSide | undefined) => side && asText(side.value);
@@ -26,22 +36,36 @@ function passesAll(metrics: DeclaredMetric[], gold: Json, predicted: Json): bool
   return !forms.includes(undefined) && matcher.matches(forms[0], forms[1], new Work());
 }
 
-/** An alternate passes every metric of its cell, so the judge may be asked only where it alone stands in the way. */
+/**
+ * An alternate passes every metric of its cell, so the judge may be asked only where it alone
+ * stands in the way.
+ */
 function isOpen({ gold, metrics }: ExplainedCell, predicted: CellSide): boolean {
-  const [goldText, predictedText] = [textOf(gold), textOf(predicted)];
-  if (goldText === undefined || predictedText === undefined || !metrics.some(isJudged)) return false;
+  const goldText = textOf(gold);
+  const predictedText = textOf(predicted);
+  if (goldText === undefined || predictedText === undefined || !metrics.some(isJudged))
+    return false;
   if (isNumber(gold!.value) && isNumber(predicted.value)) return false;
-  if (predictedText.length > Math.max(ALWAYS_SHORT_ENOUGH, LONGEST_RATIO * goldText.length)) return false;
+  if (predictedText.length > Math.max(ALWAYS_SHORT_ENOUGH, MAX_RATIO * goldText.length))
+    return false;
   const others = metrics.filter((metric) => !isJudged(metric));
   return passesAll(others, gold!.value, predicted.value);
 }
 
-function questionOf({ gold, metrics }: ExplainedCell, predicted: CellSide, judgeName: string): Question {
+function questionOf(
+  { gold, metrics }: ExplainedCell,
+  predicted: CellSide,
+  judgeName: string,
+): Question {
   const params = metrics.filter(isJudged).map((metric) => metric.params);
   const instructions = params
     .flatMap((each) => each.additional_instructions ?? [])
     .filter((each) => typeof each === "string");
-  const subject = { gold: textOf(gold)!, predicted: textOf(predicted)!, instructions: instructions.join("\n").trim() };
+  const subject = {
+    gold: textOf(gold)!,
+    predicted: textOf(predicted)!,
+    instructions: instructions.join("\n").trim(),
+  };
   return {
     key: keyOf(judgeName, subject),
     ...subject,
@@ -49,7 +73,9 @@ function questionOf({ gold, metrics }: ExplainedCell, predicted: CellSide, judge
     predictedPath: formatPath(predicted.path),
     // JSON has no bigint, and string metrics read a number as its text anyway.
     value: Number.isFinite(predicted.value) ? (predicted.value as number) : subject.predicted,
-    threshold: Math.max(...params.map((each) => numberParam(each, "pass_threshold", PASS_THRESHOLD))),
+    threshold: Math.max(
+      ...params.map((each) => numberParam(each, "pass_threshold", PASS_THRESHOLD)),
+    ),
   };
 }
 
@@ -58,7 +84,12 @@ function leftovers(cells: ExplainedCell[]) {
   const lists = new Map<string, { omitted: ExplainedCell[]; extra: CellSide[] }>();
   for (const cell of cells) {
     const { anchor, unpairedDepth, gold, predicted } = cell;
-    if (!unpairedDepth || unpairedDepth !== anchor.length || textOf(gold ?? predicted) === undefined) continue;
+    if (
+      !unpairedDepth ||
+      unpairedDepth !== anchor.length ||
+      textOf(gold ?? predicted) === undefined
+    )
+      continue;
     const name = JSON.stringify(anchor.slice(0, -1));
     if (!lists.has(name)) lists.set(name, { omitted: [], extra: [] });
     if (!gold) lists.get(name)!.extra.push(predicted!);
@@ -68,9 +99,9 @@ function leftovers(cells: ExplainedCell[]) {
 }
 
 /**
- * What a judge could change in a document under the `declared` rulebook: its wrong cells, and in lists of text each
- * leftover gold item with its nearest leftover prediction. Given the trace of a scoring without the judge, nothing is
- * scored again.
+ * What a judge could change in a document under the `declared` rulebook: its wrong cells, and in
+ * lists of text each leftover gold item with its nearest leftover prediction. Given the trace of a
+ * scoring without the judge, nothing is scored again.
  */
 export function questionsFor(
   document: GoldDocument,
@@ -100,7 +131,10 @@ export function isAccepted({ threshold }: Question, { score }: Judgement): boole
   return score >= threshold - ROUNDING;
 }
 
-/** A copy of the document in which each accepted value is an alternate of its gold cell, ready for the pure scorer. */
+/**
+ * A copy of the document in which each accepted value is an alternate of its gold cell, ready for
+ * the pure scorer.
+ */
 export function applyJudgements<T extends GoldDocument>(
   document: T,
   questions: Question[],
@@ -111,6 +145,9 @@ export function applyJudgements<T extends GoldDocument>(
     if (!judgement) throw new Error(`The question at ${question.goldPath} has not been judged.`);
     return isAccepted(question, judgement);
   });
-  const rules = accepted.map(({ goldPath, value }): FieldRule => ({ field_path: goldPath, evidence: [{ value }] }));
+  const rules = accepted.map(({ goldPath, value }): FieldRule => ({
+    field_path: goldPath,
+    evidence: [{ value }],
+  }));
   return { ...document, rules: [...document.rules, ...rules] };
 }

@@ -1,6 +1,12 @@
-/** One pair of texts for a model to compare. It is plain JSON, so it can be stored or sent to another process. */
+/**
+ * One pair of texts for a model to compare. It is plain JSON, so it can be stored or sent to
+ * another process.
+ */
 export interface Question {
-  /** A hash of all that decides the answer: the judge, the prompt's version, both texts and the instructions. */
+  /**
+   * A hash of all that decides the answer: the judge, the prompt's version, both texts and the
+   * instructions.
+   */
   key: string;
   gold: string;
   predicted: string;

@@ -1,14 +1,17 @@
 import { findBenchmark, visibleBenchmarks } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
-import { db } from "../db/client";
+import { db } from "../store/client";
 import { costDoubt, type Entry } from "./entries";
-import { fieldOf, type Field } from "./field";
+import { getStandings, type Standings } from "./standings";
 import { METRICS, type Metric } from "./metrics";
 import type { BoardQuery } from "./query";
 
 export function sortDirection({ sort, dir }: Pick<BoardQuery, "sort" | "dir">): "asc" | "desc" {
-  return dir ?? (sort === "system" || (METRICS as Record<string, Metric>)[sort]?.lowerIsBetter ? "asc" : "desc");
+  return (
+    dir ??
+    (sort === "system" || (METRICS as Record<string, Metric>)[sort]?.lowerIsBetter ? "asc" : "desc")
+  );
 }
 
 /** Unknowns go last in either direction. */
@@ -18,12 +21,16 @@ function sorted(entries: Entry[], query: BoardQuery): Entry[] {
   if (sort === "valueF1" && sign < 0) return entries;
   return [...entries].sort((first, second) => {
     if (sort === "system") return sign * first.system.localeCompare(second.system, "en");
-    const [a, b] = [first[sort], second[sort]];
+    const a = first[sort];
+    const b = second[sort];
     return a === null || b === null ? Number(a === null) - Number(b === null) : sign * (a - b);
   });
 }
 
-/** The best entry whose monthly bill is within the budget. A reported result has only its mean cost to go by. */
+/**
+ * The best entry whose monthly bill is within the budget. A reported result has only its mean cost
+ * to go by.
+ */
 function bestWithin(entries: Entry[], { budget, volume }: BoardQuery) {
   if (budget === null || !volume) return undefined;
   const bills = entries
@@ -39,34 +46,40 @@ function bestWithin(entries: Entry[], { budget, volume }: BoardQuery) {
 
 export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery) {
   const benchmark = await findBenchmark(viewer, slug);
-  const field = await fieldOf(benchmark, query.version);
-  const slice = field.catalog.slice(query.tag, query.mix);
-  if (!field.hasRanked(slice)) await limitRate("costly requests", viewer);
-  const ranking = field.ranking(slice);
+  const standings = await getStandings(benchmark, query.version);
+  const slice = standings.catalog.slice(query.tag, query.mix);
+  if (!standings.hasRanked(slice)) await limitRate("costly requests", viewer);
+  const ranking = standings.ranking(slice);
   const sought = query.q.trim().toLowerCase();
-  const inCategory = ranking.entries.filter(({ category }) => !query.category || category === query.category);
+  const inCategory = ranking.entries.filter(
+    ({ category }) => !query.category || category === query.category,
+  );
   const matching = inCategory.filter(({ system, organisation }) =>
     `${system} ${organisation}`.toLowerCase().includes(sought),
   );
   return {
     benchmark,
-    field,
+    standings,
     ranking,
     slice,
     /** Best first, whatever the table's order. */
     matching,
-    shown: ranking.withCertainty(sorted(matching, query).slice(query.offset, query.offset + query.limit)),
-    categories: [...new Set(ranking.entries.map(({ category }) => category))].filter(Boolean).sort(),
+    shown: ranking.withCertainty(
+      sorted(matching, query).slice(query.offset, query.offset + query.limit),
+    ),
+    categories: [...new Set(ranking.entries.map(({ category }) => category))]
+      .filter(Boolean)
+      .sort(),
     advice: bestWithin(inCategory, query),
   };
 }
 
 export type Board = Awaited<ReturnType<typeof readBoard>>;
 
-export async function listBenchmarks(viewer: Viewer): Promise<Field[]> {
+export async function listBenchmarks(viewer: Viewer): Promise<Standings[]> {
   const benchmarks = await db().benchmark.findMany({
     where: visibleBenchmarks(viewer),
     orderBy: [{ createdAt: "asc" }, { slug: "desc" }],
   });
-  return Promise.all(benchmarks.map((benchmark) => fieldOf(benchmark)));
+  return Promise.all(benchmarks.map((benchmark) => getStandings(benchmark)));
 }

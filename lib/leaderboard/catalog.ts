@@ -1,11 +1,11 @@
 import { scoredDocumentsOf, type DocumentInfo, type VersionInfo } from "../benchmarks/versions";
-import type { Benchmark } from "../db/generated/client";
+import type { Benchmark } from "../store/generated/client";
 import { UserError } from "../errors";
 import { axisOf, LENGTH_TAGS, tagLabel, valueOf, type TagLabels } from "../formats/tags";
 import { wholeSample, type Stratum } from "../stats/sample";
 
 const AXIS_ORDER = ["domain", "length", "challenge", "structure", "perception", "type"];
-const FEWEST_IN_A_HIDDEN_DOMAIN = 10;
+const MIN_IN_A_HIDDEN_DOMAIN = 10;
 const POOLED = "domain:(other)";
 
 export interface Slice {
@@ -23,17 +23,26 @@ export interface TagInfo {
   documents: number | null;
 }
 
-/** With hidden answers there is one fixed partition: domains of at least ten documents, and the rest pooled. */
+/**
+ * With hidden answers there is one fixed partition: domains of at least ten documents, and the rest
+ * pooled.
+ */
 function partition(documents: DocumentInfo[]): DocumentInfo[] {
-  const domains = documents.map(({ tags }) => tags.find((tag) => axisOf(tag) === "domain") ?? POOLED);
+  const domains = documents.map(
+    ({ tags }) => tags.find((tag) => axisOf(tag) === "domain") ?? POOLED,
+  );
   const large = new Set(
     [...new Set(domains)].filter(
-      (domain) => domains.filter((each) => each === domain).length >= FEWEST_IN_A_HIDDEN_DOMAIN,
+      (domain) => domains.filter((each) => each === domain).length >= MIN_IN_A_HIDDEN_DOMAIN,
     ),
   );
   // The figures of a pool of one would be that document's own.
-  const pool = large.size && domains.filter((domain) => !large.has(domain)).length > 1 ? [POOLED] : [];
-  return documents.map((document, at) => ({ ...document, tags: large.has(domains[at]!) ? [domains[at]!] : pool }));
+  const pool =
+    large.size && domains.filter((domain) => !large.has(domain)).length > 1 ? [POOLED] : [];
+  return documents.map((document, at) => ({
+    ...document,
+    tags: large.has(domains[at]!) ? [domains[at]!] : pool,
+  }));
 }
 
 /** A version's scored documents, and the ways in which they may be sliced. */
@@ -47,13 +56,17 @@ export class Catalog {
   ) {
     const order = (tag: string) =>
       `${AXIS_ORDER.includes(axisOf(tag)) ? AXIS_ORDER.indexOf(axisOf(tag)) : 9} ${axisOf(tag)} ${LENGTH_TAGS.indexOf(tag) + 1} ${tag}`;
-    this.tags = [...new Set([...documents.flatMap(({ tags }) => tags), ...extraTags])].sort((a, b) =>
-      order(a) < order(b) ? -1 : 1,
+    this.tags = [...new Set([...documents.flatMap(({ tags }) => tags), ...extraTags])].sort(
+      (a, b) => (order(a) < order(b) ? -1 : 1),
     );
   }
 
   /** `extraTags` are slices for which there are only reported results. */
-  static async of(benchmark: Benchmark, version: VersionInfo | null, extraTags: string[] = []): Promise<Catalog> {
+  static async of(
+    benchmark: Benchmark,
+    version: VersionInfo | null,
+    extraTags: string[] = [],
+  ): Promise<Catalog> {
     const documents = version ? await scoredDocumentsOf(version) : [];
     return benchmark.hidden
       ? new Catalog(benchmark, partition(documents), [])

@@ -2,7 +2,7 @@ import { paretoFrontier } from "../stats/frontier";
 import { costDoubt, type Entry } from "./entries";
 import type { BoardQuery } from "./query";
 
-const MOST_POINTS = 50;
+const MAX_POINTS = 50;
 
 export interface ChartPoint {
   system: string;
@@ -12,7 +12,10 @@ export interface ChartPoint {
   onFrontier: boolean;
 }
 
-/** The frontier and the best of the rest. Entries that cannot be placed are listed apart, with the reason. */
+/**
+ * The frontier and the best of the rest. Entries that cannot be placed are listed apart, with the
+ * reason.
+ */
 export function chartOf(entries: Entry[], { x, y }: Pick<BoardQuery, "x" | "y">) {
   const doubtOf = (entry: Entry) => {
     if (entry[y] === null) return "no such score";
@@ -30,10 +33,10 @@ export function chartOf(entries: Entry[], { x, y }: Pick<BoardQuery, "x" | "y">)
     }));
   const frontier = paretoFrontier(all);
   for (const point of frontier) point.onFrontier = true;
-  const points = [...frontier, ...all.filter((point) => !point.onFrontier).sort((a, b) => b.score - a.score)].slice(
-    0,
-    Math.max(MOST_POINTS, frontier.length),
-  );
+  const points = [
+    ...frontier,
+    ...all.filter((point) => !point.onFrontier).sort((a, b) => b.score - a.score),
+  ].slice(0, Math.max(MAX_POINTS, frontier.length));
   const apart = entries.flatMap((entry) =>
     doubtOf(entry) ? { system: entry.system, score: entry[y], reason: doubtOf(entry)! } : [],
   );

@@ -2,66 +2,92 @@ import { findSubmission } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { UserError } from "../errors";
-import type { ResultDetail } from "../sandbox/score-batch";
-import { f1Of } from "../scoring/figures";
+import type { ResultDetail } from "../submissions/tasks/score-batch";
+import { f1Of } from "../scoring";
 import { detailsOf, expectedOf, totalsByField, totalsOf } from "./diagnosis";
 import { differenceOf } from "./difference";
-import { fieldOf } from "./field";
-import { MOST_COMPARED } from "./metrics";
+import { getStandings } from "./standings";
+import { MAX_COMPARED } from "./metrics";
 import type { SliceQuery } from "./query";
 import { loadRuns, scoresOf } from "./runs";
 
 const TIE = 1e-9;
 
 /** Scored submissions to one version of one benchmark, so that they share a signature. */
-export async function findRuns(viewer: Viewer, ids: string[], version: number | undefined, need?: "seeDetail") {
+export async function findRuns(
+  viewer: Viewer,
+  ids: string[],
+  version: number | undefined,
+  need?: "seeDetail",
+) {
   if (!ids.length) throw new UserError("bad_request", "ids: is required");
   const submissions = await Promise.all(ids.map((id) => findSubmission(viewer, id, need)));
   const { benchmark } = submissions[0]!;
   if (submissions.some(({ benchmarkId }) => benchmarkId !== benchmark.id))
     throw new UserError("bad_request", "Only submissions to one benchmark can be compared.");
-  const field = await fieldOf(benchmark, version);
-  const runs = await loadRuns(submissions, field.version!);
+  const standings = await getStandings(benchmark, version);
+  const runs = await loadRuns(submissions, standings.version!);
   if (runs.length < ids.length)
-    throw new UserError("conflict", "A submission has no scores for this version of the benchmark.");
-  return { benchmark, field, runs };
+    throw new UserError(
+      "conflict",
+      "A submission has no scores for this version of the benchmark.",
+    );
+  return { benchmark, standings, runs };
 }
 
-export async function readComparison(viewer: Viewer, ids: string[], query: SliceQuery & { mix?: string[] }) {
-  if (ids.length < 2 || ids.length > MOST_COMPARED)
-    throw new UserError("bad_request", `ids: give from 2 to ${MOST_COMPARED} different submissions.`);
-  const { benchmark, field, runs } = await findRuns(viewer, ids, query.version);
+export async function readComparison(
+  viewer: Viewer,
+  ids: string[],
+  query: SliceQuery & { mix?: string[] },
+) {
+  if (ids.length < 2 || ids.length > MAX_COMPARED)
+    throw new UserError(
+      "bad_request",
+      `ids: give from 2 to ${MAX_COMPARED} different submissions.`,
+    );
+  const { benchmark, standings, runs } = await findRuns(viewer, ids, query.version);
   await limitRate("costly requests", viewer);
-  const slice = field.catalog.slice(query.tag, query.mix);
+  const slice = standings.catalog.slice(query.tag, query.mix);
   if (!slice.positions.length) throw new UserError("bad_request", "No document is in this slice.");
-  const pairs = runs.flatMap((a, at) => runs.slice(at + 1).map((b) => differenceOf(benchmark, a, b, slice)));
+  const pairs = runs.flatMap((a, at) =>
+    runs.slice(at + 1).map((b) => differenceOf(benchmark, a, b, slice)),
+  );
   // Two runs of one system are told apart by their order.
   const names = runs.map(({ submission: { system } }, at) =>
-    runs.filter((run) => run.submission.system === system).length > 1 ? `${system} (${at + 1})` : system,
+    runs.filter((run) => run.submission.system === system).length > 1
+      ? `${system} (${at + 1})`
+      : system,
   );
-  return { benchmark, field, runs, names, slice, pairs };
+  return { benchmark, standings, runs, names, slice, pairs };
 }
 
 export type Comparison = Awaited<ReturnType<typeof readComparison>>;
 
 const spread = (values: number[]) => Math.max(...values) - Math.min(...values);
 
-/** Each document's scores, the widest disagreement first, and how each system fares against the first. */
-export function compareDocuments({ field, runs, slice }: Comparison) {
+/**
+ * Each document's scores, the widest disagreement first, and how each system fares against the
+ * first.
+ */
+export function compareDocuments({ standings, runs, slice }: Comparison) {
   const scores = runs.map((run) => scoresOf(run, slice));
   const documents = slice.positions.map((position, at) => ({
-    name: field.catalog.documents[position]!.name,
+    name: standings.catalog.documents[position]!.name,
     scores: scores.map((each) => each[at]!),
   }));
   const records = scores.slice(1).map((other) => {
     const gaps = scores[0]!.map((score, at) => score - other[at]!);
-    const [won, lost] = [gaps.filter((gap) => gap > TIE).length, gaps.filter((gap) => gap < -TIE).length];
+    const won = gaps.filter((gap) => gap > TIE).length;
+    const lost = gaps.filter((gap) => gap < -TIE).length;
     return { won, tied: gaps.length - won - lost, lost };
   });
   return { records, documents: documents.sort((a, b) => spread(b.scores) - spread(a.scores)) };
 }
 
-/** The fields in which the systems' counts of correct cells differ most, with each system's F1 there. */
+/**
+ * The fields in which the systems' counts of correct cells differ most, with each system's F1
+ * there.
+ */
 export async function compareFields({ runs, slice }: Comparison, most: number) {
   const details: ResultDetail[][] = await Promise.all(runs.map((run) => detailsOf(run, slice)));
   const totals = details.map(totalsByField);
@@ -86,7 +112,9 @@ export async function compareFields({ runs, slice }: Comparison, most: number) {
     .slice(0, most)
     .map((row) => {
       const correctIn = (result: ResultDetail) => totalsOf(result, row.field)?.correct ?? 0;
-      const gaps = details[0]!.map((_, at) => spread(details.map((results) => correctIn(results[at]!))));
+      const gaps = details[0]!.map((_, at) =>
+        spread(details.map((results) => correctIn(results[at]!))),
+      );
       return { ...row, widestIn: details[0]![gaps.indexOf(Math.max(...gaps))]!.id };
     });
 }

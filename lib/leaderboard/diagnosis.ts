@@ -1,29 +1,38 @@
 import { LRUCache } from "lru-cache";
-import type { ResultDetail } from "../sandbox/score-batch";
+import type { ResultDetail } from "../submissions/tasks/score-batch";
 import { VERDICTS, type FieldTotals, type Verdict } from "../scoring";
-import { shared } from "../shared";
+import { singleton } from "../singleton";
 import { readResults } from "../submissions/results";
 import type { Slice } from "./catalog";
 import type { Run } from "./runs";
 
 const TRUNCATED_BELOW = 0.8;
-const SHORTEST_TRUNCATABLE = 5;
-const FEWEST_FIELDS_FOR_A_TREND = 9;
+const MIN_TRUNCATABLE_ROWS = 5;
+const MIN_FIELDS_FOR_A_TREND = 9;
 
-const details = shared(
+const details = singleton(
   "details",
-  () => new LRUCache<string, ResultDetail[]>({ maxSize: 30_000, sizeCalculation: (results) => results.length + 1 }),
+  () =>
+    new LRUCache<string, ResultDetail[]>({
+      maxSize: 30_000,
+      sizeCalculation: (results) => results.length + 1,
+    }),
 );
 
-export async function detailsOf({ scoringId }: Run, { positions }: Pick<Slice, "positions">): Promise<ResultDetail[]> {
+export async function detailsOf(
+  { scoringId }: Run,
+  { positions }: Pick<Slice, "positions">,
+): Promise<ResultDetail[]> {
   const all = details.get(scoringId) ?? (await readResults(scoringId));
   details.set(scoringId, all);
   return positions.flatMap((position) => all[position] ?? []);
 }
 
-const sum = <T>(items: T[], valueOf: (item: T) => number) => items.reduce((total, item) => total + valueOf(item), 0);
+const sum = <T>(items: T[], valueOf: (item: T) => number) =>
+  items.reduce((total, item) => total + valueOf(item), 0);
 
-export const faultsOf = ({ wrong, omitted, hallucinated }: FieldTotals) => wrong + omitted + hallucinated;
+export const faultsOf = ({ wrong, omitted, hallucinated }: FieldTotals) =>
+  wrong + omitted + hallucinated;
 export const expectedOf = ({ correct, wrong, omitted }: FieldTotals) => correct + wrong + omitted;
 
 export function totalsByField(results: ResultDetail[]): Map<string, FieldTotals> {
@@ -39,11 +48,16 @@ export function totalsByField(results: ResultDetail[]): Map<string, FieldTotals>
 export const totalsOf = ({ diagnosis }: ResultDetail, field: string) =>
   diagnosis.fields.find((totals) => totals.field === field);
 
-/** Fields by how many of their cells are faulty, in documents that were answered, each with its worst document. */
+/**
+ * Fields by how many of their cells are faulty, in documents that were answered, each with its
+ * worst document.
+ */
 export function worstFields(results: ResultDetail[], most: number) {
   const answered = results.filter(({ status }) => status === "scored");
   const worstIn = (field: string) => {
-    const faults = answered.map((result) => totalsOf(result, field)).map((totals) => (totals ? faultsOf(totals) : 0));
+    const faults = answered
+      .map((result) => totalsOf(result, field))
+      .map((totals) => (totals ? faultsOf(totals) : 0));
     return answered[faults.indexOf(faults.reduce((most, count) => Math.max(most, count)))]!.id;
   };
   return [...totalsByField(answered).values()]
@@ -58,21 +72,24 @@ function omissionsByThird(answered: ResultDetail[]): number[] | null {
   const thirds = [0, 1, 2].map((third) =>
     answered.flatMap(({ diagnosis }) => {
       const fields = diagnosis.fields.filter(expectedOf);
-      return fields.length < FEWEST_FIELDS_FOR_A_TREND
+      return fields.length < MIN_FIELDS_FOR_A_TREND
         ? []
         : fields.filter((_, at) => Math.floor((3 * at) / fields.length) === third);
     }),
   );
   // Each field counts once, or one long list would drown the trend.
   return thirds[0]!.length
-    ? thirds.map((fields) => sum(fields, (field) => field.omitted / expectedOf(field)) / fields.length)
+    ? thirds.map(
+        (fields) => sum(fields, (field) => field.omitted / expectedOf(field)) / fields.length,
+      )
     : null;
 }
 
 export function truncatedLists({ status, diagnosis }: ResultDetail) {
   return status === "scored"
     ? diagnosis.lists.filter(
-        ({ expected, predicted }) => expected >= SHORTEST_TRUNCATABLE && predicted < TRUNCATED_BELOW * expected,
+        ({ expected, predicted }) =>
+          expected >= MIN_TRUNCATABLE_ROWS && predicted < TRUNCATED_BELOW * expected,
       )
     : [];
 }
@@ -83,16 +100,21 @@ export function diagnose(results: ResultDetail[]) {
   const fields = [...totalsByField(answered).values()];
   const failures = new Map<string, number>();
   for (const { status, valid, failure } of results) {
-    const cause = failure?.cause ?? (status === "missing" ? "no prediction" : valid ? undefined : "schema violation");
+    const cause =
+      failure?.cause ??
+      (status === "missing" ? "no prediction" : valid ? undefined : "schema violation");
     if (cause) failures.set(cause, (failures.get(cause) ?? 0) + 1);
   }
-  const lists = answered.flatMap((result) => truncatedLists(result).map((list) => ({ ...list, id: result.id })));
+  const lists = answered.flatMap((result) =>
+    truncatedLists(result).map((list) => ({ ...list, id: result.id })),
+  );
   const truncated = [...new Set(lists.map(({ field }) => field))].map((field) => {
     const own = lists.filter((list) => list.field === field);
     return {
       field,
       documents: own.length,
-      worstIn: own.reduce((a, b) => (b.expected - b.predicted > a.expected - a.predicted ? b : a)).id,
+      worstIn: own.reduce((a, b) => (b.expected - b.predicted > a.expected - a.predicted ? b : a))
+        .id,
       expected: sum(own, (list) => list.expected),
       predicted: sum(own, (list) => list.predicted),
     };

@@ -1,4 +1,4 @@
-import type { ReportedResult, Submission } from "../db/generated/client";
+import type { ReportedResult, Submission } from "../store/generated/client";
 import type { ReportedFigures } from "../formats/reported";
 import { summarize, type Summary } from "../scoring";
 import { rankAmong } from "../stats/ranks";
@@ -33,7 +33,7 @@ export interface Entry extends Omit<Summary, "documents" | "attempted"> {
 export const standingOf = ({ ownerId, verified }: Submission): Standing =>
   verified ? "verified" : ownerId ? "self-submitted" : "baseline";
 
-const LEAST_COST_COVERAGE = 0.9;
+const MIN_COST_COVERAGE = 0.9;
 
 /** Why an entry's cost cannot be set against others', if it cannot. */
 export function costDoubt({
@@ -42,7 +42,7 @@ export function costDoubt({
 }: Pick<Entry, "costPerPage" | "costCoverage">): string | undefined {
   if (costPerPage === null) return "cost unknown";
   if (costPerPage === 0) return "states a cost of zero";
-  return (costCoverage ?? 1) < LEAST_COST_COVERAGE
+  return (costCoverage ?? 1) < MIN_COST_COVERAGE
     ? `states a cost for only ${Math.floor(100 * costCoverage!)}% of its documents`
     : undefined;
 }
@@ -50,7 +50,10 @@ export function costDoubt({
 export const reportedSlices = (result: ReportedResult) =>
   result.slices as unknown as Record<string, ReportedFigures | undefined>;
 
-/** Authors publish figures for the whole and for single slices, so other slices have no reported entries. */
+/**
+ * Authors publish figures for the whole and for single slices, so other slices have no reported
+ * entries.
+ */
 export function reportedEntries(results: ReportedResult[], { tags, mix }: Slice): Entry[] {
   const listed = results.flatMap((result) => {
     const figures = tags.length <= 1 && !mix.length && reportedSlices(result)[tags[0] ?? ""];

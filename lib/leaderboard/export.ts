@@ -13,8 +13,11 @@ export const TABLE_FORMATS = {
 const rankText = ({ rank, publishedRank }: Entry) => String(rank ?? `(${publishedRank})`);
 
 /** A board's view as a table. CSV keeps the unrounded figures; the others read as the page does. */
-export function exportBoard({ benchmark, field, slice, shown }: Board, format: keyof typeof TABLE_FORMATS): string {
-  const metrics = boardMetrics(field.version?.rules ?? benchmark.rules);
+export function exportBoard(
+  { benchmark, standings, slice, shown }: Board,
+  format: keyof typeof TABLE_FORMATS,
+): string {
+  const metrics = boardMetrics(standings.version?.rulebook ?? benchmark.rulebook);
   if (format === "csv") {
     const plain = [
       "rank",
@@ -33,12 +36,15 @@ export function exportBoard({ benchmark, field, slice, shown }: Board, format: k
       ...plain.map((name) => entry[name]),
       ...(entry.interval ?? [null, null]),
       ...(entry.rankRange ?? [null, null]),
-      entry.submissionId && field.version!.signature,
+      entry.submissionId && standings.version!.signature,
     ]);
-    return toCsv([[...plain, "intervalLow", "intervalHigh", "rankLow", "rankHigh", "signature"], ...rows]);
+    return toCsv([
+      [...plain, "intervalLow", "intervalHigh", "rankLow", "rankHigh", "signature"],
+      ...rows,
+    ]);
   }
   const table = {
-    caption: `${benchmark.name}: ${field.catalog.describe(slice)}.${field.version ? ` Signature ${field.version.signature}.` : ""} A rank in brackets is its authors' own.`,
+    caption: `${benchmark.name}: ${standings.catalog.describe(slice)}.${standings.version ? ` Signature ${standings.version.signature}.` : ""} A rank in brackets is its authors' own.`,
     header: [
       "Rank",
       "System",
@@ -54,7 +60,8 @@ export function exportBoard({ benchmark, field, slice, shown }: Board, format: k
       entry.system,
       entry.standing,
       ...metrics.map(
-        (name) => `${name === "valueF1" && !entry.exact ? "at least " : ""}${METRICS[name].format(entry[name])}`,
+        (name) =>
+          `${name === "valueF1" && !entry.exact ? "at least " : ""}${METRICS[name].format(entry[name])}`,
       ),
       entry.attempted === null ? UNKNOWN : `${entry.attempted}/${entry.documents}`,
       entry.interval?.map(percent).join("–") ?? UNKNOWN,

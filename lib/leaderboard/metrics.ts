@@ -9,7 +9,11 @@ export interface Metric {
   lowerIsBetter?: true;
 }
 
-const score = (label: string, help: string, unknown = "Nothing in this slice gives this figure"): Metric => ({
+const score = (
+  label: string,
+  help: string,
+  unknown = "Nothing in this slice gives this figure",
+): Metric => ({
   label,
   help,
   unknown,
@@ -23,8 +27,14 @@ export const METRICS = {
     "Value F1",
     "The harmonic mean of precision and recall over a document's cells, averaged over documents. A missing document scores zero.",
   ),
-  precision: score("Precision", "Correct cells as a share of those predicted, averaged over documents."),
-  recall: score("Recall", "Correct cells as a share of those in the gold, averaged over documents."),
+  precision: score(
+    "Precision",
+    "Correct cells as a share of those predicted, averaged over documents.",
+  ),
+  recall: score(
+    "Recall",
+    "Correct cells as a share of those in the gold, averaged over documents.",
+  ),
   wordF1: score(
     "Word F1",
     "F1 of cells that are correct and cited with a box at IoU 0.5 or more, over documents whose gold has boxes.",
@@ -40,13 +50,20 @@ export const METRICS = {
     "The share of the gold's list records that were found: more than half of a record's cells are correct.",
     "The gold has no records here",
   ),
-  validRate: score("Valid rate", "The share of documents whose prediction parses and conforms to the schema."),
+  validRate: score(
+    "Valid rate",
+    "The share of documents whose prediction parses and conforms to the schema.",
+  ),
   passRate: score(
     "Pass rate",
     "Fields passed, of all fields. A list is one field, and an invalid document passes none.",
     "Only the declared rulebook has a pass rate",
   ),
-  validPassRate: score("Pass rate, valid only", "The pass rate over valid documents only.", "No document is valid"),
+  validPassRate: score(
+    "Pass rate, valid only",
+    "The pass rate over valid documents only.",
+    "No document is valid",
+  ),
   costPerPage: {
     label: "Cost per page",
     help: "The mean of each document's cost over its pages. Costs are self-reported.",
@@ -73,16 +90,23 @@ export const METRICS = {
 export type MetricName = keyof typeof METRICS;
 export const METRIC_NAMES = Object.keys(METRICS) as MetricName[];
 
-export const MOST_COMPARED = 6;
+export const MAX_COMPARED = 6;
 
 export const SCORE_AXES = ["valueF1", "wordF1", "pageF1", "completeness"] as const;
 export const COST_AXES = ["costPerPage", "costPerCorrect", "latencySeconds"] as const;
 
-export function allMetrics(rules: string): MetricName[] {
-  return METRIC_NAMES.filter((name) => rules === "declared" || !["passRate", "validPassRate"].includes(name));
+export function allMetrics(rulebook: string): MetricName[] {
+  return METRIC_NAMES.filter(
+    (name) => rulebook === "declared" || !["passRate", "validPassRate"].includes(name),
+  );
 }
 
 /** The columns of a board under a rulebook. */
-export function boardMetrics(rules: string): MetricName[] {
-  return [...SCORE_AXES, "validRate", ...(rules === "declared" ? (["passRate"] as const) : []), ...COST_AXES];
+export function boardMetrics(rulebook: string): MetricName[] {
+  return [
+    ...SCORE_AXES,
+    "validRate",
+    ...(rulebook === "declared" ? (["passRate"] as const) : []),
+    ...COST_AXES,
+  ];
 }

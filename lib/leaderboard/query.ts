@@ -4,7 +4,13 @@ import { COST_AXES, METRIC_NAMES, SCORE_AXES } from "./metrics";
 
 const amount = optionalNumber(z.number().min(0).max(1e12)).default(null);
 
-export const versionParam = z.coerce.number().int().min(1).max(1e9).optional().describe("An earlier version's number.");
+export const versionParam = z.coerce
+  .number()
+  .int()
+  .min(1)
+  .max(1e9)
+  .optional()
+  .describe("An earlier version's number.");
 
 export const sliceQuerySchema = z.object({
   tag: listOf().describe("Such as domain:finance. Repeat it to combine slices."),

@@ -4,10 +4,13 @@ import { comparable, rankAmong, rankRange, type Contender } from "../stats/ranks
 import { documentWeights, type Range } from "../stats/sample";
 import type { Slice } from "./catalog";
 import { reportedEntries, standingOf, type Entry } from "./entries";
-import type { Field } from "./field";
-import { blur, scoresOf, summaryOf, type Run } from "./runs";
+import type { Standings } from "./standings";
+import { roundIfHidden, scoresOf, summaryOf, type Run } from "./runs";
 
-/** One slice of a board, ranked. Intervals and rank ranges are costly, so they are worked out only for the entries shown. */
+/**
+ * One slice of a board, ranked. Intervals and rank ranges are costly, so they are worked out only
+ * for the entries shown.
+ */
 export class Ranking {
   /** Best first. Among equals the earlier submission comes first, and reported results last. */
   readonly entries: Entry[];
@@ -16,43 +19,56 @@ export class Ranking {
   private contenders: Map<Entry, Contender> | undefined;
 
   constructor(
-    private readonly field: Field,
+    private readonly standings: Standings,
     readonly slice: Slice,
   ) {
-    for (const run of slice.positions.length ? field.current : []) this.runs.set(this.entryOf(run), run);
+    for (const run of slice.positions.length ? standings.current : [])
+      this.runs.set(this.entryOf(run), run);
     const byScore = (a: Entry, b: Entry) => comparable(b.valueF1!) - comparable(a.valueF1!);
     const ranked = [...this.runs.keys()].sort(byScore);
     ranked.forEach(
-      (entry, at) => (entry.rank = at > 0 && byScore(entry, ranked[at - 1]!) === 0 ? ranked[at - 1]!.rank : at + 1),
+      (entry, at) =>
+        (entry.rank =
+          at > 0 && byScore(entry, ranked[at - 1]!) === 0 ? ranked[at - 1]!.rank : at + 1),
     );
-    this.entries = [...ranked, ...reportedEntries(field.reported, slice)].sort(byScore);
+    this.entries = [...ranked, ...reportedEntries(standings.reported, slice)].sort(byScore);
   }
 
   runOf(entry: Entry): Run | undefined {
     return this.runs.get(entry);
   }
 
-  /** The rank that a run has, or would take in place of its system's present entry, and out of how many. */
+  /**
+   * The rank that a run has, or would take in place of its system's present entry, and out of how
+   * many.
+   */
   placeOf(run: Run): { rank: number; of: number } {
     const rivals = [...this.runs]
       .filter(([, other]) => other.submission.systemKey !== run.submission.systemKey)
       .map(([entry]) => entry.valueF1!);
     return {
-      rank: rankAmong(summaryOf(this.field.benchmark, run, this.slice).valueF1 ?? 0, rivals),
+      rank: rankAmong(summaryOf(this.standings.benchmark, run, this.slice).valueF1 ?? 0, rivals),
       of: rivals.length + 1,
     };
   }
 
   /** Fills in the interval and rank range of the given entries. */
   withCertainty(entries: Entry[]): Entry[] {
-    const [bootstrap, weights] = [new Bootstrap(this.slice.strata), documentWeights(this.slice.strata)];
+    const bootstrap = new Bootstrap(this.slice.strata);
+    const weights = documentWeights(this.slice.strata);
     for (const entry of entries.filter((each) => this.runs.has(each) && !each.rankRange)) {
       this.contenders ??= new Map(
-        [...this.runs].map(([each, run]) => [each, { score: each.valueF1!, values: scoresOf(run, this.slice) }]),
+        [...this.runs].map(([each, run]) => [
+          each,
+          { score: each.valueF1!, values: scoresOf(run, this.slice) },
+        ]),
       );
       const own = this.contenders.get(entry)!;
       entry.interval =
-        (bootstrap.interval(own.values)?.map((end) => blur(this.field.benchmark, end)) as Range | undefined) ?? null;
+        (bootstrap
+          .interval(own.values)
+          ?.map((end) => roundIfHidden(this.standings.benchmark, end)) as Range | undefined) ??
+        null;
       entry.rankRange = rankRange(
         own,
         [...this.contenders.values()].filter((other) => other !== own),
@@ -65,7 +81,8 @@ export class Ranking {
   /** A run's figures on a part of this slice. */
   within(run: Run, part: Slice): Summary {
     const key = `${run.scoringId} ${part.tags.join()}`;
-    if (!this.narrower.has(key)) this.narrower.set(key, summaryOf(this.field.benchmark, run, part));
+    if (!this.narrower.has(key))
+      this.narrower.set(key, summaryOf(this.standings.benchmark, run, part));
     return this.narrower.get(key)!;
   }
 
@@ -82,10 +99,10 @@ export class Ranking {
       publishedRank: null,
       rankRange: null,
       interval: null,
-      ...summaryOf(this.field.benchmark, run, this.slice),
+      ...summaryOf(this.standings.benchmark, run, this.slice),
       costSpread,
-      submissions: this.field.history(systemKey).length,
-      attempts: this.field.attempts.get(ownerId) ?? null,
+      submissions: this.standings.history(systemKey).length,
+      attempts: this.standings.attempts.get(ownerId) ?? null,
       submittedAt: createdAt.toISOString(),
     };
   }

@@ -1,10 +1,17 @@
 import { LRUCache } from "lru-cache";
 import type { VersionInfo } from "../benchmarks/versions";
-import { db } from "../db/client";
-import type { Benchmark, Submission } from "../db/generated/client";
-import { DOCUMENT_SCORES, POOLED_SCORES, spreadCost, summarize, type DocumentResult, type Summary } from "../scoring";
-import { shared } from "../shared";
-import { allResults, packFigures, resultAt, unpackFigures } from "../submissions/figures";
+import { db } from "../store/client";
+import type { Benchmark, Submission } from "../store/generated/client";
+import {
+  DOCUMENT_SCORES,
+  POOLED_SCORES,
+  spreadCost,
+  summarize,
+  type DocumentResult,
+  type Summary,
+} from "../scoring";
+import { singleton } from "../singleton";
+import { allResults, packFigures, resultAt, unpackFigures } from "../store/figures";
 import type { Slice } from "./catalog";
 
 const MB = 1 << 20;
@@ -19,9 +26,13 @@ export interface Run {
 }
 
 // A scoring's figures never change, so they are fetched once.
-const figuresById = shared(
+const figuresById = singleton(
   "figures",
-  () => new LRUCache<string, Float64Array>({ maxSize: 256 * MB, sizeCalculation: (figures) => figures.byteLength + 1 }),
+  () =>
+    new LRUCache<string, Float64Array>({
+      maxSize: 256 * MB,
+      sizeCalculation: (figures) => figures.byteLength + 1,
+    }),
 );
 
 export async function loadRuns(submissions: Submission[], version: VersionInfo): Promise<Run[]> {
@@ -39,11 +50,16 @@ export async function loadRuns(submissions: Submission[], version: VersionInfo):
   );
   const missing = [...loaded].flatMap(([id, figures]) => (figures ? [] : id));
   for (const { id, figures } of missing.length
-    ? await db().scoring.findMany({ where: { id: { in: missing } }, select: { id: true, figures: true } })
+    ? await db().scoring.findMany({
+        where: { id: { in: missing } },
+        select: { id: true, figures: true },
+      })
     : []) {
     figuresById.set(id, loaded.set(id, unpackFigures(figures!)).get(id));
   }
-  const totalled = submissions.flatMap(({ totalCost, uploadId }) => (totalCost === null ? [] : uploadId));
+  const totalled = submissions.flatMap(({ totalCost, uploadId }) =>
+    totalCost === null ? [] : uploadId,
+  );
   const uploads = totalled.length
     ? await db().upload.findMany({
         where: { id: { in: totalled } },
@@ -72,7 +88,8 @@ export async function loadRuns(submissions: Submission[], version: VersionInfo):
 export const resultsOf = ({ figures }: Run, positions: number[]): DocumentResult[] =>
   positions.map((position) => resultAt(figures, position));
 
-export const scoresOf = (run: Run, { positions }: Slice) => resultsOf(run, positions).map(({ valueF1 }) => valueF1);
+export const scoresOf = (run: Run, { positions }: Slice) =>
+  resultsOf(run, positions).map(({ valueF1 }) => valueF1);
 
 const COUNTS = ["documents", "attempted", "exact"];
 
@@ -84,17 +101,22 @@ function weigh(results: DocumentResult[], { strata }: Slice): Summary {
     summary: summarize(results.slice(start, (start += size))),
   }));
   const whole = summarize(results);
-  const figures = (Object.keys(whole) as (keyof Summary)[]).filter((name) => !COUNTS.includes(name));
+  const figures = (Object.keys(whole) as (keyof Summary)[]).filter(
+    (name) => !COUNTS.includes(name),
+  );
   const weighted = figures.map((name) => {
     const known = parts.filter(({ summary }) => summary[name] !== null);
-    const total = known.reduce((sum, { weight, summary }) => sum + weight * (summary[name] as number), 0);
+    const total = known.reduce(
+      (sum, { weight, summary }) => sum + weight * (summary[name] as number),
+      0,
+    );
     return [name, known.length ? total / known.reduce((sum, { weight }) => sum + weight, 0) : null];
   });
   return { ...whole, ...Object.fromEntries(weighted) } as Summary;
 }
 
 /** With hidden answers, every figure that depends on the gold is rounded to a tenth of a point. */
-export function blur<T extends number | null>(benchmark: Benchmark, figure: T): T {
+export function roundIfHidden<T extends number | null>(benchmark: Benchmark, figure: T): T {
   // Adding zero drops the sign of a negative zero, which would tell on which side the figure lay.
   return (benchmark.hidden && figure !== null ? Math.round(figure * 1000) / 1000 + 0 : figure) as T;
 }
@@ -108,10 +130,11 @@ export function summaryOf(benchmark: Benchmark, run: Run, slice: Slice): Summary
   const results = resultsOf(run, slice.positions);
   const summary = slice.mix.length ? weigh(results, slice) : summarize(results);
   if (!benchmark.hidden) return summary;
-  // A submitter chooses the costs, so cost per correct value would spell out any document's count of correct cells.
+  // A submitter chooses the costs, so cost per correct value would spell out any document's count
+  // of correct cells.
   return {
     ...summary,
-    ...Object.fromEntries(SCORES.map((name) => [name, blur(benchmark, summary[name])])),
+    ...Object.fromEntries(SCORES.map((name) => [name, roundIfHidden(benchmark, summary[name])])),
     costPerCorrect: null,
   };
 }

@@ -8,36 +8,43 @@ import {
 } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
-import { db } from "../db/client";
-import { unpackJson } from "../formats/packing";
+import { db } from "../store/client";
+import { unpackJson } from "../store/packing";
 import type { Problem } from "../formats/predictions/types";
-import { fieldOf, type Field } from "./field";
+import { getStandings, type Standings } from "./standings";
 import type { SliceQuery } from "./query";
 import { loadRuns, summaryOf, type Run } from "./runs";
 
 /** A submission against one version of its benchmark. `run` is there once it is scored. */
 export async function readSubmission(viewer: Viewer, id: string, query: SliceQuery) {
   const found = await findSubmission(viewer, id);
-  const field = await fieldOf(found.benchmark, query.version);
-  const version = field.version!;
+  const standings = await getStandings(found.benchmark, query.version);
+  const version = standings.version!;
   const [scoring, upload] = await Promise.all([
     db().scoring.findFirst({
       where: { submissionId: id, versionId: version.id },
       select: { id: true, status: true, error: true },
     }),
-    db().upload.findUnique({ where: { id: found.uploadId }, select: { matched: true, problems: true } }),
+    db().upload.findUnique({
+      where: { id: found.uploadId },
+      select: { matched: true, problems: true },
+    }),
   ]);
   if (!scoring || !upload) throw notFound("submission");
   // It is published at the moment when its scoring ends, which may lie between the two reads.
-  const submission = found.publishOnceDone && scoring.status === "scored" ? await findSubmission(viewer, id) : found;
+  const submission =
+    found.publishOnceDone && scoring.status === "scored" ? await findSubmission(viewer, id) : found;
   const [run] = scoring.status === "scored" ? await loadRuns([submission], version) : [];
-  const job = run || scoring.status === "failed" ? null : await db().job.findUnique({ where: { id: scoring.id } });
-  const slice = field.catalog.slice(query.tag);
+  const job =
+    run || scoring.status === "failed"
+      ? null
+      : await db().job.findUnique({ where: { id: scoring.id } });
+  const slice = standings.catalog.slice(query.tag);
   if (slice.tags.length) await limitRate("costly requests", viewer);
   const isOwner = can.edit(viewer, submission);
   return {
     submission,
-    field,
+    standings,
     version,
     slice,
     run,
@@ -58,7 +65,7 @@ export type SubmissionView = Awaited<ReturnType<typeof readSubmission>>;
 export async function historyOf(
   viewer: Viewer,
   { benchmarkId, ownerId, systemKey }: FoundSubmission,
-  { version }: Field,
+  { version }: Standings,
 ): Promise<Run[]> {
   await limitRate("costly requests", viewer);
   const where = { benchmarkId, ownerId, systemKey, ...visibleSubmissions(viewer) };
@@ -69,13 +76,19 @@ export async function historyOf(
 }
 
 /** `benchmark` is null where that has since been closed to the owner. */
-export async function ownSubmissions(viewer: Viewer, { offset, limit }: { offset: number; limit: number }) {
+export async function ownSubmissions(
+  viewer: Viewer,
+  { offset, limit }: { offset: number; limit: number },
+) {
   const where = { ownerId: requireAccount(viewer).id };
   const [total, rows] = await Promise.all([
     db().submission.count({ where }),
     db().submission.findMany({
       where,
-      include: { benchmark: true, scorings: { where: { version: { status: "live" } }, select: { status: true } } },
+      include: {
+        benchmark: true,
+        scorings: { where: { version: { status: "live" } }, select: { status: true } },
+      },
       orderBy: [{ createdAt: "desc" }, { id: "asc" }],
       skip: offset,
       take: limit,

@@ -2,11 +2,14 @@ import type { Rulebook } from "./rulebook";
 import type { Cell, Tree } from "./tree";
 import type { Citation, FieldRule, Place } from "./types";
 
-const [DOT, OPEN, CLOSE, ZERO] = [46, 91, 93, 48];
+const DOT = 46;
+const OPEN = 91;
+const CLOSE = 93;
+const ZERO = 48;
 
 /**
- * Visits the cells that a path such as `rows[3].amount` names, reading it from `from`. A key may itself
- * hold dots and brackets, so every place at which it could end is tried.
+ * Visits the cells that a path such as `rows[3].amount` names, reading it from `from`. A key may
+ * itself hold dots and brackets, so every place at which it could end is tried.
  */
 export function eachCellAt<T>(
   tree: Tree | undefined,
@@ -24,8 +27,10 @@ export function eachCellAt<T>(
     if (path.charCodeAt(from) !== OPEN) return;
     let index = 0;
     let at = from + 1;
-    for (let digit; (digit = path.charCodeAt(at) - ZERO) >= 0 && digit <= 9; at++) index = 10 * index + digit;
-    if (at > from + 1 && path.charCodeAt(at) === CLOSE) eachCellAt(tree.items[index], path, at + 1, visit, item);
+    for (let digit; (digit = path.charCodeAt(at) - ZERO) >= 0 && digit <= 9; at++)
+      index = 10 * index + digit;
+    if (at > from + 1 && path.charCodeAt(at) === CLOSE)
+      eachCellAt(tree.items[index], path, at + 1, visit, item);
   } else if (from === 0 || path.charCodeAt(from) === DOT) {
     const start = from === 0 ? 0 : from + 1;
     const last = start + (tree.kind === "group" ? tree.shape.longestKey : tree.longestKey);
@@ -49,7 +54,11 @@ function nextBreak(path: string, from: number): number {
 const hasPage = (place: Place) => typeof place.page === "number";
 
 /** Gives gold cells their evidence, alternates and normalizers. Returns how many have a place. */
-export function attachRules(gold: Tree | undefined, rules: FieldRule[], rulebook: Rulebook): number {
+export function attachRules(
+  gold: Tree | undefined,
+  rules: FieldRule[],
+  rulebook: Rulebook,
+): number {
   let placed = 0;
   const attach = (cell: Cell, { evidence, normalizers }: FieldRule) => {
     let paged = 0;
@@ -58,7 +67,8 @@ export function attachRules(gold: Tree | undefined, rules: FieldRule[], rulebook
       if (typeof page === "number") paged++;
       if (value === undefined || value === null || value === cell.value) continue;
       const reading = cell.shape.read(value, "gold");
-      if (reading !== cell.reading && !cell.alternates?.includes(reading)) (cell.alternates ??= []).push(reading);
+      if (reading !== cell.reading && !cell.alternates?.includes(reading))
+        (cell.alternates ??= []).push(reading);
     }
     if (paged) {
       const places = paged === evidence.length ? evidence : evidence.filter(hasPage);
@@ -82,5 +92,8 @@ function cite(cell: Cell, citation: Citation): void {
 
 /** Citations are looked up by the prediction's own paths. */
 export function attachCitations(predicted: Tree | undefined, citations: Citation[]): void {
-  citations.forEach((citation) => hasPage(citation) && eachCellAt(predicted, citation.field_path, 0, cite, citation));
+  citations.forEach(
+    (citation) =>
+      hasPage(citation) && eachCellAt(predicted, citation.field_path, 0, cite, citation),
+  );
 }

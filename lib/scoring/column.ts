@@ -1,5 +1,12 @@
 import { hashValue, saltOf, type Hash } from "./hash";
-import { canonicalJson, exactNumber, isNumber, typeOf, type Json, type JsonType } from "./json";
+import {
+  canonicalJson,
+  exactNumber,
+  isNumber,
+  typeOf,
+  type Json,
+  type JsonType,
+} from "../json/value";
 import type { Cell } from "./tree";
 import type { Work } from "./work";
 
@@ -32,7 +39,10 @@ export function byKeys(keysOf: (value: Json) => Bucket[] | undefined): Matcher<B
   };
 }
 
-/** Something that a gold row and a predicted row can have in common. The pairing index numbers those it meets. */
+/**
+ * Something that a gold row and a predicted row can have in common. The pairing index numbers those
+ * it meets.
+ */
 export class Token implements Hash {
   // Only declared, as those of a cell are.
   declare numberedBy: object | undefined;
@@ -51,7 +61,9 @@ export class Token implements Hash {
 export class Reading extends Token {
   declare readonly key: Json;
   declare goldCells: number;
-  /** Its key was met as a value and normalising left it alone, so the next such value needs none. */
+  /**
+   * Its key was met as a value and normalising left it alone, so the next such value needs none.
+   */
   declare verbatim: boolean;
   /** By the index of the column's comparison. */
   declare forms: unknown[] | undefined;
@@ -103,7 +115,8 @@ export class Comparison {
 
   private form(reading: Reading): unknown {
     const forms = (reading.forms ??= []);
-    if (forms[this.index] === undefined) forms[this.index] = this.matcher.prepare(reading.key) ?? null;
+    if (forms[this.index] === undefined)
+      forms[this.index] = this.matcher.prepare(reading.key) ?? null;
     return forms[this.index];
   }
 }
@@ -140,7 +153,10 @@ export class Column {
 
   comparison(matcher: Matcher): Comparison {
     let comparison = this.comparisons.find((each) => each.matcher === matcher);
-    if (!comparison) this.comparisons.push((comparison = new Comparison(matcher, this.comparisons.length, this.salt)));
+    if (!comparison)
+      this.comparisons.push(
+        (comparison = new Comparison(matcher, this.comparisons.length, this.salt)),
+      );
     return comparison;
   }
 
@@ -153,8 +169,13 @@ export class Column {
     }
     const known = this.scalars.get(value);
     if (known?.verbatim) return known;
-    const key = isNumber(value) ? exactNumber(value) : this.normalize ? this.normalize(value) : value;
-    const reading = (key === value ? known : this.scalars.get(key)) ?? this.admit(this.scalars, key, key, side);
+    const key = isNumber(value)
+      ? exactNumber(value)
+      : this.normalize
+        ? this.normalize(value)
+        : value;
+    const reading =
+      (key === value ? known : this.scalars.get(key)) ?? this.admit(this.scalars, key, key, side);
     if (key === value) reading.verbatim = true;
     return reading;
   }

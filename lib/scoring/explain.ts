@@ -1,6 +1,6 @@
 import type { DeclaredMetric } from "./column";
-import type { Json } from "./json";
-import type { Segment } from "./path";
+import type { Json } from "../json/value";
+import type { Segment } from "../json/path";
 import { prepare } from "./prepare";
 import { scoreDocument } from "./score-document";
 import type { Cell, Tree } from "./tree";
@@ -19,7 +19,9 @@ export interface ExplainedCell {
   field: string;
   gold?: CellSide;
   predicted?: CellSide;
-  /** Where the cell sits in the gold, or would; an index of -1 stands for a row that the gold lacks. */
+  /**
+   * Where the cell sits in the gold, or would; an index of -1 stands for a row that the gold lacks.
+   */
   anchor: Segment[];
   /** How many segments of its path lead to the outermost unpaired row that it lies in, or 0. */
   unpairedDepth: number;
@@ -61,15 +63,19 @@ class Explanation extends Walk {
 
 const NONE: never[] = [];
 
-/** Every cell of a document with its verdict, in the gold's order. Given the trace of an earlier scoring, nothing is scored again. */
+/**
+ * Every cell of a document with its verdict, in the gold's order. Given the trace of an earlier
+ * scoring, nothing is scored again.
+ */
 export function explainDocument(
   document: GoldDocument,
   answer: Answer | undefined,
-  rules: RulebookName,
-  trace: Trace = scoreDocument(document, answer, rules).trace,
+  rulebook: RulebookName,
+  trace: Trace = scoreDocument(document, answer, rulebook).trace,
 ): ExplainedCell[] {
-  const { gold, predicted } = prepare(document, answer, rules);
-  let [partnersRead, verdictsRead] = [0, 0];
+  const { gold, predicted } = prepare(document, answer, rulebook);
+  let partnersRead = 0;
+  let verdictsRead = 0;
   const explanation = new Explanation({
     pair: (list) => trace.partners.slice(partnersRead, (partnersRead += list.items.length)),
     correct: () => trace.correct[verdictsRead++] === 1,

@@ -49,7 +49,8 @@ export function groundingF1(counts: GroundingCounts | null): number | null {
 const ratio = (part: number, whole: number) => (whole ? part / whole : null);
 
 function mean<T>(items: T[], valueOf: (item: T) => number | null): number | null {
-  let [total, count] = [0, 0];
+  let total = 0;
+  let count = 0;
   for (const item of items) {
     const value = valueOf(item);
     if (value === null) continue;
@@ -59,12 +60,19 @@ function mean<T>(items: T[], valueOf: (item: T) => number | null): number | null
   return ratio(total, count);
 }
 
-function pooled<T>(items: T[], part: (item: T) => number, whole: (item: T) => number): number | null {
-  const sum = (valueOf: (item: T) => number) => items.reduce((total, item) => total + valueOf(item), 0);
+function pooled<T>(
+  items: T[],
+  part: (item: T) => number,
+  whole: (item: T) => number,
+): number | null {
+  const sum = (valueOf: (item: T) => number) =>
+    items.reduce((total, item) => total + valueOf(item), 0);
   return ratio(sum(part), sum(whole));
 }
 
-/** The scores that are a mean over documents. A document that gives null is left out of that mean. */
+/**
+ * The scores that are a mean over documents. A document that gives null is left out of that mean.
+ */
 export const DOCUMENT_SCORES = {
   valueF1: (result) => result.valueF1,
   precision: ({ cells, valueF1 }) => ratio(cells.correct, cells.predicted) ?? valueF1,
@@ -84,7 +92,10 @@ export const POOLED_SCORES = {
   validPassRate: [passed, (result: DocumentResult) => (result.valid ? fields(result) : 0)],
 } as const;
 
-/** The figures of a slice. Sums depend on their order in the last digit, so callers pass documents in id order. */
+/**
+ * The figures of a slice. Sums depend on their order in the last digit, so callers pass documents
+ * in id order.
+ */
 export function summarize(results: DocumentResult[]): Summary {
   const attempted = results.filter((result) => result.status !== "missing");
   const costed = attempted.filter((result) => result.costUsd !== null);
@@ -106,15 +117,17 @@ export function summarize(results: DocumentResult[]): Summary {
     costPerCorrect: pooled(costed, cost, (result) => result.cells.correct),
     billPerPage: pooled(paged, cost, (result) => result.pages!),
     costCoverage: ratio(costed.length, attempted.length),
-    latencySeconds: mean(attempted, (result) => (result.latencyMs === null ? null : result.latencyMs / 1000)),
+    latencySeconds: mean(attempted, (result) =>
+      result.latencyMs === null ? null : result.latencyMs / 1000,
+    ),
     exact: results.every((result) => result.exact),
   };
 }
 
 /**
  * Spreads a run's total cost over its attempted documents by pages, if none of them states a cost.
- * A document of unknown length counts as one of average length. `run` is all that was answered: documents that are
- * not scored, for want of gold, take their share too.
+ * A document of unknown length counts as one of average length. `run` is all that was answered:
+ * documents that are not scored, for want of gold, take their share too.
  */
 export function spreadCost<T extends DocumentResult>(
   results: T[],
@@ -122,11 +135,18 @@ export function spreadCost<T extends DocumentResult>(
   run?: { matched: number; meanPages: number | null },
 ): { results: T[]; spread: boolean } {
   const attempted = results.filter((result) => result.status !== "missing");
-  if (totalUsd === null || attempted.some((result) => result.costUsd !== null)) return { results, spread: false };
+  if (totalUsd === null || attempted.some((result) => result.costUsd !== null))
+    return { results, spread: false };
   const usual = mean(attempted, (result) => result.pages || null) ?? 1;
   const scored = attempted.reduce((total, result) => total + (result.pages || usual), 0);
   const pages =
-    run && run.matched > attempted.length ? Math.max(scored, run.matched * (run.meanPages ?? usual)) : scored;
-  const share = (result: T) => (result.status === "missing" ? null : (totalUsd * (result.pages || usual)) / pages);
-  return { results: results.map((result) => ({ ...result, costUsd: share(result) })), spread: true };
+    run && run.matched > attempted.length
+      ? Math.max(scored, run.matched * (run.meanPages ?? usual))
+      : scored;
+  const share = (result: T) =>
+    result.status === "missing" ? null : (totalUsd * (result.pages || usual)) / pages;
+  return {
+    results: results.map((result) => ({ ...result, costUsd: share(result) })),
+    spread: true,
+  };
 }

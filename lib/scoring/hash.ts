@@ -1,4 +1,4 @@
-import { canonicalJson, type Json } from "./json";
+import { canonicalJson, type Json } from "../json/value";
 
 const HALF = 0x3fffffff;
 const bits = new Float64Array(1);
@@ -11,8 +11,8 @@ function mix(value: number, salt: number): number {
 }
 
 /**
- * A hash of content, in two halves that each fit a small integer. Pairing orders rows by it, so that ties
- * never depend on the order in which rows were written. No verdict rests on it.
+ * A hash of content, in two halves that each fit a small integer. Pairing orders rows by it, so
+ * that ties never depend on the order in which rows were written. No verdict rests on it.
  */
 export interface Hash {
   high: number;
@@ -30,7 +30,11 @@ export function hashValue<T extends Hash>(value: Json, salt: number, into: T): T
     low = mix(words[1]!, low) + words[0]!;
   } else {
     const text =
-      typeof value === "string" ? value : typeof value === "object" && value ? canonicalJson(value) : String(value);
+      typeof value === "string"
+        ? value
+        : typeof value === "object" && value
+          ? canonicalJson(value)
+          : String(value);
     if (typeof value !== "string") high++;
     for (let at = 0; at < text.length; at++) {
       const code = text.charCodeAt(at);

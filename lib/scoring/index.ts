@@ -1,14 +1,38 @@
-export { explainDocument, type CellSide, type ExplainedCell } from "./explain";
+// All that the rest of the project may use of the scorer.
+export * from "./public";
+export { attachCitations, eachCellAt } from "./attach";
+export { type DeclaredMetric, type Position, type Reading } from "./column";
+export { isBlank } from "./declared/blank";
+export { isSkipped, matcherFor } from "./declared/config";
+export { asText, numberParam } from "./declared/metrics/metric";
+export { f1Of } from "./figures";
+export { envelopeOf, ground, Grounding, hasBox, iou, isPageHit, isWordHit } from "./grounding";
+export { addHash, emptyHash, hashNumber, hashValue, saltOf, type Hash } from "./hash";
+export { cellsMatch } from "./match";
+export { Pairer } from "./pairing/pairer";
+export { prepare } from "./prepare";
+export { declaresMetrics, schemaFaults } from "./schema/check";
 export {
-  DOCUMENT_SCORES,
-  POOLED_SCORES,
-  spreadCost,
-  summarize,
-  type DocumentResult,
-  type DocumentStatus,
-  type Summary,
-} from "./figures";
-export type { Json, JsonObject } from "./json";
-export { scoreDocument } from "./score-document";
-export { SCORER_VERSION, signatureOf } from "./signature";
-export * from "./types";
+  branchesOfType,
+  propertiesOf,
+  rootBranches,
+  unwrapSchema,
+  type Branch,
+} from "./schema/resolve";
+export { Validator } from "./schema/validate";
+export { MONTHS, readDate } from "./text/dates";
+export { foldAccents, foldCase } from "./text/fold";
+export {
+  asShape,
+  childrenOf,
+  Dictionary,
+  eachCell,
+  Group,
+  List,
+  type Cell,
+  type Shaped,
+  type Tree,
+} from "./tree";
+export { NORMALIZERS } from "./unified/normalizers";
+export { Walk, type Decisions } from "./walk";
+export { ROUNDING, Work } from "./work";

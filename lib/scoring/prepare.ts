@@ -6,8 +6,8 @@ import type { Answer, GoldDocument, RulebookName } from "./types";
 import { UnifiedRulebook } from "./unified/rulebook";
 
 /**
- * Reads both sides of a document into cells, with their evidence and citations. `share` is for a caller that
- * neither changes cells nor tells them apart by identity.
+ * Reads both sides of a document into cells, with their evidence and citations. `share` is for a
+ * caller that neither changes cells nor tells them apart by identity.
  */
 export function prepare(
   document: GoldDocument,
@@ -16,7 +16,10 @@ export function prepare(
   { share = false } = {},
 ) {
   const validator = new Validator(document.schema);
-  const shares = { gold: share && !document.rules.length, predicted: share && !answer?.citations?.length };
+  const shares = {
+    gold: share && !document.rules.length,
+    predicted: share && !answer?.citations?.length,
+  };
   const rulebook: Rulebook =
     name === "unified"
       ? new UnifiedRulebook(document.schema, shares)

@@ -1,8 +1,10 @@
 import type { Matcher, Side } from "./column";
-import type { Json } from "./json";
+import type { Json } from "../json/value";
 import type { Tree } from "./tree";
 
-/** A rulebook bound to one document's schema. It says only what a cell is and when two values match. */
+/**
+ * A rulebook bound to one document's schema. It says only what a cell is and when two values match.
+ */
 export interface Rulebook {
   /** The gold must be read first: it picks the branches in which the prediction is read. */
   read(value: Json, side: Side): Tree | undefined;

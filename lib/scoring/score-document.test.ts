@@ -28,13 +28,31 @@ describe("unified", () => {
       [1, 2, 2],
     ],
     ["a union with a list is a list", { oneOf: [AB, list(AB)] }, [{ a: 1 }], { a: 1 }, [0, 1, 0]],
-    ["a union with an object is an object", { anyOf: [{ type: "string" }, AB] }, "t", "t", [0, 0, 0]],
+    [
+      "a union with an object is an object",
+      { anyOf: [{ type: "string" }, AB] },
+      "t",
+      "t",
+      [0, 0, 0],
+    ],
     ["rows without properties", list({ type: "object" }), [{ a: 1 }], [{ a: 1 }], [0, 0, 0]],
-    ["a list of lists is one cell", list(list(AB)), [[{ a: 1, b: 2 }]], [[{ b: 2, a: 1 }]], [1, 1, 1]],
+    [
+      "a list of lists is one cell",
+      list(list(AB)),
+      [[{ a: 1, b: 2 }]],
+      [[{ b: 2, a: 1 }]],
+      [1, 1, 1],
+    ],
     ["a null object takes defaults", object({ a: { default: 0 } }), { a: 0 }, null, [1, 1, 1]],
     ["big integers inside a whole cell", {}, [2n ** 53n + 1n], [2 ** 53], [0, 1, 1]],
     ["one big integer in two forms", {}, 2n ** 60n, 2 ** 60, [1, 1, 1]],
-    ["dates fold before white space", list(AB), [{ a: "May  5, 2024" }], [{ a: "May 5, 2024" }], [0, 1, 1]],
+    [
+      "dates fold before white space",
+      list(AB),
+      [{ a: "May  5, 2024" }],
+      [{ a: "May 5, 2024" }],
+      [0, 1, 1],
+    ],
     [
       "a dotted key is not the nested one",
       list(object({ "p.q": {}, p: object({ q: {} }) })),
@@ -59,13 +77,18 @@ describe("unified", () => {
     ["case_insensitive", "ΟΔΟΣ", "οδος", 1],
     ["optional_terminal_punctuation", "40 feet;", "40 feet .", 1],
   ])("%s: %j against %j", (name, gold, predicted, correct) => {
-    expect(score("unified", {}, gold, predicted, { rule: { normalizers: [name] } }).cells.correct).toBe(correct);
+    expect(
+      score("unified", {}, gold, predicted, { rule: { normalizers: [name] } }).cells.correct,
+    ).toBe(correct);
   });
 });
 
 describe("declared", () => {
   const codes = { oneOf: Array.from({ length: 300 }, (_, at) => ({ const: `code ${at}` })) };
-  const loose = { type: "number", evaluation_config: { metric_id: "number_tolerance", params: { tolerance: 1 } } };
+  const loose = {
+    type: "number",
+    evaluation_config: { metric_id: "number_tolerance", params: { tolerance: 1 } },
+  };
   const paper = list(object({ title: {}, year: {} }, { required: ["title", "year"] }));
   const cited = "Apollo 13, 12.03.2019";
   const map = { type: "object", additionalProperties: { type: "integer" } };
@@ -78,11 +101,46 @@ describe("declared", () => {
       [1, 3, 3],
       0,
     ],
-    ["part of a number does not occur in a text", paper, [cited], [{ title: "Apollo 13", year: "201" }], [0, 1, 1], 0],
-    ["nor does it at the end of a title", paper, [cited], [{ title: "Apollo 1", year: "2019" }], [0, 1, 1], 0],
-    ["a year occurs in a dotted date", paper, [cited], [{ title: "Apollo 13", year: 2019 }], [1, 1, 1], 1],
-    ["a year as text occurs there too", paper, [cited], [{ title: "Apollo 13", year: "2019" }], [1, 1, 1], 1],
-    ["the tolerance is inclusive on large amounts", { type: "number" }, 5e7, 50000000.001, [1, 1, 1], 1],
+    [
+      "part of a number does not occur in a text",
+      paper,
+      [cited],
+      [{ title: "Apollo 13", year: "201" }],
+      [0, 1, 1],
+      0,
+    ],
+    [
+      "nor does it at the end of a title",
+      paper,
+      [cited],
+      [{ title: "Apollo 1", year: "2019" }],
+      [0, 1, 1],
+      0,
+    ],
+    [
+      "a year occurs in a dotted date",
+      paper,
+      [cited],
+      [{ title: "Apollo 13", year: 2019 }],
+      [1, 1, 1],
+      1,
+    ],
+    [
+      "a year as text occurs there too",
+      paper,
+      [cited],
+      [{ title: "Apollo 13", year: "2019" }],
+      [1, 1, 1],
+      1,
+    ],
+    [
+      "the tolerance is inclusive on large amounts",
+      { type: "number" },
+      5e7,
+      50000000.001,
+      [1, 1, 1],
+      1,
+    ],
     ["and no wider there", { type: "number" }, 5e7, 50000000.00101, [0, 1, 1], 0],
     ["a long union of codes", list(codes), ["code 7", "code 299"], ["CODE 299"], [1, 2, 1], 0],
     [
@@ -101,9 +159,30 @@ describe("declared", () => {
       [0, 1, 1],
       0,
     ],
-    ["all metrics must pass", text({ metrics: ["string_fuzzy", "string_exact"] }), "harbor", "harbour", [0, 1, 1], 0],
-    ["a tolerance on big integers", list(loose), [2n ** 60n + 128n], [2n ** 60n + 129n], [1, 1, 1], 1],
-    ["three quarters of a map", map, { a: 1, b: 2, c: 3 }, { a: 1, b: 2, c: 3, constructor: 4 }, [3, 3, 4], 1],
+    [
+      "all metrics must pass",
+      text({ metrics: ["string_fuzzy", "string_exact"] }),
+      "harbor",
+      "harbour",
+      [0, 1, 1],
+      0,
+    ],
+    [
+      "a tolerance on big integers",
+      list(loose),
+      [2n ** 60n + 128n],
+      [2n ** 60n + 129n],
+      [1, 1, 1],
+      1,
+    ],
+    [
+      "three quarters of a map",
+      map,
+      { a: 1, b: 2, c: 3 },
+      { a: 1, b: 2, c: 3, constructor: 4 },
+      [3, 3, 4],
+      1,
+    ],
     ["two thirds of a map", map, { a: 1, b: 2, c: 3 }, { a: 1, b: 2 }, [2, 3, 2], 0],
     ["a skipped field", text("skip"), "a", ["b"], [0, 0, 0], 0],
   ])("%s", (_, schema, gold, predicted, expected, passed) => {
@@ -137,9 +216,10 @@ test("a huge run of symbols overflows no pattern, as a value or as a path", () =
   const schema = object({ description: {}, phone: {}, work: object({ title: {} }) });
   const rules = [{ field_path: "phone", evidence: [], normalizers: ["phone_digits"] }];
   const citations = [{ field_path: ".".repeat(1e6), page: 1 }];
-  const run = (gold, output, name) => counts(scoreDocument({ schema, gold, rules }, { output, citations }, name));
-  expect(run({ description: "東", phone: "1" }, { description: huge, phone: `1${huge}` }, "unified")).toEqual([
-    2, 2, 2,
-  ]);
+  const run = (gold, output, name) =>
+    counts(scoreDocument({ schema, gold, rules }, { output, citations }, name));
+  expect(
+    run({ description: "東", phone: "1" }, { description: huge, phone: `1${huge}` }, "unified"),
+  ).toEqual([2, 2, 2]);
   expect(run({ work: "東京" }, { work: { title: huge } }, "declared")).toEqual([1, 1, 1]);
 });

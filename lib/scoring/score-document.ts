@@ -1,5 +1,5 @@
 import { f1Of } from "./figures";
-import type { Json } from "./json";
+import type { Json } from "../json/value";
 import { cellsMatch } from "./match";
 import { Pairer, type PairingLimits } from "./pairing/pairer";
 import { prepare } from "./prepare";
@@ -20,10 +20,12 @@ function violationsOf(validator: Validator, gold: Json, output: Json): Violation
 export function scoreDocument(
   document: GoldDocument,
   answer: Answer | undefined,
-  rules: RulebookName,
+  rulebookName: RulebookName,
   limits?: PairingLimits,
 ): DocumentScore {
-  const { validator, rulebook, gold, predicted, placed } = prepare(document, answer, rules, { share: true });
+  const { validator, rulebook, gold, predicted, placed } = prepare(document, answer, rulebookName, {
+    share: true,
+  });
   const work = new Work();
   const pairer = new Pairer(work, placed, limits);
   const trace: Trace = { partners: [], correct: [] };

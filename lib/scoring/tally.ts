@@ -1,6 +1,6 @@
 import type { Column, Position } from "./column";
 import { anyBox, ground, isPageHit, isWordHit } from "./grounding";
-import { typeOf } from "./json";
+import { typeOf } from "../json/value";
 import { asShape, type Cell, type Group, type List, type Tree } from "./tree";
 import { VERDICTS, type Counts, type FieldTotals, type ListTotals, type Verdict } from "./types";
 import { Walk } from "./walk";
@@ -13,7 +13,10 @@ function inSchemaOrder(a: Position, b: Position): number {
   return at < 0 ? a.order.length - b.order.length : a.order[at]! - (b.order[at] ?? -1);
 }
 
-/** Counts a document's verdicts. A record's or a field's own counts are the change in the totals while it is walked. */
+/**
+ * Counts a document's verdicts. A record's or a field's own counts are the change in the totals
+ * while it is walked.
+ */
 export class Tally extends Walk {
   wrongTypes = 0;
   misplaced = 0;
@@ -44,7 +47,9 @@ export class Tally extends Walk {
 
   fieldTotals(): FieldTotals[] {
     const byField = new Map<string, FieldTotals>();
-    for (const [, totals] of [...this.byColumn].sort(([a], [b]) => inSchemaOrder(a.position, b.position))) {
+    for (const [, totals] of [...this.byColumn].sort(([a], [b]) =>
+      inSchemaOrder(a.position, b.position),
+    )) {
       const sum = byField.get(totals.field);
       if (sum) for (const verdict of VERDICTS) sum[verdict] += totals[verdict];
       else byField.set(totals.field, { ...totals });
@@ -58,7 +63,8 @@ export class Tally extends Walk {
 
   override visit(gold: Tree | undefined, predicted: Tree | undefined): void {
     if (this.depth > 0) return super.visit(gold, predicted);
-    const [faults, before] = [this.faults, { ...this.cells }];
+    const faults = this.faults;
+    const before = { ...this.cells };
     super.visit(gold, predicted);
     if (this.faults === faults) return;
 
@@ -94,7 +100,11 @@ export class Tally extends Walk {
 
     const { shape } = (gold ?? predicted)!;
     let totals = this.byList.get(shape);
-    if (!totals) this.byList.set(shape, (totals = { field: shape.field, expected: 0, predicted: 0, paired: 0 }));
+    if (!totals)
+      this.byList.set(
+        shape,
+        (totals = { field: shape.field, expected: 0, predicted: 0, paired: 0 }),
+      );
     totals.expected += items.expected;
     totals.predicted += items.predicted;
     totals.paired += items.paired;
@@ -118,7 +128,13 @@ export class Tally extends Walk {
     if (!totals)
       this.byColumn.set(
         shape,
-        (totals = { field: shape.position.field, correct: 0, wrong: 0, omitted: 0, hallucinated: 0 }),
+        (totals = {
+          field: shape.position.field,
+          correct: 0,
+          wrong: 0,
+          omitted: 0,
+          hallucinated: 0,
+        }),
       );
     if (correct) totals.correct++;
     else totals[verdict]++;
@@ -134,7 +150,8 @@ export class Tally extends Walk {
 
     if (correct || !predicted || predicted.value === null) return;
     if (gold.value !== null && typeOf(gold.value) !== typeOf(predicted.value)) this.wrongTypes++;
-    if (this.depth > 0 && predicted.reading.goldCells === 1 && typeof predicted.value !== "boolean") this.misplaced++;
+    if (this.depth > 0 && predicted.reading.goldCells === 1 && typeof predicted.value !== "boolean")
+      this.misplaced++;
   }
 
   private countGrounding(gold: Cell, predicted: Cell | undefined, correct: boolean): void {

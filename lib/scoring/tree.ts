@@ -1,6 +1,6 @@
 import type { Column, Comparison, Position, Reading, Side } from "./column";
 import { addHash, saltOf, type Hash } from "./hash";
-import type { Json } from "./json";
+import type { Json } from "../json/value";
 import type { Evidence } from "./types";
 
 /**
@@ -9,8 +9,9 @@ import type { Evidence } from "./types";
  */
 export type Tree = Cell | Group | Dictionary | List | Choice;
 
-// There are millions of cells. So what is the same for all of them lives on the prototype, and their fields are
-// only declared, which spares each of them a first pass that sets every field to undefined.
+// There are millions of cells. So what is the same for all of them lives on the prototype, and
+// their fields are only declared, which spares each of them a first pass that sets every field to
+// undefined.
 export class Cell {
   declare readonly kind: "cell";
   declare readonly size: number;
@@ -132,7 +133,10 @@ export class List extends Parent {
   }
 }
 
-/** A predicted value read in several ways, because the gold that it meets picks the branch. The first is its own. */
+/**
+ * A predicted value read in several ways, because the gold that it meets picks the branch. The
+ * first is its own.
+ */
 export class Choice extends Parent {
   readonly kind = "choice";
 

@@ -1,4 +1,4 @@
-import type { Json } from "./json";
+import type { Json } from "../json/value";
 
 export const RULEBOOKS = ["unified", "declared"] as const;
 export type RulebookName = (typeof RULEBOOKS)[number];
@@ -92,7 +92,10 @@ export interface Violation {
   message: string;
 }
 
-/** Every decision of one scoring, in the order made: enough to lay the cells out again without scoring. */
+/**
+ * Every decision of one scoring, in the order made: enough to lay the cells out again without
+ * scoring.
+ */
 export interface Trace {
   partners: number[];
   correct: number[];

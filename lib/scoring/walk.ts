@@ -1,5 +1,13 @@
-import type { Segment } from "./path";
-import { asShape, type Cell, type Dictionary, type Group, type List, type Shaped, type Tree } from "./tree";
+import type { Segment } from "../json/path";
+import {
+  asShape,
+  type Cell,
+  type Dictionary,
+  type Group,
+  type List,
+  type Shaped,
+  type Tree,
+} from "./tree";
 import type { Verdict } from "./types";
 
 /** The two questions whose answers fix every verdict. */
@@ -9,14 +17,21 @@ export interface Decisions {
   correct(gold: Cell, predicted: Cell): boolean;
 }
 
-/** Walks gold and prediction together and gives each cell its verdict. Subclasses gather what they need on the way. */
+/**
+ * Walks gold and prediction together and gives each cell its verdict. Subclasses gather what they
+ * need on the way.
+ */
 export abstract class Walk {
   protected readonly goldPath: Segment[] = [];
   protected readonly predictedPath: Segment[] = [];
 
   constructor(private readonly decisions: Decisions) {}
 
-  protected abstract cell(verdict: Verdict, gold: Cell | undefined, predicted: Cell | undefined): void;
+  protected abstract cell(
+    verdict: Verdict,
+    gold: Cell | undefined,
+    predicted: Cell | undefined,
+  ): void;
 
   visit(goldTree: Tree | undefined, predictedTree: Tree | undefined): void {
     const gold = asShape(goldTree, undefined);
@@ -67,11 +82,17 @@ export abstract class Walk {
     const either = gold ?? predicted;
     if (either?.kind === "cell") {
       if (gold && predicted) this.judge(either, predicted as Cell);
-      else this.cell(gold ? "omitted" : "hallucinated", gold as Cell | undefined, predicted as Cell | undefined);
+      else
+        this.cell(
+          gold ? "omitted" : "hallucinated",
+          gold as Cell | undefined,
+          predicted as Cell | undefined,
+        );
     } else if (either?.kind === "group") {
       this.group(gold as Group | undefined, predicted as Group | undefined);
     } else if (either?.kind === "dictionary") {
-      const [a, b] = [(gold as Dictionary | undefined)?.entries, (predicted as Dictionary | undefined)?.entries];
+      const a = (gold as Dictionary | undefined)?.entries;
+      const b = (predicted as Dictionary | undefined)?.entries;
       a?.forEach((child, key) => this.child(key, child, b?.get(key)));
       b?.forEach((child, key) => a?.has(key) || this.child(key, undefined, child));
     } else if (either) {

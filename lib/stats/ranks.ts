@@ -18,8 +18,9 @@ export interface Contender {
 }
 
 /**
- * The ranks that the documents cannot rule out for one entry, at 95%. It is tested against each rival, with
- * Holm's correction for their number; only rivals that are then clearly better or worse narrow the range.
+ * The ranks that the documents cannot rule out for one entry, at 95%. It is tested against each
+ * rival, with Holm's correction for their number; only rivals that are then clearly better or worse
+ * narrow the range.
  */
 export function rankRange(entry: Contender, rivals: Contender[], weights: number[]): Range {
   const tests = rivals

@@ -1,6 +1,6 @@
 /**
- * Per-document values lie stratum after stratum. A plain slice is one stratum; a document mix has one for
- * each domain. Weights add up to 1.
+ * Per-document values lie stratum after stratum. A plain slice is one stratum; a document mix has
+ * one for each domain. Weights add up to 1.
  */
 export interface Stratum {
   size: number;
@@ -10,7 +10,7 @@ export interface Stratum {
 export type Range = [low: number, high: number];
 
 /** Below this many documents, intervals are too narrow to trust and tests too weak to tell. */
-export const FEWEST_TO_TELL = 10;
+export const MIN_DOCUMENTS_TO_TELL = 10;
 
 export const wholeSample = (size: number): Stratum[] => [{ size, weight: 1 }];
 

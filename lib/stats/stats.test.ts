@@ -9,7 +9,10 @@ import { differences, documentWeights, wholeSample } from "./sample";
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const draw = (size, make) => Array.from({ length: size }, make);
 const everySum = (choices) =>
-  choices.reduce((sums, options) => sums.flatMap((sum) => options.map((option) => sum + option)), [0]);
+  choices.reduce(
+    (sums, options) => sums.flatMap((sum) => options.map((option) => sum + option)),
+    [0],
+  );
 
 describe("bootstrap interval", () => {
   test("lies at the quantiles of all possible resamples", () => {
@@ -31,10 +34,8 @@ describe("bootstrap interval", () => {
   });
 
   test("of a ratio lies at the quantiles of all possible resamples", () => {
-    const [parts, wholes] = [
-      [1, 30, 2, 0, 7, 11],
-      [3, 41, 2, 13, 17, 19],
-    ];
+    const parts = [1, 30, 2, 0, 7, 11];
+    const wholes = [3, 41, 2, 13, 17, 19];
     const [above, below] = [parts, wholes].map((values) => everySum(values.map(() => values)));
     const ratios = above.map((sum, at) => sum / below[at]);
     const [low, high] = Bootstrap.of(6).ratioInterval(parts, wholes);
@@ -55,7 +56,10 @@ describe("bootstrap interval", () => {
 describe("paired test", () => {
   const enumerate = (values) => {
     const sums = everySum(values.map((value) => [value, -value]));
-    return sums.filter((sum) => Math.abs(sum) >= Math.abs(mean(values) * values.length) - 1e-9).length / sums.length;
+    return (
+      sums.filter((sum) => Math.abs(sum) >= Math.abs(mean(values) * values.length) - 1e-9).length /
+      sums.length
+    );
   };
 
   test("equals enumeration on few documents, and nears it on more", () => {
@@ -71,9 +75,9 @@ describe("paired test", () => {
 
   test("calls equal systems different about 5% of the time", () => {
     const random = seededRandom("size");
-    const alarms = draw(400, () => pairedTest(differences(draw(11, random), draw(11, random)))).filter(
-      (p) => p <= 0.05,
-    );
+    const alarms = draw(400, () =>
+      pairedTest(differences(draw(11, random), draw(11, random))),
+    ).filter((p) => p <= 0.05);
     expect(alarms.length / 400).toBeGreaterThan(0.02);
     expect(alarms.length / 400).toBeLessThan(0.08);
   });
@@ -111,7 +115,9 @@ describe("ranks", () => {
         ),
       );
     });
-    expect(ranges.filter((each) => each[2][0] <= 3 && 3 <= each[2][1]).length / 300).toBeGreaterThanOrEqual(0.95);
+    expect(
+      ranges.filter((each) => each[2][0] <= 3 && 3 <= each[2][1]).length / 300,
+    ).toBeGreaterThanOrEqual(0.95);
     expect(ranges.every((each) => each[0][1] === 1 && each[7][0] === 8)).toBe(true);
   });
 

@@ -4,14 +4,14 @@ import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
 import { switchWhenReady } from "../benchmarks/add-version";
 import { touchBoard } from "../benchmarks/versions";
-import { db, type Transaction } from "../db/client";
-import type { Benchmark, Submission } from "../db/generated/client";
+import { db, type Transaction } from "../store/client";
+import type { Benchmark, Submission } from "../store/generated/client";
 import { UserError } from "../errors";
 import { flag, readInput } from "../input";
 import { detailsSchema } from "./details";
-import { systemKeyOf } from "./keys";
+import { systemKeyOf } from "./system-key";
 import { checkName, claimName, publishScored, releaseName } from "./publish";
-import { queueScoring } from "./queue-scoring";
+import { queueScoring } from "../benchmarks/queue-scoring";
 
 export const changeSchema = detailsSchema
   .partial()
@@ -30,13 +30,18 @@ function change(
   });
 }
 
-async function publish(tx: Transaction, submission: Submission, benchmark: Benchmark): Promise<void> {
+async function publish(
+  tx: Transaction,
+  submission: Submission,
+  benchmark: Benchmark,
+): Promise<void> {
   const scoring = await tx.scoring.findFirst({
     where: { submissionId: submission.id, version: { status: "live" } },
     select: { id: true, status: true },
   });
   if (scoring?.status === "scored") return publishScored(tx, submission, benchmark, scoring.id);
-  if (scoring?.status === "failed") throw new UserError("conflict", "A submission that failed cannot be published.");
+  if (scoring?.status === "failed")
+    throw new UserError("conflict", "A submission that failed cannot be published.");
   await tx.submission.update({ where: { id: submission.id }, data: { publishOnceDone: true } });
 }
 
@@ -47,9 +52,9 @@ export async function changeSubmission(viewer: Viewer, id: string, input: unknow
   await change(found, async (tx, before, benchmark) => {
     const systemKey = systemKeyOf(details.system ?? before.system);
     // An admin verified a claim, which these are part of.
-    const claimChanged = (["system", "organisation", "category", "totalCost", "link"] as const).some(
-      (key) => details[key] !== undefined && details[key] !== before[key],
-    );
+    const claimChanged = (
+      ["system", "organisation", "category", "totalCost", "link"] as const
+    ).some((key) => details[key] !== undefined && details[key] !== before[key]);
     const withdrawn =
       published === false && before.visibility !== "blocked"
         ? { visibility: "private" as const, publishOnceDone: false, publishNote: null }
@@ -67,10 +72,13 @@ export async function changeSubmission(viewer: Viewer, id: string, input: unknow
 }
 
 export async function deleteSubmission(viewer: Viewer, id: string): Promise<void> {
-  await change(await findSubmission(viewer, id, "delete"), async (tx, { uploadId, benchmarkId }) => {
-    await tx.upload.delete({ where: { id: uploadId }, select: { id: true } });
-    await switchWhenReady(tx, benchmarkId);
-  });
+  await change(
+    await findSubmission(viewer, id, "delete"),
+    async (tx, { uploadId, benchmarkId }) => {
+      await tx.upload.delete({ where: { id: uploadId }, select: { id: true } });
+      await switchWhenReady(tx, benchmarkId);
+    },
+  );
 }
 
 const MODERATION = {
@@ -80,26 +88,33 @@ const MODERATION = {
   unverify: { verified: false },
 } as const;
 
-export async function moderateSubmission(viewer: Viewer, id: string, input: unknown): Promise<void> {
+export async function moderateSubmission(
+  viewer: Viewer,
+  id: string,
+  input: unknown,
+): Promise<void> {
   requireAdmin(viewer);
   const { decision } = readInput(
     z.object({ decision: z.enum(["approve", "hide", "verify", "unverify", "rescore"]) }),
     input,
   );
-  await change(await findSubmission(viewer, id), async (tx, { benchmarkId, system, visibility }) => {
-    if (decision === "rescore") {
-      for (const version of await tx.version.findMany({
-        where: { benchmarkId, status: { in: ["live", "pending"] } },
-        select: { id: true },
-      })) {
-        await tx.scoring.deleteMany({ where: { submissionId: id, versionId: version.id } });
-        await queueScoring(tx, id, version.id);
+  await change(
+    await findSubmission(viewer, id),
+    async (tx, { benchmarkId, system, visibility }) => {
+      if (decision === "rescore") {
+        for (const version of await tx.version.findMany({
+          where: { benchmarkId, status: { in: ["live", "pending"] } },
+          select: { id: true },
+        })) {
+          await tx.scoring.deleteMany({ where: { submissionId: id, versionId: version.id } });
+          await queueScoring(tx, id, version.id);
+        }
+      } else {
+        if (visibility === "private" && "visibility" in MODERATION[decision])
+          throw new UserError("conflict", "This submission is private.");
+        await tx.submission.update({ where: { id }, data: MODERATION[decision] });
       }
-    } else {
-      if (visibility === "private" && "visibility" in MODERATION[decision])
-        throw new UserError("conflict", "This submission is private.");
-      await tx.submission.update({ where: { id }, data: MODERATION[decision] });
-    }
-    await audit(viewer, `${decision} submission`, `${system} (${id})`, tx);
-  });
+      await audit(viewer, `${decision} submission`, `${system} (${id})`, tx);
+    },
+  );
 }

@@ -1,23 +1,28 @@
 import { notFound, requireAccount, visibleBenchmarks } from "../accounts/access";
 import { hashSecret } from "../accounts/secrets";
 import type { Viewer } from "../accounts/viewer";
-import { db, newId } from "../db/client";
+import { db, newId } from "../store/client";
 import { UserError } from "../errors";
 import { readInput } from "../input";
 import { submissionSchema } from "./details";
-import { systemKeyOf } from "./keys";
+import { systemKeyOf } from "./system-key";
 import { checkName } from "./publish";
-import { queueScoring } from "./queue-scoring";
+import { queueScoring } from "../benchmarks/queue-scoring";
 import { checkQuota, quotaHolder } from "./quota";
 
 const RETRY_WINDOW_MS = 10 * 60_000;
 
 /**
- * Turns an upload into a submission, written in one transaction with its job. A request that repeats an earlier
- * one returns that one's submission: by its idempotency key, or without one, by being the same in every way
- * within ten minutes.
+ * Turns an upload into a submission, written in one transaction with its job. A request that
+ * repeats an earlier one returns that one's submission: by its idempotency key, or without one, by
+ * being the same in every way within ten minutes.
  */
-export async function createSubmission(viewer: Viewer, uploadId: string, input: unknown, idempotencyKey?: string) {
+export async function createSubmission(
+  viewer: Viewer,
+  uploadId: string,
+  input: unknown,
+  idempotencyKey?: string,
+) {
   const account = requireAccount(viewer);
   const ownerId = account.id || null;
   const { publish, ...details } = readInput(submissionSchema, input);
@@ -41,24 +46,44 @@ export async function createSubmission(viewer: Viewer, uploadId: string, input: 
           scorings: { none: { status: "failed" as const } },
           // One that has since been edited or withdrawn is not what this request asks for.
           ...details,
-          ...(publish && { NOT: { visibility: "private" as const, publishOnceDone: false, publishNote: null } }),
+          ...(publish && {
+            NOT: { visibility: "private" as const, publishOnceDone: false, publishNote: null },
+          }),
         };
     const earlier = await tx.submission.findFirst({
       where: { benchmarkId, ownerId, OR: [{ uploadId }, { requestKey, ...recent }] },
-      select: { id: true, upload: { select: { digest: true } }, scorings: { select: { id: true } } },
+      select: {
+        id: true,
+        upload: { select: { digest: true } },
+        scorings: { select: { id: true } },
+      },
     });
     if (earlier && ownerId && earlier.upload.digest !== digest)
-      throw new UserError("conflict", "This Idempotency-Key was already used for other predictions.");
+      throw new UserError(
+        "conflict",
+        "This Idempotency-Key was already used for other predictions.",
+      );
     if (earlier) return { id: earlier.id, jobId: earlier.scorings[0]!.id };
 
     await checkQuota(account, benchmark, tx);
     await checkName(tx, { benchmarkId, ownerId, systemKey, system: details.system });
     const id = newId();
     await tx.submission.create({
-      data: { id, benchmarkId, ownerId, uploadId, systemKey, requestKey, publishOnceDone: publish, ...details },
+      data: {
+        id,
+        benchmarkId,
+        ownerId,
+        uploadId,
+        systemKey,
+        requestKey,
+        publishOnceDone: publish,
+        ...details,
+      },
     });
     if (ownerId)
-      await tx.attempt.create({ data: { submissionId: id, benchmarkId, emailHash: quotaHolder(account.email) } });
+      await tx.attempt.create({
+        data: { submissionId: id, benchmarkId, emailHash: quotaHolder(account.email) },
+      });
     const versions = await tx.version.findMany({
       where: { benchmarkId, status: { in: ["live", "pending"] } },
       select: { id: true },

@@ -16,7 +16,9 @@ export const detailsSchema = z.object({
   totalCost: optionalNumber(z.number("must be a number of dollars").min(0).max(1e9))
     .optional()
     .describe("Dollars for the whole run, if its files state no cost."),
-  sharesAnswers: flag.optional().describe("Lets reviewers use the run to audit the gold even while it is private."),
+  sharesAnswers: flag
+    .optional()
+    .describe("Lets reviewers use the run to audit the gold even while it is private."),
 });
 
 export const submissionSchema = detailsSchema.extend({

@@ -1,7 +1,7 @@
 import type { DocumentInfo } from "../benchmarks/versions";
-import { db } from "../db/client";
+import { db } from "../store/client";
 import { isUserError, UserError } from "../errors";
-import { packJson, unpackJson } from "../formats/packing";
+import { packJson, unpackJson } from "../store/packing";
 import type { JobContext } from "../jobs/handler";
 import {
   isJudgeUnavailable,
@@ -11,8 +11,9 @@ import {
   type Question,
 } from "../judge/types";
 import { log } from "../log";
-import { inSandbox, isExhausted } from "../sandbox/pool";
-import type { BatchItem } from "../sandbox/score-batch";
+import { isExhausted } from "../workers/pool";
+import { runTask } from "./run-task";
+import type { BatchItem } from "./tasks/score-batch";
 import { loadPairs } from "./batches";
 
 const cache: JudgementCache = {
@@ -21,7 +22,10 @@ const cache: JudgementCache = {
     return new Map(rows.map(({ key, detail }) => [key, unpackJson<Judgement>(detail)]));
   },
   async set(key, judgement) {
-    await db().judgement.createMany({ data: { key, detail: packJson(judgement) }, skipDuplicates: true });
+    await db().judgement.createMany({
+      data: { key, detail: packJson(judgement) },
+      skipDuplicates: true,
+    });
   },
 };
 
@@ -32,13 +36,16 @@ function withoutGold(error: unknown): unknown {
     return new JudgeUnavailable("the site's log has the cause.", error.retryAfterSeconds);
   }
   return isUserError(error) && error.code === "too_large"
-    ? new UserError(error.code, "This submission needs more calls to the judge than the cap allows. None was made.")
+    ? new UserError(
+        error.code,
+        "This submission needs more calls to the judge than the cap allows. None was made.",
+      )
     : error;
 }
 
 /**
- * Asks the judge about a whole submission at once, so that the cap is checked before any call is made. A document
- * whose questions could not be found within the limits is left out of the answer.
+ * Asks the judge about a whole submission at once, so that the cap is checked before any call is
+ * made. A document whose questions could not be found within the limits is left out of the answer.
  */
 export async function judgeSubmission(
   judge: string,
@@ -53,7 +60,7 @@ export async function judgeSubmission(
     const items = await loadPairs(uploadId, [document]);
     const ask = () => {
       signal.throwIfAborted();
-      return inSandbox("askQuestions", { judge, items }).catch((error: unknown) => {
+      return runTask("askQuestions", { judge, items }).catch((error: unknown) => {
         if (!isExhausted(error)) throw error;
       });
     };
@@ -67,11 +74,12 @@ export async function judgeSubmission(
   const all = [...questions.values()].flat();
   // How many questions there are depends on the gold.
   const report = step("Asking the judge");
-  await judgeQuestions(judge, all, cache, { signal, onProgress: hidden ? undefined : report }).catch(
-    (error: unknown) => {
-      throw hidden ? withoutGold(error) : error;
-    },
-  );
+  await judgeQuestions(judge, all, cache, {
+    signal,
+    onProgress: hidden ? undefined : report,
+  }).catch((error: unknown) => {
+    throw hidden ? withoutGold(error) : error;
+  });
   // Read back, since another process may have stored its own verdict on the same question first.
   const judgements = await cache.get([...new Set(all.map(({ key }) => key))]);
   const judgedOf = (own: Question[]): BatchItem["judged"] =>

@@ -1,7 +1,7 @@
 import { hashSecret } from "../accounts/secrets";
 import type { Account } from "../accounts/viewer";
-import { db, type Transaction } from "../db/client";
-import type { Benchmark } from "../db/generated/client";
+import { db, type Transaction } from "../store/client";
+import type { Benchmark } from "../store/generated/client";
 import { minute, plural } from "../display";
 import { UserError } from "../errors";
 import { numberSetting } from "../settings";
@@ -10,7 +10,10 @@ const DAY = 86_400_000;
 
 export function dailyQuota({ dailyQuota, hidden }: Benchmark): number {
   return (
-    dailyQuota ?? (hidden ? numberSetting("EXTRACTBENCH_HIDDEN_QUOTA", 5) : numberSetting("EXTRACTBENCH_QUOTA", 100))
+    dailyQuota ??
+    (hidden
+      ? numberSetting("EXTRACTBENCH_HIDDEN_QUOTA", 5)
+      : numberSetting("EXTRACTBENCH_QUOTA", 100))
   );
 }
 
@@ -36,10 +39,15 @@ export async function quotaLeft(account: Account, benchmark: Benchmark, tx: Tran
   };
 }
 
-export async function checkQuota(account: Account, benchmark: Benchmark, tx?: Transaction): Promise<void> {
+export async function checkQuota(
+  account: Account,
+  benchmark: Benchmark,
+  tx?: Transaction,
+): Promise<void> {
   const state = await quotaLeft(account, benchmark, tx);
   if (!state || state.left) return;
-  if (!state.quota) throw new UserError("forbidden", "This benchmark's maintainers have closed it to submissions.");
+  if (!state.quota)
+    throw new UserError("forbidden", "This benchmark's maintainers have closed it to submissions.");
   const message = `You have used this benchmark's quota of ${plural(state.quota, "submission")} a day. The next is free at ${minute(state.nextAt)} UTC.`;
   throw new UserError("too_many", message, Math.ceil((state.nextAt.getTime() - Date.now()) / 1000));
 }

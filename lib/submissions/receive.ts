@@ -3,21 +3,25 @@ import { findBenchmark, requireAccount } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { documentsOf, findVersion } from "../benchmarks/versions";
-import { readChunks, writeChunks } from "../db/chunks";
-import { db, newId } from "../db/client";
+import { readChunks, writeChunks } from "../store/chunks";
+import { db, newId } from "../store/client";
 import { UserError } from "../errors";
 import { withScratch, type SourceFile } from "../formats/files";
-import { packJson } from "../formats/packing";
-import { inSandbox, isExhausted } from "../sandbox/pool";
-import { unspool } from "../sandbox/spool";
-import { predictionKey } from "./keys";
+import { packJson } from "../store/packing";
+import { isExhausted } from "../workers/pool";
+import { runTask } from "./run-task";
+import { unspool } from "../store/spool";
+import { predictionKey } from "../store/keys";
 
 async function uploadTarget(viewer: Viewer, slug: string) {
   const account = requireAccount(viewer);
   const benchmark = await findBenchmark(viewer, slug);
   const version = await findVersion(benchmark);
   if (!version)
-    throw new UserError("conflict", "This board's data set has not been imported yet, so it takes no uploads.");
+    throw new UserError(
+      "conflict",
+      "This board's data set has not been imported yet, so it takes no uploads.",
+    );
   return { account, benchmark, version };
 }
 
@@ -27,7 +31,10 @@ export async function admitUpload(viewer: Viewer, slug: string): Promise<void> {
   await limitRate("uploads", viewer);
 }
 
-/** Reads prediction files and stores them by document, or refuses them whole. Nothing is scored, so no quota is used. */
+/**
+ * Reads prediction files and stores them by document, or refuses them whole. Nothing is scored, so
+ * no quota is used.
+ */
 export async function receiveUpload(viewer: Viewer, slug: string, files: SourceFile[]) {
   const { account, benchmark, version } = await uploadTarget(viewer, slug);
   const rows = await documentsOf(version);
@@ -36,7 +43,7 @@ export async function receiveUpload(viewer: Viewer, slug: string, files: SourceF
 
   return withScratch(async (folder) => {
     const spoolPath = join(folder, "spool");
-    const { values, problems, digest, fingerprints, statedPages } = await inSandbox("splitUpload", {
+    const { values, problems, digest, fingerprints, statedPages } = await runTask("splitUpload", {
       files,
       documents,
       schemas,
@@ -49,7 +56,8 @@ export async function receiveUpload(viewer: Viewer, slug: string, files: SourceF
           )
         : error;
     });
-    const [id, matched] = [newId(), values.length];
+    const id = newId();
+    const matched = values.length;
     const lengths = rows.flatMap(
       ({ name, pages }) => (statedPages.has(name) && (pages ?? statedPages.get(name))) || [],
     );
@@ -59,7 +67,9 @@ export async function receiveUpload(viewer: Viewer, slug: string, files: SourceF
         ownerId: account.id || null,
         benchmarkId: benchmark.id,
         matched,
-        meanPages: lengths.length ? lengths.reduce((sum, pages) => sum + pages) / lengths.length : null,
+        meanPages: lengths.length
+          ? lengths.reduce((sum, pages) => sum + pages) / lengths.length
+          : null,
         problems: packJson(problems),
         digest,
         fingerprints,
@@ -74,7 +84,8 @@ export async function receiveUpload(viewer: Viewer, slug: string, files: SourceF
 /** Removes an upload unless it has become a submission. */
 export async function discardUpload(id: string): Promise<void> {
   await db().$transaction(async (tx) => {
-    // The lock comes first, on its own. A lone DELETE would wait for a submission being made, and then cascade to it.
+    // The lock comes first, on its own. A lone DELETE would wait for a submission being made, and
+    // then cascade to it.
     await tx.$executeRaw`SELECT FROM "Upload" WHERE id = ${id} FOR UPDATE`;
     await tx.upload.deleteMany({ where: { id, submission: null } });
   });

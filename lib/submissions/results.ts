@@ -1,6 +1,6 @@
-import { db } from "../db/client";
-import { unpackJson } from "../formats/packing";
-import type { ResultDetail } from "../sandbox/score-batch";
+import { db } from "../store/client";
+import { unpackJson } from "../store/packing";
+import type { ResultDetail } from "./tasks/score-batch";
 
 export async function readResults(scoringId: string): Promise<ResultDetail[]> {
   const rows = await db().result.findMany({

@@ -3,11 +3,11 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vite
 import type { Viewer } from "../accounts/viewer";
 import { repeatVersion } from "../benchmarks/add-version";
 import { newestVersion } from "../benchmarks/versions";
-import { db, pool } from "../db/client";
+import { db, pool } from "../store/client";
 import { startJudgeStandIn, type StandIn } from "../extractors/testing/stand-in";
 import { listPath } from "../formats/files";
 import { awaitJob } from "../jobs/queue";
-import { closeSandbox } from "../sandbox/pool";
+import { closeWorkers } from "../workers/pool";
 import { ENDLESS_CODE, notePredictions, writeNotes } from "../testing/notes";
 import { useServices } from "../testing/services";
 import { createSubmission } from "./create";
@@ -37,7 +37,10 @@ beforeAll(async () => {
   ada = await services.user("ada");
   await services.importFolder(writeNotes(services.scratch()), { slug: "plain" });
   await services.importFolder(writeNotes(services.scratch(), "openai:judge"), { slug: "judged" });
-  await services.importFolder(writeNotes(services.scratch(), "openai:judge"), { slug: "hidden", hidden: true });
+  await services.importFolder(writeNotes(services.scratch(), "openai:judge"), {
+    slug: "hidden",
+    hidden: true,
+  });
 });
 afterAll(() => judge.close());
 afterEach(() => {
@@ -52,7 +55,15 @@ async function outcomeOf(id: string) {
     include: { version: true },
   });
   const charged = (await db().attempt.count({ where: { submissionId } })) === 1;
-  return { status, error, charged, attempts: job!.attempts, version, submissionId, results: await readResults(id) };
+  return {
+    status,
+    error,
+    charged,
+    attempts: job!.attempts,
+    version,
+    submissionId,
+    results: await readResults(id),
+  };
 }
 
 /** `between` runs once the upload has been read, and before it is scored. */
@@ -68,7 +79,11 @@ describe("a poisonous document costs only itself", () => {
   const ONLY_SECOND = {
     status: "scored",
     attempts: 1,
-    results: [{ valueF1: 1 }, { valueF1: 0, status: "failed", failure: { cause: "resource limit" } }, { valueF1: 1 }],
+    results: [
+      { valueF1: 1 },
+      { valueF1: 0, status: "failed", failure: { cause: "resource limit" } },
+      { valueF1: 1 },
+    ],
   };
 
   test.each([undefined, "openai:judge"])("out of memory, with the judge %s", async (name) => {
@@ -77,20 +92,24 @@ describe("a poisonous document costs only itself", () => {
     const rows = Array.from({ length: 250_000 }, (_, n) => ({ n, [`key ${n}`]: [{}] }));
     const outcome = await score(slug, { second: { rows } }, () => {
       vi.stubEnv("EXTRACTBENCH_SCORER_MEMORY_MB", "40");
-      return closeSandbox();
-    }).finally(closeSandbox);
+      return closeWorkers();
+    }).finally(closeWorkers);
     expect(outcome).toMatchObject(ONLY_SECOND);
   });
 
   test("out of time", async () => {
     const shorten = () => vi.stubEnv("EXTRACTBENCH_SCORER_SECONDS", "5");
-    expect(await score("plain", { second: { code: ENDLESS_CODE } }, shorten)).toMatchObject(ONLY_SECOND);
+    expect(await score("plain", { second: { code: ENDLESS_CODE } }, shorten)).toMatchObject(
+      ONLY_SECOND,
+    );
   });
 });
 
 test("the site's own fault is retried a bounded number of times, then refunded", async () => {
   await pool().query(`ALTER TABLE "Result" ADD CONSTRAINT broken CHECK (false) NOT VALID`);
-  const outcome = await score("plain", {}).finally(() => pool().query(`ALTER TABLE "Result" DROP CONSTRAINT broken`));
+  const outcome = await score("plain", {}).finally(() =>
+    pool().query(`ALTER TABLE "Result" DROP CONSTRAINT broken`),
+  );
   expect(outcome).toMatchObject({
     status: "failed",
     attempts: 3,
@@ -108,23 +127,36 @@ test("a job that has killed every process that took it fails, and is refunded", 
     where: { submissionId },
     include: { submission: true },
   });
-  await db().attempt.create({ data: { submissionId, benchmarkId: submission.benchmarkId, emailHash: "" } });
+  await db().attempt.create({
+    data: { submissionId, benchmarkId: submission.benchmarkId, emailHash: "" },
+  });
   await db().scoring.update({ where: { id }, data: { status: "scoring", error: null } });
-  await db().job.update({ where: { id }, data: { status: "running", attempts: 3, heartbeatAt: new Date(0) } });
-  expect(await outcomeOf(id)).toMatchObject({ charged: false, error: expect.stringMatching(/interrupted 3 times/) });
+  await db().job.update({
+    where: { id },
+    data: { status: "running", attempts: 3, heartbeatAt: new Date(0) },
+  });
+  expect(await outcomeOf(id)).toMatchObject({
+    charged: false,
+    error: expect.stringMatching(/interrupted 3 times/),
+  });
 });
 
 describe("the judge", () => {
   test("decides cells, is in the signature, and is not asked again by a rescore", async () => {
     const changes = { first: { note: "alike in sense" }, second: { note: "quite another thing" } };
-    const [plain, judged] = [await score("plain", changes), await score("judged", changes)];
+    const plain = await score("plain", changes);
+    const judged = await score("judged", changes);
     expect(plain.results.map(({ valueF1 }) => valueF1 === 1)).toEqual([false, false, true]);
     expect(judged.results.map(({ valueF1 }) => valueF1 === 1)).toEqual([true, false, true]);
     expect(judge.requests).toHaveLength(2);
     expect(judged.version.signature).toContain("openai:judge");
     expect(plain.version.signature).not.toContain("openai:judge");
 
-    await repeatVersion((await newestVersion(judged.version.benchmarkId))!, "openai:judge", "Again");
+    await repeatVersion(
+      (await newestVersion(judged.version.benchmarkId))!,
+      "openai:judge",
+      "Again",
+    );
     const again = await db().scoring.findFirstOrThrow({
       where: { submissionId: judged.submissionId, versionId: { not: judged.version.id } },
     });
@@ -136,7 +168,9 @@ describe("the judge", () => {
   test("refuses a submission past the cap before any call", async () => {
     vi.stubEnv("EXTRACTBENCH_JUDGE_MAX_CALLS", "1");
     const changes = { first: { note: "one question" }, second: { note: "and a further one" } };
-    expect(await score("judged", changes)).toMatchObject({ error: expect.stringMatching(/2 calls.*limit of 1/) });
+    expect(await score("judged", changes)).toMatchObject({
+      error: expect.stringMatching(/2 calls.*limit of 1/),
+    });
     expect((await score("hidden", changes)).error).toMatch(/^\D*None was made.$/);
     expect(judge.requests).toHaveLength(0);
   });
@@ -144,7 +178,11 @@ describe("the judge", () => {
   test("is waited for", async () => {
     outages = 2;
     const outcome = await score("judged", { first: { note: "alike, after a wait" } });
-    expect(outcome).toMatchObject({ status: "scored", attempts: 3, results: Array(3).fill({ valueF1: 1 }) });
+    expect(outcome).toMatchObject({
+      status: "scored",
+      attempts: 3,
+      results: Array(3).fill({ valueF1: 1 }),
+    });
   });
 
   test("that stays away fails the submission with the reason, and never counts as a no", async () => {

@@ -1,22 +1,24 @@
 import pMap from "p-map";
 import { switchWhenReady } from "../benchmarks/add-version";
 import { scoredDocumentsOf, touchBoard, type DocumentInfo } from "../benchmarks/versions";
-import { writeChunks } from "../db/chunks";
-import { db } from "../db/client";
-import type { Prisma } from "../db/generated/client";
+import { writeChunks } from "../store/chunks";
+import { db } from "../store/client";
+import type { Prisma } from "../store/generated/client";
 import { isUserError } from "../errors";
 import type { Failure } from "../formats/predictions/types";
 import type { Handler } from "../jobs/handler";
 import { log } from "../log";
-import { inSandbox, isExhausted, scorerCount } from "../sandbox/pool";
-import type { BatchItem } from "../sandbox/score-batch";
+import { isExhausted, scorerCount } from "../workers/pool";
+import { runTask } from "./run-task";
+import type { BatchItem } from "./tasks/score-batch";
 import { SCORER_VERSION, type RulebookName } from "../scoring";
 import { inBatches, loadPairs } from "./batches";
-import { packFigures } from "./figures";
+import { packFigures } from "../store/figures";
 import { judgeSubmission } from "./judging";
-import { traceKey } from "./keys";
+import { traceKey } from "../store/keys";
 import { publishScored } from "./publish";
 import { readResults } from "./results";
+import { isJudgeUnavailable } from "../judge/types";
 
 const EXHAUSTED: Failure = {
   status: "failed",
@@ -24,26 +26,42 @@ const EXHAUSTED: Failure = {
   message: "Scoring this document took more memory or time than the limits allow.",
 };
 
-/** If a batch exhausts its process, each document is tried alone, so that a poisonous one costs only itself. */
+/**
+ * If a batch exhausts its process, each document is tried alone, so that a poisonous one costs only
+ * itself.
+ */
 async function scoreItems(
-  rules: RulebookName,
+  rulebook: RulebookName,
   items: BatchItem[],
   signal: AbortSignal,
   alone = false,
-): ReturnType<typeof inSandbox<"scoreBatch">> {
+): ReturnType<typeof runTask<"scoreBatch">> {
   try {
     signal.throwIfAborted();
-    return await inSandbox("scoreBatch", { rules, items });
+    return await runTask("scoreBatch", { rulebook, items });
   } catch (error) {
     if (signal.aborted || !isExhausted(error)) throw error;
     log.warn({ documents: items.length }, "a scoring process ran out of memory or time");
-    if (alone) return inSandbox("scoreBatch", { rules, items: [{ ...items[0]!, judged: [], failure: EXHAUSTED }] });
-    return (await pMap(items, (item) => scoreItems(rules, [item], signal, true), { concurrency: 1 })).flat();
+    if (alone)
+      return runTask("scoreBatch", {
+        rulebook,
+        items: [{ ...items[0]!, judged: [], failure: EXHAUSTED }],
+      });
+    return (
+      await pMap(items, (item) => scoreItems(rulebook, [item], signal, true), { concurrency: 1 })
+    ).flat();
   }
 }
 
-/** Ends a scoring, and does what waited on it: publishing, a refund, the board's switch to a new version. */
-async function finish(id: string, outcome: Prisma.ScoringUpdateManyMutationInput, refund = false): Promise<void> {
+/**
+ * Ends a scoring, and does what waited on it: publishing, a refund, the board's switch to a new
+ * version.
+ */
+async function finish(
+  id: string,
+  outcome: Prisma.ScoringUpdateManyMutationInput,
+  refund = false,
+): Promise<void> {
   const scoring = await db().scoring.findUnique({
     where: { id },
     select: { submissionId: true, version: { select: { benchmarkId: true } } },
@@ -72,7 +90,10 @@ async function finish(id: string, outcome: Prisma.ScoringUpdateManyMutationInput
   });
 }
 
-/** Scores a submission against a version. Results are stored as they come, so another process can go on from them. */
+/**
+ * Scores a submission against a version. Results are stored as they come, so another process can go
+ * on from them.
+ */
 export const scoreJob: Handler<{ id: string }> = {
   async run({ id }, context) {
     const scoring = await db().scoring.findFirst({
@@ -100,7 +121,13 @@ export const scoreJob: Handler<{ id: string }> = {
     const done = new Set(results.map(({ position }) => position));
     const waiting = documents.filter(({ position }) => !done.has(position!));
     const judged = version.judge
-      ? await judgeSubmission(version.judge, submission.uploadId, waiting, submission.benchmark.hidden, context)
+      ? await judgeSubmission(
+          version.judge,
+          submission.uploadId,
+          waiting,
+          submission.benchmark.hidden,
+          context,
+        )
       : undefined;
 
     const onProgress = context.step("Scoring");
@@ -113,7 +140,9 @@ export const scoreJob: Handler<{ id: string }> = {
         // Scoring it without its verdicts would count each as a no.
         failure: judged && !judged.has(batch[at]!.name) ? EXHAUSTED : undefined,
       }));
-      const scored = (await scoreItems(version.rules as RulebookName, items, context.signal)).map((each, at) => ({
+      const scored = (
+        await scoreItems(version.rulebook as RulebookName, items, context.signal)
+      ).map((each, at) => ({
         ...each,
         position: batch[at]!.position!,
       }));
@@ -122,16 +151,31 @@ export const scoreJob: Handler<{ id: string }> = {
         { scoringId: id },
       );
       await db().result.createMany({
-        data: scored.map(({ position, valueF1, detail }) => ({ scoringId: id, position, valueF1, detail })),
+        data: scored.map(({ position, valueF1, detail }) => ({
+          scoringId: id,
+          position,
+          valueF1,
+          detail,
+        })),
         skipDuplicates: true,
       });
       for (const { position } of scored) done.add(position);
       onProgress(done.size, documents.length);
     }
     // One more than there are processes, so that none idles while the database answers.
-    await pMap(await inBatches(submission.uploadId, waiting), scoreBatch, { concurrency: scorerCount() + 1 });
+    await pMap(await inBatches(submission.uploadId, waiting), scoreBatch, {
+      concurrency: scorerCount() + 1,
+    });
     await finish(id, { status: "scored", figures: packFigures(await readResults(id)) });
   },
+
+  outage: (error) =>
+    isJudgeUnavailable(error)
+      ? {
+          reason: `The judge could not be reached: ${error.message}`,
+          retryAfterSeconds: error.retryAfterSeconds,
+        }
+      : undefined,
 
   failed: ({ id }, error, ours) => finish(id, { status: "failed", error }, ours),
 };

@@ -6,7 +6,8 @@ const DAY = 86_400_000;
 export const round = (value: number, places = 2) => Math.round(value * 10 ** places) / 10 ** places;
 export const sum = <T>(items: T[], of: (item: T) => number) =>
   round(items.reduce((total, item) => total + of(item), 0));
-export const times = <T>(count: number, make: (at: number) => T) => Array.from({ length: count }, (_, at) => make(at));
+export const times = <T>(count: number, make: (at: number) => T) =>
+  Array.from({ length: count }, (_, at) => make(at));
 export const addDays = (date: string, days: number) =>
   new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);
 
@@ -15,7 +16,8 @@ export class Dice {
   readonly next: () => number;
 
   constructor(seed: string | number, document: number) {
-    // The generator can be run backwards from its output, so it never gets the seed itself, which may be a secret.
+    // The generator can be run backwards from its output, so it never gets the seed itself, which
+    // may be a secret.
     this.next = seededRandom(createHash("sha256").update(`${document}:${seed}`).digest("hex"));
   }
 
@@ -43,7 +45,9 @@ export class Dice {
 
   /** Replaces each `#` by a digit and each `?` by a letter. */
   code(pattern: string): string {
-    return pattern.replace(/[#?]/g, (mark) => this.pick([...(mark === "#" ? "0123456789" : "ABCDEFGHJKLMNPRSTUVWYZ")]));
+    return pattern.replace(/[#?]/g, (mark) =>
+      this.pick([...(mark === "#" ? "0123456789" : "ABCDEFGHJKLMNPRSTUVWYZ")]),
+    );
   }
 
   date(): string {

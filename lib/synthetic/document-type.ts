@@ -1,4 +1,4 @@
-import type { Json } from "../scoring/json";
+import type { Json } from "../json/value";
 import type { Dice } from "./dice";
 import { DATE_STYLES, type Field } from "./fields";
 import { Sheet, type Stationery } from "./kit/sheet";
@@ -54,7 +54,10 @@ export function defineType<Gold extends Json, Cells, Layout extends string>({
     compose({ layout, size, capture }, dice) {
       const { draw, landscape, face } = layouts[layout as Layout];
       // Only the sans face has outlines to make an image from.
-      const sheet = new Sheet({ landscape, face: isImage(capture) ? "sans" : face }, dice.pick(ACCENTS));
+      const sheet = new Sheet(
+        { landscape, face: isImage(capture) ? "sans" : face },
+        dice.pick(ACCENTS),
+      );
       const dates = dice.pick(DATE_STYLES);
       const gold = invent(dice, size);
       const decoy = () => {

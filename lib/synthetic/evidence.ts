@@ -1,4 +1,4 @@
-import type { Evidence, FieldRule } from "../scoring/types";
+import type { Evidence, FieldRule } from "../scoring";
 import type { Printing } from "./kit/marks";
 import type { Sheet } from "./kit/sheet";
 import { boxOf, type View } from "./pdf/capture";
@@ -7,7 +7,9 @@ import { boxOf, type View } from "./pdf/capture";
 function evidenceOf({ page, lines }: Printing, view: View): Evidence[] {
   const quote = lines.map((line) => line.text).join(" ");
   const each = lines.map((line) => ({ page, bbox: boxOf([line], view), quote: line.text }));
-  return lines.length > 1 ? [{ page, bbox: boxOf(lines, view), quote, coarse: true }, ...each] : each;
+  return lines.length > 1
+    ? [{ page, bbox: boxOf(lines, view), quote, coarse: true }, ...each]
+    : each;
 }
 
 /** A rule for each printed cell, with every place in which it is printed. A blank has none. */

@@ -1,10 +1,12 @@
-import type { JsonObject } from "../scoring/json";
-import { childField } from "../scoring/path";
-import { MONTHS } from "../scoring/text/dates";
+import type { JsonObject } from "../json/value";
+import { childField } from "../json/path";
+import { MONTHS } from "../scoring";
 
 type Scalar = string | number | boolean | null;
 
-/** A value as it is printed. Drawing one records its evidence under its path; a decoy has no path. */
+/**
+ * A value as it is printed. Drawing one records its evidence under its path; a decoy has no path.
+ */
 export interface Cell<T extends Scalar = Scalar> {
   path: string | null;
   value: T;
@@ -14,7 +16,10 @@ export interface Cell<T extends Scalar = Scalar> {
 export const DATE_STYLES = ["slashes", "month first", "day first", "iso"] as const;
 export type DateStyle = (typeof DATE_STYLES)[number];
 
-/** One declaration gives a part of the schema, the type of its gold, and the cells that a layout draws. */
+/**
+ * One declaration gives a part of the schema, the type of its gold, and the cells that a layout
+ * draws.
+ */
 export interface Field<Gold, Cells> {
   schema: JsonObject;
   bind(gold: Gold, path: string | null, dates: DateStyle): Cells;
@@ -51,9 +56,12 @@ export function printDate(date: string, style: DateStyle): string {
   return style === "day first" ? `${Number(day)} ${name} ${year}` : date;
 }
 
-export const text = (description: string) => scalar<string>({ type: "string", description }, String);
-export const date = (description: string) => scalar<string>({ type: "string", format: "date", description }, printDate);
-export const year = (description: string) => scalar<number>({ type: "integer", description }, String);
+export const text = (description: string) =>
+  scalar<string>({ type: "string", description }, String);
+export const date = (description: string) =>
+  scalar<string>({ type: "string", format: "date", description }, printDate);
+export const year = (description: string) =>
+  scalar<number>({ type: "integer", description }, String);
 export const integer = (description: string) =>
   scalar<number>({ type: "integer", description }, (value) => printNumber(value, 0));
 export const decimal = (description: string, places = 2) =>
@@ -68,18 +76,25 @@ export const choice = (description: string, choices: string[]) =>
   scalar<string>({ type: "string", enum: choices, description }, String);
 
 /** A field that the document may leave blank. */
-export function optional<T extends Scalar>({ schema, bind }: Field<T, Cell<T>>): Field<T | null, Cell<T | null>> {
+export function optional<T extends Scalar>({
+  schema,
+  bind,
+}: Field<T, Cell<T>>): Field<T | null, Cell<T | null>> {
   return {
     schema: {
       ...schema,
       type: [schema.type!, "null"],
       description: `${String(schema.description)} Null if left blank.`,
     },
-    bind: (value, path, dates) => (value === null ? { path, value, text: "" } : bind(value, path, dates)),
+    bind: (value, path, dates) =>
+      value === null ? { path, value, text: "" } : bind(value, path, dates),
   };
 }
 
-export function mapValues<K extends string, A, B>(source: Record<K, A>, map: (value: A, key: K) => B): Record<K, B> {
+export function mapValues<K extends string, A, B>(
+  source: Record<K, A>,
+  map: (value: A, key: K) => B,
+): Record<K, B> {
   const entries = Object.entries(source) as [K, A][];
   return Object.fromEntries(entries.map(([key, value]) => [key, map(value, key)])) as Record<K, B>;
 }
@@ -90,7 +105,13 @@ export function group<M extends Members>(
 ): Field<{ [K in keyof M]: GoldOf<M[K]> }, { [K in keyof M]: CellsOf<M[K]> }> {
   const properties = mapValues(members as Members, (member) => member.schema);
   return {
-    schema: { type: "object", description, properties, required: Object.keys(members), additionalProperties: false },
+    schema: {
+      type: "object",
+      description,
+      properties,
+      required: Object.keys(members),
+      additionalProperties: false,
+    },
     bind: (gold, path, dates) =>
       mapValues(members as Members, (member, key) =>
         member.bind(gold[key] as never, path === null ? null : childField(path, key), dates),
@@ -98,7 +119,10 @@ export function group<M extends Members>(
   };
 }
 
-export function list<Gold, Cells>(description: string, item: Field<Gold, Cells>): Field<Gold[], Cells[]> {
+export function list<Gold, Cells>(
+  description: string,
+  item: Field<Gold, Cells>,
+): Field<Gold[], Cells[]> {
   return {
     schema: { type: "array", description, items: item.schema },
     bind: (gold, path, dates) =>

@@ -14,12 +14,19 @@ afterAll(() => rm(scratch, { recursive: true }));
 async function written(name: string, seed: string | number, documents: number) {
   const folder = join(scratch, name);
   await writeBenchmark(folder, { seed, documents });
-  const names = (await readdir(folder, { recursive: true })).filter((each) => each.includes(".")).sort();
-  return new Map(await Promise.all(names.map(async (each) => [each, await readFile(join(folder, each))] as const)));
+  const names = (await readdir(folder, { recursive: true }))
+    .filter((each) => each.includes("."))
+    .sort();
+  return new Map(
+    await Promise.all(
+      names.map(async (each) => [each, await readFile(join(folder, each))] as const),
+    ),
+  );
 }
 
 const digest = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("hex");
-const digests = (files: Map<string, Buffer>) => [...files].map(([name, bytes]) => `${name} ${digest(bytes)}`);
+const digests = (files: Map<string, Buffer>) =>
+  [...files].map(([name, bytes]) => `${name} ${digest(bytes)}`);
 
 describe("a seed", () => {
   it("gives the same bytes as a number and as text, and a smaller benchmark is the start of a larger", async () => {
@@ -30,24 +37,29 @@ describe("a seed", () => {
   });
 
   it("gives the same scan twice", async () => {
-    const [first, second] = [await generateDocument(7, 17), await generateDocument(7, 17)];
+    const first = await generateDocument(7, 17);
+    const second = await generateDocument(7, 17);
     expect(first.tags).toContain("perception:P2");
     expect(digest(second.pdf)).toBe(digest(first.pdf));
   });
 
   it("changes every document but no name, and is written nowhere", async () => {
     const secret = "correct-horse-battery-staple-0123456789abcdef";
-    const [hidden, other] = [await written("hidden", secret, 8), await written("other", `${secret}0`, 8)];
+    const hidden = await written("hidden", secret, 8);
+    const other = await written("other", `${secret}0`, 8);
     expect([...hidden.keys()]).toEqual([...other.keys()]);
     for (const [name, bytes] of hidden) {
       expect(bytes.equals(other.get(name)!), name).toBe(name === "benchmark.json");
       expect(bytes.includes("correct-horse"), name).toBe(false);
     }
-    const { info, metadata } = await withPdf(hidden.get(join("finance", "fund-holdings-01.pdf"))!, (pdf) =>
-      pdf.getMetadata(),
+    const { info, metadata } = await withPdf(
+      hidden.get(join("finance", "fund-holdings-01.pdf"))!,
+      (pdf) => pdf.getMetadata(),
     );
     expect(metadata).toBeNull();
-    expect(Object.keys(info).filter((key) => /Title|Subject|Keywords|Date|Custom/.test(key))).toEqual([]);
+    expect(
+      Object.keys(info).filter((key) => /Title|Subject|Keywords|Date|Custom/.test(key)),
+    ).toEqual([]);
   });
 });
 
@@ -63,10 +75,16 @@ describe("writeBenchmark", () => {
     expect(steps).toEqual(["1/2", "2/2"]);
     const { id, gold, schema, tags, rules } = await generateDocument(3, 1);
     await withBenchmark(folder, async (benchmark) => {
-      expect(benchmark.rules).toBe("unified");
+      expect(benchmark.rulebook).toBe("unified");
       const entry = benchmark.entries.find((each) => each.id === id)!;
       expect(entry.pdf).toBeDefined();
-      expect(entry.read(entry.source())).toMatchObject({ gold, schema, tags, rules, provenance: { "": "known" } });
+      expect(entry.read(entry.source())).toMatchObject({
+        gold,
+        schema,
+        tags,
+        rules,
+        provenance: { "": "known" },
+      });
     });
   });
 
@@ -74,11 +92,16 @@ describe("writeBenchmark", () => {
     const folder = await mkdtemp(join(scratch, "used-"));
     await writeFile(join(folder, "notes.txt"), "mine");
     for (const target of [folder, join(folder, "notes.txt")])
-      await expect(writeBenchmark(target, { seed: 1 })).rejects.toMatchObject({ name: "UserError", code: "conflict" });
+      await expect(writeBenchmark(target, { seed: 1 })).rejects.toMatchObject({
+        name: "UserError",
+        code: "conflict",
+      });
     expect(await readdir(folder)).toEqual(["notes.txt"]);
   });
 
   it.each([0, 1.5, NaN])("refuses %s documents", async (documents) => {
-    await expect(writeBenchmark(join(scratch, "none"), { seed: 1, documents })).rejects.toThrow(/whole number/);
+    await expect(writeBenchmark(join(scratch, "none"), { seed: 1, documents })).rejects.toThrow(
+      /whole number/,
+    );
   });
 });

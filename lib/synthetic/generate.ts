@@ -25,14 +25,23 @@ export interface SyntheticDocument extends BenchmarkDocument {
 
 const slug = (name: string) => name.toLowerCase().replace(/[ _]/g, "-");
 
-/** The types take turns, each going through its editions, so a smaller benchmark is the start of a larger one. */
-export async function generateDocument(seed: string | number, index: number): Promise<SyntheticDocument> {
-  const { name, domain, schema, editions, compose } = DOCUMENT_TYPES[index % DOCUMENT_TYPES.length]!;
+/**
+ * The types take turns, each going through its editions, so a smaller benchmark is the start of a
+ * larger one.
+ */
+export async function generateDocument(
+  seed: string | number,
+  index: number,
+): Promise<SyntheticDocument> {
+  const { name, domain, schema, editions, compose } =
+    DOCUMENT_TYPES[index % DOCUMENT_TYPES.length]!;
   const turn = Math.floor(index / DOCUMENT_TYPES.length);
   const edition = editions[turn % editions.length]!;
   const dice = new Dice(seed, index);
   const { gold, sheet } = compose(edition, dice);
-  const views = sheet.pages.map(() => viewOf(edition.capture, sheet.pageWidth, sheet.pageHeight, dice));
+  const views = sheet.pages.map(() =>
+    viewOf(edition.capture, sheet.pageWidth, sheet.pageHeight, dice),
+  );
   return {
     id: `${slug(STANDARD_LABELS[`domain:${domain}`] ?? domain)}/${slug(name)}-${String(turn + 1).padStart(2, "0")}`,
     tags: [`domain:${domain}`, `type:${name}`, ...tagsOf(sheet, edition.capture)],
@@ -55,7 +64,8 @@ async function requireEmptyFolder(folder: string): Promise<void> {
       ? new UserError("conflict", `${folder} is not a folder. Name a new or empty one.`)
       : error;
   });
-  if (names.length) throw new UserError("conflict", `${folder} is not empty. Name a new or empty folder.`);
+  if (names.length)
+    throw new UserError("conflict", `${folder} is not empty. Name a new or empty folder.`);
 }
 
 /** Writes a benchmark in the sidecar layout, holding one document in memory at a time. */
@@ -68,7 +78,10 @@ export async function writeBenchmark(
   }: GenerateOptions & { onProgress?(done: number, total: number): void },
 ): Promise<void> {
   if (!Number.isSafeInteger(documents) || documents < 1)
-    throw new UserError("bad_request", `A benchmark needs a whole number of documents, 1 or more, not ${documents}.`);
+    throw new UserError(
+      "bad_request",
+      `A benchmark needs a whole number of documents, 1 or more, not ${documents}.`,
+    );
   await requireEmptyFolder(folder);
   let done = 0;
   for await (const document of generateDocuments({ seed, documents })) {

@@ -11,7 +11,10 @@ const SEEDS = 12;
 const TOUCH = 0.01;
 
 const collide = (a: Area, b: Area) =>
-  a.x + TOUCH < b.x + b.width && b.x + TOUCH < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  a.x + TOUCH < b.x + b.width &&
+  b.x + TOUCH < a.x + a.width &&
+  a.y < b.y + b.height &&
+  b.y < a.y + a.height;
 
 describe.each(DOCUMENT_TYPES)("$name", ({ editions, compose }) => {
   it("has more than one layout", () => {
@@ -21,7 +24,10 @@ describe.each(DOCUMENT_TYPES)("$name", ({ editions, compose }) => {
   it("keeps its text apart and within the margins, whatever the values", () => {
     for (const [at, edition] of editions.entries()) {
       for (let seed = 0; seed < SEEDS; seed++) {
-        const { sheet } = compose({ ...edition, size: Math.min(edition.size, 40) }, new Dice(seed, at));
+        const { sheet } = compose(
+          { ...edition, size: Math.min(edition.size, 40) },
+          new Dice(seed, at),
+        );
         const faults = sheet.pages.flatMap(({ texts }) =>
           texts.filter(
             (mark, index) =>
@@ -49,7 +55,8 @@ describe("the kit", () => {
   });
 
   it("repeats a header on every page, and tags only the structure that it drew", () => {
-    const [plain, merged] = [new Sheet({}, 0), new Sheet({}, 0)];
+    const plain = new Sheet({}, 0);
+    const merged = new Sheet({}, 0);
     table(plain, [left("Name")], Array(120).fill(["row"]));
     table(merged, under("Both", left("A"), left("B")), [["a", { inset: [["b"]] }]]);
     expect(plain.pages.map((page) => page.texts[0].text)).toEqual(["Name", "Name", "Name"]);

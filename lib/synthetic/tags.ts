@@ -2,7 +2,10 @@ import { lengthTag } from "../formats/tags";
 import type { Sheet } from "./kit/sheet";
 import type { Capture } from "./pdf/capture";
 
-const [LONG_LIST, ENORMOUS_LIST, HAYSTACK_DECOYS, DENSE_FORM_ENTRIES] = [50, 1000, 10, 25];
+const LONG_LIST = 50;
+const ENORMOUS_LIST = 1000;
+const HAYSTACK_DECOYS = 10;
+const DENSE_FORM_ENTRIES = 25;
 
 /** For each top-level list, how many records were printed and on which pages. */
 function listsOf({ printings }: Sheet) {
@@ -11,12 +14,17 @@ function listsOf({ printings }: Sheet) {
     const [, name, index] = /^([^[]+)\[(\d+)\]/.exec(path) ?? [];
     if (!name) continue;
     const { records = 0, pages = new Set<number>() } = lists.get(name) ?? {};
-    lists.set(name, { records: Math.max(records, Number(index) + 1), pages: pages.add(first!.page) });
+    lists.set(name, {
+      records: Math.max(records, Number(index) + 1),
+      pages: pages.add(first!.page),
+    });
   }
   return [...lists.values()];
 }
 
-/** Worked out from what was drawn, never declared, so that a tag cannot outlive a change of layout. */
+/**
+ * Worked out from what was drawn, never declared, so that a tag cannot outlive a change of layout.
+ */
 export function tagsOf(sheet: Sheet, capture?: Capture): string[] {
   const lists = listsOf(sheet);
   const holds = {
@@ -31,5 +39,8 @@ export function tagsOf(sheet: Sheet, capture?: Capture): string[] {
     "perception:P1": capture !== undefined,
     "perception:P2": capture === "scan",
   };
-  return [lengthTag(sheet.pages.length), ...Object.entries(holds).flatMap(([tag, held]) => (held ? [tag] : []))];
+  return [
+    lengthTag(sheet.pages.length),
+    ...Object.entries(holds).flatMap(([tag, held]) => (held ? [tag] : [])),
+  ];
 }

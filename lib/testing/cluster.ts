@@ -28,12 +28,20 @@ export async function startCluster() {
   const data = join(folder, "data");
   // Postgres refuses to run as root.
   const idOf = async (flag: string) => Number((await run("id", [flag, "postgres"])).stdout);
-  const user = process.getuid?.() === 0 ? { uid: await idOf("-u"), gid: await idOf("-g") } : undefined;
+  const user =
+    process.getuid?.() === 0 ? { uid: await idOf("-u"), gid: await idOf("-g") } : undefined;
   if (user) await run("chown", ["postgres", folder]);
   const program = (name: string, ...args: string[]) =>
     run(join(POSTGRES_PROGRAMS!, name), ["-D", data, ...args], { ...user, cwd: folder });
 
-  await program("initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C");
+  await program(
+    "initdb",
+    "--no-sync",
+    "--auth=trust",
+    "--username=postgres",
+    "--encoding=UTF8",
+    "--locale=C",
+  );
   const port = await freePort();
   const options = `-p ${port} -k ${folder} -c listen_addresses=127.0.0.1`;
   const start = () => program("pg_ctl", "start", "-l", join(folder, "log"), "-o", options);

@@ -1,11 +1,22 @@
 import { randomBytes } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
 import { packagePath } from "../package-root";
 
-/** A Postgres server on which tests may create databases. Without one they use the embedded database. */
+/**
+ * A Postgres server on which tests may create databases. Without one they use the embedded
+ * database.
+ */
 export const TEST_SERVER = process.env.TEST_DATABASE_URL;
 
 async function onServer(sql: string): Promise<void> {
@@ -14,9 +25,14 @@ async function onServer(sql: string): Promise<void> {
   await client.query(sql).finally(() => client.end());
 }
 
-/** Setting up an embedded database takes seconds, so tests copy one that has been set up and has no tables. */
+/**
+ * Setting up an embedded database takes seconds, so tests copy one that has been set up and has no
+ * tables.
+ */
 export async function copyEmptyEmbedded(folder: string): Promise<void> {
-  const { version } = JSON.parse(readFileSync(packagePath("node_modules/@electric-sql/pglite/package.json"), "utf8"));
+  const { version } = JSON.parse(
+    readFileSync(packagePath("node_modules/@electric-sql/pglite/package.json"), "utf8"),
+  );
   const template = packagePath("node_modules", ".cache", `empty-pglite-${version}`);
   if (!existsSync(template)) {
     const draft = `${template}-${randomBytes(6).toString("hex")}`;
@@ -45,12 +61,16 @@ export interface TestDatabase {
 export async function newDatabase({ embedded = !TEST_SERVER } = {}): Promise<TestDatabase> {
   const folder = mkdtempSync(join(tmpdir(), "extractbench-test-"));
   const name = `extractbench_test_${randomBytes(6).toString("hex")}`;
-  await (embedded ? copyEmptyEmbedded(join(folder, "data", "postgres")) : onServer(`CREATE DATABASE ${name}`));
+  await (embedded
+    ? copyEmptyEmbedded(join(folder, "data", "postgres"))
+    : onServer(`CREATE DATABASE ${name}`));
   return {
     folder,
     env: {
       EXTRACTBENCH_DATA: join(folder, "data"),
-      DATABASE_URL: embedded ? "" : Object.assign(new URL(TEST_SERVER!), { pathname: `/${name}` }).href,
+      DATABASE_URL: embedded
+        ? ""
+        : Object.assign(new URL(TEST_SERVER!), { pathname: `/${name}` }).href,
     },
     async remove() {
       if (!embedded) await onServer(`DROP DATABASE ${name} WITH (FORCE)`);

@@ -12,12 +12,18 @@ const schema = {
     total: { type: "number" },
     lines: {
       type: "array",
-      items: { type: "object", properties: { item: { type: "string" }, amount: { type: "number" } } },
+      items: {
+        type: "object",
+        properties: { item: { type: "string" }, amount: { type: "number" } },
+      },
     },
   },
 };
 
-/** Made-up invoices in two domains. Every gold text holds "GOLDEN", so that a leak is easy to look for. */
+/**
+ * Made-up invoices in two domains. Every gold text holds "GOLDEN", so that a leak is easy to look
+ * for.
+ */
 export function invoices(count = 24) {
   return Array.from({ length: count }, (_, at) => {
     const domain = DOMAINS[at % 2]!;
@@ -25,7 +31,11 @@ export function invoices(count = 24) {
       item: `GOLDEN part ${at}-${row}`,
       amount: 100 * at + row,
     }));
-    return { id: `${domain}/invoice-${at}`, domain, gold: { vendor: `GOLDEN vendor ${at}`, total: 1000 + at, lines } };
+    return {
+      id: `${domain}/invoice-${at}`,
+      domain,
+      gold: { vendor: `GOLDEN vendor ${at}`, total: 1000 + at, lines },
+    };
   });
 }
 
@@ -51,7 +61,10 @@ interface Simulated {
 }
 
 /** JSON Lines from a simulated system. */
-export function invoicePredictions({ seed, accuracy, costUsd }: Simulated, documents = invoices()): string {
+export function invoicePredictions(
+  { seed, accuracy, costUsd }: Simulated,
+  documents = invoices(),
+): string {
   const random = seededRandom(seed);
   const lines = documents.map(({ id, domain, gold }) => {
     const isRight = () => random() < (typeof accuracy === "number" ? accuracy : accuracy[domain]!);

@@ -8,7 +8,10 @@ import { cli, startProcess, startSite } from "./site";
 
 type Env = Record<string, string>;
 
-/** A database and the processes on it, all removed when the test ends. Dead processes' jobs are taken over quickly. */
+/**
+ * A database and the processes on it, all removed when the test ends. Dead processes' jobs are
+ * taken over quickly.
+ */
 export async function newHosting(settings: Env = {}, options: { embedded?: boolean } = {}) {
   const database = await newDatabase(options);
   const scratch = join(database.folder, "scratch");
@@ -22,7 +25,10 @@ export async function newHosting(settings: Env = {}, options: { embedded?: boole
     ...settings,
   };
   const started: Promise<{ stop(signal: NodeJS.Signals): Promise<unknown> }>[] = [];
-  const track = <T extends (typeof started)[number]>(starting: T) => (started.push(starting), starting);
+  const track = <T extends (typeof started)[number]>(starting: T) => (
+    started.push(starting),
+    starting
+  );
   onTestFinished(async () => {
     await Promise.allSettled(started.map(async (each) => (await each).stop("SIGKILL")));
     await database.remove();
@@ -32,7 +38,8 @@ export async function newHosting(settings: Env = {}, options: { embedded?: boole
     env,
     folder: database.folder,
     site: (more: Env = {}, ...flags: string[]) => track(startSite({ ...env, ...more }, ...flags)),
-    worker: (more: Env = {}) => track(startProcess({ ...env, ...more }, ["worker"], /the worker is ready/)),
+    worker: (more: Env = {}) =>
+      track(startProcess({ ...env, ...more }, ["worker"], /the worker is ready/)),
     start: (args: string[], ready: RegExp) => track(startProcess(env, args, ready)),
     token: (name = "ada") => cli(env, "token", "--email", `${name}@example.com`),
     /** Imports the invoices as the benchmark `invoices`, and returns their folder. */
@@ -47,7 +54,9 @@ export async function newHosting(settings: Env = {}, options: { embedded?: boole
     },
     /** The embedded database can be asked only while the site runs. */
     async sql(text: string) {
-      const client = new pg.Client(env.DATABASE_URL || readFileSync(join(env.EXTRACTBENCH_DATA, "address"), "utf8"));
+      const client = new pg.Client(
+        env.DATABASE_URL || readFileSync(join(env.EXTRACTBENCH_DATA, "address"), "utf8"),
+      );
       await client.connect();
       return (await client.query(text).finally(() => client.end())).rows;
     },

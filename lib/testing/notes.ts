@@ -15,7 +15,10 @@ const schema = {
 };
 const goldOf = (name: string) => ({ note: `GOLDEN ${name} remark`, code: "aaa", rows: [{ n: 1 }] });
 
-/** Three documents under the declared rulebook, each with a note that a judge can decide. Returns the folder. */
+/**
+ * Three documents under the declared rulebook, each with a note that a judge can decide. Returns
+ * the folder.
+ */
 export function writeNotes(folder: string, judge?: string): string {
   mkdirSync(join(folder, "notes"), { recursive: true });
   writeFileSync(join(folder, "benchmark.json"), JSON.stringify({ judge }));
@@ -29,5 +32,7 @@ export function writeNotes(folder: string, judge?: string): string {
 
 /** JSON Lines that equal the gold but for the changes given by document. */
 export function notePredictions(changes: Record<string, object>): string {
-  return NAMES.map((id) => JSON.stringify({ id, output: { ...goldOf(id), ...changes[id] } })).join("\n");
+  return NAMES.map((id) => JSON.stringify({ id, output: { ...goldOf(id), ...changes[id] } })).join(
+    "\n",
+  );
 }

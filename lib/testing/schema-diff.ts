@@ -10,7 +10,10 @@ import { packagePath } from "../package-root";
 const CHAR = 18;
 const TEXT = 25;
 
-/** The SQL that would bring a database in line with prisma/schema.prisma. Prisma's native engine is a download, so this uses its WebAssembly one. */
+/**
+ * The SQL that would bring a database in line with prisma/schema.prisma. Prisma's native engine is
+ * a download, so this uses its WebAssembly one.
+ */
 export async function schemaDiff(connectionString: string): Promise<string> {
   const wasm = createRequire(import.meta.url)
     .resolve("@prisma/schema-engine-wasm")
@@ -19,7 +22,9 @@ export async function schemaDiff(connectionString: string): Promise<string> {
     __wbg_set_wasm(exports: unknown): void;
     SchemaEngine: typeof SchemaEngine;
   };
-  const { instance } = await WebAssembly.instantiate(readFileSync(wasm), { "./schema_engine_bg.js": glue });
+  const { instance } = await WebAssembly.instantiate(readFileSync(wasm), {
+    "./schema_engine_bg.js": glue,
+  });
   glue.__wbg_set_wasm(instance.exports);
   (instance.exports.__wbindgen_start as () => void)();
 
@@ -29,15 +34,24 @@ export async function schemaDiff(connectionString: string): Promise<string> {
   Object.assign(pool, {
     async query(...args: unknown[]) {
       const result = await query(...args);
-      for (const field of result.fields ?? []) if (field.dataTypeID === CHAR) field.dataTypeID = TEXT;
+      for (const field of result.fields ?? [])
+        if (field.dataTypeID === CHAR) field.dataTypeID = TEXT;
       // Postgres 18 lists NOT NULL among its constraints, a kind that the engine does not expect.
       const kind = result.fields?.findIndex(({ name }) => name === "constraint_type") ?? -1;
-      if (kind >= 0) result.rows = result.rows.filter((row: unknown[]) => row[kind] !== null && row[kind] !== "n");
+      if (kind >= 0)
+        result.rows = result.rows.filter(
+          (row: unknown[]) => row[kind] !== null && row[kind] !== "n",
+        );
       return result;
     },
   });
   try {
-    const files = [{ path: "schema.prisma", content: readFileSync(packagePath("prisma", "schema.prisma"), "utf8") }];
+    const files = [
+      {
+        path: "schema.prisma",
+        content: readFileSync(packagePath("prisma", "schema.prisma"), "utf8"),
+      },
+    ];
     const adapter = bindMigrationAwareSqlAdapterFactory(new PrismaPg(pool));
     const engine = await glue.SchemaEngine.new(
       { datamodels: [[files[0]!.path, files[0]!.content]] },

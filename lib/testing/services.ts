@@ -4,11 +4,11 @@ import { beforeAll } from "vitest";
 import { createUser } from "../accounts/users";
 import { findAccount, OPERATOR, type Viewer } from "../accounts/viewer";
 import { importBenchmark, type ImportOptions } from "../benchmarks/import";
-import { db, newId } from "../db/client";
+import { db, newId } from "../store/client";
 import { listPath } from "../formats/files";
 import { awaitJob } from "../jobs/queue";
-import { openServices } from "../jobs/services";
-import { startWorker } from "../jobs/worker";
+import { openServices } from "../server/services";
+import { startWorker } from "../server/worker";
 import { readBoard } from "../leaderboard/board";
 import { boardQuerySchema, pagingSchema } from "../leaderboard/query";
 import { createSubmission } from "../submissions/create";
@@ -22,7 +22,9 @@ export const boardOf = (slug: string, query: object = {}, viewer = OPERATOR) =>
   readBoard(viewer, slug, boardQuerySchema.extend(pagingSchema(100).shape).parse(query));
 
 export async function finishJobs(): Promise<void> {
-  for (const { id } of await db().job.findMany({ where: { status: { in: ["queued", "running"] } } }))
+  for (const { id } of await db().job.findMany({
+    where: { status: { in: ["queued", "running"] } },
+  }))
     await awaitJob(id);
 }
 
@@ -54,7 +56,13 @@ export function useServices(env: Record<string, string> = {}) {
     async importFolder(folder: string, options: Partial<ImportOptions> & { slug: string }) {
       return importBenchmark(
         OPERATOR,
-        { hidden: false, membersOnly: false, ...options, files: await listPath(folder), note: "A test" },
+        {
+          hidden: false,
+          membersOnly: false,
+          ...options,
+          files: await listPath(folder),
+          note: "A test",
+        },
         () => () => {},
       );
     },

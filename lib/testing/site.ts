@@ -18,7 +18,10 @@ export async function cli(env: Env, ...args: string[]): Promise<string> {
 }
 
 /** Runs the built command line, whatever its exit status. */
-export function tryCli(env: Env, ...args: string[]): Promise<{ status: number; stdout: string; stderr: string }> {
+export function tryCli(
+  env: Env,
+  ...args: string[]
+): Promise<{ status: number; stdout: string; stderr: string }> {
   return cli(env, ...args).then(
     (stdout) => ({ status: 0, stdout, stderr: "" }),
     ({ code, stdout, stderr }) => ({ status: code, stdout, stderr }),
@@ -33,7 +36,8 @@ export async function startProcess(env: Env, args: string[], ready: RegExp) {
   });
   const exited = once(child, "exit");
   let output = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
+  for (const stream of [child.stdout, child.stderr])
+    stream.on("data", (chunk) => (output += chunk));
   while (!ready.test(output)) {
     if (child.exitCode !== null || child.signalCode)
       throw new Error(`${args.join(" ")} ended before it was ready:\n${output}`);
@@ -72,7 +76,8 @@ export function apiOf(url: string, token?: string) {
 
   async function json(path: string, init?: RequestInit) {
     const response = await call(path, init);
-    if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
+    if (!response.ok)
+      throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
     return response.json();
   }
 
@@ -94,7 +99,12 @@ export function apiOf(url: string, token?: string) {
   /** Uploads JSON Lines, and waits for the result. */
   async function submit(slug: string, fields: Env, content: string | Blob) {
     return result(
-      (await json(`/benchmarks/${slug}/submissions`, { method: "POST", body: formOf(fields, content) })).id,
+      (
+        await json(`/benchmarks/${slug}/submissions`, {
+          method: "POST",
+          body: formOf(fields, content),
+        })
+      ).id,
     );
   }
 

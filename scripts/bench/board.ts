@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { connect, db, disconnect, newId } from "../../lib/db/client";
+import { connect, db, disconnect, newId } from "../../lib/store/client";
 import { withScratch } from "../../lib/formats/files";
-import { packJson } from "../../lib/formats/packing";
+import { packJson } from "../../lib/store/packing";
 import { seededRandom } from "../../lib/random";
 import type { DocumentResult } from "../../lib/scoring";
-import { packFigures } from "../../lib/submissions/figures";
+import { packFigures } from "../../lib/store/figures";
 import { POSTGRES_PROGRAMS, startCluster } from "../../lib/testing/cluster";
 import { invoices, writeInvoices } from "../../lib/testing/fixtures";
 import { cli, startSite } from "../../lib/testing/site";
@@ -39,10 +39,21 @@ function simulatedResult(skill: number, costUsd: number): DocumentResult {
 async function addSubmissions(count: number): Promise<void> {
   const { id: versionId, benchmarkId } = await db().version.findFirstOrThrow();
   for (let made = 0; made < count; made++) {
-    const [id, skill, cost] = [newId(), 0.4 + 0.5 * random(), 10 ** (-3 * random())];
-    const figures = packFigures(Array.from({ length: DOCUMENTS }, () => simulatedResult(skill, cost)));
+    const id = newId();
+    const skill = 0.4 + 0.5 * random();
+    const cost = 10 ** (-3 * random());
+    const figures = packFigures(
+      Array.from({ length: DOCUMENTS }, () => simulatedResult(skill, cost)),
+    );
     await db().upload.create({
-      data: { id, benchmarkId, complete: true, matched: DOCUMENTS, problems: packJson([]), digest: id },
+      data: {
+        id,
+        benchmarkId,
+        complete: true,
+        matched: DOCUMENTS,
+        problems: packJson([]),
+        digest: id,
+      },
     });
     const scorings = { create: { id, versionId, status: "scored" as const, figures } };
     await db().submission.create({
@@ -77,22 +88,38 @@ async function measure(board: string): Promise<number[]> {
 
 /** A board's page with 20 and with 1,000 systems, on PostgreSQL. */
 export async function benchBoard(): Promise<void> {
-  if (!POSTGRES_PROGRAMS) return console.log("The board benchmark is skipped: it needs Debian's postgresql package.");
+  if (!POSTGRES_PROGRAMS)
+    return console.log("The board benchmark is skipped: it needs Debian's postgresql package.");
   const cluster = await startCluster();
   const env = { DATABASE_URL: cluster.url };
   const site = await startSite(env);
   connect(cluster.url);
   try {
     await withScratch((folder) =>
-      cli(env, "import", writeInvoices(join(folder, "invoices"), invoices(DOCUMENTS)), "--slug", "board"),
+      cli(
+        env,
+        "import",
+        writeInvoices(join(folder, "invoices"), invoices(DOCUMENTS)),
+        "--slug",
+        "board",
+      ),
     );
-    printHeader("Submissions", "Warm p95", "Warm p95, sliced", "Slowest unseen slice", "First view after the change");
+    printHeader(
+      "Submissions",
+      "Warm p95",
+      "Warm p95, sliced",
+      "Slowest unseen slice",
+      "First view after the change",
+    );
     for (const [total, added] of [
       [20, 20],
       [1000, 980],
     ] as const) {
       await addSubmissions(added);
-      printRow(total, ...(await measure(`${site.url}/benchmarks/board`)).map((time) => `${time.toFixed(0)} ms`));
+      printRow(
+        total,
+        ...(await measure(`${site.url}/benchmarks/board`)).map((time) => `${time.toFixed(0)} ms`),
+      );
     }
   } finally {
     await disconnect();

@@ -5,7 +5,9 @@ export async function secondsOf(work: () => unknown): Promise<number> {
 }
 
 export function quantile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))]!;
+  return values.toSorted((a, b) => a - b)[
+    Math.min(values.length - 1, Math.floor(share * values.length))
+  ]!;
 }
 
 export async function pageMilliseconds(url: string): Promise<number> {
@@ -22,7 +24,8 @@ const REQUESTS = 200;
 
 export async function warmP95(url: string): Promise<number> {
   const times: number[] = [];
-  for (let request = 0; request < WARM_UP + REQUESTS; request++) times.push(await pageMilliseconds(url));
+  for (let request = 0; request < WARM_UP + REQUESTS; request++)
+    times.push(await pageMilliseconds(url));
   return quantile(times.slice(WARM_UP), 0.95);
 }
 

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { withScratch } from "../../lib/formats/files";
-import type { ScoreReport } from "../../lib/formats/score-files";
+import type { ScoreReport } from "../../lib/evaluate/score-files";
 import { packagePath } from "../../lib/package-root";
 import { printHeader, printRow, quantile } from "./measure";
 import { WORKLOADS, writeWorkload } from "./workloads";
@@ -18,11 +18,15 @@ const SLOW_SECONDS = 8;
 function timeNode(cwd: string, args: string[]) {
   const once = () => {
     const started = performance.now();
-    const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", REPORT_MEMORY, ...args], {
-      cwd,
-      encoding: "utf8",
-      maxBuffer: 1 << 30,
-    });
+    const { status, stdout, stderr } = spawnSync(
+      process.execPath,
+      ["--import", REPORT_MEMORY, ...args],
+      {
+        cwd,
+        encoding: "utf8",
+        maxBuffer: 1 << 30,
+      },
+    );
     if (status !== 0) throw new Error(stderr);
     return {
       seconds: (performance.now() - started) / 1000,
@@ -43,14 +47,21 @@ function timeNode(cwd: string, args: string[]) {
 }
 
 export const timeScore = (folder: string) =>
-  timeNode(folder, [packagePath("dist", "cli.js"), "score", "benchmark", join(folder, "predictions.jsonl"), "--json"]);
+  timeNode(folder, [
+    packagePath("dist", "cli.js"),
+    "score",
+    "benchmark",
+    join(folder, "predictions.jsonl"),
+    "--json",
+  ]);
 
 export async function benchScorer(names: string[]): Promise<void> {
   printHeader("Workload", "What it is", "Parse only", "Score", "Memory", "Exact");
   for (const name of names) {
     await withScratch(async (folder) => {
       writeWorkload(name, folder);
-      const [parsed, scored] = [timeNode(folder, ["--eval", PARSE_ONLY]), timeScore(folder)];
+      const parsed = timeNode(folder, ["--eval", PARSE_ONLY]);
+      const scored = timeScore(folder);
       const { exact } = (JSON.parse(scored.stdout) as ScoreReport).summary;
       printRow(
         name,

@@ -29,17 +29,28 @@ export async function benchUpload(): Promise<void> {
     const token = await cli(env, "token", "--email", "bench@example.com", "--admin");
     const target = ["--url", site.url, "--benchmark", "suite", "--publish"];
     const submit = (system: string) =>
-      cli({ EXTRACTBENCH_TOKEN: token }, "submit", join(folder, "predictions.jsonl"), ...target, "--system", system);
+      cli(
+        { EXTRACTBENCH_TOKEN: token },
+        "submit",
+        join(folder, "predictions.jsonl"),
+        ...target,
+        "--system",
+        system,
+      );
     const uploads: number[] = [];
-    for (let run = 0; run < UPLOADS; run++) uploads.push(await secondsOf(() => submit(`Run ${run}`)));
+    for (let run = 0; run < UPLOADS; run++)
+      uploads.push(await secondsOf(() => submit(`Run ${run}`)));
 
     const board = `${site.url}/benchmarks/suite`;
     await timesDuring(board, sleep(3000));
     const idle = quantile(await timesDuring(board, sleep(8000)), 0.95);
     const busy: number[] = [];
-    for (let run = 0; run < UPLOADS; run++) busy.push(...(await timesDuring(board, submit(`Run ${run} again`))));
+    for (let run = 0; run < UPLOADS; run++)
+      busy.push(...(await timesDuring(board, submit(`Run ${run} again`))));
 
-    const [alone, through, loaded] = [timeScore(folder).seconds, quantile(uploads, 0.5), quantile(busy, 0.95)];
+    const alone = timeScore(folder).seconds;
+    const through = quantile(uploads, 0.5);
+    const loaded = quantile(busy, 0.95);
     printHeader("The `suite` workload through the site", "Without", "With", "Ratio");
     printRow(
       "`score`, against upload to ranked",

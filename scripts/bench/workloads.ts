@@ -6,7 +6,8 @@ import type { Citation, Json, JsonObject } from "../../lib/scoring";
 let random = seededRandom(0);
 const below = (limit: number) => Math.floor(random() * limit);
 const pick = <T>(values: T[]) => values[below(values.length)]!;
-const times = <T>(count: number, make: (at: number) => T) => Array.from({ length: count }, (_, at) => make(at));
+const times = <T>(count: number, make: (at: number) => T) =>
+  Array.from({ length: count }, (_, at) => make(at));
 const WORDS =
   "anchor bolt cable drum eyelet flange gasket hinge idler jack keel latch mast nozzle oar pulley rivet shackle tiller valve winch yoke".split(
     " ",
@@ -49,8 +50,14 @@ const listOf = (columns: Columns, more: JsonObject = {}): Json => ({
 });
 
 /** Loses 3% of the rows, invents 2%, and shuffles. */
-function misreadRows<T>(gold: T[], misread: (row: T) => Json, invent: () => Json): { from?: number; row: Json }[] {
-  const kept = gold.flatMap((row, from) => (random() < 0.03 ? [] : [{ from, row: misread(row), order: random() }]));
+function misreadRows<T>(
+  gold: T[],
+  misread: (row: T) => Json,
+  invent: () => Json,
+): { from?: number; row: Json }[] {
+  const kept = gold.flatMap((row, from) =>
+    random() < 0.03 ? [] : [{ from, row: misread(row), order: random() }],
+  );
   const invented = times(Math.ceil(gold.length * 0.02), () => ({ row: invent(), order: random() }));
   return [...kept, ...invented].sort((a, b) => a.order - b.order);
 }
@@ -58,8 +65,10 @@ function misreadRows<T>(gold: T[], misread: (row: T) => Json, invent: () => Json
 function misreadCells(row: JsonObject, columns: Columns, everyRowWrong = false): JsonObject {
   const forced = everyRowWrong && pick(["reference", "amount"]);
   const copy = { ...row };
-  for (const [name, make] of Object.entries(columns)) if (name === forced || random() < 0.04) copy[name] = make();
-  if (typeof copy.description === "string" && random() < 0.5) copy.description = copy.description.slice(0, -1);
+  for (const [name, make] of Object.entries(columns))
+    if (name === forced || random() < 0.04) copy[name] = make();
+  if (typeof copy.description === "string" && random() < 0.5)
+    copy.description = copy.description.slice(0, -1);
   return copy;
 }
 
@@ -87,10 +96,14 @@ function table(
     if (cited)
       names.forEach(
         (name, column) =>
-          (rules[`rows[${at}].${name}`] = { evidence: [{ ...placeOf(at, column), value: row[name]! }] }),
+          (rules[`rows[${at}].${name}`] = {
+            evidence: [{ ...placeOf(at, column), value: row[name]! }],
+          }),
       );
     if (alternates && at % 10 === 0)
-      rules[`rows[${at}].payee`] = { evidence: [{ value: String(row.payee).replace("Ltd", "Limited") }] };
+      rules[`rows[${at}].payee`] = {
+        evidence: [{ value: String(row.payee).replace("Ltd", "Limited") }],
+      };
   });
   const read = misreadRows(
     gold,
@@ -136,9 +149,17 @@ function claims(count: number, lines: number): Case {
   };
 }
 
-/** Gold is free text, as in the research papers; the prediction is records, or text with small slips. */
+/**
+ * Gold is free text, as in the research papers; the prediction is records, or text with small
+ * slips.
+ */
 function references(as: "records" | "text"): Case {
-  const works = times(1081, () => ({ authors: words(8), year: 2015 + below(10), title: words(9), venue: words(5) }));
+  const works = times(1081, () => ({
+    authors: words(8),
+    year: 2015 + below(10),
+    title: words(9),
+    venue: words(5),
+  }));
   const textOf = ({ authors, year, title, venue }: (typeof works)[number]) =>
     `${authors}. ${year}. ${title}. In ${venue}.`;
   const read = works
@@ -168,13 +189,13 @@ function longText(): Case {
 
 export interface Workload {
   about: string;
-  rules?: "declared";
+  rulebook?: "declared";
   cases(): Case[];
 }
 
-const one = (about: string, make: () => Case, rules?: "declared"): Workload => ({
+const one = (about: string, make: () => Case, rulebook?: "declared"): Workload => ({
   about,
-  rules,
+  rulebook,
   cases: () => [make()],
 });
 
@@ -194,16 +215,30 @@ export const WORKLOADS: Record<string, Workload> = {
   giant: one("77,400 such rows", () => table(77_400, ledger(), { everyRowWrong: true })),
   nested: one("500 claims of 20 lines", () => claims(500, 20)),
   "nested-x10": one("5,000 such claims", () => claims(5000, 20)),
-  references: one("1,081 free-text citations against 1,000 records", () => references("records"), "declared"),
+  references: one(
+    "1,081 free-text citations against 1,000 records",
+    () => references("records"),
+    "declared",
+  ),
   "references-text": one("The same against 1,000 texts", () => references("text"), "declared"),
-  declared: one("7,740 rows by declared metrics", () => table(7740, ledger(), { everyRowWrong: true }), "declared"),
+  declared: one(
+    "7,740 rows by declared metrics",
+    () => table(7740, ledger(), { everyRowWrong: true }),
+    "declared",
+  ),
   identical: one("77,400 identical rows", () => table(77_400, constant)),
-  "identical-cited": one("10,000 identical rows, cited", () => table(10_000, constant, { cited: true })),
+  "identical-cited": one("10,000 identical rows, cited", () =>
+    table(10_000, constant, { cited: true }),
+  ),
   "few-values": one("10,000 rows of three-valued columns", () => table(10_000, fewValues)),
   "few-values-x8": one("77,400 such rows", () => table(77_400, fewValues)),
   junk: one("10,000 rows against 10,000 unrelated", () => unrelated(10_000, 10_000, ledger())),
-  "few-values-junk": one("The same with three-valued columns", () => unrelated(10_000, 10_000, fewValues)),
-  "junk-x8": one("77,400 rows against as many unrelated", () => unrelated(77_400, 77_400, ledger())),
+  "few-values-junk": one("The same with three-valued columns", () =>
+    unrelated(10_000, 10_000, fewValues),
+  ),
+  "junk-x8": one("77,400 rows against as many unrelated", () =>
+    unrelated(77_400, 77_400, ledger()),
+  ),
   "fuzzy-junk": one("5,000 unrelated rows a side, with a description", () =>
     unrelated(5000, 5000, ledger("description")),
   ),
@@ -225,7 +260,7 @@ export function writeWorkload(name: string, folder: string, seed = 1): void {
   mkdirSync(join(folder, "benchmark", "all"), { recursive: true });
   writeFileSync(
     join(folder, "benchmark", "benchmark.json"),
-    JSON.stringify({ name, rulebook: WORKLOADS[name]!.rules ?? "unified" }),
+    JSON.stringify({ name, rulebook: WORKLOADS[name]!.rulebook ?? "unified" }),
   );
   const lines = WORKLOADS[name]!.cases().map(({ list, gold, predicted, rules, citations }, at) => {
     const tags = [`domain:D${1 + (at % 8)}`];
@@ -235,7 +270,10 @@ export function writeWorkload(name: string, folder: string, seed = 1): void {
       expected_output: { rows: gold },
       _field_rules: rules,
     };
-    writeFileSync(join(folder, "benchmark", "all", `ledger-${at}.test.json`), JSON.stringify(sidecar));
+    writeFileSync(
+      join(folder, "benchmark", "all", `ledger-${at}.test.json`),
+      JSON.stringify(sidecar),
+    );
     return JSON.stringify({ id: `all/ledger-${at}`, output: { rows: predicted }, citations });
   });
   writeFileSync(join(folder, "predictions.jsonl"), `${lines.join("\n")}\n`);

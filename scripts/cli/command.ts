@@ -3,8 +3,15 @@ import { messageOf, UserError } from "../../lib/errors";
 
 export type Options = NonNullable<ParseArgsConfig["options"]>;
 
-/** Reads a command's arguments. `names` lists the positional ones; a last name that ends in "..." takes one or more. */
-export function readArguments<const T extends Options>(args: string[], names: string[], options: T) {
+/**
+ * Reads a command's arguments. `names` lists the positional ones; a last name that ends in "..."
+ * takes one or more.
+ */
+export function readArguments<const T extends Options>(
+  args: string[],
+  names: string[],
+  options: T,
+) {
   let parsed;
   try {
     parsed = parseArgs({ args, options, allowPositionals: true });
@@ -15,7 +22,10 @@ export function readArguments<const T extends Options>(args: string[], names: st
   if (length < names.length) throw usageError(`${names[length]!.replace("...", "")} is missing.`);
   if (length > names.length && !names.at(-1)?.endsWith("..."))
     throw usageError(`"${parsed.positionals[names.length]}" is one argument too many.`);
-  return { values: parsed.values, positionals: parsed.positionals as [string, string, ...string[]] };
+  return {
+    values: parsed.values,
+    positionals: parsed.positionals as [string, string, ...string[]],
+  };
 }
 
 export function usageError(message: string): UserError {
@@ -34,8 +44,11 @@ export function numberFlag(
 ): number | undefined {
   if (value === undefined) return undefined;
   const number = value.trim() ? Number(value) : NaN;
-  if (number >= least && (whole ? Number.isSafeInteger(number) : Number.isFinite(number))) return number;
-  throw usageError(`${flag} must be a ${whole ? "whole " : ""}number of ${least} or more, but is "${value}".`);
+  if (number >= least && (whole ? Number.isSafeInteger(number) : Number.isFinite(number)))
+    return number;
+  throw usageError(
+    `${flag} must be a ${whole ? "whole " : ""}number of ${least} or more, but is "${value}".`,
+  );
 }
 
 /** Users' text must not steer the terminal. */
@@ -51,7 +64,10 @@ export function printError(text: string): void {
   console.error(printable(text));
 }
 
-/** Reports long work on standard error: in place on a terminal, else a line every few seconds. Quick work shows nothing. */
+/**
+ * Reports long work on standard error: in place on a terminal, else a line every few seconds. Quick
+ * work shows nothing.
+ */
 export function progress(label: string): (done: number, total: number) => void {
   const { isTTY } = process.stderr;
   let next = performance.now() + 1000;
@@ -60,6 +76,8 @@ export function progress(label: string): (done: number, total: number) => void {
     if (done < total ? performance.now() < next : !shown) return;
     next = performance.now() + (isTTY ? 100 : 3000);
     shown = true;
-    process.stderr.write(`${isTTY ? "\r" : ""}${label} ${done} of ${total}${isTTY && done < total ? "" : "\n"}`);
+    process.stderr.write(
+      `${isTTY ? "\r" : ""}${label} ${done} of ${total}${isTTY && done < total ? "" : "\n"}`,
+    );
   };
 }

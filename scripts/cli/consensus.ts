@@ -7,16 +7,20 @@ import { withBenchmark } from "../../lib/formats/benchmark/read";
 import { writeSidecar } from "../../lib/formats/benchmark/sidecars";
 import type { Benchmark } from "../../lib/formats/benchmark/types";
 import { listPath } from "../../lib/formats/files";
-import { consensusOfFiles, type ConsensusOptions, type ConsensusReport } from "../../lib/gold/consensus-files";
+import {
+  consensusOfFiles,
+  type ConsensusOptions,
+  type ConsensusReport,
+} from "../../lib/evaluate/consensus-files";
 import type { Dispute } from "../../lib/gold/dispute";
-import { stringifyJson, type Json } from "../../lib/scoring/json";
+import { stringifyJson, type Json } from "../../lib/json/value";
 import { print, progress, readArguments, usageError } from "./command";
 
-const LONGEST_VALUE = 200;
+const MAX_VALUE_LENGTH = 200;
 
 function show(value: Json): string {
   const text = value === null ? "nothing" : stringifyJson(value);
-  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
 }
 
 function describeFinding({ document, path, kind, gold, agreed, voices, of }: Dispute): string {
@@ -36,41 +40,57 @@ function describeOpen({ document, path, kind, candidates }: Dispute): string {
   ].join("\n");
 }
 
-function describeReport({ audited, findings, drafts, problems }: ConsensusReport, out: string | undefined): string {
+function describeReport(
+  { audited, findings, drafts, problems }: ConsensusReport,
+  out: string | undefined,
+): string {
   const open = drafts.flatMap(({ disputes }) => disputes);
   const lines = [...findings.map(describeFinding), ...open.map(describeOpen)];
   if (problems.length) lines.push("", "Problems");
-  for (const { voice, file, message } of problems) lines.push(`  ${[voice, file, message].filter(Boolean).join(": ")}`);
+  for (const { voice, file, message } of problems)
+    lines.push(`  ${[voice, file, message].filter(Boolean).join(": ")}`);
   if (lines.length) lines.push("");
   if (audited || !drafts.length)
     lines.push(`Audited ${plural(audited, "document")}: ${plural(findings.length, "finding")}.`);
   if (drafts.length) {
     const written = out ? `Written to ${out}.` : "Add --out FOLDER to write the drafts.";
-    lines.push(`Drafted ${plural(drafts.length, "document")}, leaving ${open.length} to review. ${written}`);
+    lines.push(
+      `Drafted ${plural(drafts.length, "document")}, leaving ${open.length} to review. ${written}`,
+    );
   }
   return lines.join("\n");
 }
 
-/** A voice goes by its file's or folder's name, or by its whole path where two have the same name. */
+/**
+ * A voice goes by its file's or folder's name, or by its whole path where two have the same name.
+ */
 async function listVoices(paths: string[]) {
   const files = await Promise.all(paths.map(listPath));
   const real = await Promise.all(paths.map((path) => realpath(path)));
   const repeated = paths.find((_, at) => real.indexOf(real[at]!) < at);
   if (repeated) throw usageError(`${repeated} is given twice, but each voice counts only once.`);
-  const names = paths.map((path) => basename(resolve(path)).replace(/(?<=.)(\.(jsonl?|zip|gz))+$/i, ""));
+  const names = paths.map((path) =>
+    basename(resolve(path)).replace(/(?<=.)(\.(jsonl?|zip|gz))+$/i, ""),
+  );
   const distinct = new Set(names).size === names.length;
   return paths.map((path, at) => ({ name: distinct ? names[at]! : path, files: files[at]! }));
 }
 
-function draftWriter(folder: string, { name, description, licence, citation, rules, labels }: Benchmark) {
+function draftWriter(
+  folder: string,
+  { name, description, licence, citation, rulebook, labels }: Benchmark,
+) {
   const write: ConsensusOptions["onDraft"] = async (document, { pdf }) => {
     const stem = join(resolve(folder), document.id);
     if (!stem.startsWith(resolve(folder) + sep))
-      throw new UserError("bad_input", `The id "${document.id}" would be written outside ${folder}.`);
+      throw new UserError(
+        "bad_input",
+        `The id "${document.id}" would be written outside ${folder}.`,
+      );
     await mkdir(dirname(stem), { recursive: true });
     await writeFile(`${stem}.test.json`, writeSidecar(document));
     if (pdf) await copyFile(pdf.path, `${stem}.pdf`);
-    const info = { name, description, licence, citation, rulebook: rules, labels };
+    const info = { name, description, licence, citation, rulebook, labels };
     await writeFile(join(folder, "benchmark.json"), JSON.stringify(info, null, 2));
   };
   return write;
@@ -84,9 +104,12 @@ export async function run(args: string[]): Promise<void> {
   });
   const [benchmarkPath, ...paths] = positionals;
   const { out } = values;
-  if (paths.length < 2) throw usageError("Agreement takes two or more PREDICTIONS, each from another system.");
+  if (paths.length < 2)
+    throw usageError("Agreement takes two or more PREDICTIONS, each from another system.");
   if (out && (await readdir(out).catch(() => [])).length)
-    throw usageError(`${out} is not empty. Drafts go to a new folder, so that they replace no gold.`);
+    throw usageError(
+      `${out} is not empty. Drafts go to a new folder, so that they replace no gold.`,
+    );
   const voices = await listVoices(paths);
   const report = await withBenchmark(
     benchmarkPath,

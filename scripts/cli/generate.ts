@@ -8,7 +8,8 @@ export async function run(args: string[]): Promise<void> {
   });
   const [folder] = positionals;
   const seed = required(values.seed, "--seed");
-  const documents = numberFlag(values.documents, "--documents", { whole: true, least: 1 }) ?? DEFAULT_DOCUMENTS;
+  const documents =
+    numberFlag(values.documents, "--documents", { whole: true, least: 1 }) ?? DEFAULT_DOCUMENTS;
   await writeBenchmark(folder, { seed, documents, onProgress: progress("Generated") });
   print(`Wrote ${documents} ${documents === 1 ? "document" : "documents"} to ${folder}.`);
 }

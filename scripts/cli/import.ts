@@ -2,15 +2,15 @@ import { readFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { OPERATOR } from "../../lib/accounts/viewer";
 import { importBenchmark, importOptionsSchema } from "../../lib/benchmarks/import";
-import { seedBoards } from "../../lib/benchmarks/seed";
+import { seedBoards } from "../../lib/install/seed";
 import { plural } from "../../lib/display";
 import { listPath, withScratch } from "../../lib/formats/files";
-import { downloadSource, isRemoteSource } from "../../lib/formats/remote/download";
+import { downloadSource, isRemoteSource } from "../../lib/sources/download";
 import { readReported } from "../../lib/formats/reported";
 import { groupByCause } from "../../lib/gold/lint";
 import { readInput } from "../../lib/input";
-import { withServices } from "../../lib/jobs/services";
-import { startWorker } from "../../lib/jobs/worker";
+import { withServices } from "../../lib/server/services";
+import { startWorker } from "../../lib/server/worker";
 import { print, readArguments, required } from "./command";
 import { awaitScorings, stepPrinter } from "./jobs";
 
@@ -31,31 +31,46 @@ export async function run(args: string[]): Promise<void> {
     discardReviews: values["discard-reviews"],
   });
   const reported = values.reported
-    ? { source: basename(values.reported), results: readReported(await readFile(values.reported), values.reported) }
+    ? {
+        source: basename(values.reported),
+        results: readReported(await readFile(values.reported), values.reported),
+      }
     : undefined;
   const step = stepPrinter();
 
   const result = await withScratch(async (folder) => {
     const remote = isRemoteSource(source);
-    const files = remote ? await downloadSource(source, folder, step("Downloading")) : await listPath(source);
+    const files = remote
+      ? await downloadSource(source, folder, step("Downloading"))
+      : await listPath(source);
     return withServices(async () => {
       await seedBoards();
       const imported = await importBenchmark(
         OPERATOR,
-        { ...options, files, reported, note: `Imported from ${remote ? source : basename(resolve(source))}` },
+        {
+          ...options,
+          files,
+          reported,
+          note: `Imported from ${remote ? source : basename(resolve(source))}`,
+        },
         step,
       );
       const stopWorker = startWorker({ polls: false });
-      await awaitScorings({ benchmarkId: imported.benchmarkId, status: "pending" }).finally(stopWorker);
+      await awaitScorings({ benchmarkId: imported.benchmarkId, status: "pending" }).finally(
+        stopWorker,
+      );
       return imported;
     });
   });
 
-  const { number, unchanged, documents, rules, findings } = result;
+  const { number, unchanged, documents, rulebook, findings } = result;
   print(
-    `${options.slug}, version ${number}${unchanged ? " (unchanged)" : ""}: ${plural(documents, "document")} under the ${rules} rulebook.`,
+    `${options.slug}, version ${number}${unchanged ? " (unchanged)" : ""}: ${plural(documents, "document")} under the ${rulebook} rulebook.`,
   );
   if (reported) print(`${plural(reported.results.length, "reported result")}.`);
-  print(findings.length ? "Lint found these; `extractbench lint` lists each:" : "Lint found nothing.");
-  for (const group of groupByCause(findings)) print(`  ${group.cause}: ${plural(group.documents, "document")}`);
+  print(
+    findings.length ? "Lint found these; `extractbench lint` lists each:" : "Lint found nothing.",
+  );
+  for (const group of groupByCause(findings))
+    print(`  ${group.cause}: ${plural(group.documents, "document")}`);
 }

@@ -1,5 +1,5 @@
-import { db } from "../../lib/db/client";
-import type { Job, Prisma } from "../../lib/db/generated/client";
+import { db } from "../../lib/store/client";
+import type { Job, Prisma } from "../../lib/store/generated/client";
 import { awaitJob } from "../../lib/jobs/queue";
 import { printError, progress } from "./command";
 

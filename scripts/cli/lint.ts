@@ -1,6 +1,7 @@
 import { plural } from "../../lib/display";
 import { readRulebookName } from "../../lib/formats/benchmark/info";
-import { listPath, withUnpacked } from "../../lib/formats/files";
+import { listPath } from "../../lib/formats/files";
+import { withUnpacked } from "../../lib/formats/archives";
 import { groupByCause, type Finding } from "../../lib/gold/lint";
 import { lintBenchmark } from "../../lib/gold/lint-benchmark";
 import { print, progress, readArguments } from "./command";
@@ -16,7 +17,9 @@ function describeFindings(findings: Finding[], documents: number): string {
     lines.push("");
   }
   const faulty = new Set(findings.map(({ document }) => document)).size;
-  const total = findings.length ? `${plural(findings.length, "finding")} in ${faulty} of` : "No findings in";
+  const total = findings.length
+    ? `${plural(findings.length, "finding")} in ${faulty} of`
+    : "No findings in";
   return [...lines, `${total} ${plural(documents, "document")}.`].join("\n");
 }
 
@@ -25,11 +28,14 @@ export async function run(args: string[]): Promise<void> {
     rules: { type: "string" },
     json: { type: "boolean" },
   });
-  const rules = readRulebookName(values.rules, "--rules");
+  const rulebook = readRulebookName(values.rules, "--rules");
   const { documents, findings } = await withUnpacked(await listPath(positionals[0]), (files) =>
-    lintBenchmark(files, { rules, onProgress: progress("Checked") }),
+    lintBenchmark(files, { rulebook, onProgress: progress("Checked") }),
   );
-  if (values.json) console.log(JSON.stringify({ findings: groupByCause(findings).flatMap((group) => group.findings) }));
+  if (values.json)
+    console.log(
+      JSON.stringify({ findings: groupByCause(findings).flatMap((group) => group.findings) }),
+    );
   else print(describeFindings(findings, documents));
   if (findings.length) process.exitCode = 1;
 }

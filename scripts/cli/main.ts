@@ -17,7 +17,8 @@ const COMMANDS: Record<string, Command> = {
     load: () => import("./serve"),
   },
   score: {
-    usage: "BENCHMARK PREDICTIONS... [--rules unified|declared] [--judge [PROVIDER:MODEL]] [--json]",
+    usage:
+      "BENCHMARK PREDICTIONS... [--rules unified|declared] [--judge [PROVIDER:MODEL]] [--json]",
     summary: "Score predictions with no database or server",
     load: () => import("./score"),
   },
@@ -27,8 +28,10 @@ const COMMANDS: Record<string, Command> = {
     load: () => import("./generate"),
   },
   import: {
-    usage: "SOURCE --slug SLUG [--name NAME] [--hidden] [--private] [--reported CSV] [--discard-reviews]",
-    summary: "Make a benchmark, or its next version, from a folder, a zip, hf:owner/name or github:owner/name",
+    usage:
+      "SOURCE --slug SLUG [--name NAME] [--hidden] [--private] [--reported CSV] [--discard-reviews]",
+    summary:
+      "Make a benchmark, or its next version, from a folder, a zip, hf:owner/name or github:owner/name",
     load: () => import("./import"),
   },
   token: {
@@ -48,7 +51,8 @@ const COMMANDS: Record<string, Command> = {
         [--input-price USD --output-price USD] [--cached-price USD] [--cache-write-price USD] (per million tokens)
         [--structured] [--citations] [--input pdf|text] [--max-output-tokens N] [--temperature T]
         [--provider-options JSON] [--base-url URL] (PROVIDER is openai, anthropic, google or compatible)`,
-    summary: "Run a model, a program or a baseline on a folder or a board's address, and write predictions",
+    summary:
+      "Run a model, a program or a baseline on a folder or a board's address, and write predictions",
     load: () => import("./run"),
   },
   lint: {
@@ -84,11 +88,14 @@ const COMMANDS: Record<string, Command> = {
 };
 
 function help(): string {
-  const lines = Object.entries(COMMANDS).map(([name, { usage, summary }]) => `  ${name} ${usage}\n      ${summary}`);
+  const lines = Object.entries(COMMANDS).map(
+    ([name, { usage, summary }]) => `  ${name} ${usage}\n      ${summary}`,
+  );
   return `Usage: extractbench COMMAND\n\n${lines.join("\n")}`;
 }
 
-// Only the package's own: the .env of the folder in which a command happens to run may name another project's database.
+// Only the package's own: the .env of the folder in which a command happens to run may name another
+// project's database.
 const envFile = new URL("../.env", import.meta.url);
 if (existsSync(envFile)) process.loadEnvFile(envFile);
 
@@ -97,7 +104,9 @@ const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
 const usage = `Usage: extractbench ${name} ${command?.usage}`;
 
 // A closed pipe, as under `| head`, is no fault.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? 0 : 1),
+);
 // Nor does work stop because nobody reads its progress any more.
 process.stderr.on("error", () => {});
 
@@ -113,7 +122,8 @@ if (["help", "--help", "-h"].includes(name)) {
     await (await command.load()).run(args);
   } catch (error) {
     const expected =
-      isUserError(error) || (error instanceof Error && (error.name === "SchemaError" || "syscall" in error));
+      isUserError(error) ||
+      (error instanceof Error && (error.name === "SchemaError" || "syscall" in error));
     if (!expected) throw error;
     const misused = isUserError(error) && error.code === "bad_request";
     printError(misused ? `${error.message}\n${usage}` : error.message);

@@ -1,9 +1,12 @@
 import { issueResetLink } from "../../lib/accounts/administer";
 import { OPERATOR } from "../../lib/accounts/viewer";
-import { withServices } from "../../lib/jobs/services";
+import { withServices } from "../../lib/server/services";
 import { print, readArguments, required } from "./command";
 
 export async function run(args: string[]): Promise<void> {
-  const email = required(readArguments(args, [], { email: { type: "string" } }).values.email, "--email");
+  const email = required(
+    readArguments(args, [], { email: { type: "string" } }).values.email,
+    "--email",
+  );
   print(await withServices(() => issueResetLink(OPERATOR, email)));
 }

@@ -1,5 +1,5 @@
-import { restore } from "../../lib/db/backup";
-import { openDatabase } from "../../lib/db/open";
+import { restore } from "../../lib/store/backup";
+import { openDatabase } from "../../lib/store/open";
 import { print, readArguments } from "./command";
 
 export async function run(args: string[]): Promise<void> {

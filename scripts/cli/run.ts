@@ -4,11 +4,16 @@ import { UserError } from "../../lib/errors";
 import { chooseExtractor } from "../../lib/extractors/choose";
 import type { ModelOptions } from "../../lib/extractors/models/model-extractor";
 import { folderDocuments, type DocumentList } from "../../lib/extractors/run/documents";
-import { planRun, runExtractor, type RunPlan, type RunState } from "../../lib/extractors/run/run-extractor";
+import {
+  planRun,
+  runExtractor,
+  type RunPlan,
+  type RunState,
+} from "../../lib/extractors/run/run-extractor";
 import { siteDocuments } from "../../lib/extractors/run/site-documents";
 import { withBenchmark } from "../../lib/formats/benchmark/read";
 import { parseJson } from "../../lib/formats/json-text";
-import { isObject } from "../../lib/scoring/json";
+import { isObject } from "../../lib/json/value";
 import { numberFlag, print, printError, readArguments, required, usageError } from "./command";
 
 const MODEL_FLAGS = {
@@ -42,30 +47,36 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const SAME_PRESS_MS = 500;
 const COUNT = { whole: true, least: 1 };
 // Past some 24 days, a timer fires at once.
-const LONGEST_TIMEOUT = 1_000_000;
+const MAX_TIMEOUT = 1_000_000;
 
 type Values = ReturnType<typeof readArguments<typeof FLAGS>>["values"];
 
 function readPrices(values: Values): ModelOptions["prices"] {
-  const prices = (["input-price", "output-price", "cached-price", "cache-write-price"] as const).map((flag) =>
-    numberFlag(values[flag], `--${flag}`),
-  );
+  const prices = (
+    ["input-price", "output-price", "cached-price", "cache-write-price"] as const
+  ).map((flag) => numberFlag(values[flag], `--${flag}`));
   const [input, output, cached, cacheWrite] = prices;
   if (input !== undefined && output !== undefined) return { input, output, cached, cacheWrite };
   if (prices.every((price) => price === undefined)) return undefined;
-  throw usageError("A cost needs both --input-price and --output-price, in dollars per million tokens.");
+  throw usageError(
+    "A cost needs both --input-price and --output-price, in dollars per million tokens.",
+  );
 }
 
 function readProviderOptions(text: string | undefined): ModelOptions["providerOptions"] {
   if (text === undefined) return undefined;
   const parsed = parseJson(text, "--provider-options");
-  if (!parsed.broken && isObject(parsed.value)) return parsed.value as ModelOptions["providerOptions"];
-  throw usageError(`--provider-options must be a JSON object, such as '{"reasoningEffort": "low"}'.`);
+  if (!parsed.broken && isObject(parsed.value))
+    return parsed.value as ModelOptions["providerOptions"];
+  throw usageError(
+    `--provider-options must be a JSON object, such as '{"reasoningEffort": "low"}'.`,
+  );
 }
 
 function readOptions(values: Values): ModelOptions {
   const { input, structured, citations } = values;
-  if (input !== undefined && input !== "pdf" && input !== "text") throw usageError("--input must be pdf or text.");
+  if (input !== undefined && input !== "pdf" && input !== "text")
+    throw usageError("--input must be pdf or text.");
   return {
     input,
     structured,
@@ -75,12 +86,16 @@ function readOptions(values: Values): ModelOptions {
     temperature: numberFlag(values.temperature, "--temperature"),
     providerOptions: readProviderOptions(values["provider-options"]),
     baseUrl: values["base-url"],
-    timeoutSeconds: Math.min(LONGEST_TIMEOUT, numberFlag(values.timeout, "--timeout", { least: 0.1 })!),
+    timeoutSeconds: Math.min(MAX_TIMEOUT, numberFlag(values.timeout, "--timeout", { least: 0.1 })!),
     onNotice: printError,
   };
 }
 
-function describePlan({ waiting, costPerPage }: RunPlan, { documents, withoutPdf }: DocumentList, name: string) {
+function describePlan(
+  { waiting, costPerPage }: RunPlan,
+  { documents, withoutPdf }: DocumentList,
+  name: string,
+) {
   const pages = waiting.reduce((sum, document) => sum + (document.pages ?? 0), 0);
   const uncounted = waiting.some((document) => !document.pages);
   const done = documents.length - waiting.length;
@@ -88,7 +103,9 @@ function describePlan({ waiting, costPerPage }: RunPlan, { documents, withoutPdf
     `To run with ${name}: ${plural(waiting.length, "document")}, ${uncounted ? "at least " : ""}${plural(pages, "page")}.`,
     done && `Already in the file: ${plural(done, "document")}.`,
     withoutPdf && `Passed over for want of a PDF: ${plural(withoutPdf, "document")}.`,
-    pages && costPerPage && `At the cost per page so far, this will cost about ${dollars(pages * costPerPage)}.`,
+    pages &&
+      costPerPage &&
+      `At the cost per page so far, this will cost about ${dollars(pages * costPerPage)}.`,
   ]
     .filter(Boolean)
     .join("\n");
@@ -98,7 +115,10 @@ function describeState({ done, total, failed, costUsd }: RunState): string {
   return `${done} of ${total}, ${failed} failed, ${costUsd === null ? "cost unknown" : dollars(costUsd)}`;
 }
 
-/** Answers under way are already paid for, so the first Ctrl-C, or a closed terminal, waits for them. */
+/**
+ * Answers under way are already paid for, so the first Ctrl-C, or a closed terminal, waits for
+ * them.
+ */
 async function interruptible<T>(work: (stop: AbortSignal) => Promise<T>): Promise<T> {
   const stop = new AbortController();
   let stoppedAt = Infinity;
@@ -122,8 +142,10 @@ async function interruptible<T>(work: (stop: AbortSignal) => Promise<T>): Promis
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = readArguments(args, ["BENCHMARK"], FLAGS);
   const [source] = positionals;
-  const [name, out] = [required(values.extractor, "--extractor"), required(values.out, "--out")];
-  if (!/\.(jsonl?|ndjson)$/i.test(out)) throw usageError("--out is a JSON Lines file: end its name in .jsonl.");
+  const name = required(values.extractor, "--extractor");
+  const out = required(values.out, "--out");
+  if (!/\.(jsonl?|ndjson)$/i.test(out))
+    throw usageError("--out is a JSON Lines file: end its name in .jsonl.");
   const limit = numberFlag(values.limit, "--limit", COUNT);
   const maxCost = numberFlag(values["max-cost"], "--max-cost");
   const concurrency = numberFlag(values.concurrency, "--concurrency", COUNT) ?? 4;
@@ -137,9 +159,11 @@ export async function run(args: string[]): Promise<void> {
     throw usageError("--max-cost needs a model with --input-price and --output-price.");
 
   async function runOn(list: DocumentList): Promise<void> {
-    if (!list.documents.length) throw new UserError("bad_input", "No document of this benchmark has a PDF.");
+    if (!list.documents.length)
+      throw new UserError("bad_input", "No document of this benchmark has a PDF.");
     const describe = (plan: RunPlan) => describePlan(plan, list, extractor.name);
-    if (values["dry-run"]) return print(describe(await planRun(extractor, list.documents, out, retryFailed)));
+    if (values["dry-run"])
+      return print(describe(await planRun(extractor, list.documents, out, retryFailed)));
 
     const result = await interruptible((stop) =>
       runExtractor(extractor, list.documents, out, {
@@ -149,14 +173,18 @@ export async function run(args: string[]): Promise<void> {
         stop,
         onPlan: (plan) => printError(describe(plan)),
         onProgress: (state, { id, failed, error }) =>
-          printError(`[${describeState(state)}] ${id}${failed ? `: ${error ?? "the answer is not JSON"}` : ""}`),
+          printError(
+            `[${describeState(state)}] ${id}${failed ? `: ${error ?? "the answer is not JSON"}` : ""}`,
+          ),
       }),
     );
     print(`${out}: ${describeState(result)}.`);
     const unfinished =
-      (result.stopped === "cost" && "Stopped at --max-cost. Run again with a higher one to go on.") ||
+      (result.stopped === "cost" &&
+        "Stopped at --max-cost. Run again with a higher one to go on.") ||
       (result.stopped === "interrupted" && "Interrupted. Run the same command again to go on.") ||
-      (result.retryable && `The provider was unavailable for ${plural(result.retryable, "document")}. Run again.`) ||
+      (result.retryable &&
+        `The provider was unavailable for ${plural(result.retryable, "document")}. Run again.`) ||
       (result.failed && "To run the failed documents again, add --retry-failed.");
     if (unfinished) printError(unfinished);
     if (result.stopped === "interrupted") process.exitCode = 130;
@@ -164,5 +192,8 @@ export async function run(args: string[]): Promise<void> {
   }
 
   if (/^https?:\/\//i.test(source)) await runOn(await siteDocuments(source, limit, printError));
-  else await withBenchmark(source, async (benchmark) => runOn(await folderDocuments(benchmark, limit)));
+  else
+    await withBenchmark(source, async (benchmark) =>
+      runOn(await folderDocuments(benchmark, limit)),
+    );
 }

@@ -3,27 +3,39 @@ import { UserError } from "../../lib/errors";
 import { readRulebookName } from "../../lib/formats/benchmark/info";
 import { readBenchmark } from "../../lib/formats/benchmark/read";
 import type { Benchmark } from "../../lib/formats/benchmark/types";
-import { listPath, withUnpacked, type SourceFile } from "../../lib/formats/files";
-import type { ScoreReport } from "../../lib/formats/score-files";
-import { scoreInThreads } from "../../lib/formats/threads/score-in-threads";
+import { listPath, type SourceFile } from "../../lib/formats/files";
+import { withUnpacked } from "../../lib/formats/archives";
+import type { ScoreReport } from "../../lib/evaluate/score-files";
+import { scoreInThreads } from "../../lib/evaluate/threads/score-in-threads";
 import { print, printError, progress, readArguments, usageError } from "./command";
 import { describeResult } from "./report";
 
 /** `parseArgs` has no flag whose value is optional, so a bare `--judge` is given an empty one. */
 function withJudgeValue(args: string[]): string[] {
-  return args.map((arg, at) => (arg === "--judge" && (args[at + 1] ?? "-").startsWith("-") ? "--judge=" : arg));
+  return args.map((arg, at) =>
+    arg === "--judge" && (args[at + 1] ?? "-").startsWith("-") ? "--judge=" : arg,
+  );
 }
 
 /** The judge is loaded only here, so that plain scoring starts without it. */
-async function scoreJudged(benchmark: Benchmark, files: SourceFile[], judgeName: string | undefined) {
-  if (!judgeName) throw usageError("--judge needs PROVIDER:MODEL, because benchmark.json names no judge.");
-  const [{ scoreWithJudge }, { fileCache, defaultCachePath }, { describeJudgements }, { isJudgeUnavailable }] =
-    await Promise.all([
-      import("../../lib/judge/score-with-judge"),
-      import("../../lib/judge/file-cache"),
-      import("../../lib/judge/describe"),
-      import("../../lib/judge/types"),
-    ]);
+async function scoreJudged(
+  benchmark: Benchmark,
+  files: SourceFile[],
+  judgeName: string | undefined,
+) {
+  if (!judgeName)
+    throw usageError("--judge needs PROVIDER:MODEL, because benchmark.json names no judge.");
+  const [
+    { scoreWithJudge },
+    { fileCache, defaultCachePath },
+    { describeJudgements },
+    { isJudgeUnavailable },
+  ] = await Promise.all([
+    import("../../lib/evaluate/score-with-judge"),
+    import("../../lib/judge/file-cache"),
+    import("../../lib/evaluate/describe-judgements"),
+    import("../../lib/judge/types"),
+  ]);
   const report = await scoreWithJudge(benchmark, files, {
     judgeName,
     cache: fileCache(defaultCachePath()),
@@ -31,27 +43,35 @@ async function scoreJudged(benchmark: Benchmark, files: SourceFile[], judgeName:
     onProgress: progress("Scored"),
   }).catch((error) => {
     if (!isJudgeUnavailable(error)) throw error;
-    throw new UserError("unavailable", `${error.message}\nNothing was scored. The judgements so far are cached.`);
+    throw new UserError(
+      "unavailable",
+      `${error.message}\nNothing was scored. The judgements so far are cached.`,
+    );
   });
   return { report, notes: describeJudgements(report) };
 }
 
 export async function run(args: string[]): Promise<void> {
-  // A short run gains about a tenth if V8 optimises in smaller pieces and collects its old heap in one go.
+  // A short run gains about a tenth if V8 optimises in smaller pieces and collects its old heap in
+  // one go.
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=200 --no-incremental-marking");
-  const { values, positionals } = readArguments(withJudgeValue(args), ["BENCHMARK", "PREDICTIONS..."], {
-    rules: { type: "string" },
-    judge: { type: "string" },
-    json: { type: "boolean" },
-  });
+  const { values, positionals } = readArguments(
+    withJudgeValue(args),
+    ["BENCHMARK", "PREDICTIONS..."],
+    {
+      rules: { type: "string" },
+      judge: { type: "string" },
+      json: { type: "boolean" },
+    },
+  );
   const [benchmarkPath, ...paths] = positionals;
   const sources = (await Promise.all(paths.map(listPath))).flat();
-  const rules = readRulebookName(values.rules, "--rules");
+  const rulebook = readRulebookName(values.rules, "--rules");
   const score = async (
     benchmarkFiles: SourceFile[],
     files: SourceFile[],
   ): Promise<{ report: ScoreReport; notes?: string }> => {
-    const benchmark = readBenchmark(benchmarkFiles, rules);
+    const benchmark = readBenchmark(benchmarkFiles, rulebook);
     return values.judge === undefined
       ? { report: await scoreInThreads(benchmark, { benchmarkFiles, files }, progress("Scored")) }
       : scoreJudged(benchmark, files, values.judge || benchmark.judge);

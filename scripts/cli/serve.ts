@@ -2,18 +2,18 @@ import { existsSync } from "node:fs";
 import { sessionSecret } from "../../lib/accounts/secrets";
 import { firstAdminLink } from "../../lib/accounts/tickets";
 import { followScorerVersion } from "../../lib/benchmarks/add-version";
-import { seedBoards } from "../../lib/benchmarks/seed";
-import { queueStarter, STARTER } from "../../lib/benchmarks/starter";
-import { dataFolder } from "../../lib/db/open";
+import { seedBoards } from "../../lib/install/seed";
+import { queueStarter, STARTER } from "../../lib/install/starter";
+import { dataFolder } from "../../lib/store/open";
 import { UserError } from "../../lib/errors";
-import { openServices } from "../../lib/jobs/services";
-import { SWEEP_MS, sweepScratch } from "../../lib/jobs/sweep";
-import { startWorker } from "../../lib/jobs/worker";
+import { openServices } from "../../lib/server/services";
+import { SWEEP_MS, sweepScratch } from "../../lib/server/sweep";
+import { startWorker } from "../../lib/server/worker";
 import { packagePath } from "../../lib/package-root";
 import { setting, switchSetting } from "../../lib/settings";
 import { siteUrl } from "../../lib/site-url";
-import { stopGracefully } from "../server/signals";
-import { listen } from "../server/web";
+import { stopGracefully } from "../../lib/server/signals";
+import { listen } from "../../lib/server/web";
 import { print, printError, readArguments } from "./command";
 import { awaitScorings, followJob } from "./jobs";
 
@@ -32,14 +32,20 @@ export async function run(args: string[]): Promise<void> {
   });
   if (!values.dev && !existsSync(packagePath(".next", "BUILD_ID")))
     throw new UserError("conflict", "The site is not built. Run `npm run build`, or `npm start`.");
-  Object.assign(process.env, { NODE_ENV: values.dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
+  Object.assign(process.env, {
+    NODE_ENV: values.dev ? "development" : "production",
+    NEXT_TELEMETRY_DISABLED: "1",
+  });
 
   const closeServices = await openServices("site");
   const web = await listen();
   const stopWorker = values["no-worker"] ? undefined : startWorker();
   // Uploads pass through this machine's scratch folder, which a worker elsewhere cannot sweep.
   if (!stopWorker) setInterval(() => sweepScratch().catch(() => undefined), SWEEP_MS);
-  const isStopping = stopGracefully([() => Promise.all([web.close(), stopWorker?.()]), closeServices]);
+  const isStopping = stopGracefully([
+    () => Promise.all([web.close(), stopWorker?.()]),
+    closeServices,
+  ]);
 
   try {
     process.env.NEXTAUTH_URL = setting("NEXTAUTH_URL") ?? siteUrl();

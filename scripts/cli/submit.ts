@@ -7,11 +7,19 @@ import { checkLimit } from "../../lib/formats/limits";
 import type { Problem } from "../../lib/formats/predictions/types";
 import type { Summary } from "../../lib/scoring";
 import { setting } from "../../lib/settings";
-import { numberFlag, print, printError, progress, readArguments, required, usageError } from "./command";
+import {
+  numberFlag,
+  print,
+  printError,
+  progress,
+  readArguments,
+  required,
+  usageError,
+} from "./command";
 import { describeResult } from "./report";
 
 const ATTEMPTS = 6;
-const LONGEST_WAIT_SECONDS = 120;
+const MAX_WAIT_SECONDS = 120;
 
 interface Result {
   status: string;
@@ -31,13 +39,19 @@ async function exchange(url: URL, init: RequestInit): Promise<Response> {
   return response;
 }
 
-/** Tries again while the site is away or busy. The idempotency key makes that safe for an upload too. */
+/**
+ * Tries again while the site is away or busy. The idempotency key makes that safe for an upload
+ * too.
+ */
 async function call<T>(url: URL, init: RequestInit): Promise<T> {
   for (let attempt = 1; ; attempt++) {
-    const response = await exchange(url, init).catch((error: Error) => messageOf(error.cause ?? error));
+    const response = await exchange(url, init).catch((error: Error) =>
+      messageOf(error.cause ?? error),
+    );
     const answered = typeof response !== "string";
     const body = answered
-      ? ((await response.json().catch(() => undefined)) as { error?: { message: string } } | undefined)
+      ? ((await response.json().catch(() => undefined)) as
+          { error?: { message: string } } | undefined)
       : undefined;
     if (answered && response.ok && body) return body as T;
     const reason = answered
@@ -46,7 +60,7 @@ async function call<T>(url: URL, init: RequestInit): Promise<T> {
       : `${url.origin} cannot be reached: ${response}`;
     const seconds = Number((answered && response.headers.get("retry-after")) || 2 ** (attempt - 1));
     const passing = !answered || response.status >= 500 || response.status === 429;
-    if (!passing || attempt === ATTEMPTS || !(seconds <= LONGEST_WAIT_SECONDS))
+    if (!passing || attempt === ATTEMPTS || !(seconds <= MAX_WAIT_SECONDS))
       throw new UserError("unavailable", reason);
     printError(`${reason} Trying again in ${seconds} s.`);
     await sleep(seconds * 1000);
@@ -71,16 +85,13 @@ export async function run(args: string[]): Promise<void> {
     publish: { type: "boolean", default: false },
     json: { type: "boolean" },
   });
-  const [site, slug, system] = [
-    required(values.url, "--url"),
-    required(values.benchmark, "--benchmark"),
-    required(values.system, "--system"),
-  ];
-  if (!/^https?:\/\//.test(site) || !URL.canParse(site)) throw usageError("--url must start with http:// or https://.");
-  const [leastF1 = 0, timeout = 3600] = [
-    numberFlag(values["min-f1"], "--min-f1"),
-    numberFlag(values.timeout, "--timeout"),
-  ];
+  const site = required(values.url, "--url");
+  const slug = required(values.benchmark, "--benchmark");
+  const system = required(values.system, "--system");
+  if (!/^https?:\/\//.test(site) || !URL.canParse(site))
+    throw usageError("--url must start with http:// or https://.");
+  const leastF1 = numberFlag(values["min-f1"], "--min-f1") ?? 0;
+  const timeout = numberFlag(values.timeout, "--timeout") ?? 3600;
   if (leastF1 > 1) throw usageError(`--min-f1 is a fraction, such as 0.9, but is ${leastF1}.`);
   const headers = {
     authorization: `Bearer ${required(setting("EXTRACTBENCH_TOKEN"), "The EXTRACTBENCH_TOKEN variable")}`,
@@ -113,7 +124,8 @@ export async function run(args: string[]): Promise<void> {
   );
 
   const page = new URL(`/submissions/${id}`, site).href;
-  const [report, deadline] = [progress("Scored"), Date.now() + timeout * 1000];
+  const report = progress("Scored");
+  const deadline = Date.now() + timeout * 1000;
   let result: Result;
   while (
     ["queued", "scoring"].includes(
@@ -121,11 +133,15 @@ export async function run(args: string[]): Promise<void> {
     )
   ) {
     if (Date.now() > deadline)
-      throw new UserError("unavailable", `Still not scored after ${timeout} s. It will finish at ${page}`);
+      throw new UserError(
+        "unavailable",
+        `Still not scored after ${timeout} s. It will finish at ${page}`,
+      );
     if (result.progress?.total) report(result.progress.done, result.progress.total);
     await sleep(300);
   }
-  if (result.status === "failed") throw new UserError("bad_input", `The submission failed: ${result.error}`);
+  if (result.status === "failed")
+    throw new UserError("bad_input", `The submission failed: ${result.error}`);
 
   if (values.json) console.log(JSON.stringify(result));
   else
@@ -133,7 +149,10 @@ export async function run(args: string[]): Promise<void> {
       `${describeResult(result.summary, result.signature, result.problems)}\n\n${page} (${result.visibility}) ${result.publishNote ?? ""}`.trimEnd(),
     );
   if ((result.summary.valueF1 ?? 0) < leastF1)
-    throw new UserError("bad_input", `Value F1 is ${result.summary.valueF1}, below --min-f1 ${leastF1}.`);
+    throw new UserError(
+      "bad_input",
+      `Value F1 is ${result.summary.valueF1}, below --min-f1 ${leastF1}.`,
+    );
   if (publish && result.visibility === "private")
     throw new UserError("conflict", `It was scored but not published: ${result.publishNote}`);
 }

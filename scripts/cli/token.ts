@@ -1,15 +1,24 @@
 import { ensureUser } from "../../lib/accounts/administer";
 import { createToken } from "../../lib/accounts/tokens";
 import { findAccount, OPERATOR } from "../../lib/accounts/viewer";
-import { withServices } from "../../lib/jobs/services";
+import { withServices } from "../../lib/server/services";
 import { print, printError, readArguments, required } from "./command";
 
 export async function run(args: string[]): Promise<void> {
-  const { values } = readArguments(args, [], { email: { type: "string" }, admin: { type: "boolean", default: false } });
+  const { values } = readArguments(args, [], {
+    email: { type: "string" },
+    admin: { type: "boolean", default: false },
+  });
   const email = required(values.email, "--email");
   await withServices(async () => {
     const { id, promoted } = await ensureUser(OPERATOR, email, values.admin);
-    if (promoted) printError(`${email} was registered on the site, and whoever registered it is now an admin.`);
-    print(await createToken({ ...OPERATOR, account: await findAccount({ id }) }, { name: "Command line" }));
+    if (promoted)
+      printError(`${email} was registered on the site, and whoever registered it is now an admin.`);
+    print(
+      await createToken(
+        { ...OPERATOR, account: await findAccount({ id }) },
+        { name: "Command line" },
+      ),
+    );
   });
 }

@@ -4,17 +4,18 @@ import { documentsOf } from "@/lib/benchmarks/versions";
 import { listBenchmarks, readBoard } from "@/lib/leaderboard/board";
 import { readComparison } from "@/lib/leaderboard/compare";
 import { exportBoard, TABLE_FORMATS } from "@/lib/leaderboard/export";
-import { fieldOf, type Field } from "@/lib/leaderboard/field";
+import { getStandings, type Standings } from "@/lib/leaderboard/standings";
 import { boardQuerySchema, pagingSchema, compareQuerySchema } from "@/lib/leaderboard/query";
 import { summaryOf } from "@/lib/leaderboard/runs";
-import { FEWEST_TO_TELL } from "@/lib/stats/sample";
+import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
 
-async function describe({ benchmark, version }: Field) {
+async function describe({ benchmark, version }: Standings) {
   const documents = version ? (await documentsOf(version)).length : 0;
   return {
     ...benchmark,
+    rules: benchmark.rulebook,
     documents,
     acceptsUploads: !!version,
     version: version?.number ?? null,
@@ -31,7 +32,9 @@ export const BOARD_ENDPOINTS = [
     answer: z.object({ benchmarks: z.array(schemas.benchmark), nextOffset: schemas.nextOffset }),
     async handle({ viewer, query }) {
       const fields = await listBenchmarks(viewer);
-      const benchmarks = await Promise.all(fields.slice(query.offset, query.offset + query.limit).map(describe));
+      const benchmarks = await Promise.all(
+        fields.slice(query.offset, query.offset + query.limit).map(describe),
+      );
       return { benchmarks, nextOffset: schemas.offsetAfter(query, fields.length) };
     },
   }),
@@ -40,11 +43,16 @@ export const BOARD_ENDPOINTS = [
     path: "/benchmarks/{slug}",
     summary: "One benchmark, with the tags that slice it",
     answer: schemas.benchmark.extend({
-      tags: z.array(z.object({ tag: z.string(), label: z.string(), documents: z.number().nullable() })),
+      tags: z.array(
+        z.object({ tag: z.string(), label: z.string(), documents: z.number().nullable() }),
+      ),
     }),
     async handle({ viewer, params }) {
-      const field = await fieldOf(await findBenchmark(viewer, params.slug));
-      return { ...(await describe(field)), tags: field.catalog.axes.flatMap((axis) => field.catalog.values(axis)) };
+      const standings = await getStandings(await findBenchmark(viewer, params.slug));
+      return {
+        ...(await describe(standings)),
+        tags: standings.catalog.axes.flatMap((axis) => standings.catalog.values(axis)),
+      };
     },
   }),
   endpoint({
@@ -66,12 +74,13 @@ export const BOARD_ENDPOINTS = [
       const board = await readBoard(viewer, slug, query);
       if (format !== "json")
         return fileResponse(exportBoard(board, format), TABLE_FORMATS[format], `${slug}.${format}`);
-      const [documents, total] = [board.slice.positions.length, board.matching.length];
-      const signature = board.field.version?.signature ?? null;
+      const documents = board.slice.positions.length;
+      const total = board.matching.length;
+      const signature = board.standings.version?.signature ?? null;
       return {
         signature,
         documents,
-        tooSmall: documents < FEWEST_TO_TELL,
+        tooSmall: documents < MIN_DOCUMENTS_TO_TELL,
         total,
         nextOffset: schemas.offsetAfter(query, total),
         entries: board.shown,
@@ -85,7 +94,9 @@ export const BOARD_ENDPOINTS = [
     query: compareQuerySchema,
     answer: z.object({
       signature: z.string(),
-      submissions: z.array(z.object({ id: z.string(), system: z.string(), summary: schemas.summary })),
+      submissions: z.array(
+        z.object({ id: z.string(), system: z.string(), summary: schemas.summary }),
+      ),
       pairs: z.array(
         z.object({
           a: z.string(),
@@ -97,9 +108,16 @@ export const BOARD_ENDPOINTS = [
       ),
     }),
     async handle({ viewer, query }) {
-      const { benchmark, field, runs, slice, pairs } = await readComparison(viewer, query.ids, query);
-      const submissions = runs.map((run) => ({ ...run.submission, summary: summaryOf(benchmark, run, slice) }));
-      return { signature: field.version!.signature, submissions, pairs };
+      const { benchmark, standings, runs, slice, pairs } = await readComparison(
+        viewer,
+        query.ids,
+        query,
+      );
+      const submissions = runs.map((run) => ({
+        ...run.submission,
+        summary: summaryOf(benchmark, run, slice),
+      }));
+      return { signature: standings.version!.signature, submissions, pairs };
     },
   }),
 ];

@@ -10,10 +10,15 @@ import type { Endpoint } from "./endpoint";
 
 function isSameOrigin({ headers }: Request): boolean {
   const site = headers.get("sec-fetch-site");
-  return site ? site === "same-origin" : URL.parse(headers.get("origin") ?? "")?.host === headers.get("host");
+  return site
+    ? site === "same-origin"
+    : URL.parse(headers.get("origin") ?? "")?.host === headers.get("host");
 }
 
-/** By token, else by cookie. A browser sends cookies for other sites' forms too, so those count only for reading. */
+/**
+ * By token, else by cookie. A browser sends cookies for other sites' forms too, so those count only
+ * for reading.
+ */
 async function viewerOf(request: Request): Promise<Viewer> {
   const address = request.headers.get(ADDRESS_HEADER) ?? "";
   const authorization = request.headers.get("authorization");
@@ -27,8 +32,11 @@ async function viewerOf(request: Request): Promise<Viewer> {
 function paramsOf({ path }: Endpoint, segments: string[]): Record<string, string> | undefined {
   const parts = path.slice(1).split("/");
   const fits =
-    parts.length === segments.length && parts.every((part, at) => part.startsWith("{") || part === segments[at]);
-  return fits ? Object.fromEntries(parts.map((part, at) => [part.slice(1, -1), segments[at]!])) : undefined;
+    parts.length === segments.length &&
+    parts.every((part, at) => part.startsWith("{") || part === segments[at]);
+  return fits
+    ? Object.fromEntries(parts.map((part, at) => [part.slice(1, -1), segments[at]!]))
+    : undefined;
 }
 
 async function answer(request: Request, segments: string[]): Promise<Response> {
@@ -51,21 +59,28 @@ async function answer(request: Request, segments: string[]): Promise<Response> {
     body: found.body ? readInput(found.body, await readBody()) : {},
   });
   // Parsing drops every key that the schema does not list, so nothing leaves by accident.
-  return result instanceof Response ? result : Response.json(found.answer!.parse(result), { status: found.status });
+  return result instanceof Response
+    ? result
+    : Response.json(found.answer!.parse(result), { status: found.status });
 }
 
 function errorResponse(error: unknown): Response {
   if (!isUserError(error)) {
     log.error({ err: error }, "an API request failed");
     return Response.json(
-      { error: { code: "internal", message: "The site had a fault of its own. Please try again." } },
+      {
+        error: { code: "internal", message: "The site had a fault of its own. Please try again." },
+      },
       { status: 500 },
     );
   }
   const { code, message, retryAfterSeconds } = error;
   return Response.json(
     { error: { code, message } },
-    { status: ERROR_STATUS[code], headers: retryAfterSeconds ? { "retry-after": String(retryAfterSeconds) } : {} },
+    {
+      status: ERROR_STATUS[code],
+      headers: retryAfterSeconds ? { "retry-after": String(retryAfterSeconds) } : {},
+    },
   );
 }
 

@@ -3,19 +3,34 @@ import { can, findBenchmark, notFound } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { download, DOWNLOADS, pdfBytes, schemaOf } from "@/lib/benchmarks/downloads";
-import { documentsOf, findDocument, requireVersion, type DocumentInfo } from "@/lib/benchmarks/versions";
+import {
+  documentsOf,
+  findDocument,
+  requireVersion,
+  type DocumentInfo,
+} from "@/lib/benchmarks/versions";
 import { publicSchema } from "@/lib/extractors/public-schema";
 import { Catalog } from "@/lib/leaderboard/catalog";
-import { cellsQuerySchema, readCells } from "@/lib/leaderboard/cells";
+import { cellsQuerySchema, readCells } from "@/lib/leaderboard/cells/read-cells";
 import { pagingSchema, versionParam } from "@/lib/leaderboard/query";
-import { stringifyJson } from "@/lib/scoring/json";
+import { stringifyJson } from "@/lib/json/value";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
 
-const documentQuery = z.object({ document: z.string().describe("The document's id."), version: versionParam });
+const documentQuery = z.object({
+  document: z.string().describe("The document's id."),
+  version: versionParam,
+});
 
-async function documentOf(viewer: Viewer, slug: string, { document, version }: z.output<typeof documentQuery>) {
-  const found = await findDocument(await requireVersion(await findBenchmark(viewer, slug), version), document);
+async function documentOf(
+  viewer: Viewer,
+  slug: string,
+  { document, version }: z.output<typeof documentQuery>,
+) {
+  const found = await findDocument(
+    await requireVersion(await findBenchmark(viewer, slug), version),
+    document,
+  );
   await limitRate("costly requests", viewer);
   return found;
 }
@@ -28,20 +43,36 @@ export const DOCUMENT_ENDPOINTS = [
     query: pagingSchema(500).extend({ version: versionParam }),
     answer: z.object({
       documents: z.array(
-        z.object({ id: z.string(), tags: z.array(z.string()), pages: z.number().nullable(), hasPdf: z.boolean() }),
+        z.object({
+          id: z.string(),
+          tags: z.array(z.string()),
+          pages: z.number().nullable(),
+          hasPdf: z.boolean(),
+        }),
       ),
       nextOffset: schemas.nextOffset,
     }),
     async handle({ viewer, params, query }) {
       const benchmark = await findBenchmark(viewer, params.slug);
       const version = await requireVersion(benchmark, query.version);
-      const [all, catalog] = [await documentsOf(version), await Catalog.of(benchmark, version)];
-      // Tags such as "long list" describe the gold, so hidden answers give out only those of their partition.
+      const all = await documentsOf(version);
+      const catalog = await Catalog.of(benchmark, version);
+      // Tags such as "long list" describe the gold, so hidden answers give out only those of their
+      // partition.
       const tagsOf = ({ tags, position }: DocumentInfo) =>
-        can.seeGold(viewer, benchmark) ? tags : position === null ? [] : catalog.documents[position]!.tags;
+        can.seeGold(viewer, benchmark)
+          ? tags
+          : position === null
+            ? []
+            : catalog.documents[position]!.tags;
       const documents = all
         .slice(query.offset, query.offset + query.limit)
-        .map((each) => ({ id: each.name, tags: tagsOf(each), pages: each.pages, hasPdf: !!each.pdfKey }));
+        .map((each) => ({
+          id: each.name,
+          tags: tagsOf(each),
+          pages: each.pages,
+          hasPdf: !!each.pdfKey,
+        }));
       return { documents, nextOffset: schemas.offsetAfter(query, all.length) };
     },
   }),
@@ -76,10 +107,15 @@ export const DOCUMENT_ENDPOINTS = [
         "content-length": String(end - start),
         ...(partial && { "content-range": `bytes ${start}-${end - 1}/${size}` }),
       };
-      return fileResponse(pdfBytes(document, start, end), "application/pdf", `${document.name}.pdf`, {
-        status: partial ? 206 : 200,
-        headers,
-      });
+      return fileResponse(
+        pdfBytes(document, start, end),
+        "application/pdf",
+        `${document.name}.pdf`,
+        {
+          status: partial ? 206 : 200,
+          headers,
+        },
+      );
     },
   }),
   endpoint({

@@ -10,7 +10,9 @@ interface Call<Query, Body> {
   body: Body;
 }
 
-/** A route of the API. Its schemas check requests, filter answers, and make the OpenAPI document. */
+/**
+ * A route of the API. Its schemas check requests, filter answers, and make the OpenAPI document.
+ */
 export interface Endpoint<
   Query extends z.ZodObject = z.ZodObject,
   Body extends z.ZodObject = z.ZodObject,
@@ -22,7 +24,9 @@ export interface Endpoint<
   summary: string;
   query?: Query;
   body?: Body;
-  /** The fields of a multipart form, beside its files. The handler reads it, since it must stream. */
+  /**
+   * The fields of a multipart form, beside its files. The handler reads it, since it must stream.
+   */
   form?: z.ZodObject;
   status?: number;
   answer?: Answer;
@@ -31,9 +35,11 @@ export interface Endpoint<
   handle(call: Call<z.output<Query>, z.output<Body>>): Promise<z.input<Answer> | Response>;
 }
 
-export function endpoint<Query extends z.ZodObject, Body extends z.ZodObject, Answer extends z.ZodType>(
-  definition: Endpoint<Query, Body, Answer>,
-) {
+export function endpoint<
+  Query extends z.ZodObject,
+  Body extends z.ZodObject,
+  Answer extends z.ZodType,
+>(definition: Endpoint<Query, Body, Answer>) {
   return definition as unknown as Endpoint;
 }
 

@@ -8,7 +8,10 @@ function jsonSchema(schema: z.ZodType, io: "input" | "output") {
 }
 
 const errorSchema = z.object({
-  error: z.object({ code: z.enum([...Object.keys(ERROR_STATUS), "internal"]), message: z.string() }),
+  error: z.object({
+    code: z.enum([...Object.keys(ERROR_STATUS), "internal"]),
+    message: z.string(),
+  }),
 });
 const asJson = (schema: z.ZodType, io: "input" | "output") => ({
   "application/json": { schema: jsonSchema(schema, io) },
@@ -16,13 +19,18 @@ const asJson = (schema: z.ZodType, io: "input" | "output") => ({
 
 function formSchema(form: z.ZodObject) {
   const { properties, required = [] } = jsonSchema(form, "input");
-  const file = { type: "array", items: { type: "string", contentMediaType: "application/octet-stream" } };
+  const file = {
+    type: "array",
+    items: { type: "string", contentMediaType: "application/octet-stream" },
+  };
   return { type: "object", properties: { ...properties, file }, required: [...required, "file"] };
 }
 
 function operationOf({ path, summary, query, body, form, status = 200, answer, file }: Endpoint) {
   const { properties = {}, required = [] } = query ? jsonSchema(query, "input") : {};
-  const content = body ? asJson(body, "input") : form && { "multipart/form-data": { schema: formSchema(form) } };
+  const content = body
+    ? asJson(body, "input")
+    : form && { "multipart/form-data": { schema: formSchema(form) } };
   return {
     summary,
     parameters: [
@@ -59,7 +67,8 @@ export function openApiOf(endpoints: Endpoint[]) {
       },
     },
   };
-  for (const each of endpoints) (paths[`/api/v1${each.path}`] ??= {})[each.method.toLowerCase()] = operationOf(each);
+  for (const each of endpoints)
+    (paths[`/api/v1${each.path}`] ??= {})[each.method.toLowerCase()] = operationOf(each);
   return {
     openapi: "3.1.0",
     info: { title: "ExtractBench leaderboard", version: "1" },
@@ -68,7 +77,12 @@ export function openApiOf(endpoints: Endpoint[]) {
     paths,
     components: {
       securitySchemes: { token: { type: "http", scheme: "bearer" } },
-      responses: { Error: { description: "What you may not see is 404.", content: asJson(errorSchema, "output") } },
+      responses: {
+        Error: {
+          description: "What you may not see is 404.",
+          content: asJson(errorSchema, "output"),
+        },
+      },
     },
   };
 }

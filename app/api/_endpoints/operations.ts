@@ -2,8 +2,8 @@ import { z } from "zod";
 import { requireAdmin } from "@/lib/accounts/access";
 import { importOptionsSchema } from "@/lib/benchmarks/import";
 import { readImport, startArchiveImport } from "@/lib/benchmarks/import-job";
-import { withForm } from "@/lib/formats/multipart";
-import { readMetrics } from "@/lib/monitoring";
+import { withForm } from "@/lib/server/multipart";
+import { readMetrics } from "@/lib/server/monitoring";
 import { endpoint } from "./endpoint";
 import * as schemas from "./schemas";
 
@@ -17,7 +17,11 @@ export const OPERATION_ENDPOINTS = [
     answer: schemas.created,
     async handle({ viewer, request }) {
       requireAdmin(viewer);
-      return { id: await withForm(request, ({ fields, files }) => startArchiveImport(viewer, fields, files)) };
+      return {
+        id: await withForm(request, ({ fields, files }) =>
+          startArchiveImport(viewer, fields, files),
+        ),
+      };
     },
   }),
   endpoint({

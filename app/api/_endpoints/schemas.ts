@@ -3,7 +3,9 @@ import { z } from "zod";
 const figure = z.number().nullable();
 const count = z.number().int();
 export const range = z.tuple([z.number(), z.number()]).nullable();
-export const nextOffset = count.nullable().describe("The offset of the next page, if there is one.");
+export const nextOffset = count
+  .nullable()
+  .describe("The offset of the next page, if there is one.");
 export const offsetAfter = ({ offset, limit }: { offset: number; limit: number }, total: number) =>
   offset + limit < total ? offset + limit : null;
 
@@ -86,7 +88,9 @@ export const benchmark = z.object({
 const value = z.object({
   path: z.string(),
   text: z.string().describe("The value as JSON."),
-  places: z.array(z.object({ page: count, bbox: z.array(z.number()).nullable(), coarse: z.boolean().optional() })),
+  places: z.array(
+    z.object({ page: count, bbox: z.array(z.number()).nullable(), coarse: z.boolean().optional() }),
+  ),
 });
 
 export const cellWindow = z.object({
@@ -104,7 +108,12 @@ export const cellWindow = z.object({
           predicted: value.nullable(),
           reason: z.string().nullable(),
           grounding: z
-            .object({ word: z.boolean().nullable(), page: z.boolean(), iou: figure, reason: z.string() })
+            .object({
+              word: z.boolean().nullable(),
+              page: z.boolean(),
+              iou: figure,
+              reason: z.string(),
+            })
             .nullable(),
         }),
       ),

@@ -3,14 +3,19 @@ import { can } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { percent } from "@/lib/display";
 import { badgeSvg } from "@/lib/formats/exports/badge";
-import { withForm } from "@/lib/formats/multipart";
-import { reportDocument } from "@/lib/formats/predictions/score";
+import { withForm } from "@/lib/server/multipart";
+import { reportDocument } from "@/lib/evaluate/score-prediction";
 import { readInput } from "@/lib/input";
 import { startNow } from "@/lib/jobs/queue";
-import { cellsCsv } from "@/lib/leaderboard/cells";
+import { cellsCsv } from "@/lib/leaderboard/cells/read-cells";
 import { intervalsOf } from "@/lib/leaderboard/difference";
 import { standingOf } from "@/lib/leaderboard/entries";
-import { pagingSchema, sliceQuerySchema, versionParam, type SliceQuery } from "@/lib/leaderboard/query";
+import {
+  pagingSchema,
+  sliceQuerySchema,
+  versionParam,
+  type SliceQuery,
+} from "@/lib/leaderboard/query";
 import { resultsOf } from "@/lib/leaderboard/runs";
 import { ownSubmissions, readSubmission } from "@/lib/leaderboard/submission";
 import { changeSchema, changeSubmission, deleteSubmission } from "@/lib/submissions/change";
@@ -30,30 +35,41 @@ const submissionAnswer = z.object({
   notes: z.string(),
   standing: schemas.standing,
   visibility: schemas.visibility,
-  publishNote: z.string().nullable().describe("Why it waits for an admin, or could not be published."),
+  publishNote: z
+    .string()
+    .nullable()
+    .describe("Why it waits for an admin, or could not be published."),
   status: schemas.status,
   error: z.string().nullable(),
   progress: z.object({ step: z.string(), done: z.number(), total: z.number() }).nullable(),
   signature: z.string(),
   summary: schemas.summary.nullable(),
   intervals: z.record(z.string(), schemas.range).nullable(),
-  documents: z.array(schemas.documentResult).describe("Empty when the benchmark's answers are hidden."),
+  documents: z
+    .array(schemas.documentResult)
+    .describe("Empty when the benchmark's answers are hidden."),
   problems: schemas.problems.describe("Only for its owner."),
 });
 
-async function describe(viewer: Viewer, id: string, query: SliceQuery): Promise<z.input<typeof submissionAnswer>> {
-  const { submission, field, version, slice, run, problems, error, ...view } = await readSubmission(viewer, id, query);
-  const results = run && can.seeDetail(viewer, field.benchmark) ? resultsOf(run, slice.positions) : [];
+async function describe(
+  viewer: Viewer,
+  id: string,
+  query: SliceQuery,
+): Promise<z.input<typeof submissionAnswer>> {
+  const { submission, standings, version, slice, run, problems, error, ...view } =
+    await readSubmission(viewer, id, query);
+  const results =
+    run && can.seeDetail(viewer, standings.benchmark) ? resultsOf(run, slice.positions) : [];
   return {
     ...submission,
     ...view,
     error,
-    benchmark: field.benchmark.slug,
+    benchmark: standings.benchmark.slug,
     standing: standingOf(submission),
     signature: version.signature,
-    intervals: run ? intervalsOf(field.benchmark, run, slice) : null,
+    intervals: run ? intervalsOf(standings.benchmark, run, slice) : null,
     documents: results.map((result, at) =>
-      reportDocument({ ...result, id: field.catalog.documents[slice.positions[at]!]!.name }),
+      reportDocument({ ...result, id: standings.catalog.documents[slice.positions[at]!]!.name }),
     ),
     problems: error ? [{ file: "", message: error }, ...problems] : problems,
   };
@@ -85,10 +101,15 @@ export const SUBMISSION_ENDPOINTS = [
   endpoint({
     method: "POST",
     path: "/benchmarks/{slug}/uploads",
-    summary: "Check prediction files without scoring them. The submit page then turns the upload into a submission",
+    summary:
+      "Check prediction files without scoring them. The submit page then turns the upload into a submission",
     form: z.object({}),
     status: 201,
-    answer: schemas.created.extend({ matched: z.number(), documents: z.number(), problems: schemas.problems }),
+    answer: schemas.created.extend({
+      matched: z.number(),
+      documents: z.number(),
+      problems: schemas.problems,
+    }),
     async handle({ viewer, params: { slug }, request }) {
       await admitUpload(viewer, slug);
       return withForm(request, ({ files }) => receiveUpload(viewer, slug, files));
@@ -161,14 +182,19 @@ export const SUBMISSION_ENDPOINTS = [
     summary: "A badge with a submission's value F1 and rank",
     file: "image/svg+xml",
     async handle({ viewer, params }) {
-      const { field, run, slice, summary, status } = await readSubmission(viewer, params.id, { tag: [] });
+      const { standings, run, slice, summary, status } = await readSubmission(viewer, params.id, {
+        tag: [],
+      });
       const ranked =
-        run && field.current.some(({ scoringId }) => scoringId === run.scoringId)
-          ? field.ranking(slice).placeOf(run)
+        run && standings.current.some(({ scoringId }) => scoringId === run.scoringId)
+          ? standings.ranking(slice).placeOf(run)
           : undefined;
       const score = summary ? `F1 ${summary.exact ? "" : "≥ "}${percent(summary.valueF1)}` : status;
       return fileResponse(
-        badgeSvg(field.benchmark.name, ranked ? `${score} · #${ranked.rank} of ${ranked.of}` : score),
+        badgeSvg(
+          standings.benchmark.name,
+          ranked ? `${score} · #${ranked.rank} of ${ranked.of}` : score,
+        ),
         "image/svg+xml",
       );
     },

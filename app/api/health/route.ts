@@ -1,4 +1,4 @@
-import { pool } from "@/lib/db/client";
+import { pool } from "@/lib/store/client";
 
 export const dynamic = "force-dynamic";
 
@@ -7,6 +7,9 @@ export async function GET(): Promise<Response> {
     await pool().query("SELECT 1");
     return Response.json({ status: "ok" });
   } catch {
-    return Response.json({ error: { code: "unavailable", message: "The database does not answer." } }, { status: 503 });
+    return Response.json(
+      { error: { code: "unavailable", message: "The database does not answer." } },
+      { status: 503 },
+    );
   }
 }

@@ -7,11 +7,20 @@ import { boardQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
 const ROWS = 30;
 
 /** A board as its page's URL asks for it. */
-export async function loadBoard({ viewer, params, query: search }: PageContext, path = "", tags: string[] = []) {
+export async function loadBoard(
+  { viewer, params, query: search }: PageContext,
+  path = "",
+  tags: string[] = [],
+) {
   const query = readInput(boardQuerySchema.extend(pagingSchema(ROWS).shape), search);
   const board = await readBoard(viewer, params.slug, { ...query, tag: [...query.tag, ...tags] });
-  const header = { viewer, benchmark: board.benchmark, version: board.field.version };
-  return { board, query, header, here: { path: `/benchmarks/${params.slug}${path}`, query: search } };
+  const header = { viewer, benchmark: board.benchmark, version: board.standings.version };
+  return {
+    board,
+    query,
+    header,
+    here: { path: `/benchmarks/${params.slug}${path}`, query: search },
+  };
 }
 
 export const benchmarkMetadata = (prefix = "") =>

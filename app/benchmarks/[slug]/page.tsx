@@ -10,7 +10,7 @@ export const generateMetadata = benchmarkMetadata();
 
 export default page(async (context) => {
   const { board, query, header, here } = await loadBoard(context);
-  const { catalog } = board.field;
+  const { catalog } = board.standings;
   return (
     <>
       <div className="mb-3 space-y-2">

@@ -15,7 +15,10 @@ export default function Image({ params }: { params: Promise<{ id: string }> }) {
     return {
       title: submission.system,
       subtitle: submission.benchmark.name,
-      rows: SHOWN.map((name) => [METRICS[name].label, METRICS[name].format(summary?.[name] ?? null)]),
+      rows: SHOWN.map((name) => [
+        METRICS[name].label,
+        METRICS[name].format(summary?.[name] ?? null),
+      ]),
     };
   });
 }

@@ -1,7 +1,12 @@
 import { metadataOf, page } from "@/app/_lib/page";
 import { SliceBar, sliceText } from "@/components/board/slice-bar";
 import { DomainBreakdown } from "@/components/submission/breakdown";
-import { BadgeSnippet, Moderation, OwnerTools, PublishPanel } from "@/components/submission/controls";
+import {
+  BadgeSnippet,
+  Moderation,
+  OwnerTools,
+  PublishPanel,
+} from "@/components/submission/controls";
 import { Diagnosis } from "@/components/submission/diagnosis";
 import { ResultsTable } from "@/components/submission/documents";
 import { Figures } from "@/components/submission/figures";
@@ -30,9 +35,10 @@ export const generateMetadata = metadataOf(async ({ viewer, params }) => {
 export default page(async ({ viewer, params: { id }, query }) => {
   const { offset, ...wanted } = readInput(pagedSliceSchema, query);
   const view = await readSubmission(viewer, id, wanted);
-  const { submission, field, version, slice, run, summary, progress, problems, error } = view;
+  const { submission, standings, version, slice, run, summary, progress, problems, error } = view;
   const here = { path: `/submissions/${id}`, query };
-  const results = run && can.seeDetail(viewer, field.benchmark) ? await detailsOf(run, slice) : undefined;
+  const results =
+    run && can.seeDetail(viewer, standings.benchmark) ? await detailsOf(run, slice) : undefined;
   return (
     <>
       <div className="flex flex-wrap items-end justify-between gap-3">
@@ -65,23 +71,25 @@ export default page(async ({ viewer, params: { id }, query }) => {
         <>
           <Section
             title="Figures"
-            note={`${sliceText(field.catalog, slice)}, of which it attempted ${summary.attempted}. Signature ${version.signature}`}
+            note={`${sliceText(standings.catalog, slice)}, of which it attempted ${summary.attempted}. Signature ${version.signature}`}
           >
-            <SliceBar catalog={field.catalog} slice={slice} here={here} />
+            <SliceBar catalog={standings.catalog} slice={slice} here={here} />
             <Figures
               summary={summary}
-              intervals={intervalsOf(field.benchmark, run, slice)}
-              rules={version.rules}
+              intervals={intervalsOf(standings.benchmark, run, slice)}
+              rulebook={version.rulebook}
               costSpread={run.costSpread}
             />
             {!summary.exact && (
               <Notice tone="warn">
-                Some list was too hard to pair within the work budget, so the scores marked ≥ are lower bounds.
+                Some list was too hard to pair within the work budget, so the scores marked ≥ are
+                lower bounds.
               </Notice>
             )}
             {!results && (
               <Notice>
-                This benchmark’s answers are hidden, so figures are rounded and there is nothing by document or by cell.
+                This benchmark’s answers are hidden, so figures are rounded and there is nothing by
+                document or by cell.
               </Notice>
             )}
           </Section>
@@ -91,13 +99,27 @@ export default page(async ({ viewer, params: { id }, query }) => {
               to={{ path: `/submissions/${id}/document`, query: { version: wanted.version } }}
             />
           )}
-          <DomainBreakdown field={field} run={run} slice={slice} here={here} />
-          {results && <ResultsTable id={id} results={results} here={here} offset={offset} version={wanted.version} />}
+          <DomainBreakdown standings={standings} run={run} slice={slice} here={here} />
+          {results && (
+            <ResultsTable
+              id={id}
+              results={results}
+              here={here}
+              offset={offset}
+              version={wanted.version}
+            />
+          )}
         </>
       )}
       <div className="grid gap-8 lg:grid-cols-2">
-        <History view={view} runs={await historyOf(viewer, submission, field)} version={wanted.version} />
-        {submission.visibility === "public" && field.benchmark.visibility === "public" && <BadgeSnippet id={id} />}
+        <History
+          view={view}
+          runs={await historyOf(viewer, submission, standings)}
+          version={wanted.version}
+        />
+        {submission.visibility === "public" && standings.benchmark.visibility === "public" && (
+          <BadgeSnippet id={id} />
+        )}
         {view.isOwner && <OwnerTools submission={submission} />}
       </div>
     </>

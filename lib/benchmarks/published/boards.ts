@@ -2,7 +2,7 @@ export interface PublicBoard {
   slug: string;
   name: string;
   description: string;
-  rules: string;
+  rulebook: string;
   /** What `extractbench import` fills it from. */
   source: string;
   arxiv: string;
@@ -17,7 +17,7 @@ export const PUBLIC_BOARDS: PublicBoard[] = [
     name: "ExtractBench (LlamaIndex)",
     description:
       "370 documents and 4,869 pages from 8 domains, with long lists, dense forms, and evidence down to the word.",
-    rules: "unified",
+    rulebook: "unified",
     source: "hf:llamaindex/ExtractBench",
     arxiv: "2607.29677",
     title: "ExtractBench: A Benchmark for Schema-Guided Enterprise Document Extraction",
@@ -26,8 +26,9 @@ export const PUBLIC_BOARDS: PublicBoard[] = [
   {
     slug: "contextual",
     name: "ExtractBench (Contextual AI)",
-    description: "35 documents and 5 schemas of up to 369 keys, in which each field declares how it is scored.",
-    rules: "declared",
+    description:
+      "35 documents and 5 schemas of up to 369 keys, in which each field declares how it is scored.",
+    rulebook: "declared",
     source: "github:ContextualAI/extract-bench",
     arxiv: "2602.12247",
     title: "ExtractBench: A Benchmark and Evaluation Methodology for Complex Structured Extraction",

@@ -1,4 +1,7 @@
-/** Table 5 of arXiv 2602.12247: fields passed. It divides by every schema key, so it cannot be ranked beside scores computed here. */
+/**
+ * Table 5 of arXiv 2602.12247: fields passed. It divides by every schema key, so it cannot be
+ * ranked beside scores computed here.
+ */
 export const CONTEXTUAL_TABLE = {
   source: "table 5 of arXiv 2602.12247",
   link: "https://arxiv.org/abs/2602.12247",

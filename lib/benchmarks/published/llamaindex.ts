@@ -1,6 +1,7 @@
 import type { ReportedFigures, ReportedResult } from "../../formats/reported";
 
-export const LLAMAINDEX_SOURCE = "the leaderboard of run-llama/ExtractBench at commit 0aa76ce (arXiv 2607.29677)";
+export const LLAMAINDEX_SOURCE =
+  "the leaderboard of run-llama/ExtractBench at commit 0aa76ce (arXiv 2607.29677)";
 
 /** Scores are percentages, cost is dollars a page, latency is seconds a document. */
 type Figures = [
@@ -13,7 +14,10 @@ type Figures = [
   latency?: number,
 ];
 
-const SYSTEMS: ({ system: string; category: string } & Record<"all" | "short" | "medium" | "long", Figures>)[] = [
+const SYSTEMS: ({ system: string; category: string } & Record<
+  "all" | "short" | "medium" | "long",
+  Figures
+>)[] = [
   {
     system: "LlamaExtract Agentic Plus",
     category: "LlamaExtract",
@@ -131,7 +135,15 @@ const SYSTEMS: ({ system: string; category: string } & Record<"all" | "short" | 
 const fraction = (percentage: number | undefined) =>
   percentage === undefined ? null : Math.round(percentage * 100) / 10_000;
 
-function toFigures([valueF1, wordF1, pageF1, costPerPage, precision, recall, latency]: Figures): ReportedFigures {
+function toFigures([
+  valueF1,
+  wordF1,
+  pageF1,
+  costPerPage,
+  precision,
+  recall,
+  latency,
+]: Figures): ReportedFigures {
   return {
     valueF1: fraction(valueF1),
     precision: fraction(precision),
@@ -143,13 +155,15 @@ function toFigures([valueF1, wordF1, pageF1, costPerPage, precision, recall, lat
   };
 }
 
-export const LLAMAINDEX_RESULTS: ReportedResult[] = SYSTEMS.map(({ system, category, all, short, medium, long }) => ({
-  system,
-  category,
-  slices: {
-    "": toFigures(all),
-    "length:short": toFigures(short),
-    "length:medium": toFigures(medium),
-    "length:long": toFigures(long),
-  },
-}));
+export const LLAMAINDEX_RESULTS: ReportedResult[] = SYSTEMS.map(
+  ({ system, category, all, short, medium, long }) => ({
+    system,
+    category,
+    slices: {
+      "": toFigures(all),
+      "length:short": toFigures(short),
+      "length:medium": toFigures(medium),
+      "length:long": toFigures(long),
+    },
+  }),
+);

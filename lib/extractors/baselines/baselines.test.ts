@@ -1,15 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { degrees, PDFDocument, StandardFonts } from "pdf-lib";
+import { degrees, PDFDocument, StandardFonts } from "@cantoo/pdf-lib";
 import { describe, expect, it } from "vitest";
 import { scoreDocument, type Json } from "../../scoring";
-import { iou } from "../../scoring/grounding";
+import { iou } from "../../scoring";
 import { hasSharedData, SHARED_DATA } from "../../testing/shared-data";
 import { BASELINES } from ".";
 
 type Text = [text: string, x: number, baseline: number, size?: number];
 
-const [WIDTH, HEIGHT] = [600, 400];
+const WIDTH = 600;
+const HEIGHT = 400;
 
 /** Drawn with pdf-lib alone, so that nothing here shares a habit with the generator. */
 async function pdfOf(pages: Text[][], rotation = 0): Promise<Uint8Array> {
@@ -18,15 +19,19 @@ async function pdfOf(pages: Text[][], rotation = 0): Promise<Uint8Array> {
   for (const texts of pages) {
     const page = pdf.addPage([WIDTH, HEIGHT]);
     page.setRotation(degrees(rotation));
-    for (const [text, x, baseline, size = 10] of texts) page.drawText(text, { x, y: HEIGHT - baseline, size, font });
+    for (const [text, x, baseline, size = 10] of texts)
+      page.drawText(text, { x, y: HEIGHT - baseline, size, font });
   }
   return pdf.save();
 }
 
-const row = (baseline: number, ...texts: string[]) => texts.map((text, at): Text => [text, 50 + at * 170, baseline]);
+const row = (baseline: number, ...texts: string[]) =>
+  texts.map((text, at): Text => [text, 50 + at * 170, baseline]);
 const object = (properties: Record<string, Json>) => ({ type: "object", properties });
 const list = (properties: Record<string, Json>) => ({ type: "array", items: object(properties) });
-const [string, number, boolean] = [{ type: "string" }, { type: "number" }, { type: "boolean" }];
+const string = { type: "string" };
+const number = { type: "number" };
+const boolean = { type: "boolean" };
 const extract = (name: string, pdf: Uint8Array, schema: Json) =>
   BASELINES.find((each) => each.name === name)!.extract({ pdf, schema });
 
@@ -92,20 +97,30 @@ describe("on a receipt", () => {
   });
 
   // "A-1001" starts 55 points into its run, and is 32 wide.
-  const [x, y, width, height] = [105 / WIDTH, 32 / HEIGHT, 32 / WIDTH, 10 / HEIGHT];
+  const x = 105 / WIDTH;
+  const y = 32 / HEIGHT;
+  const width = 32 / WIDTH;
+  const height = 10 / HEIGHT;
   it.each([
     [0, [x, y, width, height]],
     [90, [1 - y - height, x, height, width]],
     [180, [1 - x - width, 1 - y - height, width, height]],
     [270, [y, 1 - x - width, height, width]],
-  ] as const)("cites the value without its label on a page turned by %i degrees", async (rotation, box) => {
-    const { output, citations } = await extract("text-layer", await pdfOf(RECEIPT, rotation), SCHEMA);
-    const cited = (path: string) => citations!.filter((each) => each.field_path === path);
-    expect(output).toMatchObject({ books: BOOKS });
-    expect(iou(cited("receiptNumber")[0].bbox!, [...box])).toBeGreaterThan(0.8);
-    expect(cited("books[0].title").map((each) => each.page)).toEqual([1, 1]);
-    expect(cited("books[2].price").map((each) => each.page)).toEqual([3]);
-  });
+  ] as const)(
+    "cites the value without its label on a page turned by %i degrees",
+    async (rotation, box) => {
+      const { output, citations } = await extract(
+        "text-layer",
+        await pdfOf(RECEIPT, rotation),
+        SCHEMA,
+      );
+      const cited = (path: string) => citations!.filter((each) => each.field_path === path);
+      expect(output).toMatchObject({ books: BOOKS });
+      expect(iou(cited("receiptNumber")[0].bbox!, [...box])).toBeGreaterThan(0.8);
+      expect(cited("books[0].title").map((each) => each.page)).toEqual([1, 1]);
+      expect(cited("books[2].price").map((each) => each.page)).toEqual([3]);
+    },
+  );
 });
 
 describe("text-layer", () => {
@@ -154,8 +169,13 @@ describe("text-layer", () => {
   });
 
   it("picks a column by the name of the field's parent", async () => {
-    const pdf = await pdfOf([[...row(40, "Account", "Budget", "Actual"), ...row(60, "Travel", "100", "140")]]);
-    const schema = object({ actual: object({ travel: number }), budget: object({ travel: number }) });
+    const pdf = await pdfOf([
+      [...row(40, "Account", "Budget", "Actual"), ...row(60, "Travel", "100", "140")],
+    ]);
+    const schema = object({
+      actual: object({ travel: number }),
+      budget: object({ travel: number }),
+    });
     expect((await extract("text-layer", pdf, schema)).output).toEqual({
       actual: { travel: 140 },
       budget: { travel: 100 },
@@ -167,7 +187,9 @@ describe("text-layer", () => {
       output: { books: [] },
       citations: [],
     });
-    expect((await extract("text-layer", Buffer.from("hello"), SCHEMA)).error).toMatch(/could not be read/);
+    expect((await extract("text-layer", Buffer.from("hello"), SCHEMA)).error).toMatch(
+      /could not be read/,
+    );
   });
 
   it.each<Json>([
@@ -184,10 +206,12 @@ describe("text-layer", () => {
     const folder = join(SHARED_DATA, "contextual/sport/swimming");
     const schema = JSON.parse(await readFile(join(folder, "swimming-schema.json"), "utf8"));
     const pdf = await readFile(join(folder, "pdf+gold/ma_2023_sw_M-table2.pdf"));
-    const gold = JSON.parse(await readFile(join(folder, "pdf+gold/ma_2023_sw_M-table2.gold.json"), "utf8"));
-    const { output } = await extract("text-layer", pdf, schema);
-    expect(scoreDocument({ schema, gold, rules: [] }, { output: output! }, "declared").cells.correct).toBeGreaterThan(
-      0,
+    const gold = JSON.parse(
+      await readFile(join(folder, "pdf+gold/ma_2023_sw_M-table2.gold.json"), "utf8"),
     );
+    const { output } = await extract("text-layer", pdf, schema);
+    expect(
+      scoreDocument({ schema, gold, rules: [] }, { output: output! }, "declared").cells.correct,
+    ).toBeGreaterThan(0);
   });
 });

@@ -1,37 +1,49 @@
-import type { Json } from "../../scoring/json";
-import { childField } from "../../scoring/path";
-import type { Citation } from "../../scoring/types";
+import type { Json } from "../../json/value";
+import { childField } from "../../json/path";
+import type { Citation } from "../../scoring";
 import { Labels } from "./labels";
 import { placeOf, type Line } from "./lines";
 import { holdsList, scalarsOf, type Shape } from "./shape";
 import { readTables, type Found } from "./tables";
 
-/** Records printed as blocks of labelled values. Each block starts where the earliest recurring label recurs. */
+/**
+ * Records printed as blocks of labelled values. Each block starts where the earliest recurring
+ * label recurs.
+ */
 function readBlocks(lines: Line[], item: Shape): Found[] {
   const fields = scalarsOf(item);
   const labels = new Labels(lines);
   const recurrences = fields.map((field) => labels.linesOf(field));
   // A label printed much less often than the others belongs to something else.
-  const usual = recurrences.map((each) => each.length).sort((a, b) => a - b)[fields.length >> 1] ?? 0;
-  const [starts = []] = recurrences.filter((each) => usual && each.length >= usual).sort((a, b) => a[0]! - b[0]!);
+  const usual =
+    recurrences.map((each) => each.length).sort((a, b) => a - b)[fields.length >> 1] ?? 0;
+  const [starts = []] = recurrences
+    .filter((each) => usual && each.length >= usual)
+    .sort((a, b) => a[0]! - b[0]!);
   return starts
     .map((start, at) => lines.slice(start, starts[at + 1]))
     .map((block) => ({ readings: new Labels(block).read(fields), lines: block }))
-    .filter(({ readings }) => readings.size >= Math.max(Math.min(2, fields.length), fields.length / 2));
+    .filter(
+      ({ readings }) => readings.size >= Math.max(Math.min(2, fields.length), fields.length / 2),
+    );
 }
 
 function readRecords(lines: Line[], item: Shape): Found[] {
   if (!lines.length || item.kind !== "group") return [];
   const rows = readTables(lines, scalarsOf(item));
   if (rows.length && !holdsList(item)) return rows;
-  // The table of a record's own list may pass for a table of the records, so blocks win if they fill more fields.
+  // The table of a record's own list may pass for a table of the records, so blocks win if they
+  // fill more fields.
   const blocks = readBlocks(lines, item);
   const fullness = (records: Found[]) =>
     records.reduce((sum, { readings }) => sum + readings.size, 0) / (records.length || 1);
   return fullness(blocks) >= fullness(rows) + 1 ? blocks : rows;
 }
 
-/** Fills a shape from the lines of a document. What is not found is null where the schema allows, else left out. */
+/**
+ * Fills a shape from the lines of a document. What is not found is null where the schema allows,
+ * else left out.
+ */
 export function fill(
   root: Shape,
   lines: Line[],
@@ -45,7 +57,10 @@ export function fill(
       return records.map((record, at) => build(shape.item, record, `${path}[${at}]`) ?? null);
     }
     if (shape.kind === "group") {
-      const members = shape.members.map(([name, member]) => [name, build(member, found, childField(path, name))]);
+      const members = shape.members.map(([name, member]) => [
+        name,
+        build(member, found, childField(path, name)),
+      ]);
       return Object.fromEntries(members.filter(([, value]) => value !== undefined)) as Json;
     }
     const reading = found.readings.get(shape);
@@ -54,6 +69,7 @@ export function fill(
     return reading.value;
   }
 
-  const output = build(root, { readings: new Labels(lines).read(scalarsOf(root)), lines }, "") ?? null;
+  const output =
+    build(root, { readings: new Labels(lines).read(scalarsOf(root)), lines }, "") ?? null;
   return { output, citations };
 }

@@ -15,7 +15,10 @@ interface Method {
   lists: boolean;
 }
 
-async function read({ pdf, schema }: ExtractionTask, { mostPages, lists }: Method): Promise<Extraction> {
+async function read(
+  { pdf, schema }: ExtractionTask,
+  { mostPages, lists }: Method,
+): Promise<Extraction> {
   const shape = readShape(schema);
   const pages: Line[][] = [];
   let total: number;
@@ -31,20 +34,27 @@ async function read({ pdf, schema }: ExtractionTask, { mostPages, lists }: Metho
   return { ...fill(shape, pages.flat(), { lists }), pages: total };
 }
 
-// Processor time is known only for the whole process, so documents take turns and none is billed for another's work.
+// Processor time is known only for the whole process, so documents take turns and none is billed
+// for another's work.
 let turn: Promise<unknown> = Promise.resolve();
 let loaded: Promise<unknown> | undefined;
 
 function measured(method: Method): Extractor["extract"] {
   return (task) => {
     const result = turn.then(async () => {
-      // Opening any file loads pdf.js and its parser, which is no part of the first document's work.
+      // Opening any file loads pdf.js and its parser, which is no part of the first document's
+      // work.
       await (loaded ??= countPages(new Uint8Array(1)));
-      const [started, before] = [performance.now(), process.cpuUsage()];
+      const started = performance.now();
+      const before = process.cpuUsage();
       const extraction = await read(task, method);
       const { user, system } = process.cpuUsage(before);
       const cpuHours = (user + system) / 3.6e9;
-      return { ...extraction, latency_ms: performance.now() - started, cost_usd: cpuHours * USD_PER_CPU_HOUR };
+      return {
+        ...extraction,
+        latency_ms: performance.now() - started,
+        cost_usd: cpuHours * USD_PER_CPU_HOUR,
+      };
     });
     turn = result.catch(() => undefined);
     return result;
@@ -56,7 +66,8 @@ export const BASELINES: (Extractor & { title: string })[] = [
   {
     name: "text-layer",
     title: "Text layer",
-    description: "Reads labelled values and tables from the PDF's text layer, matching their words to the schema's.",
+    description:
+      "Reads labelled values and tables from the PDF's text layer, matching their words to the schema's.",
     extract: measured({ mostPages: Infinity, lists: true }),
   },
   {

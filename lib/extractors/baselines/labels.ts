@@ -3,13 +3,13 @@ import type { Scalar } from "./shape";
 import { isTick, readValue, type Reading, type Readings } from "./values";
 import { hasWord, likeness, stemOf, wordsOf } from "./words";
 
-const LEAST_LIKENESS = 0.6;
-const LONGEST_LABEL = 60;
+const MIN_LIKENESS = 0.6;
+const MAX_LABEL_LENGTH = 60;
 /** Between a label and its value, but not inside a time or a web address. */
 const COLON = /(?<!\d):\s*(?=[^\s/])/;
 /** Bounds the work on a label that recurs on every page. */
-const MOST_TRIES = 24;
-const MOST_LINES_TO_HEADING = 45;
+const MAX_TRIES = 24;
+const MAX_LINES_TO_HEADING = 45;
 
 /** One printing of a label. */
 interface Spot {
@@ -34,7 +34,7 @@ export class Labels {
       phrases.forEach((phrase, at) => {
         const colon = COLON.exec(phrase.text);
         const text = phrase.text.slice(0, colon?.index);
-        if (text.length > LONGEST_LABEL || !/\p{L}{2}/u.test(text)) return;
+        if (text.length > MAX_LABEL_LENGTH || !/\p{L}{2}/u.test(text)) return;
         if (!byText.has(text)) byText.set(text, this.add(text));
         const rest = colon ? slicePhrase(phrase, colon.index + colon[0].length) : undefined;
         byText.get(text)!.spots.push({ line, at, rest });
@@ -55,7 +55,7 @@ export class Labels {
   private labelsOf(field: Scalar): Label[] {
     return [...new Set(field.key.flatMap((word) => this.byStem.get(stemOf(word)) ?? []))]
       .map((label) => ({ label, score: likeness(label.words, field) }))
-      .filter(({ score }) => score >= LEAST_LIKENESS)
+      .filter(({ score }) => score >= MIN_LIKENESS)
       .sort((a, b) => b.score - a.score || a.label.spots[0]!.line - b.label.spots[0]!.line)
       .map(({ label }) => label);
   }
@@ -67,12 +67,14 @@ export class Labels {
 
   read(fields: Scalar[]): Readings {
     const labels = new Map(fields.map((field) => [field, this.labelsOf(field)]));
-    const spots = [...new Set([...labels.values()].flatMap((each) => each.slice(0, 1)))].flatMap((best) => best.spots);
+    const spots = [...new Set([...labels.values()].flatMap((each) => each.slice(0, 1)))].flatMap(
+      (best) => best.spots,
+    );
     // Beside a field left blank stands the next field's label, which is no value.
     const captions = new Set(spots.map(({ line, at }) => this.lines[line]!.phrases[at]!));
     const readings: Readings = new Map();
     for (const [field, candidates] of labels) {
-      for (const spot of candidates.flatMap((label) => label.spots).slice(0, MOST_TRIES)) {
+      for (const spot of candidates.flatMap((label) => label.spots).slice(0, MAX_TRIES)) {
         const reading = this.readAt(spot, field, captions);
         if (!reading) continue;
         readings.set(field, reading);
@@ -82,7 +84,11 @@ export class Labels {
     return readings;
   }
 
-  private readAt({ line, at, rest }: Spot, field: Scalar, captions: Set<Phrase>): Reading | undefined {
+  private readAt(
+    { line, at, rest }: Spot,
+    field: Scalar,
+    captions: Set<Phrase>,
+  ): Reading | undefined {
     if (rest) return readValue([rest], field);
     const { phrases } = this.lines[line]!;
     const label = phrases[at]!;
@@ -101,7 +107,8 @@ export class Labels {
       next && follows(this.lines[line]!, next, 2)
         ? next.phrases.find((each) => sharedWidth(each, label) > 0)
         : undefined;
-    // A caption in a form's box is smaller than its entry, and what stands beside it is the next box's caption.
+    // A caption in a form's box is smaller than its entry, and what stands beside it is the next
+    // box's caption.
     if (under && under.size > label.size) return read(under);
     return beside ?? read(under);
   }
@@ -111,23 +118,29 @@ export class Labels {
       return { value: true, phrases: [before] };
     // A tick close to its label is read as the label's first word.
     const [first = ""] = label.text.split(" ");
-    return isTick(first) ? { value: true, phrases: [slicePhrase(label, 0, first.length)] } : undefined;
+    return isTick(first)
+      ? { value: true, phrases: [slicePhrase(label, 0, first.length)] }
+      : undefined;
   }
 
   /** An empty checkbox has no text, so the place before its label is cited. */
   private readBlank(label: Phrase): Reading {
     return {
       value: false,
-      phrases: [{ ...label, left: label.left - 1.5 * label.size, right: label.left - 0.5 * label.size }],
+      phrases: [
+        { ...label, left: label.left - 1.5 * label.size, right: label.left - 0.5 * label.size },
+      ],
     };
   }
 
-  /** In a row of several values, the one whose column is headed by the name of the field's parent. */
+  /**
+   * In a row of several values, the one whose column is headed by the name of the field's parent.
+   */
   private underHeading(values: Phrase[], line: number, { parent }: Scalar): Phrase | undefined {
     if (values.length < 2 || !parent.length) return undefined;
-    for (let above = line - 1; above >= Math.max(0, line - MOST_LINES_TO_HEADING); above--) {
+    for (let above = line - 1; above >= Math.max(0, line - MAX_LINES_TO_HEADING); above--) {
       for (const heading of this.lines[above]!.phrases) {
-        if (heading.text.length > LONGEST_LABEL || !/^\p{L}/u.test(heading.text)) continue;
+        if (heading.text.length > MAX_LABEL_LENGTH || !/^\p{L}/u.test(heading.text)) continue;
         const value = values.find((each) => sharedWidth(each, heading) > 0);
         if (value && parent.every((word) => hasWord(wordsOf(heading.text), word))) return value;
       }
@@ -142,7 +155,9 @@ export class Labels {
     for (const line of this.lines.slice(from + 1, from + 6)) {
       const last = phrases.at(-1)!;
       if (line.page !== first.frame.page || line.baseline - last.baseline > 1.3 * last.size) break;
-      const next = line.phrases.find((each) => Math.abs(each.left - first.left) < 1 && each.size === first.size);
+      const next = line.phrases.find(
+        (each) => Math.abs(each.left - first.left) < 1 && each.size === first.size,
+      );
       if (next && next !== first) phrases.push(next);
     }
     return phrases;

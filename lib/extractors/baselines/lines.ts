@@ -1,7 +1,10 @@
 import type { PDFPageProxy } from "pdfjs-dist";
-import type { Box } from "../../scoring/types";
+import type { Box } from "../../scoring";
 
-/** Words that stand together, measured in points on the page turned so that they read from left to right. */
+/**
+ * Words that stand together, measured in points on the page turned so that they read from left to
+ * right.
+ */
 export interface Phrase {
   text: string;
   left: number;
@@ -29,7 +32,11 @@ interface Frame {
 }
 
 // In ems. A typewriter's space is 0.6; a wider gap than WIDEST_SPACE parts two columns.
-const [ASCENT, DESCENT, NARROWEST_SPACE, WIDEST_SPACE, SAME_LINE] = [0.8, 0.2, 0.12, 0.7, 0.4];
+const ASCENT = 0.8;
+const DESCENT = 0.2;
+const NARROWEST_SPACE = 0.12;
+const WIDEST_SPACE = 0.7;
+const SAME_LINE = 0.4;
 const DIRECTIONS = [
   [1, 0],
   [0, 1],
@@ -47,13 +54,29 @@ async function readRuns(page: PDFPageProxy): Promise<Phrase[]> {
   }));
   for (const item of (await page.getTextContent()).items) {
     if (!("str" in item) || !item.str.trim()) continue;
-    const [ux, uy, vx, vy, px, py] = item.transform as [number, number, number, number, number, number];
-    const direction = directions[Math.round(Math.atan2(b * ux + d * uy, a * ux + c * uy) / (Math.PI / 2)) & 3]!;
+    const [ux, uy, vx, vy, px, py] = item.transform as [
+      number,
+      number,
+      number,
+      number,
+      number,
+      number,
+    ];
+    const direction =
+      directions[Math.round(Math.atan2(b * ux + d * uy, a * ux + c * uy) / (Math.PI / 2)) & 3]!;
     const { frame } = direction;
-    const [x, y] = [a * px + c * py + e, b * px + d * py + f];
+    const x = a * px + c * py + e;
+    const y = b * px + d * py + f;
     const left = x * frame.cos + y * frame.sin;
     const baseline = y * frame.cos - x * frame.sin;
-    direction.runs.push({ text: item.str, left, right: left + item.width, baseline, size: Math.hypot(vx, vy), frame });
+    direction.runs.push({
+      text: item.str,
+      left,
+      right: left + item.width,
+      baseline,
+      size: Math.hypot(vx, vy),
+      frame,
+    });
     direction.letters += item.str.length;
   }
   // Text that runs another way is a stamp or a watermark.
@@ -80,15 +103,20 @@ export async function readLines(page: PDFPageProxy): Promise<Line[]> {
   for (const run of (await readRuns(page)).sort((a, b) => a.baseline - b.baseline)) {
     const last = lines.at(-1);
     if (last && run.baseline - last.baseline <= SAME_LINE * run.size) last.phrases.push(run);
-    else lines.push({ page: page.pageNumber, baseline: run.baseline, size: run.size, phrases: [run] });
+    else
+      lines.push({ page: page.pageNumber, baseline: run.baseline, size: run.size, phrases: [run] });
   }
   return lines.map((line) => ({ ...line, phrases: joinRuns(line.phrases) }));
 }
 
-/** The text layer places runs, not letters, so a place inside a run is estimated from usual letter widths. */
+/**
+ * The text layer places runs, not letters, so a place inside a run is estimated from usual letter
+ * widths.
+ */
 function roughWidth(text: string): number {
   let width = 0;
-  for (const letter of text) width += /[ .,:;'fijlrtI()/-]/.test(letter) ? 0.29 : /[A-Zmw]/.test(letter) ? 0.7 : 0.54;
+  for (const letter of text)
+    width += /[ .,:;'fijlrtI()/-]/.test(letter) ? 0.29 : /[A-Zmw]/.test(letter) ? 0.7 : 0.54;
   return width;
 }
 
@@ -98,23 +126,37 @@ export function slicePhrase(phrase: Phrase, start: number, end = phrase.text.len
   return { ...phrase, text: phrase.text.slice(start, end), left: at(start), right: at(end) };
 }
 
-/** How much of the page's width two spans share; the gap between them, negated, if they share none. */
-export function sharedWidth(a: { left: number; right: number }, b: { left: number; right: number }): number {
+/**
+ * How much of the page's width two spans share; the gap between them, negated, if they share none.
+ */
+export function sharedWidth(
+  a: { left: number; right: number },
+  b: { left: number; right: number },
+): number {
   return Math.min(a.right, b.right) - Math.max(a.left, b.left);
 }
 
 /** Whether `next` is on the same page, and at most `ems` lower. */
 export function follows(line: Line, next: Line, ems: number): boolean {
-  return next.page === line.page && next.baseline - line.baseline <= ems * Math.max(line.size, next.size);
+  return (
+    next.page === line.page && next.baseline - line.baseline <= ems * Math.max(line.size, next.size)
+  );
 }
 
-export function placeOf({ left, right, baseline, size, frame }: Phrase): { page: number; bbox: Box } {
+export function placeOf({ left, right, baseline, size, frame }: Phrase): {
+  page: number;
+  bbox: Box;
+} {
   const { page, width, height, cos, sin } = frame;
-  const [top, bottom] = [baseline - ASCENT * size, baseline + DESCENT * size];
+  const top = baseline - ASCENT * size;
+  const bottom = baseline + DESCENT * size;
   const within = (fraction: number) => Math.min(1, Math.max(0, fraction));
   const xs = [left * cos - top * sin, right * cos - bottom * sin].map((x) => within(x / width));
   const ys = [left * sin + top * cos, right * sin + bottom * cos].map((y) => within(y / height));
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  const bbox = [x, y, Math.max(...xs) - x, Math.max(...ys) - y].map((each) => Math.floor(each * 1e4) / 1e4);
+  const x = Math.min(...xs);
+  const y = Math.min(...ys);
+  const bbox = [x, y, Math.max(...xs) - x, Math.max(...ys) - y].map(
+    (each) => Math.floor(each * 1e4) / 1e4,
+  );
   return { page, bbox: bbox as Box };
 }

@@ -1,5 +1,5 @@
-import type { Json } from "../../scoring/json";
-import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../../scoring/schema/resolve";
+import type { Json } from "../../json/value";
+import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../../scoring";
 import { wordsOf, type Naming } from "./words";
 
 /** A schema, reduced to what the baselines can use. */
@@ -32,15 +32,23 @@ function shapeOf(branches: Branch[], key: string[], parent: string[]): Shape {
   }
   if (branchesOfType(branches, "object").length) {
     const properties = [...propertiesOf(branches)];
-    return { kind: "group", members: properties.map(([name, each]) => [name, shapeOf(each, wordsOf(name), key)]) };
+    return {
+      kind: "group",
+      members: properties.map(([name, each]) => [name, shapeOf(each, wordsOf(name), key)]),
+    };
   }
   const said = (keyword: string) =>
-    branches.flatMap((branch) => branch.keyword(keyword).flat()).filter((each) => typeof each === "string");
+    branches
+      .flatMap((branch) => branch.keyword(keyword).flat())
+      .filter((each) => typeof each === "string");
   const types = branches.flatMap((branch) => branch.types);
   const type = SCALAR_TYPES.find((each) => types.includes(each)) ?? "string";
   return {
     kind: "scalar",
-    type: type === "string" && (said("format").includes("date") || key.includes("date")) ? "date" : type,
+    type:
+      type === "string" && (said("format").includes("date") || key.includes("date"))
+        ? "date"
+        : type,
     choices: said("enum"),
     nullable: types.includes("null"),
     key,
@@ -60,5 +68,8 @@ export function scalarsOf(shape: Shape): Scalar[] {
 }
 
 export function holdsList(shape: Shape): boolean {
-  return shape.kind === "list" || (shape.kind === "group" && shape.members.some(([, member]) => holdsList(member)));
+  return (
+    shape.kind === "list" ||
+    (shape.kind === "group" && shape.members.some(([, member]) => holdsList(member)))
+  );
 }

@@ -3,10 +3,11 @@ import type { Scalar } from "./shape";
 import { readValue, type Readings } from "./values";
 import { likeness, wordsOf } from "./words";
 
-const LEAST_LIKENESS = 0.35;
+const MIN_LIKENESS = 0.35;
 /** In ems: lines set this closely belong to one heading or one row. */
 const RUN_ON = 1.3;
-const TOTAL = /^(?:sub-?|grand |page )?totals?\b|\b(?:sub-?)?totals?:?$|\b(?:carried|brought) forward\b/i;
+const TOTAL =
+  /^(?:sub-?|grand |page )?totals?\b|\b(?:sub-?)?totals?:?$|\b(?:carried|brought) forward\b/i;
 
 /** What was read of one record, and the lines in which its own lists are sought. */
 export interface Found {
@@ -55,7 +56,7 @@ function assignFields(columns: Column[], fields: Scalar[]): number {
   });
   const taken = new Set<Scalar>();
   for (const { column, field } of pairs
-    .filter((pair) => pair.score >= LEAST_LIKENESS)
+    .filter((pair) => pair.score >= MIN_LIKENESS)
     .sort((a, b) => b.score - a.score)) {
     if (column.field || taken.has(field)) continue;
     column.field = field;
@@ -86,14 +87,16 @@ function readRow(cells: Map<Scalar, Phrase[]>): Readings {
 
 function extendRow(row: Readings, cells: Map<Scalar, Phrase[]>): void {
   for (const [field, phrases] of cells) {
-    const longer = field.type === "string" && readValue([...(row.get(field)?.phrases ?? []), ...phrases], field);
+    const longer =
+      field.type === "string" && readValue([...(row.get(field)?.phrases ?? []), ...phrases], field);
     if (longer) row.set(field, longer);
   }
 }
 
 /**
- * The rows of every table whose headings name at least half of the fields. A heading holds until the next one, so a
- * table may go on over pages. A line is a row if it fills most of the named columns with values of the right type.
+ * The rows of every table whose headings name at least half of the fields. A heading holds until
+ * the next one, so a table may go on over pages. A line is a row if it fills most of the named
+ * columns with values of the right type.
  */
 export function readTables(lines: Line[], fields: Scalar[]): Found[] {
   const rows: Found[] = [];
@@ -106,7 +109,9 @@ export function readTables(lines: Line[], fields: Scalar[]): Found[] {
       const { columns, end } = headingsAt(lines, at);
       const named = columns.length >= least ? assignFields(columns, fields) : 0;
       if (named >= least) {
-        [table, lastOfRow, at] = [{ columns, named, headings: lines.slice(at, end) }, undefined, end - 1];
+        table = { columns, named, headings: lines.slice(at, end) };
+        lastOfRow = undefined;
+        at = end - 1;
         continue;
       }
     }

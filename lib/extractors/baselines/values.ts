@@ -1,4 +1,4 @@
-import { readDate } from "../../scoring/text/dates";
+import { readDate } from "../../scoring";
 import type { Phrase } from "./lines";
 import type { Scalar } from "./shape";
 
@@ -27,7 +27,11 @@ function parse(text: string, { type, choices }: Scalar): Reading["value"] | unde
   if (type === "string") return /[\p{L}\p{N}]/u.test(text) ? text : undefined;
   if (type === "date") return readDate(text);
   if (type === "boolean")
-    return isTick(text) || /^(?:y|yes|true)$/i.test(text) || (/^(?:n|no|false)$/i.test(text) ? false : undefined);
+    return (
+      isTick(text) ||
+      /^(?:y|yes|true)$/i.test(text) ||
+      (/^(?:n|no|false)$/i.test(text) ? false : undefined)
+    );
   const number = readNumber(text);
   return type === "number" || Number.isInteger(number) ? number : undefined;
 }

@@ -1,4 +1,6 @@
-const FILLERS = new Set("a an and as at by for from if in is it its of on or per s the to".split(" "));
+const FILLERS = new Set(
+  "a an and as at by for from if in is it its of on or per s the to".split(" "),
+);
 const ABBREVIATIONS = new Map(
   Object.entries({
     "#": "number",
@@ -32,7 +34,8 @@ export const stemOf = (word: string) => word.slice(0, 3);
 export function hasWord(words: string[], word: string): boolean {
   return words.some(
     (each) =>
-      each === word || (Math.min(each.length, word.length) >= 3 && (each.startsWith(word) || word.startsWith(each))),
+      each === word ||
+      (Math.min(each.length, word.length) >= 3 && (each.startsWith(word) || word.startsWith(each))),
   );
 }
 
@@ -46,7 +49,10 @@ export interface Naming {
   hints: string[];
 }
 
-/** From 0 to 1: how much of the key a label states, and how much of the label the schema accounts for. */
+/**
+ * From 0 to 1: how much of the key a label states, and how much of the label the schema accounts
+ * for.
+ */
 export function likeness(label: string[], { key, parent, hints }: Naming): number {
   if (!label.length || !key.length) return 0;
   const stated = key.filter((word) => hasWord(label, word)).length / key.length;

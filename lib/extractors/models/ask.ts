@@ -1,6 +1,10 @@
-import type { LanguageModelV3CallOptions, LanguageModelV3FinishReason, LanguageModelV3Usage } from "@ai-sdk/provider";
+import type {
+  LanguageModelV3CallOptions,
+  LanguageModelV3FinishReason,
+  LanguageModelV3Usage,
+} from "@ai-sdk/provider";
 import type { Tokens } from "../extractor";
-import { Transient } from "../retry";
+import { Transient } from "../../sources/retry";
 import { classifyFault, Rejected } from "./faults";
 import type { Model } from "./providers";
 
@@ -18,7 +22,8 @@ function tokensOf({ inputTokens, outputTokens, raw }: LanguageModelV3Usage): Tok
   // No prompt is free: a count of zero comes from a server that does not count.
   if (!inputTokens.total || outputTokens.total === undefined) return undefined;
   // Some compatible servers, such as xAI's, count reasoning in the total but not in the completion.
-  const beyondInput = typeof raw?.total_tokens === "number" ? raw.total_tokens - inputTokens.total : 0;
+  const beyondInput =
+    typeof raw?.total_tokens === "number" ? raw.total_tokens - inputTokens.total : 0;
   return {
     input: inputTokens.total,
     cached: inputTokens.cacheRead ?? 0,
@@ -32,8 +37,10 @@ function errorOf({ unified, raw }: LanguageModelV3FinishReason): string | undefi
   const reason = raw ? ` (${raw})` : "";
   if (raw === "model_context_window_exceeded")
     return `context overflow: the answer filled the model's context${reason}`;
-  if (unified === "length") return `cut off: the answer reached the limit on output tokens${reason}`;
-  if (unified === "content-filter") return `refusal: the model or its filter declined to answer${reason}`;
+  if (unified === "length")
+    return `cut off: the answer reached the limit on output tokens${reason}`;
+  if (unified === "content-filter")
+    return `refusal: the model or its filter declined to answer${reason}`;
   // Local servers have their own words for an ordinary end, such as "eos".
   if (unified === "stop" || /^(eos|end)/i.test(raw ?? "")) return undefined;
   return `cut off: the model stopped early${reason}`;
@@ -51,27 +58,43 @@ async function stream({ sdk }: Model, request: LanguageModelV3CallOptions): Prom
     else if (part.type === "stream-start") {
       for (const warning of part.warnings)
         warnings.push(
-          warning.type === "other" ? warning.message : `${warning.feature}: ${warning.details ?? "ignored"}`,
+          warning.type === "other"
+            ? warning.message
+            : `${warning.feature}: ${warning.details ?? "ignored"}`,
         );
-    } else if (part.type === "finish" && (part.finishReason.unified !== "other" || part.finishReason.raw)) {
+    } else if (
+      part.type === "finish" &&
+      (part.finishReason.unified !== "other" || part.finishReason.raw)
+    ) {
       const latencyMs = Math.round(performance.now() - started);
-      return { text, error: errorOf(part.finishReason), tokens: tokensOf(part.usage), latencyMs, warnings };
+      return {
+        text,
+        error: errorOf(part.finishReason),
+        tokens: tokensOf(part.usage),
+        latencyMs,
+        warnings,
+      };
     }
   }
   throw new Transient("The connection closed before the answer ended.");
 }
 
 /**
- * One attempt. It streams, because providers and proxies drop a connection that stays idle through a long answer.
- * Throws `UserError`, `Rejected` or `Transient`.
+ * One attempt. It streams, because providers and proxies drop a connection that stays idle through
+ * a long answer. Throws `UserError`, `Rejected` or `Transient`.
  */
-export async function ask(model: Model, request: LanguageModelV3CallOptions, timeoutSeconds: number): Promise<Reply> {
+export async function ask(
+  model: Model,
+  request: LanguageModelV3CallOptions,
+  timeoutSeconds: number,
+): Promise<Reply> {
   const connection = new AbortController();
   const timer = setTimeout(() => connection.abort(), 1000 * timeoutSeconds);
   try {
     return await stream(model, { ...request, abortSignal: connection.signal });
   } catch (error) {
-    if (connection.signal.aborted) throw new Rejected(`timeout: no answer within ${timeoutSeconds} s`);
+    if (connection.signal.aborted)
+      throw new Rejected(`timeout: no answer within ${timeoutSeconds} s`);
     // After a fault in a stream, the server may still be writing, and charging.
     connection.abort();
     throw classifyFault(error, model.keySetting);

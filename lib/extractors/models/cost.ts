@@ -8,7 +8,10 @@ export interface Prices {
   cacheWrite?: number;
 }
 
-/** Unknown without both prices and a count. Reasoning is billed as output, and already counted in it. */
+/**
+ * Unknown without both prices and a count. Reasoning is billed as output, and already counted in
+ * it.
+ */
 export function costOf(tokens: Tokens | undefined, prices: Prices | undefined): number | undefined {
   if (!tokens || !prices) return undefined;
   const millionths =

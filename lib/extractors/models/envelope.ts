@@ -1,7 +1,6 @@
 import { readNumber } from "../../formats/places";
-import { isObject, type Json, type JsonObject } from "../../scoring/json";
-import { rootBranches } from "../../scoring/schema/resolve";
-import type { Citation } from "../../scoring/types";
+import { isObject, type Json, type JsonObject } from "../../json/value";
+import { rootBranches, type Citation } from "../../scoring";
 import { mapSchemas } from "../public-schema";
 
 const DATA = "extracted_data";
@@ -27,7 +26,10 @@ export function isOneObject(schema: Json): boolean {
   return branches.length === 1 && branches[0]!.types.join() === "object";
 }
 
-/** Puts a schema inside an object, beside a list of citations if they are wanted. Its references still hold. */
+/**
+ * Puts a schema inside an object, beside a list of citations if they are wanted. Its references
+ * still hold.
+ */
 export function envelop(schema: Json, citations: boolean): JsonObject {
   const moved = mapSchemas(schema, (each) =>
     typeof each.$ref === "string" && !/^#\/(\$defs|definitions)\//.test(each.$ref)
@@ -35,7 +37,8 @@ export function envelop(schema: Json, citations: boolean): JsonObject {
       : each,
   );
   const entries = Object.entries(isObject(moved) ? moved : {});
-  const staysAtRoot = ([keyword]: [string, Json]) => ["$schema", "$id", "$defs", "definitions"].includes(keyword);
+  const staysAtRoot = ([keyword]: [string, Json]) =>
+    ["$schema", "$id", "$defs", "definitions"].includes(keyword);
   const properties = {
     [DATA]: Object.fromEntries(entries.filter((entry) => !staysAtRoot(entry))),
     ...(citations && { [CITATIONS]: CITATION_LIST }),
@@ -52,7 +55,9 @@ export function openEnvelope(answer: Json): { output: Json; citations?: Citation
   const citations = listed.filter(isObject).flatMap(({ field_path, page }) => {
     const number = readNumber(page);
     if (typeof field_path !== "string" || !Number.isInteger(number)) return [];
-    return [{ field_path: field_path.replace(new RegExp(`^${DATA}(\\.|(?=\\[))`), ""), page: number }];
+    return [
+      { field_path: field_path.replace(new RegExp(`^${DATA}(\\.|(?=\\[))`), ""), page: number },
+    ];
   });
   return { output: answer[DATA], citations };
 }

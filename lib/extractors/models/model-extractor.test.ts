@@ -6,11 +6,19 @@ import { PROVIDER_NAMES } from "./name";
 
 const pdf = await pdfOf("Total 12", "Second page");
 const base64 = Buffer.from(pdf).toString("base64");
-const schema = { type: "object", properties: { total: { type: "number", description: "The sum due" } } };
+const schema = {
+  type: "object",
+  properties: { total: { type: "number", description: "The sum due" } },
+};
 const ANSWER = { text: '{"total": 12}' };
 const prices = { input: 2, output: 10, cached: 0.5 };
 const COST = (800 * 2 + 200 * 0.5 + 500 * 10) / 1e6;
-const MODELS = { openai: "gpt-5", anthropic: "claude-haiku-4-5", google: "gemini-2.5-flash", compatible: "qwen3:8b" };
+const MODELS = {
+  openai: "gpt-5",
+  anthropic: "claude-haiku-4-5",
+  google: "gemini-2.5-flash",
+  compatible: "qwen3:8b",
+};
 
 /** Plays the replies in turn, repeating the last. */
 async function setUp(
@@ -20,8 +28,14 @@ async function setUp(
 ) {
   let turn = 0;
   const standIn = startStandIn(() => replies[Math.min(turn++, replies.length - 1)]);
-  const { requests, close } = await pointAt(standIn, { EXTRACTBENCH_RETRIES: replies.length > 1 ? "2" : "0" });
-  const extractor = await modelExtractor(`${provider}:${MODELS[provider]}`, { timeoutSeconds: 60, prices, ...options });
+  const { requests, close } = await pointAt(standIn, {
+    EXTRACTBENCH_RETRIES: replies.length > 1 ? "2" : "0",
+  });
+  const extractor = await modelExtractor(`${provider}:${MODELS[provider]}`, {
+    timeoutSeconds: 60,
+    prices,
+    ...options,
+  });
   return { requests, close, extract: (task = {}) => extractor.extract({ pdf, schema, ...task }) };
 }
 
@@ -33,17 +47,29 @@ describe.each(PROVIDER_NAMES)("%s", (provider) => {
       raw: ANSWER.text,
       cost_usd: COST,
       latency_ms: expect.any(Number),
-      tokens: { input: 1000, cached: 200, cache_write: 0, output: 500, reasoning: provider === "anthropic" ? 0 : 100 },
+      tokens: {
+        input: 1000,
+        cached: 200,
+        cache_write: 0,
+        output: 500,
+        reasoning: provider === "anthropic" ? 0 : 100,
+      },
     });
     const [{ headers, body, text }] = requests;
-    const header = { anthropic: "x-api-key", google: "x-goog-api-key" }[provider] ?? "authorization";
+    const header =
+      { anthropic: "x-api-key", google: "x-goog-api-key" }[provider] ?? "authorization";
     expect(headers[header]).toContain(STAND_IN_KEY);
     expect(text).toContain("The sum due");
     const file = { filename: "document.pdf", file_data: `data:application/pdf;base64,${base64}` };
     expect((body.input ?? body.messages ?? body.contents).at(-1)).toMatchObject(
       {
         openai: { content: [{ type: "input_file", ...file }, {}] },
-        anthropic: { content: [{ type: "document", source: { media_type: "application/pdf", data: base64 } }, {}] },
+        anthropic: {
+          content: [
+            { type: "document", source: { media_type: "application/pdf", data: base64 } },
+            {},
+          ],
+        },
         google: { parts: [{ inlineData: { mimeType: "application/pdf", data: base64 } }, {}] },
         compatible: { content: [{ type: "file", file }, {}] },
       }[provider],
@@ -55,7 +81,9 @@ describe.each(PROVIDER_NAMES)("%s", (provider) => {
     const expected = {
       openai: { store: false, text: { format: { ...format, strict: true } } },
       anthropic: { output_config: { format } },
-      google: { generationConfig: { responseMimeType: "application/json", responseSchema: format.schema } },
+      google: {
+        generationConfig: { responseMimeType: "application/json", responseSchema: format.schema },
+      },
       compatible: { response_format: { type: "json_schema", json_schema: { schema } } },
     }[provider];
     const structured = await setUp(provider, [ANSWER], { structured: true });
@@ -77,33 +105,52 @@ describe.each(PROVIDER_NAMES)("%s", (provider) => {
   });
 
   test("leaves the cost unknown without prices or without usage", async () => {
-    expect((await (await setUp(provider, [ANSWER], { prices: undefined })).extract()).cost_usd).toBeUndefined();
+    expect(
+      (await (await setUp(provider, [ANSWER], { prices: undefined })).extract()).cost_usd,
+    ).toBeUndefined();
     const uncounted = await (await setUp(provider, [{ ...ANSWER, usage: null }])).extract();
     expect([uncounted.output, uncounted.cost_usd]).toEqual([{ total: 12 }, undefined]);
   });
 
   test("tries again after a rate limit and an overload", async () => {
     const headers = { "retry-after": "0" };
-    const { requests, extract } = await setUp(provider, [{ status: 429, headers }, { status: 529, headers }, ANSWER]);
+    const { requests, extract } = await setUp(provider, [
+      { status: 429, headers },
+      { status: 529, headers },
+      ANSWER,
+    ]);
     expect(await extract()).toMatchObject({ output: { total: 12 }, cost_usd: COST });
     expect(requests).toHaveLength(3);
   });
 
   test("reads Retry-After", async () => {
-    const { extract } = await setUp(provider, [{ status: 429, headers: { "retry-after": "7200" } }, ANSWER]);
-    expect(await extract()).toEqual({ error: expect.stringContaining("120 minutes"), retryable: true });
+    const { extract } = await setUp(provider, [
+      { status: 429, headers: { "retry-after": "7200" } },
+      ANSWER,
+    ]);
+    expect(await extract()).toEqual({
+      error: expect.stringContaining("120 minutes"),
+      retryable: true,
+    });
   });
 
-  test.each(["close", "reset", { type: "error", error: { type: "overloaded_error", message: "Overloaded" } }])(
-    "does not take a stream broken by %j for an answer",
-    async (breakOff) => {
-      const { extract } = await setUp(provider, [{ ...ANSWER, breakOff }]);
-      expect(await extract()).toEqual({ error: expect.stringMatching(/^unavailable: \S/), retryable: true });
-    },
-  );
+  test.each([
+    "close",
+    "reset",
+    { type: "error", error: { type: "overloaded_error", message: "Overloaded" } },
+  ])("does not take a stream broken by %j for an answer", async (breakOff) => {
+    const { extract } = await setUp(provider, [{ ...ANSWER, breakOff }]);
+    expect(await extract()).toEqual({
+      error: expect.stringMatching(/^unavailable: \S/),
+      retryable: true,
+    });
+  });
 
   test("stops at a bad key without repeating it", async () => {
-    const { requests, extract } = await setUp(provider, [{ status: 401, message: `Bad: ${STAND_IN_KEY}` }, ANSWER]);
+    const { requests, extract } = await setUp(provider, [
+      { status: 401, message: `Bad: ${STAND_IN_KEY}` },
+      ANSWER,
+    ]);
     const error = await extract().catch((thrown) => thrown);
     expect(error).toMatchObject({ name: "UserError", code: "unauthenticated" });
     expect(error.message).not.toContain(STAND_IN_KEY);
@@ -120,8 +167,18 @@ test.each([
   ],
   ["anthropic", 400, "prompt is too long: 250000 tokens > 200000 maximum", "context overflow"],
   ["anthropic", 413, "Request exceeds the maximum size", "too large"],
-  ["anthropic", 400, "The compiled grammar is too large, which would cause performance issues.", "schema rejected"],
-  ["google", 400, "The document contains 1200 pages which exceeds the supported page limit of 1000.", "page limit"],
+  [
+    "anthropic",
+    400,
+    "The compiled grammar is too large, which would cause performance issues.",
+    "schema rejected",
+  ],
+  [
+    "google",
+    400,
+    "The document contains 1200 pages which exceeds the supported page limit of 1000.",
+    "page limit",
+  ],
   [
     "google",
     400,
@@ -129,10 +186,20 @@ test.each([
     "context overflow",
   ],
   ["openai", 400, "Your input exceeds the context window of this model.", "context overflow"],
-  ["openai", 429, "Request too large for gpt-4o on tokens per min (TPM): Limit 30000, Requested 45000.", "too large"],
+  [
+    "openai",
+    429,
+    "Request too large for gpt-4o on tokens per min (TPM): Limit 30000, Requested 45000.",
+    "too large",
+  ],
   ["openai", 400, "Invalid schema for response_format 'extraction'.", "schema rejected"],
   ["compatible", 400, "This model's maximum context length is 8192 tokens.", "context overflow"],
-  ["compatible", 500, "the request exceeds the available context size, try increasing it", "context overflow"],
+  [
+    "compatible",
+    500,
+    "the request exceeds the available context size, try increasing it",
+    "context overflow",
+  ],
   ["compatible", 422, "Unknown field.", "rejected"],
 ])("%s's %i %j fails the document as %s", async (provider, status, message, cause) => {
   const { requests, extract } = await setUp(provider, [{ status, message }, ANSWER]);
@@ -141,13 +208,33 @@ test.each([
 });
 
 test.each([
-  ["google", { status: 400, message: "API key not valid. Please pass a valid API key." }, /GEMINI_API_KEY/],
+  [
+    "google",
+    { status: 400, message: "API key not valid. Please pass a valid API key." },
+    /GEMINI_API_KEY/,
+  ],
   ["openai", { status: 429, code: "insufficient_quota" }, /no credit/],
-  ["anthropic", { status: 400, message: "Your credit balance is too low to access the Anthropic API." }, /no credit/],
-  ["anthropic", { status: 400, message: "You have reached your specified API usage limits." }, /no credit/],
+  [
+    "anthropic",
+    { status: 400, message: "Your credit balance is too low to access the Anthropic API." },
+    /no credit/,
+  ],
+  [
+    "anthropic",
+    { status: 400, message: "You have reached your specified API usage limits." },
+    /no credit/,
+  ],
   ["compatible", { status: 400, message: "Incorrect API key provided." }, /refuses the key/],
-  ["google", { status: 400, message: "User location is not supported for the API use." }, /does not serve/],
-  ["compatible", { status: 404, body: { object: "error", message: "The model does not exist." } }, /does not exist/],
+  [
+    "google",
+    { status: 400, message: "User location is not supported for the API use." },
+    /does not serve/,
+  ],
+  [
+    "compatible",
+    { status: 404, body: { object: "error", message: "The model does not exist." } },
+    /does not exist/,
+  ],
   ["anthropic", { status: 307, headers: { location: "/v1/messages" } }, /HTTP 307/],
 ])("%s's %j stops the run", async (provider, reply, message) => {
   await expect((await setUp(provider, [reply, ANSWER])).extract()).rejects.toThrow(message);
@@ -155,39 +242,74 @@ test.each([
 
 test("reads the wait in Google's error body", async () => {
   const details = [{ "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: "3600s" }];
-  const body = { error: { code: 429, status: "RESOURCE_EXHAUSTED", message: "You exceeded your quota.", details } };
-  expect((await (await setUp("google", [{ status: 429, body }])).extract()).error).toContain("60 minutes");
+  const body = {
+    error: {
+      code: 429,
+      status: "RESOURCE_EXHAUSTED",
+      message: "You exceeded your quota.",
+      details,
+    },
+  };
+  expect((await (await setUp("google", [{ status: 429, body }])).extract()).error).toContain(
+    "60 minutes",
+  );
 });
 
 test("takes Google's blocked prompt for a refusal", async () => {
   const reply = { text: "", breakOff: { promptFeedback: { blockReason: "PROHIBITED_CONTENT" } } };
-  expect((await (await setUp("google", [reply])).extract()).error).toMatch(/^refusal.*PROHIBITED_CONTENT/);
+  expect((await (await setUp("google", [reply])).extract()).error).toMatch(
+    /^refusal.*PROHIBITED_CONTENT/,
+  );
 });
 
 test("takes OpenAI's overflow inside a stream for an overflow", async () => {
-  const error = { type: "invalid_request_error", code: "context_length_exceeded", message: "Too long.", param: null };
+  const error = {
+    type: "invalid_request_error",
+    code: "context_length_exceeded",
+    message: "Too long.",
+    param: null,
+  };
   const reply = { text: "", breakOff: { type: "error", sequence_number: 2, error } };
   expect((await (await setUp("openai", [reply])).extract()).error).toMatch(/^context overflow/);
 });
 
 test("takes Anthropic's filter inside a stream for a refusal", async () => {
-  const error = { type: "invalid_request_error", message: "Output blocked by content filtering policy" };
-  const { requests, extract } = await setUp("anthropic", [{ ...ANSWER, breakOff: { type: "error", error } }, ANSWER]);
+  const error = {
+    type: "invalid_request_error",
+    message: "Output blocked by content filtering policy",
+  };
+  const { requests, extract } = await setUp("anthropic", [
+    { ...ANSWER, breakOff: { type: "error", error } },
+    ANSWER,
+  ]);
   expect([(await extract()).error, requests.length]).toEqual([`refusal: ${error.message}`, 1]);
 });
 
 test("pays for reasoning that a server counts apart from the completion", async () => {
   const usage = { prompt_tokens: 1000, completion_tokens: 50, total_tokens: 6050 };
   const breakOff = { choices: [{ index: 0, delta: {}, finish_reason: "stop" }], usage };
-  expect((await (await setUp("compatible", [{ ...ANSWER, breakOff }])).extract()).tokens.output).toBe(5050);
+  expect(
+    (await (await setUp("compatible", [{ ...ANSWER, breakOff }])).extract()).tokens.output,
+  ).toBe(5050);
 });
 
-test.each(["google", "anthropic"])("says that %s's structured output has no maps", async (provider) => {
-  const notices = [];
-  const { extract } = await setUp(provider, [ANSWER], { structured: true, onNotice: (text) => notices.push(text) });
-  await extract({ schema: { type: "object", properties: { map: { type: "object", additionalProperties: schema } } } });
-  expect(notices).toContainEqual(expect.stringContaining("has a map"));
-});
+test.each(["google", "anthropic"])(
+  "says that %s's structured output has no maps",
+  async (provider) => {
+    const notices = [];
+    const { extract } = await setUp(provider, [ANSWER], {
+      structured: true,
+      onNotice: (text) => notices.push(text),
+    });
+    await extract({
+      schema: {
+        type: "object",
+        properties: { map: { type: "object", additionalProperties: schema } },
+      },
+    });
+    expect(notices).toContainEqual(expect.stringContaining("has a map"));
+  },
+);
 
 test("gives up on a silent server, and postpones for one that is gone", async () => {
   const silent = await setUp("openai", [new Promise(() => {})], { timeoutSeconds: 0.1 });
@@ -200,36 +322,63 @@ test("gives up on a silent server, and postpones for one that is gone", async ()
 test("sends page text to a compatible server, and nothing for a scan", async () => {
   const { requests, extract } = await setUp("compatible", [ANSWER]);
   await extract();
-  expect(requests[0].text).toContain('<page number="1">\nTotal 12\n</page>\n<page number="2">\nSecond page\n</page>');
-  expect(requests[0].body).toMatchObject({ model: "qwen3:8b", stream_options: { include_usage: true } });
+  expect(requests[0].text).toContain(
+    '<page number="1">\nTotal 12\n</page>\n<page number="2">\nSecond page\n</page>',
+  );
+  expect(requests[0].body).toMatchObject({
+    model: "qwen3:8b",
+    stream_options: { include_usage: true },
+  });
   expect((await extract({ pdf: await pdfOf("") })).error).toMatch(/^no text/);
   expect((await extract({ pdf: Buffer.from("not a PDF") })).error).toMatch(/^unreadable PDF/);
   expect(requests).toHaveLength(1);
 });
 
 test("asks for page citations and takes them out of the answer", async () => {
-  const field_citations = [{ field_path: "extracted_data.total", page: "2" }, { field_path: "x" }, null];
+  const field_citations = [
+    { field_path: "extracted_data.total", page: "2" },
+    { field_path: "x" },
+    null,
+  ];
   const text = JSON.stringify({ extracted_data: { total: 12 }, field_citations });
-  const { requests, extract } = await setUp("google", [{ text }], { citations: true, structured: true });
+  const { requests, extract } = await setUp("google", [{ text }], {
+    citations: true,
+    structured: true,
+  });
   expect(await extract()).toMatchObject({
     output: { total: 12 },
     citations: [{ field_path: "total", page: 2 }],
     raw: text,
   });
-  expect(requests[0].body.generationConfig.responseSchema.required).toEqual(["extracted_data", "field_citations"]);
+  expect(requests[0].body.generationConfig.responseSchema.required).toEqual([
+    "extracted_data",
+    "field_citations",
+  ]);
 });
 
 test("passes the provider's own options on, and refuses bad ones", async () => {
-  const good = await setUp("openai", [ANSWER], { providerOptions: { reasoningEffort: "low" }, maxOutputTokens: 900 });
+  const good = await setUp("openai", [ANSWER], {
+    providerOptions: { reasoningEffort: "low" },
+    maxOutputTokens: 900,
+  });
   await good.extract();
-  expect(good.requests[0].body).toMatchObject({ reasoning: { effort: "low" }, max_output_tokens: 900 });
+  expect(good.requests[0].body).toMatchObject({
+    reasoning: { effort: "low" },
+    max_output_tokens: 900,
+  });
   const bad = await setUp("openai", [ANSWER], { providerOptions: { store: "maybe" } });
   await expect(bad.extract()).rejects.toThrow(/provider options.*store/s);
 });
 
 test("names the setting that is missing", async () => {
   stubSettings({ OPENAI_API_KEY: "", OPENAI_COMPATIBLE_BASE_URL: "" });
-  await expect(modelExtractor("openai:gpt-5", { timeoutSeconds: 1 })).rejects.toThrow("Set OPENAI_API_KEY");
-  await expect(modelExtractor("compatible:m", { timeoutSeconds: 1 })).rejects.toThrow("Set OPENAI_COMPATIBLE_BASE_URL");
-  await expect(modelExtractor("opnai:gpt-5", { timeoutSeconds: 1 })).rejects.toThrow("names no model");
+  await expect(modelExtractor("openai:gpt-5", { timeoutSeconds: 1 })).rejects.toThrow(
+    "Set OPENAI_API_KEY",
+  );
+  await expect(modelExtractor("compatible:m", { timeoutSeconds: 1 })).rejects.toThrow(
+    "Set OPENAI_COMPATIBLE_BASE_URL",
+  );
+  await expect(modelExtractor("opnai:gpt-5", { timeoutSeconds: 1 })).rejects.toThrow(
+    "names no model",
+  );
 });

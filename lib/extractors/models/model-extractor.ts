@@ -1,8 +1,8 @@
 import { digestOf } from "../../formats/benchmark/read";
-import { canonicalJson, type Json } from "../../scoring/json";
+import { canonicalJson, type Json } from "../../json/value";
 import { readAnswer } from "../answer";
 import type { Extraction, ExtractionTask, Extractor } from "../extractor";
-import { retrier, Transient } from "../retry";
+import { retrier, Transient } from "../../sources/retry";
 import { ask } from "./ask";
 import { costOf, type Prices } from "./cost";
 import { openEnvelope } from "./envelope";
@@ -18,7 +18,13 @@ export interface ModelOptions extends Partial<RequestOptions> {
 }
 
 /** What makes one run a different system from another, so that a file never mixes two. */
-function variantOf({ structured, input, citations, temperature, providerOptions }: RequestOptions): string {
+function variantOf({
+  structured,
+  input,
+  citations,
+  temperature,
+  providerOptions,
+}: RequestOptions): string {
   const parts = [
     structured ? "structured" : "prompted",
     input,
@@ -32,7 +38,10 @@ function variantOf({ structured, input, citations, temperature, providerOptions 
 /** Sends each document to `PROVIDER:MODEL`. */
 export async function modelExtractor(name: string, options: ModelOptions): Promise<Extractor> {
   const model = await openModel(name, options.baseUrl);
-  const settings = { ...options, input: options.input ?? (model.provider === "compatible" ? "text" : "pdf") };
+  const settings = {
+    ...options,
+    input: options.input ?? (model.provider === "compatible" ? "text" : "pdf"),
+  };
   const retry = retrier(options.onNotice);
   const warned = new Set<string>();
 
@@ -50,7 +59,11 @@ export async function modelExtractor(name: string, options: ModelOptions): Promi
     const usage = { cost_usd: costOf(tokens, options.prices), latency_ms: latencyMs, tokens };
     if (error) return { ...usage, error, raw: text || undefined };
     const answer = readAnswer(text);
-    return { ...usage, ...answer, ...(enveloped && answer.output !== undefined && openEnvelope(answer.output)) };
+    return {
+      ...usage,
+      ...answer,
+      ...(enveloped && answer.output !== undefined && openEnvelope(answer.output)),
+    };
   }
 
   return {
@@ -60,7 +73,8 @@ export async function modelExtractor(name: string, options: ModelOptions): Promi
     extract: (task, stop) =>
       extract(task, stop).catch((error) => {
         if (error instanceof Rejected) return { error: error.message };
-        if (error instanceof Transient) return { error: `unavailable: ${error.message}`, retryable: true };
+        if (error instanceof Transient)
+          return { error: `unavailable: ${error.message}`, retryable: true };
         throw error;
       }),
   };

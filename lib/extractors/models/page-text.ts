@@ -6,7 +6,9 @@ export function pageTexts(bytes: Uint8Array): Promise<string[]> {
     const texts: string[] = [];
     for (let number = 1; number <= pdf.numPages; number++) {
       const { items } = await (await pdf.getPage(number)).getTextContent();
-      const pieces = items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : ""));
+      const pieces = items.map((item) =>
+        "str" in item ? item.str + (item.hasEOL ? "\n" : "") : "",
+      );
       texts.push(pieces.join("").trim());
     }
     return texts;

@@ -26,19 +26,22 @@ const PROVIDERS: Record<ProviderName, Provider> = {
     keySettings: ["OPENAI_API_KEY"],
     urlSetting: "OPENAI_BASE_URL",
     versionPath: "/v1",
-    open: async (model, connection) => (await import("@ai-sdk/openai")).createOpenAI(connection).responses(model),
+    open: async (model, connection) =>
+      (await import("@ai-sdk/openai")).createOpenAI(connection).responses(model),
   },
   anthropic: {
     keySettings: ["ANTHROPIC_API_KEY"],
     urlSetting: "ANTHROPIC_BASE_URL",
     versionPath: "/v1",
-    open: async (model, connection) => (await import("@ai-sdk/anthropic")).createAnthropic(connection)(model),
+    open: async (model, connection) =>
+      (await import("@ai-sdk/anthropic")).createAnthropic(connection)(model),
   },
   google: {
     keySettings: ["GEMINI_API_KEY", "GOOGLE_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY"],
     urlSetting: "GEMINI_BASE_URL",
     versionPath: "/v1beta",
-    open: async (model, connection) => (await import("@ai-sdk/google")).createGoogleGenerativeAI(connection)(model),
+    open: async (model, connection) =>
+      (await import("@ai-sdk/google")).createGoogleGenerativeAI(connection)(model),
   },
   compatible: {
     keySettings: ["OPENAI_COMPATIBLE_API_KEY"],
@@ -84,11 +87,18 @@ export async function openModel(name: string, baseUrl?: string): Promise<Model> 
   const { provider, model } = readModelName(name);
   const { keySettings, urlSetting, selfHosted, open } = PROVIDERS[provider];
   const keySetting = keySettings.find(setting) ?? keySettings[0]!;
-  const [apiKey, address] = [setting(keySetting), baseUrl ?? setting(urlSetting)];
+  const apiKey = setting(keySetting);
+  const address = baseUrl ?? setting(urlSetting);
   if (selfHosted ? !address : !apiKey)
-    throw new UserError("bad_input", `Set ${selfHosted ? urlSetting : keySetting} in the environment to use ${name}.`);
+    throw new UserError(
+      "bad_input",
+      `Set ${selfHosted ? urlSetting : keySetting} in the environment to use ${name}.`,
+    );
   if (apiKey && /[^!-~]/.test(apiKey))
-    throw new UserError("bad_input", `${keySetting} holds a space or a character that no key has. Copy it again.`);
+    throw new UserError(
+      "bad_input",
+      `${keySetting} holds a space or a character that no key has. Copy it again.`,
+    );
   const baseURL = address ? readAddress(address, PROVIDERS[provider]) : undefined;
   return { provider, keySetting, sdk: await open(model, { apiKey, baseURL, fetch: patientFetch }) };
 }

@@ -13,7 +13,9 @@ test("closes objects, folds references, and makes optional properties nullable",
       kind: { enum: ["a", "b", null] },
       rows: { type: "array", items: { allOf: [{ $ref: "#/$defs/row" }, { required: ["n"] }] } },
     },
-    $defs: { row: { properties: { n: { type: "integer", minimum: 0 }, s: { type: ["string", "null"] } } } },
+    $defs: {
+      row: { properties: { n: { type: "integer", minimum: 0 }, s: { type: ["string", "null"] } } },
+    },
   };
   const closed = (properties: object) => ({
     type: "object",
@@ -24,14 +26,21 @@ test("closes objects, folds references, and makes optional properties nullable",
   expect(strictSchema(schema)).toEqual(
     closed({
       kind: { anyOf: [{ type: "string", enum: ["a", "b"] }, NULL] },
-      rows: { type: "array", items: closed({ n: { type: "integer" }, s: { anyOf: [{ type: "string" }, NULL] } }) },
+      rows: {
+        type: "array",
+        items: closed({ n: { type: "integer" }, s: { anyOf: [{ type: "string" }, NULL] } }),
+      },
     }),
   );
 });
 
-test.each([{ type: "object", additionalProperties: { type: "string" } }, { type: "array" }, {}, { $ref: "#" }])(
-  "has no strict form for a property %j",
-  (a) => expect(strictSchema({ type: "object", properties: { a } })).toBeUndefined(),
+test.each([
+  { type: "object", additionalProperties: { type: "string" } },
+  { type: "array" },
+  {},
+  { $ref: "#" },
+])("has no strict form for a property %j", (a) =>
+  expect(strictSchema({ type: "object", properties: { a } })).toBeUndefined(),
 );
 
 test("references still hold inside an envelope", () => {

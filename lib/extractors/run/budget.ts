@@ -1,8 +1,8 @@
 import type { RunDocument } from "./documents";
 
 /**
- * Keeps a run near its limit. A cost is known only afterwards, so documents under way are reckoned at the highest cost
- * per page seen so far, and until one is seen they go one at a time.
+ * Keeps a run near its limit. A cost is known only afterwards, so documents under way are reckoned
+ * at the highest cost per page seen so far, and until one is seen they go one at a time.
  */
 export class Budget {
   /** Null until some document states a cost. */

@@ -15,7 +15,7 @@ import { UserError } from "../../errors";
 import { linesOf, readBytes, type ByteRange, type SourceFile } from "../../formats/files";
 import { parseJsonBytes, requireJson } from "../../formats/json-text";
 import { isRecord } from "../../formats/predictions/records";
-import { stringifyJson } from "../../scoring/json";
+import { stringifyJson } from "../../json/value";
 import type { Extraction, Tokens } from "../extractor";
 
 const LINE_START = '{"id":';
@@ -34,9 +34,19 @@ export interface Recorded {
   input?: string;
 }
 
-function recordedOf({ error, output, retryable, cost_usd, pages, tokens, input }: Extraction): Recorded {
+function recordedOf({
+  error,
+  output,
+  retryable,
+  cost_usd,
+  pages,
+  tokens,
+  input,
+}: Extraction): Recorded {
   return {
-    failed: Boolean(error) || (typeof output === "string" && !!parseJsonBytes(Buffer.from(output), "output").broken),
+    failed:
+      Boolean(error) ||
+      (typeof output === "string" && !!parseJsonBytes(Buffer.from(output), "output").broken),
     retryable: retryable === true,
     costUsd: typeof cost_usd === "number" ? cost_usd : undefined,
     pages: typeof pages === "number" ? pages : undefined,
@@ -46,8 +56,9 @@ function recordedOf({ error, output, retryable, cost_usd, pages, tokens, input }
 }
 
 /**
- * A run's output, which is also its journal. At any instant the file is whole lines, one a document, and perhaps the
- * start of another: lines are appended and flushed, and a line is replaced by renaming a new file over the old.
+ * A run's output, which is also its journal. At any instant the file is whole lines, one a
+ * document, and perhaps the start of another: lines are appended and flushed, and a line is
+ * replaced by renaming a new file over the old.
  */
 export class PredictionsFile {
   readonly recorded = new Map<string, Recorded>();
@@ -58,8 +69,15 @@ export class PredictionsFile {
     private readonly extractor: string,
   ) {}
 
-  /** Runs a job with the file locked against other runs, and mended if the last one died while writing. */
-  static async with<T>(path: string, extractor: string, use: (file: PredictionsFile) => Promise<T>): Promise<T> {
+  /**
+   * Runs a job with the file locked against other runs, and mended if the last one died while
+   * writing.
+   */
+  static async with<T>(
+    path: string,
+    extractor: string,
+    use: (file: PredictionsFile) => Promise<T>,
+  ): Promise<T> {
     mkdirSync(dirname(path), { recursive: true });
     const lockPath = `${path}.lock`;
     const lock = openSync(lockPath, "a+");
@@ -84,7 +102,10 @@ export class PredictionsFile {
   }
 
   refusal(reason: string): UserError {
-    return new UserError("conflict", `${this.path} ${reason}, so this run cannot add to it. Choose another --out.`);
+    return new UserError(
+      "conflict",
+      `${this.path} ${reason}, so this run cannot add to it. Choose another --out.`,
+    );
   }
 
   private load(): void {
@@ -94,12 +115,18 @@ export class PredictionsFile {
       const parsed = parseJsonBytes(bytes, this.path);
       const unended = range.end === source.size;
       if (parsed.broken?.cause === "empty") continue;
-      if (parsed.broken && unended && LINE_START.startsWith(bytes.toString("latin1", 0, LINE_START.length)))
+      if (
+        parsed.broken &&
+        unended &&
+        LINE_START.startsWith(bytes.toString("latin1", 0, LINE_START.length))
+      )
         return truncateSync(this.path, range.start);
-      if (parsed.broken || !isRecord(parsed.value)) throw this.refusal(`has no prediction on line ${range.line}`);
+      if (parsed.broken || !isRecord(parsed.value))
+        throw this.refusal(`has no prediction on line ${range.line}`);
       const line = parsed.value as unknown as Line;
       const id = String(line.id);
-      if ((line.extractor ?? this.extractor) !== this.extractor) throw this.refusal(`was written by ${line.extractor}`);
+      if ((line.extractor ?? this.extractor) !== this.extractor)
+        throw this.refusal(`was written by ${line.extractor}`);
       if (this.recorded.has(id)) throw this.refusal(`has two lines for ${id}`);
       this.recorded.set(id, recordedOf(line));
       this.ranges.set(id, { start: range.start, end: range.end + 1 });
@@ -107,11 +134,15 @@ export class PredictionsFile {
     }
   }
 
-  /** Synchronous, so that lines never interleave. A second try replaces the first, and carries its cost. */
+  /**
+   * Synchronous, so that lines never interleave. A second try replaces the first, and carries its
+   * cost.
+   */
   write(id: string, extraction: Extraction): Recorded {
     const line: Line = { id, extractor: this.extractor, ...extraction };
     const paid = this.recorded.get(id)?.costUsd;
-    if (paid !== undefined && (line.cost_usd !== undefined || line.error)) line.cost_usd = paid + (line.cost_usd ?? 0);
+    if (paid !== undefined && (line.cost_usd !== undefined || line.error))
+      line.cost_usd = paid + (line.cost_usd ?? 0);
     const bytes = bytesOf(line);
     if (this.ranges.has(id)) {
       this.rewrite((each, old) => (each === id ? bytes : old));
@@ -127,12 +158,19 @@ export class PredictionsFile {
   addCosts(price: (tokens: Tokens) => number | undefined): void {
     const priced = new Set<string>();
     for (const [id, line] of this.recorded)
-      if (line.costUsd === undefined && line.tokens && (line.costUsd = price(line.tokens)) !== undefined)
+      if (
+        line.costUsd === undefined &&
+        line.tokens &&
+        (line.costUsd = price(line.tokens)) !== undefined
+      )
         priced.add(id);
     if (!priced.size) return;
     this.rewrite((id, old) =>
       priced.has(id)
-        ? bytesOf({ ...(requireJson(old, this.path) as unknown as Line), cost_usd: this.recorded.get(id)!.costUsd })
+        ? bytesOf({
+            ...(requireJson(old, this.path) as unknown as Line),
+            cost_usd: this.recorded.get(id)!.costUsd,
+          })
         : old,
     );
   }

@@ -9,11 +9,21 @@ import { runExtractor, type RunOptions } from "./run-extractor";
 
 const schema = { properties: { a: { type: "string", evaluation_config: "string_exact" } } };
 
-/** Each document's PDF is its one-letter id, and `calls` spells out those that the extractor was given. */
-function setUp(ids: string, answer: (id: string) => Extraction = (id) => ({ output: { a: `é${id}` }, cost_usd: 1 })) {
+/**
+ * Each document's PDF is its one-letter id, and `calls` spells out those that the extractor was
+ * given.
+ */
+function setUp(
+  ids: string,
+  answer: (id: string) => Extraction = (id) => ({ output: { a: `é${id}` }, cost_usd: 1 }),
+) {
   const out = join(testFolder(), "new", "out.jsonl");
   const seen = { calls: "", running: 0, peak: 0, tasks: [] as ExtractionTask[] };
-  const documents = [...ids].map((id) => ({ id, pages: 2, load: async () => ({ pdf: Buffer.from(id), schema }) }));
+  const documents = [...ids].map((id) => ({
+    id,
+    pages: 2,
+    load: async () => ({ pdf: Buffer.from(id), schema }),
+  }));
   async function extract(task: ExtractionTask) {
     seen.tasks.push(task);
     seen.calls += task.pdf;
@@ -39,7 +49,13 @@ function setUp(ids: string, answer: (id: string) => Extraction = (id) => ({ outp
 
 test("writes a line a document, some at a time, and hides how they are scored", async () => {
   const { out, seen, run } = setUp("abcdefg");
-  expect(await run({ concurrency: 3 })).toEqual({ done: 7, total: 7, failed: 0, retryable: 0, costUsd: 7 });
+  expect(await run({ concurrency: 3 })).toEqual({
+    done: 7,
+    total: 7,
+    failed: 0,
+    retryable: 0,
+    costUsd: 7,
+  });
   expect(linesIn(out)[0]).toEqual({
     id: "a",
     extractor: "fake",
@@ -61,7 +77,9 @@ test("resumes from a file cut at any byte, repeating only what was lost", async 
     seen.calls = "";
     await run();
     expect(readFileSync(out)).toEqual(whole);
-    expect(seen.calls).toBe(length < whole.indexOf("\n") ? "ab" : length < whole.length - 1 ? "b" : "");
+    expect(seen.calls).toBe(
+      length < whole.indexOf("\n") ? "ab" : length < whole.length - 1 ? "b" : "",
+    );
   }
 });
 
@@ -77,7 +95,13 @@ test("a second try replaces the failed line and keeps its cost", async () => {
   expect(await run()).toMatchObject({ failed: 2 });
   expect(await run({ retryFailed: true })).toMatchObject({ failed: 0, costUsd: 7 });
   expect([seen.calls, written()]).toEqual(["abcdebd", "abcde"]);
-  expect(linesIn(out).map((line) => `${line.output.a}${line.cost_usd}`)).toEqual(["a1", "b2", "c1", "d2", "e1"]);
+  expect(linesIn(out).map((line) => `${line.output.a}${line.cost_usd}`)).toEqual([
+    "a1",
+    "b2",
+    "c1",
+    "d2",
+    "e1",
+  ]);
 });
 
 test("an outage stops the run, and its documents are tried again after the rest", async () => {
@@ -109,7 +133,9 @@ test("a crash in the extractor fails only its document", async () => {
 test("an interruption keeps what was under way", async () => {
   const stop = new AbortController();
   const { run, written } = setUp("abcde", () => (stop.abort(), { output: {} }));
-  expect(await run({ concurrency: 2, stop: stop.signal })).toMatchObject({ stopped: "interrupted" });
+  expect(await run({ concurrency: 2, stop: stop.signal })).toMatchObject({
+    stopped: "interrupted",
+  });
   expect(written()).toBe("ab");
 });
 
@@ -118,7 +144,10 @@ test("the limit on cost holds under concurrency and across runs", async () => {
   expect(await run({ concurrency: 8, maxCost: 3.5 })).toMatchObject({ done: 4, stopped: "cost" });
   expect(seen.peak).toBe(3);
   expect(await run({ concurrency: 8, maxCost: 4 })).toMatchObject({ done: 4 });
-  expect(await run({ concurrency: 8, maxCost: 10 })).toMatchObject({ done: 10, stopped: undefined });
+  expect(await run({ concurrency: 8, maxCost: 10 })).toMatchObject({
+    done: 10,
+    stopped: undefined,
+  });
 });
 
 test("a limit on cost stops a run whose cost is unknown", async () => {
@@ -145,7 +174,10 @@ test("refuses to resume on other documents with the same ids", async () => {
 });
 
 test("prices given later apply to the answers already in the file", async () => {
-  const { out, seen, run } = setUp("ab", () => ({ output: { a: 2n ** 60n + 1n }, tokens: { input: 3 } }));
+  const { out, seen, run } = setUp("ab", () => ({
+    output: { a: 2n ** 60n + 1n },
+    tokens: { input: 3 },
+  }));
   await run();
   expect(await run({}, "fake", ({ input }) => 2 * input)).toMatchObject({ done: 2, costUsd: 12 });
   expect([seen.calls, linesIn(out).map((line) => line.cost_usd)]).toEqual(["ab", [6, 6]]);

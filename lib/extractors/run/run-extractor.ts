@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { isUserError, messageOf, UserError } from "../../errors";
 import { digestOf } from "../../formats/benchmark/read";
-import { canonicalJson } from "../../scoring/json";
+import { canonicalJson } from "../../json/value";
 import type { Extraction, Extractor } from "../extractor";
 import { publicSchema } from "../public-schema";
 import { redact } from "../redact";
@@ -67,7 +67,11 @@ async function checkInputs(file: PredictionsFile, documents: RunDocument[]): Pro
   }
 }
 
-async function extractOne(extractor: Extractor, document: RunDocument, stop: AbortSignal): Promise<Extraction> {
+async function extractOne(
+  extractor: Extractor,
+  document: RunDocument,
+  stop: AbortSignal,
+): Promise<Extraction> {
   const { task, input } = await loadTask(document, stop);
   const extraction: Extraction = await extractor.extract(task, stop).catch((error) => {
     if (isUserError(error) || stop.aborted) throw error;
@@ -76,22 +80,40 @@ async function extractOne(extractor: Extractor, document: RunDocument, stop: Abo
   return { ...extraction, pages: extraction.pages ?? document.pages ?? undefined, input };
 }
 
-function planOf({ recorded }: PredictionsFile, documents: RunDocument[], retryFailed = false): RunPlan {
+function planOf(
+  { recorded }: PredictionsFile,
+  documents: RunDocument[],
+  retryFailed = false,
+): RunPlan {
   const fresh = documents.filter(({ id }) => !recorded.has(id));
   // Last, so that a few documents that always upset the provider cannot hold up the rest.
-  const again = documents.filter(({ id }) => recorded.get(id)?.[retryFailed ? "failed" : "retryable"]);
-  let [cost, pages] = [0, 0];
+  const again = documents.filter(
+    ({ id }) => recorded.get(id)?.[retryFailed ? "failed" : "retryable"],
+  );
+  let cost = 0;
+  let pages = 0;
   for (const line of recorded.values())
-    if (line.costUsd !== undefined && line.pages) [cost, pages] = [cost + line.costUsd, pages + line.pages];
+    if (line.costUsd !== undefined && line.pages)
+      [cost, pages] = [cost + line.costUsd, pages + line.pages];
   return { waiting: [...fresh, ...again], costPerPage: pages ? cost / pages : null };
 }
 
 /** What a run would do, without doing it. */
-export function planRun(extractor: Extractor, documents: RunDocument[], out: string, retryFailed?: boolean) {
-  return PredictionsFile.with(out, extractor.name, async (file) => planOf(file, documents, retryFailed));
+export function planRun(
+  extractor: Extractor,
+  documents: RunDocument[],
+  out: string,
+  retryFailed?: boolean,
+) {
+  return PredictionsFile.with(out, extractor.name, async (file) =>
+    planOf(file, documents, retryFailed),
+  );
 }
 
-/** Runs an extractor on the documents that `out` does not hold yet, adding a JSON line for each as it ends. */
+/**
+ * Runs an extractor on the documents that `out` does not hold yet, adding a JSON line for each as
+ * it ends.
+ */
 export function runExtractor(
   extractor: Extractor,
   documents: RunDocument[],
@@ -109,13 +131,21 @@ export function runExtractor(
     const halt = AbortSignal.any(stop ? [stop, fault.signal] : [fault.signal]);
     setMaxListeners(0, halt);
     const running = new Map<RunDocument, Promise<unknown>>();
-    let [written, unavailable] = [0, 0];
+    let written = 0;
+    let unavailable = 0;
 
     function state(): RunState {
       const lines = documents.flatMap(({ id }) => file.recorded.get(id) ?? []);
       const count = (key: "failed" | "retryable") => lines.filter((line) => line[key]).length;
-      const [done, total] = [lines.length, documents.length];
-      return { done, total, failed: count("failed"), retryable: count("retryable"), costUsd: budget.spent };
+      const done = lines.length;
+      const total = documents.length;
+      return {
+        done,
+        total,
+        failed: count("failed"),
+        retryable: count("retryable"),
+        costUsd: budget.spent,
+      };
     }
 
     async function work(document: RunDocument): Promise<void> {
@@ -126,9 +156,15 @@ export function runExtractor(
       onProgress?.(state(), { ...extraction, id: document.id, failed });
       unavailable = extraction.retryable ? unavailable + 1 : 0;
       if (unavailable >= OUTAGE)
-        throw new UserError("unavailable", `Stopped: for ${OUTAGE} documents in a row, ${extraction.error}`);
+        throw new UserError(
+          "unavailable",
+          `Stopped: for ${OUTAGE} documents in a row, ${extraction.error}`,
+        );
       if (maxCost !== undefined && extraction.cost_usd === undefined && !extraction.error)
-        throw new UserError("bad_input", "Stopped: the server reports no usage, so the limit on cost cannot be kept.");
+        throw new UserError(
+          "bad_input",
+          "Stopped: the server reports no usage, so the limit on cost cannot be kept.",
+        );
     }
 
     for (const document of plan.waiting) {
@@ -145,7 +181,8 @@ export function runExtractor(
     }
     await Promise.all(running.values());
     fault.signal.throwIfAborted();
-    const stopped = written === plan.waiting.length ? undefined : stop?.aborted ? "interrupted" : "cost";
+    const stopped =
+      written === plan.waiting.length ? undefined : stop?.aborted ? "interrupted" : "cost";
     return { ...state(), stopped };
   });
 }

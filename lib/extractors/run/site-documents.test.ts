@@ -13,13 +13,20 @@ async function startSite(token: string) {
     const { pathname, searchParams } = new URL(request.url!, "http://site");
     const send = (status: number, body: object) =>
       void response.writeHead(status, { "retry-after": "0" }).end(JSON.stringify(body));
-    if (request.headers.authorization !== "Bearer right") return send(404, { error: { message: "No such board." } });
+    if (request.headers.authorization !== "Bearer right")
+      return send(404, { error: { message: "No such board." } });
     if (++requests === 2) return send(429, { error: { message: "Slow down." } });
-    const [id, offset] = [searchParams.get("document"), Number(searchParams.get("offset"))];
+    const id = searchParams.get("document");
+    const offset = Number(searchParams.get("offset"));
     if (pathname === "/api/v1/benchmarks/mine/pdf") return void response.end(`PDF of ${id}`);
     if (pathname === "/api/v1/benchmarks/mine/schema") return send(200, { title: id });
     if (pathname !== "/api/v1/benchmarks/mine/documents") return void response.end("<html>");
-    const documents = IDS.slice(offset, offset + 2).map((id) => ({ id, tags: [], pages: 3, hasPdf: id !== IDS[1] }));
+    const documents = IDS.slice(offset, offset + 2).map((id) => ({
+      id,
+      tags: [],
+      pages: 3,
+      hasPdf: id !== IDS[1],
+    }));
     send(200, { documents, nextOffset: offset ? null : 2 });
   });
   onTestFinished(site.close);
@@ -37,7 +44,9 @@ test("lists a board page by page, and fetches a document by its odd id", async (
 
 test("says what is wrong with an address", async () => {
   const url = await startSite("");
-  await expect(siteDocuments(`${url}/benchmarks/mine`)).rejects.toThrow(/No such board.*EXTRACTBENCH_TOKEN/s);
+  await expect(siteDocuments(`${url}/benchmarks/mine`)).rejects.toThrow(
+    /No such board.*EXTRACTBENCH_TOKEN/s,
+  );
   await expect(siteDocuments(url)).rejects.toThrow("/benchmarks/SLUG");
   stubSettings({ EXTRACTBENCH_TOKEN: "right" });
   await expect(siteDocuments(`${url}/benchmarks/other`)).rejects.toThrow("no list of documents");

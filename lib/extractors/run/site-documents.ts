@@ -3,13 +3,15 @@ import { messageOf, UserError } from "../../errors";
 import { parseJsonBytes, requireJson } from "../../formats/json-text";
 import { setting } from "../../settings";
 import { redact } from "../redact";
-import { retrier, retryAfterMs, Transient } from "../retry";
+import { retrier, retryAfterMs, Transient } from "../../sources/retry";
 import type { DocumentList, RunDocument } from "./documents";
 
 const PAGE_SIZE = 100;
 
 const Listing = z.object({
-  documents: z.array(z.object({ id: z.string(), pages: z.number().nullish(), hasPdf: z.boolean() })),
+  documents: z.array(
+    z.object({ id: z.string(), pages: z.number().nullish(), hasPdf: z.boolean() }),
+  ),
   nextOffset: z.number().nullable(),
 });
 const Refusal = z.object({ error: z.object({ message: z.string() }) });
@@ -21,9 +23,13 @@ function readBody<T>(shape: z.ZodType<T>, bytes: Uint8Array): T | undefined {
 
 function apiOf(address: string): string {
   const url = URL.parse(address);
-  const [, prefix, slug] = /^(.*?)(?:\/api\/v1)?\/benchmarks\/([^/]+)\/?$/.exec(url?.pathname ?? "") ?? [];
+  const [, prefix, slug] =
+    /^(.*?)(?:\/api\/v1)?\/benchmarks\/([^/]+)\/?$/.exec(url?.pathname ?? "") ?? [];
   if (!url || !slug)
-    throw new UserError("bad_request", "A board's address looks like https://example.org/benchmarks/SLUG.");
+    throw new UserError(
+      "bad_request",
+      "A board's address looks like https://example.org/benchmarks/SLUG.",
+    );
   return `${url.origin}${prefix}/api/v1/benchmarks/${slug}`;
 }
 
@@ -32,19 +38,30 @@ async function download(url: string, signal?: AbortSignal): Promise<Uint8Array> 
   let response: Response;
   let bytes: Uint8Array;
   try {
-    response = await fetch(url, { headers: token ? { authorization: `Bearer ${token}` } : {}, signal });
+    response = await fetch(url, {
+      headers: token ? { authorization: `Bearer ${token}` } : {},
+      signal,
+    });
     bytes = new Uint8Array(await response.arrayBuffer());
   } catch (error) {
     signal?.throwIfAborted();
     throw new Transient(
-      redact(`${new URL(url).origin} does not answer: ${messageOf((error as Error).cause ?? error)}`),
+      redact(
+        `${new URL(url).origin} does not answer: ${messageOf((error as Error).cause ?? error)}`,
+      ),
     );
   }
   if (response.ok) return bytes;
   const { status, statusText, headers } = response;
-  const said = redact(`${url} answers ${status}: ${readBody(Refusal, bytes)?.error.message ?? statusText}`);
-  if (status === 429 || status >= 500) throw new Transient(said, retryAfterMs(Object.fromEntries(headers)));
-  throw new UserError("bad_input", token ? said : `${said}\nIf the board is private, set EXTRACTBENCH_TOKEN.`);
+  const said = redact(
+    `${url} answers ${status}: ${readBody(Refusal, bytes)?.error.message ?? statusText}`,
+  );
+  if (status === 429 || status >= 500)
+    throw new Transient(said, retryAfterMs(Object.fromEntries(headers)));
+  throw new UserError(
+    "bad_input",
+    token ? said : `${said}\nIf the board is private, set EXTRACTBENCH_TOKEN.`,
+  );
 }
 
 /** The first documents of a board on a running site that have a PDF. */
@@ -56,9 +73,11 @@ export async function siteDocuments(
   const api = apiOf(address);
   const retry = retrier(onNotice);
   const get = (route: string, query: Record<string, string>, stop?: AbortSignal) =>
-    retry(() => download(`${api}/${route}?${new URLSearchParams(query)}`, stop), stop).catch((error) => {
-      throw error instanceof Transient ? new UserError("unavailable", error.message) : error;
-    });
+    retry(() => download(`${api}/${route}?${new URLSearchParams(query)}`, stop), stop).catch(
+      (error) => {
+        throw error instanceof Transient ? new UserError("unavailable", error.message) : error;
+      },
+    );
   const loader = (id: string) => async (stop?: AbortSignal) => ({
     schema: requireJson(await get("schema", { document: id }, stop), `The schema of ${id}`),
     pdf: await get("pdf", { document: id }, stop),
@@ -70,7 +89,10 @@ export async function siteDocuments(
     const bytes = await get("documents", { limit: String(PAGE_SIZE), offset: String(offset) });
     const listing: z.infer<typeof Listing> | undefined = readBody(Listing, bytes);
     if (!listing || (listing.nextOffset ?? Infinity) <= offset)
-      throw new UserError("bad_input", `${api}/documents is no list of documents. Check the board's address.`);
+      throw new UserError(
+        "bad_input",
+        `${api}/documents is no list of documents. Check the board's address.`,
+      );
     for (const { id, pages, hasPdf } of listing.documents) {
       if (hasPdf) documents.push({ id, pages, load: loader(id) });
       else withoutPdf++;

@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { PDFDocument } from "pdf-lib";
+import { PDFDocument } from "@cantoo/pdf-lib";
 import { onTestFinished, vi } from "vitest";
 import type { Line } from "../run/predictions-file";
 import type { StandIn } from "./stand-in";
@@ -27,7 +27,10 @@ export function stubSettings(settings: Record<string, string>): void {
 }
 
 /** Points every provider at a stand-in for the current test. */
-export async function pointAt(starting: Promise<StandIn>, settings: Record<string, string> = {}): Promise<StandIn> {
+export async function pointAt(
+  starting: Promise<StandIn>,
+  settings: Record<string, string> = {},
+): Promise<StandIn> {
   const standIn = await starting;
   stubSettings({ ...standIn.env, ...settings });
   onTestFinished(standIn.close);

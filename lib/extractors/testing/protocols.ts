@@ -45,11 +45,18 @@ const anthropic: Protocol = ({ text, ending, usage }) => [
       id: "msg_1",
       role: "assistant",
       model: "stand-in",
-      usage: { input_tokens: usage ? usage.input - usage.cached : 0, cache_read_input_tokens: usage?.cached },
+      usage: {
+        input_tokens: usage ? usage.input - usage.cached : 0,
+        cache_read_input_tokens: usage?.cached,
+      },
     },
   },
   { type: "content_block_start", index: 0, content_block: { type: "text", text: "" } },
-  ...halves(text).map((text) => ({ type: "content_block_delta", index: 0, delta: { type: "text_delta", text } })),
+  ...halves(text).map((text) => ({
+    type: "content_block_delta",
+    index: 0,
+    delta: { type: "text_delta", text },
+  })),
   { type: "content_block_stop", index: 0 },
   {
     type: "message_delta",
@@ -61,9 +68,13 @@ const anthropic: Protocol = ({ text, ending, usage }) => [
 
 /** `streamGenerateContent`, whose `candidatesTokenCount` leaves out thoughts. */
 const google: Protocol = ({ text, ending, usage }) => [
-  ...halves(text).map((text) => ({ candidates: [{ content: { role: "model", parts: [{ text }] } }] })),
+  ...halves(text).map((text) => ({
+    candidates: [{ content: { role: "model", parts: [{ text }] } }],
+  })),
   {
-    candidates: [{ finishReason: { stop: "STOP", length: "MAX_TOKENS", refusal: "SAFETY" }[ending] }],
+    candidates: [
+      { finishReason: { stop: "STOP", length: "MAX_TOKENS", refusal: "SAFETY" }[ending] },
+    ],
     usageMetadata: usage && {
       promptTokenCount: usage.input,
       cachedContentTokenCount: usage.cached,
@@ -75,9 +86,13 @@ const google: Protocol = ({ text, ending, usage }) => [
 
 /** Chat Completions, as vLLM and Ollama speak it. */
 const compatible: Protocol = ({ text, ending, usage }) => [
-  ...halves(text).map((content) => ({ choices: [{ index: 0, delta: { role: "assistant", content } }] })),
+  ...halves(text).map((content) => ({
+    choices: [{ index: 0, delta: { role: "assistant", content } }],
+  })),
   {
-    choices: [{ index: 0, delta: {}, finish_reason: ending === "refusal" ? "content_filter" : ending }],
+    choices: [
+      { index: 0, delta: {}, finish_reason: ending === "refusal" ? "content_filter" : ending },
+    ],
     usage: usage && {
       prompt_tokens: usage.input,
       prompt_tokens_details: { cached_tokens: usage.cached },
@@ -95,7 +110,12 @@ export const PROTOCOLS: Record<ProviderName, { route: RegExp; events: Protocol }
 };
 
 /** An error body in the provider's own shape. */
-export function errorBody(provider: ProviderName, status: number, message: string, code = "error"): object {
+export function errorBody(
+  provider: ProviderName,
+  status: number,
+  message: string,
+  code = "error",
+): object {
   if (provider === "anthropic") return { type: "error", error: { type: code, message } };
   if (provider === "google") return { error: { code: status, message, status: code } };
   return { error: { message, type: code, code } };

@@ -1,5 +1,10 @@
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type RequestListener, type ServerResponse } from "node:http";
+import {
+  createServer,
+  type IncomingHttpHeaders,
+  type RequestListener,
+  type ServerResponse,
+} from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { PROVIDER_NAMES, type ProviderName } from "../models/name";
@@ -21,7 +26,13 @@ export type StandInReply =
       /** Ends the stream in the middle of the text: cleanly, by a reset, or with this event. */
       breakOff?: "close" | "reset" | object;
     })
-  | { status: number; message?: string; code?: string; headers?: Record<string, string>; body?: object };
+  | {
+      status: number;
+      message?: string;
+      code?: string;
+      headers?: Record<string, string>;
+      body?: object;
+    };
 
 /** Serves on a free port of the loopback interface. */
 export async function serveLoopback(listener: RequestListener) {
@@ -38,9 +49,14 @@ export async function serveLoopback(listener: RequestListener) {
 
 function userText(body: Record<string, unknown>): string {
   type Parts = { text?: string }[];
-  const messages = (body.input ?? body.messages ?? body.contents) as { content?: string | Parts; parts?: Parts }[];
+  const messages = (body.input ?? body.messages ?? body.contents) as {
+    content?: string | Parts;
+    parts?: Parts;
+  }[];
   const { content, parts } = messages.at(-1)!;
-  return typeof content === "string" ? content : (content ?? parts!).flatMap(({ text }) => text ?? []).join("\n");
+  return typeof content === "string"
+    ? content
+    : (content ?? parts!).flatMap(({ text }) => text ?? []).join("\n");
 }
 
 function send(response: ServerResponse, provider: ProviderName, reply: StandInReply): void {
@@ -59,8 +75,13 @@ function send(response: ServerResponse, provider: ProviderName, reply: StandInRe
   else response.end(provider === "compatible" && !breakOff ? `${stream}data: [DONE]\n\n` : stream);
 }
 
-/** A server that speaks all four providers' protocols. `env` points every provider at it, with a key. */
-export async function startStandIn(answer: (request: StandInRequest) => StandInReply | Promise<StandInReply>) {
+/**
+ * A server that speaks all four providers' protocols. `env` points every provider at it, with a
+ * key.
+ */
+export async function startStandIn(
+  answer: (request: StandInRequest) => StandInReply | Promise<StandInReply>,
+) {
   const requests: StandInRequest[] = [];
   const server = await serveLoopback(async (incoming, response) => {
     const provider = PROVIDER_NAMES.find((name) => PROTOCOLS[name].route.test(incoming.url!));
@@ -83,7 +104,10 @@ export type StandIn = Awaited<ReturnType<typeof startStandIn>>;
 
 /** A stand-in for the judge. `decide` gives a judgement, or any other reply to play a fault. */
 export function startJudgeStandIn(
-  decide: (pair: { gold: string; predicted: string }) => { score: number; reason: string } | StandInReply,
+  decide: (pair: {
+    gold: string;
+    predicted: string;
+  }) => { score: number; reason: string } | StandInReply,
 ): Promise<StandIn> {
   return startStandIn(({ text }) => {
     const decision = decide(JSON.parse(text) as { gold: string; predicted: string });

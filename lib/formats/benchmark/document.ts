@@ -1,6 +1,6 @@
 import { UserError } from "../../errors";
-import { isObject, type Json } from "../../scoring/json";
-import type { FieldRule } from "../../scoring/types";
+import { isObject, type Json } from "../../json/value";
+import type { FieldRule } from "../../scoring";
 import type { SourceFile } from "../files";
 import { checkShape } from "../limits";
 import { normalizeTags } from "../tags";
@@ -20,9 +20,16 @@ export function readText(value: Json, what: string): string {
   return checkStorable(String(value), what);
 }
 
-export function toDocument(id: string, file: string, { schema, gold = null, rules, tags }: Parts): BenchmarkDocument {
+export function toDocument(
+  id: string,
+  file: string,
+  { schema, gold = null, rules, tags }: Parts,
+): BenchmarkDocument {
   if (!isObject(schema))
-    throw new UserError("bad_input", `${file} has no schema: data_schema must be a JSON Schema object.`);
+    throw new UserError(
+      "bad_input",
+      `${file} has no schema: data_schema must be a JSON Schema object.`,
+    );
   checkShape(schema, file);
   checkShape(gold, file);
   const texts = [tags ?? []].flat().map((tag) => readText(tag, `${file}: a tag`).trim());

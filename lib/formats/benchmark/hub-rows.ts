@@ -1,5 +1,5 @@
 import { UserError } from "../../errors";
-import { isObject, type Json, type JsonObject } from "../../scoring/json";
+import { isObject, type Json, type JsonObject } from "../../json/value";
 import { linesOf, readBytes } from "../files";
 import { requireJson } from "../json-text";
 import { isRecord } from "../predictions/records";
@@ -12,12 +12,18 @@ const SPLIT = /(?:^|\/)(short|medium|long)\.jsonl$/i;
 function readRow(bytes: Buffer, where: string): JsonObject {
   const row = requireJson(bytes, where);
   if (!isObject(row) || typeof (row.pdf ?? row.id) !== "string") {
-    throw new UserError("bad_input", `${where} must be an object with id, pdf, data_schema and expected_output.`);
+    throw new UserError(
+      "bad_input",
+      `${where} must be an object with id, pdf, data_schema and expected_output.`,
+    );
   }
   return row;
 }
 
-/** `short.jsonl`, `medium.jsonl` and `long.jsonl` of llamaindex/ExtractBench, whose rows hold JSON inside strings. */
+/**
+ * `short.jsonl`, `medium.jsonl` and `long.jsonl` of llamaindex/ExtractBench, whose rows hold JSON
+ * inside strings.
+ */
 export const hubRows: Layout = {
   find(files) {
     const find = fileFinder(files);
@@ -32,7 +38,9 @@ export const hubRows: Layout = {
         const path = String(first.pdf ?? first.id);
         // Predictions for a split are often named after it.
         if (!("data_schema" in first) && isRecord(first)) return [];
-        const id = `${split}/${path.slice(folderOf(path).length).replace(/\.pdf$/i, "")}`.normalize("NFC");
+        const id = `${split}/${path.slice(folderOf(path).length).replace(/\.pdf$/i, "")}`.normalize(
+          "NFC",
+        );
         return {
           id,
           pdf: find(folderOf(file.name) + path),
@@ -40,7 +48,9 @@ export const hubRows: Layout = {
           read([source]: Buffer[]) {
             const row = readRow(source!, where);
             const inner = (key: string): Json | undefined =>
-              typeof row[key] === "string" ? requireJson(row[key] || "null", `${where}, ${key}`) : row[key];
+              typeof row[key] === "string"
+                ? requireJson(row[key] || "null", `${where}, ${key}`)
+                : row[key];
             const rules = readRules(inner("field_rules"), where);
             return toDocument(id, where, {
               schema: inner("data_schema"),

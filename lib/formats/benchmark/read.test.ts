@@ -9,7 +9,7 @@ function readAt(path: string) {
   return withBenchmark(path, async ({ entries, ...info }) => ({
     ...info,
     documents: entries.map((entry) => ({
-      ...loadDocument(entry, info.rules).document,
+      ...loadDocument(entry, info.rulebook).document,
       pdf: entry.pdf && readBytes(entry.pdf).toString(),
     })),
   }));
@@ -20,7 +20,10 @@ const inside = (folder: string, files: Files) =>
 
 const GOLD = { total: 9007199254740993n };
 const PLACE = { page: 2, bbox: [0.1, 0.2, 0.3, 0.05] };
-const RULE = { evidence: [{ ...PLACE, value: 5, quote: "five", coarse: true }], normalizers: ["case_insensitive"] };
+const RULE = {
+  evidence: [{ ...PLACE, value: 5, quote: "five", coarse: true }],
+  normalizers: ["case_insensitive"],
+};
 const RULES = [{ field_path: "total", ...RULE }];
 const DECLARED = { properties: { total: { type: "number", evaluation_config: "number_exact" } } };
 const sidecar = (more: object = {}) => ({ data_schema: SCHEMA, expected_output: GOLD, ...more });
@@ -46,7 +49,7 @@ describe.each<[string, Files, object]>([
       "short/e\u0301.test.json": `\uFEFF${bytesOf(sidecar()).toString()}\r\n`,
     },
     {
-      rules: "unified",
+      rulebook: "unified",
       tagsLength: false,
       documents: [
         {
@@ -73,7 +76,7 @@ describe.each<[string, Files, object]>([
       "runs/short.jsonl": lines({ id: "short/dict", output: {} }),
     },
     {
-      rules: "unified",
+      rulebook: "unified",
       tagsLength: false,
       documents: [
         { ...plain, id: "long/absent" },
@@ -91,9 +94,11 @@ describe.each<[string, Files, object]>([
       "dataset/finance/10k/pdf+gold/a.b.pdf": "pdf",
     },
     {
-      rules: "declared",
+      rulebook: "declared",
       tagsLength: true,
-      documents: [{ ...plain, id: "finance/10k/a.b", tags: ["domain:finance", "type:10k"], pdf: "pdf" }],
+      documents: [
+        { ...plain, id: "finance/10k/a.b", tags: ["domain:finance", "type:10k"], pdf: "pdf" },
+      ],
     },
   ],
 ])("%s", (_, files, expected) => {
@@ -101,7 +106,10 @@ describe.each<[string, Files, object]>([
     const enclosed = inside(folder, files);
     const zip = await zipOf({ ...enclosed, ...inside("__MACOSX/", enclosed) });
     expect(await read(enclosed)).toEqual({ labels: {}, ...expected });
-    expect(await readAt(join(folderWith({ "b.zip": zip }), "b.zip"))).toEqual({ labels: {}, ...expected });
+    expect(await readAt(join(folderWith({ "b.zip": zip }), "b.zip"))).toEqual({
+      labels: {},
+      ...expected,
+    });
   });
 });
 
@@ -151,7 +159,7 @@ describe("benchmark.json", () => {
       description: "D",
       licence: "MIT",
       citation: "C",
-      rules: "declared",
+      rulebook: "declared",
       judge: "p:m",
       labels: { "domain:D1": "Money", "kind:po": "Orders" },
       documents: [{ id: "x/y/a" }],
@@ -159,17 +167,26 @@ describe("benchmark.json", () => {
   });
 
   it("overrides the rulebook that schemas suggest, and gives way to the caller", async () => {
-    const files = { "g/a.test.json": sidecar(), "g/b.test.json": sidecar({ data_schema: DECLARED }) };
+    const files = {
+      "g/a.test.json": sidecar(),
+      "g/b.test.json": sidecar({ data_schema: DECLARED }),
+    };
     const overridden = folderWith({ ...files, "benchmark.json": { rulebook: "unified" } });
-    expect((await read(files)).rules).toBe("declared");
-    expect((await readAt(overridden)).rules).toBe("unified");
-    expect(await withBenchmark(overridden, async ({ rules }) => rules, "declared")).toBe("declared");
+    expect((await read(files)).rulebook).toBe("declared");
+    expect((await readAt(overridden)).rulebook).toBe("unified");
+    expect(await withBenchmark(overridden, async ({ rulebook }) => rulebook, "declared")).toBe(
+      "declared",
+    );
   });
 });
 
 it.each<[string, Files, RegExp]>([
   ["no layout", { "a.pdf": "pdf" }, /No benchmark was found. Expected sidecars/],
-  ["broken JSON", { "g/a.test.json": '{\n"tags": [],\n}' }, /g\/a.test.json, line 3: it has a trailing comma/],
+  [
+    "broken JSON",
+    { "g/a.test.json": '{\n"tags": [],\n}' },
+    /g\/a.test.json, line 3: it has a trailing comma/,
+  ],
   ["no schema", { "g/a.test.json": { expected_output: {} } }, /g\/a.test.json has no schema/],
   [
     "a dangling reference",
@@ -181,23 +198,50 @@ it.each<[string, Files, RegExp]>([
     { "g/a.test.json": sidecar({ _field_rules: { total: { evidence: [{ bbox: [1] }] } } }) },
     /rule for total needs evidence/,
   ],
-  ["a rule that is text", { "g/a.test.json": sidecar({ test_rules: ["total"] }) }, /every rule must be an object/],
-  ["tags as an object", { "g/a.test.json": sidecar({ tags: { domain: "D1" } }) }, /a tag must be text/],
+  [
+    "a rule that is text",
+    { "g/a.test.json": sidecar({ test_rules: ["total"] }) },
+    /every rule must be an object/,
+  ],
+  [
+    "tags as an object",
+    { "g/a.test.json": sidecar({ tags: { domain: "D1" } }) },
+    /a tag must be text/,
+  ],
   ["NUL in a tag", { "g/a.test.json": sidecar({ tags: ["a:\0"] }) }, /a tag holds a NUL/],
-  ["half a surrogate pair in an id", { "short.jsonl": lines(row("\ud800")) }, /id holds a NUL or half/],
+  [
+    "half a surrogate pair in an id",
+    { "short.jsonl": lines(row("\ud800")) },
+    /id holds a NUL or half/,
+  ],
   ["an id that climbs", { "short.jsonl": lines(row("..\\a")) }, /cannot be a document's id/],
-  ["one id twice", { "short.jsonl": lines(row("a"), row("a")) }, /two documents with the id "short\/a"/],
+  [
+    "one id twice",
+    { "short.jsonl": lines(row("a"), row("a")) },
+    /two documents with the id "short\/a"/,
+  ],
   ["a broken row", { "short.jsonl": lines(row("a"), '{"id":') }, /short.jsonl, line 2.*cut off/],
-  ["gold without a schema", { "d/t/pdf+gold/a.gold.json": {} }, /d\/t\/ must hold one \*-schema.json, but holds none/],
+  [
+    "gold without a schema",
+    { "d/t/pdf+gold/a.gold.json": {} },
+    /d\/t\/ must hold one \*-schema.json, but holds none/,
+  ],
   [
     "an unknown rulebook",
     { "a.test.json": sidecar(), "benchmark.json": { rulebook: "strict" } },
     /"strict". Choose unified or declared/,
   ],
-])("refuses %s", (_, files, message) => expect(read(files)).rejects.toMatchObject(refusal("bad_input", message)));
+])("refuses %s", (_, files, message) =>
+  expect(read(files)).rejects.toMatchObject(refusal("bad_input", message)),
+);
 
 it("refuses deep nesting in gold and anywhere in evidence", async () => {
   const deep: unknown = JSON.parse("[".repeat(65) + "]".repeat(65));
-  for (const more of [{ expected_output: deep }, { _field_rules: { total: { evidence: [{ note: deep }] } } }])
-    await expect(read({ "a.test.json": sidecar(more) })).rejects.toMatchObject(refusal("too_large", /64 levels/));
+  for (const more of [
+    { expected_output: deep },
+    { _field_rules: { total: { evidence: [{ note: deep }] } } },
+  ])
+    await expect(read({ "a.test.json": sidecar(more) })).rejects.toMatchObject(
+      refusal("too_large", /64 levels/),
+    );
 });

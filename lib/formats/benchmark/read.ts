@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { UserError } from "../../errors";
-import { declaresMetrics, schemaFaults } from "../../scoring/schema/check";
-import type { RulebookName } from "../../scoring/types";
-import { listPath, withUnpacked, type SourceFile } from "../files";
+import { declaresMetrics, schemaFaults, type RulebookName } from "../../scoring";
+import { listPath, type SourceFile } from "../files";
+import { withUnpacked } from "../archives";
 import { checkStorable } from "../text";
 import { hubRows } from "./hub-rows";
 import { readInfo } from "./info";
@@ -12,11 +12,15 @@ import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "./types";
 
 const LAYOUTS = [sidecars, hubRows, schemaFolders];
 
-export const byId = (a: { id: string }, b: { id: string }) => (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
+export const byId = (a: { id: string }, b: { id: string }) =>
+  a.id < b.id ? -1 : a.id > b.id ? 1 : 0;
 
 function entryDeclaresMetrics(entry: BenchmarkEntry): boolean {
   const source = entry.source();
-  return source.some((bytes) => bytes.includes("evaluation_config")) && declaresMetrics(entry.read(source).schema);
+  return (
+    source.some((bytes) => bytes.includes("evaluation_config")) &&
+    declaresMetrics(entry.read(source).schema)
+  );
 }
 
 /** An id becomes a path again when the benchmark is downloaded or drafted. */
@@ -30,16 +34,24 @@ function checkId(id: string): void {
 }
 
 /** Finds the documents among unpacked files, in whichever layout they are. */
-export function readBenchmark(files: SourceFile[], rules?: RulebookName): Benchmark {
+export function readBenchmark(files: SourceFile[], rulebook?: RulebookName): Benchmark {
   for (const layout of LAYOUTS) {
     const entries = layout.find(files).sort(byId);
     if (!entries.length) continue;
     for (const { id } of entries) checkId(id);
     const repeated = entries.find((entry, at) => entry.id === entries[at + 1]?.id);
-    if (repeated) throw new UserError("bad_input", `The benchmark has two documents with the id "${repeated.id}".`);
+    if (repeated)
+      throw new UserError(
+        "bad_input",
+        `The benchmark has two documents with the id "${repeated.id}".`,
+      );
     const info = readInfo(files);
-    const chosen = rules ?? info.rules ?? layout.rules ?? (entries.some(entryDeclaresMetrics) ? "declared" : "unified");
-    return { ...info, rules: chosen, tagsLength: layout.tagsLength ?? false, entries };
+    const chosen =
+      rulebook ??
+      info.rulebook ??
+      layout.rulebook ??
+      (entries.some(entryDeclaresMetrics) ? "declared" : "unified");
+    return { ...info, rulebook: chosen, tagsLength: layout.tagsLength ?? false, entries };
   }
   throw new UserError(
     "bad_input",
@@ -52,9 +64,9 @@ export function readBenchmark(files: SourceFile[], rules?: RulebookName): Benchm
 export async function withBenchmark<T>(
   path: string,
   use: (benchmark: Benchmark) => Promise<T>,
-  rules?: RulebookName,
+  rulebook?: RulebookName,
 ): Promise<T> {
-  return withUnpacked(await listPath(path), (files) => use(readBenchmark(files, rules)));
+  return withUnpacked(await listPath(path), (files) => use(readBenchmark(files, rulebook)));
 }
 
 export function digestOf(parts: (Uint8Array | string)[]): string {
@@ -69,11 +81,15 @@ export function benchmarkDigest(documents: { id: string; digest: string }[]): st
 /** Reads a document, and refuses one whose schema cannot be scored by. */
 export function loadDocument(
   entry: BenchmarkEntry,
-  rules: RulebookName,
+  rulebook: RulebookName,
 ): { document: BenchmarkDocument; digest: string } {
   const source = entry.source();
   const document = entry.read(source);
-  const [fault] = schemaFaults(document.schema, rules);
-  if (fault) throw new UserError("bad_input", `The schema of ${entry.id}, at ${fault.path}: ${fault.message}`);
+  const [fault] = schemaFaults(document.schema, rulebook);
+  if (fault)
+    throw new UserError(
+      "bad_input",
+      `The schema of ${entry.id}, at ${fault.path}: ${fault.message}`,
+    );
   return { document, digest: digestOf(source) };
 }

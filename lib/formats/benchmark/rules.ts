@@ -1,6 +1,6 @@
 import { UserError } from "../../errors";
-import { isObject, type Json, type JsonObject } from "../../scoring/json";
-import type { Evidence, FieldRule } from "../../scoring/types";
+import { isObject, type Json, type JsonObject } from "../../json/value";
+import type { Evidence, FieldRule } from "../../scoring";
 import { checkShape } from "../limits";
 import { tidyPlace } from "../places";
 import { readText } from "./document";
@@ -8,7 +8,9 @@ import { readText } from "./document";
 function evidenceOf(rule: JsonObject): Json {
   if (rule.evidence !== undefined && rule.evidence !== null) return rule.evidence;
   const value = rule.expected_value ?? null;
-  const boxes = Array.isArray(rule.bboxes) ? rule.bboxes.map((box) => (isObject(box) ? { ...box, value } : box)) : [];
+  const boxes = Array.isArray(rule.bboxes)
+    ? rule.bboxes.map((box) => (isObject(box) ? { ...box, value } : box))
+    : [];
   return boxes.length || value === null ? boxes : [{ value }];
 }
 
@@ -20,7 +22,10 @@ const fault = (file: string, path: string, what: string) =>
 
 function readRule(path: Json | undefined, rule: Json, file: string): FieldRule {
   if (typeof path !== "string" || !isObject(rule))
-    throw new UserError("bad_input", `${file}: every rule must be an object, and in a list it needs a field_path.`);
+    throw new UserError(
+      "bad_input",
+      `${file}: every rule must be an object, and in a list it needs a field_path.`,
+    );
   const evidence = evidenceOf(rule);
   if (!Array.isArray(evidence)) throw fault(file, path, "must have a list as its evidence");
   for (let at = 0; at < evidence.length; at++) {
@@ -28,7 +33,8 @@ function readRule(path: Json | undefined, rule: Json, file: string): FieldRule {
     if (!isObject(each) || !tidyPlace(each))
       throw fault(file, path, "needs evidence with a whole page number and a bbox of four numbers");
     for (const key in each) {
-      if (key !== "bbox" && typeof each[key] === "object" && each[key] !== null) checkShape(each[key], file);
+      if (key !== "bbox" && typeof each[key] === "object" && each[key] !== null)
+        checkShape(each[key], file);
     }
   }
   const result: FieldRule = { field_path: path, evidence: evidence as Evidence[] };
@@ -40,7 +46,8 @@ function readRule(path: Json | undefined, rule: Json, file: string): FieldRule {
 export function readRules(rules: Json | undefined, file: string): FieldRule[] {
   if (rules === undefined || rules === null) return [];
   if (isObject(rules)) return Object.keys(rules).map((path) => readRule(path, rules[path]!, file));
-  if (!Array.isArray(rules)) throw new UserError("bad_input", `${file}: the rules must be an object or a list.`);
+  if (!Array.isArray(rules))
+    throw new UserError("bad_input", `${file}: the rules must be an object or a list.`);
   return rules
     .filter((rule) => !isObject(rule) || (rule.type ?? "extract_field") === "extract_field")
     .map((rule) => readRule(isObject(rule) ? rule.field_path : undefined, rule, file));

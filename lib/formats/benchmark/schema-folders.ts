@@ -8,7 +8,7 @@ const GOLD = /^(?<folder>(?:.*\/)?)pdf\+gold\/(?<stem>[^/]+)\.gold\.json$/i;
 
 /** Contextual AI's `<domain>/<type>/*-schema.json` and `pdf+gold/<stem>.gold.json`. */
 export const schemaFolders: Layout = {
-  rules: "declared",
+  rulebook: "declared",
   tagsLength: true,
   find(files) {
     const find = fileFinder(files);
@@ -25,7 +25,9 @@ export const schemaFolders: Layout = {
       }
       const [type, domain] = folder.normalize("NFC").split("/").filter(Boolean).reverse();
       const id = [domain, type, stem.normalize("NFC")].filter(Boolean).join("/");
-      const tags = [domain && `domain:${domain}`, type && `type:${type}`].flatMap((tag) => tag ?? []);
+      const tags = [domain && `domain:${domain}`, type && `type:${type}`].flatMap(
+        (tag) => tag ?? [],
+      );
       return {
         id,
         pdf: find(file.name.replace(/\.gold\.json$/i, ".pdf")),

@@ -1,6 +1,6 @@
 import { UserError } from "../../errors";
-import { isObject, stringifyJson } from "../../scoring/json";
-import type { FieldRule } from "../../scoring/types";
+import { isObject, stringifyJson } from "../../json/value";
+import type { FieldRule } from "../../scoring";
 import { readBytes } from "../files";
 import { requireJson } from "../json-text";
 import { fileFinder, folderOf, readText, toDocument } from "./document";
@@ -22,7 +22,10 @@ function enclosingFolder(names: string[]): string {
 export function readSidecar(id: string, bytes: Uint8Array, name: string): BenchmarkDocument {
   const sidecar = requireJson(bytes, name);
   if (!isObject(sidecar))
-    throw new UserError("bad_input", `${name} must be an object with data_schema and expected_output.`);
+    throw new UserError(
+      "bad_input",
+      `${name} must be an object with data_schema and expected_output.`,
+    );
   const rules = readRules(sidecar._field_rules, name).concat(readRules(sidecar.test_rules, name));
   const document = toDocument(id, name, {
     schema: sidecar.data_schema,
@@ -67,7 +70,9 @@ export const sidecars: Layout = {
     const find = fileFinder(files);
     const found = files.filter((file) => SUFFIX.test(file.name));
     const common = enclosingFolder(found.map((file) => file.name));
-    const info = files.find((file) => INFO_FILE.test(file.name) && common.startsWith(folderOf(file.name)));
+    const info = files.find(
+      (file) => INFO_FILE.test(file.name) && common.startsWith(folderOf(file.name)),
+    );
     const root = info ? folderOf(info.name) : common;
     return found.map((file) => {
       const id = file.name.slice(root.length).replace(SUFFIX, "").normalize("NFC");

@@ -1,15 +1,20 @@
-import type { GoldDocument, RulebookName } from "../../scoring/types";
+import type { GoldDocument, RulebookName } from "../../scoring";
 import type { SourceFile } from "../files";
 import type { TagLabels } from "../tags";
 
 export interface BenchmarkDocument extends GoldDocument {
   id: string;
   tags: string[];
-  /** How the gold was established: for the whole document under "", and for single cells by path. */
+  /**
+   * How the gold was established: for the whole document under "", and for single cells by path.
+   */
   provenance?: Record<string, string>;
 }
 
-/** A document that has been found but not yet read, so that a large benchmark is never in memory at once. */
+/**
+ * A document that has been found but not yet read, so that a large benchmark is never in memory at
+ * once.
+ */
 export interface BenchmarkEntry {
   id: string;
   pdf?: SourceFile;
@@ -22,7 +27,7 @@ export interface BenchmarkEntry {
 export interface Layout {
   /** Its documents' `length:` tags come from their page counts. */
   tagsLength?: boolean;
-  rules?: RulebookName;
+  rulebook?: RulebookName;
   /** The documents in this layout; none if the files are in another. */
   find(files: SourceFile[]): BenchmarkEntry[];
 }
@@ -33,13 +38,13 @@ export interface BenchmarkInfo {
   description?: string;
   licence?: string;
   citation?: string;
-  rules?: RulebookName;
+  rulebook?: RulebookName;
   labels: TagLabels;
   judge?: string;
 }
 
 export interface Benchmark extends BenchmarkInfo {
-  rules: RulebookName;
+  rulebook: RulebookName;
   tagsLength: boolean;
   /** In id order. */
   entries: BenchmarkEntry[];

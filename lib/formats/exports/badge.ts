@@ -1,15 +1,16 @@
 const escapeXml = (text: string) =>
-  text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`).replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
+  text
+    .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`)
+    .replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
 
 const CHARACTER_WIDTH = 6.4;
 const PADDING = 7;
 
 /** A two-part badge for a README. */
 export function badgeSvg(label: string, value: string): string {
-  const [left, right] = [label, value].map((text) => Math.ceil([...text].length * CHARACTER_WIDTH) + 2 * PADDING) as [
-    number,
-    number,
-  ];
+  const [left, right] = [label, value].map(
+    (text) => Math.ceil([...text].length * CHARACTER_WIDTH) + 2 * PADDING,
+  ) as [number, number];
   const text = (content: string, x: number, width: number) =>
     `<text x="${x + PADDING}" y="14" textLength="${width - 2 * PADDING}">${escapeXml(content)}</text>`;
   return (

@@ -3,9 +3,12 @@ import { expect, it } from "vitest";
 import { badgeSvg } from "./badge";
 import { csvLines, escapeLatex, toCsv, toLatex, toMarkdown } from "./tables";
 
-it.each(["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "\tx", "＝1"])("disarms the formula %j", (text) => {
-  expect(parse(csvLines([[text]]))).toEqual([[`'${text}`]]);
-});
+it.each(["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "\tx", "＝1"])(
+  "disarms the formula %j",
+  (text) => {
+    expect(parse(csvLines([[text]]))).toEqual([[`'${text}`]]);
+  },
+);
 
 it("writes numbers as numbers, and quotes what any spreadsheet would split", () => {
   expect(toCsv([[-1.5, "-1.50", true, null, 'a "b", c', "x;=1", "a\nb"]])).toBe(
@@ -13,7 +16,12 @@ it("writes numbers as numbers, and quotes what any spreadsheet would split", () 
   );
 });
 
-const table = { caption: "100% *real*", header: ["System", "F1"], textColumns: [0], rows: [["[a]|b_\n<i>", "9.5"]] };
+const table = {
+  caption: "100% *real*",
+  header: ["System", "F1"],
+  textColumns: [0],
+  rows: [["[a]|b_\n<i>", "9.5"]],
+};
 
 it("writes Markdown in which names stay in their cells", () => {
   expect(toMarkdown(table)).toBe(

@@ -27,7 +27,8 @@ export interface Table {
   rows: string[][];
 }
 
-export const escapeMarkdown = (text: string) => text.replace(/[\\`*_[\]<>|&~!$#]/g, "\\$&").replace(/\s+/g, " ");
+export const escapeMarkdown = (text: string) =>
+  text.replace(/[\\`*_[\]<>|&~!$#]/g, "\\$&").replace(/\s+/g, " ");
 
 export function toMarkdown({ caption, header, textColumns, rows }: Table): string {
   const line = (cells: string[]) => `| ${cells.join(" | ")} |\n`;
@@ -50,7 +51,9 @@ const LATEX_WORDS: Record<string, string> = {
 };
 
 export const escapeLatex = (text: string) =>
-  text.replace(/[\\~^<>|–[*&%$#_{}]/g, (mark) => LATEX_WORDS[mark] ?? `\\${mark}`).replace(/\s+/g, " ");
+  text
+    .replace(/[\\~^<>|–[*&%$#_{}]/g, (mark) => LATEX_WORDS[mark] ?? `\\${mark}`)
+    .replace(/\s+/g, " ");
 
 export function toLatex({ caption, header, textColumns, rows }: Table): string {
   const line = (cells: string[]) => `${cells.map(escapeLatex).join(" & ")} \\\\`;
@@ -64,7 +67,12 @@ export function toLatex({ caption, header, textColumns, rows }: Table): string {
     "\\hline",
     "\\end{tabular}",
   ];
-  return ["\\begin{table}", "\\centering", `\\caption{${escapeLatex(caption)}}`, ...tabular, "\\end{table}", ""].join(
-    "\n",
-  );
+  return [
+    "\\begin{table}",
+    "\\centering",
+    `\\caption{${escapeLatex(caption)}}`,
+    ...tabular,
+    "\\end{table}",
+    "",
+  ].join("\n");
 }

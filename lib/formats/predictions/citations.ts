@@ -1,11 +1,12 @@
-import { isObject, type Json } from "../../scoring/json";
-import type { Citation } from "../../scoring/types";
+import { isObject, type Json } from "../../json/value";
+import type { Citation } from "../../scoring";
 import { tidyPlace } from "../places";
 
 const THROUGHOUT = 0.9;
 
 function hasOnlyKnownKeys(item: object): boolean {
-  for (const key in item) if (key !== "field_path" && key !== "page" && key !== "bbox") return false;
+  for (const key in item)
+    if (key !== "field_path" && key !== "page" && key !== "bbox") return false;
   return true;
 }
 
@@ -30,7 +31,9 @@ export class CitationReader {
       if (!named) continue;
       const { field_path, page, bbox } = item as unknown as Citation;
       // Copied only to leave other keys behind, since there can be a million of them.
-      citations.push(hasOnlyKnownKeys(item) ? (item as unknown as Citation) : { field_path, page, bbox });
+      citations.push(
+        hasOnlyKnownKeys(item) ? (item as unknown as Citation) : { field_path, page, bbox },
+      );
       if (page === 0) this.onPageZero++;
       if (!bbox) continue;
       this.boxes++;
@@ -49,10 +52,14 @@ export class CitationReader {
         "Boxes are in pixels or points, so none can hit. Give [x, y, width, height] as fractions of the page, from 0 to 1.",
       );
     } else if (throughout(this.asCorners) && this.offPage > this.boxes / 4) {
-      warnings.push("Boxes look like two corners [x1, y1, x2, y2], so few can hit. Give [x, y, width, height].");
+      warnings.push(
+        "Boxes look like two corners [x1, y1, x2, y2], so few can hit. Give [x, y, width, height].",
+      );
     }
     if (this.onPageZero)
-      warnings.push(`Pages seem to count from 0: ${this.onPageZero} of the citations name page 0. Pages count from 1.`);
+      warnings.push(
+        `Pages seem to count from 0: ${this.onPageZero} of the citations name page 0. Pages count from 1.`,
+      );
     return warnings;
   }
 }

@@ -1,5 +1,5 @@
-import { isObject, type Json, type JsonObject } from "../../scoring/json";
-import { propertiesOf, rootBranches } from "../../scoring/schema/resolve";
+import { isObject, type Json, type JsonObject } from "../../json/value";
+import { propertiesOf, rootBranches } from "../../scoring";
 import { headOf, readBytes, type SourceFile } from "../files";
 import { parseJsonBytes } from "../json-text";
 import { limit } from "../limits";
@@ -9,7 +9,9 @@ import type { FormatContext, PredictionFormat, RawPrediction } from "./types";
 
 const RECORD_KEYS = ["id", "output", "citations", "cost_usd", "latency_ms", "pages", "error"];
 
-/** Whether a file that cannot be parsed whole holds records, and not one document's broken output. */
+/**
+ * Whether a file that cannot be parsed whole holds records, and not one document's broken output.
+ */
 function holdsRecords(file: SourceFile, { matches }: FormatContext): boolean {
   const isNamed = matches(file.name).length > 0;
   let startsWithRecord = false;
@@ -27,7 +29,10 @@ function holdsRecords(file: SourceFile, { matches }: FormatContext): boolean {
   return false;
 }
 
-/** Whether an object wraps an output or an error. A document's own schema may have keys named like those of a record. */
+/**
+ * Whether an object wraps an output or an error. A document's own schema may have keys named like
+ * those of a record.
+ */
 function isWrapper(value: JsonObject, schemaOf: () => Json): boolean {
   const key = ["output", "error"].find((each) => each in value);
   if (!key) return false;
@@ -38,9 +43,15 @@ function isWrapper(value: JsonObject, schemaOf: () => Json): boolean {
 }
 
 /** What is given under a name: a file's, or a key's. */
-function* readNamed(name: string, value: Json, file: string, context: FormatContext): Iterable<RawPrediction> {
+function* readNamed(
+  name: string,
+  value: Json,
+  file: string,
+  context: FormatContext,
+): Iterable<RawPrediction> {
   const [id] = context.matches(name);
-  const isOwnRecord = (item: Json) => isRecord(item) && "output" in item && context.matches(String(item.id))[0] === id;
+  const isOwnRecord = (item: Json) =>
+    isRecord(item) && "output" in item && context.matches(String(item.id))[0] === id;
   if (isObject(value) && isWrapper(value, () => (id === undefined ? {} : context.schemaOf(id))))
     yield fromRecord(isRecord(value) ? value : { ...value, id: name }, file);
   else if (Array.isArray(value) && value.some(id === undefined ? isRecord : isOwnRecord))
@@ -50,7 +61,8 @@ function* readNamed(name: string, value: Json, file: string, context: FormatCont
 
 function* readJsonFile(file: SourceFile, context: FormatContext): Iterable<RawPrediction> {
   const { name } = file;
-  if (file.size > limit("document") && holdsRecords(file, context)) return yield* readRecords(file, context);
+  if (file.size > limit("document") && holdsRecords(file, context))
+    return yield* readRecords(file, context);
   const parsed = context.parse(readBytes(file), name);
   if (parsed.broken)
     return yield* holdsRecords(file, context)
@@ -64,13 +76,18 @@ function* readJsonFile(file: SourceFile, context: FormatContext): Iterable<RawPr
       for (const [key, each] of entries) yield* readNamed(key, each, name, context);
       return;
     }
-    const lists = Object.values(value).filter((each): each is Json[] => Array.isArray(each) && each.some(isRecord));
+    const lists = Object.values(value).filter(
+      (each): each is Json[] => Array.isArray(each) && each.some(isRecord),
+    );
     if (lists.length) return yield* fromValues(lists.flat(), name, context);
   }
   yield* readNamed(name, value, name, context);
 }
 
-/** One JSON file per document, named after it; or one for many: a list of records, or an object keyed by id. */
+/**
+ * One JSON file per document, named after it; or one for many: a list of records, or an object
+ * keyed by id.
+ */
 export const jsonFiles: PredictionFormat = (context) => (file) =>
   /\.json$/i.test(file.name) || /^\s*(```|~~~|[[{]\s*["{])/.test(headOf(file).toString())
     ? readJsonFile(file, context)

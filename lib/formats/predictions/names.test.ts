@@ -44,4 +44,5 @@ it("refuses a name that fits two documents", () => {
   expect(() => names.find("p/TWIN")).toThrow('fits both "p/Twin" and "p/twin"');
 });
 
-it("gives the nearest id by stem", () => expect(names.nearest("out/resume.pred.json")).toBe("cv/Résumé"));
+it("gives the nearest id by stem", () =>
+  expect(names.nearest("out/resume.pred.json")).toBe("cv/Résumé"));

@@ -1,6 +1,6 @@
 import { closest } from "fastest-levenshtein";
 import { UserError } from "../../errors";
-import { foldCase } from "../../scoring/text/fold";
+import { foldCase } from "../../scoring";
 
 const loose = (name: string) => foldCase(name.normalize("NFC")).normalize("NFC");
 const stemOf = (name: string) => name.slice(name.lastIndexOf("/") + 1);
@@ -15,8 +15,8 @@ function groupBy(ids: string[], keyOf: (id: string) => string): Map<string, stri
 }
 
 /**
- * `a/x.pred.json`, then `a/x.pred`, then `a/x`. An id may hold dots, so the longest comes first, and `v1.2.json`
- * is not taken for `v1`.
+ * `a/x.pred.json`, then `a/x.pred`, then `a/x`. An id may hold dots, so the longest comes first,
+ * and `v1.2.json` is not taken for `v1`.
  */
 function* withoutSuffixes(name: string): Iterable<string> {
   yield name;
@@ -25,7 +25,10 @@ function* withoutSuffixes(name: string): Iterable<string> {
     if (/^\d*\p{L}/u.test(name.slice(dot + 1))) yield name.slice(0, dot);
 }
 
-/** Finds documents by the full id, else by a stem that only one has, without regard to letter case or Unicode form. */
+/**
+ * Finds documents by the full id, else by a stem that only one has, without regard to letter case
+ * or Unicode form.
+ */
 export class DocumentNames {
   private readonly exact: Set<string>;
   private readonly byId: Map<string, string[]>;

@@ -1,19 +1,36 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import type { Json } from "../../scoring/json";
+import type { Json } from "../../json/value";
 import { listPath } from "../files";
-import { bytesOf, folderWith, lines, patched, readUpload, refusal, SCHEMA, zipOf, type Files } from "../test-files";
+import {
+  bytesOf,
+  folderWith,
+  lines,
+  patched,
+  readUpload,
+  refusal,
+  SCHEMA,
+  zipOf,
+  type Files,
+} from "../test-files";
 import { PredictionReader } from "./read";
 
-const [A, B, C] = [{ total: 1, name: 'Café "}{" \\' }, { rows: [{ item: "oar" }] }, { total: 3 }];
+const A = { total: 1, name: 'Café "}{" \\' };
+const B = { rows: [{ item: "oar" }] };
+const C = { total: 3 };
 const OUTPUTS = { "g/a": A, "g/b": B, "g/c": C };
 const RECORDS = Object.entries(OUTPUTS).map(([id, output]) => ({ id, output }));
 const JSONL = lines(...RECORDS);
 const COMPACT = RECORDS.map((record) => JSON.stringify(record));
 const pretty = (value: unknown) => JSON.stringify(value, null, 2);
 const fenced = (text: string) => `\`\`\`json\n${text}\n\`\`\`\n`;
-const named = (name: (stem: string) => string, content = (output: Json): unknown => output): Files =>
-  Object.fromEntries(Object.entries(OUTPUTS).map(([id, output]) => [name(id.slice(2)), content(output)]));
+const named = (
+  name: (stem: string) => string,
+  content = (output: Json): unknown => output,
+): Files =>
+  Object.fromEntries(
+    Object.entries(OUTPUTS).map(([id, output]) => [name(id.slice(2)), content(output)]),
+  );
 
 describe("every way of saving the same predictions", () => {
   const texts: Record<string, string> = {
@@ -32,10 +49,16 @@ describe("every way of saving the same predictions", () => {
     "pretty records": RECORDS.map(pretty).join("\n"),
     "pretty records from PowerShell": `\uFEFF${RECORDS.map(pretty).join("\n").replaceAll("\n", "\r\n")}`,
     "pretty records in a fence": fenced(RECORDS.map(pretty).join("\n")),
-    "pretty outputs": RECORDS.map(({ id, output }) => `{"id": "${id}", "output": ${pretty(output)}}`).join("\n"),
-    "raw text as outputs": lines(...RECORDS.map(({ id, output }) => ({ id, output: fenced(pretty(output)) }))),
+    "pretty outputs": RECORDS.map(
+      ({ id, output }) => `{"id": "${id}", "output": ${pretty(output)}}`,
+    ).join("\n"),
+    "raw text as outputs": lines(
+      ...RECORDS.map(({ id, output }) => ({ id, output: fenced(pretty(output)) })),
+    ),
   };
-  const cases = Object.entries(texts).flatMap(([how, text]) => ["p.jsonl", "P.JSON"].map((name) => [how, name, text]));
+  const cases = Object.entries(texts).flatMap(([how, text]) =>
+    ["p.jsonl", "P.JSON"].map((name) => [how, name, text]),
+  );
   it.each(cases)("%s, in %s", async (_, name, text) => {
     expect(await readUpload({ [name!]: text })).toMatchObject({ outputs: OUTPUTS, problems: [] });
   });
@@ -53,9 +76,15 @@ describe("every way of saving the same predictions", () => {
         ),
       }),
     ],
-    ["a file each, under any suffix", () => ({ "a.response": A, "b.gemini-2.5-pro.json": B, "c.4o.txt": C })],
+    [
+      "a file each, under any suffix",
+      () => ({ "a.response": A, "b.gemini-2.5-pro.json": B, "c.4o.txt": C }),
+    ],
     ["a list under a key", () => ({ "p.json": { model: "m", predictions: RECORDS } })],
-    ["a file each", () => ({ "a.pred.json": A, "B.PDF.JSON": fenced(pretty(B)), "run/g/c.gold.json": C })],
+    [
+      "a file each",
+      () => ({ "a.pred.json": A, "B.PDF.JSON": fenced(pretty(B)), "run/g/c.gold.json": C }),
+    ],
     [
       "a gzipped file each",
       () =>
@@ -72,7 +101,10 @@ describe("every way of saving the same predictions", () => {
           (output) => ({ model: "m", output, error: null }),
         ),
     ],
-    ["a record each", () => ({ "a.json": RECORDS[0], "b.json": [RECORDS[1]], "3.json": RECORDS[2] })],
+    [
+      "a record each",
+      () => ({ "a.json": RECORDS[0], "b.json": [RECORDS[1]], "3.json": RECORDS[2] }),
+    ],
     [
       "a text each",
       () =>
@@ -93,9 +125,18 @@ describe("every way of saving the same predictions", () => {
     ],
     [
       "a zip with backslashes",
-      async () => ({ "RUN.ZIP": patched(await zipOf(named((stem) => `run/g/${stem}.json`)), "run/g/", "run\\g\\") }),
+      async () => ({
+        "RUN.ZIP": patched(
+          await zipOf(named((stem) => `run/g/${stem}.json`)),
+          "run/g/",
+          "run\\g\\",
+        ),
+      }),
     ],
-    ["a gzip file in a zip", async () => ({ "run.zip": await zipOf({ "p.jsonl.gz": gzipSync(JSONL) }) })],
+    [
+      "a gzip file in a zip",
+      async () => ({ "run.zip": await zipOf({ "p.jsonl.gz": gzipSync(JSONL) }) }),
+    ],
   ])("%s", async (_, files) => {
     const { outputs, problems } = await readUpload(await files());
     expect({ outputs, problems }).toEqual({ outputs: OUTPUTS, problems: [] });
@@ -114,7 +155,9 @@ describe("a record", () => {
       output: A,
       citations: [citations[0], { field_path: "name", page: 3, bbox: [0.1, 0.2, 0.3, 0.05] }],
     };
-    expect(predictions).toEqual([{ id: "g/a", file: "p.jsonl", costUsd: 0.25, latencyMs: 900, pages: 4, answer }]);
+    expect(predictions).toEqual([
+      { id: "g/a", file: "p.jsonl", costUsd: 0.25, latencyMs: 900, pages: 4, answer },
+    ]);
     expect(problems).toEqual([]);
   });
 
@@ -139,7 +182,10 @@ describe("a record", () => {
       "b.json": { error: "time\0out" },
     });
     expect(predictions).toMatchObject([
-      { id: "g/b", failure: { status: "failed", message: "the run reported an error: time\uFFFDout" } },
+      {
+        id: "g/b",
+        failure: { status: "failed", message: "the run reported an error: time\uFFFDout" },
+      },
       {
         id: "g/a",
         costUsd: 1,
@@ -150,7 +196,8 @@ describe("a record", () => {
 
   it("is not mistaken for an output whose schema has such keys", async () => {
     const schema = { properties: { id: {}, output: {}, error: {} } };
-    const [object, list] = [{ id: "g/b", output: "5 kW" }, [{ id: "c", error: "E4" }]];
+    const object = { id: "g/b", output: "5 kW" };
+    const list = [{ id: "c", error: "E4" }];
     expect((await readUpload({ "a.json": object, "c.json": list }, { schema })).outputs).toEqual({
       "g/a": object,
       "g/c": list[0],
@@ -158,7 +205,9 @@ describe("a record", () => {
   });
 
   it("is found by its id, though its file's name is ambiguous", async () => {
-    expect((await readUpload({ "x.json": { id: "h/x", output: C } }, { ids: ["g/x", "h/x"] })).outputs).toEqual({
+    expect(
+      (await readUpload({ "x.json": { id: "h/x", output: C } }, { ids: ["g/x", "h/x"] })).outputs,
+    ).toEqual({
       "h/x": C,
     });
   });
@@ -166,7 +215,10 @@ describe("a record", () => {
   it("keeps big integers, NUL, lone surrogates and __proto__", async () => {
     const text =
       '{"id": 9007199254740993, "output": {"total": 9007199254740993, "name": "a\\u0000\\ud800", "__proto__": 1}}';
-    const { outputs } = await readUpload({ "p.jsonl": text }, { ids: ["9007199254740992", "9007199254740993"] });
+    const { outputs } = await readUpload(
+      { "p.jsonl": text },
+      { ids: ["9007199254740992", "9007199254740993"] },
+    );
     expect(Object.entries(outputs["9007199254740993"]!)).toEqual([
       ["total", 9007199254740993n],
       ["name", "a\0\ud800"],
@@ -197,7 +249,12 @@ describe("an output that is a list", () => {
     ],
     [
       "is one row if it has only keys that rows have too",
-      { properties: { date: {}, rows: { type: "array", items: { properties: { date: {}, amount: {} } } } } },
+      {
+        properties: {
+          date: {},
+          rows: { type: "array", items: { properties: { date: {}, amount: {} } } },
+        },
+      },
       [{ date: "d" }],
       "[0].date",
       { rows: [{ date: "d" }] },
@@ -211,7 +268,10 @@ describe("an output that is a list", () => {
       { "p.jsonl": lines({ id: "a", output, citations: [{ field_path: cited, page: 1 }] }) },
       { schema },
     );
-    expect(predictions[0]!.answer).toEqual({ output: expected, citations: [{ field_path: path, page: 1 }] });
+    expect(predictions[0]!.answer).toEqual({
+      output: expected,
+      citations: [{ field_path: path, page: 1 }],
+    });
   });
 });
 
@@ -222,21 +282,30 @@ describe("one document's broken JSON", () => {
     ["NaN", '{"total": NaN}'],
     ["other", "{'total': 1}"],
   ];
-  it.each([...BROKEN, ["empty", " "]])("is %s in its own file and as raw text", async (cause, text) => {
-    const { outputs, problems } = await readUpload({
-      "a.json": `\n\n${text}`,
-      "p.jsonl": lines(RECORDS[2], { id: "b", output: text }),
-    });
-    expect(outputs).toEqual({ "g/a": cause, "g/b": cause, "g/c": C });
-    expect(problems[0]).toContain(`a.json: g/a scores zero (${cause}). Line ${cause === "empty" ? 1 : 3}: `);
-    expect(problems[1]).toContain(`p.jsonl: g/b scores zero (${cause}). Line 2: `);
-  });
+  it.each([...BROKEN, ["empty", " "]])(
+    "is %s in its own file and as raw text",
+    async (cause, text) => {
+      const { outputs, problems } = await readUpload({
+        "a.json": `\n\n${text}`,
+        "p.jsonl": lines(RECORDS[2], { id: "b", output: text }),
+      });
+      expect(outputs).toEqual({ "g/a": cause, "g/b": cause, "g/c": C });
+      expect(problems[0]).toContain(
+        `a.json: g/a scores zero (${cause}). Line ${cause === "empty" ? 1 : 3}: `,
+      );
+      expect(problems[1]).toContain(`p.jsonl: g/b scores zero (${cause}). Line 2: `);
+    },
+  );
 
   it.each(BROKEN)("is %s in a line", async (cause, text) => {
     const line = `{"id": "g/b", "output": ${text}${cause === "cut off" ? "" : "}"}`;
-    const { outputs, problems } = await readUpload({ "p.jsonl": lines(RECORDS[0], "", line, RECORDS[2]) });
+    const { outputs, problems } = await readUpload({
+      "p.jsonl": lines(RECORDS[0], "", line, RECORDS[2]),
+    });
     expect(outputs).toEqual({ ...OUTPUTS, "g/b": cause });
-    expect(problems).toEqual([expect.stringContaining(`p.jsonl: g/b scores zero (${cause}). Line 3: `)]);
+    expect(problems).toEqual([
+      expect.stringContaining(`p.jsonl: g/b scores zero (${cause}). Line 3: `),
+    ]);
   });
 
   it.each([
@@ -248,7 +317,9 @@ describe("one document's broken JSON", () => {
   });
 
   it("costs only itself in a list", async () => {
-    const { outputs, problems } = await readUpload({ "p.json": pretty(RECORDS).replace('"total": 1', '"total": NaN') });
+    const { outputs, problems } = await readUpload({
+      "p.json": pretty(RECORDS).replace('"total": 1', '"total": NaN'),
+    });
     expect(outputs).toEqual({ ...OUTPUTS, "g/a": "NaN" });
     expect(problems).toEqual([expect.stringContaining("g/a scores zero (NaN). Line 5: ")]);
   });
@@ -258,7 +329,9 @@ describe("one document's broken JSON", () => {
       "p.json": lines(pretty(RECORDS[0]), pretty(RECORDS[2]).slice(0, -1), pretty(RECORDS[1])),
     });
     expect(outputs).toEqual({ "g/a": A, "g/c": "other" });
-    expect(problems[0]).toBe("p.json: Line 8 opens a record that is never closed, so no later record is read.");
+    expect(problems[0]).toBe(
+      "p.json: Line 8 opens a record that is never closed, so no later record is read.",
+    );
   });
 
   it("is not blamed on a document that only its output names", async () => {
@@ -290,7 +363,10 @@ describe("what is listed", () => {
     const twice = '{"total": 1,\n"total": 3}';
     const { outputs, problems } = await readUpload({
       "a.json": twice,
-      "p.jsonl": lines({ id: "b", output: twice }, '{"id": "c", "output": {}, "output": {"total": 3}}'),
+      "p.jsonl": lines(
+        { id: "b", output: twice },
+        '{"id": "c", "output": {}, "output": {"total": 3}}',
+      ),
     });
     expect(outputs).toEqual({ "g/a": C, "g/b": C, "g/c": C });
     expect(problems).toEqual([
@@ -311,7 +387,9 @@ describe("what is listed", () => {
     [{ page: 0 }, /^warning: Pages seem to count from 0/],
   ])("a wrong convention for citations: %j", async (place, warning) => {
     const { problems } = await readUpload({
-      "p.jsonl": lines(...RECORDS.map((record) => ({ ...record, citations: [{ field_path: "total", ...place }] }))),
+      "p.jsonl": lines(
+        ...RECORDS.map((record) => ({ ...record, citations: [{ field_path: "total", ...place }] })),
+      ),
     });
     expect(problems).toEqual([expect.stringMatching(warning)]);
   });
@@ -335,9 +413,21 @@ describe("what is refused", () => {
     ["no files", {}, /The upload is empty/],
     ["a table", { "p.csv": "id,total\na,1\n" }, /p.csv: Passed over: it is not JSON.*\nExpected/],
     ["tar.gz", { "run.tar.gz": gzipSync(tar) }, /^run.tar is a tar archive.*use a zip/],
-    ["UTF-16", { "p.jsonl": Buffer.from(`\uFEFF${JSONL}`, "utf16le") }, /^p.jsonl is not UTF-8.*UTF-16/],
-    ["UTF-16 without a mark", { "c.json": Buffer.from(pretty(C), "utf16le") }, /^c.json is not UTF-8/],
-    ["big-endian UTF-16", { "p.jsonl": Buffer.from(lines(RECORDS[2]), "utf16le").swap16() }, /^p.jsonl is not UTF-8/],
+    [
+      "UTF-16",
+      { "p.jsonl": Buffer.from(`\uFEFF${JSONL}`, "utf16le") },
+      /^p.jsonl is not UTF-8.*UTF-16/,
+    ],
+    [
+      "UTF-16 without a mark",
+      { "c.json": Buffer.from(pretty(C), "utf16le") },
+      /^c.json is not UTF-8/,
+    ],
+    [
+      "big-endian UTF-16",
+      { "p.jsonl": Buffer.from(lines(RECORDS[2]), "utf16le").swap16() },
+      /^p.jsonl is not UTF-8/,
+    ],
     ["Windows-1252", { "a.json": Buffer.from(pretty(A), "latin1") }, /^a.json is not UTF-8/],
     ["endless junk", { "p.jsonl": "1\n".repeat(50_000) }, /^Reading stopped after 21016 problems/],
   ])("%s", async (_, files, message) => {
@@ -345,11 +435,16 @@ describe("what is refused", () => {
   });
 
   it("an ambiguous stem", async () => {
-    await expect(readUpload({ "x.json": A }, { ids: ["g/x", "h/x"] })).rejects.toThrow('fits both "g/x" and "h/x"');
+    await expect(readUpload({ "x.json": A }, { ids: ["g/x", "h/x"] })).rejects.toThrow(
+      'fits both "g/x" and "h/x"',
+    );
   });
 
   it("two runs whose files have one name", async () => {
-    const files = [...(await listPath(folderWith({ "a.json": A }))), ...(await listPath(folderWith({ "a.json": B })))];
+    const files = [
+      ...(await listPath(folderWith({ "a.json": A }))),
+      ...(await listPath(folderWith({ "a.json": B }))),
+    ];
     expect(() => [...new PredictionReader(files, { ids: ["a"], schemaOf: () => SCHEMA })]).toThrow(
       "a.json comes twice, perhaps from two runs",
     );

@@ -1,5 +1,5 @@
 import { UserError } from "../../errors";
-import type { Json } from "../../scoring/json";
+import type { Json } from "../../json/value";
 import type { SourceFile } from "../files";
 import { parseJsonBytes } from "../json-text";
 import { readNumber } from "../places";
@@ -14,7 +14,7 @@ import type { FormatContext, Prediction, Problem, RawPrediction } from "./types"
 
 /** The first format to claim a file reads it. */
 const FORMATS = [runLlama, jsonLines, jsonFiles];
-const MOST_PROBLEMS = 1000;
+const MAX_PROBLEMS = 1000;
 /** Past this many, and a few for each document, the upload is something other than predictions. */
 const HOPELESS = 20_000;
 
@@ -31,7 +31,9 @@ export interface DocumentDirectory {
   schemaOf(id: string): Json;
 }
 
-/** Reads an upload one document at a time. Its problems are complete once the iteration has ended. */
+/**
+ * Reads an upload one document at a time. Its problems are complete once the iteration has ended.
+ */
 export class PredictionReader implements Iterable<Prediction> {
   readonly problems: Problem[] = [];
   private readonly names: DocumentNames;
@@ -54,10 +56,14 @@ export class PredictionReader implements Iterable<Prediction> {
     }
     for (const raw of fallbacks) yield* this.accept(raw);
 
-    if (!this.origins.size) throw this.refusal("No prediction matches a document of this benchmark.");
-    if (this.unlisted) this.problems.push({ file: "", message: `${this.unlisted} more problems are not listed.` });
+    if (!this.origins.size)
+      throw this.refusal("No prediction matches a document of this benchmark.");
+    if (this.unlisted)
+      this.problems.push({ file: "", message: `${this.unlisted} more problems are not listed.` });
     this.problems.unshift(
-      ...this.citations.warnings().map((message) => ({ file: "", message, warning: true as const })),
+      ...this.citations
+        .warnings()
+        .map((message) => ({ file: "", message, warning: true as const })),
     );
   }
 
@@ -79,7 +85,11 @@ export class PredictionReader implements Iterable<Prediction> {
         undefined,
       );
       if (found) yield* found;
-      else this.report(file.name, () => "Passed over: it is not JSON, JSON Lines, a zip or a gzip file.");
+      else
+        this.report(
+          file.name,
+          () => "Passed over: it is not JSON, JSON Lines, a zip or a gzip file.",
+        );
     }
   }
 
@@ -88,18 +98,26 @@ export class PredictionReader implements Iterable<Prediction> {
     const id = this.names.find(name);
     if (id === undefined) {
       const broken = raw.broken ? ` Also, at line ${raw.broken.line}, ${raw.broken.detail}.` : "";
-      const subject = name === file ? "Its name" : `${line ? `Line ${line}: ` : ""}"${name.slice(0, 200)}"`;
+      const subject =
+        name === file ? "Its name" : `${line ? `Line ${line}: ` : ""}"${name.slice(0, 200)}"`;
       return this.report(
         file,
-        () => `${subject} matches no document. The nearest id is "${this.names.nearest(name)}".${broken}`,
+        () =>
+          `${subject} matches no document. The nearest id is "${this.names.nearest(name)}".${broken}`,
       );
     }
     const origin = originOf(raw);
     const earlier = this.origins.get(id);
     if (earlier && raw.fallback)
-      return this.report(file, () => `The error for ${id} is passed over: ${earlier} counts for it.`);
+      return this.report(
+        file,
+        () => `The error for ${id} is passed over: ${earlier} counts for it.`,
+      );
     if (earlier) {
-      const both = earlier === origin ? `${origin} comes twice, perhaps from two runs` : `${earlier} and ${origin}`;
+      const both =
+        earlier === origin
+          ? `${origin} comes twice, perhaps from two runs`
+          : `${earlier} and ${origin}`;
       throw new UserError("bad_input", `There are two predictions for "${id}": ${both}. Keep one.`);
     }
     this.origins.set(id, origin);
@@ -137,14 +155,15 @@ export class PredictionReader implements Iterable<Prediction> {
     if (failure)
       this.report(
         file,
-        () => `${id} scores zero (${failure.cause}). ${failure.message.replace(/^./, (first) => first.toUpperCase())}`,
+        () =>
+          `${id} scores zero (${failure.cause}). ${failure.message.replace(/^./, (first) => first.toUpperCase())}`,
       );
     yield prediction;
   }
 
   /** The message is made only if it will be listed: finding the nearest id is slow. */
   private report(file: string, message: () => string): void {
-    if (this.problems.length < MOST_PROBLEMS)
+    if (this.problems.length < MAX_PROBLEMS)
       this.problems.push({ file: toStorable(file), message: toStorable(message()) });
     else if (++this.unlisted > HOPELESS + 5 * this.directory.ids.length)
       throw this.refusal(`Reading stopped after ${this.problems.length + this.unlisted} problems.`);

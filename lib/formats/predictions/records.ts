@@ -1,5 +1,5 @@
 import { createScanner } from "jsonc-parser";
-import { isNumber, isObject, type Json, type JsonObject } from "../../scoring/json";
+import { isNumber, isObject, type Json, type JsonObject } from "../../json/value";
 import { linesOf, readBytes, type LineRange, type SourceFile } from "../files";
 import type { Parsed } from "../json-text";
 import { splitObjects } from "./split-objects";
@@ -7,15 +7,29 @@ import type { FormatContext, PredictionFormat, RawPrediction } from "./types";
 
 export const RECORD_EXAMPLE = '{"id": "folder/document", "output": {"total": 12.5}}';
 
-export function isRecord(value: Json | undefined): value is JsonObject & { id: string | number | bigint } {
+export function isRecord(
+  value: Json | undefined,
+): value is JsonObject & { id: string | number | bigint } {
   return (
-    isObject(value) && (typeof value.id === "string" || isNumber(value.id)) && ("output" in value || "error" in value)
+    isObject(value) &&
+    (typeof value.id === "string" || isNumber(value.id)) &&
+    ("output" in value || "error" in value)
   );
 }
 
 export function fromRecord(record: JsonObject, file: string, line?: number): RawPrediction {
   const { output, citations, cost_usd, latency_ms, pages, error } = record;
-  return { name: String(record.id), file, line, output, citations, cost_usd, latency_ms, pages, error };
+  return {
+    name: String(record.id),
+    file,
+    line,
+    output,
+    citations,
+    cost_usd,
+    latency_ms,
+    pages,
+    error,
+  };
 }
 
 /** The id of a line that does not parse, so that the fault can be put on its document. */
@@ -28,7 +42,8 @@ export function salvageId(bytes: Buffer): string | undefined {
     const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
     if (token === "{") depth++;
     else if (token === "}") depth--;
-    else if (depth === 1 && before === '"id":' && /^(?:\d+|".+")$/.test(token)) return scanner.getTokenValue();
+    else if (depth === 1 && before === '"id":' && /^(?:\d+|".+")$/.test(token))
+      return scanner.getTokenValue();
     before = token === ":" ? before + token : token;
   }
   // A stray quote in the output hides the rest of the line from the scanner.
@@ -42,7 +57,8 @@ export function* fromValues(
   line?: number,
 ): Iterable<RawPrediction> {
   for (const [at, value] of values.entries()) {
-    if (isRecord(value)) yield { ...fromRecord(value, file, line), item: line ? undefined : at + 1 };
+    if (isRecord(value))
+      yield { ...fromRecord(value, file, line), item: line ? undefined : at + 1 };
     else
       report({
         file,
@@ -62,18 +78,29 @@ function* readRange(
   if (!parsed.broken) return yield* fromValues([parsed.value].flat(), file.name, context, line);
   if (parsed.broken.cause === "empty") return;
   const name = salvageId(readBytes(file, range));
-  // The parser also counts a lone carriage return as a line's end, and within one line there is no other.
+  // The parser also counts a lone carriage return as a line's end, and within one line there is no
+  // other.
   const broken = { ...parsed.broken, line: known ? line : line + parsed.broken.line - 1 };
   if (name) yield { name, file: file.name, line, broken };
-  else context.report({ file: file.name, message: `Line ${broken.line} names no document, and ${broken.detail}.` });
+  else
+    context.report({
+      file: file.name,
+      message: `Line ${broken.line} names no document, and ${broken.detail}.`,
+    });
 }
 
 /** Whether the next line is indented or starts with a key, as in a pretty-printed record. */
 function continues(file: SourceFile, { end }: LineRange): boolean {
-  return /^[\r\n]+([ \t]+\S|"[^"\n]*"\s*:)/.test(readBytes(file, { start: end, end: end + 256 }).toString());
+  return /^[\r\n]+([ \t]+\S|"[^"\n]*"\s*:)/.test(
+    readBytes(file, { start: end, end: end + 256 }).toString(),
+  );
 }
 
-function* readPrettyPrinted(file: SourceFile, from: LineRange, context: FormatContext): Iterable<RawPrediction> {
+function* readPrettyPrinted(
+  file: SourceFile,
+  from: LineRange,
+  context: FormatContext,
+): Iterable<RawPrediction> {
   for (const piece of splitObjects(file, { ...from, end: file.size })) {
     if (piece.kind === "unclosed")
       context.report({
@@ -84,20 +111,28 @@ function* readPrettyPrinted(file: SourceFile, from: LineRange, context: FormatCo
   }
 }
 
-/** Whether a line that is no JSON value is still nothing but records, with the brackets and commas of a list or without. */
+/**
+ * Whether a line that is no JSON value is still nothing but records, with the brackets and commas
+ * of a list or without.
+ */
 function holdsOnlyObjects(file: SourceFile, range: LineRange): boolean {
   for (const { kind } of splitObjects(file, range)) if (kind === "stray") return false;
   return true;
 }
 
-/** Records, one a line if all is well. Other arrangements are looked for only once a line fails to parse. */
+/**
+ * Records, one a line if all is well. Other arrangements are looked for only once a line fails to
+ * parse.
+ */
 export function* readRecords(file: SourceFile, context: FormatContext): Iterable<RawPrediction> {
   for (const range of linesOf(file)) {
     const parsed = context.parse(readBytes(file, range), file.name, range.line);
-    if (!parsed.broken || !holdsOnlyObjects(file, range)) yield* readRange(file, range, context, parsed);
+    if (!parsed.broken || !holdsOnlyObjects(file, range))
+      yield* readRange(file, range, context, parsed);
     else
       for (const piece of splitObjects(file, range)) {
-        if (piece.kind === "unclosed" && continues(file, piece)) return yield* readPrettyPrinted(file, piece, context);
+        if (piece.kind === "unclosed" && continues(file, piece))
+          return yield* readPrettyPrinted(file, piece, context);
         yield* readRange(file, piece, context);
       }
   }

@@ -25,7 +25,13 @@ it("reads an output folder as it stands", async () => {
     "run/report.html": "<p>",
   });
   expect(predictions).toMatchObject([
-    { id: "g/a", costUsd: 0.5, pages: 3, latencyMs: 1200, answer: { output: { total: 1 }, citations: [citation] } },
+    {
+      id: "g/a",
+      costUsd: 0.5,
+      pages: 3,
+      latencyMs: 1200,
+      answer: { output: { total: 1 }, citations: [citation] },
+    },
     { id: "g/b", failure: { status: "failed", message: "the run reported an error: timed out" } },
   ]);
   expect(problems).toEqual([expect.stringContaining("g/b scores zero (provider error)")]);
@@ -37,7 +43,9 @@ it("prefers a result to an earlier error, and lists an error without a document"
     "g/a.result.json": result("g/a", {}),
   });
   expect(outputs).toEqual({ "g/a": { total: 1 } });
-  expect(problems.join("\n")).toMatch(/Item 2 needs an "example_id".*\n.*The error for g\/a is passed over/);
+  expect(problems.join("\n")).toMatch(
+    /Item 2 needs an "example_id".*\n.*The error for g\/a is passed over/,
+  );
 });
 
 it("does not take a part of a cost for the whole", async () => {
@@ -49,6 +57,9 @@ it("does not take a part of a cost for the whole", async () => {
 });
 
 it("goes by the name of a result that is cut off, or is a plain output", async () => {
-  const { outputs } = await readUpload({ "g/a.result.json": '{"request": {', "g/b.result.json": { total: 2 } });
+  const { outputs } = await readUpload({
+    "g/a.result.json": '{"request": {',
+    "g/b.result.json": { total: 2 },
+  });
   expect(outputs).toEqual({ "g/a": "cut off", "g/b": { total: 2 } });
 });

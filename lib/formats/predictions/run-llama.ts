@@ -1,11 +1,12 @@
-import { isObject, type Json, type JsonObject } from "../../scoring/json";
+import { isObject, type Json, type JsonObject } from "../../json/value";
 import { readBytes, type SourceFile } from "../files";
 import { requireJson } from "../json-text";
 import type { FormatContext, PredictionFormat, RawPrediction } from "./types";
 
 const RESULT = /\.result\.json$/i;
 const ERRORS = /(^|\/)_errors\.json$/i;
-const PASSED_OVER = /\.(raw|cost|jobLogs)\.json$|\.logs\.jsonl$|(^|\/)traces\/|\.(html|md|csv|log|txt)$/i;
+const PASSED_OVER =
+  /\.(raw|cost|jobLogs)\.json$|\.logs\.jsonl$|(^|\/)traces\/|\.(html|md|csv|log|txt)$/i;
 const METADATA = /(^|\/)_[^/]*$/;
 
 const objectAt = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
@@ -19,7 +20,8 @@ function readResult(file: SourceFile, { parse, report }: FormatContext): RawPred
   if (typeof id !== "string") return { name: file.name, file: file.name, output: parsed.value };
   const { cost_usd = null, _cost_complete, num_pages } = objectAt(raw_output);
   const isPartial = _cost_complete === false && cost_usd !== null;
-  if (isPartial) report({ file: file.name, message: "Its cost is marked incomplete, so it counts as unknown." });
+  if (isPartial)
+    report({ file: file.name, message: "Its cost is marked incomplete, so it counts as unknown." });
   return {
     name: id,
     file: file.name,
@@ -31,11 +33,14 @@ function readResult(file: SourceFile, { parse, report }: FormatContext): RawPred
   };
 }
 
-/** A document that failed and was then run again has both an error and a result. The result counts. */
+/**
+ * A document that failed and was then run again has both an error and a result. The result counts.
+ */
 function* readErrors(file: SourceFile, { report }: FormatContext): Iterable<RawPrediction> {
   for (const [at, entry] of [requireJson(readBytes(file), file.name)].flat().entries()) {
     const { example_id: name, error } = objectAt(entry);
-    if (typeof name === "string") yield { name, file: file.name, error: error || "failed", fallback: true };
+    if (typeof name === "string")
+      yield { name, file: file.name, error: error || "failed", fallback: true };
     else report({ file: file.name, message: `Item ${at + 1} needs an "example_id".` });
   }
 }

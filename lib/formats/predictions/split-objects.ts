@@ -10,8 +10,9 @@ const [NEWLINE, QUOTE, BACKSLASH, OPEN, CLOSE] = Buffer.from('\n"\\{}');
 const BETWEEN_OBJECTS = new Set(Buffer.from(" \t\r\n[],\uFEFF"));
 
 /**
- * Where the outermost objects lie, whether they stand in a list or one after another. Nothing is parsed, so that a
- * broken object costs only itself: braces are counted outside strings, and a string ends with its line at the latest.
+ * Where the outermost objects lie, whether they stand in a list or one after another. Nothing is
+ * parsed, so that a broken object costs only itself: braces are counted outside strings, and a
+ * string ends with its line at the latest.
  */
 export function* splitObjects(
   file: SourceFile,
@@ -19,7 +20,9 @@ export function* splitObjects(
 ): Iterable<Piece> {
   let { line } = within;
   let open: Omit<Piece, "end"> | undefined;
-  let [depth, inString, escaped] = [0, false, false];
+  let depth = 0;
+  let inString = false;
+  let escaped = false;
   for (let offset = within.start; offset < within.end; offset += BLOCK) {
     const block = readBytes(file, { start: offset, end: Math.min(offset + BLOCK, within.end) });
     for (let at = 0; at < block.length; at++) {
@@ -31,7 +34,8 @@ export function* splitObjects(
         yield { ...open, end: offset + at };
         open = undefined;
       } else if (!open) {
-        if (!BETWEEN_OBJECTS.has(byte)) open = { start: offset + at, line, kind: byte === OPEN ? "unclosed" : "stray" };
+        if (!BETWEEN_OBJECTS.has(byte))
+          open = { start: offset + at, line, kind: byte === OPEN ? "unclosed" : "stray" };
         depth = 1;
       } else if (open.kind === "stray") {
         continue;
@@ -47,7 +51,12 @@ export function* splitObjects(
         open = undefined;
       }
     }
-    if (open) checkLimit("document", offset + block.length - open.start, `${file.name}, line ${open.line},`);
+    if (open)
+      checkLimit(
+        "document",
+        offset + block.length - open.start,
+        `${file.name}, line ${open.line},`,
+      );
   }
   if (open) yield { ...open, end: within.end };
 }

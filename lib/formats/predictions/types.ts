@@ -1,5 +1,5 @@
-import type { Json } from "../../scoring/json";
-import type { Answer } from "../../scoring/types";
+import type { Json } from "../../json/value";
+import type { Answer } from "../../scoring";
 import type { SourceFile } from "../files";
 import type { Broken, BrokenCause, Parsed } from "../json-text";
 
@@ -32,7 +32,9 @@ export interface Problem {
   warning?: true;
 }
 
-/** A prediction as a format finds it, in the keys of the JSON Lines format, before any is checked. */
+/**
+ * A prediction as a format finds it, in the keys of the JSON Lines format, before any is checked.
+ */
 export interface RawPrediction {
   /** An id or a file name. */
   name: string;
@@ -61,5 +63,10 @@ export interface FormatContext {
   report(problem: Problem): void;
 }
 
-/** Given the upload, a format returns its reader, which in turn returns nothing for a file that is not its own. */
-export type PredictionFormat = (context: FormatContext) => (file: SourceFile) => Iterable<RawPrediction> | undefined;
+/**
+ * Given the upload, a format returns its reader, which in turn returns nothing for a file that is
+ * not its own.
+ */
+export type PredictionFormat = (
+  context: FormatContext,
+) => (file: SourceFile) => Iterable<RawPrediction> | undefined;

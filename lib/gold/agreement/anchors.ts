@@ -1,22 +1,26 @@
-import type { Reading } from "../../scoring/column";
-import { hashNumber } from "../../scoring/hash";
-import { eachCell, type List } from "../../scoring/tree";
+import { type Reading, hashNumber, eachCell, type List } from "../../scoring";
 
 /** For each value, the one row that has it, or -1 if several do. */
 function ownersIn(list: List): Map<Reading, number> {
   const owners = new Map<Reading, number>();
   list.items.forEach((item, row) =>
-    eachCell(item, ({ reading }) => owners.set(reading, (owners.get(reading) ?? row) === row ? row : -1)),
+    eachCell(item, ({ reading }) =>
+      owners.set(reading, (owners.get(reading) ?? row) === row ? row : -1),
+    ),
   );
   return owners;
 }
 
 /**
- * Pairs the rows that are plainly the same: equal ones, then those which are alone on both sides in having some value
- * and have a `likeness` above zero. The scorer would part such rows where two chance resemblances add up to more
- * cells, and in a long list they do.
+ * Pairs the rows that are plainly the same: equal ones, then those which are alone on both sides in
+ * having some value and have a `likeness` above zero. The scorer would part such rows where two
+ * chance resemblances add up to more cells, and in a long list they do.
  */
-export function anchorRows(left: List, right: List, likeness: (row: number, other: number) => number): number[] {
+export function anchorRows(
+  left: List,
+  right: List,
+  likeness: (row: number, other: number) => number,
+): number[] {
   const partners = new Array<number>(left.items.length).fill(-1);
   const taken = new Uint8Array(right.items.length);
   const takeBest = (row: number, others: Iterable<number>) => {
@@ -36,10 +40,13 @@ export function anchorRows(left: List, right: List, likeness: (row: number, othe
     if (equal.has(hash)) equal.get(hash)!.push(other);
     else equal.set(hash, [other]);
   }
-  left.items.forEach((item, row) => item && takeBest(row, equal.get(hashNumber(item.hash))?.splice(-1) ?? []));
+  left.items.forEach(
+    (item, row) => item && takeBest(row, equal.get(hashNumber(item.hash))?.splice(-1) ?? []),
+  );
   if (!partners.includes(-1) || !taken.includes(0)) return partners;
 
-  const [leftOwners, rightOwners] = [ownersIn(left), ownersIn(right)];
+  const leftOwners = ownersIn(left);
+  const rightOwners = ownersIn(right);
   left.items.forEach((item, row) => {
     if (partners[row] !== -1) return;
     const others = new Set<number>();

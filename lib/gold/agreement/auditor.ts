@@ -1,17 +1,27 @@
-import { isBlank } from "../../scoring/declared/blank";
-import { isObject, type Json } from "../../scoring/json";
-import { formatPath, type Segment } from "../../scoring/path";
-import { asShape, eachCell, List, type Dictionary, type Group, type Shaped, type Tree } from "../../scoring/tree";
+import {
+  isBlank,
+  asShape,
+  eachCell,
+  List,
+  type Dictionary,
+  type Group,
+  type Shaped,
+  type Tree,
+} from "../../scoring";
+import { isObject, type Json } from "../../json/value";
+import { formatPath, type Segment, childOf } from "../../json/path";
 import type { Candidate, Dispute, DisputeKind } from "../dispute";
-import { childOf } from "../paths";
 import { campsOf, candidateOf, citationsOf, groupsOf, namesOf, valueOf } from "./camps";
 import type { Comparer } from "./comparer";
-import { FEWEST_AGREEING, proposalOf } from "./merge";
+import { MIN_AGREEING, proposalOf } from "./merge";
 import { below, childTree, isEmpty, keysOf, type Said } from "./reading";
 import { gatherRecords, itemsOf, type Item } from "./records";
 import { judgeSilence } from "./silence";
 
-/** Among many cells, a bare majority against right gold turns up by chance; one that few voices contradict does not. */
+/**
+ * Among many cells, a bare majority against right gold turns up by chance; one that few voices
+ * contradict does not.
+ */
 const VOICES_PER_BACKER = 3;
 
 interface Gold {
@@ -20,7 +30,7 @@ interface Gold {
 }
 
 function outvotes(agreeing: number, backing: number, of: number): boolean {
-  return agreeing >= FEWEST_AGREEING && 2 * agreeing > of && agreeing >= VOICES_PER_BACKER * backing;
+  return agreeing >= MIN_AGREEING && 2 * agreeing > of && agreeing >= VOICES_PER_BACKER * backing;
 }
 
 /** How many values a side gives in each field. */
@@ -32,13 +42,20 @@ function countFilled(tree: Tree | undefined): Map<string, number> {
   return counts;
 }
 
-/** The fields that the gold fills again and again and a voice never does: it did not attempt them. */
+/**
+ * The fields that the gold fills again and again and a voice never does: it did not attempt them.
+ */
 function unattempted(inGold: Map<string, number>, { tree }: Said): Set<string> {
   const given = countFilled(tree);
-  return new Set([...inGold].flatMap(([field, count]) => (count > 2 && !given.has(field) ? field : [])));
+  return new Set(
+    [...inGold].flatMap(([field, count]) => (count > 2 && !given.has(field) ? field : [])),
+  );
 }
 
-/** Walks the gold with every voice at once. At each place it carries only the voices that have a say there. */
+/**
+ * Walks the gold with every voice at once. At each place it carries only the voices that have a say
+ * there.
+ */
 export class Auditor {
   private readonly disputes: Dispute[] = [];
   private readonly segments: Segment[] = [];
@@ -59,17 +76,22 @@ export class Auditor {
   }
 
   private visit(gold: Gold, said: Said[]): void {
-    if (said.length < FEWEST_AGREEING) return;
+    if (said.length < MIN_AGREEING) return;
     const filled = said.filter(({ tree }) => !isEmpty(tree));
-    const usual = () => groupsOf(filled, ({ tree }) => asShape(tree, undefined)!.shape)[0]?.[0]!.tree;
+    const usual = () =>
+      groupsOf(filled, ({ tree }) => asShape(tree, undefined)!.shape)[0]?.[0]!.tree;
     const model = gold.tree ?? asShape(usual(), undefined);
     if (!model) return;
-    const fits = isBlank(gold.value) || (model.kind === "list" ? Array.isArray(gold.value) : isObject(gold.value));
+    const fits =
+      isBlank(gold.value) ||
+      (model.kind === "list" ? Array.isArray(gold.value) : isObject(gold.value));
     const unlike = filled.filter(({ tree }) => asShape(tree, model.shape)!.shape !== model.shape);
-    if (model.kind === "cell" || !fits || 2 * unlike.length > said.length) return this.whole(gold, said);
+    if (model.kind === "cell" || !fits || 2 * unlike.length > said.length)
+      return this.whole(gold, said);
 
     const alike = unlike.length ? said.filter((each) => !unlike.includes(each)) : said;
-    if (model.kind === "list") this.list(gold.value, gold.tree ? model : new List(model.shape, []), alike);
+    if (model.kind === "list")
+      this.list(gold.value, gold.tree ? model : new List(model.shape, []), alike);
     else this.object(gold, model, alike);
   }
 
@@ -80,17 +102,26 @@ export class Auditor {
     const backs = ({ tree }: Said) =>
       (readable && this.comparer.accepts(gold.tree!, tree)) || (isBlank(value) && isEmpty(tree));
     const others = said.filter((each) => !backs(each));
-    if (others.length < FEWEST_AGREEING) return;
+    if (others.length < MIN_AGREEING) return;
     const backing = said.filter((each) => !others.includes(each));
     const field = gold.tree?.kind === "cell" ? gold.tree.shape.position.field : undefined;
     const speaking = others.filter(
-      ({ voice, tree }) => !(field !== undefined && isEmpty(tree) && this.unattempted.get(voice)!.has(field)),
+      ({ voice, tree }) =>
+        !(field !== undefined && isEmpty(tree) && this.unattempted.get(voice)!.has(field)),
     );
     const camps = campsOf(speaking, this.comparer);
     if (!outvotes(camps[0]?.length ?? 0, backing.length, backing.length + speaking.length)) return;
     const rivals = camps.map(candidateOf);
-    const kind = isBlank(value) ? "gold lacks it" : rivals[0]!.value === null ? "only gold has it" : "wrong value";
-    const own = { value: isBlank(value) ? null : value, voices: namesOf(backing), citations: citationsOf(backing) };
+    const kind = isBlank(value)
+      ? "gold lacks it"
+      : rivals[0]!.value === null
+        ? "only gold has it"
+        : "wrong value";
+    const own = {
+      value: isBlank(value) ? null : value,
+      voices: namesOf(backing),
+      citations: citationsOf(backing),
+    };
     this.report(kind, this.segments, own, rivals);
   }
 
@@ -142,18 +173,26 @@ export class Auditor {
       const index = groupsOf(items, ({ before }) => before)[0]![0]!.before;
       // A voice that skipped a record on either side of this one may have skipped it too.
       const lacking = voices
-        .filter(({ voice, skipped }) => !skipped.has(index - 1) && !skipped.has(index) && !this.cutShort.has(voice))
+        .filter(
+          ({ voice, skipped }) =>
+            !skipped.has(index - 1) && !skipped.has(index) && !this.cutShort.has(voice),
+        )
         .map(({ voice }) => voice)
         .filter((voice) => items.every((item) => item.voice !== voice));
       if (!outvotes(items.length, lacking.length, items.length + lacking.length)) continue;
       const own = { value: null, voices: lacking, citations: [] };
-      this.report("missing record", [...this.segments, index], own, [proposalOf(items, this.comparer)]);
+      this.report("missing record", [...this.segments, index], own, [
+        proposalOf(items, this.comparer),
+      ]);
     }
     if (this.segments.every((segment) => typeof segment === "string"))
       for (const { voice, cutShort } of voices) if (cutShort) this.cutShort.add(voice);
   }
 
-  /** One voice's items: by the gold's index those that the gold has, and the others with the index they would take. */
+  /**
+   * One voice's items: by the gold's index those that the gold has, and the others with the index
+   * they would take.
+   */
   private align(list: List, said: Said) {
     const own = asShape(said.tree, list.shape);
     const partners = own?.kind === "list" ? this.comparer.sameRecords(list, own) : [];
@@ -175,7 +214,12 @@ export class Auditor {
     this.segments.pop();
   }
 
-  private report(kind: DisputeKind, segments: Segment[], gold: Candidate, rivals: Candidate[]): void {
+  private report(
+    kind: DisputeKind,
+    segments: Segment[],
+    gold: Candidate,
+    rivals: Candidate[],
+  ): void {
     const { value: agreed, voices } = rivals[0]!;
     const candidates = [...rivals, gold].sort((a, b) => b.voices.length - a.voices.length);
     this.disputes.push({

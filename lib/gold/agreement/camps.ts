@@ -1,8 +1,6 @@
-import { ground, hasBox } from "../../scoring/grounding";
-import { canonicalJson, type Json } from "../../scoring/json";
-import type { Segment } from "../../scoring/path";
-import { asShape, type Shaped, type Tree } from "../../scoring/tree";
-import type { Evidence } from "../../scoring/types";
+import { ground, hasBox, asShape, type Shaped, type Tree, type Evidence } from "../../scoring";
+import { canonicalJson, type Json } from "../../json/value";
+import type { Segment } from "../../json/path";
 import type { Candidate, Cited } from "../dispute";
 import type { Comparer } from "./comparer";
 import { isEmpty, settled, type Said } from "./reading";
@@ -21,18 +19,29 @@ export function groupsOf<T>(items: T[], keyOf: (item: T) => unknown): T[][] {
 }
 
 /** A cell's value may be the schema's default for a key that was left out. */
-export function valueOf({ value, tree }: { value: Json | undefined; tree: Tree | undefined }): Json {
+export function valueOf({
+  value,
+  tree,
+}: {
+  value: Json | undefined;
+  tree: Tree | undefined;
+}): Json {
   return tree?.kind === "cell" ? tree.value : (value ?? null);
 }
 
 function spellingOf(said: Said): Json {
   const value = valueOf(said);
-  return typeof value === "string" ? `"${value}` : typeof value === "object" ? canonicalJson(value) : value;
+  return typeof value === "string"
+    ? `"${value}`
+    : typeof value === "object"
+      ? canonicalJson(value)
+      : value;
 }
 
 /**
- * Splits voices into camps that give the same value, largest first. Matching within a tolerance is not transitive, so a
- * camp is the voices that one spelling would accept as gold, and that spelling's voices come first in it.
+ * Splits voices into camps that give the same value, largest first. Matching within a tolerance is
+ * not transitive, so a camp is the voices that one spelling would accept as gold, and that
+ * spelling's voices come first in it.
  */
 export function campsOf(said: Said[], comparer: Comparer): Said[][] {
   let spellings = groupsOf(
@@ -43,7 +52,10 @@ export function campsOf(said: Said[], comparer: Comparer): Said[][] {
   while (spellings.length) {
     const circles = spellings.map((centre) => {
       const tree = settled(centre[0]!.tree)!;
-      return [centre, ...spellings.filter((other) => other !== centre && comparer.accepts(tree, other[0]!.tree))];
+      return [
+        centre,
+        ...spellings.filter((other) => other !== centre && comparer.accepts(tree, other[0]!.tree)),
+      ];
     });
     const widest = circles.reduce((a, b) => (b.flat().length > a.flat().length ? b : a));
     camps.push(widest.flat());
@@ -57,12 +69,20 @@ function placesOf(tree: Shaped | undefined): Evidence[] | undefined {
   return tree?.kind === "cell" ? tree.places : undefined;
 }
 
-/** The citations of the one voice that the others bear out best. Pooling them all would make every stray box evidence. */
+/**
+ * The citations of the one voice that the others bear out best. Pooling them all would make every
+ * stray box evidence.
+ */
 export function citationsOf(camp: Said[], at: Segment[] = []): Cited[] {
-  const cited = camp.map(({ tree }) => placesOf(asShape(tree, undefined))).filter((places) => places !== undefined);
+  const cited = camp
+    .map(({ tree }) => placesOf(asShape(tree, undefined)))
+    .filter((places) => places !== undefined);
   if (!cited.length) return [];
   const merits = cited.map((places) =>
-    cited.reduce((sum, other) => sum + (other === places ? 0 : ground(places, other)), places.some(hasBox) ? 0.5 : 0),
+    cited.reduce(
+      (sum, other) => sum + (other === places ? 0 : ground(places, other)),
+      places.some(hasBox) ? 0.5 : 0,
+    ),
   );
   const best = cited[merits.indexOf(Math.max(...merits))]!;
   return best.map((place) => ({ at, page: place.page!, bbox: hasBox(place) ? place.bbox : null }));
@@ -70,5 +90,9 @@ export function citationsOf(camp: Said[], at: Segment[] = []): Cited[] {
 
 export function candidateOf(camp: Said[]): Candidate {
   const [first] = camp as [Said];
-  return { value: isEmpty(first.tree) ? null : valueOf(first), voices: namesOf(camp), citations: citationsOf(camp) };
+  return {
+    value: isEmpty(first.tree) ? null : valueOf(first),
+    voices: namesOf(camp),
+    citations: citationsOf(camp),
+  };
 }

@@ -1,14 +1,25 @@
-import type { Reading } from "../../scoring/column";
-import { isBlank } from "../../scoring/declared/blank";
-import { cellsMatch } from "../../scoring/match";
-import { Pairer } from "../../scoring/pairing/pairer";
-import { asShape, eachCell, List, type Cell, type Shaped, type Tree } from "../../scoring/tree";
-import type { Verdict } from "../../scoring/types";
-import { Walk, type Decisions } from "../../scoring/walk";
-import { Work } from "../../scoring/work";
+import {
+  type Reading,
+  isBlank,
+  cellsMatch,
+  Pairer,
+  asShape,
+  eachCell,
+  List,
+  type Cell,
+  type Shaped,
+  type Tree,
+  type Verdict,
+  Walk,
+  type Decisions,
+  Work,
+} from "../../scoring";
 import { anchorRows } from "./anchors";
 
-/** A value in more than this share of a list's rows, such as a currency, does not tell one record from another. */
+/**
+ * A value in more than this share of a list's rows, such as a currency, does not tell one record
+ * from another.
+ */
 const COMMON_SHARE = 0.1;
 
 /** How much two trees have in common, in cells that are not blank. */
@@ -31,7 +42,10 @@ function countReadings(list: List): Map<Reading, number> {
   return counts;
 }
 
-/** Two rows are one record if they differ in one value at most, or share a unique text or half of the uncommon values. */
+/**
+ * Two rows are one record if they differ in one value at most, or share a unique text or half of
+ * the uncommon values.
+ */
 function isOneRecord(
   { shared, left, right }: Overlap,
   countOf: (cell: Cell) => number,
@@ -41,11 +55,15 @@ function isOneRecord(
   const differing = Math.min(left.length, right) - shared.length;
   if (differing <= (shared.length > 1 ? 1 : 0)) return true;
   if (shared.some((cell) => typeof cell.value === "string" && countOf(cell) === 1)) return true;
-  const uncommon = (cells: Cell[]) => cells.filter((cell) => countOf(cell) <= mostOfUncommon).length;
+  const uncommon = (cells: Cell[]) =>
+    cells.filter((cell) => countOf(cell) <= mostOfUncommon).length;
   return uncommon(left) ? 2 * uncommon(shared) >= uncommon(left) : shared.length > differing;
 }
 
-/** The scorer's matching and pairing, between any two readings of a document. The left one stands for the gold. */
+/**
+ * The scorer's matching and pairing, between any two readings of a document. The left one stands
+ * for the gold.
+ */
 export class Comparer {
   private readonly decisions: Decisions;
 
@@ -68,11 +86,13 @@ export class Comparer {
   }
 
   /**
-   * For each left record, the index of the same record on the right, or -1. The scorer pairs leftover rows that share
-   * so little as a currency, which earns a point but does not make them one record.
+   * For each left record, the index of the same record on the right, or -1. The scorer pairs
+   * leftover rows that share so little as a currency, which earns a point but does not make them
+   * one record.
    */
   sameRecords(left: List, right: List): number[] {
-    const overlapOf = (row: number, other: number) => this.overlap(left.items[row], right.items[other]);
+    const overlapOf = (row: number, other: number) =>
+      this.overlap(left.items[row], right.items[other]);
     const partners = anchorRows(left, right, (row, other) => {
       const overlap = overlapOf(row, other);
       const shared = overlap.shared.length;

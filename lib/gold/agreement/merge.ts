@@ -1,15 +1,14 @@
-import type { Json, JsonObject } from "../../scoring/json";
-import type { Segment } from "../../scoring/path";
-import { asShape, type Dictionary, type Group, type List } from "../../scoring/tree";
+import type { Json, JsonObject } from "../../json/value";
+import { type Segment, setKey } from "../../json/path";
+import { asShape, type Dictionary, type Group, type List } from "../../scoring";
 import type { Candidate, Cited } from "../dispute";
-import { setKey } from "../paths";
 import { campsOf, candidateOf, citationsOf, groupsOf, namesOf, valueOf } from "./camps";
 import type { Comparer } from "./comparer";
 import { below, isEmpty, keysOf, type Said } from "./reading";
 import { gatherRecords, itemsOf } from "./records";
 import { judgeSilence } from "./silence";
 
-export const FEWEST_AGREEING = 2;
+export const MIN_AGREEING = 2;
 
 /** A cell or record on which too few voices agree. */
 export interface Open {
@@ -23,7 +22,13 @@ export interface Open {
 function usualBlank(said: Said[]): Json | undefined {
   const forms = said.map(({ value, tree }) => {
     const own = asShape(tree, undefined);
-    return own?.kind === "cell" ? own.value : Array.isArray(value) ? [] : value === undefined ? undefined : null;
+    return own?.kind === "cell"
+      ? own.value
+      : Array.isArray(value)
+        ? []
+        : value === undefined
+          ? undefined
+          : null;
   });
   return groupsOf(forms, (form) => (form === undefined ? form : JSON.stringify(form)))[0]?.[0];
 }
@@ -37,7 +42,10 @@ export class Merger {
 
   constructor(
     private readonly comparer: Comparer,
-    /** A draft leaves what is not agreed to a reviewer. A proposal is for a reviewer, so it takes the leading value. */
+    /**
+     * A draft leaves what is not agreed to a reviewer. A proposal is for a reviewer, so it takes
+     * the leading value.
+     */
     private readonly making: "draft" | "proposal",
   ) {}
 
@@ -48,18 +56,22 @@ export class Merger {
     const first = asShape(alike![0]!.tree, undefined)!;
     if (first.kind === "cell" || unlike.flat().length >= alike!.length) return this.cell(said);
     // A voice that gives this place another shape has no say on its parts.
-    const rest = unlike.length ? said.filter((each) => alike!.includes(each) || isEmpty(each.tree)) : said;
+    const rest = unlike.length
+      ? said.filter((each) => alike!.includes(each) || isEmpty(each.tree))
+      : said;
     return first.kind === "list" ? this.list(first, rest) : this.object(first, rest);
   }
 
   /** Under the unified rulebook, an object of nulls has cells that a null in its place lacks. */
   private blank(said: Said[]): Json | undefined {
-    const objects = said.map(({ tree }) => asShape(tree, undefined)).filter((tree) => tree?.kind === "group");
+    const objects = said
+      .map(({ tree }) => asShape(tree, undefined))
+      .filter((tree) => tree?.kind === "group");
     return 2 * objects.length > said.length ? this.object(objects[0]!, said) : usualBlank(said);
   }
 
   private agreed(voices: number, of: number): boolean {
-    return 2 * voices > of && (voices >= FEWEST_AGREEING || this.making === "proposal");
+    return 2 * voices > of && (voices >= MIN_AGREEING || this.making === "proposal");
   }
 
   private cell(said: Said[]): Json | undefined {
@@ -67,7 +79,12 @@ export class Merger {
     const [leading] = camps as [Said[]];
     if (this.making === "draft" && !this.agreed(leading.length, said.length)) {
       const candidates = camps.map(candidateOf);
-      this.open.push({ segments: [...this.segments], isRecord: false, of: said.length, candidates });
+      this.open.push({
+        segments: [...this.segments],
+        isRecord: false,
+        of: said.length,
+        candidates,
+      });
       return null;
     }
     if (isEmpty(leading[0]!.tree)) return this.blank(leading);
@@ -82,7 +99,7 @@ export class Merger {
     const excused = said.map((_, voice) => {
       // An explicit blank is a statement, which one voice that fills the key does not put in doubt.
       const expected = keys.flatMap((_, at) =>
-        fillers[at]! >= (byKey[at]![voice]!.value === undefined ? 1 : FEWEST_AGREEING) ? at : [],
+        fillers[at]! >= (byKey[at]![voice]!.value === undefined ? 1 : MIN_AGREEING) ? at : [],
       );
       const lacks = expected.map((at) => isEmpty(byKey[at]![voice]!.tree));
       if (!lacks.includes(true)) return undefined;
@@ -93,7 +110,9 @@ export class Merger {
     const object: JsonObject = {};
     keys.forEach((key, at) => {
       const speaks = (part: Said, voice: number) =>
-        !fillers[at] || !isEmpty(part.tree) || !(excused[voice]?.has(at) || this.cutShort.has(part.voice));
+        !fillers[at] ||
+        !isEmpty(part.tree) ||
+        !(excused[voice]?.has(at) || this.cutShort.has(part.voice));
       this.segments.push(key);
       const value = this.merge(byKey[at]!.filter(speaks));
       this.segments.pop();
@@ -109,7 +128,7 @@ export class Merger {
       this.comparer,
     );
     const outermost = this.segments.every((segment) => typeof segment === "string");
-    const shared = records.filter((items) => items.length >= FEWEST_AGREEING);
+    const shared = records.filter((items) => items.length >= MIN_AGREEING);
     const against = new Map(records.map((items) => [items, [] as string[]]));
     const cutHere: string[] = [];
     for (const { voice } of said) {
@@ -118,9 +137,12 @@ export class Merger {
       const { excused, cutShort } = judgeSilence(shared.map(lacks));
       // One voice that goes on is enough to doubt that the others reached the end.
       if (outermost && (cutShort || judgeSilence(records.map(lacks)).cutShort)) cutHere.push(voice);
-      shared.forEach((items, at) => lacks(items) && !excused[at] && against.get(items)!.push(voice));
+      shared.forEach(
+        (items, at) => lacks(items) && !excused[at] && against.get(items)!.push(voice),
+      );
       if (excused.includes(true)) continue;
-      for (const items of records) if (items.length < FEWEST_AGREEING && lacks(items)) against.get(items)!.push(voice);
+      for (const items of records)
+        if (items.length < MIN_AGREEING && lacks(items)) against.get(items)!.push(voice);
     }
 
     const list: Json[] = [];
@@ -131,7 +153,10 @@ export class Merger {
       if (this.agreed(items.length, of)) {
         list.push(this.merge(items) ?? null);
       } else if (this.making === "draft") {
-        const candidates = [proposalOf(items, this.comparer), { value: null, voices: lacking, citations: [] }];
+        const candidates = [
+          proposalOf(items, this.comparer),
+          { value: null, voices: lacking, citations: [] },
+        ];
         this.open.push({ segments: [...this.segments], isRecord: true, of, candidates });
       }
       this.segments.pop();
@@ -144,5 +169,9 @@ export class Merger {
 /** The record that some voices describe, as one candidate. */
 export function proposalOf(items: Said[], comparer: Comparer): Candidate {
   const merger = new Merger(comparer, "proposal");
-  return { value: merger.merge(items) ?? null, voices: namesOf(items), citations: merger.citations };
+  return {
+    value: merger.merge(items) ?? null,
+    voices: namesOf(items),
+    citations: merger.citations,
+  };
 }

@@ -1,17 +1,28 @@
 import { UserError } from "../../errors";
-import { attachCitations } from "../../scoring/attach";
-import { isBlank } from "../../scoring/declared/blank";
-import { isObject, type Json } from "../../scoring/json";
-import type { Segment } from "../../scoring/path";
-import { prepare } from "../../scoring/prepare";
-import { propertiesOf, rootBranches } from "../../scoring/schema/resolve";
-import { asShape, childrenOf, Dictionary, Group, List, type Shaped, type Tree } from "../../scoring/tree";
-import type { GoldDocument, RulebookName } from "../../scoring/types";
+import {
+  attachCitations,
+  isBlank,
+  prepare,
+  propertiesOf,
+  rootBranches,
+  asShape,
+  childrenOf,
+  Dictionary,
+  Group,
+  List,
+  type Shaped,
+  type Tree,
+  type GoldDocument,
+  type RulebookName,
+} from "../../scoring";
+import { isObject, type Json } from "../../json/value";
+import { type Segment, childOf } from "../../json/path";
 import type { Voice } from "../dispute";
-import { childOf } from "../paths";
 import { Comparer } from "./comparer";
 
-/** What the gold or a voice has at one place: the value as written, and the rulebook's cells for it. */
+/**
+ * What the gold or a voice has at one place: the value as written, and the rulebook's cells for it.
+ */
 export interface Part {
   value: Json | undefined;
   tree: Tree | undefined;
@@ -31,11 +42,16 @@ export function isEmpty(tree: Tree | undefined): boolean {
 
 export function childTree(tree: Shaped | undefined, segment: Segment): Tree | undefined {
   if (typeof segment === "number") return tree?.kind === "list" ? tree.items[segment] : undefined;
-  if (tree?.kind === "group") return tree.children[tree.shape.slots.get(segment) ?? tree.children.length];
+  if (tree?.kind === "group")
+    return tree.children[tree.shape.slots.get(segment) ?? tree.children.length];
   return tree?.kind === "dictionary" ? tree.entries.get(segment) : undefined;
 }
 
-export function below({ voice, value, tree }: Said, shape: object | undefined, segment: Segment): Said {
+export function below(
+  { voice, value, tree }: Said,
+  shape: object | undefined,
+  segment: Segment,
+): Said {
   return { voice, value: childOf(value, segment), tree: childTree(asShape(tree, shape), segment) };
 }
 
@@ -50,7 +66,10 @@ export function keysOf(first: Group | Dictionary, others: Part[]): string[] {
   return [...keys];
 }
 
-/** A voice's tree with each union settled as its own value picks, so that it can stand where the scorer expects gold. */
+/**
+ * A voice's tree with each union settled as its own value picks, so that it can stand where the
+ * scorer expects gold.
+ */
 export function settled(tree: Tree | undefined): Shaped | undefined {
   const own = asShape(tree, undefined);
   if (!own || own.kind === "cell") return own;
@@ -59,33 +78,48 @@ export function settled(tree: Tree | undefined): Shaped | undefined {
   if (after.every((child, at) => child === before[at])) return own;
   if (own.kind === "group") return new Group(own.shape, after);
   if (own.kind === "list") return new List(own.shape, after);
-  return new Dictionary(own.shape, new Map([...own.entries.keys()].map((key, at) => [key, after[at]!])));
+  return new Dictionary(
+    own.shape,
+    new Map([...own.entries.keys()].map((key, at) => [key, after[at]!])),
+  );
 }
 
 /**
- * Reads the gold and every voice with one rulebook, so that any two of them compare as gold and prediction do.
- * Voices come in name order, so that no result depends on the order given. One that says nothing is left out.
+ * Reads the gold and every voice with one rulebook, so that any two of them compare as gold and
+ * prediction do. Voices come in name order, so that no result depends on the order given. One that
+ * says nothing is left out.
  */
-export function readVoices(document: GoldDocument, voices: Voice[], rules: RulebookName) {
+export function readVoices(document: GoldDocument, voices: Voice[], rulebookName: RulebookName) {
   const sorted = [...voices].sort((a, b) => (a.name < b.name ? -1 : 1));
   const repeated = sorted.find(({ name }, at) => name === sorted[at + 1]?.name);
-  if (repeated) throw new UserError("bad_input", `Two voices are named "${repeated.name}". Each counts only once.`);
+  if (repeated)
+    throw new UserError(
+      "bad_input",
+      `Two voices are named "${repeated.name}". Each counts only once.`,
+    );
 
-  // The unified rulebook makes a cell of each undeclared root key. Nobody was asked for those, so nobody votes on them.
+  // The unified rulebook makes a cell of each undeclared root key. Nobody was asked for those, so
+  // nobody votes on them.
   const declared = propertiesOf(rootBranches(document.schema));
   const asked = (value: Json) =>
-    rules === "unified" && isObject(value)
+    rulebookName === "unified" && isObject(value)
       ? Object.fromEntries(Object.entries(value).filter(([key]) => declared.has(key)))
       : value;
-  const { rulebook, gold, placed } = prepare({ ...document, gold: asked(document.gold) }, undefined, rules);
+  const { rulebook, gold, placed } = prepare(
+    { ...document, gold: asked(document.gold) },
+    undefined,
+    rulebookName,
+  );
 
-  // Voices are compared with one another, so each is read as gold: a prediction's values are told apart only from the
-  // gold's. Where the gold picks the branch of a union, each is then read again in the branches that any of them picked.
-  if (rules === "declared") for (const { answer } of sorted) rulebook.read(answer.output, "gold");
+  // Voices are compared with one another, so each is read as gold: a prediction's values are told
+  // apart only from the gold's. Where the gold picks the branch of a union, each is then read again
+  // in the branches that any of them picked.
+  if (rulebookName === "declared")
+    for (const { answer } of sorted) rulebook.read(answer.output, "gold");
   const said = sorted.map(({ name, answer: { output, citations = [] } }): Said => {
     const tree = isBlank(output)
       ? undefined
-      : rulebook.read(asked(output), rules === "declared" ? "predicted" : "gold");
+      : rulebook.read(asked(output), rulebookName === "declared" ? "predicted" : "gold");
     attachCitations(tree, citations);
     return { voice: name, value: output, tree };
   });

@@ -1,6 +1,5 @@
-import type { Position } from "../../scoring/column";
-import { asShape, List, type Tree } from "../../scoring/tree";
-import { childOf } from "../paths";
+import { type Position, asShape, List, type Tree } from "../../scoring";
+import { childOf } from "../../json/path";
 import type { Comparer } from "./comparer";
 import { isEmpty, settled, type Said } from "./reading";
 
@@ -25,11 +24,16 @@ export function listOf(shape: Position, items: { tree: Tree | undefined }[]): Li
 }
 
 /**
- * Gathers the voices' items into records, each holding at most one item of a voice. The longest list starts them off,
- * and each further one is paired with the records so far: one pairing a voice, not one for every two voices.
- * A new record follows the one that came before it in its own voice's list.
+ * Gathers the voices' items into records, each holding at most one item of a voice. The longest
+ * list starts them off, and each further one is paired with the records so far: one pairing a
+ * voice, not one for every two voices. A new record follows the one that came before it in its own
+ * voice's list.
  */
-export function gatherRecords<T extends Item>(lists: T[][], shape: Position, comparer: Comparer): T[][] {
+export function gatherRecords<T extends Item>(
+  lists: T[][],
+  shape: Position,
+  comparer: Comparer,
+): T[][] {
   let records: { tree: Tree | undefined; items: T[] }[] = [];
   for (const items of lists.filter((list) => list.length).sort((a, b) => b.length - a.length)) {
     const recordOf = new Array<number>(items.length).fill(-1);
@@ -44,7 +48,9 @@ export function gatherRecords<T extends Item>(lists: T[][], shape: Position, com
       if (!added.has(previous)) added.set(previous, []);
       added.get(previous)!.push({ tree: settled(item.tree), items: [item] });
     });
-    records = (added.get(-1) ?? []).concat(records.flatMap((record, at) => [record, ...(added.get(at) ?? [])]));
+    records = (added.get(-1) ?? []).concat(
+      records.flatMap((record, at) => [record, ...(added.get(at) ?? [])]),
+    );
   }
   return records.map(({ items }) => items.sort((a, b) => (a.voice < b.voice ? -1 : 1)));
 }

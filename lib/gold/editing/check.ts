@@ -1,12 +1,9 @@
 import { UserError } from "../../errors";
 import { checkShape } from "../../formats/limits";
-import { isBlank } from "../../scoring/declared/blank";
-import { hasBox } from "../../scoring/grounding";
-import { isObject, type Json } from "../../scoring/json";
-import { formatPath, type Segment } from "../../scoring/path";
-import { asShape, type Shaped, type Tree } from "../../scoring/tree";
+import { isBlank, hasBox, asShape, type Shaped, type Tree } from "../../scoring";
+import { isObject, type Json } from "../../json/value";
+import { formatPath, type Segment, childOf, valueAt } from "../../json/path";
 import { childTree } from "../agreement/reading";
-import { childOf, valueAt } from "../paths";
 import { isOnPage } from "../places";
 import type { GoldEdit } from "./types";
 
@@ -24,7 +21,8 @@ function checkWay(edit: GoldEdit, gold: Json, segments: Segment[]): void {
     const here = formatPath(segments.slice(0, depth)) || "the gold";
     if (typeof segment === "number" && childOf(value, segment) === undefined)
       throw misfit(edit, `${here} has no record ${segment}`);
-    if (typeof segment === "string" && !isObject(value) && !isBlank(value)) throw misfit(edit, `${here} is no object`);
+    if (typeof segment === "string" && !isObject(value) && !isBlank(value))
+      throw misfit(edit, `${here} is no object`);
     value = childOf(value, segment);
   });
 }
@@ -46,22 +44,33 @@ export function checkEdit(edit: GoldEdit, gold: Json): void {
     throw misfit(edit, "its value is blank");
   if (edit.kind === "add record") {
     const list = valueAt(gold, segments.slice(0, -1));
-    if (typeof last !== "number" || !(Array.isArray(list) || isBlank(list))) throw misfit(edit, "that is in no list");
+    if (typeof last !== "number" || !(Array.isArray(list) || isBlank(list)))
+      throw misfit(edit, "that is in no list");
     const length = Array.isArray(list) ? list.length : 0;
-    if (!Number.isInteger(last) || last < 0 || last > length) throw misfit(edit, `the list's length is ${length}`);
+    if (!Number.isInteger(last) || last < 0 || last > length)
+      throw misfit(edit, `the list's length is ${length}`);
   } else if (edit.kind === "remove record") {
     if (typeof last !== "number") throw misfit(edit, "that is no record of a list");
   } else if (edit.kind === "blank" || (edit.kind === "set" && isBlank(edit.value))) {
-    if (typeof last !== "string") throw misfit(edit, last === undefined ? "it cannot be blank" : "remove the record");
+    if (typeof last !== "string")
+      throw misfit(edit, last === undefined ? "it cannot be blank" : "remove the record");
   } else if (edit.kind === "box") {
-    if (!Number.isInteger(edit.page) || edit.page < 1) throw misfit(edit, "pages are whole numbers from 1");
+    if (!Number.isInteger(edit.page) || edit.page < 1)
+      throw misfit(edit, "pages are whole numbers from 1");
     if (edit.bbox && !(hasBox(edit) && isOnPage(edit.bbox)))
       throw misfit(edit, "a box is [x, y, width, height] in fractions of the page, and lies on it");
   }
 }
 
-/** What the rulebook reads at a place. Rules and provenance belong to whole cells, so an edit may not go inside one. */
-export function treeAt(edit: GoldEdit, root: Tree | undefined, segments: Segment[]): Shaped | undefined {
+/**
+ * What the rulebook reads at a place. Rules and provenance belong to whole cells, so an edit may
+ * not go inside one.
+ */
+export function treeAt(
+  edit: GoldEdit,
+  root: Tree | undefined,
+  segments: Segment[],
+): Shaped | undefined {
   return segments.reduce<Shaped | undefined>(
     (tree, segment, depth) => {
       if (tree?.kind === "cell")

@@ -1,8 +1,8 @@
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
-import type { Json } from "../../scoring/json";
-import { formatPath, type Segment } from "../../scoring/path";
-import type { Evidence, FieldRule } from "../../scoring/types";
-import { childOf, entriesOf, movePath, rulesByPath, sameJson, type Moves } from "../paths";
+import { type Json, sameJson } from "../../json/value";
+import { formatPath, type Segment, childOf, entriesOf } from "../../json/path";
+import type { Evidence, FieldRule } from "../../scoring";
+import { movePath, rulesByPath, type Moves } from "../paths";
 
 const isPlaced = ({ page }: Evidence) => typeof page === "number";
 
@@ -21,10 +21,16 @@ export class Notes {
   }
 
   /**
-   * A corrected cell keeps its places and normalizers, but not the readings and quotes of its old value. The old value
-   * is walked because a prefix would not do: `a.b` may lie below `a`, or be a key beside it.
+   * A corrected cell keeps its places and normalizers, but not the readings and quotes of its old
+   * value. The old value is walked because a prefix would not do: `a.b` may lie below `a`, or be a
+   * key beside it.
    */
-  replace(segments: Segment[], before: Json | undefined, after: Json | undefined, blanked: boolean): void {
+  replace(
+    segments: Segment[],
+    before: Json | undefined,
+    after: Json | undefined,
+    blanked: boolean,
+  ): void {
     if (sameJson(before, after)) return;
     const path = formatPath(segments);
     this.provenance.delete(path);
@@ -33,28 +39,42 @@ export class Notes {
         ? []
         : evidence
             .filter(isPlaced)
-            .map(({ page, bbox, coarse }) => ({ page, ...(bbox && { bbox }), ...(coarse && { coarse }) })),
+            .map(({ page, bbox, coarse }) => ({
+              page,
+              ...(bbox && { bbox }),
+              ...(coarse && { coarse }),
+            })),
     );
     if (after === undefined) this.rules.delete(path);
     // In a list that is replaced whole, an index need not name the same record as before.
     for (const [segment, child] of entriesOf(before))
-      this.replace([...segments, segment], child, childOf(after, segment), blanked || Array.isArray(before));
+      this.replace(
+        [...segments, segment],
+        child,
+        childOf(after, segment),
+        blanked || Array.isArray(before),
+      );
   }
 
   addAlternate(segments: Segment[], value: Json): void {
     const known = (each: Evidence) => sameJson(each.value, value);
-    this.amend(formatPath(segments), (evidence) => (evidence.some(known) ? evidence : [...evidence, { value }]));
+    this.amend(formatPath(segments), (evidence) =>
+      evidence.some(known) ? evidence : [...evidence, { value }],
+    );
   }
 
   setPlace(segments: Segment[], place: Evidence): void {
-    const readings = ({ value }: Evidence) => (value === undefined || value === null ? [] : { value });
+    const readings = ({ value }: Evidence) =>
+      value === undefined || value === null ? [] : { value };
     this.amend(formatPath(segments), (evidence) => [place, ...evidence.flatMap(readings)]);
   }
 
   /** Evidence for the cells that have no place yet. */
   offer(rules: FieldRule[]): void {
     for (const { field_path, evidence: offered } of rules)
-      this.amend(field_path, (evidence) => (evidence.some(isPlaced) ? evidence : [...offered, ...evidence]));
+      this.amend(field_path, (evidence) =>
+        evidence.some(isPlaced) ? evidence : [...offered, ...evidence],
+      );
   }
 
   move(moves: Moves): void {
@@ -71,7 +91,9 @@ export class Notes {
 
   written(): Pick<BenchmarkDocument, "rules" | "provenance"> {
     return {
-      rules: [...this.rules].map(([path, rule]) => (rule.field_path === path ? rule : { ...rule, field_path: path })),
+      rules: [...this.rules].map(([path, rule]) =>
+        rule.field_path === path ? rule : { ...rule, field_path: path },
+      ),
       provenance: this.provenance.size ? Object.fromEntries(this.provenance) : undefined,
     };
   }

@@ -1,6 +1,6 @@
-import type { Json } from "../../scoring/json";
-import { formatPath, type Segment } from "../../scoring/path";
-import { valueAt, type Moves } from "../paths";
+import type { Json } from "../../json/value";
+import { formatPath, type Segment, valueAt } from "../../json/path";
+import type { Moves } from "../paths";
 import type { Revision } from "./revision";
 import type { GoldEdit } from "./types";
 
@@ -16,7 +16,8 @@ function byList(edits: GoldEdit[]): ListEdits[] {
   const lists = new Map<string, ListEdits>();
   for (const edit of edits) {
     if (edit.kind !== "add record" && edit.kind !== "remove record") continue;
-    const [segments, index] = [edit.segments.slice(0, -1), edit.segments.at(-1) as number];
+    const segments = edit.segments.slice(0, -1);
+    const index = edit.segments.at(-1) as number;
     const key = JSON.stringify(segments);
     if (!lists.has(key)) lists.set(key, { segments, removed: new Set(), added: new Map() });
     const { removed, added } = lists.get(key)!;
@@ -27,18 +28,23 @@ function byList(edits: GoldEdit[]): ListEdits[] {
   return [...lists.values()];
 }
 
-/** Adds and removes records. Inner lists go first, while the original indexes still lead to them. */
+/**
+ * Adds and removes records. Inner lists go first, while the original indexes still lead to them.
+ */
 export function editRecords(revision: Revision, edits: GoldEdit[]) {
   const moves: Moves = new Map();
   const addedAt = new Map<GoldEdit, number>();
-  for (const { segments, removed, added } of byList(edits).sort((a, b) => b.segments.length - a.segments.length)) {
+  for (const { segments, removed, added } of byList(edits).sort(
+    (a, b) => b.segments.length - a.segments.length,
+  )) {
     const value = valueAt(revision.root, segments);
     const before = Array.isArray(value) ? value : [];
     const after: Json[] = [];
     const indexes: number[] = [];
     for (let index = 0; index <= before.length; index++) {
       for (const edit of added.get(index) ?? []) addedAt.set(edit, after.push(edit.value) - 1);
-      if (index < before.length) indexes.push(removed.has(index) ? -1 : after.push(before[index]!) - 1);
+      if (index < before.length)
+        indexes.push(removed.has(index) ? -1 : after.push(before[index]!) - 1);
     }
     revision.set(segments, after);
     moves.set(formatPath(segments), indexes);

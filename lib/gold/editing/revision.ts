@@ -1,8 +1,10 @@
-import { isObject, type Json, type JsonObject } from "../../scoring/json";
-import type { Segment } from "../../scoring/path";
-import { childOf, setKey } from "../paths";
+import { isObject, type Json, type JsonObject } from "../../json/value";
+import { type Segment, childOf, setKey } from "../../json/path";
 
-/** A value under change. It copies a list or object the first time it is written to, so the original stays as it was. */
+/**
+ * A value under change. It copies a list or object the first time it is written to, so the original
+ * stays as it was.
+ */
 export class Revision {
   private readonly copies = new Set<Json>();
 
@@ -22,7 +24,8 @@ export class Revision {
 
   private writable(value: Json | undefined, next: Segment): Json[] | JsonObject {
     if (this.copies.has(value!)) return value as Json[] | JsonObject;
-    const copy = typeof next === "number" ? [...(value as Json[])] : isObject(value) ? { ...value } : {};
+    const copy =
+      typeof next === "number" ? [...(value as Json[])] : isObject(value) ? { ...value } : {};
     this.copies.add(copy);
     return copy;
   }

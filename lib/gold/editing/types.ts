@@ -1,15 +1,19 @@
-import type { Json } from "../../scoring/json";
-import type { Segment } from "../../scoring/path";
-import type { Box } from "../../scoring/types";
+import type { Json } from "../../json/value";
+import type { Segment } from "../../json/path";
+import type { Box } from "../../scoring";
 import type { Cited } from "../dispute";
 
-/** `segments` always address the document as it was before any edit. `by` is the reviewer's name. */
+/**
+ * `segments` always address the document as it was before any edit. `by` is the reviewer's name.
+ */
 export type GoldEdit = { segments: Segment[]; by: string } & (
   | /** The citations become the evidence of cells that have none. */
     { kind: "set"; value: Json; citations?: Cited[] }
   | { kind: "blank" }
   | { kind: "alternate"; value: Json }
-  /** The record goes before the one with the last segment's index; the list's length puts it last. */
+  /**
+   * The record goes before the one with the last segment's index; the list's length puts it last.
+   */
   | { kind: "add record"; value: Json; citations?: Cited[] }
   | { kind: "remove record" }
   /** Replaces the cell's places. Without a box, the evidence is the page. */

@@ -1,19 +1,32 @@
-import { isObject, type Json } from "../../scoring/json";
-import { childField, type Segment } from "../../scoring/path";
-import { branchesOfType, propertiesOf, rootBranches } from "../../scoring/schema/resolve";
-import { Validator } from "../../scoring/schema/validate";
-import type { GoldDocument, Violation } from "../../scoring/types";
-import { fieldOf } from "../paths";
+import { isObject, type Json } from "../../json/value";
+import { childField, type Segment, fieldOfPath } from "../../json/path";
+import {
+  branchesOfType,
+  propertiesOf,
+  rootBranches,
+  Validator,
+  type GoldDocument,
+  type Violation,
+} from "../../scoring";
 import type { Findings } from "./findings";
 
-/** Whether the gold is what the schema describes, but inside a list. That one fault would otherwise show as many. */
+/**
+ * Whether the gold is what the schema describes, but inside a list. That one fault would otherwise
+ * show as many.
+ */
 export function lintWrapping({ schema, gold }: GoldDocument, findings: Findings): boolean {
   const branches = rootBranches(schema);
   const declared = propertiesOf(branches);
-  const hasDeclaredKey = (value: Json) => isObject(value) && Object.keys(value).some((key) => declared.has(key));
+  const hasDeclaredKey = (value: Json) =>
+    isObject(value) && Object.keys(value).some((key) => declared.has(key));
   if (Array.isArray(gold)) {
-    if (branchesOfType(branches, "array").length || !branchesOfType(branches, "object").length) return false;
-    findings.add("gold wrapped in a list", "", "The gold is a list, but the schema describes an object.");
+    if (branchesOfType(branches, "array").length || !branchesOfType(branches, "object").length)
+      return false;
+    findings.add(
+      "gold wrapped in a list",
+      "",
+      "The gold is a list, but the schema describes an object.",
+    );
     return true;
   }
   if (!isObject(gold)) return false;
@@ -22,8 +35,10 @@ export function lintWrapping({ schema, gold }: GoldDocument, findings: Findings)
   );
   if (!wrapper) return false;
   const [key, items] = wrapper as [string, Json[]];
-  // A wrapper may repeat a heading beside the list, but most of what the schema asks for lies inside.
-  const declaredIn = (value: Json) => Object.keys(value ?? {}).filter((each) => declared.has(each)).length;
+  // A wrapper may repeat a heading beside the list, but most of what the schema asks for lies
+  // inside.
+  const declaredIn = (value: Json) =>
+    Object.keys(value ?? {}).filter((each) => declared.has(each)).length;
   if (declaredIn(gold) >= declaredIn(items.find(hasDeclaredKey)!)) return false;
   const message = `The gold is wrapped in the list "${key}", which the schema lacks: the schema describes its items.`;
   findings.add("gold wrapped in a list", key, message);
@@ -32,12 +47,19 @@ export function lintWrapping({ schema, gold }: GoldDocument, findings: Findings)
 
 /** The field of the innermost list item on a path, such as `rows[]` for `rows[3].amount`. */
 function itemField(path: string): string {
-  const field = fieldOf(path);
+  const field = fieldOfPath(path);
   return field.includes("[]") ? field.slice(0, field.lastIndexOf("[]") + 2) : "";
 }
 
-/** The validator keeps only the first violation of a rule. To count them, each item of an affected list is validated alone. */
-function countByRule(validator: Validator, gold: Json, violations: Violation[]): Map<string, number> {
+/**
+ * The validator keeps only the first violation of a rule. To count them, each item of an affected
+ * list is validated alone.
+ */
+function countByRule(
+  validator: Validator,
+  gold: Json,
+  violations: Violation[],
+): Map<string, number> {
   const fieldByRule = new Map(violations.map(({ rule, path }) => [rule, itemField(path)]));
   const affected = new Set(fieldByRule.values());
   const counts = new Map<string, number>();

@@ -1,34 +1,47 @@
-import { eachCellAt } from "../../scoring/attach";
-import { isBlank } from "../../scoring/declared/blank";
-import { hasBox } from "../../scoring/grounding";
-import { prepare } from "../../scoring/prepare";
-import type { FieldRule, GoldDocument, RulebookName } from "../../scoring/types";
-import { NORMALIZERS } from "../../scoring/unified/normalizers";
-import { fieldOf, lookUp } from "../paths";
+import {
+  eachCellAt,
+  isBlank,
+  hasBox,
+  prepare,
+  type FieldRule,
+  type GoldDocument,
+  type RulebookName,
+  NORMALIZERS,
+} from "../../scoring";
+import { fieldOfPath, lookUp } from "../../json/path";
 import { isOnPage } from "../places";
 import type { Cause, Findings } from "./findings";
 
 /** Rules that the scorer would pass over in silence. */
-export function lintRulePaths(document: GoldDocument, rules: RulebookName, findings: Findings): void {
+export function lintRulePaths(
+  document: GoldDocument,
+  rulebook: RulebookName,
+  findings: Findings,
+): void {
   if (!document.rules.length) return;
-  const { gold } = prepare({ ...document, rules: [] }, undefined, rules);
+  const { gold } = prepare({ ...document, rules: [] }, undefined, rulebook);
   for (const { field_path: path } of document.rules) {
     let found = false;
     eachCellAt(gold, path, 0, () => (found = true), undefined);
     if (found) continue;
     const value = lookUp(document.gold, path);
     if (value === undefined) {
-      findings.add("rule path not in the gold", path, "A rule names this path, which the gold lacks.", fieldOf(path));
+      findings.add(
+        "rule path not in the gold",
+        path,
+        "A rule names this path, which the gold lacks.",
+        fieldOfPath(path),
+      );
     } else if (!isBlank(value)) {
-      const message = `A rule names this value, which is no cell under the ${rules} rulebook, so the rule has no effect.`;
-      findings.add("rule names no cell", path, message, fieldOf(path));
+      const message = `A rule names this value, which is no cell under the ${rulebook} rulebook, so the rule has no effect.`;
+      findings.add("rule names no cell", path, message, fieldOfPath(path));
     }
   }
 }
 
 export function lintEvidence(rules: FieldRule[], pages: number | null, findings: Findings): void {
   for (const { field_path: path, evidence, normalizers = [] } of rules) {
-    const add = (cause: Cause, message: string, likeness = fieldOf(path)) =>
+    const add = (cause: Cause, message: string, likeness = fieldOfPath(path)) =>
       findings.add(cause, path, message, likeness);
     for (const name of normalizers) {
       if (NORMALIZERS.has(name)) continue;
@@ -43,7 +56,8 @@ export function lintEvidence(rules: FieldRule[], pages: number | null, findings:
         add("no such page", `The evidence is on page ${page}, but the PDF ends at page ${pages}.`);
       if (!bbox) continue;
       if (typeof page !== "number") add("unusable box", "The box has no page, so it is ignored.");
-      else if (!hasBox(place)) add("unusable box", `The box [${bbox.join(", ")}] has no area, so it is ignored.`);
+      else if (!hasBox(place))
+        add("unusable box", `The box [${bbox.join(", ")}] has no area, so it is ignored.`);
       else if (!isOnPage(bbox))
         add(
           "box off the page",

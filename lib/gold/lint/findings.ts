@@ -18,7 +18,10 @@ export type Cause =
 
 export interface Finding {
   document: string;
-  /** The first place with this fault: a path in the gold, a pointer into the schema, or "" for the whole document. */
+  /**
+   * The first place with this fault: a path in the gold, a pointer into the schema, or "" for the
+   * whole document.
+   */
   path: string;
   message: string;
   /** A short phrase to group by. */
@@ -27,10 +30,11 @@ export interface Finding {
   count: number;
 }
 
-const MOST_OF_A_CAUSE = 25;
-const LONGEST_TEXT = 500;
+const MAX_OF_A_CAUSE = 25;
+const MAX_TEXT_LENGTH = 500;
 
-const clip = (text: string) => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
+const clip = (text: string) =>
+  text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text;
 
 /** One document's findings. However much is wrong, they stay few: repeats are counted, not kept. */
 export class Findings {
@@ -38,22 +42,33 @@ export class Findings {
 
   constructor(private readonly document: string) {}
 
-  /** Faults with one cause and one `likeness`, such as the same field of every row, are one finding. */
+  /**
+   * Faults with one cause and one `likeness`, such as the same field of every row, are one finding.
+   */
   add(cause: Cause, path: string, message: string, likeness = path, count = 1): void {
     let group = this.byCause.get(cause);
     if (!group) this.byCause.set(cause, (group = { listed: new Map(), unlisted: 0 }));
     const earlier = group.listed.get(likeness);
     if (earlier) earlier.count += count;
-    else if (group.listed.size === MOST_OF_A_CAUSE) group.unlisted += count;
+    else if (group.listed.size === MAX_OF_A_CAUSE) group.unlisted += count;
     else
-      group.listed.set(likeness, { document: this.document, path: clip(path), message: clip(message), cause, count });
+      group.listed.set(likeness, {
+        document: this.document,
+        path: clip(path),
+        message: clip(message),
+        cause,
+        count,
+      });
   }
 
   list(): Finding[] {
     return [...this.byCause].flatMap(([cause, { listed, unlisted }]) => {
       const findings = [...listed.values()].map((finding) =>
         finding.count > 1
-          ? { ...finding, message: `${finding.message} This occurs ${inWords(finding.count)} times.` }
+          ? {
+              ...finding,
+              message: `${finding.message} This occurs ${inWords(finding.count)} times.`,
+            }
           : finding,
       );
       const message = `${inWords(unlisted)} more of this kind ${unlisted === 1 ? "is" : "are"} not listed.`;

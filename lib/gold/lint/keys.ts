@@ -1,10 +1,15 @@
-import { isBlank } from "../../scoring/declared/blank";
-import { isSkipped } from "../../scoring/declared/config";
-import { isObject, type Json } from "../../scoring/json";
-import { formatPath, type Segment } from "../../scoring/path";
-import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../../scoring/schema/resolve";
-import type { GoldDocument, RulebookName } from "../../scoring/types";
-import { fieldOf } from "../paths";
+import {
+  isBlank,
+  isSkipped,
+  branchesOfType,
+  propertiesOf,
+  rootBranches,
+  type Branch,
+  type GoldDocument,
+  type RulebookName,
+} from "../../scoring";
+import { isObject, type Json } from "../../json/value";
+import { formatPath, type Segment, fieldOfPath } from "../../json/path";
 import type { Findings } from "./findings";
 
 /** A place in the schema, worked out once for all the rows that meet it. */
@@ -21,18 +26,23 @@ class Place {
     this.isList = branchesOfType(branches, "array").length > 0;
     this.isObject = objects.length > 0;
     this.isMap = objects.some(
-      (branch) => !branch.propertyNames.length || branch.keyword("additionalProperties").some(isObject),
+      (branch) =>
+        !branch.propertyNames.length || branch.keyword("additionalProperties").some(isObject),
     );
   }
 
   items(): Place {
-    return this.child(ITEMS, () => branchesOfType(this.branches, "array").flatMap((list) => list.items()));
+    return this.child(ITEMS, () =>
+      branchesOfType(this.branches, "array").flatMap((list) => list.items()),
+    );
   }
 
   property(key: string): Place {
     return this.properties.has(key)
       ? this.child(key, () => this.properties.get(key)!)
-      : this.child(OTHERS, () => branchesOfType(this.branches, "object").flatMap((map) => map.additionalProperties()));
+      : this.child(OTHERS, () =>
+          branchesOfType(this.branches, "object").flatMap((map) => map.additionalProperties()),
+        );
   }
 
   private child(name: string | symbol, branches: () => Branch[]): Place {
@@ -42,21 +52,41 @@ class Place {
   }
 }
 
-const [ITEMS, OTHERS] = [Symbol("items"), Symbol("others")];
+const ITEMS = Symbol("items");
+const OTHERS = Symbol("others");
 
-/** Keys of the gold that the schema never asks for, so that no prediction which follows it can have them. */
-export function lintKeys({ schema, gold }: GoldDocument, rules: RulebookName, findings: Findings): void {
-  const unified = rules === "unified";
+/**
+ * Keys of the gold that the schema never asks for, so that no prediction which follows it can have
+ * them.
+ */
+export function lintKeys(
+  { schema, gold }: GoldDocument,
+  rulebook: RulebookName,
+  findings: Findings,
+): void {
+  const unified = rulebook === "unified";
   const segments: Segment[] = [];
 
   function report(isCell: boolean) {
     const path = formatPath(segments);
-    const effect = isCell ? "every prediction that follows the schema loses this cell" : "its value is never scored";
-    findings.add("unreachable gold key", path, `The schema does not declare this key, so ${effect}.`, fieldOf(path));
+    const effect = isCell
+      ? "every prediction that follows the schema loses this cell"
+      : "its value is never scored";
+    findings.add(
+      "unreachable gold key",
+      path,
+      `The schema does not declare this key, so ${effect}.`,
+      fieldOfPath(path),
+    );
   }
 
   function visit(value: Json, place: Place) {
-    if (typeof value !== "object" || value === null || (!unified && place.branches.every(isSkipped))) return;
+    if (
+      typeof value !== "object" ||
+      value === null ||
+      (!unified && place.branches.every(isSkipped))
+    )
+      return;
     if (Array.isArray(value)) {
       if (!place.isList || (unified && place.items().isList)) return;
       return value.forEach((item, index) => {
@@ -66,7 +96,8 @@ export function lintKeys({ schema, gold }: GoldDocument, rules: RulebookName, fi
       });
     }
     const isRowOrRoot = typeof segments.at(-1) !== "string";
-    if (!place.isObject || (unified && (place.isList || (!place.properties.size && !isRowOrRoot)))) return;
+    if (!place.isObject || (unified && (place.isList || (!place.properties.size && !isRowOrRoot))))
+      return;
     const atRoot = unified && !segments.length;
     for (const [key, child] of Object.entries(value)) {
       segments.push(key);

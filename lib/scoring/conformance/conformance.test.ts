@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { readSidecar } from "../../formats/benchmark/sidecars";
 import { requireJson } from "../../formats/json-text";
 import { scoreDocument } from "..";
-import { stringifyJson } from "../json";
+import { stringifyJson } from "../../json/value";
 import { PAIRING_LIMITS } from "../pairing/pairer";
 import { readDate } from "../text/dates";
 
@@ -17,10 +17,13 @@ describe.each([
   ["by default", PAIRING_LIMITS],
   ["through the index", { ...PAIRING_LIMITS, dense: 0 }],
 ])("cases, paired %s", (_, limits) => {
-  test.each(rows("cases").map((row) => [row.name, row]))("%s", (_, { rules, document, prediction, expect: counts }) => {
-    const gold = readSidecar("case", Buffer.from(stringifyJson(document)), "case");
-    expect(scoreDocument(gold, prediction, rules, limits)).toMatchObject(counts);
-  });
+  test.each(rows("cases").map((row) => [row.name, row]))(
+    "%s",
+    (_, { rules, document, prediction, expect: counts }) => {
+      const gold = readSidecar("case", Buffer.from(stringifyJson(document)), "case");
+      expect(scoreDocument(gold, prediction, rules, limits)).toMatchObject(counts);
+    },
+  );
 });
 
 test.each(rows("dates"))("date: $text", ({ text, date }) => {
@@ -28,7 +31,14 @@ test.each(rows("dates"))("date: $text", ({ text, date }) => {
 });
 
 test.each(rows("semantic"))("semantic: $gold | $predicted", ({ gold, predicted, same }) => {
-  const schema = { type: "object", properties: { x: { type: "string", evaluation_config: "string_semantic" } } };
-  const { cells } = scoreDocument({ schema, gold: { x: gold }, rules: [] }, { output: { x: predicted } }, "declared");
+  const schema = {
+    type: "object",
+    properties: { x: { type: "string", evaluation_config: "string_semantic" } },
+  };
+  const { cells } = scoreDocument(
+    { schema, gold: { x: gold }, rules: [] },
+    { output: { x: predicted } },
+    "declared",
+  );
   expect(cells.correct).toBe(Number(same));
 });

@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../json";
+import { isObject, type Json } from "../../json/value";
 
 /** Null, a missing key, blank text, `[]` and `{}` are all blank, and a blank is no cell. */
 export function isBlank(value: Json | undefined): value is null | undefined {

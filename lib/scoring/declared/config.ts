@@ -1,5 +1,5 @@
 import type { DeclaredMetric, Matcher } from "../column";
-import { isObject, stringifyJson, type Json } from "../json";
+import { isObject, stringifyJson, type Json } from "../../json/value";
 import type { Branch } from "../schema/resolve";
 import { SchemaError } from "../types";
 import { METRICS } from "./metrics/registry";
@@ -13,7 +13,9 @@ export function readConfig(config: Json): DeclaredMetric[] {
   const name = isObject(config) ? config.metric_id : config;
   if (typeof name !== "string" || (!METRICS.has(name) && !STRUCTURAL.includes(name))) {
     const known = [...METRICS.keys(), ...STRUCTURAL].join(", ");
-    throw new SchemaError(`Unknown metric ${stringifyJson(name ?? config)}. The known metrics are ${known}.`);
+    throw new SchemaError(
+      `Unknown metric ${stringifyJson(name ?? config)}. The known metrics are ${known}.`,
+    );
   }
   return [{ name, params: isObject(config) && isObject(config.params) ? config.params : {} }];
 }
@@ -38,7 +40,8 @@ export function scalarMetrics(branch: Branch): DeclaredMetric[] | undefined {
 
 export function defaultMetrics(type: string): DeclaredMetric[] {
   const name =
-    { integer: "integer_exact", number: "number_tolerance", boolean: "boolean_exact" }[type] ?? "string_semantic";
+    { integer: "integer_exact", number: "number_tolerance", boolean: "boolean_exact" }[type] ??
+    "string_semantic";
   return [{ name, params: {} }];
 }
 
@@ -52,9 +55,13 @@ export function matcherFor(metrics: readonly DeclaredMetric[], format?: Json): M
       const forms = matchers.map((matcher) => matcher.prepare(value));
       return forms.includes(undefined) ? undefined : forms;
     },
-    matches: (gold, predicted, work) => matchers.every((matcher, at) => matcher.matches(gold[at], predicted[at], work)),
+    matches: (gold, predicted, work) =>
+      matchers.every((matcher, at) => matcher.matches(gold[at], predicted[at], work)),
   };
   return indexed < 0
     ? all
-    : { ...all, buckets: (forms: unknown[], side) => matchers[indexed]!.buckets!(forms[indexed], side) };
+    : {
+        ...all,
+        buckets: (forms: unknown[], side) => matchers[indexed]!.buckets!(forms[indexed], side),
+      };
 }

@@ -1,6 +1,6 @@
 import { Column, type DeclaredMetric, type Position, type Side } from "../column";
-import { isObject, own, stringifyJson, typeOf, type Json, type JsonObject } from "../json";
-import { childField } from "../path";
+import { isObject, own, stringifyJson, typeOf, type Json, type JsonObject } from "../../json/value";
+import { childField } from "../../json/path";
 import type { Rulebook } from "../rulebook";
 import { rootBranches, type Branch } from "../schema/resolve";
 import type { Validator } from "../schema/validate";
@@ -26,7 +26,10 @@ interface Context {
 const isScalar = (value: Json) => typeof value !== "object";
 const SKIPPED: Form = { accepts: () => true, read: () => undefined };
 
-/** A place in the schema. Each value picks a form there; a prediction is also read in the forms that gold picked. */
+/**
+ * A place in the schema. Each value picks a form there; a prediction is also read in the forms that
+ * gold picked.
+ */
 class Slot {
   private readonly forms = new Map<string, Form>();
   private readonly formsByType = new Map<string, Form>();
@@ -57,7 +60,8 @@ class Slot {
 
   /** The key paths, from here, of the fields that pass or fail. */
   fields(gold: Json | undefined, predicted: Json | undefined): string[][] {
-    const declares = (value: Json) => this.branches.some((branch) => branch.types.includes(typeOf(value)));
+    const declares = (value: Json) =>
+      this.branches.some((branch) => branch.types.includes(typeOf(value)));
     const usual = this.branches.flatMap((branch) => branch.types).find((type) => type !== "null");
     const sample = !isBlank(gold)
       ? gold
@@ -69,7 +73,8 @@ class Slot {
     const form = this.formOf(sample);
     if (form === SKIPPED) return [];
     if (!form.children) return [[]];
-    const at = (value: Json | undefined, key: string) => (isObject(value) ? own(value, key) : undefined);
+    const at = (value: Json | undefined, key: string) =>
+      isObject(value) ? own(value, key) : undefined;
     return [...form.children].flatMap(([key, slot]) =>
       slot.fields(at(gold, key), at(predicted, key)).map((path) => [key, ...path]),
     );
@@ -79,7 +84,12 @@ class Slot {
     const type = Number.isInteger(value) || typeof value === "bigint" ? "integer" : typeOf(value);
     let form = this.formsByType.get(type);
     if (form) return form;
-    const { branch, as, byTypeAlone } = pickBranch(this.branches, value, type, this.context.validator);
+    const { branch, as, byTypeAlone } = pickBranch(
+      this.branches,
+      value,
+      type,
+      this.context.validator,
+    );
     // Scalar branches that compare alike, such as those of a list of codes, share a form.
     const name = SCALAR_TYPES.includes(as)
       ? stringifyJson([as, branch.keyword("evaluation_config"), branch.keyword("format")])
@@ -97,7 +107,12 @@ class Slot {
     if (as === "array") return this.listForm(branch, metrics);
     if (as === "object") return this.objectForm(branch, metrics);
     if (as === "text for a record") {
-      this.textColumn = new Column(this.position, textForRecord(branch), undefined, defaultMetrics("string"));
+      this.textColumn = new Column(
+        this.position,
+        textForRecord(branch),
+        undefined,
+        defaultMetrics("string"),
+      );
       return this.cellForm(this.textColumn, (value) => !Array.isArray(value));
     }
     const used = metrics ?? defaultMetrics(as);
@@ -113,7 +128,12 @@ class Slot {
 
   private listForm(branch: Branch, metrics: DeclaredMetric[] | undefined): Form {
     const shape = { ...this.position };
-    const slot = new Slot(this.context, branch.items(), { ...shape, field: `${shape.field}[]` }, metrics);
+    const slot = new Slot(
+      this.context,
+      branch.items(),
+      { ...shape, field: `${shape.field}[]` },
+      metrics,
+    );
     return {
       accepts: Array.isArray,
       read(value, side) {
@@ -135,12 +155,20 @@ class Slot {
       order: [...position.order, index],
     });
     const children = new Map(
-      branch.propertyNames.map((key, index) => [key, new Slot(context, branch.property(key), below(key, index))]),
+      branch.propertyNames.map((key, index) => [
+        key,
+        new Slot(context, branch.property(key), below(key, index)),
+      ]),
     );
     const shape = new GroupShape([...children.keys()]);
 
     if (isMap(branch)) {
-      const others = new Slot(context, branch.additionalProperties(), below("*", children.size), metrics);
+      const others = new Slot(
+        context,
+        branch.additionalProperties(),
+        below("*", children.size),
+        metrics,
+      );
       return {
         accepts: isObject,
         read(value, side) {
@@ -158,7 +186,8 @@ class Slot {
       children,
       read(value, side) {
         const object = value as JsonObject;
-        if (side === "predicted") for (const key in object) if (!children.has(key)) context.inventedKeys++;
+        if (side === "predicted")
+          for (const key in object) if (!children.has(key)) context.inventedKeys++;
         return new Group(
           shape,
           shape.keys.map((key) => children.get(key)!.read(own(object, key), side)),

@@ -1,5 +1,5 @@
 import type { Matcher } from "../column";
-import { isNumber, isObject, own, type Json, type JsonObject } from "../json";
+import { isNumber, isObject, own, type Json, type JsonObject } from "../../json/value";
 import type { Branch } from "../schema/resolve";
 import { foldAccents, foldCase } from "../text/fold";
 import { isBlank } from "./blank";
@@ -56,25 +56,48 @@ function readText(text: string): TextForm {
     number.replaceAll(",", "").replace(/^(\d+)(?:\.0+|(\.\d*[1-9])0+)$/, "$1$2"),
   );
   const words = wordsOf(text);
-  return { text, letters: words.join(""), insideNumbers: insideNumbers(words), numbers: new Set(values) };
+  return {
+    text,
+    letters: words.join(""),
+    insideNumbers: insideNumbers(words),
+    numbers: new Set(values),
+  };
 }
 
-function readRecord(record: JsonObject, { required, propertyNames }: Branch): RecordForm | undefined {
-  const values = (required.length ? required : propertyNames).map((key) => leavesOf(own(record, key)));
+function readRecord(
+  record: JsonObject,
+  { required, propertyNames }: Branch,
+): RecordForm | undefined {
+  const values = (required.length ? required : propertyNames).map((key) =>
+    leavesOf(own(record, key)),
+  );
   if (required.length && values.some((leaves) => !leaves.length)) return undefined;
   const leaves = values.flat();
   const numbers = leaves.filter(isNumber).map((number) => String(number).replace("-", ""));
-  const texts = leaves.filter((leaf) => !isNumber(leaf)).map((leaf) => wordsOf(String(leaf)).join(""));
+  const texts = leaves
+    .filter((leaf) => !isNumber(leaf))
+    .map((leaf) => wordsOf(String(leaf)).join(""));
   if (!leaves.length || texts.includes("")) return undefined;
-  return { texts, numbers, longest: [...texts, ...numbers].reduce((most, text) => Math.max(most, text.length), 0) };
+  return {
+    texts,
+    numbers,
+    longest: [...texts, ...numbers].reduce((most, text) => Math.max(most, text.length), 0),
+  };
 }
 
-/** For gold that holds text where the schema asks for a record: the record's values must occur in the text. */
+/**
+ * For gold that holds text where the schema asks for a record: the record's values must occur in
+ * the text.
+ */
 export function textForRecord(record: Branch): Matcher<TextForm | RecordForm> {
   const meaningOf = (form: TextForm) => (form.meaning ??= readMeaning(form.text));
   return {
     prepare: (value) =>
-      isObject(value) ? readRecord(value, record) : typeof value === "string" ? readText(value) : undefined,
+      isObject(value)
+        ? readRecord(value, record)
+        : typeof value === "string"
+          ? readText(value)
+          : undefined,
     matches(gold, predicted, work) {
       if (!("letters" in gold)) return false;
       if ("letters" in predicted) return sameMeaning(meaningOf(gold), meaningOf(predicted), work);

@@ -9,8 +9,10 @@ import { solveDense } from "./dense";
 const rowsOf = (tree) => tree.entries.get("rows").items;
 const correctCells = (row, other) =>
   row && other
-    ? row.children.filter((cell, at) => cell && other.children[at] && cellsMatch(cell, other.children[at], new Work()))
-        .length
+    ? row.children.filter(
+        (cell, at) =>
+          cell && other.children[at] && cellsMatch(cell, other.children[at], new Work()),
+      ).length
     : 0;
 
 function best(table) {
@@ -28,7 +30,9 @@ test("every pairing that lacks a certain pair has fewer correct cells", () => {
     certainPartners(gold, predicted).forEach((other, row) => {
       if (other < 0) return;
       certain++;
-      expect(best(table.with(row, table[row].with(other, 0))), `seed ${seed}`).toBeLessThan(best(table));
+      expect(best(table.with(row, table[row].with(other, 0))), `seed ${seed}`).toBeLessThan(
+        best(table),
+      );
     });
   }
   expect(certain).toBeGreaterThan(500);

@@ -1,6 +1,7 @@
 /**
  * The heaviest matching of a small table, by the Hungarian method: rows enter one at a time along a
- * shortest augmenting path. Returns each row's column, or -1. `weights` is row-major and not negative.
+ * shortest augmenting path. Returns each row's column, or -1. `weights` is row-major and not
+ * negative.
  */
 export function solveDense(weights: number[], rows: number, columns: number): number[] {
   // Spare columns of weight zero let a row stay unpaired.
@@ -21,7 +22,8 @@ export function solveDense(weights: number[], rows: number, columns: number): nu
       let least = Infinity;
       for (let at = 0; at < width; at++) {
         if (done[at]) continue;
-        const gap = rowPrice[row]! + columnPrice[at]! - (at < columns ? weights[row * columns + at]! : 0);
+        const gap =
+          rowPrice[row]! + columnPrice[at]! - (at < columns ? weights[row * columns + at]! : 0);
         if (gap < slack[at]!) {
           slack[at] = gap;
           reachedFrom[at] = row;
@@ -49,5 +51,7 @@ export function solveDense(weights: number[], rows: number, columns: number): nu
       column = freed;
     }
   }
-  return columnOf.map((column, row) => (column < columns && weights[row * columns + column]! > 0 ? column : -1));
+  return columnOf.map((column, row) =>
+    column < columns && weights[row * columns + column]! > 0 ? column : -1,
+  );
 }

@@ -22,7 +22,8 @@ function fileRows({ starts, ends, items }: Lists, rows: number[], index: Lists):
   const { items: entries, ends: filled } = index;
   for (let next = 0; next < rows.length; next++) {
     const row = rows[next]!;
-    for (let at = starts[row]!, end = ends[row]!; at < end; at++) entries[filled[items[at]!]!++] = row;
+    for (let at = starts[row]!, end = ends[row]!; at < end; at++)
+      entries[filled[items[at]!]!++] = row;
   }
 }
 

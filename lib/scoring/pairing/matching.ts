@@ -2,15 +2,16 @@ import type { Work } from "../work";
 import { Heap } from "./heap";
 
 const NONE = -1;
-const LEAST_ALLOWANCE = 64;
+const MIN_ALLOWANCE = 64;
 
 /**
- * The heaviest matching of a bipartite graph whose edges arrive over time. A vertex stands for a number of
- * rows that are alike, so an edge may carry several pairs.
+ * The heaviest matching of a bipartite graph whose edges arrive over time. A vertex stands for a
+ * number of rows that are alike, so an edge may carry several pairs.
  *
- * Invariant: no price is negative; every known edge weighs at most the sum of its two prices; an edge that
- * carries a pair weighs exactly that. After `settle`, a vertex with spare rows also has price zero. By duality
- * the matching is then optimal for the known edges, and stays so for any further edge that its prices cover.
+ * Invariant: no price is negative; every known edge weighs at most the sum of its two prices; an
+ * edge that carries a pair weighs exactly that. After `settle`, a vertex with spare rows also has
+ * price zero. By duality the matching is then optimal for the known edges, and stays so for any
+ * further edge that its prices cover.
  */
 export class Matching {
   readonly price: Float64Array;
@@ -20,7 +21,10 @@ export class Matching {
   private readonly target: number[] = [];
   private readonly weight: number[] = [];
   private readonly pairs: number[] = [];
-  /** For a vertex of one row, the arc of its latest pair: the only one that a search can come back along. */
+  /**
+   * For a vertex of one row, the arc of its latest pair: the only one that a search can come back
+   * along.
+   */
   private readonly pairedArc: Int32Array;
   private readonly sizes: Int32Array;
 
@@ -48,7 +52,9 @@ export class Matching {
     this.reachedIn = new Int32Array(spare.length);
   }
 
-  /** Pairs two vertices that have no edges yet, and splits the edge's weight between their prices. */
+  /**
+   * Pairs two vertices that have no edges yet, and splits the edge's weight between their prices.
+   */
   seed(a: number, b: number, weight: number, priceOfA: number): void {
     const pairs = Math.min(this.spare[a]!, this.spare[b]!);
     this.connect(a, b, weight, pairs);
@@ -60,7 +66,10 @@ export class Matching {
     this.price[b] = weight - priceOfA;
   }
 
-  /** Adds edges that the prices do not cover. The vertex's price rises to cover them, which undoes its pairs. */
+  /**
+   * Adds edges that the prices do not cover. The vertex's price rises to cover them, which undoes
+   * its pairs.
+   */
   add(vertex: number, edges: { to: number; weight: number }[]): void {
     const { price, spare, pairs } = this;
     for (let arc = this.firstArc[vertex]!; arc !== NONE; arc = this.nextArc[arc]!) {
@@ -80,8 +89,9 @@ export class Matching {
   }
 
   /**
-   * Works off the roots: vertices that have both spare rows and a price. Most need only a short search of their
-   * own. The others lie on plateaus of equal weights, which they would each cross in turn, so they search together.
+   * Works off the roots: vertices that have both spare rows and a price. Most need only a short
+   * search of their own. The others lie on plateaus of equal weights, which they would each cross
+   * in turn, so they search together.
    */
   settle(): void {
     const isRoot = (vertex: number) => this.spare[vertex]! > 0 && this.price[vertex]! > 0;
@@ -91,20 +101,22 @@ export class Matching {
     ] as const) {
       let roots: number[] = [];
       for (let vertex = start; vertex < end; vertex++) if (isRoot(vertex)) roots.push(vertex);
-      for (let allowance = LEAST_ALLOWANCE, failures = Infinity; roots.length;) {
+      for (let allowance = MIN_ALLOWANCE, failures = Infinity; roots.length;) {
         for (let at = 0; at < roots.length && failures > 0; at++) {
           const root = roots[at]!;
           while (isRoot(root) && this.reprice([root], allowance));
           if (isRoot(root)) failures--;
         }
         roots = roots.filter(isRoot);
-        const [count, steps] = [roots.length, this.work.steps];
+        const count = roots.length;
+        const steps = this.work.steps;
         if (count) this.reprice(roots, Infinity);
         do roots = roots.filter(isRoot);
         while (this.crossPlateau(roots));
-        // Next, a search alone may cost what each root cost together, and the failed ones half of what all did.
+        // Next, a search alone may cost what each root cost together, and the failed ones half of
+        // what all did.
         failures = Math.max(1, count - roots.length) / 2;
-        allowance = Math.max(LEAST_ALLOWANCE, (this.work.steps - steps) / (2 * failures));
+        allowance = Math.max(MIN_ALLOWANCE, (this.work.steps - steps) / (2 * failures));
       }
     }
   }
@@ -131,12 +143,24 @@ export class Matching {
   }
 
   /**
-   * Dijkstra from the roots, out along any edge and back along those that carry pairs. Prices fall on the near
-   * side and rise on the far one until a path ends: at a far vertex with spare rows, or a near one whose price
-   * is zero. Gives up, changing nothing, after `allowance` arcs.
+   * Dijkstra from the roots, out along any edge and back along those that carry pairs. Prices fall
+   * on the near side and rise on the far one until a path ends: at a far vertex with spare rows, or
+   * a near one whose price is zero. Gives up, changing nothing, after `allowance` arcs.
    */
   private reprice(roots: number[], allowance: number): boolean {
-    const { price, spare, distance, arrivedBy, reachedIn, heap, split, nextArc, target, weight, pairs } = this;
+    const {
+      price,
+      spare,
+      distance,
+      arrivedBy,
+      reachedIn,
+      heap,
+      split,
+      nextArc,
+      target,
+      weight,
+      pairs,
+    } = this;
     const search = this.startSearch(roots);
     const side = roots[0]! < split;
     const visited: number[] = [];
@@ -153,11 +177,17 @@ export class Matching {
       visited.push(from);
       const outward = from < split === side;
       const sole = !outward && this.sizes[from] === 1;
-      for (let arc = (sole ? this.pairedArc : this.firstArc)[from]!; arc !== NONE; arc = sole ? NONE : nextArc[arc]!) {
+      for (
+        let arc = (sole ? this.pairedArc : this.firstArc)[from]!;
+        arc !== NONE;
+        arc = sole ? NONE : nextArc[arc]!
+      ) {
         arcs++;
         if (!outward && !pairs[arc >> 1]) continue;
         const to = target[arc]!;
-        const length = outward ? reached + Math.max(0, price[from]! + price[to]! - weight[arc >> 1]!) : reached;
+        const length = outward
+          ? reached + Math.max(0, price[from]! + price[to]! - weight[arc >> 1]!)
+          : reached;
         if (length > shift || (reachedIn[to] === search && length >= distance[to]!)) continue;
         reachedIn[to] = search;
         distance[to] = length;
@@ -172,14 +202,19 @@ export class Matching {
     this.work.steps += 2 * arcs;
     if (heap.least < shift) return false;
 
-    for (const vertex of visited) price[vertex]! += (vertex < split === side ? -1 : 1) * (shift - distance[vertex]!);
+    for (const vertex of visited)
+      price[vertex]! += (vertex < split === side ? -1 : 1) * (shift - distance[vertex]!);
     this.augment(end, side);
     return true;
   }
 
-  /** Grows a tree from every root at once, over the edges that weigh exactly their prices. Returns whether any path ended. */
+  /**
+   * Grows a tree from every root at once, over the edges that weigh exactly their prices. Returns
+   * whether any path ended.
+   */
   private crossPlateau(roots: number[]): boolean {
-    const { price, spare, arrivedBy, rootOf, reachedIn, split, nextArc, target, weight, pairs } = this;
+    const { price, spare, arrivedBy, rootOf, reachedIn, split, nextArc, target, weight, pairs } =
+      this;
     const search = this.startSearch(roots);
     const side = roots[0]! < split;
     const queue = [...roots];
@@ -189,7 +224,11 @@ export class Matching {
       const root = rootOf[from]!;
       const outward = from < split === side;
       const sole = !outward && this.sizes[from] === 1;
-      for (let arc = (sole ? this.pairedArc : this.firstArc)[from]!; arc !== NONE; arc = sole ? NONE : nextArc[arc]!) {
+      for (
+        let arc = (sole ? this.pairedArc : this.firstArc)[from]!;
+        arc !== NONE;
+        arc = sole ? NONE : nextArc[arc]!
+      ) {
         if (!spare[root]) break;
         arcs++;
         if (!outward && !pairs[arc >> 1]) continue;

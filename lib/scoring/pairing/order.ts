@@ -7,7 +7,8 @@ const PRESORT_FROM = 200;
 function addContext({ places, alternates, comparisons, shape }: Cell, sum: Hash): void {
   for (const { page, bbox, coarse } of places ?? []) {
     const place = emptyHash();
-    for (const number of [page!, coarse ? 1 : 0, ...(bbox ?? [])]) hashValue(number, place.low, place);
+    for (const number of [page!, coarse ? 1 : 0, ...(bbox ?? [])])
+      hashValue(number, place.low, place);
     addHash(sum, place, 1);
   }
   for (const alternate of alternates ?? []) addHash(sum, alternate, 2);
@@ -16,7 +17,8 @@ function addContext({ places, alternates, comparisons, shape }: Cell, sum: Hash)
 
 function hasContext(tree: Tree | undefined): boolean {
   if (!tree) return false;
-  if (tree.kind === "cell") return !!(tree.places ?? tree.alternates) || tree.comparisons !== tree.shape.shared;
+  if (tree.kind === "cell")
+    return !!(tree.places ?? tree.alternates) || tree.comparisons !== tree.shape.shared;
   return (tree.kind === "group" ? tree.children : [...childrenOf(tree)]).some(hasContext);
 }
 
@@ -44,18 +46,25 @@ export interface Rows {
   indexes: number[];
   /** A hash of each row's values, ascending, and comparable across the two sides. */
   values: number[];
-  /** Where another row has the same values, a hash that includes evidence or citations, or 0 without any; else -1. */
+  /**
+   * Where another row has the same values, a hash that includes evidence or citations, or 0 without
+   * any; else -1.
+   */
   wholes: number[];
 }
 
-/** Nearly sorts indexes by their 53-bit hashes. An index in the low bits of its hash lets the engine sort plain numbers. */
+/**
+ * Nearly sorts indexes by their 53-bit hashes. An index in the low bits of its hash lets the engine
+ * sort plain numbers.
+ */
 function presort(indexes: number[], hashes: number[]): void {
   const room = 2 ** Math.ceil(Math.log2(hashes.length));
   const packed = new Float64Array(indexes.length);
   for (let at = 0; at < packed.length; at++)
     packed[at] = Math.floor(hashes[indexes[at]!]! / room) * room + indexes[at]!;
   packed.sort();
-  for (let at = 0; at < packed.length; at++) indexes[at] = (packed[at]! - Math.floor(packed[at]! / room) * room) | 0;
+  for (let at = 0; at < packed.length; at++)
+    indexes[at] = (packed[at]! - Math.floor(packed[at]! / room) * room) | 0;
 }
 
 export function canonicalRows(items: (Tree | undefined)[]): Rows {
@@ -68,7 +77,9 @@ export function canonicalRows(items: (Tree | undefined)[]): Rows {
   const indexes: number[] = [];
   for (let index = 0; index < items.length; index++) if (items[index]) indexes.push(index);
   if (indexes.length > PRESORT_FROM) presort(indexes, values);
-  indexes.sort((a, b) => (values[a]! < values[b]! ? -1 : values[a]! > values[b]! ? 1 : whole(a) - whole(b)));
+  indexes.sort((a, b) =>
+    values[a]! < values[b]! ? -1 : values[a]! > values[b]! ? 1 : whole(a) - whole(b),
+  );
   return {
     indexes,
     trees: indexes.map((index) => items[index]!),
@@ -92,9 +103,12 @@ export interface DistinctRows extends Rows {
 
 export function distinctRows(rows: Rows): DistinctRows {
   const { trees, values, wholes } = rows;
-  const [firsts, counts, total]: [number[], number[], number] = [[], [], trees.length];
+  const firsts: number[] = [];
+  const counts: number[] = [];
+  const total: number = trees.length;
   for (let row = 0; row < total; row++) {
-    if (row > 0 && values[row] === values[row - 1] && wholes[row] === wholes[row - 1]) counts[counts.length - 1]!++;
+    if (row > 0 && values[row] === values[row - 1] && wholes[row] === wholes[row - 1])
+      counts[counts.length - 1]!++;
     else {
       firsts.push(row);
       counts.push(1);

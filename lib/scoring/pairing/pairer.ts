@@ -17,13 +17,20 @@ export interface PairingLimits {
   budget: number;
 }
 
-export const PAIRING_LIMITS: PairingLimits = { dense: 10_000, alwaysExactRows: 10_000, budget: 3e9 };
+export const PAIRING_LIMITS: PairingLimits = {
+  dense: 10_000,
+  alwaysExactRows: 10_000,
+  budget: 3e9,
+};
 
-const MOST_REMEMBERED = 1e6;
+const MAX_REMEMBERED = 1e6;
 
 const cellsIn = ({ trees }: Rows) => trees.reduce((sum, tree) => sum + tree.size, 0);
 
-/** Pairs the rows of lists for the most correct cells, then the most word hits, then the most page hits. */
+/**
+ * Pairs the rows of lists for the most correct cells, then the most word hits, then the most page
+ * hits.
+ */
 export class Pairer {
   private readonly scale: Scale;
   /** A pairer that is blind to places, where there are any. */
@@ -35,21 +42,25 @@ export class Pairer {
     placed: number,
     private readonly limits = PAIRING_LIMITS,
   ) {
-    this.scale = placed ? { page: 1, word: placed + 1, correct: (placed + 1) ** 2 } : { page: 0, word: 0, correct: 1 };
+    this.scale = placed
+      ? { page: 1, word: placed + 1, correct: (placed + 1) ** 2 }
+      : { page: 0, word: 0, correct: 1 };
     this.byValue = placed ? new Pairer(work, 0, limits) : undefined;
   }
 
   /** For each gold item, the index of its predicted item or -1. */
   pair(goldList: List, predictedList: List): number[] {
     if (!goldList.size || !predictedList.size) return goldList.items.map(() => -1);
-    const [goldItems, predictedItems] = [[...goldList.items], [...predictedList.items]];
+    const goldItems = [...goldList.items];
+    const predictedItems = [...predictedList.items];
     const isLong = goldList.size * predictedList.size > this.limits.dense;
     const partners = isLong ? certainPartners(goldItems, predictedItems) : goldItems.map(() => -1);
     partners.forEach((other, row) => {
       if (other >= 0) goldItems[row] = predictedItems[other] = undefined;
     });
 
-    const [gold, predicted] = [canonicalRows(goldItems), canonicalRows(predictedItems)];
+    const gold = canonicalRows(goldItems);
+    const predicted = canonicalRows(predictedItems);
     const cellPairs = cellsIn(gold) * cellsIn(predicted);
     if (!cellPairs) return partners;
     this.matesOf(gold, predicted, cellPairs).forEach((mate, row) => {
@@ -58,18 +69,25 @@ export class Pairer {
     return partners;
   }
 
-  /** Places only break ties, and are slow to weigh. So a long list pairs by value, and then its tied rows pair anew. */
+  /**
+   * Places only break ties, and are slow to weigh. So a long list pairs by value, and then its tied
+   * rows pair anew.
+   */
   private matesOf(gold: Rows, predicted: Rows, cellPairs: number): number[] {
     const mostlyRepeats = 2 * gold.wholes.filter((whole) => whole > 0).length > gold.wholes.length;
-    const solver = cellPairs > this.limits.dense && !mostlyRepeats && this.byValue?.solverFor(gold, predicted);
+    const solver =
+      cellPairs > this.limits.dense && !mostlyRepeats && this.byValue?.solverFor(gold, predicted);
     const mates = solver && solver.solve().mates;
     const ties = solver && solver.ties();
     if (!mates || !ties) return this.solve(gold, predicted, cellPairs).mates;
 
-    const [tiedGold, tiedPredicted] = [someRows(gold, ties.gold), someRows(predicted, ties.predicted)];
-    this.solve(tiedGold, tiedPredicted, cellsIn(tiedGold) * cellsIn(tiedPredicted)).mates.forEach((mate, at) => {
-      mates[ties.gold[at]!] = mate < 0 ? -1 : ties.predicted[mate]!;
-    });
+    const tiedGold = someRows(gold, ties.gold);
+    const tiedPredicted = someRows(predicted, ties.predicted);
+    this.solve(tiedGold, tiedPredicted, cellsIn(tiedGold) * cellsIn(tiedPredicted)).mates.forEach(
+      (mate, at) => {
+        mates[ties.gold[at]!] = mate < 0 ? -1 : ties.predicted[mate]!;
+      },
+    );
     return mates;
   }
 
@@ -89,7 +107,10 @@ export class Pairer {
     this.work.steps += 8 * weights.length;
     return {
       mates,
-      weight: mates.reduce((sum, mate, row) => (mate < 0 ? sum : sum + weights[row * predicted.length + mate]!), 0),
+      weight: mates.reduce(
+        (sum, mate, row) => (mate < 0 ? sum : sum + weights[row * predicted.length + mate]!),
+        0,
+      ),
     };
   }
 
@@ -100,15 +121,17 @@ export class Pairer {
 
   private solverFor(goldRows: Rows, predictedRows: Rows): SparseSolver {
     const { work, limits } = this;
-    const [gold, predicted] = [distinctRows(goldRows), distinctRows(predictedRows)];
+    const gold = distinctRows(goldRows);
+    const predicted = distinctRows(predictedRows);
     const width = predicted.trees.length;
     const nested = gold.trees.some((row) => row.hasList);
     const alwaysExact = !nested && Math.max(gold.total, predicted.total) <= limits.alwaysExactRows;
-    const weigh = (row: number, other: number) => this.weigh(gold.trees[row], predicted.trees[other]);
+    const weigh = (row: number, other: number) =>
+      this.weigh(gold.trees[row], predicted.trees[other]);
     const known = new Map<number, number>();
     const weighOnce = (row: number, other: number) => {
       const weight = known.get(row * width + other) ?? weigh(row, other);
-      if (known.size < MOST_REMEMBERED) known.set(row * width + other, weight);
+      if (known.size < MAX_REMEMBERED) known.set(row * width + other, weight);
       return weight;
     };
     const deadline = alwaysExact ? Infinity : work.steps + limits.budget;
@@ -135,10 +158,13 @@ export class Pairer {
         const a = gold.children[slot];
         const b = children[slot];
         weight +=
-          a?.kind === "cell" && b?.kind === "cell" && a.shape === b.shape ? this.weighCells(a, b) : this.weigh(a, b);
+          a?.kind === "cell" && b?.kind === "cell" && a.shape === b.shape
+            ? this.weighCells(a, b)
+            : this.weigh(a, b);
       }
     } else if (gold.kind === "dictionary") {
-      for (const [key, child] of gold.entries) weight += this.weigh(child, (predicted as Dictionary).entries.get(key));
+      for (const [key, child] of gold.entries)
+        weight += this.weigh(child, (predicted as Dictionary).entries.get(key));
     } else {
       weight = this.weighLists(gold, predicted as List);
     }
@@ -152,6 +178,10 @@ export class Pairer {
     if (!scale.page || !gold.places || !predicted.places) return scale.correct;
     work.steps += 4 * gold.places.length * predicted.places.length;
     const grounding = ground(gold.places, predicted.places);
-    return scale.correct + (isWordHit(grounding) ? scale.word : 0) + (isPageHit(grounding) ? scale.page : 0);
+    return (
+      scale.correct +
+      (isWordHit(grounding) ? scale.word : 0) +
+      (isPageHit(grounding) ? scale.page : 0)
+    );
   }
 }

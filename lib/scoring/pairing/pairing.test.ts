@@ -13,7 +13,8 @@ import { PAIRING_LIMITS } from "./pairer";
 const DENSE = { ...PAIRING_LIMITS, dense: Infinity };
 const SPARSE = { ...PAIRING_LIMITS, dense: 0 };
 const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
-const optimum = ({ cells, word, page }) => cells.correct * 1e8 + (word?.hits ?? 0) * 1e4 + (page?.hits ?? 0);
+const optimum = ({ cells, word, page }) =>
+  cells.correct * 1e8 + (word?.hits ?? 0) * 1e4 + (page?.hits ?? 0);
 
 /** Tries every pairing of every list. */
 function bruteForce(gold, predicted) {
@@ -24,17 +25,28 @@ function bruteForce(gold, predicted) {
     return 1e8 + 1e4 * isWordHit(grounding) + isPageHit(grounding);
   }
   if (gold.kind === "group")
-    return gold.children.reduce((sum, child, at) => sum + bruteForce(child, predicted.children[at]), 0);
+    return gold.children.reduce(
+      (sum, child, at) => sum + bruteForce(child, predicted.children[at]),
+      0,
+    );
   if (gold.kind === "dictionary")
-    return [...gold.entries].reduce((sum, [key, child]) => sum + bruteForce(child, predicted.entries.get(key)), 0);
-  const reading = (other, row) => other?.readings?.find((each) => each?.shape === row?.shape) ?? other;
-  const table = gold.items.map((row) => predicted.items.map((other) => bruteForce(row, reading(other, row))));
+    return [...gold.entries].reduce(
+      (sum, [key, child]) => sum + bruteForce(child, predicted.entries.get(key)),
+      0,
+    );
+  const reading = (other, row) =>
+    other?.readings?.find((each) => each?.shape === row?.shape) ?? other;
+  const table = gold.items.map((row) =>
+    predicted.items.map((other) => bruteForce(row, reading(other, row))),
+  );
   const best = (row, taken) =>
     row === table.length
       ? 0
       : Math.max(
           best(row + 1, taken),
-          ...table[row].map((weight, at) => (taken & (1 << at) ? 0 : weight + best(row + 1, taken | (1 << at)))),
+          ...table[row].map((weight, at) =>
+            taken & (1 << at) ? 0 : weight + best(row + 1, taken | (1 << at)),
+          ),
         );
   return best(0, 0);
 }
@@ -42,7 +54,7 @@ function bruteForce(gold, predicted) {
 describe.each(KINDS)("%s rows", (kind) => {
   test("pairing equals brute force", () => {
     for (const seed of seeds(150)) {
-      const { arrange, rules } = randomCase(kind, seed, 5);
+      const { arrange, rulebook } = randomCase(kind, seed, 5);
       const { document, answer } = arrange();
       // Brute force compares like with like, so it is given columns of one type each.
       if (kind === "declared")
@@ -51,28 +63,36 @@ describe.each(KINDS)("%s rows", (kind) => {
           unit: { type: "integer" },
           name: { type: "string" },
         });
-      const { gold, predicted } = prepare(document, answer, rules);
+      const { gold, predicted } = prepare(document, answer, rulebook);
       const expected = bruteForce(gold, predicted);
       for (const limits of [DENSE, SPARSE])
-        expect(optimum(scoreDocument(document, answer, rules, limits)), `seed ${seed}`).toBe(expected);
+        expect(optimum(scoreDocument(document, answer, rulebook, limits)), `seed ${seed}`).toBe(
+          expected,
+        );
     }
   });
 
   test("the indexed path equals the dense one", () => {
     for (const seed of seeds(60)) {
-      const { arrange, rules } = randomCase(kind, seed, kind === "nested" || kind === "cited" ? 30 : 90);
+      const { arrange, rulebook } = randomCase(
+        kind,
+        seed,
+        kind === "nested" || kind === "cited" ? 30 : 90,
+      );
       const { document, answer } = arrange();
-      const indexed = scoreDocument(document, answer, rules, SPARSE);
-      expect(optimum(indexed), `seed ${seed}`).toBe(optimum(scoreDocument(document, answer, rules, DENSE)));
+      const indexed = scoreDocument(document, answer, rulebook, SPARSE);
+      expect(optimum(indexed), `seed ${seed}`).toBe(
+        optimum(scoreDocument(document, answer, rulebook, DENSE)),
+      );
       expect(indexed.exact).toBe(true);
     }
   });
 
   test("shuffling rows changes nothing", () => {
     for (const seed of seeds(60)) {
-      const { arrange, rules } = randomCase(kind, seed, 20);
+      const { arrange, rulebook } = randomCase(kind, seed, 20);
       const [first, second] = [arrange(), arrange()].map(({ document, answer }) => ({
-        ...scoreDocument(document, answer, rules, seed % 2 ? DENSE : SPARSE),
+        ...scoreDocument(document, answer, rulebook, seed % 2 ? DENSE : SPARSE),
         trace: undefined,
       }));
       expect(second, `seed ${seed}`).toEqual(first);
@@ -81,10 +101,10 @@ describe.each(KINDS)("%s rows", (kind) => {
 
   test("gold scores 1 against itself, and no input is changed", () => {
     for (const seed of seeds(40)) {
-      const { arrange, rules } = randomCase(kind, seed, 30);
+      const { arrange, rulebook } = randomCase(kind, seed, 30);
       const { document, perfect } = arrange();
       const before = JSON.stringify([document, perfect]);
-      const { valueF1, valid, records, word, fields } = scoreDocument(document, perfect, rules);
+      const { valueF1, valid, records, word, fields } = scoreDocument(document, perfect, rulebook);
       expect([valueF1, valid, records.found, word?.hits, fields?.passed]).toEqual([
         1,
         true,
@@ -98,10 +118,10 @@ describe.each(KINDS)("%s rows", (kind) => {
 
   test("the cells laid out from a trace add up to the score", () => {
     for (const seed of seeds(20)) {
-      const { arrange, rules } = randomCase(kind, seed, 20);
+      const { arrange, rulebook } = randomCase(kind, seed, 20);
       const { document, answer } = arrange();
-      const { cells, trace } = scoreDocument(document, answer, rules);
-      const explained = explainDocument(document, answer, rules, trace);
+      const { cells, trace } = scoreDocument(document, answer, rulebook);
+      const explained = explainDocument(document, answer, rulebook, trace);
       const count = (holds) => explained.filter(holds).length;
       expect({
         correct: count((cell) => cell.verdict === "correct"),
@@ -124,20 +144,23 @@ test("the dense solver agrees with an independent one", () => {
       0,
     );
     expect(
-      solveDense(table.flat(), rows, columns).reduce((sum, column, row) => sum + (table[row][column] ?? 0), 0),
+      solveDense(table.flat(), rows, columns).reduce(
+        (sum, column, row) => sum + (table[row][column] ?? 0),
+        0,
+      ),
     ).toBe(expected);
   }
 });
 
 test("past the budget the score is a marked lower bound, the same in any row order", () => {
-  const { arrange, rules } = randomCase("flat", 3, 400);
+  const { arrange, rulebook } = randomCase("flat", 3, 400);
   const hurried = { dense: 0, alwaysExactRows: 0, budget: 10 };
   const [first, second] = [arrange(), arrange()].map(({ document, answer }) =>
-    scoreDocument(document, answer, rules, hurried),
+    scoreDocument(document, answer, rulebook, hurried),
   );
   const { document, answer } = arrange();
   expect(first.exact).toBe(false);
   expect(first.cells.correct).toBeGreaterThan(0);
-  expect(first.cells.correct).toBeLessThan(scoreDocument(document, answer, rules).cells.correct);
+  expect(first.cells.correct).toBeLessThan(scoreDocument(document, answer, rulebook).cells.correct);
   expect(second.cells).toEqual(first.cells);
 });

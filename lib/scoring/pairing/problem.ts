@@ -40,8 +40,10 @@ export class Bounds {
   private turnTo(row: number): void {
     const { gold, worth } = this.problem.tokens;
     if (this.row >= 0)
-      for (let at = gold.starts[this.row]!; at < gold.ends[this.row]!; at++) this.worth[gold.items[at]!] = 0;
-    for (let at = gold.starts[row]!; at < gold.ends[row]!; at++) this.worth[gold.items[at]!] = worth[at]!;
+      for (let at = gold.starts[this.row]!; at < gold.ends[this.row]!; at++)
+        this.worth[gold.items[at]!] = 0;
+    for (let at = gold.starts[row]!; at < gold.ends[row]!; at++)
+      this.worth[gold.items[at]!] = worth[at]!;
     this.row = row;
   }
 }

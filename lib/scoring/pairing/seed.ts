@@ -3,12 +3,17 @@ import { invert } from "./invert";
 
 const CANDIDATES = 24;
 
-/** A quick greedy pairing to start from. Its quality decides only how soon the optimum is reached. */
+/**
+ * A quick greedy pairing to start from. Its quality decides only how soon the optimum is reached.
+ */
 export class Seeds {
   /** For each gold row, its predicted row or -1, and that pair's weight. */
   readonly mates: Int32Array;
   readonly weights: Float64Array;
-  /** What unrelated rows typically weigh when they are left to pair up, or undefined if none were left. */
+  /**
+   * What unrelated rows typically weigh when they are left to pair up, or undefined if none were
+   * left.
+   */
   readonly chanceWeight: number | undefined;
   private readonly taken: Uint8Array;
 
@@ -38,24 +43,30 @@ export class Seeds {
   private pairEqualRows(): void {
     const { gold, predicted } = this.problem;
     for (let row = 0, other = 0; row < gold.values.length && other < predicted.values.length;) {
-      // Repeated rows pair here only if their places are the same too; else the tokens tell them apart.
+      // Repeated rows pair here only if their places are the same too; else the tokens tell them
+      // apart.
       const repeated = gold.wholes[row]! >= 0 && predicted.wholes[other]! >= 0;
       const order =
-        gold.values[row]! - predicted.values[other]! || (repeated ? gold.wholes[row]! - predicted.wholes[other]! : 0);
+        gold.values[row]! - predicted.values[other]! ||
+        (repeated ? gold.wholes[row]! - predicted.wholes[other]! : 0);
       if (order === 0) this.tryPair(row, other, this.problem.weigh(row, other), 0);
       if (order <= 0) row++;
       if (order >= 0) other++;
     }
   }
 
-  /** Gives each free row the most promising of a few that share its rarest tokens, if the pair has `share` of its most. */
+  /**
+   * Gives each free row the most promising of a few that share its rarest tokens, if the pair has
+   * `share` of its most.
+   */
   private pairLikelyRows(share: number): number[] {
     const { tokens, predicted } = this.problem;
     const { mates, taken, bounds } = this;
     const free = [...predicted.trees.keys()].filter((other) => !taken[other]);
     const { starts, ends, items } = invert(tokens, free);
     // Lists lie end to end, and only their starts move.
-    const isUniversal = (token: number) => ends[token]! - (token && ends[token - 1]!) === free.length;
+    const isUniversal = (token: number) =>
+      ends[token]! - (token && ends[token - 1]!) === free.length;
     const found: number[] = [];
     for (let row = 0; row < mates.length && found.length < free.length; row++) {
       const start = tokens.gold.starts[row]!;

@@ -27,12 +27,14 @@ interface Edge {
 }
 
 /**
- * The heaviest pairing of two long lists, without weighing every pair. Rows that are alike are one row here.
+ * The heaviest pairing of two long lists, without weighing every pair. Rows that are alike are one
+ * row here.
  *
- * Likely pairs are matched greedily. Then each round searches the token index for pairs that outweigh the
- * sum of their rows' prices, and adds those to the matching. A round that finds none proves the pairing
- * optimal over all pairs. Few are looked at: a row's tokens come rarest first, and a token's rows cheapest
- * first, so the search stops where the remaining tokens cannot pay the two prices.
+ * Likely pairs are matched greedily. Then each round searches the token index for pairs that
+ * outweigh the sum of their rows' prices, and adds those to the matching. A round that finds none
+ * proves the pairing optimal over all pairs. Few are looked at: a row's tokens come rarest first,
+ * and a token's rows cheapest first, so the search stops where the remaining tokens cannot pay the
+ * two prices.
  *
  * Vertices are the gold rows, then the predicted rows.
  */
@@ -42,9 +44,15 @@ export class SparseSolver {
   private readonly offset: number;
   /** The prices of the predicted rows, which hold still during a round. */
   private readonly asked: Float64Array;
-  /** No pair of a row that is still unknown weighs more than this plus what the other row asked last round. */
+  /**
+   * No pair of a row that is still unknown weighs more than this plus what the other row asked last
+   * round.
+   */
   private readonly covered: Float64Array;
-  /** How many more edges each predicted row takes this round. Without a limit, all would go to the few cheapest. */
+  /**
+   * How many more edges each predicted row takes this round. Without a limit, all would go to the
+   * few cheapest.
+   */
   private readonly vacancies: Float64Array;
   private readonly seenIn: Int32Array;
   private scans = 0;
@@ -54,7 +62,11 @@ export class SparseSolver {
   constructor(private readonly problem: Problem) {
     const { gold, predicted, work } = problem;
     this.offset = gold.counts.length;
-    this.matching = new Matching(new Int32Array(gold.counts.concat(predicted.counts)), this.offset, work);
+    this.matching = new Matching(
+      new Int32Array(gold.counts.concat(predicted.counts)),
+      this.offset,
+      work,
+    );
     this.bounds = new Bounds(problem);
     this.asked = this.matching.price.subarray(this.offset);
     this.covered = new Float64Array(this.offset).fill(Infinity);
@@ -82,9 +94,9 @@ export class SparseSolver {
   }
 
   /**
-   * After `solve`, the rows that may pair otherwise in another optimal pairing; or undefined, if they are too many
-   * to be worth listing. Every optimal pairing uses only pairs that weigh exactly their prices, so a pair with no
-   * other such pair at either end is in all of them.
+   * After `solve`, the rows that may pair otherwise in another optimal pairing; or undefined, if
+   * they are too many to be worth listing. Every optimal pairing uses only pairs that weigh exactly
+   * their prices, so a pair with no other such pair at either end is in all of them.
    */
   ties(): Ties | undefined {
     const { gold, predicted } = this.problem;
@@ -96,7 +108,13 @@ export class SparseSolver {
     this.vacancies.fill(Infinity);
     for (let row = 0, found = 0; row < offset; row++) {
       // Weights and prices are whole numbers.
-      const edges = this.findUncovered(row, index, Infinity, matching.price[row]! - 0.5, markPaired);
+      const edges = this.findUncovered(
+        row,
+        index,
+        Infinity,
+        matching.price[row]! - 0.5,
+        markPaired,
+      );
       if (!edges) continue;
       if ((found += edges.length) > 4 * counts.length) return undefined;
       tied[row] = 1;
@@ -105,22 +123,27 @@ export class SparseSolver {
 
     if (this.problem.work.steps > this.problem.deadline) return undefined;
 
-    // A pair is tied if either end is. Only a vertex of several rows has several pairs, so one pass is enough.
-    for (let vertex = 0; vertex < counts.length; vertex++) if (counts[vertex]! > 1) tied[vertex] = 1;
+    // A pair is tied if either end is. Only a vertex of several rows has several pairs, so one pass
+    // is enough.
+    for (let vertex = 0; vertex < counts.length; vertex++)
+      if (counts[vertex]! > 1) tied[vertex] = 1;
     const markPartner = (to: number, pairs: number) => pairs && (tied[to] = 1);
-    for (let vertex = 0; vertex < counts.length; vertex++) if (tied[vertex]) matching.eachEdge(vertex, markPartner);
+    for (let vertex = 0; vertex < counts.length; vertex++)
+      if (tied[vertex]) matching.eachEdge(vertex, markPartner);
     const rowsOf = ({ firsts, counts }: DistinctRows, start: number) => {
       const rows: number[] = [];
       for (let at = 0; at < firsts.length; at++)
-        if (tied[start + at]) for (let row = 0; row < counts[at]!; row++) rows.push(firsts[at]! + row);
+        if (tied[start + at])
+          for (let row = 0; row < counts[at]!; row++) rows.push(firsts[at]! + row);
       return rows;
     };
     return { gold: rowsOf(gold, 0), predicted: rowsOf(predicted, offset) };
   }
 
   /**
-   * Rows of the longer side will be left over at price zero, so the shorter side's prices must cover what
-   * any rows share by chance. The rest of a pair's weight is split evenly, which covers the most unseen pairs.
+   * Rows of the longer side will be left over at price zero, so the shorter side's prices must
+   * cover what any rows share by chance. The rest of a pair's weight is split evenly, which covers
+   * the most unseen pairs.
    */
   private seed(): void {
     const { mates, weights, chanceWeight = Infinity } = new Seeds(this.problem, this.bounds);
@@ -129,7 +152,12 @@ export class SparseSolver {
       if (mates[row]! < 0) continue;
       const weight = weights[row]!;
       const longerPays = Math.max(0, Math.floor((weight - chanceWeight) / 2));
-      this.matching.seed(row, this.offset + mates[row]!, weight, goldIsLonger ? longerPays : weight - longerPays);
+      this.matching.seed(
+        row,
+        this.offset + mates[row]!,
+        weight,
+        goldIsLonger ? longerPays : weight - longerPays,
+      );
     }
     this.matching.settle();
   }
@@ -142,7 +170,11 @@ export class SparseSolver {
     const cheapestFirst = [...predicted.counts.keys()];
     const askedBefore = new Float64Array(asked.length);
 
-    for (let changed = true, offers = FIRST_OFFERS; changed && work.steps <= deadline; offers *= 2) {
+    for (
+      let changed = true, offers = FIRST_OFFERS;
+      changed && work.steps <= deadline;
+      offers *= 2
+    ) {
       changed = false;
       cheapestFirst.sort((a, b) => (asked[a]! < asked[b]! ? -1 : asked[a]! > asked[b]! ? 1 : 0));
       const all = (this.index = invert(tokens, cheapestFirst));
@@ -150,12 +182,15 @@ export class SparseSolver {
       const fallen = cheapestFirst.filter((other) => asked[other]! < askedBefore[other]!);
       const cheapened = fallen.length ? invert(tokens, fallen) : undefined;
       askedBefore.set(asked);
-      for (let other = 0; other < vacancies.length; other++) vacancies[other] = offers * predicted.counts[other]!;
+      for (let other = 0; other < vacancies.length; other++)
+        vacancies[other] = offers * predicted.counts[other]!;
       work.steps += 4 * all.items.length;
 
       for (let row = 0; row < offset && work.steps <= deadline; row++) {
         const index = matching.price[row]! < covered[row]! ? all : cheapened;
-        const edges = index && this.findUncovered(row, index, wanted[row]!, matching.price[row]!, this.markSeen);
+        const edges =
+          index &&
+          this.findUncovered(row, index, wanted[row]!, matching.price[row]!, this.markSeen);
         if (!edges) continue;
         if (edges.length >= wanted[row]!) wanted[row]! *= 2;
         for (const { to } of edges) vacancies[to - offset]!--;
@@ -170,8 +205,8 @@ export class SparseSolver {
   private readonly markSeen = (to: number) => void (this.seenIn[to - this.offset] = this.scans);
 
   /**
-   * The pairs of a row that outweigh `floor` and the other's price by the most, about `wanted` of them at most.
-   * `pass` sees the row's known edges first, and marks those to pass over.
+   * The pairs of a row that outweigh `floor` and the other's price by the most, about `wanted` of
+   * them at most. `pass` sees the row's known edges first, and marks those to pass over.
    */
   private findUncovered(
     row: number,
@@ -188,7 +223,11 @@ export class SparseSolver {
     let passedOver = 0;
     this.matching.eachEdge(row, pass);
 
-    for (let at = tokens.gold.starts[row]!; at < tokens.gold.ends[row]! && tokens.reach[at]! > floor; at++) {
+    for (
+      let at = tokens.gold.starts[row]!;
+      at < tokens.gold.ends[row]! && tokens.reach[at]! > floor;
+      at++
+    ) {
       const token = tokens.gold.items[at]!;
       const reach = tokens.reach[at]!;
       const end = index.ends[token]!;
@@ -208,7 +247,11 @@ export class SparseSolver {
         if (work.steps > deadline) return edges;
         const weight = bounds.weigh(row, other, bound);
         if (weight <= paid) continue;
-        if ((edges ??= []).push({ to: offset + other, weight, gain: weight - asked[other]! }) < 2 * wanted) continue;
+        if (
+          (edges ??= []).push({ to: offset + other, weight, gain: weight - asked[other]! }) <
+          2 * wanted
+        )
+          continue;
         edges = edges.sort((a, b) => b.gain - a.gain).slice(0, wanted);
         floor = edges[wanted - 1]!.gain;
       }

@@ -4,7 +4,10 @@ import { eachCell, type Cell, type Tree } from "../tree";
 import type { Evidence } from "../types";
 import type { Rows } from "./order";
 
-/** What a correct cell, a word hit and a page hit weigh. Each outweighs all of those after it together. Hits may both weigh zero. */
+/**
+ * What a correct cell, a word hit and a page hit weigh. Each outweighs all of those after it
+ * together. Hits may both weigh zero.
+ */
 export interface Scale {
   correct: number;
   word: number;
@@ -19,9 +22,9 @@ export interface Lists {
 }
 
 /**
- * Rows reduced to tokens, such that a gold cell can be correct only against a row that has one of its value
- * tokens, and grounded only against a row that has one of its page tokens. That bounds a pair's weight
- * without comparing the rows.
+ * Rows reduced to tokens, such that a gold cell can be correct only against a row that has one of
+ * its value tokens, and grounded only against a row that has one of its page tokens. That bounds a
+ * pair's weight without comparing the rows.
  */
 export interface RowTokens {
   count: number;
@@ -32,13 +35,16 @@ export interface RowTokens {
   worth: Float64Array;
   /** Beside each gold token, the most that a pair weighs if it shares no earlier token. */
   reach: Float64Array;
-  /** By gold row: whether its tokens give a pair's very weight, so that the rows need no comparing. */
+  /**
+   * By gold row: whether its tokens give a pair's very weight, so that the rows need no comparing.
+   */
   decisive: Uint8Array;
 }
 
 /**
- * Rows with the same values differ only in their boxes, so for them a page is cut into bands. A cited box reaches
- * IoU 0.5 only if its centre lies in the evidence box, and so in a band that the evidence spans.
+ * Rows with the same values differ only in their boxes, so for them a page is cut into bands. A
+ * cited box reaches IoU 0.5 only if its centre lies in the evidence box, and so in a band that the
+ * evidence spans.
  */
 const BANDS = 128;
 const WHOLE_PAGE = BANDS;
@@ -73,7 +79,8 @@ class Tokenizer {
 
   /** Gives the token of a page's whole area. Neighbouring cells mostly share it. */
   page(page: number, side: Side): number {
-    if (page !== this.lastPage) this.lastPageToken = this.place((this.lastPage = page), WHOLE_PAGE, side);
+    if (page !== this.lastPage)
+      this.lastPageToken = this.place((this.lastPage = page), WHOLE_PAGE, side);
     return this.lastPageToken;
   }
 
@@ -86,11 +93,17 @@ class Tokenizer {
   }
 }
 
-/** Visits rows as they were written, which is how they lie in memory, and is several times quicker than by hash. */
+/**
+ * Visits rows as they were written, which is how they lie in memory, and is several times quicker
+ * than by hash.
+ */
 function listTokens({ indexes }: Rows, items: number[], visit: (row: number) => void): Lists {
-  const rowAt: number[] = new Array<number>(indexes.reduce((most, index) => Math.max(most, index + 1), 0)).fill(-1);
+  const rowAt: number[] = new Array<number>(
+    indexes.reduce((most, index) => Math.max(most, index + 1), 0),
+  ).fill(-1);
   indexes.forEach((index, row) => (rowAt[index] = row));
-  const [starts, ends] = [new Int32Array(indexes.length), new Int32Array(indexes.length)];
+  const starts = new Int32Array(indexes.length);
+  const ends = new Int32Array(indexes.length);
   for (let index = 0; index < rowAt.length; index++) {
     const row = rowAt[index]!;
     if (row < 0) continue;
@@ -101,12 +114,15 @@ function listTokens({ indexes }: Rows, items: number[], visit: (row: number) => 
   return { starts, ends, items: new Int32Array(items) };
 }
 
-/** Whether each cell has a column to itself, in which only equal values match and no place counts. */
+/**
+ * Whether each cell has a column to itself, in which only equal values match and no place counts.
+ */
 function isPlain(tree: Tree | undefined, scale: Scale): boolean {
   if (!tree) return true;
   if (tree.kind === "cell") return !(scale.page && tree.places) && !tree.comparisons.length;
   if (tree.kind !== "group") return false;
-  for (let slot = 0; slot < tree.children.length; slot++) if (!isPlain(tree.children[slot], scale)) return false;
+  for (let slot = 0; slot < tree.children.length; slot++)
+    if (!isPlain(tree.children[slot], scale)) return false;
   return true;
 }
 
@@ -138,11 +154,17 @@ function tokenizePredicted(rows: Rows, tokenizer: Tokenizer, scale: Scale, bande
 export function tokenize(goldRows: Rows, predictedRows: Rows, scale: Scale): RowTokens {
   const tokenizer = new Tokenizer();
   const isRepeated = (whole: number) => whole > 0;
-  const predicted = tokenizePredicted(predictedRows, tokenizer, scale, goldRows.wholes.some(isRepeated));
+  const predicted = tokenizePredicted(
+    predictedRows,
+    tokenizer,
+    scale,
+    goldRows.wholes.some(isRepeated),
+  );
   const commonness = tokenizer.commonness();
   const count = commonness.length;
 
-  // A cell's worth stays in reach until its commonest token, so it is counted once however many it has.
+  // A cell's worth stays in reach until its commonest token, so it is counted once however many it
+  // has.
   const worthOf = new Float64Array(count);
   const lastsUntil = new Float64Array(count);
   const listed = new Uint8Array(count);
@@ -174,7 +196,8 @@ export function tokenize(goldRows: Rows, predictedRows: Rows, scale: Scale): Row
         covered = true;
       }
     }
-    // An equal value shares the comparison's tokens too. Its own token then only finds the likeliest partner sooner.
+    // An equal value shares the comparison's tokens too. Its own token then only finds the
+    // likeliest partner sooner.
     add(tokenizer.number(reading, "gold"), covered ? 0 : scale.correct);
   };
   let banded = false;
@@ -223,10 +246,20 @@ export function tokenize(goldRows: Rows, predictedRows: Rows, scale: Scale): Row
       worthOf[token] = lastsUntil[token] = listed[token] = 0;
     }
   });
-  return { count, predicted, gold, worth: new Float64Array(worth), reach: new Float64Array(reach), decisive };
+  return {
+    count,
+    predicted,
+    gold,
+    worth: new Float64Array(worth),
+    reach: new Float64Array(reach),
+    decisive,
+  };
 }
 
-/** Puts the tokens from `start` on in order, rarest first. Most rows have so few that insertion is quickest. */
+/**
+ * Puts the tokens from `start` on in order, rarest first. Most rows have so few that insertion is
+ * quickest.
+ */
 function sortTail(items: number[], start: number, commonness: Float64Array): void {
   if (items.length - start > 24) {
     const sorted = items.slice(start).sort((a, b) => commonness[a]! - commonness[b]!);
@@ -235,7 +268,8 @@ function sortTail(items: number[], start: number, commonness: Float64Array): voi
   for (let next = start + 1; next < items.length; next++) {
     const token = items[next]!;
     let at = next;
-    for (; at > start && commonness[token]! < commonness[items[at - 1]!]!; at--) items[at] = items[at - 1]!;
+    for (; at > start && commonness[token]! < commonness[items[at - 1]!]!; at--)
+      items[at] = items[at - 1]!;
     items[at] = token;
   }
 }

@@ -1,4 +1,11 @@
-import { canonicalJson, isNumber, isObject, typeOf, type Json, type JsonObject } from "../json";
+import {
+  canonicalJson,
+  isNumber,
+  isObject,
+  typeOf,
+  type Json,
+  type JsonObject,
+} from "../../json/value";
 import { SchemaError } from "../types";
 import { ROUNDING } from "../work";
 
@@ -6,7 +13,8 @@ import { ROUNDING } from "../work";
 export type Assertion = (value: Json) => string | undefined;
 
 export function compilePattern(pattern: string): RegExp {
-  // Schemas written for Python open with flags, name groups by ?P, and escape characters that a Unicode pattern may not.
+  // Schemas written for Python open with flags, name groups by ?P, and escape characters that a
+  // Unicode pattern may not.
   const [opening = "", flags = ""] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
   const source = pattern.slice(opening.length).replaceAll("(?P<", "(?<");
   for (const unicode of ["u", ""]) {
@@ -24,7 +32,8 @@ function type(names: Json, schema: JsonObject): Assertion {
   if (schema.nullable === true) allowed.add("null");
   const integers = allowed.has("integer");
   return (value) =>
-    allowed.has(typeOf(value)) || (integers && (typeof value === "bigint" || Number.isInteger(value)))
+    allowed.has(typeOf(value)) ||
+    (integers && (typeof value === "bigint" || Number.isInteger(value)))
       ? undefined
       : `is ${typeOf(value)}, not ${[...allowed].join(" or ")}`;
 }
@@ -57,13 +66,21 @@ function bound(
 }
 
 function isMultiple(value: number | bigint, unit: number | bigint): boolean {
-  if (typeof value === "bigint" && (typeof unit === "bigint" || (Number.isInteger(unit) && unit > 0)))
+  if (
+    typeof value === "bigint" &&
+    (typeof unit === "bigint" || (Number.isInteger(unit) && unit > 0))
+  )
     return value % BigInt(unit) === 0n;
   const times = Number(value) / Number(unit);
-  return Math.abs(times - Math.round(times)) <= Math.max(ROUNDING, Math.abs(times) * 4 * Number.EPSILON);
+  return (
+    Math.abs(times - Math.round(times)) <= Math.max(ROUNDING, Math.abs(times) * 4 * Number.EPSILON)
+  );
 }
 
-/** The JSON Schema keywords that judge a value without descending into it. `format` is an annotation. */
+/**
+ * The JSON Schema keywords that judge a value without descending into it. `format` is an
+ * annotation.
+ */
 export const ASSERTIONS: Record<string, (argument: Json, schema: JsonObject) => Assertion> = {
   type,
   enum: oneOf,
@@ -82,7 +99,9 @@ export const ASSERTIONS: Record<string, (argument: Json, schema: JsonObject) => 
   pattern(source) {
     const pattern = compilePattern(String(source));
     return (value) =>
-      typeof value === "string" && !pattern.test(value) ? `does not match ${pattern.source}` : undefined;
+      typeof value === "string" && !pattern.test(value)
+        ? `does not match ${pattern.source}`
+        : undefined;
   },
   uniqueItems: (unique) => (value) =>
     unique === true && Array.isArray(value) && new Set(value.map(canonicalJson)).size < value.length

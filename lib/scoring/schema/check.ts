@@ -1,6 +1,6 @@
 import { matcherFor, readConfig } from "../declared/config";
 import { METRICS } from "../declared/metrics/registry";
-import { isObject, type Json, type JsonObject } from "../json";
+import { isObject, type Json, type JsonObject } from "../../json/value";
 import { SchemaError, type RulebookName } from "../types";
 import { compilePattern } from "./assertions";
 import { followReference, unwrapSchema } from "./resolve";
@@ -22,35 +22,53 @@ const SCHEMA_VALUES = [
   "else",
 ];
 
-/** Every schema object in a schema, with its JSON pointer. A property that happens to be named like a keyword is not mistaken for one. */
-export function* subschemas(schema: Json | undefined, pointer = "#"): Iterable<[JsonObject, string]> {
-  if (Array.isArray(schema)) for (const [at, item] of schema.entries()) yield* subschemas(item, `${pointer}/${at}`);
+/**
+ * Every schema object in a schema, with its JSON pointer. A property that happens to be named like
+ * a keyword is not mistaken for one.
+ */
+export function* subschemas(
+  schema: Json | undefined,
+  pointer = "#",
+): Iterable<[JsonObject, string]> {
+  if (Array.isArray(schema))
+    for (const [at, item] of schema.entries()) yield* subschemas(item, `${pointer}/${at}`);
   if (!isObject(schema)) return;
   yield [schema, pointer];
   for (const keyword of SCHEMA_VALUES) yield* subschemas(schema[keyword], `${pointer}/${keyword}`);
   for (const keyword of SCHEMA_MAPS) {
     const map = schema[keyword];
     if (isObject(map))
-      for (const [key, child] of Object.entries(map)) yield* subschemas(child, `${pointer}/${keyword}/${key}`);
+      for (const [key, child] of Object.entries(map))
+        yield* subschemas(child, `${pointer}/${keyword}/${key}`);
   }
 }
 
 export function declaresMetrics(schema: Json): boolean {
-  for (const [each] of subschemas(unwrapSchema(schema))) if ("evaluation_config" in each) return true;
+  for (const [each] of subschemas(unwrapSchema(schema)))
+    if ("evaluation_config" in each) return true;
   return false;
 }
 
-/** The faults that would stop a schema from scoring: broken references and patterns, and unknown metrics. */
-export function schemaFaults(wrapped: Json, rules: RulebookName): { path: string; message: string }[] {
+/**
+ * The faults that would stop a schema from scoring: broken references and patterns, and unknown
+ * metrics.
+ */
+export function schemaFaults(
+  wrapped: Json,
+  rulebook: RulebookName,
+): { path: string; message: string }[] {
   const root = unwrapSchema(wrapped);
   if (!isObject(root)) return [{ path: "#", message: "The schema is not a JSON object." }];
   return [...subschemas(root)].flatMap(([schema, path]) => {
     try {
       if (typeof schema.$ref === "string") followReference(root, schema.$ref);
       if (typeof schema.pattern === "string") compilePattern(schema.pattern);
-      if (isObject(schema.patternProperties)) Object.keys(schema.patternProperties).forEach(compilePattern);
-      if (rules === "declared")
-        matcherFor(readConfig(schema.evaluation_config ?? null).filter(({ name }) => METRICS.has(name)));
+      if (isObject(schema.patternProperties))
+        Object.keys(schema.patternProperties).forEach(compilePattern);
+      if (rulebook === "declared")
+        matcherFor(
+          readConfig(schema.evaluation_config ?? null).filter(({ name }) => METRICS.has(name)),
+        );
       return [];
     } catch (error) {
       if (error instanceof SchemaError) return [{ path, message: error.message }];

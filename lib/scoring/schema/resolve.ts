@@ -1,4 +1,4 @@
-import { isObject, own, typeOf, type Json, type JsonObject } from "../json";
+import { isObject, own, typeOf, type Json, type JsonObject } from "../../json/value";
 import { SchemaError } from "../types";
 
 /** A schema object, and the reference targets that were followed to reach it. */
@@ -7,8 +7,9 @@ interface Part {
   within: readonly Json[];
 }
 
-// Unions multiply under `allOf`. The longest real ones list codes, such as those of countries, one to a branch.
-const MOST_BRANCHES = 4096;
+// Unions multiply under `allOf`. The longest real ones list codes, such as those of countries, one
+// to a branch.
+const MAX_BRANCHES = 4096;
 
 export function unwrapSchema(schema: Json): Json {
   return isObject(schema) && isObject(schema.schema_definition) ? schema.schema_definition : schema;
@@ -28,7 +29,11 @@ export function followReference(root: Json, reference: string): Json {
   const steps = reference.split("/").slice(1);
   for (const step of steps) {
     const key = decodeStep(step).replaceAll("~1", "/").replaceAll("~0", "~");
-    target = Array.isArray(target) ? target[Number(key)] : isObject(target) ? own(target, key) : undefined;
+    target = Array.isArray(target)
+      ? target[Number(key)]
+      : isObject(target)
+        ? own(target, key)
+        : undefined;
   }
   if (target === undefined) {
     throw new SchemaError(
@@ -38,7 +43,10 @@ export function followReference(root: Json, reference: string): Json {
   return target;
 }
 
-/** One alternative of a schema, with `$ref` and `allOf` folded in. Its parts all apply; the outermost comes first. */
+/**
+ * One alternative of a schema, with `$ref` and `allOf` folded in. Its parts all apply; the
+ * outermost comes first.
+ */
 export class Branch {
   constructor(
     readonly root: Json,
@@ -60,7 +68,8 @@ export class Branch {
         list.includes(type) || (type === "integer" && list.includes("number"));
       return [...new Set(lists.flat())].filter((type) => lists.every((list) => allows(list, type)));
     }
-    if (this.keyword("properties").length || this.keyword("additionalProperties").length) return ["object"];
+    if (this.keyword("properties").length || this.keyword("additionalProperties").length)
+      return ["object"];
     if (this.keyword("items").length) return ["array"];
     return [...this.keyword("enum").flat(), ...this.keyword("const")].map(typeOf);
   }
@@ -68,17 +77,23 @@ export class Branch {
   get propertyNames(): string[] {
     return [
       ...new Set(
-        this.keyword("properties").flatMap((properties) => (isObject(properties) ? Object.keys(properties) : [])),
+        this.keyword("properties").flatMap((properties) =>
+          isObject(properties) ? Object.keys(properties) : [],
+        ),
       ),
     ];
   }
 
   get required(): string[] {
-    return this.keyword("required").flatMap((names) => (Array.isArray(names) ? names.map(String) : []));
+    return this.keyword("required").flatMap((names) =>
+      Array.isArray(names) ? names.map(String) : [],
+    );
   }
 
   property(name: string): Branch[] {
-    return this.below(({ properties }) => (isObject(properties) ? own(properties, name) : undefined));
+    return this.below(({ properties }) =>
+      isObject(properties) ? own(properties, name) : undefined,
+    );
   }
 
   items(): Branch[] {
@@ -100,8 +115,8 @@ export class Branch {
 function conjoin(root: Json, factors: Branch[][]): Branch[] {
   return factors.reduce(
     (branches, factor) => {
-      if (branches.length * factor.length > MOST_BRANCHES)
-        throw new SchemaError(`A union has more than ${MOST_BRANCHES} branches.`);
+      if (branches.length * factor.length > MAX_BRANCHES)
+        throw new SchemaError(`A union has more than ${MAX_BRANCHES} branches.`);
       return branches.flatMap((a) =>
         factor.map((b) => new Branch(root, [...a.parts, ...b.parts], a.recursive || b.recursive)),
       );
@@ -115,11 +130,17 @@ function expand(root: Json, schema: Json | undefined, within: readonly Json[]): 
   const factors = [[new Branch(root, [{ schema, within }])]];
   if (typeof schema.$ref === "string") {
     const target = followReference(root, schema.$ref);
-    factors.push(within.includes(target) ? [new Branch(root, [], true)] : expand(root, target, [...within, target]));
+    factors.push(
+      within.includes(target)
+        ? [new Branch(root, [], true)]
+        : expand(root, target, [...within, target]),
+    );
   }
-  if (Array.isArray(schema.allOf)) factors.push(...schema.allOf.map((part) => expand(root, part, within)));
+  if (Array.isArray(schema.allOf))
+    factors.push(...schema.allOf.map((part) => expand(root, part, within)));
   for (const union of [schema.anyOf, schema.oneOf]) {
-    if (Array.isArray(union) && union.length) factors.push(union.flatMap((branch) => expand(root, branch, within)));
+    if (Array.isArray(union) && union.length)
+      factors.push(union.flatMap((branch) => expand(root, branch, within)));
   }
   return conjoin(root, factors);
 }

@@ -5,8 +5,10 @@ import { seededRandom } from "../../random";
 import { Validator } from "./validate";
 
 const conforms = (schema, value) => new Validator(schema).violations(value).length === 0;
-const isValid = (schema, gold, output) => scoreDocument({ schema, gold, rules: [] }, { output }, "unified").valid;
-const [TEXT, NUMBER] = [{ type: "string" }, { type: "number" }];
+const isValid = (schema, gold, output) =>
+  scoreDocument({ schema, gold, rules: [] }, { output }, "unified").valid;
+const TEXT = { type: "string" };
+const NUMBER = { type: "number" };
 
 test("agrees with Ajv on random schemas, where no key holds null", () => {
   const random = seededRandom("schemas");
@@ -25,12 +27,19 @@ test("agrees with Ajv on random schemas, where no key holds null", () => {
     const beside = () => schema(depth - 1, descended);
     const count = () => pick([0, 1, 2]);
     const keywords = [
-      () => ({ type: [...new Set(some(() => pick(["string", "integer", "number", "object", "array", "null"]), 1))] }),
+      () => ({
+        type: [
+          ...new Set(
+            some(() => pick(["string", "integer", "number", "object", "array", "null"]), 1),
+          ),
+        ],
+      }),
       () => ({ enum: some(() => value(1), 1) }),
       () => ({ const: value(1) }),
       () => ({ [pick(["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"])]: count() }),
       () => ({ [pick(["min", "max"]) + pick(["Length", "Items", "Properties"])]: count() }),
-      () => pick([{ multipleOf: 2 }, { multipleOf: 0.5 }, { pattern: "^a" }, { uniqueItems: true }]),
+      () =>
+        pick([{ multipleOf: 2 }, { multipleOf: 0.5 }, { pattern: "^a" }, { uniqueItems: true }]),
       () => pick([{ required: [key()] }, { dependencies: { a: ["b"] } }]),
       () => (descended ? { $ref: "#" } : {}),
     ];
@@ -51,7 +60,8 @@ test("agrees with Ajv on random schemas, where no key holds null", () => {
   let valid = 0;
   for (let trial = 0; trial < 600; trial++) {
     const rules = schema(3, false);
-    const [oracle, validator] = [ajv.compile(rules), new Validator(rules)];
+    const oracle = ajv.compile(rules);
+    const validator = new Validator(rules);
     for (let sample = 0; sample < 20; sample++) {
       const data = value(3);
       const verdict = validator.violations(data).length === 0;
@@ -69,8 +79,18 @@ const either = [{ required: ["a"] }, { required: ["b"] }];
 test.each([
   ["optional", { properties }, { a: null }, true],
   ["required", { properties, required: ["a"] }, { a: null }, false],
-  ["required and nullable", { properties: { a: { type: ["string", "null"] } }, required: ["a"] }, { a: null }, true],
-  ["required by another part", { allOf: [{ properties }, { required: ["a"] }] }, { a: null }, false],
+  [
+    "required and nullable",
+    { properties: { a: { type: ["string", "null"] } }, required: ["a"] },
+    { a: null },
+    true,
+  ],
+  [
+    "required by another part",
+    { allOf: [{ properties }, { required: ["a"] }] },
+    { a: null },
+    false,
+  ],
   [
     "required beside a reference",
     { $ref: "#/$defs/t", required: ["a"], $defs: { t: { properties } } },
@@ -88,14 +108,20 @@ test.each([
 });
 
 test("a rule that gold breaks is waived for every row and every key of a map, and no other rule is", () => {
-  const schema = { properties: { rows: { items: { properties } }, map: { additionalProperties: NUMBER } } };
+  const schema = {
+    properties: { rows: { items: { properties } }, map: { additionalProperties: NUMBER } },
+  };
   const gold = { rows: [{ a: 1 }], map: { x: "one" } };
   expect(isValid(schema, gold, { rows: [{}, { a: 2 }], map: { y: "two" } })).toBe(true);
   expect(isValid(schema, gold, { rows: [{ b: 2 }] })).toBe(false);
 });
 
 test("a recursive union is checked once at each level", () => {
-  const node = (name) => ({ type: "object", required: [name], properties: { next: { $ref: "#" } } });
+  const node = (name) => ({
+    type: "object",
+    required: [name],
+    properties: { next: { $ref: "#" } },
+  });
   const nest = (leaf) => Array.from({ length: 60 }).reduce((next) => ({ a: 1, next }), leaf);
   const schema = { oneOf: [node("a"), node("b")] };
   expect([conforms(schema, nest({ b: 1 })), conforms(schema, nest({}))]).toEqual([true, false]);

@@ -1,6 +1,7 @@
-export const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
+export const MONTHS =
+  "january february march april may june july august september october november december".split(
+    " ",
+  );
 
 export const MONTH = `(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")}|sept)`;
 export const WEEKDAY =
@@ -17,9 +18,10 @@ const DAY_FIRST = String.raw`(?<day2>\d{1,2}) (?<name2>${MONTH}) (?<year2>\d{4})
 const BEFORE = `(?:${TIME}(?<zone>${ZONE})${GAP})?${GAP}*(?<weekday>${WEEKDAY}${GAP}+)?`;
 const AFTER = `(?:${GAP}+${WEEKDAY})?(?:(?:(?:${GAP}+t?|t)${TIME}| ?t${COMPACT})(?<zone2>${ZONE}))?${GAP}*`;
 const DATE = new RegExp(`^${BEFORE}(?:${NUMERIC}|${MONTH_FIRST}|${DAY_FIRST})${AFTER}$`, "i");
-// One of the forms, as written. Most texts fail here, and so do dates with other white space inside them.
+// One of the forms, as written. Most texts fail here, and so do dates with other white space inside
+// them.
 const CORE = /\d[-/]\d\d?[-/]\d|[a-z]\.? \d\d?(?: |\s*,\s*)\d{4}|\d [a-z]+ \d{4}/i;
-const LONGEST_DATE = 50;
+const MAX_DATE_LENGTH = 50;
 
 export function monthNumber(name: string): number {
   const start = name.slice(0, 3).toLowerCase();
@@ -41,18 +43,29 @@ function fullYear(digits: string): number {
 function numericDate(a: string, mark: string, b: string, c: string): string | undefined {
   // With slashes, the published scorer reads a leading year only before a two-digit day.
   if (a.length === 4)
-    return c.length === 2 || (c.length === 1 && mark === "-") ? isoDate(Number(a), Number(b), Number(c)) : undefined;
+    return c.length === 2 || (c.length === 1 && mark === "-")
+      ? isoDate(Number(a), Number(b), Number(c))
+      : undefined;
   if (a.length > 2 || (c.length !== 2 && c.length !== 4)) return undefined;
   if (Number(a) > 31) return isoDate(fullYear(a), Number(b), Number(c));
-  return Number(a) > 12 ? isoDate(fullYear(c), Number(b), Number(a)) : isoDate(fullYear(c), Number(a), Number(b));
+  return Number(a) > 12
+    ? isoDate(fullYear(c), Number(b), Number(a))
+    : isoDate(fullYear(c), Number(a), Number(b));
 }
 
-/** The `YYYY-MM-DD` that a text wholly is, month first unless that is impossible. Any time of day is ignored. */
+/**
+ * The `YYYY-MM-DD` that a text wholly is, month first unless that is impossible. Any time of day is
+ * ignored.
+ */
 export function readDate(text: string): string | undefined {
-  if (text.length < 6 || text.length > LONGEST_DATE || !CORE.test(text) || /\d{10}/.test(text)) return undefined;
+  if (text.length < 6 || text.length > MAX_DATE_LENGTH || !CORE.test(text) || /\d{10}/.test(text))
+    return undefined;
   const parts = DATE.exec(text.replace(/\s*,\s*/g, ", ").replace(/\s+/g, " "))?.groups;
   // Only capitals tell a time zone from a word.
-  if (!parts || /[a-y]|^ ?[AP]M$/.test(`${parts.zone ?? ""}${parts.zone2 ?? ""}`.replace(/utc|gmt/, "")))
+  if (
+    !parts ||
+    /[a-y]|^ ?[AP]M$/.test(`${parts.zone ?? ""}${parts.zone2 ?? ""}`.replace(/utc|gmt/, ""))
+  )
     return undefined;
   if (parts.a) return numericDate(parts.a, parts.mark!, parts.b!, parts.c!);
   if (parts.dot && !parts.weekday) return undefined;

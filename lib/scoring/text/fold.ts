@@ -1,4 +1,5 @@
-// Python, in which the published scorer is written, also counts the four separator controls as white space.
+// Python, in which the published scorer is written, also counts the four separator controls as
+// white space.
 // eslint-disable-next-line no-control-regex
 const SPACE_RUN = /[\t-\r\u001c- \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+/g;
 const UNTIDY = /[^ -~]|^ | $| {2}/;
@@ -32,7 +33,10 @@ const UNDECOMPOSED: Record<string, string> = {
   Œ: "OE",
 };
 
-/** Drops accents and splits ligatures. The marks of scripts in which they are letters, such as kana, stay, and so does the stroke of ≠. */
+/**
+ * Drops accents and splits ligatures. The marks of scripts in which they are letters, such as kana,
+ * stay, and so does the stroke of ≠.
+ */
 export function foldAccents(text: string): string {
   if (!/[^ -~]/.test(text)) return text;
   return text

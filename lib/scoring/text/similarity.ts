@@ -19,12 +19,15 @@ export function toLetters(text: string): Letters {
     storage[end++] = point;
     storage[point % BINS]!++;
   }
-  return { points: storage.subarray(BINS, end), histogram: new Int32Array(storage.buffer, 0, BINS) };
+  return {
+    points: storage.subarray(BINS, end),
+    histogram: new Int32Array(storage.buffer, 0, BINS),
+  };
 }
 
 /**
- * Whether 2 × longest common subsequence / total length reaches the threshold. That holds when at most
- * (1 − threshold) × total length insertions and deletions turn one text into the other.
+ * Whether 2 × longest common subsequence / total length reaches the threshold. That holds when at
+ * most (1 − threshold) × total length insertions and deletions turn one text into the other.
  */
 export function isSimilar(a: Letters, b: Letters, threshold: number, work: Work): boolean {
   const total = a.points.length + b.points.length;
@@ -50,7 +53,8 @@ function withinEdits(a: Uint32Array, b: Uint32Array, allowed: number, work: Work
   for (let edits = 0; edits <= allowed; edits++) {
     for (let diagonal = -edits; diagonal <= edits; diagonal += 2) {
       const at = centre + diagonal;
-      const inserts = diagonal === -edits || (diagonal !== edits && furthest[at - 1]! < furthest[at + 1]!);
+      const inserts =
+        diagonal === -edits || (diagonal !== edits && furthest[at - 1]! < furthest[at + 1]!);
       const start = inserts ? furthest[at + 1]! : furthest[at - 1]! + 1;
       let x = start;
       while (x < a.length && x - diagonal < b.length && a[x] === b[x - diagonal]) x++;

@@ -1,6 +1,6 @@
 import { Column, type Position, type Side } from "../column";
-import { isObject, type Json, type JsonObject } from "../json";
-import { childField } from "../path";
+import { isObject, type Json, type JsonObject } from "../../json/value";
+import { childField } from "../../json/path";
 import type { Rulebook } from "../rulebook";
 import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../schema/resolve";
 import { Cell, Dictionary, Group, GroupShape, List, sharedCell, type Tree } from "../tree";
@@ -50,7 +50,8 @@ export class UnifiedRulebook implements Rulebook {
       }
       for (const key of Object.keys(object)) {
         if (declared.has(key) || key === IGNORED_KEY) continue;
-        if (side === "gold") inGold.set(key, new Column({ field: key, order }, FUZZY_FIELDS.get(key), normalizeValue));
+        if (side === "gold")
+          inGold.set(key, new Column({ field: key, order }, FUZZY_FIELDS.get(key), normalizeValue));
         else this.inventedKeys++;
         entries.set(key, new Cell(inGold.get(key) ?? invented, object[key]!, side));
       }
@@ -58,17 +59,25 @@ export class UnifiedRulebook implements Rulebook {
     };
   }
 
-  private compileProperties(properties: Map<string, Branch[]>, parent: Position): Map<string, PropertyReader> {
+  private compileProperties(
+    properties: Map<string, Branch[]>,
+    parent: Position,
+  ): Map<string, PropertyReader> {
     const readers = new Map<string, PropertyReader>();
     for (const [key, branches] of properties) {
       if (key === IGNORED_KEY) continue;
-      const position = { field: childField(parent.field, key), order: [...parent.order, readers.size] };
+      const position = {
+        field: childField(parent.field, key),
+        order: [...parent.order, readers.size],
+      };
       const [fallback] = branches.flatMap((branch) => branch.keyword("default"));
       // Compiled on first use, since references can describe far more than a document holds.
       let read: Reader | undefined;
       readers.set(key, (object, side) => {
         const value = Object.hasOwn(object, key) ? object[key] : fallback;
-        return value === undefined ? undefined : (read ??= this.compile(branches, key, position))(value, side);
+        return value === undefined
+          ? undefined
+          : (read ??= this.compile(branches, key, position))(value, side);
       });
     }
     return readers;
@@ -78,15 +87,21 @@ export class UnifiedRulebook implements Rulebook {
     const lists = branchesOfType(branches, "array");
     const items = lists.flatMap((list) => list.items());
     if (branchesOfType(items, "object").length && !branchesOfType(items, "array").length) {
-      const readRow = this.compileGroup(propertiesOf(items), { ...position, field: `${position.field}[]` });
-      return (value, side) => new List(position, Array.isArray(value) ? value.map((row) => readRow(row, side)) : []);
+      const readRow = this.compileGroup(propertiesOf(items), {
+        ...position,
+        field: `${position.field}[]`,
+      });
+      return (value, side) =>
+        new List(position, Array.isArray(value) ? value.map((row) => readRow(row, side)) : []);
     }
     const properties = propertiesOf(branches);
     if (!lists.length && properties.size) return this.compileGroup(properties, position);
     const column = new Column(position, FUZZY_FIELDS.get(name), normalizeValue);
     const { gold, predicted } = this.shares;
     return (value, side) =>
-      (side === "gold" ? gold : predicted) ? sharedCell(column, value, side) : new Cell(column, value, side);
+      (side === "gold" ? gold : predicted)
+        ? sharedCell(column, value, side)
+        : new Cell(column, value, side);
   }
 
   private compileGroup(properties: Map<string, Branch[]>, position: Position): Reader {
@@ -98,7 +113,8 @@ export class UnifiedRulebook implements Rulebook {
       if (side === "predicted")
         for (const key in object) if (!byKey.has(key) && key !== IGNORED_KEY) this.inventedKeys++;
       const children = new Array<Tree | undefined>(readers.length);
-      for (let slot = 0; slot < readers.length; slot++) children[slot] = readers[slot]!(object, side);
+      for (let slot = 0; slot < readers.length; slot++)
+        children[slot] = readers[slot]!(object, side);
       const group = new Group(shape, children);
       return group.size ? group : undefined;
     };

@@ -1,4 +1,4 @@
-import { StandardFontEmbedder, StandardFonts } from "pdf-lib";
+import { StandardFontEmbedder, StandardFonts } from "@cantoo/pdf-lib";
 
 export type Face = "sans" | "serif" | "mono";
 
@@ -15,14 +15,18 @@ export const fontOf = (face: Face, bold: boolean): StandardFonts => FACES[face][
 
 const advances = new Map<StandardFonts, Map<string, number>>();
 
-/** Summed letter by letter: pdf-lib's width of a whole text includes kerning, which no viewer applies. */
+/**
+ * Summed letter by letter: pdf-lib's width of a whole text includes kerning, which no viewer
+ * applies.
+ */
 export function widthOf(text: string, font: StandardFonts, size: number): number {
   if (!advances.has(font)) advances.set(font, new Map());
   const known = advances.get(font)!;
   let width = 0;
   for (const letter of text) {
     if (!known.has(letter)) {
-      if (!/[ -~¡-ÿ]/.test(letter)) throw new Error(`"${text}" cannot be printed: only Latin-1 letters can.`);
+      if (!/[ -~¡-ÿ]/.test(letter))
+        throw new Error(`"${text}" cannot be printed: only Latin-1 letters can.`);
       known.set(letter, StandardFontEmbedder.for(font as never).widthOfTextAtSize(letter, 1000));
     }
     width += known.get(letter)!;

@@ -12,11 +12,22 @@ export const CHECKBOX = 8;
 export function checkbox(sheet: Sheet, cell: Cell<boolean>, x: number, y: number): void {
   const area = { x, y, width: CHECKBOX, height: CHECKBOX };
   sheet.frame(area, BLACK);
-  sheet.text(cell.text, x, y + 0.3, { size: 7.5, face: "sans", bold: true, width: CHECKBOX, align: "center" });
+  sheet.text(cell.text, x, y + 0.3, {
+    size: 7.5,
+    face: "sans",
+    bold: true,
+    width: CHECKBOX,
+    align: "center",
+  });
   sheet.record(cell, [{ ...area, text: cell.text }]);
 }
 
-export function checkboxes(sheet: Sheet, columns: number, options: Option[], { framed = false } = {}): void {
+export function checkboxes(
+  sheet: Sheet,
+  columns: number,
+  options: Option[],
+  { framed = false } = {},
+): void {
   const height = Math.ceil(options.length / columns) * 13 + 6;
   sheet.need(height);
   options.forEach(([label, cell], at) => {
@@ -30,12 +41,17 @@ export function checkboxes(sheet: Sheet, columns: number, options: Option[], { f
   sheet.y += height;
 }
 
-/** Rows of boxes, each with a small caption and a typed entry. A row's width is shared out by span. */
+/**
+ * Rows of boxes, each with a small caption and a typed entry. A row's width is shared out by span.
+ */
 export function boxes(sheet: Sheet, ...rows: Entry[][]): void {
   for (const row of rows) {
     const unit = sheet.width / sum(row, ([, , span = 1]) => span);
     const height =
-      14 + Math.max(...row.map(([, value, span = 1]) => sheet.heightOf(value, { width: span * unit - 10 })));
+      14 +
+      Math.max(
+        ...row.map(([, value, span = 1]) => sheet.heightOf(value, { width: span * unit - 10 })),
+      );
     sheet.need(height);
     let x = sheet.left;
     for (const [label, value, span = 1] of row) {
@@ -50,7 +66,12 @@ export function boxes(sheet: Sheet, ...rows: Entry[][]): void {
 }
 
 /** "Label: value" in columns. With `blanks`, each value is typed on a line, as on a paper form. */
-export function pairs(sheet: Sheet, columns: number, entries: Entry[], { blanks = false } = {}): void {
+export function pairs(
+  sheet: Sheet,
+  columns: number,
+  entries: Entry[],
+  { blanks = false } = {},
+): void {
   const column = sheet.width / columns;
   const label = { size: 8, bold: !blanks };
   const indents = entries.slice(0, columns).map((_, at) => {
@@ -70,7 +91,12 @@ export function pairs(sheet: Sheet, columns: number, entries: Entry[], { blanks 
       const x = sheet.left + at * column;
       sheet.text(`${text}:`, x, sheet.y + 0.4, label);
       sheet.text(value, x + indents[at]!, sheet.y, styleAt(at));
-      if (blanks) sheet.rule(sheet.y + height, { x: x + indents[at]!, width: styleAt(at).width, colour: RULE });
+      if (blanks)
+        sheet.rule(sheet.y + height, {
+          x: x + indents[at]!,
+          width: styleAt(at).width,
+          colour: RULE,
+        });
     });
     if (blanks) sheet.page.formEntries += row.length;
     sheet.y += height + (blanks ? 6 : 3.5);

@@ -1,4 +1,4 @@
-import type { StandardFonts } from "pdf-lib";
+import type { StandardFonts } from "@cantoo/pdf-lib";
 
 /** In points from the top left of the upright page. */
 export interface Area {
@@ -10,7 +10,11 @@ export interface Area {
 
 /** `0xRRGGBB`. */
 export type Colour = number;
-export const [BLACK, MUTED, RULE, TINT, WHITE] = [0x000000, 0x4d4d4d, 0x707070, 0xeceef1, 0xffffff];
+export const BLACK = 0x000000;
+export const MUTED = 0x4d4d4d;
+export const RULE = 0x707070;
+export const TINT = 0xeceef1;
+export const WHITE = 0xffffff;
 
 /** One line of text, whose size is its height. */
 export interface TextMark extends Area {

@@ -2,7 +2,10 @@ import type { Cell } from "../fields";
 import { fontOf, widthOf, type Face } from "./fonts";
 import { BLACK, MUTED, RULE, type Area, type Colour, type Page, type Printing } from "./marks";
 
-/** Fixed text, a value, or one text that is the value of several cells, such as the heading over a group of rows. */
+/**
+ * Fixed text, a value, or one text that is the value of several cells, such as the heading over a
+ * group of rows.
+ */
 export type Content = string | Cell | Cell[];
 
 export interface Style {
@@ -23,12 +26,20 @@ export interface Stationery {
 export type Structure = "merged headers" | "pivoted" | "table in a cell";
 
 export const LEADING = 1.18;
-const [MARGIN, BODY_SIZE] = [42, 9];
+const MARGIN = 42;
+const BODY_SIZE = 9;
 
 export const textOf = (content: Content) =>
-  typeof content === "string" ? content : Array.isArray(content) ? (content[0]?.text ?? "") : content.text;
+  typeof content === "string"
+    ? content
+    : Array.isArray(content)
+      ? (content[0]?.text ?? "")
+      : content.text;
 
-/** Letter-size pages being laid out from the top down. Whatever draws a cell records where, so evidence cannot drift. */
+/**
+ * Letter-size pages being laid out from the top down. Whatever draws a cell records where, so
+ * evidence cannot drift.
+ */
 export class Sheet {
   readonly pages: Page[] = [];
   readonly printings = new Map<string, Printing[]>();
@@ -79,7 +90,10 @@ export class Sheet {
     return full;
   }
 
-  measure(content: Content, { size = BODY_SIZE, bold = false, face = this.face }: Style = {}): number {
+  measure(
+    content: Content,
+    { size = BODY_SIZE, bold = false, face = this.face }: Style = {},
+  ): number {
     return widthOf(textOf(content), fontOf(face, bold), size);
   }
 
@@ -97,16 +111,33 @@ export class Sheet {
 
   /** A blank is as high as one line. */
   heightOf(content: Content, style: Style = {}): number {
-    return Math.max(1, this.wrap(textOf(content), style).length) * (style.size ?? BODY_SIZE) * LEADING;
+    return (
+      Math.max(1, this.wrap(textOf(content), style).length) * (style.size ?? BODY_SIZE) * LEADING
+    );
   }
 
   /** Draws with its top left at the given point, and returns its height. */
   text(content: Content, x: number, y: number, style: Style = {}): number {
-    const { size = BODY_SIZE, bold = false, face = this.face, colour = BLACK, width: room = 0, align = "left" } = style;
+    const {
+      size = BODY_SIZE,
+      bold = false,
+      face = this.face,
+      colour = BLACK,
+      width: room = 0,
+      align = "left",
+    } = style;
     const lines = this.wrap(textOf(content), style).map((text, at) => {
       const width = this.measure(text, style);
       const indent = (room - width) * { left: 0, center: 0.5, right: 1 }[align];
-      return { text, x: x + indent, y: y + at * size * LEADING, width, height: size, font: fontOf(face, bold), colour };
+      return {
+        text,
+        x: x + indent,
+        y: y + at * size * LEADING,
+        width,
+        height: size,
+        font: fontOf(face, bold),
+        colour,
+      };
     });
     this.page.texts.push(...lines);
     if (lines.length) this.record(content, lines);
@@ -117,7 +148,10 @@ export class Sheet {
     if (typeof content === "string") return;
     for (const { path } of [content].flat()) {
       if (path !== null)
-        this.printings.set(path, [...(this.printings.get(path) ?? []), { page: this.current + 1, lines }]);
+        this.printings.set(path, [
+          ...(this.printings.get(path) ?? []),
+          { page: this.current + 1, lines },
+        ]);
     }
   }
 
@@ -125,7 +159,10 @@ export class Sheet {
     this.page.fills.push({ ...area, colour });
   }
 
-  rule(y: number, { x = this.left as number, width = this.width, weight = 0.5, colour = RULE } = {}): void {
+  rule(
+    y: number,
+    { x = this.left as number, width = this.width, weight = 0.5, colour = RULE } = {},
+  ): void {
     this.fill({ x, y: y - weight / 2, width, height: weight }, colour);
   }
 
@@ -136,11 +173,15 @@ export class Sheet {
 
   /** Adds the footers, which need the count of pages. */
   finish(): void {
-    const [y, style] = [this.pageHeight - MARGIN + 6, { size: 7, colour: MUTED, width: this.width }];
+    const y = this.pageHeight - MARGIN + 6;
+    const style = { size: 7, colour: MUTED, width: this.width };
     for (const at of this.pages.keys()) {
       this.current = at;
       this.text("Synthetic document. Every name and figure is fictional.", this.left, y, style);
-      this.text(`Page ${at + 1} of ${this.pages.length}`, this.left, y, { ...style, align: "right" });
+      this.text(`Page ${at + 1} of ${this.pages.length}`, this.left, y, {
+        ...style,
+        align: "right",
+      });
     }
   }
 }

@@ -16,7 +16,8 @@ export interface Column {
 export const left = (head: Content, span = 1): Column => ({ head, span, align: "left" });
 export const right = (head: Content, span = 1): Column => ({ head, span, align: "right" });
 export const centre = (head: Content, span = 1): Column => ({ head, span, align: "center" });
-export const under = (over: string, ...columns: Column[]) => columns.map((column) => ({ ...column, over }));
+export const under = (over: string, ...columns: Column[]) =>
+  columns.map((column) => ({ ...column, over }));
 
 /** A cell may hold a small table of its own. */
 export type Slot = Content | { inset: Content[][] };
@@ -26,7 +27,8 @@ export interface Look {
   size?: number;
 }
 
-const [PAD, INSET_ROW] = [3.5, 12];
+const PAD = 3.5;
+const INSET_ROW = 12;
 
 const isInset = (slot: Slot) => typeof slot === "object" && "inset" in slot;
 const isFlag = (slot: Slot): slot is Cell<boolean> =>
@@ -50,7 +52,8 @@ export class Table {
       x: sheet.left + unit * sum(columns.slice(0, at), (each) => each.span),
       width: unit * column.span,
     }));
-    [this.lines, this.size] = [lines, size];
+    this.lines = lines;
+    this.size = size;
     sheet.need(64);
     this.header();
   }
@@ -65,9 +68,14 @@ export class Table {
     const style = { bold: true, colour: lines === "striped" ? WHITE : BLACK };
     const heights = columns.map(({ head }, at) => sheet.heightOf(head, this.styleAt(at, style)));
     const tier = columns.some((column) => column.over) ? this.size + 7 : 0;
-    const [y, height] = [sheet.y, tier + Math.max(...heights) + 6];
+    const y = sheet.y;
+    const height = tier + Math.max(...heights) + 6;
     if (lines === "ruled") sheet.rule(y + height - 1, { weight: 0.9, colour: BLACK });
-    else sheet.fill({ x: sheet.left, y, width: sheet.width, height }, lines === "grid" ? TINT : sheet.accent);
+    else
+      sheet.fill(
+        { x: sheet.left, y, width: sheet.width, height },
+        lines === "grid" ? TINT : sheet.accent,
+      );
     columns.forEach(({ head, over, x, width }, at) => {
       sheet.text(head, x + PAD, y + height - heights[at]! - 2, this.styleAt(at, style));
       const drop = over ? tier : 0;
@@ -96,8 +104,11 @@ export class Table {
     const height = Math.max(...heights) + 5;
     this.need(height);
     const { y } = sheet;
-    const shaded = total ? this.lines === "grid" : this.lines === "striped" && this.count++ % 2 === 1;
-    if (shaded) sheet.fill({ x: sheet.left, y: y + 0.25, width: sheet.width, height: height - 0.25 }, TINT);
+    const shaded = total
+      ? this.lines === "grid"
+      : this.lines === "striped" && this.count++ % 2 === 1;
+    if (shaded)
+      sheet.fill({ x: sheet.left, y: y + 0.25, width: sheet.width, height: height - 0.25 }, TINT);
     if (total) sheet.rule(y + 0.25, { colour: BLACK });
     this.columns.forEach(({ x, width }, at) => {
       const slot = slots[at] ?? "";
@@ -121,7 +132,11 @@ export class Table {
   band(title: Content): void {
     const { sheet } = this;
     this.need(4 * this.size + 20);
-    sheet.text(title, sheet.left + PAD, sheet.y + 6, { size: this.size, bold: true, colour: sheet.accent });
+    sheet.text(title, sheet.left + PAD, sheet.y + 6, {
+      size: this.size,
+      bold: true,
+      colour: sheet.accent,
+    });
     sheet.y += this.size + 9;
   }
 
@@ -132,7 +147,12 @@ export class Table {
         const width = room / row.length;
         const area = { x: x + across * width, y: y + down * INSET_ROW, width, height: INSET_ROW };
         this.sheet.frame(area);
-        this.sheet.text(content, area.x, area.y + 2.5, { size: 7, bold: !down, width, align: "center" });
+        this.sheet.text(content, area.x, area.y + 2.5, {
+          size: 7,
+          bold: !down,
+          width,
+          align: "center",
+        });
       }),
     );
   }
@@ -146,7 +166,13 @@ export function table(sheet: Sheet, columns: Column[], rows: Slot[][], look?: Lo
 }
 
 /** A table turned on its side: each record is a column, and each field a row. */
-export function pivot(sheet: Sheet, columns: Column[], labels: string[], records: Content[][], look?: Look): void {
+export function pivot(
+  sheet: Sheet,
+  columns: Column[],
+  labels: string[],
+  records: Content[][],
+  look?: Look,
+): void {
   sheet.structures.add("pivoted");
   const rows = labels.map((label, at) => [label, ...records.map((record) => record[at]!)]);
   sheet.need(Math.min(rows.length, 10) * 15 + 36);

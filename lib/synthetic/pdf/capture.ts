@@ -1,4 +1,4 @@
-import type { Box } from "../../scoring/types";
+import type { Box } from "../../scoring";
 import type { Dice } from "../dice";
 import type { Area } from "../kit/marks";
 
@@ -20,15 +20,24 @@ export interface View {
   place(x: number, y: number): [x: number, y: number];
 }
 
-export function viewOf(capture: Capture | undefined, width: number, height: number, dice: Dice): View {
-  if (capture === "rotated") return { width: height, height: width, place: (x, y) => [height - y, x] };
-  if (capture === "sideways") return { width: height, height: width, place: (x, y) => [y, width - x] };
+export function viewOf(
+  capture: Capture | undefined,
+  width: number,
+  height: number,
+  dice: Dice,
+): View {
+  if (capture === "rotated")
+    return { width: height, height: width, place: (x, y) => [height - y, x] };
+  if (capture === "sideways")
+    return { width: height, height: width, place: (x, y) => [y, width - x] };
   if (capture === "upside down") return { width, height, place: (x, y) => [width - x, height - y] };
   if (capture !== "scan") return { width, height, place: (x, y) => [x, y] };
-  // About half a degree. Unlike Math.sin and Math.cos, a square root is the same to the last bit on every machine.
+  // About half a degree. Unlike Math.sin and Math.cos, a square root is the same to the last bit on
+  // every machine.
   const sin = dice.amount(0.005, 0.012, 4) * dice.pick([-1, 1]);
   const cos = Math.sqrt(1 - sin * sin);
-  const [cx, cy] = [width / 2, height / 2];
+  const cx = width / 2;
+  const cy = height / 2;
   return {
     width,
     height,
@@ -37,7 +46,12 @@ export function viewOf(capture: Capture | undefined, width: number, height: numb
 }
 
 export function cornersOf({ x, y, width, height }: Area, view: View): [number, number][] {
-  return [view.place(x, y), view.place(x + width, y), view.place(x + width, y + height), view.place(x, y + height)];
+  return [
+    view.place(x, y),
+    view.place(x + width, y),
+    view.place(x + width, y + height),
+    view.place(x, y + height),
+  ];
 }
 
 const STEPS = 10_000;
@@ -47,6 +61,12 @@ export function boxOf(areas: Area[], view: View): Box {
   const corners = areas.flatMap((area) => cornersOf(area, view));
   const xs = corners.map(([x]) => (x / view.width) * STEPS);
   const ys = corners.map(([, y]) => (y / view.height) * STEPS);
-  const [x, y] = [Math.floor(Math.min(...xs)), Math.floor(Math.min(...ys))];
-  return [x / STEPS, y / STEPS, (Math.ceil(Math.max(...xs)) - x) / STEPS, (Math.ceil(Math.max(...ys)) - y) / STEPS];
+  const x = Math.floor(Math.min(...xs));
+  const y = Math.floor(Math.min(...ys));
+  return [
+    x / STEPS,
+    y / STEPS,
+    (Math.ceil(Math.max(...xs)) - x) / STEPS,
+    (Math.ceil(Math.max(...ys)) - y) / STEPS,
+  ];
 }

@@ -14,7 +14,10 @@ function loadFont(bold: boolean): Font {
   const require = createRequire(import.meta.url);
   const { parse } = require("opentype.js") as typeof import("opentype.js");
   const folder = join(dirname(require.resolve("pdfjs-dist/package.json")), "standard_fonts");
-  return parse(new Uint8Array(readFileSync(join(folder, `LiberationSans-${bold ? "Bold" : "Regular"}.ttf`))).buffer);
+  return parse(
+    new Uint8Array(readFileSync(join(folder, `LiberationSans-${bold ? "Bold" : "Regular"}.ttf`)))
+      .buffer,
+  );
 }
 
 function flatten(font: Font, letter: string): Outline {
@@ -25,8 +28,10 @@ function flatten(font: Font, letter: string): Outline {
     if (command.type === "Q") {
       const [x, y] = contour.at(-1)!;
       for (let step = 1; step < CURVE_STEPS; step++) {
-        const [t, u] = [step / CURVE_STEPS, 1 - step / CURVE_STEPS];
-        const at = (from: number, via: number, to: number) => u * u * from + 2 * u * t * via + t * t * to;
+        const t = step / CURVE_STEPS;
+        const u = 1 - step / CURVE_STEPS;
+        const at = (from: number, via: number, to: number) =>
+          u * u * from + 2 * u * t * via + t * t * to;
         contour.push([at(x, command.x1, command.x), at(y, command.y1, command.y)]);
       }
     }

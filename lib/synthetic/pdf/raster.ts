@@ -20,15 +20,20 @@ export class Bitmap {
     this.bytes = new Uint8Array(this.stride * height).fill(0xff);
   }
 
-  /** Paints the pixels whose centres lie inside the polygons, given in points, by the non-zero winding rule. */
+  /**
+   * Paints the pixels whose centres lie inside the polygons, given in points, by the non-zero
+   * winding rule.
+   */
   fill(outline: Outline, ink: boolean): void {
     const rows = new Map<number, { x: number; turn: number }[]>();
     for (const contour of outline) {
       contour.forEach((from, at) => {
         const to = contour[(at + 1) % contour.length]!;
-        const [y0, y1] = [from[1] * PIXELS_PER_POINT, to[1] * PIXELS_PER_POINT];
+        const y0 = from[1] * PIXELS_PER_POINT;
+        const y1 = to[1] * PIXELS_PER_POINT;
         for (let row = Math.round(Math.min(y0, y1)); row < Math.round(Math.max(y0, y1)); row++) {
-          const x = (from[0] + ((row + 0.5 - y0) / (y1 - y0)) * (to[0] - from[0])) * PIXELS_PER_POINT;
+          const x =
+            (from[0] + ((row + 0.5 - y0) / (y1 - y0)) * (to[0] - from[0])) * PIXELS_PER_POINT;
           if (!rows.has(row)) rows.set(row, []);
           rows.get(row)!.push({ x: Math.round(x), turn: y1 > y0 ? 1 : -1 });
         }
@@ -48,7 +53,8 @@ export class Bitmap {
   private span(row: number, from: number, to: number, ink: boolean): void {
     if (row < 0 || row >= this.height) return;
     for (let x = Math.max(0, from); x < Math.min(this.width, to); x++) {
-      const [at, bit] = [row * this.stride + (x >> 3), 0x80 >> (x & 7)];
+      const at = row * this.stride + (x >> 3);
+      const bit = 0x80 >> (x & 7);
       this.bytes[at] = ink ? this.bytes[at]! & ~bit : this.bytes[at]! | bit;
     }
   }
@@ -57,9 +63,15 @@ export class Bitmap {
 /** As on an office scanner, tints drop out. */
 const isDark = (colour: Colour) => ((colour >> 8) & 0xff) < 0xa0;
 
-/** Draws a page in plain arithmetic: a native rasteriser's pixels would differ from machine to machine. */
+/**
+ * Draws a page in plain arithmetic: a native rasteriser's pixels would differ from machine to
+ * machine.
+ */
 export function rasterize({ fills, texts }: Page, view: View, dirt?: Dice): Bitmap {
-  const bitmap = new Bitmap(Math.round(view.width * PIXELS_PER_POINT), Math.round(view.height * PIXELS_PER_POINT));
+  const bitmap = new Bitmap(
+    Math.round(view.width * PIXELS_PER_POINT),
+    Math.round(view.height * PIXELS_PER_POINT),
+  );
   for (const fill of fills) bitmap.fill([cornersOf(fill, view)], isDark(fill.colour));
   for (const { text, font, x, y, height: size, colour } of texts) {
     const baseline = y + ASCENT * size;
@@ -75,7 +87,9 @@ export function rasterize({ fills, texts }: Page, view: View, dirt?: Dice): Bitm
   }
   for (let speck = 0; dirt && speck < SPECKS; speck++) {
     // Smaller than a decimal point, so that no speck changes a number.
-    const [x, y, side] = [dirt.amount(0, view.width), dirt.amount(0, view.height), dirt.amount(0.2, 0.55)];
+    const x = dirt.amount(0, view.width);
+    const y = dirt.amount(0, view.height);
+    const side = dirt.amount(0.2, 0.55);
     bitmap.fill([cornersOf({ x, y, width: side, height: side }, view)], true);
   }
   return bitmap;

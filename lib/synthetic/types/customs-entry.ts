@@ -1,6 +1,18 @@
 import { addDays, round, sum, times } from "../dice";
 import { defineType } from "../document-type";
-import { date, decimal, dollars, flag, group, integer, list, optional, percent, text, type CellsOf } from "../fields";
+import {
+  date,
+  decimal,
+  dollars,
+  flag,
+  group,
+  integer,
+  list,
+  optional,
+  percent,
+  text,
+  type CellsOf,
+} from "../fields";
 import {
   banner,
   boxes,
@@ -79,7 +91,8 @@ export const customsEntry = defineType({
   invent(dice, size) {
     const entry_date = dice.date();
     const lines = times(size, (at) => {
-      const [entered_value, duty_rate] = [dice.amount(400, 60_000), dice.amount(0, 14, 1)];
+      const entered_value = dice.amount(400, 60_000);
+      const duty_rate = dice.amount(0, 14, 1);
       const goods = {
         description: dice.pick(GOODS),
         tariff_code: dice.code("####.##.####"),

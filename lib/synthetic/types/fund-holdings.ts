@@ -16,12 +16,23 @@ import {
 import { heading, left, letterhead, masthead, pairs, paragraph, right, Table, under } from "../kit";
 import { company, place } from "../names";
 
-const SECTORS = ["Consumer Staples", "Energy", "Financials", "Health Care", "Industrials", "Materials", "Utilities"];
+const SECTORS = [
+  "Consumer Staples",
+  "Energy",
+  "Financials",
+  "Health Care",
+  "Industrials",
+  "Materials",
+  "Utilities",
+];
 
 const holding = group("One position.", {
   issuer: text("Name of the company that issued the security."),
   security_id: text("The security's nine-character identifier."),
-  sector: choice("Industry sector, which may be printed once as a heading over its holdings.", SECTORS),
+  sector: choice(
+    "Industry sector, which may be printed once as a heading over its holdings.",
+    SECTORS,
+  ),
   shares: integer("Quantity of shares held."),
   fair_value: decimal("Market value of the position, in dollars."),
   percent_of_net_assets: percent("Weight of the position in the fund, such as 1.25 for 1.25%.", 3),
@@ -89,7 +100,13 @@ export const fundHoldings = defineType({
         for (const { sector, rows, value } of bySector(fund.holdings)) {
           table.band(rows.map((row) => row.sector));
           for (const row of rows)
-            table.row([row.issuer, row.security_id, row.shares, row.fair_value, row.percent_of_net_assets]);
+            table.row([
+              row.issuer,
+              row.security_id,
+              row.shares,
+              row.fair_value,
+              row.percent_of_net_assets,
+            ]);
           table.total(`Total ${sector}`, value, "");
         }
         table.total("Total Investments", fund.total_investments, "");
@@ -112,7 +129,12 @@ export const fundHoldings = defineType({
     custody: {
       landscape: true,
       draw(sheet, fund, { dice }) {
-        letterhead(sheet, company(dice, "Trust"), "Custody Position Report", "Global securities services");
+        letterhead(
+          sheet,
+          company(dice, "Trust"),
+          "Custody Position Report",
+          "Global securities services",
+        );
         pairs(sheet, 2, [
           ["Fund", fund.fund_name],
           ["Report date", fund.report_date],
@@ -123,7 +145,12 @@ export const fundHoldings = defineType({
         const columns = [
           ...under("Security", left("Identifier", 1.4), left("Issuer", 2.6), left("Sector", 1.5)),
           right("Quantity"),
-          ...under("Valuation (USD)", right("Book cost", 1.4), right("Market value", 1.4), right("Weight")),
+          ...under(
+            "Valuation (USD)",
+            right("Book cost", 1.4),
+            right("Market value", 1.4),
+            right("Weight"),
+          ),
         ];
         const table = new Table(sheet, columns, { lines: "striped" });
         for (const { rows, value } of bySector(fund.holdings)) {

@@ -1,6 +1,16 @@
 import { round, sum, times } from "../dice";
 import { defineType } from "../document-type";
-import { date, decimal, group, integer, list, optional, printNumber, text, type CellsOf } from "../fields";
+import {
+  date,
+  decimal,
+  group,
+  integer,
+  list,
+  optional,
+  printNumber,
+  text,
+  type CellsOf,
+} from "../fields";
 import { boxes, left, letterhead, masthead, pairs, right, table, Table, under } from "../kit";
 import { address, company } from "../names";
 
@@ -74,7 +84,11 @@ export const packingList = defineType({
       };
       const quantity = sum(Object.values(sizes), (each) => each ?? 0);
       const net_weight = round(quantity * dice.amount(0.2, 0.45), 1);
-      const garment = { style: dice.code("??-####"), description: dice.pick(GARMENTS), color: dice.pick(COLOURS) };
+      const garment = {
+        style: dice.code("??-####"),
+        description: dice.pick(GARMENTS),
+        color: dice.pick(COLOURS),
+      };
       return {
         carton_number: `C${String(at + 1).padStart(4, "0")}`,
         ...garment,
@@ -120,7 +134,9 @@ export const packingList = defineType({
           right("Gross kg", 0.9),
         ];
         const rows = shipment.cartons.map((row) => {
-          const packed = bySize(row).flatMap((cell, at) => (cell.value === null ? [] : [{ size: SIZES[at]!, cell }]));
+          const packed = bySize(row).flatMap((cell, at) =>
+            cell.value === null ? [] : [{ size: SIZES[at]!, cell }],
+          );
           return [
             ...goods(row),
             { inset: [packed.map(({ size }) => size), packed.map(({ cell }) => cell)] },

@@ -1,6 +1,16 @@
 import { addDays, round, sum, times } from "../dice";
 import { defineType } from "../document-type";
-import { date, decimal, dollars, group, integer, list, optional, text, type CellsOf } from "../fields";
+import {
+  date,
+  decimal,
+  dollars,
+  group,
+  integer,
+  list,
+  optional,
+  text,
+  type CellsOf,
+} from "../fields";
 import {
   centre,
   heading,
@@ -66,7 +76,10 @@ const slots = (row: CellsOf<typeof service>) => [
 function glossary(sheet: Sheet): void {
   heading(sheet, "Glossary");
   pairs(sheet, 1, Object.entries(REASONS));
-  paragraph(sheet, "A request to reconsider a claim must be made in writing within 180 days of this notice.");
+  paragraph(
+    sheet,
+    "A request to reconsider a claim must be made in writing within 180 days of this notice.",
+  );
 }
 
 export const remittance = defineType({
@@ -77,7 +90,8 @@ export const remittance = defineType({
     const payment_date = dice.date();
     const claims = times(size, (at) => {
       const visit = addDays(payment_date, -dice.whole(14, 70));
-      // The count of lines is not left to chance, so that an edition has the same length for every seed.
+      // The count of lines is not left to chance, so that an edition has the same length for every
+      // seed.
       const services = times([2, 4, 1, 3, 5][at % 5]!, () => {
         const billed = dice.whole(8, 190) * 5;
         const allowed = round(billed * dice.amount(0.45, 0.95));
@@ -142,7 +156,10 @@ export const remittance = defineType({
             ["Patient", claim.patient_name],
             ["Member ID", claim.member_id],
           ]);
-          table(sheet, columns, claim.services.map(slots), { lines: "striped" }).total("Claim total", claim.claim_paid);
+          table(sheet, columns, claim.services.map(slots), { lines: "striped" }).total(
+            "Claim total",
+            claim.claim_paid,
+          );
         }
         glossary(sheet);
       },
@@ -163,13 +180,27 @@ export const remittance = defineType({
           left("CLAIM NO", 1.3),
           left("PATIENT", 2),
           left("MEMBER ID", 1.1),
-          ...under("SERVICE", left("DATE", 1.35), left("PROC", 0.7), centre("UNITS", 0.7), left("RSN", 0.6)),
-          ...under("AMOUNTS", right("BILLED"), right("ALLOWED"), right("PT SHARE"), right("PAID", 1.2)),
+          ...under(
+            "SERVICE",
+            left("DATE", 1.35),
+            left("PROC", 0.7),
+            centre("UNITS", 0.7),
+            left("RSN", 0.6),
+          ),
+          ...under(
+            "AMOUNTS",
+            right("BILLED"),
+            right("ALLOWED"),
+            right("PT SHARE"),
+            right("PAID", 1.2),
+          ),
         ];
         const drawn = new Table(sheet, columns);
         for (const claim of advice.claims) {
           const patient = [claim.claim_number, claim.patient_name, claim.member_id];
-          claim.services.forEach((row, at) => drawn.row([...(at ? ["", "", ""] : patient), ...slots(row)]));
+          claim.services.forEach((row, at) =>
+            drawn.row([...(at ? ["", "", ""] : patient), ...slots(row)]),
+          );
           drawn.total("CLAIM TOTAL", claim.claim_paid);
         }
         drawn.total("PAYMENT", advice.payment_amount);

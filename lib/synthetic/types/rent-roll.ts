@@ -1,4 +1,4 @@
-import { MONTHS } from "../../scoring/text/dates";
+import { MONTHS } from "../../scoring";
 import { addDays, round, sum, times } from "../dice";
 import { defineType } from "../document-type";
 import {
@@ -17,7 +17,19 @@ import {
   year,
   type CellsOf,
 } from "../fields";
-import { heading, left, letterhead, masthead, pairs, pivot, right, Table, under, type Entry, type Sheet } from "../kit";
+import {
+  heading,
+  left,
+  letterhead,
+  masthead,
+  pairs,
+  pivot,
+  right,
+  Table,
+  under,
+  type Entry,
+  type Sheet,
+} from "../kit";
 import { address, company, person, place } from "../names";
 
 /** The usual size of each line of the operating statement, in percent of the rent. */
@@ -48,12 +60,19 @@ const EXPENSES = {
   insurance: 3,
   property_tax: 10,
 };
-const LINES = { ...INCOME, total_income: 0, ...EXPENSES, total_expenses: 0, net_operating_income: 0 };
+const LINES = {
+  ...INCOME,
+  total_income: 0,
+  ...EXPENSES,
+  total_expenses: 0,
+  net_operating_income: 0,
+};
 const PLANS = ["Studio", "1 bed", "2 bed", "3 bed"];
 const UNITS_A_FLOOR = 12;
 
 const labelOf = (key: string) => capitalize(key.replaceAll("_", " "));
-const byMonth = <T>(make: (month: string) => T) => Object.fromEntries(MONTHS.map((month) => [month, make(month)]));
+const byMonth = <T>(make: (month: string) => T) =>
+  Object.fromEntries(MONTHS.map((month) => [month, make(month)]));
 const month = (name: string) =>
   group(
     `The column for ${capitalize(name)}.`,
@@ -105,9 +124,13 @@ function statement(sheet: Sheet, roll: Roll, months: string[]): void {
   heading(sheet, "Operating statement (USD)");
   pairs(sheet, 1, [["Statement year", roll.statement_year]]);
   const quarter = (name: string) => `Quarter ${Math.floor(MONTHS.indexOf(name) / 3) + 1}`;
-  const columns = months.flatMap((name) => under(quarter(name), right(capitalize(name.slice(0, 3)))));
+  const columns = months.flatMap((name) =>
+    under(quarter(name), right(capitalize(name.slice(0, 3)))),
+  );
   const records = months.map((name) => Object.values(roll.statement[name]!));
-  pivot(sheet, [left("Account", 2.2), ...columns], Object.keys(LINES).map(labelOf), records, { lines: "striped" });
+  pivot(sheet, [left("Account", 2.2), ...columns], Object.keys(LINES).map(labelOf), records, {
+    lines: "striped",
+  });
 }
 
 export const rentRoll = defineType({
@@ -117,7 +140,8 @@ export const rentRoll = defineType({
   invent(dice, size) {
     const report_date = dice.date();
     const units = times(size, (at) => {
-      const [plan, start] = [dice.whole(0, 3), addDays(report_date, -dice.whole(5, 350))];
+      const plan = dice.whole(0, 3);
+      const start = addDays(report_date, -dice.whole(5, 350));
       const square_feet = 420 + plan * 260 + dice.whole(0, 18) * 5;
       const lease = dice.chance(0.88)
         ? {
@@ -136,7 +160,9 @@ export const rentRoll = defineType({
     });
     const rent = sum(units, (row) => row.square_feet * 1.75);
     const figure = (share: number) =>
-      Math.round((rent * share * (share === 100 ? dice.amount(0.98, 1.02, 4) : dice.amount(0.7, 1.3))) / 100);
+      Math.round(
+        (rent * share * (share === 100 ? dice.amount(0.98, 1.02, 4) : dice.amount(0.7, 1.3))) / 100,
+      );
     return {
       property_name: `${place(dice)} ${dice.pick(["Court", "Commons", "Terrace"])} Apartments`,
       property_address: address(dice),
@@ -146,11 +172,10 @@ export const rentRoll = defineType({
       units,
       statement_year: Number(report_date.slice(0, 4)) - 1,
       statement: byMonth(() => {
-        const [income, expenses] = [mapValues(INCOME, figure), mapValues(EXPENSES, figure)];
-        const [total_income, total_expenses] = [
-          sum(Object.values(income), Number),
-          sum(Object.values(expenses), Number),
-        ];
+        const income = mapValues(INCOME, figure);
+        const expenses = mapValues(EXPENSES, figure);
+        const total_income = sum(Object.values(income), Number);
+        const total_expenses = sum(Object.values(expenses), Number);
         return {
           ...income,
           total_income,
@@ -198,11 +223,24 @@ export const rentRoll = defineType({
         sheet.runningHead = [roll.property_name, roll.report_date];
         for (let first = 0; first < roll.units.length; first += 4) {
           const rows = roll.units.slice(first, first + 4);
-          const labels = ["Floor plan", "Square feet", "Resident", "Lease start", "Lease end", "Monthly rent"];
-          pivot(sheet, [left("Unit", 0.8), ...rows.map((row) => right(row.unit))], labels, rows.map(terms), {
-            lines: "grid",
-            size: 8.5,
-          });
+          const labels = [
+            "Floor plan",
+            "Square feet",
+            "Resident",
+            "Lease start",
+            "Lease end",
+            "Monthly rent",
+          ];
+          pivot(
+            sheet,
+            [left("Unit", 0.8), ...rows.map((row) => right(row.unit))],
+            labels,
+            rows.map(terms),
+            {
+              lines: "grid",
+              size: 8.5,
+            },
+          );
         }
         statement(sheet, roll, MONTHS.slice(0, 6));
         statement(sheet, roll, MONTHS.slice(6));

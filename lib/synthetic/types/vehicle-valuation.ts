@@ -1,6 +1,17 @@
 import { round, times } from "../dice";
 import { defineType } from "../document-type";
-import { choice, date, dollars, flag, group, integer, optional, text, year, type CellsOf } from "../fields";
+import {
+  choice,
+  date,
+  dollars,
+  flag,
+  group,
+  integer,
+  optional,
+  text,
+  year,
+  type CellsOf,
+} from "../fields";
 import {
   banner,
   boxes,
@@ -21,37 +32,48 @@ import {
 import { company, person, place } from "../names";
 
 const CONDITIONS = ["Poor", "Fair", "Good", "Excellent"];
-const PARTS = "Seats,Carpets,Dashboard,Headliner,Body panels,Paint,Glass,Lamps,Engine,Transmission,Brakes,Tires".split(
-  ",",
-);
-const FINDINGS = ["Needs repair or replacement", "More wear than is usual for the age", "Light wear only", "As new"];
+const PARTS =
+  "Seats,Carpets,Dashboard,Headliner,Body panels,Paint,Glass,Lamps,Engine,Transmission,Brakes,Tires".split(
+    ",",
+  );
+const FINDINGS = [
+  "Needs repair or replacement",
+  "More wear than is usual for the age",
+  "Light wear only",
+  "As new",
+];
 const fitted = (item: string) => flag(`Whether the loss vehicle is marked as having ${item}.`);
 
-const fields = group("An insurer's valuation of a written-off vehicle. Comparable vehicles are not wanted.", {
-  claim_number: text("The insurer's claim number."),
-  owner: text("Name of the insured owner."),
-  loss_date: date("Date of the loss."),
-  lienholder: optional(text("Lender with a lien on the vehicle.")),
-  loss_vehicle: group("The vehicle that was lost, and none of those it is compared with.", {
-    vin: text("Vehicle identification number."),
-    year: year("Model year."),
-    make: text("Manufacturer."),
-    model: text("Model and trim."),
-    odometer: integer("Mileage on the odometer."),
-    condition: choice("Overall condition before the loss.", CONDITIONS),
-    base_value: dollars("Market value before adjustments."),
-    adjustment: dollars("Net adjustment for mileage and condition; negative if printed in parentheses."),
-    adjusted_value: dollars("Value after adjustments."),
-  }),
-  equipment: group("Options fitted to the loss vehicle.", {
-    sunroof: fitted("a sunroof"),
-    navigation: fitted("navigation"),
-    leather_seats: fitted("leather seats"),
-    tow_package: fitted("a tow package"),
-  }),
-  deductible: dollars("The policy's deductible."),
-  settlement: dollars("Net amount offered to the owner, not an earlier offer that it replaces."),
-});
+const fields = group(
+  "An insurer's valuation of a written-off vehicle. Comparable vehicles are not wanted.",
+  {
+    claim_number: text("The insurer's claim number."),
+    owner: text("Name of the insured owner."),
+    loss_date: date("Date of the loss."),
+    lienholder: optional(text("Lender with a lien on the vehicle.")),
+    loss_vehicle: group("The vehicle that was lost, and none of those it is compared with.", {
+      vin: text("Vehicle identification number."),
+      year: year("Model year."),
+      make: text("Manufacturer."),
+      model: text("Model and trim."),
+      odometer: integer("Mileage on the odometer."),
+      condition: choice("Overall condition before the loss.", CONDITIONS),
+      base_value: dollars("Market value before adjustments."),
+      adjustment: dollars(
+        "Net adjustment for mileage and condition; negative if printed in parentheses.",
+      ),
+      adjusted_value: dollars("Value after adjustments."),
+    }),
+    equipment: group("Options fitted to the loss vehicle.", {
+      sunroof: fitted("a sunroof"),
+      navigation: fitted("navigation"),
+      leather_seats: fitted("leather seats"),
+      tow_package: fitted("a tow package"),
+    }),
+    deductible: dollars("The policy's deductible."),
+    settlement: dollars("Net amount offered to the owner, not an earlier offer that it replaces."),
+  },
+);
 
 type Valuation = CellsOf<typeof fields>;
 
@@ -86,11 +108,9 @@ export const vehicleValuation = defineType({
   domain: "D4",
   fields,
   invent(dice) {
-    const [base_value, adjustment, deductible] = [
-      dice.whole(1400, 2600) * 10,
-      dice.amount(-1900, 900),
-      dice.pick([250, 500, 1000]),
-    ];
+    const base_value = dice.whole(1400, 2600) * 10;
+    const adjustment = dice.amount(-1900, 900);
+    const deductible = dice.pick([250, 500, 1000]);
     const adjusted_value = round(base_value + adjustment);
     return {
       claim_number: dice.code("CL-##-######"),
@@ -129,7 +149,9 @@ export const vehicleValuation = defineType({
           right("Loss vehicle"),
           ...under("Comparable vehicles", ...times(size, (at) => right(`No. ${at + 1}`))),
         ];
-        const cars = [report, ...times(size, decoy)].map((each) => facts(each).map(([, value]) => value));
+        const cars = [report, ...times(size, decoy)].map((each) =>
+          facts(each).map(([, value]) => value),
+        );
         pivot(
           sheet,
           columns,
@@ -164,7 +186,10 @@ export const vehicleValuation = defineType({
           const car = at === needle ? report : decoy();
           const entries = facts(car);
           sheet.newPage();
-          heading(sheet, `Inspection sheet ${at + 1}: ${at === needle ? "loss vehicle" : "comparable vehicle"}`);
+          heading(
+            sheet,
+            `Inspection sheet ${at + 1}: ${at === needle ? "loss vehicle" : "comparable vehicle"}`,
+          );
           banner(sheet, "IDENTIFICATION AND VALUE");
           boxes(sheet, entries.slice(0, 3), entries.slice(3, 6), entries.slice(6));
           banner(sheet, "EQUIPMENT");
@@ -174,7 +199,10 @@ export const vehicleValuation = defineType({
             const rating = dice.whole(0, CONDITIONS.length - 1);
             return [part, CONDITIONS[rating]!, FINDINGS[rating]!];
           });
-          table(sheet, [left("Component"), left("Rating"), left("Finding", 3)], findings, { lines: "grid", size: 9 });
+          table(sheet, [left("Component"), left("Rating"), left("Finding", 3)], findings, {
+            lines: "grid",
+            size: 9,
+          });
           paragraph(
             sheet,
             `Seen at ${place(dice)} by ${person(dice)}. Tread depth was ${dice.whole(3, 10)}/32 in at the front and ${dice.whole(3, 10)}/32 in at the rear. The service history is ${dice.pick(["complete", "partial", "missing"])}.`,

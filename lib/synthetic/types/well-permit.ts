@@ -118,7 +118,13 @@ const survey = ({ location }: Permit): Entry[] => [
   ["Feet from west line", location.west_line_feet],
 ];
 const casing = (permit: Permit) =>
-  permit.casing.map((row) => [row.string, row.hole_size, row.casing_size, row.setting_depth, row.cement_sacks]);
+  permit.casing.map((row) => [
+    row.string,
+    row.hole_size,
+    row.casing_size,
+    row.setting_depth,
+    row.cement_sacks,
+  ]);
 const OATH =
   "I certify that I am authorized to make this application, and that the facts stated in it are true and complete to the best of my knowledge.";
 
@@ -127,12 +133,10 @@ export const wellPermit = defineType({
   domain: "D2",
   fields,
   invent(dice, size) {
-    const [date_filed, total_depth, purpose, type] = [
-      dice.date(),
-      dice.whole(420, 1480) * 10,
-      dice.whole(0, 3),
-      dice.whole(0, 3),
-    ];
+    const date_filed = dice.date();
+    const total_depth = dice.whole(420, 1480) * 10;
+    const purpose = dice.whole(0, 3);
+    const type = dice.whole(0, 3);
     return {
       permit_number: dice.code("DP-######"),
       date_filed,
@@ -159,7 +163,12 @@ export const wellPermit = defineType({
       lease_acres: dice.amount(40, 1280, 1),
       spud_date: dice.maybe(addDays(date_filed, dice.whole(30, 120))),
       contractor: dice.maybe(company(dice, "Drilling"), 0.5),
-      purpose: { new_drill: purpose === 0, deepen: purpose === 1, re_enter: purpose === 2, plug_back: purpose === 3 },
+      purpose: {
+        new_drill: purpose === 0,
+        deepen: purpose === 1,
+        re_enter: purpose === 2,
+        plug_back: purpose === 3,
+      },
       well_type: { oil: type === 0, gas: type === 1, injection: type === 2, storage: type === 3 },
       conditions: {
         horizontal: dice.chance(0.5),
@@ -254,7 +263,12 @@ export const wellPermit = defineType({
       draw(sheet, permit, { dice }) {
         const { operator } = permit;
         const blanks = { blanks: true };
-        masthead(sheet, `State of ${place(dice)}`, "Department of Mineral Resources", "Notice of Intention to Drill");
+        masthead(
+          sheet,
+          `State of ${place(dice)}`,
+          "Department of Mineral Resources",
+          "Notice of Intention to Drill",
+        );
         pairs(
           sheet,
           2,
@@ -292,7 +306,13 @@ export const wellPermit = defineType({
         heading(sheet, "Proposed casing and cement");
         table(
           sheet,
-          [left("Casing string"), right("Hole size"), right("Pipe size"), right("Depth set"), right("Sacks")],
+          [
+            left("Casing string"),
+            right("Hole size"),
+            right("Pipe size"),
+            right("Depth set"),
+            right("Sacks"),
+          ],
           casing(permit),
           { size: 9 },
         );

@@ -1,3 +1,9 @@
 import { dispatch } from "../../_endpoints/dispatch";
 
-export { dispatch as DELETE, dispatch as GET, dispatch as PATCH, dispatch as POST, dispatch as PUT };
+export {
+  dispatch as DELETE,
+  dispatch as GET,
+  dispatch as PATCH,
+  dispatch as POST,
+  dispatch as PUT,
+};

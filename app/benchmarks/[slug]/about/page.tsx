@@ -16,7 +16,12 @@ export default page(async ({ viewer, params: { slug } }) => {
   const published = publicBoard(slug);
   return (
     <>
-      <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={await findVersion(benchmark)} tab="About" />
+      <BenchmarkHeader
+        viewer={viewer}
+        benchmark={benchmark}
+        version={await findVersion(benchmark)}
+        tab="About"
+      />
       <div className="grid gap-x-12 gap-y-8 lg:grid-cols-2">
         <div className="min-w-0 space-y-8">
           <Section title="What it is">
@@ -26,7 +31,8 @@ export default page(async ({ viewer, params: { slug } }) => {
             {published && (
               <p>
                 The data set is the work of {published.authors.join(", ")}, and the people whom{" "}
-                <a href={`https://arxiv.org/abs/${published.arxiv}`}>arXiv {published.arxiv}</a> credits.
+                <a href={`https://arxiv.org/abs/${published.arxiv}`}>arXiv {published.arxiv}</a>{" "}
+                credits.
               </p>
             )}
             {benchmark.licence && <p>Licence: {benchmark.licence}</p>}

@@ -14,7 +14,7 @@ import { publicSchema } from "@/lib/extractors/public-schema";
 import { groupByCause } from "@/lib/gold/lint";
 import { readInput } from "@/lib/input";
 import { documentQuerySchema } from "@/lib/leaderboard/query";
-import { stringifyJson } from "@/lib/scoring/json";
+import { stringifyJson } from "@/lib/json/value";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("A document of ");

@@ -9,7 +9,7 @@ import { limitRate } from "@/lib/accounts/rate-limits";
 import { documentsOf } from "@/lib/benchmarks/versions";
 import { readInput } from "@/lib/input";
 import { documentDifficulty } from "@/lib/leaderboard/breakdowns";
-import { fieldOf } from "@/lib/leaderboard/field";
+import { getStandings } from "@/lib/leaderboard/standings";
 import { pagedSliceSchema } from "@/lib/leaderboard/query";
 import { benchmarkMetadata } from "../load";
 
@@ -18,33 +18,46 @@ export const generateMetadata = benchmarkMetadata("Documents of ");
 export default page(async ({ viewer, params, query }) => {
   const benchmark = await findBenchmark(viewer, params.slug);
   const { tag, version, offset, limit } = readInput(pagedSliceSchema, query);
-  const field = await fieldOf(benchmark, version);
-  const slice = field.catalog.slice(tag);
+  const standings = await getStandings(benchmark, version);
+  const slice = standings.catalog.slice(tag);
   await limitRate("costly requests", viewer);
   const detailed = can.seeDetail(viewer, benchmark);
   const scored: DocumentRow[] = detailed
-    ? documentDifficulty({ field, slice })
-    : slice.positions.map((position) => ({ document: field.catalog.documents[position]! }));
+    ? documentDifficulty({ standings, slice })
+    : slice.positions.map((position) => ({ document: standings.catalog.documents[position]! }));
   const withoutGold =
-    field.version && !tag.length ? (await documentsOf(field.version)).filter(({ position }) => position === null) : [];
+    standings.version && !tag.length
+      ? (await documentsOf(standings.version)).filter(({ position }) => position === null)
+      : [];
   const rows = [
     ...scored,
-    ...withoutGold.map((document) => ({ document: detailed ? document : { ...document, tags: [] } })),
+    ...withoutGold.map((document) => ({
+      document: detailed ? document : { ...document, tags: [] },
+    })),
   ];
   const here = { path: `/benchmarks/${params.slug}/documents`, query };
   return (
     <>
-      <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={field.version} tab="Documents" />
-      <SliceBar catalog={field.catalog} slice={slice} here={here} />
+      <BenchmarkHeader
+        viewer={viewer}
+        benchmark={benchmark}
+        version={standings.version}
+        tab="Documents"
+      />
+      <SliceBar catalog={standings.catalog} slice={slice} here={here} />
       <Section
         title="Documents"
         note={
           detailed &&
-          field.current.length > 0 &&
+          standings.current.length > 0 &&
           "Hardest first, by the mean value F1 of the ranked systems that attempted them."
         }
       >
-        <DocumentsTable field={field} rows={rows.slice(offset, offset + limit)} version={version} />
+        <DocumentsTable
+          standings={standings}
+          rows={rows.slice(offset, offset + limit)}
+          version={version}
+        />
         <Pager here={here} offset={offset} limit={limit} total={rows.length} noun="documents" />
       </Section>
     </>

@@ -30,7 +30,13 @@ export default page(async ({ viewer, params: { slug } }) => {
       <div className="grid max-w-7xl gap-x-12 gap-y-8 lg:grid-cols-2">
         <Section title="Settings">
           <ActionForm action={saveSettings} fields={{ slug }} submit="Save">
-            <Field label="Name" name="name" required maxLength={100} defaultValue={benchmark.name} />
+            <Field
+              label="Name"
+              name="name"
+              required
+              maxLength={100}
+              defaultValue={benchmark.name}
+            />
             <Field
               label="Description"
               name="description"
@@ -87,18 +93,25 @@ export default page(async ({ viewer, params: { slug } }) => {
             </select>
           </ActionForm>
         </Section>
-        {isAdmin && version?.rules === "declared" && (
+        {isAdmin && version?.rulebook === "declared" && (
           <Section
             title="Judge"
             note="A model that decides the text pairs which the deterministic rules reject. It spends this site's API keys. Changing it makes a new version."
           >
             <ActionForm action={saveJudge} fields={{ slug }} submit="Set the judge">
-              <Field label="PROVIDER:MODEL, or empty for none" name="judge" defaultValue={version.judge ?? ""} />
+              <Field
+                label="PROVIDER:MODEL, or empty for none"
+                name="judge"
+                defaultValue={version.judge ?? ""}
+              />
             </ActionForm>
           </Section>
         )}
         {isAdmin && !publicBoard(slug) && (
-          <Section title="Delete" note="Removes the benchmark with every version and every submission, for good.">
+          <Section
+            title="Delete"
+            note="Removes the benchmark with every version and every submission, for good."
+          >
             <ActionForm action={removeBenchmark} fields={{ slug }} submit="Delete this benchmark">
               <Field label={`Type ${slug} to confirm`} name="confirm" required />
             </ActionForm>

@@ -9,7 +9,7 @@ import { Pager } from "@/components/ui/pager";
 import { LiveProgress } from "@/components/ui/progress";
 import { first } from "@/components/ui/url";
 import { can } from "@/lib/accounts/access";
-import { FLAGS_A_PAGE, QUEUES, reviewQueue } from "@/lib/benchmarks/review-queue";
+import { FLAGS_A_PAGE, QUEUES, reviewQueue } from "@/lib/review/queue";
 import { count, percent, plural } from "@/lib/display";
 import { readInput } from "@/lib/input";
 import { hasEnded } from "@/lib/jobs/queue";
@@ -21,7 +21,12 @@ export const generateMetadata = benchmarkMetadata("Review ");
 export default page(async ({ viewer, params: { slug }, query }) => {
   const show = query.show === "all" || query.show === "disputed" ? query.show : "open";
   const { offset } = readInput(pagingSchema(FLAGS_A_PAGE), query);
-  const { benchmark, version, items, job, counts, voices } = await reviewQueue(viewer, slug, show, offset);
+  const { benchmark, version, items, job, counts, voices } = await reviewQueue(
+    viewer,
+    slug,
+    show,
+    offset,
+  );
   return (
     <>
       <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Review" />
@@ -41,15 +46,21 @@ export default page(async ({ viewer, params: { slug }, query }) => {
           </nav>
           <p className="text-xs text-soft">
             Agreement hears {plural(voices.length, "independent voice")}
-            {voices.length > 0 && `: ${voices.join(", ")}`}. It needs two to audit gold and three to draft it, and never
-            changes gold by itself. {plural(counts.settled, "decision is", "decisions are")} settled.{" "}
-            {counts.drafts > 0 && `${plural(counts.drafts, "document has", "documents have")} drafted gold.`}{" "}
+            {voices.length > 0 && `: ${voices.join(", ")}`}. It needs two to audit gold and three to
+            draft it, and never changes gold by itself.{" "}
+            {plural(counts.settled, "decision is", "decisions are")} settled.{" "}
+            {counts.drafts > 0 &&
+              `${plural(counts.drafts, "document has", "documents have")} drafted gold.`}{" "}
             {counts.seenTwice > 0 &&
               `Where two or more reviewers saw the same cell, they agree on ${counts.agreed} of ${counts.seenTwice} (${percent(counts.agreed / counts.seenTwice)}).`}
           </p>
         </div>
         <div className="flex flex-wrap gap-2">
-          <ActionForm action={runAgreement} fields={{ slug }} submit="Look for faults by agreement" />
+          <ActionForm
+            action={runAgreement}
+            fields={{ slug }}
+            submit="Look for faults by agreement"
+          />
           {can.maintain(viewer, benchmark) && counts.settled + counts.drafts > 0 && (
             <ActionForm
               action={makeVersion}

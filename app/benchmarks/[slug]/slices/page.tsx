@@ -12,7 +12,7 @@ export const generateMetadata = benchmarkMetadata("Slices of ");
 
 export default page(async (context) => {
   const { board, query, header, here } = await loadBoard(context, "/slices");
-  const { catalog } = board.field;
+  const { catalog } = board.standings;
   return (
     <>
       <BenchmarkHeader {...header} tab="Slices" />
@@ -33,7 +33,13 @@ export default page(async (context) => {
       {catalog.axes.map((axis) => (
         <HeatMap key={axis} board={board} axis={axis} version={query.version} />
       ))}
-      <Pager here={here} offset={query.offset} limit={query.limit} total={board.matching.length} noun="systems" />
+      <Pager
+        here={here}
+        offset={query.offset}
+        limit={query.limit}
+        total={board.matching.length}
+        noun="systems"
+      />
     </>
   );
 });

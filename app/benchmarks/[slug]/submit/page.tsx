@@ -18,7 +18,9 @@ export const generateMetadata = benchmarkMetadata("Submit to ");
 export default page(async ({ viewer, params: { slug } }) => {
   const benchmark = await findBenchmark(viewer, slug);
   const version = await findVersion(benchmark);
-  const header = <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Submit" />;
+  const header = (
+    <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Submit" />
+  );
   if (!version) return header;
   const quota = viewer.account && (await quotaLeft(viewer.account, benchmark));
   const next = `/benchmarks/${slug}/submit`;
@@ -28,10 +30,16 @@ export default page(async ({ viewer, params: { slug } }) => {
       <div className="grid max-w-7xl gap-x-12 gap-y-8 lg:grid-cols-[3fr_2fr]">
         <Section
           title="Submit a run"
-          note={quota && `${quota.left} of your ${quota.quota} submissions a day are left. Checking files uses none.`}
+          note={
+            quota &&
+            `${quota.left} of your ${quota.quota} submissions a day are left. Checking files uses none.`
+          }
         >
           {viewer.account ? (
-            <SubmitForm slug={slug} largest={{ bytes: limit("upload"), text: describeLimit("upload") }} />
+            <SubmitForm
+              slug={slug}
+              largest={{ bytes: limit("upload"), text: describeLimit("upload") }}
+            />
           ) : (
             <Empty title="You need an account to submit">
               <p>

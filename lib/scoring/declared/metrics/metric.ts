@@ -1,5 +1,5 @@
 import { byKeys, type Matcher } from "../../column";
-import { exactNumber, isNumber, type Json, type JsonObject } from "../../json";
+import { exactNumber, isNumber, type Json, type JsonObject } from "../../../json/value";
 import { SchemaError } from "../../types";
 
 /** Makes the matcher for one field, from the metric's `params` and the field's `format`. */
@@ -17,7 +17,9 @@ export function asNumber(value: Json): number | bigint | undefined {
   const whole = /^([+-]?\d{1,400})(?:\.0*)?$/.exec(text)?.[1];
   if (whole) return exactNumber(BigInt(whole));
   const numeric =
-    text.length <= 400 && /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text));
+    text.length <= 400 &&
+    /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) &&
+    Number.isFinite(Number(text));
   return numeric ? exactNumber(Number(text)) : undefined;
 }
 

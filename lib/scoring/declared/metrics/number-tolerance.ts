@@ -18,7 +18,8 @@ export const numberTolerance: Metric = (params): Matcher<Numeric> => {
   return {
     prepare: asNumber,
     matches: (gold, predicted) =>
-      distance(gold, predicted) <= tolerance + (Number.isInteger(Number(gold) - Number(predicted)) ? 0 : slack(gold)),
+      distance(gold, predicted) <=
+      tolerance + (Number.isInteger(Number(gold) - Number(predicted)) ? 0 : slack(gold)),
     buckets(form, side) {
       const value = Number(form);
       // A bucket is wider than the margin on both sides, so the gold's range spans at most three.

@@ -7,7 +7,9 @@ export const stringFuzzy: Metric = (params): Matcher<Letters> => {
   return {
     prepare(value) {
       const text = asText(value);
-      return text === undefined ? undefined : toLetters(params.case_sensitive === true ? text : text.toLowerCase());
+      return text === undefined
+        ? undefined
+        : toLetters(params.case_sensitive === true ? text : text.toLowerCase());
     },
     matches: (gold, predicted, work) => isSimilar(gold, predicted, threshold, work),
   };

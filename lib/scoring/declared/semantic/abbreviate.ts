@@ -1,9 +1,20 @@
-import { own } from "../../json";
+import { own } from "../../../json/value";
 import { SCALES } from "./amounts";
-import { COMPASS, DEGREES, NUMBER_WORDS, SHORT_PHRASES, SHORT_WORDS, STATES, STREETS } from "./vocabulary";
+import {
+  COMPASS,
+  DEGREES,
+  NUMBER_WORDS,
+  SHORT_PHRASES,
+  SHORT_WORDS,
+  STATES,
+  STREETS,
+} from "./vocabulary";
 import { isFigure, type Word } from "./words";
 
-const PHRASES = [...SHORT_PHRASES].map(([phrase, short]) => ({ long: phrase.split(" "), short: short.split(" ") }));
+const PHRASES = [...SHORT_PHRASES].map(([phrase, short]) => ({
+  long: phrase.split(" "),
+  short: short.split(" "),
+}));
 const PHRASE_STARTS = new Set(PHRASES.map(({ long }) => long[0]));
 const STATE_NAMES = new Set(STATES.values());
 
@@ -11,21 +22,29 @@ const STATE_NAMES = new Set(STATES.values());
 function pastPreamble(words: Word[], start: number): number {
   const at = start + 1 < words.length && words[start]!.text === "the" ? start + 1 : start;
   if (["state", "commonwealth"].includes(words[at]?.text ?? "") && words[at + 1]?.text === "of") {
-    const [first, second] = [words[at + 2], words[at + 3]];
-    const isState = STATE_NAMES.has(first?.text ?? "") || STATE_NAMES.has(`${first?.text} ${second?.text}`);
+    const first = words[at + 2];
+    const second = words[at + 3];
+    const isState =
+      STATE_NAMES.has(first?.text ?? "") || STATE_NAMES.has(`${first?.text} ${second?.text}`);
     if (isState || (start === 0 && first?.capital)) return at + 2;
   }
   return start === 0 ? at : start;
 }
 
-/** Words that say nothing in their place: "No." before a number, "to" in a range, "in" after a degree. */
+/**
+ * Words that say nothing in their place: "No." before a number, "to" in a range, "in" after a
+ * degree.
+ */
 function isIdle(before: Word | undefined, text: string, after: Word | undefined): boolean {
   if (text === "no") return isFigure(after);
   if (text === "to") return isFigure(before) && (isFigure(after) || after?.text === "present");
   return text === "in" && DEGREES.has(before?.text ?? "");
 }
 
-/** Reads a number below a hundred that is spelt out, with its scale and its repeat in digits as contracts write it. */
+/**
+ * Reads a number below a hundred that is spelt out, with its scale and its repeat in digits as
+ * contracts write it.
+ */
 function readSpeltNumber(words: Word[], start: number): { text: string; end: number } | undefined {
   let value = NUMBER_WORDS.get(words[start]!.text);
   if (value === undefined) return undefined;
@@ -42,7 +61,8 @@ function readSpeltNumber(words: Word[], start: number): { text: string; end: num
 export function abbreviate(words: Word[]): Word[] {
   const result: Word[] = [];
   // Elsewhere, a lone N or E may be a label.
-  const isAddress = isFigure(words[0]) || STREETS.has(SHORT_WORDS.get(words.at(-1)?.text ?? "") ?? "");
+  const isAddress =
+    isFigure(words[0]) || STREETS.has(SHORT_WORDS.get(words.at(-1)?.text ?? "") ?? "");
   for (let at = 0; (at = pastPreamble(words, at)) < words.length;) {
     const { text, capital } = words[at]!;
     const number = readSpeltNumber(words, at);

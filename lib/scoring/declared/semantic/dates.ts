@@ -5,7 +5,10 @@ const NAME = String.raw`(?<month>${MONTH})\.?`;
 const YEAR = String.raw`(?<year>[12]\d{3})`;
 const LEAD = String.raw`(?:${WEEKDAY}\.?,? )?`;
 
-/** Wider than the forms of the `unified` rulebook, and found inside a text too. Those with a day come first. */
+/**
+ * Wider than the forms of the `unified` rulebook, and found inside a text too. Those with a day
+ * come first.
+ */
 const FORMS = [
   String.raw`${LEAD}${NAME} ${DAY},? ?${YEAR}`,
   String.raw`${LEAD}${DAY}(?: day)?(?: of)?[ /-]?${NAME},?[ /-]?${YEAR}`,
@@ -22,18 +25,33 @@ const TIME_OF_DAY = /:|\d ?[ap]\.?m\b|\dh|\dt\d/i;
 
 /** "2019-20" is two years, where it cannot be a month. */
 const spellYears = (text: string) =>
-  text.replace(/(?<![\d./-])(19|20)(\d\d)[/-](\d\d)(?![\d./-])/g, (all, century: string, from: string, to: string) =>
-    Number(to) > 12 && Number(to) > Number(from) ? `${century}${from}-${century}${to}` : all,
+  text.replace(
+    /(?<![\d./-])(19|20)(\d\d)[/-](\d\d)(?![\d./-])/g,
+    (all, century: string, from: string, to: string) =>
+      Number(to) > 12 && Number(to) > Number(from) ? `${century}${from}-${century}${to}` : all,
   );
 
-function toIso({ year, month, day }: { year: string; month: string; day?: string }): string | undefined {
+function toIso({
+  year,
+  month,
+  day,
+}: {
+  year: string;
+  month: string;
+  day?: string;
+}): string | undefined {
   const number = Number(month) || monthNumber(month);
   if (number < 1 || number > 12 || Number(day) < 1 || Number(day) > 31) return undefined;
   if (year.length === 2) return readDate(`${number}/${day}/${year}`);
-  return [year, number, ...(day ? [day] : [])].map((part) => String(part).padStart(2, "0")).join("-");
+  return [year, number, ...(day ? [day] : [])]
+    .map((part) => String(part).padStart(2, "0"))
+    .join("-");
 }
 
-/** Writes each date as `YYYY-MM-DD` and each month as `YYYY-MM`. A time of day is part of the meaning, and stays. */
+/**
+ * Writes each date as `YYYY-MM-DD` and each month as `YYYY-MM`. A time of day is part of the
+ * meaning, and stays.
+ */
 export function foldDatesInText(source: string): string {
   const text = source.replace(/(?<=\bFY ?'?)[0-4]\d\b/gi, "20$&");
   if (!/\d{4}|\d[ /-]\w{1,9}[ /-]\d/.test(text)) return text;

@@ -3,7 +3,7 @@ import type { Work } from "../../work";
 import { FILLERS, FUSED, isCommonWord, NEGATIONS, PIVOTS } from "./vocabulary";
 import { isFigure, type Word } from "./words";
 
-const FEWEST_WORDS = 8;
+const MIN_WORDS = 8;
 // A slip is a filler lost or a word misspelt.
 const WORDS_PER_SLIP = 7;
 
@@ -18,14 +18,19 @@ const isFixed = (word: Word) =>
   isFigure(word) || word.text.length === 1 || NEGATIONS.has(word.text) || PIVOTS.has(word.text);
 
 export function readLongText(words: Word[]): LongText | undefined {
-  if (words.length < FEWEST_WORDS) return undefined;
-  const facts = words.filter((word) => isFigure(word) || NEGATIONS.has(word.text)).map((word) => word.text);
+  if (words.length < MIN_WORDS) return undefined;
+  const facts = words
+    .filter((word) => isFigure(word) || NEGATIONS.has(word.text))
+    .map((word) => word.text);
   const content = words.filter((word) => !isFiller(word));
   const ends = [content[0], content.at(-1)].map((word) => word?.text.slice(0, 3));
   return { words, buckets: ends.map((end, at) => `long ${at} ${end} ${facts.join(" ")}`) };
 }
 
-/** A plural, a British spelling or a typo. Never a name, and never a changed beginning, which is where "un" and "a" go. */
+/**
+ * A plural, a British spelling or a typo. Never a name, and never a changed beginning, which is
+ * where "un" and "a" go.
+ */
 function isRespelling(a: Word, b: Word, before: Word | undefined): boolean {
   if (isFixed(a) || isFixed(b) || a.text[0] !== b.text[0]) return false;
   const [short, long] = a.text.length <= b.text.length ? [a.text, b.text] : [b.text, a.text];
@@ -35,7 +40,8 @@ function isRespelling(a: Word, b: Word, before: Word | undefined): boolean {
     return short.length > 2 && (!mayBeName || before?.text === "the" || isCommonWord(short));
   if (mayBeName) return false;
   // Lessor and lessee, employer and employee.
-  if (short.endsWith("ee") !== long.endsWith("ee") || short.length < 6 || long.length > 40) return false;
+  if (short.endsWith("ee") !== long.endsWith("ee") || short.length < 6 || long.length > 40)
+    return false;
   const edits = distance(short, long);
   if (edits !== 1) return edits === 2 && [...short].sort().join("") === [...long].sort().join("");
   // Near either end, another letter makes another word: micro and macro, nitrate and nitrite.
@@ -45,21 +51,26 @@ function isRespelling(a: Word, b: Word, before: Word | undefined): boolean {
 
 /** Walks both texts word by word, and forgives a few slips that cannot change what they say. */
 export function nearlyIdentical(first: LongText, second: LongText, work: Work): boolean {
-  if (first.buckets[0] !== second.buckets[0] && first.buckets[1] !== second.buckets[1]) return false;
-  const [a, b] = [first.words, second.words];
+  if (first.buckets[0] !== second.buckets[0] && first.buckets[1] !== second.buckets[1])
+    return false;
+  const a = first.words;
+  const b = second.words;
   const joins = (two: Word[], at: number, one: Word) =>
     at + 1 < two.length && two[at]!.text + two[at + 1]!.text === one.text && !FUSED.has(one.text);
 
   let slips = Math.floor(Math.min(a.length, b.length) / WORDS_PER_SLIP);
-  let [i, j] = [0, 0];
+  let i = 0;
+  let j = 0;
   while ((i < a.length || j < b.length) && slips >= 0) {
-    const [x, y] = [a[i], b[j]];
+    const x = a[i];
+    const y = b[j];
     work.steps += 2;
     let step: [number, number, number];
     if (x && y && x.text === y.text) step = [1, 1, 0];
     else if (y && joins(a, i, y)) step = [2, 1, 0];
     else if (x && joins(b, j, x)) step = [1, 2, 0];
-    else if (x && y && ((isFiller(x) && isFiller(y)) || isRespelling(x, y, a[i - 1] ?? b[j - 1]))) step = [1, 1, 1];
+    else if (x && y && ((isFiller(x) && isFiller(y)) || isRespelling(x, y, a[i - 1] ?? b[j - 1])))
+      step = [1, 1, 1];
     else if (x && isFiller(x)) step = [1, 0, 1];
     else if (y && isFiller(y)) step = [0, 1, 1];
     else return false;

@@ -6,7 +6,8 @@ const CLAUSE =
   "The Borrower shall deliver audited financial statements to the Agent within 90 days after the end of each fiscal year";
 const DUTIES =
   "Led a small team of engineers that designed, built and maintained the billing platform for retail customers";
-const edited = (text, ...edits) => edits.map(([from, to]) => `${text} | ${text.replace(from, to)}`).join("\n");
+const edited = (text, ...edits) =>
+  edits.map(([from, to]) => `${text} | ${text.replace(from, to)}`).join("\n");
 
 // These pairs are model-labelled.
 const SAME = {
@@ -160,7 +161,13 @@ const SAME = {
       ["the end", "this end"],
       ["deliver", "de- liver"],
     ),
-    edited(DUTIES, ["that", "which"], [", built", ", built,"], ["customers", "customer"], ["maintained", "maintianed"]),
+    edited(
+      DUTIES,
+      ["that", "which"],
+      [", built", ", built,"],
+      ["customers", "customer"],
+      ["maintained", "maintianed"],
+    ),
   ].join("\n"),
 };
 
@@ -276,19 +283,48 @@ const DIFFERENT = {
       [/ within.*/, ""],
       ["to the", "from the"],
     ),
-    edited(DUTIES, ["retail", "rental"], ["billing", "booking"], ["Led", "Never led"], ["small", "large"]),
-    edited(`${CLAUSE} and ${CLAUSE}`, ["audited", "hardly audited"], ["shall", "shall fail to"], ["audited ", ""]),
-    edited("A shares carry one vote each at any general meeting of the company", ["A shares", "Shares"]),
-    edited("The contract is governed by the laws of Ireland and by no others", ["Ireland", "iceland"]),
-    edited("Roberts signed the report on behalf of the committee at its annual meeting", ["Roberts", "Robert"]),
+    edited(
+      DUTIES,
+      ["retail", "rental"],
+      ["billing", "booking"],
+      ["Led", "Never led"],
+      ["small", "large"],
+    ),
+    edited(
+      `${CLAUSE} and ${CLAUSE}`,
+      ["audited", "hardly audited"],
+      ["shall", "shall fail to"],
+      ["audited ", ""],
+    ),
+    edited("A shares carry one vote each at any general meeting of the company", [
+      "A shares",
+      "Shares",
+    ]),
+    edited("The contract is governed by the laws of Ireland and by no others", [
+      "Ireland",
+      "iceland",
+    ]),
+    edited("Roberts signed the report on behalf of the committee at its annual meeting", [
+      "Roberts",
+      "Robert",
+    ]),
     edited(
       "The study measured how much nitrate the microeconomic model left out",
       ["nitrate", "nitrite"],
       ["micro", "macro"],
     ),
-    edited("The agent may sell the collateral and apply the proceeds to the loans", [" and ", " or "]),
-    edited("Martinez signed the report on behalf of the committee at its annual meeting", ["Martinez", "Martines"]),
-    edited("The holder may convert each note into shares of class a at the stated price", ["class a", "class"]),
+    edited("The agent may sell the collateral and apply the proceeds to the loans", [
+      " and ",
+      " or ",
+    ]),
+    edited("Martinez signed the report on behalf of the committee at its annual meeting", [
+      "Martinez",
+      "Martines",
+    ]),
+    edited("The holder may convert each note into shares of class a at the stated price", [
+      "class a",
+      "class",
+    ]),
   ].join("\n"),
 };
 
@@ -300,7 +336,9 @@ describe.each([
   ["different", DIFFERENT, false],
 ])("%s", (_, kinds, expected) => {
   test.each(Object.entries(kinds))("%s", (_, text) => {
-    expect(pairsOf(text).filter(([a, b]) => same(a, b) !== expected || same(b, a) !== expected)).toEqual([]);
+    expect(
+      pairsOf(text).filter(([a, b]) => same(a, b) !== expected || same(b, a) !== expected),
+    ).toEqual([]);
   });
 });
 
@@ -310,7 +348,10 @@ test("texts that match share a bucket", () => {
   const apart = meanings.flatMap((a) =>
     meanings
       .filter((b) => sameMeaning(a.meaning, b.meaning, new Work()))
-      .filter((b) => !meaningBuckets(a.meaning).some((bucket) => meaningBuckets(b.meaning).includes(bucket)))
+      .filter(
+        (b) =>
+          !meaningBuckets(a.meaning).some((bucket) => meaningBuckets(b.meaning).includes(bucket)),
+      )
       .map((b) => [a.text, b.text]),
   );
   expect(apart).toEqual([]);

@@ -18,7 +18,8 @@ const PHONE = /^\+?(?:\d{1,3}[ .-]?)?(?:\(\d{2,4}\)|\d{3})[ .-]?\d{3,4}[ .-]?\d{
 /** A tax number, an ISBN or the like. It has more digits than a date or a range of years. */
 const IDENTIFIER = /^(?!\d{4}-\d\d-\d\d\b)\+?\d(?:[ -]?\d){8,33}$/;
 const EMAIL = /^ *[\w.+-]{1,64}@[\w.-]{1,255} *$/;
-const joined = (words: Word[]) => words.map(({ text }) => (FUSED.has(text) ? `{${text}}` : text)).join("");
+const joined = (words: Word[]) =>
+  words.map(({ text }) => (FUSED.has(text) ? `{${text}}` : text)).join("");
 
 export function readMeaning(text: string): Meaning {
   const { words, currencies } = readWords(text);
@@ -37,7 +38,12 @@ export function readMeaning(text: string): Meaning {
   }
   const spelt = spellState(text);
   if (spelt !== text) spellings.add(joined(abbreviate(readWords(spelt).words)));
-  return { spellings: [...spellings], currencies, names: readNames(text), long: readLongText(short) };
+  return {
+    spellings: [...spellings],
+    currencies,
+    names: readNames(text),
+    long: readLongText(short),
+  };
 }
 
 export function sameMeaning(a: Meaning, b: Meaning, work: Work): boolean {

@@ -14,18 +14,27 @@ export interface PersonalName {
 
 const PARTICLES = /\b(van|von|der|den|de|del|della|di|da|la|le|bin|al) (?=\p{L})/giu;
 
-/** The ways to read "Maria T. Alvarez", "Alvarez, Maria T." or "Alvarez MT" as a name. Anything else has none. */
+/**
+ * The ways to read "Maria T. Alvarez", "Alvarez, Maria T." or "Alvarez MT" as a name. Anything else
+ * has none.
+ */
 export function readNames(source: string): PersonalName[] {
   if (source.length > 60) return [];
   const text = foldAccents(source)
     .trim()
     .replace(/\bPh\.? ?D\b|(?<=, )M\.D\b/gi, (honour) => honour.replace(/\W/g, ""));
   if (!/^\p{L}[\p{L} .,'’-]+$/u.test(text)) return [];
-  // "Al" may be a particle or a first name, "Jean-Luc" one name or two, and "LI" a name or initials.
-  const readings = new Set([text, text.replace(PARTICLES, "$1"), text.replace(/(?<=^\p{L}+)-(?=\p{L}+ )/u, " ")]);
+  // "Al" may be a particle or a first name, "Jean-Luc" one name or two, and "LI" a name or
+  // initials.
+  const readings = new Set([
+    text,
+    text.replace(PARTICLES, "$1"),
+    text.replace(/(?<=^\p{L}+)-(?=\p{L}+ )/u, " "),
+  ]);
   const names = [...readings].map((reading) => readName(reading, /\.-/.test(text)));
-  const dotted = text.replace(/^\p{Lu}{2,3}(?= \p{Lu}\p{Ll})|(?<=\p{Ll},? )\p{Lu}{2,3}$|(?<= )\p{Lu}$/u, (run) =>
-    run.replace(/./g, "$&."),
+  const dotted = text.replace(
+    /^\p{Lu}{2,3}(?= \p{Lu}\p{Ll})|(?<=\p{Ll},? )\p{Lu}{2,3}$|(?<= )\p{Lu}$/u,
+    (run) => run.replace(/./g, "$&."),
   );
   if (dotted !== text) names.push(readName(dotted, true));
   return names.filter((name) => name !== undefined);
@@ -49,22 +58,40 @@ function readName(text: string, bound: boolean): PersonalName | undefined {
     .filter((part) => part.length);
   const given = parts.reverse().flat();
   const family = given.pop();
-  if (parts.length > 2 || !family || family.length < 2 || given.length < 1 || given.length > 3) return undefined;
+  if (parts.length > 2 || !family || family.length < 2 || given.length < 1 || given.length > 3)
+    return undefined;
   const words = [...given, family];
   if (words.some((word) => NOT_PERSONAL.has(word))) return undefined;
-  return { ...name, given, family, bound, doubtful: !/[.,]/.test(text) && words.some(isCommonWord) };
+  return {
+    ...name,
+    given,
+    family,
+    bound,
+    doubtful: !/[.,]/.test(text) && words.some(isCommonWord),
+  };
 }
 
 function agree(a: string, b: string): boolean {
   return a === b || (a.length === 1 && b.startsWith(a)) || (b.length === 1 && a.startsWith(b));
 }
 
-/** A first name may shrink to its initial, a middle initial may go, and the family name may come first. */
+/**
+ * A first name may shrink to its initial, a middle initial may go, and the family name may come
+ * first.
+ */
 export function sameName(a: PersonalName, b: PersonalName): boolean {
   if (a.generation !== b.generation || (a.title && b.title && a.title !== b.title)) return false;
   if (a.family !== b.family) {
-    const [one, other] = [a, b].map(({ given, family }) => ` ${given.join(" ")} ${family}`) as [string, string];
-    return !a.doubtful && !b.doubtful && one.length === other.length && `${one}${one} `.includes(`${other} `);
+    const [one, other] = [a, b].map(({ given, family }) => ` ${given.join(" ")} ${family}`) as [
+      string,
+      string,
+    ];
+    return (
+      !a.doubtful &&
+      !b.doubtful &&
+      one.length === other.length &&
+      `${one}${one} `.includes(`${other} `)
+    );
   }
   const [shorter, longer] = a.given.length <= b.given.length ? [a, b] : [b, a];
   return longer.given.every((word, at) =>

@@ -82,7 +82,10 @@ export const NUMBERED = [
     appendix item table figure fig arxiv`),
 ];
 
-/** Words that mark a text as the name of a thing, in which a single letter is a label and no initial. */
+/**
+ * Words that mark a text as the name of a thing, in which a single letter is a label and no
+ * initial.
+ */
 export const NOT_PERSONAL =
   words(`${LABELLED_THINGS} term note notes share shares stock common preferred bond bonds loans
   units fund vaccine virus hepatitis tower terminal gate room suite floor street avenue road final heat pool round team
@@ -94,7 +97,8 @@ export const NOT_PERSONAL =
 
 /** Whether a word is more likely of the language than a name. */
 export const isCommonWord = (word: string) =>
-  NOT_PERSONAL.has(word) || /^.{3,}(?:ing|ment|[st]ion|ity|ics?|ogy|ical|ware|ship|ness|ive|ure|ory|ial)$/.test(word);
+  NOT_PERSONAL.has(word) ||
+  /^.{3,}(?:ing|ment|[st]ion|ity|ics?|ogy|ical|ware|ship|ness|ive|ure|ory|ial)$/.test(word);
 
 export const STREETS = words("st ave rd blvd dr ln hwy pkwy");
 
@@ -102,9 +106,9 @@ export const DEGREES = words("phd bs ms ba ma mba");
 export const HONOURS = words("phd md esq cpa cfa");
 
 export const COMPASS: ReadonlyMap<string, string> = new Map(
-  [...words("north:n south:s east:e west:w northeast:ne northwest:nw southeast:se southwest:sw")].map(
-    (entry) => entry.split(":") as [string, string],
-  ),
+  [
+    ...words("north:n south:s east:e west:w northeast:ne northwest:nw southeast:se southwest:sw"),
+  ].map((entry) => entry.split(":") as [string, string]),
 );
 
 const counted = (list: string, first: number, step: number) =>

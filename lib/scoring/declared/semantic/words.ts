@@ -4,7 +4,10 @@ import { foldDatesInText } from "./dates";
 import { LABELLED, NUMBERED } from "./vocabulary";
 
 export interface Word {
-  /** In lower case. A number or date is canonical and stands in brackets, so that joining words cannot merge two. */
+  /**
+   * In lower case. A number or date is canonical and stands in brackets, so that joining words
+   * cannot merge two.
+   */
   text: string;
   /** Written with a capital inside a sentence, as a name is, or standing where a label does. */
   capital: boolean;
@@ -29,7 +32,10 @@ const WORD = new RegExp(
   "giu",
 );
 
-/** Folding would run a raised digit or a fraction into the number before it, and spell a trade mark out. */
+/**
+ * Folding would run a raised digit or a fraction into the number before it, and spell a trade mark
+ * out.
+ */
 function foldCharacters(text: string): string {
   if (!/[^ -_a-~]| {2}/.test(text)) return text.trim();
   return foldAccents(
@@ -44,7 +50,10 @@ function foldCharacters(text: string): string {
     .trim();
 }
 
-/** Splits a text into words, with accents, dates and number formats folded. Its currencies are set apart. */
+/**
+ * Splits a text into words, with accents, dates and number formats folded. Its currencies are set
+ * apart.
+ */
 export function readWords(source: string): { words: Word[]; currencies: string } {
   const amounts = foldAmounts(foldDatesInText(foldCharacters(source)));
   const text = amounts.text
@@ -58,14 +67,18 @@ export function readWords(source: string): { words: Word[]; currencies: string }
   const words: Word[] = [];
   for (const match of text.matchAll(WORD)) {
     const { literal, sign = "", number, scale = "" } = match.groups!;
-    const figure = literal ?? (number && sign + canonicalNumber(number, SCALES[scale.toLowerCase()] ?? 0));
-    const opensSentence = match.index === 0 || /[.!?:] $/.test(text.slice(match.index - 2, match.index));
+    const figure =
+      literal ?? (number && sign + canonicalNumber(number, SCALES[scale.toLowerCase()] ?? 0));
+    const opensSentence =
+      match.index === 0 || /[.!?:] $/.test(text.slice(match.index - 2, match.index));
     const isLabel =
       match[0].length === 1 &&
       (LABELLED.has(words.at(-1)?.text ?? "") ||
         /^. (?:shares|notes|bonds|units)\b/i.test(text.slice(match.index, match.index + 9)));
     words.push({
-      text: figure ? `[${figure}]` : match[0].toLowerCase().replaceAll(".", "").replaceAll("ς", "σ"),
+      text: figure
+        ? `[${figure}]`
+        : match[0].toLowerCase().replaceAll(".", "").replaceAll("ς", "σ"),
       capital: isLabel || (!opensSentence && /^\p{Lu}/u.test(match[0])),
     });
   }

@@ -12,7 +12,7 @@ import { plural } from "@/lib/display";
 import { axisOf } from "@/lib/formats/tags";
 import { documentDifficulty } from "@/lib/leaderboard/breakdowns";
 import { detailsOf, worstFields } from "@/lib/leaderboard/diagnosis";
-import { MOST_COMPARED } from "@/lib/leaderboard/metrics";
+import { MAX_COMPARED } from "@/lib/leaderboard/metrics";
 import { benchmarkMetadata, loadBoard } from "../../load";
 
 const LISTED = 10;
@@ -24,16 +24,22 @@ export default page(async (context) => {
   const { board, query, header, here } = await loadBoard(context, `/domains/${domain}`, [
     `domain:${decodeURIComponent(domain)}`,
   ]);
-  const { benchmark, field, ranking, slice } = board;
+  const { benchmark, standings, ranking, slice } = board;
   const detailed = can.seeDetail(context.viewer, benchmark);
   const leaders = detailed
-    ? ranking.entries.flatMap((entry) => ranking.runOf(entry) ?? []).slice(0, MOST_COMPARED)
+    ? ranking.entries.flatMap((entry) => ranking.runOf(entry) ?? []).slice(0, MAX_COMPARED)
     : [];
   const ids = leaders.map(({ submission }) => submission.id).join(",");
-  const missed = worstFields((await Promise.all(leaders.map((run) => detailsOf(run, slice)))).flat(), LISTED);
+  const missed = worstFields(
+    (await Promise.all(leaders.map((run) => detailsOf(run, slice)))).flat(),
+    LISTED,
+  );
   const allDocuments = (
     <Link
-      href={withQuery(`/benchmarks/${benchmark.slug}/documents`, { tag: slice.tags, version: query.version })}
+      href={withQuery(`/benchmarks/${benchmark.slug}/documents`, {
+        tag: slice.tags,
+        version: query.version,
+      })}
       className="link text-xs"
     >
       All {plural(slice.positions.length, "document")}
@@ -43,8 +49,12 @@ export default page(async (context) => {
     <>
       <div className="mb-3 space-y-2">
         <BenchmarkHeader {...header} tab="Slices" />
-        <h2 className="text-xl">{field.catalog.label(slice.tags.find((tag) => axisOf(tag) === "domain")!)}</h2>
-        {detailed && <SliceBar catalog={field.catalog} slice={slice} here={here} without="domain" />}
+        <h2 className="text-xl">
+          {standings.catalog.label(slice.tags.find((tag) => axisOf(tag) === "domain")!)}
+        </h2>
+        {detailed && (
+          <SliceBar catalog={standings.catalog} slice={slice} here={here} without="domain" />
+        )}
       </div>
       <BoardView board={board} query={query} here={here} />
       {detailed && (
@@ -54,7 +64,11 @@ export default page(async (context) => {
             note="By the mean value F1 of the ranked systems that attempted them."
             aside={allDocuments}
           >
-            <DocumentsTable field={field} rows={documentDifficulty(board).slice(0, LISTED)} version={query.version} />
+            <DocumentsTable
+              standings={standings}
+              rows={documentDifficulty(board).slice(0, LISTED)}
+              version={query.version}
+            />
           </Section>
           {missed.length > 0 && (
             <Section

@@ -1,0 +1,57 @@
+import { digestOf } from "../../formats/benchmark/read";
+import type { BenchmarkDocument } from "../../formats/benchmark/types";
+import { jsonBytes, packJson } from "../../store/packing";
+import { lintDocument } from "../../gold/lint";
+import type { Json } from "../../json/value";
+import {
+  branchesOfType,
+  propertiesOf,
+  rootBranches,
+  type Branch,
+  type RulebookName,
+} from "../../scoring";
+import type { Spool } from "../../store/spool";
+
+const MAX_KEYS_COUNTED = 10_000;
+
+/** A schema's breadth: its leaves, with references followed. */
+function countKeys(schema: Json): number {
+  let keys = 0;
+  const visit = (branches: Branch[]) => {
+    const lists = branchesOfType(branches, "array");
+    const children = lists.length
+      ? [lists.flatMap((list) => list.items())]
+      : [...propertiesOf(branches).values()];
+    if (!children.length) keys++;
+    for (const child of children) if (keys < MAX_KEYS_COUNTED) visit(child);
+  };
+  visit(rootBranches(schema));
+  return keys;
+}
+
+function longestList(value: Json): number {
+  if (typeof value !== "object" || value === null) return 0;
+  return Object.values(value).reduce<number>(
+    (most, child) => Math.max(most, longestList(child)),
+    Array.isArray(value) ? value.length : 0,
+  );
+}
+
+export const spoolByContent = (spool: Spool, bytes: Uint8Array) =>
+  spool.add(`gold/${digestOf([bytes])}`, bytes);
+
+/** The parts of a document's row that follow from its content. */
+export function describeDocument(
+  document: BenchmarkDocument,
+  context: { rulebook: RulebookName; hasPdf: boolean; pages: number | null },
+  spool: Spool,
+) {
+  return {
+    hasGold: document.gold !== null,
+    schemaKeys: countKeys(document.schema),
+    longestList: longestList(document.gold),
+    contentKey: spoolByContent(spool, jsonBytes(document)),
+    schemaKey: spoolByContent(spool, jsonBytes(document.schema)),
+    findings: packJson(lintDocument(document, context)),
+  };
+}

@@ -1,0 +1,122 @@
+import { digestOf } from "../../formats/benchmark/read";
+import { writeSidecar } from "../../formats/benchmark/sidecars";
+import type { BenchmarkDocument } from "../../formats/benchmark/types";
+import { unpackJson } from "../../store/packing";
+import type { Prediction } from "../../formats/predictions/types";
+import { auditDocument } from "../../gold/audit";
+import { describeChanges } from "../../gold/changes";
+import type { Dispute } from "../../gold/dispute";
+import { draftDocument, MIN_DRAFTING_VOICES } from "../../gold/draft";
+import { applyEdits, type GoldEdit } from "../../gold/edits";
+import type { RulebookName } from "../../scoring";
+import { own } from "../../json/value";
+import { followDisputes } from "../../gold/follow-disputes";
+import { surroundingsIn } from "../../gold/surroundings";
+import { describeDocument } from "./describe-document";
+import { Spool } from "../../store/spool";
+
+const MAX_AUDIT_FLAGS = 500;
+
+interface Stored {
+  content: Uint8Array[];
+  rulebook: RulebookName;
+}
+
+interface Rewrite {
+  pages: number | null;
+  spoolPath: string;
+}
+
+function rewrite(
+  document: BenchmarkDocument,
+  rulebook: RulebookName,
+  { pages, spoolPath }: Rewrite,
+) {
+  const spool = new Spool(spoolPath);
+  const row = {
+    digest: digestOf([writeSidecar(document)]),
+    ...describeDocument(document, { rulebook, pages, hasPdf: pages !== null }, spool),
+  };
+  return { row, values: spool.list() };
+}
+
+/**
+ * A reviewer has ruled on the cell against the page, so the same voices must not send it round
+ * again.
+ */
+const isVerified = ({ provenance = {} }: BenchmarkDocument, { kind, path }: Dispute) =>
+  kind !== "missing record" && !!own(provenance, path)?.startsWith("verified");
+
+function flagsOf(document: BenchmarkDocument, disputes: Dispute[]) {
+  const surroundingsOf = surroundingsIn(document);
+  return disputes.map((dispute) => ({ dispute, surroundings: surroundingsOf(dispute) }));
+}
+
+/** Audits a document's gold, or drafts it if it has none and enough voices answered. */
+export function auditGold({
+  content,
+  rulebook,
+  voices,
+  ...target
+}: Stored & Rewrite & { voices: { name: string; prediction: Uint8Array[] }[] }) {
+  const document = unpackJson<BenchmarkDocument>(content);
+  const answered = voices.flatMap(({ name, prediction }) => {
+    const { answer } = unpackJson<Prediction>(prediction);
+    return answer ? [{ name, answer }] : [];
+  });
+  if (document.gold !== null) {
+    const disputes = auditDocument(document, answered, rulebook).filter(
+      (each) => !isVerified(document, each),
+    );
+    return { flags: flagsOf(document, disputes.slice(0, MAX_AUDIT_FLAGS)) };
+  }
+  if (answered.length < MIN_DRAFTING_VOICES) return { flags: [] };
+  // An open cell of a draft that had no flag would become gold as a blank, so there is no limit
+  // here.
+  const draft = draftDocument(document, answered, rulebook);
+  return {
+    flags: flagsOf(draft.document, draft.disputes),
+    draft: rewrite(draft.document, rulebook, target),
+  };
+}
+
+export function editGold({
+  content,
+  rulebook,
+  edits,
+  ...target
+}: Stored & Rewrite & { edits: GoldEdit[] }) {
+  return rewrite(
+    applyEdits(unpackJson<BenchmarkDocument>(content), edits, rulebook),
+    rulebook,
+    target,
+  );
+}
+
+/** What changed in a document, and where the given flags on it now lie. */
+export function compareGold({
+  flags = [],
+  ...stored
+}: Record<"before" | "after", Uint8Array[] | undefined> & { flags?: Uint8Array[] }) {
+  const [before, after] = [stored.before, stored.after].map(
+    (each) => each && unpackJson<BenchmarkDocument>(each),
+  );
+  const disputes = flags.map((detail) => unpackJson<{ dispute: Dispute }>(detail).dispute);
+  return {
+    changes: describeChanges(before, after),
+    places: followDisputes(before?.gold ?? null, after?.gold ?? null, disputes),
+  };
+}
+
+/**
+ * How many of a document's cells reviewers have verified. Gold drafted by agreement counts as one
+ * more.
+ */
+export function countReviewed(content: Uint8Array[]): number {
+  const { provenance = {} } = unpackJson<BenchmarkDocument>(content);
+  return Object.values(provenance).filter((how) => /^(verified|agreed)/.test(how)).length;
+}
+
+export function exportSidecar(content: Uint8Array[]): Uint8Array {
+  return Buffer.from(writeSidecar(unpackJson<BenchmarkDocument>(content)));
+}

@@ -1,0 +1,104 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import { isUserError, UserError } from "../errors";
+import { loadDocument } from "../formats/benchmark/read";
+import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "../formats/benchmark/types";
+import { withScratch, type SourceFile } from "../formats/files";
+import { withUnpacked } from "../formats/archives";
+import { PredictionReader } from "../formats/predictions/read";
+import type { Problem } from "../formats/predictions/types";
+import { directoryOf } from "./score-files";
+import { auditDocument } from "../gold/audit";
+import { strongestFirst, type Dispute, type Voice } from "../gold/dispute";
+import { draftDocument } from "../gold/draft";
+
+export interface VoiceFiles {
+  name: string;
+  files: SourceFile[];
+}
+
+export interface ConsensusOptions {
+  onProgress?(done: number, total: number): void;
+  onDraft?(document: BenchmarkDocument, entry: BenchmarkEntry): Promise<void>;
+}
+
+export interface ConsensusReport {
+  audited: number;
+  /** Where the voices agree against existing gold, strongest first. */
+  findings: Dispute[];
+  /** The documents that had no gold, each with what is left to review. */
+  drafts: { document: string; disputes: Dispute[] }[];
+  problems: (Problem & { voice: string })[];
+}
+
+/**
+ * Each voice gives its documents in its own order, so their answers wait on disk until all are in.
+ */
+async function spool(
+  benchmark: Benchmark,
+  voices: VoiceFiles[],
+  folder: string,
+  report: ConsensusReport,
+) {
+  const paths = new Map(benchmark.entries.map(({ id }) => [id, [] as string[]]));
+  let written = 0;
+  for (const { name, files } of voices) {
+    await withUnpacked(files, async (unpacked) => {
+      const reader = new PredictionReader(unpacked, directoryOf(benchmark));
+      for (const { id, answer } of reader) {
+        if (!answer) continue;
+        const path = join(folder, String(++written));
+        await writeFile(path, serialize({ name, answer } satisfies Voice));
+        paths.get(id)!.push(path);
+      }
+      for (const problem of reader.problems) report.problems.push({ voice: name, ...problem });
+    }).catch((error: unknown) => {
+      throw isUserError(error) ? new UserError(error.code, `${name}: ${error.message}`) : error;
+    });
+  }
+  return (id: string) =>
+    Promise.all(paths.get(id)!.map(async (path) => deserialize(await readFile(path)) as Voice));
+}
+
+/**
+ * Audits the documents that have gold and drafts those that have none, holding one document in
+ * memory at a time.
+ */
+export function consensusOfFiles(
+  benchmark: Benchmark,
+  voices: VoiceFiles[],
+  { onProgress, onDraft }: ConsensusOptions = {},
+): Promise<ConsensusReport> {
+  const { entries, rulebook } = benchmark;
+  const report: ConsensusReport = { audited: 0, findings: [], drafts: [], problems: [] };
+
+  function draft(document: BenchmarkDocument, answered: Voice[]) {
+    try {
+      return draftDocument(document, answered, rulebook);
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      return void report.problems.push({ voice: "", file: "", message: error.message });
+    }
+  }
+
+  return withScratch(async (folder) => {
+    const voicesOf = await spool(benchmark, voices, folder, report);
+    for (const [at, entry] of entries.entries()) {
+      const { document } = loadDocument(entry, rulebook);
+      const answered = await voicesOf(entry.id);
+      const drafted = document.gold === null ? draft(document, answered) : undefined;
+      if (drafted) {
+        report.drafts.push({ document: entry.id, disputes: drafted.disputes });
+        await onDraft?.(drafted.document, entry);
+      } else if (document.gold !== null && answered.length > 1) {
+        report.audited++;
+        for (const dispute of auditDocument(document, answered, rulebook))
+          report.findings.push(dispute);
+      }
+      onProgress?.(at + 1, entries.length);
+    }
+    report.findings.sort(strongestFirst);
+    return report;
+  });
+}

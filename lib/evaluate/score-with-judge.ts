@@ -1,0 +1,66 @@
+import { UserError } from "../errors";
+import { readModelName } from "../extractors/models/name";
+import { byId, loadDocument } from "../formats/benchmark/read";
+import type { Benchmark } from "../formats/benchmark/types";
+import type { SourceFile } from "../formats/files";
+import { PredictionReader } from "../formats/predictions/read";
+import { directoryOf, scoreFiles, type ScoreOptions } from "./score-files";
+import { judgeQuestions, type JudgeOptions } from "../judge/judge";
+import { applyJudgements, isAccepted, questionsFor } from "../judge/questions";
+import type { JudgementCache, Question } from "../judge/types";
+
+export interface JudgedScoreOptions extends Pick<ScoreOptions, "onProgress"> {
+  judgeName: string;
+  cache: JudgementCache;
+  judging?: JudgeOptions;
+}
+
+/**
+ * Scores files with a judge. They are read twice, because the whole run's questions must be counted
+ * before any is put.
+ */
+export async function scoreWithJudge(
+  benchmark: Benchmark,
+  files: SourceFile[],
+  { judgeName, cache, judging, onProgress }: JudgedScoreOptions,
+) {
+  readModelName(judgeName);
+  if (benchmark.rulebook !== "declared")
+    throw new UserError(
+      "bad_input",
+      `A judge works only under the declared rulebook, and this is ${benchmark.rulebook}.`,
+    );
+
+  const entries = new Map(benchmark.entries.map((entry) => [entry.id, entry]));
+  const questions = new Map<string, Question[]>();
+  for (const { id, answer } of new PredictionReader(files, directoryOf(benchmark)))
+    questions.set(
+      id,
+      questionsFor(loadDocument(entries.get(id)!, "declared").document, answer, judgeName),
+    );
+  const judgements = await judgeQuestions(
+    judgeName,
+    [...questions.values()].flat(),
+    cache,
+    judging,
+  );
+
+  const report = await scoreFiles(benchmark, files, {
+    onProgress,
+    judge: {
+      name: judgeName,
+      amend: async (document) => applyJudgements(document, questions.get(document.id)!, judgements),
+    },
+  });
+  const listed = [...questions].flatMap(([id, asked]) =>
+    asked.map((question) => {
+      const { goldPath, predictedPath, gold, predicted, threshold } = question;
+      const judgement = judgements.get(question.key)!;
+      const accepted = isAccepted(question, judgement);
+      return { id, goldPath, predictedPath, gold, predicted, ...judgement, threshold, accepted };
+    }),
+  );
+  return { ...report, judge: judgeName, judgements: listed.sort(byId) };
+}
+
+export type JudgedReport = Awaited<ReturnType<typeof scoreWithJudge>>;

@@ -1,0 +1,49 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { invoicePredictions, writeInvoices } from "../../testing/fixtures";
+import { readBenchmark } from "../../formats/benchmark/read";
+import { listPath, withScratch } from "../../formats/files";
+import { scoreFiles } from "../score-files";
+import { scoreInThreads } from "./score-in-threads";
+
+/**
+ * Padded to a size that is worth a second thread. The pause lets that thread take documents too.
+ */
+async function scoreBothWays(folder, spoil = () => {}) {
+  const padding = `{"padding": "${"x".repeat(1 << 20)}", `;
+  writeFileSync(
+    join(folder, "p.jsonl"),
+    invoicePredictions({ seed: "threads", accuracy: 0.7, costUsd: 0.1 }).replace(/^{/gm, padding),
+  );
+  writeInvoices(join(folder, "benchmark"));
+  spoil(join(folder, "benchmark"));
+  const benchmarkFiles = await listPath(join(folder, "benchmark"));
+  const files = await listPath(join(folder, "p.jsonl"));
+  const benchmark = readBenchmark(benchmarkFiles);
+  const pause = (done) =>
+    done === 1 && Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);
+  return Promise.allSettled([
+    scoreFiles(benchmark, files),
+    scoreInThreads(benchmark, { benchmarkFiles, files }, pause),
+  ]);
+}
+
+test("threads give the report that one thread gives", () =>
+  withScratch(async (folder) => {
+    const [alone, threaded] = await scoreBothWays(folder);
+    expect(alone.value.summary).toMatchObject({ attempted: 24, valueF1: expect.closeTo(0.7, 1) });
+    expect(threaded).toEqual(alone);
+  }));
+
+test("a fault in another thread's document is reported as the user's", () =>
+  withScratch(async (folder) => {
+    const [alone, threaded] = await scoreBothWays(folder, (path) =>
+      writeFileSync(join(path, "banking/invoice-9.test.json"), "{"),
+    );
+    expect(threaded.reason).toMatchObject({
+      name: "UserError",
+      code: "bad_input",
+      message: alone.reason.message,
+    });
+  }));

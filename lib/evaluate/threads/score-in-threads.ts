@@ -1,0 +1,63 @@
+import { once } from "node:events";
+import { availableParallelism } from "node:os";
+import { packagePath } from "../../package-root";
+import type { Benchmark } from "../../formats/benchmark/types";
+import {
+  reportOf,
+  scoreFiles,
+  scoreShare,
+  type ScoreOptions,
+  type ScoreReport,
+  type Share,
+} from "../score-files";
+import { claimsIn, type ThreadJob } from "./job";
+
+// A thread takes a while to start and to warm up, which a small job does not repay.
+const BYTES_A_THREAD = 8 << 20;
+const DOCUMENTS_A_THREAD = 4;
+const MAX_THREADS = 4;
+
+/**
+ * Spreads a large run's documents over threads. Each reads all the predictions for itself, because
+ * parsing one is cheaper than copying it between threads.
+ */
+export async function scoreInThreads(
+  benchmark: Benchmark,
+  sources: Pick<ThreadJob, "benchmarkFiles" | "files">,
+  onProgress: ScoreOptions["onProgress"],
+): Promise<ScoreReport> {
+  const { entries, rulebook } = benchmark;
+  const bytes = sources.files.reduce((total, { size }) => total + size, 0);
+  const threads = Math.floor(
+    Math.min(
+      bytes / BYTES_A_THREAD,
+      entries.length / DOCUMENTS_A_THREAD,
+      availableParallelism(),
+      MAX_THREADS,
+    ),
+  );
+  if (threads < 2) return scoreFiles(benchmark, sources.files, { onProgress });
+
+  const { Worker } = await import("node:worker_threads");
+  const workerData: ThreadJob = {
+    ...sources,
+    rulebook,
+    taken: new Int32Array(new SharedArrayBuffer(4 * entries.length)),
+  };
+  const helpers = Array.from(
+    { length: threads - 1 },
+    () => new Worker(packagePath("dist", "score-thread.js"), { workerData }),
+  );
+  try {
+    const shares = helpers.map(async (helper) => (await once(helper, "message"))[0] as Share);
+    return reportOf(
+      benchmark,
+      await Promise.all([
+        scoreShare(benchmark, sources.files, claimsIn(workerData.taken), { onProgress }),
+        ...shares,
+      ]),
+    );
+  } finally {
+    await Promise.all(helpers.map((helper) => helper.terminate()));
+  }
+}

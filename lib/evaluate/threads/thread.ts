@@ -1,0 +1,10 @@
+// The entry point of a thread that helps `score`.
+import { parentPort, workerData } from "node:worker_threads";
+import { readBenchmark } from "../../formats/benchmark/read";
+import { scoreShare } from "../score-files";
+import { claimsIn, type ThreadJob } from "./job";
+
+const { benchmarkFiles, files, rulebook, taken } = workerData as ThreadJob;
+parentPort!.postMessage(
+  await scoreShare(readBenchmark(benchmarkFiles, rulebook), files, claimsIn(taken)),
+);

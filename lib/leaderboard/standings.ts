@@ -1,0 +1,105 @@
+import { LRUCache } from "lru-cache";
+import { findVersion, type VersionInfo } from "../benchmarks/versions";
+import { db } from "../store/client";
+import type { Benchmark, ReportedResult, Submission } from "../store/generated/client";
+import { singleton } from "../singleton";
+import { quotaHolder } from "../submissions/quota";
+import { Catalog, type Slice } from "./catalog";
+import { reportedSlices } from "./entries";
+import { Ranking } from "./ranking";
+import { loadRuns, type Run } from "./runs";
+
+/** Everyone on one version of a board, as it stood at one revision. */
+export class Standings {
+  /** Each system's newest published run, earliest first. */
+  readonly current: Run[];
+  private readonly bySystem = new Map<string, Run[]>();
+  private readonly rankings = new LRUCache<string, Ranking>({ max: 64 });
+
+  constructor(
+    readonly benchmark: Benchmark,
+    readonly version: VersionInfo | null,
+    readonly catalog: Catalog,
+    published: Run[],
+    /** Published, but being scored again or failed on the live version. */
+    readonly unscored: Submission[],
+    readonly reported: ReportedResult[],
+    /** By owner. Only with hidden answers. */
+    readonly attempts: Map<string | null, number>,
+  ) {
+    for (const run of published)
+      this.bySystem.set(run.submission.systemKey, [...this.history(run.submission.systemKey), run]);
+    this.current = published.filter((run) => this.history(run.submission.systemKey).at(-1) === run);
+  }
+
+  history(systemKey: string): Run[] {
+    return this.bySystem.get(systemKey) ?? [];
+  }
+
+  hasRanked(slice: Slice): boolean {
+    return this.rankings.has(JSON.stringify([slice.tags, slice.mix]));
+  }
+
+  ranking(slice: Slice): Ranking {
+    const key = JSON.stringify([slice.tags, slice.mix]);
+    if (!this.rankings.has(key)) this.rankings.set(key, new Ranking(this, slice));
+    return this.rankings.get(key)!;
+  }
+}
+
+async function attemptsByOwner(benchmarkId: string): Promise<Map<string, number>> {
+  const owners = await db().user.findMany({
+    where: { submissions: { some: { benchmarkId, visibility: "public" } } },
+    select: { id: true, email: true },
+  });
+  const counts = await db().attempt.groupBy({
+    by: ["emailHash"],
+    where: { benchmarkId },
+    _count: true,
+  });
+  const byHolder = new Map(counts.map(({ emailHash, _count }) => [emailHash, _count]));
+  return new Map(owners.map(({ id, email }) => [id, byHolder.get(quotaHolder(email)) ?? 0]));
+}
+
+async function readStandings(benchmark: Benchmark, number: number | undefined): Promise<Standings> {
+  const benchmarkId = benchmark.id;
+  const [version, submissions, reported] = await Promise.all([
+    findVersion(benchmark, number),
+    db().submission.findMany({
+      where: { benchmarkId, visibility: "public" },
+      orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+    }),
+    db().reportedResult.findMany({ where: { benchmarkId }, orderBy: { system: "asc" } }),
+  ]);
+  const reportedTags = reported
+    .flatMap((result) => Object.keys(reportedSlices(result)))
+    .filter(Boolean);
+  const [catalog, runs, attempts] = await Promise.all([
+    Catalog.of(benchmark, version, reportedTags),
+    version ? loadRuns(submissions, version) : [],
+    benchmark.hidden ? attemptsByOwner(benchmarkId) : new Map<string, number>(),
+  ]);
+  const scored = new Set(runs.map(({ submission }) => submission));
+  const unscored =
+    version?.status === "live" ? submissions.filter((each) => !scored.has(each)) : [];
+  return new Standings(benchmark, version, catalog, runs, unscored, reported, attempts);
+}
+
+const cache = singleton(
+  "standings",
+  () => new LRUCache<string, { revision: number; standings: Promise<Standings> }>({ max: 50 }),
+);
+
+/**
+ * The benchmark has just been read, so its revision tells whether another process has changed the
+ * board.
+ */
+export function getStandings(benchmark: Benchmark, number?: number): Promise<Standings> {
+  const key = `${benchmark.id} ${number}`;
+  const cached = cache.get(key);
+  if (cached && cached.revision >= benchmark.revision) return cached.standings;
+  const standings = readStandings(benchmark, number);
+  cache.set(key, { revision: benchmark.revision, standings });
+  standings.catch(() => cache.delete(key));
+  return standings;
+}

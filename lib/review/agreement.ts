@@ -1,0 +1,119 @@
+import { join } from "node:path";
+import { findBenchmark } from "../accounts/access";
+import { audit } from "../accounts/audit";
+import type { Viewer } from "../accounts/viewer";
+import { readChunks, writeChunks } from "../store/chunks";
+import { db } from "../store/client";
+import type { Submission } from "../store/generated/client";
+import { withScratch } from "../formats/files";
+import type { Handler } from "../jobs/handler";
+import { enqueue, hasEnded } from "../jobs/queue";
+import { runTask } from "../benchmarks/run-task";
+import { unspool } from "../store/spool";
+import { predictionKey } from "../store/keys";
+import { flagOf } from "./flags";
+import {
+  documentsOf,
+  newestVersion,
+  versionInReview,
+  type DocumentInfo,
+  type VersionInfo,
+} from "../benchmarks/versions";
+
+const MAX_VOICES = 15;
+
+export const agreementJobId = (version: VersionInfo) => `agreement-${version.id}`;
+
+/**
+ * Submissions of one account or one system are one voice: its newest. Private ones count only if
+ * their owners allow it.
+ */
+export async function findVoices(
+  benchmarkId: string,
+): Promise<{ name: string; uploadId: string }[]> {
+  const submissions = await db().submission.findMany({
+    where: {
+      benchmarkId,
+      OR: [{ visibility: "public" }, { visibility: { not: "blocked" }, sharesAnswers: true }],
+    },
+    orderBy: { createdAt: "desc" },
+  });
+  const heard = new Set<string>();
+  const voices: Submission[] = [];
+  for (const submission of submissions) {
+    const keys = [`account ${submission.ownerId}`, `system ${submission.systemKey}`];
+    if (!keys.some((key) => heard.has(key))) voices.push(submission);
+    for (const key of keys) heard.add(key);
+  }
+  return voices.slice(0, MAX_VOICES).map(({ system, visibility, uploadId }, at) => ({
+    uploadId,
+    name: visibility === "public" ? system : `Private run ${at + 1}`,
+  }));
+}
+
+export async function startAgreement(viewer: Viewer, slug: string): Promise<string> {
+  const version = await versionInReview(await findBenchmark(viewer, slug, "review"));
+  const id = agreementJobId(version);
+  await db().$transaction(async (tx) => {
+    if (!hasEnded(await tx.job.findUnique({ where: { id } }))) return;
+    await enqueue(tx, id, "agreement", { benchmarkId: version.benchmarkId });
+    await audit(viewer, "run agreement", slug, tx);
+  });
+  return id;
+}
+
+async function examine(
+  version: VersionInfo,
+  document: DocumentInfo,
+  voices: { name: string; uploadId: string }[],
+  spoolPath: string,
+): Promise<void> {
+  const where = { versionId: version.id, document: document.name };
+  // Reviews of a draft name places in it, so it must not change under them.
+  if (document.position === null && (await db().review.count({ where: { flag: where } }))) return;
+  const keys = voices.map(({ uploadId }) => predictionKey(uploadId, document.name));
+  const stored = await readChunks([document.contentKey, ...keys]);
+  const answered = voices.flatMap(({ name }, at) =>
+    stored.has(keys[at]!) ? { name, prediction: stored.get(keys[at]!)! } : [],
+  );
+  const input = {
+    content: stored.get(document.contentKey)!,
+    rulebook: version.rulebook,
+    voices: answered,
+    pages: document.pages,
+    spoolPath,
+  };
+  const { flags, draft } = await runTask("auditGold", input);
+  if (draft) await writeChunks(unspool(spoolPath, draft.values));
+
+  const source = draft ? "draft" : "agreement";
+  await db().$transaction(async (tx) => {
+    await tx.flag.deleteMany({
+      where: { ...where, source: { not: "report" }, reviews: { none: {} } },
+    });
+    await tx.flag.createMany({
+      data: flags.map((detail) => flagOf(version, source, detail)),
+      skipDuplicates: true,
+    });
+    await tx.document.updateMany({
+      where: { versionId: version.id, name: document.name },
+      data: { draftKey: draft?.row.contentKey ?? null },
+    });
+  });
+}
+
+/** Fills the review queue. It never changes gold. */
+export const agreementJob: Handler<{ benchmarkId: string }> = {
+  async run({ benchmarkId }, { step, signal }) {
+    const version = await newestVersion(benchmarkId);
+    if (!version) return;
+    const documents = await documentsOf(version);
+    const voices = await findVoices(benchmarkId);
+    const onProgress = step("Comparing answers");
+    for (const [at, document] of documents.entries()) {
+      signal.throwIfAborted();
+      await withScratch((folder) => examine(version, document, voices, join(folder, "spool")));
+      onProgress(at + 1, documents.length);
+    }
+  },
+};

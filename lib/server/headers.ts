@@ -1,0 +1,68 @@
+import { randomBytes } from "node:crypto";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import ipaddr from "ipaddr.js";
+import { ADDRESS_HEADER } from "../request-headers";
+import { numberSetting } from "../settings";
+import { siteUrl } from "../site-url";
+
+/**
+ * Each trusted proxy appends the address that it saw. Anything further left was written by the
+ * sender.
+ */
+export function addressOf(
+  request: Pick<IncomingMessage, "headers"> & { socket: { remoteAddress?: string } },
+): string {
+  const forwarded = String(request.headers["x-forwarded-for"] ?? "")
+    .split(",")
+    .map((each) => each.trim())
+    .filter(Boolean);
+  const chain = [...forwarded, request.socket.remoteAddress ?? ""];
+  return networkOf(
+    chain[Math.max(0, chain.length - 1 - numberSetting("EXTRACTBENCH_TRUSTED_PROXIES", 0))]!,
+  );
+}
+
+/** An IPv6 subscriber has a whole /64 to choose from, so that counts as one address. */
+function networkOf(address: string): string {
+  if (!ipaddr.IPv6.isValid(address)) return address;
+  const parsed = ipaddr.process(address);
+  return (
+    parsed.kind() === "ipv4" ? parsed : ipaddr.IPv6.networkAddressFromCIDR(`${parsed}/64`)
+  ).toString();
+}
+
+function contentSecurityPolicy(dev: boolean): string {
+  const nonce = `'nonce-${randomBytes(16).toString("base64")}'`;
+  return [
+    "default-src 'self'",
+    // pdf.js decodes some images with WebAssembly.
+    `script-src 'self' ${nonce} 'wasm-unsafe-eval'${dev ? " 'unsafe-eval'" : ""}`,
+    `style-src 'self' ${dev ? "'unsafe-inline'" : nonce}`,
+    // Charts and boxes are placed with style attributes, which cannot run or load anything that
+    // this policy forbids.
+    "style-src-attr 'unsafe-inline'",
+    "img-src 'self' blob: data:",
+    "font-src 'self' data:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+}
+
+/** Done here because Next's own place for it, proxy.ts, cuts request bodies at 10 MB. */
+export function prepareHeaders(
+  request: IncomingMessage,
+  response: ServerResponse,
+  dev: boolean,
+): void {
+  const policy = contentSecurityPolicy(dev);
+  request.headers[ADDRESS_HEADER] = addressOf(request);
+  // Next reads the nonce for its scripts from the request.
+  request.headers["content-security-policy"] = policy;
+  response.setHeader("content-security-policy", policy);
+  response.setHeader("x-content-type-options", "nosniff");
+  response.setHeader("referrer-policy", "same-origin");
+  if (siteUrl().startsWith("https:"))
+    response.setHeader("strict-transport-security", "max-age=31536000");
+}

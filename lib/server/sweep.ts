@@ -1,0 +1,42 @@
+import { readdir, rm, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { db, pool } from "../store/client";
+import { discardUpload } from "../submissions/receive";
+
+export const SWEEP_MS = 10 * 60_000;
+const HOUR = 3_600_000;
+const ago = (hours: number) => new Date(Date.now() - hours * HOUR);
+
+/** Scratch folders that a killed process left behind. */
+export async function sweepScratch(): Promise<void> {
+  for (const name of (await readdir(tmpdir())).filter((each) =>
+    /^extractbench-scratch-/.test(each),
+  )) {
+    const path = join(tmpdir(), name);
+    const stats = await stat(path).catch(() => undefined);
+    if (stats && stats.mtime < ago(24))
+      await rm(path, { recursive: true, force: true }).catch(() => undefined);
+  }
+}
+
+/** Removes uploads that were never submitted, and whatever else has outlived its use. */
+export async function sweep(): Promise<void> {
+  const abandoned = await db().upload.findMany({
+    where: { submission: null, createdAt: { lt: ago(2) } },
+    select: { id: true },
+  });
+  for (const { id } of abandoned) await discardUpload(id);
+  await db().ticket.deleteMany({ where: { expiresAt: { lt: new Date() } } });
+  await db().rateLimit.deleteMany({ where: { expire: { lt: new Date() } } });
+  await db().job.deleteMany({
+    where: { status: { in: ["done", "failed"] }, createdAt: { lt: ago(7 * 24) } },
+  });
+  await pool().query(
+    `DELETE FROM "Chunk" WHERE "uploadId" IS NULL AND "scoringId" IS NULL AND "writtenAt" < now() - interval '1 day' AND NOT EXISTS (
+       SELECT FROM (SELECT unnest(ARRAY["contentKey", "schemaKey", "pdfKey"]) AS key FROM "Document"
+                    UNION SELECT "draftKey" FROM "Document"
+                    UNION SELECT payload->>'archiveKey' FROM "Job" WHERE status IN ('queued', 'running')) used WHERE used.key = "Chunk".key)`,
+  );
+  await sweepScratch();
+}

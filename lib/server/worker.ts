@@ -1,0 +1,19 @@
+import { importJob } from "../benchmarks/import-job";
+import { starterJob } from "../install/starter";
+import { workOnJobs } from "../jobs/worker";
+import { agreementJob } from "../review/agreement";
+import { scoreJob } from "../submissions/score-job";
+import { sweep, SWEEP_MS } from "./sweep";
+
+const HANDLERS = {
+  score: scoreJob,
+  import: importJob,
+  starter: starterJob,
+  agreement: agreementJob,
+};
+
+/** Works on every feature's jobs until the returned function is called. */
+export function startWorker({ polls = true } = {}): () => Promise<void> {
+  const chores = polls ? [{ run: sweep, everyMs: SWEEP_MS }] : [];
+  return workOnJobs(HANDLERS, { polls, chores });
+}

@@ -1,0 +1,101 @@
+import { createHash } from "node:crypto";
+import { open } from "node:fs/promises";
+import { join } from "node:path";
+import type { SourceFile } from "../formats/files";
+import { checkLimit } from "../formats/limits";
+import { Transient, type Client } from "./client";
+import type { OnProgress } from "./source";
+
+const AT_ONCE = 4;
+
+export interface RemoteFile {
+  name: string;
+  /** Asked for at each attempt, since a signed address expires. */
+  address(): string | Promise<string>;
+  size?: number;
+  sha256?: string;
+}
+
+/**
+ * Streams a file to `path`. One of known size resumes where it was cut off; an archive that is made
+ * on request may differ the next time, so it starts again.
+ */
+export async function saveFile(
+  client: Client,
+  file: RemoteFile,
+  path: string,
+): Promise<SourceFile> {
+  const { name } = file;
+  const handle = await open(path, "wx");
+  let size = 0;
+  let hash = createHash("sha256");
+  const restart = () => void ([size, hash] = [0, createHash("sha256")]);
+
+  async function attempt() {
+    if (file.size === undefined || size >= file.size) restart();
+    // Sizes and ranges count the file's own bytes, not compressed ones.
+    const headers = { "accept-encoding": "identity", ...(size > 0 && { range: `bytes=${size}-` }) };
+    await client.get(await file.address(), headers, async ({ status, headers, body }) => {
+      const from =
+        status === 206 ? Number(/^bytes (\d+)-/.exec(headers.get("content-range") ?? "")?.[1]) : 0;
+      if (from !== size) restart();
+      if (from !== size) throw new Transient("another part arrived than was asked for");
+      checkLimit("unpacked", Number(headers.get("content-length")), name);
+      for await (const chunk of body) {
+        checkLimit("unpacked", size + chunk.length, name);
+        if (size + chunk.length > (file.size ?? Infinity)) {
+          restart();
+          throw new Transient(`it is longer than its listed ${file.size} bytes`);
+        }
+        for (let written = 0; written < chunk.length;)
+          written += (await handle.write(chunk, written, chunk.length - written, size + written))
+            .bytesWritten;
+        hash.update(chunk);
+        size += chunk.length;
+      }
+    });
+    if (size < (file.size ?? 0))
+      throw new Transient(`it was cut off after ${size} of ${file.size} bytes`);
+    if (file.sha256 && hash.digest("hex") !== file.sha256)
+      throw new Transient("it does not match its checksum");
+  }
+
+  try {
+    await client.persist(`${name} of ${client.service.source}`, attempt);
+    await handle.truncate(size);
+    return { name, path, size };
+  } finally {
+    await handle.close();
+  }
+}
+
+/**
+ * Saves files a few at a time, under numbers: a remote name never reaches the disk. The first fault
+ * stops them all.
+ */
+export async function saveFiles(
+  client: Client,
+  files: RemoteFile[],
+  folder: string,
+  onProgress?: OnProgress,
+): Promise<SourceFile[]> {
+  const saved = new Array<SourceFile>(files.length);
+  const waiting = files.entries();
+  const faults: unknown[] = [];
+  let done = 0;
+  async function work() {
+    try {
+      for (const [at, file] of waiting) {
+        saved[at] = await saveFile(client, file, join(folder, `file-${at}`));
+        done++;
+        onProgress?.(done, files.length);
+      }
+    } catch (error) {
+      faults.push(error);
+      client.stop();
+    }
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  if (faults.length) throw faults[0];
+  return saved;
+}

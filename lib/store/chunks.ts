@@ -1,0 +1,99 @@
+import { pool } from "./client";
+
+const BATCH_BYTES = 2 << 20;
+const BATCH_ROWS = 500;
+const PAGE_CHUNKS = 4;
+
+export interface StoredValue {
+  key: string;
+  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+}
+
+/**
+ * Chunks go with the upload or scoring that owns them. Those with no owner are swept once no
+ * document names them.
+ */
+export interface ChunkOwner {
+  uploadId?: string;
+  scoringId?: string;
+}
+
+/**
+ * Writes in short statements, so that other queries get their turn. Writing a key again changes
+ * nothing. Bytes go through the driver, which sends them as they are, where Prisma would encode
+ * them twice.
+ */
+export async function writeChunks(
+  values: Iterable<StoredValue>,
+  owner: ChunkOwner = {},
+): Promise<void> {
+  let rows: [string, number, Uint8Array][] = [];
+  let size = 0;
+  const flush = async () => {
+    if (!rows.length) return;
+    const tuples = rows.map((_, at) => `($1, $2, $${3 * at + 3}, $${3 * at + 4}, $${3 * at + 5})`);
+    await pool().query(
+      `INSERT INTO "Chunk" ("uploadId", "scoringId", key, index, bytes) VALUES ${tuples.join(", ")}
+       ON CONFLICT (key, index) DO UPDATE SET "writtenAt" = now()`,
+      [owner.uploadId, owner.scoringId, ...rows.flat()],
+    );
+    rows = [];
+    size = 0;
+  };
+  const written = new Set<string>();
+  for (const { key, chunks } of values) {
+    if (written.has(key)) continue;
+    written.add(key);
+    let index = 0;
+    for await (const chunk of chunks) {
+      rows.push([key, index++, chunk]);
+      size += chunk.length;
+      if (size >= BATCH_BYTES || rows.length >= BATCH_ROWS) await flush();
+    }
+  }
+  await flush();
+}
+
+/**
+ * The chunks of each key that exists. Long values come a few chunks at a time, since an answer is
+ * held several times over.
+ */
+export async function readChunks(keys: string[]): Promise<Map<string, Uint8Array[]>> {
+  const values = new Map<string, Uint8Array[]>();
+  for (let open = keys, first = 0; open.length; first += PAGE_CHUNKS) {
+    const { rows } = await pool().query<{ key: string; bytes: Buffer }>(
+      `SELECT key, bytes FROM "Chunk" WHERE key = ANY($1) AND index >= $2 AND index < $3 ORDER BY key, index`,
+      [open, first, first + PAGE_CHUNKS],
+    );
+    for (const { key, bytes } of rows) values.set(key, [...(values.get(key) ?? []), bytes]);
+    open = open.filter((key) => values.get(key)?.length === first + PAGE_CHUNKS);
+  }
+  return values;
+}
+
+/** How many bytes each of an upload's values takes as stored. */
+export async function storedSizes(uploadId: string): Promise<Map<string, number>> {
+  const { rows } = await pool().query<{ key: string; size: number }>(
+    `SELECT key, sum(octet_length(bytes))::float8 AS size FROM "Chunk" WHERE "uploadId" = $1 GROUP BY key`,
+    [uploadId],
+  );
+  return new Map(rows.map(({ key, size }) => [key, size]));
+}
+
+export async function readValue(key: string): Promise<Uint8Array[]> {
+  const chunks = (await readChunks([key])).get(key);
+  if (!chunks) throw new Error(`The stored value ${key} is missing.`);
+  return chunks;
+}
+
+/** One chunk at a time, from index `first` on. */
+export async function* streamChunks(key: string, first = 0): AsyncIterable<Uint8Array> {
+  for (let index = first; ; index++) {
+    const { rows } = await pool().query<{ bytes: Buffer }>(
+      `SELECT bytes FROM "Chunk" WHERE key = $1 AND index = $2`,
+      [key, index],
+    );
+    if (!rows[0]) return;
+    yield rows[0].bytes;
+  }
+}

@@ -1,0 +1,77 @@
+import { randomBytes } from "node:crypto";
+import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
+import { log } from "../log";
+import { releaseSingleton, singleton } from "../singleton";
+import { PrismaClient, type Prisma } from "./generated/client";
+
+export type Transaction = Prisma.TransactionClient;
+
+interface Connection {
+  pool: pg.Pool;
+  prisma: PrismaClient;
+}
+
+/** Points this process at a database. Everything else sees only `db()` and `pool()`. */
+export function connect(connectionString: string): void {
+  singleton<Connection>("database", () => {
+    // Prisma's timestamps have no zone, so the server's own must be UTC too.
+    const pool = new pg.Pool({
+      connectionString,
+      max: 10,
+      connectionTimeoutMillis: 30_000,
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 30_000,
+      // A machine that vanishes in the middle of a transaction must not hold a board's lock for
+      // hours.
+      options: "-c TimeZone=UTC -c idle_in_transaction_session_timeout=120s",
+    });
+    const onError = (error: Error) =>
+      log.warn({ err: error.message }, "a database connection was lost");
+    pool.on("connect", (client) => client.on("error", () => {})).on("error", onError);
+    return {
+      pool,
+      prisma: new PrismaClient({
+        adapter: new PrismaPg(pool),
+        transactionOptions: { maxWait: 30_000, timeout: 60_000 },
+      }),
+    };
+  });
+}
+
+export async function disconnect(): Promise<void> {
+  const connection = releaseSingleton<Connection>("database");
+  await connection?.prisma.$disconnect();
+  await connection?.pool.end();
+}
+
+const connection = () =>
+  singleton<Connection>("database", () => {
+    throw new Error(
+      "No database is open. Start the site with `npm start` or `extractbench serve`.",
+    );
+  });
+
+/** Inside a transaction, use only that transaction: the embedded database runs one at a time. */
+export const db = () => connection().prisma;
+export const pool = () => connection().pool;
+
+/** A transaction on the driver itself, for work that Prisma does not model. */
+export async function inTransaction(
+  begin: string,
+  use: (client: pg.ClientBase) => Promise<void>,
+): Promise<void> {
+  const client = await pool().connect();
+  try {
+    await client.query(begin);
+    await use(client);
+    await client.query("COMMIT");
+    client.release();
+  } catch (error) {
+    client.release(true);
+    throw error;
+  }
+}
+
+/** 96 random bits, so that ids cannot be guessed. */
+export const newId = () => randomBytes(12).toString("hex");

@@ -1,0 +1,95 @@
+import { once } from "node:events";
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import { tryLock } from "fs-native-extensions";
+import { UserError } from "../../errors";
+import { log } from "../../log";
+import { packagePath } from "../../package-root";
+
+/**
+ * The site shares the database that it runs with commands. A command that runs it shares it with
+ * nobody.
+ */
+export type Purpose = "site" | "command";
+
+export interface Embedded {
+  url: string;
+  close(): Promise<void>;
+}
+
+const PATIENCE_MS = { site: 5_000, command: 120_000 };
+
+function readAddress(file: string): string | undefined {
+  try {
+    return readFileSync(file, "utf8");
+  } catch {
+    return undefined;
+  }
+}
+
+async function start(
+  folder: string,
+  lock: number,
+  addressFile: string,
+  purpose: Purpose,
+): Promise<Embedded> {
+  rmSync(addressFile, { force: true });
+  // A thread of its own keeps queries from blocking pages, and cannot outlive the process that
+  // holds the lock.
+  const thread = new Worker(packagePath("dist", "database.js"), {
+    workerData: join(folder, "postgres"),
+  });
+  const [url] = (await once(thread, "message")) as [string];
+  thread.on("error", (error) => {
+    log.fatal({ err: error }, "the embedded database stopped");
+    process.exit(1);
+  });
+  if (purpose === "site") {
+    writeFileSync(`${addressFile}.new`, url, { mode: 0o600 });
+    renameSync(`${addressFile}.new`, addressFile);
+  }
+  return {
+    url,
+    async close() {
+      rmSync(addressFile, { force: true });
+      thread.postMessage("close");
+      await once(thread, "message");
+      await thread.terminate();
+      closeSync(lock);
+    },
+  };
+}
+
+/**
+ * Two processes on one data folder would corrupt it, so only the holder of its lock runs the
+ * database.
+ */
+export async function openEmbedded(folder: string, purpose: Purpose): Promise<Embedded> {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const lock = openSync(join(folder, "lock"), "a+", 0o600);
+  const addressFile = join(folder, "address");
+  for (let waited = 0; !tryLock(lock); waited += 100) {
+    const url = readAddress(addressFile);
+    const gaveUp = waited >= PATIENCE_MS[purpose];
+    if (url || gaveUp) closeSync(lock);
+    if (url && purpose === "command") return { url, close: async () => {} };
+    if (url || gaveUp) {
+      throw new UserError(
+        "conflict",
+        `The data folder ${folder} is in use by another extractbench process. Stop it, or set EXTRACTBENCH_DATA to another folder.`,
+      );
+    }
+    await sleep(100);
+  }
+  return start(folder, lock, addressFile, purpose);
+}

@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { requireAccount } from "../accounts/access";
+import { audit } from "../accounts/audit";
+import { emailSchema } from "../accounts/users";
+import type { Viewer } from "../accounts/viewer";
+import { switchWhenReady } from "../benchmarks/add-version";
+import { touchBoard } from "../benchmarks/versions";
+import { UserError } from "../errors";
+import { readInput } from "../input";
+import { db } from "../store/client";
+
+/** Removes the account with its submissions, uploads and tokens. */
+export async function deleteAccount(viewer: Viewer, input: unknown): Promise<void> {
+  const { id, email, isAdmin } = requireAccount(viewer);
+  if (readInput(z.object({ email: emailSchema }), input).email !== email)
+    throw new UserError("bad_request", "Type this account's email to delete it.");
+  await db().$transaction(async (tx) => {
+    if (isAdmin && (await tx.user.count({ where: { isAdmin: true, suspended: false } })) === 1) {
+      throw new UserError("conflict", "You are the only admin. Make someone else one first.");
+    }
+    // Locked in one order, so that two deletions cannot wait on each other.
+    const boards = await tx.benchmark.findMany({
+      where: { submissions: { some: { ownerId: id } } },
+      orderBy: { id: "asc" },
+    });
+    for (const board of boards) await touchBoard(tx, board.id);
+    await tx.user.deleteMany({ where: { id } });
+    // A new version may have been waiting only for this account's submissions.
+    for (const board of boards) await switchWhenReady(tx, board.id);
+    await audit(
+      { ...viewer, account: { ...viewer.account!, email: "", name: `account ${id}` } },
+      "deleted their account",
+      id,
+      tx,
+    );
+  });
+}

@@ -1,0 +1,2 @@
+export { askQuestions, scoreBatch } from "./score-batch";
+export { splitUpload } from "./split-upload";

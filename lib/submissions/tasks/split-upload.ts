@@ -1,0 +1,50 @@
+import { byId, digestOf } from "../../formats/benchmark/read";
+import { type SourceFile } from "../../formats/files";
+import { withUnpacked } from "../../formats/archives";
+import { jsonBytes, unpackJson } from "../../store/packing";
+import { PredictionReader } from "../../formats/predictions/read";
+import { addHash, emptyHash, hashValue, saltOf, type Hash } from "../../scoring";
+import type { Json } from "../../json/value";
+import { Spool } from "../../store/spool";
+
+export interface SplitInput {
+  files: SourceFile[];
+  /** The key of each document's schema, and the schemas by key. */
+  documents: Map<string, string>;
+  schemas: Map<string, Uint8Array[]>;
+  spoolPath: string;
+}
+
+/** The same whatever the order of rows and keys. */
+function addValues(value: Json, salt: number, sum: Hash, scratch: Hash): void {
+  if (Array.isArray(value)) for (const item of value) addValues(item, salt, sum, scratch);
+  else if (value && typeof value === "object")
+    for (const key in value) addValues(value[key]!, saltOf(key), sum, scratch);
+  else if (value !== null) addHash(sum, hashValue(value, 0, scratch), salt);
+}
+
+/** Reads an upload into one stored prediction a document, or refuses it. It sees no gold. */
+export function splitUpload({ files, documents, schemas, spoolPath }: SplitInput) {
+  return withUnpacked(files, async (unpacked) => {
+    const reader = new PredictionReader(unpacked, {
+      ids: [...documents.keys()],
+      schemaOf: (id) => unpackJson<Json>(schemas.get(documents.get(id)!)!),
+    });
+    const spool = new Spool(spoolPath);
+    const digests: { id: string; digest: string }[] = [];
+    const fingerprints: number[] = [];
+    const statedPages = new Map<string, number | null>();
+    for (const prediction of reader) {
+      const bytes = jsonBytes(prediction);
+      spool.add(prediction.id, bytes);
+      digests.push({ id: prediction.id, digest: digestOf([bytes]) });
+      statedPages.set(prediction.id, prediction.pages);
+      if (!prediction.answer) continue;
+      const sum = emptyHash();
+      addValues(prediction.answer.output, 0, sum, emptyHash());
+      if (sum.low) fingerprints.push(sum.low ^ saltOf(prediction.id));
+    }
+    const digest = digestOf(digests.sort(byId).map((each) => each.digest));
+    return { values: spool.list(), problems: reader.problems, digest, fingerprints, statedPages };
+  });
+}
