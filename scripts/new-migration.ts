@@ -1,11 +1,11 @@
 // Writes the migration that takes the existing ones to prisma/schema.prisma. Usage: npm run
 // migration -- NAME
 import { mkdirSync, writeFileSync } from "node:fs";
+import { withScratch } from "../lib/formats/files";
+import { packagePath } from "../lib/package-root";
 import { connect, disconnect } from "../lib/store/client";
 import { openEmbedded } from "../lib/store/embedded/open";
 import { migrate, migrationNames } from "../lib/store/migrate";
-import { withScratch } from "../lib/formats/files";
-import { packagePath } from "../lib/package-root";
 import { schemaDiff } from "../lib/testing/schema-diff";
 
 const sql = await withScratch(async (folder) => {

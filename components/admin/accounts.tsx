@@ -4,8 +4,8 @@ import { QueryForm } from "@/components/ui/query-form";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { first, type Here } from "@/components/ui/url";
-import type { User } from "@/lib/store/generated/client";
 import { day } from "@/lib/display";
+import type { User } from "@/lib/store/generated/client";
 import { changeAccount, makeResetLink } from "./actions";
 
 export function Accounts({ users, here }: { users: Omit<User, "passwordHash">[]; here: Here }) {

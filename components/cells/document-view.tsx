@@ -25,7 +25,7 @@ export async function DocumentView({
 }) {
   const { id, version } = readInput(documentQuerySchema, query);
   const { benchmark, standings, runs } = await findRuns(viewer, ids, version, "seeDetail");
-  const { position, pdfKey } = await findDocument(standings.version!, id);
+  const { position, fileKey } = await findDocument(standings.version!, id);
   if (position === null) throw notFound("result");
   const results = (
     await Promise.all(runs.map((run) => detailsOf(run, { positions: [position] })))
@@ -81,7 +81,7 @@ export async function DocumentView({
         slug={benchmark.slug}
         document={id}
         version={version}
-        hasPdf={!!pdfKey}
+        hasPdf={!!fileKey}
         submissions={submissions}
         canReport={!!viewer.account && standings.version!.status === "live"}
         query={query}

@@ -2,8 +2,8 @@ import { CodeBlock } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { VerdictLabel } from "@/components/ui/verdict";
 import { percent } from "@/lib/display";
-import { explainDocument, scoreDocument, type JsonObject, type RulebookName } from "@/lib/scoring";
 import { formatPath } from "@/lib/json/path";
+import { explainDocument, scoreDocument, type JsonObject, type RulebookName } from "@/lib/scoring";
 
 export interface Example {
   title: string;

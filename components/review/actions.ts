@@ -1,10 +1,10 @@
 "use server";
 
 import { act } from "@/components/ui/act";
+import { requireJson } from "@/lib/formats/json-text";
 import { startAgreement } from "@/lib/review/agreement";
 import { decide } from "@/lib/review/decide";
 import { reviseGold } from "@/lib/review/revise";
-import { requireJson } from "@/lib/formats/json-text";
 
 export async function runAgreement(form: FormData) {
   return act(form, async ({ viewer, key }) => void (await startAgreement(viewer, key("slug"))));

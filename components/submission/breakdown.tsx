@@ -4,8 +4,8 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { varied, type Here } from "@/components/ui/url";
 import type { Slice } from "@/lib/leaderboard/catalog";
-import type { Standings } from "@/lib/leaderboard/standings";
 import { summaryOf, type Run } from "@/lib/leaderboard/runs";
+import type { Standings } from "@/lib/leaderboard/standings";
 
 const COLUMNS = [
   "valueF1",

@@ -2,9 +2,9 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { CodeBlock, Section } from "@/components/ui/section";
-import type { Submission } from "@/lib/store/generated/client";
 import type { SubmissionView } from "@/lib/leaderboard/submission";
 import { siteUrl } from "@/lib/site-url";
+import type { Submission } from "@/lib/store/generated/client";
 import { deleteRun, editRun, moderateRun, setPublished } from "./actions";
 import { DetailsFields } from "./details-fields";
 

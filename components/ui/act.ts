@@ -1,8 +1,8 @@
 import type { ActionResult } from "@/components/ui/action-form";
 import { currentViewer } from "@/lib/accounts/session";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { toStorable } from "@/lib/formats/text";
 import { isUserError } from "@/lib/errors";
+import { toStorable } from "@/lib/formats/text";
 import { fieldsOf } from "@/lib/input";
 
 interface Call {

@@ -1,8 +1,8 @@
 // The one place that says who may see and do what. What a viewer may not see does not exist for
 // them.
+import { UserError } from "../errors";
 import { db } from "../store/client";
 import type { Benchmark, Prisma, Role, Submission } from "../store/generated/client";
-import { UserError } from "../errors";
 import type { Account, Viewer } from "./viewer";
 
 export const ROLES: Role[] = ["member", "reviewer", "maintainer"];

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { db } from "../store/client";
-import { toStorable } from "../formats/text";
 import { UserError } from "../errors";
+import { toStorable } from "../formats/text";
 import { readInput } from "../input";
+import { db } from "../store/client";
 import { notFound, requireAdmin } from "./access";
 import { audit } from "./audit";
 import { issueTicket, makeAdmin } from "./tickets";

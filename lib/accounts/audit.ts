@@ -1,5 +1,5 @@
-import { db, newId, type Transaction } from "../store/client";
 import { toStorable } from "../formats/text";
+import { db, newId, type Transaction } from "../store/client";
 import type { Viewer } from "./viewer";
 
 export async function audit(

@@ -1,11 +1,11 @@
 import type { NextAuthOptions } from "next-auth";
 import CredentialsProvider from "next-auth/providers/credentials";
 import GithubProvider from "next-auth/providers/github";
-import { db } from "../store/client";
 import { isUserError } from "../errors";
 import { log } from "../log";
 import { ADDRESS_HEADER } from "../request-headers";
 import { setting } from "../settings";
+import { db } from "../store/client";
 import { signInWithGithub, signInWithPassword, type GithubProfile } from "./users";
 
 export function githubApp(): { clientId: string; clientSecret: string } | undefined {

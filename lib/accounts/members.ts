@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { db } from "../store/client";
 import { readInput } from "../input";
+import { db } from "../store/client";
 import { findBenchmark, notFound, ROLES } from "./access";
 import { audit } from "./audit";
 import { issueTicket } from "./tickets";

@@ -1,11 +1,11 @@
 import nodemailer from "nodemailer";
 import { z } from "zod";
-import { db } from "../store/client";
 import { messageOf, UserError } from "../errors";
 import { readInput } from "../input";
 import { log } from "../log";
 import { setting } from "../settings";
 import { siteUrl } from "../site-url";
+import { db } from "../store/client";
 import { limitRate } from "./rate-limits";
 import { hashPassword } from "./secrets";
 import { findTicket, issueTicket, spendTicket } from "./tickets";

@@ -1,7 +1,7 @@
 import { RateLimiterPrisma, RateLimiterRes } from "rate-limiter-flexible";
-import { db } from "../store/client";
 import { UserError } from "../errors";
 import { numberSetting } from "../settings";
+import { db } from "../store/client";
 import { hashSecret } from "./secrets";
 import { OPERATOR, type Viewer } from "./viewer";
 

@@ -1,5 +1,5 @@
-import { headers } from "next/headers";
 import { getServerSession } from "next-auth";
+import { headers } from "next/headers";
 import { cache } from "react";
 import { ADDRESS_HEADER } from "../request-headers";
 import { authOptions } from "./auth-options";

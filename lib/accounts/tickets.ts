@@ -1,7 +1,7 @@
-import { db, type Transaction } from "../store/client";
-import type { Ticket, TicketKind } from "../store/generated/client";
 import { UserError } from "../errors";
 import { siteUrl } from "../site-url";
+import { db, type Transaction } from "../store/client";
+import type { Ticket, TicketKind } from "../store/generated/client";
 import { requireAccount, ROLES } from "./access";
 import { audit } from "./audit";
 import { hashSecret, newSecret } from "./secrets";

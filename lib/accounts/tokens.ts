@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { db, newId } from "../store/client";
 import { UserError } from "../errors";
 import { readInput, requiredLine } from "../input";
+import { db, newId } from "../store/client";
 import { notFound, requireAccount } from "./access";
 import { hashSecret, newSecret } from "./secrets";
 import { findAccount, type Account, type Viewer } from "./viewer";

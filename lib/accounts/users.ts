@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { db, newId } from "../store/client";
-import type { User } from "../store/generated/client";
 import { UserError } from "../errors";
 import { readInput, requiredLine } from "../input";
+import { db, newId } from "../store/client";
+import type { User } from "../store/generated/client";
 import { clearRate, limitRate } from "./rate-limits";
 import { checkPassword, hashPassword } from "./secrets";
 import type { Viewer } from "./viewer";

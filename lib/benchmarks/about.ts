@@ -1,12 +1,12 @@
 import { can, findBenchmark } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { db } from "../store/client";
-import type { Benchmark } from "../store/generated/client";
 import { escapeLatex } from "../formats/exports/tables";
-import { unpackJson } from "../store/packing";
 import type { Change } from "../gold/changes";
 import { groupByCause, type Finding } from "../gold/lint";
 import { siteUrl } from "../site-url";
+import { db } from "../store/client";
+import type { Benchmark } from "../store/generated/client";
+import { unpackJson } from "../store/packing";
 import { publicBoard } from "./published/boards";
 
 /**

@@ -1,15 +1,15 @@
-import { readChunks } from "../store/chunks";
-import { db, newId, type Transaction } from "../store/client";
-import { toStorable } from "../formats/text";
 import { UserError } from "../errors";
 import { benchmarkDigest } from "../formats/benchmark/read";
-import { packJson } from "../store/packing";
+import { toStorable } from "../formats/text";
 import type { Change } from "../gold/changes";
+import { SCORER_VERSION, signatureOf, type RulebookName } from "../scoring";
+import { readChunks } from "../store/chunks";
+import { db, newId, type Transaction } from "../store/client";
+import { packJson } from "../store/packing";
+import { carryReview, planCarry, type Carried } from "./carry-review";
+import { queueScoring } from "./queue-scoring";
 import { runTask } from "./run-task";
 import type { PreparedDocument } from "./tasks/prepare-benchmark";
-import { SCORER_VERSION, signatureOf, type RulebookName } from "../scoring";
-import { queueScoring } from "./queue-scoring";
-import { carryReview, planCarry, type Carried } from "./carry-review";
 import { documentsOf, newestVersion, touchBoard, type VersionInfo } from "./versions";
 
 const MAX_CHANGES = 2000;

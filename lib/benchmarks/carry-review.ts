@@ -1,11 +1,11 @@
+import type { GoldEdit } from "../gold/edits";
+import { formatPath } from "../json/path";
 import { readValue } from "../store/chunks";
 import { db, type Transaction } from "../store/client";
 import { packJson, unpackJson } from "../store/packing";
-import type { GoldEdit } from "../gold/edits";
+import { cellKeyOf, type FlagDetail } from "./flag-detail";
 import { runTask } from "./run-task";
 import type { PreparedDocument } from "./tasks/prepare-benchmark";
-import { formatPath } from "../json/path";
-import { cellKeyOf, type FlagDetail } from "./flag-detail";
 import { documentsOf, type VersionInfo } from "./versions";
 
 /** The review work that follows a benchmark from its newest version to the next. */

@@ -3,24 +3,24 @@ import { z } from "zod";
 import { SLUG } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
-import { readValue, writeChunks } from "../store/chunks";
-import { db, newId, type Transaction } from "../store/client";
-import { toStorable } from "../formats/text";
 import { plural } from "../display";
 import { UserError } from "../errors";
 import { readModelName } from "../extractors/models/name";
 import { withScratch, type SourceFile } from "../formats/files";
-import { unpackJson } from "../store/packing";
 import type { ReportedResult } from "../formats/reported";
+import { toStorable } from "../formats/text";
 import type { Finding } from "../gold/lint";
 import { flag, line } from "../input";
 import type { JobContext } from "../jobs/handler";
-import { runTask } from "./run-task";
-import type { PreparedDocument } from "./tasks/prepare-benchmark";
-import { unspool } from "../store/spool";
 import { SCORER_VERSION } from "../scoring";
+import { readValue, writeChunks } from "../store/chunks";
+import { db, newId, type Transaction } from "../store/client";
+import { unpackJson } from "../store/packing";
+import { unspool } from "../store/spool";
 import { addVersion, changesSince } from "./add-version";
 import { planCarry } from "./carry-review";
+import { runTask } from "./run-task";
+import type { PreparedDocument } from "./tasks/prepare-benchmark";
 import { documentsOf, newestVersion, touchBoard, type VersionInfo } from "./versions";
 
 const MAX_IMPORT_SECONDS = 6 * 3600;
@@ -120,8 +120,8 @@ export async function importBenchmark(
   const existing = await db().benchmark.findUnique({ where: { slug } });
   const after = existing && (await newestVersion(existing.id));
   const judge = info.rulebook === "declared" ? (info.judge ?? after?.judge ?? null) : null;
-  const identity = (list: { name: string; contentKey: string; pdfKey: string | null }[]) =>
-    JSON.stringify(list.map((each) => [each.name, each.contentKey, each.pdfKey]));
+  const identity = (list: { name: string; contentKey: string; fileKey: string | null }[]) =>
+    JSON.stringify(list.map((each) => [each.name, each.contentKey, each.fileKey]));
   const unchanged =
     after?.rulebook === info.rulebook &&
     after.judge === judge &&

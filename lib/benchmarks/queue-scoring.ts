@@ -1,5 +1,5 @@
-import { newId, type Transaction } from "../store/client";
 import { enqueue } from "../jobs/queue";
+import { newId, type Transaction } from "../store/client";
 
 /** A scoring and its job share one id. */
 export async function queueScoring(

@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
 import { notFound } from "../accounts/access";
-import { db, type Transaction } from "../store/client";
-import type { Benchmark, Document, Version } from "../store/generated/client";
 import { byId } from "../formats/benchmark/read";
 import type { RulebookName } from "../scoring";
 import { singleton } from "../singleton";
+import { db, type Transaction } from "../store/client";
+import type { Benchmark, Document, Version } from "../store/generated/client";
 
 export type VersionInfo = Omit<Version, "changes" | "rules"> & { rulebook: RulebookName };
 export type DocumentInfo = Omit<Document, "findings" | "draftKey">;

@@ -4,8 +4,8 @@ import { expect, it } from "vitest";
 import { withBenchmark } from "../formats/benchmark/read";
 import { writeSidecar } from "../formats/benchmark/sidecars";
 import { listPath, withScratch } from "../formats/files";
-import { consensusOfFiles } from "./consensus-files";
 import { statement } from "../gold/test-documents";
+import { consensusOfFiles } from "./consensus-files";
 
 it("audits what has gold, drafts what has none, and says what it could not draft", () =>
   withScratch(async (folder) => {

@@ -2,16 +2,16 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { isUserError, UserError } from "../errors";
+import { withUnpacked } from "../formats/archives";
 import { loadDocument } from "../formats/benchmark/read";
 import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "../formats/benchmark/types";
 import { withScratch, type SourceFile } from "../formats/files";
-import { withUnpacked } from "../formats/archives";
 import { PredictionReader } from "../formats/predictions/read";
 import type { Problem } from "../formats/predictions/types";
-import { directoryOf } from "./score-files";
 import { auditDocument } from "../gold/audit";
 import { strongestFirst, type Dispute, type Voice } from "../gold/dispute";
 import { draftDocument } from "../gold/draft";
+import { directoryOf } from "./score-files";
 
 export interface VoiceFiles {
   name: string;

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { PDFDocument } from "pdf-lib";
 import { describe, expect, it } from "vitest";
-import { hasSharedData, SHARED_DATA } from "../testing/shared-data";
 import { withBenchmark } from "../formats/benchmark/read";
 import { listPath, type SourceFile } from "../formats/files";
-import { scoreFiles } from "./score-files";
 import { folderWith, lines, SCHEMA } from "../formats/test-files";
+import { hasSharedData, SHARED_DATA } from "../testing/shared-data";
+import { scoreFiles } from "./score-files";
 
 const score = (benchmark: string, files: SourceFile[]) =>
   withBenchmark(benchmark, (read) => scoreFiles(read, files));

@@ -1,11 +1,11 @@
-import { signatureOf, summarize } from "../scoring";
 import { benchmarkDigest, byId, loadDocument } from "../formats/benchmark/read";
 import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "../formats/benchmark/types";
 import { readBytes, type SourceFile } from "../formats/files";
 import { countPages } from "../formats/pdf";
 import { PredictionReader, type DocumentDirectory } from "../formats/predictions/read";
-import { reportDocument, scorePrediction } from "./score-prediction";
 import type { Prediction, Problem } from "../formats/predictions/types";
+import { signatureOf, summarize } from "../scoring";
+import { reportDocument, scorePrediction } from "./score-prediction";
 
 export interface ScoreOptions {
   onProgress?(done: number, total: number): void;

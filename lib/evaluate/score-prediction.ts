@@ -1,3 +1,4 @@
+import type { Failure, Prediction } from "../formats/predictions/types";
 import {
   scoreDocument,
   type DocumentResult,
@@ -5,7 +6,6 @@ import {
   type GoldDocument,
   type RulebookName,
 } from "../scoring";
-import type { Failure, Prediction } from "../formats/predictions/types";
 
 export interface ScoredDocument extends DocumentResult, DocumentScore {
   id: string;

@@ -4,10 +4,10 @@ import { byId, loadDocument } from "../formats/benchmark/read";
 import type { Benchmark } from "../formats/benchmark/types";
 import type { SourceFile } from "../formats/files";
 import { PredictionReader } from "../formats/predictions/read";
-import { directoryOf, scoreFiles, type ScoreOptions } from "./score-files";
 import { judgeQuestions, type JudgeOptions } from "../judge/judge";
 import { applyJudgements, isAccepted, questionsFor } from "../judge/questions";
 import type { JudgementCache, Question } from "../judge/types";
+import { directoryOf, scoreFiles, type ScoreOptions } from "./score-files";
 
 export interface JudgedScoreOptions extends Pick<ScoreOptions, "onProgress"> {
   judgeName: string;

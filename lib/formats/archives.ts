@@ -10,4 +10,3 @@ export async function withUnpacked<T>(
   const { unpack } = await import("./unpack");
   return withScratch(async (folder) => use(await unpack(kept, folder)));
 }
-

@@ -5,8 +5,8 @@ import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, vi } from "vitest";
 import { ZipFile } from "yazl";
 import { stringifyJson, type Json } from "../json/value";
-import { listPath } from "./files";
 import { withUnpacked } from "./archives";
+import { listPath } from "./files";
 import { PredictionReader } from "./predictions/read";
 
 /** By name. Text and bytes are written as they are, anything else as JSON. */

@@ -1,6 +1,6 @@
 import type { BenchmarkDocument } from "../formats/benchmark/types";
-import { isObject, own, stringifyJson, type Json, sameJson } from "../json/value";
-import { formatPath, type Segment, entriesOf } from "../json/path";
+import { entriesOf, formatPath, type Segment } from "../json/path";
+import { isObject, own, sameJson, stringifyJson, type Json } from "../json/value";
 import type { FieldRule } from "../scoring";
 import { matchRows } from "./match-rows";
 import { movePath, rulesByPath, type Moves } from "./paths";

@@ -1,5 +1,5 @@
-import type { Json } from "../json/value";
 import type { Segment } from "../json/path";
+import type { Json } from "../json/value";
 import type { Answer, Box } from "../scoring";
 
 /**

@@ -1,6 +1,6 @@
 import { UserError } from "../errors";
 import type { BenchmarkDocument } from "../formats/benchmark/types";
-import { formatPath, fieldOfPath } from "../json/path";
+import { fieldOfPath, formatPath } from "../json/path";
 import type { RulebookName } from "../scoring";
 import { Merger, type Open } from "./agreement/merge";
 import { readVoices } from "./agreement/reading";

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { readSidecar, writeSidecar } from "../formats/benchmark/sidecars";
+import { lookUp } from "../json/path";
 import { seededRandom } from "../random";
 import { scoreDocument } from "../scoring";
 import { applyEdits } from "./edits";
-import { lookUp } from "../json/path";
 import { statement } from "./test-documents";
 
 const bbox = [0.1, 0.1, 0.2, 0.02];

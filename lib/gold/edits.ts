@@ -1,7 +1,7 @@
 import type { BenchmarkDocument } from "../formats/benchmark/types";
-import { isBlank, prepare, type Tree, type RulebookName } from "../scoring";
-import { type Json, sameJson } from "../json/value";
-import { formatPath, type Segment, valueAt } from "../json/path";
+import { formatPath, valueAt, type Segment } from "../json/path";
+import { sameJson, type Json } from "../json/value";
+import { isBlank, prepare, type RulebookName, type Tree } from "../scoring";
 import type { Dispute } from "./dispute";
 import { checkEdit, misfit, treeAt } from "./editing/check";
 import { Notes } from "./editing/notes";

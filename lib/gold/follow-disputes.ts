@@ -1,7 +1,7 @@
+import { childOf, type Segment } from "../json/path";
+import { sameJson, type Json } from "../json/value";
 import type { Dispute } from "./dispute";
 import { matchRows } from "./match-rows";
-import { sameJson, type Json } from "../json/value";
-import { childOf, type Segment } from "../json/path";
 
 /**
  * Where each dispute lies in a changed gold; nowhere if its record has gone, or what it doubted has
@@ -19,7 +19,8 @@ export function followDisputes(
 
   return disputes.map(({ segments, kind, agreed }) => {
     const place: Segment[] = [];
-    let [was, is]: (Json | undefined)[] = [before, after];
+    let was: Json | undefined = before;
+    let is: Json | undefined = after;
     for (const segment of segments) {
       let next = segment;
       if (typeof segment === "number") {

@@ -1,5 +1,5 @@
 import type { BenchmarkDocument } from "../formats/benchmark/types";
-import { schemaFaults, SchemaError, type RulebookName } from "../scoring";
+import { SchemaError, schemaFaults, type RulebookName } from "../scoring";
 import { lintConformance, lintWrapping } from "./lint/conformance";
 import { lintEvidence, lintRulePaths } from "./lint/evidence";
 import { Findings, type Finding } from "./lint/findings";

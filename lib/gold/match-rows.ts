@@ -1,5 +1,5 @@
-import { canonicalJson, type Json } from "../json/value";
 import { entriesOf } from "../json/path";
+import { canonicalJson, type Json } from "../json/value";
 
 /** A value that more rows than this have does not help to tell which row is which. */
 const MAX_ROWS_OF_A_VALUE = 8;

@@ -1,12 +1,12 @@
 import { expect, it } from "vitest";
+import { entriesOf } from "../json/path";
+import { isObject } from "../json/value";
 import { seededRandom } from "../random";
 import { scoreDocument } from "../scoring";
-import { isObject } from "../json/value";
 import { generateDocuments } from "../synthetic/generate";
 import { auditDocument } from "./audit";
 import { draftDocument } from "./draft";
 import { applyEdits } from "./edits";
-import { entriesOf } from "../json/path";
 
 const FAULTS = 50;
 const DOCUMENTS = 16;

@@ -1,5 +1,5 @@
+import { entriesOf, formatPath, valueAt, type Segment } from "../json/path";
 import { stringifyJson } from "../json/value";
-import { formatPath, type Segment, entriesOf, valueAt } from "../json/path";
 import type { Box, GoldDocument } from "../scoring";
 import type { Dispute } from "./dispute";
 import { recordAround, rulesByPath } from "./paths";

@@ -1,7 +1,7 @@
-import { db, newId } from "../store/client";
 import { replaceReported } from "../benchmarks/import";
 import { PUBLIC_BOARDS } from "../benchmarks/published/boards";
 import { LLAMAINDEX_RESULTS, LLAMAINDEX_SOURCE } from "../benchmarks/published/llamaindex";
+import { db, newId } from "../store/client";
 
 /** Makes the two ExtractBench boards, with their authors' figures, if they are not there yet. */
 export async function seedBoards(): Promise<void> {

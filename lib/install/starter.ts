@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { OPERATOR } from "../accounts/viewer";
-import { db } from "../store/client";
+import { importBenchmark } from "../benchmarks/import";
+import { runTask } from "../benchmarks/run-task";
 import { listPath, withScratch } from "../formats/files";
 import type { Handler } from "../jobs/handler";
 import { enqueue } from "../jobs/queue";
-import { runTask } from "../benchmarks/run-task";
+import { db } from "../store/client";
 import { createSubmission } from "../submissions/create";
 import { receiveUpload } from "../submissions/receive";
-import { importBenchmark } from "../benchmarks/import";
 
 export const STARTER = "starter";
 const MADE = "starter made";

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import PgBoss from "pg-boss";
-import { db, pool, type Transaction } from "../store/client";
-import type { Job, Prisma } from "../store/generated/client";
 import { log } from "../log";
 import { releaseSingleton, singleton } from "../singleton";
+import { db, pool, type Transaction } from "../store/client";
+import type { Job, Prisma } from "../store/generated/client";
 
 export const QUEUE = "work";
 

@@ -1,9 +1,9 @@
-import { db, newId, pool } from "../store/client";
-import { toStorable } from "../formats/text";
-import type { Job } from "../store/generated/client";
 import { isUserError, messageOf } from "../errors";
+import { toStorable } from "../formats/text";
 import { log } from "../log";
 import { numberSetting } from "../settings";
+import { db, newId, pool } from "../store/client";
+import type { Job } from "../store/generated/client";
 import type { Handlers, JobContext } from "./handler";
 import { announce } from "./queue";
 

@@ -3,10 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../errors";
 import { log } from "../log";
 import { scorerCount } from "../workers/pool";
-import { boss, localWorker, QUEUE } from "./queue";
-import { graceSeconds, leaseSeconds, runJob } from "./run";
 import type { Handlers } from "./handler";
+import { boss, localWorker, QUEUE } from "./queue";
 import { recoverJobs } from "./recover";
+import { graceSeconds, leaseSeconds, runJob } from "./run";
 
 const POLL_MS = 500;
 

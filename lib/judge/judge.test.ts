@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { scoreWithJudge } from "../evaluate/score-with-judge";
 import { PROVIDER_NAMES } from "../extractors/models/name";
 import { pointAt, stubSettings, testFolder } from "../extractors/testing/fixtures";
 import { startJudgeStandIn } from "../extractors/testing/stand-in";
@@ -9,7 +10,6 @@ import { listPath } from "../formats/files";
 import { fileCache } from "./file-cache";
 import { judgeQuestions } from "./judge";
 import { keyOf } from "./prompt";
-import { scoreWithJudge } from "../evaluate/score-with-judge";
 
 const JUDGE = "compatible:judge";
 const SAME = { score: 1, reason: "The same." };

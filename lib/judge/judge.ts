@@ -2,8 +2,8 @@ import { setMaxListeners } from "node:events";
 import { count, plural } from "../display";
 import { messageOf, UserError } from "../errors";
 import { readModelName } from "../extractors/models/name";
-import { Transient } from "../sources/retry";
 import { numberSetting } from "../settings";
+import { Transient } from "../sources/retry";
 import { JudgeUnavailable, type Judgement, type JudgementCache, type Question } from "./types";
 
 const CAP_SETTING = "EXTRACTBENCH_JUDGE_MAX_CALLS";

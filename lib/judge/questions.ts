@@ -1,20 +1,20 @@
+import { formatPath } from "../json/path";
+import { isNumber, type Json } from "../json/value";
 import {
-  explainDocument,
-  type Answer,
-  type CellSide,
-  type ExplainedCell,
-  type GoldDocument,
-  type DeclaredMetric,
-  matcherFor,
   asText,
+  explainDocument,
+  matcherFor,
   numberParam,
-  type FieldRule,
-  type Trace,
   ROUNDING,
   Work,
+  type Answer,
+  type CellSide,
+  type DeclaredMetric,
+  type ExplainedCell,
+  type FieldRule,
+  type GoldDocument,
+  type Trace,
 } from "../scoring";
-import { isNumber, type Json } from "../json/value";
-import { formatPath } from "../json/path";
 import { nearest } from "./nearest";
 import { keyOf } from "./prompt";
 import type { Judgement, Question } from "./types";

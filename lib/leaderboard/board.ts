@@ -3,9 +3,9 @@ import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { db } from "../store/client";
 import { costDoubt, type Entry } from "./entries";
-import { getStandings, type Standings } from "./standings";
 import { METRICS, type Metric } from "./metrics";
 import type { BoardQuery } from "./query";
+import { getStandings, type Standings } from "./standings";
 
 export function sortDirection({ sort, dir }: Pick<BoardQuery, "sort" | "dir">): "asc" | "desc" {
   return (

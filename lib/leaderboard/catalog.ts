@@ -1,8 +1,8 @@
 import { scoredDocumentsOf, type DocumentInfo, type VersionInfo } from "../benchmarks/versions";
-import type { Benchmark } from "../store/generated/client";
 import { UserError } from "../errors";
 import { axisOf, LENGTH_TAGS, tagLabel, valueOf, type TagLabels } from "../formats/tags";
 import { wholeSample, type Stratum } from "../stats/sample";
+import type { Benchmark } from "../store/generated/client";
 
 const AXIS_ORDER = ["domain", "length", "challenge", "structure", "perception", "type"];
 const MIN_IN_A_HIDDEN_DOMAIN = 10;

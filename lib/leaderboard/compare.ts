@@ -2,14 +2,14 @@ import { findSubmission } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { UserError } from "../errors";
-import type { ResultDetail } from "../submissions/tasks/score-batch";
 import { f1Of } from "../scoring";
+import type { ResultDetail } from "../submissions/tasks/score-batch";
 import { detailsOf, expectedOf, totalsByField, totalsOf } from "./diagnosis";
 import { differenceOf } from "./difference";
-import { getStandings } from "./standings";
 import { MAX_COMPARED } from "./metrics";
 import type { SliceQuery } from "./query";
 import { loadRuns, scoresOf } from "./runs";
+import { getStandings } from "./standings";
 
 const TIE = 1e-9;
 

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import type { ResultDetail } from "../submissions/tasks/score-batch";
 import { VERDICTS, type FieldTotals, type Verdict } from "../scoring";
 import { singleton } from "../singleton";
 import { readResults } from "../submissions/results";
+import type { ResultDetail } from "../submissions/tasks/score-batch";
 import type { Slice } from "./catalog";
 import type { Run } from "./runs";
 

@@ -1,5 +1,4 @@
 import { LRUCache } from "lru-cache";
-import type { Benchmark } from "../store/generated/client";
 import { percent, plural } from "../display";
 import { DOCUMENT_SCORES, POOLED_SCORES } from "../scoring";
 import { singleton } from "../singleton";
@@ -7,8 +6,9 @@ import { Bootstrap } from "../stats/bootstrap";
 import { pairedTest } from "../stats/paired-test";
 import { SIGNIFICANCE } from "../stats/ranks";
 import { differences, documentWeights, MIN_DOCUMENTS_TO_TELL, type Range } from "../stats/sample";
+import type { Benchmark } from "../store/generated/client";
 import type { Slice } from "./catalog";
-import { roundIfHidden, resultsOf, scoresOf, summaryOf, type Run } from "./runs";
+import { resultsOf, roundIfHidden, scoresOf, summaryOf, type Run } from "./runs";
 
 export interface Difference {
   a: string;

@@ -1,8 +1,8 @@
-import type { ReportedResult, Submission } from "../store/generated/client";
 import type { ReportedFigures } from "../formats/reported";
 import { summarize, type Summary } from "../scoring";
 import { rankAmong } from "../stats/ranks";
 import type { Range } from "../stats/sample";
+import type { ReportedResult, Submission } from "../store/generated/client";
 import type { Slice } from "./catalog";
 
 export type Standing = "reported" | "self-submitted" | "verified" | "baseline";

@@ -4,8 +4,8 @@ import { comparable, rankAmong, rankRange, type Contender } from "../stats/ranks
 import { documentWeights, type Range } from "../stats/sample";
 import type { Slice } from "./catalog";
 import { reportedEntries, standingOf, type Entry } from "./entries";
-import type { Standings } from "./standings";
 import { roundIfHidden, scoresOf, summaryOf, type Run } from "./runs";
+import type { Standings } from "./standings";
 
 /**
  * One slice of a board, ranked. Intervals and rank ranges are costly, so they are worked out only

@@ -1,7 +1,5 @@
 import { LRUCache } from "lru-cache";
 import type { VersionInfo } from "../benchmarks/versions";
-import { db } from "../store/client";
-import type { Benchmark, Submission } from "../store/generated/client";
 import {
   DOCUMENT_SCORES,
   POOLED_SCORES,
@@ -11,7 +9,9 @@ import {
   type Summary,
 } from "../scoring";
 import { singleton } from "../singleton";
+import { db } from "../store/client";
 import { allResults, packFigures, resultAt, unpackFigures } from "../store/figures";
+import type { Benchmark, Submission } from "../store/generated/client";
 import type { Slice } from "./catalog";
 
 const MB = 1 << 20;

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { findVersion, type VersionInfo } from "../benchmarks/versions";
+import { singleton } from "../singleton";
 import { db } from "../store/client";
 import type { Benchmark, ReportedResult, Submission } from "../store/generated/client";
-import { singleton } from "../singleton";
 import { quotaHolder } from "../submissions/quota";
 import { Catalog, type Slice } from "./catalog";
 import { reportedSlices } from "./entries";

@@ -8,12 +8,12 @@ import {
 } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
+import type { Problem } from "../formats/predictions/types";
 import { db } from "../store/client";
 import { unpackJson } from "../store/packing";
-import type { Problem } from "../formats/predictions/types";
-import { getStandings, type Standings } from "./standings";
 import type { SliceQuery } from "./query";
 import { loadRuns, summaryOf, type Run } from "./runs";
+import { getStandings, type Standings } from "./standings";
 
 /** A submission against one version of its benchmark. `run` is there once it is scored. */
 export async function readSubmission(viewer: Viewer, id: string, query: SliceQuery) {

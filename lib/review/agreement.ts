@@ -2,16 +2,7 @@ import { join } from "node:path";
 import { findBenchmark } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
-import { readChunks, writeChunks } from "../store/chunks";
-import { db } from "../store/client";
-import type { Submission } from "../store/generated/client";
-import { withScratch } from "../formats/files";
-import type { Handler } from "../jobs/handler";
-import { enqueue, hasEnded } from "../jobs/queue";
 import { runTask } from "../benchmarks/run-task";
-import { unspool } from "../store/spool";
-import { predictionKey } from "../store/keys";
-import { flagOf } from "./flags";
 import {
   documentsOf,
   newestVersion,
@@ -19,6 +10,15 @@ import {
   type DocumentInfo,
   type VersionInfo,
 } from "../benchmarks/versions";
+import { withScratch } from "../formats/files";
+import type { Handler } from "../jobs/handler";
+import { enqueue, hasEnded } from "../jobs/queue";
+import { readChunks, writeChunks } from "../store/chunks";
+import { db } from "../store/client";
+import type { Submission } from "../store/generated/client";
+import { predictionKey } from "../store/keys";
+import { unspool } from "../store/spool";
+import { flagOf } from "./flags";
 
 const MAX_VOICES = 15;
 

@@ -1,22 +1,22 @@
 import { z } from "zod";
 import { findBenchmark, notFound, requireAccount } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { readValue } from "../store/chunks";
-import { db } from "../store/client";
-import type { Review } from "../store/generated/client";
+import { schemaOf } from "../benchmarks/document-file";
+import type { FlagDetail } from "../benchmarks/flag-detail";
+import { runTask } from "../benchmarks/run-task";
+import { versionInReview } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { withScratch } from "../formats/files";
-import { packJson, unpackJson } from "../store/packing";
 import type { Dispute } from "../gold/dispute";
 import { editFor, type GoldEdit } from "../gold/edits";
 import { recordAround } from "../gold/paths";
 import { line, readInput } from "../input";
-import { runTask } from "../benchmarks/run-task";
 import { canonicalJson, type Json } from "../json/value";
-import { schemaOf } from "../benchmarks/downloads";
-import type { FlagDetail } from "../benchmarks/flag-detail";
+import { readValue } from "../store/chunks";
+import { db } from "../store/client";
+import type { Review } from "../store/generated/client";
+import { packJson, unpackJson } from "../store/packing";
 import { typedValue, typesAt } from "./typed-value";
-import { versionInReview } from "../benchmarks/versions";
 
 const fraction = z.number().min(0).max(1);
 

@@ -2,13 +2,6 @@ import { z } from "zod";
 import { findBenchmark, notFound, requireAccount } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
-import { db, newId } from "../store/client";
-import { UserError } from "../errors";
-import { requireJson } from "../formats/json-text";
-import { packJson } from "../store/packing";
-import type { Dispute } from "../gold/dispute";
-import { paragraphs, readInput } from "../input";
-import { readCells } from "../leaderboard/cells/read-cells";
 import { cellKeyOf, type FlagDetail } from "../benchmarks/flag-detail";
 import {
   documentsOf,
@@ -17,6 +10,13 @@ import {
   versionInReview,
   type VersionInfo,
 } from "../benchmarks/versions";
+import { UserError } from "../errors";
+import { requireJson } from "../formats/json-text";
+import type { Dispute } from "../gold/dispute";
+import { paragraphs, readInput } from "../input";
+import { readCells } from "../leaderboard/cells/read-cells";
+import { db, newId } from "../store/client";
+import { packJson } from "../store/packing";
 
 export type FlagSource = "agreement" | "draft" | "report";
 

@@ -1,15 +1,15 @@
 import { findBenchmark, requireAccount, validReviews } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { db } from "../store/client";
-import { unpackJson } from "../store/packing";
+import type { FlagDetail } from "../benchmarks/flag-detail";
+import { documentsOf, versionInReview } from "../benchmarks/versions";
 import type { Cited, DisputeKind } from "../gold/dispute";
 import type { GoldEdit } from "../gold/edits";
 import { recordAround } from "../gold/paths";
 import { stringifyJson } from "../json/value";
+import { db } from "../store/client";
+import { unpackJson } from "../store/packing";
 import { agreementJobId, findVoices } from "./agreement";
-import type { FlagDetail } from "../benchmarks/flag-detail";
 import { settledEdits } from "./decide";
-import { documentsOf, versionInReview } from "../benchmarks/versions";
 
 export const FLAGS_A_PAGE = 200;
 export const QUEUES = { open: "Open to you", disputed: "Reviewers disagree", all: "All flags" };
@@ -93,7 +93,7 @@ export async function reviewQueue(
       source,
       report,
       surroundings,
-      hasPdf: documents.some(({ name, pdfKey }) => name === document && pdfKey),
+      hasPdf: documents.some(({ name, fileKey }) => name === document && fileKey),
       path: dispute.path,
       kind: dispute.kind,
       inList: recordAround(dispute.segments).length > 0,

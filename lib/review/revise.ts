@@ -2,22 +2,22 @@ import { join } from "node:path";
 import { findBenchmark, validReviews } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
-import { readValue, writeChunks } from "../store/chunks";
-import { db, type Transaction } from "../store/client";
-import { plural } from "../display";
-import { UserError } from "../errors";
-import { withScratch } from "../formats/files";
-import { runTask } from "../benchmarks/run-task";
-import { unspool } from "../store/spool";
 import { addVersion, changesSince, copyDocuments } from "../benchmarks/add-version";
 import { planCarry } from "../benchmarks/carry-review";
-import { settledEdits } from "./decide";
+import { runTask } from "../benchmarks/run-task";
 import {
   newestVersion,
   requireVersion,
   touchBoard,
   type VersionInfo,
 } from "../benchmarks/versions";
+import { plural } from "../display";
+import { UserError } from "../errors";
+import { withScratch } from "../formats/files";
+import { readValue, writeChunks } from "../store/chunks";
+import { db, type Transaction } from "../store/client";
+import { unspool } from "../store/spool";
+import { settledEdits } from "./decide";
 
 const flagsOf = ({ id, benchmarkId }: VersionInfo, tx: Transaction) =>
   tx.flag.findMany({

@@ -1,8 +1,8 @@
 import { UserError } from "../errors";
 import { parseJson } from "../formats/json-text";
 import { checkShape } from "../formats/limits";
-import { typeOf, type Json } from "../json/value";
 import type { Segment } from "../json/path";
+import { typeOf, type Json } from "../json/value";
 import { branchesOfType, propertiesOf, rootBranches } from "../scoring";
 
 /** The types other than null that a schema names at a place; none if it does not say. */

@@ -1,4 +1,3 @@
-import { hashValue, saltOf, type Hash } from "./hash";
 import {
   canonicalJson,
   exactNumber,
@@ -7,6 +6,7 @@ import {
   type Json,
   type JsonType,
 } from "../json/value";
+import { hashValue, saltOf, type Hash } from "./hash";
 import type { Cell } from "./tree";
 import type { Work } from "./work";
 

@@ -1,6 +1,6 @@
-import type { DeclaredMetric } from "./column";
-import type { Json } from "../json/value";
 import type { Segment } from "../json/path";
+import type { Json } from "../json/value";
+import type { DeclaredMetric } from "./column";
 import { prepare } from "./prepare";
 import { scoreDocument } from "./score-document";
 import type { Cell, Tree } from "./tree";

@@ -1,6 +1,11 @@
 import type { Counts, GroundingCounts } from "./types";
 
-export type DocumentStatus = "scored" | "missing" | "failed" | "unparseable";
+export const DOCUMENT_STATUSES = ["scored", "missing", "failed", "unparseable", "late"] as const;
+export type DocumentStatus = (typeof DOCUMENT_STATUSES)[number];
+
+/** The figures that a board can be ranked by. */
+export const RANK_BY = ["valueF1", "perfectRate"] as const;
+export type RankBy = (typeof RANK_BY)[number];
 
 /** All that the figures need to know of one document of one run. */
 export interface DocumentResult extends Counts {
@@ -18,6 +23,8 @@ export interface Summary {
   documents: number;
   attempted: number;
   valueF1: number | null;
+  /** The share of documents whose value F1 is 1. */
+  perfectRate: number | null;
   precision: number | null;
   recall: number | null;
   wordF1: number | null;
@@ -75,6 +82,7 @@ function pooled<T>(
  */
 export const DOCUMENT_SCORES = {
   valueF1: (result) => result.valueF1,
+  perfectRate: (result) => Number(result.valueF1 === 1),
   precision: ({ cells, valueF1 }) => ratio(cells.correct, cells.predicted) ?? valueF1,
   recall: ({ cells, valueF1 }) => ratio(cells.correct, cells.expected) ?? valueF1,
   wordF1: (result) => groundingF1(result.word),
@@ -105,6 +113,7 @@ export function summarize(results: DocumentResult[]): Summary {
     documents: results.length,
     attempted: attempted.length,
     valueF1: mean(results, DOCUMENT_SCORES.valueF1),
+    perfectRate: mean(results, DOCUMENT_SCORES.perfectRate),
     precision: mean(results, DOCUMENT_SCORES.precision),
     recall: mean(results, DOCUMENT_SCORES.recall),
     wordF1: mean(results, DOCUMENT_SCORES.wordF1),
@@ -148,5 +157,28 @@ export function spreadCost<T extends DocumentResult>(
   return {
     results: results.map((result) => ({ ...result, costUsd: share(result) })),
     spread: true,
+  };
+}
+
+/** An answer that took longer than the limit counts as none, but is still paid for. */
+export function withinTimeLimit<T extends DocumentResult>(
+  result: T,
+  limitSeconds: number | null | undefined,
+): T {
+  const isLate =
+    result.status === "scored" && (result.latencyMs ?? 0) > 1000 * (limitSeconds ?? Infinity);
+  if (!isLate) return result;
+  const { cells, word, page, records, fields } = result;
+  return {
+    ...result,
+    status: "late",
+    valid: false,
+    exact: true,
+    valueF1: 0,
+    cells: { correct: 0, expected: cells.expected, predicted: 0 },
+    word: word && { hits: 0, expected: word.expected, claims: 0 },
+    page: page && { hits: 0, expected: page.expected, claims: 0 },
+    records: { found: 0, expected: records.expected },
+    fields: fields && { passed: 0, total: fields.total },
   };
 }

@@ -1,5 +1,4 @@
 // All that the rest of the project may use of the scorer.
-export * from "./public";
 export { attachCitations, eachCellAt } from "./attach";
 export { type DeclaredMetric, type Position, type Reading } from "./column";
 export { isBlank } from "./declared/blank";
@@ -11,6 +10,7 @@ export { addHash, emptyHash, hashNumber, hashValue, saltOf, type Hash } from "./
 export { cellsMatch } from "./match";
 export { Pairer } from "./pairing/pairer";
 export { prepare } from "./prepare";
+export * from "./public";
 export { declaresMetrics, schemaFaults } from "./schema/check";
 export {
   branchesOfType,

@@ -1,15 +1,19 @@
 // What a program gets from `extractbench-leaderboard/scoring`.
+export type { Json, JsonObject } from "../json/value";
 export { explainDocument, type CellSide, type ExplainedCell } from "./explain";
 export {
   DOCUMENT_SCORES,
+  DOCUMENT_STATUSES,
   POOLED_SCORES,
+  RANK_BY,
   spreadCost,
   summarize,
+  withinTimeLimit,
   type DocumentResult,
   type DocumentStatus,
+  type RankBy,
   type Summary,
 } from "./figures";
-export type { Json, JsonObject } from "../json/value";
 export { scoreDocument } from "./score-document";
 export { SCORER_VERSION, signatureOf } from "./signature";
 export * from "./types";

@@ -1,5 +1,5 @@
-import type { Matcher, Side } from "./column";
 import type { Json } from "../json/value";
+import type { Matcher, Side } from "./column";
 import type { Tree } from "./tree";
 
 /**

@@ -1,5 +1,5 @@
-import { f1Of } from "./figures";
 import type { Json } from "../json/value";
+import { f1Of } from "./figures";
 import { cellsMatch } from "./match";
 import { Pairer, type PairingLimits } from "./pairing/pairer";
 import { prepare } from "./prepare";

@@ -4,16 +4,29 @@ import type { RulebookName } from "./types";
  * Raise this with any change that can move a score or the order of cells. Stored submissions are
  * then scored again.
  */
-export const SCORER_VERSION = "1";
+export const SCORER_VERSION = "2";
 
 export interface SignatureParts {
   rulebook: RulebookName;
   /** The hash of the benchmark's schemas, gold and rules. */
   benchmark: string;
   judge?: string | null;
+  timeLimitSeconds?: number | null;
 }
 
 /** Only results with one signature are ranked together. */
-export function signatureOf({ rulebook, benchmark, judge }: SignatureParts): string {
-  return `rules:${rulebook}|scorer:${SCORER_VERSION}|benchmark:${benchmark.slice(0, 12)}|judge:${judge ?? "none"}`;
+export function signatureOf({
+  rulebook,
+  benchmark,
+  judge,
+  timeLimitSeconds,
+}: SignatureParts): string {
+  const parts = [
+    `rules:${rulebook}`,
+    `scorer:${SCORER_VERSION}`,
+    `benchmark:${benchmark.slice(0, 12)}`,
+    `judge:${judge ?? "none"}`,
+  ];
+  if (timeLimitSeconds) parts.push(`limit:${timeLimitSeconds}s`);
+  return parts.join("|");
 }

@@ -1,6 +1,6 @@
+import { typeOf } from "../json/value";
 import type { Column, Position } from "./column";
 import { anyBox, ground, isPageHit, isWordHit } from "./grounding";
-import { typeOf } from "../json/value";
 import { asShape, type Cell, type Group, type List, type Tree } from "./tree";
 import { VERDICTS, type Counts, type FieldTotals, type ListTotals, type Verdict } from "./types";
 import { Walk } from "./walk";

@@ -1,6 +1,6 @@
+import type { Json } from "../json/value";
 import type { Column, Comparison, Position, Reading, Side } from "./column";
 import { addHash, saltOf, type Hash } from "./hash";
-import type { Json } from "../json/value";
 import type { Evidence } from "./types";
 
 /**

@@ -40,6 +40,8 @@ export interface GoldDocument {
 export interface Answer {
   output: Json;
   citations?: Citation[];
+  /** Scores from 0 to 1, by the prediction's own paths. */
+  confidence?: Record<string, number>;
 }
 
 export const VERDICTS = ["correct", "wrong", "omitted", "hallucinated"] as const;

@@ -1,7 +1,7 @@
 import { requireAdmin } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { db } from "../store/client";
 import { singleton } from "../singleton";
+import { db } from "../store/client";
 
 const requests = singleton("requests", () => ({
   byStatus: {} as Record<string, number>,

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { expect, it } from "vitest";
 import { readBytes } from "../formats/files";
-import { withForm } from "./multipart";
 import { refusal, setLimit } from "../formats/test-files";
+import { withForm } from "./multipart";
 
 const ADDRESS = "http://localhost/upload";
 const TYPE = { "content-type": "multipart/form-data; boundary=B" };

@@ -1,7 +1,7 @@
+import { closeQueue, openQueue } from "../jobs/queue";
 import type { Purpose } from "../store/embedded/open";
 import { openDatabase } from "../store/open";
 import { closeWorkers } from "../workers/pool";
-import { closeQueue, openQueue } from "../jobs/queue";
 
 /** Opens the database and the queue. Returns the way to close them. */
 export async function openServices(purpose: Purpose): Promise<() => Promise<void>> {

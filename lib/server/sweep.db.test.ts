@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import type { Viewer } from "../accounts/viewer";
+import { listPath } from "../formats/files";
 import { readChunks, writeChunks } from "../store/chunks";
 import { db, pool } from "../store/client";
-import { listPath } from "../formats/files";
 import { receiveUpload } from "../submissions/receive";
 import { TEST_SERVER } from "../testing/database";
 import { invoicePredictions, writeInvoices } from "../testing/fixtures";

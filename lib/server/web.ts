@@ -9,11 +9,11 @@ import type { AddressInfo } from "node:net";
 import { UserError } from "../errors";
 import { graceSeconds } from "../jobs/run";
 import { log } from "../log";
-import { countRequest } from "./monitoring";
 import { packagePath } from "../package-root";
 import { numberSetting, setting } from "../settings";
 import { prepareHeaders } from "./headers";
 import { lingerIfUnread } from "./linger";
+import { countRequest } from "./monitoring";
 
 const MAX_UPLOAD_MS = 30 * 60_000;
 const MAX_OTHER_BODY_BYTES = 1 << 20;

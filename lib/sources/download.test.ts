@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import yazl from "yazl";
-import { readBenchmark } from "../formats/benchmark/read";
 import { withUnpacked } from "../formats/archives";
+import { readBenchmark } from "../formats/benchmark/read";
 import { downloadSource, isRemoteSource } from "./download";
 
 const SHA = "0123456789abcdef0123456789abcdef01234567";

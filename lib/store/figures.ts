@@ -1,5 +1,5 @@
-import { compress, decompress } from "./packing";
 import type { DocumentResult, DocumentStatus } from "../scoring";
+import { compress, decompress } from "./packing";
 
 // The stored order of a document's figures. Null is NaN. Changing it needs a migration.
 const STATUSES: DocumentStatus[] = ["scored", "missing", "failed", "unparseable"];

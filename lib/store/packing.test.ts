@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { canonicalJson } from "../json/value";
 import { requireJson } from "../formats/json-text";
+import { canonicalJson } from "../json/value";
 import {
   CHUNK_SIZE,
   decompress,

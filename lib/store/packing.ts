@@ -1,6 +1,6 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import { stringifyJson } from "../json/value";
 import { requireJson } from "../formats/json-text";
+import { stringifyJson } from "../json/value";
 
 export const CHUNK_SIZE = 1 << 20;
 

@@ -1,7 +1,7 @@
 import type { DocumentInfo } from "../benchmarks/versions";
 import { readChunks, storedSizes } from "../store/chunks";
-import type { StoredPair } from "./tasks/score-batch";
 import { predictionKey } from "../store/keys";
+import type { StoredPair } from "./tasks/score-batch";
 
 const MAX_DOCUMENTS = 24;
 const MAX_ROWS = 3000;

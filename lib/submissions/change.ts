@@ -3,15 +3,15 @@ import { findSubmission, notFound, requireAdmin } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
 import { switchWhenReady } from "../benchmarks/add-version";
+import { queueScoring } from "../benchmarks/queue-scoring";
 import { touchBoard } from "../benchmarks/versions";
-import { db, type Transaction } from "../store/client";
-import type { Benchmark, Submission } from "../store/generated/client";
 import { UserError } from "../errors";
 import { flag, readInput } from "../input";
+import { db, type Transaction } from "../store/client";
+import type { Benchmark, Submission } from "../store/generated/client";
 import { detailsSchema } from "./details";
-import { systemKeyOf } from "./system-key";
 import { checkName, claimName, publishScored, releaseName } from "./publish";
-import { queueScoring } from "../benchmarks/queue-scoring";
+import { systemKeyOf } from "./system-key";
 
 export const changeSchema = detailsSchema
   .partial()

@@ -1,14 +1,14 @@
 import { notFound, requireAccount, visibleBenchmarks } from "../accounts/access";
 import { hashSecret } from "../accounts/secrets";
 import type { Viewer } from "../accounts/viewer";
-import { db, newId } from "../store/client";
+import { queueScoring } from "../benchmarks/queue-scoring";
 import { UserError } from "../errors";
 import { readInput } from "../input";
+import { db, newId } from "../store/client";
 import { submissionSchema } from "./details";
-import { systemKeyOf } from "./system-key";
 import { checkName } from "./publish";
-import { queueScoring } from "../benchmarks/queue-scoring";
 import { checkQuota, quotaHolder } from "./quota";
+import { systemKeyOf } from "./system-key";
 
 const RETRY_WINDOW_MS = 10 * 60_000;
 

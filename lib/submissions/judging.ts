@@ -1,7 +1,5 @@
 import type { DocumentInfo } from "../benchmarks/versions";
-import { db } from "../store/client";
 import { isUserError, UserError } from "../errors";
-import { packJson, unpackJson } from "../store/packing";
 import type { JobContext } from "../jobs/handler";
 import {
   isJudgeUnavailable,
@@ -11,10 +9,12 @@ import {
   type Question,
 } from "../judge/types";
 import { log } from "../log";
+import { db } from "../store/client";
+import { packJson, unpackJson } from "../store/packing";
 import { isExhausted } from "../workers/pool";
+import { loadPairs } from "./batches";
 import { runTask } from "./run-task";
 import type { BatchItem } from "./tasks/score-batch";
-import { loadPairs } from "./batches";
 
 const cache: JudgementCache = {
   async get(keys) {

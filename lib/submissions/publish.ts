@@ -1,6 +1,6 @@
+import { UserError } from "../errors";
 import type { Transaction } from "../store/client";
 import type { Benchmark, Submission } from "../store/generated/client";
-import { UserError } from "../errors";
 
 const NEAR_PERFECT = 0.99;
 const COPY_SHARE = 0.9;

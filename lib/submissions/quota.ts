@@ -1,10 +1,10 @@
 import { hashSecret } from "../accounts/secrets";
 import type { Account } from "../accounts/viewer";
-import { db, type Transaction } from "../store/client";
-import type { Benchmark } from "../store/generated/client";
 import { minute, plural } from "../display";
 import { UserError } from "../errors";
 import { numberSetting } from "../settings";
+import { db, type Transaction } from "../store/client";
+import type { Benchmark } from "../store/generated/client";
 
 const DAY = 86_400_000;
 

@@ -3,15 +3,15 @@ import { findBenchmark, requireAccount } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { documentsOf, findVersion } from "../benchmarks/versions";
-import { readChunks, writeChunks } from "../store/chunks";
-import { db, newId } from "../store/client";
 import { UserError } from "../errors";
 import { withScratch, type SourceFile } from "../formats/files";
+import { readChunks, writeChunks } from "../store/chunks";
+import { db, newId } from "../store/client";
+import { predictionKey } from "../store/keys";
 import { packJson } from "../store/packing";
+import { unspool } from "../store/spool";
 import { isExhausted } from "../workers/pool";
 import { runTask } from "./run-task";
-import { unspool } from "../store/spool";
-import { predictionKey } from "../store/keys";
 
 async function uploadTarget(viewer: Viewer, slug: string) {
   const account = requireAccount(viewer);

@@ -3,15 +3,15 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vite
 import type { Viewer } from "../accounts/viewer";
 import { repeatVersion } from "../benchmarks/add-version";
 import { newestVersion } from "../benchmarks/versions";
-import { db, pool } from "../store/client";
 import { startJudgeStandIn, type StandIn } from "../extractors/testing/stand-in";
 import { listPath } from "../formats/files";
 import { awaitJob } from "../jobs/queue";
-import { closeWorkers } from "../workers/pool";
+import { log } from "../log";
+import { db, pool } from "../store/client";
 import { ENDLESS_CODE, notePredictions, writeNotes } from "../testing/notes";
 import { useServices } from "../testing/services";
+import { closeWorkers } from "../workers/pool";
 import { createSubmission } from "./create";
-import { log } from "../log";
 import { receiveUpload } from "./receive";
 import { readResults } from "./results";
 

@@ -1,24 +1,24 @@
 import pMap from "p-map";
 import { switchWhenReady } from "../benchmarks/add-version";
 import { scoredDocumentsOf, touchBoard, type DocumentInfo } from "../benchmarks/versions";
-import { writeChunks } from "../store/chunks";
-import { db } from "../store/client";
-import type { Prisma } from "../store/generated/client";
 import { isUserError } from "../errors";
 import type { Failure } from "../formats/predictions/types";
 import type { Handler } from "../jobs/handler";
+import { isJudgeUnavailable } from "../judge/types";
 import { log } from "../log";
-import { isExhausted, scorerCount } from "../workers/pool";
-import { runTask } from "./run-task";
-import type { BatchItem } from "./tasks/score-batch";
 import { SCORER_VERSION, type RulebookName } from "../scoring";
-import { inBatches, loadPairs } from "./batches";
+import { writeChunks } from "../store/chunks";
+import { db } from "../store/client";
 import { packFigures } from "../store/figures";
-import { judgeSubmission } from "./judging";
+import type { Prisma } from "../store/generated/client";
 import { traceKey } from "../store/keys";
+import { isExhausted, scorerCount } from "../workers/pool";
+import { inBatches, loadPairs } from "./batches";
+import { judgeSubmission } from "./judging";
 import { publishScored } from "./publish";
 import { readResults } from "./results";
-import { isJudgeUnavailable } from "../judge/types";
+import { runTask } from "./run-task";
+import type { BatchItem } from "./tasks/score-batch";
 
 const EXHAUSTED: Failure = {
   status: "failed",

@@ -3,9 +3,7 @@ import type { PDFPageProxy } from "pdfjs-dist";
 import { describe, expect, it } from "vitest";
 import { withPdf } from "../formats/pdf";
 import { STANDARD_LABELS } from "../formats/tags";
-import { scoreDocument, type Box, type Json } from "../scoring";
-import { envelopeOf, iou } from "../scoring";
-import { readDate } from "../scoring";
+import { envelopeOf, iou, readDate, scoreDocument, type Box, type Json } from "../scoring";
 import { generateDocuments, type SyntheticDocument } from "./generate";
 
 interface Run {

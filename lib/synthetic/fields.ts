@@ -1,5 +1,5 @@
-import type { JsonObject } from "../json/value";
 import { childField } from "../json/path";
+import type { JsonObject } from "../json/value";
 import { MONTHS } from "../scoring";
 
 type Scalar = string | number | boolean | null;

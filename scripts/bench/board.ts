@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { connect, db, disconnect, newId } from "../../lib/store/client";
 import { withScratch } from "../../lib/formats/files";
-import { packJson } from "../../lib/store/packing";
 import { seededRandom } from "../../lib/random";
 import type { DocumentResult } from "../../lib/scoring";
+import { connect, db, disconnect, newId } from "../../lib/store/client";
 import { packFigures } from "../../lib/store/figures";
+import { packJson } from "../../lib/store/packing";
 import { POSTGRES_PROGRAMS, startCluster } from "../../lib/testing/cluster";
 import { invoices, writeInvoices } from "../../lib/testing/fixtures";
 import { cli, startSite } from "../../lib/testing/site";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { withScratch } from "../../lib/formats/files";
 import type { ScoreReport } from "../../lib/evaluate/score-files";
+import { withScratch } from "../../lib/formats/files";
 import { packagePath } from "../../lib/package-root";
 import { printHeader, printRow, quantile } from "./measure";
 import { WORKLOADS, writeWorkload } from "./workloads";

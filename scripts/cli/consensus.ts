@@ -2,16 +2,16 @@ import { copyFile, mkdir, readdir, realpath, writeFile } from "node:fs/promises"
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { plural } from "../../lib/display";
 import { UserError } from "../../lib/errors";
-import { readRulebookName } from "../../lib/formats/benchmark/info";
-import { withBenchmark } from "../../lib/formats/benchmark/read";
-import { writeSidecar } from "../../lib/formats/benchmark/sidecars";
-import type { Benchmark } from "../../lib/formats/benchmark/types";
-import { listPath } from "../../lib/formats/files";
 import {
   consensusOfFiles,
   type ConsensusOptions,
   type ConsensusReport,
 } from "../../lib/evaluate/consensus-files";
+import { readRulebookName } from "../../lib/formats/benchmark/info";
+import { withBenchmark } from "../../lib/formats/benchmark/read";
+import { writeSidecar } from "../../lib/formats/benchmark/sidecars";
+import type { Benchmark } from "../../lib/formats/benchmark/types";
+import { listPath } from "../../lib/formats/files";
 import type { Dispute } from "../../lib/gold/dispute";
 import { stringifyJson, type Json } from "../../lib/json/value";
 import { print, progress, readArguments, usageError } from "./command";

@@ -2,15 +2,15 @@ import { readFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { OPERATOR } from "../../lib/accounts/viewer";
 import { importBenchmark, importOptionsSchema } from "../../lib/benchmarks/import";
-import { seedBoards } from "../../lib/install/seed";
 import { plural } from "../../lib/display";
 import { listPath, withScratch } from "../../lib/formats/files";
-import { downloadSource, isRemoteSource } from "../../lib/sources/download";
 import { readReported } from "../../lib/formats/reported";
 import { groupByCause } from "../../lib/gold/lint";
 import { readInput } from "../../lib/input";
+import { seedBoards } from "../../lib/install/seed";
 import { withServices } from "../../lib/server/services";
 import { startWorker } from "../../lib/server/worker";
+import { downloadSource, isRemoteSource } from "../../lib/sources/download";
 import { print, readArguments, required } from "./command";
 import { awaitScorings, stepPrinter } from "./jobs";
 

@@ -1,6 +1,6 @@
+import { awaitJob } from "../../lib/jobs/queue";
 import { db } from "../../lib/store/client";
 import type { Job, Prisma } from "../../lib/store/generated/client";
-import { awaitJob } from "../../lib/jobs/queue";
 import { printError, progress } from "./command";
 
 /** Shows each step's name once, and then its progress. */

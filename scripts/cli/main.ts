@@ -18,7 +18,7 @@ const COMMANDS: Record<string, Command> = {
   },
   score: {
     usage:
-      "BENCHMARK PREDICTIONS... [--rules unified|declared] [--judge [PROVIDER:MODEL]] [--json]",
+      "BENCHMARK PREDICTIONS... [--rules unified|declared] [--judge [PROVIDER:MODEL]] [--json]\n        [--answer-path PATH] [--time-limit SECONDS]",
     summary: "Score predictions with no database or server",
     load: () => import("./score"),
   },
@@ -41,7 +41,8 @@ const COMMANDS: Record<string, Command> = {
   },
   submit: {
     usage: `PREDICTIONS... --url URL --benchmark SLUG --system NAME [--publish] [--json] [--min-f1 FRACTION]
-        [--organisation TEXT] [--category TEXT] [--link URL] [--notes TEXT] [--total-cost USD] [--timeout SECONDS]`,
+        [--organisation TEXT] [--category TEXT] [--link URL] [--notes TEXT] [--total-cost USD] [--timeout SECONDS]
+        [--answer-path PATH]`,
     summary: "Upload predictions with EXTRACTBENCH_TOKEN, wait, and print the result",
     load: () => import("./submit"),
   },

@@ -1,12 +1,12 @@
 import { setFlagsFromString } from "node:v8";
 import { UserError } from "../../lib/errors";
+import type { ScoreReport } from "../../lib/evaluate/score-files";
+import { scoreInThreads } from "../../lib/evaluate/threads/score-in-threads";
+import { withUnpacked } from "../../lib/formats/archives";
 import { readRulebookName } from "../../lib/formats/benchmark/info";
 import { readBenchmark } from "../../lib/formats/benchmark/read";
 import type { Benchmark } from "../../lib/formats/benchmark/types";
 import { listPath, type SourceFile } from "../../lib/formats/files";
-import { withUnpacked } from "../../lib/formats/archives";
-import type { ScoreReport } from "../../lib/evaluate/score-files";
-import { scoreInThreads } from "../../lib/evaluate/threads/score-in-threads";
 import { print, printError, progress, readArguments, usageError } from "./command";
 import { describeResult } from "./report";
 

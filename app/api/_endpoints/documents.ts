@@ -2,7 +2,8 @@ import { z } from "zod";
 import { can, findBenchmark, notFound } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { download, DOWNLOADS, pdfBytes, schemaOf } from "@/lib/benchmarks/downloads";
+import { pdfBytes, schemaOf } from "@/lib/benchmarks/document-file";
+import { download, DOWNLOADS } from "@/lib/benchmarks/downloads";
 import {
   documentsOf,
   findDocument,
@@ -10,10 +11,10 @@ import {
   type DocumentInfo,
 } from "@/lib/benchmarks/versions";
 import { publicSchema } from "@/lib/extractors/public-schema";
+import { stringifyJson } from "@/lib/json/value";
 import { Catalog } from "@/lib/leaderboard/catalog";
 import { cellsQuerySchema, readCells } from "@/lib/leaderboard/cells/read-cells";
 import { pagingSchema, versionParam } from "@/lib/leaderboard/query";
-import { stringifyJson } from "@/lib/json/value";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
 
@@ -65,14 +66,12 @@ export const DOCUMENT_ENDPOINTS = [
           : position === null
             ? []
             : catalog.documents[position]!.tags;
-      const documents = all
-        .slice(query.offset, query.offset + query.limit)
-        .map((each) => ({
-          id: each.name,
-          tags: tagsOf(each),
-          pages: each.pages,
-          hasPdf: !!each.pdfKey,
-        }));
+      const documents = all.slice(query.offset, query.offset + query.limit).map((each) => ({
+        id: each.name,
+        tags: tagsOf(each),
+        pages: each.pages,
+        hasPdf: !!each.fileKey,
+      }));
       return { documents, nextOffset: schemas.offsetAfter(query, all.length) };
     },
   }),
@@ -96,7 +95,7 @@ export const DOCUMENT_ENDPOINTS = [
     file: "application/pdf",
     async handle({ viewer, params, query, request }) {
       const document = await documentOf(viewer, params.slug, query);
-      const size = document.pdfSize;
+      const size = document.fileSize;
       if (!size) throw notFound("PDF");
       const [, first, last] = /^bytes=(\d+)-(\d*)$/.exec(request.headers.get("range") ?? "") ?? [];
       const asked = [Number(first), Math.min(size, last ? Number(last) + 1 : size)] as const;

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { requireAdmin } from "@/lib/accounts/access";
 import { importOptionsSchema } from "@/lib/benchmarks/import";
 import { readImport, startArchiveImport } from "@/lib/benchmarks/import-job";
-import { withForm } from "@/lib/server/multipart";
 import { readMetrics } from "@/lib/server/monitoring";
+import { withForm } from "@/lib/server/multipart";
 import { endpoint } from "./endpoint";
 import * as schemas from "./schemas";
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DOCUMENT_STATUSES } from "@/lib/scoring";
 
 const figure = z.number().nullable();
 const count = z.number().int();
@@ -13,6 +14,7 @@ export const summary = z.object({
   documents: count,
   attempted: count,
   valueF1: figure,
+  perfectRate: figure,
   precision: figure,
   recall: figure,
   wordF1: figure,
@@ -53,7 +55,7 @@ const grounding = z.object({ hits: count, expected: count, claims: count }).null
 
 export const documentResult = z.object({
   id: z.string(),
-  status: z.enum(["scored", "missing", "failed", "unparseable"]),
+  status: z.enum(DOCUMENT_STATUSES),
   valid: z.boolean(),
   exact: z.boolean(),
   valueF1: z.number(),

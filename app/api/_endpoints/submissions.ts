@@ -2,9 +2,8 @@ import { z } from "zod";
 import { can } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { percent } from "@/lib/display";
-import { badgeSvg } from "@/lib/formats/exports/badge";
-import { withForm } from "@/lib/server/multipart";
 import { reportDocument } from "@/lib/evaluate/score-prediction";
+import { badgeSvg } from "@/lib/formats/exports/badge";
 import { readInput } from "@/lib/input";
 import { startNow } from "@/lib/jobs/queue";
 import { cellsCsv } from "@/lib/leaderboard/cells/read-cells";
@@ -18,6 +17,7 @@ import {
 } from "@/lib/leaderboard/query";
 import { resultsOf } from "@/lib/leaderboard/runs";
 import { ownSubmissions, readSubmission } from "@/lib/leaderboard/submission";
+import { withForm } from "@/lib/server/multipart";
 import { changeSchema, changeSubmission, deleteSubmission } from "@/lib/submissions/change";
 import { createSubmission } from "@/lib/submissions/create";
 import { submissionSchema } from "@/lib/submissions/details";

@@ -1,6 +1,5 @@
 import { digestOf } from "../../formats/benchmark/read";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
-import { jsonBytes, packJson } from "../../store/packing";
 import { lintDocument } from "../../gold/lint";
 import type { Json } from "../../json/value";
 import {
@@ -10,6 +9,7 @@ import {
   type Branch,
   type RulebookName,
 } from "../../scoring";
+import { jsonBytes, packJson } from "../../store/packing";
 import type { Spool } from "../../store/spool";
 
 const MAX_KEYS_COUNTED = 10_000;

@@ -1,19 +1,19 @@
 import { digestOf } from "../../formats/benchmark/read";
 import { writeSidecar } from "../../formats/benchmark/sidecars";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
-import { unpackJson } from "../../store/packing";
 import type { Prediction } from "../../formats/predictions/types";
 import { auditDocument } from "../../gold/audit";
 import { describeChanges } from "../../gold/changes";
 import type { Dispute } from "../../gold/dispute";
 import { draftDocument, MIN_DRAFTING_VOICES } from "../../gold/draft";
 import { applyEdits, type GoldEdit } from "../../gold/edits";
-import type { RulebookName } from "../../scoring";
-import { own } from "../../json/value";
 import { followDisputes } from "../../gold/follow-disputes";
 import { surroundingsIn } from "../../gold/surroundings";
-import { describeDocument } from "./describe-document";
+import { own } from "../../json/value";
+import type { RulebookName } from "../../scoring";
+import { unpackJson } from "../../store/packing";
 import { Spool } from "../../store/spool";
+import { describeDocument } from "./describe-document";
 
 const MAX_AUDIT_FLAGS = 500;
 

@@ -1,11 +1,11 @@
+import { withUnpacked } from "../../formats/archives";
 import { loadDocument, readBenchmark } from "../../formats/benchmark/read";
 import { readBytes, type SourceFile } from "../../formats/files";
-import { withUnpacked } from "../../formats/archives";
 import { countPages } from "../../formats/pdf";
 import { lengthTag } from "../../formats/tags";
-import { describeDocument, spoolByContent } from "./describe-document";
-import type { Progress } from "../../workers/pool";
 import { Spool } from "../../store/spool";
+import type { Progress } from "../../workers/pool";
+import { describeDocument, spoolByContent } from "./describe-document";
 
 /** Reads and checks a whole benchmark before any of it is stored. */
 export function prepareBenchmark(
@@ -26,8 +26,8 @@ export function prepareBenchmark(
         tags: document.tags,
         digest,
         pages,
-        pdfKey: pdf && pages ? spoolByContent(spool, pdf) : null,
-        pdfSize: pdf && pages ? pdf.length : null,
+        fileKey: pdf && pages ? spoolByContent(spool, pdf) : null,
+        fileSize: pdf && pages ? pdf.length : null,
         ...describeDocument(document, { rulebook: info.rulebook, hasPdf: !!pdf, pages }, spool),
       });
       onProgress(documents.length, entries.length);

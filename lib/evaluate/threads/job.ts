@@ -1,5 +1,5 @@
-import type { RulebookName } from "../../scoring";
 import type { SourceFile } from "../../formats/files";
+import type { RulebookName } from "../../scoring";
 
 export interface ThreadJob {
   benchmarkFiles: SourceFile[];

@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { invoicePredictions, writeInvoices } from "../../testing/fixtures";
 import { readBenchmark } from "../../formats/benchmark/read";
 import { listPath, withScratch } from "../../formats/files";
+import { invoicePredictions, writeInvoices } from "../../testing/fixtures";
 import { scoreFiles } from "../score-files";
 import { scoreInThreads } from "./score-in-threads";
 

@@ -2,8 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { degrees, PDFDocument, StandardFonts } from "@cantoo/pdf-lib";
 import { describe, expect, it } from "vitest";
-import { scoreDocument, type Json } from "../../scoring";
-import { iou } from "../../scoring";
+import { iou, scoreDocument, type Json } from "../../scoring";
 import { hasSharedData, SHARED_DATA } from "../../testing/shared-data";
 import { BASELINES } from ".";
 

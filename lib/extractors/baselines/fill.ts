@@ -1,5 +1,5 @@
-import type { Json } from "../../json/value";
 import { childField } from "../../json/path";
+import type { Json } from "../../json/value";
 import type { Citation } from "../../scoring";
 import { Labels } from "./labels";
 import { placeOf, type Line } from "./lines";

@@ -3,8 +3,8 @@ import type {
   LanguageModelV3FinishReason,
   LanguageModelV3Usage,
 } from "@ai-sdk/provider";
-import type { Tokens } from "../extractor";
 import { Transient } from "../../sources/retry";
+import type { Tokens } from "../extractor";
 import { classifyFault, Rejected } from "./faults";
 import type { Model } from "./providers";
 

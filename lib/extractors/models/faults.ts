@@ -5,8 +5,8 @@ import {
   UnsupportedFunctionalityError,
 } from "@ai-sdk/provider";
 import { UserError } from "../../errors";
-import { redact } from "../redact";
 import { retryAfterMs, Transient } from "../../sources/retry";
+import { redact } from "../redact";
 
 const MAX_MESSAGE_LENGTH = 400;
 

@@ -1,8 +1,8 @@
 import { digestOf } from "../../formats/benchmark/read";
 import { canonicalJson, type Json } from "../../json/value";
+import { retrier, Transient } from "../../sources/retry";
 import { readAnswer } from "../answer";
 import type { Extraction, ExtractionTask, Extractor } from "../extractor";
-import { retrier, Transient } from "../../sources/retry";
 import { ask } from "./ask";
 import { costOf, type Prices } from "./cost";
 import { openEnvelope } from "./envelope";

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { messageOf, UserError } from "../../errors";
 import { parseJsonBytes, requireJson } from "../../formats/json-text";
 import { setting } from "../../settings";
-import { redact } from "../redact";
 import { retrier, retryAfterMs, Transient } from "../../sources/retry";
+import { redact } from "../redact";
 import type { DocumentList, RunDocument } from "./documents";
 
 const PAGE_SIZE = 100;

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { UserError } from "../../errors";
 import { declaresMetrics, schemaFaults, type RulebookName } from "../../scoring";
-import { listPath, type SourceFile } from "../files";
 import { withUnpacked } from "../archives";
+import { listPath, type SourceFile } from "../files";
 import { checkStorable } from "../text";
 import { hubRows } from "./hub-rows";
 import { readInfo } from "./info";

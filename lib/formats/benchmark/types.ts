@@ -1,4 +1,4 @@
-import type { GoldDocument, RulebookName } from "../../scoring";
+import type { GoldDocument, RankBy, RulebookName } from "../../scoring";
 import type { SourceFile } from "../files";
 import type { TagLabels } from "../tags";
 
@@ -41,6 +41,9 @@ export interface BenchmarkInfo {
   rulebook?: RulebookName;
   labels: TagLabels;
   judge?: string;
+  /** A document whose stated latency is over this scores zero. */
+  timeLimitSeconds?: number;
+  rankBy?: RankBy;
 }
 
 export interface Benchmark extends BenchmarkInfo {

@@ -1,4 +1,4 @@
-import { type Reading, hashNumber, eachCell, type List } from "../../scoring";
+import { eachCell, hashNumber, type List, type Reading } from "../../scoring";
 
 /** For each value, the one row that has it, or -1 if several do. */
 function ownersIn(list: List): Map<Reading, number> {

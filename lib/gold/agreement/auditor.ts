@@ -1,15 +1,15 @@
+import { childOf, formatPath, type Segment } from "../../json/path";
+import { isObject, type Json } from "../../json/value";
 import {
-  isBlank,
   asShape,
   eachCell,
+  isBlank,
   List,
   type Dictionary,
   type Group,
   type Shaped,
   type Tree,
 } from "../../scoring";
-import { isObject, type Json } from "../../json/value";
-import { formatPath, type Segment, childOf } from "../../json/path";
 import type { Candidate, Dispute, DisputeKind } from "../dispute";
 import { campsOf, candidateOf, citationsOf, groupsOf, namesOf, valueOf } from "./camps";
 import type { Comparer } from "./comparer";

@@ -1,6 +1,6 @@
-import { ground, hasBox, asShape, type Shaped, type Tree, type Evidence } from "../../scoring";
-import { canonicalJson, type Json } from "../../json/value";
 import type { Segment } from "../../json/path";
+import { canonicalJson, type Json } from "../../json/value";
+import { asShape, ground, hasBox, type Evidence, type Shaped, type Tree } from "../../scoring";
 import type { Candidate, Cited } from "../dispute";
 import type { Comparer } from "./comparer";
 import { isEmpty, settled, type Said } from "./reading";

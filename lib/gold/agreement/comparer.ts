@@ -1,18 +1,18 @@
 import {
-  type Reading,
-  isBlank,
-  cellsMatch,
-  Pairer,
   asShape,
+  cellsMatch,
   eachCell,
+  isBlank,
   List,
+  Pairer,
+  Walk,
+  Work,
   type Cell,
+  type Decisions,
+  type Reading,
   type Shaped,
   type Tree,
   type Verdict,
-  Walk,
-  type Decisions,
-  Work,
 } from "../../scoring";
 import { anchorRows } from "./anchors";
 

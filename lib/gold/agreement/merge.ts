@@ -1,5 +1,5 @@
+import { setKey, type Segment } from "../../json/path";
 import type { Json, JsonObject } from "../../json/value";
-import { type Segment, setKey } from "../../json/path";
 import { asShape, type Dictionary, type Group, type List } from "../../scoring";
 import type { Candidate, Cited } from "../dispute";
 import { campsOf, candidateOf, citationsOf, groupsOf, namesOf, valueOf } from "./camps";

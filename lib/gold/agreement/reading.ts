@@ -1,22 +1,22 @@
 import { UserError } from "../../errors";
+import { childOf, type Segment } from "../../json/path";
+import { isObject, type Json } from "../../json/value";
 import {
-  attachCitations,
-  isBlank,
-  prepare,
-  propertiesOf,
-  rootBranches,
   asShape,
+  attachCitations,
   childrenOf,
   Dictionary,
   Group,
+  isBlank,
   List,
-  type Shaped,
-  type Tree,
+  prepare,
+  propertiesOf,
+  rootBranches,
   type GoldDocument,
   type RulebookName,
+  type Shaped,
+  type Tree,
 } from "../../scoring";
-import { isObject, type Json } from "../../json/value";
-import { type Segment, childOf } from "../../json/path";
 import type { Voice } from "../dispute";
 import { Comparer } from "./comparer";
 

@@ -1,5 +1,5 @@
-import { type Position, asShape, List, type Tree } from "../../scoring";
 import { childOf } from "../../json/path";
+import { asShape, List, type Position, type Tree } from "../../scoring";
 import type { Comparer } from "./comparer";
 import { isEmpty, settled, type Said } from "./reading";
 

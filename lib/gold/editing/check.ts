@@ -1,8 +1,8 @@
 import { UserError } from "../../errors";
 import { checkShape } from "../../formats/limits";
-import { isBlank, hasBox, asShape, type Shaped, type Tree } from "../../scoring";
+import { childOf, formatPath, valueAt, type Segment } from "../../json/path";
 import { isObject, type Json } from "../../json/value";
-import { formatPath, type Segment, childOf, valueAt } from "../../json/path";
+import { asShape, hasBox, isBlank, type Shaped, type Tree } from "../../scoring";
 import { childTree } from "../agreement/reading";
 import { isOnPage } from "../places";
 import type { GoldEdit } from "./types";

@@ -1,6 +1,6 @@
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
-import { type Json, sameJson } from "../../json/value";
-import { formatPath, type Segment, childOf, entriesOf } from "../../json/path";
+import { childOf, entriesOf, formatPath, type Segment } from "../../json/path";
+import { sameJson, type Json } from "../../json/value";
 import type { Evidence, FieldRule } from "../../scoring";
 import { movePath, rulesByPath, type Moves } from "../paths";
 
@@ -37,13 +37,11 @@ export class Notes {
     this.amend(path, (evidence) =>
       blanked
         ? []
-        : evidence
-            .filter(isPlaced)
-            .map(({ page, bbox, coarse }) => ({
-              page,
-              ...(bbox && { bbox }),
-              ...(coarse && { coarse }),
-            })),
+        : evidence.filter(isPlaced).map(({ page, bbox, coarse }) => ({
+            page,
+            ...(bbox && { bbox }),
+            ...(coarse && { coarse }),
+          })),
     );
     if (after === undefined) this.rules.delete(path);
     // In a list that is replaced whole, an index need not name the same record as before.

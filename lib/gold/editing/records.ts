@@ -1,5 +1,5 @@
+import { formatPath, valueAt, type Segment } from "../../json/path";
 import type { Json } from "../../json/value";
-import { formatPath, type Segment, valueAt } from "../../json/path";
 import type { Moves } from "../paths";
 import type { Revision } from "./revision";
 import type { GoldEdit } from "./types";

@@ -1,5 +1,5 @@
+import { childOf, setKey, type Segment } from "../../json/path";
 import { isObject, type Json, type JsonObject } from "../../json/value";
-import { type Segment, childOf, setKey } from "../../json/path";
 
 /**
  * A value under change. It copies a list or object the first time it is written to, so the original

@@ -1,5 +1,5 @@
-import type { Json } from "../../json/value";
 import type { Segment } from "../../json/path";
+import type { Json } from "../../json/value";
 import type { Box } from "../../scoring";
 import type { Cited } from "../dispute";
 

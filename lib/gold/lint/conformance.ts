@@ -1,5 +1,5 @@
+import { childField, fieldOfPath, type Segment } from "../../json/path";
 import { isObject, type Json } from "../../json/value";
-import { childField, type Segment, fieldOfPath } from "../../json/path";
 import {
   branchesOfType,
   propertiesOf,

@@ -1,14 +1,14 @@
+import { fieldOfPath, lookUp } from "../../json/path";
 import {
   eachCellAt,
-  isBlank,
   hasBox,
+  isBlank,
+  NORMALIZERS,
   prepare,
   type FieldRule,
   type GoldDocument,
   type RulebookName,
-  NORMALIZERS,
 } from "../../scoring";
-import { fieldOfPath, lookUp } from "../../json/path";
 import { isOnPage } from "../places";
 import type { Cause, Findings } from "./findings";
 

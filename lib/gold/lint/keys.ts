@@ -1,15 +1,15 @@
+import { fieldOfPath, formatPath, type Segment } from "../../json/path";
+import { isObject, type Json } from "../../json/value";
 import {
+  branchesOfType,
   isBlank,
   isSkipped,
-  branchesOfType,
   propertiesOf,
   rootBranches,
   type Branch,
   type GoldDocument,
   type RulebookName,
 } from "../../scoring";
-import { isObject, type Json } from "../../json/value";
-import { formatPath, type Segment, fieldOfPath } from "../../json/path";
 import type { Findings } from "./findings";
 
 /** A place in the schema, worked out once for all the rows that meet it. */

@@ -9,17 +9,17 @@ import {
   type DocumentInfo,
   type VersionInfo,
 } from "../../benchmarks/versions";
-import { readChunks } from "../../store/chunks";
 import { csvLines } from "../../formats/exports/tables";
 import { flag, listOf } from "../../input";
-import type { CellQuery, CellWindow } from "./types";
-import { runTask } from "../run-task";
 import { VERDICTS } from "../../scoring";
+import { readChunks } from "../../store/chunks";
 import { predictionKey, traceKey } from "../../store/keys";
 import { findRuns } from "../compare";
 import { MAX_COMPARED } from "../metrics";
 import { pagingSchema, versionParam } from "../query";
+import { runTask } from "../run-task";
 import type { Run } from "../runs";
+import type { CellQuery, CellWindow } from "./types";
 
 const index = z.coerce.number().int().min(0).optional();
 

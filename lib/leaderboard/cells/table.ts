@@ -1,5 +1,5 @@
-import { fieldOfPath, formatPath } from "../../json/path";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
+import { fieldOfPath, formatPath } from "../../json/path";
 import { explainDocument, type Answer, type ExplainedCell, type RulebookName } from "../../scoring";
 import type { StoredTrace } from "../../submissions/tasks/score-batch";
 import type { CellQuery, CellWindow } from "./types";

@@ -1,7 +1,7 @@
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
+import { formatPath } from "../../json/path";
+import { canonicalJson, own, stringifyJson, typeOf, type Json } from "../../json/value";
 import {
-  type CellSide,
-  type ExplainedCell,
   envelopeOf,
   ground,
   Grounding,
@@ -9,9 +9,9 @@ import {
   iou,
   isPageHit,
   isWordHit,
+  type CellSide,
+  type ExplainedCell,
 } from "../../scoring";
-import { canonicalJson, own, stringifyJson, typeOf, type Json } from "../../json/value";
-import { formatPath } from "../../json/path";
 import type { StoredTrace } from "../../submissions/tasks/score-batch";
 import type { Line } from "./table";
 import type { AnswerView, CellRow, ValueView } from "./types";

@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
-import { unpackJson } from "../../store/packing";
 import type { Prediction } from "../../formats/predictions/types";
 import type { RulebookName } from "../../scoring";
+import { unpackJson } from "../../store/packing";
+import type { StoredTrace } from "../../submissions/tasks/score-batch";
 import { CellTable } from "../cells/table";
 import type { CellQuery, CellWindow } from "../cells/types";
-import type { StoredTrace } from "../../submissions/tasks/score-batch";
 
 export interface CellSources {
   rulebook: RulebookName;

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readSidecar } from "../../formats/benchmark/sidecars";
 import { requireJson } from "../../formats/json-text";
-import { scoreDocument } from "..";
 import { stringifyJson } from "../../json/value";
+import { scoreDocument } from "..";
 import { PAIRING_LIMITS } from "../pairing/pairer";
 import { readDate } from "../text/dates";
 

@@ -1,5 +1,5 @@
-import type { DeclaredMetric, Matcher } from "../column";
 import { isObject, stringifyJson, type Json } from "../../json/value";
+import type { DeclaredMetric, Matcher } from "../column";
 import type { Branch } from "../schema/resolve";
 import { SchemaError } from "../types";
 import { METRICS } from "./metrics/registry";

@@ -1,6 +1,6 @@
-import { Column, type DeclaredMetric, type Position, type Side } from "../column";
-import { isObject, own, stringifyJson, typeOf, type Json, type JsonObject } from "../../json/value";
 import { childField } from "../../json/path";
+import { isObject, own, stringifyJson, typeOf, type Json, type JsonObject } from "../../json/value";
+import { Column, type DeclaredMetric, type Position, type Side } from "../column";
 import type { Rulebook } from "../rulebook";
 import { rootBranches, type Branch } from "../schema/resolve";
 import type { Validator } from "../schema/validate";

@@ -1,5 +1,5 @@
-import type { Matcher } from "../column";
 import { isNumber, isObject, own, type Json, type JsonObject } from "../../json/value";
+import type { Matcher } from "../column";
 import type { Branch } from "../schema/resolve";
 import { foldAccents, foldCase } from "../text/fold";
 import { isBlank } from "./blank";

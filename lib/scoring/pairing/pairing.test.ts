@@ -1,8 +1,8 @@
 import { munkres } from "munkres";
 import { describe, expect, test } from "vitest";
-import { explainDocument, scoreDocument } from "..";
 import { seededRandom } from "../../random";
 import { KINDS, randomCase } from "../../testing/random-documents";
+import { explainDocument, scoreDocument } from "..";
 import { ground, isPageHit, isWordHit } from "../grounding";
 import { cellsMatch } from "../match";
 import { prepare } from "../prepare";

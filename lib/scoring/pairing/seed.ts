@@ -1,5 +1,5 @@
-import type { Bounds, Problem } from "./problem";
 import { invert } from "./invert";
+import type { Bounds, Problem } from "./problem";
 
 const CANDIDATES = 24;
 

@@ -1,6 +1,6 @@
+import { isObject, type Json, type JsonObject } from "../../json/value";
 import { matcherFor, readConfig } from "../declared/config";
 import { METRICS } from "../declared/metrics/registry";
-import { isObject, type Json, type JsonObject } from "../../json/value";
 import { SchemaError, type RulebookName } from "../types";
 import { compilePattern } from "./assertions";
 import { followReference, unwrapSchema } from "./resolve";

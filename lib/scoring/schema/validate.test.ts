@@ -1,7 +1,7 @@
 import Ajv from "ajv";
 import { expect, test } from "vitest";
-import { scoreDocument } from "..";
 import { seededRandom } from "../../random";
+import { scoreDocument } from "..";
 import { Validator } from "./validate";
 
 const conforms = (schema, value) => new Validator(schema).violations(value).length === 0;

@@ -1,5 +1,5 @@
-import { isObject, own, type Json, type JsonObject } from "../../json/value";
 import { formatPath } from "../../json/path";
+import { isObject, own, type Json, type JsonObject } from "../../json/value";
 import type { Violation } from "../types";
 import { ASSERTIONS, compilePattern } from "./assertions";
 import { followReference, unwrapSchema } from "./resolve";

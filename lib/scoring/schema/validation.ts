@@ -1,5 +1,5 @@
-import type { Json } from "../../json/value";
 import { formatPath, type Segment } from "../../json/path";
+import type { Json } from "../../json/value";
 import type { Violation } from "../types";
 
 export type Check = (value: Json, validation: Validation) => void;

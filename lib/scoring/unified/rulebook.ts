@@ -1,6 +1,6 @@
-import { Column, type Position, type Side } from "../column";
-import { isObject, type Json, type JsonObject } from "../../json/value";
 import { childField } from "../../json/path";
+import { isObject, type Json, type JsonObject } from "../../json/value";
+import { Column, type Position, type Side } from "../column";
 import type { Rulebook } from "../rulebook";
 import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../schema/resolve";
 import { Cell, Dictionary, Group, GroupShape, List, sharedCell, type Tree } from "../tree";

@@ -1,5 +1,5 @@
-import type { Matcher } from "../column";
 import { isObject, type Json } from "../../json/value";
+import type { Matcher } from "../column";
 import { foldDate } from "../text/dates";
 import { foldSpace } from "../text/fold";
 import { isSimilar, toLetters, type Letters } from "../text/similarity";

@@ -1,10 +1,10 @@
-import type { BenchmarkDocument } from "../../formats/benchmark/types";
-import { jsonBytes, packJson, toChunks, unpackJson } from "../../store/packing";
 import { scorePrediction, type ScoredDocument } from "../../evaluate/score-prediction";
+import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import type { Failure, Prediction } from "../../formats/predictions/types";
 import { applyJudgements, isAccepted, questionsFor } from "../../judge/questions";
 import type { Judgement, Question } from "../../judge/types";
 import type { RulebookName, Trace } from "../../scoring";
+import { jsonBytes, packJson, toChunks, unpackJson } from "../../store/packing";
 
 export interface StoredPair {
   content: Uint8Array[];

@@ -1,10 +1,10 @@
+import { withUnpacked } from "../../formats/archives";
 import { byId, digestOf } from "../../formats/benchmark/read";
 import { type SourceFile } from "../../formats/files";
-import { withUnpacked } from "../../formats/archives";
-import { jsonBytes, unpackJson } from "../../store/packing";
 import { PredictionReader } from "../../formats/predictions/read";
-import { addHash, emptyHash, hashValue, saltOf, type Hash } from "../../scoring";
 import type { Json } from "../../json/value";
+import { addHash, emptyHash, hashValue, saltOf, type Hash } from "../../scoring";
+import { jsonBytes, unpackJson } from "../../store/packing";
 import { Spool } from "../../store/spool";
 
 export interface SplitInput {

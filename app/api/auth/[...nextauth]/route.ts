@@ -1,5 +1,5 @@
-import type { NextRequest } from "next/server";
 import NextAuth from "next-auth";
+import type { NextRequest } from "next/server";
 import { authOptions } from "@/lib/accounts/auth-options";
 
 function handle(

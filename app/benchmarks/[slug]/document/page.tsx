@@ -8,13 +8,13 @@ import { CodeBlock, Section } from "@/components/ui/section";
 import { withQuery } from "@/components/ui/url";
 import { can, findBenchmark } from "@/lib/accounts/access";
 import { findingsOf } from "@/lib/benchmarks/about";
-import { schemaOf } from "@/lib/benchmarks/downloads";
+import { schemaOf } from "@/lib/benchmarks/document-file";
 import { findDocument, requireVersion } from "@/lib/benchmarks/versions";
 import { publicSchema } from "@/lib/extractors/public-schema";
 import { groupByCause } from "@/lib/gold/lint";
 import { readInput } from "@/lib/input";
-import { documentQuerySchema } from "@/lib/leaderboard/query";
 import { stringifyJson } from "@/lib/json/value";
+import { documentQuerySchema } from "@/lib/leaderboard/query";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("A document of ");
@@ -38,7 +38,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
       <Section
         title={id}
         aside={
-          document.pdfKey && (
+          document.fileKey && (
             <a href={pdfUrl} className="link text-xs">
               Download the PDF
             </a>
@@ -51,7 +51,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
             slug={slug}
             document={id}
             version={number}
-            hasPdf={!!document.pdfKey}
+            hasPdf={!!document.fileKey}
             submissions={[]}
             canReport={!!viewer.account && version.status === "live"}
             query={query}
@@ -63,7 +63,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
                 ? "This document has no gold yet, so it is not scored."
                 : "This benchmark's answers are hidden."}
             </Notice>
-            {document.pdfKey && <PdfOnly url={pdfUrl} />}
+            {document.fileKey && <PdfOnly url={pdfUrl} />}
           </div>
         )}
       </Section>

@@ -9,8 +9,8 @@ import { limitRate } from "@/lib/accounts/rate-limits";
 import { documentsOf } from "@/lib/benchmarks/versions";
 import { readInput } from "@/lib/input";
 import { documentDifficulty } from "@/lib/leaderboard/breakdowns";
-import { getStandings } from "@/lib/leaderboard/standings";
 import { pagedSliceSchema } from "@/lib/leaderboard/query";
+import { getStandings } from "@/lib/leaderboard/standings";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Documents of ");

@@ -9,11 +9,11 @@ import { Pager } from "@/components/ui/pager";
 import { LiveProgress } from "@/components/ui/progress";
 import { first } from "@/components/ui/url";
 import { can } from "@/lib/accounts/access";
-import { FLAGS_A_PAGE, QUEUES, reviewQueue } from "@/lib/review/queue";
 import { count, percent, plural } from "@/lib/display";
 import { readInput } from "@/lib/input";
 import { hasEnded } from "@/lib/jobs/queue";
 import { pagingSchema } from "@/lib/leaderboard/query";
+import { FLAGS_A_PAGE, QUEUES, reviewQueue } from "@/lib/review/queue";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Review ");

@@ -1,13 +1,13 @@
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
-import { SubmitForm } from "@/components/submit/submit-form";
 import { SubmitGuide } from "@/components/submit/guide";
+import { SubmitForm } from "@/components/submit/submit-form";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { withQuery } from "@/components/ui/url";
 import { findBenchmark } from "@/lib/accounts/access";
-import { findSample } from "@/lib/benchmarks/downloads";
+import { findSample } from "@/lib/benchmarks/sample";
 import { documentsOf, findVersion } from "@/lib/benchmarks/versions";
 import { describeLimit, limit } from "@/lib/formats/limits";
 import { quotaLeft } from "@/lib/submissions/quota";

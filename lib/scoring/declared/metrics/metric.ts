@@ -1,5 +1,5 @@
-import { byKeys, type Matcher } from "../../column";
 import { exactNumber, isNumber, type Json, type JsonObject } from "../../../json/value";
+import { byKeys, type Matcher } from "../../column";
 import { SchemaError } from "../../types";
 
 /** Makes the matcher for one field, from the metric's `params` and the field's `format`. */

@@ -1,0 +1,21 @@
+import { type Json } from "../json/value";
+import { readValue, streamChunks } from "../store/chunks";
+import { CHUNK_SIZE, decompress, unpackJson } from "../store/packing";
+import { type DocumentInfo } from "./versions";
+
+export async function schemaOf({ schemaKey }: DocumentInfo): Promise<Json> {
+  return unpackJson<Json>(await readValue(schemaKey));
+}
+
+/** The bytes of a document's PDF from `start` up to `end`. */
+export async function* pdfBytes(
+  { fileKey, fileSize }: DocumentInfo,
+  start = 0,
+  end = fileSize!,
+): AsyncIterable<Uint8Array> {
+  let offset = start - (start % CHUNK_SIZE);
+  for await (const chunk of streamChunks(fileKey!, offset / CHUNK_SIZE)) {
+    yield decompress(chunk).subarray(Math.max(0, start - offset), end - offset);
+    if ((offset += CHUNK_SIZE) >= end) return;
+  }
+}
