@@ -2,7 +2,8 @@ import { findBenchmark, visibleBenchmarks } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { db } from "../store/client";
-import { costDoubt, type Entry } from "./entries";
+import { bestWithin } from "./advice";
+import type { Entry } from "./entries";
 import { METRICS, type Metric } from "./metrics";
 import type { BoardQuery } from "./query";
 import { getStandings, type Standings } from "./standings";
@@ -25,23 +26,6 @@ function sorted(entries: Entry[], query: BoardQuery): Entry[] {
     const b = second[sort];
     return a === null || b === null ? Number(a === null) - Number(b === null) : sign * (a - b);
   });
-}
-
-/**
- * The best entry whose monthly bill is within the budget. A reported result has only its mean cost
- * to go by.
- */
-function bestWithin(entries: Entry[], { budget, volume }: BoardQuery) {
-  if (budget === null || !volume) return undefined;
-  const bills = entries
-    .filter((entry) => !costDoubt(entry))
-    .map((entry) => ({ entry, bill: (entry.billPerPage ?? entry.costPerPage!) * volume }));
-  const cheapest = bills.reduce((least, { bill }) => Math.min(least, bill), Infinity);
-  return {
-    best: bills.find(({ bill }) => bill <= budget + 1e-9),
-    cheapest: bills.length ? cheapest : null,
-    unpriced: entries.length - bills.length,
-  };
 }
 
 export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery) {
