@@ -31,6 +31,13 @@ export interface DocumentDirectory {
   schemaOf(id: string): Json;
 }
 
+export interface ReadOptions {
+  /**
+   * Where the answer lies in each response, such as `result.final`. Without it, it is searched for.
+   */
+  answerPath?: string;
+}
+
 /**
  * Reads an upload one document at a time. Its problems are complete once the iteration has ended.
  */
@@ -44,6 +51,7 @@ export class PredictionReader implements Iterable<Prediction> {
   constructor(
     private readonly files: SourceFile[],
     private readonly directory: DocumentDirectory,
+    readonly options: ReadOptions = {},
   ) {
     this.names = new DocumentNames(directory.ids, new Set(files.map(({ name }) => name)));
   }
