@@ -1,7 +1,6 @@
 "use server";
 
 import { act } from "@/components/ui/act";
-import { invite, removeMember } from "@/lib/accounts/members";
 import { deleteBenchmark, setJudge, updateBenchmark } from "@/lib/benchmarks/manage";
 
 export async function saveSettings(form: FormData) {
@@ -9,17 +8,6 @@ export async function saveSettings(form: FormData) {
     await updateBenchmark(viewer, key("slug"), fields);
     return { message: "Saved." };
   });
-}
-
-export async function makeInvitation(form: FormData) {
-  return act(form, async ({ viewer, fields, key }) => ({
-    message: "Send this link to one person. It works once, for seven days.",
-    secret: await invite(viewer, key("slug"), fields),
-  }));
-}
-
-export async function dismissMember(form: FormData) {
-  return act(form, ({ viewer, key }) => removeMember(viewer, key("slug"), key("user")));
 }
 
 export async function saveJudge(form: FormData) {

@@ -152,7 +152,7 @@ describe("accounts", () => {
   test("a reset by an admin's link works once, and ends sessions, tokens and the old password", async () => {
     const email = "cat@example.com";
     await register(ANONYMOUS, { email: " Cat@Example.com", name: "cat", password: PASSWORD });
-    const { id, sessionEpoch, passwordHash } = await signInWithPassword("home", {
+    const { id, passwordHash } = await signInWithPassword("home", {
       email,
       password: PASSWORD,
     });
@@ -164,7 +164,7 @@ describe("accounts", () => {
     };
     await resetPassword(reset);
 
-    expect(await findAccount({ id, sessionEpoch })).toBeNull();
+    expect(await findAccount({ id, sessions: { some: {} } })).toBeNull();
     await expect(accountOfToken(apiToken)).rejects.toMatchObject({ code: "unauthenticated" });
     await expect(signInWithPassword("home", { email, password: PASSWORD })).rejects.toThrow(
       /is wrong/,
@@ -191,7 +191,7 @@ describe("accounts", () => {
     await expect(accountOfToken(token)).rejects.toMatchObject({ code: "unauthenticated" });
     await changeUser(admin, { email: "eve@example.com", change: "reinstate" });
     expect((await accountOfToken(token)).name).toBe("eve");
-    expect(await findAccount({ id: eve.account.id, sessionEpoch: 0 })).toBeNull();
+    expect(await findAccount({ id: eve.account.id, sessions: { some: {} } })).toBeNull();
   });
 
   test("GitHub never takes over an account, and needs a verified email", async () => {
@@ -231,7 +231,7 @@ describe("accounts", () => {
     expect((await findVersion(benchmark)).number).toBe(2);
     expect((await boardOf(slug, { version: 1 })).shown).toEqual([]);
     expect(await db().upload.count({ where: { benchmarkId: benchmark.id } })).toBe(0);
-    expect(await quotaLeft((await user("hal")).account, benchmark)).toMatchObject({
+    expect(await quotaLeft(await user("hal"), benchmark)).toMatchObject({
       quota: 100,
       left: 99,
     });
@@ -312,7 +312,7 @@ describe("quotas and retries", () => {
         data: { status: "queued" },
       });
       await scoreJob.failed(scoring, "A fault", ours);
-      expect((await quotaLeft(ann.account, benchmark)).left).toBe(ours ? 100 : 99);
+      expect((await quotaLeft(ann, benchmark)).left).toBe(ours ? 100 : 99);
     }
   });
 

@@ -10,7 +10,7 @@ import { createUser, emailSchema, nameFrom } from "./users";
 import type { Viewer } from "./viewer";
 
 const USER_CHANGES = {
-  suspend: { suspended: true, sessionEpoch: { increment: 1 } },
+  suspend: { suspended: true, sessions: { deleteMany: {} } },
   reinstate: { suspended: false },
   promote: { isAdmin: true },
   demote: { isAdmin: false },

@@ -6,6 +6,7 @@ import { log } from "../log";
 import { ADDRESS_HEADER } from "../request-headers";
 import { setting } from "../settings";
 import { db } from "../store/client";
+import { startSession } from "./sessions";
 import { signInWithGithub, signInWithPassword, type GithubProfile } from "./users";
 
 export function githubApp(): { clientId: string; clientSecret: string } | undefined {
@@ -62,13 +63,12 @@ export function authOptions(): NextAuthOptions {
         if (!account) return token;
         const where =
           account.provider === "github" ? { githubId: account.providerAccountId } : { id: user.id };
-        const { id, sessionEpoch } = await db().user.findUniqueOrThrow({ where });
-        return { sub: id, epoch: sessionEpoch };
+        const { id } = await db().user.findUniqueOrThrow({ where });
+        return { sub: id, sessionId: await startSession(id, "") };
       },
       session: ({ session, token }) => ({
         expires: session.expires,
-        userId: token.sub,
-        epoch: token.epoch,
+        sessionId: token.sessionId,
       }),
     },
   };

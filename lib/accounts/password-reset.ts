@@ -53,7 +53,7 @@ export async function resetPassword(input: unknown): Promise<void> {
       where: { id },
       data: {
         passwordHash,
-        sessionEpoch: { increment: 1 },
+        sessions: { deleteMany: {} },
         tokens: { deleteMany: {} },
         tickets: { deleteMany: {} },
       },

@@ -12,11 +12,10 @@ import { findAccount, type Viewer } from "./viewer";
 export const currentViewer = cache(async (): Promise<Viewer> => {
   const address = (await headers()).get(ADDRESS_HEADER) ?? "";
   const session = (await getServerSession(authOptions())) as {
-    userId?: string;
-    epoch?: number;
+    sessionId?: string;
   } | null;
-  const account = session?.userId
-    ? await findAccount({ id: session.userId, sessionEpoch: session.epoch ?? -1 })
+  const account = session?.sessionId
+    ? await findAccount({ sessions: { some: { id: session.sessionId } } })
     : null;
   return { account, address };
 });

@@ -7,7 +7,7 @@ import { audit } from "./audit";
 import { hashSecret, newSecret } from "./secrets";
 import type { Viewer } from "./viewer";
 
-const HOURS: Record<TicketKind, number> = { admin: 24, reset: 2, invite: 7 * 24 };
+const HOURS: Record<TicketKind, number> = { admin: 24, reset: 2, invite: 7 * 24, verify: 24 };
 
 /** Returns a link that works once. */
 export async function issueTicket(

@@ -4,6 +4,7 @@ import type { Prisma, Role } from "../store/generated/client";
 export interface Account {
   id: string;
   email: string;
+  emailVerified: boolean;
   name: string;
   isAdmin: boolean;
   /** By benchmark id. */
@@ -19,7 +20,14 @@ export interface Viewer {
 
 /** The site's own work, and commands run on its machine. */
 export const OPERATOR: Viewer = {
-  account: { id: "", email: "", name: "the operator", isAdmin: true, roles: {} },
+  account: {
+    id: "",
+    email: "",
+    emailVerified: true,
+    name: "the operator",
+    isAdmin: true,
+    roles: {},
+  },
   address: "operator",
 };
 
@@ -30,10 +38,11 @@ export async function findAccount(where: Prisma.UserWhereInput): Promise<Account
     include: { memberships: true },
   });
   if (!user) return null;
-  const { id, email, name, isAdmin, memberships } = user;
+  const { id, email, emailVerified, name, isAdmin, memberships } = user;
   return {
     id,
     email,
+    emailVerified,
     name,
     isAdmin,
     roles: Object.fromEntries(memberships.map(({ benchmarkId, role }) => [benchmarkId, role])),

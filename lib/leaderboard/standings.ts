@@ -53,12 +53,17 @@ async function attemptsByOwner(benchmarkId: string): Promise<Map<string, number>
     select: { id: true, email: true },
   });
   const counts = await db().attempt.groupBy({
-    by: ["emailHash"],
+    by: ["emailHash", "userId"],
     where: { benchmarkId },
     _count: true,
   });
-  const byHolder = new Map(counts.map(({ emailHash, _count }) => [emailHash, _count]));
-  return new Map(owners.map(({ id, email }) => [id, byHolder.get(quotaHolder(email)) ?? 0]));
+  const attemptsOf = ({ id, email }: (typeof owners)[number]) => {
+    const holder = quotaHolder(email);
+    // By account too, or changing one's email would start the count again.
+    const own = counts.filter(({ userId, emailHash }) => userId === id || emailHash === holder);
+    return own.reduce((total, { _count }) => total + _count, 0);
+  };
+  return new Map(owners.map((owner) => [owner.id, attemptsOf(owner)]));
 }
 
 async function readStandings(benchmark: Benchmark, number: number | undefined): Promise<Standings> {

@@ -7,7 +7,7 @@ import { readInput } from "../input";
 import { db, newId } from "../store/client";
 import { submissionSchema } from "./details";
 import { checkName } from "./publish";
-import { checkQuota, quotaHolder } from "./quota";
+import { checkQuota, recordAttempt } from "./quota";
 import { systemKeyOf } from "./system-key";
 
 const RETRY_WINDOW_MS = 10 * 60_000;
@@ -65,7 +65,7 @@ export async function createSubmission(
       );
     if (earlier) return { id: earlier.id, jobId: earlier.scorings[0]!.id };
 
-    await checkQuota(account, benchmark, tx);
+    await checkQuota(viewer, benchmark, tx);
     await checkName(tx, { benchmarkId, ownerId, systemKey, system: details.system });
     const id = newId();
     await tx.submission.create({
@@ -80,10 +80,7 @@ export async function createSubmission(
         ...details,
       },
     });
-    if (ownerId)
-      await tx.attempt.create({
-        data: { submissionId: id, benchmarkId, emailHash: quotaHolder(account.email) },
-      });
+    if (ownerId) await recordAttempt(tx, viewer, benchmarkId, id);
     const versions = await tx.version.findMany({
       where: { benchmarkId, status: { in: ["live", "pending"] } },
       select: { id: true },

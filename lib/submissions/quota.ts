@@ -1,10 +1,12 @@
+import { createHmac } from "node:crypto";
+import { requireAccount } from "../accounts/access";
 import { hashSecret } from "../accounts/secrets";
-import type { Account } from "../accounts/viewer";
+import type { Viewer } from "../accounts/viewer";
 import { minute, plural } from "../display";
 import { UserError } from "../errors";
-import { numberSetting } from "../settings";
+import { numberSetting, setting } from "../settings";
 import { db, type Transaction } from "../store/client";
-import type { Benchmark } from "../store/generated/client";
+import type { Benchmark, Prisma } from "../store/generated/client";
 
 const DAY = 86_400_000;
 
@@ -20,18 +22,31 @@ export function dailyQuota({ dailyQuota, hidden }: Benchmark): number {
 /** `name+tag@host` reaches the same mailbox as `name@host`, so it shares the quota. */
 export const quotaHolder = (email: string) => hashSecret(email.replace(/\+[^@]*@/, "@"));
 
-/** What is left of the last 24 hours' quota. Admins have no limit. */
-export async function quotaLeft(account: Account, benchmark: Benchmark, tx: Transaction = db()) {
-  if (account.isAdmin) return undefined;
+/** Keyed, because there are few enough addresses to try them all against a plain hash. */
+const networkHashOf = ({ address }: Viewer) =>
+  createHmac("sha256", setting("NEXTAUTH_SECRET") ?? "")
+    .update(address)
+    .digest("hex");
+
+export async function recordAttempt(
+  tx: Transaction,
+  viewer: Viewer,
+  benchmarkId: string,
+  submissionId: string,
+): Promise<void> {
+  const { id: userId, email, emailVerified } = requireAccount(viewer);
+  const networkHash = emailVerified ? null : networkHashOf(viewer);
+  await tx.attempt.create({
+    data: { submissionId, benchmarkId, userId, emailHash: quotaHolder(email), networkHash },
+  });
+}
+
+async function allowance(tx: Transaction, benchmark: Benchmark, whose: Prisma.AttemptWhereInput[]) {
+  const quota = dailyQuota(benchmark);
   const used = await tx.attempt.findMany({
-    where: {
-      benchmarkId: benchmark.id,
-      emailHash: quotaHolder(account.email),
-      createdAt: { gt: new Date(Date.now() - DAY) },
-    },
+    where: { benchmarkId: benchmark.id, createdAt: { gt: new Date(Date.now() - DAY) }, OR: whose },
     orderBy: { createdAt: "desc" },
   });
-  const quota = dailyQuota(benchmark);
   return {
     quota,
     left: Math.max(0, quota - used.length),
@@ -39,12 +54,30 @@ export async function quotaLeft(account: Account, benchmark: Benchmark, tx: Tran
   };
 }
 
+/**
+ * What is left of the last 24 hours' quota. Admins have no limit. `shared` says that the rest of
+ * the viewer's network has used some of it.
+ */
+export async function quotaLeft(viewer: Viewer, benchmark: Benchmark, tx: Transaction = db()) {
+  const { id: userId, email, emailVerified, isAdmin, roles } = requireAccount(viewer);
+  if (isAdmin) return undefined;
+  const emailHash = quotaHolder(email);
+  // Anyone can register `name+tag@host`, and that must not spend the quota of the mailbox's owner.
+  const own = [{ userId }, emailVerified ? { emailHash, networkHash: null } : { emailHash }];
+  const alone = await allowance(tx, benchmark, own);
+  // Someone who was invited is known to a maintainer, which is as good as a verified email.
+  const known = emailVerified || benchmark.id in roles;
+  if (known || !benchmark.hidden) return { ...alone, shared: false };
+  const together = await allowance(tx, benchmark, [...own, { networkHash: networkHashOf(viewer) }]);
+  return { ...together, shared: together.left < alone.left };
+}
+
 export async function checkQuota(
-  account: Account,
+  viewer: Viewer,
   benchmark: Benchmark,
   tx?: Transaction,
 ): Promise<void> {
-  const state = await quotaLeft(account, benchmark, tx);
+  const state = await quotaLeft(viewer, benchmark, tx);
   if (!state || state.left) return;
   if (!state.quota)
     throw new UserError("forbidden", "This benchmark's maintainers have closed it to submissions.");

@@ -1,18 +1,11 @@
 import { page } from "@/app/_lib/page";
-import {
-  dismissMember,
-  makeInvitation,
-  removeBenchmark,
-  saveJudge,
-  saveSettings,
-} from "@/components/benchmark/actions";
+import { removeBenchmark, saveJudge, saveSettings } from "@/components/benchmark/actions";
 import { BenchmarkHeader } from "@/components/benchmark/header";
+import { People } from "@/components/members/people";
 import { ActionForm } from "@/components/ui/action-form";
 import { Checkbox, Field } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
-import { Table } from "@/components/ui/table";
-import { can, findBenchmark, ROLES } from "@/lib/accounts/access";
-import { listMembers } from "@/lib/accounts/members";
+import { can, findBenchmark } from "@/lib/accounts/access";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { findVersion } from "@/lib/benchmarks/versions";
 import { dailyQuota } from "@/lib/submissions/quota";
@@ -22,7 +15,7 @@ export const generateMetadata = benchmarkMetadata("Manage ");
 
 export default page(async ({ viewer, params: { slug } }) => {
   const benchmark = await findBenchmark(viewer, slug, "maintain");
-  const [version, members] = await Promise.all([findVersion(benchmark), listMembers(viewer, slug)]);
+  const version = await findVersion(benchmark);
   const isAdmin = can.administer(viewer);
   return (
     <>
@@ -60,39 +53,7 @@ export default page(async ({ viewer, params: { slug } }) => {
             />
           </ActionForm>
         </Section>
-        <Section
-          title="People"
-          note="Members see and submit. Reviewers also see hidden gold and work the review queue. Maintainers also invite, change settings and make versions."
-        >
-          {members.length > 0 && (
-            <Table label="Members" textColumns={3} head={["Person", "Role", "Action"]}>
-              {members.map(({ userId, user, role }) => (
-                <tr key={userId}>
-                  <th scope="row" className="text">
-                    {user.name} <span className="text-soft">{user.email}</span>
-                  </th>
-                  <td className="text">{role}</td>
-                  <td>
-                    <ActionForm
-                      small
-                      action={dismissMember}
-                      fields={{ slug, user: userId }}
-                      submit="Remove"
-                      confirm={`Remove ${user.email}?`}
-                    />
-                  </td>
-                </tr>
-              ))}
-            </Table>
-          )}
-          <ActionForm action={makeInvitation} fields={{ slug }} submit="Make an invitation link">
-            <select name="role" aria-label="Role to invite" className="input mr-2">
-              {ROLES.map((role) => (
-                <option key={role}>{role}</option>
-              ))}
-            </select>
-          </ActionForm>
-        </Section>
+        <People viewer={viewer} slug={slug} />
         {isAdmin && version?.rulebook === "declared" && (
           <Section
             title="Judge"

@@ -22,7 +22,7 @@ export default page(async ({ viewer, params: { slug } }) => {
     <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Submit" />
   );
   if (!version) return header;
-  const quota = viewer.account && (await quotaLeft(viewer.account, benchmark));
+  const quota = viewer.account && (await quotaLeft(viewer, benchmark));
   const next = `/benchmarks/${slug}/submit`;
   return (
     <>
