@@ -371,7 +371,7 @@ describe("versions and imports", () => {
     const counts = () =>
       Promise.all([db().benchmark.count(), db().version.count(), db().document.count()]);
     const before = await counts();
-    const good = { data_schema: { type: "object" }, expected_output: {} };
+    const good = { data_schema: { properties: { a: {} } }, expected_output: {} };
     for (const slug of ["broken", "board"]) {
       const job = await importZip(
         slug,

@@ -1,7 +1,7 @@
+import { pagesOf } from "../formats/benchmark/document-files";
 import { benchmarkDigest, byId, loadDocument } from "../formats/benchmark/read";
 import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "../formats/benchmark/types";
-import { readBytes, type SourceFile } from "../formats/files";
-import { countPages } from "../formats/pdf";
+import { type SourceFile } from "../formats/files";
 import { PredictionReader, type DocumentDirectory } from "../formats/predictions/read";
 import type { Prediction, Problem } from "../formats/predictions/types";
 import { signatureOf, summarize } from "../scoring";
@@ -58,9 +58,7 @@ export async function scoreShare(
   ) {
     // Pages matter only to cost, and opening a PDF is slow.
     const pages =
-      entry.pdf && (prediction?.costUsd ?? null) !== null
-        ? await countPages(readBytes(entry.pdf))
-        : null;
+      (prediction?.costUsd ?? null) !== null ? await pagesOf(entry.file, document.pages) : null;
     const amended = judge && prediction ? await judge.amend(document, prediction) : document;
     const result = scorePrediction(amended, prediction, rulebook, pages);
     return { ...reportDocument(result), pages: result.pages };

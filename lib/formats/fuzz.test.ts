@@ -128,7 +128,7 @@ const RECORD = {
 const RECORDS = [RECORD, { id: "b", output: [OUTPUT] }];
 const RULES = { total: { evidence: [{ ...PLACE, value: 1 }], normalizers: ["case_insensitive"] } };
 const SIDECAR = {
-  data_schema: { type: "object" },
+  data_schema: { properties: { a: {} } },
   expected_output: OUTPUT,
   tags: ["a:b"],
   _field_rules: RULES,
@@ -165,7 +165,7 @@ it.each<[string, unknown, Record<string, unknown>]>([
       id: "a",
       pdf: "docs/short/a.pdf",
       tags: ["a:b"],
-      data_schema: "{}",
+      data_schema: '{"properties": {"a": {}}}',
       expected_output: "{}",
       field_rules: JSON.stringify(RULES),
     },

@@ -41,7 +41,34 @@ export function normalizeTags(tags: string[]): string[] {
   ];
 }
 
+const LANGUAGE_CODE = /^[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2})?$/i;
+const FILE_TYPES = new Map([
+  ["docx", "Word"],
+  ["xlsx", "Excel"],
+  ["pptx", "PowerPoint"],
+  ["txt", "Plain text"],
+  ["md", "Markdown"],
+  ["eml", "Email"],
+]);
+
+let languages: Intl.DisplayNames | undefined;
+
+/** The name of a language or a file type that is given by its code. */
+function nameOfCode(tag: string): string | undefined {
+  const code = valueOf(tag);
+  if (axisOf(tag) === "file_type" && /^\w{1,4}$/.test(code))
+    return FILE_TYPES.get(code.toLowerCase()) ?? code.toUpperCase();
+  if (axisOf(tag) !== "language" || !LANGUAGE_CODE.test(code)) return undefined;
+  languages ??= new Intl.DisplayNames("en", { type: "language", fallback: "none" });
+  return languages.of(code);
+}
+
 export function tagLabel(tag: string, labels: TagLabels): string {
   const words = valueOf(tag).replaceAll("_", " ");
-  return labels[tag] ?? STANDARD_LABELS[tag] ?? words.charAt(0).toUpperCase() + words.slice(1);
+  return (
+    labels[tag] ??
+    STANDARD_LABELS[tag] ??
+    nameOfCode(tag) ??
+    words.charAt(0).toUpperCase() + words.slice(1)
+  );
 }

@@ -1,8 +1,9 @@
 import { isUserError } from "../errors";
+import { pagesOf } from "../formats/benchmark/document-files";
 import { readBenchmark } from "../formats/benchmark/read";
 import type { Benchmark, BenchmarkEntry } from "../formats/benchmark/types";
-import { readBytes, type SourceFile } from "../formats/files";
-import { countPages } from "../formats/pdf";
+import { extensionOf } from "../formats/file-kinds";
+import { type SourceFile } from "../formats/files";
 import { declaresMetrics, type RulebookName } from "../scoring";
 import { lintDocument, type Finding } from "./lint";
 
@@ -31,8 +32,9 @@ function readLeniently(files: SourceFile[], rulebook: RulebookName | undefined):
 async function lintEntry(entry: BenchmarkEntry, rulebook: RulebookName): Promise<Finding[]> {
   try {
     const document = entry.read(entry.source());
-    const pages = entry.pdf ? await countPages(readBytes(entry.pdf)) : null;
-    return lintDocument(document, { rulebook, hasPdf: entry.pdf !== undefined, pages });
+    const pages = await pagesOf(entry.file, document.pages);
+    const extension = entry.file && extensionOf(entry.file.name);
+    return lintDocument(document, { rulebook, extension, pages });
   } catch (error) {
     if (!isUserError(error)) throw error;
     return [

@@ -31,7 +31,7 @@ const gold = {
 function lint(document, context = {}) {
   return lintDocument(
     { id: "g/d", tags: [], schema, gold, rules: [], ...document },
-    { rulebook: "unified", hasPdf: true, pages: 2, ...context },
+    { rulebook: "unified", extension: "pdf", pages: 2, ...context },
   );
 }
 const brief = (findings) => findings.map(({ cause, path }) => [cause, path]);
@@ -95,7 +95,7 @@ describe("lintDocument", () => {
   });
 
   it("tells a missing PDF from an unreadable one", () => {
-    expect(brief(lint({}, { hasPdf: false, pages: null }))).toEqual([["missing PDF", ""]]);
+    expect(brief(lint({}, { extension: undefined, pages: null }))).toEqual([["missing PDF", ""]]);
     expect(brief(lint({}, { pages: null }))).toEqual([["unreadable PDF", ""]]);
   });
 

@@ -9,8 +9,9 @@ export type { Cause, Finding } from "./lint/findings";
 
 export interface LintContext {
   rulebook: RulebookName;
-  hasPdf: boolean;
-  /** Null when there is no PDF, or it cannot be read. */
+  /** That of the document's file, if it has one. */
+  extension?: string;
+  /** Null when they are unknown, as for a PDF that cannot be read. */
   pages: number | null;
 }
 
@@ -39,7 +40,7 @@ function lintGold(
  */
 export function lintDocument(
   document: BenchmarkDocument,
-  { rulebook, hasPdf, pages }: LintContext,
+  { rulebook, extension, pages }: LintContext,
 ): Finding[] {
   const findings = new Findings(document.id);
   const faults = schemaFaults(document.schema, rulebook);
@@ -53,13 +54,13 @@ export function lintDocument(
   if (document.gold !== null) lintGold(document, rulebook, !faults.length, findings);
   lintEvidence(document.rules, pages, findings);
 
-  if (!hasPdf)
+  if (extension === undefined)
     findings.add(
       "missing PDF",
       "",
-      "There is no PDF, so the document has no page view or page count.",
+      "There is no PDF or other file, so the document cannot be viewed or downloaded.",
     );
-  else if (pages === null)
+  else if (extension === "pdf" && pages === null)
     findings.add("unreadable PDF", "", "The PDF is damaged or protected by a password.");
   return findings.list();
 }

@@ -13,7 +13,7 @@ import { downloadSource, isRemoteSource } from "./download";
 const SHA = "0123456789abcdef0123456789abcdef01234567";
 const PDF = `%PDF-1.4 ${"page ".repeat(2000)}`;
 const PDF_SHA256 = createHash("sha256").update(PDF).digest("hex");
-const SIDECAR = JSON.stringify({ data_schema: { type: "object" }, expected_output: {} });
+const SIDECAR = JSON.stringify({ data_schema: { properties: { a: {} } }, expected_output: {} });
 
 /** A loopback server. Each path has a list of answers, of which the last repeats. */
 async function standIn() {
@@ -143,7 +143,7 @@ describe("a Hugging Face dataset", () => {
       progress.push(`${done}/${total}`),
     );
     const { entries } = await withUnpacked(files, async (unpacked) => readBenchmark(unpacked));
-    expect(entries).toMatchObject([{ id: "g/[a] #1", pdf: { size: PDF.length } }]);
+    expect(entries).toMatchObject([{ id: "g/[a] #1", file: { size: PDF.length } }]);
     expect(progress).toEqual(["0/2", "1/2", "2/2"]);
     expect((await readdir(folder, { recursive: true })).join()).not.toContain("[a]");
     expectTokenKept("hf_test");

@@ -77,7 +77,7 @@ describe("writeBenchmark", () => {
     await withBenchmark(folder, async (benchmark) => {
       expect(benchmark.rulebook).toBe("unified");
       const entry = benchmark.entries.find((each) => each.id === id)!;
-      expect(entry.pdf).toBeDefined();
+      expect(entry.file).toBeDefined();
       expect(entry.read(entry.source())).toMatchObject({
         gold,
         schema,

@@ -7,10 +7,12 @@ import {
   type ConsensusOptions,
   type ConsensusReport,
 } from "../../lib/evaluate/consensus-files";
+import { documentPath } from "../../lib/formats/benchmark/document-files";
 import { readRulebookName } from "../../lib/formats/benchmark/info";
 import { withBenchmark } from "../../lib/formats/benchmark/read";
 import { writeSidecar } from "../../lib/formats/benchmark/sidecars";
 import type { Benchmark } from "../../lib/formats/benchmark/types";
+import { extensionOf } from "../../lib/formats/file-kinds";
 import { listPath } from "../../lib/formats/files";
 import type { Dispute } from "../../lib/gold/dispute";
 import { stringifyJson, type Json } from "../../lib/json/value";
@@ -80,7 +82,7 @@ function draftWriter(
   folder: string,
   { name, description, licence, citation, rulebook, labels }: Benchmark,
 ) {
-  const write: ConsensusOptions["onDraft"] = async (document, { pdf }) => {
+  const write: ConsensusOptions["onDraft"] = async (document, { file }) => {
     const stem = join(resolve(folder), document.id);
     if (!stem.startsWith(resolve(folder) + sep))
       throw new UserError(
@@ -89,7 +91,11 @@ function draftWriter(
       );
     await mkdir(dirname(stem), { recursive: true });
     await writeFile(`${stem}.test.json`, writeSidecar(document));
-    if (pdf) await copyFile(pdf.path, `${stem}.pdf`);
+    if (file) {
+      const copy = join(folder, documentPath(document.id, extensionOf(file.name)));
+      await mkdir(dirname(copy), { recursive: true });
+      await copyFile(file.path, copy);
+    }
     const info = { name, description, licence, citation, rulebook, labels };
     await writeFile(join(folder, "benchmark.json"), JSON.stringify(info, null, 2));
   };

@@ -70,7 +70,7 @@ export const DOCUMENT_ENDPOINTS = [
         id: each.name,
         tags: tagsOf(each),
         pages: each.pages,
-        hasPdf: !!each.fileKey,
+        hasPdf: !!each.fileKey && each.extension === "pdf",
       }));
       return { documents, nextOffset: schemas.offsetAfter(query, all.length) };
     },
@@ -96,7 +96,7 @@ export const DOCUMENT_ENDPOINTS = [
     async handle({ viewer, params, query, request }) {
       const document = await documentOf(viewer, params.slug, query);
       const size = document.fileSize;
-      if (!size) throw notFound("PDF");
+      if (!size || document.extension !== "pdf") throw notFound("PDF");
       const [, first, last] = /^bytes=(\d+)-(\d*)$/.exec(request.headers.get("range") ?? "") ?? [];
       const asked = [Number(first), Math.min(size, last ? Number(last) + 1 : size)] as const;
       const partial = asked[0] < asked[1];

@@ -1,14 +1,8 @@
 import { digestOf } from "../../formats/benchmark/read";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
-import { lintDocument } from "../../gold/lint";
+import { lintDocument, type LintContext } from "../../gold/lint";
 import type { Json } from "../../json/value";
-import {
-  branchesOfType,
-  propertiesOf,
-  rootBranches,
-  type Branch,
-  type RulebookName,
-} from "../../scoring";
+import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../../scoring";
 import { jsonBytes, packJson } from "../../store/packing";
 import type { Spool } from "../../store/spool";
 
@@ -41,11 +35,7 @@ export const spoolByContent = (spool: Spool, bytes: Uint8Array) =>
   spool.add(`gold/${digestOf([bytes])}`, bytes);
 
 /** The parts of a document's row that follow from its content. */
-export function describeDocument(
-  document: BenchmarkDocument,
-  context: { rulebook: RulebookName; hasPdf: boolean; pages: number | null },
-  spool: Spool,
-) {
+export function describeDocument(document: BenchmarkDocument, context: LintContext, spool: Spool) {
   return {
     hasGold: document.gold !== null,
     schemaKeys: countKeys(document.schema),

@@ -35,7 +35,11 @@ function rewrite(
   const spool = new Spool(spoolPath);
   const row = {
     digest: digestOf([writeSidecar(document)]),
-    ...describeDocument(document, { rulebook, pages, hasPdf: pages !== null }, spool),
+    ...describeDocument(
+      document,
+      { rulebook, pages, extension: pages === null ? undefined : "pdf" },
+      spool,
+    ),
   };
   return { row, values: spool.list() };
 }

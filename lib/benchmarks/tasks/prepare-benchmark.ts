@@ -1,7 +1,8 @@
 import { withUnpacked } from "../../formats/archives";
+import { pagesOf } from "../../formats/benchmark/document-files";
 import { loadDocument, readBenchmark } from "../../formats/benchmark/read";
+import { extensionOf } from "../../formats/file-kinds";
 import { readBytes, type SourceFile } from "../../formats/files";
-import { countPages } from "../../formats/pdf";
 import { lengthTag } from "../../formats/tags";
 import { Spool } from "../../store/spool";
 import type { Progress } from "../../workers/pool";
@@ -18,17 +19,20 @@ export function prepareBenchmark(
     const documents = [];
     for (const entry of entries) {
       const { document, digest } = loadDocument(entry, info.rulebook);
-      const pdf = entry.pdf && readBytes(entry.pdf);
-      const pages = pdf ? await countPages(pdf) : null;
+      const pages = await pagesOf(entry.file, document.pages);
+      const extension = entry.file && extensionOf(entry.file.name);
+      const isDamaged = extension === "pdf" && !pages;
+      const bytes = entry.file?.size && !isDamaged ? readBytes(entry.file) : undefined;
       if (tagsLength && pages) document.tags.push(lengthTag(pages));
       documents.push({
         name: entry.id,
         tags: document.tags,
         digest,
         pages,
-        fileKey: pdf && pages ? spoolByContent(spool, pdf) : null,
-        fileSize: pdf && pages ? pdf.length : null,
-        ...describeDocument(document, { rulebook: info.rulebook, hasPdf: !!pdf, pages }, spool),
+        fileKey: bytes ? spoolByContent(spool, bytes) : null,
+        fileSize: bytes?.length ?? null,
+        extension: extension ?? "pdf",
+        ...describeDocument(document, { rulebook: info.rulebook, extension, pages }, spool),
       });
       onProgress(documents.length, entries.length);
     }

@@ -24,13 +24,16 @@ export async function folderDocuments(
   { entries }: Benchmark,
   limit = Infinity,
 ): Promise<DocumentList> {
-  const withPdf = entries.filter((entry) => entry.pdf);
+  const withPdf = entries.filter((entry) => entry.file && /\.pdf$/i.test(entry.file.name));
   const documents: RunDocument[] = [];
   for (const entry of withPdf.slice(0, limit)) {
     documents.push({
       id: entry.id,
-      pages: await countPages(readBytes(entry.pdf!)),
-      load: async () => ({ pdf: readBytes(entry.pdf!), schema: entry.read(entry.source()).schema }),
+      pages: await countPages(readBytes(entry.file!)),
+      load: async () => ({
+        pdf: readBytes(entry.file!),
+        schema: entry.read(entry.source()).schema,
+      }),
     });
   }
   return { documents, withoutPdf: entries.length - withPdf.length };

@@ -1,10 +1,13 @@
 import { UserError } from "../../errors";
-import { isObject, type Json } from "../../json/value";
+import { type Json } from "../../json/value";
 import type { FieldRule } from "../../scoring";
 import type { SourceFile } from "../files";
 import { checkShape } from "../limits";
+import { readNumber } from "../places";
 import { normalizeTags } from "../tags";
 import { checkStorable } from "../text";
+import { loose } from "./document-files";
+import { readSchema } from "./schema";
 import type { BenchmarkDocument } from "./types";
 
 interface Parts {
@@ -12,7 +15,11 @@ interface Parts {
   gold: Json | undefined;
   rules: FieldRule[];
   tags: Json | undefined;
+  title?: Json;
+  pages?: Json;
 }
+
+const MAX_PAGES = 1_000_000;
 
 /** A tag, a label or the like. A number passes for its digits. */
 export function readText(value: Json, what: string): string {
@@ -20,25 +27,36 @@ export function readText(value: Json, what: string): string {
   return checkStorable(String(value), what);
 }
 
+export function readPageCount(value: Json | undefined, where: string): number | undefined {
+  if (value === undefined || value === null) return undefined;
+  const pages = readNumber(value);
+  if (pages !== null && Number.isInteger(pages) && pages >= 0 && pages <= MAX_PAGES)
+    return pages || undefined;
+  throw new UserError("bad_input", `${where}: pages must be a whole number, such as 3.`);
+}
+
 export function toDocument(
   id: string,
   file: string,
-  { schema, gold = null, rules, tags }: Parts,
+  { schema, gold = null, rules, tags, title, pages }: Parts,
 ): BenchmarkDocument {
-  if (!isObject(schema))
-    throw new UserError(
-      "bad_input",
-      `${file} has no schema: data_schema must be a JSON Schema object.`,
-    );
-  checkShape(schema, file);
+  const declared = readSchema(schema, file);
   checkShape(gold, file);
   const texts = [tags ?? []].flat().map((tag) => readText(tag, `${file}: a tag`).trim());
-  return { id, schema, gold, rules, tags: normalizeTags(texts.filter(Boolean)) };
+  const document: BenchmarkDocument = {
+    id,
+    schema: declared,
+    gold,
+    rules,
+    tags: normalizeTags(texts.filter(Boolean)),
+  };
+  if (typeof title === "string" && title) document.title = readText(title, `${file}: the title`);
+  if (typeof pages === "number") document.pages = readPageCount(pages, file);
+  return document;
 }
 
 /** Finds a file by name, whatever its letter case or Unicode form. */
 export function fileFinder(files: SourceFile[]): (name: string) => SourceFile | undefined {
-  const loose = (name: string) => name.normalize("NFC").toLowerCase();
   const byName = new Map([
     ...files.map((file) => [loose(file.name), file] as const),
     ...files.map((file) => [file.name, file] as const),

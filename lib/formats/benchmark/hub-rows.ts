@@ -43,7 +43,7 @@ export const hubRows: Layout = {
         );
         return {
           id,
-          pdf: find(folderOf(file.name) + path),
+          file: find(folderOf(file.name) + path),
           source: () => [readBytes(file, range)],
           read([source]: Buffer[]) {
             const row = readRow(source!, where);

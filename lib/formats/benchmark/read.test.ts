@@ -10,7 +10,7 @@ function readAt(path: string) {
     ...info,
     documents: entries.map((entry) => ({
       ...loadDocument(entry, info.rulebook).document,
-      pdf: entry.pdf && readBytes(entry.pdf).toString(),
+      pdf: entry.file && readBytes(entry.file).toString(),
     })),
   }));
 }
@@ -181,7 +181,7 @@ describe("benchmark.json", () => {
 });
 
 it.each<[string, Files, RegExp]>([
-  ["no layout", { "a.pdf": "pdf" }, /No benchmark was found. Expected sidecars/],
+  ["no layout", { "a.pdf": "pdf" }, /No benchmark was found. Expected a schema.json/],
   [
     "broken JSON",
     { "g/a.test.json": '{\n"tags": [],\n}' },

@@ -6,11 +6,12 @@ import { listPath, type SourceFile } from "../files";
 import { checkStorable } from "../text";
 import { hubRows } from "./hub-rows";
 import { readInfo } from "./info";
+import { plain } from "./plain/layout";
 import { schemaFolders } from "./schema-folders";
 import { sidecars } from "./sidecars";
 import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "./types";
 
-const LAYOUTS = [sidecars, hubRows, schemaFolders];
+const LAYOUTS = [sidecars, hubRows, schemaFolders, plain];
 
 export const byId = (a: { id: string }, b: { id: string }) =>
   a.id < b.id ? -1 : a.id > b.id ? 1 : 0;
@@ -55,7 +56,8 @@ export function readBenchmark(files: SourceFile[], rulebook?: RulebookName): Ben
   }
   throw new UserError(
     "bad_input",
-    "No benchmark was found. Expected sidecars (group/name.test.json), Hugging Face rows (short.jsonl, medium.jsonl, long.jsonl) " +
+    "No benchmark was found. Expected a schema.json with documents or gold (gold/name.json, gold.csv), " +
+      "sidecars (group/name.test.json), Hugging Face rows (short.jsonl and the like) " +
       "or schema folders (domain/type/name-schema.json with pdf+gold/name.gold.json).",
   );
 }

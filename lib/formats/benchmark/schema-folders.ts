@@ -30,7 +30,7 @@ export const schemaFolders: Layout = {
       );
       return {
         id,
-        pdf: find(file.name.replace(/\.gold\.json$/i, ".pdf")),
+        file: find(file.name.replace(/\.gold\.json$/i, ".pdf")),
         source: () => [readBytes(schema), readBytes(file)],
         read: ([schemaBytes, gold]: Buffer[]) =>
           toDocument(id, file.name, {

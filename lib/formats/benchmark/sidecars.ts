@@ -78,7 +78,7 @@ export const sidecars: Layout = {
       const id = file.name.slice(root.length).replace(SUFFIX, "").normalize("NFC");
       return {
         id,
-        pdf: find(file.name.replace(SUFFIX, ".pdf")),
+        file: find(file.name.replace(SUFFIX, ".pdf")),
         source: () => [readBytes(file)],
         read: ([bytes]) => readSidecar(id, bytes!, file.name),
       };

@@ -5,6 +5,9 @@ import type { TagLabels } from "../tags";
 export interface BenchmarkDocument extends GoldDocument {
   id: string;
   tags: string[];
+  title?: string;
+  /** As the benchmark states them, for a file whose pages cannot be counted. */
+  pages?: number;
   /**
    * How the gold was established: for the whole document under "", and for single cells by path.
    */
@@ -17,7 +20,8 @@ export interface BenchmarkDocument extends GoldDocument {
  */
 export interface BenchmarkEntry {
   id: string;
-  pdf?: SourceFile;
+  /** The document itself: a PDF, an image or any other file. */
+  file?: SourceFile;
   /** The bytes that decide its scores. */
   source(): Buffer[];
   /** A document that has no gold yet has `gold: null`. */

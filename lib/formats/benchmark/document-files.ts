@@ -1,0 +1,60 @@
+import { extensionOf, kindOf, withExtension, withoutExtension } from "../file-kinds";
+import { readBytes, type SourceFile } from "../files";
+import { countPages } from "../pdf";
+
+/** A name without regard to letter case or Unicode form. */
+export const loose = (name: string) => name.normalize("NFC").toLowerCase();
+
+export const isJson = (name: string) => /\.(json|jsonl|ndjson)$/i.test(name);
+
+/**
+ * Where a document's file lies among sidecars. JSON beside a sidecar is more likely an answer than
+ * the document, so it has a folder of its own.
+ */
+export function documentPath(id: string, extension: string): string {
+  const name = withExtension(id, extension);
+  return isJson(name) ? `documents/${name}` : name;
+}
+
+function preference({ name }: SourceFile): number {
+  const extension = extensionOf(name);
+  if (/^tiff?$/.test(extension)) return 2;
+  if (/^(txt|md|json)$/.test(extension)) return 4;
+  return { pdf: 0, image: 1, other: 3 }[kindOf(extension)];
+}
+
+/** Of files for one document, the original: text beside a PDF or a scan was taken from it. */
+export const bestFile = (files: SourceFile[]): SourceFile | undefined =>
+  files.toSorted((a, b) => preference(a) - preference(b))[0];
+
+export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Finds a document's file by its path without the extension. */
+export function documentFinder(files: SourceFile[]): (path: string) => SourceFile | undefined {
+  const byPath = groupBy(files, ({ name }) => loose(withoutExtension(name)));
+  return (path) => {
+    const found = byPath.get(loose(path)) ?? [];
+    const exact = found.filter(({ name }) => withoutExtension(name) === path);
+    return bestFile([...exact, ...found]);
+  };
+}
+
+/**
+ * A PDF's own count, and null if it cannot be read. Any other document has the pages that its
+ * benchmark states, or one if it is a picture.
+ */
+export async function pagesOf(
+  file: SourceFile | undefined,
+  stated: number | undefined,
+): Promise<number | null> {
+  const kind = file && kindOf(extensionOf(file.name));
+  if (kind === "pdf") return countPages(readBytes(file!));
+  return stated ?? (kind === "image" ? 1 : null);
+}

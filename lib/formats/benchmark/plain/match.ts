@@ -1,0 +1,112 @@
+import { UserError } from "../../../errors";
+import type { SourceFile } from "../../files";
+import { folderOf } from "../document";
+import { bestFile, groupBy, loose } from "../document-files";
+import type { Gold } from "./gold";
+import { Keyed } from "./keyed";
+import { isInDocumentFolder, isProjectFile, lastStep, type Part, type Role } from "./parts";
+
+/** A document with its parts. */
+export interface Match {
+  key: string;
+  schema: SourceFile;
+  gold?: Gold;
+  file?: SourceFile;
+}
+
+const parentOf = (key: string) => folderOf(key).slice(0, -1);
+const withRole = (parts: Part[], role: Role) => parts.filter((part) => part.role === role);
+
+/** A document's own schema, or else the nearest one that it shares with others. */
+function schemaFinder(parts: Part[]): (key: string) => SourceFile | undefined {
+  const shared = withRole(parts, "folder schema");
+  const named = withRole(parts, "schema");
+  const own = new Keyed([...named, ...shared]);
+  const byFolder = new Keyed(shared);
+  const nearest = (key: string): Part | undefined =>
+    byFolder.at(key)[0] ?? (key ? nearest(parentOf(key)) : undefined);
+  const only = shared.length === 1 && !named.length ? shared[0] : undefined;
+  return (key) => {
+    const [first, second] = own.find(key);
+    if (second)
+      throw new UserError(
+        "bad_input",
+        `${first!.file.name} and ${second.file.name} are both schemas of one document. Keep one.`,
+      );
+    return (first ?? nearest(key) ?? only)?.file;
+  };
+}
+
+/** The keys of the folders that each hold one document. */
+function documentFolders(parts: Part[], golds: Gold[]): Set<string> {
+  const goldKeys = new Set(golds.map(({ key }) => key));
+  const folders = withRole(parts, "folder gold").filter(({ key }) => goldKeys.has(key));
+  const keys = new Set(folders.map(({ key }) => key));
+  const documents = withRole(parts, "document").filter(({ file }) => !isProjectFile(file.name));
+  const byFolder = groupBy(documents, ({ key }) => parentOf(key));
+  const holdsOne = (folder: string) =>
+    new Set(byFolder.get(folder)?.map(({ key }) => key)).size <= 1;
+  const aboveOthers = new Set(
+    [...golds, ...withRole(parts, "schema")].map(({ key }) => parentOf(key)),
+  );
+  const schemas = withRole(parts, "folder schema").map(({ key }) => key);
+  for (const key of schemas) aboveOthers.add(parentOf(key));
+  for (const key of byFolder.keys()) aboveOthers.add(parentOf(key));
+  const goldStems = new Set(golds.map(({ key }) => loose(lastStep(key))));
+  const isNamedByStem = (folder: string) =>
+    byFolder.get(folder)?.some(({ key }) => goldStems.has(loose(lastStep(key))));
+  const eachHasOne = byFolder.size > 1 && [...byFolder.keys()].every(holdsOne);
+  const candidates = [
+    ...(schemas.length > 1 ? schemas : []),
+    ...[...byFolder.keys()].filter(
+      (key) => eachHasOne || keys.size || goldStems.has(loose(lastStep(key))),
+    ),
+  ];
+  for (const key of candidates)
+    if (key && holdsOne(key) && !aboveOthers.has(key) && !isNamedByStem(key)) keys.add(key);
+  return keys;
+}
+
+/** Brings together each document's schema, gold and file. */
+export function matchParts(parts: Part[], golds: Gold[]): Match[] {
+  const folders = documentFolders(parts, golds);
+  const documents = withRole(parts, "document").map((part) =>
+    folders.has(parentOf(part.key)) && !isProjectFile(part.file.name)
+      ? { ...part, key: parentOf(part.key) }
+      : part,
+  );
+  const schemaOf = schemaFinder(parts);
+
+  const known: { key: string; gold?: Gold }[] = golds.map((gold) => ({ key: gold.key, gold }));
+  const withGold = new Keyed(golds);
+  for (const key of new Set([...withRole(parts, "schema").map(({ key }) => key), ...folders]))
+    if (!withGold.find(key).length) known.push({ key });
+
+  const files = new Keyed(documents);
+  const stems = new Keyed(known);
+  const taken = new Set<Part>();
+  const matches = known.flatMap(({ key, gold }): Match[] => {
+    const schema = schemaOf(key);
+    if (gold && !schema)
+      throw new UserError(
+        "bad_input",
+        `${gold.where} has no schema. Add one schema.json for all documents, or schemas/${lastStep(key)}.json.`,
+      );
+    // A stem that two documents share cannot say whose file this is.
+    const own = stems.named(key).length ? files.find(key) : files.at(key);
+    for (const part of own) taken.add(part);
+    return schema ? [{ key, schema, gold, file: bestFile(own.map(({ file }) => file)) }] : [];
+  });
+
+  const usedFolders = new Set([...taken].map(({ file }) => folderOf(file.name)));
+  const liesWithDocuments = ({ name }: SourceFile) =>
+    !taken.size || isInDocumentFolder(name) || usedFolders.has(folderOf(name));
+  const others = documents.filter(
+    (part) => !taken.has(part) && !isProjectFile(part.file.name) && liesWithDocuments(part.file),
+  );
+  for (const [key, own] of groupBy(others, (part) => part.key)) {
+    const schema = schemaOf(key);
+    if (schema) matches.push({ key, schema, file: bestFile(own.map(({ file }) => file)) });
+  }
+  return matches;
+}

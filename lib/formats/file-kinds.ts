@@ -1,0 +1,21 @@
+/** How a browser is given a document: drawn by pdf.js, as a picture, or only to be saved. */
+export type FileKind = "pdf" | "image" | "other";
+
+/** Pictures that every browser draws and that can hold no script. TIFF and SVG are not such. */
+const SHOWN_IMAGES = new Set(["png", "jpg", "jpeg", "webp", "gif", "bmp", "avif"]);
+
+// An extension has a letter in it, so that "report.2024" keeps its year.
+const EXTENSION = /(?<=[^/])\.(\d?[a-z][a-z\d]{0,9})$/i;
+
+/** In lower case, without the dot. Empty if the name has none. */
+export const extensionOf = (name: string) => EXTENSION.exec(name)?.[1]!.toLowerCase() ?? "";
+
+export const withoutExtension = (name: string) => name.replace(EXTENSION, "");
+
+export const withExtension = (stem: string, extension: string) =>
+  extension ? `${stem}.${extension}` : stem;
+
+export function kindOf(extension: string): FileKind {
+  if (extension === "pdf") return "pdf";
+  return SHOWN_IMAGES.has(extension) ? "image" : "other";
+}
