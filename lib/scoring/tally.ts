@@ -27,6 +27,8 @@ export class Tally extends Walk {
   private readonly byColumn = new Map<Column, FieldTotals>();
   private readonly byList = new Map<Position, ListTotals>();
   private readonly failedFields = new Set<string>();
+  /** Where the gold is blank and the prediction has something other than an object. */
+  private readonly filledBlanks = new Set<string>();
   private faults = 0;
   private nonNull = 0;
   private nonNullCorrect = 0;
@@ -35,7 +37,7 @@ export class Tally extends Walk {
   private items = { expected: 0, predicted: 0, paired: 0, faultless: 0 };
 
   counts(fields: string[][] | undefined): Counts {
-    const passed = fields?.filter((path) => !this.failedFields.has(JSON.stringify(path)));
+    const passed = fields?.filter((path) => !this.fails(path));
     return {
       cells: this.cells,
       word: this.word.expected ? this.word : null,
@@ -43,6 +45,11 @@ export class Tally extends Walk {
       records: this.records,
       ...(fields && { fields: { passed: passed!.length, total: fields.length } }),
     };
+  }
+
+  private fails(path: string[]): boolean {
+    if (this.failedFields.has(JSON.stringify(path))) return true;
+    return path.some((_, depth) => this.filledBlanks.has(JSON.stringify(path.slice(0, depth))));
   }
 
   fieldTotals(): FieldTotals[] {
@@ -67,6 +74,10 @@ export class Tally extends Walk {
     const before = { ...this.cells };
     super.visit(gold, predicted);
     if (this.faults === faults) return;
+
+    const filling = asShape(predicted, asShape(gold, undefined)?.shape)?.kind;
+    if (!gold?.size && (filling === "cell" || filling === "list"))
+      this.filledBlanks.add(JSON.stringify(this.goldPath));
 
     const gained = (count: keyof typeof before) => this.cells[count] - before[count];
     const { kind } = asShape(gold ?? predicted, undefined)!;

@@ -3,6 +3,7 @@ import type { DeclaredMetric, Matcher } from "../column";
 import type { Branch } from "../schema/resolve";
 import { SchemaError } from "../types";
 import { METRICS } from "./metrics/registry";
+import type { Subject } from "./semantic/subject";
 
 const STRUCTURAL = ["array_llm", "skip"];
 
@@ -46,8 +47,12 @@ export function defaultMetrics(type: string): DeclaredMetric[] {
 }
 
 /** A matcher that passes when all of the metrics do. */
-export function matcherFor(metrics: readonly DeclaredMetric[], format?: Json): Matcher {
-  const matchers = metrics.map(({ name, params }) => METRICS.get(name)!(params, format));
+export function matcherFor(
+  metrics: readonly DeclaredMetric[],
+  format?: Json,
+  subject?: Subject,
+): Matcher {
+  const matchers = metrics.map(({ name, params }) => METRICS.get(name)!(params, format, subject));
   if (matchers.length === 1) return matchers[0]!;
   const indexed = matchers.findIndex((matcher) => matcher.buckets);
   const all: Matcher<unknown[]> = {

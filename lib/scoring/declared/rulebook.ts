@@ -8,6 +8,7 @@ import { Cell, Choice, Dictionary, Group, GroupShape, List, type Shaped, type Tr
 import { isBlank } from "./blank";
 import { defaultMetrics, isSkipped, matcherFor, scalarMetrics } from "./config";
 import { isMap, pickBranch, SCALAR_TYPES } from "./pick-branch";
+import { subjectOf } from "./semantic/subject";
 import { textForRecord } from "./text-for-record";
 
 /** One way to read the values at a place in the schema. */
@@ -24,6 +25,10 @@ interface Context {
 }
 
 const isScalar = (value: Json) => typeof value !== "object";
+const descriptionOf = (branch: Branch) =>
+  [...branch.keyword("title"), ...branch.keyword("description")]
+    .filter((text) => typeof text === "string")
+    .join(" ");
 const SKIPPED: Form = { accepts: () => true, read: () => undefined };
 
 /**
@@ -42,6 +47,8 @@ class Slot {
     private readonly position: Position,
     /** A scalar metric on a list applies to the items that name none. */
     private readonly inherited?: DeclaredMetric[],
+    /** What the schema says of the list whose items these are. */
+    private readonly listDescription = "",
   ) {}
 
   read(value: Json | undefined, side: Side): Tree | undefined {
@@ -116,10 +123,10 @@ class Slot {
       return this.cellForm(this.textColumn, (value) => !Array.isArray(value));
     }
     const used = metrics ?? defaultMetrics(as);
-    return this.cellForm(
-      new Column(this.position, matcherFor(used, branch.keyword("format")[0]), undefined, used),
-      isScalar,
-    );
+    const description = `${descriptionOf(branch)} ${this.listDescription}`;
+    const subject = as === "string" ? subjectOf(this.position.field, description) : undefined;
+    const matcher = matcherFor(used, branch.keyword("format")[0], subject);
+    return this.cellForm(new Column(this.position, matcher, undefined, used), isScalar);
   }
 
   private cellForm(column: Column, accepts: Form["accepts"]): Form {
@@ -133,6 +140,7 @@ class Slot {
       branch.items(),
       { ...shape, field: `${shape.field}[]` },
       metrics,
+      descriptionOf(branch),
     );
     return {
       accepts: Array.isArray,

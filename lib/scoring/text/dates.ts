@@ -15,12 +15,14 @@ const GAP = "(?:[ .,;'/-]|\\b(?:on|at|of|and)\\b)";
 const NUMERIC = String.raw`(?<a>\d{1,4})(?<mark>[-/])(?<b>\d{1,2})\k<mark>(?<c>\d{1,4})`;
 const MONTH_FIRST = String.raw`(?<name>${MONTH})(?<dot>\.)? (?<day>\d{1,2}),? (?<year>\d{4})`;
 const DAY_FIRST = String.raw`(?<day2>\d{1,2}) (?<name2>${MONTH}) (?<year2>\d{4})`;
-const BEFORE = `(?:${TIME}(?<zone>${ZONE})${GAP})?${GAP}*(?<weekday>${WEEKDAY}${GAP}+)?`;
+const BEFORE = `(?:${TIME}(?<zone>${ZONE})${GAP})?${GAP}*(?:${WEEKDAY}${GAP}+)?`;
 const AFTER = `(?:${GAP}+${WEEKDAY})?(?:(?:(?:${GAP}+t?|t)${TIME}| ?t${COMPACT})(?<zone2>${ZONE}))?${GAP}*`;
 const DATE = new RegExp(`^${BEFORE}(?:${NUMERIC}|${MONTH_FIRST}|${DAY_FIRST})${AFTER}$`, "i");
 // One of the forms, as written. Most texts fail here, and so do dates with other white space inside
 // them.
 const CORE = /\d[-/]\d\d?[-/]\d|[a-z]\.? \d\d?(?: |\s*,\s*)\d{4}|\d [a-z]+ \d{4}/i;
+// The published scorer takes "Mar." only straight after a word, such as "Tue." or "on".
+const WORD_BEFORE_MONTH = /[a-z]\.? [a-z]+\. \d/i;
 const MAX_DATE_LENGTH = 50;
 
 export function monthNumber(name: string): number {
@@ -68,7 +70,7 @@ export function readDate(text: string): string | undefined {
   )
     return undefined;
   if (parts.a) return numericDate(parts.a, parts.mark!, parts.b!, parts.c!);
-  if (parts.dot && !parts.weekday) return undefined;
+  if (parts.dot && !WORD_BEFORE_MONTH.test(text)) return undefined;
   return isoDate(
     Number(parts.year ?? parts.year2),
     monthNumber(parts.name ?? parts.name2!),

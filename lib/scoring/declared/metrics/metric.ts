@@ -1,9 +1,12 @@
 import { exactNumber, isNumber, type Json, type JsonObject } from "../../../json/value";
 import { byKeys, type Matcher } from "../../column";
 import { SchemaError } from "../../types";
+import type { Subject } from "../semantic/subject";
 
-/** Makes the matcher for one field, from the metric's `params` and the field's `format`. */
-export type Metric = (params: JsonObject, format?: Json) => Matcher;
+/**
+ * Makes the matcher for one field, from the metric's `params` and the field's `format` and subject.
+ */
+export type Metric = (params: JsonObject, format?: Json, subject?: Subject) => Matcher;
 
 /** String metrics read a number as its text. */
 export function asText(value: Json): string | undefined {

@@ -1,15 +1,18 @@
 import { own } from "../../../json/value";
+import { MONTH } from "../../text/dates";
 import { SCALES } from "./amounts";
 import {
+  AMBIGUOUS_ALONE,
   COMPASS,
   DEGREES,
   NUMBER_WORDS,
+  ORDINAL_WORDS,
   SHORT_PHRASES,
   SHORT_WORDS,
   STATES,
   STREETS,
 } from "./vocabulary";
-import { isFigure, type Word } from "./words";
+import { isFigure, ORDINAL, type Word } from "./words";
 
 const PHRASES = [...SHORT_PHRASES].map(([phrase, short]) => ({
   long: phrase.split(" "),
@@ -17,8 +20,9 @@ const PHRASES = [...SHORT_PHRASES].map(([phrase, short]) => ({
 }));
 const PHRASE_STARTS = new Set(PHRASES.map(({ long }) => long[0]));
 const STATE_NAMES = new Set(STATES.values());
+const AFTER_DAY = new RegExp(`^(?:${MONTH}|of)$`);
 
-/** Where the text goes on, past a leading "The", or past "the State of" before a place. */
+/** Where the text goes on, past a leading "The", or past "the State of" before a state. */
 function pastPreamble(words: Word[], start: number): number {
   const at = start + 1 < words.length && words[start]!.text === "the" ? start + 1 : start;
   if (["state", "commonwealth"].includes(words[at]?.text ?? "") && words[at + 1]?.text === "of") {
@@ -26,17 +30,18 @@ function pastPreamble(words: Word[], start: number): number {
     const second = words[at + 3];
     const isState =
       STATE_NAMES.has(first?.text ?? "") || STATE_NAMES.has(`${first?.text} ${second?.text}`);
-    if (isState || (start === 0 && first?.capital)) return at + 2;
+    if (isState) return at + 2;
   }
   return start === 0 ? at : start;
 }
 
 /**
  * Words that say nothing in their place: "No." before a number, "to" in a range, "in" after a
- * degree.
+ * degree, and the ending of an ordinal that counts nothing.
  */
 function isIdle(before: Word | undefined, text: string, after: Word | undefined): boolean {
   if (text === "no") return isFigure(after);
+  if (text === ORDINAL) return isFigure(before) && (!after || AFTER_DAY.test(after.text));
   if (text === "to") return isFigure(before) && (isFigure(after) || after?.text === "present");
   return text === "in" && DEGREES.has(before?.text ?? "");
 }
@@ -45,16 +50,22 @@ function isIdle(before: Word | undefined, text: string, after: Word | undefined)
  * Reads a number below a hundred that is spelt out, with its scale and its repeat in digits as
  * contracts write it.
  */
-function readSpeltNumber(words: Word[], start: number): { text: string; end: number } | undefined {
+function readSpeltNumber(
+  words: Word[],
+  start: number,
+): { texts: string[]; end: number } | undefined {
   let value = NUMBER_WORDS.get(words[start]!.text);
-  if (value === undefined) return undefined;
+  // After a number, "second" is a unit and "third" a fraction.
+  const follows = isFigure(words[start - 1]) || NUMBER_WORDS.has(words[start - 1]?.text ?? "");
+  if (value === undefined || (follows && ORDINAL_WORDS.has(words[start]!.text))) return undefined;
   let end = start + 1;
   const units = NUMBER_WORDS.get(words[end]?.text ?? "");
   if (value >= 20 && units && units < 10) [value, end] = [value + units, end + 1];
   const zeros = own(SCALES, words[end]?.text ?? "");
   if (zeros) [value, end] = [value * 10 ** zeros, end + 1];
   const text = `[${value}]`;
-  return { text, end: words[end]?.text === text ? end + 1 : end };
+  const texts = ORDINAL_WORDS.has(words[end - 1]!.text) ? [text, ORDINAL] : [text];
+  return { texts, end: words[end]?.text === text ? end + 1 : end };
 }
 
 /** Shortens usual phrases and words, and drops those that say nothing. */
@@ -70,12 +81,12 @@ export function abbreviate(words: Word[]): Word[] {
       PHRASE_STARTS.has(text) &&
       PHRASES.find(({ long }) => long.every((word, offset) => words[at + offset]?.text === word));
     at = number ? number.end : at + (phrase ? phrase.long.length : 1);
-    for (const word of number ? [number.text] : phrase ? phrase.short : [text]) {
+    for (const word of number ? number.texts : phrase ? phrase.short : [text]) {
       const short = SHORT_WORDS.get(word) ?? (isAddress ? COMPASS.get(word) : undefined) ?? word;
       if (!isIdle(result.at(-1), short, words[at])) result.push({ text: short, capital });
     }
   }
-  return result;
+  return result.length === 1 && AMBIGUOUS_ALONE.has(result[0]!.text) ? words : result;
 }
 
 /** Spells out the postal code of a US state, where it stands alone or ends an address. */

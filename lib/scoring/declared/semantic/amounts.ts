@@ -1,3 +1,5 @@
+import { CODE, SIGN, takeCurrencies } from "./currencies";
+import { OPENS_WITH_UNIT } from "./units";
 import { NUMBER_WORDS } from "./vocabulary";
 
 export const SCALES: Record<string, number> = {
@@ -16,22 +18,13 @@ const SHORT_SCALES: Record<string, string> = {
   b: "billion",
 };
 
-const CODE = "(?:usd|eur|gbp|jpy|inr|cad|aud|chf|cny)";
-const CURRENCIES: Record<string, string> = {
-  $: "usd",
-  "€": "eur",
-  "£": "gbp",
-  "¥": "jpy",
-  "₹": "inr",
-};
-const BEFORE_AMOUNT = String.raw`(?:\bUS ?)?[$€£¥₹]|\b${CODE}(?= ?[$(-]?\d)`;
-const AFTER_AMOUNT = String.raw`(?<=(?:\d\)?|illion) ?)(?:${CODE}|(?:u\.?s\.? )?dollars?|euros?)\b`;
-const CURRENCY = new RegExp(`${BEFORE_AMOUNT}|${AFTER_AMOUNT}`, "gi");
 const SHORT_SCALE = new RegExp(
-  String.raw`((?:[$€£¥₹]|\b${CODE}) ?[\d.,]{1,20} ?)(k|m[mn]?|b)\b`,
-  "gi",
+  String.raw`((?:${SIGN}|\b${CODE}) ?[\d.,]{1,20} ?)(k|m[mn]?|b)\b`,
+  "giu",
 );
-const SUM_IN_PARENTHESES = /([$€£¥₹]) ?\(([\d.,]{1,40})\)|\(([$€£¥₹]) ?([\d.,]{1,40})\)/g;
+const SUM_IN_PARENTHESES = /(\p{Sc}) ?\(([\d.,]{1,40})\)|\((\p{Sc}) ?([\d.,]{1,40})\)/gu;
+/** Japanese accounts mark a loss with a triangle. Elsewhere it may as well mean a rise. */
+const TRIANGLE = /[△▲] ?(?=[\d.,]{1,40}[千百万億]{0,2}円|¥)/g;
 // Parentheses also hold years, area codes, issues of a volume, the numbers of items, and repeats as
 // in "ten (10)".
 const SPELT = [...NUMBER_WORDS.keys(), "hundred"].join("|");
@@ -40,33 +33,31 @@ const IN_PARENTHESES = new RegExp(
   "gi",
 );
 
-function currencyOf(written: string): string {
-  return /dollar/i.test(written)
-    ? "usd"
-    : (CURRENCIES[written.at(-1)!] ?? written.slice(0, 3).toLowerCase());
-}
-
 /** Takes the currencies out of a text, and writes its numbers with a point and a minus sign. */
-export function foldAmounts(source: string): { text: string; currencies: string } {
-  const currencies = new Set<string>();
+export function foldAmounts(source: string) {
   const ungroup = (number: string) => number.replace(/[ .']/g, "").replace(",", ".");
-  const text = source
+  const signed = source
     .replace(
       SHORT_SCALE,
       (_, amount: string, scale: string) => amount + SHORT_SCALES[scale.toLowerCase()],
     )
     .replace(SUM_IN_PARENTHESES, "$1$3-$2$4")
-    .replace(CURRENCY, (written) => (currencies.add(currencyOf(written)), ""))
+    .replace(TRIANGLE, "-");
+  const { text: bare, currencies, sums } = takeCurrencies(signed);
+  const text = bare
     .trim()
     // Groups marked by spaces, or by points where those cannot be decimal ones.
     .replace(/(?<=^[(-]?)\d{1,3}(?: \d{3}){1,6}(?:,\d\d?)?(?=(?:\.\d+)?\)?$)/, ungroup)
     .replace(/(?<![\d.,])\d{1,3}(?:(?:\.\d{3}){1,6},\d\d?|(?:\.\d{3}){2,6})(?![.,]?\d)/g, ungroup)
-    .replace(/^-?\d{1,40},\d\d?(?= ?%?$)/, ungroup)
+    .replace(/^-?\d{1,40},\d\d?(?![\d.,])/, (number, _, all: string) => {
+      const rest = all.slice(number.length);
+      return !rest || OPENS_WITH_UNIT.test(rest) ? ungroup(number) : number;
+    })
     .replace(/^\( ?([\d.,]{1,40}(?: ?(?:%|[a-z]{1,8}))?) ?\)( ?%)?$/i, "-$1$2")
     .replace(IN_PARENTHESES, "-$1")
-    .replace(/^([\d.,]{1,40})-$/, "-$1")
-    .replace(/^- (?=[\d.,]{1,40}%?$)/, "-");
-  return { text, currencies: [...currencies].join() };
+    .replace(/^(?!(?:19|20)\d\d-)([\d.,]{1,40}%?) ?-$/, "-$1")
+    .replace(/(?<=^|[:=] )- {1,2}(?=[\d.,]{1,40} ?\S{0,8}$)/, "-");
+  return { text, currencies, sums };
 }
 
 /**

@@ -1,4 +1,5 @@
 import { MONTH, monthNumber, readDate, WEEKDAY } from "../../text/dates";
+import { spellCjkDates } from "./cjk-dates";
 
 const DAY = String.raw`(?<day>\d{1,2})(?:st|nd|rd|th)?`;
 const NAME = String.raw`(?<month>${MONTH})\.?`;
@@ -22,6 +23,16 @@ const FORMS = [
   String.raw`${YEAR}/(?<month>\d\d)`,
 ].map((form) => new RegExp(String.raw`(?<!\d[./])\b${form}\b(?![./]\d)`, "gi"));
 const TIME_OF_DAY = /:|\d ?[ap]\.?m\b|\dh|\dt\d/i;
+
+const WEEKDAYS = new RegExp(String.raw`\b${WEEKDAY}\b`, "gi");
+
+/** Folding a date drops its weekday, on which two texts may still disagree. */
+export function weekdaysIn(text: string): string | undefined {
+  return text
+    .match(WEEKDAYS)
+    ?.map((day) => day.slice(0, 3).toLowerCase())
+    .join();
+}
 
 /** "2019-20" is two years, where it cannot be a month. */
 const spellYears = (text: string) =>
@@ -53,7 +64,7 @@ function toIso({
  * meaning, and stays.
  */
 export function foldDatesInText(source: string): string {
-  const text = source.replace(/(?<=\bFY ?'?)[0-4]\d\b/gi, "20$&");
+  const text = spellCjkDates(source).replace(/(?<=\bFY ?'?)[0-4]\d\b/gi, "20$&");
   if (!/\d{4}|\d[ /-]\w{1,9}[ /-]\d/.test(text)) return text;
   const whole = TIME_OF_DAY.test(text) ? undefined : readDate(text);
   return (

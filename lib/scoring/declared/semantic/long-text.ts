@@ -1,11 +1,13 @@
-import { distance } from "fastest-levenshtein";
 import type { Work } from "../../work";
-import { FILLERS, FUSED, isCommonWord, NEGATIONS, PIVOTS } from "./vocabulary";
+import { FILLERS, FUSED, isCommonWord, NEAR_OTHER_WORDS, NEGATIONS, PIVOTS } from "./vocabulary";
 import { isFigure, type Word } from "./words";
 
 const MIN_WORDS = 8;
 // A slip is a filler lost or a word misspelt.
 const WORDS_PER_SLIP = 7;
+// Among shorter words, a slip too often gives another word: contract and contact, causal and
+// casual.
+const MIN_TYPO_LETTERS = 9;
 
 export interface LongText {
   words: Word[];
@@ -27,26 +29,37 @@ export function readLongText(words: Word[]): LongText | undefined {
   return { words, buckets: ends.map((end, at) => `long ${at} ${end} ${facts.join(" ")}`) };
 }
 
+const american = (word: string) =>
+  word
+    .replace(/(?<=...)our/, "or")
+    .replace(/(?<=..[iy])s(?=e|ing|ation)/, "z")
+    .replace(/(?<=...)ll(?=ed|ing)(?<=ell)/, "l");
+
+/**
+ * One letter lost, or two neighbours swapped, away from the ends, where prefixes and endings are.
+ */
+function isTypo(short: string, long: string): boolean {
+  let at = 0;
+  while (at < short.length && short[at] === long[at]) at++;
+  if (long.length < MIN_TYPO_LETTERS || at < 3 || at > long.length - 3) return false;
+  const start = long.slice(0, at);
+  const swapped = start + long[at + 1] + long[at] + long.slice(at + 2);
+  return short === start + long.slice(at + 1) || short === swapped;
+}
+
 /**
  * A plural, a British spelling or a typo. Never a name, and never a changed beginning, which is
  * where "un" and "a" go.
  */
 function isRespelling(a: Word, b: Word, before: Word | undefined): boolean {
   if (isFixed(a) || isFixed(b) || a.text[0] !== b.text[0]) return false;
+  if (NEAR_OTHER_WORDS.has(a.text) || NEAR_OTHER_WORDS.has(b.text)) return false;
   const [short, long] = a.text.length <= b.text.length ? [a.text, b.text] : [b.text, a.text];
   // A capital on the first word does not tell whether it is a name.
   const mayBeName = a.capital || b.capital || !before;
   if ([`${short}s`, `${short}es`, short.replace(/y$/, "ies")].includes(long))
     return short.length > 2 && (!mayBeName || before?.text === "the" || isCommonWord(short));
-  if (mayBeName) return false;
-  // Lessor and lessee, employer and employee.
-  if (short.endsWith("ee") !== long.endsWith("ee") || short.length < 6 || long.length > 40)
-    return false;
-  const edits = distance(short, long);
-  if (edits !== 1) return edits === 2 && [...short].sort().join("") === [...long].sort().join("");
-  // Near either end, another letter makes another word: micro and macro, nitrate and nitrite.
-  const ends = (word: string) => (word.slice(0, 3) + word.slice(-3)).replaceAll("z", "s");
-  return short.length < long.length || ends(short) === ends(long);
+  return !mayBeName && (american(short) === american(long) || isTypo(short, long));
 }
 
 /** Walks both texts word by word, and forgives a few slips that cannot change what they say. */

@@ -123,7 +123,7 @@ const SAME = {
     Le Chen | L. Chen
     Alice Moreno | A Moreno
     Alice Moreno | MORENO A
-    Park Ji Sung | Ji Sung Park
+    PARK Ji Sung | Ji Sung Park
     Chris Manning | Manning, Chris
     Priya K Raman | Priya Raman
     Boris Moreno | B Moreno`,

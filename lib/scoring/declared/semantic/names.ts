@@ -1,4 +1,5 @@
 import { foldAccents } from "../../text/fold";
+import type { Subject } from "./subject";
 import { GENERATIONS, HONOURS, isCommonWord, NOT_PERSONAL, TITLES } from "./vocabulary";
 
 export interface PersonalName {
@@ -10,6 +11,10 @@ export interface PersonalName {
   bound: boolean;
   /** It may as well name a thing, in which order counts and a letter is a label. */
   doubtful: boolean;
+  /** Its family name may come first: the field holds people, or capitals mark that name. */
+  turns: boolean;
+  /** It may be a company's, so no word of it may shrink or go. */
+  whole: boolean;
 }
 
 const PARTICLES = /\b(van|von|der|den|de|del|della|di|da|la|le|bin|al) (?=\p{L})/giu;
@@ -18,8 +23,8 @@ const PARTICLES = /\b(van|von|der|den|de|del|della|di|da|la|le|bin|al) (?=\p{L})
  * The ways to read "Maria T. Alvarez", "Alvarez, Maria T." or "Alvarez MT" as a name. Anything else
  * has none.
  */
-export function readNames(source: string): PersonalName[] {
-  if (source.length > 60) return [];
+export function readNames(source: string, subject?: Subject): PersonalName[] {
+  if (source.length > 60 || subject === "thing" || subject === "code") return [];
   const text = foldAccents(source)
     .trim()
     .replace(/\bPh\.? ?D\b|(?<=, )M\.D\b/gi, (honour) => honour.replace(/\W/g, ""));
@@ -37,10 +42,11 @@ export function readNames(source: string): PersonalName[] {
     (run) => run.replace(/./g, "$&."),
   );
   if (dotted !== text) names.push(readName(dotted, true));
-  return names.filter((name) => name !== undefined);
+  const turns = subject === "person" || (/\p{Lu}{2}/u.test(text) && /\p{Ll}/u.test(text));
+  return names.flatMap((name) => (name ? { ...name, turns, whole: subject === "party" } : []));
 }
 
-function readName(text: string, bound: boolean): PersonalName | undefined {
+function readName(text: string, bound: boolean): Omit<PersonalName, "turns" | "whole"> | undefined {
   const name: Partial<PersonalName> = {};
   const parts = text
     .replace(/^([^,.]{2,}?) ((?:\p{Lu}\. ?)+)$/u, "$1, $2")
@@ -71,8 +77,11 @@ function readName(text: string, bound: boolean): PersonalName | undefined {
   };
 }
 
+/** In a script without case, one character is a whole name. */
+const isInitial = (word: string) => /^\p{Ll}$/u.test(word);
+
 function agree(a: string, b: string): boolean {
-  return a === b || (a.length === 1 && b.startsWith(a)) || (b.length === 1 && a.startsWith(b));
+  return a === b || (isInitial(a) && b.startsWith(a)) || (isInitial(b) && a.startsWith(b));
 }
 
 /**
@@ -87,17 +96,19 @@ export function sameName(a: PersonalName, b: PersonalName): boolean {
       string,
     ];
     return (
+      (a.turns || b.turns) &&
       !a.doubtful &&
       !b.doubtful &&
       one.length === other.length &&
       `${one}${one} `.includes(`${other} `)
     );
   }
+  if (a.whole) return a.given.join(" ") === b.given.join(" ");
   const [shorter, longer] = a.given.length <= b.given.length ? [a, b] : [b, a];
   return longer.given.every((word, at) =>
     at < shorter.given.length
       ? agree(word, shorter.given[at]!)
-      : word.length === 1 && !longer.bound && !longer.doubtful,
+      : isInitial(word) && !longer.bound && !longer.doubtful,
   );
 }
 

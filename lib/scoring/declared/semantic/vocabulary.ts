@@ -1,4 +1,4 @@
-const words = (list: string) => new Set(list.split(/\s+/));
+export const words = (list: string) => new Set(list.split(/\s+/));
 
 /** Each full form, then its usual abbreviations. Both become the first abbreviation. */
 const ABBREVIATIONS = `corporation:corp incorporated:inc company:co limited:ltd brothers:bros association:assn,assoc
@@ -18,6 +18,28 @@ export const SHORT_WORDS: ReadonlyMap<string, string> = new Map(
     return [full, ...short].map((word) => [word, short[0]] as const);
   }),
 );
+
+/** Words that differ although they have one abbreviation. */
+export const SHARED_SHORT_FORMS: ReadonlyMap<string, string> = new Map([
+  ["street", "st"],
+  ["saint", "st"],
+  ["drive", "dr"],
+  ["doctor", "dr"],
+]);
+
+/** Standing alone, these are abbreviations of other things too: "No", "N/A", "CO", "CT". */
+export const AMBIGUOUS_ALONE = words("no na co ct fl mt ft");
+
+/** Words after which a number is a quantity, so that 2.10 is 2.1. */
+export const BEFORE_QUANTITY =
+  words(`of is was at by total subtotal amount balance price cost fee tax
+  rate ratio gpa score weight qty quantity approx approximately about = < > ≤ ≥ ± ~`);
+
+/** Words that a slip of one letter, or a plural, turns into another word. */
+export const NEAR_OTHER_WORDS =
+  words(`complaint interstate casualty inflection infraction immortality
+  uninformed predication unmarried treatise goods damages securities premises news arms customs means
+  minutes proceeds savings earnings futures interests works quarters`);
 
 /** Phrases with a usual abbreviation, longest first where one starts another. */
 export const SHORT_PHRASES: ReadonlyMap<string, string> = new Map([
@@ -59,7 +81,8 @@ export const NEGATIONS = words(
 
 /** Words that say something else when a space parts them. */
 export const FUSED = words(
-  `notable atypical asymmetric asymmetrical asynchronous asymptomatic amoral apolitical aperiodic acyclic`,
+  `notable atypical asymmetric asymmetrical asynchronous asymptomatic amoral apolitical aperiodic acyclic
+  nowhere therapist resign resigned recover recovered recreation resent reform release relay`,
 );
 
 /** Words whose loss leaves a long text saying the same. */
@@ -93,7 +116,9 @@ export const NOT_PERSONAL =
   co university college institute school department the of and lender lenders borrower agent agreement commitment
   senior junior revolving project product program relay heat event lane wing side track route line stage step cohort arm
   income tax data net total gross interest rate credit debt equity cost sales market machine software system systems
-  science manager engineer analyst director officer mens womens men women any all each`);
+  science manager engineer analyst director officer mens womens men women any all each gmbh plc llp motors airlines
+  airways industries electric energy foods insurance hotel hospital associates ventures labs media
+  pharma global general american united national international cable adapter shirt size series usb`);
 
 /** Whether a word is more likely of the language than a name. */
 export const isCommonWord = (word: string) =>
@@ -120,6 +145,10 @@ export const NUMBER_WORDS: ReadonlyMap<string, number> = new Map([
   ...counted("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10),
   ...counted("first second third fourth fifth sixth seventh eighth ninth tenth", 1, 1),
 ]);
+
+export const ORDINAL_WORDS = words(
+  "first second third fourth fifth sixth seventh eighth ninth tenth",
+);
 
 export const STATES: ReadonlyMap<string, string> = new Map(
   `AL alabama, AK alaska, AZ arizona, AR arkansas, CA california, CO colorado, CT connecticut, DE delaware, FL florida,

@@ -1,7 +1,10 @@
-import { foldAccents } from "../../text/fold";
 import { canonicalNumber, foldAmounts, SCALES } from "./amounts";
-import { foldDatesInText } from "./dates";
-import { LABELLED, NUMBERED } from "./vocabulary";
+import { accentedWords, foldCharacters } from "./characters";
+import { digitsOf } from "./currencies";
+import { foldDatesInText, weekdaysIn } from "./dates";
+import type { Subject } from "./subject";
+import { OPENS_WITH_UNIT, unitByCase } from "./units";
+import { BEFORE_QUANTITY, LABELLED, NUMBERED, SHARED_SHORT_FORMS } from "./vocabulary";
 
 export interface Word {
   /**
@@ -13,74 +16,133 @@ export interface Word {
   capital: boolean;
 }
 
+/** What a text may leave out but not contradict, such as its currency, by topic. */
+export type Details = Map<string, string>;
+
+/** The word that follows the number of an ordinal. */
+export const ORDINAL = "th";
+
 export const isFigure = (word: Word | undefined) => word?.text.startsWith("[") ?? false;
 
 // Every repeat is bounded, since the engine keeps a stack entry for each turn of one.
 const DIGITS = String.raw`\d{1,400}`;
-const GROUPED = String.raw`\d{1,3}(?:,\d\d){0,9}(?:,\d{3}){1,99}(?!\d)`;
+const GROUPED = String.raw`[1-9]\d{0,2}(?:,\d\d){0,9}(?:,\d{3}){1,99}(?!\d)`;
 const WORD = new RegExp(
   [
     // Dates, versions and the numbers of sections, in which 2.10 is not 2.1.
-    String.raw`(?<literal>\d{4}-\d\d-\d\d(?!\d)|${DIGITS}(?:\.${DIGITS}){2,99}|(?<=(?:\b(?:${NUMBERED.join("|")})|§)[.:]? ?)${DIGITS}\.${DIGITS})`,
-    String.raw`(?<sign>(?<![\p{L}\p{N}]|\d )-)?(?<number>(?:${GROUPED}|${DIGITS})(?:\.${DIGITS})?|(?<![\p{L}\p{N}.])\.${DIGITS})(?:(?:st|nd|rd|th)\b| ?(?<scale>thousand|million|billion|trillion|bn)\b)?`,
-    // A grade, such as BBB-.
-    String.raw`\b(?:[a-d]{1,3}|o)-(?=$|[,;)]| \()`,
+    String.raw`(?=\d)(?<literal>\d{4}-\d\d-\d\d(?!\d)|${DIGITS}(?:\.${DIGITS}){2,99}|(?<=(?:\b(?:${NUMBERED.join("|")}))[.:]? ?)${DIGITS}\.${DIGITS})`,
+    String.raw`(?<sign>(?<![\p{L}\p{N}%]|[\d%] )-|(?<=\de)-)?(?<number>(?:${GROUPED}|${DIGITS})(?:\.${DIGITS})?|(?<![\p{L}\p{N}.])\.${DIGITS})(?:(?<ordinal>st|nd|rd|th)\b| ?(?<scale>thousand|million|billion|trillion|bn)\b)?`,
+    // A grade or a test's result, such as BBB- or HER2-.
+    String.raw`\b(?:[a-d]{1,3}|o)-(?= )|(?<=[\p{L}\d%])-(?=$|[,;)/]| \()`,
     String.raw`\p{L}(?:\.\p{L}(?![\p{L}\p{M}])){1,20}`,
     String.raw`[\p{L}\p{M}]{1,400}(?:\+{1,2}|#(?!\d))?`,
-    String.raw`[\p{N}%&<>=≠≤≥±☐☑☒✓✔✗✘↑↓▲▼]|(?<=\d)\+|(?<=[\p{L})] ?)\+(?= ?\.?\d)|(?<=\b\d)/(?=\d\d?\b)`,
+    // Any symbol counts, except a bar between parts and the plus sign of a number.
+    String.raw`(?![+|])[\p{N}\p{S}%‰‱&]|(?<=\d)\+|(?<=[\p{L})] ?)\+|\+(?!\.?\d)`,
+    // A fraction, a ratio or time, a product and a rating.
+    String.raw`(?<=\d ?)[/:*](?= ?\d)|(?<=\d)\*`,
   ].join("|"),
   "giu",
 );
+const SPELT_SIGNS: Record<string, string> = { "+/-": "±", "<=": "≤", ">=": "≥", "!=": "≠" };
+const NEAR = 24;
 
-/**
- * Folding would run a raised digit or a fraction into the number before it, and spell a trade mark
- * out.
- */
-function foldCharacters(text: string): string {
-  if (!/[^ -_a-~]| {2}/.test(text)) return text.trim();
-  return foldAccents(
-    text
-      .replace(/[™℠\u00ad]/g, "")
-      .replace(/[’´`ʼ]/g, "'")
-      .replace(/(?<=\d)(?=[²³¹⁰⁴-⁹¼-¾⅐-⅞])/g, " "),
-  )
-    .replace(/\s+/g, " ")
-    .replace(/[‐-―−]/g, "-")
-    .replaceAll("⁄", "/")
-    .trim();
+/** A quotation mark after a number is feet or inches, unless the text quotes something. */
+function spellLengths(text: string): string {
+  if (!/\d ?['"]/.test(text) || /(?:^|[ (])['"‘“]\p{L}{2}/u.test(text)) return text;
+  return text
+    .replace(/(?<=\d) ?(?:"|'')/g, " inch ")
+    .replace(/(?<=\d) ?'(?!\d\d\d|s\b|\d\d$)/g, " ft ");
 }
 
-/**
- * Splits a text into words, with accents, dates and number formats folded. Its currencies are set
- * apart.
- */
-export function readWords(source: string): { words: Word[]; currencies: string } {
-  const amounts = foldAmounts(foldDatesInText(foldCharacters(source)));
-  const text = amounts.text
+function spellOut(text: string): string {
+  return spellLengths(text)
+    .replace(/\+\/-|[<>!]=/g, (sign) => SPELT_SIGNS[sign]!)
+    .replace(/^[●▪■◦►➢] (?=[^●○▪■□◦]+$)/, "")
+    .replace(/§ ?/g, "section ")
+    .replace(/° ?(?=[CF]\b)/g, " ")
     .replace(/\bcan't\b/gi, "cannot")
     .replace(/\bwon't\b/gi, "will not")
     .replace(/n't\b/gi, " not")
     .replace(/\b[Nn]o(?= \d[\d.,]{0,40}[ -]\p{Ll})/gu, "not")
     .replace(/\b0(?=\d:\d\d\b)(?<!:0)/g, "")
     .replaceAll("'", "");
+}
 
+/**
+ * Whether a number's closing zeros say nothing. They do in a version or a code, and in 1.250, which
+ * is over a thousand in half of the world.
+ */
+function isQuantity(match: RegExpExecArray, before: Word | undefined, sums: Set<string>): boolean {
+  const { sign, number = "", scale } = match.groups!;
+  const end = match.index + match[0].length;
+  const after = match.input.slice(end, end + NEAR);
+  if (/^[1-9]\d{0,2}\.\d{3}$/.test(number)) return /^ ?(?:%|per ?cent)/i.test(after);
+  if (sign || scale || number.includes(",") || sums.has(digitsOf(number))) return true;
+  if (OPENS_WITH_UNIT.test(after)) return true;
+  return before ? BEFORE_QUANTITY.has(before.text) : !after;
+}
+
+/** Between two numbers, a space may stand for either mark, but a range is no list. */
+function linkOf(gap: string): string | undefined {
+  if (/^ ?(?:-|to) ?$/i.test(gap)) return "range";
+  return /^ ?[,;] ?$/.test(gap) ? "list" : undefined;
+}
+
+/** Splits a text into words, with accents, dates and number formats folded. */
+export function readWords(source: string, subject?: Subject): { words: Word[]; details: Details } {
+  const plain = foldCharacters(source);
+  const amounts = foldAmounts(foldDatesInText(plain));
+  const text = spellOut(amounts.text);
   const words: Word[] = [];
-  for (const match of text.matchAll(WORD)) {
-    const { literal, sign = "", number, scale = "" } = match.groups!;
-    const figure =
-      literal ?? (number && sign + canonicalNumber(number, SCALES[scale.toLowerCase()] ?? 0));
-    const opensSentence =
-      match.index === 0 || /[.!?:] $/.test(text.slice(match.index - 2, match.index));
-    const isLabel =
-      match[0].length === 1 &&
-      (LABELLED.has(words.at(-1)?.text ?? "") ||
-        /^. (?:shares|notes|bonds|units)\b/i.test(text.slice(match.index, match.index + 9)));
-    words.push({
-      text: figure
-        ? `[${figure}]`
-        : match[0].toLowerCase().replaceAll(".", "").replaceAll("ς", "σ"),
-      capital: isLabel || (!opensSentence && /^\p{Lu}/u.test(match[0])),
-    });
+  const details: Details = new Map();
+  let figures = 0;
+  let figureEnd = -NEAR;
+
+  function note(topic: string, detail: string | undefined) {
+    if (detail) details.set(topic, detail);
   }
-  return { words, currencies: amounts.currencies };
+
+  function addFigure(match: RegExpExecArray) {
+    const { literal, sign = "", number = "", scale = "", ordinal } = match.groups!;
+    const isExact =
+      !scale &&
+      number.includes(".") &&
+      (subject === "code" || !isQuantity(match, words.at(-1), amounts.sums));
+    const digits = isExact
+      ? number.replace(/^\./, "0.")
+      : canonicalNumber(number, SCALES[scale.toLowerCase()] ?? 0);
+    figures++;
+    if (match.index - figureEnd < NEAR)
+      note(`link ${figures}`, linkOf(text.slice(figureEnd, match.index).replace("%", "")));
+    figureEnd = match.index + match[0].length;
+    words.push({ text: `[${literal ?? sign + digits}]`, capital: false });
+    if (ordinal) words.push({ text: ORDINAL, capital: false });
+  }
+
+  function addWord({ 0: written, index }: RegExpExecArray) {
+    const word = written.toLowerCase().replaceAll(".", "").replaceAll("ς", "σ");
+    const before = words.at(-1);
+    const isLast = index + written.length === text.length;
+    if (isFigure(before) || (before ? /[/(]/.test(text[index - 1]!) : /^\S+$/.test(text))) {
+      const alone = isLast && words.length === 1 && isFigure(before);
+      note(`unit ${figures} ${word}`, unitByCase(written, alone));
+    }
+    const short = SHARED_SHORT_FORMS.get(word);
+    if (short) note(`short ${short} ${words.length}`, word);
+    const opensSentence = index === 0 || /[.!?:] $/.test(text.slice(index - 2, index));
+    const isLabel =
+      written.length === 1 &&
+      (LABELLED.has(before?.text ?? "") ||
+        /^. (?:shares|notes|bonds|units)\b/i.test(text.slice(index, index + 9)));
+    words.push({ text: word, capital: isLabel || (!opensSentence && /^\p{Lu}/u.test(written)) });
+  }
+
+  for (const match of text.matchAll(WORD)) {
+    if (match.groups!.literal ?? match.groups!.number) addFigure(match);
+    else addWord(match);
+  }
+  note("currencies", amounts.currencies);
+  if (text !== plain) note("weekdays", weekdaysIn(plain));
+  for (const [word, accented] of accentedWords(source)) note(`accents ${word}`, accented);
+  return { words, details };
 }
