@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { PDFDocument } from "@cantoo/pdf-lib";
 import { prerender } from "react-dom/static";
 import { beforeAll, describe, expect, test, vi } from "vitest";
+import { hashSecret } from "@/lib/accounts/secrets";
 import { issueTicket } from "@/lib/accounts/tickets";
 import { OPERATOR } from "@/lib/accounts/viewer";
 import { listPath } from "@/lib/formats/files";
@@ -112,6 +113,18 @@ const invitation = async () => ({
 const resetLink = async () => ({
   token: await tokenOf("reset", { userId: viewers.spare.account.id }),
 });
+const verifyLink = async () => ({
+  token: await tokenOf("verify", { userId: viewers.spare.account.id, email: SPARE }),
+});
+const spareSession = () =>
+  db().session.create({
+    data: { id: newId(), userId: viewers.owner.account.id, browser: "" },
+    select: { id: true },
+  });
+const spareInvitation = async ({ slug, benchmarkId }) => ({
+  slug,
+  invitation: hashSecret(await tokenOf("invite", { benchmarkId, role: "member" })),
+});
 const both = ({ id, other }) => `${id},${other}`;
 const SPARE = "spare@example.com";
 
@@ -129,6 +142,7 @@ const TABLE = [
   ["app/reset/page.tsx", "site", ALL, { input: resetLink }],
   ["app/join/page.tsx", "site", ALL, { input: invitation }],
   ["app/account/page.tsx", "site", SIGNED_IN],
+  ["app/account/verify/page.tsx", "site", SIGNED_IN, { input: verifyLink }],
   ["app/admin/page.tsx", "site", ADMIN, { input: () => ({ q: "example" }) }],
   ["app/benchmarks/[slug]/page.tsx", "benchmark", ALL, { input: () => ({ q: "run", tag: "domain:banking" }) }],
   ["app/benchmarks/[slug]/about/page.tsx", "benchmark", ALL],
@@ -178,6 +192,13 @@ const TABLE = [
   ["account#askForReset", "site", ALL, { input: () => ({ email: SPARE }), refusal: /sends no email/ }],
   ["account#setPassword", "site", ALL, { input: () => ({ token: "none", password: "long enough" }), refusal: /has expired/ }],
   ["account#acceptLink", "site", SIGNED_IN, { input: invitation }],
+  ["account#saveName", "site", SIGNED_IN, { input: () => ({ name: "A", was: "Another" }), refusal: /Reload it/ }],
+  ["account#saveEmail", "site", SIGNED_IN, { input: () => ({ email: SPARE, current: "" }), refusal: /that it is you/ }],
+  ["account#savePassword", "site", SIGNED_IN, { input: () => ({ password: "long enough" }), refusal: /that it is you/ }],
+  ["account#askForVerification", "site", SIGNED_IN, { refusal: /sends no email/ }],
+  ["account#confirmEmail", "site", SIGNED_IN, { input: verifyLink, refusal: /for another account/ }],
+  ["account#removeSession", "site", OWNER, { input: spareSession }],
+  ["account#removeOtherSessions", "site", SIGNED_IN],
   ["account#makeToken", "site", SIGNED_IN, { input: () => ({ name: "CI" }) }],
   ["account#removeToken", "site", OWNER, { input: spareToken }],
   ["account#removeAccount", "site", SIGNED_IN, { input: () => ({ email: SPARE }), refusal: /Type this account's email/ }],
@@ -186,8 +207,10 @@ const TABLE = [
   ["admin#changeAccount", "site", ADMIN, { input: () => ({ email: SPARE, change: "reinstate" }) }],
   ["admin#makeResetLink", "site", ADMIN, { input: () => ({ email: SPARE }) }],
   ["benchmark#saveSettings", "benchmark", MAINTAINERS, { input: ({ slug, name, membersOnly }) => ({ slug, name, description: "", dailyQuota: "", membersOnly }) }],
-  ["benchmark#makeInvitation", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug, role: "member" }) }],
-  ["benchmark#dismissMember", "benchmark", MAINTAINERS, { input: spareMember }],
+  ["members#makeInvitation", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug, role: "member" }) }],
+  ["members#removeInvitation", "benchmark", MAINTAINERS, { input: spareInvitation }],
+  ["members#setRole", "benchmark", MAINTAINERS, { input: async (at) => ({ ...(await spareMember(at)), was: "member", role: "member" }) }],
+  ["members#dismissMember", "benchmark", MAINTAINERS, { input: spareMember }],
   ["benchmark#saveJudge", "benchmark", ADMIN, { input: ({ slug }) => ({ slug, judge: "" }), refusal: /declared rulebook/ }],
   ["benchmark#removeBenchmark", "benchmark", ADMIN, { input: ({ slug }) => ({ slug, confirm: "no" }), refusal: /to delete it/ }],
   ["cells#reportGold", "benchmark", SIGNED_IN, { hidden: REVIEWERS, input: ({ slug }) => ({ slug, document: DOCUMENT, path: "total", note: "No" }) }],
@@ -349,6 +372,7 @@ async function requestOf({ params, input }, target) {
 
 const GUARDED = [
   "User",
+  "Session",
   "ApiToken",
   "Ticket",
   "Membership",

@@ -55,10 +55,30 @@ export async function fillRegistration(page, name) {
   await expect(page.getByRole("link", { name: "Account", exact: true })).toBeVisible();
 }
 
+export async function signIn(page, email, password = PASSWORD) {
+  const button = page.getByRole("button", { name: "Sign in" });
+  await expect(button).toBeEnabled();
+  await page.getByLabel("Email").fill(email);
+  await page.getByLabel("Password").fill(password);
+  await button.click();
+  await expect(page.getByRole("link", { name: "Account", exact: true })).toBeVisible();
+}
+
+/** The operator makes the account, and its owner sets a password by a link. */
+async function signInAsAdmin(page, email, site) {
+  await site.run("token", "--email", email, "--admin");
+  await page.goto(await site.run("reset-link", "--email", email));
+  const button = page.getByRole("button", { name: "Set the password" });
+  await expect(button).toBeEnabled();
+  await page.getByLabel("Password").fill(PASSWORD);
+  await button.click();
+  await signIn(page, email);
+}
+
 export async function register(page, name, site, { admin = false } = {}) {
+  if (admin) return signInAsAdmin(page, `${name}@example.com`, site);
   await page.goto("/register");
   await fillRegistration(page, name);
-  if (admin) await site.run("token", "--email", `${name}@example.com`, "--admin");
 }
 
 export const jsonl = (content, name = "predictions.jsonl") => ({

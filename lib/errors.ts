@@ -39,3 +39,5 @@ export function isUserError(error: unknown): error is UserError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export const INTERNAL_MESSAGE = "Something went wrong on our side. Please try again.";

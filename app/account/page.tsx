@@ -1,15 +1,18 @@
 import { page, signedIn } from "@/app/_lib/page";
-import { makeToken, removeAccount, removeToken } from "@/components/account/actions";
+import { removeAccount } from "@/components/account/actions";
+import { Profile, Unverified } from "@/components/account/profile";
+import { Sessions } from "@/components/account/sessions";
 import { SignOutButton } from "@/components/account/sign-in-form";
+import { Tokens } from "@/components/account/tokens";
 import { deleteRun } from "@/components/submission/actions";
 import { ActionForm } from "@/components/ui/action-form";
 import { Empty } from "@/components/ui/empty";
 import { Field } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
+import { Badge } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
-import { listTokens } from "@/lib/accounts/tokens";
 import { day } from "@/lib/display";
 import { readInput } from "@/lib/input";
 import { pagingSchema } from "@/lib/leaderboard/query";
@@ -18,21 +21,21 @@ import { ownSubmissions } from "@/lib/leaderboard/submission";
 export const metadata = { title: "Your account" };
 
 export default page(async ({ viewer, query }) => {
-  const { name, email } = signedIn(viewer, "/account");
+  const { name, email, emailVerified } = signedIn(viewer, "/account");
   const paging = readInput(pagingSchema(25), query);
-  const [{ submissions, total }, tokens] = await Promise.all([
-    ownSubmissions(viewer, paging),
-    listTokens(viewer),
-  ]);
+  const { submissions, total } = await ownSubmissions(viewer, paging);
   return (
     <div className="max-w-4xl space-y-8">
       <header className="flex flex-wrap items-center justify-between gap-2">
         <div>
           <h1>{name}</h1>
-          <p className="text-soft">{email}</p>
+          <p className="text-soft wrap-anywhere">
+            {email} <Badge>{emailVerified ? "verified" : "not verified"}</Badge>
+          </p>
         </div>
         <SignOutButton />
       </header>
+      {!emailVerified && <Unverified />}
       <Section title="Your submissions">
         {total ? (
           <Table
@@ -80,36 +83,9 @@ export default page(async ({ viewer, query }) => {
         )}
         <Pager here={{ path: "/account", query }} {...paging} total={total} noun="submissions" />
       </Section>
-      <Section
-        title="API tokens"
-        note="A token acts as you, in the API and in extractbench submit."
-      >
-        {tokens.length > 0 && (
-          <Table label="API tokens" textColumns={3} head={["Name", "Made", "Action"]}>
-            {tokens.map(({ id, name, createdAt }) => (
-              <tr key={id}>
-                <th scope="row" className="text">
-                  {name}
-                </th>
-                <td className="text">{day(createdAt)}</td>
-                <td>
-                  <ActionForm small action={removeToken} fields={{ id }} submit="Revoke" />
-                </td>
-              </tr>
-            ))}
-          </Table>
-        )}
-        <ActionForm action={makeToken} submit="Make a token">
-          <Field
-            label="Token name"
-            name="name"
-            required
-            maxLength={60}
-            placeholder="CI"
-            className="w-64"
-          />
-        </ActionForm>
-      </Section>
+      <Profile viewer={viewer} />
+      <Sessions viewer={viewer} />
+      <Tokens viewer={viewer} />
       <Section
         title="Delete your account"
         note="Removes it with all its submissions and tokens, for good."

@@ -3,16 +3,25 @@ import { Accounts } from "@/components/admin/accounts";
 import { Imports } from "@/components/admin/imports";
 import { Moderation } from "@/components/submission/controls";
 import { Link } from "@/components/ui/link";
+import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { first } from "@/components/ui/url";
 import { adminOverview } from "@/lib/accounts/administer";
 import { minute } from "@/lib/display";
+import { readInput } from "@/lib/input";
+import { pagingSchema } from "@/lib/leaderboard/query";
 
 export const metadata = { title: "Admin" };
 
 export default page(async ({ viewer, query }) => {
-  const { held, users, events, jobs } = await adminOverview(viewer, first(query.q));
+  const paging = readInput(pagingSchema(50), query);
+  const { held, users, events, eventCount, jobs } = await adminOverview(
+    viewer,
+    first(query.q),
+    paging,
+  );
+  const here = { path: "/admin", query };
   return (
     <div className="max-w-7xl space-y-10">
       <h1 className="mb-4">Admin</h1>
@@ -50,10 +59,9 @@ export default page(async ({ viewer, query }) => {
         )}
       </Section>
       <Imports jobs={jobs} />
-      <Accounts users={users} here={{ path: "/admin", query }} />
+      <Accounts users={users} here={here} />
       <Section
         title="Audit log"
-        note="The newest 200 events."
         aside={
           <a href="/api/v1/metrics" className="link text-xs">
             Metrics
@@ -70,6 +78,7 @@ export default page(async ({ viewer, query }) => {
             </tr>
           ))}
         </Table>
+        <Pager here={here} {...paging} total={eventCount} noun="events" />
       </Section>
     </div>
   );

@@ -1,5 +1,6 @@
 import { page } from "@/app/_lib/page";
 import { acceptLink } from "@/components/account/actions";
+import { DeadLink } from "@/components/account/dead-link";
 import { Narrow } from "@/components/account/narrow";
 import { SignInForm } from "@/components/account/sign-in-form";
 import { ActionForm } from "@/components/ui/action-form";
@@ -11,14 +12,8 @@ export const metadata = { title: "An invitation" };
 
 export default page(async ({ viewer: { account }, query }) => {
   const token = first(query.token);
-  const ticket = await findTicket(token);
-  if (!ticket || ticket.kind === "reset")
-    return (
-      <Narrow
-        title="This link no longer works"
-        children={<p>It has been used or has expired. Ask for a new one.</p>}
-      />
-    );
+  const ticket = await findTicket(token, ["admin", "invite"]);
+  if (!ticket) return <DeadLink>Ask whoever sent it for a new one.</DeadLink>;
   const next = withQuery("/join", { token });
   return (
     <Narrow

@@ -35,10 +35,10 @@ export function SignInForm({ next, registers }: { next: string; registers?: bool
   );
 }
 
-export function NewPassword() {
+export function NewPassword({ label = "Password" }: { label?: string }) {
   return (
     <Field
-      label="Password"
+      label={label}
       name="password"
       type="password"
       required

@@ -8,6 +8,8 @@ import { day } from "@/lib/display";
 import type { User } from "@/lib/store/generated/client";
 import { changeAccount, makeResetLink } from "./actions";
 
+const UNVERIFIED = " The email is not verified, so anyone may have registered it.";
+
 export function Accounts({ users, here }: { users: Omit<User, "passwordHash">[]; here: Here }) {
   const search = (
     <QueryForm here={here}>
@@ -24,10 +26,11 @@ export function Accounts({ users, here }: { users: Omit<User, "passwordHash">[];
   return (
     <Section title="Accounts" note="The newest 50 that match." aside={search}>
       <Table label="Accounts" textColumns={4} head={["Email", "Name", "Joined", "Actions"]}>
-        {users.map(({ id, email, name, isAdmin, suspended, createdAt }) => (
+        {users.map(({ id, email, emailVerified, name, isAdmin, suspended, createdAt }) => (
           <tr key={id}>
             <th scope="row" className="text">
-              {email} {isAdmin && <Badge>admin</Badge>} {suspended && <Badge>suspended</Badge>}
+              {email} {isAdmin && <Badge>admin</Badge>} {suspended && <Badge>suspended</Badge>}{" "}
+              {!emailVerified && <Badge>not verified</Badge>}
             </th>
             <td className="text">{name}</td>
             <td className="text whitespace-nowrap">{day(createdAt)}</td>
@@ -36,17 +39,35 @@ export function Accounts({ users, here }: { users: Omit<User, "passwordHash">[];
                 <ActionForm
                   small
                   action={changeAccount}
-                  fields={{ email, change: suspended ? "reinstate" : "suspend" }}
+                  fields={{ email, user: id, change: suspended ? "reinstate" : "suspend" }}
                   submit={suspended ? "Reinstate" : "Suspend"}
+                  confirm={
+                    suspended
+                      ? undefined
+                      : `Suspend ${email}? Their sessions end and their tokens stop.`
+                  }
                 />
                 <ActionForm
                   small
                   action={changeAccount}
-                  fields={{ email, change: isAdmin ? "demote" : "promote" }}
+                  fields={{ email, user: id, change: isAdmin ? "demote" : "promote" }}
                   submit={isAdmin ? "Remove admin" : "Make admin"}
-                  confirm={`Change whether ${email} is an admin?`}
+                  confirm={
+                    isAdmin
+                      ? `Take the admin role from ${email}? This also voids every unused link.`
+                      : `Make ${email} an admin?${emailVerified ? "" : UNVERIFIED}`
+                  }
                 />
                 <ActionForm small action={makeResetLink} fields={{ email }} submit="Reset link" />
+                {!emailVerified && (
+                  <ActionForm
+                    small
+                    action={changeAccount}
+                    fields={{ email, user: id, change: "verify" }}
+                    submit="Verify email"
+                    confirm={`Do you know that this account belongs to the owner of ${email}?`}
+                  />
+                )}
               </div>
             </td>
           </tr>

@@ -1,7 +1,7 @@
 "use server";
 
 import { act } from "@/components/ui/act";
-import { invite, removeMember } from "@/lib/accounts/members";
+import { changeRole, invite, removeMember, revokeInvitation } from "@/lib/accounts/members";
 
 export async function makeInvitation(form: FormData) {
   return act(form, async ({ viewer, fields, key }) => ({
@@ -12,4 +12,14 @@ export async function makeInvitation(form: FormData) {
 
 export async function dismissMember(form: FormData) {
   return act(form, ({ viewer, key }) => removeMember(viewer, key("slug"), key("user")));
+}
+
+export async function setRole(form: FormData) {
+  return act(form, ({ viewer, fields, key }) =>
+    changeRole(viewer, key("slug"), key("user"), fields),
+  );
+}
+
+export async function removeInvitation(form: FormData) {
+  return act(form, ({ viewer, key }) => revokeInvitation(viewer, key("slug"), key("invitation")));
 }

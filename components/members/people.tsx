@@ -4,17 +4,20 @@ import { Table } from "@/components/ui/table";
 import { ROLES } from "@/lib/accounts/access";
 import { listMembers } from "@/lib/accounts/members";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { dismissMember, makeInvitation } from "./actions";
+import { dismissMember, setRole } from "./actions";
+import { Invitations } from "./invitations";
+
+const VOIDS_LINKS = " This also revokes the open invitations.";
 
 export async function People({ viewer, slug }: { viewer: Viewer; slug: string }) {
   const members = await listMembers(viewer, slug);
   return (
     <Section
       title="People"
-      note="Members see and submit. Reviewers also see hidden gold and work the review queue. Maintainers also invite, change settings and make versions."
+      note="Members see and submit. Reviewers also see hidden ground truth and work the review queue. Maintainers also invite, change settings and make versions."
     >
       {members.length > 0 && (
-        <Table label="Members" textColumns={3} head={["Person", "Role", "Action"]}>
+        <Table label="Members" textColumns={3} head={["Person", "Role", "Actions"]}>
           {members.map(({ userId, user, role }) => (
             <tr key={userId}>
               <th scope="row" className="text">
@@ -22,25 +25,31 @@ export async function People({ viewer, slug }: { viewer: Viewer; slug: string })
               </th>
               <td className="text">{role}</td>
               <td>
-                <ActionForm
-                  small
-                  action={dismissMember}
-                  fields={{ slug, user: userId }}
-                  submit="Remove"
-                  confirm={`Remove ${user.email}?`}
-                />
+                <div className="flex flex-wrap gap-1.5">
+                  {ROLES.filter((other) => other !== role).map((other) => (
+                    <ActionForm
+                      key={other}
+                      small
+                      action={setRole}
+                      fields={{ slug, user: userId, was: role, role: other }}
+                      submit={`Make ${other}`}
+                      confirm={`Make ${user.email} a ${other}?${role === "maintainer" ? VOIDS_LINKS : ""}`}
+                    />
+                  ))}
+                  <ActionForm
+                    small
+                    action={dismissMember}
+                    fields={{ slug, user: userId }}
+                    submit="Remove"
+                    confirm={`Remove ${user.email}?${role === "maintainer" ? VOIDS_LINKS : ""}`}
+                  />
+                </div>
               </td>
             </tr>
           ))}
         </Table>
       )}
-      <ActionForm action={makeInvitation} fields={{ slug }} submit="Make an invitation link">
-        <select name="role" aria-label="Role to invite" className="input mr-2">
-          {ROLES.map((role) => (
-            <option key={role}>{role}</option>
-          ))}
-        </select>
-      </ActionForm>
+      <Invitations viewer={viewer} slug={slug} />
     </Section>
   );
 }

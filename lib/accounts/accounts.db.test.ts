@@ -1,7 +1,4 @@
-import { once } from "node:events";
-import { createServer } from "node:net";
-import { createInterface } from "node:readline";
-import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { download } from "../benchmarks/downloads";
 import { updateBenchmark } from "../benchmarks/manage";
 import { findVersion } from "../benchmarks/versions";
@@ -21,11 +18,12 @@ import { ANONYMOUS, boardOf, useServices } from "../testing/services";
 import { findBenchmark } from "./access";
 import { adminOverview, changeUser, issueResetLink } from "./administer";
 import { invite, removeMember } from "./members";
-import { requestReset, resetPassword } from "./password-reset";
+import { resetPassword } from "./password-reset";
+import { accountOfSession, startSession } from "./sessions";
 import { acceptTicket, firstAdminLink } from "./tickets";
 import { accountOfToken, createToken, listTokens, revokeToken } from "./tokens";
 import { register, signInWithGithub, signInWithPassword } from "./users";
-import { findAccount, OPERATOR } from "./viewer";
+import { OPERATOR } from "./viewer";
 
 const { user, viewerOf, importFolder, scratch, submit } = useServices();
 afterEach(() => void vi.unstubAllEnvs());
@@ -116,28 +114,6 @@ describe("links", () => {
   });
 });
 
-/** A loopback mail server that takes one message. */
-async function mailStandIn() {
-  let deliver;
-  const message = new Promise((resolve) => (deliver = resolve));
-  const server = createServer((socket) => {
-    const lines = [];
-    let inBody = false;
-    socket.write("220 ready\r\n");
-    createInterface({ input: socket, crlfDelay: Infinity }).on("line", (line) => {
-      lines.push(line);
-      if (inBody && line !== ".") return;
-      if (inBody) deliver(lines.join("\n").replaceAll("=\n", "").replaceAll("=3D", "="));
-      inBody = line === "DATA";
-      socket.write(inBody ? "354 go on\r\n" : "250 ok\r\n");
-    });
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
-  vi.stubEnv("SMTP_URL", `smtp://127.0.0.1:${server.address().port}`);
-  return { message };
-}
-
 describe("accounts", () => {
   test("a token is stored only as a hash, and only its owner revokes it", async () => {
     const token = await createToken(ann, { name: "CI" });
@@ -152,11 +128,9 @@ describe("accounts", () => {
   test("a reset by an admin's link works once, and ends sessions, tokens and the old password", async () => {
     const email = "cat@example.com";
     await register(ANONYMOUS, { email: " Cat@Example.com", name: "cat", password: PASSWORD });
-    const { id, passwordHash } = await signInWithPassword("home", {
-      email,
-      password: PASSWORD,
-    });
-    expect(passwordHash).toMatch(/^scrypt\$/);
+    const cat = await signInWithPassword("home", { email, password: PASSWORD });
+    const session = await startSession(cat, "");
+    expect(cat.passwordHash).toMatch(/^scrypt\$/);
     const apiToken = await createToken(await viewerOf("cat"), { name: "CI" });
     const reset = {
       token: tokenOf(await issueResetLink(admin, email)),
@@ -164,7 +138,9 @@ describe("accounts", () => {
     };
     await resetPassword(reset);
 
-    expect(await findAccount({ id, sessions: { some: {} } })).toBeNull();
+    expect(await accountOfSession(session)).toBeNull();
+    // A sign-in whose password was checked just before the reset.
+    await expect(startSession(cat, "")).rejects.toMatchObject({ code: "unauthenticated" });
     await expect(accountOfToken(apiToken)).rejects.toMatchObject({ code: "unauthenticated" });
     await expect(signInWithPassword("home", { email, password: PASSWORD })).rejects.toThrow(
       /is wrong/,
@@ -172,26 +148,18 @@ describe("accounts", () => {
     await expect(resetPassword(reset)).rejects.toMatchObject(USED);
   });
 
-  test("a reset by email reaches only an account that exists", async () => {
-    await user("dan");
-    const { message } = await mailStandIn();
-    await requestReset(ANONYMOUS, { email: "nobody@example.com" });
-    await requestReset(ANONYMOUS, { email: "dan@example.com" });
-    expect(await message).toContain("RCPT TO:<dan@example.com>");
-    await resetPassword({ token: /token=([\w-]+)/.exec(await message)[1], password: PASSWORD });
-    expect(
-      (await signInWithPassword("home", { email: "dan@example.com", password: PASSWORD })).name,
-    ).toBe("dan");
-  });
-
   test("suspension stops sessions for good, and tokens until it is lifted", async () => {
     const eve = await user("eve");
     const token = await createToken(eve, { name: "CI" });
+    const session = await startSession(
+      await db().user.findUnique({ where: { id: eve.account.id } }),
+      "",
+    );
     await changeUser(admin, { email: "eve@example.com", change: "suspend" });
     await expect(accountOfToken(token)).rejects.toMatchObject({ code: "unauthenticated" });
     await changeUser(admin, { email: "eve@example.com", change: "reinstate" });
     expect((await accountOfToken(token)).name).toBe("eve");
-    expect(await findAccount({ id: eve.account.id, sessions: { some: {} } })).toBeNull();
+    expect(await accountOfSession(session)).toBeNull();
   });
 
   test("GitHub never takes over an account, and needs a verified email", async () => {

@@ -6,7 +6,7 @@ import { db } from "../store/client";
 import { notFound, requireAdmin } from "./access";
 import { audit } from "./audit";
 import { issueTicket, makeAdmin } from "./tickets";
-import { createUser, emailSchema, nameFrom } from "./users";
+import { createUser, emailSchema, nameFrom, shutOutOthers } from "./users";
 import type { Viewer } from "./viewer";
 
 const USER_CHANGES = {
@@ -14,6 +14,7 @@ const USER_CHANGES = {
   reinstate: { suspended: false },
   promote: { isAdmin: true },
   demote: { isAdmin: false },
+  verify: { emailVerified: true },
 };
 
 async function findUser(email: unknown) {
@@ -24,12 +25,19 @@ async function findUser(email: unknown) {
 
 export async function changeUser(viewer: Viewer, input: unknown): Promise<void> {
   const admin = requireAdmin(viewer);
-  const { email, change } = readInput(
-    z.object({ email: z.string(), change: z.enum(["suspend", "reinstate", "promote", "demote"]) }),
+  const { email, change, user } = readInput(
+    z.object({
+      email: z.string(),
+      change: z.enum(["suspend", "reinstate", "promote", "demote", "verify"]),
+      user: z.string().optional(),
+    }),
     input,
   );
   const { id, isAdmin } = await findUser(email);
-  if (id === admin.id)
+  // An email can pass to another account while the admin page is open.
+  if (user && user !== id)
+    throw new UserError("conflict", "This email now belongs to another account. Reload the page.");
+  if (id === admin.id && change !== "verify")
     throw new UserError("conflict", "Ask another admin to change your own account.");
   await db().$transaction(async (tx) => {
     await tx.user.update({ where: { id }, data: USER_CHANGES[change] });
@@ -51,30 +59,50 @@ export async function issueResetLink(viewer: Viewer, email: unknown): Promise<st
 }
 
 /**
- * For the command line: the account of an email, made if need be. `promoted` says that one made on
- * the site became an admin.
+ * For the command line: the account of an email, made if need be. Anyone may have registered an
+ * email that is not verified, so such an account is used only once they have been shut out of it.
  */
-export async function ensureUser(viewer: Viewer, address: string, admin: boolean) {
+export async function ensureUser(
+  viewer: Viewer,
+  address: string,
+  admin: boolean,
+  { takeOver = false } = {},
+) {
   requireAdmin(viewer);
   const email = readInput(z.object({ email: emailSchema }), { email: address }).email;
-  const user = (await createUser({ email, name: nameFrom(email) })) ?? (await findUser(email));
-  if (user.suspended) throw new UserError("forbidden", `The account ${email} is suspended.`);
-  if (admin && !user.isAdmin) {
-    await makeAdmin(db(), user.id);
-    await audit(viewer, "promote account", email);
-  }
-  return {
-    id: user.id,
-    promoted: admin && !user.isAdmin && !!(user.passwordHash ?? user.githubId),
-  };
+  const made = await createUser({ email, emailVerified: true, name: nameFrom(email) });
+  const { id, suspended, emailVerified, isAdmin } = made ?? (await findUser(email));
+  if (suspended) throw new UserError("forbidden", `The account ${email} is suspended.`);
+  const unproven = !emailVerified && !isAdmin;
+  if (unproven && !takeOver)
+    throw new UserError(
+      "conflict",
+      `Someone registered ${email} on the site and has not verified it, so the account may be a stranger's. Nothing was changed. Its owner can make a token on the account page, and an admin can verify or promote it on the admin page. Or add --take-over, which removes its password, GitHub sign-in, sessions and tokens; reset-link then sets a new password.`,
+    );
+  await db().$transaction(async (tx) => {
+    if (unproven) {
+      await shutOutOthers(tx, id, null);
+      await tx.user.update({ where: { id, email }, data: { emailVerified: true } });
+      await audit(viewer, "take over account", email, tx);
+    }
+    if (admin && !isAdmin) {
+      await makeAdmin(tx, id);
+      await audit(viewer, "promote account", email, tx);
+    }
+  });
+  return { id, takenOver: unproven };
 }
 
 const SHOWN = 50;
 
-export async function adminOverview(viewer: Viewer, search = "") {
+export async function adminOverview(
+  viewer: Viewer,
+  search = "",
+  auditPage = { offset: 0, limit: SHOWN },
+) {
   requireAdmin(viewer);
   const newest = { orderBy: { createdAt: "desc" }, take: SHOWN } as const;
-  const [held, users, events, jobs] = await Promise.all([
+  const [held, users, events, eventCount, jobs] = await Promise.all([
     db().submission.findMany({
       where: { visibility: { in: ["held", "blocked"] } },
       include: { benchmark: true, owner: { select: { email: true } } },
@@ -86,8 +114,13 @@ export async function adminOverview(viewer: Viewer, search = "") {
       omit: { passwordHash: true },
       ...newest,
     }),
-    db().auditEvent.findMany({ ...newest, take: 200 }),
+    db().auditEvent.findMany({
+      orderBy: [{ createdAt: "desc" }, { id: "asc" }],
+      skip: auditPage.offset,
+      take: auditPage.limit,
+    }),
+    db().auditEvent.count(),
     db().job.findMany({ where: { kind: "import" }, ...newest, take: 8 }),
   ]);
-  return { held, users, events, jobs };
+  return { held, users, events, eventCount, jobs };
 }

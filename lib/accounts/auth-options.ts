@@ -1,12 +1,13 @@
 import type { NextAuthOptions } from "next-auth";
 import CredentialsProvider from "next-auth/providers/credentials";
 import GithubProvider from "next-auth/providers/github";
-import { isUserError } from "../errors";
+import { INTERNAL_MESSAGE } from "../errors";
 import { log } from "../log";
+import { explain } from "../outages";
 import { ADDRESS_HEADER } from "../request-headers";
 import { setting } from "../settings";
 import { db } from "../store/client";
-import { startSession } from "./sessions";
+import { SESSION_SECONDS, startSession } from "./sessions";
 import { signInWithGithub, signInWithPassword, type GithubProfile } from "./users";
 
 export function githubApp(): { clientId: string; clientSecret: string } | undefined {
@@ -23,26 +24,29 @@ async function githubEmails(accessToken: string | undefined): Promise<GithubProf
   return response.ok ? ((await response.json()) as GithubProfile["emails"]) : [];
 }
 
-export function authOptions(): NextAuthOptions {
+export function authOptions(userAgent = ""): NextAuthOptions {
   const github = githubApp();
   return {
     secret: setting("NEXTAUTH_SECRET"),
-    session: { strategy: "jwt" },
+    session: { strategy: "jwt", maxAge: SESSION_SECONDS },
     pages: { signIn: "/signin", error: "/signin" },
     providers: [
       CredentialsProvider({
         credentials: { email: {}, password: {} },
         async authorize(credentials, request) {
           try {
-            return {
-              id: (await signInWithPassword(String(request.headers?.[ADDRESS_HEADER]), credentials))
-                .id,
-            };
+            const user = await signInWithPassword(
+              String(request.headers?.[ADDRESS_HEADER]),
+              credentials,
+            );
+            // What next-auth takes for the user is the session, and `jwt` below keeps its id.
+            return { id: await startSession(user, userAgent) };
           } catch (error) {
             // next-auth shows the message of whatever is thrown.
-            if (isUserError(error)) throw error;
+            const explained = explain(error);
+            if (explained) throw explained;
             log.error({ err: error }, "sign-in failed");
-            throw new Error("The site had a fault of its own. Please try again.");
+            throw new Error(INTERNAL_MESSAGE);
           }
         },
       }),
@@ -61,15 +65,21 @@ export function authOptions(): NextAuthOptions {
       },
       async jwt({ token, user, account }) {
         if (!account) return token;
-        const where =
-          account.provider === "github" ? { githubId: account.providerAccountId } : { id: user.id };
-        const { id } = await db().user.findUniqueOrThrow({ where });
-        return { sub: id, sessionId: await startSession(id, "") };
+        if (account.provider !== "github") return { sessionId: user.id };
+        const known = await db().user.findUniqueOrThrow({
+          where: { githubId: account.providerAccountId },
+        });
+        return { sessionId: await startSession(known, userAgent) };
       },
       session: ({ session, token }) => ({
         expires: session.expires,
         sessionId: token.sessionId,
       }),
+    },
+    events: {
+      async signOut({ token }) {
+        await db().session.deleteMany({ where: { id: String(token.sessionId) } });
+      },
     },
   };
 }

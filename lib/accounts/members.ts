@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { readInput } from "../input";
-import { db } from "../store/client";
+import { UserError } from "../errors";
+import { line, readInput } from "../input";
+import { db, type Transaction } from "../store/client";
+import type { Membership } from "../store/generated/client";
 import { findBenchmark, notFound, ROLES } from "./access";
 import { audit } from "./audit";
 import { issueTicket } from "./tickets";
@@ -8,9 +10,32 @@ import type { Viewer } from "./viewer";
 
 export async function invite(viewer: Viewer, slug: string, input: unknown): Promise<string> {
   const { id } = await findBenchmark(viewer, slug, "maintain");
-  const { role } = readInput(z.object({ role: z.enum(ROLES) }), input);
+  const { role, note } = readInput(
+    z.object({ role: z.enum(ROLES), note: line(80).default("") }),
+    input,
+  );
   await audit(viewer, `invite a ${role}`, slug);
-  return issueTicket("invite", { benchmarkId: id, role });
+  return issueTicket("invite", { benchmarkId: id, role, note, issuer: viewer.account!.email });
+}
+
+/** Those that can still be used. A link cannot be worked out from its hash. */
+export async function listInvitations(viewer: Viewer, slug: string) {
+  const { id } = await findBenchmark(viewer, slug, "maintain");
+  return db().ticket.findMany({
+    where: { benchmarkId: id, expiresAt: { gt: new Date() } },
+    orderBy: { expiresAt: "desc" },
+  });
+}
+
+export async function revokeInvitation(viewer: Viewer, slug: string, hash: string): Promise<void> {
+  const { id } = await findBenchmark(viewer, slug, "maintain");
+  const { count } = await db().ticket.deleteMany({ where: { benchmarkId: id, hash } });
+  if (!count)
+    throw new UserError(
+      "conflict",
+      "This invitation has already been used or revoked. Reload the page to see who has joined.",
+    );
+  await audit(viewer, "revoke an invitation", slug);
 }
 
 export async function listMembers(viewer: Viewer, slug: string) {
@@ -22,14 +47,48 @@ export async function listMembers(viewer: Viewer, slug: string) {
   });
 }
 
-export async function removeMember(viewer: Viewer, slug: string, userId: string): Promise<void> {
+async function findMember(viewer: Viewer, slug: string, userId: string) {
   const member = (await listMembers(viewer, slug)).find((each) => each.userId === userId);
   if (!member) throw notFound("member");
-  const { benchmarkId, role } = member;
+  return member;
+}
+
+/** A maintainer could have kept a link with which to come back. */
+async function voidKeptLinks(tx: Transaction, { benchmarkId, role }: Membership): Promise<void> {
+  if (role === "maintainer") await tx.ticket.deleteMany({ where: { benchmarkId } });
+}
+
+/** `was` is the role that the maintainer saw, so that an old page cannot undo a newer change. */
+export async function changeRole(
+  viewer: Viewer,
+  slug: string,
+  userId: string,
+  input: unknown,
+): Promise<void> {
+  const member = await findMember(viewer, slug, userId);
+  const { role, was } = readInput(z.object({ role: z.enum(ROLES), was: z.enum(ROLES) }), input);
+  const { benchmarkId, user } = member;
   await db().$transaction(async (tx) => {
-    await tx.membership.deleteMany({ where: { benchmarkId, userId } });
-    // A maintainer could have kept a link with which to come back.
-    if (role === "maintainer") await tx.ticket.deleteMany({ where: { benchmarkId } });
+    const { count } = await tx.membership.updateMany({
+      where: { benchmarkId, userId, role: was },
+      data: { role },
+    });
+    if (!count)
+      throw new UserError(
+        "conflict",
+        "This role was changed after the page was opened. Reload it first.",
+      );
+    if (role === was) return;
+    await voidKeptLinks(tx, member);
+    await audit(viewer, `change a ${was} to a ${role}`, `${user.email} on ${slug}`, tx);
+  });
+}
+
+export async function removeMember(viewer: Viewer, slug: string, userId: string): Promise<void> {
+  const member = await findMember(viewer, slug, userId);
+  await db().$transaction(async (tx) => {
+    await tx.membership.deleteMany({ where: { benchmarkId: member.benchmarkId, userId } });
+    await voidKeptLinks(tx, member);
     await audit(viewer, "remove member", `${member.user.email} from ${slug}`, tx);
   });
 }

@@ -1,29 +1,23 @@
-import nodemailer from "nodemailer";
 import { z } from "zod";
-import { messageOf, UserError } from "../errors";
+import { UserError } from "../errors";
 import { readInput } from "../input";
-import { log } from "../log";
-import { setting } from "../settings";
-import { siteUrl } from "../site-url";
 import { db } from "../store/client";
+import { canSendMail, inBackground, sendMail } from "./mail";
 import { limitRate } from "./rate-limits";
 import { hashPassword } from "./secrets";
 import { findTicket, issueTicket, spendTicket } from "./tickets";
-import { emailSchema, passwordSchema } from "./users";
+import { emailSchema, passwordSchema, shutOutOthers } from "./users";
 import type { Viewer } from "./viewer";
-
-export const canSendMail = () => setting("SMTP_URL") !== undefined;
 
 async function mailResetLink(email: string): Promise<void> {
   const user = await db().user.findUnique({ where: { email, suspended: false } });
   if (!user) return;
-  const link = await issueTicket("reset", { userId: user.id });
-  await nodemailer.createTransport(setting("SMTP_URL")).sendMail({
-    from: setting("SMTP_FROM") ?? `no-reply@${new URL(siteUrl()).hostname}`,
-    to: { name: "", address: email },
-    subject: "Reset your password",
-    text: `This link sets a new password for your account. It works once, for two hours.\n\n${link}\n\nIf you did not ask for it, do nothing.`,
-  });
+  const link = await issueTicket("reset", { userId: user.id, email });
+  await sendMail(
+    email,
+    "Reset your password",
+    `This link sets a new password for your account. It works once, for two hours.\n\n${link}\n\nIf you did not ask for it, do nothing.`,
+  );
 }
 
 /** Answers alike, and as quickly, whether or not the account exists. */
@@ -32,9 +26,7 @@ export async function requestReset(viewer: Viewer, input: unknown): Promise<void
     throw new UserError("unavailable", "This site sends no email. Ask an admin for a reset link.");
   const { email } = readInput(z.object({ email: emailSchema }), input);
   for (const who of [viewer.address, email]) await limitRate("password resets", who);
-  mailResetLink(email).catch((error) =>
-    log.error({ err: messageOf(error) }, "a reset link could not be mailed"),
-  );
+  inBackground(mailResetLink(email));
 }
 
 /**
@@ -46,17 +38,11 @@ export async function resetPassword(input: unknown): Promise<void> {
     z.object({ token: z.string(), password: passwordSchema }),
     input,
   );
-  const passwordHash = (await findTicket(token)) && (await hashPassword(password));
+  const passwordHash = (await findTicket(token, ["reset"])) && (await hashPassword(password));
   await db().$transaction(async (tx) => {
-    const id = (await spendTicket(tx, token, ["reset"])).userId!;
-    await tx.user.update({
-      where: { id },
-      data: {
-        passwordHash,
-        sessions: { deleteMany: {} },
-        tokens: { deleteMany: {} },
-        tickets: { deleteMany: {} },
-      },
-    });
+    const { userId, email } = await spendTicket(tx, token, ["reset"]);
+    await shutOutOthers(tx, userId!, passwordHash);
+    if (email)
+      await tx.user.updateMany({ where: { id: userId!, email }, data: { emailVerified: true } });
   });
 }

@@ -11,6 +11,8 @@ const RATES = {
   "sign-ins to one account": [10, 600],
   "sign-ups": [30, 3600],
   "password resets": [5, 3600],
+  "verification emails": [5, 3600],
+  "password checks": [10, 600],
   uploads: [120, 600],
   reports: [60, 3600],
   downloads: [60, 600],

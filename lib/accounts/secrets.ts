@@ -8,6 +8,9 @@ export const newSecret = () => randomBytes(32).toString("base64url");
 /** For tokens and links, which are too random to guess and so need no slow hash. */
 export const hashSecret = (secret: string) => createHash("sha256").update(secret).digest("hex");
 
+/** `name+tag@host` reaches the same mailbox as `name@host`, so it shares the quota. */
+export const quotaHolder = (email: string) => hashSecret(email.replace(/\+[^@]*@/, "@"));
+
 // One of the scrypt settings that OWASP's password storage guide lists: 32 MiB, three passes.
 const COST = { N: 2 ** 15, r: 8, p: 3 };
 const derive = promisify(scrypt) as (

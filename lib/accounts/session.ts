@@ -3,7 +3,8 @@ import { headers } from "next/headers";
 import { cache } from "react";
 import { ADDRESS_HEADER } from "../request-headers";
 import { authOptions } from "./auth-options";
-import { findAccount, type Viewer } from "./viewer";
+import { accountOfSession } from "./sessions";
+import type { Viewer } from "./viewer";
 
 /**
  * The viewer of the request in hand, by its session cookie. The account is read each time, so a
@@ -11,11 +12,7 @@ import { findAccount, type Viewer } from "./viewer";
  */
 export const currentViewer = cache(async (): Promise<Viewer> => {
   const address = (await headers()).get(ADDRESS_HEADER) ?? "";
-  const session = (await getServerSession(authOptions())) as {
-    sessionId?: string;
-  } | null;
-  const account = session?.sessionId
-    ? await findAccount({ sessions: { some: { id: session.sessionId } } })
-    : null;
-  return { account, address };
+  const session = (await getServerSession(authOptions())) as { sessionId?: string } | null;
+  const sessionId = session?.sessionId;
+  return { account: sessionId ? await accountOfSession(sessionId) : null, address, sessionId };
 });

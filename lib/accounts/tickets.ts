@@ -8,11 +8,19 @@ import { hashSecret, newSecret } from "./secrets";
 import type { Viewer } from "./viewer";
 
 const HOURS: Record<TicketKind, number> = { admin: 24, reset: 2, invite: 7 * 24, verify: 24 };
+const PAGES: Record<TicketKind, string> = {
+  admin: "/join",
+  invite: "/join",
+  reset: "/reset",
+  verify: "/account/verify",
+};
 
 /** Returns a link that works once. */
 export async function issueTicket(
   kind: TicketKind,
-  subject: Partial<Pick<Ticket, "userId" | "benchmarkId" | "role">> = {},
+  subject: Partial<
+    Pick<Ticket, "userId" | "benchmarkId" | "role" | "email" | "note" | "issuer">
+  > = {},
 ): Promise<string> {
   const token = newSecret();
   await db().ticket.create({
@@ -23,22 +31,19 @@ export async function issueTicket(
       expiresAt: new Date(Date.now() + HOURS[kind] * 3_600_000),
     },
   });
-  return siteUrl(`/${kind === "reset" ? "reset" : "join"}?token=${token}`);
+  return siteUrl(`${PAGES[kind]}?token=${token}`);
 }
 
-export function findTicket(token: string, tx: Transaction = db()) {
+export function findTicket(token: string, kinds: TicketKind[], tx: Transaction = db()) {
   return tx.ticket.findFirst({
-    where: { hash: hashSecret(token), expiresAt: { gt: new Date() } },
+    where: { hash: hashSecret(token), kind: { in: kinds }, expiresAt: { gt: new Date() } },
     include: { benchmark: true },
   });
 }
 
 export async function spendTicket(tx: Transaction, token: string, kinds: TicketKind[]) {
-  const ticket = await findTicket(token, tx);
-  const spent =
-    ticket &&
-    kinds.includes(ticket.kind) &&
-    (await tx.ticket.deleteMany({ where: { hash: ticket.hash } })).count;
+  const ticket = await findTicket(token, kinds, tx);
+  const spent = ticket && (await tx.ticket.deleteMany({ where: { hash: ticket.hash } })).count;
   if (!spent)
     throw new UserError("not_found", "This link has been used or has expired. Ask for a new one.");
   return ticket;

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { UserError } from "../errors";
 import { readInput, requiredLine } from "../input";
-import { db, newId } from "../store/client";
+import { db, newId, type Transaction } from "../store/client";
 import type { User } from "../store/generated/client";
+import { canSendMail, inBackground } from "./mail";
 import { clearRate, limitRate } from "./rate-limits";
 import { checkPassword, hashPassword } from "./secrets";
+import { mailVerification } from "./verify-email";
 import type { Viewer } from "./viewer";
 
 export const emailSchema = z
@@ -18,7 +20,7 @@ export const passwordSchema = z
   .min(10, "must have at least 10 characters")
   .max(200, "must have at most 200 characters");
 
-const nameSchema = requiredLine(80);
+export const nameSchema = requiredLine(80);
 
 export const nameFrom = (email: string) => email.split("@")[0]!;
 
@@ -39,12 +41,27 @@ export async function register(viewer: Viewer, input: unknown): Promise<void> {
     input,
   );
   await limitRate("sign-ups", viewer.address);
-  if (!(await createUser({ email, name, passwordHash: await hashPassword(password) }))) {
+  const user = await createUser({ email, name, passwordHash: await hashPassword(password) });
+  if (!user)
     throw new UserError(
       "conflict",
       "There is already an account with this email. Sign in, or reset its password.",
     );
-  }
+  if (canSendMail()) inBackground(mailVerification(user));
+}
+
+/** Replaces the password, and closes every other way in that an earlier holder could have kept. */
+export async function shutOutOthers(
+  tx: Transaction,
+  id: string,
+  passwordHash: string | null,
+): Promise<void> {
+  await tx.user.update({ where: { id }, data: { passwordHash } });
+  // Anyone with a GitHub account can change their email here to one that is not theirs.
+  await tx.user.updateMany({ where: { id, emailVerified: false }, data: { githubId: null } });
+  await tx.session.deleteMany({ where: { userId: id } });
+  await tx.apiToken.deleteMany({ where: { userId: id } });
+  await tx.ticket.deleteMany({ where: { userId: id } });
 }
 
 export async function signInWithPassword(address: string, input: unknown): Promise<User> {
@@ -70,8 +87,8 @@ export interface GithubProfile {
 }
 
 /**
- * Finds an account only by its GitHub id. An equal email proves nothing, since this site does not
- * verify the ones that it is given.
+ * Finds an account only by its GitHub id. An equal email proves nothing, since anyone can register
+ * one here.
  */
 export async function signInWithGithub({
   githubId,
@@ -86,6 +103,7 @@ export async function signInWithGithub({
   return (
     (await createUser({
       email,
+      emailVerified: true,
       githubId,
       name: nameSchema.safeParse(name).data ?? nameFrom(email),
     })) ?? "taken"

@@ -16,6 +16,8 @@ export interface Viewer {
   account: Account | null;
   /** The network address, for rate limits. */
   address: string;
+  /** Set when they came with a cookie and not a token. */
+  sessionId?: string;
 }
 
 /** The site's own work, and commands run on its machine. */

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
+import { quotaHolder } from "../accounts/secrets";
 import { findVersion, type VersionInfo } from "../benchmarks/versions";
 import { singleton } from "../singleton";
 import { db } from "../store/client";
 import type { Benchmark, ReportedResult, Submission } from "../store/generated/client";
-import { quotaHolder } from "../submissions/quota";
 import { Catalog, type Slice } from "./catalog";
 import { reportedSlices } from "./entries";
 import { Ranking } from "./ranking";

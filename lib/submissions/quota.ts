@@ -1,6 +1,7 @@
 import { createHmac } from "node:crypto";
 import { requireAccount } from "../accounts/access";
-import { hashSecret } from "../accounts/secrets";
+import { canSendMail } from "../accounts/mail";
+import { quotaHolder } from "../accounts/secrets";
 import type { Viewer } from "../accounts/viewer";
 import { minute, plural } from "../display";
 import { UserError } from "../errors";
@@ -18,9 +19,6 @@ export function dailyQuota({ dailyQuota, hidden }: Benchmark): number {
       : numberSetting("EXTRACTBENCH_QUOTA", 100))
   );
 }
-
-/** `name+tag@host` reaches the same mailbox as `name@host`, so it shares the quota. */
-export const quotaHolder = (email: string) => hashSecret(email.replace(/\+[^@]*@/, "@"));
 
 /** Keyed, because there are few enough addresses to try them all against a plain hash. */
 const networkHashOf = ({ address }: Viewer) =>
@@ -72,6 +70,13 @@ export async function quotaLeft(viewer: Viewer, benchmark: Benchmark, tx: Transa
   return { ...together, shared: together.left < alone.left };
 }
 
+function sharedRefusal(quota: string): string {
+  const remedy = canSendMail()
+    ? "Verify your email on your account page"
+    : "Ask an admin to verify your email";
+  return `Accounts with unverified emails on your network share this benchmark's quota of ${quota}, and have used it. ${remedy}, or ask a maintainer for an invitation, to get a quota of your own. If nobody near you has submitted, the site may be behind a proxy that hides visitors' addresses: ask an admin to set EXTRACTBENCH_TRUSTED_PROXIES.`;
+}
+
 export async function checkQuota(
   viewer: Viewer,
   benchmark: Benchmark,
@@ -81,6 +86,10 @@ export async function checkQuota(
   if (!state || state.left) return;
   if (!state.quota)
     throw new UserError("forbidden", "This benchmark's maintainers have closed it to submissions.");
-  const message = `You have used this benchmark's quota of ${plural(state.quota, "submission")} a day. The next is free at ${minute(state.nextAt)} UTC.`;
+  const quota = `${plural(state.quota, "submission")} a day`;
+  const cause = state.shared
+    ? sharedRefusal(quota)
+    : `You have used this benchmark's quota of ${quota}.`;
+  const message = `${cause} The next is free at ${minute(state.nextAt)} UTC.`;
   throw new UserError("too_many", message, Math.ceil((state.nextAt.getTime() - Date.now()) / 1000));
 }

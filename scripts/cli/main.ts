@@ -35,7 +35,7 @@ const COMMANDS: Record<string, Command> = {
     load: () => import("./import"),
   },
   token: {
-    usage: "--email EMAIL [--admin]",
+    usage: "--email EMAIL [--admin] [--take-over]",
     summary: "Make the account if need be, and print a new API token",
     load: () => import("./token"),
   },

@@ -8,12 +8,13 @@ export async function run(args: string[]): Promise<void> {
   const { values } = readArguments(args, [], {
     email: { type: "string" },
     admin: { type: "boolean", default: false },
+    "take-over": { type: "boolean", default: false },
   });
   const email = required(values.email, "--email");
   await withServices(async () => {
-    const { id, promoted } = await ensureUser(OPERATOR, email, values.admin);
-    if (promoted)
-      printError(`${email} was registered on the site, and whoever registered it is now an admin.`);
+    const takeOver = values["take-over"];
+    const { id, takenOver } = await ensureUser(OPERATOR, email, values.admin, { takeOver });
+    if (takenOver) printError(`Whoever registered ${email} can no longer sign in to it.`);
     print(
       await createToken(
         { ...OPERATOR, account: await findAccount({ id }) },

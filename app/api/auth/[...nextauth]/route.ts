@@ -6,7 +6,7 @@ function handle(
   request: NextRequest,
   context: { params: Promise<{ nextauth: string[] }> },
 ): Promise<Response> {
-  return NextAuth(request, context, authOptions());
+  return NextAuth(request, context, authOptions(request.headers.get("user-agent") ?? ""));
 }
 
 export { handle as GET, handle as POST };
