@@ -2,8 +2,9 @@
 
 import { act } from "@/components/ui/act";
 import { awaitJob } from "@/lib/jobs/queue";
-import { changeSubmission, deleteSubmission, moderateSubmission } from "@/lib/submissions/change";
+import { changeSubmission, deleteSubmission } from "@/lib/submissions/change";
 import { createSubmission } from "@/lib/submissions/create";
+import { moderateSubmission } from "@/lib/submissions/moderate";
 
 const QUICK_SECONDS = 4;
 
@@ -27,7 +28,7 @@ export async function setPublished(form: FormData) {
 
 export async function editRun(form: FormData) {
   return act(form, async ({ viewer, fields, key }) => {
-    await changeSubmission(viewer, key("id"), { sharesAnswers: false, ...fields });
+    await changeSubmission(viewer, key("id"), { sharesAnswers: false, ...fields }, key("stamp"));
     return { message: "Saved." };
   });
 }
@@ -40,5 +41,7 @@ export async function deleteRun(form: FormData) {
 }
 
 export async function moderateRun(form: FormData) {
-  return act(form, ({ viewer, fields, key }) => moderateSubmission(viewer, key("id"), fields));
+  return act(form, ({ viewer, fields, key }) =>
+    moderateSubmission(viewer, key("id"), fields, key("stamp")),
+  );
 }

@@ -2,9 +2,11 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { CodeBlock, Section } from "@/components/ui/section";
+import { day } from "@/lib/display";
 import type { SubmissionView } from "@/lib/leaderboard/submission";
 import { siteUrl } from "@/lib/site-url";
 import type { Submission } from "@/lib/store/generated/client";
+import { detailsStamp, moderationStamp } from "@/lib/submissions/details";
 import { deleteRun, editRun, moderateRun, setPublished } from "./actions";
 import { DetailsFields } from "./details-fields";
 
@@ -15,41 +17,56 @@ export function PublishPanel({
   view: SubmissionView;
 }) {
   if (!run) return null;
-  const { id, visibility, publishNote, systemKey, createdAt, benchmark } = submission;
+  const { id, visibility, publishNote, systemId, onBoard, benchmark } = submission;
   const { rank, of } = standings.ranking(slice).placeOf(run);
-  const place = `${rank} of ${of}${slice.tags.length ? ` in ${standings.catalog.describe(slice)}` : ""}`;
-  const newest = standings.history(systemKey).at(-1)?.submission;
-  const replaced = newest && newest.createdAt > createdAt && (
-    <>
-      The board shows <Link href={`/submissions/${newest.id}`}>a newer run of this system</Link>.
-    </>
+  const within = slice.tags.length ? ` in ${standings.catalog.describe(slice)}` : "";
+  const place = <b>{`rank ${rank} of ${of}${within}`}</b>;
+  const standing = standings.current.find(
+    (each) => each.submission.systemId === systemId,
+  )?.submission;
+  const other = standing && standing.id !== id && (
+    <Link href={`/submissions/${standing.id}`}>the run of {day(standing.createdAt)}</Link>
   );
   const texts = {
     private: (
       <>
-        Only you can see this. Published, it would take <b>rank {place}</b>. {replaced}{" "}
-        {publishNote}
+        Only you can see this. Published, it would take {place}
+        {other && <>, in place of {other}</>}. {publishNote}
       </>
     ),
     held: <>This waits for an admin before it is public. {publishNote}</>,
     blocked: <>An admin has taken this off the board.</>,
-    public: replaced || (
+    public: onBoard ? (
       <>
-        Published, at <b>rank {place}</b> on{" "}
-        <Link href={`/benchmarks/${benchmark.slug}`}>the board</Link>.
+        Published, at {place} on <Link href={`/benchmarks/${benchmark.slug}`}>the board</Link>.
       </>
+    ) : (
+      <>This run is public, but the board shows {other || "no run"} for this system.</>
     ),
   };
+  const canGoOnBoard = visibility === "private" || (visibility === "public" && !onBoard);
   return (
-    <Notice tone={visibility === "public" ? "good" : visibility === "private" ? "info" : "warn"}>
-      <div className="flex flex-wrap items-center justify-between gap-2">
-        <p>{texts[visibility]}</p>
-        {isOwner && visibility !== "blocked" && (
+    <Notice tone={onBoard ? "good" : canGoOnBoard ? "info" : "warn"}>
+      <div className="flex flex-wrap items-center gap-2">
+        <p className="grow">{texts[visibility]}</p>
+        {isOwner && canGoOnBoard && (
           <ActionForm
             action={setPublished}
-            fields={{ id, published: String(visibility === "private") }}
+            fields={{ id, published: "true" }}
             primary={visibility === "private"}
-            submit={visibility === "private" ? "Publish" : "Withdraw"}
+            submit={visibility === "private" ? "Publish" : "Put this run on the board"}
+          />
+        )}
+        {isOwner && (visibility === "public" || visibility === "held") && (
+          <ActionForm
+            action={setPublished}
+            fields={{ id, published: "false" }}
+            submit="Withdraw"
+            confirm={
+              onBoard
+                ? "Withdraw this run? Its system leaves the board until you put another run there."
+                : undefined
+            }
           />
         )}
       </div>
@@ -57,11 +74,8 @@ export function PublishPanel({
   );
 }
 
-export function Moderation({
-  submission: { id, visibility, verified },
-}: {
-  submission: Submission;
-}) {
+export function Moderation({ submission }: { submission: Submission }) {
+  const { id, visibility, verified } = submission;
   const decisions = {
     Approve: ["held", "blocked"].includes(visibility) && "approve",
     Hide: ["held", "public"].includes(visibility) && "hide",
@@ -77,7 +91,7 @@ export function Moderation({
               key={label}
               small
               action={moderateRun}
-              fields={{ id, decision }}
+              fields={{ id, decision, stamp: moderationStamp(submission) }}
               submit={label}
             />
           ),
@@ -86,18 +100,23 @@ export function Moderation({
   );
 }
 
-export function OwnerTools({ submission }: { submission: Submission }) {
+export function OwnerTools({ view: { submission, hasFiles } }: { view: SubmissionView }) {
   const { id, system, organisation, category, link, notes, totalCost, sharesAnswers } = submission;
   return (
     <Section title="Edit or delete">
       <details className="max-w-2xl">
         <summary className="link py-1">Edit the details</summary>
-        <ActionForm action={editRun} fields={{ id }} submit="Save">
+        <ActionForm action={editRun} fields={{ id, stamp: detailsStamp(submission) }} submit="Save">
           <DetailsFields
             values={{ system, organisation, category, link, notes, totalCost, sharesAnswers }}
           />
         </ActionForm>
       </details>
+      {hasFiles && (
+        <p>
+          <a href={`/api/v1/submissions/${id}/files.zip`}>Download the files that you uploaded</a>
+        </p>
+      )}
       <ActionForm
         action={deleteRun}
         fields={{ id }}

@@ -7,7 +7,7 @@ import { withQuery, type Here } from "@/components/ui/url";
 import { count } from "@/lib/display";
 import { truncatedLists } from "@/lib/leaderboard/diagnosis";
 import { DOCUMENT_SCORES } from "@/lib/scoring";
-import type { ResultDetail } from "@/lib/submissions/tasks/score-batch";
+import type { ResultDetail } from "@/lib/store/formats";
 
 const PAGE = 50;
 const COLUMNS = ["valueF1", "wordF1", "pageF1", "completeness"] as const;

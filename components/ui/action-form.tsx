@@ -1,7 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState, useTransition, type FormEvent, type ReactNode } from "react";
+import { Fragment, useState, useTransition, type FormEvent, type ReactNode } from "react";
 import { Notice } from "./notice";
 import { CodeBlock } from "./section";
 import { useHydrated } from "./use-hydrated";
@@ -62,7 +62,8 @@ export function ActionForm({
 
   return (
     <form method="post" onSubmit={onSubmit} className="space-y-3 text-left whitespace-normal">
-      {children}
+      {/* The fields show the values that the stamp is of, so they start afresh with it. */}
+      <Fragment key={fields.stamp}>{children}</Fragment>
       <button
         disabled={pending || !hydrated}
         // By a second click, the button may already do the opposite.

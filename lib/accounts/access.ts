@@ -3,6 +3,7 @@
 import { UserError } from "../errors";
 import { db } from "../store/client";
 import type { Benchmark, Prisma, Role, Submission } from "../store/generated/client";
+import { noteAnswersSeen } from "./hidden-answers";
 import type { Account, Viewer } from "./viewer";
 
 export const ROLES: Role[] = ["member", "reviewer", "maintainer"];
@@ -81,6 +82,7 @@ export async function findBenchmark(
     (await db().benchmark.findFirst({ where: { slug, ...visibleBenchmarks(viewer) } }));
   if (!benchmark) throw notFound("benchmark");
   if (need && !can[need](viewer, benchmark)) throw notFound("page");
+  if (benchmark.hidden && can.seeGold(viewer, benchmark)) await noteAnswersSeen(viewer, benchmark);
   return benchmark;
 }
 

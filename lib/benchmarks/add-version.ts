@@ -7,19 +7,21 @@ import { readChunks } from "../store/chunks";
 import { db, newId, type Transaction } from "../store/client";
 import { packJson } from "../store/packing";
 import { carryReview, planCarry, type Carried } from "./carry-review";
-import { queueScoring } from "./queue-scoring";
+import { queueScoring, RESCORE_PRIORITY } from "./queue-scoring";
 import { runTask } from "./run-task";
+import { retryHeldBack, switchWhenReady } from "./switch-version";
 import type { PreparedDocument } from "./tasks/prepare-benchmark";
 import { documentsOf, newestVersion, touchBoard, type VersionInfo } from "./versions";
 
 const MAX_CHANGES = 2000;
-const RESCORE_PRIORITY = -1;
 
 export interface NewVersion {
   /** In id order, with their chunks already stored. */
   documents: PreparedDocument[];
   rulebook: RulebookName;
   judge: string | null;
+  /** As in the version before, unless it is given. */
+  timeLimitSeconds?: number | null;
   note: string;
   changes: Change[];
   carried: Carried;
@@ -75,8 +77,10 @@ export async function changesSince(
 export async function addVersion(
   tx: Transaction,
   benchmarkId: string,
-  { documents, rulebook, judge, note, changes, carried, after }: NewVersion,
+  version: NewVersion,
 ): Promise<number> {
+  const { documents, rulebook, judge, note, changes, carried, after } = version;
+  const { timeLimitSeconds = after?.timeLimitSeconds } = version;
   await touchBoard(tx, benchmarkId);
   if ((await newestVersion(benchmarkId, tx))?.id !== after?.id) {
     throw new UserError(
@@ -92,6 +96,7 @@ export async function addVersion(
   const signature = signatureOf({
     rulebook,
     judge,
+    timeLimitSeconds,
     benchmark: benchmarkDigest(scored.map(({ name, digest }) => ({ id: name, digest }))),
   });
   const versionId = newId();
@@ -105,6 +110,7 @@ export async function addVersion(
       rulebook,
       judge,
       scorer: SCORER_VERSION,
+      timeLimitSeconds,
       signature,
       note: toStorable(note),
       changes: packJson(changes),
@@ -124,31 +130,10 @@ export async function addVersion(
     where: { benchmarkId },
     select: { id: true },
   });
-  for (const { id } of submissions) await queueScoring(tx, id, versionId, RESCORE_PRIORITY);
+  for (const { id } of submissions)
+    await queueScoring(tx, id, versionId, { priority: RESCORE_PRIORITY });
   await switchWhenReady(tx, benchmarkId);
   return number;
-}
-
-/**
- * Makes a pending version the live one if nothing is left to score against it. The caller holds the
- * benchmark's lock.
- */
-export async function switchWhenReady(tx: Transaction, benchmarkId: string): Promise<void> {
-  const ready = await tx.version.findFirst({
-    where: {
-      benchmarkId,
-      status: "pending",
-      scorings: { none: { status: { in: ["queued", "scoring"] } } },
-    },
-    select: { id: true, rulebook: true },
-  });
-  if (!ready) return;
-  await tx.version.updateMany({
-    where: { benchmarkId, status: "live" },
-    data: { status: "retired" },
-  });
-  await tx.version.updateMany({ where: { id: ready.id }, data: { status: "live" } });
-  await tx.benchmark.update({ where: { id: benchmarkId }, data: { rulebook: ready.rulebook } });
 }
 
 /** A new version with the same documents, scored another way. */
@@ -172,10 +157,14 @@ export async function repeatVersion(
   );
 }
 
-/** After an upgrade that changes scores, every board is scored again. */
+/**
+ * After an upgrade that changes scores, every board is scored again. A start also retries what
+ * holds a version back, since a setting may have been mended.
+ */
 export async function followScorerVersion(): Promise<void> {
   for (const { id } of await db().benchmark.findMany({ select: { id: true } })) {
     const newest = await newestVersion(id);
+    if (newest?.status === "pending" && newest.scorer === SCORER_VERSION) await retryHeldBack(id);
     if (!newest || Number(newest.scorer) >= Number(SCORER_VERSION)) continue;
     await repeatVersion(newest, newest.judge, `Scorer version ${SCORER_VERSION}`).catch(
       (error: UserError) => {

@@ -13,9 +13,9 @@ import { line, optionalNumber, readInput } from "../input";
 import type { Handler, JobContext } from "../jobs/handler";
 import { enqueue } from "../jobs/queue";
 import { isRemoteSource, parseSource } from "../sources/source";
-import { streamChunks, writeChunks } from "../store/chunks";
+import { streamValue, writeChunks } from "../store/chunks";
 import { db, newId } from "../store/client";
-import { CHUNK_SIZE, compress, decompress } from "../store/packing";
+import { CHUNK_SIZE, compress } from "../store/packing";
 import { importBenchmark, importOptionsSchema, type ImportOptions } from "./import";
 import { runTask } from "./run-task";
 
@@ -105,13 +105,7 @@ async function fetchFiles(
     return { files: await listPath(folder), note: "Generated from a secret seed" };
   }
   const path = join(folder, "benchmark.zip");
-  await pipeline(
-    streamChunks(origin.archiveKey),
-    async function* (chunks) {
-      for await (const chunk of chunks) yield decompress(chunk);
-    },
-    createWriteStream(path),
-  );
+  await pipeline(streamValue(origin.archiveKey), createWriteStream(path));
   return { files: await listPath(path), note: "Imported from a zip file" };
 }
 

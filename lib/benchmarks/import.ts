@@ -20,6 +20,7 @@ import { unspool } from "../store/spool";
 import { addVersion, changesSince } from "./add-version";
 import { planCarry } from "./carry-review";
 import { runTask } from "./run-task";
+import { ensureSystem } from "./systems";
 import type { PreparedDocument } from "./tasks/prepare-benchmark";
 import { documentsOf, newestVersion, touchBoard, type VersionInfo } from "./versions";
 
@@ -53,15 +54,20 @@ export async function replaceReported(
   results: ReportedResult[],
 ): Promise<void> {
   await tx.reportedResult.deleteMany({ where: { benchmarkId } });
-  await tx.reportedResult.createMany({
-    data: results.map(({ system, category, slices }) => ({
-      benchmarkId,
-      source,
-      system: toStorable(system),
-      category: category && toStorable(category),
-      slices: slices as object,
-    })),
-  });
+  for (const { category, slices, ...result } of results) {
+    const system = toStorable(result.system);
+    const { id: systemId } = await ensureSystem(tx, { ownerId: null, name: system });
+    await tx.reportedResult.create({
+      data: {
+        benchmarkId,
+        systemId,
+        source,
+        system,
+        category: category && toStorable(category),
+        slices: slices as object,
+      },
+    });
+  }
 }
 
 /**

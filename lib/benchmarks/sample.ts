@@ -1,12 +1,10 @@
-import { Readable } from "node:stream";
-import type { Prediction } from "../formats/predictions/types";
 import { stringifyJson } from "../json/value";
-import { streamChunks } from "../store/chunks";
+import { readValue } from "../store/chunks";
 import { db } from "../store/client";
+import { predictionFormat } from "../store/formats";
 import type { Benchmark } from "../store/generated/client";
-import { predictionKey } from "../store/keys";
-import { unpackJson } from "../store/packing";
-import { type DocumentInfo } from "./versions";
+import { newestPredictionKeys } from "../store/readings";
+import type { DocumentInfo } from "./versions";
 
 /** The site's first published baseline, whose predictions serve as a sample. */
 export function findSample({ id, hidden }: Benchmark) {
@@ -26,10 +24,11 @@ export async function* sampleLines(
   uploadId: string,
   documents: DocumentInfo[],
 ): AsyncIterable<string> {
-  for (const { name } of documents) {
-    const chunks = await Readable.from(streamChunks(predictionKey(uploadId, name))).toArray();
-    if (!chunks.length) continue;
-    const { id, answer, failure, costUsd, latencyMs } = unpackJson<Prediction>(chunks);
+  const keys = await newestPredictionKeys(uploadId);
+  for (const key of documents.flatMap(({ name }) => keys.get(name) ?? [])) {
+    const { id, answer, failure, costUsd, latencyMs } = predictionFormat.unpack(
+      await readValue(key),
+    );
     yield `${stringifyJson({ id, ...answer, error: failure?.message, cost_usd: costUsd, latency_ms: latencyMs })}\n`;
   }
 }

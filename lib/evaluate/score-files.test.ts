@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { PDFDocument } from "pdf-lib";
+import { PDFDocument } from "@cantoo/pdf-lib";
 import { describe, expect, it } from "vitest";
 import { withBenchmark } from "../formats/benchmark/read";
 import { listPath, type SourceFile } from "../formats/files";

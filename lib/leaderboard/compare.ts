@@ -3,7 +3,7 @@ import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { UserError } from "../errors";
 import { f1Of } from "../scoring";
-import type { ResultDetail } from "../submissions/tasks/score-batch";
+import type { ResultDetail } from "../store/formats";
 import { detailsOf, expectedOf, totalsByField, totalsOf } from "./diagnosis";
 import { differenceOf } from "./difference";
 import { MAX_COMPARED } from "./metrics";

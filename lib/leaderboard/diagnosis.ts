@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import { VERDICTS, type FieldTotals, type Verdict } from "../scoring";
+import { VERDICTS, withinTimeLimit, type FieldTotals, type Verdict } from "../scoring";
 import { singleton } from "../singleton";
-import { readResults } from "../submissions/results";
-import type { ResultDetail } from "../submissions/tasks/score-batch";
+import type { ResultDetail } from "../store/formats";
+import { readResults } from "../store/results";
 import type { Slice } from "./catalog";
 import type { Run } from "./runs";
 
@@ -20,12 +20,12 @@ const details = singleton(
 );
 
 export async function detailsOf(
-  { scoringId }: Run,
+  { scoringId, timeLimitSeconds }: Run,
   { positions }: Pick<Slice, "positions">,
 ): Promise<ResultDetail[]> {
   const all = details.get(scoringId) ?? (await readResults(scoringId));
   details.set(scoringId, all);
-  return positions.flatMap((position) => all[position] ?? []);
+  return positions.map((position) => withinTimeLimit(all[position]!, timeLimitSeconds));
 }
 
 const sum = <T>(items: T[], valueOf: (item: T) => number) =>

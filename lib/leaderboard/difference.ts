@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { differenceOfRounded, GOLD_SCORES, intervalOfRounded } from "../accounts/hidden-answers";
 import { percent, plural } from "../display";
 import { DOCUMENT_SCORES, POOLED_SCORES } from "../scoring";
 import { singleton } from "../singleton";
@@ -8,7 +9,7 @@ import { SIGNIFICANCE } from "../stats/ranks";
 import { differences, documentWeights, MIN_DOCUMENTS_TO_TELL, type Range } from "../stats/sample";
 import type { Benchmark } from "../store/generated/client";
 import type { Slice } from "./catalog";
-import { resultsOf, roundIfHidden, scoresOf, summaryOf, type Run } from "./runs";
+import { resultsOf, scoresOf, summaryOf, type Run } from "./runs";
 
 export interface Difference {
   a: string;
@@ -19,12 +20,6 @@ export interface Difference {
   p: number;
 }
 
-const roundRange = (benchmark: Benchmark, range: Range | null) =>
-  range && (range.map((end) => roundIfHidden(benchmark, end)) as Range);
-
-const intervalOf = (benchmark: Benchmark, values: number[]) =>
-  roundRange(benchmark, Bootstrap.of(values.length).interval(values));
-
 type Intervals = Record<string, Range | null>;
 
 // Anyone may ask for these again and again, and each takes thousands of resamples.
@@ -32,55 +27,42 @@ const intervals = singleton("intervals", () => new LRUCache<string, Intervals>({
 
 /** A 95% interval for each of a run's scores. */
 export function intervalsOf(benchmark: Benchmark, run: Run, slice: Slice): Intervals {
-  const key = JSON.stringify([run.scoringId, benchmark.hidden, slice.tags, slice.mix]);
+  if (benchmark.hidden) {
+    const summary = summaryOf(benchmark, run, slice);
+    return Object.fromEntries(
+      GOLD_SCORES.map((name) => [name, intervalOfRounded(summary[name], summary.documents)]),
+    );
+  }
+  const key = JSON.stringify([run.scoringId, run.timeLimitSeconds, slice.tags, slice.mix]);
   const known = intervals.get(key);
   if (known) return known;
   const results = resultsOf(run, slice.positions);
-  const found = Object.fromEntries(
-    Object.entries(DOCUMENT_SCORES).map(([name, scoreOf]) => [
-      name,
-      intervalOf(
-        benchmark,
-        results.flatMap((result) => scoreOf(result) ?? []),
-      ),
-    ]),
-  );
+  const found: Intervals = {};
+  for (const [name, scoreOf] of Object.entries(DOCUMENT_SCORES)) {
+    const values = results.flatMap((result) => scoreOf(result) ?? []);
+    found[name] = Bootstrap.of(values.length).interval(values);
+  }
   for (const [name, [part, whole]] of Object.entries(POOLED_SCORES)) {
     const counted = results.filter((result) => whole(result) > 0);
-    found[name] = roundRange(
-      benchmark,
-      Bootstrap.of(counted.length).ratioInterval(counted.map(part), counted.map(whole)),
-    );
+    found[name] = Bootstrap.of(counted.length).ratioInterval(counted.map(part), counted.map(whole));
   }
   intervals.set(key, found);
   return found;
 }
 
-const HIDDEN_P = [0.01, SIGNIFICANCE, 1];
-
-/**
- * The test's p counts the documents that differ, however slightly, so it would see through the
- * rounding. With hidden answers it is only an upper bound, and says nothing of a gap that the
- * figures do not show.
- */
-const boundP = (p: number, difference: number) =>
-  difference ? HIDDEN_P.find((bound) => p <= bound)! : 1;
-
 export function differenceOf(benchmark: Benchmark, a: Run, b: Run, slice: Slice): Difference {
+  const ids = { a: a.submission.id, b: b.submission.id };
+  const first = summaryOf(benchmark, a, slice).valueF1 ?? 0;
+  const second = summaryOf(benchmark, b, slice).valueF1 ?? 0;
+  if (benchmark.hidden)
+    return { ...ids, ...differenceOfRounded(first, second, slice.positions.length) };
   const gaps = differences(scoresOf(a, slice), scoresOf(b, slice));
   const weights = documentWeights(slice.strata);
-  const [first, second] = [a, b].map((run) => summaryOf(benchmark, run, slice).valueF1 ?? 0) as [
-    number,
-    number,
-  ];
-  const p = pairedTest(gaps.map((gap, at) => gap * weights[at]! * gaps.length));
-  const difference = roundIfHidden(benchmark, first - second);
   return {
-    a: a.submission.id,
-    b: b.submission.id,
-    difference,
-    interval: roundRange(benchmark, new Bootstrap(slice.strata).interval(gaps)),
-    p: benchmark.hidden ? boundP(p, difference) : p,
+    ...ids,
+    difference: first - second,
+    interval: new Bootstrap(slice.strata).interval(gaps),
+    p: pairedTest(gaps.map((gap, at) => gap * weights[at]! * gaps.length)),
   };
 }
 

@@ -23,6 +23,8 @@ export interface Entry extends Omit<Summary, "documents" | "attempted"> {
   documents: number | null;
   attempted: number | null;
   costSpread: boolean;
+  /** Its owner had seen the hidden answers. */
+  sawAnswers: boolean;
   /** How many published submissions the system has. */
   submissions: number;
   /** With hidden answers, how many times its owner has submitted. */
@@ -75,6 +77,7 @@ export function reportedEntries(results: ReportedResult[], { tags, mix }: Slice)
     documents: null,
     attempted: null,
     costSpread: false,
+    sawAnswers: false,
     submissions: 0,
     attempts: null,
     submittedAt: null,

@@ -1,10 +1,13 @@
+import { intervalOfRounded } from "../accounts/hidden-answers";
 import type { Summary } from "../scoring";
 import { Bootstrap } from "../stats/bootstrap";
-import { comparable, rankAmong, rankRange, type Contender } from "../stats/ranks";
-import { documentWeights, type Range } from "../stats/sample";
+import { boundedDifference } from "../stats/bounded";
+import { approximatePairedTest } from "../stats/paired-test";
+import { comparable, rankAmong, rankRange } from "../stats/ranks";
+import { documentWeights } from "../stats/sample";
 import type { Slice } from "./catalog";
 import { reportedEntries, standingOf, type Entry } from "./entries";
-import { roundIfHidden, scoresOf, summaryOf, type Run } from "./runs";
+import { scoresOf, summaryOf, type Run } from "./runs";
 import type { Standings } from "./standings";
 
 /**
@@ -16,7 +19,7 @@ export class Ranking {
   readonly entries: Entry[];
   private readonly runs = new Map<Entry, Run>();
   private readonly narrower = new Map<string, Summary>();
-  private contenders: Map<Entry, Contender> | undefined;
+  private readonly scores = new Map<Entry, number[]>();
 
   constructor(
     private readonly standings: Standings,
@@ -44,7 +47,7 @@ export class Ranking {
    */
   placeOf(run: Run): { rank: number; of: number } {
     const rivals = [...this.runs]
-      .filter(([, other]) => other.submission.systemKey !== run.submission.systemKey)
+      .filter(([, other]) => other.submission.systemId !== run.submission.systemId)
       .map(([entry]) => entry.valueF1!);
     return {
       rank: rankAmong(summaryOf(this.standings.benchmark, run, this.slice).valueF1 ?? 0, rivals),
@@ -56,26 +59,28 @@ export class Ranking {
   withCertainty(entries: Entry[]): Entry[] {
     const bootstrap = new Bootstrap(this.slice.strata);
     const weights = documentWeights(this.slice.strata);
+    const { hidden } = this.standings.benchmark;
+    const { length } = this.slice.positions;
+    const pOf = (a: Entry, b: Entry) =>
+      hidden
+        ? boundedDifference(a.valueF1!, b.valueF1!, length).p
+        : approximatePairedTest(this.scoresOf(a), this.scoresOf(b), weights);
     for (const entry of entries.filter((each) => this.runs.has(each) && !each.rankRange)) {
-      this.contenders ??= new Map(
-        [...this.runs].map(([each, run]) => [
-          each,
-          { score: each.valueF1!, values: scoresOf(run, this.slice) },
-        ]),
-      );
-      const own = this.contenders.get(entry)!;
-      entry.interval =
-        (bootstrap
-          .interval(own.values)
-          ?.map((end) => roundIfHidden(this.standings.benchmark, end)) as Range | undefined) ??
-        null;
+      const rivals = [...this.runs.keys()].filter((other) => other !== entry);
+      entry.interval = hidden
+        ? intervalOfRounded(entry.valueF1, length)
+        : bootstrap.interval(this.scoresOf(entry));
       entry.rankRange = rankRange(
-        own,
-        [...this.contenders.values()].filter((other) => other !== own),
-        weights,
+        rivals.map((rival) => ({ gap: rival.valueF1! - entry.valueF1!, p: pOf(entry, rival) })),
       );
     }
     return entries;
+  }
+
+  private scoresOf(entry: Entry): number[] {
+    if (!this.scores.has(entry))
+      this.scores.set(entry, scoresOf(this.runs.get(entry)!, this.slice));
+    return this.scores.get(entry)!;
   }
 
   /** A run's figures on a part of this slice. */
@@ -88,7 +93,7 @@ export class Ranking {
 
   private entryOf(run: Run): Entry {
     const { submission, costSpread } = run;
-    const { id, system, systemKey, organisation, category, ownerId, createdAt } = submission;
+    const { id, system, systemId, organisation, category, ownerId, createdAt } = submission;
     return {
       submissionId: id,
       system,
@@ -101,7 +106,8 @@ export class Ranking {
       interval: null,
       ...summaryOf(this.standings.benchmark, run, this.slice),
       costSpread,
-      submissions: this.standings.history(systemKey).length,
+      sawAnswers: submission.sawAnswers,
+      submissions: this.standings.history(systemId).length,
       attempts: this.standings.attempts.get(ownerId) ?? null,
       submittedAt: createdAt.toISOString(),
     };

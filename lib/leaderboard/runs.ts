@@ -1,16 +1,23 @@
 import { LRUCache } from "lru-cache";
+import { roundSummary } from "../accounts/hidden-answers";
 import type { VersionInfo } from "../benchmarks/versions";
 import {
-  DOCUMENT_SCORES,
-  POOLED_SCORES,
   spreadCost,
   summarize,
+  withinTimeLimit,
   type DocumentResult,
   type Summary,
 } from "../scoring";
 import { singleton } from "../singleton";
 import { db } from "../store/client";
-import { allResults, packFigures, resultAt, unpackFigures } from "../store/figures";
+import {
+  allResults,
+  figuresOf,
+  resultAt,
+  sizeOf,
+  unpackFigures,
+  type Figures,
+} from "../store/figures";
 import type { Benchmark, Submission } from "../store/generated/client";
 import type { Slice } from "./catalog";
 
@@ -20,7 +27,9 @@ const MB = 1 << 20;
 export interface Run {
   submission: Submission;
   scoringId: string;
-  figures: Float64Array;
+  /** As scored, before any time limit. */
+  figures: Figures;
+  timeLimitSeconds: number | null;
   /** Its cost was given only as a total, and spread over its documents. */
   costSpread: boolean;
 }
@@ -29,64 +38,68 @@ export interface Run {
 const figuresById = singleton(
   "figures",
   () =>
-    new LRUCache<string, Float64Array>({
+    new LRUCache<string, Figures>({
       maxSize: 256 * MB,
-      sizeCalculation: (figures) => figures.byteLength + 1,
+      sizeCalculation: (figures) => sizeOf(figures) + 1,
     }),
 );
 
-export async function loadRuns(submissions: Submission[], version: VersionInfo): Promise<Run[]> {
+async function loadFigures(scoringIds: string[]): Promise<Map<string, Figures | undefined>> {
+  const loaded = new Map(scoringIds.map((id) => [id, figuresById.get(id)]));
+  const missing = scoringIds.filter((id) => !loaded.get(id));
+  if (!missing.length) return loaded;
+  const rows = await db().scoring.findMany({
+    where: { id: { in: missing } },
+    select: { id: true, figures: true },
+  });
+  for (const row of rows) {
+    const figures = unpackFigures(row.figures!);
+    loaded.set(row.id, figures);
+    figuresById.set(row.id, figures);
+  }
+  return loaded;
+}
+
+/** Those of the submissions that are scored against a version, in their order. */
+export async function loadRuns(
+  submissions: Submission[],
+  { id: versionId, timeLimitSeconds }: VersionInfo,
+): Promise<Run[]> {
   const scorings = await db().scoring.findMany({
     where: {
-      versionId: version.id,
+      versionId,
       status: "scored",
-      ...(submissions.length < 100 && { submissionId: { in: submissions.map(({ id }) => id) } }),
+      current: true,
+      submissionId: { in: submissions.map(({ id }) => id) },
     },
-    select: { id: true, submissionId: true },
+    select: {
+      id: true,
+      submissionId: true,
+      reading: { select: { matched: true, meanPages: true } },
+    },
   });
-  const scoringOf = new Map(scorings.map(({ id, submissionId }) => [submissionId, id]));
-  const loaded = new Map(
-    submissions.flatMap(({ id }) => scoringOf.get(id) ?? []).map((id) => [id, figuresById.get(id)]),
-  );
-  const missing = [...loaded].flatMap(([id, figures]) => (figures ? [] : id));
-  for (const { id, figures } of missing.length
-    ? await db().scoring.findMany({
-        where: { id: { in: missing } },
-        select: { id: true, figures: true },
-      })
-    : []) {
-    figuresById.set(id, loaded.set(id, unpackFigures(figures!)).get(id));
-  }
-  const totalled = submissions.flatMap(({ totalCost, uploadId }) =>
-    totalCost === null ? [] : uploadId,
-  );
-  const uploads = totalled.length
-    ? await db().upload.findMany({
-        where: { id: { in: totalled } },
-        select: { id: true, matched: true, meanPages: true },
-      })
-    : [];
-  const uploadOf = new Map(uploads.map((upload) => [upload.id, upload]));
+  const scoringOf = new Map(scorings.map((scoring) => [scoring.submissionId, scoring]));
+  const loaded = await loadFigures(scorings.map(({ id }) => id));
   return submissions.flatMap((submission) => {
-    const scoringId = scoringOf.get(submission.id) ?? "";
-    const figures = loaded.get(scoringId);
+    const scoring = scoringOf.get(submission.id);
+    const figures = scoring && loaded.get(scoring.id);
     if (!figures) return [];
+    const run = { submission, scoringId: scoring.id, figures, timeLimitSeconds, costSpread: false };
+    if (submission.totalCost === null) return run;
     const { results, spread } = spreadCost(
-      submission.totalCost === null ? [] : allResults(figures),
+      allResults(figures),
       submission.totalCost,
-      uploadOf.get(submission.uploadId),
+      scoring.reading!,
     );
-    return {
-      submission,
-      scoringId,
-      figures: spread ? unpackFigures(packFigures(results)) : figures,
-      costSpread: spread,
-    };
+    return { ...run, figures: figuresOf(results), costSpread: spread };
   });
 }
 
-export const resultsOf = ({ figures }: Run, positions: number[]): DocumentResult[] =>
-  positions.map((position) => resultAt(figures, position));
+export const resultsOf = (
+  { figures, timeLimitSeconds }: Run,
+  positions: number[],
+): DocumentResult[] =>
+  positions.map((position) => withinTimeLimit(resultAt(figures, position), timeLimitSeconds));
 
 export const scoresOf = (run: Run, { positions }: Slice) =>
   resultsOf(run, positions).map(({ valueF1 }) => valueF1);
@@ -115,26 +128,9 @@ function weigh(results: DocumentResult[], { strata }: Slice): Summary {
   return { ...whole, ...Object.fromEntries(weighted) } as Summary;
 }
 
-/** With hidden answers, every figure that depends on the gold is rounded to a tenth of a point. */
-export function roundIfHidden<T extends number | null>(benchmark: Benchmark, figure: T): T {
-  // Adding zero drops the sign of a negative zero, which would tell on which side the figure lay.
-  return (benchmark.hidden && figure !== null ? Math.round(figure * 1000) / 1000 + 0 : figure) as T;
-}
-
-const SCORES = Object.keys({ ...DOCUMENT_SCORES, ...POOLED_SCORES }) as (
-  keyof typeof DOCUMENT_SCORES | keyof typeof POOLED_SCORES
-)[];
-
 /** The one way from a run to figures that may be shown. */
 export function summaryOf(benchmark: Benchmark, run: Run, slice: Slice): Summary {
   const results = resultsOf(run, slice.positions);
   const summary = slice.mix.length ? weigh(results, slice) : summarize(results);
-  if (!benchmark.hidden) return summary;
-  // A submitter chooses the costs, so cost per correct value would spell out any document's count
-  // of correct cells.
-  return {
-    ...summary,
-    ...Object.fromEntries(SCORES.map((name) => [name, roundIfHidden(benchmark, summary[name])])),
-    costPerCorrect: null,
-  };
+  return benchmark.hidden ? roundSummary(summary) : summary;
 }

@@ -11,7 +11,7 @@ import { loadRuns, type Run } from "./runs";
 
 /** Everyone on one version of a board, as it stood at one revision. */
 export class Standings {
-  /** Each system's newest published run, earliest first. */
+  /** The run that stands for each system, earliest first. */
   readonly current: Run[];
   private readonly bySystem = new Map<string, Run[]>();
   private readonly rankings = new LRUCache<string, Ranking>({ max: 64 });
@@ -21,19 +21,29 @@ export class Standings {
     readonly version: VersionInfo | null,
     readonly catalog: Catalog,
     published: Run[],
-    /** Published, but being scored again or failed on the live version. */
+    /** On the board, but with no scores for this version. */
     readonly unscored: Submission[],
     readonly reported: ReportedResult[],
     /** By owner. Only with hidden answers. */
     readonly attempts: Map<string | null, number>,
   ) {
-    for (const run of published)
-      this.bySystem.set(run.submission.systemKey, [...this.history(run.submission.systemKey), run]);
-    this.current = published.filter((run) => this.history(run.submission.systemKey).at(-1) === run);
+    for (const run of published) {
+      const { systemId } = run.submission;
+      this.bySystem.set(systemId, [...this.history(systemId), run]);
+    }
+    // A run that came after a version was replaced has no scores there, so the one before it
+    // stands.
+    const later = new Set(
+      version?.status === "retired" ? unscored.map(({ systemId }) => systemId) : [],
+    );
+    const stands = (run: Run) =>
+      run.submission.onBoard ||
+      (later.has(run.submission.systemId) && this.history(run.submission.systemId).at(-1) === run);
+    this.current = published.filter(stands);
   }
 
-  history(systemKey: string): Run[] {
-    return this.bySystem.get(systemKey) ?? [];
+  history(systemId: string): Run[] {
+    return this.bySystem.get(systemId) ?? [];
   }
 
   hasRanked(slice: Slice): boolean {
@@ -85,8 +95,7 @@ async function readStandings(benchmark: Benchmark, number: number | undefined): 
     benchmark.hidden ? attemptsByOwner(benchmarkId) : new Map<string, number>(),
   ]);
   const scored = new Set(runs.map(({ submission }) => submission));
-  const unscored =
-    version?.status === "live" ? submissions.filter((each) => !scored.has(each)) : [];
+  const unscored = submissions.filter((each) => each.onBoard && !scored.has(each));
   return new Standings(benchmark, version, catalog, runs, unscored, reported, attempts);
 }
 

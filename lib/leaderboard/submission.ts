@@ -8,29 +8,48 @@ import {
 } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
+import type { VersionInfo } from "../benchmarks/versions";
 import type { Problem } from "../formats/predictions/types";
 import { db } from "../store/client";
+import { keptFiles } from "../store/kept-files";
 import { unpackJson } from "../store/packing";
+import { newestReading } from "../store/readings";
 import type { SliceQuery } from "./query";
 import { loadRuns, summaryOf, type Run } from "./runs";
 import { getStandings, type Standings } from "./standings";
+
+/**
+ * After an upgrade, the live version cannot score a new run. It then waits for the next, which is
+ * under way.
+ */
+async function findScoring(submissionId: string, version: VersionInfo) {
+  const select = {
+    id: true,
+    status: true,
+    error: true,
+    reading: { select: { matched: true, problems: true } },
+  } as const;
+  const where = { submissionId, current: true };
+  const scoring = await db().scoring.findFirst({
+    where: { ...where, versionId: version.id },
+    select,
+  });
+  if (scoring?.status !== "failed" || version.status !== "live") return scoring;
+  const next = await db().scoring.findFirst({
+    where: { ...where, status: { not: "failed" }, version: { status: "pending" } },
+    select,
+  });
+  return next ? { ...next, status: "scoring" as const } : scoring;
+}
 
 /** A submission against one version of its benchmark. `run` is there once it is scored. */
 export async function readSubmission(viewer: Viewer, id: string, query: SliceQuery) {
   const found = await findSubmission(viewer, id);
   const standings = await getStandings(found.benchmark, query.version);
   const version = standings.version!;
-  const [scoring, upload] = await Promise.all([
-    db().scoring.findFirst({
-      where: { submissionId: id, versionId: version.id },
-      select: { id: true, status: true, error: true },
-    }),
-    db().upload.findUnique({
-      where: { id: found.uploadId },
-      select: { matched: true, problems: true },
-    }),
-  ]);
-  if (!scoring || !upload) throw notFound("submission");
+  const scoring = await findScoring(id, version);
+  const reading = scoring?.reading ?? (await newestReading(found.uploadId));
+  if (!scoring || !reading) throw notFound("submission");
   // It is published at the moment when its scoring ends, which may lie between the two reads.
   const submission =
     found.publishOnceDone && scoring.status === "scored" ? await findSubmission(viewer, id) : found;
@@ -49,12 +68,15 @@ export async function readSubmission(viewer: Viewer, id: string, query: SliceQue
     slice,
     run,
     isOwner,
+    hasFiles:
+      isOwner &&
+      keptFiles(await db().upload.findUniqueOrThrow({ where: { id: found.uploadId } })).length > 0,
     status: scoring.status,
     error: scoring.error,
     progress: job && { step: job.step, done: job.done, total: job.total, waiting: job.error },
-    matched: upload.matched,
+    matched: reading.matched,
     // Problems name the submitter's files and quote their provider's errors.
-    problems: isOwner || can.administer(viewer) ? unpackJson<Problem[]>(upload.problems) : [],
+    problems: isOwner || can.administer(viewer) ? unpackJson<Problem[]>(reading.problems) : [],
     summary: run ? summaryOf(submission.benchmark, run, slice) : null,
   };
 }
@@ -64,11 +86,11 @@ export type SubmissionView = Awaited<ReturnType<typeof readSubmission>>;
 /** The system's submissions that the viewer may see, earliest first. */
 export async function historyOf(
   viewer: Viewer,
-  { benchmarkId, ownerId, systemKey }: FoundSubmission,
+  { benchmarkId, ownerId, systemId }: FoundSubmission,
   { version }: Standings,
 ): Promise<Run[]> {
   await limitRate("costly requests", viewer);
-  const where = { benchmarkId, ownerId, systemKey, ...visibleSubmissions(viewer) };
+  const where = { benchmarkId, ownerId, systemId, ...visibleSubmissions(viewer) };
   return loadRuns(
     (await db().submission.findMany({ where, orderBy: { createdAt: "desc" }, take: 50 })).reverse(),
     version!,
@@ -87,7 +109,10 @@ export async function ownSubmissions(
       where,
       include: {
         benchmark: true,
-        scorings: { where: { version: { status: "live" } }, select: { status: true } },
+        scorings: {
+          where: { current: true, version: { status: "live" } },
+          select: { status: true },
+        },
       },
       orderBy: [{ createdAt: "desc" }, { id: "asc" }],
       skip: offset,

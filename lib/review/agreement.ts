@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import pMap from "p-map";
 import { findBenchmark } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
@@ -16,7 +17,7 @@ import { enqueue, hasEnded } from "../jobs/queue";
 import { readChunks, writeChunks } from "../store/chunks";
 import { db } from "../store/client";
 import type { Submission } from "../store/generated/client";
-import { predictionKey } from "../store/keys";
+import { newestPredictionKeys } from "../store/readings";
 import { unspool } from "../store/spool";
 import { flagOf } from "./flags";
 
@@ -41,7 +42,7 @@ export async function findVoices(
   const heard = new Set<string>();
   const voices: Submission[] = [];
   for (const submission of submissions) {
-    const keys = [`account ${submission.ownerId}`, `system ${submission.systemKey}`];
+    const keys = [`account ${submission.ownerId}`, `system ${submission.systemId}`];
     if (!keys.some((key) => heard.has(key))) voices.push(submission);
     for (const key of keys) heard.add(key);
   }
@@ -65,13 +66,13 @@ export async function startAgreement(viewer: Viewer, slug: string): Promise<stri
 async function examine(
   version: VersionInfo,
   document: DocumentInfo,
-  voices: { name: string; uploadId: string }[],
+  voices: { name: string; predictionKeys: Map<string, string> }[],
   spoolPath: string,
 ): Promise<void> {
   const where = { versionId: version.id, document: document.name };
   // Reviews of a draft name places in it, so it must not change under them.
   if (document.position === null && (await db().review.count({ where: { flag: where } }))) return;
-  const keys = voices.map(({ uploadId }) => predictionKey(uploadId, document.name));
+  const keys = voices.map(({ predictionKeys }) => predictionKeys.get(document.name) ?? "");
   const stored = await readChunks([document.contentKey, ...keys]);
   const answered = voices.flatMap(({ name }, at) =>
     stored.has(keys[at]!) ? { name, prediction: stored.get(keys[at]!)! } : [],
@@ -108,7 +109,10 @@ export const agreementJob: Handler<{ benchmarkId: string }> = {
     const version = await newestVersion(benchmarkId);
     if (!version) return;
     const documents = await documentsOf(version);
-    const voices = await findVoices(benchmarkId);
+    const voices = await pMap(await findVoices(benchmarkId), async ({ name, uploadId }) => ({
+      name,
+      predictionKeys: await newestPredictionKeys(uploadId),
+    }));
     const onProgress = step("Comparing answers");
     for (const [at, document] of documents.entries()) {
       signal.throwIfAborted();

@@ -35,6 +35,7 @@ test("each figure is taken over the documents that have it, and a missing one sc
     documents: 4,
     attempted: 3,
     valueF1: 0.5625,
+    perfectRate: 0,
     precision: 0.75,
     recall: expect.closeTo(0.45),
     wordF1: null,

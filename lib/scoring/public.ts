@@ -15,5 +15,5 @@ export {
   type Summary,
 } from "./figures";
 export { scoreDocument } from "./score-document";
-export { SCORER_VERSION, signatureOf } from "./signature";
+export { CELL_LAYOUT, SCORER_VERSION, signatureOf } from "./signature";
 export * from "./types";

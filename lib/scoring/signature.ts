@@ -30,3 +30,10 @@ export function signatureOf({
   if (timeLimitSeconds) parts.push(`limit:${timeLimitSeconds}s`);
   return parts.join("|");
 }
+
+/**
+ * Names the order in which a document's cells are visited. A trace is replayed by position, so it
+ * holds only under the layout that made it: raise this with any change to that order or to what
+ * counts as a cell, and give the trace's stored format an upgrade.
+ */
+export const CELL_LAYOUT = 1;

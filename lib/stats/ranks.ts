@@ -1,4 +1,3 @@
-import { approximatePairedTest } from "./paired-test";
 import type { Range } from "./sample";
 
 export const SIGNIFICANCE = 0.05;
@@ -11,10 +10,11 @@ export function rankAmong(score: number, others: number[]): number {
   return 1 + others.filter((other) => comparable(other) > comparable(score)).length;
 }
 
-export interface Contender {
-  score: number;
-  /** By document. */
-  values: number[];
+/** An entry against one rival. */
+export interface RankTest {
+  /** The rival's score less the entry's. */
+  gap: number;
+  p: number;
 }
 
 /**
@@ -22,17 +22,12 @@ export interface Contender {
  * rival, with Holm's correction for their number; only rivals that are then clearly better or worse
  * narrow the range.
  */
-export function rankRange(entry: Contender, rivals: Contender[], weights: number[]): Range {
-  const tests = rivals
-    .map((rival) => ({
-      order: comparable(rival.score) - comparable(entry.score),
-      p: approximatePairedTest(entry.values, rival.values, weights),
-    }))
-    .sort((a, b) => a.p - b.p);
+export function rankRange(rivals: RankTest[]): Range {
+  const tests = rivals.toSorted((a, b) => a.p - b.p);
   const firstUnclear = tests.findIndex(({ p }, at) => p * (tests.length - at) > SIGNIFICANCE);
   const clear = firstUnclear < 0 ? tests : tests.slice(0, firstUnclear);
   return [
-    1 + clear.filter(({ order }) => order > 0).length,
-    rivals.length + 1 - clear.filter(({ order }) => order < 0).length,
+    1 + clear.filter(({ gap }) => comparable(gap) > 0).length,
+    rivals.length + 1 - clear.filter(({ gap }) => comparable(gap) < 0).length,
   ];
 }

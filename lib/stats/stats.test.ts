@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "../random";
 import { Bootstrap } from "./bootstrap";
+import { boundedDifference, boundedInterval } from "./bounded";
 import { paretoFrontier } from "./frontier";
-import { normalTails, pairedTest } from "./paired-test";
+import { approximatePairedTest, normalTails, pairedTest } from "./paired-test";
 import { rankAmong, rankRange } from "./ranks";
 import { differences, documentWeights, wholeSample } from "./sample";
 
@@ -98,6 +99,14 @@ describe("ranks", () => {
     expect(scores.map((score) => rankAmong(score, scores))).toEqual([1, 2, 2, 4]);
   });
 
+  const rangeAmong = (entry, rivals, weights) =>
+    rankRange(
+      rivals.map(({ score, values }) => ({
+        gap: score - entry.score,
+        p: approximatePairedTest(entry.values, values, weights),
+      })),
+    );
+
   test("a range holds the true rank at least 95% of the time, and still separates clear gaps", () => {
     const random = seededRandom("ranks");
     const skills = [0.8, 0.61, 0.605, 0.6, 0.6, 0.595, 0.59, 0.3];
@@ -108,7 +117,7 @@ describe("ranks", () => {
         .map((skill) => difficulty.map((each) => skill - each + random() * 0.2))
         .map((values) => ({ values, score: mean(values) }));
       return entries.map((entry) =>
-        rankRange(
+        rangeAmong(
           entry,
           entries.filter((other) => other !== entry),
           weights,
@@ -123,7 +132,7 @@ describe("ranks", () => {
 
   test("three documents separate nobody", () => {
     const [good, bad] = [0.9, 0.1].map((score) => ({ score, values: [score, score, score] }));
-    expect(rankRange(good, [bad], documentWeights(wholeSample(3)))).toEqual([1, 2]);
+    expect(rangeAmong(good, [bad], documentWeights(wholeSample(3)))).toEqual([1, 2]);
   });
 });
 
@@ -137,4 +146,22 @@ test("the frontier keeps only what nothing beats on both counts", () => {
     [9, 0.9],
   ].map(([cost, score]) => ({ cost, score }));
   expect(paretoFrontier(points)).toEqual([points[0], points[2], points[5]]);
+});
+
+describe("what a mean tells by itself", () => {
+  test("Wilson's interval", () => {
+    expect(boundedInterval(81 / 263, 263)).toEqual([
+      expect.closeTo(0.2553, 4),
+      expect.closeTo(0.3662, 4),
+    ]);
+    expect(boundedInterval(0, 20)).toEqual([expect.closeTo(0), expect.closeTo(0.1611, 4)]);
+  });
+
+  test("Newcombe's interval of a difference", () => {
+    expect(boundedDifference(0.9, 0.3, 10).interval).toEqual([
+      expect.closeTo(0.1705, 4),
+      expect.closeTo(0.809, 4),
+    ]);
+    expect(boundedDifference(1, 1, 10).p).toBe(1);
+  });
 });

@@ -1,4 +1,5 @@
 import { pool } from "./client";
+import { decompress } from "./packing";
 
 const BATCH_BYTES = 2 << 20;
 const BATCH_ROWS = 500;
@@ -71,11 +72,11 @@ export async function readChunks(keys: string[]): Promise<Map<string, Uint8Array
   return values;
 }
 
-/** How many bytes each of an upload's values takes as stored. */
-export async function storedSizes(uploadId: string): Promise<Map<string, number>> {
+/** How many bytes each value takes as stored. */
+export async function storedSizes(keys: string[]): Promise<Map<string, number>> {
   const { rows } = await pool().query<{ key: string; size: number }>(
-    `SELECT key, sum(octet_length(bytes))::float8 AS size FROM "Chunk" WHERE "uploadId" = $1 GROUP BY key`,
-    [uploadId],
+    `SELECT key, sum(octet_length(bytes))::float8 AS size FROM "Chunk" WHERE key = ANY($1) GROUP BY key`,
+    [keys],
   );
   return new Map(rows.map(({ key, size }) => [key, size]));
 }
@@ -96,4 +97,9 @@ export async function* streamChunks(key: string, first = 0): AsyncIterable<Uint8
     if (!rows[0]) return;
     yield rows[0].bytes;
   }
+}
+
+/** A value's own bytes, a chunk at a time. */
+export async function* streamValue(key: string): AsyncIterable<Uint8Array> {
+  for await (const chunk of streamChunks(key)) yield decompress(chunk);
 }

@@ -1,77 +1,101 @@
-import type { DocumentResult, DocumentStatus } from "../scoring";
+// A scoring's figures for all its documents, so that a board reads one value for each entry. It is
+// a line of JSON that names the version and the columns, and then each column's floats in turn.
+// Null is NaN, and so is every value of a column that an earlier release did not store.
+import { DOCUMENT_STATUSES, type DocumentResult } from "../scoring";
 import { compress, decompress } from "./packing";
 
-// The stored order of a document's figures. Null is NaN. Changing it needs a migration.
-const STATUSES: DocumentStatus[] = ["scored", "missing", "failed", "unparseable"];
-const WIDTH = 20;
+const VERSION = 2;
 
-function toNumbers({
-  status,
-  valid,
-  exact,
-  valueF1,
-  cells,
-  word,
-  page,
-  records,
-  fields,
-  costUsd,
-  latencyMs,
-  pages,
-}: DocumentResult) {
-  const grounding = [word, page].flatMap((level) => [level?.hits, level?.expected, level?.claims]);
-  const counts = [
-    cells.correct,
-    cells.expected,
-    cells.predicted,
-    ...grounding,
-    records.found,
-    records.expected,
-    fields?.passed,
-    fields?.total,
-  ];
-  return [
-    STATUSES.indexOf(status),
-    Number(valid),
-    Number(exact),
-    valueF1,
-    ...counts,
-    costUsd,
-    latencyMs,
-    pages,
-  ].map((each) => each ?? NaN);
+const COLUMNS = {
+  status: ({ status }) => DOCUMENT_STATUSES.indexOf(status),
+  valid: ({ valid }) => Number(valid),
+  exact: ({ exact }) => Number(exact),
+  valueF1: ({ valueF1 }) => valueF1,
+  correct: ({ cells }) => cells.correct,
+  expected: ({ cells }) => cells.expected,
+  predicted: ({ cells }) => cells.predicted,
+  wordHits: ({ word }) => word?.hits,
+  wordExpected: ({ word }) => word?.expected,
+  wordClaims: ({ word }) => word?.claims,
+  pageHits: ({ page }) => page?.hits,
+  pageExpected: ({ page }) => page?.expected,
+  pageClaims: ({ page }) => page?.claims,
+  recordsFound: ({ records }) => records.found,
+  recordsExpected: ({ records }) => records.expected,
+  fieldsPassed: ({ fields }) => fields?.passed,
+  fieldsTotal: ({ fields }) => fields?.total,
+  costUsd: ({ costUsd }) => costUsd,
+  latencyMs: ({ latencyMs }) => latencyMs,
+  pages: ({ pages }) => pages,
+} satisfies Record<string, (result: DocumentResult) => number | null | undefined>;
+
+type Column = keyof typeof COLUMNS;
+const NAMES = Object.keys(COLUMNS) as Column[];
+
+/** Each column holds the documents in the order of their positions. */
+export type Figures = Record<Column, Float64Array>;
+
+const withColumns = (columnOf: (name: Column) => Float64Array) =>
+  Object.fromEntries(NAMES.map((name) => [name, columnOf(name)])) as Figures;
+
+export const figuresOf = (results: DocumentResult[]) =>
+  withColumns((name) => Float64Array.from(results, (result) => COLUMNS[name](result) ?? NaN));
+
+export const sizeOf = (figures: Figures) => NAMES.length * figures.status.byteLength;
+
+export function packFigures(figures: Figures) {
+  const header = { version: VERSION, documents: figures.status.length, columns: NAMES };
+  const columns = NAMES.map((name) => figures[name]).map(
+    ({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength),
+  );
+  return compress(Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), ...columns]));
 }
 
-export function packFigures(results: DocumentResult[]) {
-  return compress(new Uint8Array(Float64Array.from(results.flatMap(toNumbers)).buffer));
-}
-
-export function unpackFigures(packed: Uint8Array): Float64Array {
-  return new Float64Array(new Uint8Array(decompress(packed)).buffer);
+export function unpackFigures(packed: Uint8Array): Figures {
+  const bytes = decompress(packed);
+  const start = bytes.indexOf("\n") + 1;
+  const header = JSON.parse(bytes.toString("utf8", 0, start));
+  const { version, documents, columns } = header as {
+    version: number;
+    documents: number;
+    columns: string[];
+  };
+  if (version > VERSION) throw new Error("Stored figures are from a newer release.");
+  const floats = new Float64Array(new Uint8Array(bytes.subarray(start)).buffer);
+  return withColumns((name) => {
+    const at = columns.indexOf(name);
+    return at < 0
+      ? new Float64Array(documents).fill(NaN)
+      : floats.subarray(at * documents, (at + 1) * documents);
+  });
 }
 
 const orNull = (value: number) => (Number.isNaN(value) ? null : value);
 
-export function resultAt(figures: Float64Array, position: number): DocumentResult {
-  const at = (column: number) => figures[position * WIDTH + column]!;
+const groundingOf = (hits: number, expected: number, claims: number) =>
+  Number.isNaN(hits) ? null : { hits, expected, claims };
+
+export function resultAt(figures: Figures, at: number): DocumentResult {
+  const passed = figures.fieldsPassed[at]!;
   return {
-    status: STATUSES[at(0)]!,
-    valid: at(1) === 1,
-    exact: at(2) === 1,
-    valueF1: at(3),
-    cells: { correct: at(4), expected: at(5), predicted: at(6) },
-    word: Number.isNaN(at(7)) ? null : { hits: at(7), expected: at(8), claims: at(9) },
-    page: Number.isNaN(at(10)) ? null : { hits: at(10), expected: at(11), claims: at(12) },
-    records: { found: at(13), expected: at(14) },
-    fields: Number.isNaN(at(15)) ? undefined : { passed: at(15), total: at(16) },
-    costUsd: orNull(at(17)),
-    latencyMs: orNull(at(18)),
-    pages: orNull(at(19)),
+    status: DOCUMENT_STATUSES[figures.status[at]!]!,
+    valid: figures.valid[at] === 1,
+    exact: figures.exact[at] === 1,
+    valueF1: figures.valueF1[at]!,
+    cells: {
+      correct: figures.correct[at]!,
+      expected: figures.expected[at]!,
+      predicted: figures.predicted[at]!,
+    },
+    word: groundingOf(figures.wordHits[at]!, figures.wordExpected[at]!, figures.wordClaims[at]!),
+    page: groundingOf(figures.pageHits[at]!, figures.pageExpected[at]!, figures.pageClaims[at]!),
+    records: { found: figures.recordsFound[at]!, expected: figures.recordsExpected[at]! },
+    fields: Number.isNaN(passed) ? undefined : { passed, total: figures.fieldsTotal[at]! },
+    costUsd: orNull(figures.costUsd[at]!),
+    latencyMs: orNull(figures.latencyMs[at]!),
+    pages: orNull(figures.pages[at]!),
   };
 }
 
-export function allResults(figures: Float64Array): DocumentResult[] {
-  return Array.from({ length: figures.length / WIDTH }, (_, position) =>
-    resultAt(figures, position),
-  );
-}
+export const allResults = (figures: Figures): DocumentResult[] =>
+  Array.from(figures.status, (_, position) => resultAt(figures, position));

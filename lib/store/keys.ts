@@ -1,4 +1,8 @@
-export const predictionKey = (uploadId: string, document: string) =>
-  `prediction/${uploadId}/${document}`;
+// The keys of the chunks that belong to an upload or a scoring.
+export const uploadPrefix = (uploadId: string) => `upload/${uploadId}/`;
+
+/** These two follow the upload's prefix. */
+export const fileName = (index: number) => `file/${index}`;
+export const predictionName = (digest: string) => `prediction/${digest.slice(0, 32)}`;
 
 export const traceKey = (scoringId: string, position: number) => `trace/${scoringId}/${position}`;

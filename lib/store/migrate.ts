@@ -4,10 +4,20 @@ import type pg from "pg";
 import { UserError } from "../errors";
 import { packagePath } from "../package-root";
 import { inTransaction } from "./client";
+import { gatherSystems } from "./migrations/gather-systems";
+import { nameFigureColumns } from "./migrations/name-figure-columns";
 
 const LOCK = 72707369;
 
-// Prisma's own table, so that `prisma migrate deploy` stays usable.
+/** What SQL cannot do. A step runs right after its migration's SQL, in the same transaction. */
+const DATA_STEPS: Record<string, (client: pg.ClientBase) => Promise<void>> = {
+  "0004_systems_and_readings": async (client) => {
+    await nameFigureColumns(client);
+    await gatherSystems(client);
+  },
+};
+
+// Prisma's own table, so that its tools can tell where a database stands.
 const HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id VARCHAR(36) PRIMARY KEY, checksum VARCHAR(64) NOT NULL, finished_at TIMESTAMPTZ, migration_name VARCHAR(255) NOT NULL,
   logs TEXT, rolled_back_at TIMESTAMPTZ, started_at TIMESTAMPTZ NOT NULL DEFAULT now(), applied_steps_count INTEGER NOT NULL DEFAULT 0)`;
@@ -40,6 +50,7 @@ export async function applyMigrations(client: pg.ClientBase, names: string[]): P
   for (const name of names.filter((each) => !applied.includes(each))) {
     const sql = readFileSync(packagePath("prisma", "migrations", name, "migration.sql"));
     await client.query(sql.toString());
+    await DATA_STEPS[name]?.(client);
     await client.query(
       "INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count) VALUES ($1, $2, $3, now(), 1)",
       [randomUUID(), createHash("sha256").update(sql).digest("hex"), name],

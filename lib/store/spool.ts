@@ -1,10 +1,15 @@
 import { appendFileSync } from "node:fs";
-import { readBytes, type ByteRange } from "../formats/files";
-import { toChunks } from "./packing";
+import { readBytes, type ByteRange, type SourceFile } from "../formats/files";
+import { CHUNK_SIZE, compress, toChunks } from "./packing";
 
 export interface SpooledValue {
   key: string;
   ranges: ByteRange[];
+}
+
+function* chunksOf(file: SourceFile): Iterable<Uint8Array> {
+  for (let start = 0; start < file.size; start += CHUNK_SIZE)
+    yield compress(readBytes(file, { start, end: Math.min(start + CHUNK_SIZE, file.size) }));
 }
 
 /**
@@ -18,13 +23,23 @@ export class Spool {
   constructor(private readonly path: string) {}
 
   add(key: string, bytes: Uint8Array): string {
-    if (this.values.has(key)) return key;
-    const ranges = toChunks(bytes).map((chunk) => {
+    if (!this.values.has(key)) this.addChunks(key, toChunks(bytes));
+    return key;
+  }
+
+  /** A file of any size, which is never held whole. */
+  addFile(key: string, file: SourceFile): void {
+    this.addChunks(key, chunksOf(file));
+  }
+
+  private addChunks(key: string, chunks: Iterable<Uint8Array>): void {
+    const ranges = Array.from(chunks, (chunk) => {
       appendFileSync(this.path, chunk);
-      return { start: this.size, end: (this.size += chunk.length) };
+      const start = this.size;
+      this.size += chunk.length;
+      return { start, end: this.size };
     });
     this.values.set(key, { key, ranges });
-    return key;
   }
 
   list(): SpooledValue[] {

@@ -1,6 +1,5 @@
 import type { DocumentInfo } from "../benchmarks/versions";
 import { readChunks, storedSizes } from "../store/chunks";
-import { predictionKey } from "../store/keys";
 import type { StoredPair } from "./tasks/score-batch";
 
 const MAX_DOCUMENTS = 24;
@@ -12,15 +11,15 @@ const MAX_BYTES = 1 << 20;
  * predictions, go alone.
  */
 export async function inBatches(
-  uploadId: string,
+  keys: Map<string, string>,
   documents: DocumentInfo[],
 ): Promise<DocumentInfo[][]> {
-  const sizes = await storedSizes(uploadId);
+  const sizes = await storedSizes(documents.flatMap(({ name }) => keys.get(name) ?? []));
   const batches: DocumentInfo[][] = [];
   let rows = Infinity;
   let bytes = 0;
   for (const document of documents) {
-    const size = sizes.get(predictionKey(uploadId, document.name)) ?? 0;
+    const size = sizes.get(keys.get(document.name) ?? "") ?? 0;
     rows += document.longestList;
     bytes += size;
     if (rows > MAX_ROWS || bytes > MAX_BYTES || batches.at(-1)!.length === MAX_DOCUMENTS) {
@@ -33,12 +32,14 @@ export async function inBatches(
   return batches;
 }
 
-export async function loadPairs(uploadId: string, batch: DocumentInfo[]): Promise<StoredPair[]> {
-  const stored = await readChunks(
-    batch.flatMap(({ name, contentKey }) => [contentKey, predictionKey(uploadId, name)]),
-  );
-  return batch.map(({ name, contentKey }) => ({
+export async function loadPairs(
+  predictionKeys: Map<string, string>,
+  batch: DocumentInfo[],
+): Promise<StoredPair[]> {
+  const keys = batch.map(({ name }) => predictionKeys.get(name) ?? "");
+  const stored = await readChunks([...batch.map(({ contentKey }) => contentKey), ...keys]);
+  return batch.map(({ contentKey }, at) => ({
     content: stored.get(contentKey)!,
-    prediction: stored.get(predictionKey(uploadId, name)),
+    prediction: stored.get(keys[at]!),
   }));
 }

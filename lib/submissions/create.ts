@@ -2,13 +2,13 @@ import { notFound, requireAccount, visibleBenchmarks } from "../accounts/access"
 import { hashSecret } from "../accounts/secrets";
 import type { Viewer } from "../accounts/viewer";
 import { queueScoring } from "../benchmarks/queue-scoring";
+import { ensureSystem } from "../benchmarks/systems";
 import { UserError } from "../errors";
 import { readInput } from "../input";
 import { db, newId } from "../store/client";
 import { submissionSchema } from "./details";
-import { checkName } from "./publish";
+import { checkName } from "./names";
 import { checkQuota, recordAttempt } from "./quota";
-import { systemKeyOf } from "./system-key";
 
 const RETRY_WINDOW_MS = 10 * 60_000;
 
@@ -34,7 +34,6 @@ export async function createSubmission(
   const { benchmark, digest } = upload;
   const benchmarkId = benchmark.id;
   const requestKey = hashSecret(JSON.stringify(idempotencyKey || [digest, details, publish]));
-  const systemKey = systemKeyOf(details.system);
 
   return db().$transaction(async (tx) => {
     // One at a time on a benchmark, so that neither the quota nor a new version can be raced.
@@ -66,7 +65,10 @@ export async function createSubmission(
     if (earlier) return { id: earlier.id, jobId: earlier.scorings[0]!.id };
 
     await checkQuota(viewer, benchmark, tx);
-    await checkName(tx, { benchmarkId, ownerId, systemKey, system: details.system });
+    const system = await ensureSystem(tx, { ownerId, name: details.system });
+    await checkName(tx, benchmark, system);
+    const sawAnswers =
+      (await tx.answersSeen.count({ where: { benchmarkId, userId: account.id } })) > 0;
     const id = newId();
     await tx.submission.create({
       data: {
@@ -74,7 +76,11 @@ export async function createSubmission(
         benchmarkId,
         ownerId,
         uploadId,
-        systemKey,
+        systemId: system.id,
+        sawAnswers,
+        organisation: system.organisation,
+        category: system.kind,
+        link: system.link,
         requestKey,
         publishOnceDone: publish,
         ...details,

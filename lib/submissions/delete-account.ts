@@ -3,7 +3,7 @@ import { requireAccount } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import { emailSchema } from "../accounts/users";
 import type { Viewer } from "../accounts/viewer";
-import { switchWhenReady } from "../benchmarks/add-version";
+import { switchWhenReady } from "../benchmarks/switch-version";
 import { touchBoard } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { readInput } from "../input";

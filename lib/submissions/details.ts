@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { flag, line, optionalNumber, paragraphs, requiredLine } from "../input";
+import { stampOf } from "../stamp";
+import type { Submission } from "../store/generated/client";
 
 const link = line(500).refine(
   (text) => !text || (/^https?:\/\//i.test(text) && URL.canParse(text)),
@@ -24,3 +26,14 @@ export const detailsSchema = z.object({
 export const submissionSchema = detailsSchema.extend({
   publish: flag.default(false).describe("Publishes it as soon as it is scored."),
 });
+
+/** What an admin vouches for in verifying a run. */
+export const CLAIMS = ["system", "organisation", "category", "totalCost", "link"] as const;
+
+const DETAILS = Object.keys(detailsSchema.shape) as (keyof typeof detailsSchema.shape)[];
+
+export const detailsStamp = (submission: Submission) =>
+  stampOf(DETAILS.map((key) => submission[key]));
+
+export const moderationStamp = (submission: Submission) =>
+  stampOf([submission.visibility, ...CLAIMS.map((key) => submission[key])]);

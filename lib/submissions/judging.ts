@@ -49,7 +49,7 @@ function withoutGold(error: unknown): unknown {
  */
 export async function judgeSubmission(
   judge: string,
-  uploadId: string,
+  predictionKeys: Map<string, string>,
   documents: DocumentInfo[],
   hidden: boolean,
   { step, signal }: JobContext,
@@ -57,7 +57,7 @@ export async function judgeSubmission(
   const questions = new Map<string, Question[]>();
   const onProgress = step("Finding questions for the judge");
   for (const [at, document] of documents.entries()) {
-    const items = await loadPairs(uploadId, [document]);
+    const items = await loadPairs(predictionKeys, [document]);
     const ask = () => {
       signal.throwIfAborted();
       return runTask("askQuestions", { judge, items }).catch((error: unknown) => {

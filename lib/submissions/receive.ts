@@ -1,17 +1,12 @@
-import { join } from "node:path";
 import { findBenchmark, requireAccount } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
-import { documentsOf, findVersion } from "../benchmarks/versions";
+import { findVersion } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { withScratch, type SourceFile } from "../formats/files";
-import { readChunks, writeChunks } from "../store/chunks";
+import { toStorable } from "../formats/text";
 import { db, newId } from "../store/client";
-import { predictionKey } from "../store/keys";
-import { packJson } from "../store/packing";
-import { unspool } from "../store/spool";
-import { isExhausted } from "../workers/pool";
-import { runTask } from "./run-task";
+import { readFiles } from "./read-upload";
 
 async function uploadTarget(viewer: Viewer, slug: string) {
   const account = requireAccount(viewer);
@@ -35,49 +30,34 @@ export async function admitUpload(viewer: Viewer, slug: string): Promise<void> {
  * Reads prediction files and stores them by document, or refuses them whole. Nothing is scored, so
  * no quota is used.
  */
-export async function receiveUpload(viewer: Viewer, slug: string, files: SourceFile[]) {
+export async function receiveUpload(
+  viewer: Viewer,
+  slug: string,
+  files: SourceFile[],
+  { answerPath, keepsFiles = true }: { answerPath?: string; keepsFiles?: boolean } = {},
+) {
   const { account, benchmark, version } = await uploadTarget(viewer, slug);
-  const rows = await documentsOf(version);
-  const documents = new Map(rows.map(({ name, schemaKey }) => [name, schemaKey]));
-  const schemas = await readChunks([...new Set(documents.values())]);
-
-  return withScratch(async (folder) => {
-    const spoolPath = join(folder, "spool");
-    const { values, problems, digest, fingerprints, statedPages } = await runTask("splitUpload", {
-      files,
-      documents,
-      schemas,
-      spoolPath,
-    }).catch((error: unknown) => {
-      throw isExhausted(error)
-        ? new UserError(
-            "too_large",
-            "Reading the upload took more memory or time than the limits allow (EXTRACTBENCH_SCORER_MEMORY_MB, EXTRACTBENCH_SCORER_SECONDS).",
-          )
-        : error;
+  return withScratch(async (scratch) => {
+    const { store, digest, fingerprints, ...check } = await readFiles(files, version, {
+      answerPath,
+      keepsFiles,
+      scratch,
     });
     const id = newId();
-    const matched = values.length;
-    const lengths = rows.flatMap(
-      ({ name, pages }) => (statedPages.has(name) && (pages ?? statedPages.get(name))) || [],
-    );
     await db().upload.create({
       data: {
         id,
         ownerId: account.id || null,
         benchmarkId: benchmark.id,
-        matched,
-        meanPages: lengths.length
-          ? lengths.reduce((sum, pages) => sum + pages) / lengths.length
-          : null,
-        problems: packJson(problems),
+        files: keepsFiles ? files.map(({ name, size }) => ({ name: toStorable(name), size })) : [],
+        answerPath,
         digest,
         fingerprints,
       },
     });
-    await writeChunks(unspool(spoolPath, values, predictionKey(id, "")), { uploadId: id });
+    await store(id);
     await db().upload.update({ where: { id }, data: { complete: true }, select: { id: true } });
-    return { id, matched, documents: documents.size, problems };
+    return { id, ...check };
   });
 }
 

@@ -8,12 +8,12 @@ import { listPath } from "../formats/files";
 import { awaitJob } from "../jobs/queue";
 import { log } from "../log";
 import { db, pool } from "../store/client";
+import { readResults } from "../store/results";
 import { ENDLESS_CODE, notePredictions, writeNotes } from "../testing/notes";
 import { useServices } from "../testing/services";
 import { closeWorkers } from "../workers/pool";
 import { createSubmission } from "./create";
 import { receiveUpload } from "./receive";
-import { readResults } from "./results";
 
 // These tests cause faults on purpose.
 log.level = "silent";
@@ -114,7 +114,7 @@ test("the site's own fault is retried a bounded number of times, then refunded",
     status: "failed",
     attempts: 3,
     charged: false,
-    error: expect.stringMatching(/fault of its own/),
+    error: expect.stringMatching(/on our side/),
   });
   expect(await score("plain", {})).toMatchObject({ status: "scored", charged: true });
 });

@@ -33,11 +33,11 @@ function poolOf(lane: Lane) {
 }
 
 /**
- * How V8 ends a process whose heap is full, and how the kernel or the watchdog ends one that is too
- * large.
+ * How V8 ends a process whose heap is full, and the watchdog one that is too large. A kill from
+ * outside is no limit of ours.
  */
 const OUT_OF_MEMORY =
-  /^Workerpool Worker terminated[^]*(exitCode: `134`|signalCode: `SIG(ABRT|TRAP|KILL)`)/;
+  /^Workerpool Worker terminated[^]*(exitCode: `134`|signalCode: `SIG(ABRT|TRAP)`)/;
 const PAST_ENGINE_LIMIT =
   /^(Maximum call stack size|Invalid (string|array|typed array) length|Array buffer allocation|(Map|Set) maximum size|Cannot create a string longer)/;
 

@@ -13,7 +13,8 @@ function startWatchdog(): void {
   const [parent, heapMegabytes] = process.argv.slice(2).map(Number) as [number, number];
   const maxBytes = (1.5 * heapMegabytes + RUNTIME_MB) * 2 ** 20;
   const watchdog = `setInterval(() => {
-    if (process.ppid !== ${parent} || process.memoryUsage.rss() > ${maxBytes}) process.kill(process.pid, "SIGKILL");
+    if (process.ppid !== ${parent}) process.kill(process.pid, "SIGKILL");
+    if (process.memoryUsage.rss() > ${maxBytes}) process.kill(process.pid, "SIGABRT");
   }, 250)`;
   new Worker(watchdog, { eval: true }).unref();
 }

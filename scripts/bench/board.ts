@@ -3,7 +3,7 @@ import { withScratch } from "../../lib/formats/files";
 import { seededRandom } from "../../lib/random";
 import type { DocumentResult } from "../../lib/scoring";
 import { connect, db, disconnect, newId } from "../../lib/store/client";
-import { packFigures } from "../../lib/store/figures";
+import { figuresOf, packFigures } from "../../lib/store/figures";
 import { packJson } from "../../lib/store/packing";
 import { POSTGRES_PROGRAMS, startCluster } from "../../lib/testing/cluster";
 import { invoices, writeInvoices } from "../../lib/testing/fixtures";
@@ -43,26 +43,31 @@ async function addSubmissions(count: number): Promise<void> {
     const skill = 0.4 + 0.5 * random();
     const cost = 10 ** (-3 * random());
     const figures = packFigures(
-      Array.from({ length: DOCUMENTS }, () => simulatedResult(skill, cost)),
+      figuresOf(Array.from({ length: DOCUMENTS }, () => simulatedResult(skill, cost))),
     );
     await db().upload.create({
       data: {
         id,
         benchmarkId,
         complete: true,
-        matched: DOCUMENTS,
-        problems: packJson([]),
+        readings: {
+          create: { id, context: "", predictions: [], matched: DOCUMENTS, problems: packJson([]) },
+        },
         digest: id,
       },
     });
-    const scorings = { create: { id, versionId, status: "scored" as const, figures } };
+    await db().system.create({ data: { id, slug: id, name: `System ${id}`, key: id } });
+    const scorings = {
+      create: { id, versionId, readingId: id, status: "scored" as const, figures },
+    };
     await db().submission.create({
       data: {
         id,
         benchmarkId,
         uploadId: id,
         system: `System ${id}`,
-        systemKey: id,
+        systemId: id,
+        onBoard: true,
         requestKey: id,
         visibility: "public",
         scorings,

@@ -47,6 +47,7 @@ export const entry = z.object({
   documents: count.nullable(),
   attempted: count.nullable(),
   costSpread: z.boolean(),
+  sawAnswers: z.boolean().describe("Its owner had seen the hidden answers."),
   attempts: count.nullable(),
   submittedAt: z.string().nullable(),
 });
@@ -56,6 +57,10 @@ const grounding = z.object({ hits: count, expected: count, claims: count }).null
 export const documentResult = z.object({
   id: z.string(),
   status: z.enum(DOCUMENT_STATUSES),
+  cause: z
+    .literal("resource limit")
+    .optional()
+    .describe("Scoring it took more time or memory than this site allows."),
   valid: z.boolean(),
   exact: z.boolean(),
   valueF1: z.number(),

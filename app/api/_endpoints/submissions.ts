@@ -21,6 +21,7 @@ import { withForm } from "@/lib/server/multipart";
 import { changeSchema, changeSubmission, deleteSubmission } from "@/lib/submissions/change";
 import { createSubmission } from "@/lib/submissions/create";
 import { submissionSchema } from "@/lib/submissions/details";
+import { downloadOwnFiles } from "@/lib/submissions/own-files";
 import { admitUpload, discardUpload, receiveUpload } from "@/lib/submissions/receive";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
@@ -68,9 +69,11 @@ async function describe(
     standing: standingOf(submission),
     signature: version.signature,
     intervals: run ? intervalsOf(standings.benchmark, run, slice) : null,
-    documents: results.map((result, at) =>
-      reportDocument({ ...result, id: standings.catalog.documents[slice.positions[at]!]!.name }),
-    ),
+    documents: results.map((result, at) => ({
+      ...reportDocument({ ...result, id: standings.catalog.documents[slice.positions[at]!]!.name }),
+      // Only a limit of ours leaves a failed document's zero inexact.
+      ...(result.status === "failed" && !result.exact && { cause: "resource limit" as const }),
+    })),
     problems: error ? [{ file: "", message: error }, ...problems] : problems,
   };
 }
@@ -175,6 +178,14 @@ export const SUBMISSION_ENDPOINTS = [
     file: "text/csv",
     handle: async ({ viewer, params: { id }, query }) =>
       fileResponse(await cellsCsv(viewer, id, query.version), "text/csv", `cells-${id}.csv`),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/submissions/{id}/files.zip",
+    summary: "The files that you uploaded for your submission",
+    file: "application/zip",
+    handle: async ({ viewer, params: { id } }) =>
+      fileResponse(await downloadOwnFiles(viewer, id), "application/zip", `files-${id}.zip`),
   }),
   endpoint({
     method: "GET",

@@ -120,7 +120,7 @@ export default page(async ({ viewer, params: { id }, query }) => {
         {submission.visibility === "public" && standings.benchmark.visibility === "public" && (
           <BadgeSnippet id={id} />
         )}
-        {view.isOwner && <OwnerTools submission={submission} />}
+        {view.isOwner && <OwnerTools view={view} />}
       </div>
     </>
   );

@@ -1,3 +1,4 @@
+import pMap from "p-map";
 import { z } from "zod";
 import { findBenchmark, findSubmission, notFound } from "../../accounts/access";
 import { limitRate } from "../../accounts/rate-limits";
@@ -13,7 +14,7 @@ import { csvLines } from "../../formats/exports/tables";
 import { flag, listOf } from "../../input";
 import { VERDICTS } from "../../scoring";
 import { readChunks } from "../../store/chunks";
-import { predictionKey, traceKey } from "../../store/keys";
+import { cellKeysOf } from "../../store/results";
 import { findRuns } from "../compare";
 import { MAX_COMPARED } from "../metrics";
 import { pagingSchema, versionParam } from "../query";
@@ -45,19 +46,16 @@ async function windowOf(
   const key = [version.id, ...runs.map(({ scoringId }) => scoringId), document.name].join(" ");
   const ready = await runTask("viewCells", { key, query }, { lane: "pages" });
   if (ready) return ready;
-  const keys = runs.map(
-    ({ submission, scoringId }) =>
-      [
-        predictionKey(submission.uploadId, document.name),
-        traceKey(scoringId, document.position!),
-      ] as const,
-  );
-  const stored = await readChunks([document.contentKey, ...keys.flat()]);
-  if (keys.some(([, trace]) => !stored.has(trace))) throw notFound("result");
+  const keys = await pMap(runs, async ({ scoringId }) => (await cellKeysOf(scoringId))(document));
+  const stored = await readChunks([
+    document.contentKey,
+    ...keys.flatMap(({ prediction = "", trace }) => [prediction, trace]),
+  ]);
+  if (keys.some(({ trace }) => !stored.has(trace))) throw notFound("result");
   const sources = {
     rulebook: version.rulebook,
     content: stored.get(document.contentKey)!,
-    runs: keys.map(([prediction, trace]) => ({
+    runs: keys.map(({ prediction = "", trace }) => ({
       prediction: stored.get(prediction),
       trace: stored.get(trace)!,
     })),

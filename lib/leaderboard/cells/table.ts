@@ -1,7 +1,8 @@
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { fieldOfPath, formatPath } from "../../json/path";
 import { explainDocument, type Answer, type ExplainedCell, type RulebookName } from "../../scoring";
-import type { StoredTrace } from "../../submissions/tasks/score-batch";
+import type { StoredTrace } from "../../store/formats";
+import { replay } from "./replay";
 import type { CellQuery, CellWindow } from "./types";
 import { viewRow } from "./view";
 
@@ -33,7 +34,7 @@ export class CellTable {
     private readonly runs: { answer: Answer | undefined; trace: StoredTrace }[],
   ) {
     const explained = runs.length
-      ? runs.map(({ answer, trace }) => explainDocument(document, answer, rulebook, trace))
+      ? runs.map(({ answer, trace }) => replay(document, answer, rulebook, trace))
       : [explainDocument(document, undefined, rulebook)];
     this.merge(explained);
     this.counts = runs.map((_, run) => {

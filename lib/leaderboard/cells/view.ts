@@ -12,7 +12,7 @@ import {
   type CellSide,
   type ExplainedCell,
 } from "../../scoring";
-import type { StoredTrace } from "../../submissions/tasks/score-batch";
+import type { StoredTrace } from "../../store/formats";
 import type { Line } from "./table";
 import type { AnswerView, CellRow, ValueView } from "./types";
 

@@ -1,9 +1,8 @@
 import { LRUCache } from "lru-cache";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
-import type { Prediction } from "../../formats/predictions/types";
 import type { RulebookName } from "../../scoring";
+import { predictionFormat, traceFormat } from "../../store/formats";
 import { unpackJson } from "../../store/packing";
-import type { StoredTrace } from "../../submissions/tasks/score-batch";
 import { CellTable } from "../cells/table";
 import type { CellQuery, CellWindow } from "../cells/types";
 
@@ -37,8 +36,8 @@ export function viewCells({
 }): CellWindow | undefined {
   if (sources && !tables.has(key)) {
     const runs = sources.runs.map(({ prediction, trace }) => ({
-      answer: prediction && unpackJson<Prediction>(prediction).answer,
-      trace: unpackJson<StoredTrace>(trace),
+      answer: prediction && predictionFormat.unpack(prediction).answer,
+      trace: traceFormat.unpack(trace),
     }));
     const chunks = sources.runs.reduce(
       (total, { prediction }) => total + (prediction?.length ?? 0),

@@ -1,10 +1,11 @@
-import { scorePrediction, type ScoredDocument } from "../../evaluate/score-prediction";
+import { scorePrediction } from "../../evaluate/score-prediction";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
-import type { Failure, Prediction } from "../../formats/predictions/types";
+import type { Failure } from "../../formats/predictions/types";
 import { applyJudgements, isAccepted, questionsFor } from "../../judge/questions";
 import type { Judgement, Question } from "../../judge/types";
-import type { RulebookName, Trace } from "../../scoring";
-import { jsonBytes, packJson, toChunks, unpackJson } from "../../store/packing";
+import { type RulebookName, CELL_LAYOUT } from "../../scoring";
+import { predictionFormat, resultFormat, traceFormat, type StoredTrace } from "../../store/formats";
+import { toChunks, unpackJson } from "../../store/packing";
 
 export interface StoredPair {
   content: Uint8Array[];
@@ -18,18 +19,10 @@ export interface BatchItem extends StoredPair {
   failure?: Failure;
 }
 
-/** What is kept of each result. */
-export type ResultDetail = Omit<ScoredDocument, "trace">;
-
-/** What is kept beside it, to lay out its cells. */
-export interface StoredTrace extends Trace {
-  judged: { goldPath: string; predictedPath: string; accepted: boolean; reason: string }[];
-}
-
 function unpackPair({ content, prediction }: StoredPair) {
   return {
     document: unpackJson<BenchmarkDocument>(content),
-    prediction: prediction && unpackJson<Prediction>(prediction),
+    prediction: prediction && predictionFormat.unpack(prediction),
   };
 }
 
@@ -54,6 +47,7 @@ export function scoreBatch({ rulebook, items }: { rulebook: RulebookName; items:
     const { trace, ...detail } = scorePrediction(amended, failed ?? prediction, rulebook, pages);
     const stored: StoredTrace = {
       ...trace,
+      layout: CELL_LAYOUT,
       judged: judged.map(({ question, judgement }) => ({
         goldPath: question.goldPath,
         predictedPath: question.predictedPath,
@@ -61,11 +55,9 @@ export function scoreBatch({ rulebook, items }: { rulebook: RulebookName; items:
         reason: judgement.reason,
       })),
     };
-    return {
-      valueF1: detail.valueF1,
-      detail: packJson(detail),
-      trace: toChunks(jsonBytes(stored)),
-    };
+    // The answer was never compared, so its zero is only a lower bound.
+    if (failure) detail.exact = false;
+    return { detail: resultFormat.pack(detail), trace: toChunks(traceFormat.bytes(stored)) };
   });
 }
 

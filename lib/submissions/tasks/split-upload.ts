@@ -1,10 +1,12 @@
 import { withUnpacked } from "../../formats/archives";
 import { byId, digestOf } from "../../formats/benchmark/read";
-import { type SourceFile } from "../../formats/files";
+import type { SourceFile } from "../../formats/files";
 import { PredictionReader } from "../../formats/predictions/read";
 import type { Json } from "../../json/value";
 import { addHash, emptyHash, hashValue, saltOf, type Hash } from "../../scoring";
-import { jsonBytes, unpackJson } from "../../store/packing";
+import { predictionFormat } from "../../store/formats";
+import { fileName, predictionName } from "../../store/keys";
+import { unpackJson } from "../../store/packing";
 import { Spool } from "../../store/spool";
 
 export interface SplitInput {
@@ -12,6 +14,9 @@ export interface SplitInput {
   /** The key of each document's schema, and the schemas by key. */
   documents: Map<string, string>;
   schemas: Map<string, Uint8Array[]>;
+  answerPath: string | undefined;
+  /** Whether to hand the files themselves over too. */
+  keepsFiles: boolean;
   spoolPath: string;
 }
 
@@ -24,27 +29,50 @@ function addValues(value: Json, salt: number, sum: Hash, scratch: Hash): void {
 }
 
 /** Reads an upload into one stored prediction a document, or refuses it. It sees no gold. */
-export function splitUpload({ files, documents, schemas, spoolPath }: SplitInput) {
+export function splitUpload({
+  files,
+  documents,
+  schemas,
+  answerPath,
+  keepsFiles,
+  spoolPath,
+}: SplitInput) {
   return withUnpacked(files, async (unpacked) => {
-    const reader = new PredictionReader(unpacked, {
-      ids: [...documents.keys()],
-      schemaOf: (id) => unpackJson<Json>(schemas.get(documents.get(id)!)!),
-    });
+    const reader = new PredictionReader(
+      unpacked,
+      {
+        ids: [...documents.keys()],
+        schemaOf: (id) => unpackJson<Json>(schemas.get(documents.get(id)!)!),
+      },
+      { answerPath },
+    );
     const spool = new Spool(spoolPath);
-    const digests: { id: string; digest: string }[] = [];
+    const predictions: { id: string; digest: string; key: string }[] = [];
     const fingerprints: number[] = [];
     const statedPages = new Map<string, number | null>();
     for (const prediction of reader) {
-      const bytes = jsonBytes(prediction);
-      spool.add(prediction.id, bytes);
-      digests.push({ id: prediction.id, digest: digestOf([bytes]) });
+      const bytes = predictionFormat.bytes(prediction);
+      const digest = digestOf([bytes]);
+      predictions.push({
+        id: prediction.id,
+        digest,
+        key: spool.add(predictionName(digest), bytes),
+      });
       statedPages.set(prediction.id, prediction.pages);
       if (!prediction.answer) continue;
       const sum = emptyHash();
       addValues(prediction.answer.output, 0, sum, emptyHash());
       if (sum.low) fingerprints.push(sum.low ^ saltOf(prediction.id));
     }
-    const digest = digestOf(digests.sort(byId).map((each) => each.digest));
-    return { values: spool.list(), problems: reader.problems, digest, fingerprints, statedPages };
+    if (keepsFiles) files.forEach((file, index) => spool.addFile(fileName(index), file));
+    const digest = digestOf(predictions.sort(byId).map((each) => each.digest));
+    return {
+      values: spool.list(),
+      predictions,
+      problems: reader.problems,
+      digest,
+      fingerprints,
+      statedPages,
+    };
   });
 }

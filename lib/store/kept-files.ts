@@ -1,0 +1,32 @@
+// An upload's files as they were sent, so that they can be read again and given back.
+import { createWriteStream } from "node:fs";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import type { SourceFile } from "../formats/files";
+import { streamValue } from "./chunks";
+import type { Upload } from "./generated/client";
+import { fileName, uploadPrefix } from "./keys";
+
+/**
+ * None for an upload from before files were kept, or for outputs that were fetched from their
+ * source.
+ */
+export function keptFiles({ id, files }: Pick<Upload, "id" | "files">) {
+  return (files as { name: string; size: number }[]).map((file, index) => ({
+    ...file,
+    read: () => streamValue(uploadPrefix(id) + fileName(index)),
+  }));
+}
+
+export async function restoreFiles(
+  upload: Pick<Upload, "id" | "files">,
+  folder: string,
+): Promise<SourceFile[]> {
+  const files: SourceFile[] = [];
+  for (const { name, size, read } of keptFiles(upload)) {
+    const path = join(folder, String(files.length));
+    await pipeline(read(), createWriteStream(path));
+    files.push({ name, size, path });
+  }
+  return files;
+}

@@ -1,0 +1,76 @@
+// A result is stored once, with the scoring that worked it out. Later scorings point to it.
+import { LRUCache } from "lru-cache";
+import { singleton } from "../singleton";
+import { db } from "./client";
+import { resultFormat, reusedFormat, type ResultDetail, type Reused } from "./formats";
+import { traceKey } from "./keys";
+import { predictionKeysOf } from "./readings";
+
+export interface ResultPlace {
+  scoringId: string;
+  position: number;
+}
+
+/** Where each of a finished scoring's results is stored. */
+export function resultPlaces(scoring: { id: string; reused: Uint8Array | null }) {
+  const places: Reused["places"] = scoring.reused ? reusedFormat.unpack(scoring.reused).places : [];
+  const reused = new Map(places.map(([at, scoringId, position]) => [at, { scoringId, position }]));
+  return (position: number): ResultPlace =>
+    reused.get(position) ?? { scoringId: scoring.id, position };
+}
+
+/** The results that a scoring worked out itself, by position. */
+export async function ownResults(
+  scoringId: string,
+  positions?: number[],
+): Promise<Map<number, ResultDetail>> {
+  const rows = await db().result.findMany({
+    where: { scoringId, position: positions && { in: positions } },
+  });
+  return new Map(rows.map(({ position, detail }) => [position, resultFormat.unpack(detail)]));
+}
+
+/** All of a finished scoring's results, in the order of their positions. */
+export async function readResults(scoringId: string): Promise<ResultDetail[]> {
+  const { reused } = await db().scoring.findUniqueOrThrow({
+    where: { id: scoringId },
+    select: { reused: true },
+  });
+  const results: ResultDetail[] = [];
+  for (const [position, result] of await ownResults(scoringId)) results[position] = result;
+  const places = reused ? reusedFormat.unpack(reused).places : [];
+  for (const source of new Set(places.map(([, id]) => id))) {
+    const taken = places.filter(([, id]) => id === source);
+    const stored = await ownResults(
+      source,
+      taken.map(([, , position]) => position),
+    );
+    for (const [at, , position] of taken) results[at] = stored.get(position)!;
+  }
+  return results;
+}
+
+type CellKeys = (document: { name: string; position: number | null }) => {
+  prediction: string | undefined;
+  trace: string;
+};
+
+const cellKeys = singleton("cell keys", () => new LRUCache<string, CellKeys>({ max: 100 }));
+
+/** The keys of the chunks from which a finished scoring's cells are laid out. */
+export async function cellKeysOf(scoringId: string): Promise<CellKeys> {
+  const known = cellKeys.get(scoringId);
+  if (known) return known;
+  const scoring = await db().scoring.findUniqueOrThrow({
+    where: { id: scoringId },
+    select: { id: true, reused: true, reading: { select: { predictions: true } } },
+  });
+  const placeOf = resultPlaces(scoring);
+  const predictions = predictionKeysOf(scoring.reading!);
+  const keysOf: CellKeys = ({ name, position }) => {
+    const place = placeOf(position!);
+    return { prediction: predictions.get(name), trace: traceKey(place.scoringId, place.position) };
+  };
+  cellKeys.set(scoringId, keysOf);
+  return keysOf;
+}

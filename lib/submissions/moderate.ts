@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { findSubmission, requireAdmin } from "../accounts/access";
+import { audit } from "../accounts/audit";
+import type { Viewer } from "../accounts/viewer";
+import { queueAgain } from "../benchmarks/queue-scoring";
+import { UserError } from "../errors";
+import { readInput } from "../input";
+import { checkStamp } from "../stamp";
+import type { Transaction } from "../store/client";
+import type { Submission } from "../store/generated/client";
+import { changeLocked } from "./change";
+import { moderationStamp } from "./details";
+import { putOnBoard } from "./publish";
+import { recordTakedown } from "./screening";
+
+function requireOffered({ visibility }: Submission): void {
+  if (visibility === "private") throw new UserError("conflict", "This submission is private.");
+}
+
+const DECISIONS = {
+  async approve(tx, submission) {
+    requireOffered(submission);
+    const { id } = submission;
+    await tx.takedown.deleteMany({ where: { submissionId: id } });
+    await putOnBoard(
+      tx,
+      await tx.submission.update({
+        where: { id },
+        data: { visibility: "public", publishNote: null },
+      }),
+    );
+  },
+  async hide(tx, submission) {
+    requireOffered(submission);
+    await recordTakedown(tx, submission);
+    await tx.submission.update({
+      where: { id: submission.id },
+      data: { visibility: "blocked", onBoard: false },
+    });
+  },
+  verify: (tx, { id }) => tx.submission.update({ where: { id }, data: { verified: true } }),
+  unverify: (tx, { id }) => tx.submission.update({ where: { id }, data: { verified: false } }),
+  async rescore(tx, { id, benchmarkId }) {
+    const versions = await tx.version.findMany({
+      where: { benchmarkId, status: { in: ["live", "pending"] } },
+      select: { id: true },
+    });
+    for (const version of versions) await queueAgain(tx, id, version.id, { afresh: true });
+  },
+} satisfies Record<string, (tx: Transaction, submission: Submission) => Promise<unknown>>;
+
+const decisionSchema = z.object({
+  decision: z.enum(Object.keys(DECISIONS) as (keyof typeof DECISIONS)[]),
+});
+
+export async function moderateSubmission(
+  viewer: Viewer,
+  id: string,
+  input: unknown,
+  stamp?: string,
+): Promise<void> {
+  requireAdmin(viewer);
+  const { decision } = readInput(decisionSchema, input);
+  await changeLocked(await findSubmission(viewer, id), async (tx, submission) => {
+    // These two vouch for what the admin saw.
+    if (decision === "approve" || decision === "verify")
+      checkStamp(stamp, moderationStamp(submission));
+    await DECISIONS[decision](tx, submission);
+    await audit(viewer, `${decision} submission`, `${submission.system} (${id})`, tx);
+  });
+}

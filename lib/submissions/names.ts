@@ -1,0 +1,63 @@
+import { UserError } from "../errors";
+import type { Transaction } from "../store/client";
+import type { Benchmark, Prisma, System } from "../store/generated/client";
+
+/**
+ * Others have published figures or outputs under the name, where visitors to this board could take
+ * one for the other.
+ */
+async function isReported(
+  tx: Transaction,
+  { id: benchmarkId }: Benchmark,
+  { key }: System,
+): Promise<boolean> {
+  const uses: Prisma.SystemWhereInput[] = [
+    { reported: { some: { OR: [{ benchmarkId }, { benchmark: { visibility: "public" } }] } } },
+    { submissions: { some: { benchmarkId, source: { not: null } } } },
+  ];
+  return (await tx.system.count({ where: { key, ownerId: null, OR: uses } })) > 0;
+}
+
+async function mayUseReportedName(
+  tx: Transaction,
+  benchmarkId: string,
+  { id, ownerId, key }: System,
+): Promise<boolean> {
+  const reasons: Prisma.UserWhereInput[] = [
+    { isAdmin: true },
+    { nameGrants: { some: { key } } },
+    { submissions: { some: { systemId: id, benchmarkId, publishedAt: { not: null } } } },
+  ];
+  return (await tx.user.count({ where: { id: ownerId!, OR: reasons } })) > 0;
+}
+
+/**
+ * A name on a board is its first publisher's, for as long as one of the runs that they published
+ * under it is left.
+ */
+export async function checkName(
+  tx: Transaction,
+  benchmark: Benchmark,
+  system: System,
+): Promise<void> {
+  if (!system.ownerId) return;
+  const others = await tx.submission.count({
+    where: {
+      benchmarkId: benchmark.id,
+      source: null,
+      publishedAt: { not: null },
+      profile: { key: system.key, id: { not: system.id } },
+    },
+  });
+  if (others)
+    throw new UserError(
+      "conflict",
+      `The name "${system.name}" belongs to another account on this board. Choose another.`,
+    );
+  if (benchmark.visibility !== "public" || !(await isReported(tx, benchmark, system))) return;
+  if (await mayUseReportedName(tx, benchmark.id, system)) return;
+  throw new UserError(
+    "conflict",
+    `"${system.name}" is the name of a system whose results others have published. Choose another name, or ask an admin to grant you this one.`,
+  );
+}

@@ -1,0 +1,129 @@
+// A reading is an upload's files turned into one stored prediction a document.
+import { join } from "node:path";
+import { documentsOf, type VersionInfo } from "../benchmarks/versions";
+import { isUserError, UserError } from "../errors";
+import { digestOf } from "../formats/benchmark/read";
+import { withScratch, type SourceFile } from "../formats/files";
+import type { Problem } from "../formats/predictions/types";
+import { SCORER_VERSION } from "../scoring";
+import { readChunks, writeChunks } from "../store/chunks";
+import { db, newId } from "../store/client";
+import type { Reading, Upload } from "../store/generated/client";
+import { keptFiles, restoreFiles } from "../store/kept-files";
+import { uploadPrefix } from "../store/keys";
+import { packJson, unpackJson } from "../store/packing";
+import { newestReading } from "../store/readings";
+import { unspool } from "../store/spool";
+import { isExhausted } from "../workers/pool";
+import { runTask } from "./run-task";
+
+type Version = Pick<VersionInfo, "id">;
+
+/** All that a reading depends on, beside the files. It never sees the gold. */
+async function contextOf(version: Version): Promise<string> {
+  const documents = await documentsOf(version);
+  return digestOf([
+    SCORER_VERSION,
+    ...documents.map(({ name, schemaKey }) => `\n${name}\n${schemaKey}`),
+  ]);
+}
+
+interface Options {
+  answerPath: string | undefined;
+  keepsFiles: boolean;
+  /** Holds what has been read until it is stored. */
+  scratch: string;
+}
+
+/**
+ * Reads files against a version's documents, or refuses them whole. Nothing is stored until `store`
+ * is called.
+ */
+export async function readFiles(
+  files: SourceFile[],
+  version: Version,
+  { scratch, ...options }: Options,
+) {
+  const rows = await documentsOf(version);
+  const documents = new Map(rows.map(({ name, schemaKey }) => [name, schemaKey]));
+  const schemas = await readChunks([...new Set(documents.values())]);
+  const spoolPath = join(scratch, "spool");
+  const input = { files, documents, schemas, spoolPath, ...options };
+  const { values, predictions, statedPages, ...found } = await runTask("splitUpload", input).catch(
+    (error: unknown) => {
+      if (!isExhausted(error)) throw error;
+      throw new UserError(
+        "too_large",
+        "Reading the upload took more memory or time than the limits allow (EXTRACTBENCH_SCORER_MEMORY_MB, EXTRACTBENCH_SCORER_SECONDS).",
+      );
+    },
+  );
+
+  async function store(uploadId: string): Promise<Reading> {
+    const prefix = uploadPrefix(uploadId);
+    await writeChunks(unspool(spoolPath, values, prefix), { uploadId });
+    const matched = rows.filter(({ name }) => statedPages.has(name));
+    const lengths = matched.flatMap(({ name, pages }) => pages ?? statedPages.get(name) ?? []);
+    return db().reading.create({
+      data: {
+        id: newId(),
+        uploadId,
+        context: await contextOf(version),
+        predictions: predictions.map(({ id, key }) => [id, prefix + key]),
+        matched: matched.length,
+        meanPages: lengths.length
+          ? lengths.reduce((sum, pages) => sum + pages) / lengths.length
+          : null,
+        problems: packJson(found.problems),
+      },
+    });
+  }
+  return { ...found, matched: predictions.length, documents: documents.size, store };
+}
+
+/**
+ * The files no longer read as a whole, as when a name now fits two documents. What they gave before
+ * stands.
+ */
+function keepReading(earlier: Reading, context: string, refusal: string): Promise<Reading> {
+  const message = `The files could not be read for this version, so what was read before is scored. ${refusal}`;
+  const problems = packJson([{ file: "", message }, ...unpackJson<Problem[]>(earlier.problems)]);
+  const { uploadId, predictions, matched, meanPages } = earlier;
+  return db().reading.create({
+    data: {
+      id: newId(),
+      uploadId,
+      context,
+      predictions: predictions!,
+      matched,
+      meanPages,
+      problems,
+    },
+  });
+}
+
+/**
+ * An upload's predictions for a version. Its files are read again if the documents, schemas or
+ * scorer differ, or if asked.
+ */
+export async function readingFor(
+  upload: Upload,
+  version: Version,
+  { again = false } = {},
+): Promise<Reading> {
+  const context = await contextOf(version);
+  const known = again ? null : await newestReading(upload.id, context);
+  if (known) return known;
+  const earlier = (await newestReading(upload.id))!;
+  if (!keptFiles(upload).length) return earlier;
+  return withScratch(async (scratch) => {
+    const files = await restoreFiles(upload, scratch);
+    const options = { answerPath: upload.answerPath ?? undefined, keepsFiles: false, scratch };
+    try {
+      return await (await readFiles(files, version, options)).store(upload.id);
+    } catch (error) {
+      if (!isUserError(error) || error.code === "unavailable") throw error;
+      return keepReading(earlier, context, error.message);
+    }
+  });
+}
