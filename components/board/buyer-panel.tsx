@@ -12,7 +12,7 @@ import type { BoardQuery } from "@/lib/leaderboard/query";
 const NUMBER = { type: "number", min: 0, step: "any" };
 
 function Advice({
-  advice: { best, cheapest, unpriced },
+  advice: { best, tiedWith, cheapest, unpriced, skipped },
   slice,
 }: {
   advice: NonNullable<Board["advice"]>;
@@ -22,15 +22,23 @@ function Advice({
     <Notice tone={best ? "good" : "warn"}>
       {best ? (
         <p>
-          The best within your budget is <b>{best.entry.system}</b>, with value F1{" "}
+          The best within your budget is <b>{best.entry.system}</b>, with an accuracy (value F1) of{" "}
           {percent(best.entry.valueF1)} ({slice}), for about <b>{dollars(best.bill)} a month</b>.
+          {tiedWith &&
+            ` ${tiedWith.entry.system} scores the same, for about ${dollars(tiedWith.bill)}.`}
           {!best.entry.submissionId && " That bill is from its authors' mean cost per page."}
         </p>
       ) : (
         <p>
           {cheapest === null
-            ? "No system has a usable cost for these documents."
+            ? "No system has attempted all of these documents and states a usable cost."
             : `No system fits that budget. The cheapest would cost about ${dollars(cheapest)} a month.`}
+        </p>
+      )}
+      {skipped > 0 && (
+        <p className="text-xs text-soft">
+          Not considered, for skipping some of these documents: {plural(skipped, "system")}. Choose
+          only the domains that you need, and more may qualify.
         </p>
       )}
       {unpriced > 0 && (
@@ -53,9 +61,14 @@ export function BuyerPanel({
   here: Here;
 }) {
   const mixable = !benchmark.hidden && !slice.tags.some((tag) => axisOf(tag) === "domain");
+  const weights = new Map([...slice.mix, ...slice.unmet].map(({ tag, weight }) => [tag, weight]));
+  // A weighted domain keeps its field, or applying the form would forget its weight.
   const domains = mixable
-    ? standings.catalog.values("domain", slice.tags).filter(({ documents }) => documents)
+    ? standings.catalog
+        .values("domain", slice.tags)
+        .filter(({ tag, documents }) => documents || weights.has(tag))
     : [];
+  const unmet = mixable ? slice.unmet.map(({ tag }) => standings.catalog.label(tag)) : [];
   return (
     <Section
       id="choose"
@@ -80,20 +93,20 @@ export function BuyerPanel({
           className="w-32"
           {...NUMBER}
         />
-        {domains.length > 1 &&
+        {(domains.length > 1 || weights.size > 0) &&
           domains.map(({ tag, label }) => (
             <Field
               key={tag}
               label={label}
               name={`mix:${valueOf(tag)}`}
               placeholder="weight"
-              defaultValue={slice.mix.find((part) => part.tag === tag)?.weight ?? ""}
+              defaultValue={weights.get(tag) ?? ""}
               className="w-22"
               {...NUMBER}
             />
           ))}
         <button className="button">Apply</button>
-        {(advice || slice.mix.length > 0) && (
+        {(advice || weights.size > 0) && (
           <Link
             href={varied(here, { budget: null, volume: null, mix: null })}
             scroll={false}
@@ -103,7 +116,13 @@ export function BuyerPanel({
           </Link>
         )}
       </QueryForm>
-      {advice ? (
+      {unmet.length > 0 ? (
+        <Notice tone="warn">
+          This slice has no documents in {unmet.join(" or ")}, so the ranking leaves that part of
+          your mix out{advice && " and no system is recommended"}. Choose a wider slice, or empty
+          the weight.
+        </Notice>
+      ) : advice ? (
         <Advice
           advice={advice}
           slice={

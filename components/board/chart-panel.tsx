@@ -45,10 +45,14 @@ export function ChartPanel({
   query: BoardQuery;
   here: Here;
 }) {
-  const { points, apart, leftOut } = chartOf(board.matching, { x, y });
+  const { points, apart, leftOut } = chartOf(board.ranking.entries, board.matching, { x, y });
   const hollow = points.some(({ submissionId }) => !submissionId)
     ? " Hollow points are reported by their authors."
     : "";
+  const grey = points.some(({ filteredOut }) => filteredOut)
+    ? " Grey points are outside the filter, and are shown because they are on the frontier."
+    : "";
+  const key = `The dashed line is the whole board's frontier: nothing is both cheaper and better.${grey}${hollow}`;
   const axes = (
     <QueryForm here={here} className="flex items-center gap-1.5 text-xs text-soft">
       <AxisChoice name="y" label="Vertical axis" value={y} options={SCORE_AXES} />
@@ -60,11 +64,9 @@ export function ChartPanel({
     <Section title="Cost and accuracy" aside={axes}>
       {points.length ? (
         <>
-          <CostChart points={points} x={x} y={y} caption={captionOf(board) + hollow} />
+          <CostChart points={points} x={x} y={y} caption={`${captionOf(board)} ${key}`} />
           <p className="text-xs text-soft">
-            The dashed line is the frontier: nothing is both cheaper and better. Costs are
-            self-reported.
-            {hollow}
+            {board.filter} {key} Costs are self-reported.
             {leftOut > 0 &&
               ` ${plural(leftOut, "lower-scoring system is", "lower-scoring systems are")} left out.`}
           </p>
@@ -74,10 +76,11 @@ export function ChartPanel({
               label="The chart's points"
               head={["System", METRICS[y].label, METRICS[x].label, "On the frontier"]}
             >
-              {points.map(({ system, score, cost, onFrontier }, at) => (
+              {points.map(({ system, score, cost, onFrontier, filteredOut }, at) => (
                 <tr key={at}>
                   <th scope="row" className="text">
                     {system}
+                    {filteredOut && " (outside the filter)"}
                   </th>
                   <td>{METRICS[y].format(score)}</td>
                   <td>{METRICS[x].format(cost)}</td>

@@ -11,14 +11,21 @@ const ALWAYS_SHOWN = 2;
 export function sliceText(catalog: Catalog, slice: Slice): string {
   if (!catalog.documents.length) return catalog.describe(slice);
   const size = plural(slice.positions.length, "document");
-  return slice.tags.length || slice.mix.length
+  return slice.tags.length || slice.mix.length || slice.unmet.length
     ? `${catalog.describe(slice)}: ${size}`
     : `All ${size}`;
 }
 
 /** For a chart that is taken away from its page. */
-export const captionOf = ({ standings, slice }: { standings: Standings; slice: Slice }) =>
-  `${standings.benchmark.name}. ${sliceText(standings.catalog, slice)}.`;
+export const captionOf = ({
+  standings,
+  slice,
+  filter = "",
+}: {
+  standings: Standings;
+  slice: Slice;
+  filter?: string;
+}) => `${standings.benchmark.name}. ${sliceText(standings.catalog, slice)}. ${filter}`.trim();
 
 function AxisRow({
   axis,

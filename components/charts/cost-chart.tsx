@@ -56,7 +56,7 @@ function Annotations({
   if (!area) return null;
   const ruler = new OffscreenCanvas(1, 1).getContext("2d")!;
   ruler.font = `${FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`;
-  const marks = points.map(({ system, cost, score, onFrontier }) => {
+  const marks = points.map(({ system, cost, score, onFrontier, filteredOut }) => {
     const letters = [...system];
     const text =
       letters.length > MAX_LABEL_LENGTH
@@ -64,7 +64,14 @@ function Annotations({
         : system;
     const x = area.x + (area.width * Math.log(cost / costs[0])) / Math.log(costs[1] / costs[0]);
     const y = area.y + (area.height * (scores[1] - score)) / (scores[1] - scores[0]);
-    return { x, y, text, onFrontier, width: Math.ceil(ruler.measureText(text).width) + 2 };
+    return {
+      x,
+      y,
+      text,
+      onFrontier,
+      filteredOut,
+      width: Math.ceil(ruler.measureText(text).width) + 2,
+    };
   });
   const corners = marks.filter(({ onFrontier }) => onFrontier);
   const frontier = corners.map(({ x, y }, at) => (at ? `H${x}V${y}` : `M${x} ${y}`));
@@ -107,14 +114,14 @@ function Annotations({
           />
         );
       })}
-      {labels.map(({ text, place }, at) => (
+      {labels.map(({ text, place, filteredOut }, at) => (
         <text
           key={at}
           data-label
           x={place.x + 1}
           y={place.y + LABEL_HEIGHT - 2.5}
           fontSize={FONT_SIZE}
-          fill="var(--ink)"
+          fill={filteredOut ? "var(--soft)" : "var(--ink)"}
           stroke="var(--paper)"
           strokeWidth={2.5}
           paintOrder="stroke"
@@ -127,7 +134,7 @@ function Annotations({
 }
 
 function Dot({ cx, cy, payload }: { cx?: number; cy?: number; payload?: ChartPoint }) {
-  const colour = colourOf(payload!.system);
+  const colour = payload!.filteredOut ? "var(--soft)" : colourOf(payload!.system);
   return (
     <circle
       cx={cx}

@@ -8,13 +8,9 @@ import { first, varied, type Changes, type Here, type Query } from "./url";
 function valueIn(query: Query, name: string): string {
   const [key, ...part] = name.split(":") as [string, ...string[]];
   if (!part.length) return first(query[key]);
-  const prefix = `${part.join(":")}:`;
-  return (
-    first(query[key])
-      .split(",")
-      .find((each) => each.startsWith(prefix))
-      ?.slice(prefix.length) ?? ""
-  );
+  // The part may hold commas and colons itself, so the list cannot be split first.
+  const [, ...after] = `,${first(query[key])}`.split(`,${part.join(":")}:`);
+  return after.map((rest) => rest.split(",")[0]!).find((value) => !value.includes(":")) ?? "";
 }
 
 /**

@@ -1,6 +1,6 @@
 import { can, findBenchmark } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { escapeLatex } from "../formats/exports/tables";
+import { escapeLatex } from "../formats/exports/latex-text";
 import type { Change } from "../gold/changes";
 import { groupByCause, type Finding } from "../gold/lint";
 import { siteUrl } from "../site-url";

@@ -1,19 +1,36 @@
+import { inPoints } from "../display";
 import { costDoubt, type Entry } from "./entries";
 import type { BoardQuery } from "./query";
 
+/** A run's score and cost say nothing of documents that it did not attempt. */
+const hasSkipped = ({ attempted, documents }: Entry) =>
+  attempted !== null && attempted < documents!;
+
+/** Nobody should pay more for a lead that is too small for the board to show. */
+const areTied = (a: Entry, b: Entry) => inPoints(a.valueF1!) === inPoints(b.valueF1!);
+
 /**
- * The best entry whose monthly bill is within the budget. A reported result has only its mean cost
- * to go by.
+ * Of entries that come best first, the best whose monthly bill is within the budget, and the
+ * cheapest of those tied with it. A reported result has only its mean cost to go by.
  */
-export function bestWithin(entries: Entry[], { budget, volume }: BoardQuery) {
+export function bestWithin(
+  entries: Entry[],
+  { budget, volume }: Pick<BoardQuery, "budget" | "volume">,
+) {
   if (budget === null || !volume) return undefined;
-  const bills = entries
+  const complete = entries.filter((entry) => !hasSkipped(entry));
+  const bills = complete
     .filter((entry) => !costDoubt(entry))
     .map((entry) => ({ entry, bill: (entry.billPerPage ?? entry.costPerPage!) * volume }));
-  const cheapest = bills.reduce((least, { bill }) => Math.min(least, bill), Infinity);
+  const affordable = bills.filter(({ bill }) => bill <= budget + 1e-9);
+  const tied = affordable.filter(({ entry }) => areTied(entry, affordable[0]!.entry));
+  const [best, ...dearer] = tied.sort((a, b) => a.bill - b.bill);
   return {
-    best: bills.find(({ bill }) => bill <= budget + 1e-9),
-    cheapest: bills.length ? cheapest : null,
-    unpriced: entries.length - bills.length,
+    best,
+    /** The next cheapest of those that tie with the best. */
+    tiedWith: dearer[0],
+    cheapest: bills.length ? Math.min(...bills.map(({ bill }) => bill)) : null,
+    unpriced: complete.length - bills.length,
+    skipped: entries.length - complete.length,
   };
 }

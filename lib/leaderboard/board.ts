@@ -4,6 +4,7 @@ import type { Viewer } from "../accounts/viewer";
 import { db } from "../store/client";
 import { bestWithin } from "./advice";
 import type { Entry } from "./entries";
+import { describeFilter } from "./filter";
 import { METRICS, type Metric } from "./metrics";
 import type { BoardQuery } from "./query";
 import { getStandings, type Standings } from "./standings";
@@ -48,6 +49,8 @@ export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery)
     slice,
     /** Best first, whatever the table's order. */
     matching,
+    /** What narrows the entries to those matching, in words. Empty if nothing does. */
+    filter: describeFilter(query),
     shown: ranking.withCertainty(
       sorted(matching, query).slice(query.offset, query.offset + query.limit),
     ),

@@ -1,8 +1,9 @@
 import { scoredDocumentsOf, type DocumentInfo, type VersionInfo } from "../benchmarks/versions";
 import { UserError } from "../errors";
-import { axisOf, LENGTH_TAGS, tagLabel, valueOf, type TagLabels } from "../formats/tags";
+import { axisOf, LENGTH_TAGS, tagLabel, type TagLabels } from "../formats/tags";
 import { wholeSample, type Stratum } from "../stats/sample";
 import type { Benchmark } from "../store/generated/client";
+import { readMix, type Weight } from "./mix";
 
 const AXIS_ORDER = ["domain", "length", "challenge", "structure", "perception", "type"];
 const MIN_IN_A_HIDDEN_DOMAIN = 10;
@@ -13,7 +14,9 @@ export interface Slice {
   /** Stratum after stratum, and in id order within each. */
   positions: number[];
   strata: Stratum[];
-  mix: { tag: string; weight: number }[];
+  mix: Weight[];
+  /** Weights that cannot apply, because the slice has no document of their domain. */
+  unmet: Weight[];
 }
 
 export interface TagInfo {
@@ -94,13 +97,18 @@ export class Catalog {
   }
 
   /** A tag may be given by its value or its label: `domain:D1` or `domain:finance`. */
-  resolve(given: string): string {
+  find(given: string): string | undefined {
     const sought = given.toLowerCase();
-    const tag =
+    return (
       this.tags.find((each) => each === given) ??
       this.tags.find((each) =>
         [each, `${axisOf(each)}:${this.label(each)}`].some((name) => name.toLowerCase() === sought),
-      );
+      )
+    );
+  }
+
+  resolve(given: string): string {
+    const tag = this.find(given);
     if (tag) return tag;
     const known = this.tags.filter((each) => axisOf(each) === axisOf(given));
     throw new UserError(
@@ -118,20 +126,22 @@ export class Catalog {
       );
     }
     const positions = this.positions(tags);
-    const weighted = weights.map((part) => this.readWeight(part));
-    // Each repeat would add the domain's documents to the sample again, without bound.
-    if (new Set(weighted.map(({ tag }) => tag)).size < weighted.length)
-      throw new UserError("bad_request", "mix: give each domain one weight.");
-    const parts = weighted
-      .map(({ tag, weight }) => ({ tag, weight, positions: this.positions([...tags, tag]) }))
-      .filter((part) => part.weight > 0 && part.positions.length);
-    if (!parts.length) return { tags, positions, strata: wholeSample(positions.length), mix: [] };
+    const weighted = readMix(weights, this)
+      .filter(({ weight }) => weight > 0)
+      .map(({ tag, weight }) => ({ tag, weight, positions: this.positions([...tags, tag]) }));
+    const parts = weighted.filter((part) => part.positions.length);
+    const unmet = weighted
+      .filter((part) => !part.positions.length)
+      .map(({ tag, weight }) => ({ tag, weight }));
+    if (!parts.length)
+      return { tags, positions, strata: wholeSample(positions.length), mix: [], unmet };
     const total = parts.reduce((sum, { weight }) => sum + weight, 0);
     return {
       tags,
       positions: parts.flatMap((part) => part.positions),
       strata: parts.map((part) => ({ size: part.positions.length, weight: part.weight / total })),
       mix: parts.map(({ tag, weight }) => ({ tag, weight })),
+      unmet,
     };
   }
 
@@ -140,20 +150,11 @@ export class Catalog {
     return this.slice([...tags.filter((each) => axisOf(each) !== axisOf(tag)), tag]);
   }
 
-  describe({ tags, mix }: Slice): string {
-    const weights = mix.map(({ tag, weight }) => `${this.label(tag)} × ${weight}`);
-    return [...tags.map((tag) => this.label(tag)), ...weights].join(", ") || "All documents";
-  }
-
-  private readWeight(part: string): { tag: string; weight: number } {
-    const at = part.lastIndexOf(":");
-    const weight = Number(part.slice(at + 1));
-    if (at < 0 || !(weight >= 0 && weight <= 1e9))
-      throw new UserError(
-        "bad_request",
-        `mix: "${part}" must be a domain and a weight, such as ${valueOf(this.tags[0] ?? ":D1")}:3.`,
-      );
-    return { tag: this.resolve(`domain:${part.slice(0, at)}`), weight };
+  describe({ tags, mix, unmet }: Slice): string {
+    const weigh = ({ tag, weight }: Weight) => `${this.label(tag)} × ${weight}`;
+    const text = [...tags.map((tag) => this.label(tag)), ...mix.map(weigh)].join(", ");
+    const note = unmet.length ? ` (no documents here for ${unmet.map(weigh).join(", ")})` : "";
+    return (text || "All documents") + note;
   }
 
   private positions(tags: string[]): number[] {

@@ -10,18 +10,25 @@ export interface ChartPoint {
   cost: number;
   score: number;
   onFrontier: boolean;
+  /** The filter leaves it out, but the frontier cannot be drawn without it. */
+  filteredOut: boolean;
 }
 
 /**
- * The frontier and the best of the rest. Entries that cannot be placed are listed apart, with the
- * reason.
+ * The frontier of all the entries, whatever the filter, and the best other matching ones. Entries
+ * that cannot be placed are listed apart, with the reason.
  */
-export function chartOf(entries: Entry[], { x, y }: Pick<BoardQuery, "x" | "y">) {
+export function chartOf(
+  entries: Entry[],
+  matching: Entry[],
+  { x, y }: Pick<BoardQuery, "x" | "y">,
+) {
   const doubtOf = (entry: Entry) => {
     if (entry[y] === null) return "no such score";
     if (x === "latencySeconds") return entry[x] ? undefined : "latency unknown";
     return costDoubt(entry) ?? (entry[x] ? undefined : "no such cost");
   };
+  const matches = new Set(matching);
   const all = entries
     .filter((entry) => !doubtOf(entry))
     .map((entry): ChartPoint => ({
@@ -30,15 +37,17 @@ export function chartOf(entries: Entry[], { x, y }: Pick<BoardQuery, "x" | "y">)
       cost: entry[x]!,
       score: entry[y]!,
       onFrontier: false,
+      filteredOut: !matches.has(entry),
     }));
   const frontier = paretoFrontier(all);
   for (const point of frontier) point.onFrontier = true;
-  const points = [
-    ...frontier,
-    ...all.filter((point) => !point.onFrontier).sort((a, b) => b.score - a.score),
-  ].slice(0, Math.max(MAX_POINTS, frontier.length));
-  const apart = entries.flatMap((entry) =>
+  const others = all
+    .filter((point) => !point.onFrontier && !point.filteredOut)
+    .sort((a, b) => b.score - a.score);
+  const shown = others.slice(0, Math.max(0, MAX_POINTS - frontier.length));
+  const points = all.some((point) => !point.filteredOut) ? [...frontier, ...shown] : [];
+  const apart = matching.flatMap((entry) =>
     doubtOf(entry) ? { system: entry.system, score: entry[y], reason: doubtOf(entry)! } : [],
   );
-  return { points, leftOut: all.length - points.length, apart };
+  return { points, leftOut: others.length - shown.length, apart };
 }

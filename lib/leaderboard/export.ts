@@ -1,5 +1,6 @@
 import { percent, UNKNOWN } from "../display";
-import { toCsv, toLatex, toMarkdown } from "../formats/exports/tables";
+import { toLatex } from "../formats/exports/latex";
+import { toCsv, toMarkdown } from "../formats/exports/tables";
 import type { Board } from "./board";
 import type { Entry } from "./entries";
 import { boardMetrics, METRICS } from "./metrics";
@@ -12,11 +13,21 @@ export const TABLE_FORMATS = {
 
 const rankText = ({ rank, publishedRank }: Entry) => String(rank ?? `(${publishedRank})`);
 
+/** Which documents and systems a table holds, for a reader who has only the table. */
+export function describeView({ standings, slice, filter, shown, matching }: Board): string {
+  return [
+    `${standings.catalog.describe(slice)}.`,
+    filter && `${filter} Ranks are those of the whole board.`,
+    shown.length < matching.length && `${shown.length} of ${matching.length} systems are listed.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 /** A board's view as a table. CSV keeps the unrounded figures; the others read as the page does. */
-export function exportBoard(
-  { benchmark, standings, slice, shown }: Board,
-  format: keyof typeof TABLE_FORMATS,
-): string {
+export function exportBoard(board: Board, format: keyof typeof TABLE_FORMATS): string {
+  const { benchmark, standings, shown } = board;
+  const view = describeView(board);
   const metrics = boardMetrics(standings.version?.rulebook ?? benchmark.rulebook);
   if (format === "csv") {
     const plain = [
@@ -37,14 +48,15 @@ export function exportBoard(
       ...(entry.interval ?? [null, null]),
       ...(entry.rankRange ?? [null, null]),
       entry.submissionId && standings.version!.signature,
+      view,
     ]);
     return toCsv([
-      [...plain, "intervalLow", "intervalHigh", "rankLow", "rankHigh", "signature"],
+      [...plain, "intervalLow", "intervalHigh", "rankLow", "rankHigh", "signature", "view"],
       ...rows,
     ]);
   }
   const table = {
-    caption: `${benchmark.name}: ${standings.catalog.describe(slice)}.${standings.version ? ` Signature ${standings.version.signature}.` : ""} A rank in brackets is its authors' own.`,
+    caption: `${benchmark.name}: ${view}${standings.version ? ` Signature ${standings.version.signature}.` : ""} A rank in brackets is its authors' own.`,
     header: [
       "Rank",
       "System",
@@ -55,6 +67,7 @@ export function exportBoard(
       "Rank range",
     ],
     textColumns: [1, 2],
+    nameColumn: 1,
     rows: shown.map((entry) => [
       rankText(entry),
       entry.system,

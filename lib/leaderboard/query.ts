@@ -27,7 +27,8 @@ export const pagedSliceSchema = sliceQuerySchema.extend(pagingSchema(100).shape)
 
 export const documentQuerySchema = z.object({ id: z.string(), version: versionParam });
 
-const mixParam = listOf(",").describe("Domain weights, such as D1:3,D6:1.");
+// A domain's name may hold a comma, so only the catalog can split the list.
+const mixParam = listOf().describe("Domain weights, such as D1:3,D6:1.");
 
 export const compareQuerySchema = sliceQuerySchema.extend({
   ids: listOf(",").describe("Submission ids, separated by commas."),

@@ -3,7 +3,7 @@ import { findBenchmark } from "@/lib/accounts/access";
 import { documentsOf } from "@/lib/benchmarks/versions";
 import { listBenchmarks, readBoard } from "@/lib/leaderboard/board";
 import { readComparison } from "@/lib/leaderboard/compare";
-import { exportBoard, TABLE_FORMATS } from "@/lib/leaderboard/export";
+import { describeView, exportBoard, TABLE_FORMATS } from "@/lib/leaderboard/export";
 import { boardQuerySchema, compareQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
 import { summaryOf } from "@/lib/leaderboard/runs";
 import { getStandings, type Standings } from "@/lib/leaderboard/standings";
@@ -65,6 +65,7 @@ export const BOARD_ENDPOINTS = [
     answer: z.object({
       signature: z.string().nullable(),
       documents: z.number(),
+      view: z.string().describe("The slice, its weights and any filter, in words."),
       tooSmall: z.boolean().describe("The slice has too few documents to tell systems apart."),
       total: z.number(),
       nextOffset: schemas.nextOffset,
@@ -80,6 +81,7 @@ export const BOARD_ENDPOINTS = [
       return {
         signature,
         documents,
+        view: describeView(board),
         tooSmall: documents < MIN_DOCUMENTS_TO_TELL,
         total,
         nextOffset: schemas.offsetAfter(query, total),

@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
 import { badgeSvg } from "./badge";
-import { csvLines, escapeLatex, toCsv, toLatex, toMarkdown } from "./tables";
+import { csvLines, toCsv, toMarkdown } from "./tables";
 
 it.each(["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "\tx", "＝1"])(
   "disarms the formula %j",
@@ -27,20 +27,6 @@ it("writes Markdown in which names stay in their cells", () => {
   expect(toMarkdown(table)).toBe(
     "| System | F1 |\n| :-- | --: |\n| \\[a\\]\\|b\\_ \\<i\\> | 9.5 |\n\n100% \\*real\\*\n",
   );
-});
-
-it("writes LaTeX in which names are only text", () => {
-  expect(escapeLatex("\\input{x} & $#~^ 1–2")).toBe(
-    "\\textbackslash{}input\\{x\\} \\& \\$\\#\\textasciitilde{}\\textasciicircum{} 1--2",
-  );
-  expect(toLatex(table).split("\n").slice(2, 8)).toEqual([
-    "\\caption{100\\% {*}real{*}}",
-    "\\begin{tabular}{lr}",
-    "\\hline",
-    "System & F1 \\\\",
-    "\\hline",
-    "{[}a]\\textbar{}b\\_ \\textless{}i\\textgreater{} & 9.5 \\\\",
-  ]);
 });
 
 it("writes a badge in which names are only text", () => {

@@ -24,6 +24,8 @@ export interface Table {
   header: string[];
   /** The others hold numbers, and are aligned right. */
   textColumns: number[];
+  /** It and the columns before it say which row is which. */
+  nameColumn: number;
   rows: string[][];
 }
 
@@ -35,44 +37,4 @@ export function toMarkdown({ caption, header, textColumns, rows }: Table): strin
   const rule = line(header.map((_, at) => (textColumns.includes(at) ? ":--" : "--:")));
   const [first, ...rest] = [header, ...rows].map((row) => line(row.map(escapeMarkdown)));
   return `${first}${rule}${rest.join("")}\n${escapeMarkdown(caption)}\n`;
-}
-
-const LATEX_WORDS: Record<string, string> = {
-  "\\": "\\textbackslash{}",
-  "~": "\\textasciitilde{}",
-  "^": "\\textasciicircum{}",
-  "<": "\\textless{}",
-  ">": "\\textgreater{}",
-  "|": "\\textbar{}",
-  "–": "--",
-  // At the start of a row, these would be read as arguments of the line break before it.
-  "[": "{[}",
-  "*": "{*}",
-};
-
-export const escapeLatex = (text: string) =>
-  text
-    .replace(/[\\~^<>|–[*&%$#_{}]/g, (mark) => LATEX_WORDS[mark] ?? `\\${mark}`)
-    .replace(/\s+/g, " ");
-
-export function toLatex({ caption, header, textColumns, rows }: Table): string {
-  const line = (cells: string[]) => `${cells.map(escapeLatex).join(" & ")} \\\\`;
-  const columns = header.map((_, at) => (textColumns.includes(at) ? "l" : "r")).join("");
-  const tabular = [
-    `\\begin{tabular}{${columns}}`,
-    "\\hline",
-    line(header),
-    "\\hline",
-    ...rows.map(line),
-    "\\hline",
-    "\\end{tabular}",
-  ];
-  return [
-    "\\begin{table}",
-    "\\centering",
-    `\\caption{${escapeLatex(caption)}}`,
-    ...tabular,
-    "\\end{table}",
-    "",
-  ].join("\n");
 }

@@ -1,0 +1,156 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { beforeAll, describe, expect, test } from "vitest";
+import { lines } from "../formats/test-files";
+import { boardOf, useServices } from "../testing/services";
+import { collapseOf, documentDifficulty, heatMapOf } from "./breakdowns";
+import { chartOf } from "./chart";
+import { exportBoard } from "./export";
+
+const { user, importFolder, scratch, submit } = useServices();
+
+const FOOD = "Food, drink";
+const TAX = "Tax:2,b";
+
+const numbered = (count) => Array.from({ length: count }, (_, at) => at + 1);
+const fields = (count, value) =>
+  Object.fromEntries(numbered(count).map((at) => [`f${at}`, value(at)]));
+const object = (properties) => ({ type: "object", properties });
+const NUMBER = { type: "number" };
+
+/** The first `right` of `count` fields are right, so value F1 is right / count. */
+const form = (count, right = count) => fields(count, (at) => (at <= right ? at : -at));
+const list = (count) => ({ rows: numbered(count).map((n) => ({ n })) });
+const formSchema = (count) => object(fields(count, () => NUMBER));
+const listSchema = object({ rows: { type: "array", items: object({ n: NUMBER }) } });
+
+const DOCUMENTS = {
+  "g/a": [FOOD, "short", formSchema(10), form(10)],
+  "g/b": [FOOD, "long", formSchema(20), form(20)],
+  "g/c": [TAX, "short", listSchema, list(10)],
+  "g/d": [TAX, "short", listSchema, list(12)],
+};
+
+// Value F1 by document. Strong: 1, 0.5, 1, 2·4 / (12 + 4) = 0.5. Weak: 0.5, 0.25, 0.75, skipped.
+const RUNS = {
+  Strong: ["Model", 0.01, [form(10), form(20, 10), list(10), list(4)]],
+  Weak: ["Parser", 1, [form(10, 5), form(20, 5), list(6)]],
+};
+
+beforeAll(async () => {
+  const folder = scratch();
+  mkdirSync(join(folder, "g"), { recursive: true });
+  for (const [id, [domain, length, schema, gold]] of Object.entries(DOCUMENTS)) {
+    const tags = [`domain:${domain}`, `length:${length}`];
+    const sidecar = { tags, data_schema: schema, expected_output: gold };
+    writeFileSync(join(folder, `${id}.test.json`), JSON.stringify(sidecar));
+  }
+  await importFolder(folder, { slug: "views", screened: false });
+  const ann = await user("ann", true);
+  const ids = Object.keys(DOCUMENTS);
+  for (const [system, [category, cost, outputs]] of Object.entries(RUNS)) {
+    const records = outputs.map((output, at) => ({
+      id: ids[at],
+      output,
+      cost_usd: cost,
+      pages: 1,
+    }));
+    await submit(ann, "views", { system, category, publish: true }, lines(...records));
+  }
+});
+
+const view = (query) => boardOf("views", query);
+
+describe("breakdowns", () => {
+  const cells = ({ rows }) =>
+    rows.map(({ system, cells }) => [
+      system,
+      ...cells.map((cell) => [cell.valueF1, cell.attempted]),
+    ]);
+
+  test("a heat map counts a skipped document as zero, and keeps the other axis's choice", async () => {
+    expect(cells(heatMapOf(await view(), "domain"))).toEqual([
+      ["Strong", [0.75, 2], [0.75, 2]],
+      ["Weak", [0.375, 2], [0.375, 1]],
+    ]);
+    const long = heatMapOf(await view({ tag: "length:long" }), "domain");
+    expect(long.columns).toEqual([{ tag: `domain:${FOOD}`, label: FOOD, documents: 1 }]);
+    expect(cells(long)).toEqual([
+      ["Strong", [0.5, 1]],
+      ["Weak", [0.25, 1]],
+    ]);
+  });
+
+  test("a bin holds its upper edge, and a document with no list is in no bin of length", async () => {
+    const board = await view();
+    expect(collapseOf(board, board.matching, "breadth")).toEqual({
+      bins: [
+        { label: "1–10", documents: 3 },
+        { label: "11–25", documents: 1 },
+      ],
+      series: [
+        { system: "Strong", values: [2.5 / 3, 0.5] },
+        { system: "Weak", values: [1.25 / 3, 0.25] },
+      ],
+    });
+    expect(collapseOf(board, board.matching, "length")).toEqual({
+      bins: [
+        { label: "1–10", documents: 1 },
+        { label: "11–50", documents: 1 },
+      ],
+      series: [
+        { system: "Strong", values: [1, 4 / 12] },
+        { system: "Weak", values: [0.6, 0] },
+      ],
+    });
+  });
+
+  test("a document's difficulty leaves out the systems that skipped it", async () => {
+    const rows = documentDifficulty(await view());
+    expect(rows.map(({ document, mean, best }) => [document.name, mean, best])).toEqual([
+      ["g/b", 0.375, 0.5],
+      ["g/d", 0.5, 0.5],
+      ["g/a", 0.75, 1],
+      ["g/c", 0.875, 1],
+    ]);
+  });
+});
+
+describe("a mix", () => {
+  const mix = `${FOOD}:3,${TAX}:1`;
+
+  test("names domains that hold commas and colons", async () => {
+    for (const given of [mix, [`${FOOD}:3`, `${TAX}:1`], `${mix},`]) {
+      const { shown } = await view({ mix: given, tag: "length:short" });
+      expect(shown[0].valueF1).toBe(0.75 * 1 + 0.25 * 0.75);
+    }
+    await expect(view({ mix: "Food, drunk:1" })).rejects.toMatchObject({ code: "bad_request" });
+  });
+
+  test("says which weight has no documents of the chosen length", async () => {
+    const board = await view({ mix, tag: "length:long" });
+    expect(board.slice.unmet).toEqual([{ tag: `domain:${TAX}`, weight: 1 }]);
+    expect(exportBoard(board, "md")).toContain(
+      "Long, Food, drink × 3 (no documents here for Tax:2,b × 1).",
+    );
+  });
+});
+
+describe("a filtered view", () => {
+  test.each([
+    [{ category: "Parser" }, "Filtered to systems in the category “Parser”."],
+    [{ q: "wea" }, "Filtered to systems matching “wea”."],
+  ])("%o says so when saved, and keeps the whole board's frontier", async (query, sentence) => {
+    const board = await view(query);
+    expect(exportBoard(board, "md")).toContain(sentence);
+    expect(exportBoard(board, "tex")).toContain("Filtered to systems");
+    const [row] = parse(exportBoard(board, "csv"), { bom: true, columns: true });
+    expect(row).toMatchObject({ rank: "2", view: expect.stringContaining(sentence) });
+    const axes = { x: "costPerPage", y: "valueF1" };
+    expect(chartOf(board.ranking.entries, board.matching, axes).points).toMatchObject([
+      { system: "Strong", onFrontier: true, filteredOut: true },
+      { system: "Weak", onFrontier: false, filteredOut: false },
+    ]);
+  });
+});
