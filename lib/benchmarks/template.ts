@@ -1,3 +1,4 @@
+import { batchIdOf } from "../formats/predictions/names";
 import { branchesOfType, propertiesOf, rootBranches } from "../scoring";
 import { schemaOf } from "./document-file";
 import type { DocumentInfo } from "./versions";
@@ -8,6 +9,8 @@ export async function* templateLines(documents: DocumentInfo[]): AsyncIterable<s
     const output = Object.fromEntries(
       keys.map(([key, branches]) => [key, branchesOfType(branches, "array").length ? [] : null]),
     );
-    yield `${JSON.stringify({ id: document.name, output, citations: [], cost_usd: null, latency_ms: null })}\n`;
+    const names = { id: document.name, custom_id: batchIdOf(document.name) };
+    const line = { ...names, output, citations: [], cost_usd: null, latency_ms: null };
+    yield `${JSON.stringify(line)}\n`;
   }
 }

@@ -1,13 +1,15 @@
+import { count, seconds } from "../display";
 import { pagesOf } from "../formats/benchmark/document-files";
 import { benchmarkDigest, byId, loadDocument } from "../formats/benchmark/read";
 import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "../formats/benchmark/types";
-import { type SourceFile } from "../formats/files";
+import type { SourceFile } from "../formats/files";
+import { checkOf, problemsOf, type Findings } from "../formats/predictions/check";
 import { PredictionReader, type DocumentDirectory } from "../formats/predictions/read";
-import type { Prediction, Problem } from "../formats/predictions/types";
-import { signatureOf, summarize } from "../scoring";
+import type { Prediction, Problem, ReadOptions } from "../formats/predictions/types";
+import { signatureOf, summarize, withinTimeLimit } from "../scoring";
 import { reportDocument, scorePrediction } from "./score-prediction";
 
-export interface ScoreOptions {
+export interface ScoreOptions extends ReadOptions {
   onProgress?(done: number, total: number): void;
   /**
    * A judge's name for the signature, and its way of adding accepted readings to a document before
@@ -19,22 +21,23 @@ export interface ScoreOptions {
   };
 }
 
-export function directoryOf({ entries }: Benchmark): DocumentDirectory {
+export function directoryOf({ entries, rulebook }: Benchmark): DocumentDirectory {
   const byName = new Map(entries.map((entry) => [entry.id, entry]));
   return {
     ids: [...byName.keys()],
+    rulebook,
     schemaOf: (id) => byName.get(id)!.read(byName.get(id)!.source()).schema,
   };
 }
 
-/** What one thread has scored. The problems in the prediction files are the same for all. */
+/** What one thread has scored, and what it found in reading its documents. */
 export interface Share {
   documents: {
     id: string;
     digest: string;
     result?: ReturnType<typeof reportDocument> & { pages: number | null };
   }[];
-  problems: Problem[];
+  findings: Findings;
 }
 
 /**
@@ -45,11 +48,13 @@ export async function scoreShare(
   benchmark: Benchmark,
   files: SourceFile[],
   claims: (position: number) => boolean,
-  { onProgress, judge }: ScoreOptions = {},
+  { onProgress, judge, answerPath }: ScoreOptions = {},
 ): Promise<Share> {
   const { rulebook, entries } = benchmark;
   const waiting = new Map(entries.map(({ id }, position) => [id, position]));
   const documents: Share["documents"] = [];
+  const directory = directoryOf(benchmark);
+  let current: BenchmarkDocument | undefined;
 
   async function resultOf(
     entry: BenchmarkEntry,
@@ -64,11 +69,13 @@ export async function scoreShare(
     return { ...reportDocument(result), pages: result.pages };
   }
 
-  async function score(position: number, prediction?: Prediction) {
+  async function score(position: number, read?: () => Prediction) {
     const entry = entries[position]!;
     waiting.delete(entry.id);
     if (claims(position)) {
       const { document, digest } = loadDocument(entry, rulebook);
+      current = document;
+      const prediction = read?.();
       documents.push({
         id: entry.id,
         digest,
@@ -78,15 +85,32 @@ export async function scoreShare(
     onProgress?.(entries.length - waiting.size, entries.length);
   }
 
-  const reader = new PredictionReader(files, directoryOf(benchmark));
-  for (const prediction of reader) await score(waiting.get(prediction.id)!, prediction);
+  // A schema may share its file with the gold, which is not parsed a second time for it.
+  const schemaOf = (id: string) => (current?.id === id ? current.schema : directory.schemaOf(id));
+  const reader = new PredictionReader(files, { ...directory, schemaOf }, { answerPath });
+  for (const { id, read } of reader.unread()) await score(waiting.get(id)!, read);
   for (const position of waiting.values()) await score(position);
-  return { documents, problems: reader.problems };
+  return { documents, findings: reader.findings };
 }
 
-export function reportOf({ rulebook }: Benchmark, shares: Share[], judge?: string) {
+export function reportOf(benchmark: Benchmark, shares: Share[], judge?: string) {
+  const { rulebook } = benchmark;
+  const timeLimitSeconds = benchmark.timeLimitSeconds || undefined;
   const documents = shares.flatMap((share) => share.documents).sort(byId);
-  const results = documents.flatMap(({ result }) => result ?? []);
+  const results = documents.flatMap(({ result }) =>
+    result ? withinTimeLimit(result, timeLimitSeconds) : [],
+  );
+  const findings: Findings = {
+    // Every thread goes through all the files.
+    files: shares[0]!.findings.files,
+    documents: shares.flatMap((share) => share.findings.documents),
+  };
+  const late = results
+    .filter(({ status }) => status === "late")
+    .map(({ id, latencyMs }): Problem => ({
+      file: "",
+      message: `${id} scores zero (late). It took ${seconds(latencyMs! / 1000)}, and the time limit is ${count(timeLimitSeconds!)} s.`,
+    }));
   const withoutGold = documents.flatMap(({ id, result }) =>
     result ? [] : { file: "", message: `${id} has no gold yet, so it is not scored.` },
   );
@@ -94,11 +118,13 @@ export function reportOf({ rulebook }: Benchmark, shares: Share[], judge?: strin
     signature: signatureOf({
       rulebook,
       judge,
+      timeLimitSeconds,
       benchmark: benchmarkDigest(documents.filter(({ result }) => result)),
     }),
     summary: summarize(results),
     documents: results.map(reportDocument),
-    problems: shares[0]!.problems.concat(withoutGold),
+    check: checkOf(findings, documents.length),
+    problems: problemsOf(findings).concat(late, withoutGold),
   };
 }
 

@@ -9,7 +9,7 @@ import { applyJudgements, isAccepted, questionsFor } from "../judge/questions";
 import type { JudgementCache, Question } from "../judge/types";
 import { directoryOf, scoreFiles, type ScoreOptions } from "./score-files";
 
-export interface JudgedScoreOptions extends Pick<ScoreOptions, "onProgress"> {
+export interface JudgedScoreOptions extends Pick<ScoreOptions, "onProgress" | "answerPath"> {
   judgeName: string;
   cache: JudgementCache;
   judging?: JudgeOptions;
@@ -22,7 +22,7 @@ export interface JudgedScoreOptions extends Pick<ScoreOptions, "onProgress"> {
 export async function scoreWithJudge(
   benchmark: Benchmark,
   files: SourceFile[],
-  { judgeName, cache, judging, onProgress }: JudgedScoreOptions,
+  { judgeName, cache, judging, onProgress, answerPath }: JudgedScoreOptions,
 ) {
   readModelName(judgeName);
   if (benchmark.rulebook !== "declared")
@@ -33,7 +33,7 @@ export async function scoreWithJudge(
 
   const entries = new Map(benchmark.entries.map((entry) => [entry.id, entry]));
   const questions = new Map<string, Question[]>();
-  for (const { id, answer } of new PredictionReader(files, directoryOf(benchmark)))
+  for (const { id, answer } of new PredictionReader(files, directoryOf(benchmark), { answerPath }))
     questions.set(
       id,
       questionsFor(loadDocument(entries.get(id)!, "declared").document, answer, judgeName),
@@ -47,6 +47,7 @@ export async function scoreWithJudge(
 
   const report = await scoreFiles(benchmark, files, {
     onProgress,
+    answerPath,
     judge: {
       name: judgeName,
       amend: async (document) => applyJudgements(document, questions.get(document.id)!, judgements),

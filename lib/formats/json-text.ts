@@ -16,13 +16,21 @@ export interface Broken {
 
 export type Parsed = { value: Json; broken?: undefined } | { broken: Broken };
 
+export const NAN_DETAIL = "it holds NaN or Infinity, which JSON lacks; write null";
+
 // Written out, the engine skips through the text several times faster than with \d{16}.
 const LONG_INTEGER = new RegExp(`(?:^|[\\s:,[-])${"\\d".repeat(16)}`);
 
+/** A start for strings that stand in for other values, which the text itself does not hold. */
+export function markFor(text: string): string {
+  let mark = "mark:";
+  while (text.includes(mark)) mark = `${mark.length}${mark}`;
+  return mark;
+}
+
 /** `JSON.parse` rounds integers past 2^53, so those travel through it as marked strings. */
 function parseExactly(text: string): Json {
-  let mark = "integer:";
-  while (text.includes(mark)) mark = `${mark.length}${mark}`;
+  const mark = markFor(text);
   const scanner = createScanner(text, true);
   const pieces: string[] = [];
   let copied = 0;
@@ -65,10 +73,14 @@ function diagnose(text: string): Broken {
   const { code, offset, length } = fault;
   const line = fault.line + 1;
   const here = text.slice(offset, offset + 30);
-  if (/^-?(NaN|Infinity)/.test(here))
-    return { cause: "NaN", line, detail: "it holds NaN or Infinity, which JSON lacks; write null" };
+  if (/^-?(NaN|Infinity)/.test(here)) return { cause: "NaN", line, detail: NAN_DETAIL };
   if (/^[\]}]/.test(here) && text.slice(0, offset).trimEnd().endsWith(",")) {
     return { cause: "trailing comma", line, detail: "it has a trailing comma" };
+  }
+  if (/^\s*[[{]/.test(text) && /^('|(True|False|None)\b)/.test(here)) {
+    const detail =
+      "it is written as Python prints a dict, which is not JSON; save it with json.dumps";
+    return { cause: "other", line, detail };
   }
   const endsInToken =
     depth > 0 &&
@@ -118,12 +130,16 @@ function withoutHalfCharacter(bytes: Uint8Array): Uint8Array {
   return whole <= 4 && bytes.length - lead < whole ? bytes.subarray(0, lead) : bytes;
 }
 
+export function decodeJsonText(bytes: Uint8Array, name: string): string {
+  return decodeText(withoutHalfCharacter(bytes), name);
+}
+
 export function parseJsonBytes(
   bytes: Uint8Array,
   name: string,
   onRepeatedKey?: (repeat: RepeatedKey) => void,
 ): Parsed {
-  return parseJson(decodeText(withoutHalfCharacter(bytes), name), name, onRepeatedKey);
+  return parseJson(decodeJsonText(bytes, name), name, onRepeatedKey);
 }
 
 /** For files in which a fault stops the whole job. */

@@ -67,13 +67,14 @@ export const SCHEMA: Json = {
  */
 export async function readUpload(
   files: Files,
-  { ids = ["g/a", "g/b", "g/c"], schema = SCHEMA } = {},
+  { ids = ["g/a", "g/b", "g/c"], schema = SCHEMA, answerPath = "" } = {},
 ) {
   return withUnpacked(await listPath(folderWith(files)), async (unpacked) => {
-    const reader = new PredictionReader(unpacked, { ids, schemaOf: () => schema });
+    const reader = new PredictionReader(unpacked, { ids, schemaOf: () => schema }, { answerPath });
     const predictions = [...reader];
     return {
       predictions,
+      check: reader.check,
       outputs: Object.fromEntries(
         predictions.map(({ id, answer, failure }) => [id, failure?.cause ?? answer!.output]),
       ),

@@ -1,11 +1,24 @@
 import { dollars, percent, seconds } from "../../lib/display";
+import type { UploadCheck } from "../../lib/formats/predictions/check";
+import { describeCheck } from "../../lib/formats/predictions/describe-check";
 import type { Problem } from "../../lib/formats/predictions/types";
 import type { Summary } from "../../lib/scoring";
 
+interface Result {
+  summary: Summary;
+  signature: string;
+  problems: Problem[];
+  /** An older site sends none. */
+  check?: UploadCheck;
+}
+
+const aligned = ([name, value]: string[]) => name!.padEnd(18) + value;
+
 /** A result in words, as `score` and `submit` print it. */
-export function describeResult(summary: Summary, signature: string, problems: Problem[]): string {
+export function describeResult({ summary, signature, problems, check }: Result): string {
   const rows = [
     ["Value F1", `${summary.exact ? "" : "at least "}${percent(summary.valueF1)}`],
+    ["Perfect documents", percent(summary.perfectRate)],
     ["Precision", percent(summary.precision)],
     ["Recall", percent(summary.recall)],
     ["Word F1", percent(summary.wordF1)],
@@ -21,7 +34,10 @@ export function describeResult(summary: Summary, signature: string, problems: Pr
   ];
   const listed = problems.map(({ file, message }) => `  ${file ? `${file}: ` : ""}${message}`);
   return [
-    ...rows.map(([name, value]) => name!.padEnd(18) + value),
+    ...rows.map(aligned),
+    ...(check
+      ? ["", "How the files were read", ...describeCheck(check).map((row) => `  ${aligned(row)}`)]
+      : []),
     ...(listed.length ? ["", "Problems", ...listed] : []),
   ].join("\n");
 }

@@ -7,7 +7,7 @@ import { readRulebookName } from "../../lib/formats/benchmark/info";
 import { readBenchmark } from "../../lib/formats/benchmark/read";
 import type { Benchmark } from "../../lib/formats/benchmark/types";
 import { listPath, type SourceFile } from "../../lib/formats/files";
-import { print, printError, progress, readArguments, usageError } from "./command";
+import { numberFlag, print, printError, progress, readArguments, usageError } from "./command";
 import { describeResult } from "./report";
 
 /** `parseArgs` has no flag whose value is optional, so a bare `--judge` is given an empty one. */
@@ -22,6 +22,7 @@ async function scoreJudged(
   benchmark: Benchmark,
   files: SourceFile[],
   judgeName: string | undefined,
+  answerPath: string | undefined,
 ) {
   if (!judgeName)
     throw usageError("--judge needs PROVIDER:MODEL, because benchmark.json names no judge.");
@@ -38,6 +39,7 @@ async function scoreJudged(
   ]);
   const report = await scoreWithJudge(benchmark, files, {
     judgeName,
+    answerPath,
     cache: fileCache(defaultCachePath()),
     judging: { onProgress: progress("Judged"), onNotice: printError },
     onProgress: progress("Scored"),
@@ -61,25 +63,36 @@ export async function run(args: string[]): Promise<void> {
     {
       rules: { type: "string" },
       judge: { type: "string" },
+      "answer-path": { type: "string" },
+      "time-limit": { type: "string" },
       json: { type: "boolean" },
     },
   );
   const [benchmarkPath, ...paths] = positionals;
   const sources = (await Promise.all(paths.map(listPath))).flat();
   const rulebook = readRulebookName(values.rules, "--rules");
+  const answerPath = values["answer-path"];
+  const timeLimit = numberFlag(values["time-limit"], "--time-limit");
   const score = async (
     benchmarkFiles: SourceFile[],
     files: SourceFile[],
   ): Promise<{ report: ScoreReport; notes?: string }> => {
-    const benchmark = readBenchmark(benchmarkFiles, rulebook);
+    const read = readBenchmark(benchmarkFiles, rulebook);
+    const benchmark = { ...read, timeLimitSeconds: timeLimit ?? read.timeLimitSeconds };
     return values.judge === undefined
-      ? { report: await scoreInThreads(benchmark, { benchmarkFiles, files }, progress("Scored")) }
-      : scoreJudged(benchmark, files, values.judge || benchmark.judge);
+      ? {
+          report: await scoreInThreads(
+            benchmark,
+            { benchmarkFiles, files, answerPath },
+            progress("Scored"),
+          ),
+        }
+      : scoreJudged(benchmark, files, values.judge || benchmark.judge, answerPath);
   };
   const { report, notes } = await withUnpacked(await listPath(benchmarkPath), (benchmarkFiles) =>
     withUnpacked(sources, (files) => score(benchmarkFiles, files)),
   );
   if (values.json) return console.log(JSON.stringify(report));
   if (notes) print(`${notes}\n`);
-  print(describeResult(report.summary, report.signature, report.problems));
+  print(describeResult(report));
 }

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, UserError } from "../../lib/errors";
 import { listPath } from "../../lib/formats/files";
 import { checkLimit } from "../../lib/formats/limits";
+import type { UploadCheck } from "../../lib/formats/predictions/check";
 import type { Problem } from "../../lib/formats/predictions/types";
 import type { Summary } from "../../lib/scoring";
 import { setting } from "../../lib/settings";
@@ -81,6 +82,7 @@ export async function run(args: string[]): Promise<void> {
       "total-cost": text,
       "min-f1": text,
       timeout: text,
+      "answer-path": text,
     },
     publish: { type: "boolean", default: false },
     json: { type: "boolean" },
@@ -114,11 +116,12 @@ export async function run(args: string[]): Promise<void> {
     notes,
     publish,
     totalCost: values["total-cost"],
+    answerPath: values["answer-path"],
   })) {
     if (value !== undefined) body.set(name, String(value));
   }
   for (const { name, path } of files) body.append("file", await openAsBlob(path), name);
-  const { id } = await call<{ id: string }>(
+  const { id, check } = await call<{ id: string; check?: UploadCheck }>(
     new URL(`/api/v1/benchmarks/${encodeURIComponent(slug)}/submissions`, site),
     { method: "POST", headers, body },
   );
@@ -143,10 +146,10 @@ export async function run(args: string[]): Promise<void> {
   if (result.status === "failed")
     throw new UserError("bad_input", `The submission failed: ${result.error}`);
 
-  if (values.json) console.log(JSON.stringify(result));
+  if (values.json) console.log(JSON.stringify({ ...result, check }));
   else
     print(
-      `${describeResult(result.summary, result.signature, result.problems)}\n\n${page} (${result.visibility}) ${result.publishNote ?? ""}`.trimEnd(),
+      `${describeResult({ ...result, check })}\n\n${page} (${result.visibility}) ${result.publishNote ?? ""}`.trimEnd(),
     );
   if ((result.summary.valueF1 ?? 0) < leastF1)
     throw new UserError(

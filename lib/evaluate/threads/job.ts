@@ -5,6 +5,7 @@ export interface ThreadJob {
   benchmarkFiles: SourceFile[];
   files: SourceFile[];
   rulebook: RulebookName;
+  answerPath?: string;
   /** Shared by all threads: a flag for each document, set by the first to reach it. */
   taken: Int32Array;
 }

@@ -23,10 +23,11 @@ const MAX_THREADS = 4;
  */
 export async function scoreInThreads(
   benchmark: Benchmark,
-  sources: Pick<ThreadJob, "benchmarkFiles" | "files">,
+  sources: Pick<ThreadJob, "benchmarkFiles" | "files" | "answerPath">,
   onProgress: ScoreOptions["onProgress"],
 ): Promise<ScoreReport> {
   const { entries, rulebook } = benchmark;
+  const options = { onProgress, answerPath: sources.answerPath };
   const bytes = sources.files.reduce((total, { size }) => total + size, 0);
   const threads = Math.floor(
     Math.min(
@@ -36,7 +37,7 @@ export async function scoreInThreads(
       MAX_THREADS,
     ),
   );
-  if (threads < 2) return scoreFiles(benchmark, sources.files, { onProgress });
+  if (threads < 2) return scoreFiles(benchmark, sources.files, options);
 
   const { Worker } = await import("node:worker_threads");
   const workerData: ThreadJob = {
@@ -53,7 +54,7 @@ export async function scoreInThreads(
     return reportOf(
       benchmark,
       await Promise.all([
-        scoreShare(benchmark, sources.files, claimsIn(workerData.taken), { onProgress }),
+        scoreShare(benchmark, sources.files, claimsIn(workerData.taken), options),
         ...shares,
       ]),
     );

@@ -4,7 +4,7 @@ import { readBenchmark } from "../../formats/benchmark/read";
 import { scoreShare } from "../score-files";
 import { claimsIn, type ThreadJob } from "./job";
 
-const { benchmarkFiles, files, rulebook, taken } = workerData as ThreadJob;
+const { benchmarkFiles, files, rulebook, taken, answerPath } = workerData as ThreadJob;
 parentPort!.postMessage(
-  await scoreShare(readBenchmark(benchmarkFiles, rulebook), files, claimsIn(taken)),
+  await scoreShare(readBenchmark(benchmarkFiles, rulebook), files, claimsIn(taken), { answerPath }),
 );

@@ -1,9 +1,22 @@
-import { closest } from "fastest-levenshtein";
+import { createHash } from "node:crypto";
+import { distance } from "fastest-levenshtein";
 import { UserError } from "../../errors";
 import { foldCase } from "../../scoring";
 
 const loose = (name: string) => foldCase(name.normalize("NFC")).normalize("NFC");
 const stemOf = (name: string) => name.slice(name.lastIndexOf("/") + 1);
+
+const foldersOf = (name: string) => name.slice(0, Math.max(0, name.lastIndexOf("/")));
+
+/** The share of the longer text that must be edited. */
+const unlikeness = (a: string, b: string) => distance(a, b) / Math.max(a.length, b.length, 1);
+
+/** An id that batch APIs accept: Anthropic's take at most 64 letters, digits, `_` and `-`. */
+export function batchIdOf(id: string): string {
+  if (/^[\w-]{1,64}$/.test(id)) return id;
+  const hash = createHash("sha256").update(id).digest("hex").slice(0, 10);
+  return `${id.replace(/[^\w-]+/g, "_").slice(-53)}-${hash}`;
+}
 
 function groupBy(ids: string[], keyOf: (id: string) => string): Map<string, string[]> {
   const groups = new Map<string, string[]>();
@@ -34,6 +47,7 @@ export class DocumentNames {
   private readonly byId: Map<string, string[]>;
   private readonly byStem: Map<string, string[]>;
   private readonly mostParts: number;
+  private byBatchId?: Map<string, string[]>;
 
   constructor(
     ids: string[],
@@ -59,10 +73,26 @@ export class DocumentNames {
         const ids = this.exact.has(ending) ? [ending] : this.byId.get(loose(ending));
         if (ids) return ids;
       }
-      const ids = this.byStem.get(loose(stemOf(candidate)));
+      const stem = stemOf(candidate);
+      const ids = this.byStem.get(loose(stem)) ?? this.withBatchId(stem);
       if (ids) return ids;
     }
     return [];
+  }
+
+  private withBatchId(name: string): string[] | undefined {
+    if (!/-[\da-f]{10}$/.test(name)) return undefined;
+    this.byBatchId ??= groupBy([...this.exact], batchIdOf);
+    return this.byBatchId.get(name);
+  }
+
+  /** The document that the nearest of a file's folders is named after. */
+  folderOwner(file: string): string | undefined {
+    for (let folder = foldersOf(file.slice(-1000)); folder; folder = foldersOf(folder)) {
+      const [id, other] = this.matches(folder);
+      if (id !== undefined && other === undefined) return id;
+    }
+    return undefined;
   }
 
   find(name: string): string | undefined {
@@ -74,8 +104,24 @@ export class DocumentNames {
     );
   }
 
+  /** The id that is most like the name, with or without its suffixes, or like a file's folder. */
   nearest(name: string): string {
-    const stem = loose([...withoutSuffixes(stemOf(name.slice(-200)))].at(-1) ?? "");
-    return this.byStem.get(closest(stem, [...this.byStem.keys()]))![0]!;
+    const whole = loose(name.slice(-200).replaceAll("\\", "/"));
+    const isFile = this.files.has(name) || /\.(json|pdf)$/.test(whole);
+    const forms = isFile ? [...withoutSuffixes(whole)].slice(-3) : [whole];
+    if (this.files.has(name) && foldersOf(whole)) forms.push(foldersOf(whole));
+    const spellings = forms.map((form) => ({ stem: stemOf(form), parts: form.split("/") }));
+
+    let best = { id: "", byEither: Infinity, byId: Infinity };
+    for (const [key, [id]] of this.byId) {
+      const depth = key.split("/").length;
+      for (const { stem, parts } of spellings) {
+        const byId = unlikeness(parts.slice(-depth).join("/"), key);
+        const byEither = depth > 1 ? Math.min(byId, unlikeness(stem, stemOf(key))) : byId;
+        if (byEither < best.byEither || (byEither === best.byEither && byId < best.byId))
+          best = { id: id!, byEither, byId };
+      }
+    }
+    return best.id;
   }
 }

@@ -172,7 +172,7 @@ describe("a record", () => {
       answer: { citations: [{ field_path: "total", page: 1, bbox: null }] },
     });
     expect(problems.join("\n")).toMatch(
-      /2 of its citations are malformed.*\n.*"cost_usd" is not a usable.*\n.*"pages"/,
+      /"cost_usd" is not a usable.*\n.*"pages".*\n.*2 of its citations are malformed/,
     );
   });
 
@@ -388,7 +388,11 @@ describe("what is listed", () => {
   ])("a wrong convention for citations: %j", async (place, warning) => {
     const { problems } = await readUpload({
       "p.jsonl": lines(
-        ...RECORDS.map((record) => ({ ...record, citations: [{ field_path: "total", ...place }] })),
+        ...RECORDS.map(({ id }) => ({
+          id,
+          output: C,
+          citations: [{ field_path: "total", ...place }],
+        })),
       ),
     });
     expect(problems).toEqual([expect.stringMatching(warning)]);

@@ -2,8 +2,9 @@ import { createScanner } from "jsonc-parser";
 import { isNumber, isObject, type Json, type JsonObject } from "../../json/value";
 import { linesOf, readBytes, type LineRange, type SourceFile } from "../files";
 import type { Parsed } from "../json-text";
+import { objectAt } from "./loose";
 import { splitObjects } from "./split-objects";
-import type { FormatContext, PredictionFormat, RawPrediction } from "./types";
+import type { Entry, FormatContext } from "./types";
 
 export const RECORD_EXAMPLE = '{"id": "folder/document", "output": {"total": 12.5}}';
 
@@ -17,50 +18,65 @@ export function isRecord(
   );
 }
 
-export function fromRecord(record: JsonObject, file: string, line?: number): RawPrediction {
-  const { output, citations, cost_usd, latency_ms, pages, error } = record;
-  return {
-    name: String(record.id),
-    file,
-    line,
-    output,
-    citations,
-    cost_usd,
-    latency_ms,
-    pages,
-    error,
-  };
+/** The keys that may name a document. The first whose value fits one counts. */
+export const NAME_KEYS = ["id", "custom_id", "key", "request"];
+
+function namesIn(value: Json | undefined): { key: string; name: string }[] {
+  if (!isObject(value)) return [];
+  return NAME_KEYS.flatMap((key) => {
+    const name = key === "request" ? objectAt(value.request).example_id : value[key];
+    return typeof name === "string" || isNumber(name) ? { key, name: String(name) } : [];
+  });
 }
 
-/** The id of a line that does not parse, so that the fault can be put on its document. */
-export function salvageId(bytes: Buffer): string | undefined {
+/** The key by which a value names a document of the benchmark. */
+export function fittingName(value: Json | undefined, { matches }: FormatContext) {
+  return namesIn(value).find(({ name }) => matches(name).length);
+}
+
+/** Whether a value is meant for one document, even if the benchmark has none of that name. */
+export function namesDocument(value: Json | undefined, context: FormatContext): boolean {
+  return isRecord(value) || fittingName(value, context) !== undefined;
+}
+
+/** The name on a line that does not parse, so that the fault can be put on its document. */
+export function salvageName(bytes: Buffer, { matches }: FormatContext): string | undefined {
   const text = bytes.toString();
   const scanner = createScanner(text, true);
+  let name: string | undefined;
   // An id at any other depth is a key of the output itself.
   for (let depth = 0, before = ""; scanner.getPosition() < text.length;) {
     scanner.scan();
     const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
+    const followsKey =
+      depth === 1
+        ? /^"(id|custom_id|key)":$/.test(before)
+        : depth === 2 && before === '"example_id":';
     if (token === "{") depth++;
     else if (token === "}") depth--;
-    else if (depth === 1 && before === '"id":' && /^(?:\d+|".+")$/.test(token))
-      return scanner.getTokenValue();
+    else if (followsKey && /^(?:\d+|".+")$/.test(token)) {
+      name = scanner.getTokenValue();
+      if (matches(name).length) return name;
+    }
     before = token === ":" ? before + token : token;
   }
   // A stray quote in the output hides the rest of the line from the scanner.
-  return /"id"\s*:\s*"([^"\\]{1,1000})"\s*}\s*$/.exec(text.slice(-1100))?.[1];
+  return name ?? /"id"\s*:\s*"([^"\\]{1,1000})"\s*}\s*$/.exec(text.slice(-1100))?.[1];
 }
 
 export function* fromValues(
   values: Json[],
   file: string,
-  { report }: FormatContext,
+  context: FormatContext,
   line?: number,
-): Iterable<RawPrediction> {
+): Iterable<Entry> {
   for (const [at, value] of values.entries()) {
-    if (isRecord(value))
-      yield { ...fromRecord(value, file, line), item: line ? undefined : at + 1 };
+    // A batch line's `id` is the service's own, so a later key is the likelier name.
+    const name = (fittingName(value, context) ?? namesIn(value).at(-1))?.name;
+    if (name !== undefined)
+      yield { name, file, line, item: line ? undefined : at + 1, value, isRecord: true };
     else
-      report({
+      context.report({
         file,
         message: `${line ? `Line ${line}` : `Item ${at + 1}`} needs an "id", and an "output" or an "error", as in ${RECORD_EXAMPLE}`,
       });
@@ -72,12 +88,12 @@ function* readRange(
   range: LineRange,
   context: FormatContext,
   known?: Parsed,
-): Iterable<RawPrediction> {
+): Iterable<Entry> {
   const { line } = range;
   const parsed = known ?? context.parse(readBytes(file, range), file.name, line);
   if (!parsed.broken) return yield* fromValues([parsed.value].flat(), file.name, context, line);
   if (parsed.broken.cause === "empty") return;
-  const name = salvageId(readBytes(file, range));
+  const name = salvageName(readBytes(file, range), context);
   // The parser also counts a lone carriage return as a line's end, and within one line there is no
   // other.
   const broken = { ...parsed.broken, line: known ? line : line + parsed.broken.line - 1 };
@@ -100,7 +116,7 @@ function* readPrettyPrinted(
   file: SourceFile,
   from: LineRange,
   context: FormatContext,
-): Iterable<RawPrediction> {
+): Iterable<Entry> {
   for (const piece of splitObjects(file, { ...from, end: file.size })) {
     if (piece.kind === "unclosed")
       context.report({
@@ -124,7 +140,7 @@ function holdsOnlyObjects(file: SourceFile, range: LineRange): boolean {
  * Records, one a line if all is well. Other arrangements are looked for only once a line fails to
  * parse.
  */
-export function* readRecords(file: SourceFile, context: FormatContext): Iterable<RawPrediction> {
+export function* readRecords(file: SourceFile, context: FormatContext): Iterable<Entry> {
   for (const range of linesOf(file)) {
     const parsed = context.parse(readBytes(file, range), file.name, range.line);
     if (!parsed.broken || !holdsOnlyObjects(file, range))
@@ -137,7 +153,3 @@ export function* readRecords(file: SourceFile, context: FormatContext): Iterable
       }
   }
 }
-
-/** JSON Lines: one `{"id", "output", …}` a line. */
-export const jsonLines: PredictionFormat = (context) => (file) =>
-  /\.(jsonl|ndjson|jsonlines)$/i.test(file.name) ? readRecords(file, context) : undefined;

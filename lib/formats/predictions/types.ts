@@ -1,9 +1,9 @@
 import type { Json } from "../../json/value";
-import type { Answer } from "../../scoring";
+import type { Answer, RulebookName } from "../../scoring";
 import type { SourceFile } from "../files";
 import type { Broken, BrokenCause, Parsed } from "../json-text";
 
-export type FailureCause = BrokenCause | "provider error" | "resource limit";
+export type FailureCause = BrokenCause | "ambiguous" | "provider error" | "resource limit";
 
 export interface Failure {
   status: "failed" | "unparseable";
@@ -32,33 +32,63 @@ export interface Problem {
   warning?: true;
 }
 
-/**
- * A prediction as a format finds it, in the keys of the JSON Lines format, before any is checked.
- */
-export interface RawPrediction {
-  /** An id or a file name. */
+/** What a file holds for one document, before the answer is looked for in it. */
+export interface Entry {
+  /** An id, or the name of a file or folder. */
   name: string;
   file: string;
   line?: number;
   /** Its place in a list, counted from 1. */
   item?: number;
   broken?: Broken;
-  /** It counts only if nothing else is given for its document. */
-  fallback?: boolean;
+  value?: Json;
+  /**
+   * It names its document itself, so `output` and `error` are its own keys and not the answer's.
+   */
+  isRecord?: boolean;
+  /** Only its folder names the document, and the folder may hold other files. */
+  isNamedByFolder?: boolean;
+  /**
+   * It counts only if nothing else is given for its document. Otherwise it is listed, or dropped.
+   */
+  fallback?: "listed" | "dropped";
+}
+
+/** What a response says, in the keys of a record, before any is checked. */
+export interface Reading {
+  /** The answer, a model's text, or another response. */
   output?: Json;
   citations?: Json;
+  confidence?: Json;
   cost_usd?: Json;
   latency_ms?: Json;
   pages?: Json;
   error?: Json;
+  /** The model stopped at its limit of tokens. */
+  isCutOff?: boolean;
+  /** Something to list that does not fail the document. */
+  problem?: string;
+}
+
+export interface DocumentDirectory {
+  ids: string[];
+  schemaOf(id: string): Json;
+  rulebook?: RulebookName;
+}
+
+export interface ReadOptions {
+  /** Where the answer lies in each response, such as `result.final`. Else it is searched for. */
+  answerPath?: string;
 }
 
 export interface FormatContext {
   files: SourceFile[];
   /** The ids that a name fits: one, none, or several if it is ambiguous. */
   matches(name: string): string[];
+  /** The id that the nearest of a file's folders fits. */
+  folderOwner(file: string): string | undefined;
   schemaOf(id: string): Json;
-  /** Parses JSON that starts at a line of a file, and reports a repeated key. */
+  /** Parses JSON that starts at a line of a file, lets NaN through, and reports a repeated key. */
   parse(bytes: Uint8Array, file: string, line?: number): Parsed;
   report(problem: Problem): void;
 }
@@ -69,4 +99,4 @@ export interface FormatContext {
  */
 export type PredictionFormat = (
   context: FormatContext,
-) => (file: SourceFile) => Iterable<RawPrediction> | undefined;
+) => (file: SourceFile) => Iterable<Entry> | undefined;

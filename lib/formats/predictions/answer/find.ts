@@ -1,0 +1,151 @@
+import { isObject, type Json, type JsonObject } from "../../../json/value";
+import type { Broken } from "../../json-text";
+import { checkShape, limit, pastLimit } from "../../limits";
+import { stated } from "../loose";
+import { NAME_KEYS } from "../records";
+import { serviceOf } from "../services";
+import type { Service } from "../services/service";
+import type { Entry, Reading } from "../types";
+import { readBeside, RECORD_KEYS, usageBeside, within } from "./beside";
+import { follow } from "./follow";
+import { isAnswerList } from "./lists";
+import { parseModelText, startsLikeJson } from "./model-text";
+import { searchBelow } from "./search";
+import type { Shape } from "./shape";
+
+/** A reading whose output is the answer itself, and how it was reached. */
+export interface Found extends Reading {
+  format?: string;
+  /** Its path below a wrapper that no reader knows. */
+  place?: string;
+  /** The text that should hold it does not parse. */
+  broken?: Broken;
+  /** The places that have an equal claim. There is an output only if the top level is one. */
+  tie?: string[];
+  /** It is scored exactly as it was recorded. */
+  isVerbatim?: boolean;
+  isAtAnswerPath?: boolean;
+  /** The answer path, if it leads nowhere. */
+  missedPath?: string;
+  repeatedKey?: string;
+}
+
+export interface Search {
+  shape: Shape;
+  /** The file and line, for messages. */
+  what: string;
+  answerPath?: string;
+}
+
+function readText(text: string, search: Search, depth: number): Found {
+  let repeatedKey: string | undefined;
+  const parsed = parseModelText(text, search.what, ({ key }) => (repeatedKey = key));
+  if (parsed.broken) return { broken: parsed.broken };
+  const { value } = parsed;
+  const isPlain = value === null || (typeof value === "string" && !startsLikeJson(value));
+  return { repeatedKey, ...(isPlain ? { output: value } : peel(value, search, depth + 1)) };
+}
+
+function readResponse(
+  service: Service,
+  response: JsonObject,
+  search: Search,
+  depth: number,
+): Found {
+  const { name: format, isVerbatim } = service;
+  if (!isVerbatim) checkShape(response, search.what);
+  const reading = within(usageBeside(response), service.read(response, search.shape));
+  if (reading.error || reading.isCutOff) return { ...reading, format };
+
+  const chosen = follow(response, search);
+  if (chosen) {
+    const inner = atAnswerPath(chosen, search, depth);
+    // The service's citations are for its own answer.
+    const citations = chosen.value === reading.output ? reading.citations : undefined;
+    return { ...within({ ...reading, citations }, inner), format };
+  }
+  const { output } = reading;
+  if (isVerbatim && typeof output === "object" && output) return { ...reading, format, isVerbatim };
+  return { ...within(reading, peel(output, search, depth + 1)), format };
+}
+
+function atAnswerPath(
+  { value, wrappers }: { value: Json; wrappers: JsonObject[] },
+  search: Search,
+  depth: number,
+): Found {
+  const inner = peel(value, { ...search, answerPath: "$" }, depth + 1);
+  const found = wrappers.reduceRight((each, wrapper) => within(readBeside(wrapper), each), inner);
+  return { format: "Wrapped JSON", ...found, place: search.answerPath, isAtAnswerPath: true };
+}
+
+/** Takes off one layer after another: a model's text, a service's response, an unknown wrapper. */
+function peel(value: Json | undefined, search: Search, depth: number): Found {
+  if (depth > limit("depth")) throw pastLimit("depth", search.what);
+  const { shape } = search;
+  if (value === undefined || value === null || Number.isNaN(value))
+    return readText("", search, depth);
+  if (typeof value === "string") return readText(value, search, depth);
+  if (typeof value !== "object") return { output: value };
+
+  const isPlain = Array.isArray(value)
+    ? isAnswerList(value, shape)
+    : shape.countKnown(value) === Object.keys(value).length;
+  const service = !isPlain && isObject(value) && serviceOf(value);
+  if (service) return readResponse(service, value, search, depth);
+  const chosen = follow(value, search);
+  if (chosen) return atAnswerPath(chosen, search, depth);
+  if (isPlain || search.answerPath === "$") return { output: value };
+  return searchBelow(value, search, (response) => peel(response, search, depth + 1));
+}
+
+/** Whether an object has a record's `output` or `error`, and not a schema's keys of those names. */
+function isWrapper(value: JsonObject, shape: Shape): boolean {
+  const key = ["output", "error"].find((each) => each in value);
+  if (!key || shape.declares(key)) return false;
+  const others = Object.keys(value).filter((each) => each !== "id" && !RECORD_KEYS.includes(each));
+  if (others.some((each) => shape.declares(each))) return false;
+  return shape.keys.length > 0 || !others.length || "id" in value;
+}
+
+/** A record without an `output` has its answer under another key, or among its own. */
+function readFlatRecord(record: JsonObject, search: Search): Found {
+  const { shape } = search;
+  const isOwn = (key: string) =>
+    !shape.declares(key) && (RECORD_KEYS.includes(key) || NAME_KEYS.includes(key));
+  const members = Object.entries(record);
+  const own = Object.fromEntries(members.filter(([key]) => isOwn(key)));
+  const rest = Object.fromEntries(members.filter(([key]) => !isOwn(key)));
+  // With none of the schema's other keys beside it, an `error` is the record's.
+  if (shape.countKnown(rest) === Number(shape.declares("error")) + Number(shape.declares("id")))
+    own.error = record.error ?? null;
+  return within(readBeside(own), peel(stated(rest), search, 1));
+}
+
+function readRecord(record: JsonObject, search: Search): Found {
+  if (!("output" in record)) return readFlatRecord(record, search);
+  const beside = readBeside(record);
+  if (beside.error) return beside;
+  const chosen = follow(record, search);
+  return chosen ? atAnswerPath(chosen, search, 0) : within(beside, peel(record.output, search, 1));
+}
+
+/** Finds the answer in what a file holds for a document. It never sees the gold. */
+export function findAnswer({ value, isRecord }: Entry, search: Search): Found {
+  const { shape, answerPath } = search;
+  const isOurs = isObject(value) && (isRecord || isWrapper(value, shape)) && !serviceOf(value);
+  const found = isOurs
+    ? { format: "Records", ...readRecord(value, search) }
+    : peel(value, search, 0);
+  if (!answerPath || answerPath === "$" || found.isAtAnswerPath) return found;
+  // An answer that needs no path may stand among ones that do. No other place is taken instead.
+  const isBare = !found.place && shape.countKnown(found.output) > 0;
+  return isBare ? found : { ...found, place: undefined, missedPath: answerPath };
+}
+
+/** Whether a file says anything of a document: an answer, or why there is none. */
+export function holdsAnswer(entry: Entry, shape: Shape): boolean {
+  const { output, error, isCutOff, tie } = findAnswer(entry, { shape, what: entry.file });
+  const fits = Array.isArray(output) ? isAnswerList(output, shape) : shape.countKnown(output) > 0;
+  return fits || !shape.keys.length || Boolean(error || isCutOff || tie);
+}

@@ -1,0 +1,177 @@
+import { plural } from "../../display";
+import { isObject, stringifyJson, type Json } from "../../json/value";
+import type { Answer, RulebookName } from "../../scoring";
+import { NAN_DETAIL } from "../json-text";
+import { checkShape } from "../limits";
+import { readNumber } from "../places";
+import { toStorable } from "../text";
+import { readEvidence } from "./answer/evidence";
+import { findAnswer, type Found } from "./answer/find";
+import { readLeaves } from "./answer/leaves";
+import { fitList } from "./answer/lists";
+import { previewOf } from "./answer/preview";
+import { Shape } from "./answer/shape";
+import { repeatedKey, type DocumentFindings } from "./check";
+import type { MatchedEntry } from "./entries";
+import { stated } from "./loose";
+import type { NotANumbers } from "./not-a-number";
+import type { Failure, Prediction, Usage } from "./types";
+
+const MAX_ERROR_LENGTH = 500;
+
+interface Setting {
+  schema: Json;
+  rulebook?: RulebookName;
+  answerPath?: string;
+  notANumbers: NotANumbers;
+  needsExample: boolean;
+}
+
+const unparseable = (cause: Failure["cause"], message: string): Failure => ({
+  status: "unparseable",
+  cause,
+  message,
+});
+
+function quoted(names: string[]): string {
+  const shown = names.slice(0, 5).map((name) => JSON.stringify(name.slice(0, 100)));
+  return shown.join(", ") + (names.length > shown.length ? ", …" : "");
+}
+
+function usageOf(found: Found, list: (problem: string) => void): Usage {
+  const amount = (key: "cost_usd" | "latency_ms" | "pages", fits: (value: number) => boolean) => {
+    const value = readNumber(found[key]);
+    if (value !== null && fits(value)) return value;
+    if (stated(found[key]) !== undefined)
+      list(`"${key}" is not a usable number, so it counts as unknown.`);
+    return null;
+  };
+  const isAmount = (value: number) => value >= 0 && value < 1e12;
+  return {
+    costUsd: amount("cost_usd", isAmount),
+    latencyMs: amount("latency_ms", isAmount),
+    pages: amount("pages", (value) => Number.isInteger(value) && value > 0 && value < 1e9),
+  };
+}
+
+function failureOf(entry: MatchedEntry, found: Found, what: string): Failure | undefined {
+  if (entry.broken)
+    return unparseable(entry.broken.cause, `Line ${entry.broken.line}: ${entry.broken.detail}.`);
+  const at = entry.line ? `Line ${entry.line}: ` : "";
+  if (found.error) {
+    checkShape(found.error, what);
+    const error = typeof found.error === "string" ? found.error : stringifyJson(found.error);
+    const message = `${at}the run reported an error: ${toStorable(error.slice(0, MAX_ERROR_LENGTH))}`;
+    return { status: "failed", cause: "provider error", message };
+  }
+  if (found.isCutOff)
+    return unparseable("cut off", `${at}the model stopped at its limit of tokens.`);
+  if (found.broken) {
+    const { cause, line, detail } = found.broken;
+    return unparseable(cause, `${at}the output does not parse at its line ${line}: ${detail}.`);
+  }
+  if (found.missedPath)
+    return unparseable(
+      "empty",
+      `${at}it has nothing at the answer path ${quoted([found.missedPath])}.`,
+    );
+  if (found.tie && found.output === undefined)
+    return unparseable("ambiguous", `${at}the answer could be at any of ${quoted(found.tie)}.`);
+  return undefined;
+}
+
+/** Says why an output cannot score, if it is not empty and has none of the schema's keys. */
+function describeMisfit(output: Json, shape: Shape): string | undefined {
+  if (stated(output) === undefined || shape.countKnown(output)) return undefined;
+  if (Array.isArray(output) && shape.allows("array")) return undefined;
+  if (!shape.keys.length)
+    return shape.allows("array") && !shape.allows("object")
+      ? "the schema asks for a list, and the output is none."
+      : undefined;
+  const has = isObject(output) ? ` It has ${quoted(Object.keys(output))}.` : "";
+  return `the output has none of the schema's keys (${quoted(shape.keys)}).${has}`;
+}
+
+function readAnswer(
+  found: Found,
+  shape: Shape,
+  { rulebook }: Setting,
+  list: (problem: string) => void,
+): { answer: Answer; facts: Partial<DocumentFindings> } {
+  const { output, rename, problem } = fitList(found.output ?? null, shape);
+  if (problem) list(problem);
+  const leaves = readLeaves(output, shape, { unwraps: !found.isVerbatim });
+  const evidence = readEvidence(output, found, leaves.citations, rename);
+  evidence.problems.forEach(list);
+
+  const misfit = describeMisfit(output, shape);
+  if (misfit) list(misfit);
+  if (found.tie)
+    list(`the top level is scored, but the answer could be at any of ${quoted(found.tie)}.`);
+  if (rulebook === "unified" && leaves.numbersAsText)
+    list(
+      `${plural(leaves.numbersAsText, "number")} came as text, such as ${quoted([leaves.numberAsText])}. Under the unified rules, text does not equal a number.`,
+    );
+
+  const { citations, confidence, boxes } = evidence;
+  return {
+    answer: { output, citations, ...(confidence && { confidence }) },
+    facts: {
+      boxes,
+      keys: leaves.keys,
+      fitsNoKey: misfit !== undefined,
+      hasCitations: citations.some(({ page }) => typeof page === "number"),
+      hasConfidence: confidence !== undefined,
+      hasWrappedValues: leaves.unwrapped > 0,
+    },
+  };
+}
+
+/** Turns what a file holds for a document into an answer or a failure, and says how. */
+export function readPrediction(
+  entry: MatchedEntry,
+  setting: Setting,
+): { prediction: Prediction; findings: DocumentFindings } {
+  const { id, file, line, order } = entry;
+  const what = line ? `${file}, line ${line},` : file;
+  const problems: string[] = [];
+  const list = (problem: string) => void problems.push(`${id}: ${problem}`);
+  const shape = Shape.of(setting.schema);
+  const found: Found = entry.broken
+    ? { format: "Broken JSON" }
+    : findAnswer(entry, { shape, what, answerPath: setting.answerPath });
+  if (found.repeatedKey !== undefined) list(repeatedKey(found.repeatedKey));
+  if (found.problem) list(found.problem);
+  const usage = usageOf(found, list);
+  const findings: DocumentFindings = {
+    id,
+    file,
+    order,
+    problems,
+    format: found.format ?? "Plain JSON",
+    place: found.place ?? "",
+    tie: found.tie,
+    hasCost: usage.costUsd !== null,
+    isBroken: false,
+  };
+  const fail = (failure: Failure) => {
+    const sentence = failure.message.replace(/^./, (first) => first.toUpperCase());
+    problems.push(`${id} scores zero (${failure.cause}). ${sentence}`);
+    return {
+      prediction: { id, file, ...usage, failure },
+      findings: { ...findings, isBroken: true },
+    };
+  };
+
+  const failure = failureOf(entry, found, what);
+  if (failure) return fail(failure);
+  checkShape(found.output ?? null, what);
+  const { answer, facts } = readAnswer(found, shape, setting, list);
+  const nanLine = setting.notANumbers.lineIn(answer.output, line ?? 1);
+  if (nanLine) return fail(unparseable("NaN", `Line ${nanLine}: ${NAN_DETAIL}.`));
+  const example = setting.needsExample ? previewOf(answer.output) : undefined;
+  return {
+    prediction: { id, file, ...usage, answer },
+    findings: { ...findings, ...facts, example },
+  };
+}

@@ -1,0 +1,29 @@
+import { isObject, type JsonObject } from "../../../json/value";
+import { objectAt, stated } from "../loose";
+import type { Service } from "./service";
+
+/** One of a leaf's citations in the keys of a record, if it has Reducto's box. */
+export function fromReductoCitation({ bbox, page, confidence, granular_confidence }: JsonObject) {
+  if (!isObject(bbox) || !("left" in bbox)) return undefined;
+  const { left = null, top = null, width = null, height = null } = bbox;
+  return {
+    // `page` counts within the range of pages that was asked for.
+    page: bbox.original_page ?? bbox.page ?? page,
+    bbox: [left, top, width, height],
+    confidence: objectAt(granular_confidence).extract_confidence ?? confidence,
+  };
+}
+
+/** With citations each leaf is `{value, citations}`, which is read as in any other answer. */
+export const reducto: Service = {
+  name: "Reducto",
+  recognises: (response) =>
+    "result" in response &&
+    !("output" in response) &&
+    ("studio_link" in response || "num_pages" in objectAt(response.usage)),
+  read: (response) => ({
+    output: response.result,
+    pages: objectAt(response.usage).num_pages,
+    error: stated(response.error),
+  }),
+};
