@@ -38,11 +38,12 @@ test("a flagged cell is corrected, a version is made, and the board changes", as
   const candidates = page.getByRole("list", { name: "Candidates" }).getByRole("listitem");
   await expect(candidates).toHaveText([
     /GOLDEN vendor 0.*3 of 4/,
-    /A slip of the pen.*the gold.*Parrot/,
+    /A slip of the pen.*expected.*Parrot/,
   ]);
   await expect(candidates.first().getByRole("button")).toBeEnabled();
   await page.keyboard.press("1");
   await expect(page.getByText("Nothing waits for you")).toBeVisible();
+  await page.getByRole("link", { name: "Preview version 2" }).click();
   await page.getByRole("button", { name: "Make version 2" }).click();
   await expect(page.getByRole("listitem").filter({ hasText: "Version 2" })).toContainText(
     /live.*vendor: value "A slip of the pen" "GOLDEN vendor 0"/s,
@@ -84,6 +85,7 @@ test("a reported cell gets a typed value and a drawn box", async ({ page, site }
   await page.keyboard.press("t");
   await page.getByLabel("The right value").fill("2024 Fund");
   await page.keyboard.press("Enter");
+  await page.getByRole("link", { name: "Preview version 2" }).click();
   await page.getByRole("button", { name: "Make version 2" }).click();
   await expect(page.getByRole("listitem").filter({ hasText: "Version 2" })).toContainText("live");
 

@@ -18,7 +18,7 @@ export async function recordDecision(form: FormData) {
 
 export async function makeVersion(form: FormData) {
   return act(form, async ({ viewer, key }) => {
-    await reviseGold(viewer, key("slug"));
+    await reviseGold(viewer, key("slug"), key("previewed"));
     return { redirect: `/benchmarks/${key("slug")}/about` };
   });
 }

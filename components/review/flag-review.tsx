@@ -1,21 +1,17 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useEffect, useRef, useState, useTransition } from "react";
+import { useRef, useState, useTransition } from "react";
 import { PdfView, type DrawnBox } from "@/components/cells/pdf-view";
 import { UNREACHABLE } from "@/components/ui/action-form";
 import { Badge, Notice } from "@/components/ui/notice";
 import { withQuery } from "@/components/ui/url";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { KIND_NAMES } from "@/lib/gold/dispute";
 import type { Decision } from "@/lib/review/decide";
 import type { QueueItem } from "@/lib/review/queue";
 import { recordDecision } from "./actions";
-
-interface Command {
-  key: string;
-  label: string;
-  run(): void;
-}
+import { Key, useKeys, type Command } from "./keys";
 
 const TYPED = {
   value: "The right value",
@@ -23,41 +19,16 @@ const TYPED = {
   "add record": "The record to add before this one, as JSON",
 };
 
-const Key = ({ children }: { children: string }) => (
-  <kbd className="rounded border border-rule px-1 font-mono text-[11px] text-soft">{children}</kbd>
-);
-
-function useKeys(commands: Command[]) {
-  useEffect(() => {
-    const onKeyDown = (event: KeyboardEvent) => {
-      if (
-        event.metaKey ||
-        event.ctrlKey ||
-        event.altKey ||
-        event.repeat ||
-        (event.target as Element).closest("input, select, textarea")
-      )
-        return;
-      const command = commands.find(({ key }) => key === event.key);
-      if (!command) return;
-      event.preventDefault();
-      command.run();
-    };
-    window.addEventListener("keydown", onKeyDown);
-    return () => window.removeEventListener("keydown", onKeyDown);
-  });
-}
-
 export function FlagReview({
   slug,
   item,
   onMove,
-  onDecided,
+  onAnswer,
 }: {
   slug: string;
   item: QueueItem;
   onMove(step: number): void;
-  onDecided(): void;
+  onAnswer(choice: Decision["choice"], error?: string): void;
 }) {
   const router = useRouter();
   const { places, record } = item.surroundings;
@@ -75,23 +46,23 @@ export function FlagReview({
     if (pending) return;
     const form = new FormData();
     form.set("slug", slug);
-    form.set("decision", JSON.stringify({ flag: item.id, box, ...decision }));
+    form.set("decision", JSON.stringify({ flag: item.id, seen: item.seen, box, ...decision }));
     startTransition(async () => {
       const result = await recordDecision(form).catch(() => ({ error: UNREACHABLE }));
       setError(result.error);
-      if (result.error) return;
-      onDecided();
-      router.refresh();
+      onAnswer(decision.choice, result.error);
+      // A refusal may come from a change in the queue, which the reviewer should then see.
+      if (result.error !== UNREACHABLE) router.refresh();
     });
   }
 
-  const accepts = item.candidates.map((_, candidate): Command => ({
+  const accepts = item.candidates.map(({ seen }, candidate): Command => ({
     key: String(candidate + 1),
     label: "Accept",
-    run: () => decide({ choice: "candidate", candidate }),
+    run: () => decide({ choice: "candidate", candidate, seen }),
   }));
   const commands: Command[] = [
-    { key: "g", label: "Keep the gold", run: () => decide({ choice: "keep" }) },
+    { key: "g", label: "Keep the ground truth", run: () => decide({ choice: "keep" }) },
     { key: "t", label: "Type a value", run: () => setTyping("value") },
     { key: "b", label: "Mark blank", run: () => decide({ choice: "blank" }) },
     { key: "a", label: "Add an alternate", run: () => setTyping("alternate") },
@@ -109,6 +80,9 @@ export function FlagReview({
             run: () => setDrawing(!drawing),
           },
         ]
+      : []),
+    ...(item.decided
+      ? [{ key: "u", label: "Withdraw my decision", run: () => decide({ choice: "withdraw" }) }]
       : []),
     { key: "j", label: "Next", run: () => onMove(1) },
     { key: "k", label: "Previous", run: () => onMove(-1) },
@@ -131,14 +105,18 @@ export function FlagReview({
         <div>
           <h2 className="font-mono text-base">{item.path}</h2>
           <p className="text-soft">
-            {item.document} <Badge>{item.report ? "reported" : item.kind}</Badge>{" "}
-            <Badge>{item.source}</Badge>
+            {item.document}{" "}
+            <Badge>{item.source === "report" ? "reported" : KIND_NAMES[item.kind]}</Badge>{" "}
+            {item.source === "draft" && <Badge>draft</Badge>}
           </p>
         </div>
-        {item.report && <Notice>{`${item.report.by}: ${item.report.note}`}</Notice>}
+        {item.reports.map(({ by, note }, at) => (
+          <Notice key={at}>{`${by}: ${note}`}</Notice>
+        ))}
+        {item.overlap && <Notice tone="warn">{item.overlap}</Notice>}
         {item.decided && (
           <Notice
-            tone={item.dissent.length ? "warn" : "good"}
+            tone={item.dissent.length || item.overlap ? "warn" : "good"}
           >{`You decided: ${item.decided}.${item.dissent.length ? ` It is not settled, as others decided: ${item.dissent.join("; ")}.` : ""}`}</Notice>
         )}
         <ol aria-label="Candidates" className="divide-y divide-rule border-y border-ink/70">
@@ -146,7 +124,7 @@ export function FlagReview({
             <li key={at} className="flex items-start justify-between gap-3 py-2">
               <div className="min-w-0">
                 <code>{text === "null" ? "(nothing)" : text.slice(0, 3000)}</code>{" "}
-                {text === item.gold && <Badge>the gold</Badge>}
+                {text === item.gold && <Badge>expected</Badge>}
                 <span className="block text-xs text-soft">
                   {voices.length
                     ? `${voices.length} of ${item.of}: ${voices.join(", ")}`
@@ -166,7 +144,7 @@ export function FlagReview({
         </ol>
         {record && (
           <p className="text-xs text-soft">
-            Its record in the gold: <code>{record}</code>
+            Its record in the ground truth: <code>{record}</code>
           </p>
         )}
         <div className="flex flex-wrap gap-1.5">
@@ -221,7 +199,7 @@ export function FlagReview({
           {...{ page, boxes }}
           onPage={setPage}
           onDraw={drawing ? (bbox) => (setBox({ page, bbox }), setDrawing(false)) : undefined}
-          legend="Amber: the gold. Dashed blue: cited."
+          legend="Amber: expected. Dashed blue: cited."
         />
       ) : (
         <p className="text-soft">This document came without a PDF.</p>

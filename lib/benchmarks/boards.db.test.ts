@@ -482,7 +482,7 @@ describe("review", () => {
 
     expect(await reviseGold(ann, slug)).toBe(2);
     expect(await queue(slug)).toMatchObject([
-      { path: "vendor", decided: "keep the gold", dissent: ["mark blank"] },
+      { path: "vendor", decided: "keep the ground truth", dissent: ["mark blank"] },
     ]);
     await finishJobs();
     expect(await goldAt(slug, "total")).toMatchObject({

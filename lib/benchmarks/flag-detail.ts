@@ -7,11 +7,16 @@ export interface FlagDetail {
   dispute: Dispute;
   surroundings: Surroundings;
   report?: { by: string; note: string };
+  /** The document's content from which the gold and the surroundings were read. */
+  contentKey?: string;
 }
 
-/** Several missing records may belong at one place, and several people may report one cell. */
-export function cellKeyOf({ dispute: { segments, kind, agreed }, report }: FlagDetail): string {
-  return digestOf([
-    canonicalJson([segments, kind, kind === "missing record" ? agreed : null, report?.by ?? null]),
-  ]);
+/** Several missing records may belong at one place, and one cell may be reported many times. */
+export function cellKeyOf({
+  dispute: { segments, kind, agreed },
+  report,
+}: Pick<FlagDetail, "dispute" | "report">): string {
+  const record = kind === "missing record" ? agreed : null;
+  const reported = report ? [report.by, report.note] : null;
+  return digestOf([canonicalJson([segments, kind, record, reported])]);
 }

@@ -29,7 +29,9 @@ it("audits what has gold, drafts what has none, and says what it could not draft
 
     const written = [];
     const report = await withBenchmark(join(folder, "benchmark"), (benchmark) =>
-      consensusOfFiles(benchmark, voices, { onDraft: async (draft) => void written.push(draft) }),
+      consensusOfFiles(benchmark, voices, {
+        onDraft: async (draft) => void written.push(draft.document),
+      }),
     );
     expect(report).toMatchObject({
       audited: 1,

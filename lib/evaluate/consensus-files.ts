@@ -18,9 +18,17 @@ export interface VoiceFiles {
   files: SourceFile[];
 }
 
+export interface Draft {
+  /** As it came, without gold. */
+  original: BenchmarkDocument;
+  document: BenchmarkDocument;
+  /** The cells and records that the draft leaves open. */
+  disputes: Dispute[];
+}
+
 export interface ConsensusOptions {
   onProgress?(done: number, total: number): void;
-  onDraft?(document: BenchmarkDocument, entry: BenchmarkEntry): Promise<void>;
+  onDraft?(draft: Draft, entry: BenchmarkEntry): Promise<void>;
 }
 
 export interface ConsensusReport {
@@ -90,7 +98,7 @@ export function consensusOfFiles(
       const drafted = document.gold === null ? draft(document, answered) : undefined;
       if (drafted) {
         report.drafts.push({ document: entry.id, disputes: drafted.disputes });
-        await onDraft?.(drafted.document, entry);
+        await onDraft?.({ ...drafted, original: document }, entry);
       } else if (document.gold !== null && answered.length > 1) {
         report.audited++;
         for (const dispute of auditDocument(document, answered, rulebook))

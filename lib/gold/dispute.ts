@@ -14,6 +14,15 @@ export interface Voice {
 export type DisputeKind =
   "wrong value" | "gold lacks it" | "only gold has it" | "missing record" | "extra record";
 
+/** As people read them. */
+export const KIND_NAMES: Record<DisputeKind, string> = {
+  "wrong value": "wrong value",
+  "gold lacks it": "missing value",
+  "only gold has it": "extra value",
+  "missing record": "missing record",
+  "extra record": "extra record",
+};
+
 /** Where a value is printed. */
 export interface Cited {
   /** The way from the disputed value to the cited cell; empty when the value is itself a cell. */

@@ -86,9 +86,9 @@ describe.each(["unified", "declared"] as const)("draftDocument under %s", (ruleb
   });
 
   it("needs three voices that say something, and a document without gold", () => {
-    expect(() => draft([truth, truth, {}])).toThrow(/3 voices, but it has 2/);
+    expect(() => draft([truth, truth, {}])).toThrow(/3 independent systems, but it has 2/);
     expect(() => draftDocument(statement(1), voicesOf(copies()), rulebook)).toThrow(
-      /has gold already/,
+      /has ground truth already/,
     );
   });
 

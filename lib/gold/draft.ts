@@ -38,12 +38,12 @@ export function draftDocument(
   rulebook: RulebookName,
 ): { document: BenchmarkDocument; disputes: Dispute[] } {
   if (document.gold !== null)
-    throw new UserError("conflict", `${document.id} has gold already. Audit it instead.`);
+    throw new UserError("conflict", `${document.id} has ground truth already. Audit it instead.`);
   const { said, comparer } = readVoices(document, voices, rulebook);
   if (said.length < MIN_DRAFTING_VOICES) {
     throw new UserError(
       "bad_input",
-      `Drafting ${document.id} takes answers from ${MIN_DRAFTING_VOICES} voices, but it has ${said.length}.`,
+      `Drafting ${document.id} takes answers from ${MIN_DRAFTING_VOICES} independent systems, but it has ${said.length}.`,
     );
   }
   const merger = new Merger(comparer, "draft");

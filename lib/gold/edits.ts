@@ -4,6 +4,7 @@ import { sameJson, type Json } from "../json/value";
 import { isBlank, prepare, type RulebookName, type Tree } from "../scoring";
 import type { Dispute } from "./dispute";
 import { checkEdit, misfit, treeAt } from "./editing/check";
+import { blankFor } from "./editing/conformance";
 import { Notes } from "./editing/notes";
 import { editRecords } from "./editing/records";
 import { Revision } from "./editing/revision";
@@ -27,7 +28,7 @@ function checkOverlaps(edits: GoldEdit[]): void {
     if (depth >= 0 && kind !== "dismiss")
       throw misfit(
         edit,
-        `another edit replaces ${formatPath(segments.slice(0, depth)) || "the whole gold"}`,
+        `another edit replaces ${formatPath(segments.slice(0, depth)) || "the whole document"}`,
       );
   }
 }
@@ -36,7 +37,7 @@ function editCell(edit: GoldEdit, revision: Revision, notes: Notes): void {
   const { segments } = edit;
   if (edit.kind === "set" || edit.kind === "blank") {
     const before = valueAt(revision.root, segments);
-    const after = edit.kind === "set" ? edit.value : Array.isArray(before) ? [] : null;
+    const after = edit.kind === "set" ? edit.value : blankFor(before);
     notes.replace(segments, before, after, isBlank(after));
     revision.set(segments, after);
     if (edit.kind === "set" && !isBlank(after))
@@ -58,7 +59,7 @@ function editCell(edit: GoldEdit, revision: Revision, notes: Notes): void {
 function checkScored(edit: GoldEdit, gold: Tree | undefined, segments: Segment[]): void {
   const tree = treeAt(edit, gold, segments);
   if ((edit.kind === "alternate" || edit.kind === "box") && tree?.kind !== "cell")
-    throw misfit(edit, "the gold has no cell there");
+    throw misfit(edit, "the ground truth has no cell there");
   if ((edit.kind === "set" || edit.kind === "add record") && !isBlank(edit.value) && !tree?.size)
     throw misfit(edit, "the schema scores no such value there");
 }

@@ -1,5 +1,6 @@
-import { childOf, type Segment } from "../json/path";
+import { childOf, valueAt, type Segment } from "../json/path";
 import { sameJson, type Json } from "../json/value";
+import { isBlank } from "../scoring";
 import type { Dispute } from "./dispute";
 import { matchRows } from "./match-rows";
 
@@ -42,4 +43,16 @@ export function followDisputes(
     // A record that may not belong is still in doubt after one of its cells is corrected.
     return kind === "extra record" || sameJson(was ?? null, is ?? null) ? place : undefined;
   });
+}
+
+/** A dispute whose gold, and the candidate that stands for it, are what its place holds now. */
+export function withCurrentGold(dispute: Dispute, root: Json): Dispute {
+  if (dispute.kind === "missing record") return dispute;
+  const gold = valueAt(root, dispute.segments) ?? null;
+  // Agreement writes every kind of blank as null.
+  if (isBlank(gold) && isBlank(dispute.gold)) return dispute;
+  const candidates = dispute.candidates.map((candidate) =>
+    sameJson(candidate.value, dispute.gold) ? { ...candidate, value: gold } : candidate,
+  );
+  return { ...dispute, gold, candidates };
 }

@@ -19,7 +19,7 @@ import { db } from "../store/client";
 import type { Submission } from "../store/generated/client";
 import { newestPredictionKeys } from "../store/readings";
 import { unspool } from "../store/spool";
-import { flagOf } from "./flags";
+import { replaceFlags } from "./replace-flags";
 
 const MAX_VOICES = 15;
 
@@ -69,9 +69,6 @@ async function examine(
   voices: { name: string; predictionKeys: Map<string, string> }[],
   spoolPath: string,
 ): Promise<void> {
-  const where = { versionId: version.id, document: document.name };
-  // Reviews of a draft name places in it, so it must not change under them.
-  if (document.position === null && (await db().review.count({ where: { flag: where } }))) return;
   const keys = voices.map(({ predictionKeys }) => predictionKeys.get(document.name) ?? "");
   const stored = await readChunks([document.contentKey, ...keys]);
   const answered = voices.flatMap(({ name }, at) =>
@@ -86,21 +83,7 @@ async function examine(
   };
   const { flags, draft } = await runTask("auditGold", input);
   if (draft) await writeChunks(unspool(spoolPath, draft.values));
-
-  const source = draft ? "draft" : "agreement";
-  await db().$transaction(async (tx) => {
-    await tx.flag.deleteMany({
-      where: { ...where, source: { not: "report" }, reviews: { none: {} } },
-    });
-    await tx.flag.createMany({
-      data: flags.map((detail) => flagOf(version, source, detail)),
-      skipDuplicates: true,
-    });
-    await tx.document.updateMany({
-      where: { versionId: version.id, name: document.name },
-      data: { draftKey: draft?.row.contentKey ?? null },
-    });
-  });
+  await replaceFlags(version, document, flags, draft?.row.contentKey ?? null);
 }
 
 /** Fills the review queue. It never changes gold. */

@@ -1,21 +1,23 @@
 import { z } from "zod";
-import { findBenchmark, notFound, requireAccount } from "../accounts/access";
+import { findBenchmark, requireAccount } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { schemaOf } from "../benchmarks/document-file";
 import type { FlagDetail } from "../benchmarks/flag-detail";
 import { runTask } from "../benchmarks/run-task";
-import { versionInReview } from "../benchmarks/versions";
+import { versionInReview, type VersionInfo } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { withScratch } from "../formats/files";
 import type { Dispute } from "../gold/dispute";
 import { editFor, type GoldEdit } from "../gold/edits";
 import { recordAround } from "../gold/paths";
 import { line, readInput } from "../input";
-import { canonicalJson, type Json } from "../json/value";
+import type { Json } from "../json/value";
 import { readValue } from "../store/chunks";
 import { db } from "../store/client";
-import type { Review } from "../store/generated/client";
-import { packJson, unpackJson } from "../store/packing";
+import { packJson } from "../store/packing";
+import { groupByCell, touchedCells, type ReviewCell } from "./cells";
+import { showCurrentGold } from "./current-gold";
+import { seenOf } from "./seen";
 import { typedValue, typesAt } from "./typed-value";
 
 const fraction = z.number().min(0).max(1);
@@ -30,7 +32,10 @@ export const decisionSchema = z.object({
     "alternate",
     "add record",
     "remove record",
+    "withdraw",
   ]),
+  /** What the queue gave with the cell, or with the accepted candidate. */
+  seen: line(100).optional(),
   candidate: z.number().int().min(0).optional(),
   /** JSON, or else plain text. */
   text: z.string().max(100_000).optional(),
@@ -83,62 +88,71 @@ function editsOf(
   return [edit(), ...(box ? [{ kind: "box" as const, segments, ...box, by }] : [])];
 }
 
+const leftTheQueue = () =>
+  new UserError(
+    "conflict",
+    "That cell has left the queue, since a new version settled it or the systems no longer dispute it.",
+  );
+
+/** Candidates may have changed places since the reviewer saw them. */
+function asSeen(decision: Decision, detail: FlagDetail): Decision {
+  const { seen } = decision;
+  if (seen === undefined || seen === seenOf(detail)) return decision;
+  const candidate = detail.dispute.candidates.findIndex((each) => seenOf(detail, each) === seen);
+  if (candidate >= 0) return { ...decision, candidate };
+  throw new UserError(
+    "conflict",
+    "This cell changed while you had it open, so nothing was saved. Please look at it again.",
+  );
+}
+
+async function checkedEdits(
+  version: VersionInfo,
+  cell: ReviewCell,
+  decision: Decision,
+  by: string,
+): Promise<GoldEdit[]> {
+  const document = await db().document.findUniqueOrThrow({
+    where: { versionId_name: { versionId: version.id, name: cell.document } },
+  });
+  const { contentKey, draftKey, pages } = document;
+  const [{ detail }] = cell.flags;
+  const edits = editsOf(detail.dispute, asSeen(decision, detail), await schemaOf(document), by);
+  const content = await readValue(draftKey ?? contentKey);
+  const input = { content, rulebook: version.rulebook, decisions: [edits], pages };
+  const { refusals } = await withScratch((folder) =>
+    runTask("editGold", { ...input, spoolPath: `${folder}/spool` }, { lane: "pages" }),
+  );
+  if (refusals.size) throw new UserError("bad_request", refusals.get(0)!);
+  return edits;
+}
+
 /**
- * Records one reviewer's decision, once it is known to fit the gold. The gold changes only when a
- * version is made.
+ * Records one reviewer's decision on a cell, in place of any they made before, once it is known to
+ * fit the gold and its schema. The gold changes only when a version is made.
  */
 export async function decide(viewer: Viewer, slug: string, input: unknown): Promise<void> {
   const version = await versionInReview(await findBenchmark(viewer, slug, "review"));
   const { id: reviewerId, name } = requireAccount(viewer);
   const decision = readInput(decisionSchema, input);
   const flag = await db().flag.findFirst({ where: { id: decision.flag, versionId: version.id } });
-  if (!flag) throw notFound("flag");
-  const document = await db().document.findUniqueOrThrow({
-    where: { versionId_name: { versionId: version.id, name: flag.document } },
-  });
-  const { contentKey, draftKey, pages } = document;
-  const edits = editsOf(
-    unpackJson<FlagDetail>(flag.detail).dispute,
-    decision,
-    await schemaOf(document),
-    name,
-  );
-  const content = await readValue(draftKey ?? contentKey);
-  await withScratch((folder) =>
-    runTask(
-      "editGold",
-      { content, rulebook: version.rulebook, edits, pages, spoolPath: `${folder}/spool` },
-      { lane: "pages" },
-    ),
-  );
+  if (!flag) throw leftTheQueue();
+  const touched = await touchedCells(version, { document: flag.document });
+  const cell =
+    touched.find(({ flags }) => flags.some(({ id }) => id === flag.id)) ?? groupByCell([flag])[0]!;
+  await showCurrentGold(version, [cell]);
+  const edits =
+    decision.choice === "withdraw" ? null : await checkedEdits(version, cell, decision, name);
 
-  const data = { edits: packJson(edits), createdAt: new Date() };
   await db().$transaction(async (tx) => {
-    // A new version may have moved the flag meanwhile, or agreement replaced it. The lock keeps
-    // both away.
+    // A new version may have moved the flag meanwhile, or agreement dropped it. The lock keeps both
+    // away.
     const held =
       await tx.$executeRaw`SELECT FROM "Flag" WHERE id = ${flag.id} AND "versionId" = ${version.id} FOR UPDATE`;
-    if (!held) throw new UserError("conflict", "The queue has changed meanwhile. Reload it.");
-    await tx.review.upsert({
-      where: { flagId_reviewerId: { flagId: flag.id, reviewerId } },
-      create: { flagId: flag.id, reviewerId, ...data },
-      update: data,
-    });
+    if (!held) throw leftTheQueue();
+    const flagId = { in: cell.flags.map(({ id }) => id) };
+    await tx.review.deleteMany({ where: { flagId, reviewerId } });
+    if (edits)
+      await tx.review.create({ data: { flagId: flag.id, reviewerId, edits: packJson(edits) } });
   });
-}
-
-/**
- * What a flag's reviewers have settled on, or nothing if there are none or they disagree. Boxes
- * drawn by hand never agree exactly, so they do not count.
- */
-export function settledEdits(reviews: Pick<Review, "edits">[]): GoldEdit[] | undefined {
-  const each = reviews.map(({ edits }) => unpackJson<GoldEdit[]>(edits));
-  const outcomes = new Set(
-    each.map(([edit]) =>
-      canonicalJson([edit!.kind, edit!.segments, "value" in edit! ? edit.value : null]),
-    ),
-  );
-  if (outcomes.size !== 1) return undefined;
-  const by = each.map(([edit]) => edit!.by).join(" and ");
-  return (each.find((edits) => edits.length > 1) ?? each[0]!).map((edit) => ({ ...edit, by }));
 }

@@ -57,7 +57,7 @@ export async function reportCell(viewer: Viewer, slug: string, input: unknown): 
     limit: 1,
   });
   const cell = rows[0]?.gold;
-  if (!cell) throw notFound("gold cell");
+  if (!cell) throw notFound("ground truth cell");
   const { contentKey } = await findDocument(live, document);
   if (!(await documentsOf(version)).some((each) => each.contentKey === contentKey))
     throw new UserError(

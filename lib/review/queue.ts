@@ -1,19 +1,23 @@
-import { findBenchmark, requireAccount, validReviews } from "../accounts/access";
+import { findBenchmark, requireAccount } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import type { FlagDetail } from "../benchmarks/flag-detail";
 import { documentsOf, versionInReview } from "../benchmarks/versions";
 import type { Cited, DisputeKind } from "../gold/dispute";
-import type { GoldEdit } from "../gold/edits";
 import { recordAround } from "../gold/paths";
 import { stringifyJson } from "../json/value";
 import { db } from "../store/client";
-import { unpackJson } from "../store/packing";
+import type { Prisma } from "../store/generated/client";
 import { agreementJobId, findVoices } from "./agreement";
-import { settledEdits } from "./decide";
+import { groupByCell, touchedCells, type ReviewCell } from "./cells";
+import { showCurrentGold } from "./current-gold";
+import { describeEdits, describeOverlap } from "./describe";
+import { seenOf } from "./seen";
+import { isUnanimous, settle, type Overlap } from "./settle";
 
 export const FLAGS_A_PAGE = 200;
 export const QUEUES = { open: "Open to you", disputed: "Reviewers disagree", all: "All flags" };
 
+/** One cell, however many flags it has. */
 export interface QueueItem {
   id: string;
   document: string;
@@ -24,29 +28,58 @@ export interface QueueItem {
   inList: boolean;
   gold: string;
   of: number;
-  candidates: { text: string; voices: string[]; citations: Cited[] }[];
+  /** To send back with a decision. A candidate has its own. */
+  seen: string;
+  candidates: { text: string; voices: string[]; citations: Cited[]; seen: string }[];
   surroundings: FlagDetail["surroundings"];
-  report?: FlagDetail["report"];
+  reports: NonNullable<FlagDetail["report"]>[];
   /** This reviewer's own decision. Others' are not shown first, so that they do not sway it. */
   decided?: string;
   /** The decisions of others, once this reviewer has decided and they disagree. */
   dissent: string[];
+  /** Which decision on another cell contradicts those on this one. */
+  overlap?: string;
 }
 
-const EDIT_NAMES: Partial<Record<GoldEdit["kind"], string>> = {
-  confirm: "keep the gold",
-  dismiss: "keep the gold",
-  blank: "mark blank",
-};
+const voteOf = ({ votes }: ReviewCell, reviewerId: string) =>
+  votes.find((vote) => vote.reviewerId === reviewerId);
 
-const describeEdits = ({ edits }: { edits: Uint8Array }) =>
-  unpackJson<GoldEdit[]>(edits)
-    .map((edit) =>
-      "value" in edit
-        ? `${edit.kind} ${stringifyJson(edit.value).slice(0, 200)}`
-        : (EDIT_NAMES[edit.kind] ?? edit.kind),
-    )
-    .join(", ");
+/** A report that came after a decision may know something new, so it opens the cell again. */
+function isOpenTo(cell: ReviewCell, reviewerId: string): boolean {
+  const own = voteOf(cell, reviewerId);
+  return !own || cell.flags.some((flag) => flag.detail.report && flag.createdAt > own.createdAt);
+}
+
+function itemOf(cell: ReviewCell, reviewerId: string, overlaps: Overlap[]) {
+  const [{ id, source, detail }] = cell.flags;
+  const { dispute, surroundings } = detail;
+  const own = voteOf(cell, reviewerId);
+  const others = own && !isUnanimous(cell) ? cell.votes.filter((vote) => vote !== own) : [];
+  return {
+    id,
+    document: cell.document,
+    source,
+    reports: cell.flags.flatMap((flag) => flag.detail.report ?? []),
+    surroundings,
+    path: dispute.path,
+    kind: dispute.kind,
+    inList: recordAround(dispute.segments).length > 0,
+    gold: stringifyJson(dispute.gold),
+    of: dispute.of,
+    seen: seenOf(detail),
+    candidates: dispute.candidates.map((candidate) => ({
+      text: stringifyJson(candidate.value),
+      voices: candidate.voices,
+      citations: candidate.citations,
+      seen: seenOf(detail, candidate),
+    })),
+    decided: own && describeEdits(own.edits),
+    dissent: others.map(({ edits }) => describeEdits(edits)),
+    overlap: describeOverlap(cell, overlaps),
+  };
+}
+
+const leadOf = ({ flags }: ReviewCell) => flags[0].id;
 
 export async function reviewQueue(
   viewer: Viewer,
@@ -57,67 +90,52 @@ export async function reviewQueue(
   const benchmark = await findBenchmark(viewer, slug, "review");
   const { id: reviewerId } = requireAccount(viewer);
   const version = await versionInReview(benchmark);
-  const where = { versionId: version.id };
-  const valid = validReviews(benchmark.id);
-  const reviewed = await db().flag.findMany({
-    where: { ...where, reviews: { some: valid } },
-    select: { id: true, reviews: { where: valid } },
-  });
-  const disputed = reviewed.filter(({ reviews }) => !settledEdits(reviews)).map(({ id }) => id);
-  const mine = {
-    ...where,
-    ...{ open: { reviews: { none: { reviewerId } } }, disputed: { id: { in: disputed } }, all: {} }[
-      show
-    ],
+  const touched = await touchedCells(version);
+  const { settled, disputed, overlaps } = settle(touched);
+
+  // A cell with one flag is told apart by its reviews, so that the lists of ids stay short.
+  const shared = touched.filter(({ flags }) => flags.length > 1);
+  const followers = shared.flatMap(({ flags }) => flags.slice(1).map(({ id }) => id));
+  const filters: Record<typeof show, Prisma.FlagWhereInput> = {
+    all: { id: { notIn: followers } },
+    disputed: { id: { in: disputed.map(leadOf) } },
+    open: {
+      OR: [
+        { id: { notIn: [...followers, ...shared.map(leadOf)] }, reviews: { none: { reviewerId } } },
+        { id: { in: shared.filter((cell) => isOpenTo(cell, reviewerId)).map(leadOf) } },
+      ],
+    },
   };
+  const where = { versionId: version.id, ...filters[show] };
   const [flags, total, drafts, job, voices, documents] = await Promise.all([
     db().flag.findMany({
-      where: mine,
-      include: { reviews: { where: valid } },
+      where,
       orderBy: [{ strength: "desc" }, { document: "asc" }, { cellKey: "asc" }],
       skip: offset,
       take: FLAGS_A_PAGE,
     }),
-    db().flag.count({ where: mine }),
-    db().document.count({ where: { ...where, draftKey: { not: null } } }),
+    db().flag.count({ where }),
+    db().document.count({ where: { versionId: version.id, draftKey: { not: null } } }),
     db().job.findUnique({ where: { id: agreementJobId(version) } }),
     findVoices(benchmark.id),
     documentsOf(version),
   ]);
-  const items = flags.map(({ id, document, source, detail, reviews }): QueueItem => {
-    const { dispute, surroundings, report } = unpackJson<FlagDetail>(detail);
-    const own = reviews.find((review) => review.reviewerId === reviewerId);
-    return {
-      id,
-      document,
-      source,
-      report,
-      surroundings,
-      hasPdf: documents.some(({ name, fileKey }) => name === document && fileKey),
-      path: dispute.path,
-      kind: dispute.kind,
-      inList: recordAround(dispute.segments).length > 0,
-      gold: stringifyJson(dispute.gold),
-      of: dispute.of,
-      candidates: dispute.candidates.map(({ value, voices, citations }) => ({
-        text: stringifyJson(value),
-        voices,
-        citations,
-      })),
-      decided: own && describeEdits(own),
-      dissent:
-        own && !settledEdits(reviews)
-          ? reviews.filter((review) => review !== own).map(describeEdits)
-          : [],
-    };
-  });
-  const seenTwice = reviewed.filter(({ reviews }) => reviews.length > 1).length;
+  const byLead = new Map(touched.map((cell) => [leadOf(cell), cell]));
+  const cells = flags.flatMap((flag) => byLead.get(flag.id) ?? groupByCell([flag]));
+  await showCurrentGold(version, cells);
+  const items = cells.map((cell): QueueItem => ({
+    ...itemOf(cell, reviewerId, overlaps),
+    hasPdf: documents.some(({ name, fileKey }) => name === cell.document && fileKey),
+  }));
+
+  const seenTwice = touched.filter(({ votes }) => votes.length > 1);
   const counts = {
     total,
     drafts,
-    settled: reviewed.length - disputed.length,
-    seenTwice,
-    agreed: seenTwice - disputed.length,
+    settled: settled.length,
+    disputed: disputed.length,
+    seenTwice: seenTwice.length,
+    agreed: seenTwice.filter(isUnanimous).length,
   };
   return { benchmark, version, items, job, counts, voices: voices.map(({ name }) => name) };
 }

@@ -1,20 +1,12 @@
-import { copyFile, mkdir, readdir, realpath, writeFile } from "node:fs/promises";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { readdir, realpath } from "node:fs/promises";
+import { basename, resolve } from "node:path";
 import { plural } from "../../lib/display";
-import { UserError } from "../../lib/errors";
-import {
-  consensusOfFiles,
-  type ConsensusOptions,
-  type ConsensusReport,
-} from "../../lib/evaluate/consensus-files";
-import { documentPath } from "../../lib/formats/benchmark/document-files";
+import { consensusOfFiles, type ConsensusReport } from "../../lib/evaluate/consensus-files";
+import { draftWriter } from "../../lib/evaluate/write-drafts";
 import { readRulebookName } from "../../lib/formats/benchmark/info";
 import { withBenchmark } from "../../lib/formats/benchmark/read";
-import { writeSidecar } from "../../lib/formats/benchmark/sidecars";
-import type { Benchmark } from "../../lib/formats/benchmark/types";
-import { extensionOf } from "../../lib/formats/file-kinds";
 import { listPath } from "../../lib/formats/files";
-import type { Dispute } from "../../lib/gold/dispute";
+import { KIND_NAMES, type Dispute } from "../../lib/gold/dispute";
 import { stringifyJson, type Json } from "../../lib/json/value";
 import { print, progress, readArguments, usageError } from "./command";
 
@@ -27,10 +19,10 @@ function show(value: Json): string {
 
 function describeFinding({ document, path, kind, gold, agreed, voices, of }: Dispute): string {
   return [
-    `${document}: ${path} (${kind}; ${voices.length} of ${of} agree)`,
-    `  gold    ${show(gold)}`,
-    `  agreed  ${show(agreed)}`,
-    `  voices  ${voices.join(", ")}`,
+    `${document}: ${path} (${KIND_NAMES[kind]}; ${voices.length} of ${of} agree)`,
+    `  expected  ${show(gold)}`,
+    `  agreed    ${show(agreed)}`,
+    `  systems   ${voices.join(", ")}`,
   ].join("\n");
 }
 
@@ -59,6 +51,11 @@ function describeReport(
     lines.push(
       `Drafted ${plural(drafts.length, "document")}, leaving ${open.length} to review. ${written}`,
     );
+    const unfinished = drafts.filter(({ disputes }) => disputes.length).length;
+    if (out && unfinished)
+      lines.push(
+        `${plural(unfinished, "document is", "documents are")} not scored until reviewed. Settle what each .draft.json lists under _undecided, then rename it over its .test.json.`,
+      );
   }
   return lines.join("\n");
 }
@@ -70,36 +67,12 @@ async function listVoices(paths: string[]) {
   const files = await Promise.all(paths.map(listPath));
   const real = await Promise.all(paths.map((path) => realpath(path)));
   const repeated = paths.find((_, at) => real.indexOf(real[at]!) < at);
-  if (repeated) throw usageError(`${repeated} is given twice, but each voice counts only once.`);
+  if (repeated) throw usageError(`${repeated} is given twice, but each system counts only once.`);
   const names = paths.map((path) =>
     basename(resolve(path)).replace(/(?<=.)(\.(jsonl?|zip|gz))+$/i, ""),
   );
   const distinct = new Set(names).size === names.length;
   return paths.map((path, at) => ({ name: distinct ? names[at]! : path, files: files[at]! }));
-}
-
-function draftWriter(
-  folder: string,
-  { name, description, licence, citation, rulebook, labels }: Benchmark,
-) {
-  const write: ConsensusOptions["onDraft"] = async (document, { file }) => {
-    const stem = join(resolve(folder), document.id);
-    if (!stem.startsWith(resolve(folder) + sep))
-      throw new UserError(
-        "bad_input",
-        `The id "${document.id}" would be written outside ${folder}.`,
-      );
-    await mkdir(dirname(stem), { recursive: true });
-    await writeFile(`${stem}.test.json`, writeSidecar(document));
-    if (file) {
-      const copy = join(folder, documentPath(document.id, extensionOf(file.name)));
-      await mkdir(dirname(copy), { recursive: true });
-      await copyFile(file.path, copy);
-    }
-    const info = { name, description, licence, citation, rulebook, labels };
-    await writeFile(join(folder, "benchmark.json"), JSON.stringify(info, null, 2));
-  };
-  return write;
 }
 
 export async function run(args: string[]): Promise<void> {
@@ -114,7 +87,7 @@ export async function run(args: string[]): Promise<void> {
     throw usageError("Agreement takes two or more PREDICTIONS, each from another system.");
   if (out && (await readdir(out).catch(() => [])).length)
     throw usageError(
-      `${out} is not empty. Drafts go to a new folder, so that they replace no gold.`,
+      `${out} is not empty. Drafts go to a new folder, so that they replace no ground truth.`,
     );
   const voices = await listVoices(paths);
   const report = await withBenchmark(

@@ -4,18 +4,21 @@ import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import type { Prediction } from "../../formats/predictions/types";
 import { auditDocument } from "../../gold/audit";
 import { describeChanges } from "../../gold/changes";
+import { applyDecisions } from "../../gold/decisions";
 import type { Dispute } from "../../gold/dispute";
 import { draftDocument, MIN_DRAFTING_VOICES } from "../../gold/draft";
-import { applyEdits, type GoldEdit } from "../../gold/edits";
-import { followDisputes } from "../../gold/follow-disputes";
+import type { GoldEdit } from "../../gold/edits";
+import { followDisputes, withCurrentGold } from "../../gold/follow-disputes";
 import { surroundingsIn } from "../../gold/surroundings";
-import { own } from "../../json/value";
+import { valueAt } from "../../json/path";
+import { own, stringifyJson } from "../../json/value";
 import type { RulebookName } from "../../scoring";
 import { unpackJson } from "../../store/packing";
 import { Spool } from "../../store/spool";
 import { describeDocument } from "./describe-document";
 
 const MAX_AUDIT_FLAGS = 500;
+const MAX_SHOWN_LENGTH = 200;
 
 interface Stored {
   content: Uint8Array[];
@@ -84,16 +87,28 @@ export function auditGold({
   };
 }
 
+/** Applies the decisions that fit. `before` shows what each decision's place held. */
 export function editGold({
   content,
   rulebook,
-  edits,
+  decisions,
   ...target
-}: Stored & Rewrite & { edits: GoldEdit[] }) {
-  return rewrite(
-    applyEdits(unpackJson<BenchmarkDocument>(content), edits, rulebook),
-    rulebook,
-    target,
+}: Stored & Rewrite & { decisions: GoldEdit[][] }) {
+  const original = unpackJson<BenchmarkDocument>(content);
+  const { document, refusals } = applyDecisions(original, decisions, rulebook);
+  const before = decisions.map(([edit]) => {
+    const value = edit!.kind === "add record" ? null : valueAt(original.gold, edit!.segments);
+    return stringifyJson(value ?? null).slice(0, MAX_SHOWN_LENGTH);
+  });
+  return { ...rewrite(document, rulebook, target), refusals, before };
+}
+
+/** Flags with the gold and the surroundings that their places have now. */
+export function rereadFlags({ content, disputes }: { content: Uint8Array[]; disputes: Dispute[] }) {
+  const document = unpackJson<BenchmarkDocument>(content);
+  return flagsOf(
+    document,
+    disputes.map((dispute) => withCurrentGold(dispute, document.gold)),
   );
 }
 

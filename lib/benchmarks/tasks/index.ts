@@ -1,3 +1,10 @@
 export { generateBenchmark, runBaseline } from "./generate";
-export { auditGold, compareGold, countReviewed, editGold, exportSidecar } from "./gold";
+export {
+  auditGold,
+  compareGold,
+  countReviewed,
+  editGold,
+  exportSidecar,
+  rereadFlags,
+} from "./gold";
 export { prepareBenchmark } from "./prepare-benchmark";

@@ -18,7 +18,7 @@ export function misfit({ kind, segments }: GoldEdit, why: string): UserError {
 function checkWay(edit: GoldEdit, gold: Json, segments: Segment[]): void {
   let value: Json | undefined = gold;
   segments.forEach((segment, depth) => {
-    const here = formatPath(segments.slice(0, depth)) || "the gold";
+    const here = formatPath(segments.slice(0, depth)) || "the ground truth";
     if (typeof segment === "number" && childOf(value, segment) === undefined)
       throw misfit(edit, `${here} has no record ${segment}`);
     if (typeof segment === "string" && !isObject(value) && !isBlank(value))

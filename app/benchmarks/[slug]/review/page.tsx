@@ -1,7 +1,8 @@
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
-import { makeVersion, runAgreement } from "@/components/review/actions";
+import { runAgreement } from "@/components/review/actions";
 import { ReviewQueue } from "@/components/review/queue";
+import { VersionPreview } from "@/components/review/version-preview";
 import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -14,11 +15,22 @@ import { readInput } from "@/lib/input";
 import { hasEnded } from "@/lib/jobs/queue";
 import { pagingSchema } from "@/lib/leaderboard/query";
 import { FLAGS_A_PAGE, QUEUES, reviewQueue } from "@/lib/review/queue";
+import { previewVersion } from "@/lib/review/revise";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Review ");
 
 export default page(async ({ viewer, params: { slug }, query }) => {
+  if (query.show === "preview") {
+    const preview = await previewVersion(viewer, slug);
+    const { benchmark, version } = preview;
+    return (
+      <>
+        <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Review" />
+        <VersionPreview preview={preview} />
+      </>
+    );
+  }
   const show = query.show === "all" || query.show === "disputed" ? query.show : "open";
   const { offset } = readInput(pagingSchema(FLAGS_A_PAGE), query);
   const { benchmark, version, items, job, counts, voices } = await reviewQueue(
@@ -45,31 +57,31 @@ export default page(async ({ viewer, params: { slug }, query }) => {
             ))}
           </nav>
           <p className="text-xs text-soft">
-            Agreement hears {plural(voices.length, "independent voice")}
-            {voices.length > 0 && `: ${voices.join(", ")}`}. It needs two to audit gold and three to
-            draft it, and never changes gold by itself.{" "}
+            {plural(voices.length, "independent system")} can be compared
+            {voices.length > 0 && `: ${voices.join(", ")}`}. It takes two to check the ground truth
+            and three to draft it, and nothing changes until a version is made.{" "}
             {plural(counts.settled, "decision is", "decisions are")} settled.{" "}
             {counts.drafts > 0 &&
-              `${plural(counts.drafts, "document has", "documents have")} drafted gold.`}{" "}
+              `${plural(counts.drafts, "document has", "documents have")} drafted ground truth.`}{" "}
             {counts.seenTwice > 0 &&
               `Where two or more reviewers saw the same cell, they agree on ${counts.agreed} of ${counts.seenTwice} (${percent(counts.agreed / counts.seenTwice)}).`}
           </p>
         </div>
-        <div className="flex flex-wrap gap-2">
+        <div className="flex flex-wrap items-start gap-2">
           <ActionForm
             action={runAgreement}
             fields={{ slug }}
             submit="Look for faults by agreement"
           />
-          {can.maintain(viewer, benchmark) && counts.settled + counts.drafts > 0 && (
-            <ActionForm
-              action={makeVersion}
-              fields={{ slug }}
-              primary
-              submit={`Make version ${version.number + 1}`}
-              confirm="Make a new version from the settled decisions? Every submission is then scored again."
-            />
-          )}
+          {can.maintain(viewer, benchmark) &&
+            counts.settled + counts.disputed + counts.drafts > 0 && (
+              <Link
+                href={`/benchmarks/${slug}/review?show=preview`}
+                className="button button-primary"
+              >
+                Preview version {version.number + 1}
+              </Link>
+            )}
         </div>
       </div>
       {job && !hasEnded(job) && (
