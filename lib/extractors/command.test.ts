@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { commandExtractor } from "./command";
 import { stubSettings } from "./testing/fixtures";
 
-const task = { pdf: Buffer.from("%PDF"), schema: { type: "object" } };
+const task = { file: Buffer.from("%PDF"), extension: "pdf", schema: { type: "object" } };
 const node = (script: string) => `"${process.execPath}" -e '${script}' first`;
 
 test("passes copies of the PDF and the schema last, whatever the name, and withholds the site's token", async () => {
@@ -46,6 +46,16 @@ test("takes the answer of a program that leaves a helper running", async () => {
     60,
   ).extract(task);
   expect(process.kill(output.helper)).toBe(true);
+});
+
+test("needs no sh on the PATH, and gives a file of any kind its extension", async () => {
+  stubSettings({ PATH: "/nowhere" });
+  const script = "console.log(JSON.stringify(process.argv.slice(2)))";
+  const { output } = await commandExtractor(node(script), 60).extract({
+    ...task,
+    extension: "xlsx",
+  });
+  expect(output[0]).toMatch(/document\.xlsx$/);
 });
 
 test("two programs are two systems", () => {

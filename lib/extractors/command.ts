@@ -1,8 +1,9 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../errors";
 import { digestOf } from "../formats/benchmark/read";
+import { withExtension } from "../formats/file-kinds";
 import { withScratch } from "../formats/files";
 import { limit } from "../formats/limits";
 import { stringifyJson } from "../json/value";
@@ -15,6 +16,11 @@ const CANNOT_START = [126, 127];
 const STDERR_KEPT = 8000;
 const STDERR_SHOWN = 400;
 const DRAIN_MS = 1000;
+const ON_WINDOWS = process.platform === "win32";
+/** The paths reach the shell as variables, so that no file's name is ever read as script. */
+const PATH_ARGUMENTS = ON_WINDOWS
+  ? '"%EXTRACTBENCH_DOCUMENT%" "%EXTRACTBENCH_SCHEMA%"'
+  : '"$EXTRACTBENCH_DOCUMENT" "$EXTRACTBENCH_SCHEMA"';
 
 interface Ending {
   status: number | string;
@@ -25,14 +31,19 @@ interface Ending {
 }
 
 function execute(command: string, paths: string[], timeoutSeconds: number): Promise<Ending> {
-  // The paths are the shell's arguments, never part of its script. The site's token could fetch
-  // gold.
-  const child = spawn("sh", ["-c", `${command} "$@"`, "sh", ...paths], {
-    env: { ...process.env, EXTRACTBENCH_TOKEN: undefined },
+  const child = spawn(`${command} ${PATH_ARGUMENTS}`, {
+    shell: true,
+    env: {
+      ...process.env,
+      EXTRACTBENCH_DOCUMENT: paths[0],
+      EXTRACTBENCH_SCHEMA: paths[1],
+      // The site's token could fetch gold.
+      EXTRACTBENCH_TOKEN: undefined,
+    },
     stdio: ["ignore", "pipe", "pipe"],
     // In a group of its own, it survives the first Ctrl-C, and can be killed with all that it
-    // started.
-    detached: true,
+    // started. On Windows that would open a console.
+    detached: !ON_WINDOWS,
   });
   const chunks: Buffer[] = [];
   let size = 0;
@@ -41,7 +52,8 @@ function execute(command: string, paths: string[], timeoutSeconds: number): Prom
 
   function killGroup() {
     try {
-      if (child.pid) process.kill(-child.pid, "SIGKILL");
+      if (ON_WINDOWS) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"]);
+      else if (child.pid) process.kill(-child.pid, "SIGKILL");
     } catch {
       // It has already ended.
     }
@@ -109,8 +121,8 @@ function readEnding({ status, stdout, stderr, killed }: Ending): Extraction {
 }
 
 /**
- * Runs the user's program on copies of the PDF and the schema, because the originals lie beside the
- * gold.
+ * Runs the user's program on copies of the document and the schema, because the originals lie
+ * beside the gold.
  */
 export function commandExtractor(command: string, timeoutSeconds: number): Extractor {
   if (!command.trim())
@@ -122,10 +134,15 @@ export function commandExtractor(command: string, timeoutSeconds: number): Extra
     // The command line may hold a key, so only a short digest of it is recorded.
     name: `command (${digestOf([redact(command.trim())]).slice(0, 6)})`,
     description: "Your own program",
-    extract: ({ pdf, schema, fileName = "document.pdf" }) =>
+    extract: ({ file, extension, schema, fileName = withExtension("document", extension) }) =>
       withScratch(async (folder) => {
-        const paths = [join(folder, fileName), join(folder, "schema.json")];
-        await Promise.all([writeFile(paths[0]!, pdf), writeFile(paths[1]!, stringifyJson(schema))]);
+        const schemaName =
+          fileName.toLowerCase() === "schema.json" ? "its.schema.json" : "schema.json";
+        const paths = [join(folder, fileName), join(folder, schemaName)];
+        await Promise.all([
+          writeFile(paths[0]!, file),
+          writeFile(paths[1]!, stringifyJson(schema)),
+        ]);
         const started = performance.now();
         const ending = await execute(command.trim(), paths, timeoutSeconds);
         return { latency_ms: Math.round(performance.now() - started), ...readEnding(ending) };

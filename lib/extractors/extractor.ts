@@ -3,9 +3,12 @@ import type { Citation } from "../scoring";
 
 /** All that an extractor sees of a document. Its schema has no `evaluation_config`. */
 export interface ExtractionTask {
-  pdf: Uint8Array;
+  file: Uint8Array;
+  /** In lower case, without the dot. */
+  extension: string;
+  pages?: number | null;
   schema: Json;
-  /** What to call the PDF, if it is written to disk. */
+  /** What to call the file, if it is written to disk. */
   fileName?: string;
 }
 
@@ -25,7 +28,13 @@ export interface Tokens {
 export interface Extraction {
   output?: Json;
   citations?: Citation[];
+  /** From 0 to 1, by the path of each value. */
+  confidence?: Record<string, number>;
   cost_usd?: number;
+  /** An estimate for requests that ended without a count of tokens. Only `--max-cost` counts it. */
+  unmetered_usd?: number;
+  /** Why the provider did not hold this answer to the schema, although the run asked it to. */
+  unenforced?: string;
   latency_ms?: number;
   pages?: number;
   error?: string;
@@ -34,7 +43,7 @@ export interface Extraction {
   /** The answer as it came, when `output` is not that text itself. */
   raw?: string;
   tokens?: Tokens;
-  /** A digest of the PDF and the schema, by which a resumed run knows its own documents. */
+  /** A digest of the file and the schema, by which a resumed run knows its own documents. */
   input?: string;
 }
 
@@ -42,6 +51,8 @@ export interface Extractor {
   /** As given to `--extractor`. */
   name: string;
   description: string;
+  /** Why it passes over files with this extension, if it does. */
+  passesOver?(extension: string): string | undefined;
   /** What tokens cost, if it has prices. */
   price?(tokens: Tokens): number | undefined;
   /**

@@ -50,8 +50,8 @@ const COMMANDS: Record<string, Command> = {
     usage: `BENCHMARK --extractor PROVIDER:MODEL|command:"PROGRAM"|BASELINE --out FILE.jsonl
         [--limit N] [--max-cost USD] [--concurrency N] [--timeout SECONDS] [--retry-failed] [--dry-run]
         [--input-price USD --output-price USD] [--cached-price USD] [--cache-write-price USD] (per million tokens)
-        [--structured] [--citations] [--input pdf|text] [--max-output-tokens N] [--temperature T]
-        [--provider-options JSON] [--base-url URL] (PROVIDER is openai, anthropic, google or compatible)`,
+        [--structured] [--citations] [--confidence] [--input pdf|text] [--max-output-tokens N]
+        [--temperature T] [--provider-options JSON] [--base-url URL] (PROVIDER is openai, anthropic, google or compatible)`,
     summary:
       "Run a model, a program or a baseline on a folder or a board's address, and write predictions",
     load: () => import("./run"),

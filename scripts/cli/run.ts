@@ -19,6 +19,7 @@ import { numberFlag, print, printError, readArguments, required, usageError } fr
 const MODEL_FLAGS = {
   structured: { type: "boolean" },
   citations: { type: "boolean" },
+  confidence: { type: "boolean" },
   input: { type: "string" },
   "input-price": { type: "string" },
   "output-price": { type: "string" },
@@ -45,6 +46,7 @@ const FLAGS = {
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 // Under npx, one Ctrl-C arrives twice: from the terminal and from npm.
 const SAME_PRESS_MS = 500;
+const IDS_SHOWN = 10;
 const COUNT = { whole: true, least: 1 };
 // Past some 24 days, a timer fires at once.
 const MAX_TIMEOUT = 1_000_000;
@@ -74,13 +76,14 @@ function readProviderOptions(text: string | undefined): ModelOptions["providerOp
 }
 
 function readOptions(values: Values): ModelOptions {
-  const { input, structured, citations } = values;
+  const { input, structured, citations, confidence } = values;
   if (input !== undefined && input !== "pdf" && input !== "text")
     throw usageError("--input must be pdf or text.");
   return {
     input,
     structured,
     citations,
+    confidence,
     prices: readPrices(values),
     maxOutputTokens: numberFlag(values["max-output-tokens"], "--max-output-tokens", COUNT),
     temperature: numberFlag(values.temperature, "--temperature"),
@@ -91,18 +94,22 @@ function readOptions(values: Values): ModelOptions {
   };
 }
 
-function describePlan(
-  { waiting, costPerPage }: RunPlan,
-  { documents, withoutPdf }: DocumentList,
-  name: string,
-) {
+function describePassedOver({ passedOver }: DocumentList): string[] {
+  return [...passedOver].map(([reason, ids]) => {
+    const more = ids.length > IDS_SHOWN ? ` and ${ids.length - IDS_SHOWN} more` : "";
+    return `Passed over, since ${reason}: ${ids.slice(0, IDS_SHOWN).join(", ")}${more}.`;
+  });
+}
+
+function describePlan({ waiting, costPerPage }: RunPlan, list: DocumentList, name: string) {
   const pages = waiting.reduce((sum, document) => sum + (document.pages ?? 0), 0);
   const uncounted = waiting.some((document) => !document.pages);
-  const done = documents.length - waiting.length;
+  const done = list.documents.length - waiting.length;
   return [
     `To run with ${name}: ${plural(waiting.length, "document")}, ${uncounted ? "at least " : ""}${plural(pages, "page")}.`,
     done && `Already in the file: ${plural(done, "document")}.`,
-    withoutPdf && `Passed over for want of a PDF: ${plural(withoutPdf, "document")}.`,
+    ...describePassedOver(list),
+    list.passedOver.size && "A document that is passed over gets no line, and scores zero.",
     pages &&
       costPerPage &&
       `At the cost per page so far, this will cost about ${dollars(pages * costPerPage)}.`,
@@ -160,7 +167,10 @@ export async function run(args: string[]): Promise<void> {
 
   async function runOn(list: DocumentList): Promise<void> {
     if (!list.documents.length)
-      throw new UserError("bad_input", "No document of this benchmark has a PDF.");
+      throw new UserError(
+        "bad_input",
+        ["No document of this benchmark can be run.", ...describePassedOver(list)].join("\n"),
+      );
     const describe = (plan: RunPlan) => describePlan(plan, list, extractor.name);
     if (values["dry-run"])
       return print(describe(await planRun(extractor, list.documents, out, retryFailed)));
@@ -179,9 +189,17 @@ export async function run(args: string[]): Promise<void> {
       }),
     );
     print(`${out}: ${describeState(result)}.`);
+    if (result.unenforced)
+      printError(
+        `The schema was not enforced for ${plural(result.unenforced, "document")}. Their lines say why.`,
+      );
+    if (result.unmeteredUsd)
+      printError(
+        `Requests that timed out or broke off may have cost another ${dollars(result.unmeteredUsd)}, which --max-cost counts.`,
+      );
     const unfinished =
       (result.stopped === "cost" &&
-        "Stopped at --max-cost. Run again with a higher one to go on.") ||
+        "Stopped at --max-cost, which the next document might pass. Run again with a higher one to go on.") ||
       (result.stopped === "interrupted" && "Interrupted. Run the same command again to go on.") ||
       (result.retryable &&
         `The provider was unavailable for ${plural(result.retryable, "document")}. Run again.`) ||
@@ -191,9 +209,10 @@ export async function run(args: string[]): Promise<void> {
     else if (result.retryable) process.exitCode = 1;
   }
 
-  if (/^https?:\/\//i.test(source)) await runOn(await siteDocuments(source, limit, printError));
+  if (/^https?:\/\//i.test(source))
+    await runOn(await siteDocuments(source, extractor, limit, printError));
   else
     await withBenchmark(source, async (benchmark) =>
-      runOn(await folderDocuments(benchmark, limit)),
+      runOn(await folderDocuments(benchmark, extractor, limit)),
     );
 }

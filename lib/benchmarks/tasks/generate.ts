@@ -22,7 +22,7 @@ export async function runBaseline(
   const baseline = BASELINES[index];
   if (!baseline) return undefined;
   await withBenchmark(folder, async (benchmark) => {
-    const { documents } = await folderDocuments(benchmark);
+    const { documents } = await folderDocuments(benchmark, baseline);
     await runExtractor(baseline, documents, out, {
       onProgress: ({ done, total }) => onProgress(done, total),
     });

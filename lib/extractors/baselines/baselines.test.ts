@@ -32,7 +32,7 @@ const string = { type: "string" };
 const number = { type: "number" };
 const boolean = { type: "boolean" };
 const extract = (name: string, pdf: Uint8Array, schema: Json) =>
-  BASELINES.find((each) => each.name === name)!.extract({ pdf, schema });
+  BASELINES.find((each) => each.name === name)!.extract({ file: pdf, extension: "pdf", schema });
 
 const HEADINGS = row(150, "Book title", "Qty", "Price");
 const RECEIPT: Text[][] = [

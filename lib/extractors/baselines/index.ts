@@ -16,14 +16,14 @@ interface Method {
 }
 
 async function read(
-  { pdf, schema }: ExtractionTask,
+  { file, schema }: ExtractionTask,
   { mostPages, lists }: Method,
 ): Promise<Extraction> {
   const shape = readShape(schema);
   const pages: Line[][] = [];
   let total: number;
   try {
-    total = await withPdf(pdf, async (document) => {
+    total = await withPdf(file, async (document) => {
       for (let page = 1; page <= Math.min(mostPages, document.numPages); page++)
         pages.push(await readLines(await document.getPage(page)));
       return document.numPages;
@@ -61,6 +61,9 @@ function measured(method: Method): Extractor["extract"] {
   };
 }
 
+const passesOver = (extension: string) =>
+  extension === "pdf" ? undefined : "a baseline reads only PDFs";
+
 /** Extractors without a model. `title` is the name on a board. */
 export const BASELINES: (Extractor & { title: string })[] = [
   {
@@ -68,18 +71,21 @@ export const BASELINES: (Extractor & { title: string })[] = [
     title: "Text layer",
     description:
       "Reads labelled values and tables from the PDF's text layer, matching their words to the schema's.",
+    passesOver,
     extract: measured({ mostPages: Infinity, lists: true }),
   },
   {
     name: "first-pages",
     title: "First pages",
     description: `The text-layer reader, held to the first ${FIRST_PAGES} pages.`,
+    passesOver,
     extract: measured({ mostPages: FIRST_PAGES, lists: true }),
   },
   {
     name: "labels-only",
     title: "Labels only",
     description: "Reads labelled values from the PDF's text layer, and leaves every list empty.",
+    passesOver,
     extract: measured({ mostPages: Infinity, lists: false }),
   },
 ];

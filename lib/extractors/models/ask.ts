@@ -46,9 +46,14 @@ function errorOf({ unified, raw }: LanguageModelV3FinishReason): string | undefi
   return `cut off: the model stopped early${reason}`;
 }
 
-async function stream({ sdk }: Model, request: LanguageModelV3CallOptions): Promise<Reply> {
+async function stream(
+  { sdk }: Model,
+  request: LanguageModelV3CallOptions,
+  onOpen: () => void,
+): Promise<Reply> {
   const started = performance.now();
   const reader = (await sdk.doStream(request)).stream.getReader();
+  onOpen();
   const warnings: string[] = [];
   let text = "";
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
@@ -81,18 +86,27 @@ async function stream({ sdk }: Model, request: LanguageModelV3CallOptions): Prom
 
 /**
  * One attempt. It streams, because providers and proxies drop a connection that stays idle through
- * a long answer. Throws `UserError`, `Rejected` or `Transient`.
+ * a long answer. Throws `UserError`, `Rejected` or `Transient`. `onUnmetered` hears how long a
+ * request ran that the provider may have worked on, and will bill, but gave no count for.
  */
 export async function ask(
   model: Model,
   request: LanguageModelV3CallOptions,
   timeoutSeconds: number,
+  onUnmetered?: (seconds: number) => void,
 ): Promise<Reply> {
+  const started = performance.now();
+  let opened = false;
   const connection = new AbortController();
   const timer = setTimeout(() => connection.abort(), 1000 * timeoutSeconds);
   try {
-    return await stream(model, { ...request, abortSignal: connection.signal });
+    return await stream(
+      model,
+      { ...request, abortSignal: connection.signal },
+      () => (opened = true),
+    );
   } catch (error) {
+    if (opened || connection.signal.aborted) onUnmetered?.((performance.now() - started) / 1000);
     if (connection.signal.aborted)
       throw new Rejected(`timeout: no answer within ${timeoutSeconds} s`);
     // After a fault in a stream, the server may still be writing, and charging.

@@ -36,7 +36,11 @@ async function setUp(
     prices,
     ...options,
   });
-  return { requests, close, extract: (task = {}) => extractor.extract({ pdf, schema, ...task }) };
+  return {
+    requests,
+    close,
+    extract: (task = {}) => extractor.extract({ file: pdf, extension: "pdf", schema, ...task }),
+  };
 }
 
 describe.each(PROVIDER_NAMES)("%s", (provider) => {
@@ -143,6 +147,7 @@ describe.each(PROVIDER_NAMES)("%s", (provider) => {
     expect(await extract()).toEqual({
       error: expect.stringMatching(/^unavailable: \S/),
       retryable: true,
+      unmetered_usd: expect.any(Number),
     });
   });
 
@@ -293,30 +298,64 @@ test("pays for reasoning that a server counts apart from the completion", async 
   ).toBe(5050);
 });
 
-test.each(["google", "anthropic"])(
-  "says that %s's structured output has no maps",
+test.each(["google", "anthropic", "openai"])(
+  "says that %s cannot enforce a map",
   async (provider) => {
     const notices = [];
-    const { extract } = await setUp(provider, [ANSWER], {
-      structured: true,
-      onNotice: (text) => notices.push(text),
-    });
-    await extract({
-      schema: {
-        type: "object",
-        properties: { map: { type: "object", additionalProperties: schema } },
-      },
-    });
+    const onNotice = (text) => notices.push(text);
+    const { extract, requests } = await setUp(provider, [ANSWER], { structured: true, onNotice });
+    const map = { type: "object", additionalProperties: schema };
+    const extraction = await extract({ schema: { type: "object", properties: { map } } });
+    expect(extraction).toMatchObject({ output: { total: 12 } });
+    expect(extraction.unenforced).toContain("has a map");
     expect(notices).toContainEqual(expect.stringContaining("has a map"));
+    expect(JSON.stringify(requests[0].body)).not.toMatch(/responseSchema|"tools"|"strict":true/);
   },
 );
 
+test("Anthropic enforces up to 16 optional values, and is never sent a loose tool", async () => {
+  const { extract, requests } = await setUp("anthropic", [ANSWER], { structured: true });
+  const withOptional = (count) => {
+    const properties = Array.from({ length: count }, (_, at) => [`k${at}`, { type: "string" }]);
+    return { schema: { type: "object", properties: Object.fromEntries(properties) } };
+  };
+  expect((await extract(withOptional(16))).unenforced).toBeUndefined();
+  expect(requests[0].body.output_config.format.schema.required).toHaveLength(16);
+  expect((await extract(withOptional(17))).unenforced).toContain("17 optional");
+  expect(requests[1].body.output_config).toBeUndefined();
+  expect(requests.map(({ body }) => body.tools)).toEqual([undefined, undefined]);
+});
+
+test.each(PROVIDER_NAMES)("sends %s an image as an image, and text as text", async (provider) => {
+  const { extract, requests } = await setUp(provider, [ANSWER]);
+  await extract({ file: Buffer.from("pixels"), extension: "jpg" });
+  expect(JSON.stringify(requests[0].body)).toMatch(/image\/jpeg.{1,12}cGl4ZWxz/);
+  await extract({ file: Buffer.from("total,12"), extension: "csv" });
+  expect(requests[1].text).toContain("total,12");
+});
+
+test("asks for confidence, and gives it by path", async () => {
+  const field_confidence = [
+    { field_path: "extracted_data.total", confidence: 0.9 },
+    { field_path: "total", confidence: 0.4 },
+    { field_path: "other", confidence: "high" },
+  ];
+  const text = JSON.stringify({ extracted_data: { total: 12 }, field_confidence });
+  const { extract, requests } = await setUp("openai", [{ text }], { confidence: true });
+  const { output, confidence } = await extract();
+  expect([output, confidence]).toEqual([{ total: 12 }, { total: 0.9 }]);
+  expect(requests[0].text).toContain('Under "field_confidence"');
+});
+
 test("gives up on a silent server, and postpones for one that is gone", async () => {
   const silent = await setUp("openai", [new Promise(() => {})], { timeoutSeconds: 0.1 });
-  expect(await silent.extract()).toEqual({ error: "timeout: no answer within 0.1 s" });
+  expect(await silent.extract()).toEqual({
+    error: "timeout: no answer within 0.1 s",
+    unmetered_usd: expect.toSatisfy((cost) => cost > (3000 * prices.input) / 1e6),
+  });
   const gone = await setUp("openai", [ANSWER]);
   await gone.close();
-  expect(await gone.extract()).toMatchObject({ retryable: true });
+  expect(await gone.extract()).toMatchObject({ retryable: true, unmetered_usd: undefined });
 });
 
 test("sends page text to a compatible server, and nothing for a scan", async () => {
@@ -329,8 +368,8 @@ test("sends page text to a compatible server, and nothing for a scan", async () 
     model: "qwen3:8b",
     stream_options: { include_usage: true },
   });
-  expect((await extract({ pdf: await pdfOf("") })).error).toMatch(/^no text/);
-  expect((await extract({ pdf: Buffer.from("not a PDF") })).error).toMatch(/^unreadable PDF/);
+  expect((await extract({ file: await pdfOf("") })).error).toMatch(/^no text/);
+  expect((await extract({ file: Buffer.from("not a PDF") })).error).toMatch(/^unreadable PDF/);
   expect(requests).toHaveLength(1);
 });
 

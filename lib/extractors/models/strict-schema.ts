@@ -46,9 +46,10 @@ function strictUnion(branches: Branch[], optional: boolean): JsonObject | undefi
 }
 
 /**
- * The schema's shape in the subset that OpenAI's strict mode takes: objects are closed, and every
- * property is required, so an optional one becomes nullable. Descriptions and constraints reach the
- * model in the prompt. Undefined if the schema has a map, a value of any type, or a cycle.
+ * The schema's shape in the subset that OpenAI's strict mode and Anthropic take: objects are
+ * closed, and every property is required, so an optional one becomes nullable. Descriptions and
+ * constraints reach the model in the prompt. Undefined if the schema has a map, a value of any
+ * type, or a cycle.
  */
 export function strictSchema(schema: Json): JsonObject | undefined {
   return strictUnion(rootBranches(schema), false);

@@ -1,30 +1,31 @@
+import { ROUNDING } from "../../scoring";
 import type { RunDocument } from "./documents";
 
 /**
- * Keeps a run near its limit. A cost is known only afterwards, so documents under way are reckoned
- * at the highest cost per page seen so far, and until one is seen they go one at a time.
+ * Keeps a run within its limit. A cost is known only afterwards, so a document is reckoned at the
+ * highest cost per page seen so far, and until one is seen they go one at a time.
  */
 export class Budget {
   /** Null until some document states a cost. */
   spent: number | null = null;
+  /** The estimates for requests that reported no usage. */
+  unmetered = 0;
   private dearestPage = 0;
 
   constructor(private readonly limit = Infinity) {}
 
-  add(costUsd: number | undefined, pages: number | null | undefined): void {
-    if (costUsd === undefined) return;
-    this.spent = (this.spent ?? 0) + costUsd;
-    this.dearestPage = Math.max(this.dearestPage, costUsd / (pages || 1));
+  add(costUsd: number | undefined, pages: number | null | undefined, unmeteredUsd = 0): void {
+    if (costUsd !== undefined) this.spent = (this.spent ?? 0) + costUsd;
+    this.unmetered += unmeteredUsd;
+    this.dearestPage = Math.max(this.dearestPage, (costUsd ?? unmeteredUsd) / (pages || 1));
   }
 
-  get exhausted(): boolean {
-    return (this.spent ?? 0) >= this.limit;
-  }
-
-  /** Whether money would be left once these have been paid for. */
-  hasRoomBeside(running: RunDocument[]): boolean {
-    if (this.limit === Infinity || !running.length) return true;
-    const pages = running.reduce((sum, document) => sum + (document.pages || 1), 0);
-    return this.spent !== null && this.spent + pages * this.dearestPage < this.limit;
+  /** Whether what is left would pay for all of these. */
+  covers(documents: RunDocument[]): boolean {
+    if (this.limit === Infinity) return true;
+    const left = this.limit - (this.spent ?? 0) - this.unmetered;
+    if (this.spent === null && documents.length > 1) return false;
+    const pages = documents.reduce((sum, document) => sum + (document.pages || 1), 0);
+    return left > 0 && pages * this.dearestPage <= left + ROUNDING;
   }
 }

@@ -19,6 +19,8 @@ import { stringifyJson } from "../../json/value";
 import type { Extraction, Tokens } from "../extractor";
 
 const LINE_START = '{"id":';
+/** Follows the extractor's name on a line that would otherwise claim to be structured. */
+const UNENFORCED = " [schema not enforced]";
 
 export type Line = Extraction & { id: string; extractor: string };
 
@@ -28,7 +30,9 @@ const bytesOf = (line: Line) => Buffer.from(`${stringifyJson(line)}\n`);
 export interface Recorded {
   failed: boolean;
   retryable: boolean;
+  unenforced: boolean;
   costUsd?: number;
+  unmeteredUsd?: number;
   pages?: number;
   tokens?: Tokens;
   input?: string;
@@ -38,7 +42,9 @@ function recordedOf({
   error,
   output,
   retryable,
+  unenforced,
   cost_usd,
+  unmetered_usd,
   pages,
   tokens,
   input,
@@ -49,6 +55,8 @@ function recordedOf({
       (typeof output === "string" && !!parseJsonBytes(Buffer.from(output), "output").broken),
     retryable: retryable === true,
     costUsd: typeof cost_usd === "number" ? cost_usd : undefined,
+    unmeteredUsd: typeof unmetered_usd === "number" ? unmetered_usd : undefined,
+    unenforced: Boolean(unenforced),
     pages: typeof pages === "number" ? pages : undefined,
     tokens,
     input,
@@ -108,6 +116,10 @@ export class PredictionsFile {
     );
   }
 
+  private nameFor({ unenforced }: Extraction): string {
+    return unenforced ? this.extractor + UNENFORCED : this.extractor;
+  }
+
   private load(): void {
     const { source } = this;
     for (const range of linesOf(source)) {
@@ -125,7 +137,7 @@ export class PredictionsFile {
         throw this.refusal(`has no prediction on line ${range.line}`);
       const line = parsed.value as unknown as Line;
       const id = String(line.id);
-      if ((line.extractor ?? this.extractor) !== this.extractor)
+      if ((line.extractor ?? this.nameFor(line)) !== this.nameFor(line))
         throw this.refusal(`was written by ${line.extractor}`);
       if (this.recorded.has(id)) throw this.refusal(`has two lines for ${id}`);
       this.recorded.set(id, recordedOf(line));
@@ -139,7 +151,9 @@ export class PredictionsFile {
    * cost.
    */
   write(id: string, extraction: Extraction): Recorded {
-    const line: Line = { id, extractor: this.extractor, ...extraction };
+    const line: Line = { id, extractor: this.nameFor(extraction), ...extraction };
+    const unmetered = this.recorded.get(id)?.unmeteredUsd;
+    if (unmetered) line.unmetered_usd = unmetered + (line.unmetered_usd ?? 0);
     const paid = this.recorded.get(id)?.costUsd;
     if (paid !== undefined && (line.cost_usd !== undefined || line.error))
       line.cost_usd = paid + (line.cost_usd ?? 0);

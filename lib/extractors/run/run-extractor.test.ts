@@ -21,16 +21,17 @@ function setUp(
   const seen = { calls: "", running: 0, peak: 0, tasks: [] as ExtractionTask[] };
   const documents = [...ids].map((id) => ({
     id,
+    extension: "pdf",
     pages: 2,
-    load: async () => ({ pdf: Buffer.from(id), schema }),
+    load: async () => ({ file: Buffer.from(id), schema }),
   }));
   async function extract(task: ExtractionTask) {
     seen.tasks.push(task);
-    seen.calls += task.pdf;
+    seen.calls += task.file;
     seen.peak = Math.max(seen.peak, ++seen.running);
     await turn();
     seen.running--;
-    return answer(String(task.pdf));
+    return answer(String(task.file));
   }
   const run = (options?: RunOptions, name = "fake", price = undefined) =>
     runExtractor({ name, description: "", extract, price }, documents, out, options);
@@ -55,6 +56,8 @@ test("writes a line a document, some at a time, and hides how they are scored", 
     failed: 0,
     retryable: 0,
     costUsd: 7,
+    unmeteredUsd: 0,
+    unenforced: 0,
   });
   expect(linesIn(out)[0]).toEqual({
     id: "a",
@@ -141,13 +144,34 @@ test("an interruption keeps what was under way", async () => {
 
 test("the limit on cost holds under concurrency and across runs", async () => {
   const { seen, run } = setUp("abcdefghij");
-  expect(await run({ concurrency: 8, maxCost: 3.5 })).toMatchObject({ done: 4, stopped: "cost" });
-  expect(seen.peak).toBe(3);
+  expect(await run({ concurrency: 8, maxCost: 3.5 })).toMatchObject({ done: 3, stopped: "cost" });
+  expect(seen.peak).toBe(2);
   expect(await run({ concurrency: 8, maxCost: 4 })).toMatchObject({ done: 4 });
   expect(await run({ concurrency: 8, maxCost: 10 })).toMatchObject({
     done: 10,
     stopped: undefined,
   });
+});
+
+test("requests that timed out count against the limit, in later runs too", async () => {
+  const { run, seen } = setUp("abcde", () => ({ error: "timeout", unmetered_usd: 2 }));
+  const stopped = { done: 2, costUsd: null, unmeteredUsd: 4, stopped: "cost" };
+  expect(await run({ concurrency: 4, maxCost: 5 })).toMatchObject(stopped);
+  expect(await run({ maxCost: 5, retryFailed: true })).toMatchObject(stopped);
+  expect(seen.calls).toBe("ab");
+});
+
+test("a line whose schema was not enforced says so, and the run resumes", async () => {
+  const { run, out } = setUp("ab", (id) => ({
+    output: {},
+    unenforced: id === "a" ? "map" : undefined,
+  }));
+  await run();
+  expect(await run()).toMatchObject({ done: 2, unenforced: 1 });
+  expect(linesIn(out).map((line) => line.extractor)).toEqual([
+    "fake [schema not enforced]",
+    "fake",
+  ]);
 });
 
 test("a limit on cost stops a run whose cost is unknown", async () => {
@@ -169,8 +193,8 @@ test("a second run on the same file is refused, and each document is done once",
 test("refuses to resume on other documents with the same ids", async () => {
   const { documents, run } = setUp("ab");
   await run();
-  documents[1].load = async () => ({ pdf: Buffer.from("another"), schema });
-  await expect(run()).rejects.toThrow("another PDF or schema of b");
+  documents[1].load = async () => ({ file: Buffer.from("another"), schema });
+  await expect(run()).rejects.toThrow("another file or schema of b");
 });
 
 test("prices given later apply to the answers already in the file", async () => {

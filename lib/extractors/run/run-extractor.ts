@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { isUserError, messageOf, UserError } from "../../errors";
 import { digestOf } from "../../formats/benchmark/read";
+import { withExtension } from "../../formats/file-kinds";
 import { canonicalJson } from "../../json/value";
 import type { Extraction, Extractor } from "../extractor";
 import { publicSchema } from "../public-schema";
@@ -21,6 +22,10 @@ export interface RunState {
   retryable: number;
   /** Of the whole file. Null if no line states a cost. */
   costUsd: number | null;
+  /** Beside it, the estimate for requests that reported no usage. */
+  unmeteredUsd: number;
+  /** Answers that the provider did not hold to the schema, although the run asked it to. */
+  unenforced: number;
 }
 
 export interface RunPlan {
@@ -47,15 +52,24 @@ export interface RunResult extends RunState {
   stopped?: "cost" | "interrupted";
 }
 
-function fileNameOf(id: string): string {
-  const stem = id.slice(id.lastIndexOf("/") + 1).replace(/[\\\p{Cc}]/gu, "_");
-  return `${stem && Buffer.byteLength(stem) <= 240 ? stem : "document"}.pdf`;
+const NOT_IN_FILE_NAMES = process.platform === "win32" ? /[\\<>:"|?*\p{Cc}]/gu : /[\\\p{Cc}]/gu;
+
+function fileNameOf({ id, extension }: RunDocument): string {
+  const stem = id.slice(id.lastIndexOf("/") + 1).replace(NOT_IN_FILE_NAMES, "_");
+  return withExtension(stem && Buffer.byteLength(stem) <= 240 ? stem : "document", extension);
 }
 
 async function loadTask(document: RunDocument, stop?: AbortSignal) {
-  const { pdf, schema } = await document.load(stop);
-  const task = { pdf, schema: publicSchema(schema), fileName: fileNameOf(document.id) };
-  return { task, input: digestOf([pdf, canonicalJson(task.schema)]).slice(0, 12) };
+  const { file, schema } = await document.load(stop);
+  const { extension, pages } = document;
+  const task = {
+    file,
+    extension,
+    pages,
+    schema: publicSchema(schema),
+    fileName: fileNameOf(document),
+  };
+  return { task, input: digestOf([file, canonicalJson(task.schema)]).slice(0, 12) };
 }
 
 /** Ids alone do not tell benchmarks apart: every generated one has the same. */
@@ -63,7 +77,7 @@ async function checkInputs(file: PredictionsFile, documents: RunDocument[]): Pro
   for (const document of documents) {
     const input = file.recorded.get(document.id)?.input;
     if (input && input !== (await loadTask(document)).input)
-      throw file.refusal(`was written for another PDF or schema of ${document.id}`);
+      throw file.refusal(`was written for another file or schema of ${document.id}`);
   }
 }
 
@@ -126,7 +140,8 @@ export function runExtractor(
     const plan = planOf(file, documents, retryFailed);
     onPlan?.(plan);
     const budget = new Budget(maxCost);
-    for (const { costUsd, pages } of file.recorded.values()) budget.add(costUsd, pages);
+    for (const { costUsd, pages, unmeteredUsd } of file.recorded.values())
+      budget.add(costUsd, pages, unmeteredUsd);
     const fault = new AbortController();
     const halt = AbortSignal.any(stop ? [stop, fault.signal] : [fault.signal]);
     setMaxListeners(0, halt);
@@ -136,7 +151,8 @@ export function runExtractor(
 
     function state(): RunState {
       const lines = documents.flatMap(({ id }) => file.recorded.get(id) ?? []);
-      const count = (key: "failed" | "retryable") => lines.filter((line) => line[key]).length;
+      const count = (key: "failed" | "retryable" | "unenforced") =>
+        lines.filter((line) => line[key]).length;
       const done = lines.length;
       const total = documents.length;
       return {
@@ -145,6 +161,8 @@ export function runExtractor(
         failed: count("failed"),
         retryable: count("retryable"),
         costUsd: budget.spent,
+        unmeteredUsd: budget.unmetered,
+        unenforced: count("unenforced"),
       };
     }
 
@@ -152,7 +170,7 @@ export function runExtractor(
       const extraction = await extractOne(extractor, document, halt);
       const { failed } = file.write(document.id, extraction);
       written++;
-      budget.add(extraction.cost_usd, extraction.pages);
+      budget.add(extraction.cost_usd, extraction.pages, extraction.unmetered_usd);
       onProgress?.(state(), { ...extraction, id: document.id, failed });
       unavailable = extraction.retryable ? unavailable + 1 : 0;
       if (unavailable >= OUTAGE)
@@ -168,9 +186,10 @@ export function runExtractor(
     }
 
     for (const document of plan.waiting) {
-      while (running.size >= concurrency || !budget.hasRoomBeside([...running.keys()]))
+      const fits = () => budget.covers([...running.keys(), document]);
+      while (running.size >= concurrency || (running.size && !fits()))
         await Promise.race(running.values());
-      if (halt.aborted || budget.exhausted) break;
+      if (halt.aborted || !fits()) break;
       const job = work(document).catch((error: Error) => {
         if (!(halt.aborted && error.name === "AbortError")) fault.abort(error);
       });

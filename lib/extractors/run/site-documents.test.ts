@@ -35,19 +35,24 @@ async function startSite(token: string) {
 
 test("lists a board page by page, and fetches a document by its odd id", async () => {
   const url = await startSite("right");
-  const { documents, withoutPdf } = await siteDocuments(`${url}/benchmarks/mine/?tag=x`);
-  expect([documents.map(({ id }) => id), withoutPdf]).toEqual([[IDS[0], IDS[2], IDS[3]], 1]);
-  const { pdf, schema } = await documents[1].load();
-  expect([Buffer.from(pdf).toString(), schema]).toEqual([`PDF of ${IDS[2]}`, { title: IDS[2] }]);
-  expect((await siteDocuments(`${url}/benchmarks/mine`, 2)).documents).toHaveLength(2);
+  const { documents, passedOver } = await siteDocuments(`${url}/benchmarks/mine/?tag=x`, {});
+  expect([documents.map(({ id }) => id), [...passedOver]]).toEqual([
+    [IDS[0], IDS[2], IDS[3]],
+    [["the benchmark has no file", [IDS[1]]]],
+  ]);
+  const { file, schema } = await documents[1].load();
+  expect([Buffer.from(file).toString(), schema]).toEqual([`PDF of ${IDS[2]}`, { title: IDS[2] }]);
+  expect((await siteDocuments(`${url}/benchmarks/mine`, {}, 2)).documents).toHaveLength(2);
 });
 
 test("says what is wrong with an address", async () => {
   const url = await startSite("");
-  await expect(siteDocuments(`${url}/benchmarks/mine`)).rejects.toThrow(
+  await expect(siteDocuments(`${url}/benchmarks/mine`, {})).rejects.toThrow(
     /No such board.*EXTRACTBENCH_TOKEN/s,
   );
-  await expect(siteDocuments(url)).rejects.toThrow("/benchmarks/SLUG");
+  await expect(siteDocuments(url, {})).rejects.toThrow("/benchmarks/SLUG");
   stubSettings({ EXTRACTBENCH_TOKEN: "right" });
-  await expect(siteDocuments(`${url}/benchmarks/other`)).rejects.toThrow("no list of documents");
+  await expect(siteDocuments(`${url}/benchmarks/other`, {})).rejects.toThrow(
+    "no list of documents",
+  );
 });

@@ -3,14 +3,20 @@ import { messageOf, UserError } from "../../errors";
 import { parseJsonBytes, requireJson } from "../../formats/json-text";
 import { setting } from "../../settings";
 import { retrier, retryAfterMs, Transient } from "../../sources/retry";
+import type { Extractor } from "../extractor";
 import { redact } from "../redact";
-import type { DocumentList, RunDocument } from "./documents";
+import { DocumentList } from "./documents";
 
 const PAGE_SIZE = 100;
 
 const Listing = z.object({
   documents: z.array(
-    z.object({ id: z.string(), pages: z.number().nullish(), hasPdf: z.boolean() }),
+    z.object({
+      id: z.string(),
+      pages: z.number().nullish(),
+      hasPdf: z.boolean(),
+      extension: z.string().nullish(),
+    }),
   ),
   nextOffset: z.number().nullable(),
 });
@@ -64,10 +70,11 @@ async function download(url: string, signal?: AbortSignal): Promise<Uint8Array> 
   );
 }
 
-/** The first documents of a board on a running site that have a PDF. */
+/** The first documents of a board on a running site that an extractor takes. */
 export async function siteDocuments(
   address: string,
-  limit = Infinity,
+  extractor: Pick<Extractor, "passesOver">,
+  limit?: number,
   onNotice?: (message: string) => void,
 ): Promise<DocumentList> {
   const api = apiOf(address);
@@ -78,14 +85,13 @@ export async function siteDocuments(
         throw error instanceof Transient ? new UserError("unavailable", error.message) : error;
       },
     );
-  const loader = (id: string) => async (stop?: AbortSignal) => ({
+  const loader = (id: string, extension: string) => async (stop?: AbortSignal) => ({
     schema: requireJson(await get("schema", { document: id }, stop), `The schema of ${id}`),
-    pdf: await get("pdf", { document: id }, stop),
+    file: await get(extension === "pdf" ? "pdf" : "file", { document: id }, stop),
   });
 
-  const documents: RunDocument[] = [];
-  let withoutPdf = 0;
-  for (let offset: number | null = 0; offset !== null && documents.length < limit;) {
+  const list = new DocumentList(extractor, limit);
+  for (let offset: number | null = 0; offset !== null && !list.isFull;) {
     const bytes = await get("documents", { limit: String(PAGE_SIZE), offset: String(offset) });
     const listing: z.infer<typeof Listing> | undefined = readBody(Listing, bytes);
     if (!listing || (listing.nextOffset ?? Infinity) <= offset)
@@ -93,11 +99,12 @@ export async function siteDocuments(
         "bad_input",
         `${api}/documents is no list of documents. Check the board's address.`,
       );
-    for (const { id, pages, hasPdf } of listing.documents) {
-      if (hasPdf) documents.push({ id, pages, load: loader(id) });
-      else withoutPdf++;
+    for (const { id, pages, hasPdf, extension: stated } of listing.documents) {
+      const extension = hasPdf ? "pdf" : (stated ?? undefined);
+      if (list.accepts(id, extension))
+        list.documents.push({ id, extension, pages, load: loader(id, extension) });
     }
     offset = listing.nextOffset;
   }
-  return { documents: documents.slice(0, limit), withoutPdf };
+  return list;
 }

@@ -1,0 +1,52 @@
+import { messageOf } from "../../errors";
+import { decodeText } from "../../formats/text";
+import type { ExtractionTask } from "../extractor";
+import { Rejected } from "./faults";
+import type { ProviderName } from "./name";
+import { pageTexts } from "./page-text";
+
+export type Input = "pdf" | "text";
+
+/** The images that each provider's API takes, by extension. */
+const IMAGES: Record<ProviderName, string[]> = {
+  openai: ["png", "jpg", "jpeg", "webp", "gif"],
+  anthropic: ["png", "jpg", "jpeg", "webp", "gif"],
+  google: ["png", "jpg", "jpeg", "webp", "heic", "heif"],
+  compatible: ["png", "jpg", "jpeg", "webp"],
+};
+const TEXTS = ["txt", "md", "csv", "tsv", "html", "htm", "xml", "json", "eml"];
+
+/** Why a kind of file is not sent. `input` is the user's own choice, if they made one. */
+export function whyNotSent(provider: ProviderName, extension: string, input?: Input) {
+  if (extension === "pdf" || TEXTS.includes(extension)) return undefined;
+  if (!IMAGES[provider].includes(extension)) return "the provider does not take this kind of file";
+  return input === "text" ? "an image has no text layer for --input text" : undefined;
+}
+
+async function textLayer(pdf: Uint8Array): Promise<string> {
+  const pages = await pageTexts(pdf).catch((error) => {
+    throw new Rejected(`unreadable PDF: ${messageOf(error)}`);
+  });
+  if (!pages.some(Boolean))
+    throw new Rejected("no text: the PDF has no text layer, so nothing was sent");
+  return pages.map((page, at) => `<page number="${at + 1}">\n${page}\n</page>`).join("\n");
+}
+
+function plainText(file: Uint8Array): string {
+  try {
+    return `<document>\n${decodeText(file, "The document")}\n</document>`;
+  } catch (error) {
+    throw new Rejected(`no text: ${messageOf(error)}`);
+  }
+}
+
+/** The document as a part of the user's message. */
+export async function documentPart({ file, extension }: ExtractionTask, input: Input) {
+  if (TEXTS.includes(extension)) return { type: "text", text: plainText(file) } as const;
+  if (extension === "pdf" && input === "text")
+    return { type: "text", text: await textLayer(file) } as const;
+  const mediaType =
+    extension === "pdf" ? "application/pdf" : `image/${extension.replace("jpg", "jpeg")}`;
+  const data = Buffer.from(file.buffer, file.byteOffset, file.length).toString("base64");
+  return { type: "file", mediaType, filename: `document.${extension}`, data } as const;
+}
