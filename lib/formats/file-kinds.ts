@@ -15,6 +15,13 @@ export const withoutExtension = (name: string) => name.replace(EXTENSION, "");
 export const withExtension = (stem: string, extension: string) =>
   extension ? `${stem}.${extension}` : stem;
 
+/** Those of files that are taken for documents wherever a table names one. */
+export const isKnownExtension = (extension: string) =>
+  SHOWN_IMAGES.has(extension) ||
+  /^(pdf|tiff?|heic|svg|docx?|xlsx?|pptx?|od[tsp]|rtf|txt|md|csv|html?|xml|json|eml|msg|zip)$/.test(
+    extension,
+  );
+
 export function kindOf(extension: string): FileKind {
   if (extension === "pdf") return "pdf";
   return SHOWN_IMAGES.has(extension) ? "image" : "other";

@@ -10,6 +10,8 @@ export interface SourceFile {
   name: string;
   path: string;
   size: number;
+  /** For a workbook that has been opened, the file that holds its cells as JSON. */
+  sheetsPath?: string;
 }
 
 export interface ByteRange {
@@ -63,6 +65,9 @@ export function isLitter(name: string): boolean {
     .some((part) => /^(\.(?!\.?$)|__MACOSX$|Thumbs\.db$|desktop\.ini$)/i.test(part));
 }
 
+/** Lies beside a `tasks/` folder that repeats a benchmark for another harness. */
+export const HARNESS_MANIFEST = "harbor-manifest.json";
+
 async function listFolder(
   folder: string,
   prefix: string,
@@ -71,7 +76,9 @@ async function listFolder(
 ): Promise<void> {
   const real = await realpath(folder);
   if (above.includes(real)) return;
-  const names = (await readdir(folder)).filter((name) => !isLitter(name)).sort();
+  const all = await readdir(folder);
+  const isCopy = (name: string) => name === "tasks" && all.includes(HARNESS_MANIFEST);
+  const names = all.filter((name) => !isLitter(name) && !isCopy(name)).sort();
   // Links are followed: a Hugging Face cache is made of them.
   const stats = await Promise.all(names.map((name) => stat(join(folder, name))));
   for (const [at, name] of names.entries()) {
@@ -110,8 +117,12 @@ export async function withScratch<T>(use: (folder: string) => Promise<T>): Promi
   }
 }
 
+/** Documents that are zip or gzip files inside, and files that need no look inside. */
+const NEVER_PACKED =
+  /\.(jsonl?|pdf|png|jpe?g|tiff?|(doc|dot|xls|xlt|ppt|pps|pot|vsd)[xmb]|o[dt][tspg]|epub|o?xps|ofd|hwpx|pages|numbers|key|kmz|svgz|asice)$/i;
+
 export function packingOf(file: SourceFile): "zip" | "gzip" | "tar" | undefined {
-  if (/\.(json|jsonl|pdf|xlsx|docx)$/i.test(file.name)) return undefined;
+  if (NEVER_PACKED.test(file.name)) return undefined;
   const head = headOf(file).toString("latin1");
   if (head.startsWith("\x1f\x8b")) return "gzip";
   if (head.startsWith("PK\x03\x04") || /\.zip$/i.test(file.name)) return "zip";

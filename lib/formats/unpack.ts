@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { crc32, createGunzip } from "node:zlib";
 import yauzl from "yauzl";
 import { isUserError, messageOf, UserError } from "../errors";
+import { archivesAmong, withoutHarnessCopy } from "./benchmark/choose-files";
 import { isLitter, packingOf, type SourceFile } from "./files";
 import { checkLimit } from "./limits";
 
@@ -20,9 +21,16 @@ class Unpacker {
 
   constructor(private readonly folder: string) {}
 
-  async unpack(file: SourceFile, depth: number): Promise<SourceFile[]> {
+  async unpackAll(files: SourceFile[], depth: number): Promise<SourceFile[]> {
+    const archives = archivesAmong(files);
+    const unpacked: SourceFile[] = [];
+    for (const file of files)
+      unpacked.push(...(archives.has(file) ? await this.unpack(file, depth) : [file]));
+    return unpacked;
+  }
+
+  private async unpack(file: SourceFile, depth: number): Promise<SourceFile[]> {
     const packing = packingOf(file);
-    if (!packing) return [file];
     if (packing === "tar")
       throw new UserError(
         "bad_input",
@@ -35,9 +43,7 @@ class Unpacker {
       );
     try {
       const inner = packing === "zip" ? await this.unzip(file) : [await this.gunzip(file)];
-      const files: SourceFile[] = [];
-      for (const each of inner) files.push(...(await this.unpack(each, depth + 1)));
-      return files;
+      return await this.unpackAll(inner, depth + 1);
     } catch (error) {
       if (isUserError(error) || (error as NodeJS.ErrnoException).syscall) throw error;
       throw new UserError(
@@ -59,7 +65,7 @@ class Unpacker {
     try {
       // Folders and the twins that macOS adds are entries too, so this first check is a loose one.
       checkLimit("files", this.written + zip.entryCount / 3, file.name);
-      const entries: [string, yauzl.Entry][] = [];
+      const listed: { name: string; entry: yauzl.Entry }[] = [];
       for await (const entry of zip.eachEntry()) {
         // macOS writes UTF-8 names without saying so.
         const name = yauzl.getFileNameLowLevel(
@@ -79,16 +85,17 @@ class Unpacker {
             `${file.name} is protected by a password. Zip it again without one.`,
           );
         if (!name.endsWith("/") && !isLitter(name))
-          entries.push([name.replace(/^\.\//, ""), entry]);
+          listed.push({ name: name.replace(/^\.\//, ""), entry });
       }
+      const entries = withoutHarnessCopy(listed);
       checkLimit("files", this.written + entries.length, file.name);
       checkLimit(
         "unpacked",
-        entries.reduce((sum, [, entry]) => sum + entry.uncompressedSize, this.bytes),
+        entries.reduce((sum, { entry }) => sum + entry.uncompressedSize, this.bytes),
         file.name,
       );
       const files: SourceFile[] = [];
-      for (const [name, entry] of entries)
+      for (const { name, entry } of entries)
         files.push(await this.write(name, await zip.openReadStreamPromise(entry), entry.crc32));
       return files.sort((a, b) => (a.name < b.name ? -1 : 1));
     } finally {
@@ -116,9 +123,7 @@ class Unpacker {
 }
 
 export async function unpack(files: SourceFile[], folder: string): Promise<SourceFile[]> {
-  const unpacker = new Unpacker(folder);
-  const unpacked: SourceFile[] = [];
-  for (const file of files) unpacked.push(...(await unpacker.unpack(file, 0)));
+  const unpacked = await new Unpacker(folder).unpackAll(files, 0);
   checkLimit("files", unpacked.length, "The upload");
   return unpacked;
 }

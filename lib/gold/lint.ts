@@ -51,6 +51,12 @@ export function lintDocument(
       message,
       message,
     );
+  if (document.unwrappedFrom)
+    findings.add(
+      "gold unwrapped",
+      "",
+      `The file has the schema's fields inside "${document.unwrappedFrom}", which the schema lacks. They were taken out of it, and are scored as the schema describes them.`,
+    );
   if (document.gold !== null) lintGold(document, rulebook, !faults.length, findings);
   lintEvidence(document.rules, pages, findings);
 

@@ -20,7 +20,7 @@ export {
   type Branch,
 } from "./schema/resolve";
 export { Validator } from "./schema/validate";
-export { MONTHS, readDate } from "./text/dates";
+export { isoDate, MONTHS, readDate } from "./text/dates";
 export { foldAccents, foldCase } from "./text/fold";
 export {
   asShape,

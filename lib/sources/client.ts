@@ -1,21 +1,11 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { isUserError, messageOf, UserError } from "../errors";
 import { numberSetting, setting } from "../settings";
 import { refusalOf, secondsToWait, type Service } from "./refusals";
+import { retrier, Transient } from "./retry";
 
-const ATTEMPTS = 4;
+const RETRIES = 3;
 const MAX_REDIRECTS = 10;
 const MAX_LISTING_BYTES = 32 * 1024 * 1024;
-
-/** A fault that may not happen again. Its message completes "could not be downloaded: ...". */
-export class Transient extends Error {
-  constructor(
-    message: string,
-    readonly seconds?: number,
-  ) {
-    super(message);
-  }
-}
 
 export interface Reply {
   status: number;
@@ -36,7 +26,10 @@ function causeOf(error: unknown): string {
 export class Client {
   private readonly token: string | undefined;
   private readonly patience = numberSetting("EXTRACTBENCH_DOWNLOAD_TIMEOUT_SECONDS", 60);
-  private readonly longestWait = numberSetting("EXTRACTBENCH_DOWNLOAD_WAIT_SECONDS", 300);
+  private readonly retry = retrier(undefined, {
+    retries: RETRIES,
+    maxWaitMs: 1000 * numberSetting("EXTRACTBENCH_DOWNLOAD_WAIT_SECONDS", 300),
+  });
   private readonly stopper = new AbortController();
 
   constructor(readonly service: Service) {
@@ -55,22 +48,17 @@ export class Client {
   }
 
   /**
-   * Runs a job again after a transient fault: when the service says to, else after a growing pause.
+   * Retries a job. The message of its last transient fault completes "could not be downloaded:
+   * ...".
    */
   async persist<T>(what: string, job: () => Promise<T>): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await job();
-      } catch (error) {
-        if (!(error instanceof Transient)) throw error;
-        const { seconds } = error;
-        if (attempt === ATTEMPTS || (seconds ?? 0) > this.longestWait) {
-          const code = seconds === undefined ? "unavailable" : "too_many";
-          throw new UserError(code, `${what} could not be downloaded: ${error.message}.`, seconds);
-        }
-        const pause = seconds ?? Math.min(2 ** (attempt - 1), this.longestWait);
-        await sleep(1000 * pause, undefined, { signal: this.stopper.signal });
-      }
+    try {
+      return await this.retry(job, this.stopper.signal);
+    } catch (error) {
+      if (!(error instanceof Transient)) throw error;
+      const message = `${what} could not be downloaded: ${error.message}.`;
+      if (error.waitMs === undefined) throw new UserError("unavailable", message);
+      throw new UserError("too_many", message, error.waitMs / 1000);
     }
   }
 
@@ -187,7 +175,7 @@ export class Client {
       const advice = this.token ? "" : `, or set ${tokenSetting} for a higher limit`;
       return new Transient(
         `${name}'s rate limit is reached. Try again in ${seconds} seconds${advice}`,
-        seconds,
+        1000 * seconds,
       );
     }
     if (response.status >= 500 || response.status === 408)

@@ -1,18 +1,34 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../errors";
+import { benchmarkFiles } from "../formats/benchmark/choose-files";
 import type { SourceFile } from "../formats/files";
-import { downloadRepository } from "./github";
-import { downloadDataset } from "./hugging-face";
-import { parseSource, type OnProgress } from "./source";
+import { downloadRepository, listRepository } from "./github";
+import { listDataset } from "./hugging-face";
+import { parseSource, type Listing, type OnProgress, type RemoteSource } from "./source";
 
-export { isRemoteSource } from "./source";
-
-const DOWNLOADERS = { hf: downloadDataset, github: downloadRepository };
+export { isRemoteSource, sizeOf } from "./source";
 
 /**
- * Downloads `hf:owner/name` or `github:owner/name`, perhaps `@revision`, into a new folder inside
- * `folder`. Progress counts files. A download that fails leaves nothing behind.
+ * Lists a source, so that files can be chosen and their size stated before any is fetched. From
+ * Hugging Face, a download into the folder of an earlier one goes on where that one stopped.
+ */
+export function listSource(source: string): Promise<Listing> {
+  const remote = parseSource(source);
+  return remote.host === "hf" ? listDataset(remote) : listRepository(remote);
+}
+
+async function fetchBenchmark(remote: RemoteSource, folder: string, onProgress?: OnProgress) {
+  // The archive lists its own files, which saves a request.
+  if (remote.host === "github")
+    return downloadRepository(remote, benchmarkFiles, folder, onProgress);
+  const listing = await listDataset(remote);
+  return listing.download(benchmarkFiles(listing.files), folder, onProgress);
+}
+
+/**
+ * Downloads the benchmark in `hf:owner/name` or `github:owner/name`, perhaps `@revision`, into a
+ * new folder inside `folder`. Progress counts files. A download that fails leaves nothing behind.
  */
 export async function downloadSource(
   source: string,
@@ -23,7 +39,7 @@ export async function downloadSource(
   await mkdir(folder, { recursive: true });
   const into = await mkdtemp(join(folder, "download-"));
   try {
-    const files = await DOWNLOADERS[remote.host](remote, into, onProgress);
+    const files = await fetchBenchmark(remote, into, onProgress);
     if (!files.length)
       throw new UserError(
         "bad_input",

@@ -29,14 +29,20 @@ export function retryAfterMs(headers: Record<string, string | undefined> = {}): 
   return wait === undefined ? undefined : Math.max(0, wait);
 }
 
+export interface RetryLimits {
+  retries?: number;
+  /** A longer wait that a server asks for ends the attempts. No pause between them is longer. */
+  maxWaitMs?: number;
+}
+
 export type Retry = <T>(attempt: () => Promise<T>, stop?: AbortSignal) => Promise<T>;
 
 /**
  * Repeats attempts that throw `Transient`. A wait that the server asks for holds back all who share
  * the retrier.
  */
-export function retrier(onNotice?: (message: string) => void): Retry {
-  const retries = numberSetting("EXTRACTBENCH_RETRIES", 5);
+export function retrier(onNotice?: (message: string) => void, limits: RetryLimits = {}): Retry {
+  const { retries = numberSetting("EXTRACTBENCH_RETRIES", 5), maxWaitMs = MAX_WAIT_MS } = limits;
   let openAt = 0;
   return async (attempt, signal) => {
     for (let failures = 0; ; failures++) {
@@ -47,8 +53,9 @@ export function retrier(onNotice?: (message: string) => void): Retry {
       } catch (error) {
         if (!(error instanceof Transient)) throw error;
         const wait =
-          error.waitMs ?? Math.min(MAX_BACKOFF_MS, 1000 * 2 ** failures) * (1 - Math.random() / 4);
-        if (wait > MAX_WAIT_MS)
+          error.waitMs ??
+          Math.min(MAX_BACKOFF_MS, maxWaitMs, 1000 * 2 ** failures) * (1 - Math.random() / 4);
+        if (wait > maxWaitMs)
           throw new Transient(
             `${error.message} (it asks for a wait of ${Math.ceil(wait / 60_000)} minutes)`,
             wait,

@@ -1,4 +1,6 @@
 import { UserError } from "../errors";
+import type { SourceFile } from "../formats/files";
+import { checkLimit } from "../formats/limits";
 import { setting } from "../settings";
 
 export interface RemoteSource {
@@ -11,6 +13,27 @@ export interface RemoteSource {
 }
 
 export type OnProgress = (done: number, total: number) => void;
+
+export interface ListedFile {
+  name: string;
+  size: number;
+}
+
+/** A source's files at one commit, none of which has been fetched yet. */
+export interface Listing {
+  files: ListedFile[];
+  /**
+   * Fetches some of them into a folder that exists. It may be called again, whatever came of it.
+   */
+  download(files: ListedFile[], folder: string, onProgress?: OnProgress): Promise<SourceFile[]>;
+}
+
+export const sizeOf = (files: ListedFile[]) => files.reduce((sum, { size }) => sum + size, 0);
+
+export function checkDownload(files: ListedFile[], label: string): void {
+  checkLimit("files", files.length, label);
+  checkLimit("unpacked", sizeOf(files), label);
+}
 
 export function isRemoteSource(source: string): boolean {
   return /^(hf|github):/.test(source);
@@ -41,9 +64,3 @@ export function baseAddress(name: string, fallback: string): string {
 }
 
 export const encodePath = (path: string) => path.split("/").map(encodeURIComponent).join("/");
-
-/**
- * Data sets often hold the same content again as Parquet or page images, which no benchmark layout
- * reads.
- */
-export const isBenchmarkFile = (name: string) => /\.(json|jsonl|pdf|zip|gz)$/i.test(name);

@@ -2,6 +2,12 @@ import { extensionOf, kindOf, withExtension, withoutExtension } from "../file-ki
 import { readBytes, type SourceFile } from "../files";
 import { countPages } from "../pdf";
 
+export type Named = { name: string };
+
+export const SIDECAR = /\.test\.json$/i;
+
+export const JSON_FOLDER = "documents/";
+
 /** A name without regard to letter case or Unicode form. */
 export const loose = (name: string) => name.normalize("NFC").toLowerCase();
 
@@ -13,10 +19,10 @@ export const isJson = (name: string) => /\.(json|jsonl|ndjson)$/i.test(name);
  */
 export function documentPath(id: string, extension: string): string {
   const name = withExtension(id, extension);
-  return isJson(name) ? `documents/${name}` : name;
+  return isJson(name) ? JSON_FOLDER + name : name;
 }
 
-function preference({ name }: SourceFile): number {
+function preference({ name }: Named): number {
   const extension = extensionOf(name);
   if (/^tiff?$/.test(extension)) return 2;
   if (/^(txt|md|json)$/.test(extension)) return 4;
@@ -24,7 +30,7 @@ function preference({ name }: SourceFile): number {
 }
 
 /** Of files for one document, the original: text beside a PDF or a scan was taken from it. */
-export const bestFile = (files: SourceFile[]): SourceFile | undefined =>
+export const bestFile = <T extends Named>(files: T[]): T | undefined =>
   files.toSorted((a, b) => preference(a) - preference(b))[0];
 
 export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
@@ -37,7 +43,7 @@ export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, 
 }
 
 /** Finds a document's file by its path without the extension. */
-export function documentFinder(files: SourceFile[]): (path: string) => SourceFile | undefined {
+export function documentFinder<T extends Named>(files: T[]): (path: string) => T | undefined {
   const byPath = groupBy(files, ({ name }) => loose(withoutExtension(name)));
   return (path) => {
     const found = byPath.get(loose(path)) ?? [];

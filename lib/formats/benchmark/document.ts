@@ -9,6 +9,7 @@ import { checkStorable } from "../text";
 import { loose } from "./document-files";
 import { readSchema } from "./schema";
 import type { BenchmarkDocument } from "./types";
+import { unwrapGold } from "./unwrap-gold";
 
 interface Parts {
   schema: Json | undefined;
@@ -50,6 +51,12 @@ export function toDocument(
     rules,
     tags: normalizeTags(texts.filter(Boolean)),
   };
+  // The paths of rules would no longer fit.
+  const unwrapped = rules.length ? undefined : unwrapGold(gold, declared);
+  if (unwrapped) {
+    document.gold = unwrapped.gold;
+    document.unwrappedFrom = unwrapped.from;
+  }
   if (typeof title === "string" && title) document.title = readText(title, `${file}: the title`);
   if (typeof pages === "number") document.pages = readPageCount(pages, file);
   return document;

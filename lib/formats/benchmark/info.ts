@@ -1,8 +1,9 @@
 import { UserError } from "../../errors";
 import { isObject, type Json } from "../../json/value";
-import { RULEBOOKS, type RulebookName } from "../../scoring";
+import { RANK_BY, RULEBOOKS, type RankBy, type RulebookName } from "../../scoring";
 import { readBytes, type SourceFile } from "../files";
 import { requireJson } from "../json-text";
+import { readNumber } from "../places";
 import { readText } from "./document";
 import type { BenchmarkInfo } from "./types";
 
@@ -14,6 +15,25 @@ export function readRulebookName(name: unknown, where: string): RulebookName | u
   throw new UserError(
     "bad_input",
     `${where} names the rulebook "${String(name)}". Choose ${RULEBOOKS.join(" or ")}.`,
+  );
+}
+
+function readRankBy(name: string | undefined): RankBy | undefined {
+  const known = RANK_BY.find((figure) => figure === name);
+  if (known || name === undefined) return known;
+  throw new UserError(
+    "bad_input",
+    `benchmark.json: rankBy is "${name}". Choose ${RANK_BY.join(" or ")}.`,
+  );
+}
+
+function readTimeLimit(value: Json | undefined): number | undefined {
+  if (value === null) return undefined;
+  const seconds = readNumber(value);
+  if (seconds !== null && seconds > 0) return seconds;
+  throw new UserError(
+    "bad_input",
+    "benchmark.json: timeLimitSeconds must be a number of seconds above zero, or null for no limit.",
   );
 }
 
@@ -47,5 +67,8 @@ export function readInfo(files: SourceFile[]): BenchmarkInfo {
     rulebook: readRulebookName(text("rulebook") ?? text("rules"), "benchmark.json"),
     labels: Object.fromEntries(labels) as Record<string, string>,
     judge: text("judge"),
+    rankBy: readRankBy(text("rankBy")),
+    // Null lifts a layout's own limit, which a missing key leaves in place.
+    ...("timeLimitSeconds" in info && { timeLimitSeconds: readTimeLimit(info.timeLimitSeconds) }),
   };
 }

@@ -78,6 +78,7 @@ describe.each<[string, Files, object]>([
     {
       rulebook: "unified",
       tagsLength: false,
+      timeLimitSeconds: 1800,
       documents: [
         { ...plain, id: "long/absent" },
         { ...plain, id: "long/empty" },

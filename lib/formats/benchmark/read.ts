@@ -52,7 +52,13 @@ export function readBenchmark(files: SourceFile[], rulebook?: RulebookName): Ben
       info.rulebook ??
       layout.rulebook ??
       (entries.some(entryDeclaresMetrics) ? "declared" : "unified");
-    return { ...info, rulebook: chosen, tagsLength: layout.tagsLength ?? false, entries };
+    return {
+      timeLimitSeconds: layout.timeLimitSeconds,
+      ...info,
+      rulebook: chosen,
+      tagsLength: layout.tagsLength ?? false,
+      entries,
+    };
   }
   throw new UserError(
     "bad_input",
@@ -93,5 +99,6 @@ export function loadDocument(
       "bad_input",
       `The schema of ${entry.id}, at ${fault.path}: ${fault.message}`,
     );
-  return { document, digest: digestOf(source) };
+  // The same file once gave other scores, so it must not give the same signature.
+  return { document, digest: digestOf(document.unwrappedFrom ? [...source, "unwrapped"] : source) };
 }

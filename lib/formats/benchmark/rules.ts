@@ -30,6 +30,8 @@ function readRule(path: Json | undefined, rule: Json, file: string): FieldRule {
   if (!Array.isArray(evidence)) throw fault(file, path, "must have a list as its evidence");
   for (let at = 0; at < evidence.length; at++) {
     const each = evidence[at];
+    // Some of LlamaIndex's boxes have a fifth number, which its own scorer drops too.
+    if (isObject(each) && Array.isArray(each.bbox) && each.bbox.length === 5) each.bbox.pop();
     if (!isObject(each) || !tidyPlace(each))
       throw fault(file, path, "needs evidence with a whole page number and a bbox of four numbers");
     for (const key in each) {

@@ -3,12 +3,11 @@ import { isObject, stringifyJson } from "../../json/value";
 import type { FieldRule } from "../../scoring";
 import { readBytes } from "../files";
 import { requireJson } from "../json-text";
-import { fileFinder, folderOf, readText, toDocument } from "./document";
+import { folderOf, readText, toDocument } from "./document";
+import { documentFinder, isJson, JSON_FOLDER, SIDECAR } from "./document-files";
 import { INFO_FILE } from "./info";
 import { readRules } from "./rules";
 import type { BenchmarkDocument, Layout } from "./types";
-
-const SUFFIX = /\.test\.json$/i;
 
 /** The folders that enclose the whole benchmark. Each document keeps at least its own group. */
 function enclosingFolder(names: string[]): string {
@@ -32,6 +31,8 @@ export function readSidecar(id: string, bytes: Uint8Array, name: string): Benchm
     gold: sidecar.expected_output,
     rules,
     tags: sidecar.tags,
+    title: sidecar.title,
+    pages: sidecar.pages,
   });
   if (isObject(sidecar._established)) {
     document.provenance = Object.fromEntries(
@@ -45,7 +46,8 @@ export function readSidecar(id: string, bytes: Uint8Array, name: string): Benchm
 }
 
 /** The text of `<id>.test.json`. */
-export function writeSidecar({ tags, schema, gold, rules, provenance }: BenchmarkDocument): string {
+export function writeSidecar(document: BenchmarkDocument): string {
+  const { title, pages, tags, schema, gold, rules, provenance } = document;
   const byPath = new Map<string, Omit<FieldRule, "field_path">>();
   for (const { field_path, evidence, normalizers = [] } of rules) {
     const earlier = byPath.get(field_path);
@@ -56,6 +58,8 @@ export function writeSidecar({ tags, schema, gold, rules, provenance }: Benchmar
     });
   }
   return stringifyJson({
+    title,
+    pages,
     tags,
     data_schema: schema,
     expected_output: gold,
@@ -64,21 +68,22 @@ export function writeSidecar({ tags, schema, gold, rules, provenance }: Benchmar
   });
 }
 
-/** `<group>/<stem>.test.json` beside `<stem>.pdf`. */
+/** `<group>/<stem>.test.json` beside `<stem>.pdf`, or a document of another kind. */
 export const sidecars: Layout = {
   find(files) {
-    const find = fileFinder(files);
-    const found = files.filter((file) => SUFFIX.test(file.name));
+    const found = files.filter((file) => SIDECAR.test(file.name));
     const common = enclosingFolder(found.map((file) => file.name));
     const info = files.find(
       (file) => INFO_FILE.test(file.name) && common.startsWith(folderOf(file.name)),
     );
     const root = info ? folderOf(info.name) : common;
+    const findBeside = documentFinder(files.filter(({ name }) => !isJson(name)));
+    const findJson = documentFinder(files.filter(({ name }) => isJson(name)));
     return found.map((file) => {
-      const id = file.name.slice(root.length).replace(SUFFIX, "").normalize("NFC");
+      const id = file.name.slice(root.length).replace(SIDECAR, "").normalize("NFC");
       return {
         id,
-        file: find(file.name.replace(SUFFIX, ".pdf")),
+        file: findBeside(file.name.replace(SIDECAR, "")) ?? findJson(`${root}${JSON_FOLDER}${id}`),
         source: () => [readBytes(file)],
         read: ([bytes]) => readSidecar(id, bytes!, file.name),
       };

@@ -9,6 +9,10 @@ export interface BenchmarkDocument extends GoldDocument {
   /** As the benchmark states them, for a file whose pages cannot be counted. */
   pages?: number;
   /**
+   * Where in its file the gold was found, if that wrapped it in something that the schema lacks.
+   */
+  unwrappedFrom?: string;
+  /**
    * How the gold was established: for the whole document under "", and for single cells by path.
    */
   provenance?: Record<string, string>;
@@ -32,6 +36,7 @@ export interface Layout {
   /** Its documents' `length:` tags come from their page counts. */
   tagsLength?: boolean;
   rulebook?: RulebookName;
+  timeLimitSeconds?: number;
   /** The documents in this layout; none if the files are in another. */
   find(files: SourceFile[]): BenchmarkEntry[];
 }

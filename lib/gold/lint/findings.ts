@@ -5,6 +5,7 @@ export type Cause =
   | "broken schema"
   | "unknown metric"
   | "gold wrapped in a list"
+  | "gold unwrapped"
   | "gold breaks its schema"
   | "unreachable gold key"
   | "rule path not in the gold"

@@ -49,7 +49,7 @@ function toEntry(
         schema: declared,
         gold: gold?.read(goldBytes!, declared),
         rules: [],
-        tags: listed.tags,
+        tags: [listed.tags ?? [], gold?.tags ?? []].flat(),
         title: listed.title,
         pages: listed.pages,
       });

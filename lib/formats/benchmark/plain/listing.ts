@@ -1,7 +1,9 @@
 import { isObject, type Json, type JsonObject } from "../../../json/value";
-import { readBytes, type SourceFile } from "../../files";
+import { linesOf, readBytes, type SourceFile } from "../../files";
 import { requireJson } from "../../json-text";
+import { readTable } from "../../table";
 import { readPageCount, readText } from "../document";
+import { ID_KEYS } from "./parts";
 
 /** What a list beside the documents says of one. */
 export interface Listed {
@@ -11,7 +13,6 @@ export interface Listed {
   tags: string[];
 }
 
-export const ID_KEYS = ["id", "doc_id", "document_id", "file", "filename", "file_name", "document"];
 const PAGE_KEYS = ["pages", "num_pages", "page_count"];
 const AXES = {
   language: ["language", "lang"],
@@ -21,7 +22,24 @@ const AXES = {
   category: ["category"],
 };
 
+const keyOf = (heading: string) =>
+  heading
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, "_");
+
 function readRows(file: SourceFile): Json[] {
+  if (/\.[ct]sv$/i.test(file.name)) {
+    const isHeader = (headings: string[]) => headings.some((each) => ID_KEYS.includes(keyOf(each)));
+    const table = readTable(file, (headings) => headings.length > 1 && isHeader(headings));
+    return (table?.rows ?? []).map(({ cells }) =>
+      Object.fromEntries(table!.header.cells.map((heading, at) => [heading, cells[at] ?? ""])),
+    );
+  }
+  if (/\.jsonl$/i.test(file.name))
+    return [...linesOf(file)].map((range) =>
+      requireJson(readBytes(file, range), `${file.name}, line ${range.line}`),
+    );
   const value = requireJson(readBytes(file), file.name);
   const rows = isObject(value) && Array.isArray(value.documents) ? value.documents : value;
   if (!isObject(rows)) return [rows].flat();
@@ -29,15 +47,7 @@ function readRows(file: SourceFile): Json[] {
 }
 
 function readRow(row: JsonObject, where: string): Listed[] {
-  const values = new Map(
-    Object.entries(row).map(([key, value]) => [
-      key
-        .trim()
-        .toLowerCase()
-        .replace(/[\s-]+/g, "_"),
-      value,
-    ]),
-  );
+  const values = new Map(Object.entries(row).map(([key, value]) => [keyOf(key), value]));
   const first = (keys: string[]) =>
     keys.map((key) => values.get(key) ?? "").find((value) => value !== "");
   const texts = (value: Json | undefined) =>

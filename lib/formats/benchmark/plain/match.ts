@@ -2,9 +2,9 @@ import { UserError } from "../../../errors";
 import type { SourceFile } from "../../files";
 import { folderOf } from "../document";
 import { bestFile, groupBy, loose } from "../document-files";
-import type { Gold } from "./gold";
 import { Keyed } from "./keyed";
 import { isInDocumentFolder, isProjectFile, lastStep, type Part, type Role } from "./parts";
+import type { Gold } from "./types";
 
 /** A document with its parts. */
 export interface Match {
@@ -67,6 +67,21 @@ function documentFolders(parts: Part[], golds: Gold[]): Set<string> {
   return keys;
 }
 
+/** Notes, and copies of the answers, come in these. A document is given out even where answers are hidden. */
+const NOTES = /\.(csv|tsv|xlsx?|ods|txt|md|bak|tmp)$/i;
+
+/** The files that no gold or schema names, but that lie among the documents and look like them. */
+function unnamedDocuments(documents: Part[], named: Set<Part>): Part[] {
+  const others = documents.filter((part) => !named.has(part) && !isProjectFile(part.file.name));
+  const folders = new Set([...named].map(({ file }) => folderOf(file.name)));
+  const areAllNotes = (named.size ? [...named] : others).every(({ file }) => NOTES.test(file.name));
+  return others.filter(({ file: { name } }) => {
+    if (isInDocumentFolder(name)) return true;
+    if (named.size && !folders.has(folderOf(name))) return false;
+    return !NOTES.test(name) || (areAllNotes && !/gold|truth|label|expected|answer/i.test(lastStep(name)));
+  });
+}
+
 /** Brings together each document's schema, gold and file. */
 export function matchParts(parts: Part[], golds: Gold[]): Match[] {
   const folders = documentFolders(parts, golds);
@@ -98,12 +113,7 @@ export function matchParts(parts: Part[], golds: Gold[]): Match[] {
     return schema ? [{ key, schema, gold, file: bestFile(own.map(({ file }) => file)) }] : [];
   });
 
-  const usedFolders = new Set([...taken].map(({ file }) => folderOf(file.name)));
-  const liesWithDocuments = ({ name }: SourceFile) =>
-    !taken.size || isInDocumentFolder(name) || usedFolders.has(folderOf(name));
-  const others = documents.filter(
-    (part) => !taken.has(part) && !isProjectFile(part.file.name) && liesWithDocuments(part.file),
-  );
+  const others = unnamedDocuments(documents, taken);
   for (const [key, own] of groupBy(others, (part) => part.key)) {
     const schema = schemaOf(key);
     if (schema) matches.push({ key, schema, file: bestFile(own.map(({ file }) => file)) });

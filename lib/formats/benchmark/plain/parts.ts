@@ -17,6 +17,19 @@ const LISTING = /^(?:sources|documents|metadata|manifest)\.(?:json|jsonl|csv|tsv
 const PROJECT_FILE =
   /^(?:readme|licen[cs]e|changelog|contributing|citation|notice|notes|sources|requirements|makefile)(?:\.|$)|\.(?:py|ipynb|sh|[cm]?[jt]s|toml|ya?ml|lock|log)$/i;
 
+/** The keys and headings that name a document in a record or a row. */
+export const ID_KEYS = [
+  "id",
+  "doc_id",
+  "document_id",
+  "file",
+  "filename",
+  "file_name",
+  "document",
+  "custom_id",
+  "key",
+];
+
 export type Role =
   /** `schema.json`: for the document that its folder names, or for all below it. */
   | "folder schema"
@@ -58,7 +71,7 @@ function folderRole(name: string): "gold" | "schema" | "document" | "run" | unde
   }
 }
 
-function roleOf(name: string): Role | undefined {
+export function roleOf(name: string): Role | undefined {
   const base = lastStep(name);
   const folder = folderRole(name);
   // Excel keeps a lock file beside an open workbook.
@@ -80,10 +93,13 @@ function roleOf(name: string): Role | undefined {
   return isDocument ? "document" : undefined;
 }
 
-function keyOf(name: string, role: Role): string {
-  const steps = foldersOf(name).filter(
+export const withoutRoleFolders = (steps: string[]) =>
+  steps.filter(
     (folder) => ![GOLD_FOLDER, SCHEMA_FOLDER, DOCUMENT_FOLDER].some((kind) => kind.test(folder)),
   );
+
+function keyOf(name: string, role: Role): string {
+  const steps = withoutRoleFolders(foldersOf(name));
   const base = lastStep(name).replace(NAMED_SCHEMA, ".json").replace(NAMED_GOLD, ".json");
   // Tools often add ".json" to a document's whole name.
   const stem = withoutExtension(base.replace(/\.(?:pdf|png|jpe?g|tiff?)(?=\.json$)/i, ""));
