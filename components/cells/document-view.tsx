@@ -5,6 +5,7 @@ import { Notice } from "@/components/ui/notice";
 import { withQuery, type Query } from "@/components/ui/url";
 import { notFound } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/accounts/viewer";
+import { fileExtension } from "@/lib/benchmarks/document-file";
 import { findDocument } from "@/lib/benchmarks/versions";
 import { count, percent } from "@/lib/display";
 import { readInput } from "@/lib/input";
@@ -25,7 +26,8 @@ export async function DocumentView({
 }) {
   const { id, version } = readInput(documentQuerySchema, query);
   const { benchmark, standings, runs } = await findRuns(viewer, ids, version, "seeDetail");
-  const { position, fileKey } = await findDocument(standings.version!, id);
+  const document = await findDocument(standings.version!, id);
+  const { position } = document;
   if (position === null) throw notFound("result");
   const results = (
     await Promise.all(runs.map((run) => detailsOf(run, { positions: [position] })))
@@ -81,7 +83,7 @@ export async function DocumentView({
         slug={benchmark.slug}
         document={id}
         version={version}
-        hasPdf={!!fileKey}
+        extension={fileExtension(document)}
         submissions={submissions}
         canReport={!!viewer.account && standings.version!.status === "live"}
         query={query}

@@ -12,17 +12,13 @@ import { VERDICTS } from "@/lib/scoring";
 import { boxesOf, firstPageOf } from "./boxes";
 import { CellDetail } from "./cell-detail";
 import { CellTable } from "./cell-table";
-import { PdfView } from "./pdf-view";
+import { FileView, isShown, type ViewedFile } from "./file-view";
 import { useCells } from "./use-cells";
 
 const WINDOW = 100;
 const MAX_BOXES = 1000;
 
-interface Props {
-  slug: string;
-  document: string;
-  version?: number;
-  hasPdf: boolean;
+interface Props extends ViewedFile {
   submissions: { id: string; system: string }[];
   canReport: boolean;
   /** The page's query, which holds the view. */
@@ -38,17 +34,18 @@ interface View {
 }
 
 /**
- * One document's cells beside its PDF. Only the window of cells and the page in view are loaded.
+ * One document's cells beside its file. Only the window of cells and the page in view are loaded.
  */
 export function CellExplorer({
   slug,
   document,
   version,
-  hasPdf,
+  extension,
   submissions,
   canReport,
   query,
 }: Props) {
+  const hasPage = isShown(extension);
   const linked = first(query.cell) ? Number(first(query.cell)) : undefined;
   const [view, setView] = useState<View>({
     verdict:
@@ -78,7 +75,7 @@ export function CellExplorer({
         : rows.find(({ index }) => index === choice);
   const page = turnedTo ?? firstPageOf(selected) ?? 1;
   const onPage = useCells(
-    hasPdf && cells
+    hasPage && cells
       ? withQuery(`${api}/cells`, base, { page, expand: true, limit: MAX_BOXES })
       : undefined,
   );
@@ -125,7 +122,7 @@ export function CellExplorer({
     : [];
   return (
     <div
-      className={`grid items-start gap-6 ${hasPdf && submissions.length < 3 ? "lg:grid-cols-2" : "lg:grid-cols-[2fr_1fr]"}`}
+      className={`grid items-start gap-6 ${hasPage && submissions.length < 3 ? "lg:grid-cols-2" : "lg:grid-cols-[2fr_1fr]"}`}
     >
       <div className="min-w-0 space-y-2">
         <div className="flex flex-wrap items-center gap-0.5 text-xs">
@@ -222,27 +219,19 @@ export function CellExplorer({
             />
           ) : (
             <p className="text-xs text-soft">
-              Choose a cell{hasPdf && ", or a box on the page,"} to see why it has its verdict.
+              Choose a cell{hasPage && ", or a box on the page,"} to see why it has its verdict.
             </p>
           )}
         </div>
-        {hasPdf ? (
-          <PdfView
-            url={withQuery(`${api}/pdf`, { document, version })}
-            page={page}
-            onPage={setTurnedTo}
-            boxes={boxes}
-            legend={
-              boxes.length
-                ? "Solid amber: gold. Dashed blue: cited. Red: faulty."
-                : "No cell has a box on this page."
-            }
-          />
-        ) : (
-          <p className="text-soft">
-            This document came without a PDF, so there is no page to show.
-          </p>
-        )}
+        <FileView
+          {...{ slug, document, version, extension, page, boxes }}
+          onPage={setTurnedTo}
+          legend={
+            boxes.length
+              ? "Solid amber: gold. Dashed blue: cited. Red: faulty."
+              : "No cell has a box on this page."
+          }
+        />
       </div>
     </div>
   );

@@ -7,8 +7,11 @@ export async function schemaOf({ schemaKey }: DocumentInfo): Promise<Json> {
   return unpackJson<Json>(await readValue(schemaKey));
 }
 
-/** The bytes of a document's PDF from `start` up to `end`. */
-export async function* pdfBytes(
+/** Null if the document came without a file. */
+export const fileExtension = ({ fileKey, extension }: DocumentInfo) => (fileKey ? extension : null);
+
+/** The bytes of a document's file from `start` up to `end`. */
+export async function* fileBytes(
   { fileKey, fileSize }: DocumentInfo,
   start = 0,
   end = fileSize!,

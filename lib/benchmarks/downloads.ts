@@ -2,11 +2,12 @@ import { findBenchmark, notFound } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { publicSchema } from "../extractors/public-schema";
+import { documentPath } from "../formats/benchmark/document-files";
 import { zipOf, type ZipEntry } from "../formats/exports/zip";
 import { stringifyJson } from "../json/value";
 import { readValue } from "../store/chunks";
 import type { Benchmark } from "../store/generated/client";
-import { pdfBytes, schemaOf } from "./document-file";
+import { fileBytes, schemaOf } from "./document-file";
 import { runTask } from "./run-task";
 import { findSample, sampleLines } from "./sample";
 import { templateLines } from "./template";
@@ -27,10 +28,10 @@ const entryOf = (name: string, make: () => Promise<string | Uint8Array>): ZipEnt
     yield Buffer.from(await make());
   },
 ];
-const pdfEntries = (documents: DocumentInfo[]) =>
+const fileEntries = (documents: DocumentInfo[]) =>
   documents
     .filter(({ fileKey }) => fileKey)
-    .map((each): ZipEntry => [`${each.name}.pdf`, () => pdfBytes(each)]);
+    .map((each): ZipEntry => [documentPath(each.name, each.extension), () => fileBytes(each)]);
 const schemaEntries = (documents: DocumentInfo[]) =>
   documents.map((each) =>
     entryOf(`${each.name}.schema.json`, async () =>
@@ -39,13 +40,14 @@ const schemaEntries = (documents: DocumentInfo[]) =>
   );
 
 function sidecarEntries(
-  { name, description, licence, citation, labels }: Benchmark,
-  { rulebook, judge }: VersionInfo,
+  { name, description, licence, citation, labels, rankBy }: Benchmark,
+  { rulebook, judge, timeLimitSeconds }: VersionInfo,
   documents: DocumentInfo[],
 ): ZipEntry[] {
+  const scoring = { rulebook, judge, timeLimitSeconds, rankBy };
   return [
     entryOf("benchmark.json", async () =>
-      JSON.stringify({ name, description, licence, citation, rulebook, judge, labels }, null, 2),
+      JSON.stringify({ name, description, licence, citation, ...scoring, labels }, null, 2),
     ),
     ...documents.map((each) =>
       entryOf(`${each.name}.test.json`, async () =>
@@ -71,11 +73,11 @@ export async function download(
   await limitRate("downloads", viewer);
   switch (file) {
     case "inputs.zip":
-      return zipOf([...schemaEntries(documents), ...pdfEntries(documents)]);
+      return zipOf([...schemaEntries(documents), ...fileEntries(documents)]);
     case "schemas.zip":
       return zipOf(schemaEntries(documents));
     case "sidecars.zip":
-      return zipOf([...sidecarEntries(benchmark, version, documents), ...pdfEntries(documents)]);
+      return zipOf([...sidecarEntries(benchmark, version, documents), ...fileEntries(documents)]);
     case "template.jsonl":
       return templateLines(documents);
     case "sample.jsonl": {

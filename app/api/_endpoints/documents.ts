@@ -2,7 +2,7 @@ import { z } from "zod";
 import { can, findBenchmark, notFound } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { pdfBytes, schemaOf } from "@/lib/benchmarks/document-file";
+import { fileExtension, schemaOf } from "@/lib/benchmarks/document-file";
 import { download, DOWNLOADS } from "@/lib/benchmarks/downloads";
 import {
   documentsOf,
@@ -15,6 +15,7 @@ import { stringifyJson } from "@/lib/json/value";
 import { Catalog } from "@/lib/leaderboard/catalog";
 import { cellsQuerySchema, readCells } from "@/lib/leaderboard/cells/read-cells";
 import { pagingSchema, versionParam } from "@/lib/leaderboard/query";
+import { documentResponse } from "./document-response";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
 
@@ -49,6 +50,10 @@ export const DOCUMENT_ENDPOINTS = [
           tags: z.array(z.string()),
           pages: z.number().nullable(),
           hasPdf: z.boolean(),
+          extension: z
+            .string()
+            .nullable()
+            .describe("That of its file, such as png. Null if it has none."),
         }),
       ),
       nextOffset: schemas.nextOffset,
@@ -70,7 +75,8 @@ export const DOCUMENT_ENDPOINTS = [
         id: each.name,
         tags: tagsOf(each),
         pages: each.pages,
-        hasPdf: !!each.fileKey && each.extension === "pdf",
+        hasPdf: fileExtension(each) === "pdf",
+        extension: fileExtension(each),
       }));
       return { documents, nextOffset: schemas.offsetAfter(query, all.length) };
     },
@@ -95,26 +101,20 @@ export const DOCUMENT_ENDPOINTS = [
     file: "application/pdf",
     async handle({ viewer, params, query, request }) {
       const document = await documentOf(viewer, params.slug, query);
-      const size = document.fileSize;
-      if (!size || document.extension !== "pdf") throw notFound("PDF");
-      const [, first, last] = /^bytes=(\d+)-(\d*)$/.exec(request.headers.get("range") ?? "") ?? [];
-      const asked = [Number(first), Math.min(size, last ? Number(last) + 1 : size)] as const;
-      const partial = asked[0] < asked[1];
-      const [start, end] = partial ? asked : [0, size];
-      const headers = {
-        "accept-ranges": "bytes",
-        "content-length": String(end - start),
-        ...(partial && { "content-range": `bytes ${start}-${end - 1}/${size}` }),
-      };
-      return fileResponse(
-        pdfBytes(document, start, end),
-        "application/pdf",
-        `${document.name}.pdf`,
-        {
-          status: partial ? 206 : 200,
-          headers,
-        },
-      );
+      if (fileExtension(document) !== "pdf") throw notFound("PDF");
+      return documentResponse(document, request);
+    },
+  }),
+  endpoint({
+    method: "GET",
+    path: "/benchmarks/{slug}/file",
+    summary: "A document's own file, of any kind, whole or by a Range header",
+    query: documentQuery,
+    file: "application/octet-stream",
+    async handle({ viewer, params, query, request }) {
+      const document = await documentOf(viewer, params.slug, query);
+      if (!document.fileKey) throw notFound("file");
+      return documentResponse(document, request);
     },
   }),
   endpoint({

@@ -56,7 +56,9 @@ export function fileResponse(
   const disposition: Record<string, string> = name
     ? { "content-disposition": `attachment; filename="${name.replace(/[^\w.-]+/g, "-")}"` }
     : {};
-  const contentType = /^(application\/(pdf|zip))/.test(type) ? type : `${type}; charset=utf-8`;
+  const contentType = /^(image\/|application\/(pdf|zip|octet-stream))/.test(type)
+    ? type
+    : `${type}; charset=utf-8`;
   return new Response(body, {
     status: init.status,
     headers: { "content-type": contentType, ...disposition, ...init.headers },

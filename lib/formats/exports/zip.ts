@@ -3,13 +3,15 @@ import yazl from "yazl";
 
 export type ZipEntry = [name: string, read: () => AsyncIterable<Uint8Array>];
 
+const COMPRESSED = /\.(pdf|png|jpe?g|webp|gif|avif|docx|xlsx|pptx|zip|gz)$/i;
+
 /** Each entry is read only when the receiver is ready for it. */
 export function zipOf(entries: ZipEntry[]): Readable {
   const zip = new yazl.ZipFile();
   const output = zip.outputStream as Readable;
   const fail = (error: Error) => output.destroy(error);
   for (const [name, read] of entries) {
-    zip.addReadStreamLazy(name, { compress: !name.endsWith(".pdf") }, (ready) =>
+    zip.addReadStreamLazy(name, { compress: !COMPRESSED.test(name) }, (ready) =>
       ready(null, Readable.from(read()).on("error", fail)),
     );
   }

@@ -2,13 +2,13 @@ import { page } from "@/app/_lib/page";
 import { Findings } from "@/components/benchmark/findings";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { CellExplorer } from "@/components/cells/explorer";
-import { PdfOnly } from "@/components/cells/pdf-only";
+import { FileOnly } from "@/components/cells/file-view";
 import { Notice } from "@/components/ui/notice";
 import { CodeBlock, Section } from "@/components/ui/section";
 import { withQuery } from "@/components/ui/url";
 import { can, findBenchmark } from "@/lib/accounts/access";
 import { findingsOf } from "@/lib/benchmarks/about";
-import { schemaOf } from "@/lib/benchmarks/document-file";
+import { fileExtension, schemaOf } from "@/lib/benchmarks/document-file";
 import { findDocument, requireVersion } from "@/lib/benchmarks/versions";
 import { publicSchema } from "@/lib/extractors/public-schema";
 import { groupByCause } from "@/lib/gold/lint";
@@ -31,7 +31,8 @@ export default page(async ({ viewer, params: { slug }, query }) => {
     null,
     2,
   );
-  const pdfUrl = withQuery(`/api/v1/benchmarks/${slug}/pdf`, { document: id, version: number });
+  const extension = fileExtension(document);
+  const fileUrl = withQuery(`/api/v1/benchmarks/${slug}/file`, { document: id, version: number });
   return (
     <>
       <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Documents" />
@@ -39,8 +40,8 @@ export default page(async ({ viewer, params: { slug }, query }) => {
         title={id}
         aside={
           document.fileKey && (
-            <a href={pdfUrl} className="link text-xs">
-              Download the PDF
+            <a href={fileUrl} className="link text-xs">
+              Download the {extension ? extension.toUpperCase() : "file"}
             </a>
           )
         }
@@ -51,7 +52,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
             slug={slug}
             document={id}
             version={number}
-            hasPdf={!!document.fileKey}
+            extension={extension}
             submissions={[]}
             canReport={!!viewer.account && version.status === "live"}
             query={query}
@@ -63,7 +64,9 @@ export default page(async ({ viewer, params: { slug }, query }) => {
                 ? "This document has no gold yet, so it is not scored."
                 : "This benchmark's answers are hidden."}
             </Notice>
-            {document.fileKey && <PdfOnly url={pdfUrl} />}
+            {document.fileKey && (
+              <FileOnly slug={slug} document={id} version={number} extension={extension} />
+            )}
           </div>
         )}
       </Section>

@@ -67,7 +67,10 @@ function documentFolders(parts: Part[], golds: Gold[]): Set<string> {
   return keys;
 }
 
-/** Notes, and copies of the answers, come in these. A document is given out even where answers are hidden. */
+/**
+ * Notes, and copies of the answers, come in these. A document is given out even where answers are
+ * hidden.
+ */
 const NOTES = /\.(csv|tsv|xlsx?|ods|txt|md|bak|tmp)$/i;
 
 /** The files that no gold or schema names, but that lie among the documents and look like them. */
@@ -78,7 +81,10 @@ function unnamedDocuments(documents: Part[], named: Set<Part>): Part[] {
   return others.filter(({ file: { name } }) => {
     if (isInDocumentFolder(name)) return true;
     if (named.size && !folders.has(folderOf(name))) return false;
-    return !NOTES.test(name) || (areAllNotes && !/gold|truth|label|expected|answer/i.test(lastStep(name)));
+    return (
+      !NOTES.test(name) ||
+      (areAllNotes && !/gold|truth|label|expected|answer/i.test(lastStep(name)))
+    );
   });
 }
 

@@ -1,0 +1,54 @@
+"use client";
+
+import { useState, type ComponentProps } from "react";
+import { withQuery } from "@/components/ui/url";
+import { kindOf } from "@/lib/formats/file-kinds";
+import { ImageView } from "./image-view";
+import { PdfView } from "./pdf-view";
+
+/** A document's own file. */
+export interface ViewedFile {
+  slug: string;
+  document: string;
+  version?: number;
+  /** Null if the document came without a file. */
+  extension: string | null;
+}
+
+/** Whether the file is drawn in the page, so that boxes can lie on it. */
+export const isShown = (extension: string | null) =>
+  extension !== null && kindOf(extension) !== "other";
+
+type Props = ViewedFile & Omit<ComponentProps<typeof PdfView>, "url">;
+
+/** A PDF or a picture with its boxes. Any other file is never given to the browser to render. */
+export function FileView({ slug, document, version, extension, ...view }: Props) {
+  if (extension === null)
+    return (
+      <p className="text-soft">
+        This document came without a PDF or any other file, so there is no page to show.
+      </p>
+    );
+  const kind = kindOf(extension);
+  const route = kind === "pdf" ? "pdf" : "file";
+  const url = withQuery(`/api/v1/benchmarks/${slug}/${route}`, { document, version });
+  if (kind === "pdf") return <PdfView url={url} {...view} />;
+  if (kind === "image") return <ImageView url={url} {...view} />;
+  return (
+    <div className="space-y-2 border border-rule bg-wash p-4">
+      <p>
+        {extension ? `${extension.toUpperCase()} files are` : "This file is"} not shown here.
+        Download the document to read it.
+      </p>
+      <a href={url} download className="button">
+        Download the document
+      </a>
+    </div>
+  );
+}
+
+/** The file with no cells beside it. */
+export function FileOnly(file: ViewedFile) {
+  const [page, setPage] = useState(1);
+  return <FileView {...file} page={page} onPage={setPage} boxes={[]} />;
+}

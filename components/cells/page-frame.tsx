@@ -1,0 +1,151 @@
+"use client";
+
+import { useEffect, useRef, useState, type PointerEvent, type ReactNode } from "react";
+import { Empty } from "@/components/ui/empty";
+import type { Box } from "@/lib/scoring";
+
+/**
+ * On white paper in either theme, so the colours are fixed. Gold and cited differ by line as well.
+ */
+const BOX_STYLES = {
+  gold: "z-10 bg-[#f59e0b]/25 outline-2 outline-[#b45309]",
+  cited: "z-20 outline-2 outline-offset-2 outline-[#1d4ed8] outline-dashed",
+  other: "cursor-pointer outline-1 outline-[#78716c]/35 hover:bg-[#1d4ed8]/15",
+  faulty: "cursor-pointer bg-[#dc2626]/10 outline-1 outline-[#dc2626]/60 hover:bg-[#dc2626]/25",
+};
+const ZOOMS = [1, 1.5, 2, 3];
+
+export interface DrawnBox {
+  kind: keyof typeof BOX_STYLES;
+  bbox: Box;
+  title?: string;
+  onClick?(): void;
+}
+
+const styleOf = ([left, top, width, height]: Box) => ({
+  left: `${100 * left}%`,
+  top: `${100 * top}%`,
+  width: `${100 * width}%`,
+  height: `${100 * height}%`,
+});
+
+export interface ViewProps {
+  url: string;
+  page: number;
+  onPage(page: number): void;
+  boxes: DrawnBox[];
+  /** Lets a box be drawn with the pointer. */
+  onDraw?(box: Box): void;
+  legend?: ReactNode;
+}
+
+function DrawingLayer({ onDraw }: { onDraw(box: Box): void }) {
+  const [corners, setCorners] = useState<[number, number, number, number]>();
+  const pointOf = ({ currentTarget, clientX, clientY }: PointerEvent) => {
+    const { left, top, width, height } = currentTarget.getBoundingClientRect();
+    return [(clientX - left) / width, (clientY - top) / height].map((share) =>
+      Math.min(1, Math.max(0, share)),
+    ) as [number, number];
+  };
+  const box: Box | undefined = corners && [
+    Math.min(corners[0], corners[2]),
+    Math.min(corners[1], corners[3]),
+    Math.abs(corners[0] - corners[2]),
+    Math.abs(corners[1] - corners[3]),
+  ];
+  return (
+    <div
+      data-drawing
+      className="absolute inset-0 z-30 cursor-crosshair touch-none"
+      onPointerDown={(event) => (
+        event.currentTarget.setPointerCapture(event.pointerId),
+        setCorners([...pointOf(event), ...pointOf(event)])
+      )}
+      onPointerMove={(event) => corners && setCorners([corners[0], corners[1], ...pointOf(event)])}
+      onPointerUp={() => (
+        box && box[2] > 0.002 && box[3] > 0.002 && onDraw(box),
+        setCorners(undefined)
+      )}
+    >
+      {box && <span className={`absolute ${BOX_STYLES.gold}`} style={styleOf(box)} />}
+    </div>
+  );
+}
+
+export function ZoomChoice({ zoom, onZoom }: { zoom: number; onZoom(zoom: number): void }) {
+  return (
+    <select
+      aria-label="Zoom"
+      value={zoom}
+      onChange={({ target }) => onZoom(Number(target.value))}
+      className="input min-h-6 py-0"
+    >
+      {ZOOMS.map((each) => (
+        <option key={each} value={each}>
+          {100 * each}%
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function NotShown({ what, url }: { what: string; url: string }) {
+  return (
+    <Empty title={`The ${what} could not be shown`} level={2}>
+      <p>
+        Reload the page, or <a href={url}>download it</a>.
+      </p>
+    </Empty>
+  );
+}
+
+interface FrameProps extends Pick<ViewProps, "boxes" | "onDraw"> {
+  label: string;
+  zoom: number;
+  /** Changes when another page is in view. */
+  shown: unknown;
+  children: ReactNode;
+}
+
+/** A page with its boxes, scrolled to the chosen one. */
+export function PageFrame({ label, zoom, shown, boxes, onDraw, children }: FrameProps) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const focus = boxes.find(({ kind }) => kind === "gold" || kind === "cited")?.bbox.join();
+
+  useEffect(() => {
+    const frame = scroller.current;
+    const box = frame?.querySelector<HTMLElement>("[data-box=gold], [data-box=cited]");
+    if (box)
+      frame!.scrollTo({
+        top: box.offsetTop - frame!.clientHeight / 2,
+        left: box.offsetLeft - frame!.clientWidth / 3,
+      });
+  }, [focus, zoom, shown]);
+
+  return (
+    <div
+      ref={scroller}
+      role="group"
+      aria-label={label}
+      tabIndex={0}
+      className="max-h-[calc(100vh-13rem)] min-h-64 overflow-auto border border-rule bg-wash"
+    >
+      <div className="relative overflow-hidden" style={{ width: `${100 * zoom}%` }}>
+        {children}
+        {/* The table reaches every cell by keyboard, so the boxes are for the pointer alone. */}
+        {boxes.map(({ kind, bbox, title, onClick }, at) => (
+          <span
+            key={at}
+            aria-hidden
+            data-box={kind}
+            title={title}
+            onClick={onClick}
+            className={`absolute ${BOX_STYLES[kind]}`}
+            style={styleOf(bbox)}
+          />
+        ))}
+        {onDraw && <DrawingLayer onDraw={onDraw} />}
+      </div>
+    </div>
+  );
+}
