@@ -172,6 +172,7 @@ const TABLE = [
   ["GET /benchmarks/{slug}/leaderboard", "benchmark", ALL, { input: () => ({ format: "csv", version: "1" }) }],
   ["GET /benchmarks/{slug}/documents", "benchmark", ALL],
   ["GET /benchmarks/{slug}/schema", "benchmark", ALL, { input: () => ({ document: DOCUMENT }) }],
+  ["GET /benchmarks/{slug}/file", "benchmark", ALL, { input: () => ({ document: DOCUMENT }) }],
   ["GET /benchmarks/{slug}/pdf", "benchmark", ALL, { input: () => ({ document: DOCUMENT }) }],
   ["GET /benchmarks/{slug}/cells", "benchmark", ALL, { hidden: REVIEWERS, input: () => ({ document: DOCUMENT, search: "" }) }],
   ["GET /benchmarks/{slug}/cells", "submission", ALL, { hidden: [], input: ({ id }) => ({ document: DOCUMENT, ids: id }) }],

@@ -1,5 +1,5 @@
 import type { CellRow, ValueView } from "@/lib/leaderboard/cells/types";
-import type { DrawnBox } from "./pdf-view";
+import type { DrawnBox } from "./page-frame";
 
 const boxesOn = (page: number, value: ValueView | null) =>
   value?.places.flatMap((place) => (place.page === page && place.bbox ? [place.bbox] : [])) ?? [];

@@ -1,7 +1,7 @@
-import { type Json } from "../json/value";
+import type { Json } from "../json/value";
 import { readValue, streamChunks } from "../store/chunks";
 import { CHUNK_SIZE, decompress, unpackJson } from "../store/packing";
-import { type DocumentInfo } from "./versions";
+import type { DocumentInfo } from "./versions";
 
 export async function schemaOf({ schemaKey }: DocumentInfo): Promise<Json> {
   return unpackJson<Json>(await readValue(schemaKey));

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import readExcelFile from "read-excel-file/node";
-import { messageOf, UserError } from "../errors";
+import { UserError } from "../errors";
 import { withScratch, type SourceFile } from "./files";
 import { checkLimit } from "./limits";
 import type { Cell, Sheet } from "./table";
@@ -49,7 +49,7 @@ export async function openWorkbook(
     if ((error as UserError).code === "too_large") throw error;
     throw new UserError(
       "bad_input",
-      `${file.name} cannot be read as an Excel workbook. Save it again as .xlsx, with no password. ${messageOf(error)}`,
+      `${file.name} cannot be read as an Excel workbook. Save it again as .xlsx, with no password.`,
     );
   }
   const sheetsPath = join(folder, `sheets-${number}`);

@@ -1,5 +1,5 @@
 import { UserError } from "../../errors";
-import { type Json } from "../../json/value";
+import type { Json } from "../../json/value";
 import type { FieldRule } from "../../scoring";
 import type { SourceFile } from "../files";
 import { checkShape } from "../limits";

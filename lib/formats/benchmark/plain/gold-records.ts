@@ -2,7 +2,7 @@ import { UserError } from "../../../errors";
 import { isNumber, isObject, stringifyJson, type Json, type JsonObject } from "../../../json/value";
 import { propertiesOf, rootBranches } from "../../../scoring";
 import { headOf, linesOf, readBytes, type SourceFile } from "../../files";
-import { requireJson } from "../../json-text";
+import { parseJsonBytes, requireJson } from "../../json-text";
 import { checkShape } from "../../limits";
 import { ID_KEYS } from "./parts";
 import type { Gold, KeyOf } from "./types";
@@ -53,7 +53,9 @@ function goldIn(record: JsonObject, schema: Json, where: string): Json {
 }
 
 function toGold(source: () => Buffer, where: string, keyOf: KeyOf): Gold {
-  const record = requireJson(source(), where);
+  const parsed = parseJsonBytes(source(), where);
+  if (parsed.broken) throw new UserError("bad_input", `${where}: ${parsed.broken.detail}.`);
+  const record = parsed.value;
   const idKey = isObject(record) && idKeyOf(record);
   if (!idKey)
     throw new UserError("bad_input", `${where} names no document. Write it as ${EXAMPLE}.`);

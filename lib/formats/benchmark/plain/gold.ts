@@ -56,7 +56,11 @@ export function findGold(parts: Part[]): Gold[] {
   const golds = parts.flatMap(({ role, key, file }) => {
     const isTable =
       role === "gold table" || (role === "folder gold" && isAlone && isListOfRecords(file));
-    if (isTable) return readTableOfGold(file, keyIn(key), schemas);
+    if (isTable) {
+      const rows = readTableOfGold(file, keyIn(key), schemas);
+      if (rows.length || parts.some((part) => part.role === "document")) return rows;
+      throw new UserError("bad_input", `${file.name} lists no document, and none lies beside it.`);
+    }
     if (role === "folder gold" && !key)
       throw new UserError(
         "bad_input",

@@ -64,7 +64,8 @@ export function readCell(
   const isUntyped = !types.size;
   if (typeof cell === "number" && (isUntyped || isNumeric(types))) return exactNumber(cell);
   if (typeof cell === "boolean" && (isUntyped || types.has("boolean"))) return cell;
-  const text = unguarded(String(cell));
+  // Text pasted from a page brings spaces that look like any other.
+  const text = unguarded(String(cell)).replaceAll("\u00a0", " ");
   if (FORMULA_ERROR.test(text))
     throw refusal(where, text, "a spreadsheet's error. Correct or empty the cell");
   if (types.has("object") && text.startsWith("{")) return requireJson(text, where);

@@ -14,6 +14,7 @@ import { dateOrderIn, decimalMarksIn } from "./notation";
 type FindTarget = (heading: string) => Target | undefined;
 
 const ID_HEADINGS = new Set(ID_KEYS.map(plainName));
+const NOTE = /^(#|\/\/|```)/;
 const SUM_ROW = /^(grand |sub ?)?(totals?|sum):?$/i;
 
 /**
@@ -41,8 +42,7 @@ function rowsByDocument({ header, rows }: Table, nameAt: number, keyOf: KeyOf): 
     const isHeader = header.cells.every((heading, at) => heading === (row.cells[at] ?? ""));
     const isAlone = row.cells.filter((cell) => cell !== "").length === 1 && row.cells[0] !== "";
     const isNote: boolean =
-      isAlone &&
-      (name.startsWith("#") || ((isBelowGap || row.cells.length === 1) && /\s/.test(name)));
+      isAlone && (NOTE.test(name) || ((isBelowGap || row.cells.length === 1) && /\s/.test(name)));
     isBelowGap = isEmptyRow(row) || isNote;
     if (isBelowGap || isHeader) continue;
     if (SUM_ROW.test(name))
