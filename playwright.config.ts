@@ -3,7 +3,7 @@ import { findBrowser } from "./scripts/find-browser.mjs";
 
 export default defineConfig({
   testDir: "e2e",
-  // The tests share one site, which starts on an empty data folder.
+  // The tests share one site to save time. Each makes its own accounts and benchmarks on it.
   workers: 1,
   timeout: 180_000,
   expect: { timeout: 20_000 },

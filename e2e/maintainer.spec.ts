@@ -20,10 +20,9 @@ test("a flagged cell is corrected, a version is made, and the board changes", as
     Scribe: misreadTotal(3),
     Clerk: misreadTotal(4),
   };
-  for (const [system, documents] of Object.entries(runs)) {
-    await (
-      await site.api(system.toLowerCase())
-    ).submit(
+  const apis = await Promise.all(Object.keys(runs).map((system) => site.api(system.toLowerCase())));
+  for (const [at, [system, documents]] of Object.entries(runs).entries()) {
+    await apis[at].submit(
       "faulty",
       { system, publish: "true" },
       invoicePredictions({ seed: system, accuracy: 1 }, documents),
@@ -44,6 +43,9 @@ test("a flagged cell is corrected, a version is made, and the board changes", as
   await page.keyboard.press("1");
   await expect(page.getByText("Nothing waits for you")).toBeVisible();
   await page.getByRole("link", { name: "Preview version 2" }).click();
+  await expect(page.getByRole("list", { name: "Changes" })).toContainText(
+    /vendor.*A slip of the pen.*keeper: set "GOLDEN vendor 0"/,
+  );
   await page.getByRole("button", { name: "Make version 2" }).click();
   await expect(page.getByRole("listitem").filter({ hasText: "Version 2" })).toContainText(
     /live.*vendor: value "A slip of the pen" "GOLDEN vendor 0"/s,

@@ -25,11 +25,12 @@ test("five real runs are ranked, with the numbers that the API and the command l
     (name) => name !== "LICENSE",
   )) {
     const folder = join(SHARED_DATA, "predictions", run);
-    const id = await submit(page, "contextual", run, folder, "Choose a folder");
+    const [id, offline] = await Promise.all([
+      submit(page, "contextual", run, folder, "Choose a folder"),
+      site.run("score", benchmark, folder, "--json"),
+    ]);
     await publish(page);
-    const { signature, summary, documents } = JSON.parse(
-      await site.run("score", benchmark, folder, "--json"),
-    );
+    const { signature, summary, documents } = JSON.parse(offline);
     expect(await (await page.request.get(`/api/v1/submissions/${id}`)).json()).toMatchObject({
       signature,
       summary,

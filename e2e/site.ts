@@ -14,7 +14,7 @@ export const test = base.extend({
       const database = await newDatabase();
       const env = { ...database.env, EXTRACTBENCH_STARTER: "true", EXTRACTBENCH_RATE_FACTOR: "10" };
       const site = await startSite(env);
-      const run = (...args) => cli(env, ...args);
+      const run = (...args) => cli({ ...env, NEXTAUTH_URL: site.url }, ...args);
       await use({
         ...site,
         run,

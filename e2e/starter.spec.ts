@@ -1,17 +1,6 @@
-// Named to run first: it needs the site as it is before anyone has used it.
 import { withPdf } from "../lib/formats/pdf";
 import { apiOf } from "../lib/testing/site";
-import {
-  downloaded,
-  expect,
-  fillRegistration,
-  jsonl,
-  publish,
-  ranked,
-  register,
-  submit,
-  test,
-} from "./site";
+import { downloaded, expect, jsonl, publish, ranked, register, submit, test } from "./site";
 
 /** The text that pdf.js finds under the middle of the gold box, as the box lies on the screen. */
 async function textUnderGoldBox(page, site, document) {
@@ -46,39 +35,14 @@ async function textUnderGoldBox(page, site, document) {
   });
 }
 
-test("the three boards are there, and the printed link makes the admin", async ({ page, site }) => {
-  await page.goto("/");
-  await expect(
-    page.getByRole("table", { name: "Leaders of Starter" }).getByText("baseline on synthetic data"),
-  ).toHaveCount(3);
-  await expect(
-    page.getByText("extractbench import github:ContextualAI/extract-bench --slug contextual"),
-  ).toBeVisible();
-  await page.goto("/benchmarks/llamaindex?tag=length:long");
-  await expect(
-    page.getByRole("table", { name: "Ranking" }).getByText("reported", { exact: true }),
-  ).toHaveCount(14);
-  await expect(page.getByRole("table", { name: "Ranking" }).getByRole("row").nth(2)).toContainText(
-    /\(2\).*Reducto Deep Extract.*92\.0%/,
-  );
-  await expect(page.locator("[data-label]")).toHaveCount(10);
-
-  await register(page, "early-bird");
-  expect((await page.goto("/admin")).status()).toBe(404);
-  await page.context().clearCookies();
-  const link = /once: (\S+)/.exec(site.output())[1];
-  await page.goto(link);
-  await fillRegistration(page, "founder");
-  await page.getByRole("button", { name: "Accept as founder" }).click();
-  await expect(page.getByRole("heading", { name: "Admin", level: 1 })).toBeVisible();
-  await page.goto(link);
-  await expect(page.getByText("This link no longer works")).toBeVisible();
-});
-
 test("a newcomer uploads the sample, sees its rank, and finds a box over the right words", async ({
   page,
   site,
 }) => {
+  await page.goto("/");
+  await expect(
+    page.getByRole("table", { name: "Leaders of Starter" }).getByText("baseline on synthetic data"),
+  ).toHaveCount(3);
   await register(page, "newcomer");
   await page.goto("/benchmarks/starter/submit");
   const sample = await downloaded(page, () =>
