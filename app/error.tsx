@@ -4,7 +4,7 @@ import { Empty } from "@/components/ui/empty";
 
 export default function ErrorPage({ error }: { error: Error & { digest?: string } }) {
   return (
-    <Empty title="The site had a fault of its own" level={1}>
+    <Empty title="Something went wrong on our side." level={1}>
       <p>
         Nothing that you stored is lost.{" "}
         {error.digest && `If it happens again, give an admin this reference: ${error.digest}.`}

@@ -3,12 +3,12 @@
 import ErrorPage from "./error";
 import "./globals.css";
 
-/** For when the layout itself fails, as it does while the database is away. */
+/** For when the layout itself fails. */
 export default function GlobalError({ error }: { error: Error }) {
   return (
     <html lang="en">
       <body>
-        <title>The site had a fault</title>
+        <title>Something went wrong</title>
         <main>
           <ErrorPage error={error} />
         </main>

@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { viewerOrNobody } from "@/app/_lib/page";
 import { SignInLink } from "@/components/account/sign-in-link";
 import { Link } from "@/components/ui/link";
 import { can } from "@/lib/accounts/access";
-import { currentViewer } from "@/lib/accounts/session";
 import { siteUrl } from "@/lib/site-url";
 import "./globals.css";
 
@@ -23,7 +23,7 @@ export function generateMetadata(): Metadata {
 }
 
 export default async function RootLayout({ children }: { children: ReactNode }) {
-  const viewer = await currentViewer();
+  const viewer = await viewerOrNobody();
   const links = {
     Benchmarks: "/",
     Methods: "/methods",

@@ -1,4 +1,4 @@
-import { isUserError, UserError } from "./errors";
+import { UserError } from "./errors";
 
 const RETRY_SECONDS = 30;
 
@@ -16,7 +16,7 @@ const BY_CODE: [RegExp, string][] = [
   [/^53100$/, DATABASE_FULL],
   [/^25006$/, DATABASE_READ_ONLY],
   [/^(53200|53300|P2024|P2037)$/, DATABASE_BUSY],
-  [/^(08\w{3}|57P0[1-4]|P1001|P1002|P1008|P1017)$/, DATABASE_DOWN],
+  [/^(08\w{3}|57P0[1-4]|P100[0-38]|P101[017])$/, DATABASE_DOWN],
 ];
 
 /** The pg driver and Prisma give these no code of their own. */
@@ -33,16 +33,21 @@ interface Fault {
   originalCode?: unknown;
   message?: unknown;
   cause?: Fault;
+  ofDatabase?: boolean;
   /** Where Prisma keeps what the driver threw. */
   meta?: { driverAdapterError?: Fault };
 }
+
+/** Marks an error as a failure to reach the database. */
+export const blameDatabase = (error: Error) => Object.assign(error, { ofDatabase: true });
 
 function causeOf(fault: Fault | undefined): string | undefined {
   if (!fault) return undefined;
   const known =
     BY_CODE.find(([pattern]) => pattern.test(String(fault.originalCode ?? fault.code))) ??
     BY_MESSAGE.find(([pattern]) => pattern.test(String(fault.message)));
-  return known?.[1] ?? causeOf(fault.meta?.driverAdapterError ?? fault.cause);
+  if (known) return known[1];
+  return fault.ofDatabase ? DATABASE_DOWN : causeOf(fault.meta?.driverAdapterError ?? fault.cause);
 }
 
 /**
@@ -53,6 +58,3 @@ export function outageOf(error: unknown): UserError | undefined {
   const cause = causeOf(error as Fault);
   return cause ? new UserError("unavailable", cause, RETRY_SECONDS) : undefined;
 }
-
-/** What to tell the user, unless the fault is in our code. */
-export const explain = (error: unknown) => (isUserError(error) ? error : outageOf(error));

@@ -10,7 +10,7 @@ import { schemaDiff } from "../lib/testing/schema-diff";
 
 const sql = await withScratch(async (folder) => {
   const embedded = await openEmbedded(folder, "command");
-  connect(embedded.url);
+  connect(embedded.url, { embedded: true });
   try {
     await migrate();
     return await schemaDiff(embedded.url);

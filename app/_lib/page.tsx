@@ -6,7 +6,7 @@ import { Link } from "@/components/ui/link";
 import { withQuery, type Query } from "@/components/ui/url";
 import { currentViewer } from "@/lib/accounts/session";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { isUserError } from "@/lib/errors";
+import { explain } from "@/lib/outage-status";
 
 type Params = { slug: string; id: string; domain: string };
 
@@ -31,11 +31,19 @@ export function page(render: (context: PageContext) => Promise<ReactNode>) {
     try {
       return await render(await contextOf(props));
     } catch (error) {
-      if (!isUserError(error)) throw error;
-      if (error.code === "not_found") notFound();
+      const explained = explain(error);
+      if (!explained) throw error;
+      if (explained.code === "not_found") notFound();
       return (
-        <Empty title="This view cannot be shown" level={1}>
-          <p>{error.message}</p>
+        <Empty
+          title={
+            explained.code === "unavailable"
+              ? "The site is unavailable just now"
+              : "This view cannot be shown"
+          }
+          level={1}
+        >
+          <p>{explained.message}</p>
           <p>
             <Link href="/">Back to the benchmarks</Link>
           </p>
@@ -53,10 +61,18 @@ export function metadataOf(
     try {
       return await describe(await contextOf(props));
     } catch (error) {
-      if (isUserError(error)) return {};
+      if (explain(error)) return {};
       throw error;
     }
   };
+}
+
+/** For the layout, which must still be drawn around the page that explains an outage. */
+export function viewerOrNobody(): Promise<Viewer> {
+  return currentViewer().catch((error: unknown) => {
+    if (!explain(error)) throw error;
+    return { account: null, address: "" };
+  });
 }
 
 export function signedIn({ account }: Viewer, next: string) {

@@ -1,9 +1,10 @@
 import { ImageResponse } from "next/og";
 import { limitRate } from "@/lib/accounts/rate-limits";
-import { currentViewer } from "@/lib/accounts/session";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { ERROR_STATUS, isUserError } from "@/lib/errors";
+import { ERROR_STATUS } from "@/lib/errors";
+import { explain } from "@/lib/outage-status";
 import { foldAccents } from "@/lib/scoring";
+import { viewerOrNobody } from "./page";
 
 export const PREVIEW_SIZE = { width: 1200, height: 630 };
 
@@ -24,14 +25,15 @@ const plain = (text: string) =>
  * The image of a link preview. Services fetch and keep these, so it shows only what anyone may see.
  */
 export async function previewImage(read: (anyone: Viewer) => Promise<Preview>): Promise<Response> {
-  const anyone = { ...(await currentViewer()), account: null };
+  const anyone = { ...(await viewerOrNobody()), account: null };
   let preview: Preview;
   try {
     await limitRate("costly requests", anyone);
     preview = await read(anyone);
   } catch (error) {
-    if (!isUserError(error)) throw error;
-    return new Response(null, { status: ERROR_STATUS[error.code] });
+    const explained = explain(error);
+    if (!explained) throw error;
+    return new Response(explained.message, { status: ERROR_STATUS[explained.code] });
   }
   return new ImageResponse(
     <div

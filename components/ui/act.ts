@@ -1,9 +1,9 @@
 import type { ActionResult } from "@/components/ui/action-form";
 import { currentViewer } from "@/lib/accounts/session";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { isUserError } from "@/lib/errors";
 import { toStorable } from "@/lib/formats/text";
 import { fieldsOf } from "@/lib/input";
+import { explain } from "@/lib/outage-status";
 
 interface Call {
   viewer: Viewer;
@@ -24,7 +24,8 @@ export async function act(
     const key = (name: string) => toStorable(String(form.get(name) ?? ""));
     return (await run({ viewer: await currentViewer(), fields: fieldsOf(form), key })) ?? {};
   } catch (error) {
-    if (isUserError(error)) return { error: error.message };
+    const explained = explain(error);
+    if (explained) return { error: explained.message };
     throw error;
   }
 }

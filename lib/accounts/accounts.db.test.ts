@@ -457,7 +457,7 @@ describe("publishing", () => {
     const slug = await newBoard();
     const id = await submit(ann, slug, { system: "Failed again", publish: true }, answers("1"));
     await db().scoring.updateMany({ where: { submissionId: id }, data: { status: "failed" } });
-    expect(await boardOf(slug)).toMatchObject({ shown: [], field: { unscored: [{ id }] } });
+    expect(await boardOf(slug)).toMatchObject({ shown: [], standings: { unscored: [{ id }] } });
   });
 
   test("a baseline that is not public is not given out as the sample", async () => {

@@ -3,7 +3,7 @@ import CredentialsProvider from "next-auth/providers/credentials";
 import GithubProvider from "next-auth/providers/github";
 import { INTERNAL_MESSAGE } from "../errors";
 import { log } from "../log";
-import { explain } from "../outages";
+import { explain } from "../outage-status";
 import { ADDRESS_HEADER } from "../request-headers";
 import { setting } from "../settings";
 import { db } from "../store/client";

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type pg from "pg";
 import PgBoss from "pg-boss";
 import { log } from "../log";
 import { releaseSingleton, singleton } from "../singleton";
-import { db, pool, type Transaction } from "../store/client";
+import { db, inTransaction, pool, type Transaction } from "../store/client";
 import type { Job, Prisma } from "../store/generated/client";
 
 export const QUEUE = "work";
@@ -20,19 +21,28 @@ export const boss = () =>
   );
 
 /**
- * One process at a time, because pg-boss's own lock does not stop two from both making its schema.
- * The lock is the connection's and not a transaction's, since the embedded database would run
- * nothing else during a transaction.
+ * One process at a time, because pg-boss's own lock does not stop two from both making its tables.
+ * On one connection and under a transaction's lock, which is the only kind that a pooler keeps.
  */
+function setUp(step: (client: pg.ClientBase) => Promise<void>): Promise<void> {
+  return inTransaction("BEGIN", async (client) => {
+    await client.query(`SELECT pg_advisory_xact_lock(${SET_UP_LOCK})`);
+    await step(client);
+  });
+}
+
 export async function openQueue(): Promise<void> {
-  const holder = await pool().connect();
-  try {
-    await holder.query(`SELECT pg_advisory_lock(${SET_UP_LOCK})`);
-    await boss().start();
-    await boss().createQueue(QUEUE);
-  } finally {
-    holder.release(true);
-  }
+  // A step of its own, since these plans end with a COMMIT that gives the lock up.
+  await setUp(async (client) => {
+    const found = await client.query("SELECT FROM pg_tables WHERE schemaname = 'pgboss'");
+    if (!found.rowCount) await client.query(PgBoss.getConstructionPlans());
+  });
+  await setUp((client) =>
+    new PgBoss({ db: { executeSql: (text, values) => client.query(text, values) } }).createQueue(
+      QUEUE,
+    ),
+  );
+  await boss().start();
 }
 
 export async function closeQueue(): Promise<void> {

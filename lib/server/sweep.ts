@@ -1,6 +1,7 @@
 import { readdir, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { oldestSessionStart } from "../accounts/sessions";
 import { db, pool } from "../store/client";
 import { discardUpload } from "../submissions/receive";
 
@@ -28,6 +29,12 @@ export async function sweep(): Promise<void> {
   });
   for (const { id } of abandoned) await discardUpload(id);
   await db().ticket.deleteMany({ where: { expiresAt: { lt: new Date() } } });
+  await db().session.deleteMany({ where: { createdAt: { lt: oldestSessionStart() } } });
+  // The quota looks back no further than this.
+  await db().attempt.updateMany({
+    where: { networkHash: { not: null }, createdAt: { lt: ago(24) } },
+    data: { networkHash: null },
+  });
   await db().rateLimit.deleteMany({ where: { expire: { lt: new Date() } } });
   await db().job.deleteMany({
     where: { status: { in: ["done", "failed"] }, createdAt: { lt: ago(7 * 24) } },

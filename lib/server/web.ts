@@ -9,6 +9,7 @@ import type { AddressInfo } from "node:net";
 import { UserError } from "../errors";
 import { graceSeconds } from "../jobs/run";
 import { log } from "../log";
+import { withOutageStatus } from "../outage-status";
 import { packagePath } from "../package-root";
 import { numberSetting, setting } from "../settings";
 import { prepareHeaders } from "./headers";
@@ -102,7 +103,7 @@ export async function listen() {
       const handler = app.getRequestHandler();
       handle = (request, response) => {
         prepareHeaders(request, response, dev);
-        handler(request, response).catch((error: unknown) => {
+        withOutageStatus(response, () => handler(request, response)).catch((error: unknown) => {
           log.error({ err: error }, "a request failed");
           response.destroy();
         });

@@ -1,10 +1,11 @@
-import { createReadStream, createWriteStream } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import type pg from "pg";
 import { isUserError, messageOf, UserError } from "../errors";
+import { outageOf } from "../outages";
 import { inTransaction } from "./client";
+import { writeWhole } from "./draft";
 import { appliedMigrations, applyMigrations, migrationNames } from "./migrate";
 
 /**
@@ -60,20 +61,12 @@ async function* dump(client: pg.ClientBase): AsyncIterable<string> {
  * Writes everything as of one moment. The file appears only when it is whole, and only its owner
  * can read it.
  */
-export async function backUp(file: string): Promise<void> {
-  const draft = `${file}.partial`;
-  try {
-    await inTransaction("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", (client) =>
-      pipeline(
-        dump(client),
-        createGzip({ level: 1 }),
-        createWriteStream(draft, { mode: 0o600, flush: true }),
-      ),
-    );
-    await rename(draft, file);
-  } finally {
-    await rm(draft, { force: true });
-  }
+export function backUp(file: string): Promise<void> {
+  return writeWhole(file, (draft) =>
+    inTransaction("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", (client) =>
+      pipeline(dump(client), createGzip({ level: 1 }), draft),
+    ),
+  );
 }
 
 /** Not readline, which reads a thousand lines ahead of the database however long they are. */
@@ -139,7 +132,7 @@ export async function restore(file: string): Promise<void> {
   try {
     await inTransaction("BEGIN", (client) => load(client, linesOf(text.setEncoding("utf8"))));
   } catch (error) {
-    throw isUserError(error)
+    throw isUserError(error) || outageOf(error)
       ? error
       : new UserError(
           "bad_input",

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { log } from "../log";
+import { blameDatabase } from "../outages";
 import { releaseSingleton, singleton } from "../singleton";
 import { PrismaClient, type Prisma } from "./generated/client";
 
@@ -12,23 +13,41 @@ interface Connection {
   prisma: PrismaClient;
 }
 
+/**
+ * Sent once connected, because PgBouncer refuses start-up options. It notes a client's time zone
+ * and sets it on whichever connection serves them.
+ */
+const SESSION_SETTINGS = [
+  // Prisma's timestamps have no zone, so the server's own must be UTC too.
+  "SET TIME ZONE 'UTC'",
+  // A machine that vanishes in the middle of a transaction must not hold a board's lock for hours.
+  "SET idle_in_transaction_session_timeout = '120s'",
+].join(";");
+
+/** Its network errors could not otherwise be told from those of a download or a judge. */
+class Client extends pg.Client {
+  override connect(): Promise<pg.Client>;
+  override connect(done: (error: Error) => void): void;
+  override connect(done?: (error: Error) => void): Promise<pg.Client> | void {
+    this.on("error", blameDatabase);
+    // The pool always passes a callback.
+    super.connect((error: Error) => done!(error && blameDatabase(error)));
+  }
+}
+
 /** Points this process at a database. Everything else sees only `db()` and `pool()`. */
-export function connect(connectionString: string): void {
+export function connect(connectionString: string, { embedded = false } = {}): void {
   singleton<Connection>("database", () => {
-    // Prisma's timestamps have no zone, so the server's own must be UTC too.
     const pool = new pg.Pool({
+      Client,
       connectionString,
       max: 10,
       connectionTimeoutMillis: 30_000,
       keepAlive: true,
       keepAliveInitialDelayMillis: 30_000,
-      // A machine that vanishes in the middle of a transaction must not hold a board's lock for
-      // hours.
-      options: "-c TimeZone=UTC -c idle_in_transaction_session_timeout=120s",
+      onConnect: embedded ? undefined : (client) => client.query(SESSION_SETTINGS),
     });
-    const onError = (error: Error) =>
-      log.warn({ err: error.message }, "a database connection was lost");
-    pool.on("connect", (client) => client.on("error", () => {})).on("error", onError);
+    pool.on("error", (error) => log.warn({ err: error.message }, "a database connection was lost"));
     return {
       pool,
       prisma: new PrismaClient({

@@ -20,7 +20,7 @@ export async function openDatabase(
 ): Promise<() => Promise<void>> {
   const url = setting("DATABASE_URL");
   const embedded = url ? undefined : await openEmbedded(dataFolder(), purpose);
-  connect(url ?? embedded!.url);
+  connect(url ?? embedded!.url, { embedded: !url });
   const close = async () => {
     await disconnect();
     await embedded?.close();

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { existsSync } from "node:fs";
 import { isUserError } from "../../lib/errors";
+import { outageOf } from "../../lib/outages";
 import { printError } from "./command";
 
 interface Command {
@@ -95,6 +96,20 @@ function help(): string {
   return `Usage: extractbench COMMAND\n\n${lines.join("\n")}`;
 }
 
+/** Nothing for a fault in our code, whose stack is worth printing. */
+function messageFor(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  if (isUserError(error) || error.name === "SchemaError") return error.message;
+  const outage = outageOf(error);
+  if (outage) return outage.message;
+  if ("syscall" in error) return error.message;
+  // Prisma quotes the calling code above its reason, and Node would add a line of Prisma's own.
+  // What Postgres itself sends has a severity.
+  if (/^(PrismaClient|DriverAdapter)/.test(error.name) || "severity" in error)
+    return `The database refused a request: ${error.message.trim().split("\n").at(-1)}`;
+  return undefined;
+}
+
 // Only the package's own: the .env of the folder in which a command happens to run may name another
 // project's database.
 const envFile = new URL("../.env", import.meta.url);
@@ -122,12 +137,10 @@ if (["help", "--help", "-h"].includes(name)) {
   try {
     await (await command.load()).run(args);
   } catch (error) {
-    const expected =
-      isUserError(error) ||
-      (error instanceof Error && (error.name === "SchemaError" || "syscall" in error));
-    if (!expected) throw error;
+    const message = messageFor(error);
+    if (message === undefined) throw error;
     const misused = isUserError(error) && error.code === "bad_request";
-    printError(misused ? `${error.message}\n${usage}` : error.message);
+    printError(misused ? `${message}\n${usage}` : message);
     process.exit(misused ? 2 : 1);
   }
 }

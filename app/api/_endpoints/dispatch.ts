@@ -1,9 +1,10 @@
 import { currentViewer } from "@/lib/accounts/session";
 import { accountOfToken } from "@/lib/accounts/tokens";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { ERROR_STATUS, isUserError, UserError } from "@/lib/errors";
+import { ERROR_STATUS, INTERNAL_MESSAGE, UserError } from "@/lib/errors";
 import { fieldsOf, readInput } from "@/lib/input";
 import { log } from "@/lib/log";
+import { explain } from "@/lib/outage-status";
 import { ADDRESS_HEADER } from "@/lib/request-headers";
 import { ENDPOINTS } from ".";
 import type { Endpoint } from "./endpoint";
@@ -65,16 +66,15 @@ async function answer(request: Request, segments: string[]): Promise<Response> {
 }
 
 function errorResponse(error: unknown): Response {
-  if (!isUserError(error)) {
+  const explained = explain(error);
+  if (!explained) {
     log.error({ err: error }, "an API request failed");
     return Response.json(
-      {
-        error: { code: "internal", message: "The site had a fault of its own. Please try again." },
-      },
+      { error: { code: "internal", message: INTERNAL_MESSAGE } },
       { status: 500 },
     );
   }
-  const { code, message, retryAfterSeconds } = error;
+  const { code, message, retryAfterSeconds } = explained;
   return Response.json(
     { error: { code, message } },
     {
