@@ -6,7 +6,10 @@ import { log } from "./log";
 import { outageOf } from "./outages";
 import { singleton } from "./singleton";
 
-const requests = singleton("requests", () => new AsyncLocalStorage<{ outage?: UserError }>());
+const requests = singleton(
+  "request in hand",
+  () => new AsyncLocalStorage<{ outage?: UserError }>(),
+);
 
 export function withOutageStatus<T>(response: ServerResponse, handle: () => T): T {
   const request: { outage?: UserError } = {};
