@@ -31,7 +31,11 @@ export function DocumentsTable({
       head={["Document", "Tags", "Pages", "Schema keys", ...scores]}
     >
       {rows.map(
-        ({ document: { name, tags, pages, schemaKeys, longestList, position }, mean, best }) => (
+        ({
+          document: { name, title, tags, pages, schemaKeys, longestList, position },
+          mean,
+          best,
+        }) => (
           <tr key={name}>
             <th scope="row" className="text min-w-48 wrap-anywhere">
               <Link
@@ -41,11 +45,14 @@ export function DocumentsTable({
                 {name}
               </Link>
               {position === null && <span className="text-soft"> (no gold yet)</span>}
+              {title && <span className="block text-xs font-normal text-soft">{title}</span>}
             </th>
             <td className="text min-w-40 text-xs text-soft">
               {tags.map((tag) => catalog.label(tag)).join(" · ")}
             </td>
-            <td>{pages ?? <Unknown reason="It has no PDF" />}</td>
+            <td>
+              {pages ?? <Unknown reason="It has no PDF, and its benchmark states no page count" />}
+            </td>
             <td>{count(schemaKeys)}</td>
             {!benchmark.hidden && (
               <>

@@ -44,7 +44,7 @@ export async function DocumentView({
           <Link href={`/benchmarks/${benchmark.slug}`}>{benchmark.name}</Link> /{" "}
           <Link href={back}>{submissions.map(({ system }) => system).join(", ")}</Link>
         </p>
-        <h1 className="text-xl">{id}</h1>
+        <h1 className="text-xl">{document.title ? `${document.title} (${id})` : id}</h1>
         {results.map((result, at) => {
           const { valueF1, exact, cells, records, failure, diagnosis } = result;
           return (

@@ -47,6 +47,7 @@ export const DOCUMENT_ENDPOINTS = [
       documents: z.array(
         z.object({
           id: z.string(),
+          title: z.string().nullable(),
           tags: z.array(z.string()),
           pages: z.number().nullable(),
           hasPdf: z.boolean(),
@@ -73,6 +74,7 @@ export const DOCUMENT_ENDPOINTS = [
             : catalog.documents[position]!.tags;
       const documents = all.slice(query.offset, query.offset + query.limit).map((each) => ({
         id: each.name,
+        title: each.title,
         tags: tagsOf(each),
         pages: each.pages,
         hasPdf: fileExtension(each) === "pdf",

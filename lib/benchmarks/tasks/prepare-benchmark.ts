@@ -26,6 +26,7 @@ export function prepareBenchmark(
       if (tagsLength && pages) document.tags.push(lengthTag(pages));
       documents.push({
         name: entry.id,
+        title: document.title ?? null,
         tags: document.tags,
         digest,
         pages,

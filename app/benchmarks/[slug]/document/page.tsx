@@ -37,7 +37,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
     <>
       <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Documents" />
       <Section
-        title={id}
+        title={document.title ? `${document.title} (${id})` : id}
         aside={
           document.fileKey && (
             <a href={fileUrl} className="link text-xs">
