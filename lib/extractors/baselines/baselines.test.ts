@@ -181,6 +181,17 @@ describe("text-layer", () => {
     });
   });
 
+  it("is less sure of a label that is printed with two values, and of a null", async () => {
+    const pdf = await pdfOf([
+      [...row(40, "Total: 12"), ...row(80, "Tax: 2"), ...row(120, "Tax: 3")],
+    ]);
+    const number = { type: ["number", "null"] };
+    const schema = { type: "object", properties: { total: number, tax: number, tip: number } };
+    const { confidence } = await extract("text-layer", pdf, schema);
+    expect(confidence.tax).toBeLessThan(confidence.tip);
+    expect(confidence.tip).toBeLessThan(confidence.total);
+  });
+
   it("finds nothing on a page without text, and reports a file that is no PDF", async () => {
     expect(await extract("text-layer", await pdfOf([[]]), SCHEMA)).toMatchObject({
       output: { books: [] },

@@ -1,6 +1,7 @@
 import { childField } from "../../json/path";
 import type { Json } from "../../json/value";
 import type { Citation } from "../../scoring";
+import { confidenceInNull, confidenceOf } from "./confidence";
 import { Labels } from "./labels";
 import { placeOf, type Line } from "./lines";
 import { holdsList, scalarsOf, type Shape } from "./shape";
@@ -48,7 +49,8 @@ export function fill(
   root: Shape,
   lines: Line[],
   { lists }: { lists: boolean },
-): { output: Json; citations: Citation[] } {
+): { output: Json; citations: Citation[]; confidence: Record<string, number> } {
+  const confidence = new Map<string, number>();
   const citations: Citation[] = [];
 
   function build(shape: Shape, found: Found, path: string): Json | undefined {
@@ -64,12 +66,14 @@ export function fill(
       return Object.fromEntries(members.filter(([, value]) => value !== undefined)) as Json;
     }
     const reading = found.readings.get(shape);
-    if (!reading) return shape.nullable ? null : undefined;
+    if (!reading && !shape.nullable) return undefined;
+    confidence.set(path, reading ? confidenceOf(reading) : confidenceInNull(found.readings));
+    if (!reading) return null;
     for (const phrase of reading.phrases) citations.push({ field_path: path, ...placeOf(phrase) });
     return reading.value;
   }
 
   const output =
     build(root, { readings: new Labels(lines).read(scalarsOf(root)), lines }, "") ?? null;
-  return { output, citations };
+  return { output, citations, confidence: Object.fromEntries(confidence) };
 }

@@ -52,12 +52,12 @@ export class Labels {
   }
 
   /** Best first, and the earliest among equals. */
-  private labelsOf(field: Scalar): Label[] {
+  private labelsOf(field: Scalar): (Label & { score: number })[] {
     return [...new Set(field.key.flatMap((word) => this.byStem.get(stemOf(word)) ?? []))]
       .map((label) => ({ label, score: likeness(label.words, field) }))
       .filter(({ score }) => score >= MIN_LIKENESS)
       .sort((a, b) => b.score - a.score || a.label.spots[0]!.line - b.label.spots[0]!.line)
-      .map(({ label }) => label);
+      .map(({ label, score }) => ({ ...label, score }));
   }
 
   /** The lines on which the field's best label is printed. */
@@ -74,10 +74,17 @@ export class Labels {
     const captions = new Set(spots.map(({ line, at }) => this.lines[line]!.phrases[at]!));
     const readings: Readings = new Map();
     for (const [field, candidates] of labels) {
-      for (const spot of candidates.flatMap((label) => label.spots).slice(0, MAX_TRIES)) {
+      const tries = candidates.flatMap(({ spots, score }) =>
+        spots.map((spot) => ({ spot, score })),
+      );
+      for (const [at, { spot, score }] of tries.slice(0, MAX_TRIES).entries()) {
         const reading = this.readAt(spot, field, captions);
         if (!reading) continue;
-        readings.set(field, reading);
+        const way = reading.value === true ? "tick" : "label";
+        const isRival = (other: (typeof tries)[number]) =>
+          other.score >= score && this.readAt(other.spot, field, captions)?.value !== reading.value;
+        const doubted = at > 0 || tries.slice(1, MAX_TRIES).some(isRival);
+        readings.set(field, { ...reading, way, likeness: score, doubted });
         break;
       }
     }

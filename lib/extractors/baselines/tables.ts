@@ -1,6 +1,6 @@
 import { follows, sharedWidth, type Line, type Phrase } from "./lines";
 import type { Scalar } from "./shape";
-import { readValue, type Readings } from "./values";
+import { readValue, type Match, type Readings } from "./values";
 import { likeness, wordsOf } from "./words";
 
 const MIN_LIKENESS = 0.35;
@@ -20,6 +20,7 @@ interface Column {
   right: number;
   text: string;
   field?: Scalar;
+  likeness?: number;
 }
 
 const isWordy = ({ phrases }: Line) =>
@@ -55,11 +56,12 @@ function assignFields(columns: Column[], fields: Scalar[]): number {
     return fields.map((field) => ({ column, field, score: likeness(words, field) }));
   });
   const taken = new Set<Scalar>();
-  for (const { column, field } of pairs
+  for (const { column, field, score } of pairs
     .filter((pair) => pair.score >= MIN_LIKENESS)
     .sort((a, b) => b.score - a.score)) {
     if (column.field || taken.has(field)) continue;
     column.field = field;
+    column.likeness = score;
     taken.add(field);
   }
   return taken.size;
@@ -76,20 +78,25 @@ function cellsOf({ phrases }: Line, columns: Column[]): Map<Scalar, Phrase[]> {
   return cells;
 }
 
-function readRow(cells: Map<Scalar, Phrase[]>): Readings {
+function matchOf(field: Scalar, columns: Column[]): Match {
+  const { likeness = 0 } = columns.find((column) => column.field === field)!;
+  return { way: "column", likeness, doubted: columns.some((column) => !column.field) };
+}
+
+function readRow(cells: Map<Scalar, Phrase[]>, columns: Column[]): Readings {
   const row: Readings = new Map();
   for (const [field, phrases] of cells) {
     const reading = readValue(phrases, field);
-    if (reading) row.set(field, reading);
+    if (reading) row.set(field, { ...reading, ...matchOf(field, columns) });
   }
   return row;
 }
 
-function extendRow(row: Readings, cells: Map<Scalar, Phrase[]>): void {
+function extendRow(row: Readings, cells: Map<Scalar, Phrase[]>, columns: Column[]): void {
   for (const [field, phrases] of cells) {
     const longer =
       field.type === "string" && readValue([...(row.get(field)?.phrases ?? []), ...phrases], field);
-    if (longer) row.set(field, longer);
+    if (longer) row.set(field, { ...longer, ...matchOf(field, columns) });
   }
 }
 
@@ -117,12 +124,12 @@ export function readTables(lines: Line[], fields: Scalar[]): Found[] {
     }
     if (!table || line.phrases.some(({ text }) => TOTAL.test(text))) continue;
     const cells = cellsOf(line, table.columns);
-    const row = readRow(cells);
+    const row = readRow(cells, table.columns);
     const starts = row.size >= Math.max(2, 0.6 * table.named);
     if (starts) rows.push({ readings: row, lines: [...table.headings] });
     rows.at(-1)?.lines.push(line);
     const runsOn = !starts && lastOfRow && follows(lastOfRow, line, RUN_ON);
-    if (runsOn) extendRow(rows.at(-1)!.readings, cells);
+    if (runsOn) extendRow(rows.at(-1)!.readings, cells, table.columns);
     if (starts || runsOn) lastOfRow = line;
   }
   return rows;

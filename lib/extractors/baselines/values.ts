@@ -8,7 +8,18 @@ export interface Reading {
   phrases: Phrase[];
 }
 
-export type Readings = Map<Scalar, Reading>;
+/** How a value was tied to its field. */
+export interface Match {
+  /** After or under its label, as a ticked box, or in a table's column. */
+  way: "label" | "tick" | "column";
+  /** Of the label or heading to the field, from 0 to 1. */
+  likeness: number;
+  /** As good a label gave another value, or its table has columns that no field took. */
+  doubted: boolean;
+}
+
+export type Matched = Reading & Match;
+export type Readings = Map<Scalar, Matched>;
 
 const NUMBER =
   /^[$€£]? ?(?<sign>[-−(])?[$€£]? ?(?<digits>(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)\)? ?(?:%|[a-z]{1,5}\.?)?$/i;

@@ -19,13 +19,15 @@ async function startSite(token: string) {
     const id = searchParams.get("document");
     const offset = Number(searchParams.get("offset"));
     if (pathname === "/api/v1/benchmarks/mine/pdf") return void response.end(`PDF of ${id}`);
+    if (pathname === "/api/v1/benchmarks/mine/file") return void response.end(`File of ${id}`);
     if (pathname === "/api/v1/benchmarks/mine/schema") return send(200, { title: id });
     if (pathname !== "/api/v1/benchmarks/mine/documents") return void response.end("<html>");
     const documents = IDS.slice(offset, offset + 2).map((id) => ({
       id,
       tags: [],
       pages: 3,
-      hasPdf: id !== IDS[1],
+      hasPdf: id === IDS[0] || id === IDS[2],
+      extension: id === IDS[3] ? "png" : undefined,
     }));
     send(200, { documents, nextOffset: offset ? null : 2 });
   });
@@ -43,6 +45,18 @@ test("lists a board page by page, and fetches a document by its odd id", async (
   const { file, schema } = await documents[1].load();
   expect([Buffer.from(file).toString(), schema]).toEqual([`PDF of ${IDS[2]}`, { title: IDS[2] }]);
   expect((await siteDocuments(`${url}/benchmarks/mine`, {}, 2)).documents).toHaveLength(2);
+});
+
+test("fetches an image, or says why it is passed over", async () => {
+  const board = `${await startSite("right")}/benchmarks/mine`;
+  const image = (await siteDocuments(board, {})).documents[2];
+  expect([image.extension, `${Buffer.from((await image.load()).file)}`]).toEqual([
+    "png",
+    "File of b/last",
+  ]);
+  const passesOver = (extension) => (extension === "png" ? "it is blind" : undefined);
+  const { passedOver } = await siteDocuments(board, { passesOver });
+  expect(passedOver.get("it is blind (.png)")).toEqual(["b/last"]);
 });
 
 test("says what is wrong with an address", async () => {
