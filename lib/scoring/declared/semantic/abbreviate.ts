@@ -20,6 +20,7 @@ const PHRASES = [...SHORT_PHRASES].map(([phrase, short]) => ({
 }));
 const PHRASE_STARTS = new Set(PHRASES.map(({ long }) => long[0]));
 const STATE_NAMES = new Set(STATES.values());
+const MONTH_NAME = new RegExp(`^${MONTH}$`);
 const AFTER_DAY = new RegExp(`^(?:${MONTH}|of)$`);
 
 /** Where the text goes on, past a leading "The", or past "the State of" before a state. */
@@ -74,6 +75,8 @@ export function abbreviate(words: Word[]): Word[] {
   // Elsewhere, a lone N or E may be a label.
   const isAddress =
     isFigure(words[0]) || STREETS.has(SHORT_WORDS.get(words.at(-1)?.text ?? "") ?? "");
+  // With no number about, June and Jan may be people.
+  const mayBeName = words.some(({ text }) => !MONTH_NAME.test(text)) && !words.some(isFigure);
   for (let at = 0; (at = pastPreamble(words, at)) < words.length;) {
     const { text, capital } = words[at]!;
     const number = readSpeltNumber(words, at);
@@ -82,7 +85,8 @@ export function abbreviate(words: Word[]): Word[] {
       PHRASES.find(({ long }) => long.every((word, offset) => words[at + offset]?.text === word));
     at = number ? number.end : at + (phrase ? phrase.long.length : 1);
     for (const word of number ? number.texts : phrase ? phrase.short : [text]) {
-      const short = SHORT_WORDS.get(word) ?? (isAddress ? COMPASS.get(word) : undefined) ?? word;
+      const usual = SHORT_WORDS.get(word) ?? (isAddress ? COMPASS.get(word) : undefined) ?? word;
+      const short = usual !== word && mayBeName && MONTH_NAME.test(word) ? word : usual;
       if (!isIdle(result.at(-1), short, words[at])) result.push({ text: short, capital });
     }
   }

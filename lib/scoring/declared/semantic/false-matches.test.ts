@@ -23,14 +23,15 @@ const DIFFERENT = {
     👍 ok | 👎 ok ;; 5‰ | 5 ;; 5‰ | 5% ;; 45° | 45 ;; √2 | 2 ;; 4* hotel | 4 hotel ;; 500 - | 500`,
   units: `5 mV | 5 MV ;; 100 Mb | 100 MB ;; 50 Mbps | 50 MBps ;; 3 mg | 3 Mg ;; 2 mM | 2 mm
     40 Nm | 40 nm ;; 5 ms | 5 mS ;; 8 mPa | 8 MPa ;; 1 mΩ | 1 MΩ ;; 5m | 5M ;; 5 g | 5G ;; mW | MW
-    OUTPUT 10 MWh | Output 10 mWh ;; Power (mW) | Power (MW) ;; 6' | 6" ;; 6' pipe | 6 pipe
+    OUTPUT 10 MWh | Output 10 mWh ;; Power (mW) | Power (MW) ;; 5 mL | 5 ML ;; 6' | 6" ;; 6' pipe | 6 pipe
     20 °C | 20 °F ;; 5 m² | 5 m³ ;; 2 µM | 2 µm ;; 90 cal | 90 Cal ;; 4 J/mN | 4 J/MN ;; 1 Gb/s | 1 GB/s`,
   versions: `iOS 17.10 | iOS 17.1 ;; Ubuntu 22.10 LTS | Ubuntu 22.1 LTS ;; 4.10 Notices | 4.1 Notices
     TLS1.20 | TLS1.2 ;; E11.90 | E11.9 ;; Go 1.20 or later | Go 1.2 or later ;; § 3.10 | § 3.1
     node-18.20 | node-18.2 ;; PHP 8.10 | PHP 8.1 ;; Python 3.10 for $5 | Python 3.1 for $5`,
   separators: `2.500 | 2.5 ;; €1.000 | €1 ;; 12.000 kg | 12 kg ;; 0,250 | 250 ;; 1-5 | 1, 5 ;; 1 to 5 | 1; 5
     10:30 | 10-30 ;; 16:9 | 16/9 ;; 12/345 | 12-345 ;; 2*3 | 2-3 ;; 2^8 | 2 8 ;; 20/40 | 20, 40
-    10000-20000 | 1000020000 ;; 5%-7% | 5%, 7% ;; pp. 3–9 | pp. 3, 9 ;; 1,5 kg | 15 kg`,
+    10000-20000 | 1000020000 ;; 10 -5 | 10 5 ;; UTC-5 | UTC 5 ;; ****1234 | 1234 ;; a*b | a/b
+    5%-7% | 5%, 7% ;; pp. 3–9 | pp. 3, 9 ;; 1,5 kg | 15 kg`,
   words: `third party | three party ;; first quarter | one quarter ;; 2nd day | 2 day ;; No | Number
     one third | 1-3 ;; 30 second | 30 2 ;; N/A | National Association ;; CO | Company ;; CT | Court
     Mill Street | Mill Saint ;; Doctor Lane | Drive Lane ;; State of Emergency | Emergency
@@ -39,7 +40,7 @@ const DIFFERENT = {
     https://t.example/AbC | https://t.example/abc ;; zoë.li@x.org | zoëli@x.org`,
   names: `Taylor James | James Taylor ;; London Paris | Paris London ;; General Motors | G. Motors
     USB C Cable | USB Cable ;; Delta Airlines | D. Airlines ;; Kestrel GmbH | K. GmbH
-    山 太郎 | 山田 太郎 ;; Lê Hùng | Lê Hưng ;; dog bites | bites dog`,
+    山 太郎 | 山田 太郎 ;; Lê Hùng | Lê Hưng ;; June Lee | Jun Lee ;; dog bites | bites dog`,
   scripts: `мой | мои ;; ١٢٣ | 132 ;; ५०० | ५० ;; 2024年3月5日 | 2024-05-03 ;; 令和6年3月5日 | 平成6年3月5日
     3年2月 | 2003-02 ;; 2024年3月 | 2024-03-01 ;; 5万円 | 5円 ;; má | mà`,
   "long text": inClause(

@@ -2,7 +2,9 @@
 const MILLI_OR_MEGA = /^m(?:wh?|wp|va?|ah?|j|hz|pa|n|ω|ohms?|ev|sv|bq|gy)$/i;
 /** Bits or bytes. All in lower case, it may be either. */
 const DATA = /^(?:[KMGTP]i?[bB]|kB)(?:ps)?$/;
-const BY_CASE = new Set("mg Mg mm mM Mm nm nM Nm μm μM pM ms mS Ms pA Pa cal Cal mT Mt".split(" "));
+const BY_CASE = new Set(
+  "mg Mg mm mM Mm nm nM Nm μm μM pM ms mS Ms pA Pa cal Cal mT Mt mL ML".split(" "),
+);
 /** A lone letter is also a label or a shouted metre, so it counts only with nothing else said. */
 const LONE = new Set("mMgGsStThHbB");
 

@@ -31,15 +31,15 @@ const WORD = new RegExp(
   [
     // Dates, versions and the numbers of sections, in which 2.10 is not 2.1.
     String.raw`(?=\d)(?<literal>\d{4}-\d\d-\d\d(?!\d)|${DIGITS}(?:\.${DIGITS}){2,99}|(?<=(?:\b(?:${NUMBERED.join("|")}))[.:]? ?)${DIGITS}\.${DIGITS})`,
-    String.raw`(?<sign>(?<![\p{L}\p{N}%]|[\d%] )-|(?<=\de)-)?(?<number>(?:${GROUPED}|${DIGITS})(?:\.${DIGITS})?|(?<![\p{L}\p{N}.])\.${DIGITS})(?:(?<ordinal>st|nd|rd|th)\b| ?(?<scale>thousand|million|billion|trillion|bn)\b)?`,
+    String.raw`(?<sign>(?<![\p{L}\p{N}%]|[\d%] )-|(?<=\d ?e|\b(?:utc|gmt))-)?(?<number>(?:${GROUPED}|${DIGITS})(?:\.${DIGITS})?|(?<![\p{L}\p{N}.])\.${DIGITS})(?:(?<ordinal>st|nd|rd|th)\b| ?(?<scale>thousand|million|billion|trillion|bn)\b)?`,
     // A grade or a test's result, such as BBB- or HER2-.
     String.raw`\b(?:[a-d]{1,3}|o)-(?= )|(?<=[\p{L}\d%])-(?=$|[,;)/]| \()`,
     String.raw`\p{L}(?:\.\p{L}(?![\p{L}\p{M}])){1,20}`,
     String.raw`[\p{L}\p{M}]{1,400}(?:\+{1,2}|#(?!\d))?`,
     // Any symbol counts, except a bar between parts and the plus sign of a number.
     String.raw`(?![+|])[\p{N}\p{S}%‰‱&]|(?<=\d)\+|(?<=[\p{L})] ?)\+|\+(?!\.?\d)`,
-    // A fraction, a ratio or time, a product and a rating.
-    String.raw`(?<=\d ?)[/:*](?= ?\d)|(?<=\d)\*`,
+    // A fraction, a ratio or time, a product, a rating and masked digits.
+    String.raw`(?<=\d ?)[/:*](?= ?\d)|(?<=\d)\*|(?<=\b\p{L})\*(?=\p{L})|\*{2,40}(?=[ -]?\d)`,
   ].join("|"),
   "giu",
 );
@@ -112,8 +112,12 @@ export function readWords(source: string, subject?: Subject): { words: Word[]; d
       ? number.replace(/^\./, "0.")
       : canonicalNumber(number, SCALES[scale.toLowerCase()] ?? 0);
     figures++;
-    if (match.index - figureEnd < NEAR)
-      note(`link ${figures}`, linkOf(text.slice(figureEnd, match.index).replace("%", "")));
+    if (match.index - figureEnd < NEAR) {
+      const gap = text.slice(figureEnd, match.index).replace("%", "");
+      note(`link ${figures}`, linkOf(gap));
+      // A hyphen may group a code's digits, as a space does. A dash with a space by it does not.
+      if (/^(?: |- | - ?| to )$/.test(gap)) note(`gap ${figures}`, gap === " " ? "space" : "dash");
+    }
     figureEnd = match.index + match[0].length;
     words.push({ text: `[${literal ?? sign + digits}]`, capital: false });
     if (ordinal) words.push({ text: ORDINAL, capital: false });
