@@ -2,10 +2,14 @@
 
 import { act } from "@/components/ui/act";
 import { changeUser, issueResetLink } from "@/lib/accounts/administer";
-import { startGenerating, startRemoteImport } from "@/lib/benchmarks/import-job";
+import { confirmImport, startGenerating, startRemoteImport } from "@/lib/benchmarks/import-job";
 
 export async function installBenchmark(form: FormData) {
   return act(form, async ({ viewer, fields }) => void (await startRemoteImport(viewer, fields)));
+}
+
+export async function replaceBenchmark(form: FormData) {
+  return act(form, async ({ viewer, key }) => void (await confirmImport(viewer, key("id"))));
 }
 
 export async function generateBenchmark(form: FormData) {

@@ -13,7 +13,7 @@ function Identity({ hides = true }: { hides?: boolean }) {
     <>
       <div className="grid grid-cols-2 gap-3">
         <Field
-          label="Slug"
+          label="Address"
           name="slug"
           required
           pattern="[a-z0-9][a-z0-9\-]*"
@@ -22,9 +22,13 @@ function Identity({ hides = true }: { hides?: boolean }) {
         />
         <Field label="Name" name="name" maxLength={100} />
       </div>
+      <input type="hidden" name="replace" value="false" />
       {hides && <Checkbox label="Hide the answers, for good" name="hidden" />}
       <Checkbox label="Members only" name="membersOnly" />
-      <Checkbox label="Discard reviews, if it replaces reviewed gold" name="discardReviews" />
+      <Checkbox
+        label="Discard reviews, if it replaces reviewed ground truth"
+        name="discardReviews"
+      />
     </>
   );
 }
@@ -42,7 +46,7 @@ export function ImportForms() {
     <div className="grid gap-8 lg:grid-cols-3">
       <ActionForm action={send} submit="Upload and import">
         <h3>From a zip</h3>
-        <Field label="Zip file, in any of the three layouts" name="file" type="file" required />
+        <Field label="Zip file" name="file" type="file" required />
         <Identity />
         {progress && <ProgressBar label="Uploading" done={progress[0]} total={progress[1]} />}
       </ActionForm>

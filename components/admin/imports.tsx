@@ -6,11 +6,24 @@ import { Section } from "@/components/ui/section";
 import type { ImportPayload } from "@/lib/benchmarks/import-job";
 import { PUBLIC_BOARDS } from "@/lib/benchmarks/published/boards";
 import type { Job } from "@/lib/store/generated/client";
-import { installBenchmark } from "./actions";
+import { installBenchmark, replaceBenchmark } from "./actions";
 import { ImportForms } from "./import-forms";
 
-function ImportStatus({ job: { status, step, done, total, error, payload } }: { job: Job }) {
-  const { slug } = payload as ImportPayload;
+function ImportStatus({ job: { id, status, step, done, total, error, payload } }: { job: Job }) {
+  const { slug, asksAbout } = payload as ImportPayload;
+  if (status === "failed" && asksAbout)
+    return (
+      <Notice tone="warn">
+        <p>Nothing has been changed yet. {error?.replace(" (--replace)", "")}</p>
+        <ActionForm
+          small
+          action={replaceBenchmark}
+          fields={{ id }}
+          submit={`Replace ${slug}`}
+          confirm={`Replace ${slug} as described?`}
+        />
+      </Notice>
+    );
   if (status === "failed")
     return (
       <Notice tone="warn">{`${slug} was not imported, and nothing was changed. ${error}`}</Notice>
@@ -35,7 +48,7 @@ export function Imports({ jobs }: { jobs: Job[] }) {
   return (
     <Section
       title="Add a benchmark"
-      note="An import runs in the background, all or nothing. A slug that exists gets a new version, and its submissions are scored again."
+      note="An import runs in the background, all or nothing. If the address is in use, it says what would change there and asks first."
     >
       {newest.map((job) => (
         <ImportStatus key={job.id} job={job} />
@@ -45,7 +58,7 @@ export function Imports({ jobs }: { jobs: Job[] }) {
           <ActionForm
             key={slug}
             action={installBenchmark}
-            fields={{ slug, source }}
+            fields={{ slug, source, replace: "false" }}
             submit={`Install ${name}`}
           />
         ))}

@@ -1,18 +1,32 @@
 "use server";
 
 import { act } from "@/components/ui/act";
-import { deleteBenchmark, setJudge, updateBenchmark } from "@/lib/benchmarks/manage";
+import { setJudge } from "@/lib/benchmarks/judge";
+import {
+  deleteBenchmark,
+  retryVersion,
+  setVisibility,
+  updateBenchmark,
+} from "@/lib/benchmarks/manage";
 
 export async function saveSettings(form: FormData) {
   return act(form, async ({ viewer, fields, key }) => {
-    await updateBenchmark(viewer, key("slug"), fields);
+    await updateBenchmark(viewer, key("slug"), fields, key("stamp"));
     return { message: "Saved." };
   });
 }
 
+export async function saveVisibility(form: FormData) {
+  return act(form, ({ viewer, fields, key }) => setVisibility(viewer, key("slug"), fields));
+}
+
+export async function scoreVersionAgain(form: FormData) {
+  return act(form, ({ viewer, key }) => retryVersion(viewer, key("slug")));
+}
+
 export async function saveJudge(form: FormData) {
   return act(form, async ({ viewer, fields, key }) => {
-    await setJudge(viewer, key("slug"), fields);
+    await setJudge(viewer, key("slug"), fields, key("stamp"));
     return { redirect: `/benchmarks/${key("slug")}/about` };
   });
 }

@@ -28,7 +28,7 @@ export function Versions({
             <p className="text-xs text-soft">
               <code>{signature}</code>
             </p>
-            {status === "pending" && (
+            {status === "pending" && waiting > 0 && (
               <LiveProgress
                 step={`The board switches when ${plural(waiting, "submission has", "submissions have")} been scored again`}
               />

@@ -8,6 +8,7 @@ import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
 import { unpackJson } from "../store/packing";
 import { publicBoard } from "./published/boards";
+import { HOLDS_BACK } from "./switch-version";
 
 /**
  * The benchmark's own citation if it gives one as BibTeX, else an entry made from what is known.
@@ -60,8 +61,20 @@ export async function aboutBenchmark(viewer: Viewer, slug: string) {
           orderBy: { name: "asc" },
         })
       : undefined;
+  const heldBack = await db().scoring.findMany({
+    where: { ...HOLDS_BACK, version: { benchmarkId: benchmark.id, status: "pending" } },
+    select: { error: true },
+  });
   return {
     benchmark,
+    /**
+     * Runs whose failure keeps the next version from going live. Why they failed is for those who
+     * can mend it.
+     */
+    heldBack: {
+      runs: heldBack.length,
+      reason: can.administer(viewer) ? heldBack[0]?.error : undefined,
+    },
     versions: versions.map(({ changes, note, _count, ...version }) => ({
       ...version,
       note: seesGold ? note : "",

@@ -389,7 +389,7 @@ describe("versions and imports", () => {
     const job = await awaitJob(await startGenerating(ann, { slug: "made", documents: "1" }));
     expect(job).toMatchObject({ status: "done" });
     expect(await get("/benchmarks/made")).toMatchObject({ hidden: true, documents: 1 });
-    await newBoard(documents, { slug: "made" });
+    await newBoard(documents, { slug: "made", replace: true });
     expect(await get("/benchmarks/made")).toMatchObject({ hidden: true, documents: 3 });
     expect((await aboutBenchmark(ANONYMOUS, "made")).versions[0]).toMatchObject({
       changes: [],

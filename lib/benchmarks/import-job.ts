@@ -13,14 +13,21 @@ import { line, optionalNumber, readInput } from "../input";
 import type { Handler, JobContext } from "../jobs/handler";
 import { enqueue } from "../jobs/queue";
 import { isRemoteSource, parseSource } from "../sources/source";
-import { streamValue, writeChunks } from "../store/chunks";
+import { storedSizes, streamValue, writeChunks } from "../store/chunks";
 import { db, newId } from "../store/client";
+import type { Prisma } from "../store/generated/client";
 import { CHUNK_SIZE, compress } from "../store/packing";
 import { importBenchmark, importOptionsSchema, type ImportOptions } from "./import";
+import { NeedsConsent } from "./replacement";
 import { runTask } from "./run-task";
 
 type Origin = { source: string } | { archiveKey: string } | { generate: number };
-export type ImportPayload = ImportOptions & Origin;
+export type ImportPayload = ImportOptions &
+  Origin & {
+    /** The version that it would replace, if it stopped to ask. */
+    asksAbout?: string;
+    replaces?: string;
+  };
 
 async function queueImport(viewer: Viewer, payload: ImportPayload): Promise<string> {
   const id = newId();
@@ -50,13 +57,25 @@ export async function startGenerating(viewer: Viewer, input: unknown): Promise<s
     }),
     input,
   );
-  // It would replace that board's documents, and hide its answers for good.
-  if (await db().benchmark.count({ where: { slug: options.slug, hidden: false } }))
+  const underWay = {
+    kind: "import",
+    status: { in: ["queued", "running"] },
+    payload: { path: ["slug"], equals: options.slug },
+  } satisfies Prisma.JobWhereInput;
+  if (
+    (await db().benchmark.count({ where: { slug: options.slug } })) ||
+    (await db().job.count({ where: underWay }))
+  )
     throw new UserError(
       "conflict",
-      `"${options.slug}" is a benchmark with public answers. Choose another slug.`,
+      `The address "${options.slug}" is already used. Choose another.`,
     );
-  return queueImport(viewer, { ...options, hidden: true, generate: documents ?? 80 });
+  return queueImport(viewer, {
+    ...options,
+    replace: false,
+    hidden: true,
+    generate: documents ?? 80,
+  });
 }
 
 /** The archive goes into the database first, so that any process can carry the import out. */
@@ -81,6 +100,15 @@ export async function readImport(viewer: Viewer, id: string) {
   const job = await db().job.findFirst({ where: { id: toStorable(id), kind: "import" } });
   if (!job) throw notFound("import");
   return job;
+}
+
+/** Carries out an import that stopped to ask, if the benchmark is still as it was then. */
+export async function confirmImport(viewer: Viewer, id: string): Promise<string> {
+  const { asksAbout, ...payload } = (await readImport(viewer, id)).payload as ImportPayload;
+  if (!asksAbout) throw notFound("import");
+  if ("archiveKey" in payload && !(await storedSizes([payload.archiveKey])).size)
+    throw new UserError("conflict", "The zip file is no longer kept. Upload it again.");
+  return queueImport(viewer, { ...payload, replaces: asksAbout });
 }
 
 async function fetchFiles(
@@ -110,12 +138,20 @@ async function fetchFiles(
 }
 
 export const importJob: Handler<ImportPayload> = {
-  run: (payload, context) =>
-    withScratch(async (folder) => {
-      await importBenchmark(
-        OPERATOR,
-        { ...payload, ...(await fetchFiles(payload, folder, context)) },
-        context.step,
-      );
-    }),
+  async run(payload, context) {
+    try {
+      await withScratch(async (folder) => {
+        const fetched = await fetchFiles(payload, folder, context);
+        await importBenchmark(OPERATOR, { ...payload, ...fetched }, context.step);
+      });
+    } catch (error) {
+      // What is generated is never the same twice, so nobody could know what they were agreeing to.
+      if (error instanceof NeedsConsent && !("generate" in payload))
+        await db().job.update({
+          where: { id: context.id },
+          data: { payload: { ...payload, asksAbout: error.versionId } },
+        });
+      throw error;
+    }
+  },
 };

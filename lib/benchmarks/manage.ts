@@ -3,52 +3,53 @@ import { findBenchmark, requireAdmin } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
 import { UserError } from "../errors";
-import { readModelName } from "../extractors/models/name";
-import { flag, line, optionalNumber, paragraphs, readInput, requiredLine } from "../input";
+import { optionalNumber, paragraphs, readInput, requiredLine } from "../input";
+import { checkStamp, stampOf } from "../stamp";
 import { db } from "../store/client";
-import { repeatVersion } from "./add-version";
+import type { Benchmark } from "../store/generated/client";
 import { publicBoard } from "./published/boards";
-import { newestVersion } from "./versions";
+import { retryHeldBack } from "./switch-version";
+import { dropIfUnused } from "./systems";
+import { touchBoard } from "./versions";
 
 const settingsSchema = z.object({
   name: requiredLine(100),
   description: paragraphs(2000),
-  membersOnly: flag.default(false),
   dailyQuota: optionalNumber(z.number().int().min(0).max(100_000)),
 });
 
-export async function updateBenchmark(viewer: Viewer, slug: string, input: unknown): Promise<void> {
+export const settingsStamp = ({ name, description, dailyQuota }: Benchmark) =>
+  stampOf([name, description, dailyQuota]);
+
+export async function updateBenchmark(
+  viewer: Viewer,
+  slug: string,
+  input: unknown,
+  stamp?: string,
+): Promise<void> {
   const { id } = await findBenchmark(viewer, slug, "maintain");
-  const { membersOnly, ...data } = readInput(settingsSchema, input);
-  const visibility = membersOnly ? "members" : "public";
-  await db().benchmark.update({
-    where: { id },
-    data: { ...data, visibility, revision: { increment: 1 } },
+  const data = readInput(settingsSchema, input);
+  await db().$transaction(async (tx) => {
+    const before = await touchBoard(tx, id);
+    checkStamp(stamp, settingsStamp(before));
+    const edited = (["name", "description"] as const).filter(
+      (key) => before.edited.includes(key) || data[key] !== before[key],
+    );
+    await tx.benchmark.update({ where: { id }, data: { ...data, edited } });
+    await audit(viewer, "change settings", `${slug}: quota ${data.dailyQuota ?? "default"}`, tx);
   });
-  await audit(
-    viewer,
-    "change settings",
-    `${slug}: ${visibility}, quota ${data.dailyQuota ?? "default"}`,
-  );
 }
 
-/**
- * Only an admin can name a judge, because it spends the site's keys. The judge is part of the
- * signature, so this makes a version.
- */
-export async function setJudge(viewer: Viewer, slug: string, input: unknown): Promise<void> {
-  requireAdmin(viewer);
-  const version = await newestVersion((await findBenchmark(viewer, slug)).id);
-  const judge = readInput(z.object({ judge: line(200) }), input).judge || null;
-  if (version?.rulebook !== "declared")
-    throw new UserError(
-      "conflict",
-      "Only a benchmark under the declared rulebook can have a judge.",
-    );
-  if (judge) readModelName(judge);
-  if (judge === version.judge) return;
-  await repeatVersion(version, judge, judge ? `Judged by ${judge}` : "No judge");
-  await audit(viewer, "set judge", `${slug}: ${judge ?? "none"}`);
+/** An act of its own, so that saving other settings can never open a benchmark. */
+export async function setVisibility(viewer: Viewer, slug: string, input: unknown): Promise<void> {
+  const { id } = await findBenchmark(viewer, slug, "maintain");
+  const { visibility } = readInput(z.object({ visibility: z.enum(["public", "members"]) }), input);
+  await db().benchmark.update({ where: { id }, data: { visibility, revision: { increment: 1 } } });
+  await audit(viewer, visibility === "public" ? "make public" : "make members-only", slug);
+}
+
+export async function retryVersion(viewer: Viewer, slug: string): Promise<void> {
+  await retryHeldBack((await findBenchmark(viewer, slug, "maintain")).id);
 }
 
 export async function deleteBenchmark(viewer: Viewer, slug: string, input: unknown): Promise<void> {
@@ -57,10 +58,18 @@ export async function deleteBenchmark(viewer: Viewer, slug: string, input: unkno
   if (publicBoard(slug))
     throw new UserError(
       "conflict",
-      "The two ExtractBench boards cannot be deleted. Make them members-only to hide them.",
+      "An official board cannot be deleted. Make it members-only to hide it.",
     );
   if (readInput(z.object({ confirm: z.string() }), input).confirm !== slug)
     throw new UserError("bad_request", `Type "${slug}" to delete it with all its submissions.`);
-  await db().benchmark.delete({ where: { id } });
-  await audit(viewer, "delete benchmark", slug);
+  await db().$transaction(async (tx) => {
+    const here = { some: { benchmarkId: id } };
+    const systems = await tx.system.findMany({
+      where: { OR: [{ submissions: here }, { reported: here }] },
+      orderBy: { id: "asc" },
+    });
+    await tx.benchmark.delete({ where: { id } });
+    for (const system of systems) await dropIfUnused(tx, system.id);
+    await audit(viewer, "delete benchmark", slug, tx);
+  });
 }

@@ -1,6 +1,6 @@
-import { replaceReported } from "../benchmarks/import";
 import { PUBLIC_BOARDS } from "../benchmarks/published/boards";
 import { LLAMAINDEX_RESULTS, LLAMAINDEX_SOURCE } from "../benchmarks/published/llamaindex";
+import { replaceReported } from "../benchmarks/reported";
 import { db, newId } from "../store/client";
 
 /** Makes the two ExtractBench boards, with their authors' figures, if they are not there yet. */

@@ -43,6 +43,7 @@ export const starterJob: Handler<object> = {
         hidden: false,
         membersOnly: false,
         screened: false,
+        replace: false,
         note: "Generated from seed 1",
       };
       await importBenchmark(OPERATOR, { ...options, files: await listPath(folder) }, step);

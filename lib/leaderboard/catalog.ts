@@ -1,3 +1,4 @@
+import { partition, POOLED_DOMAINS } from "../accounts/hidden-answers";
 import { scoredDocumentsOf, type DocumentInfo, type VersionInfo } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { axisOf, LENGTH_TAGS, tagLabel, type TagLabels } from "../formats/tags";
@@ -6,8 +7,6 @@ import type { Benchmark } from "../store/generated/client";
 import { readMix, type Weight } from "./mix";
 
 const AXIS_ORDER = ["domain", "length", "challenge", "structure", "perception", "type"];
-const MIN_IN_A_HIDDEN_DOMAIN = 10;
-const POOLED = "domain:(other)";
 
 export interface Slice {
   tags: string[];
@@ -24,28 +23,6 @@ export interface TagInfo {
   label: string;
   /** How many documents of the slice in view have it. Null where no data set is imported. */
   documents: number | null;
-}
-
-/**
- * With hidden answers there is one fixed partition: domains of at least ten documents, and the rest
- * pooled.
- */
-function partition(documents: DocumentInfo[]): DocumentInfo[] {
-  const domains = documents.map(
-    ({ tags }) => tags.find((tag) => axisOf(tag) === "domain") ?? POOLED,
-  );
-  const large = new Set(
-    [...new Set(domains)].filter(
-      (domain) => domains.filter((each) => each === domain).length >= MIN_IN_A_HIDDEN_DOMAIN,
-    ),
-  );
-  // The figures of a pool of one would be that document's own.
-  const pool =
-    large.size && domains.filter((domain) => !large.has(domain)).length > 1 ? [POOLED] : [];
-  return documents.map((document, at) => ({
-    ...document,
-    tags: large.has(domains[at]!) ? [domains[at]!] : pool,
-  }));
 }
 
 /** A version's scored documents, and the ways in which they may be sliced. */
@@ -77,7 +54,9 @@ export class Catalog {
   }
 
   label(tag: string): string {
-    return tag === POOLED ? "Other domains" : tagLabel(tag, this.benchmark.labels as TagLabels);
+    return tag === POOLED_DOMAINS
+      ? "Other domains"
+      : tagLabel(tag, this.benchmark.labels as TagLabels);
   }
 
   get axes(): string[] {

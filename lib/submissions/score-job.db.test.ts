@@ -36,8 +36,12 @@ beforeAll(async () => {
   Object.assign(process.env, judge.env);
   ada = await services.user("ada");
   await services.importFolder(writeNotes(services.scratch()), { slug: "plain" });
-  await services.importFolder(writeNotes(services.scratch(), "openai:judge"), { slug: "judged" });
-  await services.importFolder(writeNotes(services.scratch(), "openai:judge"), {
+  await services.importFolder(writeNotes(services.scratch()), {
+    judge: "openai:judge",
+    slug: "judged",
+  });
+  await services.importFolder(writeNotes(services.scratch()), {
+    judge: "openai:judge",
     slug: "hidden",
     hidden: true,
   });
@@ -88,7 +92,7 @@ describe("a poisonous document costs only itself", () => {
 
   test.each([undefined, "openai:judge"])("out of memory, with the judge %s", async (name) => {
     const slug = name ? "large-judged" : "large";
-    await services.importFolder(writeNotes(services.scratch(), name), { slug });
+    await services.importFolder(writeNotes(services.scratch()), { judge: name, slug });
     const rows = Array.from({ length: 250_000 }, (_, n) => ({ n, [`key ${n}`]: [{}] }));
     const outcome = await score(slug, { second: { rows } }, () => {
       vi.stubEnv("EXTRACTBENCH_SCORER_MEMORY_MB", "40");

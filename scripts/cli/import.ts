@@ -21,6 +21,8 @@ export async function run(args: string[]): Promise<void> {
     hidden: { type: "boolean" },
     private: { type: "boolean" },
     "discard-reviews": { type: "boolean" },
+    replace: { type: "boolean" },
+    judge: { type: "string" },
     reported: { type: "string" },
   });
   const [source] = positionals;
@@ -50,6 +52,7 @@ export async function run(args: string[]): Promise<void> {
         {
           ...options,
           files,
+          judge: values.judge,
           reported,
           note: `Imported from ${remote ? source : basename(resolve(source))}`,
         },
@@ -67,6 +70,11 @@ export async function run(args: string[]): Promise<void> {
   print(
     `${options.slug}, version ${number}${unchanged ? " (unchanged)" : ""}: ${plural(documents, "document")} under the ${rulebook} rulebook.`,
   );
+  if (result.changes.length) print(`What this import did: ${result.changes.join("; ")}.`);
+  if (result.ignoredJudge)
+    print(
+      `Its benchmark.json names the judge ${result.ignoredJudge}, which is not used unless you name it with --judge or on the Manage tab.`,
+    );
   if (reported) print(`${plural(reported.results.length, "reported result")}.`);
   print(
     findings.length ? "Lint found these; `extractbench lint` lists each:" : "Lint found nothing.",

@@ -1,6 +1,7 @@
 import { page } from "@/app/_lib/page";
 import { Findings } from "@/components/benchmark/findings";
 import { BenchmarkHeader } from "@/components/benchmark/header";
+import { HeldBack } from "@/components/benchmark/held-back";
 import { Versions } from "@/components/benchmark/versions";
 import { CodeBlock, Section } from "@/components/ui/section";
 import { can } from "@/lib/accounts/access";
@@ -12,7 +13,7 @@ import { benchmarkMetadata } from "../load";
 export const generateMetadata = benchmarkMetadata("About ");
 
 export default page(async ({ viewer, params: { slug } }) => {
-  const { benchmark, versions, findings } = await aboutBenchmark(viewer, slug);
+  const { benchmark, versions, findings, heldBack } = await aboutBenchmark(viewer, slug);
   const published = publicBoard(slug);
   return (
     <>
@@ -52,6 +53,7 @@ export default page(async ({ viewer, params: { slug } }) => {
         </div>
         {versions.length > 0 && (
           <Section title="Versions" note="A version never changes. Each keeps its own board.">
+            <HeldBack slug={slug} {...heldBack} canRetry={can.maintain(viewer, benchmark)} />
             <Versions slug={slug} versions={versions} seesGold={can.seeGold(viewer, benchmark)} />
           </Section>
         )}

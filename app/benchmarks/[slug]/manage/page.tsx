@@ -1,13 +1,16 @@
 import { page } from "@/app/_lib/page";
 import { removeBenchmark, saveJudge, saveSettings } from "@/components/benchmark/actions";
 import { BenchmarkHeader } from "@/components/benchmark/header";
+import { Visibility } from "@/components/benchmark/visibility";
 import { People } from "@/components/members/people";
 import { ActionForm } from "@/components/ui/action-form";
-import { Checkbox, Field } from "@/components/ui/field";
+import { Field } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
 import { can, findBenchmark } from "@/lib/accounts/access";
+import { judgeStamp } from "@/lib/benchmarks/judge";
+import { settingsStamp } from "@/lib/benchmarks/manage";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
-import { findVersion } from "@/lib/benchmarks/versions";
+import { newestVersion } from "@/lib/benchmarks/versions";
 import { dailyQuota } from "@/lib/submissions/quota";
 import { benchmarkMetadata } from "../load";
 
@@ -15,14 +18,18 @@ export const generateMetadata = benchmarkMetadata("Manage ");
 
 export default page(async ({ viewer, params: { slug } }) => {
   const benchmark = await findBenchmark(viewer, slug, "maintain");
-  const version = await findVersion(benchmark);
+  const version = await newestVersion(benchmark.id);
   const isAdmin = can.administer(viewer);
   return (
     <>
       <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Manage" />
       <div className="grid max-w-7xl gap-x-12 gap-y-8 lg:grid-cols-2">
         <Section title="Settings">
-          <ActionForm action={saveSettings} fields={{ slug }} submit="Save">
+          <ActionForm
+            action={saveSettings}
+            fields={{ slug, stamp: settingsStamp(benchmark) }}
+            submit="Save"
+          >
             <Field
               label="Name"
               name="name"
@@ -46,20 +53,20 @@ export default page(async ({ viewer, params: { slug } }) => {
               defaultValue={benchmark.dailyQuota ?? ""}
               placeholder={String(dailyQuota(benchmark))}
             />
-            <Checkbox
-              label="Members only: nobody else sees anything of it, not even its name."
-              name="membersOnly"
-              defaultChecked={benchmark.visibility === "members"}
-            />
           </ActionForm>
         </Section>
+        <Visibility benchmark={benchmark} />
         <People viewer={viewer} slug={slug} />
         {isAdmin && version?.rulebook === "declared" && (
           <Section
             title="Judge"
-            note="A model that decides the text pairs which the deterministic rules reject. It spends this site's API keys. Changing it makes a new version."
+            note="A model that decides the text pairs which the deterministic rules reject. It spends this site's API keys, and its provider is sent the ground truth of those pairs. Changing it makes a new version."
           >
-            <ActionForm action={saveJudge} fields={{ slug }} submit="Set the judge">
+            <ActionForm
+              action={saveJudge}
+              fields={{ slug, stamp: judgeStamp(version) }}
+              submit="Set the judge"
+            >
               <Field
                 label="PROVIDER:MODEL, or empty for none"
                 name="judge"

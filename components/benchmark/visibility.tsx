@@ -1,0 +1,34 @@
+import { ActionForm } from "@/components/ui/action-form";
+import { Section } from "@/components/ui/section";
+import type { Benchmark } from "@/lib/store/generated/client";
+import { saveVisibility } from "./actions";
+
+export function Visibility({
+  benchmark: { slug, name, visibility, hidden },
+}: {
+  benchmark: Benchmark;
+}) {
+  const shown = `its documents, ${hidden ? "" : "ground truth, "}ranking and published runs`;
+  return (
+    <Section title="Who can see it">
+      {visibility === "public" ? (
+        <ActionForm
+          action={saveVisibility}
+          fields={{ slug, visibility: "members" }}
+          submit="Make it members-only"
+        >
+          <p>Anyone can see {shown}.</p>
+        </ActionForm>
+      ) : (
+        <ActionForm
+          action={saveVisibility}
+          fields={{ slug, visibility: "public" }}
+          submit="Make it public"
+          confirm={`Make ${name} public? Anyone will be able to see and download ${shown}.`}
+        >
+          <p>Only its members and this site’s admins see anything of it, even its name.</p>
+        </ActionForm>
+      )}
+    </Section>
+  );
+}
