@@ -6,10 +6,12 @@ import { beforeAll, describe, expect, test, vi } from "vitest";
 import { hashSecret } from "@/lib/accounts/secrets";
 import { issueTicket } from "@/lib/accounts/tickets";
 import { OPERATOR } from "@/lib/accounts/viewer";
+import { settingsStamp } from "@/lib/benchmarks/manage";
 import { listPath } from "@/lib/formats/files";
 import { packagePath } from "@/lib/package-root";
 import { reportCell } from "@/lib/review/flags";
 import { db, newId, pool } from "@/lib/store/client";
+import { detailsStamp } from "@/lib/submissions/details";
 import { receiveUpload } from "@/lib/submissions/receive";
 import { invoicePredictions, invoices, writeInvoices } from "@/lib/testing/fixtures";
 import { ANONYMOUS, finishJobs, useServices } from "@/lib/testing/services";
@@ -67,14 +69,15 @@ async function spareSubmission({ id }) {
     id: newId(),
     benchmarkId,
     ownerId,
-    matched: 0,
-    problems: new Uint8Array(),
     digest: "",
   };
   await db().upload.create({ data: upload });
   return {
-    id: (await db().submission.create({ data: { ...original, id: newId(), uploadId: upload.id } }))
-      .id,
+    id: (
+      await db().submission.create({
+        data: { ...original, id: newId(), uploadId: upload.id, onBoard: false },
+      })
+    ).id,
   };
 }
 
@@ -125,6 +128,8 @@ const spareInvitation = async ({ slug, benchmarkId }) => ({
   slug,
   invitation: hashSecret(await tokenOf("invite", { benchmarkId, role: "member" })),
 });
+const stampOfRun = async (id) =>
+  detailsStamp((await db().submission.findUnique({ where: { id } })) ?? {});
 const both = ({ id, other }) => `${id},${other}`;
 const SPARE = "spare@example.com";
 
@@ -184,6 +189,7 @@ const TABLE = [
   ["POST /benchmarks/{slug}/submissions", "benchmark", SIGNED_IN, { input: () => ({ system: "Sent", notes: "", link: "" }) }],
   ["GET /compare", "submission", ALL, { input: (at) => ({ ids: both(at) }) }],
   ["GET /submissions/{id}", "submission", ALL],
+  ["GET /submissions/{id}/files.zip", "submission", OWNER],
   ["GET /submissions/{id}/badge.svg", "submission", ALL],
   ["GET /submissions/{id}/cells.csv", "submission", ALL, { hidden: [] }],
   ["PATCH /submissions/{id}", "submission", OWNER, { input: () => ({ notes: "Edited", organisation: "", category: "" }) }],
@@ -204,15 +210,18 @@ const TABLE = [
   ["account#removeToken", "site", OWNER, { input: spareToken }],
   ["account#removeAccount", "site", SIGNED_IN, { input: () => ({ email: SPARE }), refusal: /Type this account's email/ }],
   ["admin#installBenchmark", "site", ADMIN, { input: () => ({ slug: "new", source: "/a/path" }), refusal: /source: must be/ }],
-  ["admin#generateBenchmark", "site", ADMIN, { input: () => ({ slug: "open", name: "A" }), refusal: /public answers/ }],
+  ["admin#generateBenchmark", "site", ADMIN, { input: () => ({ slug: "open", name: "A" }), refusal: /already used/ }],
   ["admin#changeAccount", "site", ADMIN, { input: () => ({ email: SPARE, change: "reinstate" }) }],
   ["admin#makeResetLink", "site", ADMIN, { input: () => ({ email: SPARE }) }],
-  ["benchmark#saveSettings", "benchmark", MAINTAINERS, { input: ({ slug, name, membersOnly }) => ({ slug, name, description: "", dailyQuota: "", membersOnly }) }],
+  ["benchmark#saveSettings", "benchmark", MAINTAINERS, { input: ({ slug, name }) => ({ slug, name, description: "", dailyQuota: "", stamp: settingsStamp({ name, description: "", dailyQuota: null }) }) }],
+  ["benchmark#saveVisibility", "benchmark", MAINTAINERS, { input: ({ slug, membersOnly }) => ({ slug, visibility: membersOnly ? "members" : "public" }) }],
+  ["benchmark#scoreVersionAgain", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug }) }],
+  ["admin#replaceBenchmark", "site", ADMIN, { input: () => ({ id: "an-import" }), refusal: /no such import/ }],
   ["members#makeInvitation", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug, role: "member" }) }],
   ["members#removeInvitation", "benchmark", MAINTAINERS, { input: spareInvitation }],
   ["members#setRole", "benchmark", MAINTAINERS, { input: async (at) => ({ ...(await spareMember(at)), was: "member", role: "member" }) }],
   ["members#dismissMember", "benchmark", MAINTAINERS, { input: spareMember }],
-  ["benchmark#saveJudge", "benchmark", ADMIN, { input: ({ slug }) => ({ slug, judge: "" }), refusal: /declared rulebook/ }],
+  ["benchmark#saveJudge", "benchmark", ADMIN, { input: ({ slug }) => ({ slug, judge: "" }), refusal: /declared scoring rules/ }],
   ["benchmark#removeBenchmark", "benchmark", ADMIN, { input: ({ slug }) => ({ slug, confirm: "no" }), refusal: /to delete it/ }],
   ["cells#reportGold", "benchmark", SIGNED_IN, { hidden: REVIEWERS, input: ({ slug }) => ({ slug, document: DOCUMENT, path: "total", note: "No" }) }],
   ["review#runAgreement", "benchmark", REVIEWERS, { input: ({ slug }) => ({ slug }) }],
@@ -220,7 +229,7 @@ const TABLE = [
   ["review#recordDecision", "benchmark", REVIEWERS, { input: ({ slug, flag }) => ({ slug, decision: { flag, choice: "value", text: "Acme" } }) }],
   ["submission#submitRun", "benchmark", OWNER, { input: spareUpload }],
   ["submission#setPublished", "submission", OWNER, { input: ({ id, published }) => ({ id, published }) }],
-  ["submission#editRun", "submission", OWNER, { input: ({ id }) => ({ id, notes: "Edited" }) }],
+  ["submission#editRun", "submission", OWNER, { input: async ({ id }) => ({ id, notes: "Edited", stamp: await stampOfRun(id) }) }],
   ["submission#deleteRun", "submission", OWNER, { input: spareSubmission }],
   ["submission#moderateRun", "submission", ADMIN, { input: ({ id }) => ({ id, decision: "unverify" }) }],
 ].map(([name, scope, who, options]) => ({ name, scope, who, ...options }));
