@@ -33,8 +33,11 @@ const IN_PARENTHESES = new RegExp(
   "gi",
 );
 
+const NO_SUMS = new Set<string>();
+
 /** Takes the currencies out of a text, and writes its numbers with a point and a minus sign. */
 export function foldAmounts(source: string) {
+  if (!/[\d\p{Sc}]/u.test(source)) return { text: source, currencies: "", sums: NO_SUMS };
   const ungroup = (number: string) => number.replace(/[ .']/g, "").replace(",", ".");
   const signed = source
     .replace(

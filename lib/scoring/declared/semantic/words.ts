@@ -55,6 +55,8 @@ function spellLengths(text: string): string {
 }
 
 function spellOut(text: string): string {
+  // Most texts have nothing to spell out, and one search is cheaper than a dozen.
+  if (!/[^\w ,.()-]|\bno \d/i.test(text)) return text;
   return spellLengths(text)
     .replace(/\+\/-|[<>!]=/g, (sign) => SPELT_SIGNS[sign]!)
     .replace(/^[●▪■◦►➢] (?=[^●○▪■□◦]+$)/, "")
@@ -91,7 +93,8 @@ function linkOf(gap: string): string | undefined {
 /** Splits a text into words, with accents, dates and number formats folded. */
 export function readWords(source: string, subject?: Subject): { words: Word[]; details: Details } {
   const plain = foldCharacters(source);
-  const amounts = foldAmounts(foldDatesInText(plain));
+  const dated = foldDatesInText(plain);
+  const amounts = foldAmounts(dated);
   const text = spellOut(amounts.text);
   const words: Word[] = [];
   const details: Details = new Map();
@@ -146,7 +149,7 @@ export function readWords(source: string, subject?: Subject): { words: Word[]; d
     else addWord(match);
   }
   note("currencies", amounts.currencies);
-  if (text !== plain) note("weekdays", weekdaysIn(plain));
+  if (dated !== plain) note("weekdays", weekdaysIn(plain));
   for (const [word, accented] of accentedWords(source)) note(`accents ${word}`, accented);
   return { words, details };
 }
