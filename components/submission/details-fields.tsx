@@ -5,7 +5,10 @@ const CATEGORIES = ["Commercial VLM", "Specialized APIs", "Coding Agents", "OSS"
 
 export function DetailsFields({
   values,
+  asksCost = true,
 }: {
+  /** The submit page asks for the cost beside its warning, and only if it is needed. */
+  asksCost?: boolean;
   values?: Pick<
     Submission,
     "system" | "organisation" | "category" | "link" | "notes" | "totalCost" | "sharesAnswers"
@@ -43,15 +46,17 @@ export function DetailsFields({
           maxLength={500}
           defaultValue={values?.link}
         />
-        <Field
-          label="Total cost, $"
-          name="totalCost"
-          type="number"
-          min={0}
-          step="any"
-          defaultValue={values?.totalCost ?? ""}
-          hint="Used only if the files state no cost."
-        />
+        {asksCost && (
+          <Field
+            label="Total cost, $"
+            name="totalCost"
+            type="number"
+            min={0}
+            step="any"
+            defaultValue={values?.totalCost ?? ""}
+            hint="Used only if under 90% of the documents state a cost."
+          />
+        )}
       </div>
       <datalist id="categories">
         {CATEGORIES.map((category) => (

@@ -35,3 +35,21 @@ export async function droppedFrom({ items, files }: DataTransfer): Promise<Picke
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   return entries.length ? (await Promise.all(entries.map(filesIn))).flat() : pickedFrom(files);
 }
+
+const baseName = (name: string) => name.slice(name.lastIndexOf("/") + 1);
+
+/**
+ * A file replaces the one of its name. A single file comes without its folders, so it also replaces
+ * the only file of its name inside a chosen folder, and takes that one's place.
+ */
+export function withAdded(chosen: Picked[], added: Picked[]): Picked[] {
+  const files = new Map(chosen.map((picked) => [picked.name, picked]));
+  const onlyPlaces = new Map<string, string | undefined>();
+  for (const { name } of chosen)
+    onlyPlaces.set(baseName(name), onlyPlaces.has(baseName(name)) ? undefined : name);
+  for (const picked of added) {
+    const name = onlyPlaces.get(picked.name) ?? picked.name;
+    files.set(name, { ...picked, name });
+  }
+  return [...files.values()];
+}

@@ -45,9 +45,10 @@ export function SubmitGuide({
         <p>JSON Lines, one line a document. Only the id and the output are required:</p>
         <CodeBlock>{JSON.stringify(line)}</CodeBlock>
         <p>
-          Or one JSON file per document, named after it; or a run-llama output folder as it stands.
-          Pages count from 1, and a box is <code>[x, y, width, height]</code> in fractions of the
-          page. The limit is {describeLimit("upload")}.
+          Or one file per document, named after it. Saved responses of models and extraction
+          services, batch results and run-llama output folders are read as they are. Pages count
+          from 1, and a box is <code>[x, y, width, height]</code> in fractions of the page. The
+          limit is {describeLimit("upload")}.
         </p>
       </Section>
       <Section title="From the command line">

@@ -1,62 +1,24 @@
 "use client";
 
-import { useRef, useState } from "react";
+import { useState } from "react";
 import { submitRun } from "@/components/submission/actions";
 import { DetailsFields } from "@/components/submission/details-fields";
-import { Problems } from "@/components/submission/problems";
 import { ActionForm, type ActionResult } from "@/components/ui/action-form";
-import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress";
-import { upload } from "@/components/ui/upload";
-import { count, plural } from "@/lib/display";
-import { messageOf } from "@/lib/errors";
-import type { Problem } from "@/lib/formats/predictions/types";
+import { AnswerPlace } from "./answer-place";
+import { CheckReport } from "./check-report";
+import { ChosenFiles } from "./chosen-files";
+import { CostWarning } from "./cost-warning";
 import { DropZone } from "./drop-zone";
-import type { Picked } from "./dropped-files";
+import { withAdded } from "./dropped-files";
+import { UPLOAD_EXPIRED } from "./messages";
+import { UploadFailure } from "./upload-failure";
+import { useUpload, type Largest } from "./use-upload";
 
-interface Checked {
-  id: string;
-  matched: number;
-  documents: number;
-  problems: Problem[];
-}
-
-type State = { sent: number; total: number } | { checked: Checked } | { error: string };
-
-function Status({ state }: { state: State }) {
-  if ("error" in state) {
-    return (
-      <Notice tone="bad">
-        <p className="whitespace-pre-line">{state.error}</p>
-        <p className="text-soft">Nothing was stored. Mend the files and choose them again.</p>
-      </Notice>
-    );
-  }
-  if ("sent" in state) {
-    const { sent, total } = state;
-    return sent < total ? (
-      <ProgressBar
-        label={`Uploading: ${Math.floor((100 * sent) / total)}%`}
-        done={sent}
-        total={total}
-      />
-    ) : (
-      <ProgressBar label="Reading the files…" />
-    );
-  }
-  const { matched, documents, problems } = state.checked;
-  return (
-    <Notice tone={problems.length || matched < documents ? "warn" : "good"}>
-      <p role="status">
-        <b>
-          {count(matched)} of {plural(documents, "document")} matched.
-        </b>{" "}
-        {matched < documents && "The others will score zero."}{" "}
-        {problems.length > 0 && `${plural(problems.length, "problem")}:`}
-      </p>
-      {problems.length > 0 && <Problems problems={problems} />}
-    </Notice>
-  );
+function Sending({ sent, total }: { sent: number; total: number }) {
+  if (sent >= total) return <ProgressBar label="Reading the files…" />;
+  const label = `Uploading: ${Math.floor((100 * sent) / total)}%`;
+  return <ProgressBar label={label} done={sent} total={total} />;
 }
 
 /**
@@ -66,57 +28,52 @@ function Status({ state }: { state: State }) {
 export function SubmitForm({
   slug,
   largest,
+  minCostCoverage,
 }: {
   slug: string;
-  largest: { bytes: number; text: string };
+  largest: Largest;
+  minCostCoverage: number;
 }) {
-  const [state, setState] = useState<State>();
-  const current = useRef<{ stop: AbortController; checked: Promise<Checked | undefined> }>(
-    undefined,
-  );
-
-  function onPick(files: Picked[]) {
-    if (!files.length) return;
-    current.current?.stop.abort();
-    const stop = new AbortController();
-    const form = new FormData();
-    for (const { file, name } of files) form.append("file", file, name);
-    const total = files.reduce((sum, { file }) => sum + file.size, 0);
-    setState({ sent: 0, total });
-    const sending =
-      total > largest.bytes
-        ? Promise.reject(
-            new Error(`These files are past the limit of ${largest.text}. A zip or gzip may fit.`),
-          )
-        : upload<Checked>(
-            `/api/v1/benchmarks/${slug}/uploads`,
-            form,
-            (sent, all) => setState({ sent, total: all }),
-            stop.signal,
-          );
-    const checked = sending.then(
-      (result) => (setState({ checked: result }), result),
-      (error: unknown) => void (stop.signal.aborted || setState({ error: messageOf(error) })),
-    );
-    current.current = { stop, checked };
-  }
+  const { files, answerPath, state, send, whenChecked } = useUpload(slug, largest);
+  const [totalCost, setTotalCost] = useState("");
+  const shown = state && "checked" in state ? state.checked : undefined;
 
   async function score(form: FormData): Promise<ActionResult> {
-    const checked = await current.current?.checked;
-    if (!checked) return { error: "Choose prediction files that can be read first." };
-    const seen = state && "checked" in state;
-    if (!seen && checked.problems.some(({ warning }) => warning))
+    if (!files.length) return { error: "Choose prediction files first." };
+    const checked = await whenChecked();
+    if (!checked) return { error: "The files have not been checked. The message above says why." };
+    if (!shown && checked.problems.some(({ warning }) => warning))
       return { error: "Read the warning above, then press the button again to score it as it is." };
     form.set("upload", checked.id);
-    return submitRun(form);
+    const result = await submitRun(form);
+    if (result.error === UPLOAD_EXPIRED) send();
+    return result;
   }
 
   return (
     <div className="space-y-4">
-      <DropZone onPick={onPick} />
-      {state && <Status state={state} />}
+      <DropZone onPick={(added) => added.length > 0 && send(withAdded(files, added))} />
+      {files.length > 0 && <ChosenFiles files={files} onChange={send} />}
+      {state && "sent" in state && <Sending {...state} />}
+      {state && "error" in state && <UploadFailure error={state.error} onRetry={() => send()} />}
+      {shown && <CheckReport checked={shown} />}
+      {(shown || answerPath) && (
+        <AnswerPlace
+          places={shown?.check.ambiguousPlaces ?? []}
+          answerPath={answerPath}
+          onChoose={(path) => send(files, path)}
+        />
+      )}
       <ActionForm action={score} submit="Score it" primary>
-        <DetailsFields />
+        {shown && shown.check.withCost / shown.matched < minCostCoverage && (
+          <CostWarning
+            withCost={shown.check.withCost}
+            matched={shown.matched}
+            total={totalCost}
+            onTotal={setTotalCost}
+          />
+        )}
+        <DetailsFields asksCost={false} />
         <p className="text-xs text-soft">The result stays private until you press Publish.</p>
       </ActionForm>
     </div>

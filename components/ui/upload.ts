@@ -1,4 +1,25 @@
-import { UNREACHABLE } from "./action-form";
+/** A request that failed. Its status is 0 if the site never answered. */
+export class UploadError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+function errorOf({ status, response }: XMLHttpRequest): UploadError {
+  if (status === 0)
+    return new UploadError(
+      status,
+      "The upload did not arrive. The connection was lost, or a file changed after it was chosen.",
+    );
+  if (status === 401) return new UploadError(status, "Your session has ended.");
+  // A proxy in front of the site answers in its own words, which are not JSON.
+  const otherwise =
+    status === 413 ? "The upload is too large for this site." : "Something went wrong on our side.";
+  return new UploadError(status, response?.error?.message ?? otherwise);
+}
 
 /** Posts a form to the API. Unlike fetch, XMLHttpRequest reports how much has been sent. */
 export function upload<T>(
@@ -15,7 +36,7 @@ export function upload<T>(
     request.onloadend = () =>
       request.status >= 200 && request.status < 300
         ? resolve(request.response as T)
-        : reject(new Error(request.response?.error?.message ?? UNREACHABLE));
+        : reject(errorOf(request));
     signal?.addEventListener("abort", () => request.abort());
     request.send(form);
   });

@@ -1,5 +1,5 @@
 import type { ReportedFigures } from "../formats/reported";
-import { summarize, type Summary } from "../scoring";
+import { MIN_COST_COVERAGE, summarize, type Summary } from "../scoring";
 import { rankAmong } from "../stats/ranks";
 import type { Range } from "../stats/sample";
 import type { ReportedResult, Submission } from "../store/generated/client";
@@ -34,8 +34,6 @@ export interface Entry extends Omit<Summary, "documents" | "attempted"> {
 
 export const standingOf = ({ ownerId, verified }: Submission): Standing =>
   verified ? "verified" : ownerId ? "self-submitted" : "baseline";
-
-const MIN_COST_COVERAGE = 0.9;
 
 /** Why an entry's cost cannot be set against others', if it cannot. */
 export function costDoubt({

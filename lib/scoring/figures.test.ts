@@ -67,7 +67,8 @@ test.each([
   expect(results.map(({ costUsd }) => costUsd)).toEqual([...costs, null]);
 });
 
-test("a total cost yields to a stated one", () => {
-  const results = [result({ costUsd: 0 }), result()];
+test("a total cost yields to stated ones, unless they are too few for the chart", () => {
+  const results = [...Array(9).fill(result({ costUsd: 0 })), result()];
   expect(spreadCost(results, 12)).toEqual({ results, spread: false });
+  expect(spreadCost(results.slice(8), 12).results.map(({ costUsd }) => costUsd)).toEqual([6, 6]);
 });

@@ -133,10 +133,13 @@ export function summarize(results: DocumentResult[]): Summary {
   };
 }
 
+/** The share of a run's documents that must state a cost for it to stand for the whole run. */
+export const MIN_COST_COVERAGE = 0.9;
+
 /**
- * Spreads a run's total cost over its attempted documents by pages, if none of them states a cost.
- * A document of unknown length counts as one of average length. `run` is all that was answered:
- * documents that are not scored, for want of gold, take their share too.
+ * Spreads a run's total cost over its attempted documents by pages, if too few of them state a
+ * cost. A document of unknown length counts as one of average length. `run` is all that was
+ * answered: documents that are not scored, for want of gold, take their share too.
  */
 export function spreadCost<T extends DocumentResult>(
   results: T[],
@@ -144,7 +147,8 @@ export function spreadCost<T extends DocumentResult>(
   run?: { matched: number; meanPages: number | null },
 ): { results: T[]; spread: boolean } {
   const attempted = results.filter((result) => result.status !== "missing");
-  if (totalUsd === null || attempted.some((result) => result.costUsd !== null))
+  const costed = attempted.filter((result) => result.costUsd !== null);
+  if (totalUsd === null || costed.length / attempted.length >= MIN_COST_COVERAGE)
     return { results, spread: false };
   const usual = mean(attempted, (result) => result.pages || null) ?? 1;
   const scored = attempted.reduce((total, result) => total + (result.pages || usual), 0);

@@ -4,6 +4,7 @@ export { explainDocument, type CellSide, type ExplainedCell } from "./explain";
 export {
   DOCUMENT_SCORES,
   DOCUMENT_STATUSES,
+  MIN_COST_COVERAGE,
   POOLED_SCORES,
   RANK_BY,
   spreadCost,

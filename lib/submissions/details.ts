@@ -17,7 +17,7 @@ export const detailsSchema = z.object({
   notes: paragraphs(4000).optional(),
   totalCost: optionalNumber(z.number("must be a number of dollars").min(0).max(1e9))
     .optional()
-    .describe("Dollars for the whole run, if its files state no cost."),
+    .describe("Dollars for the whole run, if under 90% of its documents state a cost."),
   sharesAnswers: flag
     .optional()
     .describe("Lets reviewers use the run to audit the gold even while it is private."),

@@ -5,7 +5,7 @@ import { isUserError, UserError } from "../errors";
 import { digestOf } from "../formats/benchmark/read";
 import { withScratch, type SourceFile } from "../formats/files";
 import type { Problem } from "../formats/predictions/types";
-import { SCORER_VERSION } from "../scoring";
+import { SCORER_VERSION, type RulebookName } from "../scoring";
 import { readChunks, writeChunks } from "../store/chunks";
 import { db, newId } from "../store/client";
 import type { Reading, Upload } from "../store/generated/client";
@@ -48,7 +48,18 @@ export async function readFiles(
   const documents = new Map(rows.map(({ name, schemaKey }) => [name, schemaKey]));
   const schemas = await readChunks([...new Set(documents.values())]);
   const spoolPath = join(scratch, "spool");
-  const input = { files, documents, schemas, spoolPath, ...options };
+  const { rulebook } = await db().version.findUniqueOrThrow({
+    where: { id: version.id },
+    select: { rulebook: true },
+  });
+  const input = {
+    files,
+    documents,
+    schemas,
+    rulebook: rulebook as RulebookName,
+    spoolPath,
+    ...options,
+  };
   const { values, predictions, statedPages, ...found } = await runTask("splitUpload", input).catch(
     (error: unknown) => {
       if (!isExhausted(error)) throw error;

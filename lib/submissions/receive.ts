@@ -38,7 +38,7 @@ export async function receiveUpload(
 ) {
   const { account, benchmark, version } = await uploadTarget(viewer, slug);
   return withScratch(async (scratch) => {
-    const { store, digest, fingerprints, ...check } = await readFiles(files, version, {
+    const { store, digest, fingerprints, ...found } = await readFiles(files, version, {
       answerPath,
       keepsFiles,
       scratch,
@@ -57,7 +57,7 @@ export async function receiveUpload(
     });
     await store(id);
     await db().upload.update({ where: { id }, data: { complete: true }, select: { id: true } });
-    return { id, ...check };
+    return { id, ...found };
   });
 }
 

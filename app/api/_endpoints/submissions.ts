@@ -25,6 +25,7 @@ import { downloadOwnFiles } from "@/lib/submissions/own-files";
 import { admitUpload, discardUpload, receiveUpload } from "@/lib/submissions/receive";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
+import { readingForm, uploadCheck } from "./upload-schemas";
 
 const submissionAnswer = z.object({
   id: z.string(),
@@ -84,20 +85,20 @@ export const SUBMISSION_ENDPOINTS = [
     path: "/benchmarks/{slug}/submissions",
     summary:
       "Submit predictions. It answers once they are stored for good; an Idempotency-Key header makes a retry safe",
-    form: submissionSchema,
+    form: submissionSchema.extend(readingForm.shape),
     status: 202,
-    answer: schemas.created,
+    answer: schemas.created.extend({ check: uploadCheck }),
     async handle({ viewer, params: { slug }, request }) {
       await admitUpload(viewer, slug);
       return withForm(request, async ({ fields, files }) => {
         const details = readInput(submissionSchema, fields);
-        const upload = await receiveUpload(viewer, slug, files);
+        const upload = await receiveUpload(viewer, slug, files, readInput(readingForm, fields));
         const key = request.headers.get("idempotency-key") ?? undefined;
         const { id, jobId } = await createSubmission(viewer, upload.id, details, key).finally(() =>
           discardUpload(upload.id),
         );
         startNow(jobId);
-        return { id };
+        return { id, check: upload.check };
       });
     },
   }),
@@ -106,16 +107,19 @@ export const SUBMISSION_ENDPOINTS = [
     path: "/benchmarks/{slug}/uploads",
     summary:
       "Check prediction files without scoring them. The submit page then turns the upload into a submission",
-    form: z.object({}),
+    form: readingForm,
     status: 201,
     answer: schemas.created.extend({
       matched: z.number(),
       documents: z.number(),
+      check: uploadCheck,
       problems: schemas.problems,
     }),
     async handle({ viewer, params: { slug }, request }) {
       await admitUpload(viewer, slug);
-      return withForm(request, ({ files }) => receiveUpload(viewer, slug, files));
+      return withForm(request, ({ fields, files }) =>
+        receiveUpload(viewer, slug, files, readInput(readingForm, fields)),
+      );
     },
   }),
   endpoint({

@@ -3,7 +3,7 @@ import { byId, digestOf } from "../../formats/benchmark/read";
 import type { SourceFile } from "../../formats/files";
 import { PredictionReader } from "../../formats/predictions/read";
 import type { Json } from "../../json/value";
-import { addHash, emptyHash, hashValue, saltOf, type Hash } from "../../scoring";
+import { addHash, emptyHash, hashValue, saltOf, type Hash, type RulebookName } from "../../scoring";
 import { predictionFormat } from "../../store/formats";
 import { fileName, predictionName } from "../../store/keys";
 import { unpackJson } from "../../store/packing";
@@ -14,6 +14,7 @@ export interface SplitInput {
   /** The key of each document's schema, and the schemas by key. */
   documents: Map<string, string>;
   schemas: Map<string, Uint8Array[]>;
+  rulebook: RulebookName;
   answerPath: string | undefined;
   /** Whether to hand the files themselves over too. */
   keepsFiles: boolean;
@@ -33,6 +34,7 @@ export function splitUpload({
   files,
   documents,
   schemas,
+  rulebook,
   answerPath,
   keepsFiles,
   spoolPath,
@@ -42,6 +44,7 @@ export function splitUpload({
       unpacked,
       {
         ids: [...documents.keys()],
+        rulebook,
         schemaOf: (id) => unpackJson<Json>(schemas.get(documents.get(id)!)!),
       },
       { answerPath },
@@ -70,6 +73,7 @@ export function splitUpload({
       values: spool.list(),
       predictions,
       problems: reader.problems,
+      check: reader.check,
       digest,
       fingerprints,
       statedPages,

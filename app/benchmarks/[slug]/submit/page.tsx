@@ -10,6 +10,7 @@ import { findBenchmark } from "@/lib/accounts/access";
 import { findSample } from "@/lib/benchmarks/sample";
 import { documentsOf, findVersion } from "@/lib/benchmarks/versions";
 import { describeLimit, limit } from "@/lib/formats/limits";
+import { MIN_COST_COVERAGE } from "@/lib/scoring";
 import { quotaLeft } from "@/lib/submissions/quota";
 import { benchmarkMetadata } from "../load";
 
@@ -38,6 +39,7 @@ export default page(async ({ viewer, params: { slug } }) => {
           {viewer.account ? (
             <SubmitForm
               slug={slug}
+              minCostCoverage={MIN_COST_COVERAGE}
               largest={{ bytes: limit("upload"), text: describeLimit("upload") }}
             />
           ) : (

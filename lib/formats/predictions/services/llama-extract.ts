@@ -21,7 +21,7 @@ export const llamaExtract: Service = {
     // A job by row or by page gives a list, and a list of metadata for it.
     const mirror = Array.isArray(output)
       ? (fields.row_metadata ?? fields.page_metadata)
-      : fields.document_metadata;
+      : (fields.document_metadata ?? fields);
     const citations = new Citations();
     eachMirrored(output, mirror, (path, leaf) => {
       const places = objectsAt(leaf.citation).flatMap(placesOf);

@@ -1,5 +1,8 @@
-import { isObject, type JsonObject } from "../../../json/value";
-import { objectAt, stated } from "../loose";
+import { childOf, entriesOf } from "../../../json/path";
+import { isObject, type Json, type JsonObject } from "../../../json/value";
+import { childPath } from "../answer/paths";
+import { objectAt, objectsAt, stated } from "../loose";
+import { Citations } from "./citing";
 import type { Service } from "./service";
 
 /** One of a leaf's citations in the keys of a record, if it has Reducto's box. */
@@ -21,9 +24,24 @@ export const reducto: Service = {
     "result" in response &&
     !("output" in response) &&
     ("studio_link" in response || "num_pages" in objectAt(response.usage)),
-  read: (response) => ({
-    output: response.result,
-    pages: objectAt(response.usage).num_pages,
-    error: stated(response.error),
-  }),
+  read(response) {
+    // The older API gives citations beside the result, in a list that mirrors it.
+    const citations = new Citations();
+    const citedIn = (value: Json | undefined, mirror: Json | undefined, path: string) => {
+      if (typeof value === "object" && value !== null) {
+        for (const [segment, item] of entriesOf(value))
+          citedIn(item, childOf(mirror, segment), childPath(path, segment));
+        return;
+      }
+      for (const cited of objectsAt(mirror).flatMap((each) => fromReductoCitation(each) ?? []))
+        citations.add(path, [cited], cited.confidence);
+    };
+    if (response.citations) citedIn(response.result, response.citations, "");
+    return {
+      output: response.result,
+      citations: citations.list,
+      pages: objectAt(response.usage).num_pages,
+      error: stated(response.error),
+    };
+  },
 };
