@@ -6,13 +6,14 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statfsSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { tryLock } from "fs-native-extensions";
-import { UserError } from "../../errors";
+import { messageOf, UserError } from "../../errors";
 import { log } from "../../log";
 import { packagePath } from "../../package-root";
 
@@ -27,6 +28,7 @@ export interface Embedded {
   close(): Promise<void>;
 }
 
+const LOG_SEGMENT_BYTES = 16 << 20;
 const PATIENCE_MS = { site: 5_000, command: 120_000 };
 
 function readAddress(file: string): string | undefined {
@@ -35,6 +37,12 @@ function readAddress(file: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** PGlite only aborts, without saying why, when it has no room to start or to extend its log. */
+function faultIn(folder: string, error: unknown): string {
+  const { bavail, bsize } = statfsSync(folder);
+  return bavail * bsize < LOG_SEGMENT_BYTES ? "its disk is full." : messageOf(error);
 }
 
 async function start(
@@ -49,9 +57,14 @@ async function start(
   const thread = new Worker(packagePath("dist", "database.js"), {
     workerData: join(folder, "postgres"),
   });
-  const [url] = (await once(thread, "message")) as [string];
+  const [url] = (await once(thread, "message").catch((error: unknown) => {
+    throw new UserError(
+      "unavailable",
+      `The database in ${folder} cannot be opened: ${faultIn(folder, error)}`,
+    );
+  })) as [string];
   thread.on("error", (error) => {
-    log.fatal({ err: error }, "the embedded database stopped");
+    log.fatal({ err: error }, `the embedded database stopped: ${faultIn(folder, error)}`);
     process.exit(1);
   });
   if (purpose === "site") {

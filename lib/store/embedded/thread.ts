@@ -1,6 +1,8 @@
 // The thread that runs the embedded database. It is given the folder, and answers with a connection
 // string.
 import { parentPort, workerData } from "node:worker_threads";
+import { messageOf } from "../../errors";
+import { log } from "../../log";
 import { Bridge } from "./bridge";
 import { openDurably } from "./durable";
 
@@ -14,7 +16,11 @@ const chores = Object.entries({ CHECKPOINT: MINUTE, "VACUUM (ANALYZE)": 10 * MIN
   ([sql, interval]) =>
     setInterval(async () => {
       const release = await bridge.takeTurn();
-      await database.exec(sql).finally(release);
+      // On a full disk these fail, and the site must go on answering.
+      await database
+        .exec(sql)
+        .catch((error) => log.warn({ err: messageOf(error) }, `${sql} failed`))
+        .finally(release);
     }, interval),
 );
 
