@@ -21,9 +21,8 @@ export function Unverified() {
   );
 }
 
-export async function Profile({ viewer }: { viewer: Viewer }) {
-  const { name } = viewer.account!;
-  const currentPassword = (await hasPassword(viewer)) && (
+function CurrentPassword() {
+  return (
     <Field
       label="Current password"
       name="current"
@@ -32,6 +31,11 @@ export async function Profile({ viewer }: { viewer: Viewer }) {
       autoComplete="current-password"
     />
   );
+}
+
+export async function Profile({ viewer }: { viewer: Viewer }) {
+  const { name } = viewer.account!;
+  const asksPassword = await hasPassword(viewer);
   return (
     <div className="grid gap-8 sm:grid-cols-3">
       <Section title="Name">
@@ -53,15 +57,15 @@ export async function Profile({ viewer }: { viewer: Viewer }) {
           confirm="Change your email? You will sign in with the new one, which starts unverified."
         >
           <Field label="New email" name="email" type="email" required autoComplete="email" />
-          {currentPassword}
+          {asksPassword && <CurrentPassword />}
         </ActionForm>
       </Section>
       <Section title="Password">
         <ActionForm
           action={savePassword}
-          submit={currentPassword ? "Change password" : "Set a password"}
+          submit={asksPassword ? "Change password" : "Set a password"}
         >
-          {currentPassword}
+          {asksPassword && <CurrentPassword />}
           <NewPassword label="New password" />
         </ActionForm>
       </Section>
