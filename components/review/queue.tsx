@@ -32,8 +32,8 @@ export function ReviewQueue({ slug, items, staysListed, linked }: Props) {
     const current = list.current?.children[at];
     if (current instanceof HTMLElement)
       list.current!.scrollTop = current.offsetTop - list.current!.clientHeight / 2;
-    keepInUrl({ flag: id });
   }, [at, id]);
+  useEffect(() => keepInUrl({ flag: id }, { unseen: true }), [id, items]);
   if (!item)
     return (
       <Empty

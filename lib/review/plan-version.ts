@@ -38,6 +38,10 @@ const lineOf = (cell: ReviewCell): CellLine => ({
   path: disputeOf(cell).path,
 });
 
+const { compare } = new Intl.Collator("en", { numeric: true });
+const inReadingOrder = (a: CellLine, b: CellLine) =>
+  compare(a.document, b.document) || compare(a.path, b.path);
+
 const flagIdsOf = ({ cells }: Settled) => cells.flatMap(({ flags }) => flags.map(({ id }) => id));
 
 function findHeldBack({ disputed, overlaps }: ReturnType<typeof settle>): VersionPlan["heldBack"] {
@@ -111,6 +115,8 @@ export async function planVersion(version: VersionInfo, { store = false } = {}) 
     plan.drafts.push({ document: name, joins: plan.revised.includes(name) });
   }
 
+  plan.changes.sort(inReadingOrder);
+  plan.heldBack.sort(inReadingOrder);
   // A content key covers the values, the evidence and who verified them.
   const digest = digestOf([version.id, ...plan.documents.map(({ contentKey }) => contentKey)]);
   return { ...plan, cells, digest };

@@ -148,8 +148,8 @@ test("decisions that overlap or no longer fit are named, and hold back no other"
   expect(await previewVersion(ann, board.slug)).toMatchObject({
     changes: [{ path: "vendor", before: '"GOLDEN vendor 0"', decision: 'set "Acme"', by: "ann" }],
     heldBack: [
-      { document, path: "lines[0].item", reason: overlap },
       { document, path: "lines[0].amount", reason: overlap },
+      { document, path: "lines[0].item", reason: overlap },
       { document, path: "total", reason: expect.stringContaining("break the schema") },
     ],
   });
