@@ -1,3 +1,4 @@
+import { UNKNOWN } from "../../display";
 import { CYRILLIC_FONT, typeset } from "./latex-text";
 import type { Table } from "./tables";
 
@@ -5,7 +6,7 @@ import type { Table } from "./tables";
 const PAGE_WIDTH = 40;
 const COLUMN_GAP = 0.8;
 const MAX_NAME_WIDTH = 14;
-const LINES_A_PAGE = 44;
+const LINES_A_PAGE = 54;
 const HEADER_LINES = 4;
 const CAPTION_EMS_A_LINE = 25;
 
@@ -20,8 +21,11 @@ function measure({ header, rows, nameColumn }: Table): number[] {
 }
 
 /** Columns in groups that fit the page. Each group repeats those up to the name. */
-function splitColumns(widths: number[], nameColumn: number): number[][] {
-  const columns = [...widths.keys()];
+function splitColumns({ rows, nameColumn }: Table, widths: number[]): number[][] {
+  // Paper has no room for a column in which nothing is known.
+  const columns = [...widths.keys()].filter(
+    (at) => at <= nameColumn || rows.some((row) => row[at] !== UNKNOWN),
+  );
   const repeated = columns.slice(0, nameColumn + 1);
   const widthOf = (panel: number[]) => panel.reduce((sum, at) => sum + widths[at]! + COLUMN_GAP, 0);
   const panels = [[...repeated]];
@@ -54,7 +58,7 @@ function tabular(table: Table, rows: string[][], columns: number[], nameWidth: n
   const { header, textColumns, nameColumn } = table;
   const sideOf = (at: number) => (textColumns.includes(at) ? "l" : "r");
   const heading = (at: number) => {
-    const words = header[at]!.split(" ").map((word) => `\\strut ${typeset(word).latex}`);
+    const words = header[at]!.split(" ").map((word) => typeset(word).latex);
     return words.length > 1 ? `\\shortstack[${sideOf(at)}]{${words.join("\\\\")}}` : words[0]!;
   };
   const cell = (text: string, at: number) => {
@@ -82,7 +86,7 @@ function tabular(table: Table, rows: string[][], columns: number[], nameWidth: n
  */
 export function toLatex(table: Table): string {
   const widths = measure(table);
-  const panels = splitColumns(widths, table.nameColumn);
+  const panels = splitColumns(table, widths);
   const caption = typeset(table.caption, { breakable: true });
   const lines = LINES_A_PAGE - caption.width / CAPTION_EMS_A_LINE;
   const pages = splitRows(table, lines / panels.length - HEADER_LINES);
@@ -92,6 +96,7 @@ export function toLatex(table: Table): string {
       "\\centering",
       ...(at ? ["\\addtocounter{table}{-1}"] : []),
       `\\caption[]{\\emergencystretch=3em ${caption.latex}${at ? " (Continued.)" : ""}}`,
+      "\\smallskip",
       "\\footnotesize",
       `\\setlength{\\tabcolsep}{${COLUMN_GAP / 2}em}`,
       panels
