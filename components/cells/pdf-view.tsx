@@ -5,8 +5,6 @@ import { useEffect, useRef, useState } from "react";
 import { NotShown, PageFrame, ZoomChoice, type ViewProps } from "./page-frame";
 import { usePdf } from "./use-pdf";
 
-export type { DrawnBox } from "./page-frame";
-
 /** A page as it is displayed, with its rotation, which is what boxes are fractions of. */
 function PageCanvas({ pdf, page, zoom }: { pdf: PDFDocumentProxy; page: number; zoom: number }) {
   const canvas = useRef<HTMLCanvasElement>(null);

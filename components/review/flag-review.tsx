@@ -2,10 +2,10 @@
 
 import { useRouter } from "next/navigation";
 import { useRef, useState, useTransition } from "react";
-import { PdfView, type DrawnBox } from "@/components/cells/pdf-view";
+import { FileView, isShown } from "@/components/cells/file-view";
+import type { DrawnBox } from "@/components/cells/page-frame";
 import { UNREACHABLE } from "@/components/ui/action-form";
 import { Badge, Notice } from "@/components/ui/notice";
-import { withQuery } from "@/components/ui/url";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { KIND_NAMES } from "@/lib/gold/dispute";
 import type { Decision } from "@/lib/review/decide";
@@ -72,7 +72,7 @@ export function FlagReview({
           { key: "x", label: "Remove the record", run: () => decide({ choice: "remove record" }) },
         ]
       : []),
-    ...(item.hasPdf
+    ...(isShown(item.extension)
       ? [
           {
             key: "d",
@@ -193,17 +193,15 @@ export function FlagReview({
         )}
         {error && <Notice tone="bad">{error}</Notice>}
       </div>
-      {item.hasPdf ? (
-        <PdfView
-          url={withQuery(`/api/v1/benchmarks/${slug}/pdf`, { document: item.document })}
-          {...{ page, boxes }}
-          onPage={setPage}
-          onDraw={drawing ? (bbox) => (setBox({ page, bbox }), setDrawing(false)) : undefined}
-          legend="Amber: expected. Dashed blue: cited."
-        />
-      ) : (
-        <p className="text-soft">This document came without a PDF.</p>
-      )}
+      <FileView
+        slug={slug}
+        document={item.document}
+        extension={item.extension}
+        {...{ page, boxes }}
+        onPage={setPage}
+        onDraw={drawing ? (bbox) => (setBox({ page, bbox }), setDrawing(false)) : undefined}
+        legend="Amber: expected. Dashed blue: cited."
+      />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import pMap from "p-map";
 import { findBenchmark } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
+import { fileExtension } from "../benchmarks/document-file";
 import { runTask } from "../benchmarks/run-task";
 import {
   documentsOf,
@@ -79,6 +80,7 @@ async function examine(
     rulebook: version.rulebook,
     voices: answered,
     pages: document.pages,
+    extension: fileExtension(document),
     spoolPath,
   };
   const { flags, draft } = await runTask("auditGold", input);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { findBenchmark, requireAccount } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { schemaOf } from "../benchmarks/document-file";
+import { fileExtension, schemaOf } from "../benchmarks/document-file";
 import type { FlagDetail } from "../benchmarks/flag-detail";
 import { runTask } from "../benchmarks/run-task";
 import { versionInReview, type VersionInfo } from "../benchmarks/versions";
@@ -119,7 +119,13 @@ async function checkedEdits(
   const [{ detail }] = cell.flags;
   const edits = editsOf(detail.dispute, asSeen(decision, detail), await schemaOf(document), by);
   const content = await readValue(draftKey ?? contentKey);
-  const input = { content, rulebook: version.rulebook, decisions: [edits], pages };
+  const input = {
+    content,
+    rulebook: version.rulebook,
+    decisions: [edits],
+    pages,
+    extension: fileExtension(document),
+  };
   const { refusals } = await withScratch((folder) =>
     runTask("editGold", { ...input, spoolPath: `${folder}/spool` }, { lane: "pages" }),
   );

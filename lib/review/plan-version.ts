@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { copyDocuments } from "../benchmarks/add-version";
+import { fileExtension } from "../benchmarks/document-file";
 import { runTask } from "../benchmarks/run-task";
 import type { PreparedDocument } from "../benchmarks/tasks/prepare-benchmark";
 import type { VersionInfo } from "../benchmarks/versions";
@@ -77,6 +78,7 @@ export async function planVersion(version: VersionInfo, { store = false } = {}) 
         rulebook: version.rulebook,
         decisions: own.map(({ edits }) => edits),
         pages: document.pages,
+        extension: fileExtension(document),
         spoolPath,
       });
       for (const [at, reason] of refusals)

@@ -1,5 +1,6 @@
 import { findBenchmark, requireAccount } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
+import { fileExtension } from "../benchmarks/document-file";
 import type { FlagDetail } from "../benchmarks/flag-detail";
 import { documentsOf, versionInReview } from "../benchmarks/versions";
 import type { Cited, DisputeKind } from "../gold/dispute";
@@ -21,7 +22,8 @@ export const QUEUES = { open: "Open to you", disputed: "Reviewers disagree", all
 export interface QueueItem {
   id: string;
   document: string;
-  hasPdf: boolean;
+  /** That of the document's file, if it has one. */
+  extension: string | null;
   path: string;
   kind: DisputeKind;
   source: string;
@@ -123,9 +125,10 @@ export async function reviewQueue(
   const byLead = new Map(touched.map((cell) => [leadOf(cell), cell]));
   const cells = flags.flatMap((flag) => byLead.get(flag.id) ?? groupByCell([flag]));
   await showCurrentGold(version, cells);
+  const extensions = new Map(documents.map((each) => [each.name, fileExtension(each)]));
   const items = cells.map((cell): QueueItem => ({
     ...itemOf(cell, reviewerId, overlaps),
-    hasPdf: documents.some(({ name, fileKey }) => name === cell.document && fileKey),
+    extension: extensions.get(cell.document) ?? null,
   }));
 
   const seenTwice = touched.filter(({ votes }) => votes.length > 1);

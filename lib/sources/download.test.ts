@@ -8,7 +8,7 @@ import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import yazl from "yazl";
 import { withUnpacked } from "../formats/archives";
 import { readBenchmark } from "../formats/benchmark/read";
-import { downloadSource, isRemoteSource } from "./download";
+import { downloadSource, isRemoteSource, listSource, sizeOf } from "./download";
 
 const SHA = "0123456789abcdef0123456789abcdef01234567";
 const PDF = `%PDF-1.4 ${"page ".repeat(2000)}`;
@@ -166,6 +166,21 @@ describe("a Hugging Face dataset", () => {
     expect(storage.requests.at(-1).headers.range).toBe("bytes=100-");
   });
 
+  it("states the size of chosen files first, and goes on in the folder of an earlier run", async () => {
+    const listing = await listSource(SOURCE);
+    const chosen = listing.files.filter(({ name }) => name.endsWith(".pdf"));
+    expect(sizeOf(chosen)).toBe(PDF.length);
+    storage.on("/blob", cutOff(PDF), answer(404));
+    await expect(listing.download(chosen, folder)).rejects.toThrow();
+
+    const range = { "content-range": `bytes 100-${PDF.length - 1}/${PDF.length}` };
+    storage.on("/blob", answer(206, range, PDF.slice(100)), answer(404));
+    await listing.download(chosen, folder);
+    const [file] = await listing.download(chosen, folder);
+    expect(await readFile(file.path, "utf8")).toBe(PDF);
+    expect(service.requests.filter(({ url }) => url.includes("test.json"))).toEqual([]);
+  });
+
   it("starts again where ranges are not served, and outlasts a short rate limit and a server fault", async () => {
     storage.on("/blob", cutOff(PDF), answer(503), ok(PDF));
     service.on(INFO, answer(429, { ratelimit: '"api";r=0;t=0' }), ok(JSON.stringify({ sha: SHA })));
@@ -255,6 +270,18 @@ describe("a GitHub repository", () => {
   it("comes as one archive, without its enclosing folder, with the token kept to its own host", async () => {
     expect(await contentsOf(SOURCE)).toEqual(EXPECTED);
     expectTokenKept("github_test");
+  });
+
+  it("lists its files before it fetches the chosen ones", async () => {
+    const tree = [
+      { path: "g", type: "tree" },
+      { path: "README.md", type: "blob", size: 5 },
+    ];
+    service.on(`${API}/git/trees/${SHA}`, ok(JSON.stringify({ tree })));
+    service.on(`${API}/commits/${SHA}`, ok(SHA));
+    const listing = await listSource(SOURCE);
+    expect([listing.files, storage.requests]).toEqual([[{ name: "README.md", size: 5 }], []]);
+    expect(await listing.download(listing.files, folder)).toMatchObject(listing.files);
   });
 
   it("follows a rename, and downloads again an archive that was cut off", async () => {

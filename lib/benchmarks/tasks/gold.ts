@@ -27,22 +27,19 @@ interface Stored {
 
 interface Rewrite {
   pages: number | null;
+  extension: string | null;
   spoolPath: string;
 }
 
 function rewrite(
   document: BenchmarkDocument,
   rulebook: RulebookName,
-  { pages, spoolPath }: Rewrite,
+  { pages, extension, spoolPath }: Rewrite,
 ) {
   const spool = new Spool(spoolPath);
   const row = {
     digest: digestOf([writeSidecar(document)]),
-    ...describeDocument(
-      document,
-      { rulebook, pages, extension: pages === null ? undefined : "pdf" },
-      spool,
-    ),
+    ...describeDocument(document, { rulebook, pages, extension: extension ?? undefined }, spool),
   };
   return { row, values: spool.list() };
 }

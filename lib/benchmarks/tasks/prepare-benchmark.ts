@@ -3,7 +3,7 @@ import { pagesOf } from "../../formats/benchmark/document-files";
 import { loadDocument, readBenchmark } from "../../formats/benchmark/read";
 import { extensionOf } from "../../formats/file-kinds";
 import { readBytes, type SourceFile } from "../../formats/files";
-import { lengthTag } from "../../formats/tags";
+import { axisOf, lengthTag } from "../../formats/tags";
 import { Spool } from "../../store/spool";
 import type { Progress } from "../../workers/pool";
 import { describeDocument, spoolByContent } from "./describe-document";
@@ -23,7 +23,8 @@ export function prepareBenchmark(
       const extension = entry.file && extensionOf(entry.file.name);
       const isDamaged = extension === "pdf" && !pages;
       const bytes = entry.file?.size && !isDamaged ? readBytes(entry.file) : undefined;
-      if (tagsLength && pages) document.tags.push(lengthTag(pages));
+      const hasLength = document.tags.some((tag) => axisOf(tag) === "length");
+      if (tagsLength && pages && !hasLength) document.tags.push(lengthTag(pages));
       documents.push({
         name: entry.id,
         title: document.title ?? null,

@@ -101,6 +101,7 @@ function columnsFor(
     const target = targetOf(heading, root);
     // Documents may be named by one of their own fields, such as an invoice's number.
     const isOnlyName = ID_HEADINGS.has(plainName(heading)) || headings.lastIndexOf(heading) > at;
+    if (at < nameAt && !heading) return;
     if (at === nameAt && (!target || isOnlyName)) return;
     if (target) columns.push({ ...target, at, heading, notation: notations[at]! });
     else if (rows.some(({ cells }) => (cells[at] ?? "") !== "")) unknown ??= heading;
