@@ -13,12 +13,12 @@ const WRAPPERS = [
 ];
 
 const UNIONS = ["allOf", "anyOf", "oneOf"];
-const SCHEMA_MAPS = ["properties", "patternProperties", "$defs", "definitions", "dependentSchemas"];
-const SUBSCHEMAS = [
+const SCHEMA_MAPS = new Set(["properties", "patternProperties", "$defs", "definitions", "dependentSchemas"]);
+const SUBSCHEMAS = new Set([
   ...UNIONS,
   ...["items", "prefixItems", "additionalItems", "additionalProperties", "contains"],
   ...["propertyNames", "not", "if", "then", "else", "schema_definition"],
-];
+]);
 
 /** Whether there is anything to extract. What a `$ref` leads to is left for the scorer to check. */
 function declaresFields(schema: Json | undefined): boolean {
@@ -57,7 +57,7 @@ function unwrap(value: Json | undefined, file: string): JsonObject | undefined {
 }
 
 const lowered = (type: Json) =>
-  typeof type === "string" && TYPES.has(type.toLowerCase()) ? type.toLowerCase() : type;
+  typeof type === "string" && !TYPES.has(type) && TYPES.has(type.toLowerCase()) ? type.toLowerCase() : type;
 
 /** Only keywords are visited: a field named `type`, a default or an example stays as it is. */
 function lowerTypes(schema: Json | undefined): void {
@@ -67,8 +67,8 @@ function lowerTypes(schema: Json | undefined): void {
     const value = schema[key]!;
     if (key === "type") schema.type = Array.isArray(value) ? value.map(lowered) : lowered(value);
     else if (typeof value !== "object") continue;
-    else if (SUBSCHEMAS.includes(key)) lowerTypes(value);
-    else if (SCHEMA_MAPS.includes(key) && isObject(value)) lowerTypes(Object.values(value));
+    else if (SUBSCHEMAS.has(key)) lowerTypes(value);
+    else if (SCHEMA_MAPS.has(key) && isObject(value)) for (const name in value) lowerTypes(value[name]);
   }
 }
 
