@@ -8,7 +8,10 @@ export async function schemaOf({ schemaKey }: DocumentInfo): Promise<Json> {
 }
 
 /** Null if the document came without a file. */
-export const fileExtension = ({ fileKey, extension }: Pick<DocumentInfo, "fileKey" | "extension">) => (fileKey ? extension : null);
+export const fileExtension = ({
+  fileKey,
+  extension,
+}: Pick<DocumentInfo, "fileKey" | "extension">) => (fileKey ? extension : null);
 
 /** The bytes of a document's file from `start` up to `end`. */
 export async function* fileBytes(

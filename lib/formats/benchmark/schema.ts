@@ -13,7 +13,13 @@ const WRAPPERS = [
 ];
 
 const UNIONS = ["allOf", "anyOf", "oneOf"];
-const SCHEMA_MAPS = new Set(["properties", "patternProperties", "$defs", "definitions", "dependentSchemas"]);
+const SCHEMA_MAPS = new Set([
+  "properties",
+  "patternProperties",
+  "$defs",
+  "definitions",
+  "dependentSchemas",
+]);
 const SUBSCHEMAS = new Set([
   ...UNIONS,
   ...["items", "prefixItems", "additionalItems", "additionalProperties", "contains"],
@@ -57,7 +63,9 @@ function unwrap(value: Json | undefined, file: string): JsonObject | undefined {
 }
 
 const lowered = (type: Json) =>
-  typeof type === "string" && !TYPES.has(type) && TYPES.has(type.toLowerCase()) ? type.toLowerCase() : type;
+  typeof type === "string" && !TYPES.has(type) && TYPES.has(type.toLowerCase())
+    ? type.toLowerCase()
+    : type;
 
 /** Only keywords are visited: a field named `type`, a default or an example stays as it is. */
 function lowerTypes(schema: Json | undefined): void {
@@ -68,7 +76,8 @@ function lowerTypes(schema: Json | undefined): void {
     if (key === "type") schema.type = Array.isArray(value) ? value.map(lowered) : lowered(value);
     else if (typeof value !== "object") continue;
     else if (SUBSCHEMAS.has(key)) lowerTypes(value);
-    else if (SCHEMA_MAPS.has(key) && isObject(value)) for (const name in value) lowerTypes(value[name]);
+    else if (SCHEMA_MAPS.has(key) && isObject(value))
+      for (const name in value) lowerTypes(value[name]);
   }
 }
 

@@ -31,7 +31,8 @@ export function unwrapGold(gold: Json, schema: Json): Unwrapped | undefined {
   if (typeof gold !== "object" || gold === null) return undefined;
   // Nearly all gold is as its schema describes it, which shows without resolving the schema.
   const plain = isObject(schema) && schema.properties;
-  if (isObject(plain) && Object.keys(gold).every((key) => Object.hasOwn(plain, key))) return undefined;
+  if (isObject(plain) && Object.keys(gold).every((key) => Object.hasOwn(plain, key)))
+    return undefined;
   const declared = declaredKeys(schema);
   if (!declared) return undefined;
   const outer = Array.isArray(gold) ? { "": gold } : gold;
