@@ -44,7 +44,7 @@ function AxisRow({
     .filter(({ tag, documents }) => documents !== 0 || slice.tags.includes(tag));
   return (
     <nav aria-label={`Slice by ${axis}`} className="flex flex-wrap items-center gap-0.5">
-      <span className="mr-1 text-soft capitalize">{axis}</span>
+      <span className="mr-1 text-soft capitalize">{axis.replaceAll("_", " ")}</span>
       <Link
         href={varied(here, { tag: others })}
         scroll={false}
