@@ -141,6 +141,7 @@ const SPARE = "spare@example.com";
 // prettier-ignore
 const TABLE = [
   ["app/page.tsx", "site", ALL],
+  ["app/submit/page.tsx", "site", ALL],
   ["app/methods/page.tsx", "site", ALL],
   ["app/signin/page.tsx", "site", ALL, { input: () => ({ next: "/", error: "taken" }) }],
   ["app/register/page.tsx", "site", ALL, { input: () => ({ next: "/" }) }],

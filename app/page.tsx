@@ -1,25 +1,27 @@
-import { BenchmarkCard } from "@/components/benchmark/card";
-import { listBenchmarks } from "@/lib/leaderboard/board";
+import { BoardCards } from "@/components/benchmark/board-cards";
+import { SetUpList } from "@/components/site/set-up-list";
+import { PageHeader } from "@/components/ui/page-header";
+import { can } from "@/lib/accounts/access";
+import { listBoards } from "@/lib/leaderboard/board-list";
 import { page } from "./_lib/page";
+import { rankingPage } from "./benchmarks/[slug]/ranking";
 
-export default page(async ({ viewer }) => {
-  const fields = await listBenchmarks(viewer);
-  // Boards that take uploads come first.
-  const ordered = fields.toSorted((a, b) => Number(!a.version) - Number(!b.version));
+const TITLE = "Which system extracts documents best?";
+
+export default page(async (context) => {
+  const boards = await listBoards(context.viewer);
+  const flagship = boards.find(({ isOfficial, isPublic }) => isOfficial && isPublic);
+  const notice = can.administer(context.viewer) && <SetUpList boards={boards} />;
+  if (flagship)
+    return rankingPage(
+      { ...context, params: { ...context.params, slug: flagship.slug } },
+      { title: TITLE, notice },
+    );
   return (
     <>
-      <header className="pt-2">
-        <h1>Schema-guided document extraction</h1>
-        <p className="text-soft">
-          Which system turns a PDF and a JSON Schema into the right JSON, and at what cost. Every
-          score is explained down to the cell.
-        </p>
-      </header>
-      <div className="grid gap-x-10 gap-y-10 md:grid-cols-2 xl:grid-cols-3">
-        {ordered.map((standings) => (
-          <BenchmarkCard key={standings.benchmark.id} standings={standings} />
-        ))}
-      </div>
+      {notice}
+      <PageHeader title={TITLE}>Choose a benchmark to see its ranking.</PageHeader>
+      <BoardCards boards={boards} />
     </>
   );
 });

@@ -15,16 +15,16 @@ export function points(difference: number): string {
   return `${text === "0.0" ? "" : difference < 0 ? "−" : "+"}${text}`;
 }
 
-/** Three significant digits: costs span many orders of magnitude. */
+/** To the cent below $100, and to the dollar from there on. */
 export function dollars(amount: number | null | undefined): string {
   if (amount === null || amount === undefined) return UNKNOWN;
-  if (amount > 0 && amount < 1e-4) return `$${amount.toExponential(2)}`;
-  const digits =
-    amount >= 100 || amount === 0
-      ? { maximumFractionDigits: 0 }
-      : { minimumSignificantDigits: 3, maximumSignificantDigits: 3 };
-  return `$${amount.toLocaleString("en-US", digits)}`;
+  if (amount > 0 && amount < 0.01) return "under $0.01";
+  const digits = amount >= 99.995 || amount === 0 ? 0 : 2;
+  return `$${amount.toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
 }
+
+/** A price of one page or one value, as buyers say it: for a thousand. */
+export const perThousand = (amount: number | null | undefined) => dollars(amount && 1000 * amount);
 
 export function seconds(amount: number | null | undefined): string {
   return amount === null || amount === undefined

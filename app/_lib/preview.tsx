@@ -43,13 +43,13 @@ export async function previewImage(read: (anyone: Viewer) => Promise<Preview>): 
         width: "100%",
         height: "100%",
         padding: 64,
-        background: "#fdfdfb",
-        color: "#1c1917",
-        borderTop: "16px solid #1d4ed8",
+        background: "#f8fafc",
+        color: "#0f172a",
+        borderTop: "16px solid #0f172a",
       }}
     >
       <div style={{ fontSize: 56 }}>{plain(preview.title)}</div>
-      <div style={{ fontSize: 30, color: "#57534e", margin: "10px 0 24px" }}>
+      <div style={{ fontSize: 30, color: "#556377", margin: "10px 0 24px" }}>
         {plain(preview.subtitle)}
       </div>
       {preview.rows.map(([name, value], at) => (
@@ -60,7 +60,7 @@ export async function previewImage(read: (anyone: Viewer) => Promise<Preview>): 
             justifyContent: "space-between",
             fontSize: 36,
             padding: "12px 0",
-            borderTop: "2px solid #dedbd5",
+            borderTop: "2px solid #e2e8f0",
           }}
         >
           <span>{plain(name)}</span>

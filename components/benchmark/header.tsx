@@ -1,91 +1,83 @@
+import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Badge, Notice } from "@/components/ui/notice";
-import { withQuery } from "@/components/ui/url";
+import { PageHeader } from "@/components/ui/page-header";
+import { withQuery, type Changes } from "@/components/ui/url";
 import { can } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { numberInLinks, type VersionInfo } from "@/lib/benchmarks/versions";
 import type { Benchmark } from "@/lib/store/generated/client";
-
-export function BenchmarkBadges({ benchmark }: { benchmark: Benchmark }) {
-  return (
-    <>
-      <Badge title="The rules by which a value is right">{benchmark.rulebook} rulebook</Badge>{" "}
-      {benchmark.hidden && <Badge>hidden answers</Badge>}{" "}
-      {benchmark.visibility === "members" && <Badge>members only</Badge>}
-    </>
-  );
-}
-
-export function NotImported({ slug }: { slug: string }) {
-  return (
-    <Notice>
-      <p>
-        Its data set has not been imported on this site, so it takes no uploads yet. An admin can
-        install it from the admin page, or run{" "}
-        <code className="font-semibold">
-          extractbench import {publicBoard(slug)?.source ?? "FOLDER"} --slug {slug}
-        </code>
-      </p>
-    </Notice>
-  );
-}
 
 interface Props {
   viewer: Viewer;
   benchmark: Benchmark;
   version: VersionInfo | null;
-  tab: "Board" | "Slices" | "Documents" | "About" | "Submit" | "Review" | "Manage";
+  tab: "Ranking" | "Slices" | "Documents" | "About" | "Submit" | "Review" | "Manage";
+  /** In place of the benchmark's name. */
+  title?: string;
+  above?: ReactNode;
+  /** The part of the address that the other tabs keep. */
+  view?: Changes;
+  children?: ReactNode;
 }
 
-export function BenchmarkHeader({ viewer, benchmark, version, tab }: Props) {
+export function BenchmarkHeader({
+  viewer,
+  benchmark,
+  version,
+  tab,
+  title,
+  above,
+  view = {},
+  children,
+}: Props) {
   const base = `/benchmarks/${benchmark.slug}`;
   const earlier = numberInLinks(version);
+  const inView = (path: string) => withQuery(base + path, view, { version: earlier });
   const tabs = {
-    Board: withQuery(base, { version: earlier }),
-    Slices: withQuery(`${base}/slices`, { version: earlier }),
-    Documents: version && withQuery(`${base}/documents`, { version: earlier }),
+    Ranking: inView(""),
+    Slices: inView("/slices"),
+    Documents: version && inView("/documents"),
     About: `${base}/about`,
     Review: version && can.review(viewer, benchmark) && `${base}/review`,
     Manage: can.maintain(viewer, benchmark) && `${base}/manage`,
   };
-  return (
-    <header className="space-y-2">
-      <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-1 border-b border-rule">
-        <div className="pb-1.5">
-          <h1 className="mr-2 inline">{benchmark.name}</h1>
-          <BenchmarkBadges benchmark={benchmark} />
-        </div>
-        <nav aria-label="Benchmark" className="flex flex-wrap items-center gap-x-4">
-          {Object.entries(tabs).map(
-            ([name, href]) =>
-              href && (
-                <Link
-                  key={name}
-                  href={href}
-                  aria-current={name === tab ? "page" : undefined}
-                  className="quiet-link -mb-px border-b-2 border-transparent py-2 aria-[current]:border-accent aria-[current]:font-medium"
-                >
-                  {name}
-                </Link>
-              ),
-          )}
-          {version && tab !== "Submit" && (
-            <Link href={`${base}/submit`} className="button button-primary my-1">
-              Submit a run
+  const heading = (
+    <>
+      {title ?? benchmark.name} {benchmark.hidden && <Badge>Hidden answers</Badge>}{" "}
+      {benchmark.visibility === "members" && <Badge>Members only</Badge>}
+    </>
+  );
+  const nav = (
+    <nav aria-label="Benchmark" className="flex flex-wrap gap-x-4">
+      {Object.entries(tabs).map(
+        ([name, href]) =>
+          href && (
+            <Link
+              key={name}
+              href={href}
+              aria-current={name === tab ? "page" : undefined}
+              className="border-b-2 border-transparent py-1 font-medium text-soft hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
+            >
+              {name}
             </Link>
-          )}
-        </nav>
-      </div>
-      {!version && <NotImported slug={benchmark.slug} />}
+          ),
+      )}
+    </nav>
+  );
+  return (
+    <>
+      <PageHeader title={heading} above={above} actions={nav}>
+        {children}
+      </PageHeader>
       {earlier && (
         <Notice tone="warn">
           <p>
             This is version {earlier}, which has been replaced.{" "}
-            <Link href={base}>See the current board.</Link>
+            <Link href={base}>See the current ranking.</Link>
           </p>
         </Notice>
       )}
-    </header>
+    </>
   );
 }

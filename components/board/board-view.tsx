@@ -2,191 +2,207 @@ import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
-import { QueryForm } from "@/components/ui/query-form";
 import { Section } from "@/components/ui/section";
-import { varied, withQuery, type Here } from "@/components/ui/url";
+import { varied } from "@/components/ui/url";
 import { plural } from "@/lib/display";
-import type { Board } from "@/lib/leaderboard/board";
-import type { BoardQuery } from "@/lib/leaderboard/query";
+import { columnsOf } from "@/lib/leaderboard/columns";
+import { MAX_COMPARED, METRICS } from "@/lib/leaderboard/metrics";
 import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
-import { BuyerPanel } from "./buyer-panel";
 import { ChartPanel } from "./chart-panel";
+import { Highlights } from "./highlights";
+import type { BoardProps } from "./props";
 import { RankingTable } from "./ranking-table";
-import { CompareButton } from "./selection";
-import { sliceText } from "./slice-bar";
+import { rowsOf } from "./rows";
+import { axisName, sliceText } from "./slice-bar";
+import { ColumnsMenu, SearchBox } from "./table-tools";
+import { Tray } from "./tray";
 
-const EXPORTS = { csv: "CSV", json: "JSON", md: "Markdown", tex: "LaTeX" };
-
-interface Props {
-  board: Board;
-  query: BoardQuery;
-  here: Here;
-}
-
-function Filters({ board: { categories, slice, standings }, query, here }: Props) {
-  return (
-    <div className="flex flex-wrap items-center gap-2">
-      {standings.current.length > 1 && (
-        <CompareButton
-          view={{ tag: slice.tags, mix: query.mix.join(","), version: query.version }}
-        />
-      )}
-      <QueryForm here={here} className="flex flex-wrap gap-2 text-xs">
-        <input
-          type="search"
-          name="q"
-          aria-label="Search systems"
-          placeholder="Search systems"
-          defaultValue={query.q}
-          maxLength={100}
-          className="input w-36"
-        />
-        {categories.length > 1 && (
-          <select
-            name="category"
-            aria-label="Category"
-            defaultValue={query.category}
-            className="input max-w-40"
-          >
-            <option value="">All categories</option>
-            {categories.map((category) => (
-              <option key={category}>{category}</option>
-            ))}
-          </select>
-        )}
-      </QueryForm>
-    </div>
-  );
-}
-
-function Footnotes({ board: { benchmark, standings, slice, shown }, query, here }: Props) {
-  const exportHref = (format: string) =>
-    withQuery(`/api/v1/benchmarks/${benchmark.slug}/leaderboard`, here.query, {
-      tag: slice.tags,
-      ids: null,
-      offset: null,
-      limit: 1000,
-      format,
-    });
-  const sources = shown.some(({ standing }) => standing === "reported")
-    ? [...new Set(standings.reported.map(({ source }) => source))]
-    : [];
-  return (
-    <div className="space-y-1 text-xs text-soft wrap-anywhere">
-      {sources.length > 0 && (
-        <p>
-          Rows marked “reported” are their authors’ own figures, from {sources.join("; ")}. They
-          come with no per-document data, so they get no interval and no rank of ours.
-        </p>
-      )}
-      {!sources.length && standings.reported.length > 0 && !query.q && !query.category && (
-        <p>Reported results are left out: their authors publish no figures for this view.</p>
-      )}
-      {benchmark.hidden && (
-        <p>
-          The answers are hidden, so figures are rounded to a tenth of a point, and only large
-          domains are slices.
-        </p>
-      )}
-      <p>
-        Download this view:{" "}
-        {Object.entries(EXPORTS).map(([format, label]) => (
-          <span key={format} className="mr-2">
-            <a href={exportHref(format)} download={`${benchmark.slug}.${format}`}>
-              {label}
-            </a>
-          </span>
-        ))}
-        {standings.version && (
-          <>
-            Signature <code>{standings.version.signature}</code>
-          </>
-        )}
-      </p>
-    </div>
-  );
-}
-
-function Nobody({ board: { benchmark, standings, ranking, slice }, here }: Props) {
-  const isEmptySlice = standings.version && !slice.positions.length && slice.tags.length > 0;
-  if (ranking.entries.length || isEmptySlice) {
+function Nobody({ board: { benchmark, standings, ranked, slice } }: BoardProps) {
+  const base = `/benchmarks/${benchmark.slug}`;
+  if (ranked.length || slice.tags.length || standings.timeLimit === "lifted")
     return (
-      <Empty
-        title={isEmptySlice ? "This benchmark has no document in that slice" : "No system matches"}
-      >
+      <Empty title={ranked.length ? "No system matches" : "There are no figures for this view"}>
         <p>
-          <Link href={varied(here, { q: null, category: null, tag: null })}>
-            Clear the search and the slice
-          </Link>
+          <Link href={base}>Show the whole ranking</Link>
         </p>
       </Empty>
     );
-  }
   return (
-    <Empty title="Nobody is ranked here yet">
+    <Empty title="No run is ranked here yet">
       <p>
         {standings.version ? (
-          <Link href={`/benchmarks/${benchmark.slug}/submit`}>Submit the first run</Link>
+          <Link href={`${base}/submit`}>Submit the first run</Link>
         ) : (
-          "Runs can be submitted once the data set is imported."
+          "This site does not take runs for this benchmark yet."
         )}
       </p>
     </Empty>
   );
 }
 
-function Unscored({ board: { standings } }: Props) {
-  if (!standings.unscored.length) return null;
+function Footnotes({
+  board: { benchmark, standings, ranking, showsPaper, shown, slice },
+  query,
+  here,
+}: BoardProps) {
+  const unranked = showsPaper ? 0 : ranking.unranked.length;
+  const isNarrowed =
+    slice.tags.length > 0 || slice.mix.length > 0 || standings.timeLimit === "lifted";
+  const listed = new Set(
+    [...ranking.entries, ...ranking.unranked, ...ranking.apart].map(({ systemSlug }) => systemSlug),
+  );
+  const absent = isNarrowed
+    ? standings.reported.filter(({ profile }) => !listed.has(profile.slug)).length
+    : 0;
   return (
-    <Notice tone="warn">
-      <p>
-        Left out, for want of a score on this version:{" "}
-        {plural(standings.unscored.length, "published run")}.{" "}
-        {standings.unscored.slice(0, 20).map(({ id, system }) => (
-          <Link key={id} href={`/submissions/${id}`} className="link mr-2">
-            {system}
+    <div className="space-y-1 text-xs text-soft wrap-anywhere empty:hidden">
+      {shown.some(({ interval }) => interval) && (
+        <p>
+          The whisker on a bar is its 95% interval: how far other documents of this kind could move
+          the score.
+        </p>
+      )}
+      {unranked > 0 && (
+        <p>
+          Its authors leave {plural(unranked, "more system")} out of the ranking.{" "}
+          <Link href={varied(here, { unranked: !query.unranked || null })} scroll={false}>
+            {query.unranked ? "Hide" : "Show"} {unranked === 1 ? "it" : "them"}
           </Link>
-        ))}
-      </p>
-    </Notice>
+        </p>
+      )}
+      {absent > 0 && (
+        <p>
+          {plural(absent, "reported system is", "reported systems are")} left out, because no
+          figures are published for this view.
+        </p>
+      )}
+      {benchmark.hidden && (
+        <p>
+          The answers are hidden, so figures are rounded to a tenth of a point, and only large
+          domains can be viewed apart.
+        </p>
+      )}
+      {standings.version && !showsPaper && (
+        <details>
+          <summary className="py-1">Details</summary>
+          Signature: <code>{standings.version.signature}</code>
+        </details>
+      )}
+    </div>
   );
 }
 
-/** The ranking beside its chart, and the buyer's question below them. */
-export function BoardView(props: Props) {
+function PaperSwitch({ board: { hasPaper, showsPaper, standings }, here }: BoardProps) {
+  if (!hasPaper) return null;
+  const choice = (table: string, label: string) => (
+    <Link
+      href={varied(here, { table, sort: null, columns: null })}
+      scroll={false}
+      aria-current={showsPaper === (table === "paper")}
+      className="chip"
+    >
+      {label}
+    </Link>
+  );
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+      {standings.version && (
+        <nav aria-label="Which figures" className="segments">
+          {choice("scored", `Scored here (${standings.current.length})`)}
+          {choice("paper", `From the paper (${standings.reported.length})`)}
+        </nav>
+      )}
+      <p className="aside">
+        The paper divides by every key of a schema, so its figures cannot be ranked with runs that
+        are scored here.
+      </p>
+    </div>
+  );
+}
+
+function Ranking(props: BoardProps) {
   const { board, query, here } = props;
-  const { standings, slice, matching } = board;
-  if (!matching.length && !query.q && !query.category)
-    return (
-      <Section title="Ranking">
-        <Nobody {...props} />
-        <Unscored {...props} />
-      </Section>
-    );
+  const { benchmark, standings, slice, matching, ranked, figure, sorting } = board;
+  const chosen = columnsOf(board, query.columns);
+  const options = [
+    ...chosen.axes.map(({ axis, chosen }) => ({
+      id: `by:${axis}`,
+      label: `By ${axisName(axis)}`,
+      chosen,
+    })),
+    ...chosen.metrics.map(({ name, chosen }) => ({ id: name, label: METRICS[name].label, chosen })),
+  ];
+  const tools = ranked.length > 0 && (
+    <div className="flex gap-2 print:hidden">
+      <SearchBox here={here} />
+      {options.length > 0 && <ColumnsMenu here={here} columns={options} />}
+    </div>
+  );
   const size = slice.positions.length;
   const tooFew =
     size > 0 && size < MIN_DOCUMENTS_TO_TELL
       ? " That is too few to tell systems apart with confidence."
       : "";
-  const note = `${sliceText(standings.catalog, slice)}.${tooFew}`;
+  return (
+    <Section
+      title="Ranking"
+      aside={tools}
+      note={`${sliceText(standings.catalog, slice)}.${tooFew} Tick rows to compare them.`}
+    >
+      {matching.length ? (
+        <RankingTable
+          slug={benchmark.slug}
+          {...rowsOf(props, chosen)}
+          {...{ figure, sorting, here }}
+        />
+      ) : (
+        <Nobody {...props} />
+      )}
+      <Pager
+        here={here}
+        offset={query.offset}
+        limit={query.limit}
+        total={matching.length}
+        noun="systems"
+      />
+      <Footnotes {...props} />
+    </Section>
+  );
+}
+
+/** The answers, the chart and the ranking. `ticked` holds the ids in the address. */
+export function BoardView({ ticked, ...props }: BoardProps & { ticked: string[] }) {
+  const { board, query } = props;
+  const { benchmark, standings, ranking, slice } = board;
+  const inAddress = ticked
+    .flatMap((id) => ranking.find(id) ?? [])
+    .slice(0, MAX_COMPARED)
+    .map(({ id, system }) => ({ id, system }));
+  const unscored = standings.version?.status === "live" ? standings.unscored.length : 0;
   return (
     <>
-      <div className="grid gap-x-6 gap-y-8 xl:grid-cols-[minmax(0,1fr)_minmax(400px,32%)]">
-        <Section title="Ranking" aside={<Filters {...props} />} note={note}>
-          {matching.length ? <RankingTable {...props} /> : <Nobody {...props} />}
-          <Pager
-            here={here}
-            offset={query.offset}
-            limit={query.limit}
-            total={matching.length}
-            noun="systems"
-          />
-          <Footnotes {...props} />
-        </Section>
+      <PaperSwitch {...props} />
+      <Highlights board={board} />
+      <div className="flex flex-col gap-4 max-sm:flex-col-reverse">
         <ChartPanel {...props} />
+        <Ranking {...props} />
       </div>
-      <Unscored {...props} />
-      <BuyerPanel {...props} />
+      {unscored > 0 && (
+        <Notice tone="warn">
+          {plural(unscored, "published run has", "published runs have")} no score on this version,
+          and so no row.
+        </Notice>
+      )}
+      <Tray
+        slug={benchmark.slug}
+        inAddress={inAddress}
+        view={{
+          tag: slice.tags,
+          mix: query.mix.join(","),
+          version: query.version,
+          untimed: query.untimed || null,
+        }}
+      />
     </>
   );
 }

@@ -1,10 +1,11 @@
-import { Swatch } from "@/components/charts/colour";
+import { Mark } from "@/components/charts/colour";
 import { TrendChart } from "@/components/charts/trend-chart";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { percent } from "@/lib/display";
 import type { Board } from "@/lib/leaderboard/board";
 import { collapseOf } from "@/lib/leaderboard/breakdowns";
+import { isPartial } from "@/lib/leaderboard/entries";
 import { captionOf } from "./slice-bar";
 
 const MAX_LINES = 6;
@@ -12,7 +13,7 @@ const KINDS = {
   breadth: {
     title: "Accuracy against schema breadth",
     xLabel: "Keys in the schema",
-    yLabel: "Value F1",
+    yLabel: "Accuracy",
   },
   length: {
     title: "Completeness against list length",
@@ -23,7 +24,9 @@ const KINDS = {
 
 export function Collapse({ board, kind }: { board: Board; kind: keyof typeof KINDS }) {
   const { title, ...labels } = KINDS[kind];
-  const leaders = board.matching.filter(({ submissionId }) => submissionId).slice(0, MAX_LINES);
+  const leaders = board.matching
+    .filter((entry) => entry.submissionId && !isPartial(entry))
+    .slice(0, MAX_LINES);
   const { bins, series } = collapseOf(board, leaders, kind);
   if (!bins.length || !series.length) return null;
   return (
@@ -42,10 +45,10 @@ export function Collapse({ board, kind }: { board: Board; kind: keyof typeof KIN
         label={title}
         head={["System", ...bins.map(({ label, documents }) => `${label} (${documents})`)]}
       >
-        {series.map(({ system, values }) => (
+        {series.map(({ system, values }, line) => (
           <tr key={system}>
             <th scope="row" className="text">
-              <Swatch system={system} />
+              <Mark series={line} />
               {system}
             </th>
             {values.map((value, at) => (

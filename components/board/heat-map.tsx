@@ -1,80 +1,76 @@
-import { Swatch } from "@/components/charts/colour";
-import { LowerBound, Unknown } from "@/components/ui/figure";
-import { HeatCell } from "@/components/ui/heat";
+import { KindMark } from "@/components/charts/colour";
+import { LowerBound } from "@/components/ui/figure";
+import { Heat } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
-import { percent, plural } from "@/lib/display";
-import { axisOf, valueOf } from "@/lib/formats/tags";
-import type { Board } from "@/lib/leaderboard/board";
+import { inPoints, plural } from "@/lib/display";
 import { heatMapOf } from "@/lib/leaderboard/breakdowns";
+import { METRICS } from "@/lib/leaderboard/metrics";
+import type { BoardProps } from "./props";
+import { axisName, sliceHref } from "./slice-bar";
 
 /**
- * Value F1 of the systems in view on each value of an axis. A column leads to its slice, a cell to
- * the documents behind it.
+ * The systems in view on each value of an axis. A column leads to its slice, a cell to the run
+ * there.
  */
-export function HeatMap({
-  board,
-  axis,
-  version,
-}: {
-  board: Board;
-  axis: string;
-  version?: number;
-}) {
+export function HeatMap({ axis, ...props }: BoardProps & { axis: string }) {
+  const { board, query } = props;
   const { columns, rows } = heatMapOf(board, axis);
   if (!rows.length || !columns.length) return null;
-  const base = `/benchmarks/${board.benchmark.slug}`;
-  const others = board.slice.tags.filter((tag) => axisOf(tag) !== axis);
-  const sliceHref = (tag: string) =>
-    axis === "domain"
-      ? withQuery(`${base}/domains/${encodeURIComponent(valueOf(tag))}`, { tag: others, version })
-      : withQuery(base, { tag: [...others, tag], version });
-  const head = columns.map(({ tag, label, documents }) => (
-    <Link key={tag} href={sliceHref(tag)} className="link block">
-      {label}
-      {documents !== null && (
-        <span className="block text-[11px] font-normal text-soft">
-          {plural(documents, "document")}
-        </span>
-      )}
-    </Link>
-  ));
+  const title = `${METRICS[board.figure].label} by ${axisName(axis)}`;
+  const headRow = (
+    <>
+      <th scope="col" className="text pinned">
+        System
+      </th>
+      {columns.map(({ tag, label, documents }) => (
+        <th key={tag} scope="col">
+          <Link href={sliceHref(props, tag)} className="link block min-h-6">
+            {label}
+            {documents !== null && (
+              <span className="aside block whitespace-nowrap">{plural(documents, "document")}</span>
+            )}
+          </Link>
+        </th>
+      ))}
+    </>
+  );
   return (
-    <Section title={`Value F1 by ${axis}`}>
-      <div style={{ maxWidth: 320 + 130 * columns.length }}>
-        <Table label={`Value F1 by ${axis}`} head={["System", ...head]}>
-          {rows.map(({ system, submissionId, cells }) => (
-            <tr key={submissionId ?? system}>
-              <th scope="row" className="text min-w-40 wrap-anywhere">
-                <Swatch system={system} />
+    <Section title={title}>
+      <Table label={title} headRow={headRow}>
+        {rows.map(({ entry: { id, system, systemSlug, kind, submissionId }, cells }) => (
+          <tr key={id}>
+            <th scope="row" className="text pinned min-w-36">
+              <KindMark kind={kind} />
+              <Link href={`/systems/${systemSlug}`} className="quiet-link font-medium">
                 {system}
-              </th>
-              {cells.map((cell, at) => (
-                <HeatCell key={at} score={cell?.valueF1 ?? null}>
-                  {cell?.attempted === 0 && (
-                    <span className="mr-1 text-[11px] text-soft">not attempted</span>
-                  )}
-                  {cell && <LowerBound exact={cell.exact} />}
-                  {!cell ? (
-                    <Unknown reason="Its authors do not report this slice" />
-                  ) : submissionId ? (
-                    <a
-                      href={`${withQuery(`/submissions/${submissionId}`, { tag: [...others, columns[at]!.tag], version })}#documents`}
-                      className="hover:underline"
-                    >
-                      {percent(cell.valueF1)}
-                    </a>
-                  ) : (
-                    percent(cell.valueF1)
-                  )}
-                </HeatCell>
-              ))}
-            </tr>
-          ))}
-        </Table>
-      </div>
+              </Link>
+            </th>
+            {cells.map((cell, at) => {
+              if (!cell || cell.attempted === 0)
+                return (
+                  <td key={at} className="aside">
+                    {cell ? "skipped" : "not reported"}
+                  </td>
+                );
+              const heat = (
+                <Heat score={cell.score}>
+                  <LowerBound exact={cell.exact} />
+                  {inPoints(cell.score)}
+                </Heat>
+              );
+              const { tags } = board.standings.catalog.narrow(board.slice, columns[at]!.tag);
+              const href = withQuery(`/submissions/${submissionId}`, {
+                tag: tags,
+                version: query.version,
+              });
+              return <td key={at}>{submissionId ? <a href={href}>{heat}</a> : heat}</td>;
+            })}
+          </tr>
+        ))}
+      </Table>
     </Section>
   );
 }

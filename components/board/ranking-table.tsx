@@ -1,200 +1,102 @@
-import type { ReactNode } from "react";
-import { Swatch } from "@/components/charts/colour";
-import { Figure, intervalText, LowerBound, Unknown } from "@/components/ui/figure";
+"use client";
+
+import { ArrowDown, ArrowUp } from "lucide-react";
 import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import { Tooltip } from "@/components/ui/tooltip";
-import { varied, withQuery, type Here } from "@/components/ui/url";
-import { percent, plural } from "@/lib/display";
-import { sortDirection, type Board } from "@/lib/leaderboard/board";
-import type { Entry } from "@/lib/leaderboard/entries";
-import { boardMetrics, METRICS, type MetricName } from "@/lib/leaderboard/metrics";
-import type { BoardQuery } from "@/lib/leaderboard/query";
-import { Pick } from "./selection";
-import { StandingBadge } from "./standing";
+import { varied, type Here } from "@/components/ui/url";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import type { Sorting } from "@/lib/leaderboard/board";
+import { MAX_COMPARED, METRICS, type MetricName } from "@/lib/leaderboard/metrics";
+import { setPicked, usePicked } from "./picked";
+import { RankingRow } from "./ranking-row";
+import type { Column, Row } from "./rows";
 
 const RANK_HELP =
-  "By value F1; equal scores share a rank. Below it, the ranks that these documents cannot rule out, at 95%. A rank in brackets is its authors' own.";
-const NOT_REPORTED = "Its authors do not report this";
+  "Equal scores share a rank. Below it are the ranks that these documents cannot rule out, at 95%.";
 
-const Below = ({ children, title }: { children: ReactNode; title?: string }) => (
-  <span title={title} className="block text-[11px] font-normal text-soft">
-    {children}
-  </span>
-);
-
-function SortHeader({
-  sort,
-  help,
-  query,
-  here,
-  children,
-}: {
-  sort: BoardQuery["sort"];
-  help?: string;
-  query: BoardQuery;
+interface Props {
+  slug: string;
+  figure: MetricName;
+  columns: Column[];
+  rows: Row[];
+  sorting: Sorting;
   here: Here;
-  children: string;
-}) {
-  const active = query.sort === sort;
-  const ascending = sortDirection(query) === "asc";
-  const link = (
-    <Link
-      href={varied(here, { sort, dir: active ? (ascending ? "desc" : "asc") : null })}
-      scroll={false}
-      className={active ? "text-accent" : "hover:text-accent"}
-    >
-      {children}
-      {active && <span aria-hidden>{ascending ? "\u00a0↑" : "\u00a0↓"}</span>}
-    </Link>
-  );
-  return (
-    <th
-      scope="col"
-      aria-sort={active ? (ascending ? "ascending" : "descending") : undefined}
-      className={sort === "system" ? "text" : undefined}
-    >
-      {help ? (
-        <Tooltip text={help} focusable={false}>
-          {link}
-        </Tooltip>
-      ) : (
-        link
-      )}
-    </th>
-  );
 }
 
-function MetricCell({ entry, name, href }: { entry: Entry; name: MetricName; href?: string }) {
-  const figure = (
-    <Figure name={name} value={entry[name]} reason={href ? undefined : NOT_REPORTED} />
-  );
-  const { interval, attempted, costSpread, costCoverage, exact } = entry;
-  return (
-    <td className={name === "valueF1" ? "font-semibold" : undefined}>
-      {name === "valueF1" && <LowerBound exact={exact} />}
-      {href && entry[name] !== null ? (
-        // The system's name is the row's stop for the keyboard; these lead to the same page.
-        <a href={`${href}#documents`} tabIndex={-1} className="quiet-link">
-          {figure}
-        </a>
-      ) : (
-        figure
-      )}
-      {name === "valueF1" &&
-        (attempted === 0 ? (
-          <Below>not attempted</Below>
-        ) : (
-          interval && <Below title="95% interval">{intervalText(interval)}</Below>
-        ))}
-      {name === "costPerPage" && costSpread && entry.costPerPage !== null && (
-        <Below title="Given as a total, and spread over the documents by pages">from a total</Below>
-      )}
-      {name === "costPerPage" && !!costCoverage && costCoverage < 1 && (
-        <Below title="The share of its documents that state a cost">
-          on {percent(costCoverage)}
-        </Below>
-      )}
-    </td>
-  );
-}
+export function RankingTable({ slug, figure, columns, rows, sorting, here }: Props) {
+  const picked = usePicked(slug);
+  const hydrated = useHydrated();
 
-function Row({ entry, metrics, href }: { entry: Entry; metrics: MetricName[]; href?: string }) {
-  const {
-    submissionId,
-    system,
-    organisation,
-    category,
-    rank,
-    rankRange,
-    attempted,
-    documents,
-    submissions,
-    attempts,
-  } = entry;
-  const about = [
-    organisation,
-    entry.standing !== "baseline" && category,
-    submissions > 1 && plural(submissions, "run"),
-    attempts !== null && plural(attempts, "attempt"),
-  ].filter(Boolean);
-  return (
-    <tr className="hover:bg-wash">
-      <td>{submissionId && <Pick id={submissionId} system={system} />}</td>
-      <td>
-        {rank ?? <span className="text-soft">({entry.publishedRank})</span>}
-        {rankRange && rankRange[0] !== rankRange[1] && (
-          <Below title="Ranks that cannot be ruled out">{rankRange.join("–")}</Below>
-        )}
-      </td>
-      <th scope="row" className="text w-full min-w-48 wrap-anywhere">
-        <Swatch system={system} />
-        {href ? (
-          <Link href={href} className="link font-medium">
-            {system}
-          </Link>
-        ) : (
-          <span className="font-medium">{system}</span>
-        )}
-        <Below>
-          <StandingBadge standing={entry.standing} /> {about.join(" · ")}
-        </Below>
+  function sortable(sort: Sorting["by"], label: string, className?: string, help?: string) {
+    const active = sorting.by === sort;
+    const ascending = sorting.dir === "asc";
+    const Arrow = ascending ? ArrowUp : ArrowDown;
+    const href = varied(here, { sort, dir: active ? (ascending ? "desc" : "asc") : null });
+    return (
+      <th
+        key={sort}
+        scope="col"
+        aria-sort={active ? (ascending ? "ascending" : "descending") : undefined}
+        className={className}
+      >
+        <Link
+          href={href}
+          scroll={false}
+          title={help}
+          className={`quiet-link inline-block py-1 ${active ? "text-ink" : ""}`}
+        >
+          {label}
+          {active && <Arrow aria-hidden className="ml-0.5 inline size-3" />}
+        </Link>
       </th>
-      {metrics.map((name) => (
-        <MetricCell key={name} entry={entry} name={name} href={href} />
-      ))}
-      <td>
-        {attempted === null ? <Unknown reason={NOT_REPORTED} /> : `${attempted}/${documents}`}
-      </td>
-    </tr>
-  );
-}
+    );
+  }
 
-export function RankingTable({
-  board: { benchmark, standings, slice, shown },
-  query,
-  here,
-}: {
-  board: Board;
-  query: BoardQuery;
-  here: Here;
-}) {
-  const metrics = boardMetrics(standings.version?.rulebook ?? benchmark.rulebook);
   const headRow = (
     <>
       <th scope="col">
         <span className="sr-only">Compare</span>
       </th>
       <th scope="col">
-        <Tooltip text={RANK_HELP}>Rank</Tooltip>
+        <Tooltip text={RANK_HELP}>
+          <span className="inline-block min-w-6 py-1" aria-hidden>
+            #
+          </span>
+          <span className="sr-only">Rank</span>
+        </Tooltip>
       </th>
-      <SortHeader sort="system" {...{ query, here }}>
-        System
-      </SortHeader>
-      {metrics.map((name) => (
-        <SortHeader key={name} sort={name} help={METRICS[name].help} {...{ query, here }}>
-          {METRICS[name].label}
-        </SortHeader>
-      ))}
-      <SortHeader
-        sort="attempted"
-        help="Documents that have a prediction, of all in the slice. The others score zero."
-        {...{ query, here }}
-      >
-        Attempted
-      </SortHeader>
+      {sortable("system", "System", "text pinned")}
+      {sortable(figure, METRICS[figure].label, "text", METRICS[figure].help)}
+      {columns.map(({ label, help, sort, href, onPhone }) =>
+        sort ? (
+          sortable(sort, label, onPhone ? undefined : "wide", help)
+        ) : (
+          <th key={href} scope="col" className={onPhone ? undefined : "wide"}>
+            <Link href={href!} className="quiet-link inline-block py-1">
+              {label}
+            </Link>
+          </th>
+        ),
+      )}
     </>
   );
   return (
-    <Table label="Ranking" headRow={headRow}>
-      {shown.map((entry) => {
-        const href = entry.submissionId
-          ? withQuery(`/submissions/${entry.submissionId}`, {
-              tag: slice.tags,
-              version: query.version,
-            })
-          : undefined;
-        return <Row key={entry.submissionId ?? entry.system} {...{ entry, metrics, href }} />;
+    <Table label="Ranking" headRow={headRow} className="ranking">
+      {rows.map((row) => {
+        const others = picked.filter(({ id }) => id !== row.id);
+        return (
+          <RankingRow
+            key={row.id}
+            row={row}
+            columns={columns}
+            ticked={others.length < picked.length}
+            disabled={!hydrated || others.length >= MAX_COMPARED}
+            onTick={(ticked) =>
+              setPicked(slug, ticked ? [...others, { id: row.id, system: row.system }] : others)
+            }
+          />
+        );
       })}
     </Table>
   );

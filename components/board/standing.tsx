@@ -1,19 +1,28 @@
 import { Badge } from "@/components/ui/notice";
 import type { Standing } from "@/lib/leaderboard/entries";
 
-const STANDINGS: Record<Standing, { label: string; help: string }> = {
-  reported: { label: "reported", help: "As its authors published it. Not scored here." },
+export const STANDING_WORDS: Record<Standing, { label: string; help: string }> = {
+  reported: {
+    label: "Reported",
+    help: "These figures are as their authors published them, and were not scored here.",
+  },
+  published: {
+    label: "Rescored here",
+    help: "These outputs were published by others, and scored here.",
+  },
   "self-submitted": {
-    label: "self-submitted",
-    help: "Scored here from files that its submitter uploaded.",
+    label: "Self-submitted",
+    help: "This was scored here from files that its owner uploaded.",
   },
-  verified: { label: "✓ verified", help: "An admin has checked how this run was made." },
-  baseline: {
-    label: "baseline on synthetic data",
-    help: "One of this site's own simple readers, run on generated documents.",
-  },
+  verified: { label: "Verified", help: "An admin has checked how this run was made." },
+  baseline: { label: "Baseline", help: "This is one of the site's own simple readers." },
 };
 
 export function StandingBadge({ standing }: { standing: Standing }) {
-  return <Badge title={STANDINGS[standing].help}>{STANDINGS[standing].label}</Badge>;
+  const { label, help } = STANDING_WORDS[standing];
+  return (
+    <Badge title={help} tone={standing === "verified" ? "good" : "plain"}>
+      {label}
+    </Badge>
+  );
 }

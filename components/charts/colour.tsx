@@ -1,17 +1,44 @@
-import { saltOf } from "@/lib/scoring";
+import { KINDS, type Kind } from "@/lib/leaderboard/kinds";
 
-/** From the name alone, so that a system keeps its colour on every chart. */
-export function colourOf(system: string): string {
-  const hash = saltOf(system);
-  return `oklch(calc(var(--series-lightness) + ${(((hash >> 12) % 3) - 1) * 0.06}) 0.14 ${hash % 360})`;
+/** In a comparison, each system has the colour and the shape of its place. */
+export const seriesColour = (series: number) => `var(--series-${(series % 6) + 1})`;
+
+/** Around the origin, about 10 across. Colour is never the only difference. */
+export const SHAPES = [
+  "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
+  "M0-5.5L5.5 0L0 5.5L-5.5 0z",
+  "M-4-4h8v8h-8z",
+  "M0-5L5.5 4.5H-5.5z",
+  "M0 5L5.5-4.5H-5.5z",
+  "M-1.8-5h3.6v3.2H5v3.6H1.8V5h-3.6V1.8H-5v-3.6h3.2z",
+];
+
+/** On a board, colour and shape say what kind of system it is. */
+export const seriesOfKind = (kind: Kind) => Object.keys(KINDS).indexOf(kind);
+
+export function Mark({ series }: { series: number }) {
+  return (
+    <svg
+      aria-hidden
+      viewBox="-6 -6 12 12"
+      className="mr-1.5 inline size-2.5 shrink-0 align-baseline"
+    >
+      <path d={SHAPES[series % SHAPES.length]} fill={seriesColour(series)} />
+    </svg>
+  );
 }
 
-export function Swatch({ system }: { system: string }) {
+export const KindMark = ({ kind }: { kind: Kind }) => <Mark series={seriesOfKind(kind)} />;
+
+export function Legend({ items }: { items: { label: string; series: number }[] }) {
   return (
-    <span
-      aria-hidden
-      className="mr-1.5 inline-block size-2 shrink-0 rounded-full"
-      style={{ background: colourOf(system) }}
-    />
+    <ul aria-label="Legend" className="flex flex-wrap gap-x-4 gap-y-1 text-[13px]">
+      {items.map(({ label, series }) => (
+        <li key={series}>
+          <Mark series={series} />
+          {label}
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -10,7 +10,7 @@ import {
   YAxis,
 } from "recharts";
 import { percent } from "@/lib/display";
-import { colourOf } from "./colour";
+import { seriesColour } from "./colour";
 import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } from "./frame";
 
 interface Point {
@@ -40,7 +40,9 @@ export function DocumentScatter({
       cy={cy}
       r={3.5}
       fillOpacity={0.75}
-      fill={payload!.a === payload!.b ? "var(--soft)" : colourOf(payload!.a > payload!.b ? a : b)}
+      fill={
+        payload!.a === payload!.b ? "var(--soft)" : seriesColour(payload!.a > payload!.b ? 0 : 1)
+      }
     />
   );
   return (

@@ -5,15 +5,15 @@ import { ResponsiveContainer, type LabelProps } from "recharts";
 import { saveChart, type Note } from "./save";
 
 export const AXIS = {
-  stroke: "var(--soft)",
-  tick: { fill: "var(--soft)", fontSize: 11 },
+  axisLine: false,
+  tick: { fill: "var(--soft)", fontSize: 12 },
   tickLine: false,
 } as const;
-export const GRID = { stroke: "var(--rule)", strokeDasharray: "2 3" } as const;
+export const GRID = { stroke: "var(--rule)", vertical: false } as const;
 export const axisLabel = (value: string, side: "x" | "y"): LabelProps => ({
   value,
   fill: "var(--soft)",
-  fontSize: 11,
+  fontSize: 12,
   ...(side === "x"
     ? { position: "insideBottom", offset: -10 }
     : { angle: -90, position: "insideLeft", offset: 6, textAnchor: "middle" }),
@@ -23,7 +23,7 @@ export const wholePercent = (fraction: number) => `${Math.round(100 * fraction)}
 
 interface Props {
   name: string;
-  height: number;
+  height: number | string;
   /** The legend and caption that a saved copy needs. */
   notes: Note[];
   children: ReactElement;
@@ -37,17 +37,17 @@ export function ChartFrame({ name, height, notes, children }: Props) {
     if (svg) void saveChart(svg, notes, name, format);
   };
   return (
-    <div className="relative">
+    <div className="relative h-full">
       <div ref={frame} style={{ height }}>
         <ResponsiveContainer>{children}</ResponsiveContainer>
       </div>
-      <div className="absolute right-0 bottom-0 flex text-xs">
+      <div className="absolute right-0 -bottom-1 flex text-xs print:hidden">
         {(["svg", "png"] as const).map((format) => (
           <button
             key={format}
             type="button"
             aria-label={`Save the ${name} chart as ${format.toUpperCase()}`}
-            className="link size-6 w-8"
+            className="quiet-link h-6 w-9 text-soft"
             onClick={() => save(format)}
           >
             {format.toUpperCase()}
@@ -59,9 +59,5 @@ export function ChartFrame({ name, height, notes, children }: Props) {
 }
 
 export function ChartTip({ children }: { children: ReactNode }) {
-  return (
-    <div className="max-w-64 rounded border border-rule bg-paper p-2 text-xs shadow wrap-anywhere">
-      {children}
-    </div>
-  );
+  return <div className="max-w-64 popup px-3 py-2 text-xs wrap-anywhere">{children}</div>;
 }

@@ -11,9 +11,9 @@ export interface Labelled {
   width: number;
 }
 
-export const LABEL_HEIGHT = 12;
+export const LABEL_HEIGHT = 14;
 const MARK = 5;
-const DISTANCES = [7, 16, 28, 42, 58, 76, 96, 120];
+const DISTANCES = [8, 18, 30, 44, 60];
 const DIRECTIONS = [0, 8, 12, 4, 14, 2, 10, 6, 15, 1, 9, 7, 13, 3, 11, 5].map(
   (step) => (step * Math.PI) / 8,
 );
@@ -22,14 +22,15 @@ export const overlaps = (a: Rect, b: Rect) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 /**
- * Gives each point, in order, the nearest place where its label covers no point and no earlier
- * label. It keeps off `lines` if that takes it no further away. A label with no such place is left
- * out; the point still names itself on hover.
+ * Gives the first `named` points, in order, the nearest place where its label covers no point and
+ * no earlier label. It keeps off `lines` if that takes it no further away. A label with no such
+ * place is left out; the point still names itself on hover.
  */
 export function placeLabels(
   points: Labelled[],
   area: Rect,
   lines: Rect[] = [],
+  named = points.length,
 ): (Rect | undefined)[] {
   const taken: Rect[] = points.map(({ x, y }) => ({
     x: x - MARK,
@@ -42,7 +43,7 @@ export function placeLabels(
     y >= area.y &&
     x + width <= area.x + area.width &&
     y + height <= area.y + area.height;
-  return points.map(({ x, y, width }) => {
+  return points.slice(0, named).map(({ x, y, width }) => {
     const candidates = DISTANCES.flatMap((distance) =>
       DIRECTIONS.map((angle) => {
         const across = Math.cos(angle);

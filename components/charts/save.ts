@@ -21,6 +21,8 @@ export interface Note {
   /** Of a sample line before the text. */
   colour?: string;
   dashes?: string;
+  /** A path around the origin, drawn in place of the line. */
+  shape?: string;
 }
 
 function add(parent: Element, name: string, attributes: Record<string, string | number>): Element {
@@ -37,9 +39,11 @@ function addNotes(svg: SVGSVGElement, notes: Note[]): [Element, number] {
     "g",
   );
   let y = svg.clientHeight;
-  for (const { text, colour, dashes = "none" } of notes) {
+  for (const { text, colour, dashes = "none", shape } of notes) {
     const d = `M${INDENT} ${y + LINE_HEIGHT - 4}h${SAMPLE - 6}`;
-    if (colour)
+    const transform = `translate(${INDENT + SAMPLE / 2} ${y + LINE_HEIGHT - 4})`;
+    if (colour && shape) add(group, "path", { d: shape, fill: colour, transform });
+    else if (colour)
       add(group, "path", { d, stroke: colour, "stroke-width": 2, "stroke-dasharray": dashes });
     for (const line of text.match(wrapped) ?? [])
       add(group, "text", { x: INDENT + (colour ? SAMPLE : 0), y: (y += LINE_HEIGHT) }).textContent =
@@ -76,7 +80,7 @@ function standalone(svg: SVGSVGElement, notes: Note[]): string {
     add(copy, "rect", {
       width: "100%",
       height: "100%",
-      fill: getComputedStyle(document.body).backgroundColor,
+      fill: getComputedStyle(document.body).getPropertyValue("--paper"),
     }),
   );
   copy.setAttribute("height", String(height));

@@ -2,7 +2,7 @@
 
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
 import { percent } from "@/lib/display";
-import { colourOf } from "./colour";
+import { seriesColour } from "./colour";
 import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } from "./frame";
 
 const DASHES = [undefined, "6 3", "2 3"];
@@ -24,7 +24,7 @@ export function TrendChart({ name, caption, xLabel, yLabel, bins, series }: Prop
   }));
   const legend = series.map(({ system }, line) => ({
     text: system,
-    colour: colourOf(system),
+    colour: seriesColour(line),
     dashes: DASHES[line % 3],
   }));
   return (
@@ -66,10 +66,10 @@ export function TrendChart({ name, caption, xLabel, yLabel, bins, series }: Prop
             key={line}
             name={system}
             dataKey={`line${line}`}
-            stroke={colourOf(system)}
+            stroke={seriesColour(line)}
             strokeWidth={1.75}
             strokeDasharray={DASHES[line % 3]}
-            dot={{ r: 3, fill: colourOf(system), strokeWidth: 0 }}
+            dot={{ r: 3, fill: seriesColour(line), strokeWidth: 0 }}
             connectNulls
             isAnimationActive={false}
           />

@@ -1,7 +1,7 @@
 import { captionOf } from "@/components/board/slice-bar";
 import { FieldLink } from "@/components/cells/field-link";
 import { DocumentScatter } from "@/components/charts/document-scatter";
-import { HeatCell } from "@/components/ui/heat";
+import { Heat } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
@@ -15,9 +15,9 @@ const PAGE = 15;
 
 const scoreCells = (scores: number[]) =>
   scores.map((score, at) => (
-    <HeatCell key={at} score={score}>
-      {percent(score)}
-    </HeatCell>
+    <td key={at}>
+      <Heat score={score ?? 0}>{percent(score)}</Heat>
+    </td>
   ));
 
 export function ByDocument({

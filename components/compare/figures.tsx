@@ -1,4 +1,4 @@
-import { Swatch } from "@/components/charts/colour";
+import { Mark } from "@/components/charts/colour";
 import { Figure, LowerBound, MetricLabel } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
@@ -19,7 +19,7 @@ export function systemHeads({ standings, runs, names, slice }: Comparison) {
       href={withQuery(`/submissions/${submission.id}`, { tag: slice.tags, version })}
       className="link wrap-anywhere"
     >
-      <Swatch system={names[at]!} />
+      <Mark series={at} />
       {names[at]}
     </Link>
   ));

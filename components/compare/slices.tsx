@@ -1,5 +1,5 @@
 import { LowerBound } from "@/components/ui/figure";
-import { HeatCell } from "@/components/ui/heat";
+import { Heat } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
@@ -39,16 +39,20 @@ export function BySlice({ comparison, here }: { comparison: Comparison; here: He
               </th>
               <td>{documents}</td>
               {summaries.map(({ valueF1, attempted, exact }, at) => (
-                <HeatCell key={at} score={valueF1}>
-                  {!attempted && <span className="mr-1 text-[11px] text-soft">not attempted</span>}
-                  <LowerBound exact={exact} />
-                  {percent(valueF1)}
-                  {at > 0 && (
-                    <span className="inline-block w-14 text-xs">
-                      ({points(valueF1! - summaries[0]!.valueF1!)})
-                    </span>
-                  )}
-                </HeatCell>
+                <td key={at}>
+                  <Heat score={valueF1 ?? 0}>
+                    {!attempted && (
+                      <span className="mr-1 text-[11px] text-soft">not attempted</span>
+                    )}
+                    <LowerBound exact={exact} />
+                    {percent(valueF1)}
+                    {at > 0 && (
+                      <span className="inline-block w-14 text-xs">
+                        ({points(valueF1! - summaries[0]!.valueF1!)})
+                      </span>
+                    )}
+                  </Heat>
+                </td>
               ))}
             </tr>
           );

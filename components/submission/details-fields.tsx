@@ -1,7 +1,8 @@
 import { Checkbox, Field } from "@/components/ui/field";
+import { KIND_NAMES, KINDS } from "@/lib/leaderboard/kinds";
 import type { Submission } from "@/lib/store/generated/client";
 
-const CATEGORIES = ["Commercial VLM", "Specialized APIs", "Coding Agents", "OSS", "Pipeline"];
+const CATEGORIES = KIND_NAMES.filter((kind) => kind !== "other").map((kind) => KINDS[kind].label);
 
 export function DetailsFields({
   values,

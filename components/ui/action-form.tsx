@@ -16,7 +16,7 @@ export interface ActionResult {
 
 export type Action = (form: FormData) => Promise<ActionResult>;
 
-export const UNREACHABLE = "The site did not answer, or had a fault of its own. Please try again.";
+export const UNREACHABLE = "The site did not answer. Check your connection, and try again.";
 
 interface Props {
   action: Action;

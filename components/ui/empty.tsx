@@ -12,7 +12,7 @@ export function Empty({
   const Heading = `h${level}` as const;
   return (
     <div
-      className={`space-y-2 rounded border border-dashed border-soft/50 p-6 text-center ${level === 1 ? "mx-auto mt-16 max-w-xl" : ""}`}
+      className={`space-y-2 rounded-card border border-dashed border-edge/60 p-6 sm:p-10 text-center ${level === 1 ? "mx-auto mt-16 max-w-xl" : ""}`}
     >
       <Heading>{title}</Heading>
       <div className="space-y-2 text-soft">{children}</div>

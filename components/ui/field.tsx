@@ -14,8 +14,8 @@ export function Field({
   const id = useId();
   const Control = multiline ? "textarea" : "input";
   return (
-    <div className="flex min-w-0 flex-col gap-0.5">
-      <label htmlFor={id} className="text-xs font-medium">
+    <div className="flex min-w-0 flex-col gap-1">
+      <label htmlFor={id} className="text-[13px] font-medium">
         {label}
       </label>
       <Control

@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 
-/** A table cell shaded by a score. The shade stays light enough for the text on it. */
-export function HeatCell({ score, children }: { score: number | null; children: ReactNode }) {
+/**
+ * A figure on a patch that is deeper the higher its score. It stays light enough for the text on
+ * it.
+ */
+export function Heat({ score, children }: { score: number; children: ReactNode }) {
+  const depth = { "--depth": `${Math.round(4 + 26 * score ** 4)}%` };
   return (
-    <td
-      style={{
-        background: `color-mix(in oklab, var(--accent) ${Math.round(42 * (score ?? 0) ** 2)}%, var(--paper))`,
-      }}
-    >
+    <span className="heat" style={depth as object}>
       {children}
-    </td>
+    </span>
   );
 }

@@ -1,10 +1,11 @@
+import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 
 const TONES = {
-  info: "border-accent",
-  warn: "border-warn",
-  bad: "border-bad",
-  good: "border-good",
+  info: { Icon: Info, box: "border-accent/25 bg-accent/5", icon: "text-accent" },
+  warn: { Icon: TriangleAlert, box: "border-warn/30 bg-warn/6", icon: "text-warn" },
+  bad: { Icon: CircleAlert, box: "border-bad/30 bg-bad/6", icon: "text-bad" },
+  good: { Icon: CircleCheck, box: "border-good/30 bg-good/6", icon: "text-good" },
 };
 
 export function Notice({
@@ -14,21 +15,37 @@ export function Notice({
   tone?: keyof typeof TONES;
   children: ReactNode;
 }) {
+  const { Icon, box, icon } = TONES[tone];
   return (
     <div
       role={tone === "bad" ? "alert" : undefined}
-      className={`space-y-1.5 border-l-3 bg-wash px-3 py-2 wrap-anywhere ${TONES[tone]}`}
+      className={`flex gap-2.5 rounded-control border px-3 py-2.5 ${box}`}
     >
-      {children}
+      <Icon aria-hidden className={`mt-0.5 size-4 shrink-0 ${icon}`} />
+      <div className="min-w-0 grow space-y-1.5 wrap-anywhere">{children}</div>
     </div>
   );
 }
 
-export function Badge({ title, children }: { title?: string; children: ReactNode }) {
+const BADGES = {
+  plain: "bg-wash text-soft",
+  good: "bg-good/10 text-good",
+  warn: "bg-warn/10 text-warn",
+};
+
+export function Badge({
+  title,
+  tone = "plain",
+  children,
+}: {
+  title?: string;
+  tone?: keyof typeof BADGES;
+  children: ReactNode;
+}) {
   return (
     <span
       title={title}
-      className="rounded border border-rule px-1 align-middle font-sans text-[11px] font-normal whitespace-nowrap text-soft"
+      className={`rounded-md px-1.5 py-0.5 align-middle text-[11px] font-medium tracking-normal whitespace-nowrap ${BADGES[tone]}`}
     >
       {children}
     </span>

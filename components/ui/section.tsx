@@ -14,12 +14,14 @@ export function Section({
   children: ReactNode;
 }) {
   return (
-    <section id={id} className="min-w-0 space-y-2">
-      <div className="flex flex-wrap items-baseline justify-between gap-x-4 gap-y-1">
-        <h2>{title}</h2>
+    <section id={id} className="card space-y-3">
+      <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">
+        <div className="min-w-0 grow basis-56 space-y-0.5">
+          <h2>{title}</h2>
+          {note && <p className="max-w-3xl text-[13px] text-soft wrap-anywhere">{note}</p>}
+        </div>
         {aside}
       </div>
-      {note && <p className="max-w-4xl text-xs text-soft wrap-anywhere">{note}</p>}
       {children}
     </section>
   );
@@ -27,7 +29,7 @@ export function Section({
 
 export function CodeBlock({ children }: { children: string }) {
   return (
-    <pre className="rounded bg-wash p-3 text-left text-xs whitespace-pre-wrap text-ink wrap-anywhere">
+    <pre className="rounded-control bg-wash p-3 text-left text-xs whitespace-pre-wrap text-ink wrap-anywhere">
       <code>{children}</code>
     </pre>
   );

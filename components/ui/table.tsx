@@ -7,14 +7,15 @@ interface Props {
   textColumns?: number;
   /** For a header that needs attributes of its own. */
   headRow?: ReactNode;
+  className?: string;
   children: ReactNode;
 }
 
 /** A ruled table that scrolls sideways where it must. */
-export function Table({ label, head, headRow, textColumns = 1, children }: Props) {
+export function Table({ label, head, headRow, textColumns = 1, className = "", children }: Props) {
   return (
     <div role="group" aria-label={label} tabIndex={0} className="relative overflow-x-auto">
-      <table className="data" aria-label={label}>
+      <table className={`data ${className}`} aria-label={label}>
         <thead>
           <tr>
             {headRow}

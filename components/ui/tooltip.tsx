@@ -1,54 +1,26 @@
 "use client";
 
-import { useId, useState, type ReactNode, type SyntheticEvent } from "react";
+import { Popover } from "@base-ui/react/popover";
+import type { ReactNode } from "react";
 
-const WIDTH = 260;
-
-/**
- * Explains its content on hover and on focus. It is placed on the viewport, so a scrolling table
- * cannot clip it.
- */
-export function Tooltip({
-  text,
-  focusable = true,
-  children,
-}: {
-  text: string;
-  focusable?: boolean;
-  children: ReactNode;
-}) {
-  const id = useId();
-  const [place, setPlace] = useState<{ left: number; top: number }>();
-  const show = ({ currentTarget }: SyntheticEvent) => {
-    const { left, bottom } = currentTarget.getBoundingClientRect();
-    setPlace({
-      left: Math.max(8, Math.min(left, window.innerWidth - WIDTH - 16)),
-      top: bottom + 4,
-    });
-  };
-  const hide = () => setPlace(undefined);
+/** Explains its content on hover, and on a tap or a key too, since phones have no hover. */
+export function Tooltip({ text, children }: { text: string; children: ReactNode }) {
   return (
-    <span
-      tabIndex={focusable ? 0 : undefined}
-      aria-describedby={place && id}
-      className="underline decoration-soft/50 decoration-dotted underline-offset-3"
-      onMouseEnter={show}
-      onMouseLeave={hide}
-      onFocus={show}
-      onBlur={hide}
-      onKeyDown={({ key }) => key === "Escape" && hide()}
-    >
-      {children}
-      {place && (
-        <span
-          id={id}
-          role="tooltip"
-          style={{ ...place, width: WIDTH }}
-          className="fixed z-40 rounded bg-ink p-2 text-left text-xs font-normal whitespace-normal text-paper shadow"
-        >
-          {text}
-        </span>
-      )}
-    </span>
+    <Popover.Root>
+      <Popover.Trigger
+        openOnHover
+        delay={150}
+        className="cursor-help [text-align:inherit] underline decoration-edge decoration-dotted underline-offset-3"
+      >
+        {children}
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Positioner sideOffset={6} collisionPadding={8} className="z-40">
+          <Popover.Popup aria-label="Explanation" className="popup max-w-72 px-3 py-2 text-xs">
+            {text}
+          </Popover.Popup>
+        </Popover.Positioner>
+      </Popover.Portal>
+    </Popover.Root>
   );
 }

@@ -2,7 +2,7 @@
 // them.
 import { UserError } from "../errors";
 import { db } from "../store/client";
-import type { Benchmark, Prisma, Role, Submission } from "../store/generated/client";
+import type { Benchmark, Prisma, Role, Submission, System } from "../store/generated/client";
 import { noteAnswersSeen } from "./hidden-answers";
 import type { Account, Viewer } from "./viewer";
 
@@ -86,7 +86,7 @@ export async function findBenchmark(
   return benchmark;
 }
 
-export type FoundSubmission = Submission & { benchmark: Benchmark };
+export type FoundSubmission = Submission & { benchmark: Benchmark; profile: System };
 
 export async function findSubmission(
   viewer: Viewer,
@@ -98,7 +98,7 @@ export async function findSubmission(
   const where = { id, OR: [visibleSubmissions(viewer), ...own] };
   const submission =
     /^[\da-f]{24}$/.test(id) &&
-    (await db().submission.findFirst({ where, include: { benchmark: true } }));
+    (await db().submission.findFirst({ where, include: { benchmark: true, profile: true } }));
   if (!submission) throw notFound("submission");
   if (need === "seeDetail" && !can.seeDetail(viewer, submission.benchmark)) throw notFound("page");
   if ((need === "edit" || need === "delete") && !can.edit(viewer, submission)) {

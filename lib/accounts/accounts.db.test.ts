@@ -7,14 +7,15 @@ import { folderWith, refusal } from "../formats/test-files";
 import { awaitJob } from "../jobs/queue";
 import { ownSubmissions, readSubmission } from "../leaderboard/submission";
 import { db, newId } from "../store/client";
-import { changeSubmission, deleteSubmission, moderateSubmission } from "../submissions/change";
+import { changeSubmission, deleteSubmission } from "../submissions/change";
 import { createSubmission } from "../submissions/create";
 import { deleteAccount } from "../submissions/delete-account";
+import { moderateSubmission } from "../submissions/moderate";
 import { quotaLeft } from "../submissions/quota";
 import { admitUpload, receiveUpload } from "../submissions/receive";
 import { scoreJob } from "../submissions/score-job";
 import { invoicePredictions, invoices, writeInvoices } from "../testing/fixtures";
-import { ANONYMOUS, boardOf, useServices } from "../testing/services";
+import { ANONYMOUS, boardOf, finishJobs, useServices } from "../testing/services";
 import { findBenchmark } from "./access";
 import { adminOverview, changeUser, issueResetLink } from "./administer";
 import { invite, removeMember } from "./members";
@@ -431,11 +432,11 @@ describe("publishing", () => {
     const before = await entry();
     expect(before.standing).toBe("self-submitted");
 
-    const scoring = () => db().scoring.findFirst({ where: { submissionId: id } });
+    const scoring = () => db().scoring.findFirst({ where: { submissionId: id, current: true } });
     const first = await scoring();
     await moderateSubmission(admin, id, { decision: "rescore" });
+    await finishJobs();
     expect((await scoring()).id).not.toBe(first.id);
-    await awaitJob((await scoring()).id);
     expect((await boardOf(slug)).standings.unscored).toEqual([]);
     expect(await entry()).toEqual(before);
 

@@ -15,7 +15,7 @@ import { HOLDS_BACK } from "./switch-version";
  */
 export function bibtexOf(benchmark: Benchmark): string {
   if (benchmark.citation?.trimStart().startsWith("@")) return benchmark.citation;
-  const published = publicBoard(benchmark.slug);
+  const published = publicBoard(benchmark.slug)?.paper;
   const fields = published
     ? {
         title: published.title,

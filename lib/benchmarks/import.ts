@@ -5,7 +5,6 @@ import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
 import type { BenchmarkInfo } from "../formats/benchmark/types";
 import { withScratch, type SourceFile } from "../formats/files";
-import type { ReportedResult } from "../formats/reported";
 import { toStorable } from "../formats/text";
 import type { Finding } from "../gold/lint";
 import { flag, line } from "../input";
@@ -20,7 +19,7 @@ import { addVersion, changesSince } from "./add-version";
 import { planCarry } from "./carry-review";
 import { checkJudge } from "./judge";
 import { describeReplacement, NeedsConsent, refuseToUndoReviews } from "./replacement";
-import { replaceReported } from "./reported";
+import { replaceReported, type ReportedTable } from "./reported";
 import { runTask } from "./run-task";
 import { newestVersion, touchBoard } from "./versions";
 
@@ -48,7 +47,7 @@ export type ImportOptions = z.output<typeof importOptionsSchema>;
 interface Import extends ImportOptions {
   files: SourceFile[];
   note: string;
-  reported?: { source: string; results: ReportedResult[] };
+  reported?: ReportedTable;
   screened?: boolean;
   /** The version whose replacement was agreed to, which must still be the newest. */
   replaces?: string;
@@ -134,7 +133,7 @@ export async function importBenchmark(actor: Viewer, options: Import, step: JobC
       where: { slug },
       data: detailsOf(info, options, benchmark),
     });
-    if (reported) await replaceReported(tx, id, reported.source, reported.results);
+    if (reported) await replaceReported(tx, id, reported);
     const version = { documents, rulebook, judge, timeLimitSeconds, note, changes, carried, after };
     const number = unchanged ? after.number : await addVersion(tx, id, version);
     await audit(actor, "import benchmark", `${slug}, version ${number}`, tx);

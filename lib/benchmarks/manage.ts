@@ -7,7 +7,6 @@ import { optionalNumber, paragraphs, readInput, requiredLine } from "../input";
 import { checkStamp, stampOf } from "../stamp";
 import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
-import { publicBoard } from "./published/boards";
 import { retryHeldBack } from "./switch-version";
 import { dropIfUnused } from "./systems";
 import { touchBoard } from "./versions";
@@ -55,10 +54,10 @@ export async function retryVersion(viewer: Viewer, slug: string): Promise<void> 
 export async function deleteBenchmark(viewer: Viewer, slug: string, input: unknown): Promise<void> {
   requireAdmin(viewer);
   const { id } = await findBenchmark(viewer, slug);
-  if (publicBoard(slug))
+  if (await db().setting.count({ where: { key: `bundled table ${slug}` } }))
     throw new UserError(
       "conflict",
-      "An official board cannot be deleted. Make it members-only to hide it.",
+      "A board that comes with the site cannot be deleted. Make it members-only to hide it.",
     );
   if (readInput(z.object({ confirm: z.string() }), input).confirm !== slug)
     throw new UserError("bad_request", `Type "${slug}" to delete it with all its submissions.`);

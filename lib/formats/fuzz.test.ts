@@ -11,7 +11,7 @@ import { readBytes, type SourceFile } from "./files";
 import { parseJson, parseJsonBytes } from "./json-text";
 import { PredictionReader } from "./predictions/read";
 import { splitObjects } from "./predictions/split-objects";
-import { readReported } from "./reported";
+import { readReported } from "./reported/read";
 import { bytesOf, folderWith, lines, SCHEMA, zipOf } from "./test-files";
 
 const RUNS = {

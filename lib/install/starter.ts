@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { OPERATOR } from "../accounts/viewer";
 import { importBenchmark } from "../benchmarks/import";
+import { STARTER } from "../benchmarks/published/boards";
 import { runTask } from "../benchmarks/run-task";
 import { listPath, withScratch } from "../formats/files";
 import type { Handler } from "../jobs/handler";
@@ -9,7 +10,6 @@ import { db } from "../store/client";
 import { createSubmission } from "../submissions/create";
 import { receiveUpload } from "../submissions/receive";
 
-export const STARTER = "starter";
 const MADE = "starter made";
 
 /**

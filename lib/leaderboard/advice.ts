@@ -1,10 +1,6 @@
 import { inPoints } from "../display";
-import { costDoubt, type Entry } from "./entries";
+import { costDoubt, isPartial, type Entry } from "./entries";
 import type { BoardQuery } from "./query";
-
-/** A run's score and cost say nothing of documents that it did not attempt. */
-const hasSkipped = ({ attempted, documents }: Entry) =>
-  attempted !== null && attempted < documents!;
 
 /** Nobody should pay more for a lead that is too small for the board to show. */
 const areTied = (a: Entry, b: Entry) => inPoints(a.valueF1!) === inPoints(b.valueF1!);
@@ -18,7 +14,7 @@ export function bestWithin(
   { budget, volume }: Pick<BoardQuery, "budget" | "volume">,
 ) {
   if (budget === null || !volume) return undefined;
-  const complete = entries.filter((entry) => !hasSkipped(entry));
+  const complete = entries.filter((entry) => !isPartial(entry));
   const bills = complete
     .filter((entry) => !costDoubt(entry))
     .map((entry) => ({ entry, bill: (entry.billPerPage ?? entry.costPerPage!) * volume }));

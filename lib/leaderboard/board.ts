@@ -1,63 +1,81 @@
 import { findBenchmark, visibleBenchmarks } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
+import { comparable } from "../stats/ranks";
 import { db } from "../store/client";
 import { bestWithin } from "./advice";
 import type { Entry } from "./entries";
 import { describeFilter } from "./filter";
 import { METRICS, type Metric } from "./metrics";
+import { orderBy, type OrderBy } from "./order";
 import type { BoardQuery } from "./query";
 import { getStandings, type Standings } from "./standings";
 
-export function sortDirection({ sort, dir }: Pick<BoardQuery, "sort" | "dir">): "asc" | "desc" {
-  return (
-    dir ??
-    (sort === "system" || (METRICS as Record<string, Metric>)[sort]?.lowerIsBetter ? "asc" : "desc")
-  );
+export interface Sorting {
+  by: NonNullable<BoardQuery["sort"]>;
+  dir: "asc" | "desc";
 }
 
-/** Unknowns go last in either direction. */
-function sorted(entries: Entry[], query: BoardQuery): Entry[] {
-  const { sort } = query;
-  const sign = sortDirection(query) === "asc" ? 1 : -1;
-  if (sort === "valueF1" && sign < 0) return entries;
-  return [...entries].sort((first, second) => {
-    if (sort === "system") return sign * first.system.localeCompare(second.system, "en");
-    const a = first[sort];
-    const b = second[sort];
-    return a === null || b === null ? Number(a === null) - Number(b === null) : sign * (a - b);
+function sortingOf({ sort, dir }: BoardQuery, figure: OrderBy): Sorting {
+  const by = sort ?? figure;
+  const lowFirst = by === "system" || (METRICS as Record<string, Metric>)[by]?.lowerIsBetter;
+  return { by, dir: dir ?? (lowFirst ? "asc" : "desc") };
+}
+
+/** Unknowns go last in either direction, and equals keep the order of the ranking. */
+function sorted(entries: Entry[], { by, dir }: Sorting): Entry[] {
+  const sign = dir === "asc" ? 1 : -1;
+  return entries.toSorted((first, second) => {
+    if (by === "system") return sign * first.system.localeCompare(second.system, "en");
+    const a = first[by];
+    const b = second[by];
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    return sign * (comparable(a) - comparable(b));
   });
 }
 
 export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery) {
   const benchmark = await findBenchmark(viewer, slug);
-  const standings = await getStandings(benchmark, query.version);
+  const standings = await getStandings(benchmark, query);
   const slice = standings.catalog.slice(query.tag, query.mix);
   if (!standings.hasRanked(slice)) await limitRate("costly requests", viewer);
   const ranking = standings.ranking(slice);
+  const hasPaper = standings.reported.some(
+    ({ slices }) => slices[""] && !slices[""].valueF1 && slices[""].passRate,
+  );
+  const showsPaper =
+    hasPaper && (query.table ? query.table === "paper" : !standings.current.length);
+  const figure: OrderBy = showsPaper ? "passRate" : ranking.rankBy;
+  const ranked = showsPaper ? ranking.apart : ranking.entries;
+  const listed =
+    query.unranked && !showsPaper ? [...ranked, ...ranking.unranked].sort(orderBy(figure)) : ranked;
+  const isOfKind = ({ category, kind }: Entry) =>
+    (!query.category || category === query.category) && (!query.kind || kind === query.kind);
   const sought = query.q.trim().toLowerCase();
-  const inCategory = ranking.entries.filter(
-    ({ category }) => !query.category || category === query.category,
-  );
-  const matching = inCategory.filter(({ system, organisation }) =>
-    `${system} ${organisation}`.toLowerCase().includes(sought),
-  );
+  const isSought = ({ system, organisation }: Entry) =>
+    `${system} ${organisation}`.toLowerCase().includes(sought);
+  const matching = listed.filter(isOfKind).filter(isSought);
+  const sorting = sortingOf(query, figure);
   return {
     benchmark,
     standings,
     ranking,
     slice,
+    /** What the entries in view are ranked by. */
+    figure,
+    hasPaper,
+    showsPaper,
+    /** Best first, before any filter. */
+    ranked,
     /** Best first, whatever the table's order. */
     matching,
     /** What narrows the entries to those matching, in words. Empty if nothing does. */
     filter: describeFilter(query),
+    sorting,
     shown: ranking.withCertainty(
-      sorted(matching, query).slice(query.offset, query.offset + query.limit),
+      sorted(matching, sorting).slice(query.offset, query.offset + query.limit),
     ),
-    categories: [...new Set(ranking.entries.map(({ category }) => category))]
-      .filter(Boolean)
-      .sort(),
-    advice: bestWithin(inCategory, query),
+    advice: bestWithin(ranking.entries.filter(isOfKind), query),
   };
 }
 

@@ -1,38 +1,31 @@
 import { summarize } from "../scoring";
 import type { Board } from "./board";
-import type { TagInfo } from "./catalog";
-import { reportedEntries, type Entry } from "./entries";
+import type { Entry } from "./entries";
 import { resultsOf } from "./runs";
 
-export interface HeatMap {
-  columns: TagInfo[];
-  rows: {
-    system: string;
-    submissionId: string | null;
-    cells: ({ valueF1: number; attempted: number | null; exact: boolean } | null)[];
-  }[];
-}
-
-/** The shown entries against each value of an axis. */
-export function heatMapOf({ standings, ranking, slice, shown }: Board, axis: string): HeatMap {
-  const columns = standings.catalog
+/** The shown entries against each value of an axis, by the figure that they are ranked by. */
+export function heatMapOf({ standings, ranking, slice, shown, figure }: Board, axis: string) {
+  const values = standings.catalog
     .values(axis, slice.tags)
     .filter(({ documents }) => documents !== 0);
-  const parts = columns.map(({ tag }) => standings.catalog.narrow(slice, tag));
-  const reported = parts.map((part) => reportedEntries(standings.reported, part));
-  const rows = shown.map((entry) => {
-    const run = ranking.runOf(entry);
-    const cells = parts.map((part, at) => {
-      const figures = run
-        ? ranking.within(run, part)
-        : reported[at]!.find(({ system }) => system === entry.system);
-      return figures && figures.valueF1 !== null
-        ? { valueF1: figures.valueF1, attempted: figures.attempted, exact: figures.exact }
-        : null;
+  const all = values.map((column) => {
+    const part = standings.catalog.narrow(slice, column.tag);
+    const cells = shown.map((entry) => {
+      const figures = ranking.within(entry, part);
+      const score = figures?.[figure] ?? null;
+      return score === null
+        ? null
+        : { score, attempted: figures!.attempted, exact: figures!.exact };
     });
-    return { system: entry.system, submissionId: entry.submissionId, cells };
+    return { column, cells };
   });
-  return { columns, rows: rows.filter(({ cells }) => cells.some(Boolean)) };
+  // What nobody attempted is not a result.
+  const filled = all.filter(({ cells }) => cells.some((cell) => cell && cell.attempted !== 0));
+  const rows = shown.map((entry, at) => ({ entry, cells: filled.map(({ cells }) => cells[at]!) }));
+  return {
+    columns: filled.map(({ column }) => column),
+    rows: rows.filter(({ cells }) => cells.some(Boolean)),
+  };
 }
 
 const COLLAPSES = {

@@ -1,12 +1,15 @@
 import { paretoFrontier } from "../stats/frontier";
 import { costDoubt, type Entry } from "./entries";
+import type { Kind } from "./kinds";
+import type { MetricName } from "./metrics";
 import type { BoardQuery } from "./query";
 
-const MAX_POINTS = 50;
+const MAX_POINTS = 80;
 
 export interface ChartPoint {
   system: string;
-  submissionId: string | null;
+  systemSlug: string;
+  kind: Kind;
   cost: number;
   score: number;
   onFrontier: boolean;
@@ -21,7 +24,7 @@ export interface ChartPoint {
 export function chartOf(
   entries: Entry[],
   matching: Entry[],
-  { x, y }: Pick<BoardQuery, "x" | "y">,
+  { x, y }: { x: BoardQuery["x"]; y: MetricName },
 ) {
   const doubtOf = (entry: Entry) => {
     if (entry[y] === null) return "no such score";
@@ -33,7 +36,8 @@ export function chartOf(
     .filter((entry) => !doubtOf(entry))
     .map((entry): ChartPoint => ({
       system: entry.system,
-      submissionId: entry.submissionId,
+      systemSlug: entry.systemSlug,
+      kind: entry.kind,
       cost: entry[x]!,
       score: entry[y]!,
       onFrontier: false,

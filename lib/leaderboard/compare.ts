@@ -25,7 +25,7 @@ export async function findRuns(
   const { benchmark } = submissions[0]!;
   if (submissions.some(({ benchmarkId }) => benchmarkId !== benchmark.id))
     throw new UserError("bad_request", "Only submissions to one benchmark can be compared.");
-  const standings = await getStandings(benchmark, version);
+  const standings = await getStandings(benchmark, { version });
   const runs = await loadRuns(submissions, standings.version!);
   if (runs.length < ids.length)
     throw new UserError(

@@ -1,28 +1,51 @@
-import type { ReportedFigures } from "../formats/reported";
+import type { ReportedFigures, ReportedSlices } from "../formats/reported/types";
 import { MIN_COST_COVERAGE, summarize, type Summary } from "../scoring";
-import { rankAmong } from "../stats/ranks";
 import type { Range } from "../stats/sample";
-import type { ReportedResult, Submission } from "../store/generated/client";
+import type { ReportedResult, Submission, System } from "../store/generated/client";
 import type { Slice } from "./catalog";
+import { kindOf, type Kind } from "./kinds";
+import type { Run } from "./runs";
 
-export type Standing = "reported" | "self-submitted" | "verified" | "baseline";
+export const STANDINGS = [
+  "reported",
+  "published",
+  "self-submitted",
+  "verified",
+  "baseline",
+] as const;
+export type Standing = (typeof STANDINGS)[number];
 
-/** A row of a board. */
+/**
+ * A row of a board: a run scored here, someone's published outputs scored here, or reported
+ * figures.
+ */
 export interface Entry extends Omit<Summary, "documents" | "attempted"> {
+  /** A run's is its submission's. Reported figures' is `BENCHMARK.SYSTEM`, by their addresses. */
+  id: string;
   submissionId: string | null;
   system: string;
+  systemSlug: string;
   organisation: string;
   category: string;
+  kind: Kind;
+  reasoning: string;
   standing: Standing;
-  /** Ours. A reported result has none. */
+  /** Who published its figures or outputs. */
+  source: string | null;
+  /** What its authors report for the slice, also where its outputs are scored here. */
+  reported: ReportedFigures | null;
+  /** Null if it is left out of the ranking, or follows other rules. */
   rank: number | null;
   /** Among its authors' own results. */
   publishedRank: number | null;
   rankRange: Range | null;
+  /** Of the figure that the board ranks by. */
   interval: Range | null;
   documents: number | null;
   attempted: number | null;
   costSpread: boolean;
+  /** Its outputs state no cost, so it is the reported one. */
+  costReported: boolean;
   /** Its owner had seen the hidden answers. */
   sawAnswers: boolean;
   /** How many published submissions the system has. */
@@ -32,8 +55,11 @@ export interface Entry extends Omit<Summary, "documents" | "attempted"> {
   submittedAt: string | null;
 }
 
-export const standingOf = ({ ownerId, verified }: Submission): Standing =>
-  verified ? "verified" : ownerId ? "self-submitted" : "baseline";
+export function standingOf({ ownerId, verified, source }: Submission): Standing {
+  if (source) return "published";
+  if (verified) return "verified";
+  return ownerId ? "self-submitted" : "baseline";
+}
 
 /** Why an entry's cost cannot be set against others', if it cannot. */
 export function costDoubt({
@@ -47,37 +73,96 @@ export function costDoubt({
     : undefined;
 }
 
-export const reportedSlices = (result: ReportedResult) =>
-  result.slices as unknown as Record<string, ReportedFigures | undefined>;
-
 /**
- * Authors publish figures for the whole and for single slices, so other slices have no reported
- * entries.
+ * A row of a published table, with its figures as the view asks for them: with or without the time
+ * limit.
  */
-export function reportedEntries(results: ReportedResult[], { tags, mix }: Slice): Entry[] {
-  const listed = results.flatMap((result) => {
-    const figures = tags.length <= 1 && !mix.length && reportedSlices(result)[tags[0] ?? ""];
-    return figures ? { result, figures } : [];
-  });
-  const scores = listed.map(({ figures }) => figures.valueF1!);
-  return listed.map(({ result, figures }) => ({
+export interface Reported extends Omit<ReportedResult, "slices" | "untimed"> {
+  profile: System;
+  slices: ReportedSlices;
+}
+
+/** Authors publish figures for the whole and for single slices, and for no others. */
+export const reportedFigures = ({ slices }: Reported, { tags, mix }: Slice) =>
+  (tags.length <= 1 && !mix.length && slices[tags[0] ?? ""]) || null;
+
+const UNRANKED = { rank: null, publishedRank: null, rankRange: null, interval: null };
+
+export function reportedEntry(
+  benchmarkSlug: string,
+  row: Reported,
+  figures: ReportedFigures,
+): Entry {
+  const category = row.category ?? "";
+  return {
     ...summarize([]),
     ...figures,
+    ...UNRANKED,
+    id: `${benchmarkSlug}.${row.profile.slug}`,
     submissionId: null,
-    system: result.system,
-    organisation: "",
-    category: result.category ?? "",
+    system: row.system,
+    systemSlug: row.profile.slug,
+    organisation: row.profile.organisation,
+    category,
+    kind: kindOf(category),
+    reasoning: row.profile.reasoning,
     standing: "reported",
-    rank: null,
-    publishedRank: rankAmong(figures.valueF1!, scores),
-    rankRange: null,
-    interval: null,
-    documents: null,
+    source: row.source,
+    reported: figures,
+    documents: figures.documents ?? null,
     attempted: null,
     costSpread: false,
+    costReported: false,
     sawAnswers: false,
     submissions: 0,
     attempts: null,
     submittedAt: null,
-  }));
+  };
 }
+
+/** `row` is what the publisher of its outputs reports of it. */
+export function runEntry(
+  run: Run,
+  summary: Summary,
+  slice: Slice,
+  row: Reported | undefined,
+): Entry {
+  const { submission, costSpread } = run;
+  const { id, system, organisation, source, sawAnswers, createdAt, profile } = submission;
+  const category = submission.category || (row?.category ?? "");
+  const reported = row ? reportedFigures(row, slice) : null;
+  const reportedCost = costDoubt(summary)
+    ? (reported?.costPerPage ?? row?.slices[""]?.costPerPage)
+    : null;
+  return {
+    ...summary,
+    ...(reportedCost && {
+      costPerPage: reportedCost,
+      billPerPage: null,
+      costPerCorrect: null,
+      costCoverage: null,
+    }),
+    ...UNRANKED,
+    id,
+    submissionId: id,
+    system: row?.system ?? system,
+    systemSlug: profile.slug,
+    organisation,
+    category,
+    kind: kindOf(category),
+    reasoning: profile.reasoning,
+    standing: standingOf(submission),
+    source,
+    reported,
+    costSpread,
+    costReported: !!reportedCost,
+    sawAnswers,
+    submissions: 1,
+    attempts: null,
+    submittedAt: createdAt.toISOString(),
+  };
+}
+
+/** A run's score and cost say nothing of documents that it did not attempt. */
+export const isPartial = ({ attempted, documents }: Pick<Entry, "attempted" | "documents">) =>
+  attempted !== null && attempted < documents!;

@@ -2,6 +2,7 @@ import { percent, UNKNOWN } from "../display";
 import { toLatex } from "../formats/exports/latex";
 import { toCsv, toMarkdown } from "../formats/exports/tables";
 import type { Board } from "./board";
+import { metricsWithData } from "./columns";
 import type { Entry } from "./entries";
 import { boardMetrics, METRICS } from "./metrics";
 
@@ -11,12 +12,13 @@ export const TABLE_FORMATS = {
   tex: "application/x-tex",
 } as const;
 
-const rankText = ({ rank, publishedRank }: Entry) => String(rank ?? `(${publishedRank})`);
+const rankText = ({ rank, publishedRank }: Entry) => String(rank ?? publishedRank ?? UNKNOWN);
 
 /** Which documents and systems a table holds, for a reader who has only the table. */
 export function describeView({ standings, slice, filter, shown, matching }: Board): string {
   return [
     `${standings.catalog.describe(slice)}.`,
+    standings.timeLimit === "lifted" && "Without the time limit.",
     filter && `${filter} Ranks are those of the whole board.`,
     shown.length < matching.length && `${shown.length} of ${matching.length} systems are listed.`,
   ]
@@ -55,15 +57,16 @@ export function exportBoard(board: Board, format: keyof typeof TABLE_FORMATS): s
       ...rows,
     ]);
   }
+  const known = metricsWithData(board).filter((name) => metrics.includes(name));
   const table = {
-    caption: `${benchmark.name}: ${view}${standings.version ? ` Signature ${standings.version.signature}.` : ""} A rank in brackets is its authors' own.`,
+    caption: `${benchmark.name}: ${view}${standings.version ? ` Signature ${standings.version.signature}.` : ""}`,
     header: [
       "Rank",
       "System",
       "Standing",
-      ...metrics.map((name) => METRICS[name].label),
+      ...known.map((name) => METRICS[name].label),
       "Attempted",
-      "Value F1, 95%",
+      "95% interval",
       "Rank range",
     ],
     textColumns: [1, 2],
@@ -72,7 +75,7 @@ export function exportBoard(board: Board, format: keyof typeof TABLE_FORMATS): s
       rankText(entry),
       entry.system,
       entry.standing,
-      ...metrics.map(
+      ...known.map(
         (name) =>
           `${name === "valueF1" && !entry.exact ? "at least " : ""}${METRICS[name].format(entry[name])}`,
       ),

@@ -1,4 +1,4 @@
-import { dollars, percent, seconds } from "../display";
+import { percent, perThousand, seconds } from "../display";
 
 export interface Metric {
   label: string;
@@ -24,8 +24,13 @@ const NO_COST = "The run states no cost, or its pages are unknown";
 /** Every figure that a page or an export can show. */
 export const METRICS = {
   valueF1: score(
-    "Value F1",
-    "The harmonic mean of precision and recall over a document's cells, averaged over documents. A missing document scores zero.",
+    "Accuracy",
+    "Value F1: the harmonic mean of precision and recall over a document's values, averaged over documents. A missing document scores zero.",
+  ),
+  perfectRate: score(
+    "Perfect documents",
+    "The share of documents in which every value is right.",
+    "It is not given where the answers are hidden",
   ),
   precision: score(
     "Precision",
@@ -33,53 +38,53 @@ export const METRICS = {
   ),
   recall: score(
     "Recall",
-    "Correct cells as a share of those in the gold, averaged over documents.",
+    "Correct cells as a share of those in the ground truth, averaged over documents.",
   ),
   wordF1: score(
-    "Word F1",
-    "F1 of cells that are correct and cited with a box at IoU 0.5 or more, over documents whose gold has boxes.",
-    "The gold has no boxes here",
+    "Word evidence",
+    "F1 of cells that are correct and cited with a box at IoU 0.5 or more, over documents whose ground truth has boxes.",
+    "The ground truth has no boxes here",
   ),
   pageF1: score(
-    "Page F1",
-    "F1 of cells that are correct and cited on the right page, over documents whose gold has pages.",
-    "The gold has no pages here",
+    "Page evidence",
+    "F1 of cells that are correct and cited on the right page, over documents whose ground truth has pages.",
+    "The ground truth has no pages here",
   ),
   completeness: score(
     "Completeness",
-    "The share of the gold's list records that were found: more than half of a record's cells are correct.",
-    "The gold has no records here",
+    "The share of the ground truth's list records that were found: more than half of a record's cells are correct.",
+    "The ground truth has no records here",
   ),
   validRate: score(
-    "Valid rate",
+    "Valid documents",
     "The share of documents whose prediction parses and conforms to the schema.",
   ),
   passRate: score(
-    "Pass rate",
+    "Fields passed",
     "Fields passed, of all fields. A list is one field, and an invalid document passes none.",
-    "Only the declared rulebook has a pass rate",
+    "Only the declared scoring rules have a pass rate",
   ),
   validPassRate: score(
-    "Pass rate, valid only",
+    "Fields passed, valid only",
     "The pass rate over valid documents only.",
     "No document is valid",
   ),
   costPerPage: {
-    label: "Cost per page",
-    help: "The mean of each document's cost over its pages. Costs are self-reported.",
+    label: "$ per 1,000 pages",
+    help: "The mean of each document's cost per page, times 1,000. Costs are self-reported.",
     unknown: NO_COST,
-    format: dollars,
+    format: perThousand,
     lowerIsBetter: true,
   },
   costPerCorrect: {
-    label: "Cost per correct",
-    help: "Total cost over correct cells, for the documents that state a cost. Costs are self-reported.",
+    label: "$ per 1,000 correct values",
+    help: "Total cost over correct values, times 1,000, for the documents that state a cost. Costs are self-reported.",
     unknown: "The run states no cost, has no correct cell, or the answers are hidden",
-    format: dollars,
+    format: perThousand,
     lowerIsBetter: true,
   },
   latencySeconds: {
-    label: "Latency",
+    label: "Time a document",
     help: "Mean seconds a document, as the run states them.",
     unknown: "The run states no latency",
     format: seconds,
@@ -92,7 +97,7 @@ export const METRIC_NAMES = Object.keys(METRICS) as MetricName[];
 
 export const MAX_COMPARED = 6;
 
-export const SCORE_AXES = ["valueF1", "wordF1", "pageF1", "completeness"] as const;
+export const SCORE_AXES = ["valueF1", "perfectRate", "wordF1", "pageF1", "completeness"] as const;
 export const COST_AXES = ["costPerPage", "costPerCorrect", "latencySeconds"] as const;
 
 export function allMetrics(rulebook: string): MetricName[] {

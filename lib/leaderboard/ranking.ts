@@ -1,12 +1,13 @@
 import { intervalOfRounded } from "../accounts/hidden-answers";
-import type { Summary } from "../scoring";
+import type { RankBy, Summary } from "../scoring";
 import { Bootstrap } from "../stats/bootstrap";
 import { boundedDifference } from "../stats/bounded";
 import { approximatePairedTest } from "../stats/paired-test";
-import { comparable, rankAmong, rankRange } from "../stats/ranks";
+import { rankRange } from "../stats/ranks";
 import { documentWeights } from "../stats/sample";
 import type { Slice } from "./catalog";
-import { reportedEntries, standingOf, type Entry } from "./entries";
+import { reportedEntry, reportedFigures, runEntry, type Entry } from "./entries";
+import { orderBy, ranksOf } from "./order";
 import { scoresOf, summaryOf, type Run } from "./runs";
 import type { Standings } from "./standings";
 
@@ -15,8 +16,15 @@ import type { Standings } from "./standings";
  * for the entries shown.
  */
 export class Ranking {
+  readonly rankBy: RankBy;
   /** Best first. Among equals the earlier submission comes first, and reported results last. */
   readonly entries: Entry[];
+  /** Those that their authors list, but leave out of their ranking. Best first. */
+  readonly unranked: Entry[];
+  /**
+   * Reported by other rules than this site's, so ranked only among themselves, by fields passed.
+   */
+  readonly apart: Entry[];
   private readonly runs = new Map<Entry, Run>();
   private readonly narrower = new Map<string, Summary>();
   private readonly scores = new Map<Entry, number[]>();
@@ -25,16 +33,42 @@ export class Ranking {
     private readonly standings: Standings,
     readonly slice: Slice,
   ) {
-    for (const run of slice.positions.length ? standings.current : [])
-      this.runs.set(this.entryOf(run), run);
-    const byScore = (a: Entry, b: Entry) => comparable(b.valueF1!) - comparable(a.valueF1!);
-    const ranked = [...this.runs.keys()].sort(byScore);
-    ranked.forEach(
-      (entry, at) =>
-        (entry.rank =
-          at > 0 && byScore(entry, ranked[at - 1]!) === 0 ? ranked[at - 1]!.rank : at + 1),
+    const { benchmark, reported, current } = standings;
+    // Hidden answers give no share of perfect documents.
+    this.rankBy = benchmark.hidden ? "valueF1" : (benchmark.rankBy as RankBy);
+    for (const run of slice.positions.length ? current : []) this.runs.set(this.entryOf(run), run);
+    const rescored = new Map(
+      [...this.runs.keys()]
+        .filter(({ source }) => source)
+        .map((entry) => [entry.systemSlug, entry]),
     );
-    this.entries = [...ranked, ...reportedEntries(standings.reported, slice)].sort(byScore);
+    const listed = reported.flatMap((row) => {
+      const figures = reportedFigures(row, slice);
+      return figures ? reportedEntry(benchmark.slug, row, figures) : [];
+    });
+    const comparable = listed.filter(({ valueF1 }) => valueF1 !== null);
+    const leftOut = new Set(
+      reported.filter(({ ranked }) => !ranked).map(({ profile }) => profile.slug),
+    );
+    const isRanked = ({ source, systemSlug }: Entry) => !source || !leftOut.has(systemSlug);
+
+    for (const [entry, rank] of ranksOf(comparable.filter(isRanked), this.rankBy))
+      (rescored.get(entry.systemSlug) ?? entry).publishedRank = rank;
+    const all = [
+      ...this.runs.keys(),
+      ...comparable.filter(({ systemSlug }) => !rescored.has(systemSlug)),
+    ];
+    const ranks = ranksOf(all.filter(isRanked), this.rankBy);
+    for (const [entry, rank] of ranks) entry.rank = rank;
+    this.entries = [...ranks.keys()];
+    this.unranked = all.filter((entry) => !isRanked(entry)).sort(orderBy(this.rankBy));
+
+    const apart = ranksOf(
+      listed.filter(({ valueF1 }) => valueF1 === null),
+      "passRate",
+    );
+    for (const [entry, rank] of apart) entry.publishedRank = rank;
+    this.apart = [...apart.keys()];
   }
 
   runOf(entry: Entry): Run | undefined {
@@ -42,74 +76,95 @@ export class Ranking {
   }
 
   /**
+   * An entry by its id. The id of reported figures also finds the outputs that have since been
+   * scored in their place.
+   */
+  find(id: string): Entry | undefined {
+    const prefix = `${this.standings.benchmark.slug}.`;
+    return [...this.entries, ...this.unranked, ...this.apart].find(
+      (entry) => entry.id === id || (!!entry.source && prefix + entry.systemSlug === id),
+    );
+  }
+
+  /** A run as a row, whether or not it is on the board. */
+  entryOf(run: Run): Entry {
+    const { benchmark, reported, attempts } = this.standings;
+    const { systemId, ownerId, source } = run.submission;
+    const row = source ? reported.find((each) => each.systemId === systemId) : undefined;
+    return {
+      ...runEntry(run, summaryOf(benchmark, run, this.slice), this.slice, row),
+      submissions: this.standings.history(systemId).length,
+      attempts: attempts.get(ownerId) ?? null,
+    };
+  }
+
+  /**
    * The rank that a run has, or would take in place of its system's present entry, and out of how
    * many.
    */
   placeOf(run: Run): { rank: number; of: number } {
-    const rivals = [...this.runs]
-      .filter(([, other]) => other.submission.systemId !== run.submission.systemId)
-      .map(([entry]) => entry.valueF1!);
+    const own = this.entryOf(run);
+    const rivals = this.entries.filter(({ systemSlug }) => systemSlug !== own.systemSlug);
+    const order = orderBy(this.rankBy);
     return {
-      rank: rankAmong(summaryOf(this.standings.benchmark, run, this.slice).valueF1 ?? 0, rivals),
+      rank: 1 + rivals.filter((rival) => order(rival, own) < 0).length,
       of: rivals.length + 1,
     };
   }
 
   /** Fills in the interval and rank range of the given entries. */
   withCertainty(entries: Entry[]): Entry[] {
+    const open = entries.filter(
+      (entry) => this.runs.has(entry) && !entry.rankRange && !entry.interval,
+    );
+    if (!open.length) return entries;
     const bootstrap = new Bootstrap(this.slice.strata);
     const weights = documentWeights(this.slice.strata);
     const { hidden } = this.standings.benchmark;
     const { length } = this.slice.positions;
-    const pOf = (a: Entry, b: Entry) =>
-      hidden
-        ? boundedDifference(a.valueF1!, b.valueF1!, length).p
-        : approximatePairedTest(this.scoresOf(a), this.scoresOf(b), weights);
-    for (const entry of entries.filter((each) => this.runs.has(each) && !each.rankRange)) {
-      const rivals = [...this.runs.keys()].filter((other) => other !== entry);
+    const scoreOf = (entry: Entry) => entry[this.rankBy] ?? 0;
+    const pOf = (entry: Entry, rival: Entry) => {
+      if (hidden) return boundedDifference(scoreOf(entry), scoreOf(rival), length).p;
+      if (this.runs.has(rival))
+        return approximatePairedTest(this.scoresOf(entry), this.scoresOf(rival), weights);
+      // A reported figure has no documents to pair, so it is clear of an entry only outside its
+      // interval.
+      const [low, high] = entry.interval ?? [0, 1];
+      return Number(low <= scoreOf(rival) && scoreOf(rival) <= high);
+    };
+    for (const entry of open) {
       entry.interval = hidden
         ? intervalOfRounded(entry.valueF1, length)
         : bootstrap.interval(this.scoresOf(entry));
+      if (entry.rank === null) continue;
+      const rivals = this.entries.filter((other) => other !== entry);
       entry.rankRange = rankRange(
-        rivals.map((rival) => ({ gap: rival.valueF1! - entry.valueF1!, p: pOf(entry, rival) })),
+        rivals.map((rival) => ({ gap: scoreOf(rival) - scoreOf(entry), p: pOf(entry, rival) })),
       );
     }
     return entries;
   }
 
+  /** An entry's figures on a part of this slice, if it has any there. */
+  within(
+    entry: Entry,
+    part: Slice,
+  ): (Omit<Summary, "documents" | "attempted"> & Pick<Entry, "documents" | "attempted">) | null {
+    const run = this.runs.get(entry);
+    if (run) {
+      const key = `${run.scoringId} ${part.tags.join()}`;
+      if (!this.narrower.has(key))
+        this.narrower.set(key, summaryOf(this.standings.benchmark, run, part));
+      return this.narrower.get(key)!;
+    }
+    const row = this.standings.reported.find(({ profile }) => profile.slug === entry.systemSlug);
+    const figures = row && reportedFigures(row, part);
+    return figures ? reportedEntry(this.standings.benchmark.slug, row, figures) : null;
+  }
+
   private scoresOf(entry: Entry): number[] {
     if (!this.scores.has(entry))
-      this.scores.set(entry, scoresOf(this.runs.get(entry)!, this.slice));
+      this.scores.set(entry, scoresOf(this.runs.get(entry)!, this.slice, this.rankBy));
     return this.scores.get(entry)!;
-  }
-
-  /** A run's figures on a part of this slice. */
-  within(run: Run, part: Slice): Summary {
-    const key = `${run.scoringId} ${part.tags.join()}`;
-    if (!this.narrower.has(key))
-      this.narrower.set(key, summaryOf(this.standings.benchmark, run, part));
-    return this.narrower.get(key)!;
-  }
-
-  private entryOf(run: Run): Entry {
-    const { submission, costSpread } = run;
-    const { id, system, systemId, organisation, category, ownerId, createdAt } = submission;
-    return {
-      submissionId: id,
-      system,
-      organisation,
-      category,
-      standing: standingOf(submission),
-      rank: null,
-      publishedRank: null,
-      rankRange: null,
-      interval: null,
-      ...summaryOf(this.standings.benchmark, run, this.slice),
-      costSpread,
-      sawAnswers: submission.sawAnswers,
-      submissions: this.standings.history(systemId).length,
-      attempts: this.standings.attempts.get(ownerId) ?? null,
-      submittedAt: createdAt.toISOString(),
-    };
   }
 }

@@ -2,10 +2,12 @@ import { LRUCache } from "lru-cache";
 import { roundSummary } from "../accounts/hidden-answers";
 import type { VersionInfo } from "../benchmarks/versions";
 import {
+  DOCUMENT_SCORES,
   spreadCost,
   summarize,
   withinTimeLimit,
   type DocumentResult,
+  type RankBy,
   type Summary,
 } from "../scoring";
 import { singleton } from "../singleton";
@@ -18,14 +20,14 @@ import {
   unpackFigures,
   type Figures,
 } from "../store/figures";
-import type { Benchmark, Submission } from "../store/generated/client";
+import type { Benchmark, Submission, System } from "../store/generated/client";
 import type { Slice } from "./catalog";
 
 const MB = 1 << 20;
 
 /** A scored submission, with its figures for every document. */
 export interface Run {
-  submission: Submission;
+  submission: Submission & { profile: System };
   scoringId: string;
   /** As scored, before any time limit. */
   figures: Figures;
@@ -62,7 +64,7 @@ async function loadFigures(scoringIds: string[]): Promise<Map<string, Figures | 
 
 /** Those of the submissions that are scored against a version, in their order. */
 export async function loadRuns(
-  submissions: Submission[],
+  submissions: Run["submission"][],
   { id: versionId, timeLimitSeconds }: VersionInfo,
 ): Promise<Run[]> {
   const scorings = await db().scoring.findMany({
@@ -101,8 +103,8 @@ export const resultsOf = (
 ): DocumentResult[] =>
   positions.map((position) => withinTimeLimit(resultAt(figures, position), timeLimitSeconds));
 
-export const scoresOf = (run: Run, { positions }: Slice) =>
-  resultsOf(run, positions).map(({ valueF1 }) => valueF1);
+export const scoresOf = (run: Run, { positions }: Slice, score: RankBy = "valueF1") =>
+  resultsOf(run, positions).map(DOCUMENT_SCORES[score]);
 
 const COUNTS = ["documents", "attempted", "exact"];
 

@@ -1,11 +1,12 @@
 import { LRUCache } from "lru-cache";
 import { quotaHolder } from "../accounts/secrets";
 import { findVersion, type VersionInfo } from "../benchmarks/versions";
+import type { ReportedSlices } from "../formats/reported/types";
 import { singleton } from "../singleton";
 import { db } from "../store/client";
-import type { Benchmark, ReportedResult, Submission } from "../store/generated/client";
+import type { Benchmark, Submission } from "../store/generated/client";
 import { Catalog, type Slice } from "./catalog";
-import { reportedSlices } from "./entries";
+import type { Reported } from "./entries";
 import { Ranking } from "./ranking";
 import { loadRuns, type Run } from "./runs";
 
@@ -23,9 +24,11 @@ export class Standings {
     published: Run[],
     /** On the board, but with no scores for this version. */
     readonly unscored: Submission[],
-    readonly reported: ReportedResult[],
+    readonly reported: Reported[],
     /** By owner. Only with hidden answers. */
     readonly attempts: Map<string | null, number>,
+    /** "lifted" where the board has a time limit, and this is the view without it. */
+    readonly timeLimit: "none" | "applied" | "lifted",
   ) {
     for (const run of published) {
       const { systemId } = run.submission;
@@ -76,19 +79,43 @@ async function attemptsByOwner(benchmarkId: string): Promise<Map<string, number>
   return new Map(owners.map((owner) => [owner.id, attemptsOf(owner)]));
 }
 
-async function readStandings(benchmark: Benchmark, number: number | undefined): Promise<Standings> {
+function withoutTimeLimit(version: VersionInfo): VersionInfo {
+  return {
+    ...version,
+    timeLimitSeconds: null,
+    signature: version.signature.replace(/\|limit:[^|]*/, ""),
+  };
+}
+
+async function readStandings(
+  benchmark: Benchmark,
+  number: number | undefined,
+  untimed: boolean,
+): Promise<Standings> {
   const benchmarkId = benchmark.id;
-  const [version, submissions, reported] = await Promise.all([
+  const [stored, submissions, rows] = await Promise.all([
     findVersion(benchmark, number),
     db().submission.findMany({
       where: { benchmarkId, visibility: "public" },
+      include: { profile: true },
       orderBy: [{ createdAt: "asc" }, { id: "asc" }],
     }),
-    db().reportedResult.findMany({ where: { benchmarkId }, orderBy: { system: "asc" } }),
+    db().reportedResult.findMany({
+      where: { benchmarkId },
+      include: { profile: true },
+      orderBy: { system: "asc" },
+    }),
   ]);
-  const reportedTags = reported
-    .flatMap((result) => Object.keys(reportedSlices(result)))
-    .filter(Boolean);
+  // With hidden answers, a second view of one upload would tell a second score.
+  const hasTimeLimit =
+    !benchmark.hidden && (!!stored?.timeLimitSeconds || rows.some((row) => row.untimed));
+  const lifted = untimed && hasTimeLimit;
+  const version = stored && lifted ? withoutTimeLimit(stored) : stored;
+  const reported = rows.map((row) => ({
+    ...row,
+    slices: (lifted ? (row.untimed ?? {}) : row.slices) as ReportedSlices,
+  }));
+  const reportedTags = reported.flatMap(({ slices }) => Object.keys(slices)).filter(Boolean);
   const [catalog, runs, attempts] = await Promise.all([
     Catalog.of(benchmark, version, reportedTags),
     version ? loadRuns(submissions, version) : [],
@@ -96,7 +123,16 @@ async function readStandings(benchmark: Benchmark, number: number | undefined): 
   ]);
   const scored = new Set(runs.map(({ submission }) => submission));
   const unscored = submissions.filter((each) => each.onBoard && !scored.has(each));
-  return new Standings(benchmark, version, catalog, runs, unscored, reported, attempts);
+  return new Standings(
+    benchmark,
+    version,
+    catalog,
+    runs,
+    unscored,
+    reported,
+    attempts,
+    lifted ? "lifted" : hasTimeLimit ? "applied" : "none",
+  );
 }
 
 const cache = singleton(
@@ -108,11 +144,14 @@ const cache = singleton(
  * The benchmark has just been read, so its revision tells whether another process has changed the
  * board.
  */
-export function getStandings(benchmark: Benchmark, number?: number): Promise<Standings> {
-  const key = `${benchmark.id} ${number}`;
+export function getStandings(
+  benchmark: Benchmark,
+  { version: number, untimed = false }: { version?: number; untimed?: boolean } = {},
+): Promise<Standings> {
+  const key = `${benchmark.id} ${number} ${untimed}`;
   const cached = cache.get(key);
   if (cached && cached.revision >= benchmark.revision) return cached.standings;
-  const standings = readStandings(benchmark, number);
+  const standings = readStandings(benchmark, number, untimed);
   cache.set(key, { revision: benchmark.revision, standings });
   standings.catch(() => cache.delete(key));
   return standings;

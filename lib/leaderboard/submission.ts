@@ -45,7 +45,7 @@ async function findScoring(submissionId: string, version: VersionInfo) {
 /** A submission against one version of its benchmark. `run` is there once it is scored. */
 export async function readSubmission(viewer: Viewer, id: string, query: SliceQuery) {
   const found = await findSubmission(viewer, id);
-  const standings = await getStandings(found.benchmark, query.version);
+  const standings = await getStandings(found.benchmark, query);
   const version = standings.version!;
   const scoring = await findScoring(id, version);
   const reading = scoring?.reading ?? (await newestReading(found.uploadId));
@@ -92,7 +92,14 @@ export async function historyOf(
   await limitRate("costly requests", viewer);
   const where = { benchmarkId, ownerId, systemId, ...visibleSubmissions(viewer) };
   return loadRuns(
-    (await db().submission.findMany({ where, orderBy: { createdAt: "desc" }, take: 50 })).reverse(),
+    (
+      await db().submission.findMany({
+        where,
+        include: { profile: true },
+        orderBy: { createdAt: "desc" },
+        take: 50,
+      })
+    ).reverse(),
     version!,
   );
 }

@@ -5,11 +5,6 @@ export const SIGNIFICANCE = 0.05;
 /** Means that differ only by the order of a sum are equal. */
 export const comparable = (score: number) => Math.round(score * 1e12);
 
-/** Equal scores share a rank, and the next rank skips: 1, 2, 2, 4. */
-export function rankAmong(score: number, others: number[]): number {
-  return 1 + others.filter((other) => comparable(other) > comparable(score)).length;
-}
-
 /** An entry against one rival. */
 export interface RankTest {
   /** The rival's score less the entry's. */

@@ -4,7 +4,7 @@ import { OPERATOR } from "../../lib/accounts/viewer";
 import { importBenchmark, importOptionsSchema } from "../../lib/benchmarks/import";
 import { plural } from "../../lib/display";
 import { listPath, withScratch } from "../../lib/formats/files";
-import { readReported } from "../../lib/formats/reported";
+import { readReported } from "../../lib/formats/reported/read";
 import { groupByCause } from "../../lib/gold/lint";
 import { readInput } from "../../lib/input";
 import { seedBoards } from "../../lib/install/seed";

@@ -30,7 +30,7 @@ const COMMANDS: Record<string, Command> = {
   },
   import: {
     usage:
-      "SOURCE --slug SLUG [--name NAME] [--hidden] [--private] [--reported CSV] [--discard-reviews]",
+      "SOURCE --slug SLUG [--name NAME] [--hidden] [--private] [--reported CSV]\n        [--replace] [--discard-reviews] [--judge PROVIDER:MODEL]",
     summary:
       "Make a benchmark, or its next version, from a folder, a zip, hf:owner/name or github:owner/name",
     load: () => import("./import"),

@@ -1,4 +1,4 @@
-import { dollars, percent, seconds } from "../../lib/display";
+import { percent, perThousand, seconds } from "../../lib/display";
 import type { UploadCheck } from "../../lib/formats/predictions/check";
 import { describeCheck } from "../../lib/formats/predictions/describe-check";
 import type { Problem } from "../../lib/formats/predictions/types";
@@ -26,8 +26,8 @@ export function describeResult({ summary, signature, problems, check }: Result):
     ["Completeness", percent(summary.completeness)],
     ["Valid rate", percent(summary.validRate)],
     ["Pass rate", percent(summary.passRate)],
-    ["Cost per page", dollars(summary.costPerPage)],
-    ["Cost per correct", dollars(summary.costPerCorrect)],
+    ["Per 1,000 pages", perThousand(summary.costPerPage)],
+    ["Per 1,000 correct", perThousand(summary.costPerCorrect)],
     ["Latency", seconds(summary.latencySeconds)],
     ["Attempted", `${summary.attempted} of ${summary.documents}`],
     ["Signature", signature],

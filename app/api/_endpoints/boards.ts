@@ -66,6 +66,7 @@ export const BOARD_ENDPOINTS = [
       signature: z.string().nullable(),
       documents: z.number(),
       view: z.string().describe("The slice, its weights and any filter, in words."),
+      rankBy: z.enum(["valueF1", "perfectRate", "passRate"]),
       tooSmall: z.boolean().describe("The slice has too few documents to tell systems apart."),
       total: z.number(),
       nextOffset: schemas.nextOffset,
@@ -80,6 +81,7 @@ export const BOARD_ENDPOINTS = [
       const signature = board.standings.version?.signature ?? null;
       return {
         signature,
+        rankBy: board.figure,
         documents,
         view: describeView(board),
         tooSmall: documents < MIN_DOCUMENTS_TO_TELL,

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { STANDINGS } from "@/lib/leaderboard/entries";
+import { KIND_NAMES } from "@/lib/leaderboard/kinds";
 import { DOCUMENT_STATUSES } from "@/lib/scoring";
 
 const figure = z.number().nullable();
@@ -31,10 +33,17 @@ export const summary = z.object({
   exact: z.boolean(),
 });
 
-export const standing = z.enum(["reported", "self-submitted", "verified", "baseline"]);
+export const standing = z.enum(STANDINGS);
 
 export const entry = z.object({
+  id: z.string().describe("Names it in a comparison."),
   submissionId: z.string().nullable(),
+  systemSlug: z.string(),
+  kind: z.enum(KIND_NAMES),
+  reasoning: z.string(),
+  source: z.string().nullable().describe("Who published its figures or its outputs."),
+  reported: z.record(z.string(), figure.optional()).nullable().describe("What its authors report."),
+  costReported: z.boolean(),
   system: z.string(),
   organisation: z.string(),
   category: z.string(),

@@ -1,25 +1,27 @@
 import { metadataOf, type PageContext } from "@/app/_lib/page";
 import { findBenchmark } from "@/lib/accounts/access";
-import { readInput } from "@/lib/input";
+import { listOf, readInput } from "@/lib/input";
 import { readBoard } from "@/lib/leaderboard/board";
 import { boardQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
 
-const ROWS = 30;
+const ROWS = 60;
 
 /** A board as its page's URL asks for it. */
 export async function loadBoard(
   { viewer, params, query: search }: PageContext,
-  path = "",
+  path = `/benchmarks/${params.slug}`,
   tags: string[] = [],
 ) {
   const query = readInput(boardQuerySchema.extend(pagingSchema(ROWS).shape), search);
   const board = await readBoard(viewer, params.slug, { ...query, tag: [...query.tag, ...tags] });
-  const header = { viewer, benchmark: board.benchmark, version: board.standings.version };
+  // The browser keeps the ticked rows in the address itself, so links leave them out.
+  const { ids, ...rest } = search;
+  const { mix, kind, untimed, table } = rest;
+  const view = { tag: board.slice.tags, mix, kind, untimed, table };
   return {
-    board,
-    query,
-    header,
-    here: { path: `/benchmarks/${params.slug}${path}`, query: search },
+    props: { board, query, here: { path, query: rest } },
+    header: { viewer, benchmark: board.benchmark, version: board.standings.version, view },
+    ticked: readInput(listOf(","), ids),
   };
 }
 

@@ -1,7 +1,9 @@
 import { PREVIEW_SIZE, previewImage } from "@/app/_lib/preview";
-import { findBenchmark } from "@/lib/accounts/access";
 import { percent } from "@/lib/display";
-import { getStandings } from "@/lib/leaderboard/standings";
+import { readInput } from "@/lib/input";
+import { readBoard } from "@/lib/leaderboard/board";
+import { METRICS } from "@/lib/leaderboard/metrics";
+import { boardQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
 
 export const dynamic = "force-dynamic";
 export const size = PREVIEW_SIZE;
@@ -10,14 +12,16 @@ export const alt = "The benchmark's leaders";
 
 export default function Image({ params }: { params: Promise<{ slug: string }> }) {
   return previewImage(async (anyone) => {
-    const standings = await getStandings(await findBenchmark(anyone, (await params).slug));
-    const leaders = standings.ranking(standings.catalog.slice([])).entries.slice(0, 5);
+    const query = readInput(boardQuerySchema.extend(pagingSchema(5).shape), {});
+    const { benchmark, shown, figure } = await readBoard(anyone, (await params).slug, query);
     return {
-      title: standings.benchmark.name,
-      subtitle: leaders.length ? "Leaders by value F1" : "Schema-guided document extraction",
-      rows: leaders.map(({ system, rank, valueF1 }) => [
-        rank ? `${rank}. ${system}` : `${system} (reported)`,
-        percent(valueF1),
+      title: benchmark.name,
+      subtitle: shown.length
+        ? `Leaders by ${METRICS[figure].label.toLowerCase()}`
+        : "Schema-guided document extraction",
+      rows: shown.map((entry) => [
+        `${entry.rank ?? entry.publishedRank}. ${entry.system}`,
+        percent(entry[figure]),
       ]),
     };
   });

@@ -1,39 +1,99 @@
+import type { RankBy, RulebookName } from "../../scoring";
+
 export interface PublicBoard {
   slug: string;
   name: string;
+  /** In the switch between benchmarks. */
+  shortName: string;
+  /** What it is for, in a line. */
+  purpose: string;
   description: string;
-  rulebook: string;
+  rulebook: RulebookName;
+  rankBy?: RankBy;
   /** What `extractbench import` fills it from. */
   source: string;
-  arxiv: string;
-  title: string;
-  authors: string[];
+  publisher: string;
+  /** What its publisher has at stake in the ranking. */
+  interest?: string;
+  paper?: { arxiv: string; title: string; authors: string[] };
 }
 
-/** The boards that exist before anything is imported. */
-export const PUBLIC_BOARDS: PublicBoard[] = [
-  {
-    slug: "llamaindex",
-    name: "ExtractBench (LlamaIndex)",
-    description:
-      "370 documents and 4,869 pages from 8 domains, with long lists, dense forms, and evidence down to the word.",
-    rulebook: "unified",
-    source: "hf:llamaindex/ExtractBench",
+const LLAMAINDEX = {
+  rulebook: "unified",
+  publisher: "LlamaIndex",
+  interest: "LlamaIndex makes this benchmark and sells LlamaExtract.",
+  paper: {
     arxiv: "2607.29677",
     title: "ExtractBench: A Benchmark for Schema-Guided Enterprise Document Extraction",
     authors: ["Boyang Zhang", "Adrian Lyjak", "Eli Stewart", "Zhaoqi Li", "Simon Suo"],
   },
+} satisfies Partial<PublicBoard>;
+
+/** The official boards, with the flagship first. */
+export const PUBLIC_BOARDS: PublicBoard[] = [
+  {
+    ...LLAMAINDEX,
+    slug: "llamaindex",
+    name: "ExtractBench (LlamaIndex)",
+    shortName: "ExtractBench",
+    purpose: "370 business documents from 8 domains, with long lists and dense forms.",
+    description:
+      "370 documents and 4,869 pages from 8 domains, with long lists, dense forms, and evidence down to the word.",
+    source: "hf:llamaindex/ExtractBench",
+  },
+  {
+    ...LLAMAINDEX,
+    slug: "llamaindex-pro",
+    name: "ExtractBench Pro",
+    shortName: "Pro",
+    purpose: "100 hard documents that take reasoning, ranked by how many come out perfect.",
+    description:
+      "100 synthetic documents and 2,622 pages in six challenges, such as custom terminology, diagrams, charts and maps.",
+    rankBy: "perfectRate",
+    source: "hf:llamaindex/ExtractBenchPro",
+  },
   {
     slug: "contextual",
     name: "ExtractBench (Contextual AI)",
+    shortName: "Contextual AI",
+    purpose: "35 long documents under very wide schemas, such as annual reports.",
     description:
       "35 documents and 5 schemas of up to 369 keys, in which each field declares how it is scored.",
     rulebook: "declared",
     source: "github:ContextualAI/extract-bench",
-    arxiv: "2602.12247",
-    title: "ExtractBench: A Benchmark and Evaluation Methodology for Complex Structured Extraction",
-    authors: ["Ferguson", "Pennington", "Beghian", "Mohan", "Kiela", "Agrawal", "Nguyen"],
+    publisher: "Contextual AI",
+    paper: {
+      arxiv: "2602.12247",
+      title:
+        "ExtractBench: A Benchmark and Evaluation Methodology for Complex Structured Extraction",
+      authors: ["Ferguson", "Pennington", "Beghian", "Mohan", "Kiela", "Agrawal", "Nguyen"],
+    },
+  },
+  {
+    slug: "docubench",
+    name: "DocuBench",
+    shortName: "DocuBench",
+    purpose: "50 real documents in 11 languages and 10 file types.",
+    description: "50 real documents in 11 languages and 10 file types, labelled by DocuPipe.",
+    rulebook: "declared",
+    source: "github:DocuPipe/DocuBench",
+    publisher: "DocuPipe",
+    interest: "DocuPipe makes this benchmark and two of the systems.",
   },
 ];
 
 export const publicBoard = (slug: string) => PUBLIC_BOARDS.find((board) => board.slug === slug);
+
+/** Where a source that names a paper, or a repository at a commit, can be read. */
+export function sourceLink(source: string): string | undefined {
+  const [, arxiv] = /arXiv (\d{4}\.\d{4,5})$/.exec(source) ?? [];
+  if (arxiv) return `https://arxiv.org/abs/${arxiv}`;
+  const [, hub, repository, commit] =
+    /^(hf:|github:|)([\w.-]+\/[\w.-]+)(?: at ([\da-f]{7,40}))?$/.exec(source) ?? [];
+  if (!repository || !(hub || commit)) return undefined;
+  const host = hub === "hf:" ? "huggingface.co/datasets" : "github.com";
+  return `https://${host}/${repository}${commit ? `/tree/${commit}` : ""}`;
+}
+
+/** The board of made-up documents on which a newcomer tries an upload. */
+export const STARTER = "starter";

@@ -14,7 +14,7 @@ export const generateMetadata = benchmarkMetadata("About ");
 
 export default page(async ({ viewer, params: { slug } }) => {
   const { benchmark, versions, findings, heldBack } = await aboutBenchmark(viewer, slug);
-  const published = publicBoard(slug);
+  const published = publicBoard(slug)?.paper;
   return (
     <>
       <BenchmarkHeader

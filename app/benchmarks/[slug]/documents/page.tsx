@@ -18,7 +18,7 @@ export const generateMetadata = benchmarkMetadata("Documents of ");
 export default page(async ({ viewer, params, query }) => {
   const benchmark = await findBenchmark(viewer, params.slug);
   const { tag, version, offset, limit } = readInput(pagedSliceSchema, query);
-  const standings = await getStandings(benchmark, version);
+  const standings = await getStandings(benchmark, { version });
   const slice = standings.catalog.slice(tag);
   await limitRate("costly requests", viewer);
   const detailed = can.seeDetail(viewer, benchmark);

@@ -75,7 +75,7 @@ export default page(async ({ viewer, params: { slug } }) => {
             </ActionForm>
           </Section>
         )}
-        {isAdmin && !publicBoard(slug) && (
+        {isAdmin && !publicBoard(slug)?.paper && (
           <Section
             title="Delete"
             note="Removes the benchmark with every version and every submission, for good."

@@ -8,30 +8,28 @@ import { Pager } from "@/components/ui/pager";
 import { can } from "@/lib/accounts/access";
 import { benchmarkMetadata, loadBoard } from "../load";
 
+const SYSTEMS = 20;
+
 export const generateMetadata = benchmarkMetadata("Slices of ");
 
 export default page(async (context) => {
-  const { board, query, header, here } = await loadBoard(context, "/slices");
+  const paged = { ...context, query: { limit: String(SYSTEMS), ...context.query } };
+  const { props, header } = await loadBoard(paged, `/benchmarks/${context.params.slug}/slices`);
+  const { board, query, here } = props;
   const { catalog } = board.standings;
   return (
     <>
-      <BenchmarkHeader {...header} tab="Slices" />
+      <BenchmarkHeader {...header} tab="Slices">
+        How the systems do on each kind of document. A deeper colour is a higher score.
+      </BenchmarkHeader>
       <SliceBar catalog={catalog} slice={board.slice} here={here} />
       {!board.shown.length && (
-        <Empty
-          title="Nobody is ranked here yet"
-          level={2}
-          children={<p>Heat maps appear once a run is published.</p>}
-        />
-      )}
-      {can.seeDetail(context.viewer, board.benchmark) && (
-        <div className="grid gap-8 empty:hidden lg:grid-cols-2">
-          <Collapse board={board} kind="breadth" />
-          <Collapse board={board} kind="length" />
-        </div>
+        <Empty title="There are no figures for this view" level={2}>
+          <p>They appear once a run is published.</p>
+        </Empty>
       )}
       {catalog.axes.map((axis) => (
-        <HeatMap key={axis} board={board} axis={axis} version={query.version} />
+        <HeatMap key={axis} {...props} axis={axis} />
       ))}
       <Pager
         here={here}
@@ -40,6 +38,12 @@ export default page(async (context) => {
         total={board.matching.length}
         noun="systems"
       />
+      {can.seeDetail(context.viewer, board.benchmark) && (
+        <div className="grid gap-4 empty:hidden lg:grid-cols-2">
+          <Collapse board={board} kind="breadth" />
+          <Collapse board={board} kind="length" />
+        </div>
+      )}
     </>
   );
 });

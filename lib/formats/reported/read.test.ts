@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { LLAMAINDEX_RESULTS } from "../benchmarks/published/llamaindex";
-import { hasSharedData, SHARED_DATA } from "../testing/shared-data";
-import { readReported, type ReportedResult } from "./reported";
-import { bytesOf, lines } from "./test-files";
+import { LLAMAINDEX_RESULTS } from "../../benchmarks/published/llamaindex";
+import { hasSharedData, SHARED_DATA } from "../../testing/shared-data";
+import { bytesOf, lines } from "../test-files";
+import { readReported, type ReportedResult } from "./read";
 
 const HEADER =
   "Provider,Category,Overall,Short,Cost_Per_Page,P_Short,Latency_S_Per_Doc_Short,Word_Grounding";

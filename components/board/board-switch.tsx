@@ -1,0 +1,37 @@
+import { Link } from "@/components/ui/link";
+import { MenuButton, MenuLink } from "@/components/ui/menu";
+import type { ListedBoard } from "@/lib/leaderboard/board-list";
+
+const MAX_LISTED = 30;
+
+export function BoardSwitch({ boards, current }: { boards: ListedBoard[]; current: string }) {
+  const shown = boards.filter(({ slug, isOfficial }) => isOfficial || slug === current);
+  return (
+    <nav aria-label="Benchmarks" className="segments print:hidden">
+      {shown.map(({ slug, shortName, purpose }) => (
+        <Link
+          key={slug}
+          href={`/benchmarks/${slug}`}
+          title={purpose}
+          aria-current={slug === current}
+          className="chip"
+        >
+          <span className="max-w-44 truncate">{shortName}</span>
+        </Link>
+      ))}
+      <MenuButton label="More" className="chip">
+        {boards.slice(0, MAX_LISTED).map(({ slug, name, purpose }) => (
+          <MenuLink key={slug} href={`/benchmarks/${slug}`}>
+            <span className="min-w-0 py-0.5">
+              <b className="block truncate">{name}</b>
+              <span className="aside line-clamp-2">{purpose}</span>
+            </span>
+          </MenuLink>
+        ))}
+        {boards.length > MAX_LISTED && (
+          <MenuLink href="/submit">All {boards.length} benchmarks</MenuLink>
+        )}
+      </MenuButton>
+    </nav>
+  );
+}

@@ -1,0 +1,84 @@
+import { ChoiceMenu, MenuButton, MenuLink } from "@/components/ui/menu";
+import { varied, withQuery } from "@/components/ui/url";
+import { axisOf } from "@/lib/formats/tags";
+import { KIND_NAMES, KINDS } from "@/lib/leaderboard/kinds";
+import type { BoardProps } from "./props";
+import { sliceHref, SliceMenus } from "./slice-bar";
+
+const EXPORTS = { csv: "CSV", json: "JSON", md: "Markdown", tex: "LaTeX" };
+
+function KindMenu({ board, query, here }: BoardProps) {
+  const kinds = KIND_NAMES.filter((kind) => board.ranked.some((entry) => entry.kind === kind));
+  if (kinds.length < 2 && !query.kind && !query.category) return null;
+  const choices = [undefined, ...kinds].map((kind) => ({
+    label: kind ? KINDS[kind].label : "All",
+    href: varied(here, { kind, category: null }),
+    chosen: kind === query.kind && !query.category,
+  }));
+  return (
+    <ChoiceMenu
+      label={`Kind: ${query.category || (query.kind ? KINDS[query.kind].label : "all")}`}
+      choices={choices}
+    />
+  );
+}
+
+function TimeLimitMenu({ board: { standings }, here }: BoardProps) {
+  if (standings.timeLimit === "none") return null;
+  const lifted = standings.timeLimit === "lifted";
+  const choices = [
+    {
+      label: "A late document scores zero",
+      href: varied(here, { untimed: null }),
+      chosen: !lifted,
+    },
+    {
+      label: "Every document counts, however slow",
+      href: varied(here, { untimed: true }),
+      chosen: lifted,
+    },
+  ];
+  return <ChoiceMenu label={`Time limit: ${lifted ? "off" : "on"}`} choices={choices} />;
+}
+
+function ExportMenu({ board: { benchmark, slice }, here }: BoardProps) {
+  const href = (format: string) =>
+    withQuery(`/api/v1/benchmarks/${benchmark.slug}/leaderboard`, here.query, {
+      tag: slice.tags,
+      offset: null,
+      limit: 1000,
+      format,
+    });
+  return (
+    <MenuButton label="Export">
+      {Object.entries(EXPORTS).map(([format, label]) => (
+        <MenuLink key={format} href={href(format)} download={`${benchmark.slug}.${format}`}>
+          {label}
+        </MenuLink>
+      ))}
+    </MenuButton>
+  );
+}
+
+/** All that narrows a ranking, and the way to take it away. */
+export function Filters(props: BoardProps) {
+  const { board, here } = props;
+  const { benchmark, standings, slice } = board;
+  const withoutDomain = varied(
+    { ...here, path: `/benchmarks/${benchmark.slug}` },
+    { tag: slice.tags.filter((tag) => axisOf(tag) !== "domain") },
+  );
+  const hrefOf = (axis: string, tag?: string) => {
+    if (axis === "domain") return tag ? sliceHref(props, tag) : withoutDomain;
+    const others = [here.query.tag ?? []].flat().filter((each) => axisOf(each) !== axis);
+    return varied(here, { tag: tag ? [...others, tag] : others });
+  };
+  return (
+    <div className="-m-1 flex items-center gap-2 overflow-x-auto p-1 sm:flex-wrap print:hidden">
+      <SliceMenus catalog={standings.catalog} slice={slice} here={here} hrefOf={hrefOf} />
+      <KindMenu {...props} />
+      <TimeLimitMenu {...props} />
+      <ExportMenu {...props} />
+    </div>
+  );
+}

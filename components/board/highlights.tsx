@@ -1,0 +1,46 @@
+import { KindMark } from "@/components/charts/colour";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { Stat, Stats } from "@/components/ui/stat";
+import { plural } from "@/lib/display";
+import type { Board } from "@/lib/leaderboard/board";
+import { isPartial } from "@/lib/leaderboard/entries";
+import { highlightsOf, type Highlight } from "@/lib/leaderboard/highlights";
+import { METRICS } from "@/lib/leaderboard/metrics";
+
+function unitOf({ unit, tied, close }: Highlight): string {
+  const doubt = [
+    tied && `tied with ${plural(tied, "other")}`,
+    close && `${close} ${tied ? "more " : ""}too close to call`,
+  ];
+  return [unit, ...doubt].filter(Boolean).join(", ");
+}
+
+export function Highlights({ board }: { board: Board }) {
+  const highlights = highlightsOf(board);
+  if (board.matching.length && board.matching.every(isPartial))
+    return (
+      <Notice>
+        No run here has attempted all of these documents, and one that is skipped scores zero.
+        Choose a domain to compare the runs where they overlap.
+      </Notice>
+    );
+  if (!highlights.length) return null;
+  return (
+    <Stats label="Highlights">
+      {highlights.map((each) => (
+        <Stat
+          key={each.question}
+          label={each.question}
+          value={METRICS[each.metric].format(each.value)}
+          unit={unitOf(each)}
+        >
+          <KindMark kind={each.winner.kind} />
+          <Link href={`/systems/${each.winner.systemSlug}`} className="quiet-link font-semibold">
+            {each.winner.system}
+          </Link>
+        </Stat>
+      ))}
+    </Stats>
+  );
+}

@@ -1,0 +1,154 @@
+// A ranking as the few values that its table shows, since they are sent to the browser too.
+import { withQuery } from "@/components/ui/url";
+import { inPoints, percent, plural } from "@/lib/display";
+import { heatMapOf } from "@/lib/leaderboard/breakdowns";
+import type { columnsOf } from "@/lib/leaderboard/columns";
+import { type Standing, isPartial, type Entry } from "@/lib/leaderboard/entries";
+import { KINDS, type Kind } from "@/lib/leaderboard/kinds";
+import { METRICS, type MetricName } from "@/lib/leaderboard/metrics";
+import type { Range } from "@/lib/stats/sample";
+import type { BoardProps } from "./props";
+import { sliceHref } from "./slice-bar";
+
+/** A score to shade, a figure with a note below it, or why there is none. */
+export type Cell = number | { text?: string; note?: string };
+
+export interface Row {
+  id: string;
+  system: string;
+  slug: string;
+  kind: Kind;
+  about: string;
+  rank: number | null;
+  ranks?: Range;
+  /** Only where it differs between rows. */
+  standing?: Standing;
+  sawAnswers?: true;
+  /** Its run's page. */
+  href?: string;
+  score: number;
+  lowerBound?: true;
+  interval?: Range;
+  /** That it is partial, or what its authors report. */
+  note?: string;
+  cells: Cell[];
+}
+
+export interface Column {
+  label: string;
+  help?: string;
+  sort?: MetricName;
+  href?: string;
+  onPhone?: boolean;
+}
+
+function costNote({ costSpread, costReported, costCoverage }: Entry): string | undefined {
+  if (costReported) return "as reported";
+  if (costSpread) return "from a total";
+  return costCoverage && costCoverage < 1 ? `on ${Math.floor(100 * costCoverage)}%` : undefined;
+}
+
+function metricCell(entry: Entry, name: MetricName): Cell {
+  const value = entry[name];
+  if (value === 0 && (name === "wordF1" || name === "pageF1")) return { note: "none given" };
+  if (value === null)
+    return {
+      note: name === "costPerPage" ? "no price" : entry.submissionId ? "none" : "not reported",
+    };
+  const note = name === "costPerPage" && costNote(entry);
+  return { text: METRICS[name].format(value), ...(note && { note }) };
+}
+
+function aboutOf({ kind, category, standing, organisation, reasoning, attempts }: Entry): string {
+  return [
+    organisation,
+    kind === "other" ? standing !== "baseline" && category : KINDS[kind].label,
+    reasoning &&
+      reasoning !== "off" &&
+      (reasoning === "on" ? "reasoning" : `${reasoning} reasoning`),
+    attempts !== null && plural(attempts, "attempt"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+const rounded = (fraction: number) => Number(fraction.toFixed(6));
+
+export function rowsOf(
+  props: BoardProps,
+  chosen: ReturnType<typeof columnsOf>,
+): { columns: Column[]; rows: Row[] } {
+  const { board, query } = props;
+  const { shown, figure, slice } = board;
+  const groups = chosen.axes
+    .filter((each) => each.chosen)
+    .map(({ axis }) => heatMapOf(board, axis));
+  const metrics = chosen.metrics.filter((each) => each.chosen).map(({ name }) => name);
+  const chosenByHand = query.columns.length > 0;
+  const columns = [
+    ...groups.flatMap(({ columns }) =>
+      columns.map(({ tag, label }) => ({
+        label,
+        href: sliceHref(props, tag),
+        onPhone: chosenByHand,
+      })),
+    ),
+    ...metrics.map((name) => ({
+      label: METRICS[name].label,
+      help: METRICS[name].help,
+      sort: name,
+      onPhone: chosenByHand || name === "costPerPage",
+    })),
+  ];
+  const isMixed = new Set(board.ranked.map(({ standing }) => standing)).size > 1;
+
+  const rows = shown.map((entry): Row => {
+    const {
+      id,
+      system,
+      systemSlug,
+      kind,
+      rankRange,
+      interval,
+      submissionId,
+      attempted,
+      documents,
+    } = entry;
+    const heat = groups.flatMap(({ columns, rows }) => {
+      const cells = rows.find((row) => row.entry === entry)?.cells;
+      return columns.map((_, at): Cell => {
+        const cell = cells?.[at];
+        if (!cell) return { note: "not reported" };
+        return cell.attempted === 0 ? { note: "skipped" } : Number(inPoints(cell.score));
+      });
+    });
+    const reported = submissionId && entry.reported?.[figure];
+    const note = isPartial(entry)
+      ? `attempted ${attempted} of ${documents}`
+      : reported && `reported ${percent(reported)}`;
+    return {
+      id,
+      system,
+      slug: systemSlug,
+      kind,
+      about: aboutOf(entry),
+      rank: board.showsPaper ? entry.publishedRank : entry.rank,
+      score: rounded(entry[figure] ?? 0),
+      cells: [...heat, ...metrics.map((name) => metricCell(entry, name))],
+      ...(rankRange && rankRange[0] !== rankRange[1] && { ranks: rankRange }),
+      ...((isMixed || entry.standing === "verified") && { standing: entry.standing }),
+      ...(entry.sawAnswers && { sawAnswers: true }),
+      ...(submissionId && {
+        href: withQuery(`/submissions/${submissionId}`, {
+          tag: slice.tags,
+          version: query.version,
+          untimed: query.untimed || null,
+        }),
+      }),
+      ...(!entry.exact && { lowerBound: true }),
+      ...(interval && { interval: interval.map(rounded) as Range }),
+      ...(note && { note }),
+    };
+  });
+  return { columns, rows };
+}

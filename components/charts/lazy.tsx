@@ -1,0 +1,9 @@
+"use client";
+
+import dynamic from "next/dynamic";
+
+// The charting code is large, so a page is painted and usable before it loads.
+export const LazyCostChart = dynamic(
+  () => import("./cost-chart").then((module) => module.CostChart),
+  { ssr: false },
+);

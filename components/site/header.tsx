@@ -1,0 +1,68 @@
+"use client";
+
+import { Menu } from "@base-ui/react/menu";
+import { Braces, MenuIcon } from "lucide-react";
+import { usePathname } from "next/navigation";
+import { SignInLink } from "@/components/account/sign-in-link";
+import { Link } from "@/components/ui/link";
+import { MenuLink, MenuPopup } from "@/components/ui/menu";
+
+const SECTIONS = [
+  { label: "Rankings", href: "/", paths: /^\/($|benchmarks|systems|submissions)/ },
+  { label: "Compare", href: "/compare", paths: /^\/compare/ },
+  { label: "Methods", href: "/methods", paths: /^\/methods/ },
+];
+
+const ITEM =
+  "rounded-control px-3 py-1.5 font-medium text-soft hover:text-ink aria-[current]:bg-wash aria-[current]:text-ink";
+
+export function SiteHeader({ isSignedIn, isAdmin }: { isSignedIn: boolean; isAdmin: boolean }) {
+  const path = usePathname();
+  const board = /^\/benchmarks\/[^/]+/.exec(path)?.[0] ?? "";
+  const own = [
+    ...(isAdmin ? [{ label: "Admin", href: "/admin", paths: /^\/admin/ }] : []),
+    ...(isSignedIn ? [{ label: "Account", href: "/account", paths: /^\/account/ }] : []),
+  ];
+  const links = (items: typeof SECTIONS) =>
+    items.map(({ label, href, paths }) => (
+      <Link key={href} href={href} aria-current={paths.test(path) || undefined} className={ITEM}>
+        {label}
+      </Link>
+    ));
+  return (
+    <header className="border-b border-rule bg-paper print:hidden">
+      <div className="frame flex h-14 items-center gap-2">
+        <Link href="/" className="mr-auto flex items-center gap-2.5 text-[15px] font-bold md:mr-4">
+          <Braces
+            aria-hidden
+            className="size-6.5 rounded-md bg-ink p-1.5 text-paper"
+            strokeWidth={3}
+          />
+          ExtractBench
+        </Link>
+        <nav aria-label="Site" className="hidden grow items-center md:flex">
+          {links(SECTIONS)}
+          <span className="grow" />
+          {links(own)}
+          {!isSignedIn && <SignInLink className={ITEM} />}
+        </nav>
+        <Link href={`${board}/submit`} className="button button-primary">
+          Submit a run
+        </Link>
+        <Menu.Root>
+          <Menu.Trigger aria-label="Menu" className="button px-2.5 md:hidden">
+            <MenuIcon aria-hidden className="size-4" />
+          </Menu.Trigger>
+          <MenuPopup>
+            {[...SECTIONS, ...own].map(({ label, href }) => (
+              <MenuLink key={href} href={href}>
+                {label}
+              </MenuLink>
+            ))}
+            {!isSignedIn && <MenuLink href="/signin">Sign in</MenuLink>}
+          </MenuPopup>
+        </Menu.Root>
+      </div>
+    </header>
+  );
+}

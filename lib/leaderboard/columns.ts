@@ -1,0 +1,49 @@
+// Which columns a ranking can have: a metric, or a group with one column for each value of an axis.
+import { axisOf } from "../formats/tags";
+import type { Board } from "./board";
+import { METRIC_NAMES, type MetricName } from "./metrics";
+
+const MAX_IN_A_DEFAULT_GROUP = 8;
+
+/** A figure that nobody has, or that is zero for everyone, tells nothing. */
+export const metricsWithData = ({ ranked }: Board): MetricName[] =>
+  METRIC_NAMES.filter((name) => ranked.some((entry) => entry[name]));
+
+/** The axes on which most of the leading entries have figures, each with its number of values. */
+function axesWithData({
+  standings: { catalog, benchmark },
+  ranking,
+  slice,
+  ranked,
+}: Board): [string, number][] {
+  if (slice.mix.length || (benchmark.hidden && slice.tags.length)) return [];
+  const leaders = ranked.slice(0, 10);
+  const open = catalog.axes.filter((axis) => !slice.tags.some((tag) => axisOf(tag) === axis));
+  return open.flatMap((axis) => {
+    const values = catalog.values(axis, slice.tags).filter(({ documents }) => documents !== 0);
+    if (values.length < 2) return [];
+    const part = catalog.narrow(slice, values[0]!.tag);
+    const having = leaders.filter((entry) => ranking.runOf(entry) || ranking.within(entry, part));
+    return 2 * having.length > leaders.length ? [[axis, values.length]] : [];
+  });
+}
+
+/**
+ * `wanted` holds metrics' names, and `by:AXIS` for groups. Without it, the usual ones are chosen.
+ */
+export function columnsOf(board: Board, wanted: string[]) {
+  const metrics = metricsWithData(board).filter((name) => name !== board.figure);
+  const axes = axesWithData(board);
+  const group = axes.find(([, values]) => values <= MAX_IN_A_DEFAULT_GROUP);
+  const third = metrics.includes("wordF1")
+    ? "wordF1"
+    : board.showsPaper
+      ? "validRate"
+      : "perfectRate";
+  const usual = [`by:${group?.[0]}`, "valueF1", third, "costPerPage"];
+  const chosen = new Set([...(wanted.length ? wanted : usual), board.sorting.by]);
+  return {
+    metrics: metrics.map((name) => ({ name, chosen: chosen.has(name) })),
+    axes: axes.map(([axis]) => ({ axis, chosen: chosen.has(`by:${axis}`) })),
+  };
+}

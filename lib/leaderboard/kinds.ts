@@ -1,0 +1,17 @@
+/** The kinds of system that a board tells apart by colour, with the categories that mean each. */
+export const KINDS = {
+  api: {
+    label: "Extraction API",
+    categories: /^(llamaextract|(speciali[sz]ed |extraction )?apis?)$/i,
+  },
+  agent: { label: "Coding agent", categories: /^(coding )?agents?$/i },
+  model: { label: "Vision model", categories: /^(commercial )?(vlms?|llms?|(vision )?models?)$/i },
+  open: { label: "Open model", categories: /^(oss|open[- ](source|weights?|models?))$/i },
+  other: { label: "Other", categories: /^/ },
+};
+
+export type Kind = keyof typeof KINDS;
+export const KIND_NAMES = Object.keys(KINDS) as Kind[];
+
+export const kindOf = (category: string): Kind =>
+  KIND_NAMES.find((kind) => KINDS[kind].categories.test(category))!;
