@@ -6,15 +6,17 @@ const MAX_LISTED = 30;
 
 export function BoardSwitch({ boards, current }: { boards: ListedBoard[]; current: string }) {
   const shown = boards.filter(({ slug, isOfficial }) => isOfficial || slug === current);
+  // Three fit beside "More", and the current one is always among them.
+  const onPhone = shown.findIndex(({ slug }) => slug === current) < 3 ? 3 : 2;
   return (
     <nav aria-label="Benchmarks" className="segments print:hidden">
-      {shown.map(({ slug, shortName, purpose }) => (
+      {shown.map(({ slug, shortName, purpose }, at) => (
         <Link
           key={slug}
           href={`/benchmarks/${slug}`}
           title={purpose}
           aria-current={slug === current}
-          className="chip"
+          className={`chip ${slug === current || at < onPhone ? "" : "max-sm:hidden"}`}
         >
           <span className="max-w-44 truncate">{shortName}</span>
         </Link>

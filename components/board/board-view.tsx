@@ -11,6 +11,7 @@ import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
 import { ChartPanel } from "./chart-panel";
 import { Highlights } from "./highlights";
 import type { BoardProps } from "./props";
+import { Source } from "./provenance";
 import { RankingTable } from "./ranking-table";
 import { rowsOf } from "./rows";
 import { axisName, sliceText } from "./slice-bar";
@@ -60,6 +61,11 @@ function Footnotes({
         <p>
           The whisker on a bar is its 95% interval: how far other documents of this kind could move
           the score.
+        </p>
+      )}
+      {shown.some(({ reported }) => reported) && (
+        <p>
+          Reported figures are from <Source source={standings.reported[0]!.source} />.
         </p>
       )}
       {unranked > 0 && (

@@ -14,9 +14,15 @@ import { captionOf } from "./slice-bar";
 const MAX_NAMED = 3;
 
 function absenceOf(apart: { system: string; reason: string }[]): string {
-  if (apart.length <= MAX_NAMED)
-    return apart.map(({ system, reason }) => `${system} is not shown: ${reason}.`).join(" ");
-  return `${plural(apart.length, "system")} have no usable figure for this chart.`;
+  const sentences = [...new Set(apart.map(({ reason }) => reason))].map((reason) => {
+    const names = apart.filter((each) => each.reason === reason).map(({ system }) => system);
+    const who =
+      names.length > MAX_NAMED
+        ? plural(names.length, "system")
+        : new Intl.ListFormat("en-GB").format(names);
+    return `${who} (${reason})`;
+  });
+  return apart.length ? `Not shown: ${sentences.slice(0, MAX_NAMED).join("; ")}.` : "";
 }
 
 export function ChartPanel({ board, query, here }: BoardProps) {

@@ -38,39 +38,41 @@ export function HeatMap({ axis, ...props }: BoardProps & { axis: string }) {
     </>
   );
   return (
-    <Section title={title}>
-      <Table label={title} headRow={headRow}>
-        {rows.map(({ entry: { id, system, systemSlug, kind, submissionId }, cells }) => (
-          <tr key={id}>
-            <th scope="row" className="text pinned min-w-36">
-              <KindMark kind={kind} />
-              <Link href={`/systems/${systemSlug}`} className="quiet-link font-medium">
-                {system}
-              </Link>
-            </th>
-            {cells.map((cell, at) => {
-              if (!cell || cell.attempted === 0)
-                return (
-                  <td key={at} className="aside">
-                    {cell ? "skipped" : "not reported"}
-                  </td>
+    <div className={`grid min-w-0 ${columns.length > 4 ? "lg:col-span-2" : ""}`}>
+      <Section title={title}>
+        <Table label={title} headRow={headRow}>
+          {rows.map(({ entry: { id, system, systemSlug, kind, submissionId }, cells }) => (
+            <tr key={id}>
+              <th scope="row" className="text pinned min-w-36">
+                <KindMark kind={kind} />
+                <Link href={`/systems/${systemSlug}`} className="quiet-link font-medium">
+                  {system}
+                </Link>
+              </th>
+              {cells.map((cell, at) => {
+                if (!cell || cell.attempted === 0)
+                  return (
+                    <td key={at} className="aside">
+                      {cell ? "skipped" : "not reported"}
+                    </td>
+                  );
+                const heat = (
+                  <Heat score={cell.score}>
+                    <LowerBound exact={cell.exact} />
+                    {inPoints(cell.score)}
+                  </Heat>
                 );
-              const heat = (
-                <Heat score={cell.score}>
-                  <LowerBound exact={cell.exact} />
-                  {inPoints(cell.score)}
-                </Heat>
-              );
-              const { tags } = board.standings.catalog.narrow(board.slice, columns[at]!.tag);
-              const href = withQuery(`/submissions/${submissionId}`, {
-                tag: tags,
-                version: query.version,
-              });
-              return <td key={at}>{submissionId ? <a href={href}>{heat}</a> : heat}</td>;
-            })}
-          </tr>
-        ))}
-      </Table>
-    </Section>
+                const { tags } = board.standings.catalog.narrow(board.slice, columns[at]!.tag);
+                const href = withQuery(`/submissions/${submissionId}`, {
+                  tag: tags,
+                  version: query.version,
+                });
+                return <td key={at}>{submissionId ? <a href={href}>{heat}</a> : heat}</td>;
+              })}
+            </tr>
+          ))}
+        </Table>
+      </Section>
+    </div>
   );
 }

@@ -11,7 +11,8 @@ import { METRICS } from "@/lib/leaderboard/metrics";
 function unitOf({ unit, tied, close }: Highlight): string {
   const doubt = [
     tied && `tied with ${plural(tied, "other")}`,
-    close && `${close} ${tied ? "more " : ""}too close to call`,
+    close &&
+      `${plural(close, tied ? "more" : "other", tied ? "more" : "others")} too close to call`,
   ];
   return [unit, ...doubt].filter(Boolean).join(", ");
 }

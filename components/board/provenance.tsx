@@ -3,9 +3,15 @@ import { plural } from "@/lib/display";
 import type { Board } from "@/lib/leaderboard/board";
 import type { Standing } from "@/lib/leaderboard/entries";
 
-export function Source({ source }: { source: string }) {
+export function Source({ source, brief }: { source: string; brief?: boolean }) {
   const link = sourceLink(source);
-  return link ? <a href={link}>{source}</a> : source;
+  return link ? (
+    <a href={link} title={source}>
+      {brief ? "source" : source}
+    </a>
+  ) : (
+    source
+  );
 }
 
 /** What a board is for, and where its figures come from. */
@@ -24,14 +30,14 @@ export function Provenance({ board: { benchmark, ranked, standings } }: { board:
       {published && (
         <>
           {isAll("published") ? "Scored" : "Some are scored"} here from published outputs (
-          <Source source={published} />
+          <Source source={published} brief />
           ).{" "}
         </>
       )}
       {reported && (
         <>
           {isAll("reported") ? "Figures" : "Some figures are"} as reported
-          {official && ` by ${official.publisher}`} (<Source source={reported} />
+          {official && ` by ${official.publisher}`} (<Source source={reported} brief />
           ).{" "}
         </>
       )}

@@ -1,6 +1,5 @@
 "use client";
 
-import { ArrowDown, ArrowUp } from "lucide-react";
 import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import { Tooltip } from "@/components/ui/tooltip";
@@ -31,7 +30,6 @@ export function RankingTable({ slug, figure, columns, rows, sorting, here }: Pro
   function sortable(sort: Sorting["by"], label: string, className?: string, help?: string) {
     const active = sorting.by === sort;
     const ascending = sorting.dir === "asc";
-    const Arrow = ascending ? ArrowUp : ArrowDown;
     const href = varied(here, { sort, dir: active ? (ascending ? "desc" : "asc") : null });
     return (
       <th
@@ -47,7 +45,7 @@ export function RankingTable({ slug, figure, columns, rows, sorting, here }: Pro
           className={`quiet-link inline-block py-1 ${active ? "text-ink" : ""}`}
         >
           {label}
-          {active && <Arrow aria-hidden className="ml-0.5 inline size-3" />}
+          {active && <span aria-hidden>{ascending ? "\u00a0↑" : "\u00a0↓"}</span>}
         </Link>
       </th>
     );

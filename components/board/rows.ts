@@ -3,7 +3,7 @@ import { withQuery } from "@/components/ui/url";
 import { inPoints, percent, plural } from "@/lib/display";
 import { heatMapOf } from "@/lib/leaderboard/breakdowns";
 import type { columnsOf } from "@/lib/leaderboard/columns";
-import { type Standing, isPartial, type Entry } from "@/lib/leaderboard/entries";
+import { isPartial, type Entry, type Standing } from "@/lib/leaderboard/entries";
 import { KINDS, type Kind } from "@/lib/leaderboard/kinds";
 import { METRICS, type MetricName } from "@/lib/leaderboard/metrics";
 import type { Range } from "@/lib/stats/sample";
@@ -94,7 +94,7 @@ export function rowsOf(
       })),
     ),
     ...metrics.map((name) => ({
-      label: METRICS[name].label,
+      label: METRICS[name].label.replace(" per 1,000 ", "\u00a0/\u00a01k "),
       help: METRICS[name].help,
       sort: name,
       onPhone: chosenByHand || name === "costPerPage",

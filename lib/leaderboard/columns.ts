@@ -4,18 +4,15 @@ import type { Board } from "./board";
 import { METRIC_NAMES, type MetricName } from "./metrics";
 
 const MAX_IN_A_DEFAULT_GROUP = 8;
+// A column that holds nearly all the documents only repeats the score.
+const MAX_SHARE = 0.9;
 
 /** A figure that nobody has, or that is zero for everyone, tells nothing. */
 export const metricsWithData = ({ ranked }: Board): MetricName[] =>
   METRIC_NAMES.filter((name) => ranked.some((entry) => entry[name]));
 
-/** The axes on which most of the leading entries have figures, each with its number of values. */
-function axesWithData({
-  standings: { catalog, benchmark },
-  ranking,
-  slice,
-  ranked,
-}: Board): [string, number][] {
+/** The axes on which most of the leading entries have figures, each with its values. */
+function axesWithData({ standings: { catalog, benchmark }, ranking, slice, ranked }: Board) {
   if (slice.mix.length || (benchmark.hidden && slice.tags.length)) return [];
   const leaders = ranked.slice(0, 10);
   const open = catalog.axes.filter((axis) => !slice.tags.some((tag) => axisOf(tag) === axis));
@@ -24,7 +21,7 @@ function axesWithData({
     if (values.length < 2) return [];
     const part = catalog.narrow(slice, values[0]!.tag);
     const having = leaders.filter((entry) => ranking.runOf(entry) || ranking.within(entry, part));
-    return 2 * having.length > leaders.length ? [[axis, values.length]] : [];
+    return 2 * having.length > leaders.length ? { axis, values } : [];
   });
 }
 
@@ -34,16 +31,20 @@ function axesWithData({
 export function columnsOf(board: Board, wanted: string[]) {
   const metrics = metricsWithData(board).filter((name) => name !== board.figure);
   const axes = axesWithData(board);
-  const group = axes.find(([, values]) => values <= MAX_IN_A_DEFAULT_GROUP);
+  const group = axes.find(
+    ({ values }) =>
+      values.length <= MAX_IN_A_DEFAULT_GROUP &&
+      values.every(({ documents }) => (documents ?? 0) <= MAX_SHARE * board.slice.positions.length),
+  );
   const third = metrics.includes("wordF1")
     ? "wordF1"
     : board.showsPaper
       ? "validRate"
       : "perfectRate";
-  const usual = [`by:${group?.[0]}`, "valueF1", third, "costPerPage"];
+  const usual = [group ? `by:${group.axis}` : "latencySeconds", "valueF1", third, "costPerPage"];
   const chosen = new Set([...(wanted.length ? wanted : usual), board.sorting.by]);
   return {
     metrics: metrics.map((name) => ({ name, chosen: chosen.has(name) })),
-    axes: axes.map(([axis]) => ({ axis, chosen: chosen.has(`by:${axis}`) })),
+    axes: axes.map(({ axis }) => ({ axis, chosen: chosen.has(`by:${axis}`) })),
   };
 }

@@ -36,9 +36,9 @@ function best(
 }
 
 const LEADS = {
-  valueF1: { question: "Most accurate", unit: "" },
-  perfectRate: { question: "Most perfect documents", unit: "" },
-  passRate: { question: "Most fields passed", unit: "" },
+  valueF1: "Most accurate",
+  perfectRate: "Most perfect documents",
+  passRate: "Most fields passed",
 };
 
 /**
@@ -59,6 +59,7 @@ export function highlightsOf({
   const unfiltered = entries.length === ranked.length;
   const close = range && unfiltered ? Math.max(0, range[1] - 1 - leader.tied) : 0;
 
+  const trails = matching.some((entry) => isPartial(entry) && entry[figure]! > leader.value);
   const near = entries.filter(
     (entry) => leader.value - entry[figure]! <= CLOSE + 1e-9 && !costDoubt(entry),
   );
@@ -73,7 +74,13 @@ export function highlightsOf({
     found: ReturnType<typeof best>,
   ) => (found ? [{ question, metric, unit, ...found }] : []);
   return [
-    { ...LEADS[figure], metric: figure, ...leader, close },
+    {
+      question: LEADS[figure] + (trails ? ", of the complete runs" : ""),
+      unit: "",
+      metric: figure,
+      ...leader,
+      close,
+    },
     ...card(
       "Cheapest within 2 points",
       "costPerPage",

@@ -28,9 +28,11 @@ export default page(async (context) => {
           <p>They appear once a run is published.</p>
         </Empty>
       )}
-      {catalog.axes.map((axis) => (
-        <HeatMap key={axis} {...props} axis={axis} />
-      ))}
+      <div className="grid grid-flow-dense gap-4 lg:grid-cols-2">
+        {catalog.axes.map((axis) => (
+          <HeatMap key={axis} {...props} axis={axis} />
+        ))}
+      </div>
       <Pager
         here={here}
         offset={query.offset}
