@@ -6,8 +6,12 @@ import { packagePath } from "../package-root";
 import { numberSetting } from "../settings";
 import { releaseSingleton, singleton } from "../singleton";
 
-/** Pages have a process of their own, so that they never wait behind scoring. */
-export type Lane = "scoring" | "pages";
+/**
+ * Each lane has processes of its own, so that none waits behind another: `pages` is for small
+ * views, and `large` for exports and large views.
+ */
+const LANES = ["scoring", "pages", "large"] as const;
+export type Lane = (typeof LANES)[number];
 
 export const scorerCount = () =>
   Math.max(1, numberSetting("EXTRACTBENCH_SCORERS", Math.min(availableParallelism(), 4)));
@@ -87,6 +91,6 @@ export function taskRunner<Tasks extends Record<string, Task>>() {
 }
 
 export async function closeWorkers(): Promise<void> {
-  for (const lane of ["scoring", "pages"])
+  for (const lane of LANES)
     await releaseSingleton<workerpool.Pool>(`${lane} processes`)?.terminate(true);
 }
