@@ -101,14 +101,35 @@ export function Moderation({ submission }: { submission: Submission }) {
 }
 
 export function OwnerTools({ view: { submission, hasFiles } }: { view: SubmissionView }) {
-  const { id, system, organisation, category, link, notes, totalCost, sharesAnswers } = submission;
+  const {
+    id,
+    system,
+    organisation,
+    category,
+    link,
+    notes,
+    label,
+    commit,
+    totalCost,
+    sharesAnswers,
+  } = submission;
   return (
     <Section title="Edit or delete">
       <details className="max-w-2xl">
         <summary className="link py-1">Edit the details</summary>
         <ActionForm action={editRun} fields={{ id, stamp: detailsStamp(submission) }} submit="Save">
           <DetailsFields
-            values={{ system, organisation, category, link, notes, totalCost, sharesAnswers }}
+            values={{
+              system,
+              organisation,
+              category,
+              link,
+              notes,
+              label,
+              commit,
+              totalCost,
+              sharesAnswers,
+            }}
           />
         </ActionForm>
       </details>

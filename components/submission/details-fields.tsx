@@ -12,7 +12,15 @@ export function DetailsFields({
   asksCost?: boolean;
   values?: Pick<
     Submission,
-    "system" | "organisation" | "category" | "link" | "notes" | "totalCost" | "sharesAnswers"
+    | "system"
+    | "organisation"
+    | "category"
+    | "link"
+    | "notes"
+    | "label"
+    | "commit"
+    | "totalCost"
+    | "sharesAnswers"
   >;
 }) {
   return (
@@ -26,6 +34,14 @@ export function DetailsFields({
           defaultValue={values?.system}
           hint="A newer run under the same name replaces it on the board."
         />
+        <Field
+          label="Label"
+          name="label"
+          maxLength={60}
+          defaultValue={values?.label}
+          hint="Tells this run from the system's others, such as “new prompt”."
+        />
+        <Field label="Commit" name="commit" maxLength={64} defaultValue={values?.commit} />
         <Field
           label="Organisation"
           name="organisation"

@@ -25,6 +25,8 @@ export interface Entry extends Omit<Summary, "documents" | "attempted"> {
   submissionId: string | null;
   system: string;
   systemSlug: string;
+  label: string;
+  commit: string;
   organisation: string;
   category: string;
   kind: Kind;
@@ -102,6 +104,8 @@ export function reportedEntry(
     submissionId: null,
     system: row.system,
     systemSlug: row.profile.slug,
+    label: "",
+    commit: "",
     organisation: row.profile.organisation,
     category,
     kind: kindOf(category),
@@ -147,6 +151,8 @@ export function runEntry(
     submissionId: id,
     system: row?.system ?? system,
     systemSlug: profile.slug,
+    label: submission.label,
+    commit: submission.commit,
     organisation,
     category,
     kind: kindOf(category),

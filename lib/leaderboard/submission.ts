@@ -126,13 +126,17 @@ export async function ownSubmissions(
       take: limit,
     }),
   ]);
-  const submissions = rows.map(({ id, system, benchmark, visibility, createdAt, scorings }) => ({
-    id,
-    system,
-    benchmark: can.see(viewer, benchmark) ? benchmark.slug : null,
-    status: scorings[0]?.status ?? "queued",
-    visibility,
-    submittedAt: createdAt.toISOString(),
-  }));
+  const submissions = rows.map(
+    ({ id, system, label, commit, benchmark, visibility, createdAt, scorings }) => ({
+      id,
+      system,
+      label,
+      commit,
+      benchmark: can.see(viewer, benchmark) ? benchmark.slug : null,
+      status: scorings[0]?.status ?? "queued",
+      visibility,
+      submittedAt: createdAt.toISOString(),
+    }),
+  );
   return { total, submissions };
 }

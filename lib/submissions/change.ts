@@ -71,7 +71,11 @@ async function followName(
   await checkName(tx, benchmark, system);
   const moved = await tx.submission.update({
     where: { id },
-    data: { systemId: system.id, publishedAt: visibility === "private" ? null : undefined },
+    data: {
+      systemId: system.id,
+      pinned: false,
+      publishedAt: visibility === "private" ? null : undefined,
+    },
   });
   if (onBoard) await putOnBoard(tx, moved);
   await dropIfUnused(tx, systemId);

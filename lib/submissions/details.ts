@@ -3,7 +3,7 @@ import { flag, line, optionalNumber, paragraphs, requiredLine } from "../input";
 import { stampOf } from "../stamp";
 import type { Submission } from "../store/generated/client";
 
-const link = line(500).refine(
+export const link = line(500).refine(
   (text) => !text || (/^https?:\/\//i.test(text) && URL.canParse(text)),
   "must start with http:// or https://",
 );
@@ -15,6 +15,8 @@ export const detailsSchema = z.object({
   category: line(50).optional(),
   link: link.optional(),
   notes: paragraphs(4000).optional(),
+  label: line(60).optional().describe("Tells the run from the system's others."),
+  commit: line(64).optional().describe("The revision of the code that made the run."),
   totalCost: optionalNumber(z.number("must be a number of dollars").min(0).max(1e9))
     .optional()
     .describe("Dollars for the whole run, if under 90% of its documents state a cost."),

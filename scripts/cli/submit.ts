@@ -79,6 +79,8 @@ export async function run(args: string[]): Promise<void> {
       category: text,
       link: text,
       notes: text,
+      label: text,
+      commit: text,
       "total-cost": text,
       "min-f1": text,
       timeout: text,
@@ -107,13 +109,15 @@ export async function run(args: string[]): Promise<void> {
     "The upload",
   );
   const body = new FormData();
-  const { organisation, category, link, notes, publish } = values;
+  const { organisation, category, link, notes, label, commit, publish } = values;
   for (const [name, value] of Object.entries({
     system,
     organisation,
     category,
     link,
     notes,
+    label,
+    commit,
     publish,
     totalCost: values["total-cost"],
     answerPath: values["answer-path"],

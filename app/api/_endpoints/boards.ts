@@ -2,10 +2,8 @@ import { z } from "zod";
 import { findBenchmark } from "@/lib/accounts/access";
 import { documentsOf } from "@/lib/benchmarks/versions";
 import { listBenchmarks, readBoard } from "@/lib/leaderboard/board";
-import { readComparison } from "@/lib/leaderboard/compare";
 import { describeView, exportBoard, TABLE_FORMATS } from "@/lib/leaderboard/export";
-import { boardQuerySchema, compareQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
-import { summaryOf } from "@/lib/leaderboard/runs";
+import { boardQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
 import { getStandings, type Standings } from "@/lib/leaderboard/standings";
 import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
 import { endpoint, fileResponse } from "./endpoint";
@@ -89,39 +87,6 @@ export const BOARD_ENDPOINTS = [
         nextOffset: schemas.offsetAfter(query, total),
         entries: board.shown,
       };
-    },
-  }),
-  endpoint({
-    method: "GET",
-    path: "/compare",
-    summary: "Paired differences in value F1 between two to six submissions",
-    query: compareQuerySchema,
-    answer: z.object({
-      signature: z.string(),
-      submissions: z.array(
-        z.object({ id: z.string(), system: z.string(), summary: schemas.summary }),
-      ),
-      pairs: z.array(
-        z.object({
-          a: z.string(),
-          b: z.string(),
-          difference: z.number().describe("a less b"),
-          interval: schemas.range,
-          p: z.number().describe("With hidden answers, an upper bound: 0.01, 0.05 or 1."),
-        }),
-      ),
-    }),
-    async handle({ viewer, query }) {
-      const { benchmark, standings, runs, slice, pairs } = await readComparison(
-        viewer,
-        query.ids,
-        query,
-      );
-      const submissions = runs.map((run) => ({
-        ...run.submission,
-        summary: summaryOf(benchmark, run, slice),
-      }));
-      return { signature: standings.version!.signature, submissions, pairs };
     },
   }),
 ];

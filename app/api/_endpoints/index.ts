@@ -1,4 +1,5 @@
 import { BOARD_ENDPOINTS } from "./boards";
+import { COMPARE_ENDPOINTS } from "./compare";
 import { DOCUMENT_ENDPOINTS } from "./documents";
 import { endpoint, type Endpoint } from "./endpoint";
 import { openApiOf } from "./openapi";
@@ -7,6 +8,7 @@ import { SUBMISSION_ENDPOINTS } from "./submissions";
 
 export const ENDPOINTS: Endpoint[] = [
   ...BOARD_ENDPOINTS,
+  ...COMPARE_ENDPOINTS,
   ...DOCUMENT_ENDPOINTS,
   ...SUBMISSION_ENDPOINTS,
   ...OPERATION_ENDPOINTS,

@@ -45,6 +45,8 @@ export const entry = z.object({
   reported: z.record(z.string(), figure.optional()).nullable().describe("What its authors report."),
   costReported: z.boolean(),
   system: z.string(),
+  label: z.string(),
+  commit: z.string(),
   organisation: z.string(),
   category: z.string(),
   standing,

@@ -35,6 +35,8 @@ const submissionAnswer = z.object({
   category: z.string(),
   link: z.string(),
   notes: z.string(),
+  label: z.string(),
+  commit: z.string(),
   standing: schemas.standing,
   visibility: schemas.visibility,
   publishNote: z
@@ -132,6 +134,8 @@ export const SUBMISSION_ENDPOINTS = [
         z.object({
           id: z.string(),
           system: z.string(),
+          label: z.string(),
+          commit: z.string(),
           benchmark: z.string().nullable().describe("Null if it has since been closed to you."),
           status: schemas.status,
           visibility: schemas.visibility,

@@ -1,0 +1,36 @@
+import { day, minute } from "../display";
+
+interface Named {
+  system: string;
+  label: string;
+  /** Null for reported figures. */
+  submittedAt: Date | string | null;
+}
+
+const datedBy =
+  (format: (date: Date) => string) =>
+  ({ label, submittedAt }: Named) =>
+    [label, submittedAt ? format(new Date(submittedAt)) : "reported"].filter(Boolean).join(", ");
+
+/** From the shortest to the most exact. */
+const TELLERS = [({ label }: Named) => label, datedBy(day), datedBy(minute)];
+
+/** For each of one system's runs, the least that tells it from the others. */
+export function tellApart(runs: Named[]): string[] {
+  const ways = TELLERS.map((teller) => runs.map(teller));
+  const isAlone = (texts: string[], text: string) =>
+    text !== "" && texts.indexOf(text) === texts.lastIndexOf(text);
+  return runs.map((_, at) => {
+    const texts = ways.find((each) => isAlone(each, each[at]!));
+    return texts ? texts[at]! : `${ways.at(-1)![at]}, no. ${at + 1}`;
+  });
+}
+
+/** Each run's system, with its label or date where the list holds another run of that name. */
+export function nameRuns(runs: Named[]): string[] {
+  return runs.map((run) => {
+    const namesakes = runs.filter(({ system }) => system === run.system);
+    if (namesakes.length === 1) return run.system;
+    return `${run.system} (${tellApart(namesakes)[namesakes.indexOf(run)]})`;
+  });
+}
