@@ -7,7 +7,7 @@ export default function NotFound() {
     <Empty title="Nothing is here" level={1}>
       <p>The page does not exist, or it is private.</p>
       <p>
-        <SignInLink /> if it is yours, or go <Link href="/">back to the benchmarks</Link>.
+        <SignInLink /> if it is yours, or go <Link href="/">back to the rankings</Link>.
       </p>
     </Empty>
   );

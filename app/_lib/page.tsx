@@ -45,7 +45,7 @@ export function page(render: (context: PageContext) => Promise<ReactNode>) {
         >
           <p>{explained.message}</p>
           <p>
-            <Link href="/">Back to the benchmarks</Link>
+            <Link href="/">Back to the rankings</Link>
           </p>
         </Empty>
       );

@@ -25,7 +25,7 @@ export default page(async ({ viewer, query }) => {
   const paging = readInput(pagingSchema(25), query);
   const { submissions, total } = await ownSubmissions(viewer, paging);
   return (
-    <div className="max-w-4xl space-y-8">
+    <div className="mx-auto max-w-4xl space-y-4">
       <header className="flex flex-wrap items-center justify-between gap-2">
         <div>
           <h1>{name}</h1>

@@ -44,7 +44,7 @@ export function DocumentsTable({
               >
                 {name}
               </Link>
-              {position === null && <span className="text-soft"> (no gold yet)</span>}
+              {position === null && <span className="text-soft"> (no ground truth yet)</span>}
               {title && <span className="block text-xs font-normal text-soft">{title}</span>}
             </th>
             <td className="text min-w-40 text-xs text-soft">

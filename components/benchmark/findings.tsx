@@ -12,11 +12,14 @@ export function Findings({
   slug: string;
   groups: { cause: string; documents: number; findings: Finding[] }[];
 }) {
-  if (!groups.length) return <p>Lint finds no fault in the schemas, the gold or the evidence.</p>;
+  if (!groups.length)
+    return <p>No fault was found in the schemas, the ground truth or the evidence.</p>;
   return groups.map(({ cause, documents, findings }) => (
     <details key={cause} className="border-b border-rule py-1.5">
       <summary>
-        <span className="font-medium first-letter:uppercase">{cause}</span>{" "}
+        <span className="inline-block font-medium first-letter:uppercase">
+          {cause.replace("gold", "ground truth")}
+        </span>{" "}
         <span className="text-soft">in {plural(documents, "document")}</span>
       </summary>
       <ul className="mt-1 space-y-1 pl-4 text-[13px] wrap-anywhere">

@@ -6,6 +6,12 @@ import { day, plural } from "@/lib/display";
 import { stringifyJson } from "@/lib/json/value";
 
 const MAX_CHANGES = 300;
+const STATUS_WORDS = {
+  live: "Current",
+  pending: "Being scored",
+  retired: "Replaced",
+  skipped: "Never used",
+};
 
 export function Versions({
   slug,
@@ -20,14 +26,18 @@ export function Versions({
     <ol className="space-y-3">
       {versions.map(
         ({ id, number, status, note, createdAt, signature, documents, waiting, changes }) => (
-          <li key={id} className="space-y-1 border-b border-rule pb-3 wrap-anywhere">
+          <li
+            key={id}
+            className="space-y-1 border-b border-rule pb-3 last:border-0 last:pb-0 wrap-anywhere"
+          >
             <p>
-              <b>Version {number}</b> <Badge>{status}</Badge> {day(createdAt)},{" "}
-              {plural(documents, "document")}. {seesGold && `${note}.`}
+              <b>Version {number}</b>{" "}
+              <Badge tone={status === "live" ? "good" : "plain"}>{STATUS_WORDS[status]}</Badge>{" "}
+              {day(createdAt)}, {plural(documents, "document")}. {seesGold && `${note}.`}
             </p>
-            <p className="text-xs text-soft">
-              <code>{signature}</code>
-            </p>
+            <details className="aside">
+              <summary className="py-1">Details</summary>Signature: <code>{signature}</code>
+            </details>
             {status === "pending" && waiting > 0 && (
               <LiveProgress
                 step={`The board switches when ${plural(waiting, "submission has", "submissions have")} been scored again`}
@@ -35,10 +45,10 @@ export function Versions({
             )}
             {["live", "retired"].includes(status) && (
               <p className="space-x-3">
-                <Link href={`/benchmarks/${slug}?version=${number}`}>Its board</Link>
+                <Link href={`/benchmarks/${slug}?version=${number}`}>Its ranking</Link>
                 {seesGold && (
                   <a href={`/api/v1/benchmarks/${slug}/files/sidecars.zip?version=${number}`}>
-                    Export as sidecars
+                    Download its benchmark files
                   </a>
                 )}
               </p>

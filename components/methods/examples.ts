@@ -9,7 +9,7 @@ export const EXAMPLES: Example[] = [
   {
     title: "Two rows with their amounts swapped",
     moral:
-      "The prediction holds every value of the gold, so a bag of values would give it full marks. But each payee gets the other's money, and no pairing of the rows can make more than half of the cells right.",
+      "The answer holds every expected value, so a bag of values would give it full marks. But each payee gets the other's money, and no pairing of the rows can make more than half of the cells right.",
     rulebook: "unified",
     properties: { rows },
     gold: {

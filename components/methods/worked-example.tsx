@@ -27,8 +27,8 @@ export function WorkedExample({
   return (
     <article className="space-y-2">
       <h3>{title}</h3>
-      <CodeBlock>{`gold        ${JSON.stringify(gold)}\nprediction  ${JSON.stringify(output)}`}</CodeBlock>
-      <Table label={title} textColumns={4} head={["Cell", "Gold", "Prediction", "Verdict"]}>
+      <CodeBlock>{`expected  ${JSON.stringify(gold)}\nanswer    ${JSON.stringify(output)}`}</CodeBlock>
+      <Table label={title} textColumns={4} head={["Cell", "Expected", "Answer", "Verdict"]}>
         {explainDocument(document, { output }, rulebook, trace).map((cell, at) => (
           <tr key={at}>
             <th scope="row" className="text">
@@ -46,7 +46,7 @@ export function WorkedExample({
         ))}
       </Table>
       <p>
-        Value F1 is 2 × {cells.correct} / ({cells.expected} + {cells.predicted}) ={" "}
+        The accuracy (value F1) is 2 × {cells.correct} / ({cells.expected} + {cells.predicted}) ={" "}
         <b>{percent(valueF1)}</b>. {moral}
       </p>
     </article>

@@ -23,7 +23,7 @@ export function SubmitGuide({
     latency_ms: 2100,
   };
   return (
-    <div className="min-w-0 space-y-6">
+    <div className="min-w-0 space-y-4">
       <Section title="What you need">
         <ul className="list-disc space-y-1 pl-5">
           {hasSample && (
@@ -33,7 +33,7 @@ export function SubmitGuide({
             </li>
           )}
           <li>
-            {file("inputs.zip", "The PDFs with their schemas")}, or{" "}
+            {file("inputs.zip", "The documents with their schemas")}, or{" "}
             {file("schemas.zip", "the schemas alone")}.
           </li>
           <li>
@@ -51,9 +51,12 @@ export function SubmitGuide({
           limit is {describeLimit("upload")}.
         </p>
       </Section>
-      <Section title="From the command line">
-        <CodeBlock>{`EXTRACTBENCH_TOKEN=… extractbench submit predictions.jsonl --url ${new URL(siteUrl()).origin} --benchmark ${slug} --system "My system"`}</CodeBlock>
-      </Section>
+      <details className="card">
+        <summary className="font-semibold">Submit from a script</summary>
+        <div className="mt-3">
+          <CodeBlock>{`EXTRACTBENCH_TOKEN=… extractbench submit predictions.jsonl --url ${new URL(siteUrl()).origin} --benchmark ${slug} --system "My system"`}</CodeBlock>
+        </div>
+      </details>
     </div>
   );
 }

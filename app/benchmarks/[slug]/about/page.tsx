@@ -3,18 +3,22 @@ import { Findings } from "@/components/benchmark/findings";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { HeldBack } from "@/components/benchmark/held-back";
 import { Versions } from "@/components/benchmark/versions";
+import { Link } from "@/components/ui/link";
 import { CodeBlock, Section } from "@/components/ui/section";
 import { can } from "@/lib/accounts/access";
 import { aboutBenchmark, bibtexOf } from "@/lib/benchmarks/about";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { findVersion } from "@/lib/benchmarks/versions";
+import { count } from "@/lib/display";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("About ");
 
 export default page(async ({ viewer, params: { slug } }) => {
   const { benchmark, versions, findings, heldBack } = await aboutBenchmark(viewer, slug);
-  const published = publicBoard(slug)?.paper;
+  const limit = versions.find(({ status }) => status === "live")?.timeLimitSeconds;
+  const official = publicBoard(slug);
+  const published = official?.paper;
   return (
     <>
       <BenchmarkHeader
@@ -23,11 +27,13 @@ export default page(async ({ viewer, params: { slug } }) => {
         version={await findVersion(benchmark)}
         tab="About"
       />
-      <div className="grid gap-x-12 gap-y-8 lg:grid-cols-2">
-        <div className="min-w-0 space-y-8">
+      <div className="grid items-start gap-4 lg:grid-cols-2">
+        <div className="min-w-0 space-y-4">
           <Section title="What it is">
             <p className="whitespace-pre-line wrap-anywhere">
-              {benchmark.description || "Its maintainers have not described it."}
+              {benchmark.description ||
+                official?.description ||
+                "Its maintainers have not described it."}
             </p>
             {published && (
               <p>
@@ -36,6 +42,12 @@ export default page(async ({ viewer, params: { slug } }) => {
                 credits.
               </p>
             )}
+            {official?.interest && <p>{official.interest}</p>}
+            <p>
+              It is scored by the{" "}
+              <Link href="/methods#how-a-value-is-judged">{benchmark.rulebook} scoring rules</Link>
+              {limit ? `, and a document that takes over ${count(limit)} seconds scores zero` : ""}.
+            </p>
             {benchmark.licence && <p>Licence: {benchmark.licence}</p>}
           </Section>
           <Section title="Cite it">
@@ -44,8 +56,8 @@ export default page(async ({ viewer, params: { slug } }) => {
           {findings && (
             <Section
               id="lint"
-              title="Lint"
-              note="Faults in the benchmark itself. They are scored as they stand until a new version mends them."
+              title="Faults in the benchmark"
+              note="These are scored as they stand until a new version mends them."
             >
               <Findings slug={slug} groups={findings} />
             </Section>

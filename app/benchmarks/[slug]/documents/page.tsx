@@ -17,8 +17,8 @@ export const generateMetadata = benchmarkMetadata("Documents of ");
 
 export default page(async ({ viewer, params, query }) => {
   const benchmark = await findBenchmark(viewer, params.slug);
-  const { tag, version, offset, limit } = readInput(pagedSliceSchema, query);
-  const standings = await getStandings(benchmark, { version });
+  const { tag, version, untimed, offset, limit } = readInput(pagedSliceSchema, query);
+  const standings = await getStandings(benchmark, { version, untimed });
   const slice = standings.catalog.slice(tag);
   await limitRate("costly requests", viewer);
   const detailed = can.seeDetail(viewer, benchmark);
@@ -43,6 +43,7 @@ export default page(async ({ viewer, params, query }) => {
         benchmark={benchmark}
         version={standings.version}
         tab="Documents"
+        view={{ tag, untimed }}
       />
       <SliceBar catalog={standings.catalog} slice={slice} here={here} />
       <Section
@@ -50,7 +51,7 @@ export default page(async ({ viewer, params, query }) => {
         note={
           detailed &&
           standings.current.length > 0 &&
-          "Hardest first, by the mean value F1 of the ranked systems that attempted them."
+          "Hardest first, by the mean accuracy of the ranked systems that attempted them."
         }
       >
         <DocumentsTable

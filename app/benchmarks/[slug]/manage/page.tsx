@@ -23,7 +23,7 @@ export default page(async ({ viewer, params: { slug } }) => {
   return (
     <>
       <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Manage" />
-      <div className="grid max-w-7xl gap-x-12 gap-y-8 lg:grid-cols-2">
+      <div className="grid items-start gap-4 lg:grid-cols-2">
         <Section title="Settings">
           <ActionForm
             action={saveSettings}

@@ -44,7 +44,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
       <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Review" />
       <div className="flex flex-wrap items-start justify-between gap-3">
         <div className="max-w-3xl space-y-1">
-          <nav aria-label="Flags to show" className="flex items-center gap-1">
+          <nav aria-label="Flags to show" className="segments">
             {Object.entries(QUEUES).map(([each, label]) => (
               <Link
                 key={each}

@@ -22,13 +22,24 @@ export default page(async ({ viewer, params: { slug } }) => {
   const header = (
     <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Submit" />
   );
-  if (!version) return header;
+  if (!version)
+    return (
+      <>
+        {header}
+        <Empty title="This site does not take runs for this benchmark yet" level={2}>
+          <p>
+            It shows only the figures that the benchmark’s authors report.{" "}
+            <Link href="/submit">Choose another benchmark.</Link>
+          </p>
+        </Empty>
+      </>
+    );
   const quota = viewer.account && (await quotaLeft(viewer, benchmark));
   const next = `/benchmarks/${slug}/submit`;
   return (
     <>
       {header}
-      <div className="grid max-w-7xl gap-x-12 gap-y-8 lg:grid-cols-[3fr_2fr]">
+      <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
         <Section
           title="Submit a run"
           note={
