@@ -13,7 +13,7 @@ export interface Labelled {
 
 export const LABEL_HEIGHT = 14;
 const MARK = 5;
-const DISTANCES = [8, 18, 30, 44, 60];
+const DISTANCES = [8, 18, 30, 44, 60, 80];
 const DIRECTIONS = [0, 8, 12, 4, 14, 2, 10, 6, 15, 1, 9, 7, 13, 3, 11, 5].map(
   (step) => (step * Math.PI) / 8,
 );

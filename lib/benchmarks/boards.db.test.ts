@@ -124,14 +124,14 @@ describe("a board", () => {
     }
   });
 
-  test("has one row a system, ties that share a rank, and reported entries with no rank of ours", async () => {
+  test("has one row a system, ties that share a rank, and reported entries among the scored", async () => {
     const { shown } = await boardOf("board");
     expect(shown.map(({ system, rank, submissions }) => [system, rank, submissions])).toEqual([
-      ["Claimed", null, 0],
-      ["Shipper", 1, 2],
-      ["Banker", 2, 1],
-      ["Twin", 2, 1],
-      ["=Weak | one", 4, 1],
+      ["Claimed", 1, 0],
+      ["Shipper", 2, 2],
+      ["Banker", 3, 1],
+      ["Twin", 3, 1],
+      ["=Weak | one", 5, 1],
     ]);
     expect(shown[0]).toMatchObject({
       standing: "reported",
@@ -139,7 +139,7 @@ describe("a board", () => {
       interval: null,
       rankRange: null,
     });
-    expect(shown[4].rankRange).toEqual([4, 4]);
+    expect(shown[4].rankRange).toEqual([5, 5]);
     expect((await scoresOn("board", { tag: "domain:banking" })).Claimed).toBe(0.01);
     expect(await scoresOn("board", { tag: ["domain:banking", "length:long"] })).not.toHaveProperty(
       "Claimed",
@@ -212,7 +212,7 @@ describe("a board", () => {
     expect(await byCost("asc")).toEqual(["Banker", "Twin", "Shipper", "Claimed", "=Weak | one"]);
     expect(await byCost("desc")).toEqual(["Claimed", "Shipper", "Banker", "Twin", "=Weak | one"]);
     expect((await boardOf("board", { q: "TWI" })).shown).toMatchObject([
-      { system: "Twin", rank: 2 },
+      { system: "Twin", rank: 3 },
     ]);
   });
 
@@ -227,9 +227,9 @@ describe("a board", () => {
       "",
       ...Array(4).fill(board.standings.version.signature),
     ]);
-    expect(exportBoard(board, "md")).toMatch(/\| 24\/24 \| [\d.]+%–[\d.]+% \| 4–4 \|/);
-    expect(exportBoard(board, "md")).toContain("| 4 | =Weak \\| one |");
-    expect(exportBoard(board, "tex")).toContain("4 & =Weak \\textbar{} one &");
+    expect(exportBoard(board, "md")).toMatch(/\| 24\/24 \| [\d.]+%–[\d.]+% \| 5–5 \|/);
+    expect(exportBoard(board, "md")).toContain("| 5 | =Weak \\| one |");
+    expect(exportBoard(board, "tex")).toContain("5 & =Weak \\textbar{} one &");
   });
 });
 

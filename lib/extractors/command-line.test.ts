@@ -77,7 +77,7 @@ test("goes from a model's name to a judged score with a measured cost", async ()
     false,
   ]);
   await runWith("anthropic:claude-haiku-4-5", ...PRICES, "--limit", "2");
-  expect(printed()).toContain("2 of 2, 0 failed, $0.00400");
+  expect(printed()).toContain("2 of 2, 0 failed, under $0.01");
   await runWith("anthropic:claude-haiku-4-5", ...PRICES);
   expect(printed()).toContain("3 of 3");
   expect(requests).toHaveLength(3);

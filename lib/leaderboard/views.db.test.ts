@@ -3,10 +3,13 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, test } from "vitest";
 import { lines } from "../formats/test-files";
+import { writeInvoices } from "../testing/fixtures";
 import { boardOf, useServices } from "../testing/services";
 import { collapseOf, documentDifficulty, heatMapOf } from "./breakdowns";
 import { chartOf } from "./chart";
+import { columnsOf } from "./columns";
 import { exportBoard } from "./export";
+import { highlightsOf } from "./highlights";
 
 const { user, importFolder, scratch, submit } = useServices();
 
@@ -64,9 +67,9 @@ const view = (query) => boardOf("views", query);
 
 describe("breakdowns", () => {
   const cells = ({ rows }) =>
-    rows.map(({ system, cells }) => [
-      system,
-      ...cells.map((cell) => [cell.valueF1, cell.attempted]),
+    rows.map(({ entry, cells }) => [
+      entry.system,
+      ...cells.map((cell) => [cell.score, cell.attempted]),
     ]);
 
   test("a heat map counts a skipped document as zero, and keeps the other axis's choice", async () => {
@@ -152,5 +155,50 @@ describe("a filtered view", () => {
       { system: "Strong", onFrontier: true, filteredOut: true },
       { system: "Weak", onFrontier: false, filteredOut: false },
     ]);
+  });
+});
+
+describe("a board of reported figures", () => {
+  const row = (system, valueF1, costPerPage, long, more = {}) => ({
+    system,
+    category: null,
+    slices: { "": { valueF1, costPerPage }, "length:long": { valueF1: long } },
+    ...more,
+  });
+  const results = [
+    row("Best", 0.95, 0.5, 0.6, { untimed: { "": { valueF1: 0.96 } } }),
+    row("Near", 0.93, 0.05, 0.8, { untimed: { "": { valueF1: 0.97 } } }),
+    row("Cheap", 0.929, 0.001, 0.1),
+    row("Aside", 0.99, 0.0001, 0.99, { ranked: false }),
+  ];
+  beforeAll(() =>
+    importFolder(writeInvoices(scratch()), { slug: "told", reported: { source: "A", results } }),
+  );
+  const ranks = async (query) =>
+    (await boardOf("told", query)).shown.map(({ rank, system }) => `${rank} ${system}`);
+
+  test("its highlights pass over the unranked, and what is over two points behind", async () => {
+    const cards = highlightsOf(await boardOf("told", { unranked: "true" }));
+    expect(cards.map(({ question, winner, value }) => [question, winner.system, value])).toEqual([
+      ["Most accurate", "Best", 0.95],
+      ["Cheapest within 2 points", "Near", 0.05],
+      ["Best on long documents", "Near", 0.8],
+    ]);
+  });
+
+  test("the unranked are listed on request, and lifting the time limit ranks again", async () => {
+    expect(await ranks()).toEqual(["1 Best", "2 Near", "3 Cheap"]);
+    expect(await ranks({ unranked: "true" })).toEqual([
+      "null Aside",
+      "1 Best",
+      "2 Near",
+      "3 Cheap",
+    ]);
+    expect(await ranks({ untimed: "true" })).toEqual(["1 Near", "2 Best"]);
+  });
+
+  test("no column is offered that nobody has a figure for", async () => {
+    const { metrics } = columnsOf(await boardOf("told"), []);
+    expect(metrics.map(({ name }) => name)).toEqual(["costPerPage"]);
   });
 });

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { LLAMAINDEX_RESULTS } from "../../benchmarks/published/llamaindex";
+import pro from "../../benchmarks/published/llamaindex-pro.json";
+import main from "../../benchmarks/published/llamaindex.json";
 import { hasSharedData, SHARED_DATA } from "../../testing/shared-data";
 import { bytesOf, lines } from "../test-files";
-import { readReported, type ReportedResult } from "./read";
+import { readReported } from "./read";
 
 const HEADER =
   "Provider,Category,Overall,Short,Cost_Per_Page,P_Short,Latency_S_Per_Doc_Short,Word_Grounding";
@@ -38,7 +39,7 @@ it.each(
       .replace("Local,,", "Local,,q,,"),
   }),
 )("reads a table: %s", (_, text) => {
-  expect(read(text)).toEqual([
+  expect(read(text)).toMatchObject([
     {
       system: "Acme é",
       category: "APIs",
@@ -69,13 +70,34 @@ it.each<[string | Buffer, RegExp]>([
   [Buffer.from(`\uFEFF${CSV}`, "utf16le"), /not UTF-8/],
 ])("refuses table %#", (content, message) => expect(() => read(content)).toThrow(message));
 
-it.skipIf(!hasSharedData)(
-  "reads the published table to the figures that the site starts with",
-  () => {
-    const sorted = (results: ReportedResult[]) =>
-      [...results].sort((a, b) => a.system.localeCompare(b.system));
-    expect(
-      sorted(read(readFileSync(join(SHARED_DATA, "reported/llamaindex-leaderboard.csv")))),
-    ).toEqual(sorted(LLAMAINDEX_RESULTS));
-  },
+const PRO = lines(
+  "Provider,include_in_rankings,Challenge,Documents,Perfect_Documents,Value_F1,Value_F1_No_Time_Limit",
+  "Slow,true,all,100,51,74.87,91.49",
+  "Slow,true,maps,10,0,20,",
+  "Aside,false,all,100,3,50,",
 );
+
+it("reads a table by challenge, with and without the time limit", () => {
+  const [slow, aside] = read(PRO);
+  expect(slow).toMatchObject({
+    ranked: true,
+    slices: {
+      "": { perfectRate: 0.51, valueF1: 0.7487, documents: 100 },
+      "challenge:maps": { perfectRate: 0, valueF1: 0.2, documents: 10 },
+    },
+  });
+  expect(slow.untimed).toEqual({ "": expect.objectContaining({ valueF1: 0.9149 }) });
+  expect([aside.ranked, aside.untimed]).toEqual([false, undefined]);
+  expect(() => read(PRO.replace("maps", "all"))).toThrow(/repeats a challenge of "Slow"/);
+  expect(() => read(PRO.replace("false,all", "false,maps"))).toThrow(/no Value_F1 of "Aside"/);
+});
+
+const withoutNulls = (value) => JSON.parse(JSON.stringify(value, (_, each) => each ?? undefined));
+
+it.skipIf(!hasSharedData).each([
+  ["leaderboard.csv", main],
+  ["leaderboard-pro.csv", pro],
+])("reads %s to the figures that the site starts with", (name, bundled) => {
+  const published = read(readFileSync(join(SHARED_DATA, "reported/66dc643", name)));
+  expect(withoutNulls(published)).toEqual(withoutNulls(bundled.results));
+});
