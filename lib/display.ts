@@ -9,6 +9,9 @@ export function percent(fraction: number | null | undefined): string {
   return fraction === null || fraction === undefined ? UNKNOWN : `${inPoints(fraction)}%`;
 }
 
+/** A figure from 0 to 1 that is not a share, such as an area under a curve. */
+export const decimal = (figure: number | null | undefined) => figure?.toFixed(4) ?? UNKNOWN;
+
 /** A difference of two fractions, in percentage points. */
 export function points(difference: number): string {
   const text = inPoints(Math.abs(difference));

@@ -6,9 +6,12 @@ import { listPath } from "../formats/files";
 import { folderWith } from "../formats/test-files";
 import { scoreFiles } from "./score-files";
 
-const cases = readFileSync(new URL("files.jsonl", import.meta.url), "utf8")
-  .trim()
-  .split("\n")
+const cases = ["files.jsonl", "figures.jsonl"]
+  .flatMap((name) =>
+    readFileSync(new URL(name, import.meta.url), "utf8")
+      .trim()
+      .split("\n"),
+  )
   .map((line) => JSON.parse(line));
 
 async function score(files, flags = []) {

@@ -6,8 +6,8 @@ import type { SourceFile } from "../formats/files";
 import { checkOf, problemsOf, type Findings } from "../formats/predictions/check";
 import { PredictionReader, type DocumentDirectory } from "../formats/predictions/read";
 import type { Prediction, Problem, ReadOptions } from "../formats/predictions/types";
-import { signatureOf, summarize, withinTimeLimit } from "../scoring";
-import { reportDocument, scorePrediction } from "./score-prediction";
+import { signatureOf, summarize, summarizeConfidence, withinTimeLimit } from "../scoring";
+import { reportDocument, scorePrediction, type ScoredDocument } from "./score-prediction";
 
 export interface ScoreOptions extends ReadOptions {
   onProgress?(done: number, total: number): void;
@@ -35,7 +35,8 @@ export interface Share {
   documents: {
     id: string;
     digest: string;
-    result?: ReturnType<typeof reportDocument> & { pages: number | null };
+    result?: ReturnType<typeof reportDocument> &
+      Pick<ScoredDocument, "pages" | "returned" | "scores">;
   }[];
   findings: Findings;
 }
@@ -66,7 +67,8 @@ export async function scoreShare(
       (prediction?.costUsd ?? null) !== null ? await pagesOf(entry.file, document.pages) : null;
     const amended = judge && prediction ? await judge.amend(document, prediction) : document;
     const result = scorePrediction(amended, prediction, rulebook, pages);
-    return { ...reportDocument(result), pages: result.pages };
+    const { returned, scores } = result;
+    return { ...reportDocument(result), pages: result.pages, returned, scores };
   }
 
   async function score(position: number, read?: () => Prediction) {
@@ -121,7 +123,7 @@ export function reportOf(benchmark: Benchmark, shares: Share[], judge?: string) 
       timeLimitSeconds,
       benchmark: benchmarkDigest(documents.filter(({ result }) => result)),
     }),
-    summary: summarize(results),
+    summary: { ...summarize(results), confidence: summarizeConfidence(results) },
     documents: results.map(reportDocument),
     check: checkOf(findings, documents.length),
     problems: problemsOf(findings).concat(late, withoutGold),

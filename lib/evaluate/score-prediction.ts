@@ -7,7 +7,7 @@ import {
   type RulebookName,
 } from "../scoring";
 
-export interface ScoredDocument extends DocumentResult, DocumentScore {
+export interface ScoredDocument extends Omit<DocumentResult, "returned">, DocumentScore {
   id: string;
   failure?: Failure;
 }

@@ -1,4 +1,4 @@
-import type { Counts, GroundingCounts } from "./types";
+import type { Counts, GroundingCounts, ReturnedCounts } from "./types";
 
 export const DOCUMENT_STATUSES = ["scored", "missing", "failed", "unparseable", "late"] as const;
 export type DocumentStatus = (typeof DOCUMENT_STATUSES)[number];
@@ -13,6 +13,8 @@ export interface DocumentResult extends Counts {
   valid: boolean;
   exact: boolean;
   valueF1: number;
+  /** A result stored by an earlier release has none. */
+  returned?: ReturnedCounts;
   costUsd: number | null;
   latencyMs: number | null;
   pages: number | null;
@@ -180,6 +182,7 @@ export function withinTimeLimit<T extends DocumentResult>(
     exact: true,
     valueF1: 0,
     cells: { correct: 0, expected: cells.expected, predicted: 0 },
+    returned: undefined,
     word: word && { hits: 0, expected: word.expected, claims: 0 },
     page: page && { hits: 0, expected: page.expected, claims: 0 },
     records: { found: 0, expected: records.expected },

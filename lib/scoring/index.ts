@@ -1,6 +1,10 @@
 // All that the rest of the project may use of the scorer.
 export { attachCitations, eachCellAt } from "./attach";
 export { type DeclaredMetric, type Position, type Reading } from "./column";
+export { MISTAKES_KEPT } from "./confidence/collector";
+export { curveOf, type CurvePoint } from "./confidence/curve";
+export { binsOf, measurePool, type Bin } from "./confidence/measure";
+export { poolOf, sortedTogether, type ConfidentDocument } from "./confidence/pool";
 export { isBlank } from "./declared/blank";
 export { isSkipped, matcherFor } from "./declared/config";
 export { asText, numberParam } from "./declared/metrics/metric";

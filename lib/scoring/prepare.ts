@@ -1,4 +1,5 @@
 import { attachCitations, attachRules } from "./attach";
+import { attachScores, scoresOf } from "./confidence/attach";
 import { DeclaredRulebook } from "./declared/rulebook";
 import type { Rulebook } from "./rulebook";
 import { Validator } from "./schema/validate";
@@ -6,8 +7,8 @@ import type { Answer, GoldDocument, RulebookName } from "./types";
 import { UnifiedRulebook } from "./unified/rulebook";
 
 /**
- * Reads both sides of a document into cells, with their evidence and citations. `share` is for a
- * caller that neither changes cells nor tells them apart by identity.
+ * Reads both sides of a document into cells, with their evidence, citations and scores. `share` is
+ * for a caller that neither changes cells nor tells them apart by identity.
  */
 export function prepare(
   document: GoldDocument,
@@ -16,9 +17,10 @@ export function prepare(
   { share = false } = {},
 ) {
   const validator = new Validator(document.schema);
+  const scoreAt = answer && scoresOf(answer);
   const shares = {
     gold: share && !document.rules.length,
-    predicted: share && !answer?.citations?.length,
+    predicted: share && !answer?.citations?.length && !scoreAt,
   };
   const rulebook: Rulebook =
     name === "unified"
@@ -28,5 +30,6 @@ export function prepare(
   const placed = attachRules(gold, document.rules, rulebook);
   const predicted = answer && rulebook.read(answer.output, "predicted");
   attachCitations(predicted, answer?.citations ?? []);
-  return { validator, rulebook, gold, predicted, placed };
+  if (scoreAt) attachScores(predicted, scoreAt);
+  return { validator, rulebook, gold, predicted, placed, hasScores: !!scoreAt };
 }

@@ -1,5 +1,6 @@
 // What a program gets from `extractbench-leaderboard/scoring`.
 export type { Json, JsonObject } from "../json/value";
+export { summarizeConfidence, type ConfidenceFigures } from "./confidence/measure";
 export { explainDocument, type CellSide, type ExplainedCell } from "./explain";
 export {
   DOCUMENT_SCORES,

@@ -6,6 +6,7 @@ import { prepare } from "./prepare";
 import type { Validator } from "./schema/validate";
 import { Tally } from "./tally";
 import type { Answer, DocumentScore, GoldDocument, RulebookName, Trace, Violation } from "./types";
+import type { Decisions } from "./walk";
 import { Work } from "./work";
 
 const VIOLATIONS_KEPT = 10;
@@ -23,13 +24,12 @@ export function scoreDocument(
   rulebookName: RulebookName,
   limits?: PairingLimits,
 ): DocumentScore {
-  const { validator, rulebook, gold, predicted, placed } = prepare(document, answer, rulebookName, {
-    share: true,
-  });
+  const prepared = prepare(document, answer, rulebookName, { share: true });
+  const { validator, rulebook, gold, predicted, placed, hasScores } = prepared;
   const work = new Work();
   const pairer = new Pairer(work, placed, limits);
   const trace: Trace = { partners: [], correct: [] };
-  const tally = new Tally({
+  const decisions: Decisions = {
     pair(goldList, predictedList) {
       const partners = pairer.pair(goldList, predictedList);
       for (const partner of partners) trace.partners.push(partner);
@@ -40,7 +40,8 @@ export function scoreDocument(
       trace.correct.push(correct ? 1 : 0);
       return correct;
     },
-  });
+  };
+  const tally = new Tally(decisions, hasScores);
   tally.visit(gold, predicted);
 
   const counts = tally.counts(rulebook.fields?.(document.gold, answer?.output));
@@ -50,6 +51,8 @@ export function scoreDocument(
     exact: work.exact,
     valueF1: answer ? f1Of(counts.cells) : 0,
     ...counts,
+    returned: tally.confidence.returned(),
+    scores: tally.confidence.scores(),
     diagnosis: {
       fields: tally.fieldTotals(),
       lists: tally.listTotals(),

@@ -1,9 +1,10 @@
 import { typeOf } from "../json/value";
 import type { Column, Position } from "./column";
+import { ScoreCollector } from "./confidence/collector";
 import { anyBox, ground, isPageHit, isWordHit } from "./grounding";
 import { asShape, type Cell, type Group, type List, type Tree } from "./tree";
 import { VERDICTS, type Counts, type FieldTotals, type ListTotals, type Verdict } from "./types";
-import { Walk } from "./walk";
+import { Walk, type Decisions } from "./walk";
 import { ROUNDING } from "./work";
 
 const PASSING_SHARE = 0.7 - ROUNDING;
@@ -20,6 +21,7 @@ function inSchemaOrder(a: Position, b: Position): number {
 export class Tally extends Walk {
   wrongTypes = 0;
   misplaced = 0;
+  readonly confidence = new ScoreCollector(this.goldPath, this.predictedPath);
   private readonly cells = { correct: 0, expected: 0, predicted: 0 };
   private readonly word = { hits: 0, expected: 0, claims: 0 };
   private readonly page = { hits: 0, expected: 0, claims: 0 };
@@ -33,8 +35,16 @@ export class Tally extends Walk {
   private nonNull = 0;
   private nonNullCorrect = 0;
   private depth = 0;
+  private isPaired = true;
   /** Of the list being walked, and afterwards of the last outermost one. */
   private items = { expected: 0, predicted: 0, paired: 0, faultless: 0 };
+
+  constructor(
+    decisions: Decisions,
+    private readonly hasScores: boolean,
+  ) {
+    super(decisions);
+  }
 
   counts(fields: string[][] | undefined): Counts {
     const passed = fields?.filter((path) => !this.fails(path));
@@ -91,9 +101,9 @@ export class Tally extends Walk {
     if (!(share >= PASSING_SHARE)) this.failedFields.add(JSON.stringify(this.goldPath));
   }
 
-  /** Inside a list no path is wanted, and nearly all cells are met here. */
+  /** Inside a list only a scored mistake wants its path, and nearly all cells are met here. */
   protected override group(gold: Group | undefined, predicted: Group | undefined): void {
-    if (!this.depth || !gold || !predicted) return super.group(gold, predicted);
+    if (!this.depth || !gold || !predicted || this.hasScores) return super.group(gold, predicted);
     for (let slot = 0; slot < gold.children.length; slot++) {
       const a = gold.children[slot];
       const b = predicted.children[slot];
@@ -122,8 +132,10 @@ export class Tally extends Walk {
   }
 
   protected override item(gold: Tree | undefined, predicted: Tree | undefined): void {
-    const { faults, nonNull, nonNullCorrect, items } = this;
+    const { faults, nonNull, nonNullCorrect, items, isPaired } = this;
+    if (!gold || !predicted) this.isPaired = false;
     super.item(gold, predicted);
+    this.isPaired = isPaired;
     if (gold) items.expected++;
     if (predicted) items.predicted++;
     if (gold && predicted) items.paired++;
@@ -153,6 +165,7 @@ export class Tally extends Walk {
     if (correct) this.cells.correct++;
     else this.faults++;
     if (predicted) this.cells.predicted++;
+    this.confidence.add(correct, gold, predicted, this.isPaired);
     if (!gold) return;
     this.cells.expected++;
     if (gold.value !== null) this.nonNull++;

@@ -9,6 +9,9 @@ import type { Evidence } from "./types";
  */
 export type Tree = Cell | Group | Dictionary | List | Choice;
 
+/** In place of a score: the value came from the schema's default, and not from the prediction. */
+export const FILLED = -1;
+
 // There are millions of cells. So what is the same for all of them lives on the prototype, and
 // their fields are only declared, which spares each of them a first pass that sets every field to
 // undefined.
@@ -23,6 +26,8 @@ export class Cell {
   declare places: Evidence[] | undefined;
   declare alternates: Reading[] | undefined;
   declare comparisons: Comparison[];
+  /** The confidence in a predicted cell, from 0 to 1, or `FILLED`. */
+  declare score: number | undefined;
 
   static {
     Object.assign(this.prototype, { kind: "cell", size: 1, hasList: false });
@@ -35,6 +40,7 @@ export class Cell {
     this.places = undefined;
     this.alternates = undefined;
     this.comparisons = shape.shared;
+    this.score = undefined;
     if (side === "gold") this.reading.goldCells++;
   }
 

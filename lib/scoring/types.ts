@@ -29,6 +29,8 @@ export interface FieldRule {
 
 export interface Citation extends Place {
   field_path: string;
+  /** A score from 0 to 1. A citation that has one needs no page. */
+  confidence?: number | null;
 }
 
 export interface GoldDocument {
@@ -60,6 +62,36 @@ export interface Counts {
   records: { found: number; expected: number };
   /** Only under the `declared` rulebook. */
   fields?: { passed: number; total: number };
+}
+
+/** Returned cells are the predicted ones, but for those filled from a schema's default. */
+export interface ReturnedCounts {
+  cells: number;
+  correct: number;
+  /** Those that have a confidence score. */
+  scored: number;
+  /** Blank gold cells that are left out, outside unpaired items. Zero if nothing is returned. */
+  blanks: number;
+  /** Gold values that are left out, and that no default puts right. */
+  omitted: number;
+}
+
+/** A faulty cell that has a score. Its values are JSON, cut short. */
+export interface Mistake {
+  score: number;
+  path: string;
+  given: string;
+  /** These two are null where the cell is hallucinated. */
+  goldPath: string | null;
+  expected: string | null;
+}
+
+/** The confidence scores of a document's cells, each list rising. */
+export interface CellScores {
+  correct: Float64Array;
+  faulty: Float64Array;
+  /** The few faulty cells with the highest scores, the highest first. */
+  surest: Mistake[];
 }
 
 /** A field is a path without its indexes, such as `rows[].amount`. */
@@ -108,6 +140,9 @@ export interface DocumentScore extends Counts {
   /** False when the work budget ran out, so that the score is a lower bound. */
   exact: boolean;
   valueF1: number;
+  returned: ReturnedCounts;
+  /** Undefined if no cell has a score. */
+  scores?: CellScores;
   diagnosis: Diagnosis;
   trace: Trace;
 }

@@ -24,6 +24,11 @@ const COLUMNS = {
   recordsExpected: ({ records }) => records.expected,
   fieldsPassed: ({ fields }) => fields?.passed,
   fieldsTotal: ({ fields }) => fields?.total,
+  returned: ({ returned }) => returned?.cells,
+  returnedCorrect: ({ returned }) => returned?.correct,
+  returnedScored: ({ returned }) => returned?.scored,
+  blanks: ({ returned }) => returned?.blanks,
+  omitted: ({ returned }) => returned?.omitted,
   costUsd: ({ costUsd }) => costUsd,
   latencyMs: ({ latencyMs }) => latencyMs,
   pages: ({ pages }) => pages,
@@ -75,6 +80,17 @@ const orNull = (value: number) => (Number.isNaN(value) ? null : value);
 const groundingOf = (hits: number, expected: number, claims: number) =>
   Number.isNaN(hits) ? null : { hits, expected, claims };
 
+function returnedAt(figures: Figures, at: number): DocumentResult["returned"] {
+  if (Number.isNaN(figures.returned[at])) return undefined;
+  return {
+    cells: figures.returned[at]!,
+    correct: figures.returnedCorrect[at]!,
+    scored: figures.returnedScored[at]!,
+    blanks: figures.blanks[at]!,
+    omitted: figures.omitted[at]!,
+  };
+}
+
 export function resultAt(figures: Figures, at: number): DocumentResult {
   const passed = figures.fieldsPassed[at]!;
   return {
@@ -91,6 +107,7 @@ export function resultAt(figures: Figures, at: number): DocumentResult {
     page: groundingOf(figures.pageHits[at]!, figures.pageExpected[at]!, figures.pageClaims[at]!),
     records: { found: figures.recordsFound[at]!, expected: figures.recordsExpected[at]! },
     fields: Number.isNaN(passed) ? undefined : { passed, total: figures.fieldsTotal[at]! },
+    returned: returnedAt(figures, at),
     costUsd: orNull(figures.costUsd[at]!),
     latencyMs: orNull(figures.latencyMs[at]!),
     pages: orNull(figures.pages[at]!),

@@ -1,7 +1,7 @@
 // What is stored of a run. Each value carries its format's version, and is upgraded as it is read.
 import type { ScoredDocument } from "../evaluate/score-prediction";
 import type { Prediction } from "../formats/predictions/types";
-import type { Trace } from "../scoring";
+import type { ConfidenceFigures, DocumentResult, Trace } from "../scoring";
 import { compress, jsonBytes, unpackJson } from "./packing";
 
 type Stored = Record<string, unknown>;
@@ -29,7 +29,8 @@ function storedFormat<T extends object>(
 
 export const predictionFormat = storedFormat<Prediction>("prediction");
 
-export type ResultDetail = Omit<ScoredDocument, "trace">;
+export type ResultDetail = Omit<ScoredDocument, "trace" | "scores" | "returned"> &
+  Pick<DocumentResult, "returned">;
 
 export const resultFormat = storedFormat<ResultDetail>("result");
 
@@ -50,3 +51,6 @@ export interface Reused {
 }
 
 export const reusedFormat = storedFormat<Reused>("list of reused results");
+
+/** A slice's confidence figures, kept so that its scores are pooled only once. */
+export const pooledFormat = storedFormat<{ figures: ConfidenceFigures | null }>("pool of scores");

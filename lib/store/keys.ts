@@ -6,3 +6,8 @@ export const fileName = (index: number) => `file/${index}`;
 export const predictionName = (digest: string) => `prediction/${digest.slice(0, 32)}`;
 
 export const traceKey = (scoringId: string, position: number) => `trace/${scoringId}/${position}`;
+export const scoresKey = (scoringId: string, position: number) => `scores/${scoringId}/${position}`;
+
+/** `documents` is a digest of the positions that were pooled. */
+export const pooledKey = (scoringId: string, documents: string) =>
+  `pooled/${scoringId}/${documents}`;

@@ -1,10 +1,13 @@
 // A result is stored once, with the scoring that worked it out. Later scorings point to it.
 import { LRUCache } from "lru-cache";
 import { singleton } from "../singleton";
+import { readChunks } from "./chunks";
 import { db } from "./client";
 import { resultFormat, reusedFormat, type ResultDetail, type Reused } from "./formats";
-import { traceKey } from "./keys";
+import { scoresKey, traceKey } from "./keys";
 import { predictionKeysOf } from "./readings";
+
+const SCORES_A_QUERY = 50;
 
 export interface ResultPlace {
   scoringId: string;
@@ -48,6 +51,22 @@ export async function readResults(scoringId: string): Promise<ResultDetail[]> {
     for (const [at, , position] of taken) results[at] = stored.get(position)!;
   }
   return results;
+}
+
+/** The packed confidence scores of a finished scoring's documents, where they have any. */
+export async function readScores(scoringId: string, positions: number[]) {
+  const scoring = await db().scoring.findUniqueOrThrow({
+    where: { id: scoringId },
+    select: { id: true, reused: true },
+  });
+  const places = positions.map(resultPlaces(scoring));
+  const keys = places.map((place) => scoresKey(place.scoringId, place.position));
+  const stored = new Map<string, Uint8Array[]>();
+  // In short statements, so that other queries get their turn.
+  for (let start = 0; start < keys.length; start += SCORES_A_QUERY)
+    for (const [key, chunks] of await readChunks(keys.slice(start, start + SCORES_A_QUERY)))
+      stored.set(key, chunks);
+  return keys.map((key) => stored.get(key));
 }
 
 type CellKeys = (document: { name: string; position: number | null }) => {

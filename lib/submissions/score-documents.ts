@@ -6,7 +6,7 @@ import { log } from "../log";
 import type { RulebookName } from "../scoring";
 import { writeChunks } from "../store/chunks";
 import { db } from "../store/client";
-import { traceKey } from "../store/keys";
+import { scoresKey, traceKey } from "../store/keys";
 import { isExhausted, scorerCount } from "../workers/pool";
 import { inBatches, loadPairs } from "./batches";
 import { judgeSubmission } from "./judging";
@@ -82,7 +82,10 @@ export async function scoreDocuments(work: Work, context: JobContext): Promise<v
       key: traceKey(scoringId, positions[at]!),
       chunks: trace,
     }));
-    await writeChunks(traces, { scoringId });
+    const scores = scored.flatMap(({ scores: chunks }, at) =>
+      chunks ? { key: scoresKey(scoringId, positions[at]!), chunks } : [],
+    );
+    await writeChunks([...traces, ...scores], { scoringId });
     await db().result.createMany({
       data: scored.map(({ detail }, at) => ({ scoringId, position: positions[at]!, detail })),
       skipDuplicates: true,

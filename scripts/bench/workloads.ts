@@ -78,6 +78,7 @@ interface Case {
   predicted: Json[];
   rules?: JsonObject;
   citations?: Citation[];
+  confidence?: Record<string, number>;
 }
 
 function table(
@@ -199,13 +200,23 @@ const one = (about: string, make: () => Case, rulebook?: "declared"): Workload =
   cases: () => [make()],
 });
 
+const suite = () =>
+  [...times(252, () => 25), ...times(98, () => 250), ...times(20, () => 1500)].map((rows) =>
+    table(rows, ledger(), { cited: true }),
+  );
+
+function withScores(each: Case): Case {
+  const paths = each.predicted.flatMap((row, at) =>
+    Object.keys(row as JsonObject).map((name) => `rows[${at}].${name}`),
+  );
+  return { ...each, confidence: Object.fromEntries(paths.map((path) => [path, random()])) };
+}
+
 export const WORKLOADS: Record<string, Workload> = {
-  suite: {
-    about: "370 documents, every cell cited",
-    cases: () =>
-      [...times(252, () => 25), ...times(98, () => 250), ...times(20, () => 1500)].map((rows) =>
-        table(rows, ledger(), { cited: true }),
-      ),
+  suite: { about: "370 documents, every cell cited", cases: suite },
+  "suite-confidence": {
+    about: "The same, with a distinct score on every cell",
+    cases: () => suite().map(withScores),
   },
   cited: one("5,000 rows, every cell cited", () => table(5000, ledger(), { cited: true })),
   fuzzy: one("2,000 rows with a description", () => table(2000, ledger("description"))),
@@ -262,7 +273,8 @@ export function writeWorkload(name: string, folder: string, seed = 1): void {
     join(folder, "benchmark", "benchmark.json"),
     JSON.stringify({ name, rulebook: WORKLOADS[name]!.rulebook ?? "unified" }),
   );
-  const lines = WORKLOADS[name]!.cases().map(({ list, gold, predicted, rules, citations }, at) => {
+  const lines = WORKLOADS[name]!.cases().map((each, at) => {
+    const { list, gold, predicted, rules, citations, confidence } = each;
     const tags = [`domain:D${1 + (at % 8)}`];
     const sidecar = {
       tags,
@@ -274,7 +286,12 @@ export function writeWorkload(name: string, folder: string, seed = 1): void {
       join(folder, "benchmark", "all", `ledger-${at}.test.json`),
       JSON.stringify(sidecar),
     );
-    return JSON.stringify({ id: `all/ledger-${at}`, output: { rows: predicted }, citations });
+    return JSON.stringify({
+      id: `all/ledger-${at}`,
+      output: { rows: predicted },
+      citations,
+      confidence,
+    });
   });
   writeFileSync(join(folder, "predictions.jsonl"), `${lines.join("\n")}\n`);
 }

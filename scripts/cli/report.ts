@@ -1,11 +1,11 @@
-import { percent, perThousand, seconds } from "../../lib/display";
+import { decimal, percent, perThousand, seconds } from "../../lib/display";
 import type { UploadCheck } from "../../lib/formats/predictions/check";
 import { describeCheck } from "../../lib/formats/predictions/describe-check";
 import type { Problem } from "../../lib/formats/predictions/types";
-import type { Summary } from "../../lib/scoring";
+import type { ConfidenceFigures, Summary } from "../../lib/scoring";
 
 interface Result {
-  summary: Summary;
+  summary: Summary & { confidence?: ConfidenceFigures | null };
   signature: string;
   problems: Problem[];
   /** An older site sends none. */
@@ -13,6 +13,14 @@ interface Result {
 }
 
 const aligned = ([name, value]: string[]) => name!.padEnd(18) + value;
+
+const confidenceRows = ({ coverage, augrc, auroc, brier, ece }: ConfidenceFigures) => [
+  ["With confidence", percent(coverage)],
+  ["AUGRC", decimal(augrc)],
+  ["AUROC", decimal(auroc)],
+  ["Brier score", decimal(brier)],
+  ["ECE", decimal(ece)],
+];
 
 /** A result in words, as `score` and `submit` print it. */
 export function describeResult({ summary, signature, problems, check }: Result): string {
@@ -26,6 +34,7 @@ export function describeResult({ summary, signature, problems, check }: Result):
     ["Completeness", percent(summary.completeness)],
     ["Valid rate", percent(summary.validRate)],
     ["Pass rate", percent(summary.passRate)],
+    ...(summary.confidence ? confidenceRows(summary.confidence) : []),
     ["Per 1,000 pages", perThousand(summary.costPerPage)],
     ["Per 1,000 correct", perThousand(summary.costPerCorrect)],
     ["Latency", seconds(summary.latencySeconds)],

@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject } from "../../json/value";
 import { Column, type Position, type Side } from "../column";
 import type { Rulebook } from "../rulebook";
 import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../schema/resolve";
-import { Cell, Dictionary, Group, GroupShape, List, sharedCell, type Tree } from "../tree";
+import { Cell, Dictionary, FILLED, Group, GroupShape, List, sharedCell, type Tree } from "../tree";
 import { NORMALIZERS } from "./normalizers";
 import { FUZZY_FIELDS, normalizeValue } from "./values";
 
@@ -18,6 +18,7 @@ const EMPTY: JsonObject = {};
 export class UnifiedRulebook implements Rulebook {
   inventedKeys = 0;
   readonly read: Reader;
+  private isFilling = false;
 
   constructor(
     schema: Json,
@@ -74,13 +75,23 @@ export class UnifiedRulebook implements Rulebook {
       // Compiled on first use, since references can describe far more than a document holds.
       let read: Reader | undefined;
       readers.set(key, (object, side) => {
-        const value = Object.hasOwn(object, key) ? object[key] : fallback;
-        return value === undefined
-          ? undefined
-          : (read ??= this.compile(branches, key, position))(value, side);
+        const isGiven = Object.hasOwn(object, key);
+        const value = isGiven ? object[key] : fallback;
+        if (value === undefined) return undefined;
+        read ??= this.compile(branches, key, position);
+        return isGiven || side === "gold" ? read(value, side) : this.fill(read, value);
       });
     }
     return readers;
+  }
+
+  /** Reads a default in the prediction's place, so that its cells are marked as filled. */
+  private fill(read: Reader, fallback: Json): Tree | undefined {
+    const wasFilling = this.isFilling;
+    this.isFilling = true;
+    const tree = read(fallback, "predicted");
+    this.isFilling = wasFilling;
+    return tree;
   }
 
   private compile(branches: Branch[], name: string, position: Position): Reader {
@@ -98,10 +109,13 @@ export class UnifiedRulebook implements Rulebook {
     if (!lists.length && properties.size) return this.compileGroup(properties, position);
     const column = new Column(position, FUZZY_FIELDS.get(name), normalizeValue);
     const { gold, predicted } = this.shares;
-    return (value, side) =>
-      (side === "gold" ? gold : predicted)
-        ? sharedCell(column, value, side)
-        : new Cell(column, value, side);
+    return (value, side) => {
+      if (!this.isFilling && (side === "gold" ? gold : predicted))
+        return sharedCell(column, value, side);
+      const cell = new Cell(column, value, side);
+      if (this.isFilling) cell.score = FILLED;
+      return cell;
+    };
   }
 
   private compileGroup(properties: Map<string, Branch[]>, position: Position): Reader {

@@ -3,7 +3,8 @@ import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import type { Failure } from "../../formats/predictions/types";
 import { applyJudgements, isAccepted, questionsFor } from "../../judge/questions";
 import type { Judgement, Question } from "../../judge/types";
-import { type RulebookName, CELL_LAYOUT } from "../../scoring";
+import { CELL_LAYOUT, type RulebookName } from "../../scoring";
+import { packScores } from "../../store/cell-scores";
 import { predictionFormat, resultFormat, traceFormat, type StoredTrace } from "../../store/formats";
 import { toChunks, unpackJson } from "../../store/packing";
 
@@ -44,7 +45,8 @@ export function scoreBatch({ rulebook, items }: { rulebook: RulebookName; items:
       latencyMs: null,
       pages: null,
     };
-    const { trace, ...detail } = scorePrediction(amended, failed ?? prediction, rulebook, pages);
+    const result = scorePrediction(amended, failed ?? prediction, rulebook, pages);
+    const { trace, scores, ...detail } = result;
     const stored: StoredTrace = {
       ...trace,
       layout: CELL_LAYOUT,
@@ -57,7 +59,11 @@ export function scoreBatch({ rulebook, items }: { rulebook: RulebookName; items:
     };
     // The answer was never compared, so its zero is only a lower bound.
     if (failure) detail.exact = false;
-    return { detail: resultFormat.pack(detail), trace: toChunks(traceFormat.bytes(stored)) };
+    return {
+      detail: resultFormat.pack(detail),
+      trace: toChunks(traceFormat.bytes(stored)),
+      scores: scores && packScores(scores),
+    };
   });
 }
 
