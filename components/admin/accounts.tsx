@@ -2,11 +2,11 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/notice";
 import { QueryForm } from "@/components/ui/query-form";
 import { Section } from "@/components/ui/section";
-import { Table } from "@/components/ui/table";
 import { first, type Here } from "@/components/ui/url";
 import { day } from "@/lib/display";
 import type { User } from "@/lib/store/generated/client";
 import { changeAccount, makeResetLink } from "./actions";
+import { Row, Rows } from "./rows";
 
 const UNVERIFIED = " The email is not verified, so anyone may have registered it.";
 
@@ -24,18 +24,26 @@ export function Accounts({ users, here }: { users: Omit<User, "passwordHash">[];
     </QueryForm>
   );
   return (
-    <Section title="Accounts" note="The newest 50 that match." aside={search}>
-      <Table label="Accounts" textColumns={4} head={["Email", "Name", "Joined", "Actions"]}>
+    <Section
+      id="accounts"
+      title="Accounts"
+      note={users.length ? "The newest 50 that match." : "No account matches."}
+      aside={search}
+    >
+      <Rows label="Accounts">
         {users.map(({ id, email, emailVerified, name, isAdmin, suspended, createdAt }) => (
-          <tr key={id}>
-            <th scope="row" className="text">
-              {email} {isAdmin && <Badge>admin</Badge>} {suspended && <Badge>suspended</Badge>}{" "}
-              {!emailVerified && <Badge>not verified</Badge>}
-            </th>
-            <td className="text">{name}</td>
-            <td className="text whitespace-nowrap">{day(createdAt)}</td>
-            <td>
-              <div className="flex gap-1.5">
+          <Row
+            key={id}
+            title={
+              <>
+                {email} {isAdmin && <Badge>Admin</Badge>}{" "}
+                {suspended && <Badge tone="warn">Suspended</Badge>}{" "}
+                {!emailVerified && <Badge>Not verified</Badge>}
+              </>
+            }
+            detail={`${name}, joined ${day(createdAt)}`}
+            actions={
+              <div className="flex flex-wrap gap-1.5">
                 <ActionForm
                   small
                   action={changeAccount}
@@ -69,10 +77,10 @@ export function Accounts({ users, here }: { users: Omit<User, "passwordHash">[];
                   />
                 )}
               </div>
-            </td>
-          </tr>
+            }
+          />
         ))}
-      </Table>
+      </Rows>
     </Section>
   );
 }

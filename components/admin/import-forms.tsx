@@ -1,39 +1,53 @@
 "use client";
 
+import { Tabs } from "@base-ui/react/tabs";
 import { useState } from "react";
 import { ActionForm, type ActionResult } from "@/components/ui/action-form";
 import { Checkbox, Field } from "@/components/ui/field";
 import { ProgressBar } from "@/components/ui/progress";
 import { upload } from "@/components/ui/upload";
 import { messageOf } from "@/lib/errors";
-import { generateBenchmark, installBenchmark } from "./actions";
+import { generateBenchmark, installBenchmark, loadTable } from "./actions";
 
-function Identity({ hides = true }: { hides?: boolean }) {
+export interface BoardChoice {
+  slug: string;
+  name: string;
+}
+
+/** A server action takes a megabyte, with the form's other fields. */
+const MAX_TABLE_BYTES = 1e6;
+
+function Identity({ imports = true }: { imports?: boolean }) {
   return (
     <>
-      <div className="grid grid-cols-2 gap-3">
+      <div className="grid gap-3 sm:grid-cols-2">
+        <Field label="Name" name="name" maxLength={100} placeholder="Our invoices" />
         <Field
           label="Address"
           name="slug"
           required
           pattern="[a-z0-9][a-z0-9\-]*"
           maxLength={60}
-          placeholder="my-invoices"
+          placeholder="our-invoices"
+          hint="Lower-case letters, digits and hyphens."
         />
-        <Field label="Name" name="name" maxLength={100} />
       </div>
       <input type="hidden" name="replace" value="false" />
-      {hides && <Checkbox label="Hide the answers, for good" name="hidden" />}
       <Checkbox label="Members only" name="membersOnly" />
-      <Checkbox
-        label="Discard reviews, if it replaces reviewed ground truth"
-        name="discardReviews"
-      />
+      {imports && (
+        <>
+          <Checkbox label="Hide the answers, for good" name="hidden" />
+          <Checkbox
+            label="Discard reviews, if it replaces reviewed ground truth"
+            name="discardReviews"
+          />
+        </>
+      )}
     </>
   );
 }
 
-export function ImportForms() {
+function ZipForm() {
   const [progress, setProgress] = useState<[number, number]>();
   const send = (form: FormData): Promise<ActionResult> =>
     upload("/api/v1/imports", form, (...sent) => setProgress(sent))
@@ -43,35 +57,119 @@ export function ImportForms() {
       )
       .finally(() => setProgress(undefined));
   return (
-    <div className="grid gap-8 lg:grid-cols-3">
-      <ActionForm action={send} submit="Upload and import">
-        <h3>From a zip</h3>
-        <Field label="Zip file" name="file" type="file" required />
-        <Identity />
-        {progress && <ProgressBar label="Uploading" done={progress[0]} total={progress[1]} />}
-      </ActionForm>
-      <ActionForm action={installBenchmark} submit="Download and import">
-        <h3>From Hugging Face or GitHub</h3>
-        <Field
-          label="Source"
-          name="source"
-          required
-          placeholder="hf:owner/name or github:owner/name"
-        />
-        <Identity />
-      </ActionForm>
-      <ActionForm action={generateBenchmark} submit="Generate">
-        <h3>From a secret seed, with hidden answers</h3>
-        <Field
-          label="Documents"
-          name="documents"
-          type="number"
-          min={1}
-          max={2000}
-          defaultValue={80}
-        />
-        <Identity hides={false} />
-      </ActionForm>
-    </div>
+    <ActionForm action={send} submit="Upload and import">
+      <Field
+        label="Zip file"
+        name="file"
+        type="file"
+        required
+        hint="From a zip of documents, schemas and ground truth."
+      />
+      <Identity />
+      {progress && <ProgressBar label="Uploading" done={progress[0]} total={progress[1]} />}
+    </ActionForm>
+  );
+}
+
+function RemoteForm() {
+  return (
+    <ActionForm action={installBenchmark} submit="Download and import">
+      <Field
+        label="Source"
+        name="source"
+        required
+        placeholder="hf:owner/name"
+        hint="Write hf:owner/name for Hugging Face, or github:owner/name for GitHub."
+      />
+      <Identity />
+    </ActionForm>
+  );
+}
+
+function GenerateForm() {
+  return (
+    <ActionForm action={generateBenchmark} submit="Generate">
+      <Field
+        label="Documents"
+        name="documents"
+        type="number"
+        min={1}
+        max={2000}
+        defaultValue={80}
+        hint="They are made from a secret seed, and their answers stay hidden."
+      />
+      <Identity imports={false} />
+    </ActionForm>
+  );
+}
+
+async function sendTable(form: FormData): Promise<ActionResult> {
+  if ((form.get("file") as File).size <= MAX_TABLE_BYTES) return loadTable(form);
+  return { error: "This file is over 1 MB, which is too large for a table of results." };
+}
+
+function TableForm({ boards }: { boards: BoardChoice[] }) {
+  return (
+    <ActionForm
+      action={sendTable}
+      submit="Replace the reported figures"
+      confirm="Replace all of this board's reported figures with those in the file?"
+    >
+      <label className="flex flex-col gap-1">
+        <span className="text-[13px] font-medium">Board</span>
+        <select name="slug" className="input">
+          {boards.map(({ slug, name }) => (
+            <option key={slug} value={slug}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </label>
+      <Field
+        label="Table"
+        name="file"
+        type="file"
+        required
+        hint="A CSV file with the columns of LlamaIndex's leaderboard.csv or leaderboard-pro.csv."
+      />
+      <Field
+        label="Where it is from"
+        name="source"
+        required
+        maxLength={200}
+        placeholder="owner/name at COMMIT"
+        hint="Visitors see this beside the figures. A GitHub repository at a commit becomes a link."
+      />
+    </ActionForm>
+  );
+}
+
+export function ImportForms({ boards }: { boards: BoardChoice[] }) {
+  const forms = Object.entries({
+    Upload: <ZipForm />,
+    Download: <RemoteForm />,
+    Generate: <GenerateForm />,
+    "Reported figures": <TableForm boards={boards} />,
+  });
+  return (
+    <Tabs.Root defaultValue="Upload" className="space-y-4">
+      <Tabs.List aria-label="What to import" className="flex flex-wrap gap-1.5">
+        {forms.map(([name]) => (
+          <Tabs.Tab
+            key={name}
+            value={name}
+            className="chip cursor-pointer aria-selected:border-ink aria-selected:bg-ink aria-selected:text-paper"
+          >
+            {name}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      {forms.map(([name, form]) => (
+        // It stays mounted, so that an upload goes on behind another tab.
+        <Tabs.Panel key={name} value={name} keepMounted className="max-w-2xl">
+          {form}
+        </Tabs.Panel>
+      ))}
+    </Tabs.Root>
   );
 }

@@ -102,7 +102,7 @@ export async function adminOverview(
 ) {
   requireAdmin(viewer);
   const newest = { orderBy: { createdAt: "desc" }, take: SHOWN } as const;
-  const [held, users, events, eventCount, jobs] = await Promise.all([
+  const [held, users, events, eventCount, boards] = await Promise.all([
     db().submission.findMany({
       where: { visibility: { in: ["held", "blocked"] } },
       include: { benchmark: true, owner: { select: { email: true } } },
@@ -120,7 +120,7 @@ export async function adminOverview(
       take: auditPage.limit,
     }),
     db().auditEvent.count(),
-    db().job.findMany({ where: { kind: "import" }, ...newest, take: 8 }),
+    db().benchmark.findMany({ select: { slug: true, name: true }, orderBy: { createdAt: "asc" } }),
   ]);
-  return { held, users, events, eventCount, jobs };
+  return { held, users, events, eventCount, boards };
 }

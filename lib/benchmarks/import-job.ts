@@ -15,7 +15,7 @@ import { enqueue } from "../jobs/queue";
 import { isRemoteSource, parseSource } from "../sources/source";
 import { storedSizes, streamValue, writeChunks } from "../store/chunks";
 import { db, newId } from "../store/client";
-import type { Prisma } from "../store/generated/client";
+import type { Job, Prisma } from "../store/generated/client";
 import { CHUNK_SIZE, compress } from "../store/packing";
 import { importBenchmark, importOptionsSchema, type ImportOptions } from "./import";
 import { NeedsConsent } from "./replacement";
@@ -100,6 +100,23 @@ export async function readImport(viewer: Viewer, id: string) {
   const job = await db().job.findFirst({ where: { id: toStorable(id), kind: "import" } });
   if (!job) throw notFound("import");
   return job;
+}
+
+const SHOWN_FOR_MS = { done: 10 * 60_000, failed: 24 * 3_600_000 };
+
+/** The last import of each address, while it is under way and for a little after. */
+export async function recentImports(viewer: Viewer): Promise<Job[]> {
+  requireAdmin(viewer);
+  const jobs = await db().job.findMany({
+    where: { kind: "import" },
+    orderBy: { createdAt: "desc" },
+    take: 20,
+  });
+  const slugs = jobs.map(({ payload }) => (payload as ImportPayload).slug);
+  const isNews = ({ status, heartbeatAt }: Job) =>
+    (status !== "done" && status !== "failed") ||
+    Date.now() - heartbeatAt.getTime() < SHOWN_FOR_MS[status];
+  return jobs.filter((job, at) => slugs.indexOf(slugs[at]!) === at && isNews(job));
 }
 
 /** Carries out an import that stopped to ask, if the benchmark is still as it was then. */

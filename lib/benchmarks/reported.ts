@@ -1,8 +1,11 @@
+import { z } from "zod";
 import { findBenchmark, requireAdmin } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
+import { readReported } from "../formats/reported/read";
 import type { ReportedResult } from "../formats/reported/types";
 import { toStorable } from "../formats/text";
+import { readInput, requiredLine } from "../input";
 import { db, type Transaction } from "../store/client";
 import { dropIfUnused, ensureSystem } from "./systems";
 import { touchBoard } from "./versions";
@@ -62,4 +65,23 @@ export async function refreshReported(
     await replaceReported(tx, id, table);
     await audit(viewer, "refresh reported figures", `${slug}, from ${table.source}`, tx);
   });
+}
+
+export function readReportedTable(bytes: Uint8Array, name: string, source: string): ReportedTable {
+  return { source, results: readReported(bytes, name) };
+}
+
+const tableUploadSchema = z.object({
+  slug: z.string(),
+  source: requiredLine(200),
+  file: z.file("is required").min(1, "is empty"),
+});
+
+/** Returns how many systems the table has. */
+export async function uploadReported(viewer: Viewer, input: unknown): Promise<number> {
+  requireAdmin(viewer);
+  const { slug, source, file } = readInput(tableUploadSchema, input);
+  const table = readReportedTable(new Uint8Array(await file.arrayBuffer()), file.name, source);
+  await refreshReported(viewer, slug, table);
+  return table.results.length;
 }

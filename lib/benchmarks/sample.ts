@@ -6,7 +6,10 @@ import type { Benchmark } from "../store/generated/client";
 import { newestPredictionKeys } from "../store/readings";
 import type { DocumentInfo } from "./versions";
 
-/** The site's first published baseline, whose predictions serve as a sample. */
+/**
+ * The site's first published baseline, whose predictions serve as a sample. Others' published
+ * outputs are not ours to give out.
+ */
 export function findSample({ id, hidden }: Benchmark) {
   return hidden
     ? null
@@ -14,6 +17,7 @@ export function findSample({ id, hidden }: Benchmark) {
         where: {
           benchmarkId: id,
           ownerId: null,
+          source: null,
           OR: [{ visibility: "public" }, { publishOnceDone: true }],
         },
         orderBy: { createdAt: "asc" },

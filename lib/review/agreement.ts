@@ -27,7 +27,15 @@ const MAX_VOICES = 15;
 export const agreementJobId = (version: VersionInfo) => `agreement-${version.id}`;
 
 /**
- * Submissions of one account or one system are one voice: its newest. Private ones count only if
+ * Published outputs have no account. Those whose names start alike, such as one vendor's tiers, are
+ * likely to share their mistakes.
+ */
+function makerOf({ source, system, ownerId }: Submission): string {
+  return source ? `maker ${system.toLowerCase().split(/[\s_-]/)[0]}` : `account ${ownerId}`;
+}
+
+/**
+ * Submissions of one maker or one system are one voice: its newest. Private ones count only if
  * their owners allow it.
  */
 export async function findVoices(
@@ -43,7 +51,7 @@ export async function findVoices(
   const heard = new Set<string>();
   const voices: Submission[] = [];
   for (const submission of submissions) {
-    const keys = [`account ${submission.ownerId}`, `system ${submission.systemId}`];
+    const keys = [makerOf(submission), `system ${submission.systemId}`];
     if (!keys.some((key) => heard.has(key))) voices.push(submission);
     for (const key of keys) heard.add(key);
   }

@@ -1,4 +1,6 @@
 import { importJob } from "../benchmarks/import-job";
+import { installJob } from "../install/install-job";
+import { outputsJob } from "../install/outputs/job";
 import { starterJob } from "../install/starter";
 import { workOnJobs } from "../jobs/worker";
 import { agreementJob } from "../review/agreement";
@@ -8,6 +10,8 @@ import { sweep, SWEEP_MS } from "./sweep";
 const HANDLERS = {
   score: scoreJob,
   import: importJob,
+  install: installJob,
+  outputs: outputsJob,
   starter: starterJob,
   agreement: agreementJob,
 };

@@ -8,7 +8,7 @@ import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import yazl from "yazl";
 import { withUnpacked } from "../formats/archives";
 import { readBenchmark } from "../formats/benchmark/read";
-import { downloadSource, isRemoteSource, listSource, sizeOf } from "./download";
+import { downloadListed, downloadSource, isRemoteSource, listSource, sizeOf } from "./download";
 
 const SHA = "0123456789abcdef0123456789abcdef01234567";
 const PDF = `%PDF-1.4 ${"page ".repeat(2000)}`;
@@ -171,12 +171,12 @@ describe("a Hugging Face dataset", () => {
     const chosen = listing.files.filter(({ name }) => name.endsWith(".pdf"));
     expect(sizeOf(chosen)).toBe(PDF.length);
     storage.on("/blob", cutOff(PDF), answer(404));
-    await expect(listing.download(chosen, folder)).rejects.toThrow();
+    await expect(downloadListed({ ...listing, files: chosen }, folder)).rejects.toThrow();
 
     const range = { "content-range": `bytes 100-${PDF.length - 1}/${PDF.length}` };
     storage.on("/blob", answer(206, range, PDF.slice(100)), answer(404));
-    await listing.download(chosen, folder);
-    const [file] = await listing.download(chosen, folder);
+    await downloadListed({ ...listing, files: chosen }, folder);
+    const [file] = await downloadListed({ ...listing, files: chosen }, folder);
     expect(await readFile(file.path, "utf8")).toBe(PDF);
     expect(service.requests.filter(({ url }) => url.includes("test.json"))).toEqual([]);
   });
@@ -281,7 +281,7 @@ describe("a GitHub repository", () => {
     service.on(`${API}/commits/${SHA}`, ok(SHA));
     const listing = await listSource(SOURCE);
     expect([listing.files, storage.requests]).toEqual([[{ name: "README.md", size: 5 }], []]);
-    expect(await listing.download(listing.files, folder)).toMatchObject(listing.files);
+    expect(await downloadListed(listing, folder)).toMatchObject([{ name: "README.md", size: 5 }]);
   });
 
   it("follows a rename, and downloads again an archive that was cut off", async () => {

@@ -4,26 +4,50 @@ import { UserError } from "../errors";
 import { benchmarkFiles } from "../formats/benchmark/choose-files";
 import type { SourceFile } from "../formats/files";
 import { downloadRepository, listRepository } from "./github";
-import { listDataset } from "./hugging-face";
-import { parseSource, type Listing, type OnProgress, type RemoteSource } from "./source";
+import { downloadDataset, listDataset } from "./hugging-face";
+import {
+  checkDownload,
+  parseSource,
+  type Listing,
+  type OnProgress,
+  type RemoteSource,
+} from "./source";
 
 export { isRemoteSource, sizeOf } from "./source";
 
 /**
- * Lists a source, so that files can be chosen and their size stated before any is fetched. From
- * Hugging Face, a download into the folder of an earlier one goes on where that one stopped.
+ * Lists a source, so that files can be chosen and their size stated before any is fetched. With
+ * `folder`, what lies outside a folder of that name may be left out.
  */
-export function listSource(source: string): Promise<Listing> {
+export function listSource(source: string, folder?: string): Promise<Listing> {
   const remote = parseSource(source);
-  return remote.host === "hf" ? listDataset(remote) : listRepository(remote);
+  return remote.host === "hf" ? listDataset(remote, folder) : listRepository(remote);
+}
+
+/**
+ * Fetches a listing's files into a folder that exists. A download into the folder of an earlier one
+ * goes on from what that one saved.
+ */
+export function downloadListed(
+  listing: Listing,
+  folder: string,
+  onProgress?: OnProgress,
+): Promise<SourceFile[]> {
+  const remote = parseSource(listing.source);
+  if (remote.host === "hf") return downloadDataset(remote, listing, folder, onProgress);
+  const names = new Set(listing.files.map(({ name }) => name));
+  const choose = (files: SourceFile[]) => files.filter(({ name }) => names.has(name));
+  return downloadRepository(remote, { choose, commit: listing.commit }, folder, onProgress);
 }
 
 async function fetchBenchmark(remote: RemoteSource, folder: string, onProgress?: OnProgress) {
   // The archive lists its own files, which saves a request.
   if (remote.host === "github")
-    return downloadRepository(remote, benchmarkFiles, folder, onProgress);
+    return downloadRepository(remote, { choose: benchmarkFiles }, folder, onProgress);
   const listing = await listDataset(remote);
-  return listing.download(benchmarkFiles(listing.files), folder, onProgress);
+  const files = benchmarkFiles(listing.files);
+  checkDownload(files, remote.label);
+  return downloadDataset(remote, { ...listing, files }, folder, onProgress);
 }
 
 /**

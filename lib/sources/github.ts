@@ -1,4 +1,5 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { isLitter, readBytes, type SourceFile } from "../formats/files";
@@ -53,13 +54,17 @@ async function commitOf(client: Client, source: RemoteSource): Promise<string> {
 
 const treeSchema = z.object({
   truncated: z.boolean().optional(),
-  tree: z.array(z.object({ path: z.string(), type: z.string(), size: z.number().default(0) })),
+  tree: z.array(
+    z.object({
+      path: z.string(),
+      type: z.string(),
+      size: z.number().default(0),
+      sha: z.string().optional(),
+    }),
+  ),
 });
 
-/**
- * A file in Git LFS is listed with the size of its pointer. Every download fetches the whole
- * archive.
- */
+/** A file in Git LFS is listed with the size of its pointer. */
 export async function listRepository(source: RemoteSource): Promise<Listing> {
   const client = connect(source);
   const sha = await commitOf(client, source);
@@ -71,47 +76,74 @@ export async function listRepository(source: RemoteSource): Promise<Listing> {
   if (!data) throw client.unexpected("it gives no list of files");
   if (data.truncated) throw pastLimit("files", source.label);
   return {
+    source: source.label,
+    commit: sha,
     files: data.tree
       .filter(({ type, path }) => type === "blob" && !isLitter(path))
-      .map(({ path, size }) => ({ name: path, size })),
-    async download(chosen, folder, onProgress) {
-      const names = new Set(chosen.map(({ name }) => name));
-      const choose = (files: SourceFile[]) => files.filter(({ name }) => names.has(name));
-      const into = await mkdtemp(join(folder, "archive-"));
-      return downloadRepository({ ...source, revision: sha }, choose, into, onProgress);
-    },
+      .map(({ path, size, sha: blob }) => ({ name: path, size, blob })),
   };
 }
 
+/** One small file, without the archive around it. */
+export async function readRepositoryFile(source: RemoteSource, path: string) {
+  const client = connect(source);
+  const commit = await commitOf(client, source);
+  const reply = await connect({ ...source, label: `${path} in ${source.label}` }).read(
+    `${apiOf(client, source)}/contents/${encodePath(path)}?ref=${commit}`,
+    "application/vnd.github.raw+json",
+  );
+  return { commit, bytes: new Uint8Array(await reply.arrayBuffer()) };
+}
+
+type Choose = (files: SourceFile[]) => SourceFile[];
+
 /**
  * A repository comes as one archive, because GitHub allows only 60 requests an hour without a
- * token.
+ * token. What it held is noted in `folder`, so that a later choice from it needs no second
+ * download.
  */
+async function filesOfArchive(
+  client: Client,
+  source: RemoteSource,
+  { sha, choose, folder }: { sha: string; choose: Choose; folder: string },
+): Promise<SourceFile[]> {
+  const index = join(folder, `${sha}.json`);
+  if (existsSync(index)) {
+    const kept = choose(JSON.parse(await readFile(index, "utf8")) as SourceFile[]);
+    if (kept.every(({ path }) => existsSync(path))) return kept;
+  }
+  const into = await mkdtemp(join(folder, "archive-"));
+  const address = () => `${apiOf(client, source)}/zipball/${sha}`;
+  const archive = await saveFile(
+    client,
+    { name: "The archive", version: sha, address },
+    join(into, "archive"),
+  );
+  // The enclosing folder is named after the commit, and must not become part of any document's id.
+  const all = (await unpack([{ ...archive, name: `${source.label}.zip` }], into)).map((file) => ({
+    ...file,
+    name: file.name.replace(/^[^/]+-[\da-f]{7,64}\//, ""),
+  }));
+  await rm(archive.path);
+  await writeFile(join(into, "index.json"), JSON.stringify(all));
+  await rename(join(into, "index.json"), index);
+  return choose(all);
+}
+
+/** Without `commit`, the source's revision is looked up first. */
 export async function downloadRepository(
   source: RemoteSource,
-  choose: (files: SourceFile[]) => SourceFile[],
+  { choose, commit }: { choose: Choose; commit?: string },
   folder: string,
   onProgress?: OnProgress,
 ): Promise<SourceFile[]> {
   const { label } = source;
   const client = connect(source);
   const api = apiOf(client, source);
-  const sha = await commitOf(client, source);
+  const sha = commit ?? (await commitOf(client, source));
 
   onProgress?.(0, 1);
-  const address = () => `${api}/zipball/${sha}`;
-  const archive = await saveFile(
-    client,
-    { name: "The archive", version: sha, address },
-    join(folder, "archive"),
-  );
-  // The enclosing folder is named after the commit, and must not become part of any document's id.
-  const all = (await unpack([{ ...archive, name: `${label}.zip` }], folder)).map((file) => ({
-    ...file,
-    name: file.name.replace(/^[^/]+-[\da-f]{7,64}\//, ""),
-  }));
-  const files = choose(all);
-  await rm(archive.path);
+  const files = await filesOfArchive(client, source, { sha, choose, folder });
 
   async function contentAddress(name: string): Promise<string> {
     const reply = await client.read(

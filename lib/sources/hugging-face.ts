@@ -1,15 +1,16 @@
 import { datasetInfo, listFiles } from "@huggingface/hub";
 import { isUserError, messageOf } from "../errors";
-import { isLitter } from "../formats/files";
+import { isLitter, type SourceFile } from "../formats/files";
 import { checkLimit, limit, pastLimit } from "../formats/limits";
 import { Client } from "./client";
-import { saveFiles, type RemoteFile } from "./save";
+import { NotThere } from "./refusals";
+import { saveFiles } from "./save";
 import {
   baseAddress,
-  checkDownload,
   encodePath,
   type ListedFile,
   type Listing,
+  type OnProgress,
   type RemoteSource,
 } from "./source";
 
@@ -19,7 +20,8 @@ const ENTRIES_PER_FILE = 10;
 async function readListing(
   client: Client,
   { repository, revision, label }: RemoteSource,
-): Promise<(RemoteFile & ListedFile)[]> {
+  folder?: string,
+): Promise<Listing> {
   const { base } = client.service;
   const asked = new Set<string>();
   // The library is given no token: it would send one to whichever host a paging link names.
@@ -39,12 +41,13 @@ async function readListing(
   });
   if (!/^[\da-f]{40,64}$/.test(sha)) throw client.unexpected("it names no commit");
 
-  const files: (RemoteFile & ListedFile)[] = [];
+  const files: ListedFile[] = [];
   let entries = 0;
   const repo = { type: "dataset", name: repository } as const;
-  for await (const { type, path, size, lfs } of listFiles({
+  for await (const { type, path, size, lfs, oid } of listFiles({
     repo,
     revision: sha,
+    path: folder,
     recursive: true,
     hubUrl: base,
     fetch,
@@ -55,8 +58,7 @@ async function readListing(
       throw client.unexpected(`it lists the path ${path}`);
     const file = {
       name: path,
-      version: sha,
-      address: () => `${base}/datasets/${repository}/resolve/${sha}/${encodePath(path)}`,
+      blob: oid,
       size: lfs?.size ?? size,
       sha256: /^[\da-f]{64}$/.test(lfs?.oid ?? "") ? lfs!.oid : undefined,
     };
@@ -64,35 +66,47 @@ async function readListing(
       throw client.unexpected(`it lists ${path} without a size`);
     files.push(file);
   }
-  return files;
+  return { source: label, commit: sha, files };
+}
+
+function connect({ label }: RemoteSource): Client {
+  return new Client({
+    name: "Hugging Face",
+    base: baseAddress("HF_ENDPOINT", "https://huggingface.co"),
+    addressSetting: "HF_ENDPOINT",
+    tokenSetting: "HF_TOKEN",
+    source: label,
+  });
+}
+
+/** Lists only `folder` if the data set has one of that name, and otherwise everything. */
+export async function listDataset(source: RemoteSource, folder?: string): Promise<Listing> {
+  const client = connect(source);
+  try {
+    return await readListing(client, source, folder);
+  } catch (error) {
+    if (folder && error instanceof NotThere) return listDataset(source);
+    throw isUserError(error) ? error : client.unexpected(messageOf(error));
+  }
 }
 
 /**
  * The Hub's `resolve` addresses serve the content of files kept in Git LFS or Xet, by a redirect to
  * another host.
  */
-export async function listDataset(source: RemoteSource): Promise<Listing> {
-  const connect = () =>
-    new Client({
-      name: "Hugging Face",
-      base: baseAddress("HF_ENDPOINT", "https://huggingface.co"),
-      addressSetting: "HF_ENDPOINT",
-      tokenSetting: "HF_TOKEN",
-      source: source.label,
-    });
-  const client = connect();
-  const files = await readListing(client, source).catch((error: unknown) => {
-    throw isUserError(error) ? error : client.unexpected(messageOf(error));
-  });
-  return {
-    files,
-    async download(chosen, folder, onProgress) {
-      const names = new Set(chosen.map(({ name }) => name));
-      const wanted = files.filter(({ name }) => names.has(name));
-      checkDownload(wanted, source.label);
-      onProgress?.(0, wanted.length);
-      // A fault stops its client, and must not stop a later download.
-      return saveFiles(connect(), wanted, folder, onProgress);
-    },
-  };
+export function downloadDataset(
+  source: RemoteSource,
+  { commit, files }: Listing,
+  folder: string,
+  onProgress?: OnProgress,
+): Promise<SourceFile[]> {
+  const client = connect(source);
+  const root = `${client.service.base}/datasets/${source.repository}/resolve/${commit}`;
+  const remote = files.map((file) => ({
+    ...file,
+    version: commit,
+    address: () => `${root}/${encodePath(file.name)}`,
+  }));
+  onProgress?.(0, files.length);
+  return saveFiles(client, remote, folder, onProgress);
 }

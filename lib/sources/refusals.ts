@@ -34,6 +34,9 @@ export function secondsToWait({ status, headers }: Response): number | undefined
   return Math.max(0, Math.ceil(stated.find(Number.isFinite) ?? USUAL_WAIT));
 }
 
+/** The service has nothing at the address, or nothing that it will show. */
+export class NotThere extends UserError {}
+
 /** Both services answer alike for what is private and what does not exist. */
 export function refusalOf(
   { status, headers }: Response,
@@ -51,10 +54,7 @@ export function refusalOf(
   if (code === "RevisionNotFound" || status === 422)
     return new UserError("bad_input", `${source} names a revision that ${name} does not have.`);
   if (code === "EntryNotFound")
-    return new UserError(
-      "unavailable",
-      `${name} lists a file of ${source} that it does not serve.`,
-    );
+    return new NotThere("unavailable", `${name} lists a file of ${source} that it does not serve.`);
   if (status === 409) return new UserError("bad_input", `${source} is empty.`);
   if (status === 401 && hasToken && code !== "RepoNotFound")
     return new UserError(
@@ -62,7 +62,7 @@ export function refusalOf(
       `${name} refused ${tokenSetting}. It may have expired: replace or unset it.`,
     );
   if (status === 401 || status === 404)
-    return new UserError(
+    return new NotThere(
       "bad_input",
       `${name} has no ${source}. Check the name; if it is private, ${access}.`,
     );

@@ -61,9 +61,12 @@ export async function saveFile(
         status === 206 ? Number(/^bytes (\d+)-/.exec(headers.get("content-range") ?? "")?.[1]) : 0;
       if (from !== size) await restart();
       if (from !== size) throw new Transient("another part arrived than was asked for");
-      checkLimit("unpacked", Number(headers.get("content-length")), name);
+      // A listed size is its own limit, and whoever chose the file has seen it.
+      const checkSize = (bytes: number) =>
+        file.size === undefined && checkLimit("unpacked", bytes, name);
+      checkSize(Number(headers.get("content-length")));
       for await (const chunk of body) {
-        checkLimit("unpacked", size + chunk.length, name);
+        checkSize(size + chunk.length);
         if (size + chunk.length > (file.size ?? Infinity)) {
           await restart();
           throw new Transient(`it is longer than its listed ${file.size} bytes`);

@@ -1,5 +1,4 @@
 import { UserError } from "../errors";
-import type { SourceFile } from "../formats/files";
 import { checkLimit } from "../formats/limits";
 import { setting } from "../settings";
 
@@ -14,19 +13,23 @@ export interface RemoteSource {
 
 export type OnProgress = (done: number, total: number) => void;
 
-export interface ListedFile {
+export type ListedFile = {
   name: string;
   size: number;
-}
+  /** The SHA-256 of a file in Git LFS, which its download is checked against. */
+  sha256?: string;
+  /** Git's id of its content. */
+  blob?: string;
+};
 
-/** A source's files at one commit, none of which has been fetched yet. */
-export interface Listing {
+/**
+ * Files of a source at one commit, none of which has been fetched yet. It can be stored as JSON.
+ */
+export type Listing = {
+  source: string;
+  commit: string;
   files: ListedFile[];
-  /**
-   * Fetches some of them into a folder that exists. It may be called again, whatever came of it.
-   */
-  download(files: ListedFile[], folder: string, onProgress?: OnProgress): Promise<SourceFile[]>;
-}
+};
 
 export const sizeOf = (files: ListedFile[]) => files.reduce((sum, { size }) => sum + size, 0);
 
@@ -51,6 +54,12 @@ export function parseSource(label: string): RemoteSource {
     );
   }
   return { host: host as RemoteSource["host"], repository, revision, label };
+}
+
+/** How a board credits a source: `owner/name at COMMIT`, with `hf:` before one on Hugging Face. */
+export function creditOf({ source, commit }: Pick<Listing, "source" | "commit">): string {
+  const { host, repository } = parseSource(source);
+  return `${host === "hf" ? "hf:" : ""}${repository} at ${commit.slice(0, 7)}`;
 }
 
 export function baseAddress(name: string, fallback: string): string {

@@ -5,7 +5,8 @@ import { queueScoring } from "../benchmarks/queue-scoring";
 import { ensureSystem } from "../benchmarks/systems";
 import { UserError } from "../errors";
 import { readInput } from "../input";
-import { db, newId } from "../store/client";
+import { db, newId, type Transaction } from "../store/client";
+import type { Submission } from "../store/generated/client";
 import { submissionSchema } from "./details";
 import { checkName } from "./names";
 import { checkQuota, recordAttempt } from "./quota";
@@ -87,13 +88,22 @@ export async function createSubmission(
       },
     });
     if (ownerId) await recordAttempt(tx, viewer, benchmarkId, id);
-    const versions = await tx.version.findMany({
-      where: { benchmarkId, status: { in: ["live", "pending"] } },
-      select: { id: true },
-      orderBy: { number: "asc" },
-    });
-    const jobIds: string[] = [];
-    for (const version of versions) jobIds.push(await queueScoring(tx, id, version.id));
-    return { id, jobId: jobIds[0]! };
+    return { id, jobId: await scoreOnOpenVersions(tx, { id, benchmarkId }) };
   });
+}
+
+/** Queues a new run for the live version and any pending one. Returns the first job's id. */
+export async function scoreOnOpenVersions(
+  tx: Transaction,
+  { id, benchmarkId }: Pick<Submission, "id" | "benchmarkId">,
+  priority?: number,
+): Promise<string> {
+  const versions = await tx.version.findMany({
+    where: { benchmarkId, status: { in: ["live", "pending"] } },
+    select: { id: true },
+    orderBy: { number: "asc" },
+  });
+  const jobIds: string[] = [];
+  for (const version of versions) jobIds.push(await queueScoring(tx, id, version.id, { priority }));
+  return jobIds[0]!;
 }

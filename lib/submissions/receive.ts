@@ -1,7 +1,7 @@
 import { findBenchmark, requireAccount } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
-import { findVersion } from "../benchmarks/versions";
+import { findVersion, type VersionInfo } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { withScratch, type SourceFile } from "../formats/files";
 import { toStorable } from "../formats/text";
@@ -26,6 +26,13 @@ export async function admitUpload(viewer: Viewer, slug: string): Promise<void> {
   await limitRate("uploads", viewer);
 }
 
+interface Options {
+  answerPath?: string;
+  keepsFiles?: boolean;
+  /** The version to read for, if not the board's own. */
+  readFor?: VersionInfo;
+}
+
 /**
  * Reads prediction files and stores them by document, or refuses them whole. Nothing is scored, so
  * no quota is used.
@@ -34,11 +41,11 @@ export async function receiveUpload(
   viewer: Viewer,
   slug: string,
   files: SourceFile[],
-  { answerPath, keepsFiles = true }: { answerPath?: string; keepsFiles?: boolean } = {},
+  { answerPath, keepsFiles = true, readFor }: Options = {},
 ) {
   const { account, benchmark, version } = await uploadTarget(viewer, slug);
   return withScratch(async (scratch) => {
-    const { store, digest, fingerprints, ...found } = await readFiles(files, version, {
+    const { store, digest, fingerprints, ...found } = await readFiles(files, readFor ?? version, {
       answerPath,
       keepsFiles,
       scratch,

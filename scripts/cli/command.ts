@@ -5,7 +5,7 @@ export type Options = NonNullable<ParseArgsConfig["options"]>;
 
 /**
  * Reads a command's arguments. `names` lists the positional ones; a last name that ends in "..."
- * takes one or more.
+ * takes one or more, and one in brackets may be left out.
  */
 export function readArguments<const T extends Options>(
   args: string[],
@@ -19,7 +19,8 @@ export function readArguments<const T extends Options>(
     throw usageError(messageOf(error));
   }
   const { length } = parsed.positionals;
-  if (length < names.length) throw usageError(`${names[length]!.replace("...", "")} is missing.`);
+  if (length < names.filter((name) => !name.startsWith("[")).length)
+    throw usageError(`${names[length]!.replace("...", "")} is missing.`);
   if (length > names.length && !names.at(-1)?.endsWith("..."))
     throw usageError(`"${parsed.positionals[names.length]}" is one argument too many.`);
   return {

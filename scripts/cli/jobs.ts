@@ -1,4 +1,6 @@
 import { awaitJob } from "../../lib/jobs/queue";
+import { withServices } from "../../lib/server/services";
+import { startWorker } from "../../lib/server/worker";
 import { db } from "../../lib/store/client";
 import type { Job, Prisma } from "../../lib/store/generated/client";
 import { printError, progress } from "./command";
@@ -31,4 +33,12 @@ export async function awaitScorings(version: Prisma.VersionWhereInput): Promise<
     await awaitJob(id);
     report(at + 1, waiting.length);
   }
+}
+
+/** Opens the site's services, and works on the jobs that `use` waits for. */
+export function withWorker<T>(use: () => Promise<T>): Promise<T> {
+  return withServices(() => {
+    const stopWorker = startWorker({ polls: false });
+    return use().finally(stopWorker);
+  });
 }

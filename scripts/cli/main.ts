@@ -28,11 +28,17 @@ const COMMANDS: Record<string, Command> = {
     summary: "Write a synthetic benchmark, with PDFs, gold and evidence",
     load: () => import("./generate"),
   },
+  install: {
+    usage: "NAME... [--dry-run] [--replace] [--discard-reviews]",
+    summary:
+      "Fetch an official board whole, and score its published outputs: llamaindex, llamaindex-pro, contextual, docubench or all",
+    load: () => import("./install"),
+  },
   import: {
     usage:
-      "SOURCE --slug SLUG [--name NAME] [--hidden] [--private] [--reported CSV]\n        [--replace] [--discard-reviews] [--judge PROVIDER:MODEL]",
+      "[SOURCE] --slug SLUG [--name NAME] [--hidden] [--private] [--replace] [--discard-reviews]\n        [--judge PROVIDER:MODEL] [--reported CSV] [--runs RUNS] [--credit TEXT]",
     summary:
-      "Make a benchmark, or its next version, from a folder, a zip, hf:owner/name or github:owner/name",
+      "Make a benchmark, or its next version, from a folder, a zip, hf:owner/name or github:owner/name; add others' figures or outputs",
     load: () => import("./import"),
   },
   token: {

@@ -10,8 +10,12 @@ export interface PublicBoard {
   description: string;
   rulebook: RulebookName;
   rankBy?: RankBy;
-  /** What `extractbench import` fills it from. */
+  /** Where `extractbench install` finds its data set. */
   source: string;
+  /** Its authors' current table. */
+  table?: { source: string; path: string };
+  /** Its systems' published outputs. */
+  outputs?: string;
   publisher: string;
   /** What its publisher has at stake in the ranking. */
   interest?: string;
@@ -40,6 +44,8 @@ export const PUBLIC_BOARDS: PublicBoard[] = [
     description:
       "370 documents and 4,869 pages from 8 domains, with long lists, dense forms, and evidence down to the word.",
     source: "hf:llamaindex/ExtractBench",
+    table: { source: "github:run-llama/ExtractBench", path: "leaderboard.csv" },
+    outputs: "hf:llamaindex/ExtractBench-results",
   },
   {
     ...LLAMAINDEX,
@@ -51,6 +57,7 @@ export const PUBLIC_BOARDS: PublicBoard[] = [
       "100 synthetic documents and 2,622 pages in six challenges, such as custom terminology, diagrams, charts and maps.",
     rankBy: "perfectRate",
     source: "hf:llamaindex/ExtractBenchPro",
+    table: { source: "github:run-llama/ExtractBench", path: "leaderboard-pro.csv" },
   },
   {
     slug: "contextual",
@@ -77,6 +84,7 @@ export const PUBLIC_BOARDS: PublicBoard[] = [
     description: "50 real documents in 11 languages and 10 file types, labelled by DocuPipe.",
     rulebook: "declared",
     source: "github:DocuPipe/DocuBench",
+    outputs: "github:DocuPipe/DocuBench",
     publisher: "DocuPipe",
     interest: "DocuPipe makes this benchmark and two of the systems.",
   },

@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+
+export function Rows({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <ul aria-label={label} className="divide-y divide-rule/60 border-t border-rule/60">
+      {children}
+    </ul>
+  );
+}
+
+interface Props {
+  title: ReactNode;
+  detail: ReactNode;
+  actions?: ReactNode;
+  /** Notices and progress, across the whole row. */
+  children?: ReactNode;
+}
+
+/** A thing with its actions beside it, or below it on a phone. */
+export function Row({ title, detail, actions, children }: Props) {
+  return (
+    <li className="space-y-3 py-3 last:pb-0">
+      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
+        <div className="min-w-0 grow basis-64 space-y-0.5 wrap-anywhere">
+          <p className="font-medium">{title}</p>
+          <p className="text-[13px] text-soft">{detail}</p>
+        </div>
+        {actions}
+      </div>
+      {children}
+    </li>
+  );
+}
+
+/** A message that is also the command line's, without the flags that it names. */
+export const withoutFlags = (message: string | null) => message?.replace(/ \(--[a-z-]+\)/g, "");

@@ -1,0 +1,136 @@
+// Someone's published outputs become a run that no account owns, credited to its source.
+import { findBenchmark } from "../../accounts/access";
+import { hashSecret } from "../../accounts/secrets";
+import { OPERATOR } from "../../accounts/viewer";
+import { queueAgain, RESCORE_PRIORITY } from "../../benchmarks/queue-scoring";
+import { ensureSystem } from "../../benchmarks/systems";
+import { documentsOf, newestVersion, touchBoard } from "../../benchmarks/versions";
+import { UserError } from "../../errors";
+import type { SourceFile } from "../../formats/files";
+import { systemKeyOf } from "../../formats/system-names";
+import { toStorable } from "../../formats/text";
+import { SCORER_VERSION } from "../../scoring";
+import { db, newId, type Transaction } from "../../store/client";
+import type { Benchmark, Submission } from "../../store/generated/client";
+import { scoreOnOpenVersions } from "../../submissions/create";
+import { discardUpload, receiveUpload } from "../../submissions/receive";
+import { identityOf } from "./identity";
+
+export interface Outputs {
+  slug: string;
+  folder: string;
+  /** What its publisher calls it, if not by its folder. */
+  title?: string;
+  credit: string;
+  /** Changes whenever its files do. With it, files that were read before are not fetched again. */
+  stamp?: string;
+  fetch(): Promise<SourceFile[]>;
+}
+
+/** The reported system that the folder is named after, or else one of its own. */
+async function systemOf(
+  tx: Transaction,
+  { id: benchmarkId, slug }: Benchmark,
+  { folder, title }: Outputs,
+  identity: { name: string; kind: string },
+) {
+  const rows = await tx.reportedResult.findMany({
+    where: { benchmarkId },
+    select: { system: true, category: true, profile: true },
+  });
+  const keys = [folder, identity.name].map(systemKeyOf);
+  const row =
+    rows.find(({ profile }) => profile.pipeline === folder) ??
+    rows.find(({ system }) => keys.includes(systemKeyOf(system)));
+  if (row) return { systemId: row.profile.id, system: row.system, category: row.category ?? "" };
+  // A table that comes later knows the system by its folder. A folder that needs a title, such as
+  // "gpt", means something on this board only.
+  const pipeline = title ? `${slug}/${folder}` : folder;
+  const { id, name, kind } = await ensureSystem(tx, { ownerId: null, pipeline, ...identity });
+  return { systemId: id, system: title ? identity.name : name, category: identity.kind || kind };
+}
+
+async function retryFailed(tx: Transaction, { id: submissionId }: Submission): Promise<void> {
+  const failed = await tx.scoring.findMany({
+    where: {
+      submissionId,
+      status: "failed",
+      current: true,
+      version: { status: { in: ["live", "pending"] } },
+    },
+    select: { versionId: true },
+  });
+  for (const { versionId } of failed)
+    await queueAgain(tx, submissionId, versionId, { priority: RESCORE_PRIORITY });
+}
+
+const newestRun = (tx: Transaction, benchmarkId: string, systemId: string) =>
+  tx.submission.findFirst({
+    where: { benchmarkId, systemId, source: { not: null } },
+    include: { upload: { select: { digest: true } } },
+    orderBy: { createdAt: "desc" },
+  });
+
+async function runOfRequest(tx: Transaction, benchmarkId: string, requestKey: string) {
+  await touchBoard(tx, benchmarkId);
+  const run = await tx.submission.findFirst({
+    where: { benchmarkId, ownerId: null, requestKey },
+    orderBy: { createdAt: "desc" },
+  });
+  if (!run || (await newestRun(tx, benchmarkId, run.systemId))?.id !== run.id) return undefined;
+  await retryFailed(tx, run);
+  return run.id;
+}
+
+/**
+ * Reads one system's outputs and queues their scoring. Outputs that its newest run already has add
+ * nothing. The files are not kept, since their licence may not allow it. Returns the run's id.
+ */
+export async function addOutputs(outputs: Outputs): Promise<string> {
+  const { slug, folder, title, stamp } = outputs;
+  const benchmark = await findBenchmark(OPERATOR, slug);
+  const benchmarkId = benchmark.id;
+  const version = await newestVersion(benchmarkId);
+  if (!version) throw new UserError("conflict", `${slug} has no data set to score outputs on.`);
+  // Files that are not kept must be fetched again for other documents, or another reader.
+  const documents = (await documentsOf(version)).map(({ name, schemaKey }) => [name, schemaKey]);
+  const requestKey = hashSecret(JSON.stringify([folder, stamp, documents, SCORER_VERSION]));
+  const known =
+    stamp && (await db().$transaction((tx) => runOfRequest(tx, benchmarkId, requestKey)));
+  if (known) return known;
+
+  const files = await outputs.fetch();
+  const identity = title
+    ? identityOf(title, files)
+    : { name: toStorable(folder).slice(0, 100), kind: "" };
+  const upload = await receiveUpload(OPERATOR, slug, files, {
+    keepsFiles: false,
+    readFor: version,
+  });
+  const runId = await db().$transaction(async (tx) => {
+    await touchBoard(tx, benchmarkId);
+    const system = await systemOf(tx, benchmark, outputs, identity);
+    const { digest } = await tx.upload.findUniqueOrThrow({ where: { id: upload.id } });
+    const earlier = await newestRun(tx, benchmarkId, system.systemId);
+    if (earlier?.upload.digest === digest) {
+      await tx.submission.update({ where: { id: earlier.id }, data: { requestKey } });
+      await retryFailed(tx, earlier);
+      return earlier.id;
+    }
+    const run = await tx.submission.create({
+      data: {
+        id: newId(),
+        benchmarkId,
+        uploadId: upload.id,
+        source: toStorable(outputs.credit),
+        requestKey,
+        publishOnceDone: true,
+        ...system,
+      },
+    });
+    await scoreOnOpenVersions(tx, run, RESCORE_PRIORITY);
+    return run.id;
+  });
+  await discardUpload(upload.id);
+  return runId;
+}
