@@ -7,7 +7,16 @@ import typescript from "typescript-eslint";
 
 // From the top down. A folder imports only from those after it, so no two can form a cycle.
 const FOLDERS = [
-  ...["server", "install", "review", "leaderboard", "submissions", "benchmarks", "accounts"],
+  ...[
+    "server",
+    "install",
+    "own-benchmarks",
+    "review",
+    "leaderboard",
+    "submissions",
+    "benchmarks",
+    "accounts",
+  ],
   ...["jobs", "workers", "store"],
   ...["evaluate", "gold", "judge", "extractors", "synthetic", "sources", "formats"],
   ...["scoring", "stats", "json"],

@@ -25,7 +25,12 @@ export const can = {
   seeDetail: (_: Viewer, benchmark: Benchmark) => !benchmark.hidden,
   review: (viewer: Viewer, benchmark: Benchmark) => hasRole(viewer, benchmark, "reviewer"),
   maintain: (viewer: Viewer, benchmark: Benchmark) => hasRole(viewer, benchmark, "maintainer"),
-  edit: owns,
+  /** On an account's own benchmark, its maintainers look after every run. */
+  edit: (viewer: Viewer, submission: Pick<FoundSubmission, "ownerId" | "benchmark">) =>
+    owns(viewer, submission) ||
+    (!!submission.benchmark.ownerId && hasRole(viewer, submission.benchmark, "maintainer")),
+  remove: (viewer: Viewer, benchmark: Benchmark) =>
+    !!viewer.account?.isAdmin || (!!benchmark.ownerId && owns(viewer, benchmark)),
   administer: ({ account }: Viewer) => !!account?.isAdmin,
 };
 
@@ -50,6 +55,12 @@ export function visibleBenchmarks({ account }: Viewer): Prisma.BenchmarkWhereInp
   return account?.isAdmin
     ? {}
     : { OR: [{ visibility: "public" }, { id: { in: Object.keys(account?.roles ?? {}) } }] };
+}
+
+/** An admin may open any account's own benchmark, but lists show only those that they belong to. */
+export function listedBenchmarks(viewer: Viewer): Prisma.BenchmarkWhereInput {
+  const joined = Object.keys(viewer.account?.roles ?? {});
+  return { AND: [visibleBenchmarks(viewer), { OR: [{ ownerId: null }, { id: { in: joined } }] }] };
 }
 
 export function visibleSubmissions(viewer: Viewer): Prisma.SubmissionWhereInput {

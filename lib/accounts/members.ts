@@ -50,6 +50,8 @@ export async function listMembers(viewer: Viewer, slug: string) {
 async function findMember(viewer: Viewer, slug: string, userId: string) {
   const member = (await listMembers(viewer, slug)).find((each) => each.userId === userId);
   if (!member) throw notFound("member");
+  if (await db().benchmark.count({ where: { id: member.benchmarkId, ownerId: userId } }))
+    throw new UserError("conflict", "The benchmark's owner is always one of its maintainers.");
   return member;
 }
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { findBenchmark, requireAdmin } from "../accounts/access";
+import { can, findBenchmark, notFound } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
 import { UserError } from "../errors";
 import { optionalNumber, paragraphs, readInput, requiredLine } from "../input";
 import { checkStamp, stampOf } from "../stamp";
-import { db } from "../store/client";
+import { db, type Transaction } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
 import { retryHeldBack } from "./switch-version";
 import { dropIfUnused } from "./systems";
@@ -41,9 +41,14 @@ export async function updateBenchmark(
 
 /** An act of its own, so that saving other settings can never open a benchmark. */
 export async function setVisibility(viewer: Viewer, slug: string, input: unknown): Promise<void> {
-  const { id } = await findBenchmark(viewer, slug, "maintain");
+  const { id, ownerId } = await findBenchmark(viewer, slug, "maintain");
   const { visibility } = readInput(z.object({ visibility: z.enum(["public", "members"]) }), input);
-  await db().benchmark.update({ where: { id }, data: { visibility, revision: { increment: 1 } } });
+  if (ownerId && !can.administer(viewer))
+    throw new UserError("forbidden", "Only an admin can list this benchmark publicly.");
+  // Once strangers have submitted to it, it must not go with one account.
+  const handedOver = visibility === "public" && { ownerId: null };
+  const data = { visibility, ...handedOver, revision: { increment: 1 } };
+  await db().benchmark.update({ where: { id }, data });
   await audit(viewer, visibility === "public" ? "make public" : "make members-only", slug);
 }
 
@@ -52,8 +57,8 @@ export async function retryVersion(viewer: Viewer, slug: string): Promise<void> 
 }
 
 export async function deleteBenchmark(viewer: Viewer, slug: string, input: unknown): Promise<void> {
-  requireAdmin(viewer);
-  const { id } = await findBenchmark(viewer, slug);
+  const benchmark = await findBenchmark(viewer, slug);
+  if (!can.remove(viewer, benchmark)) throw notFound("page");
   if (await db().setting.count({ where: { key: `bundled table ${slug}` } }))
     throw new UserError(
       "conflict",
@@ -62,13 +67,17 @@ export async function deleteBenchmark(viewer: Viewer, slug: string, input: unkno
   if (readInput(z.object({ confirm: z.string() }), input).confirm !== slug)
     throw new UserError("bad_request", `Type "${slug}" to delete it with all its submissions.`);
   await db().$transaction(async (tx) => {
-    const here = { some: { benchmarkId: id } };
-    const systems = await tx.system.findMany({
-      where: { OR: [{ submissions: here }, { reported: here }] },
-      orderBy: { id: "asc" },
-    });
-    await tx.benchmark.delete({ where: { id } });
-    for (const system of systems) await dropIfUnused(tx, system.id);
+    await dropBenchmark(tx, benchmark.id);
     await audit(viewer, "delete benchmark", slug, tx);
   });
+}
+
+export async function dropBenchmark(tx: Transaction, id: string): Promise<void> {
+  const here = { some: { benchmarkId: id } };
+  const systems = await tx.system.findMany({
+    where: { OR: [{ submissions: here }, { reported: here }] },
+    orderBy: { id: "asc" },
+  });
+  await tx.benchmark.deleteMany({ where: { id } });
+  for (const system of systems) await dropIfUnused(tx, system.id);
 }

@@ -14,6 +14,8 @@ const NAMED = [
 /** Keywords whose values are data. */
 const DATA = ["const", "enum", "default", "examples"];
 
+const SCORING = ["evaluation_config", "x-critical"];
+
 function mapValues(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
   return Object.fromEntries(
     Object.entries(object).map(([key, value]) => [key, change(value, key)]),
@@ -40,6 +42,6 @@ export function mapSchemas(schema: Json, change: (schema: JsonObject) => JsonObj
 /** The schema as an extractor may see it: unwrapped, and silent on how it is scored. */
 export function publicSchema(schema: Json): Json {
   return mapSchemas(unwrapSchema(schema), (each) =>
-    Object.fromEntries(Object.entries(each).filter(([keyword]) => keyword !== "evaluation_config")),
+    Object.fromEntries(Object.entries(each).filter(([keyword]) => !SCORING.includes(keyword))),
   );
 }

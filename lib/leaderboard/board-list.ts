@@ -1,4 +1,4 @@
-import { visibleBenchmarks } from "../accounts/access";
+import { listedBenchmarks } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { PUBLIC_BOARDS, publicBoard, STARTER } from "../benchmarks/published/boards";
 import { db } from "../store/client";
@@ -11,7 +11,7 @@ const STARTER_PURPOSE = "Made-up documents and a sample file, for trying an uplo
  */
 export async function listBoards(viewer: Viewer) {
   const benchmarks = await db().benchmark.findMany({
-    where: visibleBenchmarks(viewer),
+    where: listedBenchmarks(viewer),
     select: {
       slug: true,
       name: true,

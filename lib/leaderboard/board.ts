@@ -1,4 +1,4 @@
-import { findBenchmark, visibleBenchmarks } from "../accounts/access";
+import { findBenchmark, listedBenchmarks } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { comparable } from "../stats/ranks";
@@ -83,7 +83,7 @@ export type Board = Awaited<ReturnType<typeof readBoard>>;
 
 export async function listBenchmarks(viewer: Viewer): Promise<Standings[]> {
   const benchmarks = await db().benchmark.findMany({
-    where: visibleBenchmarks(viewer),
+    where: listedBenchmarks(viewer),
     orderBy: [{ createdAt: "asc" }, { slug: "desc" }],
   });
   return Promise.all(benchmarks.map((benchmark) => getStandings(benchmark)));

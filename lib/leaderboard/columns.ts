@@ -41,7 +41,13 @@ export function columnsOf(board: Board, wanted: string[]) {
     : board.showsPaper
       ? "validRate"
       : "perfectRate";
-  const usual = [group ? `by:${group.axis}` : "latencySeconds", "valueF1", third, "costPerPage"];
+  const usual = [
+    group ? `by:${group.axis}` : "latencySeconds",
+    "valueF1",
+    "criticalF1",
+    third,
+    "costPerPage",
+  ];
   const chosen = new Set([...(wanted.length ? wanted : usual), board.sorting.by]);
   return {
     metrics: metrics.map((name) => ({ name, chosen: chosen.has(name) })),

@@ -31,6 +31,7 @@ export function exportBoard(board: Board, format: keyof typeof TABLE_FORMATS): s
   const { benchmark, standings, shown } = board;
   const view = describeView(board);
   const metrics = boardMetrics(standings.version?.rulebook ?? benchmark.rulebook);
+  if (metricsWithData(board).includes("criticalF1")) metrics.push("criticalF1");
   if (format === "csv") {
     const plain = [
       "rank",

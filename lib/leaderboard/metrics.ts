@@ -32,6 +32,11 @@ export const METRICS = {
     "The share of documents in which every value is right.",
     "It is not given where the answers are hidden",
   ),
+  criticalF1: score(
+    "Critical fields",
+    "Value F1 over the fields that are marked as critical, averaged over the documents that have any.",
+    "No field is marked as critical",
+  ),
   precision: score(
     "Precision",
     "Correct cells as a share of those predicted, averaged over documents.",

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { roundSummary } from "../accounts/hidden-answers";
 import type { VersionInfo } from "../benchmarks/versions";
 import {
+  atPagePrice,
   DOCUMENT_SCORES,
   spreadCost,
   summarize,
@@ -87,6 +88,8 @@ export async function loadRuns(
     const figures = scoring && loaded.get(scoring.id);
     if (!figures) return [];
     const run = { submission, scoringId: scoring.id, figures, timeLimitSeconds, costSpread: false };
+    if (submission.pagePrice !== null)
+      return { ...run, figures: figuresOf(atPagePrice(allResults(figures), submission.pagePrice)) };
     if (submission.totalCost === null) return run;
     const { results, spread } = spreadCost(
       allResults(figures),

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { spreadCost, summarize } from ".";
+import { scoreDocument } from "./score-document";
 
 const result = (more) => ({
   status: "scored",
@@ -32,6 +33,7 @@ test("each figure is taken over the documents that have it, and a missing one sc
       missing,
     ]),
   ).toEqual({
+    criticalF1: null,
     documents: 4,
     attempted: 3,
     valueF1: 0.5625,
@@ -71,4 +73,20 @@ test("a total cost yields to stated ones, unless they are too few for the chart"
   const results = [...Array(9).fill(result({ costUsd: 0 })), result()];
   expect(spreadCost(results, 12)).toEqual({ results, spread: false });
   expect(spreadCost(results.slice(8), 12).results.map(({ costUsd }) => costUsd)).toEqual([6, 6]);
+});
+
+test("critical fields have a figure of their own, over the documents that have any", () => {
+  const text = { type: "string" };
+  const rows = { type: "array", "x-critical": true, items: { properties: { sku: text } } };
+  const schema = { properties: { total: { ...text, "x-critical": true }, totals: text, rows } };
+  const score = (gold, output) => ({
+    ...scoreDocument({ schema, gold, rules: [] }, output && { output }, "declared"),
+    status: output ? "scored" : "missing",
+  });
+  const gold = { total: "1", totals: "x", rows: [{ sku: "a" }, { sku: "b" }] };
+  const half = score(gold, { total: "1", totals: "y" });
+  expect(half.critical).toEqual({ correct: 1, expected: 3, predicted: 1 });
+  const without = score({ totals: "x" }, { totals: "y" });
+  expect(summarize([half, without, score(gold)]).criticalF1).toBe(0.25);
+  expect(summarize([without]).criticalF1).toBeNull();
 });

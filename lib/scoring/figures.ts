@@ -15,6 +15,8 @@ export interface DocumentResult extends Counts {
   valueF1: number;
   /** A result stored by an earlier release has none. */
   returned?: ReturnedCounts;
+  /** The cells of critical fields, if either side has any. */
+  critical?: Counts["cells"];
   costUsd: number | null;
   latencyMs: number | null;
   pages: number | null;
@@ -27,6 +29,8 @@ export interface Summary {
   valueF1: number | null;
   /** The share of documents whose value F1 is 1. */
   perfectRate: number | null;
+  /** Value F1 over the fields that the schema marks `x-critical`. */
+  criticalF1: number | null;
   precision: number | null;
   recall: number | null;
   wordF1: number | null;
@@ -85,6 +89,7 @@ function pooled<T>(
 export const DOCUMENT_SCORES = {
   valueF1: (result) => result.valueF1,
   perfectRate: (result) => Number(result.valueF1 === 1),
+  criticalF1: ({ critical }) => (critical ? f1Of(critical) : null),
   precision: ({ cells, valueF1 }) => ratio(cells.correct, cells.predicted) ?? valueF1,
   recall: ({ cells, valueF1 }) => ratio(cells.correct, cells.expected) ?? valueF1,
   wordF1: (result) => groundingF1(result.word),
@@ -116,6 +121,7 @@ export function summarize(results: DocumentResult[]): Summary {
     attempted: attempted.length,
     valueF1: mean(results, DOCUMENT_SCORES.valueF1),
     perfectRate: mean(results, DOCUMENT_SCORES.perfectRate),
+    criticalF1: mean(results, DOCUMENT_SCORES.criticalF1),
     precision: mean(results, DOCUMENT_SCORES.precision),
     recall: mean(results, DOCUMENT_SCORES.recall),
     wordF1: mean(results, DOCUMENT_SCORES.wordF1),
@@ -166,6 +172,13 @@ export function spreadCost<T extends DocumentResult>(
   };
 }
 
+/** Each attempted document costs its pages. One of unknown length counts as one page. */
+export const atPagePrice = (results: DocumentResult[], usd: number): DocumentResult[] =>
+  results.map((result) => {
+    const pages = result.pages || 1;
+    return result.status === "missing" ? result : { ...result, pages, costUsd: usd * pages };
+  });
+
 /** An answer that took longer than the limit counts as none, but is still paid for. */
 export function withinTimeLimit<T extends DocumentResult>(
   result: T,
@@ -174,7 +187,7 @@ export function withinTimeLimit<T extends DocumentResult>(
   const isLate =
     result.status === "scored" && (result.latencyMs ?? 0) > 1000 * (limitSeconds ?? Infinity);
   if (!isLate) return result;
-  const { cells, word, page, records, fields } = result;
+  const { cells, word, page, records, fields, critical } = result;
   return {
     ...result,
     status: "late",
@@ -182,6 +195,9 @@ export function withinTimeLimit<T extends DocumentResult>(
     exact: true,
     valueF1: 0,
     cells: { correct: 0, expected: cells.expected, predicted: 0 },
+    critical: critical?.expected
+      ? { correct: 0, expected: critical.expected, predicted: 0 }
+      : undefined,
     returned: undefined,
     word: word && { hits: 0, expected: word.expected, claims: 0 },
     page: page && { hits: 0, expected: page.expected, claims: 0 },

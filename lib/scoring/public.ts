@@ -3,6 +3,7 @@ export type { Json, JsonObject } from "../json/value";
 export { summarizeConfidence, type ConfidenceFigures } from "./confidence/measure";
 export { explainDocument, type CellSide, type ExplainedCell } from "./explain";
 export {
+  atPagePrice,
   DOCUMENT_SCORES,
   DOCUMENT_STATUSES,
   MIN_COST_COVERAGE,

@@ -10,6 +10,8 @@ export interface Rulebook {
   read(value: Json, side: Side): Tree | undefined;
   /** Keys met in the prediction that the schema does not declare. */
   readonly inventedKeys: number;
+  /** The fields met so far that the schema marks `x-critical`. */
+  readonly critical?: ReadonlySet<string>;
   /** The matcher that a cell's rule names, where the rulebook has normalizers. */
   normalizer?(name: string): Matcher | undefined;
   /** The key paths of the fields that pass or fail, where the rulebook has a pass rate. */

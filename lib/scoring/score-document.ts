@@ -1,5 +1,6 @@
 import type { Json } from "../json/value";
-import { f1Of } from "./figures";
+import { criticalCells } from "./critical";
+import { f1Of, type DocumentResult } from "./figures";
 import { cellsMatch } from "./match";
 import { Pairer, type PairingLimits } from "./pairing/pairer";
 import { prepare } from "./prepare";
@@ -23,7 +24,7 @@ export function scoreDocument(
   answer: Answer | undefined,
   rulebookName: RulebookName,
   limits?: PairingLimits,
-): DocumentScore {
+): DocumentScore & Pick<DocumentResult, "critical"> {
   const prepared = prepare(document, answer, rulebookName, { share: true });
   const { validator, rulebook, gold, predicted, placed, hasScores } = prepared;
   const work = new Work();
@@ -46,15 +47,17 @@ export function scoreDocument(
 
   const counts = tally.counts(rulebook.fields?.(document.gold, answer?.output));
   const violations = answer ? violationsOf(validator, document.gold, answer.output) : [];
+  const fields = tally.fieldTotals();
   return {
     valid: answer !== undefined && !violations.length,
     exact: work.exact,
     valueF1: answer ? f1Of(counts.cells) : 0,
     ...counts,
+    critical: criticalCells(fields, rulebook.critical),
     returned: tally.confidence.returned(),
     scores: tally.confidence.scores(),
     diagnosis: {
-      fields: tally.fieldTotals(),
+      fields,
       lists: tally.listTotals(),
       wrongTypes: tally.wrongTypes,
       misplaced: tally.misplaced,

@@ -11,12 +11,13 @@ export interface StoredValue {
 }
 
 /**
- * Chunks go with the upload or scoring that owns them. Those with no owner are swept once no
- * document names them.
+ * Chunks go with the upload, scoring or benchmark that owns them. Those of no upload or scoring are
+ * swept once no document names them.
  */
 export interface ChunkOwner {
   uploadId?: string;
   scoringId?: string;
+  benchmarkId?: string;
 }
 
 /**
@@ -32,11 +33,13 @@ export async function writeChunks(
   let size = 0;
   const flush = async () => {
     if (!rows.length) return;
-    const tuples = rows.map((_, at) => `($1, $2, $${3 * at + 3}, $${3 * at + 4}, $${3 * at + 5})`);
+    const tuples = rows.map(
+      (_, at) => `($1, $2, $3, $${3 * at + 4}, $${3 * at + 5}, $${3 * at + 6})`,
+    );
     await pool().query(
-      `INSERT INTO "Chunk" ("uploadId", "scoringId", key, index, bytes) VALUES ${tuples.join(", ")}
+      `INSERT INTO "Chunk" ("uploadId", "scoringId", "benchmarkId", key, index, bytes) VALUES ${tuples.join(", ")}
        ON CONFLICT (key, index) DO UPDATE SET "writtenAt" = now()`,
-      [owner.uploadId, owner.scoringId, ...rows.flat()],
+      [owner.uploadId, owner.scoringId, owner.benchmarkId, ...rows.flat()],
     );
     rows = [];
     size = 0;

@@ -24,6 +24,9 @@ const COLUMNS = {
   recordsExpected: ({ records }) => records.expected,
   fieldsPassed: ({ fields }) => fields?.passed,
   fieldsTotal: ({ fields }) => fields?.total,
+  criticalCorrect: ({ critical }) => critical?.correct,
+  criticalExpected: ({ critical }) => critical?.expected,
+  criticalPredicted: ({ critical }) => critical?.predicted,
   returned: ({ returned }) => returned?.cells,
   returnedCorrect: ({ returned }) => returned?.correct,
   returnedScored: ({ returned }) => returned?.scored,
@@ -91,6 +94,15 @@ function returnedAt(figures: Figures, at: number): DocumentResult["returned"] {
   };
 }
 
+function criticalAt(figures: Figures, at: number): DocumentResult["critical"] {
+  if (Number.isNaN(figures.criticalCorrect[at])) return undefined;
+  return {
+    correct: figures.criticalCorrect[at]!,
+    expected: figures.criticalExpected[at]!,
+    predicted: figures.criticalPredicted[at]!,
+  };
+}
+
 export function resultAt(figures: Figures, at: number): DocumentResult {
   const passed = figures.fieldsPassed[at]!;
   return {
@@ -107,6 +119,7 @@ export function resultAt(figures: Figures, at: number): DocumentResult {
     page: groundingOf(figures.pageHits[at]!, figures.pageExpected[at]!, figures.pageClaims[at]!),
     records: { found: figures.recordsFound[at]!, expected: figures.recordsExpected[at]! },
     fields: Number.isNaN(passed) ? undefined : { passed, total: figures.fieldsTotal[at]! },
+    critical: criticalAt(figures, at),
     returned: returnedAt(figures, at),
     costUsd: orNull(figures.costUsd[at]!),
     latencyMs: orNull(figures.latencyMs[at]!),

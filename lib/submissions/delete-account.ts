@@ -3,13 +3,14 @@ import { requireAccount } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import { emailSchema } from "../accounts/users";
 import type { Viewer } from "../accounts/viewer";
+import { dropBenchmark } from "../benchmarks/manage";
 import { switchWhenReady } from "../benchmarks/switch-version";
 import { touchBoard } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { readInput } from "../input";
 import { db } from "../store/client";
 
-/** Removes the account with its submissions, uploads and tokens. */
+/** Removes the account with its benchmarks, submissions, uploads and tokens. */
 export async function deleteAccount(viewer: Viewer, input: unknown): Promise<void> {
   const { id, email, isAdmin } = requireAccount(viewer);
   if (readInput(z.object({ email: emailSchema }), input).email !== email)
@@ -20,10 +21,11 @@ export async function deleteAccount(viewer: Viewer, input: unknown): Promise<voi
     }
     // Locked in one order, so that two deletions cannot wait on each other.
     const boards = await tx.benchmark.findMany({
-      where: { submissions: { some: { ownerId: id } } },
+      where: { OR: [{ ownerId: id }, { submissions: { some: { ownerId: id } } }] },
       orderBy: { id: "asc" },
     });
     for (const board of boards) await touchBoard(tx, board.id);
+    for (const board of boards) if (board.ownerId === id) await dropBenchmark(tx, board.id);
     await tx.user.deleteMany({ where: { id } });
     // A new version may have been waiting only for this account's submissions.
     for (const board of boards) await switchWhenReady(tx, board.id);

@@ -20,6 +20,9 @@ export const detailsSchema = z.object({
   totalCost: optionalNumber(z.number("must be a number of dollars").min(0).max(1e9))
     .optional()
     .describe("Dollars for the whole run, if under 90% of its documents state a cost."),
+  pagePrice: optionalNumber(z.number("must be a number of dollars").min(0).max(1e6))
+    .optional()
+    .describe("Dollars a page, in place of any other cost."),
   sharesAnswers: flag
     .optional()
     .describe("Lets reviewers use the run to audit the gold even while it is private."),
@@ -30,7 +33,14 @@ export const submissionSchema = detailsSchema.extend({
 });
 
 /** What an admin vouches for in verifying a run. */
-export const CLAIMS = ["system", "organisation", "category", "totalCost", "link"] as const;
+export const CLAIMS = [
+  "system",
+  "organisation",
+  "category",
+  "totalCost",
+  "pagePrice",
+  "link",
+] as const;
 
 const DETAILS = Object.keys(detailsSchema.shape) as (keyof typeof detailsSchema.shape)[];
 

@@ -93,6 +93,7 @@ export async function reasonToHold(
   scoringId: string,
 ): Promise<string | undefined> {
   const { ownerId, uploadId } = submission;
+  if (benchmark.ownerId) return undefined;
   if (!ownerId || (await tx.user.count({ where: { id: ownerId, isAdmin: true } })))
     return undefined;
   const fingerprints = await fingerprintsOf(tx, uploadId);

@@ -17,6 +17,7 @@ export const summary = z.object({
   attempted: count,
   valueF1: figure,
   perfectRate: figure,
+  criticalF1: figure,
   precision: figure,
   recall: figure,
   wordF1: figure,

@@ -22,6 +22,7 @@ interface Form {
 interface Context {
   validator: Validator;
   inventedKeys: number;
+  critical: Set<string>;
 }
 
 const isScalar = (value: Json) => typeof value !== "object";
@@ -109,6 +110,7 @@ class Slot {
 
   private compile(branch: Branch, as: string): Form {
     if (isSkipped(branch)) return SKIPPED;
+    if (branch.keyword("x-critical")[0] === true) this.context.critical.add(this.position.field);
     const metrics = scalarMetrics(branch) ?? this.inherited;
     if (as === "whole") return this.cellForm(new Column(this.position), () => true);
     if (as === "array") return this.listForm(branch, metrics);
@@ -208,6 +210,7 @@ class Slot {
 /** Every leaf is a cell, and passes by the metric that its field declares. */
 export class DeclaredRulebook implements Rulebook, Context {
   inventedKeys = 0;
+  readonly critical = new Set<string>();
   private readonly root: Slot;
 
   constructor(
