@@ -39,23 +39,49 @@ export const headOf = (file: SourceFile) => readBytes(file, { start: 0, end: 512
 
 export const BLOCK = 1 << 20;
 
+/** The spaces beyond ASCII that `trim` removes, each as its bytes in UTF-8 read as one number. */
+const WIDE_SPACES = new Set(
+  [
+    ..."\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000\ufeff",
+  ]
+    .map((space) => Buffer.from(space))
+    .map((bytes) => bytes.readUIntBE(0, bytes.length)),
+);
+
+/** How many bytes the space at a place takes, or 0 if there is none. */
+function spaceAt(block: Buffer, at: number): number {
+  const byte = block[at]!;
+  if (byte < 0x80) return byte === 32 || (byte >= 9 && byte <= 13) ? 1 : 0;
+  const length = byte < 0xe0 ? 2 : 3;
+  return at + length <= block.length && WIDE_SPACES.has(block.readUIntBE(at, length)) ? length : 0;
+}
+
 /**
- * Where each line that is not empty lies. A line past the document limit is refused without being
+ * Where each line that is not blank lies. A line past the document limit is refused without being
  * held in memory.
  */
 export function* linesOf(file: SourceFile): Iterable<LineRange> {
   let start = 0;
   let line = 1;
+  let isBlank = true;
   for (let offset = 0; offset < file.size; offset += BLOCK) {
     const block = readBytes(file, { start: offset, end: Math.min(offset + BLOCK, file.size) });
-    for (let at = block.indexOf(10); at >= 0; at = block.indexOf(10, at + 1), line++) {
-      if (offset + at - start > (block[at - 1] === 13 ? 1 : 0))
-        yield { start, end: offset + at, line };
-      start = offset + at + 1;
+    for (let at = 0; at >= 0 && at < block.length;) {
+      if (block[at] === 10) {
+        if (!isBlank) yield { start, end: offset + at, line };
+        at++;
+        line++;
+        start = offset + at;
+        isBlank = true;
+        continue;
+      }
+      const space = spaceAt(block, at);
+      if (!space) isBlank = false;
+      at = isBlank ? at + space : block.indexOf(10, at);
     }
     checkLimit("document", offset + block.length - start, `${file.name}, line ${line},`);
   }
-  if (start < file.size) yield { start, end: file.size, line };
+  if (!isBlank) yield { start, end: file.size, line };
 }
 
 /** What operating systems and tools leave in folders. */
