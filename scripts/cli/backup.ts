@@ -9,7 +9,7 @@ export async function run(args: string[]): Promise<void> {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
   // Not migrated, so that a backup taken before an upgrade is of the database as it was.
-  const close = await openDatabase("command", { migrated: false });
+  const close = await openDatabase("backup", { migrated: false });
   await backUp(file).finally(close);
   print(`Wrote ${file}. It holds password hashes and hidden answers, so keep it private.`);
 }

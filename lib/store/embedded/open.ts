@@ -2,6 +2,7 @@ import { once } from "node:events";
 import {
   closeSync,
   mkdirSync,
+  mkdtempSync,
   openSync,
   readFileSync,
   renameSync,
@@ -9,6 +10,7 @@ import {
   statfsSync,
   writeFileSync,
 } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
@@ -16,12 +18,13 @@ import { tryLock } from "fs-native-extensions";
 import { messageOf, UserError } from "../../errors";
 import { log } from "../../log";
 import { packagePath } from "../../package-root";
+import { copyRunning } from "./snapshot";
 
 /**
  * The site shares the database that it runs with commands. A command that runs it shares it with
- * nobody.
+ * nobody. A backup is a command that reads a copy, if the site is running.
  */
-export type Purpose = "site" | "command";
+export type Purpose = "site" | "command" | "backup";
 
 export interface Embedded {
   url: string;
@@ -29,7 +32,7 @@ export interface Embedded {
 }
 
 const LOG_SEGMENT_BYTES = 16 << 20;
-const PATIENCE_MS = { site: 5_000, command: 120_000 };
+const PATIENCE_MS = { site: 5_000, command: 120_000, backup: 120_000 };
 
 function readAddress(file: string): string | undefined {
   try {
@@ -83,6 +86,15 @@ async function start(
   };
 }
 
+async function openCopy(folder: string): Promise<Embedded> {
+  const scratch = mkdtempSync(join(tmpdir(), "extractbench-scratch-"));
+  const remove = () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  process.once("exit", remove);
+  await copyRunning(join(folder, "postgres"), join(scratch, "postgres"));
+  const { url, close } = await openEmbedded(scratch, "command");
+  return { url, close: () => close().finally(remove) };
+}
+
 /**
  * Two processes on one data folder would corrupt it, so only the holder of its lock runs the
  * database.
@@ -95,6 +107,7 @@ export async function openEmbedded(folder: string, purpose: Purpose): Promise<Em
     const url = readAddress(addressFile);
     const gaveUp = waited >= PATIENCE_MS[purpose];
     if (url || gaveUp) closeSync(lock);
+    if (url && purpose === "backup") return openCopy(folder);
     if (url && purpose === "command") return { url, close: async () => {} };
     if (url || gaveUp) {
       throw new UserError(
