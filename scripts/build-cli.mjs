@@ -4,7 +4,7 @@ import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
 // `score` needs these at once, and starts sooner without looking for them in node_modules.
-const BUNDLED = ["jsonc-parser", "fastest-levenshtein"];
+const BUNDLED = ["jsonc-parser", "fastest-levenshtein", "re2js"];
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** @type {import("esbuild").BuildOptions} */

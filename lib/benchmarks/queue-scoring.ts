@@ -20,8 +20,13 @@ export async function queueScoring(
   { priority, afresh, current }: Options = {},
 ): Promise<string> {
   const id = newId();
-  await tx.scoring.create({ data: { id, submissionId, versionId, current } });
-  await enqueue(tx, id, "score", { id, afresh }, priority);
+  const { submission } = await tx.scoring.create({
+    data: { id, submissionId, versionId, current },
+    select: { submission: { select: { ownerId: true } } },
+  });
+  // An owner did not ask for a rescoring, so it must not use their turn.
+  const account = priority === RESCORE_PRIORITY ? "rescoring" : (submission.ownerId ?? undefined);
+  await enqueue(tx, id, "score", { id, afresh }, { account, priority, scoringId: id });
   return id;
 }
 

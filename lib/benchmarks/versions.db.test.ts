@@ -15,7 +15,7 @@ import { moderateSubmission } from "../submissions/moderate";
 import { downloadOwnFiles } from "../submissions/own-files";
 import { receiveUpload } from "../submissions/receive";
 import { invoicePredictions, invoices, writeInvoices } from "../testing/fixtures";
-import { ENDLESS_CODE, notePredictions, writeNotes } from "../testing/notes";
+import { notePredictions, slowCode, writeNotes } from "../testing/notes";
 import { boardOf, finishJobs, useServices } from "../testing/services";
 import { until } from "../testing/until";
 import { aboutBenchmark } from "./about";
@@ -128,7 +128,7 @@ test("a scoring process that is killed from outside costs no document its score"
   const slug = newId();
   await importFolder(writeNotes(scratch()), { slug });
   const path = `${scratch()}.jsonl`;
-  writeFileSync(path, notePredictions({ second: { code: ENDLESS_CODE } }));
+  writeFileSync(path, notePredictions({ second: { code: slowCode() } }));
   const upload = await receiveUpload(ann, slug, await listPath(path));
   const { id, jobId } = await createSubmission(ann, upload.id, { system: "A", publish: true });
   await until("the job has failed", async () => {

@@ -2,7 +2,9 @@ import type { Progress } from "../workers/pool";
 
 export interface JobContext {
   id: string;
-  /** Aborted when the process is stopping, or another has taken the job over. */
+  /** Whose turn the job uses. */
+  account: string;
+  /** Aborted when the process is stopping, or the job has been deleted or taken over. */
   signal: AbortSignal;
   /** Starts a named step, and returns the way to report its progress. */
   step(name: string): Progress;

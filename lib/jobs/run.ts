@@ -1,31 +1,27 @@
+import { setMaxListeners } from "node:events";
 import { isUserError, messageOf } from "../errors";
 import { toStorable } from "../formats/text";
 import { log } from "../log";
 import { numberSetting } from "../settings";
-import { db, newId, pool } from "../store/client";
+import { pool } from "../store/client";
 import type { Job } from "../store/generated/client";
+import { onBehalfOf } from "../workers/caller";
+import { maxAttempts } from "./engine";
 import type { Handlers, JobContext } from "./handler";
-import { announce } from "./queue";
+import { end, handBack, retry } from "./outcome";
+import type { Taken } from "./take";
 
 const HEARTBEAT_MS = 500;
 /** A job whose heartbeat is older than this belongs to a dead process. */
 export const leaseSeconds = () => numberSetting("EXTRACTBENCH_LEASE_SECONDS", 15);
 /** How long requests and jobs under way may go on once the process is told to stop. */
 export const graceSeconds = () => numberSetting("EXTRACTBENCH_GRACE_SECONDS", 10);
-const maxAttempts = () => numberSetting("EXTRACTBENCH_JOB_ATTEMPTS", 8);
 
-/** All times are the database's, so that machines need not agree on the clock. */
-async function claim(id: string): Promise<Job | undefined> {
-  const { rows } = await pool().query<Job>(
-    `UPDATE "Job" SET status = 'running', lease = $2, attempts = attempts + 1, "heartbeatAt" = now()
-     WHERE id = $1 AND (status = 'queued' AND "notBefore" <= now() OR status = 'running' AND "heartbeatAt" < now() - make_interval(secs => $3))
-     RETURNING *`,
-    [id, newId(), leaseSeconds()],
-  );
-  return rows[0];
-}
-
-function keepAlive({ id, lease }: Job, stopping: AbortSignal): JobContext & { end(): void } {
+/** Reports progress, and notices when the job has been deleted or taken over. */
+function keepAlive(
+  { id, lease, account }: Job,
+  stopping: AbortSignal,
+): JobContext & { end(): void } {
   const lost = new AbortController();
   let progress = { step: "", done: 0, total: 0 };
   let beating = false;
@@ -41,28 +37,22 @@ function keepAlive({ id, lease }: Job, stopping: AbortSignal): JobContext & { en
     if (result?.rowCount === 0) lost.abort();
     beating = false;
   }, HEARTBEAT_MS);
+  const signal = AbortSignal.any([lost.signal, stopping]);
+  setMaxListeners(0, signal);
   return {
     id,
-    signal: AbortSignal.any([lost.signal, stopping]),
+    account,
+    signal,
     step(step) {
       progress = { step, done: 0, total: 0 };
       return (done, total) => (progress = { step, done, total });
     },
-    end: () => clearInterval(timer),
+    end() {
+      clearInterval(timer);
+      // A handler that has failed may have left tasks running.
+      lost.abort();
+    },
   };
-}
-
-async function retry(
-  { id, lease, attempts }: Job,
-  seconds: number,
-  reason: string | null,
-): Promise<void> {
-  await pool().query(
-    `UPDATE "Job" SET status = 'queued', lease = NULL, attempts = $3, error = $4, "heartbeatAt" = now(), "notBefore" = now() + make_interval(secs => $5)
-     WHERE id = $1 AND lease = $2`,
-    [id, lease, reason ? attempts : attempts - 1, reason, seconds],
-  );
-  await announce(id, db(), { startAfter: Math.ceil(seconds) });
 }
 
 /**
@@ -78,20 +68,14 @@ function unlessAborted(work: Promise<void>, signal: AbortSignal): Promise<void> 
   });
 }
 
-async function attempt(
-  job: Job,
-  handlers: Handlers,
-  context: JobContext,
-  stopping: AbortSignal,
-): Promise<void> {
-  const { id, lease, kind, attempts } = job;
-  const handler = handlers[kind]!;
-  const end = (status: "done" | "failed", error: string | null) =>
-    db().job.updateMany({ where: { id, lease }, data: { status, error } });
+async function attempt(job: Taken, handlers: Handlers, context: JobContext): Promise<void> {
+  const { id, kind, account, attempts } = job;
+  const { signal } = context;
+  const handler = handlers[kind];
   const fail = async (reason: string, ours: boolean) => {
     log.warn({ job: id, kind, reason }, "job failed");
-    await handler.failed?.(job.payload as never, reason, ours);
-    await end("failed", reason);
+    await handler?.failed?.(job.payload as never, reason, ours);
+    await end(job, "failed", reason);
   };
   if (attempts > maxAttempts())
     return fail(
@@ -99,38 +83,31 @@ async function attempt(
       true,
     );
   try {
-    await unlessAborted(handler.run(job.payload as never, context), stopping);
-    await end("done", null);
+    if (!handler) throw new Error("This process does not know the kind of job.");
+    const work = onBehalfOf({ account, signal }, () => handler.run(job.payload as never, context));
+    await unlessAborted(work, signal);
+    await end(job, "done", null);
     log.info({ job: id, kind, attempts }, "job done");
   } catch (error) {
-    if (context.signal.aborted) return retry(job, 0, null);
+    if (signal.aborted) return handBack(job);
     if (isUserError(error)) return fail(toStorable(error.message), false);
     log.error({ err: error, job: id, kind, attempts }, "job attempt failed");
-    const outage = handler.outage?.(error);
+    const outage = handler?.outage?.(error);
     const reason = toStorable(
       outage?.reason ?? `Something went wrong on our side (job ${id}). Please try again.`,
     );
-    if (attempts >= maxAttempts()) return fail(reason, true);
-    const backoff = numberSetting("EXTRACTBENCH_RETRY_SECONDS", 1) * 2 ** (attempts - 1);
-    const asked = Math.min(outage?.retryAfterSeconds ?? 0, 3600);
-    await retry(job, outage ? Math.max(10 * backoff, asked) : backoff, reason);
+    await (job.isLastAttempt ? fail(reason, true) : retry(job, reason, outage));
   }
 }
 
-/**
- * Runs a job if nobody else has it. If even recording the outcome fails, the lease lapses and the
- * job is taken up again.
- */
-export async function runJob(id: string, handlers: Handlers, stopping: AbortSignal): Promise<void> {
-  let context: ReturnType<typeof keepAlive> | undefined;
+/** If even recording the outcome fails, the lease lapses and the job is taken up again. */
+export async function runJob(job: Taken, handlers: Handlers, stopping: AbortSignal): Promise<void> {
+  const context = keepAlive(job, stopping);
   try {
-    const job = await claim(id);
-    if (!job) return;
-    context = keepAlive(job, stopping);
-    await attempt(job, handlers, context, stopping);
+    await attempt(job, handlers, context);
   } catch (error) {
-    log.error({ err: messageOf(error), job: id }, "job abandoned");
+    log.error({ err: messageOf(error), job: job.id }, "job abandoned");
   } finally {
-    context?.end();
+    context.end();
   }
 }

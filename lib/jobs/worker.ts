@@ -1,18 +1,33 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
 import { messageOf } from "../errors";
 import { log } from "../log";
-import { scorerCount } from "../workers/pool";
+import { scorerCount, spareCount } from "../workers/limits";
 import type { Handlers } from "./handler";
-import { boss, localWorker, QUEUE } from "./queue";
+import { IDLE_PRIORITY, localWorker } from "./queue";
 import { recoverJobs } from "./recover";
 import { graceSeconds, leaseSeconds, runJob } from "./run";
+import { readyJobs, readyMessageOf, take, type Taken } from "./take";
 
 const POLL_MS = 500;
 
 interface Options {
   polls: boolean;
   chores: { run(): Promise<void>; everyMs: number }[];
+}
+
+/**
+ * With room, the queue's order decides. A full worker still takes a few jobs of accounts that have
+ * none running, so that nobody waits for another's long job to end.
+ */
+async function takeNext(running: number): Promise<Taken | undefined> {
+  if (running >= scorerCount() + spareCount()) return undefined;
+  const ready = (await readyJobs()).filter(({ priority }) => priority > IDLE_PRIORITY || !running);
+  if (!ready.length) return undefined;
+  if (running < scorerCount()) return take();
+  const waiting = ready.find(({ isServed }) => !isServed);
+  return waiting && take(waiting.messageId);
 }
 
 /**
@@ -23,30 +38,45 @@ export function workOnJobs(handlers: Handlers, { polls, chores }: Options): () =
   const closing = new AbortController();
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const running = new Map<string, Promise<void>>();
-  const hasRoom = () => running.size < scorerCount() && !closing.signal.aborted;
-
-  const run = (id: string) => {
-    if (!running.has(id))
-      running.set(
-        id,
-        runJob(id, handlers, stopping.signal).finally(() => running.delete(id)),
-      );
-    return running.get(id)!;
-  };
-  localWorker.run = (id) => (hasRoom() ? run(id) : sleep(POLL_MS));
-
-  async function takeJobs() {
-    while (hasRoom()) {
-      const [message] = await boss().fetch<{ id: string }>(QUEUE);
-      if (!message) return;
-      void run(message.data.id).then(poll);
-      await boss().complete(QUEUE, message.id);
-    }
-  }
+  const running = new Map<Taken, Promise<void>>();
+  const oneAtATime = pLimit(1);
   const guarded = (chore: () => Promise<void>) => () =>
     chore().catch((error) => log.warn({ err: messageOf(error) }, `${chore.name} failed`));
-  const poll = guarded(takeJobs);
+
+  function start(job: Taken) {
+    const ended = runJob(job, handlers, stopping.signal).then(() => {
+      running.delete(job);
+      if (polls) void poll();
+    });
+    running.set(job, ended);
+  }
+
+  const takeJobs = guarded(async function takeJobs() {
+    while (!closing.signal.aborted) {
+      const job = await takeNext(running.size);
+      if (!job) return;
+      start(job);
+    }
+  });
+  // A look at the queue that has not begun yet serves everyone who asks for one.
+  let nextLook = Promise.resolve();
+  function poll() {
+    if (!oneAtATime.pendingCount) nextLook = oneAtATime(takeJobs);
+    return nextLook;
+  }
+
+  const takeAwaited = (id: string) =>
+    guarded(async function takeAwaited() {
+      if (closing.signal.aborted || running.size >= scorerCount() + spareCount()) return;
+      const messageId = await readyMessageOf(id);
+      const job = messageId && (await take(messageId));
+      if (job) start(job);
+    });
+  const runOf = (id: string) => [...running].find(([job]) => job.id === id)?.[1];
+  localWorker.run = async (id) => {
+    if (!runOf(id)) await (polls ? poll() : oneAtATime(takeAwaited(id)));
+    return runOf(id)?.then(() => true) ?? false;
+  };
 
   async function repeat(chore: () => Promise<void>, milliseconds: number) {
     while (!closing.signal.aborted) {
@@ -62,7 +92,7 @@ export function workOnJobs(handlers: Handlers, { polls, chores }: Options): () =
 
   return async () => {
     closing.abort();
-    await Promise.all(loops);
+    await Promise.all([...loops, oneAtATime(() => {})]);
     // Short jobs finish. Long ones are handed back to the queue, with what they have done so far.
     await Promise.race([
       Promise.all(running.values()),

@@ -8,7 +8,7 @@ import { POSTGRES_PROGRAMS, startCluster } from "../testing/cluster";
 import { TEST_SERVER } from "../testing/database";
 import { invoicePredictions, invoices } from "../testing/fixtures";
 import { newHosting, type Hosting } from "../testing/hosting";
-import { ENDLESS_CODE, notePredictions, writeNotes } from "../testing/notes";
+import { notePredictions, slowCode, writeNotes } from "../testing/notes";
 import { apiOf, cli } from "../testing/site";
 import { until } from "../testing/until";
 
@@ -200,15 +200,16 @@ test.runIf(process.platform === "linux")(
     const site = await hosting.site();
     await cli(hosting.env, "import", writeNotes(join(hosting.folder, "notes")), "--slug", "notes");
     const { json, formOf } = apiOf(site.url, await hosting.token());
-    const body = formOf({ system: "S" }, notePredictions({ first: { code: ENDLESS_CODE } }));
+    const body = formOf({ system: "S" }, notePredictions({ first: { code: slowCode() } }));
     await json("/benchmarks/notes/submissions", { method: "POST", body });
 
-    const scorer = readFileSync(`/proc/${site.pid}/task/${site.pid}/children`, "utf8").trim();
+    const children = () =>
+      readFileSync(`/proc/${site.pid}/task/${site.pid}/children`, "utf8").trim().split(" ");
+    const isBusy = (pid: string) => Number(statOf(pid)?.[11]) > 150;
+    await until("a scoring process is busy", () => children().some(isBusy));
+    const scorer = children().find(isBusy);
     const isAlive = () => (statOf(scorer)?.[0] ?? "Z") !== "Z";
     onTestFinished(() => void (isAlive() && process.kill(Number(scorer), "SIGKILL")));
-    const ticks = () => Number(statOf(scorer)![11]);
-    const before = ticks();
-    await until("the scoring process is busy", () => ticks() > before + 50);
     await site.stop("SIGKILL");
     await until("the scoring process has ended", () => !isAlive());
   },

@@ -7,6 +7,7 @@ import busboy from "busboy";
 import { isUserError, messageOf, UserError } from "../errors";
 import { withScratch, type SourceFile } from "../formats/files";
 import { checkLimit, limit, pastLimit } from "../formats/limits";
+import { onBehalfOf } from "../workers/caller";
 
 const MAX_FIELDS = 50;
 const MAX_FIELD_LENGTH = 64 * 1024;
@@ -76,7 +77,7 @@ async function spoolForm(request: Request, folder: string): Promise<Form> {
 
 /**
  * Runs a job on a multipart form whose files have been written to scratch. Limits hold as the bytes
- * arrive.
+ * arrive, and the job's tasks stop if the client hangs up.
  */
 export async function withForm<T>(request: Request, use: (form: Form) => Promise<T>): Promise<T> {
   checkLimit("upload", Number(request.headers.get("content-length")), "The request");
@@ -94,6 +95,9 @@ export async function withForm<T>(request: Request, use: (form: Form) => Promise
         "bad_request",
         "file: is required. Send each file as a multipart field named `file`.",
       );
-    return use(form);
+    return onBehalfOf({ signal: request.signal }, () => use(form)).catch((error: unknown) => {
+      if (error !== request.signal.reason) throw error;
+      throw new UserError("bad_request", "The client hung up before its upload had been read.");
+    });
   });
 }

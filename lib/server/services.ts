@@ -1,4 +1,4 @@
-import { closeQueue, openQueue } from "../jobs/queue";
+import { closeQueue, openQueue } from "../jobs/engine";
 import type { Purpose } from "../store/embedded/open";
 import { openDatabase } from "../store/open";
 import { closeWorkers } from "../workers/pool";

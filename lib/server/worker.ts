@@ -4,11 +4,13 @@ import { outputsJob } from "../install/outputs/job";
 import { starterJob } from "../install/starter";
 import { workOnJobs } from "../jobs/worker";
 import { agreementJob } from "../review/agreement";
-import { scoreJob } from "../submissions/score-job";
+import { PART } from "../submissions/parts";
+import { scoreJob, scorePartJob } from "../submissions/score-job";
 import { sweep, SWEEP_MS } from "./sweep";
 
 const HANDLERS = {
   score: scoreJob,
+  [PART]: scorePartJob,
   import: importJob,
   install: installJob,
   outputs: outputsJob,

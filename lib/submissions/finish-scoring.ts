@@ -3,6 +3,7 @@ import { touchBoard } from "../benchmarks/versions";
 import { isUserError } from "../errors";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark, Prisma } from "../store/generated/client";
+import { withdrawParts } from "./parts";
 import { publishScored } from "./publish";
 
 async function publishIfAsked(
@@ -36,6 +37,7 @@ export async function finishScoring(
   });
   if (!scoring) return;
   const { submissionId, versionId, version } = scoring;
+  await withdrawParts(id);
   const isScored = outcome.status === "scored";
   await db().$transaction(async (tx) => {
     const benchmark = await touchBoard(tx, version.benchmarkId);

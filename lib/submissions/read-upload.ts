@@ -14,7 +14,7 @@ import { uploadPrefix } from "../store/keys";
 import { packJson, unpackJson } from "../store/packing";
 import { newestReading } from "../store/readings";
 import { unspool } from "../store/spool";
-import { isExhausted } from "../workers/pool";
+import { isExhausted, type Lane } from "../workers/pool";
 import { runTask } from "./run-task";
 
 type Version = Pick<VersionInfo, "id">;
@@ -33,6 +33,7 @@ interface Options {
   keepsFiles: boolean;
   /** Holds what has been read until it is stored. */
   scratch: string;
+  lane: Lane;
 }
 
 /**
@@ -42,7 +43,7 @@ interface Options {
 export async function readFiles(
   files: SourceFile[],
   version: Version,
-  { scratch, ...options }: Options,
+  { scratch, lane, ...options }: Options,
 ) {
   const rows = await documentsOf(version);
   const documents = new Map(rows.map(({ name, schemaKey }) => [name, schemaKey]));
@@ -60,15 +61,15 @@ export async function readFiles(
     spoolPath,
     ...options,
   };
-  const { values, predictions, statedPages, ...found } = await runTask("splitUpload", input).catch(
-    (error: unknown) => {
-      if (!isExhausted(error)) throw error;
-      throw new UserError(
-        "too_large",
-        "Reading the upload took more memory or time than the limits allow (EXTRACTBENCH_SCORER_MEMORY_MB, EXTRACTBENCH_SCORER_SECONDS).",
-      );
-    },
-  );
+  const { values, predictions, statedPages, ...found } = await runTask("splitUpload", input, {
+    lane,
+  }).catch((error: unknown) => {
+    if (!isExhausted(error)) throw error;
+    throw new UserError(
+      "too_large",
+      "Reading the upload took more memory or time than the limits allow (EXTRACTBENCH_SCORER_MEMORY_MB, EXTRACTBENCH_SCORER_SECONDS).",
+    );
+  });
 
   async function store(uploadId: string): Promise<Reading> {
     const prefix = uploadPrefix(uploadId);
@@ -131,7 +132,9 @@ export async function readingFor(
     const files = await restoreFiles(upload, scratch);
     const options = { answerPath: upload.answerPath ?? undefined, keepsFiles: false, scratch };
     try {
-      return await (await readFiles(files, version, options)).store(upload.id);
+      return await (
+        await readFiles(files, version, { ...options, lane: "scoring" })
+      ).store(upload.id);
     } catch (error) {
       if (!isUserError(error) || error.code === "unavailable") throw error;
       return keepReading(earlier, context, error.message);

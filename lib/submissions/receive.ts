@@ -6,6 +6,7 @@ import { UserError } from "../errors";
 import { withScratch, type SourceFile } from "../formats/files";
 import { toStorable } from "../formats/text";
 import { db, newId } from "../store/client";
+import { onBehalfOf } from "../workers/caller";
 import { readFiles } from "./read-upload";
 
 async function uploadTarget(viewer: Viewer, slug: string) {
@@ -45,11 +46,12 @@ export async function receiveUpload(
 ) {
   const { account, benchmark, version } = await uploadTarget(viewer, slug);
   return withScratch(async (scratch) => {
-    const { store, digest, fingerprints, ...found } = await readFiles(files, readFor ?? version, {
-      answerPath,
-      keepsFiles,
-      scratch,
-    });
+    const read = () =>
+      readFiles(files, readFor ?? version, { answerPath, keepsFiles, scratch, lane: "reading" });
+    const { store, digest, fingerprints, ...found } = await onBehalfOf(
+      { account: account.id },
+      read,
+    );
     const id = newId();
     await db().upload.create({
       data: {

@@ -10,6 +10,7 @@ import { scoresKey, traceKey } from "../store/keys";
 import { isExhausted, scorerCount } from "../workers/pool";
 import { inBatches, loadPairs } from "./batches";
 import { judgeSubmission } from "./judging";
+import { offerParts, splitIntoParts } from "./parts";
 import { runTask } from "./run-task";
 import type { BatchItem } from "./tasks/score-batch";
 
@@ -53,6 +54,8 @@ interface Work {
   hidden: boolean;
   predictionKeys: Map<string, string>;
   documents: DocumentInfo[];
+  /** Whether these are a part of a run, which is never split again. */
+  isPart?: boolean;
 }
 
 /**
@@ -66,6 +69,11 @@ export async function scoreDocuments(work: Work, context: JobContext): Promise<v
     : undefined;
   const onProgress = context.step("Scoring");
   let done = 0;
+
+  const batches = await inBatches(predictionKeys, documents);
+  // Only now, so that the judge's cap has been checked for the whole run.
+  const parts = work.isPart ? [] : splitIntoParts(batches);
+  const isShared = work.isPart || parts.length > 0;
 
   async function scoreBatch(batch: DocumentInfo[]) {
     const pairs = await loadPairs(predictionKeys, batch);
@@ -90,11 +98,19 @@ export async function scoreDocuments(work: Work, context: JobContext): Promise<v
       data: scored.map(({ detail }, at) => ({ scoringId, position: positions[at]!, detail })),
       skipDuplicates: true,
     });
+  }
+
+  async function finishBatch(batch: DocumentInfo[]) {
+    const where = { scoringId, position: { in: batch.map(({ position }) => position!) } };
+    const isStored = isShared && (await db().result.count({ where })) === batch.length;
+    if (!isStored) await scoreBatch(batch);
     done += batch.length;
     onProgress(done, documents.length);
   }
+
+  if (parts.length) await offerParts(scoringId, context.account, parts);
   // One more than there are processes, so that none idles while the database answers.
-  await pMap(await inBatches(predictionKeys, documents), scoreBatch, {
+  await pMap(work.isPart ? batches.toReversed() : batches, finishBatch, {
     concurrency: scorerCount() + 1,
   });
 }

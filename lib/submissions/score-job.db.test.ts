@@ -9,7 +9,7 @@ import { awaitJob } from "../jobs/queue";
 import { log } from "../log";
 import { db, pool } from "../store/client";
 import { readResults } from "../store/results";
-import { ENDLESS_CODE, notePredictions, writeNotes } from "../testing/notes";
+import { notePredictions, slowCode, writeNotes } from "../testing/notes";
 import { useServices } from "../testing/services";
 import { closeWorkers } from "../workers/pool";
 import { createSubmission } from "./create";
@@ -102,8 +102,8 @@ describe("a poisonous document costs only itself", () => {
   });
 
   test("out of time", async () => {
-    const shorten = () => vi.stubEnv("EXTRACTBENCH_SCORER_SECONDS", "5");
-    expect(await score("plain", { second: { code: ENDLESS_CODE } }, shorten)).toMatchObject(
+    const shorten = () => vi.stubEnv("EXTRACTBENCH_SCORER_SECONDS", "2");
+    expect(await score("plain", { second: { code: slowCode() } }, shorten)).toMatchObject(
       ONLY_SECOND,
     );
   });

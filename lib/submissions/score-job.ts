@@ -9,6 +9,7 @@ import type { Upload } from "../store/generated/client";
 import { predictionKeysOf } from "../store/readings";
 import { ownResults } from "../store/results";
 import { finishScoring } from "./finish-scoring";
+import type { PartPayload } from "./parts";
 import { readingFor } from "./read-upload";
 import { findReusable, type Reusable } from "./reuse";
 import { scoreDocuments } from "./score-documents";
@@ -38,6 +39,28 @@ async function collectResults(id: string, documents: number, reusable: Reusable)
   };
 }
 
+function findUnfinished(id: string) {
+  return db().scoring.findFirst({
+    where: { id, status: { in: ["queued", "scoring"] } },
+    select: {
+      id: true,
+      version: { omit: { changes: true } },
+      submission: { select: { id: true, upload: true, benchmark: true } },
+      reading: true,
+      results: { select: { position: true } },
+    },
+  });
+}
+
+type Unfinished = NonNullable<Awaited<ReturnType<typeof findUnfinished>>>;
+
+const termsOf = ({ id, version, submission }: Unfinished) => ({
+  scoringId: id,
+  rulebook: version.rulebook as RulebookName,
+  judge: version.judge,
+  hidden: submission.benchmark.hidden,
+});
+
 const fail = (id: string, error: string, ourFault: boolean) =>
   finishScoring(id, { status: "failed", error, ourFault });
 
@@ -47,15 +70,7 @@ const fail = (id: string, error: string, ourFault: boolean) =>
  */
 export const scoreJob: Handler<{ id: string; afresh?: boolean }> = {
   async run({ id, afresh = false }, context) {
-    const scoring = await db().scoring.findFirst({
-      where: { id, status: { in: ["queued", "scoring"] } },
-      select: {
-        version: { omit: { changes: true } },
-        submission: { select: { id: true, upload: true, benchmark: true } },
-        reading: true,
-        results: { select: { position: true } },
-      },
-    });
+    const scoring = await findUnfinished(id);
     if (!scoring) return;
     const { version, submission, results } = scoring;
     if (version.status === "skipped") return fail(id, "A newer version replaced this one.", false);
@@ -77,15 +92,8 @@ export const scoreJob: Handler<{ id: string; afresh?: boolean }> = {
       : await findReusable(submission.id, version, predictionKeys);
     const done = new Set([...reusable.keys(), ...results.map(({ position }) => position)]);
     const documents = await scoredDocumentsOf(version);
-    const work = {
-      scoringId: id,
-      rulebook: version.rulebook as RulebookName,
-      judge: version.judge,
-      hidden: submission.benchmark.hidden,
-      predictionKeys,
-      documents: documents.filter(({ position }) => !done.has(position!)),
-    };
-    await scoreDocuments(work, context);
+    const left = documents.filter(({ position }) => !done.has(position!));
+    await scoreDocuments({ ...termsOf(scoring), predictionKeys, documents: left }, context);
     await finishScoring(id, {
       status: "scored",
       ...(await collectResults(id, documents.length, reusable)),
@@ -101,4 +109,19 @@ export const scoreJob: Handler<{ id: string; afresh?: boolean }> = {
   },
 
   failed: ({ id }, error, ours) => fail(id, error, ours),
+};
+
+/** Scores some documents of a run whose own job is under way on another machine. */
+export const scorePartJob: Handler<PartPayload> = {
+  async run({ id, positions }, context) {
+    const scoring = await findUnfinished(id);
+    if (!scoring?.reading || scoring.version.scorer !== SCORER_VERSION) return;
+    const wanted = new Set(positions);
+    for (const { position } of scoring.results) wanted.delete(position);
+    if (!wanted.size) return;
+    const all = await scoredDocumentsOf(scoring.version);
+    const documents = all.filter(({ position }) => wanted.has(position!));
+    const predictionKeys = predictionKeysOf(scoring.reading);
+    await scoreDocuments({ ...termsOf(scoring), predictionKeys, documents, isPart: true }, context);
+  },
 };

@@ -1,15 +1,28 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { seededRandom } from "../random";
 
-/** A schema's pattern that backtracks for ever on this text. */
-export const ENDLESS_CODE = `${"a".repeat(80)}!`;
+/**
+ * A code that takes about a minute to check, in little memory: each of its millions of characters
+ * keeps hundreds of the pattern's states alive.
+ */
+export function slowCode(): string {
+  const random = seededRandom("slow");
+  return Array.from({ length: 4096 }, () => (random() < 0.5 ? "a" : "b"))
+    .join("")
+    .repeat(1500);
+}
 
 const NAMES = ["first", "second", "third"];
 const schema = {
   type: "object",
   properties: {
     note: { type: "string", evaluation_config: "string_semantic" },
-    code: { type: "string", pattern: "^(a+)+$", evaluation_config: "string_exact" },
+    code: {
+      type: "string",
+      pattern: "^a+$|a[ab]{999}[ab]{999}[^ab]",
+      evaluation_config: "string_exact",
+    },
     rows: { type: "array", items: { type: "object", properties: { n: { type: "number" } } } },
   },
 };

@@ -1,7 +1,8 @@
 import { constants, getPriority, setPriority } from "node:os";
 import { Worker } from "node:worker_threads";
-import workerpool from "workerpool";
-import type { Progress, Task } from "./pool";
+import type { Call, Progress, Reply } from "./child";
+import { TOO_LARGE } from "./limits";
+import type { Task } from "./pool";
 
 const RUNTIME_MB = 256;
 
@@ -14,12 +15,21 @@ function startWatchdog(): void {
   const maxBytes = (1.5 * heapMegabytes + RUNTIME_MB) * 2 ** 20;
   const watchdog = `setInterval(() => {
     if (process.ppid !== ${parent}) process.kill(process.pid, "SIGKILL");
-    if (process.memoryUsage.rss() > ${maxBytes}) process.kill(process.pid, "SIGABRT");
+    if (process.memoryUsage.rss() <= ${maxBytes}) return;
+    require("node:fs").writeSync(2, ${JSON.stringify(`${TOO_LARGE}\n`)});
+    process.kill(process.pid, "SIGKILL");
   }, 250)`;
   new Worker(watchdog, { eval: true }).unref();
 }
 
-const report: Progress = (done, total) => workerpool.workerEmit([done, total]);
+const send = (reply: Reply) => void process.send!(reply);
+
+const report: Progress = (done, total) => send({ type: "progress", done, total });
+
+function fieldsOf(error: unknown): object {
+  if (!(error instanceof Error)) return { message: String(error) };
+  return { ...error, name: error.name, message: error.message, stack: error.stack };
+}
 
 /** Makes this process one of the pool's. */
 export function serveTasks(tasks: Record<string, Task>): void {
@@ -30,10 +40,13 @@ export function serveTasks(tasks: Record<string, Task>): void {
   process.on("SIGINT", () => {});
   startWatchdog();
 
-  const inScratch = (task: Task) => (input: never, scratch: string) => {
+  process.on("message", async ({ name, input, scratch }: Call) => {
     Object.assign(process.env, { TMPDIR: scratch, TEMP: scratch });
-    return task(input, report);
-  };
-  const served = Object.entries(tasks).map(([name, task]) => [name, inScratch(task)]);
-  workerpool.worker(Object.fromEntries(served));
+    send({ type: "started" });
+    try {
+      send({ type: "result", result: await tasks[name]!(input as never, report) });
+    } catch (error) {
+      send({ type: "error", fields: fieldsOf(error) });
+    }
+  });
 }

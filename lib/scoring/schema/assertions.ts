@@ -6,26 +6,11 @@ import {
   type Json,
   type JsonObject,
 } from "../../json/value";
-import { SchemaError } from "../types";
 import { ROUNDING } from "../work";
+import { compilePattern } from "./pattern";
 
 /** Says what is wrong with a value, if anything. */
 export type Assertion = (value: Json) => string | undefined;
-
-export function compilePattern(pattern: string): RegExp {
-  // Schemas written for Python open with flags, name groups by ?P, and escape characters that a
-  // Unicode pattern may not.
-  const [opening = "", flags = ""] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
-  const source = pattern.slice(opening.length).replaceAll("(?P<", "(?<");
-  for (const unicode of ["u", ""]) {
-    try {
-      return new RegExp(source, flags + unicode);
-    } catch {
-      continue;
-    }
-  }
-  throw new SchemaError(`The pattern ${pattern} is not a regular expression.`);
-}
 
 function type(names: Json, schema: JsonObject): Assertion {
   const allowed = new Set([names].flat());
@@ -99,7 +84,7 @@ export const ASSERTIONS: Record<string, (argument: Json, schema: JsonObject) => 
   pattern(source) {
     const pattern = compilePattern(String(source));
     return (value) =>
-      typeof value === "string" && !pattern.test(value)
+      typeof value === "string" && pattern.matches?.(value) === false
         ? `does not match ${pattern.source}`
         : undefined;
   },

@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject } from "../../json/value";
 import { matcherFor, readConfig } from "../declared/config";
 import { METRICS } from "../declared/metrics/registry";
 import { SchemaError, type RulebookName } from "../types";
-import { compilePattern } from "./assertions";
+import { compilePattern } from "./pattern";
 import { followReference, unwrapSchema } from "./resolve";
 
 const SCHEMA_MAPS = ["properties", "patternProperties", "$defs", "definitions", "dependentSchemas"];

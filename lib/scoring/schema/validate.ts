@@ -1,7 +1,8 @@
 import { formatPath } from "../../json/path";
 import { isObject, own, type Json, type JsonObject } from "../../json/value";
 import type { Violation } from "../types";
-import { ASSERTIONS, compilePattern } from "./assertions";
+import { ASSERTIONS } from "./assertions";
+import { compilePattern } from "./pattern";
 import { followReference, unwrapSchema } from "./resolve";
 import { NO_RULES, Validation, type Check } from "./validation";
 
@@ -142,9 +143,11 @@ export class Validator {
         if (declared) validation.descend(key, declared.step, declared.check, child);
         let known = declared !== undefined;
         for (const [pattern, check] of patterns) {
-          if (!pattern.test(key)) continue;
+          const fits = pattern.matches?.(key);
+          if (fits === false) continue;
+          // A pattern that cannot be run may be what allows the key.
           known = true;
-          validation.descend(key, `./${pattern.source}/`, check, child);
+          if (fits) validation.descend(key, `./${pattern.source}/`, check, child);
         }
         if (known || !additional) continue;
         if (schema.additionalProperties === false)
