@@ -42,7 +42,8 @@ test("what is abandoned goes, and what is in use or new stays", async () => {
       id: "waiting",
       kind: "import",
       payload: { archiveKey: "archive/waiting" },
-      notBefore: new Date("2999"),
+      status: "running",
+      heartbeatAt: new Date("2999"),
     },
   });
   const inUse = await keys();
