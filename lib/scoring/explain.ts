@@ -1,11 +1,12 @@
 import type { Segment } from "../json/path";
 import type { Json } from "../json/value";
+import { attachCitations } from "./attach";
 import type { DeclaredMetric } from "./column";
 import { prepare } from "./prepare";
 import { scoreDocument } from "./score-document";
 import type { Cell, Tree } from "./tree";
 import type { Answer, Evidence, GoldDocument, RulebookName, Trace, Verdict } from "./types";
-import { Walk } from "./walk";
+import { Walk, type Decisions } from "./walk";
 
 export interface CellSide {
   path: Segment[];
@@ -31,8 +32,14 @@ export interface ExplainedCell {
 }
 
 class Explanation extends Walk {
-  readonly cells: ExplainedCell[] = [];
   private unpairedDepth = 0;
+
+  constructor(
+    decisions: Decisions,
+    private readonly onCell: (cell: ExplainedCell) => void,
+  ) {
+    super(decisions);
+  }
 
   protected override item(gold: Tree | undefined, predicted: Tree | undefined): void {
     const outer = this.unpairedDepth;
@@ -44,7 +51,7 @@ class Explanation extends Walk {
   protected cell(verdict: Verdict, gold: Cell | undefined, predicted: Cell | undefined): void {
     const { shape } = (gold ?? predicted)!;
     const anchor = [...this.goldPath];
-    this.cells.push({
+    this.onCell({
       verdict,
       field: shape.position.field,
       gold: gold && { path: anchor, value: gold.value, places: gold.places ?? NONE },
@@ -64,6 +71,27 @@ class Explanation extends Walk {
 const NONE: never[] = [];
 
 /**
+ * Reads a document's ground truth once, for any number of answers. Their cells are handed over one
+ * by one, so that a caller need not hold them all.
+ */
+export function explainerOf(document: GoldDocument, name: RulebookName) {
+  const { gold, rulebook } = prepare(document, undefined, name);
+  return (answer: Answer | undefined, trace: Trace, onCell: (cell: ExplainedCell) => void) => {
+    const predicted = answer && rulebook.read(answer.output, "predicted");
+    attachCitations(predicted, answer?.citations ?? []);
+    let partnersRead = 0;
+    let verdictsRead = 0;
+    const decisions: Decisions = {
+      pair: (list) => trace.partners.slice(partnersRead, (partnersRead += list.items.length)),
+      correct: () => trace.correct[verdictsRead++] === 1,
+    };
+    new Explanation(decisions, onCell).visit(gold, predicted);
+  };
+}
+
+export type Explainer = ReturnType<typeof explainerOf>;
+
+/**
  * Every cell of a document with its verdict, in the gold's order. Given the trace of an earlier
  * scoring, nothing is scored again.
  */
@@ -73,13 +101,7 @@ export function explainDocument(
   rulebook: RulebookName,
   trace: Trace = scoreDocument(document, answer, rulebook).trace,
 ): ExplainedCell[] {
-  const { gold, predicted } = prepare(document, answer, rulebook);
-  let partnersRead = 0;
-  let verdictsRead = 0;
-  const explanation = new Explanation({
-    pair: (list) => trace.partners.slice(partnersRead, (partnersRead += list.items.length)),
-    correct: () => trace.correct[verdictsRead++] === 1,
-  });
-  explanation.visit(gold, predicted);
-  return explanation.cells;
+  const cells: ExplainedCell[] = [];
+  explainerOf(document, rulebook)(answer, trace, (cell) => cells.push(cell));
+  return cells;
 }

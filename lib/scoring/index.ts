@@ -8,6 +8,7 @@ export { poolOf, sortedTogether, type ConfidentDocument } from "./confidence/poo
 export { isBlank } from "./declared/blank";
 export { isSkipped, matcherFor } from "./declared/config";
 export { asText, numberParam } from "./declared/metrics/metric";
+export { explainerOf, type Explainer } from "./explain";
 export { f1Of } from "./figures";
 export { envelopeOf, ground, Grounding, hasBox, iou, isPageHit, isWordHit } from "./grounding";
 export { addHash, emptyHash, hashNumber, hashValue, saltOf, type Hash } from "./hash";

@@ -1,4 +1,4 @@
-import pMap from "p-map";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { findBenchmark, findSubmission, notFound } from "../../accounts/access";
 import { limitRate } from "../../accounts/rate-limits";
@@ -10,16 +10,19 @@ import {
   type DocumentInfo,
   type VersionInfo,
 } from "../../benchmarks/versions";
-import { csvLines } from "../../formats/exports/tables";
+import { toCsv } from "../../formats/exports/tables";
 import { flag, listOf } from "../../input";
 import { VERDICTS } from "../../scoring";
-import { readChunks } from "../../store/chunks";
-import { cellKeysOf } from "../../store/results";
+import { singleton } from "../../singleton";
+import { decompress } from "../../store/packing";
+import type { Lane } from "../../workers/pool";
 import { findRuns } from "../compare";
 import { MAX_COMPARED } from "../metrics";
 import { pagingSchema, versionParam } from "../query";
 import { runTask } from "../run-task";
 import type { Run } from "../runs";
+import { CSV_COLUMNS } from "./csv";
+import { laneFor, readSources } from "./read-sources";
 import type { CellQuery, CellWindow } from "./types";
 
 const index = z.coerce.number().int().min(0).optional();
@@ -37,6 +40,9 @@ export const cellsQuerySchema = pagingSchema(100).extend({
   around: index.describe("The window that holds the cell with this index."),
 });
 
+// Where each table was laid out, and so where it may still be.
+const lanes = singleton("lanes of cell tables", () => new LRUCache<string, Lane>({ max: 5000 }));
+
 async function windowOf(
   version: VersionInfo,
   document: DocumentInfo,
@@ -44,23 +50,13 @@ async function windowOf(
   query: CellQuery,
 ): Promise<CellWindow> {
   const key = [version.id, ...runs.map(({ scoringId }) => scoringId), document.name].join(" ");
-  const ready = await runTask("viewCells", { key, query }, { lane: "pages" });
+  const known = lanes.get(key);
+  const ready = known && (await runTask("viewCells", { key, query }, { lane: known }));
   if (ready) return ready;
-  const keys = await pMap(runs, async ({ scoringId }) => (await cellKeysOf(scoringId))(document));
-  const stored = await readChunks([
-    document.contentKey,
-    ...keys.flatMap(({ prediction = "", trace }) => [prediction, trace]),
-  ]);
-  if (keys.some(({ trace }) => !stored.has(trace))) throw notFound("result");
-  const sources = {
-    rulebook: version.rulebook,
-    content: stored.get(document.contentKey)!,
-    runs: keys.map(({ prediction = "", trace }) => ({
-      prediction: stored.get(prediction),
-      trace: stored.get(trace)!,
-    })),
-  };
-  return (await runTask("viewCells", { key, query, sources }, { lane: "pages" }))!;
+  const sources = (await readSources(version, [document], runs))[0]!;
+  const lane = laneFor(sources);
+  lanes.set(key, lane);
+  return (await runTask("viewCells", { key, query, sources }, { lane }))!;
 }
 
 /** A window of one document's cells: the gold alone, or beside some submissions. */
@@ -78,44 +74,40 @@ export async function readCells(
   return windowOf(version, await findDocument(version, name), found?.runs ?? [], query);
 }
 
-const CSV_WINDOW = 5000;
+const ROWS_A_BATCH = 5000;
+const ROWS_A_DOCUMENT = 50;
+
+/** Many short documents go to the task process together, and a long one goes nearly alone. */
+function* batchesOf(documents: DocumentInfo[]): Iterable<DocumentInfo[]> {
+  let batch: DocumentInfo[] = [];
+  let rows = 0;
+  for (const document of documents) {
+    batch.push(document);
+    rows += ROWS_A_DOCUMENT + document.longestList;
+    if (rows < ROWS_A_BATCH) continue;
+    yield batch;
+    batch = [];
+    rows = 0;
+  }
+  if (batch.length) yield batch;
+}
 
 /** Every cell of a submission, as CSV. */
 export async function cellsCsv(
   viewer: Viewer,
   id: string,
   number?: number,
-): Promise<AsyncIterable<string>> {
+): Promise<AsyncIterable<Uint8Array>> {
   await findSubmission(viewer, id, "seeDetail");
   const { standings, runs } = await findRuns(viewer, [id], number);
+  const version = standings.version!;
   await limitRate("downloads", viewer);
   return (async function* () {
-    yield `\uFEFF${csvLines([["document", "verdict", "gold_path", "gold", "predicted_path", "predicted", "page_hit", "word_hit"]])}`;
-    for (const document of await scoredDocumentsOf(standings.version!)) {
-      for (let offset = 0, total = 1; offset < total; offset += CSV_WINDOW) {
-        const window = await windowOf(standings.version!, document, runs, {
-          offset,
-          limit: CSV_WINDOW,
-          expand: true,
-          whole: true,
-        });
-        total = window.total;
-        yield csvLines(
-          window.rows.map(({ gold, answers: [answer] }) => {
-            const { verdict, predicted, grounding } = answer!;
-            return [
-              document.name,
-              verdict,
-              gold?.path,
-              gold?.text,
-              predicted?.path,
-              predicted?.text,
-              grounding?.page,
-              grounding?.word,
-            ];
-          }),
-        );
-      }
+    yield Buffer.from(toCsv([CSV_COLUMNS]));
+    for (const batch of batchesOf(await scoredDocumentsOf(version))) {
+      const sources = await readSources(version, batch, runs);
+      const pieces = await runTask("cellsAsCsv", sources, { lane: "large" });
+      for (const piece of pieces) yield decompress(piece);
     }
   })();
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CELL_LAYOUT, scoreDocument } from "../../scoring";
+import { CELL_LAYOUT, explainerOf, scoreDocument } from "../../scoring";
 import { traceFormat } from "../../store/formats";
 import { packJson } from "../../store/packing";
 import { replay } from "./replay";
@@ -13,20 +13,23 @@ const trace = {
   layout: CELL_LAYOUT,
 };
 
+function verdictsOf(stored) {
+  const verdicts = [];
+  replay(explainerOf(document, "unified"), { answer, trace: stored }, ({ verdict }) =>
+    verdicts.push(verdict),
+  );
+  return verdicts;
+}
+
 test("an old trace gives the verdicts that it stored, whatever today's scorer would say", () => {
   const stored = traceFormat.unpack(packJson({ partners: [], correct: [0, 1], judged: [] }));
-  expect(replay(document, answer, "unified", stored).map(({ verdict }) => verdict)).toEqual([
-    "wrong",
-    "correct",
-  ]);
+  expect(verdictsOf(stored)).toEqual(["wrong", "correct"]);
 });
 
 test.each([{ layout: CELL_LAYOUT + 1 }, { correct: [1] }])(
   "a trace of other cells is refused: %o",
   (change) => {
-    expect(() => replay(document, answer, "unified", { ...trace, ...change })).toThrow(
-      /earlier scorer/,
-    );
+    expect(() => verdictsOf({ ...trace, ...change })).toThrow(/earlier scorer/);
   },
 );
 

@@ -18,7 +18,7 @@ export interface AnswerView {
   /** Null where neither this system nor the gold has the cell. */
   verdict: Verdict | null;
   predicted: ValueView | null;
-  /** Why the verdict is what it is, where the two values do not show it. */
+  /** Why the verdict is what it is, in words. Null where the two values are the same. */
   reason: string | null;
   grounding: { word: boolean | null; page: boolean; iou: number | null; reason: string } | null;
 }
@@ -30,6 +30,8 @@ export interface CellRow {
   gold: (ValueView & { segments: Segment[]; alternates: string[]; established: string }) | null;
   /** One for each submission asked for. */
   answers: AnswerView[];
+  /** How the ground truth breaks its own schema here, if it does. */
+  schemaFault?: string;
   /** Stands for a run of whole records that are missing, or invented. */
   group?: { records: number; cells: number; lastPath: string };
 }

@@ -1,22 +1,16 @@
 import { LRUCache } from "lru-cache";
-import type { BenchmarkDocument } from "../../formats/benchmark/types";
-import type { RulebookName } from "../../scoring";
-import { predictionFormat, traceFormat } from "../../store/formats";
-import { unpackJson } from "../../store/packing";
+import { sizeOf, type CellSources } from "../cells/sources";
 import { CellTable } from "../cells/table";
 import type { CellQuery, CellWindow } from "../cells/types";
 
-export interface CellSources {
-  rulebook: RulebookName;
-  content: Uint8Array[];
-  runs: { prediction: Uint8Array[] | undefined; trace: Uint8Array[] }[];
-}
+export { cellsAsCsv } from "../cells/csv";
+export { findInvented } from "../cells/invented";
 
-// Sized in chunks of a megabyte, so that many short documents or one enormous one stay ready for
-// paging.
-const MAX_CHUNKS = 40;
+// Many short documents, or one enormous one, stay ready for paging.
+const MAX_BYTES = 40 << 20;
+const MIN_BYTES = 1 << 18;
 const tables = new LRUCache<string, CellTable>({
-  maxSize: MAX_CHUNKS,
+  maxSize: MAX_BYTES,
   ttl: 10 * 60_000,
   ttlAutopurge: true,
 });
@@ -35,21 +29,10 @@ export function viewCells({
   sources?: CellSources;
 }): CellWindow | undefined {
   if (sources && !tables.has(key)) {
-    const runs = sources.runs.map(({ prediction, trace }) => ({
-      answer: prediction && predictionFormat.unpack(prediction).answer,
-      trace: traceFormat.unpack(trace),
-    }));
-    const chunks = sources.runs.reduce(
-      (total, { prediction }) => total + (prediction?.length ?? 0),
-      sources.content.length,
-    );
-    tables.set(
-      key,
-      new CellTable(unpackJson<BenchmarkDocument>(sources.content), sources.rulebook, runs),
-      {
-        size: Math.min(chunks, MAX_CHUNKS),
-      },
-    );
+    const size = Math.min(Math.max(sizeOf(sources), MIN_BYTES), MAX_BYTES);
+    // Room is made first, so that two large tables are never held at once.
+    while (tables.calculatedSize + size > MAX_BYTES) tables.pop();
+    tables.set(key, new CellTable(sources), { size });
   }
   return tables.get(key)?.window(query);
 }
