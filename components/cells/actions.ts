@@ -3,7 +3,7 @@
 import { act } from "@/components/ui/act";
 import { reportCell } from "@/lib/review/flags";
 
-export async function reportGold(form: FormData) {
+export async function reportFault(form: FormData) {
   return act(form, async ({ viewer, fields, key }) => {
     await reportCell(viewer, key("slug"), fields);
     return { message: "Thank you. It is in the reviewers' queue." };

@@ -10,8 +10,8 @@ export const firstPageOf = (row: CellRow | undefined) =>
   )?.places[0]!.page;
 
 /**
- * The chosen cell's gold and cited boxes, and a faint box for every other cell on the page, which
- * chooses it.
+ * The chosen cell's expected and cited boxes, and a faint box for every other cell on the page,
+ * which chooses it.
  */
 export function boxesOf(
   page: number,

@@ -1,81 +1,133 @@
-import { ActionForm } from "@/components/ui/action-form";
-import { Field } from "@/components/ui/field";
+import type { ReactNode } from "react";
+import { Mark } from "@/components/charts/colour";
 import { VerdictLabel } from "@/components/ui/verdict";
-import type { CellRow, ValueView } from "@/lib/leaderboard/cells/types";
-import { reportGold } from "./actions";
-
-// Longer values may be clipped in the table.
-const LONG = 36;
-const MAX_PAGES = 12;
-
-function Pages({ value, onPage }: { value: ValueView; onPage(page: number): void }) {
-  return [...new Set(value.places.map(({ page }) => page))].slice(0, MAX_PAGES).map((page) => (
-    <button key={page} type="button" className="link mr-1.5 min-h-6" onClick={() => onPage(page)}>
-      page {page}
-    </button>
-  ));
-}
-
-const Whole = ({ value }: { value: ValueView | null }) =>
-  value && value.text.length > LONG && <code className="block">{value.text}</code>;
+import { plural } from "@/lib/display";
+import type { AnswerView, CellRow } from "@/lib/leaderboard/cells/types";
+import { MarkedValue, rivalOf } from "./marked-value";
+import { PageLinks } from "./page-links";
 
 interface Props {
   row: CellRow;
   systems: string[];
   onPage(page: number): void;
-  /** Present if the viewer may report a fault in this gold. */
-  report?: { slug: string; document: string };
 }
 
-/** Why the chosen cell has its verdict, and why its citation is or is not a hit. */
-export function CellDetail({ row: { path, gold, answers }, systems, onPage, report }: Props) {
+function Side({ name, children }: { name: ReactNode; children: ReactNode }) {
   return (
-    <div className="space-y-1 text-xs wrap-anywhere">
-      <h2 className="font-mono text-xs">{path}</h2>
-      {gold && (
+    <div className="min-w-0 space-y-0.5 rounded-control bg-wash px-2.5 py-2">
+      <dt className="flex flex-wrap items-center gap-x-1.5 text-xs font-medium text-soft">
+        {name}
+      </dt>
+      <dd className="space-y-0.5">{children}</dd>
+    </div>
+  );
+}
+
+function Expected({ row, onPage }: Props) {
+  const { gold } = row;
+  if (!gold)
+    return (
+      <Side name="Expected">
+        <span className="text-soft">nothing</span>
+      </Side>
+    );
+  return (
+    <Side name="Expected">
+      <MarkedValue text={gold.text} other={rivalOf(row)} side="expected" />
+      <p className="text-xs text-soft empty:hidden">
+        {gold.alternates.length > 0 && `Also accepted: ${gold.alternates.join(", ")}. `}
+        {gold.established !== "imported" && `Source: ${gold.established}. `}
+        {gold.places.length > 0 && (
+          <>
+            It is on <PageLinks places={gold.places} onPage={onPage} />
+          </>
+        )}
+      </p>
+    </Side>
+  );
+}
+
+function Given({ row, answer: { predicted, grounding }, onPage }: Props & { answer: AnswerView }) {
+  if (!predicted) return <span className="text-soft">nothing</span>;
+  const iou = grounding?.iou ?? null;
+  return (
+    <>
+      <MarkedValue text={predicted.text} other={row.gold?.text} side="given" />
+      <p className="text-xs text-soft empty:hidden">
+        {predicted.path !== row.path && (
+          <>
+            In the answer it is at <code>{predicted.path}</code>.{" "}
+          </>
+        )}
+        {grounding && `${grounding.reason} `}
+        {/* Rounded down, so that a miss never reads as 0.50. */}
+        {iou !== null && `Overlap (IoU) ${(Math.floor(100 * iou + 1e-6) / 100).toFixed(2)}. `}
+        {predicted.places.length > 0 && (
+          <>
+            Cited: <PageLinks places={predicted.places} onPage={onPage} />
+          </>
+        )}
+      </p>
+    </>
+  );
+}
+
+function reasonOf({ verdict, reason }: AnswerView): string {
+  if (!verdict) return "It gives nothing here, as expected.";
+  return reason ?? "The answer is the same as the expected value.";
+}
+
+/** Why the chosen cell has its verdict, and what its citation earns. */
+export function CellDetail(props: Props) {
+  const { row, systems } = props;
+  const { group, gold, answers, schemaFault } = row;
+  if (group)
+    return (
+      <p>
+        {gold ? "The ground truth has" : "The answer has"} {plural(group.records, "record")} here,
+        with {plural(group.cells, "value")}, that nothing in{" "}
+        {gold ? "the answer" : "the ground truth"} matches.
+      </p>
+    );
+  const only = answers.length === 1 ? answers[0] : undefined;
+  return (
+    <>
+      {only && (
         <p>
-          <b>Gold</b> ({gold.established}).{" "}
-          {gold.places.length ? (
-            <Pages value={gold} onPage={onPage} />
-          ) : (
-            "It has no evidence, so there is no place to show. "
-          )}
-          {gold.alternates.length > 0 && `Also accepted: ${gold.alternates.join(", ")}.`}
-          <Whole value={gold} />
+          {only.verdict && <VerdictLabel verdict={only.verdict} />} {reasonOf(only)}
         </p>
       )}
-      {answers.map(
-        ({ verdict, predicted, reason, grounding }, run) =>
-          verdict && (
-            <p key={run}>
-              <b>{systems[run]}</b> <VerdictLabel verdict={verdict} />{" "}
-              {predicted && predicted.path !== path && (
+      {schemaFault && (
+        <p className="text-warn">
+          {schemaFault}{" "}
+          {answers.length > 0 && "An answer that follows the schema may still count as wrong."}
+        </p>
+      )}
+      <dl
+        className={`grid gap-1.5 ${answers.length > 1 ? "grid-cols-[repeat(auto-fit,minmax(13rem,1fr))]" : "auto-cols-fr grid-flow-col"}`}
+      >
+        <Expected {...props} />
+        {answers.map((answer, run) => (
+          <Side
+            key={run}
+            name={
+              only ? (
+                "Given"
+              ) : (
                 <>
-                  at <code>{predicted.path}</code>
+                  <Mark series={run} /> {systems[run]}{" "}
+                  {answer.verdict && <VerdictLabel verdict={answer.verdict} />}
                 </>
-              )}{" "}
-              {reason} {grounding?.reason}{" "}
-              {typeof grounding?.iou === "number" && (
-                <b>IoU {(Math.floor(100 * grounding.iou + 1e-6) / 100).toFixed(2)}.</b>
-              )}{" "}
-              {predicted && <Pages value={predicted} onPage={onPage} />}
-              <Whole value={predicted} />
-            </p>
-          ),
-      )}
-      {gold && report && (
-        <details key={path}>
-          <summary className="link py-1">Report a fault in this gold</summary>
-          <ActionForm action={reportGold} fields={{ ...report, path }} submit="Report" small>
-            <Field
-              label="What is wrong, and what should it be?"
-              name="note"
-              required
-              maxLength={1000}
-            />
-          </ActionForm>
-        </details>
-      )}
-    </div>
+              )
+            }
+          >
+            <Given {...props} answer={answer} />
+            {!only && (answer.reason || !answer.verdict) && (
+              <p className="text-xs">{reasonOf(answer)}</p>
+            )}
+          </Side>
+        ))}
+      </dl>
+    </>
   );
 }

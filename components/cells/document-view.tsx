@@ -1,20 +1,22 @@
-import { troubleWith } from "@/components/submission/documents";
-import { LowerBound } from "@/components/ui/figure";
+import { namedRun } from "@/components/submission/named-run";
 import { Link } from "@/components/ui/link";
-import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
 import { withQuery, type Query } from "@/components/ui/url";
-import { notFound } from "@/lib/accounts/access";
+import { can, notFound } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { fileExtension } from "@/lib/benchmarks/document-file";
 import { findDocument } from "@/lib/benchmarks/versions";
-import { count, percent } from "@/lib/display";
 import { readInput } from "@/lib/input";
 import { findRuns } from "@/lib/leaderboard/compare";
 import { detailsOf } from "@/lib/leaderboard/diagnosis";
-import { documentQuerySchema } from "@/lib/leaderboard/query";
+import { documentQuerySchema, sliceQuerySchema } from "@/lib/leaderboard/query";
+import { nameRuns } from "@/lib/leaderboard/run-names";
+import { ScoreCards, ScoreSentence, Trouble } from "./document-scores";
 import { CellExplorer } from "./explorer";
 
-/** One document's gold beside one submission or several. */
+const querySchema = documentQuerySchema.extend({ untimed: sliceQuerySchema.shape.untimed });
+
+/** One document's ground truth beside one submission or several. */
 export async function DocumentView({
   viewer,
   ids,
@@ -24,69 +26,49 @@ export async function DocumentView({
   ids: string[];
   query: Query;
 }) {
-  const { id, version } = readInput(documentQuerySchema, query);
+  const { id, version, untimed } = readInput(querySchema, query);
   const { benchmark, standings, runs } = await findRuns(viewer, ids, version, "seeDetail");
   const document = await findDocument(standings.version!, id);
   const { position } = document;
   if (position === null) throw notFound("result");
+  const timed = untimed ? runs.map((run) => ({ ...run, timeLimitSeconds: null })) : runs;
   const results = (
-    await Promise.all(runs.map((run) => detailsOf(run, { positions: [position] })))
+    await Promise.all(timed.map((run) => detailsOf(run, { positions: [position] })))
   ).flat();
-  const submissions = runs.map(({ submission: { id, system } }) => ({ id, system }));
-  const back =
-    ids.length > 1
-      ? withQuery("/compare", { ids: ids.join(","), version })
-      : withQuery(`/submissions/${ids[0]}`, { version });
+  const names = nameRuns(runs.map(namedRun));
+  const only = runs.length === 1 ? results[0] : undefined;
+  const folder = id.split("/").slice(0, -1).join("/");
+  const kept = { version, untimed: untimed || null };
+  const back = only
+    ? withQuery(`/submissions/${ids[0]}`, kept)
+    : withQuery("/compare", { ids: ids.join(",") }, kept);
   return (
     <>
-      <header className="mb-3 space-y-1 wrap-anywhere">
-        <p className="text-xs">
-          <Link href={`/benchmarks/${benchmark.slug}`}>{benchmark.name}</Link> /{" "}
-          <Link href={back}>{submissions.map(({ system }) => system).join(", ")}</Link>
-        </p>
-        <h1 className="text-xl">{document.title ? `${document.title} (${id})` : id}</h1>
-        {results.map((result, at) => {
-          const { valueF1, exact, cells, records, failure, diagnosis } = result;
-          return (
-            <div key={at} className="space-y-1 text-[13px]">
-              <p>
-                {ids.length > 1 && `${submissions[at]!.system}: `}Value F1{" "}
-                <b>
-                  <LowerBound exact={exact} />
-                  {percent(valueF1)}
-                </b>
-                , from {count(cells.correct)} correct cells of {count(cells.expected)} in the gold
-                and {count(cells.predicted)} predicted.{" "}
-                {records.expected > 0 &&
-                  `${count(records.found)} of ${count(records.expected)} records found.`}{" "}
-                <span className="text-warn">{troubleWith(result)}</span>
-              </p>
-              {failure && runs[at]!.submission.ownerId === viewer.account?.id && (
-                <Notice tone="warn">{failure.message}</Notice>
-              )}
-              {ids.length === 1 && diagnosis.violations.length > 0 && (
-                <details>
-                  <summary className="link py-0.5">How it breaks the schema</summary>
-                  {diagnosis.violations.map(({ path, rule, message }) => (
-                    <p key={rule}>
-                      <code>{path || "The output"}</code> {message}.
-                    </p>
-                  ))}
-                </details>
-              )}
-            </div>
-          );
-        })}
-      </header>
+      <PageHeader
+        above={
+          <>
+            <Link href={withQuery(`/benchmarks/${benchmark.slug}`, kept)}>{benchmark.name}</Link> /{" "}
+            <Link href={back}>{only ? names[0] : `${runs.length} runs compared`}</Link>
+            {(document.title || folder) && ` / ${document.title ? id : folder}`}
+          </>
+        }
+        title={document.title || id.split("/").at(-1)}
+      >
+        {only && <ScoreSentence result={only} />}
+      </PageHeader>
+      {only ? (
+        <Trouble result={only} isOwner={can.edit(viewer, runs[0]!.submission)} />
+      ) : (
+        <ScoreCards results={results} names={names} />
+      )}
       <CellExplorer
         key={id}
         slug={benchmark.slug}
         document={id}
         version={version}
         extension={fileExtension(document)}
-        submissions={submissions}
+        submissions={runs.map(({ submission }, at) => ({ id: submission.id, system: names[at]! }))}
         canReport={!!viewer.account && standings.version!.status === "live"}
-        query={query}
       />
     </>
   );

@@ -35,7 +35,7 @@ export function FileView({ slug, document, version, extension, ...view }: Props)
   if (kind === "pdf") return <PdfView url={url} {...view} />;
   if (kind === "image") return <ImageView url={url} {...view} />;
   return (
-    <div className="space-y-2 border border-rule bg-wash p-4">
+    <div className="space-y-2">
       <p>
         {extension ? `${extension.toUpperCase()} files are` : "This file is"} not shown here.
         Download the document to read it.

@@ -1,6 +1,7 @@
 "use client";
 
 import { useState } from "react";
+import { DownloadLink } from "./file-controls";
 import { NotShown, PageFrame, ZoomChoice, type ViewProps } from "./page-frame";
 
 /** A picture is one page. The browser turns a photo upright, and boxes are fractions of that. */
@@ -17,7 +18,7 @@ export function ImageView({ url, page, onPage, boxes, onDraw, legend }: ViewProp
     <div className="space-y-1.5">
       <div className="flex flex-wrap items-center gap-1.5 text-xs">
         <ZoomChoice zoom={zoom} onZoom={setZoom} />
-        <span className="ml-auto text-soft">{legend}</span>
+        <DownloadLink url={url} what="image" />
       </div>
       {page !== 1 && (
         <p className="text-xs text-warn">
@@ -43,6 +44,7 @@ export function ImageView({ url, page, onPage, boxes, onDraw, legend }: ViewProp
           className="block w-full bg-white"
         />
       </PageFrame>
+      <div className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-soft">{legend}</div>
     </div>
   );
 }

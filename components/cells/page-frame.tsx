@@ -1,18 +1,32 @@
 "use client";
 
-import { useEffect, useRef, useState, type PointerEvent, type ReactNode } from "react";
+import {
+  useEffect,
+  useRef,
+  useState,
+  type MouseEvent,
+  type PointerEvent,
+  type ReactNode,
+} from "react";
 import { Empty } from "@/components/ui/empty";
 import type { Box } from "@/lib/scoring";
 
 /**
- * On white paper in either theme, so the colours are fixed. Gold and cited differ by line as well.
+ * On white paper in either theme, so the colours are fixed. Expected and cited differ by line as
+ * well.
  */
 const BOX_STYLES = {
   gold: "z-10 bg-[#f59e0b]/25 outline-2 outline-[#b45309]",
   cited: "z-20 outline-2 outline-offset-2 outline-[#1d4ed8] outline-dashed",
-  other: "cursor-pointer outline-1 outline-[#78716c]/35 hover:bg-[#1d4ed8]/15",
-  faulty: "cursor-pointer bg-[#dc2626]/10 outline-1 outline-[#dc2626]/60 hover:bg-[#dc2626]/25",
+  other: "outline-1 outline-[#78716c]/35",
+  faulty: "bg-[#dc2626]/10 outline-1 outline-[#dc2626]/60",
+  "found-expected": "z-10 bg-[#f59e0b]/30 outline-2 outline-[#b45309] outline-dotted",
+  "found-given": "z-20 outline-2 outline-offset-2 outline-[#1d4ed8] outline-dotted",
+  match: "bg-[#a855f7]/25",
+  "current-match": "z-20 bg-[#a855f7]/35 outline-2 outline-[#7e22ce]",
 };
+/** The frame scrolls to a box of the first of these kinds that the page has. */
+const SCROLLED_TO = ["current-match", "gold", "cited", "found-expected", "found-given"];
 const ZOOMS = [1, 1.5, 2, 3];
 
 export interface DrawnBox {
@@ -20,6 +34,18 @@ export interface DrawnBox {
   bbox: Box;
   title?: string;
   onClick?(): void;
+}
+
+/** A sample of a kind of box, with what it means. */
+export function BoxKey({ kind, children }: { kind: DrawnBox["kind"]; children: ReactNode }) {
+  return (
+    <span className="inline-flex items-center gap-1.5">
+      <span aria-hidden className="isolate flex shrink-0 rounded-sm bg-white p-1">
+        <span className={`h-1.5 w-3 ${BOX_STYLES[kind]}`} />
+      </span>
+      <span>{children}</span>
+    </span>
+  );
 }
 
 const styleOf = ([left, top, width, height]: Box) => ({
@@ -78,7 +104,7 @@ export function ZoomChoice({ zoom, onZoom }: { zoom: number; onZoom(zoom: number
       aria-label="Zoom"
       value={zoom}
       onChange={({ target }) => onZoom(Number(target.value))}
-      className="input min-h-6 py-0"
+      className="input min-h-7 py-0"
     >
       {ZOOMS.map((each) => (
         <option key={each} value={each}>
@@ -110,17 +136,29 @@ interface FrameProps extends Pick<ViewProps, "boxes" | "onDraw"> {
 /** A page with its boxes, scrolled to the chosen one. */
 export function PageFrame({ label, zoom, shown, boxes, onDraw, children }: FrameProps) {
   const scroller = useRef<HTMLDivElement>(null);
-  const focus = boxes.find(({ kind }) => kind === "gold" || kind === "cited")?.bbox.join();
+  const focusKind = SCROLLED_TO.find((kind) => boxes.some((box) => box.kind === kind));
+  const focus = boxes.find(({ kind }) => kind === focusKind)?.bbox.join();
 
   useEffect(() => {
     const frame = scroller.current;
-    const box = frame?.querySelector<HTMLElement>("[data-box=gold], [data-box=cited]");
+    const box = frame?.querySelector<HTMLElement>(`[data-box=${focusKind}]`);
     if (box)
       frame!.scrollTo({
         top: box.offsetTop - frame!.clientHeight / 2,
         left: box.offsetLeft - frame!.clientWidth / 3,
       });
-  }, [focus, zoom, shown]);
+  }, [focusKind, focus, zoom, shown]);
+
+  // The boxes let the pointer through, so that the text below them can be selected.
+  function chooseBox({ currentTarget, clientX, clientY }: MouseEvent) {
+    if (onDraw || window.getSelection()?.isCollapsed === false) return;
+    const sheet = currentTarget.getBoundingClientRect();
+    const x = (clientX - sheet.left) / sheet.width;
+    const y = (clientY - sheet.top) / sheet.height;
+    const isHit = ({ onClick, bbox: [left, top, width, height] }: DrawnBox) =>
+      onClick && x >= left && x <= left + width && y >= top && y <= top + height;
+    boxes.findLast(isHit)?.onClick?.();
+  }
 
   return (
     <div
@@ -128,19 +166,22 @@ export function PageFrame({ label, zoom, shown, boxes, onDraw, children }: Frame
       role="group"
       aria-label={label}
       tabIndex={0}
-      className="max-h-[calc(100vh-13rem)] min-h-64 overflow-auto border border-rule bg-wash"
+      className="isolate mx-auto max-w-4xl max-h-[calc(100dvh-11rem)] min-h-48 overflow-auto rounded-control border border-rule bg-wash"
     >
-      <div className="relative overflow-hidden" style={{ width: `${100 * zoom}%` }}>
+      <div
+        className="relative overflow-hidden"
+        onClick={chooseBox}
+        style={{ width: `${100 * zoom}%` }}
+      >
         {children}
         {/* The table reaches every cell by keyboard, so the boxes are for the pointer alone. */}
-        {boxes.map(({ kind, bbox, title, onClick }, at) => (
+        {boxes.map(({ kind, bbox, title }, at) => (
           <span
             key={at}
             aria-hidden
             data-box={kind}
             title={title}
-            onClick={onClick}
-            className={`absolute ${BOX_STYLES[kind]}`}
+            className={`pointer-events-none absolute ${BOX_STYLES[kind]}`}
             style={styleOf(bbox)}
           />
         ))}

@@ -1,113 +1,112 @@
 "use client";
 
-import type { PDFDocumentProxy, RenderTask } from "pdfjs-dist";
-import { useEffect, useRef, useState } from "react";
-import { NotShown, PageFrame, ZoomChoice, type ViewProps } from "./page-frame";
+import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { DownloadLink, PageChoice, SearchField } from "./file-controls";
+import { FoundValues, type SoughtValue } from "./found-values";
+import { NotShown, PageFrame, ZoomChoice, type DrawnBox, type ViewProps } from "./page-frame";
+import { PageCanvas, PageText } from "./pdf-page";
+import { usePdfSearch, type Hit } from "./pdf-search";
+import { patternsForQuery } from "./text-search";
 import { usePdf } from "./use-pdf";
 
-/** A page as it is displayed, with its rotation, which is what boxes are fractions of. */
-function PageCanvas({ pdf, page, zoom }: { pdf: PDFDocumentProxy; page: number; zoom: number }) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    const target = canvas.current!;
-    let task: RenderTask | undefined;
-    let wanted = true;
-    delete target.dataset.page;
-    (async () => {
-      const source = await pdf.getPage(page);
-      if (!wanted) return;
-      const pixels = Math.min(
-        4000,
-        Math.max(target.clientWidth, 600) * Math.max(1.5, window.devicePixelRatio),
-      );
-      const viewport = source.getViewport({
-        scale: pixels / source.getViewport({ scale: 1 }).width,
-      });
-      Object.assign(target, {
-        width: Math.round(viewport.width),
-        height: Math.round(viewport.height),
-      });
-      await (task = source.render({ canvas: target, viewport })).promise;
-      target.dataset.page = String(page);
-    })().catch(() => {});
-    return () => {
-      wanted = false;
-      task?.cancel();
-    };
-  }, [pdf, page, zoom]);
-  return (
-    <canvas
-      ref={canvas}
-      role="img"
-      aria-label={`Page ${page} of the PDF`}
-      width={612}
-      height={792}
-      className="block w-full bg-white"
-    />
-  );
+const NO_VALUES: SoughtValue[] = [];
+
+interface Props extends ViewProps {
+  /** It must stay the same array while it means the same. */
+  values?: SoughtValue[];
+  /** Told the page that best shows the values, once they are found. */
+  onFound?(page: number): void;
 }
 
-export function PdfView({ url, page: asked, onPage, boxes, onDraw, legend }: ViewProps) {
+/** The page of the value that is printed least often says most about where to look. */
+function bestPage(hits: Hit[][]): number | undefined {
+  const found = hits.filter((each) => each.length).sort((a, b) => a.length - b.length);
+  const isShared = ({ page }: Hit) => found.every((each) => each.some((hit) => hit.page === page));
+  return (found[0]?.find(isShared) ?? found[0]?.[0])?.page;
+}
+
+export function PdfView({
+  url,
+  page: asked,
+  onPage,
+  boxes,
+  onDraw,
+  legend,
+  values = NO_VALUES,
+  onFound,
+}: Props) {
   const { pdf, failed } = usePdf(url);
   const [zoom, setZoom] = useState(1);
-  const pages = pdf?.numPages ?? 1;
-  const page = Math.min(Math.max(asked, 1), pages);
+  const [query, setQuery] = useState("");
+  const [current, setCurrent] = useState(0);
+  const page = Math.min(Math.max(asked, 1), pdf?.numPages ?? asked);
+
+  const sought = useMemo(() => values.map(({ patterns }) => patterns), [values]);
+  const findings = usePdfSearch(pdf, sought);
+  const showFindings = useEffectEvent((hits: Hit[][]) => {
+    const best = bestPage(hits);
+    if (best) onFound?.(best);
+  });
+  useEffect(() => findings && showFindings(findings.hits), [findings]);
+
+  const typed = useMemo(() => [patternsForQuery(query)], [query]);
+  const search = usePdfSearch(pdf, typed);
+  const matches = search?.hits[0];
+  const match = matches?.[current];
+  const showMatch = useEffectEvent((hit: Hit) => onPage(hit.page));
+  useEffect(() => {
+    if (match) showMatch(match);
+  }, [match]);
 
   if (failed) return <NotShown what="PDF" url={url} />;
+  const drawn = (hits: Hit[] = [], kind: DrawnBox["kind"]) =>
+    hits
+      .filter((hit) => hit.page === page)
+      .flatMap((hit) => hit.boxes.map((bbox) => ({ kind, bbox })));
+  const marks = [
+    ...(page === asked ? boxes : []),
+    ...values.flatMap(({ kind }, at) => drawn(findings?.hits[at], kind)),
+    ...drawn(
+      matches?.filter((each) => each !== match),
+      "match",
+    ),
+    ...drawn(match && [match], "current-match"),
+  ];
   return (
-    <div className="space-y-1.5">
+    <div className="space-y-2">
       <div className="flex flex-wrap items-center gap-1.5 text-xs">
-        <button
-          type="button"
-          className="button button-small"
-          disabled={page <= 1}
-          onClick={() => onPage(page - 1)}
-          aria-label="Previous page of the PDF"
-        >
-          ←
-        </button>
-        <label>
-          Page{" "}
-          <input
-            type="number"
-            min={1}
-            max={pages}
-            value={page}
-            onChange={({ target }) =>
-              target.valueAsNumber >= 1 && onPage(Math.floor(target.valueAsNumber))
-            }
-            className="input min-h-6 w-16 py-0"
-          />{" "}
-          of {pdf ? pages : "…"}
-        </label>
-        <button
-          type="button"
-          className="button button-small"
-          disabled={page >= pages}
-          onClick={() => onPage(page + 1)}
-          aria-label="Next page of the PDF"
-        >
-          →
-        </button>
+        <PageChoice page={page} pages={pdf?.numPages} onPage={onPage} />
         <ZoomChoice zoom={zoom} onZoom={setZoom} />
-        <span className="ml-auto text-soft">{legend}</span>
+        <DownloadLink url={url} what="PDF" />
+        <SearchField
+          query={query}
+          onQuery={(text) => {
+            setQuery(text);
+            setCurrent(0);
+          }}
+          hits={matches?.length}
+          current={current}
+          onStep={(step) =>
+            matches?.length && setCurrent((current + step + matches.length) % matches.length)
+          }
+        />
       </div>
+      {query.trim() && search?.hasText === false && (
+        <p className="text-xs text-warn">This PDF has no text to search, as is usual for a scan.</p>
+      )}
       {pdf && page !== asked && <p className="text-xs text-warn">The PDF has no page {asked}.</p>}
+      <FoundValues values={values} findings={findings} onPage={onPage} />
       {pdf ? (
-        <PageFrame
-          label="The PDF"
-          zoom={zoom}
-          shown={page}
-          boxes={page === asked ? boxes : []}
-          onDraw={onDraw}
-        >
+        <PageFrame label="The PDF" zoom={zoom} shown={page} boxes={marks} onDraw={onDraw}>
           <PageCanvas pdf={pdf} page={page} zoom={zoom} />
+          <PageText pdf={pdf} page={page} />
         </PageFrame>
       ) : (
-        <p role="status" className="min-h-64 border border-rule bg-wash p-6 text-center text-soft">
+        <p role="status" className="min-h-64 rounded-control bg-wash p-6 text-center text-soft">
           Loading the PDF…
         </p>
       )}
+      <div className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-soft empty:hidden">{legend}</div>
     </div>
   );
 }

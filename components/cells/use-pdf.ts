@@ -3,8 +3,10 @@ import { useEffect, useState } from "react";
 
 const ASSETS = "/pdfjs/";
 
+export const loadPdfjs = () => import("pdfjs-dist/legacy/build/pdf.mjs");
+
 async function open(url: string): Promise<PDFDocumentLoadingTask> {
-  const pdfjs = await import("pdfjs-dist/legacy/build/pdf.mjs");
+  const pdfjs = await loadPdfjs();
   pdfjs.GlobalWorkerOptions.workerSrc = `${ASSETS}pdf.worker.min.mjs`;
   return pdfjs.getDocument({
     url,

@@ -1,73 +1,80 @@
-import { Figure, LowerBound, MetricLabel } from "@/components/ui/figure";
+import { Figure, MetricLabel } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { varied, type Here } from "@/components/ui/url";
+import { plural } from "@/lib/display";
 import type { Slice } from "@/lib/leaderboard/catalog";
 import { summaryOf, type Run } from "@/lib/leaderboard/runs";
 import type { Standings } from "@/lib/leaderboard/standings";
+import { ScoreCell } from "./score-cell";
 
-const COLUMNS = [
-  "valueF1",
-  "precision",
-  "recall",
-  "wordF1",
-  "pageF1",
-  "completeness",
-  "validRate",
-  "costPerPage",
-] as const;
+const COLUMNS = ["precision", "recall", "wordF1", "pageF1", "costPerPage"] as const;
 
-export function DomainBreakdown({
-  standings: { benchmark, catalog },
-  run,
-  slice,
-  here,
-}: {
+interface Props {
   standings: Standings;
   run: Run;
   slice: Slice;
   here: Here;
-}) {
-  const domains = catalog.values("domain", slice.tags).filter(({ documents }) => documents);
-  if (!domains.length) return null;
+}
+
+export function DomainBreakdown({ standings: { benchmark, catalog }, run, slice, here }: Props) {
+  const domains = catalog
+    .values("domain", slice.tags)
+    .filter(({ documents }) => documents)
+    .map(({ tag, label }) => {
+      const part = catalog.narrow(slice, tag);
+      return { label, tags: part.tags, summary: summaryOf(benchmark, run, part) };
+    });
+  const attempted = domains.filter(({ summary }) => summary.attempted);
+  const skipped = domains.filter(({ summary }) => !summary.attempted).map(({ label }) => label);
+  if (attempted.length < 2) return null;
+  const columns = COLUMNS.filter((name) => attempted.some(({ summary }) => summary[name] !== null));
   return (
-    <Section title="By domain">
+    <Section
+      title="By domain"
+      note={
+        skipped.length > 0 &&
+        `It attempted nothing in ${new Intl.ListFormat("en", { type: "disjunction" }).format(skipped)}.`
+      }
+    >
       <Table
         label="Figures by domain"
-        head={[
-          "Domain",
-          ...COLUMNS.map((name) => <MetricLabel key={name} name={name} />),
-          "Attempted",
-        ]}
-      >
-        {domains.map(({ tag, label }) => {
-          const part = catalog.narrow(slice, tag);
-          const summary = summaryOf(benchmark, run, part);
-          return (
-            <tr key={tag}>
-              <th scope="row" className="text">
-                <Link href={varied(here, { tag: part.tags })} className="link">
-                  {label}
-                </Link>
+        headRow={
+          <>
+            <th scope="col" className="text">
+              Domain
+            </th>
+            <th scope="col" className="text">
+              <MetricLabel name="valueF1" />
+            </th>
+            {columns.map((name) => (
+              <th key={name} scope="col" className="wide">
+                <MetricLabel name={name} />
               </th>
-              {COLUMNS.map((name) => (
-                <td key={name} className={name === "valueF1" ? "font-semibold" : undefined}>
-                  {name === "valueF1" &&
-                    (summary.attempted ? (
-                      <LowerBound exact={summary.exact} />
-                    ) : (
-                      <span className="mr-1 text-[11px] font-normal text-soft">not attempted</span>
-                    ))}
-                  <Figure name={name} value={summary[name]} />
-                </td>
-              ))}
-              <td>
-                {summary.attempted}/{summary.documents}
+            ))}
+          </>
+        }
+      >
+        {attempted.map(({ label, tags, summary }) => (
+          <tr key={label}>
+            <th scope="row" className="text">
+              <Link href={varied(here, { tag: tags })} className="quiet-link font-medium">
+                {label}
+              </Link>{" "}
+              <span className="aside inline-block">
+                {summary.attempted < summary.documents && `${summary.attempted} of `}
+                {plural(summary.documents, "document")}
+              </span>
+            </th>
+            <ScoreCell score={summary.valueF1!} exact={summary.exact} />
+            {columns.map((name) => (
+              <td key={name} className="wide">
+                <Figure name={name} value={summary[name]} />
               </td>
-            </tr>
-          );
-        })}
+            ))}
+          </tr>
+        ))}
       </Table>
     </Section>
   );

@@ -47,8 +47,8 @@ export function PublishPanel({
   const canGoOnBoard = visibility === "private" || (visibility === "public" && !onBoard);
   return (
     <Notice tone={onBoard ? "good" : canGoOnBoard ? "info" : "warn"}>
-      <div className="flex flex-wrap items-center gap-2">
-        <p className="grow">{texts[visibility]}</p>
+      <div className="flex flex-wrap items-start gap-x-2 gap-y-3 [&>form]:-my-1.5">
+        <p className="grow basis-48">{texts[visibility]}</p>
         {isOwner && canGoOnBoard && (
           <ActionForm
             action={setPublished}
@@ -153,7 +153,10 @@ export function BadgeSnippet({ id }: { id: string }) {
   return (
     <Section title="Badge">
       <img src={image} alt="This submission's badge" height={20} />
-      <CodeBlock>{`[![ExtractBench](${siteUrl(image)})](${siteUrl(`/submissions/${id}`)})`}</CodeBlock>
+      <details>
+        <summary className="link py-1">Show its Markdown</summary>
+        <CodeBlock>{`[![ExtractBench](${siteUrl(image)})](${siteUrl(`/submissions/${id}`)})`}</CodeBlock>
+      </details>
     </Section>
   );
 }

@@ -4,13 +4,8 @@ import type { Submission } from "@/lib/store/generated/client";
 
 const CATEGORIES = KIND_NAMES.filter((kind) => kind !== "other").map((kind) => KINDS[kind].label);
 
-export function DetailsFields({
-  values,
-  asksCost = true,
-}: {
-  /** The submit page asks for the cost beside its warning, and only if it is needed. */
-  asksCost?: boolean;
-  values?: Pick<
+export type Details = Partial<
+  Pick<
     Submission,
     | "system"
     | "organisation"
@@ -21,7 +16,16 @@ export function DetailsFields({
     | "commit"
     | "totalCost"
     | "sharesAnswers"
-  >;
+  >
+>;
+
+export function DetailsFields({
+  values,
+  asksCost = true,
+}: {
+  /** The submit page asks for the cost beside its warning, and only if it is needed. */
+  asksCost?: boolean;
+  values?: Details;
 }) {
   return (
     <div className="space-y-3">

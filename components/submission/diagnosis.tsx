@@ -7,11 +7,12 @@ import { VERDICT_STYLES, VerdictLabel } from "@/components/ui/verdict";
 import { count, percent, plural } from "@/lib/display";
 import type { RunDiagnosis } from "@/lib/leaderboard/diagnosis";
 import { VERDICTS } from "@/lib/scoring";
+import { failureText } from "./trouble";
 
 const MAX_LISTS = 4;
 
 /** The page that shows a document's cells, less the document. */
-interface CellsPage {
+export interface CellsPage {
   path: string;
   query: Changes;
 }
@@ -29,21 +30,24 @@ export function FieldsTable({
   label: string;
   to: CellsPage;
 }) {
+  const verdicts = VERDICTS.filter((verdict) => fields.some((totals) => totals[verdict]));
   return (
     <Table
       label={label}
       head={[
         "Field",
-        ...VERDICTS.map((verdict) => <VerdictLabel key={verdict} verdict={verdict} />),
+        ...verdicts.map((verdict) => <VerdictLabel key={verdict} verdict={verdict} />),
       ]}
     >
       {fields.map((totals) => (
         <tr key={totals.field}>
-          <th scope="row" className="text min-w-40 wrap-anywhere">
+          <th scope="row" className="text pinned min-w-36 wrap-anywhere">
             <WorstCells {...totals} to={to} />
           </th>
-          {VERDICTS.map((verdict) => (
-            <td key={verdict}>{count(totals[verdict])}</td>
+          {verdicts.map((verdict) => (
+            <td key={verdict} className={totals[verdict] ? undefined : "text-soft"}>
+              {count(totals[verdict])}
+            </td>
           ))}
         </tr>
       ))}
@@ -54,7 +58,7 @@ export function FieldsTable({
 function VerdictBar({ verdicts }: Pick<RunDiagnosis, "verdicts">) {
   return (
     <div className="space-y-1.5">
-      <div aria-hidden className="flex h-2.5 gap-px">
+      <div aria-hidden className="flex h-2.5 gap-px overflow-hidden rounded-full">
         {VERDICTS.map((verdict) => (
           <span
             key={verdict}
@@ -74,40 +78,50 @@ function VerdictBar({ verdicts }: Pick<RunDiagnosis, "verdicts">) {
   );
 }
 
-export function Diagnosis({ diagnosis, to }: { diagnosis: RunDiagnosis; to: CellsPage }) {
-  const {
-    verdicts,
-    failures,
-    truncated,
-    wrongTypes,
-    inventedKeys,
-    misplaced,
-    omissionsByThird,
-    worstFields,
-  } = diagnosis;
-  const facts: [string, string][] = [
-    ...failures.map(([cause, documents]): [string, string] => [
-      cause === "no prediction"
-        ? "No prediction"
-        : cause === "schema violation"
-          ? "Scored, but breaks the schema"
-          : `Failed: ${cause}`,
-      plural(documents, "document"),
-    ]),
-    ["Values of the wrong type", plural(wrongTypes, "cell")],
-    ["Values that belong to another record", plural(misplaced, "cell")],
-    ["Keys that the schema does not declare", count(inventedKeys)],
+function causeText(cause: string): string {
+  if (cause === "late") return "Over the time limit";
+  return cause === "schema violation" ? "Scored, but breaks the schema" : failureText(cause);
+}
+
+function factsOf({
+  failures,
+  wrongTypes,
+  misplaced,
+  inventedKeys,
+  omissionsByThird,
+}: RunDiagnosis) {
+  const counted: [name: string, amount: number, noun: string][] = [
+    ...failures
+      .filter(([cause]) => cause !== "no prediction")
+      .map(([cause, documents]): [string, number, string] => [
+        causeText(cause),
+        documents,
+        "document",
+      ]),
+    ["Of the wrong type", wrongTypes, "value"],
+    ["Belongs to another record", misplaced, "value"],
+    ["Not declared in the schema", inventedKeys, "key"],
   ];
-  if (omissionsByThird)
+  const facts = counted
+    .filter(([, amount]) => amount)
+    .map(([name, amount, noun]) => [name, plural(amount, noun)]);
+  if (omissionsByThird?.some(Boolean))
     facts.push([
       "Omitted early, midway and late in the schema",
       omissionsByThird.map(percent).join(" → "),
     ]);
+  return facts;
+}
+
+export function Diagnosis({ diagnosis, to }: { diagnosis: RunDiagnosis; to: CellsPage }) {
+  const { verdicts, truncated, worstFields } = diagnosis;
+  if (!worstFields.length) return null;
+  const facts = factsOf(diagnosis);
   return (
-    <div className="grid gap-x-8 gap-y-6 lg:grid-cols-2">
+    <div className="grid gap-3 lg:grid-cols-2">
       <Section
-        title="Where it loses points"
-        note="Cells of the documents that it answered. Nothing here changes a score."
+        title="Kinds of fault"
+        note="These are the values of the documents that it answered."
       >
         <VerdictBar verdicts={verdicts} />
         {truncated.length > 0 && (
@@ -126,26 +140,24 @@ export function Diagnosis({ diagnosis, to }: { diagnosis: RunDiagnosis; to: Cell
             )}
           </Notice>
         )}
-        <Table label="Faults by cause" head={["Cause", "Extent"]}>
-          {facts.map(([name, value]) => (
-            <tr key={name}>
-              <th scope="row" className="text">
-                {name}
-              </th>
-              <td>{value}</td>
-            </tr>
-          ))}
-        </Table>
+        {facts.length > 0 && (
+          <Table label="Faults by cause" head={["Cause", "Extent"]}>
+            {facts.map(([name, value]) => (
+              <tr key={name}>
+                <th scope="row" className="text">
+                  {name}
+                </th>
+                <td>{value}</td>
+              </tr>
+            ))}
+          </Table>
+        )}
       </Section>
       <Section
         title="Worst fields"
-        note="By their faulty cells, across documents. Each opens its worst document."
+        note="These have the most faulty values. Each opens its worst document."
       >
-        {worstFields.length ? (
-          <FieldsTable label="Worst fields" fields={worstFields} to={to} />
-        ) : (
-          <p>No field has a faulty cell.</p>
-        )}
+        <FieldsTable label="Worst fields" fields={worstFields} to={to} />
       </Section>
     </div>
   );

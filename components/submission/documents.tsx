@@ -1,95 +1,138 @@
-import { Figure, LowerBound, MetricLabel } from "@/components/ui/figure";
+import { Download } from "lucide-react";
+import { MetricLabel } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery, type Here } from "@/components/ui/url";
-import { count } from "@/lib/display";
-import { truncatedLists } from "@/lib/leaderboard/diagnosis";
+import type { DocumentInfo } from "@/lib/benchmarks/versions";
+import { count, percent, plural } from "@/lib/display";
 import { DOCUMENT_SCORES } from "@/lib/scoring";
 import type { ResultDetail } from "@/lib/store/formats";
+import type { CellsPage } from "./diagnosis";
+import { ScoreCell } from "./score-cell";
+import { troubleWith } from "./trouble";
 
-const PAGE = 50;
-const COLUMNS = ["valueF1", "wordF1", "pageF1", "completeness"] as const;
+const PAGE = 25;
+const MAX_UNATTEMPTED = 500;
+const EVIDENCE = ["wordF1", "pageF1"] as const;
 
-/** The likeliest reason for a low score, in a few words. */
-export function troubleWith(result: ResultDetail): string {
-  if (result.status === "missing") return "No prediction";
-  if (result.failure)
-    return `${result.status === "failed" ? "Failed" : "Does not parse"}: ${result.failure.cause}`;
-  const lists = truncatedLists(result).map(
-    ({ field, predicted, expected }) =>
-      `${field}: ${count(predicted)} of ${count(expected)} records`,
+function Unattempted({ names }: { names: string[] }) {
+  if (!names.length) return null;
+  return (
+    <details className="border-t border-rule pt-2">
+      <summary className="py-1 text-soft">
+        {plural(names.length, "document was", "documents were")} not attempted, and{" "}
+        {names.length === 1 ? "scores" : "score"} zero.
+      </summary>
+      {/* A link to this opens the fold around it. */}
+      <ul
+        id="unattempted"
+        className="scroll-mt-16 gap-6 space-y-1 pt-1 text-[13px] wrap-anywhere sm:columns-2"
+      >
+        {names.slice(0, MAX_UNATTEMPTED).map((name, at) => (
+          <li key={at}>{name}</li>
+        ))}
+        {names.length > MAX_UNATTEMPTED && (
+          <li>And {count(names.length - MAX_UNATTEMPTED)} more.</li>
+        )}
+      </ul>
+    </details>
   );
-  return [...lists.slice(0, 2), ...(result.valid ? [] : ["Breaks the schema"])].join("; ");
 }
 
 interface Props {
-  id: string;
   results: ResultDetail[];
+  documents: DocumentInfo[];
+  csv: string;
+  to: CellsPage;
   here: Here;
   offset: number;
-  version?: number;
 }
 
-export function ResultsTable({ id, results, here, offset, version }: Props) {
-  // Documents that it answered have something to look at, so they come before those that it
-  // skipped.
-  const worstFirst = [...results].sort(
-    (a, b) =>
-      Number(a.status === "missing") - Number(b.status === "missing") || a.valueF1 - b.valueF1,
-  );
-  const csv = (
-    <a
-      href={withQuery(`/api/v1/submissions/${id}/cells.csv`, { version })}
-      className="link text-xs"
-    >
-      Download every cell as CSV
-    </a>
+export function ResultsTable({ results, documents, csv, to, here, offset }: Props) {
+  const titles = new Map(documents.map(({ name, title }) => [name, title]));
+  const nameOf = ({ id }: ResultDetail) => titles.get(id) || id;
+  const attempted = results
+    .filter(({ status }) => status !== "missing")
+    .sort((a, b) => a.valueF1 - b.valueF1);
+  const evidence = EVIDENCE.filter((name) =>
+    attempted.some((result) => DOCUMENT_SCORES[name](result) !== null),
   );
   return (
     <Section
       id="documents"
       title="Documents"
-      note="Worst first, then those with no prediction."
-      aside={csv}
+      note="The worst come first. Open one to see each value beside the document."
+      aside={
+        <a href={csv} className="button button-small">
+          <Download aria-hidden className="size-3.5" /> Every cell as CSV
+        </a>
+      }
     >
-      <Table
-        label="Documents"
-        textColumns={2}
-        head={[
-          "Document",
-          "Trouble",
-          ...COLUMNS.map((name) => <MetricLabel key={name} name={name} />),
-          "Correct",
-          "Gold cells",
-          "Predicted",
-        ]}
-      >
-        {worstFirst.slice(offset, offset + PAGE).map((result) => (
-          <tr key={result.id} className="hover:bg-wash">
-            <th scope="row" className="text min-w-48 wrap-anywhere">
-              <Link
-                href={withQuery(`/submissions/${id}/document`, { id: result.id, version })}
-                className="link"
-              >
-                {result.id}
-              </Link>
-            </th>
-            <td className="text min-w-36 text-xs text-soft">{troubleWith(result)}</td>
-            {COLUMNS.map((name) => (
-              <td key={name} className={name === "valueF1" ? "font-semibold" : undefined}>
-                {name === "valueF1" && <LowerBound exact={result.exact} />}
-                <Figure name={name} value={DOCUMENT_SCORES[name](result)} />
-              </td>
-            ))}
-            <td>{count(result.cells.correct)}</td>
-            <td>{count(result.cells.expected)}</td>
-            <td>{count(result.cells.predicted)}</td>
-          </tr>
-        ))}
-      </Table>
-      <Pager here={here} offset={offset} limit={PAGE} total={results.length} noun="documents" />
+      {attempted.length > 0 && (
+        <Table
+          label="Documents"
+          headRow={
+            <>
+              <th scope="col" className="text">
+                Document
+              </th>
+              <th scope="col" className="text">
+                <MetricLabel name="valueF1" />
+              </th>
+              {evidence.map((name) => (
+                <th key={name} scope="col" className="wide">
+                  <MetricLabel name={name} />
+                </th>
+              ))}
+              <th scope="col" className="wide">
+                Values right
+              </th>
+              <th scope="col" className="wide">
+                Values given
+              </th>
+            </>
+          }
+        >
+          {attempted.slice(offset, offset + PAGE).map((result) => {
+            const { id, status, valueF1, exact, cells } = result;
+            const verdict = status === "scored" && valueF1 < 1 ? "faulty" : undefined;
+            return (
+              <tr key={id}>
+                <th scope="row" className="text wrap-anywhere">
+                  <Link
+                    href={withQuery(to.path, to.query, { id, verdict })}
+                    className="quiet-link font-medium"
+                  >
+                    {nameOf(result)}
+                  </Link>
+                  <span className="aside block">{troubleWith(result)}</span>
+                </th>
+                <ScoreCell score={valueF1} exact={exact} />
+                {evidence.map((name) => {
+                  const score = DOCUMENT_SCORES[name](result);
+                  return (
+                    <td key={name} className="wide">
+                      {score === null ? (
+                        <span className="aside">none expected</span>
+                      ) : (
+                        percent(score)
+                      )}
+                    </td>
+                  );
+                })}
+                <td className="wide">
+                  {count(cells.correct)} <span className="aside">of {count(cells.expected)}</span>
+                </td>
+                <td className="wide">{count(cells.predicted)}</td>
+              </tr>
+            );
+          })}
+        </Table>
+      )}
+      <Pager here={here} offset={offset} limit={PAGE} total={attempted.length} noun="documents" />
+      <Unattempted names={results.filter(({ status }) => status === "missing").map(nameOf)} />
     </Section>
   );
 }

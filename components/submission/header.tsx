@@ -1,49 +1,104 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
 import { StandingBadge } from "@/components/board/standing";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
-import { withQuery } from "@/components/ui/url";
+import { PageHeader } from "@/components/ui/page-header";
+import { withQuery, type Changes } from "@/components/ui/url";
 import { numberInLinks } from "@/lib/benchmarks/versions";
 import { count, day, plural } from "@/lib/display";
 import { standingOf } from "@/lib/leaderboard/entries";
 import type { SubmissionView } from "@/lib/leaderboard/submission";
 
-export function SubmissionHeader({
-  view: { submission, standings, version, matched },
-}: {
-  view: SubmissionView;
-}) {
-  const { system, organisation, category, link, notes, visibility, createdAt, benchmark } =
-    submission;
-  const earlier = numberInLinks(version);
+const Outside = ({ href }: { href: string }) => (
+  <a href={href} rel="nofollow ugc noreferrer">
+    {new URL(href).host}
+  </a>
+);
+
+function Credit({ source }: { source: string }) {
   return (
-    <header className="min-w-0 space-y-1 wrap-anywhere">
-      <p className="text-xs">
-        <Link href={withQuery(`/benchmarks/${benchmark.slug}`, { version: earlier })}>
-          {benchmark.name}
-        </Link>{" "}
-        {earlier && `version ${earlier}, which has been replaced`}
-      </p>
-      <div>
-        <h1 className="mr-2 inline">{system}</h1>
+    <p>
+      These outputs were published{" "}
+      {/^https?:\/\/\S+$/.test(source) && URL.canParse(source) ? (
+        <>
+          at <Outside href={source} />
+        </>
+      ) : (
+        `by ${source}`
+      )}
+      , and scored here by this site’s rules.
+    </p>
+  );
+}
+
+interface Props {
+  view: SubmissionView;
+  kept: Changes;
+  /** Controls that stand beside the title. */
+  children: ReactNode;
+}
+
+export function SubmissionHeader({ view, kept, children }: Props) {
+  const { submission, standings, version, matched, isOwner } = view;
+  const { id, system, label, commit, link, notes, source, visibility, benchmark } = submission;
+  const earlier = numberInLinks(version);
+  const documents = Math.max(matched, standings.catalog.documents.length);
+  const facts = [
+    submission.organisation,
+    submission.category,
+    `Submitted ${day(submission.createdAt)}`,
+    commit && `Commit ${commit.replace(/^([\da-f]{10})[\da-f]{30,}$/, "$1")}`,
+    `${count(matched)} of ${plural(documents, "document")} matched`,
+  ];
+  const profile = view.run?.submission.profile;
+  return (
+    <PageHeader
+      above={
+        <>
+          <Link href={withQuery(`/benchmarks/${benchmark.slug}`, kept)}>{benchmark.name}</Link>{" "}
+          {earlier && `version ${earlier}, which has been replaced`}
+        </>
+      }
+      title={
+        <>
+          {system} {label && <span className="font-medium text-soft">{label}</span>}
+        </>
+      }
+      actions={
+        <>
+          {children}
+          {isOwner && !source && (
+            <Link
+              href={withQuery(`/benchmarks/${benchmark.slug}/submit`, { after: id })}
+              className="button"
+            >
+              <Plus aria-hidden className="size-4" /> Submit the next run
+            </Link>
+          )}
+        </>
+      }
+    >
+      <p>
         <StandingBadge standing={standingOf(submission)} />{" "}
-        {visibility !== "public" && <Badge>{visibility}</Badge>}
-      </div>
-      <p className="text-soft">
-        {[
-          organisation,
-          category,
-          `Submitted ${day(createdAt)}`,
-          `${count(matched)} of ${plural(Math.max(matched, standings.catalog.documents.length), "document")} matched`,
-        ]
-          .filter(Boolean)
-          .join(" · ")}{" "}
+        {visibility !== "public" && <Badge>{visibility}</Badge>}{" "}
+        {submission.sawAnswers && <Badge tone="warn">Saw the answers</Badge>}{" "}
+        {facts.filter(Boolean).join(" · ")}
         {link && (
-          <a href={link} rel="nofollow ugc noreferrer">
-            {new URL(link).host}
-          </a>
+          <>
+            {" "}
+            · <Outside href={link} />
+          </>
+        )}
+        {profile && visibility === "public" && (
+          <>
+            {" "}
+            · <Link href={`/systems/${profile.slug}`}>About this system</Link>
+          </>
         )}
       </p>
-      {notes && <p className="max-w-3xl whitespace-pre-line">{notes}</p>}
-    </header>
+      {source && <Credit source={source} />}
+      {notes && <p className="whitespace-pre-line">{notes}</p>}
+    </PageHeader>
   );
 }

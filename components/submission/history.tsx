@@ -1,83 +1,63 @@
-import { Figure, LowerBound, MetricLabel } from "@/components/ui/figure";
+import { LowerBound, MetricLabel } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
+import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
-import { withQuery } from "@/components/ui/url";
-import { minute, percent } from "@/lib/display";
-import { differenceOf, inWords } from "@/lib/leaderboard/difference";
+import { withQuery, type Changes } from "@/components/ui/url";
+import { minute, percent, perThousand } from "@/lib/display";
 import { summaryOf, type Run } from "@/lib/leaderboard/runs";
 import type { SubmissionView } from "@/lib/leaderboard/submission";
 
-export function History({
-  view: { standings, run, slice },
-  runs,
-  version,
-}: {
+interface Props {
   view: SubmissionView;
   runs: Run[];
-  version?: number;
-}) {
-  if (!run || runs.length < 2 || !slice.positions.length) return null;
-  const previous = runs.findLast(
-    ({ submission }) => submission.createdAt < run.submission.createdAt,
-  );
+  kept: Changes;
+}
+
+export function History({ view: { standings, submission, slice }, runs, kept }: Props) {
+  if (runs.length < 2) return null;
+  const rows = runs
+    .toReversed()
+    .map((run) => ({ ...run.submission, ...summaryOf(standings.benchmark, run, slice) }));
+  const hasCost = rows.some(({ costPerPage }) => costPerPage !== null);
+  const metrics = hasCost ? (["valueF1", "costPerPage"] as const) : (["valueF1"] as const);
   return (
-    <Section title="History of this system">
-      {previous && (
-        <p className="first-letter:uppercase">
-          {inWords(
-            differenceOf(standings.benchmark, run, previous, slice),
-            "this run",
-            "the previous run",
-            slice.positions.length,
-          )}{" "}
-          <Link
-            href={withQuery("/compare", {
-              ids: `${run.submission.id},${previous.submission.id}`,
-              tag: slice.tags,
-              version,
-            })}
-          >
-            See what changed.
-          </Link>
-        </p>
-      )}
+    <Section title="Runs of this system">
       <Table
         label="History"
-        textColumns={2}
-        head={[
-          "Submitted (UTC)",
-          "Visibility",
-          <MetricLabel key="f1" name="valueF1" />,
-          <MetricLabel key="cost" name="costPerPage" />,
-        ]}
+        head={["Run (UTC)", ...metrics.map((name) => <MetricLabel key={name} name={name} />)]}
       >
-        {runs.toReversed().map((each) => {
-          const { id, createdAt, visibility } = each.submission;
-          const summary = summaryOf(standings.benchmark, each, slice);
-          const when = minute(createdAt);
+        {rows.map(({ id, label, createdAt, visibility, onBoard, exact, valueF1, costPerPage }) => {
+          const name = [label, minute(createdAt)].filter(Boolean).join(", ");
           return (
             <tr key={id}>
-              <th scope="row" className="text">
-                {id === run.submission.id ? (
-                  `${when} (this one)`
+              <th scope="row" className="text wrap-anywhere">
+                {id === submission.id ? (
+                  <b>{name} (this one)</b>
                 ) : (
                   <Link
-                    href={withQuery(`/submissions/${id}`, { tag: slice.tags, version })}
+                    href={withQuery(`/submissions/${id}`, { tag: slice.tags }, kept)}
                     className="link"
                   >
-                    {when}
+                    {name}
                   </Link>
-                )}
+                )}{" "}
+                {onBoard && <Badge tone="good">on the board</Badge>}
+                {visibility !== "public" && <Badge>{visibility}</Badge>}
               </th>
-              <td className="text">{visibility}</td>
-              <td>
-                <LowerBound exact={summary.exact} />
-                {percent(summary.valueF1)}
+              <td className="font-semibold">
+                <LowerBound exact={exact} />
+                {percent(valueF1)}
               </td>
-              <td>
-                <Figure name="costPerPage" value={summary.costPerPage} />
-              </td>
+              {hasCost && (
+                <td>
+                  {costPerPage === null ? (
+                    <span className="aside">not stated</span>
+                  ) : (
+                    perThousand(costPerPage)
+                  )}
+                </td>
+              )}
             </tr>
           );
         })}

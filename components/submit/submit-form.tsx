@@ -2,7 +2,7 @@
 
 import { useState } from "react";
 import { submitRun } from "@/components/submission/actions";
-import { DetailsFields } from "@/components/submission/details-fields";
+import { DetailsFields, type Details } from "@/components/submission/details-fields";
 import { ActionForm, type ActionResult } from "@/components/ui/action-form";
 import { ProgressBar } from "@/components/ui/progress";
 import { AnswerPlace } from "./answer-place";
@@ -29,10 +29,13 @@ export function SubmitForm({
   slug,
   largest,
   minCostCoverage,
+  details,
 }: {
   slug: string;
   largest: Largest;
   minCostCoverage: number;
+  /** What the form starts with. */
+  details?: Details;
 }) {
   const { files, answerPath, state, send, whenChecked } = useUpload(slug, largest);
   const [totalCost, setTotalCost] = useState("");
@@ -73,7 +76,7 @@ export function SubmitForm({
             onTotal={setTotalCost}
           />
         )}
-        <DetailsFields asksCost={false} />
+        <DetailsFields asksCost={false} values={details} />
         <p className="text-xs text-soft">The result stays private until you press Publish.</p>
       </ActionForm>
     </div>

@@ -10,6 +10,12 @@ const TRUNCATED_BELOW = 0.8;
 const MIN_TRUNCATABLE_ROWS = 5;
 const MIN_FIELDS_FOR_A_TREND = 9;
 
+const CAUSES: Partial<Record<ResultDetail["status"], string>> = {
+  missing: "no prediction",
+  late: "late",
+  scored: "schema violation",
+};
+
 const details = singleton(
   "details",
   () =>
@@ -100,9 +106,7 @@ export function diagnose(results: ResultDetail[]) {
   const fields = [...totalsByField(answered).values()];
   const failures = new Map<string, number>();
   for (const { status, valid, failure } of results) {
-    const cause =
-      failure?.cause ??
-      (status === "missing" ? "no prediction" : valid ? undefined : "schema violation");
+    const cause = failure?.cause ?? (valid ? undefined : CAUSES[status]);
     if (cause) failures.set(cause, (failures.get(cause) ?? 0) + 1);
   }
   const lists = answered.flatMap((result) =>
@@ -129,7 +133,7 @@ export function diagnose(results: ResultDetail[]) {
     inventedKeys: sum(answered, ({ diagnosis }) => diagnosis.inventedKeys),
     misplaced: sum(answered, ({ diagnosis }) => diagnosis.misplaced),
     omissionsByThird: omissionsByThird(answered),
-    worstFields: worstFields(results, 15),
+    worstFields: worstFields(results, 10),
   };
 }
 

@@ -104,6 +104,18 @@ export async function historyOf(
   );
 }
 
+/**
+ * What the next run keeps of one of the viewer's own. Its label, commit, notes and cost are new.
+ */
+export async function detailsForNextRun(viewer: Viewer, id: string) {
+  if (!/^[\w-]+$/.test(id)) return undefined;
+  const details = await db().submission.findFirst({
+    where: { id, ownerId: requireAccount(viewer).id },
+    select: { system: true, organisation: true, category: true, link: true, sharesAnswers: true },
+  });
+  return details ?? undefined;
+}
+
 /** `benchmark` is null where that has since been closed to the owner. */
 export async function ownSubmissions(
   viewer: Viewer,

@@ -1,6 +1,7 @@
 import { metadataOf, page } from "@/app/_lib/page";
-import { SliceBar, sliceText } from "@/components/board/slice-bar";
+import { SliceMenus, sliceText } from "@/components/board/slice-bar";
 import { DomainBreakdown } from "@/components/submission/breakdown";
+import { Caveats } from "@/components/submission/caveats";
 import {
   BadgeSnippet,
   Moderation,
@@ -11,18 +12,22 @@ import { Diagnosis } from "@/components/submission/diagnosis";
 import { ResultsTable } from "@/components/submission/documents";
 import { Figures } from "@/components/submission/figures";
 import { SubmissionHeader } from "@/components/submission/header";
+import { Headline } from "@/components/submission/headline";
 import { History } from "@/components/submission/history";
+import { Losses } from "@/components/submission/losses";
 import { Problems } from "@/components/submission/problems";
 import { Notice } from "@/components/ui/notice";
 import { LiveProgress } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
+import { withQuery } from "@/components/ui/url";
 import { can, findSubmission } from "@/lib/accounts/access";
 import { plural } from "@/lib/display";
 import { readInput } from "@/lib/input";
 import { detailsOf, diagnose } from "@/lib/leaderboard/diagnosis";
 import { intervalsOf } from "@/lib/leaderboard/difference";
+import { lossesOf } from "@/lib/leaderboard/losses";
 import { pagedSliceSchema } from "@/lib/leaderboard/query";
-import { historyOf, readSubmission } from "@/lib/leaderboard/submission";
+import { historyOf, readSubmission, type SubmissionView } from "@/lib/leaderboard/submission";
 
 export const generateMetadata = metadataOf(async ({ viewer, params }) => {
   const { system, benchmark } = await findSubmission(viewer, params.id);
@@ -32,95 +37,81 @@ export const generateMetadata = metadataOf(async ({ viewer, params }) => {
   };
 });
 
+function Unscored({ view: { error, progress } }: { view: SubmissionView }) {
+  if (error) return <Notice tone="bad">This submission could not be scored. {error}</Notice>;
+  const step = progress?.waiting
+    ? `${progress.waiting} It will be tried again`
+    : progress?.step || "Waiting for a worker";
+  return <LiveProgress step={step} done={progress?.done} total={progress?.total} />;
+}
+
 export default page(async ({ viewer, params: { id }, query }) => {
   const { offset, ...wanted } = readInput(pagedSliceSchema, query);
   const view = await readSubmission(viewer, id, wanted);
-  const { submission, standings, version, slice, run, summary, progress, problems, error } = view;
+  const { submission, standings, version, slice, run, summary, problems } = view;
+  const { benchmark, catalog } = standings;
   const here = { path: `/submissions/${id}`, query };
+  const kept = { version: wanted.version, untimed: wanted.untimed || null };
+  const to = { path: `${here.path}/document`, query: kept };
+  const hasFigures = run && summary && slice.positions.length > 0;
   const results =
-    run && can.seeDetail(viewer, standings.benchmark) ? await detailsOf(run, slice) : undefined;
+    hasFigures && can.seeDetail(viewer, benchmark) ? await detailsOf(run, slice) : undefined;
+  const history = hasFigures ? await historyOf(viewer, submission, standings) : [];
+  const intervals = hasFigures ? intervalsOf(benchmark, run, slice) : {};
   return (
     <>
-      <div className="flex flex-wrap items-end justify-between gap-3">
-        <SubmissionHeader view={view} />
-        {can.administer(viewer) && <Moderation submission={submission} />}
-      </div>
-      {error ? (
-        <Notice tone="bad">This submission could not be scored. {error}</Notice>
-      ) : (
-        !run && (
-          <LiveProgress
-            step={
-              progress?.waiting
-                ? `${progress.waiting} It will be tried again`
-                : progress?.step || "Waiting for a worker"
-            }
-            done={progress?.done}
-            total={progress?.total}
+      <SubmissionHeader view={view} kept={kept}>
+        {run && <SliceMenus catalog={catalog} slice={slice} here={here} />}
+      </SubmissionHeader>
+      {!run && <Unscored view={view} />}
+      {run && slice.tags.length > 0 && <p className="font-medium">{sliceText(catalog, slice)}</p>}
+      {hasFigures && (
+        <>
+          <Headline
+            {...{ view, run, history, kept }}
+            entry={standings.ranking(slice).entryOf(run)}
+            interval={intervals.valueF1}
           />
-        )
+          <Caveats {...{ view, run, results, here }} />
+        </>
       )}
       <PublishPanel view={view} />
       {problems.length > 0 && (
         <Notice tone="warn">
-          <h2 className="font-sans text-sm">{plural(problems.length, "problem")} in the files</h2>
-          <Problems problems={problems} />
+          <details open={!run}>
+            <summary className="font-semibold">
+              {plural(problems.length, "problem")} in the files
+            </summary>
+            <Problems problems={problems} />
+          </details>
         </Notice>
       )}
-      {run && summary && (
+      {hasFigures && (
         <>
-          <Section
-            title="Figures"
-            note={`${sliceText(standings.catalog, slice)}, of which it attempted ${summary.attempted}. Signature ${version.signature}`}
-          >
-            <SliceBar catalog={standings.catalog} slice={slice} here={here} />
-            <Figures
-              summary={summary}
-              intervals={intervalsOf(standings.benchmark, run, slice)}
-              rulebook={version.rulebook}
-              costSpread={run.costSpread}
-            />
-            {!summary.exact && (
-              <Notice tone="warn">
-                Some list was too hard to pair within the work budget, so the scores marked ≥ are
-                lower bounds.
-              </Notice>
-            )}
-            {!results && (
-              <Notice>
-                This benchmark’s answers are hidden, so figures are rounded and there is nothing by
-                document or by cell.
-              </Notice>
-            )}
-          </Section>
-          {results && (
-            <Diagnosis
-              diagnosis={diagnose(results)}
-              to={{ path: `/submissions/${id}/document`, query: { version: wanted.version } }}
-            />
-          )}
-          <DomainBreakdown standings={standings} run={run} slice={slice} here={here} />
+          {results && <Losses losses={lossesOf(results)} to={to} />}
           {results && (
             <ResultsTable
-              id={id}
-              results={results}
-              here={here}
-              offset={offset}
-              version={wanted.version}
+              {...{ results, to, here, offset }}
+              documents={catalog.documents}
+              csv={withQuery(`/api/v1/submissions/${id}/cells.csv`, { version: wanted.version })}
             />
           )}
+          {results && <Diagnosis diagnosis={diagnose(results)} to={to} />}
+          <DomainBreakdown standings={standings} run={run} slice={slice} here={here} />
+          <Figures summary={summary} intervals={intervals} version={version} />
+          <History view={view} runs={history} kept={kept} />
         </>
       )}
-      <div className="grid gap-8 lg:grid-cols-2">
-        <History
-          view={view}
-          runs={await historyOf(viewer, submission, standings)}
-          version={wanted.version}
-        />
-        {submission.visibility === "public" && standings.benchmark.visibility === "public" && (
+      <div className="grid items-start gap-3 empty:hidden lg:auto-cols-fr lg:grid-flow-col">
+        {submission.visibility === "public" && benchmark.visibility === "public" && (
           <BadgeSnippet id={id} />
         )}
         {view.isOwner && <OwnerTools view={view} />}
+        {can.administer(viewer) && (
+          <Section title="Moderation">
+            <Moderation submission={submission} />
+          </Section>
+        )}
       </div>
     </>
   );

@@ -5,7 +5,6 @@ import { CellExplorer } from "@/components/cells/explorer";
 import { FileOnly } from "@/components/cells/file-view";
 import { Notice } from "@/components/ui/notice";
 import { CodeBlock, Section } from "@/components/ui/section";
-import { withQuery } from "@/components/ui/url";
 import { can, findBenchmark } from "@/lib/accounts/access";
 import { findingsOf } from "@/lib/benchmarks/about";
 import { fileExtension, schemaOf } from "@/lib/benchmarks/document-file";
@@ -31,48 +30,37 @@ export default page(async ({ viewer, params: { slug }, query }) => {
     null,
     2,
   );
-  const extension = fileExtension(document);
-  const fileUrl = withQuery(`/api/v1/benchmarks/${slug}/file`, { document: id, version: number });
+  const file = { slug, document: id, version: number, extension: fileExtension(document) };
+  const findings = showsGold ? await findingsOf(version.id, id) : [];
   return (
     <>
       <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Documents" />
-      <Section
-        title={document.title ? `${document.title} (${id})` : id}
-        aside={
-          document.fileKey && (
-            <a href={fileUrl} className="link text-xs">
-              Download the {extension ? extension.toUpperCase() : "file"}
-            </a>
-          )
-        }
-      >
-        {showsGold ? (
-          <CellExplorer
-            key={id}
-            slug={slug}
-            document={id}
-            version={number}
-            extension={extension}
-            submissions={[]}
-            canReport={!!viewer.account && version.status === "live"}
-            query={query}
-          />
-        ) : (
-          <div className="max-w-3xl space-y-2">
-            <Notice>
-              {document.position === null
-                ? "This document has no gold yet, so it is not scored."
-                : "This benchmark's answers are hidden."}
-            </Notice>
-            {document.fileKey && (
-              <FileOnly slug={slug} document={id} version={number} extension={extension} />
-            )}
-          </div>
-        )}
-      </Section>
-      {showsGold && (
-        <Section title="Lint">
-          <Findings slug={slug} groups={groupByCause(await findingsOf(version.id, id))} />
+      <h2 className="text-lg">
+        {document.title || id} {document.title && <span className="aside">{id}</span>}
+      </h2>
+      {showsGold ? (
+        <CellExplorer
+          key={id}
+          {...file}
+          submissions={[]}
+          canReport={!!viewer.account && version.status === "live"}
+        />
+      ) : (
+        <div className="card max-w-3xl space-y-3">
+          <Notice>
+            {document.position === null
+              ? "This document has no ground truth yet, so it is not scored."
+              : "This benchmark's answers are hidden."}
+          </Notice>
+          {document.fileKey && <FileOnly {...file} />}
+        </div>
+      )}
+      {findings.length > 0 && (
+        <Section
+          title="Doubts about the ground truth"
+          note="These were found by checks when the benchmark was imported."
+        >
+          <Findings slug={slug} groups={groupByCause(findings)} />
         </Section>
       )}
       <Section title="Schema">

@@ -5,18 +5,19 @@ import { SubmitForm } from "@/components/submit/submit-form";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import { withQuery } from "@/components/ui/url";
+import { first, withQuery } from "@/components/ui/url";
 import { findBenchmark } from "@/lib/accounts/access";
 import { findSample } from "@/lib/benchmarks/sample";
 import { documentsOf, findVersion } from "@/lib/benchmarks/versions";
 import { describeLimit, limit } from "@/lib/formats/limits";
+import { detailsForNextRun } from "@/lib/leaderboard/submission";
 import { MIN_COST_COVERAGE } from "@/lib/scoring";
 import { quotaLeft } from "@/lib/submissions/quota";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Submit to ");
 
-export default page(async ({ viewer, params: { slug } }) => {
+export default page(async ({ viewer, params: { slug }, query }) => {
   const benchmark = await findBenchmark(viewer, slug);
   const version = await findVersion(benchmark);
   const header = (
@@ -50,6 +51,7 @@ export default page(async ({ viewer, params: { slug } }) => {
           {viewer.account ? (
             <SubmitForm
               slug={slug}
+              details={await detailsForNextRun(viewer, first(query.after))}
               minCostCoverage={MIN_COST_COVERAGE}
               largest={{ bytes: limit("upload"), text: describeLimit("upload") }}
             />

@@ -1,0 +1,8 @@
+import type { Run } from "@/lib/leaderboard/runs";
+
+/** What tells a run from others of its system. */
+export const namedRun = ({ submission: { system, label, createdAt } }: Run) => ({
+  system,
+  label,
+  submittedAt: createdAt,
+});
