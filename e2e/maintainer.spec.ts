@@ -117,7 +117,7 @@ test("an admin hosts a private benchmark, and an invited member submits to it", 
   await form
     .getByLabel("Zip file")
     .setInputFiles(jsonl(Buffer.concat(await zip.outputStream.toArray()), "ours.zip"));
-  await form.getByLabel("Slug").fill("ours");
+  await form.getByLabel("Address").fill("ours");
   await form.getByLabel("Name").fill("Our own invoices");
   await form.getByLabel("Members only").check();
   await form.getByRole("button", { name: "Upload and import" }).click();

@@ -1,4 +1,6 @@
 import { awaitJob } from "../../lib/jobs/queue";
+import { log } from "../../lib/log";
+import { setting } from "../../lib/settings";
 import { withServices } from "../../lib/server/services";
 import { startWorker } from "../../lib/server/worker";
 import { db } from "../../lib/store/client";
@@ -37,6 +39,8 @@ export async function awaitScorings(version: Prisma.VersionWhereInput): Promise<
 
 /** Opens the site's services, and works on the jobs that `use` waits for. */
 export function withWorker<T>(use: () => Promise<T>): Promise<T> {
+  // The command says how each job went, in its own words.
+  if (!setting("EXTRACTBENCH_LOG")) log.level = "error";
   return withServices(() => {
     const stopWorker = startWorker({ polls: false });
     return use().finally(stopWorker);

@@ -1,5 +1,6 @@
 import { rm } from "node:fs/promises";
 import { hashSecret } from "../../accounts/secrets";
+import { RESCORE_PRIORITY } from "../../benchmarks/queue-scoring";
 import type { SourceFile } from "../../formats/files";
 import type { Handler } from "../../jobs/handler";
 import { enqueue, hasEnded } from "../../jobs/queue";
@@ -52,7 +53,8 @@ export async function queueOutputs(slug: string, { systems, summary }: RemoteOut
       const id = outputsJobId(slug, system);
       if (!hasEnded(await tx.job.findUnique({ where: { id } }))) continue;
       const payload = { ...system, slug, title: titles.get(system.folder) };
-      await enqueue(tx, id, "outputs", payload);
+      // Nobody who waits for a score should wait behind these.
+      await enqueue(tx, id, "outputs", payload, { priority: RESCORE_PRIORITY });
     }
   });
 }
