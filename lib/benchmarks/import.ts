@@ -18,6 +18,7 @@ import { unspool } from "../store/spool";
 import { addVersion, changesSince } from "./add-version";
 import { planCarry } from "./carry-review";
 import { checkJudge } from "./judge";
+import { publicBoard } from "./published/boards";
 import { describeReplacement, NeedsConsent, refuseToUndoReviews } from "./replacement";
 import { replaceReported, type ReportedTable } from "./reported";
 import { runTask } from "./run-task";
@@ -123,7 +124,7 @@ export async function importBenchmark(actor: Viewer, options: Import, step: JobC
   const carried = await planCarry(after, documents);
 
   return db().$transaction(async (tx) => {
-    const created = { id: newId(), slug, name: slug, rulebook };
+    const created = { id: newId(), slug, name: publicBoard(slug)?.name ?? slug, rulebook };
     await tx.benchmark.createMany({ data: created, skipDuplicates: true });
     const benchmark = await touchBoard(
       tx,
