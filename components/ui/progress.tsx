@@ -1,7 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useEffect } from "react";
+import { useEffect, useTransition } from "react";
 import { count } from "@/lib/display";
 
 export function ProgressBar({
@@ -40,10 +40,14 @@ export function LiveProgress({
   total?: number;
 }) {
   const router = useRouter();
+  const [isReading, startTransition] = useTransition();
   useEffect(() => {
-    const timer = setInterval(() => document.hidden || router.refresh(), 1000);
+    // One reading at a time: on a busy site they would pile up, and none would be shown.
+    if (isReading) return;
+    const read = () => startTransition(() => router.refresh());
+    const timer = setInterval(() => document.hidden || read(), 1000);
     return () => clearInterval(timer);
-  }, [router]);
+  }, [router, isReading]);
   return (
     <ProgressBar
       label={total ? `${step}: ${count(done)} of ${count(total)}` : `${step}…`}

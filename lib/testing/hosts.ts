@@ -25,7 +25,9 @@ export async function startHosts(root: string) {
   async function answer({ url }: IncomingMessage, response: ServerResponse): Promise<unknown> {
     const address = decodeURIComponent(url!.split("?")[0]!);
     const [, repository = "", what, path = ""] = HUB.exec(address) ?? GITHUB.exec(address) ?? [];
-    const files = repository ? await listPath(join(root, repository)).catch(() => []) : [];
+    const isFile = what === "resolve" || what === "contents";
+    const place = join(root, repository, isFile ? path : "");
+    const files = repository ? await listPath(place).catch(() => []) : [];
     const json = (value: unknown) => response.end(JSON.stringify(value));
     const missing = () => response.writeHead(404).end();
     if (!files.length) return missing();
@@ -59,10 +61,8 @@ export async function startHosts(root: string) {
       zip.end();
       return zip.outputStream.pipe(response);
     }
-    const file = files.find(({ name }) => name === path);
-    if (!file) return missing();
     sent.push(`${repository}/${path}`);
-    return createReadStream(file.path).pipe(response);
+    return createReadStream(place).pipe(response);
   }
 
   const server = createServer((request, response) => void answer(request, response));
