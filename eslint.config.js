@@ -12,6 +12,7 @@ const FOLDERS = [
     "install",
     "own-benchmarks",
     "review",
+    "citations",
     "leaderboard",
     "submissions",
     "benchmarks",

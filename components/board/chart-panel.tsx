@@ -1,10 +1,12 @@
+import type { ReactNode } from "react";
 import { Legend, seriesOfKind } from "@/components/charts/colour";
+import type { CostChartProps } from "@/components/charts/cost-chart";
 import { LazyCostChart } from "@/components/charts/lazy";
 import { ChoiceMenu } from "@/components/ui/menu";
 import { Section } from "@/components/ui/section";
 import { varied } from "@/components/ui/url";
 import { plural } from "@/lib/display";
-import { chartOf } from "@/lib/leaderboard/chart";
+import { chartAxesOf, chartOf } from "@/lib/leaderboard/chart";
 import { metricsWithData } from "@/lib/leaderboard/columns";
 import { KIND_NAMES, KINDS } from "@/lib/leaderboard/kinds";
 import { COST_AXES, METRICS, SCORE_AXES, type MetricName } from "@/lib/leaderboard/metrics";
@@ -25,15 +27,13 @@ function absenceOf(apart: { system: string; reason: string }[]): string {
   return apart.length ? `Not shown: ${sentences.slice(0, MAX_NAMED).join("; ")}.` : "";
 }
 
-export function ChartPanel({ board, query, here }: BoardProps) {
-  const known = metricsWithData(board);
-  const costs = COST_AXES.filter((name) => known.includes(name));
-  const x = costs.includes(query.x) ? query.x : costs[0];
-  const y = query.y && known.includes(query.y) ? query.y : board.figure;
-  if (!x) return null;
-  const { points, apart, leftOut } = chartOf(board.ranked, board.matching, { x, y });
-  if (!points.length) return null;
+interface CardProps extends CostChartProps {
+  note: ReactNode;
+  /** Controls, beside the legend. */
+  children?: ReactNode;
+}
 
+export function ChartCard({ points, x, y, caption, note, children }: CardProps) {
   const key = [
     `The dashed line is the whole board's frontier: nothing is both ${x === "latencySeconds" ? "faster" : "cheaper"} and better.`,
     points.some(({ filteredOut }) => filteredOut) &&
@@ -41,6 +41,46 @@ export function ChartPanel({ board, query, here }: BoardProps) {
   ]
     .filter(Boolean)
     .join(" ");
+  const kinds = KIND_NAMES.filter((kind) => points.some((point) => point.kind === kind));
+  const aside = (
+    <div className="flex flex-wrap items-center gap-x-2 gap-y-2">
+      {kinds.length > 1 && (
+        <div className="mr-2">
+          <Legend
+            items={kinds.map((kind) => ({ label: KINDS[kind].label, series: seriesOfKind(kind) }))}
+          />
+        </div>
+      )}
+      {children}
+    </div>
+  );
+  return (
+    <Section
+      title={`${METRICS[y].label} against ${x === "latencySeconds" ? "time" : "cost"}`}
+      aside={aside}
+    >
+      <div className="h-80">
+        <LazyCostChart
+          points={points}
+          x={x}
+          y={y}
+          caption={`${caption} ${METRICS[y].label} is upwards. ${key}`}
+        />
+      </div>
+      <p className="text-xs text-soft">
+        {key} Costs are as their owners state them. {note}
+      </p>
+    </Section>
+  );
+}
+
+export function ChartPanel({ board, query, here }: BoardProps) {
+  const axes = chartAxesOf(board, query);
+  if (!axes) return null;
+  const { points, apart, leftOut } = chartOf(board.ranked, board.matching, axes);
+  if (!points.length) return null;
+
+  const known = metricsWithData(board);
   const axis = (name: "x" | "y", chosen: MetricName, options: readonly MetricName[]) => {
     const choices = options
       .filter((option) => known.includes(option))
@@ -59,38 +99,18 @@ export function ChartPanel({ board, query, here }: BoardProps) {
       )
     );
   };
-  const kinds = KIND_NAMES.filter((kind) => points.some((point) => point.kind === kind));
-  const aside = (
-    <div className="flex flex-wrap items-center gap-x-2 gap-y-2">
-      {kinds.length > 1 && (
-        <div className="mr-2">
-          <Legend
-            items={kinds.map((kind) => ({ label: KINDS[kind].label, series: seriesOfKind(kind) }))}
-          />
-        </div>
-      )}
-      {axis("y", y, SCORE_AXES)}
-      {axis("x", x, COST_AXES)}
-    </div>
-  );
+  const lower = leftOut
+    ? `${plural(leftOut, "lower-scoring system is", "lower-scoring systems are")} left out.`
+    : "";
   return (
-    <Section
-      title={`${METRICS[y].label} against ${x === "latencySeconds" ? "time" : "cost"}`}
-      aside={aside}
+    <ChartCard
+      points={points}
+      {...axes}
+      caption={captionOf(board)}
+      note={`${absenceOf(apart)} ${lower}`}
     >
-      <div className="h-80">
-        <LazyCostChart
-          points={points}
-          x={x}
-          y={y}
-          caption={`${captionOf(board)} ${METRICS[y].label} is upwards. ${key}`}
-        />
-      </div>
-      <p className="text-xs text-soft">
-        {key} Costs are as their owners state them. {absenceOf(apart)}{" "}
-        {leftOut > 0 &&
-          `${plural(leftOut, "lower-scoring system is", "lower-scoring systems are")} left out.`}
-      </p>
-    </Section>
+      {axis("y", axes.y, SCORE_AXES)}
+      {axis("x", axes.x, COST_AXES)}
+    </ChartCard>
   );
 }

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { seriesOfKind } from "@/components/charts/colour";
 import { intervalText, LowerBound } from "@/components/ui/figure";
 import { Heat } from "@/components/ui/heat";
@@ -21,12 +22,11 @@ function CellContent({ cell }: { cell: Cell }) {
 interface Props {
   row: Row;
   columns: Column[];
-  ticked: boolean;
-  disabled: boolean;
-  onTick(ticked: boolean): void;
+  /** A cell before the rank. */
+  children?: ReactNode;
 }
 
-export function RankingRow({ row, columns, ticked, disabled, onTick }: Props) {
+export function RankingRow({ row, columns, children }: Props) {
   const { system, slug, kind, about, rank, ranks, standing, href, score, interval, note } = row;
   const figure = (
     <b>
@@ -36,15 +36,7 @@ export function RankingRow({ row, columns, ticked, disabled, onTick }: Props) {
   );
   return (
     <tr>
-      <td>
-        <input
-          type="checkbox"
-          aria-label={`Compare ${system}`}
-          checked={ticked}
-          disabled={disabled}
-          onChange={({ target }) => onTick(target.checked)}
-        />
-      </td>
+      {children}
       <td>
         {rank ?? <span className="aside">unranked</span>}
         {ranks && <div className="aside wide">{ranks.join("–")}</div>}

@@ -84,16 +84,22 @@ export function RankingTable({ slug, figure, columns, rows, sorting, here }: Pro
       {rows.map((row) => {
         const others = picked.filter(({ id }) => id !== row.id);
         return (
-          <RankingRow
-            key={row.id}
-            row={row}
-            columns={columns}
-            ticked={others.length < picked.length}
-            disabled={!hydrated || others.length >= MAX_COMPARED}
-            onTick={(ticked) =>
-              setPicked(slug, ticked ? [...others, { id: row.id, system: row.system }] : others)
-            }
-          />
+          <RankingRow key={row.id} row={row} columns={columns}>
+            <td>
+              <input
+                type="checkbox"
+                aria-label={`Compare ${row.system}`}
+                checked={others.length < picked.length}
+                disabled={!hydrated || others.length >= MAX_COMPARED}
+                onChange={({ target }) =>
+                  setPicked(
+                    slug,
+                    target.checked ? [...others, { id: row.id, system: row.system }] : others,
+                  )
+                }
+              />
+            </td>
+          </RankingRow>
         );
       })}
     </Table>

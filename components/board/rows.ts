@@ -1,11 +1,13 @@
 // A ranking as the few values that its table shows, since they are sent to the browser too.
-import { withQuery } from "@/components/ui/url";
+import { withQuery, type Changes } from "@/components/ui/url";
+import type { CitedRow } from "@/lib/citations/types";
 import { inPoints, percent, plural } from "@/lib/display";
 import { heatMapOf } from "@/lib/leaderboard/breakdowns";
 import type { columnsOf } from "@/lib/leaderboard/columns";
-import { isPartial, type Entry, type Standing } from "@/lib/leaderboard/entries";
+import { isPartial, type Standing } from "@/lib/leaderboard/entries";
 import { KINDS, type Kind } from "@/lib/leaderboard/kinds";
 import { METRICS, type MetricName } from "@/lib/leaderboard/metrics";
+import type { OrderBy } from "@/lib/leaderboard/order";
 import type { Range } from "@/lib/stats/sample";
 import type { BoardProps } from "./props";
 import { sliceHref } from "./slice-bar";
@@ -42,13 +44,16 @@ export interface Column {
   onPhone?: boolean;
 }
 
-function costNote({ costSpread, costReported, costCoverage }: Entry): string | undefined {
+/** A board's entry, or a citation's. */
+type RowEntry = CitedRow["entry"];
+
+function costNote({ costSpread, costReported, costCoverage }: RowEntry): string | undefined {
   if (costReported) return "as reported";
   if (costSpread) return "from a total";
   return costCoverage && costCoverage < 1 ? `on ${Math.floor(100 * costCoverage)}%` : undefined;
 }
 
-function metricCell(entry: Entry, name: MetricName): Cell {
+function metricCell(entry: RowEntry, name: MetricName): Cell {
   const value = entry[name];
   if (value === 0 && (name === "wordF1" || name === "pageF1")) return { note: "none given" };
   if (value === null)
@@ -59,7 +64,14 @@ function metricCell(entry: Entry, name: MetricName): Cell {
   return { text: METRICS[name].format(value), ...(note && { note }) };
 }
 
-function aboutOf({ kind, category, standing, organisation, reasoning, attempts }: Entry): string {
+function aboutOf({
+  kind,
+  category,
+  standing,
+  organisation,
+  reasoning,
+  attempts,
+}: RowEntry): string {
   return [
     organisation,
     kind === "other" ? standing !== "baseline" && category : KINDS[kind].label,
@@ -73,6 +85,52 @@ function aboutOf({ kind, category, standing, organisation, reasoning, attempts }
 }
 
 const rounded = (fraction: number) => Number(fraction.toFixed(6));
+
+export const metricColumn = (name: MetricName, onPhone = false): Column => ({
+  label: METRICS[name].label.replace(" per 1,000 ", "\u00a0/\u00a01k "),
+  help: METRICS[name].help,
+  sort: name,
+  onPhone: onPhone || name === "costPerPage",
+});
+
+function groupCell(cell: CitedRow["groups"][number]): Cell {
+  if (!cell) return { note: "not reported" };
+  return cell.attempted === 0 ? { note: "skipped" } : Number(inPoints(cell.score));
+}
+
+interface View {
+  figure: OrderBy;
+  metrics: MetricName[];
+  showsPaper: boolean;
+  showsStanding: boolean;
+  /** Opens a run's page on the same slice. */
+  runQuery: Changes;
+}
+
+export function rowOf(entry: RowEntry, groups: CitedRow["groups"], view: View): Row {
+  const { id, system, systemSlug, kind, rankRange, interval, submissionId } = entry;
+  const reported = submissionId && entry.reported?.[view.figure];
+  const note = isPartial(entry)
+    ? `attempted ${entry.attempted} of ${entry.documents}`
+    : reported && `reported ${percent(reported)}`;
+  return {
+    id,
+    system,
+    slug: systemSlug,
+    kind,
+    about: aboutOf(entry),
+    rank: view.showsPaper ? entry.publishedRank : entry.rank,
+    score: rounded(entry[view.figure] ?? 0),
+    cells: [...groups.map(groupCell), ...view.metrics.map((name) => metricCell(entry, name))],
+    ...(rankRange && rankRange[0] !== rankRange[1] && { ranks: rankRange }),
+    ...((view.showsStanding || entry.standing === "verified") && { standing: entry.standing }),
+    ...(entry.sawAnswers && { sawAnswers: true }),
+    ...(submissionId && { href: withQuery(`/submissions/${submissionId}`, view.runQuery) }),
+    ...(!entry.exact && { lowerBound: true }),
+    ...(interval && { interval: interval.map(rounded) as Range }),
+    ...(note && { note }),
+  };
+}
 
 export function rowsOf(
   props: BoardProps,
@@ -93,62 +151,21 @@ export function rowsOf(
         onPhone: chosenByHand,
       })),
     ),
-    ...metrics.map((name) => ({
-      label: METRICS[name].label.replace(" per 1,000 ", "\u00a0/\u00a01k "),
-      help: METRICS[name].help,
-      sort: name,
-      onPhone: chosenByHand || name === "costPerPage",
-    })),
+    ...metrics.map((name) => metricColumn(name, chosenByHand)),
   ];
-  const isMixed = new Set(board.ranked.map(({ standing }) => standing)).size > 1;
-
-  const rows = shown.map((entry): Row => {
-    const {
-      id,
-      system,
-      systemSlug,
-      kind,
-      rankRange,
-      interval,
-      submissionId,
-      attempted,
-      documents,
-    } = entry;
-    const heat = groups.flatMap(({ columns, rows }) => {
+  const view = {
+    figure,
+    metrics,
+    showsPaper: board.showsPaper,
+    showsStanding: new Set(board.ranked.map(({ standing }) => standing)).size > 1,
+    runQuery: { tag: slice.tags, version: query.version, untimed: query.untimed || null },
+  };
+  const rows = shown.map((entry) => {
+    const scores = groups.flatMap(({ columns, rows }) => {
       const cells = rows.find((row) => row.entry === entry)?.cells;
-      return columns.map((_, at): Cell => {
-        const cell = cells?.[at];
-        if (!cell) return { note: "not reported" };
-        return cell.attempted === 0 ? { note: "skipped" } : Number(inPoints(cell.score));
-      });
+      return columns.map((_, at) => cells?.[at] ?? null);
     });
-    const reported = submissionId && entry.reported?.[figure];
-    const note = isPartial(entry)
-      ? `attempted ${attempted} of ${documents}`
-      : reported && `reported ${percent(reported)}`;
-    return {
-      id,
-      system,
-      slug: systemSlug,
-      kind,
-      about: aboutOf(entry),
-      rank: board.showsPaper ? entry.publishedRank : entry.rank,
-      score: rounded(entry[figure] ?? 0),
-      cells: [...heat, ...metrics.map((name) => metricCell(entry, name))],
-      ...(rankRange && rankRange[0] !== rankRange[1] && { ranks: rankRange }),
-      ...((isMixed || entry.standing === "verified") && { standing: entry.standing }),
-      ...(entry.sawAnswers && { sawAnswers: true }),
-      ...(submissionId && {
-        href: withQuery(`/submissions/${submissionId}`, {
-          tag: slice.tags,
-          version: query.version,
-          untimed: query.untimed || null,
-        }),
-      }),
-      ...(!entry.exact && { lowerBound: true }),
-      ...(interval && { interval: interval.map(rounded) as Range }),
-      ...(note && { note }),
-    };
+    return rowOf(entry, scores, view);
   });
   return { columns, rows };
 }

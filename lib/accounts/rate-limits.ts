@@ -15,6 +15,9 @@ const RATES = {
   "password checks": [10, 600],
   uploads: [120, 600],
   reports: [60, 3600],
+  "requests to cite": [60, 600],
+  "new citations": [30, 86_400],
+  "new citations without signing in": [300, 86_400],
   downloads: [60, 600],
   "costly requests": [600, 60],
 } satisfies Record<string, [number, number]>;

@@ -1,7 +1,9 @@
 import { paretoFrontier } from "../stats/frontier";
+import type { Board } from "./board";
+import { metricsWithData } from "./columns";
 import { costDoubt, type Entry } from "./entries";
 import type { Kind } from "./kinds";
-import type { MetricName } from "./metrics";
+import { COST_AXES, type MetricName } from "./metrics";
 import type { BoardQuery } from "./query";
 
 const MAX_POINTS = 80;
@@ -15,6 +17,15 @@ export interface ChartPoint {
   onFrontier: boolean;
   /** The filter leaves it out, but the frontier cannot be drawn without it. */
   filteredOut: boolean;
+}
+
+/** The axes that are asked for, where the board has such figures. With no cost or time, none. */
+export function chartAxesOf(board: Board, query: Pick<BoardQuery, "x" | "y">) {
+  const known = metricsWithData(board);
+  const costs = COST_AXES.filter((name) => known.includes(name));
+  const x = costs.includes(query.x) ? query.x : costs[0];
+  const y = query.y && known.includes(query.y) ? query.y : board.figure;
+  return x && { x, y };
 }
 
 /**

@@ -2,6 +2,7 @@
 import type { ScoredDocument } from "../evaluate/score-prediction";
 import type { Prediction } from "../formats/predictions/types";
 import type { ConfidenceFigures, DocumentResult, Trace } from "../scoring";
+import type { FrozenRanking, FrozenRow } from "./cited";
 import { compress, jsonBytes, unpackJson } from "./packing";
 
 type Stored = Record<string, unknown>;
@@ -54,3 +55,7 @@ export const reusedFormat = storedFormat<Reused>("list of reused results");
 
 /** A slice's confidence figures, kept so that its scores are pooled only once. */
 export const pooledFormat = storedFormat<{ figures: ConfidenceFigures | null }>("pool of scores");
+
+export const citedRankingFormat = storedFormat<FrozenRanking>("cited ranking");
+
+export const citedRowFormat = storedFormat<FrozenRow>("cited run");

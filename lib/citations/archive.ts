@@ -1,0 +1,64 @@
+import { limitRate } from "../accounts/rate-limits";
+import type { Viewer } from "../accounts/viewer";
+import { scoredDocumentsOf, type DocumentInfo } from "../benchmarks/versions";
+import { zipOf, type ZipEntry } from "../formats/exports/zip";
+import { readValue } from "../store/chunks";
+import { archivedRuns } from "./contents";
+import { readCitation } from "./read";
+import { readmeOf } from "./readme";
+import { bibtexOf } from "./reference";
+import { reportCitation } from "./report";
+import { answerLines, figureLines } from "./run-files";
+import { runTask } from "./run-task";
+import type { Citation } from "./types";
+
+const textEntry = (name: string, text: string): ZipEntry => [
+  name,
+  async function* () {
+    yield Buffer.from(`${text}\n`);
+  },
+];
+
+const jsonEntry = (name: string, value: object) => textEntry(name, JSON.stringify(value, null, 2));
+
+const goldEntry = ({ name, contentKey, pages }: DocumentInfo): ZipEntry => [
+  `benchmark/${name}.test.json`,
+  async function* () {
+    const content = await readValue(contentKey);
+    yield await runTask("exportCitedGold", { content, pages }, { lane: "large" });
+  },
+];
+
+async function evidenceEntries(citation: Citation): Promise<ZipEntry[]> {
+  const { benchmark, benchmarkName, version, tags, mix } = citation;
+  if (benchmark.hidden || !version || !citation.documents) return [];
+  const isInSlice = (document: DocumentInfo) =>
+    tags.every((tag) => document.tags.includes(tag)) &&
+    (!mix.length || mix.some(({ tag }) => document.tags.includes(tag)));
+  const documents = (await scoredDocumentsOf(version)).filter(isInSlice);
+  const { rulebook, judge, timeLimitSeconds } = version;
+  const credit = { licence: benchmark.licence, citation: benchmark.citation };
+  const info = { name: benchmarkName, ...credit, rulebook, judge, timeLimitSeconds };
+  const runEntries = archivedRuns(citation).flatMap(({ scoring, figures, predictions }) => {
+    const run = { scoring, timeLimitSeconds, documents };
+    const entries: ZipEntry[] = [[figures, () => figureLines(run)]];
+    if (predictions) entries.push([predictions, () => answerLines(run)]);
+    return entries;
+  });
+  return [jsonEntry("benchmark/benchmark.json", info), ...documents.map(goldEntry), ...runEntries];
+}
+
+/** A zip of all that may be given out to check a citation. */
+export async function downloadCitation(
+  viewer: Viewer,
+  id: string,
+): Promise<AsyncIterable<Uint8Array>> {
+  const citation = await readCitation(viewer, id);
+  await limitRate("downloads", viewer);
+  return zipOf([
+    textEntry("README.md", readmeOf(citation)),
+    textEntry("citation.bib", bibtexOf(citation)),
+    jsonEntry("ranking.json", reportCitation(citation)),
+    ...(await evidenceEntries(citation)),
+  ]);
+}

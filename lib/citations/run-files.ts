@@ -1,0 +1,77 @@
+// What a citation's archive holds of one run.
+import type { DocumentInfo } from "../benchmarks/versions";
+import { csvLines, toCsv } from "../formats/exports/tables";
+import { atPagePrice, DOCUMENT_SCORES, spreadCost, withinTimeLimit } from "../scoring";
+import { readChunks } from "../store/chunks";
+import type { FrozenRow } from "../store/cited";
+import { db } from "../store/client";
+import { allResults, unpackFigures } from "../store/figures";
+import { predictionKeysOf } from "../store/readings";
+import { inBatches } from "../submissions/batches";
+import { runTask } from "./run-task";
+
+export interface CitedScoring {
+  scoring: NonNullable<FrozenRow["scoring"]>;
+  timeLimitSeconds: number | null;
+  documents: DocumentInfo[];
+}
+
+async function loadScoring({
+  scoring: { id, totalCost, pagePrice },
+  timeLimitSeconds,
+}: CitedScoring) {
+  const { figures, reading } = await db().scoring.findUniqueOrThrow({
+    where: { id },
+    select: { figures: true, reading: { omit: { problems: true } } },
+  });
+  const stored = allResults(unpackFigures(figures!));
+  const priced =
+    pagePrice === null
+      ? spreadCost(stored, totalCost, reading!).results
+      : atPagePrice(stored, pagePrice);
+  return {
+    keys: predictionKeysOf(reading!),
+    resultOf: ({ position }: DocumentInfo) => withinTimeLimit(priced[position!]!, timeLimitSeconds),
+  };
+}
+
+export async function* answerLines(run: CitedScoring): AsyncIterable<Uint8Array> {
+  const { keys, resultOf } = await loadScoring(run);
+  const answered = run.documents.filter(({ name }) => keys.has(name));
+  for (const batch of await inBatches(keys, answered)) {
+    const wanted = batch.flatMap(({ name, schemaKey }) => [keys.get(name)!, schemaKey]);
+    const stored = await readChunks(wanted);
+    const items = batch.map((document) => ({
+      id: document.name,
+      schema: stored.get(document.schemaKey)!,
+      prediction: stored.get(keys.get(document.name)!)!,
+      result: resultOf(document),
+    }));
+    yield await runTask("exportCitedAnswers", items, { lane: "large" });
+  }
+}
+
+const ROWS_AT_ONCE = 500;
+
+const HEADER = [
+  ...["id", "tags", "status", "exact", ...Object.keys(DOCUMENT_SCORES)],
+  ...["correct", "expected", "predicted", "fieldsPassed", "fieldsTotal"],
+  ...["pages", "costUsd", "latencyMs"],
+];
+
+export async function* figureLines(run: CitedScoring): AsyncIterable<Uint8Array> {
+  const { resultOf } = await loadScoring(run);
+  const rowOf = (document: DocumentInfo) => {
+    const result = resultOf(document);
+    const { status, exact, cells, fields, pages, costUsd, latencyMs } = result;
+    return [
+      ...[document.name, document.tags.join("; "), status, exact],
+      ...Object.values(DOCUMENT_SCORES).map((scoreOf) => scoreOf(result)),
+      ...[cells.correct, cells.expected, cells.predicted, fields?.passed, fields?.total],
+      ...[pages, costUsd, latencyMs],
+    ];
+  };
+  yield Buffer.from(toCsv([HEADER]));
+  for (let start = 0; start < run.documents.length; start += ROWS_AT_ONCE)
+    yield Buffer.from(csvLines(run.documents.slice(start, start + ROWS_AT_ONCE).map(rowOf)));
+}
