@@ -70,7 +70,7 @@ test("a reported cell gets a typed value and a drawn box", async ({ page, site }
   await page.getByRole("table", { name: "Documents" }).getByRole("link").click();
   await page.getByRole("button", { name: "fund_name" }).click();
   const documentUrl = page.url();
-  await page.getByText("Report a fault in this gold").click();
+  await page.getByText("Report a fault in the ground truth").click();
   await page.getByLabel("What is wrong").fill("The name is incomplete");
   await page.getByRole("button", { name: "Report", exact: true }).click();
   await expect(page.getByText("It is in the reviewers' queue")).toBeVisible();

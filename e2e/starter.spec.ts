@@ -62,11 +62,12 @@ test("a newcomer uploads the sample, sees its rank, and finds a box over the rig
   await page.goto(`/submissions/${id}`);
   const document = "finance/fund-holdings-02";
   await page.getByRole("link", { name: document }).click();
-  await page.getByLabel("Search by path").fill("holdings[120].");
+  await page.getByRole("button", { name: "All", exact: true }).click();
+  await page.getByLabel("Search by field").fill("holdings[120].");
   const cell = page.getByRole("button", { name: "holdings[120].issuer" });
   await cell.click();
   const detail = page.getByRole("status", { name: "The chosen cell" });
-  await expect(detail).toContainText(/Word hit.*IoU (0\.[5-9]|1\.0)/);
+  await expect(detail).toContainText(/cites the right words.*IoU\) (0\.[5-9]|1\.0)/);
   await expect(page.locator("[data-box=cited]")).toBeVisible();
   await expect(page.locator("canvas[data-page]")).not.toHaveAttribute("data-page", "1");
   const gold = JSON.parse(
@@ -76,10 +77,23 @@ test("a newcomer uploads the sample, sees its rank, and finds a box over the rig
 
   await page.keyboard.press("ArrowDown");
   await expect(detail).toContainText("holdings[120].security_id");
-  await page.locator('[data-box][title="holdings[121].issuer"]').click();
+  await page.locator('[data-box][title="holdings[121].issuer"]').click({ force: true });
   await expect(page.getByRole("button", { name: "holdings[121].issuer" })).toBeFocused();
   await page.reload();
   await expect(detail).toContainText("holdings[121].issuer");
+
+  await page.keyboard.press("ArrowDown");
+  await expect(detail).toContainText("holdings[121].security_id");
+  await page.getByRole("link", { name: "My first run" }).click();
+  await expect(page.locator("[data-metric=valueF1]")).toBeVisible();
+  await page.goBack();
+  await expect(detail).toContainText("holdings[121].security_id");
+
+  await page.getByRole("textbox", { name: "Page" }).fill("");
+  await expect(page.getByRole("textbox", { name: "Page" })).toHaveValue("");
+  await page.getByLabel("Search the PDF").fill(gold);
+  await expect(page.locator("[data-box=current-match]").first()).toBeVisible();
+  await expect(page.locator("[data-text-layer]")).toContainText(gold);
 });
 
 test("boxes lie over their words on a rotated page", async ({ page, site }) => {
@@ -116,6 +130,6 @@ test("a truncated list is one line", async ({ page, site }) => {
   await expect(page.getByText(/\d+ missing records/).first()).toBeVisible();
   await page.getByRole("button", { name: "Show their cells" }).last().click();
   await expect(page.getByRole("status", { name: "The chosen cell" })).toContainText(
-    "No predicted record was paired with this one.",
+    "The answer has no record that matches this one",
   );
 });

@@ -89,6 +89,8 @@ export function CellDetail(props: Props) {
         {gold ? "the answer" : "the ground truth"} matches.
       </p>
     );
+  const isRight = ({ verdict }: AnswerView) => Number(!verdict || verdict === "correct");
+  const faultyFirst = [...answers.entries()].sort(([, a], [, b]) => isRight(a) - isRight(b));
   const only = answers.length === 1 ? answers[0] : undefined;
   return (
     <>
@@ -107,7 +109,7 @@ export function CellDetail(props: Props) {
         className={`grid gap-1.5 ${answers.length > 1 ? "grid-cols-[repeat(auto-fit,minmax(13rem,1fr))]" : "auto-cols-fr grid-flow-col"}`}
       >
         <Expected {...props} />
-        {answers.map((answer, run) => (
+        {faultyFirst.map(([run, answer]) => (
           <Side
             key={run}
             name={

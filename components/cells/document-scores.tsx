@@ -71,7 +71,8 @@ export function ScoreCards({ results, names }: { results: ResultDetail[]; names:
                 <Score result={result} />
               </span>{" "}
               <span className="inline-block text-xs">
-                {count(result.cells.correct)} of {count(result.cells.expected)} right
+                {count(result.cells.correct)} of {count(result.cells.expected)} right, from{" "}
+                {count(result.cells.predicted)} given
               </span>
             </p>
           )}

@@ -2,8 +2,8 @@ import { characterStretches, differs } from "@/lib/leaderboard/cells/text-differ
 import type { CellRow } from "@/lib/leaderboard/cells/types";
 
 const MARKS = {
-  expected: "bg-good/20 decoration-good",
-  given: "bg-bad/20 decoration-bad",
+  expected: "bg-good/15 decoration-good",
+  given: "bg-bad/12 decoration-bad",
 };
 const BLANKS = ["null", '""', "[]", "{}"];
 /** How much of a shared stretch is kept on each side of a difference, where space is short. */

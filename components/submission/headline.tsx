@@ -77,12 +77,12 @@ function Cost({ entry }: Props) {
   const doubt = costDoubt(entry);
   const source = entry.costSpread
     ? "It is spread from the run's total."
-    : "It is as the run states it.";
+    : "The run states this cost.";
   return (
     <Stat label="Cost" value={perThousand(entry.costPerPage)} unit="per 1,000 pages">
       <Note>
         {entry.costReported
-          ? "It is as its authors report it."
+          ? "Its authors report this cost."
           : doubt
             ? `The run ${doubt}.`
             : source}

@@ -68,6 +68,7 @@ test.each([
       ["p", "P"],
     ],
   ],
+  ["дом один", "дом двое", [["один", "двое"]]],
   ["a😀", "a😁", [["😀", "😁"]]],
   [`${"a ".repeat(9000)}x`, `${"a ".repeat(9000)}y`, [["x", "y"]]],
 ])("the differing characters are found: %#", (expected, given, changes) => {

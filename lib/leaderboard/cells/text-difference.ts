@@ -1,4 +1,4 @@
-import { diffWordsWithSpace } from "diff";
+import { diffArrays } from "diff";
 
 /** The work grows with the square of this. */
 const MAX_EDITS = 100;
@@ -34,15 +34,19 @@ export function trimShared({ expected, given }: Stretch): [Stretch, Stretch, Str
   ];
 }
 
+// The library's own words are only Latin ones.
+const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{M}\p{N}]+|\s+|[^]/gu) ?? [];
+
 /** Two texts word by word. Very long or very different ones get one stretch that differs. */
 export function wordStretches(expected: string, given: string): Stretch[] {
   const changes =
     expected.length + given.length <= 2 * MAX_DIFFED_LENGTH &&
-    diffWordsWithSpace(expected, given, { maxEditLength: MAX_EDITS });
+    diffArrays(wordsOf(expected), wordsOf(given), { maxEditLength: MAX_EDITS });
   if (!changes) return trimShared({ expected, given });
   const stretches: Stretch[] = [];
   let open: Stretch | undefined;
-  changes.forEach(({ value, added, removed }, at) => {
+  changes.forEach(({ value: words, added, removed }, at) => {
+    const value = words.join("");
     // One space between two changed words does not make them two changes.
     const next = changes[at + 1];
     const joins = open && value === " " && (next?.added || next?.removed);
