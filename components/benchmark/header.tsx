@@ -12,7 +12,7 @@ interface Props {
   viewer: Viewer;
   benchmark: Benchmark;
   version: VersionInfo | null;
-  tab: "Ranking" | "Slices" | "Documents" | "About" | "Submit" | "Review" | "Manage";
+  tab: "Ranking" | "Choose" | "Slices" | "Documents" | "About" | "Submit" | "Review" | "Manage";
   /** In place of the benchmark's name. */
   title?: string;
   above?: ReactNode;
@@ -36,6 +36,7 @@ export function BenchmarkHeader({
   const inView = (path: string) => withQuery(base + path, view, { version: earlier });
   const tabs = {
     Ranking: inView(""),
+    Choose: inView("/choose"),
     Slices: inView("/slices"),
     Documents: version && inView("/documents"),
     About: `${base}/about`,

@@ -6,7 +6,7 @@ import { Section } from "@/components/ui/section";
 import { varied } from "@/components/ui/url";
 import { plural } from "@/lib/display";
 import { columnsOf } from "@/lib/leaderboard/columns";
-import { MAX_COMPARED, METRICS } from "@/lib/leaderboard/metrics";
+import { CONFIDENCE_METRICS, MAX_COMPARED, METRICS } from "@/lib/leaderboard/metrics";
 import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
 import { ChartPanel } from "./chart-panel";
 import { Highlights } from "./highlights";
@@ -137,6 +137,11 @@ function Ranking(props: BoardProps) {
       chosen,
     })),
     ...chosen.metrics.map(({ name, chosen }) => ({ id: name, label: METRICS[name].label, chosen })),
+    ...chosen.confidence.map(({ name, chosen }) => ({
+      id: name,
+      label: CONFIDENCE_METRICS[name].label,
+      chosen,
+    })),
   ];
   const tools = ranked.length > 0 && (
     <div className="flex gap-2 print:hidden">

@@ -1,15 +1,10 @@
-import { Field } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { QueryForm } from "@/components/ui/query-form";
 import { Section } from "@/components/ui/section";
-import { varied, type Here } from "@/components/ui/url";
+import { varied, withQuery } from "@/components/ui/url";
 import { dollars, percent, plural } from "@/lib/display";
-import { axisOf, valueOf } from "@/lib/formats/tags";
 import type { Board } from "@/lib/leaderboard/board";
-import type { BoardQuery } from "@/lib/leaderboard/query";
-
-const NUMBER = { type: "number", min: 0, step: "any" };
+import type { BoardProps } from "./props";
 
 function Advice({
   advice: { best, tiedWith, cheapest, unpriced, skipped },
@@ -50,91 +45,62 @@ function Advice({
   );
 }
 
-/** "Which system, for my documents, at my budget?" */
-export function BuyerPanel({
-  board: { benchmark, standings, slice, advice },
-  query,
-  here,
-}: {
-  board: Board;
-  query: BoardQuery;
-  here: Here;
-}) {
-  const mixable = !benchmark.hidden && !slice.tags.some((tag) => axisOf(tag) === "domain");
-  const weights = new Map([...slice.mix, ...slice.unmet].map(({ tag, weight }) => [tag, weight]));
-  // A weighted domain keeps its field, or applying the form would forget its weight.
-  const domains = mixable
-    ? standings.catalog
-        .values("domain", slice.tags)
-        .filter(({ tag, documents }) => documents || weights.has(tag))
-    : [];
-  const unmet = mixable ? slice.unmet.map(({ tag }) => standings.catalog.label(tag)) : [];
+/** Says that a board is weighted, since nothing else on it explains its order. */
+export function WeightsNotice({ board: { standings, slice, advice }, here }: BoardProps) {
+  if (!slice.mix.length && !slice.unmet.length) return null;
+  const { catalog } = standings;
+  const unmet = slice.unmet.map(({ tag }) => catalog.label(tag)).join(" or ");
   return (
-    <Section
-      id="choose"
-      title="Choose for your documents"
-      note={
-        domains.length > 1 &&
-        "Domain weights re-rank the whole board by your own mix. A domain left empty is left out."
-      }
-    >
-      <QueryForm here={here} className="flex flex-wrap items-end gap-3">
-        <Field
-          label="Budget, $ a month"
-          name="budget"
-          defaultValue={query.budget ?? ""}
-          className="w-32"
-          {...NUMBER}
-        />
-        <Field
-          label="Pages a month"
-          name="volume"
-          defaultValue={query.volume ?? ""}
-          className="w-32"
-          {...NUMBER}
-        />
-        {(domains.length > 1 || weights.size > 0) &&
-          domains.map(({ tag, label }) => (
-            <Field
-              key={tag}
-              label={label}
-              name={`mix:${valueOf(tag)}`}
-              placeholder="weight"
-              defaultValue={weights.get(tag) ?? ""}
-              className="w-22"
-              {...NUMBER}
-            />
-          ))}
-        <button className="button">Apply</button>
-        {(advice || weights.size > 0) && (
+    <Notice tone={unmet ? "warn" : "info"}>
+      <p>
+        {slice.mix.length > 0 &&
+          `This ranking is weighted: ${catalog.describe({ ...slice, tags: [], unmet: [] })}. `}
+        {unmet &&
+          `This slice has no documents in ${unmet}, so the ranking leaves that part of your mix out${advice ? " and no system is recommended" : ""}. `}
+        <Link href={varied(here, { mix: null })} scroll={false}>
+          Remove the weights
+        </Link>
+      </p>
+    </Notice>
+  );
+}
+
+/** Leads to the advice, and answers a link that gives a budget for extraction alone. */
+export function BuyerPanel({ board: { benchmark, standings, slice, advice }, query }: BoardProps) {
+  const { mix, volume, budget, version, untimed } = query;
+  const needs = {
+    tag: slice.tags,
+    mix: mix.join(","),
+    volume,
+    budget,
+    version,
+    untimed: untimed || null,
+  };
+  return (
+    <div className="print:hidden">
+      <Section
+        id="choose"
+        title="Choose for your documents"
+        note="Give your pages a month and the accuracy that you need, and see what each system costs once people check the rest."
+        aside={
           <Link
-            href={varied(here, { budget: null, volume: null, mix: null })}
-            scroll={false}
-            className="link py-1.5"
+            href={withQuery(`/benchmarks/${benchmark.slug}/choose`, needs)}
+            className="button button-primary"
           >
-            Clear
+            Get a recommendation
           </Link>
+        }
+      >
+        {advice && !slice.unmet.length && (
+          <Advice
+            advice={advice}
+            slice={
+              standings.catalog.describe(slice) +
+              (query.category && `; only ${query.category} systems`)
+            }
+          />
         )}
-      </QueryForm>
-      {unmet.length > 0 ? (
-        <Notice tone="warn">
-          This slice has no documents in {unmet.join(" or ")}, so the ranking leaves that part of
-          your mix out{advice && " and no system is recommended"}. Choose a wider slice, or empty
-          the weight.
-        </Notice>
-      ) : advice ? (
-        <Advice
-          advice={advice}
-          slice={
-            standings.catalog.describe(slice) +
-            (query.category && `; only ${query.category} systems`)
-          }
-        />
-      ) : (
-        (query.budget !== null || query.volume !== null) && (
-          <Notice>Give both a budget and a number of pages.</Notice>
-        )
-      )}
-    </Section>
+      </Section>
+    </div>
   );
 }

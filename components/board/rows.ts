@@ -4,9 +4,15 @@ import type { CitedRow } from "@/lib/citations/types";
 import { inPoints, percent, plural } from "@/lib/display";
 import { heatMapOf } from "@/lib/leaderboard/breakdowns";
 import type { columnsOf } from "@/lib/leaderboard/columns";
-import { isPartial, type Standing } from "@/lib/leaderboard/entries";
+import { confidenceFigure, type ConfidenceByEntry } from "@/lib/leaderboard/confidence/columns";
+import { isPartial, type Entry, type Standing } from "@/lib/leaderboard/entries";
 import { KINDS, type Kind } from "@/lib/leaderboard/kinds";
-import { METRICS, type MetricName } from "@/lib/leaderboard/metrics";
+import {
+  CONFIDENCE_METRICS,
+  METRICS,
+  type ConfidenceName,
+  type MetricName,
+} from "@/lib/leaderboard/metrics";
 import type { OrderBy } from "@/lib/leaderboard/order";
 import type { Range } from "@/lib/stats/sample";
 import type { BoardProps } from "./props";
@@ -39,7 +45,7 @@ export interface Row {
 export interface Column {
   label: string;
   help?: string;
-  sort?: MetricName;
+  sort?: MetricName | ConfidenceName;
   href?: string;
   onPhone?: boolean;
 }
@@ -62,6 +68,16 @@ function metricCell(entry: RowEntry, name: MetricName): Cell {
     };
   const note = name === "costPerPage" && costNote(entry);
   return { text: METRICS[name].format(value), ...(note && { note }) };
+}
+
+function confidenceCell(measured: ConfidenceByEntry, entry: Entry, name: ConfidenceName): Cell {
+  const value = confidenceFigure(measured, entry, name);
+  if (value === null) return { note: entry.submissionId ? "none" : "not reported" };
+  const isPublished = !!entry.submissionId && !measured.get(entry);
+  return {
+    text: CONFIDENCE_METRICS[name].format(value),
+    ...(isPublished && { note: "as reported" }),
+  };
 }
 
 function aboutOf({
@@ -142,6 +158,7 @@ export function rowsOf(
     .filter((each) => each.chosen)
     .map(({ axis }) => heatMapOf(board, axis));
   const metrics = chosen.metrics.filter((each) => each.chosen).map(({ name }) => name);
+  const confidence = chosen.confidence.filter((each) => each.chosen).map(({ name }) => name);
   const chosenByHand = query.columns.length > 0;
   const columns = [
     ...groups.flatMap(({ columns }) =>
@@ -152,6 +169,12 @@ export function rowsOf(
       })),
     ),
     ...metrics.map((name) => metricColumn(name, chosenByHand)),
+    ...confidence.map((name) => ({
+      label: CONFIDENCE_METRICS[name].label,
+      help: CONFIDENCE_METRICS[name].help,
+      sort: name,
+      onPhone: true,
+    })),
   ];
   const view = {
     figure,
@@ -165,7 +188,9 @@ export function rowsOf(
       const cells = rows.find((row) => row.entry === entry)?.cells;
       return columns.map((_, at) => cells?.[at] ?? null);
     });
-    return rowOf(entry, scores, view);
+    const row = rowOf(entry, scores, view);
+    const figures = confidence.map((name) => confidenceCell(board.confidence, entry, name));
+    return { ...row, cells: [...row.cells, ...figures] };
   });
   return { columns, rows };
 }

@@ -1,13 +1,13 @@
 import { inPoints } from "../display";
-import { costDoubt, isPartial, type Entry } from "./entries";
+import { costDoubt, isPartial, pricePerPage, type Entry } from "./entries";
 import type { BoardQuery } from "./query";
 
 /** Nobody should pay more for a lead that is too small for the board to show. */
-const areTied = (a: Entry, b: Entry) => inPoints(a.valueF1!) === inPoints(b.valueF1!);
+export const areTied = (a: Entry, b: Entry) => inPoints(a.valueF1!) === inPoints(b.valueF1!);
 
 /**
  * Of entries that come best first, the best whose monthly bill is within the budget, and the
- * cheapest of those tied with it. A reported result has only its mean cost to go by.
+ * cheapest of those tied with it.
  */
 export function bestWithin(
   entries: Entry[],
@@ -17,7 +17,7 @@ export function bestWithin(
   const complete = entries.filter((entry) => !isPartial(entry));
   const bills = complete
     .filter((entry) => !costDoubt(entry))
-    .map((entry) => ({ entry, bill: (entry.billPerPage ?? entry.costPerPage!) * volume }));
+    .map((entry) => ({ entry, bill: pricePerPage(entry) * volume }));
   const affordable = bills.filter(({ bill }) => bill <= budget + 1e-9);
   const tied = affordable.filter(({ entry }) => areTied(entry, affordable[0]!.entry));
   const [best, ...dearer] = tied.sort((a, b) => a.bill - b.bill);

@@ -4,9 +4,14 @@ import type { Viewer } from "../accounts/viewer";
 import { comparable } from "../stats/ranks";
 import { db } from "../store/client";
 import { bestWithin } from "./advice";
+import {
+  confidenceFigure,
+  confidenceOfEntries,
+  type ConfidenceByEntry,
+} from "./confidence/columns";
 import type { Entry } from "./entries";
 import { describeFilter } from "./filter";
-import { METRICS, type Metric } from "./metrics";
+import { CONFIDENCE_METRICS, isConfidenceName, METRICS, type Metric } from "./metrics";
 import { orderBy, type OrderBy } from "./order";
 import type { BoardQuery } from "./query";
 import { getStandings, type Standings } from "./standings";
@@ -18,17 +23,20 @@ export interface Sorting {
 
 function sortingOf({ sort, dir }: BoardQuery, figure: OrderBy): Sorting {
   const by = sort ?? figure;
-  const lowFirst = by === "system" || (METRICS as Record<string, Metric>)[by]?.lowerIsBetter;
+  const metrics: Record<string, Metric> = { ...METRICS, ...CONFIDENCE_METRICS };
+  const lowFirst = by === "system" || metrics[by]?.lowerIsBetter;
   return { by, dir: dir ?? (lowFirst ? "asc" : "desc") };
 }
 
 /** Unknowns go last in either direction, and equals keep the order of the ranking. */
-function sorted(entries: Entry[], { by, dir }: Sorting): Entry[] {
+function sorted(entries: Entry[], { by, dir }: Sorting, confidence: ConfidenceByEntry): Entry[] {
   const sign = dir === "asc" ? 1 : -1;
   return entries.toSorted((first, second) => {
     if (by === "system") return sign * first.system.localeCompare(second.system, "en");
-    const a = first[by];
-    const b = second[by];
+    const valueOf = (entry: Entry) =>
+      isConfidenceName(by) ? confidenceFigure(confidence, entry, by) : entry[by];
+    const a = valueOf(first);
+    const b = valueOf(second);
     if (a === null || b === null) return Number(a === null) - Number(b === null);
     return sign * (comparable(a) - comparable(b));
   });
@@ -56,7 +64,11 @@ export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery)
     `${system} ${organisation}`.toLowerCase().includes(sought);
   const matching = listed.filter(isOfKind).filter(isSought);
   const sorting = sortingOf(query, figure);
+  // Scores are pooled only for a view that shows them, so that other views keep their speed.
+  const showsConfidence = [sorting.by, ...query.columns].some(isConfidenceName);
+  const confidence = await confidenceOfEntries(benchmark, ranking, showsConfidence ? matching : []);
   return {
+    confidence,
     benchmark,
     standings,
     ranking,
@@ -73,7 +85,7 @@ export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery)
     filter: describeFilter(query),
     sorting,
     shown: ranking.withCertainty(
-      sorted(matching, sorting).slice(query.offset, query.offset + query.limit),
+      sorted(matching, sorting, confidence).slice(query.offset, query.offset + query.limit),
     ),
     advice: bestWithin(ranking.entries.filter(isOfKind), query),
   };

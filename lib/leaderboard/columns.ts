@@ -1,6 +1,7 @@
 // Which columns a ranking can have: a metric, or a group with one column for each value of an axis.
 import { axisOf } from "../formats/tags";
 import type { Board } from "./board";
+import { confidenceWithData } from "./confidence/columns";
 import { METRIC_NAMES, type MetricName } from "./metrics";
 
 const MAX_IN_A_DEFAULT_GROUP = 8;
@@ -51,6 +52,10 @@ export function columnsOf(board: Board, wanted: string[]) {
   const chosen = new Set([...(wanted.length ? wanted : usual), board.sorting.by]);
   return {
     metrics: metrics.map((name) => ({ name, chosen: chosen.has(name) })),
+    confidence: confidenceWithData(board.benchmark, board.ranking, board.ranked).map((name) => ({
+      name,
+      chosen: chosen.has(name),
+    })),
     axes: axes.map(({ axis }) => ({ axis, chosen: chosen.has(`by:${axis}`) })),
   };
 }

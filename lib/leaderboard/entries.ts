@@ -172,3 +172,6 @@ export function runEntry(
 /** A run's score and cost say nothing of documents that it did not attempt. */
 export const isPartial = ({ attempted, documents }: Pick<Entry, "attempted" | "documents">) =>
   attempted !== null && attempted < documents!;
+
+/** What a bill scales with, where a cost is known. A reported result has only its mean to go by. */
+export const pricePerPage = ({ billPerPage, costPerPage }: Entry) => billPerPage ?? costPerPage!;

@@ -1,4 +1,4 @@
-import { percent, perThousand, seconds } from "../display";
+import { decimal, percent, perThousand, seconds } from "../display";
 
 export interface Metric {
   label: string;
@@ -99,6 +99,47 @@ export const METRICS = {
 
 export type MetricName = keyof typeof METRICS;
 export const METRIC_NAMES = Object.keys(METRICS) as MetricName[];
+
+const NO_SCORES = "The run states no confidence";
+const loss = (label: string, help: string): Metric => ({
+  label,
+  help: `${help} Lower is better.`,
+  unknown: NO_SCORES,
+  format: decimal,
+  lowerIsBetter: true,
+});
+
+/** The figures of `summary.confidence`. */
+export const CONFIDENCE_METRICS = {
+  coverage: score(
+    "With confidence",
+    "Coverage: the share of returned values that have a confidence score.",
+    NO_SCORES,
+  ),
+  augrc: loss(
+    "AUGRC",
+    "The share of all values that are wrong and get through, averaged over every threshold.",
+  ),
+  auroc: {
+    label: "AUROC",
+    help: "The chance that a correct value has a higher score than a faulty one. A guess gives 0.5, and higher is better.",
+    unknown: "It needs both a correct and a faulty value with a score",
+    format: decimal,
+  },
+  brier: loss(
+    "Brier score",
+    "The mean squared gap between a score and whether its value is right.",
+  ),
+  ece: loss(
+    "Calibration error",
+    "ECE: how far scores are from the share of values that are right, over ten ranges of score.",
+  ),
+} satisfies Record<string, Metric>;
+
+export type ConfidenceName = keyof typeof CONFIDENCE_METRICS;
+export const CONFIDENCE_NAMES = Object.keys(CONFIDENCE_METRICS) as ConfidenceName[];
+export const isConfidenceName = (name: string): name is ConfidenceName =>
+  Object.hasOwn(CONFIDENCE_METRICS, name);
 
 export const MAX_COMPARED = 6;
 

@@ -111,25 +111,35 @@ export const scoresOf = (run: Run, { positions }: Slice, score: RankBy = "valueF
 
 const COUNTS = ["documents", "attempted", "exact"];
 
-/** Under a document mix, each figure is the weighted mean of the domains that have it. */
-function weigh(results: DocumentResult[], { strata }: Slice): Summary {
+/** Splits what a slice has for each of its documents by stratum. */
+export function strataOf<T>(items: T[], { strata }: Slice) {
   let start = 0;
-  const parts = strata.map(({ size, weight }) => ({
+  return strata.map(({ size, weight }) => ({ weight, items: items.slice(start, (start += size)) }));
+}
+
+/** Over the parts that have a value. */
+export function weightedMean(parts: { weight: number; value: number | null }[]): number | null {
+  const known = parts.filter(({ value }) => value !== null);
+  const total = known.reduce((sum, { weight, value }) => sum + weight * value!, 0);
+  return known.length ? total / known.reduce((sum, { weight }) => sum + weight, 0) : null;
+}
+
+/** Under a document mix, each figure is the weighted mean of the domains that have it. */
+function weigh(results: DocumentResult[], slice: Slice): Summary {
+  const parts = strataOf(results, slice).map(({ weight, items }) => ({
     weight,
-    summary: summarize(results.slice(start, (start += size))),
+    summary: summarize(items),
   }));
   const whole = summarize(results);
   const figures = (Object.keys(whole) as (keyof Summary)[]).filter(
     (name) => !COUNTS.includes(name),
   );
-  const weighted = figures.map((name) => {
-    const known = parts.filter(({ summary }) => summary[name] !== null);
-    const total = known.reduce(
-      (sum, { weight, summary }) => sum + weight * (summary[name] as number),
-      0,
-    );
-    return [name, known.length ? total / known.reduce((sum, { weight }) => sum + weight, 0) : null];
-  });
+  const weighted = figures.map((name) => [
+    name,
+    weightedMean(
+      parts.map(({ weight, summary }) => ({ weight, value: summary[name] as number | null })),
+    ),
+  ]);
   return { ...whole, ...Object.fromEntries(weighted) } as Summary;
 }
 

@@ -14,6 +14,7 @@ import { db } from "../store/client";
 import { keptFiles } from "../store/kept-files";
 import { unpackJson } from "../store/packing";
 import { newestReading } from "../store/readings";
+import { confidenceOf } from "./confidence/pooled";
 import type { SliceQuery } from "./query";
 import { loadRuns, summaryOf, type Run } from "./runs";
 import { getStandings, type Standings } from "./standings";
@@ -77,7 +78,12 @@ export async function readSubmission(viewer: Viewer, id: string, query: SliceQue
     matched: reading.matched,
     // Problems name the submitter's files and quote their provider's errors.
     problems: isOwner || can.administer(viewer) ? unpackJson<Problem[]>(reading.problems) : [],
-    summary: run ? summaryOf(submission.benchmark, run, slice) : null,
+    summary: run
+      ? {
+          ...summaryOf(submission.benchmark, run, slice),
+          confidence: await confidenceOf(submission.benchmark, run, slice),
+        }
+      : null,
   };
 }
 

@@ -6,6 +6,17 @@ const DOT = 46;
 const OPEN = 91;
 const CLOSE = 93;
 const ZERO = 48;
+/** Up to this many keys, trying each is quicker than cutting one out of a path and hashing it. */
+const FEW_KEYS = 16;
+
+/** Whether a whole key stands at `start` of a path. */
+function isKeyAt(path: string, key: string, start: number): boolean {
+  const end = start + key.length;
+  if (end > path.length) return false;
+  for (let at = 0; at < key.length; at++)
+    if (path.charCodeAt(start + at) !== key.charCodeAt(at)) return false;
+  return end === path.length || path.charCodeAt(end) === DOT || path.charCodeAt(end) === OPEN;
+}
 
 /**
  * Visits the cells that a path such as `rows[3].amount` names, reading it from `from`. A key may
@@ -33,6 +44,13 @@ export function eachCellAt<T>(
       eachCellAt(tree.items[index], path, at + 1, visit, item);
   } else if (from === 0 || path.charCodeAt(from) === DOT) {
     const start = from === 0 ? 0 : from + 1;
+    if (tree.kind === "group" && tree.children.length <= FEW_KEYS) {
+      const { keys } = tree.shape;
+      for (let slot = 0; slot < keys.length; slot++)
+        if (isKeyAt(path, keys[slot]!, start))
+          eachCellAt(tree.children[slot], path, start + keys[slot]!.length, visit, item);
+      return;
+    }
     const last = start + (tree.kind === "group" ? tree.shape.longestKey : tree.longestKey);
     for (let end = start - 1; end < path.length && (end = nextBreak(path, end + 1)) <= last;) {
       const key = path.slice(start, end);

@@ -86,7 +86,7 @@ export interface Mistake {
   expected: string | null;
 }
 
-/** The confidence scores of a document's cells, each list rising. */
+/** The confidence scores of a document's cells. */
 export interface CellScores {
   correct: Float64Array;
   faulty: Float64Array;

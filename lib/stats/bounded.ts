@@ -3,7 +3,7 @@
 import { normalTails } from "./paired-test";
 import type { Range } from "./sample";
 
-const Z = 1.959964;
+export const Z = 1.959964;
 
 /** Wilson's 95% interval. */
 export function boundedInterval(mean: number, documents: number): Range | null {

@@ -17,7 +17,8 @@ const bytesOf = ({ buffer, byteOffset, byteLength }: Float64Array) =>
 export function packScores({ correct, faulty, surest }: CellScores): Uint8Array[] {
   const header: Header = { version: VERSION, correct: correct.length, surest };
   const line = Buffer.from(`${JSON.stringify(header)}\n`);
-  return toChunks(Buffer.concat([line, bytesOf(correct), bytesOf(faulty)]));
+  // In order, equal scores take next to no room, and a threshold is found by halving.
+  return toChunks(Buffer.concat([line, bytesOf(correct.toSorted()), bytesOf(faulty.toSorted())]));
 }
 
 export function unpackScores(chunks: Uint8Array[]): CellScores {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { findBenchmark } from "@/lib/accounts/access";
 import { documentsOf } from "@/lib/benchmarks/versions";
 import { listBenchmarks, readBoard } from "@/lib/leaderboard/board";
+import { confidenceOfEntries } from "@/lib/leaderboard/confidence/columns";
 import { describeView, exportBoard, TABLE_FORMATS } from "@/lib/leaderboard/export";
 import { boardQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
 import { getStandings, type Standings } from "@/lib/leaderboard/standings";
@@ -77,6 +78,7 @@ export const BOARD_ENDPOINTS = [
       const documents = board.slice.positions.length;
       const total = board.matching.length;
       const signature = board.standings.version?.signature ?? null;
+      const confidence = await confidenceOfEntries(board.benchmark, board.ranking, board.shown);
       return {
         signature,
         rankBy: board.figure,
@@ -85,7 +87,7 @@ export const BOARD_ENDPOINTS = [
         tooSmall: documents < MIN_DOCUMENTS_TO_TELL,
         total,
         nextOffset: schemas.offsetAfter(query, total),
-        entries: board.shown,
+        entries: board.shown.map((entry) => ({ ...entry, confidence: confidence.get(entry)! })),
       };
     },
   }),

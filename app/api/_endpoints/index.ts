@@ -1,4 +1,5 @@
 import { BOARD_ENDPOINTS } from "./boards";
+import { CHOICE_ENDPOINTS } from "./choice";
 import { COMPARE_ENDPOINTS } from "./compare";
 import { DOCUMENT_ENDPOINTS } from "./documents";
 import { endpoint, type Endpoint } from "./endpoint";
@@ -8,6 +9,7 @@ import { SUBMISSION_ENDPOINTS } from "./submissions";
 
 export const ENDPOINTS: Endpoint[] = [
   ...BOARD_ENDPOINTS,
+  ...CHOICE_ENDPOINTS,
   ...COMPARE_ENDPOINTS,
   ...DOCUMENT_ENDPOINTS,
   ...SUBMISSION_ENDPOINTS,

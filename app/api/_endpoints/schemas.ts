@@ -32,6 +32,17 @@ export const summary = z.object({
   costCoverage: figure,
   latencySeconds: figure,
   exact: z.boolean(),
+  confidence: z
+    .object({
+      coverage: z.number(),
+      augrc: z.number(),
+      auroc: figure,
+      brier: z.number(),
+      ece: z.number(),
+    })
+    .nullable()
+    .optional()
+    .describe("Null if no cell has a score, or the answers are hidden."),
 });
 
 export const standing = z.enum(STANDINGS);

@@ -3,7 +3,7 @@ import type { PageContext } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { BoardSwitch } from "@/components/board/board-switch";
 import { BoardView } from "@/components/board/board-view";
-import { BuyerPanel } from "@/components/board/buyer-panel";
+import { BuyerPanel, WeightsNotice } from "@/components/board/buyer-panel";
 import { Filters } from "@/components/board/filters";
 import { Provenance } from "@/components/board/provenance";
 import { listBoards } from "@/lib/leaderboard/board-list";
@@ -26,6 +26,7 @@ export async function rankingPage(
         <BoardSwitch boards={await listBoards(context.viewer)} current={board.benchmark.slug} />
         <Filters {...props} />
       </div>
+      <WeightsNotice {...props} />
       <BoardView {...props} ticked={ticked} />
       {board.ranked.length > 0 && !board.showsPaper && <BuyerPanel {...props} />}
     </>

@@ -1,5 +1,4 @@
 import { childField } from "../../json/path";
-import { own } from "../../json/value";
 import { FILLED, type Cell, type Tree } from "../tree";
 import type { Answer } from "../types";
 
@@ -21,7 +20,8 @@ export function scoresOf({ confidence, citations = [] }: Answer): ScoreAt | unde
   if (!confidence && !cited.size) return undefined;
   return (path) => {
     if (path.length > MAX_PATH_LENGTH) return undefined;
-    const stated = confidence && own(confidence, path);
+    // What an object inherits is no number, so one look-up does.
+    const stated = confidence?.[path];
     const ofCitation = cited.size ? cited.get(path) : undefined;
     return isScore(stated) ? Math.max(stated, ofCitation ?? 0) : ofCitation;
   };

@@ -56,8 +56,8 @@ export class ScoreCollector {
   scores(): CellScores | undefined {
     if (!this.counts.scored) return undefined;
     return {
-      correct: new Float64Array(this.correct).sort(),
-      faulty: new Float64Array(this.faulty).sort(),
+      correct: new Float64Array(this.correct),
+      faulty: new Float64Array(this.faulty),
       surest: this.surest.map(({ gold, predicted, ...mistake }) => ({
         ...mistake,
         expected: gold ? textOf(gold) : null,

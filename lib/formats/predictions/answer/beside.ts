@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "../../../json/value";
+import { isObject, type Json, type JsonObject } from "../../../json/value";
 import { readNumber } from "../../places";
 import { stated } from "../loose";
 import type { Reading } from "../types";
@@ -35,7 +35,8 @@ export function readBeside(wrapper: JsonObject): Reading {
     ...usageBeside(wrapper),
     error: stated(wrapper.error) || undefined,
     citations: stated(wrapper.citations),
-    confidence: stated(wrapper.confidence),
+    // Even asking whether a large object is empty lists all its keys.
+    confidence: isObject(wrapper.confidence) ? wrapper.confidence : stated(wrapper.confidence),
   };
 }
 
@@ -50,7 +51,9 @@ export function within<T extends Reading>(outer: Reading, inner: T): T {
     error: outer.error ?? inner.error,
     isCutOff: outer.isCutOff || inner.isCutOff,
     problem: outer.problem ?? inner.problem,
-    confidence: inner.confidence ?? outer.confidence,
+    confidence: outer.confidence
+      ? (stated(inner.confidence) ?? outer.confidence)
+      : inner.confidence,
     citations: both
       ? (outer.citations as Json[]).concat(inner.citations as Json[])
       : (inner.citations ?? outer.citations),

@@ -1,5 +1,5 @@
 import { entriesOf, setKey } from "../../../json/path";
-import { isObject, own, type Json } from "../../../json/value";
+import { isObject, own, type Json, type JsonObject } from "../../../json/value";
 import type { Citation } from "../../../scoring";
 import { limit } from "../../limits";
 import { readNumber, tidyPlace } from "../../places";
@@ -22,6 +22,17 @@ function* scoresIn(scores: Json | undefined, path: string, depth: number): Itera
     if (typeof confidence !== "object") yield { field_path, confidence };
     else if (depth > 0) yield* scoresIn(confidence, field_path, depth - 1);
   }
+}
+
+/** Scores that need no change are used as they are, since there can be a million of them. */
+function areTidy(scores: JsonObject, paths: PathResolver): scores is Record<string, number> {
+  const written = Object.keys(scores);
+  for (const path of written) {
+    const score = scores[path];
+    if (typeof score !== "number" || !(score >= 0 && score <= 1)) return false;
+    if (paths.resolve(path) !== path) return false;
+  }
+  return written.length > 0;
 }
 
 /** Counts faults of one kind, and keeps the first as the example. */
@@ -93,7 +104,10 @@ export function readEvidence(
 
   const given = listAt(found.citations);
   for (let at = 0; at < given.length; at++) add(given[at], true);
-  if (isObject(found.confidence))
+  const isOnlySource = !confidence && !ofLeaves.length && !rename;
+  if (isObject(found.confidence) && isOnlySource && areTidy(found.confidence, paths))
+    confidence = found.confidence;
+  else if (isObject(found.confidence))
     for (const item of scoresIn(found.confidence, "", limit("depth"))) add(item, true);
   for (const item of ofLeaves) add(item, false);
 

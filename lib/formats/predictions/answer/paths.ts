@@ -1,6 +1,7 @@
 import { childField, formatPath, lookUp, type Segment } from "../../../json/path";
 import { isObject, own, type Json } from "../../../json/value";
 
+const DOT = 46;
 const MAX_PATH_LENGTH = 2000;
 const STEP = /\[(?:'([^']*)'|"([^"]*)"|(\d+))]|([^.[]+)/g;
 
@@ -35,6 +36,20 @@ export function stepInto(value: Json | undefined, steps: string[], at: number) {
   return undefined;
 }
 
+// These two run for every citation, where they take half the time of the strings' own methods.
+function lastDot(path: string): number {
+  let at = path.length - 1;
+  while (at >= 0 && path.charCodeAt(at) !== DOT) at--;
+  return at;
+}
+
+function isBefore(end: number, path: string, start: string): boolean {
+  if (end !== start.length) return false;
+  for (let at = end - 1; at >= 0; at--)
+    if (path.charCodeAt(at) !== start.charCodeAt(at)) return false;
+  return true;
+}
+
 /** Rewrites paths into the form `rows[0].a`, by the answer that they point into. */
 export class PathResolver {
   // Citations come row by row, so the last row is remembered.
@@ -46,9 +61,9 @@ export class PathResolver {
   /** Undefined if the path names nothing. */
   resolve(path: string): string | undefined {
     if (path.length > MAX_PATH_LENGTH) return undefined;
-    const dot = path.lastIndexOf(".");
+    const dot = lastDot(path);
     if (dot > 0) {
-      if (dot !== this.parentPath.length || !path.startsWith(this.parentPath)) {
+      if (!isBefore(dot, path, this.parentPath)) {
         this.parentPath = path.slice(0, dot);
         this.parent = lookUp(this.output, this.parentPath);
       }

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { readChoice } from "@/lib/leaderboard/confidence/choice";
+import { OUTCOMES } from "@/lib/leaderboard/confidence/plan";
+import { assumptionsOf, limitsOf, reasonsOf, sentenceOf } from "@/lib/leaderboard/confidence/words";
+import { choiceQuerySchema } from "@/lib/leaderboard/query";
+import { endpoint } from "./endpoint";
+import { range } from "./schemas";
+
+const figure = z.number().nullable();
+
+const system = z.object({
+  id: z.string(),
+  system: z.string(),
+  valueF1: figure,
+  basis: z.enum(["documents", "overall accuracy"]),
+  outcome: z.enum(OUTCOMES),
+  threshold: figure.describe("Scores of at least this pass unreviewed."),
+  valueShare: z.number().describe("The share of values that pass unreviewed."),
+  documentShare: z.number().describe("The share of documents of which nothing is reviewed."),
+  faultlessShare: figure.describe("Of those documents, the share with no error or omission."),
+  accuracy: figure.describe("Of the values that pass, on held-out documents."),
+  interval: range,
+  reviewed: z.number().describe("Values or documents a month."),
+  extraction: figure.describe("Dollars a month, as are the rest. Null without a usable price."),
+  confidence: z.number().describe("Any added price for confidence."),
+  review: z.number(),
+  reviewRange: range,
+  total: figure,
+});
+
+export const CHOICE_ENDPOINTS = [
+  endpoint({
+    method: "GET",
+    path: "/benchmarks/{slug}/choose",
+    summary: "Each system's threshold and monthly cost at a target accuracy, and which to choose",
+    query: choiceQuerySchema,
+    answer: z.object({
+      signature: z.string().nullable(),
+      recommended: z.string().nullable().describe("An id in `systems`."),
+      sentence: z.string(),
+      reasons: z.array(z.string()),
+      assumptions: z.array(z.string()),
+      limits: z.array(z.string()).describe("What the data cannot tell."),
+      systems: z.array(system).describe("The cheapest first, and the unpriced last."),
+    }),
+    async handle({ viewer, params, query }) {
+      const choice = await readChoice(viewer, params.slug, query);
+      return {
+        signature: choice.standings.version?.signature ?? null,
+        recommended: choice.best?.entry.id ?? null,
+        sentence: sentenceOf(choice),
+        reasons: reasonsOf(choice),
+        assumptions: assumptionsOf(choice),
+        limits: limitsOf(choice),
+        systems: choice.options.map(({ entry: { id, system, valueF1 }, plan, ...costs }) => ({
+          id,
+          system,
+          valueF1,
+          ...plan,
+          ...costs,
+        })),
+      };
+    },
+  }),
+];

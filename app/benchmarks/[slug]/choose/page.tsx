@@ -1,0 +1,76 @@
+import { page } from "@/app/_lib/page";
+import { Answer } from "@/components/advice/answer";
+import { CostTable } from "@/components/advice/cost-table";
+import { NeedsForm } from "@/components/advice/needs-form";
+import { BenchmarkHeader } from "@/components/benchmark/header";
+import { ComparedConfidence } from "@/components/confidence/compared-confidence";
+import { Section } from "@/components/ui/section";
+import { day } from "@/lib/display";
+import { flag, readInput } from "@/lib/input";
+import { readChoice } from "@/lib/leaderboard/confidence/choice";
+import { statesConfidence } from "@/lib/leaderboard/confidence/pooled";
+import { assumptionsOf, limitsOf } from "@/lib/leaderboard/confidence/words";
+import { MAX_COMPARED } from "@/lib/leaderboard/metrics";
+import { choiceQuerySchema } from "@/lib/leaderboard/query";
+import { benchmarkMetadata } from "../load";
+
+export const generateMetadata = benchmarkMetadata("Choose a system on ");
+
+function Points({ title, points }: { title: string; points: string[] }) {
+  return (
+    <Section title={title}>
+      <ul className="list-disc space-y-1 pl-4 text-[13px] wrap-anywhere">
+        {points.map((point) => (
+          <li key={point}>{point}</li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export default page(async ({ viewer, params: { slug }, query: search }) => {
+  const { all, ...query } = readInput(choiceQuerySchema.extend({ all: flag.optional() }), search);
+  const choice = await readChoice(viewer, slug, query);
+  const { benchmark, standings, ranking, slice, options } = choice;
+  const here = { path: `/benchmarks/${slug}/choose`, query: search };
+  const confident = options
+    .map(({ entry }) => ({ system: entry.system, run: ranking.runOf(entry) }))
+    .filter(({ run }) => run && statesConfidence(run));
+  return (
+    <>
+      <BenchmarkHeader
+        {...{ viewer, benchmark }}
+        version={standings.version}
+        tab="Choose"
+        view={{ tag: slice.tags, mix: search.mix, untimed: search.untimed }}
+      >
+        <p>
+          Which system costs least once people check what it cannot be trusted with?
+          <span className="hidden print:inline"> Report of {day(new Date())}.</span>
+        </p>
+      </BenchmarkHeader>
+      <Answer choice={choice} />
+      <NeedsForm choice={choice} here={here} />
+      {options.length > 0 && (
+        <>
+          <CostTable choice={choice} here={here} showsAll={!!all} />
+          <div className="space-y-4 print:break-before-page">
+            <ComparedConfidence
+              {...{ benchmark, slice }}
+              systems={confident.slice(0, MAX_COMPARED)}
+              target={query.target}
+            />
+            <div className="grid gap-4 md:grid-cols-2 print:grid-cols-2">
+              <Points title="What this assumes" points={assumptionsOf(choice)} />
+              <Points title="What the data cannot tell" points={limitsOf(choice)} />
+            </div>
+            <p className="aside hidden wrap-anywhere print:block">
+              {benchmark.name}, {day(new Date())}.{" "}
+              {standings.version && `Signature: ${standings.version.signature}`}
+            </p>
+          </div>
+        </>
+      )}
+    </>
+  );
+});

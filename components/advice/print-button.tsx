@@ -1,0 +1,12 @@
+"use client";
+
+import { Printer } from "lucide-react";
+
+export function PrintButton() {
+  return (
+    <button type="button" className="button print:hidden" onClick={() => window.print()}>
+      <Printer aria-hidden className="size-4" />
+      Print the report
+    </button>
+  );
+}

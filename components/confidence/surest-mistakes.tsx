@@ -1,0 +1,34 @@
+import { Link } from "@/components/ui/link";
+import { Table } from "@/components/ui/table";
+import { percent } from "@/lib/display";
+import type { Mistake } from "@/lib/scoring";
+
+export function SurestMistakes({
+  mistakes,
+}: {
+  mistakes: (Mistake & { name: string; href: string })[];
+}) {
+  return (
+    <Table
+      label="The mistakes it was surest of"
+      head={["Value", "Expected", "Given", "Confidence"]}
+      textColumns={3}
+    >
+      {mistakes.map(({ name, href, path, expected, given, score }, at) => (
+        <tr key={at}>
+          <th scope="row" className="text min-w-32 wrap-anywhere">
+            <Link href={href} className="link inline-block py-0.5">
+              <code>{path || "The whole answer"}</code>
+            </Link>
+            <div className="aside">{name}</div>
+          </th>
+          <td className="text min-w-24 wrap-anywhere">
+            {expected ?? <span className="aside">nothing</span>}
+          </td>
+          <td className="text min-w-24 wrap-anywhere">{given}</td>
+          <td>{percent(score)}</td>
+        </tr>
+      ))}
+    </Table>
+  );
+}

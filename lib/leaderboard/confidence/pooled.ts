@@ -1,0 +1,134 @@
+// A run's scores may be millions, so they are pooled in another process, and only once.
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import pMap from "p-map";
+import { tellsConfidence } from "../../accounts/hidden-answers";
+import type { ConfidenceFigures, DocumentResult } from "../../scoring";
+import { singleton } from "../../singleton";
+import { readChunks, writeChunks } from "../../store/chunks";
+import { pooledFormat } from "../../store/formats";
+import type { Benchmark } from "../../store/generated/client";
+import { pooledKey } from "../../store/keys";
+import { readScores } from "../../store/results";
+import type { Slice } from "../catalog";
+import { runTask } from "../run-task";
+import { resultsOf, strataOf, weightedMean, type Run } from "../runs";
+import { ladderOf, type Ladder, type ReviewUnit } from "./ladder";
+import type { poolScores } from "./tasks";
+
+export type ConfidenceDetail = ReturnType<typeof poolScores>;
+
+/** Requests that come together share one piece of work, and a failure is not remembered. */
+function cacheOf<T>(name: string, max: number) {
+  const cache = singleton(name, () => new LRUCache<string, Promise<T>>({ max }));
+  return (key: string, work: () => Promise<T>): Promise<T> => {
+    const known = cache.get(key);
+    if (known) return known;
+    const made = work();
+    cache.set(key, made);
+    made.catch(() => cache.delete(key));
+    return made;
+  };
+}
+
+const cachedFigures = cacheOf<ConfidenceFigures | null>("confidence figures", 20_000);
+const cachedDetail = cacheOf<ConfidenceDetail>("confidence details", 500);
+const cachedLadder = cacheOf<Ladder>("threshold ladders", 200);
+
+const isScored = ({ returned }: DocumentResult) => !!returned?.scored;
+
+/** Whether any of its documents has a score. It reads only the figures. */
+export const statesConfidence = ({ figures }: Run) => figures.returnedScored.some(Boolean);
+
+const digestOf = (...parts: unknown[]) =>
+  createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
+
+const keyOf = (run: Run, positions: number[]) =>
+  pooledKey(run.scoringId, digestOf(run.timeLimitSeconds, positions));
+
+/** A late document has no returned cells, so its scores are not even read. */
+async function withPackedScores(run: Run, positions: number[]) {
+  const results = resultsOf(run, positions);
+  const wanted = positions.filter((_, at) => isScored(results[at]!));
+  const stored = await readScores(run.scoringId, wanted);
+  const packed = new Map(wanted.map((position, at) => [position, stored[at]]));
+  return results.map(({ status, returned, cells }, at) => ({
+    status,
+    returned,
+    cells,
+    packed: packed.get(positions[at]!),
+  }));
+}
+
+function pool(run: Run, positions: number[]): Promise<ConfidenceDetail> {
+  return cachedDetail(keyOf(run, positions), async () =>
+    runTask("poolScores", { documents: await withPackedScores(run, positions) }, { lane: "pages" }),
+  );
+}
+
+/** `lasts` keeps the figures in the database, for other processes and the next start. */
+function figuresOn(run: Run, positions: number[], lasts: boolean) {
+  const key = keyOf(run, positions);
+  return cachedFigures(key, async () => {
+    const stored = (await readChunks([key])).get(key);
+    if (stored) return pooledFormat.unpack(stored).figures;
+    const { figures } = await pool(run, positions);
+    const chunks = [pooledFormat.pack({ figures })];
+    if (lasts) await writeChunks([{ key, chunks }], { scoringId: run.scoringId });
+    return figures;
+  });
+}
+
+/** `summary.confidence`. Under a mix, each figure is the weighted mean of the domains'. */
+export async function confidenceOf(
+  benchmark: Benchmark,
+  run: Run,
+  slice: Slice,
+): Promise<ConfidenceFigures | null> {
+  if (!tellsConfidence(benchmark) || !statesConfidence(run)) return null;
+  // Combinations of tags are without number, so theirs are not kept.
+  if (!slice.mix.length) return figuresOn(run, slice.positions, slice.tags.length <= 1);
+  const parts = await pMap(
+    strataOf(slice.positions, slice),
+    async ({ items, weight }) => ({
+      weight,
+      figures: await figuresOn(run, items, !slice.tags.length),
+    }),
+    { concurrency: 1 },
+  );
+  if (!parts.some(({ figures }) => figures)) return null;
+  const mean = (name: keyof ConfidenceFigures, otherwise: number | null = null) =>
+    weightedMean(
+      parts.map(({ weight, figures }) => ({ weight, value: figures?.[name] ?? otherwise })),
+    );
+  return {
+    coverage: mean("coverage", 0)!,
+    augrc: mean("augrc")!,
+    auroc: mean("auroc"),
+    brier: mean("brier")!,
+    ece: mean("ece")!,
+  };
+}
+
+/** The curve, the bins and the surest mistakes of a slice's documents, unweighted. */
+export async function confidenceDetailOf(benchmark: Benchmark, run: Run, { positions }: Slice) {
+  if (!tellsConfidence(benchmark) || !statesConfidence(run)) return null;
+  const detail = await pool(run, positions);
+  return detail.figures && { ...detail, figures: detail.figures };
+}
+
+/** `weights` has one for each position. */
+export async function ladderFor(
+  run: Run,
+  positions: number[],
+  weights: number[],
+  unit: ReviewUnit,
+) {
+  const weigh = <T>(documents: T[]) =>
+    documents.map((each, at) => ({ ...each, weight: weights[at]! }));
+  if (!statesConfidence(run)) return ladderOf(weigh(resultsOf(run, positions)), unit);
+  return cachedLadder(digestOf(keyOf(run, positions), weights, unit), async () => {
+    const documents = weigh(await withPackedScores(run, positions));
+    return runTask("tryThresholds", { documents, unit }, { lane: "pages" });
+  });
+}

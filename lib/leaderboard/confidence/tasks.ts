@@ -1,0 +1,31 @@
+import { type ConfidentDocument, binsOf, curveOf, measurePool, MISTAKES_KEPT, poolOf } from "../../scoring";
+import { unpackScores } from "../../store/cell-scores";
+import { ladderOf, type ReviewUnit, type WeightedDocument } from "./ladder";
+
+type Packed<T> = Omit<T, "scores"> & { packed: Uint8Array[] | undefined };
+
+const unpack = <T>({ packed, ...document }: Packed<T>) => ({
+  ...document,
+  scores: packed && unpackScores(packed),
+});
+
+/** All that is shown of some documents' scores. A mistake's `document` is its place among them. */
+export function poolScores({ documents }: { documents: Packed<ConfidentDocument>[] }) {
+  const unpacked = documents.map(unpack<ConfidentDocument>);
+  const pool = poolOf(unpacked);
+  const mistakes = unpacked.flatMap(({ scores }, document) =>
+    (scores?.surest ?? []).map((mistake, place) => ({ ...mistake, document, place })),
+  );
+  // Among equal scores, every document has its turn before any has a second.
+  mistakes.sort((a, b) => b.score - a.score || a.place - b.place);
+  return {
+    figures: measurePool(pool),
+    curve: curveOf(pool),
+    bins: binsOf(pool),
+    surest: mistakes.slice(0, MISTAKES_KEPT),
+  };
+}
+
+export function tryThresholds(input: { documents: Packed<WeightedDocument>[]; unit: ReviewUnit }) {
+  return ladderOf(input.documents.map(unpack<WeightedDocument>), input.unit);
+}
