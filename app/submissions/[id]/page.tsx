@@ -1,5 +1,6 @@
 import { metadataOf, page } from "@/app/_lib/page";
 import { SliceMenus, sliceText } from "@/components/board/slice-bar";
+import { RunConfidence } from "@/components/confidence/run-confidence";
 import { DomainBreakdown } from "@/components/submission/breakdown";
 import { Caveats } from "@/components/submission/caveats";
 import {
@@ -97,6 +98,7 @@ export default page(async ({ viewer, params: { id }, query }) => {
             />
           )}
           {results && <Diagnosis diagnosis={diagnose(results)} to={to} />}
+          <RunConfidence {...{ viewer, standings, run, slice }} />
           <DomainBreakdown standings={standings} run={run} slice={slice} here={here} />
           <Figures summary={summary} intervals={intervals} version={version} />
           <History view={view} runs={history} kept={kept} />

@@ -5,6 +5,7 @@ import type { CellQuery, CellWindow } from "../cells/types";
 
 export { cellsAsCsv } from "../cells/csv";
 export { findInvented } from "../cells/invented";
+export { poolScores, tryThresholds } from "../confidence/tasks";
 
 // Many short documents, or one enormous one, stay ready for paging.
 const MAX_BYTES = 40 << 20;
