@@ -50,6 +50,7 @@ test("every page passes axe, light and wide, dark and narrow", async ({ page, si
     (file) =>
       `/${file}`
         .replace(/\/page.tsx$/, "")
+        .replace("/systems/[slug]", "/systems/llamaextract-agentic-plus")
         .replace("[slug]", "starter")
         .replace("[id]", a)
         .replace("[domain]", "D6") || "/",

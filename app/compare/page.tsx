@@ -1,71 +1,109 @@
 import { page } from "@/app/_lib/page";
-import { SliceBar, sliceText } from "@/components/board/slice-bar";
-import { ByDocument, ByField } from "@/components/compare/documents";
-import { Differences, SideBySide } from "@/components/compare/figures";
-import { BySlice } from "@/components/compare/slices";
-import { Empty } from "@/components/ui/empty";
+import { sliceText } from "@/components/board/slice-bar";
+import { Cards, Finding } from "@/components/compare/cards";
+import { Changes } from "@/components/compare/changes";
+import { ByDocument } from "@/components/compare/documents";
+import { ByField } from "@/components/compare/fields";
+import { Gaps } from "@/components/compare/gaps";
+import { Plots } from "@/components/compare/plots";
+import { startPage } from "@/components/compare/start";
+import { Actions, Narrowing } from "@/components/compare/tools";
 import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
 import { varied, withQuery } from "@/components/ui/url";
-import { can } from "@/lib/accounts/access";
+import { publicBoard } from "@/lib/benchmarks/published/boards";
+import type { UserError } from "@/lib/errors";
 import { readInput } from "@/lib/input";
-import { compareFields, readComparison } from "@/lib/leaderboard/compare";
-import { compareQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
+import { beforeAndAfter } from "@/lib/leaderboard/comparison/changes";
+import { choicesBeside } from "@/lib/leaderboard/comparison/choices";
+import { findContenders } from "@/lib/leaderboard/comparison/find-contenders";
+import {
+  compareContenders,
+  comparisonQuerySchema,
+} from "@/lib/leaderboard/comparison/read-comparison";
+import { pagingSchema } from "@/lib/leaderboard/query";
 
 export const metadata = { title: "Compare" };
 
-export default page(async ({ viewer, query }) => {
-  const { ids, offset, ...wanted } = readInput(
-    compareQuerySchema.extend(pagingSchema(100).shape),
-    query,
+const querySchema = comparisonQuerySchema.extend(pagingSchema(100).shape);
+
+// The same words for a private run as for one that never was.
+const GONE = "This link names an entry that has been withdrawn, or that is not on this site.";
+
+function noticesOf(refusals: UserError[]) {
+  if (!refusals.length) return null;
+  const reasons = new Set(
+    refusals.map(({ code, message }) => (code === "not_found" ? GONE : message)),
   );
-  if (ids.length < 2) {
-    return (
-      <Empty title="Choose systems to compare" level={1}>
-        <p>
-          Open <Link href="/">a benchmark’s board</Link>, tick two to six rows, and press Compare.
-        </p>
-      </Empty>
-    );
-  }
-  const comparison = await readComparison(viewer, ids, wanted);
-  const { benchmark, standings, names, slice } = comparison;
-  const here = { path: "/compare", query };
-  const detailed = can.seeDetail(viewer, benchmark);
   return (
-    <>
-      <header className="space-y-1">
-        <p className="text-xs">
-          <Link href={withQuery(`/benchmarks/${benchmark.slug}`, query, { offset: null })}>
-            {benchmark.name}
-          </Link>
-        </p>
-        <h1>{names.length === 2 ? names.join(" against ") : `${names.length} systems compared`}</h1>
-        <p className="text-soft">
-          {sliceText(standings.catalog, slice)}.{" "}
+    <Notice tone="warn">
+      <p>
+        <b>Part of this comparison was left out.</b> {[...reasons].join(" ")}
+      </p>
+    </Notice>
+  );
+}
+
+export default page(async ({ viewer, query }) => {
+  const { offset, ...wanted } = readInput(querySchema, query);
+  const refusals: UserError[] = [];
+  const refuse = (error: UserError) => void refusals.push(error);
+  const found = await findContenders(viewer, wanted.ids, wanted, refuse);
+  const ids = found?.contenders.map(({ id }) => id).join(",");
+  if (!found || found.contenders.length < 2) {
+    const here = { path: "/compare", query: found ? { ...query, ids } : {} };
+    return startPage(viewer, found, here, noticesOf(refusals));
+  }
+
+  const comparison = await compareContenders(viewer, found, wanted, refuse);
+  const { choices } = await choicesBeside(viewer, found);
+  const { benchmark, standings, slice, isHeld } = comparison;
+  // Links carry on only what is in view, so that a notice goes with the next click.
+  const view = {
+    tag: slice.tags,
+    mix: slice.mix.length ? query.mix : undefined,
+    version: query.version,
+    untimed: query.untimed,
+  };
+  const here = {
+    path: "/compare",
+    query: { ids, ...view, common: isHeld ? "true" : undefined, by: query.by },
+  };
+  const props = { comparison, here };
+  const isOneSystem = beforeAndAfter(comparison)?.isOneSystem;
+  const official = publicBoard(benchmark.slug);
+  return (
+    <div className="space-y-3">
+      <PageHeader
+        title={`Compare on ${official?.shortName ?? benchmark.name}`}
+        actions={<Actions {...props} choices={choices} />}
+      >
+        <p>
+          {sliceText(
+            standings.catalog,
+            isHeld ? standings.catalog.slice(wanted.tag, wanted.mix) : slice,
+          )}
+          .{" "}
           {slice.mix.length > 0 && (
             <>
-              The weights apply to the figures and their differences.{" "}
-              <Link href={varied(here, { mix: null })}>Remove them.</Link>
+              <Link href={varied(here, { mix: null })}>Remove the weights</Link>.{" "}
             </>
           )}
+          {official?.interest}{" "}
+          <Link href={withQuery(`/benchmarks/${benchmark.slug}`, view)}>See the ranking</Link>.
         </p>
-        <SliceBar catalog={standings.catalog} slice={slice} here={here} />
-      </header>
-      <div className={`grid gap-8 ${names.length <= 3 ? "lg:grid-cols-2" : ""}`}>
-        <SideBySide comparison={comparison} />
-        <Differences comparison={comparison} />
-      </div>
-      {detailed && <ByDocument comparison={comparison} here={here} offset={offset} />}
-      <div className={`grid gap-8 ${names.length <= 3 ? "xl:grid-cols-2" : ""}`}>
-        <BySlice comparison={comparison} here={here} />
-        {detailed && (
-          <ByField
-            comparison={comparison}
-            here={here}
-            fields={await compareFields(comparison, 15)}
-          />
-        )}
-      </div>
-    </>
+      </PageHeader>
+      <Narrowing {...props} />
+      {noticesOf(refusals)}
+      <Finding {...props} />
+      {isOneSystem && <Changes {...props} />}
+      <Cards {...props} />
+      <Plots {...props} />
+      <Gaps {...props} />
+      <ByDocument {...props} offset={offset} />
+      {!isOneSystem && <Changes {...props} />}
+      <ByField {...props} />
+    </div>
   );
 });

@@ -1,7 +1,8 @@
 import { ChoiceMenu, MenuButton, MenuLink } from "@/components/ui/menu";
-import { varied, withQuery } from "@/components/ui/url";
+import { varied, withQuery, type Here } from "@/components/ui/url";
 import { axisOf } from "@/lib/formats/tags";
 import { KIND_NAMES, KINDS } from "@/lib/leaderboard/kinds";
+import type { Standings } from "@/lib/leaderboard/standings";
 import type { BoardProps } from "./props";
 import { sliceHref, SliceMenus } from "./slice-bar";
 
@@ -23,7 +24,7 @@ function KindMenu({ board, query, here }: BoardProps) {
   );
 }
 
-function TimeLimitMenu({ board: { standings }, here }: BoardProps) {
+export function TimeLimitMenu({ standings, here }: { standings: Standings; here: Here }) {
   if (standings.timeLimit === "none") return null;
   const lifted = standings.timeLimit === "lifted";
   const choices = [
@@ -41,18 +42,12 @@ function TimeLimitMenu({ board: { standings }, here }: BoardProps) {
   return <ChoiceMenu label={`Time limit: ${lifted ? "off" : "on"}`} choices={choices} />;
 }
 
-function ExportMenu({ board: { benchmark, slice }, here }: BoardProps) {
-  const href = (format: string) =>
-    withQuery(`/api/v1/benchmarks/${benchmark.slug}/leaderboard`, here.query, {
-      tag: slice.tags,
-      offset: null,
-      limit: 1000,
-      format,
-    });
+/** `href` is the API's address for the view, with a query to which the format is added. */
+export function ExportMenu({ name, href }: { name: string; href: string }) {
   return (
     <MenuButton label="Export">
       {Object.entries(EXPORTS).map(([format, label]) => (
-        <MenuLink key={format} href={href(format)} download={`${benchmark.slug}.${format}`}>
+        <MenuLink key={format} href={`${href}&format=${format}`} download={`${name}.${format}`}>
           {label}
         </MenuLink>
       ))}
@@ -73,12 +68,18 @@ export function Filters(props: BoardProps) {
     const others = [here.query.tag ?? []].flat().filter((each) => axisOf(each) !== axis);
     return varied(here, { tag: tag ? [...others, tag] : others });
   };
+  const exported = withQuery(`/api/v1/benchmarks/${benchmark.slug}/leaderboard`, here.query, {
+    tag: slice.tags,
+    offset: null,
+    limit: 1000,
+    format: null,
+  });
   return (
     <div className="-m-1 flex items-center gap-2 overflow-x-auto p-1 sm:flex-wrap print:hidden">
       <SliceMenus catalog={standings.catalog} slice={slice} here={here} hrefOf={hrefOf} />
       <KindMenu {...props} />
-      <TimeLimitMenu {...props} />
-      <ExportMenu {...props} />
+      <TimeLimitMenu standings={standings} here={here} />
+      <ExportMenu name={benchmark.slug} href={exported} />
     </div>
   );
 }

@@ -11,10 +11,13 @@ import {
 } from "recharts";
 import { percent } from "@/lib/display";
 import { seriesColour } from "./colour";
+import type { Series } from "./dot-plot";
 import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } from "./frame";
 
 interface Point {
   name: string;
+  /** How many more documents lie on the same spot. */
+  others: number;
   a: number;
   b: number;
 }
@@ -28,20 +31,22 @@ export function DocumentScatter({
   points,
   caption,
 }: {
-  a: string;
-  b: string;
+  a: Series;
+  b: Series;
   points: Point[];
   caption: string;
 }) {
-  const title = `Value F1 of each document: ${a} against ${b}`;
+  const title = `Accuracy of each document: ${a.name} against ${b.name}`;
   const dot = ({ cx, cy, payload }: { cx?: number; cy?: number; payload?: Point }) => (
     <circle
       cx={cx}
       cy={cy}
-      r={3.5}
+      r={Math.min(9, 3.5 + Math.log2(1 + payload!.others))}
       fillOpacity={0.75}
       fill={
-        payload!.a === payload!.b ? "var(--soft)" : seriesColour(payload!.a > payload!.b ? 0 : 1)
+        payload!.a === payload!.b
+          ? "var(--soft)"
+          : seriesColour(payload!.a > payload!.b ? a.series : b.series)
       }
     />
   );
@@ -49,12 +54,18 @@ export function DocumentScatter({
     <ChartFrame
       name="documents"
       notes={[{ text: `${caption} Each point is a document's value F1.` }]}
-      height={340}
+      height="100%"
     >
       <ScatterChart margin={MARGIN} title={title} aria-label={title}>
         <CartesianGrid {...GRID} />
-        <XAxis {...AXIS} {...SCALE} dataKey="a" label={axisLabel(a.slice(0, 36), "x")} />
-        <YAxis {...AXIS} {...SCALE} dataKey="b" width={54} label={axisLabel(b.slice(0, 36), "y")} />
+        <XAxis {...AXIS} {...SCALE} dataKey="a" label={axisLabel(a.name.slice(0, 36), "x")} />
+        <YAxis
+          {...AXIS}
+          {...SCALE}
+          dataKey="b"
+          width={54}
+          label={axisLabel(b.name.slice(0, 36), "y")}
+        />
         <ReferenceLine
           segment={[
             { x: 0, y: 0 },
@@ -71,7 +82,9 @@ export function DocumentScatter({
             return (
               point && (
                 <ChartTip>
-                  <b>{point.name}</b> {percent(point.a)} against {percent(point.b)}
+                  <b>{point.name}</b>
+                  {point.others > 0 && ` and ${point.others} more`}: {percent(point.a)} against{" "}
+                  {percent(point.b)}
                 </ChartTip>
               )
             );

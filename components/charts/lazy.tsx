@@ -7,3 +7,8 @@ export const LazyCostChart = dynamic(
   () => import("./cost-chart").then((module) => module.CostChart),
   { ssr: false },
 );
+
+export const LazyDocumentScatter = dynamic(
+  () => import("./document-scatter").then((module) => module.DocumentScatter),
+  { ssr: false },
+);

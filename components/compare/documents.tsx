@@ -1,75 +1,68 @@
 import { captionOf } from "@/components/board/slice-bar";
-import { FieldLink } from "@/components/cells/field-link";
-import { DocumentScatter } from "@/components/charts/document-scatter";
-import { Heat } from "@/components/ui/heat";
+import { LazyDocumentScatter } from "@/components/charts/lazy";
 import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
-import { withQuery, type Here } from "@/components/ui/url";
-import { count, percent } from "@/lib/display";
-import { compareDocuments, type compareFields, type Comparison } from "@/lib/leaderboard/compare";
-import { systemHeads } from "./figures";
+import { compareDocuments, detailedRuns } from "@/lib/leaderboard/comparison/documents";
+import { cellsHref, type CompareProps } from "./props";
+import { runHeads, scoreCells } from "./score-columns";
 
-const PAGE = 15;
+const PAGE = 10;
+const GRID = 100;
 
-const scoreCells = (scores: number[]) =>
-  scores.map((score, at) => (
-    <td key={at}>
-      <Heat score={score ?? 0}>{percent(score)}</Heat>
-    </td>
-  ));
+type Documents = ReturnType<typeof compareDocuments>;
 
-export function ByDocument({
-  comparison,
-  here,
-  offset,
-}: {
-  comparison: Comparison;
-  here: Here;
-  offset: number;
-}) {
-  const { records, documents } = compareDocuments(comparison);
-  const [first, ...others] = comparison.names as [string, ...string[]];
-  const cellsHref = (id: string) =>
-    withQuery("/compare/document", { ids: here.query.ids, version: here.query.version, id });
+/**
+ * Documents that would be drawn on one spot are one point, so a large benchmark's chart is light.
+ */
+function pointsOf(documents: Documents) {
+  const spots = new Map<string, { name: string; others: number; a: number; b: number }>();
+  for (const { name, title, scores } of documents) {
+    const [a, b] = scores as [number, number];
+    const key = `${Math.round(GRID * a)} ${Math.round(GRID * b)} ${Math.sign(a - b)}`;
+    const spot = spots.get(key);
+    if (spot) spot.others++;
+    else spots.set(key, { name: title ?? name, others: 0, a, b });
+  }
+  return [...spots.values()];
+}
+
+export function ByDocument({ comparison, here, offset }: CompareProps & { offset: number }) {
+  const documents = compareDocuments(comparison);
+  if (!documents.length) return null;
+  const sides = detailedRuns(comparison).map(({ series }) => ({
+    series,
+    name: comparison.names[series]!,
+  }));
+  const isPair = sides.length === 2;
   return (
-    <div className={`grid gap-8 ${others.length === 1 ? "lg:grid-cols-[1fr_2fr]" : ""}`}>
+    <div className={`grid gap-3 ${isPair ? "lg:grid-cols-[2fr_3fr]" : ""}`}>
+      {isPair && (
+        <Section
+          title="Document by document"
+          note={`Below the diagonal, ${sides[0]!.name} does better.`}
+        >
+          <div className="h-100">
+            <LazyDocumentScatter
+              caption={captionOf(comparison)}
+              a={sides[0]!}
+              b={sides[1]!}
+              points={pointsOf(documents)}
+            />
+          </div>
+        </Section>
+      )}
       <Section
-        title="Documents won and lost"
-        note={`Each point is a document. Below the diagonal, ${first} does better.`}
+        title="Where they disagree most"
+        note="Accuracy by document. Open one to see every answer, cell by cell."
       >
-        <div className="grid grid-cols-[repeat(auto-fill,minmax(min(22rem,100%),1fr))] gap-6">
-          {others.map((other, at) => (
-            <div key={other}>
-              <p className="text-[13px] wrap-anywhere">
-                Against {other}: <b>{records[at]!.won} won</b>, {records[at]!.tied} tied,{" "}
-                <b>{records[at]!.lost} lost</b>.
-              </p>
-              <DocumentScatter
-                caption={captionOf(comparison)}
-                a={first}
-                b={other}
-                points={documents.map(({ name, scores }) => ({
-                  name,
-                  a: scores[0]!,
-                  b: scores[at + 1]!,
-                }))}
-              />
-            </div>
-          ))}
-        </div>
-      </Section>
-      <Section
-        title="Largest disagreements"
-        note="Value F1 by document. Open one to see it cell by cell, on the PDF."
-      >
-        <Table label="Documents by disagreement" head={["Document", ...systemHeads(comparison)]}>
-          {documents.slice(offset, offset + PAGE).map(({ name, scores }) => (
+        <Table label="Documents by disagreement" head={["Document", ...runHeads(comparison)]}>
+          {documents.slice(offset, offset + PAGE).map(({ name, title, scores }) => (
             <tr key={name}>
-              <th scope="row" className="text min-w-48 wrap-anywhere">
-                <Link href={cellsHref(name)} className="link">
-                  {name}
+              <th scope="row" className="text min-w-36 wrap-anywhere">
+                <Link href={cellsHref(comparison, name)} className="link">
+                  {title ?? name}
                 </Link>
               </th>
               {scoreCells(scores)}
@@ -79,50 +72,5 @@ export function ByDocument({
         <Pager here={here} offset={offset} limit={PAGE} total={documents.length} noun="documents" />
       </Section>
     </div>
-  );
-}
-
-export function ByField({
-  comparison,
-  fields,
-  here: { query },
-}: {
-  comparison: Comparison;
-  here: Here;
-  fields: Awaited<ReturnType<typeof compareFields>>;
-}) {
-  return (
-    <Section
-      title="Fields where they differ most"
-      note="F1 of each field's cells, by the gap in correct cells."
-    >
-      {fields.length ? (
-        <Table
-          label="Fields by difference"
-          head={["Field", "Gold cells", ...systemHeads(comparison)]}
-        >
-          {fields.map(({ field, expected, scores, widestIn }) => (
-            <tr key={field}>
-              <th scope="row" className="text min-w-40 wrap-anywhere">
-                <FieldLink
-                  field={field}
-                  path="/compare/document"
-                  query={{
-                    ids: query.ids,
-                    version: query.version,
-                    id: widestIn,
-                    verdict: "disagreement",
-                  }}
-                />
-              </th>
-              <td>{count(expected)}</td>
-              {scoreCells(scores)}
-            </tr>
-          ))}
-        </Table>
-      ) : (
-        <p>They get as many cells right in every field.</p>
-      )}
-    </Section>
   );
 }

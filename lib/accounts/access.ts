@@ -29,6 +29,7 @@ export const can = {
   edit: (viewer: Viewer, submission: Pick<FoundSubmission, "ownerId" | "benchmark">) =>
     owns(viewer, submission) ||
     (!!submission.benchmark.ownerId && hasRole(viewer, submission.benchmark, "maintainer")),
+  editSystem: (viewer: Viewer, system: System) => owns(viewer, system),
   remove: (viewer: Viewer, benchmark: Benchmark) =>
     !!viewer.account?.isAdmin || (!!benchmark.ownerId && owns(viewer, benchmark)),
   administer: ({ account }: Viewer) => !!account?.isAdmin,
@@ -117,4 +118,19 @@ export async function findSubmission(
     throw new UserError("forbidden", "Only its owner can change a submission.");
   }
   return submission;
+}
+
+/** A system exists for those who may see one of its runs, or its reported figures. */
+export async function findSystem(viewer: Viewer, slug: string, need?: "edit"): Promise<System> {
+  const visible: Prisma.SystemWhereInput[] = [
+    { submissions: { some: visibleSubmissions(viewer) } },
+    { reported: { some: { benchmark: visibleBenchmarks(viewer) } } },
+  ];
+  const system = SLUG.test(slug) && (await db().system.findFirst({ where: { slug, OR: visible } }));
+  if (!system) throw notFound("system");
+  if (need === "edit" && !can.editSystem(viewer, system)) {
+    requireAccount(viewer);
+    throw new UserError("forbidden", "Only its owner can change a system.");
+  }
+  return system;
 }

@@ -4,9 +4,9 @@ import { percent, plural } from "../display";
 import { DOCUMENT_SCORES, POOLED_SCORES } from "../scoring";
 import { singleton } from "../singleton";
 import { Bootstrap } from "../stats/bootstrap";
-import { pairedTest } from "../stats/paired-test";
+import { testEveryPair } from "../stats/every-pair";
 import { SIGNIFICANCE } from "../stats/ranks";
-import { differences, documentWeights, MIN_DOCUMENTS_TO_TELL, type Range } from "../stats/sample";
+import { MIN_DOCUMENTS_TO_TELL, type Range } from "../stats/sample";
 import type { Benchmark } from "../store/generated/client";
 import type { Slice } from "./catalog";
 import { resultsOf, scoresOf, summaryOf, type Run } from "./runs";
@@ -56,14 +56,8 @@ export function differenceOf(benchmark: Benchmark, a: Run, b: Run, slice: Slice)
   const second = summaryOf(benchmark, b, slice).valueF1 ?? 0;
   if (benchmark.hidden)
     return { ...ids, ...differenceOfRounded(first, second, slice.positions.length) };
-  const gaps = differences(scoresOf(a, slice), scoresOf(b, slice));
-  const weights = documentWeights(slice.strata);
-  return {
-    ...ids,
-    difference: first - second,
-    interval: new Bootstrap(slice.strata).interval(gaps),
-    p: pairedTest(gaps.map((gap, at) => gap * weights[at]! * gaps.length)),
-  };
+  const { pairs } = testEveryPair([scoresOf(a, slice), scoresOf(b, slice)], slice.strata);
+  return { ...ids, difference: first - second, ...pairs[0]! };
 }
 
 /** A difference in plain words. */

@@ -15,3 +15,9 @@ export const KIND_NAMES = Object.keys(KINDS) as Kind[];
 
 export const kindOf = (category: string): Kind =>
   KIND_NAMES.find((kind) => KINDS[kind].categories.test(category))!;
+
+/** A category in the site's own words, if it is of a known kind. */
+export function kindName(category: string): string {
+  const kind = kindOf(category);
+  return kind === "other" ? category : KINDS[kind].label;
+}

@@ -3,10 +3,11 @@ import { wholeSample, type Range, type Stratum } from "./sample";
 
 export const RESAMPLES = 2000;
 
-function middleOf(figures: Float64Array): Range {
-  figures.sort();
+/** The middle 95% of one figure for each resample. */
+export function middleOf(figures: Float64Array): Range {
+  const sorted = figures.toSorted();
   const tail = RESAMPLES * 0.025;
-  return [figures[tail - 1]!, figures[RESAMPLES - tail]!];
+  return [sorted[tail - 1]!, sorted[RESAMPLES - tail]!];
 }
 
 /** Resamples of documents, drawn once and applied to every system, with a fixed seed. */
@@ -31,7 +32,9 @@ export class Bootstrap {
     return middleOf(this.means(parts).map((mean, resample) => mean / below[resample]!));
   }
 
-  private means(values: number[]): Float64Array {
+  /** The mean of each resample. */
+  means(scores: number[]): Float64Array {
+    const values = Float64Array.from(scores);
     const draws = (this.draws ??= this.draw(values.length));
     const means = new Float64Array(RESAMPLES);
     for (let resample = 0, at = 0; resample < RESAMPLES; resample++) {

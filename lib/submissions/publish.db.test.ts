@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { removeMember } from "../accounts/members";
-import { readComparison } from "../leaderboard/compare";
+import { readComparison } from "../leaderboard/comparison/read-comparison";
 import { intervalsOf } from "../leaderboard/difference";
 import { readSubmission } from "../leaderboard/submission";
 import { db, newId } from "../store/client";
@@ -190,7 +190,12 @@ describe("with hidden answers", () => {
     );
     expect(steady.valueF1).toBe(0.786);
     expect(uneven).toEqual(steady);
-    const { benchmark, runs, slice, pairs } = await readComparison(bob, ids, { tag: [] });
+    const { benchmark, contenders, slice, pairs } = await readComparison(bob, {
+      ids,
+      tag: [],
+      mix: [],
+    });
+    const runs = contenders.map(({ run }) => run);
     expect({ ...pairs[1], a: "" }).toEqual({ ...pairs[2], a: "" });
     expect(intervalsOf(benchmark, runs[0], slice)).toEqual(intervalsOf(benchmark, runs[1], slice));
   });

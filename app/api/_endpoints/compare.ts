@@ -1,42 +1,112 @@
 import { z } from "zod";
-import { readComparison } from "@/lib/leaderboard/compare";
-import { compareQuerySchema } from "@/lib/leaderboard/query";
-import { summaryOf } from "@/lib/leaderboard/runs";
-import { endpoint } from "./endpoint";
+import { readChanges } from "@/lib/leaderboard/comparison/changes";
+import { describeComparison, exportComparison } from "@/lib/leaderboard/comparison/export";
+import { findingOf } from "@/lib/leaderboard/comparison/finding";
+import {
+  comparisonQuerySchema,
+  readComparison,
+} from "@/lib/leaderboard/comparison/read-comparison";
+import { TABLE_FORMATS } from "@/lib/leaderboard/export";
+import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
+
+const count = z.number().int();
+const figures = schemas.summary.extend({
+  documents: count.nullable(),
+  attempted: count.nullable(),
+});
+
+const pair = z.object({
+  a: z.string(),
+  b: z.string(),
+  difference: z.number().describe("a less b, in the figure that rankBy names."),
+  interval: schemas.range,
+  p: z
+    .number()
+    .nullable()
+    .describe(
+      "Null without per-document data. With hidden answers, an upper bound: 0.01, 0.05 or 1.",
+    ),
+  documents: z
+    .object({ won: count, tied: count, lost: count, unattempted: count })
+    .nullable()
+    .describe("How a fared against b in value F1."),
+});
+
+const changes = z.object({
+  before: z.string(),
+  after: z.string(),
+  documents: count.describe("Those that both attempted."),
+  fixed: count,
+  broken: count,
+  fields: z.array(
+    z.object({
+      field: z.string(),
+      fixed: count,
+      broken: count,
+      fixedIn: z.string().nullable().describe("The document in which most were fixed."),
+      brokenIn: z.string().nullable(),
+    }),
+  ),
+});
 
 export const COMPARE_ENDPOINTS = [
   endpoint({
     method: "GET",
     path: "/compare",
-    summary: "Paired differences in value F1 between two to six submissions",
-    query: compareQuerySchema,
+    summary: "Two to six entries side by side, as JSON or as a CSV, Markdown or LaTeX table",
+    query: comparisonQuerySchema.extend({
+      format: z.enum(["json", "csv", "md", "tex"]).default("json"),
+    }),
     answer: z.object({
-      signature: z.string(),
+      benchmark: z.string(),
+      signature: z.string().nullable(),
+      view: z.string(),
+      rankBy: z.enum(["valueF1", "perfectRate", "passRate"]),
+      finding: z.string(),
       submissions: z.array(
-        z.object({ id: z.string(), system: z.string(), summary: schemas.summary }),
-      ),
-      pairs: z.array(
         z.object({
-          a: z.string(),
-          b: z.string(),
-          difference: z.number().describe("a less b"),
+          id: z.string(),
+          system: z.string(),
+          name: z.string().describe("With its label or date, where two share a system."),
+          systemSlug: z.string(),
+          standing: schemas.standing,
+          rank: count.nullable(),
           interval: schemas.range,
-          p: z.number().describe("With hidden answers, an upper bound: 0.01, 0.05 or 1."),
+          summary: figures,
         }),
       ),
+      pairs: z.array(pair),
+      slices: z.array(
+        z.object({
+          tag: z.string(),
+          label: z.string(),
+          documents: count.nullable(),
+          summaries: z.array(figures.nullable()),
+        }),
+      ),
+      changes: changes.nullable().describe("Between two runs, the cells fixed and broken."),
     }),
-    async handle({ viewer, query }) {
-      const { benchmark, standings, runs, slice, pairs } = await readComparison(
-        viewer,
-        query.ids,
-        query,
-      );
-      const submissions = runs.map((run) => ({
-        ...run.submission,
-        summary: summaryOf(benchmark, run, slice),
-      }));
-      return { signature: standings.version!.signature, submissions, pairs };
+    async handle({ viewer, query: { format, ...query } }) {
+      const comparison = await readComparison(viewer, query);
+      if (format !== "json")
+        return fileResponse(
+          exportComparison(comparison, format),
+          TABLE_FORMATS[format],
+          `comparison.${format}`,
+        );
+      const { benchmark, standings, entries, names, pairs, slices } = comparison;
+      return {
+        benchmark: benchmark.slug,
+        signature: standings.version?.signature ?? null,
+        view: describeComparison(comparison),
+        rankBy: comparison.figure,
+        finding: Object.values(findingOf(comparison)).filter(Boolean).join(" "),
+        submissions: entries.map((entry, at) => ({ ...entry, name: names[at]!, summary: entry })),
+        pairs,
+        slices: slices.map((row) => ({ ...row, summaries: row.entries })),
+        changes: await readChanges(comparison),
+      };
     },
   }),
 ];

@@ -1,0 +1,108 @@
+import { z } from "zod";
+import { notFound } from "@/lib/accounts/access";
+import { readSystem, systemQuerySchema } from "@/lib/leaderboard/system/read-system";
+import { rivalsOf } from "@/lib/leaderboard/system/rivals";
+import { strengthsOf } from "@/lib/leaderboard/system/strengths";
+import { runsOf } from "@/lib/leaderboard/system/system-runs";
+import { endpoint } from "./endpoint";
+import * as schemas from "./schemas";
+
+const count = z.number().int();
+const rivals = z.array(
+  schemas.entry.pick({
+    id: true,
+    system: true,
+    systemSlug: true,
+    valueF1: true,
+    perfectRate: true,
+    passRate: true,
+    costPerPage: true,
+  }),
+);
+
+const standing = z.object({
+  benchmark: z.string(),
+  rankBy: z.enum(["valueF1", "perfectRate", "passRate"]),
+  onBoard: z.boolean(),
+  rank: count.nullable().describe("Off the board, the rank that its newest run would take."),
+  of: count,
+  entry: schemas.entry,
+});
+
+const strength = z.object({
+  key: z.string().describe("A slice's tag, or a figure's name."),
+  kind: z.enum(["slice", "figure"]),
+  label: z.string(),
+  score: z.number(),
+  median: z.number().describe("Of the other systems."),
+  best: z.number().describe("Of the other systems."),
+  rank: count,
+  of: count,
+});
+
+const run = z.object({
+  id: z.string(),
+  label: z.string(),
+  commit: z.string(),
+  notes: z.string(),
+  submittedAt: z.string(),
+  status: schemas.status,
+  visibility: schemas.visibility,
+  onBoard: z.boolean(),
+  pinned: z.boolean(),
+  entry: schemas.entry.nullable(),
+  change: z
+    .object({ from: z.string(), difference: z.number() })
+    .nullable()
+    .describe("From the pinned run, or else from the one before."),
+});
+
+export const SYSTEM_ENDPOINTS = [
+  endpoint({
+    method: "GET",
+    path: "/systems/{slug}",
+    summary: "A system's standing on each board, and its strengths, rivals and runs on one",
+    query: systemQuerySchema,
+    answer: z.object({
+      slug: z.string(),
+      name: z.string(),
+      kind: z.string(),
+      organisation: z.string(),
+      link: z.string(),
+      reasoning: z.string(),
+      openWeights: z.boolean().nullable(),
+      standings: z.array(standing),
+      board: z.string().describe("The benchmark that the keys below are of."),
+      strengths: z.array(strength),
+      rivals: z.object({ inScore: rivals, inPrice: rivals }),
+      runs: z.array(run),
+      nextOffset: schemas.nextOffset,
+    }),
+    async handle({ viewer, params, query }) {
+      const view = await readSystem(viewer, params.slug, query.board);
+      const { system, boards, benchmark, place } = view;
+      if (query.board && query.board !== benchmark.slug) throw notFound("benchmark");
+      const { runs, total } = await runsOf(viewer, view, query);
+      return {
+        ...system,
+        standings: boards.flatMap(({ benchmark, place }) => {
+          if (!place) return [];
+          const { figure, isOnBoard, rank, rivals, entry } = place;
+          const of = rivals.length + Number(rank !== null);
+          return { benchmark: benchmark.slug, rankBy: figure, onBoard: isOnBoard, rank, of, entry };
+        }),
+        board: benchmark.slug,
+        strengths: place ? strengthsOf(place) : [],
+        rivals: place ? rivalsOf(place) : { inScore: [], inPrice: [] },
+        runs: runs.map(({ submission, status, entry = null, change }) => ({
+          ...submission,
+          submittedAt: submission.createdAt.toISOString(),
+          status,
+          entry,
+          change,
+        })),
+        nextOffset: schemas.offsetAfter(query, total),
+      };
+    },
+  }),
+];

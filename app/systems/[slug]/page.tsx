@@ -1,0 +1,74 @@
+import { ExternalLink } from "lucide-react";
+import { metadataOf, page } from "@/app/_lib/page";
+import { Lead, Places } from "@/components/system/places";
+import { ProfileForm } from "@/components/system/profile-form";
+import { compareHref, Rivals } from "@/components/system/rivals";
+import { Runs } from "@/components/system/runs";
+import { Sources } from "@/components/system/sources";
+import { Strengths } from "@/components/system/strengths";
+import { Link } from "@/components/ui/link";
+import { PageHeader } from "@/components/ui/page-header";
+import { findSystem } from "@/lib/accounts/access";
+import { readInput } from "@/lib/input";
+import { kindName } from "@/lib/leaderboard/kinds";
+import { readSystem, systemQuerySchema } from "@/lib/leaderboard/system/read-system";
+import { strengthsOf } from "@/lib/leaderboard/system/strengths";
+import { runsOf } from "@/lib/leaderboard/system/system-runs";
+import { profileStamp } from "@/lib/submissions/profile";
+
+export const generateMetadata = metadataOf(async ({ viewer, params }) => ({
+  title: (await findSystem(viewer, params.slug)).name,
+}));
+
+export default page(async ({ viewer, params, query }) => {
+  const { board, ...paging } = readInput(systemQuerySchema, query);
+  const view = await readSystem(viewer, params.slug, board);
+  const { system, benchmark, place, isOwner } = view;
+  const strengths = place ? strengthsOf(place) : [];
+  const facts = [
+    kindName(system.kind),
+    system.organisation,
+    system.reasoning && `Reasoning: ${system.reasoning}`,
+    system.openWeights !== null && (system.openWeights ? "Open weights" : "Closed weights"),
+  ];
+  const here = { path: `/systems/${system.slug}`, query };
+  const runs = (
+    <Runs view={view} list={await runsOf(viewer, view, paging)} here={here} paging={paging} />
+  );
+  const actions = (
+    <>
+      {system.link && (
+        <a href={system.link} rel="nofollow noopener ugc" className="button">
+          Website
+          <ExternalLink aria-hidden className="size-3.5 text-soft" />
+        </a>
+      )}
+      {isOwner && (
+        <Link href={`/benchmarks/${benchmark.slug}/submit`} className="button">
+          Submit another run
+        </Link>
+      )}
+      {place && (
+        <Link href={compareHref([place.entry])} className="button">
+          Compare with…
+        </Link>
+      )}
+    </>
+  );
+  return (
+    <div className="space-y-3">
+      <PageHeader title={system.name} actions={actions}>
+        <p>{facts.filter(Boolean).join(" · ")}</p>
+      </PageHeader>
+      {place && <Lead place={place} strengths={strengths} />}
+      <Places view={view} />
+      {/* An owner comes for the runs, and a visitor for the standing. */}
+      {isOwner && runs}
+      {place && <Strengths place={place} strengths={strengths} />}
+      {place && <Rivals place={place} />}
+      {!isOwner && runs}
+      <Sources view={view} />
+      {isOwner && <ProfileForm system={system} stamp={await profileStamp(system.id)} />}
+    </div>
+  );
+});

@@ -1,0 +1,130 @@
+import { X } from "lucide-react";
+import { StandingBadge } from "@/components/board/standing";
+import { Mark, seriesColour } from "@/components/charts/colour";
+import { intervalText, LowerBound } from "@/components/ui/figure";
+import { Link } from "@/components/ui/link";
+import { Badge } from "@/components/ui/notice";
+import { varied, withQuery } from "@/components/ui/url";
+import { numberInLinks } from "@/lib/benchmarks/versions";
+import { count, percent, perThousand } from "@/lib/display";
+import { findingOf } from "@/lib/leaderboard/comparison/finding";
+import { costDoubt, isPartial } from "@/lib/leaderboard/entries";
+import { kindName } from "@/lib/leaderboard/kinds";
+import { METRICS } from "@/lib/leaderboard/metrics";
+import type { CompareProps } from "./props";
+
+export function Finding({ comparison, here }: CompareProps) {
+  const { headline, details, caveats } = findingOf(comparison);
+  const { common, size, isHeld } = comparison;
+  const shared = common?.positions.length ?? size;
+  return (
+    <section aria-label="Finding" className="card text-[15px] leading-relaxed wrap-anywhere">
+      <p>
+        <b className="font-bold">{headline}</b> {details}{" "}
+        <span className="text-soft">{caveats}</span>{" "}
+        {shared < size && (
+          <Link href={varied(here, { common: !isHeld || null })} scroll={false}>
+            {isHeld
+              ? `Count all ${count(size)} documents.`
+              : `Compare them on the ${count(shared)} that all attempted.`}
+          </Link>
+        )}
+      </p>
+    </section>
+  );
+}
+
+const BIG = "block text-xl font-bold tracking-tight sm:text-2xl";
+
+function Card({ comparison, here, at }: CompareProps & { at: number }) {
+  const { benchmark, standings, entries, names, figure, ranked, contenders } = comparison;
+  const entry = entries[at]!;
+  const rank = contenders[at]!.isApart ? entry.publishedRank : entry.rank;
+  const about = [
+    kindName(entry.category),
+    rank && `rank ${rank} of ${ranked}`,
+    entry.commit.slice(0, 12),
+  ];
+  const others = entries.filter((other) => other !== entry).map(({ id }) => id);
+  return (
+    <li
+      className="card flex flex-col gap-2 border-t-3 sm:py-4"
+      style={{ borderTopColor: seriesColour(at) }}
+    >
+      <div className="flex grow items-start justify-between gap-2">
+        <div className="min-w-0">
+          <h2 className="text-sm">
+            <Mark series={at} />
+            <Link
+              href={withQuery(`/systems/${entry.systemSlug}`, { board: benchmark.slug })}
+              className="quiet-link"
+            >
+              {names[at]}
+            </Link>
+          </h2>
+          <p className="aside mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1 wrap-anywhere">
+            {about.filter(Boolean).join(" · ")}
+            <StandingBadge standing={entry.standing} />
+            {isPartial(entry) && (
+              <Badge tone="warn">
+                attempted {entry.attempted} of {entry.documents}
+              </Badge>
+            )}
+            {entry.sawAnswers && <Badge tone="warn">had seen the answers</Badge>}
+          </p>
+        </div>
+        <Link
+          href={varied(here, { ids: others.join(",") })}
+          scroll={false}
+          aria-label={`Remove ${names[at]}`}
+          className="-m-1.5 rounded-md p-1.5 text-soft hover:bg-wash print:hidden"
+        >
+          <X aria-hidden className="size-4" />
+        </Link>
+      </div>
+      <div className="flex flex-wrap items-end gap-x-7 gap-y-1">
+        <p>
+          <span className={BIG}>
+            <LowerBound exact={entry.exact} />
+            {percent(entry[figure])}
+          </span>
+          <span className="aside">
+            {METRICS[figure].label.toLowerCase()}
+            {entry.interval && <span title="95% interval"> ({intervalText(entry.interval)})</span>}
+          </span>
+        </p>
+        {entry.costPerPage !== null && (
+          <p>
+            <span className={BIG}>{perThousand(entry.costPerPage)}</span>
+            <span className="aside">{costDoubt(entry) ?? "per 1,000 pages"}</span>
+          </p>
+        )}
+        {entry.submissionId && (
+          <Link
+            href={withQuery(`/submissions/${entry.submissionId}`, {
+              version: numberInLinks(standings.version),
+            })}
+            aria-label={`Open the run of ${names[at]}`}
+            className="link ml-auto py-0.5 text-xs"
+          >
+            Open the run
+          </Link>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function Cards(props: CompareProps) {
+  const { entries } = props.comparison;
+  return (
+    <ul
+      aria-label="Systems"
+      className={`grid gap-3 sm:grid-cols-2 ${[2, 4].includes(entries.length) ? "" : "lg:grid-cols-3"}`}
+    >
+      {entries.map(({ id }, at) => (
+        <Card key={id} {...props} at={at} />
+      ))}
+    </ul>
+  );
+}

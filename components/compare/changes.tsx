@@ -1,0 +1,112 @@
+import { FieldLink } from "@/components/cells/field-link";
+import { along } from "@/components/charts/dot-plot";
+import { Table } from "@/components/ui/table";
+import { count, plural } from "@/lib/display";
+import type { FieldMove } from "@/lib/evaluate/cell-changes";
+import { beforeAndAfter, readChanges } from "@/lib/leaderboard/comparison/changes";
+import { sharedPositions } from "@/lib/leaderboard/comparison/documents";
+import type { Comparison } from "@/lib/leaderboard/comparison/read-comparison";
+import { LaterSection } from "./later";
+import { CELLS_PATH, cellsQuery, type CompareProps } from "./props";
+
+const MAX_FIELDS = 6;
+
+const WAYS = {
+  broken: { text: "text-bad", bar: "bg-bad", none: "Nothing was broken." },
+  fixed: { text: "text-good", bar: "bg-good", none: "Nothing was fixed." },
+};
+
+function Moves({
+  comparison,
+  way,
+  total,
+  fields,
+}: {
+  comparison: Comparison;
+  way: keyof typeof WAYS;
+  total: number;
+  fields: FieldMove[];
+}) {
+  const moved = fields.filter((move) => move[way]).sort((a, b) => b[way] - a[way]);
+  const most = Math.max(...fields.flatMap(({ fixed, broken }) => [fixed, broken]));
+  const { text, bar, none } = WAYS[way];
+  return (
+    <div className="min-w-0 space-y-1">
+      <h3 className="font-normal">
+        <span className={`mr-1 text-2xl font-bold tracking-tight ${text}`}>{count(total)}</span>{" "}
+        {total === 1 ? "cell" : "cells"} {way}
+      </h3>
+      {moved.length ? (
+        <Table label={`Fields with cells ${way}`} head={["Field", "Cells"]}>
+          {moved.slice(0, MAX_FIELDS).map((move) => (
+            <tr key={move.field}>
+              <th scope="row" className="text wrap-anywhere">
+                <FieldLink
+                  field={move.field}
+                  path={CELLS_PATH}
+                  query={{ ...cellsQuery(comparison, move[`${way}In`]!), verdict: "disagreement" }}
+                />
+              </th>
+              <td className="w-28 sm:w-44">
+                <span className="flex items-center justify-end gap-2">
+                  <i
+                    className={`h-1.5 min-w-0.5 rounded-full ${bar}`}
+                    style={{ width: along((0.65 * move[way]) / most) }}
+                  />
+                  <span className="min-w-8">{count(move[way])}</span>
+                </span>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      ) : (
+        <p className="text-soft">{none}</p>
+      )}
+      {moved.length > MAX_FIELDS && (
+        <p className="aside">
+          The other{" "}
+          {count(total - moved.slice(0, MAX_FIELDS).reduce((sum, move) => sum + move[way], 0))} are
+          in other fields.
+        </p>
+      )}
+    </div>
+  );
+}
+
+async function changeTables(comparison: Comparison) {
+  const changes = await readChanges(comparison);
+  if (!changes)
+    return (
+      <p>
+        These runs’ cells cannot be laid out: they are too many, or an earlier scorer divided them
+        in another way.
+      </p>
+    );
+  return (
+    <div className="grid gap-x-10 gap-y-4 md:grid-cols-2">
+      {(["fixed", "broken"] as const).map((way) => (
+        <Moves
+          key={way}
+          comparison={comparison}
+          way={way}
+          total={changes[way]}
+          fields={changes.fields}
+        />
+      ))}
+    </div>
+  );
+}
+
+export function Changes({ comparison }: CompareProps) {
+  const sides = beforeAndAfter(comparison);
+  const { length } = sharedPositions(comparison);
+  if (!sides || !length) return null;
+  const { names } = comparison;
+  return (
+    <LaterSection
+      title="Fixed and broken"
+      note={`Going from ${names[sides.before.series]} to ${names[sides.after.series]}, in the ${plural(length, "document")} that both attempted. A field opens the document in which it moved most.`}
+      render={() => changeTables(comparison)}
+    />
+  );
+}

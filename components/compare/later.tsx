@@ -1,0 +1,35 @@
+import { Suspense, type ReactNode } from "react";
+import { Notice } from "@/components/ui/notice";
+import { Section } from "@/components/ui/section";
+import { explain } from "@/lib/outage-status";
+
+interface Props {
+  title: string;
+  note: string;
+  render(): Promise<ReactNode>;
+}
+
+async function Content({ render }: Pick<Props, "render">) {
+  return render().catch((error: unknown) => {
+    const explained = explain(error);
+    if (!explained) throw error;
+    return <Notice tone="warn">{explained.message}</Notice>;
+  });
+}
+
+/** A section that has to read every cell, and that the rest of the page does not wait for. */
+export function LaterSection({ title, note, render }: Props) {
+  return (
+    <Section title={title} note={note}>
+      <Suspense
+        fallback={
+          <p role="status" className="h-40 animate-pulse rounded-control bg-wash p-3">
+            Reading the cells…
+          </p>
+        }
+      >
+        <Content render={render} />
+      </Suspense>
+    </Section>
+  );
+}

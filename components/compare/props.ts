@@ -1,0 +1,22 @@
+import { withQuery, type Here } from "@/components/ui/url";
+import { numberInLinks } from "@/lib/benchmarks/versions";
+import { detailedRuns } from "@/lib/leaderboard/comparison/documents";
+import type { Comparison } from "@/lib/leaderboard/comparison/read-comparison";
+
+export interface CompareProps {
+  comparison: Comparison;
+  here: Here;
+}
+
+export const seriesOf = ({ names }: Comparison) => names.map((name, series) => ({ name, series }));
+
+export const CELLS_PATH = "/compare/document";
+
+/** What names the compared runs, and one document, on the page of its cells. */
+export function cellsQuery(comparison: Comparison, document: string) {
+  const ids = detailedRuns(comparison).map(({ run }) => run.submission.id);
+  return { ids: ids.join(","), version: numberInLinks(comparison.standings.version), id: document };
+}
+
+export const cellsHref = (comparison: Comparison, document: string) =>
+  withQuery(CELLS_PATH, cellsQuery(comparison, document));

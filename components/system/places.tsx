@@ -1,0 +1,159 @@
+import { StandingBadge } from "@/components/board/standing";
+import { seriesColour } from "@/components/charts/colour";
+import { along } from "@/components/charts/dot-plot";
+import { intervalText, LowerBound } from "@/components/ui/figure";
+import { Link } from "@/components/ui/link";
+import { Badge } from "@/components/ui/notice";
+import { withQuery } from "@/components/ui/url";
+import { inPoints, percent, perThousand } from "@/lib/display";
+import { costDoubt, isPartial } from "@/lib/leaderboard/entries";
+import { METRICS } from "@/lib/leaderboard/metrics";
+import type { Place, SystemView } from "@/lib/leaderboard/system/read-system";
+import { extremesOf, type Strength } from "@/lib/leaderboard/system/strengths";
+
+function standingText({ standings, entry, figure, rivals, rank, isOnBoard }: Place): string {
+  const { name } = standings.benchmark;
+  const score = `${percent(entry[figure])} ${METRICS[figure].label.toLowerCase()}`;
+  if (rank === null)
+    return `It has ${score} on ${name}, whose publisher leaves it out of the ranking.`;
+  const ranks = isOnBoard ? "It ranks" : "It is not on the board. Its newest run would rank";
+  return `${ranks} ${rank} of ${rivals.length + 1} on ${name}, with ${score}.`;
+}
+
+export function Lead({ place, strengths }: { place: Place; strengths: Strength[] }) {
+  const { entry, figure, rivals } = place;
+  const extremes = extremesOf(strengths);
+  const told = ({ phrase, rank, of }: Strength) => `${phrase} (rank ${rank} of ${of})`;
+  const behind = (rivals[0]?.[figure] ?? 0) - entry[figure]!;
+  return (
+    <section aria-label="Finding" className="card text-[15px] leading-relaxed wrap-anywhere">
+      <p>
+        <b className="font-bold">{standingText(place)}</b>{" "}
+        {behind >= 0.0005 && `That is ${inPoints(behind)} points behind ${rivals[0]!.system}. `}
+        {extremes &&
+          `Against the others, it is strongest ${told(extremes.strongest)} and weakest ${told(extremes.weakest)}. `}
+        {isPartial(entry) && (
+          <span className="text-soft">
+            It attempted only {entry.attempted} of the {entry.documents} documents, and a skipped
+            document scores zero.
+          </span>
+        )}
+      </p>
+    </section>
+  );
+}
+
+/** Every other system as a tick, and this one as a dot. */
+function Strip({ place: { entry, rivals, figure } }: { place: Place }) {
+  const scores = [entry, ...rivals].map((each) => each[figure]!);
+  const low = Math.min(...scores);
+  const high = Math.max(...scores);
+  if (low === high) return null;
+  const xOf = (score: number) => along((score - low) / (high - low));
+  return (
+    <div aria-hidden className="aside flex items-center gap-3 tabular-nums">
+      {percent(low)}
+      <svg className="h-5 min-w-0 grow overflow-visible">
+        <line x2="100%" y1="10" y2="10" stroke="var(--rule)" />
+        {[...new Set(scores.slice(1).map(xOf))].map((x) => (
+          <line key={x} x1={x} x2={x} y1="4" y2="16" stroke="var(--edge)" strokeOpacity={0.7} />
+        ))}
+        <circle
+          cx={xOf(scores[0]!)}
+          cy="10"
+          r="6.5"
+          fill={seriesColour(0)}
+          stroke="var(--paper)"
+          strokeWidth={1.5}
+        />
+      </svg>
+      {percent(high)}
+    </div>
+  );
+}
+
+const BIG = "block text-xl font-bold tracking-tight sm:text-2xl";
+
+function Figures({ place }: { place: Place }) {
+  const { entry, figure, rank, rivals, isOnBoard } = place;
+  return (
+    <>
+      <div className="flex flex-wrap gap-x-7 gap-y-1">
+        {rank !== null && isOnBoard && (
+          <p>
+            <span className={BIG}>#{rank}</span>
+            <span className="aside">of {rivals.length + 1}</span>
+          </p>
+        )}
+        <p>
+          <span className={BIG}>
+            <LowerBound exact={entry.exact} />
+            {percent(entry[figure])}
+          </span>
+          <span className="aside">
+            {METRICS[figure].label.toLowerCase()}
+            {entry.interval && <span title="95% interval"> ({intervalText(entry.interval)})</span>}
+          </span>
+        </p>
+        {entry.costPerPage !== null && (
+          <p>
+            <span className={BIG}>{perThousand(entry.costPerPage)}</span>
+            <span className="aside">{costDoubt(entry) ?? "per 1,000 pages"}</span>
+          </p>
+        )}
+      </div>
+      <Strip place={place} />
+    </>
+  );
+}
+
+/** A card for each board. Choosing one puts it in view below. */
+export function Places({ view }: { view: SystemView }) {
+  const hasChoice = view.boards.length > 1;
+  return (
+    <ul
+      aria-label="Benchmarks"
+      className="grid grid-cols-[repeat(auto-fit,minmax(min(21rem,100%),1fr))] gap-3"
+    >
+      {view.boards.map(({ benchmark, place }) => {
+        const isInView = benchmark === view.benchmark;
+        return (
+          <li
+            key={benchmark.id}
+            className={`card relative space-y-2 sm:py-4 ${hasChoice && isInView ? "border-ink ring-1 ring-ink" : ""}`}
+          >
+            <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+              <h2 className="text-sm">
+                {hasChoice ? (
+                  <Link
+                    href={withQuery(`/systems/${view.system.slug}`, { board: benchmark.slug })}
+                    scroll={false}
+                    aria-current={isInView}
+                    className="quiet-link after:absolute after:inset-0"
+                  >
+                    {benchmark.name}
+                  </Link>
+                ) : (
+                  benchmark.name
+                )}
+              </h2>
+              {place && <StandingBadge standing={place.entry.standing} />}
+              {place && !place.isOnBoard && <Badge>Not on the board</Badge>}
+              {place && isPartial(place.entry) && (
+                <Badge tone="warn">
+                  attempted {place.entry.attempted} of {place.entry.documents}
+                </Badge>
+              )}
+              {place?.entry.sawAnswers && <Badge tone="warn">had seen the answers</Badge>}
+            </div>
+            {place ? (
+              <Figures place={place} />
+            ) : (
+              <p className="text-soft">No run is scored here yet.</p>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

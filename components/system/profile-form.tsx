@@ -1,0 +1,63 @@
+import { ActionForm } from "@/components/ui/action-form";
+import { Field } from "@/components/ui/field";
+import { Section } from "@/components/ui/section";
+import { KIND_NAMES, KINDS } from "@/lib/leaderboard/kinds";
+import type { SystemView } from "@/lib/leaderboard/system/read-system";
+import { saveProfile } from "./actions";
+
+export function ProfileForm({ system, stamp }: { system: SystemView["system"]; stamp: string }) {
+  return (
+    <Section
+      title="Profile"
+      note="This applies to all its runs. A verified run is no longer verified once what it claims has changed."
+    >
+      <ActionForm
+        action={saveProfile}
+        fields={{ slug: system.slug, stamp }}
+        submit="Save the profile"
+      >
+        <div className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
+          <Field label="Kind" name="kind" list="kinds" maxLength={50} defaultValue={system.kind} />
+          <Field
+            label="Organisation"
+            name="organisation"
+            maxLength={100}
+            defaultValue={system.organisation}
+          />
+          <Field
+            label="Link"
+            name="link"
+            type="url"
+            placeholder="https://"
+            maxLength={500}
+            defaultValue={system.link}
+          />
+          <Field
+            label="Reasoning"
+            name="reasoning"
+            placeholder="Such as low or high"
+            maxLength={50}
+            defaultValue={system.reasoning}
+          />
+          <label className="flex flex-col gap-1 text-[13px] font-medium">
+            Open weights
+            <select
+              name="openWeights"
+              defaultValue={String(system.openWeights ?? "")}
+              className="input text-sm font-normal"
+            >
+              <option value="">Not stated</option>
+              <option value="true">Yes</option>
+              <option value="false">No</option>
+            </select>
+          </label>
+        </div>
+        <datalist id="kinds">
+          {KIND_NAMES.filter((kind) => kind !== "other").map((kind) => (
+            <option key={kind} value={KINDS[kind].label} />
+          ))}
+        </datalist>
+      </ActionForm>
+    </Section>
+  );
+}

@@ -1,0 +1,196 @@
+import Form from "next/form";
+import { RunTrend } from "@/components/charts/run-trend";
+import { setPublished } from "@/components/submission/actions";
+import { ActionForm } from "@/components/ui/action-form";
+import { Figure, LowerBound } from "@/components/ui/figure";
+import { Link } from "@/components/ui/link";
+import { Badge } from "@/components/ui/notice";
+import { Pager } from "@/components/ui/pager";
+import { Section } from "@/components/ui/section";
+import { Table } from "@/components/ui/table";
+import { withQuery, type Here } from "@/components/ui/url";
+import { minute, percent, points } from "@/lib/display";
+import { isPartial } from "@/lib/leaderboard/entries";
+import { METRICS } from "@/lib/leaderboard/metrics";
+import type { SystemView } from "@/lib/leaderboard/system/read-system";
+import type { SystemRuns } from "@/lib/leaderboard/system/system-runs";
+import { setPinned } from "./actions";
+
+type Row = SystemRuns["runs"][number];
+
+const COMPARE_FORM = "compare-runs";
+const UNPUBLISHED = { private: "Private", held: "Waits for an admin", blocked: "Taken down" };
+
+function About({ row: { submission, entry } }: { row: Row }) {
+  const { id, label, commit, notes, createdAt, onBoard, pinned, visibility, verified } = submission;
+  return (
+    <th scope="row" className="text min-w-40 wrap-anywhere">
+      <span className="flex flex-wrap items-center gap-x-1.5 gap-y-0.5">
+        <Link href={`/submissions/${id}`} className="link font-medium">
+          {label || `${minute(createdAt)} UTC`}
+        </Link>
+        {onBoard && <Badge tone="good">On the board</Badge>}
+        {pinned && <Badge>Pinned baseline</Badge>}
+        {verified && <Badge tone="good">Verified</Badge>}
+        {visibility !== "public" && <Badge>{UNPUBLISHED[visibility]}</Badge>}
+        {entry && isPartial(entry) && (
+          <Badge tone="warn">
+            attempted {entry.attempted} of {entry.documents}
+          </Badge>
+        )}
+      </span>
+      <span className="aside block">
+        {label && `${minute(createdAt)} UTC `}
+        {commit && <code title={commit}>{commit.slice(0, 12)}</code>}
+      </span>
+      {notes && <span className="aside line-clamp-2 max-w-xl">{notes}</span>}
+    </th>
+  );
+}
+
+function Change({ row: { submission, change, name } }: { row: Row }) {
+  if (!change) return null;
+  const text = points(change.difference);
+  const colour = text.startsWith("+")
+    ? "text-good"
+    : text.startsWith("−")
+      ? "text-bad"
+      : "text-soft";
+  return (
+    <Link
+      href={withQuery("/compare", { ids: `${change.from},${submission.id}` })}
+      title={`What changed in ${name}`}
+      className={`underline decoration-current/30 underline-offset-2 ${colour}`}
+    >
+      {text}
+    </Link>
+  );
+}
+
+function OwnerButtons({ row: { submission } }: { row: Row }) {
+  const { id, onBoard, pinned, visibility } = submission;
+  return (
+    <div className="flex justify-end gap-1.5">
+      {!onBoard && (visibility === "public" || visibility === "private") && (
+        <ActionForm
+          action={setPublished}
+          fields={{ id, published: "true" }}
+          submit="Put on the board"
+          confirm={
+            visibility === "private"
+              ? "This run is private. Publish it, and put it on the board?"
+              : undefined
+          }
+          small
+        />
+      )}
+      <ActionForm
+        action={setPinned}
+        fields={{ id, pinned: String(!pinned) }}
+        submit={pinned ? "Unpin" : "Pin as baseline"}
+        small
+      />
+    </div>
+  );
+}
+
+interface Props {
+  view: SystemView;
+  list: SystemRuns;
+  here: Here;
+  paging: { offset: number; limit: number };
+}
+
+export function Runs({ view: { benchmark, isOwner }, list, here, paging }: Props) {
+  const { runs, total, figure, baseline } = list;
+  if (!total) return null;
+  const trend = runs
+    .flatMap(({ submission: { id, onBoard }, name, entry }) =>
+      entry ? { id, name, onBoard, score: entry[figure]! } : [],
+    )
+    .reverse();
+  const hasMany = total > 1;
+  const hasPrices = runs.some(({ entry }) => entry && entry.costPerPage !== null);
+  const head = [
+    hasMany && (
+      <span key="tick" className="sr-only">
+        Tick to compare
+      </span>
+    ),
+    "Run",
+    METRICS[figure].label,
+    hasMany && "Change",
+    hasPrices && METRICS.costPerPage.label,
+    isOwner && (
+      <span key="owner" className="sr-only">
+        Actions
+      </span>
+    ),
+  ];
+  const changeNote = `A change is in points from ${baseline ? "the pinned baseline" : "the run before"}, and opens what was fixed and broken.`;
+  return (
+    <Section
+      id="runs"
+      title="Runs"
+      note={`On ${benchmark.name}. ${hasMany ? changeNote : ""}`}
+      aside={
+        hasMany && (
+          <Form id={COMPARE_FORM} action="/compare" prefetch={false}>
+            <button className="button">Compare the ticked runs</button>
+          </Form>
+        )
+      }
+    >
+      {trend.length > 1 && <RunTrend runs={trend} baseline={baseline?.[figure] ?? undefined} />}
+      <Table label="Runs" textColumns={hasMany ? 2 : 1} head={head.filter(Boolean)}>
+        {runs.map((row) => {
+          const {
+            submission: { id },
+            entry,
+            name,
+            status,
+          } = row;
+          return (
+            <tr key={id}>
+              {hasMany && (
+                <td className="w-px">
+                  {entry && (
+                    <input
+                      type="checkbox"
+                      form={COMPARE_FORM}
+                      name="ids"
+                      value={id}
+                      aria-label={`Compare ${name}`}
+                      className="block"
+                    />
+                  )}
+                </td>
+              )}
+              <About row={row} />
+              <td>
+                {entry ? (
+                  <b>
+                    <LowerBound exact={entry.exact} />
+                    {percent(entry[figure])}
+                  </b>
+                ) : (
+                  <span className="aside">{status === "failed" ? "failed" : "being scored"}</span>
+                )}
+              </td>
+              {hasMany && (
+                <td>
+                  <Change row={row} />
+                </td>
+              )}
+              {hasPrices && (
+                <td>{entry && <Figure name="costPerPage" value={entry.costPerPage} />}</td>
+              )}
+              {isOwner && <td>{entry && <OwnerButtons row={row} />}</td>}
+            </tr>
+          );
+        })}
+      </Table>
+      <Pager here={here} {...paging} total={total} noun="runs" />
+    </Section>
+  );
+}

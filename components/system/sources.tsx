@@ -1,0 +1,54 @@
+import { Source } from "@/components/board/provenance";
+import { STANDING_WORDS } from "@/components/board/standing";
+import { Link } from "@/components/ui/link";
+import { Section } from "@/components/ui/section";
+import { publicBoard } from "@/lib/benchmarks/published/boards";
+import { day, percent } from "@/lib/display";
+import type { Place, SystemView } from "@/lib/leaderboard/system/read-system";
+
+function Origin({ place: { standings, entry, figure } }: { place: Place }) {
+  const { slug, name } = standings.benchmark;
+  const reported = entry.submissionId ? entry.reported?.[figure] : undefined;
+  return (
+    <div className="grid gap-x-6 gap-y-0.5 sm:grid-cols-[14rem_1fr]">
+      <dt className="font-medium wrap-anywhere">
+        <Link href={`/benchmarks/${slug}`} className="link">
+          {name}
+        </Link>
+      </dt>
+      <dd className="max-w-3xl wrap-anywhere">
+        {STANDING_WORDS[entry.standing].help}{" "}
+        {entry.source && (
+          <>
+            The source is <Source source={entry.source} />.{" "}
+          </>
+        )}
+        {entry.submissionId && (
+          <>
+            <Link href={`/submissions/${entry.submissionId}`}>The run</Link> was added on{" "}
+            {day(entry.submittedAt!)}.{" "}
+          </>
+        )}
+        {typeof reported === "number" && `Its publisher reports ${percent(reported)}. `}
+        {entry.costReported && "Its outputs state no cost, so the price is the reported one. "}
+        {entry.valueF1 === null &&
+          "They follow the paper's own rules, and are ranked apart from runs scored here. "}
+        <b className="font-medium">{publicBoard(slug)?.interest}</b>
+      </dd>
+    </div>
+  );
+}
+
+export function Sources({ view }: { view: SystemView }) {
+  const places = view.boards.flatMap(({ place }) => place ?? []);
+  if (!places.length) return null;
+  return (
+    <Section title="Where its figures come from">
+      <dl className="space-y-3">
+        {places.map((place) => (
+          <Origin key={place.entry.id} place={place} />
+        ))}
+      </dl>
+    </Section>
+  );
+}

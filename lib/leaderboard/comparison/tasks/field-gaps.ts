@@ -1,0 +1,99 @@
+import { f1Of, type Counts } from "../../../scoring";
+import { resultFormat } from "../../../store/formats";
+
+/** A run's cell counts by document and field, compact enough to keep and to send. */
+export interface FieldCounts {
+  fields: string[];
+  /** Where each document's numbers start in `counts`, and last where they end. */
+  starts: Uint32Array;
+  /** Four numbers a field: its place in `fields`, and its correct, expected and predicted cells. */
+  counts: Uint32Array;
+}
+
+export function countFields({ results }: { results: Uint8Array[] }): FieldCounts {
+  const places = new Map<string, number>();
+  const starts = [0];
+  const counts: number[] = [];
+  for (const packed of results) {
+    const { fields } = resultFormat.unpack(packed).diagnosis;
+    for (const { field, correct, wrong, omitted, hallucinated } of fields) {
+      if (!places.has(field)) places.set(field, places.size);
+      const paired = correct + wrong;
+      counts.push(places.get(field)!, correct, paired + omitted, paired + hallucinated);
+    }
+    starts.push(counts.length);
+  }
+  return {
+    fields: [...places.keys()],
+    starts: Uint32Array.from(starts),
+    counts: Uint32Array.from(counts),
+  };
+}
+
+export interface FieldGap {
+  field: string;
+  expected: number;
+  /** Each run's F1 over the field's cells. */
+  scores: number[];
+  /** The position of the document in which the runs differ most on it. */
+  widestAt: number;
+}
+
+interface Tally {
+  field: string;
+  totals: Counts["cells"][];
+  /** Each run's correct cells in the document being read. */
+  here: number[];
+  widest: number;
+  widestAt: number;
+}
+
+const spread = (values: number[]) => Math.max(...values) - Math.min(...values);
+
+/** The fields in which the runs' counts of correct cells differ most. */
+export function findFieldGaps({
+  runs,
+  positions,
+  limit,
+}: {
+  runs: (FieldCounts & { late: Set<number> })[];
+  positions: number[];
+  limit: number;
+}): FieldGap[] {
+  const tallies = new Map<string, Tally>();
+  for (const field of new Set(runs.flatMap(({ fields }) => fields))) {
+    const totals = runs.map(() => ({ correct: 0, expected: 0, predicted: 0 }));
+    tallies.set(field, { field, totals, here: runs.map(() => 0), widest: 0, widestAt: 0 });
+  }
+  for (const position of positions) {
+    const met = new Set<Tally>();
+    runs.forEach(({ fields, starts, counts, late }, run) => {
+      for (let at = starts[position]!; at < starts[position + 1]!; at += 4) {
+        const tally = tallies.get(fields[counts[at]!]!)!;
+        const total = tally.totals[run]!;
+        total.expected += counts[at + 2]!;
+        if (late.has(position)) continue;
+        total.correct += counts[at + 1]!;
+        total.predicted += counts[at + 3]!;
+        tally.here[run] = counts[at + 1]!;
+        met.add(tally);
+      }
+    });
+    for (const tally of met) {
+      const gap = spread(tally.here);
+      if (gap > tally.widest) Object.assign(tally, { widest: gap, widestAt: position });
+      tally.here.fill(0);
+    }
+  }
+  const gapOf = ({ totals }: Tally) => spread(totals.map(({ correct }) => correct));
+  return [...tallies.values()]
+    .filter(gapOf)
+    .sort((a, b) => gapOf(b) - gapOf(a))
+    .slice(0, limit)
+    .map(({ field, totals, widestAt }) => ({
+      field,
+      expected: Math.max(...totals.map(({ expected }) => expected)),
+      scores: totals.map(f1Of),
+      widestAt,
+    }));
+}
