@@ -12,6 +12,7 @@ import { packagePath } from "@/lib/package-root";
 import { reportCell } from "@/lib/review/flags";
 import { db, newId, pool } from "@/lib/store/client";
 import { detailsStamp } from "@/lib/submissions/details";
+import { profileStamp } from "@/lib/submissions/profile";
 import { receiveUpload } from "@/lib/submissions/receive";
 import { invoicePredictions, invoices, writeInvoices } from "@/lib/testing/fixtures";
 import { ANONYMOUS, finishJobs, useServices } from "@/lib/testing/services";
@@ -130,6 +131,17 @@ const spareInvitation = async ({ slug, benchmarkId }) => ({
 });
 const stampOfRun = async (id) =>
   detailsStamp((await db().submission.findUnique({ where: { id } })) ?? {});
+const systemOf = async ({ id }) =>
+  (await db().system.findFirst({ where: { submissions: { some: { id } } } })) ?? {
+    id,
+    slug: "absent",
+  };
+const systemSlug = async (at) => ({ slug: (await systemOf(at)).slug });
+async function sameProfile(at) {
+  const { id, slug } = await systemOf(at);
+  const blank = { kind: "", organisation: "", link: "", reasoning: "", openWeights: "" };
+  return { slug, ...blank, stamp: await profileStamp(id) };
+}
 const both = ({ id, other }) => `${id},${other}`;
 const SPARE = "spare@example.com";
 
@@ -165,6 +177,7 @@ const TABLE = [
   ["app/submissions/[id]/document/page.tsx", "submission", ALL, { hidden: [], input: () => ({ id: DOCUMENT }) }],
   ["app/submissions/[id]/opengraph-image.tsx", "submission", ALL, { members: [], private: [] }],
   ["app/compare/page.tsx", "submission", ALL, { input: (at) => ({ ids: both(at) }) }],
+  ["app/systems/[slug]/page.tsx", "submission", ALL, { params: systemSlug }],
   ["app/compare/document/page.tsx", "submission", ALL, { hidden: [], input: (at) => ({ ids: both(at), id: DOCUMENT }) }],
 
   ["app/api/health/route.ts", "site", ALL],
@@ -190,6 +203,7 @@ const TABLE = [
   ["GET /benchmarks/{slug}/files/{file}", "benchmark", ALL, { params: { file: "sidecars.zip" }, hidden: REVIEWERS }],
   ["POST /benchmarks/{slug}/uploads", "benchmark", SIGNED_IN],
   ["POST /benchmarks/{slug}/submissions", "benchmark", SIGNED_IN, { input: () => ({ system: "Sent", notes: "", link: "" }) }],
+  ["GET /systems/{slug}", "submission", ALL, { params: systemSlug }],
   ["GET /compare", "submission", ALL, { input: (at) => ({ ids: both(at) }) }],
   ["GET /submissions/{id}", "submission", ALL],
   ["GET /submissions/{id}/files.zip", "submission", OWNER],
@@ -238,6 +252,8 @@ const TABLE = [
   ["review#recordDecision", "benchmark", REVIEWERS, { input: ({ slug, flag }) => ({ slug, decision: { flag, choice: "value", text: "Acme" } }) }],
   ["submission#submitRun", "benchmark", OWNER, { input: spareUpload }],
   ["submission#setPublished", "submission", OWNER, { input: ({ id, published }) => ({ id, published }) }],
+  ["system#saveProfile", "submission", OWNER, { input: sameProfile }],
+  ["system#setPinned", "submission", OWNER, { input: ({ id }) => ({ id, pinned: false }) }],
   ["submission#editRun", "submission", OWNER, { input: async ({ id }) => ({ id, notes: "Edited", stamp: await stampOfRun(id) }) }],
   ["submission#deleteRun", "submission", OWNER, { input: spareSubmission }],
   ["submission#moderateRun", "submission", ADMIN, { input: ({ id }) => ({ id, decision: "unverify" }) }],
@@ -348,7 +364,10 @@ async function callPage(file, params, input) {
     const html = await new Response(
       (await prerender(page, { onError: expect.unreachable })).prelude,
     ).text();
-    return { ok: !html.includes("This view cannot be shown"), text: metadata + html };
+    return {
+      ok: !/This view cannot be shown|comparison was left out/.test(html),
+      text: metadata + html,
+    };
   } catch (error) {
     if (!/^NEXT_(HTTP_ERROR_FALLBACK;404|REDIRECT;\w+;\/signin)/.test(error.digest)) throw error;
     return { ok: false, text: metadata + error.digest };
@@ -433,7 +452,9 @@ describe.each(TABLE)("$name", (row) => {
 
     // A private submission's benchmark is there for anyone to see.
     const ghost =
-      kind === "private" ? { ...targets.absent, slug: targets.private.slug } : targets.absent;
+      kind === "private"
+        ? { ...targets.absent, slug: targets.private.slug, other: targets.private.other }
+        : targets.absent;
     const request = await requestOf(row, targets[kind]);
     const absent = await requestOf(row, ghost);
     await finishJobs();
@@ -441,7 +462,9 @@ describe.each(TABLE)("$name", (row) => {
     for (const who of ALL.filter((each) => !admitted.includes(each))) {
       const answer = await call(row.name, who, request);
       expect(answer.ok, `${who} is refused`).toBe(false);
-      expect(answer.text, who).toMatch(/404|signin|Sign in first|no such|Only its owner/);
+      expect(answer.text, who).toMatch(
+        /404|signin|Sign in first|no such|Only its owner|not on this site/,
+      );
       expectNoMarks(who, answer);
       if (!KNOWS[kind].includes(who))
         expect(answer, who).toEqual(await call(row.name, who, absent));

@@ -91,9 +91,7 @@ test("register, upload, result, publish, board, domain, compare, export", async 
   await page.getByLabel("Compare =Banker").check();
   await page.getByRole("link", { name: "Compare 2" }).click();
   await expect(
-    page.getByText(
-      /Shipper is \d+\.\d points ahead of =Banker .* on 12 documents\. A gap this steady/,
-    ),
+    page.getByText(/Shipper is \d+\.\d points ahead of =Banker .*Shipping.*unlikely to be chance/),
   ).toBeVisible();
   await expect(page.getByText("12 won")).toBeVisible();
   await page

@@ -5,12 +5,14 @@ import { DOCUMENT_ENDPOINTS } from "./documents";
 import { endpoint, type Endpoint } from "./endpoint";
 import { openApiOf } from "./openapi";
 import { OPERATION_ENDPOINTS } from "./operations";
+import { SYSTEM_ENDPOINTS } from "./systems";
 import { SUBMISSION_ENDPOINTS } from "./submissions";
 
 export const ENDPOINTS: Endpoint[] = [
   ...BOARD_ENDPOINTS,
   ...CHOICE_ENDPOINTS,
   ...COMPARE_ENDPOINTS,
+  ...SYSTEM_ENDPOINTS,
   ...DOCUMENT_ENDPOINTS,
   ...SUBMISSION_ENDPOINTS,
   ...OPERATION_ENDPOINTS,
