@@ -8,24 +8,29 @@ interface Props {
   onChoose(path: string): void;
 }
 
+export function WhichPlace({ places, onChoose }: Omit<Props, "answerPath">) {
+  if (!places.length) return null;
+  return (
+    <Notice tone="warn">
+      <p>
+        <b>Which of these is the answer?</b> They fit the schema equally well.
+      </p>
+      <div className="flex flex-wrap gap-2">
+        {places.map((place) => (
+          <button key={place} type="button" className="button" onClick={() => onChoose(place)}>
+            {place === "$" ? "The top level" : <code>{place}</code>}
+          </button>
+        ))}
+      </div>
+    </Notice>
+  );
+}
+
 /** Asks where the answer is if that was not decided, and otherwise lets the user overrule it. */
 export function AnswerPlace({ places, answerPath, onChoose }: Props) {
   return (
     <>
-      {places.length > 0 && (
-        <Notice tone="warn">
-          <p>
-            <b>Which of these is the answer?</b> They fit the schema equally well.
-          </p>
-          <div className="flex flex-wrap gap-2">
-            {places.map((place) => (
-              <button key={place} type="button" className="button" onClick={() => onChoose(place)}>
-                {place === "$" ? "The top level" : <code>{place}</code>}
-              </button>
-            ))}
-          </div>
-        </Notice>
-      )}
+      <WhichPlace places={places} onChoose={onChoose} />
       <details open={answerPath !== ""}>
         <summary className="cursor-pointer text-xs text-soft">
           Read the answer from another place

@@ -4,7 +4,15 @@ import { useState, type ComponentProps } from "react";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { droppedFrom, pickedFrom, type Picked } from "./dropped-files";
 
-export function DropZone({ onPick }: { onPick(files: Picked[]): void }) {
+interface Props {
+  title?: string;
+  onPick(files: Picked[]): void;
+}
+
+export function DropZone({
+  title = "Drop prediction files, a folder or a zip here",
+  onPick,
+}: Props) {
   const [over, setOver] = useState(false);
   const hydrated = useHydrated();
   const chooser = (
@@ -38,7 +46,7 @@ export function DropZone({ onPick }: { onPick(files: Picked[]): void }) {
         void droppedFrom(event.dataTransfer).then(onPick)
       )}
     >
-      <p className="font-medium">Drop prediction files, a folder or a zip here</p>
+      <p className="font-medium">{title}</p>
       <div className="flex justify-center gap-2">
         {chooser("Choose files", { multiple: true })}
         {chooser("Choose a folder", { webkitdirectory: "" })}

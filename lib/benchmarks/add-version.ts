@@ -81,7 +81,7 @@ export async function addVersion(
 ): Promise<number> {
   const { documents, rulebook, judge, note, changes, carried, after } = version;
   const { timeLimitSeconds = after?.timeLimitSeconds } = version;
-  await touchBoard(tx, benchmarkId);
+  const { ownerId } = await touchBoard(tx, benchmarkId);
   if ((await newestVersion(benchmarkId, tx))?.id !== after?.id) {
     throw new UserError(
       "conflict",
@@ -130,8 +130,9 @@ export async function addVersion(
     where: { benchmarkId },
     select: { id: true },
   });
-  for (const { id } of submissions)
-    await queueScoring(tx, id, versionId, { priority: RESCORE_PRIORITY });
+  // An account waits for its own benchmark's scores, and so they use its own turn.
+  const priority = ownerId ? undefined : RESCORE_PRIORITY;
+  for (const { id } of submissions) await queueScoring(tx, id, versionId, { priority });
   await switchWhenReady(tx, benchmarkId);
   return number;
 }

@@ -22,7 +22,7 @@ export const DOWNLOADS = [
 ] as const;
 export type Download = (typeof DOWNLOADS)[number];
 
-const entryOf = (name: string, make: () => Promise<string | Uint8Array>): ZipEntry => [
+export const entryOf = (name: string, make: () => Promise<string | Uint8Array>): ZipEntry => [
   name,
   async function* () {
     yield Buffer.from(await make());
@@ -57,6 +57,12 @@ function sidecarEntries(
   ];
 }
 
+/** A version whole, in the layout that is read back without loss. */
+export async function exportEntries(benchmark: Benchmark, version: VersionInfo) {
+  const documents = await documentsOf(version);
+  return [...sidecarEntries(benchmark, version, documents), ...fileEntries(documents)];
+}
+
 export async function download(
   viewer: Viewer,
   slug: string,
@@ -77,7 +83,7 @@ export async function download(
     case "schemas.zip":
       return zipOf(schemaEntries(documents));
     case "sidecars.zip":
-      return zipOf([...sidecarEntries(benchmark, version, documents), ...fileEntries(documents)]);
+      return zipOf(await exportEntries(benchmark, version));
     case "template.jsonl":
       return templateLines(documents);
     case "sample.jsonl": {

@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
-import { notFound, requireAdmin } from "../accounts/access";
+import { can, notFound, requireAdmin } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import { newSecret } from "../accounts/secrets";
 import { OPERATOR, type Viewer } from "../accounts/viewer";
@@ -96,8 +96,11 @@ export async function startArchiveImport(
 }
 
 export async function readImport(viewer: Viewer, id: string) {
-  requireAdmin(viewer);
-  const job = await db().job.findFirst({ where: { id: toStorable(id), kind: "import" } });
+  const whose: Prisma.JobWhereInput[] = [
+    { kind: "documents", payload: { path: ["by"], equals: viewer.account?.id ?? "" } },
+    ...(can.administer(viewer) ? [{ kind: "import" }] : []),
+  ];
+  const job = await db().job.findFirst({ where: { id: toStorable(id), OR: whose } });
   if (!job) throw notFound("import");
   return job;
 }

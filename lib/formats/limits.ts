@@ -34,6 +34,9 @@ export function describeLimit(name: LimitName): string {
   return `${(limit(name) / LIMITS[name].scale).toLocaleString("en-US")} ${LIMITS[name].unit}`;
 }
 
+/** For a page, which refuses an upload that is too large before sending it. */
+export const largestUpload = () => ({ bytes: limit("upload"), text: describeLimit("upload") });
+
 export function pastLimit(name: LimitName, what: string): UserError {
   return new UserError(
     "too_large",

@@ -1,6 +1,7 @@
 import type { GoldDocument, RulebookName } from "../scoring";
 import { Auditor } from "./agreement/auditor";
 import { readVoices } from "./agreement/reading";
+import { OUTVOTED } from "./agreement/standards";
 import { strongestFirst, type Dispute, type Voice } from "./dispute";
 
 /**
@@ -15,5 +16,5 @@ export function auditDocument(
 ): Dispute[] {
   if (document.gold === null) return [];
   const { gold, said, comparer } = readVoices(document, voices, rulebook);
-  return new Auditor(document.id, comparer).audit(gold, said).sort(strongestFirst);
+  return new Auditor(document.id, comparer, OUTVOTED).audit(gold, said).sort(strongestFirst);
 }

@@ -13,6 +13,7 @@ export function applyDecisions(
   document: BenchmarkDocument,
   decisions: GoldEdit[][],
   rulebook: RulebookName,
+  { checksSchema = true } = {},
 ): { document: BenchmarkDocument; refusals: Map<number, string> } {
   const refusals = new Map<number, string>();
   let accepted: GoldEdit[] = [];
@@ -23,7 +24,7 @@ export function applyDecisions(
     const edits = [...accepted, ...added];
     try {
       const edited = applyEdits(document, edits, rulebook);
-      checkConformance(document, added, edited.gold);
+      if (checksSchema) checkConformance(document, added, edited.gold);
       accepted = edits;
       revised = edited;
     } catch (error) {

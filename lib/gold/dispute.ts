@@ -64,3 +64,5 @@ export interface Dispute {
 export function strongestFirst(a: Dispute, b: Dispute): number {
   return b.strength - a.strength || a.of - b.of;
 }
+
+export const isAboutRecord = ({ kind }: Pick<Dispute, "kind">) => kind.endsWith("record");

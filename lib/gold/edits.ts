@@ -35,6 +35,7 @@ function checkOverlaps(edits: GoldEdit[]): void {
 
 function editCell(edit: GoldEdit, revision: Revision, notes: Notes): void {
   const { segments } = edit;
+  if (!edit.kind.endsWith("record") && edit.kind !== "dismiss") notes.dropTie(segments);
   if (edit.kind === "set" || edit.kind === "blank") {
     const before = valueAt(revision.root, segments);
     const after = edit.kind === "set" ? edit.value : blankFor(before);

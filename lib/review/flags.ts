@@ -24,7 +24,7 @@ import { runTask } from "../leaderboard/run-task";
 import { db, newId } from "../store/client";
 import { packJson } from "../store/packing";
 
-export type FlagSource = "agreement" | "draft" | "report";
+export type FlagSource = "agreement" | "draft" | "sample" | "report";
 
 export function flagOf(version: VersionInfo, source: FlagSource, detail: FlagDetail) {
   const { document, strength } = detail.dispute;

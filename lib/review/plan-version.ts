@@ -1,15 +1,12 @@
-import { join } from "node:path";
 import { copyDocuments } from "../benchmarks/add-version";
-import { fileExtension } from "../benchmarks/document-file";
+import { rewriteDocument } from "../benchmarks/rewrite-document";
 import { runTask } from "../benchmarks/run-task";
 import type { PreparedDocument } from "../benchmarks/tasks/prepare-benchmark";
 import type { VersionInfo } from "../benchmarks/versions";
 import { digestOf } from "../formats/benchmark/read";
-import { withScratch } from "../formats/files";
 import { formatPath } from "../json/path";
-import { readValue, writeChunks } from "../store/chunks";
+import { readValue } from "../store/chunks";
 import { db } from "../store/client";
-import { unspool } from "../store/spool";
 import { disputeOf, touchedCells, type ReviewCell } from "./cells";
 import { describeEdits, describeOverlap } from "./describe";
 import { settle, type Settled } from "./settle";
@@ -55,6 +52,7 @@ function findHeldBack({ disputed, overlaps }: ReturnType<typeof settle>): Versio
 
 /** A preview stores nothing; with `store`, the changed documents' content is written. */
 export async function planVersion(version: VersionInfo, { store = false } = {}) {
+  const benchmark = await db().benchmark.findUniqueOrThrow({ where: { id: version.benchmarkId } });
   const cells = await touchedCells(version);
   const settlement = settle(cells);
   const drafts = await db().document.findMany({
@@ -71,20 +69,19 @@ export async function planVersion(version: VersionInfo, { store = false } = {}) 
   };
 
   async function revise(document: PreparedDocument, own: Settled[], draftKey?: string | null) {
-    return withScratch(async (folder) => {
-      const spoolPath = join(folder, "spool");
+    return rewriteDocument(benchmark, document, async (target, storeValues) => {
       const { row, values, refusals, before } = await runTask("editGold", {
         content: await readValue(draftKey ?? document.contentKey),
         rulebook: version.rulebook,
         decisions: own.map(({ edits }) => edits),
-        pages: document.pages,
-        extension: fileExtension(document),
-        spoolPath,
+        // A buyer's schema often requires a field that some of their documents lack.
+        checksSchema: !benchmark.ownerId,
+        ...target,
       });
       for (const [at, reason] of refusals)
         plan.heldBack.push({ ...lineOf(own[at]!.cells[0]!), reason, queue: "all" });
       if (draftKey ? refusals.size : row.contentKey === document.contentKey) return;
-      if (store) await writeChunks(unspool(spoolPath, values));
+      if (store) await storeValues(values);
       Object.assign(document, row);
       plan.revised.push(document.name);
       for (const [at, settled] of own.entries()) {

@@ -4,11 +4,18 @@ import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { addVersion, changesSince } from "../benchmarks/add-version";
 import { planCarry } from "../benchmarks/carry-review";
-import { newestVersion, requireVersion, touchBoard, versionInReview } from "../benchmarks/versions";
+import {
+  newestVersion,
+  requireVersion,
+  touchBoard,
+  versionInReview,
+  type VersionInfo,
+} from "../benchmarks/versions";
 import { plural } from "../display";
 import { UserError } from "../errors";
 import { stringifyJson } from "../json/value";
 import { db } from "../store/client";
+import type { Benchmark } from "../store/generated/client";
 import { touchedCells, type ReviewCell } from "./cells";
 import { planVersion } from "./plan-version";
 
@@ -51,14 +58,22 @@ export async function reviseGold(
       "A newer version is still being scored. Wait until the board has switched to it.",
     );
   const plan = await planVersion(version, { store: true });
-  const { documents, revised } = plan;
-  if (!revised.length)
+  if (!plan.revised.length)
     throw new UserError(
       "conflict",
       "There is nothing to make a version from: no settled decision changes the ground truth, and no draft is complete.",
     );
   if (previewed !== undefined && previewed !== plan.digest) throw changedMeanwhile();
+  return makePlannedVersion(viewer, benchmark, version, plan);
+}
 
+export async function makePlannedVersion(
+  viewer: Viewer,
+  benchmark: Benchmark,
+  version: VersionInfo,
+  plan: Awaited<ReturnType<typeof planVersion>>,
+): Promise<number> {
+  const { documents, revised } = plan;
   const changes = await changesSince(version, documents);
   const carried = await planCarry(version, documents, plan.applied);
   const note = `${plural(plan.changes.length, "reviewed cell")} in ${plural(revised.length, "document")}`;
@@ -77,7 +92,7 @@ export async function reviseGold(
       carried,
       after: version,
     });
-    await audit(viewer, "make version", `${slug}, version ${number}`, tx);
+    await audit(viewer, "make version", `${benchmark.slug}, version ${number}`, tx);
     return number;
   });
 }

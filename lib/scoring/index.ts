@@ -6,7 +6,7 @@ export { curveOf, type CurvePoint } from "./confidence/curve";
 export { binsOf, measurePool, type Bin } from "./confidence/measure";
 export { poolOf, sortedTogether, type ConfidentDocument } from "./confidence/pool";
 export { isBlank } from "./declared/blank";
-export { isSkipped, matcherFor } from "./declared/config";
+export { isSkipped, matcherFor, scalarMetrics } from "./declared/config";
 export { asText, numberParam } from "./declared/metrics/metric";
 export { explainerOf, type Explainer } from "./explain";
 export { f1Of } from "./figures";
@@ -19,6 +19,7 @@ export * from "./public";
 export { declaresMetrics, schemaFaults } from "./schema/check";
 export {
   branchesOfType,
+  followReference,
   propertiesOf,
   rootBranches,
   unwrapSchema,

@@ -20,16 +20,20 @@ export class Spool {
   private readonly values = new Map<string, SpooledValue>();
   private size = 0;
 
-  constructor(private readonly path: string) {}
+  constructor(
+    private readonly path: string,
+    private readonly keyPrefix = "",
+  ) {}
 
-  add(key: string, bytes: Uint8Array): string {
+  add(name: string, bytes: Uint8Array): string {
+    const key = this.keyPrefix + name;
     if (!this.values.has(key)) this.addChunks(key, toChunks(bytes));
     return key;
   }
 
   /** A file of any size, which is never held whole. */
   addFile(key: string, file: SourceFile): void {
-    this.addChunks(key, chunksOf(file));
+    this.addChunks(this.keyPrefix + key, chunksOf(file));
   }
 
   private addChunks(key: string, chunks: Iterable<Uint8Array>): void {
@@ -56,3 +60,6 @@ export function unspool(path: string, values: SpooledValue[], prefix = "") {
     })(),
   }));
 }
+
+export const spooledBytes = (values: SpooledValue[]) =>
+  values.flatMap(({ ranges }) => ranges).reduce((sum, { start, end }) => sum + end - start, 0);

@@ -1,5 +1,6 @@
 import { findSubmission, notFound } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
+import { queueComparison } from "../benchmarks/queue-comparison";
 import { switchWhenReady } from "../benchmarks/switch-version";
 import { dropIfUnused, ensureSystem } from "../benchmarks/systems";
 import { touchBoard } from "../benchmarks/versions";
@@ -35,6 +36,9 @@ export function changeLocked(
     const submission = await tx.submission.findUnique({ where: { id: found.id } });
     if (!submission) throw notFound("submission");
     await apply(tx, submission, benchmark);
+    const stands = { id: submission.id, system: submission.system, onBoard: true };
+    if (submission.onBoard && !(await tx.submission.count({ where: stands })))
+      await queueComparison(tx, benchmark);
     // A new version may have been waiting only for this run.
     await switchWhenReady(tx, benchmark.id);
   });

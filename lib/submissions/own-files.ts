@@ -3,6 +3,7 @@ import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { zipOf, type ZipEntry } from "../formats/exports/zip";
 import { db } from "../store/client";
+import type { Upload } from "../store/generated/client";
 import { keptFiles } from "../store/kept-files";
 
 /** A zip takes neither an absolute path nor one name twice. */
@@ -16,15 +17,20 @@ function entryNames(names: string[]): string[] {
   });
 }
 
+export function uploadEntries(upload: Upload): ZipEntry[] {
+  const files = keptFiles(upload);
+  const names = entryNames(files.map(({ name }) => name));
+  return files.map(({ read }, at) => [names[at]!, read]);
+}
+
 /** The files that a submission was made from, as a zip, for its owner. */
 export async function downloadOwnFiles(
   viewer: Viewer,
   id: string,
 ): Promise<AsyncIterable<Uint8Array>> {
   const { uploadId } = await findSubmission(viewer, id, "delete");
-  const files = keptFiles(await db().upload.findUniqueOrThrow({ where: { id: uploadId } }));
-  if (!files.length) throw notFound("file");
+  const entries = uploadEntries(await db().upload.findUniqueOrThrow({ where: { id: uploadId } }));
+  if (!entries.length) throw notFound("file");
   await limitRate("downloads", viewer);
-  const names = entryNames(files.map(({ name }) => name));
-  return zipOf(files.map(({ read }, at): ZipEntry => [names[at]!, read]));
+  return zipOf(entries);
 }

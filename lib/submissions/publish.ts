@@ -1,4 +1,5 @@
 // The caller of each of these holds the benchmark's lock.
+import { queueComparison } from "../benchmarks/queue-comparison";
 import { UserError } from "../errors";
 import type { Transaction } from "../store/client";
 import type { Benchmark, Submission } from "../store/generated/client";
@@ -55,5 +56,7 @@ export async function publishScored(
       publishedAt: askedAt,
     },
   });
-  if (!reason) await putOnBoard(tx, published);
+  if (reason) return;
+  await putOnBoard(tx, published);
+  await queueComparison(tx, benchmark);
 }

@@ -13,7 +13,7 @@ import { keptFiles, restoreFiles } from "../store/kept-files";
 import { uploadPrefix } from "../store/keys";
 import { packJson, unpackJson } from "../store/packing";
 import { newestReading } from "../store/readings";
-import { unspool } from "../store/spool";
+import { spooledBytes, unspool } from "../store/spool";
 import { isExhausted, type Lane } from "../workers/pool";
 import { runTask } from "./run-task";
 
@@ -90,7 +90,13 @@ export async function readFiles(
       },
     });
   }
-  return { ...found, matched: predictions.length, documents: documents.size, store };
+  return {
+    ...found,
+    matched: predictions.length,
+    documents: documents.size,
+    bytes: spooledBytes(values),
+    store,
+  };
 }
 
 /**

@@ -1,6 +1,7 @@
 import { findBenchmark, requireAccount } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
+import { checkRoom } from "../benchmarks/storage";
 import { findVersion, type VersionInfo } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { withScratch, type SourceFile } from "../formats/files";
@@ -23,8 +24,9 @@ async function uploadTarget(viewer: Viewer, slug: string) {
 
 /** What can be refused before any byte of an upload is read. */
 export async function admitUpload(viewer: Viewer, slug: string): Promise<void> {
-  await uploadTarget(viewer, slug);
+  const { benchmark } = await uploadTarget(viewer, slug);
   await limitRate("uploads", viewer);
+  await checkRoom(benchmark.ownerId);
 }
 
 interface Options {
@@ -48,10 +50,11 @@ export async function receiveUpload(
   return withScratch(async (scratch) => {
     const read = () =>
       readFiles(files, readFor ?? version, { answerPath, keepsFiles, scratch, lane: "reading" });
-    const { store, digest, fingerprints, ...found } = await onBehalfOf(
+    const { store, digest, fingerprints, bytes, ...found } = await onBehalfOf(
       { account: account.id },
       read,
     );
+    await checkRoom(benchmark.ownerId, bytes);
     const id = newId();
     await db().upload.create({
       data: {

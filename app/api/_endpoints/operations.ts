@@ -27,7 +27,7 @@ export const OPERATION_ENDPOINTS = [
   endpoint({
     method: "GET",
     path: "/imports/{id}",
-    summary: "Admins: how an import is going",
+    summary: "How an import is going: your own, or for admins any of the site's",
     answer: z.object({
       status: z.enum(["queued", "running", "done", "failed"]),
       step: z.string(),

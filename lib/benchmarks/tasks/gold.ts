@@ -1,4 +1,3 @@
-import { digestOf } from "../../formats/benchmark/read";
 import { writeSidecar } from "../../formats/benchmark/sidecars";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import type { Prediction } from "../../formats/predictions/types";
@@ -9,13 +8,13 @@ import type { Dispute } from "../../gold/dispute";
 import { draftDocument, MIN_DRAFTING_VOICES } from "../../gold/draft";
 import type { GoldEdit } from "../../gold/edits";
 import { followDisputes, withCurrentGold } from "../../gold/follow-disputes";
+import { isSettled } from "../../gold/provisional";
 import { surroundingsIn } from "../../gold/surroundings";
 import { valueAt } from "../../json/path";
-import { own, stringifyJson } from "../../json/value";
+import { stringifyJson } from "../../json/value";
 import type { RulebookName } from "../../scoring";
 import { unpackJson } from "../../store/packing";
-import { Spool } from "../../store/spool";
-import { describeDocument } from "./describe-document";
+import { rewrite, type Rewrite } from "./rewrite";
 
 const MAX_AUDIT_FLAGS = 500;
 const MAX_SHOWN_LENGTH = 200;
@@ -25,33 +24,7 @@ interface Stored {
   rulebook: RulebookName;
 }
 
-interface Rewrite {
-  pages: number | null;
-  extension: string | null;
-  spoolPath: string;
-}
-
-function rewrite(
-  document: BenchmarkDocument,
-  rulebook: RulebookName,
-  { pages, extension, spoolPath }: Rewrite,
-) {
-  const spool = new Spool(spoolPath);
-  const row = {
-    digest: digestOf([writeSidecar(document)]),
-    ...describeDocument(document, { rulebook, pages, extension: extension ?? undefined }, spool),
-  };
-  return { row, values: spool.list() };
-}
-
-/**
- * A reviewer has ruled on the cell against the page, so the same voices must not send it round
- * again.
- */
-const isVerified = ({ provenance = {} }: BenchmarkDocument, { kind, path }: Dispute) =>
-  kind !== "missing record" && !!own(provenance, path)?.startsWith("verified");
-
-function flagsOf(document: BenchmarkDocument, disputes: Dispute[]) {
+export function flagsOf(document: BenchmarkDocument, disputes: Dispute[]) {
   const surroundingsOf = surroundingsIn(document);
   return disputes.map((dispute) => ({ dispute, surroundings: surroundingsOf(dispute) }));
 }
@@ -70,7 +43,7 @@ export function auditGold({
   });
   if (document.gold !== null) {
     const disputes = auditDocument(document, answered, rulebook).filter(
-      (each) => !isVerified(document, each),
+      (each) => !isSettled(document, each),
     );
     return { flags: flagsOf(document, disputes.slice(0, MAX_AUDIT_FLAGS)) };
   }
@@ -89,10 +62,11 @@ export function editGold({
   content,
   rulebook,
   decisions,
+  checksSchema,
   ...target
-}: Stored & Rewrite & { decisions: GoldEdit[][] }) {
+}: Stored & Rewrite & { decisions: GoldEdit[][]; checksSchema?: boolean }) {
   const original = unpackJson<BenchmarkDocument>(content);
-  const { document, refusals } = applyDecisions(original, decisions, rulebook);
+  const { document, refusals } = applyDecisions(original, decisions, rulebook, { checksSchema });
   const before = decisions.map(([edit]) => {
     const value = edit!.kind === "add record" ? null : valueAt(original.gold, edit!.segments);
     return stringifyJson(value ?? null).slice(0, MAX_SHOWN_LENGTH);

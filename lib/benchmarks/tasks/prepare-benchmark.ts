@@ -1,6 +1,7 @@
 import { withUnpacked } from "../../formats/archives";
 import { pagesOf } from "../../formats/benchmark/document-files";
 import { loadDocument, readBenchmark } from "../../formats/benchmark/read";
+import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "../../formats/benchmark/types";
 import { extensionOf } from "../../formats/file-kinds";
 import { readBytes, type SourceFile } from "../../formats/files";
 import { axisOf, lengthTag } from "../../formats/tags";
@@ -8,38 +9,60 @@ import { Spool } from "../../store/spool";
 import type { Progress } from "../../workers/pool";
 import { describeDocument, spoolByContent } from "./describe-document";
 
+export interface StoredFile {
+  pages: number | null;
+  fileKey: string | null;
+  fileSize: number | null;
+  extension: string;
+}
+
+async function spoolFile(file: SourceFile | undefined, stated: number | undefined, spool: Spool) {
+  const pages = await pagesOf(file, stated);
+  const extension = file ? extensionOf(file.name) : "pdf";
+  const isDamaged = extension === "pdf" && !pages;
+  const bytes = file?.size && !isDamaged ? readBytes(file) : undefined;
+  const fileKey = bytes ? spoolByContent(spool, bytes) : null;
+  return { pages, fileKey, fileSize: bytes?.length ?? null, extension };
+}
+
+/** A document's row. `earlier` is its file, if that is stored already and has not come again. */
+export async function prepareDocument(
+  { rulebook, tagsLength }: Pick<Benchmark, "rulebook" | "tagsLength">,
+  { id, file }: BenchmarkEntry,
+  { document, digest }: { document: BenchmarkDocument; digest: string },
+  spool: Spool,
+  earlier?: StoredFile,
+) {
+  const stored: StoredFile = earlier ?? (await spoolFile(file, document.pages, spool));
+  const { pages } = stored;
+  const extension = file || earlier ? stored.extension : undefined;
+  const hasLength = document.tags.some((tag) => axisOf(tag) === "length");
+  if (tagsLength && pages && !hasLength) document.tags.push(lengthTag(pages));
+  return {
+    name: id,
+    title: document.title ?? null,
+    tags: document.tags,
+    digest,
+    ...stored,
+    ...describeDocument(document, { rulebook, extension, pages }, spool),
+  };
+}
+
+export type PreparedDocument = Awaited<ReturnType<typeof prepareDocument>>;
+
 /** Reads and checks a whole benchmark before any of it is stored. */
 export function prepareBenchmark(
   { files, spoolPath }: { files: SourceFile[]; spoolPath: string },
   onProgress: Progress,
 ) {
   return withUnpacked(files, async (unpacked) => {
-    const { entries, tagsLength, ...info } = readBenchmark(unpacked);
+    const { entries, ...info } = readBenchmark(unpacked);
     const spool = new Spool(spoolPath);
     const documents = [];
     for (const entry of entries) {
-      const { document, digest } = loadDocument(entry, info.rulebook);
-      const pages = await pagesOf(entry.file, document.pages);
-      const extension = entry.file && extensionOf(entry.file.name);
-      const isDamaged = extension === "pdf" && !pages;
-      const bytes = entry.file?.size && !isDamaged ? readBytes(entry.file) : undefined;
-      const hasLength = document.tags.some((tag) => axisOf(tag) === "length");
-      if (tagsLength && pages && !hasLength) document.tags.push(lengthTag(pages));
-      documents.push({
-        name: entry.id,
-        title: document.title ?? null,
-        tags: document.tags,
-        digest,
-        pages,
-        fileKey: bytes ? spoolByContent(spool, bytes) : null,
-        fileSize: bytes?.length ?? null,
-        extension: extension ?? "pdf",
-        ...describeDocument(document, { rulebook: info.rulebook, extension, pages }, spool),
-      });
+      documents.push(await prepareDocument(info, entry, loadDocument(entry, info.rulebook), spool));
       onProgress(documents.length, entries.length);
     }
     return { info, documents, values: spool.list() };
   });
 }
-
-export type PreparedDocument = Awaited<ReturnType<typeof prepareBenchmark>>["documents"][number];

@@ -13,6 +13,10 @@ import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "./types";
 
 const LAYOUTS = [sidecars, hubRows, schemaFolders, plain];
 
+/** Whether the files are in a layout that names its own schemas, as all but the plain one do. */
+export const hasOwnLayout = (files: SourceFile[]) =>
+  LAYOUTS.some((layout) => layout !== plain && layout.find(files).length > 0);
+
 export const byId = (a: { id: string }, b: { id: string }) =>
   a.id < b.id ? -1 : a.id > b.id ? 1 : 0;
 

@@ -13,24 +13,15 @@ import {
 import type { Candidate, Dispute, DisputeKind } from "../dispute";
 import { campsOf, candidateOf, citationsOf, groupsOf, namesOf, valueOf } from "./camps";
 import type { Comparer } from "./comparer";
-import { MIN_AGREEING, proposalOf } from "./merge";
+import { proposalOf } from "./merge";
 import { below, childTree, isEmpty, keysOf, type Said } from "./reading";
 import { gatherRecords, itemsOf, type Item } from "./records";
-import { judgeSilence } from "./silence";
-
-/**
- * Among many cells, a bare majority against right gold turns up by chance; one that few voices
- * contradict does not.
- */
-const VOICES_PER_BACKER = 3;
+import { judgeSilence, type Silence } from "./silence";
+import type { Standard } from "./standards";
 
 interface Gold {
   value: Json | undefined;
   tree: Shaped | undefined;
-}
-
-function outvotes(agreeing: number, backing: number, of: number): boolean {
-  return agreeing >= MIN_AGREEING && 2 * agreeing > of && agreeing >= VOICES_PER_BACKER * backing;
 }
 
 /** How many values a side gives in each field. */
@@ -66,17 +57,18 @@ export class Auditor {
   constructor(
     private readonly document: string,
     private readonly comparer: Comparer,
+    private readonly standard: Standard,
   ) {}
 
   audit(gold: Gold, said: Said[]): Dispute[] {
-    const inGold = countFilled(gold.tree);
+    const inGold = countFilled(this.standard.excusesSilence ? gold.tree : undefined);
     for (const each of said) this.unattempted.set(each.voice, unattempted(inGold, each));
     this.visit(gold, said);
     return this.disputes;
   }
 
   private visit(gold: Gold, said: Said[]): void {
-    if (said.length < MIN_AGREEING) return;
+    if (said.length < this.standard.leastAgreeing) return;
     const filled = said.filter(({ tree }) => !isEmpty(tree));
     const usual = () =>
       groupsOf(filled, ({ tree }) => asShape(tree, undefined)!.shape)[0]?.[0]!.tree;
@@ -102,7 +94,7 @@ export class Auditor {
     const backs = ({ tree }: Said) =>
       (readable && this.comparer.accepts(gold.tree!, tree)) || (isBlank(value) && isEmpty(tree));
     const others = said.filter((each) => !backs(each));
-    if (others.length < MIN_AGREEING) return;
+    if (others.length < this.standard.leastAgreeing) return;
     const backing = said.filter((each) => !others.includes(each));
     const field = gold.tree?.kind === "cell" ? gold.tree.shape.position.field : undefined;
     const speaking = others.filter(
@@ -110,7 +102,14 @@ export class Auditor {
         !(field !== undefined && isEmpty(tree) && this.unattempted.get(voice)!.has(field)),
     );
     const camps = campsOf(speaking, this.comparer);
-    if (!outvotes(camps[0]?.length ?? 0, backing.length, backing.length + speaking.length)) return;
+    if (
+      !this.standard.disputes(
+        camps[0]?.length ?? 0,
+        backing.length,
+        backing.length + speaking.length,
+      )
+    )
+      return;
     const rivals = camps.map(candidateOf);
     const kind = isBlank(value)
       ? "gold lacks it"
@@ -136,7 +135,7 @@ export class Auditor {
     const excused = parts.map((own) => {
       const lacks = filled.map((at) => isEmpty(own[at]!.tree));
       if (!lacks.includes(true)) return undefined;
-      const silence = judgeSilence(lacks);
+      const silence = this.judgeSilence(lacks);
       return new Set(filled.filter((_, at) => silence.excused[at]));
     });
     keys.forEach((key, at) => {
@@ -154,15 +153,20 @@ export class Auditor {
       const lacks = rows.map((index) => !each.paired[index]);
       const { excused, cutShort } = this.cutShort.has(each.voice)
         ? { excused: lacks, cutShort: true }
-        : judgeSilence(lacks, byAll);
+        : this.judgeSilence(lacks, byAll);
       return { ...each, cutShort, skipped: new Set(rows.filter((_, at) => excused[at])) };
     });
     rows.forEach((index) => {
       const gold = { value: childOf(value, index), tree: asShape(list.items[index], undefined) };
       const having = voices.flatMap(({ paired }) => paired[index] ?? []);
       const lacking = voices.filter(({ paired, skipped }) => !paired[index] && !skipped.has(index));
-      if (!outvotes(lacking.length, having.length, lacking.length + having.length))
-        return this.descend(index, gold, having);
+      const isExtra = this.standard.disputes(
+        lacking.length,
+        having.length,
+        lacking.length + having.length,
+      );
+      if (!isExtra || this.standard.entersDisputed) this.descend(index, gold, having);
+      if (!isExtra) return;
       const own = { value: valueOf(gold), voices: namesOf(having), citations: [] };
       const rival = { value: null, voices: lacking.map(({ voice }) => voice), citations: [] };
       this.report("extra record", [...this.segments, index], own, [rival]);
@@ -179,7 +183,8 @@ export class Auditor {
         )
         .map(({ voice }) => voice)
         .filter((voice) => items.every((item) => item.voice !== voice));
-      if (!outvotes(items.length, lacking.length, items.length + lacking.length)) continue;
+      if (!this.standard.disputes(items.length, lacking.length, items.length + lacking.length))
+        continue;
       const own = { value: null, voices: lacking, citations: [] };
       this.report("missing record", [...this.segments, index], own, [
         proposalOf(items, this.comparer),
@@ -206,6 +211,11 @@ export class Auditor {
       else [paired[index], before] = [item, index + 1];
     }
     return { voice: said.voice, paired, unpaired };
+  }
+
+  private judgeSilence(lacks: boolean[], byAll?: number): Silence {
+    if (this.standard.excusesSilence) return judgeSilence(lacks, byAll);
+    return { excused: lacks.map(() => false), cutShort: false };
   }
 
   private descend(segment: Segment, gold: Gold, said: Said[]): void {

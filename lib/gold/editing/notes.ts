@@ -54,6 +54,19 @@ export class Notes {
       );
   }
 
+  /** An undecided cell accepts each of its tied readings, but only until someone rules on it. */
+  dropTie(segments: Segment[]): void {
+    const path = formatPath(segments);
+    if (this.provenance.get(path) !== "undecided") return;
+    this.provenance.delete(path);
+    this.amend(path, (evidence) => evidence.filter(isPlaced));
+  }
+
+  addTie(segments: Segment[], readings: Json[]): void {
+    this.provenance.set(formatPath(segments), "undecided");
+    for (const value of readings) this.addAlternate(segments, value);
+  }
+
   addAlternate(segments: Segment[], value: Json): void {
     const known = (each: Evidence) => sameJson(each.value, value);
     this.amend(formatPath(segments), (evidence) =>

@@ -7,7 +7,7 @@ import { checkShape } from "../../limits";
 import { ID_KEYS } from "./parts";
 import type { Gold, KeyOf } from "./types";
 
-const ANSWER_KEYS = [
+export const ANSWER_KEYS = [
   "output",
   "expected_output",
   "gold",

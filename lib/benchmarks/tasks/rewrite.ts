@@ -1,0 +1,30 @@
+import { digestOf } from "../../formats/benchmark/read";
+import { writeSidecar } from "../../formats/benchmark/sidecars";
+import type { BenchmarkDocument } from "../../formats/benchmark/types";
+import type { RulebookName } from "../../scoring";
+import { Spool } from "../../store/spool";
+import { describeDocument } from "./describe-document";
+
+export interface Rewrite {
+  pages: number | null;
+  extension: string | null;
+  spoolPath: string;
+  keyPrefix?: string;
+}
+
+/** The digest of a document that was changed here, which is that of its sidecar when exported. */
+export const digestOfChanged = (document: BenchmarkDocument) => digestOf([writeSidecar(document)]);
+
+/** A changed document's row, and its values in a spool. */
+export function rewrite(
+  document: BenchmarkDocument,
+  rulebook: RulebookName,
+  { pages, extension, spoolPath, keyPrefix }: Rewrite,
+) {
+  const spool = new Spool(spoolPath, keyPrefix);
+  const row = {
+    digest: digestOfChanged(document),
+    ...describeDocument(document, { rulebook, pages, extension: extension ?? undefined }, spool),
+  };
+  return { row, values: spool.list() };
+}

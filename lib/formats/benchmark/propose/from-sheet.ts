@@ -1,0 +1,91 @@
+import { setKey } from "../../../json/path";
+import { own, type Json, type JsonObject } from "../../../json/value";
+import type { SourceFile } from "../../files";
+import { readTable, type Cell, type Table } from "../../table";
+import { readAmount } from "../plain/sheet/notation";
+import { schemaOfExamples } from "./from-examples";
+
+/** Digits under such a heading are a name, in which a leading zero counts. */
+const NAMES_A_CODE = /(^|_)(id|no|nr|num|number|code|zip|postcode|phone|iban|sku|ref|reference)$/;
+const NO_VALUE = /^(|null|none|n\/?a|[-–—])$/i;
+
+interface Column {
+  keys: string[];
+  /** How many of its keys lead to a list that the heading marks, as in `lines[].amount`. */
+  listDepth?: number;
+  cells: Cell[];
+  /** Some document has several different values in it. */
+  varies: boolean;
+}
+
+const keyOf = (word: string) =>
+  /[\s-]/.test(word.trim()) || /^\p{Lu}\p{Ll}*$/u.test(word)
+    ? word
+        .trim()
+        .toLowerCase()
+        .replace(/[\s-]+/g, "_")
+    : word.trim();
+
+function columnsOf({ header, rows }: Table): Column[] {
+  const nameAt = header.cells.findIndex((heading) => heading !== "");
+  return header.cells.flatMap((heading, at) => {
+    if (at <= nameAt || heading === "") return [];
+    const words = String(heading).split(".");
+    const marked = words.findIndex((word) => /\[\d*]$/.test(word));
+    const firstValues = new Map<Cell, Cell>();
+    let document: Cell = "";
+    let varies = false;
+    for (const { cells } of rows) {
+      document = cells[nameAt] || document;
+      const cell = cells[at] ?? "";
+      if (cell === "") continue;
+      if (!firstValues.has(document)) firstValues.set(document, cell);
+      varies ||= firstValues.get(document) !== cell;
+    }
+    return {
+      keys: words.map((word) => keyOf(word.replace(/\[\d*]$/, ""))),
+      listDepth: marked < 0 ? undefined : marked + 1,
+      cells: rows
+        .map(({ cells }) => cells[at] ?? "")
+        .filter((cell) => !NO_VALUE.test(String(cell))),
+      varies,
+    };
+  });
+}
+
+/** A value of the type that all of a column's cells have. */
+function sampleOf({ keys, cells }: Column): Json {
+  const isAmount = (cell: Cell) =>
+    typeof cell === "number" ||
+    (typeof cell === "string" && !/^0\d/.test(cell) && readAmount(cell, undefined) !== undefined);
+  if (!cells.length) return "";
+  if (cells.every((cell) => /^(true|false|yes|no)$/i.test(String(cell)))) return true;
+  return cells.every(isAmount) && !NAMES_A_CODE.test(keys.at(-1)!.toLowerCase()) ? 0 : "";
+}
+
+/**
+ * A schema from a sheet's columns. A column is in a list if its heading says so, or if a document
+ * has several values in it or in another column of its group.
+ */
+export function schemaOfSheet(file: SourceFile): JsonObject | undefined {
+  const table = readTable(file, (headings) => headings.filter(Boolean).length > 1);
+  const columns = table ? columnsOf(table) : [];
+  if (!columns.length) return undefined;
+  const lists = new Set(
+    columns.flatMap(({ keys, listDepth, varies }) =>
+      listDepth || varies ? keys.slice(0, listDepth ?? 1).join(".") : [],
+    ),
+  );
+  const example: JsonObject = {};
+  for (const column of columns) {
+    let parent = example;
+    column.keys.forEach((key, at) => {
+      const isList = lists.has(column.keys.slice(0, at + 1).join("."));
+      const value = at === column.keys.length - 1 ? sampleOf(column) : {};
+      const [present] = [own(parent, key)].flat();
+      if (typeof present !== "object") setKey(parent, key, isList ? [value] : value);
+      parent = [own(parent, key)].flat()[0] as JsonObject;
+    });
+  }
+  return schemaOfExamples([example]);
+}
