@@ -57,7 +57,7 @@ export async function DocumentView({
         {only && <ScoreSentence result={only} />}
       </PageHeader>
       {only ? (
-        <Trouble result={only} isOwner={can.edit(viewer, runs[0]!.submission)} />
+        <Trouble result={only} isOwner={can.edit(viewer, { ...runs[0]!.submission, benchmark })} />
       ) : (
         <ScoreCards results={results} names={names} />
       )}

@@ -72,7 +72,7 @@ async function doubtOfGiven(
   if (benchmark.id !== live.benchmarkId || document.position === null) return undefined;
   // The report shows the value to reviewers, which for a private run is its owner's to decide.
   const run = runs[0]!.submission;
-  if (run.visibility !== "public" && !can.edit(viewer, run))
+  if (run.visibility !== "public" && !can.edit(viewer, { ...run, benchmark }))
     throw new UserError("forbidden", "Only its owner can report a value of a private run.");
   const sources = (await readSources(live, [document], runs))[0]!;
   return runTask("findInvented", { sources, path }, { lane: laneFor(sources) });
