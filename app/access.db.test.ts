@@ -7,6 +7,7 @@ import { hashSecret } from "@/lib/accounts/secrets";
 import { issueTicket } from "@/lib/accounts/tickets";
 import { OPERATOR } from "@/lib/accounts/viewer";
 import { settingsStamp } from "@/lib/benchmarks/manage";
+import { citeQuerySchema, createCitation } from "@/lib/citations/create";
 import { listPath } from "@/lib/formats/files";
 import { packagePath } from "@/lib/package-root";
 import { reportCell } from "@/lib/review/flags";
@@ -129,6 +130,7 @@ const spareInvitation = async ({ slug, benchmarkId }) => ({
   slug,
   invitation: hashSecret(await tokenOf("invite", { benchmarkId, role: "member" })),
 });
+const citationOf = ({ citation = "0".repeat(16) }) => ({ id: citation });
 const stampOfRun = async (id) =>
   detailsStamp((await db().submission.findUnique({ where: { id } })) ?? {});
 const systemOf = async ({ id }) =>
@@ -176,6 +178,7 @@ const TABLE = [
   ["app/submissions/[id]/page.tsx", "submission", ALL],
   ["app/submissions/[id]/document/page.tsx", "submission", ALL, { hidden: [], input: () => ({ id: DOCUMENT }) }],
   ["app/submissions/[id]/opengraph-image.tsx", "submission", ALL, { members: [], private: [] }],
+  ["app/cite/[id]/page.tsx", "benchmark", ALL, { params: citationOf }],
   ["app/compare/page.tsx", "submission", ALL, { input: (at) => ({ ids: both(at) }) }],
   ["app/systems/[slug]/page.tsx", "submission", ALL, { params: systemSlug }],
   ["app/compare/document/page.tsx", "submission", ALL, { hidden: [], input: (at) => ({ ids: both(at), id: DOCUMENT }) }],
@@ -204,6 +207,9 @@ const TABLE = [
   ["POST /benchmarks/{slug}/uploads", "benchmark", SIGNED_IN],
   ["POST /benchmarks/{slug}/submissions", "benchmark", SIGNED_IN, { input: () => ({ system: "Sent", notes: "", link: "" }) }],
   ["GET /systems/{slug}", "submission", ALL, { params: systemSlug }],
+  ["POST /benchmarks/{slug}/citations", "benchmark", ALL, { members: [], input: () => ({ q: "run", tag: "domain:banking" }) }],
+  ["GET /citations/{id}", "benchmark", ALL, { params: citationOf }],
+  ["GET /citations/{id}/archive.zip", "benchmark", ALL, { params: citationOf }],
   ["GET /compare", "submission", ALL, { input: (at) => ({ ids: both(at) }) }],
   ["GET /submissions/{id}", "submission", ALL],
   ["GET /submissions/{id}/files.zip", "submission", OWNER],
@@ -246,6 +252,7 @@ const TABLE = [
   ["members#dismissMember", "benchmark", MAINTAINERS, { input: spareMember }],
   ["benchmark#saveJudge", "benchmark", ADMIN, { input: ({ slug }) => ({ slug, judge: "" }), refusal: /declared scoring rules/ }],
   ["benchmark#removeBenchmark", "benchmark", ADMIN, { input: ({ slug }) => ({ slug, confirm: "no" }), refusal: /to delete it/ }],
+  ["cite#citeRanking", "benchmark", ALL, { members: [], input: ({ slug }) => ({ slug, view: "?q=run" }) }],
   ["cells#reportGold", "benchmark", SIGNED_IN, { hidden: REVIEWERS, input: ({ slug }) => ({ slug, document: DOCUMENT, path: "total", note: "No" }) }],
   ["review#runAgreement", "benchmark", REVIEWERS, { input: ({ slug }) => ({ slug }) }],
   ["review#makeVersion", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug }), refusal: /nothing to make/ }],
@@ -319,6 +326,13 @@ beforeAll(async () => {
       flag: (await db().flag.findFirst({ where: { version: { benchmarkId } } })).id,
     });
   }
+  // The members-only board was cited while it was public.
+  const setVisibility = (visibility) =>
+    db().benchmark.update({ where: { id: targets.members.benchmarkId }, data: { visibility } });
+  await setVisibility("public");
+  for (const [kind, { slug }] of Object.entries(boards))
+    targets[kind].citation = await createCitation(ANONYMOUS, slug, citeQuerySchema.parse({}));
+  await setVisibility("members");
   targets.private = {
     ...targets.public,
     id: await run(viewers.owner, "open", "PRIVATE-RUN", false),

@@ -1,3 +1,4 @@
+import { CiteButton } from "@/components/cite/cite-button";
 import { ChoiceMenu, MenuButton, MenuLink } from "@/components/ui/menu";
 import { varied, withQuery, type Here } from "@/components/ui/url";
 import { axisOf } from "@/lib/formats/tags";
@@ -80,6 +81,9 @@ export function Filters(props: BoardProps) {
       <KindMenu {...props} />
       <TimeLimitMenu standings={standings} here={here} />
       <ExportMenu name={benchmark.slug} href={exported} />
+      {benchmark.visibility === "public" && board.matching.length > 0 && (
+        <CiteButton slug={benchmark.slug} view={withQuery("", here.query, { tag: slice.tags })} />
+      )}
     </div>
   );
 }

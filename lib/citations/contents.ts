@@ -8,7 +8,9 @@ export function archivedRuns(citation: Citation) {
   return places.flatMap(({ row }, at) => {
     if (!row?.scoring) return [];
     const { entry, scoring } = row;
-    const name = `${String(at + 1).padStart(digits, "0")}-${entry.systemSlug}`;
+    // Safe in a command, and the same after a rename.
+    const words = entry.system.toLowerCase().match(/[a-z\d]+/g) ?? [];
+    const name = [String(at + 1).padStart(digits, "0"), ...words].join("-");
     return {
       entry,
       scoring,

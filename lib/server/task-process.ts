@@ -1,8 +1,15 @@
 // The entry point of a scoring process. No task touches the database.
 import * as benchmarkTasks from "../benchmarks/tasks";
 import * as comparisonTasks from "../leaderboard/comparison/tasks";
+import * as citationTasks from "../citations/tasks";
 import * as leaderboardTasks from "../leaderboard/tasks";
 import * as submissionTasks from "../submissions/tasks";
 import { serveTasks } from "../workers/serve-tasks";
 
-serveTasks({ ...benchmarkTasks, ...submissionTasks, ...leaderboardTasks, ...comparisonTasks });
+serveTasks({
+  ...benchmarkTasks,
+  ...submissionTasks,
+  ...leaderboardTasks,
+  ...citationTasks,
+  ...comparisonTasks,
+});

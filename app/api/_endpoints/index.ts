@@ -1,5 +1,6 @@
 import { BOARD_ENDPOINTS } from "./boards";
 import { CHOICE_ENDPOINTS } from "./choice";
+import { CITATION_ENDPOINTS } from "./citations";
 import { COMPARE_ENDPOINTS } from "./compare";
 import { DOCUMENT_ENDPOINTS } from "./documents";
 import { endpoint, type Endpoint } from "./endpoint";
@@ -11,6 +12,7 @@ import { SUBMISSION_ENDPOINTS } from "./submissions";
 export const ENDPOINTS: Endpoint[] = [
   ...BOARD_ENDPOINTS,
   ...CHOICE_ENDPOINTS,
+  ...CITATION_ENDPOINTS,
   ...COMPARE_ENDPOINTS,
   ...SYSTEM_ENDPOINTS,
   ...DOCUMENT_ENDPOINTS,
