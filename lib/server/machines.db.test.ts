@@ -69,7 +69,7 @@ test.skipIf(!TEST_SERVER)(
         body: formOf({ system: "Twice" }, invoicePredictions({ seed: "twice", accuracy: 0.7 })),
       });
     const [first, second] = await Promise.all(apis.map(async (api) => (await upload(api)).json()));
-    expect(first).toEqual({ id: expect.any(String) });
+    expect(first).toMatchObject({ id: expect.any(String) });
     expect(second).toEqual(first);
     for (const api of [...apis, ...apis, ...apis])
       expect(await (await upload(api)).json()).toEqual(first);

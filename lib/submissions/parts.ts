@@ -3,6 +3,7 @@
 // the job never waits for a part, and a part that fails or is never taken costs nothing.
 import type { DocumentInfo } from "../benchmarks/versions";
 import { enqueue, IDLE_PRIORITY } from "../jobs/queue";
+import { setting } from "../settings";
 import { db } from "../store/client";
 
 export const PART = "score part";
@@ -15,6 +16,9 @@ export interface PartPayload {
   id: string;
   positions: number[];
 }
+
+/** The embedded database serves one machine. */
+export const mayHaveOtherMachines = () => setting("DATABASE_URL") !== undefined;
 
 /** The positions of each part's documents. The first batch is always the job's own. */
 export function splitIntoParts(batches: Pick<DocumentInfo, "position">[][]): number[][] {

@@ -10,7 +10,7 @@ import { scoresKey, traceKey } from "../store/keys";
 import { isExhausted, scorerCount } from "../workers/pool";
 import { inBatches, loadPairs } from "./batches";
 import { judgeSubmission } from "./judging";
-import { offerParts, splitIntoParts } from "./parts";
+import { mayHaveOtherMachines, offerParts, splitIntoParts } from "./parts";
 import { runTask } from "./run-task";
 import type { BatchItem } from "./tasks/score-batch";
 
@@ -72,7 +72,7 @@ export async function scoreDocuments(work: Work, context: JobContext): Promise<v
 
   const batches = await inBatches(predictionKeys, documents);
   // Only now, so that the judge's cap has been checked for the whole run.
-  const parts = work.isPart ? [] : splitIntoParts(batches);
+  const parts = work.isPart || !mayHaveOtherMachines() ? [] : splitIntoParts(batches);
   const isShared = work.isPart || parts.length > 0;
 
   async function scoreBatch(batch: DocumentInfo[]) {
