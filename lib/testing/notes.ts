@@ -14,31 +14,32 @@ export function slowCode(): string {
 }
 
 const NAMES = ["first", "second", "third"];
-const schema = {
+const SLOW_PATTERN = "^a+$|a[ab]{999}[ab]{999}[^ab]";
+const schemaOf = (pattern: string) => ({
   type: "object",
   properties: {
     note: { type: "string", evaluation_config: "string_semantic" },
     code: {
       type: "string",
-      pattern: "^a+$|a[ab]{999}[ab]{999}[^ab]",
+      pattern,
       evaluation_config: "string_exact",
     },
     rows: { type: "array", items: { type: "object", properties: { n: { type: "number" } } } },
   },
-};
+});
 const goldOf = (name: string) => ({ note: `GOLDEN ${name} remark`, code: "aaa", rows: [{ n: 1 }] });
 
 /**
  * Three documents under the declared rulebook, each with a note that a judge can decide. Returns
  * the folder.
  */
-export function writeNotes(folder: string, judge?: string): string {
+export function writeNotes(folder: string, judge?: string, pattern = SLOW_PATTERN): string {
   mkdirSync(join(folder, "notes"), { recursive: true });
   writeFileSync(join(folder, "benchmark.json"), JSON.stringify({ judge }));
   for (const name of NAMES)
     writeFileSync(
       join(folder, "notes", `${name}.test.json`),
-      JSON.stringify({ data_schema: schema, expected_output: goldOf(name) }),
+      JSON.stringify({ data_schema: schemaOf(pattern), expected_output: goldOf(name) }),
     );
   return folder;
 }

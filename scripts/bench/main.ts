@@ -1,13 +1,14 @@
-// Usage: npm run bench [-- scorer | upload | board | install | version | WORKLOAD ...]
+// Usage: npm run bench [-- scorer | upload | board | install | version | fairness | WORKLOAD ...]
 // For install and version, BENCH_RUNS sets the number of runs and BENCH_SCALE the length of lists.
 import { benchBoard } from "./board";
+import { benchFairness } from "./fairness";
 import { benchInstall } from "./install";
 import { benchScorer } from "./scorer";
 import { benchUpload } from "./upload";
 import { benchVersion } from "./version";
 import { WORKLOADS } from "./workloads";
 
-const PARTS = ["scorer", "upload", "board", "install", "version"];
+const PARTS = ["scorer", "upload", "board", "install", "version", "fairness"];
 const asked = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const known = [...PARTS, ...Object.keys(WORKLOADS)];
 if (asked.some((name) => !known.includes(name)))
@@ -21,3 +22,4 @@ if (asked.includes("upload")) await benchUpload();
 if (asked.includes("board")) await benchBoard();
 if (asked.includes("install")) await benchInstall();
 if (asked.includes("version")) await benchVersion();
+if (asked.includes("fairness")) await benchFairness();
