@@ -1,5 +1,6 @@
 import type { KeyboardEvent } from "react";
 import { Mark } from "@/components/charts/colour";
+import { CellScore } from "@/components/confidence/cell-score";
 import { Table } from "@/components/ui/table";
 import { VerdictLabel } from "@/components/ui/verdict";
 import { plural } from "@/lib/display";
@@ -32,7 +33,7 @@ function Answer({ row, answer }: { row: CellRow; answer: AnswerView }) {
       <Value text={answer.predicted?.text} other={row.gold?.text} side="given" />
       {answer.verdict && (
         <span className="block text-[11px]">
-          <VerdictLabel verdict={answer.verdict} />{" "}
+          <VerdictLabel verdict={answer.verdict} /> <CellScore score={answer.confidence} />
           <span className="text-soft">{evidenceOf(answer)}</span>
         </span>
       )}

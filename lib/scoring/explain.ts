@@ -2,9 +2,10 @@ import type { Segment } from "../json/path";
 import type { Json } from "../json/value";
 import { attachCitations } from "./attach";
 import type { DeclaredMetric } from "./column";
+import { attachScores, scoresOf } from "./confidence/attach";
 import { prepare } from "./prepare";
 import { scoreDocument } from "./score-document";
-import type { Cell, Tree } from "./tree";
+import { FILLED, type Cell, type Tree } from "./tree";
 import type { Answer, Evidence, GoldDocument, RulebookName, Trace, Verdict } from "./types";
 import { Walk, type Decisions } from "./walk";
 
@@ -13,6 +14,8 @@ export interface CellSide {
   value: Json;
   /** The gold's evidence or the prediction's citations. */
   places: Evidence[];
+  /** A prediction's score, where it has one. */
+  confidence?: number;
 }
 
 export interface ExplainedCell {
@@ -59,6 +62,7 @@ class Explanation extends Walk {
         path: [...this.predictedPath],
         value: predicted.value,
         places: predicted.places ?? NONE,
+        confidence: predicted.score === FILLED ? undefined : predicted.score,
       },
       anchor,
       unpairedDepth: this.unpairedDepth,
@@ -79,6 +83,8 @@ export function explainerOf(document: GoldDocument, name: RulebookName) {
   return (answer: Answer | undefined, trace: Trace, onCell: (cell: ExplainedCell) => void) => {
     const predicted = answer && rulebook.read(answer.output, "predicted");
     attachCitations(predicted, answer?.citations ?? []);
+    const scoreAt = answer && scoresOf(answer);
+    if (scoreAt) attachScores(predicted, scoreAt);
     let partnersRead = 0;
     let verdictsRead = 0;
     const decisions: Decisions = {

@@ -136,6 +136,7 @@ export const cellWindow = z.object({
         z.object({
           verdict: z.enum(["correct", "wrong", "omitted", "hallucinated"]).nullable(),
           predicted: value.nullable(),
+          confidence: z.number().optional().describe("The score that the run gave this value."),
           reason: z.string().nullable(),
           grounding: z
             .object({

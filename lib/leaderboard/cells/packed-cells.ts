@@ -83,6 +83,7 @@ export class PackedCells {
   /** Only those that are not the expected value itself. */
   private readonly values = new Map<number, Json>();
   private readonly places: CellSide["places"][] = [];
+  private readonly scores: number[] = [];
   private expectedSoFar = 0;
 
   constructor(private readonly expected: Anchors) {}
@@ -99,6 +100,7 @@ export class PackedCells {
     this.paths.push(predicted?.path ?? cell.anchor);
     if (predicted && predicted.value !== gold?.value) this.values.set(this.length, predicted.value);
     if (predicted?.places.length) this.places[this.length] = predicted.places;
+    if (predicted?.confidence !== undefined) this.scores[this.length] = predicted.confidence;
     this.states.push(VERDICTS.indexOf(verdict) + VERDICTS.length * unpairedDepth);
     this.counts[verdict]++;
   }
@@ -141,7 +143,12 @@ export class PackedCells {
       predicted:
         verdict === "omitted"
           ? undefined
-          : { path: this.paths.at(index), value: given, places: this.places[index] ?? [] },
+          : {
+              path: this.paths.at(index),
+              value: given,
+              places: this.places[index] ?? [],
+              confidence: this.scores[index],
+            },
     };
   }
 }

@@ -18,6 +18,8 @@ export interface AnswerView {
   /** Null where neither this system nor the gold has the cell. */
   verdict: Verdict | null;
   predicted: ValueView | null;
+  /** The score that the system gave its value, if any. */
+  confidence?: number;
   /** Why the verdict is what it is, in words. Null where the two values are the same. */
   reason: string | null;
   grounding: { word: boolean | null; page: boolean; iou: number | null; reason: string } | null;

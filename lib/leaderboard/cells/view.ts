@@ -63,6 +63,7 @@ export function viewRow(
       return {
         verdict: cell?.verdict ?? null,
         predicted: cell?.predicted ? viewValue(cell.predicted, whole) : null,
+        confidence: cell?.predicted?.confidence,
         reason: cell ? reasonFor(cell, judged) : null,
         grounding: cell ? viewGrounding(cell) : null,
       };
