@@ -9,7 +9,7 @@ import { PrintButton } from "./print-button";
 function Figures({ option }: { option: Option }) {
   const { plan, total } = option;
   return (
-    <div className="grid grid-cols-2 gap-4 border-t border-rule pt-3 sm:grid-cols-4 print:grid-cols-4">
+    <div className="grid grid-cols-2 gap-4 border-t border-rule pt-3 sm:grid-cols-4 print:grid-cols-4 [&>.card]:p-0">
       <Stat
         label={total === null ? "Review" : "Total"}
         value={dollars(knownCost(option))}
@@ -33,7 +33,7 @@ function Figures({ option }: { option: Option }) {
 export function Answer({ choice }: { choice: Choice }) {
   const { best } = choice;
   return (
-    <section aria-label="Recommendation" className="card space-y-3">
+    <section aria-label="Recommendation" className="card space-y-3 print:[zoom:0.8]">
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
         <div className="max-w-4xl min-w-0 grow basis-80 space-y-2 wrap-anywhere">
           <p aria-live="polite" className="text-base font-semibold sm:text-lg print:text-base">

@@ -13,10 +13,12 @@ import { targetText, thresholdText } from "@/lib/leaderboard/confidence/words";
 /** As many as fit on the report's first page. */
 const USUAL_ROWS = 8;
 
-function planText({ plan, entry }: Option): string {
+function planText({ plan, entry, omittedShare = 0 }: Option, target: number): string {
   if (plan.outcome === "threshold")
     return `Passes from a score of ${thresholdText(plan.threshold!)}`;
   if (plan.outcome === "everything") return "Everything passes";
+  if (plan.outcome === "cannot be met" && omittedShare > 1 - target)
+    return `Target cannot be met: it omits ${percent(omittedShare)} of values`;
   const why =
     plan.outcome === "cannot be met" ? "Target cannot be met" : "Too few documents to tell";
   return `${why} (${percent(entry.valueF1)} overall)`;
@@ -66,7 +68,7 @@ function CostRow({
         </Link>{" "}
         {option === best && <Badge tone="good">Recommended</Badge>}
         {isOver && <Badge tone="warn">Over budget</Badge>}
-        <div className="aside">{planText(option)}</div>
+        <div className="aside">{planText(option, query.target)}</div>
       </th>
       {showsPassing && (
         <>

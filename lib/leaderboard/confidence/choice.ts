@@ -10,9 +10,10 @@ import { documentWeights } from "../../stats/sample";
 import { areTied } from "../advice";
 import { isPartial, type Entry } from "../entries";
 import type { ChoiceQuery } from "../query";
-import { scoresOf } from "../runs";
+import { resultsOf, scoresOf } from "../runs";
 import { getStandings } from "../standings";
-import { optionOf, planFromAccuracy } from "./options";
+import { omittedShareOf } from "./ladder";
+import { optionOf, planFromAccuracy, type Option } from "./options";
 import { planFor } from "./plan";
 import { ladderFor } from "./pooled";
 import { byCost, recommend } from "./recommend";
@@ -27,12 +28,15 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
   const ranking = standings.ranking(slice);
   const workload = workloadOf(standings, slice, query);
 
-  async function price(entry: Entry) {
+  async function price(entry: Entry): Promise<Option> {
     const run = ranking.runOf(entry);
     if (!run || !tellsConfidence(benchmark))
       return optionOf(entry, planFromAccuracy(entry, workload, query), "overall accuracy", query);
     const ladder = await ladderFor(run, slice.positions, workload.weights, query.review);
-    return optionOf(entry, planFor(ladder, query.target, query.review), "documents", query);
+    return {
+      ...optionOf(entry, planFor(ladder, query.target, query.review), "documents", query),
+      omittedShare: omittedShareOf(resultsOf(run, slice.positions), workload.weights),
+    };
   }
 
   /** Reported figures cannot be tested, so only a tie makes them alike. */

@@ -1,7 +1,7 @@
 // What each threshold would let through, on each fold of documents. It does not depend on the
 // target, so a run's scores are read once for any number of targets.
 import { sortedTogether, type ConfidentDocument, type DocumentResult } from "../../scoring";
-import { addDocument, noSums } from "../../stats/clustered";
+import { addDocument, noSums, shareOf } from "../../stats/clustered";
 
 export const FOLDS = 5;
 const MAX_THRESHOLDS = 200;
@@ -41,9 +41,19 @@ function countFrom(scores: Float64Array, threshold: number): number {
 }
 
 /** A result stored by an earlier release has only its counts of cells to go by. */
-export function returnedOf({ returned, cells }: Pick<DocumentResult, "returned" | "cells">) {
+function returnedOf({ returned, cells }: Pick<DocumentResult, "returned" | "cells">) {
   const omitted = Math.max(0, cells.expected - cells.predicted);
   return returned ?? { cells: cells.predicted, correct: cells.correct, scored: 0, omitted };
+}
+
+/** Of the values in answered documents, the share that is left out. No threshold can catch it. */
+export function omittedShareOf(results: DocumentResult[], weights: number[]): number {
+  const sums = noSums();
+  results.forEach((result, at) => {
+    const { cells, omitted } = returnedOf(result);
+    if (cells) addDocument(sums, omitted, cells + omitted, weights[at]!);
+  });
+  return shareOf(sums) ?? 0;
 }
 
 /** A value with no score counts as 0. */

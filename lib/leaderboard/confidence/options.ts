@@ -10,6 +10,8 @@ export interface Option {
   plan: Plan;
   /** Whether the plan comes from its documents, or only from its overall accuracy. */
   basis: "documents" | "overall accuracy";
+  /** The share of values that its answers leave out, where that is known. */
+  omittedShare?: number;
   /** Null where it states no usable price. */
   extraction: number | null;
   /** What it charges for confidence on top, where the plan needs that. */

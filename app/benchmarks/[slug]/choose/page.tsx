@@ -53,8 +53,10 @@ export default page(async ({ viewer, params: { slug }, query: search }) => {
       <NeedsForm choice={choice} here={here} />
       {options.length > 0 && (
         <>
-          <CostTable choice={choice} here={here} showsAll={!!all} />
-          <div className="space-y-4 print:break-before-page">
+          <div className="print:[zoom:0.8]">
+            <CostTable choice={choice} here={here} showsAll={!!all} />
+          </div>
+          <div className="space-y-4 print:break-before-page print:[zoom:0.8]">
             <ComparedConfidence
               {...{ benchmark, slice }}
               systems={confident.slice(0, MAX_COMPARED)}
