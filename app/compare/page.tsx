@@ -8,6 +8,7 @@ import { Gaps } from "@/components/compare/gaps";
 import { Plots } from "@/components/compare/plots";
 import { startPage } from "@/components/compare/start";
 import { Actions, Narrowing } from "@/components/compare/tools";
+import { ComparedConfidence } from "@/components/confidence/compared-confidence";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -101,6 +102,10 @@ export default page(async ({ viewer, query }) => {
       <Cards {...props} />
       <Plots {...props} />
       <Gaps {...props} />
+      <ComparedConfidence
+        {...{ benchmark, slice }}
+        systems={found.contenders.map(({ run }, at) => ({ system: comparison.names[at]!, run }))}
+      />
       <ByDocument {...props} offset={offset} />
       {!isOneSystem && <Changes {...props} />}
       <ByField {...props} />

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Mark } from "@/components/charts/colour";
+import { CellScore } from "@/components/confidence/cell-score";
 import { VerdictLabel } from "@/components/ui/verdict";
 import { plural } from "@/lib/display";
 import type { AnswerView, CellRow } from "@/lib/leaderboard/cells/types";
@@ -96,7 +97,9 @@ export function CellDetail(props: Props) {
     <>
       {only && (
         <p>
-          {only.verdict && <VerdictLabel verdict={only.verdict} />} {reasonOf(only)}
+          {only.verdict && <VerdictLabel verdict={only.verdict} />}{" "}
+          <CellScore score={only.confidence} />
+          {reasonOf(only)}
         </p>
       )}
       {schemaFault && (
@@ -118,7 +121,8 @@ export function CellDetail(props: Props) {
               ) : (
                 <>
                   <Mark series={run} /> {systems[run]}{" "}
-                  {answer.verdict && <VerdictLabel verdict={answer.verdict} />}
+                  {answer.verdict && <VerdictLabel verdict={answer.verdict} />}{" "}
+                  <CellScore score={answer.confidence} />
                 </>
               )
             }

@@ -1,3 +1,4 @@
+import pMap from "p-map";
 import { z } from "zod";
 import { readChanges } from "@/lib/leaderboard/comparison/changes";
 import { describeComparison, exportComparison } from "@/lib/leaderboard/comparison/export";
@@ -6,6 +7,7 @@ import {
   comparisonQuerySchema,
   readComparison,
 } from "@/lib/leaderboard/comparison/read-comparison";
+import { confidenceOf } from "@/lib/leaderboard/confidence/pooled";
 import { TABLE_FORMATS } from "@/lib/leaderboard/export";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
@@ -96,13 +98,22 @@ export const COMPARE_ENDPOINTS = [
           `comparison.${format}`,
         );
       const { benchmark, standings, entries, names, pairs, slices } = comparison;
+      const confidence = await pMap(
+        comparison.contenders,
+        ({ run }) => (run ? confidenceOf(benchmark, run, comparison.slice) : null),
+        { concurrency: 2 },
+      );
       return {
         benchmark: benchmark.slug,
         signature: standings.version?.signature ?? null,
         view: describeComparison(comparison),
         rankBy: comparison.figure,
         finding: Object.values(findingOf(comparison)).filter(Boolean).join(" "),
-        submissions: entries.map((entry, at) => ({ ...entry, name: names[at]!, summary: entry })),
+        submissions: entries.map((entry, at) => ({
+          ...entry,
+          name: names[at]!,
+          summary: { ...entry, confidence: confidence[at] },
+        })),
         pairs,
         slices: slices.map((row) => ({ ...row, summaries: row.entries })),
         changes: await readChanges(comparison),
