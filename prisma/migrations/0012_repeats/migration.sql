@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Submission" ADD COLUMN     "repeatGroup" TEXT NOT NULL DEFAULT '';
