@@ -13,7 +13,7 @@ export function HeldRuns({ runs }: { runs: Awaited<ReturnType<typeof adminOvervi
         <Rows label="Held and hidden runs">
           {runs.map((run) => {
             const isHeld = run.visibility === "held";
-            const from = run.owner?.email ?? run.source;
+            const from = run.owner?.team?.name ?? run.owner?.email ?? run.source;
             return (
               <Row
                 key={run.id}

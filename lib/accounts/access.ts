@@ -13,8 +13,17 @@ function hasRole({ account }: Viewer, benchmark: Pick<Benchmark, "id">, least: R
   return !!account?.isAdmin || (!!role && ROLES.indexOf(role) >= ROLES.indexOf(least));
 }
 
-const owns = ({ account }: Viewer, { ownerId }: Pick<Submission, "ownerId">) =>
-  !!account && account.id === (ownerId ?? "");
+/** An account owns what its teams own. */
+const ownerIdsOf = (account: Account) => [account.id, ...account.teams.map(({ id }) => id)];
+
+export const owns = ({ account }: Viewer, { ownerId }: Pick<Submission, "ownerId">) =>
+  !!account && ownerIdsOf(account).includes(ownerId ?? "");
+
+function ownsBenchmark(viewer: Viewer, benchmark: Benchmark): boolean {
+  if (!benchmark.ownerId) return false;
+  if (!benchmark.teamId) return owns(viewer, benchmark);
+  return viewer.account?.teams.find(({ id }) => id === benchmark.teamId)?.role === "owner";
+}
 
 export const can = {
   see: (viewer: Viewer, benchmark: Benchmark) =>
@@ -31,7 +40,7 @@ export const can = {
     (!!submission.benchmark.ownerId && hasRole(viewer, submission.benchmark, "maintainer")),
   editSystem: (viewer: Viewer, system: System) => owns(viewer, system),
   remove: (viewer: Viewer, benchmark: Benchmark) =>
-    !!viewer.account?.isAdmin || (!!benchmark.ownerId && owns(viewer, benchmark)),
+    !!viewer.account?.isAdmin || ownsBenchmark(viewer, benchmark),
   administer: ({ account }: Viewer) => !!account?.isAdmin,
 };
 
@@ -72,14 +81,25 @@ export function visibleSubmissions(viewer: Viewer): Prisma.SubmissionWhereInput 
     : { visibility: "public" };
   return {
     benchmark: visibleBenchmarks(viewer),
-    OR: [offered, ...(account ? [{ ownerId: account.id }] : [])],
+    OR: [offered, ...(account ? [{ ownerId: { in: ownerIdsOf(account) } }] : [])],
   };
+}
+
+/**
+ * A person keeps their own runs even on a benchmark that has been closed to them. A team's runs are
+ * theirs only where they may see the benchmark: joining a team is no way in to it.
+ */
+export function ownedSubmissions(viewer: Viewer): Prisma.SubmissionWhereInput {
+  const account = requireAccount(viewer);
+  const inSight = { ownerId: { in: ownerIdsOf(account) }, benchmark: visibleBenchmarks(viewer) };
+  return account.maker ? inSight : { OR: [{ ownerId: account.id }, inSight] };
 }
 
 /** A decision counts only while its reviewer still is one. */
 export function validReviews(benchmarkId: string): Prisma.ReviewWhereInput {
   const memberships = { some: { benchmarkId, role: { not: "member" as const } } };
-  return { reviewer: { suspended: false, OR: [{ isAdmin: true }, { memberships }] } };
+  const teams = { some: { team: { benchmarks: { some: { id: benchmarkId } } } } };
+  return { reviewer: { suspended: false, OR: [{ isAdmin: true }, { memberships }, { teams }] } };
 }
 
 export const SLUG = /^[a-z0-9][a-z0-9-]{0,59}$/;
@@ -105,8 +125,7 @@ export async function findSubmission(
   id: string,
   need?: "edit" | "delete" | "seeDetail",
 ): Promise<FoundSubmission> {
-  // Owners can take their work back even from a benchmark that has been closed to them.
-  const own = need === "delete" && viewer.account ? [{ ownerId: viewer.account.id }] : [];
+  const own = need === "delete" && viewer.account ? [ownedSubmissions(viewer)] : [];
   const where = { id, OR: [visibleSubmissions(viewer), ...own] };
   const submission =
     /^[\da-f]{24}$/.test(id) &&

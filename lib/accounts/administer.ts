@@ -1,3 +1,4 @@
+import type { Prisma } from "../store/generated/client";
 import { z } from "zod";
 import { UserError } from "../errors";
 import { toStorable } from "../formats/text";
@@ -23,6 +24,12 @@ async function findUser(email: unknown) {
   return user;
 }
 
+function linksInReachOf(userId: string): Prisma.TicketWhereInput {
+  const team = { members: { some: { userId } } };
+  const memberships = { some: { userId, role: "maintainer" as const } };
+  return { OR: [{ team }, { benchmark: { team } }, { benchmark: { memberships } }] };
+}
+
 export async function changeUser(viewer: Viewer, input: unknown): Promise<void> {
   const admin = requireAdmin(viewer);
   const { email, change, user } = readInput(
@@ -43,10 +50,7 @@ export async function changeUser(viewer: Viewer, input: unknown): Promise<void> 
     await tx.user.update({ where: { id }, data: USER_CHANGES[change] });
     // Whoever loses the right to issue links could have kept one with which to come back.
     if (isAdmin && (change === "suspend" || change === "demote")) await tx.ticket.deleteMany();
-    else if (change === "suspend")
-      await tx.ticket.deleteMany({
-        where: { benchmark: { memberships: { some: { userId: id, role: "maintainer" } } } },
-      });
+    else if (change === "suspend") await tx.ticket.deleteMany({ where: linksInReachOf(id) });
     await audit(viewer, `${change} account`, email, tx);
   });
 }
@@ -105,12 +109,12 @@ export async function adminOverview(
   const [held, users, events, eventCount, boards] = await Promise.all([
     db().submission.findMany({
       where: { visibility: { in: ["held", "blocked"] } },
-      include: { benchmark: true, owner: { select: { email: true } } },
+      include: { benchmark: true, owner: { select: { email: true, team: true } } },
       ...newest,
       take: 500,
     }),
     db().user.findMany({
-      where: { email: { contains: toStorable(search).toLowerCase() } },
+      where: { email: { contains: toStorable(search).toLowerCase() }, team: null },
       omit: { passwordHash: true },
       ...newest,
     }),

@@ -13,6 +13,7 @@ const RATES = {
   "password resets": [5, 3600],
   "verification emails": [5, 3600],
   "password checks": [10, 600],
+  "new teams": [10, 3600],
   uploads: [120, 600],
   reports: [60, 3600],
   "requests to cite": [60, 600],

@@ -1,3 +1,5 @@
+import { joinTeam } from "./teams/join";
+import { lockTeam } from "./teams/find";
 import { UserError } from "../errors";
 import { siteUrl } from "../site-url";
 import { db, type Transaction } from "../store/client";
@@ -19,11 +21,12 @@ const PAGES: Record<TicketKind, string> = {
 export async function issueTicket(
   kind: TicketKind,
   subject: Partial<
-    Pick<Ticket, "userId" | "benchmarkId" | "role" | "email" | "note" | "issuer">
+    Pick<Ticket, "userId" | "benchmarkId" | "role" | "teamId" | "email" | "note" | "issuer">
   > = {},
+  tx: Transaction = db(),
 ): Promise<string> {
   const token = newSecret();
-  await db().ticket.create({
+  await tx.ticket.create({
     data: {
       hash: hashSecret(token),
       kind,
@@ -37,7 +40,7 @@ export async function issueTicket(
 export function findTicket(token: string, kinds: TicketKind[], tx: Transaction = db()) {
   return tx.ticket.findFirst({
     where: { hash: hashSecret(token), kind: { in: kinds }, expiresAt: { gt: new Date() } },
-    include: { benchmark: true },
+    include: { benchmark: true, team: true },
   });
 }
 
@@ -63,7 +66,15 @@ export async function makeAdmin(tx: Transaction, userId: string): Promise<void> 
 export async function acceptTicket(viewer: Viewer, token: string): Promise<string> {
   const { id: userId, roles } = requireAccount(viewer);
   return db().$transaction(async (tx) => {
-    const { benchmark, role } = await spendTicket(tx, token, ["admin", "invite"]);
+    // Whoever removes a member locks the team and then voids its links, so the same order here.
+    const teamId = (await findTicket(token, ["invite"], tx))?.teamId;
+    if (teamId) await lockTeam(tx, teamId);
+    const { benchmark, role, team } = await spendTicket(tx, token, ["admin", "invite"]);
+    if (team) {
+      await joinTeam(tx, team.id, userId, "member");
+      await audit(viewer, "join team", `${team.name} (${team.id})`, tx);
+      return `/teams/${team.id}`;
+    }
     await audit(viewer, `became ${role ?? "admin"} by a link`, benchmark?.slug ?? "the site", tx);
     if (!benchmark || !role) {
       await makeAdmin(tx, userId);

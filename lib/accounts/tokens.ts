@@ -1,18 +1,25 @@
 import { z } from "zod";
 import { UserError } from "../errors";
 import { readInput, requiredLine } from "../input";
-import { db, newId } from "../store/client";
+import { db, newId, type Transaction } from "../store/client";
 import { notFound, requireAccount } from "./access";
 import { hashSecret, newSecret } from "./secrets";
-import { findAccount, type Account, type Viewer } from "./viewer";
+import { findAccount, teamAccount, type Account, type Viewer } from "./viewer";
 
 /** Returns the token, which is never seen again: only its hash is kept. */
-export async function createToken(viewer: Viewer, input: unknown): Promise<string> {
-  const { id: userId } = requireAccount(viewer);
+export async function storeToken(
+  tx: Transaction,
+  holder: { userId: string; makerId?: string },
+  input: unknown,
+): Promise<string> {
   const { name } = readInput(z.object({ name: requiredLine(60) }), input);
   const token = `eb_${newSecret()}`;
-  await db().apiToken.create({ data: { id: newId(), userId, name, hash: hashSecret(token) } });
+  await tx.apiToken.create({ data: { id: newId(), ...holder, name, hash: hashSecret(token) } });
   return token;
+}
+
+export async function createToken(viewer: Viewer, input: unknown): Promise<string> {
+  return storeToken(db(), { userId: requireAccount(viewer).id }, input);
 }
 
 export function listTokens(viewer: Viewer) {
@@ -31,7 +38,18 @@ export async function revokeToken(viewer: Viewer, id: string): Promise<void> {
 }
 
 export async function accountOfToken(token: string): Promise<Account> {
-  const account = await findAccount({ tokens: { some: { hash: hashSecret(token) } } });
+  const found = await db().apiToken.findFirst({
+    where: { hash: hashSecret(token), OR: [{ makerId: null }, { maker: { suspended: false } }] },
+    include: { maker: { select: { id: true, email: true, emailVerified: true } } },
+  });
+  if (found?.paused)
+    throw new UserError(
+      "unauthenticated",
+      "This token was paused when someone left its team. An owner can resume or replace it on the team's page.",
+    );
+  const account = found?.maker
+    ? await teamAccount(found.userId, found.maker)
+    : found && (await findAccount({ id: found.userId }));
   if (!account)
     throw new UserError(
       "unauthenticated",

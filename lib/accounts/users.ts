@@ -60,7 +60,7 @@ export async function shutOutOthers(
   // Anyone with a GitHub account can change their email here to one that is not theirs.
   await tx.user.updateMany({ where: { id, emailVerified: false }, data: { githubId: null } });
   await tx.session.deleteMany({ where: { userId: id } });
-  await tx.apiToken.deleteMany({ where: { userId: id } });
+  await tx.apiToken.deleteMany({ where: { OR: [{ userId: id }, { makerId: id }] } });
   await tx.ticket.deleteMany({ where: { userId: id } });
 }
 

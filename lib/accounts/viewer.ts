@@ -1,6 +1,14 @@
 import { db } from "../store/client";
-import type { Prisma, Role } from "../store/generated/client";
+import type { Prisma, Role, TeamRole } from "../store/generated/client";
 
+export interface JoinedTeam {
+  id: string;
+  name: string;
+  verified: boolean;
+  role: TeamRole;
+}
+
+/** A person's account or, for a team's token, the team's. */
 export interface Account {
   id: string;
   email: string;
@@ -9,6 +17,9 @@ export interface Account {
   isAdmin: boolean;
   /** By benchmark id. */
   roles: Record<string, Role>;
+  teams: JoinedTeam[];
+  /** Who made the team's token. It spends their quota, and has none of their rights. */
+  maker?: Pick<Account, "id" | "email" | "emailVerified">;
 }
 
 /** Whoever is asking. Every service takes one, and asks `access.ts` what it may do. */
@@ -29,6 +40,7 @@ export const OPERATOR: Viewer = {
     name: "the operator",
     isAdmin: true,
     roles: {},
+    teams: [],
   },
   address: "operator",
 };
@@ -36,17 +48,51 @@ export const OPERATOR: Viewer = {
 /** A suspended account counts as nobody. */
 export async function findAccount(where: Prisma.UserWhereInput): Promise<Account | null> {
   const user = await db().user.findFirst({
-    where: { ...where, suspended: false },
-    include: { memberships: true },
+    where: { ...where, suspended: false, team: null },
+    include: {
+      memberships: true,
+      teams: {
+        include: { team: { include: { benchmarks: { select: { id: true } } } } },
+        orderBy: { joinedAt: "asc" },
+      },
+    },
   });
   if (!user) return null;
-  const { id, email, emailVerified, name, isAdmin, memberships } = user;
+  const { id, email, emailVerified, name, isAdmin, memberships, teams } = user;
+  const roles = Object.fromEntries(memberships.map(({ benchmarkId, role }) => [benchmarkId, role]));
+  for (const { team } of teams)
+    for (const benchmark of team.benchmarks) roles[benchmark.id] = "maintainer";
   return {
     id,
     email,
     emailVerified,
     name,
     isAdmin,
-    roles: Object.fromEntries(memberships.map(({ benchmarkId, role }) => [benchmarkId, role])),
+    roles,
+    teams: teams.map(({ team, role }) => ({
+      id: team.id,
+      name: team.name,
+      verified: team.verified,
+      role,
+    })),
   };
 }
+
+/** What a team's token acts as. It may see and submit to the team's benchmarks, but not run them. */
+export async function teamAccount(id: string, maker: Account["maker"]): Promise<Account | null> {
+  const team = await db().team.findUnique({ where: { id }, include: { benchmarks: true } });
+  if (!team) return null;
+  return {
+    id,
+    email: "",
+    emailVerified: false,
+    name: team.name,
+    isAdmin: false,
+    roles: Object.fromEntries(team.benchmarks.map((benchmark) => [benchmark.id, "member"])),
+    teams: [],
+    maker,
+  };
+}
+
+/** The person who answers for a request. */
+export const senderOf = (account: Account) => account.maker ?? account;

@@ -20,11 +20,13 @@ export async function ensureSystem(tx: Transaction, wanted: Wanted): Promise<Sys
       orderBy: { slug: "asc" },
     });
   const id = newId();
+  const team = ownerId && (await tx.team.findFirst({ where: { id: ownerId, verified: true } }));
+  const verifiedName = team ? team.name : null;
   const plain = slugOf(name) || "system";
   for (const slug of [...(ownerId ? [] : [plain]), `${plain}-${id.slice(0, 8)}`]) {
     const found = await find();
     if (found) return found;
-    await tx.system.createMany({ data: { ...wanted, id, key, slug }, skipDuplicates: true });
+    await tx.system.createMany({ data: { ...wanted, id, key, slug, verifiedName }, skipDuplicates: true });
   }
   return (await find())!;
 }

@@ -15,3 +15,9 @@ export function slugOf(name: string): string {
     .match(/[a-z0-9]+/g);
   return words?.join("-").slice(0, 50).replace(/-$/, "") ?? "";
 }
+
+// Ticks, shields and other pictures, but not the signs that names really hold.
+const MARKS = /(?![©®™°№])[\p{So}\p{Co}\p{Me}√]\p{Variation_Selector}?/gu;
+
+/** A typed name without anything that could pass for the site's mark of a verified one. */
+export const withoutMarks = (name: string) => name.replace(MARKS, "").trim();

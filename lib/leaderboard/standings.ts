@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { quotaHolder } from "../accounts/secrets";
+import { attemptsByOwner } from "../accounts/teams/attempts";
 import { findVersion, type VersionInfo } from "../benchmarks/versions";
 import type { ReportedSlices } from "../formats/reported/types";
 import { singleton } from "../singleton";
@@ -58,25 +58,6 @@ export class Standings {
     if (!this.rankings.has(key)) this.rankings.set(key, new Ranking(this, slice));
     return this.rankings.get(key)!;
   }
-}
-
-async function attemptsByOwner(benchmarkId: string): Promise<Map<string, number>> {
-  const owners = await db().user.findMany({
-    where: { submissions: { some: { benchmarkId, visibility: "public" } } },
-    select: { id: true, email: true },
-  });
-  const counts = await db().attempt.groupBy({
-    by: ["emailHash", "userId"],
-    where: { benchmarkId },
-    _count: true,
-  });
-  const attemptsOf = ({ id, email }: (typeof owners)[number]) => {
-    const holder = quotaHolder(email);
-    // By account too, or changing one's email would start the count again.
-    const own = counts.filter(({ userId, emailHash }) => userId === id || emailHash === holder);
-    return own.reduce((total, { _count }) => total + _count, 0);
-  };
-  return new Map(owners.map((owner) => [owner.id, attemptsOf(owner)]));
 }
 
 function withoutTimeLimit(version: VersionInfo): VersionInfo {

@@ -1,3 +1,4 @@
+import { readGroups } from "../accounts/teams/circles";
 import { join } from "node:path";
 import pMap from "p-map";
 import { findBenchmark } from "../accounts/access";
@@ -30,12 +31,16 @@ export const agreementJobId = (version: VersionInfo) => `agreement-${version.id}
  * Published outputs have no account. Those whose names start alike, such as one vendor's tiers, are
  * likely to share their mistakes.
  */
-function makerOf({ source, system, ownerId }: Submission): string {
-  return source ? `maker ${system.toLowerCase().split(/[\s_-]/)[0]}` : `account ${ownerId}`;
+function makerOf(
+  { source, system, ownerId }: Submission,
+  groupOf: (ownerId: string) => string,
+): string {
+  if (source) return `maker ${system.toLowerCase().split(/[\s_-]/)[0]}`;
+  return `account ${ownerId && groupOf(ownerId)}`;
 }
 
 /**
- * Submissions of one maker or one system are one voice: its newest. Private ones count only if
+ * Submissions of one maker or one system are one voice: its newest. A team and its members are one maker. Private ones count only if
  * their owners allow it.
  */
 export async function findVoices(
@@ -48,10 +53,11 @@ export async function findVoices(
     },
     orderBy: { createdAt: "desc" },
   });
+  const groupOf = await readGroups();
   const heard = new Set<string>();
   const voices: Submission[] = [];
   for (const submission of submissions) {
-    const keys = [makerOf(submission), `system ${submission.systemId}`];
+    const keys = [makerOf(submission, groupOf), `system ${submission.systemId}`];
     if (!keys.some((key) => heard.has(key))) voices.push(submission);
     for (const key of keys) heard.add(key);
   }

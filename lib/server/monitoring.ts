@@ -26,7 +26,7 @@ export async function readMetrics(viewer: Viewer) {
       where: { status: { in: ["queued", "running"] } },
       orderBy: { createdAt: "asc" },
     }),
-    db().user.count(),
+    db().user.count({ where: { team: null } }),
     db().submission.count(),
     db().$queryRaw<{ bytes: bigint }[]>`SELECT pg_database_size(current_database()) AS bytes`,
   ]);

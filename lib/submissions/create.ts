@@ -1,6 +1,8 @@
-import { notFound, requireAccount, visibleBenchmarks } from "../accounts/access";
+import { hasSeenAnswers } from "../accounts/teams/circles";
+import { chooseTeam, lockTeamAs } from "../accounts/teams/find";
+import { notFound, ownedSubmissions, requireAccount, visibleBenchmarks } from "../accounts/access";
 import { hashSecret } from "../accounts/secrets";
-import type { Viewer } from "../accounts/viewer";
+import { senderOf, type Viewer } from "../accounts/viewer";
 import { queueScoring } from "../benchmarks/queue-scoring";
 import { ensureSystem } from "../benchmarks/systems";
 import { UserError } from "../errors";
@@ -25,18 +27,28 @@ export async function createSubmission(
   idempotencyKey?: string,
 ) {
   const account = requireAccount(viewer);
-  const ownerId = account.id || null;
-  const { publish, ...details } = readInput(submissionSchema, input);
+  const { publish, team: wanted, ...details } = readInput(submissionSchema, input);
   const upload = await db().upload.findFirst({
-    where: { id: uploadId, ownerId, complete: true, benchmark: visibleBenchmarks(viewer) },
+    where: {
+      id: uploadId,
+      OR: [{ ownerId: account.id || null }, { submission: ownedSubmissions(viewer) }],
+      complete: true,
+      benchmark: visibleBenchmarks(viewer),
+    },
     select: { digest: true, benchmark: true },
   });
   if (!upload) throw notFound("upload");
   const { benchmark, digest } = upload;
   const benchmarkId = benchmark.id;
+  const teamId = chooseTeam(account, benchmark, wanted);
+  const ownerId = teamId ?? (account.id || null);
   const requestKey = hashSecret(JSON.stringify(idempotencyKey || [digest, details, publish]));
 
   return db().$transaction(async (tx) => {
+    if (teamId) {
+      const team = await lockTeamAs(tx, teamId, senderOf(account).id, "member");
+      details.organisation ||= team.name;
+    }
     // One at a time on a benchmark, so that neither the quota nor a new version can be raced.
     await tx.$executeRaw`SELECT FROM "Benchmark" WHERE id = ${benchmarkId} FOR NO KEY UPDATE`;
     const recent = idempotencyKey
@@ -51,7 +63,7 @@ export async function createSubmission(
           }),
         };
     const earlier = await tx.submission.findFirst({
-      where: { benchmarkId, ownerId, OR: [{ uploadId }, { requestKey, ...recent }] },
+      where: { benchmarkId, OR: [{ uploadId }, { ownerId, requestKey, ...recent }] },
       select: {
         id: true,
         upload: { select: { digest: true } },
@@ -65,11 +77,12 @@ export async function createSubmission(
       );
     if (earlier) return { id: earlier.id, jobId: earlier.scorings[0]!.id };
 
-    await checkQuota(viewer, benchmark, tx);
+    await checkQuota(viewer, benchmark, tx, teamId);
     const system = await ensureSystem(tx, { ownerId, name: details.system });
     await checkName(tx, benchmark, system);
-    const sawAnswers =
-      (await tx.answersSeen.count({ where: { benchmarkId, userId: account.id } })) > 0;
+    const sawAnswers = await hasSeenAnswers(tx, teamId ?? account.id, benchmarkId);
+    // An upload goes with its owner's account, and takes its run along.
+    if (teamId) await tx.upload.updateMany({ where: { id: uploadId }, data: { ownerId } });
     const id = newId();
     await tx.submission.create({
       data: {
@@ -87,7 +100,7 @@ export async function createSubmission(
         ...details,
       },
     });
-    if (ownerId) await recordAttempt(tx, viewer, benchmarkId, id);
+    if (ownerId) await recordAttempt(tx, viewer, benchmarkId, id, teamId);
     return { id, jobId: await scoreOnOpenVersions(tx, { id, benchmarkId }) };
   });
 }

@@ -1,3 +1,5 @@
+import { lockTeam } from "../accounts/teams/find";
+import { partFrom } from "./teams/leave";
 import { z } from "zod";
 import { requireAccount } from "../accounts/access";
 import { audit } from "../accounts/audit";
@@ -10,7 +12,7 @@ import { UserError } from "../errors";
 import { readInput } from "../input";
 import { db } from "../store/client";
 
-/** Removes the account with its benchmarks, submissions, uploads and tokens. */
+/** Removes the account with its benchmarks, submissions, uploads and tokens. Its teams keep theirs. */
 export async function deleteAccount(viewer: Viewer, input: unknown): Promise<void> {
   const { id, email, isAdmin } = requireAccount(viewer);
   if (readInput(z.object({ email: emailSchema }), input).email !== email)
@@ -19,6 +21,8 @@ export async function deleteAccount(viewer: Viewer, input: unknown): Promise<voi
     if (isAdmin && (await tx.user.count({ where: { isAdmin: true, suspended: false } })) === 1) {
       throw new UserError("conflict", "You are the only admin. Make someone else one first.");
     }
+    const joined = await tx.teamMember.findMany({ where: { userId: id }, orderBy: { teamId: "asc" } });
+    for (const { teamId } of joined) await partFrom(tx, await lockTeam(tx, teamId), id);
     // Locked in one order, so that two deletions cannot wait on each other.
     const boards = await tx.benchmark.findMany({
       where: { OR: [{ ownerId: id }, { submissions: { some: { ownerId: id } } }] },

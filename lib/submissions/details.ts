@@ -30,6 +30,9 @@ export const detailsSchema = z.object({
 
 export const submissionSchema = detailsSchema.extend({
   publish: flag.default(false).describe("Publishes it as soon as it is scored."),
+  team: line(100)
+    .optional()
+    .describe("The name or id of the team of yours that is to own the run."),
 });
 
 /** What an admin vouches for in verifying a run. */

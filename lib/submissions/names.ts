@@ -26,9 +26,19 @@ async function mayUseReportedName(
   const reasons: Prisma.UserWhereInput[] = [
     { isAdmin: true },
     { nameGrants: { some: { key } } },
+    { team: { members: { some: { user: { nameGrants: { some: { key } } } } } } },
     { submissions: { some: { systemId: id, benchmarkId, publishedAt: { not: null } } } },
   ];
   return (await tx.user.count({ where: { id: ownerId!, OR: reasons } })) > 0;
+}
+
+/** The commonest clash is with a team of one's own, which needs only a different choice. */
+async function teamHint(tx: Transaction, { id }: Benchmark, { ownerId, key }: System) {
+  const submissions = { some: { benchmarkId: id, publishedAt: { not: null }, profile: { key } } };
+  const team = await tx.team.findFirst({
+    where: { members: { some: { userId: ownerId! } }, account: { submissions } },
+  });
+  return team ? `, or submit for your team "${team.name}", whose name it is` : "";
 }
 
 /**
@@ -52,7 +62,7 @@ export async function checkName(
   if (others)
     throw new UserError(
       "conflict",
-      `The name "${system.name}" belongs to another account on this board. Choose another.`,
+      `The name "${system.name}" belongs to another account on this board. Choose another${await teamHint(tx, benchmark, system)}.`,
     );
   if (benchmark.visibility !== "public" || !(await isReported(tx, benchmark, system))) return;
   if (await mayUseReportedName(tx, benchmark.id, system)) return;

@@ -1,8 +1,9 @@
+import { sharersOf } from "../accounts/teams/attempts";
 import { createHmac } from "node:crypto";
 import { requireAccount } from "../accounts/access";
 import { canSendMail } from "../accounts/mail";
 import { quotaHolder } from "../accounts/secrets";
-import type { Viewer } from "../accounts/viewer";
+import { senderOf, type Viewer } from "../accounts/viewer";
 import { minute, plural } from "../display";
 import { UserError } from "../errors";
 import { numberSetting, setting } from "../settings";
@@ -31,11 +32,14 @@ export async function recordAttempt(
   viewer: Viewer,
   benchmarkId: string,
   submissionId: string,
+  teamId: string | null = null,
 ): Promise<void> {
-  const { id: userId, email, emailVerified } = requireAccount(viewer);
+  const { id: userId, email, emailVerified } = senderOf(requireAccount(viewer));
   const networkHash = emailVerified ? null : networkHashOf(viewer);
+  const emailHash = quotaHolder(email);
+  const sharedWith = await sharersOf(tx, userId, teamId);
   await tx.attempt.create({
-    data: { submissionId, benchmarkId, userId, emailHash: quotaHolder(email), networkHash },
+    data: { submissionId, benchmarkId, userId, emailHash, networkHash, teamId, sharedWith },
   });
 }
 
@@ -53,21 +57,44 @@ async function allowance(tx: Transaction, benchmark: Benchmark, whose: Prisma.At
 }
 
 /**
- * What is left of the last 24 hours' quota. Admins have no limit. `shared` says that the rest of
- * the viewer's network has used some of it.
+ * Others' attempts that a run must share its quota with. With hidden answers those are all that its
+ * sender or its team could learn from, so that teams give nobody more of them.
  */
-export async function quotaLeft(viewer: Viewer, benchmark: Benchmark, tx: Transaction = db()) {
-  const { id: userId, email, emailVerified, isAdmin, roles } = requireAccount(viewer);
-  if (isAdmin) return undefined;
+function teamAttempts(
+  { hidden }: Benchmark,
+  userId: string,
+  teamId: string | null,
+): Prisma.AttemptWhereInput[] {
+  if (hidden) return [{ sharedWith: { hasSome: teamId ? [userId, teamId] : [userId] } }];
+  return teamId ? [{ teamId }] : [];
+}
+
+/**
+ * What is left of the last 24 hours' quota, for a run of the viewer's own or for a team. Admins
+ * have no limit. `shared` says that the rest of the viewer's network has used some of it, and
+ * `withTeam` that teammates have.
+ */
+export async function quotaLeft(
+  viewer: Viewer,
+  benchmark: Benchmark,
+  tx: Transaction = db(),
+  teamId: string | null = null,
+) {
+  const account = requireAccount(viewer);
+  if (account.isAdmin) return undefined;
+  const { id: userId, email, emailVerified } = senderOf(account);
   const emailHash = quotaHolder(email);
   // Anyone can register `name+tag@host`, and that must not spend the quota of the mailbox's owner.
   const own = [{ userId }, emailVerified ? { emailHash, networkHash: null } : { emailHash }];
-  const alone = await allowance(tx, benchmark, own);
+  const counted = [...own, ...teamAttempts(benchmark, userId, teamId)];
+  const apart = await allowance(tx, benchmark, counted);
+  const withTeam = apart.left < (await allowance(tx, benchmark, own)).left;
   // Someone who was invited is known to a maintainer, which is as good as a verified email.
-  const known = emailVerified || benchmark.id in roles;
-  if (known || !benchmark.hidden) return { ...alone, shared: false };
-  const together = await allowance(tx, benchmark, [...own, { networkHash: networkHashOf(viewer) }]);
-  return { ...together, shared: together.left < alone.left };
+  const known = emailVerified || benchmark.id in account.roles;
+  if (known || !benchmark.hidden) return { ...apart, withTeam, shared: false };
+  const network = { networkHash: networkHashOf(viewer) };
+  const together = await allowance(tx, benchmark, [...counted, network]);
+  return { ...together, withTeam, shared: together.left < apart.left };
 }
 
 function sharedRefusal(quota: string): string {
@@ -81,15 +108,16 @@ export async function checkQuota(
   viewer: Viewer,
   benchmark: Benchmark,
   tx?: Transaction,
+  teamId?: string | null,
 ): Promise<void> {
-  const state = await quotaLeft(viewer, benchmark, tx);
+  const state = await quotaLeft(viewer, benchmark, tx, teamId);
   if (!state || state.left) return;
   if (!state.quota)
     throw new UserError("forbidden", "This benchmark's maintainers have closed it to submissions.");
   const quota = `${plural(state.quota, "submission")} a day`;
   const cause = state.shared
     ? sharedRefusal(quota)
-    : `You have used this benchmark's quota of ${quota}.`;
+    : `${state.withTeam ? "You and your team" : "You"} have used this benchmark's quota of ${quota}.`;
   const message = `${cause} The next is free at ${minute(state.nextAt)} UTC.`;
   throw new UserError("too_many", message, Math.ceil((state.nextAt.getTime() - Date.now()) / 1000));
 }

@@ -1,4 +1,5 @@
 // With public gold anyone can upload the answers, so the unlikely waits for an admin.
+import { circleOf } from "../accounts/teams/circles";
 import { partition, roundScore } from "../accounts/hidden-answers";
 import { axisOf } from "../formats/tags";
 import type { Transaction } from "../store/client";
@@ -42,9 +43,10 @@ async function wasTakenDown(
 async function isCopy(tx: Transaction, submission: Submission, answered: number): Promise<boolean> {
   const { uploadId, benchmarkId, ownerId, createdAt } = submission;
   if (answered < MIN_FOR_A_COPY) return false;
+  const circle = await circleOf(tx, ownerId!);
   const copies = await tx.$queryRaw<unknown[]>`
     SELECT 1 FROM "Upload" u JOIN "Submission" s ON s."uploadId" = u.id, unnest(u.fingerprints) AS fingerprint
-    WHERE s."benchmarkId" = ${benchmarkId} AND s."ownerId" IS DISTINCT FROM ${ownerId} AND s."createdAt" <= ${createdAt}
+    WHERE s."benchmarkId" = ${benchmarkId} AND (s."ownerId" = ANY(${circle})) IS NOT TRUE AND s."createdAt" <= ${createdAt}
       AND fingerprint IN (SELECT unnest(fingerprints) FROM "Upload" WHERE id = ${uploadId})
     GROUP BY u.id HAVING count(*) >= ${Math.ceil(COPY_SHARE * answered)} LIMIT 1`;
   return copies.length > 0;

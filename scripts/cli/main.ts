@@ -49,7 +49,7 @@ const COMMANDS: Record<string, Command> = {
   submit: {
     usage: `PREDICTIONS... --url URL --benchmark SLUG --system NAME [--publish] [--json] [--min-f1 FRACTION]
         [--organisation TEXT] [--category TEXT] [--link URL] [--notes TEXT] [--total-cost USD] [--timeout SECONDS]
-        [--label TEXT] [--commit TEXT] [--answer-path PATH]`,
+        [--team NAME] [--label TEXT] [--commit TEXT] [--answer-path PATH]`,
     summary: "Upload predictions with EXTRACTBENCH_TOKEN, wait, and print the result",
     load: () => import("./submit"),
   },

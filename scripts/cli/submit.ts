@@ -75,6 +75,7 @@ export async function run(args: string[]): Promise<void> {
       url: text,
       benchmark: text,
       system: text,
+      team: text,
       organisation: text,
       category: text,
       link: text,
@@ -109,9 +110,10 @@ export async function run(args: string[]): Promise<void> {
     "The upload",
   );
   const body = new FormData();
-  const { organisation, category, link, notes, label, commit, publish } = values;
+  const { team, organisation, category, link, notes, label, commit, publish } = values;
   for (const [name, value] of Object.entries({
     system,
+    team,
     organisation,
     category,
     link,

@@ -1,0 +1,81 @@
+import { InvitationList } from "@/components/members/invitation-list";
+import { ActionForm } from "@/components/ui/action-form";
+import { Field } from "@/components/ui/field";
+import { Badge } from "@/components/ui/notice";
+import { Section } from "@/components/ui/section";
+import { listTeamInvitations, listTeamMembers } from "@/lib/accounts/teams/members";
+import type { JoinedTeam, Viewer } from "@/lib/accounts/viewer";
+import { dismissMember, leave, makeInvitation, removeInvitation, setRole } from "./actions";
+
+interface Props {
+  viewer: Viewer;
+  team: JoinedTeam;
+}
+
+const ON_PARTING =
+  "The team keeps its runs. Open invitations are revoked, and the team's tokens stop working until an owner resumes or replaces them.";
+
+async function Invitations({ viewer, team }: Props) {
+  const fields = { team: team.id };
+  return (
+    <>
+      <InvitationList
+        invitations={await listTeamInvitations(viewer, team.id)}
+        revoke={removeInvitation}
+        fields={fields}
+      />
+      <ActionForm action={makeInvitation} fields={fields} submit="Make an invitation link">
+        <Field label="Who the invitation is for (optional)" name="note" maxLength={80} className="w-64" />
+      </ActionForm>
+    </>
+  );
+}
+
+export async function Members({ viewer, team }: Props) {
+  const members = await listTeamMembers(viewer, team.id);
+  const isOwner = team.role === "owner";
+  const hasOneOwner = members.filter(({ role }) => role === "owner").length === 1;
+  return (
+    <Section
+      title="People"
+      note="Everyone here can see, change and publish the team's runs. Owners also invite and remove people."
+    >
+      <ul aria-label="People" className="divide-y divide-rule/60">
+        {members.map(({ userId, user, role }) => {
+          const fields = { team: team.id, user: userId };
+          const isViewer = userId === viewer.account!.id;
+          const other = role === "owner" ? "member" : "owner";
+          return (
+            <li key={userId} className="flex flex-wrap items-center justify-between gap-2 py-2">
+              <p className="min-w-0 wrap-anywhere">
+                <span className="font-medium">{user.name}</span>{" "}
+                <span className="text-soft">{user.email}</span>{" "}
+                {role === "owner" && <Badge>owner</Badge>}
+              </p>
+              {!(role === "owner" && hasOneOwner) && (
+                <div className="flex flex-wrap gap-1.5">
+                  {isOwner && (
+                    <ActionForm
+                      small
+                      action={setRole}
+                      fields={{ ...fields, role: other }}
+                      submit={`Make ${other}`}
+                      confirm={`Make ${user.email} ${other === "owner" ? "an owner?" : "a member? This also revokes the open invitations."}`}
+                    />
+                  )}
+                  {isOwner && !isViewer && (
+                    <ActionForm small action={dismissMember} fields={fields} submit="Remove" confirm={`Remove ${user.email}? ${ON_PARTING}`} />
+                  )}
+                  {isViewer && (
+                    <ActionForm small action={leave} fields={fields} submit="Leave" confirm={`Leave ${team.name}? You lose access at once. ${ON_PARTING}`} />
+                  )}
+                </div>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      {isOwner && <Invitations viewer={viewer} team={team} />}
+    </Section>
+  );
+}
