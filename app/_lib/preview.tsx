@@ -11,6 +11,8 @@ export const PREVIEW_SIZE = { width: 1200, height: 630 };
 interface Preview {
   title: string;
   subtitle: string;
+  /** Only an organisation's verified name is shown, so no typed one can pass for it. */
+  verifiedName?: string;
   rows: [string, string][];
 }
 
@@ -49,8 +51,30 @@ export async function previewImage(read: (anyone: Viewer) => Promise<Preview>): 
       }}
     >
       <div style={{ fontSize: 56 }}>{plain(preview.title)}</div>
-      <div style={{ fontSize: 30, color: "#556377", margin: "10px 0 24px" }}>
+      <div
+        style={{
+          display: "flex",
+          alignItems: "center",
+          gap: 20,
+          fontSize: 30,
+          color: "#556377",
+          margin: "10px 0 24px",
+        }}
+      >
         {plain(preview.subtitle)}
+        {preview.verifiedName && (
+          <span
+            style={{
+              padding: "4px 16px",
+              borderRadius: 12,
+              background: "#1d4ed8",
+              color: "#ffffff",
+              fontSize: 26,
+            }}
+          >
+            {`Verified: ${plain(preview.verifiedName)}`}
+          </span>
+        )}
       </div>
       {preview.rows.map(([name, value], at) => (
         <div

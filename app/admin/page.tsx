@@ -6,6 +6,7 @@ import { Grants } from "@/components/admin/grants";
 import { HeldRuns } from "@/components/admin/held-runs";
 import { Imports } from "@/components/admin/imports";
 import { OfficialBoards } from "@/components/admin/official-boards";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { first } from "@/components/ui/url";
@@ -40,9 +41,14 @@ export default page(async ({ viewer, query }) => {
       <PageHeader
         title="Admin"
         actions={
-          <a href="/api/v1/metrics" className="button">
-            Metrics
-          </a>
+          <>
+            <Link href="/admin/teams" className="button">
+              Verify teams
+            </Link>
+            <a href="/api/v1/metrics" className="button">
+              Metrics
+            </a>
+          </>
         }
       >
         <p>

@@ -3,8 +3,10 @@ import type { ReactNode } from "react";
 import { StandingBadge } from "@/components/board/standing";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
+import { Organisation } from "@/components/ui/organisation";
 import { PageHeader } from "@/components/ui/page-header";
 import { withQuery, type Changes } from "@/components/ui/url";
+import { isVerifiedName } from "@/lib/accounts/teams/name";
 import { numberInLinks } from "@/lib/benchmarks/versions";
 import { count, day, plural } from "@/lib/display";
 import { standingOf } from "@/lib/leaderboard/entries";
@@ -40,12 +42,12 @@ interface Props {
 }
 
 export function SubmissionHeader({ view, kept, children }: Props) {
-  const { submission, standings, version, matched, isOwner } = view;
+  const { submission, standings, version, matched, isOwner, team } = view;
   const { id, system, label, commit, link, notes, source, visibility, benchmark } = submission;
+  const { organisation } = submission;
   const earlier = numberInLinks(version);
   const documents = Math.max(matched, standings.catalog.documents.length);
   const facts = [
-    submission.organisation,
     submission.category,
     `Submitted ${day(submission.createdAt)}`,
     commit && `Commit ${commit.replace(/^([\da-f]{10})[\da-f]{30,}$/, "$1")}`,
@@ -83,6 +85,20 @@ export function SubmissionHeader({ view, kept, children }: Props) {
         <StandingBadge standing={standingOf(submission)} />{" "}
         {visibility !== "public" && <Badge>{visibility}</Badge>}{" "}
         {submission.sawAnswers && <Badge tone="warn">Saw the answers</Badge>}{" "}
+        {team && (
+          <>
+            <Link href={`/teams/${team.id}`}>Your team’s run</Link> ·{" "}
+          </>
+        )}
+        {organisation && (
+          <>
+            <Organisation
+              name={organisation}
+              verified={isVerifiedName(organisation, submission.profile)}
+            />{" "}
+            ·{" "}
+          </>
+        )}
         {facts.filter(Boolean).join(" · ")}
         {link && (
           <>

@@ -3,8 +3,10 @@
 import { useState } from "react";
 import { submitRun } from "@/components/submission/actions";
 import { DetailsFields, type Details } from "@/components/submission/details-fields";
+import { OwnerChoice } from "@/components/team/owner-choice";
 import { ActionForm, type ActionResult } from "@/components/ui/action-form";
 import { ProgressBar } from "@/components/ui/progress";
+import type { SubmitChoices } from "@/lib/submissions/teams/choices";
 import { AnswerPlace } from "./answer-place";
 import { CheckReport } from "./check-report";
 import { ChosenFiles } from "./chosen-files";
@@ -30,12 +32,14 @@ export function SubmitForm({
   largest,
   minCostCoverage,
   details,
+  choices,
 }: {
   slug: string;
   largest: Largest;
   minCostCoverage: number;
   /** What the form starts with. */
   details?: Details;
+  choices?: SubmitChoices;
 }) {
   const { files, answerPath, state, send, whenChecked } = useUpload(slug, largest);
   const [totalCost, setTotalCost] = useState("");
@@ -76,6 +80,7 @@ export function SubmitForm({
             onTotal={setTotalCost}
           />
         )}
+        {choices && <OwnerChoice {...choices} />}
         <DetailsFields asksCost={false} values={details} />
         <p className="text-xs text-soft">The result stays private until you press Publish.</p>
       </ActionForm>

@@ -6,7 +6,9 @@ import type { Viewer } from "@/lib/accounts/viewer";
 import type { Benchmark } from "@/lib/store/generated/client";
 import { handOverBenchmark } from "./actions";
 
-/** On the Manage page: the team that a benchmark belongs to, or its owner's way to give it to one. */
+/**
+ * On the Manage page: the team that a benchmark belongs to, or its owner's way to give it to one.
+ */
 export function BenchmarkTeam({ viewer, benchmark }: { viewer: Viewer; benchmark: Benchmark }) {
   const { id, teams } = viewer.account!;
   if (benchmark.teamId) {

@@ -25,7 +25,12 @@ async function Invitations({ viewer, team }: Props) {
         fields={fields}
       />
       <ActionForm action={makeInvitation} fields={fields} submit="Make an invitation link">
-        <Field label="Who the invitation is for (optional)" name="note" maxLength={80} className="w-64" />
+        <Field
+          label="Who the invitation is for (optional)"
+          name="note"
+          maxLength={80}
+          className="w-64"
+        />
       </ActionForm>
     </>
   );
@@ -64,10 +69,22 @@ export async function Members({ viewer, team }: Props) {
                     />
                   )}
                   {isOwner && !isViewer && (
-                    <ActionForm small action={dismissMember} fields={fields} submit="Remove" confirm={`Remove ${user.email}? ${ON_PARTING}`} />
+                    <ActionForm
+                      small
+                      action={dismissMember}
+                      fields={fields}
+                      submit="Remove"
+                      confirm={`Remove ${user.email}? ${ON_PARTING}`}
+                    />
                   )}
                   {isViewer && (
-                    <ActionForm small action={leave} fields={fields} submit="Leave" confirm={`Leave ${team.name}? You lose access at once. ${ON_PARTING}`} />
+                    <ActionForm
+                      small
+                      action={leave}
+                      fields={fields}
+                      submit="Leave"
+                      confirm={`Leave ${team.name}? You lose access at once. ${ON_PARTING}`}
+                    />
                   )}
                 </div>
               )}

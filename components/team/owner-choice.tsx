@@ -8,7 +8,9 @@ import type { SubmitChoices } from "@/lib/submissions/teams/choices";
 export function OwnerChoice({ owners, chosen }: SubmitChoices) {
   const [teamId, setTeamId] = useState(chosen);
   const { name, left, quota } = owners.find(({ id }) => id === teamId) ?? owners.at(-1)!;
-  const who = name ? `Everyone in ${name} can see and change the run.` : "Your teams do not get it.";
+  const who = name
+    ? `Everyone in ${name} can see and change the run.`
+    : "Your teams do not get it.";
   const allowance = quota === undefined ? "" : ` ${left} of ${quota} submissions a day are left.`;
   return (
     <Select

@@ -19,7 +19,14 @@ export function TeamSettings({ team }: { team: JoinedTeam }) {
           submit="Rename"
           confirm={verified ? "Rename the team? The new name will not be verified." : undefined}
         >
-          <Field label="Team name" name="name" required maxLength={100} defaultValue={name} className="w-64" />
+          <Field
+            label="Team name"
+            name="name"
+            required
+            maxLength={100}
+            defaultValue={name}
+            className="w-64"
+          />
         </ActionForm>
       </Section>
       <Section

@@ -52,7 +52,14 @@ export async function TeamTokens({ viewer, team }: { viewer: Viewer; team: Joine
         ))}
       </ul>
       <ActionForm action={makeToken} fields={{ team: team.id }} submit="Make a token">
-        <Field label="Token name" name="name" required maxLength={60} placeholder="CI" className="w-64" />
+        <Field
+          label="Token name"
+          name="name"
+          required
+          maxLength={60}
+          placeholder="CI"
+          className="w-64"
+        />
       </ActionForm>
     </Section>
   );

@@ -27,10 +27,20 @@ export async function TeamWork({ viewer, team }: { viewer: Viewer; team: JoinedT
     <Section title={benchmarks.length ? "Systems and benchmarks" : "Systems"}>
       <ul aria-label="The team's work" className="divide-y divide-rule/60 empty:hidden">
         {systems.map(({ slug, name, _count }) => (
-          <Item key={slug} href={`/systems/${slug}`} name={name} note={plural(_count.submissions, "run")} />
+          <Item
+            key={slug}
+            href={`/systems/${slug}`}
+            name={name}
+            note={plural(_count.submissions, "run")}
+          />
         ))}
         {benchmarks.map(({ slug, name }) => (
-          <Item key={`benchmark ${slug}`} href={`/benchmarks/${slug}`} name={name} note="benchmark" />
+          <Item
+            key={`benchmark ${slug}`}
+            href={`/benchmarks/${slug}`}
+            name={name}
+            note="benchmark"
+          />
         ))}
       </ul>
       {movable.length > 0 && (

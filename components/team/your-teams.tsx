@@ -31,7 +31,14 @@ export function YourTeams({ teams }: { teams: JoinedTeam[] }) {
       )}
       {teams.length < MAX_TEAMS && (
         <ActionForm action={makeTeam} submit="Make a team">
-          <Field label="New team" name="name" required maxLength={100} placeholder="Your organisation" className="w-64" />
+          <Field
+            label="New team"
+            name="name"
+            required
+            maxLength={100}
+            placeholder="Your organisation"
+            className="w-64"
+          />
         </ActionForm>
       )}
     </Section>

@@ -1,9 +1,9 @@
-import type { Prisma } from "../store/generated/client";
 import { z } from "zod";
 import { UserError } from "../errors";
 import { toStorable } from "../formats/text";
 import { readInput } from "../input";
 import { db } from "../store/client";
+import type { Prisma } from "../store/generated/client";
 import { notFound, requireAdmin } from "./access";
 import { audit } from "./audit";
 import { issueTicket, makeAdmin } from "./tickets";

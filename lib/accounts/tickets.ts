@@ -1,5 +1,3 @@
-import { joinTeam } from "./teams/join";
-import { lockTeam } from "./teams/find";
 import { UserError } from "../errors";
 import { siteUrl } from "../site-url";
 import { db, type Transaction } from "../store/client";
@@ -7,6 +5,8 @@ import type { Ticket, TicketKind } from "../store/generated/client";
 import { requireAccount, ROLES } from "./access";
 import { audit } from "./audit";
 import { hashSecret, newSecret } from "./secrets";
+import { lockTeam } from "./teams/find";
+import { joinTeam } from "./teams/join";
 import type { Viewer } from "./viewer";
 
 const HOURS: Record<TicketKind, number> = { admin: 24, reset: 2, invite: 7 * 24, verify: 24 };

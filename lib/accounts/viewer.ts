@@ -78,7 +78,9 @@ export async function findAccount(where: Prisma.UserWhereInput): Promise<Account
   };
 }
 
-/** What a team's token acts as. It may see and submit to the team's benchmarks, but not run them. */
+/**
+ * What a team's token acts as. It may see and submit to the team's benchmarks, but not run them.
+ */
 export async function teamAccount(id: string, maker: Account["maker"]): Promise<Account | null> {
   const team = await db().team.findUnique({ where: { id }, include: { benchmarks: true } });
   if (!team) return null;

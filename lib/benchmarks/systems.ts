@@ -26,7 +26,10 @@ export async function ensureSystem(tx: Transaction, wanted: Wanted): Promise<Sys
   for (const slug of [...(ownerId ? [] : [plain]), `${plain}-${id.slice(0, 8)}`]) {
     const found = await find();
     if (found) return found;
-    await tx.system.createMany({ data: { ...wanted, id, key, slug, verifiedName }, skipDuplicates: true });
+    await tx.system.createMany({
+      data: { ...wanted, id, key, slug, verifiedName },
+      skipDuplicates: true,
+    });
   }
   return (await find())!;
 }

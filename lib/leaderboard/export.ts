@@ -52,9 +52,19 @@ export function exportBoard(board: Board, format: keyof typeof TABLE_FORMATS): s
       ...(entry.rankRange ?? [null, null]),
       entry.submissionId && standings.version!.signature,
       view,
+      entry.organisationVerified,
     ]);
     return toCsv([
-      [...plain, "intervalLow", "intervalHigh", "rankLow", "rankHigh", "signature", "view"],
+      [
+        ...plain,
+        "intervalLow",
+        "intervalHigh",
+        "rankLow",
+        "rankHigh",
+        "signature",
+        "view",
+        "organisationVerified",
+      ],
       ...rows,
     ]);
   }

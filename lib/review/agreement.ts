@@ -1,8 +1,8 @@
-import { readGroups } from "../accounts/teams/circles";
 import { join } from "node:path";
 import pMap from "p-map";
 import { findBenchmark } from "../accounts/access";
 import { audit } from "../accounts/audit";
+import { readGroups } from "../accounts/teams/circles";
 import type { Viewer } from "../accounts/viewer";
 import { fileExtension } from "../benchmarks/document-file";
 import { runTask } from "../benchmarks/run-task";
@@ -40,8 +40,8 @@ function makerOf(
 }
 
 /**
- * Submissions of one maker or one system are one voice: its newest. A team and its members are one maker. Private ones count only if
- * their owners allow it.
+ * Submissions of one maker or one system are one voice: its newest. A team and its members are one
+ * maker. Private ones count only if their owners allow it.
  */
 export async function findVoices(
   benchmarkId: string,

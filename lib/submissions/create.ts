@@ -1,7 +1,7 @@
-import { hasSeenAnswers } from "../accounts/teams/circles";
-import { chooseTeam, lockTeamAs } from "../accounts/teams/find";
 import { notFound, ownedSubmissions, requireAccount, visibleBenchmarks } from "../accounts/access";
 import { hashSecret } from "../accounts/secrets";
+import { hasSeenAnswers } from "../accounts/teams/circles";
+import { chooseTeam, lockTeamAs } from "../accounts/teams/find";
 import { senderOf, type Viewer } from "../accounts/viewer";
 import { queueScoring } from "../benchmarks/queue-scoring";
 import { ensureSystem } from "../benchmarks/systems";

@@ -1,8 +1,7 @@
-import { lockTeam } from "../accounts/teams/find";
-import { partFrom } from "./teams/leave";
 import { z } from "zod";
 import { requireAccount } from "../accounts/access";
 import { audit } from "../accounts/audit";
+import { lockTeam } from "../accounts/teams/find";
 import { emailSchema } from "../accounts/users";
 import type { Viewer } from "../accounts/viewer";
 import { dropBenchmark } from "../benchmarks/manage";
@@ -11,8 +10,11 @@ import { touchBoard } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { readInput } from "../input";
 import { db } from "../store/client";
+import { partFrom } from "./teams/leave";
 
-/** Removes the account with its benchmarks, submissions, uploads and tokens. Its teams keep theirs. */
+/**
+ * Removes the account with its benchmarks, submissions, uploads and tokens. Its teams keep theirs.
+ */
 export async function deleteAccount(viewer: Viewer, input: unknown): Promise<void> {
   const { id, email, isAdmin } = requireAccount(viewer);
   if (readInput(z.object({ email: emailSchema }), input).email !== email)
@@ -21,7 +23,10 @@ export async function deleteAccount(viewer: Viewer, input: unknown): Promise<voi
     if (isAdmin && (await tx.user.count({ where: { isAdmin: true, suspended: false } })) === 1) {
       throw new UserError("conflict", "You are the only admin. Make someone else one first.");
     }
-    const joined = await tx.teamMember.findMany({ where: { userId: id }, orderBy: { teamId: "asc" } });
+    const joined = await tx.teamMember.findMany({
+      where: { userId: id },
+      orderBy: { teamId: "asc" },
+    });
     for (const { teamId } of joined) await partFrom(tx, await lockTeam(tx, teamId), id);
     // Locked in one order, so that two deletions cannot wait on each other.
     const boards = await tx.benchmark.findMany({

@@ -1,8 +1,8 @@
-import { sharersOf } from "../accounts/teams/attempts";
 import { createHmac } from "node:crypto";
 import { requireAccount } from "../accounts/access";
 import { canSendMail } from "../accounts/mail";
 import { quotaHolder } from "../accounts/secrets";
+import { sharersOf } from "../accounts/teams/attempts";
 import { senderOf, type Viewer } from "../accounts/viewer";
 import { minute, plural } from "../display";
 import { UserError } from "../errors";

@@ -1,6 +1,6 @@
 // With public gold anyone can upload the answers, so the unlikely waits for an admin.
-import { circleOf } from "../accounts/teams/circles";
 import { partition, roundScore } from "../accounts/hidden-answers";
+import { circleOf } from "../accounts/teams/circles";
 import { axisOf } from "../formats/tags";
 import type { Transaction } from "../store/client";
 import { allResults, unpackFigures } from "../store/figures";

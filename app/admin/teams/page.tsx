@@ -27,7 +27,13 @@ export default page(async ({ viewer, query }) => {
       </PageHeader>
       <div className="card space-y-3">
         <form role="search" className="flex gap-2">
-          <input name="q" aria-label="Team name" placeholder="Team name" defaultValue={search} className="input min-w-0" />
+          <input
+            name="q"
+            aria-label="Team name"
+            placeholder="Team name"
+            defaultValue={search}
+            className="input min-w-0"
+          />
           <button className="button">Search</button>
         </form>
         {!total && <Empty title="No team was found" level={2} />}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { can } from "@/lib/accounts/access";
+import { isVerifiedName } from "@/lib/accounts/teams/name";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { percent } from "@/lib/display";
 import { reportDocument } from "@/lib/evaluate/score-prediction";
@@ -9,6 +10,7 @@ import { startNow } from "@/lib/jobs/queue";
 import { cellsCsv } from "@/lib/leaderboard/cells/read-cells";
 import { intervalsOf } from "@/lib/leaderboard/difference";
 import { standingOf } from "@/lib/leaderboard/entries";
+import { ownSubmissions } from "@/lib/leaderboard/own-runs";
 import {
   pagingSchema,
   sliceQuerySchema,
@@ -16,7 +18,7 @@ import {
   type SliceQuery,
 } from "@/lib/leaderboard/query";
 import { resultsOf } from "@/lib/leaderboard/runs";
-import { ownSubmissions, readSubmission } from "@/lib/leaderboard/submission";
+import { readSubmission } from "@/lib/leaderboard/submission";
 import { withForm } from "@/lib/server/multipart";
 import { changeSchema, changeSubmission, deleteSubmission } from "@/lib/submissions/change";
 import { createSubmission } from "@/lib/submissions/create";
@@ -32,6 +34,7 @@ const submissionAnswer = z.object({
   benchmark: z.string(),
   system: z.string(),
   organisation: z.string(),
+  organisationVerified: schemas.organisationVerified,
   category: z.string(),
   link: z.string(),
   notes: z.string(),
@@ -70,6 +73,7 @@ async function describe(
     error,
     benchmark: standings.benchmark.slug,
     standing: standingOf(submission),
+    organisationVerified: isVerifiedName(submission.organisation, submission.profile),
     signature: version.signature,
     intervals: run ? intervalsOf(standings.benchmark, run, slice) : null,
     documents: results.map((result, at) => ({
@@ -127,7 +131,7 @@ export const SUBMISSION_ENDPOINTS = [
   endpoint({
     method: "GET",
     path: "/submissions",
-    summary: "Your own submissions, newest first",
+    summary: "Your own and your teams' submissions, newest first",
     query: pagingSchema(100),
     answer: z.object({
       submissions: z.array(
@@ -136,6 +140,10 @@ export const SUBMISSION_ENDPOINTS = [
           system: z.string(),
           label: z.string(),
           commit: z.string(),
+          team: z
+            .object({ id: z.string(), name: z.string() })
+            .nullable()
+            .describe("Null for your own."),
           benchmark: z.string().nullable().describe("Null if it has since been closed to you."),
           status: schemas.status,
           visibility: schemas.visibility,

@@ -1,4 +1,5 @@
 import { PREVIEW_SIZE, previewImage } from "@/app/_lib/preview";
+import { isVerifiedName } from "@/lib/accounts/teams/name";
 import { METRICS } from "@/lib/leaderboard/metrics";
 import { readSubmission } from "@/lib/leaderboard/submission";
 
@@ -12,7 +13,9 @@ const SHOWN = ["valueF1", "wordF1", "completeness", "validRate", "costPerPage"] 
 export default function Image({ params }: { params: Promise<{ id: string }> }) {
   return previewImage(async (anyone) => {
     const { submission, summary } = await readSubmission(anyone, (await params).id, { tag: [] });
+    const { organisation, profile } = submission;
     return {
+      verifiedName: isVerifiedName(organisation, profile) ? organisation : undefined,
       title: submission.system,
       subtitle: submission.benchmark.name,
       rows: SHOWN.map((name) => [

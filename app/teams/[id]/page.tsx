@@ -28,7 +28,8 @@ export default page(async ({ viewer, params: { id }, query }) => {
           </Link>
         }
       >
-        Only its members can see this page. You are {team.role === "owner" ? "an owner" : "a member"}.
+        Only its members can see this page. You are{" "}
+        {team.role === "owner" ? "an owner" : "a member"}.
       </PageHeader>
       <OwnRuns viewer={viewer} here={{ path, query }} teamId={id} />
       <TeamWork viewer={viewer} team={team} />

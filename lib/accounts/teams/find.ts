@@ -39,7 +39,7 @@ export async function lockTeamAs(
   return team;
 }
 
-export function changeTeam<T>(
+export async function changeTeam<T>(
   viewer: Viewer,
   id: string,
   need: TeamRole,

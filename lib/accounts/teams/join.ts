@@ -45,7 +45,9 @@ export async function createTeam(viewer: Viewer, input: unknown): Promise<string
   await limitRate("new teams", viewer);
   const id = newId();
   await db().$transaction(async (tx) => {
-    await tx.user.create({ data: { id, email: `team:${id}`, name: "", team: { create: { name } } } });
+    await tx.user.create({
+      data: { id, email: `team:${id}`, name: "", team: { create: { name } } },
+    });
     await joinTeam(tx, id, account.id, "owner");
     await audit(viewer, "make team", `${name} (${id})`, tx);
   });

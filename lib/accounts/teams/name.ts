@@ -14,7 +14,9 @@ import { teamNameSchema } from "./join";
 
 export const nameStamp = ({ name }: Pick<Team, "name">) => stampOf([name]);
 
-/** A stated organisation counts as verified only if it is the verified name of the system's team. */
+/**
+ * A stated organisation counts as verified only if it is the verified name of the system's team.
+ */
 export const isVerifiedName = (organisation: string, system: Pick<System, "verifiedName">) =>
   organisation === system.verifiedName;
 

@@ -1,6 +1,7 @@
-import { requireAccount } from "../../accounts/access";
+import { ownedSubmissions, requireAccount } from "../../accounts/access";
 import { chooseTeam } from "../../accounts/teams/find";
 import type { Viewer } from "../../accounts/viewer";
+import { toStorable } from "../../formats/text";
 import { db } from "../../store/client";
 import type { Benchmark } from "../../store/generated/client";
 import { quotaLeft } from "../quota";
@@ -14,8 +15,12 @@ async function lastChoice(userId: string, benchmarkId: string): Promise<string |
   return last?.teamId;
 }
 
-async function defaultChoice(viewer: Viewer, benchmark: Benchmark): Promise<string> {
+async function defaultChoice(viewer: Viewer, benchmark: Benchmark, after: string): Promise<string> {
   const account = requireAccount(viewer);
+  const earlier = await db().submission.findFirst({
+    where: { id: toStorable(after), ...ownedSubmissions(viewer) },
+  });
+  if (earlier) return earlier.ownerId === account.id ? "" : earlier.ownerId!;
   const given = chooseTeam(account, benchmark, undefined);
   if (given || benchmark.visibility !== "public") return given ?? "";
   const last = await lastChoice(account.id, benchmark.id);
@@ -23,8 +28,11 @@ async function defaultChoice(viewer: Viewer, benchmark: Benchmark): Promise<stri
   return account.teams.find(({ id }) => id === last)?.id ?? "";
 }
 
-/** Whom a member of teams can submit for, with the quota left to each. Their own id is empty. */
-export async function submitChoices(viewer: Viewer, benchmark: Benchmark) {
+/**
+ * Whom a member of teams can submit for, with the quota left to each. Their own id is empty.
+ * `after` is the id of a run that this one follows.
+ */
+export async function submitChoices(viewer: Viewer, benchmark: Benchmark, after = "") {
   const teams = viewer.account?.teams ?? [];
   if (!teams.length) return undefined;
   const owners = await Promise.all(
@@ -33,7 +41,7 @@ export async function submitChoices(viewer: Viewer, benchmark: Benchmark) {
       return { id, name, left: quota?.left, quota: quota?.quota };
     }),
   );
-  return { owners, chosen: await defaultChoice(viewer, benchmark) };
+  return { owners, chosen: await defaultChoice(viewer, benchmark, after) };
 }
 
 export type SubmitChoices = NonNullable<Awaited<ReturnType<typeof submitChoices>>>;

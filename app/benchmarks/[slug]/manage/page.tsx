@@ -3,6 +3,7 @@ import { removeBenchmark, saveJudge, saveSettings } from "@/components/benchmark
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { Visibility } from "@/components/benchmark/visibility";
 import { People } from "@/components/members/people";
+import { BenchmarkTeam } from "@/components/team/benchmark-team";
 import { ActionForm } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
@@ -46,7 +47,7 @@ export default page(async ({ viewer, params: { slug } }) => {
               defaultValue={benchmark.description}
             />
             <Field
-              label="Submissions a day, for each account"
+              label="Submissions a day, for each account or team"
               name="dailyQuota"
               type="number"
               min={0}
@@ -56,6 +57,7 @@ export default page(async ({ viewer, params: { slug } }) => {
           </ActionForm>
         </Section>
         <Visibility benchmark={benchmark} />
+        <BenchmarkTeam viewer={viewer} benchmark={benchmark} />
         <People viewer={viewer} slug={slug} />
         {isAdmin && version?.rulebook === "declared" && (
           <Section

@@ -13,6 +13,7 @@ import { describeLimit, limit } from "@/lib/formats/limits";
 import { detailsForNextRun } from "@/lib/leaderboard/submission";
 import { MIN_COST_COVERAGE } from "@/lib/scoring";
 import { quotaLeft } from "@/lib/submissions/quota";
+import { submitChoices } from "@/lib/submissions/teams/choices";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Submit to ");
@@ -35,7 +36,9 @@ export default page(async ({ viewer, params: { slug }, query }) => {
         </Empty>
       </>
     );
-  const quota = viewer.account && (await quotaLeft(viewer, benchmark));
+  const choices = await submitChoices(viewer, benchmark, first(query.after));
+  // A member of teams is told the quota beside the choice that it depends on.
+  const quota = viewer.account && !choices && (await quotaLeft(viewer, benchmark));
   const next = `/benchmarks/${slug}/submit`;
   return (
     <>
@@ -52,6 +55,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
             <SubmitForm
               slug={slug}
               details={await detailsForNextRun(viewer, first(query.after))}
+              choices={choices}
               minCostCoverage={MIN_COST_COVERAGE}
               largest={{ bytes: limit("upload"), text: describeLimit("upload") }}
             />
