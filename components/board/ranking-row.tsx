@@ -4,6 +4,7 @@ import { intervalText, LowerBound } from "@/components/ui/figure";
 import { Heat } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
+import { Byline } from "@/components/ui/organisation";
 import { ScoreBar } from "@/components/ui/score-bar";
 import { percent } from "@/lib/display";
 import type { Cell, Column, Row } from "./rows";
@@ -43,7 +44,11 @@ export function RankingRow({ row, columns, children }: Props) {
       </td>
       <th scope="row" className="text pinned">
         <Link href={`/systems/${slug}`}>{system}</Link>{" "}
-        {about && <span className="aside wide">{about}</span>}{" "}
+        {(about || row.organisation) && (
+          <span className="aside wide">
+            <Byline of={row} facts={[about]} />
+          </span>
+        )}{" "}
         {standing && <StandingBadge standing={standing} />}{" "}
         {row.sawAnswers && (
           <Badge tone="warn" title="Its owner has had access to the hidden answers.">

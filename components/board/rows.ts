@@ -26,6 +26,8 @@ export interface Row {
   system: string;
   slug: string;
   kind: Kind;
+  organisation?: string;
+  organisationVerified?: true;
   about: string;
   rank: number | null;
   ranks?: Range;
@@ -80,16 +82,8 @@ function confidenceCell(measured: ConfidenceByEntry, entry: Entry, name: Confide
   };
 }
 
-function aboutOf({
-  kind,
-  category,
-  standing,
-  organisation,
-  reasoning,
-  attempts,
-}: RowEntry): string {
+function aboutOf({ kind, category, standing, reasoning, attempts }: RowEntry): string {
   return [
-    organisation,
     kind === "other" ? standing !== "baseline" && category : KINDS[kind].label,
     reasoning &&
       reasoning !== "off" &&
@@ -140,6 +134,8 @@ export function rowOf(entry: RowEntry, groups: CitedRow["groups"], view: View): 
     cells: [...groups.map(groupCell), ...view.metrics.map((name) => metricCell(entry, name))],
     ...(rankRange && rankRange[0] !== rankRange[1] && { ranks: rankRange }),
     ...((view.showsStanding || entry.standing === "verified") && { standing: entry.standing }),
+    ...(entry.organisation && { organisation: entry.organisation }),
+    ...(entry.organisationVerified && { organisationVerified: true }),
     ...(entry.sawAnswers && { sawAnswers: true }),
     ...(submissionId && { href: withQuery(`/submissions/${submissionId}`, view.runQuery) }),
     ...(!entry.exact && { lowerBound: true }),

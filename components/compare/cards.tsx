@@ -4,6 +4,7 @@ import { Mark, seriesColour } from "@/components/charts/colour";
 import { intervalText, LowerBound } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
+import { Byline } from "@/components/ui/organisation";
 import { varied, withQuery } from "@/components/ui/url";
 import { numberInLinks } from "@/lib/benchmarks/versions";
 import { count, percent, perThousand } from "@/lib/display";
@@ -63,7 +64,9 @@ function Card({ comparison, here, at }: CompareProps & { at: number }) {
             </Link>
           </h2>
           <p className="aside mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1 wrap-anywhere">
-            {about.filter(Boolean).join(" · ")}
+            <span>
+              <Byline of={entry} facts={about} />
+            </span>
             <StandingBadge standing={entry.standing} />
             {isPartial(entry) && (
               <Badge tone="warn">

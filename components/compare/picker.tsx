@@ -5,6 +5,7 @@ import { Plus, Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { Link } from "@/components/ui/link";
+import { Byline } from "@/components/ui/organisation";
 import { varied, withQuery, type Here } from "@/components/ui/url";
 import type { Choice, ChoiceGroup } from "@/lib/leaderboard/comparison/choices";
 
@@ -16,8 +17,8 @@ const hrefWith = (here: Here, { id }: Choice) =>
 
 function matching(choices: Choice[], sought: string): Choice[] {
   const words = sought.toLowerCase().split(/\s+/);
-  return choices.filter(({ name, about }) =>
-    words.every((word) => `${name} ${about}`.toLowerCase().includes(word)),
+  return choices.filter(({ name, organisation = "", about }) =>
+    words.every((word) => `${name} ${organisation} ${about}`.toLowerCase().includes(word)),
   );
 }
 
@@ -61,7 +62,9 @@ function Choices({ choices, here }: { choices: Choice[]; here: Here }) {
             <Plus aria-hidden className="size-3.5 shrink-0 text-soft" />
             <span className="min-w-0 grow wrap-anywhere">
               <span className="font-medium">{choice.name}</span>{" "}
-              <span className="aside block">{choice.about}</span>
+              <span className="aside block">
+                <Byline of={choice} facts={[choice.about]} />
+              </span>
             </span>
             <span className="shrink-0 text-[13px] tabular-nums">{choice.detail}</span>
           </Link>

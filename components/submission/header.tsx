@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { StandingBadge } from "@/components/board/standing";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
-import { Organisation } from "@/components/ui/organisation";
+import { Byline } from "@/components/ui/organisation";
 import { PageHeader } from "@/components/ui/page-header";
 import { withQuery, type Changes } from "@/components/ui/url";
 import { isVerifiedName } from "@/lib/accounts/teams/name";
@@ -45,6 +45,7 @@ export function SubmissionHeader({ view, kept, children }: Props) {
   const { submission, standings, version, matched, isOwner, team } = view;
   const { id, system, label, commit, link, notes, source, visibility, benchmark } = submission;
   const { organisation } = submission;
+  const organisationVerified = isVerifiedName(organisation, submission.profile);
   const earlier = numberInLinks(version);
   const documents = Math.max(matched, standings.catalog.documents.length);
   const facts = [
@@ -90,16 +91,7 @@ export function SubmissionHeader({ view, kept, children }: Props) {
             <Link href={`/teams/${team.id}`}>Your team’s run</Link> ·{" "}
           </>
         )}
-        {organisation && (
-          <>
-            <Organisation
-              name={organisation}
-              verified={isVerifiedName(organisation, submission.profile)}
-            />{" "}
-            ·{" "}
-          </>
-        )}
-        {facts.filter(Boolean).join(" · ")}
+        <Byline of={{ organisation, organisationVerified }} facts={facts} />
         {link && (
           <>
             {" "}

@@ -18,3 +18,23 @@ export function Organisation({ name, verified }: { name: string; verified: boole
     </span>
   );
 }
+
+interface BylineProps {
+  of: { organisation?: string; organisationVerified?: boolean };
+  /** Those that are empty are left out. */
+  facts: (string | number | false | null)[];
+}
+
+/** An organisation, if there is one, and then other facts. */
+export function Byline({
+  of: { organisation = "", organisationVerified = false },
+  facts,
+}: BylineProps) {
+  const rest = facts.filter(Boolean).join(" · ");
+  return (
+    <>
+      <Organisation name={organisation} verified={organisationVerified} />
+      {withoutMarks(organisation) && rest ? ` · ${rest}` : rest}
+    </>
+  );
+}

@@ -14,7 +14,7 @@ const KEPT = [
   ...(["id", "submissionId", "system", "systemSlug", "label", "commit", "organisation"] as const),
   ...(["category", "kind", "reasoning", "standing", "source", "reported", "submittedAt"] as const),
   ...(["rank", "publishedRank", "rankRange", "interval"] as const),
-  ...(["costSpread", "costReported", "sawAnswers", "attempts"] as const),
+  ...(["costSpread", "costReported", "sawAnswers", "attempts", "organisationVerified"] as const),
 ];
 
 const freezeEntry = (entry: Entry) =>

@@ -1,3 +1,4 @@
+import { isVerifiedName } from "../accounts/teams/name";
 import type { ReportedFigures, ReportedSlices } from "../formats/reported/types";
 import { MIN_COST_COVERAGE, summarize, type Summary } from "../scoring";
 import type { Range } from "../stats/sample";
@@ -28,6 +29,7 @@ export interface Entry extends Omit<Summary, "documents" | "attempted"> {
   label: string;
   commit: string;
   organisation: string;
+  organisationVerified: boolean;
   category: string;
   kind: Kind;
   reasoning: string;
@@ -107,6 +109,7 @@ export function reportedEntry(
     label: "",
     commit: "",
     organisation: row.profile.organisation,
+    organisationVerified: false,
     category,
     kind: kindOf(category),
     reasoning: row.profile.reasoning,
@@ -154,6 +157,7 @@ export function runEntry(
     label: submission.label,
     commit: submission.commit,
     organisation,
+    organisationVerified: isVerifiedName(organisation, profile),
     category,
     kind: kindOf(category),
     reasoning: profile.reasoning,

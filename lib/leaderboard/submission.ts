@@ -2,7 +2,7 @@ import {
   can,
   findSubmission,
   notFound,
-  requireAccount,
+  ownedSubmissions,
   visibleSubmissions,
   type FoundSubmission,
 } from "../accounts/access";
@@ -69,6 +69,7 @@ export async function readSubmission(viewer: Viewer, id: string, query: SliceQue
     slice,
     run,
     isOwner,
+    team: viewer.account?.teams.find((each) => each.id === submission.ownerId),
     hasFiles:
       isOwner &&
       keptFiles(await db().upload.findUniqueOrThrow({ where: { id: found.uploadId } })).length > 0,
@@ -116,45 +117,8 @@ export async function historyOf(
 export async function detailsForNextRun(viewer: Viewer, id: string) {
   if (!/^[\w-]+$/.test(id)) return undefined;
   const details = await db().submission.findFirst({
-    where: { id, ownerId: requireAccount(viewer).id },
+    where: { id, ...ownedSubmissions(viewer) },
     select: { system: true, organisation: true, category: true, link: true, sharesAnswers: true },
   });
   return details ?? undefined;
-}
-
-/** `benchmark` is null where that has since been closed to the owner. */
-export async function ownSubmissions(
-  viewer: Viewer,
-  { offset, limit }: { offset: number; limit: number },
-) {
-  const where = { ownerId: requireAccount(viewer).id };
-  const [total, rows] = await Promise.all([
-    db().submission.count({ where }),
-    db().submission.findMany({
-      where,
-      include: {
-        benchmark: true,
-        scorings: {
-          where: { current: true, version: { status: "live" } },
-          select: { status: true },
-        },
-      },
-      orderBy: [{ createdAt: "desc" }, { id: "asc" }],
-      skip: offset,
-      take: limit,
-    }),
-  ]);
-  const submissions = rows.map(
-    ({ id, system, label, commit, benchmark, visibility, createdAt, scorings }) => ({
-      id,
-      system,
-      label,
-      commit,
-      benchmark: can.see(viewer, benchmark) ? benchmark.slug : null,
-      status: scorings[0]?.status ?? "queued",
-      visibility,
-      submittedAt: createdAt.toISOString(),
-    }),
-  );
-  return { total, submissions };
 }

@@ -12,6 +12,7 @@ export interface FrozenEntry extends Omit<Summary, "documents" | "attempted"> {
   label: string;
   commit: string;
   organisation: string;
+  organisationVerified: boolean;
   category: string;
   kind: string;
   reasoning: string;

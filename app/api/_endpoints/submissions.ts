@@ -34,7 +34,7 @@ const submissionAnswer = z.object({
   benchmark: z.string(),
   system: z.string(),
   organisation: z.string(),
-  organisationVerified: schemas.organisationVerified,
+  organisationVerified: z.boolean(),
   category: z.string(),
   link: z.string(),
   notes: z.string(),

@@ -7,6 +7,7 @@ import { Runs } from "@/components/system/runs";
 import { Sources } from "@/components/system/sources";
 import { Strengths } from "@/components/system/strengths";
 import { Link } from "@/components/ui/link";
+import { Byline } from "@/components/ui/organisation";
 import { PageHeader } from "@/components/ui/page-header";
 import { findSystem } from "@/lib/accounts/access";
 import { readInput } from "@/lib/input";
@@ -27,7 +28,6 @@ export default page(async ({ viewer, params, query }) => {
   const strengths = place ? strengthsOf(place) : [];
   const facts = [
     kindName(system.kind),
-    system.organisation,
     system.reasoning && `Reasoning: ${system.reasoning}`,
     system.openWeights !== null && (system.openWeights ? "Open weights" : "Closed weights"),
   ];
@@ -58,7 +58,9 @@ export default page(async ({ viewer, params, query }) => {
   return (
     <div className="space-y-3">
       <PageHeader title={system.name} actions={actions}>
-        <p>{facts.filter(Boolean).join(" · ")}</p>
+        <p>
+          <Byline of={system} facts={facts} />
+        </p>
       </PageHeader>
       {place && <Lead place={place} strengths={strengths} />}
       <Places view={view} />

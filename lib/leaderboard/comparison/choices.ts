@@ -1,4 +1,4 @@
-import { findBenchmark, visibleSubmissions } from "../../accounts/access";
+import { findBenchmark, ownedSubmissions, visibleSubmissions } from "../../accounts/access";
 import type { Viewer } from "../../accounts/viewer";
 import { day, percent } from "../../display";
 import { db } from "../../store/client";
@@ -18,7 +18,9 @@ const MAX_OTHER_RUNS = 50;
 export interface Choice {
   id: string;
   name: string;
-  /** Who makes it and what it is, which a search finds too. */
+  organisation?: string;
+  organisationVerified?: boolean;
+  /** What it is, which a search finds too. */
   about: string;
   /** Its score on the board, or the date of a run that is not there. */
   detail: string;
@@ -32,14 +34,13 @@ export interface ChoiceGroup {
 }
 
 function choiceOf(entry: Entry, figure: OrderBy) {
-  const about = [entry.organisation, kindName(entry.category)].filter(Boolean).join(" · ");
-  return { ...entry, about, detail: percent(entry[figure]) };
+  return { ...entry, about: kindName(entry.category), detail: percent(entry[figure]) };
 }
 
 /** The viewer's own runs that are not on the board, and other runs of the systems chosen. */
 async function otherRuns(viewer: Viewer, { version }: Standings, systemIds: string[]) {
   if (!version) return [];
-  const own = viewer.account ? [{ ownerId: viewer.account.id }] : [];
+  const own = viewer.account ? [ownedSubmissions(viewer)] : [];
   const runs = await db().submission.findMany({
     where: {
       AND: [visibleSubmissions(viewer), { OR: [...own, { systemId: { in: systemIds } }] }],
@@ -54,6 +55,8 @@ async function otherRuns(viewer: Viewer, { version }: Standings, systemIds: stri
     id,
     system,
     label,
+    organisation: "",
+    organisationVerified: false,
     submittedAt: createdAt,
     about: visibility === "public" ? "Another run" : "Not published",
     detail: day(createdAt),
@@ -77,7 +80,14 @@ async function groupOf(
   return {
     title: `${standings.benchmark.name}${isApart ? ", from the paper" : ""}`,
     note: `By ${METRICS[figure].label.toLowerCase()}`,
-    choices: all.map(({ id, about, detail }, at) => ({ id, name: names[at]!, about, detail })),
+    choices: all.map(({ id, organisation, organisationVerified, about, detail }, at) => ({
+      id,
+      name: names[at]!,
+      organisation,
+      organisationVerified,
+      about,
+      detail,
+    })),
   };
 }
 

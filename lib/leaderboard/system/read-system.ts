@@ -7,6 +7,7 @@ import {
   visibleSubmissions,
 } from "../../accounts/access";
 import { limitRate } from "../../accounts/rate-limits";
+import { isVerifiedName } from "../../accounts/teams/name";
 import type { Viewer } from "../../accounts/viewer";
 import { PUBLIC_BOARDS } from "../../benchmarks/published/boards";
 import { db } from "../../store/client";
@@ -87,10 +88,12 @@ async function profileOf(viewer: Viewer, system: System) {
     where: { ...visibleSubmissions(viewer), systemId: system.id },
     orderBy: [{ onBoard: "desc" }, { createdAt: "desc" }],
   });
+  const organisation = system.organisation || (run?.organisation ?? "");
   return {
     ...system,
     kind: system.kind || (run?.category ?? ""),
-    organisation: system.organisation || (run?.organisation ?? ""),
+    organisation,
+    organisationVerified: isVerifiedName(organisation, system),
     link: system.link || (run?.link ?? ""),
   };
 }
