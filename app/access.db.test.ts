@@ -4,6 +4,8 @@ import { PDFDocument } from "@cantoo/pdf-lib";
 import { prerender } from "react-dom/static";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { hashSecret } from "@/lib/accounts/secrets";
+import { createTeam } from "@/lib/accounts/teams/join";
+import { nameStamp } from "@/lib/accounts/teams/name";
 import { issueTicket } from "@/lib/accounts/tickets";
 import { OPERATOR } from "@/lib/accounts/viewer";
 import { settingsStamp } from "@/lib/benchmarks/manage";
@@ -131,6 +133,28 @@ const spareInvitation = async ({ slug, benchmarkId }) => ({
   invitation: hashSecret(await tokenOf("invite", { benchmarkId, role: "member" })),
 });
 const citationOf = ({ citation = "0".repeat(16) }) => ({ id: citation });
+/** A team that "owner" owns and "spare" is in. Nobody else in the table has any part in it. */
+const TEAM = "SECRET-TEAM";
+async function spareTeam() {
+  const where = { userId: viewers.owner.account.id };
+  const team =
+    (await db().teamMember.findFirst({ where }))?.teamId ??
+    (await createTeam(viewers.owner, { name: TEAM }));
+  const user = viewers.spare.account.id;
+  await db().teamMember.deleteMany({ where: { userId: user } });
+  await db().teamMember.create({ data: { teamId: team, userId: user, role: "owner" } });
+  viewers.owner = await services.viewerOf("owner");
+  return { team, user, stamp: nameStamp({ name: TEAM }) };
+}
+async function spareTeamToken() {
+  const { team, user } = await spareTeam();
+  const data = { id: newId(), userId: team, makerId: user, name: "", hash: newId() };
+  return { team, id: (await db().apiToken.create({ data })).id };
+}
+async function spareTeamInvitation() {
+  const { team } = await spareTeam();
+  return { team, invitation: hashSecret(await tokenOf("invite", { teamId: team })) };
+}
 const stampOfRun = async (id) =>
   detailsStamp((await db().submission.findUnique({ where: { id } })) ?? {});
 const systemOf = async ({ id }) =>
@@ -163,6 +187,8 @@ const TABLE = [
   ["app/join/page.tsx", "site", ALL, { input: invitation }],
   ["app/account/page.tsx", "site", SIGNED_IN],
   ["app/account/verify/page.tsx", "site", SIGNED_IN, { input: verifyLink }],
+  ["app/teams/[id]/page.tsx", "site", OWNER, { params: async () => ({ id: (await spareTeam()).team }) }],
+  ["app/admin/teams/page.tsx", "site", ADMIN, { input: () => ({ q: "team" }) }],
   ["app/admin/page.tsx", "site", ADMIN, { input: () => ({ q: "example" }) }],
   ["app/benchmarks/[slug]/page.tsx", "benchmark", ALL, { input: () => ({ q: "run", tag: "domain:banking" }) }],
   ["app/benchmarks/[slug]/about/page.tsx", "benchmark", ALL],
@@ -232,6 +258,20 @@ const TABLE = [
   ["account#makeToken", "site", SIGNED_IN, { input: () => ({ name: "CI" }) }],
   ["account#removeToken", "site", OWNER, { input: spareToken }],
   ["account#removeAccount", "site", SIGNED_IN, { input: () => ({ email: SPARE }), refusal: /Type this account's email/ }],
+  ["team#makeTeam", "site", SIGNED_IN, { input: () => ({ name: "!" }), refusal: /must hold a letter/ }],
+  ["team#saveTeamName", "site", OWNER, { input: async () => ({ ...(await spareTeam()), name: TEAM }) }],
+  ["team#removeTeam", "site", OWNER, { input: async () => ({ ...(await spareTeam()), confirm: "no" }), refusal: /to delete the team/ }],
+  ["team#setVerified", "site", ADMIN, { input: async () => ({ ...(await spareTeam()), verified: false }) }],
+  ["team#makeInvitation", "site", OWNER, { input: spareTeam }],
+  ["team#removeInvitation", "site", OWNER, { input: spareTeamInvitation }],
+  ["team#setRole", "site", OWNER, { input: async () => ({ ...(await spareTeam()), role: "member" }) }],
+  ["team#dismissMember", "site", OWNER, { input: spareTeam }],
+  ["team#leave", "site", OWNER, { input: spareTeam }],
+  ["team#makeToken", "site", OWNER, { input: async () => ({ ...(await spareTeam()), name: "CI" }) }],
+  ["team#removeToken", "site", OWNER, { input: spareTeamToken }],
+  ["team#resumeToken", "site", OWNER, { input: spareTeamToken }],
+  ["team#handOverSystem", "site", OWNER, { input: async () => ({ ...(await spareTeam()), system: "none" }), refusal: /no such system/ }],
+  ["team#handOverBenchmark", "benchmark", [], { input: async ({ slug }) => ({ ...(await spareTeam()), slug }) }],
   ["admin#installBenchmark", "site", ADMIN, { input: () => ({ slug: "new", source: "/a/path" }), refusal: /source: must be/ }],
   ["admin#sizeOfficial", "site", ADMIN, { input: () => ({ slug: "open" }), refusal: /not an official board/ }],
   ["admin#installOfficial", "site", ADMIN, { input: () => ({ slug: "open" }), refusal: /not an official board/ }],
@@ -428,6 +468,8 @@ const GUARDED = [
   "ApiToken",
   "Ticket",
   "Membership",
+  "Team",
+  "TeamMember",
   "Upload",
   "Submission",
   "Review",

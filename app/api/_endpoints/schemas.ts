@@ -45,6 +45,10 @@ export const summary = z.object({
     .describe("Null if no cell has a score, or the answers are hidden."),
 });
 
+export const organisationVerified = z
+  .boolean()
+  .describe("An admin has verified that the run is from the organisation's own team.");
+
 export const standing = z.enum(STANDINGS);
 
 export const entry = z.object({
@@ -60,6 +64,7 @@ export const entry = z.object({
   label: z.string(),
   commit: z.string(),
   organisation: z.string(),
+  organisationVerified,
   category: z.string(),
   standing,
   rank: count.nullable(),

@@ -34,7 +34,7 @@ const submissionAnswer = z.object({
   benchmark: z.string(),
   system: z.string(),
   organisation: z.string(),
-  organisationVerified: z.boolean(),
+  organisationVerified: schemas.organisationVerified,
   category: z.string(),
   link: z.string(),
   notes: z.string(),

@@ -68,7 +68,7 @@ export const SYSTEM_ENDPOINTS = [
       name: z.string(),
       kind: z.string(),
       organisation: z.string(),
-      organisationVerified: z.boolean(),
+      organisationVerified: schemas.organisationVerified,
       link: z.string(),
       reasoning: z.string(),
       openWeights: z.boolean().nullable(),
