@@ -36,7 +36,7 @@ export function stepInto(value: Json | undefined, steps: string[], at: number) {
   return undefined;
 }
 
-// These two run for every citation, where they take half the time of the strings' own methods.
+// These two run for every citation, where they are quicker than the strings' own methods.
 function lastDot(path: string): number {
   let at = path.length - 1;
   while (at >= 0 && path.charCodeAt(at) !== DOT) at--;
