@@ -18,7 +18,8 @@ export function CitedChart({ citation }: { citation: Citation }) {
   const absent = places.filter(({ row, listed }) => listed && !row?.onChart).length;
   return (
     <ChartCard
-      points={points}
+      // The frontier is drawn in the order of its points.
+      points={points.toSorted((a, b) => a.cost - b.cost)}
       {...chart}
       caption={`${titleOf(citation)}, frozen on ${day(createdAt)}.`}
       note={absent > 0 && `${plural(absent, "entry is", "entries are")} only in the table.`}

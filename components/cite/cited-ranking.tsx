@@ -1,5 +1,6 @@
 import { Source } from "@/components/board/provenance";
 import { Section } from "@/components/ui/section";
+import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { listedPlaces } from "@/lib/citations/read";
 import { describeCitation } from "@/lib/citations/reference";
 import type { Citation } from "@/lib/citations/types";
@@ -10,6 +11,7 @@ export function CitedRanking({ citation }: { citation: Citation }) {
   const { documents, hidden, paper, version } = citation;
   const entries = listedPlaces(citation).flatMap(({ row }) => row?.entry ?? []);
   const sources = new Set(entries.flatMap(({ source }) => source ?? []));
+  const interest = publicBoard(citation.benchmark.slug)?.interest;
   const tooFew =
     documents > 0 && documents < MIN_DOCUMENTS_TO_TELL
       ? " There are too few documents to tell systems apart with confidence."
@@ -26,9 +28,10 @@ export function CitedRanking({ citation }: { citation: Citation }) {
         )}
         {[...sources].map((source) => (
           <p key={source}>
-            Reported figures and published outputs are from <Source source={source} />.
+            What others have published is from <Source source={source} />.
           </p>
         ))}
+        {interest && <p>{interest}</p>}
         {paper && <p>These figures follow the paper&apos;s own rules.</p>}
         {hidden && version && (
           <p>The answers are hidden, so figures are rounded to a tenth of a point.</p>

@@ -101,6 +101,35 @@ test("a citation holds the board's view, and nothing that happens later changes 
   expect((await reportOf(id)).places[0].entry.system).toBe("First");
 });
 
+test("reported figures, and a paper's table, outlast a refresh of their source", async () => {
+  const slug = await load(newId());
+  const { id: benchmarkId } = await db().benchmark.findUnique({ where: { slug } });
+  for (const [name, figures] of Object.entries({
+    Ranked: { valueF1: 0.8 },
+    Paper: { passRate: 0.3 },
+  })) {
+    const { id: systemId } = await db().system.create({
+      data: { id: newId(), slug: newId(), name, key: name },
+    });
+    await db().reportedResult.create({
+      data: { benchmarkId, systemId, system: name, source: "a table", slices: { "": figures } },
+    });
+  }
+  await publish(slug, "Run", 0.5);
+  const ids = [await cite(slug), await cite(slug, { table: "paper" })];
+  await db().system.deleteMany({ where: { reported: { some: { benchmarkId } } } });
+  const [mixed, paper] = await Promise.all(ids.map((id) => reportOf(id)));
+  expect(mixed.places).toMatchObject([
+    { rank: 1, score: 0.8, entry: { system: "Ranked", source: "a table" } },
+    { rank: 2, entry: { system: "Run" } },
+  ]);
+  expect(paper).toMatchObject({
+    rankBy: "passRate",
+    signature: null,
+    places: [{ rank: 1, score: 0.3 }],
+  });
+});
+
 test("only a rank and a score are left of a run that is withdrawn, hidden or deleted", async () => {
   const slug = await load(newId());
   const bob = await user("bob");

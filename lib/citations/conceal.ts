@@ -49,7 +49,7 @@ export async function conceal(citation: Citation): Promise<Citation> {
   if (citation.places.every(isReported)) return { ...citation, hidden: true };
   const hidden = { ...citation, hidden: true, groups: [] };
   if (!(await isStillOffered(citation))) {
-    const filter = { q: "", category: "" };
+    const filter = { ...citation.filter, q: "", category: "" };
     return { ...hidden, concealed: "withheld", documents: 0, filter, places: [], chart: null };
   }
   const { chart, metrics } = citation;

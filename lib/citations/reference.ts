@@ -2,6 +2,7 @@
 import { day, plural } from "../display";
 import { typeset } from "../formats/exports/latex-text";
 import { describeFilter } from "../leaderboard/filter";
+import { KINDS } from "../leaderboard/kinds";
 import { siteUrl } from "../site-url";
 import { listedPlaces } from "./read";
 import type { Citation } from "./types";
@@ -10,22 +11,37 @@ const PUBLISHER = "ExtractBench";
 
 export const citationPath = (id: string) => `/cite/${id}`;
 
-export function titleOf({ benchmarkName, tags, mix, slice, untimed, paper }: Citation): string {
+export function titleOf({
+  benchmarkName,
+  tags,
+  mix,
+  slice,
+  untimed,
+  paper,
+  filter,
+}: Citation): string {
   const parts = [
     (tags.length > 0 || mix.length > 0) && slice,
+    filter.kind && `only “${KINDS[filter.kind].label}”`,
     untimed && "without the time limit",
     paper && "as in the paper",
   ].filter(Boolean);
   return `${benchmarkName} ranking${parts.length ? `: ${parts.join(", ")}` : ""}`;
 }
 
+function sliceOf({ slice, tags, mix, documents }: Citation): string {
+  if (!documents) return slice;
+  const size = plural(documents, "document");
+  return tags.length || mix.length ? `${slice}: ${size}` : `All ${size}`;
+}
+
 /** Which documents and systems it holds. */
 export function describeCitation(citation: Citation): string {
-  const { slice, documents, version, untimed, total, concealed } = citation;
+  const { version, untimed, total, concealed } = citation;
   const filter = describeFilter(citation.filter);
   const listed = listedPlaces(citation).length;
   return [
-    `${slice}${documents ? `: ${plural(documents, "document")}` : ""}.`,
+    `${sliceOf(citation)}.`,
     untimed && "Without the time limit.",
     version?.timeLimitSeconds &&
       `A document that took more than ${plural(version.timeLimitSeconds, "second")} scores zero.`,

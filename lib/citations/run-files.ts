@@ -1,11 +1,12 @@
 // What a citation's archive holds of one run.
 import type { DocumentInfo } from "../benchmarks/versions";
 import { csvLines, toCsv } from "../formats/exports/tables";
-import { atPagePrice, DOCUMENT_SCORES, spreadCost, withinTimeLimit } from "../scoring";
+import { withStatedCost } from "../leaderboard/runs";
+import { DOCUMENT_SCORES, withinTimeLimit } from "../scoring";
 import { readChunks } from "../store/chunks";
 import type { FrozenRow } from "../store/cited";
 import { db } from "../store/client";
-import { allResults, unpackFigures } from "../store/figures";
+import { resultAt, unpackFigures } from "../store/figures";
 import { predictionKeysOf } from "../store/readings";
 import { inBatches } from "../submissions/batches";
 import { runTask } from "./run-task";
@@ -16,22 +17,16 @@ export interface CitedScoring {
   documents: DocumentInfo[];
 }
 
-async function loadScoring({
-  scoring: { id, totalCost, pagePrice },
-  timeLimitSeconds,
-}: CitedScoring) {
-  const { figures, reading } = await db().scoring.findUniqueOrThrow({
-    where: { id },
+async function loadScoring({ scoring, timeLimitSeconds }: CitedScoring) {
+  const stored = await db().scoring.findUniqueOrThrow({
+    where: { id: scoring.id },
     select: { figures: true, reading: { omit: { problems: true } } },
   });
-  const stored = allResults(unpackFigures(figures!));
-  const priced =
-    pagePrice === null
-      ? spreadCost(stored, totalCost, reading!).results
-      : atPagePrice(stored, pagePrice);
+  const { figures } = withStatedCost(unpackFigures(stored.figures!), scoring, stored.reading!);
   return {
-    keys: predictionKeysOf(reading!),
-    resultOf: ({ position }: DocumentInfo) => withinTimeLimit(priced[position!]!, timeLimitSeconds),
+    keys: predictionKeysOf(stored.reading!),
+    resultOf: ({ position }: DocumentInfo) =>
+      withinTimeLimit(resultAt(figures, position!), timeLimitSeconds),
   };
 }
 

@@ -21,7 +21,7 @@ import {
   unpackFigures,
   type Figures,
 } from "../store/figures";
-import type { Benchmark, Submission, System } from "../store/generated/client";
+import type { Benchmark, Reading, Submission, System } from "../store/generated/client";
 import type { Slice } from "./catalog";
 
 const MB = 1 << 20;
@@ -63,6 +63,19 @@ async function loadFigures(scoringIds: string[]): Promise<Map<string, Figures | 
   return loaded;
 }
 
+/** A scoring's figures at the page price, or with the total cost, that its owner states. */
+export function withStatedCost(
+  figures: Figures,
+  { pagePrice, totalCost }: Pick<Submission, "pagePrice" | "totalCost">,
+  reading: Pick<Reading, "matched" | "meanPages">,
+): Pick<Run, "figures" | "costSpread"> {
+  if (pagePrice !== null)
+    return { figures: figuresOf(atPagePrice(allResults(figures), pagePrice)), costSpread: false };
+  if (totalCost === null) return { figures, costSpread: false };
+  const { results, spread } = spreadCost(allResults(figures), totalCost, reading);
+  return { figures: figuresOf(results), costSpread: spread };
+}
+
 /** Those of the submissions that are scored against a version, in their order. */
 export async function loadRuns(
   submissions: Run["submission"][],
@@ -87,16 +100,8 @@ export async function loadRuns(
     const scoring = scoringOf.get(submission.id);
     const figures = scoring && loaded.get(scoring.id);
     if (!figures) return [];
-    const run = { submission, scoringId: scoring.id, figures, timeLimitSeconds, costSpread: false };
-    if (submission.pagePrice !== null)
-      return { ...run, figures: figuresOf(atPagePrice(allResults(figures), submission.pagePrice)) };
-    if (submission.totalCost === null) return run;
-    const { results, spread } = spreadCost(
-      allResults(figures),
-      submission.totalCost,
-      scoring.reading!,
-    );
-    return { ...run, figures: figuresOf(results), costSpread: spread };
+    const priced = withStatedCost(figures, submission, scoring.reading!);
+    return { submission, scoringId: scoring.id, timeLimitSeconds, ...priced };
   });
 }
 
