@@ -11,9 +11,11 @@ import { OPERATOR } from "@/lib/accounts/viewer";
 import { settingsStamp } from "@/lib/benchmarks/manage";
 import { citeQuerySchema, createCitation } from "@/lib/citations/create";
 import { listPath } from "@/lib/formats/files";
+import { createBenchmark } from "@/lib/own-benchmarks/bring-files";
 import { packagePath } from "@/lib/package-root";
 import { reportCell } from "@/lib/review/flags";
 import { db, newId, pool } from "@/lib/store/client";
+import { createSubmission } from "@/lib/submissions/create";
 import { detailsStamp } from "@/lib/submissions/details";
 import { profileStamp } from "@/lib/submissions/profile";
 import { receiveUpload } from "@/lib/submissions/receive";
@@ -48,14 +50,26 @@ const SIGNED_IN = ["stranger", ...MEMBERS];
 const ALL = ["anonymous", ...SIGNED_IN];
 
 /** Who may know that each target exists. */
-const KNOWS = { site: ALL, public: ALL, hidden: ALL, members: MEMBERS, private: OWNER };
+const KNOWS = {
+  site: ALL,
+  public: ALL,
+  hidden: ALL,
+  members: MEMBERS,
+  own: MEMBERS,
+  private: OWNER,
+};
 const TARGETS = {
   site: ["site"],
+  own: ["own"],
   benchmark: ["public", "hidden", "members"],
   submission: ["public", "hidden", "members", "private"],
 };
 /** Text by which a target would give itself away. */
-const MARKS = { members: /Confidential|members-only|MEMBERS-RUN/, private: /PRIVATE-RUN/ };
+const MARKS = {
+  members: /Confidential|members-only|MEMBERS-RUN/,
+  own: /Bespoke|OWN-RUN/i,
+  private: /PRIVATE-RUN/,
+};
 
 const DOCUMENT = "shipping/invoice-0";
 const ONE_PREDICTION = invoicePredictions({ seed: "one", accuracy: 0.5 }, invoices(1));
@@ -93,6 +107,14 @@ async function spareUpload({ slug, benchmarkId }) {
     upload: (await receiveUpload(viewers.owner, slug, await listPath(path))).id,
     system: "Spare",
   };
+}
+
+async function spareSystem(at) {
+  if (!at.benchmarkId) return { slug: at.slug, id: at.id };
+  const { upload } = await spareUpload(at);
+  const { id } = await createSubmission(viewers.owner, upload, { system: newId() });
+  await finishJobs();
+  return { slug: at.slug, id };
 }
 
 async function spareMember({ slug, benchmarkId }) {
@@ -208,6 +230,33 @@ const TABLE = [
   ["app/compare/page.tsx", "submission", ALL, { input: (at) => ({ ids: both(at) }) }],
   ["app/systems/[slug]/page.tsx", "submission", ALL, { params: systemSlug }],
   ["app/compare/document/page.tsx", "submission", ALL, { hidden: [], input: (at) => ({ ids: both(at), id: DOCUMENT }) }],
+
+  ["app/test/page.tsx", "site", ALL],
+  ["app/benchmarks/[slug]/page.tsx", "own", ALL],
+  ["app/benchmarks/[slug]/documents/page.tsx", "own", ALL],
+  ["app/benchmarks/[slug]/fields/page.tsx", "own", ALL],
+  ["app/benchmarks/[slug]/outputs/page.tsx", "own", ALL],
+  ["app/benchmarks/[slug]/rules/page.tsx", "own", ALL],
+  ["app/benchmarks/[slug]/truth/page.tsx", "own", REVIEWERS],
+  ["app/benchmarks/[slug]/truth/values/page.tsx", "own", REVIEWERS, { input: () => ({ id: DOCUMENT, search: "" }) }],
+  ["app/benchmarks/[slug]/review/page.tsx", "own", []],
+  ["POST /benchmarks", "site", SIGNED_IN, { input: () => ({ name: "" }), refusal: /name: must hold/ }],
+  ["POST /document-checks", "site", SIGNED_IN, { refusal: /No benchmark was found/ }],
+  ["POST /document-checks", "own", MAINTAINERS, { query: ({ slug }) => ({ benchmark: slug }), refusal: /No benchmark was found/ }],
+  ["POST /benchmarks/{slug}/documents", "own", MAINTAINERS],
+  ["GET /imports/{id}", "own", ["maintainer"], { params: ({ jobId = "none" }) => ({ id: jobId }) }],
+  ["GET /benchmarks/{slug}/export.zip", "own", ALL],
+  ["benchmark#removeBenchmark", "own", MAINTAINERS, { input: ({ slug }) => ({ slug, confirm: "no" }), refusal: /to delete it/ }],
+  ["own-benchmark#addSystems", "own", OWNER, { input: spareUpload }],
+  ["own-benchmark#setPrice", "own", [...OWNER, ...MAINTAINERS], { input: async ({ id }) => ({ id, pagePrice: "", stamp: await stampOfRun(id) }) }],
+  ["own-benchmark#removeSystem", "own", [...OWNER, ...MAINTAINERS], { input: spareSystem }],
+  ["own-benchmark#dropDocument", "own", MAINTAINERS, { input: ({ slug }) => ({ slug, document: "none" }), refusal: /no such document/ }],
+  ["own-benchmark#draftTruth", "own", MAINTAINERS, { input: ({ slug }) => ({ slug }) }],
+  ["own-benchmark#updateScores", "own", REVIEWERS, { input: ({ slug }) => ({ slug }) }],
+  ["own-benchmark#answerQuestion", "own", REVIEWERS, { input: ({ slug }) => ({ slug, json: { ids: ["none"], answer: "all" } }), refusal: /questions changed/ }],
+  ["own-benchmark#correctValues", "own", REVIEWERS, { input: ({ slug }) => ({ slug, json: { document: DOCUMENT, values: [{ segments: ["total"], text: "many" }], removed: [] } }), refusal: /total: The value must/ }],
+  ["own-benchmark#tryRules", "own", MAINTAINERS, { input: ({ slug }) => ({ slug, json: { rules: [{ field: "vendor", kind: "text", match: "exact", critical: true }] } }) }],
+  ["own-benchmark#keepRules", "own", MAINTAINERS, { input: ({ slug }) => ({ slug, json: { rules: [{ field: "none", kind: "text", critical: true }] } }), refusal: /does not fit/ }],
 
   ["app/api/health/route.ts", "site", ALL],
   ["GET /openapi.json", "site", ALL],
@@ -373,6 +422,22 @@ beforeAll(async () => {
   for (const [kind, { slug }] of Object.entries(boards))
     targets[kind].citation = await createCitation(ANONYMOUS, slug, citeQuerySchema.parse({}));
   await setVisibility("members");
+  const made = await createBenchmark(
+    viewers.maintainer,
+    { name: "Bespoke" },
+    await listPath(folder),
+  );
+  await finishJobs();
+  const own = await db().benchmark.findUnique({ where: { slug: made.slug } });
+  for (const name of ["owner", "member", "reviewer"]) {
+    const role = name === "owner" ? "member" : name;
+    await db().membership.create({
+      data: { benchmarkId: own.id, userId: viewers[name].account.id, role },
+    });
+  }
+  for (const name of MEMBERS) viewers[name] = await services.viewerOf(name);
+  const id = await run(viewers.owner, own.slug, "OWN-RUN", false);
+  targets.own = { id, slug: own.slug, benchmarkId: own.id, jobId: made.id };
   targets.private = {
     ...targets.public,
     id: await run(viewers.owner, "open", "PRIVATE-RUN", false),
@@ -428,7 +493,7 @@ async function callPage(file, params, input) {
   }
 }
 
-function callEndpoint(name, params, input) {
+function callEndpoint(name, params, input, query) {
   const { method, path, form, body } = ENDPOINTS.find(
     (each) => `${each.method} ${each.path}` === name,
   );
@@ -438,27 +503,28 @@ function callEndpoint(name, params, input) {
   if (form)
     (init.body = formOf(input)).set("file", new Blob([ONE_PREDICTION]), "predictions.jsonl");
   const request = new Request(
-    `http://site.test/api/v1/x?${init.body ? "" : new URLSearchParams(input)}`,
+    `http://site.test/api/v1/x?${new URLSearchParams(init.body ? query : input)}`,
     init,
   );
   const filled = segments.map((part) => (part.startsWith("{") ? params[part.slice(1, -1)] : part));
   return api[method](request, { params: Promise.resolve({ path: filled }) }).then(answerOf);
 }
 
-async function call(name, who, { params, input }) {
+async function call(name, who, { params, input, query }) {
   session.viewer = viewers[who];
   if (name.endsWith(".tsx")) return callPage(name, params, input);
   if (name.endsWith("route.ts")) return answerOf(await (await load(name)).GET());
-  if (!actions.has(name)) return callEndpoint(name, params, input);
+  if (!actions.has(name)) return callEndpoint(name, params, input, query);
   const result = await actions.get(name)(formOf(input));
   return { ok: !result.error, text: JSON.stringify(result) };
 }
 
-async function requestOf({ params, input }, target) {
+async function requestOf({ params, input, query }, target) {
   const own = typeof params === "function" ? await params(target) : params;
   return {
     params: { slug: target.slug, id: target.id, ...own },
     input: (await input?.(target)) ?? {},
+    query: query?.(target),
   };
 }
 
@@ -519,7 +585,7 @@ describe.each(TABLE)("$name", (row) => {
       const answer = await call(row.name, who, request);
       expect(answer.ok, `${who} is refused`).toBe(false);
       expect(answer.text, who).toMatch(
-        /404|signin|Sign in first|no such|Only its owner|not on this site/,
+        /404|signin|Sign in first|session has ended|no such|Only its owner|not on this site/,
       );
       expectNoMarks(who, answer);
       if (!KNOWS[kind].includes(who))
@@ -546,7 +612,10 @@ function spoilt(value, text) {
 
 test.each(TABLE)("NUL and lone surrogates are no fault of the site's in $name", async (row) => {
   const who = row.who.includes("owner") ? "owner" : "admin";
-  const { params, input } = await requestOf(row, targets.public);
+  const { params, input } = await requestOf(
+    row,
+    row.scope === "own" ? targets.own : targets.public,
+  );
   const named = Object.entries(params).filter(([key]) =>
     new RegExp(`[[{]${key}[\\]}]`).test(row.name),
   );

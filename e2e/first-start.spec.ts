@@ -20,17 +20,8 @@ test("the published boards are there, and the printed link makes the admin", asy
   unusedSite,
 }) => {
   await page.goto("/");
-  await expect(
-    page.getByText("extractbench import github:ContextualAI/extract-bench --slug contextual"),
-  ).toBeVisible();
-  await page.goto("/benchmarks/llamaindex?tag=length:long");
-  await expect(
-    page.getByRole("table", { name: "Ranking" }).getByText("reported", { exact: true }),
-  ).toHaveCount(14);
-  await expect(page.getByRole("table", { name: "Ranking" }).getByRole("row").nth(2)).toContainText(
-    /\(2\).*Reducto Deep Extract.*92\.0%/,
-  );
-  await expect(page.locator("[data-label]")).toHaveCount(10);
+  await expect(page.getByRole("table", { name: "Ranking" })).toContainText("Reducto");
+  await expect(page.getByText("Finish setting up this site")).toHaveCount(0);
 
   await register(page, "early-bird");
   expect((await page.goto("/admin")).status()).toBe(404);
@@ -40,6 +31,8 @@ test("the published boards are there, and the printed link makes the admin", asy
   await fillRegistration(page, "founder");
   await page.getByRole("button", { name: "Accept as founder" }).click();
   await expect(page.getByRole("heading", { name: "Admin", level: 1 })).toBeVisible();
+  await page.goto("/");
+  await expect(page.getByText("Finish setting up this site")).toBeVisible();
   await page.goto(link);
   await expect(page.getByText("This link no longer works")).toBeVisible();
 });

@@ -1,5 +1,5 @@
 import { invoicePredictions } from "../lib/testing/fixtures";
-import { downloaded, expect, jsonl, publish, ranked, register, submit, test } from "./site";
+import { choose, downloaded, expect, jsonl, publish, ranked, register, submit, test } from "./site";
 
 const SHIPPER = invoicePredictions({
   seed: "a",
@@ -26,7 +26,7 @@ test("register, upload, result, publish, board, domain, compare, export", async 
   await expect(page.locator("[data-metric=valueF1]")).toHaveText(
     `${(100 * summary.valueF1).toFixed(1)}%`,
   );
-  await expect(page.locator("[data-metric=costPerPage]")).toHaveText("$0.100");
+  await expect(page.locator("[data-metric=costPerPage]")).toHaveText("$100");
   await submit(page, "invoices", "=Banker | <b>", jsonl(BANKER));
   await expect(page.getByText("it would take rank 2 of 2")).toBeVisible();
   await publish(page);
@@ -34,23 +34,18 @@ test("register, upload, result, publish, board, domain, compare, export", async 
   await page.goto("/benchmarks/invoices");
   await expect(ranked(page)).toHaveText(["Shipper", "=Banker | <b>"]);
   await expect(page.locator("[data-label]")).toHaveText(["=Banker | <b>", "Shipper"]);
-  await page.getByRole("link", { name: "Cost per page" }).focus();
-  await expect(page.getByRole("tooltip").filter({ hasText: "self-reported" })).toBeVisible();
-  await page.keyboard.press("Enter");
+  await page.getByRole("link", { name: /1k.pages/ }).click();
   await expect(ranked(page)).toHaveText(["=Banker | <b>", "Shipper"]);
 
   await page.goto("/benchmarks/invoices");
-  await page
-    .getByRole("navigation", { name: "Slice by domain" })
-    .getByRole("link", { name: "Banking" })
-    .click();
+  await choose(page, "Domain: all", "Banking");
   await expect(ranked(page)).toHaveText(["=Banker | <b>", "Shipper"]);
-  await page
-    .getByRole("navigation", { name: "Slice by length" })
-    .getByRole("link", { name: "Long" })
-    .click();
+  await choose(page, "Length: all", "Long");
   await expect(page.getByText("Banking, Long: 4 documents. That is too few")).toBeVisible();
-  const csv = String(await downloaded(page, () => page.getByRole("link", { name: "CSV" }).click()));
+  await page.getByRole("button", { name: "Export" }).click();
+  const csv = String(
+    await downloaded(page, () => page.getByRole("menuitem", { name: "CSV" }).click()),
+  );
   expect(csv.split("\r\n")[1]).toMatch(/^1,,'=Banker \| <b>,.*,4,4,true,/);
   const svg = String(
     await downloaded(page, () => page.getByRole("button", { name: /chart as SVG/ }).click()),
@@ -64,25 +59,15 @@ test("register, upload, result, publish, board, domain, compare, export", async 
       .toString(),
   ).toBe("PNG");
 
-  await page.goto("/benchmarks/invoices");
-  await expect(page.getByLabel("Compare Shipper")).toBeEnabled();
-  // A change of view keeps the ticks and the focus; going back restores a field.
-  await page.getByLabel("Compare Shipper").check();
-  await expect(page.getByRole("link", { name: "Banking (12)" })).toHaveAttribute("href", /ids=/);
-  const axis = page.getByLabel("Vertical axis");
-  await axis.press("ArrowDown");
-  await expect(page).toHaveURL(/ids=.*y=wordF1/);
-  await expect(axis).toBeFocused();
-  await page.goBack();
-  await expect(axis).toHaveValue("valueF1");
   await page.goto("/benchmarks/invoices?budget=500&volume=10000&mix=Shipping:1,Banking:9");
   await expect(
     page.getByText(/best within your budget is =Banker.*about \$100 a month/),
   ).toBeVisible();
   await expect(ranked(page)).toHaveText(["=Banker | <b>", "Shipper"]);
 
+  await page.goto("/benchmarks/invoices/slices");
   await page
-    .getByRole("table", { name: "Value F1 by domain" })
+    .getByRole("table", { name: "Accuracy by domain" })
     .getByRole("link", { name: "Shipping" })
     .click();
   await expect(page.getByRole("heading", { name: "Hardest documents" })).toBeVisible();
@@ -106,7 +91,7 @@ test("register, upload, result, publish, board, domain, compare, export", async 
   await expect(page.getByText("This document came without a PDF")).toBeVisible();
 
   await page.goto("/benchmarks/invoices");
-  await ranked(page).first().click();
+  await page.getByRole("link", { name: "the run of Shipper" }).click();
   await page
     .getByRole("table", { name: "Worst fields" })
     .getByRole("link", { name: "lines[].amount" })
@@ -135,7 +120,7 @@ test("a stranger cannot see a private submission", async ({ page, browser, site 
       expect(await response.text()).not.toContain("Secret system");
     }
     await stranger.goto("/benchmarks/quiet");
-    await expect(stranger.getByText("Nobody is ranked here yet")).toBeVisible();
+    await expect(stranger.getByText("No run is ranked here yet")).toBeVisible();
   }
   await expectHidden();
   await register(stranger, "nosy");

@@ -61,7 +61,7 @@ test("five real runs are ranked, with the numbers that the API and the command l
     "0.24",
   ]);
   await page.goto("/benchmarks/contextual?tag=domain:sport");
-  await expect(page.getByRole("table", { name: "Ranking" }).getByText("not attempted")).toHaveCount(
-    5,
-  );
+  await expect(
+    page.getByRole("table", { name: "Ranking" }).getByText("attempted 0 of"),
+  ).toHaveCount(5);
 });

@@ -111,3 +111,8 @@ export async function downloaded(page, click) {
   const [download] = await Promise.all([page.waitForEvent("download"), click()]);
   return Buffer.concat(await (await download.createReadStream()).toArray());
 }
+
+export async function choose(page, menu, choice) {
+  await page.getByRole("button", { name: menu }).click();
+  await page.getByRole("menuitemradio", { name: choice }).click();
+}

@@ -39,10 +39,6 @@ test("a newcomer uploads the sample, sees its rank, and finds a box over the rig
   page,
   site,
 }) => {
-  await page.goto("/");
-  await expect(
-    page.getByRole("table", { name: "Leaders of Starter" }).getByText("baseline on synthetic data"),
-  ).toHaveCount(3);
   await register(page, "newcomer");
   await page.goto("/benchmarks/starter/submit");
   const sample = await downloaded(page, () =>

@@ -34,6 +34,6 @@ export async function saveJudge(form: FormData) {
 export async function removeBenchmark(form: FormData) {
   return act(form, async ({ viewer, fields, key }) => {
     await deleteBenchmark(viewer, key("slug"), fields);
-    return { redirect: "/" };
+    return { redirect: viewer.account!.isAdmin ? "/" : "/test" };
   });
 }

@@ -1,9 +1,13 @@
+import type { ReactNode } from "react";
+import { dropDocument } from "@/components/own-benchmark/actions";
+import { ActionForm } from "@/components/ui/action-form";
 import { Unknown } from "@/components/ui/figure";
+import { Heat } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import type { DocumentInfo } from "@/lib/benchmarks/versions";
-import { count, percent } from "@/lib/display";
+import { count, inPoints } from "@/lib/display";
 import type { Standings } from "@/lib/leaderboard/standings";
 
 export interface DocumentRow {
@@ -12,58 +16,102 @@ export interface DocumentRow {
   best?: number | null;
 }
 
+interface Props {
+  standings: Standings;
+  rows: DocumentRow[];
+  version?: number;
+  removable?: boolean;
+}
+
+const amount = (value: number | null) => value && count(value);
+const score = (value: number | null | undefined) =>
+  typeof value === "number" && <Heat score={value}>{inPoints(value)}</Heat>;
+
 export function DocumentsTable({
   standings: { benchmark, catalog },
   rows,
   version,
-}: {
-  standings: Standings;
-  rows: DocumentRow[];
-  version?: number;
-}) {
-  const scores = benchmark.hidden ? [] : ["Longest list", "Mean F1", "Best F1"];
-  const score = (value: number | null | undefined) =>
-    typeof value === "number" ? percent(value) : <Unknown reason="No ranked system attempted it" />;
+  removable,
+}: Props) {
+  const { slug, hidden } = benchmark;
+  const all: { label: string; unknown?: string; wide?: true; cell(row: DocumentRow): ReactNode }[] =
+    [
+      {
+        label: "Pages",
+        unknown: "Its pages are not known",
+        wide: true,
+        cell: (row) => amount(row.document.pages),
+      },
+      { label: "Fields", wide: true, cell: (row) => amount(row.document.schemaKeys) },
+      {
+        label: "Longest list",
+        wide: true,
+        cell: (row) => !hidden && amount(row.document.longestList),
+      },
+      {
+        label: "Mean accuracy",
+        unknown: "No ranked system attempted it",
+        cell: (row) => score(row.mean),
+      },
+      { label: "Best", unknown: "No ranked system attempted it", cell: (row) => score(row.best) },
+    ];
+  const columns = all.filter(({ cell }) => rows.some(cell));
+  const headRow = (
+    <>
+      <th scope="col" className="text">
+        Document
+      </th>
+      {columns.map(({ label, wide }) => (
+        <th key={label} scope="col" className={wide && "wide"}>
+          {label}
+        </th>
+      ))}
+      {removable && (
+        <th scope="col">
+          <span className="sr-only">Action</span>
+        </th>
+      )}
+    </>
+  );
   return (
-    <Table
-      label="Documents"
-      textColumns={2}
-      head={["Document", "Tags", "Pages", "Schema keys", ...scores]}
-    >
-      {rows.map(
-        ({
-          document: { name, title, tags, pages, schemaKeys, longestList, position },
-          mean,
-          best,
-        }) => (
+    <Table label="Documents" headRow={headRow}>
+      {rows.map((row) => {
+        const { name, title, tags, position } = row.document;
+        const about = [
+          title,
+          ...tags.map((tag) => catalog.label(tag)),
+          position === null && "no ground truth yet",
+        ];
+        return (
           <tr key={name}>
-            <th scope="row" className="text min-w-48 wrap-anywhere">
+            <th scope="row" className="text wrap-anywhere">
               <Link
-                href={withQuery(`/benchmarks/${benchmark.slug}/document`, { id: name, version })}
+                href={withQuery(`/benchmarks/${slug}/document`, { id: name, version })}
                 className="link"
               >
                 {name}
               </Link>
-              {position === null && <span className="text-soft"> (no ground truth yet)</span>}
-              {title && <span className="block text-xs font-normal text-soft">{title}</span>}
+              <span className="aside block">{about.filter(Boolean).join(" · ")}</span>
             </th>
-            <td className="text min-w-40 text-xs text-soft">
-              {tags.map((tag) => catalog.label(tag)).join(" · ")}
-            </td>
-            <td>
-              {pages ?? <Unknown reason="It has no PDF, and its benchmark states no page count" />}
-            </td>
-            <td>{count(schemaKeys)}</td>
-            {!benchmark.hidden && (
-              <>
-                <td>{count(longestList)}</td>
-                <td>{score(mean)}</td>
-                <td>{score(best)}</td>
-              </>
+            {columns.map(({ label, unknown, wide, cell }) => (
+              <td key={label} className={wide && "wide"}>
+                {cell(row) || (unknown ? <Unknown reason={unknown} /> : 0)}
+              </td>
+            ))}
+            {removable && (
+              <td className="w-px">
+                <ActionForm
+                  small
+                  action={dropDocument}
+                  fields={{ slug, document: name }}
+                  submit="Remove"
+                  confirm={`Remove ${name}? Its file is deleted for good.`}
+                />
+              </td>
             )}
           </tr>
-        ),
-      )}
+        );
+      })}
     </Table>
   );
 }

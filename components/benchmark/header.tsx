@@ -8,11 +8,15 @@ import type { Viewer } from "@/lib/accounts/viewer";
 import { numberInLinks, type VersionInfo } from "@/lib/benchmarks/versions";
 import type { Benchmark } from "@/lib/store/generated/client";
 
+type Tab =
+  | ("Ranking" | "Choose" | "Slices" | "Documents" | "About" | "Submit" | "Review" | "Manage")
+  | ("Fields" | "Outputs" | "Ground truth" | "Rules");
+
 interface Props {
   viewer: Viewer;
   benchmark: Benchmark;
   version: VersionInfo | null;
-  tab: "Ranking" | "Choose" | "Slices" | "Documents" | "About" | "Submit" | "Review" | "Manage";
+  tab: Tab;
   /** In place of the benchmark's name. */
   title?: string;
   above?: ReactNode;
@@ -34,19 +38,29 @@ export function BenchmarkHeader({
   const base = `/benchmarks/${benchmark.slug}`;
   const earlier = numberInLinks(version);
   const inView = (path: string) => withQuery(base + path, view, { version: earlier });
+  const isOwn = !!benchmark.ownerId;
+  const mayReview = version && can.review(viewer, benchmark);
   const tabs = {
     Ranking: inView(""),
     Choose: inView("/choose"),
-    Slices: inView("/slices"),
+    Fields: isOwn && inView("/fields"),
+    Slices: (!isOwn || tab === "Slices") && inView("/slices"),
     Documents: version && inView("/documents"),
+    Outputs: isOwn && `${base}/outputs`,
+    "Ground truth": isOwn && mayReview && `${base}/truth`,
+    Rules: isOwn && `${base}/rules`,
     About: `${base}/about`,
-    Review: version && can.review(viewer, benchmark) && `${base}/review`,
+    Review: !isOwn && mayReview && `${base}/review`,
     Manage: can.maintain(viewer, benchmark) && `${base}/manage`,
   };
   const heading = (
     <>
       {title ?? benchmark.name} {benchmark.hidden && <Badge>Hidden answers</Badge>}{" "}
-      {benchmark.visibility === "members" && <Badge>Members only</Badge>}
+      {benchmark.visibility === "members" && (
+        <Badge title="Only its members and this site’s admins can see it.">
+          {isOwn ? "Private" : "Members only"}
+        </Badge>
+      )}
     </>
   );
   const nav = (

@@ -10,6 +10,7 @@ import { MenuLink, MenuPopup } from "@/components/ui/menu";
 const SECTIONS = [
   { label: "Rankings", href: "/", paths: /^\/($|benchmarks|systems|submissions)/ },
   { label: "Compare", href: "/compare", paths: /^\/compare/ },
+  { label: "Test your documents", href: "/test", paths: /^\/test/ },
   { label: "Methods", href: "/methods", paths: /^\/methods/ },
 ];
 

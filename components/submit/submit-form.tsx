@@ -5,7 +5,6 @@ import { submitRun } from "@/components/submission/actions";
 import { DetailsFields, type Details } from "@/components/submission/details-fields";
 import { OwnerChoice } from "@/components/team/owner-choice";
 import { ActionForm, type ActionResult } from "@/components/ui/action-form";
-import { ProgressBar } from "@/components/ui/progress";
 import type { SubmitChoices } from "@/lib/submissions/teams/choices";
 import { AnswerPlace } from "./answer-place";
 import { CheckReport } from "./check-report";
@@ -14,14 +13,9 @@ import { CostWarning } from "./cost-warning";
 import { DropZone } from "./drop-zone";
 import { withAdded } from "./dropped-files";
 import { UPLOAD_EXPIRED } from "./messages";
+import { Sending } from "./sending";
 import { UploadFailure } from "./upload-failure";
-import { useUpload, type Largest } from "./use-upload";
-
-function Sending({ sent, total }: { sent: number; total: number }) {
-  if (sent >= total) return <ProgressBar label="Reading the files…" />;
-  const label = `Uploading: ${Math.floor((100 * sent) / total)}%`;
-  return <ProgressBar label={label} done={sent} total={total} />;
-}
+import { useUpload, type Checked, type Largest } from "./use-upload";
 
 /**
  * Files are uploaded and checked as soon as they are chosen, so every problem is seen before
@@ -41,7 +35,10 @@ export function SubmitForm({
   details?: Details;
   choices?: SubmitChoices;
 }) {
-  const { files, answerPath, state, send, whenChecked } = useUpload(slug, largest);
+  const { files, answerPath, state, send, whenChecked } = useUpload<Checked>(
+    `/api/v1/benchmarks/${slug}/uploads`,
+    largest,
+  );
   const [totalCost, setTotalCost] = useState("");
   const shown = state && "checked" in state ? state.checked : undefined;
 

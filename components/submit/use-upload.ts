@@ -17,20 +17,18 @@ export interface Largest {
   text: string;
 }
 
-type State = { sent: number; total: number } | { checked: Checked } | { error: UploadError };
+type State<Check> = { sent: number; total: number } | { checked: Check } | { error: UploadError };
 
 /**
  * The chosen files and their check. Every change sends them all, since they are read as a whole.
  */
-export function useUpload(slug: string, largest: Largest) {
+export function useUpload<Check>(url: string, largest: Largest) {
   const [files, setFiles] = useState<Picked[]>([]);
   const [answerPath, setAnswerPath] = useState("");
-  const [state, setState] = useState<State>();
-  const current = useRef<{ stop: AbortController; checked: Promise<Checked | undefined> }>(
-    undefined,
-  );
+  const [state, setState] = useState<State<Check>>();
+  const current = useRef<{ stop: AbortController; checked: Promise<Check | undefined> }>(undefined);
 
-  async function post(picked: Picked[], path: string, signal: AbortSignal): Promise<Checked> {
+  async function post(picked: Picked[], path: string, signal: AbortSignal): Promise<Check> {
     const total = picked.reduce((sum, { file }) => sum + file.size, 0);
     if (total > largest.bytes)
       throw new UploadError(
@@ -42,7 +40,7 @@ export function useUpload(slug: string, largest: Largest) {
     for (const { file, name } of picked) form.append("file", file, name);
     setState({ sent: 0, total });
     const onProgress = (sent: number, all: number) => setState({ sent, total: all });
-    return upload<Checked>(`/api/v1/benchmarks/${slug}/uploads`, form, onProgress, signal);
+    return upload<Check>(url, form, onProgress, signal);
   }
 
   function send(picked = files, path = answerPath): void {

@@ -15,6 +15,7 @@ const RATES = {
   "password checks": [10, 600],
   "new teams": [10, 3600],
   uploads: [120, 600],
+  "changes to a benchmark": [200, 600],
   reports: [60, 3600],
   "requests to cite": [60, 600],
   "new citations": [30, 86_400],

@@ -46,6 +46,7 @@ export function reportDocument(result: DocumentResult & { id: string }) {
     page,
     records,
     fields,
+    critical,
     costUsd,
     latencyMs,
   } = result;
@@ -60,6 +61,7 @@ export function reportDocument(result: DocumentResult & { id: string }) {
     page,
     records,
     ...(fields && { fields }),
+    ...(critical && { critical }),
     costUsd,
     latencyMs,
   };

@@ -1,21 +1,16 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, vi } from "vitest";
 import { ZipFile } from "yazl";
-import { stringifyJson, type Json } from "../json/value";
+import { type Json } from "../json/value";
+import { bytesOf, writeFiles, type Files } from "../testing/write-files";
 import { withUnpacked } from "./archives";
 import { listPath } from "./files";
 import { PredictionReader } from "./predictions/read";
 
-/** By name. Text and bytes are written as they are, anything else as JSON. */
-export type Files = Record<string, unknown>;
-
-export const bytesOf = (content: unknown): Buffer =>
-  Buffer.isBuffer(content)
-    ? content
-    : Buffer.from(typeof content === "string" ? content : stringifyJson(content));
+export { bytesOf, type Files };
 
 export const lines = (...values: unknown[]) =>
   values.map((value) => `${bytesOf(value).toString()}\n`).join("");
@@ -24,11 +19,7 @@ export const lines = (...values: unknown[]) =>
 export function folderWith(files: Files): string {
   const folder = mkdtempSync(join(tmpdir(), "extractbench-test-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), bytesOf(content));
-  }
-  return folder;
+  return writeFiles(folder, files);
 }
 
 export function zipOf(files: Files, compress = true): Promise<Buffer> {

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import pMap from "p-map";
-import { findBenchmark } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import { readGroups } from "../accounts/teams/circles";
 import type { Viewer } from "../accounts/viewer";
@@ -21,6 +20,8 @@ import { db } from "../store/client";
 import type { Submission } from "../store/generated/client";
 import { newestPredictionKeys } from "../store/readings";
 import { unspool } from "../store/spool";
+import { findReviewed } from "./find";
+import { flagOf } from "./flags";
 import { replaceFlags } from "./replace-flags";
 
 const MAX_VOICES = 15;
@@ -68,7 +69,7 @@ export async function findVoices(
 }
 
 export async function startAgreement(viewer: Viewer, slug: string): Promise<string> {
-  const version = await versionInReview(await findBenchmark(viewer, slug, "review"));
+  const version = await versionInReview(await findReviewed(viewer, slug));
   const id = agreementJobId(version);
   await db().$transaction(async (tx) => {
     if (!hasEnded(await tx.job.findUnique({ where: { id } }))) return;
@@ -99,7 +100,10 @@ async function examine(
   };
   const { flags, draft } = await runTask("auditGold", input);
   if (draft) await writeChunks(unspool(spoolPath, draft.values));
-  await replaceFlags(version, document, flags, draft?.row.contentKey ?? null);
+  const { name, contentKey } = document;
+  const source = draft ? "draft" : "agreement";
+  const fresh = flags.map((detail) => flagOf(version, source, { ...detail, contentKey }));
+  await replaceFlags(version, name, fresh, draft?.row.contentKey);
 }
 
 /** Fills the review queue. It never changes gold. */

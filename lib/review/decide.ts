@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { findBenchmark, requireAccount } from "../accounts/access";
+import { requireAccount } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { fileExtension, schemaOf } from "../benchmarks/document-file";
 import type { FlagDetail } from "../benchmarks/flag-detail";
@@ -17,6 +17,7 @@ import { db } from "../store/client";
 import { packJson } from "../store/packing";
 import { groupByCell, touchedCells, type ReviewCell } from "./cells";
 import { showCurrentGold } from "./current-gold";
+import { findReviewed } from "./find";
 import { seenOf } from "./seen";
 import { typedValue, typesAt } from "./typed-value";
 
@@ -138,7 +139,7 @@ async function checkedEdits(
  * fit the gold and its schema. The gold changes only when a version is made.
  */
 export async function decide(viewer: Viewer, slug: string, input: unknown): Promise<void> {
-  const version = await versionInReview(await findBenchmark(viewer, slug, "review"));
+  const version = await versionInReview(await findReviewed(viewer, slug));
   const { id: reviewerId, name } = requireAccount(viewer);
   const decision = readInput(decisionSchema, input);
   const flag = await db().flag.findFirst({ where: { id: decision.flag, versionId: version.id } });

@@ -1,4 +1,4 @@
-import { findBenchmark, requireAccount } from "../accounts/access";
+import { requireAccount } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { fileExtension } from "../benchmarks/document-file";
 import type { FlagDetail } from "../benchmarks/flag-detail";
@@ -12,6 +12,7 @@ import { agreementJobId, findVoices } from "./agreement";
 import { groupByCell, touchedCells, type ReviewCell } from "./cells";
 import { showCurrentGold } from "./current-gold";
 import { describeEdits, describeOverlap } from "./describe";
+import { findReviewed } from "./find";
 import { seenOf } from "./seen";
 import { isUnanimous, settle, type Overlap } from "./settle";
 
@@ -89,7 +90,7 @@ export async function reviewQueue(
   show: keyof typeof QUEUES,
   offset = 0,
 ) {
-  const benchmark = await findBenchmark(viewer, slug, "review");
+  const benchmark = await findReviewed(viewer, slug);
   const { id: reviewerId } = requireAccount(viewer);
   const version = await versionInReview(benchmark);
   const touched = await touchedCells(version);

@@ -1,7 +1,8 @@
-import type { FlagDetail } from "../benchmarks/flag-detail";
-import type { DocumentInfo, VersionInfo } from "../benchmarks/versions";
+import { isDeepStrictEqual } from "node:util";
+import { findDocument, type VersionInfo } from "../benchmarks/versions";
 import { db } from "../store/client";
-import { flagOf } from "./flags";
+import type { Prisma } from "../store/generated/client";
+import type { flagOf } from "./flags";
 
 /**
  * Puts what agreement now finds in a document in place of what it found before. A flag that is
@@ -9,12 +10,11 @@ import { flagOf } from "./flags";
  */
 export async function replaceFlags(
   version: VersionInfo,
-  { name, contentKey, position }: DocumentInfo,
-  found: FlagDetail[],
-  draftKey: string | null,
+  name: string,
+  fresh: (ReturnType<typeof flagOf> & { stake?: Prisma.InputJsonObject })[],
+  draftKey: string | null = null,
 ): Promise<void> {
-  const source = draftKey ? "draft" : "agreement";
-  const fresh = found.map((detail) => flagOf(version, source, { ...detail, contentKey }));
+  const { position } = await findDocument(version, name);
   const where = { versionId: version.id, document: name };
   await db().$transaction(async (tx) => {
     // A decision that is being saved holds its flag, so this waits for it and then sees it.
@@ -26,13 +26,16 @@ export async function replaceFlags(
     });
     const byKey = new Map(fresh.map((flag) => [flag.cellKey, flag]));
     const gone: string[] = [];
-    for (const { id, cellKey, detail } of earlier) {
+    for (const { id, cellKey, detail, stake } of earlier) {
       const again = byKey.get(cellKey);
       if (!again) gone.push(id);
-      else if (Buffer.compare(again.detail, detail))
+      else if (
+        Buffer.compare(again.detail, detail) ||
+        !isDeepStrictEqual(again.stake ?? null, stake)
+      )
         await tx.flag.update({
           where: { id },
-          data: { strength: again.strength, detail: again.detail },
+          data: { ...again, id },
         });
     }
     await tx.flag.deleteMany({ where: { id: { in: gone } } });

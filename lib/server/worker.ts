@@ -3,6 +3,8 @@ import { installJob } from "../install/install-job";
 import { outputsJob } from "../install/outputs/job";
 import { starterJob } from "../install/starter";
 import { workOnJobs } from "../jobs/worker";
+import { documentsJob } from "../own-benchmarks/bring-files";
+import { truthJob } from "../own-benchmarks/truth/job";
 import { agreementJob } from "../review/agreement";
 import { PART } from "../submissions/parts";
 import { scoreJob, scorePartJob } from "../submissions/score-job";
@@ -16,6 +18,8 @@ const HANDLERS = {
   outputs: outputsJob,
   starter: starterJob,
   agreement: agreementJob,
+  documents: documentsJob,
+  truth: truthJob,
 };
 
 /** Works on every feature's jobs until the returned function is called. */

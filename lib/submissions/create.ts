@@ -96,7 +96,8 @@ export async function createSubmission(
         category: system.kind,
         link: system.link,
         requestKey,
-        publishOnceDone: publish,
+        // On an account's own benchmark, a run is there for its members as soon as it is scored.
+        publishOnceDone: publish || !!benchmark.ownerId,
         ...details,
       },
     });

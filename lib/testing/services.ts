@@ -10,23 +10,18 @@ import { readBoard } from "../leaderboard/board";
 import { boardQuerySchema, pagingSchema } from "../leaderboard/query";
 import { openServices } from "../server/services";
 import { startWorker } from "../server/worker";
-import { db, newId } from "../store/client";
+import { newId } from "../store/client";
 import { createSubmission } from "../submissions/create";
 import { receiveUpload } from "../submissions/receive";
 import { newDatabase, type TestDatabase } from "./database";
+
+export { finishJobs } from "./jobs";
 
 export const ANONYMOUS: Viewer = { account: null, address: "test" };
 
 /** A board, with its query as a URL would give it. */
 export const boardOf = (slug: string, query: object = {}, viewer = OPERATOR) =>
   readBoard(viewer, slug, boardQuerySchema.extend(pagingSchema(100).shape).parse(query));
-
-export async function finishJobs(): Promise<void> {
-  for (const { id } of await db().job.findMany({
-    where: { status: { in: ["queued", "running"] } },
-  }))
-    await awaitJob(id);
-}
 
 /** Gives a test file its own database and a worker, in its own process. */
 export function useServices(env: Record<string, string> = {}) {

@@ -6,8 +6,9 @@ import { DOCUMENT_ENDPOINTS } from "./documents";
 import { endpoint, type Endpoint } from "./endpoint";
 import { openApiOf } from "./openapi";
 import { OPERATION_ENDPOINTS } from "./operations";
-import { SYSTEM_ENDPOINTS } from "./systems";
+import { OWN_BENCHMARK_ENDPOINTS } from "./own-benchmarks";
 import { SUBMISSION_ENDPOINTS } from "./submissions";
+import { SYSTEM_ENDPOINTS } from "./systems";
 
 export const ENDPOINTS: Endpoint[] = [
   ...BOARD_ENDPOINTS,
@@ -17,6 +18,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...SYSTEM_ENDPOINTS,
   ...DOCUMENT_ENDPOINTS,
   ...SUBMISSION_ENDPOINTS,
+  ...OWN_BENCHMARK_ENDPOINTS,
   ...OPERATION_ENDPOINTS,
   endpoint({
     method: "GET",

@@ -97,6 +97,7 @@ export const documentResult = z.object({
   page: grounding,
   records: z.object({ found: count, expected: count }),
   fields: z.object({ passed: count, total: count }).optional(),
+  critical: z.object({ correct: count, expected: count, predicted: count }).optional(),
   costUsd: figure,
   latencyMs: figure,
 });
@@ -153,6 +154,7 @@ export const cellWindow = z.object({
             .nullable(),
         }),
       ),
+      schemaFault: z.string().optional(),
       group: z.object({ records: count, cells: count, lastPath: z.string() }).optional(),
     }),
   ),

@@ -6,7 +6,10 @@ import { BoardView } from "@/components/board/board-view";
 import { BuyerPanel, WeightsNotice } from "@/components/board/buyer-panel";
 import { Filters } from "@/components/board/filters";
 import { Provenance } from "@/components/board/provenance";
+import { DraftedNote } from "@/components/own-benchmark/drafted-note";
+import { NextStep } from "@/components/own-benchmark/next-step";
 import { listBoards } from "@/lib/leaderboard/board-list";
+import { truthStateOf } from "@/lib/own-benchmarks/truth/state";
 import { loadBoard } from "./load";
 
 /** A benchmark's ranking, at its own address or as the home page. */
@@ -16,14 +19,28 @@ export async function rankingPage(
 ) {
   const { props, header, ticked } = await loadBoard(context, home && "/");
   const { board } = props;
+  const { viewer } = context;
+  const own = board.benchmark.ownerId && (await truthStateOf(board.benchmark));
+  if (own && !board.ranked.length && !board.slice.tags.length)
+    return (
+      <>
+        <BenchmarkHeader {...header} tab="Ranking" />
+        <NextStep viewer={viewer} state={own} />
+      </>
+    );
   return (
     <>
       {home?.notice}
       <BenchmarkHeader {...header} tab="Ranking" title={home?.title}>
         <Provenance board={board} />
       </BenchmarkHeader>
+      {own ? (
+        <NextStep viewer={viewer} state={own} />
+      ) : (
+        <DraftedNote viewer={viewer} benchmark={board.benchmark} />
+      )}
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-3">
-        <BoardSwitch boards={await listBoards(context.viewer)} current={board.benchmark.slug} />
+        {!own && <BoardSwitch boards={await listBoards(viewer)} current={board.benchmark.slug} />}
         <Filters {...props} />
       </div>
       <WeightsNotice {...props} />

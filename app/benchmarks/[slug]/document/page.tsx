@@ -3,8 +3,10 @@ import { Findings } from "@/components/benchmark/findings";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { CellExplorer } from "@/components/cells/explorer";
 import { FileOnly } from "@/components/cells/file-view";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { CodeBlock, Section } from "@/components/ui/section";
+import { withQuery } from "@/components/ui/url";
 import { can, findBenchmark } from "@/lib/accounts/access";
 import { findingsOf } from "@/lib/benchmarks/about";
 import { fileExtension, schemaOf } from "@/lib/benchmarks/document-file";
@@ -38,6 +40,13 @@ export default page(async ({ viewer, params: { slug }, query }) => {
       <h2 className="text-lg">
         {document.title || id} {document.title && <span className="aside">{id}</span>}
       </h2>
+      {benchmark.ownerId && can.review(viewer, benchmark) && (
+        <p>
+          <Link href={withQuery(`/benchmarks/${slug}/truth/values`, { id })} className="button">
+            {showsGold ? "Correct its ground truth" : "Type its ground truth"}
+          </Link>
+        </p>
+      )}
       {showsGold ? (
         <CellExplorer
           key={id}

@@ -2,11 +2,14 @@ import { page } from "@/app/_lib/page";
 import { DocumentsTable, type DocumentRow } from "@/components/benchmark/documents-table";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { SliceBar } from "@/components/board/slice-bar";
+import { BringFiles } from "@/components/own-benchmark/bring-files";
 import { Pager } from "@/components/ui/pager";
+import { LiveProgress } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
 import { can, findBenchmark } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
-import { documentsOf } from "@/lib/benchmarks/versions";
+import { documentsOf, newestVersion } from "@/lib/benchmarks/versions";
+import { largestUpload } from "@/lib/formats/limits";
 import { readInput } from "@/lib/input";
 import { documentDifficulty } from "@/lib/leaderboard/breakdowns";
 import { pagedSliceSchema } from "@/lib/leaderboard/query";
@@ -35,6 +38,8 @@ export default page(async ({ viewer, params, query }) => {
       document: detailed ? document : { ...document, tags: [] },
     })),
   ];
+  const mayChange = !!benchmark.ownerId && can.maintain(viewer, benchmark) && !version;
+  const isPending = mayChange && (await newestVersion(benchmark.id))?.status === "pending";
   const here = { path: `/benchmarks/${params.slug}/documents`, query };
   return (
     <>
@@ -45,6 +50,7 @@ export default page(async ({ viewer, params, query }) => {
         tab="Documents"
         view={{ tag, untimed }}
       />
+      {isPending && <LiveProgress step="Scoring the systems again" />}
       <SliceBar catalog={standings.catalog} slice={slice} here={here} />
       <Section
         title="Documents"
@@ -58,9 +64,19 @@ export default page(async ({ viewer, params, query }) => {
           standings={standings}
           rows={rows.slice(offset, offset + limit)}
           version={version}
+          removable={mayChange}
         />
         <Pager here={here} offset={offset} limit={limit} total={rows.length} noun="documents" />
       </Section>
+      {mayChange && (
+        <Section
+          id="add"
+          title="Add documents or ground truth"
+          note="New documents take this benchmark’s schema and rules. A system scores zero on them until you add its outputs again."
+        >
+          <BringFiles slug={benchmark.slug} largest={largestUpload()} />
+        </Section>
+      )}
     </>
   );
 });

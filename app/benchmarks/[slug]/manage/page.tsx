@@ -56,7 +56,7 @@ export default page(async ({ viewer, params: { slug } }) => {
             />
           </ActionForm>
         </Section>
-        <Visibility benchmark={benchmark} />
+        <Visibility benchmark={benchmark} isAdmin={isAdmin} />
         <BenchmarkTeam viewer={viewer} benchmark={benchmark} />
         <People viewer={viewer} slug={slug} />
         {isAdmin && version?.rulebook === "declared" && (
@@ -77,10 +77,20 @@ export default page(async ({ viewer, params: { slug } }) => {
             </ActionForm>
           </Section>
         )}
-        {isAdmin && !publicBoard(slug)?.paper && (
+        {benchmark.ownerId && (
+          <Section
+            title="Export"
+            note="One zip with the documents, the ground truth and rules, each system’s outputs as they were sent, and the ranking."
+          >
+            <a href={`/api/v1/benchmarks/${slug}/export.zip`} className="button">
+              Export everything
+            </a>
+          </Section>
+        )}
+        {can.remove(viewer, benchmark) && !publicBoard(slug)?.paper && (
           <Section
             title="Delete"
-            note="Removes the benchmark with every version and every submission, for good."
+            note="Removes the benchmark with its documents, every version and every run, for good."
           >
             <ActionForm action={removeBenchmark} fields={{ slug }} submit="Delete this benchmark">
               <Field label={`Type ${slug} to confirm`} name="confirm" required />

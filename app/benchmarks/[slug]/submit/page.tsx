@@ -1,3 +1,4 @@
+import { redirect } from "next/navigation";
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { SubmitGuide } from "@/components/submit/guide";
@@ -9,7 +10,7 @@ import { first, withQuery } from "@/components/ui/url";
 import { findBenchmark } from "@/lib/accounts/access";
 import { findSample } from "@/lib/benchmarks/sample";
 import { documentsOf, findVersion } from "@/lib/benchmarks/versions";
-import { describeLimit, limit } from "@/lib/formats/limits";
+import { largestUpload } from "@/lib/formats/limits";
 import { detailsForNextRun } from "@/lib/leaderboard/submission";
 import { MIN_COST_COVERAGE } from "@/lib/scoring";
 import { quotaLeft } from "@/lib/submissions/quota";
@@ -20,6 +21,7 @@ export const generateMetadata = benchmarkMetadata("Submit to ");
 
 export default page(async ({ viewer, params: { slug }, query }) => {
   const benchmark = await findBenchmark(viewer, slug);
+  if (benchmark.ownerId) redirect(`/benchmarks/${slug}/outputs`);
   const version = await findVersion(benchmark);
   const header = (
     <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Submit" />
@@ -57,7 +59,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
               details={await detailsForNextRun(viewer, first(query.after))}
               choices={choices}
               minCostCoverage={MIN_COST_COVERAGE}
-              largest={{ bytes: limit("upload"), text: describeLimit("upload") }}
+              largest={largestUpload()}
             />
           ) : (
             <Empty title="You need an account to submit">

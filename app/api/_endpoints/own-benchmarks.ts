@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { admitFiles } from "@/lib/own-benchmarks/admit";
+import { addFiles, createBenchmark, creationSchema } from "@/lib/own-benchmarks/bring-files";
+import { checkFiles } from "@/lib/own-benchmarks/check-files";
+import { exportEverything } from "@/lib/own-benchmarks/export";
+import { withForm } from "@/lib/server/multipart";
+import { endpoint, fileResponse } from "./endpoint";
+import * as schemas from "./schemas";
+
+const someNames = z.object({ count: z.number(), names: z.array(z.string()) });
+
+const filesCheck = z.object({
+  documents: z.number(),
+  pages: z.number(),
+  schemas: z.number(),
+  schemaFile: z.string().nullable(),
+  proposedSchema: z.string().nullable().describe("If the files had none: its text."),
+  fields: z.array(z.object({ field: z.string(), kind: z.string() })),
+  fieldCount: z.number(),
+  example: z.object({ id: z.string(), text: z.string() }).nullable(),
+  added: someNames,
+  withoutTruth: someNames,
+  withoutFile: someNames,
+  replacedTruth: someNames,
+  passedOver: someNames,
+  findings: z.array(z.object({ documents: z.number(), example: z.string() })),
+});
+
+const sizeOf = ({ headers }: Request) => Number(headers.get("content-length")) || 0;
+
+export const OWN_BENCHMARK_ENDPOINTS = [
+  endpoint({
+    method: "POST",
+    path: "/benchmarks",
+    summary: "Make a private benchmark of your own documents, in the background",
+    form: creationSchema,
+    status: 202,
+    answer: schemas.created.extend({ slug: z.string() }),
+    async handle({ viewer, request }) {
+      await admitFiles(viewer, undefined, sizeOf(request));
+      return withForm(request, ({ fields, files }) => createBenchmark(viewer, fields, files));
+    },
+  }),
+  endpoint({
+    method: "POST",
+    path: "/benchmarks/{slug}/documents",
+    summary: "Add documents or ground truth to your own benchmark, in the background",
+    form: z.object({}),
+    status: 202,
+    answer: schemas.created,
+    async handle({ viewer, params, request }) {
+      const { benchmark } = await admitFiles(viewer, params.slug, sizeOf(request));
+      return { id: await withForm(request, ({ files }) => addFiles(viewer, benchmark!, files)) };
+    },
+  }),
+  endpoint({
+    method: "POST",
+    path: "/document-checks",
+    summary: "What would be made of some files. Nothing is stored",
+    query: z.object({
+      benchmark: z
+        .string()
+        .optional()
+        .describe("Your own benchmark, if they are to be added to it."),
+    }),
+    form: z.object({}),
+    answer: filesCheck,
+    async handle({ viewer, query, request }) {
+      const admitted = await admitFiles(viewer, query.benchmark, sizeOf(request));
+      return withForm(request, ({ files }) => checkFiles(admitted, files));
+    },
+  }),
+  endpoint({
+    method: "GET",
+    path: "/benchmarks/{slug}/export.zip",
+    summary: "All of your own benchmark: documents, ground truth, rules, outputs and the ranking",
+    file: "application/zip",
+    handle: async ({ viewer, params: { slug } }) =>
+      fileResponse(await exportEverything(viewer, slug), "application/zip", `${slug}.zip`),
+  }),
+];

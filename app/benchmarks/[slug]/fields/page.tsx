@@ -1,0 +1,61 @@
+import { page } from "@/app/_lib/page";
+import { BenchmarkHeader } from "@/components/benchmark/header";
+import { SliceBar } from "@/components/board/slice-bar";
+import { DraftedNote } from "@/components/own-benchmark/drafted-note";
+import { FieldsMap } from "@/components/own-benchmark/fields-map";
+import { Empty } from "@/components/ui/empty";
+import { Pager } from "@/components/ui/pager";
+import { Section } from "@/components/ui/section";
+import { limitRate } from "@/lib/accounts/rate-limits";
+import { readInput } from "@/lib/input";
+import { pagedSliceSchema } from "@/lib/leaderboard/query";
+import { getStandings } from "@/lib/leaderboard/standings";
+import { scoresByField } from "@/lib/own-benchmarks/field-scores";
+import { findOwnBenchmark } from "@/lib/own-benchmarks/find";
+import { fieldsOf } from "@/lib/own-benchmarks/rules/read-rules";
+import { benchmarkMetadata } from "../load";
+
+export const generateMetadata = benchmarkMetadata("Fields of ");
+
+const MAX_SYSTEMS = 12;
+
+export default page(async ({ viewer, params: { slug }, query }) => {
+  const benchmark = await findOwnBenchmark(viewer, slug);
+  await limitRate("costly requests", viewer);
+  const { tag, offset, limit } = readInput(pagedSliceSchema, query);
+  const standings = await getStandings(benchmark);
+  const { catalog, version } = standings;
+  const slice = catalog.slice(tag);
+  const ranking = standings.ranking(slice);
+  const runs = ranking.entries.slice(0, MAX_SYSTEMS).flatMap((entry) => ranking.runOf(entry) ?? []);
+  const rules = version ? await fieldsOf(version) : [];
+  const critical = new Set(rules.flatMap((rule) => (rule.critical ? rule.field : [])));
+  const rows = (await scoresByField(runs, slice))
+    .map((row) => ({ ...row, isCritical: critical.has(row.field) }))
+    .sort((a, b) => Number(b.isCritical) - Number(a.isCritical));
+  const here = { path: `/benchmarks/${slug}/fields`, query };
+  return (
+    <>
+      <BenchmarkHeader
+        viewer={viewer}
+        benchmark={benchmark}
+        version={version}
+        tab="Fields"
+        view={{ tag }}
+      />
+      <SliceBar catalog={catalog} slice={slice} here={here} />
+      <DraftedNote viewer={viewer} benchmark={benchmark} />
+      <Section
+        title="Accuracy by field"
+        note="Critical fields come first, and then those with most mistakes. Each figure pools the field’s cells in all documents, and leads to the document with most of its mistakes."
+      >
+        {rows.length ? (
+          <FieldsMap runs={runs} rows={rows.slice(offset, offset + limit)} />
+        ) : (
+          <Empty title="Nothing has been scored yet" />
+        )}
+        <Pager here={here} offset={offset} limit={limit} total={rows.length} noun="fields" />
+      </Section>
+    </>
+  );
+});

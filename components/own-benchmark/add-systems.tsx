@@ -1,0 +1,84 @@
+"use client";
+
+import { useRef, useState } from "react";
+import { DropZone } from "@/components/submit/drop-zone";
+import type { Largest } from "@/components/submit/use-upload";
+import { ActionForm, type ActionResult } from "@/components/ui/action-form";
+import { Notice } from "@/components/ui/notice";
+import { plural } from "@/lib/display";
+import { systemKeyOf } from "@/lib/formats/system-names";
+import { addSystems } from "./actions";
+import { groupBySystem, type SystemFiles } from "./group-by-system";
+import { NewSystem } from "./new-system";
+
+const MAX_AT_ONCE = 15;
+
+async function add(form: FormData): Promise<ActionResult> {
+  if (form.getAll("upload").includes(""))
+    return { error: "Some files have not been read. Wait for them, or leave that system out." };
+  const names = form.getAll("system").map((name) => systemKeyOf(String(name)));
+  if (new Set(names).size < names.length) return { error: "Give each system a name of its own." };
+  return addSystems(form);
+}
+
+export function AddSystems({
+  slug,
+  documents,
+  largest,
+}: {
+  slug: string;
+  documents: string[];
+  largest: Largest;
+}) {
+  const [systems, setSystems] = useState<(SystemFiles & { key: number })[]>([]);
+  const keys = useRef(0);
+  const keyed = (system: SystemFiles) => ({ ...system, key: keys.current++ });
+  const join = () =>
+    setSystems([keyed({ name: "", files: systems.flatMap(({ files }) => files) })]);
+  const joinButton = (
+    <button type="button" className="link" onClick={join}>
+      These files are all from one system
+    </button>
+  );
+  return (
+    <div className="space-y-4">
+      <DropZone
+        title="Drop each system's outputs here: a folder, a zip or a JSON Lines file for each"
+        onPick={(files) => setSystems([...systems, ...groupBySystem(files, documents).map(keyed)])}
+      />
+      {systems.length > MAX_AT_ONCE ? (
+        <Notice tone="warn">
+          <p>
+            That looks like {systems.length} systems, and {MAX_AT_ONCE} can be added at once.
+          </p>
+          <p className="flex flex-wrap gap-x-4">
+            {joinButton}
+            <button className="link" onClick={() => setSystems([])}>
+              Start again
+            </button>
+          </p>
+        </Notice>
+      ) : (
+        systems.length > 0 && (
+          <ActionForm
+            action={add}
+            fields={{ slug }}
+            submit={`Add ${plural(systems.length, "system")}`}
+            primary
+          >
+            <ul aria-label="Systems to add" className="divide-y divide-rule">
+              {systems.map(({ key, ...system }) => (
+                <NewSystem
+                  key={key}
+                  {...{ slug, largest, ...system }}
+                  onRemove={() => setSystems(systems.filter((other) => other.key !== key))}
+                />
+              ))}
+            </ul>
+            {systems.length > 1 && <p className="text-xs">{joinButton}</p>}
+          </ActionForm>
+        )
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { choose, downloaded, expect, ranked, test } from "./site";
+
+test("the home page answers at once, in little HTML, and no label covers another", async ({
+  page,
+}) => {
+  const response = await page.goto("/");
+  expect((await response.body()).length).toBeLessThan(150_000);
+  const { entries } = await (
+    await page.request.get("/api/v1/benchmarks/llamaindex/leaderboard")
+  ).json();
+  await expect(ranked(page)).toHaveText(entries.map(({ system }) => system));
+  await expect(page.getByRole("region", { name: "Highlights" })).toContainText(entries[0].system);
+  await expect(page.locator("[data-label]").first()).toBeVisible();
+  const boxes = await page
+    .locator("[data-label]")
+    .evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().toJSON()));
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1.5;
+  expect(boxes.length).toBeGreaterThan(3);
+  expect(boxes.filter((a, at) => boxes.slice(at + 1).some((b) => overlap(a, b)))).toEqual([]);
+});
+
+test("search, columns, slices and ticks live in the address, and the export follows", async ({
+  page,
+}) => {
+  await page.goto("/benchmarks/llamaindex");
+  const first = await ranked(page).first().innerText();
+  await page.getByLabel(`Compare ${first}`, { exact: true }).check();
+  await page.getByLabel("Search systems").fill("reducto");
+  await expect(ranked(page).first()).toHaveText(/Reducto/);
+  await page.getByRole("button", { name: "Columns" }).click();
+  await page.getByRole("menuitemcheckbox", { name: "Page evidence" }).click();
+  await expect(page.getByRole("columnheader", { name: "Page evidence" })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await choose(page, "Length: all", /^Long/);
+  await expect(page.getByRole("button", { name: /^Length: Long/ })).toBeVisible();
+  await expect(page).toHaveURL(/ids=/);
+
+  await page.reload();
+  await expect(page.getByRole("button", { name: `Remove ${first}` })).toBeVisible();
+  await expect(page.getByRole("columnheader", { name: "Page evidence" })).toBeVisible();
+  await page.getByRole("button", { name: "Export" }).click();
+  const csv = await downloaded(page, () => page.getByRole("menuitem", { name: "CSV" }).click());
+  expect(String(csv).trim().split("\r\n").slice(1)).toEqual(
+    (await ranked(page).allInnerTexts()).map((system) => expect.stringContaining(system)),
+  );
+});
+
+test("lifting Pro's time limit ranks it again", async ({ page }) => {
+  await page.goto("/benchmarks/llamaindex-pro");
+  const timed = await ranked(page).allInnerTexts();
+  await choose(page, "Time limit: on", /however slow/);
+  await expect(page.getByRole("button", { name: "Time limit: off" })).toBeVisible();
+  expect(await ranked(page).allInnerTexts()).not.toEqual(timed);
+});

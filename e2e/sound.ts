@@ -1,0 +1,30 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "./site";
+
+const LOOKS = [
+  { colorScheme: "light", width: 1440 },
+  { colorScheme: "dark", width: 390 },
+];
+
+/** A page passes axe and fits its width. Without a path, it is the page as it stands. */
+export async function expectSound(page, path = page.url()) {
+  if (path !== page.url()) await page.goto(path, { waitUntil: "networkidle" });
+  const size = page.viewportSize();
+  for (const { colorScheme, width } of LOOKS) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    expect
+      .soft(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        `${path} ${colorScheme}`,
+      )
+      .toEqual([]);
+    await expect
+      .poll(() => page.evaluate(() => document.documentElement.scrollWidth), {
+        message: `${path} fits ${width} px`,
+      })
+      .toBeLessThanOrEqual(width);
+  }
+  await page.setViewportSize(size);
+}

@@ -1,0 +1,45 @@
+import { limitRate } from "../accounts/rate-limits";
+import type { Viewer } from "../accounts/viewer";
+import { entryOf, exportEntries } from "../benchmarks/downloads";
+import { requireVersion } from "../benchmarks/versions";
+import { zipOf, type ZipEntry } from "../formats/exports/zip";
+import { slugOf } from "../formats/system-names";
+import { readBoard } from "../leaderboard/board";
+import { exportBoard } from "../leaderboard/export";
+import { boardQuerySchema } from "../leaderboard/query";
+import { db } from "../store/client";
+import { uploadEntries } from "../submissions/own-files";
+import { findOwnBenchmark } from "./find";
+
+/**
+ * All that a benchmark holds now, as a zip: `benchmark/` with the documents, ground truth and
+ * rules, `outputs/` with each system's files as they were sent, and the ranking.
+ */
+export async function exportEverything(viewer: Viewer, slug: string) {
+  const benchmark = await findOwnBenchmark(viewer, slug);
+  await limitRate("downloads", viewer);
+  const board = await readBoard(viewer, slug, {
+    ...boardQuerySchema.parse({}),
+    offset: 0,
+    limit: 1000,
+  });
+  const runs = await db().submission.findMany({
+    where: { benchmarkId: benchmark.id, visibility: "public" },
+    include: { upload: true },
+    orderBy: [{ onBoard: "desc" }, { createdAt: "asc" }],
+  });
+  const within = (folder: string, entries: ZipEntry[]) =>
+    entries.map(([name, read]): ZipEntry => [`${folder}/${name}`, read]);
+  const folders = new Set<string>();
+  const outputs = runs.flatMap(({ id, system, upload }) => {
+    const plain = slugOf(system) || "system";
+    const folder = folders.has(plain) ? `${plain}-${id.slice(0, 8)}` : plain;
+    folders.add(folder);
+    return within(`outputs/${folder}`, uploadEntries(upload));
+  });
+  return zipOf([
+    entryOf("ranking.csv", async () => exportBoard(board, "csv")),
+    ...within("benchmark", await exportEntries(benchmark, await requireVersion(benchmark))),
+    ...outputs,
+  ]);
+}

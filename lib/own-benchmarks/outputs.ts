@@ -1,0 +1,49 @@
+import { can, notFound } from "../accounts/access";
+import type { Viewer } from "../accounts/viewer";
+import { documentsOf, versionInReview } from "../benchmarks/versions";
+import { toStorable } from "../formats/text";
+import { db } from "../store/client";
+import { deleteSubmission } from "../submissions/change";
+import { detailsStamp } from "../submissions/details";
+import { findOwnBenchmark } from "./find";
+
+/** Each system's newest run, whether or not it could be scored. */
+export async function listOutputs(viewer: Viewer, slug: string) {
+  const benchmark = await findOwnBenchmark(viewer, slug);
+  const version = await versionInReview(benchmark);
+  const runs = await db().submission.findMany({
+    where: {
+      benchmarkId: benchmark.id,
+      OR: [{ visibility: "public" }, { publishOnceDone: true }, { ownerId: viewer.account!.id }],
+    },
+    include: {
+      scorings: {
+        where: { versionId: version.id, current: true },
+        select: { status: true, error: true, reading: { select: { matched: true } } },
+      },
+    },
+    orderBy: { createdAt: "asc" },
+  });
+  const newest = new Map(runs.map((run) => [run.systemId, run]));
+  const outputs = [...newest.values()].map(({ scorings: [scoring], ...run }) => ({
+    id: run.id,
+    system: run.system,
+    pagePrice: run.pagePrice,
+    matched: scoring?.reading?.matched,
+    error: scoring?.error ?? run.publishNote,
+    mayEdit: can.edit(viewer, { ...run, benchmark }),
+    stamp: detailsStamp(run),
+  }));
+  return { benchmark, version, outputs, documents: (await documentsOf(version)).length };
+}
+
+/** Deletes all the runs that a run's system has on the benchmark. */
+export async function removeOutputs(viewer: Viewer, slug: string, id: string): Promise<void> {
+  const { id: benchmarkId } = await findOwnBenchmark(viewer, slug);
+  const runs = await db().submission.findMany({
+    where: { benchmarkId, profile: { submissions: { some: { id: toStorable(id), benchmarkId } } } },
+    orderBy: { createdAt: "asc" },
+  });
+  if (!runs.length) throw notFound("submission");
+  for (const run of runs) await deleteSubmission(viewer, run.id);
+}
