@@ -72,7 +72,7 @@ export async function previewImage(read: (anyone: Viewer) => Promise<Preview>): 
               fontSize: 26,
             }}
           >
-            {`Verified: ${plain(preview.verifiedName)}`}
+            {`Verified team: ${plain(preview.verifiedName)}`}
           </span>
         )}
       </div>

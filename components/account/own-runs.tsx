@@ -11,6 +11,7 @@ import type { Here } from "@/components/ui/url";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { day, percent } from "@/lib/display";
 import { readInput } from "@/lib/input";
+import { isPartial } from "@/lib/leaderboard/entries";
 import { ownRuns } from "@/lib/leaderboard/own-runs";
 import { pagingSchema } from "@/lib/leaderboard/query";
 
@@ -38,7 +39,7 @@ function RunRow({ run, namesTeam }: { run: OwnRun; namesTeam: boolean }) {
     <tr>
       <th scope="row" className="text pinned">
         {benchmarkName ? (
-          <Link href={`/submissions/${id}`} className="link">
+          <Link href={`/submissions/${id}`} className="link font-semibold">
             {system}
           </Link>
         ) : (
@@ -57,8 +58,13 @@ function RunRow({ run, namesTeam }: { run: OwnRun; namesTeam: boolean }) {
         ) : (
           <span className="aside">{run.status}</span>
         )}
+        {summary && isPartial(summary) && (
+          <div className="aside">
+            attempted {summary.attempted} of {summary.documents}
+          </div>
+        )}
       </td>
-      <td>{day(run.submittedAt)}</td>
+      <td className="wide">{day(run.submittedAt)}</td>
     </tr>
   );
 }
@@ -82,8 +88,21 @@ export async function OwnRuns({
       {total ? (
         <Table
           label={title}
-          textColumns={2}
-          head={["System", "Benchmark", "Accuracy", "Submitted"]}
+
+          headRow={
+            <>
+              <th scope="col" className="text">
+                System
+              </th>
+              <th scope="col" className="text">
+                Benchmark
+              </th>
+              <th scope="col">Accuracy</th>
+              <th scope="col" className="wide">
+                Submitted
+              </th>
+            </>
+          }
         >
           {runs.map((run) => (
             <RunRow key={run.id} run={run} namesTeam={!teamId} />

@@ -20,7 +20,7 @@ export function InvitationList({ invitations, revoke, fields }: Props) {
     >
       {invitations.map(({ hash, note, issuer, role, expiresAt }) => (
         <tr key={hash}>
-          <th scope="row" className="text">
+          <th scope="row" className="text wrap-anywhere">
             {note || "Unnamed"} {issuer && <span className="text-soft">from {issuer}</span>}
           </th>
           <td className="text">{role ?? "member"}</td>

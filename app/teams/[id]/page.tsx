@@ -22,11 +22,6 @@ export default page(async ({ viewer, params: { id }, query }) => {
       <PageHeader
         title={<Organisation name={team.name} verified={team.verified} />}
         above={<Link href="/account#teams">Your teams</Link>}
-        actions={
-          <Link href="/submit" className="button button-primary">
-            Submit a run
-          </Link>
-        }
       >
         Only its members can see this page. You are{" "}
         {team.role === "owner" ? "an owner" : "a member"}.
