@@ -59,7 +59,7 @@ function RunRow({ run, namesTeam }: { run: OwnRun; namesTeam: boolean }) {
           <span className="aside">{run.status}</span>
         )}
         {summary && isPartial(summary) && (
-          <div className="aside">
+          <div className="aside whitespace-normal">
             attempted {summary.attempted} of {summary.documents}
           </div>
         )}
