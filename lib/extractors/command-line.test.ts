@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { run } from "../../scripts/cli/run";
 import { run as score } from "../../scripts/cli/score";
+import { repeatFiles } from "./run/repeats";
 import { linesIn, pdfOf, pointAt, testFolder } from "./testing/fixtures";
 import { startStandIn } from "./testing/stand-in";
 
@@ -116,4 +117,22 @@ test.each([
   const { requests, runWith } = await setUp();
   await expect(runWith(...args)).rejects.toThrow(message);
   expect(requests).toEqual([]);
+});
+
+test("repeats ask anew, share one limit on cost, and resume", async () => {
+  const { out, requests, runWith } = await setUp();
+  const files = repeatFiles(out, 3);
+  const linesOf = (file) =>
+    existsSync(file) ? readFileSync(file, "utf8").split("\n").slice(0, -1) : [];
+  const repeat = (...args) =>
+    runWith("openai:m", "--input-price", "1000", "--output-price", "1000", ...args);
+  await repeat("--repeat", "1");
+  const each = JSON.parse(linesOf(files[0])[0]).cost_usd;
+
+  await repeat("--repeat", "3", "--max-cost", String(6.5 * each));
+  await repeat("--repeat", "3", "--max-cost", String(6.5 * each));
+  expect(files.map((file) => linesOf(file).length)).toEqual([3, 3, 0]);
+  await repeat("--repeat", "3");
+  expect(files.map((file) => linesOf(file).length)).toEqual([3, 3, 3]);
+  expect(requests).toHaveLength(9);
 });

@@ -1,9 +1,9 @@
-import { constants } from "node:os";
 import { dollars, plural } from "../../lib/display";
 import { UserError } from "../../lib/errors";
 import { chooseExtractor } from "../../lib/extractors/choose";
 import type { ModelOptions } from "../../lib/extractors/models/model-extractor";
 import { folderDocuments, type DocumentList } from "../../lib/extractors/run/documents";
+import { linesIn, repeatFiles } from "../../lib/extractors/run/repeats";
 import {
   planRun,
   runExtractor,
@@ -14,7 +14,9 @@ import { siteDocuments } from "../../lib/extractors/run/site-documents";
 import { withBenchmark } from "../../lib/formats/benchmark/read";
 import { parseJson } from "../../lib/formats/json-text";
 import { isObject } from "../../lib/json/value";
+import { MAX_REPEATS } from "../../lib/submissions/repeats";
 import { numberFlag, print, printError, readArguments, required, usageError } from "./command";
+import { interruptible } from "./interruptible";
 
 const MODEL_FLAGS = {
   structured: { type: "boolean" },
@@ -35,6 +37,7 @@ const FLAGS = {
   ...MODEL_FLAGS,
   extractor: { type: "string" },
   out: { type: "string" },
+  repeat: { type: "string" },
   limit: { type: "string" },
   concurrency: { type: "string" },
   "max-cost": { type: "string" },
@@ -43,9 +46,6 @@ const FLAGS = {
   "dry-run": { type: "boolean" },
 } as const;
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-// Under npx, one Ctrl-C arrives twice: from the terminal and from npm.
-const SAME_PRESS_MS = 500;
 const IDS_SHOWN = 10;
 const COUNT = { whole: true, least: 1 };
 // Past some 24 days, a timer fires at once.
@@ -122,30 +122,6 @@ function describeState({ done, total, failed, costUsd }: RunState): string {
   return `${done} of ${total}, ${failed} failed, ${costUsd === null ? "cost unknown" : dollars(costUsd)}`;
 }
 
-/**
- * Answers under way are already paid for, so the first Ctrl-C, or a closed terminal, waits for
- * them.
- */
-async function interruptible<T>(work: (stop: AbortSignal) => Promise<T>): Promise<T> {
-  const stop = new AbortController();
-  let stoppedAt = Infinity;
-  function onSignal(signal: NodeJS.Signals) {
-    const isSecondPress = signal === "SIGINT" && performance.now() - stoppedAt > SAME_PRESS_MS;
-    // Exiting, unlike dying of the signal, also ends the programs that the run started.
-    if (signal === "SIGTERM" || isSecondPress) process.exit(128 + constants.signals[signal]);
-    if (stop.signal.aborted) return;
-    stoppedAt = performance.now();
-    printError("Finishing the documents under way. Press Ctrl-C again to abandon them.");
-    stop.abort();
-  }
-  for (const signal of SIGNALS) process.on(signal, onSignal);
-  try {
-    return await work(stop.signal);
-  } finally {
-    for (const signal of SIGNALS) process.off(signal, onSignal);
-  }
-}
-
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = readArguments(args, ["BENCHMARK"], FLAGS);
   const [source] = positionals;
@@ -154,6 +130,9 @@ export async function run(args: string[]): Promise<void> {
   if (!/\.(jsonl?|ndjson)$/i.test(out))
     throw usageError("--out is a JSON Lines file: end its name in .jsonl.");
   const limit = numberFlag(values.limit, "--limit", COUNT);
+  const repeats = numberFlag(values.repeat, "--repeat", COUNT);
+  if (repeats && repeats > MAX_REPEATS) throw usageError(`--repeat is at most ${MAX_REPEATS}.`);
+  const files = repeats ? repeatFiles(out, repeats) : [out];
   const maxCost = numberFlag(values["max-cost"], "--max-cost");
   const concurrency = numberFlag(values.concurrency, "--concurrency", COUNT) ?? 4;
   const retryFailed = values["retry-failed"];
@@ -165,20 +144,25 @@ export async function run(args: string[]): Promise<void> {
   if (maxCost !== undefined && kind !== "baseline" && !options.prices)
     throw usageError("--max-cost needs a model with --input-price and --output-price.");
 
-  async function runOn(list: DocumentList): Promise<void> {
-    if (!list.documents.length)
-      throw new UserError(
-        "bad_input",
-        ["No document of this benchmark can be run.", ...describePassedOver(list)].join("\n"),
-      );
-    const describe = (plan: RunPlan) => describePlan(plan, list, extractor.name);
-    if (values["dry-run"])
-      return print(describe(await planRun(extractor, list.documents, out, retryFailed)));
+  /** Returns whether the next repeat may start. */
+  async function runInto(file: string, list: DocumentList): Promise<boolean> {
+    const heading = repeats
+      ? `Repeat ${files.indexOf(file) + 1} of ${repeats}, into ${file}.\n`
+      : "";
+    const describe = (plan: RunPlan) => heading + describePlan(plan, list, extractor.name);
+    if (values["dry-run"]) {
+      print(describe(await planRun(extractor, list.documents, file, retryFailed)));
+      return true;
+    }
 
+    const others = maxCost === undefined ? [] : files.filter((each) => each !== file);
+    const otherLines = await linesIn(others, extractor);
+    let isInterrupted = false;
     const result = await interruptible((stop) =>
-      runExtractor(extractor, list.documents, out, {
+      runExtractor(extractor, list.documents, file, {
         concurrency: kind === "baseline" ? 1 : concurrency,
         maxCost,
+        otherLines,
         retryFailed,
         stop,
         onPlan: (plan) => printError(describe(plan)),
@@ -186,9 +170,10 @@ export async function run(args: string[]): Promise<void> {
           printError(
             `[${describeState(state)}] ${id}${failed ? `: ${error ?? "the answer is not JSON"}` : ""}`,
           ),
-      }),
+      }).finally(() => (isInterrupted = stop.aborted && file !== files.at(-1))),
     );
-    print(`${out}: ${describeState(result)}.`);
+    if (isInterrupted) result.stopped = "interrupted";
+    print(`${file}: ${describeState(result)}.`);
     if (result.unenforced)
       printError(
         `The schema was not enforced for ${plural(result.unenforced, "document")}. Their lines say why.`,
@@ -207,6 +192,16 @@ export async function run(args: string[]): Promise<void> {
     if (unfinished) printError(unfinished);
     if (result.stopped === "interrupted") process.exitCode = 130;
     else if (result.retryable) process.exitCode = 1;
+    return !result.stopped;
+  }
+
+  async function runOn(list: DocumentList): Promise<void> {
+    if (!list.documents.length)
+      throw new UserError(
+        "bad_input",
+        ["No document of this benchmark can be run.", ...describePassedOver(list)].join("\n"),
+      );
+    for (const file of files) if (!(await runInto(file, list))) break;
   }
 
   if (/^https?:\/\//i.test(source))

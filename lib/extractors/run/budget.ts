@@ -12,12 +12,22 @@ export class Budget {
   unmetered = 0;
   private dearestPage = 0;
 
-  constructor(private readonly limit = Infinity) {}
+  constructor(private limit = Infinity) {}
 
   add(costUsd: number | undefined, pages: number | null | undefined, unmeteredUsd = 0): void {
     if (costUsd !== undefined) this.spent = (this.spent ?? 0) + costUsd;
     this.unmetered += unmeteredUsd;
-    this.dearestPage = Math.max(this.dearestPage, (costUsd ?? unmeteredUsd) / (pages || 1));
+    this.notePrice(costUsd ?? unmeteredUsd, pages);
+  }
+
+  /** What another file of the same run has spent is not there to spend. */
+  reserve(costUsd: number | undefined, pages: number | null | undefined, unmeteredUsd = 0): void {
+    this.limit -= (costUsd ?? 0) + unmeteredUsd;
+    this.notePrice(costUsd ?? unmeteredUsd, pages);
+  }
+
+  private notePrice(usd: number, pages: number | null | undefined): void {
+    this.dearestPage = Math.max(this.dearestPage, usd / (pages || 1));
   }
 
   /** Whether what is left would pay for all of these. */

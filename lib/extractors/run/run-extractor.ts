@@ -8,7 +8,7 @@ import { publicSchema } from "../public-schema";
 import { redact } from "../redact";
 import { Budget } from "./budget";
 import type { RunDocument } from "./documents";
-import { PredictionsFile } from "./predictions-file";
+import { PredictionsFile, type Recorded } from "./predictions-file";
 
 /** After this many documents in a row find the provider unavailable, the rest would too. */
 const OUTAGE = 3;
@@ -39,6 +39,8 @@ export interface RunOptions {
   concurrency?: number;
   /** In dollars, counting what the file already records. */
   maxCost?: number;
+  /** The lines of the other repeats, which `maxCost` counts too. */
+  otherLines?: Recorded[];
   retryFailed?: boolean;
   /** Once aborted, nothing new starts. Documents under way are still recorded. */
   stop?: AbortSignal;
@@ -132,7 +134,15 @@ export function runExtractor(
   extractor: Extractor,
   documents: RunDocument[],
   out: string,
-  { concurrency = 1, maxCost, retryFailed, stop, onPlan, onProgress }: RunOptions = {},
+  {
+    concurrency = 1,
+    maxCost,
+    otherLines = [],
+    retryFailed,
+    stop,
+    onPlan,
+    onProgress,
+  }: RunOptions = {},
 ): Promise<RunResult> {
   return PredictionsFile.with(out, extractor.name, async (file) => {
     await checkInputs(file, documents);
@@ -142,6 +152,8 @@ export function runExtractor(
     const budget = new Budget(maxCost);
     for (const { costUsd, pages, unmeteredUsd } of file.recorded.values())
       budget.add(costUsd, pages, unmeteredUsd);
+    for (const { costUsd, pages, unmeteredUsd } of otherLines)
+      budget.reserve(costUsd, pages, unmeteredUsd);
     const fault = new AbortController();
     const halt = AbortSignal.any(stop ? [stop, fault.signal] : [fault.signal]);
     setMaxListeners(0, halt);
