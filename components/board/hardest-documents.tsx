@@ -5,7 +5,8 @@ import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { inPoints, plural } from "@/lib/display";
 import { documentDifficulty } from "@/lib/leaderboard/breakdowns";
-import { resultsOf, type Run } from "@/lib/leaderboard/runs";
+import { hasAttempted } from "@/lib/leaderboard/comparison/attempted";
+import { scoresOf, type Run } from "@/lib/leaderboard/runs";
 import type { BoardProps } from "./props";
 
 const LISTED = 10;
@@ -55,8 +56,8 @@ export function HardestDocuments({
             <td>{inPoints(mean!)}</td>
             {runs.map((run) => {
               const { id } = run.submission;
-              const { status, valueF1 } = resultsOf(run, [position!])[0]!;
-              if (status === "missing")
+              const valueF1 = scoresOf(run, { positions: [position!] })[0]!;
+              if (!hasAttempted(run, position!))
                 return (
                   <td key={id} className="aside">
                     skipped

@@ -120,9 +120,12 @@ interface View {
 export function rowOf(entry: RowEntry, groups: CitedRow["groups"], view: View): Row {
   const { id, system, systemSlug, kind, rankRange, interval, submissionId } = entry;
   const reported = submissionId && entry.reported?.[view.figure];
-  const note = isPartial(entry)
+  const caveat = isPartial(entry)
     ? `attempted ${entry.attempted} of ${entry.documents}`
     : reported && `reported ${percent(reported)}`;
+  const note = [entry.repeats && `mean of ${entry.repeats} runs`, caveat]
+    .filter(Boolean)
+    .join(", ");
   return {
     id,
     system,

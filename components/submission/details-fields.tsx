@@ -14,6 +14,7 @@ export type Details = Partial<
     | "notes"
     | "label"
     | "commit"
+    | "repeatGroup"
     | "totalCost"
     | "sharesAnswers"
   >
@@ -46,6 +47,13 @@ export function DetailsFields({
           hint="Tells this run from the system's others, such as “new prompt”."
         />
         <Field label="Commit" name="commit" maxLength={64} defaultValue={values?.commit} />
+        <Field
+          label="Repeat group"
+          name="repeatGroup"
+          maxLength={60}
+          defaultValue={values?.repeatGroup}
+          hint="Give repeats of one configuration the same name. They are then published and deleted together, and ranked by their mean."
+        />
         <Field
           label="Organisation"
           name="organisation"

@@ -5,6 +5,7 @@ import { withQuery, type Changes } from "@/components/ui/url";
 import { count, percent, perThousand, plural, points } from "@/lib/display";
 import { differenceOf } from "@/lib/leaderboard/difference";
 import { costDoubt, isPartial, type Entry } from "@/lib/leaderboard/entries";
+import { areRepeats, meanOf, repeatsOf } from "@/lib/leaderboard/repeats/mean";
 import { tellApart } from "@/lib/leaderboard/run-names";
 import { resultsOf, type Run } from "@/lib/leaderboard/runs";
 import type { SubmissionView } from "@/lib/leaderboard/submission";
@@ -28,13 +29,14 @@ const Note = ({ children }: { children: React.ReactNode }) => (
   <p className="text-soft">{children}</p>
 );
 
-function Change({ view: { standings, slice }, run, history, kept }: Props) {
+function Change({ view: { standings, slice, mean }, run, history, kept }: Props) {
   const at = history.findLastIndex(
-    ({ submission }) => submission.createdAt < run.submission.createdAt,
+    (each) => each.submission.createdAt < run.submission.createdAt && !areRepeats(run, each),
   );
   const previous = history[at];
   if (!previous) return null;
-  const { difference, p } = differenceOf(standings.benchmark, run, previous, slice);
+  const before = meanOf(previous, history);
+  const { difference, p } = differenceOf(standings.benchmark, mean!, before, slice);
   const text = points(difference);
   const isClear = p <= SIGNIFICANCE;
   const tone = !isClear ? undefined : difference > 0 ? "text-good" : "text-bad";
@@ -46,6 +48,7 @@ function Change({ view: { standings, slice }, run, history, kept }: Props) {
       unit="points"
     >
       <Note>
+        {(mean!.repeats || before.repeats) && "Repeats count by their mean. "}
         {text !== "0.0" && (isClear ? "That is unlikely to be chance. " : "That could be chance. ")}
         <Link href={withQuery("/compare", { ids, tag: slice.tags }, kept)}>See what changed</Link>
       </Note>
@@ -93,12 +96,15 @@ function Cost({ entry }: Props) {
 
 /** The figures that a run's page opens with. */
 export function Headline(props: Props) {
-  const { view, run, entry, interval } = props;
+  const { view, entry, interval } = props;
+  const mean = view.mean!;
   const ranking = view.standings.ranking(view.slice);
-  const { rank, of } = ranking.placeOf(run);
+  const { rank, of } = ranking.placeOf(mean);
   const leader = ranking.entries.find(({ systemSlug }) => systemSlug !== entry.systemSlug);
-  const gap = leader && (entry[ranking.rankBy] ?? 0) - (leader[ranking.rankBy] ?? 0);
-  const stands = !!ranking.find(entry.id)?.rank;
+  const gap =
+    leader && (ranking.entryOf(mean)[ranking.rankBy] ?? 0) - (leader[ranking.rankBy] ?? 0);
+  const stands = repeatsOf(mean).some(({ submission }) => ranking.find(submission.id)?.rank);
+  const rankLabel = mean.repeats ? "Rank of the mean" : "Rank";
   const reported = entry.reported?.valueF1 ?? null;
   return (
     <Stats label="The run at a glance">
@@ -112,12 +118,18 @@ export function Headline(props: Props) {
         }
       >
         {interval && <Note>95% interval: {intervalText(interval)}</Note>}
+        {mean.repeats && (
+          <Note>
+            This is one of {mean.repeats.length} repeats, whose mean is{" "}
+            {percent(ranking.entryOf(mean).valueF1)}.
+          </Note>
+        )}
         {reported !== null && <Note>Its authors report {percent(reported)}.</Note>}
       </Stat>
       <Change {...props} />
       <Coverage {...props} />
       <Stat
-        label={stands ? "Rank" : "Rank, if it stood on the board"}
+        label={stands ? rankLabel : `${rankLabel}, if it stood on the board`}
         value={rank}
         unit={`of ${of}`}
       >

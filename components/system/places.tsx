@@ -13,7 +13,7 @@ import { extremesOf, type Strength } from "@/lib/leaderboard/system/strengths";
 
 function standingText({ standings, entry, figure, rivals, rank, isOnBoard }: Place): string {
   const { name } = standings.benchmark;
-  const score = `${percent(entry[figure])} ${METRICS[figure].label.toLowerCase()}`;
+  const score = `${percent(entry[figure])} ${METRICS[figure].label.toLowerCase()}${entry.repeats ? ` (the mean of ${entry.repeats} runs)` : ""}`;
   if (rank === null)
     return `It has ${score} on ${name}, whose publisher leaves it out of the ranking.`;
   const ranks = isOnBoard ? "It ranks" : "It is not on the board. Its newest run would rank";

@@ -30,6 +30,7 @@ function About({ row: { submission, entry } }: { row: Row }) {
           {label || `${minute(createdAt)} UTC`}
         </Link>
         {onBoard && <Badge tone="good">On the board</Badge>}
+        {submission.repeatGroup && <Badge>Repeat: {submission.repeatGroup}</Badge>}
         {pinned && <Badge>Pinned baseline</Badge>}
         {verified && <Badge tone="good">Verified</Badge>}
         {visibility !== "public" && <Badge>{UNPUBLISHED[visibility]}</Badge>}

@@ -4,6 +4,7 @@ import { axisOf } from "../formats/tags";
 import { DOCUMENT_SCORES, POOLED_SCORES, type Summary } from "../scoring";
 import { boundedDifference, boundedInterval } from "../stats/bounded";
 import { SIGNIFICANCE } from "../stats/ranks";
+import { gapOverRuns, widen, type RunEffect } from "../stats/repeats";
 import type { Range } from "../stats/sample";
 import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
@@ -60,13 +61,21 @@ export function roundSummary(summary: Summary): Summary {
  */
 export const tellsConfidence = ({ hidden }: Pick<Benchmark, "hidden">) => !hidden;
 
-export const intervalOfRounded = (score: number | null, documents: number) =>
-  score === null ? null : roundRange(boundedInterval(score, documents));
+export const intervalOfRounded = (
+  score: number | null,
+  documents: number,
+  effects: RunEffect[] = [],
+) => (score === null ? null : roundRange(widen(boundedInterval(score, documents), score, effects)));
 
 const P_BOUNDS = [0.01, SIGNIFICANCE, 1];
 
-export function differenceOfRounded(a: number, b: number, documents: number) {
-  const { interval, p } = boundedDifference(a, b, documents);
+export function differenceOfRounded(
+  a: number,
+  b: number,
+  documents: number,
+  effects: RunEffect[] = [],
+) {
+  const { interval, p } = gapOverRuns(boundedDifference(a, b, documents), a - b, effects);
   return {
     difference: roundScore(a - b),
     interval: roundRange(interval),

@@ -6,13 +6,17 @@ import { touchBoard } from "./versions";
 
 /**
  * A failure that would cost a run its scores through no fault of its own, or take an entry off the
- * board.
+ * board, or a repeat out of its mean.
  */
 export const HOLDS_BACK = {
   status: "failed",
   current: true,
   submission: { scorings: { some: { status: "scored", version: { status: "live" } } } },
-  OR: [{ ourFault: true }, { submission: { onBoard: true } }],
+  OR: [
+    { ourFault: true },
+    { submission: { onBoard: true } },
+    { submission: { visibility: "public", repeatGroup: { not: "" } } },
+  ],
 } satisfies Prisma.ScoringWhereInput;
 
 const UNFINISHED = {

@@ -11,13 +11,16 @@ export function archivedRuns(citation: Citation) {
     // Safe in a command, and the same after a rename.
     const words = entry.system.toLowerCase().match(/[a-z\d]+/g) ?? [];
     const name = [String(at + 1).padStart(digits, "0"), ...words].join("-");
-    return {
-      entry,
-      scoring,
-      figures: `documents/${name}.csv`,
-      // Others' published outputs are not ours to give out.
-      predictions: entry.source ? null : `predictions/${name}.jsonl`,
-    };
+    return (scoring.repeats ?? [scoring]).map((each, run) => {
+      const file = scoring.repeats ? `${name}.${run + 1}` : name;
+      return {
+        entry,
+        scoring: each,
+        figures: `documents/${file}.csv`,
+        // Others' published outputs are not ours to give out.
+        predictions: entry.source ? null : `predictions/${file}.jsonl`,
+      };
+    });
   });
 }
 

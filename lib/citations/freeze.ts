@@ -4,6 +4,7 @@ import { chartAxesOf, chartOf } from "../leaderboard/chart";
 import { columnsOf } from "../leaderboard/columns";
 import type { Entry } from "../leaderboard/entries";
 import type { BoardQuery } from "../leaderboard/query";
+import type { Run } from "../leaderboard/runs";
 import { summarize } from "../scoring";
 import type { FrozenEntry, FrozenRanking, FrozenRow } from "../store/cited";
 
@@ -34,8 +35,12 @@ function groupsOf(board: Board, axes: string[]) {
 function scoringOf({ benchmark, ranking }: Board, entry: Entry): FrozenRow["scoring"] {
   const run = ranking.runOf(entry);
   if (!run || benchmark.hidden) return null;
-  const { totalCost, pagePrice } = run.submission;
-  return { id: run.scoringId, totalCost, pagePrice };
+  const frozen = ({ scoringId, submission: { totalCost, pagePrice } }: Run) => ({
+    id: scoringId,
+    totalCost,
+    pagePrice,
+  });
+  return { ...frozen(run), ...(run.repeats && { repeats: run.repeats.map(frozen) }) };
 }
 
 function versionOf({ standings: { version }, showsPaper }: Board): FrozenRanking["version"] {
@@ -61,7 +66,7 @@ export function freeze(board: Board, query: BoardQuery) {
   // Intervals are filled in on demand, so without this they would depend on who had looked before.
   const places = ranking.withCertainty([...shown, ...onlyCharted]).map((entry, place) => {
     const row: FrozenRow = {
-      entry: freezeEntry(entry),
+      entry: { ...freezeEntry(entry), ...(entry.repeats && { repeats: entry.repeats }) },
       groups: groups.map(({ cells }) => {
         const cell = cells.get(entry);
         return cell ? { score: cell.score, attempted: cell.attempted } : null;

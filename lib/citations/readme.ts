@@ -44,8 +44,9 @@ function limitsOf(citation: Citation, runs: ArchivedRun[]): string[] {
   if (!runs.length) return [];
   const weights = mix.map(({ tag, weight }) => `${escapeMarkdown(tag)} × ${weight}`).join(", ");
   const namesOf = (some: ArchivedRun[]) =>
-    some.map(({ entry }) => escapeMarkdown(entry.system)).join(", ");
+    [...new Set(some.map(({ entry }) => escapeMarkdown(entry.system)))].join(", ");
   const reportedCosts = runs.filter(({ entry }) => entry.costReported);
+  const means = runs.filter(({ entry }) => entry.repeats);
   const inexact = runs.filter(({ entry }) => !entry.exact);
   return section("Where `score` cannot give the same numbers", [
     mix.length > 0 &&
@@ -54,6 +55,8 @@ function limitsOf(citation: Citation, runs: ArchivedRun[]): string[] {
       `A judge (${escapeMarkdown(version!.judge)}) accepted some readings that the rules alone refuse, so \`score\` may give less. With \`--judge\` it asks that model again, which may not answer as it did.`,
     version!.scorer !== SCORER_VERSION &&
       `The ranking was made by scorer ${version!.scorer}, and this site now has scorer ${SCORER_VERSION}. Use a release whose signature says \`scorer:${version!.scorer}\`.`,
+    means.length > 0 &&
+      `These are means of repeated runs, so score each numbered file and take the mean: ${namesOf(means)}.`,
     inexact.length > 0 &&
       `Scoring met a limit, so these scores are lower bounds: ${namesOf(inexact)}.`,
     reportedCosts.length > 0 &&

@@ -10,25 +10,29 @@ export interface FieldChange {
   broken: number;
 }
 
+/** How many faults each run has at each place where any has one. */
+export function faultsByPlace(runs: CellVerdict[][]) {
+  const places = new Map<string, { field: string; faults: number[] }>();
+  runs.forEach((cells, run) => {
+    for (const { verdict, field, anchor } of cells) {
+      if (verdict === "correct") continue;
+      const key = JSON.stringify([field, anchor]);
+      if (!places.has(key)) places.set(key, { field, faults: runs.map(() => 0) });
+      places.get(key)!.faults[run]!++;
+    }
+  });
+  return places.values();
+}
+
 /**
  * What was fixed and broken in one document, by field. A fault is known by its place in the ground
  * truth, so rows may come in any order, and a wrong value that is now omitted is neither. Cells of
  * invented rows have no place of their own, and count by how many more or fewer there are.
  */
 export function changesBetween(before: CellVerdict[], after: CellVerdict[]): FieldChange[] {
-  const places = new Map<string, { field: string; added: number }>();
-  const tally = (cells: CellVerdict[], step: number) => {
-    for (const { verdict, field, anchor } of cells) {
-      if (verdict === "correct") continue;
-      const key = JSON.stringify([field, anchor]);
-      places.set(key, { field, added: (places.get(key)?.added ?? 0) + step });
-    }
-  };
-  tally(before, -1);
-  tally(after, 1);
-
   const fields = new Map<string, FieldChange>();
-  for (const { field, added } of places.values()) {
+  for (const { field, faults } of faultsByPlace([before, after])) {
+    const added = faults[1]! - faults[0]!;
     if (!added) continue;
     const change = fields.get(field) ?? { field, fixed: 0, broken: 0 };
     change[added > 0 ? "broken" : "fixed"] += Math.abs(added);

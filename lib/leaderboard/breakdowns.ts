@@ -1,7 +1,9 @@
 import { summarize } from "../scoring";
 import type { Board } from "./board";
+import { hasAttempted } from "./comparison/attempted";
 import type { Entry } from "./entries";
-import { resultsOf } from "./runs";
+import { meanSummary, repeatsOf } from "./repeats/mean";
+import { resultsOf, scoresOf } from "./runs";
 
 /** The shown entries against each value of an axis, by the figure that they are ranked by. */
 export function heatMapOf({ standings, ranking, slice, shown, figure }: Board, axis: string) {
@@ -61,7 +63,12 @@ export function collapseOf(
     return run
       ? {
           system: entry.system,
-          values: bins.map(({ positions }) => summarize(resultsOf(run, positions))[metric]),
+          values: bins.map(
+            ({ positions }) =>
+              meanSummary(repeatsOf(run).map((each) => summarize(resultsOf(each, positions))))[
+                metric
+              ],
+          ),
         }
       : [];
   });
@@ -78,9 +85,8 @@ export function collapseOf(
 export function documentDifficulty({ standings, slice }: Pick<Board, "standings" | "slice">) {
   const rows = slice.positions.map((position) => {
     const scores = standings.current
-      .flatMap((run) => resultsOf(run, [position]))
-      .filter(({ status }) => status !== "missing")
-      .map(({ valueF1 }) => valueF1);
+      .filter((run) => hasAttempted(run, position))
+      .flatMap((run) => scoresOf(run, { positions: [position] }));
     const mean = scores.length
       ? scores.reduce((sum, score) => sum + score, 0) / scores.length
       : null;

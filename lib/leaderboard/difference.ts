@@ -6,9 +6,11 @@ import { singleton } from "../singleton";
 import { Bootstrap } from "../stats/bootstrap";
 import { testEveryPair } from "../stats/every-pair";
 import { SIGNIFICANCE } from "../stats/ranks";
+import { gapOverRuns } from "../stats/repeats";
 import { MIN_DOCUMENTS_TO_TELL, type Range } from "../stats/sample";
 import type { Benchmark } from "../store/generated/client";
 import type { Slice } from "./catalog";
+import { effectsOf } from "./repeats/certainty";
 import { resultsOf, scoresOf, summaryOf, type Run } from "./runs";
 
 export interface Difference {
@@ -54,10 +56,11 @@ export function differenceOf(benchmark: Benchmark, a: Run, b: Run, slice: Slice)
   const ids = { a: a.submission.id, b: b.submission.id };
   const first = summaryOf(benchmark, a, slice).valueF1 ?? 0;
   const second = summaryOf(benchmark, b, slice).valueF1 ?? 0;
+  const effects = [a, b].flatMap((run) => effectsOf(benchmark, run, slice));
   if (benchmark.hidden)
-    return { ...ids, ...differenceOfRounded(first, second, slice.positions.length) };
+    return { ...ids, ...differenceOfRounded(first, second, slice.positions.length, effects) };
   const { pairs } = testEveryPair([scoresOf(a, slice), scoresOf(b, slice)], slice.strata);
-  return { ...ids, difference: first - second, ...pairs[0]! };
+  return { ...ids, difference: first - second, ...gapOverRuns(pairs[0]!, first - second, effects) };
 }
 
 /** A difference in plain words. */

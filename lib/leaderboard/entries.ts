@@ -52,6 +52,8 @@ export interface Entry extends Omit<Summary, "documents" | "attempted"> {
   costReported: boolean;
   /** Its owner had seen the hidden answers. */
   sawAnswers: boolean;
+  /** How many repeated runs its figures are the mean of. Null for a single run. */
+  repeats: number | null;
   /** How many published submissions the system has. */
   submissions: number;
   /** With hidden answers, how many times its owner has submitted. */
@@ -121,6 +123,7 @@ export function reportedEntry(
     costSpread: false,
     costReported: false,
     sawAnswers: false,
+    repeats: null,
     submissions: 0,
     attempts: null,
     submittedAt: null,
@@ -167,6 +170,7 @@ export function runEntry(
     costSpread,
     costReported: !!reportedCost,
     sawAnswers,
+    repeats: run.repeats?.length ?? null,
     submissions: 1,
     attempts: null,
     submittedAt: createdAt.toISOString(),

@@ -53,6 +53,7 @@ export function exportBoard(board: Board, format: keyof typeof TABLE_FORMATS): s
       entry.submissionId && standings.version!.signature,
       view,
       entry.organisationVerified,
+      entry.repeats,
     ]);
     return toCsv([
       [
@@ -64,6 +65,7 @@ export function exportBoard(board: Board, format: keyof typeof TABLE_FORMATS): s
         "signature",
         "view",
         "organisationVerified",
+        "repeats",
       ],
       ...rows,
     ]);
@@ -84,7 +86,7 @@ export function exportBoard(board: Board, format: keyof typeof TABLE_FORMATS): s
     nameColumn: 1,
     rows: shown.map((entry) => [
       rankText(entry),
-      entry.system,
+      entry.repeats ? `${entry.system} (mean of ${entry.repeats} runs)` : entry.system,
       entry.standing,
       ...known.map(
         (name) =>

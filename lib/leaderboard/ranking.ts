@@ -4,10 +4,12 @@ import { Bootstrap } from "../stats/bootstrap";
 import { boundedDifference } from "../stats/bounded";
 import { approximatePairedTest } from "../stats/paired-test";
 import { rankRange } from "../stats/ranks";
-import { documentWeights } from "../stats/sample";
+import { pOverRuns, widen, type RunEffect } from "../stats/repeats";
+import { documentWeights, type Range } from "../stats/sample";
 import type { Slice } from "./catalog";
 import { reportedEntry, reportedFigures, runEntry, type Entry } from "./entries";
 import { orderBy, ranksOf } from "./order";
+import { effectsOf } from "./repeats/certainty";
 import { scoresOf, summaryOf, type Run } from "./runs";
 import type { Standings } from "./standings";
 
@@ -27,7 +29,8 @@ export class Ranking {
   readonly apart: Entry[];
   private readonly runs = new Map<Entry, Run>();
   private readonly narrower = new Map<string, Summary>();
-  private readonly scores = new Map<Entry, number[]>();
+  private readonly scores = new WeakMap<Run, number[]>();
+  private readonly effects = new WeakMap<Run, RunEffect[]>();
 
   constructor(
     private readonly standings: Standings,
@@ -120,22 +123,17 @@ export class Ranking {
     if (!open.length) return entries;
     const bootstrap = new Bootstrap(this.slice.strata);
     const weights = documentWeights(this.slice.strata);
-    const { hidden } = this.standings.benchmark;
-    const { length } = this.slice.positions;
     const scoreOf = (entry: Entry) => entry[this.rankBy] ?? 0;
     const pOf = (entry: Entry, rival: Entry) => {
-      if (hidden) return boundedDifference(scoreOf(entry), scoreOf(rival), length).p;
-      if (this.runs.has(rival))
-        return approximatePairedTest(this.scoresOf(entry), this.scoresOf(rival), weights);
+      if (this.standings.benchmark.hidden || this.runs.has(rival))
+        return this.pBetween(entry, rival, weights);
       // A reported figure has no documents to pair, so it is clear of an entry only outside its
       // interval.
       const [low, high] = entry.interval ?? [0, 1];
       return Number(low <= scoreOf(rival) && scoreOf(rival) <= high);
     };
     for (const entry of open) {
-      entry.interval = hidden
-        ? intervalOfRounded(entry.valueF1, length)
-        : bootstrap.interval(this.scoresOf(entry));
+      entry.interval = this.intervalOf(this.runs.get(entry)!, bootstrap, entry);
       if (entry.rank === null) continue;
       const rivals = this.entries.filter((other) => other !== entry);
       entry.rankRange = rankRange(
@@ -143,6 +141,33 @@ export class Ranking {
       );
     }
     return entries;
+  }
+
+  /** The 95% interval of a run's or a mean's score, whether or not it is on the board. */
+  intervalOf(
+    run: Run,
+    bootstrap = new Bootstrap(this.slice.strata),
+    entry = this.entryOf(run),
+  ): Range | null {
+    const effects = this.effectsOf(run);
+    if (this.standings.benchmark.hidden)
+      return intervalOfRounded(entry.valueF1, this.slice.positions.length, effects);
+    return widen(bootstrap.interval(this.scoresOf(run)), entry[this.rankBy]!, effects);
+  }
+
+  /** The p of the gap between two entries. Unless the answers are hidden, both must be runs. */
+  private pBetween(a: Entry, b: Entry, weights: number[]): number {
+    const runs = [a, b].flatMap((entry) => this.runs.get(entry) ?? []);
+    const first = a[this.rankBy] ?? 0;
+    const second = b[this.rankBy] ?? 0;
+    const p = this.standings.benchmark.hidden
+      ? boundedDifference(first, second, weights.length).p
+      : approximatePairedTest(this.scoresOf(runs[0]!), this.scoresOf(runs[1]!), weights);
+    return pOverRuns(
+      p,
+      first - second,
+      runs.flatMap((run) => this.effectsOf(run)),
+    );
   }
 
   /** An entry's figures on a part of this slice, if it has any there. */
@@ -162,9 +187,14 @@ export class Ranking {
     return figures ? reportedEntry(this.standings.benchmark.slug, row, figures) : null;
   }
 
-  private scoresOf(entry: Entry): number[] {
-    if (!this.scores.has(entry))
-      this.scores.set(entry, scoresOf(this.runs.get(entry)!, this.slice, this.rankBy));
-    return this.scores.get(entry)!;
+  private scoresOf(run: Run): number[] {
+    if (!this.scores.has(run)) this.scores.set(run, scoresOf(run, this.slice, this.rankBy));
+    return this.scores.get(run)!;
+  }
+
+  private effectsOf(run: Run): RunEffect[] {
+    if (!this.effects.has(run))
+      this.effects.set(run, effectsOf(this.standings.benchmark, run, this.slice, this.rankBy));
+    return this.effects.get(run)!;
   }
 }

@@ -5,6 +5,7 @@ interface Named {
   label: string;
   /** Null for reported figures. */
   submittedAt: Date | string | null;
+  repeats?: number | null;
 }
 
 const datedBy =
@@ -26,11 +27,17 @@ export function tellApart(runs: Named[]): string[] {
   });
 }
 
-/** Each run's system, with its label or date where the list holds another run of that name. */
+/**
+ * Each run's system, with its label or date where the list holds another run of that name. A mean
+ * says that it is one.
+ */
 export function nameRuns(runs: Named[]): string[] {
   return runs.map((run) => {
     const namesakes = runs.filter(({ system }) => system === run.system);
-    if (namesakes.length === 1) return run.system;
-    return `${run.system} (${tellApart(namesakes)[namesakes.indexOf(run)]})`;
+    const notes = [
+      namesakes.length > 1 && tellApart(namesakes)[namesakes.indexOf(run)],
+      run.repeats && `mean of ${run.repeats}`,
+    ].filter(Boolean);
+    return notes.length ? `${run.system} (${notes.join(", ")})` : run.system;
   });
 }

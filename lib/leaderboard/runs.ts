@@ -12,6 +12,7 @@ import {
   type Summary,
 } from "../scoring";
 import { singleton } from "../singleton";
+import { documentMeans } from "../stats/repeats";
 import { db } from "../store/client";
 import {
   allResults,
@@ -23,6 +24,7 @@ import {
 } from "../store/figures";
 import type { Benchmark, Reading, Submission, System } from "../store/generated/client";
 import type { Slice } from "./catalog";
+import { meanSummary } from "./repeats/mean";
 
 const MB = 1 << 20;
 
@@ -35,6 +37,11 @@ export interface Run {
   timeLimitSeconds: number | null;
   /** Its cost was given only as a total, and spread over its documents. */
   costSpread: boolean;
+  /**
+   * Set where it stands for the mean of these runs, itself among them. `scoresOf` and `summaryOf`
+   * then give the mean, while `figures` and `resultsOf` remain its own.
+   */
+  repeats?: Run[];
 }
 
 // A scoring's figures never change, so they are fetched once.
@@ -111,8 +118,14 @@ export const resultsOf = (
 ): DocumentResult[] =>
   positions.map((position) => withinTimeLimit(resultAt(figures, position), timeLimitSeconds));
 
-export const scoresOf = (run: Run, { positions }: Slice, score: RankBy = "valueF1") =>
-  resultsOf(run, positions).map(DOCUMENT_SCORES[score]);
+export function scoresOf(
+  run: Run,
+  slice: Pick<Slice, "positions">,
+  score: RankBy = "valueF1",
+): number[] {
+  if (run.repeats) return documentMeans(run.repeats.map((each) => scoresOf(each, slice, score)));
+  return resultsOf(run, slice.positions).map(DOCUMENT_SCORES[score]);
+}
 
 const COUNTS = ["documents", "attempted", "exact"];
 
@@ -150,7 +163,10 @@ function weigh(results: DocumentResult[], slice: Slice): Summary {
 
 /** The one way from a run to figures that may be shown. */
 export function summaryOf(benchmark: Benchmark, run: Run, slice: Slice): Summary {
+  const shown = (summary: Summary) => (benchmark.hidden ? roundSummary(summary) : summary);
+  // From the rounded figures: a mean of exact ones would tell on which side of a rounding they lie.
+  if (run.repeats)
+    return shown(meanSummary(run.repeats.map((each) => summaryOf(benchmark, each, slice))));
   const results = resultsOf(run, slice.positions);
-  const summary = slice.mix.length ? weigh(results, slice) : summarize(results);
-  return benchmark.hidden ? roundSummary(summary) : summary;
+  return shown(slice.mix.length ? weigh(results, slice) : summarize(results));
 }

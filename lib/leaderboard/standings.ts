@@ -8,11 +8,12 @@ import type { Benchmark, Submission } from "../store/generated/client";
 import { Catalog, type Slice } from "./catalog";
 import type { Reported } from "./entries";
 import { Ranking } from "./ranking";
+import { meanOf } from "./repeats/mean";
 import { loadRuns, type Run } from "./runs";
 
 /** Everyone on one version of a board, as it stood at one revision. */
 export class Standings {
-  /** The run that stands for each system, earliest first. */
+  /** The run, or the mean of repeats, that stands for each system, earliest first. */
   readonly current: Run[];
   private readonly bySystem = new Map<string, Run[]>();
   private readonly rankings = new LRUCache<string, Ranking>({ max: 64 });
@@ -42,7 +43,9 @@ export class Standings {
     const stands = (run: Run) =>
       run.submission.onBoard ||
       (later.has(run.submission.systemId) && this.history(run.submission.systemId).at(-1) === run);
-    this.current = published.filter(stands);
+    this.current = published
+      .filter(stands)
+      .map((run) => meanOf(run, this.history(run.submission.systemId)));
   }
 
   history(systemId: string): Run[] {

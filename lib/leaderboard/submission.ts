@@ -16,6 +16,7 @@ import { unpackJson } from "../store/packing";
 import { newestReading } from "../store/readings";
 import { confidenceOf } from "./confidence/pooled";
 import type { SliceQuery } from "./query";
+import { loadMean } from "./repeats/load-mean";
 import { loadRuns, summaryOf, type Run } from "./runs";
 import { getStandings, type Standings } from "./standings";
 
@@ -68,6 +69,8 @@ export async function readSubmission(viewer: Viewer, id: string, query: SliceQue
     version,
     slice,
     run,
+    /** What would stand on the board: the mean of its repeats, or else the run. */
+    mean: run && (await loadMean(viewer, run, version)),
     isOwner,
     team: viewer.account?.teams.find((each) => each.id === submission.ownerId),
     hasFiles:

@@ -30,6 +30,14 @@ export interface FrozenEntry extends Omit<Summary, "documents" | "attempted"> {
   sawAnswers: boolean;
   attempts: number | null;
   submittedAt: string | null;
+  /** Only where its figures are the mean of so many runs. */
+  repeats?: number | null;
+}
+
+export interface FrozenScoring {
+  id: string;
+  totalCost: number | null;
+  pagePrice: number | null;
 }
 
 export interface FrozenRow {
@@ -39,10 +47,11 @@ export interface FrozenRow {
   onChart: boolean;
   onFrontier: boolean;
   /**
-   * What its figures were worked out from. A scoring never changes, and lasts as long as its run.
-   * Null for reported figures, and where the answers were hidden.
+   * What its figures were worked out from. A scoring never changes, and lasts as long as its run. A
+   * mean lists all its runs, which last as long as each other. Null for reported figures, and where
+   * the answers were hidden.
    */
-  scoring: { id: string; totalCost: number | null; pagePrice: number | null } | null;
+  scoring: (FrozenScoring & { repeats?: FrozenScoring[] }) | null;
 }
 
 /** All that is left of a run once it is withdrawn. */

@@ -2,7 +2,7 @@ import { findSubmission, notFound } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { queueComparison } from "../benchmarks/queue-comparison";
 import { switchWhenReady } from "../benchmarks/switch-version";
-import { dropIfUnused, ensureSystem } from "../benchmarks/systems";
+import { dropIfUnused } from "../benchmarks/systems";
 import { touchBoard } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { flag, readInput } from "../input";
@@ -10,8 +10,9 @@ import { checkStamp } from "../stamp";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark, Submission } from "../store/generated/client";
 import { CLAIMS, detailsSchema, detailsStamp } from "./details";
-import { checkName } from "./names";
-import { publishScored, putOnBoard } from "./publish";
+import { liveScoringOf, publishScored } from "./publish";
+import { renameRuns } from "./rename";
+import { groupOf, runsToDelete, withRepeats } from "./repeats";
 
 export const changeSchema = detailsSchema.partial().extend({
   published: flag
@@ -35,9 +36,10 @@ export function changeLocked(
     const benchmark = await touchBoard(tx, found.benchmarkId);
     const submission = await tx.submission.findUnique({ where: { id: found.id } });
     if (!submission) throw notFound("submission");
+    const [standing] = await groupOf(tx, submission, { onBoard: true });
     await apply(tx, submission, benchmark);
-    const stands = { id: submission.id, system: submission.system, onBoard: true };
-    if (submission.onBoard && !(await tx.submission.count({ where: stands })))
+    const stands = { id: standing?.id, system: standing?.system, onBoard: true };
+    if (standing && !(await tx.submission.count({ where: stands })))
       await queueComparison(tx, benchmark);
     // A new version may have been waiting only for this run.
     await switchWhenReady(tx, benchmark.id);
@@ -49,41 +51,15 @@ async function publish(
   submission: Submission,
   benchmark: Benchmark,
 ): Promise<void> {
-  const scoring = await tx.scoring.findFirst({
-    where: { submissionId: submission.id, current: true, version: { status: "live" } },
-    select: { id: true, status: true },
-  });
+  const scoring = await liveScoringOf(tx, submission.id);
   if (scoring?.status === "scored")
     return publishScored(tx, submission, benchmark, scoring.id, new Date());
   if (scoring?.status === "failed")
     throw new UserError("conflict", "A submission that failed cannot be published.");
-  await tx.submission.update({ where: { id: submission.id }, data: { publishOnceDone: true } });
-}
-
-/**
- * Moves a run to the system that it is now named after. No other run of the former one takes its
- * place.
- */
-async function followName(
-  tx: Transaction,
-  submission: Submission,
-  benchmark: Benchmark,
-): Promise<Submission> {
-  const { id, ownerId, system: name, systemId, visibility, onBoard } = submission;
-  const system = await ensureSystem(tx, { ownerId, name });
-  if (system.id === systemId) return submission;
-  await checkName(tx, benchmark, system);
-  const moved = await tx.submission.update({
-    where: { id },
-    data: {
-      systemId: system.id,
-      pinned: false,
-      publishedAt: visibility === "private" ? null : undefined,
-    },
+  await tx.submission.updateMany({
+    where: { ...withRepeats(submission), OR: [{ id: submission.id }, { visibility: "private" }] },
+    data: { publishOnceDone: true },
   });
-  if (onBoard) await putOnBoard(tx, moved);
-  await dropIfUnused(tx, systemId);
-  return tx.submission.findUniqueOrThrow({ where: { id } });
 }
 
 /** An owner's edit of the details, and their publishing or withdrawing. */
@@ -100,23 +76,28 @@ export async function changeSubmission(
     const claimChanged = CLAIMS.some(
       (key) => details[key] !== undefined && details[key] !== before[key],
     );
-    const withdraws = published === false && before.visibility !== "blocked";
-    const edited = await tx.submission.update({
-      where: { id },
-      data: { ...details, verified: before.verified && !claimChanged, ...(withdraws && WITHDRAWN) },
-    });
-    const submission =
-      edited.system === before.system ? edited : await followName(tx, edited, benchmark);
+    if (published === false) {
+      const where = { ...withRepeats(before), visibility: { not: "blocked" as const } };
+      await tx.submission.updateMany({ where, data: WITHDRAWN });
+    }
+    const { system, repeatGroup, ...own } = details;
+    const verified = before.verified && !claimChanged;
+    const edited = await tx.submission.update({ where: { id }, data: { ...own, verified } });
+    await renameRuns(tx, edited, benchmark, { system, repeatGroup });
+    const submission = await tx.submission.findUniqueOrThrow({ where: { id } });
     if (published) await publish(tx, submission, benchmark);
   });
 }
 
-export async function deleteSubmission(viewer: Viewer, id: string): Promise<void> {
-  await changeLocked(
-    await findSubmission(viewer, id, "delete"),
-    async (tx, { uploadId, systemId }) => {
-      await tx.upload.delete({ where: { id: uploadId }, select: { id: true } });
-      await dropIfUnused(tx, systemId);
-    },
-  );
+/** A repeat goes only with its whole group, which `repeats` must ask for. */
+export async function deleteSubmission(
+  viewer: Viewer,
+  id: string,
+  { repeats = false } = {},
+): Promise<void> {
+  await changeLocked(await findSubmission(viewer, id, "delete"), async (tx, submission) => {
+    const runs = await runsToDelete(tx, submission, repeats);
+    await tx.upload.deleteMany({ where: { id: { in: runs.map(({ uploadId }) => uploadId) } } });
+    await dropIfUnused(tx, submission.systemId);
+  });
 }

@@ -12,6 +12,7 @@ import type { Submission } from "../store/generated/client";
 import { submissionSchema } from "./details";
 import { checkName } from "./names";
 import { checkQuota, recordAttempt } from "./quota";
+import { checkNewRepeat } from "./repeats";
 
 const RETRY_WINDOW_MS = 10 * 60_000;
 
@@ -80,6 +81,8 @@ export async function createSubmission(
     await checkQuota(viewer, benchmark, tx, teamId);
     const system = await ensureSystem(tx, { ownerId, name: details.system });
     await checkName(tx, benchmark, system);
+    const { repeatGroup = "" } = details;
+    await checkNewRepeat(tx, { benchmarkId, systemId: system.id, repeatGroup }, publish);
     const sawAnswers = await hasSeenAnswers(tx, teamId ?? account.id, benchmarkId);
     // An upload goes with its owner's account, and takes its run along.
     if (teamId) await tx.upload.updateMany({ where: { id: uploadId }, data: { ownerId } });

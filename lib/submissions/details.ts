@@ -17,6 +17,11 @@ export const detailsSchema = z.object({
   notes: paragraphs(4000).optional(),
   label: line(60).optional().describe("Tells the run from the system's others."),
   commit: line(64).optional().describe("The revision of the code that made the run."),
+  repeatGroup: line(60)
+    .optional()
+    .describe(
+      "The system's runs that share this name are repeats of one configuration. They are published together, and the board shows their mean.",
+    ),
   totalCost: optionalNumber(z.number("must be a number of dollars").min(0).max(1e9))
     .optional()
     .describe("Dollars for the whole run, if under 90% of its documents state a cost."),

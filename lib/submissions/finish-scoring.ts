@@ -4,7 +4,8 @@ import { isUserError } from "../errors";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark, Prisma } from "../store/generated/client";
 import { withdrawParts } from "./parts";
-import { publishScored } from "./publish";
+import { liveScoringOf, publishScored } from "./publish";
+import { groupOf, withRepeats } from "./repeats";
 
 async function publishIfAsked(
   tx: Transaction,
@@ -16,11 +17,20 @@ async function publishIfAsked(
   if (!submission.publishOnceDone) return;
   await publishScored(tx, submission, benchmark, scoringId).catch(async (error: unknown) => {
     if (!isUserError(error)) throw error;
-    await tx.submission.update({
-      where: { id: submissionId },
+    await tx.submission.updateMany({
+      where: { ...withRepeats(submission), publishOnceDone: true },
       data: { publishOnceDone: false, publishNote: error.message },
     });
   });
+}
+
+/** A run that failed has no score to count, so its repeats need wait for it no longer. */
+async function publishRepeatsOf(tx: Transaction, submissionId: string, benchmark: Benchmark) {
+  const failed = await tx.submission.findUniqueOrThrow({ where: { id: submissionId } });
+  for (const { id } of await groupOf(tx, failed, { publishOnceDone: true })) {
+    const scoring = await liveScoringOf(tx, id);
+    if (scoring?.status === "scored") return publishIfAsked(tx, id, benchmark, scoring.id);
+  }
 }
 
 /**
@@ -54,6 +64,7 @@ export async function finishScoring(
       });
     await switchWhenReady(tx, benchmark.id);
     if (isScored) return publishIfAsked(tx, submissionId, benchmark, id);
+    await publishRepeatsOf(tx, submissionId, benchmark);
     const hasHope = await tx.scoring.count({ where: { submissionId, status: { not: "failed" } } });
     if (outcome.ourFault && !hasHope) await tx.attempt.deleteMany({ where: { submissionId } });
   });

@@ -11,30 +11,31 @@ import type { Submission } from "../store/generated/client";
 import { changeLocked } from "./change";
 import { moderationStamp } from "./details";
 import { putOnBoard } from "./publish";
+import { groupOf, withRepeats } from "./repeats";
 import { recordTakedown } from "./screening";
 
 function requireOffered({ visibility }: Submission): void {
   if (visibility === "private") throw new UserError("conflict", "This submission is private.");
 }
 
+const OFFERED = { visibility: { not: "private" } } as const;
+
 const DECISIONS = {
   async approve(tx, submission) {
     requireOffered(submission);
-    const { id } = submission;
-    await tx.takedown.deleteMany({ where: { submissionId: id } });
-    await putOnBoard(
-      tx,
-      await tx.submission.update({
-        where: { id },
-        data: { visibility: "public", publishNote: null },
-      }),
-    );
+    const ids = (await groupOf(tx, submission, OFFERED)).map(({ id }) => id);
+    await tx.takedown.deleteMany({ where: { submissionId: { in: ids } } });
+    await tx.submission.updateMany({
+      where: { id: { in: ids } },
+      data: { visibility: "public", publishNote: null },
+    });
+    await putOnBoard(tx, submission);
   },
   async hide(tx, submission) {
     requireOffered(submission);
-    await recordTakedown(tx, submission);
-    await tx.submission.update({
-      where: { id: submission.id },
+    for (const run of await groupOf(tx, submission, OFFERED)) await recordTakedown(tx, run);
+    await tx.submission.updateMany({
+      where: { ...withRepeats(submission), ...OFFERED },
       data: { visibility: "blocked", onBoard: false },
     });
   },

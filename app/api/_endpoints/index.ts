@@ -7,6 +7,7 @@ import { endpoint, type Endpoint } from "./endpoint";
 import { openApiOf } from "./openapi";
 import { OPERATION_ENDPOINTS } from "./operations";
 import { OWN_BENCHMARK_ENDPOINTS } from "./own-benchmarks";
+import { REPEAT_ENDPOINTS } from "./repeats";
 import { SUBMISSION_ENDPOINTS } from "./submissions";
 import { SYSTEM_ENDPOINTS } from "./systems";
 
@@ -18,6 +19,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...SYSTEM_ENDPOINTS,
   ...DOCUMENT_ENDPOINTS,
   ...SUBMISSION_ENDPOINTS,
+  ...REPEAT_ENDPOINTS,
   ...OWN_BENCHMARK_ENDPOINTS,
   ...OPERATION_ENDPOINTS,
   endpoint({

@@ -77,6 +77,9 @@ export const entry = z.object({
   costSpread: z.boolean(),
   sawAnswers: z.boolean().describe("Its owner had seen the hidden answers."),
   attempts: count.nullable(),
+  repeats: count
+    .nullish()
+    .describe("How many repeated runs its figures are the mean of, if several."),
   submittedAt: z.string().nullable(),
 });
 

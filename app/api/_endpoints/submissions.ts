@@ -5,7 +5,7 @@ import type { Viewer } from "@/lib/accounts/viewer";
 import { percent } from "@/lib/display";
 import { reportDocument } from "@/lib/evaluate/score-prediction";
 import { badgeSvg } from "@/lib/formats/exports/badge";
-import { readInput } from "@/lib/input";
+import { flag, readInput } from "@/lib/input";
 import { startNow } from "@/lib/jobs/queue";
 import { cellsCsv } from "@/lib/leaderboard/cells/read-cells";
 import { intervalsOf } from "@/lib/leaderboard/difference";
@@ -17,7 +17,8 @@ import {
   versionParam,
   type SliceQuery,
 } from "@/lib/leaderboard/query";
-import { resultsOf } from "@/lib/leaderboard/runs";
+import { repeatsOf } from "@/lib/leaderboard/repeats/mean";
+import { resultsOf, summaryOf } from "@/lib/leaderboard/runs";
 import { readSubmission } from "@/lib/leaderboard/submission";
 import { withForm } from "@/lib/server/multipart";
 import { changeSchema, changeSubmission, deleteSubmission } from "@/lib/submissions/change";
@@ -40,6 +41,7 @@ const submissionAnswer = z.object({
   notes: z.string(),
   label: z.string(),
   commit: z.string(),
+  repeatGroup: z.string(),
   standing: schemas.standing,
   visibility: schemas.visibility,
   publishNote: z
@@ -180,9 +182,12 @@ export const SUBMISSION_ENDPOINTS = [
     method: "DELETE",
     path: "/submissions/{id}",
     summary: "Delete your submission. It still counts towards your quota",
+    query: z.object({
+      repeats: flag.default(false).describe("Deletes its whole group of repeats."),
+    }),
     answer: schemas.created,
-    async handle({ viewer, params: { id } }) {
-      await deleteSubmission(viewer, id);
+    async handle({ viewer, params: { id }, query }) {
+      await deleteSubmission(viewer, id, query);
       return { id };
     },
   }),
@@ -209,14 +214,18 @@ export const SUBMISSION_ENDPOINTS = [
     summary: "A badge with a submission's value F1 and rank",
     file: "image/svg+xml",
     async handle({ viewer, params }) {
-      const { standings, run, slice, summary, status } = await readSubmission(viewer, params.id, {
+      const { standings, mean, slice, status } = await readSubmission(viewer, params.id, {
         tag: [],
       });
-      const ranked =
-        run && standings.current.some(({ scoringId }) => scoringId === run.scoringId)
-          ? standings.ranking(slice).placeOf(run)
-          : undefined;
-      const score = summary ? `F1 ${summary.exact ? "" : "≥ "}${percent(summary.valueF1)}` : status;
+      const summary = mean && summaryOf(standings.benchmark, mean, slice);
+      const stands =
+        mean &&
+        standings.current.flatMap(repeatsOf).some(({ scoringId }) => scoringId === mean.scoringId);
+      const ranked = stands ? standings.ranking(slice).placeOf(mean) : undefined;
+      const of = mean?.repeats ? ` (mean of ${mean.repeats.length})` : "";
+      const score = summary
+        ? `F1 ${summary.exact ? "" : "≥ "}${percent(summary.valueF1)}${of}`
+        : status;
       return fileResponse(
         badgeSvg(
           standings.benchmark.name,

@@ -1,6 +1,7 @@
 import { PREVIEW_SIZE, previewImage } from "@/app/_lib/preview";
 import { isVerifiedName } from "@/lib/accounts/teams/name";
 import { METRICS } from "@/lib/leaderboard/metrics";
+import { summaryOf } from "@/lib/leaderboard/runs";
 import { readSubmission } from "@/lib/leaderboard/submission";
 
 export const dynamic = "force-dynamic";
@@ -12,12 +13,16 @@ const SHOWN = ["valueF1", "wordF1", "completeness", "validRate", "costPerPage"] 
 
 export default function Image({ params }: { params: Promise<{ id: string }> }) {
   return previewImage(async (anyone) => {
-    const { submission, summary } = await readSubmission(anyone, (await params).id, { tag: [] });
+    const { submission, mean, slice } = await readSubmission(anyone, (await params).id, {
+      tag: [],
+    });
+    const { benchmark } = submission;
+    const summary = mean && summaryOf(benchmark, mean, slice);
     const { organisation, profile } = submission;
     return {
       verifiedName: isVerifiedName(organisation, profile) ? organisation : undefined,
       title: submission.system,
-      subtitle: submission.benchmark.name,
+      subtitle: benchmark.name + (mean?.repeats ? `, mean of ${mean.repeats.length} runs` : ""),
       rows: SHOWN.map((name) => [
         METRICS[name].label,
         METRICS[name].format(summary?.[name] ?? null),

@@ -1,5 +1,6 @@
 import { ExternalLink } from "lucide-react";
 import { metadataOf, page } from "@/app/_lib/page";
+import { Repeats } from "@/components/repeats/repeats";
 import { Lead, Places } from "@/components/system/places";
 import { ProfileForm } from "@/components/system/profile-form";
 import { compareHref, Rivals } from "@/components/system/rivals";
@@ -66,6 +67,14 @@ export default page(async ({ viewer, params, query }) => {
       <Places view={view} />
       {/* An owner comes for the runs, and a visitor for the standing. */}
       {isOwner && runs}
+      {place?.run && (
+        <Repeats
+          viewer={viewer}
+          standings={place.standings}
+          mean={place.run}
+          slice={place.ranking.slice}
+        />
+      )}
       {place && <Strengths place={place} strengths={strengths} />}
       {place && <Rivals place={place} />}
       {!isOwner && runs}

@@ -1,11 +1,13 @@
 import { DOCUMENT_STATUSES } from "../../scoring";
 import type { Slice } from "../catalog";
+import { repeatsOf } from "../repeats/mean";
 import type { Run } from "../runs";
 
 const MISSING = DOCUMENT_STATUSES.indexOf("missing");
 
-export const hasAttempted = ({ figures }: Run, position: number) =>
-  figures.status[position] !== MISSING;
+/** A mean has attempted the documents that all of its runs have. */
+export const hasAttempted = (run: Run, position: number) =>
+  repeatsOf(run).every(({ figures }) => figures.status[position] !== MISSING);
 
 /** A slice held to the documents that all the runs attempted. The domains left share the weight. */
 export function attemptedByAll(runs: Run[], slice: Slice): Slice {

@@ -1,4 +1,5 @@
 import { readPackedResults } from "../../store/packed-results";
+import { repeatsOf, scoringsOf } from "../repeats/mean";
 import { resultsOf, type Run } from "../runs";
 import { detailedRuns, sharedPositions } from "./documents";
 import type { Comparison } from "./read-comparison";
@@ -30,10 +31,16 @@ function lateOf(run: Run, positions: number[]): Set<number> {
 export async function compareFields(comparison: Comparison) {
   const runs = detailedRuns(comparison).map(({ run }) => run);
   const positions = sharedPositions(comparison);
-  const scorings = runs.map(({ scoringId, timeLimitSeconds }) => [scoringId, timeLimitSeconds]);
+  const scorings = runs.map((run) => [scoringsOf(run), run.timeLimitSeconds]);
   const gaps = await shareGaps([scorings, positions], async () => {
     const counted = await Promise.all(
-      runs.map(async (run) => ({ ...(await countsOf(run)), late: lateOf(run, positions) })),
+      runs.flatMap((whole, side) =>
+        repeatsOf(whole).map(async (run) => ({
+          ...(await countsOf(run)),
+          late: lateOf(run, positions),
+          side,
+        })),
+      ),
     );
     const input = { runs: counted, positions, limit: MAX_FIELDS };
     return runTask("findFieldGaps", input, { lane: laneOf(runs[0]!) });

@@ -5,6 +5,8 @@ import type { Slice } from "../catalog";
 import { reportedEntry, reportedFigures, runEntry, type Entry, type Reported } from "../entries";
 import { MAX_COMPARED } from "../metrics";
 import type { SliceQuery } from "../query";
+import { loadMean } from "../repeats/load-mean";
+import { areRepeats } from "../repeats/mean";
 import { loadRuns, summaryOf, type Run } from "../runs";
 import { getStandings, type Standings } from "../standings";
 
@@ -60,6 +62,18 @@ function ofReported(standings: Standings, id: string): Contender {
   return { id, row, isApart: entry.valueF1 === null };
 }
 
+/** A repeat stands for its group's mean, unless it is compared with another of that group. */
+async function withMeans(viewer: Viewer, { version }: Standings, contenders: Contender[]) {
+  const runs = contenders.flatMap(({ run }) => run ?? []);
+  return Promise.all(
+    contenders.map(async (contender) => {
+      const { run } = contender;
+      if (!run || runs.some((other) => other !== run && areRepeats(run, other))) return contender;
+      return { ...contender, run: await loadMean(viewer, run, version!) };
+    }),
+  );
+}
+
 /**
  * The entries that some ids name. The first that the viewer may see decides the benchmark, and the
  * rules that the others must follow.
@@ -97,7 +111,7 @@ export async function findContenders(
       refuse(error);
     });
   }
-  return standings && { standings, contenders };
+  return standings && { standings, contenders: await withMeans(viewer, standings, contenders) };
 }
 
 export type Found = NonNullable<Awaited<ReturnType<typeof findContenders>>>;

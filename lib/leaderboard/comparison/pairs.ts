@@ -1,9 +1,12 @@
 import { differenceOfRounded, intervalOfRounded } from "../../accounts/hidden-answers";
 import { pairsOf, type testEveryPair } from "../../stats/every-pair";
+import { gapOverRuns, widen } from "../../stats/repeats";
 import type { Range } from "../../stats/sample";
 import type { Slice } from "../catalog";
 import type { Entry } from "../entries";
 import type { OrderBy } from "../order";
+import { effectsOf } from "../repeats/certainty";
+import { scoringsOf } from "../repeats/mean";
 import { scoresOf, type Run } from "../runs";
 import { hasAttempted } from "./attempted";
 import type { Found } from "./find-contenders";
@@ -38,12 +41,13 @@ function recordOf(a: Run, b: Run, slice: Slice, scores: Map<Run, number[]>): Pai
 
 const shareTests = sharedWork<ReturnType<typeof testEveryPair>>("paired tests", 2000);
 
+const scoreFor = (figure: OrderBy) => (figure === "perfectRate" ? figure : "valueF1");
+
 function testRuns(runs: Run[], slice: Slice, figure: OrderBy) {
-  const scorings = runs.map(({ scoringId, timeLimitSeconds }) => [scoringId, timeLimitSeconds]);
+  const scorings = runs.map((run) => [scoringsOf(run), run.timeLimitSeconds]);
   const { positions, strata } = slice;
   return shareTests([scorings, figure, positions, strata], () => {
-    const score = figure === "perfectRate" ? figure : "valueF1";
-    const scores = runs.map((run) => scoresOf(run, slice, score));
+    const scores = runs.map((run) => scoresOf(run, slice, scoreFor(figure)));
     return runTask("testScores", { scores, strata }, { lane: "pages" });
   });
 }
@@ -64,6 +68,7 @@ export async function comparePairs(
     id,
     run,
     score: entries[at]![figure] ?? 0,
+    effects: run ? effectsOf(standings.benchmark, run, slice, scoreFor(figure)) : [],
   }));
 
   // The pairs of runs come in the same order here as in the tests.
@@ -71,12 +76,15 @@ export async function comparePairs(
   const pairs = pairsOf(sides).map(([a, b]): Pair => {
     const gap = { a: a.id, b: b.id, difference: a.score - b.score, documents: null };
     if (!a.run || !b.run) return { ...gap, interval: null, p: null };
-    if (hidden) return { ...gap, ...differenceOfRounded(a.score, b.score, length) };
-    return { ...gap, ...tested.next().value!, documents: recordOf(a.run, b.run, slice, scores) };
+    const effects = [...a.effects, ...b.effects];
+    if (hidden) return { ...gap, ...differenceOfRounded(a.score, b.score, length, effects) };
+    const test = gapOverRuns(tested.next().value!, gap.difference, effects);
+    return { ...gap, ...test, documents: recordOf(a.run, b.run, slice, scores) };
   });
-  const intervals = sides.map(({ run, score }) => {
+  const intervals = sides.map(({ run, score, effects }) => {
     if (!run) return null;
-    return hidden ? intervalOfRounded(score, length) : tests.intervals[runs.indexOf(run)]!;
+    if (hidden) return intervalOfRounded(score, length, effects);
+    return widen(tests.intervals[runs.indexOf(run)]!, score, effects);
   });
   return { intervals, pairs };
 }

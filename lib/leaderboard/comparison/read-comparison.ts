@@ -8,6 +8,7 @@ import { reportedFigures } from "../entries";
 import { allMetrics, MAX_COMPARED } from "../metrics";
 import type { OrderBy } from "../order";
 import { compareQuerySchema } from "../query";
+import { scoringsOf } from "../repeats/mean";
 import { nameRuns } from "../run-names";
 import { attemptedByAll } from "./attempted";
 import { entryOn, findContenders, type Found, type Refuse } from "./find-contenders";
@@ -100,7 +101,7 @@ export async function compareContenders(
 
   await limitRate("costly requests", viewer);
   const board = [benchmark.id, benchmark.revision, version?.id, timeLimit];
-  const sides = contenders.map(({ id, run }) => [id, run?.scoringId]);
+  const sides = contenders.map(({ id, run }) => [id, run && scoringsOf(run)]);
   const view = await shareViews([board, sides, whole.tags, whole.mix, whole.unmet, !!held], () =>
     workOut(found, whole, held),
   );

@@ -6,10 +6,13 @@ import type { Viewer } from "../../accounts/viewer";
 import { boundedDifference } from "../../stats/bounded";
 import { approximatePairedTest } from "../../stats/paired-test";
 import { SIGNIFICANCE } from "../../stats/ranks";
+import { average, pOverRuns } from "../../stats/repeats";
 import { documentWeights } from "../../stats/sample";
 import { areTied } from "../advice";
 import { isPartial, type Entry } from "../entries";
 import type { ChoiceQuery } from "../query";
+import { effectsOf } from "../repeats/certainty";
+import { repeatsOf } from "../repeats/mean";
 import { resultsOf, scoresOf } from "../runs";
 import { getStandings } from "../standings";
 import { omittedShareOf } from "./ladder";
@@ -35,7 +38,11 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
     const ladder = await ladderFor(run, slice.positions, workload.weights, query.review);
     return {
       ...optionOf(entry, planFor(ladder, query.target, query.review), "documents", query),
-      omittedShare: omittedShareOf(resultsOf(run, slice.positions), workload.weights),
+      omittedShare: average(
+        repeatsOf(run).map((each) =>
+          omittedShareOf(resultsOf(each, slice.positions), workload.weights),
+        ),
+      ),
     };
   }
 
@@ -52,7 +59,8 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
           scoresOf(second, slice),
           documentWeights(slice.strata),
         );
-    return p <= SIGNIFICANCE;
+    const effects = [first, second].flatMap((run) => effectsOf(benchmark, run, slice));
+    return pOverRuns(p, a.valueF1! - b.valueF1!, effects) <= SIGNIFICANCE;
   }
 
   const complete = ranking.entries.filter((entry) => !isPartial(entry));

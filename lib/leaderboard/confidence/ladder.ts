@@ -2,6 +2,7 @@
 // target, so a run's scores are read once for any number of targets.
 import { sortedTogether, type ConfidentDocument, type DocumentResult } from "../../scoring";
 import { addDocument, noSums, shareOf } from "../../stats/clustered";
+import { meanFigures } from "../repeats/mean";
 
 export const FOLDS = 5;
 const MAX_THRESHOLDS = 200;
@@ -92,18 +93,34 @@ function thresholdsOf(documents: WeightedDocument[], unit: ReviewUnit): number[]
   return [...new Set([0, ...picked])];
 }
 
-/** Documents are dealt to the folds in turn, so each fold has its share of each domain. */
-export function ladderOf(documents: WeightedDocument[], unit: ReviewUnit): Ladder {
+/**
+ * Documents are dealt to the folds in turn, so each fold has its share of each domain. The
+ * documents of repeats lie run after run, and each counts once, by its mean outcome.
+ */
+export function ladderOf(documents: WeightedDocument[], unit: ReviewUnit, runs = 1): Ladder {
+  const size = documents.length / runs;
   return thresholdsOf(documents, unit).map((threshold) => {
     const folds = Array.from({ length: FOLDS }, noTally);
-    documents.forEach((document, at) => {
+    const outcomes = documents.map((document) => {
       const { values, passed, right, isWhole } = outcomeOf(document, threshold, unit);
+      return {
+        values,
+        passed,
+        right,
+        whole: Number(isWhole),
+        faultless: Number(isWhole && right === values),
+      };
+    });
+    const meanAt = (at: number) =>
+      meanFigures(Array.from({ length: runs }, (_, run) => outcomes[run * size + at]!));
+    documents.slice(0, size).forEach((document, at) => {
+      const { values, passed, right, whole, faultless } = runs > 1 ? meanAt(at) : outcomes[at]!;
       const tally = folds[at % FOLDS]!;
       const { weight } = document;
       addDocument(tally.accuracy, right, passed, weight);
       addDocument(tally.values, passed, values, weight);
-      addDocument(tally.documents, Number(isWhole), 1, weight);
-      addDocument(tally.faultless, Number(isWhole && right === values), Number(isWhole), weight);
+      addDocument(tally.documents, whole, 1, weight);
+      addDocument(tally.faultless, faultless, whole, weight);
     });
     return { threshold, folds };
   });

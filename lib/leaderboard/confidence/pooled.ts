@@ -5,12 +5,14 @@ import pMap from "p-map";
 import { tellsConfidence } from "../../accounts/hidden-answers";
 import type { ConfidenceFigures, DocumentResult } from "../../scoring";
 import { singleton } from "../../singleton";
+import { average } from "../../stats/repeats";
 import { readChunks, writeChunks } from "../../store/chunks";
 import { pooledFormat } from "../../store/formats";
 import type { Benchmark } from "../../store/generated/client";
 import { pooledKey } from "../../store/keys";
 import { readScores } from "../../store/results";
 import type { Slice } from "../catalog";
+import { meanFigures, repeatsOf, scoringsOf } from "../repeats/mean";
 import { runTask } from "../run-task";
 import { resultsOf, strataOf, weightedMean, type Run } from "../runs";
 import { ladderOf, type Ladder, type ReviewUnit } from "./ladder";
@@ -85,6 +87,14 @@ export async function confidenceOf(
   run: Run,
   slice: Slice,
 ): Promise<ConfidenceFigures | null> {
+  if (run.repeats) {
+    const all = await pMap(run.repeats, (each) => confidenceOf(benchmark, each, slice), {
+      concurrency: 1,
+    });
+    const stated = all.filter((figures) => figures !== null);
+    const coverage = average(all.map((figures) => figures?.coverage ?? 0));
+    return stated.length ? { ...meanFigures(stated), coverage } : null;
+  }
   if (!tellsConfidence(benchmark) || !statesConfidence(run)) return null;
   // Combinations of tags are without number, so theirs are not kept.
   if (!slice.mix.length) return figuresOn(run, slice.positions, slice.tags.length <= 1);
@@ -126,9 +136,20 @@ export async function ladderFor(
 ) {
   const weigh = <T>(documents: T[]) =>
     documents.map((each, at) => ({ ...each, weight: weights[at]! }));
-  if (!statesConfidence(run)) return ladderOf(weigh(resultsOf(run, positions)), unit);
-  return cachedLadder(digestOf(keyOf(run, positions), weights, unit), async () => {
-    const documents = weigh(await withPackedScores(run, positions));
-    return runTask("tryThresholds", { documents, unit }, { lane: "pages" });
+  const repeats = repeatsOf(run);
+  const runs = repeats.length;
+  if (!repeats.some(statesConfidence))
+    return ladderOf(
+      repeats.flatMap((each) => weigh(resultsOf(each, positions))),
+      unit,
+      runs,
+    );
+  return cachedLadder(digestOf(scoringsOf(run), keyOf(run, positions), weights, unit), async () => {
+    const scored = await Promise.all(repeats.map((each) => withPackedScores(each, positions)));
+    return runTask(
+      "tryThresholds",
+      { documents: scored.flatMap(weigh), unit, runs },
+      { lane: "pages" },
+    );
   });
 }

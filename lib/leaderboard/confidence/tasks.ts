@@ -1,4 +1,11 @@
-import { type ConfidentDocument, binsOf, curveOf, measurePool, MISTAKES_KEPT, poolOf } from "../../scoring";
+import {
+  binsOf,
+  curveOf,
+  measurePool,
+  MISTAKES_KEPT,
+  poolOf,
+  type ConfidentDocument,
+} from "../../scoring";
 import { unpackScores } from "../../store/cell-scores";
 import { ladderOf, type ReviewUnit, type WeightedDocument } from "./ladder";
 
@@ -26,6 +33,10 @@ export function poolScores({ documents }: { documents: Packed<ConfidentDocument>
   };
 }
 
-export function tryThresholds(input: { documents: Packed<WeightedDocument>[]; unit: ReviewUnit }) {
-  return ladderOf(input.documents.map(unpack<WeightedDocument>), input.unit);
+export function tryThresholds(input: {
+  documents: Packed<WeightedDocument>[];
+  unit: ReviewUnit;
+  runs: number;
+}) {
+  return ladderOf(input.documents.map(unpack<WeightedDocument>), input.unit, input.runs);
 }

@@ -16,6 +16,7 @@ import type { Entry } from "../entries";
 import type { OrderBy } from "../order";
 import { pagingSchema } from "../query";
 import type { Ranking } from "../ranking";
+import { loadMean } from "../repeats/load-mean";
 import { loadRuns, type Run } from "../runs";
 import { getStandings, type Standings } from "../standings";
 
@@ -51,7 +52,8 @@ async function newestRun(viewer: Viewer, systemId: string, { version }: Standing
     orderBy: { createdAt: "desc" },
     take: 1,
   });
-  return (await loadRuns(submissions, version))[0];
+  const [run] = await loadRuns(submissions, version);
+  return run && loadMean(viewer, run, version);
 }
 
 /** Its entry on a board, or else the newest run that the viewer may see. */

@@ -9,6 +9,7 @@ import { dropIfUnused, ensureSystem } from "../../benchmarks/systems";
 import { UserError } from "../../errors";
 import { db, type Transaction } from "../../store/client";
 import type { Prisma, System, Team } from "../../store/generated/client";
+import { keepGroupsApart } from "../repeats";
 
 type Runs = Prisma.SubmissionWhereInput;
 
@@ -29,6 +30,7 @@ async function moveRuns(tx: Transaction, team: Team, from: System, which: Runs):
       where: { ...here, organisation: "", verified: false },
       data: { organisation: team.name },
     });
+    await keepGroupsApart(tx, here, to.id);
     const hasBaseline = await tx.submission.count({
       where: { systemId: to.id, benchmarkId, pinned: true },
     });

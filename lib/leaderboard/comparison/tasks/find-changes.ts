@@ -1,4 +1,5 @@
 import { changesBetween, type CellVerdict, type FieldChange } from "../../../evaluate/cell-changes";
+import { flipsAmong, type FieldFlips } from "../../../evaluate/cell-flips";
 import type { BenchmarkDocument } from "../../../formats/benchmark/types";
 import { explainerOf, type Explainer, type RulebookName } from "../../../scoring";
 import { unpackJson } from "../../../store/packing";
@@ -17,16 +18,21 @@ function faultsOf(explain: Explainer, stored: StoredAnswer): CellVerdict[] {
   return faults;
 }
 
-/** For each document, what the later answer fixed and broke. */
-export function findChanges({
-  rulebook,
-  documents,
-}: {
+interface Batch {
   rulebook: RulebookName;
-  documents: { content: Uint8Array[]; before: StoredAnswer; after: StoredAnswer }[];
-}): FieldChange[][] {
-  return documents.map(({ content, before, after }) => {
+  documents: { content: Uint8Array[]; answers: StoredAnswer[] }[];
+}
+
+function mapFaults<T>({ rulebook, documents }: Batch, use: (faults: CellVerdict[][]) => T): T[] {
+  return documents.map(({ content, answers }) => {
     const explain = explainerOf(unpackJson<BenchmarkDocument>(content), rulebook);
-    return changesBetween(faultsOf(explain, before), faultsOf(explain, after));
+    return use(answers.map((answer) => faultsOf(explain, answer)));
   });
 }
+
+/** For each document, what the second answer fixed and broke. */
+export const findChanges = (batch: Batch): FieldChange[][] =>
+  mapFaults(batch, ([before, after]) => changesBetween(before!, after!));
+
+/** For each document, the cells that only some of the answers have right. */
+export const findFlips = (batch: Batch): FieldFlips[][] => mapFaults(batch, flipsAmong);

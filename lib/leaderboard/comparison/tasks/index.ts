@@ -2,7 +2,7 @@ import { testEveryPair } from "../../../stats/every-pair";
 import type { Stratum } from "../../../stats/sample";
 
 export { countFields, findFieldGaps } from "./field-gaps";
-export { findChanges } from "./find-changes";
+export { findChanges, findFlips } from "./find-changes";
 
 export const testScores = ({ scores, strata }: { scores: number[][]; strata: Stratum[] }) =>
   testEveryPair(scores, strata);

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { UserError } from "@/lib/errors";
+import { sliceQuerySchema } from "@/lib/leaderboard/query";
+import { describeRepeats, readFlips } from "@/lib/leaderboard/repeats/read-repeats";
+import { readSubmission } from "@/lib/leaderboard/submission";
+import { RANK_BY } from "@/lib/scoring";
+import { endpoint } from "./endpoint";
+import * as schemas from "./schemas";
+
+const flips = z.object({
+  documents: z.number().describe("Those that every repeat attempted."),
+  cells: z.number(),
+  fields: z.array(
+    z.object({
+      field: z.string(),
+      cells: z.number(),
+      documents: z.number(),
+      mostIn: z.string().describe("The document in which most of its cells flip."),
+    }),
+  ),
+});
+
+export const REPEAT_ENDPOINTS = [
+  endpoint({
+    method: "GET",
+    path: "/submissions/{id}/repeats",
+    summary: "The mean and spread of a submission's repeats, and the cells that flip",
+    query: sliceQuerySchema,
+    answer: z.object({
+      group: z.string(),
+      figure: z.enum(RANK_BY).describe("What the spread and the mean's interval are of."),
+      mean: schemas.entry,
+      spread: z.number().describe("The standard deviation of the runs' scores."),
+      runs: z.array(schemas.entry),
+      flips: flips.nullable().describe("Null with hidden answers, or too many cells."),
+    }),
+    async handle({ viewer, params, query }) {
+      const { standings, mean, slice } = await readSubmission(viewer, params.id, query);
+      const repeats = mean && describeRepeats(standings, mean, slice);
+      if (!repeats) throw new UserError("conflict", "This run has no scored repeats in this view.");
+      return { ...repeats, flips: await readFlips(viewer, standings, mean, slice) };
+    },
+  }),
+];

@@ -1,0 +1,70 @@
+import { intervalText } from "@/components/ui/figure";
+import { Link } from "@/components/ui/link";
+import { Badge } from "@/components/ui/notice";
+import { Section } from "@/components/ui/section";
+import { Table } from "@/components/ui/table";
+import { withQuery } from "@/components/ui/url";
+import { numberInLinks } from "@/lib/benchmarks/versions";
+import { percent, perThousand, points } from "@/lib/display";
+import { isPartial } from "@/lib/leaderboard/entries";
+import { MAX_COMPARED, METRICS } from "@/lib/leaderboard/metrics";
+import { describeRepeats } from "@/lib/leaderboard/repeats/read-repeats";
+import { Flips } from "./flips";
+import type { RepeatsProps } from "./props";
+
+/** A group of repeats: its mean and spread, its runs, and the cells that flip between them. */
+export function Repeats(props: RepeatsProps) {
+  const { standings, slice, current } = props;
+  const repeats = describeRepeats(standings, props.mean, slice);
+  if (!repeats) return null;
+  const { group, figure, mean, spread, runs } = repeats;
+  const hasCost = runs.every(({ costPerPage }) => costPerPage !== null);
+  const untimed = standings.timeLimit === "lifted" || null;
+  const view = { version: numberInLinks(standings.version), untimed, tag: slice.tags };
+  const ids = runs.slice(0, MAX_COMPARED).map(({ id }) => id);
+  const head = ["Run", METRICS[figure].label, "From the mean"];
+  return (
+    <div className="grid items-start gap-3 *:min-w-0 lg:auto-cols-fr lg:grid-flow-col">
+      <Section
+        title={`Repeats: ${group}`}
+        note="These are runs of one configuration. They are ranked by their mean."
+      >
+        <p>
+          <b className="mr-1 text-2xl tracking-tight">{percent(mean[figure])}</b> is the mean of{" "}
+          {runs.length} runs, with a standard deviation of {(100 * spread).toFixed(1)} points.{" "}
+          {mean.interval &&
+            `Its 95% interval, over documents and runs, is ${intervalText(mean.interval)}.`}
+        </p>
+        <Table label="The repeats" head={hasCost ? [...head, "Per 1,000 pages"] : head}>
+          {runs.map((run, at) => (
+            <tr key={run.id}>
+              <th scope="row" className="text wrap-anywhere">
+                <Link
+                  href={withQuery(`/submissions/${run.id}`, view)}
+                  className="link whitespace-nowrap"
+                >
+                  Run {at + 1}
+                </Link>{" "}
+                {run.id === current && <Badge>this run</Badge>}{" "}
+                {isPartial(run) && (
+                  <Badge tone="warn">
+                    attempted {run.attempted} of {run.documents}
+                  </Badge>
+                )}
+              </th>
+              <td>{percent(run[figure])}</td>
+              <td>{points(run[figure]! - mean[figure]!)}</td>
+              {hasCost && <td>{perThousand(run.costPerPage!)}</td>}
+            </tr>
+          ))}
+        </Table>
+        <p>
+          <Link href={withQuery("/compare", { ids: ids.join(","), ...view })}>
+            Compare {runs.length > MAX_COMPARED ? `the first ${MAX_COMPARED}` : "these runs"}
+          </Link>
+        </p>
+      </Section>
+      {!standings.benchmark.hidden && <Flips {...props} />}
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { roundScore } from "../../accounts/hidden-answers";
+import { limitRate } from "../../accounts/rate-limits";
+import type { Viewer } from "../../accounts/viewer";
+import { FlipTotals } from "../../evaluate/cell-flips";
+import { varianceOf } from "../../stats/repeats";
+import type { Slice } from "../catalog";
+import { attemptedByAll } from "../comparison/attempted";
+import { runTask } from "../comparison/run-task";
+import { sharedWork } from "../comparison/shared-work";
+import { storedAnswers, unlessTooMany } from "../comparison/stored-answers";
+import type { Run } from "../runs";
+import type { Standings } from "../standings";
+import { scoringsOf } from "./mean";
+
+const MAX_FIELDS = 1000;
+
+/** A mean with its runs and their spread. Null for a single run. */
+export function describeRepeats(standings: Standings, mean: Run, slice: Slice) {
+  if (!mean.repeats || !slice.positions.length) return null;
+  const ranking = standings.ranking(slice);
+  const figure = ranking.rankBy;
+  const runs = mean.repeats.map((run) => ranking.entryOf(run));
+  const spread = Math.sqrt(varianceOf(runs.map((run) => run[figure]!)));
+  return {
+    group: mean.submission.repeatGroup,
+    figure,
+    mean: { ...ranking.entryOf(mean), interval: ranking.intervalOf(mean) },
+    spread: standings.benchmark.hidden ? roundScore(spread) : spread,
+    runs,
+  };
+}
+
+export type Repeats = NonNullable<ReturnType<typeof describeRepeats>>;
+
+async function totalFlips(standings: Standings, repeats: Run[], positions: number[]) {
+  const totals = new FlipTotals();
+  const { rulebook } = standings.version!;
+  for await (const { names, documents } of storedAnswers(standings, repeats, positions)) {
+    const flips = await runTask("findFlips", { rulebook, documents }, { lane: "large" });
+    names.forEach((name, at) => totals.add(name, flips[at]!));
+  }
+  const { fields, cells } = totals.result();
+  return { documents: positions.length, cells, fields: fields.slice(0, MAX_FIELDS) };
+}
+
+const shareFlips = sharedWork<Awaited<ReturnType<typeof totalFlips>> | null>("flips", 200);
+
+/**
+ * The cells that are right in some repeats and not in others, in the documents that all attempted.
+ * Null with hidden answers, and where the cells cannot be laid out.
+ */
+export async function readFlips(viewer: Viewer, standings: Standings, mean: Run, slice: Slice) {
+  const { repeats } = mean;
+  if (!repeats || standings.benchmark.hidden) return null;
+  const { positions } = attemptedByAll(repeats, slice);
+  await limitRate("costly requests", viewer);
+  return shareFlips([scoringsOf(mean), mean.timeLimitSeconds, positions], () =>
+    unlessTooMany(totalFlips(standings, repeats, positions)),
+  );
+}
