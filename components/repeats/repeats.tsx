@@ -15,9 +15,8 @@ import type { RepeatsProps } from "./props";
 /** A group of repeats: its mean and spread, its runs, and the cells that flip between them. */
 export function Repeats(props: RepeatsProps) {
   const { standings, slice, current } = props;
-  const repeats = describeRepeats(standings, props.mean, slice);
-  if (!repeats) return null;
-  const { group, figure, mean, spread, runs } = repeats;
+  if (!props.mean.repeats) return null;
+  const { group, figure, mean, spread, runs } = describeRepeats(standings, props.mean, slice);
   const hasCost = runs.every(({ costPerPage }) => costPerPage !== null);
   const untimed = standings.timeLimit === "lifted" || null;
   const view = { version: numberInLinks(standings.version), untimed, tag: slice.tags };
@@ -31,7 +30,7 @@ export function Repeats(props: RepeatsProps) {
       >
         <p>
           <b className="mr-1 text-2xl tracking-tight">{percent(mean[figure])}</b> is the mean of{" "}
-          {runs.length} runs, with a standard deviation of {(100 * spread).toFixed(1)} points.{" "}
+          {runs.length} runs, with a standard deviation of {(100 * spread!).toFixed(1)} points.{" "}
           {mean.interval &&
             `Its 95% interval, over documents and runs, is ${intervalText(mean.interval)}.`}
         </p>

@@ -29,7 +29,11 @@ function About({ row: { submission, entry } }: { row: Row }) {
         <Link href={`/submissions/${id}`} className="link font-medium">
           {label || `${minute(createdAt)} UTC`}
         </Link>
-        {onBoard && <Badge tone="good">On the board</Badge>}
+        {onBoard && (
+          <Badge tone="good">
+            {submission.repeatGroup ? "In the board’s mean" : "On the board"}
+          </Badge>
+        )}
         {submission.repeatGroup && <Badge>Repeat: {submission.repeatGroup}</Badge>}
         {pinned && <Badge>Pinned baseline</Badge>}
         {verified && <Badge tone="good">Verified</Badge>}
@@ -69,7 +73,10 @@ function Change({ row: { submission, change, name } }: { row: Row }) {
 }
 
 function OwnerButtons({ row: { submission } }: { row: Row }) {
-  const { id, onBoard, pinned, visibility } = submission;
+  const { id, onBoard, pinned, visibility, repeatGroup } = submission;
+  const question = repeatGroup
+    ? "This run is private. Publish it with its repeats, and put their mean on the board?"
+    : "This run is private. Publish it, and put it on the board?";
   return (
     <div className="flex justify-end gap-1.5">
       {!onBoard && (visibility === "public" || visibility === "private") && (
@@ -77,11 +84,7 @@ function OwnerButtons({ row: { submission } }: { row: Row }) {
           action={setPublished}
           fields={{ id, published: "true" }}
           submit="Put on the board"
-          confirm={
-            visibility === "private"
-              ? "This run is private. Publish it, and put it on the board?"
-              : undefined
-          }
+          confirm={visibility === "private" ? question : undefined}
           small
         />
       )}

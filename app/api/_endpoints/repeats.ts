@@ -30,14 +30,18 @@ export const REPEAT_ENDPOINTS = [
       group: z.string(),
       figure: z.enum(RANK_BY).describe("What the spread and the mean's interval are of."),
       mean: schemas.entry,
-      spread: z.number().describe("The standard deviation of the runs' scores."),
+      spread: z
+        .number()
+        .nullable()
+        .describe("The standard deviation of the runs' scores, if there are several."),
       runs: z.array(schemas.entry),
-      flips: flips.nullable().describe("Null with hidden answers, or too many cells."),
+      flips: flips.nullable().describe("Null for a single run, hidden answers, or too many cells."),
     }),
     async handle({ viewer, params, query }) {
       const { standings, mean, slice } = await readSubmission(viewer, params.id, query);
-      const repeats = mean && describeRepeats(standings, mean, slice);
-      if (!repeats) throw new UserError("conflict", "This run has no scored repeats in this view.");
+      if (!mean || !slice.positions.length)
+        throw new UserError("conflict", "This run has no scores in this view.");
+      const repeats = describeRepeats(standings, mean, slice);
       return { ...repeats, flips: await readFlips(viewer, standings, mean, slice) };
     },
   }),

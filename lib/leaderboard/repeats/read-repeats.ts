@@ -10,27 +10,24 @@ import { sharedWork } from "../comparison/shared-work";
 import { storedAnswers, unlessTooMany } from "../comparison/stored-answers";
 import type { Run } from "../runs";
 import type { Standings } from "../standings";
-import { scoringsOf } from "./mean";
+import { repeatsOf, scoringsOf } from "./mean";
 
 const MAX_FIELDS = 1000;
 
-/** A mean with its runs and their spread. Null for a single run. */
+/** A mean with its runs and their spread. A single run is its own mean, and has no spread. */
 export function describeRepeats(standings: Standings, mean: Run, slice: Slice) {
-  if (!mean.repeats || !slice.positions.length) return null;
   const ranking = standings.ranking(slice);
   const figure = ranking.rankBy;
-  const runs = mean.repeats.map((run) => ranking.entryOf(run));
-  const spread = Math.sqrt(varianceOf(runs.map((run) => run[figure]!)));
+  const runs = repeatsOf(mean).map((run) => ranking.entryOf(run));
+  const spread = mean.repeats ? Math.sqrt(varianceOf(runs.map((run) => run[figure]!))) : null;
   return {
     group: mean.submission.repeatGroup,
     figure,
     mean: { ...ranking.entryOf(mean), interval: ranking.intervalOf(mean) },
-    spread: standings.benchmark.hidden ? roundScore(spread) : spread,
+    spread: spread && standings.benchmark.hidden ? roundScore(spread) : spread,
     runs,
   };
 }
-
-export type Repeats = NonNullable<ReturnType<typeof describeRepeats>>;
 
 async function totalFlips(standings: Standings, repeats: Run[], positions: number[]) {
   const totals = new FlipTotals();

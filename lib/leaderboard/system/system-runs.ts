@@ -2,6 +2,9 @@ import { visibleSubmissions } from "../../accounts/access";
 import { roundScore } from "../../accounts/hidden-answers";
 import type { Viewer } from "../../accounts/viewer";
 import { db } from "../../store/client";
+import type { Entry } from "../entries";
+import { loadMean } from "../repeats/load-mean";
+import { areRepeats, repeatsOf } from "../repeats/mean";
 import { tellApart } from "../run-names";
 import { loadRuns, type Run } from "../runs";
 import { getStandings } from "../standings";
@@ -9,7 +12,8 @@ import type { SystemView } from "./read-system";
 
 /**
  * A page of a system's runs on the board in view, newest first. Each one's change is from the
- * pinned run, if the viewer may see one, and else from the scored run before it.
+ * pinned run, if the viewer may see one, and else from the scored run before it. As in a
+ * comparison, a repeat counts by its mean against a run from outside its group.
  */
 export async function runsOf(
   viewer: Viewer,
@@ -47,10 +51,23 @@ export async function runsOf(
     [...loaded, ...(baseline ? [baseline] : [])].map((run) => [run, ranking.entryOf(run)]),
   );
 
+  const means = new Map<Run, Entry>();
+  for (const [run, entry] of entries) {
+    const known = [...means].find(([each]) => areRepeats(run, each))?.[1];
+    const isAlone = !run.submission.repeatGroup;
+    means.set(
+      run,
+      known ?? (isAlone ? entry : ranking.entryOf(await loadMean(viewer, run, version))),
+    );
+  }
+  const standing = standings.current.find(({ submission }) => submission.systemId === system.id);
+  const inMean = new Set(standing && repeatsOf(standing).map(({ submission }) => submission.id));
+
   function changeOf(run: Run) {
     const from = baseline ?? loaded[loaded.indexOf(run) + 1];
     if (!from || from.scoringId === run.scoringId) return null;
-    const difference = entries.get(run)![figure]! - entries.get(from)![figure]!;
+    const sides = areRepeats(run, from) ? entries : means;
+    const difference = sides.get(run)![figure]! - sides.get(from)![figure]!;
     return {
       from: from.submission.id,
       difference: benchmark.hidden ? roundScore(difference) : difference,
@@ -61,7 +78,7 @@ export async function runsOf(
   const runs = page.map((submission, at) => {
     const run = loaded.find((each) => each.submission === submission);
     return {
-      submission,
+      submission: { ...submission, onBoard: submission.onBoard || inMean.has(submission.id) },
       name: names[at]!,
       status: submission.scorings[0]?.status ?? "queued",
       entry: run && entries.get(run)!,
