@@ -1,10 +1,12 @@
 import { FieldLink } from "@/components/cells/field-link";
 import { along } from "@/components/charts/dot-plot";
+import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
 import { count, plural } from "@/lib/display";
 import type { FieldMove } from "@/lib/evaluate/cell-changes";
 import { beforeAndAfter, readChanges } from "@/lib/leaderboard/comparison/changes";
 import { sharedPositions } from "@/lib/leaderboard/comparison/documents";
+import { readGate } from "@/lib/leaderboard/comparison/gate";
 import type { Comparison } from "@/lib/leaderboard/comparison/read-comparison";
 import { LaterSection } from "./later";
 import { CELLS_PATH, cellsQuery, type CompareProps } from "./props";
@@ -73,6 +75,17 @@ function Moves({
   );
 }
 
+/** Only a system's own runs can be said to regress. */
+async function verdict(comparison: Comparison) {
+  const gate = beforeAndAfter(comparison)?.isOneSystem && (await readGate(comparison));
+  if (!gate) return null;
+  return (
+    <Notice tone={gate.regressed ? "warn" : "good"}>
+      <p>{gate.finding}</p>
+    </Notice>
+  );
+}
+
 async function changeTables(comparison: Comparison) {
   const changes = await readChanges(comparison);
   if (!changes)
@@ -83,24 +96,28 @@ async function changeTables(comparison: Comparison) {
       </p>
     );
   return (
-    <div className="grid gap-x-10 gap-y-4 md:grid-cols-2">
-      {(["fixed", "broken"] as const).map((way) => (
-        <Moves
-          key={way}
-          comparison={comparison}
-          way={way}
-          total={changes[way]}
-          fields={changes.fields}
-        />
-      ))}
+    <div className="space-y-4">
+      {await verdict(comparison)}
+      <div className="grid gap-x-10 gap-y-4 md:grid-cols-2">
+        {(["fixed", "broken"] as const).map((way) => (
+          <Moves
+            key={way}
+            comparison={comparison}
+            way={way}
+            total={changes[way]}
+            fields={changes.fields}
+          />
+        ))}
+      </div>
     </div>
   );
 }
 
-export function Changes({ comparison }: CompareProps) {
+export async function Changes({ comparison }: CompareProps) {
   const sides = beforeAndAfter(comparison);
   const { length } = sharedPositions(comparison);
-  if (!sides || !length) return null;
+  if (!sides) return null;
+  if (comparison.benchmark.hidden || !length) return verdict(comparison);
   const { names } = comparison;
   return (
     <LaterSection

@@ -6,11 +6,13 @@ import type { SourceFile } from "../formats/files";
 import { checkOf, problemsOf, type Findings } from "../formats/predictions/check";
 import { PredictionReader, type DocumentDirectory } from "../formats/predictions/read";
 import type { Prediction, Problem, ReadOptions } from "../formats/predictions/types";
-import { signatureOf, summarize, summarizeConfidence, withinTimeLimit } from "../scoring";
+import { type Answer, type FieldTotals, signatureOf, summarize, summarizeConfidence, withinTimeLimit } from "../scoring";
+import { slicesOf, worstFieldsOf } from "./breakdown";
 import { reportDocument, scorePrediction, type ScoredDocument } from "./score-prediction";
 
 export interface ScoreOptions extends ReadOptions {
   onProgress?(done: number, total: number): void;
+  onScored?(document: BenchmarkDocument, answer: Answer | undefined, result: ScoredDocument): void;
   /**
    * A judge's name for the signature, and its way of adding accepted readings to a document before
    * it is scored.
@@ -36,7 +38,10 @@ export interface Share {
     id: string;
     digest: string;
     result?: ReturnType<typeof reportDocument> &
-      Pick<ScoredDocument, "pages" | "returned" | "scores">;
+      Pick<ScoredDocument, "pages" | "returned" | "scores"> & {
+        tags: string[];
+        byField: FieldTotals[];
+      };
   }[];
   findings: Findings;
 }
@@ -49,7 +54,7 @@ export async function scoreShare(
   benchmark: Benchmark,
   files: SourceFile[],
   claims: (position: number) => boolean,
-  { onProgress, judge, answerPath }: ScoreOptions = {},
+  { onProgress, onScored, judge, answerPath }: ScoreOptions = {},
 ): Promise<Share> {
   const { rulebook, entries } = benchmark;
   const waiting = new Map(entries.map(({ id }, position) => [id, position]));
@@ -67,8 +72,16 @@ export async function scoreShare(
       (prediction?.costUsd ?? null) !== null ? await pagesOf(entry.file, document.pages) : null;
     const amended = judge && prediction ? await judge.amend(document, prediction) : document;
     const result = scorePrediction(amended, prediction, rulebook, pages);
-    const { returned, scores } = result;
-    return { ...reportDocument(result), pages: result.pages, returned, scores };
+    onScored?.(amended, prediction?.answer, result);
+    const { returned, scores, diagnosis } = result;
+    return {
+      ...reportDocument(result),
+      pages: result.pages,
+      returned,
+      scores,
+      tags: document.tags,
+      byField: diagnosis.fields,
+    };
   }
 
   async function score(position: number, read?: () => Prediction) {
@@ -124,6 +137,8 @@ export function reportOf(benchmark: Benchmark, shares: Share[], judge?: string) 
       benchmark: benchmarkDigest(documents.filter(({ result }) => result)),
     }),
     summary: { ...summarize(results), confidence: summarizeConfidence(results) },
+    slices: slicesOf(results, benchmark.labels),
+    worstFields: worstFieldsOf(results),
     documents: results.map(reportDocument),
     check: checkOf(findings, documents.length),
     problems: problemsOf(findings).concat(late, withoutGold),

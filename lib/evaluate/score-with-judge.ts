@@ -9,7 +9,10 @@ import { applyJudgements, isAccepted, questionsFor } from "../judge/questions";
 import type { JudgementCache, Question } from "../judge/types";
 import { directoryOf, scoreFiles, type ScoreOptions } from "./score-files";
 
-export interface JudgedScoreOptions extends Pick<ScoreOptions, "onProgress" | "answerPath"> {
+export interface JudgedScoreOptions extends Pick<
+  ScoreOptions,
+  "onProgress" | "onScored" | "answerPath"
+> {
   judgeName: string;
   cache: JudgementCache;
   judging?: JudgeOptions;
@@ -22,7 +25,7 @@ export interface JudgedScoreOptions extends Pick<ScoreOptions, "onProgress" | "a
 export async function scoreWithJudge(
   benchmark: Benchmark,
   files: SourceFile[],
-  { judgeName, cache, judging, onProgress, answerPath }: JudgedScoreOptions,
+  { judgeName, cache, judging, onProgress, onScored, answerPath }: JudgedScoreOptions,
 ) {
   readModelName(judgeName);
   if (benchmark.rulebook !== "declared")
@@ -47,6 +50,7 @@ export async function scoreWithJudge(
 
   const report = await scoreFiles(benchmark, files, {
     onProgress,
+    onScored,
     answerPath,
     judge: {
       name: judgeName,

@@ -19,7 +19,7 @@ const COMMANDS: Record<string, Command> = {
   },
   score: {
     usage:
-      "BENCHMARK PREDICTIONS... [--rules unified|declared] [--judge [PROVIDER:MODEL]] [--json]\n        [--answer-path PATH] [--time-limit SECONDS]",
+      "BENCHMARK PREDICTIONS... [--rules unified|declared] [--judge [PROVIDER:MODEL]] [--json]\n        [--answer-path PATH] [--time-limit SECONDS] [--baseline OLD [--max-drop POINTS] [--markdown]]",
     summary: "Score predictions with no database or server",
     load: () => import("./score"),
   },
@@ -49,7 +49,8 @@ const COMMANDS: Record<string, Command> = {
   submit: {
     usage: `PREDICTIONS... --url URL --benchmark SLUG --system NAME [--publish] [--json] [--min-f1 FRACTION]
         [--organisation TEXT] [--category TEXT] [--link URL] [--notes TEXT] [--total-cost USD] [--timeout SECONDS]
-        [--team NAME] [--label TEXT] [--commit TEXT] [--answer-path PATH]`,
+        [--team NAME] [--label TEXT] [--commit TEXT] [--answer-path PATH]
+        [--baseline ID|pinned [--max-drop POINTS] [--markdown]]`,
     summary: "Upload predictions with EXTRACTBENCH_TOKEN, wait, and print the result",
     load: () => import("./submit"),
   },

@@ -1,10 +1,16 @@
-import { decimal, percent, perThousand, seconds } from "../../lib/display";
+import { count, decimal, percent, perThousand, seconds } from "../../lib/display";
+import { faultsIn } from "../../lib/evaluate/breakdown";
+import type { ScoreReport } from "../../lib/evaluate/score-files";
 import type { UploadCheck } from "../../lib/formats/predictions/check";
 import { describeCheck } from "../../lib/formats/predictions/describe-check";
 import type { Problem } from "../../lib/formats/predictions/types";
+import { axisOf } from "../../lib/formats/tags";
 import type { ConfidenceFigures, Summary } from "../../lib/scoring";
+import { inColumns } from "./columns";
 
-interface Result {
+const MAX_SLICES = 20;
+
+interface Result extends Partial<Pick<ScoreReport, "slices" | "worstFields">> {
   summary: Summary & { confidence?: ConfidenceFigures | null };
   signature: string;
   problems: Problem[];
@@ -22,8 +28,34 @@ const confidenceRows = ({ coverage, augrc, auroc, brier, ece }: ConfidenceFigure
   ["ECE", decimal(ece)],
 ];
 
+/** The largest slices that are not the whole, in the order of their tags. */
+function sliceLines({ slices = [], summary }: Result): string[] {
+  const parts = slices.filter(({ documents }) => documents < summary.documents);
+  const largest = new Set(parts.toSorted((a, b) => b.documents - a.documents).slice(0, MAX_SLICES));
+  const rows = parts
+    .filter((slice) => largest.has(slice))
+    .map(({ tag, label, documents, valueF1 }) => [
+      `${axisOf(tag).replaceAll("_", " ")}: ${label}`,
+      count(documents),
+      percent(valueF1),
+    ]);
+  if (!rows.length) return [];
+  const rest = parts.length > MAX_SLICES ? ["--json lists the smaller slices too."] : [];
+  return ["", ...inColumns([["Slices", "Documents", "Value F1"], ...rows]), ...rest];
+}
+
+function fieldLines({ worstFields = [] }: Result): string[] {
+  const header = ["Worst fields", "Faults", "Wrong", "Omitted", "Hallucinated", "Correct"];
+  const rows = worstFields.map((totals) => {
+    const { field, wrong, omitted, hallucinated, correct } = totals;
+    return [field, ...[faultsIn(totals), wrong, omitted, hallucinated, correct].map(count)];
+  });
+  return rows.length ? ["", ...inColumns([header, ...rows])] : [];
+}
+
 /** A result in words, as `score` and `submit` print it. */
-export function describeResult({ summary, signature, problems, check }: Result): string {
+export function describeResult(result: Result): string {
+  const { summary, signature, problems, check } = result;
   const rows = [
     ["Value F1", `${summary.exact ? "" : "at least "}${percent(summary.valueF1)}`],
     ["Perfect documents", percent(summary.perfectRate)],
@@ -44,6 +76,8 @@ export function describeResult({ summary, signature, problems, check }: Result):
   const listed = problems.map(({ file, message }) => `  ${file ? `${file}: ` : ""}${message}`);
   return [
     ...rows.map(aligned),
+    ...sliceLines(result),
+    ...fieldLines(result),
     ...(check
       ? ["", "How the files were read", ...describeCheck(check).map((row) => `  ${aligned(row)}`)]
       : []),

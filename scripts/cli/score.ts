@@ -1,6 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { UserError } from "../../lib/errors";
-import type { ScoreReport } from "../../lib/evaluate/score-files";
+import type { Gate } from "../../lib/evaluate/gate/verdict";
+import { scoreFiles, type ScoreOptions, type ScoreReport } from "../../lib/evaluate/score-files";
 import { scoreInThreads } from "../../lib/evaluate/threads/score-in-threads";
 import { withUnpacked } from "../../lib/formats/archives";
 import { readRulebookName } from "../../lib/formats/benchmark/info";
@@ -8,6 +9,7 @@ import { readBenchmark } from "../../lib/formats/benchmark/read";
 import type { Benchmark } from "../../lib/formats/benchmark/types";
 import { listPath, type SourceFile } from "../../lib/formats/files";
 import { numberFlag, print, printError, progress, readArguments, usageError } from "./command";
+import { describeGate, GATE_OPTIONS, gateAsMarkdown, readGateFlags } from "./gate";
 import { describeResult } from "./report";
 
 /** `parseArgs` has no flag whose value is optional, so a bare `--judge` is given an empty one. */
@@ -22,7 +24,7 @@ async function scoreJudged(
   benchmark: Benchmark,
   files: SourceFile[],
   judgeName: string | undefined,
-  answerPath: string | undefined,
+  options: Pick<ScoreOptions, "answerPath" | "onScored">,
 ) {
   if (!judgeName)
     throw usageError("--judge needs PROVIDER:MODEL, because benchmark.json names no judge.");
@@ -38,8 +40,8 @@ async function scoreJudged(
     import("../../lib/judge/types"),
   ]);
   const report = await scoreWithJudge(benchmark, files, {
+    ...options,
     judgeName,
-    answerPath,
     cache: fileCache(defaultCachePath()),
     judging: { onProgress: progress("Judged"), onNotice: printError },
     onProgress: progress("Scored"),
@@ -51,6 +53,12 @@ async function scoreJudged(
     );
   });
   return { report, notes: describeJudgements(report) };
+}
+
+interface Scored {
+  report: ScoreReport;
+  notes?: string;
+  gate?: Gate;
 }
 
 export async function run(args: string[]): Promise<void> {
@@ -66,33 +74,47 @@ export async function run(args: string[]): Promise<void> {
       "answer-path": { type: "string" },
       "time-limit": { type: "string" },
       json: { type: "boolean" },
+      ...GATE_OPTIONS,
     },
   );
+  const { baseline, maxDrop } = readGateFlags(values);
   const [benchmarkPath, ...paths] = positionals;
   const sources = (await Promise.all(paths.map(listPath))).flat();
   const rulebook = readRulebookName(values.rules, "--rules");
   const answerPath = values["answer-path"];
   const timeLimit = numberFlag(values["time-limit"], "--time-limit");
-  const score = async (
-    benchmarkFiles: SourceFile[],
-    files: SourceFile[],
-  ): Promise<{ report: ScoreReport; notes?: string }> => {
+
+  async function score(benchmarkFiles: SourceFile[], files: SourceFile[]): Promise<Scored> {
     const read = readBenchmark(benchmarkFiles, rulebook);
     const benchmark = { ...read, timeLimitSeconds: timeLimit ?? read.timeLimitSeconds };
-    return values.judge === undefined
-      ? {
-          report: await scoreInThreads(
-            benchmark,
-            { benchmarkFiles, files, answerPath },
-            progress("Scored"),
-          ),
-        }
-      : scoreJudged(benchmark, files, values.judge || benchmark.judge, answerPath);
-  };
-  const { report, notes } = await withUnpacked(await listPath(benchmarkPath), (benchmarkFiles) =>
-    withUnpacked(sources, (files) => score(benchmarkFiles, files)),
+    const scorerOf =
+      (files: SourceFile[]) =>
+      async (onScored?: ScoreOptions["onScored"]): Promise<Scored> => {
+        const options = { answerPath, onScored };
+        if (values.judge !== undefined)
+          return scoreJudged(benchmark, files, values.judge || benchmark.judge, options);
+        const onProgress = progress("Scored");
+        // Cells cannot be handed over from other threads.
+        const report = onScored
+          ? await scoreFiles(benchmark, files, { ...options, onProgress })
+          : await scoreInThreads(benchmark, { benchmarkFiles, files, answerPath }, onProgress);
+        return { report };
+      };
+    if (!baseline) return scorerOf(files)();
+    const { gateFiles } = await import("../../lib/evaluate/gate/gate-files");
+    return withUnpacked(await listPath(baseline), (earlier) =>
+      gateFiles(benchmark, { baseline: scorerOf(earlier), run: scorerOf(files) }, maxDrop),
+    );
+  }
+
+  const { report, notes, gate } = await withUnpacked(
+    await listPath(benchmarkPath),
+    (benchmarkFiles) => withUnpacked(sources, (files) => score(benchmarkFiles, files)),
   );
-  if (values.json) return console.log(JSON.stringify(report));
+  if (gate?.regressed) process.exitCode = 1;
+  if (values.json) return console.log(JSON.stringify({ ...report, gate }));
+  if (gate && values.markdown) return print(await gateAsMarkdown(gate));
   if (notes) print(`${notes}\n`);
   print(describeResult(report));
+  if (gate) print(`\n${describeGate(gate)}`);
 }

@@ -2,12 +2,14 @@ import { randomUUID } from "node:crypto";
 import { openAsBlob } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, UserError } from "../../lib/errors";
+import type { Gate } from "../../lib/evaluate/gate/verdict";
 import { listPath } from "../../lib/formats/files";
 import { checkLimit } from "../../lib/formats/limits";
 import type { UploadCheck } from "../../lib/formats/predictions/check";
 import type { Problem } from "../../lib/formats/predictions/types";
 import type { Summary } from "../../lib/scoring";
 import { setting } from "../../lib/settings";
+import { callerOf, type Call } from "./call-site";
 import {
   numberFlag,
   print,
@@ -17,12 +19,11 @@ import {
   required,
   usageError,
 } from "./command";
+import { describeGate, GATE_OPTIONS, gateAsMarkdown, readGateFlags } from "./gate";
 import { describeResult } from "./report";
 
-const ATTEMPTS = 6;
-const MAX_WAIT_SECONDS = 120;
-
 interface Result {
+  benchmark: string;
   status: string;
   error: string | null;
   visibility: string;
@@ -33,40 +34,48 @@ interface Result {
   problems: Problem[];
 }
 
-/** Reads the whole answer, so that one that breaks off counts as no answer. */
-async function exchange(url: URL, init: RequestInit): Promise<Response> {
-  const response = await fetch(url, { ...init, redirect: "manual" });
-  await response.clone().arrayBuffer();
-  return response;
+/** Before the upload, so that a mistyped id uses no quota. */
+async function checkBaseline(call: Call, id: string, slug: string): Promise<void> {
+  const refuse = (reason: string) => new UserError("bad_input", `--baseline ${id}: ${reason}`);
+  const { benchmark, status } = await call<Result>(`/submissions/${encodeURIComponent(id)}`).catch(
+    (error: unknown) => Promise.reject(refuse(messageOf(error))),
+  );
+  if (benchmark !== slug) throw refuse(`It is a run on ${benchmark}, not on ${slug}.`);
+  if (status !== "scored") throw refuse(`It has no scores, as its status is ${status}.`);
 }
 
-/**
- * Tries again while the site is away or busy. The idempotency key makes that safe for an upload
- * too.
- */
-async function call<T>(url: URL, init: RequestInit): Promise<T> {
-  for (let attempt = 1; ; attempt++) {
-    const response = await exchange(url, init).catch((error: Error) =>
-      messageOf(error.cause ?? error),
-    );
-    const answered = typeof response !== "string";
-    const body = answered
-      ? ((await response.json().catch(() => undefined)) as
-          { error?: { message: string } } | undefined)
-      : undefined;
-    if (answered && response.ok && body) return body as T;
-    const reason = answered
-      ? (body?.error?.message ??
-        `${url.origin} answered ${response.status}, and not as a leaderboard does. Check --url.`)
-      : `${url.origin} cannot be reached: ${response}`;
-    const seconds = Number((answered && response.headers.get("retry-after")) || 2 ** (attempt - 1));
-    const passing = !answered || response.status >= 500 || response.status === 429;
-    if (!passing || attempt === ATTEMPTS || !(seconds <= MAX_WAIT_SECONDS))
-      throw new UserError("unavailable", reason);
-    printError(`${reason} Trying again in ${seconds} s.`);
-    await sleep(seconds * 1000);
+async function waitForResult(call: Call, id: string, timeout: number, page: string) {
+  const report = progress("Scored");
+  const deadline = Date.now() + timeout * 1000;
+  for (;;) {
+    const result = await call<Result>(`/submissions/${id}`);
+    if (result.status === "failed")
+      throw new UserError("bad_input", `The submission failed: ${result.error}`);
+    if (!["queued", "scoring"].includes(result.status)) return result;
+    if (Date.now() > deadline)
+      throw new UserError(
+        "unavailable",
+        `Still not scored after ${timeout} s. It will finish at ${page}`,
+      );
+    if (result.progress?.total) report(result.progress.done, result.progress.total);
+    await sleep(300);
   }
 }
+
+async function askGate(call: Call, id: string, baseline: string, maxDrop?: number): Promise<Gate> {
+  const query = new URLSearchParams({ ids: id, baseline });
+  if (maxDrop !== undefined) query.set("maxDrop", String(maxDrop));
+  const { gate } = await call<{ gate: Gate | null }>(`/compare?${query}`);
+  if (gate) return gate;
+  throw new UserError("conflict", "The site cannot lay out these runs' cells.");
+}
+
+const publishRun = (call: Call, id: string) =>
+  call<Result>(`/submissions/${id}`, {
+    method: "PATCH",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ published: true }),
+  });
 
 export async function run(args: string[]): Promise<void> {
   const text = { type: "string" } as const;
@@ -89,6 +98,7 @@ export async function run(args: string[]): Promise<void> {
     },
     publish: { type: "boolean", default: false },
     json: { type: "boolean" },
+    ...GATE_OPTIONS,
   });
   const site = required(values.url, "--url");
   const slug = required(values.benchmark, "--benchmark");
@@ -98,10 +108,10 @@ export async function run(args: string[]): Promise<void> {
   const leastF1 = numberFlag(values["min-f1"], "--min-f1") ?? 0;
   const timeout = numberFlag(values.timeout, "--timeout") ?? 3600;
   if (leastF1 > 1) throw usageError(`--min-f1 is a fraction, such as 0.9, but is ${leastF1}.`);
-  const headers = {
-    authorization: `Bearer ${required(setting("EXTRACTBENCH_TOKEN"), "The EXTRACTBENCH_TOKEN variable")}`,
-    "idempotency-key": randomUUID(),
-  };
+  const { baseline, maxDrop } = readGateFlags(values);
+  const token = required(setting("EXTRACTBENCH_TOKEN"), "The EXTRACTBENCH_TOKEN variable");
+  const call = callerOf(site, token);
+  if (baseline && baseline !== "pinned") await checkBaseline(call, baseline, slug);
 
   const files = (await Promise.all(positionals.map(listPath))).flat();
   checkLimit(
@@ -120,7 +130,8 @@ export async function run(args: string[]): Promise<void> {
     notes,
     label,
     commit,
-    publish,
+    // A gated run stays private until it has passed.
+    publish: publish && !baseline,
     totalCost: values["total-cost"],
     answerPath: values["answer-path"],
   })) {
@@ -128,36 +139,38 @@ export async function run(args: string[]): Promise<void> {
   }
   for (const { name, path } of files) body.append("file", await openAsBlob(path), name);
   const { id, check } = await call<{ id: string; check?: UploadCheck }>(
-    new URL(`/api/v1/benchmarks/${encodeURIComponent(slug)}/submissions`, site),
-    { method: "POST", headers, body },
+    `/benchmarks/${encodeURIComponent(slug)}/submissions`,
+    { method: "POST", headers: { "idempotency-key": randomUUID() }, body },
   );
 
   const page = new URL(`/submissions/${id}`, site).href;
-  const report = progress("Scored");
-  const deadline = Date.now() + timeout * 1000;
-  let result: Result;
-  while (
-    ["queued", "scoring"].includes(
-      (result = await call<Result>(new URL(`/api/v1/submissions/${id}`, site), { headers })).status,
-    )
-  ) {
-    if (Date.now() > deadline)
-      throw new UserError(
-        "unavailable",
-        `Still not scored after ${timeout} s. It will finish at ${page}`,
-      );
-    if (result.progress?.total) report(result.progress.done, result.progress.total);
-    await sleep(300);
-  }
-  if (result.status === "failed")
-    throw new UserError("bad_input", `The submission failed: ${result.error}`);
+  let result = await waitForResult(call, id, timeout, page);
+  const gate = baseline
+    ? await askGate(call, id, baseline, maxDrop).catch((error: unknown) => {
+        const reason = `It was scored and stays private at ${page}, but could not be gated`;
+        throw new UserError("unavailable", `${reason}: ${messageOf(error)}`);
+      })
+    : undefined;
+  const isTooLow = (result.summary.valueF1 ?? 0) < leastF1;
+  if (publish && gate && !gate.regressed && !isTooLow)
+    result = await publishRun(call, id).catch((error: unknown) => ({
+      ...result,
+      publishNote: messageOf(error),
+    }));
 
-  if (values.json) console.log(JSON.stringify({ ...result, check }));
-  else
-    print(
-      `${describeResult({ ...result, check })}\n\n${page} (${result.visibility}) ${result.publishNote ?? ""}`.trimEnd(),
-    );
-  if ((result.summary.valueF1 ?? 0) < leastF1)
+  const where = `${page} (${result.visibility}) ${result.publishNote ?? ""}`.trimEnd();
+  if (values.json) console.log(JSON.stringify({ ...result, check, gate }));
+  else if (gate && values.markdown) print(`${await gateAsMarkdown(gate)}\n<${page}>`);
+  else {
+    const parts = [describeResult({ ...result, check }), gate && describeGate(gate), where];
+    print(parts.filter(Boolean).join("\n\n"));
+  }
+  if (gate?.regressed) {
+    if (publish) printError("It has regressed, so it was not published.");
+    process.exitCode = 1;
+    return;
+  }
+  if (isTooLow)
     throw new UserError(
       "bad_input",
       `Value F1 is ${result.summary.valueF1}, below --min-f1 ${leastF1}.`,

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { readChanges } from "@/lib/leaderboard/comparison/changes";
 import { describeComparison, exportComparison } from "@/lib/leaderboard/comparison/export";
 import { findingOf } from "@/lib/leaderboard/comparison/finding";
+import { baselineAndRun, gateQuerySchema, readGate } from "@/lib/leaderboard/comparison/gate";
 import {
   comparisonQuerySchema,
   readComparison,
@@ -52,12 +53,40 @@ const changes = z.object({
   ),
 });
 
+const gate = z.object({
+  baseline: z.string(),
+  run: z.string(),
+  regressed: z.boolean(),
+  finding: z.string(),
+  maxDrop: z.number(),
+  documents: count,
+  whole: z.object({ before: z.number(), after: z.number(), p: z.number(), regressed: z.boolean() }),
+  lostDocuments: z.object({ missing: count, failed: count }).nullable(),
+  fixed: count.nullable(),
+  broken: count.nullable(),
+  fields: z
+    .array(
+      z.object({
+        field: z.string(),
+        before: z.number(),
+        after: z.number(),
+        fixed: count,
+        broken: count,
+        fall: z.enum(["wiped", "dropped"]).nullable().describe("Null unless more than chance."),
+        regressed: z.boolean(),
+      }),
+    )
+    .nullable()
+    .describe("Those that moved, the regressed first. Null with hidden answers."),
+});
+
 export const COMPARE_ENDPOINTS = [
   endpoint({
     method: "GET",
     path: "/compare",
     summary: "Two to six entries side by side, as JSON or as a CSV, Markdown or LaTeX table",
     query: comparisonQuerySchema.extend({
+      ...gateQuerySchema.shape,
       format: z.enum(["json", "csv", "md", "tex"]).default("json"),
     }),
     answer: z.object({
@@ -88,9 +117,12 @@ export const COMPARE_ENDPOINTS = [
         }),
       ),
       changes: changes.nullable().describe("Between two runs, the cells fixed and broken."),
+      gate: gate.nullable().describe("Between two runs, whether the later has regressed."),
     }),
-    async handle({ viewer, query: { format, ...query } }) {
-      const comparison = await readComparison(viewer, query);
+    async handle({ viewer, query: { format, baseline, maxDrop, ...query } }) {
+      const ids = baseline ? await baselineAndRun(viewer, query.ids, baseline) : query.ids;
+      const read = await readComparison(viewer, { ...query, ids });
+      const comparison = { ...read, isBaselineFirst: !!baseline };
       if (format !== "json")
         return fileResponse(
           exportComparison(comparison, format),
@@ -117,6 +149,7 @@ export const COMPARE_ENDPOINTS = [
         pairs,
         slices: slices.map((row) => ({ ...row, summaries: row.entries })),
         changes: await readChanges(comparison),
+        gate: await readGate(comparison, maxDrop),
       };
     },
   }),

@@ -110,6 +110,7 @@ export async function compareContenders(
     ...view,
     benchmark,
     isHeld: !!held,
+    isBaselineFirst: false,
     /** The documents that all attempted, if they may be told and there are any. */
     common,
     /** How many documents the slice has, attempted or not. */

@@ -15,7 +15,7 @@ async function answersOf({ catalog }: Standings, run: Run, positions: number[]) 
   const keysOf = await cellKeysOf(run.scoringId);
   return resultsOf(run, positions).map(({ status, valueF1 }, at) => {
     const { prediction = "", trace } = keysOf(catalog.documents[positions[at]!]!);
-    return { prediction, trace, isLate: status === "late", isPerfect: valueF1 === 1 };
+    return { prediction, trace, status, valueF1 };
   });
 }
 
@@ -45,20 +45,19 @@ async function* batchesOf(items: Item[]): AsyncIterable<Item[]> {
   }
 }
 
-/** The runs' answers and the ground truth, a task's worth at a time, where any run has a fault. */
+/** The runs' answers and the ground truth, a task's worth at a time. */
 export async function* storedAnswers(standings: Standings, runs: Run[], positions: number[]) {
   const byRun = await Promise.all(runs.map((run) => answersOf(standings, run, positions)));
   const items = positions
     .map((position, at) => {
       const { name, contentKey } = standings.catalog.documents[position]!;
       return { name, contentKey, answers: byRun.map((answers) => answers[at]!) };
-    })
-    .filter(({ answers }) => answers.some(({ isPerfect }) => !isPerfect));
+    });
   for await (const batch of batchesOf(items)) {
     const stored = await readChunks(batch.flatMap(keysOf));
-    const answerAt = ({ prediction, trace, isLate }: StoredAt) => {
+    const answerAt = ({ prediction, trace, ...outcome }: StoredAt) => {
       if (!stored.has(trace)) throw notFound("result");
-      return { prediction: stored.get(prediction), trace: stored.get(trace)!, isLate };
+      return { prediction: stored.get(prediction), trace: stored.get(trace)!, ...outcome };
     };
     const documents = batch.map(({ contentKey, answers }) => ({
       content: stored.get(contentKey)!,

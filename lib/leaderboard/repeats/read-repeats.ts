@@ -8,7 +8,7 @@ import { attemptedByAll } from "../comparison/attempted";
 import { runTask } from "../comparison/run-task";
 import { sharedWork } from "../comparison/shared-work";
 import { storedAnswers, unlessTooMany } from "../comparison/stored-answers";
-import type { Run } from "../runs";
+import { scoresOf, type Run } from "../runs";
 import type { Standings } from "../standings";
 import { repeatsOf, scoringsOf } from "./mean";
 
@@ -32,7 +32,9 @@ export function describeRepeats(standings: Standings, mean: Run, slice: Slice) {
 async function totalFlips(standings: Standings, repeats: Run[], positions: number[]) {
   const totals = new FlipTotals();
   const { rulebook } = standings.version!;
-  for await (const { names, documents } of storedAnswers(standings, repeats, positions)) {
+  const scores = repeats.map((run) => scoresOf(run, { positions }));
+  const faulty = positions.filter((_, at) => scores.some((own) => own[at] !== 1));
+  for await (const { names, documents } of storedAnswers(standings, repeats, faulty)) {
     const flips = await runTask("findFlips", { rulebook, documents }, { lane: "large" });
     names.forEach((name, at) => totals.add(name, flips[at]!));
   }

@@ -1,6 +1,7 @@
 import { testEveryPair } from "../../../stats/every-pair";
 import type { Stratum } from "../../../stats/sample";
 
+export { weighEvidence } from "../../../evaluate/gate/evidence";
 export { countFields, findFieldGaps } from "./field-gaps";
 export { findChanges, findFlips } from "./find-changes";
 
