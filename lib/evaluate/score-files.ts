@@ -6,7 +6,14 @@ import type { SourceFile } from "../formats/files";
 import { checkOf, problemsOf, type Findings } from "../formats/predictions/check";
 import { PredictionReader, type DocumentDirectory } from "../formats/predictions/read";
 import type { Prediction, Problem, ReadOptions } from "../formats/predictions/types";
-import { type Answer, type FieldTotals, signatureOf, summarize, summarizeConfidence, withinTimeLimit } from "../scoring";
+import {
+  signatureOf,
+  summarize,
+  summarizeConfidence,
+  withinTimeLimit,
+  type Answer,
+  type FieldTotals,
+} from "../scoring";
 import { slicesOf, worstFieldsOf } from "./breakdown";
 import { reportDocument, scorePrediction, type ScoredDocument } from "./score-prediction";
 

@@ -1,5 +1,5 @@
 import { count, percent, plural, points, UNKNOWN } from "../../lib/display";
-import type { Gate } from "../../lib/evaluate/gate/verdict";
+import { exceedsLimit, type Gate } from "../../lib/evaluate/gate/verdict";
 import { inColumns } from "./columns";
 import { numberFlag, usageError } from "./command";
 
@@ -31,20 +31,25 @@ export function readGateFlags(values: {
 
 type Row = Pick<Gate, "fixed" | "broken"> & { before: number; after: number; regressed: boolean };
 
-const rowOf = (name: string, { before, after, fixed, broken, regressed }: Row) => [
+function remarkOn({ before, after, regressed }: Row, maxDrop: number): string {
+  if (regressed) return "regressed";
+  return exceedsLimit(before - after, maxDrop) ? "could be chance" : "";
+}
+
+const rowOf = (name: string, row: Row, maxDrop: number) => [
   name,
-  percent(before),
-  percent(after),
-  points(after - before),
-  ...[fixed, broken].map((cells) => (cells === null ? UNKNOWN : count(cells))),
-  regressed ? "regressed" : "",
+  percent(row.before),
+  percent(row.after),
+  points(row.after - row.before),
+  ...[row.fixed, row.broken].map((cells) => (cells === null ? UNKNOWN : count(cells))),
+  remarkOn(row, maxDrop),
 ];
 
 function tableOf(gate: Gate) {
   const fields = gate.fields ?? [];
   const rows = [
-    rowOf("(the whole)", { ...gate, ...gate.whole }),
-    ...fields.slice(0, MAX_ROWS).map((field) => rowOf(field.field, field)),
+    rowOf("(the whole)", { ...gate, ...gate.whole }, gate.maxDrop),
+    ...fields.slice(0, MAX_ROWS).map((field) => rowOf(field.field, field, gate.maxDrop)),
   ];
   const rest = fields.length > MAX_ROWS ? " More fields moved; --json lists them." : "";
   const limit = `A drop counts if it is more than ${plural(gate.maxDrop, "point")} and more than chance.`;

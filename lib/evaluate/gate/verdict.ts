@@ -54,10 +54,13 @@ function describeLost({ lost }: Evidence): string[] {
   ];
 }
 
+export const exceedsLimit = (drop: number, maxDrop: number) =>
+  comparable(drop) > comparable(maxDrop / 100);
+
 /** A run has regressed if the whole or a field fell by more than both `maxDrop` and chance. */
 export function verdictOf(evidence: Evidence, maxDrop = DEFAULT_MAX_DROP): Gate {
   const { documents, before, after, p, lost } = evidence;
-  const exceeds = (drop: number) => comparable(drop) > comparable(maxDrop / 100);
+  const exceeds = (drop: number) => exceedsLimit(drop, maxDrop);
   const isOverLimit = exceeds(before - after);
   const hasLostDocuments = !!lost?.beyondChance && exceeds(lost.cost);
   const wholeRegressed = isOverLimit && (p <= SIGNIFICANCE || hasLostDocuments);
