@@ -342,7 +342,7 @@ const TABLE = [
   ["benchmark#saveJudge", "benchmark", ADMIN, { input: ({ slug }) => ({ slug, judge: "" }), refusal: /declared scoring rules/ }],
   ["benchmark#removeBenchmark", "benchmark", ADMIN, { input: ({ slug }) => ({ slug, confirm: "no" }), refusal: /to delete it/ }],
   ["cite#citeRanking", "benchmark", ALL, { members: [], input: ({ slug }) => ({ slug, view: "?q=run" }) }],
-  ["cells#reportGold", "benchmark", SIGNED_IN, { hidden: REVIEWERS, input: ({ slug }) => ({ slug, document: DOCUMENT, path: "total", note: "No" }) }],
+  ["cells#reportFault", "benchmark", SIGNED_IN, { hidden: REVIEWERS, input: ({ slug }) => ({ slug, document: DOCUMENT, path: "total", note: "No" }) }],
   ["review#runAgreement", "benchmark", REVIEWERS, { input: ({ slug }) => ({ slug }) }],
   ["review#makeVersion", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug }), refusal: /nothing to make/ }],
   ["review#recordDecision", "benchmark", REVIEWERS, { input: ({ slug, flag }) => ({ slug, decision: { flag, choice: "value", text: "Acme" } }) }],

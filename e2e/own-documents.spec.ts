@@ -63,7 +63,7 @@ test("a buyer with a sheet of ground truth compares three vendors, shares it and
   await page.getByRole("button", { name: /checked.csv as ground truth/ }).click();
   const understood = page.getByRole("region", { name: "What was understood" });
   await expect(understood).toContainText(
-    /4 documents, 4 pages.*2 fields, proposed from.*All 4 have it/,
+    /4 documents, 4 pages.*2 fields, proposed from.*All 4 have it/s,
   );
   await expectSound(page);
   await page.getByLabel("Name").fill("Our invoices");

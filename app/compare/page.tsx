@@ -24,6 +24,7 @@ import {
   comparisonQuerySchema,
 } from "@/lib/leaderboard/comparison/read-comparison";
 import { pagingSchema } from "@/lib/leaderboard/query";
+import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 
 export const metadata = { title: "Compare" };
 
@@ -97,6 +98,7 @@ export default page(async ({ viewer, query }) => {
       </PageHeader>
       <Narrowing {...props} />
       {noticesOf(refusals)}
+      <DraftedNote viewer={viewer} benchmark={benchmark} />
       <Finding {...props} />
       {isOneSystem && <Changes {...props} />}
       <Cards {...props} />

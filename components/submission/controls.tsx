@@ -16,7 +16,8 @@ export function PublishPanel({
 }: {
   view: SubmissionView;
 }) {
-  if (!run) return null;
+  // On an account's own benchmark, a run is simply there.
+  if (!run || (submission.benchmark.ownerId && submission.onBoard)) return null;
   const { id, visibility, publishNote, systemId, onBoard, benchmark } = submission;
   const { rank, of } = standings.ranking(slice).placeOf(run);
   const within = slice.tags.length ? ` in ${standings.catalog.describe(slice)}` : "";

@@ -83,7 +83,7 @@ export function SubmissionHeader({ view, kept, children }: Props) {
       }
     >
       <p>
-        <StandingBadge standing={standingOf(submission)} />{" "}
+        {!benchmark.ownerId && <StandingBadge standing={standingOf(submission)} />}{" "}
         {visibility !== "public" && <Badge>{visibility}</Badge>}{" "}
         {submission.sawAnswers && <Badge tone="warn">Saw the answers</Badge>}{" "}
         {team && (

@@ -29,6 +29,7 @@ import { intervalsOf } from "@/lib/leaderboard/difference";
 import { lossesOf } from "@/lib/leaderboard/losses";
 import { pagedSliceSchema } from "@/lib/leaderboard/query";
 import { historyOf, readSubmission, type SubmissionView } from "@/lib/leaderboard/submission";
+import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 
 export const generateMetadata = metadataOf(async ({ viewer, params }) => {
   const { system, benchmark } = await findSubmission(viewer, params.id);
@@ -76,6 +77,7 @@ export default page(async ({ viewer, params: { id }, query }) => {
           <Caveats {...{ view, run, results, here }} />
         </>
       )}
+      {hasFigures && <DraftedNote viewer={viewer} benchmark={benchmark} />}
       <PublishPanel view={view} />
       {problems.length > 0 && (
         <Notice tone="warn">

@@ -13,6 +13,7 @@ import { assumptionsOf, limitsOf } from "@/lib/leaderboard/confidence/words";
 import { MAX_COMPARED } from "@/lib/leaderboard/metrics";
 import { choiceQuerySchema } from "@/lib/leaderboard/query";
 import { benchmarkMetadata } from "../load";
+import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 
 export const generateMetadata = benchmarkMetadata("Choose a system on ");
 
@@ -49,6 +50,7 @@ export default page(async ({ viewer, params: { slug }, query: search }) => {
           <span className="hidden print:inline"> Report of {day(new Date())}.</span>
         </p>
       </BenchmarkHeader>
+      <DraftedNote viewer={viewer} benchmark={benchmark} />
       <Answer choice={choice} />
       <NeedsForm choice={choice} here={here} />
       {options.length > 0 && (
