@@ -9,6 +9,7 @@ import { Plots } from "@/components/compare/plots";
 import { startPage } from "@/components/compare/start";
 import { Actions, Narrowing } from "@/components/compare/tools";
 import { ComparedConfidence } from "@/components/confidence/compared-confidence";
+import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -24,7 +25,6 @@ import {
   comparisonQuerySchema,
 } from "@/lib/leaderboard/comparison/read-comparison";
 import { pagingSchema } from "@/lib/leaderboard/query";
-import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 
 export const metadata = { title: "Compare" };
 

@@ -67,7 +67,7 @@ function Card({ comparison, here, at }: CompareProps & { at: number }) {
             <span>
               <Byline of={entry} facts={about} />
             </span>
-            <StandingBadge standing={entry.standing} />
+            {!benchmark.ownerId && <StandingBadge standing={entry.standing} />}
             {isPartial(entry) && (
               <Badge tone="warn">
                 attempted {entry.attempted} of {entry.documents}

@@ -18,14 +18,14 @@ export async function People({ viewer, slug }: { viewer: Viewer; slug: string })
     >
       {members.length > 0 && (
         <Table label="Members" textColumns={3} head={["Person", "Role", "Actions"]}>
-          {members.map(({ userId, user, role }) => (
+          {members.map(({ userId, user, role, benchmark }) => (
             <tr key={userId}>
               <th scope="row" className="text">
                 {user.name} <span className="text-soft">{user.email}</span>
               </th>
-              <td className="text">{role}</td>
+              <td className="text">{userId === benchmark.ownerId ? "owner" : role}</td>
               <td>
-                <div className="flex flex-wrap gap-1.5">
+                <div className="flex flex-wrap gap-1.5" hidden={userId === benchmark.ownerId}>
                   {ROLES.filter((other) => other !== role).map((other) => (
                     <ActionForm
                       key={other}

@@ -2,13 +2,14 @@
 
 import { useRef, useState } from "react";
 import { DropZone } from "@/components/submit/drop-zone";
+import type { Picked } from "@/components/submit/dropped-files";
 import type { Largest } from "@/components/submit/use-upload";
 import { ActionForm, type ActionResult } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/display";
 import { systemKeyOf } from "@/lib/formats/system-names";
 import { addSystems } from "./actions";
-import { groupBySystem, type SystemFiles } from "./group-by-system";
+import { groupBySystem, isLitter, type SystemFiles } from "./group-by-system";
 import { NewSystem } from "./new-system";
 
 const MAX_AT_ONCE = 15;
@@ -31,8 +32,17 @@ export function AddSystems({
   largest: Largest;
 }) {
   const [systems, setSystems] = useState<(SystemFiles & { key: number })[]>([]);
+  const [passedOver, setPassedOver] = useState<string[]>([]);
   const keys = useRef(0);
   const keyed = (system: SystemFiles) => ({ ...system, key: keys.current++ });
+  function onPick(files: Picked[]) {
+    const found = groupBySystem(files, documents);
+    const used = new Set(found.flatMap((system) => system.files));
+    setPassedOver(
+      files.filter((file) => !used.has(file) && !isLitter(file)).map(({ name }) => name),
+    );
+    setSystems([...systems, ...found.map(keyed)]);
+  }
   const join = () =>
     setSystems([keyed({ name: "", files: systems.flatMap(({ files }) => files) })]);
   const joinButton = (
@@ -44,8 +54,11 @@ export function AddSystems({
     <div className="space-y-4">
       <DropZone
         title="Drop each system's outputs here: a folder, a zip or a JSON Lines file for each"
-        onPick={(files) => setSystems([...systems, ...groupBySystem(files, documents).map(keyed)])}
+        onPick={onPick}
       />
+      {passedOver.length > 0 && (
+        <p className="aside wrap-anywhere">Passed over: {passedOver.join(", ")}</p>
+      )}
       {systems.length > MAX_AT_ONCE ? (
         <Notice tone="warn">
           <p>

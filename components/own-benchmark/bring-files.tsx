@@ -19,11 +19,12 @@ import { FilesReport } from "./files-report";
 import { sendFiles, type Step } from "./send-files";
 
 const SHEET = /[^/]+(?=\.(csv|tsv|xlsx)$)/i;
+const AMONG_DOCUMENTS = /(^|\/)(documents|docs|inputs?)\//i;
 const MAX_OFFERED = 3;
 
 /** Only its owner can say that a sheet of another name holds the answers. */
 function SheetOffer({ files, onChange }: { files: Picked[]; onChange(files: Picked[]): void }) {
-  const sheets = files.filter(({ name }) => SHEET.test(name));
+  const sheets = files.filter(({ name }) => SHEET.test(name) && !AMONG_DOCUMENTS.test(name));
   if (!sheets.length || sheets.length > MAX_OFFERED) return null;
   if (sheets.some(({ name }) => /(^|\/)(gold|ground.?truth|expected|labels)\.\w+$/i.test(name)))
     return null;
@@ -73,7 +74,8 @@ export function BringFiles({ slug, largest }: { slug?: string; largest: Largest 
 
   const withSchema = (text: string) =>
     send(withAdded(files, [{ name: "schema.json", file: new File([text], "schema.json") }]));
-  const lacksTruth = failure || (check && check.withoutTruth.count === check.documents);
+  const lacksTruth =
+    failure?.status === 422 || (check && check.withoutTruth.count === check.documents);
   return (
     <div className="space-y-4">
       <DropZone

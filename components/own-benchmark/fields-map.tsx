@@ -40,7 +40,7 @@ export function FieldsMap({ runs, rows }: { runs: Run[]; rows: Row[] }) {
     >
       {rows.map(({ field, cells, isCritical }) => (
         <tr key={field}>
-          <th scope="row" className="text pinned min-w-32 wrap-anywhere">
+          <th scope="row" className="text pinned min-w-44 wrap-anywhere">
             <code>{field}</code> {isCritical && <Badge tone="warn">Critical</Badge>}
           </th>
           {cells.map((cell, at) => (

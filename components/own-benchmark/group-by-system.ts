@@ -3,13 +3,15 @@ import type { Picked } from "@/components/submit/dropped-files";
 /** With more loose files than this, each is a document's answer and not a system's. */
 const MAX_LOOSE_SYSTEMS = 8;
 
+const WHOLE_RUN = /\.(jsonl|ndjson|zip|tar|t?gz)$/i;
+
 export interface SystemFiles {
   name: string;
   files: Picked[];
 }
 
 const stemOf = (name: string) => name.split(".")[0]!.normalize("NFC").toLowerCase();
-const isLitter = ({ name }: Picked) =>
+export const isLitter = ({ name }: Picked) =>
   /(^|\/)(\.|__MACOSX\/|Thumbs\.db$|desktop\.ini$)/i.test(name);
 
 /**
@@ -33,11 +35,18 @@ export function groupBySystem(dropped: Picked[], documents: string[]): SystemFil
       steps.filter(isFile).length > MAX_LOOSE_SYSTEMS;
     if (areAnswers || (folder && steps.length === 1 && isFile(steps[0]!)))
       return [{ name: folder, files }];
-    if (steps.length > 1 || isFile(steps[0]!))
-      return [...groups].map(([step, own]) => ({
-        name: isFile(step) ? step.replace(/(\.(jsonl?|ndjson|zip|tar|t?gz))+$/i, "") : step,
-        files: own,
-      }));
+    if (steps.length > 1 || isFile(steps[0]!)) {
+      // Beside the systems' folders, a plain file is a summary or a note.
+      const isSystem = (step: string) =>
+        !isFile(step) || steps.every(isFile) || WHOLE_RUN.test(step);
+      return steps
+        .filter(isSystem)
+        .sort()
+        .map((step) => ({
+          name: isFile(step) ? step.replace(/(\.(jsonl?|ndjson|zip|tar|t?gz))+$/i, "") : step,
+          files: groups.get(step)!,
+        }));
+    }
     folder = steps[0]!;
   }
 }

@@ -15,7 +15,7 @@ function openText({ benchmark, open, decisive }: TruthState): string {
     ? `${plural(open, "disagreement is", "disagreements are")} open`
     : `The systems agree against your ground truth in ${plural(open, "place")}`;
   if (!decisive) return `${found}, which cannot change the winner.`;
-  return `${found}, and ${count(decisive)} could change the winner.`;
+  return `${found}, and ${decisive === open ? "each" : count(decisive)} could change the winner.`;
 }
 
 /** Above an own benchmark's ranking: what is being done, or what its people might do next. */

@@ -73,7 +73,7 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
   useKeys([
     ...picks,
     ...commands,
-    ...(alike.length ? [{ key: "l", label: "", run: toggleAlike }] : []),
+    ...(alike.length ? [{ key: "m", label: "", run: toggleAlike }] : []),
   ]);
 
   const signature = JSON.stringify(choices);
@@ -121,9 +121,9 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
           {choices.map(({ systems }, at) => (
             <li
               key={at}
-              className="flex items-center justify-between gap-3 rounded-control border border-rule p-2.5"
+              className="flex flex-wrap items-center justify-between gap-x-3 gap-y-2 rounded-control border border-rule p-2.5"
             >
-              <div className="min-w-0">
+              <div className="min-w-0 grow basis-52">
                 <Value question={question} at={at} />
                 {!isCheck && !report && (
                   <p className="aside">{systems.join(", ") || "The ground truth so far"}</p>
@@ -137,7 +137,7 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
         </ol>
         {alike.length > 0 && (
           <div className="flex items-start gap-2">
-            <Key>l</Key>
+            <Key>m</Key>
             <Checkbox
               checked={withAlike}
               onChange={({ target }) => (toggleAlike(), target.blur())}

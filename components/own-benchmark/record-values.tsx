@@ -1,12 +1,17 @@
+import { Fragment } from "react";
+
 /** A record's values, each after its name. */
 export function RecordValues({ values }: { values: [path: string, text: string][] }) {
   return (
-    <ul className="flex flex-wrap gap-x-3 gap-y-0.5">
+    <dl className="grid grid-cols-[fit-content(45%)_1fr] gap-x-3 text-[13px]">
       {values.map(([path, text], at) => (
-        <li key={at}>
-          <span className="text-soft">{path}</span> <code>{text}</code>
-        </li>
+        <Fragment key={at}>
+          <dt className="text-soft">{path}</dt>
+          <dd>
+            <code>{text}</code>
+          </dd>
+        </Fragment>
       ))}
-    </ul>
+    </dl>
   );
 }

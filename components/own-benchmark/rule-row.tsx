@@ -36,7 +36,7 @@ export function RuleRow({ rule, faults, isChanged, disabled, onChange }: Props) 
             value={match ?? ""}
             disabled={disabled}
             onChange={({ target }) => choose(target.value as Match)}
-            className="input min-h-8 w-36 py-1 sm:w-44"
+            className="input min-h-8 w-32 py-1 sm:w-44"
           >
             {!match && <option value="">As the schema says</option>}
             {[...offered].map((each) => (

@@ -117,6 +117,9 @@ export function ValuesForm({ file, rows, stamp, children }: Props) {
     <div className="grid items-start gap-4 lg:grid-cols-[5fr_6fr]">
       <section aria-label="Values" className="card space-y-3">
         {children}
+        {rows.some((row) => row.kind === "value" && row.isUnchecked) && (
+          <p className="aside">A dashed border marks a drafted value that nobody has checked.</p>
+        )}
         <ActionForm primary action={save} fields={{ slug: file.slug }} submit="Save the changes">
           <div className="-m-1 mb-3 max-h-[65vh] space-y-1.5 overflow-y-auto p-1">
             {rows.map(line)}

@@ -137,7 +137,7 @@ export function Places({ view }: { view: SystemView }) {
                   benchmark.name
                 )}
               </h2>
-              {place && <StandingBadge standing={place.entry.standing} />}
+              {place && !benchmark.ownerId && <StandingBadge standing={place.entry.standing} />}
               {place && !place.isOnBoard && <Badge>Not on the board</Badge>}
               {place && isPartial(place.entry) && (
                 <Badge tone="warn">

@@ -42,7 +42,10 @@ export async function listMembers(viewer: Viewer, slug: string) {
   const { id } = await findBenchmark(viewer, slug, "maintain");
   return db().membership.findMany({
     where: { benchmarkId: id },
-    include: { user: { select: { name: true, email: true } } },
+    include: {
+      user: { select: { name: true, email: true } },
+      benchmark: { select: { ownerId: true } },
+    },
     orderBy: [{ role: "desc" }, { userId: "asc" }],
   });
 }

@@ -1,4 +1,4 @@
-import { can, notFound } from "../accounts/access";
+import { can, notFound, ownedSubmissions } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { documentsOf, versionInReview } from "../benchmarks/versions";
 import { toStorable } from "../formats/text";
@@ -14,7 +14,7 @@ export async function listOutputs(viewer: Viewer, slug: string) {
   const runs = await db().submission.findMany({
     where: {
       benchmarkId: benchmark.id,
-      OR: [{ visibility: "public" }, { publishOnceDone: true }, { ownerId: viewer.account!.id }],
+      OR: [{ visibility: "public" }, { publishOnceDone: true }, ownedSubmissions(viewer)],
     },
     include: {
       scorings: {

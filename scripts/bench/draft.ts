@@ -16,6 +16,7 @@ import type { BenchmarkDocument } from "../../lib/formats/benchmark/types";
 import { listPath } from "../../lib/formats/files";
 import { applyDecisions } from "../../lib/gold/decisions";
 import { editFor } from "../../lib/gold/edits";
+import { log } from "../../lib/log";
 import { createBenchmark } from "../../lib/own-benchmarks/bring-files";
 import { findOwnBenchmark } from "../../lib/own-benchmarks/find";
 import { answerQuestions, updateTruth } from "../../lib/own-benchmarks/truth/answer";
@@ -103,6 +104,7 @@ async function measure(): Promise<void> {
 
 const database = await newDatabase();
 Object.assign(process.env, database.env);
+log.level = "warn";
 const close = await openServices("site");
 const stopWorker = startWorker();
 await measure().finally(() => stopWorker().then(close).then(database.remove));

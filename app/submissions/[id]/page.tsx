@@ -1,6 +1,7 @@
 import { metadataOf, page } from "@/app/_lib/page";
 import { SliceMenus, sliceText } from "@/components/board/slice-bar";
 import { RunConfidence } from "@/components/confidence/run-confidence";
+import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 import { DomainBreakdown } from "@/components/submission/breakdown";
 import { Caveats } from "@/components/submission/caveats";
 import {
@@ -29,7 +30,6 @@ import { intervalsOf } from "@/lib/leaderboard/difference";
 import { lossesOf } from "@/lib/leaderboard/losses";
 import { pagedSliceSchema } from "@/lib/leaderboard/query";
 import { historyOf, readSubmission, type SubmissionView } from "@/lib/leaderboard/submission";
-import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 
 export const generateMetadata = metadataOf(async ({ viewer, params }) => {
   const { system, benchmark } = await findSubmission(viewer, params.id);

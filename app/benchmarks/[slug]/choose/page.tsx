@@ -4,6 +4,7 @@ import { CostTable } from "@/components/advice/cost-table";
 import { NeedsForm } from "@/components/advice/needs-form";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { ComparedConfidence } from "@/components/confidence/compared-confidence";
+import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 import { Section } from "@/components/ui/section";
 import { day } from "@/lib/display";
 import { flag, readInput } from "@/lib/input";
@@ -13,7 +14,6 @@ import { assumptionsOf, limitsOf } from "@/lib/leaderboard/confidence/words";
 import { MAX_COMPARED } from "@/lib/leaderboard/metrics";
 import { choiceQuerySchema } from "@/lib/leaderboard/query";
 import { benchmarkMetadata } from "../load";
-import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 
 export const generateMetadata = benchmarkMetadata("Choose a system on ");
 

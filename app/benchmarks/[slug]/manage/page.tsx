@@ -24,7 +24,7 @@ export default page(async ({ viewer, params: { slug } }) => {
   return (
     <>
       <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Manage" />
-      <div className="grid items-start gap-4 lg:grid-cols-2">
+      <div className="gap-4 *:mb-4 *:break-inside-avoid lg:columns-2">
         <Section title="Settings">
           <ActionForm
             action={saveSettings}

@@ -26,7 +26,7 @@ export default page(async ({ viewer, params: { slug } }) => {
         </Section>
         <div className="min-w-0 space-y-4">
           {outputs.length > 0 && (
-            <Section title="Systems">
+            <Section title="Systems" note="Prices are dollars a page.">
               <SystemsList {...listed} />
             </Section>
           )}
