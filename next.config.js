@@ -20,6 +20,8 @@ const config = {
   agentRules: false,
   poweredByHeader: false,
   devIndicators: false,
+  // One render serves browsers and link previews alike, so the title is always in the head.
+  htmlLimitedBots: /./,
   // `npm run check` does this, over more than the site.
   typescript: { ignoreBuildErrors: true },
   // The server's bundles then share these with the command line, which starts the site.

@@ -2,6 +2,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { ServerResponse } from "node:http";
 import { isUserError, type UserError } from "./errors";
+import { markFleeting } from "./fleeting";
 import { log } from "./log";
 import { outageOf } from "./outages";
 import { singleton } from "./singleton";
@@ -23,9 +24,10 @@ export function withOutageStatus<T>(response: ServerResponse, handle: () => T): 
 
 /**
  * What to tell the user, unless the fault is in our code. An outage also makes the request in hand
- * answer 503.
+ * answer 503. An answer that met any error is not kept.
  */
 export function explain(error: unknown): UserError | undefined {
+  markFleeting();
   if (isUserError(error)) return error;
   const outage = outageOf(error);
   if (!outage) return undefined;

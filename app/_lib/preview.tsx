@@ -92,6 +92,6 @@ export async function previewImage(read: (anyone: Viewer) => Promise<Preview>): 
         </div>
       ))}
     </div>,
-    { ...PREVIEW_SIZE, headers: { "cache-control": "public, max-age=300" } },
+    { ...PREVIEW_SIZE, headers: { "cache-control": "private, no-store" } },
   );
 }

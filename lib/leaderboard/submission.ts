@@ -9,6 +9,7 @@ import {
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import type { VersionInfo } from "../benchmarks/versions";
+import { markFleeting } from "../fleeting";
 import type { Problem } from "../formats/predictions/types";
 import { db } from "../store/client";
 import { keptFiles } from "../store/kept-files";
@@ -60,6 +61,7 @@ export async function readSubmission(viewer: Viewer, id: string, query: SliceQue
     run || scoring.status === "failed"
       ? null
       : await db().job.findUnique({ where: { id: scoring.id } });
+  if (job) markFleeting();
   const slice = standings.catalog.slice(query.tag);
   if (slice.tags.length) await limitRate("costly requests", viewer);
   const isOwner = can.edit(viewer, submission);

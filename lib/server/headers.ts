@@ -31,13 +31,15 @@ function networkOf(address: string): string {
   ).toString();
 }
 
-function contentSecurityPolicy(dev: boolean): string {
-  const nonce = `'nonce-${randomBytes(16).toString("base64")}'`;
+export const newNonce = () => randomBytes(16).toString("base64");
+
+export function contentSecurityPolicy(nonce: string, dev = false): string {
+  const source = `'nonce-${nonce}'`;
   return [
     "default-src 'self'",
     // pdf.js decodes some images with WebAssembly.
-    `script-src 'self' ${nonce} 'wasm-unsafe-eval'${dev ? " 'unsafe-eval'" : ""}`,
-    `style-src 'self' ${dev ? "'unsafe-inline'" : nonce}`,
+    `script-src 'self' ${source} 'wasm-unsafe-eval'${dev ? " 'unsafe-eval'" : ""}`,
+    `style-src 'self' ${dev ? "'unsafe-inline'" : source}`,
     // Charts and boxes are placed with style attributes, which cannot run or load anything that
     // this policy forbids.
     "style-src-attr 'unsafe-inline'",
@@ -54,9 +56,10 @@ function contentSecurityPolicy(dev: boolean): string {
 export function prepareHeaders(
   request: IncomingMessage,
   response: ServerResponse,
+  nonce: string,
   dev: boolean,
 ): void {
-  const policy = contentSecurityPolicy(dev);
+  const policy = contentSecurityPolicy(nonce, dev);
   request.headers[ADDRESS_HEADER] = addressOf(request);
   // Next reads the nonce for its scripts from the request.
   request.headers["content-security-policy"] = policy;

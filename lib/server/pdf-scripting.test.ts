@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packagePath } from "../package-root";
-import { prepareHeaders } from "./headers";
+import { newNonce, prepareHeaders } from "./headers";
 
 test("nothing loads the parts of pdf.js that run a document's scripts", () => {
   const scripting =
@@ -20,7 +20,7 @@ test("nothing loads the parts of pdf.js that run a document's scripts", () => {
 
 test("a page may run only the site's own scripts", () => {
   const request = { headers: {}, socket: {} };
-  prepareHeaders(request, { setHeader() {} }, false);
+  prepareHeaders(request, { setHeader() {} }, newNonce(), false);
   expect(request.headers["content-security-policy"]).toMatch(
     /script-src 'self' 'nonce-[^']+' 'wasm-unsafe-eval';/,
   );

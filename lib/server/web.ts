@@ -6,15 +6,16 @@ import {
   type ServerResponse,
 } from "node:http";
 import type { AddressInfo } from "node:net";
-import { UserError } from "../errors";
+import { isUserError, UserError } from "../errors";
 import { graceSeconds } from "../jobs/run";
 import { log } from "../log";
 import { withOutageStatus } from "../outage-status";
 import { packagePath } from "../package-root";
 import { numberSetting, setting } from "../settings";
-import { prepareHeaders } from "./headers";
+import { newNonce, prepareHeaders } from "./headers";
 import { lingerIfUnread } from "./linger";
 import { countRequest } from "./monitoring";
+import { withReading } from "./reading";
 
 const MAX_UPLOAD_MS = 30 * 60_000;
 const MAX_OTHER_BODY_BYTES = 1 << 20;
@@ -27,6 +28,11 @@ function refuse(response: ServerResponse, status: number, code: string, message:
     ...(status === 503 && { "retry-after": "2" }),
   });
   response.end(JSON.stringify({ error: { code, message } }));
+}
+
+function fail(response: ServerResponse, error: unknown): void {
+  log.error({ err: error }, "a request failed");
+  response.destroy();
 }
 
 function observe(request: IncomingMessage, response: ServerResponse, path: string): void {
@@ -101,12 +107,21 @@ export async function listen() {
       });
       await app.prepare();
       const handler = app.getRequestHandler();
+      const site: RequestListener = (request, response) =>
+        void withOutageStatus(response, () => handler(request, response)).catch((error: unknown) =>
+          fail(response, error),
+        );
+      const read = withReading(site);
       handle = (request, response) => {
-        prepareHeaders(request, response, dev);
-        withOutageStatus(response, () => handler(request, response)).catch((error: unknown) => {
-          log.error({ err: error }, "a request failed");
-          response.destroy();
-        });
+        const nonce = newNonce();
+        prepareHeaders(request, response, nonce, dev);
+        // In development the code changes under a running site, so nothing is kept.
+        if (dev) return site(request, response);
+        read(request, response, nonce).catch((error: unknown) =>
+          isUserError(error)
+            ? refuse(response, 503, error.code, error.message)
+            : fail(response, error),
+        );
       };
     },
     /** Lets requests under way finish. */

@@ -5,7 +5,7 @@ import { ERROR_STATUS, INTERNAL_MESSAGE, UserError } from "@/lib/errors";
 import { fieldsOf, readInput } from "@/lib/input";
 import { log } from "@/lib/log";
 import { explain } from "@/lib/outage-status";
-import { ADDRESS_HEADER } from "@/lib/request-headers";
+import { ADDRESS_HEADER, CREDENTIAL_HEADERS, hasCredentials } from "@/lib/request-headers";
 import { ENDPOINTS } from ".";
 import type { Endpoint } from "./endpoint";
 
@@ -89,6 +89,10 @@ export async function dispatch(
   { params }: { params: Promise<{ path: string[] }> },
 ): Promise<Response> {
   const response = await answer(request, (await params).path).catch(errorResponse);
-  response.headers.set("cache-control", "private, no-store");
+  // This is for files. Visitors' other answers get their ETag from lib/server/reading.
+  const isPublic =
+    response.headers.has("etag") && !hasCredentials(Object.fromEntries(request.headers));
+  response.headers.set("cache-control", isPublic ? "public, no-cache" : "private, no-store");
+  if (isPublic) response.headers.set("vary", CREDENTIAL_HEADERS.join(", "));
   return response;
 }

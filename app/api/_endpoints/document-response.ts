@@ -1,7 +1,9 @@
+import { createHash } from "node:crypto";
 import mime from "mime";
 import { fileBytes } from "@/lib/benchmarks/document-file";
 import type { DocumentInfo } from "@/lib/benchmarks/versions";
 import { kindOf, withExtension } from "@/lib/formats/file-kinds";
+import { holdsEtag } from "@/lib/request-headers";
 import { fileResponse } from "./endpoint";
 
 /**
@@ -15,11 +17,18 @@ const mediaTypeOf = (extension: string) =>
 export function documentResponse(document: DocumentInfo, request: Request): Response {
   const { name, extension } = document;
   const size = document.fileSize!;
-  const [, first, last] = /^bytes=(\d+)-(\d*)$/.exec(request.headers.get("range") ?? "") ?? [];
+  const etag = `"${createHash("sha256").update(`${document.fileKey} ${extension}`).digest("base64url")}"`;
+  if (holdsEtag(request.headers.get("if-none-match"), etag))
+    return new Response(null, { status: 304, headers: { etag } });
+  // A part of this file must not be joined to parts of one that it has replaced.
+  const isSameFile = (request.headers.get("if-range") ?? etag) === etag;
+  const range = (isSameFile && request.headers.get("range")) || "";
+  const [, first, last] = /^bytes=(\d+)-(\d*)$/.exec(range) ?? [];
   const asked = [Number(first), Math.min(size, last ? Number(last) + 1 : size)] as const;
   const partial = asked[0] < asked[1];
   const [start, end] = partial ? asked : [0, size];
   const headers = {
+    etag,
     "accept-ranges": "bytes",
     "content-length": String(end - start),
     ...(partial && { "content-range": `bytes ${start}-${end - 1}/${size}` }),
