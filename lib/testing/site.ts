@@ -6,11 +6,12 @@ import { packagePath } from "../package-root";
 
 type Env = Record<string, string>;
 
-const CLI = packagePath("dist", "cli.js");
+/** A benchmark names another build's command line as CLI. */
+const cliOf = (env: Env) => env.CLI ?? packagePath("dist", "cli.js");
 
 /** Runs the built command line, and returns its standard output. */
 export async function cli(env: Env, ...args: string[]): Promise<string> {
-  const { stdout } = await promisify(execFile)(process.execPath, [CLI, ...args], {
+  const { stdout } = await promisify(execFile)(process.execPath, [cliOf(env), ...args], {
     env: { ...process.env, ...env },
     maxBuffer: 1 << 28,
   });
@@ -30,7 +31,7 @@ export function tryCli(
 
 /** Starts a long-running command, and waits until its output matches `ready`. */
 export async function startProcess(env: Env, args: string[], ready: RegExp) {
-  const child = spawn(process.execPath, [CLI, ...args], {
+  const child = spawn(process.execPath, [cliOf(env), ...args], {
     env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });

@@ -1,14 +1,26 @@
-// Usage: npm run bench [-- scorer | upload | board | install | version | fairness | WORKLOAD ...]
+// Usage: npm run bench [-- PART ... WORKLOAD ...]
 // For install and version, BENCH_RUNS sets the number of runs and BENCH_SCALE the length of lists.
+// For readers, comparison and cells, BENCH_BASELINE names a built checkout to measure as well.
 import { benchBoard } from "./board";
 import { benchFairness } from "./fairness";
 import { benchInstall } from "./install";
+import { benchCells, benchComparison, benchReaders } from "./reading";
 import { benchScorer } from "./scorer";
 import { benchUpload } from "./upload";
 import { benchVersion } from "./version";
 import { WORKLOADS } from "./workloads";
 
-const PARTS = ["scorer", "upload", "board", "install", "version", "fairness"];
+const PARTS = [
+  "scorer",
+  "upload",
+  "board",
+  "install",
+  "version",
+  "fairness",
+  "readers",
+  "comparison",
+  "cells",
+];
 const asked = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const known = [...PARTS, ...Object.keys(WORKLOADS)];
 if (asked.some((name) => !known.includes(name)))
@@ -23,3 +35,6 @@ if (asked.includes("board")) await benchBoard();
 if (asked.includes("install")) await benchInstall();
 if (asked.includes("version")) await benchVersion();
 if (asked.includes("fairness")) await benchFairness();
+if (asked.includes("readers")) await benchReaders();
+if (asked.includes("comparison")) await benchComparison();
+if (asked.includes("cells")) await benchCells();
