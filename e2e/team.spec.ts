@@ -1,4 +1,7 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { invoicePredictions } from "../lib/testing/fixtures";
+import { tryCli } from "../lib/testing/site";
 import { expect, fillRegistration, jsonl, publish, ranked, register, submit, test } from "./site";
 
 const GOOD = invoicePredictions({ seed: "team", accuracy: 0.9 });
@@ -17,7 +20,7 @@ test("two members go from an invitation, through a caught regression, to a publi
   await site.importInvoices("teamwork");
   const ben = await (await browser.newContext({ baseURL: site.url })).newPage();
   ben.on("dialog", (dialog) => dialog.accept());
-  let teamPage, baseline, regression;
+  let teamPage, baseline, regression, token;
 
   await test.step("Ada makes a team, and Ben joins it by her link", async () => {
     await register(ada, "ada");
@@ -42,9 +45,27 @@ test("two members go from an invitation, through a caught regression, to a publi
     await expect(ben.getByRole("table", { name: "Runs" })).toContainText("Pinned baseline");
   });
 
+  await test.step("Ben's CI job catches a regression, and does not publish it", async () => {
+    await ben.goto(teamPage);
+    await expect(ben.getByRole("button", { name: "Make a token" })).toBeEnabled();
+    await ben.getByLabel("Token name").fill("CI");
+    token = await secretShown(ben, "Make a token");
+    const file = join(site.folder, "regression.jsonl");
+    writeFileSync(file, WITHOUT_VENDOR);
+    const { status, stdout } = await tryCli(
+      { EXTRACTBENCH_TOKEN: token },
+      ...["submit", file, "--url", site.url, "--benchmark", "teamwork", "--system", "Acme Reader"],
+      ...["--baseline", "pinned", "--publish", "--json"],
+    );
+    const { id, visibility, gate } = JSON.parse(stdout);
+    expect({ status, visibility }).toEqual({ status: 1, visibility: "private" });
+    expect(gate).toMatchObject({ baseline, fields: [{ field: "vendor", regressed: true }] });
+    regression = id;
+  });
+
   await test.step("Ada sees that Ben's run has broken one field", async () => {
-    regression = await submit(ben, "teamwork", "Acme Reader", jsonl(WITHOUT_VENDOR));
     await ada.goto(`/compare?ids=${baseline},${regression}`);
+    await expect(ada.getByText("The run has regressed. The field “vendor”")).toBeVisible();
     const wiped = GOOD.match(/"vendor":"GOLDEN/g).length;
     await expect(ada.getByRole("heading", { name: `${wiped} cells broken` })).toBeVisible();
     const broken = ada.getByRole("table", { name: "Fields with cells broken" });
@@ -69,9 +90,8 @@ test("two members go from an invitation, through a caught regression, to a publi
 
   await test.step("Ben leaves, and the run that he sent is closed to him", async () => {
     await ben.goto(teamPage);
-    await expect(ben.getByRole("button", { name: "Make a token" })).toBeEnabled();
-    await ben.getByLabel("Token name").fill("CI");
-    const headers = { authorization: `Bearer ${await secretShown(ben, "Make a token")}` };
+    await expect(ben.getByRole("button", { name: "Leave" })).toBeEnabled();
+    const headers = { authorization: `Bearer ${token}` };
     const address = `/api/v1/submissions/${regression}`;
     const statusByToken = async () => (await fetch(site.url + address, { headers })).status;
     expect(await statusByToken()).toBe(200);

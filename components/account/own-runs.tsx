@@ -9,7 +9,7 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import type { Here } from "@/components/ui/url";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { day, percent } from "@/lib/display";
+import { minute, percent } from "@/lib/display";
 import { readInput } from "@/lib/input";
 import { isPartial } from "@/lib/leaderboard/entries";
 import { ownRuns } from "@/lib/leaderboard/own-runs";
@@ -64,7 +64,7 @@ function RunRow({ run, namesTeam }: { run: OwnRun; namesTeam: boolean }) {
           </div>
         )}
       </td>
-      <td className="wide">{day(run.submittedAt)}</td>
+      <td className="wide">{minute(new Date(run.submittedAt))}</td>
     </tr>
   );
 }
@@ -99,7 +99,7 @@ export async function OwnRuns({
               </th>
               <th scope="col">Accuracy</th>
               <th scope="col" className="wide">
-                Submitted
+                Submitted (UTC)
               </th>
             </>
           }

@@ -13,6 +13,7 @@ import { percent } from "@/lib/display";
 import { seriesColour } from "./colour";
 import type { Series } from "./dot-plot";
 import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } from "./frame";
+import { scoreAxis } from "./scales";
 
 interface Point {
   name: string;
@@ -22,7 +23,11 @@ interface Point {
   b: number;
 }
 
-const SCALE = { type: "number" as const, domain: [0, 1], tickFormatter: wholePercent };
+const MAX_NAME = 32;
+
+/** Cut in the middle, because two runs of one system differ only at the end. */
+const shortened = (name: string) =>
+  name.length > MAX_NAME ? `${name.slice(0, 12)}…${name.slice(13 - MAX_NAME)}` : name;
 
 /** Each document's value F1 under two systems, in the colour of the one that wins it. */
 export function DocumentScatter({
@@ -37,6 +42,9 @@ export function DocumentScatter({
   caption: string;
 }) {
   const title = `Accuracy of each document: ${a.name} against ${b.name}`;
+  const axis = scoreAxis(points.flatMap((point) => [point.a, point.b]));
+  const scale = { ...axis, type: "number" as const, tickFormatter: wholePercent };
+  const [low, high] = axis.domain;
   const dot = ({ cx, cy, payload }: { cx?: number; cy?: number; payload?: Point }) => (
     <circle
       cx={cx}
@@ -56,20 +64,20 @@ export function DocumentScatter({
       notes={[{ text: `${caption} Each point is a document's value F1.` }]}
       height="100%"
     >
-      <ScatterChart margin={MARGIN} title={title} aria-label={title}>
+      <ScatterChart margin={{ ...MARGIN, bottom: 32 }} title={title} aria-label={title}>
         <CartesianGrid {...GRID} />
-        <XAxis {...AXIS} {...SCALE} dataKey="a" label={axisLabel(a.name.slice(0, 36), "x")} />
+        <XAxis {...AXIS} {...scale} dataKey="a" label={axisLabel(shortened(a.name), "x")} />
         <YAxis
           {...AXIS}
-          {...SCALE}
+          {...scale}
           dataKey="b"
           width={54}
-          label={axisLabel(b.name.slice(0, 36), "y")}
+          label={axisLabel(shortened(b.name), "y")}
         />
         <ReferenceLine
           segment={[
-            { x: 0, y: 0 },
-            { x: 1, y: 1 },
+            { x: low, y: low },
+            { x: high, y: high },
           ]}
           stroke="var(--soft)"
           strokeOpacity={0.5}

@@ -4,6 +4,7 @@ import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
 import { count, plural } from "@/lib/display";
 import type { FieldMove } from "@/lib/evaluate/cell-changes";
+import type { Gate } from "@/lib/evaluate/gate/verdict";
 import { beforeAndAfter, readChanges } from "@/lib/leaderboard/comparison/changes";
 import { sharedPositions } from "@/lib/leaderboard/comparison/documents";
 import { readGate } from "@/lib/leaderboard/comparison/gate";
@@ -23,13 +24,19 @@ function Moves({
   way,
   total,
   fields,
+  regressed,
 }: {
   comparison: Comparison;
   way: keyof typeof WAYS;
   total: number;
   fields: FieldMove[];
+  /** The fields that have regressed, which lead the broken ones however few their cells. */
+  regressed: string[];
 }) {
-  const moved = fields.filter((move) => move[way]).sort((a, b) => b[way] - a[way]);
+  const leads = ({ field }: FieldMove) => Number(way === "broken" && regressed.includes(field));
+  const moved = fields
+    .filter((move) => move[way])
+    .sort((a, b) => leads(b) - leads(a) || b[way] - a[way]);
   const most = Math.max(...fields.flatMap(({ fixed, broken }) => [fixed, broken]));
   const { text, bar, none } = WAYS[way];
   return (
@@ -76,8 +83,10 @@ function Moves({
 }
 
 /** Only a system's own runs can be said to regress. */
-async function verdict(comparison: Comparison) {
-  const gate = beforeAndAfter(comparison)?.isOneSystem && (await readGate(comparison));
+const gateOf = async (comparison: Comparison) =>
+  beforeAndAfter(comparison)?.isOneSystem ? readGate(comparison) : null;
+
+function Verdict({ gate }: { gate: Gate | null }) {
   if (!gate) return null;
   return (
     <Notice tone={gate.regressed ? "warn" : "good"}>
@@ -95,9 +104,11 @@ async function changeTables(comparison: Comparison) {
         in another way.
       </p>
     );
+  const gate = await gateOf(comparison);
+  const regressed = gate?.fields?.flatMap(({ field, regressed }) => (regressed ? field : [])) ?? [];
   return (
     <div className="space-y-4">
-      {await verdict(comparison)}
+      <Verdict gate={gate} />
       <div className="grid gap-x-10 gap-y-4 md:grid-cols-2">
         {(["fixed", "broken"] as const).map((way) => (
           <Moves
@@ -106,6 +117,7 @@ async function changeTables(comparison: Comparison) {
             way={way}
             total={changes[way]}
             fields={changes.fields}
+            regressed={regressed}
           />
         ))}
       </div>
@@ -117,7 +129,7 @@ export async function Changes({ comparison }: CompareProps) {
   const sides = beforeAndAfter(comparison);
   const { length } = sharedPositions(comparison);
   if (!sides) return null;
-  if (comparison.benchmark.hidden || !length) return verdict(comparison);
+  if (comparison.benchmark.hidden || !length) return <Verdict gate={await gateOf(comparison)} />;
   const { names } = comparison;
   return (
     <LaterSection

@@ -1,8 +1,9 @@
 import type { Run } from "@/lib/leaderboard/runs";
 
 /** What tells a run from others of its system. */
-export const namedRun = ({ submission: { system, label, createdAt } }: Run) => ({
+export const namedRun = ({ submission: { system, label, commit, createdAt } }: Run) => ({
   system,
   label,
+  commit,
   submittedAt: createdAt,
 });

@@ -1,8 +1,11 @@
 import { day, minute } from "../display";
 
+const SHORT_COMMIT = 10;
+
 interface Named {
   system: string;
   label: string;
+  commit?: string;
   /** Null for reported figures. */
   submittedAt: Date | string | null;
   repeats?: number | null;
@@ -14,7 +17,12 @@ const datedBy =
     [label, submittedAt ? format(new Date(submittedAt)) : "reported"].filter(Boolean).join(", ");
 
 /** From the shortest to the most exact. */
-const TELLERS = [({ label }: Named) => label, datedBy(day), datedBy(minute)];
+const TELLERS = [
+  ({ label }: Named) => label,
+  ({ commit = "" }: Named) => commit.slice(0, SHORT_COMMIT),
+  datedBy(day),
+  datedBy(minute),
+];
 
 /** For each of one system's runs, the least that tells it from the others. */
 export function tellApart(runs: Named[]): string[] {
@@ -28,8 +36,8 @@ export function tellApart(runs: Named[]): string[] {
 }
 
 /**
- * Each run's system, with its label or date where the list holds another run of that name. A mean
- * says that it is one.
+ * Each run's system, with its label, commit or date where the list holds another run of that name.
+ * A mean says that it is one.
  */
 export function nameRuns(runs: Named[]): string[] {
   return runs.map((run) => {

@@ -63,6 +63,15 @@ test("one slip or one failed call is chance; a missing document or three failure
   );
 });
 
+test("a column that was mostly wrong may lose the rest by chance, if misses come and go", () => {
+  const fallOf = (other) => {
+    const tally = emptyTally();
+    addDocument(tally, compareAnswers(answer({ hard: 3, other: 2 }), answer({ hard: 0, other })));
+    return weighEvidence(tally).fields[0].fall;
+  };
+  expect([fallOf(2), fallOf(10)]).toEqual(["wiped", null]);
+});
+
 test("a drop must be more than the limit", () => {
   const worse = Array(10).fill(answer({ ...GOOD, a: 9 }));
   expect(gate(worse, 9.9).fields).toMatchObject([{ field: "a", fall: "dropped", regressed: true }]);
