@@ -19,7 +19,8 @@ import { withReading } from "./reading";
 
 const MAX_UPLOAD_MS = 30 * 60_000;
 const MAX_OTHER_BODY_BYTES = 1 << 20;
-const UPLOADS = /^\/api\/v1\/(imports|benchmarks\/[^/]+\/(submissions|uploads))$/;
+export const UPLOADS =
+  /^\/api\/v1\/(imports|document-checks|benchmarks|benchmarks\/[^/]+\/(submissions|uploads|documents))$/;
 
 function refuse(response: ServerResponse, status: number, code: string, message: string): void {
   response.writeHead(status, {
