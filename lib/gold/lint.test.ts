@@ -152,3 +152,11 @@ describe.skipIf(!hasSharedData)("the Contextual AI benchmark", () => {
     expect([...having("missing PDF")]).toEqual(["academic/research/[zhao25] a survey of LLMs"]);
   });
 });
+
+it("a pattern that is never run is a finding", () => {
+  const properties = { a: { pattern: "^(a)\\1$" }, b: { pattern: "^b+$" } };
+  const document = { id: "d", tags: [], schema: { properties }, gold: null, rules: [] };
+  expect(lintDocument(document, { rulebook: "unified", extension: "png", pages: 1 })).toMatchObject(
+    [{ cause: "unchecked pattern", path: "#/properties/a" }],
+  );
+});

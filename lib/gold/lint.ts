@@ -1,5 +1,5 @@
 import type { BenchmarkDocument } from "../formats/benchmark/types";
-import { SchemaError, schemaFaults, type RulebookName } from "../scoring";
+import { SchemaError, schemaFaults, uncheckedPatterns, type RulebookName } from "../scoring";
 import { lintConformance, lintWrapping } from "./lint/conformance";
 import { lintEvidence, lintRulePaths } from "./lint/evidence";
 import { Findings, type Finding } from "./lint/findings";
@@ -50,6 +50,12 @@ export function lintDocument(
       path,
       message,
       message,
+    );
+  for (const { path, pattern } of faults.length ? [] : uncheckedPatterns(document.schema))
+    findings.add(
+      "unchecked pattern",
+      path,
+      `The pattern ${pattern} cannot be matched in linear time, so every value passes it. Write it without backreferences or lookaheads.`,
     );
   if (document.unwrappedFrom)
     findings.add(

@@ -3,6 +3,7 @@ import { count as inWords } from "../../display";
 export type Cause =
   | "unreadable document"
   | "broken schema"
+  | "unchecked pattern"
   | "unknown metric"
   | "gold wrapped in a list"
   | "gold unwrapped"

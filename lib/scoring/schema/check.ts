@@ -43,6 +43,19 @@ export function* subschemas(
   }
 }
 
+function patternsOf({ pattern, patternProperties }: JsonObject): string[] {
+  const keys = isObject(patternProperties) ? Object.keys(patternProperties) : [];
+  return typeof pattern === "string" ? [pattern, ...keys] : keys;
+}
+
+export function uncheckedPatterns(wrapped: Json): { path: string; pattern: string }[] {
+  return [...subschemas(unwrapSchema(wrapped))].flatMap(([schema, path]) =>
+    patternsOf(schema)
+      .filter((pattern) => !compilePattern(pattern).matches)
+      .map((pattern) => ({ path, pattern })),
+  );
+}
+
 export function declaresMetrics(schema: Json): boolean {
   for (const [each] of subschemas(unwrapSchema(schema)))
     if ("evaluation_config" in each) return true;
@@ -62,9 +75,7 @@ export function schemaFaults(
   return [...subschemas(root)].flatMap(([schema, path]) => {
     try {
       if (typeof schema.$ref === "string") followReference(root, schema.$ref);
-      if (typeof schema.pattern === "string") compilePattern(schema.pattern);
-      if (isObject(schema.patternProperties))
-        Object.keys(schema.patternProperties).forEach(compilePattern);
+      for (const pattern of patternsOf(schema)) compilePattern(pattern);
       if (rulebook === "declared")
         matcherFor(
           readConfig(schema.evaluation_config ?? null).filter(({ name }) => METRICS.has(name)),
