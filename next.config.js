@@ -1,19 +1,7 @@
 import { readFileSync } from "node:fs";
 
 const { dependencies } = JSON.parse(readFileSync(new URL("package.json", import.meta.url), "utf8"));
-const IN_THE_BROWSER = [
-  "@base-ui/react",
-  "@fontsource-variable/inter",
-  "diff",
-  "lucide-react",
-  "next",
-  "next-auth",
-  "react",
-  "react-dom",
-  "react-is",
-  "recharts",
-  "pdfjs-dist",
-];
+const IN_THE_BROWSER = ["next", "next-auth", "react", "react-dom", "pdfjs-dist"];
 
 /** @type {import("next").NextConfig} */
 const config = {

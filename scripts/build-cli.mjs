@@ -3,8 +3,7 @@
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
-// `score` needs these at once, and starts sooner without looking for them in node_modules.
-const BUNDLED = ["jsonc-parser", "fastest-levenshtein", "re2js"];
+// A development dependency is bundled, so it needs no install, and `score` starts sooner.
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** @type {import("esbuild").BuildOptions} */
@@ -16,7 +15,7 @@ const options = {
   platform: "node",
   target: "node20",
   mainFields: ["module", "main"],
-  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+  external: Object.keys(dependencies),
   logLevel: "warning",
 };
 

@@ -61,7 +61,7 @@ TS
 }
 
 if [ "${1:-tarball}" = tarball ]; then
-  (cd "$checkout" && npm run build && npm pack --loglevel=error --pack-destination "$scratch")
+  (cd "$checkout" && npm pack --loglevel=error --pack-destination "$scratch")
   try tarball "$scratch"/*.tgz
 fi
 if [ "${1:-git}" = git ]; then try git "git+file://$checkout"; fi

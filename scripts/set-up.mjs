@@ -74,6 +74,11 @@ function unlessDone(stamps, inputs, step) {
   for (const file of files) writeFileSync(file, digest);
 }
 
+/** npm has just installed the packages: for someone who works here, or to install this from git. */
+export const isPreparingAnInstall =
+  process.env.npm_lifecycle_event === "prepare" &&
+  !["pack", "publish"].includes(process.env.npm_command ?? "");
+
 export function install() {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   if (major < 20 || (major === 20 && minor < 19)) {
@@ -82,9 +87,10 @@ export function install() {
   }
   unlessDone(["node_modules/.installed"], ["package-lock.json"], () => {
     console.error("Installing packages…");
-    // npm has just installed them if it is preparing this package from a git URL.
-    if (process.env.npm_lifecycle_event !== "prepare")
-      run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"]);
+    if (isPreparingAnInstall) return;
+    // Prisma's script would download an engine that is not needed.
+    const flags = ["--include=dev", "--ignore-scripts", "--no-dry-run", "--no-audit", "--no-fund"];
+    run("npm", ["ci", ...flags, "--loglevel=error"]);
   });
 }
 
