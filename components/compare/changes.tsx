@@ -131,10 +131,11 @@ export async function Changes({ comparison }: CompareProps) {
   if (!sides) return null;
   if (comparison.benchmark.hidden || !length) return <Verdict gate={await gateOf(comparison)} />;
   const { names } = comparison;
+  const hasMean = sides.before.run.repeats || sides.after.run.repeats;
   return (
     <LaterSection
       title="Fixed and broken"
-      note={`Going from ${names[sides.before.series]} to ${names[sides.after.series]}, in the ${plural(length, "document")} that both attempted. A field opens the document in which it moved most.`}
+      note={`Going from ${names[sides.before.series]} to ${names[sides.after.series]}, in the ${plural(length, "document")} that both attempted. A field opens the document in which it moved most.${hasMean ? " Cells have no mean, so one run of each group of repeats stands for it here." : ""}`}
       render={() => changeTables(comparison)}
     />
   );

@@ -49,7 +49,7 @@ const COMMANDS: Record<string, Command> = {
   submit: {
     usage: `PREDICTIONS... --url URL --benchmark SLUG --system NAME [--publish] [--json] [--min-f1 FRACTION]
         [--organisation TEXT] [--category TEXT] [--link URL] [--notes TEXT] [--total-cost USD] [--timeout SECONDS]
-        [--team NAME] [--label TEXT] [--commit TEXT] [--answer-path PATH]
+        [--team NAME] [--label TEXT] [--commit TEXT] [--answer-path PATH] [--repeats] [--repeat-group NAME]
         [--baseline ID|pinned [--max-drop POINTS] [--markdown]]`,
     summary: "Upload predictions with EXTRACTBENCH_TOKEN, wait, and print the result",
     load: () => import("./submit"),
@@ -57,6 +57,7 @@ const COMMANDS: Record<string, Command> = {
   run: {
     usage: `BENCHMARK --extractor PROVIDER:MODEL|command:"PROGRAM"|BASELINE --out FILE.jsonl
         [--limit N] [--max-cost USD] [--concurrency N] [--timeout SECONDS] [--retry-failed] [--dry-run]
+        [--repeat N]
         [--input-price USD --output-price USD] [--cached-price USD] [--cache-write-price USD] (per million tokens)
         [--structured] [--citations] [--confidence] [--input pdf|text] [--max-output-tokens N]
         [--temperature T] [--provider-options JSON] [--base-url URL] (PROVIDER is openai, anthropic, google or compatible)`,

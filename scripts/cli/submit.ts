@@ -20,6 +20,7 @@ import {
   usageError,
 } from "./command";
 import { describeGate, GATE_OPTIONS, gateAsMarkdown, readGateFlags } from "./gate";
+import { checkRepeats, describeRepeats, type Repeats } from "./repeats";
 import { describeResult } from "./report";
 
 interface Result {
@@ -42,6 +43,29 @@ async function checkBaseline(call: Call, id: string, slug: string): Promise<void
   );
   if (benchmark !== slug) throw refuse(`It is a run on ${benchmark}, not on ${slug}.`);
   if (status !== "scored") throw refuse(`It has no scores, as its status is ${status}.`);
+}
+
+async function listUpload(paths: string[]) {
+  const files = (await Promise.all(paths.map(listPath))).flat();
+  const size = files.reduce((total, file) => total + file.size, 0);
+  checkLimit("upload", size, "The upload");
+  return files;
+}
+
+async function send(
+  call: Call,
+  slug: string,
+  details: object,
+  files: { name: string; path: string }[],
+) {
+  const body = new FormData();
+  for (const [name, value] of Object.entries(details))
+    if (value !== undefined) body.set(name, String(value));
+  for (const { name, path } of files) body.append("file", await openAsBlob(path), name);
+  return call<{ id: string; check?: UploadCheck }>(
+    `/benchmarks/${encodeURIComponent(slug)}/submissions`,
+    { method: "POST", headers: { "idempotency-key": randomUUID() }, body },
+  );
 }
 
 async function waitForResult(call: Call, id: string, timeout: number, page: string) {
@@ -91,12 +115,14 @@ export async function run(args: string[]): Promise<void> {
       notes: text,
       label: text,
       commit: text,
+      "repeat-group": text,
       "total-cost": text,
       "min-f1": text,
       timeout: text,
       "answer-path": text,
     },
     publish: { type: "boolean", default: false },
+    repeats: { type: "boolean" },
     json: { type: "boolean" },
     ...GATE_OPTIONS,
   });
@@ -109,60 +135,60 @@ export async function run(args: string[]): Promise<void> {
   const timeout = numberFlag(values.timeout, "--timeout") ?? 3600;
   if (leastF1 > 1) throw usageError(`--min-f1 is a fraction, such as 0.9, but is ${leastF1}.`);
   const { baseline, maxDrop } = readGateFlags(values);
+  if (values.repeats) checkRepeats(positionals, baseline);
   const token = required(setting("EXTRACTBENCH_TOKEN"), "The EXTRACTBENCH_TOKEN variable");
   const call = callerOf(site, token);
   if (baseline && baseline !== "pinned") await checkBaseline(call, baseline, slug);
 
-  const files = (await Promise.all(positionals.map(listPath))).flat();
-  checkLimit(
-    "upload",
-    files.reduce((total, { size }) => total + size, 0),
-    "The upload",
-  );
-  const body = new FormData();
+  const runs = values.repeats ? positionals.map((path) => [path]) : [positionals];
+  const uploads = await Promise.all(runs.map(listUpload));
   const { team, organisation, category, link, notes, label, commit, publish } = values;
-  for (const [name, value] of Object.entries({
-    system,
-    team,
-    organisation,
-    category,
-    link,
-    notes,
-    label,
-    commit,
-    // A gated run stays private until it has passed.
-    publish: publish && !baseline,
+  // A gated run stays private until it has passed, and repeats until all are scored.
+  const publishesLater = !!baseline || !!values.repeats;
+  const details = {
+    ...{ system, team, organisation, category, link, notes, label, commit },
+    publish: publish && !publishesLater,
+    repeatGroup: values["repeat-group"] || (values.repeats && new Date().toISOString()),
     totalCost: values["total-cost"],
     answerPath: values["answer-path"],
-  })) {
-    if (value !== undefined) body.set(name, String(value));
+  };
+  const pageOf = (id: string) => new URL(`/submissions/${id}`, site).href;
+  const sent = [];
+  for (const files of uploads) {
+    const { id, check } = await send(call, slug, details, files);
+    if (values.repeats) printError(`Sent run ${sent.length + 1} of ${runs.length}: ${pageOf(id)}`);
+    sent.push({ id, check, result: await waitForResult(call, id, timeout, pageOf(id)) });
   }
-  for (const { name, path } of files) body.append("file", await openAsBlob(path), name);
-  const { id, check } = await call<{ id: string; check?: UploadCheck }>(
-    `/benchmarks/${encodeURIComponent(slug)}/submissions`,
-    { method: "POST", headers: { "idempotency-key": randomUUID() }, body },
-  );
 
-  const page = new URL(`/submissions/${id}`, site).href;
-  let result = await waitForResult(call, id, timeout, page);
+  const { id, check } = sent[0]!;
+  const page = pageOf(id);
+  let { result } = sent[0]!;
+  const repeats = values.repeats ? await call<Repeats>(`/submissions/${id}/repeats`) : undefined;
+  const summary = repeats?.mean ?? result.summary;
   const gate = baseline
     ? await askGate(call, id, baseline, maxDrop).catch((error: unknown) => {
         const reason = `It was scored and stays private at ${page}, but could not be gated`;
         throw new UserError("unavailable", `${reason}: ${messageOf(error)}`);
       })
     : undefined;
-  const isTooLow = (result.summary.valueF1 ?? 0) < leastF1;
-  if (publish && gate && !gate.regressed && !isTooLow)
+  const isTooLow = (summary.valueF1 ?? 0) < leastF1;
+  if (publish && publishesLater && !gate?.regressed && !isTooLow)
     result = await publishRun(call, id).catch((error: unknown) => ({
       ...result,
       publishNote: messageOf(error),
     }));
 
   const where = `${page} (${result.visibility}) ${result.publishNote ?? ""}`.trimEnd();
-  if (values.json) console.log(JSON.stringify({ ...result, check, gate }));
+  if (values.json) console.log(JSON.stringify({ ...result, check, gate, repeats }));
   else if (gate && values.markdown) print(`${await gateAsMarkdown(gate)}\n<${page}>`);
   else {
-    const parts = [describeResult({ ...result, check }), gate && describeGate(gate), where];
+    const problems = sent.flatMap((each) => each.result.problems);
+    const parts = [
+      describeResult({ ...result, summary, problems, check }),
+      repeats && describeRepeats(repeats),
+      gate && describeGate(gate),
+      where,
+    ];
     print(parts.filter(Boolean).join("\n\n"));
   }
   if (gate?.regressed) {
@@ -171,10 +197,7 @@ export async function run(args: string[]): Promise<void> {
     return;
   }
   if (isTooLow)
-    throw new UserError(
-      "bad_input",
-      `Value F1 is ${result.summary.valueF1}, below --min-f1 ${leastF1}.`,
-    );
+    throw new UserError("bad_input", `Value F1 is ${summary.valueF1}, below --min-f1 ${leastF1}.`);
   if (publish && result.visibility === "private")
     throw new UserError("conflict", `It was scored but not published: ${result.publishNote}`);
 }
