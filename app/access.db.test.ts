@@ -288,6 +288,7 @@ const TABLE = [
   ["GET /compare", "submission", ALL, { input: (at) => ({ ids: both(at) }) }],
   ["GET /submissions/{id}", "submission", ALL],
   ["GET /submissions/{id}/files.zip", "submission", OWNER],
+  ["GET /submissions/{id}/repeats", "submission", ALL],
   ["GET /submissions/{id}/badge.svg", "submission", ALL],
   ["GET /submissions/{id}/cells.csv", "submission", ALL, { hidden: [] }],
   ["PATCH /submissions/{id}", "submission", OWNER, { input: () => ({ notes: "Edited", organisation: "", category: "" }) }],

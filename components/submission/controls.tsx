@@ -3,6 +3,7 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { CodeBlock, Section } from "@/components/ui/section";
 import { day } from "@/lib/display";
+import { repeatsOf } from "@/lib/leaderboard/repeats/mean";
 import type { SubmissionView } from "@/lib/leaderboard/submission";
 import { siteUrl } from "@/lib/site-url";
 import type { Submission } from "@/lib/store/generated/client";
@@ -12,26 +13,30 @@ import { DetailsFields } from "./details-fields";
 
 /** Where a submission stands, and its owner's way to publish or withdraw it. */
 export function PublishPanel({
-  view: { submission, standings, run, isOwner, slice },
+  view: { submission, standings, mean, isOwner, slice },
 }: {
   view: SubmissionView;
 }) {
+  if (!mean) return null;
+  const { id, visibility, publishNote, systemId, benchmark } = submission;
+  const group = repeatsOf(mean).map((run) => run.submission);
+  const onBoard = group.some((run) => run.onBoard);
   // On an account's own benchmark, a run is simply there.
-  if (!run || (submission.benchmark.ownerId && submission.onBoard)) return null;
-  const { id, visibility, publishNote, systemId, onBoard, benchmark } = submission;
-  const { rank, of } = standings.ranking(slice).placeOf(run);
+  if (benchmark.ownerId && onBoard) return null;
+  const all = mean.repeats && `all ${group.length} repeats`;
+  const { rank, of } = standings.ranking(slice).placeOf(mean);
   const within = slice.tags.length ? ` in ${standings.catalog.describe(slice)}` : "";
   const place = <b>{`rank ${rank} of ${of}${within}`}</b>;
   const standing = standings.current.find(
     (each) => each.submission.systemId === systemId,
   )?.submission;
-  const other = standing && standing.id !== id && (
+  const other = standing && group.every((run) => run.id !== standing.id) && (
     <Link href={`/submissions/${standing.id}`}>the run of {day(standing.createdAt)}</Link>
   );
   const texts = {
     private: (
       <>
-        Only you can see this. Published, it would take {place}
+        Only you can see this. Published, {all ? `the mean of ${all}` : "it"} would take {place}
         {other && <>, in place of {other}</>}. {publishNote}
       </>
     ),
@@ -39,7 +44,8 @@ export function PublishPanel({
     blocked: <>An admin has taken this off the board.</>,
     public: onBoard ? (
       <>
-        Published, at {place} on <Link href={`/benchmarks/${benchmark.slug}`}>the board</Link>.
+        Published{all && ` as the mean of ${all}`}, at {place} on{" "}
+        <Link href={`/benchmarks/${benchmark.slug}`}>the board</Link>.
       </>
     ) : (
       <>This run is public, but the board shows {other || "no run"} for this system.</>
@@ -55,17 +61,21 @@ export function PublishPanel({
             action={setPublished}
             fields={{ id, published: "true" }}
             primary={visibility === "private"}
-            submit={visibility === "private" ? "Publish" : "Put this run on the board"}
+            submit={
+              visibility === "private"
+                ? `Publish ${all ?? ""}`.trim()
+                : `Put ${all ? "their mean" : "this run"} on the board`
+            }
           />
         )}
         {isOwner && (visibility === "public" || visibility === "held") && (
           <ActionForm
             action={setPublished}
             fields={{ id, published: "false" }}
-            submit="Withdraw"
+            submit={all ? `Withdraw ${all}` : "Withdraw"}
             confirm={
               onBoard
-                ? "Withdraw this run? Its system leaves the board until you put another run there."
+                ? `Withdraw ${all ?? "this run"}? Its system leaves the board until you put another run there.`
                 : undefined
             }
           />
@@ -101,7 +111,7 @@ export function Moderation({ submission }: { submission: Submission }) {
   );
 }
 
-export function OwnerTools({ view: { submission, hasFiles } }: { view: SubmissionView }) {
+export function OwnerTools({ view: { submission, hasFiles, status } }: { view: SubmissionView }) {
   const {
     id,
     system,
@@ -111,9 +121,11 @@ export function OwnerTools({ view: { submission, hasFiles } }: { view: Submissio
     notes,
     label,
     commit,
+    repeatGroup,
     totalCost,
     sharesAnswers,
   } = submission;
+  const withGroup = !!repeatGroup && status !== "failed";
   return (
     <Section title="Edit or delete">
       <details className="max-w-2xl">
@@ -128,6 +140,7 @@ export function OwnerTools({ view: { submission, hasFiles } }: { view: Submissio
               notes,
               label,
               commit,
+              repeatGroup,
               totalCost,
               sharesAnswers,
             }}
@@ -141,9 +154,13 @@ export function OwnerTools({ view: { submission, hasFiles } }: { view: Submissio
       )}
       <ActionForm
         action={deleteRun}
-        fields={{ id }}
-        submit="Delete this submission"
-        confirm="Delete this submission and its files for good? It still counts towards your quota."
+        fields={{ id, ...(withGroup && { repeats: "true" }) }}
+        submit={withGroup ? "Delete it and its repeats" : "Delete this submission"}
+        confirm={
+          withGroup
+            ? `Delete every run of “${repeatGroup}” and their files for good? They still count towards your quota.`
+            : "Delete this submission and its files for good? It still counts towards your quota."
+        }
       />
     </Section>
   );

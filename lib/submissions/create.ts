@@ -82,7 +82,8 @@ export async function createSubmission(
     const system = await ensureSystem(tx, { ownerId, name: details.system });
     await checkName(tx, benchmark, system);
     const { repeatGroup = "" } = details;
-    await checkNewRepeat(tx, { benchmarkId, systemId: system.id, repeatGroup }, publish);
+    const publishOnceDone = publish || !!benchmark.ownerId;
+    await checkNewRepeat(tx, { benchmarkId, systemId: system.id, repeatGroup }, publishOnceDone);
     const sawAnswers = await hasSeenAnswers(tx, teamId ?? account.id, benchmarkId);
     // An upload goes with its owner's account, and takes its run along.
     if (teamId) await tx.upload.updateMany({ where: { id: uploadId }, data: { ownerId } });
@@ -100,7 +101,7 @@ export async function createSubmission(
         link: system.link,
         requestKey,
         // On an account's own benchmark, a run is there for its members as soon as it is scored.
-        publishOnceDone: publish || !!benchmark.ownerId,
+        publishOnceDone,
         ...details,
       },
     });

@@ -2,6 +2,7 @@ import { metadataOf, page } from "@/app/_lib/page";
 import { SliceMenus, sliceText } from "@/components/board/slice-bar";
 import { RunConfidence } from "@/components/confidence/run-confidence";
 import { DraftedNote } from "@/components/own-benchmark/drafted-note";
+import { Repeats } from "@/components/repeats/repeats";
 import { DomainBreakdown } from "@/components/submission/breakdown";
 import { Caveats } from "@/components/submission/caveats";
 import {
@@ -91,6 +92,7 @@ export default page(async ({ viewer, params: { id }, query }) => {
       )}
       {hasFigures && (
         <>
+          <Repeats {...{ viewer, standings, slice }} mean={view.mean!} current={id} />
           {results && <Losses losses={lossesOf(results)} to={to} />}
           {results && (
             <ResultsTable
