@@ -19,6 +19,7 @@ export function RunTrend({ runs, baseline }: Props) {
   const yOf = (score: number) => along(1 - axis.shareOf(score));
   const xOf = (at: number) => along((at + 0.5) / runs.length);
   const colour = seriesColour(0);
+  const filled = runs.filter(({ onBoard }) => onBoard).length;
   return (
     <figure className="space-y-2 pt-5 pl-10 text-[11px] text-soft">
       <svg
@@ -89,7 +90,8 @@ export function RunTrend({ runs, baseline }: Props) {
         </div>
       )}
       <figcaption>
-        Earliest first. {runs.some(({ onBoard }) => onBoard) && "The filled dot is on the board. "}
+        Earliest first. {filled === 1 && "The filled dot is on the board. "}
+        {filled > 1 && "The filled dots are repeats, whose mean is on the board. "}
         {baseline !== undefined && "The dashed line is the pinned baseline."}
       </figcaption>
     </figure>

@@ -112,3 +112,20 @@ test("hidden answers give only the rounded whole", async () => {
   });
   expect((await submit(wiped, "starter", "--baseline", id)).stderr).toContain("a run on blind");
 });
+
+test("submit --repeats checks the mean against --min-f1, and publishes the runs together", async () => {
+  const best = write("repeat.1.jsonl", lines({ city: "wrong" }));
+  const worst = write("repeat.2.jsonl", lines({ city: "wrong", name: "wrong" }));
+  const send = (...flags) =>
+    submit(best, "starter", worst, "--repeats", "--publish", "--json", ...flags);
+  const refused = await send("--min-f1", "0.5");
+  expect(refused.stderr).toContain("below --min-f1");
+  const { visibility, summary, repeats } = JSON.parse(refused.stdout);
+  expect(visibility).toBe("private");
+  expect(summary.valueF1).toBeCloseTo(13 / 24, 12);
+  expect(repeats.mean.valueF1).toBeCloseTo((13 / 24 + 1 / 12) / 2, 12);
+  expect(JSON.parse((await send()).stdout)).toMatchObject({
+    visibility: "public",
+    repeats: { mean: { repeats: 2 } },
+  });
+});

@@ -74,7 +74,10 @@ export async function runsOf(
     };
   }
 
-  const names = tellApart(page.map((each) => ({ ...each, submittedAt: each.createdAt })));
+  // Runs of one minute are numbered from the earliest.
+  const names = tellApart(
+    page.toReversed().map((each) => ({ ...each, submittedAt: each.createdAt })),
+  ).reverse();
   const runs = page.map((submission, at) => {
     const run = loaded.find((each) => each.submission === submission);
     return {
