@@ -47,6 +47,7 @@ function RunRow({ run, namesTeam }: { run: OwnRun; namesTeam: boolean }) {
         )}{" "}
         <Badge tone={run.visibility === "public" ? "good" : "plain"}>{run.visibility}</Badge>
         <div className="aside">{about.filter(Boolean).join(" · ")}</div>
+        <div className="aside sm:hidden">{minute(new Date(run.submittedAt))} UTC</div>
       </th>
       <td className="text">{benchmarkName ?? <Closed id={id} />}</td>
       <td>

@@ -12,7 +12,21 @@ async function fieldTable(comparison: Comparison) {
   const fields = await compareFields(comparison);
   if (!fields.length) return <p>They get as many cells right in every field.</p>;
   return (
-    <Table label="Fields by difference" head={["Field", "Expected cells", ...runHeads(comparison)]}>
+    <Table
+      label="Fields by difference"
+      headRow={
+        <>
+          <th scope="col" className="text">
+            Field
+          </th>
+          <th scope="col" className="wide">
+            Expected cells
+          </th>
+        </>
+      }
+      head={runHeads(comparison)}
+      textColumns={0}
+    >
       {fields.map(({ field, expected, scores, widestIn }) => (
         <tr key={field}>
           <th scope="row" className="text min-w-40 sm:min-w-64 wrap-anywhere">
@@ -22,7 +36,7 @@ async function fieldTable(comparison: Comparison) {
               query={{ ...cellsQuery(comparison, widestIn), verdict: "disagreement" }}
             />
           </th>
-          <td>{count(expected)}</td>
+          <td className="wide">{count(expected)}</td>
           {scoreCells(scores)}
         </tr>
       ))}

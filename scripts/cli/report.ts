@@ -1,4 +1,4 @@
-import { count, decimal, percent, perThousand, seconds } from "../../lib/display";
+import { decimal, percent, perThousand, seconds } from "../../lib/display";
 import { faultsIn } from "../../lib/evaluate/breakdown";
 import type { ScoreReport } from "../../lib/evaluate/score-files";
 import type { UploadCheck } from "../../lib/formats/predictions/check";
@@ -36,7 +36,7 @@ function sliceLines({ slices = [], summary }: Result): string[] {
     .filter((slice) => largest.has(slice))
     .map(({ tag, label, documents, valueF1 }) => [
       `${axisOf(tag).replaceAll("_", " ")}: ${label}`,
-      count(documents),
+      String(documents),
       percent(valueF1),
     ]);
   if (!rows.length) return [];
@@ -48,7 +48,7 @@ function fieldLines({ worstFields = [] }: Result): string[] {
   const header = ["Worst fields", "Faults", "Wrong", "Omitted", "Hallucinated", "Correct"];
   const rows = worstFields.map((totals) => {
     const { field, wrong, omitted, hallucinated, correct } = totals;
-    return [field, ...[faultsIn(totals), wrong, omitted, hallucinated, correct].map(count)];
+    return [field, ...[faultsIn(totals), wrong, omitted, hallucinated, correct].map(String)];
   });
   return rows.length ? ["", ...inColumns([header, ...rows])] : [];
 }
