@@ -43,13 +43,20 @@ export const GOLD_SCORES = Object.keys({ ...DOCUMENT_SCORES, ...POOLED_SCORES })
   keyof typeof DOCUMENT_SCORES | keyof typeof POOLED_SCORES
 )[];
 
+/** Figures that would give answers away however they were rounded. */
+export const WITHHELD = [
+  // A submitter chooses the costs, so this would spell out any document's count of correct cells.
+  "costPerCorrect",
+  // An upload that answers one document would learn whether all its cells are right.
+  "perfectRate",
+  // A document may have one critical cell, whose verdict such an upload would learn.
+  "criticalF1",
+] as const;
+
 export function roundSummary(summary: Summary): Summary {
-  // A submitter chooses the costs, so cost per correct value would spell out any document's count
-  // of correct cells.
-  const rounded: Summary = { ...summary, costPerCorrect: null };
+  const rounded = { ...summary };
   for (const name of GOLD_SCORES) rounded[name] = summary[name] && roundScore(summary[name]);
-  // An upload that answers one document would learn from this whether all its cells are right.
-  rounded.perfectRate = null;
+  for (const name of WITHHELD) rounded[name] = null;
   return rounded;
 }
 

@@ -1,11 +1,9 @@
 // A citation of a board whose answers were hidden afterwards tells no more than that board would.
-import { intervalOfRounded, roundScore, roundSummary } from "../accounts/hidden-answers";
+import { intervalOfRounded, roundScore, roundSummary, WITHHELD } from "../accounts/hidden-answers";
 import { findVersion } from "../benchmarks/versions";
 import { Catalog } from "../leaderboard/catalog";
 import type { Summary } from "../scoring";
 import type { Citation, CitedPlace, CitedRow } from "./types";
-
-const NEVER_GIVEN = ["perfectRate", "costPerCorrect"];
 
 const isReported = ({ row }: CitedPlace) => !!row && !row.entry.submissionId;
 
@@ -53,7 +51,7 @@ export async function conceal(citation: Citation): Promise<Citation> {
     return { ...hidden, concealed: "withheld", documents: 0, filter, places: [], chart: null };
   }
   const { chart, metrics } = citation;
-  const isGiven = (metric: string) => !NEVER_GIVEN.includes(metric);
+  const isGiven = (metric: string) => WITHHELD.every((name) => name !== metric);
   return {
     ...hidden,
     concealed: "rounded",
