@@ -14,8 +14,6 @@ import { predictionFormat } from "../../store/formats";
 import { unpackJson } from "../../store/packing";
 import { stakesOf } from "../truth/stake";
 
-const MAX_QUESTIONS = 2000;
-
 interface Input extends Rewrite {
   content: Uint8Array[];
   rulebook: RulebookName;
@@ -26,6 +24,8 @@ interface Input extends Rewrite {
   rejected: string[];
   /** How many of the values on which all agree to draw for checking. */
   sampled: number;
+  /** How many disagreements may be listed. The largest are. */
+  maxQuestions: number;
 }
 
 function drawSample(document: BenchmarkDocument, disputes: Dispute[], size: number): Dispute[] {
@@ -73,9 +73,9 @@ export function compareSystems(input: Input) {
   const open = disputes.filter(
     ({ kind, agreed }) => kind !== "missing record" || !rejected.has(canonicalJson(agreed)),
   );
-  const isPartial = open.length > MAX_QUESTIONS;
+  const isPartial = open.length > input.maxQuestions;
   const asked = isPartial
-    ? open.sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, MAX_QUESTIONS)
+    ? open.sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, input.maxQuestions)
     : open;
   const runOf = (voice: string) => input.runs.find(({ name }) => name === voice)!.id;
   const stakes = stakesOf(asked, { runOf, acceptsTies: isDrafted(document), isPartial });

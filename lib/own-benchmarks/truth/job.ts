@@ -26,6 +26,14 @@ export const MIN_SYSTEMS = 2;
 const MAX_SYSTEMS = 15;
 const SAMPLE_SIZE = 30;
 const MAX_TRIES = 5;
+// Every listed question is weighed in the web process, whenever the ranking is shown.
+const QUESTIONS = { inAll: 30_000, mostADocument: 2000, leastADocument: 10 };
+
+/** How many questions the next document may list, after `listed` in those before it. */
+function roomForQuestions(listed: number): number {
+  const { inAll, mostADocument, leastADocument } = QUESTIONS;
+  return Math.max(leastADocument, Math.min(mostADocument, inAll - listed));
+}
 
 /** Each system counts as independent, whoever uploaded it. */
 const systemsOf = (benchmarkId: string) =>
@@ -60,6 +68,7 @@ async function compareAll(benchmark: Benchmark, after: VersionInfo, context: Job
   const sizes = sampleSizes(benchmark.id, documents);
   const onProgress = context.step("Comparing the systems");
   let changed = 0;
+  let listed = 0;
   const found = [];
   for (const [at, document] of documents.entries()) {
     context.signal.throwIfAborted();
@@ -75,6 +84,7 @@ async function compareAll(benchmark: Benchmark, after: VersionInfo, context: Job
       drafts: benchmark.drafts && runs.length >= MIN_SYSTEMS,
       rejected: rejected.get(name) ?? [],
       sampled: sizes[at]!,
+      maxQuestions: roomForQuestions(listed),
     };
     const flags = await rewriteDocument(benchmark, document, async (target, store) => {
       const { draft, ...flags } = await runTask("compareSystems", { ...input, ...target });
@@ -85,6 +95,7 @@ async function compareAll(benchmark: Benchmark, after: VersionInfo, context: Job
       return flags;
     });
     found.push({ document, ...flags });
+    listed += flags.questions.length;
     onProgress(at + 1, documents.length);
   }
   const note = `Drafted the ground truth of ${plural(changed, "document")}`;

@@ -110,8 +110,9 @@ export function outlookOf(contestants: Contestant[], questions: Question[]) {
   >();
   for (const question of open) {
     const isDecisive = contenders.some((rival) => splits(question, leader, rival));
-    const group = byLikeness.get(likenessOf(question)) ?? { questions: [], weight: 0, isDecisive };
-    byLikeness.set(likenessOf(question), group);
+    const likeness = likenessOf(question);
+    const group = byLikeness.get(likeness) ?? { questions: [], weight: 0, isDecisive };
+    byLikeness.set(likeness, group);
     group.questions.push(question);
     group.weight += weightOf(question, leader);
   }
