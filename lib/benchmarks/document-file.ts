@@ -1,11 +1,6 @@
-import type { Json } from "../json/value";
-import { readValue, streamChunks } from "../store/chunks";
-import { CHUNK_SIZE, decompress, unpackJson } from "../store/packing";
+import { streamChunks } from "../store/chunks";
+import { CHUNK_SIZE, decompress } from "../store/packing";
 import type { DocumentInfo } from "./versions";
-
-export async function schemaOf({ schemaKey }: DocumentInfo): Promise<Json> {
-  return unpackJson<Json>(await readValue(schemaKey));
-}
 
 /** Null if the document came without a file. */
 export const fileExtension = ({

@@ -1,13 +1,12 @@
 import { findBenchmark, notFound } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
-import { publicSchema } from "../extractors/public-schema";
 import { documentPath } from "../formats/benchmark/document-files";
 import { zipOf, type ZipEntry } from "../formats/exports/zip";
-import { stringifyJson } from "../json/value";
 import { readValue } from "../store/chunks";
 import type { Benchmark } from "../store/generated/client";
-import { fileBytes, schemaOf } from "./document-file";
+import { fileBytes } from "./document-file";
+import { publicSchemaOf } from "./document-schema";
 import { runTask } from "./run-task";
 import { findSample, sampleLines } from "./sample";
 import { templateLines } from "./template";
@@ -33,11 +32,7 @@ const fileEntries = (documents: DocumentInfo[]) =>
     .filter(({ fileKey }) => fileKey)
     .map((each): ZipEntry => [documentPath(each.name, each.extension), () => fileBytes(each)]);
 const schemaEntries = (documents: DocumentInfo[]) =>
-  documents.map((each) =>
-    entryOf(`${each.name}.schema.json`, async () =>
-      stringifyJson(publicSchema(await schemaOf(each))),
-    ),
-  );
+  documents.map((each) => entryOf(`${each.name}.schema.json`, () => publicSchemaOf(each)));
 
 function sidecarEntries(
   { name, description, licence, citation, labels, rankBy }: Benchmark,

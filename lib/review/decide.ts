@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { requireAccount } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { fileExtension, schemaOf } from "../benchmarks/document-file";
+import { fileExtension } from "../benchmarks/document-file";
 import type { FlagDetail } from "../benchmarks/flag-detail";
 import { runTask } from "../benchmarks/run-task";
 import { versionInReview, type VersionInfo } from "../benchmarks/versions";
@@ -14,7 +14,7 @@ import { line, readInput } from "../input";
 import type { Json } from "../json/value";
 import { readValue } from "../store/chunks";
 import { db } from "../store/client";
-import { packJson } from "../store/packing";
+import { packJson, unpackJson } from "../store/packing";
 import { groupByCell, touchedCells, type ReviewCell } from "./cells";
 import { showCurrentGold } from "./current-gold";
 import { findReviewed } from "./find";
@@ -118,7 +118,8 @@ async function checkedEdits(
   });
   const { contentKey, draftKey, pages } = document;
   const [{ detail }] = cell.flags;
-  const edits = editsOf(detail.dispute, asSeen(decision, detail), await schemaOf(document), by);
+  const schema = unpackJson<Json>(await readValue(document.schemaKey));
+  const edits = editsOf(detail.dispute, asSeen(decision, detail), schema, by);
   const content = await readValue(draftKey ?? contentKey);
   const input = {
     content,

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { can, findBenchmark, notFound } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { fileExtension, schemaOf } from "@/lib/benchmarks/document-file";
+import { fileExtension } from "@/lib/benchmarks/document-file";
+import { publicSchemaOf } from "@/lib/benchmarks/document-schema";
 import { download, DOWNLOADS } from "@/lib/benchmarks/downloads";
 import {
   documentsOf,
@@ -10,8 +11,6 @@ import {
   requireVersion,
   type DocumentInfo,
 } from "@/lib/benchmarks/versions";
-import { publicSchema } from "@/lib/extractors/public-schema";
-import { stringifyJson } from "@/lib/json/value";
 import { Catalog } from "@/lib/leaderboard/catalog";
 import { cellsQuerySchema, readCells } from "@/lib/leaderboard/cells/read-cells";
 import { pagingSchema, versionParam } from "@/lib/leaderboard/query";
@@ -91,7 +90,7 @@ export const DOCUMENT_ENDPOINTS = [
     file: "application/json",
     handle: async ({ viewer, params, query }) =>
       fileResponse(
-        stringifyJson(publicSchema(await schemaOf(await documentOf(viewer, params.slug, query)))),
+        await publicSchemaOf(await documentOf(viewer, params.slug, query)),
         "application/json",
       ),
   }),

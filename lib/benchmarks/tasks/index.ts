@@ -8,3 +8,4 @@ export {
   rereadFlags,
 } from "./gold";
 export { prepareBenchmark } from "./prepare-benchmark";
+export { blankOutput, exportSchema, showSchema } from "./schemas";

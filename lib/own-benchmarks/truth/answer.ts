@@ -2,7 +2,6 @@ import { z } from "zod";
 import { requireAccount } from "../../accounts/access";
 import { limitRate } from "../../accounts/rate-limits";
 import type { Viewer } from "../../accounts/viewer";
-import { schemaOf } from "../../benchmarks/document-file";
 import type { FlagDetail } from "../../benchmarks/flag-detail";
 import { queueComparison } from "../../benchmarks/queue-comparison";
 import { rewriteDocument } from "../../benchmarks/rewrite-document";
@@ -20,12 +19,13 @@ import { editFor, type GoldEdit } from "../../gold/edits";
 import { line, readInput } from "../../input";
 import { startNow } from "../../jobs/queue";
 import type { Json } from "../../json/value";
-import { typedValue, typesAt } from "../../review/typed-value";
+import { typedValue } from "../../review/typed-value";
 import { readValue } from "../../store/chunks";
 import { db } from "../../store/client";
 import type { Benchmark, Flag } from "../../store/generated/client";
 import { packJson, unpackJson } from "../../store/packing";
 import { findOwnBenchmark } from "../find";
+import { runTask as runOwnTask } from "../run-task";
 import { likenessOf } from "./outlook";
 import { choicesStamp } from "./questions";
 import type { Stake } from "./stake";
@@ -48,13 +48,13 @@ const changed = () =>
 
 const disputeOf = ({ detail }: Flag) => unpackJson<FlagDetail>(detail).dispute;
 
-function valuesOf(dispute: Dispute, answer: Exclude<Answer, "undo">, schema: Json): Json[] {
+function valuesOf(dispute: Dispute, answer: Exclude<Answer, "undo">, types: string[]): Json[] {
   const values = dispute.candidates.map(({ value }) => value);
   if (answer === "all") return values.filter((value) => value !== null);
   if ("choice" in answer) return values.slice(answer.choice, answer.choice + 1);
   if (!answer.text.trim()) return [null];
   const present = dispute.gold ?? dispute.agreed;
-  return [typedValue(answer.text, typesAt(schema, dispute.segments), present)];
+  return [typedValue(answer.text, types, present)];
 }
 
 function editsOf(dispute: Dispute, [value, ...others]: Json[], by: string): GoldEdit[] {
@@ -76,10 +76,13 @@ async function checkedEdits(
   by: string,
 ): Promise<GoldEdit[][]> {
   const document = await findDocument(version, flags[0]!.document);
-  const schema = await schemaOf(document);
-  const decisions = flags
-    .map(disputeOf)
-    .map((each) => editsOf(each, valuesOf(each, answer, schema), by));
+  const disputes = flags.map(disputeOf);
+  const places = disputes.map(({ segments }) => segments);
+  const schema = await readValue(document.schemaKey);
+  const types = await runOwnTask("findTypes", { schema, places }, { lane: "pages" });
+  const decisions = disputes.map((each, at) =>
+    editsOf(each, valuesOf(each, answer, types[at]!), by),
+  );
   const input = {
     content: await readValue(document.contentKey),
     rulebook: version.rulebook,

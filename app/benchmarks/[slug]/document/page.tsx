@@ -9,12 +9,11 @@ import { CodeBlock, Section } from "@/components/ui/section";
 import { withQuery } from "@/components/ui/url";
 import { can, findBenchmark } from "@/lib/accounts/access";
 import { findingsOf } from "@/lib/benchmarks/about";
-import { fileExtension, schemaOf } from "@/lib/benchmarks/document-file";
+import { fileExtension } from "@/lib/benchmarks/document-file";
+import { shownSchemaOf } from "@/lib/benchmarks/document-schema";
 import { findDocument, requireVersion } from "@/lib/benchmarks/versions";
-import { publicSchema } from "@/lib/extractors/public-schema";
 import { groupByCause } from "@/lib/gold/lint";
 import { readInput } from "@/lib/input";
-import { stringifyJson } from "@/lib/json/value";
 import { documentQuerySchema } from "@/lib/leaderboard/query";
 import { benchmarkMetadata } from "../load";
 
@@ -26,12 +25,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
   const version = await requireVersion(benchmark, number);
   const document = await findDocument(version, id);
   const showsGold = can.seeGold(viewer, benchmark) && document.position !== null;
-  const declared = await schemaOf(document);
-  const schema = JSON.stringify(
-    JSON.parse(stringifyJson(can.seeGold(viewer, benchmark) ? declared : publicSchema(declared))),
-    null,
-    2,
-  );
+  const schema = await shownSchemaOf(document, can.seeGold(viewer, benchmark));
   const file = { slug, document: id, version: number, extension: fileExtension(document) };
   const findings = showsGold ? await findingsOf(version.id, id) : [];
   return (
@@ -75,7 +69,8 @@ export default page(async ({ viewer, params: { slug }, query }) => {
       <Section title="Schema">
         <details>
           <summary className="link py-1">Show the schema</summary>
-          <CodeBlock>{schema}</CodeBlock>
+          <CodeBlock>{schema.text}</CodeBlock>
+          {schema.isCut && <Notice>The schema is too long to show whole.</Notice>}
         </details>
       </Section>
     </>

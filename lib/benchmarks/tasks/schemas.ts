@@ -1,0 +1,26 @@
+// Any account can bring a schema, and its size and references decide how long these take.
+import { publicSchema } from "../../extractors/public-schema";
+import { stringifyJson, type Json } from "../../json/value";
+import { branchesOfType, propertiesOf, rootBranches } from "../../scoring";
+import { unpackJson } from "../../store/packing";
+
+const MAX_SHOWN_LENGTH = 500_000;
+
+export const exportSchema = (stored: Uint8Array[]) =>
+  stringifyJson(publicSchema(unpackJson<Json>(stored)));
+
+/** Indented for a page, and cut short if it is too long for one. */
+export function showSchema({ stored, withRules }: { stored: Uint8Array[]; withRules: boolean }) {
+  const declared = unpackJson<Json>(stored);
+  const schema = withRules ? declared : publicSchema(declared);
+  const text = JSON.stringify(JSON.parse(stringifyJson(schema)), null, 2);
+  return { text: text.slice(0, MAX_SHOWN_LENGTH), isCut: text.length > MAX_SHOWN_LENGTH };
+}
+
+/** An answer with each of the schema's outermost fields left empty. */
+export function blankOutput(stored: Uint8Array[]): Json {
+  const fields = [...propertiesOf(rootBranches(unpackJson<Json>(stored)))];
+  return Object.fromEntries(
+    fields.map(([key, branches]) => [key, branchesOfType(branches, "array").length ? [] : null]),
+  );
+}
