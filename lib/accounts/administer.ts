@@ -4,7 +4,7 @@ import { toStorable } from "../formats/text";
 import { readInput } from "../input";
 import { db } from "../store/client";
 import type { Prisma } from "../store/generated/client";
-import { notFound, requireAdmin } from "./access";
+import { listedBenchmarks, notFound, requireAdmin } from "./access";
 import { audit } from "./audit";
 import { issueTicket, makeAdmin } from "./tickets";
 import { createUser, emailSchema, nameFrom, shutOutOthers } from "./users";
@@ -124,7 +124,11 @@ export async function adminOverview(
       take: auditPage.limit,
     }),
     db().auditEvent.count(),
-    db().benchmark.findMany({ select: { slug: true, name: true }, orderBy: { createdAt: "asc" } }),
+    db().benchmark.findMany({
+      where: listedBenchmarks(viewer),
+      select: { slug: true, name: true },
+      orderBy: { createdAt: "asc" },
+    }),
   ]);
   return { held, users, events, eventCount, boards };
 }

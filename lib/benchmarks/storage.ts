@@ -17,6 +17,9 @@ export async function storedBytes(ownerId: string): Promise<number> {
        SELECT octet_length(c.bytes) FROM own JOIN "Upload" u ON u."benchmarkId" = own.id
          JOIN "Chunk" c ON c."uploadId" = u.id
        UNION ALL
+       SELECT octet_length(c.bytes) FROM own JOIN "Version" v ON v."benchmarkId" = own.id
+         JOIN "Scoring" s ON s."versionId" = v.id JOIN "Chunk" c ON c."scoringId" = s.id
+       UNION ALL
        SELECT octet_length(r.detail) FROM own JOIN "Version" v ON v."benchmarkId" = own.id
          JOIN "Scoring" s ON s."versionId" = v.id JOIN "Result" r ON r."scoringId" = s.id
      ) sizes`,

@@ -16,8 +16,14 @@ function checkTurnedOn(): void {
     throw new UserError("forbidden", "This site does not let accounts bring their own documents.");
 }
 
-export async function checkMayCreate(ownerId: string, tx: Transaction = db()): Promise<void> {
+export async function checkMayCreate(viewer: Viewer, tx: Transaction = db()): Promise<void> {
+  const { id: ownerId, maker } = requireAccount(viewer);
   checkTurnedOn();
+  if (maker)
+    throw new UserError(
+      "forbidden",
+      "A team's token cannot make a benchmark. Make it with your own account, and then give it to the team.",
+    );
   if ((await tx.benchmark.count({ where: { ownerId } })) < benchmarkLimit()) return;
   throw new UserError(
     "conflict",
@@ -33,7 +39,7 @@ export async function admitFiles(viewer: Viewer, slug: string | undefined, bytes
   const benchmark =
     slug === undefined ? undefined : await findOwnBenchmark(viewer, slug, "maintain");
   if (benchmark) checkTurnedOn();
-  else await checkMayCreate(account.id);
+  else await checkMayCreate(viewer);
   await limitRate("uploads", viewer);
   const ownerId = benchmark?.ownerId ?? account.id;
   await checkRoom(ownerId, bytes);

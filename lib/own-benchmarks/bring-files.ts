@@ -68,7 +68,7 @@ export async function createBenchmark(viewer: Viewer, input: unknown, files: Sou
   const slug = `${slugOf(name).slice(0, 40).replace(/-$/, "") || "test"}-${id.slice(0, 8)}`;
   const benchmark = await db().$transaction(async (tx) => {
     await tx.$executeRaw`SELECT FROM "User" WHERE id = ${ownerId} FOR NO KEY UPDATE`;
-    await checkMayCreate(ownerId, tx);
+    await checkMayCreate(viewer, tx);
     await audit(viewer, "make benchmark", slug, tx);
     const memberships = { create: { userId: ownerId, role: "maintainer" as const } };
     const own = { ownerId, visibility: "members" as const, memberships };

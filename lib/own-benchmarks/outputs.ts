@@ -1,4 +1,4 @@
-import { can, notFound, ownedSubmissions } from "../accounts/access";
+import { can, notFound, ownedSubmissions, visibleSubmissions } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { documentsOf, versionInReview } from "../benchmarks/versions";
 import { toStorable } from "../formats/text";
@@ -37,13 +37,19 @@ export async function listOutputs(viewer: Viewer, slug: string) {
   return { benchmark, version, outputs, documents: (await documentsOf(version)).length };
 }
 
-/** Deletes all the runs that a run's system has on the benchmark. */
+/** Deletes the runs that a run's system has on the benchmark, but none that is kept private. */
 export async function removeOutputs(viewer: Viewer, slug: string, id: string): Promise<void> {
   const { id: benchmarkId } = await findOwnBenchmark(viewer, slug);
   const runs = await db().submission.findMany({
-    where: { benchmarkId, profile: { submissions: { some: { id: toStorable(id), benchmarkId } } } },
+    where: {
+      ...visibleSubmissions(viewer),
+      benchmarkId,
+      profile: { submissions: { some: { id: toStorable(id), benchmarkId } } },
+    },
     orderBy: { createdAt: "asc" },
   });
   if (!runs.length) throw notFound("submission");
-  for (const run of runs) await deleteSubmission(viewer, run.id);
+  // Any one of a group of repeats takes the others along.
+  const groups = new Map(runs.map((run) => [run.repeatGroup || run.id, run]));
+  for (const run of groups.values()) await deleteSubmission(viewer, run.id, { repeats: true });
 }

@@ -1,0 +1,77 @@
+import { text } from "node:stream/consumers";
+import { beforeAll, expect, test } from "vitest";
+import { adminOverview } from "../accounts/administer";
+import { createTeam } from "../accounts/teams/join";
+import { createTeamToken } from "../accounts/teams/tokens";
+import { accountOfToken } from "../accounts/tokens";
+import { publicSchemaOf, shownSchemaOf } from "../benchmarks/document-schema";
+import { download } from "../benchmarks/downloads";
+import { storedBytes } from "../benchmarks/storage";
+import { documentsOf, versionInReview } from "../benchmarks/versions";
+import { listPath } from "../formats/files";
+import { lines } from "../formats/test-files";
+import { db } from "../store/client";
+import { finishJobs, useServices } from "../testing/services";
+import { writeFiles } from "../testing/write-files";
+import { admitFiles } from "./admit";
+import { createBenchmark } from "./bring-files";
+import { findOwnBenchmark } from "./find";
+import { removeOutputs } from "./outputs";
+
+const services = useServices();
+
+const name = { type: "string", description: "x".repeat(600_000) };
+const SCHEMA = { properties: { name: { "x-critical": true, ...name }, rows: { type: "array" } } };
+const FILES = { "schema.json": SCHEMA, "a.html": "One", "gold/a.json": { name: "Di" } };
+const filesOf = (files) => listPath(writeFiles(services.scratch(), files));
+let ann, slug;
+
+beforeAll(async () => {
+  const maker = await services.user("ann");
+  ({ slug } = await createBenchmark(maker, { name: "Mine" }, await filesOf(FILES)));
+  await finishJobs();
+  ann = await services.viewerOf("ann");
+});
+
+test("a team's token cannot make a benchmark, which nobody could then open", async () => {
+  const team = await createTeam(ann, { name: "Acme" });
+  const token = await createTeamToken(await services.viewerOf("ann"), team, { name: "CI" });
+  const ci = { account: await accountOfToken(token), address: "ci" };
+  await expect(admitFiles(ci, undefined)).rejects.toThrow(/team's token/);
+  await expect(createBenchmark(ci, { name: "Lost" }, [])).rejects.toThrow(/team's token/);
+});
+
+test("an admin's lists leave it out", async () => {
+  expect((await adminOverview(await services.user("admin", true))).boards).toEqual([]);
+});
+
+test("its schema is given whole to an extractor, and cut short on a page", async () => {
+  const [document] = await documentsOf(await versionInReview(await findOwnBenchmark(ann, slug)));
+  expect(JSON.parse(await publicSchemaOf(document)).properties.name).toEqual(name);
+  const shown = await shownSchemaOf(document, true);
+  expect([shown.isCut, shown.text.length]).toEqual([true, 500_000]);
+  expect(shown.text).toContain("x-critical");
+  expect((await shownSchemaOf(document, false)).text).not.toContain("x-critical");
+  const template = JSON.parse(await text(await download(ann, slug, "template.jsonl")));
+  expect(template).toMatchObject({ id: "a", output: { name: null, rows: [] } });
+});
+
+test("all that its repeats store is counted, and they can be removed", async () => {
+  const submit = (answer) => {
+    const details = { system: "Reader", repeatGroup: "one", publish: true };
+    return services.submit(ann, slug, details, lines({ id: "a", output: { name: answer } }));
+  };
+  await submit("Di");
+  await submit("Do");
+  await finishJobs();
+  const sizes = [
+    ...(await db().chunk.findMany()).map(({ bytes }) => bytes.length),
+    ...(await db().result.findMany()).map(({ detail }) => detail.length),
+  ];
+  expect(await storedBytes(ann.account.id)).toBe(sizes.reduce((sum, size) => sum + size));
+
+  const runs = await db().submission.findMany();
+  expect(runs).toHaveLength(2);
+  await removeOutputs(ann, slug, runs[1].id);
+  expect(await db().submission.count()).toBe(0);
+});
