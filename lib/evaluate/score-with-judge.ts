@@ -4,7 +4,8 @@ import { byId, loadDocument } from "../formats/benchmark/read";
 import type { Benchmark } from "../formats/benchmark/types";
 import type { SourceFile } from "../formats/files";
 import { PredictionReader } from "../formats/predictions/read";
-import { judgeQuestions, type JudgeOptions } from "../judge/judge";
+import type { JudgeOptions } from "../judge/judge";
+import { judgeRun } from "../judge/judge-run";
 import { applyJudgements, isAccepted, questionsFor } from "../judge/questions";
 import type { JudgementCache, Question } from "../judge/types";
 import { directoryOf, scoreFiles, type ScoreOptions } from "./score-files";
@@ -41,28 +42,21 @@ export async function scoreWithJudge(
       id,
       questionsFor(loadDocument(entries.get(id)!, "declared").document, answer, judgeName),
     );
-  const judgements = await judgeQuestions(
-    judgeName,
-    [...questions.values()].flat(),
-    cache,
-    judging,
-  );
-
+  const judged = await judgeRun(judgeName, questions, cache, judging);
   const report = await scoreFiles(benchmark, files, {
     onProgress,
     onScored,
     answerPath,
     judge: {
       name: judgeName,
-      amend: async (document) => applyJudgements(document, questions.get(document.id)!, judgements),
+      amend: async (document) => applyJudgements(document, judged.get(document.id)!),
     },
   });
-  const listed = [...questions].flatMap(([id, asked]) =>
-    asked.map((question) => {
-      const { goldPath, predictedPath, gold, predicted, threshold } = question;
-      const judgement = judgements.get(question.key)!;
-      const accepted = isAccepted(question, judgement);
-      return { id, goldPath, predictedPath, gold, predicted, ...judgement, threshold, accepted };
+  const listed = [...judged].flatMap(([id, own]) =>
+    own.map((each) => {
+      const { goldPath, predictedPath, gold, predicted, threshold } = each.question;
+      const verdict = { ...each.judgement, threshold, accepted: isAccepted(each) };
+      return { id, goldPath, predictedPath, gold, predicted, ...verdict };
     }),
   );
   return { ...report, judge: judgeName, judgements: listed.sort(byId) };

@@ -67,7 +67,6 @@ export async function judgeQuestions(
     for (const question of queue) {
       const judgement = await judge(question, halt).catch(refuse);
       await cache.set(question.key, judgement);
-      judgements.set(question.key, judgement);
       onProgress?.(++done, open.length);
     }
   }
@@ -76,5 +75,6 @@ export async function judgeQuestions(
     Array.from({ length: concurrency }, () => work().catch((error) => fault.abort(error))),
   );
   halt.throwIfAborted();
-  return judgements;
+  // Read back, since another process may have stored its own verdict on the same question first.
+  return cache.get([...distinct.keys()]);
 }

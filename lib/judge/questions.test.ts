@@ -16,7 +16,7 @@ const documentOf = (properties: object, gold: object) => ({
   rules: [],
 });
 const scoring = (questions: Question[], score: number) =>
-  new Map(questions.map(({ key }) => [key, { score, reason: "" }]));
+  questions.map((question) => ({ question, judgement: { score, reason: "" } }));
 const askOne = (field: object, gold: unknown, predicted: unknown, judge = JUDGE) =>
   questionsFor(documentOf({ a: field }, { a: gold }), { output: { a: predicted } }, judge);
 const withFuzzy = text({
@@ -54,19 +54,14 @@ test("the key follows the judge, the texts and the instructions, but not the thr
   ]);
 });
 
-test("a judgement passes at the threshold, on a copy, and a missing one is no rejection", () => {
+test("a judgement passes at the threshold, on a copy", () => {
   const document = documentOf({ "a.b": text() }, { "a.b": "a long number" });
   const answer = { output: { "a.b": 12345678901234567891n } };
   const questions = JSON.parse(JSON.stringify(questionsFor(document, answer, JUDGE)));
   const f1At = (score: number) =>
-    scoreDocument(
-      applyJudgements(document, questions, scoring(questions, score)),
-      answer,
-      "declared",
-    ).valueF1;
+    scoreDocument(applyJudgements(document, scoring(questions, score)), answer, "declared").valueF1;
   expect([f1At(0.7), f1At(0.69)]).toEqual([1, 0]);
   expect(document.rules).toEqual([]);
-  expect(() => applyJudgements(document, questions, new Map())).toThrow("not been judged");
 });
 
 const rows = documentOf(
@@ -102,7 +97,7 @@ test("asks about paired rows and each leftover's nearest in its own list, and ac
     "rows[1].skills[0] yy",
   ]);
   expect(questions[2].predictedPath).toBe("rows[1].skills[3]");
-  const judged = applyJudgements(rows, questions, scoring(questions, 1));
+  const judged = applyJudgements(rows, scoring(questions, 1));
   expect(scoreDocument(judged, answer, "declared").cells).toEqual({
     correct: 8,
     expected: 8,
@@ -131,7 +126,7 @@ test("one predicted item earns one gold item at most", () => {
   const questions = questionsFor(document, answer, JUDGE);
   expect(questions).toHaveLength(2);
   expect(
-    scoreDocument(applyJudgements(document, questions, scoring(questions, 1)), answer, "declared")
-      .cells.correct,
+    scoreDocument(applyJudgements(document, scoring(questions, 1)), answer, "declared").cells
+      .correct,
   ).toBe(1);
 });

@@ -17,7 +17,7 @@ import {
 } from "../scoring";
 import { nearest } from "./nearest";
 import { keyOf } from "./prompt";
-import type { Judgement, Question } from "./types";
+import type { JudgedQuestion, Question } from "./types";
 
 const JUDGED_METRICS = ["string_semantic", "string_llm"];
 const PASS_THRESHOLD = 0.7;
@@ -127,24 +127,16 @@ export function questionsFor(
   return questions;
 }
 
-export function isAccepted({ threshold }: Question, { score }: Judgement): boolean {
-  return score >= threshold - ROUNDING;
+export function isAccepted({ question, judgement }: JudgedQuestion): boolean {
+  return judgement.score >= question.threshold - ROUNDING;
 }
 
 /**
  * A copy of the document in which each accepted value is an alternate of its gold cell, ready for
  * the pure scorer.
  */
-export function applyJudgements<T extends GoldDocument>(
-  document: T,
-  questions: Question[],
-  judgements: ReadonlyMap<string, Judgement>,
-): T {
-  const accepted = questions.filter((question) => {
-    const judgement = judgements.get(question.key);
-    if (!judgement) throw new Error(`The question at ${question.goldPath} has not been judged.`);
-    return isAccepted(question, judgement);
-  });
+export function applyJudgements<T extends GoldDocument>(document: T, judged: JudgedQuestion[]): T {
+  const accepted = judged.filter(isAccepted).map(({ question }) => question);
   const rules = accepted.map(({ goldPath, value }): FieldRule => ({
     field_path: goldPath,
     evidence: [{ value }],

@@ -25,6 +25,11 @@ export interface Judgement {
   reason: string;
 }
 
+export interface JudgedQuestion {
+  question: Question;
+  judgement: Judgement;
+}
+
 export interface JudgementCache {
   /** Those of the keys that it holds. */
   get(keys: string[]): Promise<Map<string, Judgement>>;

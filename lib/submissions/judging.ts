@@ -14,7 +14,6 @@ import { packJson, unpackJson } from "../store/packing";
 import { isExhausted } from "../workers/pool";
 import { loadPairs } from "./batches";
 import { runTask } from "./run-task";
-import type { BatchItem } from "./tasks/score-batch";
 
 const cache: JudgementCache = {
   async get(keys) {
@@ -70,19 +69,11 @@ export async function judgeSubmission(
     onProgress(at + 1, documents.length);
   }
 
-  const { judgeQuestions } = await import("../judge/judge");
-  const all = [...questions.values()].flat();
+  const { judgeRun } = await import("../judge/judge-run");
   // How many questions there are depends on the gold.
   const report = step("Asking the judge");
-  await judgeQuestions(judge, all, cache, {
-    signal,
-    onProgress: hidden ? undefined : report,
-  }).catch((error: unknown) => {
+  const options = { signal, onProgress: hidden ? undefined : report };
+  return judgeRun(judge, questions, cache, options).catch((error: unknown) => {
     throw hidden ? withoutGold(error) : error;
   });
-  // Read back, since another process may have stored its own verdict on the same question first.
-  const judgements = await cache.get([...new Set(all.map(({ key }) => key))]);
-  const judgedOf = (own: Question[]): BatchItem["judged"] =>
-    own.map((question) => ({ question, judgement: judgements.get(question.key)! }));
-  return new Map([...questions].map(([name, own]) => [name, judgedOf(own)]));
 }

@@ -2,7 +2,7 @@ import { scorePrediction } from "../../evaluate/score-prediction";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import type { Failure } from "../../formats/predictions/types";
 import { applyJudgements, isAccepted, questionsFor } from "../../judge/questions";
-import type { Judgement, Question } from "../../judge/types";
+import type { JudgedQuestion, Question } from "../../judge/types";
 import { CELL_LAYOUT, type RulebookName } from "../../scoring";
 import { packScores } from "../../store/cell-scores";
 import { predictionFormat, resultFormat, traceFormat, type StoredTrace } from "../../store/formats";
@@ -15,7 +15,7 @@ export interface StoredPair {
 
 export interface BatchItem extends StoredPair {
   pages: number | null;
-  judged?: { question: Question; judgement: Judgement }[];
+  judged?: JudgedQuestion[];
   /** Scores the document as failed, for this reason, without reading its prediction. */
   failure?: Failure;
 }
@@ -32,11 +32,7 @@ export function scoreBatch({ rulebook, items }: { rulebook: RulebookName; items:
     const { document, prediction } = unpackPair(
       failure ? { ...pair, prediction: undefined } : pair,
     );
-    const amended = applyJudgements(
-      document,
-      judged.map((each) => each.question),
-      new Map(judged.map((each) => [each.question.key, each.judgement])),
-    );
+    const amended = applyJudgements(document, judged);
     const failed = failure && {
       id: document.id,
       file: "",
@@ -53,7 +49,7 @@ export function scoreBatch({ rulebook, items }: { rulebook: RulebookName; items:
       judged: judged.map(({ question, judgement }) => ({
         goldPath: question.goldPath,
         predictedPath: question.predictedPath,
-        accepted: isAccepted(question, judgement),
+        accepted: isAccepted({ question, judgement }),
         reason: judgement.reason,
       })),
     };
