@@ -20,7 +20,7 @@ export interface Series {
 }
 
 /** A series' colour, deep enough to read as text. */
-export const seriesInk = (series: number) =>
+const seriesInk = (series: number) =>
   `color-mix(in oklab, ${seriesColour(series)} 72%, var(--ink))`;
 
 /** The narrowest axis of four even steps, in whole points, that holds the scores. */

@@ -1,6 +1,6 @@
 import { listedBenchmarks } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { PUBLIC_BOARDS, publicBoard, STARTER } from "../benchmarks/published/boards";
+import { officialFirst, publicBoard, STARTER } from "../benchmarks/published/boards";
 import { db } from "../store/client";
 
 const STARTER_PURPOSE = "Made-up documents and a sample file, for trying an upload.";
@@ -21,19 +21,15 @@ export async function listBoards(viewer: Viewer) {
     },
     orderBy: { name: "asc" },
   });
-  const place = (slug: string) =>
-    PUBLIC_BOARDS.findIndex((board) => board.slug === slug) + 1 || Number.MAX_VALUE;
-  return benchmarks
-    .sort((a, b) => place(a.slug) - place(b.slug))
-    .map(({ slug, name, description, visibility, _count }) => ({
-      slug,
-      name,
-      shortName: publicBoard(slug)?.shortName ?? name,
-      purpose: publicBoard(slug)?.purpose ?? (slug === STARTER ? STARTER_PURPOSE : description),
-      isOfficial: !!publicBoard(slug),
-      isPublic: visibility === "public",
-      takesRuns: _count.versions > 0,
-    }));
+  return officialFirst(benchmarks).map(({ slug, name, description, visibility, _count }) => ({
+    slug,
+    name,
+    shortName: publicBoard(slug)?.shortName ?? name,
+    purpose: publicBoard(slug)?.purpose ?? (slug === STARTER ? STARTER_PURPOSE : description),
+    isOfficial: !!publicBoard(slug),
+    isPublic: visibility === "public",
+    takesRuns: _count.versions > 0,
+  }));
 }
 
 export type ListedBoard = Awaited<ReturnType<typeof listBoards>>[number];

@@ -39,7 +39,7 @@ const sum = <T>(items: T[], valueOf: (item: T) => number) =>
 
 export const faultsOf = ({ wrong, omitted, hallucinated }: FieldTotals) =>
   wrong + omitted + hallucinated;
-export const expectedOf = ({ correct, wrong, omitted }: FieldTotals) => correct + wrong + omitted;
+const expectedOf = ({ correct, wrong, omitted }: FieldTotals) => correct + wrong + omitted;
 
 export function totalsByField(results: ResultDetail[]): Map<string, FieldTotals> {
   const byField = new Map<string, FieldTotals>();
@@ -51,7 +51,7 @@ export function totalsByField(results: ResultDetail[]): Map<string, FieldTotals>
   return byField;
 }
 
-export const totalsOf = ({ diagnosis }: ResultDetail, field: string) =>
+const totalsOf = ({ diagnosis }: ResultDetail, field: string) =>
   diagnosis.fields.find((totals) => totals.field === field);
 
 /**

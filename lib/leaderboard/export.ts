@@ -4,13 +4,19 @@ import { toCsv, toMarkdown } from "../formats/exports/tables";
 import type { Board } from "./board";
 import { metricsWithData } from "./columns";
 import type { Entry } from "./entries";
-import { boardMetrics, METRICS } from "./metrics";
+import { boardMetrics, METRICS, type MetricName } from "./metrics";
 
 export const TABLE_FORMATS = {
   csv: "text/csv",
   md: "text/markdown",
   tex: "application/x-tex",
 } as const;
+
+export const figureText = (entry: Entry, name: MetricName) =>
+  `${name === "valueF1" && !entry.exact ? "at least " : ""}${METRICS[name].format(entry[name])}`;
+
+export const attemptedText = (entry: Entry) =>
+  entry.attempted === null ? UNKNOWN : `${entry.attempted}/${entry.documents}`;
 
 const rankText = ({ rank, publishedRank }: Entry) => String(rank ?? publishedRank ?? UNKNOWN);
 
@@ -88,11 +94,8 @@ export function exportBoard(board: Board, format: keyof typeof TABLE_FORMATS): s
       rankText(entry),
       entry.repeats ? `${entry.system} (mean of ${entry.repeats} runs)` : entry.system,
       entry.standing,
-      ...known.map(
-        (name) =>
-          `${name === "valueF1" && !entry.exact ? "at least " : ""}${METRICS[name].format(entry[name])}`,
-      ),
-      entry.attempted === null ? UNKNOWN : `${entry.attempted}/${entry.documents}`,
+      ...known.map((name) => figureText(entry, name)),
+      attemptedText(entry),
       entry.interval?.map(percent).join("–") ?? UNKNOWN,
       entry.rankRange?.join("–") ?? UNKNOWN,
     ]),

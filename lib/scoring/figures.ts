@@ -55,7 +55,7 @@ export function f1Of({ correct, expected, predicted }: Counts["cells"]): number 
   return expected + predicted === 0 ? 1 : (2 * correct) / (expected + predicted);
 }
 
-export function groundingF1(counts: GroundingCounts | null): number | null {
+function groundingF1(counts: GroundingCounts | null): number | null {
   return counts && (2 * counts.hits) / (counts.expected + counts.claims);
 }
 

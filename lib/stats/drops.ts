@@ -1,6 +1,5 @@
 import { pairedTest, SignFlips } from "./paired-test";
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+import { sum } from "./sample";
 
 /** The sum of paired differences, in standard deviations of what random signs would give. */
 export function standardScore(drops: number[]): number {

@@ -2,7 +2,7 @@
 // were drawn, and the luck of each answer. It misses what moves a whole run at once, such as a
 // provider's bad day. That gets a margin of its own, and the margins add as squares (Banerjee).
 import { SIGNIFICANCE } from "./ranks";
-import type { Range } from "./sample";
+import { average, sum, type Range } from "./sample";
 import { bisect, normalPoint, studentPoint } from "./student";
 
 /** What run-wide luck adds to the variance of a mean of runs. */
@@ -13,10 +13,6 @@ export interface RunEffect {
 
 /** Below this, Student's tails cannot be told from zero in floating point. */
 const LEAST_P = 1e-15;
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-
-export const average = (values: number[]) => sum(values) / values.length;
 
 /** The sample variance of two or more values. */
 export function varianceOf(values: number[]): number {

@@ -19,4 +19,8 @@ export function documentWeights(strata: Stratum[]): number[] {
   return strata.flatMap(({ size, weight }) => new Array<number>(size).fill(weight / size));
 }
 
+export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+export const average = (values: number[]) => sum(values) / values.length;
+
 export const differences = (a: number[], b: number[]) => a.map((value, at) => value - b[at]!);

@@ -48,7 +48,7 @@ export function printNumber(value: number, places = 2, unit = ""): string {
 
 export const capitalize = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export function printDate(date: string, style: DateStyle): string {
+function printDate(date: string, style: DateStyle): string {
   const [year, month, day] = date.split("-");
   const name = capitalize(MONTHS[Number(month) - 1]!).slice(0, 3);
   if (style === "slashes") return `${month}/${day}/${year}`;

@@ -2,8 +2,8 @@ import { seededRandom } from "../random";
 import { Bootstrap } from "../stats/bootstrap";
 import { approximatePairedTest } from "../stats/paired-test";
 import { SIGNIFICANCE } from "../stats/ranks";
-import { average, documentMeans, pOverRuns, runEffect, widen } from "../stats/repeats";
-import { documentWeights, wholeSample, type Range } from "../stats/sample";
+import { documentMeans, pOverRuns, runEffect, widen } from "../stats/repeats";
+import { average, documentWeights, wholeSample, type Range } from "../stats/sample";
 
 interface Simulation {
   runs: number;

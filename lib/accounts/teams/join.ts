@@ -11,7 +11,7 @@ import { shareAttempts } from "./attempts";
 import { lockTeam } from "./find";
 
 export const MAX_TEAMS = 5;
-export const MAX_MEMBERS = 100;
+const MAX_MEMBERS = 100;
 
 export const teamNameSchema = z.object({ name: requiredLine(100) });
 

@@ -105,3 +105,10 @@ export function sourceLink(source: string): string | undefined {
 
 /** The board of made-up documents on which a newcomer tries an upload. */
 export const STARTER = "starter";
+
+const placeOf = ({ slug }: { slug: string }) =>
+  PUBLIC_BOARDS.findIndex((board) => board.slug === slug) + 1 || Number.MAX_VALUE;
+
+/** The official boards in their order, and then the others as they were. */
+export const officialFirst = <T extends { slug: string }>(boards: T[]) =>
+  boards.toSorted((a, b) => placeOf(a) - placeOf(b));

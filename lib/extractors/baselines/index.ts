@@ -6,7 +6,7 @@ import { readLines, type Line } from "./lines";
 import { readShape } from "./shape";
 
 /** The price put on a baseline's work: a round figure for renting one processor core. */
-export const USD_PER_CPU_HOUR = 0.05;
+const USD_PER_CPU_HOUR = 0.05;
 
 const FIRST_PAGES = 2;
 

@@ -2,7 +2,7 @@ import { percent, points, UNKNOWN } from "../../display";
 import { toLatex } from "../../formats/exports/latex";
 import { toCsv, toMarkdown } from "../../formats/exports/tables";
 import { axisOf } from "../../formats/tags";
-import type { TABLE_FORMATS } from "../export";
+import { attemptedText, figureText, type TABLE_FORMATS } from "../export";
 import { METRICS } from "../metrics";
 import type { Pair } from "./pairs";
 import type { Comparison } from "./read-comparison";
@@ -107,9 +107,7 @@ export function exportComparison(
     return points(pair.difference) + test;
   };
   const signature = standings.version ? ` Signature ${standings.version.signature}.` : "";
-  const attempted = entries.map((entry) =>
-    entry.attempted === null ? UNKNOWN : `${entry.attempted}/${entry.documents}`,
-  );
+  const attempted = entries.map(attemptedText);
   const table = {
     caption: `${benchmark.name}: ${describeComparison(comparison)}${signature}`,
     header: ["Figure", ...names],
@@ -120,10 +118,7 @@ export function exportComparison(
       ...(entries.some((entry) => entry.attempted !== null) ? [["Attempted", ...attempted]] : []),
       ...metrics.map((name) => [
         METRICS[name].label,
-        ...entries.map(
-          (entry) =>
-            `${name === "valueF1" && !entry.exact ? "at least " : ""}${METRICS[name].format(entry[name])}`,
-        ),
+        ...entries.map((entry) => figureText(entry, name)),
       ]),
       ...slices.map((part) => [
         `${METRICS[figure].label}, ${axisOf(part.tag)}: ${part.label}`,

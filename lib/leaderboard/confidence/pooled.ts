@@ -1,17 +1,16 @@
 // A run's scores may be millions, so they are pooled in another process, and only once.
 import { createHash } from "node:crypto";
-import { LRUCache } from "lru-cache";
 import pMap from "p-map";
 import { tellsConfidence } from "../../accounts/hidden-answers";
 import type { ConfidenceFigures, DocumentResult } from "../../scoring";
-import { singleton } from "../../singleton";
-import { average } from "../../stats/repeats";
+import { average } from "../../stats/sample";
 import { readChunks, writeChunks } from "../../store/chunks";
 import { pooledFormat } from "../../store/formats";
 import type { Benchmark } from "../../store/generated/client";
 import { pooledKey } from "../../store/keys";
 import { readScores } from "../../store/results";
 import type { Slice } from "../catalog";
+import { sharedWork } from "../comparison/shared-work";
 import { meanFigures, repeatsOf, scoringsOf } from "../repeats/mean";
 import { runTask } from "../run-task";
 import { resultsOf, strataOf, weightedMean, type Run } from "../runs";
@@ -20,22 +19,9 @@ import type { poolScores } from "./tasks";
 
 export type ConfidenceDetail = ReturnType<typeof poolScores>;
 
-/** Requests that come together share one piece of work, and a failure is not remembered. */
-function cacheOf<T>(name: string, max: number) {
-  const cache = singleton(name, () => new LRUCache<string, Promise<T>>({ max }));
-  return (key: string, work: () => Promise<T>): Promise<T> => {
-    const known = cache.get(key);
-    if (known) return known;
-    const made = work();
-    cache.set(key, made);
-    made.catch(() => cache.delete(key));
-    return made;
-  };
-}
-
-const cachedFigures = cacheOf<ConfidenceFigures | null>("confidence figures", 20_000);
-const cachedDetail = cacheOf<ConfidenceDetail>("confidence details", 500);
-const cachedLadder = cacheOf<Ladder>("threshold ladders", 200);
+const shareFigures = sharedWork<ConfidenceFigures | null>("confidence figures", 20_000);
+const shareDetail = sharedWork<ConfidenceDetail>("confidence details", 500);
+const shareLadder = sharedWork<Ladder>("threshold ladders", 200);
 
 const isScored = ({ returned }: DocumentResult) => !!returned?.scored;
 
@@ -63,7 +49,7 @@ async function withPackedScores(run: Run, positions: number[]) {
 }
 
 function pool(run: Run, positions: number[]): Promise<ConfidenceDetail> {
-  return cachedDetail(keyOf(run, positions), async () =>
+  return shareDetail([keyOf(run, positions)], async () =>
     runTask("poolScores", { documents: await withPackedScores(run, positions) }, { lane: "pages" }),
   );
 }
@@ -71,7 +57,7 @@ function pool(run: Run, positions: number[]): Promise<ConfidenceDetail> {
 /** `lasts` keeps the figures in the database, for other processes and the next start. */
 function figuresOn(run: Run, positions: number[], lasts: boolean) {
   const key = keyOf(run, positions);
-  return cachedFigures(key, async () => {
+  return shareFigures([key], async () => {
     const stored = (await readChunks([key])).get(key);
     if (stored) return pooledFormat.unpack(stored).figures;
     const { figures } = await pool(run, positions);
@@ -144,7 +130,7 @@ export async function ladderFor(
       unit,
       runs,
     );
-  return cachedLadder(digestOf(scoringsOf(run), keyOf(run, positions), weights, unit), async () => {
+  return shareLadder([scoringsOf(run), keyOf(run, positions), weights, unit], async () => {
     const scored = await Promise.all(repeats.map((each) => withPackedScores(each, positions)));
     return runTask(
       "tryThresholds",

@@ -1,10 +1,9 @@
 import { tellsConfidence } from "../../accounts/hidden-answers";
+import { sum } from "../../stats/sample";
 import type { Slice } from "../catalog";
 import type { ChoiceQuery } from "../query";
 import { strataOf } from "../runs";
 import type { Standings } from "../standings";
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /**
  * What one page of the buyer's holds. A mix gives each domain's share of the pages, and within a

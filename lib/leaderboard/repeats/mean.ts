@@ -1,5 +1,5 @@
 import type { Summary } from "../../scoring";
-import { average } from "../../stats/repeats";
+import { average } from "../../stats/sample";
 import type { Run } from "../runs";
 
 /** The runs behind a row: its repeats, or itself alone. */

@@ -9,7 +9,7 @@ import {
 import { limitRate } from "../../accounts/rate-limits";
 import { isVerifiedName } from "../../accounts/teams/name";
 import type { Viewer } from "../../accounts/viewer";
-import { PUBLIC_BOARDS } from "../../benchmarks/published/boards";
+import { officialFirst } from "../../benchmarks/published/boards";
 import { db } from "../../store/client";
 import type { Benchmark, System } from "../../store/generated/client";
 import type { Entry } from "../entries";
@@ -107,7 +107,7 @@ export async function readSystem(viewer: Viewer, slug: string, board?: string) {
   const system = await findSystem(viewer, slug);
   await limitRate("costly requests", viewer);
   const own = { systemId: system.id };
-  const benchmarks = await db().benchmark.findMany({
+  const byName = await db().benchmark.findMany({
     where: {
       AND: [
         visibleBenchmarks(viewer),
@@ -121,9 +121,7 @@ export async function readSystem(viewer: Viewer, slug: string, board?: string) {
     },
     orderBy: { name: "asc" },
   });
-  const orderOf = (benchmark: Benchmark) =>
-    PUBLIC_BOARDS.findIndex((each) => each.slug === benchmark.slug) + 1 || Number.MAX_VALUE;
-  benchmarks.sort((a, b) => orderOf(a) - orderOf(b));
+  const benchmarks = officialFirst(byName);
   const inView = benchmarks.find((each) => each.slug === board) ?? benchmarks[0];
   if (!inView) throw notFound("system");
 
