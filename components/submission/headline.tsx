@@ -29,14 +29,14 @@ const Note = ({ children }: { children: React.ReactNode }) => (
   <p className="text-soft">{children}</p>
 );
 
-function Change({ view: { standings, slice, mean }, run, history, kept }: Props) {
+async function Change({ view: { standings, slice, mean }, run, history, kept }: Props) {
   const at = history.findLastIndex(
     (each) => each.submission.createdAt < run.submission.createdAt && !areRepeats(run, each),
   );
   const previous = history[at];
   if (!previous) return null;
   const before = meanOf(previous, history);
-  const { difference, p } = differenceOf(standings.benchmark, mean!, before, slice);
+  const { difference, p } = await differenceOf(standings.benchmark, mean!, before, slice);
   const text = points(difference);
   const isClear = p <= SIGNIFICANCE;
   const tone = !isClear ? undefined : difference > 0 ? "text-good" : "text-bad";

@@ -1,15 +1,14 @@
-import { LRUCache } from "lru-cache";
 import { differenceOfRounded, GOLD_SCORES, intervalOfRounded } from "../accounts/hidden-answers";
 import { percent, plural } from "../display";
 import { DOCUMENT_SCORES, POOLED_SCORES } from "../scoring";
-import { singleton } from "../singleton";
-import { Bootstrap } from "../stats/bootstrap";
-import { testEveryPair } from "../stats/every-pair";
 import { SIGNIFICANCE } from "../stats/ranks";
 import { gapOverRuns } from "../stats/repeats";
 import { MIN_DOCUMENTS_TO_TELL, type Range } from "../stats/sample";
 import type { Benchmark } from "../store/generated/client";
 import type { Slice } from "./catalog";
+import { runTask } from "./comparison/run-task";
+import { sharedWork } from "./comparison/shared-work";
+import type { ScoreSample } from "./comparison/tasks/intervals";
 import { effectsOf } from "./repeats/certainty";
 import { resultsOf, scoresOf, summaryOf, type Run } from "./runs";
 
@@ -25,41 +24,56 @@ export interface Difference {
 type Intervals = Record<string, Range | null>;
 
 // Anyone may ask for these again and again, and each takes thousands of resamples.
-const intervals = singleton("intervals", () => new LRUCache<string, Intervals>({ max: 2000 }));
+const shareIntervals = sharedWork<Intervals>("intervals", 2000);
+
+function samplesOf(run: Run, slice: Slice): ScoreSample[] {
+  const results = resultsOf(run, slice.positions);
+  const means = Object.entries(DOCUMENT_SCORES).map(([name, scoreOf]) => ({
+    name,
+    values: results.flatMap((result) => scoreOf(result) ?? []),
+  }));
+  const pooled = Object.entries(POOLED_SCORES).map(([name, [part, whole]]) => {
+    const counted = results.filter((result) => whole(result) > 0);
+    return { name, values: counted.map(part), wholes: counted.map(whole) };
+  });
+  return [...means, ...pooled];
+}
 
 /** A 95% interval for each of a run's scores. */
-export function intervalsOf(benchmark: Benchmark, run: Run, slice: Slice): Intervals {
+export async function intervalsOf(
+  benchmark: Benchmark,
+  run: Run,
+  slice: Slice,
+): Promise<Intervals> {
   if (benchmark.hidden) {
     const summary = summaryOf(benchmark, run, slice);
     return Object.fromEntries(
       GOLD_SCORES.map((name) => [name, intervalOfRounded(summary[name], summary.documents)]),
     );
   }
-  const key = JSON.stringify([run.scoringId, run.timeLimitSeconds, slice.tags, slice.mix]);
-  const known = intervals.get(key);
-  if (known) return known;
-  const results = resultsOf(run, slice.positions);
-  const found: Intervals = {};
-  for (const [name, scoreOf] of Object.entries(DOCUMENT_SCORES)) {
-    const values = results.flatMap((result) => scoreOf(result) ?? []);
-    found[name] = Bootstrap.of(values.length).interval(values);
-  }
-  for (const [name, [part, whole]] of Object.entries(POOLED_SCORES)) {
-    const counted = results.filter((result) => whole(result) > 0);
-    found[name] = Bootstrap.of(counted.length).ratioInterval(counted.map(part), counted.map(whole));
-  }
-  intervals.set(key, found);
-  return found;
+  return shareIntervals([run.scoringId, run.timeLimitSeconds, slice.tags, slice.mix], () =>
+    runTask("findIntervals", { samples: samplesOf(run, slice) }, { lane: "pages" }),
+  );
 }
 
-export function differenceOf(benchmark: Benchmark, a: Run, b: Run, slice: Slice): Difference {
+export async function differenceOf(
+  benchmark: Benchmark,
+  a: Run,
+  b: Run,
+  slice: Slice,
+): Promise<Difference> {
   const ids = { a: a.submission.id, b: b.submission.id };
   const first = summaryOf(benchmark, a, slice).valueF1 ?? 0;
   const second = summaryOf(benchmark, b, slice).valueF1 ?? 0;
   const effects = [a, b].flatMap((run) => effectsOf(benchmark, run, slice));
   if (benchmark.hidden)
     return { ...ids, ...differenceOfRounded(first, second, slice.positions.length, effects) };
-  const { pairs } = testEveryPair([scoresOf(a, slice), scoresOf(b, slice)], slice.strata);
+  const scores = [scoresOf(a, slice), scoresOf(b, slice)];
+  const { pairs } = await runTask(
+    "testScores",
+    { scores, strata: slice.strata },
+    { lane: "pages" },
+  );
   return { ...ids, difference: first - second, ...gapOverRuns(pairs[0]!, first - second, effects) };
 }
 

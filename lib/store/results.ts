@@ -1,4 +1,5 @@
 // A result is stored once, with the scoring that worked it out. Later scorings point to it.
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { singleton } from "../singleton";
 import { readChunks } from "./chunks";
@@ -8,6 +9,7 @@ import { scoresKey, traceKey } from "./keys";
 import { predictionKeysOf } from "./readings";
 
 const SCORES_A_QUERY = 50;
+const RESULTS_AT_A_TIME = 100;
 
 export interface ResultPlace {
   scoringId: string;
@@ -30,7 +32,12 @@ export async function ownResults(
   const rows = await db().result.findMany({
     where: { scoringId, position: positions && { in: positions } },
   });
-  return new Map(rows.map(({ position, detail }) => [position, resultFormat.unpack(detail)]));
+  const results = new Map<number, ResultDetail>();
+  for (const { position, detail } of rows) {
+    results.set(position, resultFormat.unpack(detail));
+    if (results.size % RESULTS_AT_A_TIME === 0) await letOthersRun();
+  }
+  return results;
 }
 
 /** All of a finished scoring's results, in the order of their positions. */

@@ -197,7 +197,9 @@ describe("with hidden answers", () => {
     });
     const runs = contenders.map(({ run }) => run);
     expect({ ...pairs[1], a: "" }).toEqual({ ...pairs[2], a: "" });
-    expect(intervalsOf(benchmark, runs[0], slice)).toEqual(intervalsOf(benchmark, runs[1], slice));
+    expect(await intervalsOf(benchmark, runs[0], slice)).toEqual(
+      await intervalsOf(benchmark, runs[1], slice),
+    );
   });
 
   test("the entry of someone who has seen them says so, even after they leave", async () => {

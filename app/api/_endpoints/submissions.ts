@@ -77,7 +77,7 @@ async function describe(
     standing: standingOf(submission),
     organisationVerified: isVerifiedName(submission.organisation, submission.profile),
     signature: version.signature,
-    intervals: run ? intervalsOf(standings.benchmark, run, slice) : null,
+    intervals: run ? await intervalsOf(standings.benchmark, run, slice) : null,
     documents: results.map((result, at) => ({
       ...reportDocument({ ...result, id: standings.catalog.documents[slice.positions[at]!]!.name }),
       // Only a limit of ours leaves a failed document's zero inexact.

@@ -60,7 +60,7 @@ export default page(async ({ viewer, params: { id }, query }) => {
   const results =
     hasFigures && can.seeDetail(viewer, benchmark) ? await detailsOf(run, slice) : undefined;
   const history = hasFigures ? await historyOf(viewer, submission, standings) : [];
-  const intervals = hasFigures ? intervalsOf(benchmark, run, slice) : {};
+  const intervals = hasFigures ? await intervalsOf(benchmark, run, slice) : {};
   return (
     <>
       <SubmissionHeader view={view} kept={kept}>
