@@ -11,12 +11,15 @@ import { documentsOf, versionInReview } from "../benchmarks/versions";
 import { listPath } from "../formats/files";
 import { lines } from "../formats/test-files";
 import { db } from "../store/client";
+import { deleteAccount } from "../submissions/delete-account";
 import { finishJobs, useServices } from "../testing/services";
 import { writeFiles } from "../testing/write-files";
 import { admitFiles } from "./admit";
 import { createBenchmark } from "./bring-files";
 import { findOwnBenchmark } from "./find";
 import { removeOutputs } from "./outputs";
+import { updateTruth } from "./truth/answer";
+import { truthStateOf } from "./truth/state";
 
 const services = useServices();
 
@@ -74,4 +77,27 @@ test("all that its repeats store is counted, and they can be removed", async () 
   expect(runs).toHaveLength(2);
   await removeOutputs(ann, slug, runs[1].id);
   expect(await db().submission.count()).toBe(0);
+});
+
+test("a deleted account's system no longer has a say in the draft", async () => {
+  const files = await filesOf({ "schema.json": { properties: { name: {} } }, "a.html": "One" });
+  const { slug: draft } = await createBenchmark(ann, { name: "Draft" }, files);
+  await finishJobs();
+  const owner = await services.viewerOf("ann");
+  const { id: benchmarkId } = await findOwnBenchmark(owner, draft);
+  const userId = (await services.user("bob")).account.id;
+  await db().membership.create({ data: { benchmarkId, userId, role: "member" } });
+  const bob = await services.viewerOf("bob");
+  const answer = (name) => lines({ id: "a", output: { name } });
+  await services.submit(owner, draft, { system: "One" }, answer("Di"));
+  await services.submit(owner, draft, { system: "Two" }, answer("Di"));
+  await services.submit(bob, draft, { system: "Three" }, answer("Zed"));
+  await updateTruth(owner, draft, { drafts: true });
+  async function openQuestions() {
+    await finishJobs();
+    return (await truthStateOf(await findOwnBenchmark(owner, draft))).open;
+  }
+  expect(await openQuestions()).toBe(1);
+  await deleteAccount(bob, { email: bob.account.email });
+  expect(await openQuestions()).toBe(0);
 });

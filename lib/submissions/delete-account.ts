@@ -5,11 +5,11 @@ import { lockTeam } from "../accounts/teams/find";
 import { emailSchema } from "../accounts/users";
 import type { Viewer } from "../accounts/viewer";
 import { dropBenchmark } from "../benchmarks/manage";
-import { switchWhenReady } from "../benchmarks/switch-version";
 import { touchBoard } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { readInput } from "../input";
 import { db } from "../store/client";
+import { settleBoards } from "./settle-boards";
 import { partFrom } from "./teams/leave";
 
 /**
@@ -36,8 +36,8 @@ export async function deleteAccount(viewer: Viewer, input: unknown): Promise<voi
     for (const board of boards) await touchBoard(tx, board.id);
     for (const board of boards) if (board.ownerId === id) await dropBenchmark(tx, board.id);
     await tx.user.deleteMany({ where: { id } });
-    // A new version may have been waiting only for this account's submissions.
-    for (const board of boards) await switchWhenReady(tx, board.id);
+    const boardIds = boards.map((board) => board.id);
+    await settleBoards(tx, boardIds);
     await audit(
       { ...viewer, account: { ...viewer.account!, email: "", name: `account ${id}` } },
       "deleted their account",

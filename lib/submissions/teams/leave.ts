@@ -4,11 +4,11 @@ import { audit } from "../../accounts/audit";
 import { changeTeam, touchBoards } from "../../accounts/teams/find";
 import { findTeamMember, otherOwner } from "../../accounts/teams/members";
 import type { Viewer } from "../../accounts/viewer";
-import { switchWhenReady } from "../../benchmarks/switch-version";
 import { UserError } from "../../errors";
 import { readInput } from "../../input";
 import type { Transaction } from "../../store/client";
 import type { Team } from "../../store/generated/client";
+import { settleBoards } from "../settle-boards";
 import { handOverRuns } from "./move";
 
 async function passBenchmarks(
@@ -77,7 +77,7 @@ export function deleteTeam(viewer: Viewer, id: string, input: unknown): Promise<
       await passBenchmarks(tx, id, userId, requireAccount(viewer).id);
     await tx.ticket.deleteMany({ where: { benchmark: { teamId: id } } });
     await tx.user.delete({ where: { id } });
-    for (const benchmarkId of boards) await switchWhenReady(tx, benchmarkId);
+    await settleBoards(tx, boards);
     await audit(viewer, "delete team", `${name} (${id})`, tx);
   });
 }
