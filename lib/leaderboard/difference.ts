@@ -7,10 +7,10 @@ import { MIN_DOCUMENTS_TO_TELL, type Range } from "../stats/sample";
 import type { Benchmark } from "../store/generated/client";
 import type { Slice } from "./catalog";
 import { runTask } from "./comparison/run-task";
-import { sharedWork } from "./comparison/shared-work";
 import type { ScoreSample } from "./comparison/tasks/intervals";
 import { effectsOf } from "./repeats/certainty";
 import { resultsOf, scoresOf, summaryOf, type Run } from "./runs";
+import { sharedWork } from "./shared-work";
 
 export interface Difference {
   a: string;

@@ -1,11 +1,11 @@
 import { ChangeTotals } from "../../evaluate/cell-changes";
 import { addDocument, emptyTally } from "../../evaluate/gate/tally";
 import type { Run } from "../runs";
+import { sharedWork } from "../shared-work";
 import type { Standings } from "../standings";
 import { sharedPositions } from "./documents";
 import type { Comparison } from "./read-comparison";
 import { runTask } from "./run-task";
-import { sharedWork } from "./shared-work";
 import { storedAnswers, unlessTooMany } from "./stored-answers";
 
 const MAX_FIELDS = 1000;

@@ -1,10 +1,10 @@
 import { readPackedResults } from "../../store/packed-results";
 import { repeatsOf, scoringsOf } from "../repeats/mean";
 import { resultsOf, type Run } from "../runs";
+import { sharedWork } from "../shared-work";
 import { detailedRuns, sharedPositions } from "./documents";
 import type { Comparison } from "./read-comparison";
 import { runTask } from "./run-task";
-import { sharedWork } from "./shared-work";
 import type { FieldCounts, FieldGap } from "./tasks/field-gaps";
 
 const MAX_FIELDS = 15;

@@ -8,10 +8,10 @@ import type { OrderBy } from "../order";
 import { effectsOf } from "../repeats/certainty";
 import { scoringsOf } from "../repeats/mean";
 import { scoresOf, type Run } from "../runs";
+import { sharedWork } from "../shared-work";
 import { hasAttempted } from "./attempted";
 import type { Found } from "./find-contenders";
 import { runTask } from "./run-task";
-import { sharedWork } from "./shared-work";
 
 const TIE = 1e-9;
 

@@ -10,10 +10,10 @@ import type { OrderBy } from "../order";
 import { compareQuerySchema } from "../query";
 import { scoringsOf } from "../repeats/mean";
 import { nameRuns } from "../run-names";
+import { sharedWork } from "../shared-work";
 import { attemptedByAll } from "./attempted";
 import { entryOn, findContenders, type Found, type Refuse } from "./find-contenders";
 import { comparePairs } from "./pairs";
-import { sharedWork } from "./shared-work";
 import { compareSlices } from "./slices";
 
 export const comparisonQuerySchema = compareQuerySchema.extend({

@@ -10,10 +10,10 @@ import type { Benchmark } from "../../store/generated/client";
 import { pooledKey } from "../../store/keys";
 import { readScores } from "../../store/results";
 import type { Slice } from "../catalog";
-import { sharedWork } from "../comparison/shared-work";
 import { meanFigures, repeatsOf, scoringsOf } from "../repeats/mean";
 import { runTask } from "../run-task";
 import { resultsOf, strataOf, weightedMean, type Run } from "../runs";
+import { sharedWork } from "../shared-work";
 import { ladderOf, type Ladder, type ReviewUnit } from "./ladder";
 import type { poolScores } from "./tasks";
 

@@ -6,9 +6,9 @@ import { varianceOf } from "../../stats/repeats";
 import type { Slice } from "../catalog";
 import { attemptedByAll } from "../comparison/attempted";
 import { runTask } from "../comparison/run-task";
-import { sharedWork } from "../comparison/shared-work";
 import { storedAnswers, unlessTooMany } from "../comparison/stored-answers";
 import { scoresOf, type Run } from "../runs";
+import { sharedWork } from "../shared-work";
 import type { Standings } from "../standings";
 import { repeatsOf, scoringsOf } from "./mean";
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { singleton } from "../../singleton";
+import { singleton } from "../singleton";
 
 /**
  * Keeps results by all that they depend on. Requests for the same thing share one computation, and
