@@ -30,7 +30,7 @@ test("the published boards are there, and the printed link makes the admin", asy
   await page.goto(link);
   await fillRegistration(page, "founder");
   await page.getByRole("button", { name: "Accept as founder" }).click();
-  await expect(page.getByRole("heading", { name: "Admin", level: 1 })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Admin", exact: true })).toBeVisible();
   await page.goto("/");
   await expect(page.getByText("Finish setting up this site")).toBeVisible();
   await page.goto(link);
