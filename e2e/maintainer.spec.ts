@@ -48,7 +48,7 @@ test("a flagged cell is corrected, a version is made, and the board changes", as
   );
   await page.getByRole("button", { name: "Make version 2" }).click();
   await expect(page.getByRole("listitem").filter({ hasText: "Version 2" })).toContainText(
-    /live.*vendor: value "A slip of the pen" "GOLDEN vendor 0"/s,
+    /Current.*vendor: value "A slip of the pen" "GOLDEN vendor 0"/s,
   );
 
   await page.goto("/benchmarks/faulty");
@@ -89,7 +89,9 @@ test("a reported cell gets a typed value and a drawn box", async ({ page, site }
   await page.keyboard.press("Enter");
   await page.getByRole("link", { name: "Preview version 2" }).click();
   await page.getByRole("button", { name: "Make version 2" }).click();
-  await expect(page.getByRole("listitem").filter({ hasText: "Version 2" })).toContainText("live");
+  await expect(page.getByRole("listitem").filter({ hasText: "Version 2" })).toContainText(
+    "Current",
+  );
 
   const id = new URL(documentUrl).searchParams.get("id");
   const { rows } = await (
@@ -112,7 +114,7 @@ test("an admin hosts a private benchmark, and an invited member submits to it", 
   zip.end();
   await register(page, "host", site, { admin: true });
   await page.goto("/admin");
-  const form = page.locator("form").filter({ hasText: "From a zip" });
+  const form = page.locator("form").filter({ hasText: "Zip file" });
   await expect(form.getByRole("button", { name: "Upload and import" })).toBeEnabled();
   await form
     .getByLabel("Zip file")
@@ -132,6 +134,6 @@ test("an admin hosts a private benchmark, and an invited member submits to it", 
   await guest.goto(link);
   await fillRegistration(guest, "colleague");
   await guest.getByRole("button", { name: "Accept as colleague" }).click();
-  await expect(guest.getByRole("heading", { name: "Our own invoices", exact: true })).toBeVisible();
+  await expect(guest.getByRole("heading", { name: /^Our own invoices/ })).toBeVisible();
   await submit(guest, "ours", "In house", jsonl(invoicePredictions({ seed: "c", accuracy: 0.8 })));
 });

@@ -84,7 +84,7 @@ export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery)
     /** What narrows the entries to those matching, in words. Empty if nothing does. */
     filter: describeFilter(query),
     sorting,
-    shown: ranking.withCertainty(
+    shown: await ranking.withCertaintyInTurns(
       sorted(matching, sorting, confidence).slice(query.offset, query.offset + query.limit),
     ),
     advice: bestWithin(ranking.entries.filter(isOfKind), query),

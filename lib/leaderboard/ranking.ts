@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { intervalOfRounded } from "../accounts/hidden-answers";
 import type { RankBy, Summary } from "../scoring";
 import { Bootstrap } from "../stats/bootstrap";
@@ -116,12 +117,11 @@ export class Ranking {
   }
 
   /** Fills in the interval and rank range of the given entries. */
-  withCertainty(entries: Entry[]): Entry[] {
+  withCertainty(entries: Entry[], bootstrap = new Bootstrap(this.slice.strata)): Entry[] {
     const open = entries.filter(
       (entry) => this.runs.has(entry) && !entry.rankRange && !entry.interval,
     );
     if (!open.length) return entries;
-    const bootstrap = new Bootstrap(this.slice.strata);
     const weights = documentWeights(this.slice.strata);
     const scoreOf = (entry: Entry) => entry[this.rankBy] ?? 0;
     const pOf = (entry: Entry, rival: Entry) => {
@@ -139,6 +139,17 @@ export class Ranking {
       entry.rankRange = rankRange(
         rivals.map((rival) => ({ gap: scoreOf(rival) - scoreOf(entry), p: pOf(entry, rival) })),
       );
+    }
+    return entries;
+  }
+
+  /** The same for a page of entries, between which other requests get their turn. */
+  async withCertaintyInTurns(entries: Entry[]): Promise<Entry[]> {
+    const bootstrap = new Bootstrap(this.slice.strata);
+    for (const entry of entries) {
+      if (!this.runs.has(entry) || entry.rankRange || entry.interval) continue;
+      this.withCertainty([entry], bootstrap);
+      await setImmediate();
     }
     return entries;
   }

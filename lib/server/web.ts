@@ -11,7 +11,9 @@ import { graceSeconds } from "../jobs/run";
 import { log } from "../log";
 import { withOutageStatus } from "../outage-status";
 import { packagePath } from "../package-root";
+import { ADDRESS_HEADER } from "../request-headers";
 import { numberSetting, setting } from "../settings";
+import { onBehalfOf } from "../workers/caller";
 import { newNonce, prepareHeaders } from "./headers";
 import { lingerIfUnread } from "./linger";
 import { countRequest } from "./monitoring";
@@ -108,10 +110,12 @@ export async function listen() {
       });
       await app.prepare();
       const handler = app.getRequestHandler();
-      const site: RequestListener = (request, response) =>
-        void withOutageStatus(response, () => handler(request, response)).catch((error: unknown) =>
-          fail(response, error),
-        );
+      const site: RequestListener = (request, response) => {
+        // A page's tasks take turns by address, so that one slow view holds up nobody else's.
+        const caller = { account: String(request.headers[ADDRESS_HEADER]) };
+        const answer = () => onBehalfOf(caller, () => handler(request, response));
+        void withOutageStatus(response, answer).catch((error: unknown) => fail(response, error));
+      };
       const read = withReading(site);
       handle = (request, response) => {
         const nonce = newNonce();

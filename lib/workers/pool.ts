@@ -13,9 +13,9 @@ const LANES = {
   /** Uploads, for which a request is waiting. */
   reading: () => new LaneProcesses(1, spareCount()),
   /** Small views. */
-  pages: () => new LaneProcesses(1, 0),
+  pages: () => new LaneProcesses(1, Math.min(1, spareCount())),
   /** Exports and large views. */
-  large: () => new LaneProcesses(1, 0),
+  large: () => new LaneProcesses(1, Math.min(1, spareCount())),
 };
 
 export type Lane = keyof typeof LANES;

@@ -17,7 +17,11 @@ const [{ tokens, runs }, ...answers] = readFileSync(fixture("answers.jsonl"), "u
   .map((line) => {
     const isHidden = /blind/.test(line);
     const changed = [...CHANGED.everywhere, ...(isHidden ? CHANGED.hidden : [])];
-    return JSON.parse(line, (key, value) => (changed.includes(key) ? undefined : value));
+    return JSON.parse(line, (key, value) => {
+      if (changed.includes(key)) return undefined;
+      // A gap's resamples are now summed in another order.
+      return key === "interval" && value ? value.map((end) => expect.closeTo(end, 12)) : value;
+    });
   });
 
 async function expectAnswers(url, list) {
