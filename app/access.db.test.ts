@@ -72,7 +72,8 @@ const MARKS = {
 };
 
 const DOCUMENT = "shipping/invoice-0";
-const ONE_PREDICTION = invoicePredictions({ seed: "one", accuracy: 0.5 }, invoices(1));
+// The check of an upload shows its sender one of their answers, so none may be right.
+const ONE_PREDICTION = invoicePredictions({ seed: "one", accuracy: 0 }, invoices(1));
 const viewers = { anonymous: ANONYMOUS };
 const targets = {
   site: {},
@@ -586,7 +587,7 @@ describe.each(TABLE)("$name", (row) => {
       const answer = await call(row.name, who, request);
       expect(answer.ok, `${who} is refused`).toBe(false);
       expect(answer.text, who).toMatch(
-        /404|signin|Sign in first|session has ended|no such|Only its owner|not on this site/,
+        /404|signin|Sign in first|session has ended|upload has expired|no such|Only its owner|not on this site/,
       );
       expectNoMarks(who, answer);
       if (!KNOWS[kind].includes(who))

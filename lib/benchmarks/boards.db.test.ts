@@ -107,7 +107,7 @@ describe("a board", () => {
     expect(served).toMatchObject({ signature: offline.signature, summary: offline.summary });
     expect(served.documents).toEqual(offline.documents);
     const scoring = await db().scoring.findFirst({ where: { submissionId: ids.Shipper } });
-    expect(summarize(await readResults(scoring.id))).toEqual(offline.summary);
+    expect(offline.summary).toEqual({ ...summarize(await readResults(scoring.id)), confidence: null });
 
     const slices = {
       "": () => true,

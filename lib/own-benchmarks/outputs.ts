@@ -6,6 +6,7 @@ import { db } from "../store/client";
 import { deleteSubmission } from "../submissions/change";
 import { detailsStamp } from "../submissions/details";
 import { findOwnBenchmark } from "./find";
+import { systemKeyOf } from "../formats/system-names";
 
 /** Each system's newest run, whether or not it could be scored. */
 export async function listOutputs(viewer: Viewer, slug: string) {
@@ -24,7 +25,7 @@ export async function listOutputs(viewer: Viewer, slug: string) {
     },
     orderBy: { createdAt: "asc" },
   });
-  const newest = new Map(runs.map((run) => [run.systemId, run]));
+  const newest = new Map(runs.map((run) => [systemKeyOf(run.system), run]));
   const outputs = [...newest.values()].map(({ scorings: [scoring], ...run }) => ({
     id: run.id,
     system: run.system,

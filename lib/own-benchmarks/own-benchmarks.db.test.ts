@@ -141,6 +141,11 @@ describe("with a sheet and no schema", () => {
     expect(summary).toMatchObject({ valueF1: 0.5, criticalF1: 0 });
   });
 
+  test("a colleague's outputs take the place of those under the same name", async () => {
+    await services.submit(admin, own.slug, { system: "sloppy" }, lines({ id: "a", output: {} }));
+    expect(await own.scores()).toEqual({ Shouty: 0.5, sloppy: 0 });
+  });
+
   test("only an admin lists it, and deleting it leaves no stored byte", async () => {
     await expect(setVisibility(ann, own.slug, { visibility: "public" })).rejects.toThrow(
       /Only an admin/,

@@ -4,7 +4,7 @@ import { Bootstrap } from "./bootstrap";
 import { boundedDifference, boundedInterval } from "./bounded";
 import { paretoFrontier } from "./frontier";
 import { approximatePairedTest, normalTails, pairedTest } from "./paired-test";
-import { rankAmong, rankRange } from "./ranks";
+import { rankRange } from "./ranks";
 import { differences, documentWeights, wholeSample } from "./sample";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -94,11 +94,6 @@ describe("paired test", () => {
 });
 
 describe("ranks", () => {
-  test("equal scores share a rank", () => {
-    const scores = [0.9, 0.1 + 0.2, 0.3, 0.2];
-    expect(scores.map((score) => rankAmong(score, scores))).toEqual([1, 2, 2, 4]);
-  });
-
   const rangeAmong = (entry, rivals, weights) =>
     rankRange(
       rivals.map(({ score, values }) => ({

@@ -50,7 +50,8 @@ export async function checkName(
   benchmark: Benchmark,
   system: System,
 ): Promise<void> {
-  if (!system.ownerId) return;
+  // Colleagues on an account's own benchmark share its names.
+  if (!system.ownerId || benchmark.ownerId) return;
   const others = await tx.submission.count({
     where: {
       benchmarkId: benchmark.id,

@@ -16,7 +16,10 @@ export async function putOnBoard(tx: Transaction, run: Submission): Promise<void
   const submission = group[0]!;
   const { id, benchmarkId, systemId, system, category, organisation, link } = submission;
   const publishedAt = new Date(Math.max(...group.map((each) => Number(each.publishedAt))));
-  const standing = { benchmarkId, systemId, onBoard: true, id: { not: id } };
+  const { key } = await tx.system.findUniqueOrThrow({ where: { id: systemId } });
+  const underSharedName = { profile: { key }, benchmark: { ownerId: { not: null } } };
+  const OR = [{ systemId }, underSharedName];
+  const standing = { benchmarkId, OR, onBoard: true, id: { not: id } };
   const onBoard = !(await tx.submission.count({
     where: { ...standing, publishedAt: { gt: publishedAt } },
   }));

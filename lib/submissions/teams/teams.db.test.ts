@@ -21,6 +21,7 @@ import { downloadOwnFiles } from "../own-files";
 import { submitChoices } from "./choices";
 import { deleteTeam, leaveTeam, removeFromTeam } from "./leave";
 import { giveBenchmark, moveSystem } from "./move";
+import { parse } from "csv-parse/sync";
 
 const services = useServices({ EXTRACTBENCH_HIDDEN_QUOTA: "3", EXTRACTBENCH_RATE_FACTOR: "10" });
 const as = services.viewerOf;
@@ -258,7 +259,8 @@ test("only the verified team's own name is verified, until it is renamed", async
   await submit("quin", "names", { system: "Other", team, organisation: "Globex", publish: true });
   await submit("rex", "names", { system: "Typed", organisation: "Initech", publish: true });
   expect(await verified()).toEqual(["Early", "Late"]);
-  expect(exportBoard(await boardOf("names"), "csv").match(/,true\r?$/gm)).toHaveLength(2);
+  const rows = parse(exportBoard(await boardOf("names"), "csv"), { bom: true, columns: true });
+  expect(rows.filter((row) => row.organisationVerified === "true")).toHaveLength(2);
 
   await renameTeam(await as("quin"), team, { name: "Globex" });
   expect(await verified()).toEqual([]);
