@@ -13,7 +13,7 @@ import { targetText, thresholdText } from "@/lib/leaderboard/confidence/words";
 /** As many as fit on the report's first page. */
 const USUAL_ROWS = 8;
 
-function planText({ plan, entry, omittedShare = 0 }: Option, target: number): string {
+function planText({ plan, entry, basis, omittedShare = 0 }: Option, target: number): string {
   if (plan.outcome === "threshold")
     return `Passes from a score of ${thresholdText(plan.threshold!)}`;
   if (plan.outcome === "everything") return "Everything passes";
@@ -21,7 +21,8 @@ function planText({ plan, entry, omittedShare = 0 }: Option, target: number): st
     return `Target cannot be met: it omits ${percent(omittedShare)} of values`;
   const why =
     plan.outcome === "cannot be met" ? "Target cannot be met" : "Too few documents to tell";
-  return `${why} (${percent(entry.valueF1)} overall)`;
+  // A run is judged over all its values, which its mean over documents could seem to contradict.
+  return basis === "documents" ? why : `${why} (${percent(entry.valueF1)} overall)`;
 }
 
 function CostBar({ option, most }: { option: Option; most: number }) {

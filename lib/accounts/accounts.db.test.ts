@@ -19,6 +19,7 @@ import { invoicePredictions, invoices, writeInvoices } from "../testing/fixtures
 import { ANONYMOUS, boardOf, finishJobs, useServices } from "../testing/services";
 import { findBenchmark } from "./access";
 import { adminOverview, changeUser, issueResetLink } from "./administer";
+import { audit } from "./audit";
 import { invite, removeMember } from "./members";
 import { resetPassword } from "./password-reset";
 import { accountOfSession, startSession } from "./sessions";
@@ -197,7 +198,12 @@ describe("accounts", () => {
       data: { ...live, id: newId(), number: 2, status: "pending", scorings },
     });
 
+    await audit(hal, "change password", "hal@example.com not shal@example.com");
     await deleteAccount(hal, { email: "hal@example.com" });
+    const gone = `account ${hal.account.id}`;
+    expect(
+      await db().auditEvent.findFirst({ where: { action: "change password", actor: gone } }),
+    ).toMatchObject({ subject: `${gone} not shal@example.com` });
     expect((await findVersion(benchmark)).number).toBe(2);
     expect((await boardOf(slug, { version: 1 })).shown).toEqual([]);
     expect(await db().upload.count({ where: { benchmarkId: benchmark.id } })).toBe(0);

@@ -17,3 +17,12 @@ export async function audit(
     },
   });
 }
+
+/** The events stay, with another name wherever the email stood as a word of its own. */
+export async function forgetInAudit(tx: Transaction, email: string, name: string): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE "AuditEvent"
+    SET actor = CASE WHEN actor = ${email} THEN ${name} ELSE actor END,
+        subject = btrim(replace(' ' || subject || ' ', ${` ${email} `}, ${` ${name} `}))
+    WHERE actor = ${email} OR strpos(subject, ${email}) > 0`;
+}

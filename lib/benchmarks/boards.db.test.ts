@@ -107,7 +107,10 @@ describe("a board", () => {
     expect(served).toMatchObject({ signature: offline.signature, summary: offline.summary });
     expect(served.documents).toEqual(offline.documents);
     const scoring = await db().scoring.findFirst({ where: { submissionId: ids.Shipper } });
-    expect(offline.summary).toEqual({ ...summarize(await readResults(scoring.id)), confidence: null });
+    expect(offline.summary).toEqual({
+      ...summarize(await readResults(scoring.id)),
+      confidence: null,
+    });
 
     const slices = {
       "": () => true,

@@ -1,12 +1,12 @@
 import { can, notFound, ownedSubmissions, visibleSubmissions } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { documentsOf, versionInReview } from "../benchmarks/versions";
+import { systemKeyOf } from "../formats/system-names";
 import { toStorable } from "../formats/text";
 import { db } from "../store/client";
 import { deleteSubmission } from "../submissions/change";
 import { detailsStamp } from "../submissions/details";
 import { findOwnBenchmark } from "./find";
-import { systemKeyOf } from "../formats/system-names";
 
 /** Each system's newest run, whether or not it could be scored. */
 export async function listOutputs(viewer: Viewer, slug: string) {

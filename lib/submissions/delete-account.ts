@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { requireAccount } from "../accounts/access";
-import { audit } from "../accounts/audit";
+import { audit, forgetInAudit } from "../accounts/audit";
 import { lockTeam } from "../accounts/teams/find";
 import { emailSchema } from "../accounts/users";
 import type { Viewer } from "../accounts/viewer";
@@ -36,6 +36,7 @@ export async function deleteAccount(viewer: Viewer, input: unknown): Promise<voi
     for (const board of boards) await touchBoard(tx, board.id);
     for (const board of boards) if (board.ownerId === id) await dropBenchmark(tx, board.id);
     await tx.user.deleteMany({ where: { id } });
+    await forgetInAudit(tx, email, `account ${id}`);
     const boardIds = boards.map((board) => board.id);
     await settleBoards(tx, boardIds);
     await audit(

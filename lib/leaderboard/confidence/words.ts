@@ -50,6 +50,8 @@ export function sentenceOf(choice: Choice): string {
 function reasonOf(best: Option, { options, query }: Choice): string {
   const { plan } = best;
   const target = targetText(query.target);
+  if (plan.outcome === "everything" && best.basis === "documents")
+    return `Of all its values, ${percent(plan.accuracy)} are right. That meets your target of ${target} with no threshold, and no system that can be priced costs less in all.`;
   if (plan.outcome === "everything")
     return `Its accuracy of ${percent(plan.accuracy)} meets your target of ${target} with no threshold, and no system that can be priced costs less in all.`;
   if (plan.outcome === "threshold")
@@ -92,6 +94,8 @@ export function assumptionsOf({ standings, slice, query, workload }: Choice): st
     `You have ${plural(query.volume, "page")} a month, like this benchmark's: ${catalog.describe(slice)}${documents}.${slice.mix.length ? " Weights are shares of your pages." : ""}`,
     `A document has ${digits(1 / workload.documentsPerPage, 1)} pages (${source(workload.assumesPages)}), and a page has ${digits(workload.valuesPerPage, 1)} values (${source(workload.assumesValues)}).`,
     `At least ${targetText(query.target)} of the values that nobody checks must be right. An omitted value has no score, so it passes, and counts as an error.`,
+    slice.positions.length > 0 &&
+      "Every value counts the same here, while the ranking counts every document the same. So a system's accuracy can differ between the two.",
     `Checking one ${query.review} costs ${priceText(unitCostOf(query))}, and puts it right. A document with no answer is checked in full.`,
     query.budget !== null &&
       `Extraction and review together may cost ${dollars(query.budget)} a month.`,

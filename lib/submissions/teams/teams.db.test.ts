@@ -1,3 +1,4 @@
+import { parse } from "csv-parse/sync";
 import { beforeAll, expect, test } from "vitest";
 import { can, findBenchmark, findSubmission } from "../../accounts/access";
 import { changeUser } from "../../accounts/administer";
@@ -21,7 +22,6 @@ import { downloadOwnFiles } from "../own-files";
 import { submitChoices } from "./choices";
 import { deleteTeam, leaveTeam, removeFromTeam } from "./leave";
 import { giveBenchmark, moveSystem } from "./move";
-import { parse } from "csv-parse/sync";
 
 const services = useServices({ EXTRACTBENCH_HIDDEN_QUOTA: "3", EXTRACTBENCH_RATE_FACTOR: "10" });
 const as = services.viewerOf;
