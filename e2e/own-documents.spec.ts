@@ -98,7 +98,7 @@ test("a buyer with a sheet of ground truth compares three vendors, shares it and
   await page.getByRole("button", { name: "Make an invitation link" }).click();
   const invitation = await page.locator("pre", { hasText: "/join" }).innerText();
   const colleague = await (await browser.newContext({ baseURL: site.url })).newPage();
-  await register(colleague, "colleague");
+  await register(colleague, "purchaser");
   expect((await colleague.request.get(address)).status()).toBe(404);
   await colleague.goto(invitation);
   await colleague.getByRole("main").getByRole("button").click();
