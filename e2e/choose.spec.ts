@@ -6,7 +6,9 @@ test("a buyer gets an answer at once, changes the target, and prints two pages",
   await page.goto("/");
   await page.getByRole("link", { name: "Get a recommendation" }).click();
   const answer = page.getByRole("region", { name: "Recommendation" });
-  await expect(answer).toContainText(/Choose .* for extraction \(10,000 pages .*nothing for review/);
+  await expect(answer).toContainText(
+    /Choose .* for extraction \(10,000 pages .*nothing for review/,
+  );
 
   await page.getByLabel("Target accuracy, %").fill("99.9");
   await page.getByRole("button", { name: "Update the advice" }).click();

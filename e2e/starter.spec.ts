@@ -55,10 +55,8 @@ test("a newcomer uploads the sample, sees its rank, and finds a box over the rig
     "Labels only",
   ]);
 
-  await page.goto(`/submissions/${id}`);
   const document = "finance/fund-holdings-02";
-  await page.getByRole("link", { name: document }).click();
-  await page.getByRole("button", { name: "All", exact: true }).click();
+  await page.goto(`/submissions/${id}/document?id=${document}`);
   await page.getByLabel("Search by field").fill("holdings[120].");
   const cell = page.getByRole("button", { name: "holdings[120].issuer" });
   await cell.click();
@@ -77,6 +75,7 @@ test("a newcomer uploads the sample, sees its rank, and finds a box over the rig
   await expect(page.getByRole("button", { name: "holdings[121].issuer" })).toBeFocused();
   await page.reload();
   await expect(detail).toContainText("holdings[121].issuer");
+  await expect(page.getByRole("button", { name: "holdings[121].issuer" })).toBeFocused();
 
   await page.keyboard.press("ArrowDown");
   await expect(detail).toContainText("holdings[121].security_id");

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, vi } from "vitest";
 import { ZipFile } from "yazl";
-import { type Json } from "../json/value";
+import type { Json } from "../json/value";
 import { bytesOf, writeFiles, type Files } from "../testing/write-files";
 import { withUnpacked } from "./archives";
 import { listPath } from "./files";

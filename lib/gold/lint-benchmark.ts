@@ -3,7 +3,7 @@ import { pagesOf } from "../formats/benchmark/document-files";
 import { readBenchmark } from "../formats/benchmark/read";
 import type { Benchmark, BenchmarkEntry } from "../formats/benchmark/types";
 import { extensionOf } from "../formats/file-kinds";
-import { type SourceFile } from "../formats/files";
+import type { SourceFile } from "../formats/files";
 import { declaresMetrics, type RulebookName } from "../scoring";
 import { lintDocument, type Finding } from "./lint";
 

@@ -164,11 +164,10 @@ test("a stopped site hands its running job back, and exits 0", async () => {
   });
   const first = await hosting.site(silent.env);
   await cli(
-    hosting.env,
+    { ...hosting.env, ...silent.env },
     "import",
-    writeNotes(join(hosting.folder, "notes"), "openai:judge"),
-    "--slug",
-    "notes",
+    writeNotes(join(hosting.folder, "notes")),
+    ...["--slug", "notes", "--judge", "openai:judge"],
   );
   const token = await hosting.token();
   const { json, formOf } = apiOf(first.url, token);
