@@ -1,7 +1,8 @@
 // Bundles the command line, the scoring process, the embedded database's thread and the importable
 // scorer into dist/.
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { createRequire } from "node:module";
 
 // A development dependency is bundled, so it needs no install, and `score` starts sooner.
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -28,9 +29,28 @@ const scoreApart = {
     ),
 };
 
+/** RE2 is two fifths of the code that `score` would load, and few schemas have a pattern. @type {import("esbuild").Plugin} */
+const re2WhenNeeded = {
+  name: "RE2 when needed",
+  setup({ onResolve, onLoad }) {
+    const getters = ["RE2JS", "RE2JSException"].map(
+      (name) => `get ${name}() { return loadBeside("./re2js.cjs").${name}; }`,
+    );
+    onResolve({ filter: /^re2js$/ }, ({ path }) => ({ path, namespace: "late" }));
+    onLoad({ filter: /./, namespace: "late" }, () => ({
+      contents: `module.exports = { ${getters.join(", ")} };`,
+    }));
+  },
+};
+
 rmSync("dist", { recursive: true, force: true });
+cpSync(createRequire(import.meta.url).resolve("re2js"), "dist/re2js.cjs");
 await build({
   ...options,
+  plugins: [re2WhenNeeded],
+  banner: {
+    js: 'import { createRequire as loaderAt } from "node:module"; const loadBeside = loaderAt(import.meta.url);',
+  },
   entryPoints: { score: "scripts/cli/score.ts", "score-thread": "lib/evaluate/threads/thread.ts" },
 });
 await build({
