@@ -11,7 +11,7 @@ test("five real runs are ranked, with the numbers that the API and the command l
 }) => {
   const benchmark = join(SHARED_DATA, "contextual");
   expect(await site.run("import", benchmark, "--slug", "contextual")).toContain(
-    "35 documents under the declared rulebook",
+    "35 documents under the declared scoring rules",
   );
   await register(page, "researcher");
 

@@ -101,7 +101,7 @@ export function DetailsFields({
         defaultValue={values?.notes}
       />
       <Checkbox
-        label="Reviewers may use this run to find faults in the gold, even while it is private."
+        label="Reviewers may use this run to find faults in the ground truth, even while it is private."
         name="sharesAnswers"
         defaultChecked={values?.sharesAnswers}
       />

@@ -123,7 +123,8 @@ describe("a board", () => {
       const expected = summarize(own.map((result) => ({ ...result, pages: 2 })));
       const { entries } = await get(`/benchmarks/board/leaderboard?${query}`);
       expect(entries.find(({ system }) => system === "Shipper")).toMatchObject(expected);
-      expect((await get(`/submissions/${ids.Shipper}?${query}`)).summary).toEqual(expected);
+      const { summary } = await get(`/submissions/${ids.Shipper}?${query}`);
+      expect(summary).toEqual({ ...expected, confidence: null });
     }
   });
 

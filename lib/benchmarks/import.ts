@@ -35,7 +35,7 @@ export const importOptionsSchema = z.object({
   membersOnly: flag.default(false),
   discardReviews: flag
     .optional()
-    .describe("Lets the import replace gold that was verified or drafted here."),
+    .describe("Lets the import replace ground truth that was verified or drafted here."),
   replace: flag
     .optional()
     .describe(

@@ -13,7 +13,7 @@ export function describeJudgements({ judge, judgements }: JudgedReport): string 
     `Judged by a model, ${judge}: ${count(passed)} of ${plural(judgements.length, "pair")} accepted`,
     ...judgements.flatMap(({ id, goldPath, gold, predicted, score, reason, accepted }) => [
       `  ${accepted ? "accepted" : "rejected"} ${score.toFixed(2)}  ${id}: ${goldPath}`,
-      `    gold ${quote(gold)}, predicted ${quote(predicted)}`,
+      `    expected ${quote(gold)}, predicted ${quote(predicted)}`,
       `    The model's reason: ${reason}`,
     ]),
   ].join("\n");

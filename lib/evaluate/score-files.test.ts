@@ -34,7 +34,7 @@ it("gives every document with gold a status, and prices by the PDF's pages", asy
     ["g/d", "missing", 0],
   ]);
   expect(summary).toMatchObject({ documents: 4, valueF1: 0.25, costPerPage: 0.25 });
-  expect(problems.at(-1)!.message).toBe("g/e has no gold yet, so it is not scored.");
+  expect(problems.at(-1)!.message).toBe("g/e has no ground truth yet, so it is not scored.");
 });
 
 describe.skipIf(!hasSharedData)("Contextual AI's benchmark", () => {

@@ -134,7 +134,7 @@ export function reportOf(benchmark: Benchmark, shares: Share[], judge?: string) 
       message: `${id} scores zero (late). It took ${seconds(latencyMs! / 1000)}, and the time limit is ${count(timeLimitSeconds!)} s.`,
     }));
   const withoutGold = documents.flatMap(({ id, result }) =>
-    result ? [] : { file: "", message: `${id} has no gold yet, so it is not scored.` },
+    result ? [] : { file: "", message: `${id} has no ground truth yet, so it is not scored.` },
   );
   return {
     signature: signatureOf({

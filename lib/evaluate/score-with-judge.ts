@@ -32,7 +32,7 @@ export async function scoreWithJudge(
   if (benchmark.rulebook !== "declared")
     throw new UserError(
       "bad_input",
-      `A judge works only under the declared rulebook, and this is ${benchmark.rulebook}.`,
+      `A judge works only under the declared scoring rules, and these are ${benchmark.rulebook}.`,
     );
 
   const entries = new Map(benchmark.entries.map((entry) => [entry.id, entry]));

@@ -30,7 +30,7 @@ export const detailsSchema = z.object({
     .describe("Dollars a page, in place of any other cost."),
   sharesAnswers: flag
     .optional()
-    .describe("Lets reviewers use the run to audit the gold even while it is private."),
+    .describe("Lets reviewers use the run to audit the ground truth even while it is private."),
 });
 
 export const submissionSchema = detailsSchema.extend({

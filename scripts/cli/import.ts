@@ -72,7 +72,7 @@ async function findRuns(slug: string, runs: string, credit: string | undefined) 
 function printImport(slug: string, result: Awaited<ReturnType<typeof importBenchmark>>): void {
   const { number, unchanged, documents, rulebook, findings } = result;
   print(
-    `${slug}, version ${number}${unchanged ? " (unchanged)" : ""}: ${plural(documents, "document")} under the ${rulebook} rulebook.`,
+    `${slug}, version ${number}${unchanged ? " (unchanged)" : ""}: ${plural(documents, "document")} under the ${rulebook} scoring rules.`,
   );
   if (result.changes.length) print(`What this import did: ${result.changes.join("; ")}.`);
   if (result.ignoredJudge)

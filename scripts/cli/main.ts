@@ -25,7 +25,7 @@ const COMMANDS: Record<string, Command> = {
   },
   generate: {
     usage: "OUT --seed N [--documents N]",
-    summary: "Write a synthetic benchmark, with PDFs, gold and evidence",
+    summary: "Write a synthetic benchmark, with PDFs, ground truth and evidence",
     load: () => import("./generate"),
   },
   install: {
@@ -67,12 +67,12 @@ const COMMANDS: Record<string, Command> = {
   },
   lint: {
     usage: "BENCHMARK [--rules unified|declared] [--json]",
-    summary: "List the faults in a benchmark's schemas, gold and evidence",
+    summary: "List the faults in a benchmark's schemas, ground truth and evidence",
     load: () => import("./lint"),
   },
   consensus: {
     usage: "BENCHMARK PREDICTIONS... [--out FOLDER] [--rules unified|declared] [--json]",
-    summary: "Audit gold, or draft it, from the agreement of several systems",
+    summary: "Audit ground truth, or draft it, from the agreement of several systems",
     load: () => import("./consensus"),
   },
   worker: {

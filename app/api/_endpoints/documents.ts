@@ -121,7 +121,7 @@ export const DOCUMENT_ENDPOINTS = [
   endpoint({
     method: "GET",
     path: "/benchmarks/{slug}/cells",
-    summary: "A document's gold cells, alone or beside submissions' with their verdicts",
+    summary: "A document's expected cells, alone or beside submissions' with their verdicts",
     query: cellsQuerySchema,
     answer: schemas.cellWindow,
     handle: ({ viewer, params, query }) => readCells(viewer, params.slug, query),

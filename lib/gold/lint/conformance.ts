@@ -25,7 +25,7 @@ export function lintWrapping({ schema, gold }: GoldDocument, findings: Findings)
     findings.add(
       "gold wrapped in a list",
       "",
-      "The gold is a list, but the schema describes an object.",
+      "The ground truth is a list, but the schema describes an object.",
     );
     return true;
   }
@@ -40,7 +40,7 @@ export function lintWrapping({ schema, gold }: GoldDocument, findings: Findings)
   const declaredIn = (value: Json) =>
     Object.keys(value ?? {}).filter((each) => declared.has(each)).length;
   if (declaredIn(gold) >= declaredIn(items.find(hasDeclaredKey)!)) return false;
-  const message = `The gold is wrapped in the list "${key}", which the schema lacks: the schema describes its items.`;
+  const message = `The ground truth is wrapped in the list "${key}", which the schema lacks: the schema describes its items.`;
   findings.add("gold wrapped in a list", key, message);
   return true;
 }
@@ -90,5 +90,5 @@ export function lintConformance({ schema, gold }: GoldDocument, findings: Findin
   if (!violations.length) return;
   const counts = countByRule(validator, gold, violations);
   for (const { path, rule, message } of violations)
-    findings.add("gold breaks its schema", path, `The gold ${message}.`, rule, counts.get(rule));
+    findings.add("gold breaks its schema", path, `The ground truth ${message}.`, rule, counts.get(rule));
 }

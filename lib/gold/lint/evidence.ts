@@ -29,11 +29,11 @@ export function lintRulePaths(
       findings.add(
         "rule path not in the gold",
         path,
-        "A rule names this path, which the gold lacks.",
+        "A rule names this path, which the ground truth lacks.",
         fieldOfPath(path),
       );
     } else if (!isBlank(value)) {
-      const message = `A rule names this value, which is no cell under the ${rulebook} rulebook, so the rule has no effect.`;
+      const message = `A rule names this value, which is no cell under the ${rulebook} scoring rules, so the rule has no effect.`;
       findings.add("rule names no cell", path, message, fieldOfPath(path));
     }
   }

@@ -31,7 +31,7 @@ export const cellsQuerySchema = pagingSchema(100).extend({
   document: z.string(),
   ids: listOf(",")
     .refine((ids) => ids.length <= MAX_COMPARED, `at most ${MAX_COMPARED} submissions`)
-    .describe("Submissions to set beside the gold."),
+    .describe("Submissions to set beside the ground truth."),
   version: versionParam,
   verdict: z.enum([...VERDICTS, "faulty", "disagreement"]).optional(),
   search: z.string().max(1000).optional().describe("Part of a path."),

@@ -61,6 +61,9 @@ export async function openDurably(folder: string): Promise<PGlite> {
     "wal_sync_method=fsync",
     "-c",
     "TimeZone=UTC",
+    // All of it is resident from the start, and the system caches the files anyway.
+    "-c",
+    "shared_buffers=16MB",
   ];
   return PGlite.create({ fs: new SyncingFS(folder), startParams });
 }

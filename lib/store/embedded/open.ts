@@ -13,6 +13,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { tryLock } from "fs-native-extensions";
 import { messageOf, UserError } from "../../errors";
@@ -55,6 +56,9 @@ async function start(
   purpose: Purpose,
 ): Promise<Embedded> {
   rmSync(addressFile, { force: true });
+  // Optimising Postgres's WebAssembly takes seconds and, on Node 24, 500 MB at its peak. Short
+  // queries gain nothing from it.
+  setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
   // A thread of its own keeps queries from blocking pages, and cannot outlive the process that
   // holds the lock.
   const thread = new Worker(packagePath("dist", "database.js"), {

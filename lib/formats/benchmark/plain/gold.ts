@@ -72,7 +72,7 @@ export function findGold(parts: Part[]): Gold[] {
     if (second)
       throw new UserError(
         "bad_input",
-        `"${lastStep(key)}" has gold in both ${first!.where} and ${second.where}. Keep one.`,
+        `"${lastStep(key)}" has ground truth in both ${first!.where} and ${second.where}. Keep one.`,
       );
   return golds;
 }
