@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import type { Viewer } from "../accounts/viewer";
+import { ensureSystem } from "../benchmarks/systems";
 import { listPath } from "../formats/files";
 import { readChunks, writeChunks } from "../store/chunks";
 import { db, pool } from "../store/client";
@@ -78,15 +79,9 @@ test.skipIf(!TEST_SERVER)(
     const { benchmarkId } = await db().upload.findUniqueOrThrow({ where: { id: uploadId } });
     let sweeping;
     await db().$transaction(async (tx) => {
+      const { id: systemId } = await ensureSystem(tx, { ownerId: null, name: "Late" });
       await tx.submission.create({
-        data: {
-          id: "late",
-          benchmarkId,
-          uploadId,
-          system: "Late",
-          systemKey: "late",
-          requestKey: "",
-        },
+        data: { id: "late", benchmarkId, uploadId, system: "Late", systemId, requestKey: "" },
       });
       sweeping = sweep();
       const waiting =

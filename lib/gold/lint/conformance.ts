@@ -90,5 +90,11 @@ export function lintConformance({ schema, gold }: GoldDocument, findings: Findin
   if (!violations.length) return;
   const counts = countByRule(validator, gold, violations);
   for (const { path, rule, message } of violations)
-    findings.add("gold breaks its schema", path, `The ground truth ${message}.`, rule, counts.get(rule));
+    findings.add(
+      "gold breaks its schema",
+      path,
+      `The ground truth ${message}.`,
+      rule,
+      counts.get(rule),
+    );
 }

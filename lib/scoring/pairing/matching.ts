@@ -1,4 +1,5 @@
 import type { Work } from "../work";
+import { Graph } from "./graph";
 import { Heap } from "./heap";
 
 const NONE = -1;
@@ -15,17 +16,12 @@ const MIN_ALLOWANCE = 64;
  */
 export class Matching {
   readonly price: Float64Array;
-  /** Edge e is the arcs 2e and 2e + 1, one from each end. A vertex's arcs form a linked list. */
-  private readonly firstArc: Int32Array;
-  private readonly nextArc: number[] = [];
-  private readonly target: number[] = [];
-  private readonly weight: number[] = [];
-  private readonly pairs: number[] = [];
+  private readonly graph: Graph;
   /**
-   * For a vertex of one row, the arc of its latest pair: the only one that a search can come back
-   * along.
+   * For a vertex of one row, the place among its arcs of its latest pair: the only arc that a search
+   * can come back along.
    */
-  private readonly pairedArc: Int32Array;
+  private readonly pairedPlace: Int32Array;
   private readonly sizes: Int32Array;
 
   private readonly distance: Float64Array;
@@ -43,8 +39,8 @@ export class Matching {
     private readonly work: Work,
   ) {
     this.price = new Float64Array(spare.length);
-    this.firstArc = new Int32Array(spare.length).fill(NONE);
-    this.pairedArc = new Int32Array(spare.length).fill(NONE);
+    this.graph = new Graph(spare.length);
+    this.pairedPlace = new Int32Array(spare.length);
     this.sizes = spare.slice();
     this.distance = new Float64Array(spare.length);
     this.arrivedBy = new Int32Array(spare.length);
@@ -57,9 +53,7 @@ export class Matching {
    */
   seed(a: number, b: number, weight: number, priceOfA: number): void {
     const pairs = Math.min(this.spare[a]!, this.spare[b]!);
-    this.connect(a, b, weight, pairs);
-    this.pairedArc[a] = this.firstArc[a]!;
-    this.pairedArc[b] = this.firstArc[b]!;
+    this.graph.connect(a, b, weight, pairs);
     this.spare[a]! -= pairs;
     this.spare[b]! -= pairs;
     this.price[a] = priceOfA;
@@ -71,21 +65,25 @@ export class Matching {
    * its pairs.
    */
   add(vertex: number, edges: { to: number; weight: number }[]): void {
-    const { price, spare, pairs } = this;
-    for (let arc = this.firstArc[vertex]!; arc !== NONE; arc = this.nextArc[arc]!) {
-      spare[vertex]! += pairs[arc >> 1]!;
-      spare[this.target[arc]!]! += pairs[arc >> 1]!;
-      pairs[arc >> 1] = 0;
+    const { price, spare, graph } = this;
+    const { starts, target, pairs } = graph;
+    for (let arc = starts[vertex]!; arc < starts[vertex + 1]!; arc++) {
+      if (!pairs[arc]) continue;
+      spare[vertex]! += pairs[arc]!;
+      spare[target[arc]!]! += pairs[arc]!;
+      graph.carry(arc, 0);
     }
     for (const { to, weight } of edges) {
-      this.connect(vertex, to, weight, 0);
+      graph.connect(vertex, to, weight, 0);
       price[vertex] = Math.max(price[vertex]!, weight - price[to]!);
     }
   }
 
+  /** The edges that the vertex had at the last `settle`, newest first. */
   eachEdge(vertex: number, visit: (to: number, pairs: number, weight: number) => void): void {
-    for (let arc = this.firstArc[vertex]!; arc !== NONE; arc = this.nextArc[arc]!)
-      visit(this.target[arc]!, this.pairs[arc >> 1]!, this.weight[arc >> 1]!);
+    const { starts, target, pairs, weight } = this.graph;
+    for (let arc = starts[vertex + 1]! - 1; arc >= starts[vertex]!; arc--)
+      visit(target[arc]!, pairs[arc]!, weight[arc]!);
   }
 
   /**
@@ -94,6 +92,7 @@ export class Matching {
    * in turn, so they search together.
    */
   settle(): void {
+    this.graph.layOut();
     const isRoot = (vertex: number) => this.spare[vertex]! > 0 && this.price[vertex]! > 0;
     for (const [start, end] of [
       [0, this.split],
@@ -121,16 +120,6 @@ export class Matching {
     }
   }
 
-  private connect(a: number, b: number, weight: number, pairs: number): void {
-    const arc = this.target.length;
-    this.target.push(b, a);
-    this.nextArc.push(this.firstArc[a]!, this.firstArc[b]!);
-    this.firstArc[a] = arc;
-    this.firstArc[b] = arc + 1;
-    this.weight.push(weight);
-    this.pairs.push(pairs);
-  }
-
   private startSearch(roots: number[]): number {
     const search = ++this.searches;
     for (const root of roots) {
@@ -148,19 +137,8 @@ export class Matching {
    * a near one whose price is zero. Gives up, changing nothing, after `allowance` arcs.
    */
   private reprice(roots: number[], allowance: number): boolean {
-    const {
-      price,
-      spare,
-      distance,
-      arrivedBy,
-      reachedIn,
-      heap,
-      split,
-      nextArc,
-      target,
-      weight,
-      pairs,
-    } = this;
+    const { price, spare, distance, arrivedBy, reachedIn, heap, split, sizes, pairedPlace } = this;
+    const { starts, target, weight, pairs } = this.graph;
     const search = this.startSearch(roots);
     const side = roots[0]! < split;
     const visited: number[] = [];
@@ -176,17 +154,14 @@ export class Matching {
       if (reached > distance[from]!) continue;
       visited.push(from);
       const outward = from < split === side;
-      const sole = !outward && this.sizes[from] === 1;
-      for (
-        let arc = (sole ? this.pairedArc : this.firstArc)[from]!;
-        arc !== NONE;
-        arc = sole ? NONE : nextArc[arc]!
-      ) {
+      const sole = !outward && sizes[from] === 1;
+      const first = starts[from]! + (sole ? pairedPlace[from]! : 0);
+      for (let arc = sole ? first : starts[from + 1]! - 1; arc >= first; arc--) {
         arcs++;
-        if (!outward && !pairs[arc >> 1]) continue;
+        if (!outward && !pairs[arc]) continue;
         const to = target[arc]!;
         const length = outward
-          ? reached + Math.max(0, price[from]! + price[to]! - weight[arc >> 1]!)
+          ? reached + Math.max(0, price[from]! + price[to]! - weight[arc]!)
           : reached;
         if (length > shift || (reachedIn[to] === search && length >= distance[to]!)) continue;
         reachedIn[to] = search;
@@ -213,8 +188,8 @@ export class Matching {
    * whether any path ended.
    */
   private crossPlateau(roots: number[]): boolean {
-    const { price, spare, arrivedBy, rootOf, reachedIn, split, nextArc, target, weight, pairs } =
-      this;
+    const { price, spare, arrivedBy, rootOf, reachedIn, split, sizes, pairedPlace } = this;
+    const { starts, target, weight, pairs } = this.graph;
     const search = this.startSearch(roots);
     const side = roots[0]! < split;
     const queue = [...roots];
@@ -223,17 +198,15 @@ export class Matching {
     for (const from of queue) {
       const root = rootOf[from]!;
       const outward = from < split === side;
-      const sole = !outward && this.sizes[from] === 1;
-      for (
-        let arc = (sole ? this.pairedArc : this.firstArc)[from]!;
-        arc !== NONE;
-        arc = sole ? NONE : nextArc[arc]!
-      ) {
+      const sole = !outward && sizes[from] === 1;
+      const first = starts[from]! + (sole ? pairedPlace[from]! : 0);
+      for (let arc = sole ? first : starts[from + 1]! - 1; arc >= first; arc--) {
         if (!spare[root]) break;
         arcs++;
-        if (!outward && !pairs[arc >> 1]) continue;
+        if (!outward && !pairs[arc]) continue;
         const to = target[arc]!;
-        if (reachedIn[to] === search || price[from]! + price[to]! > weight[arc >> 1]!) continue;
+        if (reachedIn[to] === search) continue;
+        if (outward && price[from]! + price[to]! > weight[arc]!) continue;
         reachedIn[to] = search;
         arrivedBy[to] = arc;
         rootOf[to] = root;
@@ -247,20 +220,26 @@ export class Matching {
 
   /** Moves as many pairs as the path from a root to `end` allows, and returns how many. */
   private augment(end: number, side: boolean): number {
-    const { spare, arrivedBy, target, pairs, split } = this;
+    const { spare, arrivedBy, pairedPlace, graph, split } = this;
+    const { starts, target, pairs } = graph;
     const endsNear = end < split === side;
     let amount = endsNear ? Infinity : spare[end]!;
     let root = end;
-    for (let arc; (arc = arrivedBy[root]!) !== NONE; root = target[arc ^ 1]!)
-      if (root < split === side) amount = Math.min(amount, pairs[arc >> 1]!);
+    for (let arc; (arc = arrivedBy[root]!) !== NONE; root = target[graph.twinOf(arc)]!)
+      if (root < split === side) amount = Math.min(amount, pairs[arc]!);
     amount = Math.min(amount, spare[root]!);
     if (!amount) return 0;
-    for (let at = end, arc; (arc = arrivedBy[at]!) !== NONE; at = target[arc ^ 1]!) {
+    for (let at = end; at !== root;) {
+      const arc = arrivedBy[at]!;
+      const twin = graph.twinOf(arc);
+      const from = target[twin]!;
       const back = at < split === side;
-      pairs[arc >> 1]! += back ? -amount : amount;
-      if (back) continue;
-      this.pairedArc[target[arc ^ 1]!] = arc;
-      this.pairedArc[at] = arc ^ 1;
+      graph.carry(arc, pairs[arc]! + (back ? -amount : amount));
+      if (!back) {
+        pairedPlace[from] = arc - starts[from]!;
+        pairedPlace[at] = twin - starts[at]!;
+      }
+      at = from;
     }
     spare[root]! -= amount;
     spare[end]! += endsNear ? amount : -amount;

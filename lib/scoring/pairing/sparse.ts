@@ -3,6 +3,7 @@ import { Matching } from "./matching";
 import type { DistinctRows } from "./order";
 import { Bounds, type Problem } from "./problem";
 import { Seeds } from "./seed";
+import { Sketches } from "./sketch";
 import type { Lists } from "./tokens";
 
 const FIRST_EDGES = 4;
@@ -41,6 +42,7 @@ interface Edge {
 export class SparseSolver {
   private readonly matching: Matching;
   private readonly bounds: Bounds;
+  private readonly sketches: Sketches;
   private readonly offset: number;
   /** The prices of the predicted rows, which hold still during a round. */
   private readonly asked: Float64Array;
@@ -68,6 +70,7 @@ export class SparseSolver {
       work,
     );
     this.bounds = new Bounds(problem);
+    this.sketches = new Sketches(problem.tokens);
     this.asked = this.matching.price.subarray(this.offset);
     this.covered = new Float64Array(this.offset).fill(Infinity);
     this.vacancies = new Float64Array(predicted.counts.length);
@@ -216,12 +219,13 @@ export class SparseSolver {
     pass: (to: number, pairs: number) => void,
   ): Edge[] | undefined {
     const { tokens, work, deadline } = this.problem;
-    const { offset, seenIn, bounds, asked, vacancies } = this;
+    const { offset, seenIn, bounds, sketches, asked, vacancies } = this;
     const { items } = index;
     const scan = ++this.scans;
     let edges: Edge[] | undefined;
     let passedOver = 0;
     this.matching.eachEdge(row, pass);
+    sketches.turnTo(row);
 
     for (
       let at = tokens.gold.starts[row]!;
@@ -236,7 +240,7 @@ export class SparseSolver {
         const other = items[entry]!;
         const paid = floor + asked[other]!;
         if (reach <= paid) break;
-        if (seenIn[other] === scan) continue;
+        if (sketches.most(other) <= paid || seenIn[other] === scan) continue;
         seenIn[other] = scan;
         const bound = bounds.of(row, other);
         if (bound <= paid) continue;

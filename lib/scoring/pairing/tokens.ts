@@ -28,6 +28,8 @@ export interface Lists {
  */
 export interface RowTokens {
   count: number;
+  /** By token, one of 32 bits, chosen by its hash. */
+  bits: Int32Array;
   predicted: Lists;
   /** Only tokens that some predicted row has, rarest first. */
   gold: Lists;
@@ -90,6 +92,10 @@ class Tokenizer {
     for (let token = 0; token < commonness.length; token++)
       commonness[token] = this.frequency[token]! * 2 ** 30 + this.hashes[token]!;
     return commonness;
+  }
+
+  bits(): Int32Array {
+    return new Int32Array(this.hashes).map((hash) => 1 << (hash & 31));
   }
 }
 
@@ -248,6 +254,7 @@ export function tokenize(goldRows: Rows, predictedRows: Rows, scale: Scale): Row
   });
   return {
     count,
+    bits: tokenizer.bits(),
     predicted,
     gold,
     worth: new Float64Array(worth),

@@ -159,7 +159,10 @@ it.each([
 
 it.each([
   [/gold\/b.json has no schema/, { "schemas/a.json": SCHEMA, "gold/b.json": B }],
-  [/ground truth in both/, { "schema.json": SCHEMA, "gold/a.json": A, "gold.csv": "id,total\na,2" }],
+  [
+    /ground truth in both/,
+    { "schema.json": SCHEMA, "gold/a.json": A, "gold.csv": "id,total\na,2" },
+  ],
   [/line 1 names no document/, { "schema.json": SCHEMA, "gold.jsonl": lines(A) }],
   [/Save it as .xlsx/, { "schema.json": SCHEMA, "gold.xls": "x" }],
   [
