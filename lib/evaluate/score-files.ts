@@ -53,15 +53,20 @@ export interface Share {
   findings: Findings;
 }
 
-/**
- * Scores the documents that `claims` gives it, by their place in the benchmark, holding one in
- * memory at a time.
- */
+/** What the threads that score one upload hold in common. */
+export interface Sharing {
+  /** A flag for each document, set by the first thread to reach it. */
+  taken: Int32Array;
+  /** The memory of `SharedLines`. */
+  toldLines: Int32Array;
+}
+
+/** Scores the documents that no other thread takes, holding one in memory at a time. */
 export async function scoreShare(
   benchmark: Benchmark,
   files: SourceFile[],
-  claims: (position: number) => boolean,
-  { onProgress, onScored, judge, answerPath }: ScoreOptions = {},
+  { onProgress, onScored, judge, answerPath }: ScoreOptions,
+  sharing?: Sharing,
 ): Promise<Share> {
   const { rulebook, entries } = benchmark;
   const waiting = new Map(entries.map(({ id }, position) => [id, position]));
@@ -91,10 +96,14 @@ export async function scoreShare(
     };
   }
 
+  function finish(id: string) {
+    waiting.delete(id);
+    onProgress?.(entries.length - waiting.size, entries.length);
+  }
+
   async function score(position: number, read?: () => Prediction) {
     const entry = entries[position]!;
-    waiting.delete(entry.id);
-    if (claims(position)) {
+    if (!sharing || !Atomics.exchange(sharing.taken, position, 1)) {
       const { document, digest } = loadDocument(entry, rulebook);
       current = document;
       const prediction = read?.();
@@ -104,13 +113,17 @@ export async function scoreShare(
         result: document.gold === null ? undefined : await resultOf(entry, document, prediction),
       });
     }
-    onProgress?.(entries.length - waiting.size, entries.length);
+    finish(entry.id);
   }
 
   // A schema may share its file with the gold, which is not parsed a second time for it.
   const schemaOf = (id: string) => (current?.id === id ? current.schema : directory.schemaOf(id));
-  const reader = new PredictionReader(files, { ...directory, schemaOf }, { answerPath });
-  for (const { id, read } of reader.unread()) await score(waiting.get(id)!, read);
+  const options = { answerPath, toldLines: sharing?.toldLines };
+  const reader = new PredictionReader(files, { ...directory, schemaOf }, options);
+  for (const { id, read } of reader.unread()) {
+    if (read) await score(waiting.get(id)!, read);
+    else finish(id);
+  }
   for (const position of waiting.values()) await score(position);
   return { documents, findings: reader.findings };
 }
@@ -160,9 +173,5 @@ export async function scoreFiles(
   files: SourceFile[],
   options: ScoreOptions = {},
 ): Promise<ScoreReport> {
-  return reportOf(
-    benchmark,
-    [await scoreShare(benchmark, files, () => true, options)],
-    options.judge?.name,
-  );
+  return reportOf(benchmark, [await scoreShare(benchmark, files, options)], options.judge?.name);
 }

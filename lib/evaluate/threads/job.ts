@@ -1,14 +1,11 @@
 import type { SourceFile } from "../../formats/files";
 import type { RulebookName } from "../../scoring";
+import type { Sharing } from "../score-files";
 
 export interface ThreadJob {
   benchmarkFiles: SourceFile[];
   files: SourceFile[];
   rulebook: RulebookName;
   answerPath?: string;
-  /** Shared by all threads: a flag for each document, set by the first to reach it. */
-  taken: Int32Array;
+  sharing: Sharing;
 }
-
-export const claimsIn = (taken: Int32Array) => (position: number) =>
-  Atomics.exchange(taken, position, 1) === 0;

@@ -10,7 +10,7 @@ import {
   type ScoreReport,
   type Share,
 } from "../score-files";
-import { claimsIn, type ThreadJob } from "./job";
+import type { ThreadJob } from "./job";
 
 // A thread takes a while to start and to warm up, which a small job does not repay.
 const BYTES_A_THREAD = 8 << 20;
@@ -18,7 +18,7 @@ const DOCUMENTS_A_THREAD = 4;
 const MAX_THREADS = 4;
 
 /**
- * Spreads a large run's documents over threads. Each reads all the predictions for itself, because
+ * Spreads a large run's documents over threads. Each reads the predictions for itself, because
  * parsing one is cheaper than copying it between threads.
  */
 export async function scoreInThreads(
@@ -40,11 +40,9 @@ export async function scoreInThreads(
   if (threads < 2) return scoreFiles(benchmark, sources.files, options);
 
   const { Worker } = await import("node:worker_threads");
-  const workerData: ThreadJob = {
-    ...sources,
-    rulebook,
-    taken: new Int32Array(new SharedArrayBuffer(4 * entries.length)),
-  };
+  const oneADocument = () => new Int32Array(new SharedArrayBuffer(4 * entries.length));
+  const sharing = { taken: oneADocument(), toldLines: oneADocument() };
+  const workerData: ThreadJob = { ...sources, rulebook, sharing };
   const helpers = Array.from(
     { length: threads - 1 },
     () => new Worker(packagePath("dist", "score-thread.js"), { workerData }),
@@ -53,10 +51,7 @@ export async function scoreInThreads(
     const shares = helpers.map(async (helper) => (await once(helper, "message"))[0] as Share);
     return reportOf(
       benchmark,
-      await Promise.all([
-        scoreShare(benchmark, sources.files, claimsIn(workerData.taken), options),
-        ...shares,
-      ]),
+      await Promise.all([scoreShare(benchmark, sources.files, options, sharing), ...shares]),
     );
   } finally {
     await Promise.all(helpers.map((helper) => helper.terminate()));

@@ -2,9 +2,9 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { readBenchmark } from "../../formats/benchmark/read";
 import { scoreShare } from "../score-files";
-import { claimsIn, type ThreadJob } from "./job";
+import type { ThreadJob } from "./job";
 
-const { benchmarkFiles, files, rulebook, taken, answerPath } = workerData as ThreadJob;
+const { benchmarkFiles, files, rulebook, sharing, answerPath } = workerData as ThreadJob;
 parentPort!.postMessage(
-  await scoreShare(readBenchmark(benchmarkFiles, rulebook), files, claimsIn(taken), { answerPath }),
+  await scoreShare(readBenchmark(benchmarkFiles, rulebook), files, { answerPath }, sharing),
 );

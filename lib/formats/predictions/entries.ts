@@ -10,6 +10,7 @@ import { DocumentNames } from "./names";
 import { NotANumbers } from "./not-a-number";
 import { RECORD_EXAMPLE } from "./records";
 import { runLlamaFolder } from "./run-llama-folder";
+import type { SharedLines } from "./shared-lines";
 import type { DocumentDirectory, Entry, FormatContext } from "./types";
 
 /** The first format to claim a file reads it. */
@@ -42,6 +43,7 @@ export class EntryReader implements Iterable<MatchedEntry> {
   constructor(
     private readonly files: SourceFile[],
     private readonly directory: DocumentDirectory,
+    private readonly sharedLines?: SharedLines,
   ) {
     this.names = new DocumentNames(directory.ids, new Set(files.map(({ name }) => name)));
   }
@@ -66,6 +68,8 @@ export class EntryReader implements Iterable<MatchedEntry> {
     const context: FormatContext = {
       files: this.files,
       report: (problem) => this.report(problem.file, () => problem.message),
+      countProblems: () => this.findings.problems.length + this.findings.unlisted,
+      sharedLines: this.sharedLines,
       matches: (name) => this.names.matches(name),
       folderOwner: (file) => this.names.folderOwner(file),
       schemaOf: (id) => this.directory.schemaOf(id),

@@ -2,6 +2,7 @@ import type { SourceFile } from "../files";
 import { checkOf, problemsOf, type Findings, type UploadCheck } from "./check";
 import { EntryReader } from "./entries";
 import { readPrediction } from "./read-prediction";
+import { SharedLines } from "./shared-lines";
 import type { DocumentDirectory, Prediction, Problem, ReadOptions } from "./types";
 
 export type { DocumentDirectory, ReadOptions };
@@ -18,9 +19,11 @@ export class PredictionReader implements Iterable<Prediction> {
   constructor(
     files: SourceFile[],
     private readonly directory: DocumentDirectory,
-    private readonly options: ReadOptions = {},
+    private readonly options: ReadOptions & { toldLines?: Int32Array } = {},
   ) {
-    this.entries = new EntryReader(files, directory);
+    const { toldLines } = options;
+    const sharedLines = toldLines && new SharedLines(toldLines, directory.ids);
+    this.entries = new EntryReader(files, directory, sharedLines);
     this.findings = { files: this.entries.findings, documents: [] };
   }
 
@@ -33,11 +36,14 @@ export class PredictionReader implements Iterable<Prediction> {
   }
 
   *[Symbol.iterator](): Iterator<Prediction> {
-    for (const { read } of this.unread()) yield read();
+    for (const { read } of this.unread()) yield read!();
   }
 
-  /** For threads that share an upload: each looks for the answers of its own documents only. */
-  *unread(): Iterable<{ id: string; read: () => Prediction }> {
+  /**
+   * For threads that share an upload: each looks for the answers of its own documents only. One that
+   * another thread has parsed cannot be read here.
+   */
+  *unread(): Iterable<{ id: string; read?: () => Prediction }> {
     const { directory, entries, options } = this;
     for (const entry of entries) {
       const read = () => {
@@ -52,7 +58,7 @@ export class PredictionReader implements Iterable<Prediction> {
         this.findings.documents.push(findings);
         return prediction;
       };
-      yield { id: entry.id, read };
+      yield { id: entry.id, read: entry.isElsewhere ? undefined : read };
     }
   }
 }

@@ -136,13 +136,29 @@ function holdsOnlyObjects(file: SourceFile, range: LineRange): boolean {
   return true;
 }
 
+/** Only a line that is one document's record, with nothing to report, is spared other threads. */
+function parseLine(file: SourceFile, range: LineRange, context: FormatContext): Parsed {
+  const problems = context.countProblems();
+  const parsed = context.parse(readBytes(file, range), file.name, range.line);
+  if (!context.sharedLines || parsed.broken || context.countProblems() > problems) return parsed;
+  const own = fittingName(parsed.value, context);
+  const [id, other] = own ? context.matches(own.name) : [];
+  if (id !== undefined && other === undefined) context.sharedLines.tell(id);
+  return parsed;
+}
+
 /**
  * Records, one a line if all is well. Other arrangements are looked for only once a line fails to
  * parse.
  */
 export function* readRecords(file: SourceFile, context: FormatContext): Iterable<Entry> {
   for (const range of linesOf(file)) {
-    const parsed = context.parse(readBytes(file, range), file.name, range.line);
+    const name = context.sharedLines?.next();
+    if (name !== undefined) {
+      yield { name, file: file.name, line: range.line, isElsewhere: true };
+      continue;
+    }
+    const parsed = parseLine(file, range, context);
     if (!parsed.broken || !holdsOnlyObjects(file, range))
       yield* readRange(file, range, context, parsed);
     else

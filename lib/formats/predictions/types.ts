@@ -2,6 +2,7 @@ import type { Json } from "../../json/value";
 import type { Answer, RulebookName } from "../../scoring";
 import type { SourceFile } from "../files";
 import type { Broken, BrokenCause, Parsed } from "../json-text";
+import type { SharedLines } from "./shared-lines";
 
 export type FailureCause = BrokenCause | "ambiguous" | "provider error" | "resource limit";
 
@@ -52,6 +53,8 @@ export interface Entry {
    * It counts only if nothing else is given for its document. Otherwise it is listed, or dropped.
    */
   fallback?: "listed" | "dropped";
+  /** Another thread has its value, and sees to its scoring. */
+  isElsewhere?: boolean;
 }
 
 /** What a response says, in the keys of a record, before any is checked. */
@@ -91,6 +94,8 @@ export interface FormatContext {
   /** Parses JSON that starts at a line of a file, lets NaN through, and reports a repeated key. */
   parse(bytes: Uint8Array, file: string, line?: number): Parsed;
   report(problem: Problem): void;
+  countProblems(): number;
+  sharedLines?: SharedLines;
 }
 
 /**
