@@ -103,11 +103,13 @@ export class Tally extends Walk {
 
   /** Inside a list only a scored mistake wants its path, and nearly all cells are met here. */
   protected override group(gold: Group | undefined, predicted: Group | undefined): void {
-    if (!this.depth || !gold || !predicted || this.hasScores) return super.group(gold, predicted);
+    if (!this.depth || !gold || !predicted) return super.group(gold, predicted);
     for (let slot = 0; slot < gold.children.length; slot++) {
       const a = gold.children[slot];
       const b = predicted.children[slot];
-      if (a?.kind === "cell" && b?.kind === "cell" && a.shape === b.shape) this.judge(a, b);
+      const areCells = a?.kind === "cell" && b?.kind === "cell" && a.shape === b.shape;
+      if (areCells && (!this.hasScores || a.reading === b.reading)) this.judge(a, b);
+      else if (this.hasScores) this.child(gold.shape.keys[slot]!, a, b);
       else super.visit(a, b);
     }
   }

@@ -100,7 +100,7 @@ export abstract class Walk {
     }
   }
 
-  private child(key: string, gold: Tree | undefined, predicted: Tree | undefined): void {
+  protected child(key: string, gold: Tree | undefined, predicted: Tree | undefined): void {
     this.enter(key, key);
     this.visit(gold, predicted);
     this.leave();

@@ -7,9 +7,7 @@ import { invoicePredictions, writeInvoices } from "../../testing/fixtures";
 import { scoreFiles } from "../score-files";
 import { scoreInThreads } from "./score-in-threads";
 
-/**
- * Padded to a size that is worth a second thread. The pause lets that thread take documents too.
- */
+/** Padded to a size that is worth two threads. */
 async function scoreBothWays(folder, spoil = () => {}, edit = (lines) => lines) {
   const padding = `{"padding": "${"x".repeat(1 << 20)}", `;
   const lines = invoicePredictions({ seed: "threads", accuracy: 0.7, costUsd: 0.1 })
@@ -22,11 +20,9 @@ async function scoreBothWays(folder, spoil = () => {}, edit = (lines) => lines) 
   const benchmarkFiles = await listPath(join(folder, "benchmark"));
   const files = await listPath(join(folder, "p.jsonl"));
   const benchmark = readBenchmark(benchmarkFiles);
-  const pause = (done) =>
-    done === 1 && Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);
   return Promise.allSettled([
     scoreFiles(benchmark, files),
-    scoreInThreads(benchmark, { benchmarkFiles, files }, pause),
+    scoreInThreads(benchmark, { benchmarkFiles, files }),
   ]);
 }
 

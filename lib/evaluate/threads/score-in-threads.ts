@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import type { Benchmark } from "../../formats/benchmark/types";
 import { packagePath } from "../../package-root";
 import {
   reportOf,
   scoreFiles,
-  scoreShare,
   type ScoreOptions,
   type ScoreReport,
   type Share,
@@ -16,6 +16,12 @@ import type { ThreadJob } from "./job";
 const BYTES_A_THREAD = 8 << 20;
 const DOCUMENTS_A_THREAD = 4;
 const MAX_THREADS = 4;
+/**
+ * For all threads together. A document that fits in V8's young heap dies there without being copied.
+ * Only a new thread's heap can be sized, so the main thread just waits.
+ */
+const SEMI_SPACES_MB = 128;
+const PROGRESS_MS = 250;
 
 /**
  * Spreads a large run's documents over threads. Each reads the predictions for itself, because
@@ -27,7 +33,6 @@ export async function scoreInThreads(
   onProgress: ScoreOptions["onProgress"],
 ): Promise<ScoreReport> {
   const { entries, rulebook } = benchmark;
-  const options = { onProgress, answerPath: sources.answerPath };
   const bytes = sources.files.reduce((total, { size }) => total + size, 0);
   const threads = Math.floor(
     Math.min(
@@ -37,23 +42,28 @@ export async function scoreInThreads(
       MAX_THREADS,
     ),
   );
-  if (threads < 2) return scoreFiles(benchmark, sources.files, options);
+  if (threads < 2)
+    return scoreFiles(benchmark, sources.files, { onProgress, answerPath: sources.answerPath });
 
   const { Worker } = await import("node:worker_threads");
   const oneADocument = () => new Int32Array(new SharedArrayBuffer(4 * entries.length));
   const sharing = { taken: oneADocument(), toldLines: oneADocument() };
   const workerData: ThreadJob = { ...sources, rulebook, sharing };
-  const helpers = Array.from(
-    { length: threads - 1 },
+  const megabytes = Math.floor(SEMI_SPACES_MB / threads);
+  setFlagsFromString(`--min-semi-space-size=${megabytes} --max-semi-space-size=${megabytes}`);
+  const workers = Array.from(
+    { length: threads },
     () => new Worker(packagePath("dist", "score-thread.js"), { workerData }),
   );
+  const countDone = () => Math.max(0, sharing.taken.reduce((sum, flag) => sum + flag) - threads);
+  const timer = setInterval(() => onProgress?.(countDone(), entries.length), PROGRESS_MS);
   try {
-    const shares = helpers.map(async (helper) => (await once(helper, "message"))[0] as Share);
-    return reportOf(
-      benchmark,
-      await Promise.all([scoreShare(benchmark, sources.files, options, sharing), ...shares]),
-    );
+    const shares = workers.map(async (worker) => (await once(worker, "message"))[0] as Share);
+    const report = reportOf(benchmark, await Promise.all(shares));
+    onProgress?.(entries.length, entries.length);
+    return report;
   } finally {
-    await Promise.all(helpers.map((helper) => helper.terminate()));
+    clearInterval(timer);
+    await Promise.all(workers.map((worker) => worker.terminate()));
   }
 }

@@ -1,4 +1,4 @@
-// The entry point of a thread that helps `score`.
+// The entry point of a thread that scores for `score`.
 import { parentPort, workerData } from "node:worker_threads";
 import { readBenchmark } from "../../formats/benchmark/read";
 import { scoreShare } from "../score-files";
