@@ -12,6 +12,9 @@ import { dirname, join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
 
+/** All of them are resident from the start, and the system caches the files anyway. */
+const FEW_BUFFERS = ["-c", "shared_buffers=16MB"];
+
 interface Emscripten {
   NODEFS: { stream_ops: { fsync?(stream: { nfd: number }): number } };
 }
@@ -42,7 +45,8 @@ function syncPath(path: string): void {
 async function initialise(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   rmSync(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
+  const startParams = [...PGlite.defaultStartParams, ...FEW_BUFFERS];
+  await (await PGlite.create(draft, { startParams, initDbStartParams: FEW_BUFFERS })).close();
   for (const name of [".", ...readdirSync(draft, { recursive: true, encoding: "utf8" })])
     syncPath(join(draft, name));
   renameSync(draft, folder);
@@ -61,9 +65,7 @@ export async function openDurably(folder: string): Promise<PGlite> {
     "wal_sync_method=fsync",
     "-c",
     "TimeZone=UTC",
-    // All of it is resident from the start, and the system caches the files anyway.
-    "-c",
-    "shared_buffers=16MB",
+    ...FEW_BUFFERS,
   ];
   return PGlite.create({ fs: new SyncingFS(folder), startParams });
 }
