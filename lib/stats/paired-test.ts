@@ -3,6 +3,8 @@ import { seededRandom } from "../random";
 const EXACT_UP_TO = 16;
 const PERMUTATIONS = 20_000;
 const TIE = 1e-12;
+/** Past this z, by Hoeffding's bound, any draw at all is as extreme under once in a billion tests. */
+const BEYOND_DRAWS = 8;
 
 /** Seeded signs, 32 to a word, drawn once and applied to every pair of systems. */
 export class SignFlips {
@@ -48,6 +50,8 @@ export function pairedTest(differences: number[], flips = new SignFlips()): numb
   const changed = differences.filter((difference) => Math.abs(difference) > TIE);
   const observed = Math.abs(changed.reduce((total, difference) => total + difference, 0)) - TIE;
   const exact = changed.length <= EXACT_UP_TO;
+  const spread = Math.sqrt(changed.reduce((total, difference) => total + difference ** 2, 0));
+  if (!exact && observed > BEYOND_DRAWS * spread) return 1 / (PERMUTATIONS + 1);
   const trials = exact ? 2 ** changed.length : PERMUTATIONS;
   const width = Math.ceil(changed.length / 32);
   const sums = signedSums(changed, width);

@@ -74,6 +74,10 @@ describe("paired test", () => {
     expect(pairedTest([0, 0, 0])).toBe(1);
   });
 
+  test("gives a gap that no draw could match the least p, as the draws do", () => {
+    for (const size of [60, 70]) expect(pairedTest(draw(size, () => 0.1))).toBe(1 / 20_001);
+  });
+
   test("calls equal systems different about 5% of the time", () => {
     const random = seededRandom("size");
     const alarms = draw(400, () =>

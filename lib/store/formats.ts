@@ -53,6 +53,16 @@ export interface Reused {
 
 export const reusedFormat = storedFormat<Reused>("list of reused results");
 
+interface FieldCounts {
+  fields: string[];
+  /** Where each document's numbers start in `counts`, and last where they end. */
+  starts: number[];
+  /** Four numbers a field: its place in `fields`, and its correct, expected and predicted cells. */
+  counts: number[];
+}
+
+export const fieldCountsFormat = storedFormat<FieldCounts>("count of fields");
+
 /** A slice's confidence figures, kept so that its scores are pooled only once. */
 export const pooledFormat = storedFormat<{ figures: ConfidenceFigures | null }>("pool of scores");
 

@@ -7,6 +7,7 @@ export const predictionName = (digest: string) => `prediction/${digest.slice(0, 
 
 export const traceKey = (scoringId: string, position: number) => `trace/${scoringId}/${position}`;
 export const scoresKey = (scoringId: string, position: number) => `scores/${scoringId}/${position}`;
+export const fieldCountsKey = (scoringId: string) => `fields/${scoringId}`;
 
 /** `documents` is a digest of the positions that were pooled. */
 export const pooledKey = (scoringId: string, documents: string) =>

@@ -2,10 +2,13 @@ import { scoredDocumentsOf } from "../benchmarks/versions";
 import type { Handler } from "../jobs/handler";
 import { isJudgeUnavailable } from "../judge/types";
 import { SCORER_VERSION, type RulebookName } from "../scoring";
+import { writeChunks } from "../store/chunks";
 import { db } from "../store/client";
+import { packFieldCounts } from "../store/field-counts";
 import { figuresOf, packFigures } from "../store/figures";
 import { reusedFormat, type Reused } from "../store/formats";
 import type { Upload } from "../store/generated/client";
+import { fieldCountsKey } from "../store/keys";
 import { predictionKeysOf } from "../store/readings";
 import { ownResults } from "../store/results";
 import { finishScoring } from "./finish-scoring";
@@ -33,6 +36,10 @@ async function collectResults(id: string, documents: number, reusable: Reusable)
     places.push([position, place.scoringId, place.position]);
     return result;
   });
+  if (!places.length) {
+    const chunks = packFieldCounts(results.map((_, position) => own.get(position)!));
+    await writeChunks([{ key: fieldCountsKey(id), chunks }], { scoringId: id });
+  }
   return {
     figures: packFigures(figuresOf(results)),
     reused: places.length ? reusedFormat.pack({ places }) : null,

@@ -89,6 +89,19 @@ test("fixed and broken go from the earlier run, whatever the order of ids and ro
   ]);
 });
 
+test("fields are counted from the results where a scoring stored no counts", async () => {
+  const run = (edit) => submit(ann, "open", { system: "Uncounted" }, answers([{}, edit, {}, {}]));
+  const chosen = [await run({}), await run({ total: -1 })];
+  const scoring = { submissionId: chosen[1] };
+  const removed = await db().chunk.deleteMany({
+    where: { key: { startsWith: "fields/" }, scoring },
+  });
+  expect(removed.count).toBe(1);
+  expect(await compareFields(await compare(ann, chosen))).toMatchObject([
+    { field: "total", expected: 4, scores: [1, 0.75], widestIn: DOCUMENTS[1].id },
+  ]);
+});
+
 test("skipped documents are never ties, and can be left out", async () => {
   const [pair] = (await compare(ann, [ids.half, ids.quarter])).pairs;
   expect(pair).toMatchObject({

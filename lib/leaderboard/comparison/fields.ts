@@ -1,3 +1,6 @@
+import { sum } from "../../stats/sample";
+import { readChunks } from "../../store/chunks";
+import { fieldCountsKey } from "../../store/keys";
 import { readPackedResults } from "../../store/packed-results";
 import { repeatsOf, scoringsOf } from "../repeats/mean";
 import { resultsOf, type Run } from "../runs";
@@ -5,20 +8,27 @@ import { sharedWork } from "../shared-work";
 import { detailedRuns, sharedPositions } from "./documents";
 import type { Comparison } from "./read-comparison";
 import { runTask } from "./run-task";
-import type { FieldCounts, FieldGap } from "./tasks/field-gaps";
+import type { FieldGap } from "./tasks/field-gaps";
 
 const MAX_FIELDS = 15;
 const SMALL_RUN = 500;
+const SMALL_BYTES = 1 << 19;
 
-const shareCounts = sharedWork<FieldCounts>("field counts", 36);
+const shareCounts = sharedWork<Uint8Array[]>("field counts", 36);
 const shareGaps = sharedWork<FieldGap[]>("field gaps", 500);
 
-const laneOf = ({ figures }: Run) => (figures.status.length > SMALL_RUN ? "large" : "pages");
-
-function countsOf(run: Run): Promise<FieldCounts> {
+/** A scoring that took over earlier results has stored none. */
+function countsOf(run: Run): Promise<Uint8Array[]> {
   return shareCounts([run.scoringId], async () => {
+    const key = fieldCountsKey(run.scoringId);
+    const stored = (await readChunks([key])).get(key);
+    if (stored) return stored;
     const results = await readPackedResults(run.scoringId, run.figures.status.length);
-    return runTask("countFields", { results }, { lane: laneOf(run) });
+    return runTask(
+      "countFields",
+      { results },
+      { lane: results.length > SMALL_RUN ? "large" : "pages" },
+    );
   });
 }
 
@@ -36,14 +46,15 @@ export async function compareFields(comparison: Comparison) {
     const counted = await Promise.all(
       runs.flatMap((whole, side) =>
         repeatsOf(whole).map(async (run) => ({
-          ...(await countsOf(run)),
+          counts: await countsOf(run),
           late: lateOf(run, positions),
           side,
         })),
       ),
     );
     const input = { runs: counted, positions, limit: MAX_FIELDS };
-    return runTask("findFieldGaps", input, { lane: laneOf(runs[0]!) });
+    const bytes = sum(counted.flatMap(({ counts }) => counts.map(({ length }) => length)));
+    return runTask("findFieldGaps", input, { lane: bytes > SMALL_BYTES ? "large" : "pages" });
   });
   const { documents } = comparison.standings.catalog;
   return gaps.map((gap) => ({ ...gap, widestIn: documents[gap.widestAt]!.name }));

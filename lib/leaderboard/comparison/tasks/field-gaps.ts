@@ -1,34 +1,9 @@
 import { f1Of, type Counts } from "../../../scoring";
-import { resultFormat } from "../../../store/formats";
+import { packFieldCounts } from "../../../store/field-counts";
+import { fieldCountsFormat, resultFormat } from "../../../store/formats";
 
-/** A run's cell counts by document and field, compact enough to keep and to send. */
-export interface FieldCounts {
-  fields: string[];
-  /** Where each document's numbers start in `counts`, and last where they end. */
-  starts: Uint32Array;
-  /** Four numbers a field: its place in `fields`, and its correct, expected and predicted cells. */
-  counts: Uint32Array;
-}
-
-export function countFields({ results }: { results: Uint8Array[] }): FieldCounts {
-  const places = new Map<string, number>();
-  const starts = [0];
-  const counts: number[] = [];
-  for (const packed of results) {
-    const { fields } = resultFormat.unpack(packed).diagnosis;
-    for (const { field, correct, wrong, omitted, hallucinated } of fields) {
-      if (!places.has(field)) places.set(field, places.size);
-      const paired = correct + wrong;
-      counts.push(places.get(field)!, correct, paired + omitted, paired + hallucinated);
-    }
-    starts.push(counts.length);
-  }
-  return {
-    fields: [...places.keys()],
-    starts: Uint32Array.from(starts),
-    counts: Uint32Array.from(counts),
-  };
-}
+export const countFields = ({ results }: { results: Uint8Array[] }) =>
+  packFieldCounts(results.map(resultFormat.unpack));
 
 export interface FieldGap {
   field: string;
@@ -55,14 +30,15 @@ const spread = (values: number[]) => Math.max(...values) - Math.min(...values);
  * repeats, and count by their mean.
  */
 export function findFieldGaps({
-  runs,
+  runs: packed,
   positions,
   limit,
 }: {
-  runs: (FieldCounts & { late: Set<number>; side: number })[];
+  runs: { counts: Uint8Array[]; late: Set<number>; side: number }[];
   positions: number[];
   limit: number;
 }): FieldGap[] {
+  const runs = packed.map((run) => ({ ...run, ...fieldCountsFormat.unpack(run.counts) }));
   const sizes: number[] = [];
   for (const { side } of runs) sizes[side] = (sizes[side] ?? 0) + 1;
   const perRun = (counts: number[]) => counts.map((count, side) => count / sizes[side]!);
