@@ -4,7 +4,8 @@ import type { DocumentInfo } from "./versions";
 
 /** A document's schema as an extractor may see it, as JSON. */
 export async function publicSchemaOf({ schemaKey }: DocumentInfo): Promise<string> {
-  return runTask("exportSchema", await readValue(schemaKey), { lane: "pages" });
+  const [schema] = await runTask("exportSchemas", [await readValue(schemaKey)], { lane: "pages" });
+  return schema!;
 }
 
 /** `withRules` keeps what it says of how it is scored. */

@@ -2,11 +2,10 @@ import { findBenchmark, notFound } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { documentPath } from "../formats/benchmark/document-files";
-import { zipOf, type ZipEntry } from "../formats/exports/zip";
-import { readValue } from "../store/chunks";
+import { entryOf, zipOf, type ZipEntry } from "../formats/exports/zip";
 import type { Benchmark } from "../store/generated/client";
+import { readAhead } from "../store/read-ahead";
 import { fileBytes } from "./document-file";
-import { publicSchemaOf } from "./document-schema";
 import { runTask } from "./run-task";
 import { findSample, sampleLines } from "./sample";
 import { templateLines } from "./template";
@@ -21,18 +20,16 @@ export const DOWNLOADS = [
 ] as const;
 export type Download = (typeof DOWNLOADS)[number];
 
-export const entryOf = (name: string, make: () => Promise<string | Uint8Array>): ZipEntry => [
-  name,
-  async function* () {
-    yield Buffer.from(await make());
-  },
-];
 const fileEntries = (documents: DocumentInfo[]) =>
   documents
     .filter(({ fileKey }) => fileKey)
     .map((each): ZipEntry => [documentPath(each.name, each.extension), () => fileBytes(each)]);
-const schemaEntries = (documents: DocumentInfo[]) =>
-  documents.map((each) => entryOf(`${each.name}.schema.json`, () => publicSchemaOf(each)));
+
+function schemaEntries(documents: DocumentInfo[]): ZipEntry[] {
+  const keys = documents.map(({ schemaKey }) => schemaKey);
+  const schemaAt = readAhead(keys, (batch) => runTask("exportSchemas", batch, { lane: "large" }));
+  return documents.map(({ name }, at) => entryOf(`${name}.schema.json`, () => schemaAt(at)));
+}
 
 function sidecarEntries(
   { name, description, licence, citation, labels, rankBy }: Benchmark,
@@ -40,15 +37,13 @@ function sidecarEntries(
   documents: DocumentInfo[],
 ): ZipEntry[] {
   const scoring = { rulebook, judge, timeLimitSeconds, rankBy };
+  const keys = documents.map(({ contentKey }) => contentKey);
+  const sidecarAt = readAhead(keys, (batch) => runTask("exportSidecars", batch, { lane: "large" }));
   return [
     entryOf("benchmark.json", async () =>
       JSON.stringify({ name, description, licence, citation, ...scoring, labels }, null, 2),
     ),
-    ...documents.map((each) =>
-      entryOf(`${each.name}.test.json`, async () =>
-        runTask("exportSidecar", await readValue(each.contentKey)),
-      ),
-    ),
+    ...documents.map((each, at) => entryOf(`${each.name}.test.json`, () => sidecarAt(at))),
   ];
 }
 

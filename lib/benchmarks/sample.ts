@@ -1,8 +1,8 @@
 import { stringifyJson } from "../json/value";
-import { readValue } from "../store/chunks";
 import { db } from "../store/client";
 import { predictionFormat } from "../store/formats";
 import type { Benchmark } from "../store/generated/client";
+import { readAhead } from "../store/read-ahead";
 import { newestPredictionKeys } from "../store/readings";
 import type { DocumentInfo } from "./versions";
 
@@ -29,10 +29,10 @@ export async function* sampleLines(
   documents: DocumentInfo[],
 ): AsyncIterable<string> {
   const keys = await newestPredictionKeys(uploadId);
-  for (const key of documents.flatMap(({ name }) => keys.get(name) ?? [])) {
-    const { id, answer, failure, costUsd, latencyMs } = predictionFormat.unpack(
-      await readValue(key),
-    );
+  const answered = documents.flatMap(({ name }) => keys.get(name) ?? []);
+  const storedAt = readAhead(answered, (batch) => batch);
+  for (const at of answered.keys()) {
+    const { id, answer, failure, costUsd, latencyMs } = predictionFormat.unpack(await storedAt(at));
     yield `${stringifyJson({ id, ...answer, error: failure?.message, cost_usd: costUsd, latency_ms: latencyMs })}\n`;
   }
 }

@@ -1,8 +1,8 @@
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { scoredDocumentsOf, type DocumentInfo } from "../benchmarks/versions";
-import { zipOf, type ZipEntry } from "../formats/exports/zip";
-import { readValue } from "../store/chunks";
+import { entryOf, zipOf, type ZipEntry } from "../formats/exports/zip";
+import { readAhead } from "../store/read-ahead";
 import { archivedRuns } from "./contents";
 import { readCitation } from "./read";
 import { readmeOf } from "./readme";
@@ -12,22 +12,18 @@ import { answerLines, figureLines } from "./run-files";
 import { runTask } from "./run-task";
 import type { Citation } from "./types";
 
-const textEntry = (name: string, text: string): ZipEntry => [
-  name,
-  async function* () {
-    yield Buffer.from(`${text}\n`);
-  },
-];
+const textEntry = (name: string, text: string) => entryOf(name, async () => `${text}\n`);
 
 const jsonEntry = (name: string, value: object) => textEntry(name, JSON.stringify(value, null, 2));
 
-const goldEntry = ({ name, contentKey, pages }: DocumentInfo): ZipEntry => [
-  `benchmark/${name}.test.json`,
-  async function* () {
-    const content = await readValue(contentKey);
-    yield await runTask("exportCitedGold", { content, pages }, { lane: "large" });
-  },
-];
+function goldEntries(documents: DocumentInfo[]): ZipEntry[] {
+  const keys = documents.map(({ contentKey }) => contentKey);
+  const goldAt = readAhead(keys, (batch, first) => {
+    const items = batch.map((content, at) => ({ content, pages: documents[first + at]!.pages }));
+    return runTask("exportCitedGold", items, { lane: "large" });
+  });
+  return documents.map(({ name }, at) => entryOf(`benchmark/${name}.test.json`, () => goldAt(at)));
+}
 
 async function evidenceEntries(citation: Citation): Promise<ZipEntry[]> {
   const { benchmark, benchmarkName, version, tags, mix } = citation;
@@ -45,7 +41,7 @@ async function evidenceEntries(citation: Citation): Promise<ZipEntry[]> {
     if (predictions) entries.push([predictions, () => answerLines(run)]);
     return entries;
   });
-  return [jsonEntry("benchmark/benchmark.json", info), ...documents.map(goldEntry), ...runEntries];
+  return [jsonEntry("benchmark/benchmark.json", info), ...goldEntries(documents), ...runEntries];
 }
 
 /** A zip of all that may be given out to check a citation. */

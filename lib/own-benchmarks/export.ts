@@ -1,8 +1,8 @@
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
-import { entryOf, exportEntries } from "../benchmarks/downloads";
+import { exportEntries } from "../benchmarks/downloads";
 import { requireVersion } from "../benchmarks/versions";
-import { zipOf, type ZipEntry } from "../formats/exports/zip";
+import { entryOf, zipOf, type ZipEntry } from "../formats/exports/zip";
 import { slugOf } from "../formats/system-names";
 import { readBoard } from "../leaderboard/board";
 import { exportBoard } from "../leaderboard/export";

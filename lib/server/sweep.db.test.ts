@@ -5,6 +5,7 @@ import { ensureSystem } from "../benchmarks/systems";
 import { listPath } from "../formats/files";
 import { readChunks, writeChunks } from "../store/chunks";
 import { db, pool } from "../store/client";
+import { readAhead } from "../store/read-ahead";
 import { receiveUpload } from "../submissions/receive";
 import { TEST_SERVER } from "../testing/database";
 import { invoicePredictions, writeInvoices } from "../testing/fixtures";
@@ -69,6 +70,20 @@ test("values of any number of chunks are read back whole and in order", async ()
   await writeChunks(values);
   const stored = await readChunks([...values.map(({ key }) => key), "absent", "length 8"]);
   expect(stored).toEqual(new Map(values.map(({ key, chunks }) => [key, chunks])));
+});
+
+test("values that are read ahead come in their order, a large one in a batch of its own", async () => {
+  const sizes = Array.from({ length: 230 }, (_, at) => (at === 120 ? 1 << 19 : 1 + at));
+  const values = sizes.map((size, at) => ({ key: `ahead ${at}`, chunks: [Buffer.alloc(size)] }));
+  await writeChunks(values);
+  const batches = [];
+  const sizeAt = readAhead([...values.map(({ key }) => key), "absent"], (batch, first) => {
+    batches.push(first);
+    return batch.map(([chunk]) => chunk.length);
+  });
+  for (const at of sizes.slice(0, 221).keys()) expect(await sizeAt(at)).toBe(sizes[at]);
+  expect(batches).toEqual([0, 100, 120, 121]);
+  await expect(sizeAt(221)).rejects.toThrow("absent is missing");
 });
 
 test.skipIf(!TEST_SERVER)(

@@ -107,6 +107,5 @@ export function countReviewed(content: Uint8Array[]): number {
   return Object.values(provenance).filter((how) => /^(verified|agreed)/.test(how)).length;
 }
 
-export function exportSidecar(content: Uint8Array[]): Uint8Array {
-  return Buffer.from(writeSidecar(unpackJson<BenchmarkDocument>(content)));
-}
+export const exportSidecars = (contents: Uint8Array[][]): Uint8Array[] =>
+  contents.map((content) => Buffer.from(writeSidecar(unpackJson<BenchmarkDocument>(content))));

@@ -4,8 +4,8 @@ export {
   compareGold,
   countReviewed,
   editGold,
-  exportSidecar,
+  exportSidecars,
   rereadFlags,
 } from "./gold";
 export { prepareBenchmark } from "./prepare-benchmark";
-export { blankOutput, exportSchema, showSchema } from "./schemas";
+export { blankOutputs, exportSchemas, showSchema } from "./schemas";

@@ -6,8 +6,8 @@ import { unpackJson } from "../../store/packing";
 
 const MAX_SHOWN_LENGTH = 500_000;
 
-export const exportSchema = (stored: Uint8Array[]) =>
-  stringifyJson(publicSchema(unpackJson<Json>(stored)));
+export const exportSchemas = (schemas: Uint8Array[][]) =>
+  schemas.map((stored) => stringifyJson(publicSchema(unpackJson<Json>(stored))));
 
 /** Indented for a page, and cut short if it is too long for one. */
 export function showSchema({ stored, withRules }: { stored: Uint8Array[]; withRules: boolean }) {
@@ -18,9 +18,11 @@ export function showSchema({ stored, withRules }: { stored: Uint8Array[]; withRu
 }
 
 /** An answer with each of the schema's outermost fields left empty. */
-export function blankOutput(stored: Uint8Array[]): Json {
+function blankOutput(stored: Uint8Array[]): Json {
   const fields = [...propertiesOf(rootBranches(unpackJson<Json>(stored)))];
   return Object.fromEntries(
     fields.map(([key, branches]) => [key, branchesOfType(branches, "array").length ? [] : null]),
   );
 }
+
+export const blankOutputs = (schemas: Uint8Array[][]) => schemas.map(blankOutput);

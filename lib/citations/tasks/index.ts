@@ -7,12 +7,11 @@ import { predictionFormat } from "../../store/formats";
 import { unpackJson } from "../../store/packing";
 
 /** The archive has no PDFs to count, so each sidecar states the pages that the site counted. */
-export function exportCitedGold(input: {
-  content: Uint8Array[];
-  pages: number | null;
-}): Uint8Array {
-  const document = unpackJson<BenchmarkDocument>(input.content);
-  return Buffer.from(writeSidecar({ ...document, pages: input.pages ?? undefined }));
+export function exportCitedGold(items: { content: Uint8Array[]; pages: number | null }[]) {
+  return items.map(({ content, pages }): Uint8Array => {
+    const document = unpackJson<BenchmarkDocument>(content);
+    return Buffer.from(writeSidecar({ ...document, pages: pages ?? undefined }));
+  });
 }
 
 interface Item {

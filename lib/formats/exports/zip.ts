@@ -3,6 +3,13 @@ import yazl from "yazl";
 
 export type ZipEntry = [name: string, read: () => AsyncIterable<Uint8Array>];
 
+export const entryOf = (name: string, make: () => Promise<string | Uint8Array>): ZipEntry => [
+  name,
+  async function* () {
+    yield Buffer.from(await make());
+  },
+];
+
 const COMPRESSED = /\.(pdf|png|jpe?g|webp|gif|avif|docx|xlsx|pptx|zip|gz)$/i;
 
 /** Each entry is read only when the receiver is ready for it. */
