@@ -1,11 +1,11 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { isUserError, UserError } from "../errors";
 import { withUnpacked } from "../formats/archives";
 import { loadDocument } from "../formats/benchmark/read";
 import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "../formats/benchmark/types";
-import { withScratch, type SourceFile } from "../formats/files";
+import { readBytes, withScratch, type ByteRange, type SourceFile } from "../formats/files";
 import { PredictionReader } from "../formats/predictions/read";
 import type { Problem } from "../formats/predictions/types";
 import { auditDocument } from "../gold/audit";
@@ -49,16 +49,17 @@ async function spool(
   folder: string,
   report: ConsensusReport,
 ) {
-  const paths = new Map(benchmark.entries.map(({ id }) => [id, [] as string[]]));
-  let written = 0;
+  const file = { name: "An answer", path: join(folder, "answers"), size: 0 };
+  const ranges = new Map(benchmark.entries.map(({ id }) => [id, [] as ByteRange[]]));
   for (const { name, files } of voices) {
     await withUnpacked(files, async (unpacked) => {
       const reader = new PredictionReader(unpacked, directoryOf(benchmark));
       for (const { id, answer } of reader) {
         if (!answer) continue;
-        const path = join(folder, String(++written));
-        await writeFile(path, serialize({ name, answer } satisfies Voice));
-        paths.get(id)!.push(path);
+        const bytes = serialize({ name, answer } satisfies Voice);
+        appendFileSync(file.path, bytes);
+        ranges.get(id)!.push({ start: file.size, end: file.size + bytes.length });
+        file.size += bytes.length;
       }
       for (const problem of reader.problems) report.problems.push({ voice: name, ...problem });
     }).catch((error: unknown) => {
@@ -66,7 +67,7 @@ async function spool(
     });
   }
   return (id: string) =>
-    Promise.all(paths.get(id)!.map(async (path) => deserialize(await readFile(path)) as Voice));
+    ranges.get(id)!.map((range) => deserialize(readBytes(file, range)) as Voice);
 }
 
 /**
@@ -94,7 +95,7 @@ export function consensusOfFiles(
     const voicesOf = await spool(benchmark, voices, folder, report);
     for (const [at, entry] of entries.entries()) {
       const { document } = loadDocument(entry, rulebook);
-      const answered = await voicesOf(entry.id);
+      const answered = voicesOf(entry.id);
       const drafted = document.gold === null ? draft(document, answered) : undefined;
       if (drafted) {
         report.drafts.push({ document: entry.id, disputes: drafted.disputes });

@@ -60,13 +60,16 @@ export async function writeChunks(
 
 /**
  * The chunks of each key that exists. Long values come a few chunks at a time, since an answer is
- * held several times over.
+ * held several times over. Keys are looked up one by one, because for `= ANY` Postgres reads a whole
+ * table that it has not analysed yet.
  */
 export async function readChunks(keys: string[]): Promise<Map<string, Uint8Array[]>> {
   const values = new Map<string, Uint8Array[]>();
-  for (let open = keys, first = 0; open.length; first += PAGE_CHUNKS) {
+  for (let open = [...new Set(keys)], first = 0; open.length; first += PAGE_CHUNKS) {
     const { rows } = await pool().query<{ key: string; bytes: Buffer }>(
-      `SELECT key, bytes FROM "Chunk" WHERE key = ANY($1) AND index >= $2 AND index < $3 ORDER BY key, index`,
+      `SELECT key, bytes FROM unnest($1::text[]) AS wanted(key), LATERAL (
+         SELECT index, bytes FROM "Chunk" WHERE key = wanted.key AND index >= $2 AND index < $3 ORDER BY index
+       ) chunks ORDER BY key, index`,
       [open, first, first + PAGE_CHUNKS],
     );
     for (const { key, bytes } of rows) values.set(key, [...(values.get(key) ?? []), bytes]);
@@ -78,7 +81,9 @@ export async function readChunks(keys: string[]): Promise<Map<string, Uint8Array
 /** How many bytes each value takes as stored. */
 export async function storedSizes(keys: string[]): Promise<Map<string, number>> {
   const { rows } = await pool().query<{ key: string; size: number }>(
-    `SELECT key, sum(octet_length(bytes))::float8 AS size FROM "Chunk" WHERE key = ANY($1) GROUP BY key`,
+    `SELECT key, size FROM unnest($1::text[]) AS wanted(key), LATERAL (
+       SELECT sum(octet_length(bytes))::float8 AS size FROM "Chunk" WHERE key = wanted.key
+     ) sizes WHERE size IS NOT NULL`,
     [keys],
   );
   return new Map(rows.map(({ key, size }) => [key, size]));
