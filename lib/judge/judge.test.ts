@@ -136,7 +136,7 @@ test("scores files with the judge in the signature, and caps the whole run befor
     name: "UserError",
     message: expect.stringContaining("2 calls"),
   });
-  await expect(score("unified")).rejects.toThrow("declared rulebook");
+  await expect(score("unified")).rejects.toThrow("declared scoring rules");
   expect(requests).toHaveLength(0);
   stubSettings({ EXTRACTBENCH_JUDGE_MAX_CALLS: "2" });
   expect(await score()).toMatchObject({

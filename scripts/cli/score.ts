@@ -62,9 +62,9 @@ interface Scored {
 }
 
 export async function run(args: string[]): Promise<void> {
-  // A short run gains about a tenth if V8 optimises in smaller pieces and collects its old heap in
-  // one go.
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=200 --no-incremental-marking");
+  // A short run is quicker if V8 optimises in smaller pieces. Leave its collector alone: without
+  // incremental marking, Node can hang at its exit (nodejs/node issue 54918).
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
   const { values, positionals } = readArguments(
     withJudgeValue(args),
     ["BENCHMARK", "PREDICTIONS..."],
