@@ -3,8 +3,8 @@ import { findBrowser } from "./scripts/find-browser.mjs";
 
 export default defineConfig({
   testDir: "e2e",
-  // The tests share one site to save time. Each makes its own accounts and benchmarks on it.
-  workers: 1,
+  // A worker's tests share one site to save time. Each makes its own accounts and benchmarks on it.
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 20_000 },
   forbidOnly: true,

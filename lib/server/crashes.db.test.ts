@@ -105,7 +105,7 @@ test.skipIf(!TEST_SERVER)(
   },
 );
 
-test("kills of the site lose and repeat nothing in the embedded database", async () => {
+test.skipIf(TEST_SERVER)("kills of the site lose and repeat nothing in the embedded database", async () => {
   const hosting = await newHosting(SETTINGS, { embedded: true });
   const uploads = await uploadsOf(hosting);
   const random = seededRandom("embedded kills");
@@ -122,7 +122,7 @@ test("kills of the site lose and repeat nothing in the embedded database", async
   await uploads.check(site.url, 3);
 });
 
-test.skipIf(!POSTGRES_PROGRAMS)(
+test.skipIf(!TEST_SERVER || !POSTGRES_PROGRAMS)(
   "web and worker ride out restarts of Postgres under load",
   async () => {
     const cluster = await startCluster();

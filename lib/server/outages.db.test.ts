@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { POSTGRES_PROGRAMS, startCluster } from "../testing/cluster";
+import { TEST_SERVER } from "../testing/database";
 import { invoicePredictions, invoices } from "../testing/fixtures";
 import { newHosting } from "../testing/hosting";
 import { apiOf, tryCli } from "../testing/site";
@@ -15,7 +16,7 @@ async function expectOutage(response, cause) {
   expect(await response.text()).toContain(cause);
 }
 
-test.skipIf(!POSTGRES_PROGRAMS)(
+test.skipIf(!TEST_SERVER || !POSTGRES_PROGRAMS)(
   "a full or absent database is named in a 503, and by commands in one line",
   async () => {
     const cluster = await startCluster();

@@ -2,12 +2,13 @@ import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { connect, disconnect, pool } from "../store/client";
 import { POSTGRES_PROGRAMS, startCluster } from "../testing/cluster";
+import { TEST_SERVER } from "../testing/database";
 import { invoicePredictions, invoices } from "../testing/fixtures";
 import { newHosting } from "../testing/hosting";
 import { HAS_POOLER, startPooler } from "../testing/pooler";
 import { apiOf, cli } from "../testing/site";
 
-test.skipIf(!POSTGRES_PROGRAMS || !HAS_POOLER)(
+test.skipIf(!TEST_SERVER || !POSTGRES_PROGRAMS || !HAS_POOLER)(
   "processes start together, score and back up through PgBouncer, on a server that is not in UTC",
   async () => {
     const cluster = await startCluster();

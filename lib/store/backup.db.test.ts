@@ -14,7 +14,7 @@ test.for([
   { name: "another embedded database", embedded: true },
   { name: "a Postgres server", embedded: false },
 ])("an embedded site moves to $name by backup and restore", async ({ embedded }, { skip }) => {
-  skip(!embedded && !TEST_SERVER, "needs TEST_DATABASE_URL");
+  skip(embedded === !!TEST_SERVER, "TEST_DATABASE_URL chooses the target");
   const source = await newHosting({}, { embedded: true });
   const target = await newHosting({}, { embedded });
   const file = join(source.folder, "site.backup");
