@@ -1,17 +1,16 @@
 import { X } from "lucide-react";
+import { ScoreAndCost } from "@/components/board/big-figures";
 import { StandingBadge } from "@/components/board/standing";
 import { Mark, seriesColour } from "@/components/charts/colour";
-import { intervalText, LowerBound } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Byline } from "@/components/ui/organisation";
 import { varied, withQuery } from "@/components/ui/url";
 import { numberInLinks } from "@/lib/benchmarks/versions";
-import { count, percent, perThousand } from "@/lib/display";
+import { count } from "@/lib/display";
 import { findingOf } from "@/lib/leaderboard/comparison/finding";
-import { costDoubt, isPartial } from "@/lib/leaderboard/entries";
+import { isPartial } from "@/lib/leaderboard/entries";
 import { kindName } from "@/lib/leaderboard/kinds";
-import { METRICS } from "@/lib/leaderboard/metrics";
 import type { CompareProps } from "./props";
 
 export function Finding({ comparison, here }: CompareProps) {
@@ -34,8 +33,6 @@ export function Finding({ comparison, here }: CompareProps) {
     </section>
   );
 }
-
-const BIG = "block text-xl font-bold tracking-tight sm:text-2xl";
 
 function Card({ comparison, here, at }: CompareProps & { at: number }) {
   const { benchmark, standings, entries, names, figure, ranked, contenders } = comparison;
@@ -86,22 +83,7 @@ function Card({ comparison, here, at }: CompareProps & { at: number }) {
         </Link>
       </div>
       <div className="flex flex-wrap items-end gap-x-7 gap-y-1">
-        <p>
-          <span className={BIG}>
-            <LowerBound exact={entry.exact} />
-            {percent(entry[figure])}
-          </span>
-          <span className="aside">
-            {METRICS[figure].label.toLowerCase()}
-            {entry.interval && <span title="95% interval"> ({intervalText(entry.interval)})</span>}
-          </span>
-        </p>
-        {entry.costPerPage !== null && (
-          <p>
-            <span className={BIG}>{perThousand(entry.costPerPage)}</span>
-            <span className="aside">{costDoubt(entry) ?? "per 1,000 pages"}</span>
-          </p>
-        )}
+        <ScoreAndCost entry={entry} figure={figure} />
         {entry.submissionId && (
           <Link
             href={withQuery(`/submissions/${entry.submissionId}`, {

@@ -1,12 +1,12 @@
+import { BigFigure, ScoreAndCost } from "@/components/board/big-figures";
 import { StandingBadge } from "@/components/board/standing";
 import { seriesColour } from "@/components/charts/colour";
 import { along } from "@/components/charts/dot-plot";
-import { intervalText, LowerBound } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { withQuery } from "@/components/ui/url";
-import { inPoints, percent, perThousand } from "@/lib/display";
-import { costDoubt, isPartial } from "@/lib/leaderboard/entries";
+import { inPoints, percent } from "@/lib/display";
+import { isPartial } from "@/lib/leaderboard/entries";
 import { METRICS } from "@/lib/leaderboard/metrics";
 import type { Place, SystemView } from "@/lib/leaderboard/system/read-system";
 import { extremesOf, type Strength } from "@/lib/leaderboard/system/strengths";
@@ -72,35 +72,15 @@ function Strip({ place: { entry, rivals, figure } }: { place: Place }) {
   );
 }
 
-const BIG = "block text-xl font-bold tracking-tight sm:text-2xl";
-
 function Figures({ place }: { place: Place }) {
   const { entry, figure, rank, rivals, isOnBoard } = place;
   return (
     <>
       <div className="flex flex-wrap gap-x-7 gap-y-1">
         {rank !== null && isOnBoard && (
-          <p>
-            <span className={BIG}>#{rank}</span>
-            <span className="aside">of {rivals.length + 1}</span>
-          </p>
+          <BigFigure value={`#${rank}`}>of {rivals.length + 1}</BigFigure>
         )}
-        <p>
-          <span className={BIG}>
-            <LowerBound exact={entry.exact} />
-            {percent(entry[figure])}
-          </span>
-          <span className="aside">
-            {METRICS[figure].label.toLowerCase()}
-            {entry.interval && <span title="95% interval"> ({intervalText(entry.interval)})</span>}
-          </span>
-        </p>
-        {entry.costPerPage !== null && (
-          <p>
-            <span className={BIG}>{perThousand(entry.costPerPage)}</span>
-            <span className="aside">{costDoubt(entry) ?? "per 1,000 pages"}</span>
-          </p>
-        )}
+        <ScoreAndCost entry={entry} figure={figure} />
       </div>
       <Strip place={place} />
     </>

@@ -105,22 +105,25 @@ test.skipIf(!TEST_SERVER)(
   },
 );
 
-test.skipIf(TEST_SERVER)("kills of the site lose and repeat nothing in the embedded database", async () => {
-  const hosting = await newHosting(SETTINGS, { embedded: true });
-  const uploads = await uploadsOf(hosting);
-  const random = seededRandom("embedded kills");
-  let site = await hosting.site();
-  for (let number = 0; number < 3; number++) {
-    const sending = uploads.send(site.url, number);
-    await reach(hosting, number + 1, number);
-    await sleep(random() * 20);
-    await site.stop("SIGKILL");
-    await sending;
-    site = await hosting.site();
-    expect(await uploads.send(site.url, number)).toBe(true);
-  }
-  await uploads.check(site.url, 3);
-});
+test.skipIf(TEST_SERVER)(
+  "kills of the site lose and repeat nothing in the embedded database",
+  async () => {
+    const hosting = await newHosting(SETTINGS, { embedded: true });
+    const uploads = await uploadsOf(hosting);
+    const random = seededRandom("embedded kills");
+    let site = await hosting.site();
+    for (let number = 0; number < 3; number++) {
+      const sending = uploads.send(site.url, number);
+      await reach(hosting, number + 1, number);
+      await sleep(random() * 20);
+      await site.stop("SIGKILL");
+      await sending;
+      site = await hosting.site();
+      expect(await uploads.send(site.url, number)).toBe(true);
+    }
+    await uploads.check(site.url, 3);
+  },
+);
 
 test.skipIf(!TEST_SERVER || !POSTGRES_PROGRAMS)(
   "web and worker ride out restarts of Postgres under load",
