@@ -18,6 +18,10 @@ const options = {
   mainFields: ["module", "main"],
   external: Object.keys(dependencies),
   logLevel: "warning",
+  // Bundled CommonJS loads Node's own modules with `require`.
+  banner: {
+    js: 'import { createRequire as loaderAt } from "node:module"; const require = loaderAt(import.meta.url);',
+  },
 };
 
 /** Sharing code with every other command would split `score` into some 25 files, each a delay at its start. @type {import("esbuild").Plugin} */
@@ -34,9 +38,10 @@ const re2WhenNeeded = {
   name: "RE2 when needed",
   setup({ onResolve, onLoad }) {
     const getters = ["RE2JS", "RE2JSException"].map(
-      (name) => `get ${name}() { return loadBeside("./re2js.cjs").${name}; }`,
+      (name) => `get ${name}() { return require("./re2js.cjs").${name}; }`,
     );
     onResolve({ filter: /^re2js$/ }, ({ path }) => ({ path, namespace: "late" }));
+    onResolve({ filter: /./, namespace: "late" }, ({ path }) => ({ path, external: true }));
     onLoad({ filter: /./, namespace: "late" }, () => ({
       contents: `module.exports = { ${getters.join(", ")} };`,
     }));
@@ -48,9 +53,6 @@ cpSync(createRequire(import.meta.url).resolve("re2js"), "dist/re2js.cjs");
 await build({
   ...options,
   plugins: [re2WhenNeeded],
-  banner: {
-    js: 'import { createRequire as loaderAt } from "node:module"; const loadBeside = loaderAt(import.meta.url);',
-  },
   entryPoints: { score: "scripts/cli/score.ts", "score-thread": "lib/evaluate/threads/thread.ts" },
 });
 await build({
@@ -58,9 +60,9 @@ await build({
   plugins: [scoreApart],
   entryPoints: {
     cli: "scripts/cli/main.ts",
-    scoring: "lib/scoring/public.ts",
     tasks: "lib/server/task-process.ts",
     database: "lib/store/embedded/thread.ts",
   },
 });
+await build({ ...options, banner: {}, entryPoints: { scoring: "lib/scoring/public.ts" } });
 chmodSync("dist/cli.js", 0o755);

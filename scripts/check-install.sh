@@ -55,7 +55,7 @@ TS
   test -d "$home/.extractbench/postgres"
 
   # The scorer must load with neither of these.
-  rm -r node_modules/next node_modules/@prisma
+  rm -r node_modules/next node_modules/pg
   node use.js
   echo "The $1 install works."
 }

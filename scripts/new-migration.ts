@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { withScratch } from "../lib/formats/files";
 import { packagePath } from "../lib/package-root";
-import { connect, disconnect } from "../lib/store/client";
+import { connect, disconnect } from "../lib/store/connect";
 import { openEmbedded } from "../lib/store/embedded/open";
 import { migrate, migrationNames } from "../lib/store/migrate";
 import { schemaDiff } from "../lib/testing/schema-diff";

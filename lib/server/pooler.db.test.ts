@@ -1,6 +1,7 @@
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
-import { connect, disconnect, pool } from "../store/client";
+import { pool } from "../store/client";
+import { connect, disconnect } from "../store/connect";
 import { POSTGRES_PROGRAMS, startCluster } from "../testing/cluster";
 import { TEST_SERVER } from "../testing/database";
 import { invoicePredictions, invoices } from "../testing/fixtures";

@@ -2,7 +2,8 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { isUserError, messageOf, UserError } from "../errors";
 import { setting } from "../settings";
-import { connect, disconnect, pool } from "./client";
+import { pool } from "./client";
+import { connect, disconnect } from "./connect";
 import { openEmbedded, type Purpose } from "./embedded/open";
 import { migrate } from "./migrate";
 
