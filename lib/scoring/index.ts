@@ -16,7 +16,7 @@ export { cellsMatch } from "./match";
 export { Pairer } from "./pairing/pairer";
 export { prepare } from "./prepare";
 export * from "./public";
-export { declaresMetrics, schemaFaults, uncheckedPatterns } from "./schema/check";
+export { declaresMetrics, schemaFaults, subschemas, uncheckedPatterns } from "./schema/check";
 export {
   branchesOfType,
   followReference,

@@ -1,6 +1,6 @@
 import { UserError } from "../../errors";
 import { isObject, type Json, type JsonObject } from "../../json/value";
-import { unwrapSchema } from "../../scoring";
+import { subschemas, unwrapSchema } from "../../scoring";
 import { requireJson } from "../json-text";
 import { checkShape } from "../limits";
 
@@ -97,5 +97,18 @@ export function readSchema(value: Json | undefined, file: string): JsonObject {
         '{"type": "object", "properties": {"total": {"type": "number"}}}, and not a template or an example.',
     );
   lowerTypes(schema);
+  return schema;
+}
+
+/** A sheet's cells have no types of their own, so the schema's must all be real ones. */
+export function checkTypes(schema: JsonObject, file: string): JsonObject {
+  for (const [{ type = [] }, path] of subschemas(unwrapSchema(schema))) {
+    const unknown = [type].flat().find((name) => !TYPES.has(String(name)));
+    if (unknown === undefined) continue;
+    throw new UserError(
+      "bad_input",
+      `${file} gives ${path} the type ${JSON.stringify(String(unknown))}, which JSON Schema lacks. Use one of ${[...TYPES].join(", ")}.`,
+    );
+  }
   return schema;
 }

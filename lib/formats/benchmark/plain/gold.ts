@@ -3,7 +3,7 @@ import { extensionOf, isKnownExtension, withoutExtension } from "../../file-kind
 import { readBytes, type SourceFile } from "../../files";
 import { requireJson } from "../../json-text";
 import { groupBy, loose } from "../document-files";
-import { readSchema } from "../schema";
+import { checkTypes, readSchema } from "../schema";
 import { isListOfRecords, readGoldRecords } from "./gold-records";
 import { lastStep, withoutRoleFolders, type Part } from "./parts";
 import { readGoldSheet } from "./sheet/read";
@@ -43,8 +43,10 @@ function readTableOfGold(file: SourceFile, keyOf: KeyOf, schemas: SourceFile[]):
     throw new UserError("bad_input", `${file.name} is not read. Save it as .xlsx or as CSV.`);
   if (!schemas.length)
     throw new UserError("bad_input", `${file.name} has no schema. Add a schema.json beside it.`);
-  const read = (schema: SourceFile) =>
-    readSchema(requireJson(readBytes(schema), schema.name), schema.name);
+  const read = (schema: SourceFile) => {
+    const json = requireJson(readBytes(schema), schema.name);
+    return checkTypes(readSchema(json, schema.name), schema.name);
+  };
   return readGoldSheet(file, keyOf, schemas.map(read));
 }
 

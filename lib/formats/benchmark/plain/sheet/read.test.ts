@@ -73,3 +73,14 @@ it("reads a workbook's numbers, dates and booleans as the schema types them", as
     a: { invoice_no: "42", total: 0.3, paid: false, due: "2024-03-04" },
   });
 });
+
+it.each(["float", "date", "list"])("blames the schema for its type %s", async (type) => {
+  const folder = folderWith({
+    "schema.json": object({ total: { type: [type, "null"] } }),
+    "gold.csv": "file,total\na,1",
+  });
+  const message = new RegExp(`schema.json gives #/properties/total the type "${type}"`);
+  await expect(withBenchmark(folder, async () => {})).rejects.toMatchObject(
+    refusal("bad_input", message),
+  );
+});
