@@ -33,26 +33,33 @@ const scoreApart = {
     ),
 };
 
-/** RE2 is two fifths of the code that `score` would load, and few schemas have a pattern. @type {import("esbuild").Plugin} */
-const re2WhenNeeded = {
-  name: "RE2 when needed",
+/**
+ * Loads a library when one of its exports is first used, since few runs of `score` need it.
+ * @param {string} name @param {string[]} exports @param {string} path
+ * @returns {import("esbuild").Plugin}
+ */
+const whenNeeded = (name, exports, path = name) => ({
+  name,
   setup({ onResolve, onLoad }) {
-    const getters = ["RE2JS", "RE2JSException"].map(
-      (name) => `get ${name}() { return require("./re2js.cjs").${name}; }`,
-    );
-    onResolve({ filter: /^re2js$/ }, ({ path }) => ({ path, namespace: "late" }));
-    onResolve({ filter: /./, namespace: "late" }, ({ path }) => ({ path, external: true }));
-    onLoad({ filter: /./, namespace: "late" }, () => ({
+    const getters = exports.map((each) => `get ${each}() { return require("${path}").${each}; }`);
+    onResolve({ filter: /./, namespace: name }, () => ({ path, external: true }));
+    onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: name, namespace: name }));
+    onLoad({ filter: /./, namespace: name }, () => ({
       contents: `module.exports = { ${getters.join(", ")} };`,
     }));
   },
-};
+});
 
 rmSync("dist", { recursive: true, force: true });
 cpSync(createRequire(import.meta.url).resolve("re2js"), "dist/re2js.cjs");
 await build({
   ...options,
-  plugins: [re2WhenNeeded],
+  plugins: [
+    whenNeeded("re2js", ["RE2JS", "RE2JSException"], "./re2js.cjs"),
+    whenNeeded("csv-parse/sync", ["parse"]),
+  ],
+  minifyWhitespace: true,
+  lineLimit: 200,
   entryPoints: { score: "scripts/cli/score.ts", "score-thread": "lib/evaluate/threads/thread.ts" },
 });
 await build({
