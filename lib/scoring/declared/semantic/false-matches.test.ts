@@ -20,7 +20,8 @@ const DIFFERENT = {
     - 18 °C | 18 °C ;; 4%- | 4% ;; 1e-5 | 1e5 ;; 10⁻³ | 10³ ;; 10³ | 10-3 ;; HER2- | HER2 ;; Rh- | Rh
     A- rating | A rating ;; A + B | A - B ;; ₩(300) | ₩300 ;; Net: - 30 | Net: 30 ;; 2019- | -2019
     A → B | A ← B ;; ★★★ good | ★★ good ;; ● Yes ○ No | ○ Yes ● No ;; ♂ adult | ♀ adult ;; <= 5 | < 5
-    👍 ok | 👎 ok ;; 5‰ | 5 ;; 5‰ | 5% ;; 45° | 45 ;; √2 | 2 ;; 4* hotel | 4 hotel ;; 500 - | 500`,
+    👍 ok | 👎 ok ;; 5‰ | 5 ;; 5‰ | 5% ;; 45° | 45 ;; √2 | 2 ;; 4* hotel | 4 hotel ;; 500 - | 500
+    (1998) | -1998 ;; (2024) | 2024 ;; .NET | NET ;; edit the .env file | edit the env file`,
   units: `5 mV | 5 MV ;; 100 Mb | 100 MB ;; 50 Mbps | 50 MBps ;; 3 mg | 3 Mg ;; 2 mM | 2 mm
     40 Nm | 40 nm ;; 5 ms | 5 mS ;; 8 mPa | 8 MPa ;; 1 mΩ | 1 MΩ ;; 5m | 5M ;; 5 g | 5G ;; mW | MW
     OUTPUT 10 MWh | Output 10 mWh ;; Power (mW) | Power (MW) ;; 5 mL | 5 ML ;; 6' | 6" ;; 6' pipe | 6 pipe

@@ -19,6 +19,9 @@ export interface Meaning {
   unmarked?: Meaning;
 }
 
+/** It could be a year or a loss. */
+const YEAR_IN_PARENTHESES = /^\s*\( ?(?:19|20)\d\d ?\)\s*$/;
+
 const joined = (words: Word[]) =>
   words.map(({ text }) => (FUSED.has(text) ? `{${text}}` : text)).join("");
 
@@ -27,7 +30,8 @@ function readAsWritten(text: string, subject?: Subject): Meaning {
   if (address) return { spellings: [address], names: [] };
   const { words, details } = readWords(text, subject);
   // Text of punctuation alone, such as a dash, means only itself.
-  if (!words.length) return { spellings: [text.trim()], names: [] };
+  if (!words.length || YEAR_IN_PARENTHESES.test(text))
+    return { spellings: [text.trim()], names: [] };
   const short = abbreviate(words);
   const spellings = new Set([joined(words), joined(short), ...digitSpellings(text)]);
   const spelt = spellState(text);

@@ -56,11 +56,12 @@ function spellLengths(text: string): string {
 
 function spellOut(text: string): string {
   // Most texts have nothing to spell out, and one search is cheaper than a dozen.
-  if (!/[^\w ,.()-]|\bno \d/i.test(text)) return text;
+  if (!/[^\w ,.()-]|\bno \d|\B\.[a-z]/i.test(text)) return text;
   return spellLengths(text)
     .replace(/\+\/-|[<>!]=/g, (sign) => SPELT_SIGNS[sign]!)
     .replace(/^[●▪■◦►➢] (?=[^●○▪■□◦]+$)/, "")
     .replace(/§ ?/g, "section ")
+    .replace(/(?<![^ (])\.(?=[A-Z]{2}|[a-z])/g, "dot ")
     .replace(/° ?(?=[CF]\b)/g, " ")
     .replace(/\bcan't\b/gi, "cannot")
     .replace(/\bwon't\b/gi, "will not")
