@@ -143,9 +143,13 @@ export function parseJsonBytes(
 }
 
 /** For files in which a fault stops the whole job. */
-export function requireJson(source: Uint8Array | string, name: string): Json {
-  const parsed =
-    typeof source === "string" ? parseJson(source, name) : parseJsonBytes(source, name);
+export function requireJson(
+  source: Uint8Array | string,
+  name: string,
+  onRepeatedKey?: (repeat: RepeatedKey) => void,
+): Json {
+  const text = typeof source === "string" ? source : decodeJsonText(source, name);
+  const parsed = parseJson(text, name, onRepeatedKey);
   if (parsed.broken)
     throw new UserError(
       "bad_input",
@@ -153,3 +157,13 @@ export function requireJson(source: Uint8Array | string, name: string): Json {
     );
   return parsed.value;
 }
+
+/** For ground truth that people write themselves, where either of a key's values could be meant. */
+export const requireUniqueKeys = (source: Uint8Array | string, name: string): Json =>
+  requireJson(source, name, ({ key }) => {
+    const quoted = JSON.stringify(key.slice(0, 200));
+    throw new UserError(
+      "bad_input",
+      `${name} has the key ${quoted} twice in one object. Keep one.`,
+    );
+  });

@@ -4,8 +4,10 @@ import { readBenchmark } from "../formats/benchmark/read";
 import type { Benchmark, BenchmarkEntry } from "../formats/benchmark/types";
 import { extensionOf } from "../formats/file-kinds";
 import type { SourceFile } from "../formats/files";
+import { parseJsonBytes } from "../formats/json-text";
 import { declaresMetrics, type RulebookName } from "../scoring";
 import { lintDocument, type Finding } from "./lint";
+import { Findings } from "./lint/findings";
 
 /**
  * Choosing the rulebook reads schemas, and one unreadable document among them must not hide the
@@ -29,12 +31,27 @@ function readLeniently(files: SourceFile[], rulebook: RulebookName | undefined):
   return benchmark.entries.some(declares) ? { ...benchmark, rulebook: "declared" } : benchmark;
 }
 
+/** Only the files show these, since parsing keeps a key's last value. */
+function repeatedKeys(id: string, source: Buffer[]): Finding[] {
+  const findings = new Findings(id);
+  for (const bytes of source)
+    parseJsonBytes(bytes, id, ({ key, line }) => {
+      const message = `Line ${line} repeats the key ${JSON.stringify(key)}, and its last value counts.`;
+      findings.add("repeated key", "", message, key);
+    });
+  return findings.list();
+}
+
 async function lintEntry(entry: BenchmarkEntry, rulebook: RulebookName): Promise<Finding[]> {
   try {
-    const document = entry.read(entry.source());
+    const source = entry.source();
+    const document = entry.read(source);
     const pages = await pagesOf(entry.file, document.pages);
     const extension = entry.file && extensionOf(entry.file.name);
-    return lintDocument(document, { rulebook, extension, pages });
+    return [
+      ...repeatedKeys(entry.id, source),
+      ...lintDocument(document, { rulebook, extension, pages }),
+    ];
   } catch (error) {
     if (!isUserError(error)) throw error;
     return [

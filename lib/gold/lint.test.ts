@@ -123,6 +123,17 @@ describe("lintDocument", () => {
 });
 
 describe("lintBenchmark", () => {
+  it("finds a key that a sidecar has twice", () =>
+    withScratch(async (folder) => {
+      const sidecar = `{"data_schema": ${JSON.stringify(row)},\n"expected_output": {"amount": 1, "amount": 2}}`;
+      await writeFile(join(folder, "a.test.json"), sidecar);
+      const { findings } = await lintBenchmark(await listPath(folder));
+      expect(findings[0]).toMatchObject({
+        cause: "repeated key",
+        message: 'Line 2 repeats the key "amount", and its last value counts.',
+      });
+    }));
+
   it("reports an unreadable sidecar, and still finds the rulebook from the others", () =>
     withScratch(async (folder) => {
       const data_schema = { properties: { title: { evaluation_config: "vibes" } } };

@@ -2,6 +2,7 @@ import { count as inWords } from "../../display";
 
 export type Cause =
   | "unreadable document"
+  | "repeated key"
   | "broken schema"
   | "unchecked pattern"
   | "unknown metric"

@@ -2,7 +2,7 @@ import { UserError } from "../../../errors";
 import { isNumber, isObject, stringifyJson, type Json, type JsonObject } from "../../../json/value";
 import { propertiesOf, rootBranches } from "../../../scoring";
 import { headOf, linesOf, readBytes, type SourceFile } from "../../files";
-import { parseJsonBytes, requireJson } from "../../json-text";
+import { parseJsonBytes, requireJson, requireUniqueKeys } from "../../json-text";
 import { checkShape } from "../../limits";
 import { ID_KEYS } from "./parts";
 import type { Gold, KeyOf } from "./types";
@@ -39,7 +39,7 @@ function goldIn(record: JsonObject, schema: Json, where: string): Json {
   );
   if (key) {
     const gold = record[key]!;
-    return typeof gold === "string" ? requireJson(gold || "null", `${where}, ${key}`) : gold;
+    return typeof gold === "string" ? requireUniqueKeys(gold || "null", `${where}, ${key}`) : gold;
   }
   const own = [idKeyOf(record), "tags"];
   const fields = Object.entries(record).filter(
@@ -65,14 +65,14 @@ function toGold(source: () => Buffer, where: string, keyOf: KeyOf): Gold {
     // Among a record's own fields, `tags` may be one of the schema's.
     tags: ANSWER_KEYS.some((key) => isObject(record[key])) ? record.tags : undefined,
     source,
-    read: (bytes, schema) => goldIn(requireJson(bytes, where) as JsonObject, schema, where),
+    read: (bytes, schema) => goldIn(requireUniqueKeys(bytes, where) as JsonObject, schema, where),
   };
 }
 
 /** Records, one a line or in one list. */
 export function readGoldRecords(file: SourceFile, keyOf: KeyOf): Gold[] {
   if (startsList(file)) {
-    const records = requireJson(readBytes(file), file.name) as Json[];
+    const records = requireUniqueKeys(readBytes(file), file.name) as Json[];
     checkShape(records, file.name);
     return records.map((record, at) =>
       toGold(() => Buffer.from(stringifyJson(record)), `${file.name}, item ${at + 1}`, keyOf),

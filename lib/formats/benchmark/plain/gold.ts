@@ -1,7 +1,7 @@
 import { UserError } from "../../../errors";
 import { extensionOf, isKnownExtension, withoutExtension } from "../../file-kinds";
 import { readBytes, type SourceFile } from "../../files";
-import { requireJson } from "../../json-text";
+import { requireJson, requireUniqueKeys } from "../../json-text";
 import { groupBy, loose } from "../document-files";
 import { checkTypes, readSchema } from "../schema";
 import { isListOfRecords, readGoldRecords } from "./gold-records";
@@ -14,7 +14,7 @@ function goldFile(key: string, file: SourceFile): Gold {
     key,
     where: file.name,
     source: () => readBytes(file),
-    read: (source) => requireJson(source, file.name),
+    read: (source) => requireUniqueKeys(source, file.name),
   };
 }
 

@@ -164,6 +164,11 @@ it.each([
     { "schema.json": SCHEMA, "gold/a.json": A, "gold.csv": "id,total\na,2" },
   ],
   [/line 1 names no document/, { "schema.json": SCHEMA, "gold.jsonl": lines(A) }],
+  [/key "total" twice/, { "schema.json": SCHEMA, "gold/a.json": '{"total": 1, "total": 2}' }],
+  [
+    /key "total" twice/,
+    { "schema.json": SCHEMA, "gold.jsonl": '{"id": "a", "total": 1, "total": 2}' },
+  ],
   [/Save it as .xlsx/, { "schema.json": SCHEMA, "gold.xls": "x" }],
   [
     /declares no field/,
