@@ -6,7 +6,13 @@ const LOOKS = [
   { colorScheme: "dark", width: 390 },
 ];
 
-/** A page passes axe and fits its width. Without a path, it is the page as it stands. */
+const spilling = (cards) =>
+  cards
+    .filter((card) => getComputedStyle(card).overflowY === "visible")
+    .filter((card) => card.scrollHeight > card.clientHeight + 4)
+    .map((card) => card.textContent.slice(0, 60));
+
+/** A page passes axe, fits its width, and its cards hold their content. Without a path, it is the page as it stands. */
 export async function expectSound(page, path = page.url()) {
   if (path !== page.url()) await page.goto(path, { waitUntil: "networkidle" });
   const size = page.viewportSize();
@@ -25,6 +31,11 @@ export async function expectSound(page, path = page.url()) {
         message: `${path} fits ${width} px`,
       })
       .toBeLessThanOrEqual(width);
+    await expect
+      .poll(() => page.locator(".card").evaluateAll(spilling), {
+        message: `${path} at ${width} px`,
+      })
+      .toEqual([]);
   }
   await page.setViewportSize(size);
 }

@@ -13,12 +13,15 @@ import { targetText, thresholdText } from "@/lib/leaderboard/confidence/words";
 /** As many as fit on the report's first page. */
 const USUAL_ROWS = 8;
 
-function planText({ plan, entry, basis, omittedShare = 0 }: Option, target: number): string {
+function planText(option: Option, target: number): string {
+  const { plan, entry, basis, omittedShare = 0, bestAccuracy } = option;
   if (plan.outcome === "threshold")
     return `Passes from a score of ${thresholdText(plan.threshold!)}`;
   if (plan.outcome === "everything") return "Everything passes";
   if (plan.outcome === "cannot be met" && omittedShare > 1 - target)
     return `Target cannot be met: it omits ${percent(omittedShare)} of values`;
+  if (plan.outcome === "cannot be met" && bestAccuracy !== undefined)
+    return `Target cannot be met: at best ${percent(bestAccuracy)} of values are right`;
   const why =
     plan.outcome === "cannot be met" ? "Target cannot be met" : "Too few documents to tell";
   // A run is judged over all its values, which its mean over documents could seem to contradict.

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { dropDocument } from "@/components/own-benchmark/actions";
+import { breakable } from "@/components/ui/breakable";
 import { ActionForm } from "@/components/ui/action-form";
 import { Unknown } from "@/components/ui/figure";
 import { Heat } from "@/components/ui/heat";
@@ -78,7 +79,7 @@ export function DocumentsTable({
       {rows.map((row) => {
         const { name, title, tags, position } = row.document;
         const about = [
-          title,
+          title && name,
           ...tags.map((tag) => catalog.label(tag)),
           position === null && "no ground truth yet",
         ];
@@ -89,7 +90,7 @@ export function DocumentsTable({
                 href={withQuery(`/benchmarks/${slug}/document`, { id: name, version })}
                 className="link"
               >
-                {name}
+                {title || breakable(name)}
               </Link>
               <span className="aside block">{about.filter(Boolean).join(" · ")}</span>
             </th>

@@ -58,7 +58,7 @@ function Footnotes({
   return (
     <div className="space-y-1 text-xs text-soft wrap-anywhere empty:hidden">
       {shown.some(({ interval }) => interval) && (
-        <p>
+        <p className="max-sm:hidden">
           The whisker on a bar is its 95% interval: how far other documents of this kind could move
           the score.
         </p>

@@ -32,7 +32,7 @@ export function Collapse({ board, kind }: { board: Board; kind: keyof typeof KIN
   return (
     <Section
       title={title}
-      note="The leading systems. Each column gives its number of documents in brackets."
+      note="The leading systems. The table gives each column's number of documents in brackets."
     >
       <TrendChart
         name={kind}

@@ -1,3 +1,4 @@
+import { breakable } from "@/components/ui/breakable";
 import { Heat } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
@@ -43,14 +44,14 @@ export function HardestDocuments({
         label="Hardest documents"
         head={["Document", "All systems", ...runs.map(({ submission }) => submission.system)]}
       >
-        {hardest.map(({ document: { name, position }, mean }) => (
+        {hardest.map(({ document: { name, title, position }, mean }) => (
           <tr key={name}>
             <th scope="row" className="text min-w-40 wrap-anywhere">
               <Link
                 href={withQuery("/compare/document", { ids, id: name, version })}
                 className="link"
               >
-                {name}
+                {title || breakable(name)}
               </Link>
             </th>
             <td>{inPoints(mean!)}</td>

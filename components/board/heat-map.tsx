@@ -38,7 +38,7 @@ export function HeatMap({ axis, ...props }: BoardProps & { axis: string }) {
     </>
   );
   return (
-    <div className={`grid min-w-0 ${columns.length > 4 ? "lg:col-span-2" : ""}`}>
+    <div className={`grid min-w-0 grow basis-full ${columns.length > 4 ? "" : "lg:basis-2/5"}`}>
       <Section title={title}>
         <Table label={title} headRow={headRow}>
           {rows.map(({ entry: { id, system, systemSlug, kind, submissionId }, cells }) => (

@@ -72,7 +72,7 @@ export function RankingRow({ row, columns, children }: Props) {
           <ScoreBar score={score} interval={interval} series={seriesOfKind(kind)} />
           {interval && <span className="aside max-xl:hidden">{intervalText(interval)}</span>}
         </div>
-        {note && <div className="aside text">{note}</div>}
+        {note && <div className="aside text text-balance">{note}</div>}
       </td>
       {row.cells.map((cell, at) => (
         <td key={at} className={columns[at]!.onPhone ? undefined : "wide"}>

@@ -1,6 +1,7 @@
 import type { KeyboardEvent } from "react";
 import { Mark } from "@/components/charts/colour";
 import { CellScore } from "@/components/confidence/cell-score";
+import { breakable } from "@/components/ui/breakable";
 import { Table } from "@/components/ui/table";
 import { VerdictLabel } from "@/components/ui/verdict";
 import { plural } from "@/lib/display";
@@ -73,10 +74,6 @@ function GroupCell({
     </td>
   );
 }
-
-/** A long path breaks after its dots, before it breaks anywhere else. */
-const breakable = (path: string) =>
-  path.split(/(?<=\.)/).flatMap((part, at) => [part, <wbr key={at} />]);
 
 interface Props {
   rows: CellRow[];

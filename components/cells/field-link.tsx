@@ -1,3 +1,4 @@
+import { breakable } from "@/components/ui/breakable";
 import { Link } from "@/components/ui/link";
 import { withQuery, type Changes } from "@/components/ui/url";
 
@@ -9,7 +10,7 @@ export function FieldLink({ field, path, query }: { field: string; path: string;
   const search = searchFor(field);
   return (
     <Link href={withQuery(path, { verdict: "faulty", search }, query)} className="link">
-      <code>{field}</code>
+      <code>{breakable(field)}</code>
     </Link>
   );
 }

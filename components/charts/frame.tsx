@@ -37,8 +37,8 @@ export function ChartFrame({ name, height, notes, children }: Props) {
     if (svg) void saveChart(svg, notes, name, format);
   };
   return (
-    <div className="relative h-full">
-      <div ref={frame} style={{ height }}>
+    <div className="relative" style={{ height }}>
+      <div ref={frame} className="h-full">
         <ResponsiveContainer>{children}</ResponsiveContainer>
       </div>
       <div className="absolute right-0 -bottom-1 flex text-xs print:hidden">

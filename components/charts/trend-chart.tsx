@@ -3,6 +3,7 @@
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
 import { percent } from "@/lib/display";
 import { seriesColour } from "./colour";
+import { fittedAxis } from "./dot-plot";
 import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } from "./frame";
 
 const DASHES = [undefined, "6 3", "2 3"];
@@ -27,6 +28,8 @@ export function TrendChart({ name, caption, xLabel, yLabel, bins, series }: Prop
     colour: seriesColour(line),
     dashes: DASHES[line % 3],
   }));
+  const scores = series.flatMap(({ values }) => values.filter((value) => value !== null));
+  const ticks = fittedAxis(scores).ticks.map((points) => points / 100);
   return (
     <ChartFrame name={name} notes={[...legend, { text: caption }]} height={280}>
       <LineChart
@@ -44,7 +47,8 @@ export function TrendChart({ name, caption, xLabel, yLabel, bins, series }: Prop
         />
         <YAxis
           {...AXIS}
-          domain={[0, 1]}
+          domain={[ticks[0]!, ticks.at(-1)!]}
+          ticks={ticks}
           width={54}
           tickFormatter={wholePercent}
           label={axisLabel(yLabel, "y")}

@@ -1,3 +1,4 @@
+import { breakable } from "@/components/ui/breakable";
 import { CodeBlock } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { VerdictLabel } from "@/components/ui/verdict";
@@ -32,7 +33,7 @@ export function WorkedExample({
         {explainDocument(document, { output }, rulebook, trace).map((cell, at) => (
           <tr key={at}>
             <th scope="row" className="text">
-              <code>{formatPath((cell.gold ?? cell.predicted)!.path)}</code>
+              <code>{breakable(formatPath((cell.gold ?? cell.predicted)!.path))}</code>
             </th>
             {[cell.gold, cell.predicted].map((side, column) => (
               <td key={column} className="text">

@@ -28,6 +28,10 @@ export function DetailsFields({
   asksCost?: boolean;
   values?: Details;
 }) {
+  const { commit, repeatGroup, organisation, category, link, notes, totalCost } = values ?? {};
+  const hasMore = [commit, repeatGroup, organisation, category, link, notes, totalCost].some(
+    Boolean,
+  );
   return (
     <div className="space-y-3">
       <div className="grid gap-3 sm:grid-cols-2">
@@ -46,60 +50,65 @@ export function DetailsFields({
           defaultValue={values?.label}
           hint="Tells this run from the system's others, such as “new prompt”."
         />
-        <Field label="Commit" name="commit" maxLength={64} defaultValue={values?.commit} />
-        <Field
-          label="Repeat group"
-          name="repeatGroup"
-          maxLength={60}
-          defaultValue={values?.repeatGroup}
-          hint="Give repeats of one configuration the same name. They are then published and deleted together, and ranked by their mean."
-        />
-        <Field
-          label="Organisation"
-          name="organisation"
-          maxLength={100}
-          defaultValue={values?.organisation}
-        />
-        <Field
-          label="Category"
-          name="category"
-          list="categories"
-          maxLength={50}
-          defaultValue={values?.category}
-        />
-        <Field
-          label="Link"
-          name="link"
-          type="url"
-          placeholder="https://"
-          maxLength={500}
-          defaultValue={values?.link}
-        />
-        {asksCost && (
-          <Field
-            label="Total cost, $"
-            name="totalCost"
-            type="number"
-            min={0}
-            step="any"
-            defaultValue={values?.totalCost ?? ""}
-            hint="Used only if under 90% of the documents state a cost."
-          />
-        )}
       </div>
-      <datalist id="categories">
-        {CATEGORIES.map((category) => (
-          <option key={category} value={category} />
-        ))}
-      </datalist>
-      <Field
-        label="Notes"
-        name="notes"
-        multiline
-        rows={2}
-        maxLength={4000}
-        defaultValue={values?.notes}
-      />
+      <details open={hasMore} className="space-y-3">
+        <summary className="link py-1">More details (optional)</summary>
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Field label="Commit" name="commit" maxLength={64} defaultValue={values?.commit} />
+          <Field
+            label="Repeat group"
+            name="repeatGroup"
+            maxLength={60}
+            defaultValue={values?.repeatGroup}
+            hint="Give repeats of one configuration the same name. They are then published and deleted together, and ranked by their mean."
+          />
+          <Field
+            label="Organisation"
+            name="organisation"
+            maxLength={100}
+            defaultValue={values?.organisation}
+          />
+          <Field
+            label="Category"
+            name="category"
+            list="categories"
+            maxLength={50}
+            defaultValue={values?.category}
+          />
+          <Field
+            label="Link"
+            name="link"
+            type="url"
+            placeholder="https://"
+            maxLength={500}
+            defaultValue={values?.link}
+          />
+          {asksCost && (
+            <Field
+              label="Total cost, $"
+              name="totalCost"
+              type="number"
+              min={0}
+              step="any"
+              defaultValue={values?.totalCost ?? ""}
+              hint="Used only if under 90% of the documents state a cost."
+            />
+          )}
+        </div>
+        <datalist id="categories">
+          {CATEGORIES.map((category) => (
+            <option key={category} value={category} />
+          ))}
+        </datalist>
+        <Field
+          label="Notes"
+          name="notes"
+          multiline
+          rows={2}
+          maxLength={4000}
+          defaultValue={values?.notes}
+        />
+      </details>
       <Checkbox
         label="Reviewers may use this run to find faults in the ground truth, even while it is private."
         name="sharesAnswers"

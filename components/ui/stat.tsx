@@ -11,7 +11,7 @@ interface Props {
 /** A card that gives one figure. */
 export function Stat({ label, value, unit, children }: Props) {
   return (
-    <div className="card space-y-1 p-3 sm:px-4.5 sm:py-4">
+    <div className="card space-y-1 p-3 max-lg:last:odd:col-span-2 sm:px-4.5 sm:py-4">
       <p className="text-xs text-soft">{label}</p>
       <p>
         <span className="mr-1 text-xl font-bold tracking-tight sm:text-2xl">{value}</span>{" "}

@@ -3,7 +3,7 @@ import type { Viewer } from "../../accounts/viewer";
 import { day, percent } from "../../display";
 import { db } from "../../store/client";
 import { listBoards } from "../board-list";
-import type { Entry } from "../entries";
+import { isPartial, type Entry } from "../entries";
 import { kindName } from "../kinds";
 import { METRICS } from "../metrics";
 import type { OrderBy } from "../order";
@@ -34,7 +34,9 @@ export interface ChoiceGroup {
 }
 
 function choiceOf(entry: Entry, figure: OrderBy) {
-  return { ...entry, about: kindName(entry.category), detail: percent(entry[figure]) };
+  const partial = isPartial(entry) && `attempted ${entry.attempted} of ${entry.documents}`;
+  const about = [kindName(entry.category), partial].filter(Boolean).join(" · ");
+  return { ...entry, about, detail: percent(entry[figure]) };
 }
 
 /** The viewer's own runs that are not on the board, and other runs of the systems chosen. */

@@ -17,7 +17,7 @@ import { resultsOf, scoresOf } from "../runs";
 import { getStandings } from "../standings";
 import { omittedShareOf } from "./ladder";
 import { optionOf, planFromAccuracy, type Option } from "./options";
-import { planFor } from "./plan";
+import { bestAccuracyOf, planFor } from "./plan";
 import { ladderFor } from "./pooled";
 import { byCost, recommend } from "./recommend";
 import { workloadOf } from "./workload";
@@ -38,6 +38,7 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
     const ladder = await ladderFor(run, slice.positions, workload.weights, query.review);
     return {
       ...optionOf(entry, planFor(ladder, query.target, query.review), "documents", query),
+      bestAccuracy: bestAccuracyOf(ladder),
       omittedShare: average(
         repeatsOf(run).map((each) =>
           omittedShareOf(resultsOf(each, slice.positions), workload.weights),

@@ -12,6 +12,8 @@ export interface Option {
   basis: "documents" | "overall accuracy";
   /** The share of values that its answers leave out, where that is known. */
   omittedShare?: number;
+  /** The most that any threshold reaches, where that is known. */
+  bestAccuracy?: number;
   /** Null where it states no usable price. */
   extraction: number | null;
   /** What it charges for confidence on top, where the plan needs that. */

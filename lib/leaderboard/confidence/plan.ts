@@ -79,6 +79,10 @@ function withNothingPassing({ values, documents }: Tally): Tally {
   };
 }
 
+/** The most that any threshold reaches, even on the documents that it is chosen on. */
+export const bestAccuracyOf = (ladder: Ladder) =>
+  Math.max(...ladder.map(({ folds }) => shareOf(sumOf(folds, "accuracy")) ?? 0));
+
 /** The threshold is chosen on all documents. Its figures come from each fold under the others'. */
 export function planFor(ladder: Ladder, target: number, unit: ReviewUnit): Plan {
   const unfiltered = ladder[0]!.folds;
@@ -100,8 +104,6 @@ export function planFor(ladder: Ladder, target: number, unit: ReviewUnit): Plan 
   if (chosen && reached.interval && reaches(reached.accuracy, target))
     return { ...reached, outcome: "threshold", threshold: chosen.threshold };
 
-  const seemsPossible = ladder.some(({ folds }) =>
-    reaches(shareOf(sumOf(folds, "accuracy")), target),
-  );
+  const seemsPossible = reaches(bestAccuracyOf(ladder), target);
   return reviewEverything(seemsPossible ? "too few documents" : "cannot be met", all);
 }

@@ -89,13 +89,16 @@ export function reasonsOf(choice: Choice): string[] {
 export function assumptionsOf({ standings, slice, query, workload }: Choice): string[] {
   const { catalog, timeLimit } = standings;
   const source = (isAssumed: boolean) => (isAssumed ? "assumed" : "as in this benchmark");
-  const documents = slice.positions.length ? ` (${count(slice.positions.length)})` : "";
+  const { tags, mix, positions } = slice;
+  const documents = positions.length ? plural(positions.length, "document") : "documents";
+  const chosen = tags.length || mix.length ? ` in ${catalog.describe(slice)}` : "";
+  const kinds = `this benchmark's ${documents}${chosen}`;
   return [
-    `You have ${plural(query.volume, "page")} a month, like this benchmark's: ${catalog.describe(slice)}${documents}.${slice.mix.length ? " Weights are shares of your pages." : ""}`,
+    `You have ${plural(query.volume, "page")} a month, like ${kinds}.${slice.mix.length ? " Weights are shares of your pages." : ""}`,
     `A document has ${digits(1 / workload.documentsPerPage, 1)} pages (${source(workload.assumesPages)}), and a page has ${digits(workload.valuesPerPage, 1)} values (${source(workload.assumesValues)}).`,
     `At least ${targetText(query.target)} of the values that nobody checks must be right. An omitted value has no score, so it passes, and counts as an error.`,
     slice.positions.length > 0 &&
-      "Every value counts the same here, while the ranking counts every document the same. So a system's accuracy can differ between the two.",
+      "Every value and page counts the same here, while the ranking counts every document the same. So a system's accuracy and price can differ between the two.",
     `Checking one ${query.review} costs ${priceText(unitCostOf(query))}, and puts it right. A document with no answer is checked in full.`,
     query.budget !== null &&
       `Extraction and review together may cost ${dollars(query.budget)} a month.`,

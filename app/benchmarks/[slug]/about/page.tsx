@@ -50,9 +50,6 @@ export default page(async ({ viewer, params: { slug } }) => {
             </p>
             {benchmark.licence && <p>Licence: {benchmark.licence}</p>}
           </Section>
-          <Section title="Cite it">
-            <CodeBlock>{bibtexOf(benchmark)}</CodeBlock>
-          </Section>
           {findings && (
             <Section
               id="lint"
@@ -63,12 +60,17 @@ export default page(async ({ viewer, params: { slug } }) => {
             </Section>
           )}
         </div>
-        {versions.length > 0 && (
-          <Section title="Versions" note="A version never changes. Each keeps its own board.">
-            <HeldBack slug={slug} {...heldBack} canRetry={can.maintain(viewer, benchmark)} />
-            <Versions slug={slug} versions={versions} seesGold={can.seeGold(viewer, benchmark)} />
+        <div className="min-w-0 space-y-4">
+          <Section title="Cite it">
+            <CodeBlock>{bibtexOf(benchmark)}</CodeBlock>
           </Section>
-        )}
+          {versions.length > 0 && (
+            <Section title="Versions" note="A version never changes. Each keeps its own board.">
+              <HeldBack slug={slug} {...heldBack} canRetry={can.maintain(viewer, benchmark)} />
+              <Versions slug={slug} versions={versions} seesGold={can.seeGold(viewer, benchmark)} />
+            </Section>
+          )}
+        </div>
       </div>
     </>
   );

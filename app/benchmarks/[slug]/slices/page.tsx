@@ -28,7 +28,7 @@ export default page(async (context) => {
           <p>They appear once a run is published.</p>
         </Empty>
       )}
-      <div className="grid grid-flow-dense gap-4 lg:grid-cols-2">
+      <div className="flex flex-wrap gap-4">
         {catalog.axes.map((axis) => (
           <HeatMap key={axis} {...props} axis={axis} />
         ))}
