@@ -62,7 +62,7 @@ function Moves({
                     className={`h-1.5 min-w-0.5 rounded-full ${bar}`}
                     style={{ width: along((0.65 * move[way]) / most) }}
                   />
-                  <span className="min-w-8">{count(move[way])}</span>
+                  <span className="min-w-8 shrink-0">{count(move[way])}</span>
                 </span>
               </td>
             </tr>

@@ -1,3 +1,4 @@
+import { breakable } from "@/components/ui/breakable";
 import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import { percent } from "@/lib/display";
@@ -16,16 +17,16 @@ export function SurestMistakes({
     >
       {mistakes.map(({ name, href, path, expected, given, score }, at) => (
         <tr key={at}>
-          <th scope="row" className="text min-w-32 wrap-anywhere">
+          <th scope="row" className="text min-w-24 wrap-anywhere">
             <Link href={href} className="link inline-block py-0.5">
-              <code>{path || "The whole answer"}</code>
+              <code>{breakable(path || "The whole answer")}</code>
             </Link>
             <div className="aside">{name}</div>
           </th>
-          <td className="text min-w-24 wrap-anywhere">
+          <td className="text min-w-16 wrap-anywhere">
             {expected ?? <span className="aside">nothing</span>}
           </td>
-          <td className="text min-w-24 wrap-anywhere">{given}</td>
+          <td className="text min-w-16 wrap-anywhere">{given}</td>
           <td>{percent(score)}</td>
         </tr>
       ))}

@@ -131,8 +131,9 @@ export function Diagnosis({ diagnosis, to }: { diagnosis: RunDiagnosis; to: Cell
               .slice(0, MAX_LISTS)
               .map(({ field, documents, expected, predicted, worstIn }) => (
                 <p key={field}>
-                  <WorstCells {...{ field, worstIn, to }} /> lists only {count(predicted)} of{" "}
-                  {plural(expected, "record")}, in {plural(documents, "document")}.
+                  <WorstCells {...{ field, worstIn, to }} /> lists{" "}
+                  {predicted ? `only ${count(predicted)}` : "none"} of {plural(expected, "record")},
+                  in {plural(documents, "document")}.
                 </p>
               ))}
             {truncated.length > MAX_LISTS && (

@@ -49,7 +49,8 @@ export function SubmissionHeader({ view, kept, children }: Props) {
   const earlier = numberInLinks(version);
   const documents = Math.max(matched, standings.catalog.documents.length);
   const facts = [
-    submission.category,
+    // A baseline's badge says it already.
+    standingOf(submission) !== "baseline" && submission.category,
     `Submitted ${day(submission.createdAt)}`,
     commit && `Commit ${commit.replace(/^([\da-f]{10})[\da-f]{30,}$/, "$1")}`,
     `${count(matched)} of ${plural(documents, "document")} matched`,
