@@ -66,6 +66,8 @@ function Footnotes({
       {shown.some(({ reported }) => reported) && (
         <p>
           Reported figures are from <Source source={standings.reported[0]!.source} />.
+          {(standings.version?.number ?? 1) > 1 &&
+            " They were measured on their authors' ground truth, so corrections made here do not move them."}
         </p>
       )}
       {unranked > 0 && (
