@@ -11,6 +11,7 @@ import { documentsOf, versionInReview } from "../benchmarks/versions";
 import { listPath } from "../formats/files";
 import { lines } from "../formats/test-files";
 import { db } from "../store/client";
+import { changeSubmission } from "../submissions/change";
 import { deleteAccount } from "../submissions/delete-account";
 import { finishJobs, useServices } from "../testing/services";
 import { writeFiles } from "../testing/write-files";
@@ -100,4 +101,21 @@ test("a deleted account's system no longer has a say in the draft", async () => 
   expect(await openQuestions()).toBe(1);
   await deleteAccount(bob, { email: bob.account.email });
   expect(await openQuestions()).toBe(0);
+});
+
+test("its owner can price a member's run, but not move it to another of their systems", async () => {
+  const { id: benchmarkId } = await findOwnBenchmark(ann, slug);
+  const userId = (await services.user("cy")).account.id;
+  await db().membership.create({ data: { benchmarkId, userId, role: "member" } });
+  const cy = await services.viewerOf("cy");
+  const answer = lines({ id: "a", output: { name: "Do" } });
+  await services.submit(cy, slug, { system: "Shown", publish: true }, answer);
+  await finishJobs();
+  const { id } = await db().submission.findFirstOrThrow({ where: { system: "Shown" } });
+
+  await expect(changeSubmission(ann, id, { system: "Secret" })).rejects.toThrow(/run's owner/);
+  await changeSubmission(ann, id, { system: "Shown", totalCost: 2 });
+  await changeSubmission(cy, id, { system: "Renamed" });
+  const run = await db().submission.findUniqueOrThrow({ where: { id } });
+  expect(run).toMatchObject({ system: "Renamed", totalCost: 2 });
 });

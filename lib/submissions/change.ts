@@ -1,4 +1,4 @@
-import { findSubmission, notFound } from "../accounts/access";
+import { findSubmission, notFound, owns } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { queueComparison } from "../benchmarks/queue-comparison";
 import { switchWhenReady } from "../benchmarks/switch-version";
@@ -73,6 +73,9 @@ export async function changeSubmission(
   const { published, ...details } = readInput(changeSchema, input);
   await changeLocked(found, async (tx, before, benchmark) => {
     checkStamp(stamp, detailsStamp(before));
+    // A guessed name would bring the owner's private system of that name into view.
+    if ((details.system ?? before.system) !== before.system && !owns(viewer, before))
+      throw new UserError("forbidden", "Only a run's owner can change its system's name.");
     const claimChanged = CLAIMS.some(
       (key) => details[key] !== undefined && details[key] !== before[key],
     );
