@@ -12,7 +12,10 @@ const spilling = (cards) =>
     .filter((card) => card.scrollHeight > card.clientHeight + 4)
     .map((card) => card.textContent.slice(0, 60));
 
-/** A page passes axe, fits its width, and its cards hold their content. Without a path, it is the page as it stands. */
+/**
+ * A page passes axe and fits its width, and its cards hold their content. Without a path, it is the
+ * page as it stands.
+ */
 export async function expectSound(page, path = page.url()) {
   if (path !== page.url()) await page.goto(path, { waitUntil: "networkidle" });
   const size = page.viewportSize();

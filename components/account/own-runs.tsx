@@ -11,7 +11,7 @@ import type { Here } from "@/components/ui/url";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { minute, percent } from "@/lib/display";
 import { readInput } from "@/lib/input";
-import { isPartial } from "@/lib/leaderboard/entries";
+import { isPartial, partialNote } from "@/lib/leaderboard/entries";
 import { ownRuns } from "@/lib/leaderboard/own-runs";
 import { pagingSchema } from "@/lib/leaderboard/query";
 
@@ -60,9 +60,7 @@ function RunRow({ run, namesTeam }: { run: OwnRun; namesTeam: boolean }) {
           <span className="aside">{run.status}</span>
         )}
         {summary && isPartial(summary) && (
-          <div className="aside whitespace-normal">
-            attempted {summary.attempted} of {summary.documents}
-          </div>
+          <div className="aside whitespace-normal">{partialNote(summary)}</div>
         )}
       </td>
       <td className="wide">{minute(new Date(run.submittedAt))}</td>

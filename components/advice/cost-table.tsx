@@ -14,18 +14,17 @@ import { targetText, thresholdText } from "@/lib/leaderboard/confidence/words";
 const USUAL_ROWS = 8;
 
 function planText(option: Option, target: number): string {
-  const { plan, entry, basis, omittedShare = 0, bestAccuracy } = option;
+  const { plan, entry, basis, omittedShare = 0, bestAccuracy = 0 } = option;
   if (plan.outcome === "threshold")
     return `Passes from a score of ${thresholdText(plan.threshold!)}`;
   if (plan.outcome === "everything") return "Everything passes";
-  if (plan.outcome === "cannot be met" && omittedShare > 1 - target)
-    return `Target cannot be met: it omits ${percent(omittedShare)} of values`;
-  if (plan.outcome === "cannot be met" && bestAccuracy !== undefined)
-    return `Target cannot be met: at best ${percent(bestAccuracy)} of values are right`;
-  const why =
-    plan.outcome === "cannot be met" ? "Target cannot be met" : "Too few documents to tell";
+  const isUnmet = plan.outcome === "cannot be met";
+  const why = isUnmet ? "Target cannot be met" : "Too few documents to tell";
   // A run is judged over all its values, which its mean over documents could seem to contradict.
-  return basis === "documents" ? why : `${why} (${percent(entry.valueF1)} overall)`;
+  if (basis !== "documents") return `${why} (${percent(entry.valueF1)} overall)`;
+  if (!isUnmet) return why;
+  if (omittedShare > 1 - target) return `${why}: it omits ${percent(omittedShare)} of values`;
+  return `${why}: at best ${percent(bestAccuracy)} of values are right`;
 }
 
 function CostBar({ option, most }: { option: Option; most: number }) {

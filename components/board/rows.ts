@@ -5,7 +5,7 @@ import { inPoints, percent, plural } from "@/lib/display";
 import { heatMapOf } from "@/lib/leaderboard/breakdowns";
 import type { columnsOf } from "@/lib/leaderboard/columns";
 import { confidenceFigure, type ConfidenceByEntry } from "@/lib/leaderboard/confidence/columns";
-import { isPartial, type Entry, type Standing } from "@/lib/leaderboard/entries";
+import { partialNote, type Entry, type Standing } from "@/lib/leaderboard/entries";
 import { KINDS, type Kind } from "@/lib/leaderboard/kinds";
 import {
   CONFIDENCE_METRICS,
@@ -120,9 +120,7 @@ interface View {
 export function rowOf(entry: RowEntry, groups: CitedRow["groups"], view: View): Row {
   const { id, system, systemSlug, kind, rankRange, interval, submissionId } = entry;
   const reported = submissionId && entry.reported?.[view.figure];
-  const caveat = isPartial(entry)
-    ? `attempted ${entry.attempted} of ${entry.documents}`
-    : reported && `reported ${percent(reported)}`;
+  const caveat = partialNote(entry) ?? (reported && `reported ${percent(reported)}`);
   const note = [entry.repeats && `mean of ${entry.repeats} runs`, caveat]
     .filter(Boolean)
     .join(", ");

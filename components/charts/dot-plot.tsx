@@ -94,7 +94,8 @@ export function DotPlot({
 }) {
   const hasAmounts = rows.some(({ format }) => format);
   const axis = fittedAxis(rows.flatMap(({ values }) => values.filter((value) => value !== null)));
-  const figure = `shrink-0 text-right text-[13px] tabular-nums ${hasAmounts ? "w-13 sm:w-16" : series.length > 4 ? "w-10 sm:w-12" : "w-12"}`;
+  const scoreWidth = series.length > 4 ? "w-10 sm:w-12" : "w-12";
+  const figure = `shrink-0 text-right text-[13px] tabular-nums ${hasAmounts ? "w-13 sm:w-16" : scoreWidth}`;
   const labelClass = `${LABEL} ${hasAmounts && series.length > 3 ? "max-sm:basis-full" : ""}`;
   return (
     <div role="table" aria-label={label}>

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { ScoreAndCost } from "@/components/board/big-figures";
+import { PartialBadge } from "@/components/board/partial-badge";
 import { StandingBadge } from "@/components/board/standing";
 import { Mark, seriesColour } from "@/components/charts/colour";
 import { Link } from "@/components/ui/link";
@@ -9,7 +10,6 @@ import { varied, withQuery } from "@/components/ui/url";
 import { numberInLinks } from "@/lib/benchmarks/versions";
 import { count } from "@/lib/display";
 import { findingOf } from "@/lib/leaderboard/comparison/finding";
-import { isPartial } from "@/lib/leaderboard/entries";
 import { kindName } from "@/lib/leaderboard/kinds";
 import type { CompareProps } from "./props";
 
@@ -65,11 +65,7 @@ function Card({ comparison, here, at }: CompareProps & { at: number }) {
               <Byline of={entry} facts={about} />
             </span>
             {!benchmark.ownerId && <StandingBadge standing={entry.standing} />}
-            {isPartial(entry) && (
-              <Badge tone="warn">
-                attempted {entry.attempted} of {entry.documents}
-              </Badge>
-            )}
+            <PartialBadge run={entry} />
             {entry.sawAnswers && <Badge tone="warn">had seen the answers</Badge>}
           </p>
         </div>

@@ -1,3 +1,4 @@
+import { PartialBadge } from "@/components/board/partial-badge";
 import { intervalText } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
@@ -6,7 +7,6 @@ import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { numberInLinks } from "@/lib/benchmarks/versions";
 import { percent, perThousand, points } from "@/lib/display";
-import { isPartial } from "@/lib/leaderboard/entries";
 import { MAX_COMPARED, METRICS } from "@/lib/leaderboard/metrics";
 import { describeRepeats } from "@/lib/leaderboard/repeats/read-repeats";
 import { Flips } from "./flips";
@@ -44,12 +44,7 @@ export function Repeats(props: RepeatsProps) {
                 >
                   Run {at + 1}
                 </Link>{" "}
-                {run.id === current && <Badge>this run</Badge>}{" "}
-                {isPartial(run) && (
-                  <Badge tone="warn">
-                    attempted {run.attempted} of {run.documents}
-                  </Badge>
-                )}
+                {run.id === current && <Badge>this run</Badge>} <PartialBadge run={run} />
               </th>
               <td>{percent(run[figure])}</td>
               <td>{points(run[figure]! - mean[figure]!)}</td>

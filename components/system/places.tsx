@@ -1,4 +1,5 @@
 import { BigFigure, ScoreAndCost } from "@/components/board/big-figures";
+import { PartialBadge } from "@/components/board/partial-badge";
 import { StandingBadge } from "@/components/board/standing";
 import { seriesColour } from "@/components/charts/colour";
 import { along } from "@/components/charts/dot-plot";
@@ -119,11 +120,7 @@ export function Places({ view }: { view: SystemView }) {
               </h2>
               {place && !benchmark.ownerId && <StandingBadge standing={place.entry.standing} />}
               {place && !place.isOnBoard && <Badge>Not on the board</Badge>}
-              {place && isPartial(place.entry) && (
-                <Badge tone="warn">
-                  attempted {place.entry.attempted} of {place.entry.documents}
-                </Badge>
-              )}
+              {place && <PartialBadge run={place.entry} />}
               {place?.entry.sawAnswers && <Badge tone="warn">had seen the answers</Badge>}
             </div>
             {place ? (

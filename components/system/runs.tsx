@@ -1,4 +1,5 @@
 import Form from "next/form";
+import { PartialBadge } from "@/components/board/partial-badge";
 import { RunTrend } from "@/components/charts/run-trend";
 import { setPublished } from "@/components/submission/actions";
 import { ActionForm } from "@/components/ui/action-form";
@@ -10,7 +11,6 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery, type Here } from "@/components/ui/url";
 import { minute, percent, points } from "@/lib/display";
-import { isPartial } from "@/lib/leaderboard/entries";
 import { METRICS } from "@/lib/leaderboard/metrics";
 import type { SystemView } from "@/lib/leaderboard/system/read-system";
 import type { SystemRuns } from "@/lib/leaderboard/system/system-runs";
@@ -38,11 +38,7 @@ function About({ row: { submission, entry } }: { row: Row }) {
         {pinned && <Badge>Pinned baseline</Badge>}
         {verified && <Badge tone="good">Verified</Badge>}
         {visibility !== "public" && <Badge>{UNPUBLISHED[visibility]}</Badge>}
-        {entry && isPartial(entry) && (
-          <Badge tone="warn">
-            attempted {entry.attempted} of {entry.documents}
-          </Badge>
-        )}
+        {entry && <PartialBadge run={entry} />}
       </span>
       <span className="aside block">
         {label && `${minute(createdAt)} UTC `}

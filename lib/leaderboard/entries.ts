@@ -177,9 +177,15 @@ export function runEntry(
   };
 }
 
+export type Attempts = Pick<Entry, "attempted" | "documents">;
+
 /** A run's score and cost say nothing of documents that it did not attempt. */
-export const isPartial = ({ attempted, documents }: Pick<Entry, "attempted" | "documents">) =>
+export const isPartial = ({ attempted, documents }: Attempts) =>
   attempted !== null && attempted < documents!;
+
+/** What stands beside the score of a partial run. */
+export const partialNote = (run: Attempts) =>
+  isPartial(run) ? `attempted ${run.attempted} of ${run.documents}` : undefined;
 
 /** What a bill scales with, where a cost is known. A reported result has only its mean to go by. */
 export const pricePerPage = ({ billPerPage, costPerPage }: Entry) => billPerPage ?? costPerPage!;

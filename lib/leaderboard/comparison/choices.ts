@@ -3,7 +3,7 @@ import type { Viewer } from "../../accounts/viewer";
 import { day, percent } from "../../display";
 import { db } from "../../store/client";
 import { listBoards } from "../board-list";
-import { isPartial, type Entry } from "../entries";
+import { partialNote, type Entry } from "../entries";
 import { kindName } from "../kinds";
 import { METRICS } from "../metrics";
 import type { OrderBy } from "../order";
@@ -34,8 +34,7 @@ export interface ChoiceGroup {
 }
 
 function choiceOf(entry: Entry, figure: OrderBy) {
-  const partial = isPartial(entry) && `attempted ${entry.attempted} of ${entry.documents}`;
-  const about = [kindName(entry.category), partial].filter(Boolean).join(" · ");
+  const about = [kindName(entry.category), partialNote(entry)].filter(Boolean).join(" · ");
   return { ...entry, about, detail: percent(entry[figure]) };
 }
 
