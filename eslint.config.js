@@ -13,6 +13,7 @@ const FOLDERS = [
     "own-benchmarks",
     "review",
     "citations",
+    "advice",
     "leaderboard",
     "submissions",
     "benchmarks",

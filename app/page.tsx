@@ -2,7 +2,7 @@ import { BoardCards } from "@/components/benchmark/board-cards";
 import { SetUpList } from "@/components/site/set-up-list";
 import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
-import { listBoards } from "@/lib/leaderboard/board-list";
+import { listBoards } from "@/lib/leaderboard/rankings/board-list";
 import { page } from "./_lib/page";
 import { rankingPage } from "./benchmarks/[slug]/ranking";
 

@@ -15,7 +15,7 @@ import { recentImports } from "@/lib/benchmarks/import-job";
 import { plural } from "@/lib/display";
 import { readInput } from "@/lib/input";
 import { allGaps, officialStates } from "@/lib/install/state";
-import { pagingSchema } from "@/lib/leaderboard/query";
+import { pagingSchema } from "@/lib/leaderboard/scores/query";
 import { listGrants } from "@/lib/submissions/name-grants";
 
 export const metadata = { title: "Admin" };

@@ -17,14 +17,14 @@ import { varied, withQuery } from "@/components/ui/url";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
 import type { UserError } from "@/lib/errors";
 import { readInput } from "@/lib/input";
-import { beforeAndAfter } from "@/lib/leaderboard/comparison/changes";
-import { choicesBeside } from "@/lib/leaderboard/comparison/choices";
-import { findContenders } from "@/lib/leaderboard/comparison/find-contenders";
+import { beforeAndAfter } from "@/lib/leaderboard/comparisons/changes";
+import { choicesBeside } from "@/lib/leaderboard/comparisons/choices";
+import { findContenders } from "@/lib/leaderboard/comparisons/find-contenders";
 import {
   compareContenders,
   comparisonQuerySchema,
-} from "@/lib/leaderboard/comparison/read-comparison";
-import { pagingSchema } from "@/lib/leaderboard/query";
+} from "@/lib/leaderboard/comparisons/read-comparison";
+import { pagingSchema } from "@/lib/leaderboard/scores/query";
 
 export const metadata = { title: "Compare" };
 

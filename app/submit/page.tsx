@@ -1,7 +1,7 @@
 import { page } from "@/app/_lib/page";
 import { BoardCards } from "@/components/benchmark/board-cards";
 import { PageHeader } from "@/components/ui/page-header";
-import { listBoards } from "@/lib/leaderboard/board-list";
+import { listBoards } from "@/lib/leaderboard/rankings/board-list";
 
 export const metadata = { title: "Submit a run" };
 

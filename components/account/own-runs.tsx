@@ -11,9 +11,9 @@ import type { Here } from "@/components/ui/url";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { minute, percent } from "@/lib/display";
 import { readInput } from "@/lib/input";
-import { isPartial, partialNote } from "@/lib/leaderboard/entries";
-import { ownRuns } from "@/lib/leaderboard/own-runs";
-import { pagingSchema } from "@/lib/leaderboard/query";
+import { isPartial, partialNote } from "@/lib/leaderboard/rankings/entries";
+import { ownRuns } from "@/lib/leaderboard/runs/own-runs";
+import { pagingSchema } from "@/lib/leaderboard/scores/query";
 
 type OwnRun = Awaited<ReturnType<typeof ownRuns>>["runs"][number];
 

@@ -1,9 +1,9 @@
 import { intervalText } from "@/components/ui/figure";
 import { Stat } from "@/components/ui/stat";
 import { dollars, percent } from "@/lib/display";
-import type { Choice } from "@/lib/leaderboard/confidence/choice";
-import { knownCost, meetsTarget, type Option } from "@/lib/leaderboard/confidence/options";
-import { reasonsOf, sentenceOf } from "@/lib/leaderboard/confidence/words";
+import type { Choice } from "@/lib/advice/choice";
+import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
+import { reasonsOf, sentenceOf } from "@/lib/advice/words";
 import { PrintButton } from "./print-button";
 
 function Figures({ option }: { option: Option }) {

@@ -6,9 +6,9 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { varied, type Here } from "@/components/ui/url";
 import { count, dollars, percent } from "@/lib/display";
-import type { Choice } from "@/lib/leaderboard/confidence/choice";
-import { knownCost, meetsTarget, type Option } from "@/lib/leaderboard/confidence/options";
-import { targetText, thresholdText } from "@/lib/leaderboard/confidence/words";
+import type { Choice } from "@/lib/advice/choice";
+import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
+import { targetText, thresholdText } from "@/lib/advice/words";
 
 /** As many as fit on the report's first page. */
 const USUAL_ROWS = 8;

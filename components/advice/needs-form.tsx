@@ -5,7 +5,7 @@ import { QueryForm } from "@/components/ui/query-form";
 import { Section } from "@/components/ui/section";
 import { varied, type Here } from "@/components/ui/url";
 import { axisOf, valueOf } from "@/lib/formats/tags";
-import type { Choice } from "@/lib/leaderboard/confidence/choice";
+import type { Choice } from "@/lib/advice/choice";
 
 const NUMBER = { type: "number", min: 0, step: "any", className: "w-full" };
 const GRID = "grid grid-cols-2 items-end gap-3 sm:grid-cols-3 lg:grid-cols-5";

@@ -1,6 +1,6 @@
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
-import type { ListedBoard } from "@/lib/leaderboard/board-list";
+import type { ListedBoard } from "@/lib/leaderboard/rankings/board-list";
 
 export function BoardCards({ boards }: { boards: ListedBoard[] }) {
   return (

@@ -9,7 +9,7 @@ import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import type { DocumentInfo } from "@/lib/benchmarks/versions";
 import { count, inPoints } from "@/lib/display";
-import type { Standings } from "@/lib/leaderboard/standings";
+import type { Standings } from "@/lib/leaderboard/rankings/standings";
 
 export interface DocumentRow {
   document: DocumentInfo;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { intervalText, LowerBound } from "@/components/ui/figure";
 import { percent, perThousand } from "@/lib/display";
-import { costDoubt, type Entry } from "@/lib/leaderboard/entries";
-import { METRICS, type MetricName } from "@/lib/leaderboard/metrics";
+import { costDoubt, type Entry } from "@/lib/leaderboard/rankings/entries";
+import { METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";
 
 export function BigFigure({ value, children }: { value: ReactNode; children: ReactNode }) {
   return (

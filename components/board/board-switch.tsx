@@ -1,6 +1,6 @@
 import { Link } from "@/components/ui/link";
 import { MenuButton, MenuLink } from "@/components/ui/menu";
-import type { ListedBoard } from "@/lib/leaderboard/board-list";
+import type { ListedBoard } from "@/lib/leaderboard/rankings/board-list";
 
 const MAX_LISTED = 30;
 

@@ -3,14 +3,14 @@ import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { varied, withQuery } from "@/components/ui/url";
 import { dollars, percent, plural } from "@/lib/display";
-import type { Board } from "@/lib/leaderboard/board";
+import { bestWithin } from "@/lib/advice/budget";
 import type { BoardProps } from "./props";
 
 function Advice({
   advice: { best, tiedWith, cheapest, unpriced, skipped },
   slice,
 }: {
-  advice: NonNullable<Board["advice"]>;
+  advice: NonNullable<ReturnType<typeof bestWithin>>;
   slice: string;
 }) {
   return (
@@ -46,7 +46,7 @@ function Advice({
 }
 
 /** Says that a board is weighted, since nothing else on it explains its order. */
-export function WeightsNotice({ board: { standings, slice, advice }, here }: BoardProps) {
+export function WeightsNotice({ board: { standings, slice }, here }: BoardProps) {
   if (!slice.mix.length && !slice.unmet.length) return null;
   const { catalog } = standings;
   const unmet = slice.unmet.map(({ tag }) => catalog.label(tag)).join(" or ");
@@ -56,7 +56,7 @@ export function WeightsNotice({ board: { standings, slice, advice }, here }: Boa
         {slice.mix.length > 0 &&
           `This ranking is weighted: ${catalog.describe({ ...slice, tags: [], unmet: [] })}. `}
         {unmet &&
-          `This slice has no documents in ${unmet}, so the ranking leaves that part of your mix out${advice ? " and no system is recommended" : ""}. `}
+          `This slice has no documents in ${unmet}, so the ranking leaves that part of your mix out. `}
         <Link href={varied(here, { mix: null })} scroll={false}>
           Remove the weights
         </Link>
@@ -66,7 +66,8 @@ export function WeightsNotice({ board: { standings, slice, advice }, here }: Boa
 }
 
 /** Leads to the advice, and answers a link that gives a budget for extraction alone. */
-export function BuyerPanel({ board: { benchmark, standings, slice, advice }, query }: BoardProps) {
+export function BuyerPanel({ board: { benchmark, standings, slice, ranking }, query }: BoardProps) {
+  const advice = bestWithin(ranking.entries, query);
   const { mix, volume, budget, version, untimed } = query;
   const needs = {
     tag: slice.tags,

@@ -6,10 +6,10 @@ import { ChoiceMenu } from "@/components/ui/menu";
 import { Section } from "@/components/ui/section";
 import { varied } from "@/components/ui/url";
 import { plural } from "@/lib/display";
-import { chartAxesOf, chartOf } from "@/lib/leaderboard/chart";
-import { metricsWithData } from "@/lib/leaderboard/columns";
-import { KIND_NAMES, KINDS } from "@/lib/leaderboard/kinds";
-import { COST_AXES, METRICS, SCORE_AXES, type MetricName } from "@/lib/leaderboard/metrics";
+import { chartAxesOf, chartOf } from "@/lib/leaderboard/rankings/chart";
+import { metricsWithData } from "@/lib/leaderboard/rankings/columns";
+import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
+import { COST_AXES, METRICS, SCORE_AXES, type MetricName } from "@/lib/leaderboard/scores/figures";
 import type { BoardProps } from "./props";
 import { captionOf } from "./slice-bar";
 

@@ -3,9 +3,9 @@ import { TrendChart } from "@/components/charts/trend-chart";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { percent } from "@/lib/display";
-import type { Board } from "@/lib/leaderboard/board";
-import { collapseOf } from "@/lib/leaderboard/breakdowns";
-import { isPartial } from "@/lib/leaderboard/entries";
+import type { Board } from "@/lib/leaderboard/rankings/board";
+import { collapseOf } from "@/lib/leaderboard/rankings/breakdowns";
+import { isPartial } from "@/lib/leaderboard/rankings/entries";
 import { captionOf } from "./slice-bar";
 
 const MAX_LINES = 6;

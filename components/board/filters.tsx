@@ -2,8 +2,8 @@ import { CiteButton } from "@/components/cite/cite-button";
 import { ChoiceMenu, MenuButton, MenuLink } from "@/components/ui/menu";
 import { varied, withQuery, type Here } from "@/components/ui/url";
 import { axisOf } from "@/lib/formats/tags";
-import { KIND_NAMES, KINDS } from "@/lib/leaderboard/kinds";
-import type { Standings } from "@/lib/leaderboard/standings";
+import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
+import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import type { BoardProps } from "./props";
 import { sliceHref, SliceMenus } from "./slice-bar";
 

@@ -5,9 +5,9 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { inPoints, plural } from "@/lib/display";
-import { documentDifficulty } from "@/lib/leaderboard/breakdowns";
-import { hasAttempted } from "@/lib/leaderboard/comparison/attempted";
-import { scoresOf, type Run } from "@/lib/leaderboard/runs";
+import { documentDifficulty } from "@/lib/leaderboard/rankings/breakdowns";
+import { hasAttempted } from "@/lib/leaderboard/scores/attempted";
+import { scoresOf, type Run } from "@/lib/leaderboard/scores/runs";
 import type { BoardProps } from "./props";
 
 const LISTED = 10;

@@ -6,8 +6,8 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { inPoints, plural } from "@/lib/display";
-import { heatMapOf } from "@/lib/leaderboard/breakdowns";
-import { METRICS } from "@/lib/leaderboard/metrics";
+import { heatMapOf } from "@/lib/leaderboard/rankings/breakdowns";
+import { METRICS } from "@/lib/leaderboard/scores/figures";
 import type { BoardProps } from "./props";
 import { axisName, sliceHref } from "./slice-bar";
 

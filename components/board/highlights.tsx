@@ -3,10 +3,10 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Stat, Stats } from "@/components/ui/stat";
 import { plural } from "@/lib/display";
-import type { Board } from "@/lib/leaderboard/board";
-import { isPartial } from "@/lib/leaderboard/entries";
-import { highlightsOf, type Highlight } from "@/lib/leaderboard/highlights";
-import { METRICS } from "@/lib/leaderboard/metrics";
+import type { Board } from "@/lib/leaderboard/rankings/board";
+import { isPartial } from "@/lib/leaderboard/rankings/entries";
+import { highlightsOf, type Highlight } from "@/lib/leaderboard/rankings/highlights";
+import { METRICS } from "@/lib/leaderboard/scores/figures";
 
 function unitOf({ unit, tied, close }: Highlight): string {
   const doubt = [

@@ -1,5 +1,5 @@
 import { Badge } from "@/components/ui/notice";
-import { partialNote, type Attempts } from "@/lib/leaderboard/entries";
+import { partialNote, type Attempts } from "@/lib/leaderboard/rankings/entries";
 
 export function PartialBadge({ run }: { run: Attempts }) {
   const note = partialNote(run);

@@ -1,6 +1,6 @@
 import type { Here } from "@/components/ui/url";
-import type { Board } from "@/lib/leaderboard/board";
-import type { BoardQuery } from "@/lib/leaderboard/query";
+import type { Board } from "@/lib/leaderboard/rankings/board";
+import type { BoardQuery } from "@/lib/leaderboard/rankings/query";
 
 export interface BoardProps {
   board: Board;

@@ -1,7 +1,7 @@
 import { publicBoard, sourceLink } from "@/lib/benchmarks/published/boards";
 import { plural } from "@/lib/display";
-import type { Board } from "@/lib/leaderboard/board";
-import type { Standing } from "@/lib/leaderboard/entries";
+import type { Board } from "@/lib/leaderboard/rankings/board";
+import type { Standing } from "@/lib/leaderboard/rankings/entries";
 
 export function Source({ source, brief }: { source: string; brief?: boolean }) {
   const link = sourceLink(source);

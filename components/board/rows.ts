@@ -2,18 +2,18 @@
 import { withQuery, type Changes } from "@/components/ui/url";
 import type { CitedRow } from "@/lib/citations/types";
 import { inPoints, percent, plural } from "@/lib/display";
-import { heatMapOf } from "@/lib/leaderboard/breakdowns";
-import type { columnsOf } from "@/lib/leaderboard/columns";
-import { confidenceFigure, type ConfidenceByEntry } from "@/lib/leaderboard/confidence/columns";
-import { partialNote, type Entry, type Standing } from "@/lib/leaderboard/entries";
-import { KINDS, type Kind } from "@/lib/leaderboard/kinds";
+import { heatMapOf } from "@/lib/leaderboard/rankings/breakdowns";
+import type { columnsOf } from "@/lib/leaderboard/rankings/columns";
+import { confidenceFigure, type ConfidenceByEntry } from "@/lib/leaderboard/rankings/confidence";
+import { partialNote, type Entry, type Standing } from "@/lib/leaderboard/rankings/entries";
+import { KINDS, type Kind } from "@/lib/leaderboard/rankings/kinds";
 import {
   CONFIDENCE_METRICS,
   METRICS,
   type ConfidenceName,
   type MetricName,
-} from "@/lib/leaderboard/metrics";
-import type { OrderBy } from "@/lib/leaderboard/order";
+} from "@/lib/leaderboard/scores/figures";
+import type { OrderBy } from "@/lib/leaderboard/rankings/order";
 import type { Range } from "@/lib/stats/sample";
 import type { BoardProps } from "./props";
 import { sliceHref } from "./slice-bar";

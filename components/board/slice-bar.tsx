@@ -2,8 +2,8 @@ import { ChoiceMenu } from "@/components/ui/menu";
 import { varied, type Here } from "@/components/ui/url";
 import { count, plural } from "@/lib/display";
 import { axisOf, valueOf } from "@/lib/formats/tags";
-import type { Catalog, Slice } from "@/lib/leaderboard/catalog";
-import type { Standings } from "@/lib/leaderboard/standings";
+import type { Catalog, Slice } from "@/lib/leaderboard/scores/catalog";
+import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import type { BoardProps } from "./props";
 
 const ALWAYS_SHOWN = 2;

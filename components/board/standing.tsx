@@ -1,5 +1,5 @@
 import { Badge } from "@/components/ui/notice";
-import type { Standing } from "@/lib/leaderboard/entries";
+import type { Standing } from "@/lib/leaderboard/rankings/entries";
 
 export const STANDING_WORDS: Record<Standing, { label: string; help: string }> = {
   reported: {

@@ -7,10 +7,10 @@ import type { Viewer } from "@/lib/accounts/viewer";
 import { fileExtension } from "@/lib/benchmarks/document-file";
 import { findDocument } from "@/lib/benchmarks/versions";
 import { readInput } from "@/lib/input";
-import { findRuns } from "@/lib/leaderboard/compare";
-import { detailsOf } from "@/lib/leaderboard/diagnosis";
-import { documentQuerySchema, sliceQuerySchema } from "@/lib/leaderboard/query";
-import { nameRuns } from "@/lib/leaderboard/run-names";
+import { findRuns } from "@/lib/leaderboard/rankings/find-runs";
+import { detailsOf } from "@/lib/leaderboard/runs/diagnosis";
+import { documentQuerySchema, sliceQuerySchema } from "@/lib/leaderboard/scores/query";
+import { nameRuns } from "@/lib/leaderboard/scores/run-names";
 import { ScoreCards, ScoreSentence, Trouble } from "./document-scores";
 import { CellExplorer } from "./explorer";
 

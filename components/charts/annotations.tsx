@@ -1,7 +1,7 @@
 "use client";
 
 import { usePlotArea } from "recharts";
-import type { ChartPoint } from "@/lib/leaderboard/chart";
+import type { ChartPoint } from "@/lib/leaderboard/rankings/chart";
 import { MARGIN } from "./frame";
 import { LABEL_HEIGHT, placeLabels } from "./labels";
 import type { Domain } from "./scales";

@@ -1,4 +1,4 @@
-import { KINDS, type Kind } from "@/lib/leaderboard/kinds";
+import { KINDS, type Kind } from "@/lib/leaderboard/rankings/kinds";
 
 /** In a comparison, each system has the colour and the shape of its place. */
 export const seriesColour = (series: number) => `var(--series-${(series % 6) + 1})`;

@@ -2,9 +2,9 @@
 
 import { useRouter } from "next/navigation";
 import { CartesianGrid, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
-import type { ChartPoint } from "@/lib/leaderboard/chart";
-import { KIND_NAMES, KINDS } from "@/lib/leaderboard/kinds";
-import { METRICS, type MetricName } from "@/lib/leaderboard/metrics";
+import type { ChartPoint } from "@/lib/leaderboard/rankings/chart";
+import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
+import { METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";
 import { Annotations } from "./annotations";
 import { KindMark, seriesColour, seriesOfKind, SHAPES } from "./colour";
 import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } from "./frame";

@@ -2,7 +2,7 @@ import { ChartCard } from "@/components/board/chart-panel";
 import { titleOf } from "@/lib/citations/reference";
 import type { Citation } from "@/lib/citations/types";
 import { day, plural } from "@/lib/display";
-import type { ChartPoint } from "@/lib/leaderboard/chart";
+import type { ChartPoint } from "@/lib/leaderboard/rankings/chart";
 
 export function CitedChart({ citation }: { citation: Citation }) {
   const { chart, places, createdAt } = citation;

@@ -5,7 +5,7 @@ import { Table } from "@/components/ui/table";
 import { listedPlaces } from "@/lib/citations/read";
 import type { Citation, CitedPlace } from "@/lib/citations/types";
 import { percent } from "@/lib/display";
-import { METRICS } from "@/lib/leaderboard/metrics";
+import { METRICS } from "@/lib/leaderboard/scores/figures";
 
 function WithdrawnRow({ place, columns }: { place: CitedPlace; columns: Column[] }) {
   return (

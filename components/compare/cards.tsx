@@ -9,8 +9,8 @@ import { Byline } from "@/components/ui/organisation";
 import { varied, withQuery } from "@/components/ui/url";
 import { numberInLinks } from "@/lib/benchmarks/versions";
 import { count } from "@/lib/display";
-import { findingOf } from "@/lib/leaderboard/comparison/finding";
-import { kindName } from "@/lib/leaderboard/kinds";
+import { findingOf } from "@/lib/leaderboard/comparisons/finding";
+import { kindName } from "@/lib/leaderboard/rankings/kinds";
 import type { CompareProps } from "./props";
 
 export function Finding({ comparison, here }: CompareProps) {

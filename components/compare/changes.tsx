@@ -5,10 +5,10 @@ import { Table } from "@/components/ui/table";
 import { count, plural } from "@/lib/display";
 import type { FieldMove } from "@/lib/evaluate/cell-changes";
 import type { Gate } from "@/lib/evaluate/gate/verdict";
-import { beforeAndAfter, readChanges } from "@/lib/leaderboard/comparison/changes";
-import { sharedPositions } from "@/lib/leaderboard/comparison/documents";
-import { readGate } from "@/lib/leaderboard/comparison/gate";
-import type { Comparison } from "@/lib/leaderboard/comparison/read-comparison";
+import { beforeAndAfter, readChanges } from "@/lib/leaderboard/comparisons/changes";
+import { sharedPositions } from "@/lib/leaderboard/comparisons/documents";
+import { readGate } from "@/lib/leaderboard/comparisons/gate";
+import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
 import { LaterSection } from "./later";
 import { CELLS_PATH, cellsQuery, type CompareProps } from "./props";
 

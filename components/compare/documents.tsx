@@ -4,7 +4,7 @@ import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
-import { compareDocuments, detailedRuns } from "@/lib/leaderboard/comparison/documents";
+import { compareDocuments, detailedRuns } from "@/lib/leaderboard/comparisons/documents";
 import { cellsHref, type CompareProps } from "./props";
 import { runHeads, scoreCells } from "./score-columns";
 

@@ -1,9 +1,9 @@
 import { FieldLink } from "@/components/cells/field-link";
 import { Table } from "@/components/ui/table";
 import { count } from "@/lib/display";
-import { detailedRuns, sharedPositions } from "@/lib/leaderboard/comparison/documents";
-import { compareFields } from "@/lib/leaderboard/comparison/fields";
-import type { Comparison } from "@/lib/leaderboard/comparison/read-comparison";
+import { detailedRuns, sharedPositions } from "@/lib/leaderboard/comparisons/documents";
+import { compareFields } from "@/lib/leaderboard/comparisons/fields";
+import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
 import { LaterSection } from "./later";
 import { CELLS_PATH, cellsQuery, type CompareProps } from "./props";
 import { runHeads, scoreCells } from "./score-columns";

@@ -3,10 +3,10 @@ import { Unknown } from "@/components/ui/figure";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { count, points } from "@/lib/display";
-import { pText } from "@/lib/leaderboard/comparison/export";
-import { verdictOf } from "@/lib/leaderboard/comparison/finding";
-import type { Pair } from "@/lib/leaderboard/comparison/pairs";
-import { METRICS } from "@/lib/leaderboard/metrics";
+import { pText } from "@/lib/leaderboard/comparisons/export";
+import { verdictOf } from "@/lib/leaderboard/comparisons/finding";
+import type { Pair } from "@/lib/leaderboard/comparisons/pairs";
+import { METRICS } from "@/lib/leaderboard/scores/figures";
 import type { CompareProps } from "./props";
 
 function Record({

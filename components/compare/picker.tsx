@@ -7,7 +7,7 @@ import { useState } from "react";
 import { Link } from "@/components/ui/link";
 import { Byline } from "@/components/ui/organisation";
 import { varied, withQuery, type Here } from "@/components/ui/url";
-import type { Choice, ChoiceGroup } from "@/lib/leaderboard/comparison/choices";
+import type { Choice, ChoiceGroup } from "@/lib/leaderboard/comparisons/choices";
 
 const SHOWN_AT_FIRST = 6;
 const MAX_SHOWN = 60;

@@ -7,9 +7,9 @@ import { Section } from "@/components/ui/section";
 import { first, varied } from "@/components/ui/url";
 import { count } from "@/lib/display";
 import { axisOf } from "@/lib/formats/tags";
-import type { Comparison } from "@/lib/leaderboard/comparison/read-comparison";
-import type { SliceRow } from "@/lib/leaderboard/comparison/slices";
-import { METRICS, type Metric, type MetricName } from "@/lib/leaderboard/metrics";
+import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
+import type { SliceRow } from "@/lib/leaderboard/comparisons/slices";
+import { METRICS, type Metric, type MetricName } from "@/lib/leaderboard/scores/figures";
 import { seriesOf, type CompareProps } from "./props";
 
 const EVIDENCE: MetricName[] = ["pageF1", "wordF1"];

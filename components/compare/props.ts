@@ -1,7 +1,7 @@
 import { withQuery, type Here } from "@/components/ui/url";
 import { numberInLinks } from "@/lib/benchmarks/versions";
-import { detailedRuns } from "@/lib/leaderboard/comparison/documents";
-import type { Comparison } from "@/lib/leaderboard/comparison/read-comparison";
+import { detailedRuns } from "@/lib/leaderboard/comparisons/documents";
+import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
 
 export interface CompareProps {
   comparison: Comparison;

@@ -1,8 +1,8 @@
 import { Mark } from "@/components/charts/colour";
 import { Heat } from "@/components/ui/heat";
 import { inPoints } from "@/lib/display";
-import { detailedRuns } from "@/lib/leaderboard/comparison/documents";
-import type { Comparison } from "@/lib/leaderboard/comparison/read-comparison";
+import { detailedRuns } from "@/lib/leaderboard/comparisons/documents";
+import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
 
 export const runHeads = (comparison: Comparison) =>
   detailedRuns(comparison).map(({ series }) => (

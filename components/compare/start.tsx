@@ -4,9 +4,9 @@ import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import type { Here } from "@/components/ui/url";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { choicesBeside, firstChoices } from "@/lib/leaderboard/comparison/choices";
-import { entryOn, type Found } from "@/lib/leaderboard/comparison/find-contenders";
-import { MAX_COMPARED } from "@/lib/leaderboard/metrics";
+import { choicesBeside, firstChoices } from "@/lib/leaderboard/comparisons/choices";
+import { entryOn, type Found } from "@/lib/leaderboard/comparisons/find-contenders";
+import { MAX_COMPARED } from "@/lib/leaderboard/scores/figures";
 import { Picker } from "./picker";
 
 /** The page while fewer than two entries are chosen. */

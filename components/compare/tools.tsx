@@ -3,8 +3,8 @@ import { SliceMenus } from "@/components/board/slice-bar";
 import { ChoiceMenu } from "@/components/ui/menu";
 import { varied, withQuery } from "@/components/ui/url";
 import { count } from "@/lib/display";
-import type { Choice } from "@/lib/leaderboard/comparison/choices";
-import { MAX_COMPARED } from "@/lib/leaderboard/metrics";
+import type { Choice } from "@/lib/leaderboard/comparisons/choices";
+import { MAX_COMPARED } from "@/lib/leaderboard/scores/figures";
 import { AddSystem } from "./picker";
 import type { CompareProps } from "./props";
 

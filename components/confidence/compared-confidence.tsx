@@ -1,8 +1,8 @@
 import pMap from "p-map";
 import { Section } from "@/components/ui/section";
-import type { Slice } from "@/lib/leaderboard/catalog";
+import type { Slice } from "@/lib/leaderboard/scores/catalog";
 import { confidenceDetailOf } from "@/lib/leaderboard/confidence/pooled";
-import type { Run } from "@/lib/leaderboard/runs";
+import type { Run } from "@/lib/leaderboard/scores/runs";
 import type { Benchmark } from "@/lib/store/generated/client";
 import { RiskChart } from "./risk-chart";
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { STANDING_WORDS } from "@/components/board/standing";
 import { VerdictLabel } from "@/components/ui/verdict";
 import { count } from "@/lib/display";
-import { METRICS } from "@/lib/leaderboard/metrics";
+import { METRICS } from "@/lib/leaderboard/scores/figures";
 import { RESAMPLES } from "@/lib/stats/bootstrap";
 import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
 

@@ -5,7 +5,7 @@ import { Badge } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { inPoints, plural } from "@/lib/display";
-import type { Run } from "@/lib/leaderboard/runs";
+import type { Run } from "@/lib/leaderboard/scores/runs";
 import type { scoresByField } from "@/lib/own-benchmarks/field-scores";
 
 type Row = Awaited<ReturnType<typeof scoresByField>>[number] & { isCritical: boolean };

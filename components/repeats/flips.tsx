@@ -4,8 +4,8 @@ import { CELLS_PATH } from "@/components/compare/props";
 import { Table } from "@/components/ui/table";
 import { numberInLinks } from "@/lib/benchmarks/versions";
 import { count, plural } from "@/lib/display";
-import { MAX_COMPARED } from "@/lib/leaderboard/metrics";
-import { readFlips } from "@/lib/leaderboard/repeats/read-repeats";
+import { MAX_COMPARED } from "@/lib/leaderboard/scores/figures";
+import { readFlips } from "@/lib/leaderboard/runs/read-repeats";
 import type { RepeatsProps } from "./props";
 
 const MAX_FIELDS = 8;

@@ -1,7 +1,7 @@
 import type { Viewer } from "@/lib/accounts/viewer";
-import type { Slice } from "@/lib/leaderboard/catalog";
-import type { Run } from "@/lib/leaderboard/runs";
-import type { Standings } from "@/lib/leaderboard/standings";
+import type { Slice } from "@/lib/leaderboard/scores/catalog";
+import type { Run } from "@/lib/leaderboard/scores/runs";
+import type { Standings } from "@/lib/leaderboard/rankings/standings";
 
 export interface RepeatsProps {
   viewer: Viewer;

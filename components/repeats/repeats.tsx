@@ -7,8 +7,8 @@ import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { numberInLinks } from "@/lib/benchmarks/versions";
 import { percent, perThousand, points } from "@/lib/display";
-import { MAX_COMPARED, METRICS } from "@/lib/leaderboard/metrics";
-import { describeRepeats } from "@/lib/leaderboard/repeats/read-repeats";
+import { MAX_COMPARED, METRICS } from "@/lib/leaderboard/scores/figures";
+import { describeRepeats } from "@/lib/leaderboard/runs/read-repeats";
 import { Flips } from "./flips";
 import type { RepeatsProps } from "./props";
 

@@ -1,7 +1,7 @@
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { STARTER } from "@/lib/benchmarks/published/boards";
-import type { ListedBoard } from "@/lib/leaderboard/board-list";
+import type { ListedBoard } from "@/lib/leaderboard/rankings/board-list";
 import { setting } from "@/lib/settings";
 
 /**

@@ -4,9 +4,9 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { varied, type Here } from "@/components/ui/url";
 import { plural } from "@/lib/display";
-import type { Slice } from "@/lib/leaderboard/catalog";
-import { summaryOf, type Run } from "@/lib/leaderboard/runs";
-import type { Standings } from "@/lib/leaderboard/standings";
+import type { Slice } from "@/lib/leaderboard/scores/catalog";
+import { summaryOf, type Run } from "@/lib/leaderboard/scores/runs";
+import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import { ScoreCell } from "./score-cell";
 
 const COLUMNS = ["precision", "recall", "wordF1", "pageF1", "costPerPage"] as const;

@@ -2,8 +2,8 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { varied, type Here } from "@/components/ui/url";
 import { count, plural } from "@/lib/display";
-import { resultsOf, type Run } from "@/lib/leaderboard/runs";
-import type { SubmissionView } from "@/lib/leaderboard/submission";
+import { resultsOf, type Run } from "@/lib/leaderboard/scores/runs";
+import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
 import type { ResultDetail } from "@/lib/store/formats";
 
 interface Props {

@@ -1,5 +1,5 @@
 import { Checkbox, Field } from "@/components/ui/field";
-import { KIND_NAMES, KINDS } from "@/lib/leaderboard/kinds";
+import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 import type { Submission } from "@/lib/store/generated/client";
 
 const CATEGORIES = KIND_NAMES.filter((kind) => kind !== "other").map((kind) => KINDS[kind].label);

@@ -5,7 +5,7 @@ import { Table } from "@/components/ui/table";
 import type { Changes } from "@/components/ui/url";
 import { VERDICT_STYLES, VerdictLabel } from "@/components/ui/verdict";
 import { count, percent, plural } from "@/lib/display";
-import type { RunDiagnosis } from "@/lib/leaderboard/diagnosis";
+import type { RunDiagnosis } from "@/lib/leaderboard/runs/diagnosis";
 import { VERDICTS } from "@/lib/scoring";
 import { failureText } from "./trouble";
 

@@ -1,6 +1,6 @@
 import { intervalText, MetricLabel } from "@/components/ui/figure";
 import { Section } from "@/components/ui/section";
-import { allMetrics, METRICS } from "@/lib/leaderboard/metrics";
+import { allMetrics, METRICS } from "@/lib/leaderboard/scores/figures";
 import type { Summary } from "@/lib/scoring";
 import type { Range } from "@/lib/stats/sample";
 

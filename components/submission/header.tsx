@@ -9,8 +9,8 @@ import { withQuery, type Changes } from "@/components/ui/url";
 import { isVerifiedName } from "@/lib/accounts/teams/name";
 import { numberInLinks } from "@/lib/benchmarks/versions";
 import { count, day, plural } from "@/lib/display";
-import { standingOf } from "@/lib/leaderboard/entries";
-import type { SubmissionView } from "@/lib/leaderboard/submission";
+import { standingOf } from "@/lib/leaderboard/rankings/entries";
+import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
 
 const Outside = ({ href }: { href: string }) => (
   <a href={href} rel="nofollow ugc noreferrer">

@@ -5,8 +5,8 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery, type Changes } from "@/components/ui/url";
 import { minute, percent, perThousand } from "@/lib/display";
-import { summaryOf, type Run } from "@/lib/leaderboard/runs";
-import type { SubmissionView } from "@/lib/leaderboard/submission";
+import { summaryOf, type Run } from "@/lib/leaderboard/scores/runs";
+import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
 
 interface Props {
   view: SubmissionView;

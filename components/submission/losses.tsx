@@ -4,7 +4,7 @@ import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { withQuery } from "@/components/ui/url";
 import { count, inPoints, plural } from "@/lib/display";
-import type { Loss } from "@/lib/leaderboard/losses";
+import type { Loss } from "@/lib/leaderboard/runs/losses";
 import type { CellsPage } from "./diagnosis";
 import { failureText } from "./trouble";
 

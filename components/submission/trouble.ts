@@ -1,5 +1,5 @@
 import { count, seconds } from "@/lib/display";
-import { truncatedLists } from "@/lib/leaderboard/diagnosis";
+import { truncatedLists } from "@/lib/leaderboard/runs/diagnosis";
 import type { ResultDetail } from "@/lib/store/formats";
 
 const FAILURES: Record<string, string> = {

@@ -7,10 +7,10 @@ import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { withQuery } from "@/components/ui/url";
 import { inPoints, percent } from "@/lib/display";
-import { isPartial } from "@/lib/leaderboard/entries";
-import { METRICS } from "@/lib/leaderboard/metrics";
-import type { Place, SystemView } from "@/lib/leaderboard/system/read-system";
-import { extremesOf, type Strength } from "@/lib/leaderboard/system/strengths";
+import { isPartial } from "@/lib/leaderboard/rankings/entries";
+import { METRICS } from "@/lib/leaderboard/scores/figures";
+import type { Place, SystemView } from "@/lib/leaderboard/systems/read-system";
+import { extremesOf, type Strength } from "@/lib/leaderboard/systems/strengths";
 
 function standingText({ standings, entry, figure, rivals, rank, isOnBoard }: Place): string {
   const { name } = standings.benchmark;

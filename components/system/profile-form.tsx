@@ -1,8 +1,8 @@
 import { ActionForm } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
-import { KIND_NAMES, KINDS } from "@/lib/leaderboard/kinds";
-import type { SystemView } from "@/lib/leaderboard/system/read-system";
+import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
+import type { SystemView } from "@/lib/leaderboard/systems/read-system";
 import { saveProfile } from "./actions";
 
 export function ProfileForm({ system, stamp }: { system: SystemView["system"]; stamp: string }) {

@@ -4,10 +4,10 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { percent, points } from "@/lib/display";
-import type { Entry } from "@/lib/leaderboard/entries";
-import { METRICS } from "@/lib/leaderboard/metrics";
-import type { Place } from "@/lib/leaderboard/system/read-system";
-import { rivalsOf } from "@/lib/leaderboard/system/rivals";
+import type { Entry } from "@/lib/leaderboard/rankings/entries";
+import { METRICS } from "@/lib/leaderboard/scores/figures";
+import type { Place } from "@/lib/leaderboard/systems/read-system";
+import { rivalsOf } from "@/lib/leaderboard/systems/rivals";
 
 export const compareHref = (entries: Entry[]) =>
   withQuery("/compare", { ids: entries.map(({ id }) => id).join(",") });

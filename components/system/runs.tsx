@@ -11,9 +11,9 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery, type Here } from "@/components/ui/url";
 import { minute, percent, points } from "@/lib/display";
-import { METRICS } from "@/lib/leaderboard/metrics";
-import type { SystemView } from "@/lib/leaderboard/system/read-system";
-import type { SystemRuns } from "@/lib/leaderboard/system/system-runs";
+import { METRICS } from "@/lib/leaderboard/scores/figures";
+import type { SystemView } from "@/lib/leaderboard/systems/read-system";
+import type { SystemRuns } from "@/lib/leaderboard/systems/system-runs";
 import { setPinned } from "./actions";
 
 type Row = SystemRuns["runs"][number];

@@ -5,9 +5,9 @@ import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { withQuery } from "@/components/ui/url";
 import { axisOf } from "@/lib/formats/tags";
-import { METRICS } from "@/lib/leaderboard/metrics";
-import type { Place } from "@/lib/leaderboard/system/read-system";
-import type { Strength } from "@/lib/leaderboard/system/strengths";
+import { METRICS } from "@/lib/leaderboard/scores/figures";
+import type { Place } from "@/lib/leaderboard/systems/read-system";
+import type { Strength } from "@/lib/leaderboard/systems/strengths";
 
 export function Strengths({ place, strengths }: { place: Place; strengths: Strength[] }) {
   if (!strengths.length) return null;

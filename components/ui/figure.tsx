@@ -1,5 +1,5 @@
 import { inPoints, UNKNOWN } from "@/lib/display";
-import { METRICS, type MetricName } from "@/lib/leaderboard/metrics";
+import { METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";
 import type { Range } from "@/lib/stats/sample";
 import { Tooltip } from "./tooltip";
 

@@ -13,7 +13,7 @@ import { listPath } from "../formats/files";
 import { folderWith, lines, refusal, zipOf } from "../formats/test-files";
 import { awaitJob } from "../jobs/queue";
 import { cellsCsv, readCells } from "../leaderboard/cells/read-cells";
-import { exportBoard } from "../leaderboard/export";
+import { exportBoard } from "../leaderboard/rankings/export";
 import { findVoices, startAgreement } from "../review/agreement";
 import { decide } from "../review/decide";
 import { reportCell } from "../review/flags";
@@ -169,24 +169,12 @@ describe("a board", () => {
       await expect(boardOf("board", { mix })).rejects.toMatchObject({ code: "bad_request" });
   });
 
-  test("advises the best system within a budget, and spreads a total cost", async () => {
-    const advice = async (budget) => (await boardOf("board", { budget, volume: 1000 })).advice;
-    expect(await advice(100)).toMatchObject({
-      best: { entry: { system: "Shipper" } },
-      unpriced: 1,
-    });
-    expect((await advice(99)).best).toMatchObject({
-      entry: { system: "Banker" },
-      bill: expect.closeTo(10),
-    });
-    expect(
-      (await boardOf("board", { budget: 100, volume: 1000, q: "twin" })).advice.best.entry.system,
-    ).toBe("Shipper");
-    expect(await advice(9)).toMatchObject({ best: undefined, cheapest: expect.closeTo(10) });
-
+  test("spreads a total cost", async () => {
     await changeSubmission(ann, ids["=Weak | one"], { totalCost: 0.048 });
-    expect((await advice(9)).best).toMatchObject({
-      entry: { costSpread: true, costPerPage: expect.closeTo(0.001, 9) },
+    const { shown } = await boardOf("board");
+    expect(shown.find(({ system }) => system === "=Weak | one")).toMatchObject({
+      costSpread: true,
+      costPerPage: expect.closeTo(0.001, 9),
     });
     await changeSubmission(ann, ids["=Weak | one"], { totalCost: null });
   });

@@ -1,7 +1,7 @@
 // A citation of a board whose answers were hidden afterwards tells no more than that board would.
 import { intervalOfRounded, roundScore, roundSummary, WITHHELD } from "../accounts/hidden-answers";
 import { findVersion } from "../benchmarks/versions";
-import { Catalog } from "../leaderboard/catalog";
+import { Catalog } from "../leaderboard/scores/catalog";
 import type { Summary } from "../scoring";
 import type { Citation, CitedPlace, CitedRow } from "./types";
 

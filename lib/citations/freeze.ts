@@ -1,10 +1,10 @@
-import type { Board } from "../leaderboard/board";
-import { heatMapOf } from "../leaderboard/breakdowns";
-import { chartAxesOf, chartOf } from "../leaderboard/chart";
-import { columnsOf } from "../leaderboard/columns";
-import type { Entry } from "../leaderboard/entries";
-import type { BoardQuery } from "../leaderboard/query";
-import type { Run } from "../leaderboard/runs";
+import type { Board } from "../leaderboard/rankings/board";
+import { heatMapOf } from "../leaderboard/rankings/breakdowns";
+import { chartAxesOf, chartOf } from "../leaderboard/rankings/chart";
+import { columnsOf } from "../leaderboard/rankings/columns";
+import type { Entry } from "../leaderboard/rankings/entries";
+import type { BoardQuery } from "../leaderboard/rankings/query";
+import type { Run } from "../leaderboard/scores/runs";
 import { summarize } from "../scoring";
 import type { FrozenEntry, FrozenRanking, FrozenRow } from "../store/cited";
 

@@ -1,6 +1,6 @@
 import { percent, plural } from "../display";
 import { escapeMarkdown, toMarkdown } from "../formats/exports/tables";
-import { METRICS } from "../leaderboard/metrics";
+import { METRICS } from "../leaderboard/scores/figures";
 import { SCORER_VERSION } from "../scoring";
 import { archivedRuns, type ArchivedRun } from "./contents";
 import { listedPlaces } from "./read";

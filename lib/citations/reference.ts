@@ -1,8 +1,8 @@
 // A citation in words: for a page, for a list of references, and for BibTeX.
 import { day, plural } from "../display";
 import { typeset } from "../formats/exports/latex-text";
-import { describeFilter } from "../leaderboard/filter";
-import { KINDS } from "../leaderboard/kinds";
+import { describeFilter } from "../leaderboard/rankings/filter";
+import { KINDS } from "../leaderboard/rankings/kinds";
 import { siteUrl } from "../site-url";
 import { listedPlaces } from "./read";
 import type { Citation } from "./types";

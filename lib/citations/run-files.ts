@@ -1,7 +1,7 @@
 // What a citation's archive holds of one run.
 import type { DocumentInfo } from "../benchmarks/versions";
 import { csvLines, toCsv } from "../formats/exports/tables";
-import { withStatedCost } from "../leaderboard/runs";
+import { withStatedCost } from "../leaderboard/scores/runs";
 import { DOCUMENT_SCORES, withinTimeLimit } from "../scoring";
 import { readChunks } from "../store/chunks";
 import type { FrozenRow } from "../store/cited";

@@ -1,6 +1,6 @@
-import type { Standing } from "../leaderboard/entries";
-import type { Kind } from "../leaderboard/kinds";
-import type { MetricName } from "../leaderboard/metrics";
+import type { Standing } from "../leaderboard/rankings/entries";
+import type { Kind } from "../leaderboard/rankings/kinds";
+import type { MetricName } from "../leaderboard/scores/figures";
 import type { FrozenEntry, FrozenPlace, FrozenRanking, FrozenRow } from "../store/cited";
 import type { Benchmark } from "../store/generated/client";
 

@@ -5,11 +5,11 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { lines } from "../formats/test-files";
 import { writeInvoices } from "../testing/fixtures";
 import { boardOf, useServices } from "../testing/services";
-import { collapseOf, documentDifficulty, heatMapOf } from "./breakdowns";
-import { chartOf } from "./chart";
-import { columnsOf } from "./columns";
-import { exportBoard } from "./export";
-import { highlightsOf } from "./highlights";
+import { collapseOf, documentDifficulty, heatMapOf } from "./rankings/breakdowns";
+import { chartOf } from "./rankings/chart";
+import { columnsOf } from "./rankings/columns";
+import { exportBoard } from "./rankings/export";
+import { highlightsOf } from "./rankings/highlights";
 
 const { user, importFolder, scratch, submit } = useServices();
 

@@ -1,6 +1,6 @@
-import type { Slice } from "../leaderboard/catalog";
-import { detailsOf, faultsOf, totalsByField } from "../leaderboard/diagnosis";
-import type { Run } from "../leaderboard/runs";
+import type { Slice } from "../leaderboard/scores/catalog";
+import { detailsOf, faultsOf, totalsByField } from "../leaderboard/runs/diagnosis";
+import type { Run } from "../leaderboard/scores/runs";
 import { f1Of, type FieldTotals } from "../scoring";
 
 const scoreOf = ({ correct, wrong, omitted, hallucinated }: FieldTotals) =>

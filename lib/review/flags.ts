@@ -19,8 +19,8 @@ import { formatPath } from "../json/path";
 import type { Doubt } from "../leaderboard/cells/invented";
 import { readCells } from "../leaderboard/cells/read-cells";
 import { laneFor, readSources } from "../leaderboard/cells/read-sources";
-import { findRuns } from "../leaderboard/compare";
-import { runTask } from "../leaderboard/run-task";
+import { findRuns } from "../leaderboard/rankings/find-runs";
+import { runTask } from "../leaderboard/cells/run-task";
 import { db, newId } from "../store/client";
 import { packJson } from "../store/packing";
 

@@ -1,8 +1,10 @@
 // The entry point of a scoring process. No task touches the database.
+import * as adviceTasks from "../advice/tasks";
 import * as benchmarkTasks from "../benchmarks/tasks";
 import * as citationTasks from "../citations/tasks";
-import * as comparisonTasks from "../leaderboard/comparison/tasks";
-import * as leaderboardTasks from "../leaderboard/tasks";
+import * as comparisonTasks from "../leaderboard/comparisons/tasks";
+import * as cellTasks from "../leaderboard/cells/tasks";
+import * as confidenceTasks from "../leaderboard/confidence/tasks";
 import * as ownBenchmarkTasks from "../own-benchmarks/tasks";
 import * as submissionTasks from "../submissions/tasks";
 import { serveTasks } from "../workers/serve-tasks";
@@ -11,7 +13,9 @@ serveTasks({
   ...benchmarkTasks,
   ...submissionTasks,
   ...ownBenchmarkTasks,
-  ...leaderboardTasks,
+  ...cellTasks,
+  ...confidenceTasks,
+  ...adviceTasks,
   ...citationTasks,
   ...comparisonTasks,
 });

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { removeMember } from "../accounts/members";
-import { readComparison } from "../leaderboard/comparison/read-comparison";
-import { intervalsOf } from "../leaderboard/difference";
-import { readSubmission } from "../leaderboard/submission";
+import { readComparison } from "../leaderboard/comparisons/read-comparison";
+import { intervalsOf } from "../leaderboard/runs/difference";
+import { readSubmission } from "../leaderboard/runs/submission";
 import { db, newId } from "../store/client";
 import { invoicePredictions, invoices, writeInvoices } from "../testing/fixtures";
 import { boardOf, useServices } from "../testing/services";

@@ -1,5 +1,5 @@
 import { percent } from "../../lib/display";
-import { METRICS } from "../../lib/leaderboard/metrics";
+import { METRICS } from "../../lib/leaderboard/scores/figures";
 import type { RankBy, Summary } from "../../lib/scoring";
 import type { Range } from "../../lib/stats/sample";
 import { MAX_REPEATS } from "../../lib/submissions/repeats";

@@ -11,7 +11,7 @@ import { first } from "@/components/ui/url";
 import { listTeams, nameStamp } from "@/lib/accounts/teams/name";
 import { toStorable } from "@/lib/formats/text";
 import { readInput } from "@/lib/input";
-import { pagingSchema } from "@/lib/leaderboard/query";
+import { pagingSchema } from "@/lib/leaderboard/scores/query";
 
 export const metadata = { title: "Teams" };
 

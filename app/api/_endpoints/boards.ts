@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { findBenchmark } from "@/lib/accounts/access";
 import { documentsOf } from "@/lib/benchmarks/versions";
-import { listBenchmarks, readBoard } from "@/lib/leaderboard/board";
-import { confidenceOfEntries } from "@/lib/leaderboard/confidence/columns";
-import { describeView, exportBoard, TABLE_FORMATS } from "@/lib/leaderboard/export";
-import { boardQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
-import { getStandings, type Standings } from "@/lib/leaderboard/standings";
+import { listBenchmarks, readBoard } from "@/lib/leaderboard/rankings/board";
+import { confidenceOfEntries } from "@/lib/leaderboard/rankings/confidence";
+import { describeView, exportBoard, TABLE_FORMATS } from "@/lib/leaderboard/rankings/export";
+import { pagingSchema } from "@/lib/leaderboard/scores/query";
+import { boardQuerySchema } from "@/lib/leaderboard/rankings/query";
+import { getStandings, type Standings } from "@/lib/leaderboard/rankings/standings";
 import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";

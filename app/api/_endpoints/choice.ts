@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { readChoice } from "@/lib/leaderboard/confidence/choice";
-import { OUTCOMES } from "@/lib/leaderboard/confidence/plan";
-import { assumptionsOf, limitsOf, reasonsOf, sentenceOf } from "@/lib/leaderboard/confidence/words";
-import { choiceQuerySchema } from "@/lib/leaderboard/query";
+import { readChoice } from "@/lib/advice/choice";
+import { OUTCOMES } from "@/lib/advice/plan";
+import { assumptionsOf, limitsOf, reasonsOf, sentenceOf } from "@/lib/advice/words";
+import { choiceQuerySchema } from "@/lib/advice/query";
 import { endpoint } from "./endpoint";
 import { range } from "./schemas";
 

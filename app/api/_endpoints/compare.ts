@@ -1,15 +1,15 @@
 import pMap from "p-map";
 import { z } from "zod";
-import { readChanges } from "@/lib/leaderboard/comparison/changes";
-import { describeComparison, exportComparison } from "@/lib/leaderboard/comparison/export";
-import { findingOf } from "@/lib/leaderboard/comparison/finding";
-import { baselineAndRun, gateQuerySchema, readGate } from "@/lib/leaderboard/comparison/gate";
+import { readChanges } from "@/lib/leaderboard/comparisons/changes";
+import { describeComparison, exportComparison } from "@/lib/leaderboard/comparisons/export";
+import { findingOf } from "@/lib/leaderboard/comparisons/finding";
+import { baselineAndRun, gateQuerySchema, readGate } from "@/lib/leaderboard/comparisons/gate";
 import {
   comparisonQuerySchema,
   readComparison,
-} from "@/lib/leaderboard/comparison/read-comparison";
+} from "@/lib/leaderboard/comparisons/read-comparison";
 import { confidenceOf } from "@/lib/leaderboard/confidence/pooled";
-import { TABLE_FORMATS } from "@/lib/leaderboard/export";
+import { TABLE_FORMATS } from "@/lib/leaderboard/rankings/export";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
 

@@ -11,9 +11,9 @@ import {
   requireVersion,
   type DocumentInfo,
 } from "@/lib/benchmarks/versions";
-import { Catalog } from "@/lib/leaderboard/catalog";
+import { Catalog } from "@/lib/leaderboard/scores/catalog";
 import { cellsQuerySchema, readCells } from "@/lib/leaderboard/cells/read-cells";
-import { pagingSchema, versionParam } from "@/lib/leaderboard/query";
+import { pagingSchema, versionParam } from "@/lib/leaderboard/scores/query";
 import { documentResponse } from "./document-response";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";

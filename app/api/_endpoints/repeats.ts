@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { UserError } from "@/lib/errors";
-import { sliceQuerySchema } from "@/lib/leaderboard/query";
-import { describeRepeats, readFlips } from "@/lib/leaderboard/repeats/read-repeats";
-import { readSubmission } from "@/lib/leaderboard/submission";
+import { sliceQuerySchema } from "@/lib/leaderboard/scores/query";
+import { describeRepeats, readFlips } from "@/lib/leaderboard/runs/read-repeats";
+import { readSubmission } from "@/lib/leaderboard/runs/submission";
 import { RANK_BY } from "@/lib/scoring";
 import { endpoint } from "./endpoint";
 import * as schemas from "./schemas";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { STANDINGS } from "@/lib/leaderboard/entries";
-import { KIND_NAMES } from "@/lib/leaderboard/kinds";
+import { STANDINGS } from "@/lib/leaderboard/rankings/entries";
+import { KIND_NAMES } from "@/lib/leaderboard/rankings/kinds";
 import { DOCUMENT_STATUSES } from "@/lib/scoring";
 
 const figure = z.number().nullable();

@@ -8,18 +8,18 @@ import { badgeSvg } from "@/lib/formats/exports/badge";
 import { flag, readInput } from "@/lib/input";
 import { startNow } from "@/lib/jobs/queue";
 import { cellsCsv } from "@/lib/leaderboard/cells/read-cells";
-import { intervalsOf } from "@/lib/leaderboard/difference";
-import { standingOf } from "@/lib/leaderboard/entries";
-import { ownSubmissions } from "@/lib/leaderboard/own-runs";
+import { intervalsOf } from "@/lib/leaderboard/runs/difference";
+import { standingOf } from "@/lib/leaderboard/rankings/entries";
+import { ownSubmissions } from "@/lib/leaderboard/runs/own-runs";
 import {
   pagingSchema,
   sliceQuerySchema,
   versionParam,
   type SliceQuery,
-} from "@/lib/leaderboard/query";
-import { repeatsOf } from "@/lib/leaderboard/repeats/mean";
-import { resultsOf, summaryOf } from "@/lib/leaderboard/runs";
-import { readSubmission } from "@/lib/leaderboard/submission";
+} from "@/lib/leaderboard/scores/query";
+import { repeatsOf } from "@/lib/leaderboard/scores/mean";
+import { resultsOf, summaryOf } from "@/lib/leaderboard/scores/runs";
+import { readSubmission } from "@/lib/leaderboard/runs/submission";
 import { withForm } from "@/lib/server/multipart";
 import { changeSchema, changeSubmission, deleteSubmission } from "@/lib/submissions/change";
 import { createSubmission } from "@/lib/submissions/create";

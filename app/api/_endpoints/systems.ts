@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { notFound } from "@/lib/accounts/access";
-import { readSystem, systemQuerySchema } from "@/lib/leaderboard/system/read-system";
-import { rivalsOf } from "@/lib/leaderboard/system/rivals";
-import { strengthsOf } from "@/lib/leaderboard/system/strengths";
-import { runsOf } from "@/lib/leaderboard/system/system-runs";
+import { readSystem, systemQuerySchema } from "@/lib/leaderboard/systems/read-system";
+import { rivalsOf } from "@/lib/leaderboard/systems/rivals";
+import { strengthsOf } from "@/lib/leaderboard/systems/strengths";
+import { runsOf } from "@/lib/leaderboard/systems/system-runs";
 import { endpoint } from "./endpoint";
 import * as schemas from "./schemas";
 

@@ -1,8 +1,9 @@
 import { metadataOf, type PageContext } from "@/app/_lib/page";
 import { findBenchmark } from "@/lib/accounts/access";
 import { listOf, readInput } from "@/lib/input";
-import { readBoard } from "@/lib/leaderboard/board";
-import { boardQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
+import { readBoard } from "@/lib/leaderboard/rankings/board";
+import { pagingSchema } from "@/lib/leaderboard/scores/query";
+import { boardQuerySchema } from "@/lib/leaderboard/rankings/query";
 
 const ROWS = 60;
 

@@ -1,9 +1,10 @@
 import { PREVIEW_SIZE, previewImage } from "@/app/_lib/preview";
 import { percent } from "@/lib/display";
 import { readInput } from "@/lib/input";
-import { readBoard } from "@/lib/leaderboard/board";
-import { METRICS } from "@/lib/leaderboard/metrics";
-import { boardQuerySchema, pagingSchema } from "@/lib/leaderboard/query";
+import { readBoard } from "@/lib/leaderboard/rankings/board";
+import { METRICS } from "@/lib/leaderboard/scores/figures";
+import { pagingSchema } from "@/lib/leaderboard/scores/query";
+import { boardQuerySchema } from "@/lib/leaderboard/rankings/query";
 
 export const dynamic = "force-dynamic";
 export const size = PREVIEW_SIZE;

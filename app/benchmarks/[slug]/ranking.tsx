@@ -8,7 +8,7 @@ import { Filters } from "@/components/board/filters";
 import { Provenance } from "@/components/board/provenance";
 import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 import { NextStep } from "@/components/own-benchmark/next-step";
-import { listBoards } from "@/lib/leaderboard/board-list";
+import { listBoards } from "@/lib/leaderboard/rankings/board-list";
 import { truthStateOf } from "@/lib/own-benchmarks/truth/state";
 import { loadBoard } from "./load";
 

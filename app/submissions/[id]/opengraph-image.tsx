@@ -1,8 +1,8 @@
 import { PREVIEW_SIZE, previewImage } from "@/app/_lib/preview";
 import { isVerifiedName } from "@/lib/accounts/teams/name";
-import { METRICS } from "@/lib/leaderboard/metrics";
-import { summaryOf } from "@/lib/leaderboard/runs";
-import { readSubmission } from "@/lib/leaderboard/submission";
+import { METRICS } from "@/lib/leaderboard/scores/figures";
+import { summaryOf } from "@/lib/leaderboard/scores/runs";
+import { readSubmission } from "@/lib/leaderboard/runs/submission";
 
 export const dynamic = "force-dynamic";
 export const size = PREVIEW_SIZE;

@@ -26,11 +26,11 @@ import { withQuery } from "@/components/ui/url";
 import { can, findSubmission } from "@/lib/accounts/access";
 import { plural } from "@/lib/display";
 import { readInput } from "@/lib/input";
-import { detailsOf, diagnose } from "@/lib/leaderboard/diagnosis";
-import { intervalsOf } from "@/lib/leaderboard/difference";
-import { lossesOf } from "@/lib/leaderboard/losses";
-import { pagedSliceSchema } from "@/lib/leaderboard/query";
-import { historyOf, readSubmission, type SubmissionView } from "@/lib/leaderboard/submission";
+import { detailsOf, diagnose } from "@/lib/leaderboard/runs/diagnosis";
+import { intervalsOf } from "@/lib/leaderboard/runs/difference";
+import { lossesOf } from "@/lib/leaderboard/runs/losses";
+import { pagedSliceSchema } from "@/lib/leaderboard/scores/query";
+import { historyOf, readSubmission, type SubmissionView } from "@/lib/leaderboard/runs/submission";
 
 export const generateMetadata = metadataOf(async ({ viewer, params }) => {
   const { system, benchmark } = await findSubmission(viewer, params.id);

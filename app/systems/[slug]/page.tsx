@@ -12,10 +12,10 @@ import { Byline } from "@/components/ui/organisation";
 import { PageHeader } from "@/components/ui/page-header";
 import { findSystem } from "@/lib/accounts/access";
 import { readInput } from "@/lib/input";
-import { kindName } from "@/lib/leaderboard/kinds";
-import { readSystem, systemQuerySchema } from "@/lib/leaderboard/system/read-system";
-import { strengthsOf } from "@/lib/leaderboard/system/strengths";
-import { runsOf } from "@/lib/leaderboard/system/system-runs";
+import { kindName } from "@/lib/leaderboard/rankings/kinds";
+import { readSystem, systemQuerySchema } from "@/lib/leaderboard/systems/read-system";
+import { strengthsOf } from "@/lib/leaderboard/systems/strengths";
+import { runsOf } from "@/lib/leaderboard/systems/system-runs";
 import { profileStamp } from "@/lib/submissions/profile";
 
 export const generateMetadata = metadataOf(async ({ viewer, params }) => ({

@@ -1,6 +1,6 @@
 import { findBenchmark } from "../../accounts/access";
 import type { Viewer } from "../../accounts/viewer";
-import { getStandings } from "../../leaderboard/standings";
+import { getStandings } from "../../leaderboard/rankings/standings";
 import { db } from "../../store/client";
 import type { Job } from "../../store/generated/client";
 import type { OutputsPayload } from "./job";

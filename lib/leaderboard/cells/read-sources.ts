@@ -4,7 +4,7 @@ import type { DocumentInfo, VersionInfo } from "../../benchmarks/versions";
 import { readChunks } from "../../store/chunks";
 import { cellKeysOf } from "../../store/results";
 import type { Lane } from "../../workers/pool";
-import type { Run } from "../runs";
+import type { Run } from "../scores/runs";
 import { sizeOf, type CellSources } from "./sources";
 
 const LARGE_BYTES = 2 << 20;

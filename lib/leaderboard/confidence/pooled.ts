@@ -9,19 +9,17 @@ import { pooledFormat } from "../../store/formats";
 import type { Benchmark } from "../../store/generated/client";
 import { pooledKey } from "../../store/keys";
 import { readScores } from "../../store/results";
-import type { Slice } from "../catalog";
-import { meanFigures, repeatsOf, scoringsOf } from "../repeats/mean";
-import { runTask } from "../run-task";
-import { resultsOf, strataOf, weightedMean, type Run } from "../runs";
-import { sharedWork } from "../shared-work";
-import { ladderOf, type Ladder, type ReviewUnit } from "./ladder";
+import type { Slice } from "../scores/catalog";
+import { meanFigures } from "../scores/mean";
+import { runTask } from "./run-task";
+import { resultsOf, strataOf, weightedMean, type Run } from "../scores/runs";
+import { sharedWork } from "../scores/shared-work";
 import type { poolScores } from "./tasks";
 
 export type ConfidenceDetail = ReturnType<typeof poolScores>;
 
 const shareFigures = sharedWork<ConfidenceFigures | null>("confidence figures", 20_000);
 const shareDetail = sharedWork<ConfidenceDetail>("confidence details", 500);
-const shareLadder = sharedWork<Ladder>("threshold ladders", 200);
 
 const isScored = ({ returned }: DocumentResult) => !!returned?.scored;
 
@@ -31,11 +29,11 @@ export const statesConfidence = ({ figures }: Run) => figures.returnedScored.som
 const digestOf = (...parts: unknown[]) =>
   createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
 
-const keyOf = (run: Run, positions: number[]) =>
+export const keyOf = (run: Run, positions: number[]) =>
   pooledKey(run.scoringId, digestOf(run.timeLimitSeconds, positions));
 
 /** A late document has no returned cells, so its scores are not even read. */
-async function withPackedScores(run: Run, positions: number[]) {
+export async function withPackedScores(run: Run, positions: number[]) {
   const results = resultsOf(run, positions);
   const wanted = positions.filter((_, at) => isScored(results[at]!));
   const stored = await readScores(run.scoringId, wanted);
@@ -111,31 +109,4 @@ export async function confidenceDetailOf(benchmark: Benchmark, run: Run, { posit
   if (!tellsConfidence(benchmark) || !statesConfidence(run)) return null;
   const detail = await pool(run, positions);
   return detail.figures && { ...detail, figures: detail.figures };
-}
-
-/** `weights` has one for each position. */
-export async function ladderFor(
-  run: Run,
-  positions: number[],
-  weights: number[],
-  unit: ReviewUnit,
-) {
-  const weigh = <T>(documents: T[]) =>
-    documents.map((each, at) => ({ ...each, weight: weights[at]! }));
-  const repeats = repeatsOf(run);
-  const runs = repeats.length;
-  if (!repeats.some(statesConfidence))
-    return ladderOf(
-      repeats.flatMap((each) => weigh(resultsOf(each, positions))),
-      unit,
-      runs,
-    );
-  return shareLadder([scoringsOf(run), keyOf(run, positions), weights, unit], async () => {
-    const scored = await Promise.all(repeats.map((each) => withPackedScores(each, positions)));
-    return runTask(
-      "tryThresholds",
-      { documents: scored.flatMap(weigh), unit, runs },
-      { lane: "pages" },
-    );
-  });
 }

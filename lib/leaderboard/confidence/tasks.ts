@@ -6,15 +6,7 @@ import {
   poolOf,
   type ConfidentDocument,
 } from "../../scoring";
-import { unpackScores } from "../../store/cell-scores";
-import { ladderOf, type ReviewUnit, type WeightedDocument } from "./ladder";
-
-type Packed<T> = Omit<T, "scores"> & { packed: Uint8Array[] | undefined };
-
-const unpack = <T>({ packed, ...document }: Packed<T>) => ({
-  ...document,
-  scores: packed && unpackScores(packed),
-});
+import { unpack, type Packed } from "./packed";
 
 /** All that is shown of some documents' scores. A mistake's `document` is its place among them. */
 export function poolScores({ documents }: { documents: Packed<ConfidentDocument>[] }) {
@@ -31,12 +23,4 @@ export function poolScores({ documents }: { documents: Packed<ConfidentDocument>
     bins: binsOf(pool),
     surest: mistakes.slice(0, MISTAKES_KEPT),
   };
-}
-
-export function tryThresholds(input: {
-  documents: Packed<WeightedDocument>[];
-  unit: ReviewUnit;
-  runs: number;
-}) {
-  return ladderOf(input.documents.map(unpack<WeightedDocument>), input.unit, input.runs);
 }

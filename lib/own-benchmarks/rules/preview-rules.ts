@@ -1,9 +1,9 @@
 import type { Viewer } from "../../accounts/viewer";
 import { scoredDocumentsOf } from "../../benchmarks/versions";
 import { UserError } from "../../errors";
-import { ranksOf } from "../../leaderboard/order";
-import { resultsOf } from "../../leaderboard/runs";
-import { getStandings } from "../../leaderboard/standings";
+import { ranksOf } from "../../leaderboard/rankings/order";
+import { resultsOf } from "../../leaderboard/scores/runs";
+import { getStandings } from "../../leaderboard/rankings/standings";
 import { DOCUMENT_SCORES } from "../../scoring";
 import { readChunks } from "../../store/chunks";
 import { cellKeysOf } from "../../store/results";

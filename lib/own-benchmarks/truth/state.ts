@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { truthJobsOf } from "../../benchmarks/queue-comparison";
 import { documentsOf, versionInReview, type VersionInfo } from "../../benchmarks/versions";
-import { resultsOf } from "../../leaderboard/runs";
-import { getStandings } from "../../leaderboard/standings";
+import { resultsOf } from "../../leaderboard/scores/runs";
+import { getStandings } from "../../leaderboard/rankings/standings";
 import { singleton } from "../../singleton";
 import { db } from "../../store/client";
 import type { Benchmark } from "../../store/generated/client";

@@ -10,8 +10,8 @@ import { createTeamToken, listTeamTokens, resumeTeamToken } from "../../accounts
 import { acceptTicket } from "../../accounts/tickets";
 import { accountOfToken } from "../../accounts/tokens";
 import { OPERATOR } from "../../accounts/viewer";
-import { exportBoard } from "../../leaderboard/export";
-import { ownSubmissions } from "../../leaderboard/own-runs";
+import { exportBoard } from "../../leaderboard/rankings/export";
+import { ownSubmissions } from "../../leaderboard/runs/own-runs";
 import { findVoices } from "../../review/agreement";
 import { db, newId } from "../../store/client";
 import { invoicePredictions, invoices, writeInvoices } from "../../testing/fixtures";

@@ -8,11 +8,11 @@ import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 import { Section } from "@/components/ui/section";
 import { day } from "@/lib/display";
 import { flag, readInput } from "@/lib/input";
-import { readChoice } from "@/lib/leaderboard/confidence/choice";
+import { readChoice } from "@/lib/advice/choice";
 import { statesConfidence } from "@/lib/leaderboard/confidence/pooled";
-import { assumptionsOf, limitsOf } from "@/lib/leaderboard/confidence/words";
-import { MAX_COMPARED } from "@/lib/leaderboard/metrics";
-import { choiceQuerySchema } from "@/lib/leaderboard/query";
+import { assumptionsOf, limitsOf } from "@/lib/advice/words";
+import { MAX_COMPARED } from "@/lib/leaderboard/scores/figures";
+import { choiceQuerySchema } from "@/lib/advice/query";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Choose a system on ");

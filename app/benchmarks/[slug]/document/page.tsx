@@ -14,7 +14,7 @@ import { shownSchemaOf } from "@/lib/benchmarks/document-schema";
 import { findDocument, requireVersion } from "@/lib/benchmarks/versions";
 import { groupByCause } from "@/lib/gold/lint";
 import { readInput } from "@/lib/input";
-import { documentQuerySchema } from "@/lib/leaderboard/query";
+import { documentQuerySchema } from "@/lib/leaderboard/scores/query";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("A document of ");

@@ -11,9 +11,9 @@ import { limitRate } from "@/lib/accounts/rate-limits";
 import { documentsOf, newestVersion } from "@/lib/benchmarks/versions";
 import { largestUpload } from "@/lib/formats/limits";
 import { readInput } from "@/lib/input";
-import { documentDifficulty } from "@/lib/leaderboard/breakdowns";
-import { pagedSliceSchema } from "@/lib/leaderboard/query";
-import { getStandings } from "@/lib/leaderboard/standings";
+import { documentDifficulty } from "@/lib/leaderboard/rankings/breakdowns";
+import { pagedSliceSchema } from "@/lib/leaderboard/scores/query";
+import { getStandings } from "@/lib/leaderboard/rankings/standings";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Documents of ");

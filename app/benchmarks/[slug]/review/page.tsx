@@ -13,7 +13,7 @@ import { can } from "@/lib/accounts/access";
 import { count, percent, plural } from "@/lib/display";
 import { readInput } from "@/lib/input";
 import { hasEnded } from "@/lib/jobs/queue";
-import { pagingSchema } from "@/lib/leaderboard/query";
+import { pagingSchema } from "@/lib/leaderboard/scores/query";
 import { FLAGS_A_PAGE, QUEUES, reviewQueue } from "@/lib/review/queue";
 import { previewVersion } from "@/lib/review/revise";
 import { benchmarkMetadata } from "../load";

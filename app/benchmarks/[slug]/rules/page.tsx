@@ -5,7 +5,7 @@ import { Notice } from "@/components/ui/notice";
 import { can } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
 import { versionInReview } from "@/lib/benchmarks/versions";
-import { getStandings } from "@/lib/leaderboard/standings";
+import { getStandings } from "@/lib/leaderboard/rankings/standings";
 import { scoresByField } from "@/lib/own-benchmarks/field-scores";
 import { findOwnBenchmark } from "@/lib/own-benchmarks/find";
 import { rulesStamp } from "@/lib/own-benchmarks/rules/change-rules";

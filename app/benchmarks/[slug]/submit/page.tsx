@@ -11,7 +11,7 @@ import { findBenchmark } from "@/lib/accounts/access";
 import { findSample } from "@/lib/benchmarks/sample";
 import { documentsOf, findVersion } from "@/lib/benchmarks/versions";
 import { largestUpload } from "@/lib/formats/limits";
-import { detailsForNextRun } from "@/lib/leaderboard/submission";
+import { detailsForNextRun } from "@/lib/leaderboard/runs/submission";
 import { MIN_COST_COVERAGE } from "@/lib/scoring";
 import { quotaLeft } from "@/lib/submissions/quota";
 import { submitChoices } from "@/lib/submissions/teams/choices";

@@ -7,7 +7,7 @@ import { QueryForm } from "@/components/ui/query-form";
 import { first } from "@/components/ui/url";
 import { fileExtension } from "@/lib/benchmarks/document-file";
 import { readInput } from "@/lib/input";
-import { pagingSchema } from "@/lib/leaderboard/query";
+import { pagingSchema } from "@/lib/leaderboard/scores/query";
 import { readValues, VALUES_A_PAGE } from "@/lib/own-benchmarks/truth/values";
 import { benchmarkMetadata } from "../../load";
 

@@ -1,0 +1,124 @@
+import { expect, it } from "vitest";
+import { seededRandom } from "../random";
+import { ladderOf } from "./ladder";
+import { planFor } from "./plan";
+
+function documentOf(correct, faulty, { omitted = 0, weight = 1, hasScores = true } = {}) {
+  const cells = correct.length + faulty.length;
+  return {
+    status: "scored",
+    weight,
+    cells: { correct: correct.length, predicted: cells, expected: cells + omitted },
+    returned: { cells, correct: correct.length, scored: hasScores ? cells : 0, blanks: 0, omitted },
+    scores: hasScores
+      ? { correct: Float64Array.from(correct).sort(), faulty: Float64Array.from(faulty).sort() }
+      : undefined,
+  };
+}
+const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+const plan = (documents, target, unit = "value") =>
+  planFor(ladderOf(documents, unit), target, unit);
+const sure = (count) => times(count, () => 0.9);
+/** Every other document has two wrong values, with low scores. */
+const halfFaulty = (count, more) =>
+  times(count, (at) => documentOf(sure(at % 2 ? 18 : 20), at % 2 ? [0.2, 0.3] : [], more));
+
+it("finds the threshold, and the shares of values and of documents that pass", () => {
+  expect(plan(halfFaulty(200), 0.99)).toMatchObject({
+    outcome: "threshold",
+    threshold: 0.9,
+    valueShare: 0.95,
+    documentShare: 0.5,
+    faultlessShare: 1,
+    accuracy: 1,
+    reviewed: 200,
+  });
+  expect(plan(halfFaulty(200), 0.99, "document")).toMatchObject({ valueShare: 0.5, reviewed: 100 });
+});
+
+it("counts an omitted value against what passes, and against its document", () => {
+  const documents = halfFaulty(200, { omitted: 1 });
+  expect(plan(documents, 0.99)).toMatchObject({ outcome: "cannot be met", reviewed: 4200 });
+  expect(plan(documents, 0.94)).toMatchObject({
+    accuracy: expect.closeTo(0.95, 9),
+    faultlessShare: 0,
+  });
+});
+
+it("passes everything or nothing without scores", () => {
+  const documents = halfFaulty(200, { hasScores: false });
+  expect(plan(documents, 0.95)).toMatchObject({
+    outcome: "everything",
+    valueShare: 1,
+    reviewed: 0,
+  });
+  expect(plan(documents, 0.96)).toMatchObject({ outcome: "cannot be met", valueShare: 0 });
+});
+
+it("says when the documents are too few to tell", () => {
+  expect(plan(halfFaulty(9), 0.9).outcome).toBe("too few documents");
+  expect(plan(halfFaulty(12), 0.999).outcome).toBe("too few documents");
+});
+
+it("sends a document with no answer to review", () => {
+  const failed = { ...documentOf([], [], { omitted: 20 }), status: "failed" };
+  const documents = [...times(19, () => documentOf(sure(20), [])), failed];
+  expect(plan(documents, 0.99)).toMatchObject({ accuracy: 1, documentShare: 0.95, reviewed: 20 });
+});
+
+it("judges each fold under a threshold that it had no part in", () => {
+  // Only the first fold has faults at 0.5. The others let them through, and it shows.
+  const documents = times(200, (at) =>
+    at % 5 ? documentOf([...sure(18), 0.5], [0.1]) : documentOf(sure(16), [0.5, 0.5, 0.5, 0.5]),
+  );
+  expect(plan(documents, 0.965)).toMatchObject({ outcome: "too few documents" });
+  expect(plan(documents, 0.955)).toMatchObject({
+    threshold: 0.9,
+    accuracy: expect.closeTo(3520 / 3680, 9),
+  });
+});
+
+/** Documents differ in length and in difficulty, which their scores only partly show. */
+function drawDocument(random) {
+  const difficulty = 0.05 + 0.6 * random() ** 2;
+  const scores = times(5 + Math.floor(80 * random() ** 2), random);
+  const isWrong = scores.map((score) => random() < difficulty * (0.02 + (1 - score) ** 2));
+  return documentOf(
+    scores.filter((_, at) => !isWrong[at]),
+    scores.filter((_, at) => isWrong[at]),
+    { omitted: Number(random() < 0.1) },
+  );
+}
+
+it.each([60, 150])(
+  "covers the accuracy on fresh documents about 95 times in 100 (%i documents)",
+  (size) => {
+    const random = seededRandom(`coverage ${size}`);
+    const fresh = times(4000, () => drawDocument(random));
+    function accuracyAt(threshold) {
+      const total = { right: 0, passed: 0 };
+      for (const { scores, returned } of fresh) {
+        for (const score of scores.correct) total.right += Number(score >= threshold);
+        for (const score of scores.faulty) total.passed += Number(score >= threshold);
+        total.passed += returned.omitted;
+      }
+      return total.right / (total.right + total.passed);
+    }
+    const plans = times(300, () =>
+      plan(
+        times(size, () => drawDocument(random)),
+        0.96,
+      ),
+    );
+    const stated = plans.filter(({ outcome }) => outcome === "threshold");
+    const truths = stated.map(({ threshold }) => accuracyAt(threshold));
+    const covered = stated.filter(
+      ({ interval: [low, high] }, at) => low <= truths[at] && truths[at] <= high,
+    );
+    // The others say that their documents are too few to tell.
+    expect(stated.length).toBeGreaterThan(150);
+    expect(covered.length / stated.length).toBeGreaterThan(0.91);
+    expect(covered.length / stated.length).toBeLessThan(0.99);
+    expect(truths.filter((truth) => truth >= 0.96).length / stated.length).toBeGreaterThan(0.9);
+  },
+);

@@ -1,0 +1,65 @@
+import { expect, it } from "vitest";
+import { choiceQuerySchema } from "./query";
+import { optionOf, planFromAccuracy } from "./options";
+import { byCost, recommend } from "./recommend";
+
+const WORKLOAD = { valuesPerPage: 10, documentsPerPage: 0.5 };
+const entryOf = (system, valueF1, costPerPage) => ({
+  system,
+  valueF1,
+  costPerPage,
+  billPerPage: null,
+  costCoverage: null,
+  documents: null,
+});
+
+function advise(entries, asked = {}, canBeTold = () => true) {
+  const query = choiceQuerySchema.parse(asked);
+  const options = entries.map((entry) =>
+    optionOf(entry, planFromAccuracy(entry, WORKLOAD, query), "overall accuracy", query),
+  );
+  return recommend(options.sort(byCost), query.budget, canBeTold);
+}
+
+const ENTRIES = [
+  entryOf("Dear", 0.97, 0.1),
+  entryOf("Fair", 0.96, 0.02),
+  entryOf("Weak", 0.8, 0.001),
+  entryOf("Unpriced", 0.99, null),
+];
+
+it("recommends the lowest total, and never a system without a price over one with", () => {
+  expect(advise(ENTRIES).best).toMatchObject({ entry: { system: "Fair" }, total: 200 });
+  expect(advise(ENTRIES, { target: "96.5" }).best).toMatchObject({
+    entry: { system: "Dear" },
+    total: 1000,
+  });
+  expect(advise(ENTRIES, { review: "document", documentCost: 0.01 }).best).toMatchObject({
+    extraction: 10,
+    review: 50,
+  });
+});
+
+it("takes the cheaper of the most accurate within the budget when nothing can pass", () => {
+  const entries = [...ENTRIES, entryOf("Tied", 0.9699, 0.05)];
+  expect(advise(entries, { target: 0.995 }).best.entry.system).toBe("Tied");
+  expect(advise(entries, { target: 0.995, budget: 5200 }).best.entry.system).toBe("Fair");
+  expect(advise(entries, { budget: 100 })).toMatchObject({
+    best: undefined,
+    cheapest: { total: 200 },
+  });
+});
+
+it("names a cheaper system that cannot be told from the most accurate", () => {
+  expect(advise(ENTRIES).alike).toBeUndefined();
+  expect(advise(ENTRIES, {}, (a, b) => b.valueF1 - a.valueF1 > 0.02).alike.entry.system).toBe(
+    "Fair",
+  );
+});
+
+it("adds a reported price for confidence only where a threshold uses it", () => {
+  const entry = { ...ENTRIES[1], costReported: true, reported: { confidenceCostPerPage: 0.01 } };
+  const totalOf = (outcome) =>
+    optionOf(entry, { outcome, reviewed: 0 }, "documents", choiceQuerySchema.parse({})).total;
+  expect([totalOf("threshold"), totalOf("everything")]).toEqual([300, 200]);
+});

@@ -1,0 +1,134 @@
+import { percent, points, UNKNOWN } from "../../display";
+import { toLatex } from "../../formats/exports/latex";
+import { toCsv, toMarkdown } from "../../formats/exports/tables";
+import { axisOf } from "../../formats/tags";
+import { attemptedText, figureText, type TABLE_FORMATS } from "../rankings/export";
+import { METRICS } from "../scores/figures";
+import type { Pair } from "./pairs";
+import type { Comparison } from "./read-comparison";
+
+/** Which documents a comparison is of, for a reader who has only the table. */
+export function describeComparison({ standings, slice, isHeld }: Comparison): string {
+  return [
+    `${standings.catalog.describe(slice)}.`,
+    isHeld && `Held to the ${slice.positions.length} that all attempted.`,
+    standings.timeLimit === "lifted" && "Without the time limit.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** With hidden answers, p is only an upper bound. */
+export function pText(p: number | null, hidden: boolean): string {
+  if (p === null) return UNKNOWN;
+  if (hidden) return p < 1 ? `at most ${p}` : "not clear";
+  return p < 0.001 ? "under 0.001" : p.toFixed(3);
+}
+
+/** For each entry but the last, its pairs with the later ones, in their columns. */
+function pairRows({ entries, names, pairs }: Comparison) {
+  return entries.slice(0, -1).map(({ id }, at) => ({
+    name: names[at]!,
+    cells: entries.map((other) => pairs.find(({ a, b }) => a === id && b === other.id)),
+  }));
+}
+
+function csvOf(comparison: Comparison): string {
+  const { standings, entries, names, metrics, slices } = comparison;
+  const view = describeComparison(comparison);
+  const row = (
+    figure: string,
+    tag: string,
+    against: string,
+    values: (string | number | boolean | null | undefined)[],
+  ) => [figure, tag, against, ...values, standings.version?.signature, view];
+  const whole = ["id", "standing", "rank", "attempted", "documents", "exact", ...metrics] as const;
+  return toCsv([
+    ["figure", "slice", "a", ...names, "signature", "view"],
+    ...whole.map((name) =>
+      row(
+        name,
+        "",
+        "",
+        entries.map((entry) => entry[name]),
+      ),
+    ),
+    ...slices.flatMap((part) =>
+      metrics
+        .filter((name) => part.entries.some((entry) => entry && entry[name] !== null))
+        .map((name) =>
+          row(
+            name,
+            part.tag,
+            "",
+            part.entries.map((entry) => entry?.[name]),
+          ),
+        ),
+    ),
+    ...pairRows(comparison).flatMap(({ name, cells }) => [
+      row(
+        "difference",
+        "",
+        name,
+        cells.map((pair) => pair?.difference),
+      ),
+      row(
+        "intervalLow",
+        "",
+        name,
+        cells.map((pair) => pair?.interval?.[0]),
+      ),
+      row(
+        "intervalHigh",
+        "",
+        name,
+        cells.map((pair) => pair?.interval?.[1]),
+      ),
+      row(
+        "p",
+        "",
+        name,
+        cells.map((pair) => pair?.p),
+      ),
+    ]),
+  ]);
+}
+
+/** A comparison as a table with a column for each entry. CSV keeps the unrounded figures. */
+export function exportComparison(
+  comparison: Comparison,
+  format: keyof typeof TABLE_FORMATS,
+): string {
+  if (format === "csv") return csvOf(comparison);
+  const { benchmark, standings, entries, names, metrics, slices, figure } = comparison;
+  const gapText = (pair?: Pair) => {
+    if (!pair) return "";
+    const test = pair.p === null ? "" : ` (p ${pText(pair.p, benchmark.hidden)})`;
+    return points(pair.difference) + test;
+  };
+  const signature = standings.version ? ` Signature ${standings.version.signature}.` : "";
+  const attempted = entries.map(attemptedText);
+  const table = {
+    caption: `${benchmark.name}: ${describeComparison(comparison)}${signature}`,
+    header: ["Figure", ...names],
+    textColumns: [0],
+    nameColumn: 0,
+    rows: [
+      ["Standing", ...entries.map(({ standing }) => standing)],
+      ...(entries.some((entry) => entry.attempted !== null) ? [["Attempted", ...attempted]] : []),
+      ...metrics.map((name) => [
+        METRICS[name].label,
+        ...entries.map((entry) => figureText(entry, name)),
+      ]),
+      ...slices.map((part) => [
+        `${METRICS[figure].label}, ${axisOf(part.tag)}: ${part.label}`,
+        ...part.entries.map((entry) => percent(entry?.[figure])),
+      ]),
+      ...pairRows(comparison).map(({ name, cells }) => [
+        `Lead of ${name}, in points`,
+        ...cells.map(gapText),
+      ]),
+    ],
+  };
+  return format === "md" ? toMarkdown(table) : toLatex(table);
+}

@@ -1,0 +1,146 @@
+import { count, inPoints, percent, perThousand, plural } from "../../display";
+import { SIGNIFICANCE } from "../../stats/ranks";
+import { MIN_DOCUMENTS_TO_TELL } from "../../stats/sample";
+import { costDoubt, isPartial, type Entry } from "../rankings/entries";
+import { METRICS, type MetricName } from "../scores/figures";
+import { orderBy } from "../rankings/order";
+import type { Pair } from "./pairs";
+import type { Comparison } from "./read-comparison";
+import { documentsOf } from "./slices";
+
+const CLOSE = 0.02;
+const WORTH_TELLING = 0.01;
+const MIN_DOCUMENTS_TO_NAME = 5;
+const TOLD_FIGURES: MetricName[] = [
+  "valueF1",
+  "perfectRate",
+  "wordF1",
+  "pageF1",
+  "completeness",
+  "validRate",
+];
+const ALL = ["", "", "Both", "All three", "All four", "All five", "All six"];
+
+interface Side {
+  name: string;
+  entry: Entry;
+}
+
+const inWords = (gap: number) => `${inPoints(gap)} points`;
+const isNil = (gap: number) => inPoints(Math.abs(gap)) === "0.0";
+
+/** Whether a tested gap can be trusted, in a few words. */
+export function verdictOf({ p }: Pair, documents: number): string {
+  if (p === null) return "cannot be tested";
+  if (p <= SIGNIFICANCE) return "is unlikely to be chance";
+  return documents < MIN_DOCUMENTS_TO_TELL
+    ? "rests on too few documents to tell"
+    : "could be chance";
+}
+
+function headline({ figure, slice, isHeld, standings }: Comparison, sides: Side[]): string {
+  const [first, second] = sides as [Side, Side];
+  const behind = ({ entry }: Side) => first.entry[figure]! - entry[figure]!;
+  const scope = [
+    figure !== "valueF1" && `in ${METRICS[figure].label.toLowerCase()}`,
+    isHeld &&
+      `on the ${plural(slice.positions.length, "document")} that ${sides.length > 2 ? "all" : "both"} attempted`,
+    (slice.tags.length || slice.mix.length) && `(${standings.catalog.describe(slice)})`,
+  ];
+  const where = scope.filter(Boolean).join(" ") || "overall";
+  const spread = behind(sides.at(-1)!);
+  if (isNil(spread)) return `${ALL[sides.length]} score ${percent(first.entry[figure])} ${where}.`;
+  if (sides.length === 2)
+    return `${first.name} is ${inWords(spread)} ahead of ${second.name} ${where}.`;
+  if (spread <= CLOSE) return `${ALL[sides.length]} are within ${inWords(spread)} ${where}.`;
+  if (isNil(behind(second))) return `${first.name} and ${second.name} share the lead ${where}.`;
+  return `${first.name} leads ${where}, ${inWords(behind(second))} ahead of ${second.name}.`;
+}
+
+/** Who is furthest behind whom in a row of figures. */
+function gapIn(place: string, values: (number | null)[], names: string[]) {
+  const known = values.flatMap((value, at) => (value === null ? [] : { value, name: names[at]! }));
+  const sorted = known.sort((a, b) => b.value - a.value);
+  const best = sorted[0];
+  const worst = sorted.at(-1);
+  if (!best || !worst || best.value - worst.value < WORTH_TELLING) return [];
+  const gap = best.value - worst.value;
+  return { gap, text: `${place}, where ${worst.name} is ${inWords(gap)} behind ${best.name}` };
+}
+
+function widestGaps({ figure, metrics, entries, names, slices, slice }: Comparison) {
+  const byFigure = TOLD_FIGURES.filter((name) => name !== figure && metrics.includes(name)).flatMap(
+    (name) =>
+      gapIn(
+        `in ${METRICS[name].label.toLowerCase()}`,
+        entries.map((entry) => entry[name]),
+        names,
+      ),
+  );
+  const bySlice = slices
+    .filter(
+      ({ tag, documents }) =>
+        !slice.tags.includes(tag) && (documents ?? Infinity) >= MIN_DOCUMENTS_TO_NAME,
+    )
+    .flatMap((row) =>
+      gapIn(
+        `on ${documentsOf(row)}`,
+        row.entries.map((entry) => entry?.[figure] ?? null),
+        names,
+      ),
+    );
+  const told = [byFigure, bySlice].flatMap(
+    (gaps) => gaps.sort((a, b) => b.gap - a.gap)[0]?.text ?? [],
+  );
+  if (!told.length) return undefined;
+  return `${told.length > 1 ? "The widest gaps are" : "They differ"} ${told.join(", and ")}.`;
+}
+
+function prices(sides: Side[]): string | undefined {
+  const priced = sides
+    .filter(({ entry }) => !costDoubt(entry))
+    .map(({ name, entry }) => ({ name, price: entry.costPerPage! }))
+    .sort((a, b) => a.price - b.price);
+  const cheapest = priced[0];
+  const dearest = priced.at(-1);
+  if (!cheapest || !dearest || perThousand(cheapest.price) === perThousand(dearest.price))
+    return undefined;
+  return `${cheapest.name} costs ${perThousand(cheapest.price)} per 1,000 pages, against ${perThousand(dearest.price)} for ${dearest.name}.`;
+}
+
+function certainty({ pairs, slice, figure, contenders }: Comparison, sides: Side[]) {
+  if (contenders.every(({ run }) => !run))
+    return "These are reported figures, so the gaps cannot be tested.";
+  const [first, second] = sides as [Side, Side];
+  const top = [first.entry.id, second.entry.id];
+  const pair = pairs.find(({ a, b }) => top.includes(a) && top.includes(b))!;
+  if (isNil(first.entry[figure]! - second.entry[figure]!)) return undefined;
+  const gap =
+    sides.length > 2 ? `The gap between ${first.name} and ${second.name}` : "The overall gap";
+  const reason = pair.p === null ? ", because reported figures have no scores by document" : "";
+  return `${gap} ${verdictOf(pair, slice.positions.length)}${reason}.`;
+}
+
+function coverage(sides: Side[]): string | undefined {
+  const partial = sides.filter(({ entry }) => isPartial(entry));
+  if (!partial.length) return undefined;
+  const [{ name, entry }] = partial as [Side];
+  const who =
+    partial.length > 1
+      ? `${partial.length === sides.length ? ALL[sides.length] : `${partial.length} of them`} attempted only some`
+      : `${name} attempted only ${count(entry.attempted!)}`;
+  return `${who} of the ${plural(entry.documents!, "document")}, and a skipped document scores zero.`;
+}
+
+/** What a comparison shows, in sentences: the answer, what stands out, and how far to trust it. */
+export function findingOf(comparison: Comparison) {
+  const order = orderBy(comparison.figure);
+  const sides = comparison.entries
+    .map((entry, at) => ({ entry, name: comparison.names[at]! }))
+    .sort((a, b) => order(a.entry, b.entry));
+  return {
+    headline: headline(comparison, sides),
+    details: [widestGaps(comparison), prices(sides)].filter(Boolean).join(" "),
+    caveats: [certainty(comparison, sides), coverage(sides)].filter(Boolean).join(" "),
+  };
+}

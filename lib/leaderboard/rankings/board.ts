@@ -1,0 +1,96 @@
+import { findBenchmark, listedBenchmarks } from "../../accounts/access";
+import { limitRate } from "../../accounts/rate-limits";
+import type { Viewer } from "../../accounts/viewer";
+import { comparable } from "../../stats/ranks";
+import { db } from "../../store/client";
+import { confidenceFigure, confidenceOfEntries, type ConfidenceByEntry } from "./confidence";
+import type { Entry } from "./entries";
+import { describeFilter } from "./filter";
+import { CONFIDENCE_METRICS, isConfidenceName, METRICS, type Metric } from "../scores/figures";
+import { orderBy, type OrderBy } from "./order";
+import type { BoardQuery } from "./query";
+import { getStandings, type Standings } from "./standings";
+
+export interface Sorting {
+  by: NonNullable<BoardQuery["sort"]>;
+  dir: "asc" | "desc";
+}
+
+function sortingOf({ sort, dir }: BoardQuery, figure: OrderBy): Sorting {
+  const by = sort ?? figure;
+  const metrics: Record<string, Metric> = { ...METRICS, ...CONFIDENCE_METRICS };
+  const lowFirst = by === "system" || metrics[by]?.lowerIsBetter;
+  return { by, dir: dir ?? (lowFirst ? "asc" : "desc") };
+}
+
+/** Unknowns go last in either direction, and equals keep the order of the ranking. */
+function sorted(entries: Entry[], { by, dir }: Sorting, confidence: ConfidenceByEntry): Entry[] {
+  const sign = dir === "asc" ? 1 : -1;
+  return entries.toSorted((first, second) => {
+    if (by === "system") return sign * first.system.localeCompare(second.system, "en");
+    const valueOf = (entry: Entry) =>
+      isConfidenceName(by) ? confidenceFigure(confidence, entry, by) : entry[by];
+    const a = valueOf(first);
+    const b = valueOf(second);
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    return sign * (comparable(a) - comparable(b));
+  });
+}
+
+export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery) {
+  const benchmark = await findBenchmark(viewer, slug);
+  const standings = await getStandings(benchmark, query);
+  const slice = standings.catalog.slice(query.tag, query.mix);
+  if (!standings.hasRanked(slice)) await limitRate("costly requests", viewer);
+  const ranking = standings.ranking(slice);
+  const hasPaper = standings.reported.some(
+    ({ slices }) => slices[""] && !slices[""].valueF1 && slices[""].passRate,
+  );
+  const showsPaper =
+    hasPaper && (query.table ? query.table === "paper" : !standings.current.length);
+  const figure: OrderBy = showsPaper ? "passRate" : ranking.rankBy;
+  const ranked = showsPaper ? ranking.apart : ranking.entries;
+  const listed =
+    query.unranked && !showsPaper ? [...ranked, ...ranking.unranked].sort(orderBy(figure)) : ranked;
+  const isOfKind = ({ category, kind }: Entry) =>
+    (!query.category || category === query.category) && (!query.kind || kind === query.kind);
+  const sought = query.q.trim().toLowerCase();
+  const isSought = ({ system, organisation }: Entry) =>
+    `${system} ${organisation}`.toLowerCase().includes(sought);
+  const matching = listed.filter(isOfKind).filter(isSought);
+  const sorting = sortingOf(query, figure);
+  // Scores are pooled only for a view that shows them, so that other views keep their speed.
+  const showsConfidence = [sorting.by, ...query.columns].some(isConfidenceName);
+  const confidence = await confidenceOfEntries(benchmark, ranking, showsConfidence ? matching : []);
+  return {
+    confidence,
+    benchmark,
+    standings,
+    ranking,
+    slice,
+    /** What the entries in view are ranked by. */
+    figure,
+    hasPaper,
+    showsPaper,
+    /** Best first, before any filter. */
+    ranked,
+    /** Best first, whatever the table's order. */
+    matching,
+    /** What narrows the entries to those matching, in words. Empty if nothing does. */
+    filter: describeFilter(query),
+    sorting,
+    shown: await ranking.withCertaintyInTurns(
+      sorted(matching, sorting, confidence).slice(query.offset, query.offset + query.limit),
+    ),
+  };
+}
+
+export type Board = Awaited<ReturnType<typeof readBoard>>;
+
+export async function listBenchmarks(viewer: Viewer): Promise<Standings[]> {
+  const benchmarks = await db().benchmark.findMany({
+    where: listedBenchmarks(viewer),
+    orderBy: [{ createdAt: "asc" }, { slug: "desc" }],
+  });
+  return Promise.all(benchmarks.map((benchmark) => getStandings(benchmark)));
+}

@@ -1,0 +1,100 @@
+import { summarize } from "../../scoring";
+import type { Board } from "./board";
+import { hasAttempted } from "../scores/attempted";
+import type { Entry } from "./entries";
+import { meanSummary, repeatsOf } from "../scores/mean";
+import { resultsOf, scoresOf } from "../scores/runs";
+
+/** The shown entries against each value of an axis, by the figure that they are ranked by. */
+export function heatMapOf({ standings, ranking, slice, shown, figure }: Board, axis: string) {
+  const values = standings.catalog
+    .values(axis, slice.tags)
+    .filter(({ documents }) => documents !== 0);
+  const all = values.map((column) => {
+    const part = standings.catalog.narrow(slice, column.tag);
+    const cells = shown.map((entry) => {
+      const figures = ranking.within(entry, part);
+      const score = figures?.[figure] ?? null;
+      return score === null
+        ? null
+        : { score, attempted: figures!.attempted, exact: figures!.exact };
+    });
+    return { column, cells };
+  });
+  // What nobody attempted is not a result.
+  const filled = all.filter(({ cells }) => cells.some((cell) => cell && cell.attempted !== 0));
+  const rows = shown.map((entry, at) => ({ entry, cells: filled.map(({ cells }) => cells[at]!) }));
+  return {
+    columns: filled.map(({ column }) => column),
+    rows: rows.filter(({ cells }) => cells.some(Boolean)),
+  };
+}
+
+const COLLAPSES = {
+  breadth: { measure: "schemaKeys", metric: "valueF1", edges: [0, 10, 25, 50, 100, 250] },
+  length: { measure: "longestList", metric: "completeness", edges: [0, 10, 50, 250, 1000, 10_000] },
+} as const;
+
+/** Value F1 by the schema's breadth, or completeness by the length of the longest list. */
+export function collapseOf(
+  { standings, ranking, slice }: Board,
+  entries: Entry[],
+  kind: keyof typeof COLLAPSES,
+) {
+  const { measure, metric, edges } = COLLAPSES[kind];
+  const bins = edges
+    .map((above, at) => {
+      const upTo = edges[at + 1] ?? Infinity;
+      const sizeOf = (position: number) => standings.catalog.documents[position]![measure];
+      const label =
+        upTo === Infinity
+          ? `over ${above.toLocaleString("en-US")}`
+          : `${(above + 1).toLocaleString("en-US")}–${upTo.toLocaleString("en-US")}`;
+      return {
+        label,
+        positions: slice.positions.filter(
+          (position) => sizeOf(position) > above && sizeOf(position) <= upTo,
+        ),
+      };
+    })
+    .filter(({ positions }) => positions.length);
+  const series = entries.flatMap((entry) => {
+    const run = ranking.runOf(entry);
+    return run
+      ? {
+          system: entry.system,
+          values: bins.map(
+            ({ positions }) =>
+              meanSummary(repeatsOf(run).map((each) => summarize(resultsOf(each, positions))))[
+                metric
+              ],
+          ),
+        }
+      : [];
+  });
+  return {
+    bins: bins.map(({ label, positions }) => ({ label, documents: positions.length })),
+    series,
+  };
+}
+
+/**
+ * The slice's documents with the mean and the best value F1 of the ranked systems that attempted
+ * each, hardest first.
+ */
+export function documentDifficulty({ standings, slice }: Pick<Board, "standings" | "slice">) {
+  const rows = slice.positions.map((position) => {
+    const scores = standings.current
+      .filter((run) => hasAttempted(run, position))
+      .flatMap((run) => scoresOf(run, { positions: [position] }));
+    const mean = scores.length
+      ? scores.reduce((sum, score) => sum + score, 0) / scores.length
+      : null;
+    return {
+      document: standings.catalog.documents[position]!,
+      mean,
+      best: scores.length ? Math.max(...scores) : null,
+    };
+  });
+  return rows.sort((a, b) => (a.mean ?? 2) - (b.mean ?? 2));
+}

@@ -1,0 +1,61 @@
+// Which columns a ranking can have: a metric, or a group with one column for each value of an axis.
+import { axisOf } from "../../formats/tags";
+import type { Board } from "./board";
+import { confidenceWithData } from "./confidence";
+import { METRIC_NAMES, type MetricName } from "../scores/figures";
+
+const MAX_IN_A_DEFAULT_GROUP = 8;
+// A column that holds nearly all the documents only repeats the score.
+const MAX_SHARE = 0.9;
+
+/** A figure that nobody has, or that is zero for everyone, tells nothing. */
+export const metricsWithData = ({ ranked }: Board): MetricName[] =>
+  METRIC_NAMES.filter((name) => ranked.some((entry) => entry[name]));
+
+/** The axes on which most of the leading entries have figures, each with its values. */
+function axesWithData({ standings: { catalog, benchmark }, ranking, slice, ranked }: Board) {
+  if (slice.mix.length || (benchmark.hidden && slice.tags.length)) return [];
+  const leaders = ranked.slice(0, 10);
+  const open = catalog.axes.filter((axis) => !slice.tags.some((tag) => axisOf(tag) === axis));
+  return open.flatMap((axis) => {
+    const values = catalog.values(axis, slice.tags).filter(({ documents }) => documents !== 0);
+    if (values.length < 2) return [];
+    const part = catalog.narrow(slice, values[0]!.tag);
+    const having = leaders.filter((entry) => ranking.runOf(entry) || ranking.within(entry, part));
+    return 2 * having.length > leaders.length ? { axis, values } : [];
+  });
+}
+
+/**
+ * `wanted` holds metrics' names, and `by:AXIS` for groups. Without it, the usual ones are chosen.
+ */
+export function columnsOf(board: Board, wanted: string[]) {
+  const metrics = metricsWithData(board).filter((name) => name !== board.figure);
+  const axes = axesWithData(board);
+  const group = axes.find(
+    ({ values }) =>
+      values.length <= MAX_IN_A_DEFAULT_GROUP &&
+      values.every(({ documents }) => (documents ?? 0) <= MAX_SHARE * board.slice.positions.length),
+  );
+  const third = metrics.includes("wordF1")
+    ? "wordF1"
+    : board.showsPaper
+      ? "validRate"
+      : "perfectRate";
+  const usual = [
+    group ? `by:${group.axis}` : "latencySeconds",
+    "valueF1",
+    "criticalF1",
+    third,
+    "costPerPage",
+  ];
+  const chosen = new Set([...(wanted.length ? wanted : usual), board.sorting.by]);
+  return {
+    metrics: metrics.map((name) => ({ name, chosen: chosen.has(name) })),
+    confidence: confidenceWithData(board.benchmark, board.ranking, board.ranked).map((name) => ({
+      name,
+      chosen: chosen.has(name),
+    })),
+    axes: axes.map(({ axis }) => ({ axis, chosen: chosen.has(`by:${axis}`) })),
+  };
+}

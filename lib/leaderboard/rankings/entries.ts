@@ -1,0 +1,191 @@
+import { isVerifiedName } from "../../accounts/teams/name";
+import type { ReportedFigures, ReportedSlices } from "../../formats/reported/types";
+import { MIN_COST_COVERAGE, summarize, type Summary } from "../../scoring";
+import type { Range } from "../../stats/sample";
+import type { ReportedResult, Submission, System } from "../../store/generated/client";
+import type { Slice } from "../scores/catalog";
+import { kindOf, type Kind } from "./kinds";
+import type { Run } from "../scores/runs";
+
+export const STANDINGS = [
+  "reported",
+  "published",
+  "self-submitted",
+  "verified",
+  "baseline",
+] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+/**
+ * A row of a board: a run scored here, someone's published outputs scored here, or reported
+ * figures.
+ */
+export interface Entry extends Omit<Summary, "documents" | "attempted"> {
+  /** A run's is its submission's. Reported figures' is `BENCHMARK.SYSTEM`, by their addresses. */
+  id: string;
+  submissionId: string | null;
+  system: string;
+  systemSlug: string;
+  label: string;
+  commit: string;
+  organisation: string;
+  organisationVerified: boolean;
+  category: string;
+  kind: Kind;
+  reasoning: string;
+  standing: Standing;
+  /** Who published its figures or outputs. */
+  source: string | null;
+  /** What its authors report for the slice, also where its outputs are scored here. */
+  reported: ReportedFigures | null;
+  /** Null if it is left out of the ranking, or follows other rules. */
+  rank: number | null;
+  /** Among its authors' own results. */
+  publishedRank: number | null;
+  rankRange: Range | null;
+  /** Of the figure that the board ranks by. */
+  interval: Range | null;
+  documents: number | null;
+  attempted: number | null;
+  costSpread: boolean;
+  /** Its outputs state no cost, so it is the reported one. */
+  costReported: boolean;
+  /** Its owner had seen the hidden answers. */
+  sawAnswers: boolean;
+  /** How many repeated runs its figures are the mean of. Null for a single run. */
+  repeats: number | null;
+  /** How many published submissions the system has. */
+  submissions: number;
+  /** With hidden answers, how many times its owner has submitted. */
+  attempts: number | null;
+  submittedAt: string | null;
+}
+
+export function standingOf({ ownerId, verified, source }: Submission): Standing {
+  if (source) return "published";
+  if (verified) return "verified";
+  return ownerId ? "self-submitted" : "baseline";
+}
+
+/** Why an entry's cost cannot be set against others', if it cannot. */
+export function costDoubt({
+  costPerPage,
+  costCoverage,
+}: Pick<Entry, "costPerPage" | "costCoverage">): string | undefined {
+  if (costPerPage === null) return "cost unknown";
+  if (costPerPage === 0) return "states a cost of zero";
+  return (costCoverage ?? 1) < MIN_COST_COVERAGE
+    ? `states a cost for only ${Math.floor(100 * costCoverage!)}% of its documents`
+    : undefined;
+}
+
+/**
+ * A row of a published table, with its figures as the view asks for them: with or without the time
+ * limit.
+ */
+export interface Reported extends Omit<ReportedResult, "slices" | "untimed"> {
+  profile: System;
+  slices: ReportedSlices;
+}
+
+/** Authors publish figures for the whole and for single slices, and for no others. */
+export const reportedFigures = ({ slices }: Reported, { tags, mix }: Slice) =>
+  (tags.length <= 1 && !mix.length && slices[tags[0] ?? ""]) || null;
+
+const UNRANKED = { rank: null, publishedRank: null, rankRange: null, interval: null };
+
+export function reportedEntry(
+  benchmarkSlug: string,
+  row: Reported,
+  figures: ReportedFigures,
+): Entry {
+  const category = row.category ?? "";
+  return {
+    ...summarize([]),
+    ...figures,
+    ...UNRANKED,
+    id: `${benchmarkSlug}.${row.profile.slug}`,
+    submissionId: null,
+    system: row.system,
+    systemSlug: row.profile.slug,
+    label: "",
+    commit: "",
+    organisation: row.profile.organisation,
+    organisationVerified: false,
+    category,
+    kind: kindOf(category),
+    reasoning: row.profile.reasoning,
+    standing: "reported",
+    source: row.source,
+    reported: figures,
+    documents: figures.documents ?? null,
+    attempted: null,
+    costSpread: false,
+    costReported: false,
+    sawAnswers: false,
+    repeats: null,
+    submissions: 0,
+    attempts: null,
+    submittedAt: null,
+  };
+}
+
+/** `row` is what the publisher of its outputs reports of it. */
+export function runEntry(
+  run: Run,
+  summary: Summary,
+  slice: Slice,
+  row: Reported | undefined,
+): Entry {
+  const { submission, costSpread } = run;
+  const { id, system, organisation, source, sawAnswers, createdAt, profile } = submission;
+  const category = submission.category || (row?.category ?? "");
+  const reported = row ? reportedFigures(row, slice) : null;
+  const reportedCost = costDoubt(summary)
+    ? (reported?.costPerPage ?? row?.slices[""]?.costPerPage)
+    : null;
+  return {
+    ...summary,
+    ...(reportedCost && {
+      costPerPage: reportedCost,
+      billPerPage: null,
+      costPerCorrect: null,
+      costCoverage: null,
+    }),
+    ...UNRANKED,
+    id,
+    submissionId: id,
+    system: row?.system ?? system,
+    systemSlug: profile.slug,
+    label: submission.label,
+    commit: submission.commit,
+    organisation,
+    organisationVerified: isVerifiedName(organisation, profile),
+    category,
+    kind: kindOf(category),
+    reasoning: profile.reasoning,
+    standing: standingOf(submission),
+    source,
+    reported,
+    costSpread,
+    costReported: !!reportedCost,
+    sawAnswers,
+    repeats: run.repeats?.length ?? null,
+    submissions: 1,
+    attempts: null,
+    submittedAt: createdAt.toISOString(),
+  };
+}
+
+export type Attempts = Pick<Entry, "attempted" | "documents">;
+
+/** A run's score and cost say nothing of documents that it did not attempt. */
+export const isPartial = ({ attempted, documents }: Attempts) =>
+  attempted !== null && attempted < documents!;
+
+/** What stands beside the score of a partial run. */
+export const partialNote = (run: Attempts) =>
+  isPartial(run) ? `attempted ${run.attempted} of ${run.documents}` : undefined;
+
+/** What a bill scales with, where a cost is known. A reported result has only its mean to go by. */
+export const pricePerPage = ({ billPerPage, costPerPage }: Entry) => billPerPage ?? costPerPage!;

@@ -1,0 +1,132 @@
+// The usual questions about a board, answered from the entries in view.
+import { inPoints, perThousand } from "../../display";
+import type { Board } from "./board";
+import { costDoubt, isPartial, type Entry } from "./entries";
+import type { MetricName } from "../scores/figures";
+
+const CLOSE = 0.02;
+const LONG = "length:long";
+
+export interface Highlight {
+  question: string;
+  metric: MetricName;
+  value: number;
+  unit: string;
+  winner: Entry;
+  /** How many others show the same figure. */
+  tied: number;
+  /** How many more the documents cannot tell from it. */
+  close?: number;
+}
+
+/** Entries that show the same figure tie, and the first of them in the ranking is named. */
+function best(
+  entries: Entry[],
+  valueOf: (entry: Entry) => number | null | undefined,
+  shown: (value: number) => string = inPoints,
+  sign = 1,
+) {
+  const known = entries.flatMap((entry) =>
+    valueOf(entry) ? { entry, value: valueOf(entry)! } : [],
+  );
+  const [top] = known.toSorted((a, b) => sign * (b.value - a.value));
+  if (!top) return undefined;
+  const [first, ...others] = known.filter(({ value }) => shown(value) === shown(top.value));
+  return { winner: first!.entry, value: first!.value, tied: others.length };
+}
+
+const LEADS = {
+  valueF1: "Most accurate",
+  perfectRate: "Most perfect documents",
+  passRate: "Most fields passed",
+};
+
+/**
+ * A run that skipped documents wins nothing, and neither does one that its authors leave unranked.
+ */
+export function highlightsOf({
+  standings,
+  ranking,
+  slice,
+  ranked,
+  matching,
+  figure,
+}: Board): Highlight[] {
+  const entries = matching.filter((entry) => ranked.includes(entry) && !isPartial(entry));
+  const leader = best(entries, (entry) => entry[figure]);
+  if (!leader) return [];
+  const [range] = ranking.withCertainty([leader.winner]).map(({ rankRange }) => rankRange);
+  const unfiltered = entries.length === ranked.length;
+  const close = range && unfiltered ? Math.max(0, range[1] - 1 - leader.tied) : 0;
+
+  const trails = matching.some((entry) => isPartial(entry) && entry[figure]! > leader.value);
+  const near = entries.filter(
+    (entry) => leader.value - entry[figure]! <= CLOSE + 1e-9 && !costDoubt(entry),
+  );
+  const { catalog } = standings;
+  const hasLong =
+    catalog.tags.includes(LONG) && !slice.tags.some((tag) => tag.startsWith("length:"));
+  const long = hasLong && !slice.mix.length ? catalog.narrow(slice, LONG) : undefined;
+  const card = (
+    question: string,
+    metric: MetricName,
+    unit: string,
+    found: ReturnType<typeof best>,
+  ) => (found ? [{ question, metric, unit, ...found }] : []);
+  return [
+    {
+      question: LEADS[figure] + (trails ? ", of the complete runs" : ""),
+      unit: "",
+      metric: figure,
+      ...leader,
+      close,
+    },
+    ...card(
+      "Cheapest within 2 points",
+      "costPerPage",
+      "per 1,000 pages",
+      best(near, (entry) => entry.costPerPage, perThousand, -1),
+    ),
+    ...card(
+      "Most accurate",
+      "valueF1",
+      "of values",
+      figure === "perfectRate" ? best(entries, (entry) => entry.valueF1) : undefined,
+    ),
+    ...card(
+      "Best on long documents",
+      figure,
+      "over 50 pages",
+      long && best(entries, (entry) => ranking.within(entry, long)?.[figure]),
+    ),
+    ...card(
+      "Best at citing its source",
+      "wordF1",
+      "word evidence",
+      best(entries, (entry) => entry.wordF1),
+    ),
+    ...card(
+      "Most perfect documents",
+      "perfectRate",
+      "have no mistake",
+      figure === "valueF1" ? best(entries, (entry) => entry.perfectRate) : undefined,
+    ),
+    ...card(
+      "Most valid documents",
+      "validRate",
+      "fit their schema",
+      figure === "passRate" ? best(entries, (entry) => entry.validRate) : undefined,
+    ),
+    ...card(
+      "Fastest within 2 points",
+      "latencySeconds",
+      "a document",
+      best(
+        near,
+        (entry) => entry.latencySeconds,
+        (value) => value.toFixed(1),
+        -1,
+      ),
+    ),
+  ].slice(0, 4);
+}

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { flag, listOf } from "../../input";
+import { CONFIDENCE_NAMES, COST_AXES, METRIC_NAMES, SCORE_AXES } from "../scores/figures";
+import { amountParam, mixParam, sliceQuerySchema } from "../scores/query";
+import { KIND_NAMES } from "./kinds";
+
+/** All that decides what a board shows. It lives in the URL. */
+export const boardQuerySchema = sliceQuerySchema.extend({
+  mix: mixParam,
+  sort: z
+    .enum([...METRIC_NAMES, ...CONFIDENCE_NAMES, "system", "attempted"])
+    .optional()
+    .describe("By default, the order of the ranking."),
+  dir: z.enum(["asc", "desc"]).optional(),
+  q: z.string().max(100).default("").describe("Part of a system's or an organisation's name."),
+  category: z.string().max(100).default(""),
+  kind: z.enum(KIND_NAMES).optional(),
+  unranked: flag
+    .optional()
+    .describe("Also lists the systems that their authors leave out of the ranking."),
+  table: z
+    .enum(["scored", "paper"])
+    .optional()
+    .describe(
+      "Where a paper's figures follow other rules: which to list. By default the paper's, until a run is published.",
+    ),
+  columns: listOf(",").describe("The page's columns: metrics, and groups such as by:domain."),
+  x: z.enum(COST_AXES).default("costPerPage"),
+  y: z.enum(SCORE_AXES).optional(),
+  budget: amountParam.describe("Dollars a month."),
+  volume: amountParam.describe("Pages a month."),
+});
+
+export type BoardQuery = z.output<typeof boardQuerySchema> & { offset: number; limit: number };

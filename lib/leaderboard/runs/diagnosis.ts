@@ -1,0 +1,140 @@
+import { LRUCache } from "lru-cache";
+import { VERDICTS, withinTimeLimit, type FieldTotals, type Verdict } from "../../scoring";
+import { singleton } from "../../singleton";
+import type { ResultDetail } from "../../store/formats";
+import { readResults } from "../../store/results";
+import type { Slice } from "../scores/catalog";
+import type { Run } from "../scores/runs";
+
+const TRUNCATED_BELOW = 0.8;
+const MIN_TRUNCATABLE_ROWS = 5;
+const MIN_FIELDS_FOR_A_TREND = 9;
+
+const CAUSES: Partial<Record<ResultDetail["status"], string>> = {
+  missing: "no prediction",
+  late: "late",
+  scored: "schema violation",
+};
+
+const details = singleton(
+  "details",
+  () =>
+    new LRUCache<string, ResultDetail[]>({
+      maxSize: 30_000,
+      sizeCalculation: (results) => results.length + 1,
+    }),
+);
+
+export async function detailsOf(
+  { scoringId, timeLimitSeconds }: Run,
+  { positions }: Pick<Slice, "positions">,
+): Promise<ResultDetail[]> {
+  const all = details.get(scoringId) ?? (await readResults(scoringId));
+  details.set(scoringId, all);
+  return positions.map((position) => withinTimeLimit(all[position]!, timeLimitSeconds));
+}
+
+const sum = <T>(items: T[], valueOf: (item: T) => number) =>
+  items.reduce((total, item) => total + valueOf(item), 0);
+
+export const faultsOf = ({ wrong, omitted, hallucinated }: FieldTotals) =>
+  wrong + omitted + hallucinated;
+const expectedOf = ({ correct, wrong, omitted }: FieldTotals) => correct + wrong + omitted;
+
+export function totalsByField(results: ResultDetail[]): Map<string, FieldTotals> {
+  const byField = new Map<string, FieldTotals>();
+  for (const totals of results.flatMap(({ diagnosis }) => diagnosis.fields)) {
+    const earlier = byField.get(totals.field);
+    if (earlier) for (const verdict of VERDICTS) earlier[verdict] += totals[verdict];
+    else byField.set(totals.field, { ...totals });
+  }
+  return byField;
+}
+
+const totalsOf = ({ diagnosis }: ResultDetail, field: string) =>
+  diagnosis.fields.find((totals) => totals.field === field);
+
+/**
+ * Fields by how many of their cells are faulty, in documents that were answered, each with its
+ * worst document.
+ */
+export function worstFields(results: ResultDetail[], most: number) {
+  const answered = results.filter(({ status }) => status === "scored");
+  const worstIn = (field: string) => {
+    const faults = answered
+      .map((result) => totalsOf(result, field))
+      .map((totals) => (totals ? faultsOf(totals) : 0));
+    return answered[faults.indexOf(faults.reduce((most, count) => Math.max(most, count)))]!.id;
+  };
+  return [...totalsByField(answered).values()]
+    .filter(faultsOf)
+    .sort((a, b) => faultsOf(b) - faultsOf(a))
+    .slice(0, most)
+    .map((totals) => ({ ...totals, worstIn: worstIn(totals.field) }));
+}
+
+/** The share of gold cells omitted in the first, middle and last third of each schema's fields. */
+function omissionsByThird(answered: ResultDetail[]): number[] | null {
+  const thirds = [0, 1, 2].map((third) =>
+    answered.flatMap(({ diagnosis }) => {
+      const fields = diagnosis.fields.filter(expectedOf);
+      return fields.length < MIN_FIELDS_FOR_A_TREND
+        ? []
+        : fields.filter((_, at) => Math.floor((3 * at) / fields.length) === third);
+    }),
+  );
+  // Each field counts once, or one long list would drown the trend.
+  return thirds[0]!.length
+    ? thirds.map(
+        (fields) => sum(fields, (field) => field.omitted / expectedOf(field)) / fields.length,
+      )
+    : null;
+}
+
+export function truncatedLists({ status, diagnosis }: ResultDetail) {
+  return status === "scored"
+    ? diagnosis.lists.filter(
+        ({ expected, predicted }) =>
+          expected >= MIN_TRUNCATABLE_ROWS && predicted < TRUNCATED_BELOW * expected,
+      )
+    : [];
+}
+
+/** Where a run loses its points. None of this changes a score. */
+export function diagnose(results: ResultDetail[]) {
+  const answered = results.filter(({ status }) => status === "scored");
+  const fields = [...totalsByField(answered).values()];
+  const failures = new Map<string, number>();
+  for (const { status, valid, failure } of results) {
+    const cause = failure?.cause ?? (valid ? undefined : CAUSES[status]);
+    if (cause) failures.set(cause, (failures.get(cause) ?? 0) + 1);
+  }
+  const lists = answered.flatMap((result) =>
+    truncatedLists(result).map((list) => ({ ...list, id: result.id })),
+  );
+  const truncated = [...new Set(lists.map(({ field }) => field))].map((field) => {
+    const own = lists.filter((list) => list.field === field);
+    return {
+      field,
+      documents: own.length,
+      worstIn: own.reduce((a, b) => (b.expected - b.predicted > a.expected - a.predicted ? b : a))
+        .id,
+      expected: sum(own, (list) => list.expected),
+      predicted: sum(own, (list) => list.predicted),
+    };
+  });
+  return {
+    verdicts: Object.fromEntries(
+      VERDICTS.map((verdict) => [verdict, sum(fields, (field) => field[verdict])]),
+    ) as Record<Verdict, number>,
+    failures: [...failures].sort((a, b) => b[1] - a[1]),
+    truncated: truncated.sort((a, b) => b.expected - b.predicted - (a.expected - a.predicted)),
+    wrongTypes: sum(answered, ({ diagnosis }) => diagnosis.wrongTypes),
+    inventedKeys: sum(answered, ({ diagnosis }) => diagnosis.inventedKeys),
+    misplaced: sum(answered, ({ diagnosis }) => diagnosis.misplaced),
+    omissionsByThird: omissionsByThird(answered),
+    worstFields: worstFields(results, 10),
+  };
+}
+
+export type RunDiagnosis = ReturnType<typeof diagnose>;

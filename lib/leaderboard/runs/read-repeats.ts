@@ -1,0 +1,59 @@
+import { roundScore } from "../../accounts/hidden-answers";
+import { limitRate } from "../../accounts/rate-limits";
+import type { Viewer } from "../../accounts/viewer";
+import { FlipTotals } from "../../evaluate/cell-flips";
+import { varianceOf } from "../../stats/repeats";
+import type { Slice } from "../scores/catalog";
+import { attemptedByAll } from "../scores/attempted";
+import { runTask } from "../comparisons/run-task";
+import { storedAnswers, unlessTooMany } from "../comparisons/stored-answers";
+import { scoresOf, type Run } from "../scores/runs";
+import { sharedWork } from "../scores/shared-work";
+import type { Standings } from "../rankings/standings";
+import { repeatsOf, scoringsOf } from "../scores/mean";
+
+const MAX_FIELDS = 1000;
+
+/** A mean with its runs and their spread. A single run is its own mean, and has no spread. */
+export function describeRepeats(standings: Standings, mean: Run, slice: Slice) {
+  const ranking = standings.ranking(slice);
+  const figure = ranking.rankBy;
+  const runs = repeatsOf(mean).map((run) => ranking.entryOf(run));
+  const spread = mean.repeats ? Math.sqrt(varianceOf(runs.map((run) => run[figure]!))) : null;
+  return {
+    group: mean.submission.repeatGroup,
+    figure,
+    mean: { ...ranking.entryOf(mean), interval: ranking.intervalOf(mean) },
+    spread: spread && standings.benchmark.hidden ? roundScore(spread) : spread,
+    runs,
+  };
+}
+
+async function totalFlips(standings: Standings, repeats: Run[], positions: number[]) {
+  const totals = new FlipTotals();
+  const { rulebook } = standings.version!;
+  const scores = repeats.map((run) => scoresOf(run, { positions }));
+  const faulty = positions.filter((_, at) => scores.some((own) => own[at] !== 1));
+  for await (const { names, documents } of storedAnswers(standings, repeats, faulty)) {
+    const flips = await runTask("findFlips", { rulebook, documents }, { lane: "large" });
+    names.forEach((name, at) => totals.add(name, flips[at]!));
+  }
+  const { fields, cells } = totals.result();
+  return { documents: positions.length, cells, fields: fields.slice(0, MAX_FIELDS) };
+}
+
+const shareFlips = sharedWork<Awaited<ReturnType<typeof totalFlips>> | null>("flips", 200);
+
+/**
+ * The cells that are right in some repeats and not in others, in the documents that all attempted.
+ * Null with hidden answers, and where the cells cannot be laid out.
+ */
+export async function readFlips(viewer: Viewer, standings: Standings, mean: Run, slice: Slice) {
+  const { repeats } = mean;
+  if (!repeats || standings.benchmark.hidden) return null;
+  const { positions } = attemptedByAll(repeats, slice);
+  await limitRate("costly requests", viewer);
+  return shareFlips([scoringsOf(mean), mean.timeLimitSeconds, positions], () =>
+    unlessTooMany(totalFlips(standings, repeats, positions)),
+  );
+}

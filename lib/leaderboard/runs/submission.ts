@@ -1,0 +1,129 @@
+import {
+  can,
+  findSubmission,
+  notFound,
+  ownedSubmissions,
+  visibleSubmissions,
+  type FoundSubmission,
+} from "../../accounts/access";
+import { limitRate } from "../../accounts/rate-limits";
+import type { Viewer } from "../../accounts/viewer";
+import type { VersionInfo } from "../../benchmarks/versions";
+import { markFleeting } from "../../fleeting";
+import type { Problem } from "../../formats/predictions/types";
+import { db } from "../../store/client";
+import { keptFiles } from "../../store/kept-files";
+import { unpackJson } from "../../store/packing";
+import { newestReading } from "../../store/readings";
+import { confidenceOf } from "../confidence/pooled";
+import type { SliceQuery } from "../scores/query";
+import { loadMean } from "../scores/load-mean";
+import { loadRuns, summaryOf, type Run } from "../scores/runs";
+import { getStandings, type Standings } from "../rankings/standings";
+
+/**
+ * After an upgrade, the live version cannot score a new run. It then waits for the next, which is
+ * under way.
+ */
+async function findScoring(submissionId: string, version: VersionInfo) {
+  const select = {
+    id: true,
+    status: true,
+    error: true,
+    reading: { select: { matched: true, problems: true } },
+  } as const;
+  const where = { submissionId, current: true };
+  const scoring = await db().scoring.findFirst({
+    where: { ...where, versionId: version.id },
+    select,
+  });
+  if (scoring?.status !== "failed" || version.status !== "live") return scoring;
+  const next = await db().scoring.findFirst({
+    where: { ...where, status: { not: "failed" }, version: { status: "pending" } },
+    select,
+  });
+  return next ? { ...next, status: "scoring" as const } : scoring;
+}
+
+/** A submission against one version of its benchmark. `run` is there once it is scored. */
+export async function readSubmission(viewer: Viewer, id: string, query: SliceQuery) {
+  const found = await findSubmission(viewer, id);
+  const standings = await getStandings(found.benchmark, query);
+  const version = standings.version!;
+  const scoring = await findScoring(id, version);
+  const reading = scoring?.reading ?? (await newestReading(found.uploadId));
+  if (!scoring || !reading) throw notFound("submission");
+  // It is published at the moment when its scoring ends, which may lie between the two reads.
+  const submission =
+    found.publishOnceDone && scoring.status === "scored" ? await findSubmission(viewer, id) : found;
+  const [run] = scoring.status === "scored" ? await loadRuns([submission], version) : [];
+  const job =
+    run || scoring.status === "failed"
+      ? null
+      : await db().job.findUnique({ where: { id: scoring.id } });
+  if (job) markFleeting();
+  const slice = standings.catalog.slice(query.tag);
+  if (slice.tags.length) await limitRate("costly requests", viewer);
+  const isOwner = can.edit(viewer, submission);
+  return {
+    submission,
+    standings,
+    version,
+    slice,
+    run,
+    /** What would stand on the board: the mean of its repeats, or else the run. */
+    mean: run && (await loadMean(viewer, run, version)),
+    isOwner,
+    team: viewer.account?.teams.find((each) => each.id === submission.ownerId),
+    hasFiles:
+      isOwner &&
+      keptFiles(await db().upload.findUniqueOrThrow({ where: { id: found.uploadId } })).length > 0,
+    status: scoring.status,
+    error: scoring.error,
+    progress: job && { step: job.step, done: job.done, total: job.total, waiting: job.error },
+    matched: reading.matched,
+    // Problems name the submitter's files and quote their provider's errors.
+    problems: isOwner || can.administer(viewer) ? unpackJson<Problem[]>(reading.problems) : [],
+    summary: run
+      ? {
+          ...summaryOf(submission.benchmark, run, slice),
+          confidence: await confidenceOf(submission.benchmark, run, slice),
+        }
+      : null,
+  };
+}
+
+export type SubmissionView = Awaited<ReturnType<typeof readSubmission>>;
+
+/** The system's submissions that the viewer may see, earliest first. */
+export async function historyOf(
+  viewer: Viewer,
+  { benchmarkId, ownerId, systemId }: FoundSubmission,
+  { version }: Standings,
+): Promise<Run[]> {
+  await limitRate("costly requests", viewer);
+  const where = { benchmarkId, ownerId, systemId, ...visibleSubmissions(viewer) };
+  return loadRuns(
+    (
+      await db().submission.findMany({
+        where,
+        include: { profile: true },
+        orderBy: { createdAt: "desc" },
+        take: 50,
+      })
+    ).reverse(),
+    version!,
+  );
+}
+
+/**
+ * What the next run keeps of one of the viewer's own. Its label, commit, notes and cost are new.
+ */
+export async function detailsForNextRun(viewer: Viewer, id: string) {
+  if (!/^[\w-]+$/.test(id)) return undefined;
+  const details = await db().submission.findFirst({
+    where: { id, ...ownedSubmissions(viewer) },
+    select: { system: true, organisation: true, category: true, link: true, sharesAnswers: true },
+  });
+  return details ?? undefined;
+}

@@ -1,0 +1,172 @@
+import { LRUCache } from "lru-cache";
+import { roundSummary } from "../../accounts/hidden-answers";
+import type { VersionInfo } from "../../benchmarks/versions";
+import {
+  atPagePrice,
+  DOCUMENT_SCORES,
+  spreadCost,
+  summarize,
+  withinTimeLimit,
+  type DocumentResult,
+  type RankBy,
+  type Summary,
+} from "../../scoring";
+import { singleton } from "../../singleton";
+import { documentMeans } from "../../stats/repeats";
+import { db } from "../../store/client";
+import {
+  allResults,
+  figuresOf,
+  resultAt,
+  sizeOf,
+  unpackFigures,
+  type Figures,
+} from "../../store/figures";
+import type { Benchmark, Reading, Submission, System } from "../../store/generated/client";
+import type { Slice } from "./catalog";
+import { meanSummary } from "./mean";
+
+const MB = 1 << 20;
+
+/** A scored submission, with its figures for every document. */
+export interface Run {
+  submission: Submission & { profile: System };
+  scoringId: string;
+  /** As scored, before any time limit. */
+  figures: Figures;
+  timeLimitSeconds: number | null;
+  /** Its cost was given only as a total, and spread over its documents. */
+  costSpread: boolean;
+  /**
+   * Set where it stands for the mean of these runs, itself among them. `scoresOf` and `summaryOf`
+   * then give the mean, while `figures` and `resultsOf` remain its own.
+   */
+  repeats?: Run[];
+}
+
+// A scoring's figures never change, so they are fetched once.
+const figuresById = singleton(
+  "figures",
+  () =>
+    new LRUCache<string, Figures>({
+      maxSize: 256 * MB,
+      sizeCalculation: (figures) => sizeOf(figures) + 1,
+    }),
+);
+
+async function loadFigures(scoringIds: string[]): Promise<Map<string, Figures | undefined>> {
+  const loaded = new Map(scoringIds.map((id) => [id, figuresById.get(id)]));
+  const missing = scoringIds.filter((id) => !loaded.get(id));
+  if (!missing.length) return loaded;
+  const rows = await db().scoring.findMany({
+    where: { id: { in: missing } },
+    select: { id: true, figures: true },
+  });
+  for (const row of rows) {
+    const figures = unpackFigures(row.figures!);
+    loaded.set(row.id, figures);
+    figuresById.set(row.id, figures);
+  }
+  return loaded;
+}
+
+/** A scoring's figures at the page price, or with the total cost, that its owner states. */
+export function withStatedCost(
+  figures: Figures,
+  { pagePrice, totalCost }: Pick<Submission, "pagePrice" | "totalCost">,
+  reading: Pick<Reading, "matched" | "meanPages">,
+): Pick<Run, "figures" | "costSpread"> {
+  if (pagePrice !== null)
+    return { figures: figuresOf(atPagePrice(allResults(figures), pagePrice)), costSpread: false };
+  if (totalCost === null) return { figures, costSpread: false };
+  const { results, spread } = spreadCost(allResults(figures), totalCost, reading);
+  return { figures: figuresOf(results), costSpread: spread };
+}
+
+/** Those of the submissions that are scored against a version, in their order. */
+export async function loadRuns(
+  submissions: Run["submission"][],
+  { id: versionId, timeLimitSeconds }: VersionInfo,
+): Promise<Run[]> {
+  const scorings = await db().scoring.findMany({
+    where: {
+      versionId,
+      status: "scored",
+      current: true,
+      submissionId: { in: submissions.map(({ id }) => id) },
+    },
+    select: {
+      id: true,
+      submissionId: true,
+      reading: { select: { matched: true, meanPages: true } },
+    },
+  });
+  const scoringOf = new Map(scorings.map((scoring) => [scoring.submissionId, scoring]));
+  const loaded = await loadFigures(scorings.map(({ id }) => id));
+  return submissions.flatMap((submission) => {
+    const scoring = scoringOf.get(submission.id);
+    const figures = scoring && loaded.get(scoring.id);
+    if (!figures) return [];
+    const priced = withStatedCost(figures, submission, scoring.reading!);
+    return { submission, scoringId: scoring.id, timeLimitSeconds, ...priced };
+  });
+}
+
+export const resultsOf = (
+  { figures, timeLimitSeconds }: Run,
+  positions: number[],
+): DocumentResult[] =>
+  positions.map((position) => withinTimeLimit(resultAt(figures, position), timeLimitSeconds));
+
+export function scoresOf(
+  run: Run,
+  slice: Pick<Slice, "positions">,
+  score: RankBy = "valueF1",
+): number[] {
+  if (run.repeats) return documentMeans(run.repeats.map((each) => scoresOf(each, slice, score)));
+  return resultsOf(run, slice.positions).map(DOCUMENT_SCORES[score]);
+}
+
+const COUNTS = ["documents", "attempted", "exact"];
+
+/** Splits what a slice has for each of its documents by stratum. */
+export function strataOf<T>(items: T[], { strata }: Slice) {
+  let start = 0;
+  return strata.map(({ size, weight }) => ({ weight, items: items.slice(start, (start += size)) }));
+}
+
+/** Over the parts that have a value. */
+export function weightedMean(parts: { weight: number; value: number | null }[]): number | null {
+  const known = parts.filter(({ value }) => value !== null);
+  const total = known.reduce((sum, { weight, value }) => sum + weight * value!, 0);
+  return known.length ? total / known.reduce((sum, { weight }) => sum + weight, 0) : null;
+}
+
+/** Under a document mix, each figure is the weighted mean of the domains that have it. */
+function weigh(results: DocumentResult[], slice: Slice): Summary {
+  const parts = strataOf(results, slice).map(({ weight, items }) => ({
+    weight,
+    summary: summarize(items),
+  }));
+  const whole = summarize(results);
+  const figures = (Object.keys(whole) as (keyof Summary)[]).filter(
+    (name) => !COUNTS.includes(name),
+  );
+  const weighted = figures.map((name) => [
+    name,
+    weightedMean(
+      parts.map(({ weight, summary }) => ({ weight, value: summary[name] as number | null })),
+    ),
+  ]);
+  return { ...whole, ...Object.fromEntries(weighted) } as Summary;
+}
+
+/** The one way from a run to figures that may be shown. */
+export function summaryOf(benchmark: Benchmark, run: Run, slice: Slice): Summary {
+  const shown = (summary: Summary) => (benchmark.hidden ? roundSummary(summary) : summary);
+  // From the rounded figures: a mean of exact ones would tell on which side of a rounding they lie.
+  if (run.repeats)
+    return shown(meanSummary(run.repeats.map((each) => summaryOf(benchmark, each, slice))));
+  const results = resultsOf(run, slice.positions);
+  return shown(slice.mix.length ? weigh(results, slice) : summarize(results));
+}
