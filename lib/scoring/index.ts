@@ -40,5 +40,10 @@ export {
   type Tree,
 } from "./tree";
 export { NORMALIZERS } from "./unified/normalizers";
+export { AMBIGUOUS } from "./values/ambiguous";
+export { dateOrderIn, readDay, type DateOrder } from "./values/date";
+export { readMoment, type Moment } from "./values/moment";
+export { decimalMarksIn, readNumber, type DecimalMark } from "./values/number";
+export { readTime, type Time } from "./values/time";
 export { Walk, type Decisions } from "./walk";
 export { ROUNDING, Work } from "./work";

@@ -45,3 +45,33 @@ export function foldAccents(text: string): string {
     .replace(/[øłđıßæœþðÞÐØŁĐÆŒ]/g, (letter) => UNDECOMPOSED[letter]!)
     .normalize("NFC");
 }
+
+const DIGIT = /\p{Nd}/u;
+
+/** Unicode keeps each script's digits in a run from 0 to 9, and some runs adjoin. */
+function digitValue(digit: string): string {
+  const point = digit.codePointAt(0)!;
+  let first = point;
+  while (DIGIT.test(String.fromCodePoint(first - 1))) first--;
+  return String((point - first) % 10);
+}
+
+/** Writes any script's digits, and the marks between Arabic ones, in ASCII. */
+export function foldDigits(text: string): string {
+  return text
+    .replace(/(?![0-9])\p{Nd}/gu, digitValue)
+    .replaceAll("٫", ".")
+    .replaceAll("٬", ",");
+}
+
+/** For reading a number, date or time: one kind each of digit, dash and space, and none unseen. */
+export function foldPrinted(text: string): string {
+  if (!UNTIDY.test(text)) return text;
+  // Compatibility forms would run a raised digit or a fraction into the number before it.
+  const plain = text.replace(/[^\p{No}]+/gu, (run) => run.normalize("NFKC"));
+  return foldSpace(
+    foldDigits(plain)
+      .replace(/\p{Cf}/gu, "")
+      .replace(/[‐-―−]/g, "-"),
+  );
+}

@@ -1,20 +1,8 @@
-import { foldAccents } from "../../text/fold";
-
-const DIGIT = /\p{Nd}/u;
-
-/** Unicode keeps each script's digits in a run from 0 to 9, and some runs adjoin. */
-function digitValue(digit: string): string {
-  const point = digit.codePointAt(0)!;
-  let first = point;
-  while (DIGIT.test(String.fromCodePoint(first - 1))) first--;
-  return String((point - first) % 10);
-}
+import { foldAccents, foldDigits } from "../../text/fold";
 
 const SAME_SIGNS: Record<string, string> = {
   "×": "x",
   "⁄": "/",
-  "٫": ".",
-  "٬": ",",
   "٪": "%",
   "⩽": "≤",
   "⩾": "≥",
@@ -31,7 +19,7 @@ const OUTSIDE_OWN_LETTERS = /[^йЙїЇўЎ]{1,1000}/g;
  */
 export function foldCharacters(text: string): string {
   if (!/[^ -_a-~]| {2}/.test(text)) return text.trim();
-  return text
+  return foldDigits(text)
     .normalize("NFC")
     .replace(/[™℠®©\u00ad]|\ufe0f/g, "")
     .replace(/[’´`ʼ′]/g, "'")
@@ -42,7 +30,6 @@ export function foldCharacters(text: string): string {
     .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/g, " ")
     .replaceAll("₨", "Rs ")
     .replace(OUTSIDE_OWN_LETTERS, foldAccents)
-    .replace(/(?![0-9])\p{Nd}/gu, digitValue)
     .replace(/\s+/g, " ")
     .replace(/[‐-―−]/g, "-")
     .replace(SAME_SIGN, (sign) => SAME_SIGNS[sign]!)

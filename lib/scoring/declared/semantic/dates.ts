@@ -1,5 +1,5 @@
 import { MONTH, monthNumber, readDate, WEEKDAY } from "../../text/dates";
-import { spellCjkDates } from "./cjk-dates";
+import { spellCjkDates } from "../../values/cjk";
 
 const DAY = String.raw`(?<day>\d{1,2})(?:st|nd|rd|th)?`;
 const NAME = String.raw`(?<month>${MONTH})\.?`;

@@ -1,0 +1,75 @@
+import { foldAccents } from "../text/fold";
+
+export const MONTHS =
+  "january february march april may june july august september october november december".split(
+    " ",
+  );
+const WEEKDAYS = "sunday monday tuesday wednesday thursday friday saturday".split(" ");
+
+const LANGUAGES =
+  "de de-AT fr es it pt nl sv da nb fi pl cs hu ro tr ru uk el id ms he ar hi".split(" ");
+
+const plain = (name: string) => foldAccents(name.toLowerCase()).replace(/\.$/, "");
+
+/** Numbers the names of months or weekdays from 1. */
+class Names {
+  private readonly english = new Map<string, number>();
+  private others: Map<string, number> | undefined;
+
+  constructor(
+    english: string[],
+    private readonly part: "month" | "weekday",
+    private readonly styles: Intl.DateTimeFormatOptions[],
+    private readonly dateOf: (index: number) => number,
+  ) {
+    english.forEach((name, index) => {
+      for (const length of [3, 4, 5, name.length])
+        this.english.set(name.slice(0, length), index + 1);
+    });
+  }
+
+  /** Loading other languages takes longer than scoring a small run, so it waits until needed. */
+  numberOf(name: string): number | undefined {
+    const key = plain(name);
+    return this.english.get(key) ?? ((this.others ??= this.load()).get(key) || undefined);
+  }
+
+  private load(): Map<string, number> {
+    const numbers = new Map<string, number>();
+    const count = this.part === "month" ? 12 : 7;
+    for (const language of LANGUAGES) {
+      for (const style of this.styles) {
+        const format = new Intl.DateTimeFormat(language, { ...style, timeZone: "UTC" });
+        for (let number = 1; number <= count; number++) {
+          const parts = format.formatToParts(this.dateOf(number - 1));
+          const name = plain(parts.find(({ type }) => type === this.part)!.value);
+          // A name that two languages give to different months stands for neither.
+          numbers.set(name, (numbers.get(name) ?? number) === number ? number : 0);
+        }
+      }
+    }
+    return numbers;
+  }
+}
+
+export const months = new Names(
+  MONTHS,
+  "month",
+  // Many languages decline a month's name after a day.
+  [{ month: "long" }, { month: "short" }, { month: "long", day: "numeric" }],
+  (index) => Date.UTC(2023, index, 1),
+);
+
+export const weekdays = new Names(WEEKDAYS, "weekday", [{ weekday: "long" }], (index) =>
+  Date.UTC(2023, 0, 1 + index),
+);
+
+const twoDigits = (number: number) => String(number).padStart(2, "0");
+
+/** As `YYYY-MM-DD`, or as `YYYY-MM` without a day. Nothing if the calendar has no such date. */
+export function isoDate(year: number, month: number, day?: number): string | undefined {
+  if (!(year >= 1000 && year < 3000 && month >= 1 && month <= 12)) return undefined;
+  if (day === undefined) return `${year}-${twoDigits(month)}`;
+  if (day < 1 || day > new Date(Date.UTC(year, month, 0)).getUTCDate()) return undefined;
+  return `${year}-${twoDigits(month)}-${twoDigits(day)}`;
+}
