@@ -1,4 +1,4 @@
-import { batchIdOf } from "../formats/predictions/names";
+import { batchIdOf } from "../formats/entries/names";
 import { readAhead } from "../store/read-ahead";
 import { runTask } from "./run-task";
 import type { DocumentInfo } from "./versions";

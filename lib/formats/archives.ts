@@ -15,7 +15,7 @@ export async function withUnpacked<T>(
     const unpacked = await unpack(kept, folder);
     for (const [at, file] of unpacked.entries()) {
       if (!isGoldWorkbook(file)) continue;
-      const { openWorkbook } = await import("./workbook");
+      const { openWorkbook } = await import("./sheets/workbook");
       unpacked[at] = await openWorkbook(file, folder, at);
     }
     return use(unpacked);

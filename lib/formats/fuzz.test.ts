@@ -10,7 +10,7 @@ import { loadDocument, readBenchmark } from "./benchmark/read";
 import { readBytes, type SourceFile } from "./files";
 import { parseJson, parseJsonBytes } from "./json-text";
 import { PredictionReader } from "./predictions/read";
-import { splitObjects } from "./predictions/split-objects";
+import { splitObjects } from "./entries/split-objects";
 import { readReported } from "./reported/read";
 import { bytesOf, folderWith, lines, SCHEMA, zipOf } from "./test-files";
 

@@ -14,7 +14,7 @@ import { tryLock } from "fs-native-extensions";
 import { UserError } from "../../errors";
 import { linesOf, readBytes, type ByteRange, type SourceFile } from "../../formats/files";
 import { parseJsonBytes, requireJson } from "../../formats/json-text";
-import { isRecord } from "../../formats/predictions/records";
+import { isRecord } from "../../formats/entries/records";
 import { stringifyJson } from "../../json/value";
 import type { Extraction, Tokens } from "../extractor";
 

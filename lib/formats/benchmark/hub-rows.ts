@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject } from "../../json/value";
 import { withoutExtension } from "../file-kinds";
 import { linesOf, readBytes, type LineRange, type SourceFile } from "../files";
 import { requireJson } from "../json-text";
-import { isRecord } from "../predictions/records";
+import { isRecord } from "../entries/records";
 import { fileFinder, folderOf, toDocument } from "./document";
 import { readRules } from "./rules";
 import type { BenchmarkDocument, Layout } from "./types";

@@ -5,12 +5,12 @@ import { toStorable } from "../text";
 import { holdsAnswer } from "./answer/find";
 import { Shape } from "./answer/shape";
 import { MAX_PROBLEMS, repeatedKey, type FileFindings } from "./check";
-import { jsonFiles, jsonLines, textFiles } from "./json-files";
-import { DocumentNames } from "./names";
-import { NotANumbers } from "./not-a-number";
-import { RECORD_EXAMPLE } from "./records";
+import { jsonFiles, jsonLines, textFiles } from "../entries/json-files";
+import { DocumentNames } from "../entries/names";
+import { NotANumbers } from "../entries/not-a-number";
+import { RECORD_EXAMPLE } from "../entries/records";
 import { runLlamaFolder } from "./run-llama-folder";
-import type { SharedLines } from "./shared-lines";
+import type { SharedLines } from "../entries/shared-lines";
 import type { DocumentDirectory, Entry, FormatContext } from "./types";
 
 /** The first format to claim a file reads it. */

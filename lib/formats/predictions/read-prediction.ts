@@ -14,7 +14,7 @@ import { Shape } from "./answer/shape";
 import { repeatedKey, type DocumentFindings } from "./check";
 import type { MatchedEntry } from "./entries";
 import { stated } from "./loose";
-import type { NotANumbers } from "./not-a-number";
+import type { NotANumbers } from "../entries/not-a-number";
 import type { Failure, Prediction, Usage } from "./types";
 
 const MAX_ERROR_LENGTH = 500;

@@ -2,7 +2,7 @@ import type { SourceFile } from "../files";
 import { checkOf, problemsOf, type Findings, type UploadCheck } from "./check";
 import { EntryReader } from "./entries";
 import { readPrediction } from "./read-prediction";
-import { SharedLines } from "./shared-lines";
+import { SharedLines } from "../entries/shared-lines";
 import type { DocumentDirectory, Prediction, Problem, ReadOptions } from "./types";
 
 export type { DocumentDirectory, ReadOptions };

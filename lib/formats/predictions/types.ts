@@ -2,7 +2,7 @@ import type { Json } from "../../json/value";
 import type { Answer, RulebookName } from "../../scoring";
 import type { SourceFile } from "../files";
 import type { Broken, BrokenCause, Parsed } from "../json-text";
-import type { SharedLines } from "./shared-lines";
+import type { SharedLines } from "../entries/shared-lines";
 
 export type FailureCause = BrokenCause | "ambiguous" | "provider error" | "resource limit";
 

@@ -6,7 +6,7 @@ import { groupBy, loose } from "../document-files";
 import { checkTypes, readSchema } from "../schema";
 import { isListOfRecords, readGoldRecords } from "./gold-records";
 import { lastStep, withoutRoleFolders, type Part } from "./parts";
-import { readGoldSheet } from "./sheet/read";
+import { readGoldSheet } from "../../sheets/read";
 import type { Gold, KeyOf } from "./types";
 
 function goldFile(key: string, file: SourceFile): Gold {

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject } from "../../../json/value";
 import { linesOf, readBytes, type SourceFile } from "../../files";
 import { requireJson } from "../../json-text";
-import { readTable } from "../../table";
+import { readTable } from "../../sheets/table";
 import { readPageCount, readText } from "../document";
 import { ID_KEYS } from "./parts";
 

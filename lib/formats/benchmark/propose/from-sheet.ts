@@ -1,8 +1,8 @@
 import { setKey } from "../../../json/path";
 import { own, type Json, type JsonObject } from "../../../json/value";
 import type { SourceFile } from "../../files";
-import { readTable, type Cell, type Table } from "../../table";
-import { readAmount } from "../plain/sheet/notation";
+import { readTable, type Cell, type Table } from "../../sheets/table";
+import { readAmount } from "../../sheets/notation";
 import { schemaOfExamples } from "./from-examples";
 
 /** Digits under such a heading are a name, in which a leading zero counts. */

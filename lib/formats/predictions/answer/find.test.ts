@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { lines, readUpload, refusal } from "../../test-files";
-import { batchIdOf, DocumentNames } from "../names";
+import { batchIdOf, DocumentNames } from "../../entries/names";
 
 const ANSWER = { total: 3, rows: [{ item: "oar" }] };
 const TEXT = JSON.stringify(ANSWER);

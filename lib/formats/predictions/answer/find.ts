@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject } from "../../../json/value";
 import type { Broken } from "../../json-text";
 import { checkShape, limit, pastLimit } from "../../limits";
 import { stated } from "../loose";
-import { NAME_KEYS } from "../records";
+import { NAME_KEYS } from "../../entries/records";
 import { serviceOf } from "../services";
 import type { Service } from "../services/service";
 import type { Entry, Reading } from "../types";

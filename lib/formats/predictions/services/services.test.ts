@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { isUserError } from "../../../errors";
 import { entriesOf, valueAt } from "../../../json/path";
 import { readUpload, SCHEMA } from "../../test-files";
-import { NotANumbers } from "../not-a-number";
+import { NotANumbers } from "../../entries/not-a-number";
 import { readPrediction } from "../read-prediction";
 
 const ANSWER = { total: 3, rows: [{ item: "oar" }] };

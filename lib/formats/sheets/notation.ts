@@ -1,5 +1,5 @@
-import { exactNumber } from "../../../../json/value";
-import { isoDate, readDate } from "../../../../scoring";
+import { exactNumber } from "../../json/value";
+import { isoDate, readDate } from "../../scoring";
 
 // Numbers and dates as spreadsheets write them in different countries.
 

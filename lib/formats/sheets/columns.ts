@@ -1,5 +1,5 @@
-import type { Segment } from "../../../../json/path";
-import { branchesOfType, propertiesOf, type Branch } from "../../../../scoring";
+import type { Segment } from "../../json/path";
+import { branchesOfType, propertiesOf, type Branch } from "../../scoring";
 
 /** A step into a list that takes one row an item. */
 export const EACH_ROW = null;

@@ -1,8 +1,8 @@
-import { UserError } from "../../../../errors";
-import { exactNumber, type Json } from "../../../../json/value";
-import type { Branch } from "../../../../scoring";
-import { requireJson } from "../../../json-text";
-import type { Cell } from "../../../table";
+import { UserError } from "../../errors";
+import { exactNumber, type Json } from "../../json/value";
+import type { Branch } from "../../scoring";
+import { requireJson } from "../json-text";
+import type { Cell } from "./table";
 import { AMBIGUOUS, readAmount, readDay, type DateOrder, type DecimalMark } from "./notation";
 
 /** How the rest of a sheet writes what one cell leaves open. */

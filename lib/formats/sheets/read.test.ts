@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import writeExcelFile from "write-excel-file/node";
-import { folderWith, refusal } from "../../../test-files";
-import { withBenchmark } from "../../read";
+import { folderWith, refusal } from "../test-files";
+import { withBenchmark } from "../benchmark/read";
 
 const object = (properties) => ({ type: "object", properties });
 const list = (items) => ({ type: "array", items });

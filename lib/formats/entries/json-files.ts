@@ -3,9 +3,9 @@ import { isObject, type Json, type JsonObject } from "../../json/value";
 import { headOf, linesOf, readBytes, type SourceFile } from "../files";
 import { decodeJsonText, parseJsonBytes } from "../json-text";
 import { limit } from "../limits";
-import { isModelText } from "./answer/model-text";
-import { Shape } from "./answer/shape";
-import { listAt, objectAt } from "./loose";
+import { isModelText } from "../predictions/answer/model-text";
+import { Shape } from "../predictions/answer/shape";
+import { listAt, objectAt } from "../predictions/loose";
 import {
   fittingName,
   fromValues,
@@ -16,7 +16,7 @@ import {
   salvageName,
 } from "./records";
 import { splitObjects } from "./split-objects";
-import type { Entry, FormatContext, PredictionFormat } from "./types";
+import type { Entry, FormatContext, PredictionFormat } from "../predictions/types";
 
 /**
  * Whether a file that cannot be parsed whole holds records, and not one document's broken output.

@@ -1,11 +1,11 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import readExcelFile from "read-excel-file/node";
-import { UserError } from "../errors";
-import { withScratch, type SourceFile } from "./files";
-import { checkLimit } from "./limits";
+import { UserError } from "../../errors";
+import { withScratch, type SourceFile } from "../files";
+import { checkLimit } from "../limits";
 import type { Cell, Sheet } from "./table";
-import { unpack } from "./unpack";
+import { unpack } from "../unpack";
 
 /** Excel shows 15 digits. Any more are the noise of a formula, as in 0.30000000000000004. */
 const EXCEL_DIGITS = 15;

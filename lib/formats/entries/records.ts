@@ -2,9 +2,9 @@ import { createScanner } from "jsonc-parser";
 import { isNumber, isObject, type Json, type JsonObject } from "../../json/value";
 import { linesOf, readBytes, type LineRange, type SourceFile } from "../files";
 import type { Parsed } from "../json-text";
-import { objectAt } from "./loose";
+import { objectAt } from "../predictions/loose";
 import { splitObjects } from "./split-objects";
-import type { Entry, FormatContext } from "./types";
+import type { Entry, FormatContext } from "../predictions/types";
 
 export const RECORD_EXAMPLE = '{"id": "folder/document", "output": {"total": 12.5}}';
 

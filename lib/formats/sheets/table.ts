@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
-import { messageOf, UserError } from "../errors";
-import { readBytes, type SourceFile } from "./files";
-import { decodeText } from "./text";
+import { messageOf, UserError } from "../../errors";
+import { readBytes, type SourceFile } from "../files";
+import { decodeText } from "../text";
 
 /** Only a workbook has numbers and booleans. An empty cell is "". */
 export type Cell = string | number | boolean;

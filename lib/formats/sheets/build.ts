@@ -1,10 +1,10 @@
-import { UserError } from "../../../../errors";
-import { setKey } from "../../../../json/path";
-import { sameJson, stringifyJson, type Json, type JsonObject } from "../../../../json/value";
-import { branchesOfType } from "../../../../scoring";
-import { parseJson } from "../../../json-text";
-import type { Row } from "../../../table";
-import { groupBy } from "../../document-files";
+import { UserError } from "../../errors";
+import { setKey } from "../../json/path";
+import { sameJson, stringifyJson, type Json, type JsonObject } from "../../json/value";
+import { branchesOfType } from "../../scoring";
+import { parseJson } from "../json-text";
+import type { Row } from "./table";
+import { groupBy } from "../benchmark/document-files";
 import { readCell, typesOf, type Notation } from "./cells";
 import { EACH_ROW, type Step, type Target } from "./columns";
 
