@@ -1,47 +1,11 @@
-import { isObject, type Json, type JsonObject } from "../json/value";
-import { unwrapSchema } from "../scoring";
-
-/** Keywords whose keys are the author's names, not keywords. */
-const NAMED = [
-  "properties",
-  "patternProperties",
-  "$defs",
-  "definitions",
-  "dependentSchemas",
-  "dependentRequired",
-  "dependencies",
-];
-/** Keywords whose values are data. */
-const DATA = ["const", "enum", "default", "examples"];
-
-const SCORING = ["evaluation_config", "x-critical"];
-
-function mapValues(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
-  return Object.fromEntries(
-    Object.entries(object).map(([key, value]) => [key, change(value, key)]),
-  );
-}
-
-/**
- * A copy with every schema object changed. Unknown keywords are entered too, because a `$ref` may
- * lead into them.
- */
-export function mapSchemas(schema: Json, change: (schema: JsonObject) => JsonObject): Json {
-  const below = (child: Json) => mapSchemas(child, change);
-  if (Array.isArray(schema)) return schema.map(below);
-  if (!isObject(schema)) return schema;
-  return mapValues(change(schema), (value, keyword) =>
-    DATA.includes(keyword)
-      ? value
-      : NAMED.includes(keyword) && isObject(value)
-        ? mapValues(value, below)
-        : below(value),
-  );
-}
+import type { Json } from "../json/value";
+import { mapSchemas, SCORING_KEYWORDS, unwrapSchema } from "../scoring";
 
 /** The schema as an extractor may see it: unwrapped, and silent on how it is scored. */
 export function publicSchema(schema: Json): Json {
   return mapSchemas(unwrapSchema(schema), (each) =>
-    Object.fromEntries(Object.entries(each).filter(([keyword]) => !SCORING.includes(keyword))),
+    Object.fromEntries(
+      Object.entries(each).filter(([keyword]) => !SCORING_KEYWORDS.includes(keyword)),
+    ),
   );
 }

@@ -1,8 +1,7 @@
 import { readNumber } from "../../formats/places";
 import { isObject, type Json, type JsonObject } from "../../json/value";
-import { rootBranches } from "../../scoring";
+import { mapSchemas, rootBranches } from "../../scoring";
 import type { Extraction } from "../extractor";
-import { mapSchemas } from "../public-schema";
 
 const DATA = "extracted_data";
 const CITATIONS = "field_citations";

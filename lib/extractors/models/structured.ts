@@ -1,5 +1,5 @@
 import type { Json } from "../../json/value";
-import { mapSchemas } from "../public-schema";
+import { mapSchemas } from "../../scoring";
 import type { Model } from "./providers";
 import { strictSchema } from "./strict-schema";
 

@@ -13,11 +13,7 @@ import { DEFAULT_TOLERANCE, type FieldKind, type FieldWithRule, type Match } fro
 
 export const MAX_FIELDS = 5000;
 
-/** A property's name, or the keyword that leads to a list's items or a map's values. */
-export type Step = string | { keyword: "items" | "additionalProperties" };
-
 export interface SchemaField extends FieldWithRule {
-  steps: Step[];
   /** Its rule is written in the schema, and is not the default. */
   isStated: boolean;
 }
@@ -61,34 +57,27 @@ function ruleOf(branch: Branch, inherited: DeclaredMetric[] | undefined) {
 /** A schema's leaves, in its order, under the names that the scorer gives them. */
 export function listFields(schema: Json): SchemaField[] {
   const fields: SchemaField[] = [];
-  function visit(branches: Branch[], field: string, steps: Step[], inherited?: DeclaredMetric[]) {
+  function visit(branches: Branch[], field: string, inherited?: DeclaredMetric[]) {
     if (fields.length >= MAX_FIELDS || branches.some((branch) => branch.recursive)) return;
     const lists = branchesOfType(branches, "array");
     const objects = branchesOfType(branches, "object");
     const [outer] = [...lists, ...objects];
     if (!outer) {
       const branch = branches.find(isFilled) ?? branches[0]!;
-      return void fields.push({ field, steps, ...ruleOf(branch, inherited) });
+      return void fields.push({ field, ...ruleOf(branch, inherited) });
     }
     if (isSkipped(outer)) return;
     const metrics = scalarMetrics(outer) ?? inherited;
     if (lists.length) {
       const items = lists.flatMap((list) => list.items());
-      return visit(items, `${field}[]`, [...steps, { keyword: "items" }], metrics);
+      return visit(items, `${field}[]`, metrics);
     }
-    for (const [key, below] of propertiesOf(branches))
-      visit(below, childField(field, key), [...steps, key]);
+    for (const [key, below] of propertiesOf(branches)) visit(below, childField(field, key));
     const values = objects
       .filter((object) => object.keyword("additionalProperties").some(isObject))
       .flatMap((map) => map.additionalProperties());
-    if (values.length)
-      visit(
-        values,
-        childField(field, "*"),
-        [...steps, { keyword: "additionalProperties" }],
-        metrics,
-      );
+    if (values.length) visit(values, childField(field, "*"), metrics);
   }
-  visit(rootBranches(schema), "", []);
+  visit(rootBranches(schema), "");
   return fields;
 }
