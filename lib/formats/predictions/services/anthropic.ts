@@ -5,6 +5,7 @@ export const anthropic: Service = {
   name: "Anthropic message",
   recognises: (message) =>
     Array.isArray(message.content) &&
+    objectsAt(message.content).every((block) => "type" in block) &&
     (message.type === "message" || message.role === "assistant" || "stop_reason" in message),
   read({ content, stop_reason: reason }) {
     const blocks = (kind: string) => objectsAt(content).filter(({ type }) => type === kind);

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../../json/value";
 import { objectAt, objectsAt } from "../loose";
 import { pagesByNumber, readTypedFields } from "./azure-fields";
-import { boxAround } from "./citing";
+import { boxAround, boxOver } from "./citing";
 import { jobError, type Service } from "./service";
 
 /** The SDK returns the result without the operation around it. */
@@ -21,16 +21,15 @@ export const azureContentUnderstanding: Service = {
   read(response, schema) {
     const contents = objectsAt(resultOf(response).contents);
     const pages = pagesByNumber(contents.flatMap((content) => objectsAt(content.pages)));
-    // A source is `D(page, x, y, …)`, or several with semicolons between them.
+    // A source is `D(page, x, y, …)` or `D(page, left, top, width, height)`, or several of these.
     const placesOf = ({ source }: JsonObject) =>
       [...(typeof source === "string" ? source : "").matchAll(/D\(([^()]*)\)/g)].map(([, list]) => {
         const [page, ...points] = list!.split(",").map(Number);
-        return { page, bbox: boxAround(points, objectAt(pages.get(page))) };
+        const toBox = points.length === 4 ? boxOver : boxAround;
+        return { page, bbox: toBox(points, objectAt(pages.get(page))) };
       });
-    return {
-      ...readTypedFields(contents, schema, placesOf),
-      pages: pages.size || undefined,
-      error: jobError(response.status, "succeeded", response.error),
-    };
+    const error = jobError(response.status, "succeeded", response.error);
+    if (error) return { error };
+    return { ...readTypedFields(contents, schema, placesOf), pages: pages.size || undefined };
   },
 };

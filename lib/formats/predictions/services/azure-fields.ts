@@ -1,53 +1,46 @@
 import { isObject, type Json, type JsonObject } from "../../../json/value";
-import { childPath } from "../answer/paths";
 import type { Shape } from "../answer/shape";
-import { eitherCase, objectAt, objectsAt } from "../loose";
+import { eitherCase } from "../loose";
 import type { Reading } from "../types";
-import { Citations, type CitedPlace } from "./citing";
-
-/** An amount, an address or a tick is an object or a word, where a schema may ask for a scalar. */
-function fitted(key: string, field: JsonObject, shape: Shape | undefined): Json {
-  const value = field[key]!;
-  if (/selection_?mark$/i.test(key) && shape?.allows("boolean")) return value === "selected";
-  if (!isObject(value) || !shape?.forbidsObject) return value;
-  return (shape.allowsNumber ? value.amount : undefined) ?? field.content ?? value;
-}
+import { readFieldTree, type Contents, type FieldFormat } from "./field-tree";
+import { withoutFields } from "./service";
 
 /**
- * Both of Azure's services type their fields: `valueString`, `valueNumber`, `valueArray` and so on.
- * A field without such a key is null.
+ * The API names a field's type in its key: `valueString`, `valueArray` and so on. The Form
+ * Recognizer SDKs save a `kind` or a `value_type` beside a plain key.
  */
+function typed(field: JsonObject): { type: Json | undefined; value: Json | undefined } {
+  const savedType = field.kind ?? field.value_type;
+  if (savedType) return { type: savedType, value: field.value ?? field.values ?? field.properties };
+  const key = Object.keys(field).find((each) => /^value[A-Z_]/.test(each) && field[each] !== null);
+  return { type: key?.replace(/^value_?/, ""), value: key && field[key] };
+}
+
+function open(field: JsonObject, shape: Shape | undefined): Contents {
+  const { type, value } = typed(field);
+  const is = (name: RegExp) => typeof type === "string" && name.test(type);
+  const printed = field.content ?? field.text;
+  // What was found, but could not be read as its type, has only its printed text.
+  if (value === undefined) return { value: printed || null };
+  if (is(/^(object|dictionary)$/i)) return { fields: value };
+  if (is(/^(array|list)$/i)) return { items: value };
+  if (is(/^selection_?mark$/i) && shape?.allows("boolean")) return { value: value === "selected" };
+  // The JavaScript SDK makes a day into an instant.
+  if (is(/^date$/) && typeof value === "string") return { value: value.replace(/T00:00:00.*/, "") };
+  if (!isObject(value) || !shape?.forbidsObject) return { value };
+  // An amount or an address is an object, where the schema asks for a scalar.
+  return { value: (shape.allowsNumber ? value.amount : undefined) ?? printed ?? value };
+}
+
 export function readTypedFields(
   documents: JsonObject[],
   schema: Shape,
-  placesOf: (field: JsonObject) => CitedPlace[],
+  placesOf: FieldFormat["placesOf"],
 ): Reading {
-  const citations = new Citations();
-
-  function readObject(fields: Json | undefined, shape: Shape | undefined, path: string): Json {
-    return Object.fromEntries(
-      Object.entries(objectAt(fields)).map(([key, field]) => [
-        key,
-        read(objectAt(field), shape?.child(key), childPath(path, key)),
-      ]),
-    );
-  }
-
-  function read(field: JsonObject, shape: Shape | undefined, path: string): Json {
-    citations.add(path, placesOf(field), field.confidence);
-    const key = Object.keys(field).find(
-      (each) => /^value[A-Z_]/.test(each) && field[each] !== null,
-    );
-    if (key === undefined) return null;
-    if (/^value_?object$/i.test(key)) return readObject(field[key], shape, path);
-    if (!/^value_?array$/i.test(key)) return fitted(key, field, shape);
-    return objectsAt(field[key]).map((item, at) => read(item, shape?.items(), childPath(path, at)));
-  }
-
   const [first, ...others] = documents.filter(({ fields }) => isObject(fields));
+  if (!first) return withoutFields("an Azure analysis of text and layout");
   return {
-    output: first && readObject(first.fields, schema, ""),
-    citations: citations.list,
+    ...readFieldTree(first.fields, schema, { open, placesOf }),
     problem: others.length
       ? `the service split it into ${others.length + 1} parts, and only the first is scored.`
       : undefined,
@@ -56,5 +49,5 @@ export function readTypedFields(
 
 /** Pages, with their `width` and `height`, by number. */
 export function pagesByNumber(pages: JsonObject[]): Map<Json | undefined, JsonObject> {
-  return new Map(pages.map((page) => [eitherCase(page, "pageNumber"), page]));
+  return new Map(pages.map((page) => [eitherCase(page, "pageNumber") ?? page.page, page]));
 }

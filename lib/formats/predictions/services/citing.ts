@@ -19,14 +19,24 @@ export function boxOver(box: Loose[], page: JsonObject): Json {
   return parts.map((part, at) => part! / sizes[at % 2]!);
 }
 
-/** The box around points given as `x, y, x, y, …`. */
-export function boxAround(coordinates: Loose[], page: JsonObject): Json {
+/** The size of a page whose coordinates are fractions already. */
+export const WHOLE_PAGE = { width: 1, height: 1 };
+
+/** The box around points, each given as `x, y`, `[x, y]` or `{x, y}`. */
+export function boxAround(points: Loose[], page: JsonObject): Json {
+  const coordinates = points.flatMap((point) => (isObject(point) ? [point.x, point.y] : point));
   const numbers = coordinates.map(readNumber);
   if (numbers.length < 4 || numbers.includes(null)) return null;
   const [xs, ys] = [0, 1].map((axis) =>
     (numbers as number[]).filter((_, at) => at % 2 === axis).sort((a, b) => a - b),
   ) as [number[], number[]];
   return boxOver([xs[0], ys[0], xs.at(-1)! - xs[0]!, ys.at(-1)! - ys[0]!], page);
+}
+
+/** The number of a page that a service counts from 0. */
+export function fromPageIndex(index: Loose): number | null {
+  const number = readNumber(index);
+  return number === null ? null : number + 1;
 }
 
 /** A score from 1 to 5 as one from 0 to 1. */

@@ -6,20 +6,23 @@ import { inMilliseconds } from "../answer/beside";
 import { childPath } from "../answer/paths";
 import type { Shape } from "../answer/shape";
 import { listAt, objectAt, objectsAt, stated } from "../loose";
-import { boxAround, Citations, fromFivePoints, type CitedPlace } from "./citing";
-import { jobError, type Service } from "./service";
+import { boxAround, Citations, fromFivePoints, fromPageIndex, type CitedPlace } from "./citing";
+import { jobError, withoutFields, type Service } from "./service";
 
 const SIDE_KEY = /_(citations|score|meta)$/;
 
 type Blocks = Map<Json | undefined, { page: number; size: JsonObject; corners: Json[] }>;
 
+/** Ids count the document's pages from 0, also when only a range of them was read. */
+function pageIn(id: Json | undefined): number | null {
+  return typeof id === "string" ? fromPageIndex(/^\/page\/(\d+)\//.exec(id)?.[1]) : null;
+}
+
 function blocksOf(tree: Json | undefined): Blocks {
   const blocks: Blocks = new Map();
   for (const [at, sheet] of objectsAt(objectAt(tree).children).entries()) {
     const [, , width = null, height = null] = listAt(sheet.bbox);
-    // Ids count the document's pages from 0, also when only a range of them was read.
-    const index = typeof sheet.id === "string" ? /^\/page\/(\d+)\//.exec(sheet.id)?.[1] : undefined;
-    const page = Number(index ?? at) + 1;
+    const page = pageIn(sheet.id) ?? at + 1;
     const add = (block: JsonObject) => {
       if (block.id)
         blocks.set(block.id, { page, size: { width, height }, corners: listAt(block.bbox) });
@@ -33,8 +36,10 @@ function blocksOf(tree: Json | undefined): Blocks {
 /** A citation is a block's id, or a phrase with a box of its own inside a block. */
 function placeOf(citation: Json, blocks: Blocks): CitedPlace {
   const phrase = objectAt(citation);
-  const block = blocks.get(phrase.block ?? citation);
-  if (!block) return {};
+  const id = phrase.block ?? citation;
+  const block = blocks.get(id);
+  // Without the parsed blocks, an id still names its page.
+  if (!block) return { page: pageIn(id) };
   const corners = Array.isArray(phrase.bbox) ? phrase.bbox : block.corners;
   return { page: block.page, bbox: boxAround(corners, block.size) };
 }
@@ -72,13 +77,14 @@ export const datalab: Service = {
   read(response, schema) {
     const { extraction_schema_json: text = null, status, success, error } = response;
     const bill = objectAt(response.cost_breakdown);
-    const cents = readNumber(bill.final_cost_cents ?? bill.list_cost_cents);
+    const cents = readNumber(bill.final_cost_cents ?? bill.list_cost_cents ?? response.total_cost);
     const parsed = typeof text === "string" ? parseJson(text, "A Datalab answer") : { value: text };
     if (!parsed.broken) checkShape(parsed.value, "A Datalab answer");
     return {
       ...(parsed.broken
         ? { output: text }
         : separate(parsed.value, schema, blocksOf(response.json))),
+      ...(text === null && success === true && withoutFields("a Datalab conversion")),
       pages: response.page_count,
       latency_ms: inMilliseconds(response.runtime),
       cost_usd: cents === null ? undefined : cents / 100,

@@ -1,11 +1,15 @@
+import type { JsonObject } from "../../../json/value";
 import { eitherCase, objectAt } from "../loose";
-import type { Service } from "./service";
+import { withoutFields, type Service } from "./service";
+
+const annotationOf = (response: JsonObject) => eitherCase(response, "documentAnnotation");
 
 export const mistral: Service = {
   name: "Mistral OCR",
   recognises: (response) => "document_annotation" in response || "documentAnnotation" in response,
   read: (response) => ({
-    output: eitherCase(response, "documentAnnotation"),
+    output: annotationOf(response),
+    ...(!annotationOf(response) && withoutFields("Mistral OCR without a document annotation")),
     pages: eitherCase(objectAt(eitherCase(response, "usageInfo")), "pagesProcessed"),
   }),
 };

@@ -1,9 +1,10 @@
 import { childOf, entriesOf } from "../../../json/path";
 import { isObject, type Json, type JsonObject } from "../../../json/value";
+import { inMilliseconds } from "../answer/beside";
 import { childPath } from "../answer/paths";
 import { objectAt, objectsAt, stated } from "../loose";
 import { Citations } from "./citing";
-import type { Service } from "./service";
+import { jobError, withoutFields, type Service } from "./service";
 
 /** One of a leaf's citations in the keys of a record, if it has Reducto's box. */
 export function fromReductoCitation({ bbox, page, confidence, granular_confidence }: JsonObject) {
@@ -25,6 +26,10 @@ export const reducto: Service = {
     !("output" in response) &&
     ("studio_link" in response || "num_pages" in objectAt(response.usage)),
   read(response) {
+    const { type, url, chunks } = objectAt(response.result);
+    if (type === "full" && chunks) return withoutFields("a Reducto parse");
+    if (type === "url" && url)
+      return { problem: "Reducto gave a link in place of this result. Save what it leads to." };
     // The older API gives citations beside the result, in a list that mirrors it.
     const citations = new Citations();
     const citedIn = (value: Json | undefined, mirror: Json | undefined, path: string) => {
@@ -44,4 +49,18 @@ export const reducto: Service = {
       error: stated(response.error),
     };
   },
+};
+
+const JOB_STATUSES: (Json | undefined)[] = ["Pending", "Completed", "Failed", "Idle", "Cancelled"];
+
+/** What polling returns: the response above, once there is one. */
+export const reductoJob: Service = {
+  name: "Reducto",
+  recognises: (job) =>
+    JOB_STATUSES.includes(job.status) && "reason" in job && ("progress" in job || "result" in job),
+  read: (job) => ({
+    output: job.result,
+    latency_ms: inMilliseconds(job.duration),
+    error: jobError(job.status, "completed", job.reason),
+  }),
 };

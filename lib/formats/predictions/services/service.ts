@@ -13,6 +13,8 @@ export interface Service {
   read(response: JsonObject, schema: Shape): Reading;
   /** Its output is scored as it is, without looking for an answer inside. */
   isVerbatim?: boolean;
+  /** The response also holds a person's corrections, so only `read` may choose its answer. */
+  isReviewed?(response: JsonObject): boolean;
 }
 
 /** Why a job has no answer, unless its status is the one of success. */
@@ -23,7 +25,13 @@ export function jobError(status: Json | undefined, success: string, message: Jso
 
 /** A model's tool calls if it made any, else its text. Of several calls, the search picks one. */
 export function modelOutput(calls: (Json | undefined)[], texts: (Json | undefined)[]): Json {
-  const inputs = calls.filter((input) => input !== undefined);
+  // Some servers fill in a call that was not made with empty strings.
+  const inputs = calls.filter((input) => input !== undefined).filter((input) => input);
   if (inputs.length) return inputs.length === 1 ? inputs[0]! : { tool_calls: inputs };
   return texts.filter((text) => typeof text === "string").join("");
+}
+
+/** The reading of a response that has no fields to score, such as that of a parser. */
+export function withoutFields(what: string): Reading {
+  return { problem: `it is ${what}, which holds no answer to a schema.` };
 }

@@ -69,8 +69,203 @@ const gemini = (parts, finishReason = "STOP") => ({
   candidates: [{ content: { parts }, finishReason }],
 });
 
+const POINTS = [
+  { x: 4, y: 2 },
+  { x: 6, y: 3 },
+];
+const FRACTIONS = POINTS.map(({ x, y }) => ({ x: x / 8, y: y / 8 }));
+const CITED = { answer: { citations: EVIDENCE.citations } };
+const CORRECTED = { total: 4, rows: [] };
+const converse = (content, stopReason = "end_turn") => ({
+  output: { message: { role: "assistant", content } },
+  stopReason,
+  metrics: { latencyMs: 5 },
+});
+const word = (start, end, xmin, xmax) => ({
+  page: 2,
+  range: { start, end },
+  box: { xmin, xmax, ymin: 0.25, ymax: 0.375 },
+});
+const entities = [
+  { type: "total", mentionText: "9", confidence: 0.1 },
+  { type: "total", confidence: 0.2, normalizedValue: { moneyValue: { units: "3" } } },
+  {
+    type: "rows",
+    properties: [
+      {
+        type: "rows/item",
+        mentionText: "oar",
+        confidence: 0.75,
+        pageAnchor: { pageRefs: [{ page: "1", boundingPoly: { normalizedVertices: FRACTIONS } }] },
+      },
+    ],
+  },
+];
+
 /** The format, a response, and what must be read beside the answer. */
 const GOOD = [
+  [
+    "LlamaExtract",
+    {
+      extraction_agent_id: "agent",
+      status: "SUCCESS",
+      data: ANSWER,
+      extraction_metadata: { field_metadata: mirror({ confidence: 0.75 }) },
+    },
+    { answer: { confidence: EVIDENCE.confidence } },
+  ],
+  ["LlamaExtract", { original_data: ANSWER, data: CORRECTED, status: "accepted" }, {}],
+  [
+    "Extend",
+    {
+      object: "document_processor_run",
+      edited: true,
+      output: { value: CORRECTED, metadata: {} },
+      initialOutput: {
+        value: ANSWER,
+        metadata: {
+          "rows[0].item": {
+            citations: [{ page: 2, pageWidth: 8, pageHeight: 8, polygon: POINTS }],
+          },
+        },
+      },
+    },
+    CITED,
+  ],
+  [
+    "Extend",
+    {
+      object: "document_processor_run",
+      output: {
+        total: { type: "currency", value: { amount: 3 }, references: [{ page: 2 }] },
+        rows: { type: "array", value: ANSWER.rows, references: [] },
+      },
+    },
+    { answer: { citations: [{ field_path: "total", page: 2 }] } },
+  ],
+  [
+    "Reducto",
+    { status: "Completed", reason: null, result: { usage: { num_pages: 2 }, result: [ANSWER] } },
+    { pages: 2 },
+  ],
+  [
+    "LandingAI",
+    {
+      extraction: ANSWER,
+      extraction_metadata: mirror({ value: "oar", ranges: [{ start: 4, end: 8 }] }),
+      structure: {
+        children: [
+          {
+            atomic_grounding: [
+              word(0, 4, 0, 0.25),
+              word(4, 6, 0.5, 0.625),
+              word(6, 8, 0.625, 0.75),
+              word(8, 9, 0.75, 1),
+            ],
+          },
+        ],
+      },
+    },
+    CITED,
+  ],
+  [
+    "Datalab",
+    { ...datalab("/page/1/Text/4"), json: null, cost_breakdown: null, total_cost: 3 },
+    { answer: { citations: [{ page: 2 }] }, costUsd: 0.03 },
+  ],
+  [
+    "Azure Content Understanding",
+    { contents: [{ kind: "document", pages: PAGES, fields: typed({ source: "D(2,4,2,2,1)" }) }] },
+    { answer: EVIDENCE },
+  ],
+  [
+    "Azure Document Intelligence",
+    {
+      model_id: "custom",
+      pages: [{ page_number: 2, ...SIZE }],
+      documents: [
+        {
+          fields: {
+            total: { value_type: "currency", value: { amount: 3 } },
+            rows: {
+              kind: "array",
+              values: [
+                {
+                  kind: "object",
+                  properties: {
+                    item: {
+                      value_type: "date",
+                      value: null,
+                      content: "oar",
+                      bounding_regions: [{ page_number: 2, polygon: POINTS }],
+                    },
+                  },
+                },
+              ],
+            },
+          },
+        },
+      ],
+    },
+    CITED,
+  ],
+  [
+    "Azure Document Intelligence",
+    {
+      analyzeResult: {
+        readResults: [{ page: 2, ...SIZE }],
+        documentResults: [{ fields: typed({ page: 2, boundingBox: CORNERS }) }],
+      },
+    },
+    { answer: EVIDENCE },
+  ],
+  ["Google Document AI", { document: { entities, pages: PAGES } }, { answer: EVIDENCE, pages: 2 }],
+  [
+    "Mindee",
+    {
+      inference: {
+        result: {
+          fields: {
+            total: { value: 3, confidence: "High" },
+            rows: {
+              items: [
+                {
+                  fields: {
+                    item: {
+                      value: "oar",
+                      locations: [{ page: 1, polygon: FRACTIONS.map(Object.values) }],
+                    },
+                  },
+                },
+              ],
+            },
+          },
+        },
+      },
+    },
+    CITED,
+  ],
+  [
+    "Box AI",
+    { answer: ANSWER, completion_reason: "done", confidence_score: { total: { score: 0.5 } } },
+    { answer: { confidence: { total: 0.5 } } },
+  ],
+  ["Snowflake AI_EXTRACT", { error: null, response: { total: 3, rows: { item: ["oar"] } } }, {}],
+  [
+    "Snowflake AI_EXTRACT",
+    { response: ANSWER, scoring: { scores: { total: { score: 0.5 } } } },
+    { answer: { confidence: { total: 0.5 } } },
+  ],
+  ["Bedrock Converse", converse([{ reasoningContent: {} }, { text: TEXT }]), { latencyMs: 5 }],
+  ["Bedrock Converse", converse([{ toolUse: { input: ANSWER } }]).output.message, {}],
+  [
+    "OpenAI chat completion",
+    {
+      ...chat({ content: TEXT, function_call: { name: "", arguments: "" } }),
+      usage: { cost: 0.25, is_byok: true, cost_details: { upstream_inference_cost: 2 } },
+    },
+    { costUsd: 2.25 },
+  ],
   [
     "LlamaExtract",
     {
@@ -297,10 +492,41 @@ it.each([
   [gemini([{ text: "{" }], "MAX_TOKENS"), "cut off"],
   [{ promptFeedback: { blockReason: "SAFETY" } }, "SAFETY"],
   [{ key: "a", error: { code: 13 } }, "13"],
+  [{ status: "Failed", reason: "it is locked", result: null }, "it is locked"],
+  [converse([{ text: TEXT }], "max_tokens"), "cut off"],
+  [converse([{ text: TEXT }], "guardrail_intervened"), "guardrail_intervened"],
+  [chat({ content: TEXT }, "error"), "failed part-way"],
+  [{ job: { polling_url: "", error: { code: "422-001" } } }, "422-001"],
+  [{ entities, revisions: [{ processor: "p" }, { agent: "ann" }] }, "a person revised it"],
+  [{ inference_result: ANSWER, _editHistory: [{ editedBy: "ann" }] }, "a person edited it"],
+  [{ flowDefinitionArn: "", humanAnswers: [{ answerContent: ANSWER }] }, "people who reviewed"],
 ])("%j fails its document", async (response, reason) => {
   const { predictions, problems } = await readUpload({ "a.json": { ...response, cost: 2 } });
   expect(predictions).toMatchObject([{ costUsd: 2, failure: {} }]);
   expect(problems).toEqual([expect.stringContaining(reason)]);
+});
+
+it.each([
+  [{ DocumentMetadata: { Pages: 1 }, ExpenseDocuments: [] }, "Amazon Textract"],
+  [{ analyzeResult: { pages: PAGES, tables: [] } }, "text and layout"],
+  [{ result: { type: "full", chunks: [] }, usage: { num_pages: 1 } }, "a Reducto parse"],
+  [{ result: { type: "url", url: "https://example.com" }, studio_link: null }, "a link"],
+  [{ pages: [{ markdown: "3" }], document_annotation: null }, "without a document annotation"],
+  [{ document: { pages: [{ dimension: {}, layout: {} }] } }, "without entities"],
+  [{ schema_name: "DoclingDocument" }, "Docling"],
+])("%j is named as a response that cannot be scored", async (response, reason) => {
+  const { predictions, problems } = await readUpload({ "a.json": response });
+  expect(predictions).toMatchObject([{ failure: {} }]);
+  expect(problems[0]).toContain(reason);
+});
+
+it("reads Bedrock's empty text as null, unless the schema asks for text alone", async () => {
+  const properties = { tip: { type: "number" }, note: { type: "string" } };
+  const { outputs } = await readUpload(
+    { "a.json": { inference_result: { tip: "", note: "" } } },
+    { schema: { properties } },
+  );
+  expect(outputs).toEqual({ "g/a": { tip: null, note: "" } });
 });
 
 it("keeps a Datalab key that the schema declares", async () => {
