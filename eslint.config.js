@@ -31,7 +31,11 @@ const above = (folders) => ({
   regex: importsOf(folders),
   message: "That folder is above this one.",
 });
-const SCORER_INSIDES = { regex: "/scoring/", message: "Use the scorer through its index." };
+// A browser may load the table of figures without the rest of the scorer.
+const SCORER_INSIDES = {
+  regex: "/scoring/(?!figures$)",
+  message: "Use the scorer through its index.",
+};
 const NODE = { regex: "^node:", message: "This folder is pure." };
 
 const forbid = (files, patterns) => ({

@@ -43,6 +43,12 @@ export function plural(amount: number, noun: string, nouns = `${noun}s`): string
   return `${count(amount)} ${amount === 1 ? noun : nouns}`;
 }
 
+const LISTS = { and: "conjunction", or: "disjunction" } as const;
+
+/** "A, B and C" */
+export const listed = (items: string[], word: keyof typeof LISTS = "and") =>
+  new Intl.ListFormat("en-GB", { type: LISTS[word] }).format(items);
+
 export function day(date: Date | string): string {
   return new Date(date).toISOString().slice(0, 10);
 }

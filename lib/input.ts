@@ -1,14 +1,54 @@
 import { z } from "zod";
+import { listed, plural } from "./display";
 import { UserError } from "./errors";
+
+const TYPES: Record<string, string> = {
+  string: "text, given once",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "a JSON object",
+};
+
+function describeBound(side: string, bound: number | bigint, origin: string): string {
+  const amount = Number(bound);
+  if (origin === "string") return `must have ${side} ${plural(amount, "character")}`;
+  if (origin === "array") return `must have ${side} ${plural(amount, "item")}`;
+  return `must be ${side} ${amount.toLocaleString("en-US", { maximumFractionDigits: 20 })}`;
+}
+
+/** What is wrong with a field, in our words and not the validator's. */
+function describeIssue(issue: z.core.$ZodRawIssue): string {
+  if (issue.input === undefined) return "is required";
+  switch (issue.code) {
+    case "invalid_type":
+      return `must be ${TYPES[issue.expected] ?? "of another kind"}`;
+    case "too_big":
+      return describeBound(issue.inclusive ? "at most" : "less than", issue.maximum, issue.origin);
+    case "too_small":
+      if (issue.input === "") return "is required";
+      return describeBound(issue.inclusive ? "at least" : "more than", issue.minimum, issue.origin);
+    case "invalid_value":
+      return `must be ${listed(issue.values.map(String), "or")}`;
+    case "invalid_format":
+      return issue.format === "email"
+        ? "must be an address such as name@example.com"
+        : "is not written as it must be";
+    case "unrecognized_keys":
+      return `There is no field named ${listed(issue.keys, "or")}.`;
+    default:
+      return "has a value that cannot be used";
+  }
+}
 
 /** Checks a request against a schema, and names the first field that does not fit. */
 export function readInput<T extends z.ZodType>(schema: T, input: unknown): z.output<T> {
-  const result = schema.safeParse(input, {
-    error: (issue) => (issue.input === undefined ? "is required" : undefined),
-  });
+  const result = schema.safeParse(input, { error: describeIssue });
   if (result.success) return result.data;
   const { path, message } = result.error.issues[0]!;
-  throw new UserError("bad_request", `${path.length ? `${path.join(".")}: ` : ""}${message}`);
+  const subject = /^[a-z]/.test(message) ? "The request " : "";
+  throw new UserError("bad_request", (path.length ? `${path.join(".")}: ` : subject) + message);
 }
 
 const isPrintable = (text: string) =>

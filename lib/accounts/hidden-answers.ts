@@ -1,7 +1,7 @@
 // What may be told of a benchmark whose answers are hidden: rounded figures on one fixed partition,
 // and nothing but what can be worked out from those.
 import { axisOf } from "../formats/tags";
-import { DOCUMENT_SCORES, POOLED_SCORES, type Summary } from "../scoring";
+import { byFigure, type Summary } from "../scoring";
 import { boundedDifference, boundedInterval } from "../stats/bounded";
 import { SIGNIFICANCE } from "../stats/ranks";
 import { gapOverRuns, widen, type RunEffect } from "../stats/repeats";
@@ -39,25 +39,14 @@ export const roundScore = (figure: number) => Math.round(figure * 1000) / 1000 +
 
 const roundRange = (range: Range | null) => range && (range.map(roundScore) as Range);
 
-export const GOLD_SCORES = Object.keys({ ...DOCUMENT_SCORES, ...POOLED_SCORES }) as (
-  keyof typeof DOCUMENT_SCORES | keyof typeof POOLED_SCORES
-)[];
-
-/** Figures that would give answers away however they were rounded. */
-export const WITHHELD = [
-  // A submitter chooses the costs, so this would spell out any document's count of correct cells.
-  "costPerCorrect",
-  // An upload that answers one document would learn whether all its cells are right.
-  "perfectRate",
-  // A document may have one critical cell, whose verdict such an upload would learn.
-  "criticalF1",
-] as const;
-
+/** Only what the table of figures allows is carried over. */
 export function roundSummary(summary: Summary): Summary {
-  const rounded = { ...summary };
-  for (const name of GOLD_SCORES) rounded[name] = summary[name] && roundScore(summary[name]);
-  for (const name of WITHHELD) rounded[name] = null;
-  return rounded;
+  const { documents, attempted, exact } = summary;
+  const figures = byFigure(({ whenHidden }, name) => {
+    const value = whenHidden ? summary[name] : null;
+    return value && whenHidden === "rounded" ? roundScore(value) : value;
+  });
+  return { documents, attempted, ...figures, exact };
 }
 
 /**

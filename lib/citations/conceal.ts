@@ -1,8 +1,8 @@
 // A citation of a board whose answers were hidden afterwards tells no more than that board would.
-import { intervalOfRounded, roundScore, roundSummary, WITHHELD } from "../accounts/hidden-answers";
+import { intervalOfRounded, roundScore, roundSummary } from "../accounts/hidden-answers";
 import { findVersion } from "../benchmarks/versions";
 import { Catalog } from "../leaderboard/scores/catalog";
-import type { Summary } from "../scoring";
+import { figureOf, type FigureName, type Summary } from "../scoring";
 import type { Citation, CitedPlace, CitedRow } from "./types";
 
 const isReported = ({ row }: CitedPlace) => !!row && !row.entry.submissionId;
@@ -51,7 +51,7 @@ export async function conceal(citation: Citation): Promise<Citation> {
     return { ...hidden, concealed: "withheld", documents: 0, filter, places: [], chart: null };
   }
   const { chart, metrics } = citation;
-  const isGiven = (metric: string) => WITHHELD.every((name) => name !== metric);
+  const isGiven = (name: FigureName) => !!figureOf(name).whenHidden;
   return {
     ...hidden,
     concealed: "rounded",

@@ -14,7 +14,8 @@ import {
   type Answer,
   type FieldTotals,
 } from "../scoring";
-import { slicesOf, worstFieldsOf } from "./breakdown";
+import { slicesOf } from "./breakdown";
+import { worstFields } from "./field-totals";
 import { reportDocument, scorePrediction, type ScoredDocument } from "./score-prediction";
 
 export interface ScoreOptions extends ReadOptions {
@@ -47,7 +48,7 @@ export interface Share {
     result?: ReturnType<typeof reportDocument> &
       Pick<ScoredDocument, "pages" | "returned" | "scores"> & {
         tags: string[];
-        byField: FieldTotals[];
+        diagnosis: { fields: FieldTotals[] };
       };
   }[];
   findings: Findings;
@@ -92,7 +93,7 @@ export async function scoreShare(
       returned,
       scores,
       tags: document.tags,
-      byField: diagnosis.fields,
+      diagnosis: { fields: diagnosis.fields },
     };
   }
 
@@ -158,7 +159,7 @@ export function reportOf(benchmark: Benchmark, shares: Share[], judge?: string) 
     }),
     summary: { ...summarize(results), confidence: summarizeConfidence(results) },
     slices: slicesOf(results, benchmark.labels),
-    worstFields: worstFieldsOf(results),
+    worstFields: worstFields(results),
     documents: results.map(reportDocument),
     check: checkOf(findings, documents.length),
     problems: problemsOf(findings).concat(late, withoutGold),

@@ -1,4 +1,4 @@
-import type { Counts, GroundingCounts, ReturnedCounts } from "./types";
+import type { Counts, GroundingCounts, ReturnedCounts, RulebookName } from "./types";
 
 export const DOCUMENT_STATUSES = ["scored", "missing", "failed", "unparseable", "late"] as const;
 export type DocumentStatus = (typeof DOCUMENT_STATUSES)[number];
@@ -20,35 +20,6 @@ export interface DocumentResult extends Counts {
   costUsd: number | null;
   latencyMs: number | null;
   pages: number | null;
-}
-
-/** Scores are fractions, costs are dollars, and what is undefined is null. */
-export interface Summary {
-  documents: number;
-  attempted: number;
-  valueF1: number | null;
-  /** The share of documents whose value F1 is 1. */
-  perfectRate: number | null;
-  /** Value F1 over the fields that the schema marks `x-critical`. */
-  criticalF1: number | null;
-  precision: number | null;
-  recall: number | null;
-  wordF1: number | null;
-  pageF1: number | null;
-  completeness: number | null;
-  validRate: number | null;
-  passRate: number | null;
-  /** The pass rate over valid documents only. */
-  validPassRate: number | null;
-  costPerPage: number | null;
-  costPerCorrect: number | null;
-  /** Total cost over total pages, which is what a bill scales with. */
-  billPerPage: number | null;
-  /** The share of attempted documents that state a cost. */
-  costCoverage: number | null;
-  latencySeconds: number | null;
-  /** False when any document's score is a lower bound. */
-  exact: boolean;
 }
 
 export function f1Of({ correct, expected, predicted }: Counts["cells"]): number {
@@ -83,59 +54,233 @@ function pooled<T>(
   return ratio(sum(part), sum(whole));
 }
 
-/**
- * The scores that are a mean over documents. A document that gives null is left out of that mean.
- */
-export const DOCUMENT_SCORES = {
-  valueF1: (result) => result.valueF1,
-  perfectRate: (result) => Number(result.valueF1 === 1),
-  criticalF1: ({ critical }) => (critical ? f1Of(critical) : null),
-  precision: ({ cells, valueF1 }) => ratio(cells.correct, cells.predicted) ?? valueF1,
-  recall: ({ cells, valueF1 }) => ratio(cells.correct, cells.expected) ?? valueF1,
-  wordF1: (result) => groundingF1(result.word),
-  pageF1: (result) => groundingF1(result.page),
-  completeness: ({ records }) => ratio(records.found, records.expected),
-  validRate: (result) => Number(result.valid),
-} satisfies Record<string, (result: DocumentResult) => number | null>;
+type ValueOf<T = number | null> = (result: DocumentResult) => T;
+
+export interface Figure {
+  label: string;
+  help: string;
+  /** Why there is none, when there is none. */
+  unknown: string;
+  /** A fraction, dollars or seconds. Less of the last two is better. */
+  unit: "share" | "dollars" | "seconds";
+  /** It is the mean of this, over the documents that do not give null. */
+  mean?: ValueOf;
+  /** Or it is the sum of the first over the sum of the second. */
+  ratio?: readonly [part: ValueOf<number>, whole: ValueOf<number>];
+  /**
+   * What a board with hidden answers gives of it: nothing, unless this says so. Ask first what an
+   * upload that answers a single document would learn from it.
+   */
+  whenHidden?: "rounded" | "exact";
+  /** Only these scoring rules give it. */
+  rulebook?: RulebookName;
+  /** The API gives it and other figures rest on it, but no table has a column for it. */
+  unlisted?: true;
+}
 
 const passed = (result: DocumentResult) => (result.valid ? (result.fields?.passed ?? 0) : 0);
 const fields = (result: DocumentResult) => result.fields?.total ?? 0;
 
-/** The scores that are one sum over documents divided by another. */
-export const POOLED_SCORES = {
-  passRate: [passed, fields],
-  validPassRate: [passed, (result: DocumentResult) => (result.valid ? fields(result) : 0)],
-} as const;
+const isAttempted = ({ status }: DocumentResult) => status !== "missing";
+const isCosted = (result: DocumentResult) => isAttempted(result) && result.costUsd !== null;
+const isPriced = (result: DocumentResult) => isCosted(result) && !!result.pages;
+
+const NO_DOCUMENTS = "Nothing in this slice gives this figure";
+const NO_COST = "The run states no cost, or its pages are unknown";
+
+/** Every figure of a run. Summaries, the API, columns and hidden boards all follow this table. */
+export const FIGURES = {
+  valueF1: {
+    label: "Accuracy",
+    help: "Value F1: the harmonic mean of precision and recall over a document's values, averaged over documents. A missing document scores zero.",
+    unknown: NO_DOCUMENTS,
+    unit: "share",
+    mean: (result) => result.valueF1,
+    whenHidden: "rounded",
+  },
+  // Never where answers are hidden: it tells whether all of one document's cells are right.
+  perfectRate: {
+    label: "Perfect documents",
+    help: "The share of documents in which every value is right.",
+    unknown: "It is not given where the answers are hidden",
+    unit: "share",
+    mean: (result) => Number(result.valueF1 === 1),
+  },
+  // Nor this: a document may have a single critical cell.
+  criticalF1: {
+    label: "Critical fields",
+    help: "Value F1 over the fields that are marked as critical, averaged over the documents that have any.",
+    unknown: "No field is marked as critical",
+    unit: "share",
+    mean: ({ critical }) => (critical ? f1Of(critical) : null),
+  },
+  precision: {
+    label: "Precision",
+    help: "Correct cells as a share of those predicted, averaged over documents.",
+    unknown: NO_DOCUMENTS,
+    unit: "share",
+    mean: ({ cells, valueF1 }) => ratio(cells.correct, cells.predicted) ?? valueF1,
+    whenHidden: "rounded",
+  },
+  recall: {
+    label: "Recall",
+    help: "Correct cells as a share of those in the ground truth, averaged over documents.",
+    unknown: NO_DOCUMENTS,
+    unit: "share",
+    mean: ({ cells, valueF1 }) => ratio(cells.correct, cells.expected) ?? valueF1,
+    whenHidden: "rounded",
+  },
+  wordF1: {
+    label: "Word evidence",
+    help: "F1 of cells that are correct and cited with a box at IoU 0.5 or more, over documents whose ground truth has boxes.",
+    unknown: "The ground truth has no boxes here",
+    unit: "share",
+    mean: (result) => groundingF1(result.word),
+    whenHidden: "rounded",
+  },
+  pageF1: {
+    label: "Page evidence",
+    help: "F1 of cells that are correct and cited on the right page, over documents whose ground truth has pages.",
+    unknown: "The ground truth has no pages here",
+    unit: "share",
+    mean: (result) => groundingF1(result.page),
+    whenHidden: "rounded",
+  },
+  completeness: {
+    label: "Completeness",
+    help: "The share of the ground truth's list records that were found: more than half of a record's cells are correct.",
+    unknown: "The ground truth has no records here",
+    unit: "share",
+    mean: ({ records }) => ratio(records.found, records.expected),
+    whenHidden: "rounded",
+  },
+  validRate: {
+    label: "Valid documents",
+    help: "The share of documents whose prediction parses and conforms to the schema.",
+    unknown: NO_DOCUMENTS,
+    unit: "share",
+    mean: (result) => Number(result.valid),
+    whenHidden: "rounded",
+  },
+  passRate: {
+    label: "Fields passed",
+    help: "Fields passed, of all fields. A list is one field, and an invalid document passes none.",
+    unknown: "Only the declared scoring rules have a pass rate",
+    unit: "share",
+    ratio: [passed, fields],
+    whenHidden: "rounded",
+    rulebook: "declared",
+  },
+  validPassRate: {
+    label: "Fields passed, valid only",
+    help: "The pass rate over valid documents only.",
+    unknown: "No document is valid",
+    unit: "share",
+    ratio: [passed, (result) => (result.valid ? fields(result) : 0)],
+    whenHidden: "rounded",
+    rulebook: "declared",
+  },
+  costPerPage: {
+    label: "$ per 1,000 pages",
+    help: "The mean of each document's cost per page, times 1,000. Costs are self-reported.",
+    unknown: NO_COST,
+    unit: "dollars",
+    mean: (result) => (isPriced(result) ? result.costUsd! / result.pages! : null),
+    whenHidden: "exact",
+  },
+  // Nor this: a submitter chooses the costs, so it would spell out any document's correct cells.
+  costPerCorrect: {
+    label: "$ per 1,000 correct values",
+    help: "Total cost over correct values, times 1,000, for the documents that state a cost. Costs are self-reported.",
+    unknown: "The run states no cost, has no correct cell, or the answers are hidden",
+    unit: "dollars",
+    ratio: [
+      (result) => (isCosted(result) ? result.costUsd! : 0),
+      (result) => (isCosted(result) ? result.cells.correct : 0),
+    ],
+  },
+  billPerPage: {
+    label: "Bill per 1,000 pages",
+    help: "Total cost over total pages, which is what a bill scales with.",
+    unknown: NO_COST,
+    unit: "dollars",
+    ratio: [
+      (result) => (isPriced(result) ? result.costUsd! : 0),
+      (result) => (isPriced(result) ? result.pages! : 0),
+    ],
+    whenHidden: "exact",
+    unlisted: true,
+  },
+  costCoverage: {
+    label: "Documents with a cost",
+    help: "The share of attempted documents that state a cost.",
+    unknown: "No document was attempted",
+    unit: "share",
+    mean: (result) => (isAttempted(result) ? Number(isCosted(result)) : null),
+    whenHidden: "exact",
+    unlisted: true,
+  },
+  latencySeconds: {
+    label: "Time a document",
+    help: "Mean seconds a document, as the run states them.",
+    unknown: "The run states no latency",
+    unit: "seconds",
+    mean: (result) =>
+      isAttempted(result) && result.latencyMs !== null ? result.latencyMs / 1000 : null,
+    whenHidden: "exact",
+  },
+} as const satisfies Record<string, Figure>;
+
+export type FigureName = keyof typeof FIGURES;
+export const FIGURE_NAMES = Object.keys(FIGURES) as FigureName[];
+
+/** The names of the figures that have the given traits. */
+export type FigureWith<Traits> = {
+  [Name in FigureName]: (typeof FIGURES)[Name] extends Traits ? Name : never;
+}[FigureName];
+
+export const figureOf = (name: FigureName): Figure => FIGURES[name];
+
+/** A value for each figure. */
+export const byFigure = <T>(valueOf: (figure: Figure, name: FigureName) => T) =>
+  Object.fromEntries(FIGURE_NAMES.map((name) => [name, valueOf(FIGURES[name], name)])) as Record<
+    FigureName,
+    T
+  >;
+
+/** The figures that are shares of what is right. */
+export const SCORE_NAMES = FIGURE_NAMES.filter(
+  (name) => figureOf(name).unit === "share" && !figureOf(name).unlisted,
+);
+
+type DocumentScore = Exclude<
+  FigureWith<{ unit: "share"; mean: unknown }>,
+  FigureWith<{ unlisted: true }>
+>;
+
+/** The scores that each document has by itself. */
+export const DOCUMENT_SCORES = Object.fromEntries(
+  SCORE_NAMES.map((name) => [name, figureOf(name).mean]).filter(([, mean]) => mean),
+) as { [Name in DocumentScore]: (typeof FIGURES)[Name]["mean"] };
+
+/** Scores are fractions, costs are dollars, and what is undefined is null. */
+export interface Summary extends Record<FigureName, number | null> {
+  documents: number;
+  attempted: number;
+  /** False when any document's score is a lower bound. */
+  exact: boolean;
+}
 
 /**
  * The figures of a slice. Sums depend on their order in the last digit, so callers pass documents
  * in id order.
  */
 export function summarize(results: DocumentResult[]): Summary {
-  const attempted = results.filter((result) => result.status !== "missing");
-  const costed = attempted.filter((result) => result.costUsd !== null);
-  const paged = costed.filter((result) => result.pages);
-  const cost = (result: DocumentResult) => result.costUsd!;
   return {
     documents: results.length,
-    attempted: attempted.length,
-    valueF1: mean(results, DOCUMENT_SCORES.valueF1),
-    perfectRate: mean(results, DOCUMENT_SCORES.perfectRate),
-    criticalF1: mean(results, DOCUMENT_SCORES.criticalF1),
-    precision: mean(results, DOCUMENT_SCORES.precision),
-    recall: mean(results, DOCUMENT_SCORES.recall),
-    wordF1: mean(results, DOCUMENT_SCORES.wordF1),
-    pageF1: mean(results, DOCUMENT_SCORES.pageF1),
-    completeness: mean(results, DOCUMENT_SCORES.completeness),
-    validRate: mean(results, DOCUMENT_SCORES.validRate),
-    passRate: pooled(results, ...POOLED_SCORES.passRate),
-    validPassRate: pooled(results, ...POOLED_SCORES.validPassRate),
-    costPerPage: mean(paged, (result) => cost(result) / result.pages!),
-    costPerCorrect: pooled(costed, cost, (result) => result.cells.correct),
-    billPerPage: pooled(paged, cost, (result) => result.pages!),
-    costCoverage: ratio(costed.length, attempted.length),
-    latencySeconds: mean(attempted, (result) =>
-      result.latencyMs === null ? null : result.latencyMs / 1000,
+    attempted: results.filter(isAttempted).length,
+    ...byFigure((figure) =>
+      figure.mean ? mean(results, figure.mean) : pooled(results, ...figure.ratio!),
     ),
     exact: results.every((result) => result.exact),
   };

@@ -9,7 +9,7 @@ export { isBlank } from "./declared/blank";
 export { isSkipped, matcherFor, scalarMetrics } from "./declared/config";
 export { asText, numberParam } from "./declared/metrics/metric";
 export { explainerOf, type Explainer } from "./explain";
-export { f1Of } from "./figures";
+export { byFigure, f1Of, figureOf, FIGURES, SCORE_NAMES, type FigureName } from "./figures";
 export { envelopeOf, ground, Grounding, hasBox, iou, isPageHit, isWordHit } from "./grounding";
 export { addHash, emptyHash, hashNumber, hashValue, saltOf, type Hash } from "./hash";
 export { cellsMatch } from "./match";

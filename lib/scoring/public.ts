@@ -7,7 +7,6 @@ export {
   DOCUMENT_SCORES,
   DOCUMENT_STATUSES,
   MIN_COST_COVERAGE,
-  POOLED_SCORES,
   RANK_BY,
   spreadCost,
   summarize,

@@ -1,3 +1,4 @@
+import { cellsOf } from "../evaluate/field-totals";
 import { fieldCountsFormat, type ResultDetail } from "./formats";
 import { toChunks } from "./packing";
 
@@ -7,10 +8,10 @@ export function packFieldCounts(results: ResultDetail[]): Uint8Array[] {
   const starts = [0];
   const counts: number[] = [];
   for (const { diagnosis } of results) {
-    for (const { field, correct, wrong, omitted, hallucinated } of diagnosis.fields) {
-      if (!places.has(field)) places.set(field, places.size);
-      const paired = correct + wrong;
-      counts.push(places.get(field)!, correct, paired + omitted, paired + hallucinated);
+    for (const totals of diagnosis.fields) {
+      const { correct, expected, predicted } = cellsOf(totals);
+      if (!places.has(totals.field)) places.set(totals.field, places.size);
+      counts.push(places.get(totals.field)!, correct, expected, predicted);
     }
     starts.push(counts.length);
   }

@@ -1,5 +1,5 @@
 import { decimal, percent, perThousand, seconds } from "../../lib/display";
-import { faultsIn } from "../../lib/evaluate/breakdown";
+import { faultsOf } from "../../lib/evaluate/field-totals";
 import type { ScoreReport } from "../../lib/evaluate/score-files";
 import type { UploadCheck } from "../../lib/formats/predictions/check";
 import { describeCheck } from "../../lib/formats/predictions/describe-check";
@@ -48,7 +48,7 @@ function fieldLines({ worstFields = [] }: Result): string[] {
   const header = ["Worst fields", "Faults", "Wrong", "Omitted", "Hallucinated", "Correct"];
   const rows = worstFields.map((totals) => {
     const { field, wrong, omitted, hallucinated, correct } = totals;
-    return [field, ...[faultsIn(totals), wrong, omitted, hallucinated, correct].map(String)];
+    return [field, ...[faultsOf(totals), wrong, omitted, hallucinated, correct].map(String)];
   });
   return rows.length ? ["", ...inColumns([header, ...rows])] : [];
 }

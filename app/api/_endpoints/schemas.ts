@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { STANDINGS } from "@/lib/leaderboard/rankings/entries";
 import { KIND_NAMES } from "@/lib/leaderboard/rankings/kinds";
-import { DOCUMENT_STATUSES } from "@/lib/scoring";
+import { byFigure, DOCUMENT_STATUSES } from "@/lib/scoring";
 
 const figure = z.number().nullable();
 const count = z.number().int();
@@ -15,22 +15,9 @@ export const offsetAfter = ({ offset, limit }: { offset: number; limit: number }
 export const summary = z.object({
   documents: count,
   attempted: count,
-  valueF1: figure,
-  perfectRate: figure,
-  criticalF1: figure,
-  precision: figure,
-  recall: figure,
-  wordF1: figure,
-  pageF1: figure,
-  completeness: figure,
-  validRate: figure,
-  passRate: figure,
-  validPassRate: figure,
-  costPerPage: figure,
-  costPerCorrect: figure,
-  billPerPage: figure,
-  costCoverage: figure,
-  latencySeconds: figure,
+  ...byFigure(({ help, unit }) =>
+    figure.describe(unit === "dollars" ? "Dollars for one page or one value." : help),
+  ),
   exact: z.boolean(),
   confidence: z
     .object({
@@ -80,6 +67,12 @@ export const entry = z.object({
   repeats: count
     .nullish()
     .describe("How many repeated runs its figures are the mean of, if several."),
+  repeatRange: range.optional().describe("The lowest and the highest score of those runs."),
+  possible: range
+    .optional()
+    .describe(
+      "What it could score, while open questions in drafted ground truth can change the winner.",
+    ),
   submittedAt: z.string().nullable(),
 });
 

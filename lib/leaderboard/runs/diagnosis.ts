@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { cellsOf, totalsByField, worstFields } from "../../evaluate/field-totals";
 import { VERDICTS, withinTimeLimit, type FieldTotals, type Verdict } from "../../scoring";
 import { singleton } from "../../singleton";
 import type { ResultDetail } from "../../store/formats";
@@ -37,41 +38,7 @@ export async function detailsOf(
 const sum = <T>(items: T[], valueOf: (item: T) => number) =>
   items.reduce((total, item) => total + valueOf(item), 0);
 
-export const faultsOf = ({ wrong, omitted, hallucinated }: FieldTotals) =>
-  wrong + omitted + hallucinated;
-const expectedOf = ({ correct, wrong, omitted }: FieldTotals) => correct + wrong + omitted;
-
-export function totalsByField(results: ResultDetail[]): Map<string, FieldTotals> {
-  const byField = new Map<string, FieldTotals>();
-  for (const totals of results.flatMap(({ diagnosis }) => diagnosis.fields)) {
-    const earlier = byField.get(totals.field);
-    if (earlier) for (const verdict of VERDICTS) earlier[verdict] += totals[verdict];
-    else byField.set(totals.field, { ...totals });
-  }
-  return byField;
-}
-
-const totalsOf = ({ diagnosis }: ResultDetail, field: string) =>
-  diagnosis.fields.find((totals) => totals.field === field);
-
-/**
- * Fields by how many of their cells are faulty, in documents that were answered, each with its
- * worst document.
- */
-export function worstFields(results: ResultDetail[], most: number) {
-  const answered = results.filter(({ status }) => status === "scored");
-  const worstIn = (field: string) => {
-    const faults = answered
-      .map((result) => totalsOf(result, field))
-      .map((totals) => (totals ? faultsOf(totals) : 0));
-    return answered[faults.indexOf(faults.reduce((most, count) => Math.max(most, count)))]!.id;
-  };
-  return [...totalsByField(answered).values()]
-    .filter(faultsOf)
-    .sort((a, b) => faultsOf(b) - faultsOf(a))
-    .slice(0, most)
-    .map((totals) => ({ ...totals, worstIn: worstIn(totals.field) }));
-}
+const expectedOf = (totals: FieldTotals) => cellsOf(totals).expected;
 
 /** The share of gold cells omitted in the first, middle and last third of each schema's fields. */
 function omissionsByThird(answered: ResultDetail[]): number[] | null {
@@ -133,7 +100,7 @@ export function diagnose(results: ResultDetail[]) {
     inventedKeys: sum(answered, ({ diagnosis }) => diagnosis.inventedKeys),
     misplaced: sum(answered, ({ diagnosis }) => diagnosis.misplaced),
     omissionsByThird: omissionsByThird(answered),
-    worstFields: worstFields(results, 10),
+    worstFields: worstFields(results),
   };
 }
 

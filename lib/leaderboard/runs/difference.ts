@@ -1,6 +1,6 @@
-import { differenceOfRounded, GOLD_SCORES, intervalOfRounded } from "../../accounts/hidden-answers";
+import { differenceOfRounded, intervalOfRounded } from "../../accounts/hidden-answers";
 import { percent, plural } from "../../display";
-import { DOCUMENT_SCORES, POOLED_SCORES } from "../../scoring";
+import { figureOf, SCORE_NAMES } from "../../scoring";
 import { SIGNIFICANCE } from "../../stats/ranks";
 import { gapOverRuns } from "../../stats/repeats";
 import { MIN_DOCUMENTS_TO_TELL, type Range } from "../../stats/sample";
@@ -28,15 +28,13 @@ const shareIntervals = sharedWork<Intervals>("intervals", 2000);
 
 function samplesOf(run: Run, slice: Slice): ScoreSample[] {
   const results = resultsOf(run, slice.positions);
-  const means = Object.entries(DOCUMENT_SCORES).map(([name, scoreOf]) => ({
-    name,
-    values: results.flatMap((result) => scoreOf(result) ?? []),
-  }));
-  const pooled = Object.entries(POOLED_SCORES).map(([name, [part, whole]]) => {
+  return SCORE_NAMES.map((name) => {
+    const { mean, ratio } = figureOf(name);
+    if (mean) return { name, values: results.flatMap((result) => mean(result) ?? []) };
+    const [part, whole] = ratio!;
     const counted = results.filter((result) => whole(result) > 0);
     return { name, values: counted.map(part), wholes: counted.map(whole) };
   });
-  return [...means, ...pooled];
 }
 
 /** A 95% interval for each of a run's scores. */
@@ -48,7 +46,7 @@ export async function intervalsOf(
   if (benchmark.hidden) {
     const summary = summaryOf(benchmark, run, slice);
     return Object.fromEntries(
-      GOLD_SCORES.map((name) => [name, intervalOfRounded(summary[name], summary.documents)]),
+      SCORE_NAMES.map((name) => [name, intervalOfRounded(summary[name], summary.documents)]),
     );
   }
   return shareIntervals([run.scoringId, run.timeLimitSeconds, slice.tags, slice.mix], () =>

@@ -9,7 +9,8 @@ import { Section } from "@/components/ui/section";
 import { can } from "@/lib/accounts/access";
 import { plural } from "@/lib/display";
 import { axisOf } from "@/lib/formats/tags";
-import { detailsOf, worstFields } from "@/lib/leaderboard/runs/diagnosis";
+import { detailsOf } from "@/lib/leaderboard/runs/diagnosis";
+import { worstFields } from "@/lib/evaluate/field-totals";
 import { MAX_COMPARED } from "@/lib/leaderboard/scores/figures";
 import { benchmarkMetadata, loadBoard } from "../../load";
 
