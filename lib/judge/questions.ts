@@ -3,6 +3,8 @@ import { isNumber, type Json } from "../json/value";
 import {
   asText,
   explainDocument,
+  isOtherMember,
+  isSemantic,
   matcherFor,
   numberParam,
   ROUNDING,
@@ -19,14 +21,12 @@ import { nearest } from "./nearest";
 import { keyOf } from "./prompt";
 import type { JudgedQuestion, Question } from "./types";
 
-const JUDGED_METRICS = ["string_semantic", "string_llm"];
 const PASS_THRESHOLD = 0.7;
 // A far longer text is no rewording of the gold, and would let a submission choose the size of the
 // judge's bill.
 const ALWAYS_SHORT_ENOUGH = 2000;
 const MAX_RATIO = 10;
 
-const isJudged = ({ name }: DeclaredMetric) => JUDGED_METRICS.includes(name);
 const textOf = (side: CellSide | undefined) => side && asText(side.value);
 
 function passesAll(metrics: DeclaredMetric[], gold: Json, predicted: Json): boolean {
@@ -43,12 +43,13 @@ function passesAll(metrics: DeclaredMetric[], gold: Json, predicted: Json): bool
 function isOpen({ gold, metrics }: ExplainedCell, predicted: CellSide): boolean {
   const goldText = textOf(gold);
   const predictedText = textOf(predicted);
-  if (goldText === undefined || predictedText === undefined || !metrics.some(isJudged))
+  if (goldText === undefined || predictedText === undefined || !metrics.some(isSemantic))
     return false;
   if (isNumber(gold!.value) && isNumber(predicted.value)) return false;
+  if (isOtherMember(metrics, gold!.value, predicted.value)) return false;
   if (predictedText.length > Math.max(ALWAYS_SHORT_ENOUGH, MAX_RATIO * goldText.length))
     return false;
-  const others = metrics.filter((metric) => !isJudged(metric));
+  const others = metrics.filter((metric) => !isSemantic(metric));
   return passesAll(others, gold!.value, predicted.value);
 }
 
@@ -57,7 +58,7 @@ function questionOf(
   predicted: CellSide,
   judgeName: string,
 ): Question {
-  const params = metrics.filter(isJudged).map((metric) => metric.params);
+  const params = metrics.filter(isSemantic).map((metric) => metric.params);
   const instructions = params
     .flatMap((each) => each.additional_instructions ?? [])
     .filter((each) => typeof each === "string");
@@ -93,7 +94,7 @@ function leftovers(cells: ExplainedCell[]) {
     const name = JSON.stringify(anchor.slice(0, -1));
     if (!lists.has(name)) lists.set(name, { omitted: [], extra: [] });
     if (!gold) lists.get(name)!.extra.push(predicted!);
-    else if (cell.metrics.some(isJudged)) lists.get(name)!.omitted.push(cell);
+    else if (cell.metrics.some(isSemantic)) lists.get(name)!.omitted.push(cell);
   }
   return [...lists.values()].filter(({ omitted, extra }) => omitted.length && extra.length);
 }

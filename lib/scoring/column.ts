@@ -6,6 +6,7 @@ import {
   type Json,
   type JsonType,
 } from "../json/value";
+import type { DeclaredMetric } from "./declared/traits";
 import { hashValue, saltOf, type Hash } from "./hash";
 import type { Cell } from "./tree";
 import type { Work } from "./work";
@@ -129,6 +130,12 @@ export interface Position {
   order: readonly number[];
 }
 
+/** Where a list sits. */
+export interface ListShape extends Position {
+  /** How many of its first items are a tuple's, and so are paired by position. */
+  fixed?: number;
+}
+
 /** All cells of one schema leaf in one document. */
 export class Column {
   /** Every comparison that some gold cell of the column uses. */
@@ -188,9 +195,4 @@ export class Column {
     table.set(name, reading);
     return reading;
   }
-}
-
-export interface DeclaredMetric {
-  name: string;
-  params: Record<string, Json>;
 }

@@ -1,10 +1,11 @@
 import type { Segment } from "../json/path";
 import type { Json } from "../json/value";
 import { attachCitations } from "./attach";
-import type { DeclaredMetric } from "./column";
 import { attachScores, scoresOf } from "./confidence/attach";
+import type { DeclaredMetric } from "./declared/traits";
 import { prepare } from "./prepare";
 import { scoreDocument } from "./score-document";
+import { CELL_LAYOUT } from "./signature";
 import { FILLED, type Cell, type Tree } from "./tree";
 import type { Answer, Evidence, GoldDocument, RulebookName, Trace, Verdict } from "./types";
 import { Walk, type Decisions } from "./walk";
@@ -79,8 +80,12 @@ const NONE: never[] = [];
  * by one, so that a caller need not hold them all.
  */
 export function explainerOf(document: GoldDocument, name: RulebookName) {
-  const { gold, rulebook } = prepare(document, undefined, name);
+  const byLayout: ReturnType<typeof prepare>[] = [];
   return (answer: Answer | undefined, trace: Trace, onCell: (cell: ExplainedCell) => void) => {
+    const { layout = CELL_LAYOUT } = trace;
+    const { gold, rulebook } = (byLayout[layout] ??= prepare(document, undefined, name, {
+      layout,
+    }));
     const predicted = answer && rulebook.read(answer.output, "predicted");
     attachCitations(predicted, answer?.citations ?? []);
     const scoreAt = answer && scoresOf(answer);

@@ -1,13 +1,18 @@
 // All that the rest of the project may use of the scorer.
 export { attachCitations, eachCellAt } from "./attach";
-export { type DeclaredMetric, type Position, type Reading } from "./column";
+export { type Position, type Reading } from "./column";
 export { MISTAKES_KEPT } from "./confidence/collector";
 export { curveOf, type CurvePoint } from "./confidence/curve";
 export { binsOf, measurePool, type Bin } from "./confidence/measure";
 export { poolOf, sortedTogether, type ConfidentDocument } from "./confidence/pool";
 export { isBlank } from "./declared/blank";
 export { isSkipped, matcherFor, scalarMetrics } from "./declared/config";
+export { isOtherMember } from "./declared/enum";
 export { asText, numberParam } from "./declared/metrics/metric";
+export { toleranceAt } from "./declared/metrics/number-tolerance";
+export { isSemantic } from "./declared/metrics/registry";
+export { momentReadIn, numberReadIn, readAs, reducedIn } from "./declared/read-as";
+export type { DeclaredMetric } from "./declared/traits";
 export { explainerOf, type Explainer } from "./explain";
 export { byFigure, f1Of, figureOf, FIGURES, SCORE_NAMES, type FigureName } from "./figures";
 export { envelopeOf, ground, Grounding, hasBox, iou, isPageHit, isWordHit } from "./grounding";
@@ -28,7 +33,6 @@ export {
   type Branch,
 } from "./schema/resolve";
 export { Validator } from "./schema/validate";
-export { isoDate, MONTHS, readDate } from "./text/dates";
 export { foldAccents, foldCase } from "./text/fold";
 export {
   asShape,
@@ -41,8 +45,10 @@ export {
   type Shaped,
   type Tree,
 } from "./tree";
+export { readDate } from "./unified/dates";
 export { NORMALIZERS } from "./unified/normalizers";
 export { AMBIGUOUS } from "./values/ambiguous";
+export { isoDate, MONTHS } from "./values/calendar";
 export { dateOrderIn, readDay, type DateOrder } from "./values/date";
 export { readMoment, type Moment } from "./values/moment";
 export { decimalMarksIn, readNumber, type DecimalMark } from "./values/number";

@@ -3,6 +3,7 @@ import { attachScores, scoresOf } from "./confidence/attach";
 import { DeclaredRulebook } from "./declared/rulebook";
 import type { Rulebook } from "./rulebook";
 import { Validator } from "./schema/validate";
+import { CELL_LAYOUT } from "./signature";
 import type { Answer, GoldDocument, RulebookName } from "./types";
 import { UnifiedRulebook } from "./unified/rulebook";
 
@@ -14,7 +15,7 @@ export function prepare(
   document: GoldDocument,
   answer: Answer | undefined,
   name: RulebookName,
-  { share = false } = {},
+  { share = false, layout = CELL_LAYOUT } = {},
 ) {
   const validator = new Validator(document.schema);
   const scoreAt = answer && scoresOf(answer);
@@ -25,7 +26,7 @@ export function prepare(
   const rulebook: Rulebook =
     name === "unified"
       ? new UnifiedRulebook(document.schema, shares)
-      : new DeclaredRulebook(document.schema, validator);
+      : new DeclaredRulebook(document.schema, validator, layout);
   const gold = rulebook.read(document.gold, "gold");
   const placed = attachRules(gold, document.rules, rulebook);
   const predicted = answer && rulebook.read(answer.output, "predicted");

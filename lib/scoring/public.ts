@@ -1,6 +1,8 @@
 // What a program gets from `extractbench-leaderboard/scoring`.
 export type { Json, JsonObject } from "../json/value";
 export { summarizeConfidence, type ConfidenceFigures } from "./confidence/measure";
+export { settleConventions, withConventions, type Convention } from "./conventions/settle";
+export { signsIn, type Sign } from "./conventions/signs";
 export { explainDocument, type CellSide, type ExplainedCell } from "./explain";
 export {
   atPagePrice,

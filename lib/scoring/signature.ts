@@ -4,7 +4,7 @@ import type { RulebookName } from "./types";
  * Raise this with any change that can move a score or the order of cells. Stored submissions are
  * then scored again.
  */
-export const SCORER_VERSION = "2";
+export const SCORER_VERSION = "3";
 
 export interface SignatureParts {
   rulebook: RulebookName;
@@ -34,6 +34,7 @@ export function signatureOf({
 /**
  * Names the order in which a document's cells are visited. A trace is replayed by position, so it
  * holds only under the layout that made it: raise this with any change to that order or to what
- * counts as a cell, and give the trace's stored format an upgrade.
+ * counts as a cell, and keep a way to lay out the earlier ones. Under layout 1, `declared` paired a
+ * tuple like any list, and took a value whole where its schema referred to itself.
  */
-export const CELL_LAYOUT = 1;
+export const CELL_LAYOUT = 2;

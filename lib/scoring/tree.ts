@@ -1,5 +1,5 @@
 import type { Json } from "../json/value";
-import type { Column, Comparison, Position, Reading, Side } from "./column";
+import type { Column, Comparison, ListShape, Reading, Side } from "./column";
 import { addHash, saltOf, type Hash } from "./hash";
 import type { Evidence } from "./types";
 
@@ -128,13 +128,14 @@ export class List extends Parent {
   readonly kind = "list";
 
   constructor(
-    readonly shape: Position,
+    readonly shape: ListShape,
     readonly items: (Tree | undefined)[],
     /** The shape in which the unpaired items of the other side are counted, if not in their own. */
     readonly countsOthersAs?: object,
   ) {
     super();
-    for (const item of items) this.adopt(item, 2);
+    const { fixed = 0 } = shape;
+    for (let at = 0; at < items.length; at++) this.adopt(items[at], at < fixed ? 4 + at : 2);
     this.hasList = true;
   }
 }

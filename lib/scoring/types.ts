@@ -133,6 +133,8 @@ export interface Violation {
 export interface Trace {
   partners: number[];
   correct: number[];
+  /** The `CELL_LAYOUT` that it was made under, if it has been stored. */
+  layout?: number;
 }
 
 export interface DocumentScore extends Counts {

@@ -3,7 +3,7 @@ import type { PDFPageProxy } from "pdfjs-dist";
 import { describe, expect, it } from "vitest";
 import { withPdf } from "../formats/pdf";
 import { STANDARD_LABELS } from "../formats/tags";
-import { envelopeOf, iou, readDate, scoreDocument, type Box, type Json } from "../scoring";
+import { envelopeOf, iou, readDay, scoreDocument, type Box, type Json } from "../scoring";
 import { generateDocuments, type SyntheticDocument } from "./generate";
 
 interface Run {
@@ -64,7 +64,7 @@ function says(quote: string, value: Json): boolean {
   if (typeof value === "boolean") return quote === (value ? "X" : "");
   if (typeof value === "number")
     return Number(quote.replace("(", "-").replace(/[$,%)]/g, "")) === value;
-  return quote === value || readDate(quote) === value;
+  return quote === value || readDay(quote, "month first") === value;
 }
 
 const SLACK = 0.001;

@@ -1,4 +1,4 @@
-import { readDate } from "../../scoring";
+import { readMoment, readNumber } from "../../scoring";
 import type { Phrase } from "./lines";
 import type { Scalar } from "./shape";
 
@@ -21,29 +21,22 @@ export interface Match {
 export type Matched = Reading & Match;
 export type Readings = Map<Scalar, Matched>;
 
-const NUMBER =
-  /^[$€£]? ?(?<sign>[-−(])?[$€£]? ?(?<digits>(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)\)? ?(?:%|[a-z]{1,5}\.?)?$/i;
-
-function readNumber(text: string): number | undefined {
-  const parts = NUMBER.exec(text)?.groups;
-  if (!parts) return undefined;
-  const number = Number(parts.digits!.replaceAll(",", ""));
-  return Number.isFinite(number) ? (parts.sign && number ? -number : number) : undefined;
-}
+const UNIT = /(?<=[\d)]) ?(?:%|[a-z]{1,5}\.?)$/i;
 
 export const isTick = (text: string) => /^(?:[x✓✔✗✘☑☒■]|\[x\])$/i.test(text);
 
 function parse(text: string, { type, choices }: Scalar): Reading["value"] | undefined {
   if (choices.length) return choices.find((choice) => choice.toLowerCase() === text.toLowerCase());
   if (type === "string") return /[\p{L}\p{N}]/u.test(text) ? text : undefined;
-  if (type === "date") return readDate(text);
+  if (type === "date") return readMoment(text, "month first")?.day;
   if (type === "boolean")
     return (
       isTick(text) ||
       /^(?:y|yes|true)$/i.test(text) ||
       (/^(?:n|no|false)$/i.test(text) ? false : undefined)
     );
-  const number = readNumber(text);
+  const sum = readNumber(text.replace(UNIT, ""), ".");
+  const number = sum === undefined ? undefined : Number(sum);
   return type === "number" || Number.isInteger(number) ? number : undefined;
 }
 

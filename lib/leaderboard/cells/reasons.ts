@@ -1,11 +1,22 @@
 import { formatPath } from "../../json/path";
-import { isObject, sameJson } from "../../json/value";
-import { isBlank, numberParam, type DeclaredMetric, type ExplainedCell } from "../../scoring";
+import { isObject, sameJson, type Json } from "../../json/value";
+import {
+  isBlank,
+  isOtherMember,
+  momentReadIn,
+  numberParam,
+  numberReadIn,
+  reducedIn,
+  toleranceAt,
+  type DeclaredMetric,
+  type ExplainedCell,
+} from "../../scoring";
 import type { StoredTrace } from "../../store/formats";
 import { describeDifference, numeral, quote } from "./describe-values";
 
 /** What a metric asks of an answer, to follow "it counts as". */
-function demandOf({ name, params }: DeclaredMetric): string {
+function demandOf(metric: DeclaredMetric, expected: number | bigint = 1): string {
+  const { name, params } = metric;
   switch (name) {
     case "string_semantic":
     case "string_llm":
@@ -19,7 +30,7 @@ function demandOf({ name, params }: DeclaredMetric): string {
     case "string_exact":
       return "exactly the same text";
     case "number_tolerance":
-      return `within ${numeral(numberParam(params, "tolerance", 0.001))} of the expected number`;
+      return `within ${numeral(toleranceAt(expected, metric))} of the expected number`;
     case "boolean_exact":
       return "the same truth value";
     default:
@@ -37,6 +48,33 @@ function reasonForOneSide({ gold, predicted, unpairedDepth, field }: ExplainedCe
     return "The ground truth has no record that matches this one, so its values are extra.";
   if (field === "(undeclared keys)") return "The schema has no such key, so its value is extra.";
   return `The answer gives ${quote(predicted!.value)}, but the ground truth has no such value here.`;
+}
+
+/** Where the field's own rules, and not its metrics, gave the verdict. */
+function reasonFromRules({ verdict, metrics }: ExplainedCell, gold: Json, predicted: Json) {
+  const [expected, given] = [gold, predicted].map((value) => reducedIn(value, metrics));
+  const isReduced =
+    expected !== undefined && (expected !== String(gold) || given !== String(predicted));
+  if (verdict === "correct" && isReduced)
+    return expected === given
+      ? `Under this field's equivalents, both values come down to ${quote(expected)}.`
+      : `Under this field's equivalents, the answer comes down to ${quote(given ?? predicted)} and the expected value to ${quote(expected)}.`;
+  if (verdict === "wrong" && isOtherMember(metrics, gold, predicted))
+    return `The schema lists ${quote(gold)} among this field's choices, and the answer could be another of them. Two choices never match.`;
+}
+
+/** The difference between two dates, times or printed sums, as the rules read them. */
+function differenceAsRead({ metrics }: ExplainedCell, gold: Json, predicted: Json) {
+  const [expected, given] = [gold, predicted].map((value) => numberReadIn(value, metrics));
+  if (expected !== undefined && given !== undefined && (expected !== gold || given !== predicted)) {
+    if (expected === given) return { same: `Both values are read as the number ${expected}` };
+    const difference = describeDifference(expected, given).replace("The", "the");
+    return { other: `Read as ${given} against ${expected}, ${difference}` };
+  }
+  const [due, stated] = [gold, predicted].map((value) => momentReadIn(value, metrics));
+  if (!due || !stated) return undefined;
+  if (due === stated) return { same: `Both values are read as ${due}` };
+  return { other: `The answer is read as ${stated} and the expected value as ${due}` };
 }
 
 /** Why a cell has its verdict, in terms of its two values. Null where they are the same. */
@@ -57,8 +95,13 @@ export function reasonFor(cell: ExplainedCell, judged: StoredTrace["judged"]): s
   if (isCorrect && alternates.some((each) => sameJson(each, predicted.value)))
     return "The answer is another reading that the ground truth accepts.";
 
-  const difference = describeDifference(gold.value, predicted.value);
-  const demands = metrics.map(demandOf).join(" and ");
+  const fromRules = reasonFromRules(cell, gold.value, predicted.value);
+  if (fromRules && !(isCorrect && alternates.length)) return fromRules;
+  const asRead = differenceAsRead(cell, gold.value, predicted.value);
+  if (isCorrect && asRead?.same) return `${asRead.same}.`;
+  const difference = asRead?.other ?? describeDifference(gold.value, predicted.value);
+  const expected = numberReadIn(gold.value, metrics);
+  const demands = metrics.map((metric) => demandOf(metric, expected)).join(" and ");
   if (isCorrect && alternates.length)
     return `${difference}, but it matches the expected value or another accepted reading.`;
   if (isCorrect)

@@ -29,7 +29,7 @@ test("an old trace gives the verdicts that it stored, whatever today's scorer wo
 test.each([{ layout: CELL_LAYOUT + 1 }, { correct: [1] }])(
   "a trace of other cells is refused: %o",
   (change) => {
-    expect(() => verdictsOf({ ...trace, ...change })).toThrow(/earlier scorer/);
+    expect(() => verdictsOf({ ...trace, ...change })).toThrow(/Another scorer/);
   },
 );
 

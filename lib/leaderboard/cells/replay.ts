@@ -5,7 +5,7 @@ import type { StoredRun } from "./sources";
 const unfit = () =>
   new UserError(
     "conflict",
-    "An earlier scorer divided this document into cells in another way, so they cannot be shown for this version. Its figures stand, and the current version shows every cell.",
+    "Another scorer divided this document into cells in another way, so they cannot be shown for this version. Its figures stand, and the current version shows every cell.",
   );
 
 /**
@@ -17,7 +17,7 @@ export function replay(
   { answer, trace }: StoredRun,
   onCell: (cell: ExplainedCell) => void,
 ): void {
-  if (trace.layout !== CELL_LAYOUT) throw unfit();
+  if (trace.layout > CELL_LAYOUT) throw unfit();
   let compared = 0;
   explain(answer, trace, (cell) => {
     if (cell.gold && cell.predicted) compared++;

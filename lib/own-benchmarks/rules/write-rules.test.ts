@@ -28,7 +28,7 @@ const faultyUnder = (...fields) => {
   const rules = fields.map((field) => ({ field, kind: "text", match: "exact", critical: false }));
   const document = { schema: withRules(schema, rules), gold, rules: [] };
   const { diagnosis, cells } = scoreDocument(document, { output }, "declared");
-  expect(cells.expected).toBe(5);
+  expect(cells.expected).toBe(6);
   return diagnosis.fields.filter(({ correct }) => !correct).map(({ field }) => field);
 };
 

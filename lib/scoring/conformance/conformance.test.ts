@@ -5,7 +5,7 @@ import { requireJson } from "../../formats/json-text";
 import { stringifyJson } from "../../json/value";
 import { scoreDocument } from "..";
 import { PAIRING_LIMITS } from "../pairing/pairer";
-import { readDate } from "../text/dates";
+import { readDate } from "../unified/dates";
 
 const rows = (name) =>
   readFileSync(new URL(`${name}.jsonl`, import.meta.url), "utf8")

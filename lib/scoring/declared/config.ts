@@ -1,9 +1,12 @@
 import { isObject, stringifyJson, type Json } from "../../json/value";
-import type { DeclaredMetric, Matcher } from "../column";
+import type { Matcher } from "../column";
 import type { Branch } from "../schema/resolve";
 import { SchemaError } from "../types";
+import { keepingMembersApart } from "./enum";
+import { reducerOf, withEquivalents } from "./equivalents";
 import { METRICS } from "./metrics/registry";
-import type { Subject } from "./semantic/subject";
+import { asTextOrNumber } from "./number-as-text";
+import type { DeclaredMetric, Traits } from "./traits";
 
 const STRUCTURAL = ["array_llm", "skip"];
 
@@ -46,13 +49,18 @@ export function defaultMetrics(type: string): DeclaredMetric[] {
   return [{ name, params: {} }];
 }
 
-/** A matcher that passes when all of the metrics do. */
-export function matcherFor(
-  metrics: readonly DeclaredMetric[],
-  format?: Json,
-  subject?: Subject,
-): Matcher {
-  const matchers = metrics.map(({ name, params }) => METRICS.get(name)!(params, format, subject));
+/** A matcher that passes when all of the metrics do, under their field's own rules. */
+export function matcherFor(metrics: readonly DeclaredMetric[]): Matcher {
+  const traits = metrics[0]?.traits ?? {};
+  const { numberMetrics, members, equivalents, dateOrder } = traits;
+  let matcher = allOf(metrics, traits);
+  if (numberMetrics) matcher = asTextOrNumber(matcher, allOf(numberMetrics, traits));
+  if (members) matcher = keepingMembersApart(matcher, members);
+  return equivalents ? withEquivalents(matcher, reducerOf(equivalents, dateOrder)) : matcher;
+}
+
+function allOf(metrics: readonly DeclaredMetric[], traits: Traits): Matcher {
+  const matchers = metrics.map(({ name, params }) => METRICS.get(name)!(params, traits));
   if (matchers.length === 1) return matchers[0]!;
   const indexed = matchers.findIndex((matcher) => matcher.buckets);
   const all: Matcher<unknown[]> = {

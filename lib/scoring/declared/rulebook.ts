@@ -1,15 +1,25 @@
 import { childField } from "../../json/path";
 import { isObject, own, stringifyJson, typeOf, type Json, type JsonObject } from "../../json/value";
-import { Column, type DeclaredMetric, type Position, type Side } from "../column";
+import { Column, type Position, type Side } from "../column";
 import type { Rulebook } from "../rulebook";
-import { rootBranches, type Branch } from "../schema/resolve";
+import { branchesOfType, rootBranches, type Branch } from "../schema/resolve";
 import type { Validator } from "../schema/validate";
+import { CELL_LAYOUT } from "../signature";
 import { Cell, Choice, Dictionary, Group, GroupShape, List, type Shaped, type Tree } from "../tree";
 import { isBlank } from "./blank";
 import { defaultMetrics, isSkipped, matcherFor, scalarMetrics } from "./config";
 import { isMap, pickBranch, SCALAR_TYPES } from "./pick-branch";
-import { subjectOf } from "./semantic/subject";
 import { textForRecord } from "./text-for-record";
+import {
+  descriptionOf,
+  equivalentsOf,
+  membersOf,
+  notationOf,
+  subjectOfBranch,
+  type DeclaredMetric,
+  type Notation,
+  type Traits,
+} from "./traits";
 
 /** One way to read the values at a place in the schema. */
 interface Form {
@@ -23,13 +33,23 @@ interface Context {
   validator: Validator;
   inventedKeys: number;
   critical: Set<string>;
+  /** Lays the cells out for a stored trace of layout 1: see `CELL_LAYOUT`. */
+  isFirstLayout: boolean;
+}
+
+/** What holds at a place because of the lists and objects around it. */
+interface Around {
+  notation: Notation;
+  /** Those of a list or map apply to the items that have none. */
+  metrics?: DeclaredMetric[];
+  equivalents?: JsonObject;
+  /** What the schema says of the list whose items these are. */
+  description?: string;
 }
 
 const isScalar = (value: Json) => typeof value !== "object";
-const descriptionOf = (branch: Branch) =>
-  [...branch.keyword("title"), ...branch.keyword("description")]
-    .filter((text) => typeof text === "string")
-    .join(" ");
+/** Scalar branches that agree in these compare alike. */
+const COMPARED = ["evaluation_config", "format", "x-equivalents", "x-date-order", "x-decimal-mark"];
 const SKIPPED: Form = { accepts: () => true, read: () => undefined };
 
 /**
@@ -40,17 +60,25 @@ class Slot {
   private readonly forms = new Map<string, Form>();
   private readonly formsByType = new Map<string, Form>();
   private readonly pickedByGold: Form[] = [];
+  private readonly isRecursive: boolean;
+  private unfolded: Branch[] | undefined;
   private textColumn: Column | undefined;
 
   constructor(
     private readonly context: Context,
-    private readonly branches: Branch[],
+    private readonly declared: Branch[],
     private readonly position: Position,
-    /** A scalar metric on a list applies to the items that name none. */
-    private readonly inherited?: DeclaredMetric[],
-    /** What the schema says of the list whose items these are. */
-    private readonly listDescription = "",
-  ) {}
+    private readonly around: Around,
+  ) {
+    this.isRecursive = !context.isFirstLayout && declared.some((branch) => branch.recursive);
+  }
+
+  /** A schema that refers to itself is followed only when a value leads there. */
+  private get branches(): Branch[] {
+    if (!this.isRecursive) return this.declared;
+    this.unfolded ??= this.declared.flatMap((branch) => branch.unfolded());
+    return this.unfolded.length ? this.unfolded : this.declared;
+  }
 
   read(value: Json | undefined, side: Side): Tree | undefined {
     if (isBlank(value)) return undefined;
@@ -80,7 +108,8 @@ class Slot {
           : [];
     const form = this.formOf(sample);
     if (form === SKIPPED) return [];
-    if (!form.children) return [[]];
+    // Below a blank, a recursive object would have fields without end.
+    if (!form.children || (this.isRecursive && isBlank(gold))) return [[]];
     const at = (value: Json | undefined, key: string) =>
       isObject(value) ? own(value, key) : undefined;
     return [...form.children].flatMap(([key, slot]) =>
@@ -100,7 +129,7 @@ class Slot {
     );
     // Scalar branches that compare alike, such as those of a list of codes, share a form.
     const name = SCALAR_TYPES.includes(as)
-      ? stringifyJson([as, branch.keyword("evaluation_config"), branch.keyword("format")])
+      ? stringifyJson([as, ...COMPARED.map((keyword) => branch.keyword(keyword))])
       : `${this.branches.indexOf(branch)} ${as}`;
     form = this.forms.get(name) ?? this.compile(branch, as);
     this.forms.set(name, form);
@@ -111,10 +140,14 @@ class Slot {
   private compile(branch: Branch, as: string): Form {
     if (isSkipped(branch)) return SKIPPED;
     if (branch.keyword("x-critical")[0] === true) this.context.critical.add(this.position.field);
-    const metrics = scalarMetrics(branch) ?? this.inherited;
+    const here: Around = {
+      notation: notationOf(branch, this.around.notation),
+      metrics: scalarMetrics(branch) ?? this.around.metrics,
+      equivalents: equivalentsOf(branch) ?? this.around.equivalents,
+    };
     if (as === "whole") return this.cellForm(new Column(this.position), () => true);
-    if (as === "array") return this.listForm(branch, metrics);
-    if (as === "object") return this.objectForm(branch, metrics);
+    if (as === "array") return this.listForm(branch, here);
+    if (as === "object") return this.objectForm(branch, here);
     if (as === "text for a record") {
       this.textColumn = new Column(
         this.position,
@@ -124,31 +157,46 @@ class Slot {
       );
       return this.cellForm(this.textColumn, (value) => !Array.isArray(value));
     }
-    const used = metrics ?? defaultMetrics(as);
-    const description = `${descriptionOf(branch)} ${this.listDescription}`;
-    const subject = as === "string" ? subjectOf(this.position.field, description) : undefined;
-    const matcher = matcherFor(used, branch.keyword("format")[0], subject);
-    return this.cellForm(new Column(this.position, matcher, undefined, used), isScalar);
+    const traits = this.context.isFirstLayout ? undefined : this.traitsOf(branch, as, here);
+    const metrics = (here.metrics ?? defaultMetrics(as)).map((metric) => ({ ...metric, traits }));
+    const column = new Column(this.position, matcherFor(metrics), undefined, metrics);
+    return this.cellForm(column, isScalar);
+  }
+
+  private traitsOf(branch: Branch, as: string, { notation, metrics, equivalents }: Around): Traits {
+    const [format] = branch.keyword("format");
+    const traits: Traits = { ...notation, format, equivalents, members: membersOf(this.branches) };
+    if (as !== "string") return traits;
+    traits.subject = subjectOfBranch(branch, this.position.field, this.around.description);
+    if (metrics || traits.subject === "code") return traits;
+    for (const type of ["integer", "number"]) {
+      const [numeric] = branchesOfType(this.branches, type);
+      if (numeric) traits.numberMetrics = scalarMetrics(numeric) ?? defaultMetrics(type);
+    }
+    return traits;
   }
 
   private cellForm(column: Column, accepts: Form["accepts"]): Form {
     return { accepts, read: (value, side) => new Cell(column, value, side) };
   }
 
-  private listForm(branch: Branch, metrics: DeclaredMetric[] | undefined): Form {
-    const shape = { ...this.position };
-    const slot = new Slot(
-      this.context,
-      branch.items(),
-      { ...shape, field: `${shape.field}[]` },
-      metrics,
-      descriptionOf(branch),
-    );
+  private listForm(branch: Branch, here: Around): Form {
+    const tuple = this.context.isFirstLayout ? undefined : branch.tuple();
+    const shape = { ...this.position, fixed: tuple?.positions.length };
+    const slotFor = (branches: Branch[]) =>
+      new Slot(
+        this.context,
+        branches,
+        { ...this.position, field: `${shape.field}[]` },
+        { ...here, description: descriptionOf(branch) },
+      );
+    const positions = tuple?.positions.map(slotFor) ?? [];
+    const slot = slotFor(tuple?.rest ?? branch.items());
     return {
       accepts: Array.isArray,
       read(value, side) {
         const items = (value as Json[])
-          .map((item) => slot.read(item, side))
+          .map((item, at) => (at < positions.length ? positions[at]! : slot).read(item, side))
           .map((item) => (item?.size ? item : undefined));
         const allText =
           items.some(Boolean) &&
@@ -158,7 +206,7 @@ class Slot {
     };
   }
 
-  private objectForm(branch: Branch, metrics: DeclaredMetric[] | undefined): Form {
+  private objectForm(branch: Branch, here: Around): Form {
     const { context, position } = this;
     const below = (key: string, index: number) => ({
       field: childField(position.field, key),
@@ -167,7 +215,7 @@ class Slot {
     const children = new Map(
       branch.propertyNames.map((key, index) => [
         key,
-        new Slot(context, branch.property(key), below(key, index)),
+        new Slot(context, branch.property(key), below(key, index), { notation: here.notation }),
       ]),
     );
     const shape = new GroupShape([...children.keys()]);
@@ -177,7 +225,7 @@ class Slot {
         context,
         branch.additionalProperties(),
         below("*", children.size),
-        metrics,
+        here,
       );
       return {
         accepts: isObject,
@@ -211,13 +259,16 @@ class Slot {
 export class DeclaredRulebook implements Rulebook, Context {
   inventedKeys = 0;
   readonly critical = new Set<string>();
+  readonly isFirstLayout: boolean;
   private readonly root: Slot;
 
   constructor(
     schema: Json,
     readonly validator: Validator,
+    layout = CELL_LAYOUT,
   ) {
-    this.root = new Slot(this, rootBranches(schema), { field: "", order: [] });
+    this.isFirstLayout = layout === 1;
+    this.root = new Slot(this, rootBranches(schema), { field: "", order: [] }, { notation: {} });
   }
 
   read(value: Json, side: Side) {

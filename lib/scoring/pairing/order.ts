@@ -30,10 +30,12 @@ function wholeHash(tree: Tree): Hash {
   } else if (tree.kind === "dictionary") {
     for (const [key, child] of tree.entries) addHash(sum, wholeHash(child), saltOf(key));
   } else {
+    const ordered =
+      tree.kind === "group" ? Infinity : tree.kind === "list" ? (tree.shape.fixed ?? 0) : 0;
     let slot = 0;
     for (const child of childrenOf(tree)) {
-      if (tree.kind === "group") slot++;
-      if (child) addHash(sum, wholeHash(child), slot);
+      slot++;
+      if (child) addHash(sum, wholeHash(child), slot <= ordered ? slot : 0);
     }
   }
   return sum;

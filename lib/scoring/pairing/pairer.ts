@@ -51,13 +51,16 @@ export class Pairer {
   /** For each gold item, the index of its predicted item or -1. */
   pair(goldList: List, predictedList: List): number[] {
     if (!goldList.size || !predictedList.size) return goldList.items.map(() => -1);
-    const goldItems = [...goldList.items];
-    const predictedItems = [...predictedList.items];
+    const { fixed = 0 } = goldList.shape;
+    const goldItems = [...goldList.items].fill(undefined, 0, fixed);
+    const predictedItems = [...predictedList.items].fill(undefined, 0, fixed);
     const isLong = goldList.size * predictedList.size > this.limits.dense;
     const partners = isLong ? certainPartners(goldItems, predictedItems) : goldItems.map(() => -1);
     partners.forEach((other, row) => {
       if (other >= 0) goldItems[row] = predictedItems[other] = undefined;
     });
+    for (let row = 0; row < fixed; row++)
+      if (goldList.items[row] && predictedList.items[row]) partners[row] = row;
 
     const gold = canonicalRows(goldItems);
     const predicted = canonicalRows(predictedItems);
@@ -95,9 +98,17 @@ export class Pairer {
   private weighLists(gold: List, predicted: List): number {
     const cellPairs = gold.size * predicted.size;
     if (!cellPairs) return 0;
-    if (cellPairs <= this.limits.dense)
-      return this.solveTable(gold.items.filter(Boolean), predicted.items.filter(Boolean)).weight;
-    return this.solve(canonicalRows(gold.items), canonicalRows(predicted.items), cellPairs).weight;
+    const { fixed = 0 } = gold.shape;
+    let weight = 0;
+    for (let at = 0; at < fixed; at++) weight += this.weigh(gold.items[at], predicted.items[at]);
+    const goldItems = gold.items.filter((item, at) => item && at >= fixed);
+    const predictedItems = predicted.items.filter((item, at) => item && at >= fixed);
+    if (!goldItems.length || !predictedItems.length) return weight;
+    const paired =
+      cellPairs <= this.limits.dense
+        ? this.solveTable(goldItems, predictedItems)
+        : this.solve(canonicalRows(goldItems), canonicalRows(predictedItems), cellPairs);
+    return weight + paired.weight;
   }
 
   private solveTable(gold: (Tree | undefined)[], predicted: (Tree | undefined)[]): Solution {

@@ -1,6 +1,8 @@
 import { isObject, type Json, type JsonObject } from "../../json/value";
 import { matcherFor, readConfig } from "../declared/config";
+import { reducerOf } from "../declared/equivalents";
 import { METRICS } from "../declared/metrics/registry";
+import { statedNotation } from "../declared/traits";
 import { SchemaError, type RulebookName } from "../types";
 import { compilePattern } from "./pattern";
 import { followReference, unwrapSchema } from "./resolve";
@@ -62,9 +64,15 @@ export function declaresMetrics(schema: Json): boolean {
   return false;
 }
 
+function checkRules(schema: JsonObject): void {
+  matcherFor(readConfig(schema.evaluation_config ?? null).filter(({ name }) => METRICS.has(name)));
+  statedNotation((keyword) => schema[keyword]);
+  if ("x-equivalents" in schema) reducerOf(schema["x-equivalents"]!);
+}
+
 /**
  * The faults that would stop a schema from scoring: broken references and patterns, and unknown
- * metrics.
+ * metrics or rules.
  */
 export function schemaFaults(
   wrapped: Json,
@@ -76,10 +84,7 @@ export function schemaFaults(
     try {
       if (typeof schema.$ref === "string") followReference(root, schema.$ref);
       for (const pattern of patternsOf(schema)) compilePattern(pattern);
-      if (rulebook === "declared")
-        matcherFor(
-          readConfig(schema.evaluation_config ?? null).filter(({ name }) => METRICS.has(name)),
-        );
+      if (rulebook === "declared") checkRules(schema);
       return [];
     } catch (error) {
       if (error instanceof SchemaError) return [{ path, message: error.message }];

@@ -51,9 +51,21 @@ export class Branch {
   constructor(
     readonly root: Json,
     readonly parts: readonly Part[],
-    /** A reference was met again inside itself, so the value is one whole cell. */
-    readonly recursive = false,
+    /** The targets of references that were met again inside themselves, and so not followed. */
+    readonly pending: readonly Json[] = [],
   ) {}
+
+  get recursive(): boolean {
+    return this.pending.length > 0;
+  }
+
+  /** Follows a recursive branch one level further. A reference that only leads back adds nothing. */
+  unfolded(): Branch[] {
+    if (!this.recursive) return [this];
+    const targets = this.pending.map((target) => expand(this.root, target, [target]));
+    const branches = conjoin(this.root, [[new Branch(this.root, this.parts)], ...targets]);
+    return branches.filter((branch) => !branch.recursive);
+  }
 
   /** Every value given for a keyword, outermost first. */
   keyword(name: string): Json[] {
@@ -100,6 +112,21 @@ export class Branch {
     return this.below((schema) => schema.items);
   }
 
+  /** The schemas of a tuple's positions, and of any items after them. None if it is no tuple. */
+  tuple(): { positions: Branch[][]; rest: Branch[] } | undefined {
+    // Before draft 2020, `items` was the list of positions.
+    const positionsOf = ({ prefixItems, items }: JsonObject) =>
+      [prefixItems, items].find(Array.isArray) ?? [];
+    const restOf = ({ items, additionalItems }: JsonObject) =>
+      Array.isArray(items) ? additionalItems : items;
+    const length = Math.max(0, ...this.parts.map(({ schema }) => positionsOf(schema).length));
+    if (!length) return undefined;
+    const positions = Array.from({ length }, (_, at) =>
+      this.below((schema) => positionsOf(schema)[at] ?? restOf(schema)),
+    );
+    return { positions, rest: this.below(restOf) };
+  }
+
   additionalProperties(): Branch[] {
     return this.below((schema) => schema.additionalProperties);
   }
@@ -118,7 +145,7 @@ function conjoin(root: Json, factors: Branch[][]): Branch[] {
       if (branches.length * factor.length > MAX_BRANCHES)
         throw new SchemaError(`A union has more than ${MAX_BRANCHES} branches.`);
       return branches.flatMap((a) =>
-        factor.map((b) => new Branch(root, [...a.parts, ...b.parts], a.recursive || b.recursive)),
+        factor.map((b) => new Branch(root, [...a.parts, ...b.parts], [...a.pending, ...b.pending])),
       );
     },
     [new Branch(root, [])],
@@ -132,7 +159,7 @@ function expand(root: Json, schema: Json | undefined, within: readonly Json[]): 
     const target = followReference(root, schema.$ref);
     factors.push(
       within.includes(target)
-        ? [new Branch(root, [], true)]
+        ? [new Branch(root, [], [target])]
         : expand(root, target, [...within, target]),
     );
   }

@@ -1,5 +1,5 @@
 import { byKeys, type Matcher } from "../column";
-import { readDate } from "../text/dates";
+import { readDate } from "./dates";
 import { foldCase } from "../text/fold";
 
 /** Normalizers see text whose dates and white space are already folded. An empty key is no key. */

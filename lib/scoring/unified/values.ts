@@ -1,8 +1,8 @@
 import { isObject, type Json } from "../../json/value";
 import type { Matcher } from "../column";
-import { foldDate } from "../text/dates";
 import { foldSpace } from "../text/fold";
 import { isSimilar, toLetters, type Letters } from "../text/similarity";
+import { foldDate } from "./dates";
 
 function foldDates(value: Json): Json {
   if (typeof value === "string") return foldDate(value);

@@ -6,8 +6,14 @@ export const MONTHS =
   );
 const WEEKDAYS = "sunday monday tuesday wednesday thursday friday saturday".split(" ");
 
+/** Patterns for the English names, whole or short. */
+export const MONTH = `(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")}|sept)`;
+export const WEEKDAY = `(?:${WEEKDAYS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")})`;
+
 const LANGUAGES =
   "de de-AT fr es it pt nl sv da nb fi pl cs hu ro tr ru uk el id ms he ar hi".split(" ");
+
+const LONGER_SHORT_NAMES = ["sept", "tues", "thur", "thurs"];
 
 const plain = (name: string) => foldAccents(name.toLowerCase()).replace(/\.$/, "");
 
@@ -23,8 +29,8 @@ class Names {
     private readonly dateOf: (index: number) => number,
   ) {
     english.forEach((name, index) => {
-      for (const length of [3, 4, 5, name.length])
-        this.english.set(name.slice(0, length), index + 1);
+      const shorts = LONGER_SHORT_NAMES.filter((short) => name.startsWith(short));
+      for (const each of [name, name.slice(0, 3), ...shorts]) this.english.set(each, index + 1);
     });
   }
 

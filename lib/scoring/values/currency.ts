@@ -8,6 +8,9 @@ const MARKS = `usd $ US$ U$S dollar dollars; cad C$ CA$ Can$; aud A$ AU$; nzd NZ
   try ₺ TL; chf Fr. SFr SFr.; zar R; pen S/ S/.; kes KSh Ksh.; bdt ৳ Tk Tk.; php ₱;
   aed Dh Dhs Dhs. د.إ; sar SR ر.س; sek; nok; dkk; kr kr kr.`;
 
+/** In another case these are a foot, a radius and so on. */
+const BY_CASE = ["Ft", "R", "TL", "SR"];
+
 const CODE_OF = new Map(
   MARKS.split(";").flatMap((line) => {
     const [code, ...marks] = list(line) as [string, ...string[]];
@@ -22,6 +25,7 @@ let isoCodes: Set<string> | undefined;
 /** The currency that a mark beside a sum names, in lower case, or nothing if it names none. */
 export function currencyOf(mark: string): string | undefined {
   const lower = mark.toLowerCase();
+  if (BY_CASE.some((each) => each !== mark && each.toLowerCase() === lower)) return undefined;
   const known = CODE_OF.get(lower);
   if (known) return known;
   if (SIGN.test(mark)) return lower;

@@ -12,7 +12,7 @@ type Parts = Partial<
 
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er|\.?[o°]|\.)?`;
 // Hebrew joins "in" to the month's name.
-const NAME = String.raw`ב?(?<name>\p{L}[\p{L}\p{M}]{2,11})\.?`;
+const NAME = String.raw`(?<!\p{L})ב?(?<name>\p{L}[\p{L}\p{M}]{2,11})\.?`;
 const YEAR = String.raw`(?<year>[12]\d{3})`;
 const ANY_YEAR = String.raw`(?<year>[12]\d{3}|\d\d(?!:))`;
 const OF = "(?: (?:day of|day|of|del?))?";
@@ -25,6 +25,7 @@ const YEAR_LAST = String.raw`(?<first>\d\d?)(?<mark>[/-]|\. ?| / )(?<second>\d\d
 export const DAY_FORMS = [
   String.raw`${YEAR}(?<mark>[/-]|\. ?)(?<month>\d\d?)\k<mark>(?<day>\d\d?)`,
   String.raw`${YEAR_LAST}${YEAR}${YEAR_WORD}`,
+  String.raw`(?<first>\d\d?)(?<mark>/)(?<second>\d\d?)/(?<year>\d\d)`,
   String.raw`${DAY}${OF}[ /-]?${NAME}${OF},?[ /-]?${YEAR}${YEAR_WORD}`,
   String.raw`${NAME}[ /-]?${DAY}(?:, ?|[ /-])${YEAR}`,
   String.raw`${DAY}(?<mark>[ /-])${NAME}\k<mark>'?(?<year>\d\d)(?!:)`,
@@ -84,6 +85,7 @@ function partsOfBare(text: string): Parts | undefined {
 
 /** The parts of a tidy text that is a day and nothing else, but for its weekday. */
 export function partsOfDay(source: string): Parts | undefined {
+  if (!/\d\d|年/.test(source)) return undefined;
   const text = spellCjkDates(source).replace(/ ?\((?:[月火水木金土日]|[월화수목금토일])\)$/, "");
   const bare = partsOfBare(text);
   if (bare) return bare;

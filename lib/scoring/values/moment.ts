@@ -14,6 +14,8 @@ const HAS_TIME = /\d:\d|\d ?(?:[ap]\.? ?m|h ?\d|u[hu]r|o'c|[時时点點시])|no
 const BETWEEN = /,? (?:(?:at|um|à|a las|às|alle|om|on|[-@|]) )?|(?<=\d)T(?=\d)|(?<=[日일])/gi;
 
 /** The day, time of day or both that a text wholly is. `usual` is as for `readDay`. */
+export function readMoment(source: string, usual: DateOrder): Moment | undefined;
+export function readMoment(source: string, usual?: DateOrder): Moment | Ambiguous | undefined;
 export function readMoment(source: string, usual?: DateOrder): Moment | Ambiguous | undefined {
   if (source.length > MAX_LENGTH) return undefined;
   const text = foldPrinted(source);

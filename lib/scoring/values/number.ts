@@ -56,11 +56,16 @@ export function readSum(text: string): Sum | undefined {
   return { negative: /[-(]/.test(signs), digits, exponent, currency };
 }
 
-/** A sum's value if its decimal mark is this one, or nothing if it cannot be. */
-export function valueOf({ negative, digits, exponent }: Sum, mark: DecimalMark) {
+/** A sum's digits without grouping and with a point, if its decimal mark can be this one. */
+export function plainDigits({ digits }: Sum, mark: DecimalMark): string | undefined {
   if (!DIGITS[mark].test(digits)) return undefined;
-  const bare = digits.replaceAll(mark === "." ? "," : ".", "").replace(",", ".");
-  const written = `${negative ? "-" : ""}${bare}${exponent}`;
+  return digits.replaceAll(mark === "." ? "," : ".", "").replace(",", ".");
+}
+
+function valueOf(sum: Sum, mark: DecimalMark): Numeric | undefined {
+  const digits = plainDigits(sum, mark);
+  if (digits === undefined) return undefined;
+  const written = `${sum.negative ? "-" : ""}${digits}${sum.exponent}`;
   const whole = /^(-?\d+)(?:\.0*)?$/.exec(written)?.[1];
   if (whole) return exactNumber(BigInt(whole));
   return Number.isFinite(Number(written)) ? exactNumber(Number(written)) : undefined;

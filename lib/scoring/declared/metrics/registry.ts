@@ -1,3 +1,4 @@
+import type { DeclaredMetric } from "../traits";
 import { booleanExact } from "./boolean-exact";
 import type { Metric } from "./metric";
 import { numberExact } from "./number-exact";
@@ -21,3 +22,8 @@ export const METRICS: ReadonlyMap<string, Metric> = new Map([
   ["number_tolerance", numberTolerance],
   ["boolean_exact", booleanExact],
 ]);
+
+export const isSemantic = ({ name }: DeclaredMetric) => METRICS.get(name) === stringSemantic;
+
+export const isNumberMetric = ({ name }: DeclaredMetric) =>
+  METRICS.get(name) === numberExact || METRICS.get(name) === numberTolerance;

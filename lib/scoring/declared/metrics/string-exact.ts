@@ -1,5 +1,5 @@
 import { byText, type Metric } from "./metric";
 import { stringUrl } from "./string-url";
 
-export const stringExact: Metric = (params, format) =>
-  format === "uri" ? stringUrl(params) : byText((text) => text);
+export const stringExact: Metric = (params, traits) =>
+  traits.format === "uri" ? stringUrl(params, traits) : byText((text) => text);

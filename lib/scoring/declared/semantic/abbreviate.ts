@@ -1,5 +1,5 @@
 import { own } from "../../../json/value";
-import { MONTH } from "../../text/dates";
+import { MONTH } from "../../values/calendar";
 import { SCALES } from "./amounts";
 import {
   AMBIGUOUS_ALONE,

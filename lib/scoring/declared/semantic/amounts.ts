@@ -1,4 +1,6 @@
-import { CODE, SIGN, takeCurrencies } from "./currencies";
+import { plainDigits, readSum } from "../../values/number";
+import type { Traits } from "../traits";
+import { CODE, digitsOf, SIGN, takeCurrencies } from "./currencies";
 import { OPENS_WITH_UNIT } from "./units";
 import { NUMBER_WORDS } from "./vocabulary";
 
@@ -35,9 +37,33 @@ const IN_PARENTHESES = new RegExp(
 
 const NO_SUMS = new Set<string>();
 
+/** A year that opens a range or stands in parentheses is no loss. */
+const YEAR = /^\(? ?(?:19|20)\d\d ?[-)]$/;
+const HAS_CENTS_OR_GROUPS = /[.,]\d\d(?!\d)|\d[., ]\d{3}|[.,/]-/;
+
+/** A text that is one sum, as `foldAmounts` writes it. */
+function foldSum(source: string, { subject, decimalMark }: Traits) {
+  const sum = YEAR.test(source) ? undefined : readSum(source);
+  if (!sum || sum.exponent) return undefined;
+  // Before a bare number, a currency's letters are as often a code's: R12, TL 500, TOP 10.
+  const isMoney =
+    subject === "quantity" || (subject !== "code" && HAS_CENTS_OR_GROUPS.test(source));
+  if (/\p{L}/u.test(source) && !isMoney) return undefined;
+  const mark = decimalMark ?? ".";
+  const digits = plainDigits(sum, mark) ?? plainDigits(sum, mark === "." ? "," : ".");
+  if (digits === undefined) return undefined;
+  // Where the mark is known, 1.250 has one reading, and a closing zero says so to `isQuantity`.
+  const isKnown = subject !== "code" && (decimalMark || digits !== sum.digits);
+  const number = isKnown && /\.\d{3}$/.test(digits) ? `${digits}0` : digits;
+  const sums = new Set(sum.currency ? [digitsOf(number)] : []);
+  return { text: sum.negative ? `-${number}` : number, currencies: sum.currency ?? "", sums };
+}
+
 /** Takes the currencies out of a text, and writes its numbers with a point and a minus sign. */
-export function foldAmounts(source: string) {
+export function foldAmounts(source: string, traits: Traits) {
   if (!/[\d\p{Sc}]/u.test(source)) return { text: source, currencies: "", sums: NO_SUMS };
+  const whole = foldSum(source, traits);
+  if (whole) return whole;
   const ungroup = (number: string) => number.replace(/[ .']/g, "").replace(",", ".");
   const signed = source
     .replace(
@@ -49,8 +75,7 @@ export function foldAmounts(source: string) {
   const { text: bare, currencies, sums } = takeCurrencies(signed);
   const text = bare
     .trim()
-    // Groups marked by spaces, or by points where those cannot be decimal ones.
-    .replace(/(?<=^[(-]?)\d{1,3}(?: \d{3}){1,6}(?:,\d\d?)?(?=(?:\.\d+)?\)?$)/, ungroup)
+    // Groups marked by points, where those cannot be decimal ones.
     .replace(/(?<![\d.,])\d{1,3}(?:(?:\.\d{3}){1,6},\d\d?|(?:\.\d{3}){2,6})(?![.,]?\d)/g, ungroup)
     .replace(/^-?\d{1,40},\d\d?(?![\d.,])/, (number, _, all: string) => {
       const rest = all.slice(number.length);

@@ -1,35 +1,9 @@
+import { currencyOf } from "../../values/currency";
+
+/** Inside a text, only the common codes count, since many of the others are words. */
 const CODES =
   `usd eur gbp jpy inr cad aud chf cny krw ils brl mxn nzd hkd sgd twd sek nok dkk pln czk
   huf rub uah thb vnd ngn zar aed sar idr myr`.split(/\s+/);
-
-/** A sign that is not here stands for itself. */
-const CODE_OF: Record<string, string> = {
-  $: "usd",
-  us$: "usd",
-  c$: "cad",
-  ca$: "cad",
-  a$: "aud",
-  au$: "aud",
-  nz$: "nzd",
-  hk$: "hkd",
-  s$: "sgd",
-  nt$: "twd",
-  r$: "brl",
-  mx$: "mxn",
-  "€": "eur",
-  "£": "gbp",
-  "¥": "jpy",
-  円: "jpy",
-  "₹": "inr",
-  "₩": "krw",
-  원: "krw",
-  "₪": "ils",
-  "₽": "rub",
-  "₴": "uah",
-  "฿": "thb",
-  "₫": "vnd",
-  "₦": "ngn",
-};
 
 export const CODE = `(?:${CODES.join("|")})`;
 /** A cent is a unit, which may not go missing as a currency may. */
@@ -42,7 +16,7 @@ const SPAN = 40;
 
 function codeOf(written: string): string {
   const name = written.toLowerCase().replace(" ", "");
-  return name.includes("dollar") ? "usd" : (CODE_OF[name] ?? name.slice(0, 3));
+  return name.includes("dollar") ? "usd" : currencyOf(name)!;
 }
 
 export const digitsOf = (number: string) => number.replace(/\D/g, "");

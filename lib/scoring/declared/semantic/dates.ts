@@ -1,28 +1,26 @@
-import { MONTH, monthNumber, readDate, WEEKDAY } from "../../text/dates";
+import { AMBIGUOUS } from "../../values/ambiguous";
+import { MONTH, WEEKDAY } from "../../values/calendar";
 import { spellCjkDates } from "../../values/cjk";
+import { dateOf, DAY_FORMS, type DateOrder } from "../../values/date";
+import { readTime } from "../../values/time";
 
-const DAY = String.raw`(?<day>\d{1,2})(?:st|nd|rd|th)?`;
-const NAME = String.raw`(?<month>${MONTH})\.?`;
 const YEAR = String.raw`(?<year>[12]\d{3})`;
 const LEAD = String.raw`(?:${WEEKDAY}\.?,? )?`;
+const MIDNIGHT = String.raw`(?:[T ]00:00(?::00(?:\.0+)?)?Z?)?`;
 
-/**
- * Wider than the forms of the `unified` rulebook, and found inside a text too. Those with a day
- * come first.
- */
+/** Those with a day come first. */
 const FORMS = [
-  String.raw`${LEAD}${NAME} ${DAY},? ?${YEAR}`,
-  String.raw`${LEAD}${DAY}(?: day)?(?: of)?[ /-]?${NAME},?[ /-]?${YEAR}`,
-  String.raw`${DAY}(?<mark>[ -])${NAME}\k<mark>(?<year>\d\d)(?!:)`,
-  String.raw`${YEAR},?[ -]${NAME}[ -]${DAY}`,
-  String.raw`${YEAR}(?<mark>[./-])(?<month>\d\d?)\k<mark>${DAY}(?:[T ]00:00(?::00(?:\.0+)?)?Z?)?`,
-  String.raw`(?<month>\d\d?)(?<mark>[/-])${DAY}\k<mark>${YEAR}`,
-  String.raw`${DAY}(?<mark>[./-])(?<month>\d\d?)\k<mark>${YEAR}`,
-  String.raw`${NAME},? ${YEAR}`,
+  ...DAY_FORMS.map((form) => LEAD + form + MIDNIGHT),
+  // Inside a text, other languages' months are too often words: "Mars 2020", "set 2024".
+  String.raw`(?<name>${MONTH})\.?,? ${YEAR}`,
+  String.raw`^(?<name>\p{L}{4,12})(?: de)? ${YEAR}$`,
   String.raw`(?<month>\d\d?)/${YEAR}`,
   String.raw`${YEAR}/(?<month>\d\d)`,
-].map((form) => new RegExp(String.raw`(?<!\d[./])\b${form}\b(?![./]\d)`, "gi"));
-const TIME_OF_DAY = /:|\d ?[ap]\.?m\b|\dh|\dt\d/i;
+].map((form) => new RegExp(String.raw`(?<!\w|\d[./])${form}(?!\w|[./]\d)`, "giu"));
+const MAY_HAVE_DATE = /[12]\d{3}|\d[ /-][^\s/-]{1,12}[ /-]'?\d/;
+
+// In mixed case, "pM" is a unit.
+const TIME = /(?<![\w:.])\d\d?(?:(?::\d\d){0,2} ?(?:[ap]\.?m|[AP]\.?M)|:\d\d:00)(?![\w:]|\.\d)/g;
 
 const WEEKDAYS = new RegExp(String.raw`\b${WEEKDAY}\b`, "gi");
 
@@ -42,36 +40,24 @@ const spellYears = (text: string) =>
       Number(to) > 12 && Number(to) > Number(from) ? `${century}${from}-${century}${to}` : all,
   );
 
-function toIso({
-  year,
-  month,
-  day,
-}: {
-  year: string;
-  month: string;
-  day?: string;
-}): string | undefined {
-  const number = Number(month) || monthNumber(month);
-  if (number < 1 || number > 12 || Number(day) < 1 || Number(day) > 31) return undefined;
-  if (year.length === 2) return readDate(`${number}/${day}/${year}`);
-  return [year, number, ...(day ? [day] : [])]
-    .map((part) => String(part).padStart(2, "0"))
-    .join("-");
-}
+/** Writes each time of day on the 24-hour clock, without seconds if they are zero. */
+export const foldTimesInText = (text: string) =>
+  text.replace(TIME, (written) => readTime(written)?.clock.replace(/:00$/, "") ?? written);
 
 /**
  * Writes each date as `YYYY-MM-DD` and each month as `YYYY-MM`. A time of day is part of the
  * meaning, and stays.
  */
-export function foldDatesInText(source: string): string {
+export function foldDatesInText(source: string, order?: DateOrder): string {
   const text = spellCjkDates(source).replace(/(?<=\bFY ?'?)[0-4]\d\b/gi, "20$&");
-  if (!/\d{4}|\d[ /-]\w{1,9}[ /-]\d/.test(text)) return text;
-  const whole = TIME_OF_DAY.test(text) ? undefined : readDate(text);
-  return (
-    whole ??
-    FORMS.reduce(
-      (folded, form) => folded.replace(form, (all, ...rest) => toIso(rest.at(-1)) ?? all),
-      spellYears(text).replace(/^((?:FY ?)?\d{4})[ -]?(Q[1-4])$/i, "$2 $1"),
-    )
+  if (!MAY_HAVE_DATE.test(text)) return text;
+  const toIso = (written: string, ...rest: unknown[]) => {
+    const parts = rest.at(-1) as Record<string, string>;
+    const date = dateOf(parts, order);
+    return ((date === AMBIGUOUS ? dateOf(parts, "month first") : date) as string) ?? written;
+  };
+  return FORMS.reduce(
+    (folded, form) => folded.replace(form, toIso),
+    spellYears(text).replace(/^((?:FY ?)?\d{4})[ -]?(Q[1-4])$/i, "$2 $1"),
   );
 }

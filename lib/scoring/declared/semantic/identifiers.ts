@@ -1,5 +1,6 @@
 import { foldCharacters } from "./characters";
 import { digitsOf } from "./currencies";
+import type { Subject } from "./subject";
 
 const EMAIL = /^[^\s@]{1,64}@[^\s@]{1,255}$/;
 const WEB =
@@ -31,4 +32,17 @@ export function digitSpellings(source: string): string[] {
   // North America's calling code is often left out.
   const hasCode = digits.length === 11 && /^\+1|^1\D+\d{3}\D+\d{3}\D\d{4}$/.test(text);
   return (hasCode ? [digits, digits.slice(1)] : [digits]).map((each) => `digits ${each}`);
+}
+
+/** An IBAN or a VAT number, which any field may hold. */
+const COUNTRY_AND_DIGITS = /^[A-Z]{2}(?=(?:[A-Z ]*\d){8})[A-Z\d ]+$/i;
+const CODE = /^(?=(?:\D*\d){5})[A-Z\d ./-]+$/i;
+
+/** The spelling of an account's number, or of a long code, in which spaces say nothing. */
+export function accountSpellings(source: string, subject: Subject | undefined): string[] {
+  if (source.length > MAX_LENGTH) return [];
+  const text = foldCharacters(source);
+  const isAccount =
+    subject === "code" ? CODE.test(text) : /^..\s?\d/.test(text) && COUNTRY_AND_DIGITS.test(text);
+  return isAccount ? [`account ${text.replaceAll(" ", "").toLowerCase()}`] : [];
 }

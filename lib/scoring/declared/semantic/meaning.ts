@@ -1,10 +1,12 @@
+import type { Moment } from "../../values/moment";
 import type { Work } from "../../work";
+import type { Traits } from "../traits";
 import { abbreviate, spellState } from "./abbreviate";
-import { digitSpellings, onlineAddress } from "./identifiers";
+import { accountSpellings, digitSpellings, onlineAddress } from "./identifiers";
 import { nearlyIdentical, readLongText, type LongText } from "./long-text";
+import { momentBuckets, momentOf, sameMoment } from "./moments";
 import { nameBuckets, readNames, sameName, type PersonalName } from "./names";
 import { dropReferenceMarks } from "./references";
-import type { Subject } from "./subject";
 import { FUSED } from "./vocabulary";
 import { readWords, type Details, type Word } from "./words";
 
@@ -14,6 +16,8 @@ export interface Meaning {
   spellings: string[];
   details?: Details;
   names: PersonalName[];
+  /** Between two texts that are dates or times, these alone decide. */
+  moment?: Moment;
   long?: LongText;
   /** Of a long text with reference marks, what it says without them. */
   unmarked?: Meaning;
@@ -25,29 +29,35 @@ const YEAR_IN_PARENTHESES = /^\s*\( ?(?:19|20)\d\d ?\)\s*$/;
 const joined = (words: Word[]) =>
   words.map(({ text }) => (FUSED.has(text) ? `{${text}}` : text)).join("");
 
-function readAsWritten(text: string, subject?: Subject): Meaning {
+function readAsWritten(text: string, traits: Traits): Meaning {
   const address = onlineAddress(text);
   if (address) return { spellings: [address], names: [] };
-  const { words, details } = readWords(text, subject);
+  const { words, details } = readWords(text, traits);
   // Text of punctuation alone, such as a dash, means only itself.
   if (!words.length || YEAR_IN_PARENTHESES.test(text))
     return { spellings: [text.trim()], names: [] };
   const short = abbreviate(words);
-  const spellings = new Set([joined(words), joined(short), ...digitSpellings(text)]);
+  const spellings = new Set([
+    joined(words),
+    joined(short),
+    ...digitSpellings(text),
+    ...accountSpellings(text, traits.subject),
+  ]);
   const spelt = spellState(text);
-  if (spelt !== text) spellings.add(joined(abbreviate(readWords(spelt, subject).words)));
+  if (spelt !== text) spellings.add(joined(abbreviate(readWords(spelt, traits).words)));
   return {
     spellings: [...spellings],
     details: details.size ? details : undefined,
-    names: readNames(text, subject),
+    names: readNames(text, traits.subject),
+    moment: momentOf(text, traits),
     long: readLongText(short),
   };
 }
 
-export function readMeaning(text: string, subject?: Subject): Meaning {
-  const meaning = readAsWritten(text, subject);
+export function readMeaning(text: string, traits: Traits = {}): Meaning {
+  const meaning = readAsWritten(text, traits);
   const bare = meaning.long ? dropReferenceMarks(text) : text;
-  const unmarked = bare === text ? undefined : readAsWritten(bare, subject);
+  const unmarked = bare === text ? undefined : readAsWritten(bare, traits);
   if (unmarked?.long) meaning.unmarked = unmarked;
   return meaning;
 }
@@ -59,6 +69,11 @@ function contradict(a: Details | undefined, b: Details | undefined): boolean {
 }
 
 function sameAsWritten(a: Meaning, b: Meaning, work: Work): boolean {
+  if (a.moment && b.moment) {
+    const weekdays = [a, b].flatMap(({ details }) => details?.get("weekdays") ?? []);
+    const sameDay = a.moment.day === b.moment.day;
+    return sameMoment(a.moment, b.moment) && !(sameDay && new Set(weekdays).size > 1);
+  }
   const alike =
     a.spellings.some((spelling) => b.spellings.includes(spelling)) ||
     a.names.some((name) => b.names.some((other) => sameName(name, other))) ||
@@ -73,7 +88,8 @@ export function sameMeaning(a: Meaning, b: Meaning, work: Work): boolean {
   return sameAsWritten(a.unmarked ?? a, b.unmarked ?? b, work);
 }
 
-export function meaningBuckets({ spellings, names, long, unmarked }: Meaning): string[] {
+export function meaningBuckets({ spellings, names, moment, long, unmarked }: Meaning): string[] {
   const buckets = [...spellings, ...names.flatMap(nameBuckets), ...(long?.buckets ?? [])];
+  if (moment) buckets.push(...momentBuckets(moment));
   return unmarked ? [...new Set([...buckets, ...meaningBuckets(unmarked)])] : buckets;
 }

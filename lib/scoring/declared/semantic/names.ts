@@ -24,7 +24,7 @@ const PARTICLES = /\b(van|von|der|den|de|del|della|di|da|la|le|bin|al) (?=\p{L})
  * has none.
  */
 export function readNames(source: string, subject?: Subject): PersonalName[] {
-  if (source.length > 60 || subject === "thing" || subject === "code") return [];
+  if (source.length > 60 || (subject && subject !== "person" && subject !== "party")) return [];
   const text = foldAccents(source)
     .trim()
     .replace(/\bPh\.? ?D\b|(?<=, )M\.D\b/gi, (honour) => honour.replace(/\W/g, ""));

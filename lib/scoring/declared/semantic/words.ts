@@ -1,8 +1,8 @@
+import type { Traits } from "../traits";
 import { canonicalNumber, foldAmounts, SCALES } from "./amounts";
 import { accentedWords, foldCharacters } from "./characters";
 import { digitsOf } from "./currencies";
-import { foldDatesInText, weekdaysIn } from "./dates";
-import type { Subject } from "./subject";
+import { foldDatesInText, foldTimesInText, weekdaysIn } from "./dates";
 import { OPENS_WITH_UNIT, unitByCase } from "./units";
 import { BEFORE_QUANTITY, LABELLED, NUMBERED, SHARED_SHORT_FORMS } from "./vocabulary";
 
@@ -92,10 +92,10 @@ function linkOf(gap: string): string | undefined {
 }
 
 /** Splits a text into words, with accents, dates and number formats folded. */
-export function readWords(source: string, subject?: Subject): { words: Word[]; details: Details } {
+export function readWords(source: string, traits: Traits): { words: Word[]; details: Details } {
   const plain = foldCharacters(source);
-  const dated = foldDatesInText(plain);
-  const amounts = foldAmounts(dated);
+  const dated = foldDatesInText(plain, traits.dateOrder);
+  const amounts = foldAmounts(foldTimesInText(dated), traits);
   const text = spellOut(amounts.text);
   const words: Word[] = [];
   const details: Details = new Map();
@@ -111,7 +111,7 @@ export function readWords(source: string, subject?: Subject): { words: Word[]; d
     const isExact =
       !scale &&
       number.includes(".") &&
-      (subject === "code" || !isQuantity(match, words.at(-1), amounts.sums));
+      (traits.subject === "code" || !isQuantity(match, words.at(-1), amounts.sums));
     const digits = isExact
       ? number.replace(/^\./, "0.")
       : canonicalNumber(number, SCALES[scale.toLowerCase()] ?? 0);

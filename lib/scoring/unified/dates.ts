@@ -1,11 +1,6 @@
-export const MONTHS =
-  "january february march april may june july august september october november december".split(
-    " ",
-  );
+// Dates exactly as the published scorer reads them, with its gaps. All else uses `values/date.ts`.
+import { isoDate, MONTH, months, WEEKDAY } from "../values/calendar";
 
-export const MONTH = `(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")}|sept)`;
-export const WEEKDAY =
-  "(?:mon(?:day)?|tue(?:sday)?|wed(?:nesday)?|thu(?:rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?)";
 const HALF_DAY = String.raw`(?:0?\d|1[0-2])(?:(?::[0-5]?\d){1,2}(?:\.\d+)?|\.[0-5]\d)? ?[ap](?:\.?m)?\.?`;
 const FULL_DAY = String.raw`(?:[01]?\d|2[0-3])(?:(?::[0-5]?\d){1,2}(?:\.\d+)?|h(?:[0-5]\d)?)`;
 const COMPACT = String.raw`(?:[01]\d|2[0-3])(?:[0-5]\d){0,2}`;
@@ -25,16 +20,8 @@ const CORE = /\d[-/]\d\d?[-/]\d|[a-z]\.? \d\d?(?: |\s*,\s*)\d{4}|\d [a-z]+ \d{4}
 const WORD_BEFORE_MONTH = /[a-z]\.? [a-z]+\. \d/i;
 const MAX_DATE_LENGTH = 50;
 
-export function monthNumber(name: string): number {
-  const start = name.slice(0, 3).toLowerCase();
-  return MONTHS.findIndex((month) => month.startsWith(start)) + 1;
-}
-
-export function isoDate(year: number, month: number, day: number): string | undefined {
-  if (year < 1900 || year > 2100 || month < 1 || month > 12 || day < 1) return undefined;
-  if (day > new Date(Date.UTC(year, month, 0)).getUTCDate()) return undefined;
-  return `${year}-${String(month).padStart(2, "0")}-${String(day).padStart(2, "0")}`;
-}
+const dayOf = (year: number, month: number, day: number) =>
+  year < 1900 || year > 2100 ? undefined : isoDate(year, month, day);
 
 // The pivot is fixed, so that a score does not move with the clock.
 function fullYear(digits: string): number {
@@ -46,13 +33,13 @@ function numericDate(a: string, mark: string, b: string, c: string): string | un
   // With slashes, the published scorer reads a leading year only before a two-digit day.
   if (a.length === 4)
     return c.length === 2 || (c.length === 1 && mark === "-")
-      ? isoDate(Number(a), Number(b), Number(c))
+      ? dayOf(Number(a), Number(b), Number(c))
       : undefined;
   if (a.length > 2 || (c.length !== 2 && c.length !== 4)) return undefined;
-  if (Number(a) > 31) return isoDate(fullYear(a), Number(b), Number(c));
+  if (Number(a) > 31) return dayOf(fullYear(a), Number(b), Number(c));
   return Number(a) > 12
-    ? isoDate(fullYear(c), Number(b), Number(a))
-    : isoDate(fullYear(c), Number(a), Number(b));
+    ? dayOf(fullYear(c), Number(b), Number(a))
+    : dayOf(fullYear(c), Number(a), Number(b));
 }
 
 /**
@@ -71,9 +58,9 @@ export function readDate(text: string): string | undefined {
     return undefined;
   if (parts.a) return numericDate(parts.a, parts.mark!, parts.b!, parts.c!);
   if (parts.dot && !WORD_BEFORE_MONTH.test(text)) return undefined;
-  return isoDate(
+  return dayOf(
     Number(parts.year ?? parts.year2),
-    monthNumber(parts.name ?? parts.name2!),
+    months.numberOf(parts.name ?? parts.name2!)!,
     Number(parts.day ?? parts.day2),
   );
 }
