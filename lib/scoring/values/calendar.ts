@@ -11,7 +11,7 @@ export const MONTH = `(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.sl
 export const WEEKDAY = `(?:${WEEKDAYS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")})`;
 
 const LANGUAGES =
-  "de de-AT fr es it pt nl sv da nb fi pl cs hu ro tr ru uk el id ms he ar hi".split(" ");
+  "de de-AT fr es it pt nl sv da nb fi pl cs hu ro tr ru uk bg el id ms he ar hi th".split(" ");
 
 const LONGER_SHORT_NAMES = ["sept", "tues", "thur", "thurs"];
 
@@ -40,6 +40,10 @@ class Names {
     return this.english.get(key) ?? ((this.others ??= this.load()).get(key) || undefined);
   }
 
+  has(name: string): boolean {
+    return this.numberOf(name) !== undefined || this.others!.has(plain(name));
+  }
+
   private load(): Map<string, number> {
     const numbers = new Map<string, number>();
     const count = this.part === "month" ? 12 : 7;
@@ -66,8 +70,11 @@ export const months = new Names(
   (index) => Date.UTC(2023, index, 1),
 );
 
-export const weekdays = new Names(WEEKDAYS, "weekday", [{ weekday: "long" }], (index) =>
-  Date.UTC(2023, 0, 1 + index),
+export const weekdays = new Names(
+  WEEKDAYS,
+  "weekday",
+  [{ weekday: "long" }, { weekday: "short" }],
+  (index) => Date.UTC(2023, 0, 1 + index),
 );
 
 const twoDigits = (number: number) => String(number).padStart(2, "0");

@@ -3,7 +3,7 @@ const list = (text: string) => text.trim().split(/\s+/);
 /** Each currency's code, and then the marks that are printed for it. */
 const MARKS = `usd $ US$ U$S dollar dollars; cad C$ CA$ Can$; aud A$ AU$; nzd NZ$; hkd HK$; sgd S$;
   twd NT$ NTD; brl R$; mxn MX$ Mex$; eur € euro euros; gbp £; jpy ¥ JP¥ 円 yen; cny CN¥ RMB 元 yuan;
-  inr ₹ Rs Rs. rupees; krw ₩ 원; ils ₪ NIS ש"ח ש״ח; rub ₽ руб руб. р.; uah ₴ грн грн.; thb ฿ บาท baht;
+  inr ₹ Rs Rs. rupees; krw ₩ 원; ils ₪ NIS ש"ח ש״ח; rub ₽ руб руб. р р.; uah ₴ грн грн.; thb ฿ บาท baht;
   vnd ₫ đ VNĐ; ngn ₦; myr RM; idr Rp Rp.; pln zł zl; czk Kč Kc; huf Ft; ron lei; bgn лв лв.;
   try ₺ TL; chf Fr. SFr SFr.; zar R; pen S/ S/.; kes KSh Ksh.; bdt ৳ Tk Tk.; php ₱;
   aed Dh Dhs Dhs. د.إ; sar SR ر.س; sek; nok; dkk; kr kr kr.`;

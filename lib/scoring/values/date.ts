@@ -44,12 +44,16 @@ const LONE_FORMS = [
 
 const MAX_LENGTH = 60;
 const WHOLE = [...DAY_FORMS, ...LONE_FORMS].map((form) => new RegExp(`^${form}\\.?$`, "iu"));
+const TRAILING_WEEKDAY =
+  /,? ?(?:\([月火水木金土日월화수목금토일]\)|[ (](?<weekday>\p{L}{3,14})\)?)$/u;
 const LEAD =
-  /^(?:(?:on|the|le|den|am|el) )?(?:(?<weekday>\p{L}[\p{L}-]{2,13})\.?,? )?(?:(?:the|le|den) )?/iu;
+  /^(?:(?:on|the|le|den|am|el) )?(?:(?<weekday>\p{L}[\p{L}-]{1,13})\.?,? )?(?:(?:the|le|den) )?/iu;
 
 // The pivot is fixed, so that a score does not move with the clock.
 function fullYear(digits: string): number {
   const year = Number(digits);
+  // Thailand counts from 543 BC.
+  if (year >= 2500 && year < 2600) return year - 543;
   return digits.length > 2 ? year : year + (year < 50 ? 2000 : 1900);
 }
 
@@ -86,13 +90,15 @@ function partsOfBare(text: string): Parts | undefined {
 /** The parts of a tidy text that is a day and nothing else, but for its weekday. */
 export function partsOfDay(source: string): Parts | undefined {
   if (!/\d\d|年/.test(source)) return undefined;
-  const text = spellCjkDates(source).replace(/ ?\((?:[月火水木金土日]|[월화수목금토일])\)$/, "");
+  const text = spellCjkDates(source);
   const bare = partsOfBare(text);
   if (bare) return bare;
-  const lead = LEAD.exec(text)!;
-  const parts = lead[0] ? partsOfBare(text.slice(lead[0].length)) : undefined;
-  const { weekday } = lead.groups!;
-  if (parts) return !weekday || weekdays.numberOf(weekday) ? parts : undefined;
+  for (const around of [LEAD, TRAILING_WEEKDAY]) {
+    const match = around.exec(text);
+    const parts = match?.[0] ? partsOfBare(text.replace(around, "")) : undefined;
+    const weekday = match?.groups!.weekday;
+    if (parts && (!weekday || weekdays.has(weekday))) return parts;
+  }
   return /^on /i.test(text) ? partsOfBare(text.slice(3)) : undefined;
 }
 

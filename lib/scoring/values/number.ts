@@ -92,8 +92,10 @@ export function decimalMarkOf(text: string): DecimalMark | undefined {
   const sum = /[.,٫]/.test(text) ? readSum(text) : undefined;
   if (!sum) return undefined;
   const point = DIGITS["."].test(sum.digits);
-  if (point === DIGITS[","].test(sum.digits)) return undefined;
-  return point ? "." : ",";
+  if (point !== DIGITS[","].test(sum.digits)) return point ? "." : ",";
+  // Nobody writes thousandths of a rupiah or a dong.
+  const isGrouped = point && (sum.currency === "idr" || sum.currency === "vnd");
+  return isGrouped && sum.digits.includes(".") ? "," : undefined;
 }
 
 /** The decimal marks that some of these texts can only be read with. */

@@ -52,6 +52,7 @@ describe("readNumber", () => {
   it("finds the marks that texts show", () => {
     expect(decimalMarksIn(["1,250", "7", "n/a"])).toEqual([]);
     expect(decimalMarksIn(["1,250", "3,5 €"])).toEqual([","]);
+    expect(decimalMarksIn(["Rp 169.000", "€1.459"])).toEqual([","]);
     expect(decimalMarksIn(["1.250.000", "2.5"])).toEqual([".", ","]);
   });
 });
@@ -63,6 +64,7 @@ describe("readDay", () => {
     |the 27th day of March, 2023|27. März 2023|Montag, den 27. März 2023|le 27 mars 2023
     |27 de marzo de 2023|27 de março de 2023|27 maart 2023|27 marca 2023 r.|27 марта 2023 г.
     |2023. március 27.|27 Mart 2023|27 Maret 2023|27 במרץ 2023|٢٧ مارس ٢٠٢٣|ngày 27 tháng 3 năm 2023
+    |27.Mart.2023|ma 27 mrt. 2023|27 марта 2023г., понедельник|27 มีนาคม 2566|27/03/2566
     |2023年3月27日(月)|令和5年3月27日|2023년 3월 27일|2023-03-27 00:00:00|3/27/2023 12:00:00 AM`.split(
       /\s*\|/,
     ),
@@ -122,6 +124,10 @@ describe("readMoment", () => {
     "3:40 PM on Tuesday, June 27, 2023",
     "27. Juni 2023 um 15:40 Uhr",
     "2023年6月27日15時40分",
+    "2023年6月27日(火) 15時40分",
+    "Tue Jun 27 15:40:00 2023",
+    "27.06.2023 klo 15.40",
+    "27 июня 2023 г. в 15:40",
   ])("reads %s", (text) =>
     expect(readMoment(text)).toEqual({ day: "2023-06-27", clock: "15:40:00" }),
   );
