@@ -2,6 +2,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { seededRandom } from "../../lib/random";
 import type { Citation, Json, JsonObject } from "../../lib/scoring";
+import { hasSharedData } from "../../lib/testing/shared-data";
+import { realRows } from "./real-rows";
 
 let random = seededRandom(0);
 const below = (limit: number) => Math.floor(random() * limit);
@@ -263,6 +265,10 @@ export const WORKLOADS: Record<string, Workload> = {
   truncated: one("77,400 rows against 100 unrelated", () => unrelated(77_400, 100, ledger())),
   flood: one("10 rows against 500,000", () => unrelated(10, 500_000, ledger())),
   "long-text": one("A 10 MB description", longText),
+  ...(hasSharedData && {
+    real: { about: "LongListBench's 29,599 rows against Reducto's", cases: realRows },
+    "real-declared": { about: "The same under `declared`", cases: realRows, rulebook: "declared" },
+  }),
 };
 
 /** Writes `folder/benchmark` and `folder/predictions.jsonl`. */
