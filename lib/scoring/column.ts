@@ -9,7 +9,8 @@ import {
 import type { DeclaredMetric } from "./declared/traits";
 import { hashValue, saltOf, type Hash } from "./hash";
 import type { Cell } from "./tree";
-import type { Work } from "./work";
+import type { FieldTotals } from "./types";
+import { Work } from "./work";
 
 export type Side = "gold" | "predicted";
 export type Bucket = string | number | bigint;
@@ -23,7 +24,8 @@ export interface Matcher<Form = unknown> {
   matches(gold: Form, predicted: Form, work: Work): boolean;
   /**
    * Values that match must share a bucket, so that long lists are paired through an index.
-   * Without buckets, any value is a candidate for any other.
+   * Without buckets, any value is a candidate for any other. As gold, a value has at least the
+   * buckets that it has when predicted.
    */
   buckets?(form: Form, side: Side): Bucket[];
 }
@@ -68,6 +70,8 @@ export class Reading extends Token {
   declare verbatim: boolean;
   /** By the index of the column's comparison. */
   declare forms: unknown[] | undefined;
+  /** Another value of its column may match it. See `Column.isAlone`. */
+  declare hasLikes: boolean;
   /** The last shared cell that was read as this. */
   declare cell: Cell | undefined;
 
@@ -77,15 +81,23 @@ export class Reading extends Token {
     this.goldCells = 0;
     this.verbatim = false;
     this.forms = undefined;
+    this.hasLikes = false;
     this.cell = undefined;
   }
 }
+
+/** With more values in a bucket than this, they are not compared to find which match. */
+const CROWD = 16;
 
 /** A matcher at work on one column. */
 export class Comparison {
   /** What all values share when the matcher has no buckets. */
   readonly token: Token;
   private readonly bucketTokens = new Map<Bucket, Token>();
+  private readonly knownTokens = {
+    gold: new Map<Reading, Token[]>(),
+    predicted: new Map<Reading, Token[]>(),
+  };
 
   constructor(
     readonly matcher: Matcher,
@@ -103,15 +115,49 @@ export class Comparison {
 
   tokens(reading: Reading, side: Side): Token[] {
     if (!this.matcher.buckets) return [this.token];
-    const form = this.form(reading);
-    if (form === null) return [];
+    const known = this.knownTokens[side].get(reading);
+    if (known) return known;
     const tokens: Token[] = [];
-    for (const bucket of this.matcher.buckets(form, side)) {
+    this.knownTokens[side].set(reading, tokens);
+    for (const bucket of this.bucketsOf(reading, side)) {
       let token = this.bucketTokens.get(bucket);
       if (!token) this.bucketTokens.set(bucket, (token = new Token(bucket, this.token.low)));
       tokens.push(token);
     }
     return tokens;
+  }
+
+  /** Marks each of a column's values that matches another, or shares a bucket with many. */
+  markLikes(readings: Iterable<Reading>): void {
+    const work = new Work();
+    const byBucket = new Map<Bucket, Reading | Reading[]>();
+    for (const reading of readings) {
+      const buckets = this.bucketsOf(reading, "gold");
+      for (let at = 0; at < buckets.length; at++) {
+        const known = byBucket.get(buckets[at]!);
+        if (!known) byBucket.set(buckets[at]!, reading);
+        else if (Array.isArray(known)) this.join(known, reading, work);
+        else byBucket.set(buckets[at]!, this.join([known], reading, work));
+      }
+    }
+  }
+
+  private join(others: Reading[], reading: Reading, work: Work): Reading[] {
+    const isCrowded = others.length >= CROWD;
+    if (others.length > CROWD) reading.hasLikes = true;
+    else
+      for (const other of others) {
+        if (other === reading) continue;
+        if (isCrowded || this.matches(other, reading, work) || this.matches(reading, other, work))
+          other.hasLikes = reading.hasLikes = true;
+      }
+    others.push(reading);
+    return others;
+  }
+
+  private bucketsOf(reading: Reading, side: Side): Bucket[] {
+    const form = this.form(reading);
+    return form === null ? [] : this.matcher.buckets!(form, side);
   }
 
   private form(reading: Reading): unknown {
@@ -143,9 +189,14 @@ export class Column {
   /** The comparisons that all of its cells use. */
   readonly shared: Comparison[];
   private readonly scalars = new Map<Json, Reading>();
+  /** By the values that normalising changed. */
+  private respelt: Map<Json, Reading> | undefined;
   private composites: Map<Json, Reading> | undefined;
   private readonly strangers: Partial<Record<JsonType, Reading>> = {};
   private readonly salt: number;
+  private hasMarked: boolean | undefined;
+  /** Its verdicts, which the tally keeps here. */
+  totals: FieldTotals | undefined;
 
   constructor(
     readonly position: Position,
@@ -167,6 +218,22 @@ export class Column {
     return comparison;
   }
 
+  /**
+   * Whether nothing but its equals matches a value, though the column has a metric. Most values are
+   * so, and pair as quickly as where only equality counts. Both sides must have been read.
+   */
+  isAlone(reading: Reading): boolean {
+    return (this.hasMarked ??= this.markLikes()) && !reading.hasLikes;
+  }
+
+  private markLikes(): boolean {
+    const [comparison] = this.shared;
+    if (this.comparisons.length !== 1 || !comparison?.matcher.buckets || this.composites)
+      return false;
+    comparison.markLikes(this.scalars.values());
+    return true;
+  }
+
   read(value: Json, side: Side): Reading {
     if (typeof value === "object" && value !== null) {
       const key = this.normalize ? this.normalize(value) : value;
@@ -176,6 +243,10 @@ export class Column {
     }
     const known = this.scalars.get(value);
     if (known?.verbatim) return known;
+    return this.respelt?.get(value) ?? this.readNew(value, known, side);
+  }
+
+  private readNew(value: Json, known: Reading | undefined, side: Side): Reading {
     const key = isNumber(value)
       ? exactNumber(value)
       : this.normalize
@@ -184,6 +255,7 @@ export class Column {
     const reading =
       (key === value ? known : this.scalars.get(key)) ?? this.admit(this.scalars, key, key, side);
     if (key === value) reading.verbatim = true;
+    else if (side === "gold") (this.respelt ??= new Map()).set(value, reading);
     return reading;
   }
 

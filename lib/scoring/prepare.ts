@@ -26,7 +26,7 @@ export function prepare(
   const rulebook: Rulebook =
     name === "unified"
       ? new UnifiedRulebook(document.schema, shares)
-      : new DeclaredRulebook(document.schema, validator, layout);
+      : new DeclaredRulebook(document.schema, validator, shares, layout);
   const gold = rulebook.read(document.gold, "gold");
   const placed = attachRules(gold, document.rules, rulebook);
   const predicted = answer && rulebook.read(answer.output, "predicted");

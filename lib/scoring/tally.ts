@@ -26,7 +26,7 @@ export class Tally extends Walk {
   private readonly word = { hits: 0, expected: 0, claims: 0 };
   private readonly page = { hits: 0, expected: 0, claims: 0 };
   private readonly records = { found: 0, expected: 0 };
-  private readonly byColumn = new Map<Column, FieldTotals>();
+  private readonly columns: Column[] = [];
   private readonly byList = new Map<Position, ListTotals>();
   private readonly failedFields = new Set<string>();
   /** Where the gold is blank and the prediction has something other than an object. */
@@ -64,9 +64,8 @@ export class Tally extends Walk {
 
   fieldTotals(): FieldTotals[] {
     const byField = new Map<string, FieldTotals>();
-    for (const [, totals] of [...this.byColumn].sort(([a], [b]) =>
-      inSchemaOrder(a.position, b.position),
-    )) {
+    for (const column of this.columns.toSorted((a, b) => inSchemaOrder(a.position, b.position))) {
+      const totals = column.totals!;
       const sum = byField.get(totals.field);
       if (sum) for (const verdict of VERDICTS) sum[verdict] += totals[verdict];
       else byField.set(totals.field, { ...totals });
@@ -149,18 +148,7 @@ export class Tally extends Walk {
   protected cell(verdict: Verdict, gold: Cell | undefined, predicted: Cell | undefined): void {
     const correct = verdict === "correct";
     const { shape } = (gold ?? predicted)!;
-    let totals = this.byColumn.get(shape);
-    if (!totals)
-      this.byColumn.set(
-        shape,
-        (totals = {
-          field: shape.position.field,
-          correct: 0,
-          wrong: 0,
-          omitted: 0,
-          hallucinated: 0,
-        }),
-      );
+    const totals = shape.totals ?? this.startTotals(shape);
     if (correct) totals.correct++;
     else totals[verdict]++;
 
@@ -178,6 +166,12 @@ export class Tally extends Walk {
     if (gold.value !== null && typeOf(gold.value) !== typeOf(predicted.value)) this.wrongTypes++;
     if (this.depth > 0 && predicted.reading.goldCells === 1 && typeof predicted.value !== "boolean")
       this.misplaced++;
+  }
+
+  private startTotals(column: Column): FieldTotals {
+    const { field } = column.position;
+    this.columns.push(column);
+    return (column.totals = { field, correct: 0, wrong: 0, omitted: 0, hallucinated: 0 });
   }
 
   private countGrounding(gold: Cell, predicted: Cell | undefined, correct: boolean): void {

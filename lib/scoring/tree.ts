@@ -49,9 +49,13 @@ export class Cell {
   }
 }
 
-/** For a side to which nothing will be attached: equal values of a column are then one object. */
-export function sharedCell(shape: Column, value: Json, side: Side): Cell {
+/** The sides to which nothing will be attached, so that equal values of a column are one cell. */
+export type Shares = Record<Side, boolean>;
+
+export function cellOf(shape: Column, value: Json, side: Side, shares: Shares): Cell {
   const reading = shape.read(value, side);
+  if (!(side === "gold" ? shares.gold : shares.predicted))
+    return new Cell(shape, value, side, reading);
   const { cell } = reading;
   if (cell?.value !== value) return (reading.cell = new Cell(shape, value, side, reading));
   if (side === "gold") reading.goldCells++;
@@ -59,49 +63,82 @@ export function sharedCell(shape: Column, value: Json, side: Side): Cell {
 }
 
 class Parent implements Hash {
-  size = 0;
-  hasList = false;
-  high = 0;
-  low = 0;
+  declare size: number;
+  declare hasList: boolean;
+  declare high: number;
+  declare low: number;
+
+  constructor() {
+    this.size = 0;
+    this.hasList = false;
+    this.high = 0;
+    this.low = 0;
+  }
 
   /** Of the values below it, whatever their order. */
   get hash(): Hash {
     return this;
   }
+}
 
-  protected adopt(child: Tree | undefined, salt: number): void {
-    if (!child) return;
-    this.size += child.size;
-    this.hasList ||= child.hasList;
-    addHash(this, child.hash, salt);
-  }
+function adopt(parent: Parent, child: Tree | undefined, salt: number): void {
+  if (!child) return;
+  parent.size += child.size;
+  parent.hasList ||= child.hasList;
+  addHash(parent, child.hash, salt);
 }
 
 export class GroupShape {
   readonly slots: Map<string, number>;
   readonly longestKey: number;
+  /** The keys of the object that was read last, in its order, and their slots. */
+  private readonly lastKeys: string[] = [];
+  private readonly lastSlots: number[] = [];
 
   constructor(readonly keys: string[]) {
     this.slots = new Map(keys.map((key, slot) => [key, slot]));
     this.longestKey = keys.reduce((most, key) => Math.max(most, key.length), 0);
   }
+
+  /** The slot of an object's key number `at`, or -1. A list's rows mostly have the same keys. */
+  slotOf(key: string, at: number): number {
+    if (at < this.lastKeys.length && this.lastKeys[at] === key) return this.lastSlots[at]!;
+    this.lastKeys[at] = key;
+    return (this.lastSlots[at] = this.slots.get(key) ?? -1);
+  }
 }
 
 /** An object with declared properties. Its children lie in the order of its shape's keys. */
-export class Group extends Parent {
-  readonly kind = "group";
+export class Group implements Hash {
+  declare readonly kind: "group";
+  declare readonly shape: GroupShape;
+  declare readonly children: (Tree | undefined)[];
+  declare size: number;
+  declare hasList: boolean;
+  declare high: number;
+  declare low: number;
 
-  constructor(
-    readonly shape: GroupShape,
-    readonly children: (Tree | undefined)[],
-  ) {
-    super();
+  static {
+    Object.assign(this.prototype, { kind: "group" });
+  }
+
+  get hash(): Hash {
+    return this;
+  }
+
+  constructor(shape: GroupShape, children: (Tree | undefined)[]) {
+    this.shape = shape;
+    this.children = children;
+    this.size = 0;
+    this.hasList = false;
+    this.high = 0;
+    this.low = 0;
     for (let slot = 0; slot < children.length; slot++) {
       const child = children[slot];
       if (child?.kind === "cell") {
         this.size++;
         addHash(this, child.reading, 4 + slot);
-      } else this.adopt(child, 4 + slot);
+      } else adopt(this, child, 4 + slot);
     }
   }
 }
@@ -117,7 +154,7 @@ export class Dictionary extends Parent {
   ) {
     super();
     for (const [key, child] of entries) {
-      this.adopt(child, saltOf(key));
+      adopt(this, child, saltOf(key));
       this.longestKey = Math.max(this.longestKey, key.length);
     }
   }
@@ -135,7 +172,7 @@ export class List extends Parent {
   ) {
     super();
     const { fixed = 0 } = shape;
-    for (let at = 0; at < items.length; at++) this.adopt(items[at], at < fixed ? 4 + at : 2);
+    for (let at = 0; at < items.length; at++) adopt(this, items[at], at < fixed ? 4 + at : 2);
     this.hasList = true;
   }
 }
@@ -149,7 +186,7 @@ export class Choice extends Parent {
 
   constructor(readonly readings: (Shaped | undefined)[]) {
     super();
-    for (const reading of readings) this.adopt(reading, 3);
+    for (const reading of readings) adopt(this, reading, 3);
   }
 }
 

@@ -2,10 +2,20 @@ import { childField } from "../../json/path";
 import { isObject, own, stringifyJson, typeOf, type Json, type JsonObject } from "../../json/value";
 import { Column, type Position, type Side } from "../column";
 import type { Rulebook } from "../rulebook";
+import { typeBit } from "../schema/assertions";
 import { branchesOfType, rootBranches, type Branch } from "../schema/resolve";
 import type { Validator } from "../schema/validate";
-import { CELL_LAYOUT } from "../signature";
-import { Cell, Choice, Dictionary, Group, GroupShape, List, type Shaped, type Tree } from "../tree";
+import {
+  cellOf,
+  type Shares,
+  Choice,
+  Dictionary,
+  Group,
+  GroupShape,
+  List,
+  type Shaped,
+  type Tree,
+} from "../tree";
 import { isBlank } from "./blank";
 import { defaultMetrics, isSkipped, matcherFor, scalarMetrics } from "./config";
 import { isMap, pickBranch, SCALAR_TYPES } from "./pick-branch";
@@ -33,6 +43,7 @@ interface Context {
   validator: Validator;
   inventedKeys: number;
   critical: Set<string>;
+  shares: Shares;
   /** Lays the cells out for a stored trace of layout 1: see `CELL_LAYOUT`. */
   isFirstLayout: boolean;
 }
@@ -58,7 +69,7 @@ const SKIPPED: Form = { accepts: () => true, read: () => undefined };
  */
 class Slot {
   private readonly forms = new Map<string, Form>();
-  private readonly formsByType = new Map<string, Form>();
+  private readonly formsByType: (Form | undefined)[] = [];
   private readonly pickedByGold: Form[] = [];
   private readonly isRecursive: boolean;
   private unfolded: Branch[] | undefined;
@@ -83,9 +94,16 @@ class Slot {
   read(value: Json | undefined, side: Side): Tree | undefined {
     if (isBlank(value)) return undefined;
     const form = this.formOf(value);
-    if (side === "gold" && !this.pickedByGold.includes(form)) this.pickedByGold.push(form);
     const tree = form.read(value, side);
-    if (side === "gold") return tree;
+    const isUsual = this.pickedByGold.length === 1 && this.pickedByGold[0] === form;
+    return isUsual ? tree : this.withOtherForms(tree, form, value, side);
+  }
+
+  private withOtherForms(tree: Shaped | undefined, form: Form, value: Json, side: Side) {
+    if (side === "gold") {
+      if (!this.pickedByGold.includes(form)) this.pickedByGold.push(form);
+      return tree;
+    }
     const others = this.pickedByGold.filter((other) => other !== form && other.accepts(value));
     if (!others.length) return tree;
     const { inventedKeys } = this.context;
@@ -118,9 +136,11 @@ class Slot {
   }
 
   private formOf(value: Json): Form {
+    return this.formsByType[typeBit(value)] ?? this.pickForm(value);
+  }
+
+  private pickForm(value: Json): Form {
     const type = Number.isInteger(value) || typeof value === "bigint" ? "integer" : typeOf(value);
-    let form = this.formsByType.get(type);
-    if (form) return form;
     const { branch, as, byTypeAlone } = pickBranch(
       this.branches,
       value,
@@ -131,9 +151,9 @@ class Slot {
     const name = SCALAR_TYPES.includes(as)
       ? stringifyJson([as, ...COMPARED.map((keyword) => branch.keyword(keyword))])
       : `${this.branches.indexOf(branch)} ${as}`;
-    form = this.forms.get(name) ?? this.compile(branch, as);
+    const form = this.forms.get(name) ?? this.compile(branch, as);
     this.forms.set(name, form);
-    if (byTypeAlone) this.formsByType.set(type, form);
+    if (byTypeAlone) this.formsByType[typeBit(value)] = form;
     return form;
   }
 
@@ -177,7 +197,8 @@ class Slot {
   }
 
   private cellForm(column: Column, accepts: Form["accepts"]): Form {
-    return { accepts, read: (value, side) => new Cell(column, value, side) };
+    const { shares } = this.context;
+    return { accepts, read: (value, side) => cellOf(column, value, side, shares) };
   }
 
   private listForm(branch: Branch, here: Around): Form {
@@ -239,17 +260,20 @@ class Slot {
         },
       };
     }
+    const slots = [...children.values()];
     return {
       accepts: isObject,
       children,
       read(value, side) {
         const object = value as JsonObject;
-        if (side === "predicted")
-          for (const key in object) if (!children.has(key)) context.inventedKeys++;
-        return new Group(
-          shape,
-          shape.keys.map((key) => children.get(key)!.read(own(object, key), side)),
-        );
+        const trees = new Array<Tree | undefined>(slots.length);
+        let at = 0;
+        for (const key in object) {
+          const slot = shape.slotOf(key, at++);
+          if (slot >= 0) trees[slot] = slots[slot]!.read(object[key], side);
+          else if (side === "predicted") context.inventedKeys++;
+        }
+        return new Group(shape, trees);
       },
     };
   }
@@ -265,7 +289,8 @@ export class DeclaredRulebook implements Rulebook, Context {
   constructor(
     schema: Json,
     readonly validator: Validator,
-    layout = CELL_LAYOUT,
+    readonly shares: Shares,
+    layout: number,
   ) {
     this.isFirstLayout = layout === 1;
     this.root = new Slot(this, rootBranches(schema), { field: "", order: [] }, { notation: {} });

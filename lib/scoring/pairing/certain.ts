@@ -64,7 +64,11 @@ class Census {
       return -(gold?.size ?? 0) - (predicted?.size ?? 0);
     const equal = gold.reading === predicted.reading;
     // Likeness is not transitive: both may match former partners that do not match each other.
-    if (gold.alternates || gold.shape.comparisons.length) return equal ? -1 : -2;
+    const { shape } = gold;
+    const hasLikes =
+      shape.comparisons.length &&
+      !(shape.isAlone(gold.reading) && shape.isAlone(predicted.reading));
+    if (gold.alternates || hasLikes) return equal ? -1 : -2;
     if (equal) return this.isSole(gold.reading) ? 1 : 0;
     return (
       (gold.reading.numberedBy === this ? -1 : 0) - (this.inGold[predicted.reading.number] ? 1 : 0)

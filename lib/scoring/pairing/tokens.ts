@@ -120,12 +120,16 @@ function listTokens({ indexes }: Rows, items: number[], visit: (row: number) => 
   return { starts, ends, items: new Int32Array(items) };
 }
 
+/** Whether a gold cell's comparisons let through nothing that equality does not. */
+const needsNoComparison = ({ comparisons, alternates, shape, reading }: Cell) =>
+  !comparisons.length || (!alternates && shape.isAlone(reading));
+
 /**
  * Whether each cell has a column to itself, in which only equal values match and no place counts.
  */
 function isPlain(tree: Tree | undefined, scale: Scale): boolean {
   if (!tree) return true;
-  if (tree.kind === "cell") return !(scale.page && tree.places) && !tree.comparisons.length;
+  if (tree.kind === "cell") return !(scale.page && tree.places) && needsNoComparison(tree);
   if (tree.kind !== "group") return false;
   for (let slot = 0; slot < tree.children.length; slot++)
     if (!isPlain(tree.children[slot], scale)) return false;
@@ -144,7 +148,7 @@ function tokenizePredicted(rows: Rows, tokenizer: Tokenizer, scale: Scale, bande
   };
   const visit = ({ reading, shape, places }: Cell) => {
     add(tokenizer.number(reading, "predicted"));
-    for (let at = 0; at < shape.comparisons.length; at++) {
+    for (let at = 0; at < shape.comparisons.length && !shape.isAlone(reading); at++) {
       for (const token of shape.comparisons[at]!.tokens(reading, "predicted"))
         add(tokenizer.number(token, "predicted"));
     }
@@ -225,7 +229,7 @@ export function tokenize(goldRows: Rows, predictedRows: Rows, scale: Scale): Row
     close(scale.word);
   };
   const visit = (cell: Cell) => {
-    if (cell.comparisons.length || cell.alternates) {
+    if (cell.alternates || !needsNoComparison(cell)) {
       addReading(cell, cell.reading);
       cell.alternates?.forEach((alternate) => addReading(cell, alternate));
       close(scale.correct);

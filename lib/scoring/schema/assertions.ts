@@ -2,6 +2,7 @@ import {
   canonicalJson,
   isNumber,
   isObject,
+  own,
   typeOf,
   type Json,
   type JsonObject,
@@ -12,15 +13,32 @@ import { compilePattern } from "./pattern";
 /** Says what is wrong with a value, if anything. */
 export type Assertion = (value: Json) => string | undefined;
 
-function type(names: Json, schema: JsonObject): Assertion {
-  const allowed = new Set([names].flat());
-  if (schema.nullable === true) allowed.add("null");
-  const integers = allowed.has("integer");
+// prettier-ignore
+const TYPE_BITS: Record<string, number> = {
+  null: 1, boolean: 2, integer: 4, number: 4 | 8, string: 16, array: 32, object: 64,
+};
+export const ALL_TYPES = 127;
+
+/** A value's type as a bit, so that a set of types is a number. */
+export function typeBit(value: Json): number {
+  if (typeof value === "string") return 16;
+  if (typeof value === "number") return Number.isInteger(value) ? 4 : 8;
+  return typeof value === "bigint" ? 4 : TYPE_BITS[typeOf(value)]!;
+}
+
+const typeNames = ({ type, nullable }: JsonObject) => [
+  ...new Set([...(Array.isArray(type) ? type : [type]), ...(nullable === true ? ["null"] : [])]),
+];
+
+export const typeBits = (schema: JsonObject) =>
+  typeNames(schema).reduce<number>((bits, name) => bits | (own(TYPE_BITS, String(name)) ?? 0), 0);
+
+function type(_names: Json, schema: JsonObject): Assertion {
+  const allowed = typeBits(schema);
   return (value) =>
-    allowed.has(typeOf(value)) ||
-    (integers && (typeof value === "bigint" || Number.isInteger(value)))
+    allowed & typeBit(value)
       ? undefined
-      : `is ${typeOf(value)}, not ${[...allowed].join(" or ")}`;
+      : `is ${typeOf(value)}, not ${typeNames(schema).join(" or ")}`;
 }
 
 function oneOf(values: Json): Assertion {

@@ -28,21 +28,21 @@ const SCHEMA_VALUES = [
  * Every schema object in a schema, with its JSON pointer. A property that happens to be named like
  * a keyword is not mistaken for one.
  */
-export function* subschemas(
-  schema: Json | undefined,
-  pointer = "#",
-): Iterable<[JsonObject, string]> {
-  if (Array.isArray(schema))
-    for (const [at, item] of schema.entries()) yield* subschemas(item, `${pointer}/${at}`);
-  if (!isObject(schema)) return;
-  yield [schema, pointer];
-  for (const keyword of SCHEMA_VALUES) yield* subschemas(schema[keyword], `${pointer}/${keyword}`);
-  for (const keyword of SCHEMA_MAPS) {
-    const map = schema[keyword];
-    if (isObject(map))
-      for (const [key, child] of Object.entries(map))
-        yield* subschemas(child, `${pointer}/${keyword}/${key}`);
+export function subschemas(root: Json | undefined, start = "#"): [JsonObject, string][] {
+  const found: [JsonObject, string][] = [];
+  function visit(schema: Json | undefined, pointer: string): void {
+    if (Array.isArray(schema)) schema.forEach((item, at) => visit(item, `${pointer}/${at}`));
+    if (!isObject(schema)) return;
+    found.push([schema, pointer]);
+    for (const keyword in schema) {
+      const below = schema[keyword];
+      if (SCHEMA_VALUES.includes(keyword)) visit(below, `${pointer}/${keyword}`);
+      else if (SCHEMA_MAPS.includes(keyword) && isObject(below))
+        for (const key in below) visit(below[key], `${pointer}/${keyword}/${key}`);
+    }
   }
+  visit(root, start);
+  return found;
 }
 
 function patternsOf({ pattern, patternProperties }: JsonObject): string[] {
@@ -51,7 +51,7 @@ function patternsOf({ pattern, patternProperties }: JsonObject): string[] {
 }
 
 export function uncheckedPatterns(wrapped: Json): { path: string; pattern: string }[] {
-  return [...subschemas(unwrapSchema(wrapped))].flatMap(([schema, path]) =>
+  return subschemas(unwrapSchema(wrapped)).flatMap(([schema, path]) =>
     patternsOf(schema)
       .filter((pattern) => !compilePattern(pattern).matches)
       .map((pattern) => ({ path, pattern })),
@@ -80,7 +80,7 @@ export function schemaFaults(
 ): { path: string; message: string }[] {
   const root = unwrapSchema(wrapped);
   if (!isObject(root)) return [{ path: "#", message: "The schema is not a JSON object." }];
-  return [...subschemas(root)].flatMap(([schema, path]) => {
+  return subschemas(root).flatMap(([schema, path]) => {
     try {
       if (typeof schema.$ref === "string") followReference(root, schema.$ref);
       for (const pattern of patternsOf(schema)) compilePattern(pattern);

@@ -48,6 +48,8 @@ export function followReference(root: Json, reference: string): Json {
  * outermost comes first.
  */
 export class Branch {
+  private knownTypes: string[] | undefined;
+
   constructor(
     readonly root: Json,
     readonly parts: readonly Part[],
@@ -69,12 +71,22 @@ export class Branch {
 
   /** Every value given for a keyword, outermost first. */
   keyword(name: string): Json[] {
-    return this.parts.flatMap(({ schema }) => (Object.hasOwn(schema, name) ? [schema[name]!] : []));
+    const values: Json[] = [];
+    for (const { schema } of this.parts)
+      if (Object.hasOwn(schema, name)) values.push(schema[name]!);
+    return values;
   }
 
   /** The JSON Schema type names allowed, or none if the schema does not say. */
   get types(): string[] {
-    const lists = this.keyword("type").map((type) => [type].flat().map(String));
+    return (this.knownTypes ??= this.findTypes());
+  }
+
+  private findTypes(): string[] {
+    const lists = this.keyword("type").map((type) =>
+      (Array.isArray(type) ? type : [type]).map(String),
+    );
+    if (lists.length === 1) return [...new Set(lists[0])];
     if (lists.length) {
       const allows = (list: string[], type: string) =>
         list.includes(type) || (type === "integer" && list.includes("number"));
@@ -140,6 +152,7 @@ export class Branch {
 }
 
 function conjoin(root: Json, factors: Branch[][]): Branch[] {
+  if (factors.length === 1 && factors[0]!.length <= MAX_BRANCHES) return factors[0]!;
   return factors.reduce(
     (branches, factor) => {
       if (branches.length * factor.length > MAX_BRANCHES)

@@ -1,7 +1,7 @@
 import { formatPath } from "../../json/path";
 import { isObject, own, type Json, type JsonObject } from "../../json/value";
 import type { Violation } from "../types";
-import { ASSERTIONS } from "./assertions";
+import { ALL_TYPES, ASSERTIONS, typeBit, typeBits } from "./assertions";
 import { compilePattern } from "./pattern";
 import { followReference, unwrapSchema } from "./resolve";
 import { NO_RULES, Validation, type Check } from "./validation";
@@ -11,6 +11,20 @@ const SEES_KEYS = [
   ...["$ref", "allOf", "anyOf", "oneOf", "not", "if"],
   ...["minProperties", "maxProperties", "dependentRequired", "dependentSchemas", "dependencies"],
 ];
+
+/** Every keyword that can refuse a scalar, but for `type` and `anyOf`. */
+const JUDGE_SCALARS = new Set([...Object.keys(ASSERTIONS), "$ref", "allOf", "oneOf", "not", "if"]);
+JUDGE_SCALARS.delete("type");
+const SCALAR_TYPES = ALL_TYPES & ~typeBit([]) & ~typeBit({});
+
+/** The scalar types, as bits, of which a schema takes every value. Most cells need no more. */
+function freeTypes(schema: Json | undefined): number {
+  if (!isObject(schema)) return schema === false ? 0 : SCALAR_TYPES;
+  for (const keyword in schema) if (JUDGE_SCALARS.has(keyword)) return 0;
+  const types = "type" in schema ? typeBits(schema) & SCALAR_TYPES : SCALAR_TYPES;
+  if (!Array.isArray(schema.anyOf)) return types;
+  return types & schema.anyOf.reduce<number>((bits, branch) => bits | freeTypes(branch), 0);
+}
 
 /**
  * JSON Schema validation with the two allowances of the valid rate, which no general validator
@@ -93,10 +107,11 @@ export class Validator {
   private *objectChecks(schema: JsonObject): Iterable<Check> {
     const entries = (map: Json | undefined) => (isObject(map) ? Object.entries(map) : []);
     const required = requiredBy(schema);
+    const isPlain = !("propertyNames" in schema || "patternProperties" in schema);
     const properties = new Map(
       entries(schema.properties).map(([key, child]) => [
         key,
-        { step: `.${key}`, check: this.compile(child) },
+        { step: `.${key}`, schema: child, free: isPlain ? freeTypes(child) : 0 },
       ]),
     );
     const patterns = entries(schema.patternProperties).map(
@@ -128,9 +143,10 @@ export class Validator {
           validation.report(`required ${key}`, `lacks the required key "${key}"`);
       for (const [key, check] of dependents)
         if (Object.hasOwn(value, key)) check(value, validation);
-      for (const key of Object.keys(value)) {
+      for (const key in value) {
         const child = value[key]!;
         const declared = properties.get(key);
+        if (declared && declared.free & typeBit(child)) continue;
         if (
           declared &&
           child === null &&
@@ -140,7 +156,7 @@ export class Validator {
           continue;
         if (names && !validation.passes(names, key))
           validation.report("propertyNames", `has the disallowed key "${key}"`);
-        if (declared) validation.descend(key, declared.step, declared.check, child);
+        if (declared) validation.descend(key, declared.step, this.compile(declared.schema), child);
         let known = declared !== undefined;
         for (const [pattern, check] of patterns) {
           const fits = pattern.matches?.(key);

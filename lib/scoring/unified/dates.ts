@@ -13,6 +13,7 @@ const DAY_FIRST = String.raw`(?<day2>\d{1,2}) (?<name2>${MONTH}) (?<year2>\d{4})
 const BEFORE = `(?:${TIME}(?<zone>${ZONE})${GAP})?${GAP}*(?:${WEEKDAY}${GAP}+)?`;
 const AFTER = `(?:${GAP}+${WEEKDAY})?(?:(?:(?:${GAP}+t?|t)${TIME}| ?t${COMPACT})(?<zone2>${ZONE}))?${GAP}*`;
 const DATE = new RegExp(`^${BEFORE}(?:${NUMERIC}|${MONTH_FIRST}|${DAY_FIRST})${AFTER}$`, "i");
+const PLAIN = new RegExp(`^${NUMERIC}$`);
 // One of the forms, as written. Most texts fail here, and so do dates with other white space inside
 // them.
 const CORE = /\d[-/]\d\d?[-/]\d|[a-z]\.? \d\d?(?: |\s*,\s*)\d{4}|\d [a-z]+ \d{4}/i;
@@ -49,6 +50,8 @@ function numericDate(a: string, mark: string, b: string, c: string): string | un
 export function readDate(text: string): string | undefined {
   if (text.length < 6 || text.length > MAX_DATE_LENGTH || !CORE.test(text) || /\d{10}/.test(text))
     return undefined;
+  const plain = PLAIN.exec(text);
+  if (plain) return numericDate(plain[1]!, plain[2]!, plain[3]!, plain[4]!);
   const parts = DATE.exec(text.replace(/\s*,\s*/g, ", ").replace(/\s+/g, " "))?.groups;
   // Only capitals tell a time zone from a word.
   if (

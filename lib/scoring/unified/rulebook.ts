@@ -3,16 +3,47 @@ import { isObject, type Json, type JsonObject } from "../../json/value";
 import { Column, type Position, type Side } from "../column";
 import type { Rulebook } from "../rulebook";
 import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../schema/resolve";
-import { Cell, Dictionary, FILLED, Group, GroupShape, List, sharedCell, type Tree } from "../tree";
+import {
+  Cell,
+  Dictionary,
+  FILLED,
+  Group,
+  GroupShape,
+  List,
+  cellOf,
+  type Shares,
+  type Tree,
+} from "../tree";
 import { NORMALIZERS } from "./normalizers";
 import { FUZZY_FIELDS, normalizeValue } from "./values";
 
 type Reader = (value: Json, side: Side) => Tree | undefined;
-/** Reads one property from its object, taking the default for a missing key. */
-type PropertyReader = (object: JsonObject, side: Side) => Tree | undefined;
+
+/** A declared property. It is compiled on first use, since references can describe far more than a document holds. */
+interface Property {
+  key: string;
+  branches: Branch[];
+  position: Position;
+  fallback: Json | undefined;
+  /** A column if its value is one cell. */
+  reader: Reader | Column | undefined;
+}
 
 const IGNORED_KEY = "_provenance";
 const EMPTY: JsonObject = {};
+const ROOT: Position = { field: "", order: [] };
+
+function declare(properties: Map<string, Branch[]>, parent: Position): Property[] {
+  return [...properties]
+    .filter(([key]) => key !== IGNORED_KEY)
+    .map(([key, branches], at) => ({
+      key,
+      branches,
+      position: { field: childField(parent.field, key), order: [...parent.order, at] },
+      fallback: branches.flatMap((branch) => branch.keyword("default"))[0],
+      reader: undefined,
+    }));
+}
 
 /** The schema decides the shape, never the value. */
 export class UnifiedRulebook implements Rulebook {
@@ -22,13 +53,13 @@ export class UnifiedRulebook implements Rulebook {
 
   constructor(
     schema: Json,
-    /** The sides whose equal cells may be one object. */
-    private readonly shares: Partial<Record<Side, boolean>> = {},
+    private readonly shares: Shares,
   ) {
     const branches = rootBranches(schema);
     const isList = branchesOfType(branches, "array").length > 0;
+    const root = { key: "", branches, position: ROOT, fallback: undefined, reader: undefined };
     this.read = isList
-      ? this.compile(branches, "", { field: "", order: [] })
+      ? (value, side) => this.readValue(root, value, side)
       : this.compileRoot(propertiesOf(branches));
   }
 
@@ -38,19 +69,21 @@ export class UnifiedRulebook implements Rulebook {
 
   /** At the root alone, each undeclared key is a cell of the side that has it. */
   private compileRoot(properties: Map<string, Branch[]>): Reader {
-    const declared = this.compileProperties(properties, { field: "", order: [] });
+    const declared = declare(properties, ROOT);
     const inGold = new Map<string, Column>();
     const order = [properties.size];
     const invented = new Column({ field: "(undeclared keys)", order });
     return (value, side) => {
       const object = isObject(value) ? value : EMPTY;
       const entries = new Map<string, Tree>();
-      for (const [key, read] of declared) {
-        const tree = read(object, side);
-        if (tree) entries.set(key, tree);
+      for (const property of declared) {
+        const tree = Object.hasOwn(object, property.key)
+          ? this.readValue(property, object[property.key], side)
+          : this.readDefault(property, side);
+        if (tree) entries.set(property.key, tree);
       }
       for (const key of Object.keys(object)) {
-        if (declared.has(key) || key === IGNORED_KEY) continue;
+        if (properties.has(key) || key === IGNORED_KEY) continue;
         if (side === "gold")
           inGold.set(key, new Column({ field: key, order }, FUZZY_FIELDS.get(key), normalizeValue));
         else this.inventedKeys++;
@@ -60,41 +93,26 @@ export class UnifiedRulebook implements Rulebook {
     };
   }
 
-  private compileProperties(
-    properties: Map<string, Branch[]>,
-    parent: Position,
-  ): Map<string, PropertyReader> {
-    const readers = new Map<string, PropertyReader>();
-    for (const [key, branches] of properties) {
-      if (key === IGNORED_KEY) continue;
-      const position = {
-        field: childField(parent.field, key),
-        order: [...parent.order, readers.size],
-      };
-      const [fallback] = branches.flatMap((branch) => branch.keyword("default"));
-      // Compiled on first use, since references can describe far more than a document holds.
-      let read: Reader | undefined;
-      readers.set(key, (object, side) => {
-        const isGiven = Object.hasOwn(object, key);
-        const value = isGiven ? object[key] : fallback;
-        if (value === undefined) return undefined;
-        read ??= this.compile(branches, key, position);
-        return isGiven || side === "gold" ? read(value, side) : this.fill(read, value);
-      });
-    }
-    return readers;
+  private readValue(property: Property, value: Json | undefined, side: Side): Tree | undefined {
+    if (value === undefined) return undefined;
+    const reader = (property.reader ??= this.compile(property));
+    if (typeof reader === "function") return reader(value, side);
+    if (!this.isFilling) return cellOf(reader, value, side, this.shares);
+    const cell = new Cell(reader, value, side);
+    cell.score = FILLED;
+    return cell;
   }
 
-  /** Reads a default in the prediction's place, so that its cells are marked as filled. */
-  private fill(read: Reader, fallback: Json): Tree | undefined {
+  /** In the prediction's place, a default's cells are marked as filled. */
+  private readDefault(property: Property, side: Side): Tree | undefined {
     const wasFilling = this.isFilling;
-    this.isFilling = true;
-    const tree = read(fallback, "predicted");
+    this.isFilling = side === "predicted";
+    const tree = this.readValue(property, property.fallback, side);
     this.isFilling = wasFilling;
     return tree;
   }
 
-  private compile(branches: Branch[], name: string, position: Position): Reader {
+  private compile({ key, branches, position }: Property): Reader | Column {
     const lists = branchesOfType(branches, "array");
     const items = lists.flatMap((list) => list.items());
     if (branchesOfType(items, "object").length && !branchesOfType(items, "array").length) {
@@ -107,28 +125,25 @@ export class UnifiedRulebook implements Rulebook {
     }
     const properties = propertiesOf(branches);
     if (!lists.length && properties.size) return this.compileGroup(properties, position);
-    const column = new Column(position, FUZZY_FIELDS.get(name), normalizeValue);
-    const { gold, predicted } = this.shares;
-    return (value, side) => {
-      if (!this.isFilling && (side === "gold" ? gold : predicted))
-        return sharedCell(column, value, side);
-      const cell = new Cell(column, value, side);
-      if (this.isFilling) cell.score = FILLED;
-      return cell;
-    };
+    return new Column(position, FUZZY_FIELDS.get(key), normalizeValue);
   }
 
   private compileGroup(properties: Map<string, Branch[]>, position: Position): Reader {
-    const byKey = this.compileProperties(properties, position);
-    const shape = new GroupShape([...byKey.keys()]);
-    const readers = [...byKey.values()];
+    const declared = declare(properties, position);
+    const shape = new GroupShape(declared.map(({ key }) => key));
+    const hasDefaults = declared.some(({ fallback }) => fallback !== undefined);
     return (value, side) => {
       const object = isObject(value) ? value : EMPTY;
-      if (side === "predicted")
-        for (const key in object) if (!byKey.has(key) && key !== IGNORED_KEY) this.inventedKeys++;
-      const children = new Array<Tree | undefined>(readers.length);
-      for (let slot = 0; slot < readers.length; slot++)
-        children[slot] = readers[slot]!(object, side);
+      const children = new Array<Tree | undefined>(declared.length);
+      let at = 0;
+      for (const key in object) {
+        const slot = shape.slotOf(key, at++);
+        if (slot >= 0) children[slot] = this.readValue(declared[slot]!, object[key], side);
+        else if (side === "predicted" && key !== IGNORED_KEY) this.inventedKeys++;
+      }
+      for (let slot = 0; hasDefaults && slot < declared.length; slot++)
+        if (!Object.hasOwn(object, declared[slot]!.key))
+          children[slot] = this.readDefault(declared[slot]!, side);
       const group = new Group(shape, children);
       return group.size ? group : undefined;
     };

@@ -83,6 +83,7 @@ const twoDigits = (number: number) => String(number).padStart(2, "0");
 export function isoDate(year: number, month: number, day?: number): string | undefined {
   if (!(year >= 1000 && year < 3000 && month >= 1 && month <= 12)) return undefined;
   if (day === undefined) return `${year}-${twoDigits(month)}`;
-  if (day < 1 || day > new Date(Date.UTC(year, month, 0)).getUTCDate()) return undefined;
+  if (day < 1 || (day > 28 && Date.UTC(year, month - 1, day) >= Date.UTC(year, month)))
+    return undefined;
   return `${year}-${twoDigits(month)}-${twoDigits(day)}`;
 }

@@ -11,8 +11,11 @@ type Parts = Partial<
 >;
 
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th|er|\.?[o°]|\.)?`;
+// Classes such as \p{L} take longer to compile than a small run takes to score. These are the
+// alphabets from Latin to Thai, whose few marks and digits do no harm since names are looked up.
+const LETTER = String.raw`[a-z\xc0-\u0e7f]`;
 // Hebrew joins "in" to the month's name.
-const NAME = String.raw`(?<!\p{L})ב?(?<name>\p{L}[\p{L}\p{M}]{2,11})\.?`;
+const NAME = String.raw`(?<!${LETTER})ב?(?<name>${LETTER}{3,12})\.?`;
 const YEAR = String.raw`(?<year>[12]\d{3})`;
 const ANY_YEAR = String.raw`(?<year>[12]\d{3}|\d\d(?!:))`;
 const OF = "(?: (?:day of|day|of|del?))?";
@@ -43,7 +46,7 @@ const LONE_FORMS = [
 ];
 
 const MAX_LENGTH = 60;
-const WHOLE = [...DAY_FORMS, ...LONE_FORMS].map((form) => new RegExp(`^${form}\\.?$`, "iu"));
+const WHOLE = [...DAY_FORMS, ...LONE_FORMS].map((form) => new RegExp(`^${form}\\.?$`, "i"));
 const TRAILING_WEEKDAY =
   /,? ?(?:\([月火水木金土日월화수목금토일]\)|[ (](?<weekday>\p{L}{3,14})\)?)$/u;
 const LEAD =
@@ -89,7 +92,7 @@ function partsOfBare(text: string): Parts | undefined {
 
 /** The parts of a tidy text that is a day and nothing else, but for its weekday. */
 export function partsOfDay(source: string): Parts | undefined {
-  if (!/\d\d|年/.test(source)) return undefined;
+  if (!/\d\D+\d\d|\d\d\D+\d|^\d{8}$|年/.test(source)) return undefined;
   const text = spellCjkDates(source);
   const bare = partsOfBare(text);
   if (bare) return bare;

@@ -21,7 +21,8 @@ const BETWEEN =
 export function readMoment(source: string, usual: DateOrder): Moment | undefined;
 export function readMoment(source: string, usual?: DateOrder): Moment | Ambiguous | undefined;
 export function readMoment(source: string, usual?: DateOrder): Moment | Ambiguous | undefined {
-  if (source.length > MAX_LENGTH) return undefined;
+  if (source.length > MAX_LENGTH || !/[\d\x80-\uffff]|noon|midnight/i.test(source))
+    return undefined;
   const text = foldPrinted(source).replace(C_STYLE, "$1 $3 $2");
 
   function on(written: string, time?: Time) {

@@ -44,9 +44,12 @@ export const numberTolerance: Metric = (params, traits): Matcher<Numeric> => {
     },
     buckets(form, side) {
       const value = shrinks ? stretched(Number(form)) : Number(form);
+      const buckets = [bucketOf(value)];
       // A bucket is wider than the margin on both sides, so the gold's range spans at most three.
-      const offsets = side === "gold" ? [-1.5 * tolerance, 0, 1.5 * tolerance] : [0];
-      const buckets = [...new Set(offsets.map((offset) => bucketOf(value + offset)))];
+      for (let offset = -1.5; side === "gold" && offset < 2; offset += 3) {
+        const beside = bucketOf(value + offset * tolerance);
+        if (beside !== buckets[0]) buckets.push(beside);
+      }
       // Integers this large may be within the tolerance and yet round to numbers that are not.
       return Math.abs(value) > 2 ** 52 ? [...buckets, "huge"] : buckets;
     },

@@ -26,7 +26,8 @@ const AFTER_DAY = new RegExp(`^(?:${MONTH}|of)$`);
 /** Where the text goes on, past a leading "The", or past "the State of" before a state. */
 function pastPreamble(words: Word[], start: number): number {
   const at = start + 1 < words.length && words[start]!.text === "the" ? start + 1 : start;
-  if (["state", "commonwealth"].includes(words[at]?.text ?? "") && words[at + 1]?.text === "of") {
+  const text = at + 2 < words.length ? words[at]!.text : "";
+  if ((text === "state" || text === "commonwealth") && words[at + 1]!.text === "of") {
     const first = words[at + 2];
     const second = words[at + 3];
     const isState =
@@ -56,9 +57,10 @@ function readSpeltNumber(
   start: number,
 ): { texts: string[]; end: number } | undefined {
   let value = NUMBER_WORDS.get(words[start]!.text);
+  if (value === undefined) return undefined;
   // After a number, "second" is a unit and "third" a fraction.
   const follows = isFigure(words[start - 1]) || NUMBER_WORDS.has(words[start - 1]?.text ?? "");
-  if (value === undefined || (follows && ORDINAL_WORDS.has(words[start]!.text))) return undefined;
+  if (follows && ORDINAL_WORDS.has(words[start]!.text)) return undefined;
   let end = start + 1;
   const units = NUMBER_WORDS.get(words[end]?.text ?? "");
   if (value >= 20 && units && units < 10) [value, end] = [value + units, end + 1];
@@ -95,6 +97,7 @@ export function abbreviate(words: Word[]): Word[] {
 
 /** Spells out the postal code of a US state, where it stands alone or ends an address. */
 export function spellState(text: string): string {
+  if (!/[A-Z]\.?[A-Z]/.test(text)) return text;
   return text
     .replace(/\b([A-Z])\.([A-Z])\./g, "$1$2")
     .replace(

@@ -62,6 +62,7 @@ function foldSum(source: string, { subject, decimalMark }: Traits) {
 /** Takes the currencies out of a text, and writes its numbers with a point and a minus sign. */
 export function foldAmounts(source: string, traits: Traits) {
   if (!/[\d\p{Sc}]/u.test(source)) return { text: source, currencies: "", sums: NO_SUMS };
+  if (/^\d+$/.test(source)) return { text: source, currencies: "", sums: NO_SUMS };
   const whole = foldSum(source, traits);
   if (whole) return whole;
   const ungroup = (number: string) => number.replace(/[ .']/g, "").replace(",", ".");
@@ -93,6 +94,7 @@ export function foldAmounts(source: string, traits: Traits) {
  * identifiers.
  */
 export function canonicalNumber(number: string, zeros: number): string {
+  if (!zeros && !/[.,]/.test(number)) return number || "0";
   const [whole = "", fraction = ""] = number.replaceAll(",", "").split(".");
   const padded = fraction.padEnd(zeros, "0");
   const integer = zeros ? (whole + padded.slice(0, zeros)).replace(/^0+(?=\d)/, "") : whole || "0";

@@ -13,11 +13,13 @@ const FORMS = [
   ...DAY_FORMS.map((form) => LEAD + form + MIDNIGHT),
   // Inside a text, other languages' months are too often words: "Mars 2020", "set 2024".
   String.raw`(?<name>${MONTH})\.?,? ${YEAR}`,
-  String.raw`^(?<name>\p{L}{4,12})(?: de)? ${YEAR}$`,
+  String.raw`^(?<name>[^ -@]{4,12})(?: de)? ${YEAR}$`,
   String.raw`(?<month>\d\d?)/${YEAR}`,
   String.raw`${YEAR}/(?<month>\d\d)`,
-].map((form) => new RegExp(String.raw`(?<!\w|\d[./])${form}(?!\w|[./]\d)`, "giu"));
-const MAY_HAVE_DATE = /[12]\d{3}|\d[ /-][^\s/-]{1,12}[ /-]'?\d/;
+].map((form) => new RegExp(String.raw`(?<!\w|\d[./])${form}(?!\w|[./]\d)`, "gi"));
+const HAS_WORD = /[^ -@]{3}/;
+const NUMERIC_FORMS = FORMS.filter(({ source }) => !source.includes("<name>"));
+const MAY_HAVE_DATE = /\D[12]\d{3}(?!\d)|(?<!\d)[12]\d{3}\D|\d[ /-][^\s/-]{1,12}[ /-]'?\d/;
 
 // In mixed case, "pM" is a unit.
 const TIME = /(?<![\w:.])\d\d?(?:(?::\d\d){0,2} ?(?:[ap]\.?m|[AP]\.?M)|:\d\d:00)(?![\w:]|\.\d)/g;
@@ -56,7 +58,7 @@ export function foldDatesInText(source: string, order?: DateOrder): string {
     const date = dateOf(parts, order);
     return ((date === AMBIGUOUS ? dateOf(parts, "month first") : date) as string) ?? written;
   };
-  return FORMS.reduce(
+  return (HAS_WORD.test(text) ? FORMS : NUMERIC_FORMS).reduce(
     (folded, form) => folded.replace(form, toIso),
     spellYears(text).replace(/^((?:FY ?)?\d{4})[ -]?(Q[1-4])$/i, "$2 $1"),
   );

@@ -26,30 +26,35 @@ export interface Meaning {
 /** It could be a year or a loss. */
 const YEAR_IN_PARENTHESES = /^\s*\( ?(?:19|20)\d\d ?\)\s*$/;
 
-const joined = (words: Word[]) =>
-  words.map(({ text }) => (FUSED.has(text) ? `{${text}}` : text)).join("");
+const PLAIN_DAY = /^(?:\d\d?\/\d\d?\/\d+|\d{4}-\d\d-\d\d)$/;
+
+function joined(words: Word[]): string {
+  let spelling = "";
+  for (const { text } of words) spelling += FUSED.has(text) ? `{${text}}` : text;
+  return spelling;
+}
 
 function readAsWritten(text: string, traits: Traits): Meaning {
   const address = onlineAddress(text);
   if (address) return { spellings: [address], names: [] };
+  const moment = momentOf(text, traits);
+  // Whole columns are dates, and nothing more is to be found in one.
+  if (moment && PLAIN_DAY.test(text)) return { spellings: [`[${moment.day}]`], names: [], moment };
   const { words, details } = readWords(text, traits);
   // Text of punctuation alone, such as a dash, means only itself.
   if (!words.length || YEAR_IN_PARENTHESES.test(text))
     return { spellings: [text.trim()], names: [] };
   const short = abbreviate(words);
-  const spellings = new Set([
-    joined(words),
-    joined(short),
-    ...digitSpellings(text),
-    ...accountSpellings(text, traits.subject),
-  ]);
+  const spellings = new Set<string>().add(joined(words)).add(joined(short));
+  for (const spelling of digitSpellings(text)) spellings.add(spelling);
+  for (const spelling of accountSpellings(text, traits.subject)) spellings.add(spelling);
   const spelt = spellState(text);
   if (spelt !== text) spellings.add(joined(abbreviate(readWords(spelt, traits).words)));
   return {
     spellings: [...spellings],
     details: details.size ? details : undefined,
     names: readNames(text, traits.subject),
-    moment: momentOf(text, traits),
+    moment,
     long: readLongText(short),
   };
 }
@@ -89,7 +94,8 @@ export function sameMeaning(a: Meaning, b: Meaning, work: Work): boolean {
 }
 
 export function meaningBuckets({ spellings, names, moment, long, unmarked }: Meaning): string[] {
-  const buckets = [...spellings, ...names.flatMap(nameBuckets), ...(long?.buckets ?? [])];
+  const buckets = spellings.concat(long?.buckets ?? []);
+  for (const name of names) buckets.push(...nameBuckets(name));
   if (moment) buckets.push(...momentBuckets(moment));
   return unmarked ? [...new Set([...buckets, ...meaningBuckets(unmarked)])] : buckets;
 }

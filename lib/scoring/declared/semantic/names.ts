@@ -25,6 +25,7 @@ const PARTICLES = /\b(van|von|der|den|de|del|della|di|da|la|le|bin|al) (?=\p{L})
  */
 export function readNames(source: string, subject?: Subject): PersonalName[] {
   if (source.length > 60 || (subject && subject !== "person" && subject !== "party")) return [];
+  if (/\d/.test(source)) return [];
   const text = foldAccents(source)
     .trim()
     .replace(/\bPh\.? ?D\b|(?<=, )M\.D\b/gi, (honour) => honour.replace(/\W/g, ""));
@@ -43,11 +44,13 @@ export function readNames(source: string, subject?: Subject): PersonalName[] {
   );
   if (dotted !== text) names.push(readName(dotted, true));
   const turns = subject === "person" || (/\p{Lu}{2}/u.test(text) && /\p{Ll}/u.test(text));
-  return names.flatMap((name) => (name ? { ...name, turns, whole: subject === "party" } : []));
+  const whole = subject === "party";
+  return names.filter((name) => !!name).map((name) => Object.assign(name, { turns, whole }));
 }
 
 function readName(text: string, bound: boolean): Omit<PersonalName, "turns" | "whole"> | undefined {
-  const name: Partial<PersonalName> = {};
+  let title: string | undefined;
+  let generation: string | undefined;
   const parts = text
     .replace(/^([^,.]{2,}?) ((?:\p{Lu}\. ?)+)$/u, "$1, $2")
     .toLowerCase()
@@ -56,20 +59,21 @@ function readName(text: string, bound: boolean): Omit<PersonalName, "turns" | "w
     .filter((part, at) => at === 0 || !HONOURS.has(part.replace(/[ .]/g, "")))
     .map((part) =>
       part.split(/[ .]+/).filter((word) => {
-        if (TITLES.has(word)) name.title = word.slice(0, 4);
-        else if (GENERATIONS.has(word)) name.generation = word;
+        if (TITLES.has(word)) title = word.slice(0, 4);
+        else if (GENERATIONS.has(word)) generation = word;
         else return word !== "";
       }),
     )
     .filter((part) => part.length);
-  const given = parts.reverse().flat();
+  const given = ([] as string[]).concat(...parts.reverse());
   const family = given.pop();
   if (parts.length > 2 || !family || family.length < 2 || given.length < 1 || given.length > 3)
     return undefined;
   const words = [...given, family];
   if (words.some((word) => NOT_PERSONAL.has(word))) return undefined;
   return {
-    ...name,
+    title,
+    generation,
     given,
     family,
     bound,

@@ -27,11 +27,12 @@ export const isFigure = (word: Word | undefined) => word?.text.startsWith("[") ?
 // Every repeat is bounded, since the engine keeps a stack entry for each turn of one.
 const DIGITS = String.raw`\d{1,400}`;
 const GROUPED = String.raw`[1-9]\d{0,2}(?:,\d\d){0,9}(?:,\d{3}){1,99}(?!\d)`;
+/** Its groups are a literal, or a number's sign, digits, ordinal ending and scale. Names would slow it. */
 const WORD = new RegExp(
   [
     // Dates, versions and the numbers of sections, in which 2.10 is not 2.1.
-    String.raw`(?=\d)(?<literal>\d{4}-\d\d-\d\d(?!\d)|${DIGITS}(?:\.${DIGITS}){2,99}|(?<=(?:\b(?:${NUMBERED.join("|")}))[.:]? ?)${DIGITS}\.${DIGITS})`,
-    String.raw`(?<sign>(?<![\p{L}\p{N}%]|[\d%] )-|(?<=\d ?e|\b(?:utc|gmt))-)?(?<number>(?:${GROUPED}|${DIGITS})(?:\.${DIGITS})?|(?<![\p{L}\p{N}.])\.${DIGITS})(?:(?<ordinal>st|nd|rd|th)\b| ?(?<scale>thousand|million|billion|trillion|bn)\b)?`,
+    String.raw`(?=\d)(\d{4}-\d\d-\d\d(?!\d)|${DIGITS}(?:\.${DIGITS}){2,99}|(?<=(?:\b(?:${NUMBERED.join("|")}))[.:]? ?)${DIGITS}\.${DIGITS})`,
+    String.raw`((?<![\p{L}\p{N}%]|[\d%] )-|(?<=\d ?e|\b(?:utc|gmt))-)?((?:${GROUPED}|${DIGITS})(?:\.${DIGITS})?|(?<![\p{L}\p{N}.])\.${DIGITS})(?:(st|nd|rd|th)\b| ?(thousand|million|billion|trillion|bn)\b)?`,
     // A grade or a test's result, such as BBB- or HER2-.
     String.raw`\b(?:[a-d]{1,3}|o)-(?= )|(?<=[\p{L}\d%])-(?=$|[,;)/]| \()`,
     String.raw`\p{L}(?:\.\p{L}(?![\p{L}\p{M}])){1,20}`,
@@ -76,7 +77,7 @@ function spellOut(text: string): string {
  * is over a thousand in half of the world.
  */
 function isQuantity(match: RegExpExecArray, before: Word | undefined, sums: Set<string>): boolean {
-  const { sign, number = "", scale } = match.groups!;
+  const { 2: sign, 3: number = "", 5: scale } = match;
   const end = match.index + match[0].length;
   const after = match.input.slice(end, end + NEAR);
   if (/^[1-9]\d{0,2}\.\d{3}$/.test(number)) return /^ ?(?:%|per ?cent)/i.test(after);
@@ -107,7 +108,7 @@ export function readWords(source: string, traits: Traits): { words: Word[]; deta
   }
 
   function addFigure(match: RegExpExecArray) {
-    const { literal, sign = "", number = "", scale = "", ordinal } = match.groups!;
+    const { 1: literal, 2: sign = "", 3: number = "", 4: ordinal, 5: scale = "" } = match;
     const isExact =
       !scale &&
       number.includes(".") &&
@@ -128,25 +129,32 @@ export function readWords(source: string, traits: Traits): { words: Word[]; deta
   }
 
   function addWord({ 0: written, index }: RegExpExecArray) {
-    const word = written.toLowerCase().replaceAll(".", "").replaceAll("ς", "σ");
+    const lower = written.toLowerCase();
+    const word = /[.ς]/.test(lower) ? lower.replaceAll(".", "").replaceAll("ς", "σ") : lower;
     const before = words.at(-1);
     const isLast = index + written.length === text.length;
-    if (isFigure(before) || (before ? /[/(]/.test(text[index - 1]!) : /^\S+$/.test(text))) {
+    if (isFigure(before) || (before ? "/(".includes(text[index - 1]!) : !text.includes(" "))) {
       const alone = isLast && words.length === 1 && isFigure(before);
-      note(`unit ${figures} ${word}`, unitByCase(written, alone));
+      const unit = unitByCase(written, alone);
+      if (unit) note(`unit ${figures} ${word}`, unit);
     }
     const short = SHARED_SHORT_FORMS.get(word);
     if (short) note(`short ${short} ${words.length}`, word);
-    const opensSentence = index === 0 || /[.!?:] $/.test(text.slice(index - 2, index));
+    const opensSentence =
+      index === 0 || (index > 1 && text[index - 1] === " " && ".!?:".includes(text[index - 2]!));
     const isLabel =
       written.length === 1 &&
       (LABELLED.has(before?.text ?? "") ||
         /^. (?:shares|notes|bonds|units)\b/i.test(text.slice(index, index + 9)));
-    words.push({ text: word, capital: isLabel || (!opensSentence && /^\p{Lu}/u.test(written)) });
+    words.push({
+      text: word,
+      capital: isLabel || (!opensSentence && written !== lower && /^\p{Lu}/u.test(written)),
+    });
   }
 
-  for (const match of text.matchAll(WORD)) {
-    if (match.groups!.literal ?? match.groups!.number) addFigure(match);
+  WORD.lastIndex = 0;
+  for (let match; (match = WORD.exec(text));) {
+    if (match[1] ?? match[3]) addFigure(match);
     else addWord(match);
   }
   note("currencies", amounts.currencies);
