@@ -1,11 +1,13 @@
 import type { Metadata } from "next";
 import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { SignInLink } from "@/components/account/sign-in-link";
+import { SignedOut } from "@/components/account/signed-out";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { withQuery, type Query } from "@/components/ui/url";
 import { currentViewer } from "@/lib/accounts/session";
-import type { Viewer } from "@/lib/accounts/viewer";
+import { sessionHasEnded, type Viewer } from "@/lib/accounts/viewer";
 import { explain } from "@/lib/outage-status";
 
 type Params = { slug: string; id: string; domain: string };
@@ -28,11 +30,28 @@ async function contextOf({ params, searchParams }: PageProps): Promise<PageConte
 /** A page that is given its viewer, and whose coded errors become the right screen. */
 export function page(render: (context: PageContext) => Promise<ReactNode>) {
   return async function Page(props: PageProps) {
+    let hasEnded = false;
     try {
-      return await render(await contextOf(props));
+      const context = await contextOf(props);
+      hasEnded = sessionHasEnded(context.viewer);
+      const content = await render(context);
+      return (
+        <>
+          {hasEnded && <SignedOut />}
+          {content}
+        </>
+      );
     } catch (error) {
       const explained = explain(error);
       if (!explained) throw error;
+      if (explained.code === "not_found" && hasEnded)
+        return (
+          <Empty title="Your session has ended" level={1}>
+            <p>
+              <SignInLink /> again, if this page is yours.
+            </p>
+          </Empty>
+        );
       if (explained.code === "not_found") notFound();
       return (
         <Empty

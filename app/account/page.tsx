@@ -1,7 +1,7 @@
 import { page, signedIn } from "@/app/_lib/page";
 import { removeAccount } from "@/components/account/actions";
 import { OwnRuns } from "@/components/account/own-runs";
-import { Profile, Unverified } from "@/components/account/profile";
+import { CurrentPassword, Profile, Unverified } from "@/components/account/profile";
 import { Sessions } from "@/components/account/sessions";
 import { SignOutButton } from "@/components/account/sign-in-form";
 import { Tokens } from "@/components/account/tokens";
@@ -10,6 +10,7 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
+import { hasPassword } from "@/lib/accounts/profile";
 
 export const metadata = { title: "Your account" };
 
@@ -37,13 +38,10 @@ export default page(async ({ viewer, query }) => {
         note={`Removes it with all its submissions and tokens, for good.${teams.length ? " Your teams keep their runs and benchmarks." : ""}`}
       >
         <ActionForm action={removeAccount} submit="Delete my account">
-          <Field
-            label="Type your email to confirm"
-            name="email"
-            type="email"
-            required
-            className="w-64"
-          />
+          <div className="grid max-w-xl gap-3 sm:grid-cols-2">
+            <Field label="Type your email to confirm" name="email" type="email" required />
+            {(await hasPassword(viewer)) && <CurrentPassword />}
+          </div>
         </ActionForm>
       </Section>
     </div>

@@ -1,5 +1,4 @@
 import { page } from "@/app/_lib/page";
-import { sliceText } from "@/components/board/slice-bar";
 import { Cards, Finding } from "@/components/compare/cards";
 import { Changes } from "@/components/compare/changes";
 import { ByDocument } from "@/components/compare/documents";
@@ -11,7 +10,7 @@ import { Actions, Narrowing } from "@/components/compare/tools";
 import { ComparedConfidence } from "@/components/confidence/compared-confidence";
 import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 import { Link } from "@/components/ui/link";
-import { Notice } from "@/components/ui/notice";
+import { Reminder } from "@/components/ui/reminder";
 import { PageHeader } from "@/components/ui/page-header";
 import { varied, withQuery } from "@/components/ui/url";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
@@ -39,11 +38,11 @@ function noticesOf(refusals: UserError[]) {
     refusals.map(({ code, message }) => (code === "not_found" ? GONE : message)),
   );
   return (
-    <Notice tone="warn">
+    <Reminder tone="warn">
       <p>
         <b>Part of this comparison was left out.</b> {[...reasons].join(" ")}
       </p>
-    </Notice>
+    </Reminder>
   );
 }
 
@@ -82,10 +81,7 @@ export default page(async ({ viewer, query }) => {
         actions={<Actions {...props} choices={choices} />}
       >
         <p>
-          {sliceText(
-            standings.catalog,
-            isHeld ? standings.catalog.slice(wanted.tag, wanted.mix) : slice,
-          )}
+          {standings.catalog.text(isHeld ? standings.catalog.slice(wanted.tag, wanted.mix) : slice)}
           .{" "}
           {slice.mix.length > 0 && (
             <>
@@ -100,7 +96,7 @@ export default page(async ({ viewer, query }) => {
       {noticesOf(refusals)}
       <DraftedNote viewer={viewer} benchmark={benchmark} />
       <Finding {...props} />
-      {isOneSystem && <Changes {...props} />}
+      {isOneSystem && <Changes {...props} viewer={viewer} />}
       <Cards {...props} />
       <Plots {...props} />
       <Gaps {...props} />
@@ -109,7 +105,7 @@ export default page(async ({ viewer, query }) => {
         systems={found.contenders.map(({ run }, at) => ({ system: comparison.names[at]!, run }))}
       />
       <ByDocument {...props} offset={offset} />
-      {!isOneSystem && <Changes {...props} />}
+      {!isOneSystem && <Changes {...props} viewer={viewer} />}
       <ByField {...props} />
     </div>
   );

@@ -1,6 +1,6 @@
 "use server";
 
-import { act } from "@/components/ui/act";
+import { act, actForAnyone, offer } from "@/components/ui/act";
 import { requestReset, resetPassword } from "@/lib/accounts/password-reset";
 import { changeEmail, changeName, changePassword } from "@/lib/accounts/profile";
 import { endOtherSessions, endSession } from "@/lib/accounts/sessions";
@@ -11,18 +11,18 @@ import { requestVerification, verifyEmail } from "@/lib/accounts/verify-email";
 import { deleteAccount } from "@/lib/submissions/delete-account";
 
 export async function signUp(form: FormData) {
-  return act(form, ({ viewer, fields }) => register(viewer, fields));
+  return actForAnyone(form, ({ viewer, fields }) => register(viewer, fields));
 }
 
 export async function askForReset(form: FormData) {
-  return act(form, async ({ viewer, fields }) => {
+  return actForAnyone(form, async ({ viewer, fields }) => {
     await requestReset(viewer, fields);
     return { message: "If that email has an account, a link is on its way." };
   });
 }
 
 export async function setPassword(form: FormData) {
-  return act(form, async ({ fields }) => {
+  return actForAnyone(form, async ({ fields }) => {
     await resetPassword(fields);
     return { redirect: "/signin?done=reset" };
   });
@@ -65,7 +65,7 @@ export async function askForVerification(form: FormData) {
 }
 
 export async function confirmEmail(form: FormData) {
-  return act(form, async ({ viewer, key }) => {
+  return actForAnyone(form, async ({ viewer, key }) => {
     await verifyEmail(viewer, key("token"));
     return { redirect: "/account" };
   });
@@ -80,10 +80,9 @@ export async function removeOtherSessions(form: FormData) {
 }
 
 export async function makeToken(form: FormData) {
-  return act(form, async ({ viewer, fields }) => ({
-    message: "Copy this token now. It is not shown again.",
-    secret: await createToken(viewer, fields),
-  }));
+  return act(form, async ({ viewer, fields }) =>
+    offer("Copy this token now. It is not shown again.", await createToken(viewer, fields)),
+  );
 }
 
 export async function removeToken(form: FormData) {

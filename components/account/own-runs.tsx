@@ -1,4 +1,5 @@
 import { deleteRun } from "@/components/submission/actions";
+import { UNPUBLISHED } from "@/components/submission/visibility";
 import { ActionForm } from "@/components/ui/action-form";
 import { Empty } from "@/components/ui/empty";
 import { LowerBound } from "@/components/ui/figure";
@@ -45,7 +46,9 @@ function RunRow({ run, namesTeam }: { run: OwnRun; namesTeam: boolean }) {
         ) : (
           system
         )}{" "}
-        <Badge tone={run.visibility === "public" ? "good" : "plain"}>{run.visibility}</Badge>
+        <Badge tone={run.visibility === "public" ? "good" : "plain"}>
+          {run.visibility === "public" ? "Public" : UNPUBLISHED[run.visibility]}
+        </Badge>
         <div className="aside">{about.filter(Boolean).join(" · ")}</div>
         <div className="aside sm:hidden">{minute(new Date(run.submittedAt))} UTC</div>
       </th>

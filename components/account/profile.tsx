@@ -1,6 +1,6 @@
 import { ActionForm } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
-import { Notice } from "@/components/ui/notice";
+import { Reminder } from "@/components/ui/reminder";
 import { Section } from "@/components/ui/section";
 import { canSendMail } from "@/lib/accounts/mail";
 import { hasPassword } from "@/lib/accounts/profile";
@@ -11,17 +11,17 @@ import { NewPassword } from "./sign-in-form";
 export function Unverified() {
   if (!canSendMail()) return null;
   return (
-    <Notice tone="warn">
+    <Reminder tone="warn">
       <p>
         Your email is not verified. Until it is, you share a quota with others on your network on
         benchmarks with hidden answers.
       </p>
       <ActionForm small action={askForVerification} submit="Email me a new link" />
-    </Notice>
+    </Reminder>
   );
 }
 
-function CurrentPassword() {
+export function CurrentPassword() {
   return (
     <Field
       label="Current password"

@@ -32,7 +32,7 @@ export async function Tokens({ viewer }: { viewer: Viewer }) {
           ))}
         </Table>
       )}
-      <ActionForm action={makeToken} submit="Make a token">
+      <ActionForm action={makeToken} submit="Make a token" working={tokens.map(({ hash }) => hash)}>
         <Field
           label="Token name"
           name="name"

@@ -1,13 +1,20 @@
-import { intervalText } from "@/components/ui/figure";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
 import { Stat } from "@/components/ui/stat";
-import { dollars, percent } from "@/lib/display";
+import { varied, type Here } from "@/components/ui/url";
+import { targetText } from "@/lib/advice/amounts";
 import type { Choice } from "@/lib/advice/choice";
 import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
-import { reasonsOf, sentenceOf } from "@/lib/advice/words";
+import { interestOf, nearMissesText, reasonsOf, scopeOf, sentenceOf } from "@/lib/advice/words";
+import { count, dollars, intervalText, percent } from "@/lib/display";
 import { PrintButton } from "./print-button";
 
-function Figures({ option }: { option: Option }) {
-  const { plan, total } = option;
+function Figures({ option, choice: { query, workload } }: { option: Option; choice: Choice }) {
+  const { plan, total, entry } = option;
+  const unchecked = query.volume * workload.valuesPerPage * plan.valueShare;
+  const mistakes = Math.round(Number((unchecked * (1 - plan.accuracy!)).toPrecision(2)));
+  const faultless =
+    plan.faultlessShare ?? (plan.outcome === "everything" ? entry.perfectRate : null);
   return (
     <div className="grid grid-cols-2 gap-4 border-t border-rule pt-3 sm:grid-cols-4 print:grid-cols-4 [&>.card]:p-0">
       <Stat
@@ -15,27 +22,60 @@ function Figures({ option }: { option: Option }) {
         value={dollars(knownCost(option))}
         unit="a month"
       />
-      <Stat label="Values that pass unreviewed" value={percent(plan.valueShare)} />
       <Stat
-        label="Documents that pass whole"
-        value={percent(plan.documentShare)}
-        unit={plan.faultlessShare !== null && `${percent(plan.faultlessShare)} of them faultless`}
+        label="Values that nobody checks"
+        value={percent(plan.valueShare)}
+        unit={plan.outcome === "threshold" && `and ${percent(plan.documentShare)} of documents`}
       />
       <Stat
-        label="Accuracy of what passes"
+        label="Accuracy of those values"
         value={percent(plan.accuracy)}
         unit={plan.interval ? `95% interval ${intervalText(plan.interval)}` : "value F1"}
       />
+      <Stat label="Mistakes that get through" value={count(mistakes)} unit="a month, roughly">
+        {faultless !== null && (
+          <p className="aside">{percent(1 - faultless)} of unchecked documents have one.</p>
+        )}
+      </Stat>
     </div>
   );
 }
 
-export function Answer({ choice }: { choice: Choice }) {
+function NearMisses({ choice, here }: { choice: Choice; here: Here }) {
+  const points = nearMissesText(choice);
+  const target = choice.lower && targetText(choice.lower.target);
+  if (!points.length) return null;
+  return (
+    <div className="space-y-1 border-t border-rule pt-3 wrap-anywhere">
+      <h2 className="text-sm">Just under your target</h2>
+      <ul className="list-disc space-y-1 pl-4 text-[13px]">
+        {points.map((point, at) => (
+          <li key={point}>
+            {point}{" "}
+            {at === 0 && target && (
+              <Link
+                href={varied(here, { target: parseFloat(target) })}
+                scroll={false}
+                className="link print:hidden"
+              >
+                Try {target}
+              </Link>
+            )}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function Answer({ choice, here }: { choice: Choice; here: Here }) {
   const { best } = choice;
+  const interest = interestOf(choice);
   return (
     <section aria-label="Recommendation" className="card space-y-3 print:[zoom:0.8]">
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
         <div className="max-w-4xl min-w-0 grow basis-80 space-y-2 wrap-anywhere">
+          <p className="text-[13px] text-soft">{scopeOf(choice)}</p>
           <p aria-live="polite" className="text-base font-semibold sm:text-lg print:text-base">
             {sentenceOf(choice)}
           </p>
@@ -43,7 +83,9 @@ export function Answer({ choice }: { choice: Choice }) {
         </div>
         {best && <PrintButton />}
       </div>
-      {best && meetsTarget(best) && <Figures option={best} />}
+      {interest && <Notice>{interest}</Notice>}
+      {best && meetsTarget(best) && <Figures option={best} choice={choice} />}
+      <NearMisses choice={choice} here={here} />
     </section>
   );
 }

@@ -1,5 +1,6 @@
+import { systemHref } from "@/components/board/links";
 import { Legend, seriesColour } from "@/components/charts/colour";
-import { intervalText } from "@/components/ui/figure";
+import { intervalText } from "@/lib/display";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
@@ -8,7 +9,8 @@ import { varied, type Here } from "@/components/ui/url";
 import { count, dollars, percent } from "@/lib/display";
 import type { Choice } from "@/lib/advice/choice";
 import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
-import { targetText, thresholdText } from "@/lib/advice/words";
+import { targetText, thresholdText } from "@/lib/advice/amounts";
+import { isPublishers } from "@/lib/leaderboard/rankings/entries";
 
 /** As many as fit on the report's first page. */
 const USUAL_ROWS = 8;
@@ -17,7 +19,7 @@ function planText(option: Option, target: number): string {
   const { plan, entry, basis, omittedShare = 0, bestAccuracy = 0 } = option;
   if (plan.outcome === "threshold")
     return `Passes from a score of ${thresholdText(plan.threshold!)}`;
-  if (plan.outcome === "everything") return "Everything passes";
+  if (plan.outcome === "everything") return "Meets the target with nothing checked";
   const isUnmet = plan.outcome === "cannot be met";
   const why = isUnmet ? "Target cannot be met" : "Too few documents to tell";
   // A run is judged over all its values, which its mean over documents could seem to contradict.
@@ -52,7 +54,7 @@ interface RowProps {
 
 function CostRow({
   option,
-  choice: { best, query },
+  choice: { benchmark, best, query, nearMisses },
   most,
   isPriced,
   showsPassing,
@@ -61,7 +63,8 @@ function CostRow({
   const { entry, plan, extraction, confidence, review, total } = option;
   const href = entry.submissionId
     ? `/submissions/${entry.submissionId}#confidence`
-    : `/systems/${entry.systemSlug}`;
+    : systemHref(entry.systemSlug, benchmark.slug);
+  const lowered = nearMisses.get(option);
   const isOver = knownCost(option) > (query.budget ?? Infinity);
   return (
     <tr className={printed ? undefined : "print:hidden"}>
@@ -69,15 +72,22 @@ function CostRow({
         <Link href={href} className="quiet-link font-semibold">
           {entry.system}
         </Link>{" "}
-        {option === best && <Badge tone="good">Recommended</Badge>}
+        {option === best && <Badge tone="good">Recommended</Badge>}{" "}
+        {isPublishers(benchmark.slug, entry) && <Badge>Its maker’s benchmark</Badge>}{" "}
         {isOver && <Badge tone="warn">Over budget</Badge>}
-        <div className="aside">{planText(option, query.target)}</div>
+        <div className="aside">
+          {planText(option, query.target)}
+          {lowered &&
+            `. At ${targetText(lowered.target)} it would cost ${dollars(knownCost(lowered.option))}`}
+        </div>
       </th>
       {showsPassing && (
         <>
           <td>
             {percent(plan.valueShare)}
-            <div className="aside wide">{percent(plan.documentShare)} of documents</div>
+            {plan.outcome === "threshold" && (
+              <div className="aside wide">{percent(plan.documentShare)} of documents</div>
+            )}
           </td>
           <td className="wide">
             {meetsTarget(option) ? (
@@ -119,8 +129,12 @@ export function CostTable({
   showsAll: boolean;
 }) {
   const { options, best, mostAccurate, query } = choice;
+  const lowerChoice = options.find(({ entry }) => entry === choice.lower?.option.entry);
   const usual = new Set(
-    [...new Set([best, mostAccurate, ...options].filter(Boolean))].slice(0, USUAL_ROWS),
+    [...new Set([best, mostAccurate, lowerChoice, ...options].filter(Boolean))].slice(
+      0,
+      USUAL_ROWS,
+    ),
   );
   const shown = options.filter((option) => showsAll || usual.has(option));
   const most = Math.max(...shown.map(knownCost));
@@ -134,7 +148,7 @@ export function CostTable({
   const headRow = (
     <>
       {heading("System", "text")}
-      {showsPassing && heading("Values unreviewed")}
+      {showsPassing && heading("Values unchecked")}
       {showsPassing && heading("Their accuracy", "wide")}
       {isPriced && heading("Extraction", "wide")}
       {heading("Review", isPriced ? "wide" : undefined)}

@@ -3,8 +3,8 @@ import { Field } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { QueryForm } from "@/components/ui/query-form";
 import { Section } from "@/components/ui/section";
-import { varied, type Here } from "@/components/ui/url";
-import { axisOf, valueOf } from "@/lib/formats/tags";
+import type { Here } from "@/components/ui/url";
+import { valueOf } from "@/lib/formats/tags";
 import type { Choice } from "@/lib/advice/choice";
 
 const NUMBER = { type: "number", min: 0, step: "any", className: "w-full" };
@@ -13,11 +13,11 @@ const GRID = "grid grid-cols-2 items-end gap-3 sm:grid-cols-3 lg:grid-cols-5";
 function MixFields({ choice: { benchmark, standings, slice } }: { choice: Choice }) {
   if (benchmark.hidden) return null;
   const weights = new Map([...slice.mix, ...slice.unmet].map(({ tag, weight }) => [tag, weight]));
-  const isOneDomain = slice.tags.some((tag) => axisOf(tag) === "domain");
+  const inView = standings.catalog.parts({ ...slice, mix: [] }, "domain").map(({ tag }) => tag);
   // A weighted domain keeps its field, or applying the form would forget its weight.
   const domains = standings.catalog
     .values("domain", slice.tags)
-    .filter(({ tag, documents }) => (documents && !isOneDomain) || weights.has(tag));
+    .filter(({ tag, documents }) => (documents && inView.includes(tag)) || weights.has(tag));
   if (domains.length < 2 && !weights.size) return null;
   return (
     <details open={weights.size > 0}>
@@ -47,12 +47,9 @@ export function NeedsForm({ choice, here }: { choice: Choice; here: Here }) {
   const percentage = Number((100 * query.target).toPrecision(10));
   return (
     <div className="print:hidden">
-      <Section
-        title="Your needs"
-        aside={<SliceBar catalog={standings.catalog} slice={slice} here={here} />}
-      >
-        {/* A field that the address leaves out shows its default, so a new address starts afresh. */}
-        <QueryForm key={varied(here, { review: null })} here={here} className="space-y-3">
+      <Section title="Your needs">
+        <QueryForm live here={here} className="space-y-3">
+          <SliceBar catalog={standings.catalog} slice={slice} here={here} />
           <div className={GRID}>
             <Field label="Pages a month" name="volume" defaultValue={query.volume} {...NUMBER} />
             <Field
@@ -92,7 +89,8 @@ export function NeedsForm({ choice, here }: { choice: Choice; here: Here }) {
               <Field
                 label="Pages a document"
                 name="pagesPerDocument"
-                defaultValue={query.pagesPerDocument}
+                placeholder={String(workload.assumedPages)}
+                defaultValue={query.pagesPerDocument ?? ""}
                 {...NUMBER}
                 min={1}
               />

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { intervalText, LowerBound } from "@/components/ui/figure";
+import { LowerBound } from "@/components/ui/figure";
+import { intervalText } from "@/lib/display";
 import { percent, perThousand } from "@/lib/display";
 import { costDoubt, type Entry } from "@/lib/leaderboard/rankings/entries";
 import { METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";

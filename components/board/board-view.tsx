@@ -5,16 +5,19 @@ import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
 import { varied } from "@/components/ui/url";
 import { plural } from "@/lib/display";
-import { columnsOf } from "@/lib/leaderboard/rankings/columns";
+import { columnsOf, type ColumnChoices } from "@/lib/leaderboard/views/columns";
 import { CONFIDENCE_METRICS, MAX_COMPARED, METRICS } from "@/lib/leaderboard/scores/figures";
-import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
+import { snapshotOf } from "@/lib/leaderboard/views/snapshot";
+import { viewOf, type View } from "@/lib/leaderboard/views/view";
 import { ChartPanel } from "./chart-panel";
+import { DrillDown } from "./drill-down";
 import { Highlights } from "./highlights";
 import type { BoardProps } from "./props";
-import { Source } from "./provenance";
+import { linksOf, type Links } from "./links";
+import { Notes } from "./notes";
 import { RankingTable } from "./ranking-table";
-import { rowsOf } from "./rows";
-import { axisName, sliceText } from "./slice-bar";
+import { sliceHref } from "./slice-href";
+import { axisName } from "../../lib/formats/tags";
 import { ColumnsMenu, SearchBox } from "./table-tools";
 import { Tray } from "./tray";
 
@@ -38,65 +41,6 @@ function Nobody({ board: { benchmark, standings, ranked, slice } }: BoardProps) 
         )}
       </p>
     </Empty>
-  );
-}
-
-function Footnotes({
-  board: { benchmark, standings, ranking, showsPaper, shown, slice },
-  query,
-  here,
-}: BoardProps) {
-  const unranked = showsPaper ? 0 : ranking.unranked.length;
-  const isNarrowed =
-    slice.tags.length > 0 || slice.mix.length > 0 || standings.timeLimit === "lifted";
-  const listed = new Set(
-    [...ranking.entries, ...ranking.unranked, ...ranking.apart].map(({ systemSlug }) => systemSlug),
-  );
-  const absent = isNarrowed
-    ? standings.reported.filter(({ profile }) => !listed.has(profile.slug)).length
-    : 0;
-  return (
-    <div className="space-y-1 text-xs text-soft wrap-anywhere empty:hidden">
-      {shown.some(({ interval }) => interval) && (
-        <p className="max-sm:hidden">
-          The whisker on a bar is its 95% interval: how far other documents of this kind could move
-          the score.
-        </p>
-      )}
-      {shown.some(({ reported }) => reported) && (
-        <p>
-          Reported figures are from <Source source={standings.reported[0]!.source} />.
-          {(standings.version?.number ?? 1) > 1 &&
-            " They were measured on their authors' ground truth, so corrections made here do not move them."}
-        </p>
-      )}
-      {unranked > 0 && (
-        <p>
-          Its authors leave {plural(unranked, "more system")} out of the ranking.{" "}
-          <Link href={varied(here, { unranked: !query.unranked || null })} scroll={false}>
-            {query.unranked ? "Hide" : "Show"} {unranked === 1 ? "it" : "them"}
-          </Link>
-        </p>
-      )}
-      {absent > 0 && (
-        <p>
-          {plural(absent, "reported system is", "reported systems are")} left out, because no
-          figures are published for this view.
-        </p>
-      )}
-      {benchmark.hidden && (
-        <p>
-          The answers are hidden, so figures are rounded to a tenth of a point, and only large
-          domains can be viewed apart.
-        </p>
-      )}
-      {standings.version && !showsPaper && (
-        <details>
-          <summary className="py-1">Details</summary>
-          Signature: <code>{standings.version.signature}</code>
-        </details>
-      )}
-    </div>
   );
 }
 
@@ -128,10 +72,32 @@ function PaperSwitch({ board: { hasPaper, showsPaper, standings }, here }: Board
   );
 }
 
-function Ranking(props: BoardProps) {
-  const { board, query, here } = props;
-  const { benchmark, standings, slice, matching, ranked, figure, sorting } = board;
-  const chosen = columnsOf(board, query.columns);
+interface RankingProps extends BoardProps {
+  view: View;
+  links: Links;
+  choices: ColumnChoices;
+}
+
+function UnrankedSwitch({ board: { ranking, showsPaper }, query, here }: BoardProps) {
+  const { length } = ranking.unranked;
+  if (showsPaper || !length) return null;
+  return (
+    <p className="print:hidden">
+      <Link href={varied(here, { unranked: !query.unranked || null })} scroll={false}>
+        {query.unranked ? "Hide" : "Show"} the {plural(length, "unranked system")}
+      </Link>
+    </p>
+  );
+}
+
+function Ranking(props: RankingProps) {
+  const { board, query, here, view, links, choices: chosen } = props;
+  const { standings, slice, matching, ranked, sorting } = board;
+  const { figure, columns, rows, rangeLabel } = view;
+  const parts = chosen.axes.flatMap(({ axis, chosen }) =>
+    chosen ? standings.catalog.parts(slice, axis) : [],
+  );
+  const sliceHrefs = Object.fromEntries(parts.map((part) => [part.tag, sliceHref(props, part)]));
   const options = [
     ...chosen.axes.map(({ axis, chosen }) => ({
       id: `by:${axis}`,
@@ -151,22 +117,11 @@ function Ranking(props: BoardProps) {
       {options.length > 0 && <ColumnsMenu here={here} columns={options} />}
     </div>
   );
-  const size = slice.positions.length;
-  const tooFew =
-    size > 0 && size < MIN_DOCUMENTS_TO_TELL
-      ? " That is too few to tell systems apart with confidence."
-      : "";
   return (
-    <Section
-      title="Ranking"
-      aside={tools}
-      note={`${sliceText(standings.catalog, slice)}.${tooFew} Tick rows to compare them.`}
-    >
+    <Section title="Ranking" aside={tools} note={`${view.scope} Tick rows to compare them.`}>
       {matching.length ? (
         <RankingTable
-          slug={benchmark.slug}
-          {...rowsOf(props, chosen)}
-          {...{ figure, sorting, here }}
+          {...{ figure, columns, rows, rangeLabel, links, sliceHrefs, sorting, here }}
         />
       ) : (
         <Nobody {...props} />
@@ -178,15 +133,21 @@ function Ranking(props: BoardProps) {
         total={matching.length}
         noun="systems"
       />
-      <Footnotes {...props} />
+      <Notes view={view}>
+        <UnrankedSwitch {...props} />
+      </Notes>
     </Section>
   );
 }
 
-/** The answers, the chart and the ranking. `ticked` holds the ids in the address. */
+/** The answers, the chart, the ranking, and what is hard in a slice. `ticked` holds the ids in the address. */
 export function BoardView({ ticked, ...props }: BoardProps & { ticked: string[] }) {
   const { board, query } = props;
   const { benchmark, standings, ranking, slice } = board;
+  const choices = columnsOf(board);
+  const snapshot = snapshotOf(board, choices);
+  const view = viewOf(snapshot);
+  const links = linksOf(snapshot, query.version);
   const inAddress = ticked
     .flatMap((id) => ranking.find(id) ?? [])
     .slice(0, MAX_COMPARED)
@@ -197,9 +158,10 @@ export function BoardView({ ticked, ...props }: BoardProps & { ticked: string[] 
       <PaperSwitch {...props} />
       <Highlights board={board} />
       <div className="flex flex-col gap-4 max-sm:flex-col-reverse">
-        <ChartPanel {...props} />
-        <Ranking {...props} />
+        <ChartPanel {...props} view={view} />
+        <Ranking {...props} {...{ view, links, choices }} />
       </div>
+      {slice.tags.length > 0 && <DrillDown {...props} />}
       {unscored > 0 && (
         <Notice tone="warn">
           {plural(unscored, "published run has", "published runs have")} no score on this version,

@@ -2,48 +2,11 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { varied, withQuery } from "@/components/ui/url";
-import { dollars, percent, plural } from "@/lib/display";
-import { bestWithin } from "@/lib/advice/budget";
+import type { Choice } from "@/lib/advice/choice";
+import { needsIn } from "@/lib/advice/query";
+import { interestOf, withinBudgetText } from "@/lib/advice/words";
+import { plural } from "@/lib/display";
 import type { BoardProps } from "./props";
-
-function Advice({
-  advice: { best, tiedWith, cheapest, unpriced, skipped },
-  slice,
-}: {
-  advice: NonNullable<ReturnType<typeof bestWithin>>;
-  slice: string;
-}) {
-  return (
-    <Notice tone={best ? "good" : "warn"}>
-      {best ? (
-        <p>
-          The best within your budget is <b>{best.entry.system}</b>, with an accuracy (value F1) of{" "}
-          {percent(best.entry.valueF1)} ({slice}), for about <b>{dollars(best.bill)} a month</b>.
-          {tiedWith &&
-            ` ${tiedWith.entry.system} scores the same, for about ${dollars(tiedWith.bill)}.`}
-          {!best.entry.submissionId && " That bill is from its authors' mean cost per page."}
-        </p>
-      ) : (
-        <p>
-          {cheapest === null
-            ? "No system has attempted all of these documents and states a usable cost."
-            : `No system fits that budget. The cheapest would cost about ${dollars(cheapest)} a month.`}
-        </p>
-      )}
-      {skipped > 0 && (
-        <p className="text-xs text-soft">
-          Not considered, for skipping some of these documents: {plural(skipped, "system")}. Choose
-          only the domains that you need, and more may qualify.
-        </p>
-      )}
-      {unpriced > 0 && (
-        <p className="text-xs text-soft">
-          Not considered, for want of a usable cost: {plural(unpriced, "system")}.
-        </p>
-      )}
-    </Notice>
-  );
-}
 
 /** Says that a board is weighted, since nothing else on it explains its order. */
 export function WeightsNotice({ board: { standings, slice }, here }: BoardProps) {
@@ -65,15 +28,31 @@ export function WeightsNotice({ board: { standings, slice }, here }: BoardProps)
   );
 }
 
+function WithinBudget({ choice }: { choice: Choice }) {
+  const { mostAccurate, options, skipped } = choice;
+  const passedOver = skipped.length + options.filter(({ total }) => total === null).length;
+  return (
+    <Notice tone={mostAccurate?.total ? "good" : "warn"}>
+      <p>
+        {withinBudgetText(choice)} {interestOf({ ...choice, best: undefined })}
+      </p>
+      {passedOver > 0 && (
+        <p className="aside">
+          Not considered, for skipping documents or for want of a usable price:{" "}
+          {plural(passedOver, "system")}.
+        </p>
+      )}
+    </Notice>
+  );
+}
+
 /** Leads to the advice, and answers a link that gives a budget for extraction alone. */
-export function BuyerPanel({ board: { benchmark, standings, slice, ranking }, query }: BoardProps) {
-  const advice = bestWithin(ranking.entries, query);
-  const { mix, volume, budget, version, untimed } = query;
-  const needs = {
-    tag: slice.tags,
+export function BuyerPanel({ board, query, here, choice }: BoardProps & { choice?: Choice }) {
+  const { mix, kind, version, untimed } = query;
+  const view = {
+    tag: board.slice.tags,
     mix: mix.join(","),
-    volume,
-    budget,
+    kind,
     version,
     untimed: untimed || null,
   };
@@ -85,22 +64,18 @@ export function BuyerPanel({ board: { benchmark, standings, slice, ranking }, qu
         note="Give your pages a month and the accuracy that you need, and see what each system costs once people check the rest."
         aside={
           <Link
-            href={withQuery(`/benchmarks/${benchmark.slug}/choose`, needs)}
+            href={withQuery(
+              `/benchmarks/${board.benchmark.slug}/choose`,
+              view,
+              needsIn(here.query),
+            )}
             className="button button-primary"
           >
             Get a recommendation
           </Link>
         }
       >
-        {advice && !slice.unmet.length && (
-          <Advice
-            advice={advice}
-            slice={
-              standings.catalog.describe(slice) +
-              (query.category && `; only ${query.category} systems`)
-            }
-          />
-        )}
+        {choice && <WithinBudget choice={choice} />}
       </Section>
     </div>
   );

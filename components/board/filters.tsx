@@ -1,11 +1,10 @@
 import { CiteButton } from "@/components/cite/cite-button";
 import { ChoiceMenu, MenuButton, MenuLink } from "@/components/ui/menu";
 import { varied, withQuery, type Here } from "@/components/ui/url";
-import { axisOf } from "@/lib/formats/tags";
 import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import type { BoardProps } from "./props";
-import { sliceHref, SliceMenus } from "./slice-bar";
+import { SliceMenus } from "./slice-bar";
 
 const EXPORTS = { csv: "CSV", json: "JSON", md: "Markdown", tex: "LaTeX" };
 
@@ -60,24 +59,16 @@ export function ExportMenu({ name, href }: { name: string; href: string }) {
 export function Filters(props: BoardProps) {
   const { board, here } = props;
   const { benchmark, standings, slice } = board;
-  const withoutDomain = varied(
-    { ...here, path: `/benchmarks/${benchmark.slug}` },
-    { tag: slice.tags.filter((tag) => axisOf(tag) !== "domain") },
-  );
-  const hrefOf = (axis: string, tag?: string) => {
-    if (axis === "domain") return tag ? sliceHref(props, tag) : withoutDomain;
-    const others = [here.query.tag ?? []].flat().filter((each) => axisOf(each) !== axis);
-    return varied(here, { tag: tag ? [...others, tag] : others });
-  };
   const exported = withQuery(`/api/v1/benchmarks/${benchmark.slug}/leaderboard`, here.query, {
     tag: slice.tags,
     offset: null,
     limit: 1000,
     format: null,
+    layout: "page",
   });
   return (
     <div className="-m-1 flex items-center gap-2 overflow-x-auto p-1 sm:flex-wrap print:hidden">
-      <SliceMenus catalog={standings.catalog} slice={slice} here={here} hrefOf={hrefOf} />
+      <SliceMenus catalog={standings.catalog} slice={slice} here={here} />
       <KindMenu {...props} />
       <TimeLimitMenu standings={standings} here={here} />
       <ExportMenu name={benchmark.slug} href={exported} />

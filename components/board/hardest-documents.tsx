@@ -1,3 +1,4 @@
+import type { CellsPage } from "@/components/submission/diagnosis";
 import { breakable } from "@/components/ui/breakable";
 import { Heat } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
@@ -6,8 +7,9 @@ import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { inPoints, plural } from "@/lib/display";
 import { documentDifficulty } from "@/lib/leaderboard/rankings/breakdowns";
+import type { Entry } from "@/lib/leaderboard/rankings/entries";
 import { hasAttempted } from "@/lib/leaderboard/scores/attempted";
-import { scoresOf, type Run } from "@/lib/leaderboard/scores/runs";
+import { scoresOf } from "@/lib/leaderboard/scores/runs";
 import type { BoardProps } from "./props";
 
 const LISTED = 10;
@@ -17,18 +19,23 @@ const LISTED = 10;
  */
 export function HardestDocuments({
   board,
-  query: { version },
-  runs,
-}: BoardProps & { runs: Run[] }) {
-  const { benchmark, slice } = board;
-  const hardest = documentDifficulty(board)
-    .filter(({ mean }) => mean !== null)
+  query: { version, untimed },
+  entries,
+  to,
+}: BoardProps & { entries: Entry[]; to: CellsPage }) {
+  const { benchmark, ranking, slice } = board;
+  const runs = entries.map((entry) => ranking.runOf(entry)!);
+  const hardest = documentDifficulty(board, runs)
+    .filter(({ mean }) => mean !== null && mean < 1)
     .slice(0, LISTED);
   if (!hardest.length) return null;
-  const ids = runs.map(({ submission }) => submission.id).join(",");
   const all = (
     <Link
-      href={withQuery(`/benchmarks/${benchmark.slug}/documents`, { tag: slice.tags, version })}
+      href={withQuery(`/benchmarks/${benchmark.slug}/documents`, {
+        tag: slice.tags,
+        version,
+        untimed: untimed || null,
+      })}
       className="button"
     >
       All {plural(slice.positions.length, "document")}
@@ -37,20 +44,17 @@ export function HardestDocuments({
   return (
     <Section
       title="Hardest documents"
-      note="Each score opens that system's answer. A document's name opens them side by side."
+      note="Accuracy in percent. Each score opens that system's answer. A document's name opens them side by side."
       aside={all}
     >
       <Table
         label="Hardest documents"
-        head={["Document", "All systems", ...runs.map(({ submission }) => submission.system)]}
+        head={["Document", "Mean", ...entries.map(({ system }) => system)]}
       >
         {hardest.map(({ document: { name, title, position }, mean }) => (
           <tr key={name}>
-            <th scope="row" className="text min-w-40 wrap-anywhere">
-              <Link
-                href={withQuery("/compare/document", { ids, id: name, version })}
-                className="link"
-              >
+            <th scope="row" className="text pinned min-w-36 wrap-anywhere">
+              <Link href={withQuery(to.path, to.query, { id: name })} className="link">
                 {title || breakable(name)}
               </Link>
             </th>

@@ -8,8 +8,10 @@ import { withQuery } from "@/components/ui/url";
 import { inPoints, plural } from "@/lib/display";
 import { heatMapOf } from "@/lib/leaderboard/rankings/breakdowns";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
+import { systemHref } from "./links";
 import type { BoardProps } from "./props";
-import { axisName, sliceHref } from "./slice-bar";
+import { sliceHref } from "./slice-href";
+import { axisName } from "../../lib/formats/tags";
 
 /**
  * The systems in view on each value of an axis. A column leads to its slice, a cell to the run
@@ -25,12 +27,14 @@ export function HeatMap({ axis, ...props }: BoardProps & { axis: string }) {
       <th scope="col" className="text pinned">
         System
       </th>
-      {columns.map(({ tag, label, documents }) => (
-        <th key={tag} scope="col">
-          <Link href={sliceHref(props, tag)} className="link block min-h-6">
-            {label}
-            {documents !== null && (
-              <span className="aside block whitespace-nowrap">{plural(documents, "document")}</span>
+      {columns.map((part) => (
+        <th key={part.tag} scope="col">
+          <Link href={sliceHref(props, part)} className="link block min-h-6">
+            {part.label}
+            {part.documents !== null && (
+              <span className="aside block whitespace-nowrap">
+                {plural(part.documents, "document")}
+              </span>
             )}
           </Link>
         </th>
@@ -45,7 +49,10 @@ export function HeatMap({ axis, ...props }: BoardProps & { axis: string }) {
             <tr key={id}>
               <th scope="row" className="text pinned min-w-36">
                 <KindMark kind={kind} />
-                <Link href={`/systems/${systemSlug}`} className="quiet-link font-medium">
+                <Link
+                  href={systemHref(systemSlug, board.benchmark.slug)}
+                  className="quiet-link font-medium"
+                >
                   {system}
                 </Link>
               </th>
@@ -62,10 +69,11 @@ export function HeatMap({ axis, ...props }: BoardProps & { axis: string }) {
                     {inPoints(cell.score)}
                   </Heat>
                 );
-                const { tags } = board.standings.catalog.narrow(board.slice, columns[at]!.tag);
+                const { tags } = columns[at]!.slice;
                 const href = withQuery(`/submissions/${submissionId}`, {
                   tag: tags,
                   version: query.version,
+                  untimed: query.untimed || null,
                 });
                 return <td key={at}>{submissionId ? <a href={href}>{heat}</a> : heat}</td>;
               })}

@@ -5,8 +5,9 @@ import { Stat, Stats } from "@/components/ui/stat";
 import { plural } from "@/lib/display";
 import type { Board } from "@/lib/leaderboard/rankings/board";
 import { isPartial } from "@/lib/leaderboard/rankings/entries";
-import { highlightsOf, type Highlight } from "@/lib/leaderboard/rankings/highlights";
+import { highlightsOf, type Highlight } from "@/lib/leaderboard/views/highlights";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
+import { systemHref } from "./links";
 
 function unitOf({ unit, tied, close }: Highlight): string {
   const doubt = [
@@ -23,7 +24,7 @@ export function Highlights({ board }: { board: Board }) {
     return (
       <Notice>
         No run here has attempted all of these documents, and one that is skipped scores zero.
-        Choose a domain to compare the runs where they overlap.
+        Choose a slice to compare the runs where they overlap.
       </Notice>
     );
   if (!highlights.length) return null;
@@ -37,7 +38,10 @@ export function Highlights({ board }: { board: Board }) {
           unit={unitOf(each)}
         >
           <KindMark kind={each.winner.kind} />
-          <Link href={`/systems/${each.winner.systemSlug}`} className="quiet-link font-semibold">
+          <Link
+            href={systemHref(each.winner.systemSlug, board.benchmark.slug)}
+            className="quiet-link font-semibold"
+          >
             {each.winner.system}
           </Link>
         </Stat>

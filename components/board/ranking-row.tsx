@@ -1,13 +1,16 @@
 import type { ReactNode } from "react";
 import { seriesOfKind } from "@/components/charts/colour";
-import { intervalText, LowerBound } from "@/components/ui/figure";
+import { LowerBound } from "@/components/ui/figure";
+import { intervalText } from "@/lib/display";
 import { Heat } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Byline } from "@/components/ui/organisation";
 import { ScoreBar } from "@/components/ui/score-bar";
 import { percent } from "@/lib/display";
-import type { Cell, Column, Row } from "./rows";
+import { withQuery } from "@/components/ui/url";
+import type { Cell, Column, Row } from "@/lib/leaderboard/views/rows";
+import { systemHref, type Links } from "./links";
 import { StandingBadge } from "./standing";
 
 function CellContent({ cell }: { cell: Cell }) {
@@ -20,15 +23,46 @@ function CellContent({ cell }: { cell: Cell }) {
   );
 }
 
+/** On a phone the name, the score and the cost fit together. Chosen columns scroll. */
+export const widthOf = ({ figure }: Column, showsAll: boolean) =>
+  showsAll || figure === "costPerPage" ? undefined : "wide";
+
+export const shortLabel = ({ label }: Column) => label.replace(" per 1,000 ", "\u00a0/\u00a01k ");
+
 interface Props {
   row: Row;
   columns: Column[];
+  rangeLabel: string;
+  links: Links;
+  showsAll: boolean;
   /** A cell before the rank. */
   children?: ReactNode;
 }
 
-export function RankingRow({ row, columns, children }: Props) {
-  const { system, slug, kind, about, rank, ranks, standing, href, score, interval, note } = row;
+function Name({ row, links }: Props) {
+  const { system, about, standing } = row;
+  if (!system) return <Badge tone="warn">Withdrawn</Badge>;
+  return (
+    <>
+      <Link href={systemHref(system.slug, links.board)}>{system.name}</Link>{" "}
+      {(about || row.organisation) && (
+        <span className="aside wide">
+          <Byline of={row} facts={[about ?? null]} />
+        </span>
+      )}{" "}
+      {standing && <StandingBadge standing={standing} />}{" "}
+      {row.sawAnswers && (
+        <Badge tone="warn" title="Its owner has had access to the hidden answers.">
+          Saw the answers
+        </Badge>
+      )}
+    </>
+  );
+}
+
+function Score({ row, links, rangeLabel }: Props) {
+  const { system, score, interval, runId, note } = row;
+  if (score === null) return <div className="aside text">not reported</div>;
   const figure = (
     <b>
       <LowerBound exact={!row.lowerBound} />
@@ -36,46 +70,50 @@ export function RankingRow({ row, columns, children }: Props) {
     </b>
   );
   return (
+    <>
+      <div className="score" title={interval && `${rangeLabel}: ${intervalText(interval)}`}>
+        {runId ? (
+          <Link
+            href={withQuery(`/submissions/${runId}`, links.runQuery)}
+            className="link"
+            aria-label={`${percent(score)}: the run of ${system!.name}`}
+          >
+            {figure}
+          </Link>
+        ) : (
+          figure
+        )}
+        {system && (
+          <ScoreBar score={score} interval={interval} series={seriesOfKind(system.kind)} />
+        )}
+        {interval && (
+          <span className={`aside ${row.rank ? "max-xl:hidden" : ""}`}>
+            {intervalText(interval)}
+          </span>
+        )}
+      </div>
+      {note && <div className="aside text text-balance">{note}</div>}
+    </>
+  );
+}
+
+export function RankingRow(props: Props) {
+  const { row, columns, showsAll, children } = props;
+  return (
     <tr>
       {children}
       <td>
-        {rank ?? <span className="aside">unranked</span>}
-        {ranks && <div className="aside wide">{ranks.join("–")}</div>}
+        {row.rank ?? <span className="aside">unranked</span>}
+        {row.ranks && <div className="aside wide">{row.ranks.join("–")}</div>}
       </td>
       <th scope="row" className="text pinned">
-        <Link href={`/systems/${slug}`}>{system}</Link>{" "}
-        {(about || row.organisation) && (
-          <span className="aside wide">
-            <Byline of={row} facts={[about]} />
-          </span>
-        )}{" "}
-        {standing && <StandingBadge standing={standing} />}{" "}
-        {row.sawAnswers && (
-          <Badge tone="warn" title="Its owner has had access to the hidden answers.">
-            Saw the answers
-          </Badge>
-        )}
+        <Name {...props} />
       </th>
       <td>
-        <div className="score" title={interval && `95% interval: ${intervalText(interval)}`}>
-          {href ? (
-            <Link
-              href={href}
-              className="link"
-              aria-label={`${percent(score)}: the run of ${system}`}
-            >
-              {figure}
-            </Link>
-          ) : (
-            figure
-          )}
-          <ScoreBar score={score} interval={interval} series={seriesOfKind(kind)} />
-          {interval && <span className="aside max-xl:hidden">{intervalText(interval)}</span>}
-        </div>
-        {note && <div className="aside text text-balance">{note}</div>}
+        <Score {...props} />
       </td>
       {row.cells.map((cell, at) => (
-        <td key={at} className={columns[at]!.onPhone ? undefined : "wide"}>
+        <td key={at} className={widthOf(columns[at]!, showsAll)}>
           <CellContent cell={cell} />
         </td>
       ))}

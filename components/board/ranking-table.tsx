@@ -6,24 +6,35 @@ import { Tooltip } from "@/components/ui/tooltip";
 import { varied, type Here } from "@/components/ui/url";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Sorting } from "@/lib/leaderboard/rankings/board";
-import { MAX_COMPARED, METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";
+import { MAX_COMPARED, METRICS } from "@/lib/leaderboard/scores/figures";
 import { setPicked, usePicked } from "./picked";
-import { RankingRow } from "./ranking-row";
-import type { Column, Row } from "./rows";
+import type { View } from "@/lib/leaderboard/views/view";
+import type { Links } from "./links";
+import { RankingRow, shortLabel, widthOf } from "./ranking-row";
 
 const RANK_HELP =
   "Equal scores share a rank. Below it are the ranks that these documents cannot rule out, at 95%.";
 
-interface Props {
-  slug: string;
-  figure: MetricName;
-  columns: Column[];
-  rows: Row[];
+interface Props extends Pick<View, "figure" | "columns" | "rows" | "rangeLabel"> {
+  links: Links;
+  /** Where each column of a narrower slice leads, by its tag. */
+  sliceHrefs: Record<string, string>;
   sorting: Sorting;
   here: Here;
 }
 
-export function RankingTable({ slug, figure, columns, rows, sorting, here }: Props) {
+export function RankingTable({
+  figure,
+  columns,
+  rows,
+  rangeLabel,
+  links,
+  sliceHrefs,
+  sorting,
+  here,
+}: Props) {
+  const slug = links.board;
+  const showsAll = !!here.query.columns || !!here.query.sort;
   const picked = usePicked(slug);
   const hydrated = useHydrated();
 
@@ -66,13 +77,13 @@ export function RankingTable({ slug, figure, columns, rows, sorting, here }: Pro
       </th>
       {sortable("system", "System", "text pinned")}
       {sortable(figure, METRICS[figure].label, "text", METRICS[figure].help)}
-      {columns.map(({ label, help, sort, href, onPhone }) =>
-        sort ? (
-          sortable(sort, label, onPhone ? undefined : "wide", help)
+      {columns.map((column) =>
+        column.figure ? (
+          sortable(column.figure, shortLabel(column), widthOf(column, showsAll), column.help)
         ) : (
-          <th key={href} scope="col" className={onPhone ? undefined : "wide"}>
-            <Link href={href!} className="quiet-link inline-block py-1">
-              {label}
+          <th key={column.tag} scope="col" className={widthOf(column, showsAll)}>
+            <Link href={sliceHrefs[column.tag!]!} className="quiet-link inline-block py-1">
+              {column.label}
             </Link>
           </th>
         ),
@@ -82,20 +93,18 @@ export function RankingTable({ slug, figure, columns, rows, sorting, here }: Pro
   return (
     <Table label="Ranking" headRow={headRow} className="ranking">
       {rows.map((row) => {
-        const others = picked.filter(({ id }) => id !== row.id);
+        const { id, name } = row.system!;
+        const others = picked.filter((each) => each.id !== id);
         return (
-          <RankingRow key={row.id} row={row} columns={columns}>
+          <RankingRow key={id} {...{ row, columns, rangeLabel, links, showsAll }}>
             <td>
               <input
                 type="checkbox"
-                aria-label={`Compare ${row.system}`}
+                aria-label={`Compare ${name}`}
                 checked={others.length < picked.length}
                 disabled={!hydrated || others.length >= MAX_COMPARED}
                 onChange={({ target }) =>
-                  setPicked(
-                    slug,
-                    target.checked ? [...others, { id: row.id, system: row.system }] : others,
-                  )
+                  setPicked(slug, target.checked ? [...others, { id, system: name }] : others)
                 }
               />
             </td>

@@ -1,4 +1,3 @@
-import { namedRun } from "@/components/submission/named-run";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { withQuery, type Query } from "@/components/ui/url";
@@ -10,7 +9,7 @@ import { readInput } from "@/lib/input";
 import { findRuns } from "@/lib/leaderboard/rankings/find-runs";
 import { detailsOf } from "@/lib/leaderboard/runs/diagnosis";
 import { documentQuerySchema, sliceQuerySchema } from "@/lib/leaderboard/scores/query";
-import { nameRuns } from "@/lib/leaderboard/scores/run-names";
+import { namedRun, nameRuns } from "@/lib/leaderboard/scores/run-names";
 import { ScoreCards, ScoreSentence, Trouble } from "./document-scores";
 import { CellExplorer } from "./explorer";
 
@@ -35,7 +34,7 @@ export async function DocumentView({
   const results = (
     await Promise.all(timed.map((run) => detailsOf(run, { positions: [position] })))
   ).flat();
-  const names = nameRuns(runs.map(namedRun));
+  const names = nameRuns(runs.map(({ submission }) => namedRun(submission)));
   const only = runs.length === 1 ? results[0] : undefined;
   const folder = id.split("/").slice(0, -1).join("/");
   const kept = { version, untimed: untimed || null };

@@ -1,7 +1,7 @@
 "use client";
 
 import { usePlotArea } from "recharts";
-import type { ChartPoint } from "@/lib/leaderboard/rankings/chart";
+import type { ChartPoint } from "@/lib/leaderboard/views/chart";
 import { MARGIN } from "./frame";
 import { LABEL_HEIGHT, placeLabels } from "./labels";
 import type { Domain } from "./scales";
@@ -24,7 +24,7 @@ export function Annotations({
   if (!area) return null;
   const ruler = new OffscreenCanvas(1, 1).getContext("2d")!;
   ruler.font = `600 ${FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`;
-  const marks = points.map(({ system, cost, score, onFrontier, filteredOut }) => {
+  const marks = points.map(({ system, cost, score, onFrontier }) => {
     const letters = [...system];
     const text =
       letters.length > MAX_LABEL_LENGTH
@@ -37,7 +37,6 @@ export function Annotations({
       y,
       text,
       onFrontier,
-      filteredOut,
       width: Math.ceil(ruler.measureText(text).width) + 2,
     };
   });
@@ -87,7 +86,7 @@ export function Annotations({
           />
         );
       })}
-      {labels.map(({ text, place, onFrontier, filteredOut }, at) => (
+      {labels.map(({ text, place, onFrontier }, at) => (
         <text
           key={at}
           data-label
@@ -95,7 +94,7 @@ export function Annotations({
           y={place.y + LABEL_HEIGHT - 2.5}
           fontSize={FONT_SIZE}
           fontWeight={onFrontier ? 600 : 400}
-          fill={filteredOut || !onFrontier ? "var(--soft)" : "var(--ink)"}
+          fill={onFrontier ? "var(--ink)" : "var(--soft)"}
           stroke="var(--paper)"
           strokeWidth={2.5}
           paintOrder="stroke"

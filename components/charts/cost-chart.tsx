@@ -2,7 +2,8 @@
 
 import { useRouter } from "next/navigation";
 import { CartesianGrid, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
-import type { ChartPoint } from "@/lib/leaderboard/rankings/chart";
+import { systemHref } from "@/components/board/links";
+import type { ChartPoint } from "@/lib/leaderboard/views/chart";
 import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 import { METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";
 import { Annotations } from "./annotations";
@@ -11,7 +12,7 @@ import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } fro
 import { logAxis, scoreAxis } from "./scales";
 
 function Dot({ cx, cy, payload }: { cx?: number; cy?: number; payload?: ChartPoint }) {
-  const { kind, onFrontier, filteredOut, system } = payload!;
+  const { kind, onFrontier, system } = payload!;
   const series = seriesOfKind(kind);
   return (
     <g transform={`translate(${cx} ${cy})`} cursor="pointer" data-system={system}>
@@ -19,7 +20,7 @@ function Dot({ cx, cy, payload }: { cx?: number; cy?: number; payload?: ChartPoi
       <path
         d={SHAPES[series]}
         transform={onFrontier ? "scale(1.2)" : undefined}
-        fill={filteredOut ? "var(--edge)" : seriesColour(series)}
+        fill={seriesColour(series)}
         fillOpacity={onFrontier ? 1 : 0.6}
       />
     </g>
@@ -29,14 +30,16 @@ function Dot({ cx, cy, payload }: { cx?: number; cy?: number; payload?: ChartPoi
 const priceTick = (perPage: number) =>
   `$${(1000 * perPage).toLocaleString("en-US", { maximumSignificantDigits: 2 })}`;
 
-export interface CostChartProps {
+interface Props {
+  /** The address of the board. */
+  board: string;
   points: ChartPoint[];
   x: MetricName;
   y: MetricName;
   caption: string;
 }
 
-export function CostChart({ points, x, y, caption }: CostChartProps) {
+export function CostChart({ points, x, y, board, caption }: Props) {
   const router = useRouter();
   const costs = logAxis(
     points.map(({ cost }) => cost),
@@ -62,11 +65,19 @@ export function CostChart({ points, x, y, caption }: CostChartProps) {
       <p>
         {METRICS[x].label}: {METRICS[x].format(cost)}
       </p>
-      {onFrontier && <p className="text-soft">Nothing is both cheaper and better.</p>}
+      {onFrontier && (
+        <p className="text-soft">
+          No system here is both {x === "latencySeconds" ? "faster" : "cheaper"} and better.
+        </p>
+      )}
     </ChartTip>
   );
   return (
-    <ChartFrame name="cost-and-accuracy" notes={[...legend, { text: caption }]} height="100%">
+    <ChartFrame
+      name="cost-and-accuracy"
+      notes={[...legend, { text: `${title}. ${caption}` }]}
+      height="100%"
+    >
       <ScatterChart margin={MARGIN} title={title} aria-label={title}>
         <CartesianGrid {...GRID} />
         <XAxis
@@ -98,7 +109,7 @@ export function CostChart({ points, x, y, caption }: CostChartProps) {
           data={points}
           shape={<Dot />}
           isAnimationActive={false}
-          onClick={(_, at) => router.push(`/systems/${points[at]!.systemSlug}`)}
+          onClick={(_, at) => router.push(systemHref(points[at]!.systemSlug, board))}
         />
       </ScatterChart>
     </ChartFrame>

@@ -52,11 +52,27 @@ function addNotes(svg: SVGSVGElement, notes: Note[]): [Element, number] {
   return [group, y + LINE_HEIGHT / 2];
 }
 
+/** The site's typeface as a rule that holds the font itself, since a saved file can fetch nothing. */
+async function embeddedFont(): Promise<string> {
+  const { fontFamily } = getComputedStyle(document.body);
+  const face = [...document.styleSheets]
+    .flatMap((sheet) => [...sheet.cssRules])
+    .filter((rule) => rule instanceof CSSFontFaceRule)
+    .find(
+      ({ style, cssText }) => fontFamily.includes(style.fontFamily) && cssText.includes("url("),
+    )!;
+  const [source, path] = /url\("?([^")]+)"?\)/.exec(face.cssText)!;
+  const response = await fetch(new URL(path!, face.parentStyleSheet!.href ?? location.href));
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return face.cssText.replace(source, `url(data:font/woff2;base64,${base64})`);
+}
+
 /**
  * A copy that stands alone: the page's colours are written into it, as plain RGB that any viewer
  * reads.
  */
-function standalone(svg: SVGSVGElement, notes: Note[]): string {
+function standalone(svg: SVGSVGElement, notes: Note[], font: string): string {
   const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })!;
   const asRgb = (colour: string) => {
     context.fillStyle = colour;
@@ -83,6 +99,7 @@ function standalone(svg: SVGSVGElement, notes: Note[]): string {
       fill: getComputedStyle(document.body).getPropertyValue("--paper"),
     }),
   );
+  add(copy, "style", {}).textContent = font;
   copy.setAttribute("height", String(height));
   copy.setAttribute("viewBox", `0 0 ${copy.getAttribute("width")} ${height}`);
   copy.removeAttribute("style");
@@ -95,7 +112,7 @@ export async function saveChart(
   name: string,
   format: "svg" | "png",
 ): Promise<void> {
-  let blob = new Blob([standalone(svg, notes)], { type: "image/svg+xml" });
+  let blob = new Blob([standalone(svg, notes, await embeddedFont())], { type: "image/svg+xml" });
   if (format === "png") {
     const image = new Image();
     image.src = URL.createObjectURL(blob);

@@ -1,7 +1,9 @@
 import { FieldLink } from "@/components/cells/field-link";
 import { along } from "@/components/charts/dot-plot";
+import { VerdictNotice } from "@/components/submission/verdicts";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
+import type { Viewer } from "@/lib/accounts/viewer";
 import { count, plural } from "@/lib/display";
 import type { FieldMove } from "@/lib/evaluate/cell-changes";
 import type { Gate } from "@/lib/evaluate/gate/verdict";
@@ -9,8 +11,12 @@ import { beforeAndAfter, readChanges } from "@/lib/leaderboard/comparisons/chang
 import { sharedPositions } from "@/lib/leaderboard/comparisons/documents";
 import { readGate } from "@/lib/leaderboard/comparisons/gate";
 import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
+import { historyOf } from "@/lib/leaderboard/runs/submission";
+import { baselinesOf, verdictsOf } from "@/lib/leaderboard/runs/verdict";
 import { LaterSection } from "./later";
 import { CELLS_PATH, cellsQuery, type CompareProps } from "./props";
+
+type Props = CompareProps & { viewer: Viewer };
 
 const MAX_FIELDS = 6;
 
@@ -86,16 +92,34 @@ function Moves({
 const gateOf = async (comparison: Comparison) =>
   beforeAndAfter(comparison)?.isOneSystem ? readGate(comparison) : null;
 
-function Verdict({ gate }: { gate: Gate | null }) {
+/** The pair's verdict. It does not pass a run that has fallen from its pinned or best one. */
+async function Verdict({ comparison, viewer, gate }: Props & { gate: Gate | null }) {
   if (!gate) return null;
+  const { standings, slice, names } = comparison;
+  const { before, after } = beforeAndAfter(comparison)!;
+  const history =
+    gate.regressed || comparison.isHeld
+      ? []
+      : await historyOf(viewer, after.run.submission, standings);
+  const inView = { standings, slice, run: after.run, history };
+  const others = baselinesOf(inView).filter(
+    ({ run }) => run.submission.id !== before.run.submission.id,
+  );
+  const fall = (await verdictsOf(inView, others)).find((verdict) => verdict.gate.regressed);
   return (
-    <Notice tone={gate.regressed ? "warn" : "good"}>
-      <p>{gate.finding}</p>
-    </Notice>
+    <>
+      {fall && <VerdictNotice verdict={fall} of={inView} />}
+      <Notice tone={gate.regressed ? "warn" : "good"}>
+        <p>
+          <b>Against {names[before.series]}:</b> {gate.finding}
+        </p>
+      </Notice>
+    </>
   );
 }
 
-async function changeTables(comparison: Comparison) {
+async function changeTables(props: Props) {
+  const { comparison } = props;
   const changes = await readChanges(comparison);
   if (!changes)
     return (
@@ -108,7 +132,7 @@ async function changeTables(comparison: Comparison) {
   const regressed = gate?.fields?.flatMap(({ field, regressed }) => (regressed ? field : [])) ?? [];
   return (
     <div className="space-y-4">
-      <Verdict gate={gate} />
+      <Verdict {...props} gate={gate} />
       <div className="grid gap-x-10 gap-y-4 md:grid-cols-2">
         {(["fixed", "broken"] as const).map((way) => (
           <Moves
@@ -125,18 +149,20 @@ async function changeTables(comparison: Comparison) {
   );
 }
 
-export async function Changes({ comparison }: CompareProps) {
+export async function Changes(props: Props) {
+  const { comparison } = props;
   const sides = beforeAndAfter(comparison);
   const { length } = sharedPositions(comparison);
   if (!sides) return null;
-  if (comparison.benchmark.hidden || !length) return <Verdict gate={await gateOf(comparison)} />;
+  if (comparison.benchmark.hidden || !length)
+    return <Verdict {...props} gate={await gateOf(comparison)} />;
   const { names } = comparison;
   const hasMean = sides.before.run.repeats || sides.after.run.repeats;
   return (
     <LaterSection
       title="Fixed and broken"
       note={`Going from ${names[sides.before.series]} to ${names[sides.after.series]}, in the ${plural(length, "document")} that both attempted. A field opens the document in which it moved most.${hasMean ? " Cells have no mean, so one run of each group of repeats stands for it here." : ""}`}
-      render={() => changeTables(comparison)}
+      render={() => changeTables(props)}
     />
   );
 }

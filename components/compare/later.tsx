@@ -6,6 +6,8 @@ import { explain } from "@/lib/outage-status";
 interface Props {
   title: string;
   note: string;
+  /** It will be a line or two. */
+  short?: boolean;
   render(): Promise<ReactNode>;
 }
 
@@ -18,12 +20,15 @@ async function Content({ render }: Pick<Props, "render">) {
 }
 
 /** A section that has to read every cell, and that the rest of the page does not wait for. */
-export function LaterSection({ title, note, render }: Props) {
+export function LaterSection({ title, note, short, render }: Props) {
   return (
     <Section title={title} note={note}>
       <Suspense
         fallback={
-          <p role="status" className="h-40 animate-pulse rounded-control bg-wash p-3">
+          <p
+            role="status"
+            className={`${short ? "h-22" : "h-40"} animate-pulse rounded-control bg-wash p-3`}
+          >
             Reading the cells…
           </p>
         }

@@ -1,4 +1,5 @@
-import { axisName } from "@/components/board/slice-bar";
+import { isUncited } from "@/lib/leaderboard/rankings/entries";
+import { axisName } from "@/lib/formats/tags";
 import { DotPlot, type DotRow } from "@/components/charts/dot-plot";
 import { MetricLabel } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
@@ -25,14 +26,17 @@ const groupOf = (name: MetricName) => {
 };
 
 const isShared = ({ entries }: SliceRow, name: MetricName) =>
-  entries.filter((entry) => entry && entry[name] !== null).length > 1;
+  entries.filter((entry) => entry && entry[name] !== null && !isUncited(entry, name)).length > 1;
 
 function figurePlots({ metrics, entries, figure }: Comparison) {
   const rowOf = (name: MetricName): DotRow => ({
     key: name,
     label: <MetricLabel name={name} />,
-    values: entries.map((entry) => entry[name]),
-    unknown: (at) => (entries[at]!.submissionId ? METRICS[name].unknown : "It is not reported"),
+    values: entries.map((entry) => (isUncited(entry, name) ? null : entry[name])),
+    unknown(at) {
+      if (isUncited(entries[at]!, name)) return "It gives none";
+      return entries[at]!.submissionId ? METRICS[name].unknown : "It is not reported";
+    },
     format: formatOf(name),
   });
   // A figure in which all have zero, such as evidence that nobody gives, compares nothing.
@@ -66,8 +70,9 @@ function slicePlots({ comparison, here }: CompareProps) {
         )}
       </>
     ),
-    values: row.entries.map((entry) => entry?.[by] ?? null),
+    values: row.entries.map((entry) => (entry && !isUncited(entry, by) ? entry[by] : null)),
     unknown(at) {
+      if (isUncited(entries[at]!, by)) return "It gives none";
       if (!entries[at]!.submissionId) return "It is not reported";
       return row.entries[at] ? METRICS[by].unknown : "It attempted none of these documents";
     },

@@ -1,6 +1,6 @@
 import { Legend, seriesColour, SHAPES } from "@/components/charts/colour";
 import { percent } from "@/lib/display";
-import { thresholdText } from "@/lib/advice/words";
+import { thresholdText } from "@/lib/advice/amounts";
 import type { CurvePoint } from "@/lib/scoring";
 import { along, Plot, PlotLine, QUARTERS, ticksUpTo } from "./plot";
 

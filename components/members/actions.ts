@@ -1,13 +1,15 @@
 "use server";
 
-import { act } from "@/components/ui/act";
+import { act, offer } from "@/components/ui/act";
 import { changeRole, invite, removeMember, revokeInvitation } from "@/lib/accounts/members";
 
 export async function makeInvitation(form: FormData) {
-  return act(form, async ({ viewer, fields, key }) => ({
-    message: "Send this link to one person. It works once, for seven days.",
-    secret: await invite(viewer, key("slug"), fields),
-  }));
+  return act(form, async ({ viewer, fields, key }) =>
+    offer(
+      "Send this link to one person. It works once, for seven days.",
+      await invite(viewer, key("slug"), fields),
+    ),
+  );
 }
 
 export async function dismissMember(form: FormData) {

@@ -11,7 +11,12 @@ export async function Invitations({ viewer, slug }: { viewer: Viewer; slug: stri
   return (
     <>
       <InvitationList invitations={invitations} revoke={removeInvitation} fields={{ slug }} />
-      <ActionForm action={makeInvitation} fields={{ slug }} submit="Make an invitation link">
+      <ActionForm
+        action={makeInvitation}
+        fields={{ slug }}
+        submit="Make an invitation link"
+        working={invitations.map(({ hash }) => hash)}
+      >
         <Field
           label="Who the invitation is for (optional)"
           name="note"

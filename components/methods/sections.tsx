@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { STANDING_WORDS } from "@/components/board/standing";
+import { STANDING_WORDS } from "@/lib/leaderboard/rankings/standing-words";
 import { VerdictLabel } from "@/components/ui/verdict";
 import { count } from "@/lib/display";
 import { METRICS } from "@/lib/leaderboard/scores/figures";

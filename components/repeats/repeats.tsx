@@ -1,5 +1,5 @@
 import { PartialBadge } from "@/components/board/partial-badge";
-import { intervalText } from "@/components/ui/figure";
+import { intervalText } from "@/lib/display";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";

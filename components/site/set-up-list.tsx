@@ -1,5 +1,5 @@
 import { Link } from "@/components/ui/link";
-import { Notice } from "@/components/ui/notice";
+import { Reminder } from "@/components/ui/reminder";
 import { STARTER } from "@/lib/benchmarks/published/boards";
 import type { ListedBoard } from "@/lib/leaderboard/rankings/board-list";
 import { setting } from "@/lib/settings";
@@ -11,7 +11,7 @@ import { setting } from "@/lib/settings";
 export function SetUpList({ boards }: { boards: ListedBoard[] }) {
   if (boards.some(({ slug, takesRuns }) => takesRuns && slug !== STARTER)) return null;
   return (
-    <Notice>
+    <Reminder remember="set-up">
       <h2 className="text-sm">Finish setting up this site</h2>
       <ol className="list-decimal space-y-0.5 pl-5">
         <li>
@@ -32,6 +32,6 @@ export function SetUpList({ boards }: { boards: ListedBoard[] }) {
         )}
       </ol>
       <p className="aside">Only admins see this list.</p>
-    </Notice>
+    </Reminder>
   );
 }

@@ -1,6 +1,6 @@
 "use server";
 
-import { SESSION_ENDED, UPLOAD_EXPIRED } from "@/components/submit/messages";
+import { UPLOAD_EXPIRED } from "@/components/submit/messages";
 import { act } from "@/components/ui/act";
 import { isUserError, UserError } from "@/lib/errors";
 import { awaitJob } from "@/lib/jobs/queue";
@@ -16,15 +16,14 @@ const QUICK_SECONDS = 4;
  */
 export async function submitRun(form: FormData) {
   return act(form, async ({ viewer, fields, key }) => {
-    if (!viewer.account) return { error: SESSION_ENDED };
-    const { id, jobId } = await createSubmission(viewer, key("upload"), fields).catch(
+    const { id, jobId, isEarlier } = await createSubmission(viewer, key("upload"), fields).catch(
       (error: unknown) => {
         const isGone = isUserError(error) && error.code === "not_found";
         throw isGone ? new UserError("not_found", UPLOAD_EXPIRED) : error;
       },
     );
     await awaitJob(jobId, { seconds: QUICK_SECONDS });
-    return { redirect: `/submissions/${id}` };
+    return { redirect: `/submissions/${id}${isEarlier ? "?again=1" : ""}` };
   });
 }
 

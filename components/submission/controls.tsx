@@ -10,10 +10,12 @@ import type { Submission } from "@/lib/store/generated/client";
 import { detailsStamp, moderationStamp } from "@/lib/submissions/details";
 import { deleteRun, editRun, moderateRun, setPublished } from "./actions";
 import { DetailsFields } from "./details-fields";
+import { HideButton } from "./hide-button";
+import { PinButton } from "./regression";
 
 /** Where a submission stands, and its owner's way to publish or withdraw it. */
 export function PublishPanel({
-  view: { submission, standings, mean, isOwner, slice },
+  view: { submission, standings, mean, isOwner, slice, team },
 }: {
   view: SubmissionView;
 }) {
@@ -36,12 +38,15 @@ export function PublishPanel({
   const texts = {
     private: (
       <>
-        Only you can see this. Published, {all ? `the mean of ${all}` : "it"} would take {place}
+        Only {team ? `the members of ${team.name}` : "you"} can see this. Published,{" "}
+        {all ? `the mean of ${all}` : "it"} would take {place}
         {other && <>, in place of {other}</>}. {publishNote}
       </>
     ),
     held: <>This waits for an admin before it is public. {publishNote}</>,
-    blocked: <>An admin has taken this off the board.</>,
+    blocked: (
+      <>An admin has taken this off the board.{publishNote && ` Their reason: “${publishNote}”`}</>
+    ),
     public: onBoard ? (
       <>
         Published{all && ` as the mean of ${all}`}, at {place} on{" "}
@@ -89,7 +94,6 @@ export function Moderation({ submission }: { submission: Submission }) {
   const { id, visibility, verified } = submission;
   const decisions = {
     Approve: ["held", "blocked"].includes(visibility) && "approve",
-    Hide: ["held", "public"].includes(visibility) && "hide",
     [verified ? "Unverify" : "Verify"]: verified ? "unverify" : "verify",
     Rescore: "rescore",
   };
@@ -107,11 +111,19 @@ export function Moderation({ submission }: { submission: Submission }) {
             />
           ),
       )}
+      {["held", "public"].includes(visibility) && <HideButton id={id} system={submission.system} />}
     </div>
   );
 }
 
-export function OwnerTools({ view: { submission, hasFiles, status } }: { view: SubmissionView }) {
+export function OwnerTools({
+  view: { submission, hasFiles, status, mean, run },
+  isAlone,
+}: {
+  view: SubmissionView;
+  /** It has no baseline, and so no verdict to offer pinning beside. */
+  isAlone: boolean;
+}) {
   const {
     id,
     system,
@@ -125,6 +137,12 @@ export function OwnerTools({ view: { submission, hasFiles, status } }: { view: S
     totalCost,
     sharesAnswers,
   } = submission;
+  const isOnBoard = !!mean && repeatsOf(mean).some((each) => each.submission.onBoard);
+  const warning = [
+    isOnBoard &&
+      `It stands for ${system} on the board. The system then leaves the board until you publish another run, and citations show it as withdrawn.`,
+    submission.pinned && "It is the pinned baseline.",
+  ].filter(Boolean);
   const withGroup = !!repeatGroup && status !== "failed";
   return (
     <Section title="Edit or delete">
@@ -147,6 +165,7 @@ export function OwnerTools({ view: { submission, hasFiles, status } }: { view: S
           />
         </ActionForm>
       </details>
+      {run && isAlone && <PinButton run={run} />}
       {hasFiles && (
         <p>
           <a href={`/api/v1/submissions/${id}/files.zip`}>Download the files that you uploaded</a>
@@ -156,11 +175,12 @@ export function OwnerTools({ view: { submission, hasFiles, status } }: { view: S
         action={deleteRun}
         fields={{ id, ...(withGroup && { repeats: "true" }) }}
         submit={withGroup ? "Delete it and its repeats" : "Delete this submission"}
-        confirm={
+        confirm={[
+          ...warning,
           withGroup
             ? `Delete every run of “${repeatGroup}” and their files for good? They still count towards your quota.`
-            : "Delete this submission and its files for good? It still counts towards your quota."
-        }
+            : "Delete this submission and its files for good? It still counts towards your quota.",
+        ].join(" ")}
       />
     </Section>
   );

@@ -60,7 +60,7 @@ export function DetailsFields({
             name="repeatGroup"
             maxLength={60}
             defaultValue={values?.repeatGroup}
-            hint="Give repeats of one configuration the same name. They are then published and deleted together, and ranked by their mean."
+            hint="Give repeats of one configuration the same name, and clear it when the configuration changes. Repeats are published and deleted together, and ranked by their mean."
           />
           <Field
             label="Organisation"

@@ -1,4 +1,5 @@
-import { intervalText, MetricLabel } from "@/components/ui/figure";
+import { MetricLabel } from "@/components/ui/figure";
+import { intervalText } from "@/lib/display";
 import { Section } from "@/components/ui/section";
 import { allMetrics, METRICS } from "@/lib/leaderboard/scores/figures";
 import type { Summary } from "@/lib/scoring";

@@ -1,5 +1,6 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { systemHref } from "@/components/board/links";
 import { StandingBadge } from "@/components/board/standing";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
@@ -11,6 +12,7 @@ import { numberInLinks } from "@/lib/benchmarks/versions";
 import { count, day, plural } from "@/lib/display";
 import { standingOf } from "@/lib/leaderboard/rankings/entries";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
+import { UNPUBLISHED } from "./visibility";
 
 const Outside = ({ href }: { href: string }) => (
   <a href={href} rel="nofollow ugc noreferrer">
@@ -85,7 +87,8 @@ export function SubmissionHeader({ view, kept, children }: Props) {
     >
       <p>
         {!benchmark.ownerId && <StandingBadge standing={standingOf(submission)} />}{" "}
-        {visibility !== "public" && <Badge>{visibility}</Badge>}{" "}
+        {visibility !== "public" && <Badge>{UNPUBLISHED[visibility]}</Badge>}{" "}
+        {submission.pinned && <Badge>Pinned baseline</Badge>}{" "}
         {submission.sawAnswers && <Badge tone="warn">Saw the answers</Badge>}{" "}
         {team && (
           <>
@@ -99,10 +102,10 @@ export function SubmissionHeader({ view, kept, children }: Props) {
             · <Outside href={link} />
           </>
         )}
-        {profile && visibility === "public" && (
+        {profile && (
           <>
             {" "}
-            · <Link href={`/systems/${profile.slug}`}>About this system</Link>
+            · <Link href={systemHref(profile.slug, benchmark.slug)}>About this system</Link>
           </>
         )}
       </p>

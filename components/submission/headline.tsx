@@ -1,18 +1,14 @@
-import { intervalText, LowerBound } from "@/components/ui/figure";
-import { Link } from "@/components/ui/link";
+import { LowerBound } from "@/components/ui/figure";
+import { intervalText } from "@/lib/display";
 import { Stat, Stats } from "@/components/ui/stat";
-import { withQuery, type Changes } from "@/components/ui/url";
 import { count, percent, perThousand, plural, points } from "@/lib/display";
-import { differenceOf } from "@/lib/leaderboard/runs/difference";
-import { costDoubt, isPartial, type Entry } from "@/lib/leaderboard/rankings/entries";
+import { costOrigin, isPartial, type Entry } from "@/lib/leaderboard/rankings/entries";
 import { areRepeats, meanOf, repeatsOf } from "@/lib/leaderboard/scores/mean";
-import { tellApart } from "@/lib/leaderboard/scores/run-names";
-import { resultsOf, type Run } from "@/lib/leaderboard/scores/runs";
+import { resultsOf, summaryOf, type Run } from "@/lib/leaderboard/scores/runs";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
+import type { Baseline } from "@/lib/leaderboard/runs/verdict";
 import { summarize } from "@/lib/scoring";
-import { SIGNIFICANCE } from "@/lib/stats/ranks";
 import type { Range } from "@/lib/stats/sample";
-import { namedRun } from "./named-run";
 
 interface Props {
   view: SubmissionView;
@@ -21,36 +17,27 @@ interface Props {
   interval: Range | null | undefined;
   /** The system's runs, earliest first. */
   history: Run[];
-  /** What links keep of the view. */
-  kept: Changes;
+  baseline: Baseline | undefined;
 }
 
 const Note = ({ children }: { children: React.ReactNode }) => (
   <p className="text-soft">{children}</p>
 );
 
-async function Change({ view: { standings, slice, mean }, run, history, kept }: Props) {
-  const at = history.findLastIndex(
-    (each) => each.submission.createdAt < run.submission.createdAt && !areRepeats(run, each),
-  );
-  const previous = history[at];
-  if (!previous) return null;
-  const before = meanOf(previous, history);
-  const { difference, p } = await differenceOf(standings.benchmark, mean!, before, slice);
-  const text = points(difference);
-  const isClear = p <= SIGNIFICANCE;
-  const tone = !isClear ? undefined : difference > 0 ? "text-good" : "text-bad";
-  const ids = `${run.submission.id},${previous.submission.id}`;
+function Change({ view: { standings, slice, mean }, run, history, baseline }: Props) {
+  if (!baseline) return null;
+  const isRepeat = areRepeats(run, baseline.run);
+  const sides = isRepeat ? [run, baseline.run] : [mean!, meanOf(baseline.run, history)];
+  const [after, before] = sides.map((each) => summaryOf(standings.benchmark, each, slice).valueF1!);
   return (
     <Stat
-      label={`Since the last run (${tellApart(history.map(namedRun))[at]})`}
-      value={<span className={tone}>{text}</span>}
+      label={`Since ${baseline.role} (${baseline.name})`}
+      value={points(after! - before!)}
       unit="points"
     >
       <Note>
-        {(mean!.repeats || before.repeats) && "Repeats count by their mean. "}
-        {text !== "0.0" && (isClear ? "That is unlikely to be chance. " : "That could be chance. ")}
-        <Link href={withQuery("/compare", { ids, tag: slice.tags }, kept)}>See what changed</Link>
+        It scored {percent(before)}.
+        {sides.some(({ repeats }) => repeats) && " Repeats count by their mean."}
       </Note>
     </Stat>
   );
@@ -75,21 +62,11 @@ function Coverage({ view: { standings, slice }, run, entry }: Props) {
   );
 }
 
-function Cost({ entry }: Props) {
+function Cost({ entry, run }: Props) {
   if (entry.costPerPage === null) return null;
-  const doubt = costDoubt(entry);
-  const source = entry.costSpread
-    ? "It is spread from the run's total."
-    : "The run states this cost.";
   return (
     <Stat label="Cost" value={perThousand(entry.costPerPage)} unit="per 1,000 pages">
-      <Note>
-        {entry.costReported
-          ? "Its authors report this cost."
-          : doubt
-            ? `The run ${doubt}.`
-            : source}
-      </Note>
+      <Note>{costOrigin(entry, run)}</Note>
     </Stat>
   );
 }

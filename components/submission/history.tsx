@@ -7,6 +7,7 @@ import { withQuery, type Changes } from "@/components/ui/url";
 import { minute, percent, perThousand } from "@/lib/display";
 import { summaryOf, type Run } from "@/lib/leaderboard/scores/runs";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
+import { UNPUBLISHED } from "./visibility";
 
 interface Props {
   view: SubmissionView;
@@ -27,40 +28,43 @@ export function History({ view: { standings, submission, slice }, runs, kept }: 
         label="History"
         head={["Run (UTC)", ...metrics.map((name) => <MetricLabel key={name} name={name} />)]}
       >
-        {rows.map(({ id, label, createdAt, visibility, onBoard, exact, valueF1, costPerPage }) => {
-          const name = [label, minute(createdAt)].filter(Boolean).join(", ");
-          return (
-            <tr key={id}>
-              <th scope="row" className="text wrap-anywhere">
-                {id === submission.id ? (
-                  <b>{name} (this one)</b>
-                ) : (
-                  <Link
-                    href={withQuery(`/submissions/${id}`, { tag: slice.tags }, kept)}
-                    className="link"
-                  >
-                    {name}
-                  </Link>
-                )}{" "}
-                {onBoard && <Badge tone="good">on the board</Badge>}
-                {visibility !== "public" && <Badge>{visibility}</Badge>}
-              </th>
-              <td className="font-semibold">
-                <LowerBound exact={exact} />
-                {percent(valueF1)}
-              </td>
-              {hasCost && (
-                <td>
-                  {costPerPage === null ? (
-                    <span className="aside">not stated</span>
+        {rows.map(
+          ({ id, label, createdAt, visibility, onBoard, pinned, exact, valueF1, costPerPage }) => {
+            const name = [label, minute(createdAt)].filter(Boolean).join(", ");
+            return (
+              <tr key={id}>
+                <th scope="row" className="text wrap-anywhere">
+                  {id === submission.id ? (
+                    <b>{name} (this one)</b>
                   ) : (
-                    perThousand(costPerPage)
-                  )}
+                    <Link
+                      href={withQuery(`/submissions/${id}`, { tag: slice.tags }, kept)}
+                      className="link"
+                    >
+                      {name}
+                    </Link>
+                  )}{" "}
+                  {onBoard && <Badge tone="good">on the board</Badge>}{" "}
+                  {pinned && <Badge>pinned baseline</Badge>}{" "}
+                  {visibility !== "public" && <Badge>{UNPUBLISHED[visibility]}</Badge>}
+                </th>
+                <td className="font-semibold">
+                  <LowerBound exact={exact} />
+                  {percent(valueF1)}
                 </td>
-              )}
-            </tr>
-          );
-        })}
+                {hasCost && (
+                  <td>
+                    {costPerPage === null ? (
+                      <span className="aside">not stated</span>
+                    ) : (
+                      perThousand(costPerPage)
+                    )}
+                  </td>
+                )}
+              </tr>
+            );
+          },
+        )}
       </Table>
     </Section>
   );

@@ -6,39 +6,18 @@ import { along } from "@/components/charts/dot-plot";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { withQuery } from "@/components/ui/url";
-import { inPoints, percent } from "@/lib/display";
-import { isPartial } from "@/lib/leaderboard/rankings/entries";
-import { METRICS } from "@/lib/leaderboard/scores/figures";
+import { percent } from "@/lib/display";
+import { leadOf } from "@/lib/leaderboard/systems/lead";
 import type { Place, SystemView } from "@/lib/leaderboard/systems/read-system";
-import { extremesOf, type Strength } from "@/lib/leaderboard/systems/strengths";
-
-function standingText({ standings, entry, figure, rivals, rank, isOnBoard }: Place): string {
-  const { name } = standings.benchmark;
-  const score = `${percent(entry[figure])} ${METRICS[figure].label.toLowerCase()}${entry.repeats ? ` (the mean of ${entry.repeats} runs)` : ""}`;
-  if (rank === null)
-    return `It has ${score} on ${name}, whose publisher leaves it out of the ranking.`;
-  const ranks = isOnBoard ? "It ranks" : "It is not on the board. Its newest run would rank";
-  return `${ranks} ${rank} of ${rivals.length + 1} on ${name}, with ${score}.`;
-}
+import type { Strength } from "@/lib/leaderboard/systems/strengths";
 
 export function Lead({ place, strengths }: { place: Place; strengths: Strength[] }) {
-  const { entry, figure, rivals } = place;
-  const extremes = extremesOf(strengths);
-  const told = ({ phrase, rank, of }: Strength) => `${phrase} (rank ${rank} of ${of})`;
-  const behind = (rivals[0]?.[figure] ?? 0) - entry[figure]!;
+  const { headline, details, caveat } = leadOf(place, strengths);
   return (
     <section aria-label="Finding" className="card text-[15px] leading-relaxed wrap-anywhere">
       <p>
-        <b className="font-bold">{standingText(place)}</b>{" "}
-        {behind >= 0.0005 && `That is ${inPoints(behind)} points behind ${rivals[0]!.system}. `}
-        {extremes &&
-          `Against the others, it is strongest ${told(extremes.strongest)} and weakest ${told(extremes.weakest)}. `}
-        {isPartial(entry) && (
-          <span className="text-soft">
-            It attempted only {entry.attempted} of the {entry.documents} documents, and a skipped
-            document scores zero.
-          </span>
-        )}
+        <b className="font-bold">{headline}</b> {details}{" "}
+        <span className="text-soft">{caveat}</span>
       </p>
     </section>
   );
@@ -49,7 +28,7 @@ function Strip({ place: { entry, rivals, figure } }: { place: Place }) {
   const scores = [entry, ...rivals].map((each) => each[figure]!);
   const low = Math.min(...scores);
   const high = Math.max(...scores);
-  if (low === high) return null;
+  if (low === high || entry[figure] === null) return null;
   const xOf = (score: number) => along((score - low) / (high - low));
   return (
     <div aria-hidden className="aside flex items-center gap-3 tabular-nums">

@@ -1,3 +1,4 @@
+import { UNPUBLISHED } from "@/components/submission/visibility";
 import Form from "next/form";
 import { PartialBadge } from "@/components/board/partial-badge";
 import { RunTrend } from "@/components/charts/run-trend";
@@ -19,7 +20,6 @@ import { setPinned } from "./actions";
 type Row = SystemRuns["runs"][number];
 
 const COMPARE_FORM = "compare-runs";
-const UNPUBLISHED = { private: "Private", held: "Waits for an admin", blocked: "Taken down" };
 
 function About({ row: { submission, entry } }: { row: Row }) {
   const { id, label, commit, notes, createdAt, onBoard, pinned, visibility, verified } = submission;

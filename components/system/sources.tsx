@@ -1,5 +1,5 @@
 import { Source } from "@/components/board/provenance";
-import { STANDING_WORDS } from "@/components/board/standing";
+import { STANDING_WORDS } from "@/lib/leaderboard/rankings/standing-words";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { publicBoard } from "@/lib/benchmarks/published/boards";

@@ -1,4 +1,4 @@
-import { axisName } from "@/components/board/slice-bar";
+import { axisName } from "@/lib/formats/tags";
 import { Legend } from "@/components/charts/colour";
 import { DotPlot } from "@/components/charts/dot-plot";
 import { Link } from "@/components/ui/link";

@@ -1,6 +1,6 @@
 "use server";
 
-import { act } from "@/components/ui/act";
+import { act, offer } from "@/components/ui/act";
 import { createTeam } from "@/lib/accounts/teams/join";
 import { inviteToTeam, revokeTeamInvitation, setTeamRole } from "@/lib/accounts/teams/members";
 import { renameTeam, verifyTeam } from "@/lib/accounts/teams/name";
@@ -35,10 +35,12 @@ export async function setVerified(form: FormData) {
 }
 
 export async function makeInvitation(form: FormData) {
-  return act(form, async ({ viewer, fields, key }) => ({
-    message: "Send this link to one person. It works once, for seven days.",
-    secret: await inviteToTeam(viewer, key("team"), fields),
-  }));
+  return act(form, async ({ viewer, fields, key }) =>
+    offer(
+      "Send this link to one person. It works once, for seven days.",
+      await inviteToTeam(viewer, key("team"), fields),
+    ),
+  );
 }
 
 export async function removeInvitation(form: FormData) {
@@ -65,10 +67,12 @@ export async function leave(form: FormData) {
 }
 
 export async function makeToken(form: FormData) {
-  return act(form, async ({ viewer, fields, key }) => ({
-    message: "Copy this token now. It is not shown again.",
-    secret: await createTeamToken(viewer, key("team"), fields),
-  }));
+  return act(form, async ({ viewer, fields, key }) =>
+    offer(
+      "Copy this token now. It is not shown again.",
+      await createTeamToken(viewer, key("team"), fields),
+    ),
+  );
 }
 
 export async function removeToken(form: FormData) {

@@ -17,14 +17,16 @@ const ON_PARTING =
 
 async function Invitations({ viewer, team }: Props) {
   const fields = { team: team.id };
+  const invitations = await listTeamInvitations(viewer, team.id);
   return (
     <>
-      <InvitationList
-        invitations={await listTeamInvitations(viewer, team.id)}
-        revoke={removeInvitation}
+      <InvitationList invitations={invitations} revoke={removeInvitation} fields={fields} />
+      <ActionForm
+        action={makeInvitation}
         fields={fields}
-      />
-      <ActionForm action={makeInvitation} fields={fields} submit="Make an invitation link">
+        submit="Make an invitation link"
+        working={invitations.map(({ hash }) => hash)}
+      >
         <Field
           label="Who the invitation is for (optional)"
           name="note"

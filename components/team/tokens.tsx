@@ -51,7 +51,12 @@ export async function TeamTokens({ viewer, team }: { viewer: Viewer; team: Joine
           </li>
         ))}
       </ul>
-      <ActionForm action={makeToken} fields={{ team: team.id }} submit="Make a token">
+      <ActionForm
+        action={makeToken}
+        fields={{ team: team.id }}
+        submit="Make a token"
+        working={tokens.map(({ hash }) => hash)}
+      >
         <Field
           label="Token name"
           name="name"

@@ -4,6 +4,7 @@ import { useRouter } from "next/navigation";
 import { Fragment, useState, useTransition, type FormEvent, type ReactNode } from "react";
 import { Notice } from "./notice";
 import { CodeBlock } from "./section";
+import { SESSION_ENDED, SignInAgain } from "./session-ended";
 import { useHydrated } from "./use-hydrated";
 
 export interface ActionResult {
@@ -11,6 +12,7 @@ export interface ActionResult {
   message?: string;
   /** A token or a link, shown this once. */
   secret?: string;
+  hash?: string;
   redirect?: string;
 }
 
@@ -26,7 +28,17 @@ interface Props {
   primary?: boolean;
   small?: boolean;
   confirm?: string;
+  /** The hashes of the tokens or links that still work. One that is revoked is no longer shown. */
+  working?: string[];
   children?: ReactNode;
+}
+
+/** A refusal names a field as programs do. Here it gets the label that the reader sees. */
+function withLabel(error: string, form: HTMLFormElement): string {
+  const [, name = "", fault] = /^(\w+): ([a-z].*?)\.?$/s.exec(error) ?? [];
+  const field = form.elements.namedItem(name);
+  const label = field && "labels" in field && (field as HTMLInputElement).labels?.[0]?.textContent;
+  return label ? `“${label}” ${fault}.` : error;
 }
 
 /**
@@ -40,21 +52,28 @@ export function ActionForm({
   primary,
   small,
   confirm,
+  working,
   children,
 }: Props) {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
   const [result, setResult] = useState<ActionResult>({});
+  const [listed, setListed] = useState<string>();
   const hydrated = useHydrated();
+  const isWorking = !!result.hash && !!working?.includes(result.hash);
+  if (isWorking && listed !== result.hash) setListed(result.hash);
+  const isRevoked = !!result.hash && listed === result.hash && !isWorking;
+  const dismiss = () => setResult({});
 
   function onSubmit(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     if (confirm && !window.confirm(confirm)) return;
-    const form = new FormData(event.currentTarget);
+    const element = event.currentTarget;
+    const form = new FormData(element);
     for (const [name, value] of Object.entries(fields)) form.set(name, value);
     startTransition(async () => {
       const outcome = await action(form).catch((): ActionResult => ({ error: UNREACHABLE }));
-      setResult(outcome);
+      setResult({ ...outcome, error: outcome.error && withLabel(outcome.error, element) });
       if (outcome.redirect) router.push(outcome.redirect);
       if (!outcome.error) router.refresh();
     });
@@ -74,9 +93,14 @@ export function ActionForm({
         {pending && "…"}
       </button>
       <div role="status" className="not-empty:mt-3">
-        {result.error && <Notice tone="bad">{result.error}</Notice>}
-        {result.message && (
-          <Notice tone="good">
+        {result.error && (
+          <Notice tone="bad" onDismiss={dismiss}>
+            <p>{result.error}</p>
+            {result.error === SESSION_ENDED && <SignInAgain />}
+          </Notice>
+        )}
+        {result.message && !isRevoked && (
+          <Notice tone="good" onDismiss={dismiss}>
             <p>{result.message}</p>
             {result.secret && <CodeBlock>{result.secret}</CodeBlock>}
           </Notice>

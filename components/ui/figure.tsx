@@ -1,6 +1,5 @@
-import { inPoints, UNKNOWN } from "@/lib/display";
+import { UNKNOWN } from "@/lib/display";
 import { METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";
-import type { Range } from "@/lib/stats/sample";
 import { Tooltip } from "./tooltip";
 
 export function MetricLabel({ name }: { name: MetricName }) {
@@ -37,5 +36,3 @@ export function Figure({
     METRICS[name].format(value)
   );
 }
-
-export const intervalText = (range: Range) => range.map(inPoints).join("–");

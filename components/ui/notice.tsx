@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
+import { CircleAlert, CircleCheck, Info, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 
 const TONES = {
@@ -10,9 +10,11 @@ const TONES = {
 
 export function Notice({
   tone = "info",
+  onDismiss,
   children,
 }: {
   tone?: keyof typeof TONES;
+  onDismiss?(): void;
   children: ReactNode;
 }) {
   const { Icon, box, icon } = TONES[tone];
@@ -23,6 +25,16 @@ export function Notice({
     >
       <Icon aria-hidden className={`mt-0.5 size-4 shrink-0 ${icon}`} />
       <div className="min-w-0 grow space-y-1.5 wrap-anywhere">{children}</div>
+      {onDismiss && (
+        <button
+          type="button"
+          aria-label="Dismiss"
+          onClick={onDismiss}
+          className="-m-1 self-start rounded-md p-1.5 text-soft hover:bg-wash print:hidden"
+        >
+          <X aria-hidden className="size-4" />
+        </button>
+      )}
     </div>
   );
 }

@@ -1,7 +1,15 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useEffect, useRef, useTransition, type ReactNode } from "react";
+import {
+  createContext,
+  useContext,
+  useEffect,
+  useRef,
+  useTransition,
+  type FormEvent,
+  type ReactNode,
+} from "react";
 import { LoadingBar } from "./link";
 import { first, varied, type Changes, type Here, type Query } from "./url";
 
@@ -13,23 +21,47 @@ function valueIn(query: Query, name: string): string {
   return after.map((rest) => rest.split(",")[0]!).find((value) => !value.includes(":")) ?? "";
 }
 
+/** What has been typed into the form around a control, or nothing if it is not valid. */
+const Typed = createContext((): Changes | undefined => ({}));
+
+/** Goes to a variation of the page. Inside a `QueryForm`, what was typed goes along. */
+export function useGo() {
+  const router = useRouter();
+  const typed = useContext(Typed);
+  const [pending, startTransition] = useTransition();
+  function go(here: Here, changes: Changes) {
+    const fields = typed();
+    if (fields)
+      startTransition(() =>
+        router.push(varied(here, { ...fields, ...changes }), { scroll: false }),
+      );
+  }
+  return { go, loading: pending && <LoadingBar /> };
+}
+
+interface Props {
+  here: Here;
+  className?: string;
+  /** It applies by itself after a pause in typing. */
+  live?: boolean;
+  children: ReactNode;
+}
+
+const PAUSE_MS = 700;
+
 /**
  * A form whose fields live in the URL. A choice from a list applies at once. Fields named
  * `key:part` are gathered into one parameter, as `key=part:value,part:value`.
  */
-export function QueryForm({
-  here,
-  className,
-  children,
-}: {
-  here: Here;
-  className?: string;
-  children: ReactNode;
-}) {
+export function QueryForm({ here, className, live, children }: Props) {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
   const form = useRef<HTMLFormElement>(null);
   const shown = useRef(here.query);
+  const sent = useRef<Query>(undefined);
+  const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const cancel = () => clearTimeout(timer.current);
+  useEffect(() => cancel, []);
 
   // A field follows its own part of the URL, as after going back. The others keep what was typed,
   // and the focus.
@@ -38,21 +70,38 @@ export function QueryForm({
       "input, select",
     )) {
       const value = valueIn(here.query, field.name);
-      if (value !== valueIn(shown.current, field.name))
-        field.value = value || (field instanceof HTMLSelectElement ? field.options[0]!.value : "");
+      if (value === valueIn(shown.current, field.name)) continue;
+      if (sent.current && value === valueIn(sent.current, field.name)) continue;
+      field.value =
+        field instanceof HTMLSelectElement ? value || field.options[0]!.value : field.defaultValue;
     }
     shown.current = here.query;
+    sent.current = undefined;
   }, [here.query]);
 
-  function apply() {
-    const changes: Changes = {};
+  function typed(): Query | undefined {
+    cancel();
+    if (!form.current!.reportValidity()) return undefined;
+    const fields: Query = {};
     for (const [name, value] of new FormData(form.current!)) {
       const [key, ...part] = name.split(":") as [string, ...string[]];
-      changes[key] = part.length
-        ? [changes[key], value && [...part, value].join(":")].filter(Boolean).join(",")
+      fields[key] = part.length
+        ? [fields[key], value && [...part, value].join(":")].filter(Boolean).join(",")
         : String(value);
     }
-    startTransition(() => router.push(varied(here, changes), { scroll: false }));
+    return (sent.current = fields);
+  }
+
+  function apply(how: "push" | "replace") {
+    const fields = typed();
+    if (fields) startTransition(() => router[how](varied(here, fields), { scroll: false }));
+  }
+
+  function onChange({ target }: FormEvent) {
+    cancel();
+    if (target instanceof HTMLSelectElement) apply("push");
+    else if (live && form.current!.checkValidity())
+      timer.current = setTimeout(() => apply("replace"), PAUSE_MS);
   }
 
   return (
@@ -60,10 +109,12 @@ export function QueryForm({
       ref={form}
       action={here.path}
       className={className}
-      onSubmit={(event) => (event.preventDefault(), apply())}
-      onChange={({ target }) => target instanceof HTMLSelectElement && apply()}
+      onSubmit={(event) => (event.preventDefault(), apply("push"))}
+      onChange={onChange}
+      // Applying now would call off the link that is being followed.
+      onBlur={({ relatedTarget }) => relatedTarget instanceof HTMLAnchorElement && cancel()}
     >
-      {children}
+      <Typed value={typed}>{children}</Typed>
       {pending && <LoadingBar />}
     </form>
   );

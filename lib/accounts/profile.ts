@@ -22,7 +22,7 @@ const userOf = (viewer: Viewer) =>
 export const hasPassword = async (viewer: Viewer) => !!(await userOf(viewer)).passwordHash;
 
 /** A browser left signed in must not be enough to take the account for good. */
-async function confirmOwner(viewer: Viewer, password: string): Promise<User> {
+export async function confirmOwner(viewer: Viewer, password: string): Promise<User> {
   const user = await userOf(viewer);
   if (user.passwordHash) {
     await limitRate("password checks", viewer);

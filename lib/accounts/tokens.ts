@@ -25,7 +25,7 @@ export async function createToken(viewer: Viewer, input: unknown): Promise<strin
 export function listTokens(viewer: Viewer) {
   return db().apiToken.findMany({
     where: { userId: requireAccount(viewer).id },
-    select: { id: true, name: true, createdAt: true },
+    select: { id: true, name: true, hash: true, createdAt: true },
     orderBy: { createdAt: "desc" },
   });
 }

@@ -98,3 +98,6 @@ export async function teamAccount(id: string, maker: Account["maker"]): Promise<
 
 /** The person who answers for a request. */
 export const senderOf = (account: Account) => account.maker ?? account;
+
+/** Their browser still holds the cookie of a session that was ended or has run out. */
+export const sessionHasEnded = ({ account, sessionId }: Viewer) => !!sessionId && !account;

@@ -12,7 +12,8 @@ import { choiceQuerySchema } from "./query";
 import { readSubmission } from "../leaderboard/runs/submission";
 import { readChoice } from "./choice";
 import { confidenceDetailOf } from "../leaderboard/confidence/pooled";
-import { assumptionsOf, limitsOf, reasonsOf, sentenceOf } from "./words";
+import { reasonsOf, sentenceOf } from "./words";
+import { assumptionsOf, limitsOf } from "./assumptions";
 
 const { user, importFolder, scratch, submit } = useServices();
 

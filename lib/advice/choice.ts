@@ -8,15 +8,17 @@ import { approximatePairedTest } from "../stats/paired-test";
 import { SIGNIFICANCE } from "../stats/ranks";
 import { pOverRuns } from "../stats/repeats";
 import { average, documentWeights } from "../stats/sample";
-import { isPartial, type Entry } from "../leaderboard/rankings/entries";
-import type { ChoiceQuery } from "./query";
+import { isOfKind, isPartial, isPublishers, type Entry } from "../leaderboard/rankings/entries";
+import type { BoardQuery } from "../leaderboard/rankings/query";
+import { choiceQuerySchema, type ChoiceQuery } from "./query";
 import { effectsOf } from "../leaderboard/scores/certainty";
 import { repeatsOf } from "../leaderboard/scores/mean";
 import { resultsOf, scoresOf } from "../leaderboard/scores/runs";
 import { getStandings } from "../leaderboard/rankings/standings";
 import { omittedShareOf } from "./ladder";
+import { lowerTargetOf, nearMissesOf, type Reprice } from "./near-misses";
 import { areTied, optionOf, planFromAccuracy, type Option } from "./options";
-import { bestAccuracyOf, planFor } from "./plan";
+import { bestAccuracyOf, planFor, wholeAccuracyOf } from "./plan";
 import { ladderFor } from "./read-ladder";
 import { byCost, recommend } from "./recommend";
 import { workloadOf } from "./workload";
@@ -30,20 +32,33 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
   const ranking = standings.ranking(slice);
   const workload = workloadOf(standings, slice, query);
 
-  async function price(entry: Entry): Promise<Option> {
+  /** A system's scores are read once, and then priced at any target. */
+  async function pricerOf(entry: Entry): Promise<(target: number) => Option> {
     const run = ranking.runOf(entry);
     if (!run || !tellsConfidence(benchmark))
-      return optionOf(entry, planFromAccuracy(entry, workload, query), "overall accuracy", query);
+      return (target) =>
+        optionOf(
+          entry,
+          planFromAccuracy(entry, workload, { ...query, target }),
+          "overall accuracy",
+          query,
+        );
     const ladder = await ladderFor(run, slice.positions, workload.weights, query.review);
-    return {
-      ...optionOf(entry, planFor(ladder, query.target, query.review), "documents", query),
-      bestAccuracy: bestAccuracyOf(ladder),
-      omittedShare: average(
-        repeatsOf(run).map((each) =>
-          omittedShareOf(resultsOf(each, slice.positions), workload.weights),
-        ),
+    const omitted = repeatsOf(run).map((each) =>
+      omittedShareOf(resultsOf(each, slice.positions), workload.weights),
+    );
+    const bestAccuracy = bestAccuracyOf(ladder);
+    return (target) => ({
+      ...optionOf(
+        entry,
+        planFor(ladder, target, query.review),
+        "documents",
+        query,
+        wholeAccuracyOf(ladder),
       ),
-    };
+      bestAccuracy,
+      omittedShare: average(omitted),
+    });
   }
 
   /** Reported figures cannot be tested, so only a tie makes them alike. */
@@ -63,8 +78,18 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
     return pOverRuns(p, a.valueF1! - b.valueF1!, effects) <= SIGNIFICANCE;
   }
 
-  const complete = ranking.entries.filter((entry) => !isPartial(entry));
-  const options = (await pMap(complete, price, { concurrency: 2 })).sort(byCost);
+  const entries = ranking.entries.filter((entry) => isOfKind(entry, query));
+  const complete = entries.filter((entry) => !isPartial(entry));
+  const pricers = await pMap(complete, pricerOf, { concurrency: 2 });
+  const optionsAt = (target: number) => pricers.map((price) => price(target)).sort(byCost);
+  // Advice for a part of the mix would pass for advice on all of it.
+  const isWithheld = slice.unmet.length > 0;
+  const recommendFrom = (options: Option[]) =>
+    recommend(isWithheld ? [] : options, query.budget, canBeTold);
+  const options = optionsAt(query.target);
+  const recommendation = recommendFrom(options);
+  const reprice: Reprice = ({ entry }, target) => pricers[complete.indexOf(entry)]!(target);
+  const rivals = options.filter(({ entry }) => !isPublishers(benchmark.slug, entry));
   const listed = new Set(ranking.entries.map(({ systemSlug }) => systemSlug));
   const isNarrowed =
     slice.tags.length > 0 || slice.mix.length > 0 || standings.timeLimit === "lifted";
@@ -76,10 +101,17 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
     query,
     workload,
     options,
-    // Advice for a part of the mix would pass for advice on all of it.
-    ...recommend(slice.unmet.length ? [] : options, query.budget, canBeTold),
+    ...recommendation,
+    nearMisses: nearMissesOf(options, query.target, reprice),
+    lower: lowerTargetOf(
+      recommendation.best,
+      query.target,
+      (target) => recommendFrom(optionsAt(target)).best,
+    ),
+    /** What would be recommended of the systems that the benchmark's publisher does not sell. */
+    independent: recommendFrom(rivals).best,
     /** Runs that skipped some of these documents. */
-    skipped: ranking.entries.filter(isPartial),
+    skipped: entries.filter(isPartial),
     /** How many reported systems have no figures for this view. */
     unreported: isNarrowed
       ? standings.reported.filter(({ ranked, profile }) => ranked && !listed.has(profile.slug))
@@ -89,3 +121,9 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
 }
 
 export type Choice = Awaited<ReturnType<typeof readChoice>>;
+
+/** For a board's own `budget` and `volume`, which leave review out. */
+export function readExtractionChoice(viewer: Viewer, slug: string, query: BoardQuery) {
+  if (query.budget === null || !query.volume) return undefined;
+  return readChoice(viewer, slug, choiceQuerySchema.parse({ ...query, valueCost: 0 }));
+}

@@ -15,6 +15,8 @@ export interface Option {
   omittedShare?: number;
   /** The most that any threshold reaches, where that is known. */
   bestAccuracy?: number;
+  /** The share of all its values that are right, with nothing checked. */
+  accuracy: number;
   /** Null where it states no usable price. */
   extraction: number | null;
   /** What it charges for confidence on top, where the plan needs that. */
@@ -45,6 +47,7 @@ export function optionOf(
   plan: Plan,
   basis: Option["basis"],
   query: ChoiceQuery,
+  accuracy = entry.valueF1!,
 ): Option {
   const { volume } = query;
   const unitCost = unitCostOf(query);
@@ -58,6 +61,7 @@ export function optionOf(
     entry,
     plan,
     basis,
+    accuracy,
     extraction,
     confidence,
     reviewed,

@@ -79,6 +79,10 @@ function withNothingPassing({ values, documents }: Tally): Tally {
   };
 }
 
+/** Of all values, with no threshold. */
+export const wholeAccuracyOf = (ladder: Ladder) =>
+  shareOf(sumOf(ladder[0]!.folds, "accuracy")) ?? 0;
+
 /** The most that any threshold reaches, even on the documents that it is chosen on. */
 export const bestAccuracyOf = (ladder: Ladder) =>
   Math.max(...ladder.map(({ folds }) => shareOf(sumOf(folds, "accuracy")) ?? 0));

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { optionalNumber } from "../input";
+import { KIND_NAMES } from "../leaderboard/rankings/kinds";
 import { amountParam, mixParam, sliceQuerySchema } from "../leaderboard/scores/query";
 import { REVIEW_UNITS } from "./ladder";
 
@@ -19,6 +20,8 @@ const target = z
 /** All that the advice takes. Every part has a default, so a bare link is already answered. */
 export const choiceQuerySchema = sliceQuerySchema.extend({
   mix: mixParam,
+  kind: z.enum(KIND_NAMES).optional().describe("Only systems of this kind."),
+  category: z.string().max(100).default(""),
   volume: usually(10_000, z.number().min(0).max(1e12)).describe(
     "Pages a month. 10,000 by default.",
   ),
@@ -33,12 +36,29 @@ export const choiceQuerySchema = sliceQuerySchema.extend({
     "Dollars to review a document. 2 by default.",
   ),
   budget: amountParam.describe("Dollars a month, for extraction and review together."),
-  pagesPerDocument: usually(3, z.number().min(1).max(1e6)).describe(
-    "Where the benchmark does not tell. 3 by default.",
-  ),
+  pagesPerDocument: optionalNumber(z.number().min(1).max(1e6))
+    .default(null)
+    .describe(
+      "Where the benchmark does not tell. By default 25 for medium documents, 100 for long ones, and else 3.",
+    ),
   valuesPerPage: usually(25, z.number().min(0).max(1e6)).describe(
     "Where the benchmark does not tell. 25 by default.",
   ),
 });
 
 export type ChoiceQuery = z.output<typeof choiceQuerySchema>;
+
+const NEEDS = [
+  "volume",
+  "target",
+  "review",
+  "valueCost",
+  "documentCost",
+  "budget",
+  "pagesPerDocument",
+  "valuesPerPage",
+] as const;
+
+/** What a buyer has typed, which the board's other tabs carry along. */
+export const needsIn = <T>(search: Record<string, T>) =>
+  Object.fromEntries(NEEDS.map((name) => [name, search[name]]));

@@ -17,9 +17,19 @@ function costRange(option: Option): [number, number] {
 }
 
 /**
- * Of options in order of cost, the cheapest within the budget. If none of those lets anything pass,
- * people check all that any returns, and so the most accurate, which leaves them least to correct.
- * Where no system has a price, review alone decides.
+ * Where people check everything, a worse system leaves them more to put right. Putting a value
+ * right is taken to cost as much again as checking it.
+ */
+export const correctionsOf = (option: Option) =>
+  meetsTarget(option) ? 0 : option.review * (1 - option.entry.valueF1!);
+
+const withCorrections = (option: Option) =>
+  Math.round(100 * (knownCost(option) + correctionsOf(option)));
+
+/**
+ * Of options in order of cost, the one within the budget that costs least, corrections included.
+ * Nobody pays more for accuracy that cannot be told from chance. Where no system has a price,
+ * review alone decides.
  */
 export function recommend(
   options: Option[],
@@ -29,27 +39,24 @@ export function recommend(
   const priced = options.filter(({ total }) => total !== null);
   const candidates = priced.length ? priced : options;
   const affordable = candidates.filter((each) => knownCost(each) <= (budget ?? Infinity) + 1e-9);
-  const topOf = (among: Option[]) => among.toSorted(byAccuracy)[0];
-  const top = topOf(affordable);
-  const best = affordable.some(meetsTarget)
-    ? affordable[0]
-    : affordable.find(({ entry }) => areTied(entry, top!.entry));
+  const cheapestLike = (option: Option, isLike: (a: Entry, b: Entry) => boolean) =>
+    affordable.find((each) => inCents(each) < inCents(option) && isLike(each.entry, option.entry));
+  const cannotBeTold = (a: Entry, b: Entry) => !canBeTold(a, b);
 
-  const mostAccurate = topOf(candidates);
-  const isCheaper = (option: Option) => inCents(option) < inCents(mostAccurate!);
+  const [least] = affordable.toSorted((a, b) => withCorrections(a) - withCorrections(b));
+  const best = least && !meetsTarget(least) ? (cheapestLike(least, cannotBeTold) ?? least) : least;
+  const [top] = affordable.toSorted(byAccuracy);
+  const mostAccurate = top && (cheapestLike(top, areTied) ?? top);
   const overlapsBest = (option: Option) =>
     option !== best && meetsTarget(option) && costRange(option)[0] <= costRange(best!)[1];
   return {
     best,
     cheapest: candidates[0],
+    /** Within the budget. Of those that show the same accuracy, the cheapest. */
     mostAccurate,
     /** The cheapest system whose accuracy cannot be told from that of the most accurate. */
-    alike: candidates.find(
-      (each) => isCheaper(each) && !canBeTold(each.entry, mostAccurate!.entry),
-    ),
+    alike: mostAccurate && cheapestLike(mostAccurate, cannotBeTold),
     /** The next system, if other documents could well make it the cheaper. */
     close: best && meetsTarget(best) ? affordable.find(overlapsBest) : undefined,
   };
 }
-
-export type Recommendation = ReturnType<typeof recommend>;

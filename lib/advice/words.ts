@@ -1,18 +1,15 @@
 // The advice in sentences, which the page, its printed report and the API share.
-import { count, dollars, percent, perThousand, plural } from "../display";
-import { pricePerPage } from "../leaderboard/rankings/entries";
+import { publicBoard } from "../benchmarks/published/boards";
+import { dollars, inPoints, percent, perThousand, plural } from "../display";
+import { isPublishers, pricePerPage } from "../leaderboard/rankings/entries";
+import { filterText } from "../leaderboard/views/notes";
+import { priceText, targetText, thresholdText } from "./amounts";
 import type { Choice } from "./choice";
 import { knownCost, meetsTarget, unitCostOf, type Option } from "./options";
+import { correctionsOf } from "./recommend";
 
-const digits = (amount: number, most: number, least = 0) =>
-  amount.toLocaleString("en-US", { minimumFractionDigits: least, maximumFractionDigits: most });
-
-export const targetText = (target: number) => `${digits(100 * target, 4)}%`;
-const priceText = (amount: number) => `$${digits(amount, 6, 2)}`;
-
-/** Rounded down, so that a score at the threshold still passes. */
-export const thresholdText = (threshold: number) =>
-  digits(Math.floor(threshold * 1e6 + 1e-6) / 1e6, 6, 2);
+const THIN_MARGIN = 0.01;
+const MAX_NEAR_MISSES = 2;
 
 function arithmetic(
   { entry, extraction, confidence, reviewed, review }: Option,
@@ -47,18 +44,25 @@ export function sentenceOf(choice: Choice): string {
   return `Choose ${best.entry.system}, for about ${dollars(knownCost(best))} a month${unpriced}: ${arithmetic(best, choice)}.`;
 }
 
-function reasonOf(best: Option, { options, query }: Choice): string {
+const cheapestText = (best: Option, { cheapest }: Choice) =>
+  knownCost(best) - knownCost(cheapest!) < 0.01
+    ? " No system that can be priced costs less in all."
+    : " Those that cost less must be checked in full, and then put right.";
+
+function reasonOf(best: Option, choice: Choice): string {
+  const { options, query } = choice;
   const { plan } = best;
   const target = targetText(query.target);
   if (plan.outcome === "everything" && best.basis === "documents")
-    return `Of all its values, ${percent(plan.accuracy)} are right. That meets your target of ${target} with no threshold, and no system that can be priced costs less in all.`;
+    return `Of all its values, ${percent(plan.accuracy)} are right. That meets your target of ${target} with no threshold.${cheapestText(best, choice)}`;
   if (plan.outcome === "everything")
-    return `Its accuracy of ${percent(plan.accuracy)} meets your target of ${target} with no threshold, and no system that can be priced costs less in all.`;
+    return `Its accuracy of ${percent(plan.accuracy)} meets your target of ${target} with no threshold.${cheapestText(best, choice)}`;
   if (plan.outcome === "threshold")
     return `Let through each ${query.review === "value" ? "value that scores" : "document whose values all score"} ${thresholdText(plan.threshold!)} or more. On documents that had no part in choosing the threshold, ${percent(plan.valueShare)} of values then passed unreviewed, and ${percent(plan.accuracy)} of those were right.`;
   const reachable = options.filter(
     (each) => meetsTarget(each) && (each.total !== null || best.total === null),
   );
+  const basis = "It costs least once the work of putting its mistakes right is counted too.";
   if (reachable.some((each) => knownCost(each) <= (query.budget ?? Infinity)))
     return `It is not shown to reach ${target} unreviewed, but checking all of its output costs less than any system that is.`;
   const which = reachable.length
@@ -66,67 +70,107 @@ function reasonOf(best: Option, { options, query }: Choice): string {
     : options.some(meetsTarget)
       ? " that states a price"
       : "";
-  return `No system${which} is shown to reach ${target} unreviewed, so people must check everything. This one is the most accurate that you can have, and leaves them the least to correct.`;
+  return `No system${which} is shown to reach ${target} unreviewed, so people must check everything. ${isLeast(best, choice) ? basis : "No dearer system is shown to be accurate enough to repay its price."}`;
+}
+
+const isLeast = (best: Option, { options, query }: Choice) =>
+  options
+    .filter(
+      (each) =>
+        (each.total !== null || best.total === null) &&
+        knownCost(each) <= (query.budget ?? Infinity),
+    )
+    .every(
+      (each) =>
+        knownCost(each) + correctionsOf(each) >= knownCost(best) + correctionsOf(best) - 0.01,
+    );
+
+const monthly = (option: Option) => `${dollars(knownCost(option))} a month`;
+const named = (option: Option) =>
+  `${option.entry.system} (${percent(option.entry.valueF1)}, ${monthly(option)})`;
+
+function mostAccurateText({ best, alike, mostAccurate, query }: Choice): string | undefined {
+  if (!mostAccurate || mostAccurate === best) return undefined;
+  const top = `the most accurate ${mostAccurate.total === null ? "system" : "system with a price"}${query.budget === null ? "" : " within your budget"}`;
+  if (alike)
+    return `The accuracy of ${named(alike)} cannot be told from that of ${top}, ${named(mostAccurate)}.`;
+  return meetsTarget(best!) ? undefined : `${top.replace(/^t/, "T")} is ${named(mostAccurate)}.`;
+}
+
+/** How little the recommended system may slip before people must check it all. */
+function marginText(best: Option, { query, workload }: Choice): string | undefined {
+  const { outcome, accuracy, interval } = best.plan;
+  if (!meetsTarget(best)) return undefined;
+  const isInDoubt = interval ? interval[0] < query.target : accuracy! - query.target < THIN_MARGIN;
+  if (!isInDoubt) return undefined;
+  const doubt = interval
+    ? `On other documents its accuracy could be as low as ${percent(interval[0])}, which is under your target.`
+    : `It is ${gapText(accuracy! - query.target)} over your target, and may fall under it on your documents.`;
+  const all = query.review === "value" ? workload.valuesPerPage : workload.documentsPerPage;
+  const checking = Math.round(all * query.volume) * unitCostOf(query);
+  return outcome === "everything" && checking
+    ? `${doubt} Checking everything would then cost ${dollars(checking)} a month.`
+    : doubt;
+}
+
+const gapText = (gap: number) =>
+  inPoints(gap) === "0.0" ? "less than 0.1 points" : `${inPoints(gap)} points`;
+
+/** Who made the benchmark, if they also sell a system on it. */
+export function interestOf({ benchmark, best, independent }: Choice): string | undefined {
+  const board = publicBoard(benchmark.slug);
+  if (!best || !isPublishers(benchmark.slug, best.entry)) return board?.interest;
+  const other =
+    independent && ` Of other makers' systems, the choice would be ${named(independent)}.`;
+  return `${board!.publisher} made this benchmark, and sells ${best.entry.system}.${other ?? ""}`;
 }
 
 /** Why the recommendation holds, and what comes close to it. */
 export function reasonsOf(choice: Choice): string[] {
-  const { best, alike, mostAccurate, close, query } = choice;
+  const { best, close } = choice;
   if (!best) return [];
-  const named = (option: Option) =>
-    `${option.entry.system} (${percent(option.entry.valueF1)}, ${dollars(knownCost(option))} a month)`;
   return [
     reasonOf(best, choice),
-    (best.plan.interval?.[0] ?? 1) < query.target &&
-      `On other documents its accuracy could be as low as ${percent(best.plan.interval![0])}, which is under your target.`,
-    alike &&
-      `The accuracy of ${named(alike)} cannot be told from that of the most accurate system, ${named(mostAccurate!)}.`,
-    close &&
-      `${close.entry.system}, at about ${dollars(knownCost(close))} a month, is too close in cost to rule out.`,
+    marginText(best, choice),
+    mostAccurateText(choice),
+    close && `${close.entry.system}, at about ${monthly(close)}, is too close in cost to rule out.`,
   ].filter((each) => typeof each === "string");
 }
 
-export function assumptionsOf({ standings, slice, query, workload }: Choice): string[] {
-  const { catalog, timeLimit } = standings;
-  const source = (isAssumed: boolean) => (isAssumed ? "assumed" : "as in this benchmark");
-  const { tags, mix, positions } = slice;
-  const documents = positions.length ? plural(positions.length, "document") : "documents";
-  const chosen = tags.length || mix.length ? ` in ${catalog.describe(slice)}` : "";
-  const kinds = `this benchmark's ${documents}${chosen}`;
-  return [
-    `You have ${plural(query.volume, "page")} a month, like ${kinds}.${slice.mix.length ? " Weights are shares of your pages." : ""}`,
-    `A document has ${digits(1 / workload.documentsPerPage, 1)} pages (${source(workload.assumesPages)}), and a page has ${digits(workload.valuesPerPage, 1)} values (${source(workload.assumesValues)}).`,
-    `At least ${targetText(query.target)} of the values that nobody checks must be right. An omitted value has no score, so it passes, and counts as an error.`,
-    slice.positions.length > 0 &&
-      "Every value and page counts the same here, while the ranking counts every document the same. So a system's accuracy and price can differ between the two.",
-    `Checking one ${query.review} costs ${priceText(unitCostOf(query))}, and puts it right. A document with no answer is checked in full.`,
-    query.budget !== null &&
-      `Extraction and review together may cost ${dollars(query.budget)} a month.`,
-    timeLimit === "lifted" && "Answers count however long they took.",
-  ].filter((each) => typeof each === "string");
+/** What a slightly lower target would change: the choice, and the cheapest systems that just miss. */
+export function nearMissesText({ nearMisses, lower, best, query, options }: Choice): string[] {
+  const isPriced = options.some(({ total }) => total !== null);
+  const misses = [...nearMisses]
+    .filter(([missed]) => missed.total !== null || !isPriced)
+    .sort(([, a], [, b]) => knownCost(a.option) - knownCost(b.option))
+    .slice(0, MAX_NEAR_MISSES)
+    .map(
+      ([missed, { target, option }]) =>
+        `${missed.entry.system} misses your target by ${gapText(query.target - missed.accuracy)}, so people check all of it, for ${monthly(missed)}. At a target of ${targetText(target)} it would cost ${dollars(knownCost(option))}.`,
+    );
+  if (!lower) return misses;
+  const { target, option } = lower;
+  const what =
+    option.entry === best?.entry
+      ? "it would cost"
+      : `the choice would be ${option.entry.system}, for`;
+  return [`At a target of ${targetText(target)}, ${what} about ${monthly(option)}.`, ...misses];
 }
 
-/** What the data cannot tell. */
-export function limitsOf({ benchmark, options, skipped, unreported }: Choice): string[] {
-  const reported = options.filter(({ entry }) => !entry.submissionId);
-  const withScores = reported.filter(({ entry }) => entry.reported?.confidenceCoverage).length;
-  const unpriced = options.filter(({ total }) => total === null).length;
-  return [
-    "Your documents may be harder or easier than these. Check a threshold on a sample of your own before you rely on it.",
-    "Prices are those that runs or their authors state. Discounts, minimum fees, set-up and the cost of an error that gets through are not counted.",
-    benchmark.hidden &&
-      "The answers are hidden, and a threshold would tell a submitter which values are right. So each system passes everything or nothing, by its rounded accuracy.",
-    reported.length > 0 &&
-      `Only published averages are known for ${plural(reported.length, "system")}. Each passes everything or nothing by its value F1, with no interval, and its gaps to others cannot be tested.`,
-    withScores > 0 &&
-      `Of those, ${count(withScores)} can state confidence, but no threshold follows from the published figures. Review may cost less than shown, and the scores may cost extra.`,
-    unpriced > 0 &&
-      (unpriced === options.length
-        ? "No system states a usable price, so only the cost of review is compared."
-        : `Not recommended, for want of a usable price: ${plural(unpriced, "system")}.`),
-    skipped.length > 0 &&
-      `Left out, for skipping some of these documents: ${plural(skipped.length, "system")}.`,
-    unreported > 0 &&
-      `Left out, because no figures are published for this view: ${plural(unreported, "system")}.`,
-  ].filter((each) => typeof each === "string");
+/** Which documents and systems the advice is about. */
+export function scopeOf({ benchmark, standings, slice, query }: Choice): string {
+  const filter = filterText({ ...query, q: "" });
+  return `${benchmark.name}. ${standings.catalog.text(slice)}.${filter && ` Only ${filter}.`}`;
+}
+
+/** The answer to a board's `budget`, which is for extraction alone. */
+export function withinBudgetText(choice: Choice): string {
+  const { mostAccurate, cheapest, query } = choice;
+  if (!cheapest) return sentenceOf(choice);
+  if (cheapest.total === null)
+    return "No system has attempted all of these documents and states a usable cost.";
+  const budget = `${dollars(query.budget)} a month for ${plural(query.volume, "page")}, with nothing for review`;
+  if (!mostAccurate)
+    return `No system fits ${budget}. The cheapest would cost about ${monthly(cheapest)}.`;
+  return `The most accurate system within ${budget}, is ${named(mostAccurate)}.`;
 }

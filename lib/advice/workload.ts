@@ -5,6 +5,10 @@ import type { ChoiceQuery } from "./query";
 import { strataOf } from "../leaderboard/scores/runs";
 import type { Standings } from "../leaderboard/rankings/standings";
 
+// A medium document has 11 to 50 pages, and a long one more.
+const USUAL_PAGES: Record<string, number> = { "length:medium": 25, "length:long": 100 };
+const SHORT_PAGES = 3;
+
 /**
  * What one page of the buyer's holds. A mix gives each domain's share of the pages, and within a
  * domain the documents are as the benchmark has them. What it cannot tell is assumed.
@@ -14,9 +18,12 @@ export function workloadOf(
   slice: Slice,
   query: ChoiceQuery,
 ) {
-  const pages = slice.positions.map((position) => catalog.documents[position]!.pages);
+  const assumedFor = (tags: string[]) =>
+    query.pagesPerDocument ?? tags.map((tag) => USUAL_PAGES[tag]).find(Boolean) ?? SHORT_PAGES;
+  const documents = slice.positions.map((position) => catalog.documents[position]!);
+  const pages = documents.map((document) => document.pages || assumedFor(document.tags));
   const weights = strataOf(pages, slice).flatMap(({ items, weight }) => {
-    const total = sum(items.map((each) => each || query.pagesPerDocument));
+    const total = sum(items);
     return items.map(() => weight / total);
   });
   const expected =
@@ -24,11 +31,12 @@ export function workloadOf(
   return {
     /** For each document of the slice, how many like it there are in a page. */
     weights,
-    documentsPerPage: pages.length ? sum(weights) : 1 / query.pagesPerDocument,
+    documentsPerPage: pages.length ? sum(weights) : 1 / assumedFor(slice.tags),
     valuesPerPage: expected
       ? sum(slice.positions.map((position, at) => weights[at]! * expected[position]!))
       : query.valuesPerPage,
-    assumesPages: !pages.length || pages.some((each) => !each),
+    assumesPages: !pages.length || documents.some((document) => !document.pages),
+    assumedPages: assumedFor(slice.tags),
     assumesValues: !expected,
   };
 }

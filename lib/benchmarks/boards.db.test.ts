@@ -13,7 +13,7 @@ import { listPath } from "../formats/files";
 import { folderWith, lines, refusal, zipOf } from "../formats/test-files";
 import { awaitJob } from "../jobs/queue";
 import { cellsCsv, readCells } from "../leaderboard/cells/read-cells";
-import { exportBoard } from "../leaderboard/rankings/export";
+import { exportBoard } from "../leaderboard/views/export";
 import { findVoices, startAgreement } from "../review/agreement";
 import { decide } from "../review/decide";
 import { reportCell } from "../review/flags";

@@ -1,7 +1,8 @@
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
-import { scoredDocumentsOf, type DocumentInfo } from "../benchmarks/versions";
+import { findVersion, type DocumentInfo } from "../benchmarks/versions";
 import { entryOf, zipOf, type ZipEntry } from "../formats/exports/zip";
+import { Catalog } from "../leaderboard/scores/catalog";
 import { readAhead } from "../store/read-ahead";
 import { archivedRuns } from "./contents";
 import { readCitation } from "./read";
@@ -28,10 +29,13 @@ function goldEntries(documents: DocumentInfo[]): ZipEntry[] {
 async function evidenceEntries(citation: Citation): Promise<ZipEntry[]> {
   const { benchmark, benchmarkName, version, tags, mix } = citation;
   if (benchmark.hidden || !version || !citation.documents) return [];
-  const isInSlice = (document: DocumentInfo) =>
-    tags.every((tag) => document.tags.includes(tag)) &&
-    (!mix.length || mix.some(({ tag }) => document.tags.includes(tag)));
-  const documents = (await scoredDocumentsOf(version)).filter(isInSlice);
+  const catalog = await Catalog.of(benchmark, await findVersion(benchmark, version.number));
+  const isWeighed = (document: DocumentInfo) =>
+    !mix.length || mix.some(({ tag }) => document.tags.includes(tag));
+  const documents = catalog
+    .positions(tags)
+    .map((position) => catalog.documents[position]!)
+    .filter(isWeighed);
   const { rulebook, judge, timeLimitSeconds } = version;
   const credit = { licence: benchmark.licence, citation: benchmark.citation };
   const info = { name: benchmarkName, ...credit, rulebook, judge, timeLimitSeconds };

@@ -10,14 +10,12 @@ import { db } from "../store/client";
 import { citedRankingFormat, citedRowFormat } from "../store/formats";
 import type { Prisma } from "../store/generated/client";
 import { jsonBytes } from "../store/packing";
-import { freeze } from "./freeze";
+import { snapshotOf, type Snapshot } from "../leaderboard/views/snapshot";
 
 const MAX_ENTRIES = 200;
 
-/** A citation is in the ranking's order, and holds no buyer's budget. */
+/** A citation holds no buyer's budget. */
 export const citeQuerySchema = boardQuerySchema.omit({
-  sort: true,
-  dir: true,
   budget: true,
   volume: true,
 });
@@ -26,6 +24,19 @@ async function limitNewCitations(viewer: Viewer): Promise<void> {
   await limitRate("new citations", viewer);
   // Addresses are easy to come by, so visitors also share one allowance.
   if (!viewer.account) await limitRate("new citations without signing in", "everyone");
+}
+
+/** A run's row is stored apart from the ranking, so that it goes when the run does. */
+function split(snapshot: Snapshot) {
+  const runs = snapshot.places.flatMap(({ row }, place) => {
+    const { submissionId } = row!.entry;
+    return submissionId ? { place, submissionId, row: row! } : [];
+  });
+  const places = snapshot.places.map((place) =>
+    place.row!.entry.submissionId ? { ...place, row: undefined } : place,
+  );
+  const frozen = { ...snapshot, benchmark: undefined, places };
+  return { frozen, runs };
 }
 
 /** Freezes a public board's view, unless it is frozen already, and returns the citation's id. */
@@ -42,7 +53,7 @@ export async function createCitation(
   if (!board.shown.length)
     throw new UserError("conflict", "This view ranks no system, so there is nothing to cite.");
 
-  const { frozen, runs } = freeze(board, query);
+  const { frozen, runs } = split(snapshotOf(board));
   const id = digestOf([benchmarkId, jsonBytes({ frozen, runs })]).slice(0, 16);
   if (await db().citation.count({ where: { id } })) return id;
   await limitNewCitations(viewer);

@@ -3,17 +3,18 @@ import type { Viewer } from "../accounts/viewer";
 import { db } from "../store/client";
 import { citedRankingFormat, citedRowFormat } from "../store/formats";
 import { conceal } from "./conceal";
-import type { Citation, CitedRow } from "./types";
+import type { Citation } from "./types";
+import type { SnapshotPlace, SnapshotRow } from "../leaderboard/views/snapshot";
 
 /** The rows of the runs that are still published, by their place. */
-async function publishedRows(citationId: string): Promise<Map<number, CitedRow>> {
+async function publishedRows(citationId: string): Promise<Map<number, SnapshotRow>> {
   const runs = await db().citedRun.findMany({
     where: { citationId, submission: { visibility: "public" } },
     include: { submission: { select: { profile: { select: { slug: true } } } } },
   });
   return new Map(
     runs.map(({ place, frozen, submission }) => {
-      const row = citedRowFormat.unpack(frozen) as CitedRow;
+      const row = citedRowFormat.unpack(frozen) as SnapshotRow;
       // A renamed system has a new address, and its old one may pass to another.
       row.entry.systemSlug = submission.profile.slug;
       return [place, row];
@@ -41,4 +42,10 @@ export async function readCitation(viewer: Viewer, id: string): Promise<Citation
   return benchmark.hidden && !frozen.hidden ? conceal(citation) : citation;
 }
 
-export const listedPlaces = ({ places }: Citation) => places.filter(({ listed }) => listed);
+/** Best first, however its table is sorted. */
+export function listedPlaces({ places }: Citation) {
+  const rankOf = ({ rank }: SnapshotPlace) => rank ?? Number.MAX_VALUE;
+  return places
+    .filter(({ listed }) => listed)
+    .sort((a, b) => (b.score ?? 0) - (a.score ?? 0) || rankOf(a) - rankOf(b));
+}

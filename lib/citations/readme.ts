@@ -1,10 +1,11 @@
-import { percent, plural } from "../display";
+import { plural } from "../display";
 import { escapeMarkdown, toMarkdown } from "../formats/exports/tables";
-import { METRICS } from "../leaderboard/scores/figures";
+import { tableOf } from "../leaderboard/views/export";
+import { viewOf } from "../leaderboard/views/view";
 import { SCORER_VERSION } from "../scoring";
 import { archivedRuns, type ArchivedRun } from "./contents";
 import { listedPlaces } from "./read";
-import { describeCitation, plainReference, titleOf } from "./reference";
+import { plainReference, titleOf } from "./reference";
 import type { Citation } from "./types";
 
 const fenced = (lines: string[]) => ["```", ...lines, "```"].join("\n");
@@ -13,20 +14,6 @@ const section = (title: string, items: (string | false | null | undefined)[]) =>
   const lines = items.filter(Boolean).map((item) => `- ${item}`);
   return lines.length ? [`## ${title}`, lines.join("\n")] : [];
 };
-
-function tableOf(citation: Citation): string {
-  return toMarkdown({
-    caption: describeCitation(citation),
-    header: ["Rank", "System", METRICS[citation.figure].label],
-    textColumns: [1],
-    nameColumn: 1,
-    rows: listedPlaces(citation).map(({ rank, score, row }) => [
-      String(rank ?? "unranked"),
-      row?.entry.system ?? "(withdrawn)",
-      percent(score),
-    ]),
-  }).trim();
-}
 
 function commandsOf(runs: ArchivedRun[]): string[] {
   const files = runs.flatMap(({ predictions }) => predictions ?? []);
@@ -94,7 +81,7 @@ export function readmeOf(citation: Citation): string {
   return [
     `# ${escapeMarkdown(titleOf(citation))}`,
     fenced([plainReference(citation).replace(/\s+/g, " ")]),
-    tableOf(citation),
+    toMarkdown(tableOf(viewOf(citation))).trim(),
     ...section("Files", [
       "`ranking.json` has every figure of the ranking, and `citation.bib` its BibTeX.",
       !hidden &&

@@ -1,10 +1,9 @@
 // A citation in words: for a page, for a list of references, and for BibTeX.
-import { day, plural } from "../display";
+import { day } from "../display";
 import { typeset } from "../formats/exports/latex-text";
-import { describeFilter } from "../leaderboard/rankings/filter";
-import { KINDS } from "../leaderboard/rankings/kinds";
+import { filterText } from "../leaderboard/views/notes";
+import { describeView, viewOf } from "../leaderboard/views/view";
 import { siteUrl } from "../site-url";
-import { listedPlaces } from "./read";
 import type { Citation } from "./types";
 
 const PUBLISHER = "ExtractBench";
@@ -22,35 +21,15 @@ export function titleOf({
 }: Citation): string {
   const parts = [
     (tags.length > 0 || mix.length > 0) && slice,
-    filter.kind && `only “${KINDS[filter.kind].label}”`,
+    filterText(filter) && `only ${filterText(filter)}`,
     untimed && "without the time limit",
     paper && "as in the paper",
   ].filter(Boolean);
   return `${benchmarkName} ranking${parts.length ? `: ${parts.join(", ")}` : ""}`;
 }
 
-function sliceOf({ slice, tags, mix, documents }: Citation): string {
-  if (!documents) return slice;
-  const size = plural(documents, "document");
-  return tags.length || mix.length ? `${slice}: ${size}` : `All ${size}`;
-}
-
 /** Which documents and systems it holds. */
-export function describeCitation(citation: Citation): string {
-  const { version, untimed, total, concealed } = citation;
-  const filter = describeFilter(citation.filter);
-  const listed = listedPlaces(citation).length;
-  return [
-    `${sliceOf(citation)}.`,
-    untimed && "Without the time limit.",
-    version?.timeLimitSeconds &&
-      `A document that took more than ${plural(version.timeLimitSeconds, "second")} scores zero.`,
-    filter && `${filter} Ranks are those of the whole board.`,
-    listed < total && concealed !== "withheld" && `${listed} of ${total} systems are listed.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
-}
+export const describeCitation = (citation: Citation) => describeView(viewOf(citation));
 
 function noteOf({ createdAt, version }: Citation): string {
   const frozen = `Frozen on ${day(createdAt)}`;

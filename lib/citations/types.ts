@@ -1,28 +1,9 @@
-import type { Standing } from "../leaderboard/rankings/entries";
-import type { Kind } from "../leaderboard/rankings/kinds";
-import type { MetricName } from "../leaderboard/scores/figures";
-import type { FrozenEntry, FrozenPlace, FrozenRanking, FrozenRow } from "../store/cited";
-import type { Benchmark } from "../store/generated/client";
+import type { Snapshot } from "../leaderboard/views/snapshot";
 
-export interface CitedRow extends FrozenRow {
-  entry: FrozenEntry & { kind: Kind; standing: Standing };
-}
-
-export interface CitedPlace extends FrozenPlace {
-  /** A run that has been withdrawn, hidden or deleted has none. */
-  row?: CitedRow;
-}
-
-/** A frozen ranking, less what may no longer be shown. */
-export interface Citation extends FrozenRanking {
+/** A stored snapshot, less what may no longer be shown. */
+export interface Citation extends Snapshot {
   id: string;
   createdAt: Date;
-  /** As it is now. */
-  benchmark: Benchmark;
-  filter: { q: string; category: string; kind?: Kind };
-  metrics: MetricName[];
-  chart: { x: MetricName; y: MetricName } | null;
-  places: CitedPlace[];
   /** What has become of its figures, if the answers have been hidden since. */
   concealed?: "rounded" | "withheld";
 }

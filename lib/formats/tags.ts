@@ -29,6 +29,8 @@ export const LENGTH_TAGS = ["length:short", "length:medium", "length:long"];
 export const axisOf = (tag: string) => tag.slice(0, tag.indexOf(":"));
 export const valueOf = (tag: string) => tag.slice(tag.indexOf(":") + 1);
 
+export const axisName = (axis: string) => axis.replace(/[_-]/g, " ");
+
 export function lengthTag(pages: number): string {
   return LENGTH_TAGS[pages <= 10 ? 0 : pages <= 50 ? 1 : 2]!;
 }

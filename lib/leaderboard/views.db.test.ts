@@ -6,10 +6,10 @@ import { lines } from "../formats/test-files";
 import { writeInvoices } from "../testing/fixtures";
 import { boardOf, useServices } from "../testing/services";
 import { collapseOf, documentDifficulty, heatMapOf } from "./rankings/breakdowns";
-import { chartOf } from "./rankings/chart";
-import { columnsOf } from "./rankings/columns";
-import { exportBoard } from "./rankings/export";
-import { highlightsOf } from "./rankings/highlights";
+import { chartOf } from "./views/chart";
+import { columnsOf } from "./views/columns";
+import { exportBoard } from "./views/export";
+import { highlightsOf } from "./views/highlights";
 
 const { user, importFolder, scratch, submit } = useServices();
 

@@ -5,7 +5,7 @@ import { requireVersion } from "../benchmarks/versions";
 import { entryOf, zipOf, type ZipEntry } from "../formats/exports/zip";
 import { slugOf } from "../formats/system-names";
 import { readBoard } from "../leaderboard/rankings/board";
-import { exportBoard } from "../leaderboard/rankings/export";
+import { figuresCsv } from "../leaderboard/views/figures-csv";
 import { boardQuerySchema } from "../leaderboard/rankings/query";
 import { db } from "../store/client";
 import { uploadEntries } from "../submissions/own-files";
@@ -38,7 +38,7 @@ export async function exportEverything(viewer: Viewer, slug: string) {
     return within(`outputs/${folder}`, uploadEntries(upload));
   });
   return zipOf([
-    entryOf("ranking.csv", async () => exportBoard(board, "csv")),
+    entryOf("ranking.csv", async () => figuresCsv(board)),
     ...within("benchmark", await exportEntries(benchmark, await requireVersion(benchmark))),
     ...outputs,
   ]);

@@ -32,6 +32,9 @@ export interface FrozenEntry extends Omit<Summary, "documents" | "attempted"> {
   submittedAt: string | null;
   /** Only where its figures are the mean of so many runs. */
   repeats?: number | null;
+  repeatRange?: Range | null;
+  /** Of its evidence figures, those that are zero because it cites nothing. */
+  uncited?: ("wordF1" | "pageF1")[];
 }
 
 export interface FrozenScoring {
@@ -44,8 +47,8 @@ export interface FrozenRow {
   entry: FrozenEntry;
   /** Its score in each of the ranking's `groups`. */
   groups: ({ score: number; attempted: number | null } | null)[];
-  onChart: boolean;
-  onFrontier: boolean;
+  /** Its value for each of the ranking's `confidence` figures. */
+  confidence?: ({ value: number; isReported: boolean } | null)[];
   /**
    * What its figures were worked out from. A scoring never changes, and lasts as long as its run. A
    * mean lists all its runs, which last as long as each other. Null for reported figures, and where
@@ -57,9 +60,11 @@ export interface FrozenRow {
 /** All that is left of a run once it is withdrawn. */
 export interface FrozenPlace {
   rank: number | null;
-  score: number;
-  /** False if the table leaves it out, and only the chart's frontier needs it. */
+  score: number | null;
+  /** False if the table leaves it out, and only the chart needs it. */
   listed: boolean;
+  /** Version 1 of the format also kept entries that the filter left out. */
+  filteredOut?: true;
   /** Only for reported figures. A run's row is stored with the run. */
   row?: FrozenRow;
 }
@@ -90,10 +95,30 @@ export interface FrozenRanking {
   /** How many entries matched, listed or not. */
   total: number;
   figure: "valueF1" | "perfectRate" | "passRate";
-  /** The table's columns: the labels of narrower slices, and then the names of metrics. */
-  groups: string[];
+  /** The table's columns: narrower slices, and then the names of figures. */
+  groups: { label: string; tag?: string }[];
   metrics: string[];
+  confidence: string[];
+  /** What the table is sorted by, if not by rank. */
+  sorting: { by: string; dir: "asc" | "desc" } | null;
+  /** How many entries or columns are not in the table, by the reason. */
+  leftOut: Partial<
+    Record<"by authors" | "no figure" | "outdated" | "unreported" | "groups", number>
+  >;
   chart: { x: string; y: string } | null;
-  /** Best first. */
+  /** In the table's order. */
   places: FrozenPlace[];
+}
+
+/** Version 1 named a group by its label alone, and was always in the order of the ranking. */
+export function upgradeRanking(stored: Record<string, unknown>) {
+  const { groups, places } = stored as { groups: string[]; places: FrozenPlace[] };
+  return {
+    ...stored,
+    groups: groups.map((label) => ({ label })),
+    places: places.map((place) => (place.listed ? place : { ...place, filteredOut: true })),
+    confidence: [],
+    sorting: null,
+    leftOut: {},
+  };
 }

@@ -2,7 +2,7 @@
 import type { ScoredDocument } from "../evaluate/score-prediction";
 import type { Prediction } from "../formats/predictions/types";
 import type { ConfidenceFigures, DocumentResult, Trace } from "../scoring";
-import type { FrozenRanking, FrozenRow } from "./cited";
+import { upgradeRanking, type FrozenRanking, type FrozenRow } from "./cited";
 import { compress, jsonBytes, unpackJson } from "./packing";
 
 type Stored = Record<string, unknown>;
@@ -66,6 +66,6 @@ export const fieldCountsFormat = storedFormat<FieldCounts>("count of fields");
 /** A slice's confidence figures, kept so that its scores are pooled only once. */
 export const pooledFormat = storedFormat<{ figures: ConfidenceFigures | null }>("pool of scores");
 
-export const citedRankingFormat = storedFormat<FrozenRanking>("cited ranking");
+export const citedRankingFormat = storedFormat<FrozenRanking>("cited ranking", [upgradeRanking]);
 
 export const citedRowFormat = storedFormat<FrozenRow>("cited run");

@@ -10,6 +10,7 @@ import { checkStamp } from "../stamp";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark, Submission } from "../store/generated/client";
 import { CLAIMS, detailsSchema, detailsStamp } from "./details";
+import { updateProfile } from "./profile";
 import { liveScoringOf, publishScored } from "./publish";
 import { renameRuns } from "./rename";
 import { groupOf, runsToDelete, withRepeats } from "./repeats";
@@ -88,6 +89,7 @@ export async function changeSubmission(
     const edited = await tx.submission.update({ where: { id }, data: { ...own, verified } });
     await renameRuns(tx, edited, benchmark, { system, repeatGroup });
     const submission = await tx.submission.findUniqueOrThrow({ where: { id } });
+    await updateProfile(tx, before, submission, benchmark);
     if (published) await publish(tx, submission, benchmark);
   });
 }

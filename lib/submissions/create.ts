@@ -19,7 +19,7 @@ const RETRY_WINDOW_MS = 10 * 60_000;
 /**
  * Turns an upload into a submission, written in one transaction with its job. A request that
  * repeats an earlier one returns that one's submission: by its idempotency key, or without one, by
- * being the same in every way within ten minutes.
+ * being the same in every way within ten minutes. Repeats are meant to be the same, so they need a key.
  */
 export async function createSubmission(
   viewer: Viewer,
@@ -63,10 +63,13 @@ export async function createSubmission(
             NOT: { visibility: "private" as const, publishOnceDone: false, publishNote: null },
           }),
         };
+    const isMatched = !!idempotencyKey || !details.repeatGroup;
+    const retries = isMatched ? [{ ownerId, requestKey, ...recent }] : [];
     const earlier = await tx.submission.findFirst({
-      where: { benchmarkId, OR: [{ uploadId }, { ownerId, requestKey, ...recent }] },
+      where: { benchmarkId, OR: [{ uploadId }, ...retries] },
       select: {
         id: true,
+        uploadId: true,
         upload: { select: { digest: true } },
         scorings: { select: { id: true } },
       },
@@ -76,7 +79,12 @@ export async function createSubmission(
         "conflict",
         "This Idempotency-Key was already used for other predictions.",
       );
-    if (earlier) return { id: earlier.id, jobId: earlier.scorings[0]!.id };
+    if (earlier)
+      return {
+        id: earlier.id,
+        jobId: earlier.scorings[0]!.id,
+        isEarlier: earlier.uploadId !== uploadId,
+      };
 
     await checkQuota(viewer, benchmark, tx, teamId);
     const system = await ensureSystem(tx, { ownerId, name: details.system });
@@ -106,7 +114,7 @@ export async function createSubmission(
       },
     });
     if (ownerId) await recordAttempt(tx, viewer, benchmarkId, id, teamId);
-    return { id, jobId: await scoreOnOpenVersions(tx, { id, benchmarkId }) };
+    return { id, jobId: await scoreOnOpenVersions(tx, { id, benchmarkId }), isEarlier: false };
   });
 }
 

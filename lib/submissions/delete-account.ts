@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { requireAccount } from "../accounts/access";
 import { audit, forgetInAudit } from "../accounts/audit";
+import { confirmOwner, hasPassword } from "../accounts/profile";
 import { lockTeam } from "../accounts/teams/find";
 import { emailSchema } from "../accounts/users";
 import type { Viewer } from "../accounts/viewer";
@@ -17,8 +18,13 @@ import { partFrom } from "./teams/leave";
  */
 export async function deleteAccount(viewer: Viewer, input: unknown): Promise<void> {
   const { id, email, isAdmin } = requireAccount(viewer);
-  if (readInput(z.object({ email: emailSchema }), input).email !== email)
+  const typed = readInput(
+    z.object({ email: emailSchema, current: z.string().max(200).default("") }),
+    input,
+  );
+  if (typed.email !== email)
     throw new UserError("bad_request", "Type this account's email to delete it.");
+  if (viewer.sessionId || (await hasPassword(viewer))) await confirmOwner(viewer, typed.current);
   await db().$transaction(async (tx) => {
     if (isAdmin && (await tx.user.count({ where: { isAdmin: true, suspended: false } })) === 1) {
       throw new UserError("conflict", "You are the only admin. Make someone else one first.");

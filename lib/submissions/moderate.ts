@@ -4,7 +4,7 @@ import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
 import { queueAgain } from "../benchmarks/queue-scoring";
 import { UserError } from "../errors";
-import { readInput } from "../input";
+import { paragraphs, readInput } from "../input";
 import { checkStamp } from "../stamp";
 import type { Transaction } from "../store/client";
 import type { Submission } from "../store/generated/client";
@@ -17,6 +17,8 @@ import { recordTakedown } from "./screening";
 function requireOffered({ visibility }: Submission): void {
   if (visibility === "private") throw new UserError("conflict", "This submission is private.");
 }
+
+type Decide = (tx: Transaction, submission: Submission, reason: string) => Promise<unknown>;
 
 const OFFERED = { visibility: { not: "private" } } as const;
 
@@ -31,12 +33,12 @@ const DECISIONS = {
     });
     await putOnBoard(tx, submission);
   },
-  async hide(tx, submission) {
+  async hide(tx, submission, reason) {
     requireOffered(submission);
     for (const run of await groupOf(tx, submission, OFFERED)) await recordTakedown(tx, run);
     await tx.submission.updateMany({
       where: { ...withRepeats(submission), ...OFFERED },
-      data: { visibility: "blocked", onBoard: false },
+      data: { visibility: "blocked", onBoard: false, publishNote: reason || null },
     });
   },
   verify: (tx, { id }) => tx.submission.update({ where: { id }, data: { verified: true } }),
@@ -48,10 +50,11 @@ const DECISIONS = {
     });
     for (const version of versions) await queueAgain(tx, id, version.id, { afresh: true });
   },
-} satisfies Record<string, (tx: Transaction, submission: Submission) => Promise<unknown>>;
+} satisfies Record<string, Decide>;
 
 const decisionSchema = z.object({
   decision: z.enum(Object.keys(DECISIONS) as (keyof typeof DECISIONS)[]),
+  reason: paragraphs(1000).default(""),
 });
 
 export async function moderateSubmission(
@@ -61,12 +64,13 @@ export async function moderateSubmission(
   stamp?: string,
 ): Promise<void> {
   requireAdmin(viewer);
-  const { decision } = readInput(decisionSchema, input);
+  const { decision, reason } = readInput(decisionSchema, input);
   await changeLocked(await findSubmission(viewer, id), async (tx, submission) => {
     // These two vouch for what the admin saw.
     if (decision === "approve" || decision === "verify")
       checkStamp(stamp, moderationStamp(submission));
-    await DECISIONS[decision](tx, submission);
+    const decide: Decide = DECISIONS[decision];
+    await decide(tx, submission, reason);
     await audit(viewer, `${decision} submission`, `${submission.system} (${id})`, tx);
   });
 }

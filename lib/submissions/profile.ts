@@ -6,7 +6,9 @@ import { touchBoard } from "../benchmarks/versions";
 import { flag, line, readInput } from "../input";
 import { checkStamp, stampOf } from "../stamp";
 import { db, type Transaction } from "../store/client";
+import type { Benchmark, Submission } from "../store/generated/client";
 import { link } from "./details";
+import { groupOf } from "./repeats";
 
 const profileSchema = z.object({
   kind: line(50),
@@ -62,4 +64,28 @@ export async function editProfile(
       data: { ...claims, verified: false },
     });
   });
+}
+
+const FROM_A_RUN = { kind: "category", organisation: "organisation", link: "link" } as const;
+
+/**
+ * Carries an edit of a run over to its system. The run that stands on a public board speaks for it.
+ * Any other can only take back what no other public run states.
+ */
+export async function updateProfile(
+  tx: Transaction,
+  before: Submission,
+  run: Submission,
+  benchmark: Benchmark,
+) {
+  const { systemId: id } = run;
+  if (!run.ownerId || id !== before.systemId) return;
+  const stands =
+    benchmark.visibility === "public" && (await groupOf(tx, run, { onBoard: true })).length > 0;
+  for (const [key, claim] of Object.entries(FROM_A_RUN)) {
+    if (run[claim] === before[claim]) continue;
+    const stated = { [claim]: before[claim], visibility: "public" as const };
+    const where = stands ? { id } : { id, [key]: before[claim], submissions: { none: stated } };
+    await tx.system.updateMany({ where, data: { [key]: stands ? run[claim] : "" } });
+  }
 }

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { removeMember } from "../accounts/members";
 import { readComparison } from "../leaderboard/comparisons/read-comparison";
-import { intervalsOf } from "../leaderboard/runs/difference";
+import { intervalsOf } from "../leaderboard/runs/intervals";
 import { readSubmission } from "../leaderboard/runs/submission";
 import { db, newId } from "../store/client";
 import { invoicePredictions, invoices, writeInvoices } from "../testing/fixtures";

@@ -3,7 +3,10 @@ import { findBenchmark } from "@/lib/accounts/access";
 import { documentsOf } from "@/lib/benchmarks/versions";
 import { listBenchmarks, readBoard } from "@/lib/leaderboard/rankings/board";
 import { confidenceOfEntries } from "@/lib/leaderboard/rankings/confidence";
-import { describeView, exportBoard, TABLE_FORMATS } from "@/lib/leaderboard/rankings/export";
+import { TABLE_FORMATS, tableOf, writeTable } from "@/lib/leaderboard/views/export";
+import { figuresCsv } from "@/lib/leaderboard/views/figures-csv";
+import { snapshotOf } from "@/lib/leaderboard/views/snapshot";
+import { describeView, viewOf } from "@/lib/leaderboard/views/view";
 import { pagingSchema } from "@/lib/leaderboard/scores/query";
 import { boardQuerySchema } from "@/lib/leaderboard/rankings/query";
 import { getStandings, type Standings } from "@/lib/leaderboard/rankings/standings";
@@ -61,21 +64,35 @@ export const BOARD_ENDPOINTS = [
     summary: "The ranking, as JSON or as a CSV, Markdown or LaTeX table",
     query: boardQuerySchema
       .extend(pagingSchema(100).shape)
-      .extend({ format: z.enum(["json", "csv", "md", "tex"]).default("json") }),
+      .extend({
+        format: z.enum(["json", "csv", "md", "tex"]).default("json"),
+        layout: z
+          .enum(["figures", "page"])
+          .default("figures")
+          .describe(
+            "Whether CSV has unrounded figures under fixed names, or reads as the page does.",
+          ),
+      }),
     answer: z.object({
       signature: z.string().nullable(),
       documents: z.number(),
       view: z.string().describe("The slice, its weights and any filter, in words."),
+      notes: z.array(z.string()).describe("Where the figures come from, and what is left out."),
       rankBy: z.enum(["valueF1", "perfectRate", "passRate"]),
       tooSmall: z.boolean().describe("The slice has too few documents to tell systems apart."),
       total: z.number(),
       nextOffset: schemas.nextOffset,
       entries: z.array(schemas.entry),
     }),
-    async handle({ viewer, params: { slug }, query: { format, ...query } }) {
+    async handle({ viewer, params: { slug }, query: { format, layout, ...query } }) {
       const board = await readBoard(viewer, slug, query);
-      if (format !== "json")
-        return fileResponse(exportBoard(board, format), TABLE_FORMATS[format], `${slug}.${format}`);
+      const snapshot = snapshotOf(board);
+      const view = viewOf(snapshot);
+      if (format !== "json") {
+        const isFigures = format === "csv" && layout === "figures";
+        const text = isFigures ? figuresCsv(board, snapshot) : writeTable(tableOf(view), format);
+        return fileResponse(text, TABLE_FORMATS[format], `${slug}.${format}`);
+      }
       const documents = board.slice.positions.length;
       const total = board.matching.length;
       const signature = board.standings.version?.signature ?? null;
@@ -84,7 +101,8 @@ export const BOARD_ENDPOINTS = [
         signature,
         rankBy: board.figure,
         documents,
-        view: describeView(board),
+        view: describeView(view),
+        notes: view.notes.map(({ text }) => text),
         tooSmall: documents < MIN_DOCUMENTS_TO_TELL,
         total,
         nextOffset: schemas.offsetAfter(query, total),

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { readChoice } from "@/lib/advice/choice";
 import { OUTCOMES } from "@/lib/advice/plan";
-import { assumptionsOf, limitsOf, reasonsOf, sentenceOf } from "@/lib/advice/words";
+import { interestOf, nearMissesText, reasonsOf, scopeOf, sentenceOf } from "@/lib/advice/words";
+import { assumptionsOf, limitsOf } from "@/lib/advice/assumptions";
 import { choiceQuerySchema } from "@/lib/advice/query";
 import { endpoint } from "./endpoint";
 import { range } from "./schemas";
@@ -38,7 +39,10 @@ export const CHOICE_ENDPOINTS = [
       signature: z.string().nullable(),
       recommended: z.string().nullable().describe("An id in `systems`."),
       sentence: z.string(),
+      view: z.string().describe("Which documents and systems it is about."),
+      interest: z.string().nullable().describe("What the benchmark's makers have at stake."),
       reasons: z.array(z.string()),
+      nearMisses: z.array(z.string()).describe("What a slightly lower target would cost."),
       assumptions: z.array(z.string()),
       limits: z.array(z.string()).describe("What the data cannot tell."),
       systems: z.array(system).describe("The cheapest first, and the unpriced last."),
@@ -49,15 +53,18 @@ export const CHOICE_ENDPOINTS = [
         signature: choice.standings.version?.signature ?? null,
         recommended: choice.best?.entry.id ?? null,
         sentence: sentenceOf(choice),
+        view: scopeOf(choice),
+        interest: interestOf(choice) ?? null,
         reasons: reasonsOf(choice),
+        nearMisses: nearMissesText(choice),
         assumptions: assumptionsOf(choice),
         limits: limitsOf(choice),
         systems: choice.options.map(({ entry: { id, system, valueF1 }, plan, ...costs }) => ({
           id,
           system,
           valueF1,
-          ...plan,
           ...costs,
+          ...plan,
         })),
       };
     },

@@ -28,7 +28,7 @@ const citation = z.object({
   places: z.array(
     z.object({
       rank: z.number().nullable(),
-      score: z.number().describe("The figure that it is ranked by."),
+      score: z.number().nullable().describe("The figure that it is ranked by."),
       withdrawn: z.boolean(),
       entry: schemas.entry.nullable().describe("Null once it is withdrawn."),
     }),

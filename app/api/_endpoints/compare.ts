@@ -9,7 +9,7 @@ import {
   readComparison,
 } from "@/lib/leaderboard/comparisons/read-comparison";
 import { confidenceOf } from "@/lib/leaderboard/confidence/pooled";
-import { TABLE_FORMATS } from "@/lib/leaderboard/rankings/export";
+import { TABLE_FORMATS } from "@/lib/leaderboard/views/export";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
 

@@ -1,7 +1,7 @@
 import { currentViewer } from "@/lib/accounts/session";
 import { accountOfToken } from "@/lib/accounts/tokens";
-import type { Viewer } from "@/lib/accounts/viewer";
-import { ERROR_STATUS, INTERNAL_MESSAGE, UserError } from "@/lib/errors";
+import { sessionHasEnded, type Viewer } from "@/lib/accounts/viewer";
+import { ERROR_STATUS, INTERNAL_MESSAGE, isUserError, UserError } from "@/lib/errors";
 import { fieldsOf, readInput } from "@/lib/input";
 import { log } from "@/lib/log";
 import { explain } from "@/lib/outage-status";
@@ -52,12 +52,19 @@ async function answer(request: Request, segments: string[]): Promise<Response> {
     request.json().catch(() => {
       throw new UserError("bad_request", "The body must be JSON.");
     });
-  const result = await found.handle({
+  const viewer = await viewerOf(request);
+  const call = {
     request,
-    viewer: await viewerOf(request),
+    viewer,
     params: paramsOf(found, segments) as { slug: string; id: string; file: string },
     query: found.query ? readInput(found.query, fieldsOf(new URL(request.url).searchParams)) : {},
     body: found.body ? readInput(found.body, await readBody()) : {},
+  };
+  const result = await found.handle(call).catch((error: unknown) => {
+    const isRefused = isUserError(error) && ["not_found", "unauthenticated"].includes(error.code);
+    throw isRefused && sessionHasEnded(viewer)
+      ? new UserError("unauthenticated", "Your session has ended. Sign in again.")
+      : error;
   });
   // Parsing drops every key that the schema does not list, so nothing leaves by accident.
   return result instanceof Response

@@ -8,7 +8,7 @@ import { badgeSvg } from "@/lib/formats/exports/badge";
 import { flag, readInput } from "@/lib/input";
 import { startNow } from "@/lib/jobs/queue";
 import { cellsCsv } from "@/lib/leaderboard/cells/read-cells";
-import { intervalsOf } from "@/lib/leaderboard/runs/difference";
+import { intervalsOf } from "@/lib/leaderboard/runs/intervals";
 import { standingOf } from "@/lib/leaderboard/rankings/entries";
 import { ownSubmissions } from "@/lib/leaderboard/runs/own-runs";
 import {

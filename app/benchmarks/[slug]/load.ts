@@ -1,5 +1,6 @@
 import { metadataOf, type PageContext } from "@/app/_lib/page";
 import { findBenchmark } from "@/lib/accounts/access";
+import { needsIn } from "@/lib/advice/query";
 import { listOf, readInput } from "@/lib/input";
 import { readBoard } from "@/lib/leaderboard/rankings/board";
 import { pagingSchema } from "@/lib/leaderboard/scores/query";
@@ -11,14 +12,13 @@ const ROWS = 60;
 export async function loadBoard(
   { viewer, params, query: search }: PageContext,
   path = `/benchmarks/${params.slug}`,
-  tags: string[] = [],
 ) {
   const query = readInput(boardQuerySchema.extend(pagingSchema(ROWS).shape), search);
-  const board = await readBoard(viewer, params.slug, { ...query, tag: [...query.tag, ...tags] });
+  const board = await readBoard(viewer, params.slug, query);
   // The browser keeps the ticked rows in the address itself, so links leave them out.
   const { ids, ...rest } = search;
   const { mix, kind, untimed, table } = rest;
-  const view = { tag: board.slice.tags, mix, kind, untimed, table };
+  const view = { tag: board.slice.tags, mix, kind, untimed, table, ...needsIn(rest) };
   return {
     props: { board, query, here: { path, query: rest } },
     header: { viewer, benchmark: board.benchmark, version: board.standings.version, view },

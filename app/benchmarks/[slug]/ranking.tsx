@@ -8,6 +8,7 @@ import { Filters } from "@/components/board/filters";
 import { Provenance } from "@/components/board/provenance";
 import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 import { NextStep } from "@/components/own-benchmark/next-step";
+import { readExtractionChoice } from "@/lib/advice/choice";
 import { listBoards } from "@/lib/leaderboard/rankings/board-list";
 import { truthStateOf } from "@/lib/own-benchmarks/truth/state";
 import { loadBoard } from "./load";
@@ -45,7 +46,12 @@ export async function rankingPage(
       </div>
       <WeightsNotice {...props} />
       <BoardView {...props} ticked={ticked} />
-      {board.ranked.length > 0 && !board.showsPaper && <BuyerPanel {...props} />}
+      {board.ranked.length > 0 && !board.showsPaper && (
+        <BuyerPanel
+          {...props}
+          choice={await readExtractionChoice(viewer, board.benchmark.slug, props.query)}
+        />
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { Download } from "lucide-react";
 import { metadataOf, page } from "@/app/_lib/page";
-import { CitedChart } from "@/components/cite/cited-chart";
+import { ChartCard } from "@/components/board/chart-panel";
+import { linksOf } from "@/components/board/links";
 import { CitedRanking } from "@/components/cite/cited-ranking";
 import { References } from "@/components/cite/references";
 import { Link } from "@/components/ui/link";
@@ -8,11 +9,12 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { withQuery } from "@/components/ui/url";
 import { archivedRuns } from "@/lib/citations/contents";
-import { listedPlaces, readCitation } from "@/lib/citations/read";
+import { readCitation } from "@/lib/citations/read";
 import { describeCitation, titleOf } from "@/lib/citations/reference";
 import type { Citation } from "@/lib/citations/types";
-import { day, minute, plural } from "@/lib/display";
-import { valueOf } from "@/lib/formats/tags";
+import { day, minute } from "@/lib/display";
+import { axisOf, valueOf } from "@/lib/formats/tags";
+import { viewOf } from "@/lib/leaderboard/views/view";
 
 const CONCEALED = {
   rounded: "so its figures are now rounded, and its ground truth and outputs are not given out.",
@@ -21,9 +23,14 @@ const CONCEALED = {
 
 function todayHref(citation: Citation): string {
   const { benchmark, tags, mix, untimed, paper, unranked, filter, concealed } = citation;
+  const { groups, metrics, confidence, sorting } = citation;
   const path = `/benchmarks/${benchmark.slug}`;
   if (concealed === "withheld") return path;
+  const axes = new Set(groups.flatMap(({ tag }) => (tag ? `by:${axisOf(tag)}` : [])));
   return withQuery(path, filter, {
+    columns: [...axes, ...metrics, ...confidence].join(","),
+    sort: sorting?.by,
+    dir: sorting?.dir,
     tag: tags,
     mix: mix.map(({ tag, weight }) => `${valueOf(tag)}:${weight}`).join(","),
     untimed: untimed || null,
@@ -43,7 +50,8 @@ export const generateMetadata = metadataOf(async ({ viewer, params }) => {
 export default page(async ({ viewer, params }) => {
   const citation = await readCitation(viewer, params.id);
   const { id, createdAt, concealed } = citation;
-  const withdrawn = listedPlaces(citation).filter(({ row }) => !row).length;
+  const view = viewOf(citation);
+  const links = linksOf(citation, citation.version?.number);
   const actions = (
     <>
       <Link href={todayHref(citation)} className="button">
@@ -70,15 +78,13 @@ export default page(async ({ viewer, params }) => {
           The benchmark&apos;s answers have been hidden since, {CONCEALED[concealed]}
         </Notice>
       )}
-      {withdrawn > 0 && (
-        <Notice tone="warn">
-          {plural(withdrawn, "entry has", "entries have")} been withdrawn since. Only the rank and
-          the score remain, so that the other ranks still stand.
-        </Notice>
-      )}
       <References citation={citation} />
-      {concealed !== "withheld" && <CitedRanking citation={citation} />}
-      <CitedChart citation={citation} />
+      {concealed !== "withheld" && <CitedRanking view={view} links={links} />}
+      <ChartCard
+        view={view}
+        board={links.board}
+        title={`${view.title}, frozen on ${day(createdAt)}`}
+      />
     </>
   );
 });

@@ -1,5 +1,5 @@
 import { metadataOf, page } from "@/app/_lib/page";
-import { SliceMenus, sliceText } from "@/components/board/slice-bar";
+import { SliceMenus } from "@/components/board/slice-bar";
 import { RunConfidence } from "@/components/confidence/run-confidence";
 import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 import { Repeats } from "@/components/repeats/repeats";
@@ -19,7 +19,9 @@ import { Headline } from "@/components/submission/headline";
 import { History } from "@/components/submission/history";
 import { Losses } from "@/components/submission/losses";
 import { Problems } from "@/components/submission/problems";
+import { Regression } from "@/components/submission/regression";
 import { Notice } from "@/components/ui/notice";
+import { Reminder } from "@/components/ui/reminder";
 import { LiveProgress } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
 import { withQuery } from "@/components/ui/url";
@@ -27,8 +29,9 @@ import { can, findSubmission } from "@/lib/accounts/access";
 import { plural } from "@/lib/display";
 import { readInput } from "@/lib/input";
 import { detailsOf, diagnose } from "@/lib/leaderboard/runs/diagnosis";
-import { intervalsOf } from "@/lib/leaderboard/runs/difference";
+import { intervalsOf } from "@/lib/leaderboard/runs/intervals";
 import { lossesOf } from "@/lib/leaderboard/runs/losses";
+import { baselinesOf } from "@/lib/leaderboard/runs/verdict";
 import { pagedSliceSchema } from "@/lib/leaderboard/scores/query";
 import { historyOf, readSubmission, type SubmissionView } from "@/lib/leaderboard/runs/submission";
 
@@ -53,25 +56,35 @@ export default page(async ({ viewer, params: { id }, query }) => {
   const view = await readSubmission(viewer, id, wanted);
   const { submission, standings, version, slice, run, summary, problems } = view;
   const { benchmark, catalog } = standings;
-  const here = { path: `/submissions/${id}`, query };
+  const here = { path: `/submissions/${id}`, query: { ...query, again: undefined } };
   const kept = { version: wanted.version, untimed: wanted.untimed || null };
   const to = { path: `${here.path}/document`, query: kept };
   const hasFigures = run && summary && slice.positions.length > 0;
   const results =
     hasFigures && can.seeDetail(viewer, benchmark) ? await detailsOf(run, slice) : undefined;
   const history = hasFigures ? await historyOf(viewer, submission, standings) : [];
+  const inView = hasFigures && { standings, slice, run, history };
+  const baselines = inView ? baselinesOf(inView) : [];
   const intervals = hasFigures ? await intervalsOf(benchmark, run, slice) : {};
   return (
     <>
       <SubmissionHeader view={view} kept={kept}>
         {run && <SliceMenus catalog={catalog} slice={slice} here={here} />}
       </SubmissionHeader>
+      {query.again && (
+        <Reminder>
+          These files and details were sent within the last ten minutes, so this is that run, and no
+          new one was made. To count them as a second run, give them a repeat group or another
+          label.
+        </Reminder>
+      )}
       {!run && <Unscored view={view} />}
-      {run && slice.tags.length > 0 && <p className="font-medium">{sliceText(catalog, slice)}</p>}
+      {run && slice.tags.length > 0 && <p className="font-medium">{catalog.text(slice)}</p>}
       {hasFigures && (
         <>
           <Headline
-            {...{ view, run, history, kept }}
+            {...{ view, run, history }}
+            baseline={baselines[0]}
             entry={standings.ranking(slice).entryOf(run)}
             interval={intervals.valueF1}
           />
@@ -80,6 +93,9 @@ export default page(async ({ viewer, params: { id }, query }) => {
       )}
       {hasFigures && <DraftedNote viewer={viewer} benchmark={benchmark} />}
       <PublishPanel view={view} />
+      {inView && baselines.length > 0 && (
+        <Regression of={inView} baselines={baselines} isOwner={view.isOwner} />
+      )}
       {problems.length > 0 && (
         <Notice tone="warn">
           <details open={!run}>
@@ -112,7 +128,7 @@ export default page(async ({ viewer, params: { id }, query }) => {
         {submission.visibility === "public" && benchmark.visibility === "public" && (
           <BadgeSnippet id={id} />
         )}
-        {view.isOwner && <OwnerTools view={view} />}
+        {view.isOwner && <OwnerTools view={view} isAlone={!baselines.length} />}
         {can.administer(viewer) && (
           <Section title="Moderation">
             <Moderation submission={submission} />

@@ -10,6 +10,7 @@ import { Strengths } from "@/components/system/strengths";
 import { Link } from "@/components/ui/link";
 import { Byline } from "@/components/ui/organisation";
 import { PageHeader } from "@/components/ui/page-header";
+import { withQuery } from "@/components/ui/url";
 import { findSystem } from "@/lib/accounts/access";
 import { readInput } from "@/lib/input";
 import { kindName } from "@/lib/leaderboard/rankings/kinds";
@@ -33,9 +34,8 @@ export default page(async ({ viewer, params, query }) => {
     system.openWeights !== null && (system.openWeights ? "Open weights" : "Closed weights"),
   ];
   const here = { path: `/systems/${system.slug}`, query };
-  const runs = (
-    <Runs view={view} list={await runsOf(viewer, view, paging)} here={here} paging={paging} />
-  );
+  const list = await runsOf(viewer, view, paging);
+  const runs = <Runs view={view} list={list} here={here} paging={paging} />;
   const actions = (
     <>
       {system.link && (
@@ -45,7 +45,12 @@ export default page(async ({ viewer, params, query }) => {
         </a>
       )}
       {isOwner && (
-        <Link href={`/benchmarks/${benchmark.slug}/submit`} className="button">
+        <Link
+          href={withQuery(`/benchmarks/${benchmark.slug}/submit`, {
+            after: list.runs[0]?.submission.id,
+          })}
+          className="button"
+        >
           Submit another run
         </Link>
       )}

@@ -14,7 +14,6 @@ export function createTeamToken(viewer: Viewer, id: string, input: unknown): Pro
 export function listTeamTokens(viewer: Viewer, id: string) {
   return db().apiToken.findMany({
     where: { userId: findTeam(viewer, id).id },
-    omit: { hash: true },
     include: { maker: { select: { name: true } } },
     orderBy: { createdAt: "desc" },
   });

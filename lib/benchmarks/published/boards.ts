@@ -19,6 +19,8 @@ export interface PublicBoard {
   publisher: string;
   /** What its publisher has at stake in the ranking. */
   interest?: string;
+  /** How the names of the systems that its publisher sells begin. */
+  product?: string;
   paper?: { arxiv: string; title: string; authors: string[] };
 }
 
@@ -26,6 +28,7 @@ const LLAMAINDEX = {
   rulebook: "unified",
   publisher: "LlamaIndex",
   interest: "LlamaIndex makes this benchmark and sells LlamaExtract.",
+  product: "LlamaExtract",
   paper: {
     arxiv: "2607.29677",
     title: "ExtractBench: A Benchmark for Schema-Guided Enterprise Document Extraction",
@@ -87,6 +90,7 @@ export const PUBLIC_BOARDS: PublicBoard[] = [
     outputs: "github:DocuPipe/DocuBench",
     publisher: "DocuPipe",
     interest: "DocuPipe makes this benchmark and two of the systems.",
+    product: "DocuPipe",
   },
 ];
 

@@ -5,7 +5,7 @@ import type { Table } from "./tables";
 // In ems of \footnotesize. The narrowest standard page, 345 pt, is 40.6 of them.
 const PAGE_WIDTH = 40;
 const COLUMN_GAP = 0.8;
-const MAX_NAME_WIDTH = 14;
+const MAX_TEXT_WIDTH = 14;
 const LINES_A_PAGE = 54;
 const HEADER_LINES = 4;
 const CAPTION_EMS_A_LINE = 25;
@@ -13,10 +13,10 @@ const CAPTION_EMS_A_LINE = 25;
 const widest = (texts: string[]) => Math.max(0, ...texts.map((text) => typeset(text).width));
 
 /** Each column's width, with its heading set one word a line. */
-function measure({ header, rows, nameColumn }: Table): number[] {
+function measure({ header, rows, textColumns }: Table): number[] {
   return header.map((heading, at) => {
     const width = widest([...heading.split(" "), ...rows.map((row) => row[at]!)]);
-    return at === nameColumn ? Math.min(Math.ceil(width), MAX_NAME_WIDTH) : width;
+    return textColumns.includes(at) ? Math.min(Math.ceil(width), MAX_TEXT_WIDTH) : width;
   });
 }
 
@@ -37,13 +37,13 @@ function splitColumns({ rows, nameColumn }: Table, widths: number[]): number[][]
 }
 
 /** Rows in groups whose panels fit one page together. */
-function splitRows({ rows, nameColumn }: Table, room: number): string[][][] {
+function splitRows({ rows, textColumns }: Table, room: number): string[][][] {
   const pages: string[][][] = [[]];
   let used = 0;
   for (const row of rows) {
-    const width = typeset(row[nameColumn]!).width;
+    const width = widest(textColumns.map((at) => row[at]!));
     // Lines that break between words are seldom full.
-    const lines = width <= MAX_NAME_WIDTH ? 1 : Math.ceil((1.3 * width) / MAX_NAME_WIDTH);
+    const lines = width <= MAX_TEXT_WIDTH ? 1 : Math.ceil((1.3 * width) / MAX_TEXT_WIDTH);
     if (used && used + lines > room) {
       pages.push([]);
       used = 0;
@@ -54,19 +54,19 @@ function splitRows({ rows, nameColumn }: Table, room: number): string[][][] {
   return pages;
 }
 
-function tabular(table: Table, rows: string[][], columns: number[], nameWidth: number): string {
-  const { header, textColumns, nameColumn } = table;
+function tabular(table: Table, rows: string[][], columns: number[], widths: number[]): string {
+  const { header, textColumns } = table;
   const sideOf = (at: number) => (textColumns.includes(at) ? "l" : "r");
   const heading = (at: number) => {
     const words = header[at]!.split(" ").map((word) => typeset(word).latex);
     return words.length > 1 ? `\\shortstack[${sideOf(at)}]{${words.join("\\\\")}}` : words[0]!;
   };
   const cell = (text: string, at: number) => {
-    if (at !== nameColumn) return typeset(text).latex;
+    if (!textColumns.includes(at)) return typeset(text).latex;
     const { latex, width } = typeset(text);
-    if (width <= nameWidth) return latex;
+    if (width <= widths[at]!) return latex;
     const broken = typeset(text, { breakable: true }).latex;
-    return `\\parbox[t]{${nameWidth}em}{\\raggedright ${broken}\\strut}`;
+    return `\\parbox[t]{${widths[at]}em}{\\raggedright ${broken}\\strut}`;
   };
   const line = (cells: string[]) => `${cells.join(" & ")} \\\\`;
   return [
@@ -99,9 +99,7 @@ export function toLatex(table: Table): string {
       "\\smallskip",
       "\\footnotesize",
       `\\setlength{\\tabcolsep}{${COLUMN_GAP / 2}em}`,
-      panels
-        .map((columns) => tabular(table, rows, columns, widths[table.nameColumn]!))
-        .join("\n\\par\\medskip\n"),
+      panels.map((columns) => tabular(table, rows, columns, widths)).join("\n\\par\\medskip\n"),
       "\\end{table*}\n",
     ].join("\n"),
   );

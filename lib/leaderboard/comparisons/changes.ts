@@ -29,11 +29,17 @@ async function totalChanges(standings: Standings, before: Run, after: Run, posit
   };
 }
 
+/** What the gate needs of a comparison. */
+export type Gated = Pick<
+  Comparison,
+  "benchmark" | "standings" | "contenders" | "slice" | "isBaselineFirst"
+>;
+
 /**
  * Which of two runs the other is measured against: the baseline that was asked for; else of one
  * system's, the pinned or else the earlier; and of two systems', the first.
  */
-export function beforeAndAfter({ contenders, isBaselineFirst }: Comparison) {
+export function beforeAndAfter({ contenders, isBaselineFirst }: Gated) {
   const [first, second] = contenders.flatMap(({ run }, series) => (run ? { run, series } : []));
   if (!first || !second || contenders.length > 2) return undefined;
   const a = first.run.submission;
@@ -50,7 +56,7 @@ const shareChanges = sharedWork<Awaited<ReturnType<typeof totalChanges>> | null>
  * One pass over the cells of two runs. Null for any other comparison, for hidden answers, and where
  * an earlier scorer's cells, or too many, cannot be laid out.
  */
-async function compareCells(comparison: Comparison) {
+async function compareCells(comparison: Gated) {
   const sides = beforeAndAfter(comparison);
   if (!sides || comparison.benchmark.hidden) return null;
   const before = sides.before.run;
@@ -72,6 +78,6 @@ export async function readChanges(comparison: Comparison) {
 }
 
 /** What the gate decides by. It covers every document in view, attempted or not. */
-export async function readEvidence(comparison: Comparison) {
+export async function readEvidence(comparison: Gated) {
   return (await compareCells(comparison))?.evidence ?? null;
 }

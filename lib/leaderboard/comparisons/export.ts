@@ -1,11 +1,19 @@
 import { percent, points, UNKNOWN } from "../../display";
-import { toLatex } from "../../formats/exports/latex";
-import { toCsv, toMarkdown } from "../../formats/exports/tables";
+import { publicBoard } from "../../benchmarks/published/boards";
+import { toCsv } from "../../formats/exports/tables";
 import { axisOf } from "../../formats/tags";
-import { attemptedText, figureText, type TABLE_FORMATS } from "../rankings/export";
-import { METRICS } from "../scores/figures";
+import type { Entry } from "../rankings/entries";
+import { cellText, writeTable, type TableFormat } from "../views/export";
+import { metricCell } from "../views/rows";
+import { METRICS, type MetricName } from "../scores/figures";
 import type { Pair } from "./pairs";
 import type { Comparison } from "./read-comparison";
+
+const figureText = (entry: Entry, name: MetricName) =>
+  `${name === "valueF1" && !entry.exact ? "at least " : ""}${cellText(metricCell(entry, name))}`;
+
+const attemptedText = (entry: Entry) =>
+  entry.attempted === null ? UNKNOWN : `${entry.attempted}/${entry.documents}`;
 
 /** Which documents a comparison is of, for a reader who has only the table. */
 export function describeComparison({ standings, slice, isHeld }: Comparison): string {
@@ -95,10 +103,7 @@ function csvOf(comparison: Comparison): string {
 }
 
 /** A comparison as a table with a column for each entry. CSV keeps the unrounded figures. */
-export function exportComparison(
-  comparison: Comparison,
-  format: keyof typeof TABLE_FORMATS,
-): string {
+export function exportComparison(comparison: Comparison, format: TableFormat): string {
   if (format === "csv") return csvOf(comparison);
   const { benchmark, standings, entries, names, metrics, slices, figure } = comparison;
   const gapText = (pair?: Pair) => {
@@ -107,9 +112,10 @@ export function exportComparison(
     return points(pair.difference) + test;
   };
   const signature = standings.version ? ` Signature ${standings.version.signature}.` : "";
+  const interest = publicBoard(benchmark.slug)?.interest;
   const attempted = entries.map(attemptedText);
   const table = {
-    caption: `${benchmark.name}: ${describeComparison(comparison)}${signature}`,
+    caption: `${benchmark.name}: ${describeComparison(comparison)}${interest ? ` ${interest}` : ""}${signature}`,
     header: ["Figure", ...names],
     textColumns: [0],
     nameColumn: 0,
@@ -130,5 +136,5 @@ export function exportComparison(
       ]),
     ],
   };
-  return format === "md" ? toMarkdown(table) : toLatex(table);
+  return writeTable(table, format);
 }

@@ -13,7 +13,7 @@ import { MAX_COMPARED } from "../scores/figures";
 import type { SliceQuery } from "../scores/query";
 import { loadMean } from "../scores/load-mean";
 import { areRepeats } from "../scores/mean";
-import { loadRuns, summaryOf, type Run } from "../scores/runs";
+import { loadRuns, type Run } from "../scores/runs";
 import { getStandings, type Standings } from "../rankings/standings";
 
 /** One side of a comparison: a run, reported figures, or published outputs that have both. */
@@ -34,7 +34,7 @@ export function entryOn(
   { run, row }: Contender,
   slice: Slice,
 ): Entry | null {
-  if (run) return runEntry(run, summaryOf(benchmark, run, slice), slice, row);
+  if (run) return runEntry(benchmark, run, slice, row);
   const figures = reportedFigures(row!, slice);
   return figures && reportedEntry(benchmark.slug, row!, figures);
 }

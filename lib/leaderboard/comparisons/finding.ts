@@ -1,7 +1,8 @@
-import { count, inPoints, percent, perThousand, plural } from "../../display";
+import { MIN_DOCUMENTS_TO_NAME } from "../scores/catalog";
+import { count, inPoints, listed, percent, perThousand, plural } from "../../display";
 import { SIGNIFICANCE } from "../../stats/ranks";
 import { MIN_DOCUMENTS_TO_TELL } from "../../stats/sample";
-import { costDoubt, isPartial, type Entry } from "../rankings/entries";
+import { costDoubt, isPartial, isUncited, type Entry } from "../rankings/entries";
 import { METRICS, type MetricName } from "../scores/figures";
 import { orderBy } from "../rankings/order";
 import type { Pair } from "./pairs";
@@ -10,7 +11,6 @@ import { documentsOf } from "./slices";
 
 const CLOSE = 0.02;
 const WORTH_TELLING = 0.01;
-const MIN_DOCUMENTS_TO_NAME = 5;
 const TOLD_FIGURES: MetricName[] = [
   "valueF1",
   "perfectRate",
@@ -73,19 +73,20 @@ function widestGaps({ figure, metrics, entries, names, slices, slice }: Comparis
     (name) =>
       gapIn(
         `in ${METRICS[name].label.toLowerCase()}`,
-        entries.map((entry) => entry[name]),
+        entries.map((entry) => (isUncited(entry, name) ? null : entry[name])),
         names,
       ),
   );
   const bySlice = slices
     .filter(
-      ({ tag, documents }) =>
-        !slice.tags.includes(tag) && (documents ?? Infinity) >= MIN_DOCUMENTS_TO_NAME,
+      ({ documents }) =>
+        (documents ?? Infinity) >= MIN_DOCUMENTS_TO_NAME && documents !== slice.positions.length,
     )
     .flatMap((row) =>
       gapIn(
         `on ${documentsOf(row)}`,
-        row.entries.map((entry) => entry?.[figure] ?? null),
+        // A gap that comes of skipping documents says nothing of their kind.
+        row.entries.map((entry) => (entry && !isPartial(entry) ? entry[figure] : null)),
         names,
       ),
     );
@@ -94,6 +95,12 @@ function widestGaps({ figure, metrics, entries, names, slices, slice }: Comparis
   );
   if (!told.length) return undefined;
   return `${told.length > 1 ? "The widest gaps are" : "They differ"} ${told.join(", and ")}.`;
+}
+
+function uncited(sides: Side[]): string | undefined {
+  const without = sides.filter(({ entry }) => isUncited(entry, "wordF1")).map(({ name }) => name);
+  if (!without.length || !sides.some(({ entry }) => entry.wordF1)) return undefined;
+  return `${listed(without)} ${without.length > 1 ? "give" : "gives"} no word evidence.`;
 }
 
 function prices(sides: Side[]): string | undefined {
@@ -140,7 +147,7 @@ export function findingOf(comparison: Comparison) {
     .sort((a, b) => order(a.entry, b.entry));
   return {
     headline: headline(comparison, sides),
-    details: [widestGaps(comparison), prices(sides)].filter(Boolean).join(" "),
+    details: [widestGaps(comparison), uncited(sides), prices(sides)].filter(Boolean).join(" "),
     caveats: [certainty(comparison, sides), coverage(sides)].filter(Boolean).join(" "),
   };
 }

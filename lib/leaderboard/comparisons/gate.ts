@@ -7,8 +7,7 @@ import type { Evidence } from "../../evaluate/gate/evidence";
 import { DEFAULT_MAX_DROP, verdictOf, type Gate } from "../../evaluate/gate/verdict";
 import { db } from "../../store/client";
 import { summaryOf, type Run } from "../scores/runs";
-import { beforeAndAfter, readEvidence } from "./changes";
-import type { Comparison } from "./read-comparison";
+import { beforeAndAfter, readEvidence, type Gated } from "./changes";
 
 export const gateQuerySchema = z.object({
   baseline: z
@@ -48,7 +47,7 @@ export async function baselineAndRun(viewer: Viewer, ids: string[], baseline: st
 type Sides = NonNullable<ReturnType<typeof beforeAndAfter>>;
 
 /** Nothing but each run's rounded score is looked at. A repeat stands for itself here. */
-function evidenceOfRounded({ benchmark, slice }: Comparison, sides: Sides): Evidence {
+function evidenceOfRounded({ benchmark, slice }: Gated, sides: Sides): Evidence {
   const scoreOf = (run: Run) =>
     summaryOf(benchmark, { ...run, repeats: undefined }, slice).valueF1 ?? 0;
   const before = scoreOf(sides.before.run);
@@ -63,7 +62,7 @@ function evidenceOfRounded({ benchmark, slice }: Comparison, sides: Sides): Evid
  * and where the cells cannot be laid out.
  */
 export async function readGate(
-  comparison: Comparison,
+  comparison: Gated,
   maxDrop?: number,
 ): Promise<(Gate & { baseline: string; run: string }) | null> {
   const sides = beforeAndAfter(comparison);

@@ -1,15 +1,15 @@
 import { setImmediate } from "node:timers/promises";
 import { axisOf } from "../../formats/tags";
-import type { Catalog, Slice, TagInfo } from "../scores/catalog";
+import type { Catalog, Part, Slice, TagInfo } from "../scores/catalog";
 import type { Entry } from "../rankings/entries";
 import { entryOn, type Found } from "./find-contenders";
 
 const MAX_VALUES_AN_AXIS = 20;
 
 /** The slices within one, with the largest values of each axis in the catalog's order. */
-export function partsOf(catalog: Catalog, slice: Slice): TagInfo[] {
+export function partsOf(catalog: Catalog, slice: Slice): Part[] {
   return catalog.axes.flatMap((axis) => {
-    const values = catalog.values(axis, slice.tags);
+    const values = catalog.parts(slice, axis);
     const bySize = values.toSorted((a, b) => (b.documents ?? 0) - (a.documents ?? 0));
     const largest = new Set(bySize.slice(0, MAX_VALUES_AN_AXIS));
     return values.filter((value) => largest.has(value));
@@ -34,8 +34,8 @@ export async function compareSlices(
   hold: (part: Slice) => Slice,
 ): Promise<SliceRow[]> {
   const rows: SliceRow[] = [];
-  for (const value of partsOf(standings.catalog, slice)) {
-    const part = hold(standings.catalog.narrow(slice, value.tag));
+  for (const { slice: whole, ...value } of partsOf(standings.catalog, slice)) {
+    const part = hold(whole);
     const entries = contenders
       .map((contender) => entryOn(standings, contender, part))
       .map((entry) => (entry?.attempted === 0 ? null : entry));

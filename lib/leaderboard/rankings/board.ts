@@ -4,8 +4,7 @@ import type { Viewer } from "../../accounts/viewer";
 import { comparable } from "../../stats/ranks";
 import { db } from "../../store/client";
 import { confidenceFigure, confidenceOfEntries, type ConfidenceByEntry } from "./confidence";
-import type { Entry } from "./entries";
-import { describeFilter } from "./filter";
+import { isOfKind, type Entry } from "./entries";
 import { CONFIDENCE_METRICS, isConfidenceName, METRICS, type Metric } from "../scores/figures";
 import { orderBy, type OrderBy } from "./order";
 import type { BoardQuery } from "./query";
@@ -52,17 +51,16 @@ export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery)
   const ranked = showsPaper ? ranking.apart : ranking.entries;
   const listed =
     query.unranked && !showsPaper ? [...ranked, ...ranking.unranked].sort(orderBy(figure)) : ranked;
-  const isOfKind = ({ category, kind }: Entry) =>
-    (!query.category || category === query.category) && (!query.kind || kind === query.kind);
   const sought = query.q.trim().toLowerCase();
   const isSought = ({ system, organisation }: Entry) =>
     `${system} ${organisation}`.toLowerCase().includes(sought);
-  const matching = listed.filter(isOfKind).filter(isSought);
+  const matching = listed.filter((entry) => isOfKind(entry, query)).filter(isSought);
   const sorting = sortingOf(query, figure);
   // Scores are pooled only for a view that shows them, so that other views keep their speed.
   const showsConfidence = [sorting.by, ...query.columns].some(isConfidenceName);
   const confidence = await confidenceOfEntries(benchmark, ranking, showsConfidence ? matching : []);
   return {
+    query,
     confidence,
     benchmark,
     standings,
@@ -76,8 +74,6 @@ export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery)
     ranked,
     /** Best first, whatever the table's order. */
     matching,
-    /** What narrows the entries to those matching, in words. Empty if nothing does. */
-    filter: describeFilter(query),
     sorting,
     shown: await ranking.withCertaintyInTurns(
       sorted(matching, sorting, confidence).slice(query.offset, query.offset + query.limit),

@@ -7,13 +7,9 @@ import { resultsOf, scoresOf } from "../scores/runs";
 
 /** The shown entries against each value of an axis, by the figure that they are ranked by. */
 export function heatMapOf({ standings, ranking, slice, shown, figure }: Board, axis: string) {
-  const values = standings.catalog
-    .values(axis, slice.tags)
-    .filter(({ documents }) => documents !== 0);
-  const all = values.map((column) => {
-    const part = standings.catalog.narrow(slice, column.tag);
+  const all = standings.catalog.parts(slice, axis).map((column) => {
     const cells = shown.map((entry) => {
-      const figures = ranking.within(entry, part);
+      const figures = ranking.within(entry, column.slice);
       const score = figures?.[figure] ?? null;
       return score === null
         ? null
@@ -79,12 +75,15 @@ export function collapseOf(
 }
 
 /**
- * The slice's documents with the mean and the best value F1 of the ranked systems that attempted
+ * The slice's documents with the mean and the best value F1 of the runs that attempted
  * each, hardest first.
  */
-export function documentDifficulty({ standings, slice }: Pick<Board, "standings" | "slice">) {
+export function documentDifficulty(
+  { standings, slice }: Pick<Board, "standings" | "slice">,
+  runs = standings.current,
+) {
   const rows = slice.positions.map((position) => {
-    const scores = standings.current
+    const scores = runs
       .filter((run) => hasAttempted(run, position))
       .flatMap((run) => scoresOf(run, { positions: [position] }));
     const mean = scores.length

@@ -1,11 +1,13 @@
 import { isVerifiedName } from "../../accounts/teams/name";
+import { publicBoard } from "../../benchmarks/published/boards";
 import type { ReportedFigures, ReportedSlices } from "../../formats/reported/types";
 import { MIN_COST_COVERAGE, summarize, type Summary } from "../../scoring";
 import type { Range } from "../../stats/sample";
-import type { ReportedResult, Submission, System } from "../../store/generated/client";
+import type { Benchmark, ReportedResult, Submission, System } from "../../store/generated/client";
 import type { Slice } from "../scores/catalog";
 import { kindOf, type Kind } from "./kinds";
-import type { Run } from "../scores/runs";
+import { repeatsOf } from "../scores/mean";
+import { summaryOf, type Run } from "../scores/runs";
 
 export const STANDINGS = [
   "reported",
@@ -54,11 +56,29 @@ export interface Entry extends Omit<Summary, "documents" | "attempted"> {
   sawAnswers: boolean;
   /** How many repeated runs its figures are the mean of. Null for a single run. */
   repeats: number | null;
+  /** The lowest and the highest score of those runs. */
+  repeatRange: Range | null;
+  /** The evidence figures that are zero because it cites nothing. */
+  uncited: Evidence[];
   /** How many published submissions the system has. */
   submissions: number;
   /** With hidden answers, how many times its owner has submitted. */
   attempts: number | null;
   submittedAt: string | null;
+}
+
+const EVIDENCE = { wordF1: "wordClaims", pageF1: "pageClaims" } as const;
+export type Evidence = keyof typeof EVIDENCE;
+export const EVIDENCE_NAMES = Object.keys(EVIDENCE) as Evidence[];
+
+/** Authors report a system that cites nothing as zero. */
+export const zeroEvidence = (figures: Partial<Record<Evidence, number | null>>) =>
+  EVIDENCE_NAMES.filter((name) => figures[name] === 0);
+
+function uncitedBy(run: Run, summary: Summary): Evidence[] {
+  const cites = (name: Evidence) =>
+    repeatsOf(run).some(({ figures }) => figures[EVIDENCE[name]].some(Boolean));
+  return zeroEvidence(summary).filter((name) => !cites(name));
 }
 
 export function standingOf({ ownerId, verified, source }: Submission): Standing {
@@ -92,7 +112,13 @@ export interface Reported extends Omit<ReportedResult, "slices" | "untimed"> {
 export const reportedFigures = ({ slices }: Reported, { tags, mix }: Slice) =>
   (tags.length <= 1 && !mix.length && slices[tags[0] ?? ""]) || null;
 
-const UNRANKED = { rank: null, publishedRank: null, rankRange: null, interval: null };
+const UNRANKED = {
+  repeatRange: null,
+  rank: null,
+  publishedRank: null,
+  rankRange: null,
+  interval: null,
+};
 
 export function reportedEntry(
   benchmarkSlug: string,
@@ -124,6 +150,7 @@ export function reportedEntry(
     costReported: false,
     sawAnswers: false,
     repeats: null,
+    uncited: zeroEvidence(figures),
     submissions: 0,
     attempts: null,
     submittedAt: null,
@@ -132,11 +159,12 @@ export function reportedEntry(
 
 /** `row` is what the publisher of its outputs reports of it. */
 export function runEntry(
+  benchmark: Benchmark,
   run: Run,
-  summary: Summary,
   slice: Slice,
   row: Reported | undefined,
 ): Entry {
+  const summary = summaryOf(benchmark, run, slice);
   const { submission, costSpread } = run;
   const { id, system, organisation, source, sawAnswers, createdAt, profile } = submission;
   const category = submission.category || (row?.category ?? "");
@@ -171,6 +199,8 @@ export function runEntry(
     costReported: !!reportedCost,
     sawAnswers,
     repeats: run.repeats?.length ?? null,
+    // Only citations of cells that have evidence are counted, which would tell of hidden answers.
+    uncited: benchmark.hidden ? [] : uncitedBy(run, summary),
     submissions: 1,
     attempts: null,
     submittedAt: createdAt.toISOString(),
@@ -189,3 +219,24 @@ export const partialNote = (run: Attempts) =>
 
 /** What a bill scales with, where a cost is known. A reported result has only its mean to go by. */
 export const pricePerPage = ({ billPerPage, costPerPage }: Entry) => billPerPage ?? costPerPage!;
+
+export const isUncited = ({ uncited }: Pick<Entry, "uncited">, name: string) =>
+  uncited.some((each) => each === name);
+
+export const isOfKind = (entry: Entry, { category, kind }: { category: string; kind?: Kind }) =>
+  (!category || entry.category === category) && (!kind || entry.kind === kind);
+
+/** Whether it is a product of those who made the benchmark. */
+export function isPublishers(benchmarkSlug: string, { system }: Pick<Entry, "system">): boolean {
+  const product = publicBoard(benchmarkSlug)?.product;
+  return !!product && system.toLowerCase().startsWith(product.toLowerCase());
+}
+
+/** Where a run's price comes from. Only a page price is stated as it is shown. */
+export function costOrigin(entry: Entry, { submission }: Run): string {
+  if (entry.costReported) return "Its authors report this cost.";
+  if (costDoubt(entry)) return `The run ${costDoubt(entry)}.`;
+  if (submission.pagePrice !== null) return "Its owner states this price.";
+  if (entry.costSpread) return "Worked out from the total that its owner states.";
+  return "The mean cost of a page, worked out from the cost that it states for each document.";
+}

@@ -14,6 +14,9 @@ import { effectsOf } from "../scores/certainty";
 import { scoresOf, summaryOf, type Run } from "../scores/runs";
 import type { Standings } from "./standings";
 
+/** "outdated" figures were reported for ground truth or rules that have been changed here. */
+export type Unranked = "by authors" | "no figure" | "outdated";
+
 /**
  * One slice of a board, ranked. Intervals and rank ranges are costly, so they are worked out only
  * for the entries shown.
@@ -22,12 +25,13 @@ export class Ranking {
   readonly rankBy: RankBy;
   /** Best first. Among equals the earlier submission comes first, and reported results last. */
   readonly entries: Entry[];
-  /** Those that their authors list, but leave out of their ranking. Best first. */
+  /** Listed on request, with no rank. Best first. */
   readonly unranked: Entry[];
   /**
    * Reported by other rules than this site's, so ranked only among themselves, by fields passed.
    */
   readonly apart: Entry[];
+  private readonly leftOutByAuthors: Set<string>;
   private readonly runs = new Map<Entry, Run>();
   private readonly narrower = new Map<string, Summary>();
   private readonly scores = new WeakMap<Run, number[]>();
@@ -50,13 +54,16 @@ export class Ranking {
       const figures = reportedFigures(row, slice);
       return figures ? reportedEntry(benchmark.slug, row, figures) : [];
     });
-    const comparable = listed.filter(({ valueF1 }) => valueF1 !== null);
-    const leftOut = new Set(
+    const isApart = ({ valueF1, passRate }: Entry) => valueF1 === null && passRate !== null;
+    const comparable = listed.filter((entry) => !isApart(entry));
+    this.leftOutByAuthors = new Set(
       reported.filter(({ ranked }) => !ranked).map(({ profile }) => profile.slug),
     );
-    const isRanked = ({ source, systemSlug }: Entry) => !source || !leftOut.has(systemSlug);
+    const isRanked = (entry: Entry) => !this.whyUnranked(entry);
+    const isPublishedRank = (entry: Entry) =>
+      [undefined, "outdated"].includes(this.whyUnranked(entry));
 
-    for (const [entry, rank] of ranksOf(comparable.filter(isRanked), this.rankBy))
+    for (const [entry, rank] of ranksOf(comparable.filter(isPublishedRank), this.rankBy))
       (rescored.get(entry.systemSlug) ?? entry).publishedRank = rank;
     const all = [
       ...this.runs.keys(),
@@ -67,12 +74,14 @@ export class Ranking {
     this.entries = [...ranks.keys()];
     this.unranked = all.filter((entry) => !isRanked(entry)).sort(orderBy(this.rankBy));
 
-    const apart = ranksOf(
-      listed.filter(({ valueF1 }) => valueF1 === null),
-      "passRate",
-    );
+    const apart = ranksOf(listed.filter(isApart), "passRate");
     for (const [entry, rank] of apart) entry.publishedRank = rank;
     this.apart = [...apart.keys()];
+  }
+
+  whyUnranked(entry: Entry): Unranked | undefined {
+    if (entry.source && this.leftOutByAuthors.has(entry.systemSlug)) return "by authors";
+    return entry[this.rankBy] === null ? "no figure" : undefined;
   }
 
   runOf(entry: Entry): Run | undefined {
@@ -95,8 +104,10 @@ export class Ranking {
     const { benchmark, reported, attempts } = this.standings;
     const { systemId, ownerId, source } = run.submission;
     const row = source ? reported.find((each) => each.systemId === systemId) : undefined;
+    const scores = run.repeats?.map((each) => summaryOf(benchmark, each, this.slice)[this.rankBy]!);
     return {
-      ...runEntry(run, summaryOf(benchmark, run, this.slice), this.slice, row),
+      ...runEntry(benchmark, run, this.slice, row),
+      repeatRange: scores ? [Math.min(...scores), Math.max(...scores)] : null,
       submissions: this.standings.history(systemId).length,
       attempts: attempts.get(ownerId) ?? null,
     };
@@ -188,7 +199,7 @@ export class Ranking {
   ): (Omit<Summary, "documents" | "attempted"> & Pick<Entry, "documents" | "attempted">) | null {
     const run = this.runs.get(entry);
     if (run) {
-      const key = `${run.scoringId} ${part.tags.join()}`;
+      const key = JSON.stringify([run.scoringId, part.tags, part.mix]);
       if (!this.narrower.has(key))
         this.narrower.set(key, summaryOf(this.standings.benchmark, run, part));
       return this.narrower.get(key)!;

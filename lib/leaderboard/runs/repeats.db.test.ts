@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { findBenchmark } from "../../accounts/access";
 import { archivedRuns } from "../../citations/contents";
-import { freeze } from "../../citations/freeze";
+import { freeze } from "../views/snapshot";
 import { lines } from "../../formats/test-files";
 import { db } from "../../store/client";
 import { changeSubmission, deleteSubmission } from "../../submissions/change";
@@ -13,7 +13,7 @@ import { ANONYMOUS, useServices } from "../../testing/services";
 import { readBoard } from "../rankings/board";
 import { compareFields } from "../comparisons/fields";
 import { comparisonQuerySchema, readComparison } from "../comparisons/read-comparison";
-import { exportBoard } from "../rankings/export";
+import { exportBoard } from "../views/export";
 import { boardQuerySchema } from "../rankings/query";
 import { getStandings } from "../rankings/standings";
 import { readSubmission } from "./submission";

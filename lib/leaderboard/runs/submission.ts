@@ -4,7 +4,6 @@ import {
   notFound,
   ownedSubmissions,
   visibleSubmissions,
-  type FoundSubmission,
 } from "../../accounts/access";
 import { limitRate } from "../../accounts/rate-limits";
 import type { Viewer } from "../../accounts/viewer";
@@ -12,6 +11,7 @@ import type { VersionInfo } from "../../benchmarks/versions";
 import { markFleeting } from "../../fleeting";
 import type { Problem } from "../../formats/predictions/types";
 import { db } from "../../store/client";
+import type { Submission } from "../../store/generated/client";
 import { keptFiles } from "../../store/kept-files";
 import { unpackJson } from "../../store/packing";
 import { newestReading } from "../../store/readings";
@@ -95,23 +95,21 @@ export async function readSubmission(viewer: Viewer, id: string, query: SliceQue
 
 export type SubmissionView = Awaited<ReturnType<typeof readSubmission>>;
 
-/** The system's submissions that the viewer may see, earliest first. */
+/** The system's last submissions that the viewer may see, and its pinned one, earliest first. */
 export async function historyOf(
   viewer: Viewer,
-  { benchmarkId, ownerId, systemId }: FoundSubmission,
+  { benchmarkId, ownerId, systemId }: Submission,
   { version }: Standings,
 ): Promise<Run[]> {
   await limitRate("costly requests", viewer);
-  const where = { benchmarkId, ownerId, systemId, ...visibleSubmissions(viewer) };
+  const submissions = await db().submission.findMany({
+    where: { benchmarkId, ownerId, systemId, ...visibleSubmissions(viewer) },
+    include: { profile: true },
+    orderBy: [{ pinned: "desc" }, { createdAt: "desc" }],
+    take: 50,
+  });
   return loadRuns(
-    (
-      await db().submission.findMany({
-        where,
-        include: { profile: true },
-        orderBy: { createdAt: "desc" },
-        take: 50,
-      })
-    ).reverse(),
+    submissions.sort((a, b) => Number(a.createdAt) - Number(b.createdAt)),
     version!,
   );
 }
@@ -123,7 +121,14 @@ export async function detailsForNextRun(viewer: Viewer, id: string) {
   if (!/^[\w-]+$/.test(id)) return undefined;
   const details = await db().submission.findFirst({
     where: { id, ...ownedSubmissions(viewer) },
-    select: { system: true, organisation: true, category: true, link: true, sharesAnswers: true },
+    select: {
+      system: true,
+      organisation: true,
+      category: true,
+      link: true,
+      repeatGroup: true,
+      sharesAnswers: true,
+    },
   });
   return details ?? undefined;
 }

@@ -1,14 +1,18 @@
 import { partition, POOLED_DOMAINS } from "../../accounts/hidden-answers";
 import { scoredDocumentsOf, type DocumentInfo, type VersionInfo } from "../../benchmarks/versions";
+import { listed, plural } from "../../display";
 import { UserError } from "../../errors";
-import { axisOf, LENGTH_TAGS, tagLabel, type TagLabels } from "../../formats/tags";
+import { axisName, axisOf, LENGTH_TAGS, tagLabel, type TagLabels } from "../../formats/tags";
 import { wholeSample, type Stratum } from "../../stats/sample";
 import type { Benchmark } from "../../store/generated/client";
 import { readMix, type Weight } from "./mix";
+import { readPool, writePool, type Pool } from "./pools";
 
+const WHOLE = "All documents";
 const AXIS_ORDER = ["domain", "length", "challenge", "structure", "perception", "type"];
 
 export interface Slice {
+  /** A document has all of them. One may be a pool, of which it has any member. */
   tags: string[];
   /** Stratum after stratum, and in id order within each. */
   positions: number[];
@@ -25,9 +29,25 @@ export interface TagInfo {
   documents: number | null;
 }
 
+/** A smaller slice inside another. */
+export interface Part extends TagInfo {
+  slice: Slice;
+}
+
+/** A sentence about fewer documents than this would be about chance. */
+export const MIN_DOCUMENTS_TO_NAME = 5;
+
+/** A slice in words, with its size where that is known. */
+export function sliceText(name: string, documents: number): string {
+  if (!documents) return name;
+  const size = plural(documents, "document");
+  return name === WHOLE ? `All ${size}` : `${name}: ${size}`;
+}
+
 /** A version's scored documents, and the ways in which they may be sliced. */
 export class Catalog {
   readonly tags: string[];
+  private readonly known: Set<string>;
 
   private constructor(
     readonly benchmark: Benchmark,
@@ -39,6 +59,7 @@ export class Catalog {
     this.tags = [...new Set([...documents.flatMap(({ tags }) => tags), ...extraTags])].sort(
       (a, b) => (order(a) < order(b) ? -1 : 1),
     );
+    this.known = new Set(this.tags);
   }
 
   /** `extraTags` are slices for which there are only reported results. */
@@ -54,9 +75,24 @@ export class Catalog {
   }
 
   label(tag: string): string {
-    return tag === POOLED_DOMAINS
-      ? "Other domains"
-      : tagLabel(tag, this.benchmark.labels as TagLabels);
+    if (tag === POOLED_DOMAINS) return "Other domains";
+    const labelOf = (each: string) => tagLabel(each, this.benchmark.labels as TagLabels);
+    const { named, isExcept } = this.poolOf(tag);
+    const names = named.map(labelOf);
+    return isExcept
+      ? `Any ${axisName(axisOf(tag))} but ${listed(names, "or")}`
+      : listed(names, "or");
+  }
+
+  /** A plain tag is a pool of one, even if it is written like another pool. */
+  poolOf(tag: string): Pool {
+    return this.known.has(tag) ? { named: [tag], isExcept: false } : readPool(tag);
+  }
+
+  private membersOf(tag: string): string[] {
+    const { named, isExcept } = this.poolOf(tag);
+    if (!isExcept) return named;
+    return this.tags.filter((each) => axisOf(each) === axisOf(tag) && !named.includes(each));
   }
 
   get axes(): string[] {
@@ -96,16 +132,28 @@ export class Catalog {
     );
   }
 
+  private resolvePool(given: string): string {
+    const tag = this.find(given);
+    if (tag || !/[|!]/.test(given)) return tag ?? this.resolve(given);
+    const { named, isExcept } = readPool(given);
+    return writePool({ named: [...new Set(named.map((each) => this.resolve(each)))], isExcept });
+  }
+
   slice(given: string[], weights: string[] = []): Slice {
-    const tags = [...new Set(given.map((tag) => this.resolve(tag)))].sort();
-    if (this.benchmark.hidden && (tags.length > 1 || weights.length)) {
+    const tags = [...new Set(given.map((tag) => this.resolvePool(tag)))].sort();
+    const isPooled = tags.some((tag) => !this.known.has(tag));
+    if (this.benchmark.hidden && (tags.length > 1 || isPooled || weights.length)) {
       throw new UserError(
         "bad_request",
         "This benchmark's answers are hidden, so it can be sliced only by one domain, and not weighted.",
       );
     }
+    return this.weigh(tags, readMix(weights, this));
+  }
+
+  private weigh(tags: string[], weights: Weight[]): Slice {
     const positions = this.positions(tags);
-    const weighted = readMix(weights, this)
+    const weighted = weights
       .filter(({ weight }) => weight > 0)
       .map(({ tag, weight }) => ({ tag, weight, positions: this.positions([...tags, tag]) }));
     const parts = weighted.filter((part) => part.positions.length);
@@ -124,21 +172,45 @@ export class Catalog {
     };
   }
 
-  /** A slice with its choice on one axis replaced. */
-  narrow({ tags }: Slice, tag: string): Slice {
-    return this.slice([...tags.filter((each) => axisOf(each) !== axisOf(tag)), tag]);
+  /**
+   * The parts of a slice along an axis. None reaches outside the slice: a single domain has no
+   * other domains, and the weights hold within each length.
+   */
+  parts({ tags, mix }: Slice, axis: string): Part[] {
+    const chosen = tags.filter((tag) => axisOf(tag) === axis);
+    const pool = chosen.length === 1 ? this.membersOf(chosen[0]!) : [];
+    if (chosen.length && pool.length < 2) return [];
+    const isWeighed = axis === "domain" && mix.length > 0;
+    const others = tags.filter((tag) => axisOf(tag) !== axis);
+    return this.tags
+      .filter((tag) => (chosen.length ? pool.includes(tag) : axisOf(tag) === axis))
+      .filter((tag) => !isWeighed || mix.some((weight) => weight.tag === tag))
+      .flatMap((tag) => {
+        const slice = this.weigh([...others, tag].sort(), isWeighed ? [] : mix);
+        const documents = this.documents.length ? slice.positions.length : null;
+        const isOutside = !isWeighed && mix.length > 0 && !slice.mix.length;
+        return documents === 0 || isOutside
+          ? []
+          : { tag, label: this.label(tag), documents, slice };
+      });
+  }
+
+  /** A slice and its size, in words. */
+  text(slice: Slice): string {
+    return sliceText(this.describe(slice), slice.positions.length);
   }
 
   describe({ tags, mix, unmet }: Slice): string {
     const weigh = ({ tag, weight }: Weight) => `${this.label(tag)} × ${weight}`;
     const text = [...tags.map((tag) => this.label(tag)), ...mix.map(weigh)].join(", ");
     const note = unmet.length ? ` (no documents here for ${unmet.map(weigh).join(", ")})` : "";
-    return (text || "All documents") + note;
+    return (text || WHOLE) + note;
   }
 
-  private positions(tags: string[]): number[] {
+  positions(tags: string[]): number[] {
+    const pools = tags.map((tag) => new Set(this.membersOf(tag)));
     return this.documents
-      .filter((document) => tags.every((tag) => document.tags.includes(tag)))
+      .filter((document) => pools.every((pool) => document.tags.some((tag) => pool.has(tag))))
       .map(({ position }) => position!);
   }
 }

@@ -12,7 +12,9 @@ export const versionParam = z.coerce
   .describe("An earlier version's number.");
 
 export const sliceQuerySchema = z.object({
-  tag: listOf().describe("Such as domain:finance. Repeat it to combine slices."),
+  tag: listOf().describe(
+    "Such as domain:finance. Repeat it for the documents that have each. Pool values as language:de|fr, or language:!en for every other.",
+  ),
   version: versionParam,
   untimed: flag
     .optional()

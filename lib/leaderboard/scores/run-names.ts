@@ -1,8 +1,10 @@
 import { day, minute } from "../../display";
+import type { Submission } from "../../store/generated/client";
 
 const SHORT_COMMIT = 10;
 
 interface Named {
+  id: string;
   system: string;
   label: string;
   commit?: string;
@@ -10,6 +12,8 @@ interface Named {
   submittedAt: Date | string | null;
   repeats?: number | null;
 }
+
+const second = (date: Date) => `${minute(date)}:${date.toISOString().slice(17, 19)}`;
 
 const datedBy =
   (format: (date: Date) => string) =>
@@ -22,6 +26,7 @@ const TELLERS = [
   ({ commit = "" }: Named) => commit.slice(0, SHORT_COMMIT),
   datedBy(day),
   datedBy(minute),
+  datedBy(second),
 ];
 
 /** For each of one system's runs, the least that tells it from the others. */
@@ -29,9 +34,10 @@ export function tellApart(runs: Named[]): string[] {
   const ways = TELLERS.map((teller) => runs.map(teller));
   const isAlone = (texts: string[], text: string) =>
     text !== "" && texts.indexOf(text) === texts.lastIndexOf(text);
-  return runs.map((_, at) => {
+  return runs.map(({ id }, at) => {
     const texts = ways.find((each) => isAlone(each, each[at]!));
-    return texts ? texts[at]! : `${ways.at(-1)![at]}, no. ${at + 1}`;
+    // A place in the list would differ from page to page.
+    return texts ? texts[at]! : `${ways.at(-1)![at]}, ${id.slice(-4)}`;
   });
 }
 
@@ -49,3 +55,8 @@ export function nameRuns(runs: Named[]): string[] {
     return notes.length ? `${run.system} (${notes.join(", ")})` : run.system;
   });
 }
+
+export const namedRun = (submission: Submission): Named => ({
+  ...submission,
+  submittedAt: submission.createdAt,
+});

@@ -10,6 +10,7 @@ const nearest = (entries: Entry[], distanceOf: (entry: Entry) => number) =>
  * The systems nearest in score, and those nearest in price by ratio. Each list has the best first.
  */
 export function rivalsOf({ entry, rivals, figure }: Place) {
+  if (entry[figure] === null) return { inScore: [], inPrice: [] };
   const priced = costDoubt(entry)
     ? []
     : rivals.filter((rival) => !costDoubt(rival) && !isPartial(rival));

@@ -1,5 +1,8 @@
+import { inPoints } from "../../display";
 import { comparable } from "../../stats/ranks";
 import { documentsOf, partsOf } from "../comparisons/slices";
+import { isPartial, isUncited } from "../rankings/entries";
+import { MIN_DOCUMENTS_TO_NAME } from "../scores/catalog";
 import { METRICS, type MetricName } from "../scores/figures";
 import { summaryOf } from "../scores/runs";
 import type { Place } from "./read-system";
@@ -14,7 +17,6 @@ const FIGURES: MetricName[] = [
   "completeness",
   "validRate",
 ];
-const MIN_DOCUMENTS_TO_NAME = 5;
 
 /** A system against the others in one figure, or on one slice. */
 export interface Strength {
@@ -25,6 +27,8 @@ export interface Strength {
   /** As a sentence names it. */
   phrase: string;
   documents: number | null;
+  /** It skipped none of the documents, and they are enough to make a claim about. */
+  isTelling: boolean;
   score: number;
   /** Of the other systems that have a figure there. */
   median: number;
@@ -51,7 +55,7 @@ export function strengthsOf({ standings, ranking, entry, run, rivals, figure }: 
   const scoreOf = (figures: ReturnType<typeof ranking.within>) =>
     figures?.attempted === 0 ? null : figures?.[figure];
   const slices = partsOf(standings.catalog, ranking.slice).flatMap((value): Strength[] => {
-    const part = standings.catalog.slice([value.tag]);
+    const part = value.slice;
     const own = run ? summaryOf(standings.benchmark, run, part) : ranking.within(entry, part);
     const standing = against(
       scoreOf(own),
@@ -66,37 +70,53 @@ export function strengthsOf({ standings, ranking, entry, run, rivals, figure }: 
         label: value.label,
         phrase,
         documents: own!.documents,
+        isTelling:
+          !isPartial(own!) &&
+          (own!.documents ?? Infinity) >= MIN_DOCUMENTS_TO_NAME &&
+          own!.documents !== ranking.slice.positions.length,
         ...standing,
       },
     ];
   });
-  const figures = FIGURES.filter((name) => name !== figure).flatMap((name): Strength[] => {
-    const standing = against(
-      entry[name],
-      rivals.map((rival) => rival[name]),
-    );
-    if (!standing) return [];
-    const { label } = METRICS[name];
-    return [
-      {
-        key: name,
-        kind: "figure",
-        label,
-        phrase: `in ${label.toLowerCase()}`,
-        documents: null,
-        ...standing,
-      },
-    ];
-  });
+  const figures = FIGURES.filter((name) => name !== figure && !isUncited(entry, name)).flatMap(
+    (name): Strength[] => {
+      const standing = against(
+        entry[name],
+        // Beating those who give no evidence at all is no rank in evidence.
+        rivals.map((rival) => (isUncited(rival, name) ? null : rival[name])),
+      );
+      if (!standing) return [];
+      const { label } = METRICS[name];
+      return [
+        {
+          key: name,
+          kind: "figure",
+          label,
+          phrase: `in ${label.toLowerCase()}`,
+          documents: null,
+          isTelling: !isPartial(entry) && (entry.documents ?? Infinity) >= MIN_DOCUMENTS_TO_NAME,
+          ...standing,
+        },
+      ];
+    },
+  );
   return [...slices, ...figures];
 }
 
-/** Where it ranks highest and lowest; among equal ranks, where it is furthest from the median. */
+/**
+ * Where it ranks highest, of the places where it is above the median, and lowest, of those where it
+ * is below. Among equal ranks, where it is furthest from the median.
+ */
 export function extremesOf(strengths: Strength[]) {
   const placeOf = ({ rank, of }: Strength) => (rank - 1) / (of - 1);
-  const leadOf = ({ score, median }: Strength) => score - median;
+  const leadOf = ({ score, median }: Strength) =>
+    Number(inPoints(score)) - Number(inPoints(median));
   const sorted = strengths
-    .filter(({ documents }) => (documents ?? Infinity) >= MIN_DOCUMENTS_TO_NAME)
+    .filter(({ isTelling }) => isTelling)
     .sort((a, b) => placeOf(a) - placeOf(b) || leadOf(b) - leadOf(a));
-  return sorted.length > 1 ? { strongest: sorted[0]!, weakest: sorted.at(-1)! } : undefined;
+  if (sorted.length < 2) return {};
+  return {
+    strongest: sorted.find((each) => leadOf(each) > 0),
+    weakest: sorted.findLast((each) => leadOf(each) < 0),
+  };
 }

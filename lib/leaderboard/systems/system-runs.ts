@@ -5,7 +5,7 @@ import { db } from "../../store/client";
 import type { Entry } from "../rankings/entries";
 import { loadMean } from "../scores/load-mean";
 import { areRepeats, repeatsOf } from "../scores/mean";
-import { tellApart } from "../scores/run-names";
+import { namedRun, tellApart } from "../scores/run-names";
 import { loadRuns, type Run } from "../scores/runs";
 import { getStandings } from "../rankings/standings";
 import type { SystemView } from "./read-system";
@@ -74,10 +74,7 @@ export async function runsOf(
     };
   }
 
-  // Runs of one minute are numbered from the earliest.
-  const names = tellApart(
-    page.toReversed().map((each) => ({ ...each, submittedAt: each.createdAt })),
-  ).reverse();
+  const names = tellApart(page.map(namedRun));
   const runs = page.map((submission, at) => {
     const run = loaded.find((each) => each.submission === submission);
     return {

@@ -10,7 +10,7 @@ import { createTeamToken, listTeamTokens, resumeTeamToken } from "../../accounts
 import { acceptTicket } from "../../accounts/tickets";
 import { accountOfToken } from "../../accounts/tokens";
 import { OPERATOR } from "../../accounts/viewer";
-import { exportBoard } from "../../leaderboard/rankings/export";
+import { exportBoard } from "../../leaderboard/views/export";
 import { ownSubmissions } from "../../leaderboard/runs/own-runs";
 import { findVoices } from "../../review/agreement";
 import { db, newId } from "../../store/client";

@@ -8,11 +8,12 @@ import { DraftedNote } from "@/components/own-benchmark/drafted-note";
 import { Section } from "@/components/ui/section";
 import { day } from "@/lib/display";
 import { flag, readInput } from "@/lib/input";
+import { scopeOf } from "@/lib/advice/words";
 import { readChoice } from "@/lib/advice/choice";
 import { statesConfidence } from "@/lib/leaderboard/confidence/pooled";
-import { assumptionsOf, limitsOf } from "@/lib/advice/words";
+import { assumptionsOf, limitsOf } from "@/lib/advice/assumptions";
 import { MAX_COMPARED } from "@/lib/leaderboard/scores/figures";
-import { choiceQuerySchema } from "@/lib/advice/query";
+import { choiceQuerySchema, needsIn } from "@/lib/advice/query";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Choose a system on ");
@@ -43,7 +44,13 @@ export default page(async ({ viewer, params: { slug }, query: search }) => {
         {...{ viewer, benchmark }}
         version={standings.version}
         tab="Choose"
-        view={{ tag: slice.tags, mix: search.mix, untimed: search.untimed }}
+        view={{
+          tag: slice.tags,
+          mix: search.mix,
+          untimed: search.untimed,
+          kind: query.kind,
+          ...needsIn(search),
+        }}
       >
         <p>
           Which system costs least once people check what it cannot be trusted with?
@@ -51,7 +58,7 @@ export default page(async ({ viewer, params: { slug }, query: search }) => {
         </p>
       </BenchmarkHeader>
       <DraftedNote viewer={viewer} benchmark={benchmark} />
-      <Answer choice={choice} />
+      <Answer choice={choice} here={here} />
       <NeedsForm choice={choice} here={here} />
       {options.length > 0 && (
         <>
@@ -69,7 +76,7 @@ export default page(async ({ viewer, params: { slug }, query: search }) => {
               <Points title="What the data cannot tell" points={limitsOf(choice)} />
             </div>
             <p className="aside hidden wrap-anywhere print:block">
-              {benchmark.name}, {day(new Date())}.{" "}
+              {scopeOf(choice)} {day(new Date())}.{" "}
               {standings.version && `Signature: ${standings.version.signature}`}
             </p>
           </div>

@@ -10,7 +10,7 @@ import { benchmarkMetadata, loadBoard } from "../load";
 
 const SYSTEMS = 20;
 
-export const generateMetadata = benchmarkMetadata("Slices of ");
+export const generateMetadata = benchmarkMetadata("Breakdown of ");
 
 export default page(async (context) => {
   const paged = { ...context, query: { limit: String(SYSTEMS), ...context.query } };

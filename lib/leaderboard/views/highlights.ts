@@ -1,7 +1,8 @@
 // The usual questions about a board, answered from the entries in view.
+import { MIN_DOCUMENTS_TO_NAME } from "../scores/catalog";
 import { inPoints, perThousand } from "../../display";
-import type { Board } from "./board";
-import { costDoubt, isPartial, type Entry } from "./entries";
+import type { Board } from "../rankings/board";
+import { costDoubt, isPartial, type Entry } from "../rankings/entries";
 import type { MetricName } from "../scores/figures";
 
 const CLOSE = 0.02;
@@ -60,13 +61,12 @@ export function highlightsOf({
   const close = range && unfiltered ? Math.max(0, range[1] - 1 - leader.tied) : 0;
 
   const trails = matching.some((entry) => isPartial(entry) && entry[figure]! > leader.value);
-  const near = entries.filter(
-    (entry) => leader.value - entry[figure]! <= CLOSE + 1e-9 && !costDoubt(entry),
-  );
-  const { catalog } = standings;
-  const hasLong =
-    catalog.tags.includes(LONG) && !slice.tags.some((tag) => tag.startsWith("length:"));
-  const long = hasLong && !slice.mix.length ? catalog.narrow(slice, LONG) : undefined;
+  const near = entries.filter((entry) => leader.value - entry[figure]! <= CLOSE + 1e-9);
+  const long = standings.catalog
+    .parts(slice, "length")
+    .find(
+      ({ tag, documents }) => tag === LONG && (documents ?? Infinity) >= MIN_DOCUMENTS_TO_NAME,
+    )?.slice;
   const card = (
     question: string,
     metric: MetricName,
@@ -85,7 +85,7 @@ export function highlightsOf({
       "Cheapest within 2 points",
       "costPerPage",
       "per 1,000 pages",
-      best(near, (entry) => entry.costPerPage, perThousand, -1),
+      best(near, (entry) => (costDoubt(entry) ? null : entry.costPerPage), perThousand, -1),
     ),
     ...card(
       "Most accurate",

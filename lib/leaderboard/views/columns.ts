@@ -1,7 +1,6 @@
 // Which columns a ranking can have: a metric, or a group with one column for each value of an axis.
-import { axisOf } from "../../formats/tags";
-import type { Board } from "./board";
-import { confidenceWithData } from "./confidence";
+import type { Board } from "../rankings/board";
+import { confidenceWithData } from "../rankings/confidence";
 import { METRIC_NAMES, type MetricName } from "../scores/figures";
 
 const MAX_IN_A_DEFAULT_GROUP = 8;
@@ -16,20 +15,21 @@ export const metricsWithData = ({ ranked }: Board): MetricName[] =>
 function axesWithData({ standings: { catalog, benchmark }, ranking, slice, ranked }: Board) {
   if (slice.mix.length || (benchmark.hidden && slice.tags.length)) return [];
   const leaders = ranked.slice(0, 10);
-  const open = catalog.axes.filter((axis) => !slice.tags.some((tag) => axisOf(tag) === axis));
-  return open.flatMap((axis) => {
-    const values = catalog.values(axis, slice.tags).filter(({ documents }) => documents !== 0);
+  return catalog.axes.flatMap((axis) => {
+    const values = catalog.parts(slice, axis);
     if (values.length < 2) return [];
-    const part = catalog.narrow(slice, values[0]!.tag);
+    const part = values[0]!.slice;
     const having = leaders.filter((entry) => ranking.runOf(entry) || ranking.within(entry, part));
     return 2 * having.length > leaders.length ? { axis, values } : [];
   });
 }
 
 /**
- * `wanted` holds metrics' names, and `by:AXIS` for groups. Without it, the usual ones are chosen.
+ * The query's `columns` holds metrics' names, and `by:AXIS` for groups. Without it, the usual ones
+ * are chosen.
  */
-export function columnsOf(board: Board, wanted: string[]) {
+export function columnsOf(board: Board) {
+  const wanted = board.query.columns;
   const metrics = metricsWithData(board).filter((name) => name !== board.figure);
   const axes = axesWithData(board);
   const group = axes.find(
@@ -59,3 +59,5 @@ export function columnsOf(board: Board, wanted: string[]) {
     axes: axes.map(({ axis }) => ({ axis, chosen: chosen.has(`by:${axis}`) })),
   };
 }
+
+export type ColumnChoices = ReturnType<typeof columnsOf>;

@@ -1,0 +1,18 @@
+import { withQuery, type Changes } from "@/components/ui/url";
+import type { Snapshot } from "@/lib/leaderboard/views/snapshot";
+
+/** A system's page, with its standing on this board in view. */
+export const systemHref = (system: string, board: string) =>
+  withQuery(`/systems/${system}`, { board });
+
+/** What a view's links need. */
+export interface Links {
+  board: string;
+  /** Opens a run's page on the same documents. */
+  runQuery: Changes;
+}
+
+export const linksOf = ({ benchmark, tags, untimed }: Snapshot, version?: number): Links => ({
+  board: benchmark.slug,
+  runQuery: { tag: tags, version, untimed: untimed || null },
+});

@@ -1,0 +1,76 @@
+import { LaterSection } from "@/components/compare/later";
+import { setPinned } from "@/components/system/actions";
+import { ActionForm } from "@/components/ui/action-form";
+import { verdictsOf, type Baseline, type RunInView } from "@/lib/leaderboard/runs/verdict";
+import { VerdictNotice } from "./verdicts";
+
+interface Props {
+  of: RunInView;
+  baselines: Baseline[];
+  isOwner: boolean;
+}
+
+export function PinButton({ run }: Pick<RunInView, "run">) {
+  const { id, pinned } = run.submission;
+  return (
+    <ActionForm
+      action={setPinned}
+      fields={{ id, pinned: String(!pinned) }}
+      submit={pinned ? "Unpin this run" : "Pin this run as the baseline"}
+    />
+  );
+}
+
+async function findings({ of, baselines, isOwner }: Props) {
+  const verdicts = await verdictsOf(of, baselines);
+  const last = verdicts.at(-1);
+  if (!last)
+    return (
+      <p>
+        These runs’ cells cannot be laid out: they are too many, or an earlier scorer divided them
+        in another way.
+      </p>
+    );
+  const good = last.gate.regressed && last.baseline.role !== "the pinned baseline" && last.baseline;
+  return (
+    <div className="space-y-3">
+      {/* A fall from the best run must not stand below a green notice. */}
+      {verdicts.toReversed().map((verdict) => (
+        <VerdictNotice key={verdict.baseline.role} verdict={verdict} of={of} />
+      ))}
+      {isOwner && (
+        <div className="flex flex-wrap gap-2">
+          {good && (
+            <ActionForm
+              action={setPinned}
+              fields={{ id: good.run.submission.id, pinned: "true" }}
+              submit={`Pin ${good.role}`}
+            />
+          )}
+          <PinButton run={of.run} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** The gate's verdict, as a comparison and the command line give it. */
+export function Regression(props: Props) {
+  const { run } = props.of;
+  const hasRepeats = [run, props.baselines[0]!.run].some(
+    ({ submission }) => submission.repeatGroup,
+  );
+  const note = [
+    "The whole and each field are tested.",
+    hasRepeats && "Cells have no mean, so single runs are compared here.",
+    props.isOwner && "Pin a good run, and every other is measured against it.",
+  ];
+  return (
+    <LaterSection
+      short
+      title="Has it regressed?"
+      note={note.filter(Boolean).join(" ")}
+      render={() => findings(props)}
+    />
+  );
+}

@@ -1,0 +1,18 @@
+import type { Standing } from "./entries";
+
+export const STANDING_WORDS: Record<Standing, { label: string; help: string }> = {
+  reported: {
+    label: "Reported",
+    help: "These figures are as their authors published them, and were not scored here.",
+  },
+  published: {
+    label: "Rescored here",
+    help: "These outputs were published by others, and scored here.",
+  },
+  "self-submitted": {
+    label: "Self-submitted",
+    help: "This was scored here from files that its owner uploaded.",
+  },
+  verified: { label: "Verified", help: "An admin has checked how this run was made." },
+  baseline: { label: "Baseline", help: "This is one of the site's own simple readers." },
+};

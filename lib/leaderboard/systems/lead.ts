@@ -1,0 +1,62 @@
+import { inPoints, percent } from "../../display";
+import { isPartial, isUncited } from "../rankings/entries";
+import { METRICS } from "../scores/figures";
+import type { Place } from "./read-system";
+import { extremesOf, type Strength } from "./strengths";
+
+const UNRANKED = {
+  "by authors": "whose publisher leaves it out of the ranking",
+  outdated:
+    "as reported before the ground truth or the rules were changed here, so it is not ranked",
+};
+
+function standingText({
+  standings,
+  ranking,
+  entry,
+  figure,
+  rivals,
+  rank,
+  isOnBoard,
+}: Place): string {
+  const { name } = standings.benchmark;
+  const label = METRICS[figure].label.toLowerCase();
+  const score = `${percent(entry[figure])} ${label}${entry.repeats ? ` (the mean of ${entry.repeats} runs)` : ""}`;
+  if (rank === null) {
+    const why = ranking.whyUnranked(entry)!;
+    if (entry[figure] === null || why === "no figure")
+      return `It is not ranked on ${name}, which reports no figure for its ${label}.`;
+    return `It has ${score} on ${name}, ${UNRANKED[why]}.`;
+  }
+  const ranks = isOnBoard ? "It ranks" : "It is not on the board. Its newest run would rank";
+  return `${ranks} ${rank} of ${rivals.length + 1} on ${name}, with ${score}.`;
+}
+
+function extremesText(strengths: Strength[]): string {
+  const { strongest, weakest } = extremesOf(strengths);
+  const told = ({ phrase, rank, of }: Strength) => `${phrase} (rank ${rank} of ${of})`;
+  const claims = [
+    strongest && `strongest ${told(strongest)}`,
+    weakest && `weakest ${told(weakest)}`,
+  ].filter(Boolean);
+  return claims.length ? `Against the others, it is ${claims.join(" and ")}.` : "";
+}
+
+/** What a system's page opens with. */
+export function leadOf(place: Place, strengths: Strength[]) {
+  const { entry, figure, rivals } = place;
+  const behind = (rivals[0]?.[figure] ?? 0) - (entry[figure] ?? 1);
+  const details = [
+    behind >= 0.0005 && `That is ${inPoints(behind)} points behind ${rivals[0]!.system}.`,
+    extremesText(strengths),
+    isUncited(entry, "wordF1") &&
+      `It gives no ${isUncited(entry, "pageF1") ? "" : "word "}evidence for its values.`,
+  ];
+  return {
+    headline: standingText(place),
+    details: details.filter(Boolean).join(" "),
+    caveat: isPartial(entry)
+      ? `It attempted only ${entry.attempted} of the ${entry.documents} documents, and a skipped document scores zero.`
+      : "",
+  };
+}

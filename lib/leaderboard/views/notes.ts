@@ -1,0 +1,105 @@
+// What a reader must be told of a view, wherever it is shown.
+import { publicBoard } from "../../benchmarks/published/boards";
+import { plural } from "../../display";
+import { MIN_DOCUMENTS_TO_TELL } from "../../stats/sample";
+import { KINDS } from "../rankings/kinds";
+import { sliceText } from "../scores/catalog";
+import { CONFIDENCE_METRICS, METRICS } from "../scores/figures";
+import type { Snapshot } from "./snapshot";
+
+export interface Note {
+  text: string;
+  /** The part of the text that names where figures or outputs were published. */
+  source?: string;
+}
+
+const said = <T>(items: (T | false | 0 | "" | null | undefined)[]) => items.filter(Boolean) as T[];
+
+/** Which systems a filter lets through, as in "systems of the kind “Open model”". */
+export function filterText({ category, kind, q }: Snapshot["filter"]): string {
+  const conditions = said<string>([
+    category && `in the category “${category}”`,
+    kind && `of the kind “${KINDS[kind].label}”`,
+    q && `matching “${q}”`,
+  ]);
+  return conditions.length ? `systems ${conditions.join(" and ")}` : "";
+}
+
+/** Which documents and systems it holds. */
+export function scopeOf({ slice, documents, untimed, version, filter }: Snapshot): string {
+  const limit = version?.timeLimitSeconds;
+  return said<string>([
+    `${sliceText(slice, documents)}.`,
+    documents > 0 &&
+      documents < MIN_DOCUMENTS_TO_TELL &&
+      "That is too few to tell systems apart with confidence.",
+    untimed && "Without the time limit.",
+    limit && `A document that took more than ${plural(limit, "second")} scores zero.`,
+    filterText(filter) && `Filtered to ${filterText(filter)}. Ranks are those of the whole board.`,
+  ]).join(" ");
+}
+
+/** Where the figures of the given places come from, and who has a stake in them. */
+export function originsOf({
+  benchmark,
+  places,
+  paper,
+  hidden,
+  version,
+  openQuestions,
+}: Snapshot): Note[] {
+  const entries = places.flatMap(({ row, filteredOut }) => (row && !filteredOut ? row.entry : []));
+  const sourcesOf = (standing: string) =>
+    new Set(entries.flatMap((entry) => (entry.standing === standing && entry.source) || []));
+  const plain = said<string>([
+    publicBoard(benchmark.slug)?.interest,
+    paper && "These figures follow the paper's own rules.",
+    hidden && version && "The answers are hidden, so figures are rounded to a tenth of a point.",
+    openQuestions &&
+      `The ground truth is a draft with ${plural(openQuestions, "open question")} that can still change the winner, so no system is ranked. Beside each score is the range that the answers could give it.`,
+  ]);
+  return [
+    ...[...sourcesOf("reported")].map((source) => ({
+      text: `Reported figures are from ${source}, and were not scored here.`,
+      source,
+    })),
+    ...[...sourcesOf("published")].map((source) => ({
+      text: `Published outputs are from ${source}, and were scored here.`,
+      source,
+    })),
+    ...plain.map((text) => ({ text })),
+  ];
+}
+
+function sortedText({ sorting }: Snapshot): string | null {
+  if (!sorting) return null;
+  if (sorting.by === "system")
+    return `Sorted by name${sorting.dir === "asc" ? "" : ", in reverse"}.`;
+  const figures = {
+    ...METRICS,
+    ...CONFIDENCE_METRICS,
+    attempted: { label: "Documents attempted" },
+  };
+  return `Sorted by “${figures[sorting.by].label}”, ${sorting.dir === "asc" ? "lowest" : "highest"} first.`;
+}
+
+/** What the table leaves out, and how it is ordered. */
+export function tableNotesOf(snapshot: Snapshot): Note[] {
+  const { leftOut, places, figure } = snapshot;
+  const { "by authors": byAuthors, "no figure": noFigure, outdated, unreported, groups } = leftOut;
+  const withdrawn = places.filter(({ listed, row }) => listed && !row).length;
+  const systems = (amount: number) => plural(amount, "reported system is", "reported systems are");
+  return said<string>([
+    sortedText(snapshot),
+    byAuthors && `Its authors leave ${plural(byAuthors, "system")} out of the ranking.`,
+    noFigure &&
+      `${systems(noFigure)} not ranked, for want of a figure for ${METRICS[figure].label.toLowerCase()}.`,
+    outdated &&
+      `${systems(outdated)} not ranked, because the ground truth or the rules have been changed here since.`,
+    unreported &&
+      `${systems(unreported)} left out, because no figures are published for this view.`,
+    groups && `There is no room for ${plural(groups, "more column")} of slices.`,
+    withdrawn &&
+      `${plural(withdrawn, "entry has", "entries have")} been withdrawn since. Only the rank and the score remain, so that the other ranks still stand.`,
+  ]).map((text) => ({ text }));
+}
