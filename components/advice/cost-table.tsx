@@ -1,12 +1,11 @@
 import { systemHref } from "@/components/board/links";
 import { Legend, seriesColour } from "@/components/charts/colour";
-import { intervalText } from "@/lib/display";
+import { intervalText, count, dollars, percent } from "@/lib/display";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { varied, type Here } from "@/components/ui/url";
-import { count, dollars, percent } from "@/lib/display";
 import type { Choice } from "@/lib/advice/choice";
 import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
 import { targetText, thresholdText } from "@/lib/advice/amounts";

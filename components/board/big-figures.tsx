@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { LowerBound } from "@/components/ui/figure";
-import { intervalText } from "@/lib/display";
-import { percent, perThousand } from "@/lib/display";
+import { intervalText, percent, perThousand } from "@/lib/display";
 import { costDoubt, type Entry } from "@/lib/leaderboard/rankings/entries";
 import { METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";
 

@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
 import { seriesOfKind } from "@/components/charts/colour";
 import { LowerBound } from "@/components/ui/figure";
-import { intervalText } from "@/lib/display";
+import { intervalText, percent } from "@/lib/display";
 import { Heat } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Byline } from "@/components/ui/organisation";
 import { ScoreBar } from "@/components/ui/score-bar";
-import { percent } from "@/lib/display";
 import { withQuery } from "@/components/ui/url";
 import type { Cell, Column, Row } from "@/lib/leaderboard/views/rows";
 import { systemHref, type Links } from "./links";

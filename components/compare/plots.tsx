@@ -1,5 +1,5 @@
 import { isUncited } from "@/lib/leaderboard/rankings/entries";
-import { axisName } from "@/lib/formats/tags";
+import { axisName, axisOf } from "@/lib/formats/tags";
 import { DotPlot, type DotRow } from "@/components/charts/dot-plot";
 import { MetricLabel } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
@@ -7,7 +7,6 @@ import { ChoiceMenu } from "@/components/ui/menu";
 import { Section } from "@/components/ui/section";
 import { first, varied } from "@/components/ui/url";
 import { count } from "@/lib/display";
-import { axisOf } from "@/lib/formats/tags";
 import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
 import type { SliceRow } from "@/lib/leaderboard/comparisons/slices";
 import { METRICS, type Metric, type MetricName } from "@/lib/leaderboard/scores/figures";

@@ -1,12 +1,11 @@
 import { PartialBadge } from "@/components/board/partial-badge";
-import { intervalText } from "@/lib/display";
+import { intervalText, percent, perThousand, points } from "@/lib/display";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { numberInLinks } from "@/lib/benchmarks/versions";
-import { percent, perThousand, points } from "@/lib/display";
 import { MAX_COMPARED, METRICS } from "@/lib/leaderboard/scores/figures";
 import { describeRepeats } from "@/lib/leaderboard/runs/read-repeats";
 import { Flips } from "./flips";

@@ -19,13 +19,11 @@ interface Props {
 }
 
 export function DomainBreakdown({ standings: { benchmark, catalog }, run, slice, here }: Props) {
-  const domains = catalog
-    .parts(slice, "domain")
-    .map(({ label, slice: part }) => ({
-      label,
-      tags: part.tags,
-      summary: summaryOf(benchmark, run, part),
-    }));
+  const domains = catalog.parts(slice, "domain").map(({ label, slice: part }) => ({
+    label,
+    tags: part.tags,
+    summary: summaryOf(benchmark, run, part),
+  }));
   const attempted = domains.filter(({ summary }) => summary.attempted);
   const skipped = domains.filter(({ summary }) => !summary.attempted).map(({ label }) => label);
   if (attempted.length < 2) return null;

@@ -1,7 +1,6 @@
 import { LowerBound } from "@/components/ui/figure";
-import { intervalText } from "@/lib/display";
+import { intervalText, count, percent, perThousand, plural, points } from "@/lib/display";
 import { Stat, Stats } from "@/components/ui/stat";
-import { count, percent, perThousand, plural, points } from "@/lib/display";
 import { costOrigin, isPartial, type Entry } from "@/lib/leaderboard/rankings/entries";
 import { areRepeats, meanOf, repeatsOf } from "@/lib/leaderboard/scores/mean";
 import { resultsOf, summaryOf, type Run } from "@/lib/leaderboard/scores/runs";

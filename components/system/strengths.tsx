@@ -1,10 +1,9 @@
-import { axisName } from "@/lib/formats/tags";
+import { axisName, axisOf } from "@/lib/formats/tags";
 import { Legend } from "@/components/charts/colour";
 import { DotPlot } from "@/components/charts/dot-plot";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { withQuery } from "@/components/ui/url";
-import { axisOf } from "@/lib/formats/tags";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
 import type { Place } from "@/lib/leaderboard/systems/read-system";
 import type { Strength } from "@/lib/leaderboard/systems/strengths";

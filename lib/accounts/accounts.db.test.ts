@@ -303,6 +303,21 @@ describe("quotas and retries", () => {
     expect(await send("4", "key")).toBe(await send("4", "key"));
     await expect(send("5", "key")).rejects.toMatchObject(refusal("conflict", /Idempotency-Key/));
   });
+
+  test("identical repeats are each a run, unless they share a key", async () => {
+    const slug = await newBoard();
+    const send = async (key) =>
+      (
+        await createSubmission(
+          ann,
+          await upload(ann, slug, answers("1")),
+          { system: "A", repeatGroup: "v1" },
+          key,
+        )
+      ).id;
+    expect(await send()).not.toBe(await send());
+    expect(await send("key")).toBe(await send("key"));
+  });
 });
 
 describe("publishing", () => {

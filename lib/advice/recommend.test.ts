@@ -40,10 +40,17 @@ it("recommends the lowest total, and never a system without a price over one wit
   });
 });
 
-it("takes the cheaper of the most accurate within the budget when nothing can pass", () => {
+it("counts the price when nothing can pass, and pays for accuracy only what it saves", () => {
   const entries = [...ENTRIES, entryOf("Tied", 0.9699, 0.05)];
-  expect(advise(entries, { target: 0.995 }).best.entry.system).toBe("Tied");
-  expect(advise(entries, { target: 0.995, budget: 5200 }).best.entry.system).toBe("Fair");
+  const chosen = (...more) => advise([...entries, ...more], { target: 0.995 }).best.entry.system;
+  // Checking costs $5,000, so a point of accuracy is worth $50.
+  expect(chosen()).toBe("Fair");
+  expect(chosen(entryOf("Better", 0.98, 0.029))).toBe("Better");
+  expect(chosen(entryOf("Better", 0.98, 0.031))).toBe("Fair");
+  const alike = (a, b) => Math.abs(a.valueF1 - b.valueF1) > 0.05;
+  const withBetter = [...entries, entryOf("Better", 0.98, 0.029)];
+  expect(advise(withBetter, { target: 0.995 }, alike).best.entry.system).toBe("Fair");
+  expect(advise(entries, { valueCost: 0, budget: 1000 }).mostAccurate.entry.system).toBe("Tied");
   expect(advise(entries, { budget: 100 })).toMatchObject({
     best: undefined,
     cheapest: { total: 200 },

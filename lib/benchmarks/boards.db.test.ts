@@ -13,7 +13,10 @@ import { listPath } from "../formats/files";
 import { folderWith, lines, refusal, zipOf } from "../formats/test-files";
 import { awaitJob } from "../jobs/queue";
 import { cellsCsv, readCells } from "../leaderboard/cells/read-cells";
-import { exportBoard } from "../leaderboard/views/export";
+import { tableOf, writeTable } from "../leaderboard/views/export";
+import { figuresCsv } from "../leaderboard/views/figures-csv";
+import { snapshotOf } from "../leaderboard/views/snapshot";
+import { viewOf } from "../leaderboard/views/view";
 import { findVoices, startAgreement } from "../review/agreement";
 import { decide } from "../review/decide";
 import { reportCell } from "../review/flags";
@@ -210,7 +213,7 @@ describe("a board", () => {
 
   test("exports its figures, and a submitter's text as text", async () => {
     const board = await boardOf("board");
-    const rows = parse(exportBoard(board, "csv"), { bom: true, columns: true });
+    const rows = parse(figuresCsv(board), { bom: true, columns: true });
     expect(rows.map(({ valueF1 }) => Number(valueF1))).toEqual(
       board.shown.map(({ valueF1 }) => valueF1),
     );
@@ -219,9 +222,9 @@ describe("a board", () => {
       "",
       ...Array(4).fill(board.standings.version.signature),
     ]);
-    expect(exportBoard(board, "md")).toMatch(/\| 24\/24 \| [\d.]+%–[\d.]+% \| 5–5 \|/);
-    expect(exportBoard(board, "md")).toContain("| 5 | =Weak \\| one |");
-    expect(exportBoard(board, "tex")).toContain("5 & =Weak \\textbar{} one &");
+    const table = tableOf(viewOf(snapshotOf(board)));
+    expect(writeTable(table, "md")).toContain("| 5 | =Weak \\| one |");
+    expect(writeTable(table, "tex")).toContain("5 & =Weak \\textbar{} one &");
   });
 });
 

@@ -83,7 +83,7 @@ test("a citation holds the board's view, and nothing that happens later changes 
   const archive = await unzip(id);
   expect((await boardOf(slug, view)).shown).toMatchObject(before.places.map(({ entry }) => entry));
   expect(before.places[0].entry.interval).toHaveLength(2);
-  expect(await cite(slug, { tag: "domain:Banking", version: 1, sort: "system" }, ann)).toBe(id);
+  expect(await cite(slug, { tag: "domain:Banking", version: 1 }, ann)).toBe(id);
   expect(await cite(slug)).not.toBe(id);
 
   await publish(slug, "Second", 0.99);

@@ -6,9 +6,12 @@ import { lines } from "../formats/test-files";
 import { writeInvoices } from "../testing/fixtures";
 import { boardOf, useServices } from "../testing/services";
 import { collapseOf, documentDifficulty, heatMapOf } from "./rankings/breakdowns";
-import { chartOf } from "./views/chart";
+import { readPool, writePool } from "./scores/pools";
 import { columnsOf } from "./views/columns";
-import { exportBoard } from "./views/export";
+import { tableOf, writeTable } from "./views/export";
+import { figuresCsv } from "./views/figures-csv";
+import { snapshotOf } from "./views/snapshot";
+import { viewOf } from "./views/view";
 import { highlightsOf } from "./views/highlights";
 
 const { user, importFolder, scratch, submit } = useServices();
@@ -64,6 +67,8 @@ beforeAll(async () => {
 });
 
 const view = (query) => boardOf("views", query);
+const drawn = (board) => viewOf(snapshotOf(board));
+const exportBoard = (board, format) => writeTable(tableOf(drawn(board)), format);
 
 describe("breakdowns", () => {
   const cells = ({ rows }) =>
@@ -78,7 +83,7 @@ describe("breakdowns", () => {
       ["Weak", [0.375, 2], [0.375, 1]],
     ]);
     const long = heatMapOf(await view({ tag: "length:long" }), "domain");
-    expect(long.columns).toEqual([{ tag: `domain:${FOOD}`, label: FOOD, documents: 1 }]);
+    expect(long.columns).toMatchObject([{ tag: `domain:${FOOD}`, label: FOOD, documents: 1 }]);
     expect(cells(long)).toEqual([
       ["Strong", [0.5, 1]],
       ["Weak", [0.25, 1]],
@@ -135,26 +140,63 @@ describe("a mix", () => {
     const board = await view({ mix, tag: "length:long" });
     expect(board.slice.unmet).toEqual([{ tag: `domain:${TAX}`, weight: 1 }]);
     expect(exportBoard(board, "md")).toContain(
-      "Long, Food, drink × 3 (no documents here for Tax:2,b × 1).",
+      "Long, Food, drink × 3 (no documents here for Tax:2,b × 1): 1 document.",
     );
   });
+});
+
+describe("a pool", () => {
+  const documents = async (...tag) => {
+    const { standings, slice } = await view({ tag });
+    return slice.positions.map((at) => standings.catalog.documents[at].name);
+  };
+
+  test("holds the documents of any of its values, or of all the others", async () => {
+    expect(await documents(`domain:${FOOD}|${TAX}`)).toEqual(Object.keys(DOCUMENTS));
+    expect(await documents("length:!Long")).toEqual(["g/a", "g/c", "g/d"]);
+    expect(await documents("length:!long", `domain:!${TAX}`)).toEqual(["g/a"]);
+    await expect(documents("length:long|tall")).rejects.toThrow('no slice "length:tall"');
+  });
+
+  test("is named in words, and has only its own values as parts", async () => {
+    const {
+      standings: { catalog },
+      slice,
+      shown,
+    } = await view({ tag: "length:!long" });
+    expect(catalog.text(slice)).toBe("Any length but Long: 3 documents");
+    expect(shown[0].valueF1).toBe(2.5 / 3);
+    const parts = (tag) => catalog.parts(catalog.slice([tag]), "length").map(({ label }) => label);
+    expect([parts("length:short|long"), parts("length:short")]).toEqual([["Short", "Long"], []]);
+  });
+
+  test("keeps a value that holds its own marks", () => {
+    const pool = { named: ["tag:!a", "tag:b|\\c"], isExcept: false };
+    expect(readPool(writePool(pool))).toEqual(pool);
+  });
+});
+
+test("the API's CSV keeps its columns, and adds the chosen ones after them", async () => {
+  const header = async (query) => parse(figuresCsv(await view(query)), { bom: true })[0].join();
+  const released =
+    "rank,publishedRank,system,organisation,category,standing,valueF1,perfectRate,wordF1,pageF1,completeness,validRate,costPerPage,costPerCorrect,latencySeconds,attempted,documents,exact,submissionId,intervalLow,intervalHigh,rankLow,rankHigh,signature,view,organisationVerified,repeats";
+  expect(await header()).toBe(released);
+  expect(await header({ columns: "by:length,recall,costPerPage" })).toBe(
+    `${released},length:short,length:long,recall`,
+  );
 });
 
 describe("a filtered view", () => {
   test.each([
     [{ category: "Parser" }, "Filtered to systems in the category “Parser”."],
     [{ q: "wea" }, "Filtered to systems matching “wea”."],
-  ])("%o says so when saved, and keeps the whole board's frontier", async (query, sentence) => {
+  ])("%o says so when saved, and charts no other system", async (query, sentence) => {
     const board = await view(query);
     expect(exportBoard(board, "md")).toContain(sentence);
     expect(exportBoard(board, "tex")).toContain("Filtered to systems");
-    const [row] = parse(exportBoard(board, "csv"), { bom: true, columns: true });
+    const [row] = parse(figuresCsv(board), { bom: true, columns: true });
     expect(row).toMatchObject({ rank: "2", view: expect.stringContaining(sentence) });
-    const axes = { x: "costPerPage", y: "valueF1" };
-    expect(chartOf(board.ranking.entries, board.matching, axes).points).toMatchObject([
-      { system: "Strong", onFrontier: true, filteredOut: true },
-      { system: "Weak", onFrontier: false, filteredOut: false },
-    ]);
+    expect(drawn(board).chart.points).toMatchObject([{ system: "Weak", onFrontier: true }]);
   });
 });
 
@@ -197,8 +239,19 @@ describe("a board of reported figures", () => {
     expect(await ranks({ untimed: "true" })).toEqual(["1 Near", "2 Best"]);
   });
 
+  test("a row with no figure to rank by has no rank, and is not shown as zero", async () => {
+    const reported = { source: "A", results: [row("Blank", null, 0.1, 0.5), results[0]] };
+    await importFolder(writeInvoices(scratch()), { slug: "blank", reported });
+    const table = tableOf(drawn(await boardOf("blank", { unranked: "true" })));
+    expect(table.rows.map((cells) => cells.slice(0, 3))).toEqual([
+      ["1", "Best", "95.0%"],
+      ["unranked", "Blank", "not reported"],
+    ]);
+    expect(table.caption).toContain("1 reported system is not ranked, for want of a figure");
+  });
+
   test("no column is offered that nobody has a figure for", async () => {
-    const { metrics } = columnsOf(await boardOf("told"), []);
+    const { metrics } = columnsOf(await boardOf("told"));
     expect(metrics.map(({ name }) => name)).toEqual(["costPerPage"]);
   });
 });

@@ -62,17 +62,15 @@ export const BOARD_ENDPOINTS = [
     method: "GET",
     path: "/benchmarks/{slug}/leaderboard",
     summary: "The ranking, as JSON or as a CSV, Markdown or LaTeX table",
-    query: boardQuerySchema
-      .extend(pagingSchema(100).shape)
-      .extend({
-        format: z.enum(["json", "csv", "md", "tex"]).default("json"),
-        layout: z
-          .enum(["figures", "page"])
-          .default("figures")
-          .describe(
-            "Whether CSV has unrounded figures under fixed names, or reads as the page does.",
-          ),
-      }),
+    query: boardQuerySchema.extend(pagingSchema(100).shape).extend({
+      format: z.enum(["json", "csv", "md", "tex"]).default("json"),
+      layout: z
+        .enum(["figures", "page"])
+        .default("figures")
+        .describe(
+          "Whether CSV has unrounded figures under fixed names, or reads as the page does.",
+        ),
+    }),
     answer: z.object({
       signature: z.string().nullable(),
       documents: z.number(),

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { findBenchmark } from "../../accounts/access";
 import { archivedRuns } from "../../citations/contents";
-import { freeze } from "../views/snapshot";
+import { snapshotOf } from "../views/snapshot";
 import { lines } from "../../formats/test-files";
 import { db } from "../../store/client";
 import { changeSubmission, deleteSubmission } from "../../submissions/change";
@@ -13,7 +13,7 @@ import { ANONYMOUS, useServices } from "../../testing/services";
 import { readBoard } from "../rankings/board";
 import { compareFields } from "../comparisons/fields";
 import { comparisonQuerySchema, readComparison } from "../comparisons/read-comparison";
-import { exportBoard } from "../views/export";
+import { viewOf } from "../views/view";
 import { boardQuerySchema } from "../rankings/query";
 import { getStandings } from "../rankings/standings";
 import { readSubmission } from "./submission";
@@ -87,8 +87,10 @@ test("publishing the best repeat shows the mean of all, wherever the row is used
 
   const query = { ...boardQuerySchema.parse({}), offset: 0, limit: 10 };
   const board = await readBoard(ANONYMOUS, "open", query);
-  expect(exportBoard(board, "md")).toContain("mean of 3 runs");
-  const places = freeze(board, query).runs.map(({ row }) => ({ listed: true, row }));
+  const { places } = snapshotOf(board);
+  const [low, high] = board.shown[0].repeatRange;
+  expect(high - low).toBeCloseTo(2 / 14, 12);
+  expect(viewOf(snapshotOf(board)).rows[0].note).toMatch(/^mean of 3 runs \(\d+\.\d–\d+\.\d\)$/);
   expect(archivedRuns({ places }).map(({ predictions }) => predictions)).toEqual(
     ["1-acme.1", "1-acme.2", "1-acme.3", "2-rival"].map((name) => `predictions/${name}.jsonl`),
   );

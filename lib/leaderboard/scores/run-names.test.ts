@@ -23,7 +23,16 @@ test("runs of one system are told apart by the least that does it", () => {
   ]);
 });
 
-test("runs of one minute still get different names", () => {
-  const names = nameRuns([run("A", "", "2026-03-01T10:00Z"), run("A", "", "2026-03-01T10:00Z")]);
-  expect(names).toEqual(["A (2026-03-01 10:00, no. 1)", "A (2026-03-01 10:00, no. 2)"]);
+test("runs of one minute get names that do not depend on their order", () => {
+  const runs = [
+    { ...run("A", "", "2026-03-01T10:00:05Z"), id: "00aaaa" },
+    { ...run("A", "", "2026-03-01T10:00:05Z"), id: "00bbbb" },
+    { ...run("A", "", "2026-03-01T10:00:40Z"), id: "00cccc" },
+  ];
+  expect(nameRuns(runs)).toEqual([
+    "A (2026-03-01 10:00:05, aaaa)",
+    "A (2026-03-01 10:00:05, bbbb)",
+    "A (2026-03-01 10:00:40)",
+  ]);
+  expect(nameRuns(runs.toReversed())).toEqual(nameRuns(runs).reverse());
 });

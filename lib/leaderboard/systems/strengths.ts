@@ -82,8 +82,7 @@ export function strengthsOf({ standings, ranking, entry, run, rivals, figure }: 
     (name): Strength[] => {
       const standing = against(
         entry[name],
-        // Beating those who give no evidence at all is no rank in evidence.
-        rivals.map((rival) => (isUncited(rival, name) ? null : rival[name])),
+        rivals.map((rival) => rival[name]),
       );
       if (!standing) return [];
       const { label } = METRICS[name];
@@ -116,7 +115,8 @@ export function extremesOf(strengths: Strength[]) {
     .sort((a, b) => placeOf(a) - placeOf(b) || leadOf(b) - leadOf(a));
   if (sorted.length < 2) return {};
   return {
-    strongest: sorted.find((each) => leadOf(each) > 0),
+    // Where most score nothing, a little is above the median and still no strength.
+    strongest: sorted.find((each) => leadOf(each) > 0 && each.score >= each.best / 2),
     weakest: sorted.findLast((each) => leadOf(each) < 0),
   };
 }

@@ -10,7 +10,7 @@ import { createTeamToken, listTeamTokens, resumeTeamToken } from "../../accounts
 import { acceptTicket } from "../../accounts/tickets";
 import { accountOfToken } from "../../accounts/tokens";
 import { OPERATOR } from "../../accounts/viewer";
-import { exportBoard } from "../../leaderboard/views/export";
+import { figuresCsv } from "../../leaderboard/views/figures-csv";
 import { ownSubmissions } from "../../leaderboard/runs/own-runs";
 import { findVoices } from "../../review/agreement";
 import { db, newId } from "../../store/client";
@@ -259,7 +259,7 @@ test("only the verified team's own name is verified, until it is renamed", async
   await submit("quin", "names", { system: "Other", team, organisation: "Globex", publish: true });
   await submit("rex", "names", { system: "Typed", organisation: "Initech", publish: true });
   expect(await verified()).toEqual(["Early", "Late"]);
-  const rows = parse(exportBoard(await boardOf("names"), "csv"), { bom: true, columns: true });
+  const rows = parse(figuresCsv(await boardOf("names")), { bom: true, columns: true });
   expect(rows.filter((row) => row.organisationVerified === "true")).toHaveLength(2);
 
   await renameTeam(await as("quin"), team, { name: "Globex" });
