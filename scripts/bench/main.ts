@@ -1,6 +1,7 @@
 // Usage: npm run bench [-- PART ... WORKLOAD ...]
 // For install and version, BENCH_RUNS sets the number of runs and BENCH_SCALE the length of lists.
-// For readers, comparison and cells, BENCH_BASELINE names a built checkout to measure as well.
+// For the scorer, BENCH_RUNS sets how often each command is timed.
+// For the scorer, readers, comparison and cells, BENCH_BASELINE names a built checkout to measure as well.
 import { benchBoard } from "./board";
 import { benchFairness } from "./fairness";
 import { benchInstall } from "./install";
