@@ -21,7 +21,9 @@ test("the check shows its work, and each fault says its own cause", async ({ pag
   await expect(fact(page, "Documents")).toHaveText("0 answered, 2 broken, 1 missing");
 
   await page.getByRole("button", { name: "final", exact: true }).click();
-  await expect(page.getByRole("group", { name: "One answer" })).toContainText('"vendor": "B"');
+  await expect(page.getByRole("row", { name: /^vendor/ })).toContainText('"B"');
+  await expect(fact(page, "Passed over")).toHaveText("draft");
+  await expect(fact(page, "Missing")).toContainText("invoice-2");
   await choose(file("invoice-1.json", { final: { vendor: "C", colour: "red" } }));
   await expect(fact(page, "Documents")).toHaveText("2 answered, 0 broken, 1 missing");
   await expect(fact(page, "Format")).toContainText("answers read from final in 2 documents");

@@ -1,14 +1,15 @@
-import { Field } from "@/components/ui/field";
+import { PickForm, type PickField, type PickValues } from "@/components/reading/pick-form";
 import { Notice } from "@/components/ui/notice";
+import type { UploadCheck } from "@/lib/formats/predictions/check";
 
-interface Props {
+export function WhichPlace({
+  places,
+  onChoose,
+}: {
   /** The places that have an equal claim to be the answer. */
   places: string[];
-  answerPath: string;
-  onChoose(path: string): void;
-}
-
-export function WhichPlace({ places, onChoose }: Omit<Props, "answerPath">) {
+  onChoose(picks: PickValues): void;
+}) {
   if (!places.length) return null;
   return (
     <Notice tone="warn">
@@ -17,7 +18,12 @@ export function WhichPlace({ places, onChoose }: Omit<Props, "answerPath">) {
       </p>
       <div className="flex flex-wrap gap-2">
         {places.map((place) => (
-          <button key={place} type="button" className="button" onClick={() => onChoose(place)}>
+          <button
+            key={place}
+            type="button"
+            className="button"
+            onClick={() => onChoose({ answerPath: place })}
+          >
             {place === "$" ? "The top level" : <code>{place}</code>}
           </button>
         ))}
@@ -26,33 +32,43 @@ export function WhichPlace({ places, onChoose }: Omit<Props, "answerPath">) {
   );
 }
 
+const fieldsOf = (check: UploadCheck | undefined): PickField[] => [
+  {
+    name: "answerPath",
+    label: "Answer path",
+    hint: "The key or column with the answer, such as result.final. Leave it empty to have it found.",
+    choices: check?.ambiguousPlaces.length ? [] : (check?.choices.answerPath ?? []),
+  },
+  {
+    name: "idKey",
+    label: "Key or column that names the document",
+    hint: "Such as file_name.",
+    choices: check?.choices.idKey ?? [],
+  },
+  {
+    name: "folder",
+    label: "Only this folder or file",
+    hint: "For files that hold several runs.",
+    choices: check?.choices.folder ?? [],
+  },
+];
+
+interface Props {
+  /** None if the files were refused, which a pick may mend. */
+  check: UploadCheck | undefined;
+  picks: PickValues;
+  onPick(picks: PickValues): void;
+}
+
 /** Asks where the answer is if that was not decided, and otherwise lets the user overrule it. */
-export function AnswerPlace({ places, answerPath, onChoose }: Props) {
+export function AnswerPlace({ check, picks, onPick }: Props) {
   return (
     <>
-      <WhichPlace places={places} onChoose={onChoose} />
-      <details open={answerPath !== ""}>
-        <summary className="cursor-pointer text-xs text-soft">
-          Read the answer from another place
-        </summary>
-        <form
-          className="mt-2 space-y-2"
-          onSubmit={(event) => {
-            event.preventDefault();
-            onChoose(String(new FormData(event.currentTarget).get("answerPath")).trim());
-          }}
-        >
-          <Field
-            key={answerPath}
-            label="Answer path"
-            name="answerPath"
-            maxLength={200}
-            defaultValue={answerPath}
-            hint="Such as result.final. Leave it empty to have the answer found."
-          />
-          <button className="button button-small">Read again</button>
-        </form>
-      </details>
+      <WhichPlace
+        places={check?.ambiguousPlaces ?? []}
+        onChoose={(chosen) => onPick({ ...picks, ...chosen })}
+      />
+      <PickForm fields={fieldsOf(check)} picks={picks} isNeeded={!check} onPick={onPick} />
     </>
   );
 }

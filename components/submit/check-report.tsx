@@ -1,14 +1,10 @@
-import { Fragment } from "react";
+import { GuessReport } from "@/components/reading/guess-report";
 import { Problems } from "@/components/submission/problems";
 import { Notice } from "@/components/ui/notice";
 import { CodeBlock } from "@/components/ui/section";
 import { count, plural } from "@/lib/display";
 import { describeCheck } from "@/lib/formats/predictions/describe-check";
 import type { Checked } from "./use-upload";
-
-function WithCode({ text }: { text: string }) {
-  return text.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part));
-}
 
 /** What was read from the files, shown before anything is scored. */
 export function CheckReport({ checked }: { checked: Checked }) {
@@ -26,21 +22,10 @@ export function CheckReport({ checked }: { checked: Checked }) {
         </p>
         {problems.length > 0 && <Problems problems={problems} />}
       </Notice>
-      <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1">
-        {describeCheck(check).map(([label, text]) => (
-          <Fragment key={label}>
-            <dt className="text-soft">{label}</dt>
-            <dd className="min-w-0 wrap-anywhere">
-              <WithCode text={text} />
-            </dd>
-          </Fragment>
-        ))}
-      </dl>
+      <GuessReport facts={describeCheck(check)} sample={check.sample} />
       {example && (
-        <figure className="space-y-1">
-          <figcaption className="text-xs text-soft wrap-anywhere">
-            The answer for {example.id}, as it was read from <code>{example.file}</code>
-          </figcaption>
+        <details>
+          <summary className="link py-1 wrap-anywhere">The answer for {example.id} as JSON</summary>
           <div
             tabIndex={0}
             role="group"
@@ -49,7 +34,7 @@ export function CheckReport({ checked }: { checked: Checked }) {
           >
             <CodeBlock>{example.text}</CodeBlock>
           </div>
-        </figure>
+        </details>
       )}
     </div>
   );

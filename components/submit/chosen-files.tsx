@@ -47,7 +47,8 @@ export function ChosenFiles({
           )}
         </ul>
         <p className="mt-1 text-xs text-soft">
-          Files that you choose now are added. One with the same name replaces the earlier one.
+          Files that you choose now are added. A file or folder with the same name replaces the
+          earlier one.
         </p>
       </details>
       <button type="button" className="button button-small" onClick={() => onChange([])}>

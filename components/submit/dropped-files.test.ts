@@ -11,3 +11,11 @@ it("replaces a file by its name, also inside a folder if only one has that name"
     ...picked("new", "c.json", "b.json"),
   ]);
 });
+
+it("replaces a folder whole, so that files that were removed from it go", () => {
+  const chosen = picked("old", "run/a.json", "run/a (1).json", "other/b.json", "c.json");
+  expect(withAdded(chosen, picked("new", "run/a.json"))).toEqual([
+    ...picked("old", "other/b.json", "c.json"),
+    ...picked("new", "run/a.json"),
+  ]);
+});

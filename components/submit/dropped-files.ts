@@ -37,12 +37,16 @@ export async function droppedFrom({ items, files }: DataTransfer): Promise<Picke
 }
 
 const baseName = (name: string) => name.slice(name.lastIndexOf("/") + 1);
+const topFolder = ({ name }: Picked) => name.slice(0, name.indexOf("/") + 1);
 
 /**
- * A file replaces the one of its name. A single file comes without its folders, so it also replaces
+ * A file replaces the one of its name, and a folder the whole folder of its name, since files in it
+ * may have been renamed or removed. A single file comes without its folders, so it also replaces
  * the only file of its name inside a chosen folder, and takes that one's place.
  */
-export function withAdded(chosen: Picked[], added: Picked[]): Picked[] {
+export function withAdded(earlier: Picked[], added: Picked[]): Picked[] {
+  const folders = new Set(added.map(topFolder));
+  const chosen = earlier.filter((picked) => !topFolder(picked) || !folders.has(topFolder(picked)));
   const files = new Map(chosen.map((picked) => [picked.name, picked]));
   const onlyPlaces = new Map<string, string | undefined>();
   for (const { name } of chosen)

@@ -35,12 +35,13 @@ export function SubmitForm({
   details?: Details;
   choices?: SubmitChoices;
 }) {
-  const { files, answerPath, state, send, whenChecked } = useUpload<Checked>(
+  const { files, picks, state, send, whenChecked } = useUpload<Checked>(
     `/api/v1/benchmarks/${slug}/uploads`,
     largest,
   );
   const [totalCost, setTotalCost] = useState("");
   const shown = state && "checked" in state ? state.checked : undefined;
+  const isRefused = state && "error" in state && state.error.status === 422;
 
   async function score(form: FormData): Promise<ActionResult> {
     if (!files.length) return { error: "Choose prediction files first." };
@@ -61,12 +62,8 @@ export function SubmitForm({
       {state && "sent" in state && <Sending {...state} />}
       {state && "error" in state && <UploadFailure error={state.error} onRetry={() => send()} />}
       {shown && <CheckReport checked={shown} />}
-      {(shown || answerPath) && (
-        <AnswerPlace
-          places={shown?.check.ambiguousPlaces ?? []}
-          answerPath={answerPath}
-          onChoose={(path) => send(files, path)}
-        />
+      {(shown || isRefused) && (
+        <AnswerPlace check={shown?.check} picks={picks} onPick={(chosen) => send(files, chosen)} />
       )}
       <ActionForm action={score} submit="Score it" primary>
         {shown && shown.check.withCost / shown.matched < minCostCoverage && (

@@ -1,4 +1,5 @@
 import { useRef, useState } from "react";
+import type { PickValues } from "@/components/reading/pick-form";
 import { upload, UploadError } from "@/components/ui/upload";
 import type { UploadCheck } from "@/lib/formats/predictions/check";
 import type { Problem } from "@/lib/formats/predictions/types";
@@ -24,11 +25,11 @@ type State<Check> = { sent: number; total: number } | { checked: Check } | { err
  */
 export function useUpload<Check>(url: string, largest: Largest) {
   const [files, setFiles] = useState<Picked[]>([]);
-  const [answerPath, setAnswerPath] = useState("");
+  const [picks, setPicks] = useState<PickValues>({});
   const [state, setState] = useState<State<Check>>();
   const current = useRef<{ stop: AbortController; checked: Promise<Check | undefined> }>(undefined);
 
-  async function post(picked: Picked[], path: string, signal: AbortSignal): Promise<Check> {
+  async function post(picked: Picked[], chosen: PickValues, signal: AbortSignal): Promise<Check> {
     const total = picked.reduce((sum, { file }) => sum + file.size, 0);
     if (total > largest.bytes)
       throw new UploadError(
@@ -36,22 +37,22 @@ export function useUpload<Check>(url: string, largest: Largest) {
         `These files are past the limit of ${largest.text}. A zip or gzip may fit.`,
       );
     const form = new FormData();
-    if (path) form.set("answerPath", path);
+    for (const [name, value] of Object.entries(chosen)) if (value) form.set(name, value);
     for (const { file, name } of picked) form.append("file", file, name);
     setState({ sent: 0, total });
     const onProgress = (sent: number, all: number) => setState({ sent, total: all });
     return upload<Check>(url, form, onProgress, signal);
   }
 
-  function send(picked = files, path = answerPath): void {
+  function send(picked = files, chosen = picks): void {
     current.current?.stop.abort();
     current.current = undefined;
     setFiles(picked);
-    setAnswerPath(picked.length ? path : "");
+    setPicks(picked.length ? chosen : {});
     if (!picked.length) return setState(undefined);
 
     const stop = new AbortController();
-    const checked = post(picked, path, stop.signal).then(
+    const checked = post(picked, chosen, stop.signal).then(
       (result) => {
         setState({ checked: result });
         return result;
@@ -64,5 +65,5 @@ export function useUpload<Check>(url: string, largest: Largest) {
     current.current = { stop, checked };
   }
 
-  return { files, answerPath, state, send, whenChecked: () => current.current?.checked };
+  return { files, picks, state, send, whenChecked: () => current.current?.checked };
 }

@@ -2,7 +2,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { isUserError, UserError } from "../errors";
-import { withUnpacked } from "../formats/archives";
+import { withUnpackedAnswers } from "../formats/archives";
 import { loadDocument } from "../formats/benchmark/read";
 import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "../formats/benchmark/types";
 import { readBytes, withScratch, type ByteRange, type SourceFile } from "../formats/files";
@@ -52,7 +52,7 @@ async function spool(
   const file = { name: "An answer", path: join(folder, "answers"), size: 0 };
   const ranges = new Map(benchmark.entries.map(({ id }) => [id, [] as ByteRange[]]));
   for (const { name, files } of voices) {
-    await withUnpacked(files, async (unpacked) => {
+    await withUnpackedAnswers(files, async (unpacked) => {
       const reader = new PredictionReader(unpacked, directoryOf(benchmark));
       for (const { id, answer } of reader) {
         if (!answer) continue;

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { readBenchmark } from "../formats/benchmark/read";
+import { withUnpackedAnswers } from "../formats/archives";
+import { withBenchmark } from "../formats/benchmark/read";
 import { listPath } from "../formats/files";
 import { folderWith } from "../formats/test-files";
 import { scoreFiles } from "./score-files";
@@ -17,9 +18,12 @@ const cases = ["files.jsonl", "figures.jsonl"]
 async function score(files, flags = []) {
   const folder = folderWith(files);
   const flag = (name) => (flags.includes(name) ? flags[flags.indexOf(name) + 1] : undefined);
-  const benchmark = readBenchmark(await listPath(join(folder, "benchmark")), flag("--rules"));
-  if (flag("--time-limit")) benchmark.timeLimitSeconds = Number(flag("--time-limit"));
-  return scoreFiles(benchmark, await listPath(join(folder, "predictions")));
+  const predictions = await listPath(join(folder, "predictions"));
+  const run = (benchmark) => {
+    if (flag("--time-limit")) benchmark.timeLimitSeconds = Number(flag("--time-limit"));
+    return withUnpackedAnswers(predictions, (unpacked) => scoreFiles(benchmark, unpacked));
+  };
+  return withBenchmark(join(folder, "benchmark"), run, flag("--rules"));
 }
 
 it.each(cases)(

@@ -39,6 +39,7 @@ it("gives every document with gold a status, and prices by the PDF's pages", asy
 
 describe.skipIf(!hasSharedData)("Contextual AI's benchmark", () => {
   const benchmark = join(SHARED_DATA, "contextual");
+  const CITATIONS_AS_TEXT = /citations\[0] is a single value, but the schema asks for an object/;
 
   it("gives its own gold full marks", async () => {
     const { summary, problems } = await score(
@@ -46,7 +47,7 @@ describe.skipIf(!hasSharedData)("Contextual AI's benchmark", () => {
       (await listPath(benchmark)).filter(({ name }) => name.endsWith(".gold.json")),
     );
     expect(summary).toMatchObject({ documents: 35, valueF1: 1, validRate: 1, passRate: 1 });
-    expect(problems).toEqual([]);
+    for (const { message } of problems) expect(message).toMatch(CITATIONS_AS_TEXT);
   });
 
   it.each([
@@ -61,6 +62,6 @@ describe.skipIf(!hasSharedData)("Contextual AI's benchmark", () => {
       await listPath(join(SHARED_DATA, "predictions", run)),
     );
     expect(documents.filter(({ status }) => status === "scored")).toHaveLength(count);
-    expect(problems).toEqual([]);
+    expect(problems).toEqual([{ file: "", message: expect.stringMatching(CITATIONS_AS_TEXT) }]);
   });
 });

@@ -1,11 +1,13 @@
 import { count, seconds } from "../display";
+import { checkBenchmark, TruthLog, type TruthFindings } from "../formats/benchmark/check";
 import { pagesOf } from "../formats/benchmark/document-files";
 import { benchmarkDigest, byId, loadDocument } from "../formats/benchmark/read";
 import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "../formats/benchmark/types";
+import type { Picks } from "../formats/entries/types";
 import type { SourceFile } from "../formats/files";
 import { checkOf, problemsOf, type Findings } from "../formats/predictions/check";
 import { PredictionReader, type DocumentDirectory } from "../formats/predictions/read";
-import type { Prediction, Problem, ReadOptions } from "../formats/predictions/types";
+import type { Prediction, Problem } from "../formats/predictions/types";
 import {
   signatureOf,
   summarize,
@@ -18,7 +20,8 @@ import { slicesOf } from "./breakdown";
 import { worstFields } from "./field-totals";
 import { reportDocument, scorePrediction, type ScoredDocument } from "./score-prediction";
 
-export interface ScoreOptions extends ReadOptions {
+export interface ScoreOptions {
+  picks?: Picks;
   onProgress?(done: number, total: number): void;
   onScored?(document: BenchmarkDocument, answer: Answer | undefined, result: ScoredDocument): void;
   /**
@@ -52,6 +55,7 @@ export interface Share {
       };
   }[];
   findings: Findings;
+  truth: TruthFindings[];
 }
 
 /** What the threads that score one upload hold in common. */
@@ -66,13 +70,14 @@ export interface Sharing {
 export async function scoreShare(
   benchmark: Benchmark,
   files: SourceFile[],
-  { onProgress, onScored, judge, answerPath }: ScoreOptions,
+  { onProgress, onScored, judge, picks }: ScoreOptions,
   sharing?: Sharing,
 ): Promise<Share> {
   const { rulebook, entries } = benchmark;
   const waiting = new Map(entries.map(({ id }, position) => [id, position]));
   const documents: Share["documents"] = [];
   const directory = directoryOf(benchmark);
+  const log = new TruthLog(benchmark);
   let current: BenchmarkDocument | undefined;
 
   async function resultOf(
@@ -105,7 +110,9 @@ export async function scoreShare(
   async function score(position: number, read?: () => Prediction) {
     const entry = entries[position]!;
     if (!sharing || !Atomics.exchange(sharing.taken, position, 1)) {
-      const { document, digest } = loadDocument(entry, rulebook);
+      const loaded = loadDocument(entry, rulebook);
+      const { document, digest } = loaded;
+      log.add(loaded);
       current = document;
       const prediction = read?.();
       documents.push({
@@ -119,14 +126,14 @@ export async function scoreShare(
 
   // A schema may share its file with the gold, which is not parsed a second time for it.
   const schemaOf = (id: string) => (current?.id === id ? current.schema : directory.schemaOf(id));
-  const options = { answerPath, toldLines: sharing?.toldLines };
+  const options = { ...picks, toldLines: sharing?.toldLines };
   const reader = new PredictionReader(files, { ...directory, schemaOf }, options);
   for (const { id, read } of reader.unread()) {
     if (read) await score(waiting.get(id)!, read);
     else finish(id);
   }
   for (const position of waiting.values()) await score(position);
-  return { documents, findings: reader.findings };
+  return { documents, findings: reader.findings, truth: log.findings };
 }
 
 export function reportOf(benchmark: Benchmark, shares: Share[], judge?: string) {
@@ -147,8 +154,9 @@ export function reportOf(benchmark: Benchmark, shares: Share[], judge?: string) 
       file: "",
       message: `${id} scores zero (late). It took ${seconds(latencyMs! / 1000)}, and the time limit is ${count(timeLimitSeconds!)} s.`,
     }));
-  const withoutGold = documents.flatMap(({ id, result }) =>
-    result ? [] : { file: "", message: `${id} has no ground truth yet, so it is not scored.` },
+  const { problems, ...groundTruth } = checkBenchmark(
+    benchmark,
+    shares.flatMap((share) => share.truth).sort(byId),
   );
   return {
     signature: signatureOf({
@@ -161,8 +169,12 @@ export function reportOf(benchmark: Benchmark, shares: Share[], judge?: string) 
     slices: slicesOf(results, benchmark.labels),
     worstFields: worstFields(results),
     documents: results.map(reportDocument),
-    check: checkOf(findings, documents.length),
-    problems: problemsOf(findings).concat(late, withoutGold),
+    check: checkOf(
+      findings,
+      documents.map(({ id }) => id),
+    ),
+    groundTruth,
+    problems: [...problemsOf(findings), ...late, ...problems],
   };
 }
 

@@ -12,7 +12,7 @@ import { directoryOf, scoreFiles, type ScoreOptions } from "./score-files";
 
 export interface JudgedScoreOptions extends Pick<
   ScoreOptions,
-  "onProgress" | "onScored" | "answerPath"
+  "onProgress" | "onScored" | "picks"
 > {
   judgeName: string;
   cache: JudgementCache;
@@ -26,7 +26,7 @@ export interface JudgedScoreOptions extends Pick<
 export async function scoreWithJudge(
   benchmark: Benchmark,
   files: SourceFile[],
-  { judgeName, cache, judging, onProgress, onScored, answerPath }: JudgedScoreOptions,
+  { judgeName, cache, judging, onProgress, onScored, picks }: JudgedScoreOptions,
 ) {
   readModelName(judgeName);
   if (benchmark.rulebook !== "declared")
@@ -37,7 +37,7 @@ export async function scoreWithJudge(
 
   const entries = new Map(benchmark.entries.map((entry) => [entry.id, entry]));
   const questions = new Map<string, Question[]>();
-  for (const { id, answer } of new PredictionReader(files, directoryOf(benchmark), { answerPath }))
+  for (const { id, answer } of new PredictionReader(files, directoryOf(benchmark), picks))
     questions.set(
       id,
       questionsFor(loadDocument(entries.get(id)!, "declared").document, answer, judgeName),
@@ -46,7 +46,7 @@ export async function scoreWithJudge(
   const report = await scoreFiles(benchmark, files, {
     onProgress,
     onScored,
-    answerPath,
+    picks,
     judge: {
       name: judgeName,
       amend: async (document) => applyJudgements(document, judged.get(document.id)!),

@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { mkdtemp, readdir, realpath, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { UserError } from "../errors";
+import { UserError, type ErrorCode } from "../errors";
 import { checkLimit } from "./limits";
 
 export interface SourceFile {
@@ -10,8 +10,8 @@ export interface SourceFile {
   name: string;
   path: string;
   size: number;
-  /** For a workbook that has been opened, the file that holds its cells as JSON. */
-  sheetsPath?: string;
+  /** For a workbook that has been opened, the file that holds its cells as JSON, or its fault. */
+  workbook?: { path: string } | { code: ErrorCode; fault: string };
 }
 
 export interface ByteRange {
@@ -153,4 +153,10 @@ export function packingOf(file: SourceFile): "zip" | "gzip" | "tar" | undefined 
   if (head.startsWith("\x1f\x8b")) return "gzip";
   if (head.startsWith("PK\x03\x04") || /\.zip$/i.test(file.name)) return "zip";
   return head.startsWith("ustar", 257) && head.includes("\0") ? "tar" : undefined;
+}
+
+/** Whether a file is the one that a user names, or lies in the folder, wherever that stands. */
+export function isInside(name: string, picked: string): boolean {
+  const steps = picked.replaceAll("\\", "/").replace(/^\.?\/+|\/+$/g, "");
+  return `/${name}/`.normalize("NFC").includes(`/${steps}/`.normalize("NFC"));
 }

@@ -159,11 +159,15 @@ export function requireJson(
 }
 
 /** For ground truth that people write themselves, where either of a key's values could be meant. */
-export const requireUniqueKeys = (source: Uint8Array | string, name: string): Json =>
-  requireJson(source, name, ({ key }) => {
+export const refuseRepeatedKey =
+  (name: string) =>
+  ({ key }: RepeatedKey): never => {
     const quoted = JSON.stringify(key.slice(0, 200));
     throw new UserError(
       "bad_input",
       `${name} has the key ${quoted} twice in one object. Keep one.`,
     );
-  });
+  };
+
+export const requireUniqueKeys = (source: Uint8Array | string, name: string): Json =>
+  requireJson(source, name, refuseRepeatedKey(name));

@@ -18,6 +18,12 @@ const LIMITS = {
     scale: MB,
     unit: "MB a document",
   },
+  workbook: {
+    setting: "EXTRACTBENCH_MAX_WORKBOOK_MB",
+    fallback: 100,
+    scale: MB,
+    unit: "MB a workbook, unpacked",
+  },
   files: { setting: "EXTRACTBENCH_MAX_FILES", fallback: 20_000, scale: 1, unit: "files" },
   rows: { setting: "EXTRACTBENCH_MAX_ROWS", fallback: 500_000, scale: 1, unit: "rows a list" },
   depth: { setting: "EXTRACTBENCH_MAX_DEPTH", fallback: 64, scale: 1, unit: "levels of nesting" },

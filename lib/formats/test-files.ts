@@ -6,7 +6,8 @@ import { expect, onTestFinished, vi } from "vitest";
 import { ZipFile } from "yazl";
 import type { Json } from "../json/value";
 import { bytesOf, writeFiles, type Files } from "../testing/write-files";
-import { withUnpacked } from "./archives";
+import { withUnpackedAnswers } from "./archives";
+import type { Picks } from "./entries/types";
 import { listPath } from "./files";
 import { PredictionReader } from "./predictions/read";
 
@@ -58,10 +59,14 @@ export const SCHEMA: Json = {
  */
 export async function readUpload(
   files: Files,
-  { ids = ["g/a", "g/b", "g/c"], schema = SCHEMA, answerPath = "" } = {},
+  {
+    ids = ["g/a", "g/b", "g/c"],
+    schema = SCHEMA,
+    ...picks
+  }: Picks & { ids?: string[]; schema?: Json } = {},
 ) {
-  return withUnpacked(await listPath(folderWith(files)), async (unpacked) => {
-    const reader = new PredictionReader(unpacked, { ids, schemaOf: () => schema }, { answerPath });
+  return withUnpackedAnswers(await listPath(folderWith(files)), async (unpacked) => {
+    const reader = new PredictionReader(unpacked, { ids, schemaOf: () => schema }, picks);
     const predictions = [...reader];
     return {
       predictions,

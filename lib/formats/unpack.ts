@@ -8,8 +8,26 @@ import { isUserError, messageOf, UserError } from "../errors";
 import { archivesAmong, withoutHarnessCopy } from "./benchmark/choose-files";
 import { isLitter, packingOf, type SourceFile } from "./files";
 import { checkLimit } from "./limits";
+import { isUnreadName } from "./zip-names";
 
 const DEEPEST_PACKING = 3;
+
+/** Letters of another alphabet come out of code page 437 as lines, symbols and heaps of accents. */
+const NOT_WESTERN = /[^\p{ASCII}\p{Script=Latin}°]|ƒ|[^\p{ASCII}]{3}/u;
+
+/**
+ * macOS writes names in UTF-8 without saying so. Windows writes them in its own code page, which the
+ * format takes to be 437. A name that is neither keeps a mark for each byte that was not read.
+ */
+function nameOf({ generalPurposeBitFlag: flags, fileNameRaw, extraFields }: yauzl.Entry): string {
+  const asUtf8 = yauzl.getFileNameLowLevel(flags | 0x800, fileNameRaw, extraFields, false);
+  if (!isUnreadName(asUtf8)) return asUtf8;
+  const stated = yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
+  const steps = stated.split("/");
+  return steps
+    .map((step) => (NOT_WESTERN.test(step) ? step.replace(/[^\p{ASCII}]/gu, "\uFFFD") : step))
+    .join("/");
+}
 
 /**
  * Writes under names of its own, so no name in an archive reaches the disk. Limits hold as the
@@ -67,13 +85,7 @@ class Unpacker {
       checkLimit("files", this.written + zip.entryCount / 3, file.name);
       const listed: { name: string; entry: yauzl.Entry }[] = [];
       for await (const entry of zip.eachEntry()) {
-        // macOS writes UTF-8 names without saying so.
-        const name = yauzl.getFileNameLowLevel(
-          entry.generalPurposeBitFlag | 0x800,
-          entry.fileNameRaw,
-          entry.extraFields,
-          false,
-        );
+        const name = nameOf(entry);
         if (yauzl.validateFileName(name))
           throw new UserError(
             "bad_input",

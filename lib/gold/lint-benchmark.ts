@@ -1,7 +1,7 @@
 import { isUserError } from "../errors";
 import { pagesOf } from "../formats/benchmark/document-files";
 import { readBenchmark } from "../formats/benchmark/read";
-import type { Benchmark, BenchmarkEntry } from "../formats/benchmark/types";
+import type { Benchmark, BenchmarkEntry, TruthPicks } from "../formats/benchmark/types";
 import { extensionOf } from "../formats/file-kinds";
 import type { SourceFile } from "../formats/files";
 import { parseJsonBytes } from "../formats/json-text";
@@ -9,17 +9,23 @@ import { declaresMetrics, type RulebookName } from "../scoring";
 import { lintDocument, type Finding } from "./lint";
 import { Findings } from "./lint/findings";
 
+interface Options {
+  rulebook?: RulebookName;
+  picks?: TruthPicks;
+  onProgress?(done: number, total: number): void;
+}
+
 /**
  * Choosing the rulebook reads schemas, and one unreadable document among them must not hide the
  * others' faults.
  */
-function readLeniently(files: SourceFile[], rulebook: RulebookName | undefined): Benchmark {
+function readLeniently(files: SourceFile[], { rulebook, picks }: Options): Benchmark {
   try {
-    return readBenchmark(files, rulebook);
+    return readBenchmark(files, rulebook, picks);
   } catch (error) {
     if (!isUserError(error)) throw error;
   }
-  const benchmark = readBenchmark(files, "unified");
+  const benchmark = readBenchmark(files, "unified", picks);
   const declares = (entry: BenchmarkEntry) => {
     try {
       return declaresMetrics(entry.read(entry.source()).schema);
@@ -69,9 +75,9 @@ async function lintEntry(entry: BenchmarkEntry, rulebook: RulebookName): Promise
 /** Lints the benchmark among unpacked files, holding one document in memory at a time. */
 export async function lintBenchmark(
   files: SourceFile[],
-  options: { rulebook?: RulebookName; onProgress?(done: number, total: number): void } = {},
+  options: Options = {},
 ): Promise<{ documents: number; findings: Finding[] }> {
-  const { entries, rulebook } = readLeniently(files, options.rulebook);
+  const { entries, rulebook } = readLeniently(files, options);
   const findings: Finding[] = [];
   for (const [at, entry] of entries.entries()) {
     findings.push(...(await lintEntry(entry, rulebook)));

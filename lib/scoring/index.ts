@@ -12,7 +12,7 @@ export { asText, numberParam } from "./declared/metrics/metric";
 export { toleranceAt } from "./declared/metrics/number-tolerance";
 export { isSemantic } from "./declared/metrics/registry";
 export { momentReadIn, numberReadIn, readAs, reducedIn } from "./declared/read-as";
-export type { DeclaredMetric } from "./declared/traits";
+export { notationOf, type DeclaredMetric } from "./declared/traits";
 export { explainerOf, type Explainer } from "./explain";
 export { byFigure, f1Of, figureOf, FIGURES, SCORE_NAMES, type FigureName } from "./figures";
 export { envelopeOf, ground, Grounding, hasBox, iou, isPageHit, isWordHit } from "./grounding";
@@ -45,10 +45,9 @@ export {
   type Shaped,
   type Tree,
 } from "./tree";
-export { readDate } from "./unified/dates";
 export { NORMALIZERS } from "./unified/normalizers";
 export { AMBIGUOUS } from "./values/ambiguous";
-export { isoDate, MONTHS } from "./values/calendar";
+export { MONTHS } from "./values/calendar";
 export { dateOrderIn, readDay, type DateOrder } from "./values/date";
 export { readMoment, type Moment } from "./values/moment";
 export { decimalMarksIn, readNumber, type DecimalMark } from "./values/number";

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { documentsOf, type VersionInfo } from "../benchmarks/versions";
 import { isUserError, UserError } from "../errors";
 import { digestOf } from "../formats/benchmark/read";
+import type { Picks } from "../formats/entries/types";
 import { withScratch, type SourceFile } from "../formats/files";
 import type { Problem } from "../formats/predictions/types";
 import { SCORER_VERSION, type RulebookName } from "../scoring";
@@ -29,7 +30,7 @@ async function contextOf(version: Version): Promise<string> {
 }
 
 interface Options {
-  answerPath: string | undefined;
+  picks: Picks;
   keepsFiles: boolean;
   /** Holds what has been read until it is stored. */
   scratch: string;
@@ -136,7 +137,8 @@ export async function readingFor(
   if (!keptFiles(upload).length) return earlier;
   return withScratch(async (scratch) => {
     const files = await restoreFiles(upload, scratch);
-    const options = { answerPath: upload.answerPath ?? undefined, keepsFiles: false, scratch };
+    const picks = { answerPath: upload.answerPath ?? undefined };
+    const options = { picks, keepsFiles: false, scratch };
     try {
       return await (
         await readFiles(files, version, { ...options, lane: "scoring" })

@@ -4,6 +4,7 @@ import type { Viewer } from "../accounts/viewer";
 import { checkRoom } from "../benchmarks/storage";
 import { findVersion, type VersionInfo } from "../benchmarks/versions";
 import { UserError } from "../errors";
+import type { Picks } from "../formats/entries/types";
 import { withScratch, type SourceFile } from "../formats/files";
 import { toStorable } from "../formats/text";
 import { db, newId } from "../store/client";
@@ -29,8 +30,7 @@ export async function admitUpload(viewer: Viewer, slug: string): Promise<void> {
   await checkRoom(benchmark.ownerId);
 }
 
-interface Options {
-  answerPath?: string;
+interface Options extends Picks {
   keepsFiles?: boolean;
   /** The version to read for, if not the board's own. */
   readFor?: VersionInfo;
@@ -44,12 +44,12 @@ export async function receiveUpload(
   viewer: Viewer,
   slug: string,
   files: SourceFile[],
-  { answerPath, keepsFiles = true, readFor }: Options = {},
+  { keepsFiles = true, readFor, ...picks }: Options = {},
 ) {
   const { account, benchmark, version } = await uploadTarget(viewer, slug);
   return withScratch(async (scratch) => {
     const read = () =>
-      readFiles(files, readFor ?? version, { answerPath, keepsFiles, scratch, lane: "reading" });
+      readFiles(files, readFor ?? version, { picks, keepsFiles, scratch, lane: "reading" });
     const { store, digest, fingerprints, bytes, ...found } = await onBehalfOf(
       { account: account.id },
       read,
@@ -62,7 +62,7 @@ export async function receiveUpload(
         ownerId: account.id || null,
         benchmarkId: benchmark.id,
         files: keepsFiles ? files.map(({ name, size }) => ({ name: toStorable(name), size })) : [],
-        answerPath,
+        answerPath: picks.answerPath,
         digest,
         fingerprints,
       },

@@ -5,6 +5,7 @@ import { listPath } from "../../lib/formats/files";
 import { groupByCause, type Finding } from "../../lib/gold/lint";
 import { lintBenchmark } from "../../lib/gold/lint-benchmark";
 import { print, progress, readArguments } from "./command";
+import { readTruthFlags, TRUTH_FLAGS } from "./picks";
 
 function describeFindings(findings: Finding[], documents: number): string {
   const lines: string[] = [];
@@ -27,10 +28,15 @@ export async function run(args: string[]): Promise<void> {
   const { values, positionals } = readArguments(args, ["BENCHMARK"], {
     rules: { type: "string" },
     json: { type: "boolean" },
+    ...TRUTH_FLAGS,
   });
   const rulebook = readRulebookName(values.rules, "--rules");
   const { documents, findings } = await withUnpacked(await listPath(positionals[0]), (files) =>
-    lintBenchmark(files, { rulebook, onProgress: progress("Checked") }),
+    lintBenchmark(files, {
+      rulebook,
+      picks: readTruthFlags(values),
+      onProgress: progress("Checked"),
+    }),
   );
   if (values.json)
     console.log(

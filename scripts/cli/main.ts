@@ -11,6 +11,10 @@ interface Command {
   load(): Promise<{ run(args: string[]): Promise<void> }>;
 }
 
+const ANSWER_PICKS = "[--answer-path PATH] [--id-key KEY] [--folder FOLDER]";
+const TRUTH_PICKS =
+  "[--truth-files FOLDER|FILE] [--truth-path PATH] [--truth-id KEY] [--date-order day-first|month-first]";
+
 const COMMANDS: Record<string, Command> = {
   serve: {
     usage: "[--no-worker] [--dev]",
@@ -18,8 +22,10 @@ const COMMANDS: Record<string, Command> = {
     load: () => import("./serve"),
   },
   score: {
-    usage:
-      "BENCHMARK PREDICTIONS... [--rules unified|declared] [--judge [PROVIDER:MODEL]] [--json]\n        [--answer-path PATH] [--time-limit SECONDS] [--baseline OLD [--max-drop POINTS] [--markdown]]",
+    usage: `BENCHMARK PREDICTIONS... [--rules unified|declared] [--judge [PROVIDER:MODEL]] [--json]
+        [--time-limit SECONDS] [--baseline OLD [--max-drop POINTS] [--markdown]]
+        ${ANSWER_PICKS}
+        ${TRUTH_PICKS}`,
     summary: "Score predictions with no database or server",
     load: () => import("./score"),
   },
@@ -49,7 +55,8 @@ const COMMANDS: Record<string, Command> = {
   submit: {
     usage: `PREDICTIONS... --url URL --benchmark SLUG --system NAME [--publish] [--json] [--min-f1 FRACTION]
         [--organisation TEXT] [--category TEXT] [--link URL] [--notes TEXT] [--total-cost USD] [--timeout SECONDS]
-        [--team NAME] [--label TEXT] [--commit TEXT] [--answer-path PATH] [--repeats] [--repeat-group NAME]
+        [--team NAME] [--label TEXT] [--commit TEXT] [--repeats] [--repeat-group NAME]
+        ${ANSWER_PICKS}
         [--baseline ID|pinned [--max-drop POINTS] [--markdown]]`,
     summary: "Upload predictions with EXTRACTBENCH_TOKEN, wait, and print the result",
     load: () => import("./submit"),
@@ -66,7 +73,8 @@ const COMMANDS: Record<string, Command> = {
     load: () => import("./run"),
   },
   lint: {
-    usage: "BENCHMARK [--rules unified|declared] [--json]",
+    usage: `BENCHMARK [--rules unified|declared] [--json]
+        ${TRUTH_PICKS}`,
     summary: "List the faults in a benchmark's schemas, ground truth and evidence",
     load: () => import("./lint"),
   },

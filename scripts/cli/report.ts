@@ -2,23 +2,21 @@ import { decimal, percent, perThousand, seconds } from "../../lib/display";
 import { faultsOf } from "../../lib/evaluate/field-totals";
 import type { ScoreReport } from "../../lib/evaluate/score-files";
 import type { UploadCheck } from "../../lib/formats/predictions/check";
-import { describeCheck } from "../../lib/formats/predictions/describe-check";
 import type { Problem } from "../../lib/formats/predictions/types";
 import { axisOf } from "../../lib/formats/tags";
 import type { ConfidenceFigures, Summary } from "../../lib/scoring";
+import { aligned, answerLines, problemLines, truthLines } from "./checks";
 import { inColumns } from "./columns";
 
 const MAX_SLICES = 20;
 
-interface Result extends Partial<Pick<ScoreReport, "slices" | "worstFields">> {
+interface Result extends Partial<Pick<ScoreReport, "slices" | "worstFields" | "groundTruth">> {
   summary: Summary & { confidence?: ConfidenceFigures | null };
   signature: string;
   problems: Problem[];
-  /** An older site sends none. */
+  /** An older site sends none, or one without a sample. */
   check?: UploadCheck;
 }
-
-const aligned = ([name, value]: string[]) => name!.padEnd(18) + value;
 
 const confidenceRows = ({ coverage, augrc, auroc, brier, ece }: ConfidenceFigures) => [
   ["With confidence", percent(coverage)],
@@ -55,7 +53,7 @@ function fieldLines({ worstFields = [] }: Result): string[] {
 
 /** A result in words, as `score` and `submit` print it. */
 export function describeResult(result: Result): string {
-  const { summary, signature, problems, check } = result;
+  const { summary, signature, problems, check, groundTruth } = result;
   const rows = [
     ["Value F1", `${summary.exact ? "" : "at least "}${percent(summary.valueF1)}`],
     ["Perfect documents", percent(summary.perfectRate)],
@@ -73,14 +71,12 @@ export function describeResult(result: Result): string {
     ["Attempted", `${summary.attempted} of ${summary.documents}`],
     ["Signature", signature],
   ];
-  const listed = problems.map(({ file, message }) => `  ${file ? `${file}: ` : ""}${message}`);
   return [
     ...rows.map(aligned),
     ...sliceLines(result),
     ...fieldLines(result),
-    ...(check
-      ? ["", "How the files were read", ...describeCheck(check).map((row) => `  ${aligned(row)}`)]
-      : []),
-    ...(listed.length ? ["", "Problems", ...listed] : []),
+    ...(check?.sample === undefined ? [] : answerLines(check)),
+    ...(groundTruth ? truthLines(groundTruth) : []),
+    ...problemLines(problems),
   ].join("\n");
 }

@@ -20,6 +20,7 @@ import {
   usageError,
 } from "./command";
 import { describeGate, GATE_OPTIONS, gateAsMarkdown, readGateFlags } from "./gate";
+import { ANSWER_FLAGS, readAnswerFlags } from "./picks";
 import { checkRepeats, describeRepeats, type Repeats } from "./repeats";
 import { describeResult } from "./report";
 
@@ -119,8 +120,8 @@ export async function run(args: string[]): Promise<void> {
       "total-cost": text,
       "min-f1": text,
       timeout: text,
-      "answer-path": text,
     },
+    ...ANSWER_FLAGS,
     publish: { type: "boolean", default: false },
     repeats: { type: "boolean" },
     json: { type: "boolean" },
@@ -150,7 +151,7 @@ export async function run(args: string[]): Promise<void> {
     publish: publish && !publishesLater,
     repeatGroup: values["repeat-group"] || (values.repeats && new Date().toISOString()),
     totalCost: values["total-cost"],
-    answerPath: values["answer-path"],
+    ...readAnswerFlags(values),
   };
   const pageOf = (id: string) => new URL(`/submissions/${id}`, site).href;
   const sent = [];

@@ -6,12 +6,30 @@ export const readingForm = z.object({
   answerPath: line(200)
     .optional()
     .describe("Where the answer lies in each response, such as `result.final`. `$` is the top."),
+  idKey: line(200).optional().describe("The key or column that names each record's document."),
+  folder: line(500).optional().describe("The one folder or file to read, of those that are sent."),
 });
 
 const documents = z.number().describe("A count of documents.");
 
+const names = z.array(z.string());
+
+const sampleValue = z.object({
+  field: z.string(),
+  value: z.string().describe("As JSON."),
+  readAs: z.string().nullable().describe("What the rules take it for, if not for itself."),
+});
+
 export const uploadCheck = z.object({
   formats: z.array(z.object({ format: z.string(), place: z.string(), documents })),
+  nameKeys: names.describe("The keys or columns that named documents."),
+  dropped: z.string().nullable().describe("What was dropped from names to make them fit."),
+  sample: z.object({ id: z.string(), file: z.string(), values: z.array(sampleValue) }).nullable(),
+  passedOver: names.describe("Keys and columns that are not scored."),
+  guessedColumns: names.describe("Headings that were taken for a field of another name."),
+  choices: z
+    .object({ answerPath: names, idKey: names, folder: names })
+    .describe("What else each of these fields could be."),
   example: z
     .object({ id: z.string(), file: z.string(), text: z.string() })
     .nullable()
@@ -22,6 +40,7 @@ export const uploadCheck = z.object({
   answered: documents,
   broken: documents,
   missing: documents,
+  missingIds: names.describe("The first few of them."),
   withCost: documents,
   withCitations: documents,
   withConfidence: documents,

@@ -1,3 +1,5 @@
+import type { TruthPicks } from "../../formats/benchmark/types";
+import type { Picks } from "../../formats/entries/types";
 import type { SourceFile } from "../../formats/files";
 import type { RulebookName } from "../../scoring";
 import type { Sharing } from "../score-files";
@@ -6,6 +8,7 @@ export interface ThreadJob {
   benchmarkFiles: SourceFile[];
   files: SourceFile[];
   rulebook: RulebookName;
-  answerPath?: string;
+  picks?: Picks;
+  truthPicks?: TruthPicks;
   sharing: Sharing;
 }

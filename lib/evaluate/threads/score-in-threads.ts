@@ -29,7 +29,7 @@ const PROGRESS_MS = 250;
  */
 export async function scoreInThreads(
   benchmark: Benchmark,
-  sources: Pick<ThreadJob, "benchmarkFiles" | "files" | "answerPath">,
+  sources: Pick<ThreadJob, "benchmarkFiles" | "files" | "picks">,
   onProgress: ScoreOptions["onProgress"],
 ): Promise<ScoreReport> {
   const { entries, rulebook } = benchmark;
@@ -43,12 +43,12 @@ export async function scoreInThreads(
     ),
   );
   if (threads < 2)
-    return scoreFiles(benchmark, sources.files, { onProgress, answerPath: sources.answerPath });
+    return scoreFiles(benchmark, sources.files, { onProgress, picks: sources.picks });
 
   const { Worker } = await import("node:worker_threads");
   const oneADocument = () => new Int32Array(new SharedArrayBuffer(4 * entries.length));
   const sharing = { taken: oneADocument(), toldLines: oneADocument() };
-  const workerData: ThreadJob = { ...sources, rulebook, sharing };
+  const workerData: ThreadJob = { ...sources, rulebook, truthPicks: benchmark.picks, sharing };
   const megabytes = Math.floor(SEMI_SPACES_MB / threads);
   setFlagsFromString(`--min-semi-space-size=${megabytes} --max-semi-space-size=${megabytes}`);
   const workers = Array.from(

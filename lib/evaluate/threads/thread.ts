@@ -4,7 +4,6 @@ import { readBenchmark } from "../../formats/benchmark/read";
 import { scoreShare } from "../score-files";
 import type { ThreadJob } from "./job";
 
-const { benchmarkFiles, files, rulebook, sharing, answerPath } = workerData as ThreadJob;
-parentPort!.postMessage(
-  await scoreShare(readBenchmark(benchmarkFiles, rulebook), files, { answerPath }, sharing),
-);
+const { benchmarkFiles, files, rulebook, sharing, picks, truthPicks } = workerData as ThreadJob;
+const benchmark = readBenchmark(benchmarkFiles, rulebook, truthPicks);
+parentPort!.postMessage(await scoreShare(benchmark, files, { picks }, sharing));

@@ -1,5 +1,7 @@
+import { isTruthName } from "../entries/key-names";
 import { withoutExtension } from "../file-kinds";
 import { HARNESS_MANIFEST, packingOf, type SourceFile } from "../files";
+import { isWorkbook } from "../sheets/table";
 import { documentFinder, loose, SIDECAR, type Named } from "./document-files";
 import { isInDocumentFolder, isProjectFile, lastStep, roleOf, sortFiles } from "./plain/parts";
 
@@ -25,15 +27,8 @@ export function withoutHarnessCopy<T extends Named>(files: T[]): T[] {
   return files.filter(({ name }) => !isCopy(name) && lastStep(name) !== HARNESS_MANIFEST);
 }
 
-export const isGoldWorkbook = ({ name }: Named) =>
-  /\.xlsx$/i.test(name) && roleOf(name) === "gold table";
-
-/**
- * The files to unpack. An archive that a schema or gold is about is a document, and stays whole.
- */
-export function archivesAmong(files: SourceFile[]): Set<SourceFile> {
-  const packed = files.filter(packingOf);
-  if (!packed.length) return new Set();
+/** Tells the files that a schema or ground truth is about. */
+function documentTest(files: SourceFile[]): (file: SourceFile) => boolean {
   const parts = sortFiles(files);
   const sidecars = files.filter(({ name }) => SIDECAR.test(name));
   const stems = new Set([
@@ -44,11 +39,30 @@ export function archivesAmong(files: SourceFile[]): Set<SourceFile> {
   ]);
   const folders = new Set(parts.flatMap(({ role, key }) => (role === "folder gold" ? key : [])));
   const hasTable = parts.some(({ role }) => role === "gold table");
-  const isDocument = ({ name }: SourceFile) =>
+  return ({ name }) =>
     stems.has(loose(withoutExtension(lastStep(name)))) ||
     (name.includes("/") && folders.has(name.slice(0, name.lastIndexOf("/")))) ||
     (hasTable && isInDocumentFolder(name));
+}
+
+/** The files to unpack. An archive that is a document stays whole. */
+export function archivesAmong(files: SourceFile[]): Set<SourceFile> {
+  const packed = files.filter(packingOf);
+  const isDocument = packed.length ? documentTest(files) : () => false;
   return new Set(packed.filter((file) => !isDocument(file)));
+}
+
+/** Among more workbooks than this, those that no name marks as ground truth are documents. */
+const FEW_WORKBOOKS = 3;
+
+/** The workbooks that could hold a benchmark's ground truth. */
+export function truthWorkbooks(files: SourceFile[]): SourceFile[] {
+  const workbooks = files.filter(({ name }) => isWorkbook(name));
+  const isDocument = workbooks.length ? documentTest(files) : () => false;
+  const isNamed = ({ name }: SourceFile) =>
+    withoutExtension(name).split("/").slice(-2).some(isTruthName);
+  const others = workbooks.filter((file) => !isNamed(file) && !isDocument(file));
+  return [...workbooks.filter(isNamed), ...(others.length <= FEW_WORKBOOKS ? others : [])];
 }
 
 /**

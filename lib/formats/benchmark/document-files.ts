@@ -1,5 +1,6 @@
 import { extensionOf, kindOf, withExtension, withoutExtension } from "../file-kinds";
 import { readBytes, type SourceFile } from "../files";
+import { groupBy } from "../group-by";
 import { countPages } from "../pdf";
 
 export type Named = { name: string };
@@ -32,15 +33,6 @@ function preference({ name }: Named): number {
 /** Of files for one document, the original: text beside a PDF or a scan was taken from it. */
 export const bestFile = <T extends Named>(files: T[]): T | undefined =>
   files.toSorted((a, b) => preference(a) - preference(b))[0];
-
-export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** Finds a document's file by its path without the extension. */
 export function documentFinder<T extends Named>(files: T[]): (path: string) => T | undefined {

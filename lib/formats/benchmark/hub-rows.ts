@@ -63,6 +63,7 @@ function readDocument(id: string, split: string, source: Buffer, where: string):
  * strings.
  */
 export const hubRows: Layout = {
+  name: "Hugging Face rows",
   timeLimitSeconds: 1800,
   find(files) {
     const find = fileFinder(files);
@@ -85,9 +86,10 @@ export const hubRows: Layout = {
         read: ([source]: Buffer[]) => readDocument(id, split, source!, where),
       };
     }
-    return files.flatMap((file) => {
+    const entries = files.flatMap((file) => {
       const split = splitOf(file);
       return split ? [...linesOf(file)].flatMap((range) => entryAt(file, split, range)) : [];
     });
+    return { entries };
   },
 };

@@ -1,11 +1,13 @@
 import { UserError } from "../../errors";
 import { isObject, type Json } from "../../json/value";
-import { RANK_BY, RULEBOOKS, type RankBy, type RulebookName } from "../../scoring";
+import { RANK_BY, RULEBOOKS, type DateOrder, type RankBy, type RulebookName } from "../../scoring";
 import { readBytes, type SourceFile } from "../files";
 import { requireJson } from "../json-text";
 import { readNumber } from "../places";
 import { readText } from "./document";
 import type { BenchmarkInfo } from "./types";
+
+export const DATE_ORDERS = ["day first", "month first"] as const;
 
 export const INFO_FILE = /(^|\/)benchmark\.json$/i;
 
@@ -16,6 +18,12 @@ export function readRulebookName(name: unknown, where: string): RulebookName | u
     "bad_input",
     `${where} names the rulebook "${String(name)}". Choose ${RULEBOOKS.join(" or ")}.`,
   );
+}
+
+export function readDateOrder(name: string | undefined, where: string): DateOrder | undefined {
+  const known = DATE_ORDERS.find((order) => order === name?.replace("-", " "));
+  if (known || name === undefined) return known;
+  throw new UserError("bad_input", `${where} is "${name}". Choose day-first or month-first.`);
 }
 
 function readRankBy(name: string | undefined): RankBy | undefined {
@@ -68,6 +76,12 @@ export function readInfo(files: SourceFile[]): BenchmarkInfo {
     labels: Object.fromEntries(labels) as Record<string, string>,
     judge: text("judge"),
     rankBy: readRankBy(text("rankBy")),
+    picks: {
+      truthFiles: text("truthFiles"),
+      truthPath: text("truthPath"),
+      truthId: text("truthId"),
+      dateOrder: readDateOrder(text("dateOrder"), "benchmark.json: dateOrder"),
+    },
     // Null lifts a layout's own limit, which a missing key leaves in place.
     ...("timeLimitSeconds" in info && { timeLimitSeconds: readTimeLimit(info.timeLimitSeconds) }),
   };

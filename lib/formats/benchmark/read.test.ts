@@ -8,6 +8,7 @@ import { readSidecar, writeSidecar } from "./sidecars";
 function readAt(path: string) {
   return withBenchmark(path, async ({ entries, ...info }) => ({
     ...info,
+    ...{ found: undefined, layout: undefined, picks: undefined },
     documents: entries.map((entry) => ({
       ...loadDocument(entry, info.rulebook).document,
       pdf: entry.file && readBytes(entry.file).toString(),

@@ -4,18 +4,22 @@ import { declaresMetrics, schemaFaults, type RulebookName } from "../../scoring"
 import { withUnpacked } from "../archives";
 import { listPath, type SourceFile } from "../files";
 import { checkStorable } from "../text";
+import { isUnreadName, UNREAD_NAME_ADVICE } from "../zip-names";
+import { withSettledConventions } from "./conventions";
 import { hubRows } from "./hub-rows";
 import { readInfo } from "./info";
+import { longListBench } from "./longlistbench";
 import { plain } from "./plain/layout";
 import { schemaFolders } from "./schema-folders";
 import { sidecars } from "./sidecars";
-import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "./types";
+import { fitOf } from "./truth-fit";
+import type { Benchmark, BenchmarkDocument, BenchmarkEntry, TruthNotes, TruthPicks } from "./types";
 
-const LAYOUTS = [sidecars, hubRows, schemaFolders, plain];
+const LAYOUTS = [sidecars, hubRows, schemaFolders, longListBench, plain];
 
 /** Whether the files are in a layout that names its own schemas, as all but the plain one do. */
 export const hasOwnLayout = (files: SourceFile[]) =>
-  LAYOUTS.some((layout) => layout !== plain && layout.find(files).length > 0);
+  LAYOUTS.some((layout) => layout !== plain && layout.find(files, {}).entries.length > 0);
 
 export const byId = (a: { id: string }, b: { id: string }) =>
   a.id < b.id ? -1 : a.id > b.id ? 1 : 0;
@@ -31,6 +35,8 @@ function entryDeclaresMetrics(entry: BenchmarkEntry): boolean {
 /** An id becomes a path again when the benchmark is downloaded or drafted. */
 function checkId(id: string): void {
   checkStorable(id, "A document's id");
+  if (isUnreadName(id))
+    throw new UserError("bad_input", `"${id}" cannot be a document's id. ${UNREAD_NAME_ADVICE}`);
   if (id.split(/[/\\]/).some((part) => ["", ".", ".."].includes(part)))
     throw new UserError(
       "bad_input",
@@ -38,11 +44,24 @@ function checkId(id: string): void {
     );
 }
 
+/** The keys that have a value, so that they can be laid over others. */
+const given = <T extends object>(object: T | undefined) =>
+  Object.fromEntries(Object.entries(object ?? {}).filter(([, value]) => value)) as Partial<T>;
+
 /** Finds the documents among unpacked files, in whichever layout they are. */
-export function readBenchmark(files: SourceFile[], rulebook?: RulebookName): Benchmark {
+export function readBenchmark(
+  files: SourceFile[],
+  rulebook?: RulebookName,
+  picked: TruthPicks = {},
+): Benchmark {
+  const info = readInfo(files);
+  const picks = { ...given(info.picks), ...given(picked) };
+  let couldHoldTruth: string[] = [];
   for (const layout of LAYOUTS) {
-    const entries = layout.find(files).sort(byId);
+    const { entries, ...found } = layout.find(files, picks);
+    couldHoldTruth = found.folders ?? [];
     if (!entries.length) continue;
+    entries.sort(byId);
     for (const { id } of entries) checkId(id);
     const repeated = entries.find((entry, at) => entry.id === entries[at + 1]?.id);
     if (repeated)
@@ -50,7 +69,6 @@ export function readBenchmark(files: SourceFile[], rulebook?: RulebookName): Ben
         "bad_input",
         `The benchmark has two documents with the id "${repeated.id}".`,
       );
-    const info = readInfo(files);
     const chosen =
       rulebook ??
       info.rulebook ??
@@ -59,16 +77,23 @@ export function readBenchmark(files: SourceFile[], rulebook?: RulebookName): Ben
     return {
       timeLimitSeconds: layout.timeLimitSeconds,
       ...info,
+      ...given({ ...layout.info, ...given(info) }),
+      picks,
       rulebook: chosen,
       tagsLength: layout.tagsLength ?? false,
-      entries,
+      layout: layout.name,
+      found,
+      entries: chosen === "declared" ? withSettledConventions(entries, picks.dateOrder) : entries,
     };
   }
+  const advice = couldHoldTruth.length
+    ? ` If the ground truth is in ${couldHoldTruth.slice(0, 3).join(" or ")}, pick that (--truth-files).`
+    : "";
   throw new UserError(
     "bad_input",
-    "No benchmark was found. Expected a schema.json with documents or gold (gold/name.json, gold.csv), " +
+    "No benchmark was found. Expected a schema.json with documents or ground truth (gold/name.json, gold.csv), " +
       "sidecars (group/name.test.json), Hugging Face rows (short.jsonl and the like) " +
-      "or schema folders (domain/type/name-schema.json with pdf+gold/name.gold.json).",
+      `or schema folders (domain/type/name-schema.json with pdf+gold/name.gold.json).${advice}`,
   );
 }
 
@@ -77,8 +102,9 @@ export async function withBenchmark<T>(
   path: string,
   use: (benchmark: Benchmark) => Promise<T>,
   rulebook?: RulebookName,
+  picks?: TruthPicks,
 ): Promise<T> {
-  return withUnpacked(await listPath(path), (files) => use(readBenchmark(files, rulebook)));
+  return withUnpacked(await listPath(path), (files) => use(readBenchmark(files, rulebook, picks)));
 }
 
 export function digestOf(parts: (Uint8Array | string)[]): string {
@@ -90,19 +116,37 @@ export function benchmarkDigest(documents: { id: string; digest: string }[]): st
   return digestOf(documents.map(({ id, digest }) => `${id}\n${digest}\n`));
 }
 
-/** Reads a document, and refuses one whose schema cannot be scored by. */
-export function loadDocument(
-  entry: BenchmarkEntry,
-  rulebook: RulebookName,
-): { document: BenchmarkDocument; digest: string } {
+export interface LoadedDocument {
+  document: BenchmarkDocument;
+  digest: string;
+  notes: Partial<TruthNotes>;
+}
+
+/**
+ * Reads a document, and refuses one whose schema cannot be scored by. Ground truth of which the
+ * rules would score nothing counts as absent, since an empty answer would be perfect against it.
+ */
+export function loadDocument(entry: BenchmarkEntry, rulebook: RulebookName): LoadedDocument {
   const source = entry.source();
-  const document = entry.read(source);
+  const { notes: read, ...document } = entry.read(source);
   const [fault] = schemaFaults(document.schema, rulebook);
   if (fault)
     throw new UserError(
       "bad_input",
       `The schema of ${entry.id}, at ${fault.path}: ${fault.message}`,
     );
+  const [unscored] = read?.fieldsWithoutColumn ?? [];
+  if (unscored && rulebook === "unified")
+    throw new UserError(
+      "bad_input",
+      `${read!.where} has no column for ${unscored}, and the unified rules score every field. Add the column, or use the declared rules.`,
+    );
+  const notes = { ...read, fit: read?.fit ?? fitOf(document) };
+  const changes = [...(document.unwrappedFrom ? ["unwrapped"] : []), ...(read?.changes ?? [])];
+  if (notes.fit?.misfit && rulebook === "declared") {
+    document.gold = null;
+    changes.push("misfit");
+  }
   // The same file once gave other scores, so it must not give the same signature.
-  return { document, digest: digestOf(document.unwrappedFrom ? [...source, "unwrapped"] : source) };
+  return { document, digest: digestOf([...source, ...changes]), notes };
 }

@@ -8,12 +8,13 @@ const GOLD = /^(?<folder>(?:.*\/)?)pdf\+gold\/(?<stem>[^/]+)\.gold\.json$/i;
 
 /** Contextual AI's `<domain>/<type>/*-schema.json` and `pdf+gold/<stem>.gold.json`. */
 export const schemaFolders: Layout = {
+  name: "Schema folders",
   rulebook: "declared",
   tagsLength: true,
   find(files) {
     const find = fileFinder(files);
     const schemaFiles = files.filter((file) => /-schema\.json$/i.test(file.name));
-    return files.flatMap((file) => {
+    const entries = files.flatMap((file) => {
       const { folder, stem } = GOLD.exec(file.name)?.groups ?? {};
       if (folder === undefined || !stem) return [];
       const [schema, ...others] = schemaFiles.filter((each) => folderOf(each.name) === folder);
@@ -41,5 +42,6 @@ export const schemaFolders: Layout = {
           }),
       };
     });
+    return { entries };
   },
 };

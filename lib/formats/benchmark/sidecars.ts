@@ -7,7 +7,7 @@ import { folderOf, readText, toDocument } from "./document";
 import { documentFinder, isJson, JSON_FOLDER, SIDECAR } from "./document-files";
 import { INFO_FILE } from "./info";
 import { readRules } from "./rules";
-import type { BenchmarkDocument, Layout } from "./types";
+import type { BenchmarkDocument, BenchmarkEntry, Layout } from "./types";
 
 /** The folders that enclose the whole benchmark. Each document keeps at least its own group. */
 function enclosingFolder(names: string[]): string {
@@ -70,6 +70,7 @@ export function writeSidecar(document: BenchmarkDocument): string {
 
 /** `<group>/<stem>.test.json` beside `<stem>.pdf`, or a document of another kind. */
 export const sidecars: Layout = {
+  name: "Sidecars",
   find(files) {
     const found = files.filter((file) => SIDECAR.test(file.name));
     const common = enclosingFolder(found.map((file) => file.name));
@@ -79,7 +80,7 @@ export const sidecars: Layout = {
     const root = info ? folderOf(info.name) : common;
     const findBeside = documentFinder(files.filter(({ name }) => !isJson(name)));
     const findJson = documentFinder(files.filter(({ name }) => isJson(name)));
-    return found.map((file) => {
+    const entries = found.map((file): BenchmarkEntry => {
       const id = file.name.slice(root.length).replace(SIDECAR, "").normalize("NFC");
       return {
         id,
@@ -88,5 +89,6 @@ export const sidecars: Layout = {
         read: ([bytes]) => readSidecar(id, bytes!, file.name),
       };
     });
+    return { entries };
   },
 };

@@ -1,5 +1,13 @@
-import type { GoldDocument, RankBy, RulebookName } from "../../scoring";
+import type {
+  Convention,
+  DateOrder,
+  GoldDocument,
+  RankBy,
+  RulebookName,
+  Sign,
+} from "../../scoring";
 import type { SourceFile } from "../files";
+import type { HowRead } from "../guess/how-read";
 import type { TagLabels } from "../tags";
 
 export interface BenchmarkDocument extends GoldDocument {
@@ -18,6 +26,54 @@ export interface BenchmarkDocument extends GoldDocument {
   provenance?: Record<string, string>;
 }
 
+/** What was decided, and found, in reading one document's ground truth. */
+export interface TruthNotes extends HowRead {
+  /** The file, and the line, that it came from. */
+  where?: string;
+  /** What makes the same bytes give another document than they plainly would. */
+  changes?: string[];
+  /** In a sheet. */
+  fieldsWithoutColumn?: string[];
+  signs?: Sign[];
+  /** How the whole benchmark's fields write dates and decimals. */
+  conventions?: Convention[];
+  /** Its fit to its schema, if the layout has looked. */
+  fit?: TruthFit;
+}
+
+export interface TruthFit {
+  /** Nothing in it can be scored, and why. */
+  misfit?: string;
+  misshapen?: string;
+  unknownKeys: string[];
+}
+
+export type ReadDocument = BenchmarkDocument & { notes?: Partial<TruthNotes> };
+
+/** Where the user says that a benchmark's ground truth is, and how it writes its dates. */
+export interface TruthPicks {
+  /** The folder or file that holds it. */
+  truthFiles?: string;
+  /** Its key or column in each record. */
+  truthPath?: string;
+  /** The key or column that names each record's document. */
+  truthId?: string;
+  /** For the fields whose schema does not say. */
+  dateOrder?: DateOrder;
+}
+
+/** What a layout found among the files. */
+export interface Contents {
+  entries: BenchmarkEntry[];
+  /** The files that became no part of a document. */
+  passedOver?: string[];
+  /** Other folders and files that could hold ground truth. */
+  folders?: string[];
+  idKeys?: string[];
+  /** What was dropped from names to make them fit, in words. */
+  dropped?: string;
+}
+
 /**
  * A document that has been found but not yet read, so that a large benchmark is never in memory at
  * once.
@@ -29,16 +85,20 @@ export interface BenchmarkEntry {
   /** The bytes that decide its scores. */
   source(): Buffer[];
   /** A document that has no gold yet has `gold: null`. */
-  read(source: Buffer[]): BenchmarkDocument;
+  read(source: Buffer[]): ReadDocument;
 }
 
 export interface Layout {
+  /** As the check names it, where the layout does not say more of each document. */
+  name: string;
+  /** What the data set says of itself, unless it has a `benchmark.json`. */
+  info?: Partial<BenchmarkInfo>;
   /** Its documents' `length:` tags come from their page counts. */
   tagsLength?: boolean;
   rulebook?: RulebookName;
   timeLimitSeconds?: number;
   /** The documents in this layout; none if the files are in another. */
-  find(files: SourceFile[]): BenchmarkEntry[];
+  find(files: SourceFile[], picks: TruthPicks): Contents;
 }
 
 /** What `benchmark.json` gives. */
@@ -53,6 +113,7 @@ export interface BenchmarkInfo {
   /** A document whose stated latency is over this scores zero. */
   timeLimitSeconds?: number;
   rankBy?: RankBy;
+  picks?: TruthPicks;
 }
 
 export interface Benchmark extends BenchmarkInfo {
@@ -60,4 +121,6 @@ export interface Benchmark extends BenchmarkInfo {
   tagsLength: boolean;
   /** In id order. */
   entries: BenchmarkEntry[];
+  layout: string;
+  found: Omit<Contents, "entries">;
 }

@@ -10,13 +10,13 @@ import {
   fittingName,
   fromValues,
   isRecord,
-  NAME_KEYS,
   namesDocument,
   readRecords,
   salvageName,
 } from "./records";
+import { NAME_KEYS } from "./key-names";
 import { splitObjects } from "./split-objects";
-import type { Entry, FormatContext, PredictionFormat } from "../predictions/types";
+import type { Entry, FormatContext, Format } from "./types";
 
 /**
  * Whether a file that cannot be parsed whole holds records, and not one document's broken output.
@@ -51,15 +51,16 @@ function* readNamed(place: Entry, value: Json, context: FormatContext): Iterable
   if (Array.isArray(value)) {
     const isOwnRecord = (item: Json) =>
       isRecord(item) && "output" in item && context.matches(String(item.id))[0] === id;
+    const isUnnamed = id === undefined && place.name === place.file;
     const holdsRecord = (item: Json) =>
-      id === undefined ? namesDocument(item, context) : isOwnRecord(item);
+      isUnnamed ? namesDocument(item, context) : isOwnRecord(item);
     if (value.some(holdsRecord)) return yield* fromValues(value, place.file, context);
   }
   const own = fittingName(value, context);
   const namesAnother = own && (other !== undefined || context.matches(own.name)[0] !== id);
   // An `id` that the schema asks for is a value of the document, whatever else it fits.
   if (namesAnother && (id === undefined || !Shape.of(context.schemaOf(id)).declares(own.key)))
-    yield { name: own.name, file: place.file, value, isRecord: true };
+    yield { name: own.name, nameKey: own.key, file: place.file, value, isRecord: true };
   else if (id === undefined && isRecord(value)) yield { ...place, name: String(value.id), value };
   else yield { ...place, value };
 }
@@ -79,20 +80,37 @@ function refuseColumns(value: JsonObject, file: string, { matches }: FormatConte
     );
 }
 
+/** Whether an object's keys are documents, going by its values, where the keys are not known. */
+function holdsAnswers(value: JsonObject, file: string, context: FormatContext): boolean {
+  const values = Object.values(value);
+  const least = context.side === "truth" ? 1 : 2;
+  if (values.length < least || values.some((each) => typeof each !== "object")) return false;
+  const shapes = context.schemas().map(Shape.of);
+  if (context.folderOwner(file) || shapes.some((shape) => shape.countKnown(value))) return false;
+  const fits = (each: Json) => shapes.some((shape) => shape.fit(each) || shape.fitsRows(each));
+  const isRecords = (each: Json) => listAt(each).some(isRecord);
+  return values.filter(fits).length * 2 > values.length && !values.some(isRecords);
+}
+
 /** The entries of an object that holds many documents: under their ids, or as records. */
 function readCollection(value: JsonObject, file: string, context: FormatContext) {
   const members = Object.entries(value);
   const values = Object.values(value);
   const isOne = (each: Json) => namesDocument(each, context);
+  const byKey = () =>
+    members.flatMap(([name, each]) => [...readNamed({ name, file }, each, context)]);
   if (members.filter(([key]) => context.matches(key).length).length * 2 > members.length)
-    return members.flatMap(([name, each]) => [...readNamed({ name, file }, each, context)]);
+    return byKey();
+  const fitsName = (each: Json) => [each].flat().some((item) => fittingName(item, context));
+  if (!values.some(fitsName) && holdsAnswers(value, file, context)) return byKey();
   // The rows of one document's answer may have ids too.
   const isListed = context.folderOwner(file) === undefined ? isOne : isRecord;
   const lists = values.map(listAt).filter((list) => list.some(isListed));
   if (lists.length) return fromValues(lists.flat(), file, context);
   if (values.length && values.every(isListed)) return fromValues(values, file, context);
   refuseColumns(value, file, context);
-  return undefined;
+  const isKeyed = context.side === "truth" && values.length > 1 && values.every(isObject);
+  return isKeyed ? byKey() : undefined;
 }
 
 function* readJsonFile(file: SourceFile, context: FormatContext): Iterable<Entry> {
@@ -117,7 +135,7 @@ function* readJsonFile(file: SourceFile, context: FormatContext): Iterable<Entry
 }
 
 /** JSON Lines: one record a line. A file of one line may also be named after its document. */
-export const jsonLines: PredictionFormat = (context) => (file) => {
+export const jsonLines: Format = (context) => (file) => {
   if (!/\.(jsonl|ndjson|jsonlines)$/i.test(file.name)) return undefined;
   if (context.matches(placeOf(file.name, context).name).length) {
     const [, second] = linesOf(file);
@@ -130,13 +148,13 @@ export const jsonLines: PredictionFormat = (context) => (file) => {
  * One JSON file per document, named after it; or one for many: a list of records, or an object
  * keyed by id.
  */
-export const jsonFiles: PredictionFormat = (context) => (file) =>
+export const jsonFiles: Format = (context) => (file) =>
   /\.json$/i.test(file.name) || /^\s*(```|~~~|<think>|[[{]\s*["{])/.test(headOf(file).toString())
     ? readJsonFile(file, context)
     : undefined;
 
 /** A model's reply saved as text. Beside a JSON file it is likelier the document's own text. */
-export const textFiles: PredictionFormat = (context) => (file) => {
+export const textFiles: Format = (context) => (file) => {
   const place = placeOf(file.name, context);
   if (!/\.(txt|md)$/i.test(file.name) || !context.matches(place.name).length) return undefined;
   const bytes = readBytes(file);

@@ -2,6 +2,9 @@ import { createHash } from "node:crypto";
 import { distance } from "fastest-levenshtein";
 import { UserError } from "../../errors";
 import { foldCase } from "../../scoring";
+import { extensionOf, isKnownExtension, withoutExtension } from "../file-kinds";
+import { groupBy } from "../group-by";
+import { fitByAffixes, type Affixes } from "./affixes";
 
 const loose = (name: string) => foldCase(name.normalize("NFC")).normalize("NFC");
 const stemOf = (name: string) => name.slice(name.lastIndexOf("/") + 1);
@@ -18,14 +21,7 @@ export function batchIdOf(id: string): string {
   return `${id.replace(/[^\w-]+/g, "_").slice(-53)}-${hash}`;
 }
 
-function groupBy(ids: string[], keyOf: (id: string) => string): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const id of ids) {
-    const key = keyOf(id);
-    if (!groups.get(key)?.push(id)) groups.set(key, [id]);
-  }
-  return groups;
-}
+export const withoutZeros = (stem: string) => stem.replace(/^0+(?=\d+$)/, "");
 
 /**
  * `a/x.pred.json`, then `a/x.pred`, then `a/x`. An id may hold dots, so the longest comes first,
@@ -47,6 +43,8 @@ export class DocumentNames {
   private readonly byId: Map<string, string[]>;
   private readonly byStem: Map<string, string[]>;
   private readonly mostParts: number;
+  private byNumber?: Map<string, string[]>;
+  private readonly aliases = new Map<string, string>();
   private byBatchId?: Map<string, string[]>;
 
   constructor(
@@ -66,18 +64,47 @@ export class DocumentNames {
     if (name.length > 1000) return [];
     const tidy = name.trim().replaceAll("\\", "/");
     // Only a file has suffixes: the id `report.v2` is not `report`.
-    const isFile = this.files.has(name) || /\.(json|pdf)$/i.test(tidy);
-    for (const candidate of isFile ? withoutSuffixes(tidy) : [tidy]) {
+    for (const candidate of this.isFile(name) ? withoutSuffixes(tidy) : [tidy]) {
       for (const parts = candidate.split("/").slice(-this.mostParts); parts.length; parts.shift()) {
         const ending = parts.join("/");
         const ids = this.exact.has(ending) ? [ending] : this.byId.get(loose(ending));
         if (ids) return ids;
       }
       const stem = stemOf(candidate);
-      const ids = this.byStem.get(loose(stem)) ?? this.withBatchId(stem);
+      const ids = this.withStem(loose(stem)) ?? this.withBatchId(stem) ?? this.withNumber(stem);
       if (ids) return ids;
     }
     return [];
+  }
+
+  /**
+   * From now on, fits these names by dropping a start or an ending that they share. Returns what is
+   * dropped, or nothing if that does not make them fit.
+   */
+  dropAffixes(names: string[]): Affixes[] | undefined {
+    const stems = names.map((name) => {
+      const stem = stemOf(name.trim().replaceAll("\\", "/"));
+      return this.isFile(name) ? withoutExtension(stem) : stem;
+    });
+    const fit = fitByAffixes(stems, [...new Set([...this.exact].map(stemOf))]);
+    for (const [name, id] of fit?.ids ?? []) this.aliases.set(loose(name), loose(id));
+    return fit?.dropped;
+  }
+
+  private isFile(name: string): boolean {
+    return this.files.has(name) || isKnownExtension(extensionOf(name.trim()));
+  }
+
+  private withStem(stem: string): string[] | undefined {
+    return this.byStem.get(this.aliases.get(stem) ?? stem);
+  }
+
+  /** A spreadsheet turns 0017 into 17. */
+  private withNumber(stem: string): string[] | undefined {
+    if (!/^[1-9]\d*$|^0$/.test(stem)) return undefined;
+    this.byNumber ??= groupBy([...this.exact], (id) => withoutZeros(stemOf(id)));
+    const ids = this.byNumber.get(stem);
+    return ids?.length === 1 ? ids : undefined;
   }
 
   private withBatchId(name: string): string[] | undefined {
@@ -107,8 +134,7 @@ export class DocumentNames {
   /** The id that is most like the name, with or without its suffixes, or like a file's folder. */
   nearest(name: string): string {
     const whole = loose(name.slice(-200).replaceAll("\\", "/"));
-    const isFile = this.files.has(name) || /\.(json|pdf)$/.test(whole);
-    const forms = isFile ? [...withoutSuffixes(whole)].slice(-3) : [whole];
+    const forms = this.isFile(name) ? [...withoutSuffixes(whole)].slice(-3) : [whole];
     if (this.files.has(name) && foldersOf(whole)) forms.push(foldersOf(whole));
     const spellings = forms.map((form) => ({ stem: stemOf(form), parts: form.split("/") }));
 

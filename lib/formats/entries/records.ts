@@ -1,10 +1,13 @@
 import { createScanner } from "jsonc-parser";
+import { lookUp } from "../../json/path";
 import { isNumber, isObject, type Json, type JsonObject } from "../../json/value";
 import { linesOf, readBytes, type LineRange, type SourceFile } from "../files";
 import type { Parsed } from "../json-text";
 import { objectAt } from "../predictions/loose";
+import { Shape } from "../predictions/answer/shape";
+import { NAME_KEYS } from "./key-names";
 import { splitObjects } from "./split-objects";
-import type { Entry, FormatContext } from "../predictions/types";
+import type { Entry, FormatContext } from "./types";
 
 export const RECORD_EXAMPLE = '{"id": "folder/document", "output": {"total": 12.5}}';
 
@@ -18,29 +21,58 @@ export function isRecord(
   );
 }
 
-/** The keys that may name a document. The first whose value fits one counts. */
-export const NAME_KEYS = ["id", "custom_id", "key", "request"];
+const keysOf = ({ idKey }: FormatContext) => (idKey ? [idKey] : NAME_KEYS);
 
-function namesIn(value: Json | undefined): { key: string; name: string }[] {
+function namesIn(value: Json | undefined, context: FormatContext) {
   if (!isObject(value)) return [];
-  return NAME_KEYS.flatMap((key) => {
-    const name = key === "request" ? objectAt(value.request).example_id : value[key];
+  return keysOf(context).flatMap((key) => {
+    const name = lookUp(value, key === "request" ? "request.example_id" : key);
     return typeof name === "string" || isNumber(name) ? { key, name: String(name) } : [];
   });
 }
 
-/** The key by which a value names a document of the benchmark. */
-export function fittingName(value: Json | undefined, { matches }: FormatContext) {
-  return namesIn(value).find(({ name }) => matches(name).length);
+/** The key by which a value names a known document. */
+export function fittingName(value: Json | undefined, context: FormatContext) {
+  return namesIn(value, context).find(({ name }) => context.matches(name).length);
 }
 
-/** Whether a value is meant for one document, even if the benchmark has none of that name. */
+/** The name that a record means, although no known document has it. */
+function likeliestName(value: Json, context: FormatContext) {
+  const names = namesIn(value, context);
+  if (names.length < 2) return names[0];
+  const isField = (key: string) =>
+    context.side === "truth" && context.schemas().some((each) => Shape.of(each).declares(key));
+  // A batch line's `id` is the service's own.
+  const batchName = names.find(({ key }) => key === "custom_id" || key === "request");
+  return batchName ?? names.find(({ key }) => !isField(key)) ?? names[0];
+}
+
+/** Whether a value is meant for one document. Ground truth may name one that nothing else does. */
 export function namesDocument(value: Json | undefined, context: FormatContext): boolean {
+  if (context.side === "truth" || context.idKey) return namesIn(value, context).length > 0;
   return isRecord(value) || fittingName(value, context) !== undefined;
 }
 
+/** The other keys that could name a record's document, for the user to pick from. */
+export function otherNameKeys(
+  value: Json | undefined,
+  { matches }: Pick<FormatContext, "matches">,
+) {
+  return Object.entries(objectAt(value)).flatMap(([key, name]) =>
+    (typeof name === "string" || isNumber(name)) && matches(String(name)).length ? key : [],
+  );
+}
+
+/** Says which key to pick, if a record that names no document has one that would. */
+export function suggestNameKey(value: Json | undefined, context: FormatContext): string {
+  const [key] = otherNameKeys(value, context);
+  const flag = context.side === "truth" ? "--truth-id" : "--id-key";
+  return key ? ` Its key "${key.slice(0, 100)}" fits one: pick that as the id (${flag}).` : "";
+}
+
 /** The name on a line that does not parse, so that the fault can be put on its document. */
-export function salvageName(bytes: Buffer, { matches }: FormatContext): string | undefined {
+export function salvageName(bytes: Buffer, context: FormatContext): string | undefined {
+  const keys = new Set(keysOf(context).map((key) => `"${key}":`));
   const text = bytes.toString();
   const scanner = createScanner(text, true);
   let name: string | undefined;
@@ -48,15 +80,12 @@ export function salvageName(bytes: Buffer, { matches }: FormatContext): string |
   for (let depth = 0, before = ""; scanner.getPosition() < text.length;) {
     scanner.scan();
     const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
-    const followsKey =
-      depth === 1
-        ? /^"(id|custom_id|key)":$/.test(before)
-        : depth === 2 && before === '"example_id":';
+    const followsKey = depth === 1 ? keys.has(before) : depth === 2 && before === '"example_id":';
     if (token === "{") depth++;
     else if (token === "}") depth--;
     else if (followsKey && /^(?:\d+|".+")$/.test(token)) {
       name = scanner.getTokenValue();
-      if (matches(name).length) return name;
+      if (context.matches(name).length) return name;
     }
     before = token === ":" ? before + token : token;
   }
@@ -68,18 +97,21 @@ export function* fromValues(
   values: Json[],
   file: string,
   context: FormatContext,
-  line?: number,
+  { line, reread }: Pick<Entry, "line" | "reread"> = {},
 ): Iterable<Entry> {
   for (const [at, value] of values.entries()) {
-    // A batch line's `id` is the service's own, so a later key is the likelier name.
-    const name = (fittingName(value, context) ?? namesIn(value).at(-1))?.name;
-    if (name !== undefined)
-      yield { name, file, line, item: line ? undefined : at + 1, value, isRecord: true };
-    else
-      context.report({
-        file,
-        message: `${line ? `Line ${line}` : `Item ${at + 1}`} needs an "id", and an "output" or an "error", as in ${RECORD_EXAMPLE}`,
-      });
+    const named = fittingName(value, context) ?? likeliestName(value, context);
+    const item = line ? undefined : at + 1;
+    if (named) {
+      const { name, key: nameKey } = named;
+      yield { name, nameKey, file, line, item, value, reread, isRecord: true };
+      continue;
+    }
+    const advice =
+      suggestNameKey(value, context) ||
+      ` It needs an "${context.idKey ?? "id"}", as in ${RECORD_EXAMPLE}`;
+    const subject = line ? `Line ${line}` : `Item ${item}`;
+    context.report({ file, message: `${subject} names no document.${advice}` });
   }
 }
 
@@ -91,7 +123,10 @@ function* readRange(
 ): Iterable<Entry> {
   const { line } = range;
   const parsed = known ?? context.parse(readBytes(file, range), file.name, line);
-  if (!parsed.broken) return yield* fromValues([parsed.value].flat(), file.name, context, line);
+  if (!parsed.broken) {
+    const reread = Array.isArray(parsed.value) ? undefined : () => readBytes(file, range);
+    return yield* fromValues([parsed.value].flat(), file.name, context, { line, reread });
+  }
   if (parsed.broken.cause === "empty") return;
   const name = salvageName(readBytes(file, range), context);
   // The parser also counts a lone carriage return as a line's end, and within one line there is no

@@ -1,10 +1,13 @@
+import { dirname } from "node:path/posix";
 import { plural } from "../../display";
+import { firstNames, guessOf, MAX_PLACES, type Guess } from "../guess/guess";
+import type { HowRead } from "../guess/how-read";
 import { toStorable } from "../text";
 import { boxWarnings, type BoxCounts } from "./answer/box-conventions";
 import type { Problem } from "./types";
 
 export const MAX_PROBLEMS = 1000;
-export const MAX_PLACES = 10;
+const MAX_MISSING_NAMED = 10;
 
 export const repeatedKey = (key: string) =>
   `an object has the key ${JSON.stringify(key.slice(0, 200))} twice. Its last value counts.`;
@@ -13,16 +16,18 @@ export const repeatedKey = (key: string) =>
 export interface FileFindings {
   problems: (Problem & { order: number })[];
   unlisted: number;
+  warnings: string[];
+  /** The keys of the first record that fit a document. */
+  idKeys: string[];
+  /** What was dropped from names to make them fit, in words. */
+  dropped?: string;
 }
 
 /** How one document was read. */
-export interface DocumentFindings {
+export interface DocumentFindings extends HowRead {
   id: string;
   file: string;
   order: number;
-  format: string;
-  /** Where the answer was found below a wrapper, or "". */
-  place: string;
   problems: string[];
   isBroken: boolean;
   hasCost: boolean;
@@ -30,6 +35,9 @@ export interface DocumentFindings {
   hasConfidence?: boolean;
   hasWrappedValues?: boolean;
   fitsNoKey?: boolean;
+  isBlank?: boolean;
+  /** In a sheet. */
+  fieldsWithoutColumn?: string[];
   keys?: { known: number; total: number };
   boxes?: BoxCounts;
   /** The places that tie for the answer. */
@@ -43,8 +51,7 @@ export interface Findings {
 }
 
 /** What reading an upload did, to be shown before anything is scored. Counts are of documents. */
-export interface UploadCheck {
-  formats: { format: string; place: string; documents: number }[];
+export interface UploadCheck extends Guess {
   /** The start of the first answer, as it will be scored. */
   example: { id: string; file: string; text: string } | null;
   /** Keys of the answers at every level, and how many of them the schemas declare. */
@@ -52,6 +59,8 @@ export interface UploadCheck {
   answered: number;
   broken: number;
   missing: number;
+  /** The first few of them. */
+  missingIds: string[];
   withCost: number;
   withCitations: number;
   withConfidence: number;
@@ -74,6 +83,15 @@ function warningsOf(documents: DocumentFindings[]): string[] {
     warnings.push(
       `None of the schema's keys was found in ${plural(unfit, "output")}. Check that the run used this benchmark's schemas.`,
     );
+  const unanswered = firstNames(documents.flatMap((each) => each.fieldsWithoutColumn ?? []));
+  if (unanswered.length)
+    warnings.push(
+      `The sheet has no column for ${unanswered.join(", ")}, so it gives no answer there.`,
+    );
+  if (documents.length && documents.every(({ isBlank }) => isBlank))
+    warnings.push(
+      "Every answer is blank. If this is the template, put each document's answer into its output.",
+    );
   return warnings;
 }
 
@@ -89,7 +107,11 @@ export function problemsOf({ files, documents }: Findings): Problem[] {
   const listed = all.slice(0, MAX_PROBLEMS);
   const unlisted = files.unlisted + all.length - listed.length;
   return [
-    ...warningsOf(documents).map((message) => ({ file: "", message, warning: true as const })),
+    ...[...files.warnings, ...warningsOf(documents)].map((message) => ({
+      file: "",
+      message,
+      warning: true as const,
+    })),
     ...listed.map(({ file, message }) => ({
       file: toStorable(file),
       message: toStorable(message),
@@ -98,28 +120,27 @@ export function problemsOf({ files, documents }: Findings): Problem[] {
   ];
 }
 
-function formatsOf(documents: DocumentFindings[]): UploadCheck["formats"] {
-  const formats = new Map<string, UploadCheck["formats"][number]>();
-  for (const { format, place } of documents) {
-    const key = `${format}\n${place}`;
-    if (!formats.has(key)) formats.set(key, { format, place, documents: 0 });
-    formats.get(key)!.documents++;
-  }
-  return [...formats.values()].sort((a, b) => b.documents - a.documents).slice(0, MAX_PLACES);
+/** The folders that answers came from, if there are several. */
+function foldersOf(documents: DocumentFindings[]): string[] {
+  const places = new Set(documents.map(({ file, nameKey }) => (nameKey ? file : dirname(file))));
+  return places.size > 1 && places.size < documents.length ? [...places] : [];
 }
 
-export function checkOf(findings: Findings, benchmarkSize: number): UploadCheck {
+export function checkOf(findings: Findings, ids: string[]): UploadCheck {
   const documents = findings.documents.toSorted(byOrder);
   const sum = (amount: (document: DocumentFindings) => number | boolean | undefined) =>
     documents.reduce((total, document) => total + Number(amount(document) ?? 0), 0);
   const first = documents.find(({ example }) => example !== undefined);
+  const given = new Set(documents.map(({ id }) => id));
+  const missing = ids.filter((id) => !given.has(id));
   return {
-    formats: formatsOf(documents),
+    ...guessOf(documents, { ...findings.files, folders: foldersOf(documents) }),
     example: first ? { id: first.id, file: first.file, text: first.example! } : null,
     keys: { known: sum(({ keys }) => keys?.known), total: sum(({ keys }) => keys?.total) },
     answered: sum(({ isBroken }) => !isBroken),
     broken: sum(({ isBroken }) => isBroken),
-    missing: benchmarkSize - documents.length,
+    missing: missing.length,
+    missingIds: missing.slice(0, MAX_MISSING_NAMED),
     withCost: sum(({ hasCost }) => hasCost),
     withCitations: sum(({ hasCitations }) => hasCitations),
     withConfidence: sum(({ hasConfidence }) => hasConfidence),

@@ -1,23 +1,20 @@
 import { count, percent, plural } from "../../display";
+import { describeGuess, factIf, someNames, type Fact } from "../guess/describe";
 import type { UploadCheck } from "./check";
 
-/** The check's facts as labelled sentences, the same on the submit page and in the terminal. */
-export function describeCheck(check: UploadCheck): [label: string, text: string][] {
-  const { answered, broken, missing, keys, withWrappedValues } = check;
+export function describeCheck(check: UploadCheck): Fact[] {
+  const { answered, broken, missing, missingIds, keys, withWrappedValues } = check;
   const foundIn = (documents: number, of: number) =>
     documents ? `Found in ${count(documents)} of ${plural(of, "document")}` : "None found";
-  const formats = check.formats.map(
-    ({ format, place, documents }) =>
-      `${format}${place && `, with answers read from \`${place}\``} in ${plural(documents, "document")}`,
-  );
-  if (withWrappedValues)
-    formats.push(`values read from \`value\` in ${plural(withWrappedValues, "document")}`);
+  const wrapped = `Read from \`value\` in ${plural(withWrappedValues, "document")}`;
   return [
-    ["Format", formats.join("; ")],
     [
       "Documents",
       `${count(answered)} answered, ${count(broken)} broken, ${count(missing)} missing`,
     ],
+    ...factIf("Missing", someNames(missingIds, missing)),
+    ...describeGuess(check, "answers"),
+    ...factIf("Values", withWrappedValues ? wrapped : ""),
     [
       "Known keys",
       keys.total

@@ -1,20 +1,21 @@
-import { UserError } from "../../errors";
-import type { SourceFile } from "../files";
-import { decodeJsonText } from "../json-text";
-import { toStorable } from "../text";
-import { holdsAnswer } from "./answer/find";
-import { Shape } from "./answer/shape";
-import { MAX_PROBLEMS, repeatedKey, type FileFindings } from "./check";
-import { jsonFiles, jsonLines, textFiles } from "../entries/json-files";
+import { isUserError, UserError } from "../../errors";
+import { canonicalJson, type Json } from "../../json/value";
+import { describeAffixes } from "../entries/affixes";
+import { entryReader } from "../entries/formats";
 import { DocumentNames } from "../entries/names";
 import { NotANumbers } from "../entries/not-a-number";
-import { RECORD_EXAMPLE } from "../entries/records";
-import { runLlamaFolder } from "./run-llama-folder";
+import { otherNameKeys, RECORD_EXAMPLE, suggestNameKey } from "../entries/records";
 import type { SharedLines } from "../entries/shared-lines";
-import type { DocumentDirectory, Entry, FormatContext } from "./types";
-
-/** The first format to claim a file reads it. */
-const FORMATS = [runLlamaFolder, jsonLines, jsonFiles, textFiles];
+import { originOf, type Entry, type FormatContext, type Picks } from "../entries/types";
+import type { SourceFile } from "../files";
+import { decodeJsonText } from "../json-text";
+import { isAnySheet } from "../sheets/table";
+import { toStorable } from "../text";
+import { UNREAD_NAME_ADVICE, isUnreadName } from "../zip-names";
+import { MAX_PROBLEMS, repeatedKey, type FileFindings } from "./check";
+import { runLlamaFolder } from "./run-llama-folder";
+import { sideFileFinder, sortUpload } from "./sort-files";
+import type { DocumentDirectory } from "./types";
 
 /** Past this many, and a few for each document, the upload is something other than predictions. */
 const HOPELESS = 20_000;
@@ -27,88 +28,138 @@ export interface MatchedEntry extends Entry {
   order: number;
 }
 
-function originOf({ name, file, line, item, isNamedByFolder }: Entry): string {
-  if (line || item) return `${file}, ${line ? `line ${line}` : `item ${item}`}`;
-  return name === file || isNamedByFolder ? file : `${file} ("${name}")`;
-}
-
 /** Splits an upload into one entry a document, or refuses it. */
 export class EntryReader implements Iterable<MatchedEntry> {
-  readonly findings: FileFindings = { problems: [], unlisted: 0 };
+  readonly findings: FileFindings = { problems: [], unlisted: 0, warnings: [], idKeys: [] };
   readonly notANumbers = new NotANumbers();
   private readonly names: DocumentNames;
   private readonly origins = new Map<string, string>();
-  private readonly filesInFolder = new Map<string | undefined, number>();
+  private readonly context: FormatContext;
+  private inJson = new Set<string>();
+  private unknown: Pick<Entry, "name" | "file">[] = [];
 
   constructor(
     private readonly files: SourceFile[],
     private readonly directory: DocumentDirectory,
-    private readonly sharedLines?: SharedLines,
+    picks: Picks,
+    sharedLines?: SharedLines,
   ) {
     this.names = new DocumentNames(directory.ids, new Set(files.map(({ name }) => name)));
-  }
-
-  *[Symbol.iterator](): Iterator<MatchedEntry> {
-    const fallbacks = { listed: [] as Entry[], dropped: [] as Entry[] };
-    for (const entry of this.entries()) {
-      if (entry.fallback) fallbacks[entry.fallback].push(entry);
-      else if (this.isSideFile(entry))
-        this.report(
-          entry.file,
-          () => "Passed over: it holds no answer, and its folder has other files.",
-        );
-      else yield* this.match(entry);
-    }
-    for (const entry of [...fallbacks.listed, ...fallbacks.dropped]) yield* this.match(entry);
-    if (!this.origins.size)
-      throw this.refusal("No prediction matches a document of this benchmark.");
-  }
-
-  private *entries(): Iterable<Entry> {
-    const context: FormatContext = {
-      files: this.files,
+    let schemas: Json[] | undefined;
+    const distinct = (all: Json[]) => new Map(all.map((each) => [canonicalJson(each), each]));
+    this.context = {
+      ...picks,
+      side: "answer",
+      files,
+      sharedLines,
       report: (problem) => this.report(problem.file, () => problem.message),
       countProblems: () => this.findings.problems.length + this.findings.unlisted,
-      sharedLines: this.sharedLines,
       matches: (name) => this.names.matches(name),
       folderOwner: (file) => this.names.folderOwner(file),
-      schemaOf: (id) => this.directory.schemaOf(id),
+      schemaOf: (id) => directory.schemaOf(id),
+      schemas: () => (schemas ??= [...distinct(directory.ids.map(directory.schemaOf)).values()]),
       parse: (bytes, file, start = 1) =>
         this.notANumbers.parse(decodeJsonText(bytes, file), file, start, ({ key, line }) =>
           this.report(file, () => `Line ${start + line - 1}: ${repeatedKey(key)}`),
         ),
     };
-    const readers = FORMATS.map((format) => format(context));
-    for (const file of this.files) {
-      const found = readers.reduce<Iterable<Entry> | undefined>(
-        (claimed, read) => claimed ?? read(file),
-        undefined,
-      );
-      if (found) yield* found;
-      else
-        this.report(
-          file.name,
-          () => "Passed over: it is not JSON, JSON Lines, a zip or a gzip file.",
-        );
-    }
   }
 
-  /** A document's folder may also hold its schema, a log or a job's metadata. */
-  private isSideFile(entry: Entry): boolean {
-    if (!entry.isNamedByFolder) return false;
-    if (!this.filesInFolder.size) {
-      for (const { name } of this.files.filter(({ name }) => /\.json$/i.test(name))) {
-        const owner = this.names.folderOwner(name);
-        this.filesInFolder.set(owner, (this.filesInFolder.get(owner) ?? 0) + 1);
-      }
+  *[Symbol.iterator](): Iterator<MatchedEntry> {
+    const { usual, sheets, copies } = sortUpload(this.files, this.directory.ids, this.context);
+    yield* this.readGroup(usual);
+    this.inJson = new Set(this.origins.keys());
+    yield* this.readGroup(sheets);
+    yield* this.readCopies(copies);
+    if (!this.origins.size)
+      throw this.refusal("No prediction matches a document of this benchmark.");
+  }
+
+  /**
+   * Files that are named like ground truth are read only if nothing else is. But
+   * Contextual AI's harness saves a model's answer under the name of the ground truth's file.
+   */
+  private *readCopies(files: SourceFile[]): Iterable<MatchedEntry> {
+    const isUnusual = ({ name }: SourceFile) => !/\.gold\.json$/i.test(name);
+    const isSpare = ({ name }: SourceFile) => this.origins.has(this.names.matches(name)[0] ?? "");
+    if (this.origins.size && files.some((file) => isUnusual(file) || isSpare(file))) {
+      for (const { name } of files)
+        this.report(name, () => "Passed over: it is named like ground truth.");
+      return;
     }
-    if ((this.filesInFolder.get(entry.name) ?? 0) < 2 || entry.broken) return false;
-    return !holdsAnswer(entry, Shape.of(this.directory.schemaOf(entry.name)));
+    if (files.some(isUnusual))
+      this.findings.warnings.push(
+        "These files are named like ground truth. Check that they are a system's answers.",
+      );
+    yield* this.readGroup(files);
+  }
+
+  /** If no name fits as it is, the files are read once more, without what their names share. */
+  private *readGroup(files: SourceFile[]): Iterable<MatchedEntry> {
+    const { findings } = this;
+    const before = { listed: findings.problems.length, unlisted: findings.unlisted };
+    this.unknown = [];
+    yield* this.readFiles(files, this.context);
+    if (this.origins.size) return;
+    const byFile = this.unknown.filter(({ name, file }) => name === file).map(({ file }) => file);
+    const byKey = this.unknown.filter(({ name, file }) => name !== file).map(({ name }) => name);
+    const byFolder = byFile.map((file) => file.replace(/\/?[^/]*$/, ""));
+    const dropped =
+      this.names.dropAffixes(byKey) ??
+      this.names.dropAffixes(byFile) ??
+      this.names.dropAffixes(byFolder);
+    if (!dropped) return;
+    findings.problems.length = before.listed;
+    findings.unlisted = before.unlisted;
+    findings.dropped = describeAffixes(dropped);
+    // A thread that is still on its first reading must not be told of this one.
+    yield* this.readFiles(files, { ...this.context, sharedLines: undefined });
+  }
+
+  private *readFiles(files: SourceFile[], context: FormatContext): Iterable<MatchedEntry> {
+    const read = entryReader(context, [runLlamaFolder]);
+    const isSideFile = sideFileFinder(files, context);
+    const fallbacks = { listed: [] as Entry[], dropped: [] as Entry[] };
+    for (const file of files)
+      for (const entry of this.entriesIn(file, read)) {
+        if (entry.fallback) fallbacks[entry.fallback].push(entry);
+        else if (!isSideFile(entry)) yield* this.match(entry);
+        else
+          this.report(
+            entry.file,
+            () => "Passed over: it holds no answer, and its document has other files.",
+          );
+      }
+    for (const entry of [...fallbacks.listed, ...fallbacks.dropped]) yield* this.match(entry);
+  }
+
+  private entriesIn(file: SourceFile, read: ReturnType<typeof entryReader>): Iterable<Entry> {
+    const passOver = (why: string) => {
+      this.report(file.name, () => `Passed over: ${why}`);
+      return [];
+    };
+    if (!isAnySheet(file.name))
+      return read(file) ?? passOver("it is not JSON, JSON Lines, a sheet, a zip or a gzip file.");
+    // Beside answers in JSON, a sheet is likelier a log, a table of scores or the document itself.
+    const isSpare = "its documents have answers in other files.";
+    if (this.inJson.size === this.directory.ids.length)
+      return runLlamaFolder(this.context)(file) ?? passOver(isSpare);
+    try {
+      const entries = [...read(file)!];
+      const isTaken = ({ name }: Entry) => this.inJson.has(this.names.matches(name)[0] ?? "");
+      return entries.some(isTaken) ? passOver(isSpare) : entries;
+    } catch (error) {
+      if (!isUserError(error) || error.code !== "bad_input") throw error;
+      return passOver(error.message);
+    }
   }
 
   private *match(entry: Entry): Iterable<MatchedEntry> {
     const id = this.names.find(entry.name);
-    if (id === undefined) return this.report(entry.file, () => this.describeUnknown(entry));
+    if (id === undefined) {
+      if (!this.origins.size) this.unknown.push({ name: entry.name, file: entry.file });
+      return this.report(entry.file, () => this.describeUnknown(entry));
+    }
     const origin = originOf(entry);
     const earlier = this.origins.get(id);
     if (earlier && entry.fallback === "dropped") return;
@@ -122,22 +173,28 @@ export class EntryReader implements Iterable<MatchedEntry> {
         earlier === origin
           ? `${origin} comes twice, perhaps from two runs`
           : `${earlier} and ${origin}`;
-      throw new UserError("bad_input", `There are two predictions for "${id}": ${both}. Keep one.`);
+      throw new UserError(
+        "bad_input",
+        `There are two predictions for "${id}": ${both}. Keep one, or pick the one folder or file to read (--folder).`,
+      );
     }
     const order = this.origins.size;
+    if (entry.nameKey && !this.findings.idKeys.length)
+      this.findings.idKeys = otherNameKeys(entry.value, this.context);
     this.origins.set(id, origin);
     yield { ...entry, id, order };
   }
 
-  private describeUnknown({ name, file, line, broken }: Entry): string {
+  private describeUnknown({ name, file, line, broken, value }: Entry): string {
     const subject =
       name === file ? "Its name" : `${line ? `Line ${line}: ` : ""}"${name.slice(0, 200)}"`;
+    if (isUnreadName(name)) return `${subject} matches no document. ${UNREAD_NAME_ADVICE}`;
     const nearest =
       this.findings.problems.length < MAX_SUGGESTIONS
         ? ` The nearest id is "${this.names.nearest(name)}".`
         : "";
     const fault = broken ? ` Also, at line ${broken.line}, ${broken.detail}.` : "";
-    return `${subject} matches no document.${nearest}${fault}`;
+    return `${subject} matches no document.${suggestNameKey(value, this.context) || nearest}${fault}`;
   }
 
   /** The message is made only if it will be listed. */
@@ -154,7 +211,7 @@ export class EntryReader implements Iterable<MatchedEntry> {
       .slice(0, 3)
       .map(({ file, message }) => `${file}: ${message}`);
     const [id] = this.directory.ids;
-    const expected = `Expected JSON Lines such as ${RECORD_EXAMPLE.replace("folder/document", () => id!)}, or one JSON file per document, such as "${id}.json".`;
+    const expected = `Expected JSON Lines such as ${RECORD_EXAMPLE.replace("folder/document", () => id!)}, one JSON file per document, such as "${id}.json", or a sheet with a row per document.`;
     const lines = [reason, ...(causes.length ? causes : ["The upload is empty."]), expected];
     return new UserError("bad_input", toStorable(lines.join("\n")));
   }

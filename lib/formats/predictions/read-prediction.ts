@@ -1,13 +1,15 @@
 import { plural } from "../../display";
 import { isObject, stringifyJson, type Json } from "../../json/value";
 import type { Answer, RulebookName } from "../../scoring";
+import { howRead } from "../guess/how-read";
+import { sampleValues } from "../guess/samples";
 import { NAN_DETAIL } from "../json-text";
 import { checkShape } from "../limits";
 import { readNumber } from "../places";
 import { toStorable } from "../text";
 import { readEvidence } from "./answer/evidence";
 import { findAnswer, type Found } from "./answer/find";
-import { readLeaves } from "./answer/leaves";
+import { describeMisshapen, readLeaves } from "./answer/leaves";
 import { fitList } from "./answer/lists";
 import { previewOf } from "./answer/preview";
 import { Shape } from "./answer/shape";
@@ -64,6 +66,7 @@ function failureOf(entry: MatchedEntry, found: Found, what: string): Failure | u
     const message = `${at}the run reported an error: ${toStorable(error.slice(0, MAX_ERROR_LENGTH))}`;
     return { status: "failed", cause: "provider error", message };
   }
+  if (found.fault) return unparseable("other", found.fault);
   if (found.isCutOff)
     return unparseable("cut off", `${at}the model stopped at its limit of tokens.`);
   if (found.broken) {
@@ -97,7 +100,7 @@ function readAnswer(
   shape: Shape,
   { rulebook }: Setting,
   list: (problem: string) => void,
-): { answer: Answer; facts: Partial<DocumentFindings> } {
+) {
   const { output, rename, problem } = fitList(found.output ?? null, shape);
   if (problem) list(problem);
   const leaves = readLeaves(output, shape, { unwraps: !found.isVerbatim });
@@ -106,6 +109,8 @@ function readAnswer(
 
   const misfit = describeMisfit(output, shape);
   if (misfit) list(misfit);
+  const misshapen = describeMisshapen(leaves);
+  if (misshapen) list(misshapen);
   if (found.tie)
     list(`the top level is scored, but the answer could be at any of ${quoted(found.tie)}.`);
   if (rulebook === "unified" && leaves.numbersAsText)
@@ -115,11 +120,14 @@ function readAnswer(
 
   const { citations, confidence, boxes } = evidence;
   return {
-    answer: { output, citations, ...(confidence && { confidence }) },
+    answer: { output, citations, ...(confidence && { confidence }) } satisfies Answer,
+    unknownKeys: leaves.unknownKeys,
     facts: {
       boxes,
       keys: leaves.keys,
       fitsNoKey: misfit !== undefined,
+      isBlank: !leaves.hasValue && !leaves.unknownKeys.size && !misfit,
+      fieldsWithoutColumn: found.sheet?.fieldsWithoutColumn,
       hasCitations: citations.some(({ page }) => typeof page === "number"),
       hasConfidence: confidence !== undefined,
       hasWrappedValues: leaves.unwrapped > 0,
@@ -148,8 +156,7 @@ export function readPrediction(
     file,
     order,
     problems,
-    format: found.format ?? "Plain JSON",
-    place: found.place ?? "",
+    ...howRead(entry, found, { shape }),
     tie: found.tie,
     hasCost: usage.costUsd !== null,
     isBroken: false,
@@ -166,12 +173,19 @@ export function readPrediction(
   const failure = failureOf(entry, found, what);
   if (failure) return fail(failure);
   checkShape(found.output ?? null, what);
-  const { answer, facts } = readAnswer(found, shape, setting, list);
+  const { answer, unknownKeys, facts } = readAnswer(found, shape, setting, list);
   const nanLine = setting.notANumbers.lineIn(answer.output, line ?? 1);
   if (nanLine) return fail(unparseable("NaN", `Line ${nanLine}: ${NAN_DETAIL}.`));
-  const example = setting.needsExample ? previewOf(answer.output) : undefined;
+  const { output } = answer;
+  const { schema, rulebook = "declared", needsExample } = setting;
+  const shown = needsExample && {
+    example: previewOf(output),
+    sample: facts.isBlank
+      ? undefined
+      : { id, file, values: sampleValues(output, schema, rulebook) },
+  };
   return {
     prediction: { id, file, ...usage, answer },
-    findings: { ...findings, ...facts, example },
+    findings: { ...findings, ...howRead(entry, found, { shape }, unknownKeys), ...facts, ...shown },
   };
 }

@@ -340,7 +340,7 @@ describe("one document's broken JSON", () => {
     });
     expect(outputs).toEqual({ "g/a": A });
     expect(problems.join("\n")).toMatch(
-      /Line 2 names no document.*cut off.*\n.*Line 3 names no document.*\n.*Line 4 needs an "id"/,
+      /Line 2 names no document.*cut off.*\n.*Line 3 names no document.*\n.*Line 4 names no document. It needs an "id"/,
     );
   });
 });
@@ -354,7 +354,7 @@ describe("what is listed", () => {
     };
     expect((await readUpload(files, { ids: ["g/invoice-17", "g/receipt"] })).problems).toEqual([
       'invoice-71.json: Its name matches no document. The nearest id is "g/invoice-17".',
-      "notes.txt: Passed over: it is not JSON, JSON Lines, a zip or a gzip file.",
+      "notes.txt: Passed over: it is not JSON, JSON Lines, a sheet, a zip or a gzip file.",
       'p.jsonl: Line 2: "reciept\uFFFD" matches no document. The nearest id is "g/receipt".',
     ]);
   });
@@ -415,7 +415,11 @@ describe("what is refused", () => {
       /No prediction matches.*\nz.json: Its name matches no.*\nExpected JSON Lines such as {"id": "g\/a"/,
     ],
     ["no files", {}, /The upload is empty/],
-    ["a table", { "p.csv": "id,total\na,1\n" }, /p.csv: Passed over: it is not JSON.*\nExpected/],
+    [
+      "a table of other things",
+      { "p.csv": "id,f1\na,1\n" },
+      /p.csv has no header that names a field.*\nExpected/,
+    ],
     ["tar.gz", { "run.tar.gz": gzipSync(tar) }, /^run.tar is a tar archive.*use a zip/],
     [
       "UTF-16",

@@ -1,11 +1,12 @@
+import type { Picks } from "../entries/types";
 import type { SourceFile } from "../files";
 import { checkOf, problemsOf, type Findings, type UploadCheck } from "./check";
 import { EntryReader } from "./entries";
 import { readPrediction } from "./read-prediction";
 import { SharedLines } from "../entries/shared-lines";
-import type { DocumentDirectory, Prediction, Problem, ReadOptions } from "./types";
+import type { DocumentDirectory, Prediction, Problem } from "./types";
 
-export type { DocumentDirectory, ReadOptions };
+export type { DocumentDirectory };
 
 /**
  * Reads an upload one document at a time. Its problems and its check are complete once the
@@ -19,11 +20,11 @@ export class PredictionReader implements Iterable<Prediction> {
   constructor(
     files: SourceFile[],
     private readonly directory: DocumentDirectory,
-    private readonly options: ReadOptions & { toldLines?: Int32Array } = {},
+    private readonly options: Picks & { toldLines?: Int32Array } = {},
   ) {
-    const { toldLines } = options;
+    const { toldLines, ...picks } = options;
     const sharedLines = toldLines && new SharedLines(toldLines, directory.ids);
-    this.entries = new EntryReader(files, directory, sharedLines);
+    this.entries = new EntryReader(files, directory, picks, sharedLines);
     this.findings = { files: this.entries.findings, documents: [] };
   }
 
@@ -32,7 +33,7 @@ export class PredictionReader implements Iterable<Prediction> {
   }
 
   get check(): UploadCheck {
-    return checkOf(this.findings, this.directory.ids.length);
+    return checkOf(this.findings, this.directory.ids);
   }
 
   *[Symbol.iterator](): Iterator<Prediction> {
@@ -54,7 +55,7 @@ export class PredictionReader implements Iterable<Prediction> {
           notANumbers: entries.notANumbers,
           needsExample: !this.hasExample,
         });
-        this.hasExample ||= findings.example !== undefined;
+        this.hasExample ||= findings.sample !== undefined;
         this.findings.documents.push(findings);
         return prediction;
       };

@@ -1,8 +1,8 @@
 import type { Json } from "../../json/value";
+import type { Entry, Format, FormatContext } from "../entries/types";
 import { readBytes, type SourceFile } from "../files";
 import { parseJsonBytes, requireJson } from "../json-text";
 import { objectAt } from "./loose";
-import type { Entry, FormatContext, PredictionFormat } from "./types";
 
 const RESULT = /\.result\.json$/i;
 const ERRORS = /(^|\/)_errors\.json$/i;
@@ -53,7 +53,7 @@ function readJournal(file: SourceFile, { matches }: FormatContext): Entry[] {
 }
 
 /** What lies beside the results in an output folder of run-llama's `extract-bench`. */
-export const runLlamaFolder: PredictionFormat = (context) => {
+export const runLlamaFolder: Format = (context) => {
   const present = context.files.some(({ name }) => RESULT.test(name) || ERRORS.test(name));
   return (file) => {
     if (!present || RESULT.test(file.name)) return undefined;

@@ -1,17 +1,20 @@
-import { UserError } from "../../errors";
+import { isUserError, UserError } from "../../errors";
 import { setKey } from "../../json/path";
 import { sameJson, stringifyJson, type Json, type JsonObject } from "../../json/value";
 import { branchesOfType } from "../../scoring";
 import { parseJson } from "../json-text";
-import type { Row } from "./table";
-import { groupBy } from "../benchmark/document-files";
+import { groupBy } from "../group-by";
 import { readCell, typesOf, type Notation } from "./cells";
 import { EACH_ROW, type Step, type Target } from "./columns";
+import { fromPython } from "./python";
+import type { Row } from "./types";
 
 export interface Column extends Target {
   at: number;
   heading: string;
   notation: Notation;
+  /** Told of a cell that is not of its field's type, which then stays text. Else it is refused. */
+  onFault?(message: string): void;
 }
 
 const cellOf = (row: Row, { at }: Column) => row.cells[at] ?? "";
@@ -22,7 +25,14 @@ const inside = (columns: Column[]) =>
 function valueOf(row: Row, column: Column, branches = column.branches): Json | undefined {
   const cell = cellOf(row, column);
   if (cell === "") return undefined;
-  return readCell(cell, branches, column.notation, `${row.where}: ${column.heading}`);
+  const { at, heading, notation, onFault } = column;
+  try {
+    return readCell(cell, row.stored?.[at], branches, notation, `${row.where}: ${heading}`);
+  } catch (error) {
+    if (!onFault || !isUserError(error)) throw error;
+    onFault(error.message);
+    return cell;
+  }
 }
 
 /** The one value that a document's rows give, however often they repeat it. */
@@ -46,8 +56,8 @@ function buildColumn(rows: Row[], column: Column): Json | undefined {
   const lists = branchesOfType(column.branches, "array");
   if (!lists.length) return agreedValue(rows, column, (row) => valueOf(row, column));
   const wholeList = (row: Row) => {
-    const text = String(cellOf(row, column));
-    const parsed = text.startsWith("[") ? parseJson(text, row.where) : undefined;
+    const text = cellOf(row, column);
+    const parsed = text.startsWith("[") ? parseJson(fromPython(text), row.where) : undefined;
     return parsed && !parsed.broken ? parsed.value : undefined;
   };
   const items = lists.flatMap((list) => list.items());

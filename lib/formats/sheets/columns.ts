@@ -1,11 +1,11 @@
-import type { Segment } from "../../json/path";
+import { childField, type Segment } from "../../json/path";
 import { branchesOfType, propertiesOf, type Branch } from "../../scoring";
 
 /** A step into a list that takes one row an item. */
 export const EACH_ROW = null;
 export type Step = Segment | typeof EACH_ROW;
 
-/** Where in the gold a heading leads, and what the schema asks for there. */
+/** Where in a value a heading leads, and what the schema asks for there. */
 export interface Target {
   steps: Step[];
   branches: Branch[];
@@ -59,20 +59,61 @@ export function targetOf(heading: string, root: Branch[]): Target | undefined {
   return follow(root, heading.split(".")) ?? follow(root, path.replace(/^\$?\./, "").split("."));
 }
 
-/** The first of the schema's fields that none of these targets fills, as a heading. */
-export function fieldWithoutColumn(
-  branches: Branch[],
-  paths: Step[][],
-  above: string[] = [],
-): string | undefined {
-  if (paths.some((path) => !path.length)) return undefined;
-  if (!paths.length) return above.join(".");
+/** As the scorer names it, such as `lines[].amount`. */
+export const fieldOf = (steps: Step[]) =>
+  steps.reduce<string>(
+    (field, step) => (typeof step === "string" ? childField(field, step) : `${field}[]`),
+    "",
+  );
+
+/** A schema that refers to itself has no end. */
+const MAX_DEPTH = 6;
+const MAX_FIELDS = 5000;
+
+function fieldsIn(root: Branch[]): Target[] {
+  const fields: Target[] = [];
+  function visit(branches: Branch[], steps: Step[]) {
+    if (steps.length > MAX_DEPTH || fields.length > MAX_FIELDS) return;
+    const items = itemsOf(branches);
+    if (propertiesOf(items).size) return visit(items, [...steps, EACH_ROW]);
+    const properties = propertiesOf(branches);
+    if (!properties.size) fields.push({ steps, branches });
+    for (const [key, child] of properties) visit(child, [...steps, key]);
+  }
+  visit(root, []);
+  return fields;
+}
+
+/**
+ * Finds the one field that a heading names without being its path: by its last key, by all its keys
+ * in a row, as `vendor_name` does, or by its title.
+ */
+export function fieldGuesser(root: Branch[]): (heading: string) => Target | undefined {
+  let byName: Map<string, Target | undefined> | undefined;
+  function index() {
+    const names = new Map<string, Target | undefined>();
+    for (const field of fieldsIn(root)) {
+      const keys = field.steps.filter((step) => typeof step === "string");
+      const titles = field.branches
+        .flatMap((branch) => branch.keyword("title"))
+        .filter((title) => typeof title === "string");
+      for (const name of new Set([keys.at(-1) ?? "", keys.join(""), ...titles].map(plainName)))
+        names.set(name, names.has(name) ? undefined : field);
+    }
+    return names;
+  }
+  return (heading) => (heading ? (byName ??= index()).get(plainName(heading)) : undefined);
+}
+
+/** The fields that none of these paths fills. A group with no column at all counts as one. */
+export function fieldsWithoutColumn(branches: Branch[], paths: Step[][], field = ""): string[] {
+  if (paths.some((path) => !path.length)) return [];
+  if (!paths.length && field) return [field];
   const inside = (kept: Step[][]) => kept.map((path) => path.slice(1));
   const items = itemsOf(branches);
-  if (items.length) return fieldWithoutColumn(items, inside(paths), above);
-  for (const [key, child] of propertiesOf(branches)) {
+  if (items.length) return fieldsWithoutColumn(items, inside(paths), `${field}[]`);
+  return [...propertiesOf(branches)].flatMap(([key, child]) => {
     const own = paths.filter(([first]) => first === key);
-    const missing = fieldWithoutColumn(child, inside(own), [...above, key]);
-    if (missing !== undefined) return missing;
-  }
+    return fieldsWithoutColumn(child, inside(own), childField(field, key));
+  });
 }

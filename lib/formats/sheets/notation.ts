@@ -1,89 +1,64 @@
-import { exactNumber } from "../../json/value";
-import { isoDate, readDate } from "../../scoring";
+// How a sheet writes what a single cell leaves open, such as 1,234 or 03/04/2024.
+import {
+  branchesOfType,
+  dateOrderIn,
+  decimalMarksIn,
+  notationOf,
+  readDay,
+  type Branch,
+  type DateOrder,
+} from "../../scoring";
+import { isDay, isNumeric, typesOf, type Notation } from "./cells";
+import type { Row, Table } from "./types";
 
-// Numbers and dates as spreadsheets write them in different countries.
+/** What the schema says of a field's dates and sums, in a keyword or in its description. */
+export const notationSaidBy = (branches: Branch[]) =>
+  branches.reduce<Notation>((around, branch) => notationOf(branch, around), {});
 
-export type DecimalMark = "." | ",";
-export type DateOrder = "day first" | "month first";
-export const AMBIGUOUS = Symbol("ambiguous");
-
-const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|[A-Z]{3}|kr\.?|zł|Kč)`;
-const AMOUNT = new RegExp(
-  String.raw`^([-+(]?)${CURRENCY}?([-+(]?)([\d.,'’]+)([eE][-+]?\d+)?(\)?)${CURRENCY}?([-)]?)$`,
-  "u",
-);
-// Thousands come in threes, or in India's twos before the last three.
-const DIGITS = {
-  ".": /^(?:\d*|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d*)?$/,
-  ",": /^(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d*)?$/,
-};
-const MAX_NUMBER_LENGTH = 100;
-
-function readWith(mark: DecimalMark, text: string): number | bigint | undefined {
-  if (text.length > MAX_NUMBER_LENGTH) return undefined;
-  const tight = text
-    .normalize("NFKC")
-    .replace(/[−–]/g, "-")
-    .replace(/(?<=\d)[\s'’](?=\d{3}(?!\d))|(?<!\d)\s|\s(?!\d)/g, "");
-  const [, before, inside, digits = "", exponent = "", closing, after] = AMOUNT.exec(tight) ?? [];
-  const sign = `${before}${inside}${closing}${after}`;
-  if (!/\d/.test(digits) || !DIGITS[mark].test(digits) || !["", "+", "-", "()"].includes(sign))
-    return undefined;
-  const bare = digits.replaceAll(mark === "." ? "," : ".", "").replace(",", ".");
-  const written = `${sign === "-" || sign === "()" ? "-" : ""}${bare}${exponent}`;
-  if (/^-?\d+$/.test(written)) return exactNumber(BigInt(written));
-  return Number.isFinite(Number(written)) ? exactNumber(Number(written)) : undefined;
+/** A workbook's date says which of the numbers that it shows is the day. */
+function orderOfDates(rows: Row[], at: number): DateOrder | undefined {
+  for (const { cells, stored } of rows) {
+    const value = stored?.[at];
+    if (typeof value !== "object" || !("date" in value)) continue;
+    const day = value.date.slice(0, 10);
+    const shown = cells[at]!.split(" ")[0]!;
+    const isDayFirst = readDay(shown, "day first") === day;
+    if (isDayFirst !== (readDay(shown, "month first") === day))
+      return isDayFirst ? "day first" : "month first";
+  }
 }
 
-const MARKS = [".", ","] as const;
-
-/** The decimal marks that some of these texts can only be read with. */
-export function decimalMarksIn(texts: string[]): DecimalMark[] {
-  const needs = (mark: DecimalMark, text: string) =>
-    readWith(mark, text) !== undefined && readWith(mark === "." ? "," : ".", text) === undefined;
-  const marked = texts.filter((text) => /[.,]/.test(text));
-  return MARKS.filter((mark) => marked.some((text) => needs(mark, text)));
-}
-
-/** `usual` decides between the two readings of 1,234 or 1.234. */
-export function readAmount(text: string, usual: DecimalMark | undefined) {
-  const point = readWith(".", text);
-  const comma = readWith(",", text);
-  if (point === undefined || comma === undefined || point === comma) return point ?? comma;
-  if (!usual) return AMBIGUOUS;
-  return usual === "." ? point : comma;
-}
-
-const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]0?0:00(?::00)?)?$/;
-const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?: 0?0:00(?::00)?)?$/;
-
-function orderOf(text: string): DateOrder | undefined {
-  const [, first, mark, second] = YEAR_LAST.exec(text) ?? [];
-  if (Number(second) > 12) return "month first";
-  return Number(first) > 12 || mark === "." ? "day first" : undefined;
-}
-
-/** The order of day and month, if these texts show one and only one. */
-export function dateOrderIn(texts: string[]): DateOrder | undefined {
-  const orders = new Set(texts.flatMap((text) => orderOf(text) ?? []));
-  return orders.size === 1 ? [...orders][0] : undefined;
-}
-
-/** As `YYYY-MM-DD`. `usual` decides between the two readings of 03/04/2024. */
-export function readDay(text: string, usual: DateOrder | undefined) {
-  const [, year, month, day] = YEAR_FIRST.exec(text) ?? [];
-  if (year) return isoDate(Number(year), Number(month), Number(day));
-  const [, first, , second, last] = YEAR_LAST.exec(text) ?? [];
-  // Excel writes 4-Mar-24, and takes two digits below 30 for this century.
-  const fullYear = (digits: string) =>
-    Number(digits) + (digits.length > 2 ? 0 : Number(digits) < 30 ? 2000 : 1900);
-  if (!last)
-    return readDate(
-      text.replace(/^(\d\d?)-([a-z]+)-(\d+)$/i, (_, d, m, y: string) => `${d} ${m} ${fullYear(y)}`),
+/** Each column's notation, going by the cells that can be read only one way. */
+export function notationsOf(
+  { header, rows, delimiter }: Table,
+  branchesAt: (heading: string) => Branch[],
+  pickedOrder?: DateOrder,
+): Notation[] {
+  const columns = header.cells.map((heading, at) => {
+    const own = branchesAt(heading);
+    const branches = [...own, ...branchesOfType(own, "array").flatMap((list) => list.items())];
+    const types = typesOf(branches);
+    const texts = rows.flatMap(({ cells, stored }) =>
+      cells[at] && stored?.[at] === undefined ? cells[at] : [],
     );
-  const order = orderOf(text) ?? usual;
-  if (!order && Number(first) !== Number(second)) return AMBIGUOUS;
-  return order === "day first"
-    ? isoDate(fullYear(last), Number(second), Number(first))
-    : isoDate(fullYear(last), Number(first), Number(second));
+    return {
+      isNumber: isNumeric(types),
+      marks: isNumeric(types) && !types.has("string") ? decimalMarksIn(texts) : [],
+      dates: isDay(branches) ? texts : [],
+      said: notationSaidBy(branches),
+      storedOrder: orderOfDates(rows, at),
+    };
+  });
+  const marks = [...new Set(columns.flatMap((column) => column.marks))];
+  // Where the comma marks decimals, spreadsheets separate cells with something else.
+  if (!marks.length && delimiter === ",") marks.push(".");
+  const sheetOrder = dateOrderIn(columns.flatMap(({ dates }) => dates));
+  return columns.map(({ isNumber, marks: own, dates, said, storedOrder }) => {
+    const [decimalMark, other] = own.length ? own : marks;
+    const shownOrder = dates.length ? (pickedOrder ?? dateOrderIn(dates) ?? sheetOrder) : undefined;
+    return {
+      decimalMark: said.decimalMark ?? (isNumber && !other ? decimalMark : undefined),
+      dateOrder: said.dateOrder ?? shownOrder ?? storedOrder,
+    };
+  });
 }

@@ -1,154 +1,159 @@
 import { UserError } from "../../errors";
-import { canonicalJson, type Json } from "../../json/value";
-import { branchesOfType, rootBranches, type Branch } from "../../scoring";
+import { rootBranches } from "../../scoring";
+import { isNameOf, isTruthName } from "../entries/key-names";
+import type { Entry, Format, FormatContext } from "../entries/types";
 import type { SourceFile } from "../files";
 import { checkLimit } from "../limits";
-import { isEmptyRow, readTable, type Row, type Table } from "./table";
-import { ID_KEYS } from "../benchmark/plain/parts";
-import type { Gold, KeyOf } from "../benchmark/plain/types";
-import { build, type Column } from "./build";
-import { isDay, isNumeric, typesOf, unguarded, type Notation } from "./cells";
-import { fieldWithoutColumn, plainName, targetOf, type Target } from "./columns";
-import { dateOrderIn, decimalMarksIn } from "./notation";
+import { stepsOf } from "../predictions/answer/paths";
+import {
+  dataRows,
+  fieldAndValueAt,
+  firstColumn,
+  namedColumn,
+  namedRows,
+  withFieldsAsColumns,
+  withSubheadings,
+} from "./arrange";
+import { headingReader, isNameHeading, recordKeyOf, type Heading } from "./headings";
+import { notationsOf } from "./notation";
+import { readShares, type Share } from "./read-rows";
+import { isAnySheet, isSheet, readTables } from "./table";
+import type { Table } from "./types";
 
-type FindTarget = (heading: string) => Target | undefined;
+type FindField = (heading: string) => Heading | undefined;
 
-const ID_HEADINGS = new Set(ID_KEYS.map(plainName));
-const NOTE = /^(#|\/\/|```)/;
-const SUM_ROW = /^(grand |sub ?)?(totals?|sum):?$/i;
-
-/**
- * The first column, past empty ones and the row numbers that pandas adds. A column that has been
- * moved from there is known by a heading such as `file`.
- */
-function nameColumn({ header, rows }: Table, findTarget: FindTarget): number {
-  const headings = header.cells.map(String);
-  const first = headings.findIndex((heading, at) => heading || rows.some(({ cells }) => cells[at]));
-  const namesDocuments = (heading: string) =>
-    ID_HEADINGS.has(plainName(heading)) && !findTarget(heading);
-  const isName = ID_HEADINGS.has(plainName(headings[first]!));
-  const named = headings.findIndex(namesDocuments);
-  if (isName || named < 0) return first;
-  return named;
-}
-
-/** A row with no name belongs to the document above it, as under a merged cell. */
-function rowsByDocument({ header, rows }: Table, nameAt: number, keyOf: KeyOf): Map<string, Row[]> {
-  const documents = new Map<string, Row[]>();
-  let current: Row[] | undefined;
-  let isBelowGap = false;
-  for (const row of rows) {
-    const name = unguarded(String(row.cells[nameAt] ?? ""));
-    const isHeader = header.cells.every((heading, at) => heading === (row.cells[at] ?? ""));
-    const isAlone = row.cells.filter((cell) => cell !== "").length === 1 && row.cells[0] !== "";
-    const isNote: boolean =
-      isAlone && (NOTE.test(name) || ((isBelowGap || row.cells.length === 1) && /\s/.test(name)));
-    isBelowGap = isEmptyRow(row) || isNote;
-    if (isBelowGap || isHeader) continue;
-    if (SUM_ROW.test(name))
-      throw new UserError(
-        "bad_input",
-        `${row.where} is a row of totals, not a document. Remove it.`,
-      );
-    if (row.cells.slice(header.cells.length).some((cell) => cell !== ""))
-      throw new UserError(
-        "bad_input",
-        `${row.where} has more cells than the header. Put quotes around a value that holds the separator.`,
-      );
-    if (name) {
-      const key = keyOf(name);
-      current = documents.get(key) ?? [];
-      documents.set(key, current);
-    }
-    if (!current) throw new UserError("bad_input", `${row.where} names no document.`);
-    current.push(row);
-  }
-  return documents;
-}
-
-/** What each column's ambiguous cells mean, going by the cells that are not. */
-function notationsOf({ header, rows, delimiter }: Table, findTarget: FindTarget): Notation[] {
-  const columns = header.cells.map((heading, at) => {
-    const own = findTarget(String(heading))?.branches ?? [];
-    const branches = [...own, ...branchesOfType(own, "array").flatMap((list) => list.items())];
-    const types = typesOf(branches);
-    const texts = rows.flatMap(({ cells }) => (typeof cells[at] === "string" ? cells[at] : []));
-    return {
-      marks: isNumeric(types) && !types.has("string") ? decimalMarksIn(texts) : [],
-      dates: isDay(branches) ? texts : [],
-    };
-  });
-  const marks = [...new Set(columns.flatMap((column) => column.marks))];
-  // Where the comma marks decimals, spreadsheets separate cells with something else.
-  if (!marks.length && delimiter === ",") marks.push(".");
-  const dateOrder = dateOrderIn(columns.flatMap(({ dates }) => dates));
-  return columns.map((column) => {
-    const [decimalMark, other] = column.marks.length ? column.marks : marks;
-    return { decimalMark: other ? undefined : decimalMark, dateOrder };
-  });
-}
-
-function columnsFor(
-  root: Branch[],
-  { header, rows }: Table,
-  nameAt: number,
-  notations: Notation[],
-): Column[] {
-  const headings = header.cells.map(String);
-  const columns: Column[] = [];
-  let unknown: string | undefined;
-  headings.forEach((heading, at) => {
-    const target = targetOf(heading, root);
-    // Documents may be named by one of their own fields, such as an invoice's number.
-    const isOnlyName = ID_HEADINGS.has(plainName(heading)) || headings.lastIndexOf(heading) > at;
-    if (at < nameAt && !heading) return;
-    if (at === nameAt && (!target || isOnlyName)) return;
-    if (target) columns.push({ ...target, at, heading, notation: notations[at]! });
-    else if (rows.some(({ cells }) => (cells[at] ?? "") !== "")) unknown ??= heading;
-  });
-  // A column of notes is harmless, but a misspelt heading would leave a field blank in the gold.
-  const missing =
-    unknown === undefined
-      ? undefined
-      : fieldWithoutColumn(
-          root,
-          columns.map(({ steps }) => steps),
-        );
-  if (missing !== undefined)
-    throw new UserError(
-      "bad_input",
-      `${header.where}: the schema has no field "${unknown}"${missing && `, and its field "${missing}" has no column`}. Rename the column or remove it.`,
-    );
-  return columns;
-}
-
-/** A sheet whose first column names the document and whose others are paths in its schema. */
-export function readGoldSheet(file: SourceFile, keyOf: KeyOf, schemas: Json[]): Gold[] {
-  const distinct = new Map(schemas.map((schema) => [canonicalJson(schema), schema]));
-  const roots = [...distinct.values()].map(rootBranches);
-  const findTarget: FindTarget = (heading) => {
-    for (const root of roots) {
-      const target = targetOf(heading, root);
-      if (target) return target;
-    }
+/** Documents may have different schemas, and a column may serve any of them. */
+function fieldFinder(context: FormatContext): FindField {
+  const readers = context.schemas().map((schema) => headingReader(rootBranches(schema), context));
+  const found = new Map<string, Heading | undefined>();
+  return (heading) => {
+    if (!found.has(heading)) found.set(heading, readers.map((read) => read(heading)).find(Boolean));
+    return found.get(heading);
   };
-  const table = readTable(file, (headings) => headings.slice(1).some(findTarget));
-  if (!table)
+}
+
+/** Whether a column is meant to hold each document's whole value, as JSON. */
+function holdsValues(heading: string, { side, answerPath }: FormatContext): boolean {
+  if (!answerPath) return isNameOf(side, heading) || recordKeyOf(heading) === "output";
+  return heading === answerPath || heading === stepsOf(answerPath)[0];
+}
+
+function findTables(file: SourceFile, context: FormatContext, findField: FindField): Table[] {
+  const isOneDocument = context.matches(file.name).length > 0;
+  const isField = (heading: string) => findField(heading) !== undefined;
+  const isHeader = (headings: string[]) => {
+    const hasName = headings.some((heading) => isNameHeading(heading, context));
+    const fields = headings.slice(isOneDocument ? 0 : 1).flatMap((each) => findField(each) ?? []);
+    // One word of a title may be a field's last key by chance.
+    if (fields.some(({ isGuessed }) => !isGuessed) || fields.length + Number(hasName) > 1)
+      return true;
+    if (isOneDocument && fieldAndValueAt(headings, context)) return true;
+    const hasValues = headings.some((heading) => holdsValues(heading, context));
+    return hasName && (hasValues || fieldAndValueAt(headings, context) !== undefined);
+  };
+  const tables = readTables(file, isHeader).map((table) => {
+    checkLimit("rows", table.rows.length, file.name);
+    return withFieldsAsColumns(withSubheadings(table, isField), context, isField);
+  });
+  // A workbook may have a tab for each side.
+  const isTruth = ({ tab = "" }: Table) => isTruthName(tab);
+  const own = tables.filter((table) => isTruth(table) === (context.side === "truth"));
+  for (const { tab } of own.length ? tables.filter((table) => !own.includes(table)) : [])
+    if (context.side === "answer")
+      context.report({
+        file: file.name,
+        message: `Passed over: the sheet "${tab}" is named like ground truth.`,
+      });
+  const isOtherSide = ({ tab = "" }: Table) => isNameOf("answer", tab);
+  if (!own.length) return tables;
+  return context.side === "truth" ? tables.filter((table) => !isOtherSide(table)) : own;
+}
+
+/** The column that names documents, or -1 if the file's own name does. */
+function nameColumn(table: Table, file: string, context: FormatContext, findField: FindField) {
+  const named = namedColumn(table, context, (heading) => findField(heading) !== undefined);
+  const isOneDocument = context.matches(file).length > 0;
+  if (named !== undefined)
+    return isOneDocument && findField(table.header.cells[named]!) ? -1 : named;
+  if (context.idKey)
+    throw new UserError("bad_input", `${table.header.where} has no column "${context.idKey}".`);
+  return isOneDocument ? -1 : firstColumn(table);
+}
+
+/** Each row is a record, one of whose cells holds the document's value as JSON. */
+function* asRecords(table: Table, nameAt: number, file: string): Iterable<Entry> {
+  const nameKey = table.header.cells[nameAt];
+  for (const [name, { cells, where }] of namedRows(table, nameAt)) {
+    const members = table.header.cells.flatMap((heading, at) =>
+      at === nameAt || !heading ? [] : [[recordKeyOf(heading) ?? heading, cells[at] ?? ""]],
+    );
+    const line = Number(/\d+$/.exec(where));
+    yield { name, nameKey, file, line, value: Object.fromEntries(members), isRecord: true };
+  }
+}
+
+function isOfRecords({ header, rows }: Table, context: FormatContext, findField: FindField) {
+  const holdsJson = (at: number) => rows.some(({ cells }) => /^[[{`]/.test(cells[at] ?? ""));
+  const hasFields = header.cells.slice(1).some(findField);
+  return header.cells.some(
+    (heading, at) =>
+      holdsValues(heading, context) && !findField(heading) && (!hasFields || holdsJson(at)),
+  );
+}
+
+function* readSheet(file: SourceFile, context: FormatContext): Iterable<Entry> {
+  const findField = fieldFinder(context);
+  const tables = findTables(file, context, findField);
+  if (!tables.length)
     throw new UserError(
       "bad_input",
       `${file.name} has no header that names a field of the schema. Its first column names the document and the others are paths, as in file,total,lines.amount.`,
     );
-  checkLimit("rows", table.rows.length, file.name);
-  const nameAt = nameColumn(table, findTarget);
-  const notations = notationsOf(table, findTarget);
-  return [...rowsByDocument(table, nameAt, keyOf)].map(([key, rows]) => ({
-    key,
-    where: rows[0]!.where,
-    source: () =>
-      Buffer.from(JSON.stringify([notations, table.header.cells, rows.map(({ cells }) => cells)])),
-    read(_, schema) {
-      const columns = columnsFor(rootBranches(schema), { ...table, rows }, nameAt, notations);
-      return (columns.length ? build(rows, columns) : undefined) ?? {};
-    },
-  }));
+  const documents = new Map<string, { name: string; shares: Share[] }>();
+  for (const table of tables) {
+    const { header } = table;
+    const nameAt = nameColumn(table, file.name, context, findField);
+    if (nameAt >= 0 && isOfRecords(table, context, findField)) {
+      yield* asRecords(table, nameAt, file.name);
+      continue;
+    }
+    const notations = notationsOf(
+      table,
+      (heading) => findField(heading)?.branches ?? [],
+      context.dateOrder,
+    );
+    const rows =
+      nameAt < 0
+        ? dataRows(table).map((row) => [file.name, row] as const)
+        : namedRows(table, nameAt);
+    for (const [name, row] of rows) {
+      const [id = name, other] = context.matches(name);
+      const key = other === undefined ? id : name;
+      if (!documents.has(key)) documents.set(key, { name, shares: [] });
+      const { shares } = documents.get(key)!;
+      if (shares.at(-1)?.header !== header) shares.push({ header, rows: [], nameAt, notations });
+      shares.at(-1)!.rows.push(row);
+    }
+  }
+  for (const { name, shares } of documents.values()) {
+    const [{ header, nameAt, rows }] = shares as [Share];
+    const decisive = (key: string, value: unknown) => (key === "where" ? undefined : value);
+    yield {
+      name,
+      nameKey: header.cells[nameAt],
+      file: file.name,
+      rows: {
+        where: rows[0]!.where,
+        source: () => JSON.stringify(shares, decisive),
+        read: (root) => readShares(shares, root, context),
+      },
+    };
+  }
 }
+
+/** A table with a column for each field, for each document's JSON, or for fields and values. */
+export const sheets: Format = (context) => (file) => {
+  if (isSheet(file.name)) return readSheet(file, context);
+  if (isAnySheet(file.name))
+    throw new UserError("bad_input", `${file.name} is not read. Save it as .xlsx or as CSV.`);
+};

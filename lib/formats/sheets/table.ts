@@ -3,28 +3,7 @@ import { parse } from "csv-parse/sync";
 import { messageOf, UserError } from "../../errors";
 import { readBytes, type SourceFile } from "../files";
 import { decodeText } from "../text";
-
-/** Only a workbook has numbers and booleans. An empty cell is "". */
-export type Cell = string | number | boolean;
-
-export interface Row {
-  cells: Cell[];
-  /** Such as `gold.csv, line 3`. */
-  where: string;
-}
-
-export interface Table {
-  header: Row;
-  /** Those below the header, empty ones included. */
-  rows: Row[];
-  /** None in a workbook. */
-  delimiter?: string;
-}
-
-export interface Sheet {
-  name: string;
-  rows: Cell[][];
-}
+import type { Row, Tab, Table } from "./types";
 
 /** Titles and notes may come before a header, so the caller says what one looks like. */
 type IsHeader = (headings: string[]) => boolean;
@@ -73,25 +52,44 @@ function readDelimited(file: SourceFile, isHeader: IsHeader): Table | undefined 
   }
 }
 
-function readSheets(file: SourceFile, isHeader: IsHeader): Table | undefined {
-  const sheets = JSON.parse(readFileSync(file.sheetsPath!, "utf8")) as Sheet[];
-  const tables = sheets.flatMap(({ name, rows: grid }) => {
-    const start = grid.slice(0, MAX_TITLE_LINES).findIndex((cells) => isHeader(cells.map(String)));
-    if (start < 0) return [];
-    const [header, ...rows] = grid
-      .map((cells, at) => ({ cells, where: `${file.name}, sheet ${name}, row ${at + 1}` }))
-      .slice(start);
-    return { name, header: header!, rows };
-  });
-  if (tables.length > 1)
-    throw new UserError(
-      "bad_input",
-      `${file.name} has a table on both "${tables[0]!.name}" and "${tables[1]!.name}". Keep it on one sheet.`,
-    );
-  return tables[0];
+function checkFormulas({ cells, stored = {}, where }: Row): void {
+  for (const [at, value] of Object.entries(stored))
+    if (typeof value === "object" && "formula" in value)
+      throw new UserError(
+        "bad_input",
+        `${where} has the formula ${cells[Number(at)]!.slice(0, 100)} with no stored value. Open the workbook in a spreadsheet program and save it, so that its formulas are worked out.`,
+      );
 }
 
-/** The table in a CSV file, or in a workbook that `withUnpacked` has opened. */
-export function readTable(file: SourceFile, isHeader: IsHeader): Table | undefined {
-  return file.sheetsPath ? readSheets(file, isHeader) : readDelimited(file, isHeader);
+function readWorkbook(workbook: NonNullable<SourceFile["workbook"]>, isHeader: IsHeader): Table[] {
+  if ("fault" in workbook) throw new UserError(workbook.code, workbook.fault);
+  const tabs = JSON.parse(readFileSync(workbook.path, "utf8")) as Tab[];
+  return tabs.flatMap(({ name, rows: all }) => {
+    // A title that is merged across the table says one thing in every cell.
+    const isTitle = (cells: string[]) => cells.length > 1 && new Set(cells).size === 1;
+    const start = all
+      .slice(0, MAX_TITLE_LINES)
+      .findIndex(({ cells }) => !isTitle(cells) && isHeader(cells));
+    if (start < 0) return [];
+    const [header, ...rows] = all.slice(start);
+    rows.forEach(checkFormulas);
+    return { header: header!, rows, tab: name };
+  });
+}
+
+export const isWorkbook = (name: string) => /\.xlsx$/i.test(name);
+
+export const isSheet = (name: string) => /\.(csv|tsv|xlsx)$/i.test(name);
+
+/** With the kinds that must be saved as another first. */
+export const isAnySheet = (name: string) =>
+  isSheet(name) || /\.(xls|xlsm|xlsb|ods|numbers)$/i.test(name);
+
+/** The table in a CSV file, or those on the tabs of a workbook that has been opened. */
+export function readTables(file: SourceFile, isHeader: IsHeader): Table[] {
+  if (file.workbook) return readWorkbook(file.workbook, isHeader);
+  if (isWorkbook(file.name))
+    throw new UserError("bad_input", `${file.name} lies among many workbooks. Name it gold.xlsx.`);
+  const table = readDelimited(file, isHeader);
+  return table ? [table] : [];
 }

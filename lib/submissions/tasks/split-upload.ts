@@ -1,5 +1,6 @@
-import { withUnpacked } from "../../formats/archives";
+import { withUnpackedAnswers } from "../../formats/archives";
 import { byId, digestOf } from "../../formats/benchmark/read";
+import type { Picks } from "../../formats/entries/types";
 import type { SourceFile } from "../../formats/files";
 import { PredictionReader } from "../../formats/predictions/read";
 import type { Json } from "../../json/value";
@@ -15,7 +16,7 @@ export interface SplitInput {
   documents: Map<string, string>;
   schemas: Map<string, Uint8Array[]>;
   rulebook: RulebookName;
-  answerPath: string | undefined;
+  picks: Picks;
   /** Whether to hand the files themselves over too. */
   keepsFiles: boolean;
   spoolPath: string;
@@ -35,11 +36,11 @@ export function splitUpload({
   documents,
   schemas,
   rulebook,
-  answerPath,
+  picks,
   keepsFiles,
   spoolPath,
 }: SplitInput) {
-  return withUnpacked(files, async (unpacked) => {
+  return withUnpackedAnswers(files, async (unpacked) => {
     const reader = new PredictionReader(
       unpacked,
       {
@@ -47,7 +48,7 @@ export function splitUpload({
         rulebook,
         schemaOf: (id) => unpackJson<Json>(schemas.get(documents.get(id)!)!),
       },
-      { answerPath },
+      picks,
     );
     const spool = new Spool(spoolPath);
     const predictions: { id: string; digest: string; key: string }[] = [];

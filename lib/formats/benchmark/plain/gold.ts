@@ -1,80 +1,145 @@
 import { UserError } from "../../../errors";
-import { extensionOf, isKnownExtension, withoutExtension } from "../../file-kinds";
+import { isObject, stringifyJson } from "../../../json/value";
+import { entryReader } from "../../entries/formats";
+import { isTruthName } from "../../entries/key-names";
+import { otherNameKeys } from "../../entries/records";
+import { originOf, type Entry, type FormatContext } from "../../entries/types";
 import { readBytes, type SourceFile } from "../../files";
+import { groupBy } from "../../group-by";
 import { requireJson, requireUniqueKeys } from "../../json-text";
-import { groupBy, loose } from "../document-files";
-import { checkTypes, readSchema } from "../schema";
-import { isListOfRecords, readGoldRecords } from "./gold-records";
-import { lastStep, withoutRoleFolders, type Part } from "./parts";
-import { readGoldSheet } from "../../sheets/read";
-import type { Gold, KeyOf } from "./types";
+import { checkShape } from "../../limits";
+import { holdsAnswer } from "../../predictions/answer/find";
+import { Shape } from "../../predictions/answer/shape";
+import { isAnySheet } from "../../sheets/table";
+import { loose } from "../document-files";
+import type { Contents, TruthPicks } from "../types";
+import { keyMaker, withoutAffixes } from "./gold-keys";
+import { isGold, isProjectFile, lastStep, type Part } from "./parts";
+import { truthContext } from "./truth-context";
+import type { Gold } from "./types";
 
-function goldFile(key: string, file: SourceFile): Gold {
+/** More files of ground truth than a data set has splits are each one document's. */
+const MAX_SPLITS = 8;
+
+function goldFile({ key, file }: Part): Gold {
+  const { name } = file;
   return {
     key,
-    where: file.name,
+    file,
+    where: name,
     source: () => readBytes(file),
-    read: (source) => requireUniqueKeys(source, file.name),
+    entry: (source) => ({ name, file: name, value: requireUniqueKeys(source, name) }),
   };
 }
 
-const withoutZeros = (stem: string) => stem.replace(/^0+(?=\d+$)/, "");
-
-/** A table names a document by its id, its file's name or its path. */
-function keyMaker(parts: Part[]): (folder: string) => KeyOf {
-  const stems = new Set(parts.map(({ key }) => lastStep(key)));
-  const fileNames = new Set(parts.map(({ file }) => loose(lastStep(file.name))));
-  const byNumber = groupBy([...stems], withoutZeros);
-  return (folder) => (name) => {
-    const steps = name.normalize("NFC").split(/[/\\]/);
-    const base = steps.pop()!;
-    const isFileName = fileNames.has(loose(base)) || isKnownExtension(extensionOf(base));
-    const stem = isFileName && !stems.has(base) ? withoutExtension(base) : base;
-    // A spreadsheet turns 0017 into 17.
-    const [padded, another] = byNumber.get(stem) ?? [];
-    const folders = withoutRoleFolders([folder, ...steps]).filter((step) => !/^\.*$/.test(step));
-    return [...folders, padded && !another ? padded : stem].join("/");
+/** A value that can be read from its file again is not held. */
+function goldInTable(key: string, file: SourceFile, whole: Entry): Gold {
+  const where = originOf(whole);
+  if (whole.broken) throw new UserError("bad_input", `${where}: ${whole.broken.detail}.`);
+  const { value, reread, ...entry } = whole;
+  const { rows } = entry;
+  if (rows)
+    return { key, file, where, source: () => Buffer.from(rows.source()), entry: () => entry };
+  checkShape(value ?? null, where);
+  const bytes = reread ? undefined : Buffer.from(stringifyJson(value));
+  return {
+    key,
+    file,
+    where,
+    source: () => bytes ?? reread!(),
+    entry: (source) => ({ ...entry, value: requireJson(source, where) }),
   };
 }
 
-function readTableOfGold(file: SourceFile, keyOf: KeyOf, schemas: SourceFile[]): Gold[] {
-  if (/\.(json|jsonl|ndjson)$/i.test(file.name)) return readGoldRecords(file, keyOf);
-  if (!/\.(csv|tsv|xlsx)$/i.test(file.name))
-    throw new UserError("bad_input", `${file.name} is not read. Save it as .xlsx or as CSV.`);
-  if (!schemas.length)
-    throw new UserError("bad_input", `${file.name} has no schema. Add a schema.json beside it.`);
-  const read = (schema: SourceFile) => {
-    const json = requireJson(readBytes(schema), schema.name);
-    return checkTypes(readSchema(json, schema.name), schema.name);
-  };
-  return readGoldSheet(file, keyOf, schemas.map(read));
+const holdsTruth = (entry: Entry, context: FormatContext) =>
+  context.schemas().some((schema) => holdsAnswer(entry, Shape.of(schema), "truth"));
+
+/** The entries of a file that is named like one document's ground truth, if it holds many. */
+function entriesIfTable(part: Part, context: FormatContext, isAlone: boolean): Entry[] | undefined {
+  const { value } = goldFile(part).entry(readBytes(part.file));
+  const shapes = context.schemas().map(Shape.of);
+  const isWrapped = isObject(value) && Object.keys(value).some(isTruthName);
+  const isOwn = (shape: Shape) =>
+    Array.isArray(value) && shape.forbidsList ? shape.fitsRows(value) : shape.fit(value) > 0;
+  if (isWrapped || shapes.some(isOwn)) return undefined;
+  const entries = [...(entryReader({ ...context, report() {} })(part.file) ?? [])];
+  const isKnown = ({ name }: Entry) => context.matches(name).length > 0;
+  const areNamed =
+    entries.every(isKnown) || (isAlone && (entries.length > 1 || !!entries[0]?.item));
+  const isTable =
+    entries.length > 0 && areNamed && entries.every((each) => holdsTruth(each, context));
+  return isTable ? entries : undefined;
 }
 
-/** Every document's gold, from files of its own or from a table. */
-export function findGold(parts: Part[]): Gold[] {
-  const keyIn = keyMaker(parts);
-  const schemas = parts.filter(({ role }) => role.endsWith("schema")).map(({ file }) => file);
-  const isAlone = parts.filter(({ role }) => role === "folder gold").length === 1;
-  const golds = parts.flatMap(({ role, key, file }) => {
-    const isTable =
-      role === "gold table" || (role === "folder gold" && isAlone && isListOfRecords(file));
-    if (isTable) {
-      const rows = readTableOfGold(file, keyIn(key), schemas);
-      if (rows.length || parts.some((part) => part.role === "document")) return rows;
-      throw new UserError("bad_input", `${file.name} lists no document, and none lies beside it.`);
-    }
-    if (role === "folder gold" && !key)
-      throw new UserError(
-        "bad_input",
-        `${file.name} names no document. Make it a list of records such as {"id": "0017", "output": {…}}, or give each document a file such as gold/0017.json.`,
-      );
-    return role === "gold" || role === "folder gold" ? goldFile(key, file) : [];
+/** `d1.meta.json` beside `d1.json`, with none of the schema's fields. */
+function withoutSideFiles(golds: Gold[], documents: Set<string>, context: FormatContext): Gold[] {
+  const keys = new Set(golds.map(({ key }) => key));
+  return golds.filter((gold) => {
+    const owner = gold.key.replace(/[._-][^._/-]+$/, "");
+    const isBeside =
+      owner !== gold.key && keys.has(owner) && !documents.has(loose(lastStep(gold.key)));
+    return (
+      !isBeside || gold.where !== gold.file.name || holdsTruth(gold.entry(gold.source()), context)
+    );
   });
+}
+
+/** Every document's ground truth, from files of its own or from tables. */
+export function findGold(
+  parts: Part[],
+  picks: TruthPicks,
+): { golds: Gold[] } & Pick<Contents, "dropped" | "idKeys"> {
+  const documents = parts.filter(
+    ({ role, file }) => role === "document" && !isProjectFile(file.name),
+  );
+  const stems = new Set(documents.map(({ key }) => loose(lastStep(key))));
+  const context = truthContext(parts, documents, picks);
+  const keyOf = keyMaker(parts);
+  const goldParts = parts.filter(isGold);
+  const isAlone = goldParts.length === 1;
+  let idKeys: string[] | undefined;
+
+  function entriesOf(part: Part): Iterable<Entry> | undefined {
+    const { role, key, file } = part;
+    if (isAnySheet(file.name) && !context.schemas().length)
+      throw new UserError("bad_input", `${file.name} has no schema. Add a schema.json beside it.`);
+    if (role === "gold table" || isAnySheet(file.name) || !key) return entryReader(context)(file);
+    const hasNoDocument = stems.size
+      ? !stems.has(loose(lastStep(key)))
+      : role === "folder gold" && isAlone;
+    const mayBeTable = goldParts.length <= MAX_SPLITS && hasNoDocument;
+    return mayBeTable ? entriesIfTable(part, context, isAlone) : undefined;
+  }
+
+  function goldsOf(part: Part): Gold[] {
+    const { role, key, file } = part;
+    const entries = entriesOf(part);
+    if (!entries) return [goldFile(part)];
+    const folder = role === "gold" ? key.replace(/\/?[^/]*$/, "") : key;
+    const golds: Gold[] = [];
+    for (const entry of entries) {
+      const isOwn = entry.name === file.name;
+      if (isOwn && role !== "gold")
+        throw new UserError(
+          "bad_input",
+          `${file.name} names no document. Make it records such as {"id": "0017", "output": {…}}, pick the key that names them (--truth-id), or give each document a file such as gold/0017.json.`,
+        );
+      idKeys ??= otherNameKeys(entry.value, context);
+      golds.push(goldInTable(isOwn ? key : keyOf(folder, entry.name), file, entry));
+    }
+    if (golds.length || documents.length) return golds;
+    throw new UserError("bad_input", `${file.name} lists no document, and none lies beside it.`);
+  }
+
+  const all = withoutSideFiles(goldParts.flatMap(goldsOf), stems, context);
+  // Where each document has a folder, its file may be called anything.
+  const hasFolders = goldParts.filter(({ role }) => role === "folder gold").length >= all.length;
+  const { golds, dropped } = withoutAffixes(all, hasFolders ? [] : documents);
   for (const [key, [first, second]] of groupBy(golds, (gold) => gold.key))
     if (second)
       throw new UserError(
         "bad_input",
         `"${lastStep(key)}" has ground truth in both ${first!.where} and ${second.where}. Keep one.`,
       );
-  return golds;
+  return { golds, dropped, idKeys };
 }

@@ -1,4 +1,5 @@
-import { groupBy, loose } from "../document-files";
+import { groupBy } from "../../group-by";
+import { loose } from "../document-files";
 import { lastStep } from "./parts";
 
 /**

@@ -158,12 +158,15 @@ it.each([
 });
 
 it.each([
-  [/gold\/b.json has no schema/, { "schemas/a.json": SCHEMA, "gold/b.json": B }],
+  [
+    /gold\/b.json has no schema/,
+    { "schemas/a.json": SCHEMA, "schemas/c.json": SCHEMA, "gold/b.json": B },
+  ],
   [
     /ground truth in both/,
     { "schema.json": SCHEMA, "gold/a.json": A, "gold.csv": "id,total\na,2" },
   ],
-  [/line 1 names no document/, { "schema.json": SCHEMA, "gold.jsonl": lines(A) }],
+  [/Line 1 names no document/, { "schema.json": SCHEMA, "gold.jsonl": lines(A) }],
   [/key "total" twice/, { "schema.json": SCHEMA, "gold/a.json": '{"total": 1, "total": 2}' }],
   [
     /key "total" twice/,

@@ -1,21 +1,25 @@
+import { valueAt } from "../../../json/path";
 import { extensionOf, withoutExtension } from "../../file-kinds";
-import { readBytes } from "../../files";
+import { readBytes, type SourceFile } from "../../files";
 import { requireJson } from "../../json-text";
 import { folderOf, toDocument } from "../document";
-import { readSchema } from "../schema";
-import type { BenchmarkEntry, Layout } from "../types";
+import { INFO_FILE } from "../info";
+import { readTruth, schemaKeyOf } from "../read-truth";
+import { checkTypes, readSchema } from "../schema";
+import type { BenchmarkEntry, Layout, TruthPicks } from "../types";
+import { withTruthFound } from "./find-truth";
 import { findGold } from "./gold";
 import { Keyed } from "./keyed";
 import { readListing, type Listed } from "./listing";
 import { matchParts, type Match } from "./match";
-import { lastStep, sortFiles, type Part } from "./parts";
+import { lastStep, sortFiles, withSharedSchemas, type Part } from "./parts";
 
 /** Stems. Where two are alike, the folders that tell documents apart are kept too. */
 function idsOf(matches: Match[]): string[] {
   const keys = matches.map(({ key }) => key);
   const stems = keys.map(lastStep);
   // The site's inputs.zip names each schema by a whole id.
-  if (matches.every(({ key, schema }) => schema.name.normalize("NFC") === `${key}.schema.json`))
+  if (matches.every(({ key, schema }) => schema?.name.normalize("NFC") === `${key}.schema.json`))
     return keys;
   if (new Set(stems).size === stems.length) return stems;
   let common = folderOf(keys[0]!);
@@ -36,45 +40,74 @@ function listingFinder(parts: Part[]): (key: string) => Listed | undefined {
 
 function toEntry(
   id: string,
-  { schema, gold, file }: Match,
+  { schema: schemaFile, gold, file }: Match,
   listed: Partial<Listed>,
+  { truthPath }: TruthPicks,
 ): BenchmarkEntry {
   return {
     id,
     file,
-    source: () => (gold ? [readBytes(schema), gold.source()] : [readBytes(schema)]),
-    read([schemaBytes, goldBytes]) {
-      const declared = readSchema(requireJson(schemaBytes!, schema.name), schema.name);
-      return toDocument(id, gold?.where ?? schema.name, {
-        schema: declared,
-        gold: gold?.read(goldBytes!, declared),
+    source: () => [
+      ...(schemaFile ? [readBytes(schemaFile)] : []),
+      ...(gold ? [gold.source()] : []),
+    ],
+    read(source) {
+      const entry = gold?.entry(source.at(-1)!);
+      const ownKey = schemaKeyOf(entry?.value);
+      const schemaName = ownKey ? gold!.where : schemaFile!.name;
+      const json = ownKey ? valueAt(entry!.value, [ownKey]) : requireJson(source[0]!, schemaName);
+      const schema = readSchema(json, schemaName);
+      if (entry?.rows) checkTypes(schema, schemaName);
+      const truth = entry && readTruth(entry, schema, truthPath);
+      const document = toDocument(id, gold?.where ?? schemaName, {
+        schema: truth?.schema ?? schema,
+        gold: truth?.gold,
         rules: [],
-        tags: [listed.tags ?? [], gold?.tags ?? []].flat(),
+        tags: [listed.tags ?? [], truth?.tags ?? []].flat(),
         title: listed.title,
         pages: listed.pages,
       });
+      if (!truth) return document;
+      // What was out of place may have been put right.
+      const fit = document.unwrappedFrom ? undefined : truth.notes.fit;
+      return { ...document, notes: { ...truth.notes, fit } };
     },
   };
 }
 
+function unusedFiles(files: SourceFile[], parts: Part[], matches: Match[]): string[] {
+  const listings = parts.filter(({ role }) => role === "listing").map(({ file }) => file);
+  const used = new Set([
+    ...listings,
+    ...matches.flatMap(({ schema, gold, file }) => [schema, gold?.file, file]),
+  ]);
+  return files
+    .filter((file) => !used.has(file) && !INFO_FILE.test(file.name))
+    .map(({ name }) => name);
+}
+
 /** What a team has lying about: documents, one schema or many, and gold in files or a table. */
 export const plain: Layout = {
+  name: "Plain JSON",
   rulebook: "declared",
   tagsLength: true,
-  find(files) {
-    const parts = sortFiles(files);
-    const matches = matchParts(parts, findGold(parts));
-    if (!matches.length) return [];
+  find(files, picks) {
+    const { parts: sorted, folders } = withTruthFound(files, sortFiles(files), picks.truthFiles);
+    const parts = withSharedSchemas(sorted);
+    const { golds, ...found } = findGold(parts, picks);
+    const matches = matchParts(parts, golds);
+    if (!matches.length) return { entries: [], folders };
     const listedAs = listingFinder(parts);
     const types = new Set(matches.flatMap(({ file }) => (file ? extensionOf(file.name) : [])));
-    return idsOf(matches).map((id, at) => {
+    const entries = idsOf(matches).map((id, at) => {
       const match = matches[at]!;
       const listed = listedAs(match.key);
       const tags = [...(listed?.tags ?? [])];
       const type = match.file && extensionOf(match.file.name);
       if (type && types.size > 1 && !tags.some((tag) => tag.startsWith("file_type:")))
         tags.push(`file_type:${type}`);
-      return toEntry(id, match, { ...listed, tags });
+      return toEntry(id, match, { ...listed, tags }, picks);
     });
+    return { entries, folders, passedOver: unusedFiles(files, parts, matches), ...found };
   },
 };

@@ -1,9 +1,9 @@
 import { isObject, type Json, type JsonObject } from "../../../json/value";
+import { NAME_KEYS } from "../../entries/key-names";
 import { linesOf, readBytes, type SourceFile } from "../../files";
 import { requireJson } from "../../json-text";
-import { readTable } from "../../sheets/table";
+import { readTables } from "../../sheets/table";
 import { readPageCount, readText } from "../document";
-import { ID_KEYS } from "./parts";
 
 /** What a list beside the documents says of one. */
 export interface Listed {
@@ -30,8 +30,9 @@ const keyOf = (heading: string) =>
 
 function readRows(file: SourceFile): Json[] {
   if (/\.[ct]sv$/i.test(file.name)) {
-    const isHeader = (headings: string[]) => headings.some((each) => ID_KEYS.includes(keyOf(each)));
-    const table = readTable(file, (headings) => headings.length > 1 && isHeader(headings));
+    const isHeader = (headings: string[]) =>
+      headings.some((each) => NAME_KEYS.includes(keyOf(each)));
+    const [table] = readTables(file, (headings) => headings.length > 1 && isHeader(headings));
     return (table?.rows ?? []).map(({ cells }) =>
       Object.fromEntries(table!.header.cells.map((heading, at) => [heading, cells[at] ?? ""])),
     );
@@ -52,7 +53,7 @@ function readRow(row: JsonObject, where: string): Listed[] {
     keys.map((key) => values.get(key) ?? "").find((value) => value !== "");
   const texts = (value: Json | undefined) =>
     [value ?? []].flat().map((each) => readText(each, `${where}: a name or a tag`).trim());
-  const [name] = texts(first(ID_KEYS));
+  const [name] = texts(first(NAME_KEYS.filter((key) => typeof values.get(key) !== "object")));
   if (!name) return [];
   const tags = texts(first(["tags"])).flatMap((list) => list.split(/[,;]/));
   for (const [axis, keys] of Object.entries(AXES))

@@ -1,7 +1,9 @@
 import { UserError } from "../../../errors";
 import type { SourceFile } from "../../files";
+import { groupBy } from "../../group-by";
 import { folderOf } from "../document";
-import { bestFile, groupBy, loose } from "../document-files";
+import { bestFile, loose } from "../document-files";
+import { schemaKeyOf } from "../read-truth";
 import { Keyed } from "./keyed";
 import { isInDocumentFolder, isProjectFile, lastStep, type Part, type Role } from "./parts";
 import type { Gold } from "./types";
@@ -9,7 +11,8 @@ import type { Gold } from "./types";
 /** A document with its parts. */
 export interface Match {
   key: string;
-  schema: SourceFile;
+  /** None if its ground truth brings its own. */
+  schema?: SourceFile;
   gold?: Gold;
   file?: SourceFile;
 }
@@ -108,7 +111,7 @@ export function matchParts(parts: Part[], golds: Gold[]): Match[] {
   const taken = new Set<Part>();
   const matches = known.flatMap(({ key, gold }): Match[] => {
     const schema = schemaOf(key);
-    if (gold && !schema)
+    if (gold && !schema && !schemaKeyOf(gold.entry(gold.source()).value))
       throw new UserError(
         "bad_input",
         `${gold.where} has no schema. Add one schema.json for all documents, or schemas/${lastStep(key)}.json.`,
@@ -116,7 +119,9 @@ export function matchParts(parts: Part[], golds: Gold[]): Match[] {
     // A stem that two documents share cannot say whose file this is.
     const own = stems.named(key).length ? files.find(key) : files.at(key);
     for (const part of own) taken.add(part);
-    return schema ? [{ key, schema, gold, file: bestFile(own.map(({ file }) => file)) }] : [];
+    return schema || gold
+      ? [{ key, schema, gold, file: bestFile(own.map(({ file }) => file)) }]
+      : [];
   });
 
   const others = unnamedDocuments(documents, taken);

@@ -17,19 +17,6 @@ const LISTING = /^(?:sources|documents|metadata|manifest)\.(?:json|jsonl|csv|tsv
 const PROJECT_FILE =
   /^(?:readme|licen[cs]e|changelog|contributing|citation|notice|notes|sources|requirements|makefile)(?:\.|$)|\.(?:py|ipynb|sh|[cm]?[jt]s|toml|ya?ml|lock|log)$/i;
 
-/** The keys and headings that name a document in a record or a row. */
-export const ID_KEYS = [
-  "id",
-  "doc_id",
-  "document_id",
-  "file",
-  "filename",
-  "file_name",
-  "document",
-  "custom_id",
-  "key",
-];
-
 export type Role =
   /** `schema.json`: for the document that its folder names, or for all below it. */
   | "folder schema"
@@ -61,6 +48,8 @@ export const isInDocumentFolder = (name: string) =>
 /** A README, a script or the like: a document only if gold or a schema names it. */
 export const isProjectFile = (name: string) => PROJECT_FILE.test(lastStep(name));
 
+export const isGold = ({ role }: Part) => role.includes("gold");
+
 /** The innermost folder that says what its files are. */
 function folderRole(name: string): "gold" | "schema" | "document" | "run" | undefined {
   for (const folder of foldersOf(name).reverse()) {
@@ -70,6 +59,8 @@ function folderRole(name: string): "gold" | "schema" | "document" | "run" | unde
     if (RUN_FOLDER.test(folder)) return "run";
   }
 }
+
+export const isInRunFolder = (name: string) => folderRole(name) === "run";
 
 export function roleOf(name: string): Role | undefined {
   const base = lastStep(name);
@@ -107,9 +98,35 @@ function keyOf(name: string, role: Role): string {
   return steps.join("/").normalize("NFC");
 }
 
+/** `name` stands in for the file's own, where a folder in that says nothing of the document. */
+export const toPart = (file: SourceFile, role: Role, name = file.name): Part => ({
+  role,
+  file,
+  key: keyOf(name, role),
+});
+
 export function sortFiles(files: SourceFile[]): Part[] {
   return files.flatMap((file) => {
     const role = roleOf(file.name);
-    return role ? { role, file, key: keyOf(file.name, role) } : [];
+    return role ? toPart(file, role) : [];
+  });
+}
+
+/**
+ * A schema with a name of its own serves many documents if no document has that name, and it is
+ * either named after their folder or the only schema there is.
+ */
+export function withSharedSchemas(parts: Part[]): Part[] {
+  const others = parts.filter(({ role }) => !role.endsWith("schema") && role !== "listing");
+  const keys = new Set(others.map(({ key }) => key));
+  const stems = new Set(others.map(({ key }) => lastStep(key)));
+  const folders = new Set(others.map(({ key }) => key.slice(0, Math.max(0, key.lastIndexOf("/")))));
+  const isOnly = parts.filter(({ role }) => role.endsWith("schema")).length === 1;
+  const hasOthers = others.some(({ file }) => !isProjectFile(file.name));
+  return parts.map((part) => {
+    if (part.role !== "schema" || keys.has(part.key)) return part;
+    if (folders.has(part.key)) return { ...part, role: "folder schema" };
+    const servesAll = isOnly && hasOthers && !stems.has(lastStep(part.key));
+    return servesAll ? { ...part, role: "folder schema", key: "" } : part;
   });
 }

@@ -1,14 +1,13 @@
-import type { Json } from "../../../json/value";
+import type { SourceFile } from "../../files";
+import type { Entry } from "../../entries/types";
 
-/** One document's gold, wherever it is kept. */
+/** One document's ground truth, wherever it is kept. */
 export interface Gold {
   key: string;
+  file: SourceFile;
   /** Its file, and its line if it shares the file. */
   where: string;
-  tags?: Json;
   source(): Buffer;
-  read(source: Buffer, schema: Json): Json;
+  /** What the source holds. */
+  entry(source: Buffer): Entry;
 }
-
-/** The key of the document that a row or a record names. */
-export type KeyOf = (name: string) => string;

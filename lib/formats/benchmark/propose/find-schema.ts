@@ -1,22 +1,24 @@
 // The schema of files in the plain layout that have none under a usual name.
 import { isUserError } from "../../../errors";
-import { isObject, own, type Json, type JsonObject } from "../../../json/value";
+import { isObject, type Json, type JsonObject } from "../../../json/value";
+import { isAnswerName, isTruthName, NAME_KEYS } from "../../entries/key-names";
 import { linesOf, readBytes, type SourceFile } from "../../files";
 import { parseJsonBytes } from "../../json-text";
 import { checkShape } from "../../limits";
 import { parseModelText } from "../../predictions/answer/model-text";
 import { Shape } from "../../predictions/answer/shape";
 import { serviceOf } from "../../predictions/services";
+import { isAnySheet, isSheet } from "../../sheets/table";
 import { folderOf } from "../document";
 import { INFO_FILE } from "../info";
-import { ANSWER_KEYS } from "../plain/gold-records";
-import { ID_KEYS, roleOf } from "../plain/parts";
+import { withTruthFound } from "../plain/find-truth";
+import { isGold, roleOf, sortFiles } from "../plain/parts";
+import type { TruthPicks } from "../types";
 import { readSchema } from "../schema";
 import { schemaOfExamples } from "./from-examples";
 import { schemaOfSheet } from "./from-sheet";
 
 const MAX_EXAMPLES = 50;
-const WRAPPERS = [...ANSWER_KEYS, "result", "extraction", "extracted_data"];
 
 export interface FoundSchema {
   schema: JsonObject;
@@ -28,7 +30,7 @@ export interface FoundSchema {
 /** The first values in a file of JSON or JSON Lines. What cannot be read is no example. */
 function valuesIn(file: SourceFile): Json[] {
   const values: Json[] = [];
-  const ranges = /\.json$/i.test(file.name) ? [undefined] : linesOf(file);
+  const ranges = /\.(json|txt)$/i.test(file.name) ? [undefined] : linesOf(file);
   for (const range of ranges) {
     const parsed = parseJsonBytes(readBytes(file, range), file.name);
     if (parsed.broken) break;
@@ -61,20 +63,25 @@ function answerIn(value: Json | undefined): Json | undefined {
   if (!isObject(value)) return value;
   const service = serviceOf(value);
   if (service) return answerIn(service.read(value, Shape.of({})).output);
-  const wrapper = WRAPPERS.find((key) => isObject(own(value, key)));
+  const holders = Object.keys(value).filter((key) => {
+    const inner = value[key];
+    return isObject(inner) || (typeof inner === "string" && inner.startsWith("{"));
+  });
+  const wrapper =
+    holders.find(isTruthName) ?? holders.find((key) => key === "data" || isAnswerName(key));
   return wrapper ? answerIn(value[wrapper]) : value;
 }
 
-function fromExamples(files: SourceFile[]): FoundSchema | undefined {
+function fromExamples(files: SourceFile[], isTruth = false): FoundSchema | undefined {
   const [first] = files;
   if (!first) return undefined;
   // Two vendors' outputs would not make one schema.
-  const together = roleOf(first.name)
+  const together = isTruth
     ? files
     : files.filter(({ name }) => folderOf(name) === folderOf(first.name));
-  const isRecords = (file: SourceFile) => !/\.json$/i.test(file.name);
+  const isRecords = (file: SourceFile) => !/\.(json|txt)$/i.test(file.name);
   const withoutId = (record: JsonObject) => {
-    const idKey = ID_KEYS.find((key) => key in record);
+    const idKey = NAME_KEYS.find((key) => key in record);
     return Object.fromEntries(Object.entries(record).filter(([key]) => key !== idKey));
   };
   const examples = together.slice(0, MAX_EXAMPLES).flatMap((file) =>
@@ -108,13 +115,18 @@ export function findStraySchema(files: SourceFile[]): FoundSchema | undefined {
 }
 
 /** From ground truth in JSON, else from an example output, else from a sheet's columns. */
-export function proposeSchema(files: SourceFile[]): FoundSchema | undefined {
-  const json = jsonAmong(files);
-  const isSheet = ({ name }: SourceFile) =>
-    roleOf(name) === "gold table" && /\.(csv|tsv|xlsx)$/i.test(name);
+export function proposeSchema(
+  files: SourceFile[],
+  picks: TruthPicks = {},
+): FoundSchema | undefined {
+  const { parts } = withTruthFound(files, sortFiles(files), picks.truthFiles);
+  const truth = parts.filter(isGold).map(({ file }) => file);
   return (
-    fromExamples(json.filter(({ name }) => roleOf(name)?.includes("gold"))) ??
-    fromExamples(json.filter(({ name }) => !roleOf(name))) ??
-    fromSheet(files.find(isSheet))
+    fromExamples(
+      truth.filter(({ name }) => !isAnySheet(name)),
+      true,
+    ) ??
+    fromExamples(jsonAmong(files).filter(({ name }) => !roleOf(name))) ??
+    fromSheet(truth.find(({ name }) => isSheet(name)))
   );
 }

@@ -1,8 +1,9 @@
 import { setKey } from "../../../json/path";
 import { own, type Json, type JsonObject } from "../../../json/value";
+import { readNumber } from "../../../scoring";
 import type { SourceFile } from "../../files";
-import { readTable, type Cell, type Table } from "../../sheets/table";
-import { readAmount } from "../../sheets/notation";
+import { readTables } from "../../sheets/table";
+import type { Table } from "../../sheets/types";
 import { schemaOfExamples } from "./from-examples";
 
 /** Digits under such a heading are a name, in which a leading zero counts. */
@@ -13,7 +14,7 @@ interface Column {
   keys: string[];
   /** How many of its keys lead to a list that the heading marks, as in `lines[].amount`. */
   listDepth?: number;
-  cells: Cell[];
+  cells: string[];
   /** Some document has several different values in it. */
   varies: boolean;
 }
@@ -30,10 +31,10 @@ function columnsOf({ header, rows }: Table): Column[] {
   const nameAt = header.cells.findIndex((heading) => heading !== "");
   return header.cells.flatMap((heading, at) => {
     if (at <= nameAt || heading === "") return [];
-    const words = String(heading).split(".");
+    const words = heading.split(".");
     const marked = words.findIndex((word) => /\[\d*]$/.test(word));
-    const firstValues = new Map<Cell, Cell>();
-    let document: Cell = "";
+    const firstValues = new Map<string, string>();
+    let document = "";
     let varies = false;
     for (const { cells } of rows) {
       document = cells[nameAt] || document;
@@ -45,9 +46,7 @@ function columnsOf({ header, rows }: Table): Column[] {
     return {
       keys: words.map((word) => keyOf(word.replace(/\[\d*]$/, ""))),
       listDepth: marked < 0 ? undefined : marked + 1,
-      cells: rows
-        .map(({ cells }) => cells[at] ?? "")
-        .filter((cell) => !NO_VALUE.test(String(cell))),
+      cells: rows.map(({ cells }) => cells[at] ?? "").filter((cell) => !NO_VALUE.test(cell)),
       varies,
     };
   });
@@ -55,11 +54,9 @@ function columnsOf({ header, rows }: Table): Column[] {
 
 /** A value of the type that all of a column's cells have. */
 function sampleOf({ keys, cells }: Column): Json {
-  const isAmount = (cell: Cell) =>
-    typeof cell === "number" ||
-    (typeof cell === "string" && !/^0\d/.test(cell) && readAmount(cell, undefined) !== undefined);
+  const isAmount = (cell: string) => !/^0\d/.test(cell) && readNumber(cell) !== undefined;
   if (!cells.length) return "";
-  if (cells.every((cell) => /^(true|false|yes|no)$/i.test(String(cell)))) return true;
+  if (cells.every((cell) => /^(true|false|yes|no)$/i.test(cell))) return true;
   return cells.every(isAmount) && !NAMES_A_CODE.test(keys.at(-1)!.toLowerCase()) ? 0 : "";
 }
 
@@ -68,7 +65,7 @@ function sampleOf({ keys, cells }: Column): Json {
  * has several values in it or in another column of its group.
  */
 export function schemaOfSheet(file: SourceFile): JsonObject | undefined {
-  const table = readTable(file, (headings) => headings.filter(Boolean).length > 1);
+  const [table] = readTables(file, (headings) => headings.filter(Boolean).length > 1);
   const columns = table ? columnsOf(table) : [];
   if (!columns.length) return undefined;
   const lists = new Set(

@@ -14,6 +14,9 @@ export const RECORD_KEYS = [
   "pages",
 ];
 
+/** Other names for what a document took. */
+export const USAGE_KEYS = ["cost", "time_sec", "num_pages"];
+
 /** Seconds as milliseconds. What is not a number stays, to be listed. */
 export function inMilliseconds(seconds: Json | undefined): Json | undefined {
   const number = readNumber(seconds);

@@ -1,11 +1,14 @@
-import { isObject, type Json, type JsonObject } from "../../../json/value";
+import { isUserError } from "../../../errors";
+import { isObject, sameJson, type Json, type JsonObject } from "../../../json/value";
 import type { Broken } from "../../json-text";
 import { checkShape, limit, pastLimit } from "../../limits";
+import type { SheetReading, SheetRows } from "../../sheets/types";
 import { stated } from "../loose";
-import { NAME_KEYS } from "../../entries/records";
+import { isTruthName, NAME_KEYS, type Side } from "../../entries/key-names";
+import type { Entry } from "../../entries/types";
 import { serviceOf } from "../services";
 import type { Service } from "../services/service";
-import type { Entry, Reading } from "../types";
+import type { Reading } from "../types";
 import { readBeside, RECORD_KEYS, usageBeside, within } from "./beside";
 import { follow } from "./follow";
 import { isAnswerList } from "./lists";
@@ -28,10 +31,15 @@ export interface Found extends Reading {
   /** The answer path, if it leads nowhere. */
   missedPath?: string;
   repeatedKey?: string;
+  sheet?: SheetReading;
+  /** Why its rows cannot be read. */
+  fault?: string;
 }
 
 export interface Search {
   shape: Shape;
+  /** By default, a system's answer is looked for. */
+  side?: Side;
   /** The file and line, for messages. */
   what: string;
   answerPath?: string;
@@ -57,7 +65,8 @@ function readResponse(
   const reading = within(usageBeside(response), service.read(response, search.shape));
   if (reading.error || reading.isCutOff) return { ...reading, format };
 
-  const chosen = follow(response, search);
+  // A path could lead to a person's corrections.
+  const chosen = service.isReviewed?.(response) ? undefined : follow(response, search);
   if (chosen) {
     const inner = atAnswerPath(chosen, search, depth);
     // The service's citations are for its own answer.
@@ -109,11 +118,14 @@ function isWrapper(value: JsonObject, shape: Shape): boolean {
 }
 
 /** A record without an `output` has its answer under another key, or among its own. */
-function readFlatRecord(record: JsonObject, search: Search): Found {
+function readFlatRecord(record: JsonObject, search: Search, nameKey?: string): Found {
   const { shape } = search;
-  const isOwn = (key: string) =>
-    !shape.declares(key) && (RECORD_KEYS.includes(key) || NAME_KEYS.includes(key));
-  const members = Object.entries(record);
+  const isName = (key: string) =>
+    key === "request" || key === nameKey || (NAME_KEYS.includes(key) && !isObject(record[key]));
+  const isOwn = (key: string) => !shape.declares(key) && (RECORD_KEYS.includes(key) || isName(key));
+  const isCopy = (key: string) =>
+    search.side !== "truth" && !search.answerPath && !shape.declares(key) && isTruthName(key);
+  const members = Object.entries(record).filter(([key]) => !isCopy(key));
   const own = Object.fromEntries(members.filter(([key]) => isOwn(key)));
   const rest = Object.fromEntries(members.filter(([key]) => !isOwn(key)));
   // With none of the schema's other keys beside it, an `error` is the record's.
@@ -122,21 +134,70 @@ function readFlatRecord(record: JsonObject, search: Search): Found {
   return within(readBeside(own), peel(stated(rest), search, 1));
 }
 
-function readRecord(record: JsonObject, search: Search): Found {
-  if (!("output" in record)) return readFlatRecord(record, search);
+function readRecord(record: JsonObject, search: Search, nameKey?: string): Found {
+  if (!("output" in record)) return readFlatRecord(record, search, nameKey);
   const beside = readBeside(record);
   if (beside.error) return beside;
   const chosen = follow(record, search);
   return chosen ? atAnswerPath(chosen, search, 0) : within(beside, peel(record.output, search, 1));
 }
 
-/** Finds the answer in what a file holds for a document. It never sees the gold. */
-export function findAnswer({ value, isRecord }: Entry, search: Search): Found {
-  const { shape, answerPath } = search;
-  const isOurs = isObject(value) && (isRecord || isWrapper(value, shape)) && !serviceOf(value);
-  const found = isOurs
-    ? { format: "Records", ...readRecord(value, search) }
+/** In ground truth, a key that is named for it wins over an `output` and over loose fields. */
+function readNamedTruth(value: JsonObject, search: Search): Found | undefined {
+  const { shape } = search;
+  const mayHold = (each: Json) =>
+    typeof each === "object" || (typeof each === "string" && (!each || startsLikeJson(each)));
+  const named = Object.keys(value)
+    .filter((key) => !shape.declares(key) && mayHold(value[key]!) && isTruthName(key))
+    .map((key) => {
+      const found = peel(value[key], search, 1);
+      const place = found.place ? `${key}.${found.place}` : key;
+      return {
+        ...found,
+        place,
+        fit: shape.fit(found.output) || Number(shape.fitsRows(found.output)),
+      };
+    });
+  const [best, next] = named.sort((a, b) => b.fit - a.fit);
+  if (!best) return undefined;
+  if (best.fit && best.fit === next?.fit && !sameJson(best.output, next.output))
+    return { tie: [best.place, next.place] };
+  const looseFields = shape.countKnown(value) - Number("id" in value && shape.declares("id"));
+  const isEmptyBeside = "output" in value && typeof best.output === "object" && !best.fit;
+  return best.fit >= looseFields && !isEmptyBeside ? best : undefined;
+}
+
+function readValue({ value, isRecord, nameKey }: Entry, search: Search): Found {
+  if (!isObject(value)) return peel(value, search, 0);
+  const { shape, side, answerPath } = search;
+  const isOurs = (isRecord || isWrapper(value, shape)) && !serviceOf(value);
+  if (side === "truth" && !answerPath) {
+    const named = readNamedTruth(value, search);
+    if (named) return { format: isRecord ? "Records" : "Wrapped JSON", ...named };
+    // What is nested under a stray key may fit better by chance.
+    if (!isOurs && shape.countKnown(value)) return { output: value };
+  }
+  return isOurs
+    ? { format: "Records", ...readRecord(value, search, nameKey) }
     : peel(value, search, 0);
+}
+
+/** A fault in one document's rows costs only that document. */
+function readRows(rows: SheetRows, { shape }: Search): Found {
+  try {
+    const sheet = rows.read(shape.branches);
+    return { ...sheet, sheet, format: "Sheet", isVerbatim: true };
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    return { format: "Sheet", fault: error.message };
+  }
+}
+
+/** Finds the answer, or the ground truth, in what a file holds for a document. */
+export function findAnswer(entry: Entry, search: Search): Found {
+  if (entry.rows) return readRows(entry.rows, search);
+  const { shape, answerPath } = search;
+  const found = readValue(entry, search);
   if (!answerPath || answerPath === "$" || found.isAtAnswerPath) return found;
   // An answer that needs no path may stand among ones that do. No other place is taken instead.
   const isBare = !found.place && shape.countKnown(found.output) > 0;
@@ -144,8 +205,9 @@ export function findAnswer({ value, isRecord }: Entry, search: Search): Found {
 }
 
 /** Whether a file says anything of a document: an answer, or why there is none. */
-export function holdsAnswer(entry: Entry, shape: Shape): boolean {
-  const { output, error, isCutOff, tie } = findAnswer(entry, { shape, what: entry.file });
+export function holdsAnswer(entry: Entry, shape: Shape, side?: Side): boolean {
+  const { output, error, isCutOff, tie } = findAnswer(entry, { shape, side, what: entry.file });
   const fits = Array.isArray(output) ? isAnswerList(output, shape) : shape.countKnown(output) > 0;
-  return fits || !shape.keys.length || Boolean(error || isCutOff || tie);
+  const takesAnyKey = !shape.keys.length && !shape.forbidsObject;
+  return fits || takesAnyKey || Boolean(error || isCutOff || tie);
 }

@@ -1,11 +1,28 @@
-import { formatPath, setKey, type Segment } from "../../../json/path";
+import { plural } from "../../../display";
+import { fieldOfPath, formatPath, setKey, type Segment } from "../../../json/path";
 import { isObject, type Json, type JsonObject } from "../../../json/value";
 import { readNumber } from "../../places";
-import { objectsAt } from "../loose";
+import { objectsAt, stated } from "../loose";
 import { fromReductoCitation } from "../services/reducto";
 import type { Shape } from "./shape";
 
 const NUMBER_AS_TEXT = /^[-+]?\d[\d.,]{0,40}(e[-+]?\d+)?$/i;
+
+const MAX_UNKNOWN_KEYS = 20;
+const ROWS_NAMED = 20;
+
+/** A key that every row has need not be spelt out for each. */
+const isEarlyRow = (segment: Segment) => typeof segment === "string" || segment < ROWS_NAMED;
+
+export function shapeOf(value: Json): string {
+  if (Array.isArray(value)) return "a list";
+  return isObject(value) ? "an object" : "a single value";
+}
+
+export function wantedBy(shape: Shape): string {
+  if (shape.allows("array")) return "a list";
+  return shape.allows("object") ? "an object" : "a single value";
+}
 
 function isWrapped(value: JsonObject, shape: Shape): boolean {
   if (!("value" in value) || shape.declares("value")) return false;
@@ -28,21 +45,55 @@ function citationsOf(leaf: JsonObject, field_path: string): JsonObject[] {
 export function readLeaves(output: Json, root: Shape, { unwraps }: { unwraps: boolean }) {
   const citations: JsonObject[] = [];
   const keys = { known: 0, total: 0 };
-  const found = { citations, keys, unwrapped: 0, numbersAsText: 0, numberAsText: "" };
+  const found = {
+    citations,
+    keys,
+    unknownKeys: new Set<string>(),
+    /** Declared places that hold a single value or nothing. */
+    leaves: 0,
+    hasValue: false,
+    unwrapped: 0,
+    numbersAsText: 0,
+    numberAsText: "",
+    /** Values of another shape than the schema asks for, and the first in words. */
+    misshapen: 0,
+    firstMisshapen: "",
+  };
   const path: Segment[] = [];
 
+  function noteMisshapen(value: Json, shape: Shape, segment: Segment): void {
+    if (stated(value) === undefined || found.misshapen++) return;
+    found.firstMisshapen = `${formatPath([...path, segment]).slice(0, 200)} is ${shapeOf(value)}, but the schema asks for ${wantedBy(shape)}`;
+  }
+
+  function noteUnknown(key: string, value: Json, shape: Shape): void {
+    if (!shape.keys.length) {
+      // An object that the schema does not describe is scored as it comes.
+      found.leaves++;
+      found.hasValue = true;
+    } else if (path.every(isEarlyRow) && stated(value) !== undefined) {
+      if (found.unknownKeys.size < MAX_UNKNOWN_KEYS)
+        found.unknownKeys.add(fieldOfPath(formatPath([...path, key])));
+    }
+  }
+
   function read(value: Json, shape: Shape, segment: Segment): Json {
-    if (typeof value === "string") {
-      if (shape.allowsNumber && NUMBER_AS_TEXT.test(value) && !found.numbersAsText++)
-        found.numberAsText = value;
+    if (typeof value !== "object" || value === null) {
+      found.leaves++;
+      if (value === null) return value;
+      if (shape.forbidsScalar) noteMisshapen(value, shape, segment);
+      if (value !== "") found.hasValue = true;
+      const isText = typeof value === "string" && shape.allowsNumber && NUMBER_AS_TEXT.test(value);
+      if (isText && !found.numbersAsText++) found.numberAsText = value;
       return value;
     }
-    if (typeof value !== "object" || value === null) return value;
     if (unwraps && isObject(value) && isWrapped(value, shape)) {
       found.unwrapped++;
       for (const each of citationsOf(value, formatPath([...path, segment]))) citations.push(each);
       return read(value.value!, shape, segment);
     }
+    if (Array.isArray(value) ? shape.forbidsList : shape.forbidsObject)
+      noteMisshapen(value, shape, segment);
     path.push(segment);
     visit(value, shape);
     path.pop();
@@ -52,12 +103,16 @@ export function readLeaves(output: Json, root: Shape, { unwraps }: { unwraps: bo
   function visit(value: Json, shape: Shape): void {
     if (Array.isArray(value)) {
       const items = shape.items();
+      if (!value.length) found.leaves++;
       for (let at = 0; at < value.length; at++) value[at] = read(value[at]!, items, at);
     } else if (isObject(value)) {
       for (const key in value) {
         const child = shape.child(key);
         if (child || shape.keys.length) keys.total++;
-        if (!child) continue;
+        if (!child) {
+          noteUnknown(key, value[key]!, shape);
+          continue;
+        }
         keys.known++;
         const before = value[key]!;
         const after = read(before, child, key);
@@ -68,4 +123,12 @@ export function readLeaves(output: Json, root: Shape, { unwraps }: { unwraps: bo
 
   visit(output, root);
   return found;
+}
+
+export type Leaves = ReturnType<typeof readLeaves>;
+
+/** In words, if any value has another shape than the schema asks for. */
+export function describeMisshapen({ misshapen, firstMisshapen }: Leaves): string | undefined {
+  if (misshapen < 2) return misshapen ? `${firstMisshapen}.` : undefined;
+  return `${firstMisshapen}. ${plural(misshapen - 1, "more value has", "more values have")} another shape too.`;
 }

@@ -10,17 +10,9 @@ interface Fitted {
   problem?: string;
 }
 
-const listKeysOf = (shape: Shape) => shape.keys.filter((key) => shape.child(key)!.allows("array"));
-
-/** The shape of the rows of the schema's only top-level list. */
-function rowsOf(shape: Shape): Shape | undefined {
-  const [key, other] = listKeysOf(shape);
-  return key === undefined || other !== undefined ? undefined : shape.child(key)!.items();
-}
-
 /** Whether a list is the answer or its rows, and not something to search in. */
 export function isAnswerList(list: Json[], shape: Shape): boolean {
-  const rows = rowsOf(shape);
+  const rows = shape.rows();
   return (
     shape.allows("array") || list.some((item) => shape.countKnown(item) || rows?.countKnown(item))
   );
@@ -36,8 +28,8 @@ function withoutFirstIndex(path: string): string {
  */
 export function fitList(output: Json, shape: Shape): Fitted {
   if (!Array.isArray(output) || shape.allows("array")) return { output };
-  const listKeys = listKeysOf(shape);
-  const rows = rowsOf(shape);
+  const listKeys = shape.listKeys();
+  const rows = shape.rows();
   const isWhole = (item: Json) => {
     const hasList = isObject(item) && listKeys.some((key) => Object.hasOwn(item, key));
     return shape.countKnown(item) + Number(hasList) > (rows?.countKnown(item) ?? 0);

@@ -1,7 +1,8 @@
 import { entriesOf, formatPath, valueAt, type Segment } from "../../../json/path";
-import { canonicalJson, isObject, type Json, type JsonObject } from "../../../json/value";
+import { canonicalJson, isNumber, isObject, type Json, type JsonObject } from "../../../json/value";
+import { isAnswerName, isTruthName } from "../../entries/key-names";
 import { checkShape, limit } from "../../limits";
-import { MAX_PLACES } from "../check";
+import { MAX_PLACES } from "../../guess/guess";
 import { listAt } from "../loose";
 import { serviceOf } from "../services";
 import { readBeside, usageBeside, within } from "./beside";
@@ -27,12 +28,13 @@ interface Place {
  * Looks below the keys that the schema does not declare, and inside strings that hold JSON, for the
  * places with most of the schema's top-level keys. Each value is visited once.
  */
-function bestPlaces(root: Json, { shape, what }: Search, readResponse: (value: Json) => Found) {
+function bestPlaces(root: Json, search: Search, readResponse: (value: Json) => Found) {
+  const { shape, what, side } = search;
   const maxDepth = limit("depth");
   const path: Segment[] = [];
   const wrappers: JsonObject[] = [];
   const result = {
-    most: Math.max(1, shape.countKnown(root)),
+    most: shape.countKnown(root),
     best: [] as Place[],
     /** The first place that seems meant to hold the answer, and does not. */
     failed: undefined as Place | undefined,
@@ -42,10 +44,8 @@ function bestPlaces(root: Json, { shape, what }: Search, readResponse: (value: J
 
   function offer(found: Found): void {
     const { output } = found;
-    const known = shape.countKnown(
-      Array.isArray(output) && output.length === 1 ? output[0] : output,
-    );
-    if (known < result.most) return;
+    const known = shape.fit(output);
+    if (!known || known < result.most) return;
     if (known > result.most) {
       result.most = known;
       result.best = [];
@@ -84,16 +84,22 @@ function bestPlaces(root: Json, { shape, what }: Search, readResponse: (value: J
         return;
       }
       offer({ output: value });
+    } else if (shape.allows("array") && shape.fit(value)) {
+      return offer({ output: value });
     }
     visitChildren(value);
   }
+
+  /** A copy of the ground truth is never the answer, even if nothing else is there. */
+  const mayHold = (key: string) => !shape.declares(key) && (side === "truth" || !isTruthName(key));
 
   function visitChildren(value: Json): void {
     if (typeof value !== "object" || path.length >= maxDepth) return;
     if (isObject(value)) wrappers.push(value);
     for (const [segment, child] of entriesOf(value)) {
       if (NEVER_THE_ANSWER.has(segment)) continue;
-      if (typeof segment === "string" && shape.declares(segment)) continue;
+      if (typeof child !== "object" && typeof child !== "string") continue;
+      if (typeof segment === "string" && !mayHold(segment)) continue;
       path.push(segment);
       visit(child);
       path.pop();
@@ -122,6 +128,13 @@ function take({ path, wrappers, found }: Place): Found {
   return { format: "Wrapped JSON", ...read, place: formatPath(path).slice(0, 200) };
 }
 
+/** Where nothing fits, a key such as `prediction` still says what was answered, be it nothing. */
+function namedPlace(root: Json, { shape }: Search, read: (value: Json) => Found) {
+  if (!isObject(root) || (!shape.keys.length && shape.allows("object"))) return undefined;
+  const key = Object.keys(root).find((each) => isAnswerName(each) && !isNumber(root[each]));
+  return key === undefined ? undefined : { path: [key], wrappers: [root], found: read(root[key]!) };
+}
+
 /** The one place that has more of the schema's top-level keys than any other, the root included. */
 export function searchBelow(
   root: Json,
@@ -130,13 +143,18 @@ export function searchBelow(
 ): Found {
   checkShape(root, search.what);
   const atRoot = search.shape.countKnown(root);
-  const { most, best, failed } = bestPlaces(root, search, readResponse);
+  const { most, best: all, failed } = bestPlaces(root, search, readResponse);
+  // In ground truth, a place that is named for it wins over an output.
+  const isNamed = ({ path }: Place) => path.some((step) => isTruthName(String(step)));
+  const best = search.side === "truth" && all.some(isNamed) ? all.filter(isNamed) : all;
   const places = best.map(({ path }) => formatPath(path).slice(0, 200));
   const usage = isObject(root) ? usageBeside(root) : {};
 
   if (!best.length) {
     if (atRoot) return { output: root };
-    return failed ? take(failed) : { ...usage, output: root };
+    if (failed) return take(failed);
+    const named = namedPlace(root, search, readResponse);
+    return named ? take(named) : { ...usage, output: root };
   }
   if (most === atRoot) return { output: root, tie: ["$", ...places] };
   if (best.length > 1) return { ...usage, format: "Wrapped JSON", tie: places };

@@ -1,11 +1,16 @@
 import { isObject, type Json } from "../../../json/value";
 import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../../../scoring";
 
+const SCALARS = ["string", "number", "integer", "boolean"];
+const ROWS_LOOKED_AT = 20;
+
 /** What a schema asks for at one place. Each place is worked out once, when it is first visited. */
 export class Shape {
   readonly keys: string[];
   /** The schema names types here, and "object" is not among them. */
   readonly forbidsObject: boolean;
+  readonly forbidsList: boolean;
+  readonly forbidsScalar: boolean;
   readonly allowsNumber: boolean;
   private readonly types: Set<string>;
   private readonly properties: Map<string, Branch[]>;
@@ -17,13 +22,18 @@ export class Shape {
     return new Shape(rootBranches(schema));
   }
 
-  private constructor(private readonly branches: Branch[]) {
+  private constructor(readonly branches: Branch[]) {
     const types = branches.map((branch) => branch.types);
     this.types = new Set(types.flat());
     this.properties = propertiesOf(branches);
     this.keys = [...this.properties.keys()];
-    this.forbidsObject =
-      types.length > 0 && types.every((each) => each.length) && !this.allows("object");
+    const isTyped = types.length > 0 && types.every((each) => each.length);
+    this.forbidsObject = isTyped && !this.allows("object");
+    this.forbidsList = isTyped && !this.allows("array");
+    this.forbidsScalar =
+      (this.allows("object") || this.allows("array")) &&
+      branches.every((branch) => branch.keyword("type").length) &&
+      !SCALARS.some((type) => this.allows(type));
     this.allowsNumber = this.allows("number") || this.allows("integer");
   }
 
@@ -40,6 +50,36 @@ export class Shape {
     let known = 0;
     if (isObject(value)) for (const key in value) if (this.properties.has(key)) known++;
     return known;
+  }
+
+  /**
+   * How well a value fits here: by its declared keys, or a list by those of its rows. A list that has
+   * no keys to go by fits less than any that has.
+   */
+  fit(value: Json | undefined): number {
+    if (!Array.isArray(value)) return this.countKnown(value);
+    if (!this.allows("array")) return value.length === 1 ? this.countKnown(value[0]) : 0;
+    if (!value.length) return 0.25;
+    const rows = this.items();
+    if (!rows.keys.length) return 0.5;
+    return Math.max(...value.slice(0, ROWS_LOOKED_AT).map((row) => rows.countKnown(row)));
+  }
+
+  /** The keys at which the schema has a list. */
+  listKeys(): string[] {
+    return this.keys.filter((key) => this.child(key)!.allows("array"));
+  }
+
+  /** The shape of the rows of the only list among the keys. */
+  rows(): Shape | undefined {
+    const [key, other] = this.listKeys();
+    return key === undefined || other !== undefined ? undefined : this.child(key)!.items();
+  }
+
+  /** Whether a value is a list of those rows, and not of whole answers. */
+  fitsRows(value: Json | undefined): boolean {
+    const [row] = Array.isArray(value) ? value : [];
+    return (this.rows()?.countKnown(row) ?? 0) > this.countKnown(row);
   }
 
   /** The shape under a key: its own, or a dictionary's for all keys. */

@@ -1,0 +1,90 @@
+"use client";
+
+import { useState } from "react";
+import { Field } from "@/components/ui/field";
+
+export type PickValues = Partial<Record<string, string>>;
+
+export interface PickField {
+  name: string;
+  label: string;
+  hint: string;
+  /** What the files suggest. */
+  choices: string[];
+  /** Nothing but a choice can be given. */
+  isClosed?: boolean;
+}
+
+interface Props {
+  fields: PickField[];
+  picks: PickValues;
+  /** The files need a pick, so the fields are not folded away. */
+  isNeeded: boolean;
+  onPick(picks: PickValues): void;
+}
+
+const MAX_CHOICES = 8;
+
+/** Overrules how files were read. It is no form element, so that it can stand inside one. */
+export function PickForm({ fields, picks, isNeeded, onPick }: Props) {
+  const [typed, setTyped] = useState<PickValues>({});
+  const values = { ...picks, ...typed };
+  function pick(changed: PickValues = {}) {
+    const all = Object.entries({ ...values, ...changed }).map(([name, value]) => [
+      name,
+      value?.trim(),
+    ]);
+    setTyped({});
+    onPick(Object.fromEntries(all.filter(([, value]) => value)));
+  }
+
+  const choicesOf = ({ name, label, choices }: PickField) => (
+    <div role="group" aria-label={`Choices for: ${label}`} className="flex flex-wrap gap-1.5">
+      {choices.slice(0, MAX_CHOICES).map((choice) => (
+        <button
+          key={choice}
+          type="button"
+          aria-pressed={values[name] === choice}
+          className="button button-small h-auto max-w-full whitespace-normal wrap-anywhere aria-pressed:border-accent aria-pressed:text-accent"
+          onClick={() => pick({ [name]: values[name] === choice ? "" : choice })}
+        >
+          {choice}
+        </button>
+      ))}
+    </div>
+  );
+
+  return (
+    <details open={isNeeded || Object.values(picks).some(Boolean)}>
+      <summary className="link py-1">Read the files another way</summary>
+      <div className="mt-2 space-y-3">
+        {fields.map((field) => (
+          <div key={field.name} className="space-y-1.5">
+            {field.isClosed ? (
+              <p className="text-[13px] font-medium">
+                {field.label} <span className="text-xs font-normal text-soft">{field.hint}</span>
+              </p>
+            ) : (
+              <Field
+                label={field.label}
+                hint={field.hint}
+                maxLength={200}
+                value={values[field.name] ?? ""}
+                onChange={({ target }) => setTyped({ ...typed, [field.name]: target.value })}
+                onKeyDown={(event) => {
+                  if (event.key !== "Enter") return;
+                  event.preventDefault();
+                  pick();
+                }}
+              />
+            )}
+            {field.choices.length > 0 && choicesOf(field)}
+          </div>
+        ))}
+        <button type="button" className="button button-small" onClick={() => pick()}>
+          Read again
+        </button>
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,389 @@
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import writeExcelFile from "write-excel-file/node";
+import { scoreFiles } from "../evaluate/score-files";
+import { withUnpackedAnswers } from "./archives";
+import { withBenchmark } from "./benchmark/read";
+import { listPath } from "./files";
+import { folderWith, lines, patched, refusal, zipOf } from "./test-files";
+
+const object = (properties) => ({ type: "object", properties });
+const text = { type: "string" };
+const number = { type: "number" };
+const schema = object({
+  shop: text,
+  total: number,
+  lines: { type: "array", items: object({ item: text, price: number }) },
+});
+const A = {
+  shop: "Fern",
+  total: 30.5,
+  lines: [
+    { item: "Bolts", price: 10 },
+    { item: "Nuts", price: 20.5 },
+  ],
+};
+const B = { shop: "Oak", total: 7, lines: [{ item: "Tape", price: 7 }] };
+const WRONG = { shop: "Elm", total: 1, lines: [] };
+const TRUTH = { "gold/a1.json": A, "gold/b2.json": B };
+const ANSWERS = { "a1.json": A, "b2.json": B };
+const DOCUMENTS = { "a1.png": "x", "b2.png": "x" };
+
+const inside = (folder, files) =>
+  Object.fromEntries(
+    Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]),
+  );
+const quoted = (value) => `"${JSON.stringify(value).replaceAll('"', '""')}"`;
+
+async function score(benchmark, answers, { picks = {}, truthPicks = {} } = {}) {
+  const folder = folderWith({
+    ...inside("benchmark", { "schema.json": schema, ...benchmark }),
+    ...inside("run", answers),
+  });
+  const files = await listPath(join(folder, "run"));
+  const run = (read) => withUnpackedAnswers(files, (each) => scoreFiles(read, each, { picks }));
+  const report = await withBenchmark(join(folder, "benchmark"), run, undefined, truthPicks);
+  const { valueF1, documents } = report.summary;
+  return {
+    ...report,
+    valueF1,
+    scored: documents,
+    said: report.problems.map((each) => each.message).join("\n"),
+  };
+}
+
+const merged = (value, span) => ({ value, ...span });
+const workbooks = {
+  tabs: await writeExcelFile([
+    {
+      sheet: "Bills",
+      data: [
+        ["File", "Shop", "Total"],
+        ["a1.pdf", "Fern", 30.5],
+        ["b2.pdf", "Oak", 7],
+      ],
+    },
+    {
+      sheet: "Lines",
+      data: [
+        ["File", "Item", "Price"],
+        ["a1.pdf", "Bolts", 10],
+        ["a1.pdf", "Nuts", 20.5],
+        ["b2.pdf", "Tape", 7],
+      ],
+    },
+  ]).toBuffer(),
+  merged: await writeExcelFile([
+    [merged("Total", { columnSpan: 5 }), null, null, null, null],
+    [
+      ...["file", "shop", "total"].map((each) => merged(each, { rowSpan: 2 })),
+      merged("lines", { columnSpan: 2 }),
+      null,
+    ],
+    [null, null, null, "item", "price"],
+    [...["a1", "Fern", 30.5].map((each) => merged(each, { rowSpan: 2 })), "Bolts", 10],
+    [null, null, null, "Nuts", 20.5],
+    ["b2", "Oak", 7, "Tape", 7],
+  ]).toBuffer(),
+};
+
+describe.each([
+  ["flat records", "jsonl", lines({ file_name: "a1.png", ...A }, { file_name: "b2.png", ...B })],
+  [
+    "records with an output",
+    "jsonl",
+    lines({ doc_id: "a1", output: A }, { doc_id: "b2", output: B }),
+  ],
+  [
+    "a list of records",
+    "json",
+    [
+      { id: "a1", data: A },
+      { id: "b2", data: JSON.stringify(B) },
+    ],
+  ],
+  [
+    "records under a key",
+    "json",
+    {
+      version: 2,
+      documents: [
+        { id: "a1", output: A },
+        { id: "b2", output: B },
+      ],
+    },
+  ],
+  ["an object keyed by document", "json", { "a1.pdf": A, "b2.pdf": B }],
+  [
+    "a sheet of paths",
+    "csv",
+    "file,shop,total,lines.item,lines.price\na1,Fern,30.5,Bolts,10\n,,,Nuts,20.5\nb2,Oak,7,Tape,7",
+  ],
+  [
+    "a sheet of last keys",
+    "csv",
+    "File;Shop;Total;Item;Price\na1;Fern;30,50;Bolts;10\na1;Fern;30,50;Nuts;20,5\nb2;Oak;7;Tape;7",
+  ],
+  [
+    "a sheet from pandas",
+    "csv",
+    `,id,shop,total,lines\n0,a1,Fern,30.5,"[{'item': 'Bolts', 'price': 10}, {'item': 'Nuts', 'price': 20.5}]"\n1,b2,Oak,7.0,"[{'item': ""Tape"", 'price': 7}]"`,
+  ],
+  ["a sheet with a column of JSON", "csv", `id,output\na1,${quoted(A)}\nb2,${quoted(B)}`],
+  [
+    "a sheet with a row for each field",
+    "csv",
+    "document,field,value\na1,shop,Fern\na1,total,30.5\na1,lines.item,Bolts\na1,lines.price,10\na1,lines.item,Nuts\na1,lines.price,20.5\nb2,shop,Oak\nb2,total,7\nb2,lines.item,Tape\nb2,lines.price,7",
+  ],
+  ["a workbook with a tab for line items", "xlsx", workbooks.tabs],
+  ["a workbook with merged headings and cells", "xlsx", workbooks.merged],
+])("%s", (_, extension, content) => {
+  it("serves as predictions", async () =>
+    expect(await score(TRUTH, { [`run.${extension}`]: content })).toMatchObject({
+      valueF1: 1,
+      said: "",
+    }));
+
+  it.each([[{}], [DOCUMENTS]])("serves as ground truth, beside %j", async (documents) =>
+    expect(await score({ ...documents, [`gold.${extension}`]: content }, ANSWERS)).toMatchObject({
+      valueF1: 1,
+      scored: 2,
+      said: "",
+    }),
+  );
+});
+
+describe("a copy of the ground truth is never the answer", () => {
+  const both = (record) => ({
+    "run.jsonl": lines({ id: "a1", ...record(A) }, { id: "b2", ...record(B) }),
+  });
+
+  it.each([
+    ["alone in a record", both((gold) => ({ expected_output: gold }))],
+    ["below a wrapper", both((gold) => ({ case: { trueJsonOutput: gold, response: null } }))],
+    ["as text", both((gold) => ({ pred: "", "Gold Standard": JSON.stringify(gold) }))],
+    ["inside the output", both((gold) => ({ output: { target: gold } }))],
+    [
+      "in a document's file",
+      { "a1.json": { reference: A }, "b2.json": { labels: B, result: WRONG } },
+    ],
+    [
+      "in a document's folder",
+      { "a1/ground_truth.json": A, "b2/ground_truth.json": B, "b2/out.json": WRONG },
+    ],
+    ["in a folder of its own", { ...TRUTH, "mine/b2.json": WRONG }],
+    [
+      "in a column of JSON",
+      { "run.csv": `id,prediction,ground_truth\na1,,${quoted(A)}\nb2,{,${quoted(B)}` },
+    ],
+    [
+      "in marked columns",
+      { "run.csv": "id,expected_total,predicted_total,shop (gold)\na1,30.5,1,Fern\nb2,7,1,Oak" },
+    ],
+  ])("%s", async (_, answers) => expect((await score(TRUTH, answers)).valueF1).toBe(0));
+
+  it("unless an answer path leads to it", async () => {
+    const answers = both((gold) => ({ output: WRONG, expected: gold }));
+    expect((await score(TRUTH, answers)).check.passedOver).toEqual(["expected"]);
+    expect((await score(TRUTH, answers, { picks: { answerPath: "expected" } })).valueF1).toBe(1);
+  });
+
+  it("though a prediction may be called a label", async () =>
+    expect(
+      (
+        await score(
+          TRUTH,
+          both((answer) => ({ predicted_labels: answer, labels: WRONG })),
+        )
+      ).valueF1,
+    ).toBe(1));
+
+  it("and in ground truth it wins over an answer's column", async () => {
+    const gold = "id,total,expected total,shop\na1,1,30.5,Fern\nb2,1,7,Oak";
+    expect(await score({ "gold.csv": gold }, ANSWERS)).toMatchObject({
+      valueF1: 1,
+      said: "The ground truth has no column for lines, so it is not scored.",
+      groundTruth: { passedOver: ["total"], guessedColumns: ["expected total → total"] },
+    });
+  });
+});
+
+describe("ground truth under another name", () => {
+  it.each([
+    ["in a folder that says what it is", { "annotations/a1.json": A, "annotations/b2.json": B }],
+    ["with an ending of its own", { "gold/a1_gt.json": A, "gold/b2_gt.json": B }],
+    ["in a file that says what it is", { "Ground truth (final).json": { a1: A, b2: B } }],
+    ["as the only file of its folder", { "gold/all.json": { a1: A, b2: B } }],
+    [
+      "in a column that says what it is",
+      { "metadata.csv": `file_name,label\na1.png,${quoted(A)}\nb2.png,${quoted(B)}` },
+    ],
+  ])("is found %s", async (_, files) =>
+    expect(await score({ ...DOCUMENTS, ...files }, ANSWERS)).toMatchObject({
+      valueF1: 1,
+      scored: 2,
+    }),
+  );
+
+  it("is offered and not guessed where its name says nothing", async () => {
+    const files = { ...DOCUMENTS, "key/a1.txt": A, "key/b2.txt": B, "v2/a1.json": WRONG };
+    expect(await score(files, ANSWERS)).toMatchObject({
+      scored: 0,
+      said: expect.stringMatching(/No ground truth was found.*key or v2, pick that/),
+    });
+    const truthPicks = { truthFiles: "key" };
+    expect(await score(files, ANSWERS, { truthPicks })).toMatchObject({ valueF1: 1, scored: 2 });
+    const withInfo = { ...files, "benchmark.json": truthPicks };
+    expect(await score(withInfo, ANSWERS)).toMatchObject({ valueF1: 1, scored: 2 });
+  });
+
+  it("is read from a picked key, under a picked id, with another signature", async () => {
+    const record = (scan, checked) => ({ id: `row ${scan}`, scan, first: WRONG, checked });
+    const files = { ...DOCUMENTS, "gold.jsonl": lines(record("a1", A), record("b2", B)) };
+    await expect(score(files, ANSWERS)).rejects.toMatchObject(
+      refusal("bad_input", /any of first, checked/),
+    );
+    const [first, checked] = await Promise.all(
+      ["first", "checked"].map((truthPath) =>
+        score(files, ANSWERS, { truthPicks: { truthId: "scan", truthPath } }),
+      ),
+    );
+    expect([first.valueF1, checked.valueF1]).toEqual([0, 1]);
+    expect(first.signature).not.toBe(checked.signature);
+  });
+});
+
+describe("what decides a score is said", () => {
+  it.each([
+    [
+      { Shop: "Fern", Sum: 3 },
+      /a1 shares no field with its schema: it has Shop, Sum. So it is not scored/,
+    ],
+    [{ lines: [{ what: "Bolts" }] }, /a1 shares no field with its schema: it has lines\[].what/],
+    [null, /a1 has no ground truth yet/],
+  ])("ground truth %j gives an empty answer nothing", async (gold, message) =>
+    expect(
+      await score(
+        { ...TRUTH, "gold/a1.json": JSON.stringify(gold) },
+        { "a1.json": {}, "b2.json": {} },
+      ),
+    ).toMatchObject({
+      valueF1: 0,
+      scored: 1,
+      said: expect.stringMatching(message),
+    }),
+  );
+
+  it("lists another shape on either side", async () => {
+    const odd = { ...A, shop: ["Fern"], lines: "Bolts" };
+    const { said } = await score({ ...TRUTH, "gold/a1.json": odd }, { ...ANSWERS, "b2.json": odd });
+    expect(said).toMatch(/^b2: shop is a list, but the schema asks for a single value. 1 more/);
+    expect(said).toMatch(/In the ground truth of a1, shop is a list/);
+  });
+
+  it("names missing documents, and a blank template", async () => {
+    const blank = { id: "a1", output: { shop: null, total: null, lines: [] } };
+    expect(await score(TRUTH, { "template.jsonl": lines(blank) })).toMatchObject({
+      check: { missingIds: ["b2"] },
+      said: expect.stringMatching(/Every answer is blank/),
+    });
+  });
+
+  it("shows how dates are read, and takes another order", async () => {
+    const files = { "schema.json": object({ day: text }), "gold/a1.json": { day: "03/04/2024" } };
+    const answers = { "a1.json": { day: "2024-04-03" } };
+    expect(await score(files, answers)).toMatchObject({
+      valueF1: 0,
+      groundTruth: {
+        sample: { values: [{ readAs: "4 March 2024" }] },
+        conventions: [{ source: "default" }],
+      },
+    });
+    expect((await score(files, answers, { truthPicks: { dateOrder: "day first" } })).valueF1).toBe(
+      1,
+    );
+  });
+
+  it("takes the order of a workbook's dates from their format", async () => {
+    const day = { value: new Date("2024-04-03"), type: Date, format: "dd/mm/yyyy" };
+    const gold = await writeExcelFile([
+      ["file", "day"],
+      ["a1", day],
+      ["b2", day],
+    ]).toBuffer();
+    const answers = { "a1.json": { day: "2024-04-03" }, "b2.json": { day: "03/04/2024" } };
+    expect(
+      (await score({ "schema.json": object({ day: text }), "gold.xlsx": gold }, answers)).valueF1,
+    ).toBe(1);
+  });
+
+  it("keeps a sheet's unreadable answer to its own cell or document", async () => {
+    const sheet = "id,shop,total,cost\na1,Fern,about 30,0.5\nb2,Oak,7,0.5\nb2,Elm,7,";
+    const { documents, said } = await score(TRUTH, { "run.csv": sheet });
+    expect(documents).toMatchObject([
+      { status: "scored", costUsd: 0.5, cells: { correct: 1 } },
+      { status: "unparseable" },
+    ]);
+    expect(said).toMatch(/run.csv, line 2: total is "about 30"/);
+  });
+});
+
+describe("names", () => {
+  it.each([
+    [
+      "a start and an ending",
+      { "acme-a1_v2.json": A, "acme-b2_v2.json": B, "report.json": { f1: 1 } },
+    ],
+    [
+      "files of metadata beside them",
+      { "a1_out.json": A, "b2_out.json": B, "a1_job.json": { ms: 1 }, "b2_job.json": { ms: 1 } },
+    ],
+    ["records", { "run.jsonl": lines({ id: "test_a1", output: A }, { id: "test_b2", output: B }) }],
+    ["keys", { "run.json": { a1_page: A, b2_page: B } }],
+    ["folders", { "job_a1/out.json": A, "job_b2/out.json": B }],
+    ["a sheet", { "run.xlsx": workbooks.tabs, "scores.csv": "f1\n1" }],
+  ])("lose what they share: %s", async (_, answers) =>
+    expect((await score(TRUTH, answers)).valueF1).toBe(1),
+  );
+
+  it("are not cut inside a number, nor where others fit whole", async () => {
+    await expect(score(TRUTH, { "a10.json": A, "b20.json": B })).rejects.toMatchObject(
+      refusal("bad_input", /No prediction matches/),
+    );
+    expect((await score(TRUTH, { "a1.json": A, "b2_old.json": B })).check.missingIds).toEqual([
+      "b2",
+    ]);
+  });
+
+  it("come from a picked key, and from a picked folder", async () => {
+    const records = {
+      "run.jsonl": lines({ source: "a1.pdf", output: A }, { source: "b2.pdf", output: B }),
+    };
+    await expect(score(TRUTH, records)).rejects.toMatchObject(
+      refusal("bad_input", /Its key "source" fits one/),
+    );
+    expect((await score(TRUTH, records, { picks: { idKey: "source" } })).valueF1).toBe(1);
+    const runs = { ...inside("old", { "a1.json": WRONG }), ...inside("new", ANSWERS) };
+    await expect(score(TRUTH, runs)).rejects.toMatchObject(
+      refusal("bad_input", /two predictions.*--folder/),
+    );
+    expect((await score(TRUTH, runs, { picks: { folder: "new" } })).valueF1).toBe(1);
+  });
+
+  it("are read from a zip that Windows made, or the message says why not", async () => {
+    // Without the flag for UTF-8, as Explorer writes it.
+    const zipAs = async (name, bytes) =>
+      patched(
+        patched(await zipOf({ [`${name}.json`]: A }, false), name, bytes),
+        "PK\x01\x02?\x03\x14\0\0\x08",
+        "PK\x01\x02?\x03\x14\0\0\0",
+      );
+    const truth = { "gold/Müller.json": A, "gold/счет.json": B };
+    expect(
+      (await score(truth, { "run.zip": await zipAs("MXller", "M\x81ller") })).check.answered,
+    ).toBe(1);
+    await expect(
+      score(truth, { "run.zip": await zipAs("WXYZ", "\xe1\xe7\xa5\xe2") }),
+    ).rejects.toMatchObject(refusal("bad_input", /code page/));
+  });
+});

@@ -1,0 +1,64 @@
+// Which of an upload's files hold answers, and which only lie beside them.
+import { UserError } from "../../errors";
+import { isTruthName, wordsOf } from "../entries/key-names";
+import type { Entry, FormatContext } from "../entries/types";
+import { withoutExtension } from "../file-kinds";
+import { isInside, type SourceFile } from "../files";
+import { groupBy } from "../group-by";
+import { isAnySheet } from "../sheets/table";
+import { holdsAnswer } from "./answer/find";
+import { Shape } from "./answer/shape";
+import { stated } from "./loose";
+
+/** Fewer words than for keys, since documents and systems may be called anything. */
+const TRUTH_WORD = /^(gold|golden|gt|truths?|groundtruth|expected|labels?)$/;
+
+/** A word that the documents' own ids have says nothing about a file. */
+function copyFinder(ids: string[]): (name: string) => boolean {
+  let idWords: Set<string> | undefined;
+  const isSign = (word = "") =>
+    TRUTH_WORD.test(word) && !(idWords ??= new Set(ids.flatMap(wordsOf))).has(word);
+  return (name) =>
+    withoutExtension(name)
+      .split("/")
+      .some((step) => {
+        const words = wordsOf(step);
+        return (isSign(words[0]) || isSign(words.at(-1))) && isTruthName(step);
+      });
+}
+
+/** Sheets are read after the other files, and copies of the ground truth only if nothing else is. */
+export function sortUpload(files: SourceFile[], ids: string[], { folder }: FormatContext) {
+  const picked = folder ? files.filter(({ name }) => isInside(name, folder)) : files;
+  if (folder && !picked.length)
+    throw new UserError("bad_input", `The files have no folder or file named "${folder}".`);
+  const isCopy = copyFinder(ids);
+  const kindOf = ({ name }: SourceFile) => {
+    if (isCopy(name)) return "copies";
+    return isAnySheet(name) ? "sheets" : "usual";
+  };
+  const kinds = groupBy(picked, kindOf);
+  return {
+    usual: kinds.get("usual") ?? [],
+    sheets: kinds.get("sheets") ?? [],
+    copies: kinds.get("copies") ?? [],
+  };
+}
+
+/** A document with several files may also have its schema, a log or a job's metadata among them. */
+export function sideFileFinder(files: SourceFile[], context: FormatContext) {
+  const ownerOf = (name: string) => context.matches(name)[0] ?? context.folderOwner(name) ?? "";
+  let byOwner: Map<string, SourceFile[]> | undefined;
+  return (entry: Entry): boolean => {
+    const isWholeFile = entry.isNamedByFolder || entry.name === entry.file;
+    const isEmpty = !entry.isNamedByFolder && stated(entry.value) === undefined;
+    if (!isWholeFile || isEmpty || entry.broken || entry.rows) return false;
+    byOwner ??= groupBy(
+      files.filter(({ name }) => /\.json$/i.test(name)),
+      ({ name }) => ownerOf(name),
+    );
+    const id = ownerOf(entry.file);
+    if (!id || (byOwner.get(id)?.length ?? 0) < 2) return false;
+    return !holdsAnswer(entry, Shape.of(context.schemaOf(id)));
+  };
+}
