@@ -48,13 +48,13 @@ export function byKeys(keysOf: (value: Json) => Bucket[] | undefined): Matcher<B
  */
 export class Token implements Hash {
   // Only declared, as those of a cell are.
-  declare numberedBy: object | undefined;
+  declare numberedBy: object;
   declare number: number;
   declare high: number;
   declare low: number;
 
   constructor(content: Json, salt: number) {
-    this.numberedBy = undefined;
+    this.numberedBy = Token;
     this.number = 0;
     hashValue(content, salt, this);
   }
@@ -192,7 +192,7 @@ export class Column {
   /** By the values that normalising changed. */
   private respelt: Map<Json, Reading> | undefined;
   private composites: Map<Json, Reading> | undefined;
-  private readonly strangers: Partial<Record<JsonType, Reading>> = {};
+  private readonly strangers = new Map<JsonType, Reading>();
   private readonly salt: number;
   private hasMarked: boolean | undefined;
   /** Its verdicts, which the tally keeps here. */
@@ -259,10 +259,14 @@ export class Column {
     return reading;
   }
 
+  private stranger(type: JsonType): Reading {
+    if (!this.strangers.has(type)) this.strangers.set(type, new Reading(type, ~this.salt));
+    return this.strangers.get(type)!;
+  }
+
   private admit(table: Map<Json, Reading>, name: Json, key: Json, side: Side): Reading {
     // Where only equal values match, those that the gold lacks are all alike: they match nothing.
-    if (side === "predicted" && !this.comparisons.length)
-      return (this.strangers[typeOf(key)] ??= new Reading(typeOf(key), ~this.salt));
+    if (side === "predicted" && !this.comparisons.length) return this.stranger(typeOf(key));
     const reading = new Reading(key, this.salt);
     table.set(name, reading);
     return reading;

@@ -150,7 +150,9 @@ export class Tally extends Walk {
     const { shape } = (gold ?? predicted)!;
     const totals = shape.totals ?? this.startTotals(shape);
     if (correct) totals.correct++;
-    else totals[verdict]++;
+    else if (gold && predicted) totals.wrong++;
+    else if (gold) totals.omitted++;
+    else totals.hallucinated++;
 
     if (correct) this.cells.correct++;
     else this.faults++;

@@ -16,7 +16,13 @@ const DATE = new RegExp(`^${BEFORE}(?:${NUMERIC}|${MONTH_FIRST}|${DAY_FIRST})${A
 const PLAIN = new RegExp(`^${NUMERIC}$`);
 // One of the forms, as written. Most texts fail here, and so do dates with other white space inside
 // them.
-const CORE = /\d[-/]\d\d?[-/]\d|[a-z]\.? \d\d?(?: |\s*,\s*)\d{4}|\d [a-z]+ \d{4}/i;
+const MONTH_START = "(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*";
+const CORE = new RegExp(
+  String.raw`\d[-/]\d\d?[-/]\d|${MONTH_START}\.? \d\d?(?: |\s*,\s*)\d{4}|\d ${MONTH_START} \d{4}`,
+  "i",
+);
+/** Ten digits in a row, or two years after slashes, as a period has. */
+const TOO_MUCH = /\d{10}|\/\d{4}.*\/\d{4}/;
 // The published scorer takes "Mar." only straight after a word, such as "Tue." or "on".
 const WORD_BEFORE_MONTH = /[a-z]\.? [a-z]+\. \d/i;
 const MAX_DATE_LENGTH = 50;
@@ -48,7 +54,7 @@ function numericDate(a: string, mark: string, b: string, c: string): string | un
  * ignored.
  */
 export function readDate(text: string): string | undefined {
-  if (text.length < 6 || text.length > MAX_DATE_LENGTH || !CORE.test(text) || /\d{10}/.test(text))
+  if (text.length < 6 || text.length > MAX_DATE_LENGTH || !CORE.test(text) || TOO_MUCH.test(text))
     return undefined;
   const plain = PLAIN.exec(text);
   if (plain) return numericDate(plain[1]!, plain[2]!, plain[3]!, plain[4]!);
