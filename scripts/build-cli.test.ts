@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import { PROVIDER_NAMES } from "../lib/extractors/models/name";
+import { SERVICES } from "../lib/extractors/services";
 import { pdfOf } from "../lib/extractors/testing/fixtures";
+import { startServiceStandIn } from "../lib/extractors/testing/service-stand-in";
 import { startStandIn } from "../lib/extractors/testing/stand-in";
 import { folderWith, lines } from "../lib/formats/test-files";
 import { cli, tryCli } from "../lib/testing/site";
@@ -44,15 +46,24 @@ test("it reads a workbook", async () => {
   expect((await tryCli({}, "lint", join(folder, "benchmark"))).stdout).toContain("2 documents");
 });
 
-test.each(PROVIDER_NAMES)("it asks a model of %s", async (provider) => {
-  const standIn = await startStandIn(() => ({ text: '{"total": 12}' }));
+async function scoreOfRun(standIn, extractor) {
   onTestFinished(standIn.close);
   const folder = folderWith({
     "benchmark/schema.json": schema,
     "benchmark/a.pdf": Buffer.from(await pdfOf("Total 12")),
     "benchmark/gold/a.json": { total: 12 },
   });
-  const options = ["--extractor", `${provider}:model`, "--out", join(folder, "run.jsonl")];
+  const options = ["--extractor", extractor, "--out", join(folder, "run.jsonl")];
   await cli(standIn.env, "run", join(folder, "benchmark"), ...options);
-  expect((await summaryOf(folder)).valueF1).toBe(1);
+  return (await summaryOf(folder)).valueF1;
+}
+
+test.each(PROVIDER_NAMES)("it asks a model of %s", async (provider) => {
+  const standIn = await startStandIn(() => ({ text: '{"total": 12}' }));
+  expect(await scoreOfRun(standIn, `${provider}:model`)).toBe(1);
+});
+
+test.each([...SERVICES.keys()])("it calls %s", async (name) => {
+  const standIn = await startServiceStandIn(name, { answer: () => ({ total: 12 }) });
+  expect(await scoreOfRun(standIn, name)).toBe(1);
 });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { run } from "../../scripts/cli/run";
 import { run as score } from "../../scripts/cli/score";
+import { folderWith } from "../formats/test-files";
 import { repeatFiles } from "./run/repeats";
 import { linesIn, pdfOf, pointAt, testFolder } from "./testing/fixtures";
 import { startStandIn } from "./testing/stand-in";
@@ -73,7 +74,7 @@ test("goes from a model's name to a judged score with a measured cost", async ()
   const { out, requests, printed, runWith, scoreWith } = await setUp();
   await runWith("anthropic:claude-haiku-4-5", "--dry-run");
   expect([printed(), requests, existsSync(out)]).toEqual([
-    expect.stringContaining("3 documents, 6 pages"),
+    expect.stringMatching(/3 documents, 6 pages.*likely bill is \$0\.04.*genai-prices/s),
     [],
     false,
   ]);
@@ -111,6 +112,11 @@ test.each([
   [["openai:m", "--provider-options", "low"], "JSON object"],
   [["openai:m", "--concurrency", "0"], "1 or more"],
   [["command:true", "--structured"], "only to a model"],
+  [["reducto", "--temperature", "0"], "only to a model"],
+  [["openai:m", "--page-price", "1"], "only to a service"],
+  [["reducto:fast"], "standard, deep"],
+  [["mistral-ocr", "--citations"], "gives no citations"],
+  [["openai:m", "--instructions", "absent.txt"], "cannot be read"],
   [["command: "], "command is empty"],
   [["gpt-5"], "text-layer"],
 ])("refuses %j before any request", async (args, message) => {
@@ -124,8 +130,8 @@ test("repeats ask anew, share one limit on cost, and resume", async () => {
   const files = repeatFiles(out, 3);
   const linesOf = (file) =>
     existsSync(file) ? readFileSync(file, "utf8").split("\n").slice(0, -1) : [];
-  const repeat = (...args) =>
-    runWith("openai:m", "--input-price", "1000", "--output-price", "1000", ...args);
+  const prices = ["--input-price", "0", "--output-price", "1000", "--max-output-tokens", "500"];
+  const repeat = (...args) => runWith("openai:m", ...prices, ...args);
   await repeat("--repeat", "1");
   const each = JSON.parse(linesOf(files[0])[0]).cost_usd;
 
@@ -135,4 +141,23 @@ test("repeats ask anew, share one limit on cost, and resume", async () => {
   await repeat("--repeat", "3");
   expect(files.map((file) => linesOf(file).length)).toEqual([3, 3, 3]);
   expect(requests).toHaveLength(9);
+});
+
+test("gives each document the run's instructions, and then the benchmark's", async () => {
+  const { requests } = await setUp();
+  const folder = folderWith({
+    "set/schema.json": { type: "object", properties: { job: { type: "string" } } },
+    "set/documents/a.txt": "Job: lawyer",
+    "set/documents/b.txt": "Job: baker",
+    "set/labels/a.json": { job: "attorney" },
+    "set/labels/b.json": { job: "baker" },
+    "set/guidelines/a.txt": "Use the formal title.",
+    "rules.txt": "Answer in English.\n",
+  });
+  const flags = ["--out", join(folder, "out.jsonl"), "--instructions", join(folder, "rules.txt")];
+  await run([join(folder, "set"), "--extractor", "anthropic:claude-haiku-4-5", ...flags]);
+  expect(requests.map(({ body }) => body.system[0].text.split("\n\n").slice(1))).toEqual([
+    ["Answer in English.", "Use the formal title."],
+    ["Answer in English."],
+  ]);
 });

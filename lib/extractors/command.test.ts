@@ -76,3 +76,8 @@ test("a program that does not exist stops the run", async () => {
     name: "UserError",
   });
 });
+
+test("names a file that holds the instructions", async () => {
+  const program = commandExtractor('cat "$EXTRACTBENCH_INSTRUCTIONS"; true', 60);
+  expect((await program.extract({ ...task, instructions: '{"a": 1}' })).output).toEqual({ a: 1 });
+});

@@ -37,6 +37,7 @@ function execute(command: string, paths: string[], timeoutSeconds: number): Prom
       ...process.env,
       EXTRACTBENCH_DOCUMENT: paths[0],
       EXTRACTBENCH_SCHEMA: paths[1],
+      EXTRACTBENCH_INSTRUCTIONS: paths[2],
       // The site's token could fetch gold.
       EXTRACTBENCH_TOKEN: undefined,
     },
@@ -134,8 +135,10 @@ export function commandExtractor(command: string, timeoutSeconds: number): Extra
     // The command line may hold a key, so only a short digest of it is recorded.
     name: `command (${digestOf([redact(command.trim())]).slice(0, 6)})`,
     description: "Your own program",
-    extract: ({ file, extension, schema, fileName = withExtension("document", extension) }) =>
+    extract: (task) =>
       withScratch(async (folder) => {
+        const { file, extension, schema, instructions } = task;
+        const { fileName = withExtension("document", extension) } = task;
         const schemaName =
           fileName.toLowerCase() === "schema.json" ? "its.schema.json" : "schema.json";
         const paths = [join(folder, fileName), join(folder, schemaName)];
@@ -143,6 +146,10 @@ export function commandExtractor(command: string, timeoutSeconds: number): Extra
           writeFile(paths[0]!, file),
           writeFile(paths[1]!, stringifyJson(schema)),
         ]);
+        if (instructions) {
+          paths.push(join(folder, `${schemaName}.instructions.txt`));
+          await writeFile(paths[2]!, instructions);
+        }
         const started = performance.now();
         const ending = await execute(command.trim(), paths, timeoutSeconds);
         return { latency_ms: Math.round(performance.now() - started), ...readEnding(ending) };

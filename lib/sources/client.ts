@@ -1,5 +1,6 @@
 import { isUserError, messageOf, UserError } from "../errors";
 import { numberSetting, setting } from "../settings";
+import { send } from "./network";
 import { refusalOf, secondsToWait, type Service } from "./refusals";
 import { retrier, Transient } from "./retry";
 
@@ -152,11 +153,8 @@ export class Client {
         throw this.unexpected("it points to an address that is not https");
       const authorization = this.token &&
         url.origin === home.origin && { authorization: `Bearer ${this.token}` };
-      const response = await fetch(url, {
+      const response = await send(url, {
         headers: { "user-agent": "extractbench", ...headers, ...authorization },
-        redirect: "manual",
-        // Inside the site, fetch is wrapped by a cache that would hold whole files in memory.
-        cache: "no-store",
         signal,
       });
       const location = response.headers.get("location");

@@ -35,7 +35,11 @@ export interface RetryLimits {
   maxWaitMs?: number;
 }
 
-export type Retry = <T>(attempt: () => Promise<T>, stop?: AbortSignal) => Promise<T>;
+export type Retry = <T>(
+  attempt: () => Promise<T>,
+  stop?: AbortSignal,
+  onRetry?: () => void,
+) => Promise<T>;
 
 /**
  * Repeats attempts that throw `Transient`. A wait that the server asks for holds back all who share
@@ -44,7 +48,7 @@ export type Retry = <T>(attempt: () => Promise<T>, stop?: AbortSignal) => Promis
 export function retrier(onNotice?: (message: string) => void, limits: RetryLimits = {}): Retry {
   const { retries = numberSetting("EXTRACTBENCH_RETRIES", 5), maxWaitMs = MAX_WAIT_MS } = limits;
   let openAt = 0;
-  return async (attempt, signal) => {
+  return async (attempt, signal, onRetry) => {
     for (let failures = 0; ; failures++) {
       while (Date.now() < openAt) await sleep(openAt - Date.now(), undefined, { signal });
       signal?.throwIfAborted();
@@ -62,6 +66,7 @@ export function retrier(onNotice?: (message: string) => void, limits: RetryLimit
           );
         if (error.waitMs !== undefined) openAt = Math.max(openAt, Date.now() + wait);
         if (failures >= retries) throw error;
+        onRetry?.();
         onNotice?.(`Trying again in ${Math.ceil(wait / 1000)} s: ${error.message}`);
         if (error.waitMs === undefined) await sleep(wait, undefined, { signal });
       }

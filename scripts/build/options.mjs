@@ -12,7 +12,8 @@ export const options = {
   platform: "node",
   target: "node20",
   mainFields: ["module", "main"],
-  external: Object.keys(dependencies),
+  // Mistral's SDK traces its calls if that library is there, and does without it otherwise.
+  external: [...Object.keys(dependencies), "@opentelemetry/api"],
   logLevel: "warning",
   // Bundled CommonJS loads Node's own modules with `require`.
   banner: {

@@ -62,14 +62,16 @@ const COMMANDS: Record<string, Command> = {
     load: () => import("./submit"),
   },
   run: {
-    usage: `BENCHMARK --extractor PROVIDER:MODEL|command:"PROGRAM"|BASELINE --out FILE.jsonl
+    usage: `BENCHMARK --extractor PROVIDER:MODEL|SERVICE[:TIER]|command:"PROGRAM"|BASELINE --out FILE.jsonl
         [--limit N] [--max-cost USD] [--concurrency N] [--timeout SECONDS] [--retry-failed] [--dry-run]
-        [--repeat N]
+        [--repeat N] [--instructions FILE] [--page-price USD]
         [--input-price USD --output-price USD] [--cached-price USD] [--cache-write-price USD] (per million tokens)
         [--structured] [--citations] [--confidence] [--input pdf|text] [--max-output-tokens N]
-        [--temperature T] [--provider-options JSON] [--base-url URL] (PROVIDER is openai, anthropic, google or compatible)`,
+        [--temperature T] [--provider-options JSON] [--base-url URL]
+        (PROVIDER is openai, anthropic, google, openrouter or compatible;
+        SERVICE is llamaextract, reducto, extend, landingai, mistral-ocr or datalab)`,
     summary:
-      "Run a model, a program or a baseline on a folder or a board's address, and write predictions",
+      "Run a model, a service, a program or a baseline on a folder or a board's address, and write predictions",
     load: () => import("./run"),
   },
   lint: {

@@ -1,18 +1,18 @@
-import { dollars, plural } from "../../lib/display";
+import { readFileSync } from "node:fs";
+import { count, dollars, plural } from "../../lib/display";
 import { UserError } from "../../lib/errors";
-import { chooseExtractor } from "../../lib/extractors/choose";
-import type { ModelOptions } from "../../lib/extractors/models/model-extractor";
+import { chooseExtractor, type ExtractorOptions } from "../../lib/extractors/choose";
+import { describePassedOver, describePlan, describeState } from "../../lib/extractors/run/describe";
 import { folderDocuments, type DocumentList } from "../../lib/extractors/run/documents";
-import { linesIn, repeatFiles } from "../../lib/extractors/run/repeats";
-import {
-  planRun,
-  runExtractor,
-  type RunPlan,
-  type RunState,
-} from "../../lib/extractors/run/run-extractor";
+import { planRun, type RunPlan } from "../../lib/extractors/run/plan";
+import { PredictionsFile } from "../../lib/extractors/run/predictions-file";
+import { repeatFiles, spentIn } from "../../lib/extractors/run/repeats";
+import type { RunResult } from "../../lib/extractors/run/run-documents";
+import { runExtractor } from "../../lib/extractors/run/run-extractor";
 import { siteDocuments } from "../../lib/extractors/run/site-documents";
 import { withBenchmark } from "../../lib/formats/benchmark/read";
 import { parseJson } from "../../lib/formats/json-text";
+import { decodeText } from "../../lib/formats/text";
 import { isObject } from "../../lib/json/value";
 import { MAX_REPEATS } from "../../lib/submissions/repeats";
 import { numberFlag, print, printError, readArguments, required, usageError } from "./command";
@@ -20,8 +20,6 @@ import { interruptible } from "./interruptible";
 
 const MODEL_FLAGS = {
   structured: { type: "boolean" },
-  citations: { type: "boolean" },
-  confidence: { type: "boolean" },
   input: { type: "string" },
   "input-price": { type: "string" },
   "output-price": { type: "string" },
@@ -30,11 +28,21 @@ const MODEL_FLAGS = {
   "max-output-tokens": { type: "string" },
   temperature: { type: "string" },
   "provider-options": { type: "string" },
+} as const;
+
+const SERVICE_FLAGS = { "page-price": { type: "string" } } as const;
+
+const PAID_FLAGS = {
+  citations: { type: "boolean" },
+  confidence: { type: "boolean" },
   "base-url": { type: "string" },
 } as const;
 
 const FLAGS = {
   ...MODEL_FLAGS,
+  ...SERVICE_FLAGS,
+  ...PAID_FLAGS,
+  instructions: { type: "string" },
   extractor: { type: "string" },
   out: { type: "string" },
   repeat: { type: "string" },
@@ -46,14 +54,15 @@ const FLAGS = {
   "dry-run": { type: "boolean" },
 } as const;
 
-const IDS_SHOWN = 10;
+const NOTHING_TO_RUN = "No document of this benchmark can be run.";
+const MAX_INSTRUCTIONS = 100_000;
 const COUNT = { whole: true, least: 1 };
 // Past some 24 days, a timer fires at once.
 const MAX_TIMEOUT = 1_000_000;
 
 type Values = ReturnType<typeof readArguments<typeof FLAGS>>["values"];
 
-function readPrices(values: Values): ModelOptions["prices"] {
+function readPrices(values: Values): ExtractorOptions["prices"] {
   const prices = (
     ["input-price", "output-price", "cached-price", "cache-write-price"] as const
   ).map((flag) => numberFlag(values[flag], `--${flag}`));
@@ -65,17 +74,17 @@ function readPrices(values: Values): ModelOptions["prices"] {
   );
 }
 
-function readProviderOptions(text: string | undefined): ModelOptions["providerOptions"] {
+function readProviderOptions(text: string | undefined): ExtractorOptions["providerOptions"] {
   if (text === undefined) return undefined;
   const parsed = parseJson(text, "--provider-options");
   if (!parsed.broken && isObject(parsed.value))
-    return parsed.value as ModelOptions["providerOptions"];
+    return parsed.value as ExtractorOptions["providerOptions"];
   throw usageError(
     `--provider-options must be a JSON object, such as '{"reasoningEffort": "low"}'.`,
   );
 }
 
-function readOptions(values: Values): ModelOptions {
+function readOptions(values: Values): ExtractorOptions {
   const { input, structured, citations, confidence } = values;
   if (input !== undefined && input !== "pdf" && input !== "text")
     throw usageError("--input must be pdf or text.");
@@ -85,6 +94,7 @@ function readOptions(values: Values): ModelOptions {
     citations,
     confidence,
     prices: readPrices(values),
+    pagePrice: numberFlag(values["page-price"], "--page-price"),
     maxOutputTokens: numberFlag(values["max-output-tokens"], "--max-output-tokens", COUNT),
     temperature: numberFlag(values.temperature, "--temperature"),
     providerOptions: readProviderOptions(values["provider-options"]),
@@ -94,32 +104,60 @@ function readOptions(values: Values): ModelOptions {
   };
 }
 
-function describePassedOver({ passedOver }: DocumentList): string[] {
-  return [...passedOver].map(([reason, ids]) => {
-    const more = ids.length > IDS_SHOWN ? ` and ${ids.length - IDS_SHOWN} more` : "";
-    return `Passed over, since ${reason}: ${ids.slice(0, IDS_SHOWN).join(", ")}${more}.`;
-  });
+function readInstructions(path: string | undefined): string | undefined {
+  if (path === undefined) return undefined;
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch {
+    throw usageError(`--instructions names a text file, and ${path} cannot be read.`);
+  }
+  const text = decodeText(bytes, path).trim();
+  if (text && text.length <= MAX_INSTRUCTIONS) return text;
+  throw usageError(`${path} must hold from 1 to ${count(MAX_INSTRUCTIONS)} characters.`);
 }
 
-function describePlan({ waiting, costPerPage }: RunPlan, list: DocumentList, name: string) {
-  const pages = waiting.reduce((sum, document) => sum + (document.pages ?? 0), 0);
-  const uncounted = waiting.some((document) => !document.pages);
-  const done = list.documents.length - waiting.length;
-  return [
-    `To run with ${name}: ${plural(waiting.length, "document")}, ${uncounted ? "at least " : ""}${plural(pages, "page")}.`,
-    done && `Already in the file: ${plural(done, "document")}.`,
-    ...describePassedOver(list),
-    list.passedOver.size && "A document that is passed over gets no line, and scores zero.",
-    pages &&
-      costPerPage &&
-      `At the cost per page so far, this will cost about ${dollars(pages * costPerPage)}.`,
-  ]
-    .filter(Boolean)
-    .join("\n");
+function checkFlags(values: Values, kind: string): void {
+  const rules = [
+    [MODEL_FLAGS, ["model"], "a model"],
+    [SERVICE_FLAGS, ["service"], "a service"],
+    [PAID_FLAGS, ["model", "service"], "a model or a service"],
+    [{ instructions: true }, ["model", "service", "command"], "a model, a service or a program"],
+  ] as const;
+  for (const [flags, kinds, whom] of rules) {
+    const given = Object.keys(flags).find((flag) => flag in values);
+    if (given && !kinds.some((each) => each === kind))
+      throw usageError(`--${given} applies only to ${whom}.`);
+  }
 }
 
-function describeState({ done, total, failed, costUsd }: RunState): string {
-  return `${done} of ${total}, ${failed} failed, ${costUsd === null ? "cost unknown" : dollars(costUsd)}`;
+/** What is left to do, if anything. */
+function nextStep({ stopped, openJobs, retryable, failed }: RunResult): string | undefined {
+  if (stopped === "interrupted") return "Interrupted. Run the same command again to go on.";
+  if (openJobs)
+    return `The service still has ${plural(openJobs, "paid job")}. Run again to collect.`;
+  if (stopped === "cost")
+    return "Stopped at --max-cost, which another request could pass. Run again with a higher one to go on.";
+  if (retryable)
+    return `The provider was unavailable for ${plural(retryable, "document")}. Run again.`;
+  return failed ? "To run the failed documents again, add --retry-failed." : undefined;
+}
+
+function report(file: string, result: RunResult): void {
+  const { stopped, unenforced, unmeteredUsd, openJobs, retryable } = result;
+  print(`${file}: ${describeState(result)}.`);
+  if (unenforced)
+    printError(
+      `The schema was not enforced for ${plural(unenforced, "document")}. Their lines say why.`,
+    );
+  if (unmeteredUsd)
+    printError(
+      `Requests that gave no usage may have cost up to ${dollars(unmeteredUsd)} more, which --max-cost counts.`,
+    );
+  const next = nextStep(result);
+  if (next) printError(next);
+  if (stopped === "interrupted") process.exitCode = 130;
+  else if (openJobs || (retryable && !stopped)) process.exitCode = 1;
 }
 
 export async function run(args: string[]): Promise<void> {
@@ -135,36 +173,44 @@ export async function run(args: string[]): Promise<void> {
   const files = repeats ? repeatFiles(out, repeats) : [out];
   const maxCost = numberFlag(values["max-cost"], "--max-cost");
   const concurrency = numberFlag(values.concurrency, "--concurrency", COUNT) ?? 4;
-  const retryFailed = values["retry-failed"];
+  const asked = {
+    retryFailed: values["retry-failed"],
+    instructions: readInstructions(values.instructions),
+  };
   const options = readOptions(values);
 
   const { extractor, kind } = await chooseExtractor(name, options);
-  const misplaced = kind !== "model" && Object.keys(MODEL_FLAGS).find((flag) => flag in values);
-  if (misplaced) throw usageError(`--${misplaced} applies only to a model.`);
-  if (maxCost !== undefined && kind !== "baseline" && !options.prices)
-    throw usageError("--max-cost needs a model with --input-price and --output-price.");
+  checkFlags(values, kind);
+  if (maxCost !== undefined && kind !== "baseline" && !extractor.provider?.prices)
+    throw usageError(
+      "--max-cost needs prices: a service, a listed model, or --input-price and --output-price.",
+    );
+  if (!values["dry-run"]) extractor.checkAccess?.();
 
   /** Returns whether the next repeat may start. */
   async function runInto(file: string, list: DocumentList): Promise<boolean> {
     const heading = repeats
       ? `Repeat ${files.indexOf(file) + 1} of ${repeats}, into ${file}.\n`
       : "";
-    const describe = (plan: RunPlan) => heading + describePlan(plan, list, extractor.name);
+    const describe = (plan: RunPlan) => heading + describePlan(plan, list, extractor);
     if (values["dry-run"]) {
-      print(describe(await planRun(extractor, list.documents, file, retryFailed)));
+      await PredictionsFile.with(file, extractor.name, async (store) =>
+        print(describe(await planRun(extractor, list.documents, store, asked))),
+      );
       return true;
     }
 
     const others = maxCost === undefined ? [] : files.filter((each) => each !== file);
-    const otherLines = await linesIn(others, extractor);
+    const spentElsewhere = await spentIn(others, extractor);
     let isInterrupted = false;
     const result = await interruptible((stop) =>
       runExtractor(extractor, list.documents, file, {
         concurrency: kind === "baseline" ? 1 : concurrency,
         maxCost,
-        otherLines,
-        retryFailed,
+        spentElsewhere,
+        ...asked,
         stop,
+        onNotice: printError,
         onPlan: (plan) => printError(describe(plan)),
         onProgress: (state, { id, failed, error }) =>
           printError(
@@ -173,25 +219,8 @@ export async function run(args: string[]): Promise<void> {
       }).finally(() => (isInterrupted = stop.aborted && file !== files.at(-1))),
     );
     if (isInterrupted) result.stopped = "interrupted";
-    print(`${file}: ${describeState(result)}.`);
-    if (result.unenforced)
-      printError(
-        `The schema was not enforced for ${plural(result.unenforced, "document")}. Their lines say why.`,
-      );
-    if (result.unmeteredUsd)
-      printError(
-        `Requests that timed out or broke off may have cost another ${dollars(result.unmeteredUsd)}, which --max-cost counts.`,
-      );
-    const unfinished =
-      (result.stopped === "cost" &&
-        "Stopped at --max-cost, which the next document might pass. Run again with a higher one to go on.") ||
-      (result.stopped === "interrupted" && "Interrupted. Run the same command again to go on.") ||
-      (result.retryable &&
-        `The provider was unavailable for ${plural(result.retryable, "document")}. Run again.`) ||
-      (result.failed && "To run the failed documents again, add --retry-failed.");
-    if (unfinished) printError(unfinished);
-    if (result.stopped === "interrupted") process.exitCode = 130;
-    else if (result.retryable) process.exitCode = 1;
+    if (!result.total) throw new UserError("bad_input", NOTHING_TO_RUN);
+    report(file, result);
     return !result.stopped;
   }
 
@@ -199,7 +228,7 @@ export async function run(args: string[]): Promise<void> {
     if (!list.documents.length)
       throw new UserError(
         "bad_input",
-        ["No document of this benchmark can be run.", ...describePassedOver(list)].join("\n"),
+        [NOTHING_TO_RUN, ...describePassedOver(list.passedOver)].join("\n"),
       );
     for (const file of files) if (!(await runInto(file, list))) break;
   }

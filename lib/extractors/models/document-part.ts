@@ -1,7 +1,8 @@
 import { messageOf } from "../../errors";
+import { canFit, TEXT_EXTENSIONS as TEXTS } from "../../formats/convert";
 import { decodeText } from "../../formats/text";
 import type { ExtractionTask } from "../extractor";
-import { Rejected } from "./faults";
+import { Rejected } from "../faults";
 import type { ProviderName } from "./name";
 import { pageTexts } from "./page-text";
 
@@ -13,14 +14,17 @@ const IMAGES: Record<ProviderName, string[]> = {
   anthropic: ["png", "jpg", "jpeg", "webp", "gif"],
   google: ["png", "jpg", "jpeg", "webp", "heic", "heif"],
   compatible: ["png", "jpg", "jpeg", "webp"],
+  openrouter: ["png", "jpg", "jpeg", "webp", "gif"],
 };
-const TEXTS = ["txt", "md", "csv", "tsv", "html", "htm", "xml", "json", "eml"];
+
+export const filesTakenBy = (provider: ProviderName) => ["pdf", ...TEXTS, ...IMAGES[provider]];
 
 /** Why a kind of file is not sent. `input` is the user's own choice, if they made one. */
 export function whyNotSent(provider: ProviderName, extension: string, input?: Input) {
-  if (extension === "pdf" || TEXTS.includes(extension)) return undefined;
-  if (!IMAGES[provider].includes(extension)) return "the provider does not take this kind of file";
-  return input === "text" ? "an image has no text layer for --input text" : undefined;
+  if (!canFit(extension, filesTakenBy(provider)))
+    return "the provider does not take this kind of file";
+  const hasText = canFit(extension, ["pdf", ...TEXTS]);
+  return input === "text" && !hasText ? "an image has no text layer for --input text" : undefined;
 }
 
 async function textLayer(pdf: Uint8Array): Promise<string> {

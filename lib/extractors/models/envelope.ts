@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject } from "../../json/value";
 import { mapSchemas, rootBranches } from "../../scoring";
 import type { Extraction } from "../extractor";
 
-const DATA = "extracted_data";
+export const DATA = "extracted_data";
 const CITATIONS = "field_citations";
 const CONFIDENCE = "field_confidence";
 

@@ -1,8 +1,10 @@
+import sharp from "sharp";
 import { describe, expect, test } from "vitest";
-import { pdfOf, pointAt, stubSettings } from "../testing/fixtures";
+import { looseTurn, pdfOf, pointAt, stubSettings } from "../testing/fixtures";
 import { STAND_IN_KEY, startStandIn, type StandInReply } from "../testing/stand-in";
 import { modelExtractor, type ModelOptions } from "./model-extractor";
 import { PROVIDER_NAMES } from "./name";
+import { resolveModel } from "./providers";
 
 const pdf = await pdfOf("Total 12", "Second page");
 const base64 = Buffer.from(pdf).toString("base64");
@@ -18,6 +20,7 @@ const MODELS = {
   anthropic: "claude-haiku-4-5",
   google: "gemini-2.5-flash",
   compatible: "qwen3:8b",
+  openrouter: "anthropic/claude-haiku-4.5",
 };
 
 /** Plays the replies in turn, repeating the last. */
@@ -26,8 +29,8 @@ async function setUp(
   replies: (StandInReply | Promise<never>)[],
   options: Partial<ModelOptions> = {},
 ) {
-  let turn = 0;
-  const standIn = startStandIn(() => replies[Math.min(turn++, replies.length - 1)]);
+  let next = 0;
+  const standIn = startStandIn(() => replies[Math.min(next++, replies.length - 1)]);
   const { requests, close } = await pointAt(standIn, {
     EXTRACTBENCH_RETRIES: replies.length > 1 ? "2" : "0",
   });
@@ -36,10 +39,13 @@ async function setUp(
     prices,
     ...options,
   });
+  const turn = looseTurn();
   return {
     requests,
     close,
-    extract: (task = {}) => extractor.extract({ file: pdf, extension: "pdf", schema, ...task }),
+    turn,
+    extract: (task = {}) =>
+      extractor.extract({ file: pdf, extension: "pdf", pages: 2, schema, ...task }, turn),
   };
 }
 
@@ -50,6 +56,9 @@ describe.each(PROVIDER_NAMES)("%s", (provider) => {
       output: { total: 12 },
       raw: ANSWER.text,
       cost_usd: COST,
+      cost_from: "tokens",
+      pages: 2,
+      model: ["openai", "anthropic"].includes(provider) ? "stand-in" : undefined,
       latency_ms: expect.any(Number),
       tokens: {
         input: 1000,
@@ -75,8 +84,7 @@ describe.each(PROVIDER_NAMES)("%s", (provider) => {
           ],
         },
         google: { parts: [{ inlineData: { mimeType: "application/pdf", data: base64 } }, {}] },
-        compatible: { content: [{ type: "file", file }, {}] },
-      }[provider],
+      }[provider] ?? { content: [{ type: "file", file }, {}] },
     );
   });
 
@@ -88,8 +96,7 @@ describe.each(PROVIDER_NAMES)("%s", (provider) => {
       google: {
         generationConfig: { responseMimeType: "application/json", responseSchema: format.schema },
       },
-      compatible: { response_format: { type: "json_schema", json_schema: { schema } } },
-    }[provider];
+    }[provider] ?? { response_format: { type: "json_schema", json_schema: { schema } } };
     const structured = await setUp(provider, [ANSWER], { structured: true });
     expect((await structured.extract()).output).toEqual({ total: 12 });
     expect(structured.requests[0].body).toMatchObject(expected);
@@ -108,10 +115,12 @@ describe.each(PROVIDER_NAMES)("%s", (provider) => {
     expect(extraction.output).toBeUndefined();
   });
 
-  test("leaves the cost unknown without prices or without usage", async () => {
-    expect(
-      (await (await setUp(provider, [ANSWER], { prices: undefined })).extract()).cost_usd,
-    ).toBeUndefined();
+  test("takes prices from the list, and leaves the cost unknown without usage", async () => {
+    const listed = await (await setUp(provider, [ANSWER], { prices: undefined })).extract();
+    const cost = { openai: 0.006025, google: 0.001496 }[provider] ?? 0.00332;
+    expect(listed.cost_usd).toEqual(
+      provider === "compatible" ? undefined : expect.closeTo(cost, 9),
+    );
     const uncounted = await (await setUp(provider, [{ ...ANSWER, usage: null }])).extract();
     expect([uncounted.output, uncounted.cost_usd]).toEqual([{ total: 12 }, undefined]);
   });
@@ -134,6 +143,7 @@ describe.each(PROVIDER_NAMES)("%s", (provider) => {
     ]);
     expect(await extract()).toEqual({
       error: expect.stringContaining("120 minutes"),
+      pages: 2,
       retryable: true,
     });
   });
@@ -143,12 +153,13 @@ describe.each(PROVIDER_NAMES)("%s", (provider) => {
     "reset",
     { type: "error", error: { type: "overloaded_error", message: "Overloaded" } },
   ])("does not take a stream broken by %j for an answer", async (breakOff) => {
-    const { extract } = await setUp(provider, [{ ...ANSWER, breakOff }]);
+    const { extract, turn } = await setUp(provider, [{ ...ANSWER, breakOff }]);
     expect(await extract()).toEqual({
       error: expect.stringMatching(/^unavailable: \S/),
       retryable: true,
-      unmetered_usd: expect.any(Number),
+      pages: 2,
     });
+    expect(turn.lostUsd).toBeGreaterThan(COST);
   });
 
   test("stops at a bad key without repeating it", async () => {
@@ -208,7 +219,7 @@ test.each([
   ["compatible", 422, "Unknown field.", "rejected"],
 ])("%s's %i %j fails the document as %s", async (provider, status, message, cause) => {
   const { requests, extract } = await setUp(provider, [{ status, message }, ANSWER]);
-  expect(await extract()).toEqual({ error: `${cause}: ${message} (HTTP ${status})` });
+  expect(await extract()).toEqual({ error: `${cause}: ${message} (HTTP ${status})`, pages: 2 });
   expect(requests).toHaveLength(1);
 });
 
@@ -239,6 +250,16 @@ test.each([
     "compatible",
     { status: 404, body: { object: "error", message: "The model does not exist." } },
     /does not exist/,
+  ],
+  [
+    "openai",
+    { status: 400, message: "Your organization must be verified to stream this model." },
+    /does not serve/,
+  ],
+  [
+    "anthropic",
+    { status: 400, message: "This model does not support the effort parameter." },
+    /this run's settings/,
   ],
   ["anthropic", { status: 307, headers: { location: "/v1/messages" } }, /HTTP 307/],
 ])("%s's %j stops the run", async (provider, reply, message) => {
@@ -301,14 +322,11 @@ test("pays for reasoning that a server counts apart from the completion", async 
 test.each(["google", "anthropic", "openai"])(
   "says that %s cannot enforce a map",
   async (provider) => {
-    const notices = [];
-    const onNotice = (text) => notices.push(text);
-    const { extract, requests } = await setUp(provider, [ANSWER], { structured: true, onNotice });
+    const { extract, requests } = await setUp(provider, [ANSWER], { structured: true });
     const map = { type: "object", additionalProperties: schema };
     const extraction = await extract({ schema: { type: "object", properties: { map } } });
     expect(extraction).toMatchObject({ output: { total: 12 } });
     expect(extraction.unenforced).toContain("has a map");
-    expect(notices).toContainEqual(expect.stringContaining("has a map"));
     expect(JSON.stringify(requests[0].body)).not.toMatch(/responseSchema|"tools"|"strict":true/);
   },
 );
@@ -349,13 +367,11 @@ test("asks for confidence, and gives it by path", async () => {
 
 test("gives up on a silent server, and postpones for one that is gone", async () => {
   const silent = await setUp("openai", [new Promise(() => {})], { timeoutSeconds: 0.1 });
-  expect(await silent.extract()).toEqual({
-    error: "timeout: no answer within 0.1 s",
-    unmetered_usd: expect.toSatisfy((cost) => cost > (3000 * prices.input) / 1e6),
-  });
+  expect((await silent.extract()).error).toBe("timeout: no answer within 0.1 s");
+  expect(silent.turn.lostUsd).toBeGreaterThan((128_000 * prices.output) / 1e6);
   const gone = await setUp("openai", [ANSWER]);
   await gone.close();
-  expect(await gone.extract()).toMatchObject({ retryable: true, unmetered_usd: undefined });
+  expect([(await gone.extract()).retryable, gone.turn.lostUsd]).toEqual([true, 0]);
 });
 
 test("sends page text to a compatible server, and nothing for a scan", async () => {
@@ -409,15 +425,59 @@ test("passes the provider's own options on, and refuses bad ones", async () => {
   await expect(bad.extract()).rejects.toThrow(/provider options.*store/s);
 });
 
-test("names the setting that is missing", async () => {
-  stubSettings({ OPENAI_API_KEY: "", OPENAI_COMPATIBLE_BASE_URL: "" });
-  await expect(modelExtractor("openai:gpt-5", { timeoutSeconds: 1 })).rejects.toThrow(
-    "Set OPENAI_API_KEY",
-  );
-  await expect(modelExtractor("compatible:m", { timeoutSeconds: 1 })).rejects.toThrow(
-    "Set OPENAI_COMPATIBLE_BASE_URL",
-  );
-  await expect(modelExtractor("opnai:gpt-5", { timeoutSeconds: 1 })).rejects.toThrow(
-    "names no model",
-  );
+test("takes an answer that ends with its usage and no reason, as Snowflake's does", async () => {
+  const usage = { prompt_tokens: 1000, completion_tokens: 50 };
+  const ending = (content) => ({
+    text: "",
+    breakOff: { choices: [{ delta: { content } }], usage },
+  });
+  const { extract } = await setUp("compatible", [ending(ANSWER.text)]);
+  expect(await extract()).toMatchObject({ output: { total: 12 }, cost_usd: 0.0025 });
+  const cut = await setUp("compatible", [ending('{"total": 1')]);
+  expect((await cut.extract()).retryable).toBe(true);
+});
+
+test("has OpenRouter give the model the PDF itself, and takes its bill", async () => {
+  const usage = { prompt_tokens: 1000, completion_tokens: 50, cost: 0.25 };
+  const breakOff = { choices: [{ delta: {}, finish_reason: "stop" }], usage };
+  const { extract, requests, turn } = await setUp("openrouter", [{ ...ANSWER, breakOff }]);
+  turn.isCapped = true;
+  expect(await extract()).toMatchObject({ cost_usd: 0.25, cost_from: "bill" });
+  expect(requests[0].body).toMatchObject({
+    plugins: [{ id: "file-parser", pdf: { engine: "native" } }],
+    provider: { max_price: { prompt: 2, completion: 10 } },
+  });
+  const baseUrl = "https://openrouter.ai/api/v1/";
+  expect(resolveModel("compatible:a/b", { baseUrl }).provider).toBe("openrouter");
+});
+
+test("lowers a limit of its own that the server refuses, but not the user's", async () => {
+  const refusal = { status: 400, message: "max_tokens is too large: this model supports 40000." };
+  const ours = await setUp("compatible", [refusal, refusal, ANSWER]);
+  ours.turn.isCapped = true;
+  expect((await ours.extract()).output).toEqual({ total: 12 });
+  expect(ours.requests.map(({ body }) => body.max_tokens)).toEqual([128_000, 65_536, 32_768]);
+  const theirs = await setUp("compatible", [refusal, ANSWER], { maxOutputTokens: 50_000 });
+  theirs.turn.isCapped = true;
+  expect((await theirs.extract()).error).toContain("max_tokens");
+});
+
+test("converts a TIFF, says so, and adds instructions to the prompt", async () => {
+  const create = { width: 4, height: 4, channels: 3, background: "red" };
+  const file = await sharp({ create }).tiff().toBuffer();
+  const { extract, requests } = await setUp("anthropic", [ANSWER]);
+  const extraction = await extract({ file, extension: "tiff", instructions: "Dates are ISO." });
+  expect(extraction).toMatchObject({ output: { total: 12 }, converted: "tiff to png", pages: 1 });
+  expect(JSON.stringify(requests[0].body)).toMatch(/Dates are ISO.*image\/png/);
+  expect((await extract({ extension: "tiff" })).error).toMatch(/^not converted/);
+});
+
+test("names the setting that is missing, and uses none beside a key that is given", async () => {
+  stubSettings({ OPENAI_API_KEY: "", OPENAI_COMPATIBLE_BASE_URL: "", ANTHROPIC_API_KEY: "site" });
+  const check = async (name, options = {}) =>
+    (await modelExtractor(name, { timeoutSeconds: 1, ...options })).checkAccess();
+  await expect(check("openai:gpt-5")).rejects.toThrow("Set OPENAI_API_KEY");
+  await expect(check("compatible:m")).rejects.toThrow("Set OPENAI_COMPATIBLE_BASE_URL");
+  await expect(check("opnai:gpt-5")).rejects.toThrow("names no model");
+  await expect(check("anthropic:m", { key: "" })).rejects.toThrow("needs a key");
 });

@@ -1,18 +1,24 @@
 import { digestOf } from "../../formats/benchmark/read";
-import { canonicalJson, type Json } from "../../json/value";
-import { retrier, Transient } from "../../sources/retry";
+import type { Prices } from "../../formats/prices/tokens";
+import { canonicalJson, type Json, type JsonObject } from "../../json/value";
+import { retrier } from "../../sources/retry";
+import { recipientOf, type AccessOptions } from "../access";
 import { readAnswer } from "../answer";
-import type { Extraction, ExtractionTask, Extractor } from "../extractor";
-import { ask, type Reply } from "./ask";
-import { costOf, estimateTokens, type Prices } from "./cost";
-import { whyNotSent } from "./document-part";
+import type { Extraction, ExtractionTask, Extractor, TaskOutline, Turn } from "../extractor";
+import { failureOf } from "../faults";
+import { conversionNotes, fitTask } from "../fit-task";
+import { redact } from "../redact";
+import { sizeOfOutline, Tariff } from "./cost";
+import { filesTakenBy, whyNotSent } from "./document-part";
 import { openEnvelope } from "./envelope";
-import { Rejected } from "./faults";
-import { openModel } from "./providers";
-import { buildRequest, type RequestOptions } from "./request";
+import { readModelName } from "./name";
+import { outputLimit } from "./output-limit";
+import { askWithin, type PaidReply } from "./paid-request";
+import { accessOf, openModel, PROVIDERS, resolveModel } from "./providers";
+import { buildRequest, PROMPT, schemaFor, type RequestOptions } from "./request";
 
-export interface ModelOptions extends Partial<RequestOptions> {
-  baseUrl?: string;
+export interface ModelOptions extends Partial<RequestOptions>, AccessOptions {
+  /** They overrule the list's. */
   prices?: Prices;
   timeoutSeconds: number;
   onNotice?(message: string): void;
@@ -38,16 +44,28 @@ function variantOf({
   return parts.filter(Boolean).join(", ");
 }
 
-function failureOf(error: unknown): Extraction {
-  if (error instanceof Rejected) return { error: error.message };
-  if (error instanceof Transient)
-    return { error: `unavailable: ${error.message}`, retryable: true };
-  throw error;
+/** For the receipt. The provider's options are free text, and may hold a key. */
+function describeSettings(settings: RequestOptions & AccessOptions): JsonObject {
+  const { structured, input, citations, confidence, temperature, maxOutputTokens } = settings;
+  const chosen = { structured, input, citations, confidence, temperature, maxOutputTokens };
+  const all = { ...chosen, providerOptions: settings.providerOptions, prompt: PROMPT };
+  return JSON.parse(redact(JSON.stringify(all), settings)) as JsonObject;
 }
 
-function readReply({ text, error, tokens, latencyMs }: Reply, enveloped?: boolean): Extraction {
-  const usage = { latency_ms: latencyMs, tokens };
-  if (error) return { ...usage, error, raw: text || undefined };
+function costOfReply({ billedUsd, tokens }: PaidReply, tariff?: Tariff): Extraction {
+  if (billedUsd !== undefined) return { cost_usd: billedUsd, cost_from: "bill" };
+  return tokens && tariff ? { cost_usd: tariff.costOf(tokens), cost_from: "tokens" } : {};
+}
+
+function readReply(reply: PaidReply, enveloped?: boolean): Extraction {
+  const { text, error, tokens, model, latencyMs, wasNarrowed } = reply;
+  const usage = { latency_ms: latencyMs, tokens, model };
+  const raw = text || undefined;
+  if (wasNarrowed && error?.startsWith("cut off")) {
+    const atCap = "cut off: the cap on cost left too few tokens for this answer";
+    return { ...usage, error: atCap, retryable: true, raw };
+  }
+  if (error) return { ...usage, error, raw };
   const answer = readAnswer(text);
   const opened = enveloped && answer.output !== undefined && openEnvelope(answer.output);
   return { ...usage, ...answer, ...opened };
@@ -55,11 +73,15 @@ function readReply({ text, error, tokens, latencyMs }: Reply, enveloped?: boolea
 
 /** Sends each document to `PROVIDER:MODEL`. */
 export async function modelExtractor(name: string, options: ModelOptions): Promise<Extractor> {
-  const model = await openModel(name, options.baseUrl);
+  const { provider: asNamed } = readModelName(name);
+  const modelName = resolveModel(name, options);
   const settings = {
     ...options,
-    input: options.input ?? (model.provider === "compatible" ? "text" : "pdf"),
+    input: options.input ?? (asNamed === "compatible" ? "text" : "pdf"),
   };
+  const taken = filesTakenBy(modelName.provider);
+  const tariff = Tariff.of(modelName, options.prices);
+  const limit = await outputLimit(modelName, settings);
   const retry = retrier(options.onNotice);
   const warned = new Set<string>();
 
@@ -68,28 +90,54 @@ export async function modelExtractor(name: string, options: ModelOptions): Promi
     warned.add(message);
   }
 
-  async function extract(task: ExtractionTask, stop?: AbortSignal): Promise<Extraction> {
-    const { request, enveloped, unenforced } = await buildRequest(task, model, settings);
-    if (unenforced) warn(`Structured output is not enforced where ${unenforced}.`);
-    let unmetered: number | undefined;
-    function onUnmetered(seconds: number) {
-      const cost = costOf(estimateTokens(task, seconds, options.maxOutputTokens), options.prices);
-      if (cost) unmetered = (unmetered ?? 0) + cost;
-    }
-    const attempt = () => ask(model, request, options.timeoutSeconds, onUnmetered);
-    const extraction = await retry(attempt, stop).then((reply) => {
+  async function preview(outline: TaskOutline) {
+    const { schema, structure } = await schemaFor(outline, modelName, settings);
+    const notes = conversionNotes(outline.extension, taken);
+    if (structure.unenforced)
+      notes.push(`The schema is not enforced, since ${structure.unenforced}`);
+    const size = sizeOfOutline({ ...outline, schema });
+    const worst = tariff?.worstOf(size);
+    return {
+      request: { schema, instructions: outline.instructions, format: structure.schema },
+      notes,
+      likelyUsd: tariff?.likelyUsd(size),
+      worstUsd: worst && worst.inputUsd + (limit.most * worst.prices.output) / 1e6,
+    };
+  }
+
+  async function extract(original: ExtractionTask, turn: Turn): Promise<Extraction> {
+    const { task, converted } = await fitTask(original, taken);
+    // A PDF that was made of pictures has no text layer.
+    const input = converted ? "pdf" : settings.input;
+    const built = await buildRequest(task, modelName, { ...settings, input });
+    const model = await openModel(name, options);
+    const terms = { model, tariff, limit, timeoutSeconds: options.timeoutSeconds };
+    const attempt = () => askWithin(turn, built.request, task, terms);
+    const extraction = await retry(attempt, turn.stop, turn.onRetry).then((reply) => {
       reply.warnings.forEach(warn);
-      return readReply(reply, enveloped);
+      return { ...readReply(reply, built.enveloped), ...costOfReply(reply, tariff) };
     }, failureOf);
-    const cost = costOf(extraction.tokens, options.prices);
-    return { ...extraction, cost_usd: cost, unmetered_usd: unmetered, unenforced };
+    return {
+      ...extraction,
+      pages: task.pages ?? undefined,
+      converted,
+      unenforced: built.unenforced,
+    };
   }
 
   return {
     name: `${name} (${variantOf(settings)})`,
     description: "A model, given the document and the schema in one request",
-    price: (tokens) => costOf(tokens, options.prices),
-    passesOver: (extension) => whyNotSent(model.provider, extension, options.input),
-    extract: (task, stop) => extract(task, stop).catch(failureOf),
+    provider: {
+      recipient: recipientOf(PROVIDERS[asNamed].maker, PROVIDERS[asNamed], options),
+      model: modelName.model,
+      settings: describeSettings(settings),
+      prices: tariff?.describe(),
+    },
+    price: (tokens) => tariff?.costOf(tokens),
+    passesOver: (extension) => whyNotSent(modelName.provider, extension, options.input),
+    preview,
+    checkAccess: () => void accessOf(name, options),
+    extract: (task, turn) => extract(task, turn).catch(failureOf),
   };
 }

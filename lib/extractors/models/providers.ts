@@ -1,104 +1,94 @@
 import type { LanguageModelV3 } from "@ai-sdk/provider";
-import { Agent, fetch as undiciFetch } from "undici";
-import { UserError } from "../../errors";
-import { setting } from "../../settings";
-import { readModelName, type ProviderName } from "./name";
+import { send } from "../../sources/network";
+import {
+  addressOf,
+  findAccess,
+  type Access,
+  type AccessOptions,
+  type AccessSettings,
+} from "../access";
+import { readModelName, type ModelName, type ProviderName } from "./name";
 
 interface Connection {
   apiKey?: string;
-  baseURL?: string;
+  baseURL: string;
   fetch: typeof fetch;
 }
 
-interface Provider {
-  /** The first that is set is used. */
-  keySettings: string[];
-  urlSetting: string;
-  /** Added to an address that has no path. */
-  versionPath: string;
-  /** It has no default address, and may need no key. */
-  selfHosted?: true;
+interface Provider extends AccessSettings {
+  maker: string;
   open(model: string, connection: Connection): Promise<LanguageModelV3>;
 }
 
-const PROVIDERS: Record<ProviderName, Provider> = {
+const chatCompletions =
+  (name: ProviderName): Provider["open"] =>
+  async (model, connection) =>
+    (await import("@ai-sdk/openai-compatible")).createOpenAICompatible({
+      ...connection,
+      name,
+      includeUsage: true,
+      supportsStructuredOutputs: true,
+    })(model);
+
+export const PROVIDERS: Record<ProviderName, Provider> = {
   openai: {
+    maker: "OpenAI",
     keySettings: ["OPENAI_API_KEY"],
     urlSetting: "OPENAI_BASE_URL",
-    versionPath: "/v1",
+    defaultUrl: "https://api.openai.com/v1",
     open: async (model, connection) =>
       (await import("@ai-sdk/openai")).createOpenAI(connection).responses(model),
   },
   anthropic: {
+    maker: "Anthropic",
     keySettings: ["ANTHROPIC_API_KEY"],
     urlSetting: "ANTHROPIC_BASE_URL",
-    versionPath: "/v1",
+    defaultUrl: "https://api.anthropic.com/v1",
     open: async (model, connection) =>
       (await import("@ai-sdk/anthropic")).createAnthropic(connection)(model),
   },
   google: {
+    maker: "Google",
     keySettings: ["GEMINI_API_KEY", "GOOGLE_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY"],
     urlSetting: "GEMINI_BASE_URL",
-    versionPath: "/v1beta",
+    defaultUrl: "https://generativelanguage.googleapis.com/v1beta",
     open: async (model, connection) =>
       (await import("@ai-sdk/google")).createGoogleGenerativeAI(connection)(model),
   },
   compatible: {
+    maker: "your own server",
     keySettings: ["OPENAI_COMPATIBLE_API_KEY"],
     urlSetting: "OPENAI_COMPATIBLE_BASE_URL",
-    versionPath: "/v1",
-    selfHosted: true,
-    open: async (model, connection) =>
-      (await import("@ai-sdk/openai-compatible")).createOpenAICompatible({
-        ...connection,
-        name: "compatible",
-        baseURL: connection.baseURL!,
-        includeUsage: true,
-        supportsStructuredOutputs: true,
-      })(model),
+    open: chatCompletions("compatible"),
+  },
+  openrouter: {
+    maker: "OpenRouter and the provider that it picks",
+    keySettings: ["OPENROUTER_API_KEY"],
+    urlSetting: "OPENROUTER_BASE_URL",
+    defaultUrl: "https://openrouter.ai/api/v1",
+    open: chatCompletions("openrouter"),
   },
 };
 
-// Node's own fetch gives up after five silent minutes, and a reasoning model can think for longer.
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
-// A redirect would carry Anthropic's and Google's key headers to the other host.
-const patientFetch = ((url: string, init: object) =>
-  undiciFetch(url, { ...init, dispatcher, redirect: "manual" })) as unknown as typeof fetch;
-
-function readAddress(address: string, { urlSetting, versionPath }: Provider): string {
-  const url = URL.parse(address);
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
-    throw new UserError(
-      "bad_input",
-      `${urlSetting} or --base-url must be an http or https address with no password, such as http://127.0.0.1:8000/v1.`,
-    );
-  return url.pathname === "/" ? url.origin + versionPath : url.href;
+/** `compatible` at OpenRouter's address is treated as OpenRouter, but keeps its own key. */
+export function resolveModel(name: string, options: AccessOptions): ModelName {
+  const { provider, model } = readModelName(name);
+  const address = provider === "compatible" && addressOf(PROVIDERS.compatible, options);
+  return { provider: address === PROVIDERS.openrouter.defaultUrl ? "openrouter" : provider, model };
 }
 
+export const accessOf = (name: string, options: AccessOptions) =>
+  findAccess(name, PROVIDERS[readModelName(name).provider], options);
+
 export interface Model {
-  provider: ProviderName;
-  /** The setting to name when the key is refused. */
-  keySetting: string;
+  access: Access;
   sdk: LanguageModelV3;
 }
 
-/** Finds the key and address of `PROVIDER:MODEL` in the environment. It sends nothing. */
-export async function openModel(name: string, baseUrl?: string): Promise<Model> {
-  const { provider, model } = readModelName(name);
-  const { keySettings, urlSetting, selfHosted, open } = PROVIDERS[provider];
-  const keySetting = keySettings.find(setting) ?? keySettings[0]!;
-  const apiKey = setting(keySetting);
-  const address = baseUrl ?? setting(urlSetting);
-  if (selfHosted ? !address : !apiKey)
-    throw new UserError(
-      "bad_input",
-      `Set ${selfHosted ? urlSetting : keySetting} in the environment to use ${name}.`,
-    );
-  if (apiKey && /[^!-~]/.test(apiKey))
-    throw new UserError(
-      "bad_input",
-      `${keySetting} holds a space or a character that no key has. Copy it again.`,
-    );
-  const baseURL = address ? readAddress(address, PROVIDERS[provider]) : undefined;
-  return { provider, keySetting, sdk: await open(model, { apiKey, baseURL, fetch: patientFetch }) };
+/** Finds the key and address of `PROVIDER:MODEL`. It sends nothing. */
+export async function openModel(name: string, options: AccessOptions = {}): Promise<Model> {
+  const access = accessOf(name, options);
+  const { provider, model } = resolveModel(name, options);
+  const connection = { apiKey: access.key, baseURL: access.url, fetch: send };
+  return { access, sdk: await PROVIDERS[provider].open(model, connection) };
 }

@@ -1,6 +1,6 @@
 import type { Json } from "../../json/value";
 import { mapSchemas } from "../../scoring";
-import type { Model } from "./providers";
+import type { ModelName } from "./name";
 import { strictSchema } from "./strict-schema";
 
 /** Anthropic answers 400 to a schema with more. */
@@ -37,10 +37,13 @@ async function forAnthropic(strict: Json | undefined, modelId: string): Promise<
 }
 
 /** How a schema goes to a provider's structured output. */
-export async function structureFor({ provider, sdk }: Model, schema: Json): Promise<Structure> {
-  if (provider === "compatible") return { schema };
+export async function structureFor(
+  { provider, model }: ModelName,
+  schema: Json,
+): Promise<Structure> {
+  if (provider === "compatible" || provider === "openrouter") return { schema };
   const strict = strictSchema(schema);
-  if (provider === "anthropic") return forAnthropic(strict, sdk.modelId);
+  if (provider === "anthropic") return forAnthropic(strict, model);
   if (provider === "openai")
     return strict ? { schema: strict } : { schema, unenforced: OPEN_ENDED };
   // The SDK would send a map as an object without properties, which Gemini refuses.

@@ -1,41 +1,70 @@
 import { ROUNDING } from "../../scoring";
-import type { RunDocument } from "./documents";
+
+/** What is left under the cap would not pay for a request. */
+export class CapReached extends Error {
+  override name = "CapReached";
+}
 
 /**
- * Keeps a run within its limit. A cost is known only afterwards, so a document is reckoned at the
- * highest cost per page seen so far, and until one is seen they go one at a time.
+ * Keeps a run under its cap. Invariant: what is spent, plus what is held for requests under way,
+ * never passes the cap, so long as no request costs more than was held for it.
  */
 export class Budget {
-  /** Null until some document states a cost. */
-  spent: number | null = null;
-  /** The estimates for requests that reported no usage. */
-  unmetered = 0;
-  private dearestPage = 0;
+  private readonly holds = new Map<object, number>();
+  private queue: Promise<unknown> = Promise.resolve();
+  private onChange = () => {};
+  /** The largest factor by which a request has cost more than its stated worst. */
+  private overrun = 1;
 
-  constructor(private limit = Infinity) {}
+  constructor(
+    private readonly cap: number,
+    private spent: number,
+  ) {}
 
-  add(costUsd: number | undefined, pages: number | null | undefined, unmeteredUsd = 0): void {
-    if (costUsd !== undefined) this.spent = (this.spent ?? 0) + costUsd;
-    this.unmetered += unmeteredUsd;
-    this.notePrice(costUsd ?? unmeteredUsd, pages);
+  get isCapped(): boolean {
+    return this.cap !== Infinity;
   }
 
-  /** What another file of the same run has spent is not there to spend. */
-  reserve(costUsd: number | undefined, pages: number | null | undefined, unmeteredUsd = 0): void {
-    this.limit -= (costUsd ?? 0) + unmeteredUsd;
-    this.notePrice(costUsd ?? unmeteredUsd, pages);
+  get isSpent(): boolean {
+    return this.spent > this.cap + ROUNDING;
   }
 
-  private notePrice(usd: number, pages: number | null | undefined): void {
-    this.dearestPage = Math.max(this.dearestPage, usd / (pages || 1));
+  private get left(): number {
+    let left = this.cap - this.spent;
+    for (const usd of this.holds.values()) left -= usd * this.overrun;
+    return left / this.overrun;
   }
 
-  /** Whether what is left would pay for all of these. */
-  covers(documents: RunDocument[]): boolean {
-    if (this.limit === Infinity) return true;
-    const left = this.limit - (this.spent ?? 0) - this.unmetered;
-    if (this.spent === null && documents.length > 1) return false;
-    const pages = documents.reduce((sum, document) => sum + (document.pages || 1), 0);
-    return left > 0 && pages * this.dearestPage <= left + ROUNDING;
+  /**
+   * Holds `worstUsd`, first come first served. If it does not fit even when nothing else is held,
+   * it holds what is left, provided that is `leastUsd` or more.
+   */
+  hold(holder: object, worstUsd: number, leastUsd: number): Promise<number> {
+    const granted = this.queue.then(async () => {
+      const fits = (usd: number) => usd <= this.left + ROUNDING;
+      while (!fits(worstUsd) && this.holds.size)
+        await new Promise<void>((resolve) => (this.onChange = resolve));
+      if (!fits(leastUsd)) throw new CapReached();
+      const usd = fits(worstUsd) ? worstUsd : this.left;
+      this.holds.set(holder, usd);
+      return usd;
+    });
+    this.queue = granted.catch(() => {});
+    return granted;
+  }
+
+  /** Takes over a sum that an earlier run held, and that has counted as spent until now. */
+  resume(holder: object, usd: number): void {
+    this.spent -= usd;
+    this.holds.set(holder, usd);
+  }
+
+  /** Ends a hold, if there is one, with what it came to. */
+  settle(holder: object, usd: number): void {
+    const held = this.holds.get(holder);
+    if (held) this.overrun = Math.max(this.overrun, usd / held);
+    this.holds.delete(holder);
+    this.spent += usd;
+    this.onChange();
   }
 }

@@ -2,6 +2,7 @@ import { pagesOf } from "../../formats/benchmark/document-files";
 import type { Benchmark } from "../../formats/benchmark/types";
 import { extensionOf } from "../../formats/file-kinds";
 import { readBytes } from "../../formats/files";
+import { decodeText } from "../../formats/text";
 import type { Json } from "../../json/value";
 import type { Extractor } from "../extractor";
 
@@ -10,18 +11,26 @@ export interface RunDocument {
   id: string;
   extension: string;
   pages?: number | null;
+  bytes?: number;
   /**
-   * The schema may be the benchmark's own: `evaluation_config` is removed before an extractor sees
-   * it.
+   * What the benchmark asks of this document. The schema may be the benchmark's own:
+   * `evaluation_config` is removed before an extractor sees it.
    */
-  load(stop?: AbortSignal): Promise<{ file: Uint8Array; schema: Json }>;
+  brief(stop?: AbortSignal): Promise<{ schema: Json; instructions?: string }>;
+  load(stop?: AbortSignal): Promise<Uint8Array>;
+}
+
+/** Ids, by what is said of them. */
+export class Remarks extends Map<string, string[]> {
+  add(remark: string, id: string): void {
+    if (!this.get(remark)?.push(id)) this.set(remark, [id]);
+  }
 }
 
 /** Gathers the documents that an extractor takes, up to a limit, and notes why it leaves others. */
 export class DocumentList {
   readonly documents: RunDocument[] = [];
-  /** Ids, by reason. */
-  readonly passedOver = new Map<string, string[]>();
+  readonly passedOver = new Remarks();
 
   constructor(
     private readonly extractor: Pick<Extractor, "passesOver">,
@@ -40,9 +49,7 @@ export class DocumentList {
         ? "the benchmark has no file"
         : this.extractor.passesOver?.(extension);
     if (!reason) return true;
-    const heading = extension ? `${reason} (.${extension})` : reason;
-    if (!this.passedOver.has(heading)) this.passedOver.set(heading, []);
-    this.passedOver.get(heading)!.push(id);
+    this.passedOver.add(extension ? `${reason} (.${extension})` : reason, id);
     return false;
   }
 }
@@ -55,7 +62,7 @@ export async function folderDocuments(
 ): Promise<DocumentList> {
   const list = new DocumentList(extractor, limit);
   for (const entry of entries) {
-    const { id, file } = entry;
+    const { id, file, instructions } = entry;
     const extension = file && extensionOf(file.name);
     if (!list.accepts(id, extension)) continue;
     const read = () => entry.read(entry.source());
@@ -63,7 +70,12 @@ export async function folderDocuments(
       id,
       extension,
       pages: await pagesOf(file, extension === "pdf" ? undefined : read().pages),
-      load: async () => ({ file: readBytes(file!), schema: read().schema }),
+      bytes: file!.size,
+      brief: async () => ({
+        schema: read().schema,
+        instructions: instructions && decodeText(readBytes(instructions), instructions.name),
+      }),
+      load: async () => readBytes(file!),
     });
   }
   return list;

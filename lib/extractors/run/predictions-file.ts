@@ -1,8 +1,10 @@
 import {
   appendFileSync,
   closeSync,
+  existsSync,
   mkdirSync,
   openSync,
+  readFileSync,
   renameSync,
   rmSync,
   statSync,
@@ -12,11 +14,15 @@ import {
 import { dirname } from "node:path";
 import { tryLock } from "fs-native-extensions";
 import { UserError } from "../../errors";
+import { withoutExtension } from "../../formats/file-kinds";
 import { linesOf, readBytes, type ByteRange, type SourceFile } from "../../formats/files";
 import { parseJsonBytes, requireJson } from "../../formats/json-text";
 import { isRecord } from "../../formats/entries/records";
+import type { Tokens } from "../../formats/prices/tokens";
 import { stringifyJson } from "../../json/value";
-import type { Extraction, Tokens } from "../extractor";
+import type { Extraction } from "../extractor";
+import type { Receipt } from "./receipt";
+import { recordedOf, type Pending, type Recorded, type RunStore } from "./store";
 
 const LINE_START = '{"id":';
 /** Follows the extractor's name on a line that would otherwise claim to be structured. */
@@ -24,52 +30,33 @@ const UNENFORCED = " [schema not enforced]";
 
 export type Line = Extraction & { id: string; extractor: string };
 
+interface PendingFile {
+  extractor: string;
+  documents: [string, Pending][];
+}
+
 const bytesOf = (line: Line) => Buffer.from(`${stringifyJson(line)}\n`);
 
-/** What is remembered of a line. Outputs can be large, so they stay on disk. */
-export interface Recorded {
-  failed: boolean;
-  retryable: boolean;
-  unenforced: boolean;
-  costUsd?: number;
-  unmeteredUsd?: number;
-  pages?: number;
-  tokens?: Tokens;
-  input?: string;
+/** Replaces a file in one step, so that a kill leaves either the old or the new. */
+function replaceFile(path: string, text: string): void {
+  writeFileSync(`${path}.tmp`, text, { flush: true });
+  renameSync(`${path}.tmp`, path);
 }
 
-function recordedOf({
-  error,
-  output,
-  retryable,
-  unenforced,
-  cost_usd,
-  unmetered_usd,
-  pages,
-  tokens,
-  input,
-}: Extraction): Recorded {
-  return {
-    failed:
-      Boolean(error) ||
-      (typeof output === "string" && !!parseJsonBytes(Buffer.from(output), "output").broken),
-    retryable: retryable === true,
-    costUsd: typeof cost_usd === "number" ? cost_usd : undefined,
-    unmeteredUsd: typeof unmetered_usd === "number" ? unmetered_usd : undefined,
-    unenforced: Boolean(unenforced),
-    pages: typeof pages === "number" ? pages : undefined,
-    tokens,
-    input,
-  };
-}
+const jsonAt = (path: string) =>
+  existsSync(path) ? requireJson(readFileSync(path), path) : undefined;
+
+export const receiptPath = (out: string) => `${withoutExtension(out)}.receipt.json`;
 
 /**
  * A run's output, which is also its journal. At any instant the file is whole lines, one a
  * document, and perhaps the start of another: lines are appended and flushed, and a line is
- * replaced by renaming a new file over the old.
+ * replaced by renaming a new file over the old. What is under way, and the receipt, lie beside it.
  */
-export class PredictionsFile {
+export class PredictionsFile implements RunStore {
   readonly recorded = new Map<string, Recorded>();
+  readonly pending = new Map<string, Pending>();
+  receipt?: Receipt;
   private ranges = new Map<string, ByteRange>();
 
   private constructor(
@@ -96,6 +83,7 @@ export class PredictionsFile {
     try {
       const file = new PredictionsFile(path, extractor);
       file.load();
+      file.loadBeside();
       return await use(file);
     } finally {
       rmSync(lockPath, { force: true });
@@ -146,17 +134,37 @@ export class PredictionsFile {
     }
   }
 
-  /**
-   * Synchronous, so that lines never interleave. A second try replaces the first, and carries its
-   * cost.
-   */
-  write(id: string, extraction: Extraction): Recorded {
+  private get pendingPath(): string {
+    return `${this.path}.pending`;
+  }
+
+  private loadBeside(): void {
+    const saved = jsonAt(this.pendingPath) as unknown as PendingFile | undefined;
+    if (saved && saved.extractor !== this.extractor)
+      throw this.refusal(`has requests of ${saved.extractor} under way (${this.pendingPath})`);
+    for (const [id, pending] of saved?.documents ?? []) this.pending.set(id, pending);
+    // A receipt whose answers have been deleted belongs to no run.
+    if (this.recorded.size || this.pending.size)
+      this.receipt = jsonAt(receiptPath(this.path)) as unknown as Receipt | undefined;
+  }
+
+  async setPending(id: string, pending: Pending | undefined): Promise<void> {
+    if (pending) this.pending.set(id, pending);
+    else if (!this.pending.delete(id)) return;
+    if (!this.pending.size) return rmSync(this.pendingPath, { force: true });
+    const saved: PendingFile = { extractor: this.extractor, documents: [...this.pending] };
+    replaceFile(this.pendingPath, JSON.stringify(saved));
+  }
+
+  async setReceipt(receipt: Receipt): Promise<void> {
+    this.receipt = receipt;
+    const plain: unknown = JSON.parse(stringifyJson(receipt));
+    replaceFile(receiptPath(this.path), `${JSON.stringify(plain, null, 2)}\n`);
+  }
+
+  /** It never waits, so lines cannot interleave. */
+  async write(id: string, extraction: Extraction): Promise<void> {
     const line: Line = { id, extractor: this.nameFor(extraction), ...extraction };
-    const unmetered = this.recorded.get(id)?.unmeteredUsd;
-    if (unmetered) line.unmetered_usd = unmetered + (line.unmetered_usd ?? 0);
-    const paid = this.recorded.get(id)?.costUsd;
-    if (paid !== undefined && (line.cost_usd !== undefined || line.error))
-      line.cost_usd = paid + (line.cost_usd ?? 0);
     const bytes = bytesOf(line);
     if (this.ranges.has(id)) {
       this.rewrite((each, old) => (each === id ? bytes : old));
@@ -165,7 +173,7 @@ export class PredictionsFile {
       appendFileSync(this.path, bytes, { flush: true });
       this.ranges.set(id, { start: size, end: size + bytes.length });
     }
-    return this.recorded.set(id, recordedOf(line)).get(id)!;
+    this.recorded.set(id, recordedOf(line));
   }
 
   /** Gives a cost to the lines that were written before prices were given. */
@@ -184,6 +192,7 @@ export class PredictionsFile {
         ? bytesOf({
             ...(requireJson(old, this.path) as unknown as Line),
             cost_usd: this.recorded.get(id)!.costUsd,
+            cost_from: "tokens",
           })
         : old,
     );

@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import type { Extractor } from "../extractor";
-import { PredictionsFile, type Recorded } from "./predictions-file";
+import { withRunFile } from "./run-extractor";
+import { spendingOf } from "./store";
 
 /** Each repeat has a file of its own, so no answer of one can stand in for another's. */
 export function repeatFiles(out: string, repeats: number): string[] {
@@ -9,14 +10,10 @@ export function repeatFiles(out: string, repeats: number): string[] {
   return Array.from({ length: repeats }, (_, at) => `${stem}.${at + 1}${extension}`);
 }
 
-/** The lines of some files, for a limit on cost that holds over them all. */
-export async function linesIn(files: string[], extractor: Extractor): Promise<Recorded[]> {
-  const lines: Recorded[][] = [];
-  for (const path of files) {
-    await PredictionsFile.with(path, extractor.name, async (file) => {
-      if (extractor.price) file.addCosts(extractor.price);
-      lines.push([...file.recorded.values()]);
-    });
-  }
-  return lines.flat();
+/** All that some files may have cost, for a cap that holds over them together. */
+export async function spentIn(files: string[], extractor: Extractor): Promise<number> {
+  let usd = 0;
+  for (const path of files)
+    usd += await withRunFile(path, extractor, async (file) => spendingOf(file).atMostUsd);
+  return usd;
 }

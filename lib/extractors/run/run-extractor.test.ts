@@ -1,11 +1,13 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as turn } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { UserError } from "../../errors";
 import type { Extraction, ExtractionTask } from "../extractor";
 import { linesIn, testFolder } from "../testing/fixtures";
-import { runExtractor, type RunOptions } from "./run-extractor";
+import { receiptPath } from "./predictions-file";
+import type { RunOptions } from "./run-documents";
+import { runExtractor } from "./run-extractor";
 
 const schema = { properties: { a: { type: "string", evaluation_config: "string_exact" } } };
 
@@ -16,6 +18,7 @@ const schema = { properties: { a: { type: "string", evaluation_config: "string_e
 function setUp(
   ids: string,
   answer: (id: string) => Extraction = (id) => ({ output: { a: `é${id}` }, cost_usd: 1 }),
+  worstUsd = 0,
 ) {
   const out = join(testFolder(), "new", "out.jsonl");
   const seen = { calls: "", running: 0, peak: 0, tasks: [] as ExtractionTask[] };
@@ -23,9 +26,11 @@ function setUp(
     id,
     extension: "pdf",
     pages: 2,
-    load: async () => ({ file: Buffer.from(id), schema }),
+    brief: async () => ({ schema }),
+    load: async () => Buffer.from(id),
   }));
-  async function extract(task: ExtractionTask) {
+  async function extract(task: ExtractionTask, paid) {
+    if (worstUsd) await paid.reserve(worstUsd);
     seen.tasks.push(task);
     seen.calls += task.file;
     seen.peak = Math.max(seen.peak, ++seen.running);
@@ -58,6 +63,7 @@ test("writes a line a document, some at a time, and hides how they are scored", 
     costUsd: 7,
     unmeteredUsd: 0,
     unenforced: 0,
+    openJobs: 0,
   });
   expect(linesIn(out)[0]).toEqual({
     id: "a",
@@ -66,12 +72,16 @@ test("writes a line a document, some at a time, and hides how they are scored", 
     cost_usd: 1,
     pages: 2,
     input: expect.any(String),
+    request: expect.any(String),
+    date: expect.any(String),
   });
   expect(seen.peak).toBe(3);
   expect(seen.tasks[0].schema).toEqual({ properties: { a: { type: "string" } } });
 });
 
 test("resumes from a file cut at any byte, repeating only what was lost", async () => {
+  vi.setSystemTime(0);
+  onTestFinished(() => void vi.useRealTimers());
   const { out, seen, run } = setUp("ab");
   await run();
   const whole = readFileSync(out);
@@ -143,18 +153,19 @@ test("an interruption keeps what was under way", async () => {
 });
 
 test("the limit on cost holds under concurrency and across runs", async () => {
-  const { seen, run } = setUp("abcdefghij");
-  expect(await run({ concurrency: 8, maxCost: 3.5 })).toMatchObject({ done: 3, stopped: "cost" });
+  const { seen, run } = setUp("abcdefghij", undefined, 2);
+  expect(await run({ concurrency: 8, maxCost: 1.9 })).toMatchObject({ done: 0, stopped: "cost" });
+  expect(await run({ concurrency: 8, maxCost: 4.5 })).toMatchObject({ done: 3, stopped: "cost" });
   expect(seen.peak).toBe(2);
-  expect(await run({ concurrency: 8, maxCost: 4 })).toMatchObject({ done: 4 });
-  expect(await run({ concurrency: 8, maxCost: 10 })).toMatchObject({
+  expect(await run({ concurrency: 8, maxCost: 5 })).toMatchObject({ done: 4 });
+  expect(await run({ concurrency: 8, maxCost: 11 })).toMatchObject({
     done: 10,
     stopped: undefined,
   });
 });
 
 test("requests that timed out count against the limit, in later runs too", async () => {
-  const { run, seen } = setUp("abcde", () => ({ error: "timeout", unmetered_usd: 2 }));
+  const { run, seen } = setUp("abcde", () => ({ error: "timeout" }), 2);
   const stopped = { done: 2, costUsd: null, unmeteredUsd: 4, stopped: "cost" };
   expect(await run({ concurrency: 4, maxCost: 5 })).toMatchObject(stopped);
   expect(await run({ maxCost: 5, retryFailed: true })).toMatchObject(stopped);
@@ -174,10 +185,32 @@ test("a line whose schema was not enforced says so, and the run resumes", async 
   ]);
 });
 
-test("a limit on cost stops a run whose cost is unknown", async () => {
-  const { run, written } = setUp("abc", () => ({ output: {} }));
-  await expect(run({ concurrency: 3, maxCost: 5 })).rejects.toThrow("no usage");
-  expect(written()).toBe("a");
+test("an answer with no usage counts as its worst cost", async () => {
+  const { run } = setUp("abc", () => ({ output: {} }), 2);
+  expect(await run({ concurrency: 3, maxCost: 5 })).toMatchObject({ done: 2, unmeteredUsd: 4 });
+});
+
+test("more is set aside once a request has cost more than its worst", async () => {
+  const { run } = setUp("abcd", () => ({ output: {}, cost_usd: 3 }), 1);
+  const notices = [];
+  const onNotice = (notice) => notices.push(notice);
+  expect(await run({ maxCost: 8, onNotice })).toMatchObject({ done: 2, costUsd: 6 });
+  expect(notices[0]).toContain("$2.00 more than was set aside");
+});
+
+test("the receipt keeps each start, and a run with other instructions is refused", async () => {
+  const { documents, out, run } = setUp("ab");
+  const last = documents.pop();
+  await run({ instructions: "Be exact." });
+  documents.push({ ...last, brief: async () => ({ schema, instructions: "In euros." }) });
+  await run({ instructions: "Be exact.", maxCost: 9 });
+  const receipt = JSON.parse(readFileSync(receiptPath(out), "utf8"));
+  expect(receipt).toMatchObject({ documents: 2, costUsd: 2, starts: [{}, { maxCost: 9 }] });
+  expect(linesIn(out).map(({ request }) => receipt.requests[request].instructions)).toEqual([
+    "Be exact.",
+    "Be exact.\n\nIn euros.",
+  ]);
+  await expect(run()).rejects.toThrow("instructions of a");
 });
 
 test("a second run on the same file is refused, and each document is done once", async () => {
@@ -193,8 +226,8 @@ test("a second run on the same file is refused, and each document is done once",
 test("refuses to resume on other documents with the same ids", async () => {
   const { documents, run } = setUp("ab");
   await run();
-  documents[1].load = async () => ({ file: Buffer.from("another"), schema });
-  await expect(run()).rejects.toThrow("another file or schema of b");
+  documents[1].load = async () => Buffer.from("another");
+  await expect(run()).rejects.toThrow("another file, schema or instructions of b");
 });
 
 test("prices given later apply to the answers already in the file", async () => {

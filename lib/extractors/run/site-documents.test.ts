@@ -42,7 +42,8 @@ test("lists a board page by page, and fetches a document by its odd id", async (
     [IDS[0], IDS[2], IDS[3]],
     [["the benchmark has no file", [IDS[1]]]],
   ]);
-  const { file, schema } = await documents[1].load();
+  const file = await documents[1].load();
+  const { schema } = await documents[1].brief();
   expect([Buffer.from(file).toString(), schema]).toEqual([`PDF of ${IDS[2]}`, { title: IDS[2] }]);
   expect((await siteDocuments(`${url}/benchmarks/mine`, {}, 2)).documents).toHaveLength(2);
 });
@@ -50,7 +51,7 @@ test("lists a board page by page, and fetches a document by its odd id", async (
 test("fetches an image, or says why it is passed over", async () => {
   const board = `${await startSite("right")}/benchmarks/mine`;
   const image = (await siteDocuments(board, {})).documents[2];
-  expect([image.extension, `${Buffer.from((await image.load()).file)}`]).toEqual([
+  expect([image.extension, `${Buffer.from(await image.load())}`]).toEqual([
     "png",
     "File of b/last",
   ]);

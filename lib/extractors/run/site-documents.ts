@@ -1,13 +1,16 @@
 import { z } from "zod";
-import { messageOf, UserError } from "../../errors";
+import { isUserError, messageOf, UserError } from "../../errors";
 import { parseJsonBytes, requireJson } from "../../formats/json-text";
+import type { Json } from "../../json/value";
 import { setting } from "../../settings";
+import { send } from "../../sources/network";
 import { retrier, retryAfterMs, Transient } from "../../sources/retry";
 import type { Extractor } from "../extractor";
 import { redact } from "../redact";
-import { DocumentList } from "./documents";
+import { DocumentList, type RunDocument } from "./documents";
 
 const PAGE_SIZE = 100;
+const MAX_REDIRECTS = 10;
 
 const Listing = z.object({
   documents: z.array(
@@ -39,18 +42,31 @@ function apiOf(address: string): string {
   return `${url.origin}${prefix}/api/v1/benchmarks/${slug}`;
 }
 
+/** A site may send http on to https, or to another name. The token stays with the first host. */
+async function follow(address: string, token: string | undefined, signal?: AbortSignal) {
+  const home = new URL(address);
+  let url = home;
+  for (let redirects = 0; ; redirects++) {
+    const isHome = token && url.origin === home.origin;
+    const headers: HeadersInit = isHome ? { authorization: `Bearer ${token}` } : {};
+    const response = await send(url, { headers, signal });
+    const location = response.headers.get("location");
+    if (!location || response.ok || redirects === MAX_REDIRECTS) return response;
+    await response.body?.cancel();
+    url = new URL(location, url);
+  }
+}
+
 async function download(url: string, signal?: AbortSignal): Promise<Uint8Array> {
   const token = setting("EXTRACTBENCH_TOKEN");
   let response: Response;
   let bytes: Uint8Array;
   try {
-    response = await fetch(url, {
-      headers: token ? { authorization: `Bearer ${token}` } : {},
-      signal,
-    });
+    response = await follow(url, token, signal);
     bytes = new Uint8Array(await response.arrayBuffer());
   } catch (error) {
     signal?.throwIfAborted();
+    if (isUserError(error)) throw error;
     throw new Transient(
       redact(
         `${new URL(url).origin} does not answer: ${messageOf((error as Error).cause ?? error)}`,
@@ -85,10 +101,20 @@ export async function siteDocuments(
         throw error instanceof Transient ? new UserError("unavailable", error.message) : error;
       },
     );
-  const loader = (id: string, extension: string) => async (stop?: AbortSignal) => ({
-    schema: requireJson(await get("schema", { document: id }, stop), `The schema of ${id}`),
-    file: await get(extension === "pdf" ? "pdf" : "file", { document: id }, stop),
-  });
+  function documentOf(id: string, extension: string, pages?: number | null): RunDocument {
+    // The plan asks for the schema, and so does the document's turn.
+    let schema: Json | undefined;
+    return {
+      id,
+      extension,
+      pages,
+      async brief(stop) {
+        schema ??= requireJson(await get("schema", { document: id }, stop), `The schema of ${id}`);
+        return { schema };
+      },
+      load: (stop) => get(extension === "pdf" ? "pdf" : "file", { document: id }, stop),
+    };
+  }
 
   const list = new DocumentList(extractor, limit);
   for (let offset: number | null = 0; offset !== null && !list.isFull;) {
@@ -101,8 +127,7 @@ export async function siteDocuments(
       );
     for (const { id, pages, hasPdf, extension: stated } of listing.documents) {
       const extension = hasPdf ? "pdf" : (stated ?? undefined);
-      if (list.accepts(id, extension))
-        list.documents.push({ id, extension, pages, load: loader(id, extension) });
+      if (list.accepts(id, extension)) list.documents.push(documentOf(id, extension, pages));
     }
     offset = listing.nextOffset;
   }

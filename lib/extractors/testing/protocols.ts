@@ -107,6 +107,7 @@ export const PROTOCOLS: Record<ProviderName, { route: RegExp; events: Protocol }
   anthropic: { route: /^\/v1\/messages$/, events: anthropic },
   google: { route: /^\/v1beta\/models\/[^/]+:streamGenerateContent\?alt=sse$/, events: google },
   compatible: { route: /^\/v1\/chat\/completions$/, events: compatible },
+  openrouter: { route: /^\/api\/v1\/chat\/completions$/, events: compatible },
 };
 
 /** An error body in the provider's own shape. */

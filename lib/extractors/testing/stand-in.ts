@@ -71,12 +71,13 @@ function send(response: ServerResponse, provider: ProviderName, reply: StandInRe
   if (typeof breakOff === "object") events.push(breakOff);
   const stream = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
   response.writeHead(200, { "content-type": "text/event-stream" });
+  const isChat = provider === "compatible" || provider === "openrouter";
   if (breakOff === "reset") response.write(stream, () => response.destroy());
-  else response.end(provider === "compatible" && !breakOff ? `${stream}data: [DONE]\n\n` : stream);
+  else response.end(isChat && !breakOff ? `${stream}data: [DONE]\n\n` : stream);
 }
 
 /**
- * A server that speaks all four providers' protocols. `env` points every provider at it, with a
+ * A server that speaks all the providers' protocols. `env` points every provider at it, with a
  * key.
  */
 export async function startStandIn(
@@ -92,7 +93,7 @@ export async function startStandIn(
     send(response, provider, await answer(request));
   });
   const env = Object.fromEntries(
-    ["OPENAI", "ANTHROPIC", "GEMINI", "OPENAI_COMPATIBLE"].flatMap((prefix) => [
+    ["OPENAI", "ANTHROPIC", "GEMINI", "OPENAI_COMPATIBLE", "OPENROUTER"].flatMap((prefix) => [
       [`${prefix}_BASE_URL`, server.url] as const,
       [`${prefix}_API_KEY`, STAND_IN_KEY] as const,
     ]),

@@ -82,6 +82,8 @@ export interface BenchmarkEntry {
   id: string;
   /** The document itself: a PDF, an image or any other file. */
   file?: SourceFile;
+  /** A text that every extractor is given with the document. It changes no score. */
+  instructions?: SourceFile;
   /** The bytes that decide its scores. */
   source(): Buffer[];
   /** A document that has no gold yet has `gold: null`. */

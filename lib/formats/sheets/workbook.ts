@@ -103,7 +103,7 @@ async function checkSize({ path, name }: SourceFile): Promise<void> {
   }
 }
 
-async function readTabs(file: SourceFile): Promise<Tab[]> {
+export async function readTabs(file: SourceFile): Promise<Tab[]> {
   await checkSize(file);
   const options = { cellFormulas: true, reportUnsupported: false };
   const workbook = await convertBinary(readBytes(file), file.name, options);

@@ -9,6 +9,7 @@ import { checkTypes, readSchema } from "../schema";
 import type { BenchmarkEntry, Layout, TruthPicks } from "../types";
 import { withTruthFound } from "./find-truth";
 import { findGold } from "./gold";
+import { findInstructions } from "./instructions";
 import { Keyed } from "./keyed";
 import { readListing, type Listed } from "./listing";
 import { matchParts, type Match } from "./match";
@@ -91,7 +92,10 @@ export const plain: Layout = {
   name: "Plain JSON",
   rulebook: "declared",
   tagsLength: true,
-  find(files, picks) {
+  find(all, picks) {
+    const instructions = findInstructions(all);
+    const instructing = new Set(instructions.values());
+    const files = all.filter((file) => !instructing.has(file));
     const { parts: sorted, folders } = withTruthFound(files, sortFiles(files), picks.truthFiles);
     const parts = withSharedSchemas(sorted);
     const { golds, ...found } = findGold(parts, picks);
@@ -106,7 +110,8 @@ export const plain: Layout = {
       const type = match.file && extensionOf(match.file.name);
       if (type && types.size > 1 && !tags.some((tag) => tag.startsWith("file_type:")))
         tags.push(`file_type:${type}`);
-      return toEntry(id, match, { ...listed, tags }, picks);
+      const entry = toEntry(id, match, { ...listed, tags }, picks);
+      return { ...entry, instructions: instructions.get(match.key) };
     });
     return { entries, folders, passedOver: unusedFiles(files, parts, matches), ...found };
   },

@@ -1,0 +1,37 @@
+import { PDFDocument } from "@cantoo/pdf-lib";
+import sharp from "sharp";
+import { checkLimit } from "../limits";
+import type { Converted } from ".";
+
+/** Anthropic takes 5 MB of base64 for a picture, and far more for a PDF. */
+const MAX_PNG_BYTES = 3_500_000;
+const POINTS_AN_INCH = 72;
+const LEAST_DOTS_AN_INCH = 150;
+
+export async function countPictures(file: Uint8Array): Promise<number> {
+  return (await sharp(file).metadata()).pages ?? 1;
+}
+
+const pageAsPng = (file: Uint8Array, page: number) =>
+  sharp(file, { page }).autoOrient().flatten({ background: "white" }).png().toBuffer();
+
+/** One picture as a PNG, and several, such as a fax's pages, as a PDF. No pixel is changed. */
+export async function convertPicture(file: Uint8Array): Promise<Converted> {
+  const { pages = 1, density = 0 } = await sharp(file).metadata();
+  const first = await pageAsPng(file, 0);
+  if (pages === 1 && first.length <= MAX_PNG_BYTES) return { file: first, extension: "png", pages };
+
+  const pdf = await PDFDocument.create({ updateMetadata: false });
+  const scale = POINTS_AN_INCH / Math.max(density, LEAST_DOTS_AN_INCH);
+  let bytes = 0;
+  for (let page = 0; page < pages; page++) {
+    const png = page ? await pageAsPng(file, page) : first;
+    checkLimit("document", (bytes += png.length), "The converted picture");
+    const image = await pdf.embedPng(png);
+    const size = image.scale(scale);
+    pdf.addPage([size.width, size.height]).drawImage(image, size);
+    // This compresses the page, and lets go of its pixels.
+    await image.embed();
+  }
+  return { file: await pdf.save(), extension: "pdf", pages };
+}
