@@ -1,5 +1,5 @@
 import { UserError } from "../errors";
-import type { Json } from "../json/value";
+import type { Json, JsonObject } from "../json/value";
 import { numberSetting } from "../settings";
 
 const MB = 1024 * 1024;
@@ -54,6 +54,8 @@ export function checkLimit(name: LimitName, amount: number, what: string): void 
   if (amount > limit(name)) throw pastLimit(name, what);
 }
 
+const isNested = (value: Json | undefined) => typeof value === "object" && value !== null;
+
 /**
  * Refuses lists and nesting past their limits. Everything that walks a value by recursion relies on
  * this.
@@ -61,15 +63,20 @@ export function checkLimit(name: LimitName, amount: number, what: string): void 
 export function checkShape(value: Json, what: string): void {
   const rows = limit("rows");
   const depth = limit("depth");
-  const visit = (each: Json, level: number) => {
-    if (typeof each !== "object" || each === null) return;
+  const visit = (each: Json[] | JsonObject, level: number) => {
     if (level > depth) throw pastLimit("depth", what);
     if (Array.isArray(each)) {
       if (each.length > rows) throw pastLimit("rows", what);
-      for (const item of each) visit(item, level + 1);
+      for (let at = 0; at < each.length; at++) {
+        const item = each[at];
+        if (isNested(item)) visit(item, level + 1);
+      }
     } else {
-      for (const key in each) visit(each[key]!, level + 1);
+      for (const key in each) {
+        const item = each[key];
+        if (isNested(item)) visit(item, level + 1);
+      }
     }
   };
-  visit(value, 1);
+  if (isNested(value)) visit(value, 1);
 }

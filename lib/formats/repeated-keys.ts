@@ -23,8 +23,8 @@ function keysInValue(value: Json[] | Record<string, Json>): number {
   let count = 0;
   if (Array.isArray(value)) {
     // Boxes are most of a cited prediction. If such a list does hold an object, the counts differ
-    // and the search decides.
-    if (typeof value[0] === "number") return 0;
+    // and the search decides. Indexing here would make V8 box every number of every such list.
+    if (typeof value.at(0) === "number") return 0;
     for (let at = 0; at < value.length; at++) {
       const item = value[at];
       if (typeof item === "object" && item !== null) count += keysInValue(item);

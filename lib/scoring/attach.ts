@@ -44,8 +44,8 @@ export function eachCellAt<T>(
       eachCellAt(tree.items[index], path, at + 1, visit, item);
   } else if (from === 0 || path.charCodeAt(from) === DOT) {
     const start = from === 0 ? 0 : from + 1;
-    if (tree.kind === "group" && tree.children.length <= FEW_KEYS) {
-      const { keys } = tree.shape;
+    if (tree.children.length <= FEW_KEYS) {
+      const keys = tree.kind === "group" ? tree.shape.keys : tree.keys;
       for (let slot = 0; slot < keys.length; slot++)
         if (isKeyAt(path, keys[slot]!, start))
           eachCellAt(tree.children[slot], path, start + keys[slot]!.length, visit, item);

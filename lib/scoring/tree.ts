@@ -147,12 +147,16 @@ export class Group implements Hash {
 export class Dictionary extends Parent {
   readonly kind = "dictionary";
   readonly longestKey: number = 0;
+  readonly keys: string[];
+  readonly children: Tree[];
 
   constructor(
     readonly shape: object,
     readonly entries: Map<string, Tree>,
   ) {
     super();
+    this.keys = [...entries.keys()];
+    this.children = [...entries.values()];
     for (const [key, child] of entries) {
       adopt(this, child, saltOf(key));
       this.longestKey = Math.max(this.longestKey, key.length);
@@ -201,9 +205,8 @@ export function asShape(tree: Tree | undefined, shape: object | undefined): Shap
 export function childrenOf(tree: Exclude<Tree, Cell>): Iterable<Tree | undefined> {
   switch (tree.kind) {
     case "group":
-      return tree.children;
     case "dictionary":
-      return tree.entries.values();
+      return tree.children;
     case "list":
       return tree.items;
     case "choice":

@@ -56,7 +56,7 @@ const importsApart = (apart) => ({
 export async function buildScore() {
   cpSync(createRequire(import.meta.url).resolve("re2js"), "dist/re2js.cjs");
   /** @type {Record<string, string>} */
-  const apart = { "score-thread": "lib/evaluate/threads/thread.ts" };
+  const apart = {};
   const small = { minifyWhitespace: true, lineLimit: 200 };
   await build({
     ...options,
@@ -74,7 +74,10 @@ export async function buildScore() {
     ...options,
     banner: {},
     splitting: false,
-    entryPoints: { score: "scripts/cli/load-score.ts" },
+    entryPoints: {
+      score: "scripts/cli/load-score.ts",
+      "score-thread": "scripts/cli/score-thread.ts",
+    },
   });
   execFileSync(process.execPath, ["scripts/build/warm-up.mjs"], {
     stdio: ["ignore", "ignore", "inherit"],

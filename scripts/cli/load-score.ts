@@ -19,7 +19,7 @@ const loader = { url: import.meta.url, import: (name: string) => import(name) };
 const built = { exports: {} as typeof Score };
 script.runInThisContext()(built, createRequire(import.meta.url), loader);
 
-export const { run } = built.exports;
+export const { run, runThread } = built.exports;
 
 export function storeBytecode(): void {
   writeFileSync(bytecode, script.createCachedData());

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { UserError } from "../../lib/errors";
 import type { Gate } from "../../lib/evaluate/gate/verdict";
 import { scoreFiles, type ScoreOptions, type ScoreReport } from "../../lib/evaluate/score-files";
@@ -12,6 +11,8 @@ import { numberFlag, print, printError, progress, readArguments, usageError } fr
 import { describeGate, GATE_OPTIONS, gateAsMarkdown, readGateFlags } from "./gate";
 import { ANSWER_FLAGS, readAnswerFlags, readTruthFlags, TRUTH_FLAGS } from "./picks";
 import { describeResult } from "./report";
+
+export { runThread } from "../../lib/evaluate/threads/thread";
 
 /** `parseArgs` has no flag whose value is optional, so a bare `--judge` is given an empty one. */
 function withJudgeValue(args: string[]): string[] {
@@ -63,9 +64,6 @@ interface Scored {
 }
 
 export async function run(args: string[]): Promise<void> {
-  // A short run is quicker if V8 optimises in smaller pieces. Leave its collector alone: without
-  // incremental marking, Node can hang at its exit (nodejs/node issue 54918).
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
   const { values, positionals } = readArguments(
     withJudgeValue(args),
     ["BENCHMARK", "PREDICTIONS..."],

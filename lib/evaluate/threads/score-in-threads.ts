@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
-import { setFlagsFromString } from "node:v8";
 import type { Benchmark } from "../../formats/benchmark/types";
 import { packagePath } from "../../package-root";
 import {
@@ -10,6 +9,7 @@ import {
   type ScoreReport,
   type Share,
 } from "../score-files";
+import { tuneEngine } from "./engine";
 import type { ThreadJob } from "./job";
 
 // A thread takes a while to start and to warm up, which a small job does not repay.
@@ -17,10 +17,10 @@ const BYTES_A_THREAD = 8 << 20;
 const DOCUMENTS_A_THREAD = 4;
 const MAX_THREADS = 4;
 /**
- * For all threads together. A document that fits in V8's young heap dies there without being copied.
+ * A document that fits in V8's young heap dies there without being copied.
  * Only a new thread's heap can be sized, so the main thread just waits.
  */
-const SEMI_SPACES_MB = 128;
+const YOUNG_HEAP_MB = 96;
 const PROGRESS_MS = 250;
 
 /**
@@ -42,18 +42,19 @@ export async function scoreInThreads(
       MAX_THREADS,
     ),
   );
-  if (threads < 2)
+  if (threads < 2) {
+    tuneEngine();
     return scoreFiles(benchmark, sources.files, { onProgress, picks: sources.picks });
+  }
 
-  const { Worker } = await import("node:worker_threads");
+  const { Worker } = process.getBuiltinModule("node:worker_threads");
   const oneADocument = () => new Int32Array(new SharedArrayBuffer(4 * entries.length));
   const sharing = { taken: oneADocument(), toldLines: oneADocument() };
   const workerData: ThreadJob = { ...sources, rulebook, truthPicks: benchmark.picks, sharing };
-  const megabytes = Math.floor(SEMI_SPACES_MB / threads);
-  setFlagsFromString(`--min-semi-space-size=${megabytes} --max-semi-space-size=${megabytes}`);
+  const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
   const workers = Array.from(
     { length: threads },
-    () => new Worker(packagePath("dist", "score-thread.js"), { workerData }),
+    () => new Worker(packagePath("dist", "score-thread.js"), { workerData, resourceLimits }),
   );
   const countDone = () => Math.max(0, sharing.taken.reduce((sum, flag) => sum + flag) - threads);
   const timer = setInterval(() => onProgress?.(countDone(), entries.length), PROGRESS_MS);

@@ -38,7 +38,7 @@ test("a keyword comes first, then the description, the ground truth and other fi
   const gold = {
     stated: "27/06/2023",
     described: "06/27/2023",
-    shown: "Paid on 27/06/23 in cash",
+    shown: "27/06/23 09:45",
     silent: "2023-02-08",
     name: "Fern",
   };
@@ -51,6 +51,14 @@ test("a keyword comes first, then the description, the ground truth and other fi
   ]);
   expect(conventions[0].exception).toBe("27/06/2023");
   expect(scoreLast(schema, [gold], { ...gold, silent: "08/02/2023" })).toBe(1);
+});
+
+test("a date inside a longer text settles only its own field", () => {
+  const gold = { security: "Acme 4.25% 15/4/2015 note", due: "2023-02-08" };
+  expect(summary(settle(object({ security: text, due: text }), gold))).toEqual([
+    "security: day first, ground truth",
+    "due: month first, default",
+  ]);
 });
 
 test("a schema is left alone where the default holds, and once it is settled", () => {

@@ -78,12 +78,15 @@ function borrowOrder(convention: Convention, known: Convention[]): Convention {
 
 /** The conventions of a benchmark's fields, from the signs of all of its documents in id order. */
 export function settleConventions(signs: Sign[]): Convention[] {
-  const own = byField(signs).flatMap((group) => {
+  const own: Convention[] = [];
+  const known: Convention[] = [];
+  for (const group of byField(signs)) {
     const convention = ownConvention(group);
-    const isIdle = group[0]!.isText && !group[0]!.said && !convention.isNew;
-    return isIdle ? [] : convention;
-  });
-  const known = own.filter(({ source }) => source !== "default");
+    if (group[0]!.isText && !group[0]!.said && !convention.isNew) continue;
+    own.push(convention);
+    if (convention.source !== "default" && group.some(({ inText }) => !inText))
+      known.push(convention);
+  }
   return own.map((convention) => borrowOrder(convention, known));
 }
 

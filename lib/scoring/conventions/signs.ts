@@ -14,6 +14,8 @@ export interface Sign {
   shown: Partial<Record<Choice, { count: number; example: string }>>;
   /** A date written with points, which is day first unless others show otherwise. */
   withPoints?: string;
+  /** Its dates stand inside longer texts, and so say nothing of other fields. */
+  inText?: boolean;
   /** The field is for text, so its sums need a mark only if that is the comma. */
   isText?: boolean;
 }
@@ -48,10 +50,13 @@ class Reader {
     if (!DAY_AND_MONTH.test(text)) {
       // Its answers may be in digits, though its ground truth is not.
       if (this.signs.dateOrder || this.room.otherDates-- <= 0) return;
-      if (subject === "date" || momentOf(text, { subject })?.day) this.sign("dateOrder");
+      if (subject === "date" || momentOf(text, { subject })?.day)
+        this.sign("dateOrder").inText = false;
     } else if (!couldBeCode(text.trim(), subject)) {
       for (const { order, hasPoints } of ordersShownBy(text)) {
         const sign = this.sign("dateOrder");
+        if (sign.inText !== false && this.room.otherDates-- > 0)
+          sign.inText = subject !== "date" && !momentOf(text, { subject });
         if (hasPoints) sign.withPoints ??= text.slice(0, MAX_EXAMPLE);
         if (order) this.count(sign, order, text);
       }

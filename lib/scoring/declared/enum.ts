@@ -18,6 +18,7 @@ function finderOf(members: Json[]): MemberOf {
   const folded = new Map<string, number>();
   texts.map(foldCase).forEach((text, at) => folded.set(text, folded.has(text) ? SEVERAL : at));
   const find: MemberOf = (value) => {
+    if (typeof value === "object") return undefined;
     const text = String(value).trim();
     return exact.get(text) ?? folded.get(foldCase(text));
   };

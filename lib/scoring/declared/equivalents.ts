@@ -59,7 +59,7 @@ export function reducerOf(rules: Json, order?: DateOrder): (text: string) => str
     ...anyOf(rules.ignore_start, "ignore_start", "^", ""),
     ...anyOf(rules.ignore_end, "ignore_end", "", "$"),
   ];
-  const partOf = own(PARTS, String(rules.only));
+  const partOf = typeof rules.only === "string" ? own(PARTS, rules.only) : undefined;
   if (rules.only !== undefined && !partOf)
     throw fault(`"only" must be one of ${stringifyJson(Object.keys(PARTS))}`);
   const firsts = standIns(rules.same);

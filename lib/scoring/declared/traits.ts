@@ -1,5 +1,5 @@
 import { isObject, stringifyJson, type Json, type JsonObject } from "../../json/value";
-import type { Branch } from "../schema/resolve";
+import { textOf, type Branch } from "../schema/resolve";
 import { SchemaError } from "../types";
 import type { DateOrder } from "../values/date";
 import type { DecimalMark } from "../values/number";
@@ -75,7 +75,7 @@ const SAYS: [DateOrder, RegExp][] = [
 
 /** The order that a description such as "Invoice date, DD/MM/YYYY" gives, if it gives only one. */
 export function describedOrder(branch: Branch): DateOrder | undefined {
-  const text = [descriptionOf(branch), ...branch.keyword("format")].join(" ");
+  const text = [descriptionOf(branch), ...branch.keyword("format").map(textOf)].join(" ");
   if (!/yy|jj|aa|гг|year|first/i.test(text)) return undefined;
   const said = SAYS.filter(([, says]) => says.test(text));
   return said.length === 1 ? said[0]![0] : undefined;

@@ -9,6 +9,7 @@ import {
 } from "../../json/value";
 import { ROUNDING } from "../work";
 import { compilePattern } from "./pattern";
+import { textOf } from "./resolve";
 
 /** Says what is wrong with a value, if anything. */
 export type Assertion = (value: Json) => string | undefined;
@@ -31,14 +32,14 @@ const typeNames = ({ type, nullable }: JsonObject) => [
 ];
 
 export const typeBits = (schema: JsonObject) =>
-  typeNames(schema).reduce<number>((bits, name) => bits | (own(TYPE_BITS, String(name)) ?? 0), 0);
+  typeNames(schema).reduce<number>((bits, name) => bits | (own(TYPE_BITS, textOf(name)) ?? 0), 0);
 
 function type(_names: Json, schema: JsonObject): Assertion {
   const allowed = typeBits(schema);
   return (value) =>
     allowed & typeBit(value)
       ? undefined
-      : `is ${typeOf(value)}, not ${typeNames(schema).join(" or ")}`;
+      : `is ${typeOf(value)}, not ${typeNames(schema).map(textOf).join(" or ")}`;
 }
 
 function oneOf(values: Json): Assertion {
@@ -100,7 +101,7 @@ export const ASSERTIONS: Record<string, (argument: Json, schema: JsonObject) => 
   minProperties: bound(keys, (a, b) => a < b, "has fewer than # keys"),
   maxProperties: bound(keys, (a, b) => a > b, "has more than # keys"),
   pattern(source) {
-    const pattern = compilePattern(String(source));
+    const pattern = compilePattern(textOf(source));
     return (value) =>
       typeof value === "string" && pattern.matches?.(value) === false
         ? `does not match ${pattern.source}`

@@ -1,7 +1,7 @@
 import { childField, setKey } from "../../json/path";
 import { isObject, type Json, type JsonObject } from "../../json/value";
 import { mapSchemas } from "./map";
-import { followReference, unwrapSchema } from "./resolve";
+import { followReference, textOf, unwrapSchema } from "./resolve";
 
 /** The keywords that say how a field is scored. No extractor sees them. */
 export const SCORING_KEYWORDS = [
@@ -81,7 +81,7 @@ class Writer {
   /** A reference to another field is filled in at once, since that field may be written to. */
   private copy(schema: Json): Json {
     const fill = (each: JsonObject): JsonObject => {
-      const target = DEFINITION.test(String(each.$ref)) ? undefined : this.plainTarget(each);
+      const target = DEFINITION.test(textOf(each.$ref ?? "")) ? undefined : this.plainTarget(each);
       return target === undefined ? each : fill(inline(each, target));
     };
     return mapSchemas(schema, fill);

@@ -1,4 +1,4 @@
-import { isObject, own, typeOf, type Json, type JsonObject } from "../../json/value";
+import { isObject, own, stringifyJson, typeOf, type Json, type JsonObject } from "../../json/value";
 import { SchemaError } from "../types";
 
 /** A schema object, and the reference targets that were followed to reach it. */
@@ -10,6 +10,10 @@ interface Part {
 // Unions multiply under `allOf`. The longest real ones list codes, such as those of countries, one
 // to a branch.
 const MAX_BRANCHES = 4096;
+
+/** A name in a schema. `String` would fail on an object with a key named `toString`. */
+export const textOf = (name: Json | undefined) =>
+  typeof name === "string" ? name : stringifyJson(name);
 
 export function unwrapSchema(schema: Json): Json {
   return isObject(schema) && isObject(schema.schema_definition) ? schema.schema_definition : schema;
@@ -84,7 +88,7 @@ export class Branch {
 
   private findTypes(): string[] {
     const lists = this.keyword("type").map((type) =>
-      (Array.isArray(type) ? type : [type]).map(String),
+      (Array.isArray(type) ? type : [type]).map(textOf),
     );
     if (lists.length === 1) return [...new Set(lists[0])];
     if (lists.length) {
@@ -110,7 +114,7 @@ export class Branch {
 
   get required(): string[] {
     return this.keyword("required").flatMap((names) =>
-      Array.isArray(names) ? names.map(String) : [],
+      Array.isArray(names) ? names.map(textOf) : [],
     );
   }
 

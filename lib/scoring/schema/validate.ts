@@ -3,7 +3,7 @@ import { isObject, own, type Json, type JsonObject } from "../../json/value";
 import type { Violation } from "../types";
 import { ALL_TYPES, ASSERTIONS, typeBit, typeBits } from "./assertions";
 import { compilePattern } from "./pattern";
-import { followReference, unwrapSchema } from "./resolve";
+import { followReference, textOf, unwrapSchema } from "./resolve";
 import { NO_RULES, Validation, type Check } from "./validation";
 
 /** Keywords through which a null key could be seen by more than its own schema in `properties`. */
@@ -251,7 +251,7 @@ export class Validator {
 }
 
 const requiredBy = (schema: JsonObject) =>
-  Array.isArray(schema.required) ? schema.required.map(String) : [];
+  Array.isArray(schema.required) ? schema.required.map(textOf) : [];
 
 function all(checks: Check[]): Check {
   return (value, validation) => {

@@ -10,19 +10,17 @@ const GAP = "(?:[ .,;'/-]|\\b(?:on|at|of|and)\\b)";
 const NUMERIC = String.raw`(?<a>\d{1,4})(?<mark>[-/])(?<b>\d{1,2})\k<mark>(?<c>\d{1,4})`;
 const MONTH_FIRST = String.raw`(?<name>${MONTH})(?<dot>\.)? (?<day>\d{1,2}),? (?<year>\d{4})`;
 const DAY_FIRST = String.raw`(?<day2>\d{1,2}) (?<name2>${MONTH}) (?<year2>\d{4})`;
-const BEFORE = `(?:${TIME}(?<zone>${ZONE})${GAP})?${GAP}*(?:${WEEKDAY}${GAP}+)?`;
-const AFTER = `(?:${GAP}+${WEEKDAY})?(?:(?:(?:${GAP}+t?|t)${TIME}| ?t${COMPACT})(?<zone2>${ZONE}))?${GAP}*`;
-const DATE = new RegExp(`^${BEFORE}(?:${NUMERIC}|${MONTH_FIRST}|${DAY_FIRST})${AFTER}$`, "i");
+const TIME_BEFORE = `(?:${TIME}(?<zone>${ZONE})${GAP})?`;
+const TIME_AFTER = `(?:(?:(?:${GAP}+t?|t)${TIME}| ?t${COMPACT})(?<zone2>${ZONE}))?`;
+const DAY = `${GAP}*(?:${WEEKDAY}${GAP}+)?(?:${NUMERIC}|${MONTH_FIRST}|${DAY_FIRST})(?:${GAP}+${WEEKDAY})?`;
+// The more of these a text needs, the longer it takes to compile and to run.
 const PLAIN = new RegExp(`^${NUMERIC}$`);
+const UNTIMED = new RegExp(`^${DAY}${GAP}*$`, "i");
+const TIMED = new RegExp(`^${TIME_BEFORE}${DAY}${TIME_AFTER}${GAP}*$`, "i");
+const MAY_HAVE_TIME = /:|\d\s*[aph]|t\d/i;
 // One of the forms, as written. Most texts fail here, and so do dates with other white space inside
 // them.
-const MONTH_START = "(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*";
-const CORE = new RegExp(
-  String.raw`\d[-/]\d\d?[-/]\d|${MONTH_START}\.? \d\d?(?: |\s*,\s*)\d{4}|\d ${MONTH_START} \d{4}`,
-  "i",
-);
-/** Ten digits in a row, or two years after slashes, as a period has. */
-const TOO_MUCH = /\d{10}|\/\d{4}.*\/\d{4}/;
+const CORE = /\d[-/]\d\d?[-/]\d|[a-z]\.? \d\d?(?: |\s*,\s*)\d{4}|\d [a-z]+ \d{4}/i;
 // The published scorer takes "Mar." only straight after a word, such as "Tue." or "on".
 const WORD_BEFORE_MONTH = /[a-z]\.? [a-z]+\. \d/i;
 const MAX_DATE_LENGTH = 50;
@@ -54,11 +52,12 @@ function numericDate(a: string, mark: string, b: string, c: string): string | un
  * ignored.
  */
 export function readDate(text: string): string | undefined {
-  if (text.length < 6 || text.length > MAX_DATE_LENGTH || !CORE.test(text) || TOO_MUCH.test(text))
+  if (text.length < 6 || text.length > MAX_DATE_LENGTH || !CORE.test(text) || /\d{10}/.test(text))
     return undefined;
   const plain = PLAIN.exec(text);
   if (plain) return numericDate(plain[1]!, plain[2]!, plain[3]!, plain[4]!);
-  const parts = DATE.exec(text.replace(/\s*,\s*/g, ", ").replace(/\s+/g, " "))?.groups;
+  const form = MAY_HAVE_TIME.test(text) ? TIMED : UNTIMED;
+  const parts = form.exec(text.replace(/\s*,\s*/g, ", ").replace(/\s+/g, " "))?.groups;
   // Only capitals tell a time zone from a word.
   if (
     !parts ||

@@ -3,6 +3,8 @@ import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../../.
 
 const SCALARS = ["string", "number", "integer", "boolean"];
 const ROWS_LOOKED_AT = 20;
+/** A document's ground truth and its answer are read beside the same schema. */
+const roots = new WeakMap<object, Shape>();
 
 /** What a schema asks for at one place. Each place is worked out once, when it is first visited. */
 export class Shape {
@@ -19,12 +21,14 @@ export class Shape {
   private otherShape?: Shape | null;
 
   static of(schema: Json): Shape {
-    return new Shape(rootBranches(schema));
+    const shape = (isObject(schema) && roots.get(schema)) || new Shape(rootBranches(schema));
+    if (isObject(schema)) roots.set(schema, shape);
+    return shape;
   }
 
   private constructor(readonly branches: Branch[]) {
     const types = branches.map((branch) => branch.types);
-    this.types = new Set(types.flat());
+    this.types = new Set(types.length === 1 ? types[0] : types.flat());
     this.properties = propertiesOf(branches);
     this.keys = [...this.properties.keys()];
     const isTyped = types.length > 0 && types.every((each) => each.length);

@@ -1,0 +1,3 @@
+import { runThread } from "./load-score";
+
+await runThread();
