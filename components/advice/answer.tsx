@@ -5,7 +5,7 @@ import { varied, type Here } from "@/components/ui/url";
 import { targetText } from "@/lib/advice/amounts";
 import type { Choice } from "@/lib/advice/choice";
 import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
-import { interestOf, nearMissesText, reasonsOf, scopeOf, sentenceOf } from "@/lib/advice/words";
+import { interestOf, lowerTargetsOf, reasonsOf, scopeOf, sentenceOf } from "@/lib/advice/words";
 import { count, dollars, intervalText, percent } from "@/lib/display";
 import { PrintButton } from "./print-button";
 
@@ -42,25 +42,22 @@ function Figures({ option, choice: { query, workload } }: { option: Option; choi
 }
 
 function NearMisses({ choice, here }: { choice: Choice; here: Here }) {
-  const points = nearMissesText(choice);
-  const target = choice.lower && targetText(choice.lower.target);
+  const points = lowerTargetsOf(choice);
   if (!points.length) return null;
   return (
     <div className="space-y-1 border-t border-rule pt-3 wrap-anywhere">
       <h2 className="text-sm">Just under your target</h2>
       <ul className="list-disc space-y-1 pl-4 text-[13px]">
-        {points.map((point, at) => (
-          <li key={point}>
-            {point}{" "}
-            {at === 0 && target && (
-              <Link
-                href={varied(here, { target: parseFloat(target) })}
-                scroll={false}
-                className="link print:hidden"
-              >
-                Try {target}
-              </Link>
-            )}
+        {points.map(({ text, target }) => (
+          <li key={text}>
+            {text}{" "}
+            <Link
+              href={varied(here, { target: parseFloat(targetText(target)) })}
+              scroll={false}
+              className="link whitespace-nowrap print:hidden"
+            >
+              Try {targetText(target)}
+            </Link>
           </li>
         ))}
       </ul>

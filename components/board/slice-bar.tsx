@@ -24,6 +24,8 @@ function choicesOn(axis: string, { catalog, slice }: Props): AxisChoices & { lab
     .values(axis, slice.tags)
     .filter((value) => value.documents !== 0 || chosen?.named.includes(value.tag))
     .slice(0, MAX_VALUES);
+  // Their codes are in another order than their names.
+  if (axis === "language") values.sort((a, b) => a.label.localeCompare(b.label, "en"));
   const name = axisName(axis).replace(/^./, (letter) => letter.toUpperCase());
   // Authors report no figures for a pool, so it takes documents.
   const canPool = values.length > 2 && catalog.documents.length > 0 && !catalog.benchmark.hidden;

@@ -102,6 +102,8 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
     workload,
     options,
     ...recommendation,
+    /** What checking all of the recommended system's output would cost. */
+    fullReview: recommendation.best && reprice(recommendation.best, Infinity).review,
     nearMisses: nearMissesOf(options, query.target, reprice),
     lower: lowerTargetOf(
       recommendation.best,

@@ -98,7 +98,7 @@ function mostAccurateText({ best, alike, mostAccurate, query }: Choice): string 
 }
 
 /** How little the recommended system may slip before people must check it all. */
-function marginText(best: Option, { query, workload }: Choice): string | undefined {
+function marginText(best: Option, { query, fullReview }: Choice): string | undefined {
   const { outcome, accuracy, interval } = best.plan;
   if (!meetsTarget(best)) return undefined;
   const isInDoubt = interval ? interval[0] < query.target : accuracy! - query.target < THIN_MARGIN;
@@ -106,10 +106,8 @@ function marginText(best: Option, { query, workload }: Choice): string | undefin
   const doubt = interval
     ? `On other documents its accuracy could be as low as ${percent(interval[0])}, which is under your target.`
     : `It is ${gapText(accuracy! - query.target)} over your target, and may fall under it on your documents.`;
-  const all = query.review === "value" ? workload.valuesPerPage : workload.documentsPerPage;
-  const checking = Math.round(all * query.volume) * unitCostOf(query);
-  return outcome === "everything" && checking
-    ? `${doubt} Checking everything would then cost ${dollars(checking)} a month.`
+  return outcome === "everything" && fullReview
+    ? `${doubt} Checking everything would then cost ${dollars(fullReview)} a month.`
     : doubt;
 }
 
@@ -138,24 +136,29 @@ export function reasonsOf(choice: Choice): string[] {
 }
 
 /** What a slightly lower target would change: the choice, and the cheapest systems that just miss. */
-export function nearMissesText({ nearMisses, lower, best, query, options }: Choice): string[] {
+export function lowerTargetsOf({ nearMisses, lower, best, query, options }: Choice) {
   const isPriced = options.some(({ total }) => total !== null);
   const misses = [...nearMisses]
     .filter(([missed]) => missed.total !== null || !isPriced)
     .sort(([, a], [, b]) => knownCost(a.option) - knownCost(b.option))
-    .slice(0, MAX_NEAR_MISSES)
-    .map(
-      ([missed, { target, option }]) =>
-        `${missed.entry.system} misses your target by ${gapText(query.target - missed.accuracy)}, so people check all of it, for ${monthly(missed)}. At a target of ${targetText(target)} it would cost ${dollars(knownCost(option))}.`,
-    );
-  if (!lower) return misses;
+    .slice(0, MAX_NEAR_MISSES);
+  const told = misses.map(([missed, { target, option }]) => ({
+    target,
+    text: `${missed.entry.system} misses your target by ${gapText(query.target - missed.accuracy)}, so people check all of it, for ${monthly(missed)}. At a target of ${targetText(target)} it would cost ${dollars(knownCost(option))}.`,
+  }));
+  if (!lower || misses.some(([{ entry }]) => entry === lower.option.entry)) return told;
   const { target, option } = lower;
   const what =
     option.entry === best?.entry
-      ? "it would cost"
+      ? `${option.entry.system} would cost`
       : `the choice would be ${option.entry.system}, for`;
-  return [`At a target of ${targetText(target)}, ${what} about ${monthly(option)}.`, ...misses];
+  return [
+    { target, text: `At a target of ${targetText(target)}, ${what} about ${monthly(option)}.` },
+    ...told,
+  ];
 }
+
+export const nearMissesText = (choice: Choice) => lowerTargetsOf(choice).map(({ text }) => text);
 
 /** Which documents and systems the advice is about. */
 export function scopeOf({ benchmark, standings, slice, query }: Choice): string {

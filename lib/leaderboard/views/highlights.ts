@@ -84,7 +84,7 @@ export function highlightsOf({
     ...card(
       "Cheapest within 2 points",
       "costPerPage",
-      "per 1,000 pages",
+      `per 1,000 pages${near.some(costDoubt) ? ", of those with a price" : ""}`,
       best(near, (entry) => (costDoubt(entry) ? null : entry.costPerPage), perThousand, -1),
     ),
     ...card(
@@ -120,7 +120,7 @@ export function highlightsOf({
     ...card(
       "Fastest within 2 points",
       "latencySeconds",
-      "a document",
+      `a document${near.every((entry) => entry.latencySeconds) ? "" : ", of those that were timed"}`,
       best(
         near,
         (entry) => entry.latencySeconds,
