@@ -39,7 +39,7 @@ test("two members go from an invitation, through a caught regression, to a publi
   await test.step("Ben finds Ada's private run, and pins it as the baseline", async () => {
     baseline = await submit(ada, "teamwork", "Acme Reader", jsonl(GOOD));
     await ben.reload();
-    await expect(ben.getByRole("table", { name: "Runs" })).toContainText("private");
+    await expect(ben.getByRole("table", { name: "Runs" })).toContainText("Private");
     await ben.getByRole("list", { name: "The team's work" }).getByRole("link").click();
     await ben.getByRole("button", { name: "Pin as baseline" }).click();
     await expect(ben.getByRole("table", { name: "Runs" })).toContainText("Pinned baseline");

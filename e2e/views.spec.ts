@@ -5,7 +5,7 @@ import { seededRandom } from "../lib/random";
 import { invoicePredictions, invoices } from "../lib/testing/fixtures";
 import { downloaded, expect, test } from "./site";
 
-const VIEWS = 16;
+const VIEWS = 12;
 const FIGURES = [
   "recall",
   "wordF1",

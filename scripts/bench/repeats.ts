@@ -1,4 +1,4 @@
-// Prints the table of docs/repeats.md.
+// Prints the table of docs/building.md#repeats.
 import { percent } from "../../lib/display";
 import { simulateRepeats } from "../../lib/testing/simulate-repeats";
 
