@@ -50,3 +50,47 @@ test("a used link says so before anything is typed", async ({ page }) => {
     await expect(page.getByRole("heading", { name: "This link no longer works" })).toBeVisible();
   }
 });
+
+test("a revoked token goes, an ended session says so, and deleting takes the password", async ({
+  page,
+  browser,
+  site,
+}) => {
+  await register(page, "leaver", site);
+  await page.goto("/account");
+  const makeToken = page.getByRole("button", { name: "Make a token" });
+  await expect(makeToken).toBeEnabled();
+  await page.getByLabel("Token name").fill("!!");
+  await makeToken.click();
+  await expect(page.getByText("“Token name” must hold a letter or a digit.")).toBeVisible();
+  await page.getByRole("button", { name: "Dismiss" }).click();
+  await expect(page.getByText("must hold a letter")).toBeHidden();
+  await page.getByLabel("Token name").fill("CI");
+  await makeToken.click();
+  await expect(page.getByText(/^eb_/)).toBeVisible();
+  await page.getByRole("button", { name: "Revoke" }).click();
+  await expect(page.getByText(/^eb_/)).toBeHidden();
+
+  const other = await browser.newPage({ baseURL: site.url });
+  other.on("dialog", (dialog) => dialog.accept());
+  await other.goto("/signin?next=/account");
+  await signIn(other, "leaver@example.com");
+  await other.getByRole("button", { name: "End all other sessions" }).click();
+  await expect(other.getByRole("button", { name: "End all other sessions" })).toBeHidden();
+  await page.getByLabel("Your name").fill("Typed");
+  await page.getByRole("button", { name: "Change name" }).click();
+  await expect(page.getByText("Your session has ended.")).toBeVisible();
+  await expect(page.getByLabel("Your name")).toHaveValue("Typed");
+  await page.reload();
+  await expect(page.getByText("Your session has ended.")).toBeVisible();
+
+  const form = other.locator("form", { hasText: "Delete my account" });
+  await form.getByLabel("Type your email").fill("leaver@example.com");
+  await form.getByLabel("Current password").fill("not the password");
+  await form.getByRole("button").click();
+  await expect(other.getByText("Your current password is wrong.")).toBeVisible();
+  await form.getByLabel("Current password").fill(PASSWORD);
+  await form.getByRole("button", { name: "Delete my account" }).click();
+  await expect(other.getByRole("link", { name: "Sign in" })).toBeVisible();
+  await other.close();
+});

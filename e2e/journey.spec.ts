@@ -46,7 +46,7 @@ test("register, upload, result, publish, board, domain, compare, export", async 
   const csv = String(
     await downloaded(page, () => page.getByRole("menuitem", { name: "CSV" }).click()),
   );
-  expect(csv.split("\r\n")[1]).toMatch(/^1,,'=Banker \| <b>,.*,4,4,true,/);
+  expect(csv.split("\r\n")[1]).toMatch(/^1,'=Banker \| <b>,\d+\.\d%,.*Banking, Long: 4 documents/);
   const svg = String(
     await downloaded(page, () => page.getByRole("button", { name: /chart as SVG/ }).click()),
   );
@@ -61,7 +61,7 @@ test("register, upload, result, publish, board, domain, compare, export", async 
 
   await page.goto("/benchmarks/invoices?budget=500&volume=10000&mix=Shipping:1,Banking:9");
   await expect(
-    page.getByText(/best within your budget is =Banker.*about \$100 a month/),
+    page.getByText(/most accurate system within \$500 .* is =Banker.*\$100 a month/),
   ).toBeVisible();
   await expect(ranked(page)).toHaveText(["=Banker | <b>", "Shipper"]);
 

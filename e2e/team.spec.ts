@@ -64,7 +64,13 @@ test("two members go from an invitation, through a caught regression, to a publi
   });
 
   await test.step("Ada sees that Ben's run has broken one field", async () => {
-    await ada.goto(`/compare?ids=${baseline},${regression}`);
+    await ada.goto(`/submissions/${regression}`);
+    await expect(ada.getByText(/Only the members of .* can see this/)).toBeVisible();
+    await expect(
+      ada.getByText(/Against the pinned baseline .*The run has regressed/),
+    ).toBeVisible();
+    await ada.getByRole("link", { name: "See what changed" }).click();
+    await ada.waitForURL(`/compare?ids=${baseline},${regression}`);
     await expect(ada.getByText("The run has regressed. The field “vendor”")).toBeVisible();
     const wiped = GOOD.match(/"vendor":"GOLDEN/g).length;
     await expect(ada.getByRole("heading", { name: `${wiped} cells broken` })).toBeVisible();
