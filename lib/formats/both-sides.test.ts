@@ -115,6 +115,16 @@ describe.each([
   ],
   ["an object keyed by document", "json", { "a1.pdf": A, "b2.pdf": B }],
   [
+    "a sheet with a row for each field, and no heading for the document",
+    "csv",
+    "bill,field,value\na1,shop,Fern\na1,total,30.5\na1,lines.item,Bolts\na1,lines.price,10\na1,lines.item,Nuts\na1,lines.price,20.5\nb2,shop,Oak\nb2,total,7\nb2,lines.item,Tape\nb2,lines.price,7",
+  ],
+  [
+    "a sheet of paths to files and JSON",
+    "csv",
+    `path,output\nin/a1.png,${quoted(A)}\nin/b2.png,${quoted(B)}`,
+  ],
+  [
     "a sheet of paths",
     "csv",
     "file,shop,total,lines.item,lines.price\na1,Fern,30.5,Bolts,10\n,,,Nuts,20.5\nb2,Oak,7,Tape,7",
@@ -162,6 +172,20 @@ describe("a copy of the ground truth is never the answer", () => {
     ["alone in a record", both((gold) => ({ expected_output: gold }))],
     ["below a wrapper", both((gold) => ({ case: { trueJsonOutput: gold, response: null } }))],
     ["as text", both((gold) => ({ pred: "", "Gold Standard": JSON.stringify(gold) }))],
+    ["named after the task", both((gold) => ({ expected_extraction: gold, result: null }))],
+    ["in another language", both((gold) => ({ esperado: gold, obtido: null }))],
+    ["as what is actual beside a prediction", both((gold) => ({ actual: gold, predicted: null }))],
+    ["as that below a wrapper", both((gold) => ({ case: { y_actual: gold, y_pred: WRONG } }))],
+    [
+      "as that in columns",
+      { "run.csv": "id,actual_total,pred_total,actual_shop\na1,30.5,1,Fern\nb2,7,1,Oak" },
+    ],
+    ["as that in rows", { "run.csv": "id,field,actual,predicted\na1,total,30.5,1\nb2,total,7,1" }],
+    [
+      "in a list of its own",
+      { "run.json": { gold: [{ id: "a1", ...A }], predictions: [{ id: "b2", ...WRONG }] } },
+    ],
+    ["in an object of its own", { "run.json": { gold: { a1: A }, predictions: { b2: WRONG } } }],
     ["inside the output", both((gold) => ({ output: { target: gold } }))],
     [
       "in a document's file",
@@ -188,6 +212,11 @@ describe("a copy of the ground truth is never the answer", () => {
     expect((await score(TRUTH, answers, { picks: { answerPath: "expected" } })).valueF1).toBe(1);
   });
 
+  it("though what is actual is the answer beside what is expected", async () => {
+    const answers = both((answer) => ({ actual: answer, expected: WRONG }));
+    expect((await score(TRUTH, answers)).valueF1).toBe(1);
+  });
+
   it("though a prediction may be called a label", async () =>
     expect(
       (
@@ -206,6 +235,82 @@ describe("a copy of the ground truth is never the answer", () => {
       groundTruth: { passedOver: ["total"], guessedColumns: ["expected total → total"] },
     });
   });
+});
+
+describe("a file with more than one side or run", () => {
+  const pairs = (record) => lines({ id: "a1", ...record(A) }, { id: "b2", ...record(B) });
+
+  it.each([
+    ["jsonl", pairs((gold) => ({ predicted: WRONG, actual: gold }))],
+    ["json", { predictions: { a1: WRONG, b2: WRONG }, ground_truth: { a1: A, b2: B } }],
+    [
+      "json",
+      {
+        results: [{ id: "a1", ...WRONG }],
+        gold: [
+          { id: "a1", ...A },
+          { id: "b2", ...B },
+        ],
+      },
+    ],
+    ["csv", "id,pred_shop,actual_shop\na1,Elm,Fern\nb2,Elm,Oak"],
+    ["csv", "id,shop,shop_correct\na1,Fern,True\nb2,Oak,False"],
+    ["csv", "id,shop,shop_correct\na1,Elm,Fern\nb2,Elm,Oak"],
+    ["csv", "id,field,got,correct,truth\na1,shop,Elm,False,Fern\nb2,shop,Oak,True,Oak"],
+  ])("gives its ground truth: %s %j", async (extension, content) =>
+    expect(await score({ [`gold.${extension}`]: content }, ANSWERS)).toMatchObject({
+      valueF1: 1,
+      scored: 2,
+    }),
+  );
+
+  it("is read under the one key that holds answers, or under a picked one", async () => {
+    const run = { model: "m", seconds: { a1: 1, b2: 2 }, results: { a1: A, b2: B } };
+    expect(await score(TRUTH, { "run.json": run })).toMatchObject({ valueF1: 1, said: "" });
+    const runs = { "run.json": { old: { a1: WRONG }, new: run.results } };
+    await expect(score(TRUTH, runs)).rejects.toMatchObject(
+      refusal("bad_input", /both "old" and "new".*--answer-path/),
+    );
+    expect((await score(TRUTH, runs, { picks: { answerPath: "new" } })).valueF1).toBe(1);
+  });
+
+  it("is searched below a picked wrapper, but not for ground truth", async () => {
+    const record = (gold) => ({ one: { parsed: gold }, two: { parsed: WRONG, expected: gold } });
+    const scoreAt = (answerPath) =>
+      score(TRUTH, { "run.jsonl": pairs(record) }, { picks: { answerPath } });
+    expect(await scoreAt("one")).toMatchObject({
+      valueF1: 1,
+      check: { formats: [{ place: "one.parsed" }] },
+    });
+    expect((await scoreAt("two")).valueF1).toBe(0);
+  });
+
+  it("leaves nothing to pick where a raw reply repeats the fields", async () => {
+    const record = (answer) => ({ ...answer, raw: JSON.stringify(answer), latency_s: 2 });
+    expect((await score(TRUTH, { "run.jsonl": pairs(record) })).said).toBe("");
+    const edited = (answer) => ({ ...answer, raw: JSON.stringify(WRONG) });
+    expect((await score(TRUTH, { "run.jsonl": pairs(edited) })).said).toMatch(/could be at any/);
+  });
+
+  it("gives a latency in seconds", async () => {
+    const answers = { "run.jsonl": pairs((output) => ({ output, latency_s: 1.5 })) };
+    expect((await score(TRUTH, answers)).documents[0].latencyMs).toBe(1500);
+  });
+
+  it("asks which column holds the values of a sheet with a row for each field", async () => {
+    const files = {
+      "gold.csv": "bill,field,as printed,tidied\na1,shop,FERN LTD,Fern\nb2,shop,-,Oak",
+    };
+    await expect(score(files, ANSWERS)).rejects.toMatchObject(
+      refusal("bad_input", /line 1 begins a table.*--truth-path.*as printed, tidied/),
+    );
+    expect((await score(files, ANSWERS, { truthPicks: { truthPath: "tidied" } })).valueF1).toBe(1);
+  });
+
+  it("does not blame a sheet of answers for a fault in the ground truth", () =>
+    expect(
+      score({ "gold.csv": "id,total\na1,many" }, { "run.csv": "id,total\na1,1" }),
+    ).rejects.toMatchObject(refusal("bad_input", /^gold.csv, line 2/)));
 });
 
 describe("ground truth under another name", () => {
@@ -368,6 +473,29 @@ describe("names", () => {
       refusal("bad_input", /two predictions.*--folder/),
     );
     expect((await score(TRUTH, runs, { picks: { folder: "new" } })).valueF1).toBe(1);
+  });
+
+  it.each([
+    "id,file,shop\n1,a1.png,Fern\n2,b2.png,Oak",
+    "run,scan,shop\nv2,a1,Fern\nv2,b2,Oak",
+    "run,scan,field,value\nv2,a1,shop,Fern\nv2,b2,shop,Oak",
+    "Property,1 Elm Road\n\nfile,shop\na1,Fern\nb2,Oak",
+  ])("come from the column that fits the documents: %j", async (sheet) =>
+    expect(await score({ ...DOCUMENTS, "gold.csv": sheet }, { "run.csv": sheet })).toMatchObject({
+      valueF1: 1,
+      check: { answered: 2, missingIds: [] },
+    }),
+  );
+
+  it("are offered for picking from a list's records", async () => {
+    const results = [
+      { scan: "a1", fields: A },
+      { scan: "b2", fields: B },
+    ];
+    for (const run of [results, { model: "m", results }])
+      await expect(score(TRUTH, { "run.json": run })).rejects.toMatchObject(
+        refusal("bad_input", /Its key "scan" fits one/),
+      );
   });
 
   it("are read from a zip that Windows made, or the message says why not", async () => {

@@ -2,10 +2,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import writeExcelFile from "write-excel-file/node";
 import { isUserError } from "../errors";
 import { stringifyJson, type Json } from "../json/value";
 import { withForm } from "../server/multipart";
-import { withUnpacked } from "./archives";
+import { withUnpacked, withUnpackedAnswers } from "./archives";
 import { loadDocument, readBenchmark } from "./benchmark/read";
 import { readBytes, type SourceFile } from "./files";
 import { parseJson, parseJsonBytes } from "./json-text";
@@ -126,6 +127,8 @@ const RECORD = {
   error: null,
 };
 const RECORDS = [RECORD, { id: "b", output: [OUTPUT] }];
+const WIDE_SHEET = `Title\nid,file,total,rows.item,total_correct,cost\n1,a,"1,250.5",é,True,1\n,,,x,,\n2,b,7,,False,\n`;
+const LONG_SHEET = "bill,field,predicted,actual\na,total,1,2\na,rows.item,é,x\nb,total,7,7\n";
 const RULES = { total: { evidence: [{ ...PLACE, value: 1 }], normalizers: ["case_insensitive"] } };
 const SIDECAR = {
   data_schema: { properties: { a: {} } },
@@ -149,6 +152,9 @@ it.each<[string, fc.Arbitrary<Buffer>]>([
       raw_output: { cost_usd: 1 },
     }),
   ],
+  ["parts.json", spoilt({ gold: { a: OUTPUT }, results: { a: OUTPUT, b: { x: OUTPUT } } })],
+  ["wide.csv", damaged(WIDE_SHEET)],
+  ["long.csv", damaged(LONG_SHEET)],
   ["_errors.json", spoilt([{ example_id: "a", error: "x" }])],
 ])("reads or refuses any %s", (name, inputs) => {
   const write = fileWriter();
@@ -171,6 +177,10 @@ it.each<[string, unknown, Record<string, unknown>]>([
     },
     {},
   ],
+  ["gold.json", { a: OUTPUT, b: { expected: OUTPUT } }, { "schema.json": SCHEMA }],
+  ["labels.json", { gold: { a: OUTPUT }, results: [RECORD] }, { "schema.json": SCHEMA }],
+  ["gold.csv", WIDE_SHEET, { "schema.json": SCHEMA, "a.pdf": "x" }],
+  ["labels.csv", LONG_SHEET, { "schema.json": SCHEMA }],
   ["d/t/t-schema.json", SCHEMA, { "d/t/pdf+gold/a.gold.json": OUTPUT }],
   [
     "benchmark.json",
@@ -180,7 +190,7 @@ it.each<[string, unknown, Record<string, unknown>]>([
 ])("reads or refuses a benchmark with any %s", (name, value, others) => {
   const write = fileWriter();
   const files = Object.entries(others).map(([other, content]) => write(other, content));
-  return survives(spoilt(value), (bytes) => {
+  return survives(typeof value === "string" ? damaged(value) : spoilt(value), (bytes) => {
     const { entries, rulebook } = readBenchmark([...files, write(name, bytes)]);
     for (const entry of entries) loadDocument(entry, rulebook);
   });
@@ -196,6 +206,27 @@ it("reads or refuses any zip", async () => {
   await survives(damaged(await zipOf({ "g/a.json": OUTPUT, "b.json": OUTPUT })), (bytes) =>
     withUnpacked([write("p.zip", bytes)], async () => {}),
   );
+});
+
+it("reads or refuses any workbook", async () => {
+  const write = fileWriter();
+  const day = { value: new Date("2024-04-03"), type: Date, format: "dd/mm/yyyy" };
+  const good = await writeExcelFile([
+    ["file", "total", "rows.item"],
+    [{ value: "a", rowSpan: 2 }, 1.5, day],
+    [null, null, "é"],
+  ]).toBuffer();
+  // Damage to the zip alone would seldom get past its checks, so a tab's XML is damaged too.
+  const parts = await withUnpacked([write("good.zip", good)], async (files) =>
+    Object.fromEntries(files.map((file) => [file.name, readBytes(file)])),
+  );
+  const tab = Object.keys(parts).find((name) => name.endsWith("sheet1.xml"))!;
+  const read = (bytes: Buffer) =>
+    withUnpackedAnswers([write("run.xlsx", bytes)], async (files) => [
+      ...new PredictionReader(files, { ids: ["g/a"], schemaOf: () => SCHEMA }),
+    ]);
+  await survives(damaged(good), read);
+  await survives(damaged(parts[tab]), async (xml) => read(await zipOf({ ...parts, [tab]: xml })));
 });
 
 it("reads or refuses any form", () => {

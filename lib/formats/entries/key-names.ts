@@ -19,28 +19,49 @@ export const NAME_KEYS = [
 ];
 
 const TRUTH_WORD =
-  /^(expected|gold|golden|gt|truths?|groundtruths?|true|labels?|labell?ed|targets?|references?|correct|corrected|reviewed|human|ideal|solution|oracle)$/;
+  /^(expected|gold|golden|gt|truths?|groundtruths?|true|esperad[oa]|gabarito|attendue?|erwartet|atteso)$/;
+/** These say less: a model predicts labels too. */
+const LABEL_WORD =
+  /^(labels?|labell?ed|targets?|references?|correct|corrected|reviewed|human|ideal|solution|oracle)$/;
 /** Services use these in longer names for their own output, as in `document_annotation`. */
 const TRUTH_NAME = /^(annotations?|annotated|ref|answer key)$/;
-const MODEL_WORD = /^(preds?|predicted|predictions?|model|generated|extracted|extraction)$/;
-const ANSWER_WORD = /^(output|answer|response|completion|result|actual)$/;
+const PREDICTION_WORD = /^(preds?|predicted|predictions?)$/;
+const MODEL_WORD = /^(preds?|predicted|predictions?|model|generated|extracted)$/;
+const ANSWER_WORD = /^(output|answer|response|completion|result|actual|got)$/;
 
-/** `expected_output` and `trueJsonOutput` are, and `predicted_label` is not. */
+const hasWord = (name: string, word: RegExp) => wordsOf(name).some((each) => word.test(each));
+
+/** `expected_extraction` and `trueJsonOutput` are, and `predicted_label` is not. */
 export function isTruthName(name: string): boolean {
   const words = wordsOf(name);
-  if (words.some((word) => MODEL_WORD.test(word))) return false;
-  return words.some((word) => TRUTH_WORD.test(word)) || TRUTH_NAME.test(words.join(" "));
+  const has = (word: RegExp) => words.some((each) => word.test(each));
+  if (has(TRUTH_WORD)) return true;
+  return !has(MODEL_WORD) && (has(LABEL_WORD) || TRUTH_NAME.test(words.join(" ")));
 }
+
+/** `actual` is the answer beside `expected`, and the ground truth beside `predicted`. */
+export const isActual = (name: string) => /actual/i.test(name) && hasWord(name, /^actuals?$/);
+
+const hasPrediction = (names: string[]) => names.some((name) => hasWord(name, PREDICTION_WORD));
+
+/** Whether a key of this object is named like ground truth. */
+export const isTruthKey = (key: string, object: object) =>
+  isTruthName(key) || (isActual(key) && hasPrediction(Object.keys(object)));
 
 export function isAnswerName(name: string): boolean {
   const last = wordsOf(name).at(-1) ?? "";
-  const isNamed = wordsOf(name).some((word) => MODEL_WORD.test(word)) || ANSWER_WORD.test(last);
+  const isNamed =
+    hasWord(name, MODEL_WORD) || hasWord(name, /^extraction$/) || ANSWER_WORD.test(last);
   return (
     isNamed && name !== "model" && !/^(id|name|time|ms|cost)$/.test(last) && !isTruthName(name)
   );
 }
 
-export const isNameOf = (side: Side, name: string) =>
-  side === "truth" ? isTruthName(name) : isAnswerName(name);
+/** Whether a heading, or a part of one, is this side's in a table with these headings. */
+export function isNameOf(side: Side, name: string, headings: string[] = []): boolean {
+  if (isActual(name) && !isTruthName(name))
+    return side === "truth" ? !headings.some(isTruthName) : !hasPrediction(headings);
+  return side === "truth" ? isTruthName(name) : isAnswerName(name);
+}
 
 export const isSchemaName = (name: string) => wordsOf(name).at(-1) === "schema";

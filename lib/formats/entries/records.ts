@@ -3,11 +3,11 @@ import { lookUp } from "../../json/path";
 import { isNumber, isObject, type Json, type JsonObject } from "../../json/value";
 import { linesOf, readBytes, type LineRange, type SourceFile } from "../files";
 import type { Parsed } from "../json-text";
-import { objectAt } from "../predictions/loose";
+import { objectAt, objectsAt } from "../predictions/loose";
 import { Shape } from "../predictions/answer/shape";
 import { NAME_KEYS } from "./key-names";
 import { splitObjects } from "./split-objects";
-import type { Entry, FormatContext } from "./types";
+import { FLAGS, type Entry, type FormatContext } from "./types";
 
 export const RECORD_EXAMPLE = '{"id": "folder/document", "output": {"total": 12.5}}';
 
@@ -63,10 +63,23 @@ export function otherNameKeys(
   );
 }
 
-/** Says which key to pick, if a record that names no document has one that would. */
+/** The keys by which a list's first two records name two documents. */
+function nameKeysOfList(value: Json | undefined, context: FormatContext): string[] {
+  const [first, second] = objectsAt(value);
+  const ofSecond = otherNameKeys(second, context);
+  return otherNameKeys(first, context).filter(
+    (key) => ofSecond.includes(key) && first![key] !== second![key],
+  );
+}
+
+/** Says which key to pick, if a record that names no document, or a list of them, has one that would. */
 export function suggestNameKey(value: Json | undefined, context: FormatContext): string {
-  const [key] = otherNameKeys(value, context);
-  const flag = context.side === "truth" ? "--truth-id" : "--id-key";
+  const lists = [value, ...Object.values(objectAt(value))];
+  const [key] = [
+    ...otherNameKeys(value, context),
+    ...lists.flatMap((list) => nameKeysOfList(list, context)),
+  ];
+  const flag = FLAGS[context.side].idKey;
   return key ? ` Its key "${key.slice(0, 100)}" fits one: pick that as the id (${flag}).` : "";
 }
 

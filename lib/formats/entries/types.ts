@@ -46,6 +46,12 @@ export interface Picks {
   folder?: string;
 }
 
+/** What messages call the picks. */
+export const FLAGS = {
+  answer: { answerPath: "--answer-path", idKey: "--id-key" },
+  truth: { answerPath: "--truth-path", idKey: "--truth-id" },
+};
+
 export interface FormatContext extends Picks {
   side: Side;
   /** The order of day and month that the user picked. */

@@ -1,5 +1,5 @@
 import { isObject, type Json } from "../../json/value";
-import { isTruthName, NAME_KEYS, type Side } from "../entries/key-names";
+import { isTruthKey, NAME_KEYS, type Side } from "../entries/key-names";
 import type { Entry } from "../entries/types";
 import { RECORD_KEYS, USAGE_KEYS } from "../predictions/answer/beside";
 import type { Found, Search } from "../predictions/answer/find";
@@ -66,7 +66,7 @@ export function howRead(
   const beside = keysBeside(entry, found, side);
   const members = isObject(entry.value) ? entry.value : {};
   const mayPick = (key: string) =>
-    couldHoldValue(members[key], shape) && (side === "truth" || !isTruthName(key));
+    couldHoldValue(members[key], shape) && (side === "truth" || !isTruthKey(key, members));
   const unknown = [...unknownKeys];
   return {
     format: found.format ?? "Plain JSON",

@@ -144,6 +144,8 @@ export class EntryReader implements Iterable<MatchedEntry> {
     const isSpare = "its documents have answers in other files.";
     if (this.inJson.size === this.directory.ids.length)
       return runLlamaFolder(this.context)(file) ?? passOver(isSpare);
+    // A fault in the benchmark is not this file's.
+    this.context.schemas();
     try {
       const entries = [...read(file)!];
       const isTaken = ({ name }: Entry) => this.inJson.has(this.names.matches(name)[0] ?? "");
@@ -185,7 +187,7 @@ export class EntryReader implements Iterable<MatchedEntry> {
     yield { ...entry, id, order };
   }
 
-  private describeUnknown({ name, file, line, broken, value }: Entry): string {
+  private describeUnknown({ name, nameKey, file, line, broken, value, rows }: Entry): string {
     const subject =
       name === file ? "Its name" : `${line ? `Line ${line}: ` : ""}"${name.slice(0, 200)}"`;
     if (isUnreadName(name)) return `${subject} matches no document. ${UNREAD_NAME_ADVICE}`;
@@ -194,7 +196,11 @@ export class EntryReader implements Iterable<MatchedEntry> {
         ? ` The nearest id is "${this.names.nearest(name)}".`
         : "";
     const fault = broken ? ` Also, at line ${broken.line}, ${broken.detail}.` : "";
-    return `${subject} matches no document.${suggestNameKey(value, this.context) || nearest}${fault}`;
+    const column =
+      rows && nameKey && !this.origins.size
+        ? ` If the column "${nameKey.slice(0, 100)}" does not name documents, pick the one that does (--id-key).`
+        : "";
+    return `${subject} matches no document.${suggestNameKey(value, this.context) || nearest}${column}${fault}`;
   }
 
   /** The message is made only if it will be listed. */

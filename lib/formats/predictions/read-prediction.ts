@@ -162,7 +162,8 @@ export function readPrediction(
     isBroken: false,
   };
   const fail = (failure: Failure) => {
-    const sentence = failure.message.replace(/^./, (first) => first.toUpperCase());
+    // A fault in a sheet starts with the file's name.
+    const sentence = found.fault ?? failure.message.replace(/^./, (first) => first.toUpperCase());
     problems.push(`${id} scores zero (${failure.cause}). ${sentence}`);
     return {
       prediction: { id, file, ...usage, failure },

@@ -1,16 +1,18 @@
 // Brings tables of other arrangements to one column a field, and parts their rows by document.
 import { UserError } from "../../errors";
-import { isNameOf } from "../entries/key-names";
+import { isNameOf, wordsOf } from "../entries/key-names";
+import { FLAGS } from "../entries/types";
 import { unguarded } from "./cells";
 import { plainName } from "./columns";
-import { isNameHeading, type Naming } from "./headings";
+import type { Naming } from "./headings";
 import { isEmptyRow } from "./table";
 import type { Row, Table } from "./types";
 
-type IsField = (heading: string) => boolean;
+export type IsField = (heading: string) => boolean;
 
 const NOTE = /^(#|\/\/|```)/;
 const SUM_ROW = /^(grand |sub ?)?(totals?|sum):?$/i;
+const VERDICT = /^(true|false|yes|no|[01](\.0)?)?$/i;
 const FIELD_HEADING = /^(field|fieldname|fieldpath|path|attribute|property)$/;
 
 /** A heading such as `lines`, merged across `item` and `amount` in the row below. */
@@ -31,26 +33,62 @@ export function withSubheadings(table: Table, isField: IsField): Table {
   return { ...table, header: { ...header, cells }, rows };
 }
 
-/** The columns of a table that has a row for each field, if it is one. */
-export function fieldAndValueAt(headings: string[], { side, answerPath }: Naming) {
-  const field = headings.findIndex((heading) => FIELD_HEADING.test(plainName(heading)));
+/** `total_correct` or `correct`, where it only says yes or no, is a verdict and no ground truth. */
+export function withoutVerdicts(table: Table, isField: IsField): Table {
+  const { header, rows } = table;
+  const verdicts = header.cells.flatMap((heading, at) => {
+    const isNamed = wordsOf(heading).at(-1) === "correct" && !isField(heading);
+    return isNamed && rows.every(({ cells }) => VERDICT.test(cells[at] ?? "")) ? at : [];
+  });
+  if (!verdicts.length) return table;
+  const without = (row: Row) => ({
+    ...row,
+    cells: row.cells.map((cell, at) => (verdicts.includes(at) ? "" : cell)),
+  });
+  return { ...table, header: without(header), rows: rows.map(without) };
+}
+
+/** Whether a heading could be that of a column of fields' names. */
+export const isFieldHeading = (heading: string) => FIELD_HEADING.test(plainName(heading));
+
+export const isValueHeading = (heading: string) => /^value$/i.test(heading);
+
+function valueColumn({ cells: headings, where }: Row, { side, answerPath }: Naming): number {
   const tests = answerPath
     ? [(heading: string) => plainName(heading) === plainName(answerPath)]
-    : [(heading: string) => isNameOf(side, heading), (heading: string) => /^value$/i.test(heading)];
-  const value = tests.map((test) => headings.findIndex(test)).find((at) => at >= 0);
-  return field < 0 || value === undefined ? undefined : { field, value };
+    : [(heading: string) => isNameOf(side, heading, headings), isValueHeading];
+  const [first, second] =
+    tests.map((test) => headings.filter(test)).find((found) => found.length) ?? [];
+  if (first !== undefined && second === undefined) return headings.indexOf(first);
+  throw new UserError(
+    "bad_input",
+    `${where} begins a table with a row for each field. Pick the column that holds the values (${FLAGS[side].answerPath}), if one does: ${headings.filter(Boolean).join(", ").slice(0, 300)}.`,
+  );
 }
 
 /** Rows of a document, a field and a value become a row for each document. */
-export function withFieldsAsColumns(table: Table, naming: Naming, isField: IsField): Table {
+export function withFieldsAsColumns(
+  table: Table,
+  { findName, isField, ...naming }: Naming & { findName(table: Table): number; isField: IsField },
+): Table {
   const { header } = table;
-  const at = fieldAndValueAt(header.cells, naming);
-  if (!at || isField(header.cells[at.field]!)) return table;
-  const nameAt = header.cells.findIndex((heading) => isNameHeading(heading, naming));
+  const holdsFields = (heading: string, at: number) =>
+    isFieldHeading(heading) &&
+    !isField(heading) &&
+    table.rows.some(({ cells }) => isField(cells[at] ?? ""));
+  const fieldAt = header.cells.findIndex(holdsFields);
+  if (fieldAt < 0) return table;
+  const valueAt = valueColumn(header, naming);
+  const nameAt = findName(table);
+  if (nameAt === fieldAt || nameAt === valueAt)
+    throw new UserError(
+      "bad_input",
+      `${header.where} has no column that names the document. Pick one (${FLAGS[naming.side].idKey}), or name the file after it.`,
+    );
   const headings = new Map([[header.cells[nameAt] ?? "", 0]]);
   const rows: Row[] = [];
-  for (const { cells, stored, where } of table.rows.filter((row) => row.cells[at.field])) {
-    const field = cells[at.field]!;
+  for (const { cells, stored, where } of table.rows.filter((row) => row.cells[fieldAt])) {
+    const field = cells[fieldAt]!;
     if (!headings.has(field)) headings.set(field, headings.size);
     const column = headings.get(field)!;
     const name = cells[nameAt] || (rows.at(-1)?.cells[0] ?? "");
@@ -58,26 +96,11 @@ export function withFieldsAsColumns(table: Table, naming: Naming, isField: IsFie
     const goesOn = rows.at(-1)?.cells[0] === name && rows.at(-1)!.cells[column] === undefined;
     if (!goesOn) rows.push({ cells: [name], stored: {}, where });
     const row = rows.at(-1)!;
-    row.cells[column] = cells[at.value] ?? "";
-    if (stored?.[at.value] !== undefined) row.stored![column] = stored[at.value]!;
+    row.cells[column] = cells[valueAt] ?? "";
+    if (stored?.[valueAt] !== undefined) row.stored![column] = stored[valueAt]!;
   }
   for (const row of rows) row.cells = Array.from(row.cells, (cell) => cell ?? "");
   return { ...table, header: { ...header, cells: [...headings.keys()] }, rows };
-}
-
-/** The column whose heading says that it names the document, if there is one. */
-export function namedColumn({ header }: Table, naming: Naming, isField: IsField) {
-  const named = header.cells.flatMap((heading, at) => (isNameHeading(heading, naming) ? at : []));
-  return named.find((at) => !isField(header.cells[at]!)) ?? named[0];
-}
-
-/** The first column, past empty ones and the row numbers that pandas adds. */
-export function firstColumn({ header, rows }: Table): number {
-  const filled = rows.filter((row) => !isEmptyRow(row));
-  const countsRows = (at: number) => filled.every(({ cells }, row) => cells[at] === String(row));
-  return header.cells.findIndex(
-    (heading, at) => heading || (filled.some(({ cells }) => cells[at]) && !countsRows(at)),
-  );
 }
 
 /** The rows that hold values: not notes, gaps or the header again. */

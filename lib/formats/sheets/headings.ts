@@ -1,6 +1,6 @@
 // Which field each of a sheet's headings stands for.
 import type { Branch } from "../../scoring";
-import { isNameOf, NAME_KEYS } from "../entries/key-names";
+import { isActual, isNameOf, NAME_KEYS } from "../entries/key-names";
 import type { FormatContext } from "../entries/types";
 import { RECORD_KEYS, USAGE_KEYS } from "../predictions/answer/beside";
 import { fieldGuesser, fieldOf, plainName, targetOf, type Target } from "./columns";
@@ -33,11 +33,11 @@ function* marksOf(heading: string): Iterable<{ mark: string; rest: string }> {
 }
 
 /** A sheet may hold both sides, so a column that is marked as this side's wins over a bare one. */
-export function headingReader(root: Branch[], naming: Naming) {
+export function headingReader(root: Branch[], naming: Naming, headings: string[] = []) {
   const { side, answerPath } = naming;
   const guess = fieldGuesser(root);
   const isOwn = (mark: string) =>
-    answerPath ? plainName(mark) === plainName(answerPath) : isNameOf(side, mark);
+    answerPath ? plainName(mark) === plainName(answerPath) : isNameOf(side, mark, headings);
 
   return (heading: string): Heading | undefined => {
     const target = targetOf(heading, root);
@@ -47,7 +47,9 @@ export function headingReader(root: Branch[], naming: Naming) {
     if (guessed) return { ...guessed, rank: 2, isGuessed: true };
     for (const { mark, rest } of marksOf(heading)) {
       const marked = isOwn(mark) ? (targetOf(rest, root) ?? guess(rest)) : undefined;
-      if (marked) return { ...marked, rank: 0, isGuessed: true };
+      // `actual_date` is as likely another date as the right one.
+      const rank = isActual(mark) && !answerPath ? 2 : 0;
+      if (marked) return { ...marked, rank, isGuessed: true };
     }
   };
 }

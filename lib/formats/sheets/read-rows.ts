@@ -28,7 +28,7 @@ export interface Share {
 }
 
 function columnsOf({ header, nameAt, notations }: Share, root: Branch[], naming: Naming) {
-  const read = headingReader(root, naming);
+  const read = headingReader(root, naming, header.cells);
   const found = header.cells.flatMap((heading, at) => {
     const target = read(heading);
     // Documents may be named by one of their own fields, such as an invoice's number.

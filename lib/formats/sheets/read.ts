@@ -7,14 +7,15 @@ import { checkLimit } from "../limits";
 import { stepsOf } from "../predictions/answer/paths";
 import {
   dataRows,
-  fieldAndValueAt,
-  firstColumn,
-  namedColumn,
+  isFieldHeading,
+  isValueHeading,
   namedRows,
   withFieldsAsColumns,
+  withoutVerdicts,
   withSubheadings,
 } from "./arrange";
 import { headingReader, isNameHeading, recordKeyOf, type Heading } from "./headings";
+import { nameColumn } from "./name-column";
 import { notationsOf } from "./notation";
 import { readShares, type Share } from "./read-rows";
 import { isAnySheet, isSheet, readTables } from "./table";
@@ -41,19 +42,28 @@ function holdsValues(heading: string, { side, answerPath }: FormatContext): bool
 function findTables(file: SourceFile, context: FormatContext, findField: FindField): Table[] {
   const isOneDocument = context.matches(file.name).length > 0;
   const isField = (heading: string) => findField(heading) !== undefined;
+  const hasValues = (headings: string[]) => headings.some((each) => holdsValues(each, context));
   const isHeader = (headings: string[]) => {
     const hasName = headings.some((heading) => isNameHeading(heading, context));
     const fields = headings.slice(isOneDocument ? 0 : 1).flatMap((each) => findField(each) ?? []);
     // One word of a title may be a field's last key by chance.
     if (fields.some(({ isGuessed }) => !isGuessed) || fields.length + Number(hasName) > 1)
       return true;
-    if (isOneDocument && fieldAndValueAt(headings, context)) return true;
-    const hasValues = headings.some((heading) => holdsValues(heading, context));
-    return hasName && (hasValues || fieldAndValueAt(headings, context) !== undefined);
+    // Without this, the first row below would pass for the header, since it names a field.
+    if (headings.some(isFieldHeading))
+      return (
+        hasValues(headings) || headings.some(isValueHeading) || headings.filter(Boolean).length > 2
+      );
+    return hasName && hasValues(headings);
   };
-  const tables = readTables(file, isHeader).map((table) => {
+  const isOwnField = (heading: string) => (findField(heading)?.rank ?? 0) > 0;
+  const findName = (table: Table) => nameColumn(table, file.name, context, isField);
+  const tables = readTables(file, isHeader).flatMap((table) => {
     checkLimit("rows", table.rows.length, file.name);
-    return withFieldsAsColumns(withSubheadings(table, isField), context, isField);
+    const values = withoutVerdicts(withSubheadings(table, isField), isOwnField);
+    const arranged = withFieldsAsColumns(values, { ...context, findName, isField });
+    const { cells } = arranged.header;
+    return cells.some(isField) || hasValues(cells) ? arranged : [];
   });
   // A workbook may have a tab for each side.
   const isTruth = ({ tab = "" }: Table) => isTruthName(tab);
@@ -67,17 +77,6 @@ function findTables(file: SourceFile, context: FormatContext, findField: FindFie
   const isOtherSide = ({ tab = "" }: Table) => isNameOf("answer", tab);
   if (!own.length) return tables;
   return context.side === "truth" ? tables.filter((table) => !isOtherSide(table)) : own;
-}
-
-/** The column that names documents, or -1 if the file's own name does. */
-function nameColumn(table: Table, file: string, context: FormatContext, findField: FindField) {
-  const named = namedColumn(table, context, (heading) => findField(heading) !== undefined);
-  const isOneDocument = context.matches(file).length > 0;
-  if (named !== undefined)
-    return isOneDocument && findField(table.header.cells[named]!) ? -1 : named;
-  if (context.idKey)
-    throw new UserError("bad_input", `${table.header.where} has no column "${context.idKey}".`);
-  return isOneDocument ? -1 : firstColumn(table);
 }
 
 /** Each row is a record, one of whose cells holds the document's value as JSON. */
@@ -112,7 +111,7 @@ function* readSheet(file: SourceFile, context: FormatContext): Iterable<Entry> {
   const documents = new Map<string, { name: string; shares: Share[] }>();
   for (const table of tables) {
     const { header } = table;
-    const nameAt = nameColumn(table, file.name, context, findField);
+    const nameAt = nameColumn(table, file.name, context, (heading) => !!findField(heading));
     if (nameAt >= 0 && isOfRecords(table, context, findField)) {
       yield* asRecords(table, nameAt, file.name);
       continue;

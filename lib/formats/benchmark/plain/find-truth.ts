@@ -1,7 +1,7 @@
 // Ground truth under no usual name: where the user picks it, or where only one reading is likely.
 import { UserError, isUserError } from "../../../errors";
 import { isObject, type Json } from "../../../json/value";
-import { isTruthName } from "../../entries/key-names";
+import { isTruthKey, isTruthName } from "../../entries/key-names";
 import { splitObjects } from "../../entries/split-objects";
 import { withoutExtension } from "../../file-kinds";
 import { headOf, isInside, readBytes, type SourceFile } from "../../files";
@@ -89,9 +89,12 @@ function saysTruth(file: SourceFile): boolean {
         header.cells.some((heading, at) => isTruthName(heading) && holdsJson(rows[0]?.cells[at])),
       );
     const record = firstRecordOf(file);
+    if (!isObject(record)) return false;
     const isTruth = ([key, value]: [string, Json]) =>
-      isTruthName(key) && holdsJson(value) && !(Array.isArray(value) && !value.some(isObject));
-    return isObject(record) && Object.entries(record).some(isTruth);
+      isTruthKey(key, record) &&
+      holdsJson(value) &&
+      !(Array.isArray(value) && !value.some(isObject));
+    return Object.entries(record).some(isTruth);
   } catch (error) {
     if (isUserError(error)) return false;
     throw error;

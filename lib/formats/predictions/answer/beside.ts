@@ -15,7 +15,7 @@ export const RECORD_KEYS = [
 ];
 
 /** Other names for what a document took. */
-export const USAGE_KEYS = ["cost", "time_sec", "num_pages"];
+export const USAGE_KEYS = ["cost", "time_sec", "latency_s", "num_pages"];
 
 /** Seconds as milliseconds. What is not a number stays, to be listed. */
 export function inMilliseconds(seconds: Json | undefined): Json | undefined {
@@ -26,9 +26,10 @@ export function inMilliseconds(seconds: Json | undefined): Json | undefined {
 export function usageBeside(wrapper: JsonObject): Reading {
   // Services use `pages` for the pages themselves.
   const pages = Array.isArray(wrapper.pages) ? undefined : stated(wrapper.pages);
+  const seconds = stated(wrapper.time_sec) ?? stated(wrapper.latency_s);
   return {
     cost_usd: stated(wrapper.cost_usd) ?? stated(wrapper.cost),
-    latency_ms: stated(wrapper.latency_ms) ?? inMilliseconds(stated(wrapper.time_sec)),
+    latency_ms: stated(wrapper.latency_ms) ?? inMilliseconds(seconds),
     pages: pages ?? stated(wrapper.num_pages),
   };
 }

@@ -4,7 +4,7 @@ import type { Broken } from "../../json-text";
 import { checkShape, limit, pastLimit } from "../../limits";
 import type { SheetReading, SheetRows } from "../../sheets/types";
 import { stated } from "../loose";
-import { isTruthName, NAME_KEYS, type Side } from "../../entries/key-names";
+import { isTruthKey, NAME_KEYS, type Side } from "../../entries/key-names";
 import type { Entry } from "../../entries/types";
 import { serviceOf } from "../services";
 import type { Service } from "../services/service";
@@ -83,9 +83,14 @@ function atAnswerPath(
   search: Search,
   depth: number,
 ): Found {
-  const inner = peel(value, { ...search, answerPath: "$" }, depth + 1);
+  const { shape, answerPath } = search;
+  const exact = peel(value, { ...search, answerPath: "$" }, depth + 1);
+  // A path may stop at a wrapper, such as one system's among several.
+  const isWrapped = shape.keys.length > 0 && isObject(exact.output) && !shape.fit(exact.output);
+  const inner = isWrapped ? peel(value, { ...search, answerPath: undefined }, depth + 1) : exact;
+  const place = inner.place ? `${answerPath}.${inner.place}` : answerPath;
   const found = wrappers.reduceRight((each, wrapper) => within(readBeside(wrapper), each), inner);
-  return { format: "Wrapped JSON", ...found, place: search.answerPath, isAtAnswerPath: true };
+  return { format: "Wrapped JSON", ...found, place, isAtAnswerPath: true };
 }
 
 /** Takes off one layer after another: a model's text, a service's response, an unknown wrapper. */
@@ -124,7 +129,10 @@ function readFlatRecord(record: JsonObject, search: Search, nameKey?: string): F
     key === "request" || key === nameKey || (NAME_KEYS.includes(key) && !isObject(record[key]));
   const isOwn = (key: string) => !shape.declares(key) && (RECORD_KEYS.includes(key) || isName(key));
   const isCopy = (key: string) =>
-    search.side !== "truth" && !search.answerPath && !shape.declares(key) && isTruthName(key);
+    search.side !== "truth" &&
+    !search.answerPath &&
+    !shape.declares(key) &&
+    isTruthKey(key, record);
   const members = Object.entries(record).filter(([key]) => !isCopy(key));
   const own = Object.fromEntries(members.filter(([key]) => isOwn(key)));
   const rest = Object.fromEntries(members.filter(([key]) => !isOwn(key)));
@@ -148,7 +156,7 @@ function readNamedTruth(value: JsonObject, search: Search): Found | undefined {
   const mayHold = (each: Json) =>
     typeof each === "object" || (typeof each === "string" && (!each || startsLikeJson(each)));
   const named = Object.keys(value)
-    .filter((key) => !shape.declares(key) && mayHold(value[key]!) && isTruthName(key))
+    .filter((key) => !shape.declares(key) && mayHold(value[key]!) && isTruthKey(key, value))
     .map((key) => {
       const found = peel(value[key], search, 1);
       const place = found.place ? `${key}.${found.place}` : key;

@@ -1,6 +1,13 @@
 import { entriesOf, formatPath, valueAt, type Segment } from "../../../json/path";
-import { canonicalJson, isNumber, isObject, type Json, type JsonObject } from "../../../json/value";
-import { isAnswerName, isTruthName } from "../../entries/key-names";
+import {
+  canonicalJson,
+  isNumber,
+  isObject,
+  sameJson,
+  type Json,
+  type JsonObject,
+} from "../../../json/value";
+import { isAnswerName, isTruthKey, isTruthName } from "../../entries/key-names";
 import { checkShape, limit } from "../../limits";
 import { MAX_PLACES } from "../../guess/guess";
 import { listAt } from "../loose";
@@ -91,7 +98,8 @@ function bestPlaces(root: Json, search: Search, readResponse: (value: Json) => F
   }
 
   /** A copy of the ground truth is never the answer, even if nothing else is there. */
-  const mayHold = (key: string) => !shape.declares(key) && (side === "truth" || !isTruthName(key));
+  const mayHold = (key: string, object: object) =>
+    !shape.declares(key) && (side === "truth" || !isTruthKey(key, object));
 
   function visitChildren(value: Json): void {
     if (typeof value !== "object" || path.length >= maxDepth) return;
@@ -99,7 +107,7 @@ function bestPlaces(root: Json, search: Search, readResponse: (value: Json) => F
     for (const [segment, child] of entriesOf(value)) {
       if (NEVER_THE_ANSWER.has(segment)) continue;
       if (typeof child !== "object" && typeof child !== "string") continue;
-      if (typeof segment === "string" && !mayHold(segment)) continue;
+      if (typeof segment === "string" && !mayHold(segment, value!)) continue;
       path.push(segment);
       visit(child);
       path.pop();
@@ -131,9 +139,17 @@ function take({ path, wrappers, found }: Place): Found {
 /** Where nothing fits, a key such as `prediction` still says what was answered, be it nothing. */
 function namedPlace(root: Json, { shape }: Search, read: (value: Json) => Found) {
   if (!isObject(root) || (!shape.keys.length && shape.allows("object"))) return undefined;
-  const key = Object.keys(root).find((each) => isAnswerName(each) && !isNumber(root[each]));
+  const key = Object.keys(root).find(
+    (each) => isAnswerName(each) && !isTruthKey(each, root) && !isNumber(root[each]),
+  );
   return key === undefined ? undefined : { path: [key], wrappers: [root], found: read(root[key]!) };
 }
+
+/** A model's raw reply is often kept beside the fields that were parsed from it. */
+const repeats = (output: Json | undefined, root: Json) =>
+  isObject(output) &&
+  isObject(root) &&
+  Object.entries(output).every(([key, value]) => sameJson(value, root[key]));
 
 /** The one place that has more of the schema's top-level keys than any other, the root included. */
 export function searchBelow(
@@ -146,7 +162,8 @@ export function searchBelow(
   const { most, best: all, failed } = bestPlaces(root, search, readResponse);
   // In ground truth, a place that is named for it wins over an output.
   const isNamed = ({ path }: Place) => path.some((step) => isTruthName(String(step)));
-  const best = search.side === "truth" && all.some(isNamed) ? all.filter(isNamed) : all;
+  const ranked = search.side === "truth" && all.some(isNamed) ? all.filter(isNamed) : all;
+  const best = ranked.filter(({ found }) => most > atRoot || !repeats(found.output, root));
   const places = best.map(({ path }) => formatPath(path).slice(0, 200));
   const usage = isObject(root) ? usageBeside(root) : {};
 
