@@ -342,6 +342,15 @@ describe("ground truth under another name", () => {
     expect(await score(withInfo, ANSWERS)).toMatchObject({ valueF1: 1, scored: 2 });
   });
 
+  it("is offered and not guessed where only a run's results hold it", async () => {
+    const files = { "results/m.jsonl": lines({ id: "a1", gold: A, pred: WRONG }) };
+    await expect(score(files, ANSWERS)).rejects.toMatchObject(
+      refusal("bad_input", /is in results\/m.jsonl, pick that/),
+    );
+    const truthPicks = { truthFiles: "results/m.jsonl" };
+    expect((await score(files, ANSWERS, { truthPicks })).valueF1).toBe(1);
+  });
+
   it("is read from a picked key, under a picked id, with another signature", async () => {
     const record = (scan, checked) => ({ id: `row ${scan}`, scan, first: WRONG, checked });
     const files = { ...DOCUMENTS, "gold.jsonl": lines(record("a1", A), record("b2", B)) };

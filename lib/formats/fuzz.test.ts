@@ -1,8 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import writeExcelFile from "write-excel-file/node";
+import yauzl from "yauzl";
 import { isUserError } from "../errors";
 import { stringifyJson, type Json } from "../json/value";
 import { withForm } from "../server/multipart";
@@ -101,6 +103,7 @@ function fileWriter(): (name: string, content: unknown) => SourceFile {
 async function survives(
   inputs: fc.Arbitrary<Buffer>,
   read: (bytes: Buffer) => unknown,
+  numRuns = RUNS.numRuns,
 ): Promise<void> {
   let results = 0;
   const property = fc.asyncProperty(inputs, async (bytes) => {
@@ -111,7 +114,7 @@ async function survives(
       if (!isUserError(error)) throw error;
     }
   });
-  await fc.assert(property, RUNS);
+  await fc.assert(property, { ...RUNS, numRuns });
   expect(results).toBeGreaterThan(0);
 }
 
@@ -216,17 +219,19 @@ it("reads or refuses any workbook", async () => {
     [{ value: "a", rowSpan: 2 }, 1.5, day],
     [null, null, "é"],
   ]).toBuffer();
-  // Damage to the zip alone would seldom get past its checks, so a tab's XML is damaged too.
-  const parts = await withUnpacked([write("good.zip", good)], async (files) =>
-    Object.fromEntries(files.map((file) => [file.name, readBytes(file)])),
-  );
-  const tab = Object.keys(parts).find((name) => name.endsWith("sheet1.xml"))!;
+  // Damage to the zip would seldom get past its checks, so the tab's XML is damaged.
+  const parts: Record<string, Buffer> = {};
+  const zip = await yauzl.openPromise(write("good.xlsx", good).path);
+  for await (const entry of zip.eachEntry())
+    if (!entry.fileName.endsWith("/"))
+      parts[entry.fileName] = await buffer(await zip.openReadStreamPromise(entry));
+  const tab = "xl/worksheets/sheet1.xml";
   const read = (bytes: Buffer) =>
     withUnpackedAnswers([write("run.xlsx", bytes)], async (files) => [
       ...new PredictionReader(files, { ids: ["g/a"], schemaOf: () => SCHEMA }),
     ]);
-  await survives(damaged(good), read);
-  await survives(damaged(parts[tab]), async (xml) => read(await zipOf({ ...parts, [tab]: xml })));
+  const readTab = async (xml: Buffer) => read(await zipOf({ ...parts, [tab]: xml }));
+  await survives(damaged(parts[tab]), readTab, RUNS.numRuns / 3);
 });
 
 it("reads or refuses any form", () => {

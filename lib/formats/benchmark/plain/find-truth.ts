@@ -133,13 +133,10 @@ export function withTruthFound(files: SourceFile[], parts: Part[], picked: strin
   const isData = (file: SourceFile) => isJson(file.name) || isJsonText(file);
   const usual = parts.filter(isGold);
   const usualFiles = new Set(usual.map(({ file }) => file));
-  const strays = files.filter(
-    (file) =>
-      !usualFiles.has(file) &&
-      !isInRunFolder(file.name) &&
-      !isProjectFile(file.name) &&
-      couldBeTruth(file),
+  const others = files.filter(
+    (file) => !usualFiles.has(file) && !isProjectFile(file.name) && couldBeTruth(file),
   );
+  const strays = others.filter(({ name }) => !isInRunFolder(name));
   const documents = parts.filter(({ role, file }) => role === "document" && !isData(file));
   const stems = new Set(documents.map(({ key }) => loose(lastStep(key))));
   const candidates = candidatesAmong(strays, stems);
@@ -151,8 +148,11 @@ export function withTruthFound(files: SourceFile[], parts: Part[], picked: strin
     !isGold(part) && (part.role === "listing" || !goldFiles.has(part.file));
   const isOffered = ({ parts: [first] }: Candidate) =>
     !goldFiles.has(first!.file) && !(usual.length && roles.has(first!.file));
+  // An evaluation's results may hold the only copy.
+  const runs = gold.length ? [] : others.filter(({ name }) => isInRunFolder(name));
+  const dumps = runs.slice(0, MAX_PEEKED_FILES).filter(saysTruth);
   return {
     parts: [...parts.filter(isKept), ...gold],
-    folders: candidates.filter(isOffered).map(({ name }) => name),
+    folders: [...candidates.filter(isOffered), ...dumps].map(({ name }) => name),
   };
 }
