@@ -21,9 +21,9 @@ const FOLDERS = [
   ],
   ...["jobs", "workers", "store"],
   ...["evaluate", "gold", "judge", "extractors", "synthetic", "sources", "formats"],
-  ...["scoring", "stats", "json"],
+  ...["mistakes", "scoring", "stats", "json"],
 ];
-const PURE = ["scoring", "stats", "json"];
+const PURE = ["mistakes", "scoring", "stats", "json"];
 const DOORS = ["app", "components", "scripts"];
 
 const importsOf = (folders) => `^(@/(lib/)?|(\\.\\./)+(lib/)?)(${folders.join("|")})(/|$)`;

@@ -1,4 +1,4 @@
-import { characterStretches, differs } from "@/lib/leaderboard/cells/text-difference";
+import { characterStretches, differs } from "@/lib/mistakes/text-difference";
 import type { CellRow } from "@/lib/leaderboard/cells/types";
 
 const MARKS = {

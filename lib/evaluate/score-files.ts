@@ -8,6 +8,8 @@ import type { SourceFile } from "../formats/files";
 import { checkOf, problemsOf, type Findings } from "../formats/predictions/check";
 import { PredictionReader, type DocumentDirectory } from "../formats/predictions/read";
 import type { Prediction, Problem } from "../formats/predictions/types";
+import type { DocumentFaults } from "../mistakes/faults";
+import { summarizeMistakes } from "../mistakes/habits";
 import {
   signatureOf,
   summarize,
@@ -17,11 +19,16 @@ import {
   type FieldTotals,
 } from "../scoring";
 import { slicesOf } from "./breakdown";
+import { documentFaults } from "./document-faults";
 import { worstFields } from "./field-totals";
 import { reportDocument, scorePrediction, type ScoredDocument } from "./score-prediction";
 
 export interface ScoreOptions {
   picks?: Picks;
+  /** The ids of the documents to score, if not all. */
+  only?: string[];
+  /** Also finds the kind of each mistake, which takes a second pass over faulty documents. */
+  habits?: boolean;
   onProgress?(done: number, total: number): void;
   onScored?(document: BenchmarkDocument, answer: Answer | undefined, result: ScoredDocument): void;
   /**
@@ -52,6 +59,7 @@ export interface Share {
       Pick<ScoredDocument, "pages" | "returned" | "scores"> & {
         tags: string[];
         diagnosis: { fields: FieldTotals[] };
+        faults?: DocumentFaults;
       };
   }[];
   findings: Findings;
@@ -70,13 +78,14 @@ export interface Sharing {
 export async function scoreShare(
   benchmark: Benchmark,
   files: SourceFile[],
-  { onProgress, onScored, judge, picks }: ScoreOptions,
+  { onProgress, onScored, judge, picks, only, habits }: ScoreOptions,
   sharing?: Sharing,
 ): Promise<Share> {
   const { rulebook, entries } = benchmark;
   const waiting = new Map(entries.map(({ id }, position) => [id, position]));
   const documents: Share["documents"] = [];
   const directory = directoryOf(benchmark);
+  const wanted = only && new Set(only);
   const log = new TruthLog(benchmark);
   let current: BenchmarkDocument | undefined;
 
@@ -99,6 +108,7 @@ export async function scoreShare(
       scores,
       tags: document.tags,
       diagnosis: { fields: diagnosis.fields },
+      faults: habits ? documentFaults(amended, prediction?.answer, result, rulebook) : undefined,
     };
   }
 
@@ -109,7 +119,8 @@ export async function scoreShare(
 
   async function score(position: number, read?: () => Prediction) {
     const entry = entries[position]!;
-    if (!sharing || !Atomics.exchange(sharing.taken, position, 1)) {
+    const isMine = !sharing || !Atomics.exchange(sharing.taken, position, 1);
+    if (isMine && (!wanted || wanted.has(entry.id))) {
       const loaded = loadDocument(entry, rulebook);
       const { document, digest } = loaded;
       log.add(loaded);
@@ -158,6 +169,9 @@ export function reportOf(benchmark: Benchmark, shares: Share[], judge?: string) 
     benchmark,
     shares.flatMap((share) => share.truth).sort(byId),
   );
+  const faults = results.flatMap(({ faults, status }) =>
+    faults && status === "late" ? { ...faults, counts: null } : (faults ?? []),
+  );
   return {
     signature: signatureOf({
       rulebook,
@@ -168,6 +182,7 @@ export function reportOf(benchmark: Benchmark, shares: Share[], judge?: string) 
     summary: { ...summarize(results), confidence: summarizeConfidence(results) },
     slices: slicesOf(results, benchmark.labels),
     worstFields: worstFields(results),
+    ...(faults.length > 0 && { mistakes: summarizeMistakes(faults) }),
     documents: results.map(reportDocument),
     check: checkOf(
       findings,

@@ -12,7 +12,7 @@ import { directoryOf, scoreFiles, type ScoreOptions } from "./score-files";
 
 export interface JudgedScoreOptions extends Pick<
   ScoreOptions,
-  "onProgress" | "onScored" | "picks"
+  "onProgress" | "onScored" | "picks" | "only" | "habits"
 > {
   judgeName: string;
   cache: JudgementCache;
@@ -26,7 +26,7 @@ export interface JudgedScoreOptions extends Pick<
 export async function scoreWithJudge(
   benchmark: Benchmark,
   files: SourceFile[],
-  { judgeName, cache, judging, onProgress, onScored, picks }: JudgedScoreOptions,
+  { judgeName, cache, judging, ...options }: JudgedScoreOptions,
 ) {
   readModelName(judgeName);
   if (benchmark.rulebook !== "declared")
@@ -37,16 +37,15 @@ export async function scoreWithJudge(
 
   const entries = new Map(benchmark.entries.map((entry) => [entry.id, entry]));
   const questions = new Map<string, Question[]>();
-  for (const { id, answer } of new PredictionReader(files, directoryOf(benchmark), picks))
-    questions.set(
-      id,
-      questionsFor(loadDocument(entries.get(id)!, "declared").document, answer, judgeName),
-    );
+  const wanted = new Set(options.only ?? entries.keys());
+  for (const { id, answer } of new PredictionReader(files, directoryOf(benchmark), options.picks)) {
+    if (!wanted.has(id)) continue;
+    const { document } = loadDocument(entries.get(id)!, "declared");
+    questions.set(id, questionsFor(document, answer, judgeName));
+  }
   const judged = await judgeRun(judgeName, questions, cache, judging);
   const report = await scoreFiles(benchmark, files, {
-    onProgress,
-    onScored,
-    picks,
+    ...options,
     judge: {
       name: judgeName,
       amend: async (document) => applyJudgements(document, judged.get(document.id)!),

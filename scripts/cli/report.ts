@@ -7,10 +7,13 @@ import { axisOf } from "../../lib/formats/tags";
 import type { ConfidenceFigures, Summary } from "../../lib/scoring";
 import { aligned, answerLines, problemLines, truthLines } from "./checks";
 import { inColumns } from "./columns";
+import { habitLines, kindLines } from "./habits";
 
 const MAX_SLICES = 20;
 
-interface Result extends Partial<Pick<ScoreReport, "slices" | "worstFields" | "groundTruth">> {
+interface Result extends Partial<
+  Pick<ScoreReport, "slices" | "worstFields" | "groundTruth" | "mistakes">
+> {
   summary: Summary & { confidence?: ConfidenceFigures | null };
   signature: string;
   problems: Problem[];
@@ -53,7 +56,7 @@ function fieldLines({ worstFields = [] }: Result): string[] {
 
 /** A result in words, as `score` and `submit` print it. */
 export function describeResult(result: Result): string {
-  const { summary, signature, problems, check, groundTruth } = result;
+  const { summary, signature, problems, check, groundTruth, mistakes } = result;
   const rows = [
     ["Value F1", `${summary.exact ? "" : "at least "}${percent(summary.valueF1)}`],
     ["Perfect documents", percent(summary.perfectRate)],
@@ -72,7 +75,9 @@ export function describeResult(result: Result): string {
     ["Signature", signature],
   ];
   return [
+    ...(mistakes ? habitLines(mistakes) : []),
     ...rows.map(aligned),
+    ...(mistakes ? kindLines(mistakes) : []),
     ...sliceLines(result),
     ...fieldLines(result),
     ...(check?.sample === undefined ? [] : answerLines(check)),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MISTAKE_KINDS } from "@/lib/mistakes/kinds";
 import { STANDINGS } from "@/lib/leaderboard/rankings/entries";
 import { KIND_NAMES } from "@/lib/leaderboard/rankings/kinds";
 import { byFigure, DOCUMENT_STATUSES } from "@/lib/scoring";
@@ -137,6 +138,7 @@ export const cellWindow = z.object({
       answers: z.array(
         z.object({
           verdict: z.enum(["correct", "wrong", "omitted", "hallucinated"]).nullable(),
+          kind: z.enum(MISTAKE_KINDS).nullable().describe("The kind of mistake, if it is one."),
           predicted: value.nullable(),
           confidence: z.number().optional().describe("The score that the run gave this value."),
           reason: z.string().nullable(),

@@ -1,28 +1,8 @@
-import {
-  envelopeOf,
-  ground,
-  Grounding,
-  hasBox,
-  iou,
-  isPageHit,
-  isWordHit,
-  type ExplainedCell,
-} from "../../scoring";
+import { hitsOf } from "../../evaluate/cell-rows";
+import { envelopeOf, Grounding, hasBox, iou, type ExplainedCell } from "../../scoring";
 import type { AnswerView } from "./types";
 
 export const MAX_PLACES = 100;
-
-/** What a cell's citations earn. Nothing can be said where the ground truth has no evidence. */
-export function hitsOf({ verdict, gold, predicted }: ExplainedCell) {
-  if (!gold?.places.length) return undefined;
-  const counts = verdict === "correct" && predicted!.places.length > 0;
-  const grounding = counts ? ground(gold.places, predicted!.places) : Grounding.WrongPage;
-  return {
-    grounding,
-    word: gold.places.some(hasBox) ? isWordHit(grounding) : null,
-    page: isPageHit(grounding),
-  };
-}
 
 export function viewGrounding(cell: ExplainedCell): AnswerView["grounding"] {
   const { verdict, gold, predicted } = cell;

@@ -10,6 +10,7 @@ import {
   type DocumentInfo,
   type VersionInfo,
 } from "../../benchmarks/versions";
+import { CELL_COLUMNS } from "../../evaluate/cell-rows";
 import { toCsv } from "../../formats/exports/tables";
 import { flag, listOf } from "../../input";
 import { VERDICTS } from "../../scoring";
@@ -21,7 +22,6 @@ import { MAX_COMPARED } from "../scores/figures";
 import { pagingSchema, versionParam } from "../scores/query";
 import { runTask } from "./run-task";
 import type { Run } from "../scores/runs";
-import { CSV_COLUMNS } from "./csv";
 import { laneFor, readSources } from "./read-sources";
 import type { CellQuery, CellWindow } from "./types";
 
@@ -103,7 +103,7 @@ export async function cellsCsv(
   const version = standings.version!;
   await limitRate("downloads", viewer);
   return (async function* () {
-    yield Buffer.from(toCsv([CSV_COLUMNS]));
+    yield Buffer.from(toCsv([CELL_COLUMNS]));
     for (const batch of batchesOf(await scoredDocumentsOf(version))) {
       const sources = await readSources(version, batch, runs);
       const pieces = await runTask("cellsAsCsv", sources, { lane: "large" });

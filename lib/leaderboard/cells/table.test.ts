@@ -7,7 +7,7 @@ import { fromChunks, packJson } from "../../store/packing";
 import { cellsAsCsv } from "./csv";
 import { findInvented } from "./invented";
 import { CellTable } from "./table";
-import { characterStretches, differs } from "./text-difference";
+import { characterStretches, differs } from "../../mistakes/text-difference";
 
 const object = (properties) => ({ type: "object", properties });
 const TEXT = { type: "string" };

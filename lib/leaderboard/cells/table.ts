@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
+import { ExpectedValues } from "../../mistakes/expected-values";
+import { Mistakes } from "../../mistakes/mistakes";
 import { explainerOf } from "../../scoring";
-import type { StoredTrace } from "../../store/formats";
 import { Lines } from "./lines";
 import { Anchors, PackedCells } from "./packed-cells";
 import { replay } from "./replay";
@@ -9,14 +10,14 @@ import { schemaFaultsIn } from "./schema-faults";
 import { select, type Selection } from "./select";
 import { unpackDocument, unpackRun, type CellSources } from "./sources";
 import type { CellQuery, CellRow, CellWindow } from "./types";
-import { viewRow } from "./view";
+import { viewRow, type Grounds } from "./view";
 
 /** All the cells of one document for some submissions, laid out from their stored traces. */
 export class CellTable {
   private readonly document: BenchmarkDocument;
   private readonly lines: Lines;
   private readonly counts: CellWindow["counts"] = [];
-  private readonly judgements: StoredTrace["judged"][] = [];
+  private readonly grounds: Grounds[] = [];
   private readonly schemaFaultAt: ReturnType<typeof schemaFaultsIn>;
   // A page asks by turns for its list and for the boxes on a page of the PDF.
   private readonly selections = new LRUCache<string, Selection>({ max: 3 });
@@ -26,13 +27,19 @@ export class CellTable {
     this.schemaFaultAt = schemaFaultsIn(this.document);
     const explain = explainerOf(this.document, sources.rulebook);
     const expected = new Anchors();
+    const values = new ExpectedValues(this.document.gold);
     // One answer is unpacked at a time.
     const runs = sources.runs.map((packed) => {
       const run = unpackRun(packed);
       const cells = new PackedCells(expected);
-      replay(explain, run, (cell) => cells.push(cell));
+      const mistakes = new Mistakes(values, run.answer, (note) =>
+        replay(explain, run, (cell) => {
+          note(cell);
+          cells.push(cell);
+        }),
+      );
       this.counts.push(cells.counts);
-      this.judgements.push(run.trace.judged);
+      this.grounds.push({ mistakes, judged: run.trace.judged });
       return cells;
     });
     if (!runs.length) {
@@ -53,7 +60,7 @@ export class CellTable {
     const offset = wanted < 0 ? query.offset : wanted - (wanted % limit);
     const rows = lines.slice(offset, offset + limit).map((line): CellRow => {
       const cells = this.lines.cells(line);
-      const row = viewRow(line, cells, this.document, this.judgements, whole);
+      const row = viewRow(line, cells, this.document, this.grounds, whole);
       const group = groups.get(line);
       if (!group || group.cells === 1) {
         const schemaFault = this.schemaFaultAt(cells.find(Boolean)!.anchor);

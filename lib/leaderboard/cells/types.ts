@@ -1,4 +1,5 @@
 import type { Segment } from "../../json/path";
+import type { MistakeKind } from "../../mistakes/kinds";
 import type { Box, Verdict } from "../../scoring";
 
 export interface Mark {
@@ -17,6 +18,8 @@ export interface ValueView {
 export interface AnswerView {
   /** Null where neither this system nor the gold has the cell. */
   verdict: Verdict | null;
+  /** Null unless the cell is faulty. */
+  kind: MistakeKind | null;
   predicted: ValueView | null;
   /** The score that the system gave its value, if any. */
   confidence?: number;

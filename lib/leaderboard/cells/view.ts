@@ -1,10 +1,11 @@
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { formatPath } from "../../json/path";
 import { own, stringifyJson, type Json } from "../../json/value";
+import type { Mistakes } from "../../mistakes/mistakes";
+import { reasonFor } from "../../mistakes/reasons";
 import { hasBox, type CellSide, type ExplainedCell } from "../../scoring";
 import type { StoredTrace } from "../../store/formats";
 import { MAX_PLACES, viewGrounding } from "./grounding";
-import { reasonFor } from "./reasons";
 import type { CellRow, Mark, ValueView } from "./types";
 
 const MAX_TEXT_LENGTH = 2000;
@@ -38,12 +39,18 @@ function establishedBy({ provenance = {} }: BenchmarkDocument, { path }: CellSid
   return "imported";
 }
 
+/** What explains a run's verdicts. */
+export interface Grounds {
+  mistakes: Mistakes;
+  judged: StoredTrace["judged"];
+}
+
 /** One cell of the document, as each submission answered it. */
 export function viewRow(
   index: number,
   cells: (ExplainedCell | undefined)[],
   document: BenchmarkDocument,
-  judgements: StoredTrace["judged"][],
+  grounds: Grounds[],
   whole: boolean,
 ): CellRow {
   const { gold, predicted, alternates, anchor, unpairedDepth } = cells.find(Boolean)!;
@@ -58,13 +65,15 @@ export function viewRow(
           established: establishedBy(document, gold),
         }
       : null,
-    answers: judgements.map((judged, run) => {
+    answers: grounds.map(({ mistakes, judged }, run) => {
       const cell = cells[run];
+      const mistake = cell && mistakes.of(cell);
       return {
         verdict: cell?.verdict ?? null,
+        kind: mistake?.kind ?? null,
         predicted: cell?.predicted ? viewValue(cell.predicted, whole) : null,
         confidence: cell?.predicted?.confidence,
-        reason: cell ? reasonFor(cell, judged) : null,
+        reason: cell ? reasonFor(cell, mistake, judged) : null,
         grounding: cell ? viewGrounding(cell) : null,
       };
     }),

@@ -15,7 +15,7 @@ export const differs = ({ expected, given }: Stretch) => expected !== given;
 const isTrailingSurrogate = (text: string, at: number) => /[\udc00-\udfff]/.test(text[at] ?? "");
 
 /** Splits off the start and the end that the two sides share. */
-function trimShared({ expected, given }: Stretch): [Stretch, Stretch, Stretch] {
+export function trimShared({ expected, given }: Stretch): [Stretch, Stretch, Stretch] {
   const shortest = Math.min(expected.length, given.length);
   let start = 0;
   while (start < shortest && expected[start] === given[start]) start++;

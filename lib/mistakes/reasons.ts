@@ -1,5 +1,5 @@
-import { formatPath } from "../../json/path";
-import { isObject, sameJson, type Json } from "../../json/value";
+import { formatPath } from "../json/path";
+import { isObject, sameJson, type Json } from "../json/value";
 import {
   isBlank,
   isOtherMember,
@@ -10,9 +10,20 @@ import {
   toleranceAt,
   type DeclaredMetric,
   type ExplainedCell,
-} from "../../scoring";
-import type { StoredTrace } from "../../store/formats";
+} from "../scoring";
 import { describeDifference, numeral, quote } from "./describe-values";
+import type { MistakeKind, Mistake } from "./kinds";
+
+/** A model's ruling on a pair of values. */
+export interface Judged {
+  goldPath: string;
+  predictedPath: string;
+  accepted: boolean;
+  reason: string;
+}
+
+/** The way of these says more than a comparison of the two values can. */
+const TOLD_BY_WAY: MistakeKind[] = ["sign", "scale", "rounded", "date-part"];
 
 /** What a metric asks of an answer, to follow "it counts as". */
 function demandOf(metric: DeclaredMetric, expected: number | bigint = 1): string {
@@ -38,13 +49,19 @@ function demandOf(metric: DeclaredMetric, expected: number | bigint = 1): string
   }
 }
 
-function reasonForOneSide({ gold, predicted, unpairedDepth, field }: ExplainedCell): string {
-  if (gold && unpairedDepth)
+function reasonForOneSide(cell: ExplainedCell, { kind, elsewhere }: Mistake): string {
+  const { gold, predicted, field } = cell;
+  if (kind === "no-answer") return "The run has no answer for this document.";
+  if (kind === "list-cut-short")
+    return "The answer's list stops early: this row and all that follow it are missing.";
+  if (kind === "record-missing")
     return "The answer has no record that matches this one, so its values are omitted.";
   if (gold && isBlank(gold.value))
     return "A blank is expected here, and the answer leaves the key out. These scoring rules count a blank only when it is stated.";
   if (gold) return `The answer gives no such value here, but ${quote(gold.value)} is expected.`;
-  if (unpairedDepth)
+  if (kind === "record-repeated")
+    return `This row repeats the answer's ${elsewhere}, so its values are extra.`;
+  if (kind === "record-invented")
     return "The ground truth has no record that matches this one, so its values are extra.";
   if (field === "(undeclared keys)") return "The schema has no such key, so its value is extra.";
   return `The answer gives ${quote(predicted!.value)}, but the ground truth has no such value here.`;
@@ -64,11 +81,11 @@ function reasonFromRules({ verdict, metrics }: ExplainedCell, gold: Json, predic
 }
 
 /** The difference between two dates, times or printed sums, as the rules read them. */
-function differenceAsRead({ metrics }: ExplainedCell, gold: Json, predicted: Json) {
+function differenceAsRead({ metrics }: ExplainedCell, gold: Json, predicted: Json, told?: string) {
   const [expected, given] = [gold, predicted].map((value) => numberReadIn(value, metrics));
   if (expected !== undefined && given !== undefined && (expected !== gold || given !== predicted)) {
     if (expected === given) return { same: `Both values are read as the number ${expected}` };
-    const difference = describeDifference(expected, given).replace("The", "the");
+    const difference = (told ?? describeDifference(expected, given)).replace("The", "the");
     return { other: `Read as ${given} against ${expected}, ${difference}` };
   }
   const [due, stated] = [gold, predicted].map((value) => momentReadIn(value, metrics));
@@ -77,10 +94,22 @@ function differenceAsRead({ metrics }: ExplainedCell, gold: Json, predicted: Jso
   return { other: `The answer is read as ${stated} and the expected value as ${due}` };
 }
 
-/** Why a cell has its verdict, in terms of its two values. Null where they are the same. */
-export function reasonFor(cell: ExplainedCell, judged: StoredTrace["judged"]): string | null {
+function differenceOfKind({ kind, way, elsewhere }: Mistake, given: Json): string | undefined {
+  if (elsewhere) return `The answer gives ${quote(given)}, which is expected at ${elsewhere}`;
+  return TOLD_BY_WAY.includes(kind) ? `The answer ${way}` : undefined;
+}
+
+/**
+ * Why a cell has its verdict, in terms of its two values and, if it is faulty, of its mistake. Null
+ * where the values are the same.
+ */
+export function reasonFor(
+  cell: ExplainedCell,
+  mistake: Mistake | undefined,
+  judged: Judged[],
+): string | null {
   const { gold, predicted, metrics, alternates } = cell;
-  if (!gold || !predicted) return reasonForOneSide(cell);
+  if (!gold || !predicted) return reasonForOneSide(cell, mistake!);
   const goldPath = formatPath(gold.path);
   const predictedPath = formatPath(predicted.path);
   const judgement = judged.find(
@@ -97,9 +126,11 @@ export function reasonFor(cell: ExplainedCell, judged: StoredTrace["judged"]): s
 
   const fromRules = reasonFromRules(cell, gold.value, predicted.value);
   if (fromRules && !(isCorrect && alternates.length)) return fromRules;
-  const asRead = differenceAsRead(cell, gold.value, predicted.value);
+  const told = mistake && differenceOfKind(mistake, predicted.value);
+  const asRead = differenceAsRead(cell, gold.value, predicted.value, told);
   if (isCorrect && asRead?.same) return `${asRead.same}.`;
-  const difference = asRead?.other ?? describeDifference(gold.value, predicted.value);
+  const difference = asRead?.other ?? told ?? describeDifference(gold.value, predicted.value);
+  if (mistake?.elsewhere) return `${told}.`;
   const expected = numberReadIn(gold.value, metrics);
   const demands = metrics.map((metric) => demandOf(metric, expected)).join(" and ");
   if (isCorrect && alternates.length)

@@ -1,13 +1,6 @@
-import { plural } from "../../display";
-import {
-  canonicalJson,
-  isNumber,
-  isObject,
-  stringifyJson,
-  typeOf,
-  type Json,
-} from "../../json/value";
-import { foldAccents, isBlank } from "../../scoring";
+import { plural } from "../display";
+import { canonicalJson, isNumber, isObject, stringifyJson, typeOf, type Json } from "../json/value";
+import { foldAccents, isBlank } from "../scoring";
 import { differs, wordStretches } from "./text-difference";
 
 const MAX_QUOTED = 60;
@@ -21,17 +14,20 @@ const TYPE_NAMES: Record<string, string> = {
   object: "a record",
 };
 
-export function quote(value: Json): string {
+/** A value cut short, with no marks around a text. */
+export function shown(value: Json): string {
   const text = typeof value === "string" ? value : stringifyJson(value);
-  const short =
-    text.length > MAX_QUOTED
-      ? `${text.slice(0, MAX_QUOTED).replace(/[\ud800-\udbff]$/, "")}…`
-      : text;
-  return typeof value === "string" ? `“${short}”` : short;
+  if (text.length <= MAX_QUOTED) return text;
+  return `${text.slice(0, MAX_QUOTED).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+export const quote = (value: Json) =>
+  typeof value === "string" ? `“${shown(value)}”` : shown(value);
+
+let numerals: Intl.NumberFormat | undefined;
+
 export const numeral = (value: number) =>
-  value.toLocaleString("en-US", { maximumSignificantDigits: 10 });
+  (numerals ??= new Intl.NumberFormat("en-US", { maximumSignificantDigits: 10 })).format(value);
 
 const SLIGHT_DIFFERENCES: [string, (text: string) => string][] = [
   ["spacing", (text) => text.replace(/\s/g, "")],
@@ -40,13 +36,17 @@ const SLIGHT_DIFFERENCES: [string, (text: string) => string][] = [
   ["punctuation", (text) => text.replace(/[\s.,;:'"‘’“”]/g, "")],
 ];
 
-function describeTexts(expected: string, given: string): string {
+/** The one respect in which two texts differ, if it is a slight one. */
+export function slightDifference(expected: string, given: string): string | undefined {
+  const [name] = SLIGHT_DIFFERENCES.find(([, fold]) => fold(expected) === fold(given)) ?? [];
   // Between digits, a point or a comma is part of the number.
-  const hasSameNumbers = () =>
-    String(expected.match(/\d[\d.,]*\d|\d/g)) === String(given.match(/\d[\d.,]*\d|\d/g));
-  const slight = SLIGHT_DIFFERENCES.find(([, fold]) => fold(expected) === fold(given));
-  if (slight && (slight[0] !== "punctuation" || hasSameNumbers()))
-    return `The answer differs only in ${slight[0]}`;
+  const numbersIn = (text: string) => String(text.match(/\d[\d.,]*\d|\d/g));
+  return name !== "punctuation" || numbersIn(expected) === numbersIn(given) ? name : undefined;
+}
+
+function describeTexts(expected: string, given: string): string {
+  const slight = slightDifference(expected, given);
+  if (slight) return `The answer differs only in ${slight}`;
   const changes = wordStretches(expected, given).filter(differs);
   const bare = (text: string) => text.replace(/^[\s,;]{1,9}|[\s,;]{1,9}$/g, "") || text;
   const named = changes.slice(0, MAX_NAMED_CHANGES).map((change) => {
@@ -60,11 +60,6 @@ function describeTexts(expected: string, given: string): string {
 }
 
 function describeNumbers(expected: number | bigint, given: number | bigint): string {
-  const ratio = Number(given) / Number(expected);
-  if (ratio === -1) return "The answer has the opposite sign";
-  const power = Math.log10(ratio);
-  if (Math.round(power) && Math.abs(power - Math.round(power)) < 1e-12)
-    return `The answer is ${numeral(10 ** Math.abs(Math.round(power)))} times too ${power > 0 ? "large" : "small"}`;
   const isWhole = (value: number | bigint) => typeof value === "bigint" || Number.isInteger(value);
   const gap =
     isWhole(expected) && isWhole(given)

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { explainDocument } from "../../scoring";
+import { explainDocument } from "../scoring";
+import { ExpectedValues } from "./expected-values";
+import { wrongValue } from "./wrong-value";
 import { reasonFor } from "./reasons";
 
 const text = { type: "string" };
@@ -7,7 +9,9 @@ const number = { type: "number" };
 
 function reason(field, gold, answer, trace) {
   const document = { schema: { properties: { x: field } }, gold: { x: gold }, rules: [] };
-  return reasonFor(explainDocument(document, { output: { x: answer } }, "declared", trace)[0], []);
+  const [cell] = explainDocument(document, { output: { x: answer } }, "declared", trace);
+  const others = new ExpectedValues(document.gold);
+  return reasonFor(cell, cell.verdict === "wrong" ? wrongValue(cell, others) : undefined, []);
 }
 
 test.each([
