@@ -27,7 +27,8 @@ function saidBy(branch: Branch, topic: Topic): Said | undefined {
  * one place, and values that the schema does not describe belong to the place around them.
  */
 export class Place {
-  private readonly children = new Map<string, Place | undefined>();
+  private readonly children = new Map<string, Place>();
+  private knownValues: [Place | undefined] | undefined;
   private knownItems: Place | undefined;
   private knownProperties: Map<string, Branch[]> | undefined;
 
@@ -61,11 +62,13 @@ export class Place {
 
   /** Nothing for a key that is no cell. */
   child(key: string): Place | undefined {
+    const known = this.children.get(key);
+    if (known) return known;
     const declared = this.properties.get(key);
-    const name = childField(this.field, declared ? key : "*");
-    if (!this.children.has(name))
-      this.children.set(name, declared ? this.below(name, declared) : this.mapValues(name));
-    return this.children.get(name);
+    if (!declared) return (this.knownValues ??= [this.mapValues(childField(this.field, "*"))])[0];
+    const child = this.below(childField(this.field, key), declared);
+    this.children.set(key, child);
+    return child;
   }
 
   items(): Place {

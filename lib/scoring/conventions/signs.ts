@@ -26,14 +26,18 @@ const MAX_EXAMPLE = 60;
 const DAY_AND_MONTH = /(?<![\d./-])\d\d?(?:[/-]|\. ?| \/ )\d\d?[./ -]{1,3}\d\d/;
 const MARKED = /\d[.,٫]\d/;
 
+const mayHoldText = (value: Json) => typeof value === "string" || typeof value === "object";
+
 /** Gathers the signs of one place. */
 class Reader {
   readonly signs: Partial<Record<Topic, Sign>> = {};
+  readonly isSkipped;
   private readonly subject;
   private readonly takesNumbers;
   private readonly room = { dateOrder: ENOUGH, decimalMark: ENOUGH, otherDates: ENOUGH };
 
   constructor(private readonly place: Place) {
+    this.isSkipped = place.isSkipped;
     this.subject = place.subject;
     this.takesNumbers = place.takesNumbers;
   }
@@ -94,18 +98,19 @@ class Reader {
 
 /** What a document's schema and ground truth show of its fields' conventions. */
 export function signsIn({ schema, gold }: Pick<GoldDocument, "schema" | "gold">): Sign[] {
-  const readers = new Map<Place, Reader | undefined>();
+  const readers = new Map<Place, Reader>();
 
   function visit(value: Json, place: Place | undefined): void {
     if (!place) return;
-    if (!readers.has(place)) readers.set(place, place.isSkipped ? undefined : new Reader(place));
-    const reader = readers.get(place);
-    if (!reader) return;
+    let reader = readers.get(place);
+    if (!reader) readers.set(place, (reader = new Reader(place)));
+    if (reader.isSkipped) return;
     if (typeof value === "string") reader.read(value);
     else if (Array.isArray(value)) for (const item of value) visit(item, place.items());
-    else if (isObject(value)) for (const key in value) visit(value[key]!, place.child(key));
+    else if (isObject(value))
+      for (const key in value) if (mayHoldText(value[key]!)) visit(value[key]!, place.child(key));
   }
 
   visit(gold, Place.rootOf(schema));
-  return [...readers.values()].flatMap((reader) => Object.values(reader?.signs ?? {}));
+  return [...readers.values()].flatMap((reader) => Object.values(reader.signs));
 }

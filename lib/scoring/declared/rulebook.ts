@@ -185,7 +185,14 @@ class Slot {
 
   private traitsOf(branch: Branch, as: string, { notation, metrics, equivalents }: Around): Traits {
     const [format] = branch.keyword("format");
-    const traits: Traits = { ...notation, format, equivalents, members: membersOf(this.branches) };
+    const traits: Traits = {
+      ...notation,
+      format,
+      equivalents,
+      members: membersOf(this.branches),
+      subject: undefined,
+      numberMetrics: undefined,
+    };
     if (as !== "string") return traits;
     traits.subject = subjectOfBranch(branch, this.position.field, this.around.description);
     if (metrics || traits.subject === "code") return traits;

@@ -1,4 +1,5 @@
 import { ground, isPageHit, isWordHit } from "../grounding";
+import { hashNumber } from "../hash";
 import { cellsMatch } from "../match";
 import { asShape, type Cell, type Dictionary, type Group, type List, type Tree } from "../tree";
 import type { Work } from "../work";
@@ -55,6 +56,8 @@ export class Pairer {
     const goldItems = [...goldList.items].fill(undefined, 0, fixed);
     const predictedItems = [...predictedList.items].fill(undefined, 0, fixed);
     const isLong = goldList.size * predictedList.size > this.limits.dense;
+    const equals = isLong && this.pairEqualLists(goldList, predictedList);
+    if (equals) return equals;
     const partners = isLong ? certainPartners(goldItems, predictedItems) : goldItems.map(() => -1);
     partners.forEach((other, row) => {
       if (other >= 0) goldItems[row] = predictedItems[other] = undefined;
@@ -69,6 +72,19 @@ export class Pairer {
     this.matesOf(gold, predicted, cellPairs).forEach((mate, row) => {
       if (mate >= 0) partners[gold.indexes[row]!] = predicted.indexes[mate]!;
     });
+    return partners;
+  }
+
+  /** A good system's list often has the very rows of the gold, and then nothing can be gained. */
+  private pairEqualLists(goldList: List, predictedList: List): number[] | undefined {
+    if (this.scale.page || goldList.shape.fixed) return undefined;
+    if (hashNumber(goldList.hash) !== hashNumber(predictedList.hash)) return undefined;
+    const gold = canonicalRows(goldList.items);
+    const predicted = canonicalRows(predictedList.items);
+    if (!gold.trees.every((row, at) => this.weigh(row, predicted.trees[at]) === row.size))
+      return undefined;
+    const partners = goldList.items.map(() => -1);
+    gold.indexes.forEach((index, at) => (partners[index] = predicted.indexes[at]!));
     return partners;
   }
 

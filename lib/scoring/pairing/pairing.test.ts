@@ -164,3 +164,27 @@ test("past the budget the score is a marked lower bound, the same in any row ord
   expect(first.cells.correct).toBeLessThan(scoreDocument(document, answer, rulebook).cells.correct);
   expect(second.cells).toEqual(first.cells);
 });
+
+test("among values that match no other, the few that do are still found", () => {
+  const properties = { id: { type: "string" }, name: { type: "string" }, sum: { type: "number" } };
+  const schema = { type: "array", items: { type: "object", properties } };
+  for (const seed of seeds(60)) {
+    const random = seededRandom(`likes ${seed}`);
+    const below = (limit) => Math.floor(random() * limit);
+    const row = () => {
+      const sum = below(40);
+      return {
+        id: `${["R", "r-"][below(2)]}${below(60)}`,
+        name: `${["Ann", "A.", "Al"][below(3)]} Le${"abcdefghijklmnop"[below(16)]}`,
+        sum: [sum, sum + 0.0008, sum + 0.0016, `$${sum}`][below(4)],
+      };
+    };
+    const gold = Array.from({ length: 30 }, row);
+    const output = gold.map((each) => ({ ...each, ...(below(2) && { ...row(), id: each.id }) }));
+    output.push(row(), row());
+    const [indexed, dense] = [SPARSE, DENSE].map(
+      (limits) => scoreDocument({ schema, gold, rules: [] }, { output }, "declared", limits).cells,
+    );
+    expect(indexed, `seed ${seed}`).toEqual(dense);
+  }
+});

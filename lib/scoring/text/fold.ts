@@ -68,7 +68,7 @@ export function foldDigits(text: string): string {
 export function foldPrinted(text: string): string {
   if (!UNTIDY.test(text)) return text;
   // Compatibility forms would run a raised digit or a fraction into the number before it.
-  const plain = text.replace(/[^\p{No}]+/gu, (run) => run.normalize("NFKC"));
+  const plain = text.replace(/[^\p{No}]{1,1000}/gu, (run) => run.normalize("NFKC"));
   return foldSpace(
     foldDigits(plain)
       .replace(/\p{Cf}/gu, "")

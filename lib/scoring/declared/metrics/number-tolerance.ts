@@ -32,7 +32,7 @@ function stretched(value: number): number {
 export const numberTolerance: Metric = (params, traits): Matcher<Numeric> => {
   const tolerance = numberParam(params, "tolerance", TOLERANCE) + ROUNDING;
   const shrinks = !isStated(params);
-  const bucketOf = (value: number) => Math.round(value / (4 * tolerance));
+  const bucketOf = (value: number) => Math.floor(value / (4 * tolerance) + 0.5);
   // From ten million up, binary fractions are off by more than the allowance for rounding.
   const slack = (gold: Numeric) => Math.min(tolerance / 4, Number.EPSILON * Math.abs(Number(gold)));
   return {
