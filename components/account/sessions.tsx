@@ -10,18 +10,15 @@ export async function Sessions({ viewer }: { viewer: Viewer }) {
   const sessions = await listSessions(viewer);
   return (
     <Section title="Where you are signed in" note="A session lasts 30 days. Times are in UTC.">
-      <Table
-        label="Sessions"
-        textColumns={4}
-        head={["Browser", "Signed in", "Last active", "Action"]}
-      >
+      <Table label="Sessions" textColumns={3} head={["Browser", "Last active", "Action"]}>
         {sessions.map(({ id, browser, createdAt, seenAt }) => (
           <tr key={id}>
             <th scope="row" className="text">
               {browser}
+              <span className="aside block">Signed in {minute(createdAt)}</span>
             </th>
-            <td className="text">{minute(createdAt)}</td>
-            <td className="text">{minute(seenAt)}</td>
+
+            <td className="text whitespace-nowrap">{minute(seenAt)}</td>
             <td className="text">
               {id === viewer.sessionId ? (
                 "This session"

@@ -77,7 +77,7 @@ function CostRow({
         <div className="aside">
           {planText(option, query.target)}
           {lowered &&
-            `. At ${targetText(lowered.target)} it would cost ${dollars(knownCost(lowered.option))}`}
+            `. At ${targetText(lowered.target)} it would cost ${dollars(knownCost(lowered.option))}.`}
         </div>
       </th>
       {showsPassing && (

@@ -135,7 +135,11 @@ export function SliceMenu({ label, axes, tags, here }: Props) {
   }
   return (
     <>
-      <MenuButton label={label}>
+      {/* On a phone the row scrolls, and what narrows the page must be in sight. */}
+      <MenuButton
+        label={label}
+        className={`button ${axes[0]!.chosen ? "border-edge max-sm:order-first" : ""}`}
+      >
         <Items axes={axes} choose={choose} />
       </MenuButton>
       {loading}

@@ -7,6 +7,7 @@ import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Byline } from "@/components/ui/organisation";
 import { varied, withQuery } from "@/components/ui/url";
+import { policyOf } from "@/lib/accounts/policy";
 import { numberInLinks } from "@/lib/benchmarks/versions";
 import { count } from "@/lib/display";
 import { findingOf } from "@/lib/leaderboard/comparisons/finding";
@@ -64,7 +65,7 @@ function Card({ comparison, here, at }: CompareProps & { at: number }) {
             <span>
               <Byline of={entry} facts={about} />
             </span>
-            {!benchmark.ownerId && <StandingBadge standing={entry.standing} />}
+            {policyOf(benchmark).isContest && <StandingBadge standing={entry.standing} />}
             <PartialBadge run={entry} />
             {entry.sawAnswers && <Badge tone="warn">had seen the answers</Badge>}
           </p>

@@ -12,7 +12,7 @@ import { sharedPositions } from "@/lib/leaderboard/comparisons/documents";
 import { readGate } from "@/lib/leaderboard/comparisons/gate";
 import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
 import { historyOf } from "@/lib/leaderboard/runs/submission";
-import { baselinesOf, verdictsOf } from "@/lib/leaderboard/runs/verdict";
+import { baselinesOf, readVerdict } from "@/lib/leaderboard/runs/verdict";
 import { LaterSection } from "./later";
 import { CELLS_PATH, cellsQuery, type CompareProps } from "./props";
 
@@ -105,11 +105,13 @@ async function Verdict({ comparison, viewer, gate }: Props & { gate: Gate | null
   const others = baselinesOf(inView).filter(
     ({ run }) => run.submission.id !== before.run.submission.id,
   );
-  const fall = (await verdictsOf(inView, others)).find((verdict) => verdict.gate.regressed);
+  const other = await readVerdict(inView, others);
+  const fall = other?.gate.regressed && other;
+  const tone = gate.regressed ? "warn" : "good";
   return (
     <>
       {fall && <VerdictNotice verdict={fall} of={inView} />}
-      <Notice tone={gate.regressed ? "warn" : "good"}>
+      <Notice tone={fall ? "info" : tone}>
         <p>
           <b>Against {names[before.series]}:</b> {gate.finding}
         </p>

@@ -2,6 +2,7 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { CodeBlock, Section } from "@/components/ui/section";
+import { policyOf } from "@/lib/accounts/policy";
 import { day } from "@/lib/display";
 import { repeatsOf } from "@/lib/leaderboard/scores/mean";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
@@ -24,7 +25,7 @@ export function PublishPanel({
   const group = repeatsOf(mean).map((run) => run.submission);
   const onBoard = group.some((run) => run.onBoard);
   // On an account's own benchmark, a run is simply there.
-  if (benchmark.ownerId && onBoard) return null;
+  if (!policyOf(benchmark).isContest && onBoard) return null;
   const all = mean.repeats && `all ${group.length} repeats`;
   const { rank, of } = standings.ranking(slice).placeOf(mean);
   const within = slice.tags.length ? ` in ${standings.catalog.describe(slice)}` : "";

@@ -7,6 +7,7 @@ import { Badge } from "@/components/ui/notice";
 import { Byline } from "@/components/ui/organisation";
 import { PageHeader } from "@/components/ui/page-header";
 import { withQuery, type Changes } from "@/components/ui/url";
+import { policyOf } from "@/lib/accounts/policy";
 import { isVerifiedName } from "@/lib/accounts/teams/name";
 import { numberInLinks } from "@/lib/benchmarks/versions";
 import { count, day, plural } from "@/lib/display";
@@ -86,7 +87,7 @@ export function SubmissionHeader({ view, kept, children }: Props) {
       }
     >
       <p>
-        {!benchmark.ownerId && <StandingBadge standing={standingOf(submission)} />}{" "}
+        {policyOf(benchmark).isContest && <StandingBadge standing={standingOf(submission)} />}{" "}
         {visibility !== "public" && <Badge>{UNPUBLISHED[visibility]}</Badge>}{" "}
         {submission.pinned && <Badge>Pinned baseline</Badge>}{" "}
         {submission.sawAnswers && <Badge tone="warn">Saw the answers</Badge>}{" "}

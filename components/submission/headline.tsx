@@ -35,7 +35,7 @@ function Change({ view: { standings, slice, mean }, run, history, baseline }: Pr
       unit="points"
     >
       <Note>
-        It scored {percent(before)}.
+        That run scored {percent(before)}.
         {sides.some(({ repeats }) => repeats) && " Repeats count by their mean."}
       </Note>
     </Stat>

@@ -1,7 +1,7 @@
 import { LaterSection } from "@/components/compare/later";
 import { setPinned } from "@/components/system/actions";
 import { ActionForm } from "@/components/ui/action-form";
-import { verdictsOf, type Baseline, type RunInView } from "@/lib/leaderboard/runs/verdict";
+import { readVerdict, type Baseline, type RunInView } from "@/lib/leaderboard/runs/verdict";
 import { VerdictNotice } from "./verdicts";
 
 interface Props {
@@ -22,22 +22,19 @@ export function PinButton({ run }: Pick<RunInView, "run">) {
 }
 
 async function findings({ of, baselines, isOwner }: Props) {
-  const verdicts = await verdictsOf(of, baselines);
-  const last = verdicts.at(-1);
-  if (!last)
+  const verdict = await readVerdict(of, baselines);
+  if (!verdict)
     return (
       <p>
         These runs’ cells cannot be laid out: they are too many, or an earlier scorer divided them
         in another way.
       </p>
     );
-  const good = last.gate.regressed && last.baseline.role !== "the pinned baseline" && last.baseline;
+  const good =
+    verdict.gate.regressed && verdict.baseline.role !== "the pinned baseline" && verdict.baseline;
   return (
     <div className="space-y-3">
-      {/* A fall from the best run must not stand below a green notice. */}
-      {verdicts.toReversed().map((verdict) => (
-        <VerdictNotice key={verdict.baseline.role} verdict={verdict} of={of} />
-      ))}
+      <VerdictNotice verdict={verdict} of={of} />
       {isOwner && (
         <div className="flex flex-wrap gap-2">
           {good && (

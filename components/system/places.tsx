@@ -6,6 +6,7 @@ import { along } from "@/components/charts/dot-plot";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { withQuery } from "@/components/ui/url";
+import { policyOf } from "@/lib/accounts/policy";
 import { percent } from "@/lib/display";
 import { leadOf } from "@/lib/leaderboard/systems/lead";
 import type { Place, SystemView } from "@/lib/leaderboard/systems/read-system";
@@ -97,7 +98,9 @@ export function Places({ view }: { view: SystemView }) {
                   benchmark.name
                 )}
               </h2>
-              {place && !benchmark.ownerId && <StandingBadge standing={place.entry.standing} />}
+              {place && policyOf(benchmark).isContest && (
+                <StandingBadge standing={place.entry.standing} />
+              )}
               {place && !place.isOnBoard && <Badge>Not on the board</Badge>}
               {place && <PartialBadge run={place.entry} />}
               {place?.entry.sawAnswers && <Badge tone="warn">had seen the answers</Badge>}

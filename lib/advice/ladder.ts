@@ -2,7 +2,7 @@
 // target, so a run's scores are read once for any number of targets.
 import { sortedTogether, type ConfidentDocument, type DocumentResult } from "../scoring";
 import { addDocument, noSums, shareOf } from "../stats/clustered";
-import { meanFigures } from "../leaderboard/scores/mean";
+import { meanFigures } from "../leaderboard/scores/mean-figures";
 
 export const FOLDS = 5;
 const MAX_THRESHOLDS = 200;

@@ -87,7 +87,7 @@ const isLeast = (best: Option, { options, query }: Choice) =>
 
 const monthly = (option: Option) => `${dollars(knownCost(option))} a month`;
 const named = (option: Option) =>
-  `${option.entry.system} (${percent(option.entry.valueF1)}, ${monthly(option)})`;
+  `${option.entry.system} (${percent(option.entry.valueF1)}${option.basis === "documents" ? " in the ranking" : ""}, ${monthly(option)})`;
 
 function mostAccurateText({ best, alike, mostAccurate, query }: Choice): string | undefined {
   if (!mostAccurate || mostAccurate === best) return undefined;

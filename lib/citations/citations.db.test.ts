@@ -6,8 +6,10 @@ import { OPERATOR } from "../accounts/viewer";
 import { setVisibility, updateBenchmark } from "../benchmarks/manage";
 import { withUnpacked } from "../formats/archives";
 import { listPath, readBytes } from "../formats/files";
+import { tableOf } from "../leaderboard/views/export";
+import { viewOf } from "../leaderboard/views/view";
 import { db, newId } from "../store/client";
-import { decompress } from "../store/packing";
+import { compress, decompress, jsonBytes, unpackJson } from "../store/packing";
 import { changeSubmission } from "../submissions/change";
 import { deleteAccount } from "../submissions/delete-account";
 import { moderateSubmission } from "../submissions/moderate";
@@ -286,4 +288,38 @@ test("new citations are limited, for visitors together too, and existing ones st
   await expect(citeAs("c", 16)).rejects.toThrow(/without signing in/);
   expect(await citeAs("c", 1)).toBe(id);
   await expect(cite(slug, { mix: "banking:16" }, ann)).resolves.toHaveLength(16);
+});
+
+test("a citation that was stored in the first format opens with the same table", async () => {
+  const slug = await load(newId());
+  await publish(slug, "Kept", 0.9, { totalCost: 3 });
+  const id = await cite(slug, { q: "kept" });
+  const before = viewOf(await readCitation(ANONYMOUS, id));
+
+  const without = (value, ...keys) =>
+    Object.fromEntries(Object.entries(value).filter(([key]) => !keys.includes(key)));
+  const ranking = unpackJson((await db().citation.findUnique({ where: { id } })).frozen);
+  const row = unpackJson((await db().citedRun.findFirst({ where: { citationId: id } })).frozen);
+  const entry = without(row.entry, "uncited", "repeats", "repeatRange");
+  const oldRow = { ...without(row, "confidence"), entry, onChart: true, onFrontier: true };
+  const outside = {
+    ...oldRow,
+    entry: { ...entry, system: "Outside the filter", submissionId: null },
+  };
+  const oldRanking = {
+    ...without(ranking, "confidence", "sorting", "leftOut"),
+    $version: 1,
+    groups: ranking.groups.map(({ label }) => label),
+    places: [...ranking.places, { rank: 2, score: 0.5, listed: false, row: outside }],
+  };
+  await db().citation.update({ where: { id }, data: { frozen: compress(jsonBytes(oldRanking)) } });
+  await db().citedRun.updateMany({
+    where: { citationId: id },
+    data: { frozen: compress(jsonBytes(oldRow)) },
+  });
+
+  const after = viewOf(await readCitation(ANONYMOUS, id));
+  expect(tableOf(after)).toEqual(tableOf(before));
+  expect(tableOf(after).header).toContain("Banking");
+  expect(after.chart).toEqual(before.chart);
 });

@@ -10,7 +10,7 @@ import type { Benchmark } from "../../store/generated/client";
 import { pooledKey } from "../../store/keys";
 import { readScores } from "../../store/results";
 import type { Slice } from "../scores/catalog";
-import { meanFigures } from "../scores/mean";
+import { meanFigures } from "../scores/mean-figures";
 import { runTask } from "./run-task";
 import { resultsOf, strataOf, weightedMean, type Run } from "../scores/runs";
 import { sharedWork } from "../scores/shared-work";

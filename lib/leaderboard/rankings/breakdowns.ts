@@ -2,7 +2,8 @@ import { summarize } from "../../scoring";
 import type { Board } from "./board";
 import { hasAttempted } from "../scores/attempted";
 import type { Entry } from "./entries";
-import { meanSummary, repeatsOf } from "../scores/mean";
+import { repeatsOf } from "../scores/mean";
+import { meanSummary } from "../scores/mean-figures";
 import { resultsOf, scoresOf } from "../scores/runs";
 
 /** The shown entries against each value of an axis, by the figure that they are ranked by. */

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { intervalOfRounded } from "../../accounts/hidden-answers";
+import type { VersionInfo } from "../../benchmarks/versions";
 import type { RankBy, Summary } from "../../scoring";
 import { Bootstrap } from "../../stats/bootstrap";
 import { boundedDifference } from "../../stats/bounded";
@@ -7,12 +8,22 @@ import { approximatePairedTest } from "../../stats/paired-test";
 import { rankRange } from "../../stats/ranks";
 import { pOverRuns, widen, type RunEffect } from "../../stats/repeats";
 import { documentWeights, type Range } from "../../stats/sample";
+import type { Benchmark } from "../../store/generated/client";
 import type { Slice } from "../scores/catalog";
-import { reportedEntry, reportedFigures, runEntry, type Entry } from "./entries";
+import { reportedEntry, reportedFigures, runEntry, type Entry, type Reported } from "./entries";
 import { orderBy, ranksOf } from "./order";
 import { effectsOf } from "../scores/certainty";
 import { scoresOf, summaryOf, type Run } from "../scores/runs";
-import type { Standings } from "./standings";
+
+/** What a ranking is made from. */
+export interface Contest {
+  benchmark: Benchmark;
+  version: VersionInfo | null;
+  current: Run[];
+  reported: Reported[];
+  attempts: Map<string | null, number>;
+  history(systemId: string): Run[];
+}
 
 /** "outdated" figures were reported for ground truth or rules that have been changed here. */
 export type Unranked = "by authors" | "no figure" | "outdated";
@@ -38,7 +49,7 @@ export class Ranking {
   private readonly effects = new WeakMap<Run, RunEffect[]>();
 
   constructor(
-    private readonly standings: Standings,
+    private readonly standings: Contest,
     readonly slice: Slice,
   ) {
     const { benchmark, reported, current } = standings;

@@ -11,7 +11,7 @@ import { ANONYMOUS, useServices } from "../../testing/services";
 import { costOrigin } from "../rankings/entries";
 import { readSystem } from "../systems/read-system";
 import { detailsForNextRun, historyOf, readSubmission } from "./submission";
-import { baselinesOf, verdictsOf } from "./verdict";
+import { baselinesOf, readVerdict } from "./verdict";
 
 const { user, viewerOf, importFolder, scratch, submit } = useServices();
 
@@ -37,27 +37,24 @@ const run = (details, change = {}) =>
   );
 const viewOf = (id) => readSubmission(ann, id, { tag: [] });
 
-async function verdicts(id) {
+async function verdict(id) {
   const view = await viewOf(id);
   const inView = { ...view, history: await historyOf(ann, view.submission, view.standings) };
-  const found = await verdictsOf(inView, baselinesOf(inView));
-  return found.map(({ baseline, gate }) => [baseline.role, baseline.name, gate.regressed]);
+  const found = await readVerdict(inView, baselinesOf(inView));
+  return found && [found.baseline.role, found.baseline.name, found.gate.regressed];
 }
 
 test("a run that is still broken does not pass, and a pinned baseline decides", async () => {
   const good = await run({ system: "Gate", label: "good" });
   const broken = await run({ system: "Gate", label: "broken" }, { total: null });
   const still = await run({ system: "Gate", label: "still" }, { total: null });
-  expect(await verdicts(good)).toEqual([]);
-  expect(await verdicts(broken)).toEqual([["the run before", "good", true]]);
-  expect(await verdicts(still)).toEqual([
-    ["the run before", "broken", false],
-    ["the best earlier run", "good", true],
-  ]);
+  expect(await verdict(good)).toBeUndefined();
+  expect(await verdict(broken)).toEqual(["the run before", "good", true]);
+  expect(await verdict(still)).toEqual(["the best earlier run", "good", true]);
   await pinRun(ann, good, { pinned: true });
-  expect(await verdicts(still)).toEqual([["the pinned baseline", "good", true]]);
+  expect(await verdict(still)).toEqual(["the pinned baseline", "good", true]);
   await pinRun(ann, broken, { pinned: true });
-  expect(await verdicts(still)).toEqual([["the pinned baseline", "broken", false]]);
+  expect(await verdict(still)).toEqual(["the pinned baseline", "broken", false]);
 });
 
 test("what is cleared from a run leaves its system's page, but a private run changes nothing there", async () => {

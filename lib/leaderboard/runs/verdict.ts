@@ -51,12 +51,12 @@ export function baselinesOf({ standings, slice, run, history }: RunInView): Base
   return best === previous ? [before] : [before, baselineOf(best, "the best earlier run", history)];
 }
 
-/** The gate's verdict against the first baseline, and against a later one if only that shows a fall. */
-export async function verdictsOf(
+/** The gate's verdict against the first baseline that it has fallen from, or else the first of all. */
+export async function readVerdict(
   { standings, slice, run }: RunInView,
   baselines: Baseline[],
-): Promise<Verdict[]> {
-  const verdicts: Verdict[] = [];
+): Promise<Verdict | undefined> {
+  let passed: Verdict | undefined;
   for (const baseline of baselines) {
     const contenders = [baseline.run, run].map((each) => ({
       id: each.submission.id,
@@ -70,8 +70,9 @@ export async function verdictsOf(
       contenders,
       isBaselineFirst: true,
     });
-    if (gate && (gate.regressed || !verdicts.length)) verdicts.push({ baseline, gate });
-    if (!gate || gate.regressed) break;
+    if (!gate) break;
+    if (gate.regressed) return { baseline, gate };
+    passed ??= { baseline, gate };
   }
-  return verdicts;
+  return passed;
 }

@@ -24,7 +24,7 @@ import {
 } from "../../store/figures";
 import type { Benchmark, Reading, Submission, System } from "../../store/generated/client";
 import type { Slice } from "./catalog";
-import { meanSummary } from "./mean";
+import { meanSummary } from "./mean-figures";
 
 const MB = 1 << 20;
 
