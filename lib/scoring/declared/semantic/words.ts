@@ -83,7 +83,7 @@ function isQuantity(match: RegExpExecArray, before: Word | undefined, sums: Set<
   if (/^[1-9]\d{0,2}\.\d{3}$/.test(number)) return /^ ?(?:%|per ?cent)/i.test(after);
   if (sign || scale || number.includes(",") || sums.has(digitsOf(number))) return true;
   if (OPENS_WITH_UNIT.test(after)) return true;
-  return before ? BEFORE_QUANTITY.has(before.text) : !after;
+  return before ? BEFORE_QUANTITY.has(before.text) : /^[.,;]?$/.test(after);
 }
 
 /** Between two numbers, a space may stand for either mark, but a range is no list. */
