@@ -10,8 +10,8 @@ const FOLDERS = [
   ...[
     "server",
     "install",
-    "own-benchmarks",
-    "review",
+    "changes",
+    "truth",
     "citations",
     "advice",
     "leaderboard",

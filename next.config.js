@@ -16,6 +16,10 @@ const config = {
   serverExternalPackages: Object.keys(dependencies).filter(
     (name) => !IN_THE_BROWSER.includes(name),
   ),
+  // Reviewers may have kept links to the queue's former address.
+  redirects: async () => [
+    { source: "/benchmarks/:slug/review", destination: "/benchmarks/:slug/truth", permanent: true },
+  ],
   experimental: { agentUpgrade: false },
 };
 

@@ -11,9 +11,10 @@ import { OPERATOR } from "@/lib/accounts/viewer";
 import { settingsStamp } from "@/lib/benchmarks/manage";
 import { citeQuerySchema, createCitation } from "@/lib/citations/create";
 import { listPath } from "@/lib/formats/files";
-import { createBenchmark } from "@/lib/own-benchmarks/bring-files";
+import { createBenchmark, takeDecisions } from "@/lib/changes/requests";
+import { planned, questionsIn } from "@/lib/testing/changes";
 import { packagePath } from "@/lib/package-root";
-import { reportCell } from "@/lib/review/flags";
+import { reportCell } from "@/lib/truth/report";
 import { db, newId, pool } from "@/lib/store/client";
 import { createSubmission } from "@/lib/submissions/create";
 import { detailsStamp } from "@/lib/submissions/details";
@@ -128,6 +129,13 @@ async function spareMember({ slug, benchmarkId }) {
   return { slug, user: userId };
 }
 
+/** A plan that the maintainer has before them. */
+async function spareChange({ slug, benchmarkId }) {
+  if (!benchmarkId) return { id: "none" };
+  const { maintainer } = viewers;
+  return { id: (await planned(maintainer, takeDecisions(maintainer, slug))).id };
+}
+
 const spareToken = async () => ({
   id: (
     await db().apiToken.create({
@@ -221,7 +229,10 @@ const TABLE = [
   ["app/benchmarks/[slug]/choose/page.tsx", "benchmark", ALL],
   ["app/benchmarks/[slug]/slices/page.tsx", "benchmark", ALL],
   ["app/benchmarks/[slug]/submit/page.tsx", "benchmark", ALL],
-  ["app/benchmarks/[slug]/review/page.tsx", "benchmark", REVIEWERS],
+  ["app/benchmarks/[slug]/truth/page.tsx", "benchmark", REVIEWERS],
+  ["app/benchmarks/[slug]/truth/values/page.tsx", "benchmark", MAINTAINERS, { input: () => ({ id: DOCUMENT }) }],
+  ["app/benchmarks/[slug]/rules/page.tsx", "benchmark", MAINTAINERS],
+  ["app/benchmarks/[slug]/fields/page.tsx", "benchmark", ALL, { hidden: [] }],
   ["app/benchmarks/[slug]/manage/page.tsx", "benchmark", MAINTAINERS],
   ["app/benchmarks/[slug]/opengraph-image.tsx", "benchmark", ALL, { members: [] }],
   ["app/submissions/[id]/page.tsx", "submission", ALL],
@@ -240,24 +251,27 @@ const TABLE = [
   ["app/benchmarks/[slug]/rules/page.tsx", "own", ALL],
   ["app/benchmarks/[slug]/truth/page.tsx", "own", REVIEWERS],
   ["app/benchmarks/[slug]/truth/values/page.tsx", "own", REVIEWERS, { input: () => ({ id: DOCUMENT, search: "" }) }],
-  ["app/benchmarks/[slug]/review/page.tsx", "own", []],
+  ["app/changes/[id]/page.tsx", "own", ["maintainer"], { params: spareChange }],
   ["POST /benchmarks", "site", SIGNED_IN, { input: () => ({ name: "" }), refusal: /name: must hold/ }],
   ["POST /document-checks", "site", SIGNED_IN, { refusal: /No benchmark was found/ }],
   ["POST /document-checks", "own", MAINTAINERS, { query: ({ slug }) => ({ benchmark: slug }), refusal: /No benchmark was found/ }],
   ["POST /benchmarks/{slug}/documents", "own", MAINTAINERS],
-  ["GET /imports/{id}", "own", ["maintainer"], { params: ({ jobId = "none" }) => ({ id: jobId }) }],
+  ["GET /imports/{id}", "own", REVIEWERS, { params: ({ jobId = "none" }) => ({ id: jobId }) }],
   ["GET /benchmarks/{slug}/export.zip", "own", ALL],
   ["benchmark#removeBenchmark", "own", MAINTAINERS, { input: ({ slug }) => ({ slug, confirm: "no" }), refusal: /to delete it/ }],
-  ["own-benchmark#addSystems", "own", OWNER, { input: spareUpload }],
-  ["own-benchmark#setPrice", "own", [...OWNER, ...MAINTAINERS], { input: async ({ id }) => ({ id, pagePrice: "", stamp: await stampOfRun(id) }) }],
-  ["own-benchmark#removeSystem", "own", [...OWNER, ...MAINTAINERS], { input: spareSystem }],
-  ["own-benchmark#dropDocument", "own", MAINTAINERS, { input: ({ slug }) => ({ slug, document: "none" }), refusal: /no such document/ }],
-  ["own-benchmark#draftTruth", "own", MAINTAINERS, { input: ({ slug }) => ({ slug }) }],
-  ["own-benchmark#updateScores", "own", REVIEWERS, { input: ({ slug }) => ({ slug }) }],
-  ["own-benchmark#answerQuestion", "own", REVIEWERS, { input: ({ slug }) => ({ slug, json: { ids: ["none"], answer: "all" } }), refusal: /questions changed/ }],
-  ["own-benchmark#correctValues", "own", REVIEWERS, { input: ({ slug }) => ({ slug, json: { document: DOCUMENT, values: [{ segments: ["total"], text: "many" }], removed: [] } }), refusal: /total: The value must/ }],
-  ["own-benchmark#tryRules", "own", MAINTAINERS, { input: ({ slug }) => ({ slug, json: { rules: [{ field: "vendor", kind: "text", match: "exact", critical: true }] } }) }],
-  ["own-benchmark#keepRules", "own", MAINTAINERS, { input: ({ slug }) => ({ slug, json: { rules: [{ field: "none", kind: "text", critical: true }] } }), refusal: /does not fit/ }],
+  ["outputs#addSystems", "own", OWNER, { input: spareUpload }],
+  ["outputs#setPrice", "own", [...OWNER, ...MAINTAINERS], { input: async ({ id }) => ({ id, pagePrice: "", stamp: await stampOfRun(id) }) }],
+  ["outputs#removeSystem", "own", [...OWNER, ...MAINTAINERS], { input: spareSystem }],
+  ["truth#draftTruth", "own", MAINTAINERS, { input: ({ slug }) => ({ slug }) }],
+  ["truth#answerQuestion", "own", REVIEWERS, { input: ({ slug }) => ({ slug, json: { document: DOCUMENT, keys: ["none"], answer: "each" } }), refusal: /question changed/ }],
+  ["changes#planRemoval", "own", MAINTAINERS, { input: ({ slug }) => ({ slug }), refusal: /Tick the documents/ }],
+  ["changes#planRemoval", "benchmark", [], { input: ({ slug }) => ({ slug }) }],
+  ["changes#planDecisions", "own", REVIEWERS, { input: ({ slug }) => ({ slug }) }],
+  ["changes#planValues", "own", REVIEWERS, { input: ({ slug }) => ({ slug, json: [] }), refusal: /Nothing has been changed/ }],
+  ["changes#planListing", "own", ADMIN, { input: ({ slug }) => ({ slug, name: "Copy", address: "!" }), refusal: /lower-case/ }],
+  ["changes#accept", "own", ["maintainer"], { input: async (at) => ({ ...(await spareChange(at)), shown: "another" }), refusal: /plan has changed/ }],
+  ["changes#planAgain", "own", ["maintainer"], { input: spareChange }],
+  ["changes#discard", "own", ["maintainer"], { input: spareChange }],
 
   ["app/api/health/route.ts", "site", ALL],
   ["GET /openapi.json", "site", ALL],
@@ -325,8 +339,9 @@ const TABLE = [
   ["team#handOverBenchmark", "benchmark", [], { input: async ({ slug }) => ({ ...(await spareTeam()), slug }) }],
   ["admin#installBenchmark", "site", ADMIN, { input: () => ({ slug: "new", source: "/a/path" }), refusal: /source: must be/ }],
   ["admin#sizeOfficial", "site", ADMIN, { input: () => ({ slug: "open" }), refusal: /not an official board/ }],
-  ["admin#installOfficial", "site", ADMIN, { input: () => ({ slug: "open" }), refusal: /not an official board/ }],
-  ["admin#replaceOfficial", "site", ADMIN, { input: () => ({ slug: "open" }), refusal: /not waiting for an answer/ }],
+  ["admin#installOfficial", "site", ADMIN, { input: () => ({ slug: "open" }), refusal: /not waiting for an answer/ }],
+  ["admin#cancelOfficial", "site", ADMIN, { input: () => ({ slug: "open" }), refusal: /not an official board/ }],
+  ["admin#restoreTable", "site", ADMIN, { input: () => ({ slug: "open" }) }],
   ["admin#loadTable", "site", ADMIN, { input: () => ({ slug: "open", source: "A" }), refusal: /file: is required/ }],
   ["admin#addGrant", "site", ADMIN, { input: () => ({ email: SPARE, name: "Nobody's" }), refusal: /No reported system/ }],
   ["admin#removeGrant", "site", ADMIN, { input: () => ({ userId: "a", key: "b" }), refusal: /no such grant/ }],
@@ -336,7 +351,6 @@ const TABLE = [
   ["benchmark#saveSettings", "benchmark", MAINTAINERS, { input: ({ slug, name }) => ({ slug, name, description: "", dailyQuota: "", stamp: settingsStamp({ name, description: "", dailyQuota: null }) }) }],
   ["benchmark#saveVisibility", "benchmark", MAINTAINERS, { input: ({ slug, membersOnly }) => ({ slug, visibility: membersOnly ? "members" : "public" }) }],
   ["benchmark#scoreVersionAgain", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug }) }],
-  ["admin#replaceBenchmark", "site", ADMIN, { input: () => ({ id: "an-import" }), refusal: /no such import/ }],
   ["members#makeInvitation", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug, role: "member" }) }],
   ["members#removeInvitation", "benchmark", MAINTAINERS, { input: spareInvitation }],
   ["members#setRole", "benchmark", MAINTAINERS, { input: async (at) => ({ ...(await spareMember(at)), was: "member", role: "member" }) }],
@@ -345,9 +359,12 @@ const TABLE = [
   ["benchmark#removeBenchmark", "benchmark", ADMIN, { input: ({ slug }) => ({ slug, confirm: "no" }), refusal: /to delete it/ }],
   ["cite#citeRanking", "benchmark", ALL, { members: [], input: ({ slug }) => ({ slug, view: "?q=run" }) }],
   ["cells#reportFault", "benchmark", SIGNED_IN, { hidden: REVIEWERS, input: ({ slug }) => ({ slug, document: DOCUMENT, path: "total", note: "No" }) }],
-  ["review#runAgreement", "benchmark", REVIEWERS, { input: ({ slug }) => ({ slug }) }],
-  ["review#makeVersion", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug }), refusal: /nothing to make/ }],
-  ["review#recordDecision", "benchmark", REVIEWERS, { input: ({ slug, flag }) => ({ slug, decision: { flag, choice: "value", text: "Acme" } }) }],
+  ["truth#lookForFaults", "benchmark", REVIEWERS, { input: ({ slug }) => ({ slug }) }],
+  ["truth#answerQuestion", "benchmark", REVIEWERS, { input: ({ slug, flag }) => ({ slug, json: { document: DOCUMENT, keys: [flag], answer: { text: "Acme" } } }) }],
+  ["changes#planDecisions", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug }) }],
+  ["changes#planValues", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug, json: [] }), refusal: /Nothing has been changed/ }],
+  ["changes#planRules", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug, json: { rules: [] } }), refusal: /at least one field/ }],
+  ["changes#planSchema", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug, document: DOCUMENT, schema: "{" }) }],
   ["submission#submitRun", "benchmark", OWNER, { input: spareUpload }],
   ["submission#setPublished", "submission", OWNER, { input: ({ id, published }) => ({ id, published }) }],
   ["system#saveProfile", "submission", OWNER, { input: sameProfile }],
@@ -409,12 +426,12 @@ beforeAll(async () => {
       invoicePredictions({ seed: system, accuracy: 0.7 }, invoices(20)),
     );
   for (const kind of Object.keys(boards)) {
-    const { slug, benchmarkId } = targets[kind];
+    const { slug } = targets[kind];
     await reportCell(viewers.admin, slug, { document: DOCUMENT, path: "vendor", note: "Doubtful" });
     Object.assign(targets[kind], {
       id: await run(viewers.owner, slug, `${kind.toUpperCase()}-RUN`, true),
       other: await run(OPERATOR, slug, "Baseline", true),
-      flag: (await db().flag.findFirst({ where: { version: { benchmarkId } } })).id,
+      flag: (await questionsIn(viewers.admin, slug, "open"))[0].key,
     });
   }
   // The members-only board was cited while it was public.
@@ -428,6 +445,7 @@ beforeAll(async () => {
     viewers.maintainer,
     { name: "Bespoke" },
     await listPath(folder),
+    { automatic: true },
   );
   await finishJobs();
   const own = await db().benchmark.findUnique({ where: { slug: made.slug } });
@@ -445,8 +463,14 @@ beforeAll(async () => {
     id: await run(viewers.owner, "open", "PRIVATE-RUN", false),
     published: false,
   };
-  await db().job.create({
-    data: { id: "an-import", kind: "import", status: "done", payload: { slug: "open" } },
+  await db().change.create({
+    data: {
+      id: "an-import",
+      kind: "import",
+      status: "applied",
+      slug: "open",
+      request: Buffer.of(),
+    },
   });
 });
 

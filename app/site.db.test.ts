@@ -8,7 +8,7 @@ import { resetPassword } from "@/lib/accounts/password-reset";
 import { hashSecret } from "@/lib/accounts/secrets";
 import { createToken } from "@/lib/accounts/tokens";
 import { findAccount, OPERATOR } from "@/lib/accounts/viewer";
-import { importBenchmark } from "@/lib/benchmarks/import";
+import { importBenchmark } from "@/lib/changes/import";
 import { listPath } from "@/lib/formats/files";
 import { lines } from "@/lib/formats/test-files";
 import { openServices } from "@/lib/server/services";
@@ -113,7 +113,7 @@ function addressesOf(slug) {
     "sort=costPerCorrect&x=costPerCorrect&budget=1000&volume=10",
   ];
   const pages = [
-    ...["", "/about", "/documents", "/slices", "/submit", "/review", "/manage"].map(
+    ...["", "/about", "/documents", "/slices", "/submit", "/truth", "/manage"].map(
       (path) => board + path,
     ),
     ...views.map((view) => `${board}?${view}`),

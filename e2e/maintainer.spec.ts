@@ -32,21 +32,23 @@ test("a flagged cell is corrected, a version is made, and the board changes", as
   await page.goto("/benchmarks/faulty");
   await expect(ranked(page)).toHaveText(["Parrot", "Reader", "Scribe", "Clerk"]);
 
-  await page.getByRole("link", { name: "Review" }).click();
+  await page.getByRole("link", { name: "Ground truth" }).click();
   await page.getByRole("button", { name: "Look for faults by agreement" }).click();
-  const candidates = page.getByRole("list", { name: "Candidates" }).getByRole("listitem");
+  const candidates = page.getByRole("list", { name: "Choices" }).getByRole("listitem");
   await expect(candidates).toHaveText([
-    /GOLDEN vendor 0.*3 of 4/,
-    /A slip of the pen.*expected.*Parrot/,
+    /GOLDEN vendor 0.*Clerk, Reader, Scribe/,
+    /A slip of the pen.*The ground truth so far.*Parrot/,
   ]);
   await expect(candidates.first().getByRole("button")).toBeEnabled();
   await page.keyboard.press("1");
-  await expect(page.getByText("Nothing waits for you")).toBeVisible();
-  await page.getByRole("link", { name: "Preview version 2" }).click();
-  await expect(page.getByRole("list", { name: "Changes" })).toContainText(
+  await expect(page.getByText("No question waits for you")).toBeVisible();
+  await page.getByRole("button", { name: "Update the scores with 1 decision" }).click();
+  await expect(page.getByRole("list", { name: "Decisions" })).toContainText(
     /vendor.*A slip of the pen.*keeper: set "GOLDEN vendor 0"/,
   );
-  await page.getByRole("button", { name: "Make version 2" }).click();
+  await page.getByRole("button", { name: "Save as a new version" }).click();
+  await expect(page).toHaveURL(/faulty$/);
+  await page.goto("/benchmarks/faulty/about");
   await expect(page.getByRole("listitem").filter({ hasText: "Version 2" })).toContainText(
     /Current.*vendor: value "A slip of the pen" "GOLDEN vendor 0"/s,
   );
@@ -75,8 +77,10 @@ test("a reported cell gets a typed value and a drawn box", async ({ page, site }
   await page.getByRole("button", { name: "Report", exact: true }).click();
   await expect(page.getByText("It is in the reviewers' queue")).toBeVisible();
 
-  await page.goto("/benchmarks/drawn/review");
+  await page.goto("/benchmarks/drawn/truth");
   await expect(page.getByText("corrector: The name is incomplete")).toBeVisible();
+  await page.getByLabel("Your reason").fill("It is on the cover");
+  await page.getByRole("heading", { name: "Is this value right?" }).click();
   const sheet = await page.locator("canvas[data-page]").boundingBox();
   await page.keyboard.press("d");
   await expect(page.locator("[data-drawing]")).toBeVisible();
@@ -87,11 +91,11 @@ test("a reported cell gets a typed value and a drawn box", async ({ page, site }
   await page.keyboard.press("t");
   await page.getByLabel("The right value").fill("2024 Fund");
   await page.keyboard.press("Enter");
-  await page.getByRole("link", { name: "Preview version 2" }).click();
-  await page.getByRole("button", { name: "Make version 2" }).click();
-  await expect(page.getByRole("listitem").filter({ hasText: "Version 2" })).toContainText(
-    "Current",
-  );
+  await page.getByRole("button", { name: "Update the scores with 1 decision" }).click();
+  await page.getByRole("button", { name: "Save as a new version" }).click();
+  await expect(page).toHaveURL(/drawn$/);
+  await page.goto("/account");
+  await expect(page.getByRole("main")).toContainText(/corrected in version 2.*It is on the cover/);
 
   const id = new URL(documentUrl).searchParams.get("id");
   const { rows } = await (
@@ -115,15 +119,16 @@ test("an admin hosts a private benchmark, and an invited member submits to it", 
   await register(page, "host", site, { admin: true });
   await page.goto("/admin");
   const form = page.locator("form").filter({ hasText: "Zip file" });
-  await expect(form.getByRole("button", { name: "Upload and import" })).toBeEnabled();
+  await expect(form.getByRole("button", { name: "Upload and see the plan" })).toBeEnabled();
   await form
     .getByLabel("Zip file")
     .setInputFiles(jsonl(Buffer.concat(await zip.outputStream.toArray()), "ours.zip"));
   await form.getByLabel("Address").fill("ours");
   await form.getByLabel("Name").fill("Our own invoices");
   await form.getByLabel("Members only").check();
-  await form.getByRole("button", { name: "Upload and import" }).click();
-  await page.getByRole("link", { name: "ours", exact: true }).click();
+  await form.getByRole("button", { name: "Upload and see the plan" }).click();
+  await expect(page.getByText("This will make a members-only benchmark and add 24")).toBeVisible();
+  await page.getByRole("button", { name: "Import it" }).click();
   await page.getByRole("link", { name: "Manage" }).click();
   await page.getByRole("button", { name: "Make an invitation link" }).click();
   const link = await page.getByRole("status").locator("code").innerText();

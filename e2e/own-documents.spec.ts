@@ -15,7 +15,8 @@ async function documents() {
   const files = {};
   for (const { id, truth } of INVOICES) {
     const pdf = await PDFDocument.create();
-    pdf.addPage().drawText(`${truth.customer} owes ${truth.total}`, { x: 60, y: 700 });
+    const text = `${truth.customer} owes ${truth.total}, or about ${Math.round(truth.total)}`;
+    pdf.addPage().drawText(text, { x: 60, y: 700 });
     files[`${id}.pdf`] = Buffer.from(await pdf.save());
   }
   return files;
@@ -94,7 +95,7 @@ test("a buyer with a sheet of ground truth compares three vendors, shares it and
   await expect(page.getByRole("main")).toContainText("lazy");
 
   await tab(page, "Manage");
-  await expect(page.getByRole("button", { name: "Make it public" })).toHaveCount(0);
+  await expect(page.getByRole("button", { name: "Plan a public copy" })).toHaveCount(0);
   await page.getByRole("button", { name: "Make an invitation link" }).click();
   const invitation = await page.locator("pre", { hasText: "/join" }).innerText();
   const colleague = await (await browser.newContext({ baseURL: site.url })).newPage();
@@ -151,7 +152,9 @@ test("a buyer with no ground truth drafts it from two vendors, and settles it by
   await expect(page.getByText("You can stop here.")).toBeVisible();
   await sideWith("shouty", 0);
   await page.getByRole("button", { name: "Update the scores with 3 decisions" }).click();
-  await page.getByRole("link", { name: "See the ranking" }).click();
+  await expect(page.getByRole("row", { name: "rounder" })).toContainText("62.5%");
+  await expectSound(page);
+  await page.getByRole("button", { name: "Save as a new version" }).click();
   await expect(ranked(page)).toHaveText(["shouty", "rounder"]);
   await expect(page.getByRole("link", { name: "62.5%: the run of rounder" })).toBeVisible();
 
@@ -162,11 +165,16 @@ test("a buyer with no ground truth drafts it from two vendors, and settles it by
   await expect(page.getByText("1 checked, 0 wrong")).toBeVisible();
 
   await page.getByRole("link", { name: "All values" }).click();
-  await expect(page.getByRole("button", { name: "Save the changes" })).toBeEnabled();
   await expectSound(page);
-  await page.getByLabel("customer", { exact: true }).fill("Di Parker");
-  await page.getByRole("button", { name: "Save the changes" }).click();
-  await expect(page.getByText("Saved.")).toBeVisible();
+  const customer = page.getByLabel("customer", { exact: true });
+  await customer.fill("Di Parker");
+  await page.getByLabel("Document", { exact: true }).selectOption("invoice-1");
+  await expect(customer).toHaveValue(/Acme Ltd/i);
+  await page.getByLabel("total", { exact: true }).fill("$3,690.98");
+  await expect(page.getByText("2 corrections in 2 documents")).toBeVisible();
+  await page.getByRole("button", { name: "Show what would change" }).click();
+  await page.getByRole("button", { name: "Save as a new version" }).click();
+  await expect(page.getByText("Saved as a new version.")).toBeVisible();
   await tab(page, "Ranking");
   await expect(page.getByRole("link", { name: "87.5%: the run of shouty" })).toBeVisible();
 });

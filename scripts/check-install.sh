@@ -35,7 +35,7 @@ TS
 
   "${run[@]}" serve >"$home/log" 2>&1 &
   server=$!
-  until grep -q "The leaderboard is at" "$home/log"; do
+  until grep -q "The starter benchmark is at" "$home/log"; do
     kill -0 "$server" || { cat "$home/log" && exit 1; }
     sleep 1
   done

@@ -6,6 +6,7 @@ import { Sessions } from "@/components/account/sessions";
 import { SignOutButton } from "@/components/account/sign-in-form";
 import { Tokens } from "@/components/account/tokens";
 import { YourTeams } from "@/components/team/your-teams";
+import { YourReports } from "@/components/truth/reports";
 import { ActionForm } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { Badge } from "@/components/ui/notice";
@@ -29,6 +30,7 @@ export default page(async ({ viewer, query }) => {
       </header>
       {!emailVerified && <Unverified />}
       <OwnRuns viewer={viewer} here={{ path: "/account", query }} />
+      <YourReports viewer={viewer} />
       <YourTeams teams={teams} />
       <Profile viewer={viewer} />
       <Sessions viewer={viewer} />

@@ -11,7 +11,8 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { first } from "@/components/ui/url";
 import { adminOverview } from "@/lib/accounts/administer";
-import { recentImports } from "@/lib/benchmarks/import-job";
+import { withEarlierTables } from "@/lib/benchmarks/reported";
+import { recentImports } from "@/lib/changes/read";
 import { plural } from "@/lib/display";
 import { readInput } from "@/lib/input";
 import { allGaps, officialStates } from "@/lib/install/state";
@@ -63,7 +64,7 @@ export default page(async ({ viewer, query }) => {
       </PageHeader>
       <OfficialBoards states={states} />
       <Gaps gaps={gaps} />
-      <Imports jobs={imports} boards={boards} />
+      <Imports changes={imports} boards={await withEarlierTables(boards)} />
       <HeldRuns runs={held} />
       <Accounts users={users} here={here} />
       <Grants {...grants} />

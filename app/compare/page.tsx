@@ -8,7 +8,7 @@ import { Plots } from "@/components/compare/plots";
 import { startPage } from "@/components/compare/start";
 import { Actions, Narrowing } from "@/components/compare/tools";
 import { ComparedConfidence } from "@/components/confidence/compared-confidence";
-import { DraftedNote } from "@/components/own-benchmark/drafted-note";
+import { DraftedNote } from "@/components/truth/drafted-note";
 import { Link } from "@/components/ui/link";
 import { Reminder } from "@/components/ui/reminder";
 import { PageHeader } from "@/components/ui/page-header";

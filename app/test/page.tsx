@@ -1,23 +1,41 @@
 import { page } from "@/app/_lib/page";
-import { BringFiles } from "@/components/own-benchmark/bring-files";
-import { OwnList } from "@/components/own-benchmark/own-list";
-import { WhatToBring } from "@/components/own-benchmark/what-to-bring";
-import { WhoCanSee } from "@/components/own-benchmark/who-can-see";
+import { BringFiles } from "@/components/changes/bring-files";
+import { changeIn, ChangeView } from "@/components/changes/change-view";
+import { ChangeNotice } from "@/components/changes/open-changes";
+import { OwnList } from "@/components/benchmark/own-list";
+import { WhatToBring } from "@/components/benchmark/what-to-bring";
+import { WhoCanSee } from "@/components/benchmark/who-can-see";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
-import { withQuery } from "@/components/ui/url";
+import { first, withQuery } from "@/components/ui/url";
 import { largestUpload } from "@/lib/formats/limits";
-import { benchmarkLimit } from "@/lib/own-benchmarks/admit";
-import { listOwnBenchmarks } from "@/lib/own-benchmarks/list";
+import type { Viewer } from "@/lib/accounts/viewer";
+import { openCreations } from "@/lib/changes/read";
+import { benchmarkLimit } from "@/lib/changes/admit";
+import { listOwnBenchmarks } from "@/lib/benchmarks/list-own";
 
 export const metadata = { title: "Test your documents" };
 
-function Start({ isSignedIn }: { isSignedIn: boolean }) {
+async function Start({ viewer, id }: { viewer: Viewer; id: string }) {
   if (!benchmarkLimit())
     return <Empty title="This site does not let accounts bring their own documents" />;
-  if (isSignedIn) return <BringFiles largest={largestUpload()} />;
+  if (viewer.account) {
+    const shown = await changeIn(viewer, id);
+    const others = (await openCreations(viewer)).filter((change) => change.id !== id);
+    return (
+      <>
+        {others.map((change) => (
+          <ChangeNotice key={change.id} change={change} />
+        ))}
+        <BringFiles
+          largest={largestUpload()}
+          plan={shown && <ChangeView isBeside change={shown} />}
+        />
+      </>
+    );
+  }
   return (
     <Empty title="You need an account, so that your documents stay yours">
       <p>
@@ -28,7 +46,7 @@ function Start({ isSignedIn }: { isSignedIn: boolean }) {
   );
 }
 
-export default page(async ({ viewer }) => (
+export default page(async ({ viewer, query }) => (
   <>
     <PageHeader title="Test your documents">
       <p>Compare systems on your own documents, in private. You need no ground truth to start.</p>
@@ -40,7 +58,7 @@ export default page(async ({ viewer }) => (
           Only you, the people whom you invite and this site’s admins can see it. You can delete it
           for good at any time.
         </WhoCanSee>
-        <Start isSignedIn={!!viewer.account} />
+        <Start viewer={viewer} id={first(query.change)} />
       </Section>
       <WhatToBring />
     </div>

@@ -2,46 +2,47 @@
 
 import { act } from "@/components/ui/act";
 import { changeUser, issueResetLink } from "@/lib/accounts/administer";
-import { confirmImport, startGenerating, startRemoteImport } from "@/lib/benchmarks/import-job";
-import { uploadReported } from "@/lib/benchmarks/reported";
-import { plural } from "@/lib/display";
-import { confirmInstall, startInstall } from "@/lib/install/install-job";
-import { describePlan, planInstall } from "@/lib/install/plan";
+import * as requests from "@/lib/changes/requests";
+import { cancelInstall, confirmInstall, offerInstall } from "@/lib/install/install-job";
 import { grantName, revokeName } from "@/lib/submissions/name-grants";
 
+const planAt = (id: string) => ({ redirect: `/changes/${id}` });
+
 export async function sizeOfficial(form: FormData) {
-  return act(form, async ({ viewer, key }) => ({
-    message: describePlan(await planInstall(viewer, key("slug"))),
-  }));
+  return act(form, ({ viewer, key }) => offerInstall(viewer, key("slug")));
 }
 
 export async function installOfficial(form: FormData) {
-  return act(form, async ({ viewer, key }) => {
-    await startInstall(viewer, await planInstall(viewer, key("slug")));
-  });
-}
-
-export async function replaceOfficial(form: FormData) {
   return act(form, ({ viewer, key }) => confirmInstall(viewer, key("slug")));
 }
 
-export async function installBenchmark(form: FormData) {
-  return act(form, async ({ viewer, fields }) => void (await startRemoteImport(viewer, fields)));
+export async function cancelOfficial(form: FormData) {
+  return act(form, ({ viewer, key }) => cancelInstall(viewer, key("slug")));
 }
 
-export async function replaceBenchmark(form: FormData) {
-  return act(form, async ({ viewer, key }) => void (await confirmImport(viewer, key("id"))));
+export async function installBenchmark(form: FormData) {
+  return act(form, async ({ viewer, fields }) =>
+    planAt(await requests.importRemote(viewer, fields)),
+  );
 }
 
 export async function generateBenchmark(form: FormData) {
-  return act(form, async ({ viewer, fields }) => void (await startGenerating(viewer, fields)));
+  return act(
+    form,
+    async ({ viewer, fields }) => void (await requests.generateHidden(viewer, fields)),
+  );
 }
 
 export async function loadTable(form: FormData) {
-  return act(form, async ({ viewer, fields }) => {
-    const systems = await uploadReported(viewer, { ...fields, file: form.get("file") });
-    return { message: `The board now has the reported figures of ${plural(systems, "system")}.` };
-  });
+  return act(form, async ({ viewer, fields }) =>
+    planAt(await requests.loadTable(viewer, { ...fields, file: form.get("file") })),
+  );
+}
+
+export async function restoreTable(form: FormData) {
+  return act(form, async ({ viewer, key }) =>
+    planAt(await requests.restoreTable(viewer, key("slug"))),
+  );
 }
 
 export async function addGrant(form: FormData) {

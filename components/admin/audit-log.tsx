@@ -6,7 +6,11 @@ import type { AuditEvent } from "@/lib/store/generated/client";
 
 export function AuditLog({ events, pager }: { events: AuditEvent[]; pager: ReactNode }) {
   return (
-    <Section id="audit" title="Audit log" note="What admins and maintainers did, newest first.">
+    <Section
+      id="audit"
+      title="Audit log"
+      note="Who did what, and to which benchmark or account, newest first."
+    >
       <Table label="Audit log" textColumns={2} head={["When (UTC) and who", "What"]}>
         {events.map(({ id, createdAt, actor, action, subject }) => (
           <tr key={id}>

@@ -7,11 +7,12 @@ import { Checkbox, Field } from "@/components/ui/field";
 import { ProgressBar } from "@/components/ui/progress";
 import { upload } from "@/components/ui/upload";
 import { messageOf } from "@/lib/errors";
-import { generateBenchmark, installBenchmark, loadTable } from "./actions";
+import { generateBenchmark, installBenchmark, loadTable, restoreTable } from "./actions";
 
 export interface BoardChoice {
   slug: string;
   name: string;
+  hasEarlierTable: boolean;
 }
 
 /** A server action takes a megabyte, with the form's other fields. */
@@ -32,17 +33,8 @@ function Identity({ imports = true }: { imports?: boolean }) {
           hint="Lower-case letters, digits and hyphens."
         />
       </div>
-      <input type="hidden" name="replace" value="false" />
       <Checkbox label="Members only" name="membersOnly" />
-      {imports && (
-        <>
-          <Checkbox label="Hide the answers, for good" name="hidden" />
-          <Checkbox
-            label="Discard reviews, if it replaces reviewed ground truth"
-            name="discardReviews"
-          />
-        </>
-      )}
+      {imports && <Checkbox label="Hide the answers, for good" name="hidden" />}
     </>
   );
 }
@@ -50,14 +42,14 @@ function Identity({ imports = true }: { imports?: boolean }) {
 function ZipForm() {
   const [progress, setProgress] = useState<[number, number]>();
   const send = (form: FormData): Promise<ActionResult> =>
-    upload("/api/v1/imports", form, (...sent) => setProgress(sent))
+    upload<{ id: string }>("/api/v1/imports?plan=true", form, (...sent) => setProgress(sent))
       .then(
-        () => ({}),
+        ({ id }) => ({ redirect: `/changes/${id}` }),
         (error: unknown) => ({ error: messageOf(error) }),
       )
       .finally(() => setProgress(undefined));
   return (
-    <ActionForm action={send} submit="Upload and import">
+    <ActionForm action={send} submit="Upload and see the plan">
       <Field
         label="Zip file"
         name="file"
@@ -73,7 +65,7 @@ function ZipForm() {
 
 function RemoteForm() {
   return (
-    <ActionForm action={installBenchmark} submit="Download and import">
+    <ActionForm action={installBenchmark} submit="Download and see the plan">
       <Field
         label="Source"
         name="source"
@@ -110,11 +102,7 @@ async function sendTable(form: FormData): Promise<ActionResult> {
 
 function TableForm({ boards }: { boards: BoardChoice[] }) {
   return (
-    <ActionForm
-      action={sendTable}
-      submit="Replace the reported figures"
-      confirm="Replace all of this board's reported figures with those in the file?"
-    >
+    <ActionForm action={sendTable} submit="See what would change">
       <label className="flex flex-col gap-1">
         <span className="text-[13px] font-medium">Board</span>
         <select name="slug" className="input">
@@ -149,7 +137,22 @@ export function ImportForms({ boards }: { boards: BoardChoice[] }) {
     Upload: <ZipForm />,
     Download: <RemoteForm />,
     Generate: <GenerateForm />,
-    "Reported figures": <TableForm boards={boards} />,
+    "Reported figures": (
+      <div className="space-y-4">
+        <TableForm boards={boards} />
+        {boards
+          .filter(({ hasEarlierTable }) => hasEarlierTable)
+          .map(({ slug, name }) => (
+            <ActionForm
+              key={slug}
+              small
+              action={restoreTable}
+              fields={{ slug }}
+              submit={`Put back the earlier table of ${name}`}
+            />
+          ))}
+      </div>
+    ),
   });
   return (
     <Tabs.Root defaultValue="Upload" className="space-y-4">

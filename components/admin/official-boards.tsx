@@ -5,8 +5,7 @@ import { LiveProgress } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
 import { plural } from "@/lib/display";
 import type { BoardState } from "@/lib/install/state";
-import { replaceOfficial } from "./actions";
-import { InstallButton } from "./install-button";
+import { cancelOfficial, installOfficial, sizeOfficial } from "./actions";
 import { Row, Rows, withoutFlags } from "./rows";
 
 function StateBadge({ state: { install, documents, reported } }: { state: BoardState }) {
@@ -28,17 +27,34 @@ function contentsOf({ board, documents, scored, reported, tableSource }: BoardSt
 
 function InstallNotices({ state: { board, install } }: { state: BoardState }) {
   if (!install) return null;
-  const { progress, error, asks, tableProblem, failed } = install;
+  const { progress, error, asks, tableProblem, failed, offer } = install;
+  const fields = { slug: board.slug };
+  const cancel = <ActionForm action={cancelOfficial} fields={fields} submit="Cancel" />;
   return (
     <>
       {progress && <LiveProgress {...progress} />}
+      {progress && cancel}
+      {offer && (
+        <Notice>
+          <p>{offer}</p>
+          <div className="flex flex-wrap items-start gap-2">
+            <ActionForm
+              primary
+              action={installOfficial}
+              fields={fields}
+              submit="Download and install"
+            />
+            {cancel}
+          </div>
+        </Notice>
+      )}
       {error && asks && (
         <Notice tone="warn">
           <p>Nothing has been changed yet. {withoutFlags(error)}</p>
           <ActionForm
             small
-            action={replaceOfficial}
-            fields={{ slug: board.slug }}
+            action={installOfficial}
+            fields={fields}
             submit="Replace its data set"
             confirm={`Replace the data set of ${board.name} as described?`}
           />
@@ -87,7 +103,12 @@ export function OfficialBoards({ states }: { states: BoardState[] }) {
                 </>
               }
               detail={contentsOf(state)}
-              actions={!state.install?.progress && <InstallButton slug={slug} label={label} />}
+              actions={
+                !state.install?.progress &&
+                !state.install?.offer && (
+                  <ActionForm action={sizeOfficial} fields={{ slug }} submit={label} />
+                )
+              }
             >
               <InstallNotices state={state} />
             </Row>

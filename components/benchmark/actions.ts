@@ -1,7 +1,7 @@
 "use server";
 
 import { act } from "@/components/ui/act";
-import { setJudge } from "@/lib/benchmarks/judge";
+import { setJudge } from "@/lib/changes/scoring";
 import {
   deleteBenchmark,
   retryVersion,

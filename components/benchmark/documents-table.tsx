@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { dropDocument } from "@/components/own-benchmark/actions";
+import { planRemoval } from "@/components/changes/actions";
 import { breakable } from "@/components/ui/breakable";
 import { ActionForm } from "@/components/ui/action-form";
 import { Unknown } from "@/components/ui/figure";
@@ -67,31 +67,32 @@ export function DocumentsTable({
           {label}
         </th>
       ))}
-      {removable && (
-        <th scope="col">
-          <span className="sr-only">Action</span>
-        </th>
-      )}
+      {removable && <th scope="col">Remove</th>}
     </>
   );
-  return (
+  const table = (
     <Table label="Documents" headRow={headRow}>
       {rows.map((row) => {
-        const { name, title, tags, position } = row.document;
+        const { name, title, tags, position, erased } = row.document;
         const about = [
           title && name,
           ...tags.map((tag) => catalog.label(tag)),
           position === null && "no ground truth yet",
+          erased && "removed for good",
         ];
         return (
           <tr key={name}>
             <th scope="row" className="text wrap-anywhere">
-              <Link
-                href={withQuery(`/benchmarks/${slug}/document`, { id: name, version })}
-                className="link"
-              >
-                {title || breakable(name)}
-              </Link>
+              {erased ? (
+                name
+              ) : (
+                <Link
+                  href={withQuery(`/benchmarks/${slug}/document`, { id: name, version })}
+                  className="link"
+                >
+                  {title || breakable(name)}
+                </Link>
+              )}
               <span className="aside block">{about.filter(Boolean).join(" · ")}</span>
             </th>
             {columns.map(({ label, unknown, wide, cell }) => (
@@ -101,18 +102,18 @@ export function DocumentsTable({
             ))}
             {removable && (
               <td className="w-px">
-                <ActionForm
-                  small
-                  action={dropDocument}
-                  fields={{ slug, document: name }}
-                  submit="Remove"
-                  confirm={`Remove ${name}? Its file is deleted for good.`}
-                />
+                <input type="checkbox" name="document" value={name} aria-label={`Remove ${name}`} />
               </td>
             )}
           </tr>
         );
       })}
     </Table>
+  );
+  if (!removable) return table;
+  return (
+    <ActionForm small action={planRemoval} fields={{ slug }} submit="Remove the ticked documents">
+      {table}
+    </ActionForm>
   );
 }

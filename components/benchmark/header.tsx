@@ -1,15 +1,17 @@
 import type { ReactNode } from "react";
+import { OpenChanges } from "@/components/changes/open-changes";
 import { Link } from "@/components/ui/link";
 import { Badge, Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { withQuery, type Changes } from "@/components/ui/url";
 import { can } from "@/lib/accounts/access";
+import { policyOf } from "@/lib/accounts/policy";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { numberInLinks, type VersionInfo } from "@/lib/benchmarks/versions";
 import type { Benchmark } from "@/lib/store/generated/client";
 
 type Tab =
-  | ("Ranking" | "Choose" | "Slices" | "Documents" | "About" | "Submit" | "Review" | "Manage")
+  | ("Ranking" | "Choose" | "Slices" | "Documents" | "About" | "Submit" | "Manage")
   | ("Fields" | "Outputs" | "Ground truth" | "Rules");
 
 interface Props {
@@ -22,6 +24,10 @@ interface Props {
   above?: ReactNode;
   /** The part of the address that the other tabs keep. */
   view?: Changes;
+  /** The id of a change that the page itself shows. */
+  change?: string;
+  /** The page itself shows what is being applied. */
+  showsWork?: boolean;
   children?: ReactNode;
 }
 
@@ -33,12 +39,14 @@ export function BenchmarkHeader({
   title,
   above,
   view = {},
+  change,
+  showsWork,
   children,
 }: Props) {
   const base = `/benchmarks/${benchmark.slug}`;
   const earlier = numberInLinks(version);
   const inView = (path: string) => withQuery(base + path, view, { version: earlier });
-  const isOwn = !!benchmark.ownerId;
+  const isOwn = !policyOf(benchmark).isContest;
   const mayReview = version && can.review(viewer, benchmark);
   const tabs = {
     Ranking: inView(""),
@@ -47,10 +55,9 @@ export function BenchmarkHeader({
     Slices: (!isOwn || tab === "Slices") && inView("/slices"),
     Documents: version && inView("/documents"),
     Outputs: isOwn && `${base}/outputs`,
-    "Ground truth": isOwn && mayReview && `${base}/truth`,
-    Rules: isOwn && `${base}/rules`,
+    "Ground truth": mayReview && `${base}/truth`,
+    Rules: version && can.seeRules(viewer, benchmark) && `${base}/rules`,
     About: `${base}/about`,
-    Review: !isOwn && mayReview && `${base}/review`,
     Manage: can.maintain(viewer, benchmark) && `${base}/manage`,
   };
   const heading = (
@@ -85,6 +92,11 @@ export function BenchmarkHeader({
       <PageHeader title={heading} above={above} actions={nav}>
         {children}
       </PageHeader>
+      <OpenChanges
+        {...{ viewer, benchmark }}
+        except={change}
+        showsWork={showsWork || (isOwn && tab === "Ranking")}
+      />
       {earlier && (
         <Notice tone="warn">
           <p>

@@ -3,9 +3,8 @@ import { Badge } from "@/components/ui/notice";
 import { LiveProgress } from "@/components/ui/progress";
 import type { aboutBenchmark } from "@/lib/benchmarks/about";
 import { day, plural } from "@/lib/display";
-import { stringifyJson } from "@/lib/json/value";
+import { ChangeList } from "./change-list";
 
-const MAX_CHANGES = 300;
 const STATUS_WORDS = {
   live: "Current",
   pending: "Being scored",
@@ -54,25 +53,7 @@ export function Versions({
               </p>
             )}
             {changes.length > 0 && (
-              <details open={status !== "retired" && changes.length <= 10}>
-                <summary className="py-0.5">{plural(changes.length, "change")}</summary>
-                <ul className="space-y-0.5 pl-4 text-[13px]">
-                  {changes
-                    .slice(0, MAX_CHANGES)
-                    .map(({ document, path, kind, before, after }, at) => (
-                      <li key={at}>
-                        {document} <code>{path}</code>:{" "}
-                        {kind === "more" ? "more changes, not listed" : kind}{" "}
-                        {before !== undefined && (
-                          <del className="text-soft">{stringifyJson(before).slice(0, 200)}</del>
-                        )}{" "}
-                        {after !== undefined && (
-                          <ins className="no-underline">{stringifyJson(after).slice(0, 200)}</ins>
-                        )}
-                      </li>
-                    ))}
-                </ul>
-              </details>
+              <ChangeList changes={changes} open={status !== "retired" && changes.length <= 10} />
             )}
           </li>
         ),

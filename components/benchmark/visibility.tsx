@@ -1,5 +1,9 @@
-import { WhoCanSee } from "@/components/own-benchmark/who-can-see";
+import { WhoCanSee } from "./who-can-see";
 import { ActionForm } from "@/components/ui/action-form";
+import { planListing } from "@/components/changes/actions";
+import { Field } from "@/components/ui/field";
+import { policyOf } from "@/lib/accounts/policy";
+import { slugOf } from "@/lib/formats/system-names";
 import { Section } from "@/components/ui/section";
 import type { Benchmark } from "@/lib/store/generated/client";
 import { saveVisibility } from "./actions";
@@ -9,22 +13,40 @@ interface Props {
   isAdmin: boolean;
 }
 
-export function Visibility({
-  benchmark: { slug, name, visibility, hidden, ownerId },
-  isAdmin,
-}: Props) {
-  if (ownerId && !isAdmin)
+export function Visibility({ benchmark, isAdmin }: Props) {
+  const { slug, name, visibility, hidden } = benchmark;
+  if (!policyOf(benchmark).isContest)
     return (
       <Section title="Who can see it">
         <WhoCanSee>
-          Only its members and this site’s admins see anything of it, even its name. Only an admin
-          can list it publicly.
+          Only its members and this site’s admins see anything of it, even its name. An admin can
+          list a public copy of it.
         </WhoCanSee>
+        {isAdmin && (
+          <ActionForm action={planListing} fields={{ slug }} submit="Plan a public copy">
+            <p>
+              An account brought it, so ask them first. The copy has the documents and ground truth
+              as they are now, and belongs to the site.
+            </p>
+            <Field
+              label="Name of the copy"
+              name="name"
+              required
+              maxLength={100}
+              defaultValue={name}
+            />
+            <Field
+              label="Address of the copy"
+              name="address"
+              required
+              maxLength={60}
+              defaultValue={slugOf(name)}
+              hint="Lower-case letters, digits and hyphens."
+            />
+          </ActionForm>
+        )}
       </Section>
     );
-  const handover = ownerId
-    ? " An account brought it, so ask them first. It then belongs to the site, and they can no longer delete it."
-    : "";
   const shown = `its documents, ${hidden ? "" : "ground truth, "}ranking and published runs`;
   return (
     <Section title="Who can see it">
@@ -41,7 +63,7 @@ export function Visibility({
           action={saveVisibility}
           fields={{ slug, visibility: "public" }}
           submit="Make it public"
-          confirm={`Make ${name} public? Anyone will be able to see and download ${shown}.${handover}`}
+          confirm={`Make ${name} public? Anyone will be able to see and download ${shown}.`}
         >
           <p>Only its members and this site’s admins see anything of it, even its name.</p>
         </ActionForm>

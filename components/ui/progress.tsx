@@ -26,19 +26,8 @@ export function ProgressBar({
   );
 }
 
-/**
- * The progress of work in the background. The page is read again until the work, and so this, is
- * gone.
- */
-export function LiveProgress({
-  step,
-  done = 0,
-  total = 0,
-}: {
-  step: string;
-  done?: number;
-  total?: number;
-}) {
+/** Reads the page again until the work that it waits for, and so this, is gone. */
+export function KeepReading() {
   const router = useRouter();
   const [isReading, startTransition] = useTransition();
   useEffect(() => {
@@ -48,11 +37,24 @@ export function LiveProgress({
     const timer = setInterval(() => document.hidden || read(), 1000);
     return () => clearInterval(timer);
   }, [router, isReading]);
+  return null;
+}
+
+/** The progress of work in the background. */
+export function LiveProgress({
+  step,
+  done = 0,
+  total = 0,
+}: {
+  step: string;
+  done?: number;
+  total?: number;
+}) {
+  const label = total ? `${step}: ${count(done)} of ${count(total)}` : `${step}…`;
   return (
-    <ProgressBar
-      label={total ? `${step}: ${count(done)} of ${count(total)}` : `${step}…`}
-      done={done}
-      total={total}
-    />
+    <>
+      <KeepReading />
+      <ProgressBar label={label} done={done} total={total} />
+    </>
   );
 }

@@ -4,6 +4,7 @@ import { UserError } from "../errors";
 import { db } from "../store/client";
 import type { Benchmark, Prisma, Role, Submission, System } from "../store/generated/client";
 import { noteAnswersSeen } from "./hidden-answers";
+import { policyOf } from "./policy";
 import type { Account, Viewer } from "./viewer";
 
 export const ROLES: Role[] = ["member", "reviewer", "maintainer"];
@@ -34,10 +35,19 @@ export const can = {
   seeDetail: (_: Viewer, benchmark: Benchmark) => !benchmark.hidden,
   review: (viewer: Viewer, benchmark: Benchmark) => hasRole(viewer, benchmark, "reviewer"),
   maintain: (viewer: Viewer, benchmark: Benchmark) => hasRole(viewer, benchmark, "maintainer"),
+  /** Take decisions and corrections into a version. */
+  amend: (viewer: Viewer, benchmark: Benchmark) =>
+    hasRole(viewer, benchmark, policyOf(benchmark).amendedBy),
+  /** A contest's rules are told on its pages of methods, and edited only by its maintainers. */
+  seeRules: (viewer: Viewer, benchmark: Benchmark) =>
+    hasRole(viewer, benchmark, policyOf(benchmark).isContest ? "maintainer" : "member"),
+  editDocuments: (viewer: Viewer, benchmark: Benchmark) =>
+    policyOf(benchmark).editsDocuments && hasRole(viewer, benchmark, "maintainer"),
   /** On an account's own benchmark, its maintainers look after every run. */
   edit: (viewer: Viewer, submission: Pick<FoundSubmission, "ownerId" | "benchmark">) =>
     owns(viewer, submission) ||
-    (!!submission.benchmark.ownerId && hasRole(viewer, submission.benchmark, "maintainer")),
+    (!policyOf(submission.benchmark).isContest &&
+      hasRole(viewer, submission.benchmark, "maintainer")),
   editSystem: (viewer: Viewer, system: System) => owns(viewer, system),
   remove: (viewer: Viewer, benchmark: Benchmark) =>
     !!viewer.account?.isAdmin || ownsBenchmark(viewer, benchmark),
@@ -96,10 +106,10 @@ export function ownedSubmissions(viewer: Viewer): Prisma.SubmissionWhereInput {
 }
 
 /** A decision counts only while its reviewer still is one. */
-export function validReviews(benchmarkId: string): Prisma.ReviewWhereInput {
+export function reviewersOf(benchmarkId: string): Prisma.UserWhereInput {
   const memberships = { some: { benchmarkId, role: { not: "member" as const } } };
   const teams = { some: { team: { benchmarks: { some: { id: benchmarkId } } } } };
-  return { reviewer: { suspended: false, OR: [{ isAdmin: true }, { memberships }, { teams }] } };
+  return { suspended: false, OR: [{ isAdmin: true }, { memberships }, { teams }] };
 }
 
 export const SLUG = /^[a-z0-9][a-z0-9-]{0,59}$/;
@@ -107,7 +117,7 @@ export const SLUG = /^[a-z0-9][a-z0-9-]{0,59}$/;
 export async function findBenchmark(
   viewer: Viewer,
   slug: string,
-  need?: "seeGold" | "seeDetail" | "review" | "maintain",
+  need?: Exclude<keyof typeof can, "see" | "edit" | "editSystem" | "remove" | "administer">,
 ): Promise<Benchmark> {
   const benchmark =
     SLUG.test(slug) &&

@@ -1,14 +1,14 @@
 import { can, findBenchmark } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { escapeLatex } from "../formats/exports/latex-text";
-import type { Change } from "../gold/changes";
 import { groupByCause, type Finding } from "../gold/lint";
 import { siteUrl } from "../site-url";
 import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
-import { unpackJson } from "../store/packing";
+import { changesFormat, findingsFormat } from "../store/formats";
 import { publicBoard } from "./published/boards";
 import { HOLDS_BACK } from "./switch-version";
+import { inVersion, type VersionInfo } from "./versions";
 
 /**
  * The benchmark's own citation if it gives one as BibTeX, else an entry made from what is known.
@@ -48,7 +48,7 @@ export async function aboutBenchmark(viewer: Viewer, slug: string) {
     orderBy: { number: "desc" },
     include: {
       _count: {
-        select: { documents: true, scorings: { where: { status: { in: ["queued", "scoring"] } } } },
+        select: { scorings: { where: { status: { in: ["queued", "scoring"] } } } },
       },
     },
   });
@@ -56,11 +56,20 @@ export async function aboutBenchmark(viewer: Viewer, slug: string) {
   const linted =
     live && seesGold
       ? await db().document.findMany({
-          where: { versionId: live.id },
+          where: inVersion(live),
           select: { findings: true },
           orderBy: { name: "asc" },
         })
       : undefined;
+  const spans = await db().document.groupBy({
+    by: ["since", "until"],
+    where: { benchmarkId: benchmark.id },
+    _count: true,
+  });
+  const sizeOf = (number: number) =>
+    spans
+      .filter(({ since, until }) => since <= number && number < (until ?? Infinity))
+      .reduce((sum, { _count }) => sum + _count, 0);
   const heldBack = await db().scoring.findMany({
     where: { ...HOLDS_BACK, version: { benchmarkId: benchmark.id, status: "pending" } },
     select: { error: true },
@@ -78,19 +87,19 @@ export async function aboutBenchmark(viewer: Viewer, slug: string) {
     versions: versions.map(({ changes, note, _count, ...version }) => ({
       ...version,
       note: seesGold ? note : "",
-      documents: _count.documents,
+      documents: sizeOf(version.number),
       waiting: _count.scorings,
-      changes: seesGold ? unpackJson<Change[]>(changes) : [],
+      changes: seesGold ? changesFormat.unpack(changes) : [],
     })),
     findings:
-      linted && groupByCause(linted.flatMap(({ findings }) => unpackJson<Finding[]>(findings))),
+      linted && groupByCause(linted.flatMap(({ findings }) => findingsFormat.unpack(findings))),
   };
 }
 
-export async function findingsOf(versionId: string, name: string): Promise<Finding[]> {
-  const { findings } = await db().document.findUniqueOrThrow({
-    where: { versionId_name: { versionId, name } },
+export async function findingsOf(version: VersionInfo, name: string): Promise<Finding[]> {
+  const { findings } = await db().document.findFirstOrThrow({
+    where: { ...inVersion(version), name },
     select: { findings: true },
   });
-  return unpackJson<Finding[]>(findings);
+  return findingsFormat.unpack(findings);
 }

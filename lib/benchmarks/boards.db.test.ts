@@ -6,22 +6,17 @@ import { buffer, text } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { dispatch } from "@/app/api/_endpoints/dispatch";
-import { removeMember } from "../accounts/members";
 import { scoreFiles } from "../evaluate/score-files";
 import { readBenchmark } from "../formats/benchmark/read";
 import { listPath } from "../formats/files";
-import { folderWith, lines, refusal, zipOf } from "../formats/test-files";
+import { folderWith, lines, zipOf } from "../formats/test-files";
 import { awaitJob } from "../jobs/queue";
 import { cellsCsv, readCells } from "../leaderboard/cells/read-cells";
 import { tableOf, writeTable } from "../leaderboard/views/export";
 import { figuresCsv } from "../leaderboard/views/figures-csv";
 import { snapshotOf } from "../leaderboard/views/snapshot";
 import { viewOf } from "../leaderboard/views/view";
-import { findVoices, startAgreement } from "../review/agreement";
-import { decide } from "../review/decide";
-import { reportCell } from "../review/flags";
-import { reviewQueue } from "../review/queue";
-import { reviseGold } from "../review/revise";
+import { reportCell } from "../truth/report";
 import { summarize } from "../scoring";
 import { db, newId } from "../store/client";
 import { readResults } from "../store/results";
@@ -29,16 +24,17 @@ import { changeSubmission } from "../submissions/change";
 import { invoicePredictions, invoices, writeInvoices } from "../testing/fixtures";
 import { ANONYMOUS, boardOf, finishJobs, useServices } from "../testing/services";
 import { aboutBenchmark } from "./about";
-import { addVersion, copyDocuments, repeatVersion } from "./add-version";
+import { applyPlan } from "../changes/apply";
+import { planChange } from "../changes/plan";
 import { download } from "./downloads";
-import { startArchiveImport, startGenerating, startRemoteImport } from "./import-job";
-import { newestVersion } from "./versions";
+import { answerTo, applied, questionsIn } from "../testing/changes";
+import { generateHidden, importArchive, importRemote, takeDecisions } from "../changes/requests";
 
 vi.mock("../accounts/session", () => ({
   currentViewer: async () => ({ account: null, address: "test" }),
 }));
 
-const { user, viewerOf, importFolder, scratch, submit } = useServices();
+const { user, importFolder, scratch, submit } = useServices();
 
 async function get(path) {
   const url = new URL(path, "http://site.test");
@@ -69,11 +65,10 @@ const scoresOn = async (slug, query) =>
     (await boardOf(slug, query)).shown.map(({ system, valueF1 }) => [system, valueF1]),
   );
 
-let ann, bob, cat;
+let ann, bob;
 beforeAll(async () => {
   ann = await user("ann", true);
   bob = await user("bob", true);
-  cat = await user("cat", true);
 });
 
 describe("a board", () => {
@@ -284,25 +279,25 @@ describe("versions and imports", () => {
     const { slug, benchmarkId } = await newBoard(documents);
     for (const system of ["A", "B"])
       await submit(ann, slug, { system, publish: true }, exactly(documents));
-    expect(await newBoard(documents, { slug })).toMatchObject({ number: 1, unchanged: true });
+    expect(await newBoard(documents, { slug })).toMatchObject({ number: 1, version: undefined });
 
     // A submission that is still queued, and has no job, holds the switch back for as long as the
     // test likes.
-    const after = await newestVersion(benchmarkId);
-    const copies = await copyDocuments(after);
-    const carried = { unchanged: [], moved: [], applied: [] };
-    const held = await db().$transaction(async (tx) => {
-      await addVersion(tx, benchmarkId, {
-        ...after,
-        documents: copies,
-        changes: [],
-        carried,
-        after,
-      });
+    const files = await listPath(writeInvoices(scratch(), documents));
+    const options = { hidden: false, membersOnly: false };
+    const asked = { slug, request: { kind: "import", options }, by: ann.account, isShown: false };
+    const [limit] = await listPath(folderWith({ "benchmark.json": { timeLimitSeconds: 999 } }));
+    const plan = await planChange({
+      ...asked,
+      files: async () => [...files.filter(({ name }) => name !== limit.name), limit],
+      step: () => () => {},
+    });
+    let held;
+    await applyPlan(ann, plan, async (tx) => {
       const scoring = await tx.scoring.findFirst({
         where: { version: { benchmarkId, number: 2 } },
       });
-      return tx.job.delete({ where: { id: scoring.id } });
+      held = await tx.job.delete({ where: { id: scoring.id } });
     });
     await finishJobs();
     expect((await boardOf(slug)).standings.version.number).toBe(1);
@@ -329,11 +324,9 @@ describe("versions and imports", () => {
 
   const importZip = async (slug, bytes) =>
     awaitJob(
-      await startArchiveImport(
-        ann,
-        { slug },
-        await listPath(folderWith({ "benchmark.zip": bytes })),
-      ),
+      await importArchive(ann, { slug }, await listPath(folderWith({ "benchmark.zip": bytes })), {
+        automatic: true,
+      }),
     );
 
   test("an exported version imports back, through a job, to the same scores", async () => {
@@ -343,9 +336,9 @@ describe("versions and imports", () => {
       path: "vendor",
       note: "Also known otherwise",
     });
-    const [{ id: flag }] = (await reviewQueue(ann, slug, "open")).items;
-    await decide(ann, slug, { flag, choice: "alternate", text: "Acme" });
-    await reviseGold(ann, slug);
+    const [question] = await questionsIn(ann, slug, "open");
+    await answerTo(ann, slug, question, { alternate: "Acme" });
+    await applied(ann, takeDecisions(ann, slug));
     const zip = await buffer(await download(ANONYMOUS, slug, "sidecars.zip"));
     expect(await importZip("again", zip)).toMatchObject({ status: "done" });
 
@@ -381,7 +374,7 @@ describe("versions and imports", () => {
   });
 
   test("a generated benchmark is hidden, and stays so when imported again", async () => {
-    const job = await awaitJob(await startGenerating(ann, { slug: "made", documents: "1" }));
+    const job = await awaitJob(await generateHidden(ann, { slug: "made", documents: "1" }));
     expect(job).toMatchObject({ status: "done" });
     expect(await get("/benchmarks/made")).toMatchObject({ hidden: true, documents: 1 });
     await newBoard(documents, { slug: "made", replace: true });
@@ -412,234 +405,10 @@ describe("versions and imports", () => {
     onTestFinished(() => (server.close().closeAllConnections(), void vi.unstubAllEnvs()));
 
     const install = async (source) =>
-      awaitJob(await startRemoteImport(ann, { slug: "remote", source }));
+      awaitJob(await importRemote(ann, { slug: "remote", source }, { automatic: true }));
     await expect(install("github:../forms")).rejects.toThrow(/is not a source/);
     expect(await install("github:acme/absent")).toMatchObject({ status: "failed" });
     expect(await install("github:acme/forms")).toMatchObject({ status: "done" });
     expect((await get("/benchmarks/remote/documents")).documents).toMatchObject([{ id: "g/one" }]);
-  });
-});
-
-describe("review", () => {
-  const truth = invoices(2);
-  const [FIRST, SECOND] = truth.map(({ id }) => id);
-  const queue = async (slug, viewer = ann) => (await reviewQueue(viewer, slug, "all")).items;
-  const places = async (slug) =>
-    (await queue(slug)).map(({ document, path }) => `${document} ${path}`).sort();
-  const decideOn = async (viewer, slug, path, decision) =>
-    decide(viewer, slug, {
-      flag: (await queue(slug)).find((item) => item.path === path).id,
-      ...decision,
-    });
-  const report = (slug, path, document = FIRST) =>
-    reportCell(ann, slug, { document, path, note: "Doubtful" });
-  const goldAt = async (slug, path, document = FIRST) =>
-    (await readCells(ann, slug, { document, ids: [], path, offset: 0, limit: 1 })).rows[0].gold;
-
-  async function audited(documents, runs = [truth, truth, truth]) {
-    const { slug } = await newBoard(documents);
-    for (const [at, viewer] of [ann, bob, cat].entries())
-      await submit(viewer, slug, { system: viewer.account.name, publish: true }, exactly(runs[at]));
-    await awaitJob(await startAgreement(ann, slug));
-    return slug;
-  }
-
-  test("an account is one voice, and a private run speaks only if allowed, without its name", async () => {
-    const { slug, benchmarkId } = await newBoard(truth);
-    await submit(ann, slug, { system: "Old", publish: true }, exactly(truth));
-    await submit(ann, slug, { system: "New", publish: true }, exactly(truth));
-    await submit(bob, slug, { system: "Silent" }, exactly(truth));
-    await submit(cat, slug, { system: "Secret", sharesAnswers: true }, exactly(truth));
-    expect((await findVoices(benchmarkId)).map(({ name }) => name)).toEqual([
-      "Private run 1",
-      "New",
-    ]);
-  });
-
-  test("what reviewers agree on makes a version, and what they do not stays open", async () => {
-    const slug = await audited(
-      edited(truth, (gold) => Object.assign(gold, { total: 1, vendor: "Wrong" })),
-    );
-    expect(await places(slug)).toEqual([`${FIRST} total`, `${FIRST} vendor`]);
-    await expect(reviseGold(ann, slug)).rejects.toMatchObject(
-      refusal("conflict", /nothing to make/),
-    );
-    await decideOn(ann, slug, "total", { choice: "candidate", candidate: 0 });
-    await decideOn(bob, slug, "total", { choice: "value", text: " 1000.0" });
-    await decideOn(ann, slug, "vendor", { choice: "keep" });
-    await decideOn(bob, slug, "vendor", { choice: "blank" });
-    expect((await reviewQueue(ann, slug, "open")).counts).toMatchObject({
-      total: 0,
-      seenTwice: 2,
-      agreed: 1,
-    });
-    expect((await goldAt(slug, "total")).text).toBe("1");
-
-    expect(await reviseGold(ann, slug)).toBe(2);
-    expect(await queue(slug)).toMatchObject([
-      { path: "vendor", decided: "keep the ground truth", dissent: ["mark blank"] },
-    ]);
-    await finishJobs();
-    expect(await goldAt(slug, "total")).toMatchObject({
-      text: "1000",
-      established: "verified by ann and bob",
-    });
-    expect((await scoresOn(slug)).ann).toBeGreaterThan((await scoresOn(slug, { version: 1 })).ann);
-
-    await decideOn(bob, slug, "vendor", { choice: "keep" });
-    await reviseGold(ann, slug);
-    await finishJobs();
-    await awaitJob(await startAgreement(ann, slug));
-    expect(await queue(slug)).toEqual([]);
-  });
-
-  test("a flag shows where the gold has the cell, and its record", async () => {
-    const slug = await audited(
-      edited(truth, (gold) => ((gold.vendor = "Wrong"), (gold.lines[1].amount = 9))),
-    );
-    expect(
-      Object.fromEntries((await queue(slug)).map(({ path, surroundings }) => [path, surroundings])),
-    ).toEqual({
-      vendor: { places: [{ page: 1, bbox: [0.1, 0.1, 0.3, 0.02] }] },
-      "lines[1].amount": { places: [], record: '{"item":"GOLDEN part 0-1","amount":9}' },
-    });
-  });
-
-  test("only those who are still reviewers have a say", async () => {
-    const { slug, benchmarkId } = await newBoard(truth);
-    const userId = (await user("rex")).account.id;
-    await db().membership.create({ data: { benchmarkId, userId, role: "reviewer" } });
-    for (const path of ["total", "vendor"]) {
-      await report(slug, path);
-      await decideOn(await viewerOf("rex"), slug, path, { choice: "blank" });
-    }
-    await decideOn(ann, slug, "total", { choice: "value", text: "7" });
-    expect((await reviewQueue(ann, slug, "disputed")).items).toMatchObject([{ path: "total" }]);
-    expect((await reviewQueue(ann, slug, "all", 1)).items).toHaveLength(1);
-
-    await removeMember(ann, slug, userId);
-    await reviseGold(ann, slug);
-    expect([(await goldAt(slug, "total")).text, (await goldAt(slug, "vendor")).text]).toEqual([
-      "7",
-      '"GOLDEN vendor 0"',
-    ]);
-  });
-
-  test("an import undoes verified gold only when told to", async () => {
-    const { slug } = await newBoard(truth);
-    await report(slug, "total");
-    await decideOn(ann, slug, "total", { choice: "value", text: "7" });
-    await reviseGold(ann, slug);
-    await expect(newBoard(truth, { slug })).rejects.toMatchObject(
-      refusal("conflict", /would undo .* 1 document/),
-    );
-    expect((await goldAt(slug, "total")).text).toBe("7");
-    await newBoard(truth, { slug, discardReviews: true });
-    expect((await goldAt(slug, "total")).text).toBe("1000");
-  });
-
-  test("a dismissed record stays dismissed when its document is corrected", async () => {
-    const slug = await audited(
-      edited(truth, (gold) => ((gold.total = 1), gold.lines.splice(2, 1))),
-    );
-    await decideOn(ann, slug, "lines[2]", { choice: "remove record" });
-    await decideOn(ann, slug, "total", { choice: "candidate", candidate: 0 });
-    await reviseGold(ann, slug);
-    await finishJobs();
-    await awaitJob(await startAgreement(ann, slug));
-    expect((await reviewQueue(ann, slug, "open")).items).toEqual([]);
-  });
-
-  test("every open cell of a draft is flagged, however many", async () => {
-    const rows = (voice) =>
-      Array.from({ length: 520 }, (_, at) => ({ item: `part ${at}`, amount: 3 * at + voice }));
-    const runs = [0, 1, 2].map((voice) => edited(truth, (_, gold) => (gold.lines = rows(voice))));
-    const slug = await audited([truth[0], { ...truth[1], gold: null }], runs);
-    expect((await reviewQueue(ann, slug, "open")).counts.total).toBe(520);
-  });
-
-  test("the schema, not the doubted gold, says what a typed value is", async () => {
-    const { slug } = await newBoard(
-      edited(truth, (gold) => Object.assign(gold, { total: "12", vendor: 5 })),
-    );
-    const typed = async (path, text) => {
-      await report(slug, path);
-      await decideOn(ann, slug, path, { choice: "value", text });
-      return (await queue(slug)).find((item) => item.path === path).decided;
-    };
-    expect(await typed("total", "13")).toBe("set 13");
-    for (const text of ["02134", "90210", "[redacted] Ltd", "true", '"Best" Foods'])
-      expect(await typed("vendor", text)).toBe(`set ${JSON.stringify(text)}`);
-    for (const text of ["1,200", '"13"', "1e999", "{"])
-      await expect(typed("total", text)).rejects.toMatchObject({ code: "bad_request" });
-  });
-
-  test("a cell can be reported whose path is part of many others'", async () => {
-    const row = { type: "object", properties: { total: { type: "number" } } };
-    const schema = {
-      type: "object",
-      properties: { rows: { type: "array", items: row }, ...row.properties },
-    };
-    const gold = { rows: Array.from({ length: 300 }, (_, total) => ({ total })), total: 9 };
-    const folder = folderWith({ "g/a.test.json": { data_schema: schema, expected_output: gold } });
-    await importFolder(folder, { slug: "long" });
-    await report("long", "total", "g/a");
-    expect(await queue("long")).toMatchObject([{ path: "total", gold: "9" }]);
-  });
-
-  test("removing a missing record dismisses it, and spares the record in its place", async () => {
-    const slug = await audited(edited(truth, (gold) => gold.lines.splice(2, 1)));
-    await decideOn(ann, slug, "lines[2]", { choice: "remove record" });
-    await expect(reviseGold(ann, slug)).rejects.toMatchObject({ code: "conflict" });
-    await decideOn(ann, slug, "lines[2]", { choice: "candidate", candidate: 0 });
-    await reviseGold(ann, slug);
-    await finishJobs();
-    expect((await scoresOn(slug)).ann).toBe(1);
-  });
-
-  test("open flags and their reviews follow their records through every kind of version", async () => {
-    const { slug, benchmarkId } = await newBoard(truth);
-    for (const path of ["lines[0].item", "lines[0].amount", "lines[4].amount", "vendor"])
-      await report(slug, path);
-    await report(slug, "total", SECOND);
-    await decideOn(ann, slug, "lines[0].item", { choice: "remove record" });
-    await decideOn(ann, slug, "lines[4].amount", { choice: "value", text: "44" });
-    await decideOn(bob, slug, "lines[4].amount", { choice: "keep" });
-    await reviseGold(ann, slug);
-    const open = [`${SECOND} total`, `${FIRST} lines[3].amount`, `${FIRST} vendor`];
-    expect(await places(slug)).toEqual(open);
-    await repeatVersion(await newestVersion(benchmarkId), null, "Another scorer");
-    expect(await places(slug)).toEqual(open);
-
-    // The import turns the list round, and mends the vendor itself.
-    await newBoard(
-      edited(truth, (gold) =>
-        Object.assign(gold, { vendor: "Mended", lines: gold.lines.reverse() }),
-      ),
-      { slug, discardReviews: true },
-    );
-    expect(await places(slug)).toEqual([`${SECOND} total`, `${FIRST} lines[1].amount`]);
-    await decideOn(bob, slug, "lines[1].amount", { choice: "value", text: "44" });
-    await reviseGold(ann, slug);
-    expect((await goldAt(slug, "lines[1].item")).text).toBe('"GOLDEN part 0-4"');
-    expect((await goldAt(slug, "lines[1].amount")).text).toBe("44");
-  });
-
-  test("a document without gold is drafted, and joins a version once its open cells are settled", async () => {
-    const runs = [1, 2, 3].map((total) => edited(truth, (_, gold) => (gold.total = total)));
-    const slug = await audited([truth[0], { ...truth[1], gold: null }], runs);
-    expect(await queue(slug)).toMatchObject([{ document: SECOND, path: "total", source: "draft" }]);
-    await expect(reviseGold(ann, slug)).rejects.toMatchObject({ code: "conflict" });
-    expect((await boardOf(slug)).slice.positions).toHaveLength(1);
-
-    await decideOn(ann, slug, "total", { choice: "value", text: "2" });
-    await reviseGold(ann, slug);
-    await finishJobs();
-    expect(await scoresOn(slug)).toEqual({
-      bob: 1,
-      ann: (1 + 13 / 14) / 2,
-      cat: (1 + 13 / 14) / 2,
-    });
-    expect((await goldAt(slug, "vendor", SECOND)).established).toBe("agreed");
   });
 });

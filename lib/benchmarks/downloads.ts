@@ -47,9 +47,12 @@ function sidecarEntries(
   ];
 }
 
+const keptIn = async (version: VersionInfo) =>
+  (await documentsOf(version)).filter(({ erased }) => !erased);
+
 /** A version whole, in the layout that is read back without loss. */
 export async function exportEntries(benchmark: Benchmark, version: VersionInfo) {
-  const documents = await documentsOf(version);
+  const documents = await keptIn(version);
   return [...sidecarEntries(benchmark, version, documents), ...fileEntries(documents)];
 }
 
@@ -65,7 +68,7 @@ export async function download(
     file === "sidecars.zip" ? "seeGold" : undefined,
   );
   const version = await requireVersion(benchmark, number);
-  const documents = await documentsOf(version);
+  const documents = await keptIn(version);
   await limitRate("downloads", viewer);
   switch (file) {
     case "inputs.zip":

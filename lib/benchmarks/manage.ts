@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { can, findBenchmark, notFound } from "../accounts/access";
 import { audit } from "../accounts/audit";
+import { policyOf } from "../accounts/policy";
 import type { Viewer } from "../accounts/viewer";
 import { UserError } from "../errors";
 import { optionalNumber, paragraphs, readInput, requiredLine } from "../input";
 import { checkStamp, stampOf } from "../stamp";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
+import { earlierTableKey } from "./reported";
 import { retryHeldBack } from "./switch-version";
 import { dropIfUnused } from "./systems";
 import { touchBoard } from "./versions";
@@ -41,13 +43,15 @@ export async function updateBenchmark(
 
 /** An act of its own, so that saving other settings can never open a benchmark. */
 export async function setVisibility(viewer: Viewer, slug: string, input: unknown): Promise<void> {
-  const { id, ownerId } = await findBenchmark(viewer, slug, "maintain");
+  const benchmark = await findBenchmark(viewer, slug, "maintain");
   const { visibility } = readInput(z.object({ visibility: z.enum(["public", "members"]) }), input);
-  if (ownerId && !can.administer(viewer))
-    throw new UserError("forbidden", "Only an admin can list this benchmark publicly.");
-  // Once strangers have submitted to it, it must not go with one account.
-  const handedOver = visibility === "public" && { ownerId: null };
-  const data = { visibility, ...handedOver, revision: { increment: 1 } };
+  if (!policyOf(benchmark).isContest)
+    throw new UserError(
+      "forbidden",
+      "This benchmark stays private. An admin can list a copy of it.",
+    );
+  const { id } = benchmark;
+  const data = { visibility, revision: { increment: 1 } };
   await db().benchmark.update({ where: { id }, data });
   await audit(viewer, visibility === "public" ? "make public" : "make members-only", slug);
 }
@@ -79,5 +83,6 @@ export async function dropBenchmark(tx: Transaction, id: string): Promise<void> 
     orderBy: { id: "asc" },
   });
   await tx.benchmark.deleteMany({ where: { id } });
+  await tx.setting.deleteMany({ where: { key: earlierTableKey(id) } });
   for (const system of systems) await dropIfUnused(tx, system.id);
 }

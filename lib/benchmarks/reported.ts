@@ -1,11 +1,6 @@
-import { z } from "zod";
-import { findBenchmark, requireAdmin } from "../accounts/access";
-import { audit } from "../accounts/audit";
-import type { Viewer } from "../accounts/viewer";
 import { readReported } from "../formats/reported/read";
-import type { ReportedResult } from "../formats/reported/types";
+import type { ReportedResult, ReportedSlices } from "../formats/reported/types";
 import { toStorable } from "../formats/text";
-import { readInput, requiredLine } from "../input";
 import { db, type Transaction } from "../store/client";
 import { dropIfUnused, ensureSystem } from "./systems";
 import { touchBoard } from "./versions";
@@ -53,35 +48,51 @@ export async function replaceReported(
   for (const { systemId } of former) await dropIfUnused(tx, systemId);
 }
 
-/** Replaces a board's reported figures. It needs no data set. */
-export async function refreshReported(
-  viewer: Viewer,
-  slug: string,
-  table: ReportedTable,
-): Promise<void> {
-  requireAdmin(viewer);
-  const { id } = await findBenchmark(viewer, slug);
-  await db().$transaction(async (tx) => {
-    await replaceReported(tx, id, table);
-    await audit(viewer, "refresh reported figures", `${slug}, from ${table.source}`, tx);
+/** A board's table as it is stored. It has no results if there is none. */
+export async function reportedTableOf(
+  benchmarkId: string,
+  tx: Transaction = db(),
+): Promise<ReportedTable> {
+  const rows = await tx.reportedResult.findMany({
+    where: { benchmarkId },
+    include: { profile: true },
+    orderBy: { system: "asc" },
   });
+  const results = rows.map(({ system, category, ranked, slices, untimed, profile }) => ({
+    system,
+    category,
+    ranked,
+    pipeline: profile.pipeline ?? undefined,
+    slices: slices as ReportedSlices,
+    untimed: (untimed ?? undefined) as ReportedSlices | undefined,
+  }));
+  return { source: rows[0]?.source ?? "", results };
+}
+
+export const earlierTableKey = (benchmarkId: string) => `earlier table ${benchmarkId}`;
+
+/** Keeps the table that is about to be replaced, so that it can be put back. */
+export async function keepEarlierTable(tx: Transaction, benchmarkId: string): Promise<void> {
+  const key = earlierTableKey(benchmarkId);
+  const value = JSON.stringify(await reportedTableOf(benchmarkId, tx));
+  await tx.setting.upsert({ where: { key }, create: { key, value }, update: { value } });
+}
+
+export async function earlierTableOf(benchmarkId: string): Promise<ReportedTable | undefined> {
+  const kept = await db().setting.findUnique({ where: { key: earlierTableKey(benchmarkId) } });
+  return kept ? (JSON.parse(kept.value) as ReportedTable) : undefined;
+}
+
+/** Says of each board whether it has a table that can be put back. */
+export async function withEarlierTables<T extends { slug: string }>(boards: T[]) {
+  const kept = await db().$queryRaw<{ slug: string }[]>`
+    SELECT slug FROM "Benchmark" b JOIN "Setting" s ON s.key = ${earlierTableKey("")} || b.id`;
+  return boards.map((board) => ({
+    ...board,
+    hasEarlierTable: kept.some(({ slug }) => slug === board.slug),
+  }));
 }
 
 export function readReportedTable(bytes: Uint8Array, name: string, source: string): ReportedTable {
   return { source, results: readReported(bytes, name) };
-}
-
-const tableUploadSchema = z.object({
-  slug: z.string(),
-  source: requiredLine(200),
-  file: z.file("is required").min(1, "is empty"),
-});
-
-/** Returns how many systems the table has. */
-export async function uploadReported(viewer: Viewer, input: unknown): Promise<number> {
-  requireAdmin(viewer);
-  const { slug, source, file } = readInput(tableUploadSchema, input);
-  const table = readReportedTable(new Uint8Array(await file.arrayBuffer()), file.name, source);
-  await refreshReported(viewer, slug, table);
-  return table.results.length;
 }

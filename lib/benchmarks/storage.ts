@@ -7,21 +7,54 @@ const MB = 1 << 20;
 
 export const storageLimit = () => numberSetting("EXTRACTBENCH_OWN_MB", 1024) * MB;
 
-/** What an account's own benchmarks take as stored: documents, versions, outputs and results. */
+/** About what a row and its index entries take, beside its large values. */
+export const ROW_BYTES = 200;
+
+/** Each table that grows with a benchmark: the size of a row `t`, and the way to it from `own`. */
+const TABLES = [
+  ["octet_length(t.bytes)", `"Chunk" t ON t."benchmarkId" = own.id`],
+  ["octet_length(t.changes)", `"Version" t ON t."benchmarkId" = own.id`],
+  ["octet_length(t.findings) + 300", `"Document" t ON t."benchmarkId" = own.id`],
+  ["octet_length(t.summary)", `"QuestionList" t ON t."benchmarkId" = own.id`],
+  ["octet_length(t.detail)", `"Flag" t ON t."benchmarkId" = own.id`],
+  [
+    "octet_length(t.edits)",
+    `"Flag" f ON f."benchmarkId" = own.id JOIN "Review" t ON t."flagId" = f.id`,
+  ],
+  ["pg_column_size(t.files) + pg_column_size(t.carried)", `"Upload" t ON t."benchmarkId" = own.id`],
+  ...[
+    ["octet_length(t.bytes)", "Chunk"],
+    ["pg_column_size(t.predictions) + octet_length(t.problems)", "Reading"],
+  ].map(([size, table]) => [
+    size,
+    `"Upload" u ON u."benchmarkId" = own.id JOIN "${table}" t ON t."uploadId" = u.id`,
+  ]),
+  [
+    "coalesce(octet_length(t.figures), 0) + coalesce(octet_length(t.reused), 0)",
+    `"Version" v ON v."benchmarkId" = own.id JOIN "Scoring" t ON t."versionId" = v.id`,
+  ],
+  ...[
+    ["octet_length(t.bytes)", "Chunk"],
+    ["octet_length(t.detail)", "Result"],
+  ].map(([size, table]) => [
+    size,
+    `"Version" v ON v."benchmarkId" = own.id JOIN "Scoring" s ON s."versionId" = v.id
+     JOIN "${table}" t ON t."scoringId" = s.id`,
+  ]),
+];
+
+const SIZES = TABLES.map(([size, join]) => `SELECT ${size} AS size FROM own JOIN ${join}`);
+
+/** All that an account's own benchmarks take as stored, with the changes that wait for them. */
 export async function storedBytes(ownerId: string): Promise<number> {
   const { rows } = await pool().query<{ bytes: number }>(
-    `WITH own AS (SELECT id FROM "Benchmark" WHERE "ownerId" = $1)
-     SELECT coalesce(sum(size), 0)::float8 AS bytes FROM (
-       SELECT octet_length(c.bytes) AS size FROM own JOIN "Chunk" c ON c."benchmarkId" = own.id
-       UNION ALL
-       SELECT octet_length(c.bytes) FROM own JOIN "Upload" u ON u."benchmarkId" = own.id
-         JOIN "Chunk" c ON c."uploadId" = u.id
-       UNION ALL
-       SELECT octet_length(c.bytes) FROM own JOIN "Version" v ON v."benchmarkId" = own.id
-         JOIN "Scoring" s ON s."versionId" = v.id JOIN "Chunk" c ON c."scoringId" = s.id
-       UNION ALL
-       SELECT octet_length(r.detail) FROM own JOIN "Version" v ON v."benchmarkId" = own.id
-         JOIN "Scoring" s ON s."versionId" = v.id JOIN "Result" r ON r."scoringId" = s.id
+    `WITH own AS (SELECT id FROM "Benchmark" WHERE "ownerId" = $1),
+       waiting AS (SELECT id, request, preview FROM "Change" WHERE "benchmarkId" IN (SELECT id FROM own)
+                   OR ("benchmarkId" IS NULL AND kind = 'documents' AND "byId" = $1))
+     SELECT coalesce(sum(size + ${ROW_BYTES}), 0)::float8 AS bytes FROM (
+       ${SIZES.join(" UNION ALL ")}
+       UNION ALL SELECT octet_length(request) + coalesce(octet_length(preview), 0) FROM waiting
+       UNION ALL SELECT octet_length(t.bytes) FROM waiting JOIN "Chunk" t ON t."changeId" = waiting.id
      ) sizes`,
     [ownerId],
   );

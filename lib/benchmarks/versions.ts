@@ -4,10 +4,15 @@ import { byId } from "../formats/benchmark/read";
 import type { RulebookName } from "../scoring";
 import { singleton } from "../singleton";
 import { db, type Transaction } from "../store/client";
-import type { Benchmark, Document, Version } from "../store/generated/client";
+import type { Benchmark, Document, Prisma, Version } from "../store/generated/client";
 
 export type VersionInfo = Omit<Version, "changes" | "rules"> & { rulebook: RulebookName };
-export type DocumentInfo = Omit<Document, "findings" | "draftKey">;
+export type DocumentRow = Omit<Document, "benchmarkId" | "since" | "until" | "erased">;
+export type DocumentInfo = Omit<DocumentRow, "findings"> & {
+  erased: boolean;
+  /** Its place in id order among the documents that have gold; null while it has none. */
+  position: number | null;
+};
 
 /** The live version, or an earlier one by its number. A board with no data set yet has none. */
 export async function findVersion(
@@ -48,10 +53,7 @@ export async function newestVersion(
   })) as VersionInfo | null;
 }
 
-/**
- * Flags move to a version as soon as it is made, so review goes on there while submissions are
- * scored again.
- */
+/** Questions and changes are about the newest version, even while the runs are scored against it. */
 export async function versionInReview({ id }: Pick<Benchmark, "id">): Promise<VersionInfo> {
   const version = await newestVersion(id);
   if (!version) throw notFound("data set");
@@ -60,19 +62,41 @@ export async function versionInReview({ id }: Pick<Benchmark, "id">): Promise<Ve
 
 const documents = singleton("documents", () => new LRUCache<string, DocumentInfo[]>({ max: 30 }));
 
+/** The rows of a version's documents. */
+export const inVersion = ({ benchmarkId, number }: Pick<Version, "benchmarkId" | "number">) =>
+  ({
+    benchmarkId,
+    since: { lte: number },
+    OR: [{ until: null }, { until: { gt: number } }],
+  }) satisfies Prisma.DocumentWhereInput;
+
+/** In id order, each with its position. */
+export function inOrder<T extends { name: string; hasGold: boolean }>(rows: T[]) {
+  let scored = 0;
+  return rows
+    .toSorted((a, b) => byId({ id: a.name }, { id: b.name }))
+    .map((row) => ({ ...row, position: row.hasGold ? scored++ : null }));
+}
+
+type Numbered = Pick<Version, "id" | "benchmarkId" | "number" | "erasures">;
+
 /** In id order, those without gold included. */
-export async function documentsOf({ id }: Pick<Version, "id">): Promise<DocumentInfo[]> {
-  if (!documents.has(id)) {
-    const rows = await db().document.findMany({
-      where: { versionId: id },
-      omit: { findings: true, draftKey: true },
-    });
-    documents.set(
-      id,
-      rows.sort((a, b) => byId({ id: a.name }, { id: b.name })),
-    );
-  }
-  return documents.get(id)!;
+export async function documentsOf(of: Numbered | Pick<Version, "id">): Promise<DocumentInfo[]> {
+  const version =
+    "erasures" in of
+      ? of
+      : await db().version.findUniqueOrThrow({ where: { id: of.id }, omit: { changes: true } });
+  const key = `${version.id} ${version.erasures}`;
+  const known = documents.get(key);
+  if (known) return known;
+
+  const rows = await db().document.findMany({
+    where: inVersion(version),
+    omit: { findings: true, benchmarkId: true, since: true, until: true },
+  });
+  const ordered = inOrder(rows);
+  documents.set(key, ordered);
+  return ordered;
 }
 
 /** The documents that are scored. Each stands at its `position`. */
@@ -82,7 +106,7 @@ export async function scoredDocumentsOf(version: Pick<Version, "id">): Promise<D
 
 export async function findDocument(version: VersionInfo, name: string): Promise<DocumentInfo> {
   const document = (await documentsOf(version)).find((each) => each.name === name);
-  if (!document) throw notFound("document");
+  if (!document || document.erased) throw notFound("document");
   return document;
 }
 

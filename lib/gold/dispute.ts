@@ -1,5 +1,5 @@
-import type { Segment } from "../json/path";
-import type { Json } from "../json/value";
+import { formatPath, type Segment } from "../json/path";
+import { sameJson, type Json } from "../json/value";
 import type { Answer, Box } from "../scoring";
 
 /**
@@ -66,3 +66,24 @@ export function strongestFirst(a: Dispute, b: Dispute): number {
 }
 
 export const isAboutRecord = ({ kind }: Pick<Dispute, "kind">) => kind.endsWith("record");
+
+/** A doubt that no system raised: that a place holds `value`, and not what the gold has. */
+export function doubtOf(
+  document: string,
+  { kind, segments, gold }: Pick<Dispute, "kind" | "segments" | "gold">,
+  value: Json,
+): Dispute {
+  const values = sameJson(value, gold) ? [gold] : [value, gold];
+  return {
+    document,
+    path: formatPath(segments),
+    segments,
+    kind,
+    gold,
+    agreed: value,
+    voices: [],
+    of: 0,
+    strength: 0,
+    candidates: values.map((each) => ({ value: each, voices: [], citations: [] })),
+  };
+}

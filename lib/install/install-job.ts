@@ -1,19 +1,25 @@
 // An install fetches an official board's data set and table, and then queues a job for each system.
 import { requireAdmin } from "../accounts/access";
 import { audit } from "../accounts/audit";
-import { OPERATOR, type Viewer } from "../accounts/viewer";
-import { importBenchmark } from "../benchmarks/import";
+import { findAccount, OPERATOR, type Viewer } from "../accounts/viewer";
+import { NeedsConsent } from "../changes/kinds/import";
+import { makeChange } from "../changes/make";
 import type { PublicBoard } from "../benchmarks/published/boards";
-import { NeedsConsent } from "../benchmarks/replacement";
-import { readReportedTable, refreshReported } from "../benchmarks/reported";
+import { readReportedTable } from "../benchmarks/reported";
 import { isUserError, UserError } from "../errors";
 import { toStorable } from "../formats/text";
 import type { Handler, JobContext } from "../jobs/handler";
-import { enqueue, hasEnded } from "../jobs/queue";
+import { enqueue, hasEnded, startNow } from "../jobs/queue";
 import { creditOf, parseSource } from "../sources/source";
 import { db } from "../store/client";
-import { downloadFor, queueOutputs, removeDownloadsIfDone, stampOfFiles } from "./outputs/job";
-import { requireOfficial, type Plan } from "./plan";
+import {
+  downloadFor,
+  queueOutputs,
+  removeDownloadsIfDone,
+  stampOfFiles,
+  stoppable,
+} from "./outputs/job";
+import { planInstall, requireOfficial, type Plan } from "./plan";
 
 export type Consent = {
   replace?: boolean;
@@ -28,36 +34,67 @@ export type InstallPayload = Plan &
     asksAbout?: string;
     /** Why the table could not be refreshed. */
     tableProblem?: string;
+    /** The admin who asked for it. */
+    by?: string;
+    /** It only finds out what there is to download, and leaves that as `offer`. */
+    sizes?: boolean;
+    offer?: Plan;
   };
+
+type Sizing = { slug: string; sizes: true };
 
 export const installJobId = (slug: string) => `install-${slug}`;
 
 /** Returns the job's id. One that is under way, or was killed, is left to go on. */
-export async function startInstall(viewer: Viewer, plan: Plan, consent: Consent = {}) {
-  requireAdmin(viewer);
+export async function startInstall(viewer: Viewer, plan: Plan | Sizing, consent: Consent = {}) {
+  const by = requireAdmin(viewer).id;
   const id = installJobId(plan.slug);
   await db().$transaction(async (tx) => {
     if (!hasEnded(await tx.job.findUnique({ where: { id } }))) return;
     // The sweep goes by a job's age, so an earlier install's row must not be used again.
     await tx.job.deleteMany({ where: { id } });
-    await enqueue(tx, id, "install", { ...plan, ...consent });
-    await audit(viewer, "start install", plan.slug, tx);
+    await enqueue(tx, id, "install", { ...plan, ...consent, by });
+    if (!("sizes" in plan)) await audit(viewer, "start install", plan.slug, tx);
   });
   return id;
 }
 
-/** Carries out an install that stopped to ask, if the board is still as it was then. */
+/** Finds out in the background what an install would download, for the admin to agree to. */
+export async function offerInstall(viewer: Viewer, slug: string): Promise<void> {
+  requireAdmin(viewer);
+  startNow(await startInstall(viewer, { slug: requireOfficial(slug).slug, sizes: true }));
+}
+
+/** Stops an install and its systems' downloads. What it has installed stays. */
+export async function cancelInstall(viewer: Viewer, slug: string): Promise<void> {
+  requireAdmin(viewer);
+  const payload = { path: ["slug"], equals: requireOfficial(slug).slug };
+  const isOpen = { status: { in: ["queued" as const, "running" as const] } };
+  const where = { payload, OR: [{ kind: "install" }, { kind: "outputs", ...isOpen }] };
+  const stopped = await db().job.count({ where: { ...where, ...isOpen } });
+  await db().job.deleteMany({ where });
+  if (stopped) await audit(viewer, "cancel install", slug);
+}
+
+/** Carries out an install that was offered, or that stopped to ask, if the board is as it was. */
 export async function confirmInstall(viewer: Viewer, slug: string): Promise<void> {
   requireAdmin(viewer);
   const job = await db().job.findUnique({ where: { id: installJobId(slug) } });
-  const { asksAbout, ...plan } = (job?.payload ?? {}) as InstallPayload;
-  if (!asksAbout) throw new UserError("conflict", "This install is not waiting for an answer.");
-  await startInstall(viewer, plan, { replaces: asksAbout });
+  const { asksAbout, offer, ...plan } = (job?.payload ?? {}) as InstallPayload;
+  if (!asksAbout && !offer)
+    throw new UserError("conflict", "This install is not waiting for an answer.");
+  startNow(await startInstall(viewer, offer ?? plan, { replaces: asksAbout }));
 }
 
 const datasetKey = (benchmarkId: string) => `installed data set ${benchmarkId}`;
 
-async function installDataset(board: PublicBoard, payload: InstallPayload, { step }: JobContext) {
+async function installDataset(
+  actor: Viewer,
+  board: PublicBoard,
+  payload: InstallPayload,
+  context: JobContext,
+) {
+  const { step } = context;
   const { slug, dataset, replace = false, replaces, discardReviews } = payload;
   const stamp = stampOfFiles(dataset);
   const existing = await db().benchmark.findUnique({ where: { slug } });
@@ -71,39 +108,37 @@ async function installDataset(board: PublicBoard, payload: InstallPayload, { ste
   // Reviews since then are kept. Another import since then may have brought other documents.
   if (!replace && installed?.value === `${stamp} ${newest?.id}`) return;
 
-  const files = await downloadFor(slug, dataset, step("Downloading the data set"));
-  const { benchmarkId, number, unchanged } = await importBenchmark(
-    OPERATOR,
-    {
-      slug,
-      name: existing?.edited.includes("name") ? undefined : board.name,
-      hidden: false,
-      membersOnly: false,
-      replace,
-      replaces,
-      discardReviews,
-      files,
-      note: `Imported from ${creditOf(dataset)}`,
-    },
-    step,
-  );
+  const files = await downloadFor(slug, dataset, stoppable(context, "Downloading the data set"));
+  const name = existing?.edited.includes("name") ? undefined : board.name;
+  const options = { name, hidden: false, membersOnly: false, replace, discardReviews };
+  const note = `Imported from ${creditOf(dataset)}`;
+  const request = { kind: "import" as const, options, note, replaces, isOfficial: true };
+  const {
+    benchmarkId,
+    number,
+    version: made,
+  } = await makeChange(actor, slug, request, { files, step });
   await db().benchmark.updateMany({
     where: { id: benchmarkId, description: "" },
     data: { description: board.description },
   });
-  const version = unchanged
+  const version = !made
     ? newest
     : await db().version.findFirst({ where: { benchmarkId, number }, select: { id: true } });
   const setting = { key: datasetKey(benchmarkId), value: `${stamp} ${version?.id}` };
   await db().setting.upsert({ where: { key: setting.key }, create: setting, update: setting });
 }
 
-async function installTable({ slug, table }: PublicBoard): Promise<void> {
+async function installTable(actor: Viewer, { slug, table }: PublicBoard, { signal }: JobContext) {
   if (!table) return;
   const { readRepositoryFile } = await import("../sources/github");
   const { commit, bytes } = await readRepositoryFile(parseSource(table.source), table.path);
   const credit = creditOf({ source: table.source, commit });
-  await refreshReported(OPERATOR, slug, readReportedTable(bytes, table.path, credit));
+  signal.throwIfAborted();
+  await makeChange(actor, slug, {
+    kind: "table",
+    table: readReportedTable(bytes, table.path, credit),
+  });
 }
 
 export const installJob: Handler<InstallPayload> = {
@@ -111,18 +146,29 @@ export const installJob: Handler<InstallPayload> = {
     const { slug, outputs } = payload;
     const board = requireOfficial(slug);
     const note = (facts: Partial<InstallPayload>) =>
-      db().job.update({ where: { id: context.id }, data: { payload: { ...payload, ...facts } } });
+      db().job.updateMany({
+        where: { id: context.id },
+        data: { payload: { ...payload, ...facts } },
+      });
 
-    await installDataset(board, payload, context).catch(async (error: unknown) => {
+    if (payload.sizes) {
+      context.step("Finding out its size");
+      return void (await note({ offer: await planInstall(OPERATOR, slug) }));
+    }
+    const account = payload.by ? await findAccount({ id: payload.by }) : null;
+    const actor = account ? { account, address: "" } : OPERATOR;
+
+    await installDataset(actor, board, payload, context).catch(async (error: unknown) => {
       if (error instanceof NeedsConsent) await note({ asksAbout: error.versionId });
       throw error;
     });
     context.step("Reading the table");
     // The board has a table already, so the rest is worth doing without a newer one.
-    await installTable(board).catch(async (error: unknown) => {
+    await installTable(actor, board, context).catch(async (error: unknown) => {
       if (!isUserError(error)) throw error;
       await note({ tableProblem: toStorable(error.message) });
     });
+    context.signal.throwIfAborted();
     if (outputs) await queueOutputs(slug, outputs);
     await removeDownloadsIfDone(slug, context.id);
   },

@@ -2,15 +2,16 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { OPERATOR } from "../accounts/viewer";
-import { uploadReported } from "../benchmarks/reported";
+import { loadTable } from "../changes/requests";
 import { findSample } from "../benchmarks/sample";
 import { bytesOf, lines } from "../formats/test-files";
-import { findVoices } from "../review/agreement";
+import { voicesOf } from "../truth/voices";
 import { db } from "../store/client";
 import { grantName, listGrants, revokeName } from "../submissions/name-grants";
 import { startHosts } from "../testing/hosts";
 import { boardOf, finishJobs, useServices } from "../testing/services";
 import { tryCli } from "../testing/site";
+import { applied } from "../testing/changes";
 import { confirmInstall, startInstall } from "./install-job";
 import { planInstall } from "./plan";
 import { allGaps, officialStates } from "./state";
@@ -142,7 +143,7 @@ it("installs the four boards, and lets one system fail alone", async () => {
 it("gives no outputs away as a sample, and hears each maker once", async () => {
   const benchmark = await db().benchmark.findUniqueOrThrow({ where: { slug: "docubench" } });
   expect(await findSample(benchmark)).toBeNull();
-  expect(await findVoices(benchmark.id)).toHaveLength(2);
+  expect(await voicesOf(benchmark)).toHaveLength(2);
 });
 
 it("fetches again only the table and what failed or changed", async () => {
@@ -189,7 +190,8 @@ it("imports a folder of systems once, and ties a later table to them", async () 
 
 it("takes a table from the admin page, and grants and revokes its names", async () => {
   const file = new File([PRO_TABLE.replace("Acme,acme", "Zeta,zeta")], "table.csv");
-  await uploadReported(OPERATOR, { slug: "llamaindex-pro", source: "Their blog", file });
+  const admin = await services.user("admin", true);
+  await applied(admin, loadTable(admin, { slug: "llamaindex-pro", source: "Their blog", file }));
   expect(await rows("llamaindex-pro")).toMatchObject([{ system: "Zeta", source: "Their blog" }]);
 
   const maker = await services.user("maker");

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { OPERATOR } from "../accounts/viewer";
-import { importBenchmark } from "../benchmarks/import";
+import { makeChange } from "../changes/make";
 import { STARTER } from "../benchmarks/published/boards";
 import { runTask } from "../benchmarks/run-task";
 import { listPath, withScratch } from "../formats/files";
@@ -37,16 +37,13 @@ export const starterJob: Handler<object> = {
         { folder, seed: "1" },
         { onProgress: step("Generating the starter benchmark") },
       );
-      const options = {
-        slug: STARTER,
-        name: "Starter",
-        hidden: false,
-        membersOnly: false,
-        screened: false,
-        replace: false,
-        note: "Generated from seed 1",
-      };
-      await importBenchmark(OPERATOR, { ...options, files: await listPath(folder) }, step);
+      const options = { name: "Starter", hidden: false, membersOnly: false, replace: false };
+      await makeChange(
+        OPERATOR,
+        STARTER,
+        { kind: "import", options, screened: false, note: "Generated from seed 1" },
+        { files: await listPath(folder), step },
+      );
 
       for (let index = 0; ; index++) {
         const out = join(scratch, `baseline-${index}.jsonl`);

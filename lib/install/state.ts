@@ -8,12 +8,13 @@ import { db } from "../store/client";
 import { installJobId, type InstallPayload } from "./install-job";
 import { outputsJobId } from "./outputs/job";
 import { findGaps, outcomeOfJob } from "./outputs/outcome";
+import { describePlan } from "./plan";
 
 /** The last install of a board, for as long as its jobs are kept. */
 async function lastInstall(slug: string) {
   const job = await db().job.findUnique({ where: { id: installJobId(slug) } });
   if (!job) return undefined;
-  const { outputs, asksAbout, tableProblem } = job.payload as InstallPayload;
+  const { outputs, asksAbout, tableProblem, offer } = job.payload as InstallPayload;
   const systems = job.status === "done" ? (outputs?.systems ?? []) : [];
   const jobs = await db().job.findMany({
     where: { id: { in: systems.map((system) => outputsJobId(slug, system)) } },
@@ -28,6 +29,8 @@ async function lastInstall(slug: string) {
     progress: hasEnded(job) ? scoring : { step: step || "Waiting to start", done, total },
     error: job.status === "failed" ? job.error : null,
     asks: !!asksAbout,
+    /** What it would download, while that waits for an admin to agree. */
+    offer: job.status === "done" && offer ? describePlan(offer) : undefined,
     tableProblem,
     failed: outcomes.filter(({ status }) => status === "failed"),
   };
@@ -37,7 +40,7 @@ async function stateOf(board: PublicBoard) {
   const benchmark = { slug: board.slug };
   const [exists, documents, scored, reported, install] = await Promise.all([
     db().benchmark.count({ where: benchmark }),
-    db().document.count({ where: { version: { benchmark, status: "live" } } }),
+    db().document.count({ where: { benchmark, until: null } }),
     db().submission.count({ where: { benchmark, onBoard: true, source: { not: null } } }),
     db().reportedResult.findMany({ where: { benchmark }, select: { source: true } }),
     lastInstall(board.slug),
@@ -50,7 +53,7 @@ async function stateOf(board: PublicBoard) {
     reported: reported.length,
     tableSource: reported[0]?.source,
     // What was installed may have been deleted since.
-    install: exists || install?.progress || install?.error ? install : undefined,
+    install: exists || install?.progress || install?.error || install?.offer ? install : undefined,
   };
 }
 

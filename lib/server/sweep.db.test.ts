@@ -37,16 +37,10 @@ const ageEverything = () =>
 
 test("what is abandoned goes, and what is in use or new stays", async () => {
   await services.submit(ada, "invoices", { system: "Kept" }, LINES);
-  await Promise.all(["draft", "archive/waiting"].map(store));
-  await db().document.updateMany({ where: { position: 0 }, data: { draftKey: "draft" } });
-  await db().job.create({
-    data: {
-      id: "waiting",
-      kind: "import",
-      payload: { archiveKey: "archive/waiting" },
-      status: "running",
-      heartbeatAt: new Date("2999"),
-    },
+  await Promise.all(["draft", "questions"].map(store));
+  const { id: benchmarkId } = await db().benchmark.findFirstOrThrow();
+  await db().questionList.create({
+    data: { benchmarkId, document: "a", key: "questions", draftKey: "draft", summary: Buffer.of() },
   });
   const inUse = await keys();
   await upload();

@@ -2,7 +2,8 @@ import { readdir, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { oldestSessionStart } from "../accounts/sessions";
-import { db, pool } from "../store/client";
+import { sweepChanges } from "../changes/tidy";
+import { db } from "../store/client";
 import { discardUpload } from "../submissions/receive";
 
 export const SWEEP_MS = 10 * 60_000;
@@ -39,11 +40,6 @@ export async function sweep(): Promise<void> {
   await db().job.deleteMany({
     where: { status: { in: ["done", "failed"] }, createdAt: { lt: ago(7 * 24) } },
   });
-  await pool().query(
-    `DELETE FROM "Chunk" WHERE "uploadId" IS NULL AND "scoringId" IS NULL AND "writtenAt" < now() - interval '1 day' AND NOT EXISTS (
-       SELECT FROM (SELECT unnest(ARRAY["contentKey", "schemaKey", "pdfKey"]) AS key FROM "Document"
-                    UNION SELECT "draftKey" FROM "Document"
-                    UNION SELECT payload->>'archiveKey' FROM "Job" WHERE status IN ('queued', 'running')) used WHERE used.key = "Chunk".key)`,
-  );
+  await sweepChanges();
   await sweepScratch();
 }

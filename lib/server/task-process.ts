@@ -1,18 +1,20 @@
 // The entry point of a scoring process. No task touches the database.
 import * as adviceTasks from "../advice/tasks";
 import * as benchmarkTasks from "../benchmarks/tasks";
+import * as changeTasks from "../changes/tasks";
 import * as citationTasks from "../citations/tasks";
 import * as comparisonTasks from "../leaderboard/comparisons/tasks";
 import * as cellTasks from "../leaderboard/cells/tasks";
 import * as confidenceTasks from "../leaderboard/confidence/tasks";
-import * as ownBenchmarkTasks from "../own-benchmarks/tasks";
 import * as submissionTasks from "../submissions/tasks";
+import * as truthTasks from "../truth/tasks";
 import { serveTasks } from "../workers/serve-tasks";
 
 serveTasks({
   ...benchmarkTasks,
   ...submissionTasks,
-  ...ownBenchmarkTasks,
+  ...changeTasks,
+  ...truthTasks,
   ...cellTasks,
   ...confidenceTasks,
   ...adviceTasks,

@@ -1,11 +1,8 @@
-import { importJob } from "../benchmarks/import-job";
+import { changeJob, FOLLOW_RUNS_MS, followRuns } from "../changes/job";
 import { installJob } from "../install/install-job";
 import { outputsJob } from "../install/outputs/job";
 import { starterJob } from "../install/starter";
 import { workOnJobs } from "../jobs/worker";
-import { documentsJob } from "../own-benchmarks/bring-files";
-import { truthJob } from "../own-benchmarks/truth/job";
-import { agreementJob } from "../review/agreement";
 import { PART } from "../submissions/parts";
 import { scoreJob, scorePartJob } from "../submissions/score-job";
 import { sweep, SWEEP_MS } from "./sweep";
@@ -13,17 +10,19 @@ import { sweep, SWEEP_MS } from "./sweep";
 const HANDLERS = {
   score: scoreJob,
   [PART]: scorePartJob,
-  import: importJob,
+  change: changeJob,
   install: installJob,
   outputs: outputsJob,
   starter: starterJob,
-  agreement: agreementJob,
-  documents: documentsJob,
-  truth: truthJob,
 };
+
+const CHORES = [
+  { run: sweep, everyMs: SWEEP_MS },
+  { run: followRuns, everyMs: FOLLOW_RUNS_MS },
+];
 
 /** Works on every feature's jobs until the returned function is called. */
 export function startWorker({ polls = true } = {}): () => Promise<void> {
-  const chores = polls ? [{ run: sweep, everyMs: SWEEP_MS }] : [];
+  const chores = polls ? CHORES : [];
   return workOnJobs(HANDLERS, { polls, chores });
 }

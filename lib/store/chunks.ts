@@ -11,13 +11,14 @@ export interface StoredValue {
 }
 
 /**
- * Chunks go with the upload, scoring or benchmark that owns them. Those of no upload or scoring are
- * swept once no document names them.
+ * Chunks go with the upload, scoring, change or benchmark that owns them. Those of a benchmark, or
+ * of nothing, are swept once no document or list of questions names them.
  */
 export interface ChunkOwner {
   uploadId?: string;
   scoringId?: string;
   benchmarkId?: string;
+  changeId?: string;
 }
 
 /**
@@ -34,12 +35,12 @@ export async function writeChunks(
   const flush = async () => {
     if (!rows.length) return;
     const tuples = rows.map(
-      (_, at) => `($1, $2, $3, $${3 * at + 4}, $${3 * at + 5}, $${3 * at + 6})`,
+      (_, at) => `($1, $2, $3, $4, $${3 * at + 5}, $${3 * at + 6}, $${3 * at + 7})`,
     );
     await pool().query(
-      `INSERT INTO "Chunk" ("uploadId", "scoringId", "benchmarkId", key, index, bytes) VALUES ${tuples.join(", ")}
+      `INSERT INTO "Chunk" ("uploadId", "scoringId", "benchmarkId", "changeId", key, index, bytes) VALUES ${tuples.join(", ")}
        ON CONFLICT (key, index) DO UPDATE SET "writtenAt" = now()`,
-      [owner.uploadId, owner.scoringId, owner.benchmarkId, ...rows.flat()],
+      [owner.uploadId, owner.scoringId, owner.benchmarkId, owner.changeId, ...rows.flat()],
     );
     rows = [];
     size = 0;

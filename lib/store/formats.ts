@@ -1,17 +1,24 @@
-// What is stored of a run. Each value carries its format's version, and is upgraded as it is read.
+// What is stored. Each value carries its format's version, and is upgraded as it is read.
 import type { ScoredDocument } from "../evaluate/score-prediction";
-import type { Prediction } from "../formats/predictions/types";
+import type { BenchmarkDocument } from "../formats/benchmark/types";
+import type { Change } from "../gold/changes";
+import type { GoldEdit } from "../gold/edits";
+import type { Finding } from "../gold/lint";
+import type { FlagDetail, Question, QuestionSummary } from "../gold/question";
+import type { Judgement } from "../judge/types";
+import type { Problem, Prediction } from "../formats/predictions/types";
 import type { ConfidenceFigures, DocumentResult, Trace } from "../scoring";
 import { upgradeRanking, type FrozenRanking, type FrozenRow } from "./cited";
 import { compress, jsonBytes, unpackJson } from "./packing";
 
 type Stored = Record<string, unknown>;
+type Marked = Stored & { $version?: number };
 
 /**
  * `upgrades[n]` takes a value from version n + 1 to the next, so changing a format means adding
  * one. A value that names no version is of version 1.
  */
-function storedFormat<T extends object>(
+export function storedFormat<T extends object>(
   name: string,
   upgrades: ((value: Stored) => Stored)[] = [],
 ) {
@@ -21,12 +28,49 @@ function storedFormat<T extends object>(
     bytes,
     pack: (value: T) => compress(bytes(value)),
     unpack(packed: Uint8Array | Uint8Array[]): T {
-      const { $version: stored = 1, ...value } = unpackJson<Stored & { $version?: number }>(packed);
+      const read = unpackJson<Marked | unknown[]>(packed);
+      const marked: Marked = Array.isArray(read) ? { items: read } : read;
+      const { $version: stored = 1, ...value } = marked;
       if (stored > version) throw new Error(`A stored ${name} is from a newer release.`);
       return upgrades.slice(stored - 1).reduce((each, upgrade) => upgrade(each), value) as T;
     },
   };
 }
+
+/** A list that is stored bare is of version 1. */
+function listFormat<T>(name: string, upgrades?: Parameters<typeof storedFormat>[1]) {
+  const format = storedFormat<{ items: T[] }>(name, upgrades);
+  return {
+    bytes: (items: T[]) => format.bytes({ items }),
+    pack: (items: T[]) => format.pack({ items }),
+    unpack: (packed: Uint8Array | Uint8Array[]) => format.unpack(packed).items,
+  };
+}
+
+/**
+ * A document is stored under a hash of its bytes, by which versions tell what has changed. So it
+ * goes unmarked for as long as it is of version 1.
+ */
+export const documentFormat = {
+  ...storedFormat<BenchmarkDocument>("document"),
+  bytes: (document: BenchmarkDocument) => jsonBytes(document),
+};
+
+export const findingsFormat = listFormat<Finding>("list of findings");
+
+export const changesFormat = listFormat<Change>("list of changes");
+
+export const questionsFormat = listFormat<Question>("list of questions");
+
+export const summaryFormat = storedFormat<QuestionSummary>("summary of questions");
+
+export const flagFormat = storedFormat<FlagDetail>("flag");
+
+export const editsFormat = listFormat<GoldEdit>("decision");
+
+export const problemsFormat = listFormat<Problem>("list of problems");
+
+export const judgementFormat = storedFormat<Judgement>("judgement");
 
 export const predictionFormat = storedFormat<Prediction>("prediction");
 

@@ -11,19 +11,20 @@ import { fileName, uploadPrefix } from "./keys";
  * None for an upload from before files were kept, or for outputs that were fetched from their
  * source.
  */
-export function keptFiles({ id, files }: Pick<Upload, "id" | "files">) {
+export function keptFiles({ id, files }: Pick<Upload, "id" | "files">, prefix = uploadPrefix(id)) {
   return (files as { name: string; size: number }[]).map((file, index) => ({
     ...file,
-    read: () => streamValue(uploadPrefix(id) + fileName(index)),
+    read: () => streamValue(prefix + fileName(index)),
   }));
 }
 
 export async function restoreFiles(
   upload: Pick<Upload, "id" | "files">,
   folder: string,
+  prefix?: string,
 ): Promise<SourceFile[]> {
   const files: SourceFile[] = [];
-  for (const { name, size, read } of keptFiles(upload)) {
+  for (const { name, size, read } of keptFiles(upload, prefix)) {
     const path = join(folder, String(files.length));
     await pipeline(read(), createWriteStream(path));
     files.push({ name, size, path });

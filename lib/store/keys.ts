@@ -12,3 +12,8 @@ export const fieldCountsKey = (scoringId: string) => `fields/${scoringId}`;
 /** `documents` is a digest of the positions that were pooled. */
 export const pooledKey = (scoringId: string, documents: string) =>
   `pooled/${scoringId}/${documents}`;
+
+export const changePrefix = (changeId: string) => `change/${changeId}/`;
+
+/** The text of a document's file lies beside the file. */
+export const textKey = (fileKey: string) => `${fileKey}/text`;

@@ -4,6 +4,8 @@ import type pg from "pg";
 import { UserError } from "../errors";
 import { packagePath } from "../package-root";
 import { inTransaction } from "./client";
+import { adoptImports } from "./migrations/adopt-imports";
+import { listQuestions } from "./migrations/list-questions";
 import { gatherSystems } from "./migrations/gather-systems";
 import { nameFigureColumns } from "./migrations/name-figure-columns";
 
@@ -14,6 +16,10 @@ const DATA_STEPS: Record<string, (client: pg.ClientBase) => Promise<void>> = {
   "0004_systems_and_readings": async (client) => {
     await nameFigureColumns(client);
     await gatherSystems(client);
+  },
+  "0014_changes_and_questions": async (client) => {
+    await listQuestions(client);
+    await adoptImports(client);
   },
 };
 

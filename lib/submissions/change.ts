@@ -1,6 +1,6 @@
 import { findSubmission, notFound, owns } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { queueComparison } from "../benchmarks/queue-comparison";
+import { noteRunsChanged } from "../benchmarks/runs-changed";
 import { switchWhenReady } from "../benchmarks/switch-version";
 import { dropIfUnused } from "../benchmarks/systems";
 import { touchBoard } from "../benchmarks/versions";
@@ -41,7 +41,7 @@ export function changeLocked(
     await apply(tx, submission, benchmark);
     const stands = { id: standing?.id, system: standing?.system, onBoard: true };
     if (standing && !(await tx.submission.count({ where: stands })))
-      await queueComparison(tx, benchmark);
+      await noteRunsChanged(tx, benchmark);
     // A new version may have been waiting only for this run.
     await switchWhenReady(tx, benchmark.id);
   });

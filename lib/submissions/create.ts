@@ -1,4 +1,12 @@
-import { notFound, ownedSubmissions, requireAccount, visibleBenchmarks } from "../accounts/access";
+import {
+  can,
+  notFound,
+  ownedSubmissions,
+  requireAccount,
+  visibleBenchmarks,
+} from "../accounts/access";
+import { audit } from "../accounts/audit";
+import { policyOf } from "../accounts/policy";
 import { hashSecret } from "../accounts/secrets";
 import { hasSeenAnswers } from "../accounts/teams/circles";
 import { chooseTeam, lockTeamAs } from "../accounts/teams/find";
@@ -9,6 +17,7 @@ import { UserError } from "../errors";
 import { readInput } from "../input";
 import { db, newId, type Transaction } from "../store/client";
 import type { Submission } from "../store/generated/client";
+import { continueRun } from "./continue-run";
 import { submissionSchema } from "./details";
 import { checkName } from "./names";
 import { checkQuota, recordAttempt } from "./quota";
@@ -28,7 +37,7 @@ export async function createSubmission(
   idempotencyKey?: string,
 ) {
   const account = requireAccount(viewer);
-  const { publish, team: wanted, ...details } = readInput(submissionSchema, input);
+  const { publish, team: wanted, keepEarlier, ...details } = readInput(submissionSchema, input);
   const upload = await db().upload.findFirst({
     where: {
       id: uploadId,
@@ -45,6 +54,7 @@ export async function createSubmission(
   const ownerId = teamId ?? (account.id || null);
   const requestKey = hashSecret(JSON.stringify(idempotencyKey || [digest, details, publish]));
 
+  const inherited = await continueRun(benchmark, uploadId, details, keepEarlier);
   return db().$transaction(async (tx) => {
     if (teamId) {
       const team = await lockTeamAs(tx, teamId, senderOf(account).id, "member");
@@ -88,9 +98,9 @@ export async function createSubmission(
 
     await checkQuota(viewer, benchmark, tx, teamId);
     const system = await ensureSystem(tx, { ownerId, name: details.system });
-    await checkName(tx, benchmark, system);
+    await checkName(tx, benchmark, system, { mayReplace: can.maintain(viewer, benchmark) });
     const { repeatGroup = "" } = details;
-    const publishOnceDone = publish || !!benchmark.ownerId;
+    const publishOnceDone = publish || !policyOf(benchmark).isContest;
     await checkNewRepeat(tx, { benchmarkId, systemId: system.id, repeatGroup }, publishOnceDone);
     const sawAnswers = await hasSeenAnswers(tx, teamId ?? account.id, benchmarkId);
     // An upload goes with its owner's account, and takes its run along.
@@ -111,8 +121,16 @@ export async function createSubmission(
         // On an account's own benchmark, a run is there for its members as soon as it is scored.
         publishOnceDone,
         ...details,
+        ...inherited,
       },
     });
+    if (!policyOf(benchmark).isContest)
+      await audit(
+        viewer,
+        "add outputs",
+        `${benchmark.name} (${benchmark.slug}): ${details.system}`,
+        tx,
+      );
     if (ownerId) await recordAttempt(tx, viewer, benchmarkId, id, teamId);
     return { id, jobId: await scoreOnOpenVersions(tx, { id, benchmarkId }), isEarlier: false };
   });

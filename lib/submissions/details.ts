@@ -35,6 +35,11 @@ export const detailsSchema = z.object({
 
 export const submissionSchema = detailsSchema.extend({
   publish: flag.default(false).describe("Publishes it as soon as it is scored."),
+  keepEarlier: flag
+    .optional()
+    .describe(
+      "On your own benchmark, whether the system keeps its earlier answers to the documents that these files leave out. By default it does if they are all for other documents.",
+    ),
   team: line(100)
     .optional()
     .describe("The name or id of the team of yours that is to own the run."),

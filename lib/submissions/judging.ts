@@ -4,13 +4,12 @@ import type { JobContext } from "../jobs/handler";
 import {
   isJudgeUnavailable,
   JudgeUnavailable,
-  type Judgement,
   type JudgementCache,
   type Question,
 } from "../judge/types";
 import { log } from "../log";
 import { db } from "../store/client";
-import { packJson, unpackJson } from "../store/packing";
+import { judgementFormat } from "../store/formats";
 import { isExhausted } from "../workers/pool";
 import { loadPairs } from "./batches";
 import { runTask } from "./run-task";
@@ -18,11 +17,11 @@ import { runTask } from "./run-task";
 const cache: JudgementCache = {
   async get(keys) {
     const rows = await db().judgement.findMany({ where: { key: { in: keys } } });
-    return new Map(rows.map(({ key, detail }) => [key, unpackJson<Judgement>(detail)]));
+    return new Map(rows.map(({ key, detail }) => [key, judgementFormat.unpack(detail)]));
   },
   async set(key, judgement) {
     await db().judgement.createMany({
-      data: { key, detail: packJson(judgement) },
+      data: { key, detail: judgementFormat.pack(judgement) },
       skipDuplicates: true,
     });
   },

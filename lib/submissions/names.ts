@@ -1,3 +1,4 @@
+import { policyOf } from "../accounts/policy";
 import { UserError } from "../errors";
 import type { Transaction } from "../store/client";
 import type { Benchmark, Prisma, System } from "../store/generated/client";
@@ -41,6 +42,30 @@ async function teamHint(tx: Transaction, { id }: Benchmark, { ownerId, key }: Sy
   return team ? `, or submit for your team "${team.name}", whose name it is` : "";
 }
 
+/** Colleagues share a benchmark's names, but only a maintainer may replace another's system. */
+async function checkSharedName(tx: Transaction, benchmark: Benchmark, system: System) {
+  const { id: benchmarkId } = benchmark;
+  const other = await tx.submission.findFirst({
+    where: {
+      benchmarkId,
+      OR: [{ onBoard: true }, { publishOnceDone: true }],
+      profile: { key: system.key, id: { not: system.id } },
+    },
+    select: { owner: { select: { name: true } } },
+  });
+  if (!other || system.ownerId === benchmark.teamId) return;
+  const OR: Prisma.UserWhereInput[] = [
+    { isAdmin: true },
+    { memberships: { some: { benchmarkId, role: "maintainer" } } },
+    { teams: { some: { teamId: benchmark.teamId ?? "" } } },
+  ];
+  if (await tx.user.count({ where: { id: system.ownerId!, OR } })) return;
+  throw new UserError(
+    "conflict",
+    `"${system.name}" was sent by ${other.owner?.name ?? "someone else"}, and only a maintainer can replace another's system. Choose another name.`,
+  );
+}
+
 /**
  * A name on a board is its first publisher's, for as long as one of the runs that they published
  * under it is left.
@@ -49,9 +74,11 @@ export async function checkName(
   tx: Transaction,
   benchmark: Benchmark,
   system: System,
+  { mayReplace = false } = {},
 ): Promise<void> {
-  // Colleagues on an account's own benchmark share its names.
-  if (!system.ownerId || benchmark.ownerId) return;
+  if (!system.ownerId) return;
+  if (!policyOf(benchmark).isContest)
+    return mayReplace ? undefined : checkSharedName(tx, benchmark, system);
   const others = await tx.submission.count({
     where: {
       benchmarkId: benchmark.id,

@@ -1,5 +1,5 @@
 // The caller of each of these holds the benchmark's lock.
-import { queueComparison } from "../benchmarks/queue-comparison";
+import { noteRunsChanged } from "../benchmarks/runs-changed";
 import { UserError } from "../errors";
 import type { Transaction } from "../store/client";
 import type { Benchmark, Submission } from "../store/generated/client";
@@ -94,7 +94,9 @@ export async function publishScored(
   if (visibility === "blocked")
     throw new UserError("forbidden", "An admin has taken this submission down.");
   if (visibility === "held" || submission.onBoard) return;
-  await checkName(tx, benchmark, await tx.system.findUniqueOrThrow({ where: { id: systemId } }));
+  const system = await tx.system.findUniqueOrThrow({ where: { id: systemId } });
+  // Whether a new run may replace a colleague's was decided when it was sent.
+  await checkName(tx, benchmark, system, { mayReplace: !submission.publishedAt });
   const scored = await readyToPublish(tx, submission, scoringId);
   if (!scored) return;
   const stopped = await groupOf(tx, submission, { visibility: { in: ["held", "blocked"] } });
@@ -111,5 +113,5 @@ export async function publishScored(
   });
   if (reason && visibility === "private") return;
   await putOnBoard(tx, submission);
-  await queueComparison(tx, benchmark);
+  await noteRunsChanged(tx, benchmark);
 }

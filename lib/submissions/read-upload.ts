@@ -1,28 +1,39 @@
 // A reading is an upload's files turned into one stored prediction a document.
 import { join } from "node:path";
-import { documentsOf, type VersionInfo } from "../benchmarks/versions";
+import { documentsOf, type DocumentInfo, type VersionInfo } from "../benchmarks/versions";
 import { isUserError, UserError } from "../errors";
 import { digestOf } from "../formats/benchmark/read";
 import type { Picks } from "../formats/entries/types";
 import { withScratch, type SourceFile } from "../formats/files";
-import type { Problem } from "../formats/predictions/types";
 import { SCORER_VERSION, type RulebookName } from "../scoring";
 import { readChunks, writeChunks } from "../store/chunks";
 import { db, newId } from "../store/client";
+import { problemsFormat } from "../store/formats";
 import type { Reading, Upload } from "../store/generated/client";
 import { keptFiles, restoreFiles } from "../store/kept-files";
 import { uploadPrefix } from "../store/keys";
-import { packJson, unpackJson } from "../store/packing";
 import { newestReading } from "../store/readings";
 import { spooledBytes, unspool } from "../store/spool";
 import { isExhausted, type Lane } from "../workers/pool";
 import { runTask } from "./run-task";
 
-type Version = Pick<VersionInfo, "id">;
+/** The documents that files are read for. They may be those of a version that is only planned. */
+export interface Contents {
+  rulebook: RulebookName;
+  documents: DocumentInfo[];
+}
+
+type Version = Pick<VersionInfo, "id"> | Contents;
+
+async function contentsOf(version: Version): Promise<Contents> {
+  if ("documents" in version) return version;
+  const { id } = version;
+  const stored = await db().version.findUniqueOrThrow({ where: { id }, omit: { changes: true } });
+  return { rulebook: stored.rulebook as RulebookName, documents: await documentsOf(stored) };
+}
 
 /** All that a reading depends on, beside the files. It never sees the gold. */
-async function contextOf(version: Version): Promise<string> {
-  const documents = await documentsOf(version);
+export function contextOf(documents: DocumentInfo[]): string {
   return digestOf([
     SCORER_VERSION,
     ...documents.map(({ name, schemaKey }) => `\n${name}\n${schemaKey}`),
@@ -46,19 +57,15 @@ export async function readFiles(
   version: Version,
   { scratch, lane, ...options }: Options,
 ) {
-  const rows = await documentsOf(version);
+  const { rulebook, documents: rows } = await contentsOf(version);
   const documents = new Map(rows.map(({ name, schemaKey }) => [name, schemaKey]));
   const schemas = await readChunks([...new Set(documents.values())]);
   const spoolPath = join(scratch, "spool");
-  const { rulebook } = await db().version.findUniqueOrThrow({
-    where: { id: version.id },
-    select: { rulebook: true },
-  });
   const input = {
     files,
     documents,
     schemas,
-    rulebook: rulebook as RulebookName,
+    rulebook,
     spoolPath,
     ...options,
   };
@@ -72,7 +79,9 @@ export async function readFiles(
     );
   });
 
-  async function store(uploadId: string): Promise<Reading> {
+  /** `carried` are predictions from an earlier run, which stand where the files have none. */
+  async function store(uploadId: string, carried: [string, string][] = []): Promise<Reading> {
+    const kept = carried.filter(([name]) => documents.has(name) && !statedPages.has(name));
     const prefix = uploadPrefix(uploadId);
     await writeChunks(unspool(spoolPath, values, prefix), { uploadId });
     const matched = rows.filter(({ name }) => statedPages.has(name));
@@ -81,13 +90,13 @@ export async function readFiles(
       data: {
         id: newId(),
         uploadId,
-        context: await contextOf(version),
-        predictions: predictions.map(({ id, key }) => [id, prefix + key]),
-        matched: matched.length,
+        context: contextOf(rows),
+        predictions: [...predictions.map(({ id, key }) => [id, prefix + key]), ...kept],
+        matched: matched.length + kept.length,
         meanPages: lengths.length
           ? lengths.reduce((sum, pages) => sum + pages) / lengths.length
           : null,
-        problems: packJson(found.problems),
+        problems: problemsFormat.pack(found.problems),
       },
     });
   }
@@ -106,7 +115,10 @@ export async function readFiles(
  */
 function keepReading(earlier: Reading, context: string, refusal: string): Promise<Reading> {
   const message = `The files could not be read for this version, so what was read before is scored. ${refusal}`;
-  const problems = packJson([{ file: "", message }, ...unpackJson<Problem[]>(earlier.problems)]);
+  const problems = problemsFormat.pack([
+    { file: "", message },
+    ...problemsFormat.unpack(earlier.problems),
+  ]);
   const { uploadId, predictions, matched, meanPages } = earlier;
   return db().reading.create({
     data: {
@@ -130,19 +142,23 @@ export async function readingFor(
   version: Version,
   { again = false } = {},
 ): Promise<Reading> {
-  const context = await contextOf(version);
+  const context = contextOf((await contentsOf(version)).documents);
   const known = again ? null : await newestReading(upload.id, context);
   if (known) return known;
   const earlier = (await newestReading(upload.id))!;
   if (!keptFiles(upload).length) return earlier;
   return withScratch(async (scratch) => {
     const files = await restoreFiles(upload, scratch);
-    const picks = { answerPath: upload.answerPath ?? undefined };
+    const picks = {
+      answerPath: upload.answerPath ?? undefined,
+      idKey: upload.idKey ?? undefined,
+      folder: upload.folder ?? undefined,
+    };
     const options = { picks, keepsFiles: false, scratch };
     try {
       return await (
         await readFiles(files, version, { ...options, lane: "scoring" })
-      ).store(upload.id);
+      ).store(upload.id, upload.carried as [string, string][]);
     } catch (error) {
       if (!isUserError(error) || error.code === "unavailable") throw error;
       return keepReading(earlier, context, error.message);

@@ -63,6 +63,8 @@ export async function receiveUpload(
         benchmarkId: benchmark.id,
         files: keepsFiles ? files.map(({ name, size }) => ({ name: toStorable(name), size })) : [],
         answerPath: picks.answerPath,
+        idKey: picks.idKey,
+        folder: picks.folder,
         digest,
         fingerprints,
       },

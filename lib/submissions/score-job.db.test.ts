@@ -1,8 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
-import type { Viewer } from "../accounts/viewer";
-import { repeatVersion } from "../benchmarks/add-version";
-import { newestVersion } from "../benchmarks/versions";
+import { OPERATOR, type Viewer } from "../accounts/viewer";
+import { makeChange } from "../changes/make";
 import { startJudgeStandIn, type StandIn } from "../extractors/testing/stand-in";
 import { listPath } from "../formats/files";
 import { awaitJob } from "../jobs/queue";
@@ -156,13 +155,12 @@ describe("the judge", () => {
     expect(judged.version.signature).toContain("openai:judge");
     expect(plain.version.signature).not.toContain("openai:judge");
 
-    await repeatVersion(
-      (await newestVersion(judged.version.benchmarkId))!,
-      "openai:judge",
-      "Again",
-    );
+    const { benchmarkId } = judged.version;
+    const { slug } = await db().benchmark.findUniqueOrThrow({ where: { id: benchmarkId } });
+    for (const judge of [null, "openai:judge"])
+      await makeChange(OPERATOR, slug, { kind: "scoring", judge, note: "Again" });
     const again = await db().scoring.findFirstOrThrow({
-      where: { submissionId: judged.submissionId, versionId: { not: judged.version.id } },
+      where: { submissionId: judged.submissionId, version: { number: 3 } },
     });
     expect((await outcomeOf(again.id)).results).toEqual(judged.results);
     await Promise.all((await db().job.findMany()).map(({ id }) => awaitJob(id)));

@@ -1,6 +1,8 @@
 // With public gold anyone can upload the answers, so the unlikely waits for an admin.
 import { partition, roundScore } from "../accounts/hidden-answers";
 import { circleOf } from "../accounts/teams/circles";
+import { policyOf } from "../accounts/policy";
+import { inOrder, inVersion } from "../benchmarks/versions";
 import { axisOf } from "../formats/tags";
 import type { Transaction } from "../store/client";
 import { allResults, unpackFigures } from "../store/figures";
@@ -60,13 +62,16 @@ async function nearPerfectPart(
   { hidden }: Benchmark,
   scoringId: string,
 ): Promise<string | undefined> {
-  const { figures, versionId } = await tx.scoring.findUniqueOrThrow({ where: { id: scoringId } });
-  const results = allResults(unpackFigures(figures!));
-  const tagged = await tx.document.findMany({
-    where: { versionId, position: { not: null } },
-    select: { tags: true },
-    orderBy: { position: "asc" },
+  const { figures, version } = await tx.scoring.findUniqueOrThrow({
+    where: { id: scoringId },
+    select: { figures: true, version: { select: { benchmarkId: true, number: true } } },
   });
+  const results = allResults(unpackFigures(figures!));
+  const rows = await tx.document.findMany({
+    where: { ...inVersion(version), hasGold: true },
+    select: { name: true, hasGold: true, tags: true },
+  });
+  const tagged = inOrder(rows);
   const documents = (hidden ? partition(tagged) : tagged).map(({ tags }, at) => ({
     tags,
     ...results[at]!,
@@ -95,7 +100,7 @@ export async function reasonToHold(
   scoringId: string,
 ): Promise<string | undefined> {
   const { ownerId, uploadId } = submission;
-  if (benchmark.ownerId) return undefined;
+  if (!policyOf(benchmark).isContest) return undefined;
   if (!ownerId || (await tx.user.count({ where: { id: ownerId, isAdmin: true } })))
     return undefined;
   const fingerprints = await fingerprintsOf(tx, uploadId);

@@ -1,4 +1,4 @@
-import { queueComparison } from "../benchmarks/queue-comparison";
+import { noteRunsChanged } from "../benchmarks/runs-changed";
 import { switchWhenReady } from "../benchmarks/switch-version";
 import type { Transaction } from "../store/client";
 
@@ -9,7 +9,7 @@ import type { Transaction } from "../store/client";
  */
 export async function settleBoards(tx: Transaction, ids: string[]): Promise<void> {
   for (const benchmark of await tx.benchmark.findMany({ where: { id: { in: ids } } })) {
-    await queueComparison(tx, benchmark);
+    await noteRunsChanged(tx, benchmark);
     await switchWhenReady(tx, benchmark.id);
   }
 }

@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { beforeAll } from "vitest";
 import { createUser } from "../accounts/users";
 import { findAccount, OPERATOR, type Viewer } from "../accounts/viewer";
-import { importBenchmark, type ImportOptions } from "../benchmarks/import";
+import type { ImportOptions } from "../changes/import-options";
+import { makeChange } from "../changes/make";
+import type { ImportRequest } from "../changes/types";
 import { listPath } from "../formats/files";
 import { awaitJob } from "../jobs/queue";
 import { readBoard } from "../leaderboard/rankings/board";
@@ -17,6 +19,9 @@ import { receiveUpload } from "../submissions/receive";
 import { newDatabase, type TestDatabase } from "./database";
 
 export { finishJobs } from "./jobs";
+
+type Imported = Partial<ImportOptions> &
+  Pick<ImportRequest, "screened" | "judge"> & { slug: string; reported?: ImportRequest["table"] };
 
 export const ANONYMOUS: Viewer = { account: null, address: "test" };
 
@@ -49,18 +54,11 @@ export function useServices(env: Record<string, string> = {}) {
       await createUser({ email: `${name}@example.com`, name, isAdmin });
       return viewerOf(name);
     },
-    async importFolder(folder: string, options: Partial<ImportOptions> & { slug: string }) {
-      return importBenchmark(
-        OPERATOR,
-        {
-          hidden: false,
-          membersOnly: false,
-          ...options,
-          files: await listPath(folder),
-          note: "A test",
-        },
-        () => () => {},
-      );
+    async importFolder(folder: string, imported: Imported) {
+      const { slug, reported: table, screened, judge, ...chosen } = imported;
+      const options = { hidden: false, membersOnly: false, ...chosen };
+      const request = { kind: "import" as const, options, table, screened, judge, note: "A test" };
+      return makeChange(OPERATOR, slug, request, { files: await listPath(folder) });
     },
     /** Uploads JSON Lines, waits until they are scored, and returns the submission's id. */
     async submit(viewer: Viewer, slug: string, details: object, content: string) {

@@ -60,7 +60,7 @@ export async function startSite(env: Env, ...flags: string[]) {
   const server = await startProcess(
     { PORT: "0", HOST: "127.0.0.1", NEXTAUTH_URL: "", EXTRACTBENCH_STARTER: "false", ...env },
     ["serve", ...flags],
-    READY,
+    env.EXTRACTBENCH_STARTER === "true" ? /starter benchmark (is at|could not)/ : READY,
   );
   return { ...server, url: READY.exec(server.output())![1]! };
 }

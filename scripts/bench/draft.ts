@@ -6,31 +6,28 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { createUser } from "../../lib/accounts/users";
 import { findAccount } from "../../lib/accounts/viewer";
-import type { FlagDetail } from "../../lib/benchmarks/flag-detail";
 import { findDocument } from "../../lib/benchmarks/versions";
+import { compareSystems, createBenchmark, takeDecisions } from "../../lib/changes/requests";
 import { inPoints } from "../../lib/display";
 import { scoreFiles } from "../../lib/evaluate/score-files";
 import { roleOf } from "../../lib/formats/benchmark/plain/parts";
 import { loadDocument, readBenchmark } from "../../lib/formats/benchmark/read";
-import type { BenchmarkDocument } from "../../lib/formats/benchmark/types";
 import { listPath } from "../../lib/formats/files";
 import { applyDecisions } from "../../lib/gold/decisions";
 import { editFor } from "../../lib/gold/edits";
 import { log } from "../../lib/log";
-import { createBenchmark } from "../../lib/own-benchmarks/bring-files";
-import { findOwnBenchmark } from "../../lib/own-benchmarks/find";
-import { answerQuestions, updateTruth } from "../../lib/own-benchmarks/truth/answer";
-import { truthStateOf, type TruthState } from "../../lib/own-benchmarks/truth/state";
 import { scoreDocument } from "../../lib/scoring";
 import { openServices } from "../../lib/server/services";
 import { startWorker } from "../../lib/server/worker";
 import { readValue } from "../../lib/store/chunks";
-import { db } from "../../lib/store/client";
-import { unpackJson } from "../../lib/store/packing";
 import { createSubmission } from "../../lib/submissions/create";
 import { receiveUpload } from "../../lib/submissions/receive";
 import { newDatabase } from "../../lib/testing/database";
 import { finishJobs } from "../../lib/testing/jobs";
+import { documentFormat, questionsFormat } from "../../lib/store/formats";
+import { answerTo, applied } from "../../lib/testing/changes";
+import { keyOf } from "../../lib/truth/cells";
+import { readQueue, type Queue } from "../../lib/truth/queue";
 import { printHeader, printRow } from "./measure";
 
 const [folder = ".", ...chosen] = process.argv.slice(2);
@@ -43,15 +40,14 @@ const systems = chosen.length
     );
 const outputsOf = (system: string) => listPath(join(folder, "results", system));
 
-async function bestChoice({ version }: TruthState, id: string): Promise<number> {
-  const flag = await db().flag.findUniqueOrThrow({ where: { id } });
-  const { dispute } = unpackJson<FlagDetail>(flag.detail);
-  const { contentKey } = await findDocument(version, flag.document);
-  const draft = unpackJson<BenchmarkDocument>(await readValue(contentKey));
-  const truth = loadDocument(
-    real.entries.find((entry) => entry.id === flag.document)!,
-    real.rulebook,
-  ).document;
+async function bestChoice({ state, questions: [question] }: Queue): Promise<number> {
+  const { document: name, key } = question!;
+  const listed = questionsFormat.unpack(await readValue(state.lists.get(name)!.key));
+  const { dispute } = listed.find((each) => keyOf(each.dispute) === key)!;
+  const { contentKey } = await findDocument(state.version, name);
+  const draft = documentFormat.unpack(await readValue(contentKey));
+  const entry = real.entries.find(({ id }) => id === name)!;
+  const truth = loadDocument(entry, real.rulebook).document;
   const scores = dispute.candidates.map(({ value }) => {
     const decision = [editFor(dispute, value, "the labels")];
     const { document } = applyDecisions(draft, [decision], real.rulebook, { checksSchema: false });
@@ -65,7 +61,9 @@ async function measure(): Promise<void> {
   await createUser({ email, name: "Buyer", isAdmin: false });
   const signIn = async () => ({ account: await findAccount({ email }), address: "" });
   const unlabelled = files.filter(({ name }) => roleOf(name) && !roleOf(name)!.includes("gold"));
-  const { slug } = await createBenchmark(await signIn(), { name: "Draft" }, unlabelled);
+  const { slug } = await createBenchmark(await signIn(), { name: "Draft" }, unlabelled, {
+    automatic: true,
+  });
   await finishJobs();
   const buyer = await signIn();
   const realScores = [];
@@ -78,28 +76,23 @@ async function measure(): Promise<void> {
   printHeader("Ground truth", "Decisions", "Open", ...systems);
   printRow("The real one", "", "", ...realScores.map(inPoints));
 
-  const stateNow = async () => truthStateOf(await findOwnBenchmark(buyer, slug));
+  const queueNow = () => readQueue(buyer, slug, { patience: 600_000 });
   let decisions = 0;
-  async function report(label: string, drafts = false): Promise<TruthState> {
-    await updateTruth(buyer, slug, { drafts });
-    await finishJobs();
-    const state = await stateNow();
-    const scores = systems.map((name) => state.scores.find(({ system }) => system === name)!.score);
-    printRow(label, String(decisions), String(state.open), ...scores.map(inPoints));
-    return state;
+  async function report(label: string, change: Promise<string>): Promise<void> {
+    await applied(buyer, change);
+    const { open, systems: scored } = (await queueNow()).outlook!;
+    const scores = systems.map((name) => scored.find(({ system }) => system === name)!.score);
+    printRow(label, String(decisions), String(open), ...scores.map(inPoints));
   }
-  async function settleWhile(state: TruthState, goesOn: (state: TruthState) => boolean) {
-    for (; state.open && goesOn(state); state = await stateNow(), decisions++) {
-      const { id } = state.groups[0]!.questions[0]!;
-      await answerQuestions(buyer, slug, {
-        ids: [id],
-        answer: { choice: await bestChoice(state, id) },
-      });
-    }
+  async function settleWhile(goesOn: (queue: Queue) => boolean): Promise<void> {
+    for (let queue; (queue = await queueNow()).questions.length && goesOn(queue); decisions++)
+      await answerTo(buyer, slug, queue.questions[0]!, { choice: await bestChoice(queue) });
   }
-  await settleWhile(await report("Drafted", true), ({ decisive }) => decisive > 0);
-  await settleWhile(await report("The winner cannot change"), () => true);
-  await report("All settled");
+  await report("Drafted", compareSystems(buyer, slug, { drafts: true }));
+  await settleWhile(({ outlook }) => outlook!.canChangeWinner);
+  await report("The winner cannot change", takeDecisions(buyer, slug));
+  await settleWhile(() => true);
+  await report("All settled", takeDecisions(buyer, slug));
 }
 
 const database = await newDatabase();

@@ -4,12 +4,14 @@ import { z } from "zod";
 import { findBenchmark } from "../../lib/accounts/access";
 import { audit } from "../../lib/accounts/audit";
 import { OPERATOR } from "../../lib/accounts/viewer";
-import { importBenchmark, importOptionsSchema } from "../../lib/benchmarks/import";
-import { readReportedTable, refreshReported } from "../../lib/benchmarks/reported";
-import { requireVersion } from "../../lib/benchmarks/versions";
+import { listEffects } from "../../lib/changes/effects";
+import type { Preview } from "../../lib/changes/types";
+import { importOptionsSchema } from "../../lib/changes/import-options";
+import { makeChange, previewChange } from "../../lib/changes/make";
+import { readReportedTable } from "../../lib/benchmarks/reported";
+import { newestVersion, requireVersion } from "../../lib/benchmarks/versions";
 import { plural } from "../../lib/display";
 import { listPath, withScratch } from "../../lib/formats/files";
-import { groupByCause } from "../../lib/gold/lint";
 import { readInput, requiredLine } from "../../lib/input";
 import { localSystems } from "../../lib/install/outputs/folders";
 import { queueOutputs } from "../../lib/install/outputs/job";
@@ -18,6 +20,8 @@ import { describeBytes, planOutputs } from "../../lib/install/plan";
 import { seedBoards } from "../../lib/install/seed";
 import { downloadSource, isRemoteSource } from "../../lib/sources/download";
 import { print, printError, readArguments, required, usageError } from "./command";
+import { problemLines, truthLines } from "./checks";
+import { readTruthFlags, TRUTH_FLAGS } from "./picks";
 import { awaitScorings, stepPrinter, withWorker } from "./jobs";
 import { addLocal, followRemote, printGaps, printOutcomes } from "./outputs";
 
@@ -28,6 +32,8 @@ const DATA_SET_FLAGS = {
   "discard-reviews": { type: "boolean" },
   replace: { type: "boolean" },
   judge: { type: "string" },
+  "dry-run": { type: "boolean" },
+  ...TRUTH_FLAGS,
 } as const;
 
 function readCommand(args: string[]) {
@@ -69,21 +75,28 @@ async function findRuns(slug: string, runs: string, credit: string | undefined) 
   };
 }
 
-function printImport(slug: string, result: Awaited<ReturnType<typeof importBenchmark>>): void {
-  const { number, unchanged, documents, rulebook, findings } = result;
+function printFindings({ warnings, files }: Preview): void {
+  const { findings, check } = files!;
+  for (const warning of warnings) print(warning);
+  if (findings.length) print("Lint found these; `extractbench lint` lists each:");
+  else if (!check.problems.length) print("Lint found nothing.");
+  for (const group of findings) print(`  ${group.cause}: ${plural(group.documents, "document")}`);
+  print([...truthLines(check), ...problemLines(check.problems)].join("\n"));
+}
+
+function printPlan(preview: Preview): void {
+  print(`This import would ${listEffects(preview.effects) || "change nothing"}.`);
+  printFindings(preview);
+}
+
+function printImport(slug: string, made: Awaited<ReturnType<typeof makeChange>>, rulebook: string) {
+  const { number, version, preview } = made;
   print(
-    `${slug}, version ${number}${unchanged ? " (unchanged)" : ""}: ${plural(documents, "document")} under the ${rulebook} scoring rules.`,
+    `${slug}, version ${number}${version ? "" : " (unchanged)"}: ${plural(preview.files!.documents, "document")} under the ${rulebook} scoring rules.`,
   );
-  if (result.changes.length) print(`What this import did: ${result.changes.join("; ")}.`);
-  if (result.ignoredJudge)
-    print(
-      `Its benchmark.json names the judge ${result.ignoredJudge}, which is not used unless you name it with --judge or on the Manage tab.`,
-    );
-  print(
-    findings.length ? "Lint found these; `extractbench lint` lists each:" : "Lint found nothing.",
-  );
-  for (const group of groupByCause(findings))
-    print(`  ${group.cause}: ${plural(group.documents, "document")}`);
+  if (!made.isNew && preview.effects.length)
+    print(`What this import did: ${preview.effects.map(({ text }) => text).join("; ")}.`);
+  printFindings(preview);
 }
 
 async function fetchDataset(source: string, folder: string) {
@@ -107,12 +120,19 @@ export async function run(args: string[]): Promise<void> {
     await withWorker(async () => {
       await seedBoards();
       if (dataset) {
-        const all = { ...options, ...dataset, judge, reported };
-        const result = await importBenchmark(OPERATOR, all, stepPrinter());
-        await awaitScorings({ benchmarkId: result.benchmarkId, status: "pending" });
-        printImport(slug, result);
+        const { files, note } = dataset;
+        const picks = readTruthFlags(values);
+        const request = { kind: "import" as const, options, note, judge, picks, table: reported };
+        const given = { files, step: stepPrinter() };
+        if (values["dry-run"])
+          return printPlan(await previewChange(OPERATOR, slug, request, given));
+        const made = await makeChange(OPERATOR, slug, request, given);
+        await awaitScorings({ benchmarkId: made.benchmarkId, status: "pending" });
+        printImport(slug, made, (await newestVersion(made.benchmarkId))!.rulebook);
       } else if (reported) {
-        await refreshReported(OPERATOR, slug, reported);
+        await findBenchmark(OPERATOR, slug);
+        const { preview } = await makeChange(OPERATOR, slug, { kind: "table", table: reported });
+        for (const warning of preview.warnings) print(warning);
       }
       if (reported) print(`${plural(reported.results.length, "reported result")}.`);
       if (addRuns) {

@@ -19,7 +19,7 @@ async function install(plan: Plan, consent: Consent): Promise<void> {
   const benchmark = { slug };
   await awaitScorings({ benchmark, status: "pending" });
   const documents = await db().document.count({
-    where: { version: { benchmark, status: "live" } },
+    where: { benchmark, until: null },
   });
   const reported = await db().reportedResult.count({ where: { benchmark } });
   print(`${slug}: ${plural(documents, "document")} and ${plural(reported, "reported result")}.`);

@@ -41,8 +41,9 @@ const COMMANDS: Record<string, Command> = {
     load: () => import("./install"),
   },
   import: {
-    usage:
-      "[SOURCE] --slug SLUG [--name NAME] [--hidden] [--private] [--replace] [--discard-reviews]\n        [--judge PROVIDER:MODEL] [--reported CSV] [--runs RUNS] [--credit TEXT]",
+    usage: `[SOURCE] --slug SLUG [--name NAME] [--hidden] [--private] [--replace] [--discard-reviews]
+        [--judge PROVIDER:MODEL] [--reported CSV] [--runs RUNS] [--credit TEXT] [--dry-run]
+        ${TRUTH_PICKS}`,
     summary:
       "Make a benchmark, or its next version, from a folder, a zip, hf:owner/name or github:owner/name; add others' figures or outputs",
     load: () => import("./import"),

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { sessionSecret } from "../../lib/accounts/secrets";
 import { firstAdminLink } from "../../lib/accounts/tickets";
-import { followScorerVersion } from "../../lib/benchmarks/add-version";
+import { followScorerVersion } from "../../lib/changes/scoring";
 import { STARTER } from "../../lib/benchmarks/published/boards";
 import { UserError } from "../../lib/errors";
 import { seedBoards } from "../../lib/install/seed";
@@ -13,6 +13,7 @@ import { SWEEP_MS, sweepScratch } from "../../lib/server/sweep";
 import { listen } from "../../lib/server/web";
 import { startWorker } from "../../lib/server/worker";
 import { setting, switchSetting } from "../../lib/settings";
+import { db } from "../../lib/store/client";
 import { siteUrl } from "../../lib/site-url";
 import { dataFolder } from "../../lib/store/open";
 import { print, printError, readArguments } from "./command";
@@ -20,10 +21,15 @@ import { awaitScorings, followJob } from "./jobs";
 
 /** A site without a worker leaves the job to the workers, and does not wait for it. */
 async function makeStarter(wait: boolean): Promise<void> {
-  if (!switchSetting("EXTRACTBENCH_STARTER", true) || !(await queueStarter()) || !wait) return;
-  const job = await followJob(STARTER);
-  if (job?.status === "failed") printError(`The starter benchmark could not be made: ${job.error}`);
-  await awaitScorings({ benchmark: { slug: STARTER } });
+  if (!switchSetting("EXTRACTBENCH_STARTER", true)) return;
+  const isQueued = await queueStarter();
+  if (!wait) return;
+  const job = isQueued ? await followJob(STARTER) : undefined;
+  if (job?.status === "failed")
+    return printError(`The starter benchmark could not be made: ${job.error}`);
+  if (job) await awaitScorings({ benchmark: { slug: STARTER } });
+  if (await db().benchmark.count({ where: { slug: STARTER } }))
+    print(`The starter benchmark is at ${siteUrl(`/benchmarks/${STARTER}`)}`);
 }
 
 export async function run(args: string[]): Promise<void> {
@@ -53,13 +59,13 @@ export async function run(args: string[]): Promise<void> {
     process.env.NEXTAUTH_SECRET = setting("NEXTAUTH_SECRET") ?? (await sessionSecret());
     await seedBoards();
     await followScorerVersion();
-    await makeStarter(!!stopWorker);
     const link = await firstAdminLink();
     await web.open(values.dev);
 
     print(`The leaderboard is at ${siteUrl()}`);
     if (!setting("DATABASE_URL")) print(`Its data is in ${dataFolder()}`);
     if (link) print(`It has no admin yet. This link makes one, once: ${link}`);
+    await makeStarter(!!stopWorker);
   } catch (error) {
     // A signal during the start closes the database under these steps.
     if (!isStopping()) throw error;

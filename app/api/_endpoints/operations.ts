@@ -1,25 +1,29 @@
 import { z } from "zod";
 import { requireAdmin } from "@/lib/accounts/access";
-import { importOptionsSchema } from "@/lib/benchmarks/import";
-import { readImport, startArchiveImport } from "@/lib/benchmarks/import-job";
+import { importOptionsSchema } from "@/lib/changes/import-options";
+import { truthPicksSchema } from "@/lib/formats/benchmark/picks-schema";
+import { readImport } from "@/lib/changes/read";
+import { importArchive } from "@/lib/changes/requests";
 import { readMetrics } from "@/lib/server/monitoring";
 import { withForm } from "@/lib/server/multipart";
 import { endpoint } from "./endpoint";
 import * as schemas from "./schemas";
+import { askingOf, planQuery } from "./plan-query";
 
 export const OPERATION_ENDPOINTS = [
   endpoint({
     method: "POST",
     path: "/imports",
     summary: "Admins: import a benchmark from a zip, in the background",
-    form: importOptionsSchema,
+    query: planQuery,
+    form: importOptionsSchema.extend(truthPicksSchema.shape),
     status: 202,
     answer: schemas.created,
-    async handle({ viewer, request }) {
+    async handle({ viewer, query, request }) {
       requireAdmin(viewer);
       return {
         id: await withForm(request, ({ fields, files }) =>
-          startArchiveImport(viewer, fields, files),
+          importArchive(viewer, fields, files, askingOf(query)),
         ),
       };
     },

@@ -1,11 +1,14 @@
 import { z } from "zod";
-import { admitFiles } from "@/lib/own-benchmarks/admit";
-import { addFiles, createBenchmark, creationSchema } from "@/lib/own-benchmarks/bring-files";
-import { checkFiles } from "@/lib/own-benchmarks/check-files";
-import { exportEverything } from "@/lib/own-benchmarks/export";
-import { withForm } from "@/lib/server/multipart";
+import { admitFiles } from "@/lib/changes/admit";
+import { truthPicksSchema } from "@/lib/formats/benchmark/picks-schema";
+import { namingSchema } from "@/lib/changes/propose";
+import { addFiles, createBenchmark } from "@/lib/changes/requests";
+import { checkFiles } from "@/lib/changes/check-files";
+import { exportEverything } from "@/lib/leaderboard/rankings/export-everything";
+import { withForm, type Form } from "@/lib/server/multipart";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
+import { askingOf, planQuery } from "./plan-query";
 
 const someNames = z.object({ count: z.number(), names: z.array(z.string()) });
 
@@ -23,6 +26,7 @@ const filesCheck = z.object({
   withoutFile: someNames,
   replacedTruth: someNames,
   passedOver: someNames,
+  check: z.object({ problems: z.array(z.object({ message: z.string() })) }),
   findings: z.array(z.object({ documents: z.number(), example: z.string() })),
 });
 
@@ -33,24 +37,30 @@ export const OWN_BENCHMARK_ENDPOINTS = [
     method: "POST",
     path: "/benchmarks",
     summary: "Make a private benchmark of your own documents, in the background",
-    form: creationSchema,
+    query: planQuery,
+    form: namingSchema.extend(truthPicksSchema.shape),
     status: 202,
     answer: schemas.created.extend({ slug: z.string() }),
-    async handle({ viewer, request }) {
+    async handle({ viewer, query, request }) {
       await admitFiles(viewer, undefined, sizeOf(request));
-      return withForm(request, ({ fields, files }) => createBenchmark(viewer, fields, files));
+      return withForm(request, ({ fields, files }) =>
+        createBenchmark(viewer, fields, files, askingOf(query)),
+      );
     },
   }),
   endpoint({
     method: "POST",
     path: "/benchmarks/{slug}/documents",
     summary: "Add documents or ground truth to your own benchmark, in the background",
-    form: z.object({}),
+    query: planQuery,
+    form: truthPicksSchema,
     status: 202,
     answer: schemas.created,
-    async handle({ viewer, params, request }) {
-      const { benchmark } = await admitFiles(viewer, params.slug, sizeOf(request));
-      return { id: await withForm(request, ({ files }) => addFiles(viewer, benchmark!, files)) };
+    async handle({ viewer, params, query, request }) {
+      await admitFiles(viewer, params.slug, sizeOf(request));
+      const add = ({ fields, files }: Form) =>
+        addFiles(viewer, params.slug, fields, files, askingOf(query));
+      return { id: await withForm(request, add) };
     },
   }),
   endpoint({
@@ -63,11 +73,11 @@ export const OWN_BENCHMARK_ENDPOINTS = [
         .optional()
         .describe("Your own benchmark, if they are to be added to it."),
     }),
-    form: z.object({}),
+    form: truthPicksSchema,
     answer: filesCheck,
     async handle({ viewer, query, request }) {
       const admitted = await admitFiles(viewer, query.benchmark, sizeOf(request));
-      return withForm(request, ({ files }) => checkFiles(admitted, files));
+      return withForm(request, ({ fields, files }) => checkFiles(admitted, files, fields));
     },
   }),
   endpoint({

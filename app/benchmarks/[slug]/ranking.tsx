@@ -6,11 +6,12 @@ import { BoardView } from "@/components/board/board-view";
 import { BuyerPanel, WeightsNotice } from "@/components/board/buyer-panel";
 import { Filters } from "@/components/board/filters";
 import { Provenance } from "@/components/board/provenance";
-import { DraftedNote } from "@/components/own-benchmark/drafted-note";
-import { NextStep } from "@/components/own-benchmark/next-step";
+import { DraftedNote } from "@/components/truth/drafted-note";
+import { NextStep } from "@/components/truth/next-step";
 import { readExtractionChoice } from "@/lib/advice/choice";
 import { listBoards } from "@/lib/leaderboard/rankings/board-list";
-import { truthStateOf } from "@/lib/own-benchmarks/truth/state";
+import { policyOf } from "@/lib/accounts/policy";
+import { truthStateOf } from "@/lib/truth/state";
 import { loadBoard } from "./load";
 
 /** A benchmark's ranking, at its own address or as the home page. */
@@ -21,7 +22,7 @@ export async function rankingPage(
   const { props, header, ticked } = await loadBoard(context, home && "/");
   const { board } = props;
   const { viewer } = context;
-  const own = board.benchmark.ownerId && (await truthStateOf(board.benchmark));
+  const own = policyOf(board.benchmark).scoresDrafts && (await truthStateOf(board.benchmark));
   if (own && !board.ranked.length && !board.slice.tags.length)
     return (
       <>

@@ -1,7 +1,7 @@
 import { metadataOf, page } from "@/app/_lib/page";
 import { SliceMenus } from "@/components/board/slice-bar";
 import { RunConfidence } from "@/components/confidence/run-confidence";
-import { DraftedNote } from "@/components/own-benchmark/drafted-note";
+import { DraftedNote } from "@/components/truth/drafted-note";
 import { Repeats } from "@/components/repeats/repeats";
 import { DomainBreakdown } from "@/components/submission/breakdown";
 import { Caveats } from "@/components/submission/caveats";

@@ -10,6 +10,8 @@ export interface PublicBoard {
   description: string;
   rulebook: RulebookName;
   rankBy?: RankBy;
+  /** How many its data set has, by which other files are told from it. */
+  documents?: number;
   /** Where `extractbench install` finds its data set. */
   source: string;
   /** Its authors' current table. */
@@ -41,6 +43,7 @@ export const PUBLIC_BOARDS: PublicBoard[] = [
   {
     ...LLAMAINDEX,
     slug: "llamaindex",
+    documents: 370,
     name: "ExtractBench (LlamaIndex)",
     shortName: "ExtractBench",
     purpose: "370 business documents from 8 domains, with long lists and dense forms.",
@@ -53,6 +56,7 @@ export const PUBLIC_BOARDS: PublicBoard[] = [
   {
     ...LLAMAINDEX,
     slug: "llamaindex-pro",
+    documents: 100,
     name: "ExtractBench Pro",
     shortName: "Pro",
     purpose: "100 hard documents that take reasoning, ranked by how many come out perfect.",
@@ -64,6 +68,7 @@ export const PUBLIC_BOARDS: PublicBoard[] = [
   },
   {
     slug: "contextual",
+    documents: 35,
     name: "ExtractBench (Contextual AI)",
     shortName: "Contextual AI",
     purpose: "35 long documents under very wide schemas, such as annual reports.",
@@ -81,6 +86,7 @@ export const PUBLIC_BOARDS: PublicBoard[] = [
   },
   {
     slug: "docubench",
+    documents: 50,
     name: "DocuBench",
     shortName: "DocuBench",
     purpose: "50 real documents in 11 languages and 10 file types.",

@@ -3,7 +3,8 @@ import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { lintDocument, type LintContext } from "../../gold/lint";
 import type { Json } from "../../json/value";
 import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../../scoring";
-import { jsonBytes, packJson } from "../../store/packing";
+import { documentFormat, findingsFormat } from "../../store/formats";
+import { jsonBytes } from "../../store/packing";
 import type { Spool } from "../../store/spool";
 
 const MAX_KEYS_COUNTED = 10_000;
@@ -40,8 +41,8 @@ export function describeDocument(document: BenchmarkDocument, context: LintConte
     hasGold: document.gold !== null,
     schemaKeys: countKeys(document.schema),
     longestList: longestList(document.gold),
-    contentKey: spoolByContent(spool, jsonBytes(document)),
+    contentKey: spoolByContent(spool, documentFormat.bytes(document)),
     schemaKey: spoolByContent(spool, jsonBytes(document.schema)),
-    findings: packJson(lintDocument(document, context)),
+    findings: findingsFormat.pack(lintDocument(document, context)),
   };
 }

@@ -1,11 +1,4 @@
 export { generateBenchmark, runBaseline } from "./generate";
-export {
-  auditGold,
-  compareGold,
-  countReviewed,
-  editGold,
-  exportSidecars,
-  rereadFlags,
-} from "./gold";
 export { prepareBenchmark } from "./prepare-benchmark";
-export { blankOutputs, exportSchemas, showSchema } from "./schemas";
+export { blankOutputs, exportSchemas, listSchemaFields, showSchema } from "./schemas";
+export { exportSidecars } from "./sidecars";

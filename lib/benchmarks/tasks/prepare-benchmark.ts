@@ -1,7 +1,13 @@
 import { withUnpacked } from "../../formats/archives";
+import { checkBenchmark, TruthLog } from "../../formats/benchmark/check";
 import { pagesOf } from "../../formats/benchmark/document-files";
 import { loadDocument, readBenchmark } from "../../formats/benchmark/read";
-import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "../../formats/benchmark/types";
+import type {
+  Benchmark,
+  BenchmarkDocument,
+  BenchmarkEntry,
+  TruthPicks,
+} from "../../formats/benchmark/types";
 import { extensionOf } from "../../formats/file-kinds";
 import { readBytes, type SourceFile } from "../../formats/files";
 import { axisOf, lengthTag } from "../../formats/tags";
@@ -52,17 +58,26 @@ export type PreparedDocument = Awaited<ReturnType<typeof prepareDocument>>;
 
 /** Reads and checks a whole benchmark before any of it is stored. */
 export function prepareBenchmark(
-  { files, spoolPath }: { files: SourceFile[]; spoolPath: string },
+  { files, picks, spoolPath }: { files: SourceFile[]; picks?: TruthPicks; spoolPath: string },
   onProgress: Progress,
 ) {
   return withUnpacked(files, async (unpacked) => {
-    const { entries, ...info } = readBenchmark(unpacked);
+    const benchmark = readBenchmark(unpacked, undefined, picks);
+    const { entries, ...info } = benchmark;
+    const log = new TruthLog(benchmark);
     const spool = new Spool(spoolPath);
     const documents = [];
     for (const entry of entries) {
-      documents.push(await prepareDocument(info, entry, loadDocument(entry, info.rulebook), spool));
+      const loaded = loadDocument(entry, info.rulebook);
+      log.add(loaded);
+      documents.push(await prepareDocument(info, entry, loaded, spool));
       onProgress(documents.length, entries.length);
     }
-    return { info, documents, values: spool.list() };
+    return {
+      info,
+      documents,
+      check: checkBenchmark(benchmark, log.findings),
+      values: spool.list(),
+    };
   });
 }

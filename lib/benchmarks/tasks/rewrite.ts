@@ -2,7 +2,7 @@ import { digestOf } from "../../formats/benchmark/read";
 import { writeSidecar } from "../../formats/benchmark/sidecars";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import type { RulebookName } from "../../scoring";
-import { Spool } from "../../store/spool";
+import type { Spool } from "../../store/spool";
 import { describeDocument } from "./describe-document";
 
 export interface Rewrite {
@@ -15,16 +15,15 @@ export interface Rewrite {
 /** The digest of a document that was changed here, which is that of its sidecar when exported. */
 export const digestOfChanged = (document: BenchmarkDocument) => digestOf([writeSidecar(document)]);
 
-/** A changed document's row, and its values in a spool. */
+/** A changed document's row. Its values go to the spool. */
 export function rewrite(
   document: BenchmarkDocument,
   rulebook: RulebookName,
-  { pages, extension, spoolPath, keyPrefix }: Rewrite,
+  { pages, extension }: Rewrite,
+  spool: Spool,
 ) {
-  const spool = new Spool(spoolPath, keyPrefix);
-  const row = {
+  return {
     digest: digestOfChanged(document),
     ...describeDocument(document, { rulebook, pages, extension: extension ?? undefined }, spool),
   };
-  return { row, values: spool.list() };
 }

@@ -1,5 +1,7 @@
 // Any account can bring a schema, and its size and references decide how long these take.
 import { publicSchema } from "../../extractors/public-schema";
+import { listFields } from "../../gold/rules/list-fields";
+import type { FieldWithRule } from "../../gold/rules/matches";
 import { stringifyJson, type Json } from "../../json/value";
 import { branchesOfType, propertiesOf, rootBranches } from "../../scoring";
 import { unpackJson } from "../../store/packing";
@@ -24,5 +26,8 @@ function blankOutput(stored: Uint8Array[]): Json {
     fields.map(([key, branches]) => [key, branchesOfType(branches, "array").length ? [] : null]),
   );
 }
+
+export const listSchemaFields = (schemas: Uint8Array[][]): FieldWithRule[][] =>
+  schemas.map((schema) => listFields(unpackJson<Json>(schema)));
 
 export const blankOutputs = (schemas: Uint8Array[][]) => schemas.map(blankOutput);

@@ -1,15 +1,14 @@
 import { writeSidecar } from "../../formats/benchmark/sidecars";
-import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { writeRecord } from "../../formats/predictions/write-record";
 import type { Json } from "../../json/value";
 import type { DocumentResult } from "../../scoring";
-import { predictionFormat } from "../../store/formats";
+import { documentFormat, predictionFormat } from "../../store/formats";
 import { unpackJson } from "../../store/packing";
 
 /** The archive has no PDFs to count, so each sidecar states the pages that the site counted. */
 export function exportCitedGold(items: { content: Uint8Array[]; pages: number | null }[]) {
   return items.map(({ content, pages }): Uint8Array => {
-    const document = unpackJson<BenchmarkDocument>(content);
+    const document = documentFormat.unpack(content);
     return Buffer.from(writeSidecar({ ...document, pages: pages ?? undefined }));
   });
 }

@@ -15,11 +15,12 @@ export type GoldEdit = { segments: Segment[]; by: string } & (
    * The record goes before the one with the last segment's index; the list's length puts it last.
    */
   | { kind: "add record"; value: Json; citations?: Cited[] }
-  | { kind: "remove record" }
+  /** `record` is what is ruled out, so that it is not proposed again. */
+  | { kind: "remove record"; record?: Json }
   /** Replaces the cell's places. Without a box, the evidence is the page. */
   | { kind: "box"; page: number; bbox: Box | null }
   /** The gold is right as it stands. */
   | { kind: "confirm" }
   /** A proposed record is not in the document. There is no cell to mark, so nothing changes. */
-  | { kind: "dismiss" }
+  | { kind: "dismiss"; record?: Json }
 );

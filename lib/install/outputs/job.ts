@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { hashSecret } from "../../accounts/secrets";
 import { RESCORE_PRIORITY } from "../../benchmarks/queue-scoring";
 import type { SourceFile } from "../../formats/files";
-import type { Handler } from "../../jobs/handler";
+import type { Handler, JobContext } from "../../jobs/handler";
 import { enqueue, hasEnded } from "../../jobs/queue";
 import { creditOf, type Listing, type OnProgress } from "../../sources/source";
 import { db } from "../../store/client";
@@ -21,6 +21,15 @@ export type OutputsPayload = RemoteSystem & {
 /** The same each time, so that a system that is under way is not started twice. */
 export const outputsJobId = (slug: string, { folder, listing }: RemoteSystem) =>
   `outputs-${hashSecret(JSON.stringify([slug, listing.source, folder])).slice(0, 24)}`;
+
+/** A step whose progress ends a download once its job has been cancelled. */
+export function stoppable({ step, signal }: JobContext, name: string): OnProgress {
+  const onProgress = step(name);
+  return (done, total) => {
+    signal.throwIfAborted();
+    onProgress(done, total);
+  };
+}
 
 export async function downloadFor(slug: string, listing: Listing, onProgress?: OnProgress) {
   if (!listing.files.length) return [];
@@ -73,7 +82,8 @@ export async function removeDownloadsIfDone(slug: string, jobId: string): Promis
 }
 
 export const outputsJob: Handler<OutputsPayload> = {
-  async run(payload, { id, step }) {
+  async run(payload, context) {
+    const { id, step } = context;
     const { slug, folder, title, prefix, listing } = payload;
     let saved: SourceFile[] = [];
     const runId = await addOutputs({
@@ -83,7 +93,7 @@ export const outputsJob: Handler<OutputsPayload> = {
       credit: creditOf(listing),
       stamp: stampOfFiles(listing),
       async fetch() {
-        saved = await downloadFor(slug, listing, step("Downloading"));
+        saved = await downloadFor(slug, listing, stoppable(context, "Downloading"));
         step("Reading");
         return saved.map((file) => ({ ...file, name: file.name.slice(prefix.length) }));
       },

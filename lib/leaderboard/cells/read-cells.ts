@@ -104,7 +104,8 @@ export async function cellsCsv(
   await limitRate("downloads", viewer);
   return (async function* () {
     yield Buffer.from(toCsv([CELL_COLUMNS]));
-    for (const batch of batchesOf(await scoredDocumentsOf(version))) {
+    const documents = (await scoredDocumentsOf(version)).filter(({ erased }) => !erased);
+    for (const batch of batchesOf(documents)) {
       const sources = await readSources(version, batch, runs);
       const pieces = await runTask("cellsAsCsv", sources, { lane: "large" });
       for (const piece of pieces) yield decompress(piece);

@@ -1,7 +1,11 @@
-import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import type { Answer, RulebookName } from "../../scoring";
-import { predictionFormat, traceFormat, type StoredTrace } from "../../store/formats";
-import { CHUNK_SIZE, unpackJson } from "../../store/packing";
+import {
+  documentFormat,
+  predictionFormat,
+  traceFormat,
+  type StoredTrace,
+} from "../../store/formats";
+import { CHUNK_SIZE } from "../../store/packing";
 
 interface PackedRun {
   prediction: Uint8Array[] | undefined;
@@ -21,7 +25,7 @@ export interface StoredRun {
   trace: StoredTrace;
 }
 
-export const unpackDocument = ({ content }: CellSources) => unpackJson<BenchmarkDocument>(content);
+export const unpackDocument = ({ content }: CellSources) => documentFormat.unpack(content);
 
 export const unpackRun = ({ prediction, trace }: PackedRun): StoredRun => ({
   answer: prediction && predictionFormat.unpack(prediction).answer,

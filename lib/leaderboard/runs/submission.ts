@@ -9,11 +9,10 @@ import { limitRate } from "../../accounts/rate-limits";
 import type { Viewer } from "../../accounts/viewer";
 import type { VersionInfo } from "../../benchmarks/versions";
 import { markFleeting } from "../../fleeting";
-import type { Problem } from "../../formats/predictions/types";
 import { db } from "../../store/client";
 import type { Submission } from "../../store/generated/client";
 import { keptFiles } from "../../store/kept-files";
-import { unpackJson } from "../../store/packing";
+import { problemsFormat } from "../../store/formats";
 import { newestReading } from "../../store/readings";
 import { confidenceOf } from "../confidence/pooled";
 import type { SliceQuery } from "../scores/query";
@@ -83,7 +82,7 @@ export async function readSubmission(viewer: Viewer, id: string, query: SliceQue
     progress: job && { step: job.step, done: job.done, total: job.total, waiting: job.error },
     matched: reading.matched,
     // Problems name the submitter's files and quote their provider's errors.
-    problems: isOwner || can.administer(viewer) ? unpackJson<Problem[]>(reading.problems) : [],
+    problems: isOwner || can.administer(viewer) ? problemsFormat.unpack(reading.problems) : [],
     summary: run
       ? {
           ...summaryOf(submission.benchmark, run, slice),

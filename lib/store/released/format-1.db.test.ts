@@ -66,9 +66,9 @@ async function expectWhole(hosting) {
   );
 
   const reviews = await hosting.sql(
-    `SELECT v.status FROM "Review" r JOIN "Flag" f ON f.id = r."flagId" JOIN "Version" v ON v.id = f."versionId" ORDER BY v.number`,
+    `SELECT f."closedIn" FROM "Review" r JOIN "Flag" f ON f.id = r."flagId" ORDER BY 1`,
   );
-  expect(reviews).toEqual([{ status: "retired" }, { status: "live" }]);
+  expect(reviews).toEqual([{ closedIn: 2 }, { closedIn: null }]);
 }
 
 test("a backup written by 5f3457d opens with the same scores, verdicts and access", async () => {

@@ -1,12 +1,17 @@
 import { scorePrediction } from "../../evaluate/score-prediction";
-import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import type { Failure } from "../../formats/predictions/types";
 import { applyJudgements, isAccepted, questionsFor } from "../../judge/questions";
 import type { JudgedQuestion, Question } from "../../judge/types";
 import { CELL_LAYOUT, type RulebookName } from "../../scoring";
 import { packScores } from "../../store/cell-scores";
-import { predictionFormat, resultFormat, traceFormat, type StoredTrace } from "../../store/formats";
-import { toChunks, unpackJson } from "../../store/packing";
+import {
+  documentFormat,
+  predictionFormat,
+  resultFormat,
+  traceFormat,
+  type StoredTrace,
+} from "../../store/formats";
+import { toChunks } from "../../store/packing";
 
 export interface StoredPair {
   content: Uint8Array[];
@@ -22,7 +27,7 @@ export interface BatchItem extends StoredPair {
 
 function unpackPair({ content, prediction }: StoredPair) {
   return {
-    document: unpackJson<BenchmarkDocument>(content),
+    document: documentFormat.unpack(content),
     prediction: prediction && predictionFormat.unpack(prediction),
   };
 }

@@ -12,7 +12,7 @@ import { accountOfToken } from "../../accounts/tokens";
 import { OPERATOR } from "../../accounts/viewer";
 import { figuresCsv } from "../../leaderboard/views/figures-csv";
 import { ownSubmissions } from "../../leaderboard/runs/own-runs";
-import { findVoices } from "../../review/agreement";
+import { voicesOf } from "../../truth/voices";
 import { db, newId } from "../../store/client";
 import { invoicePredictions, invoices, writeInvoices } from "../../testing/fixtures";
 import { boardOf, useServices } from "../../testing/services";
@@ -191,7 +191,10 @@ test("teammates are no strangers to the copy hold, and have one say in agreement
   expect(await visibilityOf("lee", "Third", "")).toBe("held");
   await visibilityOf("kim", "Fourth", second, "other");
   await visibilityOf("lee", "Fifth", "", "own");
-  expect((await findVoices(benchmarkId)).map(({ name }) => name)).toEqual(["Fifth", "Fourth"]);
+  expect((await voicesOf({ id: benchmarkId, ownerId: null })).map(({ name }) => name)).toEqual([
+    "Fifth",
+    "Fourth",
+  ]);
   await expect(visibilityOf("jon", "Second", "")).rejects.toThrow(/your team "Copies"/);
 });
 

@@ -65,7 +65,7 @@ export default page(async ({ viewer, params: { slug } }) => {
             <CodeBlock>{bibtexOf(benchmark)}</CodeBlock>
           </Section>
           {versions.length > 0 && (
-            <Section title="Versions" note="A version never changes. Each keeps its own board.">
+            <Section title="Versions" note="Each version keeps its own board.">
               <HeldBack slug={slug} {...heldBack} canRetry={can.maintain(viewer, benchmark)} />
               <Versions slug={slug} versions={versions} seesGold={can.seeGold(viewer, benchmark)} />
             </Section>

@@ -4,7 +4,7 @@ import { CostTable } from "@/components/advice/cost-table";
 import { NeedsForm } from "@/components/advice/needs-form";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { ComparedConfidence } from "@/components/confidence/compared-confidence";
-import { DraftedNote } from "@/components/own-benchmark/drafted-note";
+import { DraftedNote } from "@/components/truth/drafted-note";
 import { Section } from "@/components/ui/section";
 import { day } from "@/lib/display";
 import { flag, readInput } from "@/lib/input";

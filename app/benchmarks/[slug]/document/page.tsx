@@ -1,5 +1,6 @@
 import { page } from "@/app/_lib/page";
 import { Findings } from "@/components/benchmark/findings";
+import { YourReports } from "@/components/truth/reports";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { CellExplorer } from "@/components/cells/explorer";
 import { FileOnly } from "@/components/cells/file-view";
@@ -27,20 +28,21 @@ export default page(async ({ viewer, params: { slug }, query }) => {
   const showsGold = can.seeGold(viewer, benchmark) && document.position !== null;
   const schema = await shownSchemaOf(document, can.seeGold(viewer, benchmark));
   const file = { slug, document: id, version: number, extension: fileExtension(document) };
-  const findings = showsGold ? await findingsOf(version.id, id) : [];
+  const findings = showsGold ? await findingsOf(version, id) : [];
   return (
     <>
       <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Documents" />
       <h2 className="text-lg">
         {document.title || id} {document.title && <span className="aside">{id}</span>}
       </h2>
-      {benchmark.ownerId && can.review(viewer, benchmark) && (
+      {can.amend(viewer, benchmark) && (
         <p>
           <Link href={withQuery(`/benchmarks/${slug}/truth/values`, { id })} className="button">
             {showsGold ? "Correct its ground truth" : "Type its ground truth"}
           </Link>
         </p>
       )}
+      <YourReports viewer={viewer} about={{ slug, document: id }} />
       {showsGold ? (
         <CellExplorer
           key={id}

@@ -2,7 +2,9 @@ import { page } from "@/app/_lib/page";
 import { DocumentsTable, type DocumentRow } from "@/components/benchmark/documents-table";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { SliceBar } from "@/components/board/slice-bar";
-import { BringFiles } from "@/components/own-benchmark/bring-files";
+import { changeIn, ChangeView } from "@/components/changes/change-view";
+import { first } from "@/components/ui/url";
+import { BringFiles } from "@/components/changes/bring-files";
 import { Pager } from "@/components/ui/pager";
 import { LiveProgress } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
@@ -30,7 +32,7 @@ export default page(async ({ viewer, params, query }) => {
     : slice.positions.map((position) => ({ document: standings.catalog.documents[position]! }));
   const withoutGold =
     standings.version && !tag.length
-      ? (await documentsOf(standings.version)).filter(({ position }) => position === null)
+      ? (await documentsOf(standings.version)).filter(({ hasGold }) => !hasGold)
       : [];
   const rows = [
     ...scored,
@@ -38,8 +40,10 @@ export default page(async ({ viewer, params, query }) => {
       document: detailed ? document : { ...document, tags: [] },
     })),
   ];
-  const mayChange = !!benchmark.ownerId && can.maintain(viewer, benchmark) && !version;
-  const isPending = mayChange && (await newestVersion(benchmark.id))?.status === "pending";
+  const mayChange = can.editDocuments(viewer, benchmark) && !version;
+  const newest = mayChange ? await newestVersion(benchmark.id) : null;
+  const isPending = newest?.status === "pending";
+  const change = await changeIn(viewer, first(query.change));
   const here = { path: `/benchmarks/${params.slug}/documents`, query };
   return (
     <>
@@ -49,6 +53,7 @@ export default page(async ({ viewer, params, query }) => {
         version={standings.version}
         tab="Documents"
         view={{ tag, untimed }}
+        change={change?.id}
       />
       {isPending && <LiveProgress step="Scoring the systems again" />}
       <SliceBar catalog={standings.catalog} slice={slice} here={here} />
@@ -72,9 +77,14 @@ export default page(async ({ viewer, params, query }) => {
         <Section
           id="add"
           title="Add documents or ground truth"
-          note="New documents take this benchmark’s schema and rules. A system scores zero on them until you add its outputs again."
+          note="New documents take this benchmark’s schema and rules. A system scores zero on them until you add its outputs for them."
         >
-          <BringFiles slug={benchmark.slug} largest={largestUpload()} />
+          <BringFiles
+            key={newest?.id}
+            slug={benchmark.slug}
+            largest={largestUpload()}
+            plan={change && <ChangeView isBeside change={change} />}
+          />
         </Section>
       )}
     </>

@@ -1,18 +1,18 @@
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { SliceBar } from "@/components/board/slice-bar";
-import { DraftedNote } from "@/components/own-benchmark/drafted-note";
-import { FieldsMap } from "@/components/own-benchmark/fields-map";
+import { DraftedNote } from "@/components/truth/drafted-note";
+import { FieldsMap } from "@/components/benchmark/fields-map";
 import { Empty } from "@/components/ui/empty";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
+import { findBenchmark } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
 import { readInput } from "@/lib/input";
 import { pagedSliceSchema } from "@/lib/leaderboard/scores/query";
 import { getStandings } from "@/lib/leaderboard/rankings/standings";
-import { scoresByField } from "@/lib/own-benchmarks/field-scores";
-import { findOwnBenchmark } from "@/lib/own-benchmarks/find";
-import { fieldsOf } from "@/lib/own-benchmarks/rules/read-rules";
+import { scoresByField } from "@/lib/leaderboard/scores/field-scores";
+import { fieldsOf } from "@/lib/benchmarks/fields";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Fields of ");
@@ -20,7 +20,7 @@ export const generateMetadata = benchmarkMetadata("Fields of ");
 const MAX_SYSTEMS = 12;
 
 export default page(async ({ viewer, params: { slug }, query }) => {
-  const benchmark = await findOwnBenchmark(viewer, slug);
+  const benchmark = await findBenchmark(viewer, slug, "seeDetail");
   await limitRate("costly requests", viewer);
   const { tag, offset, limit } = readInput(pagedSliceSchema, query);
   const standings = await getStandings(benchmark);

@@ -7,8 +7,9 @@ import { BenchmarkTeam } from "@/components/team/benchmark-team";
 import { ActionForm } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
+import { policyOf } from "@/lib/accounts/policy";
 import { can, findBenchmark } from "@/lib/accounts/access";
-import { judgeStamp } from "@/lib/benchmarks/judge";
+import { judgeStamp } from "@/lib/changes/scoring";
 import { settingsStamp } from "@/lib/benchmarks/manage";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { newestVersion } from "@/lib/benchmarks/versions";
@@ -77,7 +78,7 @@ export default page(async ({ viewer, params: { slug } }) => {
             </ActionForm>
           </Section>
         )}
-        {benchmark.ownerId && (
+        {!policyOf(benchmark).isContest && (
           <Section
             title="Export"
             note="One zip with the documents, the ground truth and rules, each system’s outputs as they were sent, and the ranking."

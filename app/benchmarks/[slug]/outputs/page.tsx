@@ -1,11 +1,11 @@
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
-import { AddSystems } from "@/components/own-benchmark/add-systems";
-import { SystemsList } from "@/components/own-benchmark/systems-list";
+import { AddSystems } from "@/components/outputs/add-systems";
+import { SystemsList } from "@/components/outputs/systems-list";
 import { Section } from "@/components/ui/section";
 import { documentsOf } from "@/lib/benchmarks/versions";
 import { largestUpload } from "@/lib/formats/limits";
-import { listOutputs } from "@/lib/own-benchmarks/outputs";
+import { listOutputs } from "@/lib/submissions/outputs";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Outputs for ");
@@ -20,9 +20,14 @@ export default page(async ({ viewer, params: { slug } }) => {
       <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
         <Section
           title="Add outputs"
-          note="New outputs under a name that is here already take its place in the ranking."
+          note="Outputs under a name that is here already add to that system, or replace its answers."
         >
-          <AddSystems slug={slug} documents={documents} largest={largestUpload()} />
+          <AddSystems
+            slug={slug}
+            documents={documents}
+            present={outputs.map(({ system }) => system)}
+            largest={largestUpload()}
+          />
         </Section>
         <div className="min-w-0 space-y-4">
           {outputs.length > 0 && (

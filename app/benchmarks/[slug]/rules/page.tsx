@@ -1,48 +1,109 @@
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
-import { RulesForm } from "@/components/own-benchmark/rules-form";
+import { changeIn, ChangeView } from "@/components/changes/change-view";
+import { RulesForm } from "@/components/changes/rules-form";
+import { SchemaForm } from "@/components/changes/schema-form";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { can } from "@/lib/accounts/access";
+import { first, withQuery } from "@/components/ui/url";
+import { can, findBenchmark } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
-import { versionInReview } from "@/lib/benchmarks/versions";
+import type { Viewer } from "@/lib/accounts/viewer";
+import { shownSchemaOf } from "@/lib/benchmarks/document-schema";
+import { fieldsOf } from "@/lib/benchmarks/fields";
+import { documentsOf, findDocument, versionInReview } from "@/lib/benchmarks/versions";
+import { plural } from "@/lib/display";
+import { ruleOf } from "@/lib/gold/rules/matches";
 import { getStandings } from "@/lib/leaderboard/rankings/standings";
-import { scoresByField } from "@/lib/own-benchmarks/field-scores";
-import { findOwnBenchmark } from "@/lib/own-benchmarks/find";
-import { rulesStamp } from "@/lib/own-benchmarks/rules/change-rules";
-import { fieldsOf } from "@/lib/own-benchmarks/rules/read-rules";
+import { scoresByField } from "@/lib/leaderboard/scores/field-scores";
+import type { Benchmark } from "@/lib/store/generated/client";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Rules of ");
 
-export default page(async ({ viewer, params: { slug } }) => {
-  const benchmark = await findOwnBenchmark(viewer, slug);
+/** Mistakes are counted over this many of the systems, and schemas offered up to this many. */
+const MAX_SYSTEMS = 12;
+const MAX_SCHEMAS = 12;
+
+async function faultsByField(viewer: Viewer, benchmark: Benchmark) {
+  if (!can.seeDetail(viewer, benchmark)) return undefined;
+  const { current, catalog } = await getStandings(benchmark);
+  const scores = await scoresByField(current.slice(0, MAX_SYSTEMS), catalog.slice([]));
+  return new Map(scores.map((row) => [row.field, row.faults]));
+}
+
+export default page(async ({ viewer, params: { slug }, query }) => {
+  const benchmark = await findBenchmark(viewer, slug, "seeRules");
   await limitRate("costly requests", viewer);
   const version = await versionInReview(benchmark);
-  const { current, catalog } = await getStandings(benchmark);
-  const listed = await fieldsOf(version);
-  const scores = await scoresByField(current, catalog.slice([]));
-  const faults = new Map(scores.map((row) => [row.field, row.faults]));
-  const fields = listed
-    .map(({ field, kind, match, tolerance, critical }) => ({
-      rule: { field, kind, match, tolerance, critical },
-      faults: faults.get(field) ?? 0,
-    }))
-    .sort((a, b) => b.faults - a.faults);
-  const stamp = rulesStamp(listed);
+  const documents = await documentsOf(version);
+  const mayChange = can.maintain(viewer, benchmark);
+  const change = await changeIn(viewer, first(query.change));
+  const plan = change && <ChangeView isBeside change={change} />;
+  const path = `/benchmarks/${slug}/rules`;
+  const examples = [
+    ...new Map(documents.toReversed().map((each) => [each.schemaKey, each.name])).values(),
+  ].sort();
+  const edited = mayChange ? first(query.schema) : "";
+
+  async function schemaForm() {
+    const document = await findDocument(version, edited);
+    const { schemaKey } = document;
+    const { text, isCut } = await shownSchemaOf(document, true);
+    if (isCut) return <Notice tone="warn">This schema is too long to edit here.</Notice>;
+    const sharedBy = plural(
+      documents.filter((each) => each.schemaKey === schemaKey).length,
+      "document",
+    );
+    return (
+      <SchemaForm
+        key={schemaKey}
+        document={edited}
+        {...{ slug, schemaKey, text, sharedBy, plan }}
+      />
+    );
+  }
+  async function rulesForm() {
+    const faults = await faultsByField(viewer, benchmark);
+    const fields = (await fieldsOf(version))
+      .map((field) => ({ rule: ruleOf(field), faults: faults && (faults.get(field.field) ?? 0) }))
+      .sort((a, b) => (b.faults ?? 0) - (a.faults ?? 0));
+    return (
+      <>
+        {version.rulebook !== "declared" && (
+          <Notice tone="warn">
+            This benchmark is scored by ExtractBench’s own rules, which ask for exact values. Saving
+            any change puts all of the rules below in their place.
+          </Notice>
+        )}
+        <RulesForm {...{ slug, fields, mayChange, plan }} />
+      </>
+    );
+  }
+
   return (
     <>
-      <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Rules" />
-      {version.rulebook !== "declared" && (
-        <Notice tone="warn">
-          These files came with ExtractBench’s own scoring rules, which ask for exact values. Saving
-          any change puts all of the rules below in their place.
-        </Notice>
+      <BenchmarkHeader {...{ viewer, benchmark, version }} tab="Rules" change={change?.id} />
+      {mayChange && (
+        <nav aria-label="Rules" className="flex flex-wrap gap-1.5">
+          <Link href={path} aria-current={!edited} className="chip">
+            Field by field
+          </Link>
+          {examples.slice(0, MAX_SCHEMAS).map((name) => (
+            <Link
+              key={name}
+              href={withQuery(path, { schema: name })}
+              aria-current={edited === name}
+              className="chip max-w-full truncate"
+            >
+              {examples.length > 1
+                ? `Schema of ${name.slice(name.lastIndexOf("/") + 1).slice(0, 24)}`
+                : "JSON Schema"}
+            </Link>
+          ))}
+        </nav>
       )}
-      <RulesForm
-        key={stamp}
-        {...{ slug, fields, stamp }}
-        mayChange={can.maintain(viewer, benchmark)}
-      />
+      {await (edited ? schemaForm() : rulesForm())}
     </>
   );
 });

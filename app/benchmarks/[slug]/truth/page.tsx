@@ -1,106 +1,139 @@
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
-import { MissingTruth } from "@/components/own-benchmark/missing-truth";
-import { Outlook, UpdateScores } from "@/components/own-benchmark/outlook";
-import { QuestionQueue } from "@/components/own-benchmark/question-queue";
-import { TruthTabs } from "@/components/own-benchmark/truth-tabs";
+import { lookForFaults } from "@/components/truth/actions";
+import { MissingTruth } from "@/components/truth/missing-truth";
+import { Outlook, UpdateScores } from "@/components/truth/outlook";
+import { QuestionQueue } from "@/components/truth/question-queue";
+import { TruthTabs } from "@/components/truth/truth-tabs";
+import { Voices } from "@/components/truth/voices";
+import { ActionForm } from "@/components/ui/action-form";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
-import { Notice } from "@/components/ui/notice";
 import { LiveProgress } from "@/components/ui/progress";
+import { QueryForm } from "@/components/ui/query-form";
+import { first } from "@/components/ui/url";
+import { can } from "@/lib/accounts/access";
+import { policyOf } from "@/lib/accounts/policy";
+import { workOn } from "@/lib/changes/read";
 import { count } from "@/lib/display";
-import { findOwnBenchmark } from "@/lib/own-benchmarks/find";
-import { sampleResult } from "@/lib/own-benchmarks/truth/decisions";
-import { nextChecks, nextQuestions } from "@/lib/own-benchmarks/truth/questions";
-import { truthStateOf, type TruthState } from "@/lib/own-benchmarks/truth/state";
+import { sampleResult } from "@/lib/truth/flags";
+import { QUEUE_NAMES, readQueue, type Queue } from "@/lib/truth/queue";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Ground truth of ");
 
-function Done({ title, state: { benchmark, unapplied } }: { title: string; state: TruthState }) {
+const DONE = {
+  open: "No question waits for you",
+  sample: "The sample has been checked",
+  disputed: "The reviewers agree",
+  decided: "No decision waits for a version",
+};
+
+function Done({
+  title,
+  state,
+  mayAmend,
+}: {
+  title: string;
+  state: Queue["state"];
+  mayAmend: boolean;
+}) {
+  const waiting = mayAmend
+    ? "Update the scores to take the decisions in."
+    : "A maintainer takes the decisions into the scores.";
   return (
     <Empty title={title} level={2}>
       <p>
-        {unapplied ? (
-          "Update the scores to take your decisions in."
+        {state.unapplied ? (
+          waiting
         ) : (
-          <Link href={`/benchmarks/${benchmark.slug}`}>See the ranking</Link>
+          <Link href={`/benchmarks/${state.benchmark.slug}`}>See the ranking</Link>
         )}
       </p>
     </Empty>
   );
 }
 
-async function Sample({ state }: { state: TruthState }) {
-  const questions = await nextChecks(state, "sample");
+async function SampleNote({ state, tally }: Queue) {
   const { checked, wrong } = await sampleResult(state.benchmark.id);
   return (
-    <>
-      <p className="text-soft">
-        These values were drawn at random from those on which all systems agree.{" "}
-        <b className="text-ink">
-          {count(checked)} checked, {count(wrong)} wrong
-        </b>
-        , {count(questions.length)} to go.
-      </p>
-      <QuestionQueue
-        slug={state.benchmark.slug}
-        questions={questions}
-        whenDone={<Done title="The sample has been checked" state={state} />}
-      />
-    </>
-  );
-}
-
-async function Disagreements({ state }: { state: TruthState }) {
-  const questions = [...(await nextChecks(state, "report")), ...(await nextQuestions(state))];
-  if (state.withoutTruth.length === state.documents) return null;
-  const title = state.benchmark.drafts
-    ? "No disagreement is open"
-    : "The systems give no reason to doubt your ground truth";
-  return (
-    <>
-      {(state.open > 0 || state.unapplied > 0) && <Outlook state={state} />}
-      <QuestionQueue
-        slug={state.benchmark.slug}
-        questions={questions}
-        whenDone={<Done title={title} state={state} />}
-      />
-    </>
+    <p className="text-soft">
+      These values were drawn at random from those on which all systems agree.{" "}
+      <b className="text-ink">
+        {count(checked)} checked, {count(wrong)} wrong
+      </b>
+      , {count(tally.sample)} to go.
+    </p>
   );
 }
 
 export default page(async ({ viewer, params: { slug }, query }) => {
-  const benchmark = await findOwnBenchmark(viewer, slug, "review");
-  const state = await truthStateOf(benchmark);
-  const isSample = query.show === "sample";
+  const show = QUEUE_NAMES.find((name) => name === query.show) ?? "open";
+  const view = { queue: show, document: first(query.id), key: first(query.key) };
+  const queue = await readQueue(viewer, slug, view);
+  const { state, tally, documents, questions } = queue;
+  const { benchmark, version } = state;
+  const { scoresDrafts } = policyOf(benchmark);
+  const work = await workOn(benchmark);
+  const mayAmend = can.amend(viewer, benchmark);
+  const path = `/benchmarks/${slug}/truth`;
+  // A draft that is scored moves while it is compared, and so would the questions.
+  const isMoving = !!work && scoresDrafts;
+  const isBlank = scoresDrafts && state.withoutTruth.length === state.documents.length;
+
   return (
     <>
-      <BenchmarkHeader
-        viewer={viewer}
-        benchmark={benchmark}
-        version={state.version}
-        tab="Ground truth"
-      />
+      <BenchmarkHeader {...{ viewer, benchmark, version }} tab="Ground truth" showsWork />
       <div className="flex flex-wrap items-start justify-between gap-3">
-        <TruthTabs
-          slug={slug}
-          current={isSample ? "Random sample" : "Disagreements"}
-          hasSample={benchmark.drafts}
-        />
-        {!state.work && <UpdateScores state={state} />}
-      </div>
-      {state.work ? (
-        <div className="card">
-          <LiveProgress {...state.work} />
-        </div>
-      ) : (
-        <>
-          {state.failure && (
-            <Notice tone="bad">The systems could not be compared. {state.failure}</Notice>
+        <TruthTabs {...{ viewer, benchmark, tally }} current={show} />
+        <div className="flex flex-wrap items-start gap-2">
+          {!scoresDrafts && !work && (
+            <ActionForm
+              action={lookForFaults}
+              fields={{ slug }}
+              submit="Look for faults by agreement"
+            />
           )}
-          <MissingTruth viewer={viewer} state={state} />
-          {isSample ? <Sample state={state} /> : <Disagreements state={state} />}
+          {mayAmend && !isMoving && <UpdateScores state={state} drafts={queue.drafts} />}
+        </div>
+      </div>
+      {work && (
+        <div className="card">
+          <LiveProgress {...work} />
+        </div>
+      )}
+      {!isMoving && scoresDrafts && <MissingTruth viewer={viewer} state={state} />}
+      {!isMoving && !isBlank && (
+        <>
+          {show === "sample" && <SampleNote {...queue} />}
+          {show === "open" && state.outlook && (state.outlook.open > 0 || state.unapplied > 0) && (
+            <Outlook outlook={queue.outlook} earlier={state.outlook} waiting={tally.open} />
+          )}
+          {documents.length > 1 && (
+            <QueryForm here={{ path, query: { show: query.show, id: query.id } }}>
+              <select
+                name="id"
+                aria-label="Document"
+                defaultValue={view.document}
+                className="input max-w-full sm:max-w-md"
+              >
+                <option value="">The most pressing, in any document</option>
+                {documents.map(({ name, count: questions }) => (
+                  <option key={name} value={name}>
+                    {name} ({count(questions)})
+                  </option>
+                ))}
+              </select>
+            </QueryForm>
+          )}
+          <QuestionQueue
+            key={show}
+            slug={slug}
+            questions={questions}
+            staysListed={show === "decided" || show === "disputed"}
+            whenDone={<Done title={DONE[show]} {...{ state, mayAmend }} />}
+          />
+          <Voices benchmark={benchmark} tally={tally} />
         </>
       )}
     </>

@@ -6,9 +6,8 @@ import {
   type DocumentChange,
   type Outcome,
 } from "../../../evaluate/gate/answer-cells";
-import type { BenchmarkDocument } from "../../../formats/benchmark/types";
 import { explainerOf, type RulebookName } from "../../../scoring";
-import { unpackJson } from "../../../store/packing";
+import { documentFormat } from "../../../store/formats";
 import { replay } from "../../cells/replay";
 import { unpackRun } from "../../cells/sources";
 
@@ -21,7 +20,7 @@ interface Batch {
 
 function mapAnswers<T>({ rulebook, documents }: Batch, use: (answers: AnswerCells[]) => T): T[] {
   return documents.map(({ content, answers }) => {
-    const explain = explainerOf(unpackJson<BenchmarkDocument>(content), rulebook);
+    const explain = explainerOf(documentFormat.unpack(content), rulebook);
     const cellsOf = (stored: StoredAnswer) =>
       collectCells(stored, (onCell) => replay(explain, unpackRun(stored), onCell));
     return use(answers.map(cellsOf));

@@ -1,0 +1,123 @@
+import type { ReactNode } from "react";
+import { Notice } from "@/components/ui/notice";
+import type { FilesReport as FilesCheck } from "@/lib/changes/files-report";
+import type { ShownChange } from "@/lib/changes/read";
+import { count, plural } from "@/lib/display";
+import { Picks, SchemaEditor } from "./files-forms";
+
+const listed = ({ count: all, names }: FilesCheck["added"]) =>
+  names.join(", ") + (all > names.length ? ` and ${count(all - names.length)} more` : "");
+
+function Line({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <>
+      <dt className="text-soft">{label}</dt>
+      <dd className="min-w-0 space-y-1.5 wrap-anywhere max-sm:mb-2">{children}</dd>
+    </>
+  );
+}
+
+function Schema({ report, change: { id, request } }: Props) {
+  const { schemas, fields, fieldCount, schemaFile, proposedSchema } = report;
+  if (schemas > 1 || !fieldCount) return <p>{plural(schemas, "schema")}</p>;
+  const editable = (request.kind === "documents" && request.schema) || proposedSchema;
+  const origin = proposedSchema
+    ? `, proposed from ${schemaFile}`
+    : schemaFile && `, from ${schemaFile}`;
+  return (
+    <>
+      <p>
+        {plural(fieldCount, "field")}
+        {origin}
+      </p>
+      <ul
+        aria-label="Fields"
+        tabIndex={0}
+        className="flex max-h-36 flex-wrap gap-1 overflow-y-auto"
+      >
+        {fields.map(({ field, kind }) => (
+          <li key={field} className="rounded-md bg-wash px-1.5 py-0.5 text-xs">
+            <code>{field}</code> <span className="text-soft">{kind}</span>
+          </li>
+        ))}
+      </ul>
+      {editable && <SchemaEditor id={id} text={editable} />}
+    </>
+  );
+}
+
+const SHEET = /\.(csv|tsv|xlsx)$/i;
+const AMONG_DOCUMENTS = /(^|\/)(documents|docs|inputs?)\//i;
+const MAX_OFFERED = 3;
+
+/** The ways to read a change's files otherwise. Only its owner can say that a sheet holds answers. */
+export function ReadingPicks({
+  change,
+  check,
+}: {
+  change: ShownChange;
+  check?: FilesCheck["check"];
+}) {
+  const { id, request, fileNames } = change;
+  if (request.kind !== "documents" && request.kind !== "import") return null;
+  const sheets = fileNames.filter((name) => SHEET.test(name) && !AMONG_DOCUMENTS.test(name));
+  const isOffered = !check?.withTruth && !request.picks?.truthFiles && sheets.length <= MAX_OFFERED;
+  return (
+    <Picks id={id} check={check} picks={{ ...request.picks }} sheets={isOffered ? sheets : []} />
+  );
+}
+
+function truthText({ documents, withoutTruth }: FilesCheck): string {
+  if (!withoutTruth.count)
+    return documents === 1 ? "It has some." : `All ${count(documents)} have it.`;
+  if (withoutTruth.count === documents)
+    return "There is none yet. You can draft it from the systems' outputs, or type it.";
+  return `${count(documents - withoutTruth.count)} of ${count(documents)} have it. There is none for ${listed(withoutTruth)}.`;
+}
+
+interface Props {
+  change: ShownChange;
+  report: FilesCheck;
+}
+
+/** What was understood of the files, shown before anything is stored. */
+export function FilesReport(props: Props) {
+  const { documents, pages, added, withoutFile, replacedTruth, check, findings } = props.report;
+  const warnings = [
+    withoutFile.count > 0 && `No readable file was found for ${listed(withoutFile)}.`,
+    replacedTruth.count > 0 &&
+      `This replaces the ground truth of ${listed(replacedTruth)}, with any corrections that were made here.`,
+    ...findings
+      .filter(({ cause }) => cause !== "missing PDF")
+      .map((each) => `In ${plural(each.documents, "document")}, such as ${each.example}`),
+  ].filter(Boolean);
+  return (
+    <section aria-label="What was understood" className="space-y-3">
+      <h3>What was understood</h3>
+      <dl className="grid gap-x-5 sm:grid-cols-[auto_1fr] sm:gap-y-3">
+        <Line label="Documents">
+          <p role="status">
+            <b>{plural(documents, "document")}</b>
+            {pages > 0 && `, ${plural(pages, "page")}`}
+            {added.count < documents && `, of which ${count(added.count)} are new`}
+            {added.count > 0 && <span className="text-soft">: {listed(added)}</span>}
+          </p>
+        </Line>
+        <Line label="Schema">
+          <Schema {...props} />
+        </Line>
+        <Line label="Ground truth">
+          <p>{truthText(props.report)}</p>
+        </Line>
+      </dl>
+      <ReadingPicks change={props.change} check={check} />
+      {warnings.length > 0 && (
+        <Notice tone="warn">
+          {warnings.map((warning, at) => (
+            <p key={at}>{warning}</p>
+          ))}
+        </Notice>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,197 @@
+// Writes a plan, whole or not at all. It decides nothing.
+import { reviewersOf } from "../accounts/access";
+import { audit } from "../accounts/audit";
+import type { Viewer } from "../accounts/viewer";
+import { queueScoring, RESCORE_PRIORITY } from "../benchmarks/queue-scoring";
+import { keepEarlierTable, replaceReported } from "../benchmarks/reported";
+import { switchWhenReady } from "../benchmarks/switch-version";
+import { newestVersion, touchBoard } from "../benchmarks/versions";
+import { toStorable } from "../formats/text";
+import { SCORER_VERSION } from "../scoring";
+import { db, newId, type Transaction } from "../store/client";
+import { changesFormat } from "../store/formats";
+import { activityOf } from "../truth/flags";
+import { checkMayCreate } from "./admit";
+import { benchmarkStamp, runsStamp } from "./basis";
+import { listEffects } from "./effects";
+import { eraseDocuments } from "./erase";
+import type { Plan, PlannedVersion } from "./types";
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+async function stillHolds(tx: Transaction, { benchmark, basis }: Plan): Promise<boolean> {
+  if (basis.benchmark !== (await benchmarkStamp(benchmark.slug, tx))) return false;
+  if (basis.runs && basis.runs !== (await runsStamp(benchmark.id, tx))) return false;
+  if (basis.copies && basis.copies.id !== (await newestVersion(basis.copies.benchmarkId, tx))?.id)
+    return false;
+  if (!basis.activity.size) return true;
+  const activity = await activityOf(benchmark.id, tx);
+  return [...basis.activity].every(([name, stamp]) => activity.get(name)?.stamp === stamp);
+}
+
+/** Returns false if another has taken its address meanwhile. */
+async function create(tx: Transaction, actor: Viewer, { benchmark }: Plan): Promise<boolean> {
+  const { id: benchmarkId, ownerId } = benchmark;
+  if (ownerId) {
+    await tx.$executeRaw`SELECT FROM "User" WHERE id = ${ownerId} FOR NO KEY UPDATE`;
+    await checkMayCreate(actor, tx);
+  }
+  const data = { ...benchmark, labels: {}, createdAt: new Date() };
+  const { count } = await tx.benchmark.createMany({ data, skipDuplicates: true });
+  if (!count || !ownerId) return count > 0;
+
+  await tx.membership.create({ data: { benchmarkId, userId: ownerId, role: "maintainer" } });
+  await tx.chunk.updateMany({
+    where: { changeId: benchmarkId, key: { startsWith: "own/" } },
+    data: { changeId: null, benchmarkId },
+  });
+  return true;
+}
+
+/** Every run is queued to be scored against it. The board switches when all are done. */
+async function addVersion(
+  tx: Transaction,
+  { benchmark }: Plan,
+  planned: PlannedVersion,
+  number: number,
+) {
+  const { id: benchmarkId, ownerId } = benchmark;
+  const { written, removed, changes, readings, ...version } = planned;
+  await tx.version.updateMany({
+    where: { benchmarkId, status: "pending" },
+    data: { status: "skipped" },
+  });
+  const id = newId();
+  await tx.version.createMany({
+    data: {
+      ...version,
+      id,
+      benchmarkId,
+      number,
+      status: "pending",
+      scorer: SCORER_VERSION,
+      changes: changesFormat.pack(changes),
+    },
+  });
+
+  const replaced = [...removed, ...written.map(({ name }) => name)];
+  await tx.document.updateMany({
+    where: { benchmarkId, until: null, name: { in: replaced } },
+    data: { until: number },
+  });
+  await tx.document.createMany({
+    data: written.map((row) => ({
+      ...row,
+      benchmarkId,
+      since: number,
+      tags: row.tags.map(toStorable),
+    })),
+  });
+  if (readings)
+    await tx.reading.updateMany({
+      where: { upload: { benchmarkId }, context: readings.from },
+      data: { context: readings.to },
+    });
+
+  const runs = await tx.submission.findMany({ where: { benchmarkId }, select: { id: true } });
+  // An account waits for its own benchmark's scores, and so they use its own turn.
+  const priority = ownerId ? undefined : RESCORE_PRIORITY;
+  for (const run of runs) await queueScoring(tx, run.id, id, { priority });
+  await switchWhenReady(tx, benchmarkId);
+}
+
+async function writeFlags(tx: Transaction, actor: Viewer, plan: Plan, closedIn: number) {
+  const benchmarkId = plan.benchmark.id;
+  const { closed, overtaken, moved, added } = plan.flags;
+  const gone = {
+    benchmarkId,
+    closedIn: null,
+    OR: [{ id: { in: overtaken } }, { document: { in: plan.version?.removed ?? [] } }],
+  };
+  await tx.review.deleteMany({ where: { flag: gone } });
+  await tx.flag.deleteMany({ where: { ...gone, source: { not: "report" } } });
+  await tx.flag.updateMany({ where: gone, data: { closedIn } });
+
+  // A decision that does not count now must not come back to a place that has moved or closed.
+  const settled = [...closed, ...moved.map(({ id }) => id)];
+  await tx.review.deleteMany({
+    where: { flagId: { in: settled }, NOT: { reviewer: reviewersOf(benchmarkId) } },
+  });
+  await tx.flag.updateMany({ where: { id: { in: closed } }, data: { closedIn } });
+  for (const { id, detail, reviews } of moved) {
+    await tx.flag.updateMany({ where: { id }, data: { detail: detail as Bytes } });
+    for (const { reviewerId, edits } of reviews)
+      await tx.review.updateMany({
+        where: { flagId: id, reviewerId },
+        data: { edits: edits as Bytes },
+      });
+  }
+
+  const fresh = added.map((flag) => ({ ...flag, id: newId() }));
+  await tx.flag.createMany({
+    data: fresh.map(({ id, document, detail }) => ({
+      id,
+      benchmarkId,
+      document,
+      source: "correction",
+      detail: detail as Bytes,
+      closedIn,
+    })),
+  });
+  await tx.review.createMany({
+    data: fresh.map(({ id, edits }) => ({
+      flagId: id,
+      reviewerId: actor.account!.id,
+      edits: edits as Bytes,
+    })),
+  });
+}
+
+async function write(tx: Transaction, actor: Viewer, plan: Plan): Promise<number> {
+  const { benchmark, details, version, lists, table, preview } = plan;
+  const { id: benchmarkId, slug } = benchmark;
+  const { name } = await tx.benchmark.update({ where: { id: benchmarkId }, data: details });
+  if (table) {
+    await keepEarlierTable(tx, benchmarkId);
+    await replaceReported(tx, benchmarkId, table);
+  }
+
+  const number = ((await newestVersion(benchmarkId, tx))?.number ?? 0) + Number(!!version);
+  if (plan.erased.length) await eraseDocuments(tx, benchmarkId, plan.erased);
+  if (version) await addVersion(tx, plan, version, number);
+  await tx.questionList.deleteMany({ where: { benchmarkId, document: { in: [...lists.keys()] } } });
+  await tx.questionList.createMany({
+    data: [...lists].flatMap(([document, list]) =>
+      list ? { benchmarkId, document, ...list } : [],
+    ),
+  });
+  await writeFlags(tx, actor, plan, number);
+
+  if (version || preview.effects.length) {
+    const made = version ? `, version ${number}` : "";
+    const action = listEffects(preview.effects) || "make a version";
+    await audit(actor, toStorable(action), `${name} (${slug})${made}: ${preview.title}`, tx);
+  }
+  return number;
+}
+
+/**
+ * Returns the number of the version that the benchmark then has, or undefined if the plan no longer
+ * holds. `also` happens with it, or not at all.
+ */
+export function applyPlan(
+  actor: Viewer,
+  plan: Plan,
+  also?: (tx: Transaction) => Promise<void>,
+): Promise<number | undefined> {
+  return db().$transaction(async (tx) => {
+    const { id } = plan.benchmark;
+    await tx.$executeRaw`SELECT FROM "Benchmark" WHERE id = ${id} FOR NO KEY UPDATE`;
+    if (!(await stillHolds(tx, plan))) return undefined;
+    if (plan.isNew && !(await create(tx, actor, plan))) return undefined;
+    await touchBoard(tx, id);
+    const number = await write(tx, actor, plan);
+    await also?.(tx);
+    return number;
+  });
+}

@@ -1,0 +1,65 @@
+// A document that is removed for good leaves its name and its scores in earlier versions, and
+// nothing else.
+import type { Transaction } from "../store/client";
+import { changesFormat, documentFormat, findingsFormat } from "../store/formats";
+import { textKey } from "../store/keys";
+import { compress } from "../store/packing";
+
+/** What a run that is still being scored against an earlier version finds in its place. */
+const NOTHING = { id: "", tags: [], schema: {}, gold: {}, rules: [] };
+
+async function eraseChanges(tx: Transaction, benchmarkId: string, names: string[]) {
+  const erased = new Set(names);
+  const rows = await tx.document.findMany({
+    where: { benchmarkId, name: { in: names } },
+    select: { since: true },
+  });
+  const versions = await tx.version.findMany({
+    where: { benchmarkId, number: { in: [...new Set(rows.map(({ since }) => since))] } },
+    select: { id: true, changes: true },
+  });
+  for (const { id, changes } of versions) {
+    const all = changesFormat.unpack(changes);
+    const kept = all.filter(
+      ({ document, kind }) => !erased.has(document) || kind.startsWith("document"),
+    );
+    if (kept.length < all.length)
+      await tx.version.updateMany({ where: { id }, data: { changes: changesFormat.pack(kept) } });
+  }
+}
+
+export async function eraseDocuments(tx: Transaction, benchmarkId: string, names: string[]) {
+  const where = { benchmarkId, name: { in: names } };
+  const rows = await tx.document.findMany({ where, select: { contentKey: true, fileKey: true } });
+  const lists = await tx.questionList.findMany({ where: { benchmarkId, document: { in: names } } });
+  await eraseChanges(tx, benchmarkId, names);
+
+  const contentKey = `own/${benchmarkId}/erased`;
+  const bytes = compress(documentFormat.bytes(NOTHING));
+  await tx.chunk.createMany({
+    data: { key: contentKey, index: 0, bytes, benchmarkId },
+    skipDuplicates: true,
+  });
+  const findings = findingsFormat.pack([]);
+  await tx.document.updateMany({
+    where,
+    data: { erased: true, title: null, contentKey, fileKey: null, fileSize: null, findings },
+  });
+  await tx.flag.deleteMany({ where: { benchmarkId, document: { in: names } } });
+  await tx.version.updateMany({ where: { benchmarkId }, data: { erasures: { increment: 1 } } });
+
+  // Two documents with the same bytes share one stored file.
+  const files = [...new Set(rows.flatMap(({ fileKey }) => fileKey ?? []))];
+  const shared = await tx.document.findMany({
+    where: { benchmarkId, fileKey: { in: files } },
+    select: { fileKey: true },
+  });
+  const gone = files.filter((key) => !shared.some(({ fileKey }) => fileKey === key));
+  const keys = [
+    ...rows.map((row) => row.contentKey).filter((key) => key !== contentKey),
+    ...lists.map(({ key }) => key),
+    ...gone,
+    ...gone.map(textKey),
+  ];
+  await tx.chunk.deleteMany({ where: { benchmarkId, key: { in: keys } } });
+}

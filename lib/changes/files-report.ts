@@ -1,0 +1,61 @@
+// What was understood of some files, for whoever brought them to confirm.
+import type { PreparedDocument } from "../benchmarks/tasks/prepare-benchmark";
+import type { DocumentInfo } from "../benchmarks/versions";
+import type { BenchmarkCheck } from "../formats/benchmark/check";
+import { groupByCause } from "../gold/lint";
+import { findingsFormat } from "../store/formats";
+import type { Understood } from "./tasks/read-files";
+
+const MAX_NAMED = 5;
+const MAX_FIELDS_SHOWN = 200;
+
+const some = (names: string[]) => ({ count: names.length, names: names.slice(0, MAX_NAMED) });
+
+interface Read {
+  documents: PreparedDocument[];
+  check: BenchmarkCheck;
+  understood?: Understood;
+}
+
+/** An import brings its schemas, so none is looked for. */
+const OF_AN_IMPORT: Understood = {
+  fields: [],
+  schemaFile: null,
+  proposedSchema: null,
+  example: null,
+};
+
+export function reportFiles(
+  { documents, check, understood = OF_AN_IMPORT }: Read,
+  present: DocumentInfo[],
+) {
+  const before = new Map(present.map((each) => [each.name, each]));
+  const hadGold = (name: string) => !!before.get(name)?.hasGold;
+  const named = (holds: (document: PreparedDocument) => boolean) =>
+    some(documents.filter(holds).map(({ name }) => name));
+  const findings = documents.flatMap((document) => findingsFormat.unpack(document.findings));
+  return {
+    ...understood,
+    documents: documents.length,
+    pages: documents.reduce((sum, { pages }) => sum + (pages ?? 0), 0),
+    schemas: new Set(documents.map(({ schemaKey }) => schemaKey)).size,
+    fields: understood.fields.slice(0, MAX_FIELDS_SHOWN),
+    fieldCount: understood.fields.length,
+    added: named(({ name }) => !before.has(name)),
+    withoutTruth: named(({ name, hasGold }) => !hasGold && !hadGold(name)),
+    withoutFile: named(({ fileKey }) => !fileKey),
+    replacedTruth: named(
+      ({ name, hasGold, contentKey }) =>
+        hasGold && hadGold(name) && contentKey !== before.get(name)!.contentKey,
+    ),
+    passedOver: check.passedOverFiles,
+    check,
+    findings: groupByCause(findings).map(({ cause, documents, findings: [first] }) => ({
+      cause,
+      documents,
+      example: `${first!.document}${first!.path && `, ${first!.path}`}: ${first!.message}`,
+    })),
+  };
+}
+
+export type FilesReport = ReturnType<typeof reportFiles>;

@@ -1,0 +1,38 @@
+import { plural } from "../../display";
+import type { ChangeRequest, Kind, Planning, RequestOf, Revision } from "../types";
+import { addDocuments, removeDocuments } from "./documents";
+import { importFiles } from "./import";
+import { listCopy } from "./listing";
+import { changeRules, changeSchema } from "./schemas";
+import { replaceTable } from "./table";
+
+type Reviser<K extends Kind> = (planning: Planning, request: RequestOf<K>) => Promise<Revision>;
+
+const REVISERS: { [K in Kind]: Reviser<K> } = {
+  import: importFiles,
+  documents: addDocuments,
+  removal: removeDocuments,
+  schema: changeSchema,
+  rules: changeRules,
+  table: replaceTable,
+  listing: listCopy,
+  async values(_, { corrections }) {
+    const count = corrections.reduce(
+      (sum, each) => sum + each.values.length + each.removed.length,
+      0,
+    );
+    const where =
+      corrections.length > 1 ? plural(corrections.length, "document") : corrections[0]!.document;
+    return { note: `${plural(count, "correction")} in ${where}`, corrections };
+  },
+  decisions: async () => ({ note: "Reviewers’ decisions", takesDecisions: true }),
+  comparison: async (_, { drafts }) => ({
+    note: "Compared the systems",
+    comparesAll: true,
+    details: { drafts: drafts || undefined },
+  }),
+  scoring: async (_, { judge, note }) => ({ note, judge }),
+};
+
+export const revisionOf = (planning: Planning, request: ChangeRequest) =>
+  (REVISERS[request.kind] as Reviser<Kind>)(planning, request);

@@ -1,0 +1,87 @@
+import { reportedTableOf, type ReportedTable } from "../benchmarks/reported";
+import { plural } from "../display";
+import type { RankBy } from "../scoring";
+import { db } from "../store/client";
+import { effectsOf } from "./effects";
+import type { Revised } from "./tasks/revise-document";
+import type { PlannedVersion, Planning, Preview, Revision } from "./types";
+
+const MAX_LINES = 200;
+const MAX_EXAMPLES = 12;
+
+const { compare } = new Intl.Collator("en", { numeric: true });
+
+const inReadingOrder = <T extends { document: string; path: string }>(lines: T[]) =>
+  lines
+    .sort((a, b) => compare(a.document, b.document) || compare(a.path, b.path))
+    .slice(0, MAX_LINES);
+
+async function previewTable({ benchmark }: Planning, table: ReportedTable) {
+  const scoresIn = ({ results }: ReportedTable) =>
+    new Map(
+      results.map(({ system, slices }) => [
+        system,
+        slices[""]?.[benchmark.rankBy as RankBy] ?? null,
+      ]),
+    );
+  const before = scoresIn(await reportedTableOf(benchmark.id));
+  const after = scoresIn(table);
+  const rows = [...after].map(([system, score]) => ({ system, score, was: before.get(system) }));
+  const gone = [...before.keys()].filter((system) => !after.has(system));
+  return {
+    rows: rows.sort((a, b) => (b.score ?? -1) - (a.score ?? -1)),
+    warning:
+      gone.length > 0 &&
+      `${plural(gone.length, "system leaves", "systems leave")} the board, such as ${gone[0]}.`,
+  };
+}
+
+interface Outcome {
+  version: PlannedVersion | undefined;
+  revised: Revised[];
+  ranking: Preview["ranking"];
+}
+
+export async function previewOf(
+  planning: Planning,
+  revision: Revision,
+  { version, revised, ranking }: Outcome,
+): Promise<Preview> {
+  const decisions = revised.flatMap(({ taken }) => taken);
+  const lost = revised.reduce((sum, { lostDecisions }) => sum + lostDecisions, 0);
+  const waiting = revised.filter(({ waits }) => waits).length;
+  const table = revision.table && (await previewTable(planning, revision.table));
+  const amends = !!version?.amended && !planning.version?.amended;
+  const reported =
+    amends && (await db().reportedResult.count({ where: { benchmarkId: planning.benchmark.id } }));
+  const warnings = [
+    ...(revision.warnings ?? []),
+    ...revised.flatMap((each) => each.warnings).slice(0, MAX_LINES),
+    lost > 0 &&
+      `${plural(lost, "decision is", "decisions are")} dropped, because this changes what was decided on.`,
+    waiting > 0 &&
+      `${plural(waiting, "drafted document waits", "drafted documents wait")} until all its questions are settled.`,
+    !!reported &&
+      `The reported figures of ${plural(reported, "system")} will no longer be ranked, because they were measured on the benchmark as it was published.`,
+    table?.warning,
+  ];
+  const taking = { text: `take in ${plural(decisions.length, "decision")}`, isGrave: false };
+  const changes = version?.changes ?? [];
+  return {
+    title: revision.note,
+    effects: [
+      ...(decisions.length ? [taking] : []),
+      ...effectsOf(planning, revision, version?.written ?? []),
+    ],
+    warnings: warnings.filter((each) => typeof each === "string"),
+    changes: changes.slice(0, MAX_LINES),
+    changeCount: changes.length,
+    decisionCount: decisions.length,
+    decisions: inReadingOrder(decisions),
+    leftOut: inReadingOrder(revised.flatMap(({ leftOut }) => leftOut)),
+    ranking,
+    examples: revised.flatMap(({ examples }) => examples).slice(0, MAX_EXAMPLES),
+    files: revision.files,
+    table: table?.rows,
+  };
+}

@@ -1,0 +1,4 @@
+export { copyDocument } from "./copy-document";
+export { readOwnFiles } from "./read-files";
+export { countReviewed, reviseDocument } from "./revise-document";
+export { replaceSchema, setFieldRules } from "./schemas";

@@ -1,0 +1,118 @@
+// What stands in a draft while a question is open. A maker has one vote, however many runs it has.
+// The document's text breaks ties, and speaks for records that some systems never reached.
+import { formatPath, valueAt } from "../json/path";
+import { sameJson, type Json } from "../json/value";
+import { isAboutRecord, type Candidate, type Dispute } from "./dispute";
+import { leavesOf } from "./leaves";
+import type { Printed } from "./printed";
+
+/** Weights are fractions such as a third, whose sums are not exact. */
+const ROUNDING = 1e-9;
+
+/** With less of the ground truth in it, the text is a scan's leavings and proves nothing. */
+const LEAST_PRINTED = 0.6;
+
+/** A system that lacks more of a list's records than both of these skipped them. */
+const MOST_DENIED = { records: 2, share: 0.1 };
+
+/** By the name of each voice. */
+export type Weights = Map<string, number>;
+
+export function weightOf(voices: string[], weights: Weights): number {
+  return voices.reduce((sum, voice) => sum + weights.get(voice)!, 0);
+}
+
+/** The text, if enough of a draft is found in it. */
+export function trustedText(printed: Printed | undefined, gold: Json): Printed | undefined {
+  const times = [...leavesOf(gold)].flatMap(({ value }) => printed?.times(value) ?? []);
+  const found = times.filter(Boolean).length;
+  return found > 0 && found >= LEAST_PRINTED * times.length ? printed : undefined;
+}
+
+/** The candidates of a disputed cell that count as right for now. The first is the ground truth. */
+export function standingValues(dispute: Dispute, weights: Weights, text?: Printed): Candidate[] {
+  const votesOf = ({ voices }: Candidate) => weightOf(voices, weights);
+  const most = Math.max(...dispute.candidates.map(votesOf));
+  const tied = dispute.candidates.filter((each) => votesOf(each) > most - ROUNDING);
+
+  // Printed, then not known, then blank, then not printed.
+  function meritOf({ value }: Candidate): number {
+    if (value === null) return 1;
+    const times = text?.times(value);
+    if (times === undefined) return 2;
+    return times ? 3 : 0;
+  }
+  const best = Math.max(...tied.map(meritOf));
+  const isGold = ({ value }: Candidate) => Number(sameJson(value, dispute.gold));
+  return tied.filter((each) => meritOf(each) === best).sort((a, b) => isGold(b) - isGold(a));
+}
+
+const recordOf = ({ gold, agreed }: Dispute) => gold ?? agreed;
+
+const sideOf = ({ candidates }: Dispute, hasIt: boolean) =>
+  candidates.find(({ value }) => (value !== null) === hasIt)!.voices;
+
+const valuesOf = (record: Json) =>
+  [...leavesOf(record)].map(({ segments, value }) => ({
+    key: `${formatPath(segments)} ${String(value)}`,
+    value,
+  }));
+
+function countAll(keys: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}
+
+/**
+ * Whether a record is printed, going by the values that best tell it from the list's others. Each
+ * must be printed as often as records hold it, so that a repeated record is not borne out.
+ */
+function isPrinted(record: Json, uses: Map<string, number>, text?: Printed): boolean | undefined {
+  const sought = valuesOf(record).flatMap(({ key, value }) => {
+    const times = text?.times(value);
+    return times === undefined ? [] : { times, uses: uses.get(key)! };
+  });
+  const fewest = sought.reduce((least, each) => Math.min(least, each.uses), Infinity);
+  const telling = sought.filter((each) => each.uses === fewest);
+  const found = telling.filter((each) => each.times >= each.uses).length;
+  if (2 * found === telling.length) return undefined;
+  return 2 * found > telling.length;
+}
+
+function standingInList(list: Json[], disputes: Dispute[], weights: Weights, text?: Printed) {
+  const missing = disputes.filter(({ kind }) => kind === "missing record").map(recordOf);
+  const records = [...list, ...missing];
+  const uses = countAll(records.flatMap(valuesOf).map(({ key }) => key));
+  const lacked = countAll(disputes.flatMap((dispute) => sideOf(dispute, false)));
+  const mostDenied = Math.max(MOST_DENIED.records, MOST_DENIED.share * records.length);
+
+  return disputes.filter((dispute) => {
+    const record = recordOf(dispute);
+    const printed = isPrinted(record, uses, text);
+    const isRepeat = valuesOf(record).every(({ key }) => uses.get(key)! > 1);
+    const isLikely = printed ?? !isRepeat;
+
+    const lacking = sideOf(dispute, false);
+    const skipping = isLikely ? lacking.filter((voice) => lacked.get(voice)! > mostDenied) : [];
+    // Skipping says nothing against a printed record, and half as much against one that may be.
+    const excused = (printed ? 1 : 0.5) * weightOf(skipping, weights);
+    const lead = weightOf(sideOf(dispute, true), weights) - weightOf(lacking, weights) + excused;
+    return Math.abs(lead) < ROUNDING ? isLikely : lead > 0;
+  });
+}
+
+/** Of the disputes about records, those whose record is in the ground truth for now. */
+export function standingRecords(gold: Json, disputes: Dispute[], weights: Weights, text?: Printed) {
+  const byList = new Map<string, Dispute[]>();
+  for (const dispute of disputes.filter(isAboutRecord)) {
+    const path = formatPath(dispute.segments.slice(0, -1));
+    if (!byList.get(path)?.push(dispute)) byList.set(path, [dispute]);
+  }
+  return new Set(
+    [...byList.values()].flatMap((own) => {
+      const list = valueAt(gold, own[0]!.segments.slice(0, -1));
+      return standingInList(Array.isArray(list) ? list : [], own, weights, text);
+    }),
+  );
+}

@@ -1,0 +1,48 @@
+import { findBenchmark, notFound } from "../../accounts/access";
+import { policyOf } from "../../accounts/policy";
+import { limitRate } from "../../accounts/rate-limits";
+import type { Viewer } from "../../accounts/viewer";
+import { exportEntries } from "../../benchmarks/downloads";
+import { requireVersion } from "../../benchmarks/versions";
+import { entryOf, zipOf, type ZipEntry } from "../../formats/exports/zip";
+import { slugOf } from "../../formats/system-names";
+import { readBoard } from "./board";
+import { figuresCsv } from "../views/figures-csv";
+import { boardQuerySchema } from "./query";
+import { db } from "../../store/client";
+import { uploadEntries } from "../../submissions/own-files";
+
+/**
+ * All that a benchmark holds now, as a zip: `benchmark/` with the documents, ground truth and
+ * rules, `outputs/` with each system's files as they were sent, and the ranking.
+ */
+export async function exportEverything(viewer: Viewer, slug: string) {
+  const benchmark = await findBenchmark(viewer, slug);
+  // A stranger's files are their own.
+  if (policyOf(benchmark).isContest) throw notFound("page");
+  await limitRate("downloads", viewer);
+  const board = await readBoard(viewer, slug, {
+    ...boardQuerySchema.parse({}),
+    offset: 0,
+    limit: 1000,
+  });
+  const runs = await db().submission.findMany({
+    where: { benchmarkId: benchmark.id, visibility: "public" },
+    include: { upload: true },
+    orderBy: [{ onBoard: "desc" }, { createdAt: "asc" }],
+  });
+  const within = (folder: string, entries: ZipEntry[]) =>
+    entries.map(([name, read]): ZipEntry => [`${folder}/${name}`, read]);
+  const folders = new Set<string>();
+  const outputs = runs.flatMap(({ id, system, upload }) => {
+    const plain = slugOf(system) || "system";
+    const folder = folders.has(plain) ? `${plain}-${id.slice(0, 8)}` : plain;
+    folders.add(folder);
+    return within(`outputs/${folder}`, uploadEntries(upload));
+  });
+  return zipOf([
+    entryOf("ranking.csv", async () => figuresCsv(board)),
+    ...within("benchmark", await exportEntries(benchmark, await requireVersion(benchmark))),
+    ...outputs,
+  ]);
+}

@@ -1,0 +1,76 @@
+// The one way to read decisions, so that all agree on which of them count.
+import { reviewersOf } from "../accounts/access";
+import type { ListInfo } from "../benchmarks/open-questions";
+import { readValue } from "../store/chunks";
+import { db, type Transaction } from "../store/client";
+import { editsFormat } from "../store/formats";
+import type { StoredFlag, StoredQuestions } from "./cells";
+
+export async function readFlags(
+  benchmarkId: string,
+  document: string,
+  { withClosed = false } = {},
+): Promise<StoredFlag[]> {
+  const flags = await db().flag.findMany({
+    where: { benchmarkId, document, closedIn: withClosed ? undefined : null },
+    include: {
+      reviews: {
+        where: {
+          OR: [{ flag: { closedIn: { not: null } } }, { reviewer: reviewersOf(benchmarkId) }],
+        },
+      },
+    },
+    orderBy: { id: "asc" },
+  });
+  return flags.map(({ closedIn, ...flag }) => ({ ...flag, isClosed: closedIn !== null }));
+}
+
+export async function readQuestions(
+  benchmarkId: string,
+  document: string,
+  list: Pick<ListInfo, "key"> | null | undefined,
+  options?: { withClosed: boolean },
+): Promise<StoredQuestions> {
+  return {
+    questions: list ? await readValue(list.key) : undefined,
+    flags: await readFlags(benchmarkId, document, options),
+  };
+}
+
+export interface Activity {
+  /** Changes with every report and every decision that counts. */
+  stamp: string;
+  /** How many of its open flags have such a decision. */
+  decided: number;
+}
+
+/** By document, for those that have open flags. */
+export async function activityOf(
+  benchmarkId: string,
+  tx: Transaction = db(),
+): Promise<Map<string, Activity>> {
+  const reviewers = await tx.user.findMany({
+    where: reviewersOf(benchmarkId),
+    select: { id: true },
+  });
+  const rows = await tx.$queryRaw<(Activity & { document: string })[]>`
+    SELECT f.document, count(DISTINCT r."flagId")::int AS decided,
+      md5(string_agg(concat(f.id, r."reviewerId", r."createdAt"), '' ORDER BY f.id, r."reviewerId")) AS stamp
+    FROM "Flag" f LEFT JOIN "Review" r
+      ON r."flagId" = f.id AND r."reviewerId" = ANY(${reviewers.map(({ id }) => id)})
+    WHERE f."benchmarkId" = ${benchmarkId} AND f."closedIn" IS NULL GROUP BY f.document`;
+  return new Map(rows.map(({ document, ...activity }) => [document, activity]));
+}
+
+/** Of the values on which all agreed, how many were drawn and checked, and how many were wrong. */
+export async function sampleResult(benchmarkId: string) {
+  const reviews = await db().review.findMany({
+    where: {
+      flag: { benchmarkId, source: "sample" },
+      OR: [{ flag: { closedIn: { not: null } } }, { reviewer: reviewersOf(benchmarkId) }],
+    },
+    select: { edits: true },
+  });
+  const wrong = reviews.filter(({ edits }) => editsFormat.unpack(edits)[0]!.kind !== "confirm");
+  return { checked: reviews.length, wrong: wrong.length };
+}
