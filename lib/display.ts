@@ -45,11 +45,12 @@ export function plural(amount: number, noun: string, nouns = `${noun}s`): string
   return `${count(amount)} ${amount === 1 ? noun : nouns}`;
 }
 
-const LISTS = { and: "conjunction", or: "disjunction" } as const;
-
 /** "A, B and C" */
-export const listed = (items: string[], word: keyof typeof LISTS = "and") =>
-  new Intl.ListFormat("en-GB", { type: LISTS[word] }).format(items);
+export function listed(items: string[], word: "and" | "or" = "and"): string {
+  return items.length > 1
+    ? `${items.slice(0, -1).join(", ")} ${word} ${items.at(-1)}`
+    : (items[0] ?? "");
+}
 
 export function day(date: Date | string): string {
   return new Date(date).toISOString().slice(0, 10);

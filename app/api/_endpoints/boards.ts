@@ -84,13 +84,15 @@ export const BOARD_ENDPOINTS = [
     }),
     async handle({ viewer, params: { slug }, query: { format, layout, ...query } }) {
       const board = await readBoard(viewer, slug, query);
-      const snapshot = snapshotOf(board);
-      const view = viewOf(snapshot);
       if (format !== "json") {
         const isFigures = format === "csv" && layout === "figures";
-        const text = isFigures ? figuresCsv(board, snapshot) : writeTable(tableOf(view), format);
+        const text = isFigures
+          ? figuresCsv(board)
+          : writeTable(tableOf(viewOf(snapshotOf(board))), format);
         return fileResponse(text, TABLE_FORMATS[format], `${slug}.${format}`);
       }
+      // An entry has all its figures here, so the view is needed only for its words.
+      const view = viewOf(snapshotOf(board, { metrics: [], confidence: [], axes: [] }));
       const documents = board.slice.positions.length;
       const total = board.matching.length;
       const signature = board.standings.version?.signature ?? null;
