@@ -28,6 +28,12 @@ export function dollars(amount: number | null | undefined): string {
   return `$${amount.toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
 }
 
+/** Marks the text of a cost if any of it comes from tokens and list prices. */
+export const markEstimate = (
+  text: string,
+  { estimatedShare }: { estimatedShare?: number | null },
+) => (estimatedShare ? `${text} (estimated)` : text);
+
 /** A price of one page or one value, as buyers say it: for a thousand. */
 export const perThousand = (amount: number | null | undefined) => dollars(amount && 1000 * amount);
 

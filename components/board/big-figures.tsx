@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { LowerBound } from "@/components/ui/figure";
-import { intervalText, percent, perThousand } from "@/lib/display";
+import { intervalText, percent, markEstimate, perThousand } from "@/lib/display";
 import { costDoubt, type Entry } from "@/lib/leaderboard/rankings/entries";
 import { METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";
 
@@ -29,7 +29,7 @@ export function ScoreAndCost({ entry, figure }: { entry: Entry; figure: MetricNa
       </BigFigure>
       {entry.costPerPage !== null && (
         <BigFigure value={perThousand(entry.costPerPage)}>
-          {costDoubt(entry) ?? "per 1,000 pages"}
+          {costDoubt(entry) ?? markEstimate("per 1,000 pages", entry)}
         </BigFigure>
       )}
     </>

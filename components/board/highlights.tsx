@@ -6,11 +6,12 @@ import { plural } from "@/lib/display";
 import type { Board } from "@/lib/leaderboard/rankings/board";
 import { isPartial } from "@/lib/leaderboard/rankings/entries";
 import { highlightsOf, type Highlight } from "@/lib/leaderboard/views/highlights";
-import { METRICS } from "@/lib/leaderboard/scores/figures";
+import { isEstimate, METRICS } from "@/lib/leaderboard/scores/figures";
 import { systemHref } from "./links";
 
-function unitOf({ unit, tied, close }: Highlight): string {
+function unitOf({ unit, tied, close, winner, metric }: Highlight): string {
   const doubt = [
+    isEstimate(winner, metric) && "estimated",
     tied && `tied with ${plural(tied, "other")}`,
     close &&
       `${plural(close, tied ? "more" : "other", tied ? "more" : "others")} too close to call`,

@@ -53,7 +53,7 @@ export function CostChart({ points, x, y, board, caption }: Props) {
     colour: seriesColour(seriesOfKind(kind)),
     shape: SHAPES[seriesOfKind(kind)],
   }));
-  const tip = ({ system, kind, score, cost, onFrontier }: ChartPoint) => (
+  const tip = ({ system, kind, score, cost, onFrontier, isEstimate }: ChartPoint) => (
     <ChartTip>
       <p className="font-semibold">
         <KindMark kind={kind} />
@@ -63,7 +63,7 @@ export function CostChart({ points, x, y, board, caption }: Props) {
         {METRICS[y].label}: {METRICS[y].format(score)}
       </p>
       <p>
-        {METRICS[x].label}: {METRICS[x].format(cost)}
+        {METRICS[x].label}: {METRICS[x].format(cost)} {isEstimate && "(estimated)"}
       </p>
       {onFrontier && (
         <p className="text-soft">

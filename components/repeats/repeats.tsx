@@ -1,12 +1,12 @@
 import { PartialBadge } from "@/components/board/partial-badge";
-import { intervalText, percent, perThousand, points } from "@/lib/display";
+import { intervalText, percent, points } from "@/lib/display";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { numberInLinks } from "@/lib/benchmarks/versions";
-import { MAX_COMPARED, METRICS } from "@/lib/leaderboard/scores/figures";
+import { figureText, MAX_COMPARED, METRICS } from "@/lib/leaderboard/scores/figures";
 import { describeRepeats } from "@/lib/leaderboard/runs/read-repeats";
 import { Flips } from "./flips";
 import type { RepeatsProps } from "./props";
@@ -47,7 +47,7 @@ export function Repeats(props: RepeatsProps) {
               </th>
               <td>{percent(run[figure])}</td>
               <td>{points(run[figure]! - mean[figure]!)}</td>
-              {hasCost && <td>{perThousand(run.costPerPage!)}</td>}
+              {hasCost && <td>{figureText(run, "costPerPage")}</td>}
             </tr>
           ))}
         </Table>

@@ -68,7 +68,7 @@ export function DomainBreakdown({ standings: { benchmark, catalog }, run, slice,
             <ScoreCell score={summary.valueF1!} exact={summary.exact} />
             {columns.map((name) => (
               <td key={name} className="wide">
-                <Figure name={name} value={summary[name]} />
+                <Figure name={name} of={summary} />
               </td>
             ))}
           </tr>

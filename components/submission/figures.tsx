@@ -1,7 +1,7 @@
 import { MetricLabel } from "@/components/ui/figure";
 import { intervalText } from "@/lib/display";
 import { Section } from "@/components/ui/section";
-import { allMetrics, METRICS } from "@/lib/leaderboard/scores/figures";
+import { allMetrics, figureText } from "@/lib/leaderboard/scores/figures";
 import type { Summary } from "@/lib/scoring";
 import type { Range } from "@/lib/stats/sample";
 
@@ -25,7 +25,7 @@ export function Figures({ summary, intervals, version }: Props) {
               <MetricLabel name={name} />
             </dt>
             <dd data-metric={name} className="text-lg font-semibold">
-              {METRICS[name].format(summary[name])}
+              {figureText(summary, name)}
             </dd>
             {intervals[name] && <dd className="aside">{intervalText(intervals[name])}</dd>}
           </div>

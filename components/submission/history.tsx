@@ -4,7 +4,8 @@ import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery, type Changes } from "@/components/ui/url";
-import { minute, percent, perThousand } from "@/lib/display";
+import { minute, percent } from "@/lib/display";
+import { figureText } from "@/lib/leaderboard/scores/figures";
 import { summaryOf, type Run } from "@/lib/leaderboard/scores/runs";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
 import { UNPUBLISHED } from "./visibility";
@@ -29,7 +30,7 @@ export function History({ view: { standings, submission, slice }, runs, kept }: 
         head={["Run (UTC)", ...metrics.map((name) => <MetricLabel key={name} name={name} />)]}
       >
         {rows.map(
-          ({ id, label, createdAt, visibility, onBoard, pinned, exact, valueF1, costPerPage }) => {
+          ({ id, label, createdAt, visibility, onBoard, pinned, exact, valueF1, ...cost }) => {
             const name = [label, minute(createdAt)].filter(Boolean).join(", ");
             return (
               <tr key={id}>
@@ -54,10 +55,10 @@ export function History({ view: { standings, submission, slice }, runs, kept }: 
                 </td>
                 {hasCost && (
                   <td>
-                    {costPerPage === null ? (
+                    {cost.costPerPage === null ? (
                       <span className="aside">not stated</span>
                     ) : (
-                      perThousand(costPerPage)
+                      figureText(cost, "costPerPage")
                     )}
                   </td>
                 )}

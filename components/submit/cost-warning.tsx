@@ -5,13 +5,15 @@ import { count, plural } from "@/lib/display";
 
 interface Props {
   withCost: number;
+  /** Estimates make up for the costs that are not stated. */
+  isEstimated: boolean;
   matched: number;
   /** Held by the form, so that it outlasts another check of the files. */
   total: string;
   onTotal(total: string): void;
 }
 
-export function CostWarning({ withCost, matched, total, onTotal }: Props) {
+export function CostWarning({ withCost, isEstimated, matched, total, onTotal }: Props) {
   return (
     <Notice tone="warn">
       <p>
@@ -20,7 +22,8 @@ export function CostWarning({ withCost, matched, total, onTotal }: Props) {
             ? `Only ${count(withCost)} of ${plural(matched, "document")} ${withCost === 1 ? "states" : "state"} a cost.`
             : "The files state no cost."}
         </b>{" "}
-        The run stays off the cost chart unless you give its total.
+        {isEstimated ? "Its cost is estimated from its tokens" : "The run stays off the cost chart"}{" "}
+        unless you give its total.
       </p>
       <div className="max-w-xs">
         <Field

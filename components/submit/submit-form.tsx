@@ -69,6 +69,10 @@ export function SubmitForm({
         {shown && shown.check.withCost / shown.matched < minCostCoverage && (
           <CostWarning
             withCost={shown.check.withCost}
+            isEstimated={
+              (shown.check.withCost + (shown.check.withEstimate ?? 0)) / shown.matched >=
+              minCostCoverage
+            }
             matched={shown.matched}
             total={totalCost}
             onTotal={setTotalCost}

@@ -55,7 +55,7 @@ function RivalTable({ title, place, rivals }: { title: string; place: Place; riv
             </td>
             {hasPrices && (
               <td>
-                <Figure name="costPerPage" value={rival.costPerPage} />
+                <Figure name="costPerPage" of={rival} />
               </td>
             )}
             <td className="w-px">

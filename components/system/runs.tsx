@@ -182,9 +182,7 @@ export function Runs({ view: { benchmark, isOwner }, list, here, paging }: Props
                   <Change row={row} />
                 </td>
               )}
-              {hasPrices && (
-                <td>{entry && <Figure name="costPerPage" value={entry.costPerPage} />}</td>
-              )}
+              {hasPrices && <td>{entry && <Figure name="costPerPage" of={entry} />}</td>}
               {isOwner && <td>{entry && <OwnerButtons row={row} />}</td>}
             </tr>
           );

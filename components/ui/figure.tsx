@@ -1,5 +1,10 @@
 import { UNKNOWN } from "@/lib/display";
-import { METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";
+import {
+  figureText,
+  METRICS,
+  type MetricName,
+  type SomeFigures,
+} from "@/lib/leaderboard/scores/figures";
 import { Tooltip } from "./tooltip";
 
 export function MetricLabel({ name }: { name: MetricName }) {
@@ -21,18 +26,6 @@ export function LowerBound({ exact }: { exact: boolean }) {
 }
 
 /** A figure in its metric's format, or a dash that says why there is none. */
-export function Figure({
-  name,
-  value,
-  reason,
-}: {
-  name: MetricName;
-  value: number | null;
-  reason?: string;
-}) {
-  return value === null ? (
-    <Unknown reason={reason ?? METRICS[name].unknown} />
-  ) : (
-    METRICS[name].format(value)
-  );
+export function Figure({ name, of }: { name: MetricName; of: SomeFigures }) {
+  return of[name] === null ? <Unknown reason={METRICS[name].unknown} /> : figureText(of, name);
 }

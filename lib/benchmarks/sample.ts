@@ -1,3 +1,4 @@
+import { costKeys } from "../formats/predictions/write-record";
 import { stringifyJson } from "../json/value";
 import { db } from "../store/client";
 import { predictionFormat } from "../store/formats";
@@ -32,7 +33,8 @@ export async function* sampleLines(
   const answered = documents.flatMap(({ name }) => keys.get(name) ?? []);
   const storedAt = readAhead(answered, (batch) => batch);
   for (const at of answered.keys()) {
-    const { id, answer, failure, costUsd, latencyMs } = predictionFormat.unpack(await storedAt(at));
-    yield `${stringifyJson({ id, ...answer, error: failure?.message, cost_usd: costUsd, latency_ms: latencyMs })}\n`;
+    const prediction = predictionFormat.unpack(await storedAt(at));
+    const { id, answer, failure, latencyMs } = prediction;
+    yield `${stringifyJson({ id, ...answer, error: failure?.message, ...costKeys(prediction), latency_ms: latencyMs })}\n`;
   }
 }

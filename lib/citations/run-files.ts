@@ -51,7 +51,7 @@ const ROWS_AT_ONCE = 500;
 const HEADER = [
   ...["id", "tags", "status", "exact", ...Object.keys(DOCUMENT_SCORES)],
   ...["correct", "expected", "predicted", "fieldsPassed", "fieldsTotal"],
-  ...["pages", "costUsd", "latencyMs"],
+  ...["pages", "costUsd", "latencyMs", "costEstimated"],
 ];
 
 export async function* figureLines(run: CitedScoring): AsyncIterable<Uint8Array> {
@@ -63,7 +63,7 @@ export async function* figureLines(run: CitedScoring): AsyncIterable<Uint8Array>
       ...[document.name, document.tags.join("; "), status, exact],
       ...Object.values(DOCUMENT_SCORES).map((scoreOf) => scoreOf(result)),
       ...[cells.correct, cells.expected, cells.predicted, fields?.passed, fields?.total],
-      ...[pages, costUsd, latencyMs],
+      ...[pages, costUsd, latencyMs, result.costEstimated],
     ];
   };
   yield Buffer.from(toCsv([HEADER]));

@@ -27,6 +27,7 @@ export function scorePrediction(
     status: prediction ? (prediction.failure?.status ?? "scored") : "missing",
     ...scoreDocument(document, prediction?.answer, rulebook),
     costUsd: prediction?.costUsd ?? null,
+    costEstimated: prediction?.costEstimated,
     latencyMs: prediction?.latencyMs ?? null,
     pages: pdfPages ?? prediction?.pages ?? null,
     failure: prediction?.failure,
@@ -48,6 +49,7 @@ export function reportDocument(result: DocumentResult & { id: string }) {
     fields,
     critical,
     costUsd,
+    costEstimated,
     latencyMs,
   } = result;
   return {
@@ -63,6 +65,7 @@ export function reportDocument(result: DocumentResult & { id: string }) {
     ...(fields && { fields }),
     ...(critical && { critical }),
     costUsd,
+    ...(costEstimated && { costEstimated }),
     latencyMs,
   };
 }

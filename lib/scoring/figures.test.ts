@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { spreadCost, summarize } from ".";
+import { atPagePrice, spreadCost, summarize } from ".";
 import { scoreDocument } from "./score-document";
 
 const result = (more) => ({
@@ -49,6 +49,7 @@ test("each figure is taken over the documents that have it, and a missing one sc
     costPerPage: 0.75,
     costPerCorrect: 0.5,
     billPerPage: 0.6,
+    estimatedShare: 0,
     costCoverage: 2 / 3,
     latencySeconds: 3,
     exact: false,
@@ -73,6 +74,13 @@ test("a total cost yields to stated ones, unless they are too few for the chart"
   const results = [...Array(9).fill(result({ costUsd: 0 })), result()];
   expect(spreadCost(results, 12)).toEqual({ results, spread: false });
   expect(spreadCost(results.slice(8), 12).results.map(({ costUsd }) => costUsd)).toEqual([6, 6]);
+});
+
+test("an estimate yields to a total cost and to a page price", () => {
+  const results = [result({ costUsd: 1, costEstimated: true }), result({ costUsd: 1 }), missing];
+  expect(summarize(results).estimatedShare).toBe(0.5);
+  expect(summarize(spreadCost(results, 12).results).estimatedShare).toBe(0);
+  expect(summarize(atPagePrice(results, 2))).toMatchObject({ costPerPage: 2, estimatedShare: 0 });
 });
 
 test("critical fields have a figure of their own, over the documents that have any", () => {

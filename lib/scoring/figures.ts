@@ -18,6 +18,8 @@ export interface DocumentResult extends Counts {
   /** The cells of critical fields, if either side has any. */
   critical?: Counts["cells"];
   costUsd: number | null;
+  /** The cost comes from tokens and list prices. */
+  costEstimated?: true;
   latencyMs: number | null;
   pages: number | null;
 }
@@ -213,10 +215,19 @@ export const FIGURES = {
   },
   costCoverage: {
     label: "Documents with a cost",
-    help: "The share of attempted documents that state a cost.",
+    help: "The share of attempted documents that have a cost.",
     unknown: "No document was attempted",
     unit: "share",
     mean: (result) => (isAttempted(result) ? Number(isCosted(result)) : null),
+    whenHidden: "exact",
+    unlisted: true,
+  },
+  estimatedShare: {
+    label: "Estimated costs",
+    help: "The share of the costs that are estimated from tokens and list prices, and not stated.",
+    unknown: "The run has no cost",
+    unit: "share",
+    mean: (result) => (isCosted(result) ? Number(!!result.costEstimated) : null),
     whenHidden: "exact",
     unlisted: true,
   },
@@ -289,6 +300,8 @@ export function summarize(results: DocumentResult[]): Summary {
 /** The share of a run's documents that must state a cost for it to stand for the whole run. */
 export const MIN_COST_COVERAGE = 0.9;
 
+const statedCost = (costUsd: number | null) => ({ costUsd, costEstimated: undefined });
+
 /**
  * Spreads a run's total cost over its attempted documents by pages, if too few of them state a
  * cost. A document of unknown length counts as one of average length. `run` is all that was
@@ -300,7 +313,7 @@ export function spreadCost<T extends DocumentResult>(
   run?: { matched: number; meanPages: number | null },
 ): { results: T[]; spread: boolean } {
   const attempted = results.filter((result) => result.status !== "missing");
-  const costed = attempted.filter((result) => result.costUsd !== null);
+  const costed = attempted.filter((result) => result.costUsd !== null && !result.costEstimated);
   if (totalUsd === null || costed.length / attempted.length >= MIN_COST_COVERAGE)
     return { results, spread: false };
   const usual = mean(attempted, (result) => result.pages || null) ?? 1;
@@ -312,7 +325,7 @@ export function spreadCost<T extends DocumentResult>(
   const share = (result: T) =>
     result.status === "missing" ? null : (totalUsd * (result.pages || usual)) / pages;
   return {
-    results: results.map((result) => ({ ...result, costUsd: share(result) })),
+    results: results.map((result) => ({ ...result, ...statedCost(share(result)) })),
     spread: true,
   };
 }
@@ -321,7 +334,7 @@ export function spreadCost<T extends DocumentResult>(
 export const atPagePrice = (results: DocumentResult[], usd: number): DocumentResult[] =>
   results.map((result) => {
     const pages = result.pages || 1;
-    return result.status === "missing" ? result : { ...result, pages, costUsd: usd * pages };
+    return result.status === "missing" ? result : { ...result, pages, ...statedCost(usd * pages) };
   });
 
 /** An answer that took longer than the limit counts as none, but is still paid for. */

@@ -33,6 +33,7 @@ const COLUMNS = {
   blanks: ({ returned }) => returned?.blanks,
   omitted: ({ returned }) => returned?.omitted,
   costUsd: ({ costUsd }) => costUsd,
+  costEstimated: ({ costEstimated }) => costEstimated && 1,
   latencyMs: ({ latencyMs }) => latencyMs,
   pages: ({ pages }) => pages,
 } satisfies Record<string, (result: DocumentResult) => number | null | undefined>;
@@ -122,6 +123,7 @@ export function resultAt(figures: Figures, at: number): DocumentResult {
     critical: criticalAt(figures, at),
     returned: returnedAt(figures, at),
     costUsd: orNull(figures.costUsd[at]!),
+    costEstimated: figures.costEstimated[at] === 1 || undefined,
     latencyMs: orNull(figures.latencyMs[at]!),
     pages: orNull(figures.pages[at]!),
   };

@@ -26,6 +26,7 @@ const whenNeeded = (name, exports, path = name) => ({
 
 const libraries = [
   whenNeeded("re2js", ["RE2JS", "RE2JSException"], "./re2js.cjs"),
+  whenNeeded("@pydantic/genai-prices", ["calcPrice"], "./prices.cjs"),
   whenNeeded("csv-parse/sync", ["parse"]),
 ];
 
@@ -54,7 +55,9 @@ const importsApart = (apart) => ({
 });
 
 export async function buildScore() {
-  cpSync(createRequire(import.meta.url).resolve("re2js"), "dist/re2js.cjs");
+  const { resolve } = createRequire(import.meta.url);
+  cpSync(resolve("re2js"), "dist/re2js.cjs");
+  cpSync(resolve("@pydantic/genai-prices"), "dist/prices.cjs");
   /** @type {Record<string, string>} */
   const apart = {};
   const small = { minifyWhitespace: true, lineLimit: 200 };

@@ -1,4 +1,4 @@
-import { decimal, percent, perThousand, seconds } from "../../lib/display";
+import { decimal, markEstimate, percent, perThousand, seconds } from "../../lib/display";
 import { faultsOf } from "../../lib/evaluate/field-totals";
 import type { ScoreReport } from "../../lib/evaluate/score-files";
 import type { UploadCheck } from "../../lib/formats/predictions/check";
@@ -68,8 +68,8 @@ export function describeResult(result: Result): string {
     ["Valid rate", percent(summary.validRate)],
     ["Pass rate", percent(summary.passRate)],
     ...(summary.confidence ? confidenceRows(summary.confidence) : []),
-    ["Per 1,000 pages", perThousand(summary.costPerPage)],
-    ["Per 1,000 correct", perThousand(summary.costPerCorrect)],
+    ["Per 1,000 pages", markEstimate(perThousand(summary.costPerPage), summary)],
+    ["Per 1,000 correct", markEstimate(perThousand(summary.costPerCorrect), summary)],
     ["Latency", seconds(summary.latencySeconds)],
     ["Attempted", `${summary.attempted} of ${summary.documents}`],
     ["Signature", signature],

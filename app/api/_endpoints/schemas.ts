@@ -96,6 +96,7 @@ export const documentResult = z.object({
   fields: z.object({ passed: count, total: count }).optional(),
   critical: z.object({ correct: count, expected: count, predicted: count }).optional(),
   costUsd: figure,
+  costEstimated: z.literal(true).optional().describe("The cost comes from tokens and list prices."),
   latencyMs: figure,
 });
 

@@ -17,6 +17,7 @@ const rivals = z.array(
     perfectRate: true,
     passRate: true,
     costPerPage: true,
+    estimatedShare: true,
   }),
 );
 

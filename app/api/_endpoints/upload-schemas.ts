@@ -42,6 +42,8 @@ export const uploadCheck = z.object({
   missing: documents,
   missingIds: names.describe("The first few of them."),
   withCost: documents,
+  withEstimate: documents.optional().describe("Documents that state no cost, and get an estimate."),
+  pricedOn: z.string().optional().describe("The date of the list prices behind the estimates."),
   withCitations: documents,
   withConfidence: documents,
   withWrappedValues: documents,

@@ -1,6 +1,6 @@
 import { PREVIEW_SIZE, previewImage } from "@/app/_lib/preview";
 import { isVerifiedName } from "@/lib/accounts/teams/name";
-import { METRICS } from "@/lib/leaderboard/scores/figures";
+import { figureText, METRICS } from "@/lib/leaderboard/scores/figures";
 import { summaryOf } from "@/lib/leaderboard/scores/runs";
 import { readSubmission } from "@/lib/leaderboard/runs/submission";
 
@@ -23,10 +23,7 @@ export default function Image({ params }: { params: Promise<{ id: string }> }) {
       verifiedName: isVerifiedName(organisation, profile) ? organisation : undefined,
       title: submission.system,
       subtitle: benchmark.name + (mean?.repeats ? `, mean of ${mean.repeats.length} runs` : ""),
-      rows: SHOWN.map((name) => [
-        METRICS[name].label,
-        METRICS[name].format(summary?.[name] ?? null),
-      ]),
+      rows: SHOWN.map((name) => [METRICS[name].label, figureText(summary ?? {}, name)]),
     };
   });
 }

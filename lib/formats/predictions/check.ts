@@ -31,6 +31,9 @@ export interface DocumentFindings extends HowRead {
   problems: string[];
   isBroken: boolean;
   hasCost: boolean;
+  hasEstimate?: boolean;
+  /** The date of the price list, if the estimate is ours. */
+  pricedOn?: string;
   hasCitations?: boolean;
   hasConfidence?: boolean;
   hasWrappedValues?: boolean;
@@ -62,6 +65,10 @@ export interface UploadCheck extends Guess {
   /** The first few of them. */
   missingIds: string[];
   withCost: number;
+  /** Of the others, those whose cost is estimated. */
+  withEstimate?: number;
+  /** The date of the list prices behind those estimates. */
+  pricedOn?: string;
   withCitations: number;
   withConfidence: number;
   withWrappedValues: number;
@@ -142,6 +149,8 @@ export function checkOf(findings: Findings, ids: string[]): UploadCheck {
     missing: missing.length,
     missingIds: missing.slice(0, MAX_MISSING_NAMED),
     withCost: sum(({ hasCost }) => hasCost),
+    withEstimate: sum(({ hasEstimate }) => hasEstimate) || undefined,
+    pricedOn: documents.find(({ pricedOn }) => pricedOn)?.pricedOn,
     withCitations: sum(({ hasCitations }) => hasCitations),
     withConfidence: sum(({ hasConfidence }) => hasConfidence),
     withWrappedValues: sum(({ hasWrappedValues }) => hasWrappedValues),

@@ -7,6 +7,9 @@ export function describeCheck(check: UploadCheck): Fact[] {
   const foundIn = (documents: number, of: number) =>
     documents ? `Found in ${count(documents)} of ${plural(of, "document")}` : "None found";
   const wrapped = `Read from \`value\` in ${plural(withWrappedValues, "document")}`;
+  const { withEstimate = 0, pricedOn } = check;
+  const source = pricedOn ? `, from tokens at the list prices of ${pricedOn}` : "";
+  const estimated = `For ${plural(withEstimate, "document")}${source}`;
   return [
     [
       "Documents",
@@ -22,6 +25,7 @@ export function describeCheck(check: UploadCheck): Fact[] {
         : "No keys were read",
     ],
     ["Cost", foundIn(check.withCost, answered + broken)],
+    ...factIf("Estimated cost", withEstimate ? estimated : ""),
     ["Citations", foundIn(check.withCitations, answered)],
     ["Confidence", foundIn(check.withConfidence, answered)],
   ];

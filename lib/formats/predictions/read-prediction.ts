@@ -6,6 +6,8 @@ import { sampleValues } from "../guess/samples";
 import { NAN_DETAIL } from "../json-text";
 import { checkShape } from "../limits";
 import { readNumber } from "../places";
+import { estimateCost } from "../prices/estimate";
+import { PRICE_LIST } from "../prices/list";
 import { toStorable } from "../text";
 import { readEvidence } from "./answer/evidence";
 import { findAnswer, type Found } from "./answer/find";
@@ -41,7 +43,10 @@ function quoted(names: string[]): string {
 }
 
 function usageOf(found: Found, list: (problem: string) => void): Usage {
-  const amount = (key: "cost_usd" | "latency_ms" | "pages", fits: (value: number) => boolean) => {
+  const amount = (
+    key: "cost_usd" | "estimated_cost_usd" | "latency_ms" | "pages",
+    fits: (value: number) => boolean,
+  ) => {
     const value = readNumber(found[key]);
     if (value !== null && fits(value)) return value;
     if (stated(found[key]) !== undefined)
@@ -49,8 +54,14 @@ function usageOf(found: Found, list: (problem: string) => void): Usage {
     return null;
   };
   const isAmount = (value: number) => value >= 0 && value < 1e12;
+  const estimate = () =>
+    amount("estimated_cost_usd", isAmount) ??
+    (found.metered && estimateCost(found.metered, found.isBatch));
+  const statedUsd = amount("cost_usd", isAmount);
+  const estimatedUsd = statedUsd === null ? estimate() : undefined;
   return {
-    costUsd: amount("cost_usd", isAmount),
+    costUsd: statedUsd ?? estimatedUsd ?? null,
+    ...(estimatedUsd !== undefined && { costEstimated: true }),
     latencyMs: amount("latency_ms", isAmount),
     pages: amount("pages", (value) => Number.isInteger(value) && value > 0 && value < 1e9),
   };
@@ -158,7 +169,9 @@ export function readPrediction(
     problems,
     ...howRead(entry, found, { shape }),
     tie: found.tie,
-    hasCost: usage.costUsd !== null,
+    hasCost: usage.costUsd !== null && !usage.costEstimated,
+    hasEstimate: usage.costEstimated,
+    pricedOn: usage.costEstimated && !found.estimated_cost_usd ? PRICE_LIST.date : undefined,
     isBroken: false,
   };
   const fail = (failure: Failure) => {

@@ -1,6 +1,7 @@
 import type { Json } from "../../json/value";
 import type { Answer, RulebookName } from "../../scoring";
 import type { BrokenCause } from "../json-text";
+import type { Metered } from "../prices/estimate";
 
 export type FailureCause = BrokenCause | "ambiguous" | "provider error" | "resource limit";
 
@@ -12,6 +13,8 @@ export interface Failure {
 
 export interface Usage {
   costUsd: number | null;
+  /** Nobody stated that cost: it comes from tokens and list prices. */
+  costEstimated?: true;
   latencyMs: number | null;
   pages: number | null;
 }
@@ -38,6 +41,10 @@ export interface Reading {
   citations?: Json;
   confidence?: Json;
   cost_usd?: Json;
+  estimated_cost_usd?: Json;
+  metered?: Metered;
+  /** It was answered in a batch, which costs less. */
+  isBatch?: boolean;
   latency_ms?: Json;
   pages?: Json;
   error?: Json;

@@ -13,16 +13,22 @@ function readsBack(id: string, output: Json, schema: Json): boolean {
   return !readLeaves(structuredClone(output), shape, { unwraps: true }).unwrapped;
 }
 
+/** An estimate is never passed on as a stated cost. */
+export const costKeys = ({ costUsd, costEstimated }: Usage) =>
+  costEstimated ? { cost_usd: null, estimated_cost_usd: costUsd } : { cost_usd: costUsd };
+
 /** run-llama's form is the one that is scored exactly as it is written. */
 function verbatimRecord(id: string, { output, citations = [], confidence }: Answer, usage: Usage) {
   const scores = Object.entries(confidence ?? {}).map(([field_path, confidence]) => ({
     field_path,
     confidence,
   }));
+  const { cost_usd, estimated_cost_usd } = costKeys(usage);
   return {
     request: { example_id: id },
     output: { extracted_data: output, field_citations: [...citations, ...scores] },
-    raw_output: { cost_usd: usage.costUsd, num_pages: usage.pages },
+    raw_output: { cost_usd, num_pages: usage.pages },
+    estimated_cost_usd,
     latency_in_ms: usage.latencyMs,
   };
 }
@@ -33,7 +39,7 @@ export function writeRecord(
   outcome: Answer | { error: string },
   usage: Usage,
 ): string {
-  const beside = { cost_usd: usage.costUsd, latency_ms: usage.latencyMs, pages: usage.pages };
+  const beside = { ...costKeys(usage), latency_ms: usage.latencyMs, pages: usage.pages };
   const lineOf = (record: object) => `${stringifyJson(record)}\n`;
   const record = { id, ...outcome, ...beside };
   if ("error" in outcome) return lineOf(record);

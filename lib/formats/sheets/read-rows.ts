@@ -118,9 +118,11 @@ export function readShares(shares: Share[], root: Branch[], naming: Naming): She
   const usage = others.flatMap(([heading, text]) =>
     isUsage(heading) ? [[recordKeyOf(heading)!, text]] : [],
   );
-  const { cost_usd, latency_ms, pages, error } = readBeside(Object.fromEntries(usage));
+  const { cost_usd, estimated_cost_usd, latency_ms, pages, error } = readBeside(
+    Object.fromEntries(usage),
+  );
   return {
-    ...{ cost_usd, latency_ms, pages, error },
+    ...{ cost_usd, estimated_cost_usd, latency_ms, pages, error },
     output: output ?? {},
     problem: faults[0] && `${faults[0]} It is scored as it is written.`,
     passedOver,

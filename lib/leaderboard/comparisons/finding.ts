@@ -3,7 +3,7 @@ import { count, inPoints, listed, percent, perThousand, plural } from "../../dis
 import { SIGNIFICANCE } from "../../stats/ranks";
 import { MIN_DOCUMENTS_TO_TELL } from "../../stats/sample";
 import { costDoubt, isPartial, isUncited, type Entry } from "../rankings/entries";
-import { METRICS, type MetricName } from "../scores/figures";
+import { figureText, METRICS, type MetricName } from "../scores/figures";
 import { orderBy } from "../rankings/order";
 import type { Pair } from "./pairs";
 import type { Comparison } from "./read-comparison";
@@ -106,13 +106,14 @@ function uncited(sides: Side[]): string | undefined {
 function prices(sides: Side[]): string | undefined {
   const priced = sides
     .filter(({ entry }) => !costDoubt(entry))
-    .map(({ name, entry }) => ({ name, price: entry.costPerPage! }))
+    .map(({ name, entry }) => ({ name, price: entry.costPerPage!, entry }))
     .sort((a, b) => a.price - b.price);
   const cheapest = priced[0];
   const dearest = priced.at(-1);
   if (!cheapest || !dearest || perThousand(cheapest.price) === perThousand(dearest.price))
     return undefined;
-  return `${cheapest.name} costs ${perThousand(cheapest.price)} per 1,000 pages, against ${perThousand(dearest.price)} for ${dearest.name}.`;
+  const [least, most] = [cheapest, dearest].map(({ entry }) => figureText(entry, "costPerPage"));
+  return `${cheapest.name} costs ${least} per 1,000 pages, against ${most} for ${dearest.name}.`;
 }
 
 function certainty({ pairs, slice, figure, contenders }: Comparison, sides: Side[]) {

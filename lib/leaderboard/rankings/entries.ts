@@ -169,9 +169,10 @@ export function runEntry(
   const { id, system, organisation, source, sawAnswers, createdAt, profile } = submission;
   const category = submission.category || (row?.category ?? "");
   const reported = row ? reportedFigures(row, slice) : null;
-  const reportedCost = costDoubt(summary)
-    ? (reported?.costPerPage ?? row?.slices[""]?.costPerPage)
-    : null;
+  const reportedCost =
+    costDoubt(summary) || summary.estimatedShare
+      ? (reported?.costPerPage ?? row?.slices[""]?.costPerPage)
+      : null;
   return {
     ...summary,
     ...(reportedCost && {
@@ -179,6 +180,7 @@ export function runEntry(
       billPerPage: null,
       costPerCorrect: null,
       costCoverage: null,
+      estimatedShare: null,
     }),
     ...UNRANKED,
     id,
@@ -236,6 +238,7 @@ export function isPublishers(benchmarkSlug: string, { system }: Pick<Entry, "sys
 export function costOrigin(entry: Entry, { submission }: Run): string {
   if (entry.costReported) return "Its authors report this cost.";
   if (costDoubt(entry)) return `The run ${costDoubt(entry)}.`;
+  if (entry.estimatedShare) return "Estimated from the tokens that it states, at list prices.";
   if (submission.pagePrice !== null) return "Its owner states this price.";
   if (entry.costSpread) return "Worked out from the total that its owner states.";
   return "The mean cost of a page, worked out from the cost that it states for each document.";

@@ -1,4 +1,4 @@
-import { decimal, percent, perThousand, seconds } from "../../display";
+import { decimal, markEstimate, percent, perThousand, seconds } from "../../display";
 import {
   byFigure,
   FIGURE_NAMES,
@@ -29,6 +29,17 @@ export const METRICS = byFigure(({ label, help, unknown, unit }): Metric => ({
   format: FORMATS[unit],
   ...(unit !== "share" && { lowerIsBetter: true }),
 }));
+
+export type SomeFigures = Partial<Record<FigureName, number | null>>;
+
+export const isEstimate = (figures: SomeFigures, name: MetricName) =>
+  figureOf(name).unit === "dollars" && !!figures.estimatedShare;
+
+/** One of a run's figures, marked if it rests on an estimate. */
+export function figureText(figures: SomeFigures, name: MetricName): string {
+  const text = METRICS[name].format(figures[name] ?? null);
+  return isEstimate(figures, name) ? markEstimate(text, figures) : text;
+}
 
 const NO_SCORES = "The run states no confidence";
 const loss = (label: string, help: string): Metric => ({

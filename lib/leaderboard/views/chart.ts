@@ -3,7 +3,7 @@ import { paretoFrontier } from "../../stats/frontier";
 import type { Board } from "../rankings/board";
 import { costDoubt, type Entry } from "../rankings/entries";
 import type { Kind } from "../rankings/kinds";
-import { COST_AXES, METRICS, type MetricName } from "../scores/figures";
+import { COST_AXES, METRICS, isEstimate, type MetricName } from "../scores/figures";
 import { metricsWithData } from "./columns";
 
 const MAX_POINTS = 80;
@@ -21,6 +21,7 @@ export interface ChartPoint {
   cost: number;
   score: number;
   onFrontier: boolean;
+  isEstimate?: true;
 }
 
 export interface Chart extends ChartAxes {
@@ -29,7 +30,10 @@ export interface Chart extends ChartAxes {
   notes: string[];
 }
 
-type Charted = Pick<Entry, MetricName | "costCoverage" | "system" | "systemSlug" | "kind">;
+type Charted = Pick<
+  Entry,
+  MetricName | "costCoverage" | "estimatedShare" | "system" | "systemSlug" | "kind"
+>;
 
 /** The axes that are asked for, where the board has such figures. With no cost or time, none. */
 export function chartAxesOf(board: Board): ChartAxes | undefined {
@@ -66,30 +70,35 @@ export function placeOnChart<T extends Charted>(entries: T[], axes: ChartAxes) {
   };
 }
 
+const someSystems = (entries: Charted[]) =>
+  entries.length > MAX_NAMED
+    ? plural(entries.length, "system")
+    : listed(entries.map(({ system }) => system).sort());
+
 /** `entries` are some of the `total` systems in view. Every one that is not drawn is counted. */
 export function chartOf(entries: Charted[], total: number, axes: ChartAxes): Chart | null {
   const { points, unplaced } = placeOnChart(entries, axes);
   if (!points.length) return null;
   const absent = [...new Set(unplaced.map(({ reason }) => reason))].sort().map((reason) => {
-    const names = unplaced
-      .filter((each) => each.reason === reason)
-      .map(({ entry }) => entry.system);
-    return `${names.length > MAX_NAMED ? plural(names.length, "system") : listed(names.sort())} (${reason})`;
+    const some = unplaced.filter((each) => each.reason === reason).map(({ entry }) => entry);
+    return `${someSystems(some)} (${reason})`;
   });
   const others = total - points.length - unplaced.length;
   if (others) absent.push(`${plural(others, "other system")} of the table`);
+  const estimated = points.map(({ entry }) => entry).filter((entry) => isEstimate(entry, axes.x));
   const isTime = axes.x === "latencySeconds";
   return {
     ...axes,
-    points: points.map(({ entry: { system, systemSlug, kind }, ...point }) => ({
-      system,
-      systemSlug,
-      kind,
+    points: points.map(({ entry, ...point }) => ({
+      system: entry.system,
+      systemSlug: entry.systemSlug,
+      kind: entry.kind,
       ...point,
+      ...(isEstimate(entry, axes.x) && { isEstimate: true }),
     })),
     notes: [
       `The dashed line is the frontier: no system here is both ${isTime ? "faster" : "cheaper"} and better.`,
-      `${isTime ? "Times" : "Costs"} are as their owners state them.`,
+      `${isTime ? "Times" : "Costs"} are as their owners state them${estimated.length ? `, or estimated from tokens for ${someSystems(estimated)}` : ""}.`,
       ...(absent.length ? [`Not shown: ${absent.join("; ")}.`] : []),
     ],
   };

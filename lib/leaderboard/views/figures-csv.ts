@@ -54,6 +54,8 @@ export function figuresCsv(board: Board, snapshot = snapshotOf(board)): string {
       ["possibleLow", ({ entry }) => entry.possible?.[0]],
       ["possibleHigh", ({ entry }) => entry.possible?.[1]],
     );
+  if (snapshot.places.some(({ row }) => row?.entry.estimatedShare))
+    columns.push(...plain(["estimatedShare"]));
   const rows = snapshot.places
     .filter(({ listed }) => listed)
     .map(({ row }) => columns.map(([, valueOf]) => valueOf(row!)));

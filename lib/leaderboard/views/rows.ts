@@ -8,6 +8,7 @@ import {
   METRICS,
   type ConfidenceName,
   type MetricName,
+  isEstimate,
 } from "../scores/figures";
 import type { Snapshot, SnapshotPlace, SnapshotRow } from "./snapshot";
 
@@ -46,13 +47,23 @@ export interface Row {
 type RowEntry = SnapshotRow["entry"];
 type Figures = Pick<
   RowEntry,
-  MetricName | "uncited" | "submissionId" | "costSpread" | "costReported" | "costCoverage"
+  | MetricName
+  | "uncited"
+  | "submissionId"
+  | "costSpread"
+  | "costReported"
+  | "costCoverage"
+  | "estimatedShare"
 >;
 
-function costNote({ costSpread, costReported, costCoverage }: Figures): string | undefined {
+function costNote(entry: Figures, name: MetricName): string | undefined {
+  const { costSpread, costReported, costCoverage } = entry;
+  const estimated = isEstimate(entry, name) ? "estimated" : undefined;
+  if (name !== "costPerPage") return estimated;
   if (costReported) return "as reported";
   if (costSpread) return "from a total";
-  return costCoverage && costCoverage < 1 ? `on ${Math.floor(100 * costCoverage)}%` : undefined;
+  const part = costCoverage && costCoverage < 1 && `on ${Math.floor(100 * costCoverage)}%`;
+  return [estimated, part].filter(Boolean).join(" ");
 }
 
 const unknownCell = ({ submissionId }: Figures) => ({
@@ -64,7 +75,7 @@ export function metricCell(entry: Figures, name: MetricName): Exclude<Cell, numb
   if (uncited.includes(name)) return { note: "none given" };
   if (entry[name] === null)
     return name === "costPerPage" ? { note: "no price" } : unknownCell(entry);
-  const note = name === "costPerPage" && costNote(entry);
+  const note = costNote(entry, name);
   return { text: METRICS[name].format(entry[name]), ...(note && { note }) };
 }
 

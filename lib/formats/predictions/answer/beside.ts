@@ -1,5 +1,6 @@
 import { isObject, type Json, type JsonObject } from "../../../json/value";
 import { readNumber } from "../../places";
+import { meteredIn } from "../../prices/estimate";
 import { stated } from "../loose";
 import type { Reading } from "../types";
 
@@ -10,6 +11,7 @@ export const RECORD_KEYS = [
   "citations",
   "confidence",
   "cost_usd",
+  "estimated_cost_usd",
   "latency_ms",
   "pages",
 ];
@@ -29,6 +31,8 @@ export function usageBeside(wrapper: JsonObject): Reading {
   const seconds = stated(wrapper.time_sec) ?? stated(wrapper.latency_s);
   return {
     cost_usd: stated(wrapper.cost_usd) ?? stated(wrapper.cost),
+    estimated_cost_usd: stated(wrapper.estimated_cost_usd),
+    metered: meteredIn(wrapper),
     latency_ms: stated(wrapper.latency_ms) ?? inMilliseconds(seconds),
     pages: pages ?? stated(wrapper.num_pages),
   };
@@ -50,6 +54,9 @@ export function within<T extends Reading>(outer: Reading, inner: T): T {
   return {
     ...inner,
     cost_usd: outer.cost_usd ?? inner.cost_usd,
+    estimated_cost_usd: outer.estimated_cost_usd ?? inner.estimated_cost_usd,
+    metered: outer.metered ?? inner.metered,
+    isBatch: outer.isBatch || inner.isBatch,
     latency_ms: outer.latency_ms ?? inner.latency_ms,
     pages: outer.pages ?? inner.pages,
     error: outer.error ?? inner.error,

@@ -9,6 +9,6 @@ export const anthropicBatch: Service = {
   recognises: (line) => "custom_id" in line && RESULT_TYPES.includes(objectAt(line.result).type),
   read(line) {
     const { type, message, error } = objectAt(line.result);
-    return { output: message, error: jobError(type, "succeeded", error) };
+    return { output: message, isBatch: true, error: jobError(type, "succeeded", error) };
   },
 };

@@ -8,5 +8,5 @@ export const geminiBatch: Service = {
   recognises: (line) =>
     "key" in line &&
     (gemini.recognises(objectAt(line.response)) || (isObject(line.error) && "code" in line.error)),
-  read: (line) => ({ output: line.response, error: stated(line.error) }),
+  read: (line) => ({ output: line.response, isBatch: true, error: stated(line.error) }),
 };

@@ -9,6 +9,10 @@ export const openAiBatch: Service = {
   read(line) {
     const { status_code: status = 200, body } = objectAt(line.response);
     const refusal = objectAt(body).error ?? `its HTTP status is ${readNumber(status)}`;
-    return { output: body, error: stated(line.error) ?? (status === 200 ? undefined : refusal) };
+    return {
+      output: body,
+      isBatch: true,
+      error: stated(line.error) ?? (status === 200 ? undefined : refusal),
+    };
   },
 };
