@@ -20,6 +20,7 @@ import { unspool } from "../store/spool";
 import { contextOf } from "../submissions/read-upload";
 import { activityOf } from "../truth/flags";
 import { benchmarkStamp, runsStamp } from "./basis";
+import { newConventions, SETTLING_KINDS, settleStored } from "./conventions";
 import { differs } from "./effects";
 import { revisionOf } from "./kinds";
 import { previewOf } from "./preview";
@@ -114,6 +115,21 @@ function asRevised({ documents }: Planning, revision: Revision): DocumentInfo[] 
   return withWritten(kept, revision.written ?? []);
 }
 
+/** A revision and its documents, once their conventions are settled. It tells of any that is new. */
+async function withConventions(
+  planning: Planning,
+  revision: Revision,
+  isFrozen: (name: string) => boolean,
+) {
+  const documents = asRevised(planning, revision);
+  const whole = new Set(revision.written?.map(({ name }) => name));
+  const isOpen = ({ name }: DocumentInfo) => !whole.has(name) && !isFrozen(name);
+  const settled = documents.some(isOpen) && (await settleStored(planning, documents, isOpen));
+  if (!settled) return { revision, documents };
+  const note = `${revision.note}. ${settled.notice}`;
+  return { revision: { ...revision, note }, documents: settled.documents };
+}
+
 /** The rows that differ from the newest version's. */
 function writtenBy(planning: Planning, revision: Revision, revised: Map<string, Revised>) {
   const before = new Map(planning.documents.map((each) => [each.name, each]));
@@ -206,13 +222,18 @@ function listsBy(
 
 async function planWith(planning: Planning, request: ChangeRequest, stamp: string): Promise<Plan> {
   const { benchmark, isNew, version, isShown } = planning;
-  const revision = await revisionOf(planning, request);
+  const asked = await revisionOf(planning, request);
   const runs = await runsStamp(benchmark.id);
   const activity = await activityOf(benchmark.id);
   const lists = await questionListsOf(benchmark);
 
-  const documents = asRevised(planning, revision);
-  const rulebook = revision.rulebook ?? version?.rulebook ?? "declared";
+  const rulebook = asked.rulebook ?? version?.rulebook ?? "declared";
+  const settles = rulebook === "declared" && SETTLING_KINDS.includes(request.kind);
+  // Decisions on a draft that is not scored would be lost with any edit of its document.
+  const isFrozen = (name: string) => !!lists.get(name)?.draftKey && !!activity.get(name)?.decided;
+  const { revision, documents } = settles
+    ? await withConventions(planning, asked, isFrozen)
+    : { revision: asked, documents: asRevised(planning, asked) };
   const contents = { rulebook, documents: revision.erases ? planning.documents : documents };
   // Hidden answers allow no figure but the board's own, and a judge would have to be paid.
   const showsRanking =
@@ -243,6 +264,10 @@ async function planWith(planning: Planning, request: ChangeRequest, stamp: strin
   });
   const ranked =
     planned && scored.length ? ranking?.rank(scored, planned.timeLimitSeconds) : undefined;
+  // Ground truth that this change drafts or types is settled by the comparison that follows it.
+  const edited = planned?.written.filter(({ name }) => revised.get(name)?.row) ?? [];
+  const needsComparing =
+    rulebook === "declared" && scoresDrafts && (await newConventions(edited)).length > 0;
   return {
     benchmark,
     isNew,
@@ -252,7 +277,7 @@ async function planWith(planning: Planning, request: ChangeRequest, stamp: strin
       activity: new Map(moving.map((name) => [name, activity.get(name)?.stamp])),
       copies: revision.copies,
     },
-    details: revision.details ?? {},
+    details: { ...revision.details, ...(needsComparing && { needsComparing }) },
     version: planned,
     erased: revision.erases ? revision.removed! : [],
     lists: listsBy(revision, revised, lists),

@@ -83,7 +83,7 @@ export interface Planning {
 
 export type Details = Partial<
   Pick<Benchmark, "name" | "description" | "licence" | "citation" | "rankBy" | "visibility"> &
-    Pick<Benchmark, "hidden" | "screened" | "drafts"> & { labels: object }
+    Pick<Benchmark, "hidden" | "screened" | "drafts" | "needsComparing"> & { labels: object }
 >;
 
 /** What a kind of change asks of the newest version. What it leaves out stays as it is. */

@@ -31,7 +31,8 @@ const REVISERS: { [K in Kind]: Reviser<K> } = {
     comparesAll: true,
     details: { drafts: drafts || undefined },
   }),
-  scoring: async (_, { judge, note }) => ({ note, judge }),
+  // Conventions that are settled on the way only say how the same ground truth is read.
+  scoring: async ({ version }, { judge, note }) => ({ note, judge, isOriginal: !version?.amended }),
 };
 
 export const revisionOf = (planning: Planning, request: ChangeRequest) =>
