@@ -11,7 +11,7 @@ import { numberInLinks, type VersionInfo } from "@/lib/benchmarks/versions";
 import type { Benchmark } from "@/lib/store/generated/client";
 
 type Tab =
-  | ("Ranking" | "Choose" | "Slices" | "Documents" | "About" | "Submit" | "Manage")
+  | ("Ranking" | "Choose" | "Breakdown" | "Documents" | "About" | "Submit" | "Manage")
   | ("Fields" | "Outputs" | "Ground truth" | "Rules");
 
 interface Props {
@@ -52,7 +52,7 @@ export function BenchmarkHeader({
     Ranking: inView(""),
     Choose: inView("/choose"),
     Fields: isOwn && inView("/fields"),
-    Slices: (!isOwn || tab === "Slices") && inView("/slices"),
+    Breakdown: (!isOwn || tab === "Breakdown") && inView("/slices"),
     Documents: version && inView("/documents"),
     Outputs: isOwn && `${base}/outputs`,
     "Ground truth": mayReview && `${base}/truth`,

@@ -2,6 +2,7 @@ import { LowerBound } from "@/components/ui/figure";
 import { intervalText, count, percent, perThousand, plural, points } from "@/lib/display";
 import { Stat, Stats } from "@/components/ui/stat";
 import { costOrigin, isPartial, type Entry } from "@/lib/leaderboard/rankings/entries";
+import { unsettledOn } from "@/lib/leaderboard/rankings/unsettled";
 import { areRepeats, meanOf, repeatsOf } from "@/lib/leaderboard/scores/mean";
 import { resultsOf, summaryOf, type Run } from "@/lib/leaderboard/scores/runs";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
@@ -71,7 +72,7 @@ function Cost({ entry, run }: Props) {
 }
 
 /** The figures that a run's page opens with. */
-export function Headline(props: Props) {
+export async function Headline(props: Props) {
   const { view, entry, interval } = props;
   const mean = view.mean!;
   const ranking = view.standings.ranking(view.slice);
@@ -81,6 +82,8 @@ export function Headline(props: Props) {
     leader && (ranking.entryOf(mean)[ranking.rankBy] ?? 0) - (leader[ranking.rankBy] ?? 0);
   const stands = repeatsOf(mean).some(({ submission }) => ranking.find(submission.id)?.rank);
   const rankLabel = mean.repeats ? "Rank of the mean" : "Rank";
+  const unsettled = await unsettledOn(view.standings, view.slice);
+  const possible = unsettled?.ranges.get(entry.id);
   const reported = entry.reported?.valueF1 ?? null;
   return (
     <Stats label="The run at a glance">
@@ -93,7 +96,8 @@ export function Headline(props: Props) {
           </span>
         }
       >
-        {interval && <Note>95% interval: {intervalText(interval)}</Note>}
+        {possible && <Note>Open questions could make it {intervalText(possible)}.</Note>}
+        {interval && !possible && <Note>95% interval: {intervalText(interval)}</Note>}
         {mean.repeats && (
           <Note>
             This is one of {mean.repeats.length} repeats, whose mean is{" "}
@@ -104,21 +108,23 @@ export function Headline(props: Props) {
       </Stat>
       <Change {...props} />
       <Coverage {...props} />
-      <Stat
-        label={stands ? rankLabel : `${rankLabel}, if it stood on the board`}
-        value={rank}
-        unit={`of ${of}`}
-      >
-        {leader && (
-          <Note>
-            {points(gap!) === "0.0"
-              ? "It is level with"
-              : `It is ${points(gap!).slice(1)} points ${gap! > 0 ? "ahead of" : "behind"}`}{" "}
-            {leader.system}
-            {ranking.rankBy === "perfectRate" && " in perfect documents"}.
-          </Note>
-        )}
-      </Stat>
+      {!unsettled && (
+        <Stat
+          label={stands ? rankLabel : `${rankLabel}, if it stood on the board`}
+          value={rank}
+          unit={`of ${of}`}
+        >
+          {leader && (
+            <Note>
+              {points(gap!) === "0.0"
+                ? "It is level with"
+                : `It is ${points(gap!).slice(1)} points ${gap! > 0 ? "ahead of" : "behind"}`}{" "}
+              {leader.system}
+              {ranking.rankBy === "perfectRate" && " in perfect documents"}.
+            </Note>
+          )}
+        </Stat>
+      )}
       <Cost {...props} />
     </Stats>
   );

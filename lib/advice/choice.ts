@@ -15,6 +15,7 @@ import { effectsOf } from "../leaderboard/scores/certainty";
 import { repeatsOf } from "../leaderboard/scores/mean";
 import { resultsOf, scoresOf } from "../leaderboard/scores/runs";
 import { getStandings } from "../leaderboard/rankings/standings";
+import { unsettledOn } from "../leaderboard/rankings/unsettled";
 import { omittedShareOf } from "./ladder";
 import { lowerTargetOf, nearMissesOf, type Reprice } from "./near-misses";
 import { areTied, optionOf, planFromAccuracy, type Option } from "./options";
@@ -30,6 +31,7 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
   const standings = await getStandings(benchmark, query);
   const slice = standings.catalog.slice(query.tag, query.mix);
   const ranking = standings.ranking(slice);
+  const unsettled = await unsettledOn(standings, slice);
   const workload = workloadOf(standings, slice, query);
 
   /** A system's scores are read once, and then priced at any target. */
@@ -83,10 +85,11 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
   const pricers = await pMap(complete, pricerOf, { concurrency: 2 });
   const optionsAt = (target: number) => pricers.map((price) => price(target)).sort(byCost);
   // Advice for a part of the mix would pass for advice on all of it.
-  const isWithheld = slice.unmet.length > 0;
+  const isWithheld = slice.unmet.length > 0 || !!unsettled;
   const recommendFrom = (options: Option[]) =>
     recommend(isWithheld ? [] : options, query.budget, canBeTold);
-  const options = optionsAt(query.target);
+  // Costs follow from accuracy, so while that is in doubt they would mislead.
+  const options = unsettled ? [] : optionsAt(query.target);
   const recommendation = recommendFrom(options);
   const reprice: Reprice = ({ entry }, target) => pricers[complete.indexOf(entry)]!(target);
   const rivals = options.filter(({ entry }) => !isPublishers(benchmark.slug, entry));
@@ -100,6 +103,7 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
     slice,
     query,
     workload,
+    unsettled,
     options,
     ...recommendation,
     /** What checking all of the recommended system's output would cost. */

@@ -1,6 +1,6 @@
 // The advice in sentences, which the page, its printed report and the API share.
 import { publicBoard } from "../benchmarks/published/boards";
-import { dollars, inPoints, percent, perThousand, plural } from "../display";
+import { dollars, inPoints, intervalText, listed, percent, perThousand, plural } from "../display";
 import { isPublishers, pricePerPage } from "../leaderboard/rankings/entries";
 import { filterText } from "../leaderboard/views/notes";
 import { priceText, targetText, thresholdText } from "./amounts";
@@ -27,9 +27,18 @@ function arithmetic(
     .join(" plus ");
 }
 
+function unsettledText({ unsettled, ranking }: Choice): string {
+  const ranges = ranking.entries.flatMap(({ id, system }) => {
+    const range = unsettled!.ranges.get(id);
+    return range ? `${system} ${intervalText(range)}%` : [];
+  });
+  return `No system is recommended yet, because open questions about the ground truth can change which is best. Their accuracy could be: ${listed(ranges)}.`;
+}
+
 /** The recommendation with its arithmetic, or why there is none. */
 export function sentenceOf(choice: Choice): string {
   const { best, cheapest, slice, standings, query, skipped } = choice;
+  if (choice.unsettled) return unsettledText(choice);
   if (slice.unmet.length) {
     const domains = slice.unmet.map(({ tag }) => standings.catalog.label(tag)).join(" or ");
     return `No system is recommended, because your mix gives weight to ${domains}, and no scored document here is of that kind. Remove that weight, or choose a wider slice.`;

@@ -1,4 +1,11 @@
 // Nothing that is asked for is lost, and nothing that is private or removed is given out.
+import { readChoice } from "../advice/choice";
+import { choiceQuerySchema } from "../advice/query";
+import { sentenceOf } from "../advice/words";
+import { tableOf } from "../leaderboard/views/export";
+import { highlightsOf } from "../leaderboard/views/highlights";
+import { snapshotOf } from "../leaderboard/views/snapshot";
+import { viewOf } from "../leaderboard/views/view";
 import { randomBytes } from "node:crypto";
 import { buffer, text } from "node:stream/consumers";
 import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
@@ -76,6 +83,17 @@ describe("a draft of two systems, of which one cuts lists short", () => {
       [0.7, 1],
       [0.7, 1],
     ]);
+    const board = await boardOf(own.slug, {}, own.owner);
+    const { header, rows } = tableOf(viewOf(snapshotOf(board)));
+    expect([header[3], ...rows.map((row) => `${row[0]} ${row[3]}`)]).toEqual([
+      "Possible range",
+      "unranked 70.0–100.0",
+      "unranked 70.0–100.0",
+    ]);
+    expect(highlightsOf(board)).toEqual([]);
+    const choice = await readChoice(own.owner, own.slug, choiceQuerySchema.parse({}));
+    expect([choice.best, choice.options]).toEqual([undefined, []]);
+    expect(sentenceOf(choice)).toContain("Whole 70.0–100.0% and Short 70.0–100.0%");
   });
 
   test("asks again what a reviewer had decided, once they are removed", async () => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, test } from "vitest";
 import { lines } from "../formats/test-files";
+import { db } from "../store/client";
 import { writeInvoices } from "../testing/fixtures";
 import { boardOf, useServices } from "../testing/services";
 import { collapseOf, documentDifficulty, heatMapOf } from "./rankings/breakdowns";
@@ -248,6 +249,26 @@ describe("a board of reported figures", () => {
       ["unranked", "Blank", "not reported"],
     ]);
     expect(table.caption).toContain("1 reported system is not ranked, for want of a figure");
+  });
+
+  test("reported rows lose their ranks once the ground truth is changed here", async () => {
+    await importFolder(writeInvoices(scratch()), {
+      slug: "amended",
+      reported: { source: "A", results },
+    });
+    await db().version.updateMany({
+      where: { benchmark: { slug: "amended" } },
+      data: { amended: true },
+    });
+    await db().benchmark.update({
+      where: { slug: "amended" },
+      data: { revision: { increment: 1 } },
+    });
+    const { rows, notes } = drawn(await boardOf("amended", { unranked: "true" }));
+    expect(rows.map(({ rank }) => rank)).toEqual([null, null, null, null]);
+    expect(notes.at(-1).text).toMatch(
+      /^3 reported systems are not ranked, because the ground truth/,
+    );
   });
 
   test("no column is offered that nobody has a figure for", async () => {

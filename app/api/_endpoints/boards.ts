@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { findBenchmark } from "@/lib/accounts/access";
 import { documentsOf } from "@/lib/benchmarks/versions";
-import { listBenchmarks, readBoard } from "@/lib/leaderboard/rankings/board";
+import { asGiven, listBenchmarks, readBoard } from "@/lib/leaderboard/rankings/board";
 import { confidenceOfEntries } from "@/lib/leaderboard/rankings/confidence";
 import { TABLE_FORMATS, tableOf, writeTable } from "@/lib/leaderboard/views/export";
 import { figuresCsv } from "@/lib/leaderboard/views/figures-csv";
@@ -106,7 +106,10 @@ export const BOARD_ENDPOINTS = [
         tooSmall: documents < MIN_DOCUMENTS_TO_TELL,
         total,
         nextOffset: schemas.offsetAfter(query, total),
-        entries: board.shown.map((entry) => ({ ...entry, confidence: confidence.get(entry)! })),
+        entries: board.shown.map((entry) => ({
+          ...asGiven(board, entry),
+          confidence: confidence.get(entry)!,
+        })),
       };
     },
   }),

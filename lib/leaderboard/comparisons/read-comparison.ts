@@ -7,6 +7,7 @@ import type { Slice } from "../scores/catalog";
 import { reportedFigures } from "../rankings/entries";
 import { allMetrics, MAX_COMPARED } from "../scores/figures";
 import type { OrderBy } from "../rankings/order";
+import { unsettledOn } from "../rankings/unsettled";
 import { compareQuerySchema } from "../scores/query";
 import { scoringsOf } from "../scores/mean";
 import { nameRuns } from "../scores/run-names";
@@ -60,8 +61,9 @@ async function workOut(found: Found, whole: Slice, held: Slice | undefined) {
     comparePairs(found, plain, slice, figure),
     compareSlices(found, whole, (part) => (held ? attemptedByAll(runs, part) : part)),
   ]);
+  const isRanked = !held && !(await unsettledOn(standings, whole));
   const entries = plain.map((entry, at) => {
-    const { rank = null, publishedRank = null } = (!held && ranking.find(entry.id)) || {};
+    const { rank = null, publishedRank = null } = (isRanked && ranking.find(entry.id)) || {};
     const attempts =
       standings.attempts.get(contenders[at]!.run?.submission.ownerId ?? null) ?? null;
     return { ...entry, rank, publishedRank, attempts, interval: intervals[at]! };
@@ -79,6 +81,8 @@ async function workOut(found: Found, whole: Slice, held: Slice | undefined) {
     ranked: (isApart ? ranking.apart : ranking.entries).length,
     pairs,
     slices,
+    /** Whether open questions can change which of these is best. */
+    unsettled: await unsettledOn(standings, slice, runs),
   };
 }
 

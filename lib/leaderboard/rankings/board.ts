@@ -2,6 +2,7 @@ import { findBenchmark, listedBenchmarks } from "../../accounts/access";
 import { limitRate } from "../../accounts/rate-limits";
 import type { Viewer } from "../../accounts/viewer";
 import { comparable } from "../../stats/ranks";
+import type { Range } from "../../stats/sample";
 import { db } from "../../store/client";
 import { confidenceFigure, confidenceOfEntries, type ConfidenceByEntry } from "./confidence";
 import { isOfKind, type Entry } from "./entries";
@@ -9,6 +10,7 @@ import { CONFIDENCE_METRICS, isConfidenceName, METRICS, type Metric } from "../s
 import { orderBy, type OrderBy } from "./order";
 import type { BoardQuery } from "./query";
 import { getStandings, type Standings } from "./standings";
+import { unsettledOn } from "./unsettled";
 
 export interface Sorting {
   by: NonNullable<BoardQuery["sort"]>;
@@ -75,6 +77,7 @@ export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery)
     /** Best first, whatever the table's order. */
     matching,
     sorting,
+    unsettled: await unsettledOn(standings, slice),
     shown: await ranking.withCertaintyInTurns(
       sorted(matching, sorting, confidence).slice(query.offset, query.offset + query.limit),
     ),
@@ -82,6 +85,18 @@ export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery)
 }
 
 export type Board = Awaited<ReturnType<typeof readBoard>>;
+
+/** An entry as it may be given out: while the winner is in doubt, with a range in place of a rank. */
+export function asGiven({ unsettled, figure }: Board, entry: Entry): Entry & { possible?: Range } {
+  if (!unsettled) return entry;
+  const possible = figure === "valueF1" ? unsettled.ranges.get(entry.id) : undefined;
+  return {
+    ...entry,
+    rank: null,
+    rankRange: null,
+    ...(possible ? { possible } : { interval: null }),
+  };
+}
 
 export async function listBenchmarks(viewer: Viewer): Promise<Standings[]> {
   const benchmarks = await db().benchmark.findMany({

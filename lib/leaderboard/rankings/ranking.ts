@@ -92,7 +92,8 @@ export class Ranking {
 
   whyUnranked(entry: Entry): Unranked | undefined {
     if (entry.source && this.leftOutByAuthors.has(entry.systemSlug)) return "by authors";
-    return entry[this.rankBy] === null ? "no figure" : undefined;
+    if (entry[this.rankBy] === null) return "no figure";
+    return !entry.submissionId && this.standings.version?.amended ? "outdated" : undefined;
   }
 
   runOf(entry: Entry): Run | undefined {

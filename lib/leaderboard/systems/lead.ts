@@ -1,4 +1,4 @@
-import { inPoints, percent } from "../../display";
+import { inPoints, intervalText, percent } from "../../display";
 import { isPartial, isUncited } from "../rankings/entries";
 import { METRICS } from "../scores/figures";
 import type { Place } from "./read-system";
@@ -44,7 +44,15 @@ function extremesText(strengths: Strength[]): string {
 
 /** What a system's page opens with. */
 export function leadOf(place: Place, strengths: Strength[]) {
-  const { entry, figure, rivals } = place;
+  const { entry, figure, rivals, unsettled, standings } = place;
+  if (unsettled) {
+    const range = unsettled.ranges.get(entry.id);
+    return {
+      headline: `It has no rank on ${standings.benchmark.name} yet, because open questions about the ground truth can change the winner.`,
+      details: range ? `Its accuracy could be ${intervalText(range)}%.` : "",
+      caveat: "",
+    };
+  }
   const behind = (rivals[0]?.[figure] ?? 0) - (entry[figure] ?? 1);
   const details = [
     behind >= 0.0005 && `That is ${inPoints(behind)} points behind ${rivals[0]!.system}.`,

@@ -19,6 +19,7 @@ import type { Ranking } from "../rankings/ranking";
 import { loadMean } from "../scores/load-mean";
 import { loadRuns, type Run } from "../scores/runs";
 import { getStandings, type Standings } from "../rankings/standings";
+import { unsettledOn, type Unsettled } from "../rankings/unsettled";
 
 const MAX_BOARDS = 30;
 
@@ -38,6 +39,8 @@ export interface Place {
   /** For a run that is not on the board, the rank that it would take. */
   rank: number | null;
   isOnBoard: boolean;
+  /** While this is set, it has no rank. */
+  unsettled: Unsettled | undefined;
 }
 
 async function newestRun(viewer: Viewer, systemId: string, { version }: Standings) {
@@ -70,6 +73,8 @@ async function placeOn(
   const listed = ranked ?? apart;
   const run = listed ? ranking.runOf(listed) : await newestRun(viewer, system.id, standings);
   if (!listed && !run) return undefined;
+  const unsettled = await unsettledOn(standings, ranking.slice);
+  const rank = listed ? (apart?.publishedRank ?? listed.rank) : ranking.placeOf(run!).rank;
   return {
     standings,
     ranking,
@@ -77,7 +82,8 @@ async function placeOn(
     run,
     figure: apart ? "passRate" : ranking.rankBy,
     rivals: (apart ? ranking.apart : ranking.entries).filter((entry) => !isOwn(entry)),
-    rank: listed ? (apart?.publishedRank ?? listed.rank) : ranking.placeOf(run!).rank,
+    rank: unsettled ? null : rank,
+    unsettled,
     isOnBoard: !!listed,
   };
 }

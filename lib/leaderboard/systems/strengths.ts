@@ -51,7 +51,16 @@ function against(score: number | null | undefined, others: (number | null | unde
 }
 
 /** Every slice and figure in which it can be set against others. What it skipped is left out. */
-export function strengthsOf({ standings, ranking, entry, run, rivals, figure }: Place): Strength[] {
+export function strengthsOf({
+  standings,
+  ranking,
+  entry,
+  run,
+  rivals,
+  figure,
+  unsettled,
+}: Place): Strength[] {
+  if (unsettled) return [];
   const scoreOf = (figures: ReturnType<typeof ranking.within>) =>
     figures?.attempted === 0 ? null : figures?.[figure];
   const slices = partsOf(standings.catalog, ranking.slice).flatMap((value): Strength[] => {

@@ -52,10 +52,11 @@ export function highlightsOf({
   ranked,
   matching,
   figure,
+  unsettled,
 }: Board): Highlight[] {
   const entries = matching.filter((entry) => ranked.includes(entry) && !isPartial(entry));
   const leader = best(entries, (entry) => entry[figure]);
-  if (!leader) return [];
+  if (!leader || unsettled) return [];
   const [range] = ranking.withCertainty([leader.winner]).map(({ rankRange }) => rankRange);
   const unfiltered = entries.length === ranked.length;
   const close = range && unfiltered ? Math.max(0, range[1] - 1 - leader.tied) : 0;

@@ -56,7 +56,7 @@ export function originsOf({
     paper && "These figures follow the paper's own rules.",
     hidden && version && "The answers are hidden, so figures are rounded to a tenth of a point.",
     openQuestions &&
-      `The ground truth is a draft with ${plural(openQuestions, "open question")} that can still change the winner, so no system is ranked. Beside each score is the range that the answers could give it.`,
+      `The ground truth has ${plural(openQuestions, "open question")}, which can still change the winner, so no system is ranked. A range beside a score is what the answers could make of it.`,
   ]);
   return [
     ...[...sourcesOf("reported")].map((source) => ({

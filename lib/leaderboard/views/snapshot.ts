@@ -4,7 +4,7 @@ import { summarize } from "../../scoring";
 import type { Range } from "../../stats/sample";
 import type { FrozenEntry, FrozenPlace, FrozenRanking, FrozenRow } from "../../store/cited";
 import type { Benchmark } from "../../store/generated/client";
-import type { Board, Sorting } from "../rankings/board";
+import { asGiven, type Board, type Sorting } from "../rankings/board";
 import { heatMapOf } from "../rankings/breakdowns";
 import { confidenceFigure } from "../rankings/confidence";
 import type { Entry, Standing } from "../rankings/entries";
@@ -45,11 +45,13 @@ const KEPT = [
   ...(["category", "kind", "reasoning", "standing", "source", "reported", "submittedAt"] as const),
   ...(["rank", "publishedRank", "rankRange", "interval", "repeats", "repeatRange"] as const),
   ...(["costSpread", "costReported", "sawAnswers", "attempts", "organisationVerified"] as const),
-  "uncited" as const,
+  ...(["uncited", "possible"] as const),
 ];
 
-const keptOf = (entry: Entry) =>
-  Object.fromEntries(KEPT.map((name) => [name, entry[name]])) as unknown as SnapshotRow["entry"];
+const keptOf = (entry: SnapshotRow["entry"]) =>
+  Object.fromEntries(
+    KEPT.map((name) => [name, entry[name]]).filter(([, value]) => value !== undefined),
+  ) as SnapshotRow["entry"];
 
 const chosenOf = <T extends { chosen: boolean }>(choices: T[]) =>
   choices.filter(({ chosen }) => chosen);
@@ -112,7 +114,7 @@ export function snapshotOf(board: Board, choices = columnsOf(board)): Snapshot {
   const chart = chartAxesOf(board);
 
   const rowOf = (entry: Entry): SnapshotRow => ({
-    entry: keptOf(entry),
+    entry: keptOf(asGiven(board, entry)),
     groups: groups.map(({ cells }) => {
       const cell = cells.get(entry);
       return cell ? { score: cell.score, attempted: cell.attempted } : null;
@@ -129,7 +131,7 @@ export function snapshotOf(board: Board, choices = columnsOf(board)): Snapshot {
     // These are filled in on demand, so they would depend on who had looked before.
     if (!listed) Object.assign(row.entry, { interval: null, rankRange: null });
     return {
-      rank: showsPaper ? entry.publishedRank : entry.rank,
+      rank: showsPaper ? entry.publishedRank : row.entry.rank,
       score: entry[figure],
       listed,
       row,
@@ -158,5 +160,6 @@ export function snapshotOf(board: Board, choices = columnsOf(board)): Snapshot {
     leftOut: { ...leftOutOf(board), groups: allGroups.length - groups.length },
     chart: chart ?? null,
     places,
+    openQuestions: board.unsettled?.open,
   };
 }

@@ -19,7 +19,7 @@ export default page(async (context) => {
   const { catalog } = board.standings;
   return (
     <>
-      <BenchmarkHeader {...header} tab="Slices">
+      <BenchmarkHeader {...header} tab="Breakdown">
         How the systems do on each kind of document. A deeper colour is a higher score.
       </BenchmarkHeader>
       <SliceBar catalog={catalog} slice={board.slice} here={here} />
