@@ -23,6 +23,16 @@ const FOLDERS = [
   ...["evaluate", "gold", "judge", "extractors", "synthetic", "sources", "formats"],
   ...["mistakes", "scoring", "stats", "json"],
 ];
+const IN_LEADERBOARD = [
+  "systems",
+  "runs",
+  "comparisons",
+  "views",
+  "cells",
+  "rankings",
+  "confidence",
+  "scores",
+];
 const PURE = ["mistakes", "scoring", "stats", "json"];
 const DOORS = ["app", "components", "scripts"];
 
@@ -57,6 +67,16 @@ const layers = [
     forbid(`lib/${folder}/**`, [
       above([...DOORS, ...FOLDERS.slice(0, at)]),
       ...(PURE.includes(folder) ? [NODE] : []),
+    ]),
+  ),
+  // Its own folders are in layers too.
+  ...IN_LEADERBOARD.slice(1).map((folder, at) =>
+    forbid(`lib/leaderboard/${folder}/**`, [
+      above([
+        ...DOORS,
+        ...FOLDERS.slice(0, FOLDERS.indexOf("leaderboard")),
+        ...IN_LEADERBOARD.slice(0, at + 1),
+      ]),
     ]),
   ),
 ];

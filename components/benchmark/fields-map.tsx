@@ -6,7 +6,7 @@ import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { inPoints, plural } from "@/lib/display";
 import type { Run } from "@/lib/leaderboard/scores/runs";
-import type { scoresByField } from "@/lib/leaderboard/scores/field-scores";
+import type { scoresByField } from "@/lib/leaderboard/runs/field-scores";
 
 type Row = Awaited<ReturnType<typeof scoresByField>>[number] & { isCritical: boolean };
 

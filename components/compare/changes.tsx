@@ -13,7 +13,7 @@ import { readGate } from "@/lib/leaderboard/comparisons/gate";
 import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
 import { historyOf } from "@/lib/leaderboard/runs/submission";
 import { baselinesOf, readVerdict } from "@/lib/leaderboard/runs/verdict";
-import { LaterSection } from "./later";
+import { LaterSection, NO_CELLS } from "./later";
 import { CELLS_PATH, cellsQuery, type CompareProps } from "./props";
 
 type Props = CompareProps & { viewer: Viewer };
@@ -123,13 +123,7 @@ async function Verdict({ comparison, viewer, gate }: Props & { gate: Gate | null
 async function changeTables(props: Props) {
   const { comparison } = props;
   const changes = await readChanges(comparison);
-  if (!changes)
-    return (
-      <p>
-        These runs’ cells cannot be laid out: they are too many, or an earlier scorer divided them
-        in another way.
-      </p>
-    );
+  if (!changes) return NO_CELLS;
   const gate = await gateOf(comparison);
   const regressed = gate?.fields?.flatMap(({ field, regressed }) => (regressed ? field : [])) ?? [];
   return (

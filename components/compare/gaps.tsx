@@ -38,7 +38,7 @@ function Record({
 export function Gaps({ comparison }: CompareProps) {
   const { benchmark, entries, names, slice, figure } = comparison;
   const pairs = comparison.pairs.filter(({ p }) => p !== null);
-  if (!pairs.length) return null;
+  if (!pairs.length || comparison.unsettled) return null;
   const placeOf = (id: string) => entries.findIndex((entry) => entry.id === id);
   const note = [
     `${METRICS[figure].label} of the first less that of the second, in points.`,

@@ -38,3 +38,10 @@ export function LaterSection({ title, note, short, render }: Props) {
     </Section>
   );
 }
+
+export const NO_CELLS = (
+  <p>
+    These runs’ cells cannot be laid out: they are too many, or an earlier scorer divided them in
+    another way.
+  </p>
+);

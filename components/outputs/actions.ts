@@ -1,6 +1,5 @@
 "use server";
 
-import { SESSION_ENDED } from "@/components/submit/messages";
 import { act } from "@/components/ui/act";
 import { isUserError, UserError } from "@/lib/errors";
 import { toStorable } from "@/lib/formats/text";
@@ -12,7 +11,6 @@ import { createSubmission } from "@/lib/submissions/create";
 /** Sending it again is safe, since an upload becomes one submission at most. */
 export async function addSystems(form: FormData) {
   return act(form, async ({ viewer, key }) => {
-    if (!viewer.account) return { error: SESSION_ENDED };
     for (const [at, upload] of form.getAll("upload").entries()) {
       const system = form.getAll("system")[at];
       const details = {

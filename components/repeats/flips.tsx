@@ -1,5 +1,5 @@
 import { FieldLink } from "@/components/cells/field-link";
-import { LaterSection } from "@/components/compare/later";
+import { LaterSection, NO_CELLS } from "@/components/compare/later";
 import { CELLS_PATH } from "@/components/compare/props";
 import { Table } from "@/components/ui/table";
 import { numberInLinks } from "@/lib/benchmarks/versions";
@@ -12,13 +12,7 @@ const MAX_FIELDS = 8;
 
 async function flipTable({ viewer, standings, mean, slice }: RepeatsProps) {
   const flips = await readFlips(viewer, standings, mean, slice);
-  if (!flips)
-    return (
-      <p>
-        These runs’ cells cannot be laid out: they are too many, or an earlier scorer divided them
-        in another way.
-      </p>
-    );
+  if (!flips) return NO_CELLS;
   const within = `in the ${plural(flips.documents, "document")} that every run attempted`;
   if (!flips.cells) return <p>No cell flips {within}.</p>;
   const ids = mean.repeats!.slice(0, MAX_COMPARED).map(({ submission }) => submission.id);

@@ -1,4 +1,4 @@
-import { LaterSection } from "@/components/compare/later";
+import { LaterSection, NO_CELLS } from "@/components/compare/later";
 import { setPinned } from "@/components/system/actions";
 import { ActionForm } from "@/components/ui/action-form";
 import { readVerdict, type Baseline, type RunInView } from "@/lib/leaderboard/runs/verdict";
@@ -23,13 +23,7 @@ export function PinButton({ run }: Pick<RunInView, "run">) {
 
 async function findings({ of, baselines, isOwner }: Props) {
   const verdict = await readVerdict(of, baselines);
-  if (!verdict)
-    return (
-      <p>
-        These runs’ cells cannot be laid out: they are too many, or an earlier scorer divided them
-        in another way.
-      </p>
-    );
+  if (!verdict) return NO_CELLS;
   const good =
     verdict.gate.regressed && verdict.baseline.role !== "the pinned baseline" && verdict.baseline;
   return (

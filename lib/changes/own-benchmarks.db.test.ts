@@ -12,7 +12,7 @@ import { boardOf, finishJobs, useServices } from "../testing/services";
 import { writeFiles } from "../testing/write-files";
 import { admitFiles } from "./admit";
 import { findBenchmark } from "../accounts/access";
-import { exportEverything } from "../leaderboard/rankings/export-everything";
+import { exportEverything } from "../leaderboard/views/export-everything";
 import { answerTo, applied, questionsIn } from "../testing/changes";
 import { sampleResult } from "../truth/flags";
 import { readQueue } from "../truth/queue";

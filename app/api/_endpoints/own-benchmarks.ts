@@ -4,7 +4,7 @@ import { truthPicksSchema } from "@/lib/formats/benchmark/picks-schema";
 import { namingSchema } from "@/lib/changes/propose";
 import { addFiles, createBenchmark } from "@/lib/changes/requests";
 import { checkFiles } from "@/lib/changes/check-files";
-import { exportEverything } from "@/lib/leaderboard/rankings/export-everything";
+import { exportEverything } from "@/lib/leaderboard/views/export-everything";
 import { withForm, type Form } from "@/lib/server/multipart";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";

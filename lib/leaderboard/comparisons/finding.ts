@@ -1,5 +1,5 @@
 import { MIN_DOCUMENTS_TO_NAME } from "../scores/catalog";
-import { count, inPoints, listed, percent, perThousand, plural } from "../../display";
+import { count, inPoints, intervalText, listed, percent, perThousand, plural } from "../../display";
 import { SIGNIFICANCE } from "../../stats/ranks";
 import { MIN_DOCUMENTS_TO_TELL } from "../../stats/sample";
 import { costDoubt, isPartial, isUncited, type Entry } from "../rankings/entries";
@@ -146,6 +146,17 @@ export function findingOf(comparison: Comparison) {
   const sides = comparison.entries
     .map((entry, at) => ({ entry, name: comparison.names[at]! }))
     .sort((a, b) => order(a.entry, b.entry));
+  if (comparison.unsettled) {
+    const { ranges } = comparison.unsettled;
+    const told = sides.flatMap(({ name, entry }) =>
+      ranges.has(entry.id) ? `${name} ${intervalText(ranges.get(entry.id)!)}%` : [],
+    );
+    return {
+      headline: "Open questions about the ground truth can still change which is best.",
+      details: `Their accuracy could be: ${listed(told)}.`,
+      caveats: prices(sides) ?? "",
+    };
+  }
   return {
     headline: headline(comparison, sides),
     details: [widestGaps(comparison), uncited(sides), prices(sides)].filter(Boolean).join(" "),

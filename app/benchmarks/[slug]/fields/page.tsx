@@ -11,7 +11,7 @@ import { limitRate } from "@/lib/accounts/rate-limits";
 import { readInput } from "@/lib/input";
 import { pagedSliceSchema } from "@/lib/leaderboard/scores/query";
 import { getStandings } from "@/lib/leaderboard/rankings/standings";
-import { scoresByField } from "@/lib/leaderboard/scores/field-scores";
+import { scoresByField } from "@/lib/leaderboard/runs/field-scores";
 import { fieldsOf } from "@/lib/benchmarks/fields";
 import { benchmarkMetadata } from "../load";
 

@@ -15,7 +15,7 @@ import { documentsOf, findDocument, versionInReview } from "@/lib/benchmarks/ver
 import { plural } from "@/lib/display";
 import { ruleOf } from "@/lib/gold/rules/matches";
 import { getStandings } from "@/lib/leaderboard/rankings/standings";
-import { scoresByField } from "@/lib/leaderboard/scores/field-scores";
+import { scoresByField } from "@/lib/leaderboard/runs/field-scores";
 import type { Benchmark } from "@/lib/store/generated/client";
 import { benchmarkMetadata } from "../load";
 

@@ -1,7 +1,7 @@
-import type { Slice } from "./catalog";
-import { detailsOf } from "../runs/diagnosis";
+import type { Slice } from "../scores/catalog";
+import { detailsOf } from "./diagnosis";
 import { cellsOf, faultsOf, totalsByField } from "../../evaluate/field-totals";
-import type { Run } from "./runs";
+import type { Run } from "../scores/runs";
 import { f1Of } from "../../scoring";
 
 /** Each run's F1 over all the cells of each field, the fields with most mistakes first. */

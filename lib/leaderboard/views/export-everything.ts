@@ -6,9 +6,9 @@ import { exportEntries } from "../../benchmarks/downloads";
 import { requireVersion } from "../../benchmarks/versions";
 import { entryOf, zipOf, type ZipEntry } from "../../formats/exports/zip";
 import { slugOf } from "../../formats/system-names";
-import { readBoard } from "./board";
-import { figuresCsv } from "../views/figures-csv";
-import { boardQuerySchema } from "./query";
+import { readBoard } from "../rankings/board";
+import { figuresCsv } from "./figures-csv";
+import { boardQuerySchema } from "../rankings/query";
 import { db } from "../../store/client";
 import { uploadEntries } from "../../submissions/own-files";
 
