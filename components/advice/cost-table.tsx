@@ -101,7 +101,8 @@ function CostRow({
       {isPriced && (
         <td className="wide">
           {extraction === null ? <span className="aside">no price</span> : dollars(extraction)}
-          {confidence > 0 && <div className="aside">+ {dollars(confidence)} for scores</div>}
+          {extraction !== null && !!entry.estimatedShare && <div className="aside">estimated</div>}
+{confidence > 0 && <div className="aside">+ {dollars(confidence)} for scores</div>}
         </td>
       )}
       <td className={isPriced ? "wide" : "font-semibold"}>{dollars(review)}</td>
