@@ -1,4 +1,4 @@
-import { isUncited } from "@/lib/leaderboard/rankings/entries";
+import { isUncited, type Entry } from "@/lib/leaderboard/rankings/entries";
 import { axisName, axisOf } from "@/lib/formats/tags";
 import { DotPlot, type DotRow } from "@/components/charts/dot-plot";
 import { MetricLabel } from "@/components/ui/figure";
@@ -6,10 +6,15 @@ import { Link } from "@/components/ui/link";
 import { ChoiceMenu } from "@/components/ui/menu";
 import { Section } from "@/components/ui/section";
 import { first, varied } from "@/components/ui/url";
-import { count } from "@/lib/display";
+import { count, listed } from "@/lib/display";
 import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
 import type { SliceRow } from "@/lib/leaderboard/comparisons/slices";
-import { METRICS, type Metric, type MetricName } from "@/lib/leaderboard/scores/figures";
+import {
+  isEstimate,
+  METRICS,
+  type Metric,
+  type MetricName,
+} from "@/lib/leaderboard/scores/figures";
 import { seriesOf, type CompareProps } from "./props";
 
 const EVIDENCE: MetricName[] = ["pageF1", "wordF1"];
@@ -26,6 +31,12 @@ const groupOf = (name: MetricName) => {
 
 const isShared = ({ entries }: SliceRow, name: MetricName) =>
   entries.filter((entry) => entry && entry[name] !== null && !isUncited(entry, name)).length > 1;
+
+function estimateNote(entries: Entry[], names: MetricName[]) {
+  const estimated = entries.filter((entry) => names.some((name) => isEstimate(entry, name)));
+  if (!estimated.length) return undefined;
+  return `Prices are estimated from tokens for ${listed(estimated.map(({ system }) => system))}.`;
+}
 
 function figurePlots({ metrics, entries, figure }: Comparison) {
   const rowOf = (name: MetricName): DotRow => ({
@@ -44,11 +55,10 @@ function figurePlots({ metrics, entries, figure }: Comparison) {
   const isNew = (names: MetricName[]) =>
     names.some((name) => name !== figure && name !== "costPerPage");
   const rowsOf = (names: MetricName[]) => (isNew(names) ? names.map(rowOf) : []);
-  return ["Scores", "Evidence", "Price and speed"].map((title) => ({
-    title,
-    rows: rowsOf(told.filter((name) => groupOf(name) === title)),
-    menu: undefined,
-  }));
+  return ["Scores", "Evidence", "Price and speed"].map((title) => {
+    const names = told.filter((name) => groupOf(name) === title);
+    return { title, note: estimateNote(entries, names), rows: rowsOf(names), menu: undefined };
+  });
 }
 
 function slicePlots({ comparison, here }: CompareProps) {
@@ -85,6 +95,7 @@ function slicePlots({ comparison, here }: CompareProps) {
   const shared = slices.filter((row) => isShared(row, by));
   return [...new Set(shared.map(({ tag }) => axisOf(tag)))].map((axis) => ({
     title: `${METRICS[by].label} by ${axisName(axis)}`,
+    note: estimateNote(entries, [by]),
     rows: shared.filter(({ tag }) => axisOf(tag) === axis).map(rowOf),
     menu: choices.length > 1 && (
       <ChoiceMenu label="Figure" choices={choices} className="button button-small print:hidden" />
@@ -100,9 +111,9 @@ export function Plots(props: CompareProps) {
   );
   return (
     <div className={`mb-0 gap-3 ${series.length <= 4 && plots.length > 1 ? "xl:columns-2" : ""}`}>
-      {plots.map(({ title, rows, menu }) => (
+      {plots.map(({ title, note, rows, menu }) => (
         <div key={title} className="break-inside-avoid pb-3">
-          <Section title={title} aside={menu}>
+          <Section title={title} note={note} aside={menu}>
             <DotPlot label={title} series={series} rows={rows} />
           </Section>
         </div>

@@ -184,7 +184,7 @@ export const FIGURES = {
   },
   costPerPage: {
     label: "$ per 1,000 pages",
-    help: "The mean of each document's cost per page, times 1,000. Costs are self-reported.",
+    help: "The mean of each document's cost per page, times 1,000. Costs are self-reported, or marked as estimated.",
     unknown: NO_COST,
     unit: "dollars",
     mean: (result) => (isPriced(result) ? result.costUsd! / result.pages! : null),
@@ -193,7 +193,7 @@ export const FIGURES = {
   // Nor this: a submitter chooses the costs, so it would spell out any document's correct cells.
   costPerCorrect: {
     label: "$ per 1,000 correct values",
-    help: "Total cost over correct values, times 1,000, for the documents that state a cost. Costs are self-reported.",
+    help: "Total cost over correct values, times 1,000, for the documents that state a cost. Costs are self-reported, or marked as estimated.",
     unknown: "The run states no cost, has no correct cell, or the answers are hidden",
     unit: "dollars",
     ratio: [
