@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -16,6 +17,7 @@ import { db } from "@/lib/store/client";
 import { newDatabase } from "@/lib/testing/database";
 import { invoicePredictions, invoices, writeInvoices } from "@/lib/testing/fixtures";
 import { finishJobs } from "@/lib/testing/services";
+import { signIn as signInAt } from "@/lib/testing/sign-in";
 import { apiOf, startSite } from "@/lib/testing/site";
 
 const EMAIL = "ann@example.com";
@@ -40,19 +42,7 @@ async function stop() {
 }
 
 const fetchPage = (path, headers) => fetch(site.url + path, { headers });
-const cookiesOf = (response) => response.headers.getSetCookie().map((each) => each.split(";")[0]);
-
-async function signIn(email, password, headers = {}) {
-  const form = await fetchPage("/api/auth/csrf");
-  const response = await fetch(`${site.url}/api/auth/callback/credentials`, {
-    method: "POST",
-    redirect: "manual",
-    headers: { cookie: cookiesOf(form).join("; "), ...headers },
-    body: new URLSearchParams({ ...(await form.json()), email, password }),
-  });
-  expect(response.status).toBeLessThan(500);
-  return cookiesOf(response).join("; ");
-}
+const signIn = (...credentials) => signInAt(site.url, ...credentials);
 
 async function setPassword(email) {
   const token = new URL(await issueResetLink(OPERATOR, email)).searchParams.get("token");
@@ -292,23 +282,24 @@ describe("hidden answers", () => {
 });
 
 describe("the server", () => {
-  test("sends a strict policy with a fresh nonce, which every inline script bears", async () => {
+  test("sends a strict policy, which names every inline script by a fresh nonce or by its hash", async () => {
     const nonces = [];
-    for (const path of [
-      "/",
-      "/benchmarks/open",
-      "/absent",
-      `/api/v1/submissions/${ids.open[0]}/badge.svg`,
-    ]) {
+    const badge = `/api/v1/submissions/${ids.open[0]}/badge.svg`;
+    for (const path of ["/", "/benchmarks/open", "/absent", "/absent", "/signin", badge]) {
       const response = await fetchPage(path);
       const policy = response.headers.get("content-security-policy");
       expect(policy).toMatch(/default-src 'self'.*object-src 'none'.*frame-ancestors 'none'/);
-      const [, nonce] = /script-src 'self' 'nonce-(\S+)' 'wasm-unsafe-eval';/.exec(policy);
-      for (const [tag] of (await response.text()).matchAll(/<script(?![^>]* src=)[^>]*>/g))
-        expect(tag).toContain(nonce);
-      nonces.push(nonce);
+      expect(policy).toMatch(/script-src 'self'( '(nonce|sha256)-\S+')+ 'wasm-unsafe-eval';/);
+      const nonce = /'nonce-(\S+)'/.exec(policy)?.[1];
+      const scripts = (await response.text()).matchAll(
+        /<script(?![^>]* src=)([^>]*)>(.*?)<\/script>/gs,
+      );
+      for (const [, attributes, text] of scripts)
+        if (nonce) expect(attributes).toContain(nonce);
+        else expect(policy).toContain(createHash("sha256").update(text).digest("base64"));
+      if (nonce) nonces.push(nonce);
     }
-    expect(new Set(nonces).size).toBe(nonces.length);
+    expect(new Set(nonces).size).toBe(4);
   });
 
   test.each(["%00", "%ED%A0%80", "%"])("%s in an address is no fault of its own", async (text) => {

@@ -1,8 +1,10 @@
 // The one place that says who may see and do what. What a viewer may not see does not exist for
 // them.
 import { UserError } from "../errors";
+import { dependOn } from "../fleeting";
 import { db } from "../store/client";
 import type { Benchmark, Prisma, Role, Submission, System } from "../store/generated/client";
+import { boardTopic } from "../store/stamps";
 import { noteAnswersSeen } from "./hidden-answers";
 import { policyOf } from "./policy";
 import type { Account, Viewer } from "./viewer";
@@ -123,6 +125,7 @@ export async function findBenchmark(
     SLUG.test(slug) &&
     (await db().benchmark.findFirst({ where: { slug, ...visibleBenchmarks(viewer) } }));
   if (!benchmark) throw notFound("benchmark");
+  dependOn(boardTopic(benchmark.id));
   if (need && !can[need](viewer, benchmark)) throw notFound("page");
   if (benchmark.hidden && can.seeGold(viewer, benchmark)) await noteAnswersSeen(viewer, benchmark);
   return benchmark;
@@ -141,6 +144,7 @@ export async function findSubmission(
     /^[\da-f]{24}$/.test(id) &&
     (await db().submission.findFirst({ where, include: { benchmark: true, profile: true } }));
   if (!submission) throw notFound("submission");
+  dependOn(boardTopic(submission.benchmarkId));
   if (need === "seeDetail" && !can.seeDetail(viewer, submission.benchmark)) throw notFound("page");
   if ((need === "edit" || need === "delete") && !can.edit(viewer, submission)) {
     requireAccount(viewer);

@@ -1,10 +1,18 @@
 import { getServerSession } from "next-auth";
 import { headers } from "next/headers";
 import { cache } from "react";
+import { dependOn } from "../fleeting";
 import { ADDRESS_HEADER } from "../request-headers";
+import { ANYTHING, privateTopic } from "../store/stamps";
 import { authOptions } from "./auth-options";
 import { accountOfSession } from "./sessions";
-import type { Viewer } from "./viewer";
+import type { Account, Viewer } from "./viewer";
+
+/** All that an account may see beyond what visitors do. */
+function topicsOf({ id, isAdmin, teams, roles }: Account): string[] {
+  if (isAdmin) return [ANYTHING];
+  return [id, ...teams.map((team) => team.id), ...Object.keys(roles)].map(privateTopic);
+}
 
 /**
  * The viewer of the request in hand, by its session cookie. The account is read each time, so a
@@ -14,5 +22,7 @@ export const currentViewer = cache(async (): Promise<Viewer> => {
   const address = (await headers()).get(ADDRESS_HEADER) ?? "";
   const session = (await getServerSession(authOptions())) as { sessionId?: string } | null;
   const sessionId = session?.sessionId;
-  return { account: sessionId ? await accountOfSession(sessionId) : null, address, sessionId };
+  const account = sessionId ? await accountOfSession(sessionId) : null;
+  if (account) dependOn(...topicsOf(account));
+  return { account, address, sessionId };
 });

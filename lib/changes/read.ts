@@ -2,6 +2,7 @@
 import { can, notFound, requireAdmin } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { newestVersion } from "../benchmarks/versions";
+import { markFleeting } from "../fleeting";
 import { db } from "../store/client";
 import type { Benchmark, Change, Prisma } from "../store/generated/client";
 import { findChange } from "./propose";
@@ -33,6 +34,7 @@ const isUnderWay = ({ status }: Pick<Change, "status">) =>
 
 async function progressOf(change: Pick<Change, "id" | "status">): Promise<Progress | undefined> {
   const job = isUnderWay(change) && (await db().job.findUnique({ where: { id: change.id } }));
+  if (job) markFleeting();
   return job
     ? { step: job.step || "Waiting for its turn", done: job.done, total: job.total }
     : undefined;

@@ -33,13 +33,13 @@ function networkOf(address: string): string {
 
 export const newNonce = () => randomBytes(16).toString("base64");
 
-export function contentSecurityPolicy(nonce: string, dev = false): string {
-  const source = `'nonce-${nonce}'`;
+/** Beside the site's own files, it allows the inline scripts and styles that these name. */
+export function contentSecurityPolicy({ scripts, styles }: Record<"scripts" | "styles", string[]>) {
   return [
     "default-src 'self'",
     // pdf.js decodes some images with WebAssembly.
-    `script-src 'self' ${source} 'wasm-unsafe-eval'${dev ? " 'unsafe-eval'" : ""}`,
-    `style-src 'self' ${dev ? "'unsafe-inline'" : source}`,
+    ["script-src 'self'", ...scripts, "'wasm-unsafe-eval'"].join(" "),
+    ["style-src 'self'", ...styles].join(" "),
     // Charts and boxes are placed with style attributes, which cannot run or load anything that
     // this policy forbids.
     "style-src-attr 'unsafe-inline'",
@@ -59,7 +59,11 @@ export function prepareHeaders(
   nonce: string,
   dev: boolean,
 ): void {
-  const policy = contentSecurityPolicy(nonce, dev);
+  const source = `'nonce-${nonce}'`;
+  const policy = contentSecurityPolicy({
+    scripts: dev ? [source, "'unsafe-eval'"] : [source],
+    styles: [dev ? "'unsafe-inline'" : source],
+  });
   request.headers[ADDRESS_HEADER] = addressOf(request);
   // Next reads the nonce for its scripts from the request.
   request.headers["content-security-policy"] = policy;

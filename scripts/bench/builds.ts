@@ -14,7 +14,8 @@ export interface Board {
 
 /** Each board's runs' ids, by its slug. */
 type RunIds = Record<string, string[]>;
-type Measure = (site: Site, ids: RunIds) => Promise<Record<string, number>>;
+export type Measured = Site & { env: Record<string, string> };
+type Measure = (site: Measured, ids: RunIds) => Promise<Record<string, number>>;
 
 // The rate limits are lifted, since every simulated visitor has the same address.
 const SETTINGS = { DATABASE_URL: "", EXTRACTBENCH_RATE_FACTOR: "1000" };
@@ -44,7 +45,7 @@ function measureBuild(checkout: string, boards: Board[], measure: Measure) {
     const env = { ...SETTINGS, EXTRACTBENCH_DATA: data, CLI: join(checkout, "dist", "cli.js") };
     const ids = await fill(env, boards);
     const site = await startSite(env);
-    return measure(site, ids).finally(site.stop);
+    return measure({ ...site, env }, ids).finally(site.stop);
   });
 }
 
@@ -62,10 +63,13 @@ export async function compareBuilds(title: string, boards: Board[], measure: Mea
   }
 }
 
-/** The most memory that a process has held so far, by Linux's count. */
-export function peakMegabytes(pid: number): number {
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))![1]) / 1024;
+/** By Linux's count: the most memory that a process has held so far, or with VmRSS what it holds. */
+export function megabytesOf(pid: number, count: "VmHWM" | "VmRSS"): number {
+  const status = readFileSync(`/proc/${pid}/status`, "utf8");
+  return Number(new RegExp(`${count}:\\s*(\\d+)`).exec(status)![1]) / 1024;
 }
+
+export const peakMegabytes = (pid: number) => megabytesOf(pid, "VmHWM");
 
 export function childrenOf(pid: number): number[] {
   const listed = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8");

@@ -10,9 +10,9 @@ const PROBE_EVERY_MS = 20;
  * The milliseconds that a visitor waits for a whole answer. It is asked for compressed and left
  * so, because the client shares the site's cores.
  */
-export async function visit(url: string): Promise<number> {
+export async function visit(url: string, headers = {}): Promise<number> {
   const seconds = await secondsOf(async () => {
-    const asking = get(url, { headers: { "accept-encoding": "gzip" } });
+    const asking = get(url, { headers: { "accept-encoding": "gzip", ...headers } });
     const [reply] = (await once(asking, "response")) as [IncomingMessage];
     await finished(reply.resume());
     if (reply.statusCode !== 200) throw new Error(`${url} answered ${reply.statusCode}`);
@@ -21,11 +21,16 @@ export async function visit(url: string): Promise<number> {
 }
 
 /** How many answers a second some visitors get, who each ask again as soon as they have one. */
-export async function flood(nextUrl: () => string, visitors: number, seconds: number) {
+export async function flood(
+  nextUrl: () => string,
+  visitors: number,
+  seconds: number,
+  headers = {},
+) {
   const end = performance.now() + 1000 * seconds;
   let answers = 0;
   const keepAsking = async () => {
-    for (; performance.now() < end; answers++) await visit(nextUrl());
+    for (; performance.now() < end; answers++) await visit(nextUrl(), headers);
   };
   const took = await secondsOf(() => Promise.all(Array.from({ length: visitors }, keepAsking)));
   return answers / took;

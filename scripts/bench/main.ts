@@ -2,6 +2,7 @@
 // For install and version, BENCH_RUNS sets the number of runs and BENCH_SCALE the length of lists.
 // For the scorer, BENCH_RUNS sets how often each command is timed.
 // For the scorer, readers, comparison and cells, BENCH_BASELINE names a built checkout to measure as well.
+// For writers, BENCH_MINUTES adds that many minutes of mixed traffic, to watch memory.
 import { benchBoard } from "./board";
 import { benchFairness } from "./fairness";
 import { benchInstall } from "./install";
@@ -10,6 +11,7 @@ import { benchScorer } from "./scorer";
 import { benchUpload } from "./upload";
 import { benchVersion } from "./version";
 import { WORKLOADS } from "./workloads";
+import { benchWriters } from "./writers";
 
 const PARTS = [
   "scorer",
@@ -19,6 +21,7 @@ const PARTS = [
   "version",
   "fairness",
   "readers",
+  "writers",
   "comparison",
   "cells",
 ];
@@ -37,5 +40,6 @@ if (asked.includes("install")) await benchInstall();
 if (asked.includes("version")) await benchVersion();
 if (asked.includes("fairness")) await benchFairness();
 if (asked.includes("readers")) await benchReaders();
+if (asked.includes("writers")) await benchWriters();
 if (asked.includes("comparison")) await benchComparison();
 if (asked.includes("cells")) await benchCells();

@@ -15,7 +15,7 @@ const PAGE_EVERY_MS = 100;
 
 const p95 = (waits: number[]) => quantile(waits, 0.95);
 
-function invoiceBoard(folder: string, documents: number, runs: number): Board {
+export function invoiceBoard(folder: string, documents: number, runs: number): Board {
   const all = invoices(documents);
   const runOf = (at: number) =>
     invoicePredictions(

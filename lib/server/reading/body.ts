@@ -1,94 +1,56 @@
+import { createHash } from "node:crypto";
 import { promisify } from "node:util";
-import { constants, crc32, deflateRaw } from "node:zlib";
+import { gzip } from "node:zlib";
+import { contentSecurityPolicy } from "../headers";
 
-const WINDOW_BYTES = 1 << 15;
-const GZIP_HEADER = Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff]);
-const LAST_BLOCK = Buffer.from([3, 0]);
-/** No UTF-8 text holds this byte, so the compressor never refers back to a run of it. */
-const BLANK = 0xff;
+/** A proxy may refuse a header of more than 4 KB. */
+const MAX_HASHES = 40;
+/** Nearly as small as the default level makes it, in half the time. */
+const LEVEL = 4;
 
-const deflate = promisify(deflateRaw);
+const sha256 = (bytes: Buffer) => createHash("sha256").update(bytes).digest("base64");
 
-/** A deflate block that holds its bytes as they are (RFC 1951, 3.2.4). */
-function storedBlock(bytes: Buffer): Buffer {
-  const header = Buffer.alloc(5);
-  header.writeUInt16LE(bytes.length, 1);
-  header.writeUInt16LE(bytes.length ^ 0xffff, 3);
-  return Buffer.concat([header, bytes]);
+/** Bytes that can be sent to any number of readers. */
+export class Body {
+  readonly etag: string;
+  private compressed?: Promise<Buffer>;
+
+  constructor(
+    readonly bytes: Buffer,
+    /** For a page, the content security policy that allows its own scripts and no others. */
+    readonly policy?: string,
+  ) {
+    // Weak, because readers get it in different encodings.
+    this.etag = `W/"${sha256(bytes).slice(0, 27)}"`;
+  }
+
+  gzipped(): Promise<Buffer> {
+    // A copy, or it would hold on to zlib's whole output buffer.
+    return (this.compressed ??= promisify(gzip)(this.bytes, { level: LEVEL }).then(Buffer.from));
+  }
 }
-
-const joined = (pieces: Buffer[], between: Buffer) =>
-  pieces.flatMap((piece, at) => (at ? [between, piece] : [piece]));
 
 /**
- * An answer's bytes with a gap wherever its nonce stood, so that each reader gets a nonce of their
- * own. The pieces between the gaps are compressed once.
+ * A nonce serves one response, so a page that is kept names its inline scripts and styles by their
+ * hashes. Only those that bear the nonce are named, so one that got in through a user's text would
+ * still not run. Gives nothing for a page with too many.
  */
-export class Body {
-  readonly pieces: Buffer[] = [];
-  private deflated?: Promise<Buffer[]>;
+export function withoutNonce(bytes: Buffer, nonce: string, isPage: boolean): Body | undefined {
+  // In Latin-1 each byte is one character, so the bytes come back as they were.
+  const text = bytes.toString("latin1");
+  const bytesOf = (part: string) => Buffer.from(part.replaceAll(nonce, ""), "latin1");
+  if (!isPage) return new Body(text.includes(nonce) ? bytesOf(text) : bytes);
 
-  /** It takes `bytes` over, and blanks the nonce in them. */
-  constructor(
-    private readonly bytes: Buffer,
-    nonce: string,
-  ) {
-    let start = 0;
-    for (let at = bytes.indexOf(nonce); at >= 0; at = bytes.indexOf(nonce, start)) {
-      this.pieces.push(bytes.subarray(start, at));
-      start = at + nonce.length;
-      bytes.fill(BLANK, at, start);
-    }
-    this.pieces.push(bytes.subarray(start));
-  }
-
-  get size(): number {
-    return this.bytes.length;
-  }
-
-  plain(nonce: string): Buffer {
-    return Buffer.concat(joined(this.pieces, Buffer.from(nonce)));
-  }
-
-  /** The nonce must be as long as the first, since the pieces refer back across it. */
-  async gzipped(nonce: string): Promise<Buffer> {
-    const deflated = await (this.deflated ??= this.deflatePieces());
-    const filling = Buffer.from(nonce);
-    const checksum = joined(this.pieces, filling).reduce(
-      (sum, piece) => (piece.length ? crc32(piece, sum) : sum),
-      0,
-    );
-    const trailer = Buffer.alloc(8);
-    trailer.writeUInt32LE(checksum, 0);
-    trailer.writeUInt32LE(this.size, 4);
-    const blocks = joined(deflated, storedBlock(filling));
-    return Buffer.concat([GZIP_HEADER, ...blocks, LAST_BLOCK, trailer]);
-  }
-
-  private async deflatePieces(): Promise<Buffer[]> {
-    const deflated: Buffer[] = [];
-    for (const piece of this.pieces) {
-      const start = piece.byteOffset - this.bytes.byteOffset;
-      const dictionary = this.bytes.subarray(Math.max(0, start - WINDOW_BYTES), start);
-      // This flush ends on a whole byte and leaves the stream open, so another block may follow.
-      const blocks = await deflate(piece, { dictionary, finishFlush: constants.Z_SYNC_FLUSH });
-      // A copy, or each would hold on to zlib's whole output buffer.
-      deflated.push(Buffer.from(blocks));
-    }
-    return deflated;
-  }
-}
-
-/** Puts one nonce in place of another in bytes that are still arriving. */
-export async function* withNonce(chunks: AsyncIterable<Buffer>, from: string, to: string) {
-  let held = "";
-  for await (const chunk of chunks) {
-    const text = held + chunk.toString("latin1");
-    // Only what may be the start of a nonce waits for the next chunk.
-    held = text.slice(1 - from.length);
-    while (!from.startsWith(held)) held = held.slice(1);
-    const ready = text.replaceAll(from, to).slice(0, text.length - held.length);
-    yield Buffer.from(ready, "latin1");
-  }
-  yield Buffer.from(held, "latin1");
+  // Next sends a page's data as many scripts in a row, which may as well be one.
+  const push = "self.__next_f.push(";
+  const joined = text.replaceAll(`)</script><script nonce="${nonce}">${push}`, `);${push}`);
+  const hashes = { script: new Set<string>(), style: new Set<string>() };
+  for (const [, tag, attributes, content] of joined.matchAll(
+    /<(script|style)( [^>]*)>(.*?)<\/\1>/gs,
+  ))
+    if (content && attributes!.includes(` nonce="${nonce}"`))
+      hashes[tag as "script" | "style"].add(`'sha256-${sha256(bytesOf(content))}'`);
+  if (hashes.script.size + hashes.style.size > MAX_HASHES) return undefined;
+  const policy = contentSecurityPolicy({ scripts: [...hashes.script], styles: [...hashes.style] });
+  return new Body(bytesOf(joined), policy);
 }

@@ -1,10 +1,10 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { outageOf } from "../../outages";
-import { siteStamp } from "../../store/site-stamp";
+import { readStamps } from "../../store/stamps";
 import { Answers } from "./answers";
 import { kindOfRead } from "./kinds";
-import { keyOf, render } from "./render";
-import { sendAnswer, sendArriving } from "./send";
+import { keyOf, render, toldOf } from "./render";
+import { sendArriving, sendKept, sendOwn } from "./send";
 import { takeTurn } from "./turns";
 
 /** Puts the kept answers, and the turns to render, in front of the site. */
@@ -13,18 +13,22 @@ export function withReading(site: RequestListener) {
   return async (request: IncomingMessage, response: ServerResponse, nonce: string) => {
     const kind = kindOfRead(request);
     if (kind === "own") response.once("close", await takeTurn(request, response));
-    if (kind !== "shared") return site(request, response);
+    if (kind !== "shared" && kind !== "session") return site(request, response);
+    const told = toldOf(request, kind);
     try {
       const answer = await answers.get({
-        key: keyOf(request),
-        stamp: siteStamp,
+        key: keyOf(request, told),
+        stamps: readStamps,
         takeTurn: () => takeTurn(request, response),
-        render: () => render(site, request, (slow) => sendArriving(request, response, slow, nonce)),
+        render: () =>
+          render(site, request, { told, nonce }, (slow) => sendArriving(request, response, slow)),
       });
-      if (!response.headersSent) await sendAnswer(request, response, answer, nonce);
+      if (response.headersSent) return;
+      if ("body" in answer) await sendKept(request, response, answer, kind === "shared");
+      else await sendOwn(request, response, answer);
     } catch (error) {
       if (!outageOf(error)) throw error;
-      // Without the stamp nothing kept can be trusted. The site explains the outage.
+      // Without the stamps nothing kept can be trusted. The site explains the outage.
       site(request, response);
     }
   };

@@ -5,7 +5,7 @@ import { OPERATOR } from "../../accounts/viewer";
 import { setVisibility } from "../../benchmarks/manage";
 import { db, pool } from "../../store/client";
 import { openDatabase } from "../../store/open";
-import { siteStamp } from "../../store/site-stamp";
+import { readStamps } from "../../store/stamps";
 import { newDatabase } from "../../testing/database";
 import { invoicePredictions, writeInvoices } from "../../testing/fixtures";
 import { apiOf, cli, startSite } from "../../testing/site";
@@ -43,19 +43,22 @@ async function get(path, headers = {}) {
 
 const again = (path, { etag }) => get(path, { "if-none-match": etag });
 
-test("each reader of a kept page gets a nonce of their own, which no shared cache may store", async () => {
+test("a kept page allows its own scripts by their hashes, and holds no nonce", async () => {
   const pages = [await get(BOARD), await get(BOARD), await get(BOARD, { "accept-encoding": "" })];
-  const nonces = pages.map((page) => /'nonce-(.+?)'/.exec(page["content-security-policy"])[1]);
-  expect(new Set(nonces).size).toBe(3);
-  expect(new Set(pages.map(({ text }, at) => text.replaceAll(nonces[at], ""))).size).toBe(1);
-  expect(new Set(pages[1].text.match(/(?<= nonce=")[^"]+/g))).toEqual(new Set([nonces[1]]));
+  expect(new Set(pages.map(({ text }) => text)).size).toBe(1);
   expect(pages[1]).toMatchObject({
-    "cache-control": "private, no-cache",
+    "cache-control": "public, no-cache",
+    "cache-status": "extractbench; hit",
     "content-encoding": "gzip",
+    "content-security-policy": expect.stringMatching(
+      /script-src 'self'( 'sha256-\S+')+ 'wasm-unsafe-eval';/,
+    ),
   });
-  const unchanged = await again(BOARD, pages[0]);
-  expect(unchanged.status).toBe(304);
-  expect(unchanged).not.toHaveProperty("content-security-policy");
+  expect(pages[1].text).not.toMatch(/nonce="[^"]/);
+  expect(await again(BOARD, pages[0])).toMatchObject({
+    status: 304,
+    "content-security-policy": pages[0]["content-security-policy"],
+  });
 });
 
 test.each([TABLE, FILE])("%s may be kept by a CDN for visitors only", async (path) => {
@@ -118,25 +121,23 @@ test("changes that raise no benchmark's revision show at once", async () => {
 });
 
 test("the stamp stays through a counted read and a change that is rolled back", async () => {
-  const before = await siteStamp();
+  const before = await readStamps();
   await get(FILE);
   const failing = db().$transaction(async (tx) => {
     await tx.benchmark.updateMany({ data: { name: "Never" } });
     throw new Error("rolled back");
   });
   await expect(failing).rejects.toThrow("rolled back");
-  expect(await siteStamp()).toBe(before);
+  expect(await readStamps()).toEqual(before);
 });
 
-test("every table renews the stamp, except those that change no visitor's answer", async () => {
+test("every table renews stamps, except those that change no kept answer", async () => {
   const { rows } = await pool().query(
     `SELECT relname FROM pg_class c WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace
-     AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = c.oid AND tgname = 'site_stamp') ORDER BY 1`,
+     AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = c.oid AND tgname LIKE 'site_stamp%') ORDER BY 1`,
   );
   expect(
     rows.map(({ relname }) => relname).join(" "),
     `A new table's migration needs SELECT site_stamp.watch('Table')`,
-  ).toBe(
-    "ApiToken AuditEvent Chunk Job Judgement RateLimit Result Session Ticket _prisma_migrations",
-  );
+  ).toBe("ApiToken AuditEvent Chunk Job Judgement RateLimit Result Ticket _prisma_migrations");
 });

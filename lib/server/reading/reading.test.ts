@@ -1,52 +1,40 @@
-import { Readable } from "node:stream";
-import { text } from "node:stream/consumers";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { createHash } from "node:crypto";
 import { expect, test, vi } from "vitest";
 import { newNonce } from "../headers";
 import { Answers } from "./answers";
-import { Body, withNonce } from "./body";
+import { Body, withoutNonce } from "./body";
 import { kindOfRead } from "./kinds";
 
-const pageWith = (nonce) =>
-  Array.from(
-    { length: 60 },
-    (_, at) => `<script nonce="${nonce}">${`zażółć ${at % 7} `.repeat(at * 9)}</script>`,
-  ).join("");
+const hashOf = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
-test.each([
-  ["a page", pageWith],
-  ["nonces at both ends and side by side", (nonce) => `${nonce}${nonce}a${nonce}`],
-  ["no nonce", () => "plain"],
-  ["nothing", () => ""],
-])("%s comes back whole with each reader's nonce", async (_, make) => {
-  const first = newNonce();
-  const body = new Body(Buffer.from(make(first)), first);
-  for (const nonce of [newNonce(), newNonce()]) {
-    expect(body.plain(nonce).toString()).toBe(make(nonce));
-    expect(gunzipSync(await body.gzipped(nonce)).toString()).toBe(make(nonce));
-  }
-});
-
-test("the gaps cost little compression", async () => {
+test("a kept page's policy names its own inline scripts, and no other", () => {
   const nonce = newNonce();
-  const gzipped = await new Body(Buffer.from(pageWith(nonce)), nonce).gzipped(newNonce());
-  expect(gzipped.length).toBeLessThan(gzipSync(pageWith(nonce)).length + 60 * 60);
+  const own = (text) => `<script nonce="${nonce}">${text}</script>`;
+  const page = [
+    `<script src="/a.js" nonce="${nonce}"></script><style nonce="${nonce}">p{}</style>`,
+    own(`self.__next_f.push("zażółć")`),
+    own(`self.__next_f.push("${nonce}")`),
+    `<script>steal()</script><script nonce="guessed">steal()</script>`,
+  ];
+  const { bytes, policy } = withoutNonce(Buffer.from(page.join("")), nonce, true);
+  const joined = 'self.__next_f.push("zażółć");self.__next_f.push("")';
+  expect(bytes.toString()).toContain(`>${joined}</script>`);
+  expect(bytes.toString()).not.toContain(nonce);
+  expect(policy).toContain(`script-src 'self' ${hashOf(joined)} 'wasm-unsafe-eval';`);
+  expect(policy).toContain(`style-src 'self' ${hashOf("p{}")};`);
 });
 
-test.each([1, 7, 24, 1000])("a nonce is replaced in chunks of %i bytes", async (size) => {
-  const from = "AbAbCdEfGhIjKlMnOpQrSw==";
-  const to = newNonce();
-  const bytes = Buffer.from(`é Ab${from}${from} AbA`);
-  const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
-    bytes.subarray(at * size, (at + 1) * size),
-  );
-  expect(await text(withNonce(Readable.from(chunks), from, to))).toBe(`é Ab${to}${to} AbA`);
+test("a page with too many scripts for a header is not kept", () => {
+  const scripts = Array.from({ length: 50 }, (_, at) => `<script nonce="n0nce">${at}</script>`);
+  expect(withoutNonce(Buffer.from(scripts.join("")), "n0nce", true)).toBeUndefined();
 });
 
 test.each([
   ["/benchmarks/a?tag=x.zip", {}, "shared"],
   ["/api/v1/submissions/a/badge.svg", { cookie: "theme=dark" }, "shared"],
-  ["/", { cookie: "a=b; __Secure-next-auth.session-token.0=c" }, "own"],
+  ["/", { cookie: "a=b; __Secure-next-auth.session-token.0=c" }, "session"],
+  ["/benchmarks/a/manage", { cookie: "next-auth.session-token=c" }, "own"],
+  ["/api/v1/benchmarks", { cookie: "next-auth.session-token=c" }, "own"],
   ["/api/v1/benchmarks", { authorization: "bearer x" }, "own"],
   ["/reset?token=a", {}, "own"],
   ["/api/auth/csrf", {}, "own"],
@@ -59,21 +47,23 @@ test.each([
 });
 
 function sourceOf({ mayKeep = true } = {}) {
-  const site = { stamp: "1" };
+  const stamps = { board: "1", other: "1" };
   const render = vi.fn(async () => {
-    const seen = site.stamp;
+    const bytes = Buffer.from(stamps.board);
     await new Promise(setImmediate);
-    return { body: new Body(Buffer.from(seen), "-"), etag: mayKeep ? seen : undefined };
+    return { bytes, keepable: mayKeep && { body: new Body(bytes), topics: ["board"] } };
   });
   const takeTurn = vi.fn(async () => () => {});
-  return { site, key: "/", stamp: async () => site.stamp, takeTurn, render };
+  const read = async () => new Map(Object.entries(stamps));
+  return { now: stamps, key: "/", stamps: read, takeTurn, render };
 }
 
-test("identical requests share one render, and later ones wait for no turn", async () => {
+test("identical requests share one render, and later ones wait for no turn, whatever else changes", async () => {
   const answers = new Answers();
   const source = sourceOf();
   await Promise.all([1, 2, 3].map(() => answers.get(source)));
   source.takeTurn.mockClear();
+  source.now.other = "2";
   await answers.get(source);
   expect(source.render).toHaveBeenCalledOnce();
   expect(source.takeTurn).not.toHaveBeenCalled();
@@ -84,8 +74,9 @@ test("a render that began before a change is not given to a request made after i
   const source = sourceOf();
   const before = answers.get(source);
   while (!source.render.mock.calls.length) await Promise.resolve();
-  source.site.stamp = "2";
-  expect([(await answers.get(source)).etag, (await before).etag]).toEqual(["2", "1"]);
+  source.now.board = "2";
+  const given = await Promise.all([answers.get(source), before]);
+  expect(given.map(({ body }) => String(body.bytes))).toEqual(["2", "1"]);
 });
 
 test("an answer that may not be kept goes to its own request alone", async () => {

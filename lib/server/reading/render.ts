@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import {
   createServer,
@@ -10,12 +9,11 @@ import {
 import { duplexPair, PassThrough } from "node:stream";
 import { withRendering } from "../../fleeting";
 import { ADDRESS_HEADER } from "../../request-headers";
-import { contentSecurityPolicy, newNonce } from "../headers";
-import { Body } from "./body";
+import { BOARDS, isBoardTopic, SITE } from "../../store/stamps";
+import { withoutNonce, type Body } from "./body";
+import { isOfOneBoard } from "./kinds";
 
-/**
- * All that a shared render is told of its request, beside the address. Next's router sends them.
- */
+/** All that a render is told of its request, beside the address. Next's router sends them. */
 const TOLD = [
   "host",
   "rsc",
@@ -40,29 +38,31 @@ export interface Arriving {
   status: number;
   headers: IncomingHttpHeaders;
   chunks: AsyncIterable<Buffer>;
-  nonce: string;
 }
 
-export interface Answer {
+export interface Rendered {
   status: number;
   headers: IncomingHttpHeaders;
-  body: Body;
-  /** Only an answer that may be kept, and given to other visitors, has one. */
-  etag?: string;
+  /** With the nonce of the request that it was made for. */
+  bytes: Buffer;
+  /** Set if it may be given to other requests with the same key. */
+  keepable?: { body: Body; topics: string[] };
 }
 
-const toldOf = ({ headers }: IncomingMessage) =>
-  Object.fromEntries(TOLD.flatMap((name) => (name in headers ? [[name, headers[name]]] : [])));
-
-/** Requests with the same key get the same render. */
-export const keyOf = (request: IncomingMessage) => JSON.stringify([request.url, toldOf(request)]);
-
-/** Weak, because the nonce and the encoding differ between readers. */
-function etagOf({ pieces }: Body): string {
-  const hash = createHash("sha256");
-  for (const piece of pieces) hash.update(piece);
-  return `W/"${hash.digest("base64url").slice(0, 27)}"`;
+/** A visitor's render gets no cookie or token, so that its answer can hold nothing private. */
+export function toldOf(
+  { headers }: IncomingMessage,
+  kind: "shared" | "session",
+): IncomingHttpHeaders {
+  const names = kind === "session" ? [...TOLD, "cookie"] : TOLD;
+  return Object.fromEntries(
+    names.flatMap((name) => (name in headers ? [[name, headers[name]]] : [])),
+  );
 }
+
+/** Requests with the same key get the same render, since it is told nothing else. */
+export const keyOf = ({ url }: IncomingMessage, told: IncomingHttpHeaders) =>
+  JSON.stringify([url, told]);
 
 async function collect(reply: IncomingMessage, onSlow: (chunks: PassThrough) => void) {
   const chunks: Buffer[] = [];
@@ -83,17 +83,14 @@ async function collect(reply: IncomingMessage, onSlow: (chunks: PassThrough) => 
   }
 }
 
-/**
- * Asks the site over a connection in memory, with no cookie or token, so that the answer can hold
- * nothing private. The nonce used here never leaves the process, so no user's text can hold it.
- */
+/** Asks the site over a connection in memory. */
 export async function render(
   site: RequestListener,
   request: IncomingMessage,
+  { told, nonce }: { told: IncomingHttpHeaders; nonce: string },
   onSlow: (arriving: Arriving) => void,
-): Promise<Answer> {
-  const nonce = newNonce();
-  const rendering = { isFleeting: false };
+): Promise<Rendered> {
+  const rendering = { isFleeting: false, topics: new Set<string>() };
   const [near, far] = duplexPair();
   far.once("close", () => near.push(null));
   createServer((...call) => withRendering(rendering, () => site(...call))).emit("connection", far);
@@ -101,9 +98,9 @@ export async function render(
     createConnection: () => near,
     path: request.url,
     headers: {
-      ...toldOf(request),
+      ...told,
       [ADDRESS_HEADER]: request.headers[ADDRESS_HEADER],
-      "content-security-policy": contentSecurityPolicy(nonce),
+      "content-security-policy": request.headers["content-security-policy"],
       "user-agent": "extractbench",
     },
   });
@@ -114,10 +111,13 @@ export async function render(
     for (const name of OF_THE_CONNECTION) delete headers[name];
     // Its hints to preload name the nonce. The page's head holds the same ones.
     delete headers.link;
-    const bytes = await collect(reply, (chunks) => onSlow({ status, headers, chunks, nonce }));
-    const body = new Body(bytes, nonce);
+    const bytes = await collect(reply, (chunks) => onSlow({ status, headers, chunks }));
     const mayKeep = status === 200 && !rendering.isFleeting && !headers["set-cookie"];
-    return { status, headers, body, etag: mayKeep ? etagOf(body) : undefined };
+    const isPage = !!headers["content-type"]?.startsWith("text/html");
+    const body = mayKeep ? withoutNonce(bytes, nonce, isPage) : undefined;
+    const isNarrow = isOfOneBoard(request) && [...rendering.topics].some(isBoardTopic);
+    const topics = [SITE, ...(isNarrow ? [] : [BOARDS]), ...rendering.topics];
+    return { status, headers, bytes, keepable: body && { body, topics } };
   } finally {
     near.destroy();
     far.destroy();

@@ -2,8 +2,9 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import { constants, createGzip } from "node:zlib";
 import { CREDENTIAL_HEADERS, holdsEtag } from "../../request-headers";
-import { withNonce } from "./body";
-import type { Answer, Arriving } from "./render";
+import type { Answer } from "./answers";
+import { Body } from "./body";
+import type { Arriving, Rendered } from "./render";
 
 const MIN_BYTES_TO_COMPRESS = 1024;
 const TEXT = /^(text\/|application\/json|image\/svg)/;
@@ -17,7 +18,6 @@ export function sendArriving(
   request: IncomingMessage,
   response: ServerResponse,
   arriving: Arriving,
-  nonce: string,
 ): void {
   const compresses = takesGzip(request);
   response.writeHead(arriving.status, {
@@ -25,7 +25,7 @@ export function sendArriving(
     "cache-control": "private, no-store",
     ...(compresses && { "content-encoding": "gzip" }),
   });
-  const chunks = withNonce(arriving.chunks, arriving.nonce, nonce);
+  const { chunks } = arriving;
   const sent = compresses
     ? pipeline(chunks, createGzip({ flush: constants.Z_SYNC_FLUSH }), response)
     : pipeline(chunks, response);
@@ -33,34 +33,46 @@ export function sendArriving(
   sent.catch(() => {});
 }
 
-/** Sends an answer with this response's own nonce, or 304 if the reader has it already. */
-export async function sendAnswer(
+async function send(
   request: IncomingMessage,
   response: ServerResponse,
-  { status, headers, body, etag }: Answer,
-  nonce: string,
+  status: number,
+  { headers, body }: Answer,
 ): Promise<void> {
-  const type = headers["content-type"] ?? "";
-  // A shared cache would give everyone the same nonce, so only the reader's browser keeps a page.
-  const keeper = type.startsWith("text/html") || body.pieces.length > 1 ? "private" : "public";
-  const caching = {
-    "cache-control": etag ? `${keeper}, no-cache` : "private, no-store",
-    vary: [headers.vary ?? [], CREDENTIAL_HEADERS, "accept-encoding"].flat().join(", "),
-    ...(etag && { etag }),
-  };
-  if (etag && holdsEtag(request.headers["if-none-match"], etag)) {
-    // The browser goes on with the policy that it stored, which names its copy's nonce.
-    response.removeHeader("content-security-policy");
-    response.writeHead(304, caching).end();
-    return;
-  }
-  const compresses = body.size >= MIN_BYTES_TO_COMPRESS && TEXT.test(type) && takesGzip(request);
-  const bytes = compresses ? await body.gzipped(nonce) : body.plain(nonce);
+  const isText = TEXT.test(headers["content-type"] ?? "");
+  const compresses = isText && body.bytes.length >= MIN_BYTES_TO_COMPRESS && takesGzip(request);
+  const bytes = compresses ? await body.gzipped() : body.bytes;
   response.writeHead(status, {
     ...headers,
-    ...caching,
     ...(compresses && { "content-encoding": "gzip" }),
     "content-length": bytes.length,
   });
   response.end(bytes);
+}
+
+/** Sends what was rendered for this request alone. */
+export function sendOwn(request: IncomingMessage, response: ServerResponse, rendered: Rendered) {
+  const headers = { ...rendered.headers, "cache-control": "private, no-store" };
+  return send(request, response, rendered.status, { headers, body: new Body(rendered.bytes) });
+}
+
+/** Sends a kept answer, or 304 if the reader has it already. No browser stores a session's. */
+export async function sendKept(
+  request: IncomingMessage,
+  response: ServerResponse,
+  { headers, body, isHit }: Answer,
+  isShared: boolean,
+): Promise<void> {
+  const { etag, policy } = body;
+  if (policy) response.setHeader("content-security-policy", policy);
+  const caching = {
+    "cache-status": `extractbench; ${isHit ? "hit" : "fwd=miss; stored"}`,
+    vary: [headers.vary ?? [], CREDENTIAL_HEADERS, "accept-encoding"].flat().join(", "),
+    ...(isShared
+      ? { "cache-control": "public, no-cache", etag }
+      : { "cache-control": "private, no-store" }),
+  };
+  if (isShared && holdsEtag(request.headers["if-none-match"], etag))
+    response.writeHead(304, caching).end();
+  else await send(request, response, 200, { headers: { ...headers, ...caching }, body });
 }
