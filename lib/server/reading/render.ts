@@ -100,7 +100,7 @@ export async function render(
     headers: {
       ...told,
       [ADDRESS_HEADER]: request.headers[ADDRESS_HEADER],
-      "content-security-policy": request.headers["content-security-policy"],
+      "content-security-policy": String(request.headers["content-security-policy"]),
       "user-agent": "extractbench",
     },
   });
