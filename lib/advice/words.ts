@@ -17,7 +17,7 @@ function arithmetic(
 ) {
   return [
     extraction !== null &&
-      `${dollars(extraction)} for extraction (${plural(query.volume, "page")} at ${perThousand(pricePerPage(entry))} per 1,000)`,
+      `${dollars(extraction)} for extraction (${plural(query.volume, "page")} at ${perThousand(pricePerPage(entry))} per 1,000${entry.estimatedShare ? ", estimated from tokens" : ""})`,
     confidence > 0 && `${dollars(confidence)} for confidence scores`,
     reviewed
       ? `${dollars(review)} for review (${plural(reviewed, query.review)} at ${priceText(unitCostOf(query))} each)`
