@@ -18,6 +18,8 @@ export type ErrorCode = keyof typeof ERROR_STATUS;
  */
 export class UserError extends Error {
   override name = "UserError";
+  /** Values of a request's fields, by field, any of which may mend it. */
+  choices?: Record<string, string[]>;
 
   constructor(
     readonly code: ErrorCode,

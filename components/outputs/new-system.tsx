@@ -74,13 +74,12 @@ export function NewSystem({ slug, largest, present, name, files, onRemove }: Pro
       )}
       {state && "sent" in state && <Sending {...state} />}
       {state && "error" in state && <UploadFailure error={state.error} onRetry={() => send()} />}
-      {(checked || (state && "error" in state && state.error.status === 422)) && (
-        <AnswerPlace
-          check={checked?.check}
-          picks={picks}
-          onPick={(chosen) => send(files, chosen)}
-        />
-      )}
+      <AnswerPlace
+        check={checked?.check}
+        error={state && "error" in state ? state.error : undefined}
+        picks={picks}
+        onPick={(chosen) => send(files, chosen)}
+      />
       {checked && (
         <details>
           <summary className={isClean ? "text-good" : "font-medium text-warn"}>

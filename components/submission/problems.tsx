@@ -1,3 +1,4 @@
+import { withoutFlags } from "@/components/reading/without-flags";
 import type { Problem } from "@/lib/formats/predictions/types";
 
 /** Every problem, under its file. */
@@ -13,7 +14,7 @@ export function Problems({ problems }: { problems: Problem[] }) {
         <li key={file}>
           {file && <code className="font-semibold">{file}</code>}
           {problems.flatMap((problem, at) =>
-            problem.file === file ? <p key={at}>{problem.message}</p> : [],
+            problem.file === file ? <p key={at}>{withoutFlags(problem.message)}</p> : [],
           )}
         </li>
       ))}

@@ -1,8 +1,10 @@
+import type { ReactNode } from "react";
 import { PickForm, type PickField, type PickValues } from "@/components/reading/pick-form";
 import { Notice } from "@/components/ui/notice";
+import type { UploadError } from "@/components/ui/upload";
 import type { UploadCheck } from "@/lib/formats/predictions/check";
 
-export function WhichPlace({
+function WhichPlace({
   places,
   onChoose,
 }: {
@@ -32,43 +34,53 @@ export function WhichPlace({
   );
 }
 
-const fieldsOf = (check: UploadCheck | undefined): PickField[] => [
+const fieldsOf = (choices: UploadError["choices"] = {}): PickField[] => [
   {
     name: "answerPath",
     label: "Answer path",
     hint: "The key or column with the answer, such as result.final. Leave it empty to have it found.",
-    choices: check?.ambiguousPlaces.length ? [] : (check?.choices.answerPath ?? []),
+    choices: choices.answerPath ?? [],
   },
   {
     name: "idKey",
     label: "Key or column that names the document",
     hint: "Such as file_name.",
-    choices: check?.choices.idKey ?? [],
+    choices: choices.idKey ?? [],
   },
   {
     name: "folder",
     label: "Only this folder or file",
     hint: "For files that hold several runs.",
-    choices: check?.choices.folder ?? [],
+    choices: choices.folder ?? [],
   },
 ];
 
 interface Props {
-  /** None if the files were refused, which a pick may mend. */
   check: UploadCheck | undefined;
+  /** Why the files were refused, which a pick may mend. */
+  error: UploadError | undefined;
   picks: PickValues;
   onPick(picks: PickValues): void;
+  /** The report of how they were read. */
+  children?: ReactNode;
 }
 
 /** Asks where the answer is if that was not decided, and otherwise lets the user overrule it. */
-export function AnswerPlace({ check, picks, onPick }: Props) {
+export function AnswerPlace({ check, error, picks, onPick, children }: Props) {
+  if (!check && error?.status !== 422) return null;
   return (
     <>
       <WhichPlace
         places={check?.ambiguousPlaces ?? []}
         onChoose={(chosen) => onPick({ ...picks, ...chosen })}
       />
-      <PickForm fields={fieldsOf(check)} picks={picks} isNeeded={!check} onPick={onPick} />
+      {children}
+      <PickForm
+        fields={fieldsOf(check?.choices ?? error?.choices)}
+        picks={picks}
+        isNeeded={!check}
+        onPick={onPick}
+      />
     </>
   );
 }

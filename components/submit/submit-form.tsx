@@ -41,7 +41,7 @@ export function SubmitForm({
   );
   const [totalCost, setTotalCost] = useState("");
   const shown = state && "checked" in state ? state.checked : undefined;
-  const isRefused = state && "error" in state && state.error.status === 422;
+  const error = state && "error" in state ? state.error : undefined;
 
   async function score(form: FormData): Promise<ActionResult> {
     if (!files.length) return { error: "Choose prediction files first." };
@@ -60,11 +60,15 @@ export function SubmitForm({
       <DropZone onPick={(added) => added.length > 0 && send(withAdded(files, added))} />
       {files.length > 0 && <ChosenFiles files={files} onChange={send} />}
       {state && "sent" in state && <Sending {...state} />}
-      {state && "error" in state && <UploadFailure error={state.error} onRetry={() => send()} />}
-      {shown && <CheckReport checked={shown} />}
-      {(shown || isRefused) && (
-        <AnswerPlace check={shown?.check} picks={picks} onPick={(chosen) => send(files, chosen)} />
-      )}
+      {error && <UploadFailure error={error} onRetry={() => send()} />}
+      <AnswerPlace
+        check={shown?.check}
+        error={error}
+        picks={picks}
+        onPick={(chosen) => send(files, chosen)}
+      >
+        {shown && <CheckReport checked={shown} />}
+      </AnswerPlace>
       <ActionForm action={score} submit="Score it" primary>
         {shown && shown.check.withCost / shown.matched < minCostCoverage && (
           <CostWarning

@@ -3,6 +3,8 @@ export class UploadError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    /** Values of the form's fields that may mend it. */
+    readonly choices?: Partial<Record<string, string[]>>,
   ) {
     super(message);
   }
@@ -18,7 +20,7 @@ function errorOf({ status, response }: XMLHttpRequest): UploadError {
   // A proxy in front of the site answers in its own words, which are not JSON.
   const otherwise =
     status === 413 ? "The upload is too large for this site." : "Something went wrong on our side.";
-  return new UploadError(status, response?.error?.message ?? otherwise);
+  return new UploadError(status, response?.error?.message ?? otherwise, response?.error?.choices);
 }
 
 /** Posts a form to the API. Unlike fetch, XMLHttpRequest reports how much has been sent. */

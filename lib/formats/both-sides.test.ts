@@ -186,6 +186,8 @@ describe("a copy of the ground truth is never the answer", () => {
       { "run.json": { gold: [{ id: "a1", ...A }], predictions: [{ id: "b2", ...WRONG }] } },
     ],
     ["in an object of its own", { "run.json": { gold: { a1: A }, predictions: { b2: WRONG } } }],
+    ["as the output of a data set", both((gold) => ({ output: gold, my_prediction: WRONG }))],
+    ["there, beside a failed prediction", both((gold) => ({ output: gold, predict: null }))],
     ["inside the output", both((gold) => ({ output: { target: gold } }))],
     [
       "in a document's file",
@@ -214,6 +216,15 @@ describe("a copy of the ground truth is never the answer", () => {
 
   it("though what is actual is the answer beside what is expected", async () => {
     const answers = both((answer) => ({ actual: answer, expected: WRONG }));
+    expect((await score(TRUTH, answers)).valueF1).toBe(1);
+  });
+
+  it("but an output stands beside the same prediction, or a note about one", async () => {
+    const answers = both((answer) => ({
+      output: answer,
+      prediction: JSON.stringify(answer),
+      prediction_error: null,
+    }));
     expect((await score(TRUTH, answers)).valueF1).toBe(1);
   });
 
@@ -505,6 +516,22 @@ describe("names", () => {
       await expect(score(TRUTH, { "run.json": run })).rejects.toMatchObject(
         refusal("bad_input", /Its key "scan" fits one/),
       );
+  });
+
+  it("say when they lie in two folders, and offer those of two whole runs", async () => {
+    const halves = { "old/a1.json": A, "new/b2.json": B, "new/c3.json": B };
+    const { said } = await score({ ...TRUTH, "gold/c3.json": B }, halves);
+    expect(said).toMatch(/come from new and old, and are scored as one run/);
+    await expect(
+      score(TRUTH, { ...inside("x/old", ANSWERS), ...inside("x/new", ANSWERS) }),
+    ).rejects.toMatchObject({
+      choices: { folder: ["x/new", "x/old"] },
+    });
+    await expect(
+      score(TRUTH, { "run.jsonl": lines({ beleg: "a1", output: A }) }),
+    ).rejects.toMatchObject({
+      choices: { idKey: ["beleg"] },
+    });
   });
 
   it("are read from a zip that Windows made, or the message says why not", async () => {

@@ -81,9 +81,9 @@ function errorResponse(error: unknown): Response {
       { status: 500 },
     );
   }
-  const { code, message, retryAfterSeconds } = explained;
+  const { code, message, choices, retryAfterSeconds } = explained;
   return Response.json(
-    { error: { code, message } },
+    { error: { code, message, choices } },
     {
       status: ERROR_STATUS[code],
       headers: retryAfterSeconds ? { "retry-after": String(retryAfterSeconds) } : {},

@@ -11,6 +11,10 @@ const errorSchema = z.object({
   error: z.object({
     code: z.enum([...Object.keys(ERROR_STATUS), "internal"]),
     message: z.string(),
+    choices: z
+      .record(z.string(), z.array(z.string()))
+      .optional()
+      .describe("Values of the request's fields, by field, any of which may mend it."),
   }),
 });
 const asJson = (schema: z.ZodType, io: "input" | "output") => ({

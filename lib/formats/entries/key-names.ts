@@ -25,8 +25,8 @@ const LABEL_WORD =
   /^(labels?|labell?ed|targets?|references?|correct|corrected|reviewed|human|ideal|solution|oracle)$/;
 /** Services use these in longer names for their own output, as in `document_annotation`. */
 const TRUTH_NAME = /^(annotations?|annotated|ref|answer key)$/;
-const PREDICTION_WORD = /^(preds?|predicted|predictions?)$/;
-const MODEL_WORD = /^(preds?|predicted|predictions?|model|generated|extracted)$/;
+const PREDICTION_WORD = /^(preds?|predict|predicted|predictions?)$/;
+const MODEL_WORD = /^(preds?|predict|predicted|predictions?|model|generated|extracted)$/;
 const ANSWER_WORD = /^(output|answer|response|completion|result|actual|got)$/;
 
 const hasWord = (name: string, word: RegExp) => wordsOf(name).some((each) => word.test(each));
@@ -43,6 +43,13 @@ export function isTruthName(name: string): boolean {
 export const isActual = (name: string) => /actual/i.test(name) && hasWord(name, /^actuals?$/);
 
 const hasPrediction = (names: string[]) => names.some((name) => hasWord(name, PREDICTION_WORD));
+
+/** `my_prediction` and `pred_json` are, and `prediction_error` is not. */
+export function isPredictionName(name: string): boolean {
+  if (!/pred/i.test(name) || !hasWord(name, PREDICTION_WORD) || isTruthName(name)) return false;
+  const last = wordsOf(name).at(-1)!;
+  return PREDICTION_WORD.test(last) || ANSWER_WORD.test(last) || /^(json|data|text)$/.test(last);
+}
 
 /** Whether a key of this object is named like ground truth. */
 export const isTruthKey = (key: string, object: object) =>

@@ -124,7 +124,11 @@ export function* fromValues(
       suggestNameKey(value, context) ||
       ` It needs an "${context.idKey ?? "id"}", as in ${RECORD_EXAMPLE}`;
     const subject = line ? `Line ${line}` : `Item ${item}`;
-    context.report({ file, message: `${subject} names no document.${advice}` });
+    context.report({
+      file,
+      message: `${subject} names no document.${advice}`,
+      idKeys: otherNameKeys(value, context),
+    });
   }
 }
 

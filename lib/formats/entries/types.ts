@@ -66,7 +66,8 @@ export interface FormatContext extends Picks {
   schemas(): Json[];
   /** Parses JSON that starts at a line of a file. */
   parse(bytes: Uint8Array, file: string, line?: number): Parsed;
-  report(problem: { file: string; message: string }): void;
+  /** `idKeys` are the keys that could name the document of a record that names none. */
+  report(problem: { file: string; message: string; idKeys?: string[] }): void;
   countProblems(): number;
   sharedLines?: SharedLines;
 }

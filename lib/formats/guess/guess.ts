@@ -35,13 +35,16 @@ function formatsOf(documents: HowRead[]): Guess["formats"] {
   return [...formats.values()].sort((a, b) => b.documents - a.documents).slice(0, MAX_PLACES);
 }
 
+interface AboutFiles {
+  dropped?: string;
+  outside?: string;
+  idKeys?: string[];
+  folders?: string[];
+}
+
 export function guessOf(
   documents: HowRead[],
-  {
-    dropped,
-    idKeys = [],
-    folders = [],
-  }: { dropped?: string; idKeys?: string[]; folders?: string[] },
+  { dropped, outside, idKeys = [], folders = [] }: AboutFiles,
 ): Guess {
   const all = (names: (document: HowRead) => string[] | string | undefined) =>
     firstNames(documents.flatMap((document) => names(document) ?? []));
@@ -51,7 +54,7 @@ export function guessOf(
     nameKeys,
     dropped: dropped ? toStorable(dropped) : null,
     sample: documents.find(({ sample }) => sample?.values.length)?.sample ?? null,
-    passedOver: all(({ passedOver }) => passedOver),
+    passedOver: [...all(({ passedOver }) => passedOver), ...firstNames(outside ? [outside] : [])],
     guessedColumns: all(({ guessedColumns }) => guessedColumns),
     choices: {
       answerPath: all(({ otherPlaces }) => otherPlaces),

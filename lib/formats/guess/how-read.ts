@@ -42,6 +42,7 @@ function keysBeside({ value, nameKey }: Entry, found: Found, side: Side): string
   const isRead = (key: string) =>
     key === wrapper ||
     key === nameKey ||
+    !!found.tie?.includes(key) ||
     (OWN_KEYS.has(key) && !isUnreadOutput(key)) ||
     (isFlat && key in (found.output as object));
   return Object.keys(value)

@@ -1,6 +1,5 @@
-import { dirname } from "node:path/posix";
-import { plural } from "../../display";
-import { firstNames, guessOf, MAX_PLACES, type Guess } from "../guess/guess";
+import { listed, plural } from "../../display";
+import { guessOf, MAX_PLACES, type Guess } from "../guess/guess";
 import type { HowRead } from "../guess/how-read";
 import { toStorable } from "../text";
 import { boxWarnings, type BoxCounts } from "./answer/box-conventions";
@@ -21,6 +20,8 @@ export interface FileFindings {
   idKeys: string[];
   /** What was dropped from names to make them fit, in words. */
   dropped?: string;
+  /** The files that a picked folder leaves out, in words. */
+  outside?: string;
 }
 
 /** How one document was read. */
@@ -76,7 +77,32 @@ export interface UploadCheck extends Guess {
   ambiguousPlaces: string[];
 }
 
+const MAX_NAMED = 6;
+
+const some = (names: string[]) =>
+  listed(
+    names.length > MAX_NAMED
+      ? [...names.slice(0, MAX_NAMED - 1), `${names.length - MAX_NAMED + 1} more`]
+      : names,
+  );
+
 const byOrder = (a: { order: number }, b: { order: number }) => a.order - b.order;
+
+/** A file's folder, without the steps that only say which document it is for. */
+function runFolderOf({ id, file }: DocumentFindings): string {
+  const own = id.toLowerCase().split("/");
+  const isOwn = (step: string) => own.includes(step) || step.includes(own.at(-1)!);
+  const steps = file.split("/").slice(0, -1);
+  const end = steps.findIndex((step) => isOwn(step.toLowerCase()));
+  return (end < 0 ? steps : steps.slice(0, end)).join("/");
+}
+
+/** The folders, or files of many documents, that the answers came from, if there are several. */
+function sourcesOf(documents: DocumentFindings[]): string[] {
+  const sources = new Set(documents.map((each) => (each.nameKey ? each.file : runFolderOf(each))));
+  sources.delete("");
+  return sources.size > 1 && sources.size < documents.length ? [...sources] : [];
+}
 
 function warningsOf(documents: DocumentFindings[]): string[] {
   const warnings = boxWarnings(documents.flatMap(({ boxes }) => boxes ?? []));
@@ -90,11 +116,14 @@ function warningsOf(documents: DocumentFindings[]): string[] {
     warnings.push(
       `None of the schema's keys was found in ${plural(unfit, "output")}. Check that the run used this benchmark's schemas.`,
     );
-  const unanswered = firstNames(documents.flatMap((each) => each.fieldsWithoutColumn ?? []));
-  if (unanswered.length)
+  const folders = sourcesOf(documents.filter(({ nameKey }) => !nameKey));
+  if (folders.length)
     warnings.push(
-      `The sheet has no column for ${unanswered.join(", ")}, so it gives no answer there.`,
+      `The answers come from ${some(folders)}, and are scored as one run. If they are not, pick one folder (--folder).`,
     );
+  const unanswered = [...new Set(documents.flatMap((each) => each.fieldsWithoutColumn ?? []))];
+  if (unanswered.length)
+    warnings.push(`The sheet has no column for ${some(unanswered)}, so it gives no answer there.`);
   if (documents.length && documents.every(({ isBlank }) => isBlank))
     warnings.push(
       "Every answer is blank. If this is the template, put each document's answer into its output.",
@@ -111,26 +140,20 @@ export function problemsOf({ files, documents }: Findings): Problem[] {
       ),
     )
     .sort(byOrder);
-  const listed = all.slice(0, MAX_PROBLEMS);
-  const unlisted = files.unlisted + all.length - listed.length;
+  const shown = all.slice(0, MAX_PROBLEMS);
+  const unlisted = files.unlisted + all.length - shown.length;
   return [
     ...[...files.warnings, ...warningsOf(documents)].map((message) => ({
       file: "",
-      message,
+      message: toStorable(message),
       warning: true as const,
     })),
-    ...listed.map(({ file, message }) => ({
+    ...shown.map(({ file, message }) => ({
       file: toStorable(file),
       message: toStorable(message),
     })),
     ...(unlisted ? [{ file: "", message: `${unlisted} more problems are not listed.` }] : []),
   ];
-}
-
-/** The folders that answers came from, if there are several. */
-function foldersOf(documents: DocumentFindings[]): string[] {
-  const places = new Set(documents.map(({ file, nameKey }) => (nameKey ? file : dirname(file))));
-  return places.size > 1 && places.size < documents.length ? [...places] : [];
 }
 
 export function checkOf(findings: Findings, ids: string[]): UploadCheck {
@@ -141,7 +164,7 @@ export function checkOf(findings: Findings, ids: string[]): UploadCheck {
   const given = new Set(documents.map(({ id }) => id));
   const missing = ids.filter((id) => !given.has(id));
   return {
-    ...guessOf(documents, { ...findings.files, folders: foldersOf(documents) }),
+    ...guessOf(documents, { ...findings.files, folders: sourcesOf(documents) }),
     example: first ? { id: first.id, file: first.file, text: first.example! } : null,
     keys: { known: sum(({ keys }) => keys?.known), total: sum(({ keys }) => keys?.total) },
     answered: sum(({ isBroken }) => !isBroken),

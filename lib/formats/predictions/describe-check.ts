@@ -16,6 +16,7 @@ export function describeCheck(check: UploadCheck): Fact[] {
       `${count(answered)} answered, ${count(broken)} broken, ${count(missing)} missing`,
     ],
     ...factIf("Missing", someNames(missingIds, missing)),
+    ...factIf("Read from", someNames(check.choices.folder)),
     ...describeGuess(check, "answers"),
     ...factIf("Values", withWrappedValues ? wrapped : ""),
     [

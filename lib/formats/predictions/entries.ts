@@ -1,3 +1,4 @@
+import { plural } from "../../display";
 import { isUserError, UserError } from "../../errors";
 import { canonicalJson, type Json } from "../../json/value";
 import { describeAffixes } from "../entries/affixes";
@@ -8,13 +9,15 @@ import { otherNameKeys, RECORD_EXAMPLE, suggestNameKey } from "../entries/record
 import type { SharedLines } from "../entries/shared-lines";
 import { originOf, type Entry, type FormatContext, type Picks } from "../entries/types";
 import type { SourceFile } from "../files";
+import { groupBy } from "../group-by";
+import { firstNames } from "../guess/guess";
 import { decodeJsonText } from "../json-text";
 import { isAnySheet } from "../sheets/table";
 import { toStorable } from "../text";
 import { UNREAD_NAME_ADVICE, isUnreadName } from "../zip-names";
 import { MAX_PROBLEMS, repeatedKey, type FileFindings } from "./check";
 import { runLlamaFolder } from "./run-llama-folder";
-import { sideFileFinder, sortUpload } from "./sort-files";
+import { sideFileFinder, sortUpload, whereTheyPart } from "./sort-files";
 import type { DocumentDirectory } from "./types";
 
 /** Past this many, and a few for each document, the upload is something other than predictions. */
@@ -34,6 +37,7 @@ export class EntryReader implements Iterable<MatchedEntry> {
   readonly notANumbers = new NotANumbers();
   private readonly names: DocumentNames;
   private readonly origins = new Map<string, string>();
+  private readonly fileOf = new Map<string, string>();
   private readonly context: FormatContext;
   private inJson = new Set<string>();
   private unknown: Pick<Entry, "name" | "file">[] = [];
@@ -52,7 +56,10 @@ export class EntryReader implements Iterable<MatchedEntry> {
       side: "answer",
       files,
       sharedLines,
-      report: (problem) => this.report(problem.file, () => problem.message),
+      report: ({ file, message, idKeys }) => {
+        if (idKeys && !this.findings.idKeys.length) this.findings.idKeys = idKeys;
+        this.report(file, () => message);
+      },
       countProblems: () => this.findings.problems.length + this.findings.unlisted,
       matches: (name) => this.names.matches(name),
       folderOwner: (file) => this.names.folderOwner(file),
@@ -67,6 +74,9 @@ export class EntryReader implements Iterable<MatchedEntry> {
 
   *[Symbol.iterator](): Iterator<MatchedEntry> {
     const { usual, sheets, copies } = sortUpload(this.files, this.directory.ids, this.context);
+    const outside = this.files.length - usual.length - sheets.length - copies.length;
+    if (outside)
+      this.findings.outside = `${plural(outside, "file")} outside ${this.context.folder}`;
     yield* this.readGroup(usual);
     this.inJson = new Set(this.origins.keys());
     yield* this.readGroup(sheets);
@@ -83,9 +93,12 @@ export class EntryReader implements Iterable<MatchedEntry> {
     const isUnusual = ({ name }: SourceFile) => !/\.gold\.json$/i.test(name);
     const isSpare = ({ name }: SourceFile) => this.origins.has(this.names.matches(name)[0] ?? "");
     if (this.origins.size && files.some((file) => isUnusual(file) || isSpare(file))) {
-      for (const { name } of files)
-        this.report(name, () => "Passed over: it is named like ground truth.");
-      return;
+      const others =
+        files.length > 1 ? ` The same goes for ${plural(files.length - 1, "other file")}.` : "";
+      return this.report(
+        files[0]!.name,
+        () => `Passed over: it is named like ground truth.${others}`,
+      );
     }
     if (files.some(isUnusual))
       this.findings.warnings.push(
@@ -160,6 +173,8 @@ export class EntryReader implements Iterable<MatchedEntry> {
     const id = this.names.find(entry.name);
     if (id === undefined) {
       if (!this.origins.size) this.unknown.push({ name: entry.name, file: entry.file });
+      if (!this.origins.size && this.unknown.length === 1)
+        this.findings.idKeys = otherNameKeys(entry.value, this.context);
       return this.report(entry.file, () => this.describeUnknown(entry));
     }
     const origin = originOf(entry);
@@ -175,15 +190,15 @@ export class EntryReader implements Iterable<MatchedEntry> {
         earlier === origin
           ? `${origin} comes twice, perhaps from two runs`
           : `${earlier} and ${origin}`;
-      throw new UserError(
-        "bad_input",
-        `There are two predictions for "${id}": ${both}. Keep one, or pick the one folder or file to read (--folder).`,
-      );
+      const message = `There are two predictions for "${id}": ${both}. Keep one, or pick the one folder or file to read (--folder).`;
+      const folder = whereTheyPart(this.fileOf.get(id)!, entry.file);
+      throw Object.assign(new UserError("bad_input", message), { choices: { folder } });
     }
     const order = this.origins.size;
     if (entry.nameKey && !this.findings.idKeys.length)
       this.findings.idKeys = otherNameKeys(entry.value, this.context);
     this.origins.set(id, origin);
+    this.fileOf.set(id, entry.file);
     yield { ...entry, id, order };
   }
 
@@ -213,12 +228,17 @@ export class EntryReader implements Iterable<MatchedEntry> {
   }
 
   private refusal(reason: string): UserError {
-    const causes = this.findings.problems
+    // Lines that fail alike need be said once.
+    const byCause = groupBy(this.findings.problems, ({ message }) =>
+      message.replace(/^\w+ \d+/, ""),
+    );
+    const causes = [...byCause.values()]
       .slice(0, 3)
-      .map(({ file, message }) => `${file}: ${message}`);
+      .map(([first]) => `${first!.file}: ${first!.message}`);
     const [id] = this.directory.ids;
     const expected = `Expected JSON Lines such as ${RECORD_EXAMPLE.replace("folder/document", () => id!)}, one JSON file per document, such as "${id}.json", or a sheet with a row per document.`;
     const lines = [reason, ...(causes.length ? causes : ["The upload is empty."]), expected];
-    return new UserError("bad_input", toStorable(lines.join("\n")));
+    const choices = { idKey: firstNames(this.findings.idKeys) };
+    return Object.assign(new UserError("bad_input", toStorable(lines.join("\n"))), { choices });
   }
 }

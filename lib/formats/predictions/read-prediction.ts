@@ -80,6 +80,7 @@ function failureOf(entry: MatchedEntry, found: Found, what: string): Failure | u
   if (found.fault) return unparseable("other", found.fault);
   if (found.isCutOff)
     return unparseable("cut off", `${at}the model stopped at its limit of tokens.`);
+  if (found.broken?.cause === "empty") return unparseable("empty", `${at}the output is empty.`);
   if (found.broken) {
     const { cause, line, detail } = found.broken;
     return unparseable(cause, `${at}the output does not parse at its line ${line}: ${detail}.`);

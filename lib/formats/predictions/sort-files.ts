@@ -62,3 +62,10 @@ export function sideFileFinder(files: SourceFile[], context: FormatContext) {
     return !holdsAnswer(entry, Shape.of(context.schemaOf(id)));
   };
 }
+
+/** The two folders, or files, at which two files' paths part. */
+export function whereTheyPart(first: string, second: string): string[] {
+  const paths = [first, second].map((name) => name.split("/"));
+  const at = paths[0]!.findIndex((step, index) => step !== paths[1]![index]);
+  return at < 0 ? [] : paths.map((steps) => steps.slice(0, at + 1).join("/"));
+}

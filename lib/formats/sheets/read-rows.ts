@@ -126,8 +126,12 @@ export function readShares(shares: Share[], root: Branch[], naming: Naming): She
     output: output ?? {},
     problem: faults[0] && `${faults[0]} It is scored as it is written.`,
     passedOver,
-    guessedColumns: columns
-      .filter(({ isGuessed }) => isGuessed)
+    guessedColumns: tables
+      .flatMap(({ share, columns }) =>
+        columns.filter(
+          ({ isGuessed, at }) => isGuessed && share.rows.some(({ cells }) => cells[at]),
+        ),
+      )
       .map(({ heading, steps }) => `${heading} → ${fieldOf(steps)}`),
     fieldsWithoutColumn: without,
     signs: tables.flatMap(({ share, columns }) =>

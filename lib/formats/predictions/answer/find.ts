@@ -4,7 +4,7 @@ import type { Broken } from "../../json-text";
 import { checkShape, limit, pastLimit } from "../../limits";
 import type { SheetReading, SheetRows } from "../../sheets/types";
 import { stated } from "../loose";
-import { isTruthKey, NAME_KEYS, type Side } from "../../entries/key-names";
+import { isPredictionName, isTruthKey, NAME_KEYS, type Side } from "../../entries/key-names";
 import type { Entry } from "../../entries/types";
 import { serviceOf } from "../services";
 import type { Service } from "../services/service";
@@ -142,12 +142,29 @@ function readFlatRecord(record: JsonObject, search: Search, nameKey?: string): F
   return within(readBeside(own), peel(stated(rest), search, 1));
 }
 
+/** In a data set for training, `output` is the ground truth, and a `prediction` is added beside it. */
+function rivalOf(record: JsonObject, { output }: Found, search: Search): string | undefined {
+  return Object.keys(record).find((key) => {
+    const value = record[key];
+    const isText = typeof value === "string";
+    if (!(isText || typeof value === "object") || !isPredictionName(key)) return false;
+    const other = peel(value, search, 1);
+    // One that failed must not leave the ground truth to be scored in its place.
+    if (other.broken) return other.broken.cause !== "other" || (isText && startsLikeJson(value));
+    return search.shape.fit(other.output) > 0 && !sameJson(other.output, output);
+  });
+}
+
 function readRecord(record: JsonObject, search: Search, nameKey?: string): Found {
   if (!("output" in record)) return readFlatRecord(record, search, nameKey);
   const beside = readBeside(record);
   if (beside.error) return beside;
   const chosen = follow(record, search);
-  return chosen ? atAnswerPath(chosen, search, 0) : within(beside, peel(record.output, search, 1));
+  if (chosen) return atAnswerPath(chosen, search, 0);
+  const found = within(beside, peel(record.output, search, 1));
+  const rival =
+    search.side === "truth" || search.answerPath ? undefined : rivalOf(record, found, search);
+  return rival ? { ...usageBeside(record), tie: ["output", rival] } : found;
 }
 
 /** In ground truth, a key that is named for it wins over an `output` and over loose fields. */
