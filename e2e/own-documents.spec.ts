@@ -64,10 +64,10 @@ test("a buyer with a sheet of ground truth compares three vendors, shares it and
   await page.getByRole("button", { name: /checked.csv as ground truth/ }).click();
   const understood = page.getByRole("region", { name: "What was understood" });
   await expect(understood).toContainText(
-    /4 documents, 4 pages.*2 fields, proposed from.*All 4 have it/s,
+    /4 documents, 4 pages.*2 fields, proposed from.*all 4/s,
   );
   await expectSound(page);
-  await page.getByLabel("Name").fill("Our invoices");
+  await page.getByLabel("Name", { exact: true }).fill("Our invoices");
   await page.getByRole("button", { name: "Make the benchmark" }).click();
   await addOutputs(page, ["shouty", "rounder", "lazy"]);
   await expect(ranked(page)).toHaveText(["shouty", "rounder", "lazy"]);
@@ -124,8 +124,8 @@ test("a buyer with no ground truth drafts it from two vendors, and settles it by
   await page
     .getByLabel("Choose a folder")
     .setInputFiles(folderWith({ ...(await documents()), "example.json": INVOICES[0].truth }));
-  await expect(page.getByText("There is none yet.")).toBeVisible();
-  await page.getByLabel("Name").fill("Unlabelled");
+  await expect(page.getByText("Ground truth that is missing can be drafted")).toBeVisible();
+  await page.getByLabel("Name", { exact: true }).fill("Unlabelled");
   await page.getByRole("button", { name: "Make the benchmark" }).click();
   await addOutputs(page, ["shouty", "rounder"]);
   await page.getByRole("button", { name: "Draft the ground truth" }).click();

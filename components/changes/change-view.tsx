@@ -9,7 +9,7 @@ import type { Kind } from "@/lib/changes/types";
 import { isUserError } from "@/lib/errors";
 import { accept, planAgain } from "./actions";
 import { DiscardButton } from "./discard-button";
-import { AcceptFiles, SchemaEditor } from "./files-forms";
+import { AcceptFiles, NameField, SchemaEditor } from "./files-forms";
 import { ReadingPicks } from "./files-report";
 import { destinationOf, originOf } from "./places";
 import { Plan } from "./plan";
@@ -85,7 +85,8 @@ export function ChangeView({ change, document, isBeside }: Props) {
         </Notice>
       )}
       <Plan change={change} preview={preview} />
-      <div className="flex flex-wrap items-end gap-2">
+      {kind === "documents" && !change.benchmark && <NameField />}
+      <div className="flex flex-wrap items-start gap-2">
         {isWorthIt && kind === "documents" && (
           <AcceptFiles fields={fields} isNew={!change.benchmark} />
         )}

@@ -99,33 +99,26 @@ export function Picks({ id, check, picks, sheets }: PicksProps) {
   );
 }
 
-export function AcceptFiles({ fields, isNew }: { fields: Record<string, string>; isNew: boolean }) {
+export function NameField() {
   const [typed, setTyped] = use(TypedContext);
-  const action: Action = async (form) =>
-    typed.schema?.isUsed === false
-      ? {
-          error: "You have edited the schema. Press “Use this schema” first, to see what it gives.",
-        }
-      : accept(form);
   return (
-    <ActionForm
-      primary
-      action={action}
-      fields={fields}
-      submit={isNew ? "Make the benchmark" : "Add them"}
-    >
-      {isNew && (
-        <Field
-          label="Name"
-          name="name"
-          required
-          maxLength={100}
-          placeholder="Supplier invoices"
-          value={typed.name}
-          onChange={({ target }) => setTyped({ ...typed, name: target.value })}
-          className="sm:w-80"
-        />
-      )}
-    </ActionForm>
+    <Field
+      label="Name"
+      maxLength={100}
+      placeholder="Supplier invoices"
+      value={typed.name}
+      onChange={({ target }: { target: { value: string } }) => setTyped({ ...typed, name: target.value })}
+      className="sm:w-80"
+    />
   );
+}
+
+export function AcceptFiles({ fields, isNew }: { fields: Record<string, string>; isNew: boolean }) {
+  const [{ name, schema }] = use(TypedContext);
+  const action: Action = async (form) => {
+    if (schema?.isUsed === false)
+      return { error: "You have edited the schema. Press “Use this schema” first, to see what it gives." };
+    return isNew && !name.trim() ? { error: "Give the benchmark a name first." } : accept(form);
+  };
+  return <ActionForm primary action={action} fields={{ ...fields, name }} submit={isNew ? "Make the benchmark" : "Add them"} />;
 }

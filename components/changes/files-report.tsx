@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { withoutFlags } from "@/components/admin/rows";
 import { Notice } from "@/components/ui/notice";
 import type { FilesReport as FilesCheck } from "@/lib/changes/files-report";
 import type { ShownChange } from "@/lib/changes/read";
@@ -60,19 +61,18 @@ export function ReadingPicks({
 }) {
   const { id, request, fileNames } = change;
   if (request.kind !== "documents" && request.kind !== "import") return null;
+  const folder = check?.choices.folder.filter((name) => !AMONG_DOCUMENTS.test(name)) ?? [];
+  // Having no ground truth yet is a way to start, unless some file may hold it.
+  const isUnlabelled = request.kind === "documents" && !check?.withTruth && !folder.length;
+  const problems = (check?.problems ?? [])
+    .filter(({ message }) => !(isUnlabelled && message.startsWith("No ground truth was found")))
+    .map((problem) => ({ ...problem, message: withoutFlags(problem.message)! }));
+  const shown = check && { ...check, problems, choices: { ...check.choices, folder } };
   const sheets = fileNames.filter((name) => SHEET.test(name) && !AMONG_DOCUMENTS.test(name));
   const isOffered = !check?.withTruth && !request.picks?.truthFiles && sheets.length <= MAX_OFFERED;
   return (
-    <Picks id={id} check={check} picks={{ ...request.picks }} sheets={isOffered ? sheets : []} />
+    <Picks id={id} check={shown} picks={{ ...request.picks }} sheets={isOffered ? sheets : []} />
   );
-}
-
-function truthText({ documents, withoutTruth }: FilesCheck): string {
-  if (!withoutTruth.count)
-    return documents === 1 ? "It has some." : `All ${count(documents)} have it.`;
-  if (withoutTruth.count === documents)
-    return "There is none yet. You can draft it from the systems' outputs, or type it.";
-  return `${count(documents - withoutTruth.count)} of ${count(documents)} have it. There is none for ${listed(withoutTruth)}.`;
 }
 
 interface Props {
@@ -82,7 +82,7 @@ interface Props {
 
 /** What was understood of the files, shown before anything is stored. */
 export function FilesReport(props: Props) {
-  const { documents, pages, added, withoutFile, replacedTruth, check, findings } = props.report;
+  const { documents, pages, added, withoutTruth, withoutFile, replacedTruth, check, findings } = props.report;
   const warnings = [
     withoutFile.count > 0 && `No readable file was found for ${listed(withoutFile)}.`,
     replacedTruth.count > 0 &&
@@ -106,11 +106,11 @@ export function FilesReport(props: Props) {
         <Line label="Schema">
           <Schema {...props} />
         </Line>
-        <Line label="Ground truth">
-          <p>{truthText(props.report)}</p>
-        </Line>
       </dl>
       <ReadingPicks change={props.change} check={check} />
+      {props.change.kind === "documents" && withoutTruth.count > 0 && (
+        <p>Ground truth that is missing can be drafted from the systems’ outputs, or typed.</p>
+      )}
       {warnings.length > 0 && (
         <Notice tone="warn">
           {warnings.map((warning, at) => (

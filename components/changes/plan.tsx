@@ -105,7 +105,7 @@ export function Plan({ change, preview }: { change: ShownChange; preview: Previe
       {files && <FilesReport change={change} report={files} />}
       {table && <TablePreview rows={table} />}
       {ranking && <RankingPreview ranking={ranking} rankBy={benchmark!.rankBy} />}
-      {kind !== "decisions" && examples.length > 0 && <Examples examples={examples} />}
+      {examples.length > 0 && <Examples examples={examples} />}
       <Decisions slug={slug} preview={preview} />
       {listsChanges && (
         <ChangeList

@@ -27,7 +27,7 @@ export function Ranges({ outlook }: { outlook: NamedOutlook }) {
     .filter(({ contends }) => contends)
     .sort((a, b) => a.system.localeCompare(b.system));
   return (
-    <ul aria-label="Possible scores" className="space-y-0.5">
+    <ul aria-label="Possible scores" className="flex flex-wrap gap-x-5 gap-y-0.5">
       {contending.slice(0, MAX_NAMED).map(({ system, range }) => (
         <li key={system}>
           <b>{system}</b>{" "}

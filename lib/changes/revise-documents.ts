@@ -123,7 +123,7 @@ export async function reviseDocuments(planning: Planning, revision: Revision, wo
       takesDecisions,
       comparing: compares ? await comparingOf!(document) : undefined,
       previewed: (await ranking?.predictionsFor(document)) ?? [],
-      wantsExamples: examples < MAX_EXAMPLES,
+      wantsExamples: !!revision.schemas && examples < MAX_EXAMPLES,
     });
     const known = [was?.contentKey, was?.schemaKey, schemaKey, list?.key];
     const fresh = result.values.filter(({ key }) => !known.includes(key));

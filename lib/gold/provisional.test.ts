@@ -41,10 +41,12 @@ describe("what stands while a question is open", () => {
     expect(goldOf({ a: cutShort, b: whole }, { text })).toEqual(whole);
   });
 
-  test("printed records, however many systems stopped before them", () => {
-    const outputs = { a: cutShort, b: cutShort, c: cutShort, d: whole };
+  test("printed records that most systems stopped before, unless they all stopped together", () => {
+    const upTo = (end) => ({ ...whole, rows: ROWS.slice(0, end) });
+    const outputs = { a: upTo(10), b: upTo(11), c: upTo(12), d: whole };
     expect(goldOf(outputs, { text: TEXT })).toEqual(whole);
-    expect(goldOf(outputs)).toEqual(cutShort);
+    expect(goldOf(outputs)).toEqual(upTo(12));
+    expect(goldOf({ a: cutShort, b: cutShort, d: whole }, { text: TEXT })).toEqual(cutShort);
   });
 
   test("not records that the text lacks, or has only once", () => {

@@ -1,3 +1,4 @@
+import { groupBy } from "../formats/group-by";
 import { fieldOfPath, formatPath } from "../json/path";
 import { canonicalJson, type Json } from "../json/value";
 import type { Dispute } from "./dispute";
@@ -31,11 +32,7 @@ export function withoutRuledOut(disputes: Dispute[], ruledOut: RuledOut[]): Disp
   if (!ruledOut.length) return disputes;
   const keyOf = (field: string, record: Json) => `${field} ${canonicalJson(record)}`;
   const missing = disputes.filter(({ kind }) => kind === "missing record");
-  const equal = new Map<string, Dispute[]>();
-  for (const dispute of missing) {
-    const key = keyOf(fieldOfPath(dispute.path), dispute.agreed);
-    if (!equal.get(key)?.push(dispute)) equal.set(key, [dispute]);
-  }
+  const equal = groupBy(missing, ({ path, agreed }) => keyOf(fieldOfPath(path), agreed));
 
   const gone = new Set<Dispute>();
   const unmatched: RuledOut[] = [];

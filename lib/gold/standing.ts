@@ -1,5 +1,6 @@
 // What stands in a draft while a question is open. A maker has one vote, however many runs it has.
 // The document's text breaks ties, and speaks for records that some systems never reached.
+import { groupBy } from "../formats/group-by";
 import { formatPath, valueAt } from "../json/path";
 import { sameJson, type Json } from "../json/value";
 import { isAboutRecord, type Candidate, type Dispute } from "./dispute";
@@ -18,7 +19,7 @@ const MOST_DENIED = { records: 2, share: 0.1 };
 /** By the name of each voice. */
 export type Weights = Map<string, number>;
 
-export function weightOf(voices: string[], weights: Weights): number {
+function weightOf(voices: string[], weights: Weights): number {
   return voices.reduce((sum, voice) => sum + weights.get(voice)!, 0);
 }
 
@@ -80,12 +81,26 @@ function isPrinted(record: Json, uses: Map<string, number>, text?: Printed): boo
   return 2 * found > telling.length;
 }
 
+/**
+ * The voices that were cut short, or skipped a part. Two makers seldom do so at the very same
+ * places, so those that lack the same records mean that they do not belong.
+ */
+function skippersOf(disputes: Dispute[], records: number, weights: Weights): Set<string> {
+  const lacked = new Map<string, number[]>();
+  disputes.forEach((dispute, at) => {
+    for (const voice of sideOf(dispute, false)) if (!lacked.get(voice)?.push(at)) lacked.set(voice, [at]);
+  });
+  const mostDenied = Math.max(MOST_DENIED.records, MOST_DENIED.share * records);
+  const many = [...lacked.keys()].filter((voice) => lacked.get(voice)!.length > mostDenied);
+  const alike = groupBy(many, (voice) => lacked.get(voice)!.join());
+  return new Set([...alike.values()].filter((voices) => weightOf(voices, weights) < 1 + ROUNDING).flat());
+}
+
 function standingInList(list: Json[], disputes: Dispute[], weights: Weights, text?: Printed) {
   const missing = disputes.filter(({ kind }) => kind === "missing record").map(recordOf);
   const records = [...list, ...missing];
   const uses = countAll(records.flatMap(valuesOf).map(({ key }) => key));
-  const lacked = countAll(disputes.flatMap((dispute) => sideOf(dispute, false)));
-  const mostDenied = Math.max(MOST_DENIED.records, MOST_DENIED.share * records.length);
+  const skippers = skippersOf(disputes, records.length, weights);
 
   return disputes.filter((dispute) => {
     const record = recordOf(dispute);
@@ -94,7 +109,7 @@ function standingInList(list: Json[], disputes: Dispute[], weights: Weights, tex
     const isLikely = printed ?? !isRepeat;
 
     const lacking = sideOf(dispute, false);
-    const skipping = isLikely ? lacking.filter((voice) => lacked.get(voice)! > mostDenied) : [];
+    const skipping = isLikely ? lacking.filter((voice) => skippers.has(voice)) : [];
     // Skipping says nothing against a printed record, and half as much against one that may be.
     const excused = (printed ? 1 : 0.5) * weightOf(skipping, weights);
     const lead = weightOf(sideOf(dispute, true), weights) - weightOf(lacking, weights) + excused;
@@ -104,11 +119,8 @@ function standingInList(list: Json[], disputes: Dispute[], weights: Weights, tex
 
 /** Of the disputes about records, those whose record is in the ground truth for now. */
 export function standingRecords(gold: Json, disputes: Dispute[], weights: Weights, text?: Printed) {
-  const byList = new Map<string, Dispute[]>();
-  for (const dispute of disputes.filter(isAboutRecord)) {
-    const path = formatPath(dispute.segments.slice(0, -1));
-    if (!byList.get(path)?.push(dispute)) byList.set(path, [dispute]);
-  }
+  const listOf = ({ segments }: Dispute) => formatPath(segments.slice(0, -1));
+  const byList = groupBy(disputes.filter(isAboutRecord), listOf);
   return new Set(
     [...byList.values()].flatMap((own) => {
       const list = valueAt(gold, own[0]!.segments.slice(0, -1));

@@ -16,6 +16,7 @@ import { startWorker } from "../server/worker";
 import { newId } from "../store/client";
 import { createSubmission } from "../submissions/create";
 import { receiveUpload } from "../submissions/receive";
+import { cli } from "./site";
 import { newDatabase, type TestDatabase } from "./database";
 
 export { finishJobs } from "./jobs";
@@ -30,11 +31,12 @@ export const boardOf = (slug: string, query: object = {}, viewer = OPERATOR) =>
   readBoard(viewer, slug, boardQuerySchema.extend(pagingSchema(100).shape).parse(query));
 
 /** Gives a test file its own database and a worker, in its own process. */
-export function useServices(env: Record<string, string> = {}) {
+export function useServices(env: Record<string, string> = {}, { backup = "" } = {}) {
   let database: TestDatabase;
   beforeAll(async () => {
     database = await newDatabase();
     Object.assign(process.env, database.env, env);
+    if (backup) await cli(database.env, "restore", backup);
     const close = await openServices("site");
     const stopWorker = startWorker();
     return () => stopWorker().then(close).then(database.remove);

@@ -7,7 +7,7 @@ const MAX_VALUE_LENGTH = 200;
 
 const EDIT_NAMES: Partial<Record<GoldEdit["kind"], string>> = {
   confirm: "keep the ground truth",
-  dismiss: "keep the ground truth",
+  dismiss: "leave the record out",
   blank: "mark blank",
   alternate: "also accept",
   box: "draw a box",

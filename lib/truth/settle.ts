@@ -30,7 +30,9 @@ const keyOf = (segments: Segment[]) => JSON.stringify(segments);
 function unanimousDecisions(cells: Cell[]): Settled[] {
   const byOutcome = new Map<string, Cell[]>();
   for (const cell of cells.filter(isUnanimous)) {
-    const key = outcomeOf(cell.votes[0]!);
+    const [vote] = cell.votes as [Vote];
+    // Several records may be ruled out at one place.
+    const key = vote.edits[0].kind === "dismiss" ? cell.key : outcomeOf(vote);
     byOutcome.set(key, [...(byOutcome.get(key) ?? []), cell]);
   }
   return [...byOutcome.values()].map((alike) => {

@@ -2,6 +2,7 @@
 import type { Policy } from "../../accounts/policy";
 import { digestOf } from "../../formats/benchmark/read";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
+import { groupBy } from "../../formats/group-by";
 import { isAboutRecord } from "../../gold/dispute";
 import { withCurrentGold } from "../../gold/follow-disputes";
 import { leavesOf } from "../../gold/leaves";
@@ -81,12 +82,8 @@ export type Tally = ReturnType<typeof tallyQuestions>;
 
 /** Each of some open cells, with those that can be answered together with it. */
 export function groupAlike(open: Cell[]): Map<Cell, Cell[]> {
-  const byLikeness = new Map<string, Cell[]>();
-  for (const cell of open) {
-    const isAlone = isReported(cell) || cell.source === "sample";
-    const likeness = isAlone ? cell.key : likenessOf(cell.dispute);
-    if (!byLikeness.get(likeness)?.push(cell)) byLikeness.set(likeness, [cell]);
-  }
+  const isAlone = (cell: Cell) => isReported(cell) || cell.source === "sample";
+  const byLikeness = groupBy(open, (cell) => (isAlone(cell) ? cell.key : likenessOf(cell.dispute)));
   return new Map(
     [...byLikeness.values()].map(([first, ...rest]) => [first!, rest.slice(0, MAX_ALIKE)]),
   );

@@ -3,9 +3,9 @@ import { BenchmarkHeader } from "@/components/benchmark/header";
 import { changeIn, ChangeView } from "@/components/changes/change-view";
 import { RulesForm } from "@/components/changes/rules-form";
 import { SchemaForm } from "@/components/changes/schema-form";
-import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { first, withQuery } from "@/components/ui/url";
+import { QueryForm } from "@/components/ui/query-form";
+import { first } from "@/components/ui/url";
 import { can, findBenchmark } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
 import type { Viewer } from "@/lib/accounts/viewer";
@@ -21,9 +21,8 @@ import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Rules of ");
 
-/** Mistakes are counted over this many of the systems, and schemas offered up to this many. */
+/** Mistakes are counted over this many of the systems. */
 const MAX_SYSTEMS = 12;
-const MAX_SCHEMAS = 12;
 
 async function faultsByField(viewer: Viewer, benchmark: Benchmark) {
   if (!can.seeDetail(viewer, benchmark)) return undefined;
@@ -85,23 +84,16 @@ export default page(async ({ viewer, params: { slug }, query }) => {
     <>
       <BenchmarkHeader {...{ viewer, benchmark, version }} tab="Rules" change={change?.id} />
       {mayChange && (
-        <nav aria-label="Rules" className="flex flex-wrap gap-1.5">
-          <Link href={path} aria-current={!edited} className="chip">
-            Field by field
-          </Link>
-          {examples.slice(0, MAX_SCHEMAS).map((name) => (
-            <Link
-              key={name}
-              href={withQuery(path, { schema: name })}
-              aria-current={edited === name}
-              className="chip max-w-full truncate"
-            >
-              {examples.length > 1
-                ? `Schema of ${name.slice(name.lastIndexOf("/") + 1).slice(0, 24)}`
-                : "JSON Schema"}
-            </Link>
-          ))}
-        </nav>
+        <QueryForm here={{ path, query: { schema: edited } }}>
+          <select name="schema" aria-label="What to edit" defaultValue={edited} className="input max-w-full sm:max-w-md">
+            <option value="">Field by field</option>
+            {examples.map((name) => (
+              <option key={name} value={name}>
+                {examples.length > 1 ? `The JSON Schema of ${name}` : "The JSON Schema"}
+              </option>
+            ))}
+          </select>
+        </QueryForm>
       )}
       {await (edited ? schemaForm() : rulesForm())}
     </>
