@@ -64,7 +64,7 @@ test("a buyer with a sheet of ground truth compares three vendors, shares it and
   await page.getByRole("button", { name: /checked.csv as ground truth/ }).click();
   const understood = page.getByRole("region", { name: "What was understood" });
   await expect(understood).toContainText(
-    /4 documents, 4 pages.*2 fields, proposed from.*all 4/s,
+    /4 documents, 4 pages.*2 fields, proposed from.*Found for 4 of 4/s,
   );
   await expectSound(page);
   await page.getByLabel("Name", { exact: true }).fill("Our invoices");

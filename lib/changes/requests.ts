@@ -60,7 +60,7 @@ export async function importArchive(
   return proposeImport(
     viewer,
     { ...options, picks },
-    { ...asking, files: [{ ...files[0]!, name: "benchmark.zip" }] },
+    { ...asking, files: [{ ...files[0]!, name: files[0]!.name.replace(/(\.zip)?$/i, ".zip") }] },
   );
 }
 

@@ -36,12 +36,10 @@ export function standingValues(dispute: Dispute, weights: Weights, text?: Printe
   const most = Math.max(...dispute.candidates.map(votesOf));
   const tied = dispute.candidates.filter((each) => votesOf(each) > most - ROUNDING);
 
-  // Printed, then not known, then blank, then not printed.
+  // A value that cannot be looked for, such as a date in another form, is as good as a printed one.
   function meritOf({ value }: Candidate): number {
     if (value === null) return 1;
-    const times = text?.times(value);
-    if (times === undefined) return 2;
-    return times ? 3 : 0;
+    return text?.times(value) === 0 ? 0 : 2;
   }
   const best = Math.max(...tied.map(meritOf));
   const isGold = ({ value }: Candidate) => Number(sameJson(value, dispute.gold));

@@ -24,10 +24,11 @@ export async function restoreFiles(
   prefix?: string,
 ): Promise<SourceFile[]> {
   const files: SourceFile[] = [];
-  for (const { name, size, read } of keptFiles(upload, prefix)) {
+  for (const { name, read } of keptFiles(upload, prefix)) {
     const path = join(folder, String(files.length));
-    await pipeline(read(), createWriteStream(path));
-    files.push({ name, size, path });
+    const copy = createWriteStream(path);
+    await pipeline(read(), copy);
+    files.push({ name, size: copy.bytesWritten, path });
   }
   return files;
 }

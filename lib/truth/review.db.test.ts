@@ -375,7 +375,11 @@ describe("a public board's draft", () => {
       Array.from({ length: 2020 }, (_, at) => ({ item: `part ${at}`, amount: 3 * at + voice }));
     const board = await newBoard(unlabelled);
     await board.audit([0, 1, 2].map((voice) => edited((_, gold) => (gold.lines = rows(voice)))));
-    expect((await board.tally()).open).toBe(2020);
+    const { tally, questions } = await readQueue(ann, board.slug);
+    expect(tally.open).toBe(2020);
+    // They are one stored value, and a page holds only the next few.
+    expect(await db().flag.count({ where: { benchmarkId: board.benchmarkId } })).toBe(0);
+    expect(questions.length).toBeLessThan(50);
   });
 
   test("is scored only once its open cells are settled", async () => {

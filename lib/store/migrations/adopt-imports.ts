@@ -33,6 +33,7 @@ async function addChange(client: pg.ClientBase, { id, kind }: Job, change: Adopt
 async function adoptImport(client: pg.ClientBase, job: Job): Promise<void> {
   const { slug, archiveKey, source, generate, replaces, ...options } = job.payload;
   const request = { source, generate, options: { ...options, ...(replaces && { replace: true }) } };
+  // Its size was not kept, and is counted when it is read.
   const files = archiveKey ? [{ name: "benchmark.zip", size: 0 }] : [];
   await addChange(client, job, { slug: slug!, byId: null, request, files });
   await client.query(
