@@ -107,7 +107,9 @@ export function NameField() {
       maxLength={100}
       placeholder="Supplier invoices"
       value={typed.name}
-      onChange={({ target }: { target: { value: string } }) => setTyped({ ...typed, name: target.value })}
+      onChange={({ target }: { target: { value: string } }) =>
+        setTyped({ ...typed, name: target.value })
+      }
       className="sm:w-80"
     />
   );
@@ -117,8 +119,17 @@ export function AcceptFiles({ fields, isNew }: { fields: Record<string, string>;
   const [{ name, schema }] = use(TypedContext);
   const action: Action = async (form) => {
     if (schema?.isUsed === false)
-      return { error: "You have edited the schema. Press “Use this schema” first, to see what it gives." };
+      return {
+        error: "You have edited the schema. Press “Use this schema” first, to see what it gives.",
+      };
     return isNew && !name.trim() ? { error: "Give the benchmark a name first." } : accept(form);
   };
-  return <ActionForm primary action={action} fields={{ ...fields, name }} submit={isNew ? "Make the benchmark" : "Add them"} />;
+  return (
+    <ActionForm
+      primary
+      action={action}
+      fields={{ ...fields, name }}
+      submit={isNew ? "Make the benchmark" : "Add them"}
+    />
+  );
 }

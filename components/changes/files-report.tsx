@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import { withoutFlags } from "@/components/admin/rows";
+import { ActionForm } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
 import type { FilesReport as FilesCheck } from "@/lib/changes/files-report";
 import type { ShownChange } from "@/lib/changes/read";
 import { count, plural } from "@/lib/display";
+import { planAgain } from "./actions";
 import { Picks, SchemaEditor } from "./files-forms";
 
 const listed = ({ count: all, names }: FilesCheck["added"]) =>
@@ -47,6 +49,26 @@ function Schema({ report, change: { id, request } }: Props) {
   );
 }
 
+function WithoutFile({ report: { documents, withoutFile }, change: { id, kind } }: Props) {
+  if (!withoutFile.count) return null;
+  const them = withoutFile.count > 1 ? "them" : "it";
+  return (
+    <Notice tone="warn">
+      <p>
+        No readable file was found for {listed(withoutFile)}. A system that has no output for {them}{" "}
+        will lose points.
+      </p>
+      {kind === "documents" && withoutFile.count < documents && (
+        <ActionForm
+          action={planAgain}
+          fields={{ id, json: JSON.stringify({ needsFile: true }) }}
+          submit={`Leave ${them} out`}
+        />
+      )}
+    </Notice>
+  );
+}
+
 const SHEET = /\.(csv|tsv|xlsx)$/i;
 const AMONG_DOCUMENTS = /(^|\/)(documents|docs|inputs?)\//i;
 const MAX_OFFERED = 3;
@@ -82,9 +104,12 @@ interface Props {
 
 /** What was understood of the files, shown before anything is stored. */
 export function FilesReport(props: Props) {
-  const { documents, pages, added, withoutTruth, withoutFile, replacedTruth, check, findings } = props.report;
+  const { change, report } = props;
+  const { documents, pages, added, withoutTruth, emptyCells, replacedTruth, findings } = report;
+  const empty = emptyCells.map((each) => `${each.field} in ${plural(each.documents, "document")}`);
   const warnings = [
-    withoutFile.count > 0 && `No readable file was found for ${listed(withoutFile)}.`,
+    empty.length > 0 &&
+      `The sheet has empty cells: ${empty.join(", ")}. There the right answer is taken to be nothing, so a system that gives a value loses. If they were only not checked, fill them in, now or later.`,
     replacedTruth.count > 0 &&
       `This replaces the ground truth of ${listed(replacedTruth)}, with any corrections that were made here.`,
     ...findings
@@ -102,13 +127,14 @@ export function FilesReport(props: Props) {
             {added.count < documents && `, of which ${count(added.count)} are new`}
             {added.count > 0 && <span className="text-soft">: {listed(added)}</span>}
           </p>
+          <WithoutFile {...props} />
         </Line>
         <Line label="Schema">
           <Schema {...props} />
         </Line>
       </dl>
-      <ReadingPicks change={props.change} check={check} />
-      {props.change.kind === "documents" && withoutTruth.count > 0 && (
+      <ReadingPicks change={change} check={report.check} />
+      {change.kind === "documents" && withoutTruth.count > 0 && (
         <p>Ground truth that is missing can be drafted from the systems’ outputs, or typed.</p>
       )}
       {warnings.length > 0 && (

@@ -22,6 +22,7 @@ const OF_AN_IMPORT: Understood = {
   fields: [],
   schemaFile: null,
   proposedSchema: null,
+  emptyCells: [],
   example: null,
 };
 
@@ -41,6 +42,7 @@ export function reportFiles(
     schemas: new Set(documents.map(({ schemaKey }) => schemaKey)).size,
     fields: understood.fields.slice(0, MAX_FIELDS_SHOWN),
     fieldCount: understood.fields.length,
+    emptyCells: understood.emptyCells.slice(0, MAX_NAMED),
     added: named(({ name }) => !before.has(name)),
     withoutTruth: named(({ name, hasGold }) => !hasGold && !hadGold(name)),
     withoutFile: named(({ fileKey }) => !fileKey),

@@ -13,11 +13,13 @@ import { writeFiles } from "../testing/write-files";
 import { admitFiles } from "./admit";
 import { findBenchmark } from "../accounts/access";
 import { exportEverything } from "../leaderboard/views/export-everything";
-import { answerTo, applied, questionsIn } from "../testing/changes";
+import { answerTo, applied, planned, questionsIn } from "../testing/changes";
 import { sampleResult } from "../truth/flags";
 import { readQueue } from "../truth/queue";
 import { readValues } from "../truth/values";
 import { checkFiles } from "./check-files";
+import { discardChange, replanChange } from "./propose";
+import { readChange } from "./read";
 import {
   addFiles,
   changeRules,
@@ -51,6 +53,9 @@ beforeAll(async () => {
 });
 
 const filesOf = (files) => listPath(writeFiles(services.scratch(), files));
+
+const plannedFrom = async (files) =>
+  planned(ann, (await createBenchmark(ann, { name: "Mine" }, await filesOf(files))).id);
 
 async function newBenchmark(files, outputs = {}) {
   const { slug } = await createBenchmark(ann, { name: "Mine" }, await filesOf(files), {
@@ -103,6 +108,30 @@ describe("with a sheet and no schema", () => {
       passedOver: { names: ["notes.txt"] },
     });
     expect(await storedBytes(ann.account.id)).toBe(before);
+  });
+
+  test("a plan names empty cells and a row without a file, which can be left out", async () => {
+    const sheet = "file,name,total\na.html,,1\nb.html,Acme Ltd,10\nz.html,Stray,3\n";
+    const { id, preview } = await plannedFrom({ ...PAGES, "gold.csv": sheet });
+    expect(preview.files).toMatchObject({
+      documents: 3,
+      withoutFile: { names: ["z"] },
+      emptyCells: [{ field: "name", documents: 1 }],
+    });
+    await replanChange(ann, id, { needsFile: true });
+    expect((await planned(ann, id)).preview.files.added.names).toEqual(["a", "b"]);
+    await discardChange(ann, id);
+  });
+
+  test("a plan outlives one of other files, and its maker sees at once that it was applied", async () => {
+    const first = await plannedFrom({ ...PAGES, "gold.csv": SHEET });
+    const other = await plannedFrom({ "c.html": "3", "schema.json": SCHEMA });
+    const mended = await plannedFrom({ "c.html": "4", "schema.json": SCHEMA });
+    await expect(readChange(ann, other.id)).rejects.toThrow("replaced by a later one");
+    await discardChange(ann, mended.id);
+    await applied(ann, first.id, { name: "First" });
+    const { slug } = await readChange(ann, first.id);
+    await deleteBenchmark(await services.viewerOf("ann"), slug, { confirm: slug });
   });
 
   test("a perfect run is ranked at once, whatever its case or quotes, at the typed price", async () => {

@@ -1,6 +1,6 @@
 // A change is asked for, planned in the background, shown, and then accepted or discarded.
 import { z } from "zod";
-import { can, notFound, requireAccount } from "../accounts/access";
+import { can, requireAccount } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { checkRoom } from "../benchmarks/storage";
@@ -46,16 +46,21 @@ export async function proposeChange(
   const { kind } = request;
   await limitRate("changes to a benchmark", viewer);
 
-  // A person has one plan of a kind before them at a time. One that they once accepted stays.
+  // A plan takes the place of its author's last of that kind, unless they once accepted that one,
+  // or it is of quite other files.
   const benchmarkId = benchmark?.id ?? null;
   const status = { in: ["planning", "planned", "failed"] satisfies ChangeStatus[] };
   const same = kind === "import" ? { slug } : { benchmarkId };
   const earlier = { byId, kind, ...same, status, automatic: false, replanned: false };
-  for (const change of await db().change.findMany({ where: earlier })) await drop(change);
+  const listed = files.map(({ name, size }) => ({ name: toStorable(name), size }));
+  const names = new Set(listed.map(({ name }) => name));
+  for (const change of await db().change.findMany({ where: earlier })) {
+    const isOfOtherFiles = !(change.files as typeof listed).some(({ name }) => names.has(name));
+    if (kind !== "documents" || change.status === "failed" || !isOfOtherFiles) await drop(change);
+  }
   if (kind !== "removal") await checkRoom(benchmark?.ownerId ?? null);
 
   const id = newId();
-  const listed = files.map(({ name, size }) => ({ name: toStorable(name), size }));
   await db().$transaction(async (tx) => {
     await tx.$executeRaw`SELECT FROM "Benchmark" WHERE id = ${benchmarkId} FOR NO KEY UPDATE`;
     await tx.change.create({
@@ -77,19 +82,28 @@ export async function proposeChange(
   return id;
 }
 
+const gone = () =>
+  new UserError(
+    "not_found",
+    "You have no such change. It may have been discarded, or replaced by a later one. Please ask for it again.",
+  );
+
 /** One's own. Maintainers also look after those that nobody is asked about, and admins imports. */
 export async function findChange(viewer: Viewer, id: string) {
   const change = await db().change.findUnique({
     where: { id: toStorable(id) },
     include: { benchmark: true },
   });
-  if (!change || !viewer.account) throw notFound("change");
+  if (!change || !viewer.account) throw gone();
   const { benchmark, byId, automatic, kind } = change;
   const mayHandle =
     byId === viewer.account.id ||
     (kind === "import" && can.administer(viewer)) ||
     (automatic && kind !== "import" && !!benchmark && can.amend(viewer, benchmark));
-  if (!mayHandle || (benchmark && !can.review(viewer, benchmark))) throw notFound("change");
+  // It may have made the benchmark since the viewer's roles were read.
+  const isMember =
+    !benchmark || benchmark.ownerId === viewer.account.id || can.review(viewer, benchmark);
+  if (!mayHandle || !isMember) throw gone();
   return change;
 }
 
@@ -139,6 +153,7 @@ export async function acceptChange(viewer: Viewer, id: string, stamp: string, in
 const choicesSchema = z.object({
   schema: z.string().optional(),
   picks: truthPicksSchema.optional(),
+  needsFile: z.boolean().optional(),
 });
 
 /** Plans it again from the files that it has, with another schema or other ways to read them. */

@@ -172,7 +172,10 @@ describe("a reported table", () => {
     };
     const { warnings } = await applied(admin, requests.correctValues(admin, "told", [correction]));
     expect(warnings).toEqual([expect.stringContaining("will no longer be ranked")]);
-    expect((await boardOf("told")).ranking).toMatchObject({ entries: [], unranked: [{ system: "Claimed" }] });
+    expect((await boardOf("told")).ranking).toMatchObject({
+      entries: [],
+      unranked: [{ system: "Claimed" }],
+    });
     expect((await boardOf("told", { version: 1 })).ranking.entries).toHaveLength(1);
   });
 });

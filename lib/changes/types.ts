@@ -44,7 +44,8 @@ export interface ImportRequest {
 export type ChangeRequest =
   | ImportRequest
   /** `name` is that of the benchmark that the files make, and `schema` replaces a proposed one. */
-  | { kind: "documents"; name?: string; schema?: string; picks?: TruthPicks }
+  /** `needsFile` leaves out ground truth that names no document's file. */
+  | { kind: "documents"; name?: string; schema?: string; picks?: TruthPicks; needsFile?: boolean }
   | { kind: "removal"; documents: string[] }
   /** For every document that shares this one's schema. */
   | { kind: "schema"; document: string; text: string }

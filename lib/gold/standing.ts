@@ -86,12 +86,15 @@ function isPrinted(record: Json, uses: Map<string, number>, text?: Printed): boo
 function skippersOf(disputes: Dispute[], records: number, weights: Weights): Set<string> {
   const lacked = new Map<string, number[]>();
   disputes.forEach((dispute, at) => {
-    for (const voice of sideOf(dispute, false)) if (!lacked.get(voice)?.push(at)) lacked.set(voice, [at]);
+    for (const voice of sideOf(dispute, false))
+      if (!lacked.get(voice)?.push(at)) lacked.set(voice, [at]);
   });
   const mostDenied = Math.max(MOST_DENIED.records, MOST_DENIED.share * records);
   const many = [...lacked.keys()].filter((voice) => lacked.get(voice)!.length > mostDenied);
   const alike = groupBy(many, (voice) => lacked.get(voice)!.join());
-  return new Set([...alike.values()].filter((voices) => weightOf(voices, weights) < 1 + ROUNDING).flat());
+  return new Set(
+    [...alike.values()].filter((voices) => weightOf(voices, weights) < 1 + ROUNDING).flat(),
+  );
 }
 
 function standingInList(list: Json[], disputes: Dispute[], weights: Weights, text?: Printed) {

@@ -28,7 +28,8 @@ import { printHeader, printRow } from "./measure";
 const database = await newDatabase();
 const email = "buyer@example.com";
 const signIn = async () => ({ account: await findAccount({ email }), address: "" });
-const filesOf = (files: Record<string, Json>) => listPath(writeFiles(`${database.folder}/${newId()}`, files));
+const filesOf = (files: Record<string, Json>) =>
+  listPath(writeFiles(`${database.folder}/${newId()}`, files));
 const range = (length: number) => Array.from({ length }, (_, at) => at);
 const text = { type: "string" };
 
@@ -45,13 +46,22 @@ async function timed<T>(label: string, work: () => Promise<T>): Promise<T> {
   }
   const start = performance.now();
   const [result] = await Promise.all([work().finally(() => (isDone = true)), visit()]);
-  printRow(label, `${((performance.now() - start) / 1000).toFixed(1)} s`, `${Math.round(longest)} ms`);
+  printRow(
+    label,
+    `${((performance.now() - start) / 1000).toFixed(1)} s`,
+    `${Math.round(longest)} ms`,
+  );
   return result;
 }
 
 /** `answerOf` gives each system's answer to each document. The first one's is the ground truth. */
 async function newBenchmark(
-  { schema, documents, systems, isLabelled }: { schema: Json; documents: number; systems: number; isLabelled: boolean },
+  {
+    schema,
+    documents,
+    systems,
+    isLabelled,
+  }: { schema: Json; documents: number; systems: number; isLabelled: boolean },
   answerOf: (system: number, document: number) => Json,
 ) {
   const ids = range(documents).map((at) => `document-${at}`);
@@ -60,12 +70,21 @@ async function newBenchmark(
     files[`${id}.html`] = `<p>${id}</p>`;
     if (isLabelled) files[`gold/${id}.json`] = answerOf(0, at);
   });
-  const { slug } = await requests.createBenchmark(await signIn(), { name: "Large" }, await filesOf(files), { automatic: true });
+  const { slug } = await requests.createBenchmark(
+    await signIn(),
+    { name: "Large" },
+    await filesOf(files),
+    { automatic: true },
+  );
   await finishJobs();
   const buyer = await signIn();
   for (const system of range(systems)) {
     const lines = ids.map((id, at) => JSON.stringify({ id, output: answerOf(system, at) }));
-    const upload = await receiveUpload(buyer, slug, await filesOf({ "run.jsonl": lines.join("\n") }));
+    const upload = await receiveUpload(
+      buyer,
+      slug,
+      await filesOf({ "run.jsonl": lines.join("\n") }),
+    );
     await createSubmission(buyer, upload.id, { system: `System ${system}` });
   }
   await finishJobs();
@@ -77,39 +96,62 @@ const exact = (field: string) => ({ field, kind: "text", match: "exact", critica
 async function questions(): Promise<void> {
   const row = { type: "object", properties: { id: text, item: text, code: text } };
   const schema = { type: "object", properties: { rows: { type: "array", items: row } } };
-  const { slug, buyer } = await newBenchmark({ schema, documents: 30, systems: 2, isLabelled: false }, (system, document) => ({
-    rows: range(1000).map((at) => ({ id: `${document}-${at}`, item: `part ${at}`, code: `${"AB"[system]}${at}` })),
-  }));
-  await timed("Draft with 30,000 questions", () => applied(buyer, requests.compareSystems(buyer, slug, { drafts: true })));
+  const { slug, buyer } = await newBenchmark(
+    { schema, documents: 30, systems: 2, isLabelled: false },
+    (system, document) => ({
+      rows: range(1000).map((at) => ({
+        id: `${document}-${at}`,
+        item: `part ${at}`,
+        code: `${"AB"[system]}${at}`,
+      })),
+    }),
+  );
+  await timed("Draft with 30,000 questions", () =>
+    applied(buyer, requests.compareSystems(buyer, slug, { drafts: true })),
+  );
   await timed("Its ranking's notice", async () => truthStateOf(await findBenchmark(buyer, slug)));
   const queue = await timed("Its queue", () => readQueue(buyer, slug));
   const question = queue.questions[0]!;
-  await timed(`Decide ${question.alike + 1} of ${queue.tally.open}`, () => answerTo(buyer, slug, question, { choice: 0 }, { alike: question.alike }));
+  await timed(`Decide ${question.alike + 1} of ${queue.tally.open}`, () =>
+    answerTo(buyer, slug, question, { choice: 0 }, { alike: question.alike }),
+  );
   await timed("Its queue again", () => readQueue(buyer, slug));
-  await timed("Plan and save a rule", () => applied(buyer, requests.changeRules(buyer, slug, { rules: [exact("rows[].item")] })));
+  await timed("Plan and save a rule", () =>
+    applied(buyer, requests.changeRules(buyer, slug, { rules: [exact("rows[].item")] })),
+  );
 }
 
 async function fields(): Promise<void> {
   const names = range(2000).map((at) => `field${at}`);
-  const each = (valueOf: (name: string) => Json) => Object.fromEntries(names.map((name) => [name, valueOf(name)]));
+  const each = (valueOf: (name: string) => Json) =>
+    Object.fromEntries(names.map((name) => [name, valueOf(name)]));
   const schema = { type: "object", properties: each(() => text) };
-  const { slug, buyer } = await newBenchmark({ schema, documents: 20, systems: 3, isLabelled: true }, (system, document) =>
-    each((name) => `${system ? "VALUE" : "value"} ${name} ${document}`),
+  const { slug, buyer } = await newBenchmark(
+    { schema, documents: 20, systems: 3, isLabelled: true },
+    (system, document) => each((name) => `${system ? "VALUE" : "value"} ${name} ${document}`),
   );
-  await timed("Plan rules for 2,000 fields", () => planned(buyer, requests.changeRules(buyer, slug, { rules: names.map(exact) })));
+  await timed("Plan rules for 2,000 fields", () =>
+    planned(buyer, requests.changeRules(buyer, slug, { rules: names.map(exact) })),
+  );
 }
 
 async function removals(): Promise<void> {
   const schema = { type: "object", properties: { name: text } };
-  const { slug, buyer, ids } = await newBenchmark({ schema, documents: 2000, systems: 3, isLabelled: true }, (_, at) => ({ name: `Firm ${at}` }));
+  const { slug, buyer, ids } = await newBenchmark(
+    { schema, documents: 2000, systems: 3, isLabelled: true },
+    (_, at) => ({ name: `Firm ${at}` }),
+  );
   async function sizes(): Promise<string> {
-    const { rows } = await pool().query<{ bytes: number }>("SELECT pg_database_size(current_database())::float8 AS bytes");
+    const { rows } = await pool().query<{ bytes: number }>(
+      "SELECT pg_database_size(current_database())::float8 AS bytes",
+    );
     const inMb = (bytes: number) => `${(bytes / (1 << 20)).toFixed(1)} MB`;
     return `the database takes ${inMb(rows[0]!.bytes)}, and ${inMb(await storedBytes(buyer.account!.id))} are counted`;
   }
   const before = await sizes();
   await timed("30 removals from 2,000 documents", async () => {
-    for (const id of ids.slice(0, 30)) await applied(buyer, requests.removeDocuments(buyer, slug, [id]));
+    for (const id of ids.slice(0, 30))
+      await applied(buyer, requests.removeDocuments(buyer, slug, [id]));
   });
   console.log(`Before them ${before}. After them ${await sizes()}.`);
 }

@@ -21,6 +21,9 @@ const filesCheck = z.object({
   fields: z.array(z.object({ field: z.string(), kind: z.string() })),
   fieldCount: z.number(),
   example: z.object({ id: z.string(), text: z.string() }).nullable(),
+  emptyCells: z
+    .array(z.object({ field: z.string(), documents: z.number() }))
+    .describe("The fields that a sheet of ground truth most often leaves empty."),
   added: someNames,
   withoutTruth: someNames,
   withoutFile: someNames,

@@ -5,7 +5,6 @@ import type { PreparedDocument } from "../../benchmarks/tasks/prepare-benchmark"
 import { inVersion } from "../../benchmarks/versions";
 import { plural } from "../../display";
 import { UserError } from "../../errors";
-import type { TruthPicks } from "../../formats/benchmark/types";
 import type { SourceFile } from "../../formats/files";
 import { readChunks } from "../../store/chunks";
 import { db } from "../../store/client";
@@ -31,11 +30,13 @@ async function describeExisting({ version, documents }: Pick<Planning, "version"
 export async function readFiles(
   files: SourceFile[],
   into: Pick<Planning, "version" | "documents"> &
-    ReturnType<Planning["spool"]> & { picks?: TruthPicks },
+    ReturnType<Planning["spool"]> &
+    Pick<RequestOf<"documents">, "picks" | "needsFile">,
   options: { lane?: Lane; account?: string; onProgress?: Progress },
 ) {
-  const { spoolPath, keyPrefix, picks } = into;
-  const input = { files, existing: await describeExisting(into), spoolPath, keyPrefix, picks };
+  const { spoolPath, keyPrefix, picks, needsFile } = into;
+  const existing = await describeExisting(into);
+  const input = { files, existing, spoolPath, keyPrefix, picks, needsFile };
   return runTask("readOwnFiles", input, options).catch((error: unknown) => {
     if (!isExhausted(error)) throw error;
     throw new UserError(
@@ -73,13 +74,13 @@ async function keepTruth({ version }: Planning, incoming: PreparedDocument[]) {
 /** An account's files make its benchmark, or are added to it. */
 export async function addDocuments(
   planning: Planning,
-  { schema, picks }: RequestOf<"documents">,
+  { schema, picks, needsFile }: RequestOf<"documents">,
 ): Promise<Revision> {
   const sent = await planning.files();
   const files = schema === undefined ? sent : await withSchema(sent, schema, planning.scratch);
   const spool = planning.spool();
   const onProgress = planning.step("Reading documents");
-  const read = await readFiles(files, { ...planning, ...spool, picks }, { onProgress });
+  const read = await readFiles(files, { ...planning, ...spool, picks, needsFile }, { onProgress });
 
   // The files as they were sent are counted already, and go once these values are in use.
   const sentBytes = sent.reduce((sum, { size }) => sum + size, 0);

@@ -11,6 +11,8 @@ import { findStraySchema, proposeSchema } from "../../formats/benchmark/propose/
 import { hasOwnLayout, loadDocument, readBenchmark } from "../../formats/benchmark/read";
 import type { Benchmark, BenchmarkDocument, TruthPicks } from "../../formats/benchmark/types";
 import { withScratch, type SourceFile } from "../../formats/files";
+import { groupBy } from "../../formats/group-by";
+import { lookUp } from "../../json/path";
 import { stringifyJson, type Json } from "../../json/value";
 import type { RulebookName } from "../../scoring";
 import { unpackJson } from "../../store/packing";
@@ -33,6 +35,7 @@ interface Input {
   files: SourceFile[];
   existing?: Existing;
   picks?: TruthPicks;
+  needsFile?: boolean;
   spoolPath: string;
   keyPrefix: string;
 }
@@ -96,10 +99,18 @@ function readWithSchema(input: Input, folder: string) {
 
 const indented = (value: Json) => JSON.stringify(JSON.parse(stringifyJson(value)), null, 2);
 
+/** The scored fields outside lists that have no value. */
+const emptyFields = ({ schema, gold }: BenchmarkDocument) =>
+  listFields(schema)
+    .filter(({ field, match }) => gold && match !== "skip" && !field.includes("[]"))
+    .flatMap(({ field }) => ((lookUp(gold, field) ?? "") === "" ? field : []));
+
 async function read(input: Input, folder: string, onProgress: Progress) {
   const { existing } = input;
   const { benchmark, found } = readWithSchema(input, folder);
-  const { entries, rulebook, timeLimitSeconds } = benchmark;
+  const { rulebook, timeLimitSeconds } = benchmark;
+  const filed = benchmark.entries.filter(({ id, file }) => file || existing?.files.has(id));
+  const entries = input.needsFile && filed.length ? filed : benchmark.entries;
   const names = new Set([...entries.map(({ id }) => id), ...(existing?.files.keys() ?? [])]);
   if (names.size > MAX_DOCUMENTS)
     throw new UserError(
@@ -111,6 +122,7 @@ async function read(input: Input, folder: string, onProgress: Progress) {
 
   const spool = new Spool(input.spoolPath, input.keyPrefix);
   const documents = [];
+  const emptyCells: string[] = [];
   let first: BenchmarkDocument | undefined;
   for (const entry of entries) {
     const loaded = loadDocument(entry, rulebook);
@@ -121,6 +133,7 @@ async function read(input: Input, folder: string, onProgress: Progress) {
       loaded.digest = digestOfChanged(Object.assign(document, { schema }));
     const earlier = entry.file ? undefined : existing?.files.get(entry.id);
     documents.push(await prepareDocument(benchmark, entry, loaded, spool, earlier));
+    if (loaded.notes.format === "Sheet") emptyCells.push(...emptyFields(document));
     if (!first || (first.gold === null && document.gold !== null)) first = document;
     onProgress(documents.length, entries.length);
   }
@@ -129,6 +142,9 @@ async function read(input: Input, folder: string, onProgress: Progress) {
     fields: listFields(schema).map(({ field, kind }) => ({ field, kind })),
     schemaFile: found?.file?.name ?? null,
     proposedSchema: found?.isProposed ? indented(found.schema) : null,
+    emptyCells: [...groupBy(emptyCells, (field) => field)]
+      .map(([field, { length }]) => ({ field, documents: length }))
+      .sort((a, b) => b.documents - a.documents),
     example: gold === null ? null : { id, text: indented(gold).slice(0, MAX_EXAMPLE_LENGTH) },
   };
   const check = checkBenchmark(benchmark, log.findings);

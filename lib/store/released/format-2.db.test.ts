@@ -22,7 +22,9 @@ beforeAll(async () => {
 
 async function valuesOf(slug, id) {
   const { rows } = await readValues(ann, slug, { id, search: "", offset: 0 });
-  return Object.fromEntries(rows.flatMap(({ kind, path, text }) => (kind === "value" ? [[path, text]] : [])));
+  return Object.fromEntries(
+    rows.flatMap(({ kind, path, text }) => (kind === "value" ? [[path, text]] : [])),
+  );
 }
 const placesIn = async (slug, queue) =>
   (await questionsIn(ann, slug, queue)).map(({ document, path }) => `${document} ${path}`).sort();
@@ -30,18 +32,26 @@ const placesIn = async (slug, queue) =>
 test("every version that 0452866 wrote has the same scores", async () => {
   expect(scores.length).toBeGreaterThan(4);
   for (const { slug, number, entries } of scores)
-    expect((await boardOf(slug, { version: number })).shown, `${slug} ${number}`).toMatchObject(entries);
+    expect((await boardOf(slug, { version: number })).shown, `${slug} ${number}`).toMatchObject(
+      entries,
+    );
   expect((await boardOf("site")).standings.version.amended).toBe(true);
 });
 
 test("a review goes on where it was, in the ground truth and in a draft", async () => {
   expect(await placesIn("site", "open")).toEqual(["a rows[0].code", "b city"]);
-  expect(await questionsIn(ann, "site", "disputed")).toMatchObject([{ reports: [{ by: "cat" }], dissent: ["mark blank"] }]);
+  expect(await questionsIn(ann, "site", "disputed")).toMatchObject([
+    { reports: [{ by: "cat" }], dissent: ["mark blank"] },
+  ]);
 
   const inDraft = (await questionsIn(ann, "site", "open")).find(({ isDraft }) => isDraft);
   await answerTo(ann, "site", inDraft, { text: "Lund" });
   await applied(ann, takeDecisions(ann, "site"));
-  expect(await valuesOf("site", "a")).toMatchObject({ name: "Acme", city: "Bergen", "rows[1].item": "nut" });
+  expect(await valuesOf("site", "a")).toMatchObject({
+    name: "Acme",
+    city: "Bergen",
+    "rows[1].item": "nut",
+  });
   expect(await valuesOf("site", "b")).toMatchObject({ name: "Drafted", city: "Lund" });
 });
 

@@ -85,7 +85,12 @@ export default page(async ({ viewer, params: { slug }, query }) => {
       <BenchmarkHeader {...{ viewer, benchmark, version }} tab="Rules" change={change?.id} />
       {mayChange && (
         <QueryForm here={{ path, query: { schema: edited } }}>
-          <select name="schema" aria-label="What to edit" defaultValue={edited} className="input max-w-full sm:max-w-md">
+          <select
+            name="schema"
+            aria-label="What to edit"
+            defaultValue={edited}
+            className="input max-w-full sm:max-w-md"
+          >
             <option value="">Field by field</option>
             {examples.map((name) => (
               <option key={name} value={name}>
