@@ -83,5 +83,5 @@ test("an owner pins a run, puts one on the board, and sees what the next broke",
     .getByRole("link")
     .first()
     .click();
-  await expect(page).toHaveURL(/compare\/document.*search=lines/);
+  await expect(page).toHaveURL(/mistakes.*change=broken&field=lines/);
 });

@@ -85,8 +85,8 @@ test("register, upload, result, publish, board, domain, compare, export", async 
     .getByRole("link")
     .first()
     .click();
-  await expect(page.getByRole("table", { name: "Cells" }).getByRole("row").nth(1)).toContainText(
-    /correct.*(wrong|omitted)/,
+  await expect(page.getByRole("status", { name: "The chosen cell" })).toContainText(
+    /(wrong|omitted).*correct/,
   );
   await expect(page.getByText("This document came without a PDF")).toBeVisible();
 
@@ -96,7 +96,7 @@ test("register, upload, result, publish, board, domain, compare, export", async 
     .getByRole("table", { name: "Worst fields" })
     .getByRole("link", { name: "lines[].amount" })
     .click();
-  await expect(page.getByRole("table", { name: "Cells" }).getByRole("row").nth(1)).toContainText(
+  await expect(page.getByRole("table", { name: "Mistakes" }).getByRole("row").nth(1)).toContainText(
     /lines\[\d]\.amount/,
   );
 });

@@ -70,7 +70,7 @@ test("a reported cell gets a typed value and a drawn box", async ({ page, site }
   await register(page, "corrector", site, { admin: true });
   await page.goto("/benchmarks/drawn/documents");
   await page.getByRole("table", { name: "Documents" }).getByRole("link").click();
-  await page.getByRole("button", { name: "fund_name" }).click();
+  await page.getByRole("button", { name: "Fund name" }).click();
   const documentUrl = page.url();
   await page.getByText("Report a fault in the ground truth").click();
   await page.getByLabel("What is wrong").fill("The name is incomplete");

@@ -57,27 +57,26 @@ test("a newcomer uploads the sample, sees its rank, and finds a box over the rig
 
   const document = "finance/fund-holdings-02";
   await page.goto(`/submissions/${id}/document?id=${document}`);
-  await page.getByLabel("Search by field").fill("holdings[120].");
-  const cell = page.getByRole("button", { name: "holdings[120].issuer" });
+  await page.getByLabel("Search fields and values").fill("holdings[120].");
+  const cell = page.locator('[data-path="holdings[120].issuer"]');
   await cell.click();
   const detail = page.getByRole("status", { name: "The chosen cell" });
   await expect(detail).toContainText(/cites the right words.*IoU\) (0\.[5-9]|1\.0)/);
   await expect(page.locator("[data-box=cited]")).toBeVisible();
   await expect(page.locator("canvas[data-page]")).not.toHaveAttribute("data-page", "1");
-  const gold = JSON.parse(
-    await page.getByRole("row").filter({ has: cell }).locator("code").first().innerText(),
-  );
+  const gold = await cell.innerText();
   expect((await textUnderGoldBox(page, site, document)).text).toBe(gold);
 
-  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowRight");
   await expect(detail).toContainText("holdings[120].security_id");
   await page.locator('[data-box][title="holdings[121].issuer"]').click({ force: true });
-  await expect(page.getByRole("button", { name: "holdings[121].issuer" })).toBeFocused();
+  await expect(page).toHaveURL(/verdict=all&cell=/);
+  await expect(detail).toContainText("holdings[121].issuer");
   await page.reload();
   await expect(detail).toContainText("holdings[121].issuer");
-  await expect(page.getByRole("button", { name: "holdings[121].issuer" })).toBeFocused();
+  await expect(page.getByRole("grid", { name: "Holdings" })).toBeFocused();
 
-  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowRight");
   await expect(detail).toContainText("holdings[121].security_id");
   await page.getByRole("link", { name: "My first run" }).click();
   await expect(page.locator("[data-metric=valueF1]")).toBeVisible();
@@ -117,14 +116,13 @@ test("boxes lie over their words on a rotated page", async ({ page, site }) => {
   expect(rotated).toBeGreaterThan(0);
 });
 
-test("a truncated list is one line", async ({ page, site }) => {
+test("the rows that a list lacks are set apart", async ({ page, site }) => {
   const { entries } = await apiOf(site.url).json("/benchmarks/starter/leaderboard?q=first pages");
   await page.goto(
     `/submissions/${entries[0].submissionId}/document?id=finance/fund-holdings-03&verdict=omitted&search=holdings[2`,
   );
-  await expect(page.getByText(/\d+ missing records/).first()).toBeVisible();
-  await page.getByRole("button", { name: "Show their cells" }).last().click();
+  await expect(page.getByRole("rowheader", { name: "Missing" }).first()).toBeVisible();
   await expect(page.getByRole("status", { name: "The chosen cell" })).toContainText(
-    "The answer has no record that matches this one",
+    "The answer's list stops early",
   );
 });

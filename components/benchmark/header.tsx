@@ -12,7 +12,7 @@ import type { Benchmark } from "@/lib/store/generated/client";
 
 type Tab =
   | ("Ranking" | "Choose" | "Breakdown" | "Documents" | "About" | "Submit" | "Manage")
-  | ("Fields" | "Outputs" | "Ground truth" | "Rules");
+  | ("Fields" | "Mistakes" | "Outputs" | "Ground truth" | "Rules");
 
 interface Props {
   viewer: Viewer;
@@ -53,6 +53,7 @@ export function BenchmarkHeader({
     Choose: inView("/choose"),
     Fields: isOwn && inView("/fields"),
     Breakdown: (!isOwn || tab === "Breakdown") && inView("/slices"),
+    Mistakes: version && can.seeDetail(viewer, benchmark) && inView("/mistakes"),
     Documents: version && inView("/documents"),
     Outputs: isOwn && `${base}/outputs`,
     "Ground truth": mayReview && `${base}/truth`,

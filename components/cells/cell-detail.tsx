@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { Mark } from "@/components/charts/colour";
 import { CellScore } from "@/components/confidence/cell-score";
+import { Badge } from "@/components/ui/notice";
 import { VerdictLabel } from "@/components/ui/verdict";
-import { plural } from "@/lib/display";
+import { MISTAKES } from "@/lib/mistakes/kinds";
 import type { AnswerView, CellRow } from "@/lib/leaderboard/cells/types";
 import { MarkedValue, rivalOf } from "./marked-value";
 import { PageLinks } from "./page-links";
@@ -73,6 +74,15 @@ function Given({ row, answer: { predicted, grounding }, onPage }: Props & { answ
   );
 }
 
+function Outcome({ answer: { verdict, kind, confidence } }: { answer: AnswerView }) {
+  return (
+    <>
+      {verdict && <VerdictLabel verdict={verdict} />}{" "}
+      {kind && <Badge>{MISTAKES[kind].label}</Badge>} <CellScore score={confidence} />
+    </>
+  );
+}
+
 function reasonOf({ verdict, reason }: AnswerView): string {
   if (!verdict) return "It gives nothing here, as expected.";
   return reason ?? "The answer is the same as the expected value.";
@@ -81,15 +91,7 @@ function reasonOf({ verdict, reason }: AnswerView): string {
 /** Why the chosen cell has its verdict, and what its citation earns. */
 export function CellDetail(props: Props) {
   const { row, systems } = props;
-  const { group, gold, answers, schemaFault } = row;
-  if (group)
-    return (
-      <p>
-        {gold ? "The ground truth has" : "The answer has"} {plural(group.records, "record")} here,
-        with {plural(group.cells, "value")}, that nothing in{" "}
-        {gold ? "the answer" : "the ground truth"} matches.
-      </p>
-    );
+  const { answers, schemaFault } = row;
   const isRight = ({ verdict }: AnswerView) => Number(!verdict || verdict === "correct");
   const faultyFirst = [...answers.entries()].sort(([, a], [, b]) => isRight(a) - isRight(b));
   const only = answers.length === 1 ? answers[0] : undefined;
@@ -97,8 +99,7 @@ export function CellDetail(props: Props) {
     <>
       {only && (
         <p>
-          {only.verdict && <VerdictLabel verdict={only.verdict} />}{" "}
-          <CellScore score={only.confidence} />
+          <Outcome answer={only} />
           {reasonOf(only)}
         </p>
       )}
@@ -120,9 +121,7 @@ export function CellDetail(props: Props) {
                 "Given"
               ) : (
                 <>
-                  <Mark series={run} /> {systems[run]}{" "}
-                  {answer.verdict && <VerdictLabel verdict={answer.verdict} />}{" "}
-                  <CellScore score={answer.confidence} />
+                  <Mark series={run} /> {systems[run]} <Outcome answer={answer} />
                 </>
               )
             }

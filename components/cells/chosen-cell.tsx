@@ -1,50 +1,59 @@
 import { ChevronDown, ChevronUp, X } from "lucide-react";
-import type { CellRow } from "@/lib/leaderboard/cells/types";
-import { CellDetail } from "./cell-detail";
+import type { ReactNode } from "react";
 import { IconButton } from "./file-controls";
-import { ReportCell, type ReportPlace } from "./report-cell";
 
 interface Props {
-  row: CellRow | undefined;
-  systems: string[];
-  hasPage: boolean;
-  /** Present if the viewer may report a fault. */
-  report?: ReportPlace;
-  onPage(page: number): void;
-  onStep(step: number): void;
+  path: string;
+  isLoading: boolean;
+  /** Absent where the ground truth stands alone. */
+  onStep?(step: "next" | "previous"): void;
   onClose(): void;
+  /** The field in which it is corrected. */
+  editor: ReactNode;
+  /** What else can be done about the cell. */
+  actions: ReactNode;
+  children: ReactNode;
 }
 
-/** It keeps to the foot of the screen, so it is in sight beside the list and the document alike. */
-export function ChosenCell({ row, systems, hasPage, report, onPage, onStep, onClose }: Props) {
+/**
+ * It keeps to the foot of the screen, so it is in sight beside the tables and the document alike.
+ */
+export function ChosenCell({ path, isLoading, onStep, onClose, editor, actions, children }: Props) {
   return (
     <div
-      className={`card z-30 p-3 text-[13px] sm:p-3.5 ${row ? "sticky bottom-2 order-last border-edge/60 shadow-float" : ""}`}
+      data-panel
+      className="card sticky bottom-2 z-30 order-last flex max-h-[min(19rem,38dvh)] min-h-36 flex-col gap-1 border-edge/60 p-3 text-[13px] shadow-float sm:p-3.5"
     >
-      {row && (
-        <div className="float-right ml-2 flex gap-1">
-          <IconButton icon={ChevronUp} aria-label="Previous cell" onClick={() => onStep(-1)} />
-          <IconButton icon={ChevronDown} aria-label="Next cell" onClick={() => onStep(1)} />
-          <IconButton icon={X} aria-label="Close the cell" onClick={onClose} />
-        </div>
-      )}
-      <div role="status" aria-label="The chosen cell" className="wrap-anywhere">
-        {row ? (
+      <div className="absolute top-2.5 right-3 flex gap-1">
+        {onStep && (
           <>
-            <h2 className="min-h-8 pt-1 font-mono text-[13px]">{row.path || "The whole answer"}</h2>
-            <div tabIndex={0} className="clear-both max-h-[34dvh] space-y-2 overflow-y-auto">
-              <CellDetail row={row} systems={systems} onPage={onPage} />
-            </div>
+            <IconButton
+              icon={ChevronUp}
+              aria-label="Previous fault"
+              title="Previous fault (K)"
+              onClick={() => onStep("previous")}
+            />
+            <IconButton
+              icon={ChevronDown}
+              aria-label="Following fault"
+              title="Next fault (J)"
+              onClick={() => onStep("next")}
+            />
           </>
-        ) : (
-          <p className="text-soft">
-            Choose a cell{hasPage && ", or a box on the page,"} to see{" "}
-            {systems.length ? "why it is right or wrong" : "where its value comes from"}. ↑ and ↓
-            move between cells.
-          </p>
         )}
+        <IconButton icon={X} aria-label="Close the cell" onClick={onClose} />
       </div>
-      {row && !row.group && report && <ReportCell row={row} place={report} />}
+      <h2 title={path} className="mr-28 h-6 shrink-0 truncate font-mono text-[13px]">
+        {path || "The whole answer"}
+      </h2>
+      <div tabIndex={0} className="-m-1 space-y-2 overflow-y-auto p-1 wrap-anywhere">
+        {editor}
+        <div role="status" aria-label="The chosen cell" aria-busy={isLoading} className="space-y-2">
+          <span className="sr-only">{path}</span>
+          {children}
+        </div>
+        {actions}
+      </div>
     </div>
   );
 }

@@ -11,7 +11,7 @@ import { detailsOf } from "@/lib/leaderboard/runs/diagnosis";
 import { documentQuerySchema, sliceQuerySchema } from "@/lib/leaderboard/scores/query";
 import { namedRun, nameRuns } from "@/lib/leaderboard/scores/run-names";
 import { ScoreCards, ScoreSentence, Trouble } from "./document-scores";
-import { CellExplorer } from "./explorer";
+import { CellExplorer } from "./cell-explorer";
 
 const querySchema = documentQuerySchema.extend({ untimed: sliceQuerySchema.shape.untimed });
 
@@ -36,6 +36,7 @@ export async function DocumentView({
   ).flat();
   const names = nameRuns(runs.map(({ submission }) => namedRun(submission)));
   const only = runs.length === 1 ? results[0] : undefined;
+  const isLive = standings.version!.status === "live";
   const folder = id.split("/").slice(0, -1).join("/");
   const kept = { version, untimed: untimed || null };
   const back = only
@@ -61,13 +62,14 @@ export async function DocumentView({
         <ScoreCards results={results} names={names} />
       )}
       <CellExplorer
-        key={id}
+        {...{ viewer, query }}
         slug={benchmark.slug}
         document={id}
         version={version}
         extension={fileExtension(document)}
         submissions={runs.map(({ submission }, at) => ({ id: submission.id, system: names[at]! }))}
-        canReport={!!viewer.account && standings.version!.status === "live"}
+        canReport={!!viewer.account && isLive}
+        contentKey={isLive && can.amend(viewer, benchmark) ? document.contentKey : undefined}
       />
     </>
   );

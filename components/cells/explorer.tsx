@@ -1,61 +1,121 @@
 "use client";
 
-import { useMemo, useState } from "react";
-import { withQuery } from "@/components/ui/url";
-import type { CellRow } from "@/lib/leaderboard/cells/types";
+import { useSearchParams } from "next/navigation";
+import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
+import { UnsavedCorrections } from "@/components/truth/unsaved-corrections";
+import { useCorrections } from "@/components/truth/use-corrections";
+import { Empty } from "@/components/ui/empty";
+import { keepInUrl } from "@/components/ui/keep-in-url";
+import { Notice } from "@/components/ui/notice";
+import { plural } from "@/lib/display";
+import { formatPath } from "@/lib/json/path";
+import { FORM, type TablesView } from "@/lib/leaderboard/cells/tables-types";
+import type { CellRow, CellWindow } from "@/lib/leaderboard/cells/types";
+import { apiUrl, cellQuery, wholeNumber } from "./addresses";
 import { boxesOf, firstPageOf } from "./boxes";
-import { CellList } from "./cell-list";
+import { CellDetail } from "./cell-detail";
 import { ChosenCell } from "./chosen-cell";
+import { CorrectCell } from "./correct-cell";
+import { FieldsForm } from "./fields-form";
 import { FileView, isShown, type ViewedFile } from "./file-view";
+import { ListTable } from "./list-table";
 import { BoxKey } from "./page-frame";
+import { ReportCell } from "./report-cell";
 import { soughtValues } from "./sought-values";
-import { useCellView } from "./use-cell-view";
-import { useCells } from "./use-cells";
+import { TableTools } from "./table-tools";
+import { useJson, type Loaded } from "./use-json";
+import { useTables } from "./use-tables";
 
 const MAX_BOXES = 1000;
+const KEY_REPEAT_MS = 80;
 const BOX_NAMES = [
   ["gold", "Expected"],
   ["cited", "Cited"],
   ["faulty", "A faulty cell"],
   ["other", "Another cell"],
 ] as const;
+const NONE_OF: Record<string, string> = {
+  faulty: "No cell is faulty",
+  disagreement: "Every cell has the same verdict for all of them",
+};
+const FAULT_KEYS: Record<string, "next" | "previous"> = { j: "next", k: "previous" };
 
-interface Props extends ViewedFile {
+export interface ExplorerProps extends ViewedFile {
   submissions: { id: string; system: string }[];
   canReport: boolean;
+  /** The key of the document's content, if the viewer may correct it. */
+  contentKey?: string;
 }
 
-/**
- * One document's cells beside its file. Only the window of cells and the page in view are loaded.
- */
-export function CellExplorer({ submissions, canReport, ...file }: Props) {
+interface Props extends ExplorerProps {
+  first: { tables: Loaded<TablesView>; cell?: Loaded<CellWindow> };
+}
+
+/** Brings the chosen cell into view above its panel, and lets the keys go on from it. */
+function revealChosen(root: HTMLElement) {
+  const holder = root.querySelector<HTMLElement>("[data-chosen]");
+  if (!holder || document.activeElement?.matches("input, textarea")) return;
+  if (!document.activeElement?.closest("[data-panel]")) holder.focus({ preventScroll: true });
+  // A cell that was chosen in the document leaves the reader where they are looking.
+  if (root.querySelector("#document:hover") && window.innerWidth < 1024) return;
+  const { top, bottom } = (
+    holder.querySelector("[aria-selected=true]") ?? holder
+  ).getBoundingClientRect();
+  const room =
+    window.innerHeight - root.querySelector<HTMLElement>("[data-panel]")!.offsetHeight - 24;
+  if (top < 0 || bottom > room) window.scrollBy(0, top < 0 ? top - 60 : bottom - room);
+}
+
+/** One document's cells beside its file. Only the rows and the page in view are loaded. */
+export function Explorer({ submissions, canReport, contentKey, first, ...file }: Props) {
   const { slug, document, version, extension } = file;
-  const hasPage = isShown(extension);
   const ids = submissions.map(({ id }) => id);
   const systems = useMemo(() => submissions.map(({ system }) => system), [submissions]);
-  const url = `/api/v1/benchmarks/${slug}/cells`;
-  const base = { document, version, ids: ids.join(",") };
-  const state = useCellView(url, base, ids.length);
-  const { cells, rows, selected, turnedTo, setTurnedTo, choose, step } = state;
+  const subject = { slug, document, version, ids };
+  const state = useTables(subject, first.tables);
+  const { view, answer, cursor, chosen, loading, error, show, moveTo, toFault } = state;
+  const index = chosen?.index;
+  const detailUrl = index === undefined ? undefined : apiUrl("cells", subject, cellQuery(index));
+  const detail = useJson(detailUrl, first.cell, KEY_REPEAT_MS);
+  const selected = chosen && detail.value?.rows[0];
 
-  // A cell that has no place of its own leaves the document where it was.
+  // A page that was turned to holds for one cell. A cell with no place leaves the page as it was.
+  const linkedPage = wholeNumber(useSearchParams().get("page")) || undefined;
+  const [turn, setTurn] = useState({ page: linkedPage, index });
+  const turnedTo = turn.index === index ? turn.page : undefined;
+  const turnTo = (page: number) => setTurn({ page, index });
   const [lastPage, setLastPage] = useState(1);
   const page = turnedTo ?? firstPageOf(selected) ?? lastPage;
   if (page !== lastPage) setLastPage(page);
   const values = useMemo(() => soughtValues(selected, systems), [selected, systems]);
 
-  const onPage = useCells(
-    hasPage && cells ? withQuery(url, base, { page, expand: true, limit: MAX_BOXES }) : undefined,
+  useEffect(() => {
+    if (loading) return;
+    const { verdict = "all", search } = view;
+    const keep = () => keepInUrl({ verdict, search, cell: index, page: turnedTo });
+    // Browsers limit how often an address may change.
+    const timer = setTimeout(keep, KEY_REPEAT_MS);
+    return () => clearTimeout(timer);
+  }, [view, index, turnedTo, loading]);
+
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // A table scrolls to its cursor first, and draws the cell in the frame after that.
+    const timer = cursor && setTimeout(() => root.current && revealChosen(root.current), 30);
+    return () => clearTimeout(timer);
+  }, [cursor]);
+
+  const boxQuery = { page, expand: true, limit: MAX_BOXES };
+  const onPage = useJson<CellWindow>(
+    isShown(extension) ? apiUrl("cells", subject, boxQuery) : undefined,
   );
-  const reveal = ({ index }: CellRow) => {
-    const isListed = rows.some((row) => row.index === index && !row.group);
-    choose(
-      index,
-      isListed ? undefined : { verdict: "", search: "", expand: true, around: index },
-      page,
-    );
-  };
-  const boxes = boxesOf(page, selected, onPage.cells?.rows ?? [], reveal);
+  function chooseBox({ index, answers }: CellRow) {
+    const isFaulty = answers.some(({ verdict }) => verdict && verdict !== "correct");
+    const verdict = isFaulty && view.verdict === "faulty" ? view.verdict : undefined;
+    show({ verdict, search: "", cell: index });
+    setTurn({ page, index });
+  }
+  const boxes = boxesOf(page, selected, onPage.value?.rows ?? [], chooseBox);
   const legend = BOX_NAMES.filter(([kind]) => boxes.some((box) => box.kind === kind)).map(
     ([kind, name]) => (
       <BoxKey key={kind} kind={kind}>
@@ -64,27 +124,100 @@ export function CellExplorer({ submissions, canReport, ...file }: Props) {
     ),
   );
 
-  // Many systems need the whole width, so the document then goes below them.
-  const isSplit = hasPage && ids.length <= 3;
-  const columns = ids.length > 1 ? "lg:grid-cols-[3fr_2fr]" : "lg:grid-cols-2";
+  const focusOn = (what: string) => root.current!.querySelector<HTMLElement>(what)?.focus();
+  function onKeyDown({ key, target, ctrlKey, metaKey }: KeyboardEvent) {
+    if ((target as HTMLElement).matches("input, textarea, select") || ctrlKey || metaKey) return;
+    if (key === "Enter" && (target as HTMLElement).matches("[data-chosen]"))
+      setTimeout(focusOn, 0, "[data-correction]");
+    if (key === "Escape") moveTo(undefined);
+    if (FAULT_KEYS[key] && ids.length) toFault(FAULT_KEYS[key]);
+  }
+
+  const typed = useCorrections(slug, document, contentKey ?? "");
+  const corrections = contentKey ? typed : undefined;
+  const table = answer?.tables.find(({ key }) => key === cursor?.table);
+  const row = cursor && state.rowAt(cursor.table, cursor.row);
+  const segments = row && [...row.segments, ...(table?.columns[cursor.column]?.segments ?? [])];
+  const hasFile = extension !== null;
   return (
-    <div className={`flex flex-col gap-3 ${isSplit ? `lg:grid lg:items-start ${columns}` : ""}`}>
-      <div className={`contents ${isSplit ? "min-w-0 flex-col gap-3 lg:flex" : ""}`}>
-        <CellList state={state} systems={systems} />
-        <ChosenCell
-          row={selected}
-          {...{ systems, hasPage }}
-          report={canReport ? { slug, document, ids } : undefined}
-          onPage={setTurnedTo}
-          onStep={(by) => step(by, selected!)}
-          onClose={() => choose(undefined)}
-        />
+    <div
+      ref={root}
+      onKeyDown={onKeyDown}
+      className={`flex flex-col gap-3 ${hasFile ? "lg:grid lg:grid-cols-[3fr_2fr] lg:items-start" : ""}`}
+    >
+      <div className={`contents ${hasFile ? "min-w-0 flex-col gap-3 lg:flex" : ""}`}>
+        <TableTools {...{ state, systems, hasFile }} />
+        {corrections && (
+          <div className="card flex min-h-14 flex-col justify-center !py-2 text-[13px]">
+            <UnsavedCorrections corrections={corrections} />
+            {!corrections.size && (
+              <p className="text-soft">
+                To correct the ground truth, choose a cell and press Enter.
+              </p>
+            )}
+          </div>
+        )}
+        {error && <Notice tone="bad">{error}</Notice>}
+        {answer?.tables.length === 0 && (
+          <Empty
+            title={(!view.search && NONE_OF[view.verdict ?? ""]) || "No cell matches"}
+            level={2}
+          >
+            <button
+              type="button"
+              className="button"
+              onClick={() => show({ verdict: undefined, search: "" })}
+            >
+              Show every cell
+            </button>
+          </Empty>
+        )}
+        <div aria-busy={loading} className="space-y-3 empty:hidden">
+          {answer?.tables.map((table) => {
+            const Part = table.key === FORM ? FieldsForm : ListTable;
+            return <Part key={table.key} {...{ table, state, systems, corrections }} />;
+          })}
+          {!!answer?.unlisted && (
+            <p className="aside">Search to see {plural(answer.unlisted, "more list")}.</p>
+          )}
+        </div>
+        {cursor && (
+          <ChosenCell
+            path={segments ? formatPath(segments) : "…"}
+            isLoading={!!chosen && detail.loading}
+            onStep={ids.length ? toFault : undefined}
+            onClose={() => moveTo(undefined)}
+            editor={
+              corrections &&
+              row &&
+              segments && (
+                <CorrectCell
+                  {...{ corrections, row, segments }}
+                  cell={chosen ? (selected?.index === index ? selected : undefined) : null}
+                  onDone={() => focusOn("[data-chosen]")}
+                />
+              )
+            }
+            actions={
+              selected && canReport && <ReportCell row={selected} place={{ slug, document, ids }} />
+            }
+          >
+            {row && !chosen && (
+              <p>Nothing is expected here{ids.length ? ", and nothing is given" : ""}.</p>
+            )}
+            {chosen && detail.error && <p className="text-bad">{detail.error}</p>}
+            {selected && <CellDetail row={selected} systems={systems} onPage={turnTo} />}
+          </ChosenCell>
+        )}
       </div>
-      <div className={`card p-3 sm:p-3.5 ${hasPage ? "" : "order-first"}`}>
+      <div
+        id="document"
+        className={hasFile ? "card p-3 sm:p-3.5 lg:sticky lg:top-3" : "order-first"}
+      >
         <FileView
           {...file}
           {...{ page, boxes, legend, values }}
-          onPage={setTurnedTo}
+          onPage={turnTo}
           onFound={setLastPage}
         />
       </div>

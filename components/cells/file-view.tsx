@@ -2,9 +2,10 @@
 
 import { useState, type ComponentProps } from "react";
 import { withQuery } from "@/components/ui/url";
-import { kindOf } from "@/lib/formats/file-kinds";
+import { kindOf, previewKindOf } from "@/lib/formats/file-kinds";
 import { ImageView } from "./image-view";
 import { PdfView } from "./pdf-view";
+import { PicturePreview, TextPreview } from "./preview-view";
 
 /** A document's own file. */
 export interface ViewedFile {
@@ -17,11 +18,11 @@ export interface ViewedFile {
 
 /** Whether the file is drawn in the page, so that boxes can lie on it. */
 export const isShown = (extension: string | null) =>
-  extension !== null && kindOf(extension) !== "other";
+  extension !== null && (kindOf(extension) !== "other" || previewKindOf(extension) === "picture");
 
 type Props = ViewedFile & Omit<ComponentProps<typeof PdfView>, "url">;
 
-/** A PDF or a picture with its boxes. Any other file is never given to the browser to render. */
+/** A PDF or a picture with its boxes. Of any other file, the browser is given only plain text or a picture that the site has made. */
 export function FileView({ slug, document, version, extension, ...view }: Props) {
   if (extension === null)
     return (
@@ -34,6 +35,11 @@ export function FileView({ slug, document, version, extension, ...view }: Props)
   const url = withQuery(`/api/v1/benchmarks/${slug}/${route}`, { document, version });
   if (kind === "pdf") return <PdfView url={url} {...view} />;
   if (kind === "image") return <ImageView url={url} {...view} />;
+  const Preview = { text: TextPreview, picture: PicturePreview, none: undefined }[
+    previewKindOf(extension) ?? "none"
+  ];
+  const preview = { path: `/api/v1/benchmarks/${slug}/preview`, query: { document, version } };
+  if (Preview) return <Preview url={url} preview={preview} {...view} />;
   return (
     <div className="space-y-2">
       <p>

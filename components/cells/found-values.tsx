@@ -52,7 +52,8 @@ export function FoundValues(props: Props) {
     <div
       role="status"
       aria-label="Found by search"
-      className="space-y-0.5 rounded-control bg-wash px-2.5 py-2 text-xs"
+      tabIndex={0}
+      className="h-[5.5rem] space-y-0.5 overflow-y-auto rounded-control bg-wash px-2.5 py-2 text-xs"
     >
       <Outcome {...props} />
     </div>

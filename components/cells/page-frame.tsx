@@ -29,6 +29,10 @@ const BOX_STYLES = {
 const SCROLLED_TO = ["current-match", "gold", "cited", "found-expected", "found-given"];
 const ZOOMS = [1, 1.5, 2, 3];
 
+/** Its height is set before the document comes, so that nothing moves then. */
+export const FRAME =
+  "isolate mx-auto h-[clamp(12rem,100dvh-13rem,125vw)] max-w-4xl overflow-auto rounded-control border border-rule bg-wash";
+
 export interface DrawnBox {
   kind: keyof typeof BOX_STYLES;
   bbox: Box;
@@ -161,13 +165,7 @@ export function PageFrame({ label, zoom, shown, boxes, onDraw, children }: Frame
   }
 
   return (
-    <div
-      ref={scroller}
-      role="group"
-      aria-label={label}
-      tabIndex={0}
-      className="isolate mx-auto max-w-4xl max-h-[calc(100dvh-11rem)] min-h-48 overflow-auto rounded-control border border-rule bg-wash"
-    >
+    <div ref={scroller} role="group" aria-label={label} tabIndex={0} className={FRAME}>
       <div
         className="relative overflow-hidden"
         onClick={chooseBox}

@@ -3,7 +3,14 @@
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import { DownloadLink, PageChoice, SearchField } from "./file-controls";
 import { FoundValues, type SoughtValue } from "./found-values";
-import { NotShown, PageFrame, ZoomChoice, type DrawnBox, type ViewProps } from "./page-frame";
+import {
+  FRAME,
+  NotShown,
+  PageFrame,
+  ZoomChoice,
+  type DrawnBox,
+  type ViewProps,
+} from "./page-frame";
 import { PageCanvas, PageText } from "./pdf-page";
 import { usePdfSearch, type Hit } from "./pdf-search";
 import { patternsForQuery } from "./text-search";
@@ -102,7 +109,7 @@ export function PdfView({
           <PageText pdf={pdf} page={page} />
         </PageFrame>
       ) : (
-        <p role="status" className="min-h-64 rounded-control bg-wash p-6 text-center text-soft">
+        <p role="status" className={`${FRAME} p-6 text-center text-soft`}>
           Loading the PDF…
         </p>
       )}

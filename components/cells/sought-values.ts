@@ -4,7 +4,7 @@ import { patternsForValue } from "./text-search";
 
 /** The values of a cell that nothing places in the document. Each is looked for once. */
 export function soughtValues(row: CellRow | undefined, systems: string[]): SoughtValue[] {
-  if (!row || row.group) return [];
+  if (!row) return [];
   const { gold, answers } = row;
   const values: SoughtValue[] = [];
   if (gold && !gold.places.length)

@@ -1,5 +1,7 @@
-import { FieldLink } from "@/components/cells/field-link";
 import { along } from "@/components/charts/dot-plot";
+import { mistakesHref } from "@/components/mistakes/links";
+import { breakable } from "@/components/ui/breakable";
+import { Link } from "@/components/ui/link";
 import { VerdictNotice } from "@/components/submission/verdicts";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
@@ -14,7 +16,7 @@ import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
 import { historyOf } from "@/lib/leaderboard/runs/submission";
 import { baselinesOf, readVerdict } from "@/lib/leaderboard/runs/verdict";
 import { LaterSection, NO_CELLS } from "./later";
-import { CELLS_PATH, cellsQuery, type CompareProps } from "./props";
+import { placeOf, type CompareProps } from "./props";
 
 type Props = CompareProps & { viewer: Viewer };
 
@@ -45,10 +47,19 @@ function Moves({
     .sort((a, b) => leads(b) - leads(a) || b[way] - a[way]);
   const most = Math.max(...fields.flatMap(({ fixed, broken }) => [fixed, broken]));
   const { text, bar, none } = WAYS[way];
+  const { before, after } = beforeAndAfter(comparison)!;
+  const since = before.run.submission.id;
+  const hrefOf = (field?: string) =>
+    mistakesHref(placeOf(comparison, after.run), { since, change: way, field });
   return (
     <div className="min-w-0 space-y-1">
       <h3 className="font-normal">
-        <span className={`mr-1 text-2xl font-bold tracking-tight ${text}`}>{count(total)}</span>{" "}
+        <Link
+          href={hrefOf()}
+          className={`mr-1 text-2xl font-bold tracking-tight underline decoration-1 underline-offset-4 ${text}`}
+        >
+          {count(total)}
+        </Link>{" "}
         {total === 1 ? "cell" : "cells"} {way}
       </h3>
       {moved.length ? (
@@ -56,11 +67,9 @@ function Moves({
           {moved.slice(0, MAX_FIELDS).map((move) => (
             <tr key={move.field}>
               <th scope="row" className="text wrap-anywhere">
-                <FieldLink
-                  field={move.field}
-                  path={CELLS_PATH}
-                  query={{ ...cellsQuery(comparison, move[`${way}In`]!), verdict: "disagreement" }}
-                />
+                <Link href={hrefOf(move.field)} className="link">
+                  <code>{breakable(move.field)}</code>
+                </Link>
               </th>
               <td className="w-28 sm:w-44">
                 <span className="flex items-center justify-end gap-2">
@@ -157,7 +166,7 @@ export async function Changes(props: Props) {
   return (
     <LaterSection
       title="Fixed and broken"
-      note={`Going from ${names[sides.before.series]} to ${names[sides.after.series]}, in the ${plural(length, "document")} that both attempted. A field opens the document in which it moved most.${hasMean ? " Cells have no mean, so one run of each group of repeats stands for it here." : ""}`}
+      note={`Going from ${names[sides.before.series]} to ${names[sides.after.series]}, in the ${plural(length, "document")} that both attempted. A count or a field lists its values.${hasMean ? " Cells have no mean, so one run of each group of repeats stands for it here." : ""}`}
       render={() => changeTables(props)}
     />
   );

@@ -1,3 +1,4 @@
+import { Fold } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { Tooltip } from "@/components/ui/tooltip";
@@ -36,7 +37,6 @@ export async function RunConfidence({ viewer, standings, run, slice }: Props) {
       version,
       verdict: goldPath === null ? "hallucinated" : "wrong",
       search: goldPath ?? path,
-      expand: true,
     });
   const mistakes = detail.surest.map((mistake) => {
     const { name } = catalog.documents[slice.positions[mistake.document]!]!;
@@ -71,28 +71,30 @@ export async function RunConfidence({ viewer, standings, run, slice }: Props) {
           </div>
         ))}
       </dl>
-      <div className="grid gap-x-8 gap-y-5 pt-2 md:grid-cols-2">
-        <div className="space-y-1">
-          <h3>What a threshold lets through</h3>
-          <p className="aside">Lower is better. A value with no score is accepted last.</p>
-          <RiskChart
-            curves={[{ system: run.submission.system, series: 0, points: detail.curve }]}
-          />
+      <Fold title="Charts, and the mistakes it was surest of">
+        <div className="grid gap-x-8 gap-y-5 pt-2 md:grid-cols-2">
+          <div className="space-y-1">
+            <h3>What a threshold lets through</h3>
+            <p className="aside">Lower is better. A value with no score is accepted last.</p>
+            <RiskChart
+              curves={[{ system: run.submission.system, series: 0, points: detail.curve }]}
+            />
+          </div>
+          <div className="space-y-1">
+            <h3>Whether its scores can be taken as chances</h3>
+            <p className="aside">
+              Below the dashed line it is too sure. A larger dot holds more values.
+            </p>
+            <ReliabilityChart bins={detail.bins} />
+          </div>
         </div>
-        <div className="space-y-1">
-          <h3>Whether its scores can be taken as chances</h3>
-          <p className="aside">
-            Below the dashed line it is too sure. A larger dot holds more values.
-          </p>
-          <ReliabilityChart bins={detail.bins} />
-        </div>
-      </div>
-      {mistakes.length > 0 && can.seeDetail(viewer, benchmark) && (
-        <div className="pt-2">
-          <h3>The mistakes it was surest of</h3>
-          <SurestMistakes mistakes={mistakes} />
-        </div>
-      )}
+        {mistakes.length > 0 && can.seeDetail(viewer, benchmark) && (
+          <div className="pt-2">
+            <h3>The mistakes it was surest of</h3>
+            <SurestMistakes mistakes={mistakes} />
+          </div>
+        )}
+      </Fold>
     </Section>
   );
 }

@@ -1,15 +1,18 @@
 import { FieldLink } from "@/components/cells/field-link";
-import { Notice } from "@/components/ui/notice";
+import { mistakesHref, type RunPlace } from "@/components/mistakes/links";
+import { breakable } from "@/components/ui/breakable";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import type { Changes } from "@/components/ui/url";
-import { VERDICT_STYLES, VerdictLabel } from "@/components/ui/verdict";
+import { VerdictLabel } from "@/components/ui/verdict";
 import { count, percent, plural } from "@/lib/display";
+import { faultsOf } from "@/lib/evaluate/field-totals";
 import type { RunDiagnosis } from "@/lib/leaderboard/runs/diagnosis";
 import { VERDICTS } from "@/lib/scoring";
 import { failureText } from "./trouble";
 
-const MAX_LISTS = 4;
+const MAX_FIELDS = 8;
 
 /** The page that shows a document's cells, less the document. */
 export interface CellsPage {
@@ -55,26 +58,35 @@ export function FieldsTable({
   );
 }
 
-function VerdictBar({ verdicts }: Pick<RunDiagnosis, "verdicts">) {
+export function WorstFields({
+  fields,
+  run,
+}: {
+  fields: RunDiagnosis["worstFields"];
+  run: RunPlace;
+}) {
+  if (!fields.length) return null;
   return (
-    <div className="space-y-1.5">
-      <div aria-hidden className="flex h-2.5 gap-px overflow-hidden rounded-full">
-        {VERDICTS.map((verdict) => (
-          <span
-            key={verdict}
-            className={VERDICT_STYLES[verdict].fill}
-            style={{ flexGrow: verdicts[verdict] }}
-          />
+    <Section title="Worst fields" note="These have the most faulty values.">
+      <Table label="Worst fields" head={["Field", "Mistakes"]}>
+        {fields.slice(0, MAX_FIELDS).map((totals) => (
+          <tr key={totals.field}>
+            <th scope="row" className="text wrap-anywhere">
+              <Link
+                href={mistakesHref(run, { field: totals.field, answered: true })}
+                className="link"
+              >
+                <code>{breakable(totals.field || "The whole answer")}</code>
+              </Link>
+            </th>
+            <td>
+              {count(faultsOf(totals))}{" "}
+              <span className="aside">of {count(faultsOf(totals) + totals.correct)}</span>
+            </td>
+          </tr>
         ))}
-      </div>
-      <p className="flex flex-wrap gap-x-4 tabular-nums">
-        {VERDICTS.map((verdict) => (
-          <span key={verdict}>
-            <VerdictLabel verdict={verdict} /> {count(verdicts[verdict])}
-          </span>
-        ))}
-      </p>
-    </div>
+      </Table>
+    </Section>
   );
 }
 
@@ -83,13 +95,7 @@ function causeText(cause: string): string {
   return cause === "schema violation" ? "Scored, but breaks the schema" : failureText(cause);
 }
 
-function factsOf({
-  failures,
-  wrongTypes,
-  misplaced,
-  inventedKeys,
-  omissionsByThird,
-}: RunDiagnosis) {
+function factsOf({ failures, wrongTypes, inventedKeys, omissionsByThird }: RunDiagnosis) {
   const counted: [name: string, amount: number, noun: string][] = [
     ...failures
       .filter(([cause]) => cause !== "no prediction")
@@ -99,7 +105,6 @@ function factsOf({
         "document",
       ]),
     ["Of the wrong type", wrongTypes, "value"],
-    ["Belongs to another record", misplaced, "value"],
     ["Not declared in the schema", inventedKeys, "key"],
   ];
   const facts = counted
@@ -113,53 +118,39 @@ function factsOf({
   return facts;
 }
 
-export function Diagnosis({ diagnosis, to }: { diagnosis: RunDiagnosis; to: CellsPage }) {
-  const { verdicts, truncated, worstFields } = diagnosis;
-  if (!worstFields.length) return null;
+/** The cells of the documents that it answered, and what few runs suffer from. */
+export function RareFaults({ diagnosis, run }: { diagnosis: RunDiagnosis; run: RunPlace }) {
   const facts = factsOf(diagnosis);
   return (
-    <div className="grid gap-3 lg:grid-cols-2">
-      <Section
-        title="Kinds of fault"
-        note="These are the values of the documents that it answered."
-      >
-        <VerdictBar verdicts={verdicts} />
-        {truncated.length > 0 && (
-          <Notice tone="warn">
-            <h3>Truncated lists</h3>
-            {truncated
-              .slice(0, MAX_LISTS)
-              .map(({ field, documents, expected, predicted, worstIn }) => (
-                <p key={field}>
-                  <WorstCells {...{ field, worstIn, to }} /> lists{" "}
-                  {predicted ? `only ${count(predicted)}` : "none"} of {plural(expected, "record")},
-                  in {plural(documents, "document")}.
-                </p>
-              ))}
-            {truncated.length > MAX_LISTS && (
-              <p>And {plural(truncated.length - MAX_LISTS, "more list")}.</p>
-            )}
-          </Notice>
-        )}
-        {facts.length > 0 && (
-          <Table label="Faults by cause" head={["Cause", "Extent"]}>
-            {facts.map(([name, value]) => (
-              <tr key={name}>
-                <th scope="row" className="text">
-                  {name}
-                </th>
-                <td>{value}</td>
-              </tr>
-            ))}
-          </Table>
-        )}
-      </Section>
-      <Section
-        title="Worst fields"
-        note="These have the most faulty values. Each opens its worst document."
-      >
-        <FieldsTable label="Worst fields" fields={worstFields} to={to} />
-      </Section>
-    </div>
+    <>
+      <p className="flex flex-wrap gap-x-4 tabular-nums">
+        {VERDICTS.map((verdict) => {
+          const cells = count(diagnosis.verdicts[verdict]);
+          const opens = verdict !== "correct" && diagnosis.verdicts[verdict] > 0;
+          return (
+            <span key={verdict}>
+              <VerdictLabel verdict={verdict} />{" "}
+              {opens ? (
+                <Link href={mistakesHref(run, { verdict, answered: true })}>{cells}</Link>
+              ) : (
+                cells
+              )}
+            </span>
+          );
+        })}
+      </p>
+      {facts.length > 0 && (
+        <Table label="Faults by cause" head={["Cause", "Extent"]}>
+          {facts.map(([name, value]) => (
+            <tr key={name}>
+              <th scope="row" className="text">
+                {name}
+              </th>
+              <td>{value}</td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </>
   );
 }

@@ -1,4 +1,5 @@
 import { Download } from "lucide-react";
+import { mistakesHref, type RunPlace } from "@/components/mistakes/links";
 import { MetricLabel } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
@@ -7,13 +8,14 @@ import { Table } from "@/components/ui/table";
 import { withQuery, type Here } from "@/components/ui/url";
 import type { DocumentInfo } from "@/lib/benchmarks/versions";
 import { count, percent, plural } from "@/lib/display";
+import { faultsOf } from "@/lib/evaluate/field-totals";
 import { DOCUMENT_SCORES } from "@/lib/scoring";
 import type { ResultDetail } from "@/lib/store/formats";
 import type { CellsPage } from "./diagnosis";
 import { ScoreCell } from "./score-cell";
 import { troubleWith } from "./trouble";
 
-const PAGE = 25;
+const PAGE = 10;
 const MAX_UNATTEMPTED = 500;
 const EVIDENCE = ["wordF1", "pageF1"] as const;
 
@@ -25,11 +27,7 @@ function Unattempted({ names }: { names: string[] }) {
         {plural(names.length, "document was", "documents were")} not attempted, and{" "}
         {names.length === 1 ? "scores" : "score"} zero.
       </summary>
-      {/* A link to this opens the fold around it. */}
-      <ul
-        id="unattempted"
-        className="scroll-mt-16 gap-6 space-y-1 pt-1 text-[13px] wrap-anywhere sm:columns-2"
-      >
+      <ul className="gap-6 space-y-1 pt-1 text-[13px] wrap-anywhere sm:columns-2">
         {names.slice(0, MAX_UNATTEMPTED).map((name, at) => (
           <li key={at}>{name}</li>
         ))}
@@ -48,9 +46,10 @@ interface Props {
   to: CellsPage;
   here: Here;
   offset: number;
+  place: RunPlace;
 }
 
-export function ResultsTable({ results, documents, csv, to, here, offset }: Props) {
+export function ResultsTable({ results, documents, csv, to, here, offset, place }: Props) {
   const titles = new Map(documents.map(({ name, title }) => [name, title]));
   const nameOf = ({ id }: ResultDetail) => titles.get(id) || id;
   const attempted = results
@@ -90,13 +89,14 @@ export function ResultsTable({ results, documents, csv, to, here, offset }: Prop
                 Values right
               </th>
               <th scope="col" className="wide">
-                Values given
+                Mistakes
               </th>
             </>
           }
         >
           {attempted.slice(offset, offset + PAGE).map((result) => {
             const { id, status, valueF1, exact, cells } = result;
+            const faults = result.diagnosis.fields.reduce((sum, each) => sum + faultsOf(each), 0);
             const verdict = status === "scored" && valueF1 < 1 ? "faulty" : undefined;
             return (
               <tr key={id}>
@@ -125,7 +125,15 @@ export function ResultsTable({ results, documents, csv, to, here, offset }: Prop
                 <td className="wide">
                   {count(cells.correct)} <span className="aside">of {count(cells.expected)}</span>
                 </td>
-                <td className="wide">{count(cells.predicted)}</td>
+                <td className="wide">
+                  {faults ? (
+                    <Link href={mistakesHref(place, { document: id })} className="link px-1.5">
+                      {count(faults)}
+                    </Link>
+                  ) : (
+                    <span className="px-1.5">0</span>
+                  )}
+                </td>
               </tr>
             );
           })}

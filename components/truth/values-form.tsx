@@ -3,13 +3,11 @@
 import { useEffect, useMemo, useState, type ReactNode } from "react";
 import { FileView, type ViewedFile } from "@/components/cells/file-view";
 import { patternsForValue } from "@/components/cells/text-search";
-import { planValues } from "@/components/changes/actions";
-import { useKept } from "@/components/changes/use-kept";
-import { ActionForm, type ActionResult } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
-import { plural } from "@/lib/display";
 import { formatPath, type Segment } from "@/lib/json/path";
 import type { ValueRow } from "@/lib/truth/tasks/values";
+import { UnsavedCorrections } from "./unsaved-corrections";
+import { keyOf, useCorrections } from "./use-corrections";
 
 interface Props {
   file: ViewedFile;
@@ -24,65 +22,17 @@ interface Props {
   children: ReactNode;
 }
 
-const keyOf = (segments: Segment[]) => JSON.stringify(segments);
-const EMPTY: Changes = { typed: {}, removed: [], added: {} };
-
-interface Changes {
-  typed: Record<string, string>;
-  removed: string[];
-  /** How many new records each list has. */
-  added: Record<string, number>;
-}
-
-/** All that has been typed into a benchmark's documents, and the change that plans just that. */
-interface Kept {
-  documents: Record<string, Changes & { contentKey: string }>;
-  planned?: string;
-}
-
-const NOTHING: Kept = { documents: {} };
-
-const isInside = (removed: string[], segments: Segment[]) =>
-  segments.some((_, at) => removed.includes(keyOf(segments.slice(0, at + 1))));
-
-function correctionsOf({ documents }: Kept) {
-  const all = Object.entries(documents).map(([document, { contentKey, typed, removed }]) => ({
-    document,
-    contentKey,
-    values: Object.entries(typed)
-      .map(([key, text]) => ({ segments: JSON.parse(key) as Segment[], text }))
-      .filter(({ segments }) => !isInside(removed, segments)),
-    removed: removed.map((key) => JSON.parse(key) as Segment[]),
-  }));
-  return all.filter(({ values, removed }) => values.length + removed.length > 0);
-}
-
 /** A document's ground truth, to be typed or corrected beside its pages. */
 export function ValuesForm({ file, rows, contentKey, plan, saved, children }: Props) {
-  const [kept, keep] = useKept(`values ${file.slug}`, NOTHING);
-  const corrections = correctionsOf(kept);
-  const own = Object.hasOwn(kept.documents, file.document)
-    ? kept.documents[file.document]
-    : undefined;
-  // Its rows may have moved, so what was typed can no longer be shown in them.
-  const isOvertaken = corrections.some(
-    (each) => each.document === file.document && each.contentKey !== contentKey,
-  );
-  const { typed, removed, added } = own?.contentKey === contentKey ? own : EMPTY;
+  const corrections = useCorrections(file.slug, file.document, contentKey);
+  const { kept, keep, typed, removed, added, change, size: typedCount } = corrections;
+  const { isOvertaken, isRemoved, toggleRemoved } = corrections;
   const isSaved = !!saved && saved === kept.planned;
   useEffect(() => {
     if (isSaved) keep(undefined);
   });
   const [page, setPage] = useState(1);
   const [focused, setFocused] = useState("");
-  const change = (part: Partial<Changes>) =>
-    keep({
-      documents: {
-        ...kept.documents,
-        [file.document]: { contentKey, typed, removed, added, ...part },
-      },
-    });
-  const isRemoved = (segments: Segment[]) => isInside(removed, segments);
   const sought = useMemo(() => {
     const patterns = focused ? patternsForValue(JSON.stringify(focused)) : [];
     return patterns.length
@@ -90,17 +40,6 @@ export function ValuesForm({ file, rows, contentKey, plan, saved, children }: Pr
       : [];
   }, [focused]);
 
-  async function propose(form: FormData): Promise<ActionResult> {
-    form.set("json", JSON.stringify(corrections));
-    const result = await planValues(form);
-    const planned = new URLSearchParams(result.redirect?.split("?")[1]).get("change");
-    if (planned) keep({ ...kept, planned });
-    return result;
-  }
-  const typedCount = corrections.reduce(
-    (sum, each) => sum + each.values.length + each.removed.length,
-    0,
-  );
   const showsPlan = !!plan && (!!kept.planned || !typedCount);
 
   function input(segments: Segment[], stored = "", isUnchecked = false) {
@@ -133,13 +72,7 @@ export function ValuesForm({ file, rows, contentKey, plan, saved, children }: Pr
             type="button"
             className="link py-1"
             aria-label={`${removed.includes(key) ? "Keep" : "Remove"} ${row.path}`}
-            onClick={() =>
-              change({
-                removed: removed.includes(key)
-                  ? removed.filter((each) => each !== key)
-                  : [...removed, key],
-              })
-            }
+            onClick={() => toggleRemoved(row.segments)}
           >
             {removed.includes(key) ? "Keep it" : "Remove"}
           </button>
@@ -188,27 +121,7 @@ export function ValuesForm({ file, rows, contentKey, plan, saved, children }: Pr
             {plan}
           </section>
         ) : (
-          typedCount > 0 && (
-            <div className="space-y-2 border-t border-rule pt-3">
-              <p className="text-soft">
-                {plural(typedCount, "correction")} in {plural(corrections.length, "document")}, not
-                saved yet.{" "}
-                <button
-                  type="button"
-                  className="link"
-                  onClick={() => window.confirm("Drop all that you have typed?") && keep(undefined)}
-                >
-                  Drop them
-                </button>
-              </p>
-              <ActionForm
-                primary
-                action={propose}
-                fields={{ slug: file.slug, document: file.document }}
-                submit="Show what would change"
-              />
-            </div>
-          )
+          <UnsavedCorrections corrections={corrections} />
         )}
       </section>
       <section aria-label="The document" className="card">

@@ -10,13 +10,15 @@ export interface FieldChange {
   broken: number;
 }
 
+const placeOf = ({ field, anchor }: CellVerdict) => JSON.stringify([field, anchor]);
+
 /** How many faults each run has at each place where any has one. */
 export function faultsByPlace(runs: CellVerdict[][]) {
   const places = new Map<string, { field: string; faults: number[] }>();
   runs.forEach((cells, run) => {
     for (const { verdict, field, anchor } of cells) {
       if (verdict === "correct") continue;
-      const key = JSON.stringify([field, anchor]);
+      const key = placeOf({ verdict, field, anchor });
       if (!places.has(key)) places.set(key, { field, faults: runs.map(() => 0) });
       places.get(key)!.faults[run]!++;
     }
@@ -39,6 +41,18 @@ export function changesBetween(before: CellVerdict[], after: CellVerdict[]): Fie
     fields.set(field, change);
   }
   return [...fields.values()];
+}
+
+/** The faults that `changesBetween` counts as broken, going from `others` to `own`. */
+export function faultsNotIn<T extends { cell: CellVerdict }>(own: T[], others: T[]): T[] {
+  const excused = new Map<string, number>();
+  for (const place of others.map(({ cell }) => placeOf(cell)))
+    excused.set(place, (excused.get(place) ?? 0) + 1);
+  return own.filter(({ cell }) => {
+    const left = excused.get(placeOf(cell));
+    if (left) excused.set(placeOf(cell), left - 1);
+    return !left;
+  });
 }
 
 export interface FieldMove extends FieldChange {

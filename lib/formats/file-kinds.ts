@@ -4,6 +4,8 @@ export type FileKind = "pdf" | "image" | "other";
 /** Pictures that every browser draws and that can hold no script. TIFF and SVG are not such. */
 const SHOWN_IMAGES = new Set(["png", "jpg", "jpeg", "webp", "gif", "bmp", "avif"]);
 
+export const TEXT_EXTENSIONS = ["txt", "md", "csv", "tsv", "html", "htm", "xml", "json", "eml"];
+
 // An extension has a letter in it, so that "report.2024" keeps its year.
 const EXTENSION = /(?<=[^/])\.(\d?[a-z][a-z\d]{0,9})$/i;
 
@@ -21,6 +23,12 @@ export const isKnownExtension = (extension: string) =>
   /^(pdf|tiff?|heic|svg|docx?|xlsx?|pptx?|od[tsp]|rtf|txt|md|csv|html?|xml|json|eml|msg|zip)$/.test(
     extension,
   );
+
+/** What the site can make of a file that no browser is given to draw. */
+export function previewKindOf(extension: string): "text" | "picture" | undefined {
+  if (/^tiff?$/.test(extension)) return "picture";
+  return [...TEXT_EXTENSIONS, "docx", "xlsx"].includes(extension) ? "text" : undefined;
+}
 
 export function kindOf(extension: string): FileKind {
   if (extension === "pdf") return "pdf";

@@ -48,6 +48,8 @@ export function dateMistake(
   }
   const [year, month, date] = due.day!.split("-");
   if (stated.day!.endsWith(`-${month}-${date}`)) return datePart("has another year");
-  if (stated.day === `${year}-${date}-${month}`)
-    return { kind: "date-order", way: "swaps the day and the month" };
+  if (stated.day !== `${year}-${date}-${month}`) return undefined;
+  const dateOrder = ORDERS.find((each) => readDay(given, each) === readDay(expected, each));
+  const remedy = dateOrder && !due.clock ? { dateOrder } : undefined;
+  return { kind: "date-order", way: "swaps the day and the month", remedy };
 }

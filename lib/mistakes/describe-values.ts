@@ -15,10 +15,10 @@ const TYPE_NAMES: Record<string, string> = {
 };
 
 /** A value cut short, with no marks around a text. */
-export function shown(value: Json): string {
+export function shown(value: Json, length = MAX_QUOTED): string {
   const text = typeof value === "string" ? value : stringifyJson(value);
-  if (text.length <= MAX_QUOTED) return text;
-  return `${text.slice(0, MAX_QUOTED).replace(/[\ud800-\udbff]$/, "")}…`;
+  if (text.length <= length) return text;
+  return `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 export const quote = (value: Json) =>

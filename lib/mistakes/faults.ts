@@ -67,12 +67,12 @@ export function findFaults(
   return { faults, counts, fields: [...fields] };
 }
 
-export function exampleOf({ cell: { gold, predicted }, index }: Fault): Example {
+export function exampleOf({ cell: { gold, predicted }, index }: Fault, length?: number): Example {
   return {
     cell: index,
     path: formatPath((gold ?? predicted)!.path),
-    expected: gold ? shown(gold.value) : null,
-    given: predicted ? shown(predicted.value) : null,
+    expected: gold ? shown(gold.value, length) : null,
+    given: predicted ? shown(predicted.value, length) : null,
   };
 }
 

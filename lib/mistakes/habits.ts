@@ -6,6 +6,7 @@ const FEWEST_CELLS = 20;
 const LEAST_SHARE = 0.1;
 const SEVERAL_DOCUMENTS = 3;
 const MAX_HABITS = 20;
+const SHORT_EXAMPLE = 30;
 const MAX_FIELDS = 20;
 
 /** Some of a run's faults, added up. */
@@ -42,11 +43,17 @@ const cellsIn = (found: Found[]) => found.reduce((sum, { group }) => sum + group
 const byDocument = (found: Found[]) => groupBy(found, ({ document }) => document.id);
 const byField = (found: Found[]) => groupBy(found, ({ group }) => group.field);
 
+/** An example should be typical, and short enough to take in at a glance. */
+function worthOf({ group: { cells, example } }: Found): number {
+  const length = (example.expected?.length ?? 0) + (example.given?.length ?? 0);
+  return cells / Math.max(1, length / SHORT_EXAMPLE) ** 3;
+}
+
 function totalOf(found: Found[], documentsScored: number): KindTotal {
   const { kind } = found[0]!.group;
   const documents = byDocument(found);
   const gains = documents.map((own) => gainOf(own[0]!.document, kind, cellsIn(own)));
-  const { group, document } = found.reduce((a, b) => (b.group.cells > a.group.cells ? b : a));
+  const { group, document } = found.reduce((a, b) => (worthOf(b) > worthOf(a) ? b : a));
   return {
     kind,
     cells: cellsIn(found),

@@ -1,4 +1,4 @@
-import type { Verdict } from "../scoring";
+import type { DateOrder, Verdict } from "../scoring";
 
 /** Every kind of mistake. A faulty cell has the first of its verdict's kinds that fits. */
 export const MISTAKES = {
@@ -33,6 +33,7 @@ export type Remedy =
   | { ignoreEnd: string }
   | { same: [string, string] }
   | { tolerance: number }
+  | { dateOrder: DateOrder }
   | { byMeaning: true };
 
 export interface Mistake {

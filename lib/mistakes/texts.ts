@@ -50,9 +50,17 @@ function holds(long: Plain, short: Plain): boolean {
   return isTelling && long.letters.includes(short.letters);
 }
 
+/** Where a part stands as words of its own, as the second "DI" in "Diesel (DI)", or else at all. */
+function placeIn(text: string, part: string): number {
+  const first = text.indexOf(part);
+  const last = text.lastIndexOf(part);
+  const isWord = (at: number) => !/\w/.test((text[at - 1] ?? "") + (text[at + part.length] ?? ""));
+  return isWord(last) && !isWord(first) ? last : first;
+}
+
 /** What the longer text has besides, and where. */
 function surplusOf(long: string, short: string): Pick<Mistake, "way" | "remedy"> {
-  const at = long.toLowerCase().indexOf(short.trim().toLowerCase());
+  const at = placeIn(long.toLowerCase(), short.trim().toLowerCase());
   if (at < 0) return { way: "some words" };
   const start = long.slice(0, at);
   const end = long.slice(at + short.trim().length);

@@ -1,4 +1,6 @@
+import { resolve } from "node:path";
 import { UserError } from "../../lib/errors";
+import { attemptedBy } from "../../lib/evaluate/attempted";
 import type { Gate } from "../../lib/evaluate/gate/verdict";
 import { scoreFiles, type ScoreOptions, type ScoreReport } from "../../lib/evaluate/score-files";
 import { scoreInThreads } from "../../lib/evaluate/threads/score-in-threads";
@@ -26,7 +28,7 @@ async function scoreJudged(
   benchmark: Benchmark,
   files: SourceFile[],
   judgeName: string | undefined,
-  options: Pick<ScoreOptions, "picks" | "onScored">,
+  options: Pick<ScoreOptions, "picks" | "onScored" | "only" | "habits">,
 ) {
   if (!judgeName)
     throw usageError("--judge needs PROVIDER:MODEL, because benchmark.json names no judge.");
@@ -63,6 +65,24 @@ interface Scored {
   gate?: Gate;
 }
 
+type Scorer = (onScored?: ScoreOptions["onScored"]) => Promise<Scored>;
+
+/** Has a scorer also write its cells. The writer is loaded only here. */
+function withCells(scorer: Scorer, path: string, benchmark: Benchmark, read: SourceFile[]): Scorer {
+  if (!path) throw usageError("--cells is empty.");
+  if (read.some((file) => resolve(file.path) === resolve(path)))
+    throw usageError(`--cells would overwrite ${path}, which is among the files that are read.`);
+  return async (onScored) => {
+    const { writingCells } = await import("../../lib/evaluate/write-cells");
+    return writingCells(path, benchmark.rulebook, (write) =>
+      scorer((...scored) => {
+        write(...scored);
+        onScored?.(...scored);
+      }),
+    );
+  };
+}
+
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = readArguments(
     withJudgeValue(args),
@@ -72,6 +92,9 @@ export async function run(args: string[]): Promise<void> {
       judge: { type: "string" },
       "time-limit": { type: "string" },
       json: { type: "boolean" },
+      habits: { type: "boolean" },
+      cells: { type: "string" },
+      attempted: { type: "boolean" },
       ...ANSWER_FLAGS,
       ...TRUTH_FLAGS,
       ...GATE_OPTIONS,
@@ -85,35 +108,59 @@ export async function run(args: string[]): Promise<void> {
   const truthPicks = readTruthFlags(values);
   const timeLimit = numberFlag(values["time-limit"], "--time-limit");
 
-  async function score(benchmarkFiles: SourceFile[], files: SourceFile[]): Promise<Scored> {
+  const habits = values.habits || !(values.json || values.markdown);
+
+  async function score(benchmarkFiles: SourceFile[], files: SourceFile[], earlier?: SourceFile[]) {
     const read = readBenchmark(benchmarkFiles, rulebook, truthPicks);
     const benchmark = { ...read, timeLimitSeconds: timeLimit ?? read.timeLimitSeconds };
+    const runs = earlier ? [files, earlier] : [files];
+    const only = values.attempted ? attemptedBy(benchmark, runs, picks) : undefined;
     const scorerOf =
-      (files: SourceFile[]) =>
-      async (onScored?: ScoreOptions["onScored"]): Promise<Scored> => {
-        const options = { picks, onScored };
-        if (values.judge !== undefined)
-          return scoreJudged(benchmark, files, values.judge || benchmark.judge, options);
+      (files: SourceFile[], habits: boolean): Scorer =>
+      async (onScored) => {
+        const asked = { picks, only, habits };
+        if (values.judge !== undefined) {
+          const judge = values.judge || benchmark.judge;
+          return scoreJudged(benchmark, files, judge, { ...asked, onScored });
+        }
         const onProgress = progress("Scored");
         // Cells cannot be handed over from other threads.
         const report = onScored
-          ? await scoreFiles(benchmark, files, { ...options, onProgress })
-          : await scoreInThreads(benchmark, { benchmarkFiles, files, picks }, onProgress);
+          ? await scoreFiles(benchmark, files, { ...asked, onScored, onProgress })
+          : await scoreInThreads(benchmark, { benchmarkFiles, files, ...asked }, onProgress);
         return { report };
       };
-    if (!baseline) return scorerOf(files)();
-    const { gateFiles } = await import("../../lib/evaluate/gate/gate-files");
-    return withUnpackedAnswers(await listPath(baseline), (earlier) =>
-      gateFiles(benchmark, { baseline: scorerOf(earlier), run: scorerOf(files) }, maxDrop),
-    );
+    const plain = scorerOf(files, habits);
+    const run =
+      values.cells === undefined
+        ? plain
+        : withCells(plain, values.cells, benchmark, [...benchmarkFiles, ...runs.flat()]);
+    const scored: Scored = earlier ? await gated(scorerOf(earlier, false)) : await run();
+    const attempted = only && { scored: scored.report.summary.documents, of: read.entries.length };
+    return { ...scored, attempted };
+
+    async function gated(baseline: Scorer) {
+      const { gateFiles } = await import("../../lib/evaluate/gate/gate-files");
+      return gateFiles(benchmark, { baseline, run }, maxDrop);
+    }
   }
 
-  const { report, notes, gate } = await withUnpacked(
+  const { report, notes, gate, attempted } = await withUnpacked(
     await listPath(benchmarkPath),
-    (benchmarkFiles) => withUnpackedAnswers(sources, (files) => score(benchmarkFiles, files)),
+    (benchmarkFiles) =>
+      withUnpackedAnswers(sources, async (files) => {
+        if (!baseline) return score(benchmarkFiles, files);
+        return withUnpackedAnswers(await listPath(baseline), (earlier) =>
+          score(benchmarkFiles, files, earlier),
+        );
+      }),
   );
   if (gate?.regressed) process.exitCode = 1;
-  if (values.json) return console.log(JSON.stringify({ ...report, gate }));
+  if (values.json) return console.log(JSON.stringify({ ...report, gate, attempted }));
+  if (attempted) {
+    const who = gate ? "both runs answer" : "the run answers";
+    print(`Only what ${who} is scored: ${attempted.scored} of ${attempted.of} documents.\n`);
+  }
   if (gate && values.markdown) return print(await gateAsMarkdown(gate));
   if (notes) print(`${notes}\n`);
   print(describeResult(report));

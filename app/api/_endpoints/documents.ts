@@ -3,6 +3,7 @@ import { can, findBenchmark, notFound } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { fileExtension } from "@/lib/benchmarks/document-file";
+import { previewOf } from "@/lib/benchmarks/document-preview";
 import { publicSchemaOf } from "@/lib/benchmarks/document-schema";
 import { download, DOWNLOADS } from "@/lib/benchmarks/downloads";
 import {
@@ -117,6 +118,24 @@ export const DOCUMENT_ENDPOINTS = [
       if (!document.fileKey) throw notFound("file");
       return documentResponse(document, request);
     },
+  }),
+  endpoint({
+    method: "GET",
+    path: "/benchmarks/{slug}/preview",
+    summary: "A text, CSV, workbook or Word document as plain text and tables, or a TIFF's page",
+    query: documentQuery.extend({ page: z.coerce.number().int().min(1).max(1e6).default(1) }),
+    answer: z.object({
+      blocks: z.array(
+        z.union([
+          z.object({ type: z.enum(["heading", "paragraph", "verbatim"]), text: z.string() }),
+          z.object({ type: z.literal("table"), rows: z.array(z.array(z.string())) }),
+        ]),
+      ),
+      isCut: z.boolean(),
+      picture: z.object({ url: z.string().describe("A data URL."), pages: z.number() }).nullable(),
+    }),
+    handle: async ({ viewer, params, query }) =>
+      previewOf(await documentOf(viewer, params.slug, query), query.page),
   }),
   endpoint({
     method: "GET",

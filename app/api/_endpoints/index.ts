@@ -4,6 +4,7 @@ import { CITATION_ENDPOINTS } from "./citations";
 import { COMPARE_ENDPOINTS } from "./compare";
 import { DOCUMENT_ENDPOINTS } from "./documents";
 import { endpoint, type Endpoint } from "./endpoint";
+import { MISTAKE_ENDPOINTS } from "./mistakes";
 import { openApiOf } from "./openapi";
 import { OPERATION_ENDPOINTS } from "./operations";
 import { OWN_BENCHMARK_ENDPOINTS } from "./own-benchmarks";
@@ -19,6 +20,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...SYSTEM_ENDPOINTS,
   ...DOCUMENT_ENDPOINTS,
   ...SUBMISSION_ENDPOINTS,
+  ...MISTAKE_ENDPOINTS,
   ...REPEAT_ENDPOINTS,
   ...OWN_BENCHMARK_ENDPOINTS,
   ...OPERATION_ENDPOINTS,

@@ -2,6 +2,7 @@ import { metadataOf, page } from "@/app/_lib/page";
 import { SliceMenus } from "@/components/board/slice-bar";
 import { RunConfidence } from "@/components/confidence/run-confidence";
 import { DraftedNote } from "@/components/truth/drafted-note";
+import { RunMistakes } from "@/components/mistakes/run-mistakes";
 import { Repeats } from "@/components/repeats/repeats";
 import { DomainBreakdown } from "@/components/submission/breakdown";
 import { Caveats } from "@/components/submission/caveats";
@@ -11,15 +12,15 @@ import {
   OwnerTools,
   PublishPanel,
 } from "@/components/submission/controls";
-import { Diagnosis } from "@/components/submission/diagnosis";
+import { RareFaults, WorstFields } from "@/components/submission/diagnosis";
 import { ResultsTable } from "@/components/submission/documents";
 import { Figures } from "@/components/submission/figures";
 import { SubmissionHeader } from "@/components/submission/header";
 import { Headline } from "@/components/submission/headline";
 import { History } from "@/components/submission/history";
-import { Losses } from "@/components/submission/losses";
 import { Problems } from "@/components/submission/problems";
 import { Regression } from "@/components/submission/regression";
+import { Fold } from "@/components/ui/fold";
 import { Notice } from "@/components/ui/notice";
 import { Reminder } from "@/components/ui/reminder";
 import { LiveProgress } from "@/components/ui/progress";
@@ -30,7 +31,6 @@ import { plural } from "@/lib/display";
 import { readInput } from "@/lib/input";
 import { detailsOf, diagnose } from "@/lib/leaderboard/runs/diagnosis";
 import { intervalsOf } from "@/lib/leaderboard/runs/intervals";
-import { lossesOf } from "@/lib/leaderboard/runs/losses";
 import { baselinesOf } from "@/lib/leaderboard/runs/verdict";
 import { pagedSliceSchema } from "@/lib/leaderboard/scores/query";
 import { historyOf, readSubmission, type SubmissionView } from "@/lib/leaderboard/runs/submission";
@@ -62,6 +62,8 @@ export default page(async ({ viewer, params: { id }, query }) => {
   const hasFigures = run && summary && slice.positions.length > 0;
   const results =
     hasFigures && can.seeDetail(viewer, benchmark) ? await detailsOf(run, slice) : undefined;
+  const diagnosis = results && diagnose(results);
+  const place = { id, query: { ...kept, tag: slice.tags } };
   const history = hasFigures ? await historyOf(viewer, submission, standings) : [];
   const inView = hasFigures && { standings, slice, run, history };
   const baselines = inView ? baselinesOf(inView) : [];
@@ -93,6 +95,11 @@ export default page(async ({ viewer, params: { id }, query }) => {
       )}
       {hasFigures && <DraftedNote viewer={viewer} benchmark={benchmark} />}
       <PublishPanel view={view} />
+      {hasFigures && diagnosis && (
+        <RunMistakes {...{ viewer, standings, slice, run, place }}>
+          <WorstFields fields={diagnosis.worstFields} run={place} />
+        </RunMistakes>
+      )}
       {inView && baselines.length > 0 && (
         <Regression of={inView} baselines={baselines} isOwner={view.isOwner} />
       )}
@@ -109,19 +116,22 @@ export default page(async ({ viewer, params: { id }, query }) => {
       {hasFigures && (
         <>
           <Repeats {...{ viewer, standings, slice }} mean={view.mean!} current={id} />
-          {results && <Losses losses={lossesOf(results)} to={to} />}
           {results && (
             <ResultsTable
-              {...{ results, to, here, offset }}
+              {...{ results, to, here, offset, place }}
               documents={catalog.documents}
               csv={withQuery(`/api/v1/submissions/${id}/cells.csv`, { version: wanted.version })}
             />
           )}
-          {results && <Diagnosis diagnosis={diagnose(results)} to={to} />}
           <RunConfidence {...{ viewer, standings, run, slice }} />
           <DomainBreakdown standings={standings} run={run} slice={slice} here={here} />
-          <Figures summary={summary} intervals={intervals} version={version} />
           <History view={view} runs={history} kept={kept} />
+          <div className="card !py-2">
+            <Fold title="More figures">
+              <Figures summary={summary} intervals={intervals} version={version} />
+              {diagnosis && <RareFaults diagnosis={diagnosis} run={place} />}
+            </Fold>
+          </div>
         </>
       )}
       <div className="grid items-start gap-3 empty:hidden lg:auto-cols-fr lg:grid-flow-col">

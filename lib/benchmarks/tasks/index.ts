@@ -2,3 +2,4 @@ export { generateBenchmark, runBaseline } from "./generate";
 export { prepareBenchmark } from "./prepare-benchmark";
 export { blankOutputs, exportSchemas, listSchemaFields, showSchema } from "./schemas";
 export { exportSidecars } from "./sidecars";
+export { previewDocument } from "./preview";

@@ -1,14 +1,12 @@
 import type { TruthPicks } from "../../formats/benchmark/types";
-import type { Picks } from "../../formats/entries/types";
 import type { SourceFile } from "../../formats/files";
 import type { RulebookName } from "../../scoring";
-import type { Sharing } from "../score-files";
+import type { ScoreOptions, Sharing } from "../score-files";
 
-export interface ThreadJob {
+export interface ThreadJob extends Pick<ScoreOptions, "picks" | "only" | "habits"> {
   benchmarkFiles: SourceFile[];
   files: SourceFile[];
   rulebook: RulebookName;
-  picks?: Picks;
   truthPicks?: TruthPicks;
   sharing: Sharing;
 }

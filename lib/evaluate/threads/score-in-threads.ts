@@ -29,7 +29,7 @@ const PROGRESS_MS = 250;
  */
 export async function scoreInThreads(
   benchmark: Benchmark,
-  sources: Pick<ThreadJob, "benchmarkFiles" | "files" | "picks">,
+  sources: Omit<ThreadJob, "rulebook" | "truthPicks" | "sharing">,
   onProgress: ScoreOptions["onProgress"],
 ): Promise<ScoreReport> {
   const { entries, rulebook } = benchmark;
@@ -44,7 +44,7 @@ export async function scoreInThreads(
   );
   if (threads < 2) {
     tuneEngine();
-    return scoreFiles(benchmark, sources.files, { onProgress, picks: sources.picks });
+    return scoreFiles(benchmark, sources.files, { ...sources, onProgress });
   }
 
   const { Worker } = process.getBuiltinModule("node:worker_threads");

@@ -1,6 +1,7 @@
 // Turns a document into a kind of file that its reader takes. Each converter's library is loaded
 // only when it is needed.
 import { isUserError, messageOf, UserError } from "../../errors";
+import { TEXT_EXTENSIONS } from "../file-kinds";
 import { decodeText } from "../text";
 import { escapeHtml, htmlPage } from "./html";
 
@@ -15,7 +16,8 @@ export interface Converted extends DocumentFile {
   pages?: number;
 }
 
-export const TEXT_EXTENSIONS = ["txt", "md", "csv", "tsv", "html", "htm", "xml", "json", "eml"];
+export { TEXT_EXTENSIONS };
+
 const PICTURES = ["tif", "tiff", "gif", "webp", "avif"];
 
 type Convert = (file: Uint8Array) => Promise<Converted>;

@@ -1,4 +1,4 @@
-import { formatPath } from "../../json/path";
+import { formatPath, type Segment } from "../../json/path";
 import type { ExplainedCell, Verdict } from "../../scoring";
 import { Integers, type PackedCells } from "./packed-cells";
 
@@ -70,6 +70,17 @@ export class Lines {
   path(line: number, depth?: number): string {
     const run = this.firstRun(line);
     return formatPath(this.runs[run]!.pathAt(this.cellOf[run]!.at(line)).slice(0, depth));
+  }
+
+  /** Its path in the ground truth. In a row that a run invents, it is the path in that run. */
+  place(line: number): { path: Segment[]; inventor: number } {
+    const run = this.firstRun(line);
+    const cells = this.runs[run]!;
+    const at = this.cellOf[run]!.at(line);
+    if (cells.verdictAt(at) !== "hallucinated") return { path: cells.pathAt(at), inventor: -1 };
+    const depth = cells.unpairedDepthAt(at);
+    const { anchor } = cells.at(at);
+    return depth ? { path: cells.pathAt(at), inventor: run } : { path: anchor, inventor: -1 };
   }
 
   private each<T>(line: number, read: (cells: PackedCells, at: number) => T): (T | undefined)[] {

@@ -8,7 +8,6 @@ import {
   requireVersion,
   scoredDocumentsOf,
   type DocumentInfo,
-  type VersionInfo,
 } from "../../benchmarks/versions";
 import { CELL_COLUMNS } from "../../evaluate/cell-rows";
 import { toCsv } from "../../formats/exports/tables";
@@ -21,9 +20,10 @@ import { findRuns } from "../rankings/find-runs";
 import { MAX_COMPARED } from "../scores/figures";
 import { pagingSchema, versionParam } from "../scores/query";
 import { runTask } from "./run-task";
-import type { Run } from "../scores/runs";
 import { laneFor, readSources } from "./read-sources";
-import type { CellQuery, CellWindow } from "./types";
+import type { TablesQuery } from "./tables-types";
+import type { Asking } from "./tasks";
+import type { CellQuery } from "./types";
 
 const index = z.coerce.number().int().min(0).optional();
 
@@ -40,38 +40,60 @@ export const cellsQuerySchema = pagingSchema(100).extend({
   around: index.describe("The window that holds the cell with this index."),
 });
 
+export const tablesQuerySchema = cellsQuerySchema
+  .pick({ document: true, ids: true, version: true, verdict: true })
+  .extend({
+    search: z.string().max(1000).optional().describe("Part of a path or of a value."),
+    table: z.string().optional().describe("Only the table with this key."),
+    offset: index.describe("With `table`: the first of its rows to give."),
+    cell: index.describe("Finds the cell with this index."),
+    step: z.enum(["next", "previous"]).optional().describe("Finds the faulty cell beside `cell`."),
+  });
+
 // Where each table was laid out, and so where it may still be.
 const lanes = singleton("lanes of cell tables", () => new LRUCache<string, Lane>({ max: 5000 }));
 
-async function windowOf(
-  version: VersionInfo,
-  document: DocumentInfo,
-  runs: Run[],
-  query: CellQuery,
-): Promise<CellWindow> {
-  const key = [version.id, ...runs.map(({ scoringId }) => scoringId), document.name].join(" ");
-  const known = lanes.get(key);
-  const ready = known && (await runTask("viewCells", { key, query }, { lane: known }));
-  if (ready) return ready;
-  const sources = (await readSources(version, [document], runs))[0]!;
-  const lane = laneFor(sources);
-  lanes.set(key, lane);
-  return (await runTask("viewCells", { key, query, sources }, { lane }))!;
+interface Wanted {
+  document: string;
+  ids: string[];
+  version?: number;
 }
 
-/** A window of one document's cells: the gold alone, or beside some submissions. */
-export async function readCells(
-  viewer: Viewer,
-  slug: string,
-  input: CellQuery & { document: string; ids: string[]; version?: number },
-): Promise<CellWindow> {
-  const { document: name, ids, version: number, ...query } = input;
+type Ask<View> = (held: Omit<Asking<unknown>, "query">, lane: Lane) => Promise<View | undefined>;
+
+/** Asks for a view of one document's cells where they are laid out, or has them laid out. */
+async function viewOf<View>(viewer: Viewer, slug: string, wanted: Wanted, ask: Ask<View>) {
+  const { document: name, ids, version: number } = wanted;
   const benchmark = await findBenchmark(viewer, slug, ids.length ? "seeDetail" : "seeGold");
   const found = ids.length ? await findRuns(viewer, ids, number, "seeDetail") : undefined;
   if (found && found.benchmark.id !== benchmark.id) throw notFound("submission");
   const version = found?.standings.version ?? (await requireVersion(benchmark, number));
   await limitRate("costly requests", viewer);
-  return windowOf(version, await findDocument(version, name), found?.runs ?? [], query);
+  const document = await findDocument(version, name);
+  const runs = found?.runs ?? [];
+
+  const key = [version.id, ...runs.map(({ scoringId }) => scoringId), name].join(" ");
+  const known = lanes.get(key);
+  const ready = known && (await ask({ key }, known));
+  if (ready) return ready;
+  const sources = (await readSources(version, [document], runs))[0]!;
+  const lane = laneFor(sources);
+  lanes.set(key, lane);
+  return (await ask({ key, sources }, lane))!;
+}
+
+/** A window of one document's cells: the gold alone, or beside some submissions. */
+export function readCells(viewer: Viewer, slug: string, query: Wanted & CellQuery) {
+  return viewOf(viewer, slug, query, (held, lane) =>
+    runTask("viewCells", { ...held, query }, { lane }),
+  );
+}
+
+/** The same cells as a form and tables. */
+export function readTables(viewer: Viewer, slug: string, query: Wanted & TablesQuery) {
+  return viewOf(viewer, slug, query, (held, lane) =>
+    runTask("viewTables", { ...held, query }, { lane }),
+  );
 }
 
 const ROWS_A_BATCH = 5000;

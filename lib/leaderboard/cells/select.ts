@@ -15,19 +15,20 @@ export interface Selection {
   groups: Map<number, Group>;
 }
 
+export function hasVerdict(lines: Lines, line: number, verdict: CellQuery["verdict"]): boolean {
+  const verdicts = lines.verdicts(line);
+  if (verdict === "faulty") return verdicts.some((each) => each && each !== "correct");
+  if (verdict === "disagreement") return verdicts.some((each) => each !== verdicts[0]);
+  return verdicts.includes(verdict);
+}
+
 function filterOf(lines: Lines, { verdict, search, path, page }: CellQuery) {
   const sought = search?.trim().toLowerCase();
   // A field's name, such as rows[].amount, finds its cell in every row.
   const searched = (line: number) =>
     sought?.includes("[]") ? fieldOfPath(lines.path(line)) : lines.path(line);
-  const hasVerdict = (line: number) => {
-    const verdicts = lines.verdicts(line);
-    if (verdict === "faulty") return verdicts.some((each) => each && each !== "correct");
-    if (verdict === "disagreement") return verdicts.some((each) => each !== verdicts[0]);
-    return verdicts.includes(verdict);
-  };
   return (line: number) =>
-    (!verdict || hasVerdict(line)) &&
+    (!verdict || hasVerdict(lines, line, verdict)) &&
     (!page || lines.isOnPage(line, page)) &&
     (!path || lines.path(line) === path) &&
     (!sought || searched(line).toLowerCase().includes(sought));

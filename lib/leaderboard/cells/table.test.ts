@@ -1,5 +1,5 @@
 import { parse } from "csv-parse/sync";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { formatPath } from "../../json/path";
 import { CELL_LAYOUT, explainDocument, scoreDocument } from "../../scoring";
 import { predictionFormat, traceFormat } from "../../store/formats";
@@ -138,4 +138,57 @@ test("a hallucinated cell names what the ground truth would have to gain", () =>
     value: { name: "fir", n: 9 },
   });
   expect(find("rows[2].n")).toBeUndefined();
+});
+
+describe("as a form and tables", () => {
+  const list = (items) => ({ type: "array", items });
+  const schema = object({
+    dueDate: TEXT,
+    payer: object({ vat_id: { ...TEXT, title: "VAT number" } }),
+    rows: list(object({ id: TEXT, sum: NUMBER, note: TEXT, tags: list(TEXT) })),
+  });
+  const rows = Array.from({ length: 120 }, (_, at) => ({ id: `r${at}`, sum: at + 0.5 }));
+  const gold = {
+    dueDate: "soon",
+    payer: { vat_id: "X1" },
+    rows: rows.with(1, { id: "r1", tags: ["a"] }),
+  };
+  const changed = gold.rows.with(70, { id: "r70", sum: 7, note: "n" });
+  const output = { ...gold, rows: [{ id: "new" }, ...changed.toSpliced(3, 1)].reverse() };
+  const table = new CellTable(sourcesOf(schema, gold, [output, gold]));
+
+  test("fields have their titles, and a list inside a list has its own table", () => {
+    const [form, list, inner] = table.tables({}).tables;
+    expect(form.rows).toMatchObject([
+      { label: "Due date" },
+      { label: "VAT number", group: "Payer" },
+    ]);
+    expect(list).toMatchObject({ size: 121, faultyRows: 3, inventedRows: 1 });
+    expect(list.columns.map(({ title }) => title)).toEqual(["Id", "Sum", "Note"]);
+    expect(inner).toMatchObject({ title: "Rows › Tags", rows: [{ label: "2.1" }] });
+  });
+
+  test("a run's faults stand in the ground truth's rows, whatever its own order", () => {
+    const { tables, found } = table.tables({ verdict: "faulty" });
+    expect(tables[0].rows.map(({ label, unpaired }) => unpaired ?? label)).toEqual([
+      "4",
+      "71",
+      "invented",
+    ]);
+    expect(tables[0].rows[1].cells.slice(1)).toMatchObject([
+      { column: 1, expected: "70.5", faults: [{ run: 0, verdict: "wrong", given: "7" }] },
+      { column: 2, expected: null, faults: [{ run: 0, verdict: "hallucinated", given: "n" }] },
+    ]);
+    expect(found).toMatchObject({ table: "rows[]", row: 0, column: 0 });
+  });
+
+  test("a cell is found in its block of rows, by a value or from the fault before it", () => {
+    const { index } = table.tables({ search: "70.5" }).found;
+    expect(table.tables({ cell: index }).tables[1].offset).toBe(50);
+    expect(table.tables({ cell: index, step: "next" }).found).toMatchObject({ row: 70, column: 2 });
+    expect(table.tables({ cell: index, step: "previous" }).found).toMatchObject({
+      row: 3,
+      column: 1,
+    });
+  });
 });

@@ -9,6 +9,8 @@ import { replay } from "./replay";
 import { schemaFaultsIn } from "./schema-faults";
 import { select, type Selection } from "./select";
 import { unpackDocument, unpackRun, type CellSources } from "./sources";
+import { Tables } from "./tables";
+import type { TablesQuery, TablesView } from "./tables-types";
 import type { CellQuery, CellRow, CellWindow } from "./types";
 import { viewRow, type Grounds } from "./view";
 
@@ -19,6 +21,7 @@ export class CellTable {
   private readonly counts: CellWindow["counts"] = [];
   private readonly grounds: Grounds[] = [];
   private readonly schemaFaultAt: ReturnType<typeof schemaFaultsIn>;
+  private laidOut: Tables | undefined;
   // A page asks by turns for its list and for the boxes on a page of the PDF.
   private readonly selections = new LRUCache<string, Selection>({ max: 3 });
 
@@ -72,6 +75,11 @@ export class CellTable {
       return { ...row, path: this.lines.path(line, depth), group: { ...size, lastPath } };
     });
     return { rows, offset, total: lines.length, counts: this.counts };
+  }
+
+  tables(query: TablesQuery): TablesView {
+    this.laidOut ??= new Tables(this.lines, this.document.schema, this.counts.length > 0);
+    return this.laidOut.view(query);
   }
 
   private selectionFor(query: CellQuery): Selection {

@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { sizeOf, type CellSources } from "./sources";
 import { CellTable } from "./table";
-import type { CellQuery, CellWindow } from "./types";
+import type { TablesQuery } from "./tables-types";
+import type { CellQuery } from "./types";
 
 export { cellsAsCsv } from "./csv";
 export { findInvented } from "./invented";
@@ -15,24 +16,23 @@ const tables = new LRUCache<string, CellTable>({
   ttlAutopurge: true,
 });
 
-/**
- * A window of a document's cells. Without `sources` it answers only if it still has the table for
- * `key`.
- */
-export function viewCells({
-  key,
-  query,
-  sources,
-}: {
+/** Without `sources`, a view is given only if the cells for `key` are still held. */
+export interface Asking<Query> {
   key: string;
-  query: CellQuery;
+  query: Query;
   sources?: CellSources;
-}): CellWindow | undefined {
+}
+
+function tableFor({ key, sources }: Asking<unknown>): CellTable | undefined {
   if (sources && !tables.has(key)) {
     const size = Math.min(Math.max(sizeOf(sources), MIN_BYTES), MAX_BYTES);
     // Room is made first, so that two large tables are never held at once.
     while (tables.calculatedSize + size > MAX_BYTES) tables.pop();
     tables.set(key, new CellTable(sources), { size });
   }
-  return tables.get(key)?.window(query);
+  return tables.get(key);
 }
+
+export const viewCells = (asking: Asking<CellQuery>) => tableFor(asking)?.window(asking.query);
+
+export const viewTables = (asking: Asking<TablesQuery>) => tableFor(asking)?.tables(asking.query);

@@ -7,6 +7,7 @@ import { pinRun } from "../../submissions/pin";
 import { editProfile, profileStamp } from "../../submissions/profile";
 import { invoices, writeInvoices } from "../../testing/fixtures";
 import { ANONYMOUS, useServices } from "../../testing/services";
+import { mistakesQuerySchema, readMistakes } from "../mistakes/read-mistakes";
 import { readSystem } from "../systems/read-system";
 import { runsOf } from "../systems/system-runs";
 import { readChanges } from "./changes";
@@ -87,6 +88,23 @@ test("fixed and broken go from the earlier run, whatever the order of ids and ro
   expect(await compareFields(comparison)).toMatchObject([
     { field: "vendor", expected: 4, scores: [0.75, 0.5], widestIn: DOCUMENTS[0].id },
   ]);
+});
+
+test("the table of mistakes lists the cells that a comparison counts, a page at a time", async () => {
+  const listed = async (query, id = ids.new) => {
+    const { rows } = await readMistakes(ANONYMOUS, id, mistakesQuerySchema.parse(query));
+    return rows.map(({ document, path, kind }) => `${document.at(-1)} ${path} ${kind}`);
+  };
+  const invented = ["3 lines[6].item record-invented", "3 lines[6].amount record-invented"];
+  expect(await listed({ since: ids.old })).toEqual(["3 total different", ...invented]);
+  expect(await listed({ since: ids.old, change: "fixed", field: "vendor" })).toEqual([
+    "0 vendor different",
+  ]);
+  expect(await listed({ offset: 2, limit: 1 })).toEqual([invented[0]]);
+  expect(await listed({ kind: "record-invented", tag: "domain:shipping" })).toEqual([]);
+  expect(await listed({ since: ids.old }, ids.half)).toEqual([]);
+  await expect(listed({ since: ids.draft })).rejects.toMatchObject({ code: "not_found" });
+  await expect(listed({}, ids.blind[0])).rejects.toMatchObject({ code: "not_found" });
 });
 
 test("fields are counted from the results where a scoring stored no counts", async () => {

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { scorePrediction } from "../../evaluate/score-prediction";
-import { diagnose } from "./diagnosis";
+import { diagnose, truncatedLists } from "./diagnosis";
 
 const object = (properties) => ({ type: "object", properties });
 const NUMBER = { type: "number" };
@@ -43,16 +43,15 @@ it("counts cells only in answered documents, and the rest by their cause", () =>
 });
 
 it("calls a list truncated when under four fifths of five or more rows came", () => {
-  const { truncated } = diagnose([
+  const results = [
     answered("too short to tell", gold(4), gold(1)),
     answered("four fifths", gold(10), gold(8)),
     answered("least share", gold(5), gold(1)),
     answered("most rows lost", gold(20), gold(15)),
     result("skipped", gold(99), undefined),
-  ]);
-  expect(truncated).toEqual([
-    { field: "rows", documents: 2, expected: 25, predicted: 16, worstIn: "most rows lost" },
-  ]);
+  ];
+  const truncated = results.filter((each) => truncatedLists(each).length);
+  expect(truncated.map(({ id }) => id)).toEqual(["least share", "most rows lost"]);
 });
 
 it("shows omissions by third of the schema, each field counting once", () => {

@@ -76,29 +76,13 @@ export function diagnose(results: ResultDetail[]) {
     const cause = failure?.cause ?? (valid ? undefined : CAUSES[status]);
     if (cause) failures.set(cause, (failures.get(cause) ?? 0) + 1);
   }
-  const lists = answered.flatMap((result) =>
-    truncatedLists(result).map((list) => ({ ...list, id: result.id })),
-  );
-  const truncated = [...new Set(lists.map(({ field }) => field))].map((field) => {
-    const own = lists.filter((list) => list.field === field);
-    return {
-      field,
-      documents: own.length,
-      worstIn: own.reduce((a, b) => (b.expected - b.predicted > a.expected - a.predicted ? b : a))
-        .id,
-      expected: sum(own, (list) => list.expected),
-      predicted: sum(own, (list) => list.predicted),
-    };
-  });
   return {
     verdicts: Object.fromEntries(
       VERDICTS.map((verdict) => [verdict, sum(fields, (field) => field[verdict])]),
     ) as Record<Verdict, number>,
     failures: [...failures].sort((a, b) => b[1] - a[1]),
-    truncated: truncated.sort((a, b) => b.expected - b.predicted - (a.expected - a.predicted)),
     wrongTypes: sum(answered, ({ diagnosis }) => diagnosis.wrongTypes),
     inventedKeys: sum(answered, ({ diagnosis }) => diagnosis.inventedKeys),
-    misplaced: sum(answered, ({ diagnosis }) => diagnosis.misplaced),
     omissionsByThird: omissionsByThird(answered),
     worstFields: worstFields(results),
   };

@@ -2,7 +2,7 @@ import { page } from "@/app/_lib/page";
 import { Findings } from "@/components/benchmark/findings";
 import { YourReports } from "@/components/truth/reports";
 import { BenchmarkHeader } from "@/components/benchmark/header";
-import { CellExplorer } from "@/components/cells/explorer";
+import { CellExplorer } from "@/components/cells/cell-explorer";
 import { FileOnly } from "@/components/cells/file-view";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -38,17 +38,21 @@ export default page(async ({ viewer, params: { slug }, query }) => {
       {can.amend(viewer, benchmark) && (
         <p>
           <Link href={withQuery(`/benchmarks/${slug}/truth/values`, { id })} className="button">
-            {showsGold ? "Correct its ground truth" : "Type its ground truth"}
+            {showsGold ? "Add rows or fields" : "Type its ground truth"}
           </Link>
         </p>
       )}
       <YourReports viewer={viewer} about={{ slug, document: id }} />
       {showsGold ? (
         <CellExplorer
-          key={id}
-          {...file}
+          {...{ viewer, query, ...file }}
           submissions={[]}
           canReport={!!viewer.account && version.status === "live"}
+          contentKey={
+            version.status === "live" && can.amend(viewer, benchmark)
+              ? document.contentKey
+              : undefined
+          }
         />
       ) : (
         <div className="card max-w-3xl space-y-3">

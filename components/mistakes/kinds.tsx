@@ -1,0 +1,110 @@
+import { Link } from "@/components/ui/link";
+import { Section } from "@/components/ui/section";
+import { Table } from "@/components/ui/table";
+import { VERDICT_STYLES } from "@/components/ui/verdict";
+import { count, inPoints, plural } from "@/lib/display";
+import type { RunMistakes } from "@/lib/mistakes/habits";
+import { MISTAKES, type MistakeKind } from "@/lib/mistakes/kinds";
+import { Change } from "./example";
+import { mistakesHref, type RunPlace } from "./links";
+
+const SHOWN = 8;
+
+export function KindName({ kind }: { kind: MistakeKind }) {
+  const { verdict, label } = MISTAKES[kind];
+  const { icon, text } = VERDICT_STYLES[verdict];
+  return (
+    <>
+      <span aria-hidden className={`inline-block w-3.5 ${text}`}>
+        {icon}
+      </span>
+      {label}
+    </>
+  );
+}
+
+export function KindBar({ kind, share }: { kind: MistakeKind; share: number }) {
+  return (
+    <i
+      className={`h-1.5 min-w-0.5 shrink-0 rounded-full ${VERDICT_STYLES[MISTAKES[kind].verdict].fill}`}
+      style={{ width: `${55 * share}%` }}
+    />
+  );
+}
+
+export function Kinds({
+  mistakes: { faults, kinds },
+  run,
+}: {
+  mistakes: RunMistakes;
+  run: RunPlace;
+}) {
+  const rest = kinds.slice(SHOWN);
+  return (
+    <Section
+      title="What kind of mistakes it makes"
+      note="The points are what its accuracy would gain if that kind were right."
+      aside={
+        <Link href={mistakesHref(run)} className="button button-small">
+          See all {count(faults)}
+        </Link>
+      }
+    >
+      <Table
+        label="Kinds of mistake"
+        className="table-fixed"
+        headRow={
+          <>
+            <th scope="col" className="text w-[48%] sm:w-[31%]">
+              Kind
+            </th>
+            <th scope="col" className="text">
+              Values
+            </th>
+            <th scope="col" className="w-14">
+              Points
+            </th>
+            <th scope="col" className="text wide w-[37%]">
+              Expected → given
+            </th>
+          </>
+        }
+      >
+        {kinds.slice(0, SHOWN).map(({ kind, cells, gain, example }) => (
+          <tr key={kind}>
+            <th scope="row" className="text">
+              <Link href={mistakesHref(run, { kind })} className="quiet-link font-medium">
+                <KindName kind={kind} />
+              </Link>
+            </th>
+            <td>
+              <span className="flex items-center gap-1.5">
+                <KindBar kind={kind} share={cells / kinds[0]!.cells} />
+                <Link href={mistakesHref(run, { kind })} className="link min-w-6 text-left">
+                  {count(cells)}
+                </Link>
+              </span>
+            </td>
+            <td>{gain < 0.0005 ? "<0.1" : inPoints(gain)}</td>
+            <td className="wide truncate !text-left text-xs text-soft">
+              <Change example={example} />
+            </td>
+          </tr>
+        ))}
+      </Table>
+      {rest.length > 0 && (
+        <p className="aside leading-6">
+          {plural(rest.length, "rarer kind")}:{" "}
+          {rest.map(({ kind, cells }, at) => (
+            <span key={kind}>
+              {at > 0 && ", "}
+              <Link href={mistakesHref(run, { kind })}>
+                {MISTAKES[kind].label.toLowerCase()} ({count(cells)})
+              </Link>
+            </span>
+          ))}
+        </p>
+      )}
+    </Section>
+  );
+}
