@@ -9,7 +9,7 @@ import { resetPassword } from "@/lib/accounts/password-reset";
 import { hashSecret } from "@/lib/accounts/secrets";
 import { createToken } from "@/lib/accounts/tokens";
 import { findAccount, OPERATOR } from "@/lib/accounts/viewer";
-import { importBenchmark } from "@/lib/changes/import";
+import { makeChange } from "@/lib/changes/make";
 import { listPath } from "@/lib/formats/files";
 import { lines } from "@/lib/formats/test-files";
 import { openServices } from "@/lib/server/services";
@@ -70,12 +70,9 @@ beforeAll(async () => {
     const folder = writeInvoices(join(database.folder, vendor), documents);
     writeFileSync(join(folder, "benchmark.json"), JSON.stringify({ name: "Invoices" }));
     for (const slug of ["blind", "open"]) {
-      const options = { slug, hidden: slug === "blind", membersOnly: false, note: "GOLDEN note" };
-      await importBenchmark(
-        OPERATOR,
-        { ...options, files: await listPath(folder) },
-        () => () => {},
-      );
+      const options = { hidden: slug === "blind", membersOnly: false };
+      const request = { kind: "import", options, note: "GOLDEN note" };
+      await makeChange(OPERATOR, slug, request, { files: await listPath(folder) });
       for (const [at, system] of ids[slug].length ? [] : ["A", "A", "B"].entries()) {
         const run = invoicePredictions(
           { seed: String(at), accuracy: 0.6 + at / 10, costUsd: 0.5 },

@@ -1,11 +1,11 @@
 import { keyOf, statesConfidence, withPackedScores } from "../leaderboard/confidence/pooled";
 import { repeatsOf, scoringsOf } from "../leaderboard/scores/mean";
 import { resultsOf, type Run } from "../leaderboard/scores/runs";
-import { sharedWork } from "../leaderboard/scores/shared-work";
+import { cacheOf } from "../cache";
 import { ladderOf, type Ladder, type ReviewUnit } from "./ladder";
 import { runTask } from "./run-task";
 
-const shareLadder = sharedWork<Ladder>("threshold ladders", 200);
+const shareLadder = cacheOf<Ladder>("threshold ladders", 200);
 
 /** `weights` has one for each position. */
 export async function ladderFor(

@@ -1,6 +1,5 @@
-import { LRUCache } from "lru-cache";
 import { documentsOf, type VersionInfo } from "./versions";
-import { singleton } from "../singleton";
+import { cacheOf } from "../cache";
 import { readChunks } from "../store/chunks";
 import { runTask } from "./run-task";
 import { keyOfField, type FieldWithRule } from "../gold/rules/matches";
@@ -10,12 +9,9 @@ export interface ListedField extends FieldWithRule {
   schemas: string[];
 }
 
-const cache = singleton("fields", () => new LRUCache<string, ListedField[]>({ max: 30 }));
+const cached = cacheOf<ListedField[]>("fields", 30);
 
-/** The fields of all a version's schemas. Where their rules differ, the first schema's is given. */
-export async function fieldsOf(version: VersionInfo): Promise<ListedField[]> {
-  const known = cache.get(version.id);
-  if (known) return known;
+async function readFields(version: VersionInfo): Promise<ListedField[]> {
   const keys = [...new Set((await documentsOf(version)).map(({ schemaKey }) => schemaKey))];
   const stored = await readChunks(keys);
   const schemas = keys.map((key) => stored.get(key)!);
@@ -27,6 +23,8 @@ export async function fieldsOf(version: VersionInfo): Promise<ListedField[]> {
       fields.get(keyOfField(field))!.schemas.push(keys[at]!);
     }
   });
-  cache.set(version.id, [...fields.values()]);
   return [...fields.values()];
 }
+
+/** The fields of all a version's schemas. Where their rules differ, the first schema's is given. */
+export const fieldsOf = (version: VersionInfo) => cached([version.id], () => readFields(version));

@@ -1,9 +1,8 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { LRUCache } from "lru-cache";
 import { policyOf } from "../accounts/policy";
 import { outlookOf, type Contestant, type Outlook } from "../gold/outlook";
 import type { QuestionSummary } from "../gold/question";
-import { singleton } from "../singleton";
+import { cacheOf } from "../cache";
 import { db } from "../store/client";
 import { summaryFormat } from "../store/formats";
 import type { Benchmark } from "../store/generated/client";
@@ -29,19 +28,11 @@ async function readLists(benchmarkId: string): Promise<Lists> {
   return lists;
 }
 
-const cache = singleton(
-  "question lists",
-  () => new LRUCache<string, { revision: number; lists: Promise<Lists> }>({ max: 20 }),
-);
+const cached = cacheOf<Lists>("question lists", 20);
 
 /** By document. They change only with the benchmark's revision. */
 export function questionListsOf({ id, revision }: Benchmark): Promise<Lists> {
-  const known = cache.get(id);
-  if (known && known.revision >= revision) return known.lists;
-  const lists = readLists(id);
-  cache.set(id, { revision, lists });
-  lists.catch(() => cache.delete(id));
-  return lists;
+  return cached([id], () => readLists(id), revision);
 }
 
 /**

@@ -1,8 +1,7 @@
-import { LRUCache } from "lru-cache";
 import { notFound } from "../accounts/access";
 import { byId } from "../formats/benchmark/read";
 import type { RulebookName } from "../scoring";
-import { singleton } from "../singleton";
+import { cacheOf } from "../cache";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark, Document, Prisma, Version } from "../store/generated/client";
 
@@ -60,7 +59,7 @@ export async function versionInReview({ id }: Pick<Benchmark, "id">): Promise<Ve
   return version;
 }
 
-const documents = singleton("documents", () => new LRUCache<string, DocumentInfo[]>({ max: 30 }));
+const cachedDocuments = cacheOf<DocumentInfo[]>("documents", 30);
 
 /** The rows of a version's documents. */
 export const inVersion = ({ benchmarkId, number }: Pick<Version, "benchmarkId" | "number">) =>
@@ -86,17 +85,13 @@ export async function documentsOf(of: Numbered | Pick<Version, "id">): Promise<D
     "erasures" in of
       ? of
       : await db().version.findUniqueOrThrow({ where: { id: of.id }, omit: { changes: true } });
-  const key = `${version.id} ${version.erasures}`;
-  const known = documents.get(key);
-  if (known) return known;
-
-  const rows = await db().document.findMany({
-    where: inVersion(version),
-    omit: { findings: true, benchmarkId: true, since: true, until: true },
+  return cachedDocuments([version.id, version.erasures], async () => {
+    const rows = await db().document.findMany({
+      where: inVersion(version),
+      omit: { findings: true, benchmarkId: true, since: true, until: true },
+    });
+    return inOrder(rows);
   });
-  const ordered = inOrder(rows);
-  documents.set(key, ordered);
-  return ordered;
 }
 
 /** The documents that are scored. Each stands at its `position`. */

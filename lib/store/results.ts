@@ -1,7 +1,6 @@
 // A result is stored once, with the scoring that worked it out. Later scorings point to it.
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { LRUCache } from "lru-cache";
-import { singleton } from "../singleton";
+import { cacheOf } from "../cache";
 import { readChunks } from "./chunks";
 import { db } from "./client";
 import { resultFormat, reusedFormat, type ResultDetail, type Reused } from "./formats";
@@ -81,22 +80,21 @@ type CellKeys = (document: { name: string; position: number | null }) => {
   trace: string;
 };
 
-const cellKeys = singleton("cell keys", () => new LRUCache<string, CellKeys>({ max: 100 }));
-
-/** The keys of the chunks from which a finished scoring's cells are laid out. */
-export async function cellKeysOf(scoringId: string): Promise<CellKeys> {
-  const known = cellKeys.get(scoringId);
-  if (known) return known;
+async function readCellKeys(scoringId: string): Promise<CellKeys> {
   const scoring = await db().scoring.findUniqueOrThrow({
     where: { id: scoringId },
     select: { id: true, reused: true, reading: { select: { predictions: true } } },
   });
   const placeOf = resultPlaces(scoring);
   const predictions = predictionKeysOf(scoring.reading!);
-  const keysOf: CellKeys = ({ name, position }) => {
+  return ({ name, position }) => {
     const place = placeOf(position!);
     return { prediction: predictions.get(name), trace: traceKey(place.scoringId, place.position) };
   };
-  cellKeys.set(scoringId, keysOf);
-  return keysOf;
 }
+
+const cachedKeys = cacheOf<CellKeys>("cell keys", 100);
+
+/** The keys of the chunks from which a finished scoring's cells are laid out. */
+export const cellKeysOf = (scoringId: string) =>
+  cachedKeys([scoringId], () => readCellKeys(scoringId));

@@ -1,5 +1,4 @@
 // The one queue of questions: people's reports, what the systems dispute, and drawn samples.
-import { LRUCache } from "lru-cache";
 import pMap from "p-map";
 import { findBenchmark, requireAccount } from "../accounts/access";
 import { policyOf } from "../accounts/policy";
@@ -8,7 +7,7 @@ import { fileExtension } from "../benchmarks/document-file";
 import type { DocumentInfo } from "../benchmarks/versions";
 import { isDecisive, type Outlook } from "../gold/outlook";
 import type { QuestionSummary } from "../gold/question";
-import { singleton } from "../singleton";
+import { cacheOf } from "../cache";
 import { readValue } from "../store/chunks";
 import { readQuestions } from "./flags";
 import { runTask } from "./run-task";
@@ -33,7 +32,7 @@ const NOTHING: Tally = {
   agreed: 0,
 };
 
-const tallies = singleton("tallies", () => new LRUCache<string, Tally>({ max: 10_000 }));
+const cachedTally = cacheOf<Tally>("tallies", 10_000);
 
 async function reviewingOf({ benchmark, lists }: TruthState, name: string, reviewerId: string) {
   const stored = await readQuestions(benchmark.id, name, lists.get(name));
@@ -47,13 +46,10 @@ async function tallyOf(state: TruthState, name: string, reviewerId: string): Pro
   if (!activity)
     return { ...NOTHING, open: list?.summary.listed ?? 0, sample: list?.summary.samples ?? 0 };
 
-  const key = `${list?.key} ${activity.stamp} ${reviewerId}`;
-  const known = tallies.get(key);
-  if (known) return known;
-  const reviewing = await reviewingOf(state, name, reviewerId);
-  const tally = await runTask("tallyQuestions", reviewing, { lane: "pages", account: reviewerId });
-  tallies.set(key, tally);
-  return tally;
+  return cachedTally([list?.key, activity.stamp, reviewerId], async () => {
+    const reviewing = await reviewingOf(state, name, reviewerId);
+    return runTask("tallyQuestions", reviewing, { lane: "pages", account: reviewerId });
+  });
 }
 
 /** That of a document's most urgent question. */

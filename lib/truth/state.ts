@@ -1,6 +1,5 @@
 // Where a benchmark's ground truth stands, and what its open questions could still change.
 import { setTimeout as sleep } from "node:timers/promises";
-import { LRUCache } from "lru-cache";
 import pMap from "p-map";
 import { policyOf } from "../accounts/policy";
 import { questionListsOf, type ListInfo } from "../benchmarks/open-questions";
@@ -9,7 +8,7 @@ import { outlookOf, type Outlook } from "../gold/outlook";
 import type { QuestionSummary } from "../gold/question";
 import { getStandings } from "../leaderboard/rankings/standings";
 import { scoresOf } from "../leaderboard/scores/runs";
-import { singleton } from "../singleton";
+import { cacheOf } from "../cache";
 import { readValue } from "../store/chunks";
 import type { Benchmark } from "../store/generated/client";
 import { prepareComparing } from "./comparing";
@@ -85,10 +84,7 @@ export async function truthStateOf(benchmark: Benchmark) {
 
 export type TruthState = Awaited<ReturnType<typeof truthStateOf>>;
 
-const weighings = singleton(
-  "weighed decisions",
-  () => new LRUCache<string, Promise<QuestionSummary>>({ max: 4000 }),
-);
+const cachedWeighing = cacheOf<QuestionSummary>("weighed decisions", 4000);
 
 /**
  * Each document with decisions is put through the very steps that would take them into a version,
@@ -115,11 +111,8 @@ async function weighAll(state: TruthState, account: string) {
   const weighCached = async (document: DocumentInfo) => {
     const { name, contentKey } = document;
     const list = lists.get(name);
-    const key = JSON.stringify([contentKey, list?.key, activity.get(name), speakers]);
-    const weighing = weighings.get(key) ?? weigh(document, list);
-    weighings.set(key, weighing);
-    weighing.catch(() => weighings.delete(key));
-    return [name, await weighing] as const;
+    const dependsOn = [contentKey, list?.key, activity.get(name), speakers];
+    return [name, await cachedWeighing(dependsOn, () => weigh(document, list))] as const;
   };
   return new Map(await pMap(decided, weighCached, { concurrency: 2 }));
 }

@@ -1,7 +1,7 @@
 import { ChangeTotals } from "../../evaluate/cell-changes";
 import { addDocument, emptyTally } from "../../evaluate/gate/tally";
 import type { Run } from "../scores/runs";
-import { sharedWork } from "../scores/shared-work";
+import { cacheOf } from "../../cache";
 import type { Standings } from "../rankings/standings";
 import { sharedPositions } from "./documents";
 import type { Comparison } from "./read-comparison";
@@ -50,7 +50,7 @@ export function beforeAndAfter({ contenders, isBaselineFirst }: Gated) {
   return { isOneSystem, before: isReversed ? second : first, after: isReversed ? first : second };
 }
 
-const shareChanges = sharedWork<Awaited<ReturnType<typeof totalChanges>> | null>("changes", 200);
+const shareChanges = cacheOf<Awaited<ReturnType<typeof totalChanges>> | null>("changes", 200);
 
 /**
  * One pass over the cells of two runs. Null for any other comparison, for hidden answers, and where

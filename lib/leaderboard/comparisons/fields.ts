@@ -4,7 +4,7 @@ import { fieldCountsKey } from "../../store/keys";
 import { readPackedResults } from "../../store/packed-results";
 import { repeatsOf, scoringsOf } from "../scores/mean";
 import { resultsOf, type Run } from "../scores/runs";
-import { sharedWork } from "../scores/shared-work";
+import { cacheOf } from "../../cache";
 import { detailedRuns, sharedPositions } from "./documents";
 import type { Comparison } from "./read-comparison";
 import { runTask } from "./run-task";
@@ -14,8 +14,8 @@ const MAX_FIELDS = 15;
 const SMALL_RUN = 500;
 const SMALL_BYTES = 1 << 19;
 
-const shareCounts = sharedWork<Uint8Array[]>("field counts", 36);
-const shareGaps = sharedWork<FieldGap[]>("field gaps", 500);
+const shareCounts = cacheOf<Uint8Array[]>("field counts", 36);
+const shareGaps = cacheOf<FieldGap[]>("field gaps", 500);
 
 /** A scoring that took over earlier results has stored none. */
 function countsOf(run: Run): Promise<Uint8Array[]> {

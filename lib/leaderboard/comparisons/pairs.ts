@@ -8,7 +8,7 @@ import type { OrderBy } from "../rankings/order";
 import { effectsOf } from "../scores/certainty";
 import { scoringsOf } from "../scores/mean";
 import { scoresOf, type Run } from "../scores/runs";
-import { sharedWork } from "../scores/shared-work";
+import { cacheOf } from "../../cache";
 import { hasAttempted } from "../scores/attempted";
 import type { Found } from "./find-contenders";
 import { runTask } from "./run-task";
@@ -39,7 +39,7 @@ function recordOf(a: Run, b: Run, slice: Slice, scores: Map<Run, number[]>): Pai
   return record;
 }
 
-const shareTests = sharedWork<ReturnType<typeof testEveryPair>>("paired tests", 2000);
+const shareTests = cacheOf<ReturnType<typeof testEveryPair>>("paired tests", 2000);
 
 const scoreFor = (figure: OrderBy) => (figure === "perfectRate" ? figure : "valueF1");
 

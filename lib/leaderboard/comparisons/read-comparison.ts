@@ -11,7 +11,7 @@ import { unsettledOn } from "../rankings/unsettled";
 import { compareQuerySchema } from "../scores/query";
 import { scoringsOf } from "../scores/mean";
 import { nameRuns } from "../scores/run-names";
-import { sharedWork } from "../scores/shared-work";
+import { cacheOf } from "../../cache";
 import { attemptedByAll } from "../scores/attempted";
 import { entryOn, findContenders, type Found, type Refuse } from "./find-contenders";
 import { comparePairs } from "./pairs";
@@ -86,7 +86,7 @@ async function workOut(found: Found, whole: Slice, held: Slice | undefined) {
   };
 }
 
-const shareViews = sharedWork<Awaited<ReturnType<typeof workOut>>>("comparisons", 200);
+const shareViews = cacheOf<Awaited<ReturnType<typeof workOut>>>("comparisons", 200);
 
 /** Compares entries that the viewer is known to see. */
 export async function compareContenders(

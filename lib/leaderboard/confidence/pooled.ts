@@ -13,13 +13,13 @@ import type { Slice } from "../scores/catalog";
 import { meanFigures } from "../scores/mean-figures";
 import { runTask } from "./run-task";
 import { resultsOf, strataOf, weightedMean, type Run } from "../scores/runs";
-import { sharedWork } from "../scores/shared-work";
+import { cacheOf } from "../../cache";
 import type { poolScores } from "./tasks";
 
 export type ConfidenceDetail = ReturnType<typeof poolScores>;
 
-const shareFigures = sharedWork<ConfidenceFigures | null>("confidence figures", 20_000);
-const shareDetail = sharedWork<ConfidenceDetail>("confidence details", 500);
+const shareFigures = cacheOf<ConfidenceFigures | null>("confidence figures", 20_000);
+const shareDetail = cacheOf<ConfidenceDetail>("confidence details", 500);
 
 const isScored = ({ returned }: DocumentResult) => !!returned?.scored;
 

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { attemptsByOwner } from "../../accounts/teams/attempts";
 import { findVersion, type VersionInfo } from "../../benchmarks/versions";
 import type { ReportedSlices } from "../../formats/reported/types";
-import { singleton } from "../../singleton";
+import { cacheOf } from "../../cache";
 import { db } from "../../store/client";
 import type { Benchmark, Submission } from "../../store/generated/client";
 import { Catalog, type Slice } from "../scores/catalog";
@@ -119,10 +119,7 @@ async function readStandings(
   );
 }
 
-const cache = singleton(
-  "standings",
-  () => new LRUCache<string, { revision: number; standings: Promise<Standings> }>({ max: 50 }),
-);
+const cached = cacheOf<Standings>("standings", 50);
 
 /**
  * The benchmark has just been read, so its revision tells whether another process has changed the
@@ -132,11 +129,6 @@ export function getStandings(
   benchmark: Benchmark,
   { version: number, untimed = false }: { version?: number; untimed?: boolean } = {},
 ): Promise<Standings> {
-  const key = `${benchmark.id} ${number} ${untimed}`;
-  const cached = cache.get(key);
-  if (cached && cached.revision >= benchmark.revision) return cached.standings;
-  const standings = readStandings(benchmark, number, untimed);
-  cache.set(key, { revision: benchmark.revision, standings });
-  standings.catch(() => cache.delete(key));
-  return standings;
+  const read = () => readStandings(benchmark, number, untimed);
+  return cached([benchmark.id, number, untimed], read, benchmark.revision);
 }

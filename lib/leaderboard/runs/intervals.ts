@@ -6,12 +6,12 @@ import type { Slice } from "../scores/catalog";
 import { runTask } from "../comparisons/run-task";
 import type { ScoreSample } from "../comparisons/tasks/intervals";
 import { resultsOf, summaryOf, type Run } from "../scores/runs";
-import { sharedWork } from "../scores/shared-work";
+import { cacheOf } from "../../cache";
 
 type Intervals = Record<string, Range | null>;
 
 // Anyone may ask for these again and again, and each takes thousands of resamples.
-const shareIntervals = sharedWork<Intervals>("intervals", 2000);
+const shareIntervals = cacheOf<Intervals>("intervals", 2000);
 
 function samplesOf(run: Run, slice: Slice): ScoreSample[] {
   const results = resultsOf(run, slice.positions);

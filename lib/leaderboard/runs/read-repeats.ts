@@ -8,7 +8,7 @@ import { attemptedByAll } from "../scores/attempted";
 import { runTask } from "../comparisons/run-task";
 import { storedAnswers, unlessTooMany } from "../comparisons/stored-answers";
 import { scoresOf, type Run } from "../scores/runs";
-import { sharedWork } from "../scores/shared-work";
+import { cacheOf } from "../../cache";
 import type { Standings } from "../rankings/standings";
 import { repeatsOf, scoringsOf } from "../scores/mean";
 
@@ -42,7 +42,7 @@ async function totalFlips(standings: Standings, repeats: Run[], positions: numbe
   return { documents: positions.length, cells, fields: fields.slice(0, MAX_FIELDS) };
 }
 
-const shareFlips = sharedWork<Awaited<ReturnType<typeof totalFlips>> | null>("flips", 200);
+const shareFlips = cacheOf<Awaited<ReturnType<typeof totalFlips>> | null>("flips", 200);
 
 /**
  * The cells that are right in some repeats and not in others, in the documents that all attempted.

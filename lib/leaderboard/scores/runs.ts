@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import { roundSummary } from "../../accounts/hidden-answers";
 import type { VersionInfo } from "../../benchmarks/versions";
 import {
@@ -11,7 +10,7 @@ import {
   type RankBy,
   type Summary,
 } from "../../scoring";
-import { singleton } from "../../singleton";
+import { cacheOf } from "../../cache";
 import { documentMeans } from "../../stats/repeats";
 import { db } from "../../store/client";
 import {
@@ -45,29 +44,29 @@ export interface Run {
 }
 
 // A scoring's figures never change, so they are fetched once.
-const figuresById = singleton(
-  "figures",
-  () =>
-    new LRUCache<string, Figures>({
-      maxSize: 256 * MB,
-      sizeCalculation: (figures) => sizeOf(figures) + 1,
-    }),
-);
+const cachedFigures = cacheOf<Figures | undefined>("figures", {
+  maxSize: 128 * MB,
+  sizeOf: (figures) => (figures ? sizeOf(figures) : 0),
+});
 
-async function loadFigures(scoringIds: string[]): Promise<Map<string, Figures | undefined>> {
-  const loaded = new Map(scoringIds.map((id) => [id, figuresById.get(id)]));
-  const missing = scoringIds.filter((id) => !loaded.get(id));
-  if (!missing.length) return loaded;
+async function readFigures(scoringIds: string[]): Promise<Map<string, Uint8Array | null>> {
   const rows = await db().scoring.findMany({
-    where: { id: { in: missing } },
+    where: { id: { in: scoringIds } },
     select: { id: true, figures: true },
   });
-  for (const row of rows) {
-    const figures = unpackFigures(row.figures!);
-    loaded.set(row.id, figures);
-    figuresById.set(row.id, figures);
-  }
-  return loaded;
+  return new Map(rows.map(({ id, figures }) => [id, figures]));
+}
+
+async function loadFigures(scoringIds: string[]): Promise<Map<string, Figures | undefined>> {
+  const missing = scoringIds.filter((id) => !cachedFigures.has([id]));
+  const packed = missing.length ? await readFigures(missing) : undefined;
+  const load = async (id: string) => {
+    // One that was kept a moment ago may have had to make room.
+    const bytes = packed?.get(id) ?? (await readFigures([id])).get(id);
+    return bytes ? unpackFigures(bytes) : undefined;
+  };
+  const loaded = await Promise.all(scoringIds.map((id) => cachedFigures([id], () => load(id))));
+  return new Map(scoringIds.map((id, at) => [id, loaded[at]]));
 }
 
 /** A scoring's figures at the page price, or with the total cost, that its owner states. */
