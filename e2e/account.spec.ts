@@ -91,6 +91,7 @@ test("a revoked token goes, an ended session says so, and deleting takes the pas
   await expect(other.getByText("Your current password is wrong.")).toBeVisible();
   await form.getByLabel("Current password").fill(PASSWORD);
   await form.getByRole("button", { name: "Delete my account" }).click();
-  await expect(other.getByRole("link", { name: "Sign in" })).toBeVisible();
+  await expect(other.getByText("Your account has been deleted")).toBeVisible();
+  await expect(other.getByText("Your session has ended")).toBeHidden();
   await other.close();
 });

@@ -1,15 +1,14 @@
 import { page, signedIn } from "@/app/_lib/page";
-import { removeAccount } from "@/components/account/actions";
 import { OwnRuns } from "@/components/account/own-runs";
 import { CurrentPassword, Profile, Unverified } from "@/components/account/profile";
 import { Sessions } from "@/components/account/sessions";
-import { SignOutButton } from "@/components/account/sign-in-form";
+import { DeleteAccountForm, SignOutButton } from "@/components/account/sign-in-form";
 import { Tokens } from "@/components/account/tokens";
 import { YourTeams } from "@/components/team/your-teams";
 import { YourReports } from "@/components/truth/reports";
-import { ActionForm } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { Badge } from "@/components/ui/notice";
+import { Reminder } from "@/components/ui/reminder";
 import { Section } from "@/components/ui/section";
 import { hasPassword } from "@/lib/accounts/profile";
 
@@ -28,8 +27,9 @@ export default page(async ({ viewer, query }) => {
         </div>
         <SignOutButton />
       </header>
+      {query.done && <Reminder tone="good">The run has been deleted.</Reminder>}
       {!emailVerified && <Unverified />}
-      <OwnRuns viewer={viewer} here={{ path: "/account", query }} />
+      <OwnRuns viewer={viewer} here={{ path: "/account", query: { ...query, done: undefined } }} />
       <YourReports viewer={viewer} />
       <YourTeams teams={teams} />
       <Profile viewer={viewer} />
@@ -39,12 +39,12 @@ export default page(async ({ viewer, query }) => {
         title="Delete your account"
         note={`Removes it with all its submissions and tokens, for good.${teams.length ? " Your teams keep their runs and benchmarks." : ""}`}
       >
-        <ActionForm action={removeAccount} submit="Delete my account">
+        <DeleteAccountForm>
           <div className="grid max-w-xl gap-3 sm:grid-cols-2">
             <Field label="Type your email to confirm" name="email" type="email" required />
             {(await hasPassword(viewer)) && <CurrentPassword />}
           </div>
-        </ActionForm>
+        </DeleteAccountForm>
       </Section>
     </div>
   );

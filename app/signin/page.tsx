@@ -3,6 +3,7 @@ import { Narrow } from "@/components/account/narrow";
 import { GithubButton, SignInForm } from "@/components/account/sign-in-form";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
+import { Reminder } from "@/components/ui/reminder";
 import { first, safeNext, withQuery } from "@/components/ui/url";
 import { githubApp } from "@/lib/accounts/auth-options";
 
@@ -17,7 +18,13 @@ const ERRORS = new Map([
   ["suspended", "This account is suspended."],
 ]);
 
+const DONE = new Map([
+  ["reset", "Your password is set. Earlier sessions and API tokens have ended."],
+  ["deleted", "Your account has been deleted, with its runs and tokens."],
+]);
+
 export default page(async ({ query }) => {
+  const done = DONE.get(first(query.done));
   const next = safeNext(query.next);
   return (
     <Narrow title="Sign in">
@@ -26,11 +33,7 @@ export default page(async ({ query }) => {
           {ERRORS.get(first(query.error)) ?? "Signing in did not work. Please try again."}
         </Notice>
       )}
-      {query.done && (
-        <Notice tone="good">
-          Your password is set. Earlier sessions and API tokens have ended.
-        </Notice>
-      )}
+      {done && <Reminder tone="good">{done}</Reminder>}
       <SignInForm next={next} />
       {githubApp() && <GithubButton next={next} />}
       <p>

@@ -92,6 +92,6 @@ export async function removeToken(form: FormData) {
 export async function removeAccount(form: FormData) {
   return act(form, async ({ viewer, fields }) => {
     await deleteAccount(viewer, fields);
-    return { redirect: "/" };
+    return { redirect: "/signin?done=deleted" };
   });
 }

@@ -1,9 +1,10 @@
 "use client";
 
 import { signIn, signOut } from "next-auth/react";
+import type { ReactNode } from "react";
 import { ActionForm, type ActionResult } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
-import { signUp } from "./actions";
+import { removeAccount, signUp } from "./actions";
 
 export function SignInForm({ next, registers }: { next: string; registers?: boolean }) {
   async function submit(form: FormData): Promise<ActionResult> {
@@ -67,5 +68,19 @@ export function SignOutButton() {
       submit="Sign out"
       action={() => signOut({ redirect: false }).then(() => ({ redirect: "/" }))}
     />
+  );
+}
+
+/** It drops the cookie too, or the next page would say that a session has ended. */
+export function DeleteAccountForm({ children }: { children: ReactNode }) {
+  async function submit(form: FormData): Promise<ActionResult> {
+    const result = await removeAccount(form);
+    if (!result.error) await signOut({ redirect: false });
+    return result;
+  }
+  return (
+    <ActionForm action={submit} submit="Delete my account">
+      {children}
+    </ActionForm>
   );
 }

@@ -46,7 +46,7 @@ function NearMisses({ choice, here }: { choice: Choice; here: Here }) {
   if (!points.length) return null;
   return (
     <div className="space-y-1 border-t border-rule pt-3 wrap-anywhere">
-      <h2 className="text-sm">Just under your target</h2>
+      <h2 className="text-sm">With a lower target</h2>
       <ul className="list-disc space-y-1 pl-4 text-[13px]">
         {points.map(({ text, target }) => (
           <li key={text}>
@@ -78,7 +78,7 @@ export function Answer({ choice, here }: { choice: Choice; here: Here }) {
           </p>
           {best && <p className="text-soft">{reasonsOf(choice).join(" ")}</p>}
         </div>
-        {best && <PrintButton />}
+        {choice.options.length > 0 && <PrintButton />}
       </div>
       {interest && <Notice>{interest}</Notice>}
       {best && meetsTarget(best) && <Figures option={best} choice={choice} />}

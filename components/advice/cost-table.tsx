@@ -8,6 +8,7 @@ import { Table } from "@/components/ui/table";
 import { varied, type Here } from "@/components/ui/url";
 import type { Choice } from "@/lib/advice/choice";
 import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
+import { correctionsOf, withCorrections } from "@/lib/advice/recommend";
 import { targetText, thresholdText } from "@/lib/advice/amounts";
 import { isPublishers } from "@/lib/leaderboard/rankings/entries";
 
@@ -22,7 +23,8 @@ function planText(option: Option, target: number): string {
   const isUnmet = plan.outcome === "cannot be met";
   const why = isUnmet ? "Target cannot be met" : "Too few documents to tell";
   // A run is judged over all its values, which its mean over documents could seem to contradict.
-  if (basis !== "documents") return `${why} (${percent(entry.valueF1)} overall)`;
+  if (basis !== "documents")
+    return `${why}: it scores ${percent(entry.valueF1)} on these documents`;
   if (!isUnmet) return why;
   if (omittedShare > 1 - target) return `${why}: it omits ${percent(omittedShare)} of values`;
   return `${why}: at best ${percent(bestAccuracy)} of values are right`;
@@ -64,6 +66,9 @@ function CostRow({
     ? `/submissions/${entry.submissionId}#confidence`
     : systemHref(entry.systemSlug, benchmark.slug);
   const lowered = nearMisses.get(option);
+  const corrections = correctionsOf(option) > 0 && (
+    <div className="aside">+ {dollars(correctionsOf(option))} to fix</div>
+  );
   const isOver = knownCost(option) > (query.budget ?? Infinity);
   return (
     <tr className={printed ? undefined : "print:hidden"}>
@@ -102,13 +107,17 @@ function CostRow({
         <td className="wide">
           {extraction === null ? <span className="aside">no price</span> : dollars(extraction)}
           {extraction !== null && !!entry.estimatedShare && <div className="aside">estimated</div>}
-{confidence > 0 && <div className="aside">+ {dollars(confidence)} for scores</div>}
+          {confidence > 0 && <div className="aside">+ {dollars(confidence)} for scores</div>}
         </td>
       )}
-      <td className={isPriced ? "wide" : "font-semibold"}>{dollars(review)}</td>
+      <td className={isPriced ? "wide" : "font-semibold"}>
+        {dollars(review)}
+        {!isPriced && corrections}
+      </td>
       {isPriced && (
         <td className="font-semibold">
           {total === null ? <span className="aside">no price</span> : dollars(total)}
+          {total !== null && corrections}
         </td>
       )}
       <td className="wide w-1/5">
@@ -128,7 +137,12 @@ export function CostTable({
   here: Here;
   showsAll: boolean;
 }) {
-  const { options, best, mostAccurate, query } = choice;
+  const { best, mostAccurate, query } = choice;
+  const options = choice.options.toSorted(
+    (a, b) =>
+      Number(a.total === null) - Number(b.total === null) ||
+      withCorrections(a) - withCorrections(b),
+  );
   const lowerChoice = options.find(({ entry }) => entry === choice.lower?.option.entry);
   const usual = new Set(
     [...new Set([best, mostAccurate, lowerChoice, ...options].filter(Boolean))].slice(
@@ -162,7 +176,7 @@ export function CostTable({
   return (
     <Section
       title="What each system costs a month"
-      note={`For ${count(query.volume)} pages at ${targetText(query.target)} accuracy, the cheapest first. Where the target is not reached, people check everything.`}
+      note={`For ${count(query.volume)} pages at ${targetText(query.target)} accuracy. Where the target is not reached, people check everything and put the mistakes right. The cheapest with that work comes first.`}
       aside={
         isPriced && (
           <div className="max-sm:hidden">

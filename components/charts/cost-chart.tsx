@@ -75,7 +75,7 @@ export function CostChart({ points, x, y, board, caption }: Props) {
   return (
     <ChartFrame
       name="cost-and-accuracy"
-      notes={[...legend, { text: `${title}. ${caption}` }]}
+      notes={[...(legend.length > 1 ? legend : []), { text: `${title}. ${caption}` }]}
       height="100%"
     >
       <ScatterChart margin={MARGIN} title={title} aria-label={title}>
@@ -95,7 +95,8 @@ export function CostChart({ points, x, y, board, caption }: Props) {
           {...scores}
           type="number"
           dataKey="score"
-          width={42}
+          width={56}
+          label={axisLabel(METRICS[y].label, "y")}
           interval={0}
           tickFormatter={wholePercent}
         />

@@ -45,7 +45,7 @@ export function Gaps({ comparison }: CompareProps) {
     benchmark.hidden
       ? "The answers are hidden, so p is a bound from the rounded figures."
       : "The test pairs them document by document. Where few documents differ, the interval runs narrow, so go by p.",
-    pairs.length > 1 && "p is not corrected for the number of pairs.",
+    "Each pair is tested by itself. A board's range of ranks allows for testing every rival at once, so it is slower to call a gap real.",
   ];
   const head = ["Pair", "Gap", "95% interval", "p", ...(benchmark.hidden ? [] : ["Documents"])];
   return (

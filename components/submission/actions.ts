@@ -43,7 +43,7 @@ export async function editRun(form: FormData) {
 export async function deleteRun(form: FormData) {
   return act(form, async ({ viewer, key }) => {
     await deleteSubmission(viewer, key("id"), { repeats: form.has("repeats") });
-    return { redirect: "/account" };
+    return { redirect: "/account?done=deleted" };
   });
 }
 

@@ -3,7 +3,7 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { CodeBlock, Section } from "@/components/ui/section";
 import { policyOf } from "@/lib/accounts/policy";
-import { day } from "@/lib/display";
+import { minute } from "@/lib/display";
 import { repeatsOf } from "@/lib/leaderboard/scores/mean";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
 import { siteUrl } from "@/lib/site-url";
@@ -16,7 +16,7 @@ import { PinButton } from "./regression";
 
 /** Where a submission stands, and its owner's way to publish or withdraw it. */
 export function PublishPanel({
-  view: { submission, standings, mean, isOwner, slice, team },
+  view: { submission, standings, mean, isOwner, slice, team, wouldWait },
 }: {
   view: SubmissionView;
 }) {
@@ -34,14 +34,17 @@ export function PublishPanel({
     (each) => each.submission.systemId === systemId,
   )?.submission;
   const other = standing && group.every((run) => run.id !== standing.id) && (
-    <Link href={`/submissions/${standing.id}`}>the run of {day(standing.createdAt)}</Link>
+    <Link href={`/submissions/${standing.id}`}>
+      the run {standing.label ? `“${standing.label}”` : `of ${minute(standing.createdAt)} UTC`}
+    </Link>
   );
   const texts = {
     private: (
       <>
         Only {team ? `the members of ${team.name}` : "you"} can see this. Published,{" "}
         {all ? `the mean of ${all}` : "it"} would take {place}
-        {other && <>, in place of {other}</>}. {publishNote}
+        {other && <>, in place of {other}</>}. {publishNote}{" "}
+        {wouldWait && <b>It would first wait for an admin. {wouldWait}</b>}
       </>
     ),
     held: <>This waits for an admin before it is public. {publishNote}</>,
@@ -54,7 +57,10 @@ export function PublishPanel({
         <Link href={`/benchmarks/${benchmark.slug}`}>the board</Link>.
       </>
     ) : (
-      <>This run is public, but the board shows {other || "no run"} for this system.</>
+      <>
+        This run is public, but the board shows {other || "no run"} for this system.
+        {other && " That is the one that its owner published last."}
+      </>
     ),
   };
   const canGoOnBoard = visibility === "private" || (visibility === "public" && !onBoard);

@@ -20,7 +20,7 @@ export function Strengths({ place, strengths }: { place: Place; strengths: Stren
       ? "Other figures"
       : `${METRICS[place.figure].label} by ${axisName(axisOf(key))}`;
   const table = place.entry.valueF1 === null ? "paper" : undefined;
-  const rowOf = ({ key, kind, label, score, median, best, rank, of }: Strength) => ({
+  const rowOf = ({ key, kind, label, score, median, best, rank, of, tied, isRare }: Strength) => ({
     key,
     label: (
       <>
@@ -35,11 +35,12 @@ export function Strengths({ place, strengths }: { place: Place; strengths: Stren
         </Link>{" "}
         <span className="aside whitespace-nowrap" title={`Rank ${rank} of ${of}`}>
           #{rank}
+          {tied > 0 && ", tied"}
         </span>
       </>
     ),
-    values: [score, median, best],
-    unknown: () => "",
+    values: [score, isRare ? null : median, best],
+    unknown: () => "Most of the others give none",
   });
   const titles = [...new Set(strengths.map(titleOf))];
   return (

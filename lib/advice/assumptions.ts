@@ -17,7 +17,7 @@ export function assumptionsOf({ standings, slice, query, workload }: Choice): st
     slice.positions.length > 0 &&
       "Every value and page counts the same here, while the ranking counts every document the same. So a system's accuracy and price can differ between the two.",
     `Checking one ${query.review} costs ${priceText(unitCostOf(query))}, and finds its mistakes. A document with no answer is checked in full.`,
-    "Where people check everything, putting a value right costs as much again as checking it. That counts in the choice, but is not in the totals.",
+    "Where people check everything, putting a value right costs as much again as checking it. That counts in the choice, and stands apart from the totals.",
     query.budget !== null &&
       `Extraction and review together may cost ${dollars(query.budget)} a month.`,
     timeLimit === "lifted" && "Answers count however long they took.",

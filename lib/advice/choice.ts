@@ -108,6 +108,8 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
     ...recommendation,
     /** What checking all of the recommended system's output would cost. */
     fullReview: recommendation.best && reprice(recommendation.best, Infinity).review,
+    /** What would be recommended with no budget. */
+    unlimited: recommend(isWithheld ? [] : options, null, canBeTold).best,
     nearMisses: nearMissesOf(options, query.target, reprice),
     lower: lowerTargetOf(
       recommendation.best,

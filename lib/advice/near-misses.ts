@@ -14,7 +14,8 @@ export interface Lowered {
 
 export type Reprice = (option: Option, target: number) => Option;
 
-const lowered = (target: number) => Math.floor(1000 * target + 1e-6) / 1000;
+/** The highest target, to a tenth of a point, that an accuracy meets. */
+export const lowered = (target: number) => Math.floor(1000 * target + 1e-6) / 1000;
 
 /** For each option that only just misses the target, the highest one that it meets unchecked. */
 export function nearMissesOf(

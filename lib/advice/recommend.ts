@@ -21,9 +21,10 @@ function costRange(option: Option): [number, number] {
  * right is taken to cost as much again as checking it.
  */
 export const correctionsOf = (option: Option) =>
-  meetsTarget(option) ? 0 : option.review * (1 - option.entry.valueF1!);
+  meetsTarget(option) ? 0 : option.review * (1 - option.accuracy);
 
-const withCorrections = (option: Option) =>
+/** In cents. */
+export const withCorrections = (option: Option) =>
   Math.round(100 * (knownCost(option) + correctionsOf(option)));
 
 /**
@@ -52,6 +53,10 @@ export function recommend(
   return {
     best,
     cheapest: candidates[0],
+    /** The most accurate system whose extraction alone fits the budget. */
+    unchecked: priced
+      .filter(({ extraction }) => extraction! <= (budget ?? Infinity))
+      .sort((a, b) => b.accuracy - a.accuracy)[0],
     /** Within the budget. Of those that show the same accuracy, the cheapest. */
     mostAccurate,
     /** The cheapest system whose accuracy cannot be told from that of the most accurate. */

@@ -19,7 +19,14 @@ import { assumptionsOf } from "./assumptions";
 import { readChoice } from "./choice";
 import { knownCost, meetsTarget } from "./options";
 import { choiceQuerySchema } from "./query";
-import { interestOf, nearMissesText, reasonsOf, scopeOf, sentenceOf } from "./words";
+import {
+  interestOf,
+  lowerTargetsOf,
+  nearMissesText,
+  reasonsOf,
+  scopeOf,
+  sentenceOf,
+} from "./words";
 
 useServices({ EXTRACTBENCH_RATE_FACTOR: "10000" });
 
@@ -206,4 +213,13 @@ test("long documents are not priced as short ones", async () => {
   });
   expect(choice.best.reviewed).toBe(100);
   expect(assumptionsOf(choice).join()).toContain("A document has 100 pages (assumed)");
+});
+
+test("advice that fits no budget names the cause, and a target that does fit", async () => {
+  const needs = { tag: "length:long", volume: 50_000, budget: 500 };
+  const choice = await choose("llamaindex", { ...needs, target: 99.9 });
+  expect(sentenceOf(choice)).toContain("because none is shown to reach 99.9%");
+  const [{ target, text }] = lowerTargetsOf(choice);
+  const again = await choose("llamaindex", { ...needs, target });
+  expect(text).toContain(`${again.best.entry.system}, for about ${dollars(again.best.total)}`);
 });

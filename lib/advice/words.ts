@@ -5,6 +5,7 @@ import { isPublishers, pricePerPage } from "../leaderboard/rankings/entries";
 import { filterText } from "../leaderboard/views/notes";
 import { priceText, targetText, thresholdText } from "./amounts";
 import type { Choice } from "./choice";
+import { lowered } from "./near-misses";
 import { knownCost, meetsTarget, unitCostOf, type Option } from "./options";
 import { correctionsOf } from "./recommend";
 
@@ -35,9 +36,21 @@ function unsettledText({ unsettled, ranking }: Choice): string {
   return `No system is recommended yet, because open questions about the ground truth can change which is best. Their accuracy could be: ${listed(ranges)}.`;
 }
 
+function overBudgetText(choice: Choice): string {
+  const { query } = choice;
+  const unlimited = choice.unlimited!;
+  const budget = `a budget of ${dollars(query.budget)} a month`;
+  const cause =
+    meetsTarget(choice.cheapest!) ||
+    choice.options.some((each) => meetsTarget(each) && each.total !== null)
+      ? `No system fits ${budget} at a target of ${targetText(query.target)}.`
+      : `No system fits ${budget}, because none is shown to reach ${targetText(query.target)}, and people must then check everything.`;
+  return `${cause} With no budget the choice would be ${unlimited.entry.system}, at about ${dollars(knownCost(unlimited))}: ${arithmetic(unlimited, choice)}.`;
+}
+
 /** The recommendation with its arithmetic, or why there is none. */
 export function sentenceOf(choice: Choice): string {
-  const { best, cheapest, slice, standings, query, skipped } = choice;
+  const { best, cheapest, slice, standings, skipped } = choice;
   if (choice.unsettled) return unsettledText(choice);
   if (slice.unmet.length) {
     const domains = slice.unmet.map(({ tag }) => standings.catalog.label(tag)).join(" or ");
@@ -47,8 +60,7 @@ export function sentenceOf(choice: Choice): string {
     return skipped.length
       ? "No system has attempted all of these documents. Choose only the domains that you need, and some may qualify."
       : "No system has an accuracy for these documents yet.";
-  if (!best)
-    return `No system fits a budget of ${dollars(query.budget)} a month. The cheapest is ${cheapest.entry.system}, at about ${dollars(knownCost(cheapest))}: ${arithmetic(cheapest, choice)}.`;
+  if (!best) return overBudgetText(choice);
   const unpriced = best.total === null ? " before its own price" : "";
   return `Choose ${best.entry.system}, for about ${dollars(knownCost(best))} a month${unpriced}: ${arithmetic(best, choice)}.`;
 }
@@ -71,38 +83,40 @@ function reasonOf(best: Option, choice: Choice): string {
   const reachable = options.filter(
     (each) => meetsTarget(each) && (each.total !== null || best.total === null),
   );
-  const basis = "It costs least once the work of putting its mistakes right is counted too.";
   if (reachable.some((each) => knownCost(each) <= (query.budget ?? Infinity)))
-    return `It is not shown to reach ${target} unreviewed, but checking all of its output costs less than any system that is.`;
+    return `It is not shown to reach ${target} unreviewed, but checking all of its output costs less than any system that is. ${correctionsText(best, choice)}`;
   const which = reachable.length
     ? " within your budget"
     : options.some(meetsTarget)
       ? " that states a price"
       : "";
-  return `No system${which} is shown to reach ${target} unreviewed, so people must check everything. ${isLeast(best, choice) ? basis : "No dearer system is shown to be accurate enough to repay its price."}`;
+  return `No system${which} is shown to reach ${target} unreviewed, so people must check everything. ${correctionsText(best, choice)}`;
 }
 
-const isLeast = (best: Option, { options, query }: Choice) =>
-  options
-    .filter(
-      (each) =>
-        (each.total !== null || best.total === null) &&
-        knownCost(each) <= (query.budget ?? Infinity),
-    )
-    .every(
-      (each) =>
-        knownCost(each) + correctionsOf(each) >= knownCost(best) + correctionsOf(best) - 0.01,
-    );
+/** The figures by which a system that people check in full was chosen. */
+function correctionsText(best: Option, { cheapest }: Choice): string {
+  const own = `Putting its mistakes right adds about ${dollars(correctionsOf(best))}`;
+  if (cheapest === best) return `${own}.`;
+  const saving = dollars(knownCost(best) - knownCost(cheapest!));
+  return `${own}. The cheapest, ${cheapest!.entry.system}, would save ${saving}, but its mistakes would add ${dollars(correctionsOf(cheapest!))}.`;
+}
+
+/** A ranking weighs documents alike, and a bill does not. */
+function rankingText({ entry, basis, accuracy }: Option): string | undefined {
+  if (basis !== "documents" || inPoints(accuracy) === inPoints(entry.valueF1!)) return undefined;
+  const price = entry.costPerPage ? ` and ${perThousand(entry.costPerPage)} per 1,000 pages` : "";
+  return `Here every value and page counts the same, as in your bill. The ranking counts every document the same, and so gives it ${percent(entry.valueF1)}${price}.`;
+}
 
 const monthly = (option: Option) => `${dollars(knownCost(option))} a month`;
 const named = (option: Option) =>
-  `${option.entry.system} (${percent(option.entry.valueF1)}${option.basis === "documents" ? " in the ranking" : ""}, ${monthly(option)})`;
+  `${option.entry.system} (${percent(option.accuracy)}${option.basis === "documents" ? " of values right" : ""}, ${monthly(option)})`;
 
 function mostAccurateText({ best, alike, mostAccurate, query }: Choice): string | undefined {
   if (!mostAccurate || mostAccurate === best) return undefined;
-  const top = `the most accurate ${mostAccurate.total === null ? "system" : "system with a price"}${query.budget === null ? "" : " within your budget"}`;
+  const top = `the best-ranked ${mostAccurate.total === null ? "system" : "system with a price"}${query.budget === null ? "" : " within your budget"}`;
   if (alike)
-    return `The accuracy of ${named(alike)} cannot be told from that of ${top}, ${named(mostAccurate)}.`;
+    return `In the ranking, ${named(alike)} cannot be told from ${top}, ${named(mostAccurate)}.`;
   return meetsTarget(best!) ? undefined : `${top.replace(/^t/, "T")} is ${named(mostAccurate)}.`;
 }
 
@@ -141,11 +155,12 @@ export function reasonsOf(choice: Choice): string[] {
     marginText(best, choice),
     mostAccurateText(choice),
     close && `${close.entry.system}, at about ${monthly(close)}, is too close in cost to rule out.`,
+    rankingText(best),
   ].filter((each) => typeof each === "string");
 }
 
 /** What a slightly lower target would change: the choice, and the cheapest systems that just miss. */
-export function lowerTargetsOf({ nearMisses, lower, best, query, options }: Choice) {
+export function lowerTargetsOf({ nearMisses, lower, best, query, options, unchecked }: Choice) {
   const isPriced = options.some(({ total }) => total !== null);
   const misses = [...nearMisses]
     .filter(([missed]) => missed.total !== null || !isPriced)
@@ -155,6 +170,17 @@ export function lowerTargetsOf({ nearMisses, lower, best, query, options }: Choi
     target,
     text: `${missed.entry.system} misses your target by ${gapText(query.target - missed.accuracy)}, so people check all of it, for ${monthly(missed)}. At a target of ${targetText(target)} it would cost ${dollars(knownCost(option))}.`,
   }));
+  if (
+    !best &&
+    !lower &&
+    unchecked &&
+    unchecked.accuracy >= 0.5 &&
+    unchecked.plan.outcome !== "too few documents"
+  ) {
+    const target = lowered(unchecked.accuracy);
+    const text = `The highest target that your budget can meet with nothing checked is ${targetText(target)}: ${unchecked.entry.system}, for about ${dollars(unchecked.extraction)} a month.`;
+    return [{ target, text }, ...told];
+  }
   if (!lower || misses.some(([{ entry }]) => entry === lower.option.entry)) return told;
   const { target, option } = lower;
   const what =
@@ -184,5 +210,5 @@ export function withinBudgetText(choice: Choice): string {
   const budget = `${dollars(query.budget)} a month for ${plural(query.volume, "page")}, with nothing for review`;
   if (!mostAccurate)
     return `No system fits ${budget}. The cheapest would cost about ${monthly(cheapest)}.`;
-  return `The most accurate system within ${budget}, is ${named(mostAccurate)}.`;
+  return `The most accurate system within ${budget}, is ${mostAccurate.entry.system} (${percent(mostAccurate.entry.valueF1)}, ${monthly(mostAccurate)}).`;
 }

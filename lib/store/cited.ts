@@ -96,7 +96,7 @@ export interface FrozenRanking {
   total: number;
   figure: "valueF1" | "perfectRate" | "passRate";
   /** The table's columns: narrower slices, and then the names of figures. */
-  groups: { label: string; tag?: string }[];
+  groups: { label: string; tag?: string; documents?: number | null }[];
   metrics: string[];
   confidence: string[];
   /** What the table is sorted by, if not by rank. */

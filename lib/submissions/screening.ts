@@ -105,11 +105,11 @@ export async function reasonToHold(
     return undefined;
   const fingerprints = await fingerprintsOf(tx, uploadId);
   if (await wasTakenDown(tx, benchmark.id, fingerprints))
-    return "Its answers are the same as those of a run that was taken down.";
+    return "On the documents that both answer, it repeats a run that was taken down.";
   if (!benchmark.screened) return undefined;
   const nearPerfect = await nearPerfectPart(tx, benchmark, scoringId);
   if (nearPerfect) return nearPerfect;
   return (await isCopy(tx, submission, fingerprints.length))
-    ? "Its answers are the same as those of another account's submission."
+    ? "Nearly all the answers that it gives are those of another account's submission."
     : undefined;
 }

@@ -103,6 +103,15 @@ function uncited(sides: Side[]): string | undefined {
   return `${listed(without)} ${without.length > 1 ? "give" : "gives"} no word evidence.`;
 }
 
+function smallSlices(comparison: Comparison): string | undefined {
+  const hasSmall = comparison.slices.some(
+    ({ documents }) => (documents ?? Infinity) < MIN_DOCUMENTS_TO_NAME,
+  );
+  return hasSmall && widestGaps(comparison)
+    ? `That passes over slices of fewer than ${MIN_DOCUMENTS_TO_NAME} documents.`
+    : undefined;
+}
+
 function prices(sides: Side[]): string | undefined {
   const priced = sides
     .filter(({ entry }) => !costDoubt(entry))
@@ -159,7 +168,9 @@ export function findingOf(comparison: Comparison) {
   }
   return {
     headline: headline(comparison, sides),
-    details: [widestGaps(comparison), uncited(sides), prices(sides)].filter(Boolean).join(" "),
+    details: [widestGaps(comparison), smallSlices(comparison), uncited(sides), prices(sides)]
+      .filter(Boolean)
+      .join(" "),
     caveats: [certainty(comparison, sides), coverage(sides)].filter(Boolean).join(" "),
   };
 }

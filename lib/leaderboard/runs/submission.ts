@@ -14,6 +14,7 @@ import type { Submission } from "../../store/generated/client";
 import { keptFiles } from "../../store/kept-files";
 import { problemsFormat } from "../../store/formats";
 import { newestReading } from "../../store/readings";
+import { reasonToHold } from "../../submissions/screening";
 import { confidenceOf } from "../confidence/pooled";
 import type { SliceQuery } from "../scores/query";
 import { loadMean } from "../scores/load-mean";
@@ -73,6 +74,11 @@ export async function readSubmission(viewer: Viewer, id: string, query: SliceQue
     /** What would stand on the board: the mean of its repeats, or else the run. */
     mean: run && (await loadMean(viewer, run, version)),
     isOwner,
+    /** Why it would wait for an admin, if its owner published it. */
+    wouldWait:
+      run && isOwner && submission.visibility === "private"
+        ? await reasonToHold(db(), submission, submission.benchmark, scoring.id)
+        : undefined,
     team: viewer.account?.teams.find((each) => each.id === submission.ownerId),
     hasFiles:
       isOwner &&

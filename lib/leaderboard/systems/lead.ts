@@ -1,4 +1,4 @@
-import { inPoints, intervalText, percent } from "../../display";
+import { inPoints, intervalText, percent, plural } from "../../display";
 import { isPartial, isUncited } from "../rankings/entries";
 import { METRICS } from "../scores/figures";
 import type { Place } from "./read-system";
@@ -34,7 +34,8 @@ function standingText({
 
 function extremesText(strengths: Strength[]): string {
   const { strongest, weakest } = extremesOf(strengths);
-  const told = ({ phrase, rank, of }: Strength) => `${phrase} (rank ${rank} of ${of})`;
+  const told = ({ phrase, rank, of, tied }: Strength) =>
+    `${phrase} (rank ${rank} of ${of}${tied ? `, level with ${plural(tied, "other")}` : ""})`;
   const claims = [
     strongest && `strongest ${told(strongest)}`,
     weakest && `weakest ${told(weakest)}`,

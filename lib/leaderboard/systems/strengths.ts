@@ -35,6 +35,10 @@ export interface Strength {
   best: number;
   rank: number;
   of: number;
+  /** How many others show the same figure. */
+  tied: number;
+  /** Most of the others give no evidence, so their median is none. */
+  isRare?: boolean;
 }
 
 function against(score: number | null | undefined, others: (number | null | undefined)[]) {
@@ -47,6 +51,7 @@ function against(score: number | null | undefined, others: (number | null | unde
     best: known[0]!,
     rank: 1 + known.filter((other) => comparable(other) > comparable(score)).length,
     of: known.length + 1,
+    tied: known.filter((other) => inPoints(other) === inPoints(score)).length,
   };
 }
 
@@ -102,6 +107,7 @@ export function strengthsOf({
           label,
           phrase: `in ${label.toLowerCase()}`,
           documents: null,
+          isRare: !standing.median && rivals.some((rival) => isUncited(rival, name)),
           isTelling: !isPartial(entry) && (entry.documents ?? Infinity) >= MIN_DOCUMENTS_TO_NAME,
           ...standing,
         },

@@ -4,6 +4,7 @@ import { confidenceWithData } from "../rankings/confidence";
 import { METRIC_NAMES, type MetricName } from "../scores/figures";
 
 const MAX_IN_A_DEFAULT_GROUP = 8;
+const MIN_IN_A_DEFAULT_COLUMN = 3;
 // A column that holds nearly all the documents only repeats the score.
 const MAX_SHARE = 0.9;
 
@@ -35,7 +36,12 @@ export function columnsOf(board: Board) {
   const group = axes.find(
     ({ values }) =>
       values.length <= MAX_IN_A_DEFAULT_GROUP &&
-      values.every(({ documents }) => (documents ?? 0) <= MAX_SHARE * board.slice.positions.length),
+      values.every(
+        ({ documents }) =>
+          documents === null ||
+          (documents >= MIN_IN_A_DEFAULT_COLUMN &&
+            documents <= MAX_SHARE * board.slice.positions.length),
+      ),
   );
   const third = metrics.includes("wordF1")
     ? "wordF1"

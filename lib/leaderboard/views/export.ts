@@ -62,13 +62,9 @@ export function tableOf(view: View): Table {
     { label: "Notes", text: (row) => notesText(row, view), isText: true },
   ];
   const columns = all.filter(({ text }, at) => at < 3 || rows.some(text));
-  const parts = view.columns.some(({ figure }) => !figure);
   return {
     caption: [
       `${title}: ${describeView(view)}`,
-      ...(parts
-        ? [`The columns of slices give ${METRICS[figure].label.toLowerCase()}, in percent.`]
-        : []),
       ...notes.map(({ text }) => text),
       ...(signature ? [`Signature ${signature}.`] : []),
     ].join(" "),

@@ -1,6 +1,7 @@
 // The usual questions about a board, answered from the entries in view.
 import { MIN_DOCUMENTS_TO_NAME } from "../scores/catalog";
 import { inPoints, perThousand } from "../../display";
+import { comparable } from "../../stats/ranks";
 import type { Board } from "../rankings/board";
 import { costDoubt, isPartial, type Entry } from "../rankings/entries";
 import type { MetricName } from "../scores/figures";
@@ -20,7 +21,7 @@ export interface Highlight {
   close?: number;
 }
 
-/** Entries that show the same figure tie, and the first of them in the ranking is named. */
+/** Entries that show the same figure tie, and the one that a ranking by it would put first is named. */
 function best(
   entries: Entry[],
   valueOf: (entry: Entry) => number | null | undefined,
@@ -30,10 +31,10 @@ function best(
   const known = entries.flatMap((entry) =>
     valueOf(entry) ? { entry, value: valueOf(entry)! } : [],
   );
-  const [top] = known.toSorted((a, b) => sign * (b.value - a.value));
+  const [top] = known.toSorted((a, b) => sign * (comparable(b.value) - comparable(a.value)));
   if (!top) return undefined;
-  const [first, ...others] = known.filter(({ value }) => shown(value) === shown(top.value));
-  return { winner: first!.entry, value: first!.value, tied: others.length };
+  const tied = known.filter(({ value }) => shown(value) === shown(top.value)).length - 1;
+  return { winner: top.entry, value: top.value, tied };
 }
 
 const LEADS = {

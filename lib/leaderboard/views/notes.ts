@@ -1,6 +1,6 @@
 // What a reader must be told of a view, wherever it is shown.
 import { publicBoard } from "../../benchmarks/published/boards";
-import { plural } from "../../display";
+import { listed, plural } from "../../display";
 import { MIN_DOCUMENTS_TO_TELL } from "../../stats/sample";
 import { KINDS } from "../rankings/kinds";
 import { sliceText } from "../scores/catalog";
@@ -71,6 +71,19 @@ export function originsOf({
   ];
 }
 
+function groupsText({ groups, figure }: Snapshot): string {
+  const names = groups.map(({ label, documents }) =>
+    documents ? `${label} (${plural(documents, "document")})` : label,
+  );
+  const verb =
+    names.length > 1
+      ? "are slices of the documents. Their columns give"
+      : "is a slice of the documents. Its column gives";
+  return names.length
+    ? `${listed(names)} ${verb} ${METRICS[figure].label.toLowerCase()}, in percent.`
+    : "";
+}
+
 function sortedText({ sorting }: Snapshot): string | null {
   if (!sorting) return null;
   if (sorting.by === "system")
@@ -90,6 +103,7 @@ export function tableNotesOf(snapshot: Snapshot): Note[] {
   const withdrawn = places.filter(({ listed, row }) => listed && !row).length;
   const systems = (amount: number) => plural(amount, "reported system is", "reported systems are");
   return said<string>([
+    groupsText(snapshot),
     sortedText(snapshot),
     byAuthors && `Its authors leave ${plural(byAuthors, "system")} out of the ranking.`,
     noFigure &&

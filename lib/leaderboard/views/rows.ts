@@ -74,7 +74,9 @@ export function metricCell(entry: Figures, name: MetricName): Exclude<Cell, numb
   const uncited: string[] = entry.uncited ?? zeroEvidence(entry);
   if (uncited.includes(name)) return { note: "none given" };
   if (entry[name] === null)
-    return name === "costPerPage" ? { note: "no price" } : unknownCell(entry);
+    return name.startsWith("cost") && entry.costPerPage === null
+      ? { note: "no price" }
+      : unknownCell(entry);
   const note = costNote(entry, name);
   return { text: METRICS[name].format(entry[name]), ...(note && { note }) };
 }

@@ -59,9 +59,10 @@ const chosenOf = <T extends { chosen: boolean }>(choices: T[]) =>
 function groupsOf(board: Board, choices: ColumnChoices) {
   return chosenOf(choices.axes).flatMap(({ axis }) => {
     const { columns, rows } = heatMapOf(board, axis);
-    return columns.map(({ label, tag }, at) => ({
+    return columns.map(({ label, tag, documents }, at) => ({
       label,
       tag,
+      documents,
       cells: new Map(rows.map(({ entry, cells }) => [entry, cells[at]])),
     }));
   });
@@ -153,7 +154,7 @@ export function snapshotOf(board: Board, choices = columnsOf(board)): Snapshot {
     filter: { q: query.q.trim(), category: query.category, kind: query.kind },
     total: board.matching.length,
     figure,
-    groups: groups.map(({ label, tag }) => ({ label, tag })),
+    groups: groups.map(({ label, tag, documents }) => ({ label, tag, documents })),
     metrics: chosenOf(choices.metrics).map(({ name }) => name),
     confidence,
     sorting: sorting.by === figure && sorting.dir === "desc" ? null : sorting,
