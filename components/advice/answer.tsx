@@ -5,7 +5,9 @@ import { varied, type Here } from "@/components/ui/url";
 import { targetText } from "@/lib/advice/amounts";
 import type { Choice } from "@/lib/advice/choice";
 import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
-import { interestOf, lowerTargetsOf, reasonsOf, scopeOf, sentenceOf } from "@/lib/advice/words";
+import { interestOf, scopeOf, sentenceOf } from "@/lib/advice/words";
+import { lowerTargetsOf } from "@/lib/advice/lower-targets";
+import { reasonsOf } from "@/lib/advice/reasons";
 import { count, dollars, intervalText, percent } from "@/lib/display";
 import { PrintButton } from "./print-button";
 

@@ -12,7 +12,8 @@ import { choiceQuerySchema } from "./query";
 import { readSubmission } from "../leaderboard/runs/submission";
 import { readChoice } from "./choice";
 import { confidenceDetailOf } from "../leaderboard/confidence/pooled";
-import { reasonsOf, sentenceOf } from "./words";
+import { sentenceOf } from "./words";
+import { reasonsOf } from "./reasons";
 import { assumptionsOf, limitsOf } from "./assumptions";
 
 const { user, importFolder, scratch, submit } = useServices();

@@ -1,3 +1,6 @@
+import { dollars, inPoints, percent } from "../display";
+import { knownCost, type Option } from "./options";
+
 export const digits = (amount: number, most: number, least = 0) =>
   amount.toLocaleString("en-US", { minimumFractionDigits: least, maximumFractionDigits: most });
 
@@ -7,3 +10,10 @@ export const priceText = (amount: number) => `$${digits(amount, 6, 2)}`;
 /** Rounded down, so that a score at the threshold still passes. */
 export const thresholdText = (threshold: number) =>
   digits(Math.floor(threshold * 1e6 + 1e-6) / 1e6, 6, 2);
+
+export const monthly = (option: Option) => `${dollars(knownCost(option))} a month`;
+export const named = (option: Option) =>
+  `${option.entry.system} (${percent(option.accuracy)}${option.basis === "documents" ? " of values right" : ""}, ${monthly(option)})`;
+
+export const gapText = (gap: number) =>
+  inPoints(gap) === "0.0" ? "less than 0.1 points" : `${inPoints(gap)} points`;

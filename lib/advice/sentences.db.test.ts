@@ -19,14 +19,9 @@ import { assumptionsOf } from "./assumptions";
 import { readChoice } from "./choice";
 import { knownCost, meetsTarget } from "./options";
 import { choiceQuerySchema } from "./query";
-import {
-  interestOf,
-  lowerTargetsOf,
-  nearMissesText,
-  reasonsOf,
-  scopeOf,
-  sentenceOf,
-} from "./words";
+import { interestOf, scopeOf, sentenceOf } from "./words";
+import { lowerTargetsOf, nearMissesText } from "./lower-targets";
+import { reasonsOf } from "./reasons";
 
 useServices({ EXTRACTBENCH_RATE_FACTOR: "10000" });
 
@@ -155,7 +150,7 @@ describe.for(["llamaindex", "llamaindex-pro", "contextual", "docubench"])("on %s
           claims++;
         }
         if (details.includes(" costs "))
-          expect(details).toContain(
+          expect(details.replace(/costs [^$]*/, "costs ")).toContain(
             `costs ${perThousand(Math.min(first.costPerPage, second.costPerPage))} per`,
           );
       }

@@ -1,16 +1,11 @@
 // The advice in sentences, which the page, its printed report and the API share.
 import { publicBoard } from "../benchmarks/published/boards";
-import { dollars, inPoints, intervalText, listed, percent, perThousand, plural } from "../display";
+import { dollars, intervalText, listed, percent, perThousand, plural } from "../display";
 import { isPublishers, pricePerPage } from "../leaderboard/rankings/entries";
 import { filterText } from "../leaderboard/views/notes";
-import { priceText, targetText, thresholdText } from "./amounts";
+import { monthly, named, priceText, targetText } from "./amounts";
 import type { Choice } from "./choice";
-import { lowered } from "./near-misses";
 import { knownCost, meetsTarget, unitCostOf, type Option } from "./options";
-import { correctionsOf } from "./recommend";
-
-const THIN_MARGIN = 0.01;
-const MAX_NEAR_MISSES = 2;
 
 function arithmetic(
   { entry, extraction, confidence, reviewed, review }: Option,
@@ -65,78 +60,6 @@ export function sentenceOf(choice: Choice): string {
   return `Choose ${best.entry.system}, for about ${dollars(knownCost(best))} a month${unpriced}: ${arithmetic(best, choice)}.`;
 }
 
-const cheapestText = (best: Option, { cheapest }: Choice) =>
-  knownCost(best) - knownCost(cheapest!) < 0.01
-    ? " No system that can be priced costs less in all."
-    : " Those that cost less must be checked in full, and then put right.";
-
-function reasonOf(best: Option, choice: Choice): string {
-  const { options, query } = choice;
-  const { plan } = best;
-  const target = targetText(query.target);
-  if (plan.outcome === "everything" && best.basis === "documents")
-    return `Of all its values, ${percent(plan.accuracy)} are right. That meets your target of ${target} with no threshold.${cheapestText(best, choice)}`;
-  if (plan.outcome === "everything")
-    return `Its accuracy of ${percent(plan.accuracy)} meets your target of ${target} with no threshold.${cheapestText(best, choice)}`;
-  if (plan.outcome === "threshold")
-    return `Let through each ${query.review === "value" ? "value that scores" : "document whose values all score"} ${thresholdText(plan.threshold!)} or more. On documents that had no part in choosing the threshold, ${percent(plan.valueShare)} of values then passed unreviewed, and ${percent(plan.accuracy)} of those were right.`;
-  const reachable = options.filter(
-    (each) => meetsTarget(each) && (each.total !== null || best.total === null),
-  );
-  if (reachable.some((each) => knownCost(each) <= (query.budget ?? Infinity)))
-    return `It is not shown to reach ${target} unreviewed, but checking all of its output costs less than any system that is. ${correctionsText(best, choice)}`;
-  const which = reachable.length
-    ? " within your budget"
-    : options.some(meetsTarget)
-      ? " that states a price"
-      : "";
-  return `No system${which} is shown to reach ${target} unreviewed, so people must check everything. ${correctionsText(best, choice)}`;
-}
-
-/** The figures by which a system that people check in full was chosen. */
-function correctionsText(best: Option, { cheapest }: Choice): string {
-  const own = `Putting its mistakes right adds about ${dollars(correctionsOf(best))}`;
-  if (cheapest === best) return `${own}.`;
-  const saving = dollars(knownCost(best) - knownCost(cheapest!));
-  return `${own}. The cheapest, ${cheapest!.entry.system}, would save ${saving}, but its mistakes would add ${dollars(correctionsOf(cheapest!))}.`;
-}
-
-/** A ranking weighs documents alike, and a bill does not. */
-function rankingText({ entry, basis, accuracy }: Option): string | undefined {
-  if (basis !== "documents" || inPoints(accuracy) === inPoints(entry.valueF1!)) return undefined;
-  const price = entry.costPerPage ? ` and ${perThousand(entry.costPerPage)} per 1,000 pages` : "";
-  return `Here every value and page counts the same, as in your bill. The ranking counts every document the same, and so gives it ${percent(entry.valueF1)}${price}.`;
-}
-
-const monthly = (option: Option) => `${dollars(knownCost(option))} a month`;
-const named = (option: Option) =>
-  `${option.entry.system} (${percent(option.accuracy)}${option.basis === "documents" ? " of values right" : ""}, ${monthly(option)})`;
-
-function mostAccurateText({ best, alike, mostAccurate, query }: Choice): string | undefined {
-  if (!mostAccurate || mostAccurate === best) return undefined;
-  const top = `the best-ranked ${mostAccurate.total === null ? "system" : "system with a price"}${query.budget === null ? "" : " within your budget"}`;
-  if (alike)
-    return `In the ranking, ${named(alike)} cannot be told from ${top}, ${named(mostAccurate)}.`;
-  return meetsTarget(best!) ? undefined : `${top.replace(/^t/, "T")} is ${named(mostAccurate)}.`;
-}
-
-/** How little the recommended system may slip before people must check it all. */
-function marginText(best: Option, { query, fullReview }: Choice): string | undefined {
-  const { outcome, accuracy, interval } = best.plan;
-  if (!meetsTarget(best)) return undefined;
-  const isInDoubt = interval ? interval[0] < query.target : accuracy! - query.target < THIN_MARGIN;
-  if (!isInDoubt) return undefined;
-  const doubt = interval
-    ? `On other documents its accuracy could be as low as ${percent(interval[0])}, which is under your target.`
-    : `It is ${gapText(accuracy! - query.target)} over your target, and may fall under it on your documents.`;
-  return outcome === "everything" && fullReview
-    ? `${doubt} Checking everything would then cost ${dollars(fullReview)} a month.`
-    : doubt;
-}
-
-const gapText = (gap: number) =>
-  inPoints(gap) === "0.0" ? "less than 0.1 points" : `${inPoints(gap)} points`;
-
 /** Who made the benchmark, if they also sell a system on it. */
 export function interestOf({ benchmark, best, independent }: Choice): string | undefined {
   const board = publicBoard(benchmark.slug);
@@ -145,55 +68,6 @@ export function interestOf({ benchmark, best, independent }: Choice): string | u
     independent && ` Of other makers' systems, the choice would be ${named(independent)}.`;
   return `${board!.publisher} made this benchmark, and sells ${best.entry.system}.${other ?? ""}`;
 }
-
-/** Why the recommendation holds, and what comes close to it. */
-export function reasonsOf(choice: Choice): string[] {
-  const { best, close } = choice;
-  if (!best) return [];
-  return [
-    reasonOf(best, choice),
-    marginText(best, choice),
-    mostAccurateText(choice),
-    close && `${close.entry.system}, at about ${monthly(close)}, is too close in cost to rule out.`,
-    rankingText(best),
-  ].filter((each) => typeof each === "string");
-}
-
-/** What a slightly lower target would change: the choice, and the cheapest systems that just miss. */
-export function lowerTargetsOf({ nearMisses, lower, best, query, options, unchecked }: Choice) {
-  const isPriced = options.some(({ total }) => total !== null);
-  const misses = [...nearMisses]
-    .filter(([missed]) => missed.total !== null || !isPriced)
-    .sort(([, a], [, b]) => knownCost(a.option) - knownCost(b.option))
-    .slice(0, MAX_NEAR_MISSES);
-  const told = misses.map(([missed, { target, option }]) => ({
-    target,
-    text: `${missed.entry.system} misses your target by ${gapText(query.target - missed.accuracy)}, so people check all of it, for ${monthly(missed)}. At a target of ${targetText(target)} it would cost ${dollars(knownCost(option))}.`,
-  }));
-  if (
-    !best &&
-    !lower &&
-    unchecked &&
-    unchecked.accuracy >= 0.5 &&
-    unchecked.plan.outcome !== "too few documents"
-  ) {
-    const target = lowered(unchecked.accuracy);
-    const text = `The highest target that your budget can meet with nothing checked is ${targetText(target)}: ${unchecked.entry.system}, for about ${dollars(unchecked.extraction)} a month.`;
-    return [{ target, text }, ...told];
-  }
-  if (!lower || misses.some(([{ entry }]) => entry === lower.option.entry)) return told;
-  const { target, option } = lower;
-  const what =
-    option.entry === best?.entry
-      ? `${option.entry.system} would cost`
-      : `the choice would be ${option.entry.system}, for`;
-  return [
-    { target, text: `At a target of ${targetText(target)}, ${what} about ${monthly(option)}.` },
-    ...told,
-  ];
-}
-
-export const nearMissesText = (choice: Choice) => lowerTargetsOf(choice).map(({ text }) => text);
 
 /** Which documents and systems the advice is about. */
 export function scopeOf({ benchmark, standings, slice, query }: Choice): string {

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { readChoice } from "@/lib/advice/choice";
 import { OUTCOMES } from "@/lib/advice/plan";
-import { interestOf, nearMissesText, reasonsOf, scopeOf, sentenceOf } from "@/lib/advice/words";
+import { interestOf, scopeOf, sentenceOf } from "@/lib/advice/words";
+import { nearMissesText } from "@/lib/advice/lower-targets";
+import { reasonsOf } from "@/lib/advice/reasons";
 import { assumptionsOf, limitsOf } from "@/lib/advice/assumptions";
 import { choiceQuerySchema } from "@/lib/advice/query";
 import { endpoint } from "./endpoint";
