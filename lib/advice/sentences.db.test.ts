@@ -149,10 +149,13 @@ describe.for(["llamaindex", "llamaindex-pro", "contextual", "docubench"])("on %s
           expect(gaps, details).toContain(size);
           claims++;
         }
-        if (details.includes(" costs "))
+        if (details.includes(" costs ")) {
+          const cheaper = first.costPerPage < second.costPerPage ? first : second;
+          const mark = cheaper.estimatedShare ? " (estimated)" : "";
           expect(details.replace(/costs [^$]*/, "costs ")).toContain(
-            `costs ${perThousand(Math.min(first.costPerPage, second.costPerPage))} per`,
+            `costs ${perThousand(cheaper.costPerPage)}${mark} per`,
           );
+        }
       }
     }
     expect(claims).toBeGreaterThan(0);
