@@ -12,13 +12,31 @@ const spilling = (cards) =>
     .filter((card) => card.scrollHeight > card.clientHeight + 4)
     .map((card) => card.textContent.slice(0, 60));
 
+const MAX_SHIFT = 0.1;
+
+/** All that the layout has shifted since the page began to load, which is at least its CLS. */
+function shiftSoFar() {
+  const observer = new PerformanceObserver(() => {});
+  observer.observe({ type: "layout-shift", buffered: true });
+  return observer
+    .takeRecords()
+    .reduce((sum, entry) => sum + ("value" in entry ? Number(entry.value) : 0), 0);
+}
+
+/** A page is loaded on a phone, where a shift moves most. */
+async function load(page, path) {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(path, { waitUntil: "networkidle" });
+  expect.soft(await page.evaluate(shiftSoFar), `${path} shifts`).toBeLessThan(MAX_SHIFT);
+}
+
 /**
  * A page passes axe and fits its width, and its cards hold their content. Without a path, it is the
  * page as it stands.
  */
 export async function expectSound(page, path = page.url()) {
-  if (path !== page.url()) await page.goto(path, { waitUntil: "networkidle" });
   const size = page.viewportSize();
+  if (path !== page.url()) await load(page, path);
   for (const { colorScheme, width } of LOOKS) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });

@@ -20,12 +20,25 @@ export function points(difference: number): string {
   return `${text === "0.0" ? "" : difference < 0 ? "−" : "+"}${text}`;
 }
 
+const formats = new Map<string, Intl.NumberFormat>();
+
+/** With grouping. Making a format takes far longer than using one, so each is made once. */
+export function withDecimals(amount: number, least: number, most = least): string {
+  const key = `${least} ${most}`;
+  if (!formats.has(key))
+    formats.set(
+      key,
+      new Intl.NumberFormat("en-US", { minimumFractionDigits: least, maximumFractionDigits: most }),
+    );
+  return formats.get(key)!.format(amount);
+}
+
 /** To the cent below $100, and to the dollar from there on. */
 export function dollars(amount: number | null | undefined): string {
   if (amount === null || amount === undefined) return UNKNOWN;
   if (amount > 0 && amount < 0.01) return "under $0.01";
   const digits = amount >= 99.995 || amount === 0 ? 0 : 2;
-  return `$${amount.toLocaleString("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
+  return `$${withDecimals(amount, digits)}`;
 }
 
 /** Marks the text of a cost if any of it comes from tokens and list prices. */

@@ -1,8 +1,7 @@
-import { dollars, inPoints, percent } from "../display";
+import { dollars, inPoints, percent, withDecimals } from "../display";
 import { knownCost, type Option } from "./options";
 
-export const digits = (amount: number, most: number, least = 0) =>
-  amount.toLocaleString("en-US", { minimumFractionDigits: least, maximumFractionDigits: most });
+export const digits = (amount: number, most: number, least = 0) => withDecimals(amount, least, most);
 
 export const targetText = (target: number) => `${digits(100 * target, 4)}%`;
 export const priceText = (amount: number) => `$${digits(amount, 6, 2)}`;

@@ -399,6 +399,17 @@ describe("what decides a score is said", () => {
     }),
   );
 
+  it("lists a field that no ground truth has, and a row that names no file", async () => {
+    const gold = lines(
+      { id: "a1", total: 1 },
+      { id: "b2", total: 2, lines: [] },
+      { id: "c", total: 3 },
+    );
+    const { said } = await score({ ...DOCUMENTS, "gold.jsonl": gold }, ANSWERS);
+    expect(said).toMatch(/names "c", which is none of the documents' files/);
+    expect(said).toMatch(/No document's ground truth has shop, so/);
+  });
+
   it("lists another shape on either side", async () => {
     const odd = { ...A, shop: ["Fern"], lines: "Bolts" };
     const { said } = await score({ ...TRUTH, "gold/a1.json": odd }, { ...ANSWERS, "b2.json": odd });

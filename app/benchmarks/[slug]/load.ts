@@ -7,13 +7,15 @@ import { pagingSchema } from "@/lib/leaderboard/scores/query";
 import { boardQuerySchema } from "@/lib/leaderboard/rankings/query";
 
 const ROWS = 60;
+const querySchema = boardQuerySchema.extend(pagingSchema(ROWS).shape);
+const idsSchema = listOf(",");
 
 /** A board as its page's URL asks for it. */
 export async function loadBoard(
   { viewer, params, query: search }: PageContext,
   path = `/benchmarks/${params.slug}`,
 ) {
-  const query = readInput(boardQuerySchema.extend(pagingSchema(ROWS).shape), search);
+  const query = readInput(querySchema, search);
   const board = await readBoard(viewer, params.slug, query);
   // The browser keeps the ticked rows in the address itself, so links leave them out.
   const { ids, ...rest } = search;
@@ -22,7 +24,7 @@ export async function loadBoard(
   return {
     props: { board, query, here: { path, query: rest } },
     header: { viewer, benchmark: board.benchmark, version: board.standings.version, view },
-    ticked: readInput(listOf(","), ids),
+    ticked: readInput(idsSchema, ids),
   };
 }
 

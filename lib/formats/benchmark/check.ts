@@ -60,6 +60,8 @@ export class TruthLog {
       guessedColumns: notes.guessedColumns,
       otherPlaces: notes.otherPlaces,
       sample: values.length ? { id, file: toStorable(where), values } : undefined,
+      // A sheet says by its columns which fields it is about.
+      fields: notes.where && notes.format !== "Sheet" ? fit?.fields : undefined,
       misfit: fit?.misfit,
       misshapen: fit?.misshapen,
       fieldsWithoutColumn,
@@ -86,7 +88,7 @@ function absentProblems(documents: TruthFindings[], { found }: Benchmark): strin
     const advice = folder
       ? ` If it is in ${found.folders!.slice(0, 3).join(" or ")}, pick that (--truth-files).`
       : "";
-    return [`No ground truth was found, so no document is scored.${advice}`];
+    return [`No ground truth was found for these documents, so they are not scored.${advice}`];
   }
   return problemEach(
     absent,
@@ -122,6 +124,32 @@ function wrapperProblems(documents: TruthFindings[], { picks }: Benchmark): stri
     );
 }
 
+/** Ground truth may leave out a blank, but a field that none of it has was likelier never checked. */
+function unmentionedProblems(documents: TruthFindings[]): string[] {
+  const mentions = documents.flatMap(({ fields, hasTruth }) =>
+    Object.entries((hasTruth && fields) || {}),
+  );
+  const unmentioned = [...groupBy(mentions, ([key]) => key)]
+    .filter(([, each]) => each.length > 1 && each.every(([, has]) => !has))
+    .map(([key]) => key);
+  if (!unmentioned.length) return [];
+  return [
+    `No document's ground truth has ${firstNames(unmentioned).join(", ")}, so any answer there counts as invented. If it was never checked, skip it in the rules or take it out of the schema.`,
+  ];
+}
+
+/** A row of a table may be a note, or name its document wrongly. */
+function filelessProblems(documents: TruthFindings[], { entries }: Benchmark): string[] {
+  const withFile = new Set(entries.filter(({ file }) => file).map(({ id }) => id));
+  if (!withFile.size) return [];
+  return problemEach(
+    documents.filter(({ id, nameKey, hasTruth }) => hasTruth && nameKey && !withFile.has(id)),
+    ({ id }) =>
+      `The ground truth names "${id}", which is none of the documents' files. It is scored all the same, so mend or remove it.`,
+    "are in the ground truth and have no file",
+  );
+}
+
 function problemsOf(documents: TruthFindings[], benchmark: Benchmark): string[] {
   const unscored = firstNames(documents.flatMap((each) => each.fieldsWithoutColumn));
   const isAre = unscored.length > 1 ? "they are" : "it is";
@@ -133,6 +161,8 @@ function problemsOf(documents: TruthFindings[], benchmark: Benchmark): string[] 
         `The ground truth of ${id} ${misfit}.${hasTruth ? "" : " So it is not scored."}`,
       "have ground truth that does not fit its schema",
     ),
+    ...filelessProblems(documents, benchmark),
+    ...unmentionedProblems(documents),
     ...shapeProblems(documents),
     ...wrapperProblems(documents, benchmark),
     ...(unscored.length

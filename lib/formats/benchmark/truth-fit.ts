@@ -19,7 +19,9 @@ export function fitOf(
   const root = shape ?? Shape.of(schema);
   const leaves = readLeaves(gold, root, { unwraps });
   const unknownKeys = [...leaves.unknownKeys];
-  const fit = { unknownKeys, unwrapped: leaves.unwrapped };
+  const has = (key: string) => isObject(gold) && Object.hasOwn(gold, key);
+  const fields = Object.fromEntries(root.keys.map((key) => [key, has(key)]));
+  const fit = { unknownKeys, fields, unwrapped: leaves.unwrapped };
   if (hasOtherShape(gold, root))
     return { ...fit, misfit: `is ${shapeOf(gold)}, but its schema asks for ${wantedBy(root)}` };
   if (!leaves.leaves && unknownKeys.length)

@@ -46,6 +46,8 @@ export interface TruthFit {
   misfit?: string;
   misshapen?: string;
   unknownKeys: string[];
+  /** Whether it has each of the schema's top-level keys. */
+  fields?: Record<string, boolean>;
 }
 
 export type ReadDocument = BenchmarkDocument & { notes?: Partial<TruthNotes> };

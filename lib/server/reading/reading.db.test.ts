@@ -44,7 +44,11 @@ async function get(path, headers = {}) {
 const again = (path, { etag }) => get(path, { "if-none-match": etag });
 
 test("a kept page allows its own scripts by their hashes, and holds no nonce", async () => {
-  const pages = [await get(BOARD), await get(BOARD), await get(BOARD, { "accept-encoding": "" })];
+  const pages = [
+    await get(BOARD),
+    await get(`${BOARD}?fbclid=1&utm_source=a`),
+    await get(BOARD, { "accept-encoding": "" }),
+  ];
   expect(new Set(pages.map(({ text }) => text)).size).toBe(1);
   expect(pages[1]).toMatchObject({
     "cache-control": "public, no-cache",

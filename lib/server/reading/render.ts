@@ -30,6 +30,8 @@ const OF_THE_CONNECTION = [
   "date",
 ];
 
+const TRACKING = /^(utm_\w+|fbclid|gclid|msclkid|twclid|mc_[ce]id|li_fat_id)=/;
+
 /** After its first bytes, a page that takes longer than this is waiting for a slow section. */
 const SLOW_MS = 250;
 
@@ -60,9 +62,20 @@ export function toldOf(
   );
 }
 
+/** The address without what other sites add to a link to count its clicks. No page reads that. */
+function addressOf({ url }: IncomingMessage): string {
+  const at = url!.indexOf("?");
+  if (at < 0) return url!;
+  const kept = url!
+    .slice(at + 1)
+    .split("&")
+    .filter((pair) => !TRACKING.test(pair));
+  return url!.slice(0, at) + (kept.length ? `?${kept.join("&")}` : "");
+}
+
 /** Requests with the same key get the same render, since it is told nothing else. */
-export const keyOf = ({ url }: IncomingMessage, told: IncomingHttpHeaders) =>
-  JSON.stringify([url, told]);
+export const keyOf = (request: IncomingMessage, told: IncomingHttpHeaders) =>
+  JSON.stringify([addressOf(request), told]);
 
 async function collect(reply: IncomingMessage, onSlow: (chunks: PassThrough) => void) {
   const chunks: Buffer[] = [];
@@ -96,7 +109,7 @@ export async function render(
   createServer((...call) => withRendering(rendering, () => site(...call))).emit("connection", far);
   const asking = send({
     createConnection: () => near,
-    path: request.url,
+    path: addressOf(request),
     headers: {
       ...told,
       [ADDRESS_HEADER]: request.headers[ADDRESS_HEADER],
