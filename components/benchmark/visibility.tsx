@@ -2,6 +2,9 @@ import { WhoCanSee } from "./who-can-see";
 import { ActionForm } from "@/components/ui/action-form";
 import { planListing } from "@/components/changes/actions";
 import { Field } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { copiesOf } from "@/lib/benchmarks/copies";
 import { policyOf } from "@/lib/accounts/policy";
 import { slugOf } from "@/lib/formats/system-names";
 import { Section } from "@/components/ui/section";
@@ -13,6 +16,17 @@ interface Props {
   isAdmin: boolean;
 }
 
+async function Copies({ id }: Benchmark) {
+  return (await copiesOf(id)).map(({ slug, name }) => (
+    <Notice key={slug} tone="warn">
+      <p>
+        An admin has listed a public copy of its documents and ground truth:{" "}
+        <Link href={`/benchmarks/${slug}`}>{name}</Link>. Changes here do not reach it.
+      </p>
+    </Notice>
+  ));
+}
+
 export function Visibility({ benchmark, isAdmin }: Props) {
   const { slug, name, visibility, hidden } = benchmark;
   if (!policyOf(benchmark).isContest)
@@ -22,6 +36,7 @@ export function Visibility({ benchmark, isAdmin }: Props) {
           Only its members and this site’s admins see anything of it, even its name. An admin can
           list a public copy of it.
         </WhoCanSee>
+        <Copies {...benchmark} />
         {isAdmin && (
           <ActionForm action={planListing} fields={{ slug }} submit="Plan a public copy">
             <p>

@@ -109,7 +109,7 @@ export function FilesReport(props: Props) {
   const empty = emptyCells.map((each) => `${each.field} in ${plural(each.documents, "document")}`);
   const warnings = [
     empty.length > 0 &&
-      `The sheet has empty cells: ${empty.join(", ")}. There the right answer is taken to be nothing, so a system that gives a value loses. If they were only not checked, fill them in, now or later.`,
+      `The ground truth is empty for ${empty.join(", ")}. There the right answer is taken to be nothing, so a system that gives a value loses. If nobody has checked those, fill them in, or have the field left out under Rules.`,
     replacedTruth.count > 0 &&
       `This replaces the ground truth of ${listed(replacedTruth)}, with any corrections that were made here.`,
     ...findings

@@ -18,9 +18,9 @@ export function MissingTruth({ viewer, state }: { viewer: Viewer; state: TruthSt
   const isAll = withoutTruth.length === documents.length;
   const canDraft = scores.length >= MIN_SYSTEMS && !benchmark.drafts;
   const how = canDraft
-    ? `It can be drafted from the outputs of your ${count(scores.length)} systems. You then settle only where they disagree.`
+    ? `It can be drafted from the outputs of your ${count(scores.length)} systems, where two of them have answered. You then settle only where they disagree.`
     : benchmark.drafts
-      ? "No system has answered them, so there is nothing to draft it from."
+      ? "It is drafted as soon as two systems have outputs for a document. Add those that are missing."
       : "With the outputs of two systems or more, it can be drafted for you.";
   return (
     <Section

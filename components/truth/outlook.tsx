@@ -95,6 +95,8 @@ export function Outlook({ outlook, earlier, waiting }: Props) {
       <Stat label="Open in all" value={<span data-count="open">{count(open)}</span>}>
         <span className="text-soft">
           Until you decide, the systems’ votes and the document’s text say what stands.
+          {open > waiting &&
+            ` ${count(open - waiting)} of them come up once you update the scores.`}
         </span>
       </Stat>
       {outlook.canChangeWinner ? (

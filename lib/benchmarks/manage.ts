@@ -8,6 +8,7 @@ import { optionalNumber, paragraphs, readInput, requiredLine } from "../input";
 import { checkStamp, stampOf } from "../stamp";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
+import { copyKey } from "./copies";
 import { earlierTableKey } from "./reported";
 import { retryHeldBack } from "./switch-version";
 import { dropIfUnused } from "./systems";
@@ -83,6 +84,6 @@ export async function dropBenchmark(tx: Transaction, id: string): Promise<void> 
     orderBy: { id: "asc" },
   });
   await tx.benchmark.deleteMany({ where: { id } });
-  await tx.setting.deleteMany({ where: { key: earlierTableKey(id) } });
+  await tx.setting.deleteMany({ where: { key: { in: [earlierTableKey(id), copyKey(id)] } } });
   for (const system of systems) await dropIfUnused(tx, system.id);
 }

@@ -2,6 +2,7 @@
 import { reviewersOf } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
+import { noteCopy } from "../benchmarks/copies";
 import { queueScoring, RESCORE_PRIORITY } from "../benchmarks/queue-scoring";
 import { keepEarlierTable, replaceReported } from "../benchmarks/reported";
 import { switchWhenReady } from "../benchmarks/switch-version";
@@ -156,6 +157,11 @@ async function write(tx: Transaction, actor: Viewer, plan: Plan): Promise<number
     await replaceReported(tx, benchmarkId, table);
   }
 
+  const source =
+    plan.basis.copies &&
+    (await tx.benchmark.findUniqueOrThrow({ where: { id: plan.basis.copies.benchmarkId } }));
+  if (source) await noteCopy(tx, benchmarkId, source.id);
+
   const number = ((await newestVersion(benchmarkId, tx))?.number ?? 0) + Number(!!version);
   if (plan.erased.length) await eraseDocuments(tx, benchmarkId, plan.erased);
   if (version) await addVersion(tx, plan, version, number);
@@ -170,7 +176,8 @@ async function write(tx: Transaction, actor: Viewer, plan: Plan): Promise<number
   if (version || preview.effects.length) {
     const made = version ? `, version ${number}` : "";
     const action = listEffects(preview.effects) || "make a version";
-    await audit(actor, toStorable(action), `${name} (${slug})${made}: ${preview.title}`, tx);
+    const from = source ? ` (${source.slug})` : "";
+    await audit(actor, toStorable(action), `${name} (${slug})${made}: ${preview.title}${from}`, tx);
   }
   return number;
 }

@@ -66,7 +66,10 @@ export function effectsOf(planning: Planning, revision: Revision, written: Row[]
       !!details.name &&
       details.name !== benchmark.name &&
       `rename it from “${benchmark.name}” to “${details.name}”`,
-    table && `show the reported figures of ${plural(table.results.length, "system")}`,
+    table &&
+      (table.results.length
+        ? `show the reported figures of ${plural(table.results.length, "system")}`
+        : "take away the reported figures"),
   ];
   return [...grave.flatMap(effect(true)), ...mild.flatMap(effect(false))];
 }

@@ -16,8 +16,10 @@ import { keepPlan, keptPlan, previewFormat, requestFormat, stampOfPreview } from
 import { tidy } from "./tidy";
 import type { ChangeRequest, Plan } from "./types";
 
-async function actorOf({ byId }: Change): Promise<Viewer> {
-  if (!byId) return OPERATOR;
+const THE_SITE: Viewer = { ...OPERATOR, account: { ...OPERATOR.account!, name: "the site" } };
+
+async function actorOf({ byId, kind }: Change): Promise<Viewer> {
+  if (!byId) return kind === "comparison" ? THE_SITE : OPERATOR;
   const account = await findAccount({ id: byId });
   if (!account) throw new UserError("forbidden", "The account that asked for this is suspended.");
   return { account, address: "" };

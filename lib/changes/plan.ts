@@ -197,7 +197,9 @@ function planVersion(
     timeLimitSeconds,
     signature: signatureOf({ rulebook, judge, timeLimitSeconds, benchmark }),
     note: toStorable(revision.note),
-    amended: !!version && !revision.isOriginal && (version.amended || movesScores),
+    amended:
+      revision.isOtherData ||
+      (!!version && !revision.isOriginal && (version.amended || movesScores)),
     changes,
     written,
     removed,

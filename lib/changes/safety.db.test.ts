@@ -11,8 +11,10 @@ import { buffer, text } from "node:stream/consumers";
 import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { findBenchmark } from "../accounts/access";
 import { removeMember } from "../accounts/members";
+import { copiesOf } from "../benchmarks/copies";
 import { download } from "../benchmarks/downloads";
 import { setVisibility } from "../benchmarks/manage";
+import { reportedTableOf } from "../benchmarks/reported";
 import { storedBytes } from "../benchmarks/storage";
 import { documentsOf, findDocument, findVersion } from "../benchmarks/versions";
 import { seedBoards } from "../install/seed";
@@ -28,7 +30,7 @@ import { ownBenchmark } from "../testing/own-benchmark";
 import { ANONYMOUS, boardOf, finishJobs, useServices } from "../testing/services";
 import { until } from "../testing/until";
 import { admitFiles } from "./admit";
-import { acceptChange, replanChange } from "./propose";
+import { acceptChange, proposeChange, replanChange } from "./propose";
 import { openChanges } from "./read";
 import * as requests from "./requests";
 
@@ -217,6 +219,7 @@ describe("a removed document", () => {
       code: "not_found",
     });
     await applied(admin, requests.listCopy(admin, own.slug, listing));
+    expect(await copiesOf((await own.find()).id)).toEqual([{ slug: "listed", name: "Listed" }]);
     const include = { versions: true, documents: true, submissions: true, memberships: true };
     expect(await db().benchmark.findUnique({ where: { slug: "listed" }, include })).toMatchObject({
       ownerId: null,
@@ -308,6 +311,24 @@ describe("a conflict", () => {
   });
 });
 
+test("a blank that every system fills is asked about, even if their values differ", async () => {
+  const files = { "a.html": "a", "gold/a.json": { name: null, rows: [{ item: "x" }] } };
+  const outputs = { One: { a: { name: "Acme" } }, Two: { a: { name: "Bolt" } } };
+  const { questions } = await (await mine(files, outputs)).queue();
+  expect(questions.map(({ path }) => path)).toContain("name");
+});
+
+test("a document is not drafted until two systems have outputs for it", async () => {
+  const own = await mine(
+    { "a.html": "a", "b.html": "b" },
+    { One: answers("a", "b"), Two: answers("a") },
+  );
+  await own.draft();
+  expect((await own.queue()).state.withoutTruth).toEqual(["b"]);
+  await own.send("Two", answers("b"));
+  expect((await own.queue()).state.withoutTruth).toEqual([]);
+});
+
 test("a plan is made again with other picks, from the files that it has", async () => {
   const own = await mine(labelled("a"));
   const files = await own.filesOf({ "b.html": "b", "checked.csv": "file,name\nb.html,Firm b\n" });
@@ -333,6 +354,20 @@ describe("an import", () => {
       expect(await db().version.count({ where: { benchmark: { slug } } })).toBe(0);
     },
   );
+
+  test("that is told to take one over leaves its reported figures unranked", async () => {
+    await load("llamaindex", { replace: true });
+    const { shown } = await boardOf("llamaindex");
+    expect(shown.filter(({ rank }) => rank)).toEqual([]);
+  });
+
+  test("of an official board's table is refused on a benchmark of another size", async () => {
+    await load("small");
+    const table = await reportedTableOf((await findBenchmark(admin, "llamaindex")).id);
+    await expect(
+      planned(admin, proposeChange(admin, "small", { kind: "table", table })),
+    ).rejects.toThrow(/looks like the table of/);
+  });
 
   test("says that it would close and rename a benchmark, and never takes a private one", async () => {
     await load("used", { name: "Ours" });

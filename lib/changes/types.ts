@@ -105,6 +105,8 @@ export interface Revision {
   timeLimitSeconds?: number | null;
   /** Its ground truth is again what others' figures were measured on. */
   isOriginal?: boolean;
+  /** Its documents are not those that the board's reported figures were measured on. */
+  isOtherData?: boolean;
   /** The version of another benchmark that it copies. */
   copies?: VersionInfo;
   details?: Details;

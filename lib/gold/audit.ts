@@ -13,8 +13,9 @@ export function auditDocument(
   document: GoldDocument & { id: string },
   voices: Voice[],
   rulebook: RulebookName,
+  standard = OUTVOTED,
 ): Dispute[] {
   if (document.gold === null) return [];
   const { gold, said, comparer } = readVoices(document, voices, rulebook);
-  return new Auditor(document.id, comparer, OUTVOTED).audit(gold, said).sort(strongestFirst);
+  return new Auditor(document.id, comparer, standard).audit(gold, said).sort(strongestFirst);
 }

@@ -13,7 +13,7 @@ import { runTask } from "./run-task";
 import type { Comparing } from "./tasks/compare";
 import type { Voice } from "./voices";
 
-/** It takes this many systems to draft ground truth that is scored at once. */
+/** It takes outputs of this many systems for a document to draft ground truth that is scored at once. */
 export const MIN_SYSTEMS = 2;
 
 const SAMPLE_SIZE = 30;
@@ -58,10 +58,11 @@ export async function prepareComparing(benchmark: Subject, voices: Voice[], cont
   return async function comparingOf(document: DocumentInfo): Promise<Comparing> {
     const wanted = keys.map((each) => each.get(document.name) ?? "");
     const stored = await readChunks(wanted);
+    const speaking = wanted.filter(Boolean).length;
     return {
       policy,
       rulebook: contents.rulebook,
-      drafts: !policy.scoresDrafts || (benchmark.drafts && voices.length >= MIN_SYSTEMS),
+      drafts: !policy.scoresDrafts || (benchmark.drafts && speaking >= MIN_SYSTEMS),
       runs: voices.map(({ id, name, weight }, at) => ({
         id,
         name,

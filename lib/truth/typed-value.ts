@@ -50,11 +50,27 @@ function typedText(text: string, branches: Branch[], present: Json): string {
   throw refuse(`${text} could be day first or month first. Type the month’s name, or YYYY-MM-DD.`);
 }
 
-function typedNumber(text: string, branches: Branch[]): Json | undefined {
+/**
+ * "55.726" is fifty-five or fifty-five thousand. It is not taken if the value that it corrects is
+ * nearer to the other reading, or if nothing speaks for either.
+ */
+function checkPlain(text: string, number: number, mark: DecimalMark | undefined, present: Json) {
+  const other = readNumber(text, mark === "," ? "." : ",");
+  if (typeof other !== "number" || other === number) return;
+  const [small, large] = Math.abs(number) < Math.abs(other) ? [number, other] : [other, number];
+  const gapOf = (each: number) => Math.abs(Math.log(Math.abs(each / Number(present))));
+  const isKnown = typeof present === "number" && present !== 0;
+  if (isKnown ? gapOf(number) <= gapOf(other) : mark || number === large) return;
+  const decimal = small.toFixed(4).replace(".", mark ?? ".");
+  throw refuse(`${text} can be read in two ways. Type ${large} or ${decimal}.`);
+}
+
+function typedNumber(text: string, branches: Branch[], present: Json): Json | undefined {
   const mark = keywordOf(branches, "x-decimal-mark") as DecimalMark | undefined;
   const number = readNumber(text, mark ?? ".");
   if (typeof number === "number" && !Number.isFinite(number))
     throw refuse("The number is too large.");
+  if (typeof number === "number") checkPlain(text, number, mark, present);
   return number;
 }
 
@@ -75,7 +91,8 @@ export function typedValue(typed: string, schema: Json, segments: Segment[], pre
 
   if (allows("string") && (types.length === 1 || typeof present === "string"))
     return typeof json === "string" ? json : typedText(text, branches, present);
-  const number = allows("number") || allows("integer") ? typedNumber(text, branches) : undefined;
+  const number =
+    allows("number") || allows("integer") ? typedNumber(text, branches, present) : undefined;
   if (number !== undefined) return number;
   const word = text.toLowerCase();
   if (types.includes("boolean") && Object.hasOwn(YES_OR_NO, word)) return YES_OR_NO[word]!;

@@ -111,6 +111,7 @@ export async function removeDocuments(
     erases: true,
     warnings: [
       "The files and the ground truth of removed documents are deleted for good, from every version.",
+      "What systems answered for them stays in the files of outputs, as those were sent, and so in an export. To erase that too, remove those systems under Outputs, and send their files again without it.",
     ],
   };
 }

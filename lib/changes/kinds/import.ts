@@ -170,10 +170,10 @@ export async function importFiles(planning: Planning, request: ImportRequest): P
       "conflict",
       `${undone} To go ahead, choose to discard reviews (--discard-reviews).`,
     );
-  if (taken && !isShown && !options.replace)
-    throw new NeedsConsent(
-      `${taken} Choose another address, or choose to replace it (--replace).`,
-      undefined,
+  if (taken && !options.replace)
+    throw new UserError(
+      "conflict",
+      `${taken} Choose another address${isShown ? "" : ", or choose to replace it (--replace)"}.`,
     );
   if (!isShown) await checkConsent(planning, request, revision);
 
@@ -181,5 +181,6 @@ export async function importFiles(planning: Planning, request: ImportRequest): P
     info.judge && info.judge !== judge
       ? `Its benchmark.json names the judge ${info.judge}, which is not used unless you name it with --judge or on the Manage tab.`
       : undefined;
-  return { ...revision, warnings: [taken, undone, ignored].filter((each) => each !== undefined) };
+  const warnings = [taken, undone, ignored].filter((each) => each !== undefined);
+  return { ...revision, warnings, isOtherData: !!taken && !table };
 }

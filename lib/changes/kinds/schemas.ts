@@ -56,6 +56,9 @@ export async function changeSchema(
     gained.length > 0 &&
       `It gains ${named(gained)}. Where the ground truth has no value for them, an answer counts as invented.`,
     lost.length > 0 && `It no longer scores ${named(lost)}.`,
+    gained.length > 0 &&
+      lost.length > 0 &&
+      "A field that is renamed does not take its values along, in the ground truth or in the outputs. Upload both again under the new name.",
   ].filter((each) => each !== false);
   return { note: "A changed schema", schemas: new Map([[schemaKey, key]]), warnings };
 }

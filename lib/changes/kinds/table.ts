@@ -2,6 +2,7 @@ import { PUBLIC_BOARDS, publicBoard } from "../../benchmarks/published/boards";
 import { earlierTableOf, type ReportedTable } from "../../benchmarks/reported";
 import { plural } from "../../display";
 import { UserError } from "../../errors";
+import { db } from "../../store/client";
 import type { Benchmark } from "../../store/generated/client";
 import type { Planning, RequestOf, Revision } from "../types";
 
@@ -27,6 +28,19 @@ export function checkTableFits(
     );
 }
 
+const TELLING_ROWS = 10;
+
+/** The official board that has most of a long table's systems, if it is of another size. */
+async function otherHomeOf({ results }: ReportedTable, slug: string, size: number | undefined) {
+  if (results.length < TELLING_ROWS) return undefined;
+  const system = { in: results.map((each) => each.system) };
+  for (const board of PUBLIC_BOARDS) {
+    if (!board.table || board.slug === slug || board.documents === size) continue;
+    const where = { system, benchmark: { slug: board.slug } };
+    if (2 * (await db().reportedResult.count({ where })) > results.length) return board;
+  }
+}
+
 export async function replaceTable(
   { benchmark, documents }: Planning,
   request: RequestOf<"table">,
@@ -36,10 +50,17 @@ export async function replaceTable(
   if (request.table) checkTableFits(benchmark, table);
 
   const size = documents.length || publicBoard(benchmark.slug)?.documents;
+  const home = request.table && (await otherHomeOf(table, benchmark.slug, size));
+  if (home && !publicBoard(benchmark.slug)?.table)
+    throw new UserError(
+      "bad_input",
+      `This looks like the table of ${home.name} (${home.slug}), whose documents are not those of ${benchmark.name}.`,
+    );
   const stated = wholesOf(table).flatMap((whole) => whole.documents ?? []);
   const warnings =
     size && stated.length && !stated.includes(size)
       ? [`The table is about ${plural(stated[0]!, "document")}, and this board has ${size}.`]
       : [];
-  return { note: `Reported figures from ${table.source || "nowhere"}`, table, warnings };
+  const note = request.table ? `Reported figures from ${table.source}` : "The earlier table";
+  return { note, table, warnings };
 }

@@ -123,6 +123,7 @@ async function read(input: Input, folder: string, onProgress: Progress) {
   const spool = new Spool(input.spoolPath, input.keyPrefix);
   const documents = [];
   const emptyCells: string[] = [];
+  let isSheet = false;
   let first: BenchmarkDocument | undefined;
   for (const entry of entries) {
     const loaded = loadDocument(entry, rulebook);
@@ -133,21 +134,24 @@ async function read(input: Input, folder: string, onProgress: Progress) {
       loaded.digest = digestOfChanged(Object.assign(document, { schema }));
     const earlier = entry.file ? undefined : existing?.files.get(entry.id);
     documents.push(await prepareDocument(benchmark, entry, loaded, spool, earlier));
-    if (loaded.notes.format === "Sheet") emptyCells.push(...emptyFields(document));
+    isSheet ||= loaded.notes.format === "Sheet";
+    emptyCells.push(...emptyFields(document));
     if (!first || (first.gold === null && document.gold !== null)) first = document;
     onProgress(documents.length, entries.length);
   }
   const { id, gold, schema } = first!;
+  const check = checkBenchmark(benchmark, log.findings);
   const understood = {
     fields: listFields(schema).map(({ field, kind }) => ({ field, kind })),
     schemaFile: found?.file?.name ?? null,
     proposedSchema: found?.isProposed ? indented(found.schema) : null,
     emptyCells: [...groupBy(emptyCells, (field) => field)]
       .map(([field, { length }]) => ({ field, documents: length }))
+      // In JSON a blank is usually meant, unless the field never has a value.
+      .filter(({ documents }) => isSheet || documents === check.withTruth)
       .sort((a, b) => b.documents - a.documents),
     example: gold === null ? null : { id, text: indented(gold).slice(0, MAX_EXAMPLE_LENGTH) },
   };
-  const check = checkBenchmark(benchmark, log.findings);
   return { documents, rulebook, timeLimitSeconds, understood, check, values: spool.list() };
 }
 

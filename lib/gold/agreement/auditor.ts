@@ -102,14 +102,9 @@ export class Auditor {
         !(field !== undefined && isEmpty(tree) && this.unattempted.get(voice)!.has(field)),
     );
     const camps = campsOf(speaking, this.comparer);
-    if (
-      !this.standard.disputes(
-        camps[0]?.length ?? 0,
-        backing.length,
-        backing.length + speaking.length,
-      )
-    )
-      return;
+    const isFilledByAll = this.standard.doubtsBlanks && isBlank(value) && !backing.length;
+    const agreeing = isFilledByAll ? speaking.length : (camps[0]?.length ?? 0);
+    if (!this.standard.disputes(agreeing, backing.length, backing.length + speaking.length)) return;
     const rivals = camps.map(candidateOf);
     const kind = isBlank(value)
       ? "gold lacks it"

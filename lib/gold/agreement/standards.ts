@@ -8,6 +8,8 @@ export interface Standard {
   excusesSilence: boolean;
   /** The cells of a disputed record are looked at too. */
   entersDisputed: boolean;
+  /** Voices that all fill a blank agree against it, even if their values differ. */
+  doubtsBlanks?: boolean;
 }
 
 /**
@@ -24,6 +26,9 @@ export const OUTVOTED: Standard = {
   excusesSilence: true,
   entersDisputed: false,
 };
+
+/** For gold that its owner typed, where a blank may only mean that nobody looked. */
+export const OUTVOTED_OR_BLANK: Standard = { ...OUTVOTED, doubtsBlanks: true };
 
 /** For gold that was drafted from the voices themselves, where any of them may be the right one. */
 export const ANY_DISSENT: Standard = {

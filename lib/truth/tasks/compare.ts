@@ -1,6 +1,7 @@
 // The one comparison of the systems on a document. It drafts what is missing, and finds questions.
 import type { Policy } from "../../accounts/policy";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
+import { OUTVOTED, OUTVOTED_OR_BLANK } from "../../gold/agreement/standards";
 import { auditDocument } from "../../gold/audit";
 import { doubtOf, type Candidate, type Dispute, type Voice } from "../../gold/dispute";
 import { countLeaves } from "../../gold/leaves";
@@ -57,7 +58,8 @@ function findDisputes(
     const { document: draft, disputes } = draftDocument(document, answering, rulebook);
     return { document, draft, disputes };
   }
-  const found = auditDocument(document, voices, rulebook);
+  const standard = policy.scoresDrafts ? OUTVOTED_OR_BLANK : OUTVOTED;
+  const found = auditDocument(document, voices, rulebook, standard);
   const open = found.filter((dispute) => !isSettled(document, dispute));
   return { document, disputes: withoutRuledOut(open, ruledOut) };
 }
