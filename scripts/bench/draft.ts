@@ -92,7 +92,7 @@ async function measure(): Promise<void> {
   await settleWhile(({ outlook }) => outlook!.canChangeWinner);
   await report("The winner cannot change", takeDecisions(buyer, slug));
   await settleWhile(() => true);
-  await report("All settled", takeDecisions(buyer, slug));
+  await report("Every question answered", takeDecisions(buyer, slug));
 }
 
 const database = await newDatabase();

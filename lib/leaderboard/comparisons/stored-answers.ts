@@ -45,12 +45,12 @@ async function* batchesOf(items: Item[]): AsyncIterable<Item[]> {
   }
 }
 
-/** The runs' answers and the ground truth, a task's worth at a time. */
+/** The runs' answers and the ground truth, a task's worth at a time. Erased documents have none. */
 export async function* storedAnswers(standings: Standings, runs: Run[], positions: number[]) {
   const byRun = await Promise.all(runs.map((run) => answersOf(standings, run, positions)));
-  const items = positions.map((position, at) => {
-    const { name, contentKey } = standings.catalog.documents[position]!;
-    return { name, contentKey, answers: byRun.map((answers) => answers[at]!) };
+  const items = positions.flatMap((position, at) => {
+    const { name, contentKey, erased } = standings.catalog.documents[position]!;
+    return erased ? [] : { name, contentKey, answers: byRun.map((answers) => answers[at]!) };
   });
   for await (const batch of batchesOf(items)) {
     const stored = await readChunks(batch.flatMap(keysOf));

@@ -1,13 +1,13 @@
+import { cacheOf } from "../../cache";
 import type { RunMistakes } from "../../mistakes/habits";
 import { packJson } from "../../store/packing";
 import { storedAnswers } from "../comparisons/stored-answers";
 import type { Standings } from "../rankings/standings";
 import type { Run } from "../scores/runs";
-import { sharedWork } from "../scores/shared-work";
 import { runTask } from "./run-task";
 
-const shareTallies = sharedWork<Map<string, Uint8Array>>("tallies of faults", 100);
-const shareSummaries = sharedWork<RunMistakes>("kinds and habits", 500);
+const shareTallies = cacheOf<Map<string, Uint8Array>>("tallies of faults", 100);
+const shareSummaries = cacheOf<RunMistakes>("kinds and habits", 500);
 
 const stampOf = (runs: Run[]) => runs.map((run) => [run.scoringId, run.timeLimitSeconds]);
 
