@@ -26,6 +26,7 @@ const FOLDERS = [
 const IN_LEADERBOARD = [
   "systems",
   "runs",
+  "mistakes",
   "comparisons",
   "views",
   "cells",

@@ -119,9 +119,9 @@ test("boxes lie over their words on a rotated page", async ({ page, site }) => {
 test("the rows that a list lacks are set apart", async ({ page, site }) => {
   const { entries } = await apiOf(site.url).json("/benchmarks/starter/leaderboard?q=first pages");
   await page.goto(
-    `/submissions/${entries[0].submissionId}/document?id=finance/fund-holdings-03&verdict=omitted&search=holdings[2`,
+    `/submissions/${entries[0].submissionId}/document?id=finance/fund-holdings-03&verdict=omitted&search=holdings[200]`,
   );
-  await expect(page.getByRole("rowheader", { name: "Missing" }).first()).toBeVisible();
+  await expect(page.getByRole("rowheader", { name: "201 Missing" })).toBeVisible();
   await expect(page.getByRole("status", { name: "The chosen cell" })).toContainText(
     "The answer's list stops early",
   );

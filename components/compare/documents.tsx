@@ -65,7 +65,7 @@ export function ByDocument({ comparison, here, offset }: CompareProps & { offset
                   {title ?? name}
                 </Link>
               </th>
-              {scoreCells(scores)}
+              {scoreCells(comparison, scores, { document: name })}
             </tr>
           ))}
         </Table>

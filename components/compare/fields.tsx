@@ -37,7 +37,7 @@ async function fieldTable(comparison: Comparison) {
             />
           </th>
           <td className="wide">{count(expected)}</td>
-          {scoreCells(scores)}
+          {scoreCells(comparison, scores, { field, answered: true })}
         </tr>
       ))}
     </Table>

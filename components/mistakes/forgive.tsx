@@ -10,9 +10,7 @@ import type { Habit } from "@/lib/mistakes/habits";
 /** For a maintainer: plans the rule that would forgive a habit, and shows the ranking under it. */
 export async function forgiveButton(viewer: Viewer, standings: Standings, habit: Habit) {
   const { benchmark, version } = standings;
-  // Fields have rules of their own only under the declared scoring rules.
-  const hasRules = version?.status === "live" && version.rulebook === "declared";
-  if (!habit.remedy || !hasRules || !can.maintain(viewer, benchmark)) return null;
+  if (!habit.remedy || version?.status !== "live" || !can.maintain(viewer, benchmark)) return null;
   const rules = rulesForgiving(await fieldsOf(version), habit.fields, habit.remedy);
   if (!rules.length) return null;
   const fields = { slug: benchmark.slug, json: JSON.stringify({ rules }) };

@@ -4,10 +4,12 @@ import { useEffect, useMemo, useState, type ReactNode } from "react";
 import { FileView, type ViewedFile } from "@/components/cells/file-view";
 import { patternsForValue } from "@/components/cells/text-search";
 import { Notice } from "@/components/ui/notice";
+import { Table } from "@/components/ui/table";
 import { formatPath, type Segment } from "@/lib/json/path";
 import type { ValueRow } from "@/lib/truth/tasks/values";
 import { UnsavedCorrections } from "./unsaved-corrections";
 import { keyOf, useCorrections } from "./use-corrections";
+import { inLists, type ValueList } from "./value-lists";
 
 interface Props {
   file: ViewedFile;
@@ -42,64 +44,83 @@ export function ValuesForm({ file, rows, contentKey, plan, saved, children }: Pr
 
   const showsPlan = !!plan && (!!kept.planned || !typedCount);
 
-  function input(segments: Segment[], stored = "", isUnchecked = false) {
+  function input(segments: Segment[], { text = "", isUnchecked = false } = {}) {
     const key = keyOf(segments);
     return (
-      <label key={key} className="grid items-center gap-x-3 sm:grid-cols-[2fr_3fr]">
-        <code className="text-xs wrap-anywhere">{formatPath(segments)}</code>
-        <input
-          value={typed[key] ?? stored}
-          disabled={isOvertaken}
-          title={isUnchecked ? "Drafted, and not checked by anyone" : undefined}
-          className={`input min-h-8 py-1 ${key in typed ? "border-accent bg-accent/5" : isUnchecked ? "border-dashed" : ""}`}
-          onFocus={({ target }) => setFocused(target.value)}
-          onChange={({ target }) => change({ typed: { ...typed, [key]: target.value } })}
-        />
-      </label>
+      <input
+        aria-label={formatPath(segments)}
+        value={typed[key] ?? text}
+        disabled={isOvertaken || isRemoved(segments)}
+        title={isUnchecked ? "Drafted, and not checked by anyone" : undefined}
+        className={`input min-h-8 w-full min-w-28 py-1 text-[13px] text-ink disabled:line-through ${key in typed ? "border-accent bg-accent/5" : isUnchecked ? "border-dashed" : ""}`}
+        onFocus={({ target }) => setFocused(target.value)}
+        onChange={({ target }) => change({ typed: { ...typed, [key]: target.value } })}
+      />
     );
   }
 
-  function line(row: ValueRow) {
-    const key = keyOf(row.segments);
-    if (row.kind === "record" && !isRemoved(row.segments.slice(0, -1)))
+  function table({ segments, columns, records, length }: ValueList) {
+    const key = keyOf(segments);
+    const name = formatPath(segments) || "the list";
+    const fresh = Array.from(
+      { length: length === undefined ? 0 : (added[key] ?? 0) },
+      (_, at) => length! + at,
+    );
+    if (isRemoved(segments)) return null;
+    const row = (index: number) => {
+      const record = [...segments, index];
+      const values = records.get(index);
+      const verb = removed.includes(keyOf(record)) ? "Keep" : "Remove";
       return (
-        <p
-          key={`record ${key}`}
-          className="flex items-center justify-between gap-2 border-t border-rule pt-2 text-xs"
-        >
-          <b className={removed.includes(key) ? "line-through" : ""}>{row.path}</b>
+        <tr key={index} className="[&>*]:!p-0.5">
+          <th scope="row" className="text pinned aside">
+            {index + 1}
+          </th>
+          {[...columns].map(([column, field]) => (
+            <td key={column}>
+              {(!values || values.has(column)) && input([...record, ...field], values?.get(column))}
+            </td>
+          ))}
+          <td>
+            {values && (
+              <button
+                type="button"
+                className="link p-1 text-xs"
+                aria-label={`${verb} ${formatPath(record)}`}
+                onClick={() => toggleRemoved(record)}
+              >
+                {verb}
+              </button>
+            )}
+          </td>
+        </tr>
+      );
+    };
+    const head = ["Row", ...[...columns.keys()].map((column) => column || "Value"), "Change"];
+    return (
+      <div key={key} className="border-t border-rule pt-2">
+        <p className="font-semibold wrap-anywhere first-letter:uppercase">{name}</p>
+        {records.size + fresh.length > 0 && (
+          <Table label={name} head={head} textColumns={head.length - 1}>
+            {[...records.keys(), ...fresh].map(row)}
+          </Table>
+        )}
+        {length !== undefined && (
           <button
             type="button"
-            className="link py-1"
-            aria-label={`${removed.includes(key) ? "Keep" : "Remove"} ${row.path}`}
-            onClick={() => toggleRemoved(row.segments)}
+            className="link py-1 text-xs"
+            onClick={() => change({ added: { ...added, [key]: fresh.length + 1 } })}
           >
-            {removed.includes(key) ? "Keep it" : "Remove"}
+            Add to {name}
           </button>
-        </p>
-      );
-    if (row.kind === "record" || isRemoved(row.segments)) return null;
-    if (row.kind === "value") return input(row.segments, row.text, row.isUnchecked);
-    const fresh = Array.from({ length: added[key] ?? 0 }, (_, at) => [
-      ...row.segments,
-      row.length + at,
-    ]);
-    return (
-      <div key={`list ${key}`} className="space-y-1.5 border-y border-rule py-2">
-        {fresh.flatMap((record) => row.fields.map((field) => input([...record, ...field])))}
-        <button
-          type="button"
-          className="link py-1 text-xs"
-          onClick={() => change({ added: { ...added, [key]: fresh.length + 1 } })}
-        >
-          Add to {row.path || "the list"}
-        </button>
+        )}
       </div>
     );
   }
 
+  const { fields, lists } = inLists(rows);
   return (
-    <div className="grid items-start gap-4 lg:grid-cols-[5fr_6fr]">
+    <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
       <section aria-label="Values" className="card space-y-3">
         {children}
         {rows.some((row) => row.kind === "value" && row.isUnchecked) && (
@@ -112,7 +133,18 @@ export function ValuesForm({ file, rows, contentKey, plan, saved, children }: Pr
           </Notice>
         )}
         <div className="-m-1 max-h-[60vh] space-y-1.5 overflow-y-auto p-1">
-          {rows.map(line)}
+          <div className="grid gap-2 empty:hidden sm:grid-cols-2">
+            {fields.map((field) => (
+              <label
+                key={field.path}
+                className="text-xs text-soft wrap-anywhere first-letter:uppercase"
+              >
+                {field.path}
+                {input(field.segments, field)}
+              </label>
+            ))}
+          </div>
+          {lists.map(table)}
           {!rows.length && <p className="text-soft">No field or value matches.</p>}
         </div>
         {saved && !typedCount && <Notice tone="good">Saved as a new version.</Notice>}
