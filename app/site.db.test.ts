@@ -108,6 +108,8 @@ function addressesOf(slug) {
     `${board}/document?id=${DOCUMENT}`,
     `/submissions/${id}`,
     `/submissions/${id}/document?id=${DOCUMENT}`,
+    `/submissions/${id}/mistakes`,
+    `${board}/mistakes`,
     `/compare?${pair}`,
     `/compare/document?${pair}&id=${DOCUMENT}`,
   ];
@@ -118,10 +120,10 @@ function addressesOf(slug) {
     ...[...views, "format=csv", "format=md", "format=tex"].map(
       (view) => `${board}/leaderboard?${view}`,
     ),
-    ...["schema?", "cells?", `cells?${pair}&`].map(
+    ...["schema?", "cells?", `tables?${pair}&`, `cells?${pair}&`].map(
       (path) => `${board}/${path}document=${DOCUMENT}`,
     ),
-    ...["", "?tag=domain:banking", "?version=1", "/cells.csv", "/badge.svg"].map(
+    ...["", "?tag=domain:banking", "?version=1", "/cells.csv", "/mistakes", "/badge.svg"].map(
       (path) => `/submissions/${id}${path}`,
     ),
     `/compare?${pair}`,

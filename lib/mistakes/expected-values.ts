@@ -57,6 +57,14 @@ function placesInField(gold: Json, path: Segment[]): Map<string, Segment[]> {
   return places;
 }
 
+/** In a long list, many values recur by chance. Only rows that slip by one distance are a habit. */
+function rowSeenFrom(path: Segment[], place: Segment[], at: number): string {
+  const isSameList = place.slice(0, at).every((segment, depth) => segment === path[depth]);
+  if (!isSameList) return formatPath(place.slice(0, at + 1));
+  const rows = (place[at] as number) - (path[at] as number);
+  return `the row ${Math.abs(rows) > 1 ? `${Math.abs(rows)} ` : ""}${rows < 0 ? "above" : "below"}`;
+}
+
 /** Finds where else a document expects a value. Each record and field is indexed when first asked. */
 export class ExpectedValues {
   /** At each depth, the record last asked about. A record's cells come one after another. */
@@ -88,19 +96,18 @@ export class ExpectedValues {
   private inOtherRecord(path: Segment[], key: string): Mistake | undefined {
     const at = path.findLastIndex(isIndex);
     if (at < 0) return undefined;
-    const from = (row: string, place: Segment[]): Mistake => ({
+    const from = (place: Segment[]): Mistake => ({
       kind: "other-record",
-      way: `gives the value of ${row}`,
+      way: `gives the value of ${rowSeenFrom(path, place, at)}`,
       elsewhere: formatPath(place),
     });
     for (const step of [-1, 1]) {
       const beside = path.with(at, (path[at] as number) + step);
-      if (keyOf(valueAt(this.gold, beside)) === key)
-        return from(step < 0 ? "the row above" : "the row below", beside);
+      if (keyOf(valueAt(this.gold, beside)) === key) return from(beside);
     }
     const field = JSON.stringify(path.map((segment) => (isIndex(segment) ? 0 : segment)));
     if (!this.fields.has(field)) this.fields.set(field, placesInField(this.gold, path));
     const found = this.fields.get(field)!.get(key);
-    return found && from("another row", found);
+    return found && from(found);
   }
 }

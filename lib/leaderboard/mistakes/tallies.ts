@@ -6,7 +6,10 @@ import type { Standings } from "../rankings/standings";
 import type { Run } from "../scores/runs";
 import { runTask } from "./run-task";
 
-const shareTallies = cacheOf<Map<string, Uint8Array>>("tallies of faults", 100);
+const shareTallies = cacheOf<Map<string, Uint8Array>>("tallies of faults", {
+  maxSize: 64 << 20,
+  sizeOf: (tallies) => [...tallies.values()].reduce((sum, { length }) => sum + length, 0),
+});
 const shareSummaries = cacheOf<RunMistakes>("kinds and habits", 500);
 
 const stampOf = (runs: Run[]) => runs.map((run) => [run.scoringId, run.timeLimitSeconds]);
