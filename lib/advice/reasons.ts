@@ -46,7 +46,7 @@ function correctionsText(best: Option, { cheapest }: Choice): string {
 function rankingText({ entry, basis, accuracy }: Option): string | undefined {
   if (basis !== "documents" || inPoints(accuracy) === inPoints(entry.valueF1!)) return undefined;
   const price = entry.costPerPage ? ` and ${perThousand(entry.costPerPage)} per 1,000 pages` : "";
-  return `Here every value and page counts the same, as in your bill. The ranking counts every document the same, and so gives it ${percent(entry.valueF1)}${price}.`;
+  return `Here every value and page counts the same, as in your bill. The ranking counts every document the same, and so gives ${entry.system} ${percent(entry.valueF1)}${price}.`;
 }
 
 function mostAccurateText({ best, alike, mostAccurate, query }: Choice): string | undefined {
