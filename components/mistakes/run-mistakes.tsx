@@ -44,7 +44,7 @@ async function sharing({ standings, slice }: Props, habit: Habit) {
   if (!many) return null;
   return (
     <p className="text-[13px]">
-      {many} of the {systems.length} best systems do the same. {SHARED_HABIT}
+      {many} of the {systems.length} leading systems do this. {SHARED_HABIT}
     </p>
   );
 }

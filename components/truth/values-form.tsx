@@ -52,7 +52,7 @@ export function ValuesForm({ file, rows, contentKey, plan, saved, children }: Pr
         value={typed[key] ?? text}
         disabled={isOvertaken || isRemoved(segments)}
         title={isUnchecked ? "Drafted, and not checked by anyone" : undefined}
-        className={`input min-h-8 w-full min-w-28 py-1 text-[13px] text-ink disabled:line-through ${key in typed ? "border-accent bg-accent/5" : isUnchecked ? "border-dashed" : ""}`}
+        className={`input min-h-8 field-sizing-content w-full min-w-24 in-[td]:w-auto in-[td]:max-w-80 in-[td]:min-w-[max(100%,4rem)] py-1 text-[13px] text-ink disabled:line-through ${key in typed ? "border-accent bg-accent/5" : isUnchecked ? "border-dashed" : ""}`}
         onFocus={({ target }) => setFocused(target.value)}
         onChange={({ target }) => change({ typed: { ...typed, [key]: target.value } })}
       />
@@ -132,7 +132,7 @@ export function ValuesForm({ file, rows, contentKey, plan, saved, children }: Pr
             plan shows where they now fall.
           </Notice>
         )}
-        <div className="-m-1 max-h-[60vh] space-y-1.5 overflow-y-auto p-1">
+        <div className="-mx-1 max-h-[60vh] space-y-1.5 overflow-y-auto p-1">
           <div className="grid gap-2 empty:hidden sm:grid-cols-2">
             {fields.map((field) => (
               <label

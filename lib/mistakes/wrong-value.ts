@@ -36,8 +36,11 @@ export function wrongValue(cell: ExplainedCell, others: ExpectedValues): Mistake
     (areNumbers ? numberMistake(due, stated) : undefined) ??
     (areTexts ? dateMistake(expected, given, dateOrder) : undefined);
   if (asRead) return asRead;
-  if (areNumbers && due === stated)
-    return { kind: "format", way: "writes the same number in another way" };
+  if (areNumbers && due === stated) {
+    const isText = !areTexts && typeof given === "string";
+    const way = isText ? "gives a number as text" : "writes the same number in another way";
+    return { kind: "format", way };
+  }
   if (!areTexts && textOf(expected) === textOf(given))
     return { kind: "format", way: "gives the same value as another type" };
 

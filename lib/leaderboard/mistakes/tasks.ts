@@ -12,14 +12,19 @@ import {
 import { summarizeMistakes } from "../../mistakes/habits";
 import type { MistakeKind } from "../../mistakes/kinds";
 import { reasonFor } from "../../mistakes/reasons";
-import { explainerOf, type RulebookName } from "../../scoring";
+import { CELL_LAYOUT, explainerOf, type RulebookName } from "../../scoring";
 import { packJson, unpackJson } from "../../store/packing";
 import { replay } from "../cells/replay";
-import { unpackRun } from "../cells/sources";
+import { unpackRun, type StoredRun } from "../cells/sources";
 import { fits, type MistakeFilter } from "./filter";
 
 const MAX_FIELDS = 300;
 const MAX_SHOWN_LENGTH = 200;
+
+const NO_ANSWER: StoredRun = {
+  answer: undefined,
+  trace: { partners: [], correct: [], judged: [], layout: CELL_LAYOUT },
+};
 
 type StoredAnswer = Parameters<typeof unpackRun>[0] & Outcome;
 
@@ -40,7 +45,9 @@ function faultsIn({ content, answers }: Source, rulebook: RulebookName) {
   const explain = explainerOf(document, rulebook);
   const expected = new ExpectedValues(document.gold);
   const [own, other] = answers.map((stored) => {
-    const run = unpackRun(stored);
+    // As a comparison counts them, an answer that came too late has omitted every cell.
+    const isVoid = answers.length > 1 && stored.status === "late";
+    const run = isVoid ? NO_ANSWER : unpackRun(stored);
     const found = findFaults(expected, run.answer, (onCell) => replay(explain, run, onCell));
     return { ...found, judged: run.trace.judged };
   });

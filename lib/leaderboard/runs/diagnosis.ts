@@ -1,7 +1,6 @@
-import { LRUCache } from "lru-cache";
+import { cacheOf } from "../../cache";
 import { cellsOf, totalsByField, worstFields } from "../../evaluate/field-totals";
 import { VERDICTS, withinTimeLimit, type FieldTotals, type Verdict } from "../../scoring";
-import { singleton } from "../../singleton";
 import type { ResultDetail } from "../../store/formats";
 import { readResults } from "../../store/results";
 import type { Slice } from "../scores/catalog";
@@ -17,21 +16,16 @@ const CAUSES: Partial<Record<ResultDetail["status"], string>> = {
   scored: "schema violation",
 };
 
-const details = singleton(
-  "details",
-  () =>
-    new LRUCache<string, ResultDetail[]>({
-      maxSize: 30_000,
-      sizeCalculation: (results) => results.length + 1,
-    }),
-);
+const details = cacheOf<ResultDetail[]>("details", {
+  maxSize: 30_000,
+  sizeOf: (results) => results.length,
+});
 
 export async function detailsOf(
   { scoringId, timeLimitSeconds }: Run,
   { positions }: Pick<Slice, "positions">,
 ): Promise<ResultDetail[]> {
-  const all = details.get(scoringId) ?? (await readResults(scoringId));
-  details.set(scoringId, all);
+  const all = await details([scoringId], () => readResults(scoringId));
   return positions.map((position) => withinTimeLimit(all[position]!, timeLimitSeconds));
 }
 

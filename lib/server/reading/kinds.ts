@@ -10,7 +10,7 @@ const PUBLIC = /^\/($|(api\/v1|benchmarks|cite|compare|methods|submissions|syste
 const DOWNLOAD = /^\/api\/.*(\/pdf|\/file|\.(?!json$|svg$)\w+)$/;
 /** Pages that only show results. The others show quotas, invitations and jobs, which have no stamp. */
 const RESULTS =
-  /^\/($|(cite|compare|methods|submissions|systems)(\/|$)|benchmarks\/[^/]+($|\/(about|choose|documents?|domains|fields|slices)(\/|$)))/;
+  /^\/($|(cite|compare|methods|submissions|systems)(\/|$)|benchmarks\/[^/]+($|\/(about|choose|documents?|domains|fields|mistakes|slices)(\/|$)))/;
 /** These show one benchmark, and of the others only their names. */
 const OF_ONE_BOARD = /^\/(api\/v1\/)?(benchmarks|submissions)\/[^/]/;
 
