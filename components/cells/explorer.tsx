@@ -27,6 +27,7 @@ import { useJson, type Loaded } from "./use-json";
 import { useTables } from "./use-tables";
 
 const MAX_BOXES = 1000;
+const NUDGE = 80;
 const KEY_REPEAT_MS = 80;
 const BOX_NAMES = [
   ["gold", "Expected"],
@@ -63,7 +64,9 @@ function revealChosen(root: HTMLElement) {
   ).getBoundingClientRect();
   const room =
     window.innerHeight - root.querySelector<HTMLElement>("[data-panel]")!.offsetHeight - 24;
-  if (top < 0 || bottom > room) window.scrollBy(0, top < 0 ? top - 60 : bottom - room);
+  // The next row needs only a nudge. After a jump, the cell's neighbours should be in view too.
+  if (top < 0 || bottom > room + NUDGE) window.scrollBy(0, top - room / 3);
+  else if (bottom > room) window.scrollBy(0, bottom - room);
 }
 
 /** One document's cells beside its file. Only the rows and the page in view are loaded. */
