@@ -88,6 +88,8 @@ export function ReadingPicks({
   const isUnlabelled = request.kind === "documents" && !check?.withTruth && !folder.length;
   const problems = (check?.problems ?? [])
     .filter(({ message }) => !(isUnlabelled && message.startsWith("No ground truth was found")))
+    // The report names those above, with a way to leave them out.
+    .filter(({ message }) => !/none of the documents' files|and have no file/.test(message))
     .map((problem) => ({ ...problem, message: withoutFlags(problem.message)! }));
   const shown = check && { ...check, problems, choices: { ...check.choices, folder } };
   const sheets = fileNames.filter((name) => SHEET.test(name) && !AMONG_DOCUMENTS.test(name));

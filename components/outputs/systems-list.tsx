@@ -30,7 +30,7 @@ export function SystemsList({
                 `, at ${dollars(1000 * pagePrice)} per 1,000 pages`}
             </p>
             <p className="aside">
-              Sent by {sentBy} on {day(sentAt)}
+              Sent by {sentBy} on <span className="whitespace-nowrap">{day(sentAt)}</span>
             </p>
           </div>
           {mayEdit && (

@@ -1,9 +1,12 @@
+import { once } from "node:events";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { dirname, join } from "node:path";
-import { beforeAll, expect, it } from "vitest";
+import { beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { OPERATOR } from "../accounts/viewer";
-import { loadTable } from "../changes/requests";
+import { createBenchmark, loadTable } from "../changes/requests";
 import { findSample } from "../benchmarks/sample";
+import { listPath } from "../formats/files";
 import { bytesOf, lines } from "../formats/test-files";
 import { voicesOf } from "../truth/voices";
 import { db } from "../store/client";
@@ -11,8 +14,10 @@ import { grantName, listGrants, revokeName } from "../submissions/name-grants";
 import { startHosts } from "../testing/hosts";
 import { boardOf, finishJobs, useServices } from "../testing/services";
 import { tryCli } from "../testing/site";
-import { applied } from "../testing/changes";
-import { confirmInstall, startInstall } from "./install-job";
+import { applied, planned } from "../testing/changes";
+import { until } from "../testing/until";
+import { writeFiles } from "../testing/write-files";
+import { cancelInstall, confirmInstall, offerInstall, startInstall } from "./install-job";
 import { planInstall } from "./plan";
 import { allGaps, officialStates } from "./state";
 
@@ -113,6 +118,28 @@ it("states sizes without downloading", async () => {
   const { stdout } = await run("install", "all", "--dry-run");
   expect(stdout).toMatch(/LlamaIndex\) takes under 1 MB to download.*outputs of 3 systems/);
   expect(hosts.sent).toEqual([]);
+});
+
+it("blocks no other change while a host is slow, and can be cancelled", async () => {
+  let isAsked = false;
+  const silent = createServer(() => (isAsked = true));
+  await once(silent.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => (vi.unstubAllEnvs(), silent.close().closeAllConnections()));
+  vi.stubEnv("HF_ENDPOINT", `http://127.0.0.1:${silent.address().port}`);
+
+  await offerInstall(OPERATOR, "llamaindex");
+  await until("the host is asked", () => isAsked);
+  const ann = await services.user("ann");
+  const files = writeFiles(services.scratch(), { "a.pdf": PDF, "schema.json": SCHEMA });
+  const { id } = await createBenchmark(ann, {}, await listPath(files));
+  expect((await planned(ann, id)).status).toBe("planned");
+  expect((await stateOf("llamaindex")).install.progress).toBeDefined();
+
+  await cancelInstall(OPERATOR, "llamaindex");
+  expect((await stateOf("llamaindex")).install).toBeUndefined();
+  silent.closeAllConnections();
+  await finishAll();
+  expect((await stateOf("llamaindex")).install).toBeUndefined();
 });
 
 it("installs the four boards, and lets one system fail alone", async () => {

@@ -23,9 +23,7 @@ const filesCheck = z.object({
   example: z.object({ id: z.string(), text: z.string() }).nullable(),
   emptyCells: z
     .array(z.object({ field: z.string(), documents: z.number() }))
-    .describe(
-      "The fields that a sheet of ground truth most often leaves empty, or that JSON never fills.",
-    ),
+    .describe("The fields that a sheet of ground truth most often leaves empty."),
   added: someNames,
   withoutTruth: someNames,
   withoutFile: someNames,

@@ -123,7 +123,6 @@ async function read(input: Input, folder: string, onProgress: Progress) {
   const spool = new Spool(input.spoolPath, input.keyPrefix);
   const documents = [];
   const emptyCells: string[] = [];
-  let isSheet = false;
   let first: BenchmarkDocument | undefined;
   for (const entry of entries) {
     const loaded = loadDocument(entry, rulebook);
@@ -134,8 +133,7 @@ async function read(input: Input, folder: string, onProgress: Progress) {
       loaded.digest = digestOfChanged(Object.assign(document, { schema }));
     const earlier = entry.file ? undefined : existing?.files.get(entry.id);
     documents.push(await prepareDocument(benchmark, entry, loaded, spool, earlier));
-    isSheet ||= loaded.notes.format === "Sheet";
-    emptyCells.push(...emptyFields(document));
+    if (loaded.notes.format === "Sheet") emptyCells.push(...emptyFields(document));
     if (!first || (first.gold === null && document.gold !== null)) first = document;
     onProgress(documents.length, entries.length);
   }
@@ -147,8 +145,6 @@ async function read(input: Input, folder: string, onProgress: Progress) {
     proposedSchema: found?.isProposed ? indented(found.schema) : null,
     emptyCells: [...groupBy(emptyCells, (field) => field)]
       .map(([field, { length }]) => ({ field, documents: length }))
-      // In JSON a blank is usually meant, unless the field never has a value.
-      .filter(({ documents }) => isSheet || documents === check.withTruth)
       .sort((a, b) => b.documents - a.documents),
     example: gold === null ? null : { id, text: indented(gold).slice(0, MAX_EXAMPLE_LENGTH) },
   };
