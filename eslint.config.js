@@ -26,7 +26,7 @@ const FOLDERS = [
 const IN_LEADERBOARD = [
   "systems",
   "runs",
-  "mistakes",
+  "faults",
   "comparisons",
   "views",
   "cells",

@@ -18,6 +18,9 @@ function byAnswer(faults: Fault[]): Fault[][] {
   return answers.map((answer) => faults.filter(({ given }) => given === answer));
 }
 
+const Text = ({ text }: { text: string | null }) =>
+  text ? <bdi>{text}</bdi> : <i className="pr-0.5 font-normal text-soft">blank</i>;
+
 interface Props {
   cell: Pick<BriefCell, "expected" | "faults">;
   systems: string[];
@@ -45,7 +48,7 @@ export function BriefValue({ cell: { expected, faults = [] }, systems, typed, wr
           ✎{" "}
         </span>
       )}
-      <bdi>{(typed ?? expected) || "blank"}</bdi>
+      <Text text={typed ?? expected} />
     </span>
   );
   const given = shown.map((runs, at) => {
@@ -63,7 +66,7 @@ export function BriefValue({ cell: { expected, faults = [] }, systems, typed, wr
           {isCompared && runs.map(({ run }) => <Mark key={run} series={run} />)}
           {icon}{" "}
         </span>
-        {given === null ? <i className="font-normal">missing</i> : <bdi>{given || "blank"}</bdi>}
+        {given === null ? <i className="font-normal">missing</i> : <Text text={given} />}
       </span>
     );
   });

@@ -4,6 +4,8 @@ import { IconButton } from "./file-controls";
 
 interface Props {
   path: string;
+  /** Where it stands, in words. */
+  title: string | undefined;
   isLoading: boolean;
   /** Absent where the ground truth stands alone. */
   onStep?(step: "next" | "previous"): void;
@@ -18,7 +20,16 @@ interface Props {
 /**
  * It keeps to the foot of the screen, so it is in sight beside the tables and the document alike.
  */
-export function ChosenCell({ path, isLoading, onStep, onClose, editor, actions, children }: Props) {
+export function ChosenCell({
+  path,
+  title,
+  isLoading,
+  onStep,
+  onClose,
+  editor,
+  actions,
+  children,
+}: Props) {
   return (
     <div
       data-panel
@@ -43,8 +54,8 @@ export function ChosenCell({ path, isLoading, onStep, onClose, editor, actions, 
         )}
         <IconButton icon={X} aria-label="Close the cell" onClick={onClose} />
       </div>
-      <h2 title={path} className="mr-28 h-6 shrink-0 truncate font-mono text-[13px]">
-        {path || "The whole answer"}
+      <h2 title={path} className="mr-28 h-6 shrink-0 truncate text-[13px]">
+        {title} <code className="aside">{path}</code>
       </h2>
       <div tabIndex={0} className="-m-1 space-y-2 overflow-y-auto p-1 wrap-anywhere">
         {editor}

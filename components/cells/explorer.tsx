@@ -1,7 +1,6 @@
 "use client";
 
-import { useSearchParams } from "next/navigation";
-import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
+import { useEffect, useMemo, useRef, type KeyboardEvent } from "react";
 import { UnsavedCorrections } from "@/components/truth/unsaved-corrections";
 import { useCorrections } from "@/components/truth/use-corrections";
 import { Empty } from "@/components/ui/empty";
@@ -10,31 +9,22 @@ import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/display";
 import { formatPath } from "@/lib/json/path";
 import { FORM, type TablesView } from "@/lib/leaderboard/cells/tables-types";
-import type { CellRow, CellWindow } from "@/lib/leaderboard/cells/types";
-import { apiUrl, cellQuery, wholeNumber } from "./addresses";
-import { boxesOf, firstPageOf } from "./boxes";
+import type { CellWindow } from "@/lib/leaderboard/cells/types";
+import { apiUrl, cellQuery } from "./addresses";
 import { CellDetail } from "./cell-detail";
 import { ChosenCell } from "./chosen-cell";
 import { CorrectCell } from "./correct-cell";
 import { FieldsForm } from "./fields-form";
-import { FileView, isShown, type ViewedFile } from "./file-view";
+import { FileView, type ViewedFile } from "./file-view";
 import { ListTable } from "./list-table";
-import { BoxKey } from "./page-frame";
 import { ReportCell } from "./report-cell";
-import { soughtValues } from "./sought-values";
+import { revealChosen } from "./reveal-chosen";
 import { TableTools } from "./table-tools";
+import { useDocumentSide } from "./use-document-side";
 import { useJson, type Loaded } from "./use-json";
 import { useTables } from "./use-tables";
 
-const MAX_BOXES = 1000;
-const NUDGE = 80;
 const KEY_REPEAT_MS = 80;
-const BOX_NAMES = [
-  ["gold", "Expected"],
-  ["cited", "Cited"],
-  ["faulty", "A faulty cell"],
-  ["other", "Another cell"],
-] as const;
 const NONE_OF: Record<string, string> = {
   faulty: "No cell is faulty",
   disagreement: "Every cell has the same verdict for all of them",
@@ -52,23 +42,6 @@ interface Props extends ExplorerProps {
   first: { tables: Loaded<TablesView>; cell?: Loaded<CellWindow> };
 }
 
-/** Brings the chosen cell into view above its panel, and lets the keys go on from it. */
-function revealChosen(root: HTMLElement) {
-  const holder = root.querySelector<HTMLElement>("[data-chosen]");
-  if (!holder || document.activeElement?.matches("input, textarea")) return;
-  if (!document.activeElement?.closest("[data-panel]")) holder.focus({ preventScroll: true });
-  // A cell that was chosen in the document leaves the reader where they are looking.
-  if (root.querySelector("#document:hover") && window.innerWidth < 1024) return;
-  const { top, bottom } = (
-    holder.querySelector("[aria-selected=true]") ?? holder
-  ).getBoundingClientRect();
-  const room =
-    window.innerHeight - root.querySelector<HTMLElement>("[data-panel]")!.offsetHeight - 24;
-  // The next row needs only a nudge. After a jump, the cell's neighbours should be in view too.
-  if (top < 0 || bottom > room + NUDGE) window.scrollBy(0, top - room / 3);
-  else if (bottom > room) window.scrollBy(0, bottom - room);
-}
-
 /** One document's cells beside its file. Only the rows and the page in view are loaded. */
 export function Explorer({ submissions, canReport, contentKey, first, ...file }: Props) {
   const { slug, document, version, extension } = file;
@@ -82,15 +55,7 @@ export function Explorer({ submissions, canReport, contentKey, first, ...file }:
   const detail = useJson(detailUrl, first.cell, KEY_REPEAT_MS);
   const selected = chosen && detail.value?.rows[0];
 
-  // A page that was turned to holds for one cell. A cell with no place leaves the page as it was.
-  const linkedPage = wholeNumber(useSearchParams().get("page")) || undefined;
-  const [turn, setTurn] = useState({ page: linkedPage, index });
-  const turnedTo = turn.index === index ? turn.page : undefined;
-  const turnTo = (page: number) => setTurn({ page, index });
-  const [lastPage, setLastPage] = useState(1);
-  const page = turnedTo ?? firstPageOf(selected) ?? lastPage;
-  if (page !== lastPage) setLastPage(page);
-  const values = useMemo(() => soughtValues(selected, systems), [selected, systems]);
+  const { shown, turnedTo } = useDocumentSide({ subject, extension, systems, state, selected });
 
   useEffect(() => {
     if (loading) return;
@@ -108,25 +73,6 @@ export function Explorer({ submissions, canReport, contentKey, first, ...file }:
     return () => clearTimeout(timer);
   }, [cursor]);
 
-  const boxQuery = { page, expand: true, limit: MAX_BOXES };
-  const onPage = useJson<CellWindow>(
-    isShown(extension) ? apiUrl("cells", subject, boxQuery) : undefined,
-  );
-  function chooseBox({ index, answers }: CellRow) {
-    const isFaulty = answers.some(({ verdict }) => verdict && verdict !== "correct");
-    const verdict = isFaulty && view.verdict === "faulty" ? view.verdict : undefined;
-    show({ verdict, search: "", cell: index });
-    setTurn({ page, index });
-  }
-  const boxes = boxesOf(page, selected, onPage.value?.rows ?? [], chooseBox);
-  const legend = BOX_NAMES.filter(([kind]) => boxes.some((box) => box.kind === kind)).map(
-    ([kind, name]) => (
-      <BoxKey key={kind} kind={kind}>
-        {name}
-      </BoxKey>
-    ),
-  );
-
   const focusOn = (what: string) => root.current!.querySelector<HTMLElement>(what)?.focus();
   function onKeyDown({ key, target, ctrlKey, metaKey }: KeyboardEvent) {
     if ((target as HTMLElement).matches("input, textarea, select") || ctrlKey || metaKey) return;
@@ -140,7 +86,8 @@ export function Explorer({ submissions, canReport, contentKey, first, ...file }:
   const corrections = contentKey ? typed : undefined;
   const table = answer?.tables.find(({ key }) => key === cursor?.table);
   const row = cursor && state.rowAt(cursor.table, cursor.row);
-  const segments = row && [...row.segments, ...(table?.columns[cursor.column]?.segments ?? [])];
+  const column = cursor && table?.columns[cursor.column];
+  const segments = row && [...row.segments, ...(column?.segments ?? [])];
   const hasFile = extension !== null;
   return (
     <div
@@ -187,6 +134,11 @@ export function Explorer({ submissions, canReport, contentKey, first, ...file }:
         {cursor && (
           <ChosenCell
             path={segments ? formatPath(segments) : "…"}
+            title={
+              column
+                ? `${column.title}, ${row?.unpaired === "invented" ? "invented row" : `row ${row?.label ?? "…"}`}`
+                : row?.label
+            }
             isLoading={!!chosen && detail.loading}
             onStep={ids.length ? toFault : undefined}
             onClose={() => moveTo(undefined)}
@@ -209,7 +161,7 @@ export function Explorer({ submissions, canReport, contentKey, first, ...file }:
               <p>Nothing is expected here{ids.length ? ", and nothing is given" : ""}.</p>
             )}
             {chosen && detail.error && <p className="text-bad">{detail.error}</p>}
-            {selected && <CellDetail row={selected} systems={systems} onPage={turnTo} />}
+            {selected && <CellDetail row={selected} systems={systems} onPage={shown.onPage} />}
           </ChosenCell>
         )}
       </div>
@@ -217,12 +169,7 @@ export function Explorer({ submissions, canReport, contentKey, first, ...file }:
         id="document"
         className={hasFile ? "card p-3 sm:p-3.5 lg:sticky lg:top-3" : "order-first"}
       >
-        <FileView
-          {...file}
-          {...{ page, boxes, legend, values }}
-          onPage={turnTo}
-          onFound={setLastPage}
-        />
+        <FileView {...file} {...shown} />
       </div>
     </div>
   );

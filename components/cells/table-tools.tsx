@@ -1,5 +1,5 @@
 import { Mark } from "@/components/charts/colour";
-import { VerdictLabel } from "@/components/ui/verdict";
+import { VERDICT_STYLES } from "@/components/ui/verdict";
 import type { View } from "./addresses";
 import type { TablesState } from "./use-tables";
 
@@ -12,6 +12,12 @@ const FILTERS: Record<NonNullable<View["verdict"]> | "all", string> = {
   omitted: "With an omitted value",
   hallucinated: "With a hallucinated value",
 };
+
+const LEGEND = [
+  ["wrong", "wrong"],
+  ["omitted", "missing (omitted)"],
+  ["hallucinated", "invented (hallucinated)"],
+] as const;
 
 interface Props {
   state: TablesState;
@@ -70,8 +76,10 @@ export function TableTools({ state: { view, show, chosen, toFault }, systems, ha
                 {system}
               </span>
             ))}
-          {(["wrong", "omitted", "hallucinated"] as const).map((verdict) => (
-            <VerdictLabel key={verdict} verdict={verdict} />
+          {LEGEND.map(([verdict, word]) => (
+            <span key={verdict} className={`font-medium ${VERDICT_STYLES[verdict].text}`}>
+              <span aria-hidden>{VERDICT_STYLES[verdict].icon}</span> {word}
+            </span>
           ))}
           <span>The expected value is {systems.length > 1 ? "above" : "below"} a faulty one.</span>
         </p>

@@ -11,7 +11,7 @@ import {
   mistakesAcross,
   sharedByMost,
   type SystemMistakes,
-} from "@/lib/leaderboard/mistakes/across-systems";
+} from "@/lib/leaderboard/faults/across-systems";
 import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import type { Slice } from "@/lib/leaderboard/scores/catalog";
 import { describeGain, type Habit } from "@/lib/mistakes/habits";

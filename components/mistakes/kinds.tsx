@@ -3,12 +3,14 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { VERDICT_STYLES } from "@/components/ui/verdict";
 import { count, inPoints, plural } from "@/lib/display";
-import type { RunMistakes } from "@/lib/mistakes/habits";
+import { describeGain, type RunMistakes } from "@/lib/mistakes/habits";
 import { MISTAKES, type MistakeKind } from "@/lib/mistakes/kinds";
 import { Change } from "./example";
 import { mistakesHref, type RunPlace } from "./links";
 
 const SHOWN = 8;
+
+const pointsOf = (gain: number) => (gain < 0.0005 ? "<0.1" : inPoints(gain));
 
 export function KindName({ kind }: { kind: MistakeKind }) {
   const { verdict, label } = MISTAKES[kind];
@@ -43,7 +45,7 @@ export function Kinds({
   return (
     <Section
       title="What kind of mistakes it makes"
-      note="The points are what its accuracy would gain if that kind were right."
+      note="The costliest come first. The points are what its accuracy would gain if that kind were right."
       aside={
         <Link href={mistakesHref(run)} className="button button-small">
           See all {count(faults)}
@@ -59,10 +61,10 @@ export function Kinds({
               Kind
             </th>
             <th scope="col" className="text">
-              Values
-            </th>
-            <th scope="col" className="w-14">
               Points
+            </th>
+            <th scope="col" className="w-16">
+              Values
             </th>
             <th scope="col" className="text wide w-[37%]">
               Expected → given
@@ -79,13 +81,15 @@ export function Kinds({
             </th>
             <td>
               <span className="flex items-center gap-1.5">
-                <KindBar kind={kind} share={cells / kinds[0]!.cells} />
-                <Link href={mistakesHref(run, { kind })} className="link min-w-6 text-left">
-                  {count(cells)}
-                </Link>
+                <KindBar kind={kind} share={gain / kinds[0]!.gain || 0} />
+                {pointsOf(gain)}
               </span>
             </td>
-            <td>{gain < 0.0005 ? "<0.1" : inPoints(gain)}</td>
+            <td>
+              <Link href={mistakesHref(run, { kind })} className="link inline-block min-w-6">
+                {count(cells)}
+              </Link>
+            </td>
             <td className="wide truncate !text-left text-xs text-soft">
               <Change example={example} />
             </td>
@@ -94,7 +98,8 @@ export function Kinds({
       </Table>
       {rest.length > 0 && (
         <p className="aside leading-6">
-          {plural(rest.length, "rarer kind")}:{" "}
+          {plural(rest.length, "more kind")}, worth{" "}
+          {describeGain(rest.reduce((sum, { gain }) => sum + gain, 0))}:{" "}
           {rest.map(({ kind, cells }, at) => (
             <span key={kind}>
               {at > 0 && ", "}

@@ -3,7 +3,7 @@ import { Link } from "@/components/ui/link";
 import { QueryForm } from "@/components/ui/query-form";
 import { varied, type Here } from "@/components/ui/url";
 import { count } from "@/lib/display";
-import type { MistakesQuery, MistakesView } from "@/lib/leaderboard/mistakes/read-mistakes";
+import type { MistakesQuery, MistakesView } from "@/lib/leaderboard/faults/read-mistakes";
 import { resultsOf } from "@/lib/leaderboard/scores/runs";
 import { MISTAKES } from "@/lib/mistakes/kinds";
 

@@ -2,7 +2,7 @@ import { MarkedValue } from "@/components/cells/marked-value";
 import { CellScore } from "@/components/confidence/cell-score";
 import { breakable } from "@/components/ui/breakable";
 import { Link } from "@/components/ui/link";
-import type { MistakesView } from "@/lib/leaderboard/mistakes/read-mistakes";
+import type { MistakesView } from "@/lib/leaderboard/faults/read-mistakes";
 import { KindName } from "./kinds";
 import { cellHref, type RunPlace } from "./links";
 

@@ -2,7 +2,6 @@ import { childOf, entriesOf, fieldOfPath, formatPath, valueAt, type Segment } fr
 import { isNumber, type Json } from "../json/value";
 import { quote } from "./describe-values";
 import type { Mistake } from "./kinds";
-import { plainOf } from "./texts";
 
 /** A list inside a record holds so many values that a shorter one is among them by chance. */
 const SHORTEST_FROM_A_LIST = 4;
@@ -12,8 +11,8 @@ function keyOf(value: Json | undefined): string | undefined {
   if (isNumber(value)) return String(value);
   if (typeof value !== "string") return undefined;
   // In a number or a date, the marks are part of the value.
-  const { letters } = plainOf(value);
-  return /\D/.test(letters) ? letters : value.trim() || undefined;
+  const bare = value.toLowerCase().replace(/[\s\p{P}]+/gu, "");
+  return /\D/.test(bare) ? bare : value.trim() || undefined;
 }
 
 const isIndex = (segment: Segment) => typeof segment === "number";

@@ -37,6 +37,8 @@ export interface DocumentFaults {
   id: string;
   /** Null if it scores zero whatever its cells say, as when it is late. */
   counts: Counts["cells"] | null;
+  /** It has no page to check an example against. */
+  lacksFile?: boolean;
   /** How many cells each field has, right or not. */
   fields: [string, number][];
   groups: FaultGroup[];

@@ -28,9 +28,8 @@ export interface Habit extends KindTotal {
 
 export interface RunMistakes {
   faults: number;
-  /** The commonest first. */
+  /** Both have the costliest first. */
   kinds: KindTotal[];
-  /** The costliest first. */
   habits: Habit[];
 }
 
@@ -43,10 +42,13 @@ const cellsIn = (found: Found[]) => found.reduce((sum, { group }) => sum + group
 const byDocument = (found: Found[]) => groupBy(found, ({ document }) => document.id);
 const byField = (found: Found[]) => groupBy(found, ({ group }) => group.field);
 
-/** An example should be typical, and short enough to take in at a glance. */
-function worthOf({ group: { cells, example } }: Found): number {
+const costliestFirst = (a: KindTotal, b: KindTotal) => b.gain - a.gain || b.cells - a.cells;
+
+/** An example should be typical, short enough to take in at a glance, and open to checking. */
+function worthOf({ group: { cells, example }, document }: Found): number {
   const length = (example.expected?.length ?? 0) + (example.given?.length ?? 0);
-  return cells / Math.max(1, length / SHORT_EXAMPLE) ** 3;
+  const worth = cells / Math.max(1, length / SHORT_EXAMPLE) ** 3;
+  return document.lacksFile ? -1 / worth : worth;
 }
 
 function totalOf(found: Found[], documentsScored: number): KindTotal {
@@ -97,10 +99,10 @@ export function summarizeMistakes(documents: DocumentFaults[]): RunMistakes {
   )
     .filter((own) => cellsIn(own) >= fewest || byField(own).some(takesField))
     .map(habitOf)
-    .sort((a, b) => b.gain - a.gain || b.cells - a.cells);
+    .sort(costliestFirst);
   const kinds = groupBy(found, ({ group }) => group.kind)
     .map((own) => totalOf(own, documents.length))
-    .sort((a, b) => b.cells - a.cells);
+    .sort(costliestFirst);
   return { faults, kinds, habits: habits.slice(0, MAX_HABITS) };
 }
 

@@ -55,14 +55,14 @@ function reasonForOneSide(cell: ExplainedCell, { kind, elsewhere }: Mistake): st
   if (kind === "list-cut-short")
     return "The answer's list stops early: this row and all that follow it are missing.";
   if (kind === "record-missing")
-    return "The answer has no record that matches this one, so its values are omitted.";
+    return "The answer has no row that matches this one, so its values are missing.";
   if (gold && isBlank(gold.value))
     return "A blank is expected here, and the answer leaves the key out. These scoring rules count a blank only when it is stated.";
   if (gold) return `The answer gives no such value here, but ${quote(gold.value)} is expected.`;
   if (kind === "record-repeated")
     return `This row repeats the answer's ${elsewhere}, so its values are extra.`;
   if (kind === "record-invented")
-    return "The ground truth has no record that matches this one, so its values are extra.";
+    return "The ground truth has no row that matches this one, so its values are extra.";
   if (field === "(undeclared keys)") return "The schema has no such key, so its value is extra.";
   return `The answer gives ${quote(predicted!.value)}, but the ground truth has no such value here.`;
 }
@@ -101,12 +101,13 @@ function differenceOfKind({ kind, way, elsewhere }: Mistake, given: Json): strin
 
 /**
  * Why a cell has its verdict, in terms of its two values and, if it is faulty, of its mistake. Null
- * where the values are the same.
+ * where the values are the same. A brief one leaves out what the rules ask for.
  */
 export function reasonFor(
   cell: ExplainedCell,
   mistake: Mistake | undefined,
   judged: Judged[],
+  { isBrief = false } = {},
 ): string | null {
   const { gold, predicted, metrics, alternates } = cell;
   if (!gold || !predicted) return reasonForOneSide(cell, mistake!);
@@ -130,7 +131,11 @@ export function reasonFor(
   const asRead = differenceAsRead(cell, gold.value, predicted.value, told);
   if (isCorrect && asRead?.same) return `${asRead.same}.`;
   const difference = asRead?.other ?? told ?? describeDifference(gold.value, predicted.value);
-  if (mistake?.elsewhere) return `${told}.`;
+  if (mistake?.elsewhere) {
+    const isFar = mistake.kind === "other-record" && !/the row (above|below)/.test(mistake.way);
+    return `${told}.${isFar ? " That is not the next row, so it may be chance." : ""}`;
+  }
+  if (isBrief) return `${difference}.`;
   const expected = numberReadIn(gold.value, metrics);
   const demands = metrics.map((metric) => demandOf(metric, expected)).join(" and ");
   if (isCorrect && alternates.length)

@@ -6,7 +6,7 @@ import * as citationTasks from "../citations/tasks";
 import * as comparisonTasks from "../leaderboard/comparisons/tasks";
 import * as cellTasks from "../leaderboard/cells/tasks";
 import * as confidenceTasks from "../leaderboard/confidence/tasks";
-import * as mistakeTasks from "../leaderboard/mistakes/tasks";
+import * as mistakeTasks from "../leaderboard/faults/tasks";
 import * as submissionTasks from "../submissions/tasks";
 import * as truthTasks from "../truth/tasks";
 import { serveTasks } from "../workers/serve-tasks";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { readTables, tablesQuerySchema } from "@/lib/leaderboard/cells/read-cells";
-import { mistakesQuerySchema, readMistakes } from "@/lib/leaderboard/mistakes/read-mistakes";
-import { mistakesOf } from "@/lib/leaderboard/mistakes/tallies";
+import { mistakesQuerySchema, readMistakes } from "@/lib/leaderboard/faults/read-mistakes";
+import { mistakesOf } from "@/lib/leaderboard/faults/tallies";
 import { MISTAKE_KINDS } from "@/lib/mistakes/kinds";
 import { endpoint } from "./endpoint";
 import * as schemas from "./schemas";

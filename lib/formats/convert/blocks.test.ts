@@ -24,6 +24,7 @@ it("shows XML as it is written, and a CSV by its own delimiter", async () => {
 
 it.each([
   ["csv", "1,2,3\n".repeat(20_000)],
+  ["html", "<div>".repeat(200_000)],
   ["txt", "word ".repeat(100_000)],
   ["html", "<table><tr><td>1</table>".repeat(20_000)],
 ])("gives only the start of a long .%s file", async (extension, text) => {

@@ -7,6 +7,8 @@ import { fitDocument, type DocumentFile } from ".";
 
 const MAX_CHARACTERS = 300_000;
 const MAX_PIECES = 12_000;
+/** The parser's work grows with the square of the depth. */
+const MAX_DEPTH = 2000;
 
 export type Block =
   | { type: "heading" | "paragraph" | "verbatim"; text: string }
@@ -43,6 +45,7 @@ function blocksOfHtml(html: string): Blocks {
   const tables: string[][][] = [];
   let text = "";
   let unseen = 0;
+  let depth = 0;
   let openCells = 0;
   const takeText = (isVerbatim = false) => {
     const tidy = isVerbatim ? text : text.replace(/\s+/g, " ").trim();
@@ -61,6 +64,7 @@ function blocksOfHtml(html: string): Blocks {
       if (!unseen) text += piece;
     },
     onopentagname(tag) {
+      if (++depth > MAX_DEPTH) room.isFull = true;
       if (room.isFull) return parser.pause();
       if (UNSEEN.has(tag)) unseen++;
       if (BREAKS.test(tag)) endBlock("");
@@ -75,6 +79,7 @@ function blocksOfHtml(html: string): Blocks {
       if ((tag === "td" || tag === "th") && tables.length) openCells++;
     },
     onclosetag(tag) {
+      depth--;
       if (UNSEEN.has(tag)) unseen--;
       if (BREAKS.test(tag)) endBlock(tag);
       if (tag === "table") tables.pop();

@@ -1,4 +1,5 @@
 import { formatPath, type Segment } from "../../json/path";
+import type { Json } from "../../json/value";
 import type { ExplainedCell, Verdict } from "../../scoring";
 import { Integers, type PackedCells } from "./packed-cells";
 
@@ -61,6 +62,10 @@ export class Lines {
     const depths = this.each(line, (cells, at) => cells.unpairedDepthAt(at));
     const depth = depths[this.firstRun(line)]!;
     return depths.every((each) => each === undefined || each === depth) ? depth : 0;
+  }
+
+  someValue(line: number, test: (value: Json | undefined) => boolean): boolean {
+    return this.each(line, (cells, at) => cells.valuesAt(at).some(test)).includes(true);
   }
 
   isOnPage(line: number, page: number): boolean {

@@ -119,6 +119,11 @@ export class PackedCells {
     return anchor < 0 ? this.paths.at(index) : this.expected.paths.at(anchor);
   }
 
+  /** The expected value, and the given one where that is another. */
+  valuesAt(index: number): (Json | undefined)[] {
+    return [this.expected.values[this.anchorOf.at(index)], this.values.get(index)];
+  }
+
   isOnPage(index: number, page: number): boolean {
     const sides = [this.places[index], this.expected.places[this.anchorOf.at(index)]];
     return sides.some((places) => places?.some((place) => place.page === page));

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { fieldOfPath } from "../../json/path";
+import { fieldOfPath, formatPath, type Segment } from "../../json/path";
 import { isNumber, type Json } from "../../json/value";
 import { shown } from "../../mistakes/describe-values";
 import type { CellSide } from "../../scoring";
@@ -32,7 +32,10 @@ interface Kept {
   first?: number;
 }
 
-const textOf = (side: CellSide | undefined) => (side ? shown(side.value, MAX_SHOWN_LENGTH) : null);
+function textOf(side: CellSide | undefined): string | null {
+  if (!side) return null;
+  return side.value === null ? "" : shown(side.value, MAX_SHOWN_LENGTH);
+}
 
 /** One document's cells as a form and tables. */
 export class Tables {
@@ -96,12 +99,22 @@ export class Tables {
     const sought = search.trim().toLowerCase();
     if (!sought) return () => true;
     const has = (text: string | null | undefined) => !!text?.toLowerCase().includes(sought);
+    const holds = (value: Json | undefined) => value !== undefined && has(shown(value, Infinity));
+    const names = (path: Segment[]) =>
+      has(fieldOfPath(formatPath(path))) || has(this.titlesOf(path).join(" "));
+    const named = new Map<LaidTable, boolean[]>();
+    // Only a search with an index in it needs each cell's own path.
+    const hasIndex = /\[\d|\d]/.test(sought);
     return (line, table, row) => {
-      const path = this.lines.path(line);
-      if (has(sought.includes("[]") ? fieldOfPath(path) : path)) return true;
-      if (table.key === FORM && has(this.titlesOf(row.path).join(" "))) return true;
-      const sides = this.lines.cells(line).flatMap((cell) => [cell?.gold, cell?.predicted]);
-      return sides.some((side) => side && has(shown(side.value, Infinity)));
+      if (this.lines.someValue(line, holds)) return true;
+      if (hasIndex) return has(this.lines.path(line));
+      if (table.key === FORM) return names(row.path);
+      if (!named.has(table))
+        named.set(
+          table,
+          table.columns.map((column) => names([...row.path, ...column])),
+        );
+      return named.get(table)![this.layout.columnOf.at(line)]!;
     };
   }
 

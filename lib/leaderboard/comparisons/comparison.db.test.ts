@@ -7,7 +7,7 @@ import { pinRun } from "../../submissions/pin";
 import { editProfile, profileStamp } from "../../submissions/profile";
 import { invoices, writeInvoices } from "../../testing/fixtures";
 import { ANONYMOUS, useServices } from "../../testing/services";
-import { mistakesQuerySchema, readMistakes } from "../mistakes/read-mistakes";
+import { mistakesQuerySchema, readMistakes } from "../faults/read-mistakes";
 import { readSystem } from "../systems/read-system";
 import { runsOf } from "../systems/system-runs";
 import { readChanges } from "./changes";

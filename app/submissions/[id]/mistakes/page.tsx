@@ -9,7 +9,7 @@ import { Pager } from "@/components/ui/pager";
 import { withQuery } from "@/components/ui/url";
 import { plural } from "@/lib/display";
 import { readInput } from "@/lib/input";
-import { mistakesQuerySchema, readMistakes } from "@/lib/leaderboard/mistakes/read-mistakes";
+import { mistakesQuerySchema, readMistakes } from "@/lib/leaderboard/faults/read-mistakes";
 import { historyOf } from "@/lib/leaderboard/runs/submission";
 import { namedRun, nameRuns } from "@/lib/leaderboard/scores/run-names";
 

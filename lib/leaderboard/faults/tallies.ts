@@ -47,6 +47,7 @@ export function mistakesOf(standings: Standings, run: Run, positions: number[]) 
   ]);
   return shareSummaries([stampOf([run]), kept], async () => {
     const tallies = await talliesOf(standings, [run], positions);
-    return runTask("summarizeFaults", tallies, { lane: "large" });
+    const hasFile = positions.map((position) => !!standings.catalog.documents[position]!.fileKey);
+    return runTask("summarizeFaults", { tallies, hasFile }, { lane: "large" });
   });
 }

@@ -69,7 +69,17 @@ export function tallyFaults({ rulebook, names, documents }: Batch): Uint8Array[]
 
 const unpacked = (tallies: Uint8Array[]) => tallies.map((each) => unpackJson<DocumentFaults>(each));
 
-export const summarizeFaults = (tallies: Uint8Array[]) => summarizeMistakes(unpacked(tallies));
+export function summarizeFaults({
+  tallies,
+  hasFile,
+}: {
+  tallies: Uint8Array[];
+  hasFile: boolean[];
+}) {
+  return summarizeMistakes(
+    unpacked(tallies).map((each, at) => ({ ...each, lacksFile: !hasFile[at] })),
+  );
+}
 
 /** How many faults pass a filter in each document, and how many would under another kind or field. */
 export function countFaults({ tallies, filter }: { tallies: Uint8Array[]; filter: MistakeFilter }) {
@@ -116,7 +126,7 @@ export function listFaults({ rulebook, names, documents, filter, ranges }: Listi
       document: names[at]!,
       field: fault.cell.field,
       kind: fault.kind,
-      reason: reasonFor(fault.cell, fault, judged) ?? "",
+      reason: reasonFor(fault.cell, fault, judged, { isBrief: true }) ?? "",
       confidence: fault.cell.predicted?.confidence ?? null,
     }));
   });
