@@ -7,8 +7,8 @@ import { DropZone } from "@/components/submit/drop-zone";
 import { withAdded, type Picked } from "@/components/submit/dropped-files";
 import { Sending } from "@/components/submit/sending";
 import { UploadFailure } from "@/components/submit/upload-failure";
-import type { Largest } from "@/components/submit/use-upload";
-import { upload, UploadError } from "@/components/ui/upload";
+import { formOf, type Largest } from "@/components/submit/use-upload";
+import { upload, type UploadError } from "@/components/ui/upload";
 import { withQuery } from "@/components/ui/url";
 import { TypedContext, type Typed } from "./files-forms";
 
@@ -39,15 +39,7 @@ export function BringFiles({ slug, largest, plan }: Props) {
     );
 
   async function post(picked: Picked[], signal: AbortSignal) {
-    const total = picked.reduce((sum, { file }) => sum + file.size, 0);
-    if (total > largest.bytes)
-      throw new UploadError(
-        413,
-        `These files are past the limit of ${largest.text}. A zip or gzip may fit.`,
-      );
-    const form = new FormData();
-    for (const [name, value] of Object.entries(typed.picks ?? {})) if (value) form.set(name, value);
-    for (const { file, name } of picked) form.append("file", file, name);
+    const { form, total } = formOf(picked, typed.picks ?? {}, largest);
     if (typed.schema?.isUsed && !picked.some(isSchema))
       form.append("file", new File([typed.schema.text], "schema.json"));
     setState({ sent: 0, total });

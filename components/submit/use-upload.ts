@@ -20,6 +20,20 @@ export interface Largest {
 
 type State<Check> = { sent: number; total: number } | { checked: Check } | { error: UploadError };
 
+/** Throws if the files are too large to send. */
+export function formOf(picked: Picked[], picks: PickValues, largest: Largest) {
+  const total = picked.reduce((sum, { file }) => sum + file.size, 0);
+  if (total > largest.bytes)
+    throw new UploadError(
+      413,
+      `These files are past the limit of ${largest.text}. A zip or gzip may fit.`,
+    );
+  const form = new FormData();
+  for (const [name, value] of Object.entries(picks)) if (value) form.set(name, value);
+  for (const { file, name } of picked) form.append("file", file, name);
+  return { form, total };
+}
+
 /**
  * The chosen files and their check. Every change sends them all, since they are read as a whole.
  */
@@ -30,15 +44,7 @@ export function useUpload<Check>(url: string, largest: Largest) {
   const current = useRef<{ stop: AbortController; checked: Promise<Check | undefined> }>(undefined);
 
   async function post(picked: Picked[], chosen: PickValues, signal: AbortSignal): Promise<Check> {
-    const total = picked.reduce((sum, { file }) => sum + file.size, 0);
-    if (total > largest.bytes)
-      throw new UploadError(
-        413,
-        `These files are past the limit of ${largest.text}. A zip or gzip may fit.`,
-      );
-    const form = new FormData();
-    for (const [name, value] of Object.entries(chosen)) if (value) form.set(name, value);
-    for (const { file, name } of picked) form.append("file", file, name);
+    const { form, total } = formOf(picked, chosen, largest);
     setState({ sent: 0, total });
     const onProgress = (sent: number, all: number) => setState({ sent, total: all });
     return upload<Check>(url, form, onProgress, signal);

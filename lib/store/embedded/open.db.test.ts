@@ -31,3 +31,11 @@ test("a site that is stopped while it makes the starter benchmark exits 0", asyn
   const site = await hosting.start(["serve"], /…/);
   expect(await site.stop("SIGINT"), site.output()).toBe(0);
 });
+
+test("boards that exist are served while the starter benchmark is being made", async () => {
+  const hosting = await newHosting({}, { embedded: true });
+  await hosting.importInvoices();
+  const api = apiOf((await hosting.site({ EXTRACTBENCH_STARTER: "true" })).url);
+  expect((await api.call("/benchmarks/invoices")).status).toBe(200);
+  expect((await api.call("/benchmarks/starter")).status).toBe(404);
+});

@@ -24,9 +24,13 @@ const [{ tokens, runs }, ...answers] = readFileSync(fixture("answers.jsonl"), "u
     });
   });
 
+// Its ground truth was corrected after its reported figures came, so those are now given on request.
+const CORRECTED = "/benchmarks/open/leaderboard";
+const asked = (path) => (path === CORRECTED ? `${path}?unranked=true` : path);
+
 async function expectAnswers(url, list) {
   for (const { who, path, status, body } of list) {
-    const response = await apiOf(url, tokens[who]).call(path);
+    const response = await apiOf(url, tokens[who]).call(asked(path));
     expect(response.status, `${who} ${path}`).toBe(status);
     expect(await response.json(), `${who} ${path}`).toMatchObject(body);
   }
@@ -48,9 +52,9 @@ async function expectWhole(hosting) {
     "every board has switched",
     async () => !(await hosting.sql(`SELECT FROM "Version" WHERE status = 'pending'`)).length,
   );
-  const board = await apiOf(url).json("/benchmarks/open/leaderboard");
+  const board = await apiOf(url).json(asked(CORRECTED));
   expect(board.signature).toContain(`scorer:${SCORER_VERSION}|`);
-  const before = answers.find(({ path }) => path === "/benchmarks/open/leaderboard").body.entries;
+  const before = answers.find(({ path }) => path === CORRECTED).body.entries;
   const scores = (list) =>
     list.map(({ system, valueF1, costPerPage, standing }) => ({
       system,
