@@ -6,6 +6,7 @@ import {
   type ServerResponse,
 } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setFlagsFromString } from "node:v8";
 import { isUserError, UserError } from "../errors";
 import { graceSeconds } from "../jobs/run";
 import { log } from "../log";
@@ -99,6 +100,8 @@ export async function listen() {
 
   return {
     async open(dev: boolean) {
+      // With memory to spare, V8 lets the heap grow to four times what is live before it collects.
+      setFlagsFromString("--heap-growing-percent=40");
       const { default: next } = await import("next");
       const app = next({
         dev,
