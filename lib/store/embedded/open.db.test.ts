@@ -33,9 +33,12 @@ test("a site that is stopped while it makes the starter benchmark exits 0", asyn
 });
 
 test("boards that exist are served while the starter benchmark is being made", async () => {
-  const hosting = await newHosting({}, { embedded: true });
+  const env = { PORT: "0", HOST: "127.0.0.1", NEXTAUTH_URL: "", EXTRACTBENCH_STARTER: "true" };
+  const hosting = await newHosting({ ...env, EXTRACTBENCH_GRACE_SECONDS: "0" }, { embedded: true });
   await hosting.importInvoices();
-  const api = apiOf((await hosting.site({ EXTRACTBENCH_STARTER: "true" })).url);
+  const ready = /The leaderboard is at (\S+)\/\n/;
+  const site = await hosting.start(["serve"], ready);
+  const api = apiOf(ready.exec(site.output())[1]);
   expect((await api.call("/benchmarks/invoices")).status).toBe(200);
-  expect((await api.call("/benchmarks/starter")).status).toBe(404);
+  expect(site.output()).not.toContain("The starter benchmark is at");
 });
