@@ -6,7 +6,8 @@ import { Section } from "@/components/ui/section";
 import { plural } from "@/lib/display";
 import type { BoardState } from "@/lib/install/state";
 import { cancelOfficial, installOfficial, sizeOfficial } from "./actions";
-import { Row, Rows, withoutFlags } from "./rows";
+import { withoutFlags } from "@/components/reading/without-flags";
+import { Row, Rows } from "./rows";
 
 function StateBadge({ state: { install, documents, reported } }: { state: BoardState }) {
   if (install?.progress) return <Badge>Installing</Badge>;

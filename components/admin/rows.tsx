@@ -31,6 +31,3 @@ export function Row({ title, detail, actions, children }: Props) {
     </li>
   );
 }
-
-/** A message that is also the command line's, without the flags that it names. */
-export const withoutFlags = (message: string | null) => message?.replace(/ \(--[a-z-]+\)/g, "");

@@ -1,5 +1,5 @@
 import { redirect } from "next/navigation";
-import { withoutFlags } from "@/components/admin/rows";
+import { withoutFlags } from "@/components/reading/without-flags";
 import { ActionForm } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
 import { LiveProgress } from "@/components/ui/progress";

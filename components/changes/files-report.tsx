@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { withoutFlags } from "@/components/admin/rows";
 import { ActionForm } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
 import type { FilesReport as FilesCheck } from "@/lib/changes/files-report";
@@ -86,11 +85,9 @@ export function ReadingPicks({
   const folder = check?.choices.folder.filter((name) => !AMONG_DOCUMENTS.test(name)) ?? [];
   // Having no ground truth yet is a way to start, unless some file may hold it.
   const isUnlabelled = request.kind === "documents" && !check?.withTruth && !folder.length;
-  const problems = (check?.problems ?? [])
-    .filter(({ message }) => !(isUnlabelled && message.startsWith("No ground truth was found")))
-    // The report names those above, with a way to leave them out.
-    .filter(({ message }) => !/none of the documents' files|and have no file/.test(message))
-    .map((problem) => ({ ...problem, message: withoutFlags(problem.message)! }));
+  // The report itself names documents without a file, with a way to leave them out.
+  const saidElsewhere = ["no file", ...(isUnlabelled ? ["absent"] : [])];
+  const problems = (check?.problems ?? []).filter(({ cause }) => !saidElsewhere.includes(cause));
   const shown = check && { ...check, problems, choices: { ...check.choices, folder } };
   const sheets = fileNames.filter((name) => SHEET.test(name) && !AMONG_DOCUMENTS.test(name));
   const isOffered = !check?.withTruth && !request.picks?.truthFiles && sheets.length <= MAX_OFFERED;

@@ -1,4 +1,4 @@
-import { withoutFlags } from "@/components/admin/rows";
+import { withoutFlags } from "@/components/reading/without-flags";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { LiveProgress } from "@/components/ui/progress";

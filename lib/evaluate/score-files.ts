@@ -1,8 +1,13 @@
 import { count, seconds } from "../display";
-import { checkBenchmark, TruthLog, type TruthFindings } from "../formats/benchmark/check";
+import { checkBenchmark, TruthLog } from "../formats/benchmark/check";
 import { pagesOf } from "../formats/benchmark/document-files";
 import { benchmarkDigest, byId, loadDocument } from "../formats/benchmark/read";
-import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "../formats/benchmark/types";
+import type {
+  Benchmark,
+  BenchmarkDocument,
+  BenchmarkEntry,
+  TruthFindings,
+} from "../formats/benchmark/types";
 import type { Picks } from "../formats/entries/types";
 import type { SourceFile } from "../formats/files";
 import { checkOf, problemsOf, type Findings } from "../formats/predictions/check";
@@ -189,7 +194,11 @@ export function reportOf(benchmark: Benchmark, shares: Share[], judge?: string) 
       documents.map(({ id }) => id),
     ),
     groundTruth,
-    problems: [...problemsOf(findings), ...late, ...problems],
+    problems: [
+      ...problemsOf(findings),
+      ...late,
+      ...problems.map(({ file, message }): Problem => ({ file, message })),
+    ],
   };
 }
 

@@ -50,6 +50,14 @@ export interface TruthFit {
   fields?: Record<string, boolean>;
 }
 
+/** How one document's ground truth was read. */
+export interface TruthFindings extends HowRead, Omit<TruthFit, "unknownKeys"> {
+  id: string;
+  hasTruth: boolean;
+  fieldsWithoutColumn: string[];
+  conventions?: Convention[];
+}
+
 export type ReadDocument = BenchmarkDocument & { notes?: Partial<TruthNotes> };
 
 /** Where the user says that a benchmark's ground truth is, and how it writes its dates. */
