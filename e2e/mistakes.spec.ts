@@ -36,13 +36,17 @@ test("a habit leads to its cells, to a rule that forgives it, and to a correctio
   await expect(page.getByLabel("Correct it to")).toHaveValue("5");
   await page.keyboard.press("Enter");
   await expect(page.getByLabel("Correct it to")).toBeFocused();
-  await page.keyboard.type("7");
-  await expect(page.locator('[data-path="lines[5].amount"]')).toContainText(/✎ (57|75)/);
+  await page.keyboard.type("slip");
+  await page.keyboard.press("Escape");
+  await expect(page.getByLabel("Correct it to")).toHaveValue("5");
+  await page.getByLabel("Correct it to").fill("57");
+  await expect(page.locator('[data-path="lines[5].amount"]')).toContainText("✎ 57");
   await expectSound(page);
   await page.getByRole("button", { name: "Show what would change" }).click();
   await expect(page.getByRole("region", { name: "What would change" })).toContainText("Prefixer");
 
   await page.goto(`/submissions/${id}`);
   await page.getByRole("button", { name: "Preview a rule that forgives it" }).click();
+  await expect(page.getByText("ignore “Unit ” at the start")).toBeVisible();
   await expect(page.getByRole("row", { name: /Prefixer/ })).toContainText("98.8%");
 });

@@ -5,7 +5,7 @@ import { Badge } from "@/components/ui/notice";
 import { VerdictLabel } from "@/components/ui/verdict";
 import { MISTAKES } from "@/lib/mistakes/kinds";
 import type { AnswerView, CellRow } from "@/lib/leaderboard/cells/types";
-import { MarkedValue, rivalOf } from "./marked-value";
+import { MarkedValue } from "./marked-value";
 import { PageLinks } from "./page-links";
 
 interface Props {
@@ -35,7 +35,11 @@ function Expected({ row, onPage }: Props) {
     );
   return (
     <Side name="Expected">
-      <MarkedValue text={gold.text} other={rivalOf(row)} side="expected" />
+      <MarkedValue
+        text={gold.text}
+        other={row.answers.find(({ verdict }) => verdict === "wrong")?.predicted?.text}
+        side="expected"
+      />
       <p className="text-xs text-soft empty:hidden">
         {gold.alternates.length > 0 && `Also accepted: ${gold.alternates.join(", ")}. `}
         {gold.established !== "imported" && `Source: ${gold.established}. `}
@@ -49,12 +53,20 @@ function Expected({ row, onPage }: Props) {
   );
 }
 
-function Given({ row, answer: { predicted, grounding }, onPage }: Props & { answer: AnswerView }) {
+function Given({
+  row,
+  answer: { verdict, predicted, grounding },
+  onPage,
+}: Props & { answer: AnswerView }) {
   if (!predicted) return <span className="text-soft">nothing</span>;
   const iou = grounding?.iou ?? null;
   return (
     <>
-      <MarkedValue text={predicted.text} other={row.gold?.text} side="given" />
+      <MarkedValue
+        text={predicted.text}
+        other={verdict === "wrong" ? row.gold?.text : undefined}
+        side="given"
+      />
       <p className="text-xs text-soft empty:hidden">
         {predicted.path !== row.path && (
           <>
@@ -94,6 +106,11 @@ export function CellDetail(props: Props) {
   const { answers, schemaFault } = row;
   const isRight = ({ verdict }: AnswerView) => Number(!verdict || verdict === "correct");
   const faultyFirst = [...answers.entries()].sort(([, a], [, b]) => isRight(a) - isRight(b));
+  const isUnanimous =
+    answers.length > 1 &&
+    answers.every(
+      ({ kind, predicted }) => kind && predicted && predicted.text === answers[0]!.predicted?.text,
+    );
   const only = answers.length === 1 ? answers[0] : undefined;
   return (
     <>
@@ -101,6 +118,11 @@ export function CellDetail(props: Props) {
         <p>
           <Outcome answer={only} />
           {reasonOf(only)}
+        </p>
+      )}
+      {isUnanimous && (
+        <p className="text-warn">
+          Every system gives this same value, so the ground truth may be at fault.
         </p>
       )}
       {schemaFault && (

@@ -1,3 +1,4 @@
+import { useRef } from "react";
 import { keyOf, type Corrections } from "@/components/truth/use-corrections";
 import { Link } from "@/components/ui/link";
 import { withQuery } from "@/components/ui/url";
@@ -23,6 +24,8 @@ interface Props {
 /** Types over the expected value at the cursor. Nothing is saved until its plan is accepted. */
 export function CorrectCell({ corrections, row, segments, cell, onDone }: Props) {
   const { slug, document, typed, change, isOvertaken, isRemoved, toggleRemoved } = corrections;
+  // What Escape goes back to.
+  const before = useRef<string>(undefined);
   const key = keyOf(segments);
   const stored = typable(cell?.gold?.text);
   const elsewhere = (what: string) => (
@@ -52,9 +55,11 @@ export function CorrectCell({ corrections, row, segments, cell, onDone }: Props)
           value={typed[key] ?? (cell === undefined ? "" : stored)}
           readOnly={cell === undefined || isRemoved(segments)}
           onChange={({ target }) => type(target.value)}
-          onKeyDown={({ key }) =>
-            (key === "Escape" || (key === "Enter" && Input === "input")) && onDone()
-          }
+          onFocus={() => (before.current = typed[key])}
+          onKeyDown={({ key: pressed }) => {
+            if (pressed === "Escape" && cell !== undefined) type(before.current ?? stored);
+            if (pressed === "Escape" || (pressed === "Enter" && Input === "input")) onDone();
+          }}
           className="input min-h-7 w-0 grow py-0 text-[13px] font-normal"
         />
       </label>

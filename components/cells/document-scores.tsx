@@ -21,7 +21,7 @@ export function ScoreSentence({ result }: { result: ResultDetail }) {
       and {count(cells.correct)} of the {count(cells.expected)} expected{" "}
       {cells.correct === 1 ? "is" : "are"} right.{" "}
       {records.expected > 0 &&
-        `It finds ${count(records.found)} of ${plural(records.expected, "record")}.`}
+        `It has ${count(records.found)} of ${plural(records.expected, "row")} more than half right.`}
     </p>
   );
 }

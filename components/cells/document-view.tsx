@@ -10,6 +10,7 @@ import { findRuns } from "@/lib/leaderboard/rankings/find-runs";
 import { detailsOf } from "@/lib/leaderboard/runs/diagnosis";
 import { documentQuerySchema, sliceQuerySchema } from "@/lib/leaderboard/scores/query";
 import { namedRun, nameRuns } from "@/lib/leaderboard/scores/run-names";
+import { BesideOthers } from "./beside-others";
 import { ScoreCards, ScoreSentence, Trouble } from "./document-scores";
 import { CellExplorer } from "./cell-explorer";
 
@@ -52,6 +53,7 @@ export async function DocumentView({
             {(document.title || folder) && ` / ${document.title ? id : folder}`}
           </>
         }
+        actions={<BesideOthers {...{ standings, document, ids }} />}
         title={document.title || id.split("/").at(-1)}
       >
         {only && <ScoreSentence result={only} />}

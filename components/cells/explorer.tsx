@@ -1,6 +1,6 @@
 "use client";
 
-import { useEffect, useMemo, useRef, type KeyboardEvent } from "react";
+import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
 import { UnsavedCorrections } from "@/components/truth/unsaved-corrections";
 import { useCorrections } from "@/components/truth/use-corrections";
 import { Empty } from "@/components/ui/empty";
@@ -71,7 +71,8 @@ export function Explorer({ submissions, canReport, contentKey, first, ...file }:
     // A table scrolls to its cursor first, and draws the cell in the frame after that.
     const timer = cursor && setTimeout(() => root.current && revealChosen(root.current), 30);
     return () => clearTimeout(timer);
-  }, [cursor]);
+    // The panel grows once it has its cell, and may then cover it.
+  }, [cursor, selected]);
 
   const focusOn = (what: string) => root.current!.querySelector<HTMLElement>(what)?.focus();
   function onKeyDown({ key, target, ctrlKey, metaKey }: KeyboardEvent) {
@@ -88,12 +89,14 @@ export function Explorer({ submissions, canReport, contentKey, first, ...file }:
   const row = cursor && state.rowAt(cursor.table, cursor.row);
   const column = cursor && table?.columns[cursor.column];
   const segments = row && [...row.segments, ...(column?.segments ?? [])];
+  const [isWide, setWide] = useState(false);
+  const columns = isWide ? "lg:grid-cols-[1fr_2fr]" : "lg:grid-cols-[3fr_2fr]";
   const hasFile = extension !== null;
   return (
     <div
       ref={root}
       onKeyDown={onKeyDown}
-      className={`flex flex-col gap-3 ${hasFile ? "lg:grid lg:grid-cols-[3fr_2fr] lg:items-start" : ""}`}
+      className={`flex flex-col gap-3 ${hasFile ? `lg:grid lg:items-start ${columns}` : ""}`}
     >
       <div className={`contents ${hasFile ? "min-w-0 flex-col gap-3 lg:flex" : ""}`}>
         <TableTools {...{ state, systems, hasFile }} />
@@ -169,6 +172,16 @@ export function Explorer({ submissions, canReport, contentKey, first, ...file }:
         id="document"
         className={hasFile ? "card p-3 sm:p-3.5 lg:sticky lg:top-3" : "order-first"}
       >
+        {hasFile && (
+          <button
+            type="button"
+            aria-pressed={isWide}
+            className="button button-small float-right ml-1.5 max-lg:hidden"
+            onClick={() => setWide(!isWide)}
+          >
+            {isWide ? "Narrower" : "Wider"}
+          </button>
+        )}
         <FileView {...file} {...shown} />
       </div>
     </div>

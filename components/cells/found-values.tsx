@@ -53,7 +53,7 @@ export function FoundValues(props: Props) {
       role="status"
       aria-label="Found by search"
       tabIndex={0}
-      className="h-[5.5rem] space-y-0.5 overflow-y-auto rounded-control bg-wash px-2.5 py-2 text-xs"
+      className="clear-both h-26 space-y-0.5 overflow-y-auto rounded-control bg-wash px-2.5 py-2 text-xs"
     >
       <Outcome {...props} />
     </div>

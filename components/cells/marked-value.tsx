@@ -1,5 +1,4 @@
 import { characterStretches, differs } from "@/lib/mistakes/text-difference";
-import type { CellRow } from "@/lib/leaderboard/cells/types";
 
 const MARKS = {
   expected: "bg-good/15 decoration-good",
@@ -53,10 +52,4 @@ export function MarkedValue({ text, other, side, brief }: Props) {
       })}
     </code>
   );
-}
-
-/** The expected value is marked against the first answer that is wrong, or else that differs. */
-export function rivalOf({ gold, answers }: CellRow): string | undefined {
-  const differing = answers.filter(({ predicted }) => predicted && predicted.text !== gold?.text);
-  return (differing.find(({ verdict }) => verdict === "wrong") ?? differing[0])?.predicted!.text;
 }

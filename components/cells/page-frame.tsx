@@ -31,7 +31,7 @@ const ZOOMS = [1, 1.5, 2, 3];
 
 /** Its height is set before the document comes, so that nothing moves then. */
 export const FRAME =
-  "isolate mx-auto h-[clamp(12rem,100dvh-13rem,125vw)] max-w-4xl overflow-auto rounded-control border border-rule bg-wash";
+  "isolate clear-both mx-auto h-[clamp(12rem,100dvh-13rem,125vw)] max-w-4xl overflow-auto rounded-control border border-rule bg-wash";
 
 export interface DrawnBox {
   kind: keyof typeof BOX_STYLES;

@@ -1,11 +1,12 @@
 "use client";
 
+import { RotateCw } from "lucide-react";
 import { memo, useEffect, useRef, useState, type ReactNode } from "react";
 import { withQuery, type Changes } from "@/components/ui/url";
 import type { Preview } from "@/lib/benchmarks/tasks/preview";
 import { plural } from "@/lib/display";
 import type { Block } from "@/lib/formats/convert/blocks";
-import { DownloadLink, PageChoice } from "./file-controls";
+import { DownloadLink, IconButton, PageChoice } from "./file-controls";
 import type { SoughtValue } from "./found-values";
 import { FRAME, PageFrame, ZoomChoice, type ViewProps } from "./page-frame";
 import { patternsForQuery } from "./text-search";
@@ -34,7 +35,11 @@ function Waiting({ error, url }: { error: string | undefined; url: string }) {
 
 /** A picture that no browser draws, such as a TIFF, a page at a time. */
 export function PicturePreview({ preview, url, page, onPage, boxes, onDraw, legend }: Props) {
-  const { value, error } = useJson<Preview>(withQuery(preview.path, preview.query, { page }));
+  const [turns, setTurns] = useState(0);
+  const address = withQuery(preview.path, preview.query, { page, turns });
+  const { value, error } = useJson<Preview>(address);
+  // Boxes are fractions of the page as it is stored.
+  const marks = turns ? { boxes: [] } : { boxes, onDraw };
   const [zoom, setZoom] = useState(1);
   const [loaded, setLoaded] = useState<number>();
   const picture = value?.picture;
@@ -43,12 +48,18 @@ export function PicturePreview({ preview, url, page, onPage, boxes, onDraw, lege
       <div className="flex flex-wrap items-center gap-1.5 text-xs">
         <ZoomChoice zoom={zoom} onZoom={setZoom} />
         <DownloadLink url={url} what="document" />
+        <IconButton
+          icon={RotateCw}
+          aria-label="Rotate"
+          title="Rotate"
+          onClick={() => setTurns((turns + 1) % 4)}
+        />
         {picture && picture.pages > 1 && (
           <PageChoice page={page} pages={picture.pages} onPage={onPage} />
         )}
       </div>
       {picture ? (
-        <PageFrame label="The document" shown={loaded} {...{ zoom, boxes, onDraw }}>
+        <PageFrame label="The document" shown={loaded} zoom={zoom} {...marks}>
           <img
             src={picture.url}
             alt={`Page ${page}`}

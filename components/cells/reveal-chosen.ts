@@ -4,7 +4,8 @@ const NUDGE = 80;
 export function revealChosen(root: HTMLElement) {
   const holder = root.querySelector<HTMLElement>("[data-chosen]");
   if (!holder || document.activeElement?.matches("input, textarea")) return;
-  if (!document.activeElement?.closest("[data-panel]")) holder.focus({ preventScroll: true });
+  if (!document.activeElement?.closest("[data-panel], [data-steps]"))
+    holder.focus({ preventScroll: true });
   // A cell that was chosen in the document leaves the reader where they are looking.
   if (root.querySelector("#document:hover") && window.innerWidth < 1024) return;
   const { top, bottom } = (

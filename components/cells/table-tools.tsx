@@ -48,8 +48,17 @@ export function TableTools({ state: { view, show, chosen, toFault }, systems, ha
           </div>
         )}
         {systems.length > 0 && (
-          <button type="button" className="button" title="Key: J" onClick={() => toFault("next")}>
-            Next fault
+          <button
+            type="button"
+            className="button"
+            data-steps
+            aria-keyshortcuts="J"
+            onClick={() => toFault("next")}
+          >
+            Next fault{" "}
+            <kbd aria-hidden className="aside max-lg:hidden">
+              J
+            </kbd>
           </button>
         )}
         <input

@@ -8,10 +8,10 @@ import type { DocumentInfo } from "./versions";
 const MAX_SECONDS = 30;
 
 /** A file that a browser cannot draw safely, as text and tables or as a page's picture. */
-export async function previewOf({ fileKey, extension }: DocumentInfo, page: number) {
+export async function previewOf({ fileKey, extension }: DocumentInfo, page: number, turns: number) {
   if (!fileKey) throw notFound("file");
   if (!previewKindOf(extension))
     throw new UserError("bad_request", `A .${extension} file has no preview. Ask for the file.`);
-  const input = { chunks: await readValue(fileKey), extension, page };
+  const input = { chunks: await readValue(fileKey), extension, page, turns };
   return runTask("previewDocument", input, { lane: "large", seconds: MAX_SECONDS });
 }

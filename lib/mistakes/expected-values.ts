@@ -2,13 +2,17 @@ import { childOf, entriesOf, fieldOfPath, formatPath, valueAt, type Segment } fr
 import { isNumber, type Json } from "../json/value";
 import { quote } from "./describe-values";
 import type { Mistake } from "./kinds";
+import { numberIn } from "./numbers";
 
 /** A list inside a record holds so many values that a shorter one is among them by chance. */
 const SHORTEST_FROM_A_LIST = 4;
+/** A sum, but not a code such as 0042. */
+const PRINTED = /^[-($€£]*(?!0\d)\d[\d,.]*\)?$/;
 
-/** True and false are expected all over a document, and so have no key. */
+/** True, false and zero are expected all over a document, and so have no key. */
 function keyOf(value: Json | undefined): string | undefined {
-  if (isNumber(value)) return String(value);
+  const number = typeof value === "string" && PRINTED.test(value) ? numberIn(value) : value;
+  if (isNumber(number)) return number ? String(number) : undefined;
   if (typeof value !== "string") return undefined;
   // In a number or a date, the marks are part of the value.
   const bare = value.toLowerCase().replace(/[\s\p{P}]+/gu, "");

@@ -48,7 +48,7 @@ const costliestFirst = (a: KindTotal, b: KindTotal) => b.gain - a.gain || b.cell
 function worthOf({ group: { cells, example }, document }: Found): number {
   const length = (example.expected?.length ?? 0) + (example.given?.length ?? 0);
   const worth = cells / Math.max(1, length / SHORT_EXAMPLE) ** 3;
-  return document.lacksFile ? -1 / worth : worth;
+  return document.lacksFile ? worth / 4 : worth;
 }
 
 function totalOf(found: Found[], documentsScored: number): KindTotal {

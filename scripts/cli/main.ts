@@ -24,7 +24,7 @@ const COMMANDS: Record<string, Command> = {
   score: {
     usage: `BENCHMARK PREDICTIONS... [--rules unified|declared] [--judge [PROVIDER:MODEL]] [--json]
         [--time-limit SECONDS] [--baseline OLD [--max-drop POINTS] [--markdown]]
-        [--attempted] [--cells FILE] [--habits]
+        [--attempted] [--cells FILE] [--habits (with --json)]
         ${ANSWER_PICKS}
         ${TRUTH_PICKS}`,
     summary: "Score predictions with no database or server",

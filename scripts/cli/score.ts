@@ -165,4 +165,6 @@ export async function run(args: string[]): Promise<void> {
   if (notes) print(`${notes}\n`);
   print(describeResult(report));
   if (gate) print(`\n${describeGate(gate)}`);
+  if (gate && report.summary.attempted < report.summary.documents)
+    print("To compare only the documents that both runs answer, add --attempted.");
 }

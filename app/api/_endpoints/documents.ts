@@ -123,7 +123,10 @@ export const DOCUMENT_ENDPOINTS = [
     method: "GET",
     path: "/benchmarks/{slug}/preview",
     summary: "A text, CSV, workbook or Word document as plain text and tables, or a TIFF's page",
-    query: documentQuery.extend({ page: z.coerce.number().int().min(1).max(1e6).default(1) }),
+    query: documentQuery.extend({
+      page: z.coerce.number().int().min(1).max(1e6).default(1),
+      turns: z.coerce.number().int().min(0).max(3).default(0).describe("Quarter turns, clockwise."),
+    }),
     answer: z.object({
       blocks: z.array(
         z.union([
@@ -135,7 +138,7 @@ export const DOCUMENT_ENDPOINTS = [
       picture: z.object({ url: z.string().describe("A data URL."), pages: z.number() }).nullable(),
     }),
     handle: async ({ viewer, params, query }) =>
-      previewOf(await documentOf(viewer, params.slug, query), query.page),
+      previewOf(await documentOf(viewer, params.slug, query), query.page, query.turns),
   }),
   endpoint({
     method: "GET",

@@ -14,14 +14,15 @@ interface Input {
   chunks: Uint8Array[];
   extension: string;
   page: number;
+  turns: number;
 }
 
-export async function previewDocument({ chunks, extension, page }: Input): Promise<Preview> {
+export async function previewDocument({ chunks, extension, page, turns }: Input): Promise<Preview> {
   const file = fromChunks(chunks);
   if (previewKindOf(extension) === "text") {
     const { blocksOf } = await import("../../formats/convert/blocks");
     return { ...(await blocksOf({ file, extension })), picture: null };
   }
   const { pageForScreen } = await import("../../formats/convert/picture");
-  return { blocks: [], isCut: false, picture: await pageForScreen(file, page) };
+  return { blocks: [], isCut: false, picture: await pageForScreen(file, page, turns) };
 }

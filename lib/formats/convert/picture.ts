@@ -20,11 +20,13 @@ const openPage = (file: Uint8Array, page: number) =>
 const pageAsPng = (file: Uint8Array, page: number) => openPage(file, page).png().toBuffer();
 
 /** A page, counted from 1, as a data URL. One past the end gives the last. */
-export async function pageForScreen(file: Uint8Array, page: number) {
+export async function pageForScreen(file: Uint8Array, page: number, quarterTurns: number) {
   try {
     const pages = await countPictures(file);
     const size = { ...SCREEN_SIZE, fit: "inside", withoutEnlargement: true } as const;
-    const fitted = openPage(file, Math.min(page, pages) - 1).resize(size);
+    const fitted = openPage(file, Math.min(page, pages) - 1)
+      .rotate(90 * quarterTurns)
+      .resize(size);
     const bytes = await fitted.webp({ quality: 85, effort: 1 }).toBuffer();
     return { url: `data:image/webp;base64,${bytes.toString("base64")}`, pages };
   } catch (error) {

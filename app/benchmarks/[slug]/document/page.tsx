@@ -2,6 +2,7 @@ import { page } from "@/app/_lib/page";
 import { Findings } from "@/components/benchmark/findings";
 import { YourReports } from "@/components/truth/reports";
 import { BenchmarkHeader } from "@/components/benchmark/header";
+import { BesideOthers } from "@/components/cells/beside-others";
 import { CellExplorer } from "@/components/cells/cell-explorer";
 import { FileOnly } from "@/components/cells/file-view";
 import { Link } from "@/components/ui/link";
@@ -15,6 +16,7 @@ import { shownSchemaOf } from "@/lib/benchmarks/document-schema";
 import { findDocument, requireVersion } from "@/lib/benchmarks/versions";
 import { groupByCause } from "@/lib/gold/lint";
 import { readInput } from "@/lib/input";
+import { getStandings } from "@/lib/leaderboard/rankings/standings";
 import { documentQuerySchema } from "@/lib/leaderboard/scores/query";
 import { benchmarkMetadata } from "../load";
 
@@ -35,13 +37,20 @@ export default page(async ({ viewer, params: { slug }, query }) => {
       <h2 className="text-lg">
         {document.title || id} {document.title && <span className="aside">{id}</span>}
       </h2>
-      {can.amend(viewer, benchmark) && (
-        <p>
+      <p className="flex flex-wrap gap-2 empty:hidden">
+        {can.seeDetail(viewer, benchmark) && (
+          <BesideOthers
+            standings={await getStandings(benchmark, { version: number })}
+            document={document}
+            ids={[]}
+          />
+        )}
+        {can.amend(viewer, benchmark) && (
           <Link href={withQuery(`/benchmarks/${slug}/truth/values`, { id })} className="button">
             {showsGold ? "Add rows or fields" : "Type its ground truth"}
           </Link>
-        </p>
-      )}
+        )}
+      </p>
       <YourReports viewer={viewer} about={{ slug, document: id }} />
       {showsGold ? (
         <CellExplorer

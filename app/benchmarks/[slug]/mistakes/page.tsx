@@ -3,6 +3,7 @@ import { BenchmarkHeader } from "@/components/benchmark/header";
 import { SliceBar } from "@/components/board/slice-bar";
 import { boardKinds } from "@/components/mistakes/board-kinds";
 import { reading } from "@/components/mistakes/run-mistakes";
+import { Link } from "@/components/ui/link";
 import { soon } from "@/components/ui/soon";
 import { can, findBenchmark, notFound } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
@@ -21,7 +22,12 @@ export default page(async (context) => {
   return (
     <>
       <BenchmarkHeader {...header} tab="Mistakes">
-        What each system gets wrong, and how.
+        What each system gets wrong, and how.{" "}
+        {can.review(viewer, board.benchmark) && (
+          <Link href={`/benchmarks/${params.slug}/truth`} className="link underline">
+            Look for values on which they agree against the ground truth.
+          </Link>
+        )}
       </BenchmarkHeader>
       <SliceBar catalog={standings.catalog} slice={slice} here={here} />
       {await soon(boardKinds(viewer, standings, slice, kept), reading)}

@@ -1,6 +1,7 @@
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { changeIn, ChangeView } from "@/components/changes/change-view";
+import { PlannedRules } from "@/components/changes/planned-rules";
 import { RulesForm } from "@/components/changes/rules-form";
 import { SchemaForm } from "@/components/changes/schema-form";
 import { Notice } from "@/components/ui/notice";
@@ -38,7 +39,12 @@ export default page(async ({ viewer, params: { slug }, query }) => {
   const documents = await documentsOf(version);
   const mayChange = can.maintain(viewer, benchmark);
   const change = await changeIn(viewer, first(query.change));
-  const plan = change && <ChangeView isBeside change={change} />;
+  const plan = change && (
+    <>
+      {change.request.kind === "rules" && <PlannedRules rules={change.request.rules} />}
+      <ChangeView isBeside change={change} />
+    </>
+  );
   const path = `/benchmarks/${slug}/rules`;
   const examples = [
     ...new Map(documents.toReversed().map((each) => [each.schemaKey, each.name])).values(),
