@@ -63,6 +63,20 @@ test("one slip or one failed call is chance; a missing document or three failure
   );
 });
 
+test("a drop past the limit that could be chance is not called no regression", () => {
+  expect(gate([none("failed")]).finding).toMatch(/^No regression is proven\. .*could be chance/);
+});
+
+test("leaving a document out fixes none of its invented values", () => {
+  const invented = { verdict: "invented", field: "a", anchor: "a" };
+  const fixedBy = (after) => {
+    const tally = emptyTally();
+    addDocument(tally, compareAnswers({ ...answer(GOOD), faults: [invented] }, after));
+    return verdictOf(weighEvidence(tally)).fixed;
+  };
+  expect([fixedBy(answer(GOOD)), fixedBy(none("missing"))]).toEqual([1, 0]);
+});
+
 test("a column that was mostly wrong may lose the rest by chance, if misses come and go", () => {
   const fallOf = (other) => {
     const tally = emptyTally();

@@ -48,7 +48,8 @@ export function addDocument(tally: Tally, document: DocumentChange): void {
   }
   for (const { field, fixed, broken } of document.changes) {
     const total = tally.fields.get(field)!;
-    total.fixed += fixed;
+    // A wrong value is not fixed by giving no answer at all.
+    if (document.after.status === "scored") total.fixed += fixed;
     total.broken += broken;
   }
 }

@@ -72,8 +72,9 @@ export function verdictOf(evidence: Evidence, maxDrop = DEFAULT_MAX_DROP): Gate 
   const regressed = wholeRegressed || regressedFields.length > 0;
   const total = (way: "fixed" | "broken") =>
     fields?.reduce((cells, field) => cells + field[way], 0) ?? null;
+  const passed = isOverLimit ? "No regression is proven." : "No regression was found.";
   const finding = [
-    regressed ? "The run has regressed." : "No regression was found.",
+    regressed ? "The run has regressed." : passed,
     ...describeFields(regressedFields),
     describeWhole(evidence, isOverLimit, wholeRegressed),
     ...describeLost(evidence),

@@ -90,9 +90,10 @@ const pages = () => [
 ];
 const API = ["/api/v1/benchmarks", "/api/v1/benchmarks/first/leaderboard"];
 
-/** What a reader sees. A slow section comes later in the bytes, so order is left out. */
+/** What a reader ends up seeing. A slow section comes after its placeholder, so order is left out. */
 const wordsOf = (text) =>
   text
+    .replace(/<!--\$\?-->.*?<!--\/\$-->/gs, " ")
     .replace(/<script.*?<\/script>|<[^>]*>/gs, " ")
     .split(/\s+/)
     .filter(Boolean)
