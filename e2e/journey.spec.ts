@@ -156,6 +156,6 @@ test("bad files are explained before anything is scored", async ({ page, site })
     await expect(problems).toContainText(text);
   await page.getByLabel("System name").fill("Hasty");
   await page.getByRole("button", { name: "Score it" }).click();
-  await expect(page.getByRole("row", { name: "(cut off) 1 document" })).toBeVisible();
+  await expect(page.getByRole("rowheader", { name: "cannot be read (cut off)" })).toBeVisible();
   await expect(page.getByText("3 problems in the files")).toBeVisible();
 });

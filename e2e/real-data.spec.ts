@@ -15,7 +15,11 @@ test("five real runs are ranked, with the numbers that the API and the command l
   );
   await register(page, "researcher");
 
-  await submit(page, "contextual", "The gold itself", benchmark, "Choose a folder");
+  await page.goto("/benchmarks/contextual/submit");
+  await page.getByLabel("Choose a folder").setInputFiles(benchmark);
+  await page.getByLabel("System name").fill("The gold itself");
+  await expect(page.getByText("These files are named like ground truth.")).toBeVisible();
+  await page.getByRole("button", { name: "Score it" }).click();
   for (const name of ["valueF1", "validRate", "passRate"])
     await expect(page.locator(`[data-metric=${name}]`)).toHaveText("100.0%");
   await page.getByRole("button", { name: "Publish" }).click();

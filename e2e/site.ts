@@ -30,8 +30,9 @@ export const test = base.extend({
   ],
   baseURL: ({ site }, use) => use(site.url),
   /** Any script error, or anything that the content security policy blocks, fails the test. */
-  page: async ({ page }, use) => {
+  page: async ({ page, site }, use, info) => {
     const faults = [];
+    const logged = site.output().length;
     page.on("pageerror", (error) => faults.push(error.message));
     page.on(
       "console",
@@ -39,6 +40,7 @@ export const test = base.extend({
     );
     page.on("dialog", (dialog) => dialog.accept());
     await use(page);
+    if (info.status !== info.expectedStatus) console.error(site.output().slice(logged));
     expect(faults).toEqual([]);
   },
 });

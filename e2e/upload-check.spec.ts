@@ -74,12 +74,11 @@ test("DocuBench's six runs rank as published, unchanged", async ({ page, site })
   await page.goto("/benchmarks/docubench");
   await expect(ranked(page)).toHaveText(Object.keys(DOCUBENCH));
   const chart = page.locator(".recharts-wrapper").first();
-  for (const system of ["docupipe_high", "docupipe_standard", "extend"])
+  for (const system of ["docupipe_high", "docupipe_standard", "extend", "claude"])
     await expect(
       chart
         .getByLabel(new RegExp(`^${system}\\b`))
         .or(chart.getByText(system))
         .first(),
     ).toBeAttached();
-  await expect(chart.getByText("claude")).toHaveCount(0);
 });

@@ -22,6 +22,7 @@ const SOURCES = [
   "lib",
   "prisma",
   "scripts",
+  "instrumentation.ts",
   "next.config.js",
   "package-lock.json",
 ];

@@ -144,6 +144,15 @@ test("a write renews only what it can change", async () => {
   expect(renewed).not.toContain("visitor /benchmarks/first");
 });
 
+test("a page that fails is logged under the reference that it shows", async () => {
+  const { id, request } = await db().change.findFirstOrThrow({ where: { slug: own.slug } });
+  await db().change.update({ where: { id }, data: { request: Buffer.from("damaged") } });
+  const response = await fetch(`${site.url}/changes/${id}`, { headers: { cookie: cookies.ben } });
+  const [, reference] = /digest\\":\\"(\d+)/.exec(await response.text());
+  await db().change.update({ where: { id }, data: { request } });
+  await expect.poll(site.output).toContain(`"reference":"${reference}`);
+});
+
 const settings = (name) => ({ name, description: name, dailyQuota: null });
 const account = (name, action) =>
   changeUser(OPERATOR, { email: `${name}@example.com`, change: action });

@@ -41,7 +41,9 @@ export default page(async ({ viewer, params: { slug }, query }) => {
   const change = await changeIn(viewer, first(query.change));
   const plan = change && (
     <>
-      {change.request.kind === "rules" && <PlannedRules rules={change.request.rules} />}
+      {change.status !== "applied" && change.request.kind === "rules" && (
+        <PlannedRules rules={change.request.rules} />
+      )}
       <ChangeView isBeside change={change} />
     </>
   );
