@@ -44,7 +44,9 @@ test("five real runs are ranked, with the numbers that the API and the command l
       `${(100 * summary.valueF1).toFixed(1)}%`,
     );
   }
-  await expect(page.getByText(/citations lists only \d\d of 1,782 records/)).toBeVisible();
+  await expect(
+    page.getByRole("heading", { name: "The answer stops before the end of a list" }),
+  ).toBeVisible();
 
   await page.goto("/benchmarks/contextual?tag=domain:academic");
   await expect(ranked(page)).toHaveText([

@@ -26,7 +26,7 @@ function pagesOf(ids: string[]): string[] {
     ...slices.map((tag) => `${board}?tag=${tag}`),
     ...ids.map((id) => `/submissions/${id}`),
     ...ids.map((id, at) => `/compare?ids=${id},${ids[(at + 1) % ids.length]}`),
-    ...invoices(DOCUMENTS).map(({ id }) => `/submissions/${ids[0]}/document?document=${id}`),
+    ...invoices(DOCUMENTS).map(({ id }) => `/submissions/${ids[0]}/document?id=${id}`),
   ];
   return pages.slice(0, PAGES);
 }
