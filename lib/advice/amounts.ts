@@ -1,7 +1,8 @@
 import { dollars, inPoints, percent, withDecimals } from "../display";
 import { knownCost, type Option } from "./options";
 
-export const digits = (amount: number, most: number, least = 0) => withDecimals(amount, least, most);
+export const digits = (amount: number, most: number, least = 0) =>
+  withDecimals(amount, least, most);
 
 export const targetText = (target: number) => `${digits(100 * target, 4)}%`;
 export const priceText = (amount: number) => `$${digits(amount, 6, 2)}`;
