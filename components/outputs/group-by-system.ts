@@ -1,4 +1,5 @@
 import type { Picked } from "@/components/submit/dropped-files";
+import { loose } from "@/lib/formats/file-kinds";
 
 /** With more loose files than this, each is a document's answer and not a system's. */
 const MAX_LOOSE_SYSTEMS = 8;
@@ -10,7 +11,7 @@ export interface SystemFiles {
   files: Picked[];
 }
 
-const stemOf = (name: string) => name.split(".")[0]!.normalize("NFC").toLowerCase();
+const stemOf = (name: string) => loose(name.split(".")[0]!);
 export const isLitter = ({ name }: Picked) =>
   /(^|\/)(\.|__MACOSX\/|Thumbs\.db$|desktop\.ini$)/i.test(name);
 

@@ -1,3 +1,5 @@
+import { lastStep } from "@/lib/formats/file-kinds";
+
 export interface Picked {
   /** With its folders, which tell documents of one name apart. */
   name: string;
@@ -36,7 +38,6 @@ export async function droppedFrom({ items, files }: DataTransfer): Promise<Picke
   return entries.length ? (await Promise.all(entries.map(filesIn))).flat() : pickedFrom(files);
 }
 
-const baseName = (name: string) => name.slice(name.lastIndexOf("/") + 1);
 const topFolder = ({ name }: Picked) => name.slice(0, name.indexOf("/") + 1);
 
 /**
@@ -50,7 +51,7 @@ export function withAdded(earlier: Picked[], added: Picked[]): Picked[] {
   const files = new Map(chosen.map((picked) => [picked.name, picked]));
   const onlyPlaces = new Map<string, string | undefined>();
   for (const { name } of chosen)
-    onlyPlaces.set(baseName(name), onlyPlaces.has(baseName(name)) ? undefined : name);
+    onlyPlaces.set(lastStep(name), onlyPlaces.has(lastStep(name)) ? undefined : name);
   for (const picked of added) {
     const name = onlyPlaces.get(picked.name) ?? picked.name;
     files.set(name, { ...picked, name });

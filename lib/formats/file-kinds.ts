@@ -34,3 +34,8 @@ export function kindOf(extension: string): FileKind {
   if (extension === "pdf") return "pdf";
   return SHOWN_IMAGES.has(extension) ? "image" : "other";
 }
+
+export const lastStep = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
+/** A name without regard to letter case or Unicode form. */
+export const loose = (name: string) => name.normalize("NFC").toLowerCase();

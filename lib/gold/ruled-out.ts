@@ -1,4 +1,4 @@
-import { groupBy } from "../formats/group-by";
+import { groupBy } from "../group-by";
 import { fieldOfPath, formatPath } from "../json/path";
 import { canonicalJson, type Json } from "../json/value";
 import type { Dispute } from "./dispute";

@@ -1,6 +1,6 @@
 // What stands in a draft while a question is open. A maker has one vote, however many runs it has.
 // The document's text breaks ties, and speaks for records that some systems never reached.
-import { groupBy } from "../formats/group-by";
+import { groupBy } from "../group-by";
 import { formatPath, valueAt } from "../json/path";
 import { sameJson, type Json } from "../json/value";
 import { isAboutRecord, type Candidate, type Dispute } from "./dispute";

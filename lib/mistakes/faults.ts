@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by";
 import { formatPath } from "../json/path";
 import { f1Of, type Answer, type Counts, type ExplainedCell } from "../scoring";
 import { shown } from "./describe-values";
@@ -78,21 +79,14 @@ export function exampleOf({ cell: { gold, predicted }, index }: Fault, length?: 
   };
 }
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
+export function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => string): T[][] {
+  return [...groupBy(items, keyOf).values()];
 }
 
 /** Each fault is in one group. */
 export function groupFaults(faults: Fault[]): { group: FaultGroup; faults: Fault[] }[] {
-  return groupBy(faults, ({ kind, cell }) => `${kind} ${cell.field}`).flatMap((inField) => {
-    const ways = groupBy(inField, ({ way }) => way).sort((a, b) => b.length - a.length);
+  return groupsOf(faults, ({ kind, cell }) => `${kind} ${cell.field}`).flatMap((inField) => {
+    const ways = groupsOf(inField, ({ way }) => way).sort((a, b) => b.length - a.length);
     const rare = ways.splice(WAYS_A_FIELD).flat();
     return [...ways, ...(rare.length ? [rare] : [])].map((own) => {
       const first = own[0]!;

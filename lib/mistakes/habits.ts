@@ -1,5 +1,5 @@
 import { inPoints, plural } from "../display";
-import { gainOf, groupBy, type DocumentFaults, type Example, type FaultGroup } from "./faults";
+import { gainOf, groupsOf, type DocumentFaults, type Example, type FaultGroup } from "./faults";
 import type { MistakeKind, Remedy } from "./kinds";
 
 const FEWEST_CELLS = 20;
@@ -39,8 +39,8 @@ interface Found {
 }
 
 const cellsIn = (found: Found[]) => found.reduce((sum, { group }) => sum + group.cells, 0);
-const byDocument = (found: Found[]) => groupBy(found, ({ document }) => document.id);
-const byField = (found: Found[]) => groupBy(found, ({ group }) => group.field);
+const byDocument = (found: Found[]) => groupsOf(found, ({ document }) => document.id);
+const byField = (found: Found[]) => groupsOf(found, ({ group }) => group.field);
 
 const costliestFirst = (a: KindTotal, b: KindTotal) => b.gain - a.gain || b.cells - a.cells;
 
@@ -93,14 +93,14 @@ export function summarizeMistakes(documents: DocumentFaults[]): RunMistakes {
       .map(([first]) => first!.group.field),
     remedy: own[0]!.group.remedy,
   });
-  const habits = groupBy(
+  const habits = groupsOf(
     found.filter(({ group }) => group.way),
     ({ group }) => `${group.kind} ${group.way}`,
   )
     .filter((own) => cellsIn(own) >= fewest || byField(own).some(takesField))
     .map(habitOf)
     .sort(costliestFirst);
-  const kinds = groupBy(found, ({ group }) => group.kind)
+  const kinds = groupsOf(found, ({ group }) => group.kind)
     .map((own) => totalOf(own, documents.length))
     .sort(costliestFirst);
   return { faults, kinds, habits: habits.slice(0, MAX_HABITS) };

@@ -11,7 +11,7 @@ import { findStraySchema, proposeSchema } from "../../formats/benchmark/propose/
 import { hasOwnLayout, loadDocument, readBenchmark } from "../../formats/benchmark/read";
 import type { Benchmark, BenchmarkDocument, TruthPicks } from "../../formats/benchmark/types";
 import { withScratch, type SourceFile } from "../../formats/files";
-import { groupBy } from "../../formats/group-by";
+import { groupBy } from "../../group-by";
 import { lookUp } from "../../json/path";
 import { stringifyJson, type Json } from "../../json/value";
 import type { RulebookName } from "../../scoring";

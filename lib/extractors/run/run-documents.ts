@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { dollars } from "../../display";
 import { isUserError, messageOf, UserError } from "../../errors";
-import { withExtension } from "../../formats/file-kinds";
+import { lastStep, withExtension } from "../../formats/file-kinds";
 import { ROUNDING } from "../../scoring";
 import type { Extraction, Extractor } from "../extractor";
 import { Postponed } from "../faults";
@@ -64,7 +64,7 @@ export interface RunResult extends RunState {
 const NOT_IN_FILE_NAMES = process.platform === "win32" ? /[\\<>:"|?*\p{Cc}]/gu : /[\\\p{Cc}]/gu;
 
 function fileNameOf({ id, extension }: RunDocument): string {
-  const stem = id.slice(id.lastIndexOf("/") + 1).replace(NOT_IN_FILE_NAMES, "_");
+  const stem = lastStep(id).replace(NOT_IN_FILE_NAMES, "_");
   return withExtension(stem && Buffer.byteLength(stem) <= 240 ? stem : "document", extension);
 }
 

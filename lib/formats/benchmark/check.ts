@@ -1,6 +1,6 @@
 import { plural } from "../../display";
 import type { Convention } from "../../scoring";
-import { groupBy } from "../group-by";
+import { groupBy } from "../../group-by";
 import { firstNames, guessOf, type Guess } from "../guess/guess";
 import { sampleValues } from "../guess/samples";
 import { toStorable } from "../text";

@@ -1,9 +1,9 @@
 import { isTruthName } from "../entries/key-names";
-import { withoutExtension } from "../file-kinds";
+import { lastStep, loose, withoutExtension } from "../file-kinds";
 import { HARNESS_MANIFEST, packingOf, type SourceFile } from "../files";
 import { isWorkbook } from "../sheets/table";
-import { documentFinder, loose, SIDECAR, type Named } from "./document-files";
-import { isInDocumentFolder, isProjectFile, lastStep, roleOf, sortFiles } from "./plain/parts";
+import { documentFinder, SIDECAR, type Named } from "./document-files";
+import { isInDocumentFolder, isProjectFile, roleOf, sortFiles } from "./plain/parts";
 
 // What can be told about a benchmark's files from their names, before any is fetched or unpacked.
 

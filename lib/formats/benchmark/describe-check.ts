@@ -1,6 +1,6 @@
 import { count, plural } from "../../display";
 import type { Convention } from "../../scoring";
-import { groupBy } from "../group-by";
+import { groupBy } from "../../group-by";
 import { describeGuess, factIf, inCode, someNames, type Fact } from "../guess/describe";
 import type { BenchmarkCheck } from "./check";
 

@@ -1,6 +1,6 @@
-import { extensionOf, kindOf, withExtension, withoutExtension } from "../file-kinds";
+import { extensionOf, kindOf, loose, withExtension, withoutExtension } from "../file-kinds";
 import { readBytes, type SourceFile } from "../files";
-import { groupBy } from "../group-by";
+import { groupBy } from "../../group-by";
 import { countPages } from "../pdf";
 
 export type Named = { name: string };
@@ -8,9 +8,6 @@ export type Named = { name: string };
 export const SIDECAR = /\.test\.json$/i;
 
 export const JSON_FOLDER = "documents/";
-
-/** A name without regard to letter case or Unicode form. */
-export const loose = (name: string) => name.normalize("NFC").toLowerCase();
 
 export const isJson = (name: string) => /\.(json|jsonl|ndjson)$/i.test(name);
 

@@ -1,7 +1,7 @@
 // What decides a benchmark's scores, and may not be what its maker means.
 import { plural } from "../../display";
 import { fieldOfPath } from "../../json/path";
-import { groupBy } from "../group-by";
+import { groupBy } from "../../group-by";
 import { firstNames } from "../guess/guess";
 import type { Problem } from "../predictions/types";
 import { toStorable } from "../text";

@@ -1,4 +1,5 @@
 // Tools add their own words to every name: bill_1 comes back as bill_1_ocr_acme_predicted.
+import { loose } from "../file-kinds";
 
 export interface Affixes {
   start: string;
@@ -27,8 +28,6 @@ function* cutsOf(name: string): Iterable<Affixes & { core: string }> {
         yield { start: name.slice(0, from), core: name.slice(from, to), end: name.slice(to) };
 }
 
-const plain = (name: string) => name.normalize("NFC").toLowerCase();
-
 const lengthOf = ({ start, end }: Affixes) => start.length + end.length;
 
 /**
@@ -39,9 +38,9 @@ function fitFamilies(names: string[], idsByCore: Map<string, string>): AffixFit 
   const families = new Map<string, Affixes & { ids: Map<string, string> }>();
   for (const name of names)
     for (const { start, core, end } of cutsOf(name)) {
-      const id = idsByCore.get(plain(core));
+      const id = idsByCore.get(loose(core));
       if (id === undefined) continue;
-      const key = plain(`${start}\n${end}`);
+      const key = loose(`${start}\n${end}`);
       if (!families.has(key)) families.set(key, { start, end, ids: new Map() });
       families.get(key)!.ids.set(name, id);
     }
@@ -73,11 +72,11 @@ function sharedBy(ids: string[]): Affixes[] {
 /** Fits names to ids by dropping a start or an ending that they share. */
 export function fitByAffixes(names: string[], ids: string[]): AffixFit | undefined {
   const distinct = [...new Set(names)];
-  const whole = fitFamilies(distinct, new Map(ids.map((id) => [plain(id), id])));
+  const whole = fitFamilies(distinct, new Map(ids.map((id) => [loose(id), id])));
   if (whole) return whole;
   for (const { start, end } of sharedBy(ids)) {
     const cores = ids.map(
-      (id) => [plain(id.slice(start.length, id.length - end.length)), id] as const,
+      (id) => [loose(id.slice(start.length, id.length - end.length)), id] as const,
     );
     const fit = fitFamilies(distinct, new Map(cores));
     // With another start on both sides, invoice_1 would be taken for receipt_1.

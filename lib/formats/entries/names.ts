@@ -2,12 +2,11 @@ import { createHash } from "node:crypto";
 import { distance } from "fastest-levenshtein";
 import { UserError } from "../../errors";
 import { foldCase } from "../../scoring";
-import { extensionOf, isKnownExtension, withoutExtension } from "../file-kinds";
-import { groupBy } from "../group-by";
+import { extensionOf, isKnownExtension, lastStep, withoutExtension } from "../file-kinds";
+import { groupBy } from "../../group-by";
 import { fitByAffixes, type Affixes } from "./affixes";
 
 const loose = (name: string) => foldCase(name.normalize("NFC")).normalize("NFC");
-const stemOf = (name: string) => name.slice(name.lastIndexOf("/") + 1);
 
 const foldersOf = (name: string) => name.slice(0, Math.max(0, name.lastIndexOf("/")));
 
@@ -55,7 +54,7 @@ export class DocumentNames {
     this.mostParts = ids.reduce((most, id) => Math.max(most, id.split("/").length), 0);
     this.exact = new Set(ids);
     this.byId = groupBy(ids, loose);
-    this.byStem = groupBy(ids, (id) => loose(stemOf(id)));
+    this.byStem = groupBy(ids, (id) => loose(lastStep(id)));
   }
 
   /** Every document that a name fits best. */
@@ -70,7 +69,7 @@ export class DocumentNames {
         const ids = this.exact.has(ending) ? [ending] : this.byId.get(loose(ending));
         if (ids) return ids;
       }
-      const stem = stemOf(candidate);
+      const stem = lastStep(candidate);
       const ids = this.withStem(loose(stem)) ?? this.withBatchId(stem) ?? this.withNumber(stem);
       if (ids) return ids;
     }
@@ -83,10 +82,10 @@ export class DocumentNames {
    */
   dropAffixes(names: string[]): Affixes[] | undefined {
     const stems = names.map((name) => {
-      const stem = stemOf(name.trim().replaceAll("\\", "/"));
+      const stem = lastStep(name.trim().replaceAll("\\", "/"));
       return this.isFile(name) ? withoutExtension(stem) : stem;
     });
-    const fit = fitByAffixes(stems, [...new Set([...this.exact].map(stemOf))]);
+    const fit = fitByAffixes(stems, [...new Set([...this.exact].map(lastStep))]);
     for (const [name, id] of fit?.ids ?? []) this.aliases.set(loose(name), loose(id));
     return fit?.dropped;
   }
@@ -102,7 +101,7 @@ export class DocumentNames {
   /** A spreadsheet turns 0017 into 17. */
   private withNumber(stem: string): string[] | undefined {
     if (!/^[1-9]\d*$|^0$/.test(stem)) return undefined;
-    this.byNumber ??= groupBy([...this.exact], (id) => withoutZeros(stemOf(id)));
+    this.byNumber ??= groupBy([...this.exact], (id) => withoutZeros(lastStep(id)));
     const ids = this.byNumber.get(stem);
     return ids?.length === 1 ? ids : undefined;
   }
@@ -136,14 +135,14 @@ export class DocumentNames {
     const whole = loose(name.slice(-200).replaceAll("\\", "/"));
     const forms = this.isFile(name) ? [...withoutSuffixes(whole)].slice(-3) : [whole];
     if (this.files.has(name) && foldersOf(whole)) forms.push(foldersOf(whole));
-    const spellings = forms.map((form) => ({ stem: stemOf(form), parts: form.split("/") }));
+    const spellings = forms.map((form) => ({ stem: lastStep(form), parts: form.split("/") }));
 
     let best = { id: "", byEither: Infinity, byId: Infinity };
     for (const [key, [id]] of this.byId) {
       const depth = key.split("/").length;
       for (const { stem, parts } of spellings) {
         const byId = unlikeness(parts.slice(-depth).join("/"), key);
-        const byEither = depth > 1 ? Math.min(byId, unlikeness(stem, stemOf(key))) : byId;
+        const byEither = depth > 1 ? Math.min(byId, unlikeness(stem, lastStep(key))) : byId;
         if (byEither < best.byEither || (byEither === best.byEither && byId < best.byId))
           best = { id: id!, byEither, byId };
       }

@@ -9,7 +9,7 @@ import { otherNameKeys, RECORD_EXAMPLE, suggestNameKey } from "../entries/record
 import type { SharedLines } from "../entries/shared-lines";
 import { originOf, type Entry, type FormatContext, type Picks } from "../entries/types";
 import type { SourceFile } from "../files";
-import { groupBy } from "../group-by";
+import { groupBy } from "../../group-by";
 import { firstNames } from "../guess/guess";
 import { decodeJsonText } from "../json-text";
 import { isAnySheet } from "../sheets/table";

@@ -4,7 +4,7 @@ import { isTruthName, wordsOf } from "../entries/key-names";
 import type { Entry, FormatContext } from "../entries/types";
 import { withoutExtension } from "../file-kinds";
 import { isInside, type SourceFile } from "../files";
-import { groupBy } from "../group-by";
+import { groupBy } from "../../group-by";
 import { isAnySheet } from "../sheets/table";
 import { holdsAnswer } from "./answer/find";
 import { Shape } from "./answer/shape";

@@ -1,5 +1,5 @@
 import pMap from "p-map";
-import { groupBy } from "../../mistakes/faults";
+import { groupsOf } from "../../mistakes/faults";
 import type { Habit, RunMistakes } from "../../mistakes/habits";
 import { unlessTooMany } from "../comparisons/stored-answers";
 import type { Standings } from "../rankings/standings";
@@ -21,7 +21,7 @@ export interface SystemMistakes extends RunMistakes {
 export async function mistakesAcross(standings: Standings, slice: Slice) {
   const ranking = standings.ranking(slice);
   const runs = ranking.entries.flatMap((entry) => ranking.runOf(entry) ?? []);
-  const best = groupBy(runs, ({ submission }) => submission.systemId).map(([first]) => first!);
+  const best = groupsOf(runs, ({ submission }) => submission.systemId).map(([first]) => first!);
   const read = async (run: Run): Promise<SystemMistakes[]> => {
     const mistakes = await unlessTooMany(mistakesOf(standings, run, slice.positions));
     return mistakes ? [{ ...mistakes, run, system: run.submission.system }] : [];

@@ -2,7 +2,7 @@
 import type { Policy } from "../../accounts/policy";
 import { digestOf } from "../../formats/benchmark/read";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
-import { groupBy } from "../../formats/group-by";
+import { groupBy } from "../../group-by";
 import { isAboutRecord } from "../../gold/dispute";
 import { withCurrentGold } from "../../gold/follow-disputes";
 import { leavesOf } from "../../gold/leaves";

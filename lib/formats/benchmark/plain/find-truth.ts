@@ -3,17 +3,17 @@ import { UserError, isUserError } from "../../../errors";
 import { isObject, type Json } from "../../../json/value";
 import { isTruthKey, isTruthName } from "../../entries/key-names";
 import { splitObjects } from "../../entries/split-objects";
-import { withoutExtension } from "../../file-kinds";
+import { lastStep, loose, withoutExtension } from "../../file-kinds";
 import { headOf, isInside, readBytes, type SourceFile } from "../../files";
-import { groupBy } from "../../group-by";
+import { groupBy } from "../../../group-by";
 import { parseJsonBytes } from "../../json-text";
 import { startsLikeJson } from "../../predictions/answer/model-text";
 import { isNameHeading } from "../../sheets/headings";
 import { isAnySheet, readTables } from "../../sheets/table";
 import { folderOf } from "../document";
-import { isJson, loose } from "../document-files";
+import { isJson } from "../document-files";
 import { INFO_FILE } from "../info";
-import { isGold, isInRunFolder, isProjectFile, lastStep, toPart, type Part } from "./parts";
+import { isGold, isInRunFolder, isProjectFile, toPart, type Part } from "./parts";
 
 /** Files that could hold ground truth: one table, or a folder with a file for each document. */
 interface Candidate {

@@ -1,10 +1,9 @@
 // Which document a piece of ground truth is about.
 import { describeAffixes, fitByAffixes } from "../../entries/affixes";
 import { withoutZeros } from "../../entries/names";
-import { extensionOf, isKnownExtension, withoutExtension } from "../../file-kinds";
-import { groupBy } from "../../group-by";
-import { loose } from "../document-files";
-import { lastStep, withoutRoleFolders, type Part } from "./parts";
+import { extensionOf, isKnownExtension, lastStep, loose, withoutExtension } from "../../file-kinds";
+import { groupBy } from "../../../group-by";
+import { withoutRoleFolders, type Part } from "./parts";
 import type { Gold } from "./types";
 
 /** A table names a document by its id, its file's name or its path. */

@@ -1,6 +1,5 @@
-import { groupBy } from "../../group-by";
-import { loose } from "../document-files";
-import { lastStep } from "./parts";
+import { lastStep, loose } from "../../file-kinds";
+import { groupBy } from "../../../group-by";
 
 /**
  * Finds things by a document's key: the whole of it, or else its last step if that is unambiguous.

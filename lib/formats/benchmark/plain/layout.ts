@@ -1,5 +1,5 @@
 import { valueAt } from "../../../json/path";
-import { extensionOf, withoutExtension } from "../../file-kinds";
+import { extensionOf, lastStep, withoutExtension } from "../../file-kinds";
 import { readBytes, type SourceFile } from "../../files";
 import { requireJson } from "../../json-text";
 import { folderOf, toDocument } from "../document";
@@ -13,7 +13,7 @@ import { findInstructions } from "./instructions";
 import { Keyed } from "./keyed";
 import { readListing, type Listed } from "./listing";
 import { matchParts, type Match } from "./match";
-import { lastStep, sortFiles, withSharedSchemas, type Part } from "./parts";
+import { sortFiles, withSharedSchemas, type Part } from "./parts";
 
 /** Stems. Where two are alike, the folders that tell documents apart are kept too. */
 function idsOf(matches: Match[]): string[] {

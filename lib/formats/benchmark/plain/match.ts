@@ -1,11 +1,12 @@
 import { UserError } from "../../../errors";
+import { lastStep, loose } from "../../file-kinds";
 import type { SourceFile } from "../../files";
-import { groupBy } from "../../group-by";
+import { groupBy } from "../../../group-by";
 import { folderOf } from "../document";
-import { bestFile, loose } from "../document-files";
+import { bestFile } from "../document-files";
 import { schemaKeyOf } from "../read-truth";
 import { Keyed } from "./keyed";
-import { isInDocumentFolder, isProjectFile, lastStep, type Part, type Role } from "./parts";
+import { isInDocumentFolder, isProjectFile, type Part, type Role } from "./parts";
 import type { Gold } from "./types";
 
 /** A document with its parts. */

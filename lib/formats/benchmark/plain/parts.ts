@@ -1,4 +1,4 @@
-import { extensionOf, kindOf, withoutExtension } from "../../file-kinds";
+import { extensionOf, kindOf, lastStep, withoutExtension } from "../../file-kinds";
 import type { SourceFile } from "../../files";
 import { isJson } from "../document-files";
 
@@ -40,7 +40,6 @@ export interface Part {
 }
 
 const foldersOf = (name: string) => name.split("/").slice(0, -1);
-export const lastStep = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
 export const isInDocumentFolder = (name: string) =>
   foldersOf(name).some((folder) => DOCUMENT_FOLDER.test(folder));

@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../../json/value";
+import { lastStep } from "../../file-kinds";
 import { readNumber } from "../../places";
 import type { Shape } from "../answer/shape";
 import { eitherCase, listAt, objectAt, objectsAt, stated } from "../loose";
@@ -14,7 +15,7 @@ const documentOf = (response: JsonObject) => objectAt(response.document ?? respo
 /** A child's type may start with its parent's: `line_item/amount`. Python saves it as `type_`. */
 function nameOf({ type, type_ }: JsonObject): string {
   const name = type ?? type_;
-  return typeof name === "string" ? name.slice(name.lastIndexOf("/") + 1) : "";
+  return typeof name === "string" ? lastStep(name) : "";
 }
 
 const sureness = ({ confidence }: JsonObject) => readNumber(confidence) ?? 0;
