@@ -1,4 +1,4 @@
-// Prints the table of docs/building.md#repeats.
+// Checks the interval of a mean of repeats by simulation.
 import { percent } from "../../lib/display";
 import { simulateRepeats } from "../../lib/testing/simulate-repeats";
 
