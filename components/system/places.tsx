@@ -9,7 +9,8 @@ import { withQuery } from "@/components/ui/url";
 import { policyOf } from "@/lib/accounts/policy";
 import { percent } from "@/lib/display";
 import { leadOf } from "@/lib/leaderboard/systems/lead";
-import type { Place, SystemView } from "@/lib/leaderboard/systems/read-system";
+import type { Place } from "@/lib/leaderboard/systems/place";
+import type { SystemView } from "@/lib/leaderboard/systems/read-system";
 import type { Strength } from "@/lib/leaderboard/systems/strengths";
 
 export function Lead({ place, strengths }: { place: Place; strengths: Strength[] }) {

@@ -6,7 +6,7 @@ import { withQuery } from "@/components/ui/url";
 import { percent, points } from "@/lib/display";
 import type { Entry } from "@/lib/leaderboard/rankings/entries";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
-import type { Place } from "@/lib/leaderboard/systems/read-system";
+import type { Place } from "@/lib/leaderboard/systems/place";
 import { rivalsOf } from "@/lib/leaderboard/systems/rivals";
 
 export const compareHref = (entries: Entry[]) =>

@@ -4,7 +4,8 @@ import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { day, percent } from "@/lib/display";
-import type { Place, SystemView } from "@/lib/leaderboard/systems/read-system";
+import type { Place } from "@/lib/leaderboard/systems/place";
+import type { SystemView } from "@/lib/leaderboard/systems/read-system";
 
 function Origin({ place: { standings, entry, figure } }: { place: Place }) {
   const { slug, name } = standings.benchmark;

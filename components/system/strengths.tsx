@@ -5,7 +5,7 @@ import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { withQuery } from "@/components/ui/url";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
-import type { Place } from "@/lib/leaderboard/systems/read-system";
+import type { Place } from "@/lib/leaderboard/systems/place";
 import type { Strength } from "@/lib/leaderboard/systems/strengths";
 
 export function Strengths({ place, strengths }: { place: Place; strengths: Strength[] }) {

@@ -1,6 +1,7 @@
 import { slugOf, systemKeyOf } from "../formats/system-names";
 import { newId, type Transaction } from "../store/client";
 import type { System } from "../store/generated/client";
+import { dropUnusedProducts } from "./products/unused";
 
 export type Profile = Pick<System, "kind" | "organisation" | "link" | "reasoning" | "openWeights">;
 
@@ -23,7 +24,10 @@ export async function ensureSystem(tx: Transaction, wanted: Wanted): Promise<Sys
   const team = ownerId && (await tx.team.findFirst({ where: { id: ownerId, verified: true } }));
   const verifiedName = team ? team.name : null;
   const plain = slugOf(name) || "system";
-  for (const slug of [...(ownerId ? [] : [plain]), `${plain}-${id.slice(0, 8)}`]) {
+  // A pipeline such as "docubench/gpt" names its board, which tells two of one name apart.
+  const board = pipeline?.includes("/") ? slugOf(pipeline.split("/")[0]!) : "";
+  const readable = ownerId ? [] : [plain, ...(board ? [slugOf(`${plain} ${board}`)] : [])];
+  for (const slug of [...readable, `${plain}-${id.slice(0, 8)}`]) {
     const found = await find();
     if (found) return found;
     await tx.system.createMany({
@@ -34,12 +38,21 @@ export async function ensureSystem(tx: Transaction, wanted: Wanted): Promise<Sys
   return (await find())!;
 }
 
-/** Removes a system that has neither a run nor reported figures left. */
+/**
+ * Removes a system that has neither a run nor reported figures left. A published one that an admin
+ * has grouped stays, unseen, in case a later table has it again.
+ */
 export async function dropIfUnused(tx: Transaction, systemId: string): Promise<void> {
   // The lock comes first, on its own. A lone DELETE would wait for a run being added, and then
   // cascade to it.
   await tx.$executeRaw`SELECT FROM "System" WHERE id = ${systemId} FOR UPDATE`;
-  await tx.system.deleteMany({
-    where: { id: systemId, submissions: { none: {} }, reported: { none: {} } },
+  const { count } = await tx.system.deleteMany({
+    where: {
+      id: systemId,
+      submissions: { none: {} },
+      reported: { none: {} },
+      OR: [{ productId: null }, { ownerId: { not: null } }],
+    },
   });
+  if (count) await dropUnusedProducts(tx);
 }

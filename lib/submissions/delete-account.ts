@@ -6,6 +6,7 @@ import { lockTeam } from "../accounts/teams/find";
 import { emailSchema } from "../accounts/users";
 import type { Viewer } from "../accounts/viewer";
 import { dropBenchmark } from "../benchmarks/manage";
+import { dropUnusedProducts } from "../benchmarks/products/unused";
 import { touchBoard } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { readInput } from "../input";
@@ -42,6 +43,7 @@ export async function deleteAccount(viewer: Viewer, input: unknown): Promise<voi
     for (const board of boards) await touchBoard(tx, board.id);
     for (const board of boards) if (board.ownerId === id) await dropBenchmark(tx, board.id);
     await tx.user.deleteMany({ where: { id } });
+    await dropUnusedProducts(tx);
     await forgetInAudit(tx, email, `account ${id}`);
     const boardIds = boards.map((board) => board.id);
     await settleBoards(tx, boardIds);

@@ -1,7 +1,7 @@
 import { inPoints, intervalText, percent, plural } from "../../display";
 import { isPartial, isUncited } from "../rankings/entries";
 import { METRICS } from "../scores/figures";
-import type { Place } from "./read-system";
+import type { Place } from "./place";
 import { extremesOf, type Strength } from "./strengths";
 
 const UNRANKED = {

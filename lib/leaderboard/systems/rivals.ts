@@ -1,5 +1,5 @@
 import { costDoubt, isPartial, type Entry } from "../rankings/entries";
-import type { Place } from "./read-system";
+import type { Place } from "./place";
 
 const NEAREST = 3;
 

@@ -5,7 +5,7 @@ import { isPartial, isUncited } from "../rankings/entries";
 import { MIN_DOCUMENTS_TO_NAME } from "../scores/catalog";
 import { METRICS, type MetricName } from "../scores/figures";
 import { summaryOf } from "../scores/runs";
-import type { Place } from "./read-system";
+import type { Place } from "./place";
 
 const FIGURES: MetricName[] = [
   "valueF1",

@@ -4,6 +4,7 @@ import { audit } from "../../accounts/audit";
 import { changeTeam, touchBoards } from "../../accounts/teams/find";
 import { findTeamMember, otherOwner } from "../../accounts/teams/members";
 import type { Viewer } from "../../accounts/viewer";
+import { dropUnusedProducts } from "../../benchmarks/products/unused";
 import { UserError } from "../../errors";
 import { readInput } from "../../input";
 import type { Transaction } from "../../store/client";
@@ -77,6 +78,7 @@ export function deleteTeam(viewer: Viewer, id: string, input: unknown): Promise<
       await passBenchmarks(tx, id, userId, requireAccount(viewer).id);
     await tx.ticket.deleteMany({ where: { benchmark: { teamId: id } } });
     await tx.user.delete({ where: { id } });
+    await dropUnusedProducts(tx);
     await settleBoards(tx, boards);
     await audit(viewer, "delete team", `${name} (${id})`, tx);
   });
