@@ -2,15 +2,15 @@ import type { Metadata } from "next";
 import localFont from "next/font/local";
 import type { ReactNode } from "react";
 import { viewerOrNobody } from "@/app/_lib/page";
+import { currentSite } from "@/app/_lib/site";
+import { SiteFooter } from "@/components/site/footer";
 import { SiteHeader } from "@/components/site/header";
-import { Link } from "@/components/ui/link";
+import { Shell } from "@/components/site/shell";
 import { can } from "@/lib/accounts/access";
 import { siteUrl } from "@/lib/site-url";
 import "./globals.css";
 
 export const dynamic = "force-dynamic";
-
-const NAME = "ExtractBench";
 
 const inter = localFont({
   src: "../node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2",
@@ -18,35 +18,29 @@ const inter = localFont({
   variable: "--font-inter",
 });
 
-export function generateMetadata(): Metadata {
+export async function generateMetadata(): Promise<Metadata> {
+  const { name, operator } = await currentSite();
   return {
     metadataBase: new URL(siteUrl()),
-    title: { default: NAME, template: `%s · ${NAME}` },
+    title: { default: name, template: `%s · ${name}` },
     description: "Rankings for schema-guided document extraction, explained down to the cell.",
-    openGraph: { siteName: NAME },
+    publisher: operator || undefined,
+    openGraph: { siteName: name },
     twitter: { card: "summary_large_image" },
   };
 }
 
 export default async function RootLayout({ children }: { children: ReactNode }) {
-  const viewer = await viewerOrNobody();
+  const [viewer, site] = await Promise.all([viewerOrNobody(), currentSite()]);
+  const header = (
+    <SiteHeader name={site.name} isSignedIn={!!viewer.account} isAdmin={can.administer(viewer)} />
+  );
   return (
     <html lang="en" className={inter.variable}>
       <body className="flex min-h-screen flex-col">
-        <a href="#main" className="button absolute -top-12 left-2 z-50 focus:top-2 print:hidden">
-          Skip to the content
-        </a>
-        <SiteHeader isSignedIn={!!viewer.account} isAdmin={can.administer(viewer)} />
-        <main id="main" className="frame grow space-y-4 pt-5 pb-12">
+        <Shell header={header} footer={<SiteFooter site={site} />}>
           {children}
-        </main>
-        <footer className="frame py-6 text-xs text-soft print:hidden">
-          <p>
-            A document and a JSON Schema in, JSON and evidence out.{" "}
-            <Link href="/methods">How scores are made</Link> ·{" "}
-            <a href="/api/v1/openapi.json">API</a>
-          </p>
-        </footer>
+        </Shell>
       </body>
     </html>
   );

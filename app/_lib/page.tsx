@@ -10,7 +10,7 @@ import { currentViewer } from "@/lib/accounts/session";
 import { sessionHasEnded, type Viewer } from "@/lib/accounts/viewer";
 import { explain } from "@/lib/outage-status";
 
-type Params = { slug: string; id: string; domain: string };
+type Params = { slug: string; id: string; domain: string; part: string };
 
 export interface PageProps {
   params: Promise<Params>;
@@ -93,6 +93,9 @@ export function viewerOrNobody(): Promise<Viewer> {
     return { account: null, address: "" };
   });
 }
+
+/** For what is shown to others than the one who asks. Their address still counts for rate limits. */
+export const asVisitor = ({ address }: Viewer): Viewer => ({ account: null, address });
 
 export function signedIn({ account }: Viewer, next: string) {
   return account ?? redirect(withQuery("/signin", { next }));

@@ -1,4 +1,5 @@
 import { page } from "@/app/_lib/page";
+import { currentSite } from "@/app/_lib/site";
 import { Accounts } from "@/components/admin/accounts";
 import { AuditLog } from "@/components/admin/audit-log";
 import { Gaps } from "@/components/admin/gaps";
@@ -6,6 +7,7 @@ import { Grants } from "@/components/admin/grants";
 import { HeldRuns } from "@/components/admin/held-runs";
 import { Imports } from "@/components/admin/imports";
 import { OfficialBoards } from "@/components/admin/official-boards";
+import { SiteDetails } from "@/components/admin/site-details";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
@@ -66,6 +68,7 @@ export default page(async ({ viewer, query }) => {
       <Gaps gaps={gaps} />
       <Imports changes={imports} boards={await withEarlierTables(boards)} />
       <HeldRuns runs={held} />
+      <SiteDetails site={await currentSite()} />
       <Accounts users={users} here={here} />
       <Grants {...grants} />
       <AuditLog

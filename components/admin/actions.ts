@@ -2,11 +2,19 @@
 
 import { act } from "@/components/ui/act";
 import { changeUser, issueResetLink } from "@/lib/accounts/administer";
+import { saveSiteProfile } from "@/lib/accounts/site-profile";
 import * as requests from "@/lib/changes/requests";
 import { cancelInstall, confirmInstall, offerInstall } from "@/lib/install/install-job";
 import { grantName, revokeName } from "@/lib/submissions/name-grants";
 
 const planAt = (id: string) => ({ redirect: `/changes/${id}` });
+
+export async function saveSiteDetails(form: FormData) {
+  return act(form, async ({ viewer, fields, key }) => {
+    await saveSiteProfile(viewer, fields, key("stamp"));
+    return { message: "Saved." };
+  });
+}
 
 export async function sizeOfficial(form: FormData) {
   return act(form, ({ viewer, key }) => offerInstall(viewer, key("slug")));

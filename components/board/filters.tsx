@@ -1,4 +1,5 @@
 import { CiteButton } from "@/components/cite/cite-button";
+import { EmbedMenu } from "@/components/embed/embed-menu";
 import { ChoiceMenu, MenuButton, MenuLink } from "@/components/ui/menu";
 import { varied, withQuery, type Here } from "@/components/ui/url";
 import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
@@ -75,6 +76,7 @@ export function Filters(props: BoardProps) {
       {benchmark.visibility === "public" && board.matching.length > 0 && (
         <CiteButton slug={benchmark.slug} view={withQuery("", here.query, { tag: slice.tags })} />
       )}
+      <EmbedMenu {...props} />
     </div>
   );
 }

@@ -1,8 +1,10 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import { use } from "react";
 import { CartesianGrid, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
 import { systemHref } from "@/components/board/links";
+import { LinksOpenApart } from "@/components/ui/link";
 import type { ChartPoint } from "@/lib/leaderboard/views/chart";
 import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 import { METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";
@@ -41,6 +43,7 @@ interface Props {
 
 export function CostChart({ points, x, y, board, caption }: Props) {
   const router = useRouter();
+  const open = use(LinksOpenApart) ? (href: string) => window.open(href) : router.push;
   const costs = logAxis(
     points.map(({ cost }) => cost),
     window.innerWidth < 640 ? 5 : 10,
@@ -110,7 +113,7 @@ export function CostChart({ points, x, y, board, caption }: Props) {
           data={points}
           shape={<Dot />}
           isAnimationActive={false}
-          onClick={(_, at) => router.push(systemHref(points[at]!.systemSlug, board))}
+          onClick={(_, at) => open(systemHref(points[at]!.systemSlug, board))}
         />
       </ScatterChart>
     </ChartFrame>

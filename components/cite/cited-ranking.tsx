@@ -1,15 +1,19 @@
 import type { Links } from "@/components/board/links";
 import { Notes } from "@/components/board/notes";
-import { RankingRow, shortLabel } from "@/components/board/ranking-row";
+import { RankingRow, shortLabel, widthOf } from "@/components/board/ranking-row";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
 import { describeView, type View } from "@/lib/leaderboard/views/view";
 
-export function CitedRanking({ view, links }: { view: View; links: Links }) {
+interface Props {
+  view: View;
+  links: Links;
+}
+
+/** A ranking's table with no controls. */
+export function PlainRanking({ view, links, showsAll }: Props & { showsAll: boolean }) {
   const { figure, columns, rows, rangeLabel } = view;
-  // There is no menu here to bring a column back, so on a phone they all scroll.
-  const showsAll = true;
   const headRow = (
     <>
       <th scope="col">
@@ -23,19 +27,26 @@ export function CitedRanking({ view, links }: { view: View; links: Links }) {
         {METRICS[figure].label}
       </th>
       {columns.map((column, at) => (
-        <th key={at} scope="col" title={column.help}>
+        <th key={at} scope="col" title={column.help} className={widthOf(column, showsAll)}>
           {shortLabel(column)}
         </th>
       ))}
     </>
   );
   return (
+    <Table label="Ranking" headRow={headRow} className="ranking">
+      {rows.map((row, at) => (
+        <RankingRow key={at} {...{ row, columns, rangeLabel, links, showsAll }} />
+      ))}
+    </Table>
+  );
+}
+
+export function CitedRanking({ view, links }: Props) {
+  return (
     <Section title="Ranking" note={describeView(view)}>
-      <Table label="Ranking" headRow={headRow} className="ranking">
-        {rows.map((row, at) => (
-          <RankingRow key={at} {...{ row, columns, rangeLabel, links, showsAll }} />
-        ))}
-      </Table>
+      {/* There is no menu here to bring a column back, so on a phone they all scroll. */}
+      <PlainRanking view={view} links={links} showsAll />
       <Notes view={view} />
     </Section>
   );

@@ -17,7 +17,13 @@ const SECTIONS = [
 const ITEM =
   "rounded-control px-3 py-1.5 font-medium text-soft hover:text-ink aria-[current]:bg-wash aria-[current]:text-ink";
 
-export function SiteHeader({ isSignedIn, isAdmin }: { isSignedIn: boolean; isAdmin: boolean }) {
+interface Props {
+  name: string;
+  isSignedIn: boolean;
+  isAdmin: boolean;
+}
+
+export function SiteHeader({ name, isSignedIn, isAdmin }: Props) {
   const path = usePathname();
   const board = /^\/benchmarks\/[^/]+/.exec(path)?.[0] ?? "";
   const own = [
@@ -33,13 +39,16 @@ export function SiteHeader({ isSignedIn, isAdmin }: { isSignedIn: boolean; isAdm
   return (
     <header className="border-b border-rule bg-paper print:hidden">
       <div className="frame flex h-14 items-center gap-2">
-        <Link href="/" className="mr-auto flex items-center gap-2.5 text-[15px] font-bold md:mr-4">
+        <Link
+          href="/"
+          className="mr-auto flex min-w-0 items-center gap-2.5 text-[15px] font-bold md:mr-4"
+        >
           <Braces
             aria-hidden
-            className="size-6.5 rounded-md bg-ink p-1.5 text-paper"
+            className="size-6.5 shrink-0 rounded-md bg-ink p-1.5 text-paper"
             strokeWidth={3}
           />
-          ExtractBench
+          <span className="line-clamp-2 leading-tight wrap-anywhere">{name}</span>
         </Link>
         <nav aria-label="Site" className="hidden grow items-center md:flex">
           {links(SECTIONS)}

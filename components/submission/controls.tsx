@@ -10,8 +10,8 @@ import { siteUrl } from "@/lib/site-url";
 import type { Submission } from "@/lib/store/generated/client";
 import { detailsStamp, moderationStamp } from "@/lib/submissions/details";
 import { deleteRun, editRun, moderateRun, setPublished } from "./actions";
+import { HideButton, VerifyButton } from "./decision-buttons";
 import { DetailsFields } from "./details-fields";
-import { HideButton } from "./hide-button";
 import { PinButton } from "./regression";
 
 /** Where a submission stands, and its owner's way to publish or withdraw it. */
@@ -98,10 +98,11 @@ export function PublishPanel({
 }
 
 export function Moderation({ submission }: { submission: Submission }) {
-  const { id, visibility, verified } = submission;
+  const { id, system, visibility, verified, verifiedNote } = submission;
+  const stamp = moderationStamp(submission);
   const decisions = {
     Approve: ["held", "blocked"].includes(visibility) && "approve",
-    [verified ? "Unverify" : "Verify"]: verified ? "unverify" : "verify",
+    Unverify: verified && "unverify",
     Rescore: "rescore",
   };
   return (
@@ -113,12 +114,13 @@ export function Moderation({ submission }: { submission: Submission }) {
               key={label}
               small
               action={moderateRun}
-              fields={{ id, decision, stamp: moderationStamp(submission) }}
+              fields={{ id, decision, stamp }}
               submit={label}
             />
           ),
       )}
-      {["held", "public"].includes(visibility) && <HideButton id={id} system={submission.system} />}
+      <VerifyButton {...{ id, system, stamp }} note={verified ? verifiedNote : undefined} />
+      {["held", "public"].includes(visibility) && <HideButton id={id} system={system} />}
     </div>
   );
 }
@@ -200,7 +202,7 @@ export function BadgeSnippet({ id }: { id: string }) {
       <img src={image} alt="This submission's badge" height={20} />
       <details>
         <summary className="link py-1">Show its Markdown</summary>
-        <CodeBlock>{`[![ExtractBench](${siteUrl(image)})](${siteUrl(`/submissions/${id}`)})`}</CodeBlock>
+        <CodeBlock>{`[![Score and rank](${siteUrl(image)})](${siteUrl(`/submissions/${id}`)})`}</CodeBlock>
       </details>
     </Section>
   );

@@ -13,6 +13,7 @@ import { numberInLinks } from "@/lib/benchmarks/versions";
 import { count, day, plural } from "@/lib/display";
 import { standingOf } from "@/lib/leaderboard/rankings/entries";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
+import { VerifiedNote } from "./verified-note";
 import { UNPUBLISHED } from "./visibility";
 
 const Outside = ({ href }: { href: string }) => (
@@ -110,6 +111,7 @@ export function SubmissionHeader({ view, kept, children }: Props) {
           </>
         )}
       </p>
+      <VerifiedNote submission={submission} />
       {source && <Credit source={source} />}
       {notes && <p className="whitespace-pre-line">{notes}</p>}
     </PageHeader>

@@ -1,7 +1,7 @@
 "use client";
 
 import NextLink, { useLinkStatus } from "next/link";
-import type { ComponentProps } from "react";
+import { createContext, use, type ComponentProps } from "react";
 import { createPortal } from "react-dom";
 
 export function LoadingBar() {
@@ -19,13 +19,16 @@ function Pending() {
   return useLinkStatus().pending && <LoadingBar />;
 }
 
+/** Set inside an embed, whose frame can show no other page. */
+export const LinksOpenApart = createContext(false);
+
 /**
  * Pages are made per request and a board holds hundreds of links, so none is prefetched. A bar
  * shows while one loads.
  */
 export function Link({ children, ...props }: ComponentProps<typeof NextLink>) {
   return (
-    <NextLink prefetch={false} {...props}>
+    <NextLink prefetch={false} target={use(LinksOpenApart) ? "_blank" : undefined} {...props}>
       {children}
       <Pending />
     </NextLink>

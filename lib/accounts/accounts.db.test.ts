@@ -447,7 +447,7 @@ describe("publishing", () => {
     const slug = await newBoard();
     const id = await submit(ann, slug, { system: "Watched", publish: true }, answers("1"));
     const entry = async () => (await boardOf(slug)).shown[0];
-    await moderateSubmission(admin, id, { decision: "verify" });
+    await moderateSubmission(admin, id, { decision: "verify", note: "Ran it again." });
     await changeSubmission(ann, id, { notes: "No claim changes", system: "Watched" });
     expect((await entry()).standing).toBe("verified");
     await changeSubmission(ann, id, { totalCost: 1 });

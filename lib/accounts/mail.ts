@@ -4,6 +4,7 @@ import { messageOf, UserError } from "../errors";
 import { log } from "../log";
 import { setting } from "../settings";
 import { siteUrl } from "../site-url";
+import { bylineOf, contactEmail, readSiteProfile } from "./site-profile";
 
 // Nodemailer's own waits run to ten minutes.
 const PATIENCE_MS = 15_000;
@@ -12,6 +13,8 @@ export const canSendMail = () => setting("SMTP_URL") !== undefined;
 
 /** The server's own words go only to the log, since they can name hosts and accounts. */
 export async function sendMail(address: string, subject: string, text: string): Promise<void> {
+  const site = await readSiteProfile();
+  const signature = [bylineOf(site), siteUrl(), site.contact].filter(Boolean).join("\n");
   try {
     const transport = nodemailer.createTransport({
       url: setting("SMTP_URL"),
@@ -20,8 +23,15 @@ export async function sendMail(address: string, subject: string, text: string): 
       greetingTimeout: PATIENCE_MS,
       socketTimeout: PATIENCE_MS,
     });
-    const from = setting("SMTP_FROM") ?? `no-reply@${new URL(siteUrl()).hostname}`;
-    await transport.sendMail({ from, to: { name: "", address }, subject, text });
+    const sender = setting("SMTP_FROM") ?? `no-reply@${new URL(siteUrl()).hostname}`;
+    await transport.sendMail({
+      // One that is written as "Name <address>" keeps its own name.
+      from: sender.includes("<") ? sender : { name: site.name, address: sender },
+      replyTo: contactEmail(site),
+      to: { name: "", address },
+      subject: `${subject} (${site.name})`,
+      text: `${text}\n\n-- \n${signature}`,
+    });
   } catch (error) {
     log.error({ err: messageOf(error), subject }, "the mail server did not take a message");
     throw new UserError(

@@ -1,4 +1,5 @@
 import { notFound, visibleBenchmarks } from "../accounts/access";
+import { readSiteProfile } from "../accounts/site-profile";
 import type { Viewer } from "../accounts/viewer";
 import { db } from "../store/client";
 import { citedRankingFormat, citedRowFormat } from "../store/formats";
@@ -38,7 +39,8 @@ export async function readCitation(viewer: Viewer, id: string): Promise<Citation
   // A search is part of a name, so it goes with the last entry that it found.
   const isNamed = places.some(({ listed, row }) => listed && row);
   const filter = isNamed ? frozen.filter : { ...frozen.filter, q: "", category: "" };
-  const citation = { ...frozen, id, createdAt, benchmark, places, filter };
+  const site = await readSiteProfile();
+  const citation = { ...frozen, id, createdAt, site, benchmark, places, filter };
   return benchmark.hidden && !frozen.hidden ? conceal(citation) : citation;
 }
 

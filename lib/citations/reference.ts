@@ -6,8 +6,6 @@ import { describeView, viewOf } from "../leaderboard/views/view";
 import { siteUrl } from "../site-url";
 import type { Citation } from "./types";
 
-const PUBLISHER = "ExtractBench";
-
 export const citationPath = (id: string) => `/cite/${id}`;
 
 export function titleOf({
@@ -31,15 +29,17 @@ export function titleOf({
 /** Which documents and systems it holds. */
 export const describeCitation = (citation: Citation) => describeView(viewOf(citation));
 
-function noteOf({ createdAt, version }: Citation): string {
-  const frozen = `Frozen on ${day(createdAt)}`;
+const authorOf = ({ site }: Citation) => site.operator || site.name;
+
+function noteOf({ createdAt, version, site }: Citation): string {
+  const frozen = `${site.operator && `${site.name}. `}Frozen on ${day(createdAt)}`;
   return version ? `${frozen}. Version ${version.number}, signature ${version.signature}` : frozen;
 }
 
 export function plainReference(citation: Citation): string {
   const year = citation.createdAt.getUTCFullYear();
   const url = siteUrl(citationPath(citation.id));
-  return `${PUBLISHER} (${year}). ${titleOf(citation)}. ${noteOf(citation)}. ${url}`;
+  return `${authorOf(citation)} (${year}). ${titleOf(citation)}. ${noteOf(citation)}. ${url}`;
 }
 
 /** BibTeX counts a brace even after a backslash, so a lone one would end the field. */
@@ -53,7 +53,7 @@ export function bibtexOf(citation: Citation): string {
   const month = createdAt.toLocaleString("en-US", { month: "short", timeZone: "UTC" });
   // The inner braces keep a style from changing the capitals.
   const fields = {
-    author: `{{${PUBLISHER}}}`,
+    author: `{{${bibtexText(authorOf(citation))}}}`,
     title: `{{${bibtexText(titleOf(citation))}}}`,
     year: `{${createdAt.getUTCFullYear()}}`,
     month: month.toLowerCase(),
@@ -61,5 +61,5 @@ export function bibtexOf(citation: Citation): string {
     note: `{${bibtexText(noteOf(citation))}}`,
   };
   const lines = Object.entries(fields).map(([name, value]) => `  ${name} = ${value},\n`);
-  return `@misc{${PUBLISHER.toLowerCase()}-${id},\n${lines.join("")}}`;
+  return `@misc{extractbench-${id},\n${lines.join("")}}`;
 }

@@ -1,9 +1,11 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import ipaddr from "ipaddr.js";
-import { ADDRESS_HEADER } from "../request-headers";
+import { isEmbed } from "../embedding";
+import { ADDRESS_HEADER, CREDENTIAL_HEADERS } from "../request-headers";
 import { numberSetting } from "../settings";
 import { siteUrl } from "../site-url";
+import { crossOriginHeaders } from "./cross-origin";
 
 /**
  * Each trusted proxy appends the address that it saw. Anything further left was written by the
@@ -33,8 +35,18 @@ function networkOf(address: string): string {
 
 export const newNonce = () => randomBytes(16).toString("base64");
 
+const UNFRAMED = ["form-action 'self'", "frame-ancestors 'none'"];
+/**
+ * Any page may frame an embed. It can send no form and fetch nothing, so Next's router cannot bring
+ * another of this site's pages into the frame.
+ */
+const EMBEDDED = ["form-action 'none'", "connect-src 'none'"];
+
 /** Beside the site's own files, it allows the inline scripts and styles that these name. */
-export function contentSecurityPolicy({ scripts, styles }: Record<"scripts" | "styles", string[]>) {
+export function contentSecurityPolicy(
+  { scripts, styles }: Record<"scripts" | "styles", string[]>,
+  isEmbedded = false,
+) {
   return [
     "default-src 'self'",
     // pdf.js decodes some images with WebAssembly.
@@ -47,8 +59,7 @@ export function contentSecurityPolicy({ scripts, styles }: Record<"scripts" | "s
     "font-src 'self' data:",
     "object-src 'none'",
     "base-uri 'none'",
-    "form-action 'self'",
-    "frame-ancestors 'none'",
+    ...(isEmbedded ? EMBEDDED : UNFRAMED),
   ].join("; ");
 }
 
@@ -60,10 +71,14 @@ export function prepareHeaders(
   dev: boolean,
 ): void {
   const source = `'nonce-${nonce}'`;
-  const policy = contentSecurityPolicy({
+  const allowed = {
     scripts: dev ? [source, "'unsafe-eval'"] : [source],
     styles: [dev ? "'unsafe-inline'" : source],
-  });
+  };
+  const isEmbedded = isEmbed(request.url!);
+  const policy = contentSecurityPolicy(allowed, isEmbedded);
+  if (isEmbedded) for (const name of CREDENTIAL_HEADERS) delete request.headers[name];
+  response.setHeaders(new Map(Object.entries(crossOriginHeaders(request))));
   request.headers[ADDRESS_HEADER] = addressOf(request);
   // Next reads the nonce for its scripts from the request.
   request.headers["content-security-policy"] = policy;

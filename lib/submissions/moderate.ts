@@ -18,7 +18,15 @@ function requireOffered({ visibility }: Submission): void {
   if (visibility === "private") throw new UserError("conflict", "This submission is private.");
 }
 
-type Decide = (tx: Transaction, submission: Submission, reason: string) => Promise<unknown>;
+/** The reason for hiding a run is for its owner. The note of what was checked is for anyone. */
+const wordsSchema = z.object({
+  reason: paragraphs(1000).default(""),
+  note: paragraphs(1000).default(""),
+});
+
+type Words = z.output<typeof wordsSchema>;
+
+type Decide = (tx: Transaction, submission: Submission, words: Words) => Promise<unknown>;
 
 const OFFERED = { visibility: { not: "private" } } as const;
 
@@ -33,7 +41,7 @@ const DECISIONS = {
     });
     await putOnBoard(tx, submission);
   },
-  async hide(tx, submission, reason) {
+  async hide(tx, submission, { reason }) {
     requireOffered(submission);
     for (const run of await groupOf(tx, submission, OFFERED)) await recordTakedown(tx, run);
     await tx.submission.updateMany({
@@ -41,7 +49,12 @@ const DECISIONS = {
       data: { visibility: "blocked", onBoard: false, publishNote: reason || null },
     });
   },
-  verify: (tx, { id }) => tx.submission.update({ where: { id }, data: { verified: true } }),
+  verify(tx, { id }, { note }) {
+    if (!/[\p{L}\p{N}]/u.test(note))
+      throw new UserError("bad_request", "note: must say what was checked");
+    const data = { verified: true, verifiedNote: note, verifiedAt: new Date() };
+    return tx.submission.update({ where: { id }, data });
+  },
   unverify: (tx, { id }) => tx.submission.update({ where: { id }, data: { verified: false } }),
   async rescore(tx, { id, benchmarkId }) {
     const versions = await tx.version.findMany({
@@ -52,9 +65,8 @@ const DECISIONS = {
   },
 } satisfies Record<string, Decide>;
 
-const decisionSchema = z.object({
+const decisionSchema = wordsSchema.extend({
   decision: z.enum(Object.keys(DECISIONS) as (keyof typeof DECISIONS)[]),
-  reason: paragraphs(1000).default(""),
 });
 
 export async function moderateSubmission(
@@ -64,13 +76,13 @@ export async function moderateSubmission(
   stamp?: string,
 ): Promise<void> {
   requireAdmin(viewer);
-  const { decision, reason } = readInput(decisionSchema, input);
+  const { decision, ...words } = readInput(decisionSchema, input);
   await changeLocked(await findSubmission(viewer, id), async (tx, submission) => {
     // These two vouch for what the admin saw.
     if (decision === "approve" || decision === "verify")
       checkStamp(stamp, moderationStamp(submission));
     const decide: Decide = DECISIONS[decision];
-    await decide(tx, submission, reason);
+    await decide(tx, submission, words);
     await audit(viewer, `${decision} submission`, `${submission.system} (${id})`, tx);
   });
 }

@@ -121,7 +121,7 @@ describe("a hold", () => {
 
   test("is not lifted by verifying, withdrawing and publishing", async () => {
     const id = await (await newBoard()).run(ann, "Perfect", { accuracy: 1 });
-    await moderateSubmission(admin, id, { decision: "verify" });
+    await moderateSubmission(admin, id, { decision: "verify", note: "Ran it again." });
     for (const published of [false, true]) await changeSubmission(ann, id, { published });
     expect(await stored(id)).toMatchObject({ visibility: "held", onBoard: false });
   });
@@ -147,7 +147,12 @@ test("a form that was opened before a change does not undo it, or vouch for it",
     changeSubmission(ann, id, { organisation: "", notes: "A note" }, detailsStamp(opened)),
   ).rejects.toMatchObject({ code: "conflict" });
   await expect(
-    moderateSubmission(admin, id, { decision: "verify" }, moderationStamp(opened)),
+    moderateSubmission(
+      admin,
+      id,
+      { decision: "verify", note: "Ran it again." },
+      moderationStamp(opened),
+    ),
   ).rejects.toMatchObject({ code: "conflict" });
   expect(await stored(id)).toMatchObject({ organisation: "Newer", notes: "", verified: false });
 });

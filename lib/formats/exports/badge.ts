@@ -1,7 +1,4 @@
-const escapeXml = (text: string) =>
-  text
-    .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`)
-    .replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
+import { escapeXml } from "./xml";
 
 const CHARACTER_WIDTH = 6.4;
 const PADDING = 7;

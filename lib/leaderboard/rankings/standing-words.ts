@@ -13,6 +13,9 @@ export const STANDING_WORDS: Record<Standing, { label: string; help: string }> =
     label: "Self-submitted",
     help: "This was scored here from files that its owner uploaded.",
   },
-  verified: { label: "Verified", help: "An admin has checked how this run was made." },
+  verified: {
+    label: "Verified",
+    help: "An admin has checked how this run was made. Its page says what was checked.",
+  },
   baseline: { label: "Baseline", help: "This is one of the site's own simple readers." },
 };

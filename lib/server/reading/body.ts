@@ -35,7 +35,12 @@ export class Body {
  * hashes. Only those that bear the nonce are named, so one that got in through a user's text would
  * still not run. Gives nothing for a page with too many.
  */
-export function withoutNonce(bytes: Buffer, nonce: string, isPage: boolean): Body | undefined {
+export function withoutNonce(
+  bytes: Buffer,
+  nonce: string,
+  isPage: boolean,
+  isEmbed = false,
+): Body | undefined {
   // In Latin-1 each byte is one character, so the bytes come back as they were.
   const text = bytes.toString("latin1");
   const bytesOf = (part: string) => Buffer.from(part.replaceAll(nonce, ""), "latin1");
@@ -51,6 +56,7 @@ export function withoutNonce(bytes: Buffer, nonce: string, isPage: boolean): Bod
     if (content && attributes!.includes(` nonce="${nonce}"`))
       hashes[tag as "script" | "style"].add(`'sha256-${sha256(bytesOf(content))}'`);
   if (hashes.script.size + hashes.style.size > MAX_HASHES) return undefined;
-  const policy = contentSecurityPolicy({ scripts: [...hashes.script], styles: [...hashes.style] });
+  const allowed = { scripts: [...hashes.script], styles: [...hashes.style] };
+  const policy = contentSecurityPolicy(allowed, isEmbed);
   return new Body(bytesOf(joined), policy);
 }

@@ -210,7 +210,8 @@ const STORIES = [
   },
   {
     "upload and publish": () => send("cy", "first", { system: "Newcomer", publish: true }),
-    "verify a run": () => moderateSubmission(OPERATOR, runs.rival, { decision: "verify" }),
+    "verify a run": () =>
+      moderateSubmission(OPERATOR, runs.rival, { decision: "verify", note: "Ran it again." }),
     "rename an account": async () => changeName(await as("ben"), { name: "Benjamin" }),
     "promote an account": () => account("cy", "promote"),
     "demote it": () => account("cy", "demote"),

@@ -7,6 +7,7 @@ import {
   type RequestListener,
 } from "node:http";
 import { duplexPair, PassThrough } from "node:stream";
+import { isEmbed } from "../../embedding";
 import { withRendering } from "../../fleeting";
 import { ADDRESS_HEADER } from "../../request-headers";
 import { BOARDS, isBoardTopic, SITE } from "../../store/stamps";
@@ -127,7 +128,7 @@ export async function render(
     const bytes = await collect(reply, (chunks) => onSlow({ status, headers, chunks }));
     const mayKeep = status === 200 && !rendering.isFleeting && !headers["set-cookie"];
     const isPage = !!headers["content-type"]?.startsWith("text/html");
-    const body = mayKeep ? withoutNonce(bytes, nonce, isPage) : undefined;
+    const body = mayKeep ? withoutNonce(bytes, nonce, isPage, isEmbed(request.url!)) : undefined;
     const isNarrow = isOfOneBoard(request) && [...rendering.topics].some(isBoardTopic);
     const topics = [SITE, ...(isNarrow ? [] : [BOARDS]), ...rendering.topics];
     return { status, headers, bytes, keepable: body && { body, topics } };

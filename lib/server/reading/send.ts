@@ -7,7 +7,7 @@ import { Body } from "./body";
 import type { Arriving, Rendered } from "./render";
 
 const MIN_BYTES_TO_COMPRESS = 1024;
-const TEXT = /^(text\/|application\/json|image\/svg)/;
+const TEXT = /^(text\/|application\/(json|xml|atom\+xml)|image\/svg)/;
 const TAKES_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
 
 const takesGzip = ({ headers }: IncomingMessage) =>
