@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { soon } from "@/components/ui/soon";
 import type { Viewer } from "@/lib/accounts/viewer";
+import { markFleeting } from "@/lib/fleeting";
 import { unlessTooMany } from "@/lib/leaderboard/comparisons/stored-answers";
-import { mistakesAcross, sharedByMost } from "@/lib/leaderboard/faults/across-systems";
+import { mistakesAcross, sharedByMost, type SystemMistakes } from "@/lib/leaderboard/faults/across-systems";
 import { mistakesOf } from "@/lib/leaderboard/faults/tallies";
 import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import type { Slice } from "@/lib/leaderboard/scores/catalog";
@@ -25,6 +27,8 @@ interface Props {
   children: ReactNode;
 }
 
+const OTHERS_PATIENCE_MS = 500;
+
 /** The page stands without them, so a busy site leaves them out. */
 const orNothing = <T,>(work: Promise<T>) =>
   unlessTooMany(work).catch((error: unknown) => {
@@ -38,8 +42,17 @@ export const reading = (
   </p>
 );
 
-async function sharing({ standings, slice }: Props, habit: Habit) {
-  const systems = (await orNothing(mistakesAcross(standings, slice)))?.systems ?? [];
+/** On a large board the others' cells take seconds. The work goes on, and a later view has it. */
+async function leaders({ standings, slice }: Props) {
+  const across = await Promise.race([
+    orNothing(mistakesAcross(standings, slice)),
+    sleep(OTHERS_PATIENCE_MS, null),
+  ]);
+  if (!across) markFleeting();
+  return across?.systems ?? [];
+}
+
+function sharing(habit: Habit, systems: SystemMistakes[]) {
   const many = sharedByMost(habit, systems);
   if (!many) return null;
   return (
@@ -64,7 +77,7 @@ async function content(props: Props) {
   const remedies = await Promise.all(
     habits.map((habit) => forgiveButton(viewer, standings, habit)),
   );
-  const shared = await Promise.all(habits.map((habit) => soon(sharing(props, habit), null, 50)));
+  const systems = habits.length ? await leaders(props) : [];
   return (
     <>
       {habits.length > 0 && (
@@ -77,7 +90,7 @@ async function content(props: Props) {
                 habit={habit}
                 faults={mistakes.faults}
                 run={place}
-                shared={shared[at]}
+                shared={sharing(habit, systems)}
               >
                 {remedies[at]}
               </HabitCard>

@@ -7,8 +7,8 @@ async function Awaited({ content }: { content: Promise<ReactNode> }) {
 }
 
 /** Content that a page waits for only a little. If it is ready by then, it moves nothing later. */
-export async function soon(content: Promise<ReactNode>, fallback: ReactNode, ms = PATIENCE_MS) {
-  const late = new Promise<false>((resolve) => setTimeout(resolve, ms, false));
+export async function soon(content: Promise<ReactNode>, fallback: ReactNode) {
+  const late = new Promise<false>((resolve) => setTimeout(resolve, PATIENCE_MS, false));
   if (await Promise.race([content.then(() => true), late])) return content;
   return (
     <Suspense fallback={fallback}>
