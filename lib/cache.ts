@@ -6,7 +6,7 @@ import { singleton } from "./singleton";
 type Room<T> = number | { maxSize: number; sizeOf(value: T): number };
 
 interface Kept<T> {
-  value: Promise<T>;
+  value: T | Promise<T>;
   revision: number;
 }
 
@@ -28,19 +28,19 @@ export function cacheOf<T>(name: string, room: Room<T>) {
   function get(dependsOn: unknown[], make: () => Promise<T>, revision = 0): Promise<T> {
     const key = keyOf(dependsOn);
     const known = all.get(key);
-    if (known && known.revision >= revision) return known.value;
-    const kept = { value: make(), revision };
-    all.set(key, kept, { size: 1 });
-    const isStillKept = () => all.peek(key) === kept;
-    kept.value.then(
-      // The library measures an entry again only when it is another object.
-      (value) =>
-        sizeOf &&
-        isStillKept() &&
-        all.set(key, { ...kept }, { size: 1 + Math.ceil(sizeOf(value)) }),
+    if (known && known.revision >= revision) return Promise.resolve(known.value);
+    const making = make();
+    all.set(key, { value: making, revision }, { size: 1 });
+    const isStillKept = () => all.peek(key)?.value === making;
+    // The value takes its promise's place, because a promise holds on to the whole request that
+    // made it, through AsyncLocalStorage.
+    const keep = (value: T) =>
+      all.set(key, { value, revision }, { size: 1 + Math.ceil(sizeOf?.(value) ?? 0) });
+    making.then(
+      (value) => isStillKept() && keep(value),
       () => isStillKept() && all.delete(key),
     );
-    return kept.value;
+    return making;
   }
   return Object.assign(get, { has: (dependsOn: unknown[]) => all.has(keyOf(dependsOn)) });
 }

@@ -5,7 +5,11 @@ import { soon } from "@/components/ui/soon";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { markFleeting } from "@/lib/fleeting";
 import { unlessTooMany } from "@/lib/leaderboard/comparisons/stored-answers";
-import { mistakesAcross, sharedByMost, type SystemMistakes } from "@/lib/leaderboard/faults/across-systems";
+import {
+  mistakesAcross,
+  sharedByMost,
+  type SystemMistakes,
+} from "@/lib/leaderboard/faults/across-systems";
 import { mistakesOf } from "@/lib/leaderboard/faults/tallies";
 import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import type { Slice } from "@/lib/leaderboard/scores/catalog";
