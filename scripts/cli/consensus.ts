@@ -1,14 +1,13 @@
-import { readdir, realpath } from "node:fs/promises";
-import { basename, resolve } from "node:path";
+import { readdir } from "node:fs/promises";
 import { plural } from "../../lib/display";
 import { consensusOfFiles, type ConsensusReport } from "../../lib/evaluate/consensus-files";
 import { draftWriter } from "../../lib/evaluate/write-drafts";
 import { readRulebookName } from "../../lib/formats/benchmark/info";
 import { withBenchmark } from "../../lib/formats/benchmark/read";
-import { listPath } from "../../lib/formats/files";
 import { KIND_NAMES, type Dispute } from "../../lib/gold/dispute";
 import { stringifyJson, type Json } from "../../lib/json/value";
 import { print, progress, readArguments, usageError } from "./command";
+import { describeProblems, listVoices } from "./voices";
 
 const MAX_VALUE_LENGTH = 200;
 
@@ -40,9 +39,7 @@ function describeReport(
 ): string {
   const open = drafts.flatMap(({ disputes }) => disputes);
   const lines = [...findings.map(describeFinding), ...open.map(describeOpen)];
-  if (problems.length) lines.push("", "Problems");
-  for (const { voice, file, message } of problems)
-    lines.push(`  ${[voice, file, message].filter(Boolean).join(": ")}`);
+  if (problems.length) lines.push("", ...describeProblems(problems));
   if (lines.length) lines.push("");
   if (audited || !drafts.length)
     lines.push(`Audited ${plural(audited, "document")}: ${plural(findings.length, "finding")}.`);
@@ -60,21 +57,6 @@ function describeReport(
   return lines.join("\n");
 }
 
-/**
- * A voice goes by its file's or folder's name, or by its whole path where two have the same name.
- */
-async function listVoices(paths: string[]) {
-  const files = await Promise.all(paths.map(listPath));
-  const real = await Promise.all(paths.map((path) => realpath(path)));
-  const repeated = paths.find((_, at) => real.indexOf(real[at]!) < at);
-  if (repeated) throw usageError(`${repeated} is given twice, but each system counts only once.`);
-  const names = paths.map((path) =>
-    basename(resolve(path)).replace(/(?<=.)(\.(jsonl?|zip|gz))+$/i, ""),
-  );
-  const distinct = new Set(names).size === names.length;
-  return paths.map((path, at) => ({ name: distinct ? names[at]! : path, files: files[at]! }));
-}
-
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = readArguments(args, ["BENCHMARK", "PREDICTIONS..."], {
     rules: { type: "string" },
@@ -83,8 +65,6 @@ export async function run(args: string[]): Promise<void> {
   });
   const [benchmarkPath, ...paths] = positionals;
   const { out } = values;
-  if (paths.length < 2)
-    throw usageError("Agreement takes two or more PREDICTIONS, each from another system.");
   if (out && (await readdir(out).catch(() => [])).length)
     throw usageError(
       `${out} is not empty. Drafts go to a new folder, so that they replace no ground truth.`,

@@ -87,6 +87,11 @@ const COMMANDS: Record<string, Command> = {
     summary: "Audit ground truth, or draft it, from the agreement of several systems",
     load: () => import("./consensus"),
   },
+  combine: {
+    usage: "BENCHMARK PREDICTIONS... --out FILE [--rules unified|declared] [--json]",
+    summary: "Merge several runs into one by a vote, with their agreement as its confidence",
+    load: () => import("./combine"),
+  },
   worker: {
     usage: "",
     summary: "Work on the jobs of the site at DATABASE_URL",

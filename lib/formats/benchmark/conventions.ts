@@ -21,6 +21,10 @@ function withPickedOrder(convention: Convention, order: DateOrder | undefined): 
   return { field, topic, value: order, source: "stated", isNew: true };
 }
 
+/** A document's schema, with nothing in it that was learnt from the ground truth. */
+export const declaredSchemaOf = (entry: BenchmarkEntry) =>
+  entry.declaredSchema ? entry.declaredSchema() : entry.read(entry.source()).schema;
+
 /**
  * Entries whose schemas state each field's conventions. These are settled from all the ground
  * truth, when the first document is read.
@@ -61,5 +65,6 @@ export function withSettledConventions(entries: BenchmarkEntry[], order: DateOrd
   return entries.map((entry): BenchmarkEntry => ({
     ...entry,
     read: (source) => read(entry, source),
+    declaredSchema: () => declaredSchemaOf(entry),
   }));
 }

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { UserError } from "../../errors";
+import type { Json } from "../../json/value";
 import { declaresMetrics, schemaFaults, type RulebookName } from "../../scoring";
 import { withUnpacked } from "../archives";
 import { listPath, type SourceFile } from "../files";
@@ -116,6 +117,12 @@ export function benchmarkDigest(documents: { id: string; digest: string }[]): st
   return digestOf(documents.map(({ id, digest }) => `${id}\n${digest}\n`));
 }
 
+export function checkSchema(id: string, schema: Json, rulebook: RulebookName): void {
+  const [fault] = schemaFaults(schema, rulebook);
+  if (fault)
+    throw new UserError("bad_input", `The schema of ${id}, at ${fault.path}: ${fault.message}`);
+}
+
 export interface LoadedDocument {
   document: BenchmarkDocument;
   digest: string;
@@ -129,12 +136,7 @@ export interface LoadedDocument {
 export function loadDocument(entry: BenchmarkEntry, rulebook: RulebookName): LoadedDocument {
   const source = entry.source();
   const { notes: read, ...document } = entry.read(source);
-  const [fault] = schemaFaults(document.schema, rulebook);
-  if (fault)
-    throw new UserError(
-      "bad_input",
-      `The schema of ${entry.id}, at ${fault.path}: ${fault.message}`,
-    );
+  checkSchema(entry.id, document.schema, rulebook);
   const [unscored] = read?.fieldsWithoutColumn ?? [];
   if (unscored && rulebook === "unified")
     throw new UserError(

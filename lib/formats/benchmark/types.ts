@@ -1,3 +1,4 @@
+import type { Json } from "../../json/value";
 import type {
   Convention,
   DateOrder,
@@ -98,6 +99,8 @@ export interface BenchmarkEntry {
   source(): Buffer[];
   /** A document that has no gold yet has `gold: null`. */
   read(source: Buffer[]): ReadDocument;
+  /** Its schema as it is written, where reading the ground truth can add to that. */
+  declaredSchema?(): Json;
 }
 
 export interface Layout {

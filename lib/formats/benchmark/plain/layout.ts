@@ -45,19 +45,26 @@ function toEntry(
   listed: Partial<Listed>,
   { truthPath }: TruthPicks,
 ): BenchmarkEntry {
+  const source = () => [
+    ...(schemaFile ? [readBytes(schemaFile)] : []),
+    ...(gold ? [gold.source()] : []),
+  ];
+
+  function open(bytes: Buffer[]) {
+    const entry = gold?.entry(bytes.at(-1)!);
+    const ownKey = schemaKeyOf(entry?.value);
+    const schemaName = ownKey ? gold!.where : schemaFile!.name;
+    const json = ownKey ? valueAt(entry!.value, [ownKey]) : requireJson(bytes[0]!, schemaName);
+    return { entry, schemaName, schema: readSchema(json, schemaName) };
+  }
+
   return {
     id,
     file,
-    source: () => [
-      ...(schemaFile ? [readBytes(schemaFile)] : []),
-      ...(gold ? [gold.source()] : []),
-    ],
-    read(source) {
-      const entry = gold?.entry(source.at(-1)!);
-      const ownKey = schemaKeyOf(entry?.value);
-      const schemaName = ownKey ? gold!.where : schemaFile!.name;
-      const json = ownKey ? valueAt(entry!.value, [ownKey]) : requireJson(source[0]!, schemaName);
-      const schema = readSchema(json, schemaName);
+    source,
+    declaredSchema: () => open(source()).schema,
+    read(bytes) {
+      const { entry, schemaName, schema } = open(bytes);
       if (entry?.rows) checkTypes(schema, schemaName);
       const truth = entry && readTruth(entry, schema, truthPath);
       const document = toDocument(id, gold?.where ?? schemaName, {

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Submission" ADD COLUMN     "combines" TEXT[] DEFAULT ARRAY[]::TEXT[];
