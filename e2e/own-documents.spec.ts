@@ -43,6 +43,9 @@ async function addOutputs(page, vendors) {
   await page.getByRole("button", { name: `Add ${vendors.length} systems` }).click();
 }
 
+const step = (page, name) =>
+  page.getByRole("navigation", { name: "Steps" }).getByRole("link", { name }).click();
+
 const tab = (page, name) =>
   page.getByRole("navigation", { name: "Benchmark" }).getByRole("link", { name }).click();
 
@@ -74,7 +77,7 @@ test("a buyer with a sheet of ground truth compares three vendors, shares it and
   await expect(page.getByRole("main")).not.toContainText(/self-submitted|publish/i);
   const address = page.url();
 
-  await tab(page, "Rules");
+  await step(page, "Fields");
   await page.getByLabel("What counts as right for customer").selectOption("Exact");
   await page.getByLabel("Largest difference for total").fill("0.05");
   await page.getByLabel("total is critical").check();
@@ -88,10 +91,10 @@ test("a buyer with a sheet of ground truth compares three vendors, shares it and
   await expect(ranked(page)).toHaveText(["rounder", "lazy", "shouty"]);
   await expect(page.getByRole("columnheader", { name: "Critical fields" })).toBeVisible();
 
-  await tab(page, "Fields");
+  await tab(page, "Accuracy by field");
   await expect(page.getByRole("row", { name: "customer" })).toContainText("100.00.00.0");
   await expectSound(page);
-  await tab(page, "Choose");
+  await step(page, "Decide");
   await expect(page.getByRole("main")).toContainText("lazy");
 
   await tab(page, "Manage");

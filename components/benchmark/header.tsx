@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { OpenChanges } from "@/components/changes/open-changes";
+import { StepsHeader } from "@/components/steps/header";
 import { Link } from "@/components/ui/link";
 import { Badge, Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -9,10 +10,7 @@ import { policyOf } from "@/lib/accounts/policy";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { numberInLinks, type VersionInfo } from "@/lib/benchmarks/versions";
 import type { Benchmark } from "@/lib/store/generated/client";
-
-type Tab =
-  | ("Ranking" | "Choose" | "Breakdown" | "Documents" | "About" | "Submit" | "Manage")
-  | ("Fields" | "Mistakes" | "Outputs" | "Ground truth" | "Rules");
+import type { Tab } from "./tab";
 
 interface Props {
   viewer: Viewer;
@@ -51,11 +49,9 @@ export function BenchmarkHeader({
   const tabs = {
     Ranking: inView(""),
     Choose: inView("/choose"),
-    Fields: isOwn && inView("/fields"),
-    Breakdown: (!isOwn || tab === "Breakdown") && inView("/slices"),
+    Breakdown: inView("/slices"),
     Mistakes: version && can.seeDetail(viewer, benchmark) && inView("/mistakes"),
     Documents: version && inView("/documents"),
-    Outputs: isOwn && `${base}/outputs`,
     "Ground truth": mayReview && `${base}/truth`,
     Rules: version && can.seeRules(viewer, benchmark) && `${base}/rules`,
     About: `${base}/about`,
@@ -65,9 +61,7 @@ export function BenchmarkHeader({
     <>
       {title ?? benchmark.name} {benchmark.hidden && <Badge>Hidden answers</Badge>}{" "}
       {benchmark.visibility === "members" && (
-        <Badge title="Only its members and this site’s admins can see it.">
-          {isOwn ? "Private" : "Members only"}
-        </Badge>
+        <Badge title="Only its members and this site’s admins can see it.">Members only</Badge>
       )}
     </>
   );
@@ -90,9 +84,13 @@ export function BenchmarkHeader({
   );
   return (
     <>
-      <PageHeader title={heading} above={above} actions={nav}>
-        {children}
-      </PageHeader>
+      {isOwn ? (
+        <StepsHeader {...{ viewer, benchmark, tab, inView }}>{children}</StepsHeader>
+      ) : (
+        <PageHeader title={heading} above={above} actions={nav}>
+          {children}
+        </PageHeader>
+      )}
       <OpenChanges
         {...{ viewer, benchmark }}
         except={change}

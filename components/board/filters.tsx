@@ -2,12 +2,15 @@ import { CiteButton } from "@/components/cite/cite-button";
 import { EmbedMenu } from "@/components/embed/embed-menu";
 import { ChoiceMenu, MenuButton, MenuLink } from "@/components/ui/menu";
 import { varied, withQuery, type Here } from "@/components/ui/url";
+import { policyOf } from "@/lib/accounts/policy";
 import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 import type { Standings } from "@/lib/leaderboard/rankings/standings";
+import type { Benchmark } from "@/lib/store/generated/client";
 import type { BoardProps } from "./props";
 import { SliceMenus } from "./slice-bar";
 
-const EXPORTS = { csv: "CSV", json: "JSON", md: "Markdown", tex: "LaTeX" };
+const EXPORTS = { csv: "CSV", json: "JSON", md: "Markdown" };
+const FOR_PAPERS = { tex: "LaTeX" };
 
 function KindMenu({ board, query, here }: BoardProps) {
   const kinds = KIND_NAMES.filter((kind) => board.ranked.some((entry) => entry.kind === kind));
@@ -43,11 +46,18 @@ export function TimeLimitMenu({ standings, here }: { standings: Standings; here:
   return <ChoiceMenu label={`Time limit: ${lifted ? "off" : "on"}`} choices={choices} />;
 }
 
-/** `href` is the API's address for the view, with a query to which the format is added. */
-export function ExportMenu({ name, href }: { name: string; href: string }) {
+interface ExportProps {
+  name: string;
+  /** The API's address for the view, with a query to which the format is added. */
+  href: string;
+  benchmark: Benchmark;
+}
+
+export function ExportMenu({ name, href, benchmark }: ExportProps) {
+  const formats = { ...EXPORTS, ...(policyOf(benchmark).isContest && FOR_PAPERS) };
   return (
     <MenuButton label="Export">
-      {Object.entries(EXPORTS).map(([format, label]) => (
+      {Object.entries(formats).map(([format, label]) => (
         <MenuLink key={format} href={`${href}&format=${format}`} download={`${name}.${format}`}>
           {label}
         </MenuLink>
@@ -72,7 +82,7 @@ export function Filters(props: BoardProps) {
       <SliceMenus catalog={standings.catalog} slice={slice} here={here} />
       <KindMenu {...props} />
       <TimeLimitMenu standings={standings} here={here} />
-      <ExportMenu name={benchmark.slug} href={exported} />
+      <ExportMenu name={benchmark.slug} href={exported} benchmark={benchmark} />
       {benchmark.visibility === "public" && board.matching.length > 0 && (
         <CiteButton slug={benchmark.slug} view={withQuery("", here.query, { tag: slice.tags })} />
       )}

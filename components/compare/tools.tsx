@@ -15,7 +15,11 @@ export function Actions({ comparison, here, choices }: CompareProps & { choices:
       {length < MAX_COMPARED && choices.length > 0 && (
         <AddSystem key={length} choices={choices} here={here} />
       )}
-      <ExportMenu name="comparison" href={withQuery("/api/v1/compare", here.query, { by: null })} />
+      <ExportMenu
+        name="comparison"
+        href={withQuery("/api/v1/compare", here.query, { by: null })}
+        benchmark={comparison.standings.benchmark}
+      />
     </>
   );
 }

@@ -37,7 +37,7 @@ async function create(tx: Transaction, actor: Viewer, { benchmark }: Plan): Prom
     await tx.$executeRaw`SELECT FROM "User" WHERE id = ${ownerId} FOR NO KEY UPDATE`;
     await checkMayCreate(actor, tx);
   }
-  const data = { ...benchmark, labels: {}, createdAt: new Date() };
+  const data = { ...benchmark, labels: {}, waitingFields: [], createdAt: new Date() };
   const { count } = await tx.benchmark.createMany({ data, skipDuplicates: true });
   if (!count || !ownerId) return count > 0;
 

@@ -65,6 +65,7 @@ function newBenchmark({ id = newId(), slug, request, by }: Asked): Benchmark {
     ownerId: isOwn ? by.id : null,
     teamId: null,
     drafts: false,
+    waitingFields: [],
     needsComparing: false,
     revision: 0,
     createdAt: new Date(),

@@ -7,6 +7,9 @@ const IS_UNUSED = (where: string) => `NOT EXISTS (
   SELECT FROM (
     SELECT unnest(ARRAY["contentKey", "schemaKey", "pdfKey", "pdfKey" || '/text']) AS key FROM "Document" ${where}
     UNION SELECT unnest(ARRAY[key, "draftKey"]) FROM "QuestionList" ${where}
+    UNION SELECT waiting->>'schemaKey' FROM (
+      SELECT id AS "benchmarkId", jsonb_array_elements("waitingFields") AS waiting FROM "Benchmark"
+    ) kinds ${where}
   ) used WHERE used.key = "Chunk".key)`;
 
 /** An account pays for what its benchmark stores, so that is tidied as soon as no plan is open. */

@@ -1,4 +1,5 @@
 import { digestOf } from "../../formats/benchmark/read";
+import { hasNoFields } from "../../formats/benchmark/schema";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { lintDocument, type LintContext } from "../../gold/lint";
 import type { Json } from "../../json/value";
@@ -10,7 +11,8 @@ import type { Spool } from "../../store/spool";
 const MAX_KEYS_COUNTED = 10_000;
 
 /** A schema's breadth: its leaves, with references followed. */
-function countKeys(schema: Json): number {
+export function countKeys(schema: Json): number {
+  if (hasNoFields(schema)) return 0;
   let keys = 0;
   const visit = (branches: Branch[]) => {
     const lists = branchesOfType(branches, "array");

@@ -39,6 +39,11 @@ function declaresFields(schema: Json | undefined): boolean {
   );
 }
 
+/** The schema of a document whose owner has not yet said what to read from it. */
+export const NO_FIELDS: JsonObject = { type: "object", properties: {} };
+
+export const hasNoFields = (schema: Json) => !declaresFields(unwrapSchema(schema));
+
 /** Tells the schema under `items` from an example's field of that name. */
 function isSchema(value: Json | undefined): boolean {
   if (!isObject(value)) return false;

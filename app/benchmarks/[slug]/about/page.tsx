@@ -6,6 +6,7 @@ import { Versions } from "@/components/benchmark/versions";
 import { Link } from "@/components/ui/link";
 import { CodeBlock, Section } from "@/components/ui/section";
 import { can } from "@/lib/accounts/access";
+import { policyOf } from "@/lib/accounts/policy";
 import { aboutBenchmark, bibtexOf } from "@/lib/benchmarks/about";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { findVersion } from "@/lib/benchmarks/versions";
@@ -61,9 +62,11 @@ export default page(async ({ viewer, params: { slug } }) => {
           )}
         </div>
         <div className="min-w-0 space-y-4">
-          <Section title="Cite it">
-            <CodeBlock>{bibtexOf(benchmark)}</CodeBlock>
-          </Section>
+          {policyOf(benchmark).isContest && (
+            <Section title="Cite it">
+              <CodeBlock>{bibtexOf(benchmark)}</CodeBlock>
+            </Section>
+          )}
           {versions.length > 0 && (
             <Section title="Versions" note="Each version keeps its own board.">
               <HeldBack slug={slug} {...heldBack} canRetry={can.maintain(viewer, benchmark)} />

@@ -1,0 +1,75 @@
+import { ArrowRight, Lock } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Tab } from "@/components/benchmark/tab";
+import { Link } from "@/components/ui/link";
+import { PageHeader } from "@/components/ui/page-header";
+import { can } from "@/lib/accounts/access";
+import type { Viewer } from "@/lib/accounts/viewer";
+import { stepsOf } from "@/lib/changes/steps";
+import type { Benchmark } from "@/lib/store/generated/client";
+import { StepBar } from "./step-bar";
+import { STEPS } from "./steps";
+
+interface Props {
+  viewer: Viewer;
+  benchmark: Benchmark;
+  tab: Tab;
+  /** The address of another page, with the slice that is in view. */
+  inView(path: string): string;
+  children?: ReactNode;
+}
+
+/** The head of each page of an account's own benchmark: its five steps, and what else can help. */
+export async function StepsHeader({ viewer, benchmark, tab, inView, children }: Props) {
+  const base = `/benchmarks/${benchmark.slug}`;
+  const { steps, hasScores } = await stepsOf(benchmark);
+  const open = STEPS.filter(({ step }) => step !== "check" || can.review(viewer, benchmark));
+  const links = Object.fromEntries(
+    open.map(({ step, path }) => [step, step === "decide" ? inView(path) : base + path]),
+  );
+  const current = STEPS.find((each) => each.tab === tab)?.step;
+  const next = open.find(({ step }) => !steps[step].isDone)!;
+  const others: [Tab, name: string, href: string | false][] = [
+    ["Ranking", "Ranking", hasScores && inView("")],
+    ["Fields", "Accuracy by field", hasScores && inView("/fields")],
+    ["Mistakes", "Mistakes", hasScores && inView("/mistakes")],
+    ["About", "History", hasScores && `${base}/about`],
+    ["Manage", "Manage", can.maintain(viewer, benchmark) && `${base}/manage`],
+  ];
+  const actions = (
+    <>
+      <nav aria-label="Benchmark" className="mr-2 flex flex-wrap gap-x-4">
+        {others.map(
+          ([each, name, href]) =>
+            href && (
+              <Link
+                key={each}
+                href={href}
+                aria-current={each === tab ? "page" : undefined}
+                className="border-b-2 border-transparent py-1 font-medium text-soft hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
+              >
+                {name}
+              </Link>
+            ),
+        )}
+      </nav>
+      {next.step !== current && (
+        <Link href={links[next.step]!} className="button button-primary">
+          Next: {next.name} <ArrowRight aria-hidden className="size-4" />
+        </Link>
+      )}
+    </>
+  );
+  const above = (
+    <span className="inline-flex items-center gap-1">
+      <Lock aria-hidden className="size-3" /> Private
+    </span>
+  );
+  return (
+    <>
+      <PageHeader title={benchmark.name} above={above} actions={actions} />
+      <StepBar {...{ steps, current, links }} />
+      {children && <div className="space-y-1 text-soft wrap-anywhere">{children}</div>}
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+// How far an account's own benchmark has come, from its documents to a decision.
+import { fieldSetsOf, type FieldSet } from "../benchmarks/field-sets";
+import { documentsOf, versionInReview, type DocumentInfo } from "../benchmarks/versions";
+import { plural } from "../display";
+import { db } from "../store/client";
+import type { Benchmark } from "../store/generated/client";
+import { checkStatusOf } from "../truth/status";
+
+export interface StepStatus {
+  isDone: boolean;
+  /** What is done, or else what is left to do. */
+  text: string;
+}
+
+export const NOT_BEGUN = {
+  documents: { isDone: false, text: "PDFs, scans or other files" },
+  fields: { isDone: false, text: "What to read from each" },
+  systems: { isDone: false, text: "Run them, or drop their outputs" },
+  check: { isDone: false, text: "Where the systems differ" },
+  decide: { isDone: false, text: "Ranking, cost and report" },
+} satisfies Record<string, StepStatus>;
+
+export type Step = keyof typeof NOT_BEGUN;
+
+function documentsStatus(documents: DocumentInfo[]): StepStatus {
+  if (!documents.length) return NOT_BEGUN.documents;
+  const pages = documents.reduce((sum, each) => sum + (each.pages ?? 0), 0);
+  const length = pages ? `, ${plural(pages, "page")}` : "";
+  return { isDone: true, text: plural(documents.length, "document") + length };
+}
+
+function fieldsStatus(sets: FieldSet[]): StepStatus {
+  const fields = sets.reduce((sum, { schemaKeys }) => sum + schemaKeys, 0);
+  if (!fields) return NOT_BEGUN.fields;
+  const lacking = sets.flatMap(({ schemaKeys, documents }) => (schemaKeys ? [] : documents));
+  if (lacking.length)
+    return {
+      isDone: false,
+      text: `${plural(lacking.length, "document has", "documents have")} none`,
+    };
+  const kinds = sets.length > 1 ? ` in ${sets.length} kinds` : "";
+  return { isDone: true, text: plural(fields, "field") + kinds };
+}
+
+/** One system can be scored against ground truth that was brought. It takes two to draft it. */
+function systemsStatus(systems: number, hasTruth: boolean): StepStatus {
+  if (!systems) return NOT_BEGUN.systems;
+  if (systems === 1 && !hasTruth) return { isDone: false, text: "1 system; add another" };
+  return { isDone: true, text: plural(systems, "system") };
+}
+
+export async function stepsOf(benchmark: Benchmark) {
+  const documents = await documentsOf(await versionInReview(benchmark));
+  const systems = await db().submission.count({
+    where: { benchmarkId: benchmark.id, onBoard: true },
+  });
+  const hasTruth = documents.some(({ hasGold }) => hasGold);
+  const check = await checkStatusOf(benchmark);
+  const steps: Record<Step, StepStatus> = {
+    documents: documentsStatus(documents),
+    fields: fieldsStatus(fieldSetsOf(benchmark, documents)),
+    systems: systemsStatus(systems, hasTruth),
+    check,
+    decide: check.isDone ? { isDone: false, text: "Your report is ready" } : NOT_BEGUN.decide,
+  };
+  return { steps, hasScores: systems > 0 && hasTruth };
+}

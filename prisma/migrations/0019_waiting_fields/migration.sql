@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Benchmark" ADD COLUMN     "waitingFields" JSONB NOT NULL DEFAULT '[]';
