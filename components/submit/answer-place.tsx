@@ -50,7 +50,7 @@ const fieldsOf = (choices: UploadError["choices"] = {}): PickField[] => [
   {
     name: "folder",
     label: "Only this folder or file",
-    hint: "For files that hold several runs.",
+    hint: "For files that hold several runs. A system in a sheet can be named too.",
     choices: choices.folder ?? [],
   },
 ];

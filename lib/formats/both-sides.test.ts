@@ -318,6 +318,38 @@ describe("a file with more than one side or run", () => {
     expect((await score(files, ANSWERS, { truthPicks: { truthPath: "tidied" } })).valueF1).toBe(1);
   });
 
+  it.each([
+    "file,model,shop\na1,good,Fern\na1,bad,Elm\nb2,good,Oak\nb2,bad,Elm",
+    "System,file,shop\nbad,a1,Elm\n,b2,Elm\ngood,a1,Fern\n,b2,Oak",
+    "file,model,shop\na1,bad,Elm\n,good,Fern\nb2,bad,Elm\n,good,Oak",
+    "file,model,field,value\na1,good,shop,Fern\na1,bad,shop,Elm\nb2,good,shop,Oak",
+    `file,model,output\na1,good,${quoted(A)}\na1,bad,${quoted(WRONG)}\nb2,good,${quoted(B)}`,
+  ])("asks which system to read of a sheet that holds several: %j", async (sheet) => {
+    const truth = { "gold.csv": "file,shop\na1,Fern\nb2,Oak" };
+    const read = (folder) => score(truth, { "run.csv": sheet }, { picks: { folder } });
+    for (const pick of [undefined, "god"])
+      await expect(read(pick)).rejects.toMatchObject({
+        choices: { folder: expect.arrayContaining(["good", "bad"]) },
+      });
+    expect([(await read("good")).valueF1, (await read("bad")).valueF1]).toEqual([1, 0]);
+  });
+
+  it("does not join two systems' rows into one list", () =>
+    expect(
+      score(TRUTH, { "run.csv": "file,model,lines.item\na1,x,Bolts\na1,y,Nuts" }),
+    ).rejects.toMatchObject(refusal("bad_input", /"x" and "y".*--folder/)));
+
+  it.each([
+    "file,model,shop,total\na1,small,Fern,30.5\nb2,large,Oak,7",
+    "file,model,field,value\na1,x,shop,Fern\na1,y,total,30.5\nb2,x,shop,Oak\nb2,y,total,7",
+  ])("is one run where each value comes from one model: %j", async (sheet) => {
+    const truth = { "gold.csv": "file,shop,total\na1,Fern,30.5\nb2,Oak,7" };
+    expect((await score(truth, { "run.csv": sheet })).valueF1).toBe(1);
+    await expect(
+      score(truth, { "run.csv": sheet.replace("model", "note") }, { picks: { folder: "new" } }),
+    ).rejects.toThrow(/no folder, file or system named "new"/);
+  });
+
   it("does not blame a sheet of answers for a fault in the ground truth", () =>
     expect(
       score({ "gold.csv": "id,total\na1,many" }, { "run.csv": "id,total\na1,1" }),

@@ -7,7 +7,9 @@ export const readingForm = z.object({
     .optional()
     .describe("Where the answer lies in each response, such as `result.final`. `$` is the top."),
   idKey: line(200).optional().describe("The key or column that names each record's document."),
-  folder: line(500).optional().describe("The one folder or file to read, of those that are sent."),
+  folder: line(500)
+    .optional()
+    .describe("The one folder or file to read, or the one system of a sheet."),
 });
 
 const documents = z.number().describe("A count of documents.");

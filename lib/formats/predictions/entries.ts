@@ -165,6 +165,7 @@ export class EntryReader implements Iterable<MatchedEntry> {
       return entries.some(isTaken) ? passOver(isSpare) : entries;
     } catch (error) {
       if (!isUserError(error) || error.code !== "bad_input") throw error;
+      if (error.choices && !this.origins.size) throw error;
       return passOver(error.message);
     }
   }

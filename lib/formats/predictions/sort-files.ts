@@ -5,6 +5,7 @@ import type { Entry, FormatContext } from "../entries/types";
 import { withoutExtension } from "../file-kinds";
 import { isInside, type SourceFile } from "../files";
 import { groupBy } from "../../group-by";
+import { describeUnknownPick } from "../sheets/systems";
 import { isAnySheet } from "../sheets/table";
 import { holdsAnswer } from "./answer/find";
 import { Shape } from "./answer/shape";
@@ -27,11 +28,18 @@ function copyFinder(ids: string[]): (name: string) => boolean {
       });
 }
 
+/** A pick that is no folder or file may still be a system in a sheet. */
+function pickedFiles(files: SourceFile[], picked: string): SourceFile[] {
+  const inside = files.filter(({ name }) => isInside(name, picked));
+  if (inside.length) return inside;
+  const sheets = files.filter(({ name }) => isAnySheet(name));
+  if (sheets.length) return sheets;
+  throw new UserError("bad_input", describeUnknownPick(picked));
+}
+
 /** Sheets are read after the other files, and copies of the ground truth only if nothing else is. */
 export function sortUpload(files: SourceFile[], ids: string[], { folder }: FormatContext) {
-  const picked = folder ? files.filter(({ name }) => isInside(name, folder)) : files;
-  if (folder && !picked.length)
-    throw new UserError("bad_input", `The files have no folder or file named "${folder}".`);
+  const picked = folder ? pickedFiles(files, folder) : files;
   const isCopy = copyFinder(ids);
   const kindOf = ({ name }: SourceFile) => {
     if (isCopy(name)) return "copies";

@@ -18,6 +18,7 @@ import { headingReader, isNameHeading, recordKeyOf, type Heading } from "./headi
 import { nameColumn } from "./name-column";
 import { notationsOf } from "./notation";
 import { readShares, type Share } from "./read-rows";
+import { ofOneSystem } from "./systems";
 import { isAnySheet, isSheet, readTables } from "./table";
 import type { Table } from "./types";
 
@@ -58,9 +59,14 @@ function findTables(file: SourceFile, context: FormatContext, findField: FindFie
   };
   const isOwnField = (heading: string) => (findField(heading)?.rank ?? 0) > 0;
   const findName = (table: Table) => nameColumn(table, file.name, context, isField);
-  const tables = readTables(file, isHeader).flatMap((table) => {
+  const all = readTables(file, isHeader).map((table) => {
     checkLimit("rows", table.rows.length, file.name);
-    const values = withoutVerdicts(withSubheadings(table, isField), isOwnField);
+    return withSubheadings(table, isField);
+  });
+  const reading = { file: file.name, picked: context.folder, findName, isField };
+  const picked = context.side === "answer" ? ofOneSystem(all, reading) : all;
+  const tables = picked.flatMap((table) => {
+    const values = withoutVerdicts(table, isOwnField);
     const arranged = withFieldsAsColumns(values, { ...context, findName, isField });
     const { cells } = arranged.header;
     return cells.some(isField) || hasValues(cells) ? arranged : [];
