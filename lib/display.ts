@@ -9,6 +9,8 @@ export function percent(fraction: number | null | undefined): string {
   return fraction === null || fraction === undefined ? UNKNOWN : `${inPoints(fraction)}%`;
 }
 
+export const wholePercent = (fraction: number) => `${Math.round(100 * fraction)}%`;
+
 export const intervalText = (range: [number, number]) => range.map(inPoints).join("–");
 
 /** A figure from 0 to 1 that is not a share, such as an area under a curve. */

@@ -70,11 +70,19 @@ const VISIBLE = /(?!\p{Default_Ignorable_Code_Point})[\p{L}\p{N}]/u;
 export const requiredLine = (longest: number) =>
   line(longest).refine((text) => VISIBLE.test(text), "must hold a letter or a digit");
 
+export const link = line(500).refine(
+  (text) => !text || (/^https?:\/\//i.test(text) && URL.canParse(text)),
+  "must start with http:// or https://",
+);
+
 /** A checkbox, a query flag or a JSON boolean. */
 export const flag = z.union(
   [z.boolean(), z.stringbool({ falsy: ["false", "0", "no", "off", ""] })],
   "must be true or false",
 );
+
+/** Yes, no, or left empty for unknown. */
+export const optionalFlag = z.preprocess((value) => (value === "" ? null : value), flag.nullable());
 
 /** A number field that may be left empty. */
 export const optionalNumber = (schema: z.ZodNumber) =>

@@ -1,7 +1,7 @@
 "use client";
 
 import { usePlotArea } from "recharts";
-import type { ChartPoint } from "@/lib/leaderboard/views/chart";
+import type { Point } from "./dots";
 import { MARGIN } from "./frame";
 import { LABEL_HEIGHT, placeLabels } from "./labels";
 import type { Domain } from "./scales";
@@ -13,24 +13,23 @@ const FONT_SIZE = 11.5;
 /** The frontier, and as many names as there is room for. */
 export function Annotations({
   points,
-  costs,
   scores,
 }: {
-  points: ChartPoint[];
-  costs: Domain;
+  /** `along` is a place on the other axis, from 0 to 1. */
+  points: (Point & { along: number })[];
   scores: Domain;
 }) {
   const area = usePlotArea();
   if (!area) return null;
   const ruler = new OffscreenCanvas(1, 1).getContext("2d")!;
   ruler.font = `600 ${FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`;
-  const marks = points.map(({ system, cost, score, onFrontier }) => {
+  const marks = points.map(({ system, along, score, onFrontier }) => {
     const letters = [...system];
     const text =
       letters.length > MAX_LABEL_LENGTH
         ? `${letters.slice(0, MAX_LABEL_LENGTH - 1).join("")}…`
         : system;
-    const x = area.x + (area.width * Math.log(cost / costs[0])) / Math.log(costs[1] / costs[0]);
+    const x = area.x + area.width * along;
     const y = area.y + (area.height * (scores[1] - score)) / (scores[1] - scores[0]);
     return {
       x,

@@ -5,29 +5,14 @@ import { use } from "react";
 import { CartesianGrid, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
 import { systemHref } from "@/components/board/links";
 import { LinksOpenApart } from "@/components/ui/link";
+import { wholePercent } from "@/lib/display";
 import type { ChartPoint } from "@/lib/leaderboard/views/chart";
-import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 import { METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";
 import { Annotations } from "./annotations";
-import { KindMark, seriesColour, seriesOfKind, SHAPES } from "./colour";
-import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } from "./frame";
+import { KindMark } from "./colour";
+import { Dot, legendOf } from "./dots";
+import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN } from "./frame";
 import { logAxis, scoreAxis } from "./scales";
-
-function Dot({ cx, cy, payload }: { cx?: number; cy?: number; payload?: ChartPoint }) {
-  const { kind, onFrontier, system } = payload!;
-  const series = seriesOfKind(kind);
-  return (
-    <g transform={`translate(${cx} ${cy})`} cursor="pointer" data-system={system}>
-      <circle r={11} fill="transparent" />
-      <path
-        d={SHAPES[series]}
-        transform={onFrontier ? "scale(1.2)" : undefined}
-        fill={seriesColour(series)}
-        fillOpacity={onFrontier ? 1 : 0.6}
-      />
-    </g>
-  );
-}
 
 const priceTick = (perPage: number) =>
   `$${(1000 * perPage).toLocaleString("en-US", { maximumSignificantDigits: 2 })}`;
@@ -50,12 +35,8 @@ export function CostChart({ points, x, y, board, caption }: Props) {
   );
   const scores = scoreAxis(points.map(({ score }) => score));
   const title = `${METRICS[y].label} against ${METRICS[x].label.toLowerCase()}`;
-  const kinds = KIND_NAMES.filter((kind) => points.some((point) => point.kind === kind));
-  const legend = kinds.map((kind) => ({
-    text: KINDS[kind].label,
-    colour: seriesColour(seriesOfKind(kind)),
-    shape: SHAPES[seriesOfKind(kind)],
-  }));
+  const [from, to] = costs.domain;
+  const along = (cost: number) => Math.log(cost / from) / Math.log(to / from);
   const tip = ({ system, kind, score, cost, onFrontier, isEstimate }: ChartPoint) => (
     <ChartTip>
       <p className="font-semibold">
@@ -78,7 +59,7 @@ export function CostChart({ points, x, y, board, caption }: Props) {
   return (
     <ChartFrame
       name="cost-and-accuracy"
-      notes={[...(legend.length > 1 ? legend : []), { text: `${title}. ${caption}` }]}
+      notes={[...legendOf(points), { text: `${title}. ${caption}` }]}
       height="100%"
     >
       <ScatterChart margin={MARGIN} title={title} aria-label={title}>
@@ -108,7 +89,10 @@ export function CostChart({ points, x, y, board, caption }: Props) {
           cursor={false}
           content={({ payload }) => payload?.[0] && tip(payload[0].payload as ChartPoint)}
         />
-        <Annotations points={points} costs={costs.domain} scores={scores.domain} />
+        <Annotations
+          points={points.map((point) => ({ ...point, along: along(point.cost) }))}
+          scores={scores.domain}
+        />
         <Scatter
           data={points}
           shape={<Dot />}

@@ -9,10 +9,10 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
-import { percent } from "@/lib/display";
+import { percent, wholePercent } from "@/lib/display";
 import { seriesColour } from "./colour";
 import type { Series } from "./dot-plot";
-import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } from "./frame";
+import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN } from "./frame";
 import { scoreAxis } from "./scales";
 
 interface Point {

@@ -19,7 +19,6 @@ export const axisLabel = (value: string, side: "x" | "y"): LabelProps => ({
     : { angle: -90, position: "insideLeft", offset: 6, textAnchor: "middle" }),
 });
 export const MARGIN = { top: 12, right: 16, bottom: 16, left: 0 };
-export const wholePercent = (fraction: number) => `${Math.round(100 * fraction)}%`;
 
 interface Props {
   name: string;

@@ -30,3 +30,19 @@ export function scoreAxis(scores: number[]): { domain: Domain; ticks: number[] }
     ticks: Array.from({ length: (high - low) / step + 1 }, (_, at) => (low + at * step) / 100),
   };
 }
+
+/** Whole months around some times, with ticks at round numbers of months. */
+export function monthAxis(times: number[], maxTicks: number): { domain: Domain; ticks: number[] } {
+  const monthOf = (time: number) =>
+    12 * new Date(time).getUTCFullYear() + new Date(time).getUTCMonth();
+  const timeOf = (month: number) => Date.UTC(Math.floor(month / 12), month % 12);
+  const from = monthOf(Math.min(...times));
+  const to = monthOf(Math.max(...times)) + 1;
+  const least = (to - from + 1) / maxTicks;
+  const step = [1, 2, 3, 4, 6].find((each) => each >= least) ?? 12 * Math.ceil(least / 12);
+  const months = Array.from({ length: to - from + 1 }, (_, at) => from + at);
+  return {
+    domain: [timeOf(from), timeOf(to)],
+    ticks: months.filter((month) => month % step === 0).map(timeOf),
+  };
+}

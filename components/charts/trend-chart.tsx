@@ -1,10 +1,10 @@
 "use client";
 
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
-import { percent } from "@/lib/display";
+import { percent, wholePercent } from "@/lib/display";
 import { seriesColour } from "./colour";
 import { fittedAxis } from "./dot-plot";
-import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, wholePercent } from "./frame";
+import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN } from "./frame";
 
 const DASHES = [undefined, "6 3", "2 3"];
 

@@ -154,12 +154,18 @@ export async function findSubmission(
 }
 
 /** A system exists for those who may see one of its runs, or its reported figures. */
+export function visibleSystems(viewer: Viewer): Prisma.SystemWhereInput {
+  return {
+    OR: [
+      { submissions: { some: visibleSubmissions(viewer) } },
+      { reported: { some: { benchmark: visibleBenchmarks(viewer) } } },
+    ],
+  };
+}
+
 export async function findSystem(viewer: Viewer, slug: string, need?: "edit"): Promise<System> {
-  const visible: Prisma.SystemWhereInput[] = [
-    { submissions: { some: visibleSubmissions(viewer) } },
-    { reported: { some: { benchmark: visibleBenchmarks(viewer) } } },
-  ];
-  const system = SLUG.test(slug) && (await db().system.findFirst({ where: { slug, OR: visible } }));
+  const where = { slug, ...visibleSystems(viewer) };
+  const system = SLUG.test(slug) && (await db().system.findFirst({ where }));
   if (!system) throw notFound("system");
   if (need === "edit" && !can.editSystem(viewer, system)) {
     requireAccount(viewer);

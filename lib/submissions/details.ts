@@ -1,12 +1,7 @@
 import { z } from "zod";
-import { flag, line, optionalNumber, paragraphs, requiredLine } from "../input";
+import { flag, line, link, optionalNumber, paragraphs, requiredLine } from "../input";
 import { stampOf } from "../stamp";
 import type { Submission } from "../store/generated/client";
-
-export const link = line(500).refine(
-  (text) => !text || (/^https?:\/\//i.test(text) && URL.canParse(text)),
-  "must start with http:// or https://",
-);
 
 /** What a submitter says about a run. */
 export const detailsSchema = z.object({

@@ -3,11 +3,10 @@ import { findSystem } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import type { Profile } from "../benchmarks/systems";
 import { touchBoard } from "../benchmarks/versions";
-import { flag, line, readInput } from "../input";
+import { line, link, optionalFlag, readInput } from "../input";
 import { checkStamp, stampOf } from "../stamp";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark, Submission } from "../store/generated/client";
-import { link } from "./details";
 import { groupOf } from "./repeats";
 
 const profileSchema = z.object({
@@ -15,7 +14,7 @@ const profileSchema = z.object({
   organisation: line(100),
   link,
   reasoning: line(50),
-  openWeights: z.preprocess((value) => (value === "" ? null : value), flag.nullable()),
+  openWeights: optionalFlag,
 }) satisfies z.ZodType<Profile>;
 
 /** Of all that saving a profile overwrites: the system's own values, and those of its runs. */
