@@ -134,7 +134,8 @@ function buildTypes() {
 }
 
 export function build() {
-  unlessDone(["dist/.built", ".next/.built"], SOURCES, () => {
+  // The bytecode that `score` starts from serves only the Node that made it.
+  unlessDone([`dist/.built-by-${process.version}`, ".next/.built"], SOURCES, () => {
     console.error("Building…");
     buildCommands();
     buildTypes();
