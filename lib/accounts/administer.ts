@@ -73,7 +73,7 @@ export async function ensureUser(
   { takeOver = false } = {},
 ) {
   requireAdmin(viewer);
-  const email = readInput(z.object({ email: emailSchema }), { email: address }).email;
+  const { email } = readInput(z.object({ email: emailSchema }), { email: address });
   const made = await createUser({ email, emailVerified: true, name: nameFrom(email) });
   const { id, suspended, emailVerified, isAdmin } = made ?? (await findUser(email));
   if (suspended) throw new UserError("forbidden", `The account ${email} is suspended.`);

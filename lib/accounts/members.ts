@@ -5,7 +5,7 @@ import { db, type Transaction } from "../store/client";
 import type { Membership } from "../store/generated/client";
 import { findBenchmark, notFound, ROLES } from "./access";
 import { audit } from "./audit";
-import { issueTicket } from "./tickets";
+import { issueTicket, openInvitations, voidInvitation } from "./tickets";
 import type { Viewer } from "./viewer";
 
 export async function invite(viewer: Viewer, slug: string, input: unknown): Promise<string> {
@@ -18,23 +18,14 @@ export async function invite(viewer: Viewer, slug: string, input: unknown): Prom
   return issueTicket("invite", { benchmarkId: id, role, note, issuer: viewer.account!.email });
 }
 
-/** Those that can still be used. A link cannot be worked out from its hash. */
 export async function listInvitations(viewer: Viewer, slug: string) {
   const { id } = await findBenchmark(viewer, slug, "maintain");
-  return db().ticket.findMany({
-    where: { benchmarkId: id, expiresAt: { gt: new Date() } },
-    orderBy: { expiresAt: "desc" },
-  });
+  return openInvitations({ benchmarkId: id });
 }
 
 export async function revokeInvitation(viewer: Viewer, slug: string, hash: string): Promise<void> {
   const { id } = await findBenchmark(viewer, slug, "maintain");
-  const { count } = await db().ticket.deleteMany({ where: { benchmarkId: id, hash } });
-  if (!count)
-    throw new UserError(
-      "conflict",
-      "This invitation has already been used or revoked. Reload the page to see who has joined.",
-    );
+  await voidInvitation(db(), { benchmarkId: id }, hash);
   await audit(viewer, "revoke an invitation", slug);
 }
 

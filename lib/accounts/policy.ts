@@ -45,3 +45,6 @@ const OF_AN_ACCOUNT: Policy = {
 
 export const policyOf = ({ ownerId }: Pick<Benchmark, "ownerId">): Policy =>
   ownerId ? OF_AN_ACCOUNT : OF_THE_SITE;
+
+/** Selects the benchmarks that are no contests. */
+export const SHARED_BY_COLLEAGUES = { ownerId: { not: null } };

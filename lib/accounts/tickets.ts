@@ -52,6 +52,26 @@ export async function spendTicket(tx: Transaction, token: string, kinds: TicketK
   return ticket;
 }
 
+/** The benchmark or the team that an invitation is to. */
+type InvitedTo = { benchmarkId: string } | { teamId: string };
+
+/** Those that can still be used. A link cannot be worked out from its hash. */
+export function openInvitations(to: InvitedTo) {
+  return db().ticket.findMany({
+    where: { ...to, expiresAt: { gt: new Date() } },
+    orderBy: { expiresAt: "desc" },
+  });
+}
+
+export async function voidInvitation(tx: Transaction, to: InvitedTo, hash: string): Promise<void> {
+  const { count } = await tx.ticket.deleteMany({ where: { ...to, hash } });
+  if (!count)
+    throw new UserError(
+      "conflict",
+      "This invitation has already been used or revoked. Reload the page to see who has joined.",
+    );
+}
+
 /** While the site has no admin, a link that makes one. */
 export async function firstAdminLink(): Promise<string | undefined> {
   return (await db().user.count({ where: { isAdmin: true } })) ? undefined : issueTicket("admin");

@@ -1,5 +1,7 @@
 import { VERDICTS, type Counts, type FieldTotals } from "../scoring";
 
+const MAX_WORST_FIELDS = 10;
+
 export const faultsOf = ({ wrong, omitted, hallucinated }: FieldTotals) =>
   wrong + omitted + hallucinated;
 
@@ -38,10 +40,10 @@ export function totalsByField(documents: Document[]): Map<string, FieldSum> {
 }
 
 /** The fields with the most faulty cells. A document with no answer would drown the others out. */
-export function worstFields(documents: Document[], most = 10): FieldSum[] {
+export function worstFields(documents: Document[]): FieldSum[] {
   const answered = documents.filter(({ status }) => status === "scored");
   return [...totalsByField(answered).values()]
     .filter(faultsOf)
     .sort((a, b) => faultsOf(b) - faultsOf(a))
-    .slice(0, most);
+    .slice(0, MAX_WORST_FIELDS);
 }

@@ -42,7 +42,7 @@ export interface ScoreOptions {
    */
   judge?: {
     name: string;
-    amend(document: BenchmarkDocument, prediction: Prediction): Promise<BenchmarkDocument>;
+    amend(document: BenchmarkDocument): BenchmarkDocument;
   };
 }
 
@@ -102,7 +102,7 @@ export async function scoreShare(
     // Pages matter only to cost, and opening a PDF is slow.
     const pages =
       (prediction?.costUsd ?? null) !== null ? await pagesOf(entry.file, document.pages) : null;
-    const amended = judge && prediction ? await judge.amend(document, prediction) : document;
+    const amended = judge && prediction ? judge.amend(document) : document;
     const result = scorePrediction(amended, prediction, rulebook, pages);
     onScored?.(amended, prediction?.answer, result);
     const { returned, scores, diagnosis } = result;

@@ -48,7 +48,7 @@ export async function scoreWithJudge(
     ...options,
     judge: {
       name: judgeName,
-      amend: async (document) => applyJudgements(document, judged.get(document.id)!),
+      amend: (document) => applyJudgements(document, judged.get(document.id)!),
     },
   });
   const listed = [...judged].flatMap(([id, own]) =>

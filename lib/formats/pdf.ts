@@ -17,7 +17,7 @@ async function importPdfjs() {
 }
 
 let loading: ReturnType<typeof importPdfjs> | undefined;
-export const loadPdfjs = () => (loading ??= importPdfjs());
+const loadPdfjs = () => (loading ??= importPdfjs());
 
 /** Runs a job on a PDF opened with pdf.js. */
 export async function withPdf<T>(

@@ -2,6 +2,8 @@ import { isObject, own, type Json, type JsonObject } from "./value";
 
 export type Segment = string | number;
 
+export const isIndex = (segment: Segment) => typeof segment === "number";
+
 export function formatPath(segments: readonly Segment[]): string {
   let path = "";
   segments.forEach((segment, at) => {

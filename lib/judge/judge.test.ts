@@ -9,7 +9,7 @@ import { withBenchmark } from "../formats/benchmark/read";
 import { listPath } from "../formats/files";
 import { fileCache } from "./file-cache";
 import { judgeQuestions } from "./judge";
-import { keyOf } from "./prompt";
+import { questionKey } from "./prompt";
 
 const JUDGE = "compatible:judge";
 const SAME = { score: 1, reason: "The same." };
@@ -19,7 +19,7 @@ const newCache = () => fileCache(join(testFolder(), "cache", "judgements.jsonl")
 function question(predicted: string, instructions = "") {
   const subject = { gold: "attorney", predicted, instructions };
   return {
-    key: keyOf(JUDGE, subject),
+    key: questionKey(JUDGE, subject),
     ...subject,
     goldPath: "a",
     predictedPath: "a",
@@ -38,9 +38,7 @@ test.each(PROVIDER_NAMES)(
     const questions = ["lawyer", "cook", "lawyer"].map((text) => question(text));
     const first = await judgeQuestions(`${provider}:judge`, questions, cache);
     expect(first.get(questions[1].key)).toEqual({ score: 0.5, reason: "cook" });
-    expect(await judgeQuestions(`${provider}:judge`, questions, cache, { maxCalls: 0 })).toEqual(
-      first,
-    );
+    expect(await judgeQuestions(`${provider}:judge`, questions, cache)).toEqual(first);
     expect(requests).toHaveLength(2);
   },
 );

@@ -7,11 +7,9 @@ import { Transient } from "../sources/retry";
 import { JudgeUnavailable, type Judgement, type JudgementCache, type Question } from "./types";
 
 const CAP_SETTING = "EXTRACTBENCH_JUDGE_MAX_CALLS";
+const CALLS_AT_ONCE = 4;
 
 export interface JudgeOptions {
-  /** In place of the setting. */
-  maxCalls?: number;
-  concurrency?: number;
   /** Once aborted, no call starts, and its reason is thrown when those under way are cached. */
   signal?: AbortSignal;
   /** Counts only the questions that were not cached. */
@@ -34,19 +32,14 @@ export async function judgeQuestions(
   judgeName: string,
   questions: Question[],
   cache: JudgementCache,
-  {
-    maxCalls = numberSetting(CAP_SETTING, 2000),
-    concurrency = 4,
-    signal,
-    onProgress,
-    onNotice,
-  }: JudgeOptions = {},
+  { signal, onProgress, onNotice }: JudgeOptions = {},
 ): Promise<Map<string, Judgement>> {
   readModelName(judgeName);
   const distinct = new Map(questions.map((question) => [question.key, question]));
   const judgements = new Map(distinct.size ? await cache.get([...distinct.keys()]) : []);
   const open = [...distinct.values()].filter(({ key }) => !judgements.has(key));
   if (!open.length) return judgements;
+  const maxCalls = numberSetting(CAP_SETTING, 2000);
   if (open.length > maxCalls) {
     throw new UserError(
       "too_large",
@@ -54,9 +47,9 @@ export async function judgeQuestions(
     );
   }
 
-  const refuse = (error: unknown) => Promise.reject(unavailable(judgeName, error));
+  const asUnavailable = (error: unknown) => Promise.reject(unavailable(judgeName, error));
   const { modelJudge } = await import("./model-judge");
-  const judge = await modelJudge(judgeName, onNotice).catch(refuse);
+  const judge = await modelJudge(judgeName, onNotice).catch(asUnavailable);
   const fault = new AbortController();
   const halt = AbortSignal.any(signal ? [signal, fault.signal] : [fault.signal]);
   setMaxListeners(0, halt);
@@ -65,14 +58,14 @@ export async function judgeQuestions(
 
   async function work(): Promise<void> {
     for (const question of queue) {
-      const judgement = await judge(question, halt).catch(refuse);
+      const judgement = await judge(question, halt).catch(asUnavailable);
       await cache.set(question.key, judgement);
       onProgress?.(++done, open.length);
     }
   }
 
   await Promise.all(
-    Array.from({ length: concurrency }, () => work().catch((error) => fault.abort(error))),
+    Array.from({ length: CALLS_AT_ONCE }, () => work().catch((error) => fault.abort(error))),
   );
   halt.throwIfAborted();
   // Read back, since another process may have stored its own verdict on the same question first.

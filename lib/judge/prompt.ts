@@ -18,7 +18,7 @@ const FORM = `Answer with one JSON object and nothing else: {"reason": "one shor
 
 type Subject = Pick<Question, "gold" | "predicted" | "instructions">;
 
-export function keyOf(judgeName: string, { gold, predicted, instructions }: Subject): string {
+export function questionKey(judgeName: string, { gold, predicted, instructions }: Subject): string {
   const parts = [judgeName, PROMPT_VERSION, gold, predicted, instructions];
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }

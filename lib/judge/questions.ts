@@ -15,10 +15,9 @@ import {
   type ExplainedCell,
   type FieldRule,
   type GoldDocument,
-  type Trace,
 } from "../scoring";
 import { nearest } from "./nearest";
-import { keyOf } from "./prompt";
+import { questionKey } from "./prompt";
 import type { JudgedQuestion, Question } from "./types";
 
 const PASS_THRESHOLD = 0.7;
@@ -68,7 +67,7 @@ function questionOf(
     instructions: instructions.join("\n").trim(),
   };
   return {
-    key: keyOf(judgeName, subject),
+    key: questionKey(judgeName, subject),
     ...subject,
     goldPath: formatPath(gold!.path),
     predictedPath: formatPath(predicted.path),
@@ -101,17 +100,15 @@ function leftovers(cells: ExplainedCell[]) {
 
 /**
  * What a judge could change in a document under the `declared` rulebook: its wrong cells, and in
- * lists of text each leftover gold item with its nearest leftover prediction. Given the trace of a
- * scoring without the judge, nothing is scored again.
+ * lists of text each leftover gold item with its nearest leftover prediction.
  */
 export function questionsFor(
   document: GoldDocument,
   answer: Answer | undefined,
   judgeName: string,
-  trace?: Trace,
 ): Question[] {
   if (!answer) return [];
-  const cells = explainDocument(document, answer, "declared", trace);
+  const cells = explainDocument(document, answer, "declared");
   const questions = cells
     .filter((cell) => cell.verdict === "wrong" && isOpen(cell, cell.predicted!))
     .map((cell) => questionOf(cell, cell.predicted!, judgeName));

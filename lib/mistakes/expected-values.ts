@@ -1,4 +1,12 @@
-import { childOf, entriesOf, fieldOfPath, formatPath, valueAt, type Segment } from "../json/path";
+import {
+  childOf,
+  entriesOf,
+  fieldOfPath,
+  formatPath,
+  isIndex,
+  valueAt,
+  type Segment,
+} from "../json/path";
 import { isNumber, type Json } from "../json/value";
 import { quote } from "./describe-values";
 import type { Mistake } from "./kinds";
@@ -10,7 +18,7 @@ const SHORTEST_FROM_A_LIST = 4;
 const PRINTED = /^[-($€£]*(?!0\d)\d[\d,.]*\)?$/;
 
 /** True, false and zero are expected all over a document, and so have no key. */
-function keyOf(value: Json | undefined): string | undefined {
+function valueKey(value: Json | undefined): string | undefined {
   const number = typeof value === "string" && PRINTED.test(value) ? numberIn(value) : value;
   if (isNumber(number)) return number ? String(number) : undefined;
   if (typeof value !== "string") return undefined;
@@ -19,13 +27,11 @@ function keyOf(value: Json | undefined): string | undefined {
   return /\D/.test(bare) ? bare : value.trim() || undefined;
 }
 
-const isIndex = (segment: Segment) => typeof segment === "number";
-
 function placesInRecord(record: Json | undefined): Map<string, Segment[]> {
   const places = new Map<string, Segment[]>();
   const path: Segment[] = [];
   function visit(value: Json | undefined, isListed: boolean) {
-    const key = keyOf(value);
+    const key = valueKey(value);
     const counts = key && (!isListed || key.length >= SHORTEST_FROM_A_LIST);
     if (counts && !places.has(key)) places.set(key, [...path]);
     for (const [segment, child] of entriesOf(value)) {
@@ -45,7 +51,7 @@ function placesInField(gold: Json, path: Segment[]): Map<string, Segment[]> {
   function visit(value: Json | undefined) {
     const next = path[here.length];
     if (next === undefined) {
-      const key = keyOf(value);
+      const key = valueKey(value);
       if (key && !places.has(key)) places.set(key, [...here]);
       return;
     }
@@ -77,8 +83,8 @@ export class ExpectedValues {
   constructor(readonly gold: Json) {}
 
   misplacement(path: Segment[], given: Json): Mistake | undefined {
-    const key = keyOf(given);
-    if (!key || key === keyOf(valueAt(this.gold, path))) return undefined;
+    const key = valueKey(given);
+    if (!key || key === valueKey(valueAt(this.gold, path))) return undefined;
     return this.inOtherField(path, key) ?? this.inOtherRecord(path, key);
   }
 
@@ -106,7 +112,7 @@ export class ExpectedValues {
     });
     for (const step of [-1, 1]) {
       const beside = path.with(at, (path[at] as number) + step);
-      if (keyOf(valueAt(this.gold, beside)) === key) return from(beside);
+      if (valueKey(valueAt(this.gold, beside)) === key) return from(beside);
     }
     const field = JSON.stringify(path.map((segment) => (isIndex(segment) ? 0 : segment)));
     if (!this.fields.has(field)) this.fields.set(field, placesInField(this.gold, path));

@@ -1,4 +1,5 @@
 import { UserError } from "../errors";
+import { retryAfterMs } from "./retry";
 
 export interface Service {
   name: string;
@@ -21,15 +22,11 @@ export function secondsToWait({ status, headers }: Response): number | undefined
   const retryAfter = headers.get("retry-after");
   const spent = headers.get("x-ratelimit-remaining") === "0";
   if (status !== 429 && !(status === 403 && (spent || retryAfter))) return undefined;
-  const until = (time: number) => (time - Date.now()) / 1000;
+  const secondsToReset = Number(headers.get("x-ratelimit-reset") ?? NaN) - Date.now() / 1000;
   const stated = [
-    retryAfter
-      ? /^\d+$/.test(retryAfter)
-        ? Number(retryAfter)
-        : until(Date.parse(retryAfter))
-      : NaN,
+    (retryAfterMs({ "retry-after": retryAfter ?? undefined }) ?? NaN) / 1000,
     Number(/;\s*t=(\d+)/.exec(headers.get("ratelimit") ?? "")?.[1]),
-    spent ? until(1000 * Number(headers.get("x-ratelimit-reset") ?? NaN)) : NaN,
+    spent ? secondsToReset : NaN,
   ];
   return Math.max(0, Math.ceil(stated.find(Number.isFinite) ?? USUAL_WAIT));
 }

@@ -1,4 +1,5 @@
 // The caller of each of these holds the benchmark's lock.
+import { SHARED_BY_COLLEAGUES } from "../accounts/policy";
 import { noteRunsChanged } from "../benchmarks/runs-changed";
 import { UserError } from "../errors";
 import type { Transaction } from "../store/client";
@@ -17,7 +18,7 @@ export async function putOnBoard(tx: Transaction, run: Submission): Promise<void
   const { id, benchmarkId, systemId, system, category, organisation, link } = submission;
   const publishedAt = new Date(Math.max(...group.map((each) => Number(each.publishedAt))));
   const { key } = await tx.system.findUniqueOrThrow({ where: { id: systemId } });
-  const underSharedName = { profile: { key }, benchmark: { ownerId: { not: null } } };
+  const underSharedName = { profile: { key }, benchmark: SHARED_BY_COLLEAGUES };
   const OR = [{ systemId }, underSharedName];
   const standing = { benchmarkId, OR, onBoard: true, id: { not: id } };
   const onBoard = !(await tx.submission.count({

@@ -5,11 +5,33 @@ import { printError } from "./command";
 const ATTEMPTS = 6;
 const MAX_WAIT_SECONDS = 120;
 
-/** Reads the whole answer, so that one that breaks off counts as no answer. */
-async function exchange(url: URL, init: RequestInit): Promise<Response> {
-  const response = await fetch(url, { ...init, redirect: "manual" });
-  await response.clone().arrayBuffer();
-  return response;
+interface Failure {
+  reason: string;
+  /** The site is away or busy. */
+  mayPass: boolean;
+  retryAfter?: string | null;
+}
+
+/** An answer that breaks off counts as no answer. */
+async function exchange(url: URL, init: RequestInit): Promise<{ body: unknown } | Failure> {
+  let response: Response;
+  try {
+    response = await fetch(url, { ...init, redirect: "manual" });
+    await response.clone().arrayBuffer();
+  } catch (error) {
+    const cause = messageOf((error as Error).cause ?? error);
+    return { reason: `${url.origin} cannot be reached: ${cause}`, mayPass: true };
+  }
+
+  const { ok, status, headers } = response;
+  const body = (await response.json().catch(() => null)) as { error?: { message: string } } | null;
+  if (ok && body) return { body };
+  const stranger = `${url.origin} answered ${status}, and not as a leaderboard does. Check --url.`;
+  return {
+    reason: body?.error?.message ?? stranger,
+    mayPass: status >= 500 || status === 429,
+    retryAfter: headers.get("retry-after"),
+  };
 }
 
 /**
@@ -18,22 +40,12 @@ async function exchange(url: URL, init: RequestInit): Promise<Response> {
  */
 async function call<T>(url: URL, init: RequestInit): Promise<T> {
   for (let attempt = 1; ; attempt++) {
-    const response = await exchange(url, init).catch((error: Error) =>
-      messageOf(error.cause ?? error),
-    );
-    const answered = typeof response !== "string";
-    const body = answered
-      ? ((await response.json().catch(() => undefined)) as
-          { error?: { message: string } } | undefined)
-      : undefined;
-    if (answered && response.ok && body) return body as T;
-    const reason = answered
-      ? (body?.error?.message ??
-        `${url.origin} answered ${response.status}, and not as a leaderboard does. Check --url.`)
-      : `${url.origin} cannot be reached: ${response}`;
-    const seconds = Number((answered && response.headers.get("retry-after")) || 2 ** (attempt - 1));
-    const passing = !answered || response.status >= 500 || response.status === 429;
-    if (!passing || attempt === ATTEMPTS || !(seconds <= MAX_WAIT_SECONDS))
+    const outcome = await exchange(url, init);
+    if ("body" in outcome) return outcome.body as T;
+
+    const { reason, mayPass, retryAfter } = outcome;
+    const seconds = Number(retryAfter || 2 ** (attempt - 1));
+    if (!mayPass || attempt === ATTEMPTS || !(seconds <= MAX_WAIT_SECONDS))
       throw new UserError("unavailable", reason);
     printError(`${reason} Trying again in ${seconds} s.`);
     await sleep(seconds * 1000);

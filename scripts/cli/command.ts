@@ -53,7 +53,7 @@ export function numberFlag(
 }
 
 /** Users' text must not steer the terminal. */
-export function printable(text: string): string {
+function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 }
 

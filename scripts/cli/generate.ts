@@ -1,3 +1,4 @@
+import { plural } from "../../lib/display";
 import { DEFAULT_DOCUMENTS, writeBenchmark } from "../../lib/synthetic/generate";
 import { numberFlag, print, progress, readArguments, required } from "./command";
 
@@ -11,5 +12,5 @@ export async function run(args: string[]): Promise<void> {
   const documents =
     numberFlag(values.documents, "--documents", { whole: true, least: 1 }) ?? DEFAULT_DOCUMENTS;
   await writeBenchmark(folder, { seed, documents, onProgress: progress("Generated") });
-  print(`Wrote ${documents} ${documents === 1 ? "document" : "documents"} to ${folder}.`);
+  print(`Wrote ${plural(documents, "document")} to ${folder}.`);
 }

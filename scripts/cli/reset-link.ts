@@ -4,9 +4,7 @@ import { withServices } from "../../lib/server/services";
 import { print, readArguments, required } from "./command";
 
 export async function run(args: string[]): Promise<void> {
-  const email = required(
-    readArguments(args, [], { email: { type: "string" } }).values.email,
-    "--email",
-  );
+  const { values } = readArguments(args, [], { email: { type: "string" } });
+  const email = required(values.email, "--email");
   print(await withServices(() => issueResetLink(OPERATOR, email)));
 }

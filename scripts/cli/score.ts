@@ -9,6 +9,7 @@ import { readRulebookName } from "../../lib/formats/benchmark/info";
 import { readBenchmark } from "../../lib/formats/benchmark/read";
 import type { Benchmark } from "../../lib/formats/benchmark/types";
 import { listPath, type SourceFile } from "../../lib/formats/files";
+import { isJudgeUnavailable } from "../../lib/judge/types";
 import { numberFlag, print, printError, progress, readArguments, usageError } from "./command";
 import { describeGate, GATE_OPTIONS, gateAsMarkdown, readGateFlags } from "./gate";
 import { ANSWER_FLAGS, readAnswerFlags, readTruthFlags, TRUTH_FLAGS } from "./picks";
@@ -32,17 +33,9 @@ async function scoreJudged(
 ) {
   if (!judgeName)
     throw usageError("--judge needs PROVIDER:MODEL, because benchmark.json names no judge.");
-  const [
-    { scoreWithJudge },
-    { fileCache, defaultCachePath },
-    { describeJudgements },
-    { isJudgeUnavailable },
-  ] = await Promise.all([
-    import("../../lib/evaluate/score-with-judge"),
-    import("../../lib/judge/file-cache"),
-    import("../../lib/evaluate/describe-judgements"),
-    import("../../lib/judge/types"),
-  ]);
+  const { scoreWithJudge } = await import("../../lib/evaluate/score-with-judge");
+  const { describeJudgements } = await import("../../lib/evaluate/describe-judgements");
+  const { fileCache, defaultCachePath } = await import("../../lib/judge/file-cache");
   const report = await scoreWithJudge(benchmark, files, {
     ...options,
     judgeName,

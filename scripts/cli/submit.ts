@@ -38,12 +38,12 @@ interface Result {
 
 /** Before the upload, so that a mistyped id uses no quota. */
 async function checkBaseline(call: Call, id: string, slug: string): Promise<void> {
-  const refuse = (reason: string) => new UserError("bad_input", `--baseline ${id}: ${reason}`);
+  const unusable = (reason: string) => new UserError("bad_input", `--baseline ${id}: ${reason}`);
   const { benchmark, status } = await call<Result>(`/submissions/${encodeURIComponent(id)}`).catch(
-    (error: unknown) => Promise.reject(refuse(messageOf(error))),
+    (error: unknown) => Promise.reject(unusable(messageOf(error))),
   );
-  if (benchmark !== slug) throw refuse(`It is a run on ${benchmark}, not on ${slug}.`);
-  if (status !== "scored") throw refuse(`It has no scores, as its status is ${status}.`);
+  if (benchmark !== slug) throw unusable(`It is a run on ${benchmark}, not on ${slug}.`);
+  if (status !== "scored") throw unusable(`It has no scores, as its status is ${status}.`);
 }
 
 async function listUpload(paths: string[]) {
@@ -102,25 +102,23 @@ const publishRun = (call: Call, id: string) =>
     body: JSON.stringify({ published: true }),
   });
 
-export async function run(args: string[]): Promise<void> {
+function readCommand(args: string[]) {
   const text = { type: "string" } as const;
   const { values, positionals } = readArguments(args, ["PREDICTIONS..."], {
-    ...{
-      url: text,
-      benchmark: text,
-      system: text,
-      team: text,
-      organisation: text,
-      category: text,
-      link: text,
-      notes: text,
-      label: text,
-      commit: text,
-      "repeat-group": text,
-      "total-cost": text,
-      "min-f1": text,
-      timeout: text,
-    },
+    url: text,
+    benchmark: text,
+    system: text,
+    team: text,
+    organisation: text,
+    category: text,
+    link: text,
+    notes: text,
+    label: text,
+    commit: text,
+    "repeat-group": text,
+    "total-cost": text,
+    "min-f1": text,
+    timeout: text,
     ...ANSWER_FLAGS,
     publish: { type: "boolean", default: false },
     repeats: { type: "boolean" },
@@ -137,6 +135,12 @@ export async function run(args: string[]): Promise<void> {
   if (leastF1 > 1) throw usageError(`--min-f1 is a fraction, such as 0.9, but is ${leastF1}.`);
   const { baseline, maxDrop } = readGateFlags(values);
   if (values.repeats) checkRepeats(positionals, baseline);
+  return { values, positionals, site, slug, system, leastF1, timeout, baseline, maxDrop };
+}
+
+export async function run(args: string[]): Promise<void> {
+  const { values, positionals, site, slug, system, leastF1, timeout, baseline, maxDrop } =
+    readCommand(args);
   const token = required(setting("EXTRACTBENCH_TOKEN"), "The EXTRACTBENCH_TOKEN variable");
   const call = callerOf(site, token);
   if (baseline && baseline !== "pinned") await checkBaseline(call, baseline, slug);

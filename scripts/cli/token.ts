@@ -15,11 +15,7 @@ export async function run(args: string[]): Promise<void> {
     const takeOver = values["take-over"];
     const { id, takenOver } = await ensureUser(OPERATOR, email, values.admin, { takeOver });
     if (takenOver) printError(`Whoever registered ${email} can no longer sign in to it.`);
-    print(
-      await createToken(
-        { ...OPERATOR, account: await findAccount({ id }) },
-        { name: "Command line" },
-      ),
-    );
+    const owner = { ...OPERATOR, account: await findAccount({ id }) };
+    print(await createToken(owner, { name: "Command line" }));
   });
 }

@@ -3,6 +3,7 @@ import { systemKeyOf } from "../../formats/system-names";
 import { db, type Transaction } from "../../store/client";
 import type { Benchmark, Prisma, Team, TeamRole } from "../../store/generated/client";
 import { notFound, requireAccount } from "../access";
+import { policyOf } from "../policy";
 import type { Account, JoinedTeam, Viewer } from "../viewer";
 
 function checkRole(role: TeamRole | undefined, need: TeamRole): void {
@@ -74,8 +75,10 @@ export function chooseTeam(
 ): string | null {
   const { teams, maker } = account;
   if (maker && !wanted) return account.id;
-  if (wanted === undefined)
-    return (benchmark.ownerId && teams.find(({ id }) => id === benchmark.teamId)?.id) || null;
+  if (wanted === undefined) {
+    const isTheirTeams = teams.some(({ id }) => id === benchmark.teamId);
+    return isTheirTeams && !policyOf(benchmark).isContest ? benchmark.teamId : null;
+  }
   if (!wanted) return null;
   const choices = maker ? [account] : teams;
   const byId = choices.filter(({ id }) => id === wanted);

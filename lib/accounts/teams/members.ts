@@ -5,7 +5,7 @@ import { db, type Transaction } from "../../store/client";
 import type { Team } from "../../store/generated/client";
 import { notFound } from "../access";
 import { audit } from "../audit";
-import { issueTicket } from "../tickets";
+import { issueTicket, openInvitations, voidInvitation } from "../tickets";
 import type { Viewer } from "../viewer";
 import { changeTeam, findTeam } from "./find";
 
@@ -26,21 +26,11 @@ export function inviteToTeam(viewer: Viewer, id: string, input: unknown): Promis
 }
 
 export function listTeamInvitations(viewer: Viewer, id: string) {
-  return db().ticket.findMany({
-    where: { teamId: findTeam(viewer, id, "owner").id, expiresAt: { gt: new Date() } },
-    orderBy: { expiresAt: "desc" },
-  });
+  return openInvitations({ teamId: findTeam(viewer, id, "owner").id });
 }
 
 export function revokeTeamInvitation(viewer: Viewer, id: string, hash: string): Promise<void> {
-  return changeTeam(viewer, id, "owner", async (tx) => {
-    const { count } = await tx.ticket.deleteMany({ where: { teamId: id, hash } });
-    if (!count)
-      throw new UserError(
-        "conflict",
-        "This invitation has already been used or revoked. Reload the page to see who has joined.",
-      );
-  });
+  return changeTeam(viewer, id, "owner", (tx) => voidInvitation(tx, { teamId: id }, hash));
 }
 
 export async function findTeamMember(tx: Transaction, teamId: string, userId: string) {

@@ -33,7 +33,7 @@ function fieldsOf({ documents, fields, harm }: Scenario, random: () => number) {
   });
 }
 
-export function simulateGate(scenario: Scenario, seed: number) {
+function simulateGate(scenario: Scenario, seed: number) {
   const { errorRate, newErrorRate = errorRate, isUneven, harm } = scenario;
   const random = seededRandom(`gate ${seed}`);
   const fields = fieldsOf(scenario, random);

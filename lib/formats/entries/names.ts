@@ -6,7 +6,8 @@ import { extensionOf, isKnownExtension, lastStep, withoutExtension } from "../fi
 import { groupBy } from "../../group-by";
 import { fitByAffixes, type Affixes } from "./affixes";
 
-const loose = (name: string) => foldCase(name.normalize("NFC")).normalize("NFC");
+/** Wider than a benchmark's own rule, under which Maße and Masse must stay two documents. */
+const caseless = (name: string) => foldCase(name.normalize("NFC")).normalize("NFC");
 
 const foldersOf = (name: string) => name.slice(0, Math.max(0, name.lastIndexOf("/")));
 
@@ -53,8 +54,8 @@ export class DocumentNames {
   ) {
     this.mostParts = ids.reduce((most, id) => Math.max(most, id.split("/").length), 0);
     this.exact = new Set(ids);
-    this.byId = groupBy(ids, loose);
-    this.byStem = groupBy(ids, (id) => loose(lastStep(id)));
+    this.byId = groupBy(ids, caseless);
+    this.byStem = groupBy(ids, (id) => caseless(lastStep(id)));
   }
 
   /** Every document that a name fits best. */
@@ -66,11 +67,11 @@ export class DocumentNames {
     for (const candidate of this.isFile(name) ? withoutSuffixes(tidy) : [tidy]) {
       for (const parts = candidate.split("/").slice(-this.mostParts); parts.length; parts.shift()) {
         const ending = parts.join("/");
-        const ids = this.exact.has(ending) ? [ending] : this.byId.get(loose(ending));
+        const ids = this.exact.has(ending) ? [ending] : this.byId.get(caseless(ending));
         if (ids) return ids;
       }
       const stem = lastStep(candidate);
-      const ids = this.withStem(loose(stem)) ?? this.withBatchId(stem) ?? this.withNumber(stem);
+      const ids = this.withStem(caseless(stem)) ?? this.withBatchId(stem) ?? this.withNumber(stem);
       if (ids) return ids;
     }
     return [];
@@ -86,7 +87,7 @@ export class DocumentNames {
       return this.isFile(name) ? withoutExtension(stem) : stem;
     });
     const fit = fitByAffixes(stems, [...new Set([...this.exact].map(lastStep))]);
-    for (const [name, id] of fit?.ids ?? []) this.aliases.set(loose(name), loose(id));
+    for (const [name, id] of fit?.ids ?? []) this.aliases.set(caseless(name), caseless(id));
     return fit?.dropped;
   }
 
@@ -132,7 +133,7 @@ export class DocumentNames {
 
   /** The id that is most like the name, with or without its suffixes, or like a file's folder. */
   nearest(name: string): string {
-    const whole = loose(name.slice(-200).replaceAll("\\", "/"));
+    const whole = caseless(name.slice(-200).replaceAll("\\", "/"));
     const forms = this.isFile(name) ? [...withoutSuffixes(whole)].slice(-3) : [whole];
     if (this.files.has(name) && foldersOf(whole)) forms.push(foldersOf(whole));
     const spellings = forms.map((form) => ({ stem: lastStep(form), parts: form.split("/") }));

@@ -17,7 +17,7 @@ export interface Doubt {
 }
 
 /** What the ground truth would have to gain for a hallucinated cell to be right. */
-export function doubtOf(cell: ExplainedCell, root: Json, output: Json): Doubt {
+function doubtOf(cell: ExplainedCell, root: Json, output: Json): Doubt {
   const { anchor, predicted } = cell;
   const places = marksOf(predicted!.places);
   const givenAt = (depth: number) =>

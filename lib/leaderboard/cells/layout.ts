@@ -1,5 +1,5 @@
 // Where each cell of a document stands: single fields in a form, and every list in a table.
-import { formatPath, type Segment } from "../../json/path";
+import { formatPath, isIndex, type Segment } from "../../json/path";
 import type { Lines } from "./lines";
 import { Integers } from "./packed-cells";
 import { FORM } from "./tables-types";
@@ -23,8 +23,6 @@ interface Draft extends LaidTable {
   rowAt: Map<string, LaidRow>;
   columnAt: Map<string, number>;
 }
-
-const isIndex = (segment: Segment) => typeof segment === "number";
 
 const draftOf = (key: string): Draft => ({
   key,

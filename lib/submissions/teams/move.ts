@@ -1,6 +1,7 @@
 // Giving a team what one of its members owned.
 import { findBenchmark, notFound, requireAccount } from "../../accounts/access";
 import { audit } from "../../accounts/audit";
+import { SHARED_BY_COLLEAGUES } from "../../accounts/policy";
 import { shareAttempts } from "../../accounts/teams/attempts";
 import { hasSeenAnswers } from "../../accounts/teams/circles";
 import { changeTeam, touchBoards } from "../../accounts/teams/find";
@@ -51,7 +52,7 @@ async function moveRuns(tx: Transaction, team: Team, from: System, which: Runs):
 
 /** A person's runs on the team's private benchmarks become the team's. */
 export async function handOverRuns(tx: Transaction, team: Team, userId: string): Promise<void> {
-  const which = { benchmark: { teamId: team.id, ownerId: { not: null } } };
+  const which = { benchmark: { teamId: team.id, ...SHARED_BY_COLLEAGUES } };
   const systems = await tx.system.findMany({
     where: { ownerId: userId, submissions: { some: which } },
   });

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../group-by";
 import { isObject, type Json, type JsonObject } from "../../../json/value";
 import { lastStep } from "../../file-kinds";
 import { readNumber } from "../../places";
@@ -22,12 +23,7 @@ const sureness = ({ confidence }: JsonObject) => readNumber(confidence) ?? 0;
 
 /** Entities as fields. Where the schema asks for one value and there are several, the surest counts. */
 function fieldsOf(entities: Json | undefined, shape: Shape | undefined): JsonObject {
-  const byName = new Map<string, JsonObject[]>();
-  for (const entity of objectsAt(entities)) {
-    const name = nameOf(entity);
-    if (!byName.has(name)) byName.set(name, []);
-    byName.get(name)!.push(entity);
-  }
+  const byName = groupBy(objectsAt(entities), nameOf);
   return Object.fromEntries(
     [...byName].map(([name, items]) => {
       const isList = shape?.child(name)?.allows("array") ?? items.length > 1;
