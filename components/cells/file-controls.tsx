@@ -7,7 +7,6 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import { useState, type ComponentProps } from "react";
-import { MAX_HITS } from "./pdf-search";
 
 export function IconButton({
   icon: Icon,
@@ -74,24 +73,27 @@ export function PageChoice({ page, pages, onPage }: PageProps) {
 }
 
 interface SearchProps {
+  label: string;
   query: string;
   onQuery(query: string): void;
   /** Unknown while the search runs. */
   hits: number | undefined;
+  /** The search stopped there, so there may be more. */
+  isCut?: boolean;
   current: number;
   onStep(step: number): void;
 }
 
-export function SearchField({ query, onQuery, hits, current, onStep }: SearchProps) {
-  const total = hits === MAX_HITS ? `${hits}+` : hits;
+export function SearchField({ label, query, onQuery, hits, isCut, current, onStep }: SearchProps) {
+  const total = isCut ? `${hits}+` : hits;
   const outcome =
     hits === undefined ? "Searching…" : hits ? `${current + 1} of ${total}` : "No match";
   return (
     <span className="flex grow basis-44 items-center gap-1.5">
       <input
         type="search"
-        aria-label="Search the PDF"
-        placeholder="Search the PDF"
+        aria-label={label}
+        placeholder={label}
         maxLength={200}
         value={query}
         onChange={({ target }) => onQuery(target.value)}

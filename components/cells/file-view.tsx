@@ -5,7 +5,8 @@ import { withQuery } from "@/components/ui/url";
 import { kindOf, previewKindOf } from "@/lib/formats/file-kinds";
 import { ImageView } from "./image-view";
 import { PdfView } from "./pdf-view";
-import { PicturePreview, TextPreview } from "./preview-view";
+import { PicturePreview } from "./picture-preview";
+import { TextPreview } from "./text-preview";
 
 /** A document's own file. */
 export interface ViewedFile {

@@ -27,6 +27,8 @@ const BOX_STYLES = {
 };
 /** The frame scrolls to a box of the first of these kinds that the page has. */
 const SCROLLED_TO = ["current-match", "gold", "cited", "found-expected", "found-given"];
+/** As a share of the page. Anything smaller was a click, and not a drawn box. */
+const SMALLEST_SIDE = 0.002;
 const ZOOMS = [1, 1.5, 2, 3];
 
 /** Its height is set before the document comes, so that nothing moves then. */
@@ -87,15 +89,15 @@ function DrawingLayer({ onDraw }: { onDraw(box: Box): void }) {
     <div
       data-drawing
       className="absolute inset-0 z-30 cursor-crosshair touch-none"
-      onPointerDown={(event) => (
-        event.currentTarget.setPointerCapture(event.pointerId),
-        setCorners([...pointOf(event), ...pointOf(event)])
-      )}
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        setCorners([...pointOf(event), ...pointOf(event)]);
+      }}
       onPointerMove={(event) => corners && setCorners([corners[0], corners[1], ...pointOf(event)])}
-      onPointerUp={() => (
-        box && box[2] > 0.002 && box[3] > 0.002 && onDraw(box),
-        setCorners(undefined)
-      )}
+      onPointerUp={() => {
+        if (box && box[2] > SMALLEST_SIDE && box[3] > SMALLEST_SIDE) onDraw(box);
+        setCorners(undefined);
+      }}
     >
       {box && <span className={`absolute ${BOX_STYLES.gold}`} style={styleOf(box)} />}
     </div>

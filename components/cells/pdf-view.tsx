@@ -12,7 +12,7 @@ import {
   type ViewProps,
 } from "./page-frame";
 import { PageCanvas, PageText } from "./pdf-page";
-import { usePdfSearch, type Hit } from "./pdf-search";
+import { MAX_HITS, usePdfSearch, type Hit } from "./pdf-search";
 import { patternsForQuery } from "./text-search";
 import { usePdf } from "./use-pdf";
 
@@ -86,12 +86,14 @@ export function PdfView({
         <ZoomChoice zoom={zoom} onZoom={setZoom} />
         <DownloadLink url={url} what="PDF" />
         <SearchField
+          label="Search the PDF"
           query={query}
           onQuery={(text) => {
             setQuery(text);
             setCurrent(0);
           }}
           hits={matches?.length}
+          isCut={matches?.length === MAX_HITS}
           current={current}
           onStep={(step) =>
             matches?.length && setCurrent((current + step + matches.length) % matches.length)

@@ -1,19 +1,58 @@
-import { ActionForm } from "@/components/ui/action-form";
+import type { ReactNode } from "react";
+import { ActionForm, type Action } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
-import { ROLES } from "@/lib/accounts/access";
-import { listInvitations } from "@/lib/accounts/members";
-import type { Viewer } from "@/lib/accounts/viewer";
-import { makeInvitation, removeInvitation } from "./actions";
-import { InvitationList } from "./invitation-list";
+import { Table } from "@/components/ui/table";
+import { minute } from "@/lib/display";
+import type { Ticket } from "@/lib/store/generated/client";
 
-export async function Invitations({ viewer, slug }: { viewer: Viewer; slug: string }) {
-  const invitations = await listInvitations(viewer, slug);
+interface Props {
+  invitations: Ticket[];
+  invite: Action;
+  revoke: Action;
+  /** Names the benchmark or team that they are to. */
+  fields: Record<string, string>;
+  /** What else a new one asks for. */
+  children?: ReactNode;
+}
+
+function OpenInvitations({ invitations, revoke, fields }: Props) {
+  if (!invitations.length) return null;
+  return (
+    <Table
+      label="Open invitations"
+      textColumns={4}
+      head={["Open invitation", "Role", "Expires (UTC)", "Action"]}
+    >
+      {invitations.map(({ hash, note, issuer, role, expiresAt }) => (
+        <tr key={hash}>
+          <th scope="row" className="text wrap-anywhere">
+            {note || "Unnamed"} {issuer && <span className="text-soft">from {issuer}</span>}
+          </th>
+          <td className="text">{role ?? "member"}</td>
+          <td className="text">{minute(expiresAt)}</td>
+          <td>
+            <ActionForm
+              small
+              action={revoke}
+              fields={{ ...fields, invitation: hash }}
+              submit="Revoke"
+              confirm="Revoke this invitation? Its link will stop working."
+            />
+          </td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+export function Invitations(props: Props) {
+  const { invitations, invite, fields, children } = props;
   return (
     <>
-      <InvitationList invitations={invitations} revoke={removeInvitation} fields={{ slug }} />
+      <OpenInvitations {...props} />
       <ActionForm
-        action={makeInvitation}
-        fields={{ slug }}
+        action={invite}
+        fields={fields}
         submit="Make an invitation link"
         working={invitations.map(({ hash }) => hash)}
       >
@@ -23,11 +62,7 @@ export async function Invitations({ viewer, slug }: { viewer: Viewer; slug: stri
           maxLength={80}
           className="w-64"
         />
-        <select name="role" aria-label="Role to invite" className="input mr-2">
-          {ROLES.map((role) => (
-            <option key={role}>{role}</option>
-          ))}
-        </select>
+        {children}
       </ActionForm>
     </>
   );

@@ -2,9 +2,9 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { ROLES } from "@/lib/accounts/access";
-import { listMembers } from "@/lib/accounts/members";
+import { listInvitations, listMembers } from "@/lib/accounts/members";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { dismissMember, setRole } from "./actions";
+import { dismissMember, makeInvitation, removeInvitation, setRole } from "./actions";
 import { Invitations } from "./invitations";
 
 const VOIDS_LINKS = " This also revokes the open invitations.";
@@ -49,7 +49,18 @@ export async function People({ viewer, slug }: { viewer: Viewer; slug: string })
           ))}
         </Table>
       )}
-      <Invitations viewer={viewer} slug={slug} />
+      <Invitations
+        invitations={await listInvitations(viewer, slug)}
+        invite={makeInvitation}
+        revoke={removeInvitation}
+        fields={{ slug }}
+      >
+        <select name="role" aria-label="Role to invite" className="input mr-2">
+          {ROLES.map((role) => (
+            <option key={role}>{role}</option>
+          ))}
+        </select>
+      </Invitations>
     </Section>
   );
 }

@@ -1,4 +1,3 @@
-import type { ChangeEvent } from "react";
 import { Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { count, plural } from "@/lib/display";
@@ -33,9 +32,7 @@ export function CostWarning({ withCost, isEstimated, matched, total, onTotal }: 
           min={0}
           step="any"
           value={total}
-          onChange={(event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
-            onTotal(event.target.value)
-          }
+          onChange={(event) => onTotal(event.target.value)}
           hint="For the whole run. It is spread over the documents by their pages."
         />
       </div>

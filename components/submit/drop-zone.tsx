@@ -38,13 +38,16 @@ export function DropZone({
   return (
     <div
       className={`space-y-3 rounded border-2 border-dashed p-6 text-center ${over ? "border-accent bg-wash" : "border-soft/50"}`}
-      onDragOver={(event) => (event.preventDefault(), setOver(true))}
+      onDragOver={(event) => {
+        event.preventDefault();
+        setOver(true);
+      }}
       onDragLeave={() => setOver(false)}
-      onDrop={(event) => (
-        event.preventDefault(),
-        setOver(false),
-        void droppedFrom(event.dataTransfer).then(onPick)
-      )}
+      onDrop={(event) => {
+        event.preventDefault();
+        setOver(false);
+        void droppedFrom(event.dataTransfer).then(onPick);
+      }}
     >
       <p className="font-medium">{title}</p>
       <div className="flex justify-center gap-2">

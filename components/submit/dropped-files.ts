@@ -9,27 +9,21 @@ export interface Picked {
 export const pickedFrom = (files: FileList | null): Picked[] =>
   [...(files ?? [])].map((file) => ({ file, name: file.webkitRelativePath || file.name }));
 
+const fileOf = (entry: FileSystemFileEntry) =>
+  new Promise<File>((resolve, reject) => entry.file(resolve, reject));
+
+const nextBatch = (reader: FileSystemDirectoryReader) =>
+  new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+
 async function filesIn(entry: FileSystemEntry): Promise<Picked[]> {
   if (entry.isFile)
-    return [
-      {
-        name: entry.fullPath.slice(1),
-        file: await new Promise((resolve, reject) =>
-          (entry as FileSystemFileEntry).file(resolve, reject),
-        ),
-      },
-    ];
+    return [{ name: entry.fullPath.slice(1), file: await fileOf(entry as FileSystemFileEntry) }];
+
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const picked: Picked[] = [];
   // A folder's entries come in batches, until an empty one.
-  for (
-    let batch;
-    (batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
-      reader.readEntries(resolve, reject),
-    )).length;
-  ) {
+  for (let batch = await nextBatch(reader); batch.length; batch = await nextBatch(reader))
     for (const child of batch) picked.push(...(await filesIn(child)));
-  }
   return picked;
 }
 

@@ -1,5 +1,6 @@
 import { withoutFlags } from "@/components/reading/without-flags";
 import { Notice } from "@/components/ui/notice";
+import { SignInAgain } from "@/components/ui/session-ended";
 import type { UploadError } from "@/components/ui/upload";
 
 /** Statuses by which the site refuses the files themselves. */
@@ -18,14 +19,7 @@ export function UploadFailure({ error, onRetry }: { error: UploadError; onRetry(
         </p>
       ) : (
         <>
-          {error.status === 401 && (
-            <p>
-              <a href="/signin" target="_blank">
-                Sign in again in a new tab
-              </a>
-              , and then come back. Your files and details stay here.
-            </p>
-          )}
+          {error.status === 401 && <SignInAgain />}
           <button type="button" className="button button-small" onClick={onRetry}>
             Try again
           </button>

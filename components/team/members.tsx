@@ -1,6 +1,5 @@
-import { InvitationList } from "@/components/members/invitation-list";
+import { Invitations } from "@/components/members/invitations";
 import { ActionForm } from "@/components/ui/action-form";
-import { Field } from "@/components/ui/field";
 import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { listTeamInvitations, listTeamMembers } from "@/lib/accounts/teams/members";
@@ -14,29 +13,6 @@ interface Props {
 
 const ON_PARTING =
   "The team keeps its runs. Open invitations are revoked, and the team's tokens stop working until an owner resumes or replaces them.";
-
-async function Invitations({ viewer, team }: Props) {
-  const fields = { team: team.id };
-  const invitations = await listTeamInvitations(viewer, team.id);
-  return (
-    <>
-      <InvitationList invitations={invitations} revoke={removeInvitation} fields={fields} />
-      <ActionForm
-        action={makeInvitation}
-        fields={fields}
-        submit="Make an invitation link"
-        working={invitations.map(({ hash }) => hash)}
-      >
-        <Field
-          label="Who the invitation is for (optional)"
-          name="note"
-          maxLength={80}
-          className="w-64"
-        />
-      </ActionForm>
-    </>
-  );
-}
 
 export async function Members({ viewer, team }: Props) {
   const members = await listTeamMembers(viewer, team.id);
@@ -94,7 +70,14 @@ export async function Members({ viewer, team }: Props) {
           );
         })}
       </ul>
-      {isOwner && <Invitations viewer={viewer} team={team} />}
+      {isOwner && (
+        <Invitations
+          invitations={await listTeamInvitations(viewer, team.id)}
+          invite={makeInvitation}
+          revoke={removeInvitation}
+          fields={{ team: team.id }}
+        />
+      )}
     </Section>
   );
 }

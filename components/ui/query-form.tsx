@@ -109,7 +109,10 @@ export function QueryForm({ here, className, live, children }: Props) {
       ref={form}
       action={here.path}
       className={className}
-      onSubmit={(event) => (event.preventDefault(), apply("push"))}
+      onSubmit={(event) => {
+        event.preventDefault();
+        apply("push");
+      }}
       onChange={onChange}
       // Applying now would call off the link that is being followed.
       onBlur={({ relatedTarget }) => relatedTarget instanceof HTMLAnchorElement && cancel()}

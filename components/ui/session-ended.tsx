@@ -6,6 +6,6 @@ export const SignInAgain = () => (
     <a href="/signin" target="_blank">
       Sign in again in a new tab
     </a>
-    , and then come back. What you typed stays here.
+    , and then come back. What you entered stays here.
   </p>
 );

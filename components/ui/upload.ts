@@ -1,3 +1,5 @@
+import { SESSION_ENDED } from "./session-ended";
+
 /** A request that failed. Its status is 0 if the site never answered. */
 export class UploadError extends Error {
   constructor(
@@ -16,7 +18,7 @@ function errorOf({ status, response }: XMLHttpRequest): UploadError {
       status,
       "The upload did not arrive. The connection was lost, or a file changed after it was chosen.",
     );
-  if (status === 401) return new UploadError(status, "Your session has ended.");
+  if (status === 401) return new UploadError(status, SESSION_ENDED);
   // A proxy in front of the site answers in its own words, which are not JSON.
   const otherwise =
     status === 413 ? "The upload is too large for this site." : "Something went wrong on our side.";

@@ -1,79 +1,17 @@
 "use client";
 
-import { RotateCw } from "lucide-react";
 import { memo, useEffect, useRef, useState, type ReactNode } from "react";
-import { withQuery, type Changes } from "@/components/ui/url";
+import { withQuery } from "@/components/ui/url";
 import type { Preview } from "@/lib/benchmarks/tasks/preview";
 import { plural } from "@/lib/display";
 import type { Block } from "@/lib/formats/convert/blocks";
-import { DownloadLink, IconButton, PageChoice } from "./file-controls";
-import type { SoughtValue } from "./found-values";
-import { FRAME, PageFrame, ZoomChoice, type ViewProps } from "./page-frame";
+import { DownloadLink, SearchField } from "./file-controls";
+import { FRAME } from "./page-frame";
+import { Waiting, type PreviewProps } from "./preview";
 import { patternsForQuery } from "./text-search";
 import { useJson } from "./use-json";
 
 const MAX_MARKS = 500;
-
-interface Props extends ViewProps {
-  preview: { path: string; query: Changes };
-  values?: SoughtValue[];
-}
-
-function Waiting({ error, url }: { error: string | undefined; url: string }) {
-  return (
-    <p role="status" className={`${FRAME} p-6 text-center text-soft`}>
-      {error ? (
-        <>
-          {error} <a href={url}>Download the document</a> to read it.
-        </>
-      ) : (
-        "Loading the document…"
-      )}
-    </p>
-  );
-}
-
-/** A picture that no browser draws, such as a TIFF, a page at a time. */
-export function PicturePreview({ preview, url, page, onPage, boxes, onDraw, legend }: Props) {
-  const [turns, setTurns] = useState(0);
-  const address = withQuery(preview.path, preview.query, { page, turns });
-  const { value, error } = useJson<Preview>(address);
-  // Boxes are fractions of the page as it is stored.
-  const marks = turns ? { boxes: [] } : { boxes, onDraw };
-  const [zoom, setZoom] = useState(1);
-  const [loaded, setLoaded] = useState<number>();
-  const picture = value?.picture;
-  return (
-    <div className="space-y-1.5">
-      <div className="flex flex-wrap items-center gap-1.5 text-xs">
-        <ZoomChoice zoom={zoom} onZoom={setZoom} />
-        <DownloadLink url={url} what="document" />
-        <IconButton
-          icon={RotateCw}
-          aria-label="Rotate"
-          title="Rotate"
-          onClick={() => setTurns((turns + 1) % 4)}
-        />
-        {picture && picture.pages > 1 && (
-          <PageChoice page={page} pages={picture.pages} onPage={onPage} />
-        )}
-      </div>
-      {picture ? (
-        <PageFrame label="The document" shown={loaded} zoom={zoom} {...marks}>
-          <img
-            src={picture.url}
-            alt={`Page ${page}`}
-            onLoad={() => setLoaded(page)}
-            className="block w-full"
-          />
-        </PageFrame>
-      ) : (
-        <Waiting error={error} url={url} />
-      )}
-      <div className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-soft">{legend}</div>
-    </div>
-  );
-}
 
 const textsOf = (block: Block) => (block.type === "table" ? block.rows.flat() : [block.text]);
 
@@ -130,14 +68,28 @@ const Blocks = memo(function Blocks({ blocks, source }: { blocks: Block[]; sourc
   });
 });
 
+function TimesPrinted({ label, hits, onNext }: { label: string; hits: number; onNext(): void }) {
+  if (!hits) return `${label} was not found in the text.`;
+  if (hits === 1) return `${label} is printed once.`;
+  return (
+    <>
+      {label} is printed {plural(hits, "time")}.{" "}
+      <button type="button" className="link" onClick={onNext}>
+        Show the next
+      </button>
+    </>
+  );
+}
+
 /** Text, a sheet or a Word file as plain text and tables, with the chosen value marked in it. */
-export function TextPreview({ preview, url, values = [] }: Props) {
+export function TextPreview({ preview, url, values = [] }: PreviewProps) {
   const { value, error } = useJson<Preview>(withQuery(preview.path, preview.query));
   const [query, setQuery] = useState("");
-  const [step, setStep] = useState({ source: "", by: 0 });
+  const [step, setStep] = useState({ source: "", to: 0 });
   const frame = useRef<HTMLDivElement>(null);
   const texts = value?.blocks.flatMap(textsOf) ?? [];
-  const sought = query.trim() ? [{ label: "That", patterns: patternsForQuery(query) }] : values;
+  const isTyped = query.trim() !== "";
+  const sought = isTyped ? [{ label: "", patterns: patternsForQuery(query) }] : values;
   const isPrinted = (pattern: RegExp) => texts.some((text) => text.search(pattern) >= 0);
   const found = sought.find(({ patterns }) => patterns.some(isPrinted));
   const pattern = found?.patterns.find(isPrinted);
@@ -145,8 +97,8 @@ export function TextPreview({ preview, url, values = [] }: Props) {
   const hits = pattern
     ? texts.reduce((sum, text) => sum + (text.match(pattern)?.length ?? 0), 0)
     : 0;
-  const current = step.source === source ? step.by : 0;
-  const next = () => setStep({ source, by: current + 1 });
+  const current = step.source === source ? step.to : 0;
+  const move = (by: number) => hits && setStep({ source, to: (current + by + hits) % hits });
 
   useEffect(() => {
     const marks = frame.current?.querySelectorAll("mark");
@@ -166,24 +118,18 @@ export function TextPreview({ preview, url, values = [] }: Props) {
     <div className="space-y-1.5 text-xs">
       <div className="flex items-center gap-1.5">
         <DownloadLink url={url} what="document" />
-        <input
-          type="search"
-          aria-label="Search the document"
-          placeholder="Search the document"
-          maxLength={200}
-          value={query}
-          onChange={({ target }) => setQuery(target.value)}
-          onKeyDown={({ key }) => key === "Enter" && next()}
-          className="input min-h-7 w-0 grow py-0"
+        <SearchField
+          label="Search the document"
+          query={query}
+          onQuery={setQuery}
+          hits={value && (isTyped ? hits : 0)}
+          current={current}
+          onStep={move}
         />
       </div>
       <p role="status" className="h-5 truncate text-soft">
-        {found && `${found.label} is printed ${hits > 1 ? plural(hits, "time") : "once"}. `}
-        {value && !found && sought.length > 0 && `${sought[0]!.label} was not found in the text.`}
-        {hits > 1 && (
-          <button type="button" className="link" onClick={next}>
-            Show the next
-          </button>
+        {value && !isTyped && values.length > 0 && (
+          <TimesPrinted label={(found ?? values[0]!).label} hits={hits} onNext={() => move(1)} />
         )}
       </p>
       {value ? (
