@@ -11,6 +11,7 @@ COPY --from=build /app/dist dist
 COPY --from=build /app/.next .next
 COPY --from=build /app/public public
 COPY --from=build /app/prisma prisma
+COPY --from=build /app/boards boards
 RUN ln -s /app/dist/cli.js /usr/local/bin/extractbench && install -d -o node -g node /data
 ENV HOST=0.0.0.0 PORT=3000 EXTRACTBENCH_DATA=/data
 USER node

@@ -19,6 +19,7 @@ import { RankingTable } from "./ranking-table";
 import { sliceHref } from "./slice-href";
 import { axisName } from "../../lib/formats/tags";
 import { ColumnsMenu, SearchBox } from "./table-tools";
+import { TableSwitch } from "./table-switch";
 import { Tray } from "./tray";
 
 function Nobody({ board: { benchmark, standings, ranked, slice } }: BoardProps) {
@@ -44,43 +45,15 @@ function Nobody({ board: { benchmark, standings, ranked, slice } }: BoardProps) 
   );
 }
 
-function PaperSwitch({ board: { hasPaper, showsPaper, standings }, here }: BoardProps) {
-  if (!hasPaper) return null;
-  const choice = (table: string, label: string) => (
-    <Link
-      href={varied(here, { table, sort: null, columns: null })}
-      scroll={false}
-      aria-current={showsPaper === (table === "paper")}
-      className="chip"
-    >
-      {label}
-    </Link>
-  );
-  return (
-    <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-      {standings.version && (
-        <nav aria-label="Which figures" className="segments">
-          {choice("scored", `Scored here (${standings.current.length})`)}
-          {choice("paper", `From the paper (${standings.reported.length})`)}
-        </nav>
-      )}
-      <p className="aside">
-        The paper divides by every key of a schema, so its figures cannot be ranked with runs that
-        are scored here.
-      </p>
-    </div>
-  );
-}
-
 interface RankingProps extends BoardProps {
   view: View;
   links: Links;
   choices: ColumnChoices;
 }
 
-function UnrankedSwitch({ board: { ranking, showsPaper }, query, here }: BoardProps) {
+function UnrankedSwitch({ board: { ranking }, query, here }: BoardProps) {
   const { length } = ranking.unranked;
-  if (showsPaper || !length) return null;
+  if (!length) return null;
   return (
     <p className="print:hidden">
       <Link href={varied(here, { unranked: !query.unranked || null })} scroll={false}>
@@ -155,7 +128,7 @@ export function BoardView({ ticked, ...props }: BoardProps & { ticked: string[] 
   const unscored = standings.version?.status === "live" ? standings.unscored.length : 0;
   return (
     <>
-      <PaperSwitch {...props} />
+      <TableSwitch {...props} />
       <Highlights board={board} />
       <div className="flex flex-col gap-4 max-sm:flex-col-reverse">
         <ChartPanel {...props} view={view} />

@@ -36,9 +36,9 @@ export function Finding({ comparison, here }: CompareProps) {
 }
 
 function Card({ comparison, here, at }: CompareProps & { at: number }) {
-  const { benchmark, standings, entries, names, figure, ranked, contenders } = comparison;
+  const { benchmark, standings, entries, names, figure, ranked } = comparison;
   const entry = entries[at]!;
-  const rank = contenders[at]!.isApart ? entry.publishedRank : entry.rank;
+  const rank = entry.rank;
   const about = [
     kindName(entry.category),
     rank && `rank ${rank} of ${ranked}`,

@@ -32,9 +32,8 @@ function Origin({ place: { standings, entry, figure } }: { place: Place }) {
         )}
         {typeof reported === "number" && `Its publisher reports ${percent(reported)}. `}
         {entry.costReported && "Its outputs state no cost, so the price is the reported one. "}
-        {entry.valueF1 === null &&
-          "They follow the paper's own rules, and are ranked apart from runs scored here. "}
-        <b className="font-medium">{publicBoard(slug)?.interest}</b>
+        {standings.table?.rules && `${standings.table.rules.measure} `}
+        {publicBoard(slug)?.caveat} <b className="font-medium">{publicBoard(slug)?.interest}</b>
       </dd>
     </div>
   );

@@ -80,7 +80,9 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
     return pOverRuns(p, a.valueF1! - b.valueF1!, effects) <= SIGNIFICANCE;
   }
 
-  const entries = ranking.entries.filter((entry) => isOfKind(entry, query));
+  const entries = ranking.entries.filter(
+    (entry) => entry.valueF1 !== null && isOfKind(entry, query),
+  );
   const complete = entries.filter((entry) => !isPartial(entry));
   const pricers = await pMap(complete, pricerOf, { concurrency: 2 });
   const optionsAt = (target: number) => pricers.map((price) => price(target)).sort(byCost);
@@ -122,8 +124,10 @@ export async function readChoice(viewer: Viewer, slug: string, query: ChoiceQuer
     skipped: entries.filter(isPartial),
     /** How many reported systems have no figures for this view. */
     unreported: isNarrowed
-      ? standings.reported.filter(({ ranked, profile }) => ranked && !listed.has(profile.slug))
-          .length
+      ? standings.reported.filter(
+          ({ ranked, selfReported, profile }) =>
+            ranked && !selfReported && !listed.has(profile.slug),
+        ).length
       : 0,
   };
 }

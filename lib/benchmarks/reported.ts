@@ -1,28 +1,45 @@
+import { day } from "../display";
 import { readReported } from "../formats/reported/read";
-import type { ReportedResult, ReportedSlices } from "../formats/reported/types";
+import type {
+  OwnRules,
+  ReportedDocument,
+  ReportedResult,
+  ReportedRun,
+  ReportedSlices,
+  TableFacts,
+} from "../formats/reported/types";
 import { toStorable } from "../formats/text";
 import { db, type Transaction } from "../store/client";
 import { dropIfUnused, ensureSystem } from "./systems";
 import { touchBoard } from "./versions";
 
-export interface ReportedTable {
-  /** Who published it, and where. */
-  source: string;
+export interface ReportedTable extends TableFacts {
   results: ReportedResult[];
 }
 
-export async function replaceReported(
+/** A row's scores as they are stored. They name their documents, since they may outlive a table. */
+export interface ScoresByDocument {
+  names: string[];
+  runs: ReportedRun[];
+}
+
+type Row = ReportedResult & { source: string };
+
+async function replaceRows(
   tx: Transaction,
   benchmarkId: string,
-  { source, results }: ReportedTable,
+  rows: Row[],
+  { selfReported, documents = [] }: { selfReported: boolean; documents?: ReportedDocument[] },
 ): Promise<void> {
   const { visibility } = await touchBoard(tx, benchmarkId);
   const former = await tx.reportedResult.findMany({
     where: { benchmarkId },
     select: { systemId: true },
   });
-  await tx.reportedResult.deleteMany({ where: { benchmarkId } });
-  for (const { system, category, pipeline, reasoning, ranked, slices, untimed } of results) {
+  await tx.reportedResult.deleteMany({ where: { benchmarkId, selfReported } });
+  const names = documents.map(({ name }) => name);
+  for (const row of rows) {
+    const { system, category, pipeline, reasoning, ranked, tuned, note, outputs, runs } = row;
     const profile = {
       pipeline,
       reasoning,
@@ -30,22 +47,69 @@ export async function replaceReported(
       openWeights: category === "OSS" || undefined,
     };
     const found = await ensureSystem(tx, { ownerId: null, name: system, ...profile });
+    // A vendor's own row gives way once the table has that system.
+    const same = { benchmarkId, OR: [{ system }, { systemId: found.id }] };
+    if (!selfReported)
+      await tx.reportedResult.deleteMany({ where: { ...same, selfReported: true } });
+    else if (await tx.reportedResult.count({ where: same })) continue;
     // A system's profile is public, so a private table adds nothing to one that is there.
     if (visibility === "public") await tx.system.update({ where: { id: found.id }, data: profile });
     await tx.reportedResult.create({
       data: {
-        benchmarkId,
+        ...{ benchmarkId, system, category, ranked, tuned, note, outputs, selfReported },
         systemId: found.id,
-        source: toStorable(source),
-        system,
-        category,
-        ranked,
-        slices: slices as object,
-        untimed: untimed as object | undefined,
+        source: toStorable(row.source),
+        slices: row.slices as object,
+        untimed: row.untimed as object | undefined,
+        byDocument: runs && ({ names, runs } satisfies ScoresByDocument as object),
       },
     });
   }
   for (const { systemId } of former) await dropIfUnused(tx, systemId);
+}
+
+/** Replaces a board's table. The rows that vendors report of themselves stay. */
+export async function replaceReported(
+  tx: Transaction,
+  benchmarkId: string,
+  table: ReportedTable,
+): Promise<void> {
+  const { source, results, published, checked = day(new Date()), rules, notes } = table;
+  const former = await factsOf(benchmarkId, tx);
+  // A newer table under the board's own rules is still about the board's documents.
+  const documents = table.documents ?? (rules || former.rules ? undefined : former.documents);
+  const rows = results.map((result) => ({ ...result, source }));
+  await replaceRows(tx, benchmarkId, rows, { selfReported: false, documents });
+  await tx.publishedTable.deleteMany({ where: { benchmarkId } });
+  await tx.publishedTable.create({
+    data: {
+      ...{ benchmarkId, published, checked, notes },
+      rules: rules as object | undefined,
+      documents: documents as object | undefined,
+    },
+  });
+}
+
+export const replaceSelfReported = (
+  tx: Transaction,
+  benchmarkId: string,
+  rows: Row[],
+  documents: ReportedDocument[] | undefined,
+) => replaceRows(tx, benchmarkId, rows, { selfReported: true, documents });
+
+/** What is known of a board's table. Of one that an earlier release stored, nothing. */
+export async function factsOf(
+  benchmarkId: string,
+  tx: Transaction = db(),
+): Promise<Omit<TableFacts, "source">> {
+  const stored = await tx.publishedTable.findUnique({ where: { benchmarkId } });
+  return {
+    published: stored?.published ?? undefined,
+    checked: stored?.checked,
+    rules: (stored?.rules ?? undefined) as OwnRules | undefined,
+    notes: stored?.notes,
+    documents: (stored?.documents ?? undefined) as ReportedDocument[] | undefined,
+  };
 }
 
 /** A board's table as it is stored. It has no results if there is none. */
@@ -54,19 +118,26 @@ export async function reportedTableOf(
   tx: Transaction = db(),
 ): Promise<ReportedTable> {
   const rows = await tx.reportedResult.findMany({
-    where: { benchmarkId },
+    where: { benchmarkId, selfReported: false },
     include: { profile: true },
     orderBy: { system: "asc" },
   });
-  const results = rows.map(({ system, category, ranked, slices, untimed, profile }) => ({
-    system,
-    category,
-    ranked,
-    pipeline: profile.pipeline ?? undefined,
-    slices: slices as ReportedSlices,
-    untimed: (untimed ?? undefined) as ReportedSlices | undefined,
+  const results = rows.map(({ system, category, ranked, tuned, note, outputs, ...row }) => ({
+    ...{ system, category, ranked, tuned, note, outputs },
+    pipeline: row.profile.pipeline ?? undefined,
+    slices: row.slices as ReportedSlices,
+    untimed: (row.untimed ?? undefined) as ReportedSlices | undefined,
+    runs: (row.byDocument as ScoresByDocument | null)?.runs,
   }));
-  return { source: rows[0]?.source ?? "", results };
+  return { source: rows[0]?.source ?? "", ...(await factsOf(benchmarkId, tx)), results };
+}
+
+/** Whether a table is about just these documents. Unknown where it does not list its own. */
+export function isAbout({ documents }: Pick<TableFacts, "documents">, names: string[]) {
+  const known = new Set(names);
+  return (
+    documents && documents.length === known.size && documents.every(({ name }) => known.has(name))
+  );
 }
 
 export const earlierTableKey = (benchmarkId: string) => `earlier table ${benchmarkId}`;

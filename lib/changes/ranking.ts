@@ -1,4 +1,5 @@
 // The ranking that a change would give. A document that it leaves alone keeps its stored result.
+import { publicBoard } from "../benchmarks/published/boards";
 import pMap from "p-map";
 import type { DocumentInfo } from "../benchmarks/versions";
 import { outlookOf } from "../gold/outlook";
@@ -77,6 +78,7 @@ export async function previewRanking(benchmark: Benchmark, contents: Contents) {
       timeLimitSeconds: number | null,
     ): RankedRun[] {
       const rankBy = benchmark.rankBy as RankBy;
+      const thenBy = publicBoard(benchmark.slug)?.thenBy;
       const resultsOf = (run: Run) =>
         documents.map(({ name, fresh }) => {
           const result =
@@ -88,7 +90,7 @@ export async function previewRanking(benchmark: Benchmark, contents: Contents) {
       const before = current.map((run) => figuresOf(repeatsOf(run).map(resultsNow)));
       const results = current.map((run) => repeatsOf(run).map(resultsOf));
       const after = results.map(figuresOf);
-      const ranksBefore = ranksOf(before, rankBy);
+      const ranksBefore = ranksOf(before, rankBy, thenBy);
 
       const outlook = outlookOf(
         documents.map(({ summary }) => ({ weight: 1, summary })),
@@ -97,7 +99,7 @@ export async function previewRanking(benchmark: Benchmark, contents: Contents) {
           scores: documents.map((_, at) => mean(results[run]!.map((each) => each[at]!.valueF1))!),
         })),
       );
-      return [...ranksOf(after, rankBy)].map(([figures, rank]) => {
+      return [...ranksOf(after, rankBy, thenBy)].map(([figures, rank]) => {
         const at = after.indexOf(figures);
         const { id, system } = current[at]!.submission;
         const was = { rank: ranksBefore.get(before[at]!)!, score: before[at]![rankBy] };

@@ -8,6 +8,7 @@ import { withUnpacked } from "../formats/archives";
 import { listPath, readBytes } from "../formats/files";
 import { tableOf } from "../leaderboard/views/export";
 import { viewOf } from "../leaderboard/views/view";
+import { replaceReported } from "../benchmarks/reported";
 import { db, newId } from "../store/client";
 import { compress, decompress, jsonBytes, unpackJson } from "../store/packing";
 import { changeSubmission } from "../submissions/change";
@@ -106,19 +107,19 @@ test("a citation holds the board's view, and nothing that happens later changes 
 test("reported figures, and a paper's table, outlast a refresh of their source", async () => {
   const slug = await load(newId());
   const { id: benchmarkId } = await db().benchmark.findUnique({ where: { slug } });
-  for (const [name, figures] of Object.entries({
-    Ranked: { valueF1: 0.8 },
-    Paper: { passRate: 0.3 },
-  })) {
-    const { id: systemId } = await db().system.create({
-      data: { id: newId(), slug: newId(), name, key: name },
-    });
-    await db().reportedResult.create({
-      data: { benchmarkId, systemId, system: name, source: "a table", slices: { "": figures } },
-    });
-  }
+  const replace = (system, figures, rules) =>
+    db().$transaction((tx) =>
+      replaceReported(tx, benchmarkId, {
+        source: "a table",
+        rules,
+        results: [{ system, category: null, slices: { "": figures } }],
+      }),
+    );
+  await replace("Ranked", { valueF1: 0.8 });
   await publish(slug, "Run", 0.5);
-  const ids = [await cite(slug), await cite(slug, { table: "paper" })];
+  const ids = [await cite(slug)];
+  await replace("Paper", { passRate: 0.3 }, { figure: "passRate", measure: "Their own." });
+  ids.push(await cite(slug, { table: "paper" }));
   await db().system.deleteMany({ where: { reported: { some: { benchmarkId } } } });
   const [mixed, paper] = await Promise.all(ids.map((id) => reportOf(id)));
   expect(mixed.places).toMatchObject([

@@ -55,6 +55,10 @@ const pipeline = (name, output) =>
       lines({ request: { example_id: `${each}/doc` }, output: { extracted_data: output } }),
     ]),
   );
+const repeat = (number, records) => ({
+  [`benchmarks/results/codex_gpt56_sol_run${number}_current_ocr_v2/driver_mvr_packet_001.json`]:
+    records,
+});
 const PRO_TABLE = "Provider,Pipeline,Challenge,Perfect_Documents,Value_F1\nAcme,acme,all,50,75\n";
 
 beforeAll(async () => {
@@ -96,6 +100,16 @@ beforeAll(async () => {
       engine_display_names: { claude: "Claude", pipe_high: "Pipe high", pipe_low: "Pipe low" },
     },
   });
+  publish("kaydotai/longlistbench", {
+    "data/manifest.json": {
+      dataset_name: "longlistbench",
+      instances: [{ id: "driver_mvr_packet_001" }],
+    },
+    "data/ground_truth/driver_mvr_packet_001.json": [GOLD, { a: "mast", b: 1 }],
+    ...repeat(1, [GOLD, { a: "mast", b: 1 }]),
+    ...repeat(2, [HALF, { a: "mast", b: 1 }]),
+    "benchmarks/results/an_experiment/driver_mvr_packet_001.json": [GOLD],
+  });
   hosts = await startHosts(root);
   Object.assign(process.env, hosts.env);
   return hosts.close;
@@ -117,6 +131,7 @@ const stateOf = async (slug) =>
 it("states sizes without downloading", async () => {
   const { stdout } = await run("install", "all", "--dry-run");
   expect(stdout).toMatch(/LlamaIndex\) takes under 1 MB to download.*outputs of 3 systems/);
+  expect(stdout).toContain("outputs of 2 runs. It leaves out 1 run that its table does not list.");
   expect(hosts.sent).toEqual([]);
 });
 
@@ -142,12 +157,14 @@ it("blocks no other change while a host is slow, and can be cancelled", async ()
   expect((await stateOf("llamaindex")).install).toBeUndefined();
 });
 
-it("installs the four boards, and lets one system fail alone", async () => {
+it("installs every board, and lets one system fail alone", async () => {
   const { status, stdout } = await run("install", "all");
   expect(stdout).toMatch(/2 of 3 systems scored\.\n {2}broken failed: /);
   expect(stdout).toMatch(/0\.2 points:\n {2}Bolt: 50\.00 here, 60\.00 reported\nllamaindex-pro/);
   expect(status).toBe(1);
-  expect((await officialStates(OPERATOR)).map(({ documents }) => documents)).toEqual([3, 1, 1, 1]);
+  expect((await officialStates(OPERATOR)).map(({ documents }) => documents)).toEqual([
+    3, 1, 1, 1, 1,
+  ]);
   expect((await stateOf("llamaindex")).install.failed).toMatchObject([{ name: "broken" }]);
   expect(await allGaps(OPERATOR)).toMatchObject([{ system: "Bolt" }]);
 
@@ -189,6 +206,14 @@ it("fetches again only the table and what failed or changed", async () => {
   ]);
   expect(await db().scoring.count()).toBe(before + 1);
   expect(await rows("llamaindex")).toHaveLength(4);
+}, 60_000);
+
+it("keeps a table's repeats as repeats, also when one of them changes", async () => {
+  const system = "Codex CLI, GPT-5.6-Sol";
+  expect(await rows("longlistbench")).toMatchObject([{ system, repeats: 2, perfectRecords: 0.75 }]);
+  publish("kaydotai/longlistbench", repeat(1, [HALF]));
+  await installAsAdmin("longlistbench");
+  expect(await rows("longlistbench")).toMatchObject([{ system, repeats: 2, perfectRecords: 0.25 }]);
 }, 60_000);
 
 it("asks before it changes a board's documents", async () => {

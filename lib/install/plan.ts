@@ -16,11 +16,19 @@ export type Plan = {
   bytes: number;
 };
 
-export function requireOfficial(slug: string): PublicBoard {
-  const board = publicBoard(slug);
+type Installable = PublicBoard & { source: string };
+
+/** The official boards whose data sets are published. */
+export const INSTALLABLE = PUBLIC_BOARDS.filter((board): board is Installable => !!board.source);
+
+export function requireOfficial(slug: string): Installable {
+  const board = INSTALLABLE.find((each) => each.slug === slug);
   if (board) return board;
-  const names = PUBLIC_BOARDS.map((each) => each.slug).join(", ");
-  throw new UserError("bad_request", `"${slug}" is not an official board. Choose from ${names}.`);
+  const names = INSTALLABLE.map((each) => each.slug).join(", ");
+  const why = publicBoard(slug)
+    ? "has only a table, which the site already shows"
+    : "is not an official board";
+  throw new UserError("bad_request", `"${slug}" ${why}. Choose from ${names}.`);
 }
 
 /** GitHub sends a repository whole, whichever of its files are wanted. */
@@ -39,16 +47,29 @@ export async function planOutputs(source: string) {
   return { outputs, bytes: bytesOf(listed, wanted) };
 }
 
+/**
+ * A folder of results that its authors keep beside their code may hold experiments too, so there
+ * only the runs of their table count.
+ */
+function outputsIn(listed: Listing, { outputsFolder, reported }: PublicBoard): RemoteOutputs {
+  const all = remoteSystems(listed, outputsFolder);
+  if (!outputsFolder) return all;
+  const known = new Set(reported.results.flatMap(({ outputs }) => outputs ?? []));
+  const systems = all.systems.filter(({ folder }) => known.has(folder));
+  return { ...all, systems, unlisted: all.systems.length - systems.length };
+}
+
 export async function planInstall(viewer: Viewer, slug: string): Promise<Plan> {
   requireAdmin(viewer);
   const board = requireOfficial(slug);
   const { listSource } = await import("../sources/download");
   const listed = await listSource(board.source);
-  const files = benchmarkFiles(listed.files).filter(({ name }) => !name.startsWith(`${RESULTS}/`));
+  const results = `${board.outputsFolder ?? RESULTS}/`;
+  const files = benchmarkFiles(listed.files).filter(({ name }) => !name.startsWith(results));
   const dataset = { ...listed, files };
   const plan = { slug, dataset, bytes: bytesOf(listed, [dataset]) };
   if (!board.outputs) return plan;
-  if (board.outputs === board.source) return { ...plan, outputs: remoteSystems(listed) };
+  if (board.outputs === board.source) return { ...plan, outputs: outputsIn(listed, board) };
   const { outputs, bytes } = await planOutputs(board.outputs);
   return { ...plan, outputs, bytes: plan.bytes + bytes };
 }
@@ -59,12 +80,16 @@ export function describeBytes(bytes: number): string {
 }
 
 export function describePlan({ slug, outputs, bytes }: Plan): string {
-  const { name, table } = requireOfficial(slug);
+  const { name, table, outputsFolder } = requireOfficial(slug);
+  const noun = outputsFolder ? "run" : "system";
   const parts = [
     "its data set",
     ...(table ? ["its authors' current table"] : []),
-    ...(outputs ? [`the published outputs of ${plural(outputs.systems.length, "system")}`] : []),
+    ...(outputs ? [`the published outputs of ${plural(outputs.systems.length, noun)}`] : []),
   ];
   const listed = new Intl.ListFormat("en-GB").format(parts);
-  return `${name} takes ${describeBytes(bytes)} to download: ${listed}. What is already here is not fetched again.`;
+  const unlisted = outputs?.unlisted
+    ? ` It leaves out ${plural(outputs.unlisted, "run")} that its table does not list.`
+    : "";
+  return `${name} takes ${describeBytes(bytes)} to download: ${listed}.${unlisted} What is already here is not fetched again.`;
 }

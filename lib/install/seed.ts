@@ -1,46 +1,45 @@
-import { PUBLIC_BOARDS } from "../benchmarks/published/boards";
-import { CONTEXTUAL_RESULTS } from "../benchmarks/published/contextual";
-import LLAMAINDEX_PRO from "../benchmarks/published/llamaindex-pro.json";
-import LLAMAINDEX from "../benchmarks/published/llamaindex.json";
-import { replaceReported, type ReportedTable } from "../benchmarks/reported";
+import { hashSecret } from "../accounts/secrets";
+import { PUBLIC_BOARDS, type PublicBoard } from "../benchmarks/published/boards";
+import { replaceReported, replaceSelfReported } from "../benchmarks/reported";
 import { db, newId, type Transaction } from "../store/client";
 
-const TABLES: Record<string, ReportedTable> = {
-  llamaindex: LLAMAINDEX,
-  "llamaindex-pro": LLAMAINDEX_PRO,
-  contextual: { source: "table 5 of arXiv 2602.12247", results: CONTEXTUAL_RESULTS },
-};
+const readSetting = async (tx: Transaction, key: string) =>
+  (await tx.setting.findUnique({ where: { key } }))?.value;
+
+const writeSetting = (tx: Transaction, key: string, value: string) =>
+  tx.setting.upsert({ where: { key }, create: { key, value }, update: { value } });
 
 /**
  * A table that came with an earlier release gives way to this one's. One that an admin has loaded
  * stays.
  */
-async function seedTable(tx: Transaction, slug: string, isNew: boolean): Promise<void> {
-  const table = TABLES[slug]!;
-  const key = `bundled table ${slug}`;
-  const earlier = await tx.setting.findUnique({ where: { key } });
-  if (!isNew && (!earlier || earlier.value === table.source)) return;
-  const { id: benchmarkId } = await tx.benchmark.findUniqueOrThrow({ where: { slug } });
+async function seedTable(tx: Transaction, { slug, reported }: PublicBoard, isNew: boolean) {
+  const digestKey = `bundled figures ${slug}`;
+  const digest = hashSecret(JSON.stringify(reported));
+  if (!isNew && (await readSetting(tx, digestKey)) === digest) return;
+  const benchmark = await tx.benchmark.findUniqueOrThrow({ where: { slug } });
+  // Someone's own benchmark may have had the address before it was an official one.
+  if (benchmark.ownerId || benchmark.hidden || benchmark.visibility !== "public") return;
+
+  const sourceKey = `bundled table ${slug}`;
+  const earlier = (await readSetting(tx, sourceKey)) ?? reported.source;
   const loaded = await tx.reportedResult.count({
-    where: { benchmarkId, source: { not: earlier?.value } },
+    where: { benchmarkId: benchmark.id, selfReported: false, source: { not: earlier } },
   });
-  if (!loaded) await replaceReported(tx, benchmarkId, table);
-  await tx.setting.upsert({
-    where: { key },
-    create: { key, value: table.source },
-    update: { value: table.source },
-  });
+  if (!loaded) await replaceReported(tx, benchmark.id, reported);
+  await replaceSelfReported(tx, benchmark.id, reported.selfReported ?? [], reported.documents);
+  await writeSetting(tx, sourceKey, reported.source);
+  await writeSetting(tx, digestKey, digest);
 }
 
 /** Makes the boards whose authors' figures come with the site, if they are not there yet. */
 export async function seedBoards(): Promise<void> {
-  for (const { slug, name, description, rulebook, rankBy } of PUBLIC_BOARDS.filter(
-    (board) => TABLES[board.slug],
-  )) {
+  for (const board of PUBLIC_BOARDS) {
+    const { slug, name, description, rulebook, rankBy, licence } = board;
     await db().$transaction(async (tx) => {
-      const data = { id: newId(), slug, name, description, rulebook, rankBy };
+      const data = { id: newId(), slug, name, description, rulebook, rankBy, licence };
       const { count } = await tx.benchmark.createMany({ data, skipDuplicates: true });
-      await seedTable(tx, slug, count > 0);
+      await seedTable(tx, board, count > 0);
     });
   }
 }

@@ -2,13 +2,13 @@
 import pMap from "p-map";
 import { requireAdmin } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { PUBLIC_BOARDS, type PublicBoard } from "../benchmarks/published/boards";
+import type { PublicBoard } from "../benchmarks/published/boards";
 import { hasEnded } from "../jobs/queue";
 import { db } from "../store/client";
 import { installJobId, type InstallPayload } from "./install-job";
 import { outputsJobId } from "./outputs/job";
 import { findGaps, outcomeOfJob } from "./outputs/outcome";
-import { describePlan } from "./plan";
+import { describePlan, INSTALLABLE } from "./plan";
 
 /** The last install of a board, for as long as its jobs are kept. */
 async function lastInstall(slug: string) {
@@ -42,7 +42,10 @@ async function stateOf(board: PublicBoard) {
     db().benchmark.count({ where: benchmark }),
     db().document.count({ where: { benchmark, until: null } }),
     db().submission.count({ where: { benchmark, onBoard: true, source: { not: null } } }),
-    db().reportedResult.findMany({ where: { benchmark }, select: { source: true } }),
+    db().reportedResult.findMany({
+      where: { benchmark, selfReported: false },
+      select: { source: true },
+    }),
     lastInstall(board.slug),
   ]);
   return {
@@ -61,7 +64,7 @@ export type BoardState = Awaited<ReturnType<typeof stateOf>>;
 
 export function officialStates(viewer: Viewer): Promise<BoardState[]> {
   requireAdmin(viewer);
-  return Promise.all(PUBLIC_BOARDS.map(stateOf));
+  return Promise.all(INSTALLABLE.map(stateOf));
 }
 
 /** On any board that has both published outputs and reported figures. */

@@ -28,7 +28,13 @@ test("each figure is taken over the documents that have it, and a missing one sc
   expect(
     summarize([
       result({ costUsd: 1, pages: 1, latencyMs: 3000, page: { hits: 1, expected: 3, claims: 1 } }),
-      result({ costUsd: 2, pages: 4, valid: false, records: { found: 1, expected: 4 } }),
+      result({
+        costUsd: 2,
+        pages: 4,
+        valid: false,
+        records: { found: 1, expected: 4 },
+        perfectRecords: 1,
+      }),
       result({ exact: false }),
       missing,
     ]),
@@ -38,6 +44,7 @@ test("each figure is taken over the documents that have it, and a missing one sc
     attempted: 3,
     valueF1: 0.5625,
     perfectRate: 0,
+    perfectRecords: 0.25,
     precision: 0.75,
     recall: expect.closeTo(0.45),
     wordF1: null,
@@ -97,4 +104,18 @@ test("critical fields have a figure of their own, over the documents that have a
   const without = score({ totals: "x" }, { totals: "y" });
   expect(summarize([half, without, score(gold)]).criticalF1).toBe(0.25);
   expect(summarize([without]).criticalF1).toBeNull();
+});
+
+test("a record is perfect only with every value right, and an extra one costs nothing", () => {
+  const text = { type: "string" };
+  const row = { type: "object", properties: { a: text, b: text } };
+  const schema = { type: "object", properties: { rows: { type: "array", items: row } } };
+  const rows = ["p", "q", "r", "s"].map((a) => ({ a, b: a === "r" ? null : `${a}!` }));
+  const given = [rows[0], { a: "q", b: "?" }, { a: "r", b: "invented" }, rows[0]];
+  const score = scoreDocument(
+    { schema, gold: { rows }, rules: [] },
+    { output: { rows: given } },
+    "unified",
+  );
+  expect([score.perfectRecords, score.records.expected]).toEqual([1, 4]);
 });

@@ -108,6 +108,17 @@ export const FIGURES = {
     unit: "share",
     mean: (result) => Number(result.valueF1 === 1),
   },
+  // Nor this: a document may have a single record.
+  perfectRecords: {
+    label: "Perfect records",
+    help: "The share of the ground truth's list records in which every value is right, over all documents together.",
+    unknown: "The ground truth has no records here, or the answers are hidden",
+    unit: "share",
+    ratio: [
+      (result) => result.perfectRecords ?? 0,
+      (result) => (result.perfectRecords === undefined ? 0 : result.records.expected),
+    ],
+  },
   // Nor this: a document may have a single critical cell.
   criticalF1: {
     label: "Critical fields",
@@ -360,6 +371,7 @@ export function withinTimeLimit<T extends DocumentResult>(
     word: word && { hits: 0, expected: word.expected, claims: 0 },
     page: page && { hits: 0, expected: page.expected, claims: 0 },
     records: { found: 0, expected: records.expected },
+    perfectRecords: result.perfectRecords && 0,
     fields: fields && { passed: 0, total: fields.total },
   };
 }

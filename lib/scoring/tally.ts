@@ -31,6 +31,7 @@ export class Tally extends Walk {
   private readonly failedFields = new Set<string>();
   /** Where the gold is blank and the prediction has something other than an object. */
   private readonly filledBlanks = new Set<string>();
+  private perfectRecords = 0;
   private faults = 0;
   private nonNull = 0;
   private nonNullCorrect = 0;
@@ -53,6 +54,7 @@ export class Tally extends Walk {
       word: this.word.expected ? this.word : null,
       page: this.page.expected ? this.page : null,
       records: this.records,
+      perfectRecords: this.perfectRecords,
       ...(fields && { fields: { passed: passed!.length, total: fields.length } }),
     };
   }
@@ -140,8 +142,10 @@ export class Tally extends Walk {
     if (gold) items.expected++;
     if (predicted) items.predicted++;
     if (gold && predicted) items.paired++;
-    if (gold && predicted && this.faults === faults) items.faultless++;
+    const isFaultless = gold && predicted && this.faults === faults;
+    if (isFaultless) items.faultless++;
     if (this.nonNull > nonNull) this.records.expected++;
+    if (this.nonNull > nonNull && isFaultless) this.perfectRecords++;
     if (2 * (this.nonNullCorrect - nonNullCorrect) > this.nonNull - nonNull) this.records.found++;
   }
 

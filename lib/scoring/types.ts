@@ -60,6 +60,8 @@ export interface Counts {
   word: GroundingCounts | null;
   page: GroundingCounts | null;
   records: { found: number; expected: number };
+  /** Of those expected. A result stored by an earlier release has no count. */
+  perfectRecords?: number;
   /** Only under the `declared` rulebook. */
   fields?: { passed: number; total: number };
 }

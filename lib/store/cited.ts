@@ -35,6 +35,9 @@ export interface FrozenEntry extends Omit<Summary, "documents" | "attempted"> {
   repeatRange?: Range | null;
   /** Of its evidence figures, those that are zero because it cites nothing. */
   uncited?: ("wordF1" | "pageF1")[];
+  openWeights?: boolean | null;
+  tuned?: boolean;
+  note?: string;
 }
 
 export interface FrozenScoring {
@@ -89,9 +92,15 @@ export interface FrozenRanking {
   slice: string;
   documents: number;
   untimed: boolean;
+  /** Its figures follow their authors' own rules. */
   paper: boolean;
+  /** Those rules, in a sentence. */
+  measure?: string;
+  tableNotes?: string[];
+  /** When its figures date from, in a sentence. */
+  date?: string;
   unranked: boolean;
-  filter: { q: string; category: string; kind?: string };
+  filter: { q: string; category: string; kind?: string; open?: true };
   /** How many entries matched, listed or not. */
   total: number;
   figure: "valueF1" | "perfectRate" | "passRate";
@@ -103,7 +112,10 @@ export interface FrozenRanking {
   sorting: { by: string; dir: "asc" | "desc" } | null;
   /** How many entries or columns are not in the table, by the reason. */
   leftOut: Partial<
-    Record<"by authors" | "no figure" | "outdated" | "unreported" | "groups", number>
+    Record<
+      "by authors" | "self-reported" | "no figure" | "outdated" | "unreported" | "groups",
+      number
+    >
   >;
   chart: { x: string; y: string } | null;
   /** In the table's order. */

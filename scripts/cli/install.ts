@@ -1,9 +1,14 @@
 import { OPERATOR } from "../../lib/accounts/viewer";
-import { PUBLIC_BOARDS } from "../../lib/benchmarks/published/boards";
 import { plural } from "../../lib/display";
 import { isUserError, UserError } from "../../lib/errors";
 import { startInstall, type Consent, type InstallPayload } from "../../lib/install/install-job";
-import { describePlan, planInstall, requireOfficial, type Plan } from "../../lib/install/plan";
+import {
+  describePlan,
+  INSTALLABLE,
+  planInstall,
+  requireOfficial,
+  type Plan,
+} from "../../lib/install/plan";
 import { seedBoards } from "../../lib/install/seed";
 import { db } from "../../lib/store/client";
 import { print, printError, readArguments } from "./command";
@@ -21,7 +26,7 @@ async function install(plan: Plan, consent: Consent): Promise<void> {
   const documents = await db().document.count({
     where: { benchmark, until: null },
   });
-  const reported = await db().reportedResult.count({ where: { benchmark } });
+  const reported = await db().reportedResult.count({ where: { benchmark, selfReported: false } });
   print(`${slug}: ${plural(documents, "document")} and ${plural(reported, "reported result")}.`);
   if (tableProblem) {
     print(`The table was not refreshed, so the earlier one stays. ${tableProblem}`);
@@ -45,7 +50,7 @@ export async function run(args: string[]): Promise<void> {
     "discard-reviews": { type: "boolean" },
   });
   const boards = new Set(
-    positionals.flatMap((name) => (name === "all" ? PUBLIC_BOARDS : requireOfficial(name))),
+    positionals.flatMap((name) => (name === "all" ? INSTALLABLE : requireOfficial(name))),
   );
   const plans: Plan[] = [];
   for (const { slug } of boards) {

@@ -91,8 +91,11 @@ export async function printGaps(slug: string): Promise<void> {
 
 /** A system that failed makes the command's status 1. */
 export function printOutcomes(outcomes: Outcome[]): void {
+  const hasRepeats = new Set(outcomes.map(({ name }) => name)).size < outcomes.length;
   const failed = outcomes.filter(({ status }) => status !== "scored");
-  print(`${outcomes.length - failed.length} of ${plural(outcomes.length, "system")} scored.`);
+  print(
+    `${outcomes.length - failed.length} of ${plural(outcomes.length, hasRepeats ? "run" : "system")} scored.`,
+  );
   for (const { name, error } of failed) print(`  ${name} failed: ${error}`);
   if (failed.length) process.exitCode = 1;
 }

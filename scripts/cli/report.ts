@@ -60,6 +60,7 @@ export function describeResult(result: Result): string {
   const rows = [
     ["Value F1", `${summary.exact ? "" : "at least "}${percent(summary.valueF1)}`],
     ["Perfect documents", percent(summary.perfectRate)],
+    ["Perfect records", percent(summary.perfectRecords)],
     ["Precision", percent(summary.precision)],
     ["Recall", percent(summary.recall)],
     ["Word F1", percent(summary.wordF1)],

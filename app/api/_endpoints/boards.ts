@@ -3,6 +3,7 @@ import { findBenchmark } from "@/lib/accounts/access";
 import { documentsOf } from "@/lib/benchmarks/versions";
 import { asGiven, listBenchmarks, readBoard } from "@/lib/leaderboard/rankings/board";
 import { confidenceOfEntries } from "@/lib/leaderboard/rankings/confidence";
+import { dateOf } from "@/lib/leaderboard/rankings/dates";
 import { TABLE_FORMATS, tableOf, writeTable } from "@/lib/leaderboard/views/export";
 import { figuresCsv } from "@/lib/leaderboard/views/figures-csv";
 import { snapshotOf } from "@/lib/leaderboard/views/snapshot";
@@ -76,6 +77,7 @@ export const BOARD_ENDPOINTS = [
       documents: z.number(),
       view: z.string().describe("The slice, its weights and any filter, in words."),
       notes: z.array(z.string()).describe("Where the figures come from, and what is left out."),
+      date: z.string().nullable().describe("The day, or else the month, of its newest figures."),
       rankBy: z.enum(["valueF1", "perfectRate", "passRate"]),
       tooSmall: z.boolean().describe("The slice has too few documents to tell systems apart."),
       total: z.number(),
@@ -99,6 +101,7 @@ export const BOARD_ENDPOINTS = [
       const confidence = await confidenceOfEntries(board.benchmark, board.ranking, board.shown);
       return {
         signature,
+        date: dateOf(board.standings)?.day ?? null,
         rankBy: board.figure,
         documents,
         view: describeView(view),

@@ -19,11 +19,13 @@ export async function loadBoard(
   const board = await readBoard(viewer, params.slug, query);
   // The browser keeps the ticked rows in the address itself, so links leave them out.
   const { ids, ...rest } = search;
+  // Links name the table in view, so that choosing a slice never changes it.
+  if (board.scored.apart) rest.table = board.standings === board.scored ? "scored" : "paper";
   const { mix, kind, untimed, table } = rest;
   const view = { tag: board.slice.tags, mix, kind, untimed, table, ...needsIn(rest) };
   return {
     props: { board, query, here: { path, query: rest } },
-    header: { viewer, benchmark: board.benchmark, version: board.standings.version, view },
+    header: { viewer, benchmark: board.benchmark, version: board.scored.version, view },
     ticked: readInput(idsSchema, ids),
   };
 }

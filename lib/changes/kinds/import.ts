@@ -106,9 +106,15 @@ async function undoneReviews({ documents }: Planning, incoming: PreparedDocument
 /** Says so if files would become an official board's data set, and are not the published one. */
 function takeover({ benchmark, version }: Planning, { written, rulebook }: Revision) {
   const official = publicBoard(benchmark.slug);
-  if (version || !official?.documents) return undefined;
-  if (written!.length === official.documents && rulebook === official.rulebook) return undefined;
-  return `"${benchmark.slug}" is the address of the official board ${official.name}, which has ${plural(official.documents, "document")} under the ${official.rulebook} scoring rules. These files have ${plural(written!.length, "document")} under the ${rulebook} rules, and would be shown as its data set.`;
+  if (version || !official) return undefined;
+  // A data set that grows has no fixed size, so it is told by its documents' names.
+  const listed = new Set(official.reported.documents?.map(({ name }) => name));
+  const isIt = official.documents
+    ? written!.length === official.documents
+    : 2 * written!.filter(({ name }) => listed.has(name)).length > written!.length;
+  if (isIt && rulebook === official.rulebook) return undefined;
+  const own = official.documents ? plural(official.documents, "document") : "other documents";
+  return `"${benchmark.slug}" is the address of the official board ${official.name}, which has ${own} under the ${official.rulebook} scoring rules. These files have ${plural(written!.length, "document")} under the ${rulebook} rules, and would be shown as its data set.`;
 }
 
 /** Where nobody sees the plan, the options must have agreed to what it does. */

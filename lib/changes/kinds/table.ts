@@ -41,11 +41,18 @@ async function otherHomeOf({ results }: ReportedTable, slug: string, size: numbe
   }
 }
 
+/** An earlier release kept a bundled table without its rules and its date. */
+async function earlierTable({ id, slug }: Benchmark): Promise<ReportedTable | undefined> {
+  const kept = await earlierTableOf(id);
+  const bundled = publicBoard(slug)?.reported;
+  return kept && !kept.checked && kept.source === bundled?.source ? bundled : kept;
+}
+
 export async function replaceTable(
   { benchmark, documents }: Planning,
   request: RequestOf<"table">,
 ): Promise<Revision> {
-  const table = request.table ?? (await earlierTableOf(benchmark.id));
+  const table = request.table ?? (await earlierTable(benchmark));
   if (!table) throw new UserError("conflict", "This board has no earlier table to put back.");
   if (request.table) checkTableFits(benchmark, table);
 

@@ -1,9 +1,4 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, it } from "vitest";
-import pro from "../../benchmarks/published/llamaindex-pro.json";
-import main from "../../benchmarks/published/llamaindex.json";
-import { hasSharedData, SHARED_DATA } from "../../testing/shared-data";
 import { bytesOf, lines } from "../test-files";
 import { readReported } from "./read";
 
@@ -90,14 +85,4 @@ it("reads a table by challenge, with and without the time limit", () => {
   expect([aside.ranked, aside.untimed]).toEqual([false, undefined]);
   expect(() => read(PRO.replace("maps", "all"))).toThrow(/repeats a challenge of "Slow"/);
   expect(() => read(PRO.replace("false,all", "false,maps"))).toThrow(/no Value_F1 of "Aside"/);
-});
-
-const withoutNulls = (value) => JSON.parse(JSON.stringify(value, (_, each) => each ?? undefined));
-
-it.skipIf(!hasSharedData).each([
-  ["leaderboard.csv", main],
-  ["leaderboard-pro.csv", pro],
-])("reads %s to the figures that the site starts with", (name, bundled) => {
-  const published = read(readFileSync(join(SHARED_DATA, "reported/66dc643", name)));
-  expect(withoutNulls(published)).toEqual(withoutNulls(bundled.results));
 });

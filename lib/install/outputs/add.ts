@@ -27,22 +27,34 @@ export interface Outputs {
   fetch(): Promise<SourceFile[]>;
 }
 
-/** The reported system that the folder is named after, or else one of its own. */
+type Repeat = Partial<Pick<Submission, "repeatGroup" | "label">>;
+
+const REPEATS = "published";
+
+/**
+ * The reported system whose outputs the folder holds, or that it is named after, or else one of its
+ * own. A row that has several folders has them as repeats.
+ */
 async function systemOf(
   tx: Transaction,
   { id: benchmarkId, slug }: Benchmark,
   { folder, title }: Outputs,
   identity: { name: string; kind: string },
-) {
+): Promise<Pick<Submission, "systemId" | "system" | "category"> & Repeat> {
   const rows = await tx.reportedResult.findMany({
     where: { benchmarkId },
-    select: { system: true, category: true, profile: true },
+    select: { system: true, category: true, outputs: true, profile: true },
   });
   const keys = [folder, identity.name].map(systemKeyOf);
   const row =
+    rows.find(({ outputs }) => outputs.includes(folder)) ??
     rows.find(({ profile }) => profile.pipeline === folder) ??
     rows.find(({ system }) => keys.includes(systemKeyOf(system)));
-  if (row) return { systemId: row.profile.id, system: row.system, category: row.category ?? "" };
+  if (row) {
+    const system = { systemId: row.profile.id, system: row.system, category: row.category ?? "" };
+    const place = row.outputs.length > 1 ? row.outputs.indexOf(folder) + 1 : 0;
+    return place ? { ...system, repeatGroup: REPEATS, label: `run ${place}` } : system;
+  }
   // A table that comes later knows the system by its folder. A folder that needs a title, such as
   // "gpt", means something on this board only.
   const pipeline = title ? `${slug}/${folder}` : folder;
@@ -64,9 +76,14 @@ async function retryFailed(tx: Transaction, { id: submissionId }: Submission): P
     await queueAgain(tx, submissionId, versionId, { priority: RESCORE_PRIORITY });
 }
 
-const newestRun = (tx: Transaction, benchmarkId: string, systemId: string) =>
+/** Of a system's published outputs or, if they are repeats, of the one that has this label. */
+const newestRun = (
+  tx: Transaction,
+  benchmarkId: string,
+  { systemId, repeatGroup, label }: Pick<Submission, "systemId"> & Repeat,
+) =>
   tx.submission.findFirst({
-    where: { benchmarkId, systemId, source: { not: null } },
+    where: { benchmarkId, systemId, source: { not: null }, ...(repeatGroup && { label }) },
     include: { upload: { select: { digest: true } } },
     orderBy: { createdAt: "desc" },
   });
@@ -77,7 +94,7 @@ async function runOfRequest(tx: Transaction, benchmarkId: string, requestKey: st
     where: { benchmarkId, ownerId: null, requestKey },
     orderBy: { createdAt: "desc" },
   });
-  if (!run || (await newestRun(tx, benchmarkId, run.systemId))?.id !== run.id) return undefined;
+  if (!run || (await newestRun(tx, benchmarkId, run))?.id !== run.id) return undefined;
   await retryFailed(tx, run);
   return run.id;
 }
@@ -111,12 +128,15 @@ export async function addOutputs(outputs: Outputs): Promise<string> {
     await touchBoard(tx, benchmarkId);
     const system = await systemOf(tx, benchmark, outputs, identity);
     const { digest } = await tx.upload.findUniqueOrThrow({ where: { id: upload.id } });
-    const earlier = await newestRun(tx, benchmarkId, system.systemId);
+    const earlier = await newestRun(tx, benchmarkId, system);
     if (earlier?.upload.digest === digest) {
       await tx.submission.update({ where: { id: earlier.id }, data: { requestKey } });
       await retryFailed(tx, earlier);
       return earlier.id;
     }
+    // The outputs that these replace must not count in the mean.
+    if (earlier?.repeatGroup)
+      await tx.submission.update({ where: { id: earlier.id }, data: { repeatGroup: "" } });
     const run = await tx.submission.create({
       data: {
         id: newId(),

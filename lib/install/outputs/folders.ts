@@ -28,11 +28,15 @@ export type RemoteOutputs = {
   systems: RemoteSystem[];
   /** The file beside the folders that may name the systems, if there is one. */
   summary: Listing;
+  /** How many folders are left out, because the board's table does not say what they are. */
+  unlisted?: number;
 };
 
-export function remoteSystems(listing: Listing): RemoteOutputs {
-  const isNested = listing.files.some(({ name }) => /^results\/[^/]+\//.test(name));
-  const root = isNested ? `${RESULTS}/` : "";
+export function remoteSystems(listing: Listing, under = RESULTS): RemoteOutputs {
+  const isNested = listing.files.some(
+    ({ name }) => name.startsWith(`${under}/`) && name.includes("/", under.length + 1),
+  );
+  const root = isNested ? `${under}/` : "";
   const folders = new Map<string, ListedFile[]>();
   for (const file of listing.files.filter(({ name }) => name.startsWith(root))) {
     const [folder = "", ...inside] = file.name.slice(root.length).split("/");

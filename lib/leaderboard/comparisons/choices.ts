@@ -67,19 +67,18 @@ async function otherRuns(viewer: Viewer, { version }: Standings, systemIds: stri
 async function groupOf(
   viewer: Viewer,
   standings: Standings,
-  isApart: boolean,
   systemIds: string[] = [],
 ): Promise<ChoiceGroup> {
   const ranking = standings.ranking(standings.catalog.slice([]));
-  const figure = isApart ? "passRate" : ranking.rankBy;
-  const entries = isApart ? ranking.apart : [...ranking.entries, ...ranking.unranked];
+  const { figure } = ranking;
+  const entries = [...ranking.entries, ...ranking.unranked];
   const all = [
     ...entries.slice(0, MAX_ENTRIES).map((entry) => choiceOf(entry, figure)),
-    ...(isApart ? [] : await otherRuns(viewer, standings, systemIds)),
+    ...(await otherRuns(viewer, standings, systemIds)),
   ];
   const names = nameRuns(all);
   return {
-    title: `${standings.benchmark.name}${isApart ? ", from the paper" : ""}`,
+    title: `${standings.benchmark.name}${standings.table?.rules ? ", as published" : ""}`,
     note: `By ${METRICS[figure].label.toLowerCase()}`,
     choices: all.map(({ id, organisation, organisationVerified, about, detail }, at) => ({
       id,
@@ -98,7 +97,7 @@ export async function choicesBeside(
   { standings, contenders }: Found,
 ): Promise<ChoiceGroup> {
   const systemIds = contenders.flatMap(({ run }) => run?.submission.systemId ?? []);
-  const group = await groupOf(viewer, standings, contenders[0]!.isApart, systemIds);
+  const group = await groupOf(viewer, standings, systemIds);
   const isChosen = (id: string) => contenders.some((contender) => contender.id === id);
   return { ...group, choices: group.choices.filter(({ id }) => !isChosen(id)) };
 }
@@ -109,7 +108,8 @@ export async function firstChoices(viewer: Viewer): Promise<ChoiceGroup[]> {
   const groups = await Promise.all(
     boards.slice(0, MAX_BOARDS).map(async ({ slug }) => {
       const standings = await getStandings(await findBenchmark(viewer, slug));
-      return [await groupOf(viewer, standings, false), await groupOf(viewer, standings, true)];
+      const tables = [standings, ...(standings.apart ? [standings.apart] : [])];
+      return Promise.all(tables.map((table) => groupOf(viewer, table)));
     }),
   );
   return groups.flat().filter(({ choices }) => choices.length > 1);

@@ -2,18 +2,13 @@ import { findBenchmark, findSubmission, notFound } from "../../accounts/access";
 import type { Viewer } from "../../accounts/viewer";
 import { isUserError, UserError } from "../../errors";
 import type { Slice } from "../scores/catalog";
-import {
-  reportedEntry,
-  reportedFigures,
-  runEntry,
-  type Entry,
-  type Reported,
-} from "../rankings/entries";
+import { reportedEntry, runEntry, type Entry } from "../rankings/entries";
+import type { Reported } from "../rankings/reported";
 import { MAX_COMPARED } from "../scores/figures";
 import type { SliceQuery } from "../scores/query";
 import { loadMean } from "../scores/load-mean";
 import { areRepeats } from "../scores/mean";
-import { loadRuns, type Run } from "../scores/runs";
+import { loadRuns, type Run, type Scores } from "../scores/runs";
 import { getStandings, type Standings } from "../rankings/standings";
 
 /** One side of a comparison: a run, reported figures, or published outputs that have both. */
@@ -21,9 +16,10 @@ export interface Contender {
   id: string;
   run?: Run;
   row?: Reported;
-  /** A paper's figures, which follow other rules than this site's. */
-  isApart: boolean;
 }
+
+/** A contender's scores on each document: its run's, or those that its authors published. */
+export const scoresBy = ({ run, row }: Contender): Scores | undefined => run ?? row!.scores;
 
 /** The API throws what does not fit. The page notes it, and goes on without. */
 export type Refuse = (error: UserError) => void;
@@ -34,15 +30,11 @@ export function entryOn(
   { run, row }: Contender,
   slice: Slice,
 ): Entry | null {
-  if (run) return runEntry(benchmark, run, slice, row);
-  const figures = reportedFigures(row!, slice);
-  return figures && reportedEntry(benchmark.slug, row!, figures);
+  return run ? runEntry(benchmark, run, slice, row) : reportedEntry(benchmark, row!, slice);
 }
 
-function ofRun({ reported }: Standings, run: Run): Contender {
-  const { id, source, systemId } = run.submission;
-  const row = source ? reported.find((each) => each.systemId === systemId) : undefined;
-  return { id, run, row, isApart: false };
+function ofRun(standings: Standings, run: Run): Contender {
+  return { id: run.submission.id, run, row: standings.rowOf(run) };
 }
 
 async function ofSubmission(standings: Standings, submission: Run["submission"]) {
@@ -65,7 +57,14 @@ function ofReported(standings: Standings, id: string): Contender {
   if (!row) throw notFound("entry");
   if (!entry)
     throw new UserError("conflict", `${row.system} has no reported figures for this view.`);
-  return { id, row, isApart: entry.valueF1 === null };
+  return { id, row };
+}
+
+/** The table that has the reported figures of an id. */
+function tableOf(scored: Standings, id: string): Standings {
+  const { apart, benchmark } = scored;
+  const isApart = apart?.reported.some(({ profile }) => id === `${benchmark.slug}.${profile.slug}`);
+  return isApart ? apart! : scored;
 }
 
 /** A repeat stands for its group's mean, unless it is compared with another of that group. */
@@ -90,21 +89,24 @@ export async function findContenders(
   query: SliceQuery,
   refuse: Refuse,
 ) {
+  let scored: Standings | undefined;
   let standings: Standings | undefined;
   const contenders: Contender[] = [];
 
   async function add(id: string) {
     const submission = id.includes(".") ? undefined : await findSubmission(viewer, id);
     const benchmark = submission?.benchmark ?? (await findBenchmark(viewer, id.split(".")[0]!));
-    if (standings && standings.benchmark.id !== benchmark.id)
+    if (!standings) scored = undefined;
+    else if (standings.benchmark.id !== benchmark.id)
       throw new UserError("bad_request", "Only entries of one benchmark can be compared.");
-    const board = standings ?? (await getStandings(benchmark, query));
-    const found = submission ? await ofSubmission(board, submission) : ofReported(board, id);
-    if (contenders.some(({ isApart }) => isApart !== found.isApart))
+    scored ??= await getStandings(benchmark, query);
+    const board = submission ? scored : tableOf(scored, id);
+    if (standings && standings !== board)
       throw new UserError(
         "bad_request",
-        "The paper's figures follow other rules than runs scored here, so they can be compared only with each other.",
+        "Its authors' figures follow other rules than runs scored here, so they can be compared only with each other.",
       );
+    const found = submission ? await ofSubmission(board, submission) : ofReported(board, id);
     standings = board;
     if (contenders.every((other) => other.id !== found.id)) contenders.push(found);
   }

@@ -4,7 +4,7 @@ import { SIGNIFICANCE } from "../../stats/ranks";
 import { MIN_DOCUMENTS_TO_TELL } from "../../stats/sample";
 import { costDoubt, isPartial, isUncited, type Entry } from "../rankings/entries";
 import { figureText, METRICS, type MetricName } from "../scores/figures";
-import { orderBy } from "../rankings/order";
+import { scoresBy } from "./find-contenders";
 import type { Pair } from "./pairs";
 import type { Comparison } from "./read-comparison";
 import { documentsOf } from "./slices";
@@ -126,7 +126,7 @@ function prices(sides: Side[]): string | undefined {
 }
 
 function certainty({ pairs, slice, figure, contenders }: Comparison, sides: Side[]) {
-  if (contenders.every(({ run }) => !run))
+  if (!contenders.some(scoresBy))
     return "These are reported figures, so the gaps cannot be tested.";
   const [first, second] = sides as [Side, Side];
   const top = [first.entry.id, second.entry.id];
@@ -134,7 +134,7 @@ function certainty({ pairs, slice, figure, contenders }: Comparison, sides: Side
   if (isNil(first.entry[figure]! - second.entry[figure]!)) return undefined;
   const gap =
     sides.length > 2 ? `The gap between ${first.name} and ${second.name}` : "The overall gap";
-  const reason = pair.p === null ? ", because reported figures have no scores by document" : "";
+  const reason = pair.p === null ? ", because one has no scores by document" : "";
   return `${gap} ${verdictOf(pair, slice.positions.length)}${reason}.`;
 }
 
@@ -151,7 +151,7 @@ function coverage(sides: Side[]): string | undefined {
 
 /** What a comparison shows, in sentences: the answer, what stands out, and how far to trust it. */
 export function findingOf(comparison: Comparison) {
-  const order = orderBy(comparison.figure);
+  const { order } = comparison.standings.ranking(comparison.standings.catalog.slice([]));
   const sides = comparison.entries
     .map((entry, at) => ({ entry, name: comparison.names[at]! }))
     .sort((a, b) => order(a.entry, b.entry));

@@ -7,10 +7,10 @@ import type { Entry } from "../rankings/entries";
 import type { OrderBy } from "../rankings/order";
 import { effectsOf } from "../scores/certainty";
 import { scoringsOf } from "../scores/mean";
-import { scoresOf, type Run } from "../scores/runs";
+import { scoresOf, type Scores } from "../scores/runs";
 import { cacheOf } from "../../cache";
 import { hasAttempted } from "../scores/attempted";
-import type { Found } from "./find-contenders";
+import { scoresBy, type Found } from "./find-contenders";
 import { runTask } from "./run-task";
 
 const TIE = 1e-9;
@@ -26,7 +26,12 @@ export interface Pair {
   documents: { won: number; tied: number; lost: number; unattempted: number } | null;
 }
 
-function recordOf(a: Run, b: Run, slice: Slice, scores: Map<Run, number[]>): Pair["documents"] {
+function recordOf(
+  a: Scores,
+  b: Scores,
+  slice: Slice,
+  scores: Map<Scores, number[]>,
+): Pair["documents"] {
   const record = { won: 0, tied: 0, lost: 0, unattempted: 0 };
   const first = scores.get(a)!;
   const second = scores.get(b)!;
@@ -43,7 +48,7 @@ const shareTests = cacheOf<ReturnType<typeof testEveryPair>>("paired tests", 200
 
 const scoreFor = (figure: OrderBy) => (figure === "perfectRate" ? figure : "valueF1");
 
-function testRuns(runs: Run[], slice: Slice, figure: OrderBy) {
+function testRuns(runs: Scores[], slice: Slice, figure: OrderBy) {
   const scorings = runs.map((run) => [scoringsOf(run), run.timeLimitSeconds]);
   const { positions, strata } = slice;
   return shareTests([scorings, figure, positions, strata], () => {
@@ -61,15 +66,14 @@ export async function comparePairs(
 ): Promise<{ intervals: (Range | null)[]; pairs: Pair[] }> {
   const { hidden } = standings.benchmark;
   const { length } = slice.positions;
-  const runs = hidden ? [] : contenders.flatMap(({ run }) => run ?? []);
+  const runs = hidden ? [] : contenders.flatMap((each) => scoresBy(each) ?? []);
   const tests = runs.length ? await testRuns(runs, slice, figure) : { intervals: [], pairs: [] };
   const scores = new Map(runs.map((run) => [run, scoresOf(run, slice)]));
-  const sides = contenders.map(({ id, run }, at) => ({
-    id,
-    run,
-    score: entries[at]![figure] ?? 0,
-    effects: run ? effectsOf(standings.benchmark, run, slice, scoreFor(figure)) : [],
-  }));
+  const sides = contenders.map((contender, at) => {
+    const run = scoresBy(contender);
+    const effects = run ? effectsOf(standings.benchmark, run, slice, scoreFor(figure)) : [];
+    return { id: contender.id, run, score: entries[at]![figure] ?? 0, effects };
+  });
 
   // The pairs of runs come in the same order here as in the tests.
   const tested = tests.pairs.values();

@@ -4,16 +4,14 @@ import type { Viewer } from "../../accounts/viewer";
 import { UserError } from "../../errors";
 import { flag } from "../../input";
 import type { Slice } from "../scores/catalog";
-import { reportedFigures } from "../rankings/entries";
 import { allMetrics, MAX_COMPARED } from "../scores/figures";
-import type { OrderBy } from "../rankings/order";
 import { unsettledOn } from "../rankings/unsettled";
 import { compareQuerySchema } from "../scores/query";
 import { scoringsOf } from "../scores/mean";
 import { nameRuns } from "../scores/run-names";
 import { cacheOf } from "../../cache";
 import { attemptedByAll } from "../scores/attempted";
-import { entryOn, findContenders, type Found, type Refuse } from "./find-contenders";
+import { entryOn, findContenders, scoresBy, type Found, type Refuse } from "./find-contenders";
 import { comparePairs } from "./pairs";
 import { compareSlices } from "./slices";
 
@@ -26,11 +24,11 @@ export type ComparisonQuery = z.output<typeof comparisonQuerySchema>;
 /** The slice that was asked for, or the whole if not all of them have figures there. */
 function chooseSlice({ standings, contenders }: Found, query: ComparisonQuery, refuse: Refuse) {
   const slice = standings.catalog.slice(query.tag, query.mix);
-  const lacking = contenders.find(({ run, row }) =>
-    run ? !slice.positions.length : !reportedFigures(row!, slice),
+  const lacking = contenders.find((contender) =>
+    contender.run ? !slice.positions.length : !entryOn(standings, contender, slice),
   );
   if (!lacking) return slice;
-  const message = lacking.run
+  const message = scoresBy(lacking)
     ? "No document is in this slice."
     : `${lacking.row!.system} has no reported figures for this slice or these weights.`;
   refuse(new UserError("bad_request", message));
@@ -54,8 +52,7 @@ async function workOut(found: Found, whole: Slice, held: Slice | undefined) {
   const runs = contenders.flatMap(({ run }) => run ?? []);
   const slice = held ?? whole;
   const ranking = standings.ranking(whole);
-  const { isApart } = contenders[0]!;
-  const figure: OrderBy = isApart ? "passRate" : ranking.rankBy;
+  const { figure } = ranking;
   const plain = contenders.map((contender) => entryOn(standings, contender, slice)!);
   const [{ intervals, pairs }, slices] = await Promise.all([
     comparePairs(found, plain, slice, figure),
@@ -78,7 +75,7 @@ async function workOut(found: Found, whole: Slice, held: Slice | undefined) {
     entries,
     names: nameRuns(entries),
     /** How many entries the ranks are out of. */
-    ranked: (isApart ? ranking.apart : ranking.entries).length,
+    ranked: ranking.entries.length,
     pairs,
     slices,
     /** Whether open questions can change which of these is best. */

@@ -7,7 +7,7 @@ import { db } from "../../store/client";
 import { confidenceFigure, confidenceOfEntries, type ConfidenceByEntry } from "./confidence";
 import { isOfKind, type Entry } from "./entries";
 import { CONFIDENCE_METRICS, isConfidenceName, METRICS, type Metric } from "../scores/figures";
-import { orderBy, type OrderBy } from "./order";
+import type { OrderBy } from "./order";
 import type { BoardQuery } from "./query";
 import { getStandings, type Standings } from "./standings";
 import { unsettledOn } from "./unsettled";
@@ -40,19 +40,13 @@ function sorted(entries: Entry[], { by, dir }: Sorting, confidence: ConfidenceBy
 
 export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery) {
   const benchmark = await findBenchmark(viewer, slug);
-  const standings = await getStandings(benchmark, query);
+  const scored = await getStandings(benchmark, query);
+  const standings = scored.tableFor(query);
   const slice = standings.catalog.slice(query.tag, query.mix);
   if (!standings.hasRanked(slice)) await limitRate("costly requests", viewer);
   const ranking = standings.ranking(slice);
-  const hasPaper = standings.reported.some(
-    ({ slices }) => slices[""] && !slices[""].valueF1 && slices[""].passRate,
-  );
-  const showsPaper =
-    hasPaper && (query.table ? query.table === "paper" : !standings.current.length);
-  const figure: OrderBy = showsPaper ? "passRate" : ranking.rankBy;
-  const ranked = showsPaper ? ranking.apart : ranking.entries;
-  const listed =
-    query.unranked && !showsPaper ? [...ranked, ...ranking.unranked].sort(orderBy(figure)) : ranked;
+  const { figure, entries: ranked } = ranking;
+  const listed = query.unranked ? [...ranked, ...ranking.unranked].sort(ranking.order) : ranked;
   const sought = query.q.trim().toLowerCase();
   const isSought = ({ system, organisation }: Entry) =>
     `${system} ${organisation}`.toLowerCase().includes(sought);
@@ -70,8 +64,10 @@ export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery)
     slice,
     /** What the entries in view are ranked by. */
     figure,
-    hasPaper,
-    showsPaper,
+    /** The board's runs and version, also while its authors' table is in view. */
+    scored,
+    /** The figures in view follow their authors' own rules. */
+    showsPaper: !!standings.table?.rules,
     /** Best first, before any filter. */
     ranked,
     /** Best first, whatever the table's order. */

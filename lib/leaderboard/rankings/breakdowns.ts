@@ -4,7 +4,7 @@ import { hasAttempted } from "../scores/attempted";
 import type { Entry } from "./entries";
 import { repeatsOf } from "../scores/mean";
 import { meanSummary } from "../scores/mean-figures";
-import { resultsOf, scoresOf } from "../scores/runs";
+import { resultsOf, scoresOf, type Scores } from "../scores/runs";
 
 /** The shown entries against each value of an axis, by the figure that they are ranked by. */
 export function heatMapOf({ standings, ranking, slice, shown, figure }: Board, axis: string) {
@@ -75,13 +75,19 @@ export function collapseOf(
   };
 }
 
+/** The scores by document of a board's ranked entries, whoever scored them. */
+function rankedScores({ standings, slice }: Pick<Board, "standings" | "slice">): Scores[] {
+  const ranking = standings.ranking(slice);
+  return ranking.entries.flatMap((entry) => ranking.byDocument(entry) ?? []);
+}
+
 /**
  * The slice's documents with the mean and the best value F1 of the runs that attempted
  * each, hardest first.
  */
 export function documentDifficulty(
   { standings, slice }: Pick<Board, "standings" | "slice">,
-  runs = standings.current,
+  runs = rankedScores({ standings, slice }),
 ) {
   const rows = slice.positions.map((position) => {
     const scores = runs

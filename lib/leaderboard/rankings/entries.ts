@@ -1,16 +1,18 @@
 import { isVerifiedName } from "../../accounts/teams/name";
 import { publicBoard } from "../../benchmarks/published/boards";
-import type { ReportedFigures, ReportedSlices } from "../../formats/reported/types";
+import type { ReportedFigures } from "../../formats/reported/types";
 import { MIN_COST_COVERAGE, summarize, type Summary } from "../../scoring";
 import type { Range } from "../../stats/sample";
-import type { Benchmark, ReportedResult, Submission, System } from "../../store/generated/client";
+import type { Benchmark, Submission } from "../../store/generated/client";
 import type { Slice } from "../scores/catalog";
 import { kindOf, type Kind } from "./kinds";
+import { reportedFigures, type Reported } from "./reported";
 import { repeatsOf } from "../scores/mean";
 import { summaryOf, type Run } from "../scores/runs";
 
 export const STANDINGS = [
   "reported",
+  "self-reported",
   "published",
   "self-submitted",
   "verified",
@@ -35,6 +37,12 @@ export interface Entry extends Omit<Summary, "documents" | "attempted"> {
   category: string;
   kind: Kind;
   reasoning: string;
+  /** Whether the weights of its model are published, where that is known. */
+  openWeights: boolean | null;
+  /** It was tuned on the documents that it is scored on. */
+  tuned: boolean;
+  /** What its table says of how it ran. */
+  note: string;
   standing: Standing;
   /** Who published its figures or outputs. */
   source: string | null;
@@ -99,19 +107,6 @@ export function costDoubt({
     : undefined;
 }
 
-/**
- * A row of a published table, with its figures as the view asks for them: with or without the time
- * limit.
- */
-export interface Reported extends Omit<ReportedResult, "slices" | "untimed"> {
-  profile: System;
-  slices: ReportedSlices;
-}
-
-/** Authors publish figures for the whole and for single slices, and for no others. */
-export const reportedFigures = ({ slices }: Reported, { tags, mix }: Slice) =>
-  (tags.length <= 1 && !mix.length && slices[tags[0] ?? ""]) || null;
-
 const UNRANKED = {
   repeatRange: null,
   rank: null,
@@ -120,17 +115,16 @@ const UNRANKED = {
   interval: null,
 };
 
-export function reportedEntry(
-  benchmarkSlug: string,
-  row: Reported,
-  figures: ReportedFigures,
-): Entry {
+/** A reported row on a slice, if it has figures there. */
+export function reportedEntry(benchmark: Benchmark, row: Reported, slice: Slice): Entry | null {
+  const figures = reportedFigures(benchmark, row, slice);
+  if (!figures) return null;
   const category = row.category ?? "";
   return {
     ...summarize([]),
     ...figures,
     ...UNRANKED,
-    id: `${benchmarkSlug}.${row.profile.slug}`,
+    id: `${benchmark.slug}.${row.profile.slug}`,
     submissionId: null,
     system: row.system,
     systemSlug: row.profile.slug,
@@ -141,7 +135,10 @@ export function reportedEntry(
     category,
     kind: kindOf(category),
     reasoning: row.profile.reasoning,
-    standing: "reported",
+    openWeights: row.profile.openWeights ?? (kindOf(category) === "open" || null),
+    tuned: row.tuned,
+    note: row.note,
+    standing: row.selfReported ? "self-reported" : "reported",
     source: row.source,
     reported: figures,
     documents: figures.documents ?? null,
@@ -149,7 +146,7 @@ export function reportedEntry(
     costSpread: false,
     costReported: false,
     sawAnswers: false,
-    repeats: null,
+    repeats: row.scores?.repeats?.length ?? null,
     uncited: zeroEvidence(figures),
     submissions: 0,
     attempts: null,
@@ -168,7 +165,7 @@ export function runEntry(
   const { submission, costSpread } = run;
   const { id, system, organisation, source, sawAnswers, createdAt, profile } = submission;
   const category = submission.category || (row?.category ?? "");
-  const reported = row ? reportedFigures(row, slice) : null;
+  const reported = row ? reportedFigures(benchmark, row, slice) : null;
   const reportedCost =
     costDoubt(summary) || summary.estimatedShare
       ? (reported?.costPerPage ?? row?.slices[""]?.costPerPage)
@@ -194,6 +191,9 @@ export function runEntry(
     category,
     kind: kindOf(category),
     reasoning: profile.reasoning,
+    openWeights: profile.openWeights ?? (kindOf(category) === "open" || null),
+    tuned: !!row?.tuned,
+    note: row?.note ?? "",
     standing: standingOf(submission),
     source,
     reported,
@@ -225,8 +225,17 @@ export const pricePerPage = ({ billPerPage, costPerPage }: Entry) => billPerPage
 export const isUncited = ({ uncited }: Pick<Entry, "uncited">, name: string) =>
   uncited.some((each) => each === name);
 
-export const isOfKind = (entry: Entry, { category, kind }: { category: string; kind?: Kind }) =>
-  (!category || entry.category === category) && (!kind || entry.kind === kind);
+export interface SystemFilter {
+  category: string;
+  kind?: Kind;
+  /** Only those with open weights. */
+  open?: boolean;
+}
+
+export const isOfKind = (entry: Entry, { category, kind, open }: SystemFilter) =>
+  (!category || entry.category === category) &&
+  (!kind || entry.kind === kind) &&
+  (!open || !!entry.openWeights);
 
 /** Whether it is a product of those who made the benchmark. */
 export function isPublishers(benchmarkSlug: string, { system }: Pick<Entry, "system">): boolean {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { flag, listOf } from "../../input";
 import { CONFIDENCE_NAMES, COST_AXES, METRIC_NAMES, SCORE_AXES } from "../scores/figures";
-import { amountParam, mixParam, sliceQuerySchema } from "../scores/query";
+import { amountParam, mixParam, sliceQuerySchema, tableParam } from "../scores/query";
 import { KIND_NAMES } from "./kinds";
 
 /** All that decides what a board shows. It lives in the URL. */
@@ -15,15 +15,13 @@ export const boardQuerySchema = sliceQuerySchema.extend({
   q: z.string().max(100).default("").describe("Part of a system's or an organisation's name."),
   category: z.string().max(100).default(""),
   kind: z.enum(KIND_NAMES).optional(),
+  open: flag.optional().describe("Only the systems whose models have open weights."),
   unranked: flag
     .optional()
-    .describe("Also lists the systems that their authors leave out of the ranking."),
-  table: z
-    .enum(["scored", "paper"])
-    .optional()
     .describe(
-      "Where a paper's figures follow other rules: which to list. By default the paper's, until a run is published.",
+      "Also lists the systems that its authors leave unranked, or that only their makers report.",
     ),
+  table: tableParam,
   columns: listOf(",").describe("The page's columns: metrics, and groups such as by:domain."),
   x: z.enum(COST_AXES).default("costPerPage"),
   y: z.enum(SCORE_AXES).optional(),

@@ -1,6 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { intervalOfRounded } from "../../accounts/hidden-answers";
+import { publicBoard } from "../../benchmarks/published/boards";
 import type { VersionInfo } from "../../benchmarks/versions";
+import type { TableFacts } from "../../formats/reported/types";
 import type { RankBy, Summary } from "../../scoring";
 import { Bootstrap } from "../../stats/bootstrap";
 import { boundedDifference } from "../../stats/bounded";
@@ -10,10 +12,11 @@ import { pOverRuns, widen, type RunEffect } from "../../stats/repeats";
 import { documentWeights, type Range } from "../../stats/sample";
 import type { Benchmark } from "../../store/generated/client";
 import type { Slice } from "../scores/catalog";
-import { reportedEntry, reportedFigures, runEntry, type Entry, type Reported } from "./entries";
-import { orderBy, ranksOf } from "./order";
+import { reportedEntry, runEntry, type Entry } from "./entries";
+import { orderBy, ranksOf, type OrderBy, type ThenBy } from "./order";
+import type { Reported } from "./reported";
 import { effectsOf } from "../scores/certainty";
-import { scoresOf, summaryOf, type Run } from "../scores/runs";
+import { scoresOf, summaryOf, type Run, type Scores } from "../scores/runs";
 
 /** What a ranking is made from. */
 export interface Contest {
@@ -21,52 +24,60 @@ export interface Contest {
   version: VersionInfo | null;
   current: Run[];
   reported: Reported[];
+  table: TableFacts | undefined;
+  rowOf(run: Run): Reported | undefined;
   attempts: Map<string | null, number>;
   history(systemId: string): Run[];
 }
 
 /** "outdated" figures were reported for ground truth or rules that have been changed here. */
-export type Unranked = "by authors" | "no figure" | "outdated";
+export type Unranked = "by authors" | "self-reported" | "no figure" | "outdated";
+
+type Figures = Omit<Summary, "documents" | "attempted"> & Pick<Entry, "documents" | "attempted">;
 
 /**
  * One slice of a board, ranked. Intervals and rank ranges are costly, so they are worked out only
  * for the entries shown.
  */
 export class Ranking {
+  /** What it is ordered by. */
+  readonly figure: OrderBy;
+  /** The same, for what is worked out document by document. Fields passed have no such score. */
   readonly rankBy: RankBy;
+  readonly thenBy: ThenBy;
   /** Best first. Among equals the earlier submission comes first, and reported results last. */
   readonly entries: Entry[];
   /** Listed on request, with no rank. Best first. */
   readonly unranked: Entry[];
-  /**
-   * Reported by other rules than this site's, so ranked only among themselves, by fields passed.
-   */
-  readonly apart: Entry[];
   private readonly leftOutByAuthors: Set<string>;
   private readonly runs = new Map<Entry, Run>();
-  private readonly narrower = new Map<string, Summary>();
-  private readonly scores = new WeakMap<Run, number[]>();
-  private readonly effects = new WeakMap<Run, RunEffect[]>();
+  private readonly rows = new Map<Entry, Reported>();
+  private readonly narrower = new Map<string, Figures | null>();
+  private readonly scores = new WeakMap<Scores, number[]>();
+  private readonly effects = new WeakMap<Scores, RunEffect[]>();
 
   constructor(
     private readonly standings: Contest,
     readonly slice: Slice,
   ) {
-    const { benchmark, reported, current } = standings;
+    const { benchmark, reported, current, table } = standings;
     // Hidden answers give no share of perfect documents.
-    this.rankBy = benchmark.hidden ? "valueF1" : (benchmark.rankBy as RankBy);
+    this.figure = benchmark.hidden
+      ? "valueF1"
+      : (table?.rules?.figure ?? (benchmark.rankBy as RankBy));
+    this.rankBy = this.figure === "passRate" ? "valueF1" : this.figure;
+    this.thenBy = publicBoard(benchmark.slug)?.thenBy ?? "valueF1";
     for (const run of slice.positions.length ? current : []) this.runs.set(this.entryOf(run), run);
+    for (const row of reported) {
+      const entry = reportedEntry(benchmark, row, slice);
+      if (entry) this.rows.set({ ...entry, repeatRange: this.rangeOfRepeats(row.scores) }, row);
+    }
     const rescored = new Map(
       [...this.runs.keys()]
         .filter(({ source }) => source)
         .map((entry) => [entry.systemSlug, entry]),
     );
-    const listed = reported.flatMap((row) => {
-      const figures = reportedFigures(row, slice);
-      return figures ? reportedEntry(benchmark.slug, row, figures) : [];
-    });
-    const isApart = ({ valueF1, passRate }: Entry) => valueF1 === null && passRate !== null;
-    const comparable = listed.filter((entry) => !isApart(entry));
+    const listed = [...this.rows.keys()];
     this.leftOutByAuthors = new Set(
       reported.filter(({ ranked }) => !ranked).map(({ profile }) => profile.slug),
     );
@@ -74,26 +85,33 @@ export class Ranking {
     const isPublishedRank = (entry: Entry) =>
       [undefined, "outdated"].includes(this.whyUnranked(entry));
 
-    for (const [entry, rank] of ranksOf(comparable.filter(isPublishedRank), this.rankBy))
+    for (const [entry, rank] of ranksOf(listed.filter(isPublishedRank), this.figure, this.thenBy))
       (rescored.get(entry.systemSlug) ?? entry).publishedRank = rank;
     const all = [
       ...this.runs.keys(),
-      ...comparable.filter(({ systemSlug }) => !rescored.has(systemSlug)),
+      ...listed.filter(({ systemSlug }) => !rescored.has(systemSlug)),
     ];
-    const ranks = ranksOf(all.filter(isRanked), this.rankBy);
+    const ranks = ranksOf(all.filter(isRanked), this.figure, this.thenBy);
     for (const [entry, rank] of ranks) entry.rank = rank;
     this.entries = [...ranks.keys()];
-    this.unranked = all.filter((entry) => !isRanked(entry)).sort(orderBy(this.rankBy));
+    this.unranked = all.filter((entry) => !isRanked(entry)).sort(this.order);
+  }
 
-    const apart = ranksOf(listed.filter(isApart), "passRate");
-    for (const [entry, rank] of apart) entry.publishedRank = rank;
-    this.apart = [...apart.keys()];
+  /** Best first. */
+  get order() {
+    return orderBy(this.figure, this.thenBy);
   }
 
   whyUnranked(entry: Entry): Unranked | undefined {
+    if (entry.standing === "self-reported") return "self-reported";
     if (entry.source && this.leftOutByAuthors.has(entry.systemSlug)) return "by authors";
-    if (entry[this.rankBy] === null) return "no figure";
+    if (entry[this.figure] === null) return "no figure";
     return !entry.submissionId && this.standings.version?.amended ? "outdated" : undefined;
+  }
+
+  /** An entry's scores on each document: its run's, or those that its authors published. */
+  byDocument(entry: Entry): Scores | undefined {
+    return this.runs.get(entry) ?? this.rows.get(entry)?.scores;
   }
 
   runOf(entry: Entry): Run | undefined {
@@ -106,23 +124,29 @@ export class Ranking {
    */
   find(id: string): Entry | undefined {
     const prefix = `${this.standings.benchmark.slug}.`;
-    return [...this.entries, ...this.unranked, ...this.apart].find(
+    return [...this.entries, ...this.unranked].find(
       (entry) => entry.id === id || (!!entry.source && prefix + entry.systemSlug === id),
     );
   }
 
   /** A run as a row, whether or not it is on the board. */
   entryOf(run: Run): Entry {
-    const { benchmark, reported, attempts } = this.standings;
-    const { systemId, ownerId, source } = run.submission;
-    const row = source ? reported.find((each) => each.systemId === systemId) : undefined;
-    const scores = run.repeats?.map((each) => summaryOf(benchmark, each, this.slice)[this.rankBy]!);
+    const { benchmark, attempts } = this.standings;
+    const { systemId, ownerId } = run.submission;
     return {
-      ...runEntry(benchmark, run, this.slice, row),
-      repeatRange: scores ? [Math.min(...scores), Math.max(...scores)] : null,
+      ...runEntry(benchmark, run, this.slice, this.standings.rowOf(run)),
+      repeatRange: this.rangeOfRepeats(run),
       submissions: this.standings.history(systemId).length,
       attempts: attempts.get(ownerId) ?? null,
     };
+  }
+
+  private rangeOfRepeats(run: Scores | undefined): Range | null {
+    const { benchmark } = this.standings;
+    const scores = run?.repeats?.map(
+      (each) => summaryOf(benchmark, each, this.slice)[this.rankBy]!,
+    );
+    return scores ? [Math.min(...scores), Math.max(...scores)] : null;
   }
 
   /**
@@ -132,7 +156,7 @@ export class Ranking {
   placeOf(run: Run): { rank: number; of: number } {
     const own = this.entryOf(run);
     const rivals = this.entries.filter(({ systemSlug }) => systemSlug !== own.systemSlug);
-    const order = orderBy(this.rankBy);
+    const { order } = this;
     return {
       rank: 1 + rivals.filter((rival) => order(rival, own) < 0).length,
       of: rivals.length + 1,
@@ -142,21 +166,20 @@ export class Ranking {
   /** Fills in the interval and rank range of the given entries. */
   withCertainty(entries: Entry[], bootstrap = new Bootstrap(this.slice.strata)): Entry[] {
     const open = entries.filter(
-      (entry) => this.runs.has(entry) && !entry.rankRange && !entry.interval,
+      (entry) => this.byDocument(entry) && !entry.rankRange && !entry.interval,
     );
     if (!open.length) return entries;
     const weights = documentWeights(this.slice.strata);
     const scoreOf = (entry: Entry) => entry[this.rankBy] ?? 0;
     const pOf = (entry: Entry, rival: Entry) => {
-      if (this.standings.benchmark.hidden || this.runs.has(rival))
+      if (this.standings.benchmark.hidden || this.byDocument(rival))
         return this.pBetween(entry, rival, weights);
-      // A reported figure has no documents to pair, so it is clear of an entry only outside its
-      // interval.
+      // A figure with no documents to pair is clear of an entry only outside its interval.
       const [low, high] = entry.interval ?? [0, 1];
       return Number(low <= scoreOf(rival) && scoreOf(rival) <= high);
     };
     for (const entry of open) {
-      entry.interval = this.intervalOf(this.runs.get(entry)!, bootstrap, entry);
+      entry.interval = this.intervalAround(entry, this.byDocument(entry)!, bootstrap);
       if (entry.rank === null) continue;
       const rivals = this.entries.filter((other) => other !== entry);
       entry.rankRange = rankRange(
@@ -170,7 +193,7 @@ export class Ranking {
   async withCertaintyInTurns(entries: Entry[]): Promise<Entry[]> {
     const bootstrap = new Bootstrap(this.slice.strata);
     for (const entry of entries) {
-      if (!this.runs.has(entry) || entry.rankRange || entry.interval) continue;
+      if (!this.byDocument(entry) || entry.rankRange || entry.interval) continue;
       this.withCertainty([entry], bootstrap);
       await setImmediate();
     }
@@ -183,15 +206,19 @@ export class Ranking {
     bootstrap = new Bootstrap(this.slice.strata),
     entry = this.entryOf(run),
   ): Range | null {
+    return this.intervalAround(entry, run, bootstrap);
+  }
+
+  private intervalAround(entry: Entry, run: Scores, bootstrap: Bootstrap): Range | null {
     const effects = this.effectsOf(run);
     if (this.standings.benchmark.hidden)
       return intervalOfRounded(entry.valueF1, this.slice.positions.length, effects);
     return widen(bootstrap.interval(this.scoresOf(run)), entry[this.rankBy]!, effects);
   }
 
-  /** The p of the gap between two entries. Unless the answers are hidden, both must be runs. */
+  /** The p of the gap between two entries. Unless the answers are hidden, both need scores by document. */
   private pBetween(a: Entry, b: Entry, weights: number[]): number {
-    const runs = [a, b].flatMap((entry) => this.runs.get(entry) ?? []);
+    const runs = [a, b].flatMap((entry) => this.byDocument(entry) ?? []);
     const first = a[this.rankBy] ?? 0;
     const second = b[this.rankBy] ?? 0;
     const p = this.standings.benchmark.hidden
@@ -205,28 +232,26 @@ export class Ranking {
   }
 
   /** An entry's figures on a part of this slice, if it has any there. */
-  within(
-    entry: Entry,
-    part: Slice,
-  ): (Omit<Summary, "documents" | "attempted"> & Pick<Entry, "documents" | "attempted">) | null {
+  within(entry: Entry, part: Slice): Figures | null {
+    const { benchmark } = this.standings;
     const run = this.runs.get(entry);
-    if (run) {
-      const key = JSON.stringify([run.scoringId, part.tags, part.mix]);
-      if (!this.narrower.has(key))
-        this.narrower.set(key, summaryOf(this.standings.benchmark, run, part));
-      return this.narrower.get(key)!;
-    }
-    const row = this.standings.reported.find(({ profile }) => profile.slug === entry.systemSlug);
-    const figures = row && reportedFigures(row, part);
-    return figures ? reportedEntry(this.standings.benchmark.slug, row, figures) : null;
+    const row = this.rows.get(entry);
+    if (!run && !row) return null;
+    const key = JSON.stringify([entry.id, part.tags, part.mix]);
+    if (!this.narrower.has(key))
+      this.narrower.set(
+        key,
+        run ? summaryOf(benchmark, run, part) : reportedEntry(benchmark, row!, part),
+      );
+    return this.narrower.get(key)!;
   }
 
-  private scoresOf(run: Run): number[] {
+  private scoresOf(run: Scores): number[] {
     if (!this.scores.has(run)) this.scores.set(run, scoresOf(run, this.slice, this.rankBy));
     return this.scores.get(run)!;
   }
 
-  private effectsOf(run: Run): RunEffect[] {
+  private effectsOf(run: Scores): RunEffect[] {
     if (!this.effects.has(run))
       this.effects.set(run, effectsOf(this.standings.benchmark, run, this.slice, this.rankBy));
     return this.effects.get(run)!;

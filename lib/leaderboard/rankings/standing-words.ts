@@ -5,6 +5,10 @@ export const STANDING_WORDS: Record<Standing, { label: string; help: string }> =
     label: "Reported",
     help: "These figures are as their authors published them, and were not scored here.",
   },
+  "self-reported": {
+    label: "Self-reported",
+    help: "Its maker published these figures. The benchmark’s authors do not list them, and nobody has checked them.",
+  },
   published: {
     label: "Rescored here",
     help: "These outputs were published by others, and scored here.",

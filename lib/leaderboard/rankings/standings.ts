@@ -1,36 +1,73 @@
 import { LRUCache } from "lru-cache";
 import { attemptsByOwner } from "../../accounts/teams/attempts";
+import { loadProducts } from "../../benchmarks/products/load";
+import { factsOf, isAbout } from "../../benchmarks/reported";
 import { findVersion, type VersionInfo } from "../../benchmarks/versions";
-import type { ReportedSlices } from "../../formats/reported/types";
+import type { TableFacts } from "../../formats/reported/types";
 import { cacheOf } from "../../cache";
 import { db } from "../../store/client";
-import type { Benchmark, Submission } from "../../store/generated/client";
+import type { Benchmark, Submission, System } from "../../store/generated/client";
 import { Catalog, type Slice } from "../scores/catalog";
-import type { Reported } from "./entries";
+import { isPartial } from "./entries";
 import { Ranking } from "./ranking";
+import { reportedOn, slicesOf, type Reported } from "./reported";
 import { meanOf } from "../scores/mean";
 import { loadRuns, type Run } from "../scores/runs";
 
-/** Everyone on one version of a board, as it stood at one revision. */
+export interface TableChoice {
+  table?: "scored" | "paper";
+  tag: string[];
+  version?: number;
+}
+
+interface Parts {
+  benchmark: Benchmark;
+  catalog: Catalog;
+  version?: VersionInfo | null;
+  published?: Run[];
+  unscored?: Submission[];
+  reported: Reported[];
+  table?: TableFacts;
+  apart?: Standings;
+  /** The rows of a table that stands apart, if it is about these same documents. */
+  beside?: Reported[];
+  attempts?: Map<string | null, number>;
+  timeLimit?: Standings["timeLimit"];
+}
+
+/** Everyone who can be ranked together on one version of a board, as it stood at one revision. */
 export class Standings {
+  readonly benchmark: Benchmark;
+  readonly version: VersionInfo | null;
+  readonly catalog: Catalog;
   /** The run, or the mean of repeats, that stands for each system, earliest first. */
   readonly current: Run[];
+  /** On the board, but with no scores for this version. */
+  readonly unscored: Submission[];
+  readonly reported: Reported[];
+  /** Where those rows come from. */
+  readonly table: TableFacts | undefined;
+  /** Its authors' table, where that follows other rules than the runs that are scored here. */
+  readonly apart: Standings | undefined;
+  /** By owner. Only with hidden answers. */
+  readonly attempts: Map<string | null, number>;
+  /** "lifted" where the board has a time limit, and this is the view without it. */
+  readonly timeLimit: "none" | "applied" | "lifted";
+  private readonly beside: Reported[];
   private readonly bySystem = new Map<string, Run[]>();
   private readonly rankings = new LRUCache<string, Ranking>({ max: 64 });
 
-  constructor(
-    readonly benchmark: Benchmark,
-    readonly version: VersionInfo | null,
-    readonly catalog: Catalog,
-    published: Run[],
-    /** On the board, but with no scores for this version. */
-    readonly unscored: Submission[],
-    readonly reported: Reported[],
-    /** By owner. Only with hidden answers. */
-    readonly attempts: Map<string | null, number>,
-    /** "lifted" where the board has a time limit, and this is the view without it. */
-    readonly timeLimit: "none" | "applied" | "lifted",
-  ) {
+  constructor({ version = null, published = [], unscored = [], ...parts }: Parts) {
+    this.benchmark = parts.benchmark;
+    this.version = version;
+    this.catalog = parts.catalog;
+    this.unscored = unscored;
+    this.reported = parts.reported;
+    this.table = parts.table;
+    this.apart = parts.apart;
+    this.beside = parts.beside ?? parts.reported;
+    this.attempts = parts.attempts ?? new Map();
+    this.timeLimit = parts.timeLimit ?? "none";
     for (const run of published) {
       const { systemId } = run.submission;
       this.bySystem.set(systemId, [...this.history(systemId), run]);
@@ -50,6 +87,38 @@ export class Standings {
 
   history(systemId: string): Run[] {
     return this.bySystem.get(systemId) ?? [];
+  }
+
+  /** What the publisher of a run's outputs reports of them. */
+  rowOf({ submission: { source, systemId } }: Run): Reported | undefined {
+    return source ? this.beside.find((row) => row.systemId === systemId) : undefined;
+  }
+
+  /** Whether the table that stands apart lists other documents than this version has. */
+  get hasOtherDocuments(): boolean {
+    return !!this.apart?.table?.documents && !this.beside.length;
+  }
+
+  /**
+   * What the board opens on. Its authors' table comes first until a run here has attempted every
+   * document, unless it is about other documents.
+   */
+  get opening(): Standings {
+    if (!this.apart || this.hasOtherDocuments) return this;
+    const { entries } = this.ranking(this.catalog.slice([]));
+    return entries.every(isPartial) ? this.apart : this;
+  }
+
+  /**
+   * The table that an address asks for. Without a choice a slice is of the runs, which may be
+   * complete on it, unless only the other table has that slice.
+   */
+  tableFor({ table, tag, version }: TableChoice): Standings {
+    if (!this.apart || table) return (table === "paper" && this.apart) || this;
+    if (version) return this;
+    const runsFirst = this.opening === this || (tag.length > 0 && this.current.length > 0);
+    const both = runsFirst ? [this, this.apart] : [this.apart, this];
+    return both.find(({ catalog }) => tag.every((each) => catalog.has(each))) ?? this.opening;
   }
 
   hasRanked(slice: Slice): boolean {
@@ -77,7 +146,7 @@ async function readStandings(
   untimed: boolean,
 ): Promise<Standings> {
   const benchmarkId = benchmark.id;
-  const [stored, submissions, rows] = await Promise.all([
+  const [stored, published, storedRows, facts, productOf] = await Promise.all([
     findVersion(benchmark, number),
     db().submission.findMany({
       where: { benchmarkId, visibility: "public" },
@@ -89,34 +158,51 @@ async function readStandings(
       include: { profile: true },
       orderBy: { system: "asc" },
     }),
+    factsOf(benchmarkId),
+    loadProducts(),
   ]);
+  const withProduct = <T extends { profile: System }>(each: T): T => ({
+    ...each,
+    profile: { ...each.profile, openWeights: productOf(each.profile).openWeights },
+  });
+  const submissions = published.map(withProduct);
+  const rows = storedRows.map(withProduct);
   // With hidden answers, a second view of one upload would tell a second score.
   const hasTimeLimit =
     !benchmark.hidden && (!!stored?.timeLimitSeconds || rows.some((row) => row.untimed));
   const lifted = untimed && hasTimeLimit;
   const version = stored && lifted ? withoutTimeLimit(stored) : stored;
-  const reported = rows.map((row) => ({
-    ...row,
-    slices: (lifted ? (row.untimed ?? {}) : row.slices) as ReportedSlices,
-  }));
-  const reportedTags = reported.flatMap(({ slices }) => Object.keys(slices)).filter(Boolean);
+  const timeLimit = lifted ? "lifted" : hasTimeLimit ? "applied" : "none";
+  const source = rows.find(({ selfReported }) => !selfReported)?.source;
+  const table = source === undefined ? undefined : { source, ...facts };
+  const tags = rows.flatMap((row) => Object.keys(slicesOf(row, lifted))).filter(Boolean);
+  const rowsOn = (catalog: Catalog) => reportedOn(rows, catalog, facts.documents, lifted);
+  const tableAlone = () => {
+    const catalog = Catalog.ofTable(benchmark, facts.documents, tags);
+    return new Standings({ benchmark, catalog, reported: rowsOn(catalog), table, timeLimit });
+  };
+  if (!version) return tableAlone();
+
   const [catalog, runs, attempts] = await Promise.all([
-    Catalog.of(benchmark, version, reportedTags),
-    version ? loadRuns(submissions, version) : [],
-    benchmark.hidden ? attemptsByOwner(benchmarkId) : new Map<string, number>(),
+    Catalog.of(benchmark, version, facts.rules ? [] : tags),
+    loadRuns(submissions, version),
+    benchmark.hidden ? attemptsByOwner(benchmarkId) : undefined,
   ]);
   const scored = new Set(runs.map(({ submission }) => submission));
   const unscored = submissions.filter((each) => each.onBoard && !scored.has(each));
-  return new Standings(
+  const here = {
     benchmark,
     version,
     catalog,
-    runs,
+    published: runs,
     unscored,
-    reported,
     attempts,
-    lifted ? "lifted" : hasTimeLimit ? "applied" : "none",
-  );
+    timeLimit,
+  } as const;
+  if (!facts.rules) return new Standings({ ...here, reported: rowsOn(catalog), table });
+  const names = catalog.documents.map(({ name }) => name);
+  const beside = isAbout(facts, names) ? rowsOn(catalog) : [];
+  return new Standings({ ...here, reported: [], apart: tableAlone(), beside });
 }
 
 const cached = cacheOf<Standings>("standings", 50);

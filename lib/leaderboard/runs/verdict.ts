@@ -61,7 +61,6 @@ export async function readVerdict(
     const contenders = [baseline.run, run].map((each) => ({
       id: each.submission.id,
       run: each,
-      isApart: false,
     }));
     const gate = await readGate({
       benchmark: standings.benchmark,

@@ -1,16 +1,16 @@
 import { DOCUMENT_STATUSES } from "../../scoring";
 import type { Slice } from "./catalog";
 import { repeatsOf } from "./mean";
-import type { Run } from "./runs";
+import type { Scores } from "./runs";
 
 const MISSING = DOCUMENT_STATUSES.indexOf("missing");
 
 /** A mean has attempted the documents that all of its runs have. */
-export const hasAttempted = (run: Run, position: number) =>
+export const hasAttempted = (run: Scores, position: number) =>
   repeatsOf(run).every(({ figures }) => figures.status[position] !== MISSING);
 
 /** A slice held to the documents that all the runs attempted. The domains left share the weight. */
-export function attemptedByAll(runs: Run[], slice: Slice): Slice {
+export function attemptedByAll(runs: Scores[], slice: Slice): Slice {
   let end = 0;
   const parts = slice.strata
     .map(({ size, weight }) => {

@@ -1,7 +1,13 @@
 import { partition, POOLED_DOMAINS } from "../../accounts/hidden-answers";
-import { scoredDocumentsOf, type DocumentInfo, type VersionInfo } from "../../benchmarks/versions";
+import {
+  inOrder,
+  scoredDocumentsOf,
+  type DocumentInfo,
+  type VersionInfo,
+} from "../../benchmarks/versions";
 import { listed, plural } from "../../display";
 import { UserError } from "../../errors";
+import type { ReportedDocument } from "../../formats/reported/types";
 import { axisName, axisOf, LENGTH_TAGS, tagLabel, type TagLabels } from "../../formats/tags";
 import { wholeSample, type Stratum } from "../../stats/sample";
 import type { Benchmark } from "../../store/generated/client";
@@ -74,6 +80,16 @@ export class Catalog {
       : new Catalog(benchmark, documents, extraTags);
   }
 
+  /** The documents of a published table. Their files and ground truth are not here. */
+  static ofTable(benchmark: Benchmark, listed: ReportedDocument[] = [], extraTags: string[]) {
+    const documents = listed.map(({ name, title, pages, records, tags }) => ({
+      ...{ name, tags, title: title ?? null, pages: pages ?? null, longestList: records ?? 0 },
+      ...{ hasGold: true, erased: false, schemaKeys: 0, fileKey: null, fileSize: null },
+      ...{ digest: "", contentKey: "", schemaKey: "", extension: "" },
+    }));
+    return new Catalog(benchmark, inOrder(documents), extraTags);
+  }
+
   label(tag: string): string {
     if (tag === POOLED_DOMAINS) return "Other domains";
     const labelOf = (each: string) => tagLabel(each, this.benchmark.labels as TagLabels);
@@ -120,6 +136,11 @@ export class Catalog {
         [each, `${axisOf(each)}:${this.label(each)}`].some((name) => name.toLowerCase() === sought),
       )
     );
+  }
+
+  /** Whether it knows a tag, or every tag that a pool names. */
+  has(given: string): boolean {
+    return !!this.find(given) || readPool(given).named.every((each) => this.find(each));
   }
 
   resolve(given: string): string {

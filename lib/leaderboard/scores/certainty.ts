@@ -3,7 +3,7 @@ import { effectOfTotals, runEffect, type RunEffect } from "../../stats/repeats";
 import { documentWeights } from "../../stats/sample";
 import type { Benchmark } from "../../store/generated/client";
 import type { Slice } from "./catalog";
-import { scoresOf, summaryOf, type Run } from "./runs";
+import { scoresOf, summaryOf, type Scores } from "./runs";
 
 /**
  * What run-wide luck adds to a mean's uncertainty. A single run tells nothing of it. With hidden
@@ -11,7 +11,7 @@ import { scoresOf, summaryOf, type Run } from "./runs";
  */
 export function effectsOf(
   benchmark: Benchmark,
-  { repeats }: Run,
+  { repeats }: Scores,
   slice: Slice,
   figure: RankBy = "valueF1",
 ): RunEffect[] {

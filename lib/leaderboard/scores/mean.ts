@@ -1,10 +1,10 @@
-import type { Run } from "./runs";
+import type { Run, Scores } from "./runs";
 
 /** The runs behind a row: its repeats, or itself alone. */
-export const repeatsOf = (run: Run): Run[] => run.repeats ?? [run];
+export const repeatsOf = <T extends { repeats?: T[] }>(run: T): T[] => run.repeats ?? [run];
 
 /** All that a run's or a mean's figures depend on, for the key of a cache. */
-export const scoringsOf = (run: Run) =>
+export const scoringsOf = (run: Scores) =>
   repeatsOf(run)
     .map(({ scoringId }) => scoringId)
     .join();

@@ -11,6 +11,13 @@ export const versionParam = z.coerce
   .optional()
   .describe("An earlier version's number.");
 
+export const tableParam = z
+  .enum(["scored", "paper"])
+  .optional()
+  .describe(
+    "Where its authors' figures follow other rules: which to list. By default theirs, until a run here has attempted every document.",
+  );
+
 export const sliceQuerySchema = z.object({
   tag: listOf().describe(
     "Such as domain:finance. Repeat it for the documents that have each. Pool values as language:de|fr, or language:!en for every other.",

@@ -27,19 +27,24 @@ import { meanSummary } from "./mean-figures";
 
 const MB = 1 << 20;
 
-/** A scored submission, with its figures for every document. */
-export interface Run {
-  submission: Submission & { profile: System };
+/** A system's figures for every document: a run's, or those that its authors published. */
+export interface Scores {
   scoringId: string;
   /** As scored, before any time limit. */
   figures: Figures;
   timeLimitSeconds: number | null;
-  /** Its cost was given only as a total, and spread over its documents. */
-  costSpread: boolean;
   /**
    * Set where it stands for the mean of these runs, itself among them. `scoresOf` and `summaryOf`
    * then give the mean, while `figures` and `resultsOf` remain its own.
    */
+  repeats?: Scores[];
+}
+
+/** A scored submission. */
+export interface Run extends Scores {
+  submission: Submission & { profile: System };
+  /** Its cost was given only as a total, and spread over its documents. */
+  costSpread: boolean;
   repeats?: Run[];
 }
 
@@ -112,13 +117,13 @@ export async function loadRuns(
 }
 
 export const resultsOf = (
-  { figures, timeLimitSeconds }: Run,
+  { figures, timeLimitSeconds }: Scores,
   positions: number[],
 ): DocumentResult[] =>
   positions.map((position) => withinTimeLimit(resultAt(figures, position), timeLimitSeconds));
 
 export function scoresOf(
-  run: Run,
+  run: Scores,
   slice: Pick<Slice, "positions">,
   score: RankBy = "valueF1",
 ): number[] {
@@ -161,7 +166,7 @@ function weigh(results: DocumentResult[], slice: Slice): Summary {
 }
 
 /** The one way from a run to figures that may be shown. */
-export function summaryOf(benchmark: Benchmark, run: Run, slice: Slice): Summary {
+export function summaryOf(benchmark: Benchmark, run: Scores, slice: Slice): Summary {
   const shown = (summary: Summary) => (benchmark.hidden ? roundSummary(summary) : summary);
   // From the rounded figures: a mean of exact ones would tell on which side of a rounding they lie.
   if (run.repeats)

@@ -6,6 +6,7 @@ import { extremesOf, type Strength } from "./strengths";
 
 const UNRANKED = {
   "by authors": "whose publisher leaves it out of the ranking",
+  "self-reported": "as its maker reports it, so it is not ranked",
   outdated:
     "as reported before the ground truth or the rules were changed here, so it is not ranked",
 };

@@ -48,23 +48,26 @@ export async function placeOn(
   system: System,
   benchmark: Benchmark,
 ): Promise<Place | undefined> {
-  const standings = await getStandings(benchmark);
-  const ranking = standings.ranking(standings.catalog.slice([]));
+  const scored = await getStandings(benchmark);
   const isOwn = ({ systemSlug }: Entry) => systemSlug === system.slug;
-  const ranked = [...ranking.entries, ...ranking.unranked].find(isOwn);
-  const apart = ranked ? undefined : ranking.apart.find(isOwn);
-  const listed = ranked ?? apart;
+  const entryOn = (table: Standings) => {
+    const { entries, unranked } = table.ranking(table.catalog.slice([]));
+    return [...entries, ...unranked].find(isOwn);
+  };
+  const standings = [scored.opening, scored, scored.apart ?? scored].find(entryOn) ?? scored;
+  const ranking = standings.ranking(standings.catalog.slice([]));
+  const listed = entryOn(standings);
   const run = listed ? ranking.runOf(listed) : await newestRun(viewer, system.id, standings);
   if (!listed && !run) return undefined;
   const unsettled = await unsettledOn(standings, ranking.slice);
-  const rank = listed ? (apart?.publishedRank ?? listed.rank) : ranking.placeOf(run!).rank;
+  const rank = listed ? listed.rank : ranking.placeOf(run!).rank;
   return {
     standings,
     ranking,
     entry: listed ? ranking.withCertainty([listed])[0]! : ranking.entryOf(run!),
     run,
-    figure: apart ? "passRate" : ranking.rankBy,
-    rivals: (apart ? ranking.apart : ranking.entries).filter((entry) => !isOwn(entry)),
+    figure: ranking.figure,
+    rivals: ranking.entries.filter((entry) => !isOwn(entry)),
     rank: unsettled ? null : rank,
     unsettled,
     isOnBoard: !!listed,

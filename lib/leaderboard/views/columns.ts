@@ -20,7 +20,9 @@ function axesWithData({ standings: { catalog, benchmark }, ranking, slice, ranke
     const values = catalog.parts(slice, axis);
     if (values.length < 2) return [];
     const part = values[0]!.slice;
-    const having = leaders.filter((entry) => ranking.runOf(entry) || ranking.within(entry, part));
+    const having = leaders.filter(
+      (entry) => ranking.byDocument(entry) || ranking.within(entry, part),
+    );
     return 2 * having.length > leaders.length ? { axis, values } : [];
   });
 }
@@ -45,11 +47,12 @@ export function columnsOf(board: Board) {
   );
   const third = metrics.includes("wordF1")
     ? "wordF1"
-    : board.showsPaper
+    : board.figure === "passRate"
       ? "validRate"
       : "perfectRate";
   const usual = [
     group ? `by:${group.axis}` : "latencySeconds",
+    board.ranking.thenBy,
     "valueF1",
     "criticalF1",
     third,

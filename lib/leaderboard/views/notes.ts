@@ -16,10 +16,11 @@ export interface Note {
 const said = <T>(items: (T | false | 0 | "" | null | undefined)[]) => items.filter(Boolean) as T[];
 
 /** Which systems a filter lets through, as in "systems of the kind “Open model”". */
-export function filterText({ category, kind, q }: Snapshot["filter"]): string {
+export function filterText({ category, kind, open, q }: Snapshot["filter"]): string {
   const conditions = said<string>([
     category && `in the category “${category}”`,
     kind && `of the kind “${KINDS[kind].label}”`,
+    open && "with open weights",
     q && `matching “${q}”`,
   ]);
   return conditions.length ? `systems ${conditions.join(" and ")}` : "";
@@ -44,6 +45,8 @@ export function originsOf({
   benchmark,
   places,
   paper,
+  measure,
+  date,
   hidden,
   version,
   openQuestions,
@@ -52,8 +55,10 @@ export function originsOf({
   const sourcesOf = (standing: string) =>
     new Set(entries.flatMap((entry) => (entry.standing === standing && entry.source) || []));
   const plain = said<string>([
+    date,
     publicBoard(benchmark.slug)?.interest,
-    paper && "These figures follow the paper's own rules.",
+    publicBoard(benchmark.slug)?.caveat,
+    paper && (measure ?? "These figures follow the paper's own rules."),
     hidden && version && "The answers are hidden, so figures are rounded to a tenth of a point.",
     openQuestions &&
       `The ground truth has ${plural(openQuestions, "open question")}, which can still change the winner, so no system is ranked. A range beside a score is what the answers could make of it.`,
@@ -61,6 +66,10 @@ export function originsOf({
   return [
     ...[...sourcesOf("reported")].map((source) => ({
       text: `Reported figures are from ${source}, and were not scored here.`,
+      source,
+    })),
+    ...[...sourcesOf("self-reported")].map((source) => ({
+      text: `Self-reported figures are from ${source}, and are their maker’s own.`,
       source,
     })),
     ...[...sourcesOf("published")].map((source) => ({
@@ -98,14 +107,18 @@ function sortedText({ sorting }: Snapshot): string | null {
 
 /** What the table leaves out, and how it is ordered. */
 export function tableNotesOf(snapshot: Snapshot): Note[] {
-  const { leftOut, places, figure } = snapshot;
+  const { leftOut, places, figure, tableNotes = [] } = snapshot;
+  const ownRows = leftOut["self-reported"];
   const { "by authors": byAuthors, "no figure": noFigure, outdated, unreported, groups } = leftOut;
   const withdrawn = places.filter(({ listed, row }) => listed && !row).length;
   const systems = (amount: number) => plural(amount, "reported system is", "reported systems are");
   return said<string>([
+    ...tableNotes,
     groupsText(snapshot),
     sortedText(snapshot),
     byAuthors && `Its authors leave ${plural(byAuthors, "system")} out of the ranking.`,
+    ownRows &&
+      `${plural(ownRows, "system is", "systems are")} not ranked, because only ${ownRows > 1 ? "their makers report them" : "its maker reports it"}.`,
     noFigure &&
       `${systems(noFigure)} not ranked, for want of a figure for ${METRICS[figure].label.toLowerCase()}.`,
     outdated &&

@@ -37,6 +37,7 @@ export interface Row {
   /** Only where it differs between rows. */
   standing?: Standing;
   sawAnswers?: true;
+  tuned?: true;
   lowerBound?: true;
   /** Its 95% interval or, while questions are open, what it could score. */
   interval?: Range;
@@ -99,12 +100,22 @@ function cellsOf({ entry, groups, confidence }: SnapshotRow, snapshot: Snapshot)
   ];
 }
 
-function aboutOf({ kind, category, standing, reasoning, attempts }: RowEntry): string {
+function aboutOf({
+  kind,
+  category,
+  standing,
+  reasoning,
+  note,
+  attempts,
+  openWeights,
+}: RowEntry): string {
   return [
     kind === "other" ? standing !== "baseline" && category : KINDS[kind].label,
+    openWeights && kind !== "open" && "open weights",
     reasoning &&
       reasoning !== "off" &&
       (reasoning === "on" ? "reasoning" : `${reasoning} reasoning`),
+    note,
     attempts !== null && plural(attempts, "attempt"),
   ]
     .filter(Boolean)
@@ -140,10 +151,11 @@ function rowOf(place: SnapshotPlace, snapshot: Snapshot, showsStanding: boolean)
     system: { id, name, slug, kind },
     about: aboutOf(entry),
     ...(rankRange && rankRange[0] !== rankRange[1] && { ranks: rankRange }),
-    ...((showsStanding || standing === "verified") && { standing }),
+    ...((showsStanding || standing === "verified" || standing === "self-reported") && { standing }),
     ...(entry.organisation && { organisation: entry.organisation }),
     ...(entry.organisationVerified && { organisationVerified: true }),
     ...(entry.sawAnswers && { sawAnswers: true }),
+    ...(entry.tuned && { tuned: true }),
     ...(submissionId && { runId: submissionId }),
     ...(!entry.exact && { lowerBound: true }),
     ...(interval && { interval: interval.map(asShown) as Range }),
@@ -164,5 +176,6 @@ export function columnsIn({ groups, metrics, confidence }: Snapshot): Column[] {
 export function rowsIn(snapshot: Snapshot): Row[] {
   const places = snapshot.places.filter(({ listed }) => listed);
   const standings = new Set(places.flatMap(({ row }) => row?.entry.standing ?? []));
+  standings.delete("self-reported");
   return places.map((place) => rowOf(place, snapshot, standings.size > 1));
 }

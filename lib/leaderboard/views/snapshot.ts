@@ -7,6 +7,7 @@ import type { Benchmark } from "../../store/generated/client";
 import { asGiven, type Board, type Sorting } from "../rankings/board";
 import { heatMapOf } from "../rankings/breakdowns";
 import { confidenceFigure } from "../rankings/confidence";
+import { dateOf } from "../rankings/dates";
 import type { Entry, Standing } from "../rankings/entries";
 import type { Kind } from "../rankings/kinds";
 import type { ConfidenceName, MetricName } from "../scores/figures";
@@ -29,7 +30,7 @@ export interface SnapshotPlace extends FrozenPlace {
 export interface Snapshot extends FrozenRanking {
   /** As it is now. */
   benchmark: Benchmark;
-  filter: { q: string; category: string; kind?: Kind };
+  filter: { q: string; category: string; kind?: Kind; open?: true };
   metrics: MetricName[];
   confidence: ConfidenceName[];
   sorting: Sorting | null;
@@ -45,7 +46,7 @@ const KEPT = [
   ...(["category", "kind", "reasoning", "standing", "source", "reported", "submittedAt"] as const),
   ...(["rank", "publishedRank", "rankRange", "interval", "repeats", "repeatRange"] as const),
   ...(["costSpread", "costReported", "sawAnswers", "attempts", "organisationVerified"] as const),
-  ...(["uncited", "possible"] as const),
+  ...(["uncited", "possible", "tuned", "note", "openWeights"] as const),
 ];
 
 const keptOf = (entry: SnapshotRow["entry"]) =>
@@ -79,19 +80,21 @@ function scoringOf({ benchmark, ranking }: Board, entry: Entry): FrozenRow["scor
   return { ...frozen(run), ...(run.repeats && { repeats: run.repeats.map(frozen) }) };
 }
 
-function versionOf({ standings: { version }, showsPaper }: Board): FrozenRanking["version"] {
-  if (!version || showsPaper) return null;
+function versionOf({ standings: { version } }: Board): FrozenRanking["version"] {
+  if (!version) return null;
   const { id, number, signature, rulebook, scorer, judge, timeLimitSeconds } = version;
   return { id, number, signature, rulebook, scorer, judge, timeLimitSeconds };
 }
 
-function leftOutOf({ standings, ranking, showsPaper }: Board): FrozenRanking["leftOut"] {
+function leftOutOf({ standings, ranking }: Board): FrozenRanking["leftOut"] {
   const present = new Set(
-    [...ranking.entries, ...ranking.unranked, ...ranking.apart].map(({ systemSlug }) => systemSlug),
+    [...ranking.entries, ...ranking.unranked].map(({ systemSlug }) => systemSlug),
   );
-  const unreported = standings.reported.filter(({ profile }) => !present.has(profile.slug));
+  const unreported = standings.reported.filter(
+    ({ profile, selfReported }) => !selfReported && !present.has(profile.slug),
+  );
   const leftOut: FrozenRanking["leftOut"] = { unreported: unreported.length };
-  for (const entry of showsPaper ? [] : ranking.unranked) {
+  for (const entry of ranking.unranked) {
     const reason = ranking.whyUnranked(entry)!;
     leftOut[reason] = (leftOut[reason] ?? 0) + 1;
   }
@@ -132,7 +135,7 @@ export function snapshotOf(board: Board, choices = columnsOf(board)): Snapshot {
     // These are filled in on demand, so they would depend on who had looked before.
     if (!listed) Object.assign(row.entry, { interval: null, rankRange: null });
     return {
-      rank: showsPaper ? entry.publishedRank : row.entry.rank,
+      rank: row.entry.rank,
       score: entry[figure],
       listed,
       row,
@@ -147,11 +150,19 @@ export function snapshotOf(board: Board, choices = columnsOf(board)): Snapshot {
     tags: slice.tags,
     mix: slice.mix,
     slice: standings.catalog.describe(slice),
-    documents: showsPaper ? 0 : slice.positions.length,
+    documents: slice.positions.length,
     untimed: standings.timeLimit === "lifted",
     paper: showsPaper,
-    unranked: !!query.unranked && !showsPaper,
-    filter: { q: query.q.trim(), category: query.category, kind: query.kind },
+    date: dateOf(standings)?.text,
+    measure: standings.table?.rules?.measure,
+    tableNotes: standings.table?.notes,
+    unranked: !!query.unranked,
+    filter: {
+      q: query.q.trim(),
+      category: query.category,
+      kind: query.kind,
+      open: query.open || undefined,
+    },
     total: board.matching.length,
     figure,
     groups: groups.map(({ label, tag, documents }) => ({ label, tag, documents })),

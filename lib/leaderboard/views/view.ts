@@ -9,6 +9,8 @@ export interface View {
   title: string;
   /** Which documents and systems it holds. */
   scope: string;
+  /** When its figures date from. It is among the origins too. */
+  date: string | undefined;
   figure: OrderBy;
   /** What the range beside a score is. */
   rangeLabel: string;
@@ -31,6 +33,7 @@ export function viewOf(snapshot: Snapshot): View {
   return {
     title: benchmarkName,
     scope: scopeOf(snapshot),
+    date: snapshot.date,
     figure,
     rangeLabel: openQuestions ? "Possible range" : "95% interval",
     columns: columnsIn(snapshot),
