@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { ReadableStream as WebStream } from "node:stream/web";
 import type { z } from "zod";
 import type { Viewer } from "@/lib/accounts/viewer";
 
@@ -49,10 +50,11 @@ export function fileResponse(
   name?: string,
   init: { status?: number; headers?: Record<string, string> } = {},
 ) {
+  // Not `Readable.toWeb`, which throws an uncaught error when a reader hangs up.
   const body =
     typeof content === "string"
       ? content
-      : (Readable.toWeb(Readable.from(content, { objectMode: false })) as ReadableStream);
+      : (WebStream.from(Readable.from(content, { objectMode: false })) as ReadableStream);
   const disposition: Record<string, string> = name
     ? { "content-disposition": `attachment; filename="${name.replace(/[^\w.-]+/g, "-")}"` }
     : {};
