@@ -9,6 +9,7 @@ import typescript from "typescript-eslint";
 const FOLDERS = [
   ...[
     "server",
+    "publication",
     "install",
     "changes",
     "truth",

@@ -212,6 +212,12 @@ const TABLE = [
   ["app/page.tsx", "site", ALL],
   ["app/submit/page.tsx", "site", ALL],
   ["app/methods/page.tsx", "site", ALL],
+  ["app/log/page.tsx", "site", ALL],
+  ["app/log/page.tsx", "benchmark", ALL, { members: [], input: ({ slug }) => ({ board: slug }) }],
+  ["app/feed.xml/route.ts", "site", ALL],
+  ["app/sitemap.xml/route.ts", "site", ALL],
+  ["app/robots.txt/route.ts", "site", ALL],
+  ["app/preview.png/route.ts", "site", ALL],
   ["app/about/page.tsx", "site", ALL],
   ["app/embed/[slug]/[part]/page.tsx", "benchmark", ALL, { members: [], params: { part: "table" } }],
   ["app/signin/page.tsx", "site", ALL, { input: () => ({ next: "/", error: "taken" }) }],
@@ -236,10 +242,11 @@ const TABLE = [
   ["app/benchmarks/[slug]/rules/page.tsx", "benchmark", MAINTAINERS],
   ["app/benchmarks/[slug]/fields/page.tsx", "benchmark", ALL, { hidden: [] }],
   ["app/benchmarks/[slug]/manage/page.tsx", "benchmark", MAINTAINERS],
-  ["app/benchmarks/[slug]/opengraph-image.tsx", "benchmark", ALL, { members: [] }],
+  ["app/benchmarks/[slug]/preview.png/route.ts", "benchmark", ALL, { members: [] }],
+  ["app/cite/[id]/preview.png/route.ts", "benchmark", ALL, { members: [], params: citationOf }],
   ["app/submissions/[id]/page.tsx", "submission", ALL],
   ["app/submissions/[id]/document/page.tsx", "submission", ALL, { hidden: [], input: () => ({ id: DOCUMENT }) }],
-  ["app/submissions/[id]/opengraph-image.tsx", "submission", ALL, { members: [], private: [] }],
+  ["app/submissions/[id]/preview.png/route.ts", "submission", ALL, { members: [], private: [] }],
   ["app/submissions/[id]/mistakes/page.tsx", "submission", ALL, { hidden: [] }],
   ["app/benchmarks/[slug]/mistakes/page.tsx", "benchmark", ALL, { hidden: [] }],
   ["app/cite/[id]/page.tsx", "benchmark", ALL, { params: citationOf }],
@@ -347,6 +354,8 @@ const TABLE = [
   ["team#handOverBenchmark", "benchmark", [], { input: async ({ slug }) => ({ ...(await spareTeam()), slug }) }],
   ["admin#installBenchmark", "site", ADMIN, { input: () => ({ slug: "new", source: "/a/path" }), refusal: /source: must be/ }],
   ["admin#saveSiteDetails", "site", ADMIN, { input: () => ({ name: "A", operator: "", contact: "nowhere", privacy: "" }), refusal: /contact: must be/ }],
+  ["admin#switchDailyCheck", "site", ADMIN, { input: () => ({ on: "false" }) }],
+  ["admin#checkSources", "site", ADMIN],
   ["admin#sizeOfficial", "site", ADMIN, { input: () => ({ slug: "open" }), refusal: /not an official board/ }],
   ["admin#installOfficial", "site", ADMIN, { input: () => ({ slug: "open" }), refusal: /not waiting for an answer/ }],
   ["admin#cancelOfficial", "site", ADMIN, { input: () => ({ slug: "open" }), refusal: /not an official board/ }],
@@ -513,8 +522,6 @@ async function callPage(file, params, input) {
   const metadata = JSON.stringify(await generateMetadata?.(props));
   try {
     const page = await Page(props);
-    // Drawing an image is slow, and its status is known first.
-    if (page instanceof Response) return { ok: page.ok, text: String(page.status) };
     const html = await new Response(
       (await prerender(page, { onError: expect.unreachable })).prelude,
     ).text();
@@ -548,7 +555,8 @@ function callEndpoint(name, params, input, query) {
 async function call(name, who, { params, input, query }) {
   session.viewer = viewers[who];
   if (name.endsWith(".tsx")) return callPage(name, params, input);
-  if (name.endsWith("route.ts")) return answerOf(await (await load(name)).GET());
+  if (name.endsWith("route.ts"))
+    return answerOf(await (await load(name)).GET(new Request("http://site.test/"), { params }));
   if (!actions.has(name)) return callEndpoint(name, params, input, query);
   const result = await actions.get(name)(formOf(input));
   return { ok: !result.error, text: JSON.stringify(result) };

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import localFont from "next/font/local";
 import type { ReactNode } from "react";
+import { metadataFor } from "@/app/_lib/metadata";
 import { viewerOrNobody } from "@/app/_lib/page";
 import { currentSite } from "@/app/_lib/site";
 import { SiteFooter } from "@/components/site/footer";
@@ -25,8 +26,7 @@ export async function generateMetadata(): Promise<Metadata> {
     title: { default: name, template: `%s · ${name}` },
     description: "Rankings for schema-guided document extraction, explained down to the cell.",
     publisher: operator || undefined,
-    openGraph: { siteName: name },
-    twitter: { card: "summary_large_image" },
+    ...(await metadataFor({})),
   };
 }
 

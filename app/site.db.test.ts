@@ -306,7 +306,7 @@ describe("the server", () => {
       ...[
         "/benchmarks/@",
         "/benchmarks/open/domains/@",
-        "/benchmarks/@/opengraph-image",
+        "/benchmarks/@/preview.png",
         "/submissions/@",
       ],
       ...[

@@ -109,7 +109,7 @@ test("a stranger cannot see a private submission", async ({ page, browser, site 
   const paths = [
     `/submissions/${id}`,
     `/submissions/${id}/document?id=shipping/invoice-0`,
-    `/submissions/${id}/opengraph-image`,
+    `/submissions/${id}/preview.png`,
     `/api/v1/submissions/${id}`,
     `/api/v1/submissions/${id}/badge.svg`,
   ];

@@ -29,6 +29,7 @@ test("every page passes axe, light and wide, dark and narrow", async ({ page, si
         .replace("/systems/[slug]", "/systems/llamaextract-agentic-plus")
         .replace("[slug]", "starter")
         .replace("[id]", a)
+        .replace("[part]", "table")
         .replace("[domain]", "D6") || "/",
   );
   expect(paths.length).toBeGreaterThan(15);

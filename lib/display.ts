@@ -77,6 +77,11 @@ export function day(date: Date | string): string {
   return new Date(date).toISOString().slice(0, 10);
 }
 
+/** "3 August 2026" */
+export function longDay(date: Date | string): string {
+  return new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+}
+
 export function minute(date: Date): string {
   return date.toISOString().slice(0, 16).replace("T", " ");
 }

@@ -44,7 +44,7 @@ TS
   local page
   page=$(curl -fsS "$url/benchmarks/starter")
   grep -q "Text layer" <<<"$page"
-  for path in $(grep -o '/_next/static/[^"\\]*' <<<"$page" | sort -u) /pdfjs/pdf.worker.min.mjs /benchmarks/starter/opengraph-image; do
+  for path in $(grep -o '/_next/static/[^"\\]*' <<<"$page" | sort -u) /pdfjs/pdf.worker.min.mjs /benchmarks/starter/preview.png; do
     curl -fsS -g -o /dev/null "$url$path"
   done
   curl -fsS -o "$home/sample.jsonl" "$url/api/v1/benchmarks/starter/files/sample.jsonl"

@@ -9,6 +9,7 @@ import { withQuery, type Query } from "@/components/ui/url";
 import { currentViewer } from "@/lib/accounts/session";
 import { sessionHasEnded, type Viewer } from "@/lib/accounts/viewer";
 import { explain } from "@/lib/outage-status";
+import { metadataFor, type Description } from "./metadata";
 
 type Params = { slug: string; id: string; domain: string; part: string };
 
@@ -73,12 +74,10 @@ export function page(render: (context: PageContext) => Promise<ReactNode>) {
 }
 
 /** A title and link preview. What the viewer may not see gives none. */
-export function metadataOf(
-  describe: (context: PageContext) => Promise<{ title: string; description?: string }>,
-) {
+export function metadataOf(describe: (context: PageContext) => Promise<Description>) {
   return async (props: PageProps): Promise<Metadata> => {
     try {
-      return await describe(await contextOf(props));
+      return await metadataFor(await describe(await contextOf(props)));
     } catch (error) {
       if (explain(error)) return {};
       throw error;

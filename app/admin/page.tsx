@@ -8,6 +8,7 @@ import { HeldRuns } from "@/components/admin/held-runs";
 import { Imports } from "@/components/admin/imports";
 import { OfficialBoards } from "@/components/admin/official-boards";
 import { SiteDetails } from "@/components/admin/site-details";
+import { SourceChecks } from "@/components/admin/source-checks";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
@@ -17,6 +18,7 @@ import { withEarlierTables } from "@/lib/benchmarks/reported";
 import { recentImports } from "@/lib/changes/read";
 import { plural } from "@/lib/display";
 import { readInput } from "@/lib/input";
+import { readChecks } from "@/lib/install/check/state";
 import { allGaps, officialStates } from "@/lib/install/state";
 import { pagingSchema } from "@/lib/leaderboard/scores/query";
 import { listGrants } from "@/lib/submissions/name-grants";
@@ -30,11 +32,12 @@ export default page(async ({ viewer, query }) => {
     first(query.q),
     paging,
   );
-  const [states, gaps, imports, grants] = await Promise.all([
+  const [states, gaps, imports, grants, checks] = await Promise.all([
     officialStates(viewer),
     allGaps(viewer),
     recentImports(viewer),
     listGrants(viewer),
+    readChecks(viewer),
   ]);
   const here = { path: "/admin", query };
   const installed = states.filter(({ documents }) => documents).length;
@@ -61,10 +64,16 @@ export default page(async ({ viewer, query }) => {
             <a href="#held">{plural(waiting, "run is", "runs are")} waiting for your decision.</a>
           ) : (
             "No run is waiting for your decision."
+          )}{" "}
+          {checks.waiting > 0 && (
+            <a href="#checks">
+              The sources have {plural(checks.waiting, "change")} for you to look at.
+            </a>
           )}
         </p>
       </PageHeader>
       <OfficialBoards states={states} />
+      <SourceChecks checks={checks} />
       <Gaps gaps={gaps} />
       <Imports changes={imports} boards={await withEarlierTables(boards)} />
       <HeldRuns runs={held} />

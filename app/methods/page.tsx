@@ -11,7 +11,11 @@ import { WorkedExample } from "@/components/methods/worked-example";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 
-export const metadata = { title: "Methods" };
+export const metadata = {
+  title: "Methods",
+  description:
+    "How an answer is compared with the ground truth, and how scores and ranks are made.",
+};
 
 const PARTS = {
   "How a value is judged": <Verdicts />,

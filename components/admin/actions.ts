@@ -4,6 +4,7 @@ import { act } from "@/components/ui/act";
 import { changeUser, issueResetLink } from "@/lib/accounts/administer";
 import { saveSiteProfile } from "@/lib/accounts/site-profile";
 import * as requests from "@/lib/changes/requests";
+import { checkNow, setDailyCheck } from "@/lib/install/check/schedule";
 import { cancelInstall, confirmInstall, offerInstall } from "@/lib/install/install-job";
 import { grantName, revokeName } from "@/lib/submissions/name-grants";
 
@@ -26,6 +27,14 @@ export async function installOfficial(form: FormData) {
 
 export async function cancelOfficial(form: FormData) {
   return act(form, ({ viewer, key }) => cancelInstall(viewer, key("slug")));
+}
+
+export async function switchDailyCheck(form: FormData) {
+  return act(form, ({ viewer, fields }) => setDailyCheck(viewer, fields));
+}
+
+export async function checkSources(form: FormData) {
+  return act(form, ({ viewer }) => checkNow(viewer));
 }
 
 export async function installBenchmark(form: FormData) {

@@ -1,5 +1,6 @@
 import { Link } from "@/components/ui/link";
 import { Reminder } from "@/components/ui/reminder";
+import type { SiteProfile } from "@/lib/accounts/site-profile";
 import { STARTER } from "@/lib/benchmarks/published/boards";
 import type { ListedBoard } from "@/lib/leaderboard/rankings/board-list";
 import { setting } from "@/lib/settings";
@@ -8,7 +9,7 @@ import { setting } from "@/lib/settings";
  * What the admin of a new site has left to do. It goes once the site has a benchmark of real
  * documents.
  */
-export function SetUpList({ boards }: { boards: ListedBoard[] }) {
+export function SetUpList({ boards, site }: { boards: ListedBoard[]; site: SiteProfile }) {
   if (boards.some(({ slug, takesRuns }) => takesRuns && slug !== STARTER)) return null;
   return (
     <Reminder remember="set-up">
@@ -22,6 +23,11 @@ export function SetUpList({ boards }: { boards: ListedBoard[] }) {
           <li>
             <Link href={`/benchmarks/${STARTER}/submit`}>Try an upload on Starter</Link>, with the
             sample file that it offers.
+          </li>
+        )}
+        {!site.operator && (
+          <li>
+            <Link href="/admin#site">Say who runs this site</Link>, and how to reach you.
           </li>
         )}
         {!setting("SMTP_URL") && (

@@ -20,6 +20,7 @@ const RATES = {
   "requests to cite": [60, 600],
   "new citations": [30, 86_400],
   "new citations without signing in": [300, 86_400],
+  "new pictures": [60, 60],
   downloads: [60, 600],
   "costly requests": [600, 60],
 } satisfies Record<string, [number, number]>;

@@ -6,6 +6,7 @@ import { noteCopy } from "../benchmarks/copies";
 import { queueScoring, RESCORE_PRIORITY } from "../benchmarks/queue-scoring";
 import { keepEarlierTable, replaceReported } from "../benchmarks/reported";
 import { switchWhenReady } from "../benchmarks/switch-version";
+import { recordTableUpdate } from "../benchmarks/table-updates";
 import { newestVersion, touchBoard } from "../benchmarks/versions";
 import { toStorable } from "../formats/text";
 import { SCORER_VERSION } from "../scoring";
@@ -153,6 +154,7 @@ async function write(tx: Transaction, actor: Viewer, plan: Plan): Promise<number
   const { id: benchmarkId, slug } = benchmark;
   const { name } = await tx.benchmark.update({ where: { id: benchmarkId }, data: details });
   if (table) {
+    await recordTableUpdate(tx, benchmarkId, table);
     await keepEarlierTable(tx, benchmarkId);
     await replaceReported(tx, benchmarkId, table);
   }

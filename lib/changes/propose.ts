@@ -88,7 +88,7 @@ const gone = () =>
     "You have no such change. It may have been discarded, or replaced by a later one. Please ask for it again.",
   );
 
-/** One's own. Maintainers also look after those that nobody is asked about, and admins imports. */
+/** One's own. Maintainers also look after those that nobody is asked about, and admins imports and tables. */
 export async function findChange(viewer: Viewer, id: string) {
   const change = await db().change.findUnique({
     where: { id: toStorable(id) },
@@ -98,7 +98,7 @@ export async function findChange(viewer: Viewer, id: string) {
   const { benchmark, byId, automatic, kind } = change;
   const mayHandle =
     byId === viewer.account.id ||
-    (kind === "import" && can.administer(viewer)) ||
+    ((kind === "import" || kind === "table") && can.administer(viewer)) ||
     (automatic && kind !== "import" && !!benchmark && can.amend(viewer, benchmark));
   // It may have made the benchmark since the viewer's roles were read.
   const isMember =
@@ -110,7 +110,7 @@ export async function findChange(viewer: Viewer, id: string) {
 async function restart(
   change: Change,
   from: ChangeStatus[],
-  data: Prisma.ChangeUpdateManyMutationInput,
+  data: Prisma.ChangeUncheckedUpdateManyInput,
 ) {
   const { id, updatedAt, byId } = change;
   await db().$transaction(async (tx) => {
@@ -147,7 +147,9 @@ export async function acceptChange(viewer: Viewer, id: string, stamp: string, in
     slug: ownSlug(named.name),
     request: requestFormat.pack({ ...request, ...named }),
   };
-  await restart(change, ["planned"], { status: "applying", ...naming });
+  // What the site itself proposed is the act of the admin who accepts it.
+  const byId = change.byId ?? (viewer.account!.id || null);
+  await restart(change, ["planned"], { status: "applying", byId, ...naming });
 }
 
 const choicesSchema = z.object({

@@ -108,7 +108,7 @@ export async function openChanges(viewer: Viewer, benchmark: Benchmark): Promise
   if (!can.review(viewer, benchmark)) return [];
   const OR: Prisma.ChangeWhereInput[] = [{ byId: viewer.account!.id }];
   if (can.amend(viewer, benchmark)) OR.push({ automatic: true, kind: { not: "import" } });
-  if (can.administer(viewer)) OR.push({ kind: "import" });
+  if (can.administer(viewer)) OR.push({ kind: "import" }, { kind: "table", byId: null });
   return listChanges({ benchmarkId: benchmark.id, status: { not: "applied" }, OR });
 }
 

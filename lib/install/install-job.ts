@@ -4,14 +4,16 @@ import { audit } from "../accounts/audit";
 import { findAccount, OPERATOR, type Viewer } from "../accounts/viewer";
 import { NeedsConsent } from "../changes/kinds/import";
 import { makeChange } from "../changes/make";
+import type { ImportRequest } from "../changes/types";
 import type { PublicBoard } from "../benchmarks/published/boards";
 import { readReportedTable } from "../benchmarks/reported";
 import { isUserError, UserError } from "../errors";
 import { toStorable } from "../formats/text";
 import type { Handler, JobContext } from "../jobs/handler";
 import { enqueue, hasEnded, startNow } from "../jobs/queue";
-import { creditOf, parseSource } from "../sources/source";
+import { creditOf, parseSource, type Listing } from "../sources/source";
 import { db } from "../store/client";
+import type { Benchmark } from "../store/generated/client";
 import {
   downloadFor,
   queueOutputs,
@@ -88,6 +90,32 @@ export async function confirmInstall(viewer: Viewer, slug: string): Promise<void
 
 const datasetKey = (benchmarkId: string) => `installed data set ${benchmarkId}`;
 
+/** A board's newest imported version, and whether an install made it from files with this stamp. */
+export async function installedDataset(slug: string, stamp: string) {
+  const existing = await db().benchmark.findUnique({ where: { slug } });
+  const installed =
+    existing && (await db().setting.findUnique({ where: { key: datasetKey(existing.id) } }));
+  const newest = await db().version.findFirst({
+    where: { benchmark: { slug }, note: { startsWith: "Imported from" } },
+    select: { id: true, note: true },
+    orderBy: { number: "desc" },
+  });
+  // Reviews since then are kept. Another import since then may have brought other documents.
+  return { existing, newest, isInstalled: installed?.value === `${stamp} ${newest?.id}` };
+}
+
+export function officialImport(
+  board: PublicBoard,
+  existing: Benchmark | null,
+  dataset: Listing,
+  { replace = false, replaces, discardReviews }: Consent = {},
+): ImportRequest {
+  const name = existing?.edited.includes("name") ? undefined : board.name;
+  const options = { name, hidden: false, membersOnly: false, replace, discardReviews };
+  const note = `Imported from ${creditOf(dataset)}`;
+  return { kind: "import", options, note, replaces, isOfficial: true };
+}
+
 async function installDataset(
   actor: Viewer,
   board: PublicBoard,
@@ -95,24 +123,13 @@ async function installDataset(
   context: JobContext,
 ) {
   const { step } = context;
-  const { slug, dataset, replace = false, replaces, discardReviews } = payload;
+  const { slug, dataset, replace } = payload;
   const stamp = stampOfFiles(dataset);
-  const existing = await db().benchmark.findUnique({ where: { slug } });
-  const installed =
-    existing && (await db().setting.findUnique({ where: { key: datasetKey(existing.id) } }));
-  const newest = await db().version.findFirst({
-    where: { benchmark: { slug }, note: { startsWith: "Imported from" } },
-    select: { id: true },
-    orderBy: { number: "desc" },
-  });
-  // Reviews since then are kept. Another import since then may have brought other documents.
-  if (!replace && installed?.value === `${stamp} ${newest?.id}`) return;
+  const { existing, newest, isInstalled } = await installedDataset(slug, stamp);
+  if (isInstalled && !replace) return;
 
   const files = await downloadFor(slug, dataset, stoppable(context, "Downloading the data set"));
-  const name = existing?.edited.includes("name") ? undefined : board.name;
-  const options = { name, hidden: false, membersOnly: false, replace, discardReviews };
-  const note = `Imported from ${creditOf(dataset)}`;
-  const request = { kind: "import" as const, options, note, replaces, isOfficial: true };
+  const request = officialImport(board, existing, dataset, payload);
   const {
     benchmarkId,
     number,
@@ -129,16 +146,18 @@ async function installDataset(
   await db().setting.upsert({ where: { key: setting.key }, create: setting, update: setting });
 }
 
-async function installTable(actor: Viewer, { slug, table }: PublicBoard, { signal }: JobContext) {
-  if (!table) return;
+/** Its authors' current table, if the board has one that can be fetched. */
+export async function fetchTable({ table }: PublicBoard) {
+  if (!table) return undefined;
   const { readRepositoryFile } = await import("../sources/github");
   const { commit, bytes } = await readRepositoryFile(parseSource(table.source), table.path);
-  const credit = creditOf({ source: table.source, commit });
+  return readReportedTable(bytes, table.path, creditOf({ source: table.source, commit }));
+}
+
+async function installTable(actor: Viewer, board: PublicBoard, { signal }: JobContext) {
+  const table = await fetchTable(board);
   signal.throwIfAborted();
-  await makeChange(actor, slug, {
-    kind: "table",
-    table: readReportedTable(bytes, table.path, credit),
-  });
+  if (table) await makeChange(actor, board.slug, { kind: "table", table });
 }
 
 export const installJob: Handler<InstallPayload> = {

@@ -45,7 +45,7 @@ test.skipIf(!TEST_SERVER || !POSTGRES_PROGRAMS)(
     for (const path of [
       "/",
       "/benchmarks/invoices",
-      "/benchmarks/invoices/opengraph-image",
+      "/benchmarks/invoices/preview.png",
       "/api/v1/benchmarks",
     ])
       await expectOutage(await fetch(site.url + path), "The database does not answer");

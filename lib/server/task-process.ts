@@ -7,6 +7,7 @@ import * as comparisonTasks from "../leaderboard/comparisons/tasks";
 import * as cellTasks from "../leaderboard/cells/tasks";
 import * as confidenceTasks from "../leaderboard/confidence/tasks";
 import * as mistakeTasks from "../leaderboard/faults/tasks";
+import * as pictureTasks from "../publication/pictures/tasks";
 import * as submissionTasks from "../submissions/tasks";
 import * as truthTasks from "../truth/tasks";
 import { serveTasks } from "../workers/serve-tasks";
@@ -22,4 +23,5 @@ serveTasks({
   ...adviceTasks,
   ...citationTasks,
   ...comparisonTasks,
+  ...pictureTasks,
 });

@@ -1,4 +1,6 @@
 import { changeJob, FOLLOW_RUNS_MS, followRuns } from "../changes/job";
+import { checkJob } from "../install/check/job";
+import { LOOK_FOR_DUE_MS, queueDueChecks } from "../install/check/schedule";
 import { installJob } from "../install/install-job";
 import { outputsJob } from "../install/outputs/job";
 import { starterJob } from "../install/starter";
@@ -12,6 +14,7 @@ const HANDLERS = {
   [PART]: scorePartJob,
   change: changeJob,
   install: installJob,
+  check: checkJob,
   outputs: outputsJob,
   starter: starterJob,
 };
@@ -19,6 +22,7 @@ const HANDLERS = {
 const CHORES = [
   { run: sweep, everyMs: SWEEP_MS },
   { run: followRuns, everyMs: FOLLOW_RUNS_MS },
+  { run: queueDueChecks, everyMs: LOOK_FOR_DUE_MS },
 ];
 
 /** Works on every feature's jobs until the returned function is called. */

@@ -30,8 +30,13 @@ export async function loadBoard(
   };
 }
 
-export const benchmarkMetadata = (prefix = "") =>
+export const benchmarkMetadata = (prefix: string) =>
   metadataOf(async ({ viewer, params }) => {
-    const { name, description } = await findBenchmark(viewer, params.slug);
-    return { title: prefix + name, description };
+    const { slug, name, description, visibility } = await findBenchmark(viewer, params.slug);
+    return {
+      title: prefix + name,
+      description,
+      picture: `/benchmarks/${slug}/preview.png`,
+      isPrivate: visibility !== "public",
+    };
   });

@@ -1,7 +1,7 @@
-import { page } from "@/app/_lib/page";
-import { benchmarkMetadata } from "./load";
+import { metadataOf, page } from "@/app/_lib/page";
+import { describeRanking } from "./metadata";
 import { rankingPage } from "./ranking";
 
-export const generateMetadata = benchmarkMetadata();
+export const generateMetadata = metadataOf(describeRanking);
 
 export default page(rankingPage);

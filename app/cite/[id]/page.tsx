@@ -44,6 +44,8 @@ export const generateMetadata = metadataOf(async ({ viewer, params }) => {
   return {
     title: `${titleOf(citation)} (${day(citation.createdAt)})`,
     description: describeCitation(citation),
+    picture: `/cite/${citation.id}/preview.png`,
+    isPrivate: citation.benchmark.visibility !== "public",
   };
 });
 

@@ -36,10 +36,12 @@ import { pagedSliceSchema } from "@/lib/leaderboard/scores/query";
 import { historyOf, readSubmission, type SubmissionView } from "@/lib/leaderboard/runs/submission";
 
 export const generateMetadata = metadataOf(async ({ viewer, params }) => {
-  const { system, benchmark } = await findSubmission(viewer, params.id);
+  const { id, system, benchmark, visibility } = await findSubmission(viewer, params.id);
   return {
     title: `${system} on ${benchmark.name}`,
     description: "Its figures, where it loses points, and every cell with its verdict.",
+    picture: `/submissions/${id}/preview.png`,
+    isPrivate: visibility !== "public" || benchmark.visibility !== "public",
   };
 });
 

@@ -11,6 +11,7 @@ import { findTeam } from "@/lib/accounts/teams/find";
 
 export const generateMetadata = metadataOf(async ({ viewer, params }) => ({
   title: findTeam(viewer, params.id).name,
+  isPrivate: true,
 }));
 
 export default page(async ({ viewer, params: { id }, query }) => {

@@ -4,7 +4,12 @@ import { hashSecret } from "../../accounts/secrets";
 import { OPERATOR } from "../../accounts/viewer";
 import { queueAgain, RESCORE_PRIORITY } from "../../benchmarks/queue-scoring";
 import { ensureSystem } from "../../benchmarks/systems";
-import { documentsOf, newestVersion, touchBoard } from "../../benchmarks/versions";
+import {
+  documentsOf,
+  newestVersion,
+  touchBoard,
+  type VersionInfo,
+} from "../../benchmarks/versions";
 import { UserError } from "../../errors";
 import type { SourceFile } from "../../formats/files";
 import { systemKeyOf } from "../../formats/system-names";
@@ -88,6 +93,16 @@ const newestRun = (
     orderBy: { createdAt: "desc" },
   });
 
+/** Files that are not kept must be fetched again for other documents, or another reader. */
+export async function requestKeyOf(
+  folder: string,
+  stamp: string | undefined,
+  version: VersionInfo,
+) {
+  const documents = (await documentsOf(version)).map(({ name, schemaKey }) => [name, schemaKey]);
+  return hashSecret(JSON.stringify([folder, stamp, documents, SCORER_VERSION]));
+}
+
 async function runOfRequest(tx: Transaction, benchmarkId: string, requestKey: string) {
   await touchBoard(tx, benchmarkId);
   const run = await tx.submission.findFirst({
@@ -109,9 +124,7 @@ export async function addOutputs(outputs: Outputs): Promise<string> {
   const benchmarkId = benchmark.id;
   const version = await newestVersion(benchmarkId);
   if (!version) throw new UserError("conflict", `${slug} has no data set to score outputs on.`);
-  // Files that are not kept must be fetched again for other documents, or another reader.
-  const documents = (await documentsOf(version)).map(({ name, schemaKey }) => [name, schemaKey]);
-  const requestKey = hashSecret(JSON.stringify([folder, stamp, documents, SCORER_VERSION]));
+  const requestKey = await requestKeyOf(folder, stamp, version);
   const known =
     stamp && (await db().$transaction((tx) => runOfRequest(tx, benchmarkId, requestKey)));
   if (known) return known;

@@ -33,3 +33,7 @@ export async function listBoards(viewer: Viewer) {
 }
 
 export type ListedBoard = Awaited<ReturnType<typeof listBoards>>[number];
+
+/** The board whose ranking is the home page. */
+export const flagshipOf = (boards: ListedBoard[]) =>
+  boards.find(({ isOfficial, isPublic }) => isOfficial && isPublic);

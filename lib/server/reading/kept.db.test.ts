@@ -88,7 +88,10 @@ const pages = () => [
   ...[runs.open, runs.closed, runs.team].map((id) => `/submissions/${id}`),
   ...[`/systems/${system}`, `/compare?ids=${runs.open},${runs.rival}`],
 ];
-const API = ["/api/v1/benchmarks", "/api/v1/benchmarks/first/leaderboard"];
+const API = [
+  ...["/api/v1/benchmarks", "/api/v1/benchmarks/first/leaderboard"],
+  ...["/feed.xml", "/sitemap.xml", "/embed/first/table"],
+];
 
 /** What a reader ends up seeing. A slow section comes after its placeholder, so order is left out. */
 const wordsOf = (text) =>

@@ -102,7 +102,7 @@ test("a withdrawn run goes at once, and its owner's view of it reaches nobody el
 });
 
 test("a benchmark that is closed elsewhere goes at once, with its files and its preview", async () => {
-  const paths = [BOARD, TABLE, FILE, `${BOARD}/opengraph-image`];
+  const paths = [BOARD, TABLE, FILE, `${BOARD}/preview.png`];
   const before = await Promise.all(paths.map((path) => get(path)));
   expect(before.map((each) => each["cache-control"]).join()).not.toMatch(/max-age|no-store/);
   await setVisibility(OPERATOR, "invoices", { visibility: "members" });

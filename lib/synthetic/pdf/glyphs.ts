@@ -40,10 +40,16 @@ function flatten(font: Font, letter: string): Outline {
   return outline;
 }
 
+function loaded(bold: boolean) {
+  if (!fonts.has(bold)) fonts.set(bold, { font: loadFont(bold), outlines: new Map() });
+  return fonts.get(bold)!;
+}
+
+export const fontOf = (bold: boolean) => loaded(bold).font;
+
 /** A letter as polygons, in ems from the start of its baseline, with y downwards. */
 export function outlineOf(letter: string, bold: boolean): Outline {
-  if (!fonts.has(bold)) fonts.set(bold, { font: loadFont(bold), outlines: new Map() });
-  const { font, outlines } = fonts.get(bold)!;
+  const { font, outlines } = loaded(bold);
   if (!outlines.has(letter)) outlines.set(letter, flatten(font, letter));
   return outlines.get(letter)!;
 }

@@ -1,11 +1,13 @@
-import { page } from "@/app/_lib/page";
-import { benchmarkMetadata } from "../../load";
+import { metadataOf, page, type PageContext } from "@/app/_lib/page";
+import { describeRanking } from "../../metadata";
 import { rankingPage } from "../../ranking";
 
-export const generateMetadata = benchmarkMetadata("A domain of ");
-
-/** Another address for the ranking of one domain. */
-export default page(({ query, ...context }) => {
+/** This is another address for the ranking of one domain. */
+function inDomain({ query, ...context }: PageContext): PageContext {
   const tag = [query.tag ?? [], `domain:${decodeURIComponent(context.params.domain)}`].flat();
-  return rankingPage({ ...context, query: { ...query, tag } });
-});
+  return { ...context, query: { ...query, tag } };
+}
+
+export const generateMetadata = metadataOf((context) => describeRanking(inDomain(context)));
+
+export default page((context) => rankingPage(inDomain(context)));

@@ -1,0 +1,23 @@
+import type { Description } from "@/app/_lib/metadata";
+import { asVisitor, type PageContext } from "@/app/_lib/page";
+import { withQuery } from "@/components/ui/url";
+import { findBenchmark } from "@/lib/accounts/access";
+import { boardPicture, describePicture, sharedView } from "@/lib/publication/pictures/of-ranking";
+
+/** A ranking is described by its leaders. Each slice is a page of its own, however it is sorted. */
+export async function describeRanking({
+  viewer,
+  params,
+  query,
+}: PageContext): Promise<Description> {
+  const { slug, name, visibility } = await findBenchmark(viewer, params.slug);
+  if (visibility !== "public") return { title: name, isPrivate: true };
+  const picture = await boardPicture(asVisitor(viewer), slug, query);
+  const path = `/benchmarks/${slug}`;
+  return {
+    title: picture.slice ? `${name}: ${picture.slice}` : name,
+    description: describePicture(picture),
+    canonical: withQuery(path, { tag: [query.tag ?? []].flat().sort(), version: query.version }),
+    picture: withQuery(`${path}/preview.png`, sharedView(query)),
+  };
+}

@@ -1,0 +1,92 @@
+// The tables that a public board has shown, for the log.
+import { isDeepStrictEqual } from "node:util";
+import type { ReportedResult } from "../formats/reported/types";
+import { toStorable } from "../formats/text";
+import { stampOf } from "../stamp";
+import { db, newId, type Transaction } from "../store/client";
+import type { Prisma, TableUpdate } from "../store/generated/client";
+import { earlierTableKey, reportedTableOf, type ReportedTable } from "./reported";
+
+/** An unknown figure is null where it was just read, and absent from a bundled table. */
+function contentOf({ category, ranked = true, slices, untimed }: ReportedResult): unknown {
+  const withoutNulls = (_: string, value: unknown) => value ?? undefined;
+  return JSON.parse(JSON.stringify({ category, ranked, slices, untimed }, withoutNulls));
+}
+
+export function compareTables(before: ReportedTable, after: ReportedTable) {
+  const former = new Map(before.results.map((result) => [result.system, contentOf(result)]));
+  const kept = after.results.filter(({ system }) => former.has(system));
+  const added = after.results.map(({ system }) => system).filter((name) => !former.has(name));
+  const changed = kept.filter(
+    (result) => !isDeepStrictEqual(former.get(result.system), contentOf(result)),
+  ).length;
+  const removed = former.size - kept.length;
+  return { added, changed, removed, isSame: !added.length && !changed && !removed };
+}
+
+/** Tables that no change brought, such as the bundled ones, dated as their figures are. */
+async function unrecordedTables(
+  benchmark: Prisma.BenchmarkWhereInput,
+  recorded: TableUpdate[],
+  tx: Transaction,
+): Promise<TableUpdate[]> {
+  const tables = await tx.reportedResult.groupBy({
+    by: ["benchmarkId", "source"],
+    where: { benchmark },
+    _count: true,
+  });
+  const boards = await tx.benchmark.findMany({ where: benchmark });
+  const dates = new Map(boards.map(({ id, createdAt }) => [id, createdAt]));
+  const known = new Set(recorded.map(({ benchmarkId, source }) => `${benchmarkId} ${source}`));
+  return tables
+    .filter(({ benchmarkId, source }) => !known.has(`${benchmarkId} ${source}`))
+    .map(({ benchmarkId, source, _count: systems }) => ({
+      ...{ id: stampOf([benchmarkId, source]), benchmarkId, source, systems },
+      ...{ added: [], changed: 0, removed: 0, createdAt: dates.get(benchmarkId)! },
+    }));
+}
+
+export async function tableUpdatesOf(
+  benchmark: Prisma.BenchmarkWhereInput,
+  tx: Transaction = db(),
+): Promise<TableUpdate[]> {
+  const recorded = await tx.tableUpdate.findMany({
+    where: { benchmark },
+    orderBy: { createdAt: "asc" },
+  });
+  return [...recorded, ...(await unrecordedTables(benchmark, recorded, tx))];
+}
+
+async function isPutBack(tx: Transaction, benchmarkId: string, table: ReportedTable) {
+  const kept = await tx.setting.findUnique({ where: { key: earlierTableKey(benchmarkId) } });
+  const earlier = kept && (JSON.parse(kept.value) as ReportedTable);
+  return earlier?.source === table.source && compareTables(earlier, table).isSame;
+}
+
+/** Call it before the table is replaced. One that is taken back leaves no trace. */
+export async function recordTableUpdate(
+  tx: Transaction,
+  benchmarkId: string,
+  table: ReportedTable,
+): Promise<void> {
+  const isPublic = { id: benchmarkId, visibility: "public" } as const;
+  if (!(await tx.benchmark.count({ where: isPublic }))) return;
+  const before = await reportedTableOf(benchmarkId, tx);
+  const updates = await tableUpdatesOf(isPublic, tx);
+  const { isSame, added, changed, removed } = compareTables(before, table);
+  const source = toStorable(table.source);
+  if (isSame && source === before.source) return;
+
+  const outgoing = updates.findLast((each) => each.source === before.source);
+  if (outgoing && (await isPutBack(tx, benchmarkId, table))) {
+    await tx.tableUpdate.deleteMany({ where: { id: outgoing.id } });
+    if (updates.some((each) => each !== outgoing && each.source === source)) return;
+  } else if (outgoing) await tx.tableUpdate.createMany({ data: outgoing, skipDuplicates: true });
+
+  const systems = table.results.length;
+  if (!systems) return;
+  const differences = before.results.length ? { added, changed, removed } : { added: [] };
+  await tx.tableUpdate.create({
+    data: { id: newId(), benchmarkId, source, systems, ...differences },
+  });
+}

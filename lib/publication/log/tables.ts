@@ -1,0 +1,31 @@
+import { publicBoard } from "../../benchmarks/published/boards";
+import { tableUpdatesOf } from "../../benchmarks/table-updates";
+import { plural } from "../../display";
+import type { Boards, LogEvent } from "./types";
+import { sentences, someOf } from "./words";
+
+export async function tableEvents(boards: Boards): Promise<LogEvent[]> {
+  const updates = await tableUpdatesOf({ id: { in: [...boards.keys()] } });
+  return updates.map(({ id, benchmarkId, source, systems, added, changed, removed, createdAt }) => {
+    const benchmark = boards.get(benchmarkId)!;
+    const isUpdate = added.length + changed + removed > 0;
+    return {
+      id: `table-${id}`,
+      kind: "table",
+      at: createdAt,
+      benchmark,
+      title: isUpdate
+        ? `The table of ${benchmark.name} was updated`
+        : `${benchmark.name} has reported figures for ${plural(systems, "system")}`,
+      path: `/benchmarks/${benchmark.slug}`,
+      describe: () =>
+        sentences(
+          added.length && `New: ${someOf(added)}.`,
+          changed && `The figures of ${plural(changed, "system")} changed.`,
+          removed && `${plural(removed, "system")} left it.`,
+          `The figures are from ${source}.`,
+          publicBoard(benchmark.slug)?.interest,
+        ),
+    };
+  });
+}

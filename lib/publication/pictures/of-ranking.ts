@@ -1,0 +1,85 @@
+import type { Viewer } from "../../accounts/viewer";
+import { publicBoard } from "../../benchmarks/published/boards";
+import { listedPlaces, readCitation } from "../../citations/read";
+import { longDay, percent, plural } from "../../display";
+import { readInput } from "../../input";
+import { readBoard } from "../../leaderboard/rankings/board";
+import { flagshipOf, listBoards } from "../../leaderboard/rankings/board-list";
+import { boardQuerySchema } from "../../leaderboard/rankings/query";
+import { sliceText } from "../../leaderboard/scores/catalog";
+import { METRICS } from "../../leaderboard/scores/figures";
+import { filterText } from "../../leaderboard/views/notes";
+import { metricCell } from "../../leaderboard/views/rows";
+import { snapshotOf, type Snapshot, type SnapshotPlace } from "../../leaderboard/views/snapshot";
+import { PICTURE_ROWS, type Picture } from "./types";
+
+/** What changes who leads. A search would let a link put its own words under the site's name. */
+const SHARED = ["tag", "mix", "kind", "open", "table", "untimed", "version"];
+
+export const sharedView = <T>(query: Record<string, T>) =>
+  Object.fromEntries(Object.entries(query).filter(([name]) => SHARED.includes(name)));
+
+/** There is no room to explain a price that is estimated or partial, so it is left out. */
+function priceOf(row: SnapshotPlace["row"]): string | undefined {
+  const { text, note } = row ? metricCell(row.entry, "costPerPage") : {};
+  return text && !note ? `${text} / 1k pages` : undefined;
+}
+
+function pictureOf(snapshot: Snapshot, places: SnapshotPlace[], date: string): Picture {
+  const { benchmark, benchmarkName, figure, total, slice, documents, filter, untimed } = snapshot;
+  const only = filterText(filter);
+  const subtitle = [
+    `${METRICS[figure].label} of ${plural(total, "system")}.`,
+    `${sliceText(slice, documents)}.`,
+    only && `Only ${only}.`,
+    untimed && "Without the time limit.",
+  ];
+  return {
+    title: benchmarkName,
+    subtitle: places.length ? subtitle.filter(Boolean).join(" ") : "No system is ranked here.",
+    slice: snapshot.tags.length ? slice : undefined,
+    rows: places.slice(0, PICTURE_ROWS).map(({ rank, score, row }) => ({
+      rank,
+      name: row?.entry.system ?? "Withdrawn",
+      value: percent(score),
+      aside: priceOf(row),
+    })),
+    date,
+    interest: publicBoard(benchmark.slug)?.interest,
+  };
+}
+
+export async function boardPicture(viewer: Viewer, slug: string, search: Record<string, unknown>) {
+  const query = readInput(boardQuerySchema, sharedView(search));
+  const board = await readBoard(viewer, slug, { ...query, offset: 0, limit: PICTURE_ROWS });
+  const snapshot = snapshotOf(board);
+  const places = snapshot.places.filter(({ listed }) => listed);
+  return pictureOf(snapshot, places, `As of ${longDay(new Date())}`);
+}
+
+export async function citationPicture(viewer: Viewer, id: string) {
+  const citation = await readCitation(viewer, id);
+  return pictureOf(citation, listedPlaces(citation), `Frozen on ${longDay(citation.createdAt)}`);
+}
+
+/** The leaders in a sentence, for where the picture is not shown. */
+export function describePicture({ subtitle, rows, date, interest }: Picture): string {
+  const leaders = rows
+    .slice(0, 3)
+    .map(({ rank, name, value }) => `${rank ? `${rank}. ` : ""}${name} ${value}`);
+  const parts = [
+    leaders.length && `${leaders.join(", ")}.`,
+    subtitle,
+    date && `${date}.`,
+    interest,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+/** For the home page, and for pages with no picture of their own. */
+export async function sitePicture(viewer: Viewer): Promise<Picture> {
+  const flagship = flagshipOf(await listBoards(viewer));
+  if (flagship) return boardPicture(viewer, flagship.slug, {});
+  const title = "Which system extracts documents best?";
+  return { title, subtitle: "Rankings for schema-guided document extraction", rows: [], date: "" };
+}

@@ -1,0 +1,25 @@
+import { isVerifiedName } from "../../accounts/teams/name";
+import type { Viewer } from "../../accounts/viewer";
+import { publicBoard } from "../../benchmarks/published/boards";
+import { longDay } from "../../display";
+import { readSubmission } from "../../leaderboard/runs/submission";
+import { figureText, METRICS } from "../../leaderboard/scores/figures";
+import { summaryOf } from "../../leaderboard/scores/runs";
+import type { Picture } from "./types";
+
+const SHOWN = ["valueF1", "perfectRate", "wordF1", "validRate", "costPerPage"] as const;
+
+export async function runPicture(viewer: Viewer, id: string): Promise<Picture> {
+  const { submission, mean, slice } = await readSubmission(viewer, id, { tag: [] });
+  const { benchmark, organisation, profile, system, createdAt } = submission;
+  const summary = mean && summaryOf(benchmark, mean, slice);
+  const known = summary ? SHOWN.filter((name) => name === "valueF1" || summary[name]) : [];
+  return {
+    title: system,
+    subtitle: `On ${benchmark.name}${mean?.repeats ? `, mean of ${mean.repeats.length} runs` : ""}`,
+    verifiedName: isVerifiedName(organisation, profile) ? organisation : undefined,
+    rows: known.map((name) => ({ name: METRICS[name].label, value: figureText(summary!, name) })),
+    date: `Submitted ${longDay(createdAt)}`,
+    interest: publicBoard(benchmark.slug)?.interest,
+  };
+}
