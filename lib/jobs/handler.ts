@@ -6,6 +6,8 @@ export interface JobContext {
   account: string;
   /** Aborted when the process is stopping, or the job has been deleted or taken over. */
   signal: AbortSignal;
+  /** Asks a job of `NETWORK_PRIORITY` to return once that loses nothing. It is then run again. */
+  pause: AbortSignal;
   /** Starts a named step, and returns the way to report its progress. */
   step(name: string): Progress;
 }

@@ -7,6 +7,12 @@ import { send } from "./engine";
 /** Work that only a machine with nothing else to do takes up. */
 export const IDLE_PRIORITY = -2;
 
+/**
+ * Work that mostly waits on outside services. It has places of its own, so it holds no scoring
+ * place, and it is asked to pause when another account needs one.
+ */
+export const NETWORK_PRIORITY = -3;
+
 interface Options {
   /** Whose turn it uses. The site's own jobs of one kind share a turn. */
   account?: string;

@@ -21,6 +21,7 @@ export const graceSeconds = () => numberSetting("EXTRACTBENCH_GRACE_SECONDS", 10
 function keepAlive(
   { id, lease, account }: Job,
   stopping: AbortSignal,
+  pause: AbortSignal,
 ): JobContext & { end(): void } {
   const lost = new AbortController();
   let progress = { step: "", done: 0, total: 0 };
@@ -43,6 +44,7 @@ function keepAlive(
     id,
     account,
     signal,
+    pause,
     step(step) {
       progress = { step, done: 0, total: 0 };
       return (done, total) => (progress = { step, done, total });
@@ -86,6 +88,7 @@ async function attempt(job: Taken, handlers: Handlers, context: JobContext): Pro
     if (!handler) throw new Error("This process does not know the kind of job.");
     const work = onBehalfOf({ account, signal }, () => handler.run(job.payload as never, context));
     await unlessAborted(work, signal);
+    if (context.pause.aborted) return await handBack(job);
     await end(job, "done", null);
     log.info({ job: id, kind, attempts }, "job done");
   } catch (error) {
@@ -101,8 +104,13 @@ async function attempt(job: Taken, handlers: Handlers, context: JobContext): Pro
 }
 
 /** If even recording the outcome fails, the lease lapses and the job is taken up again. */
-export async function runJob(job: Taken, handlers: Handlers, stopping: AbortSignal): Promise<void> {
-  const context = keepAlive(job, stopping);
+export async function runJob(
+  job: Taken,
+  handlers: Handlers,
+  stopping: AbortSignal,
+  pause: AbortSignal,
+): Promise<void> {
+  const context = keepAlive(job, stopping, pause);
   try {
     await attempt(job, handlers, context);
   } catch (error) {

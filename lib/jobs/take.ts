@@ -1,6 +1,7 @@
 import { inTransaction, newId, pool } from "../store/client";
 import type { Job } from "../store/generated/client";
 import { complete, fetchNext, fetchOne } from "./engine";
+import { NETWORK_PRIORITY } from "./queue";
 
 export interface Taken extends Job {
   messageId: string;
@@ -10,7 +11,7 @@ export interface Taken extends Job {
 export interface Ready {
   messageId: string;
   priority: number;
-  /** Whether its account has a job running, on any machine. */
+  /** Whether its account has such a job running, on any machine. */
   isServed: boolean;
 }
 
@@ -18,10 +19,12 @@ const READY = `FROM "Job" j JOIN pgboss.job m ON m.id = j."messageId"
   WHERE j.status = 'queued' AND m.state < 'active' AND m.start_after <= now()`;
 
 /** Each account's next job, those that have waited longest first. */
-export async function readyJobs(): Promise<Ready[]> {
+export async function readyJobs(isNetwork = false): Promise<Ready[]> {
+  const ofKind = `j.priority ${isNetwork ? "=" : "<>"} ${NETWORK_PRIORITY}`;
   const { rows } = await pool().query<Ready>(
-    `SELECT "messageId", priority, account IN (SELECT account FROM "Job" WHERE status = 'running') AS "isServed"
-     FROM (SELECT DISTINCT ON (j.account) j."messageId", j.priority, j.account, m.created_on ${READY}
+    `SELECT "messageId", priority,
+       account IN (SELECT account FROM "Job" j WHERE status = 'running' AND ${ofKind}) AS "isServed"
+     FROM (SELECT DISTINCT ON (j.account) j."messageId", j.priority, j.account, m.created_on ${READY} AND ${ofKind}
            ORDER BY j.account, j.priority DESC, m.created_on) firsts
      ORDER BY priority DESC, created_on`,
   );

@@ -5,6 +5,7 @@ import { messageOf } from "../errors";
 import { log } from "../log";
 import { scorerCount, spareCount } from "../workers/limits";
 import type { Handlers } from "./handler";
+import { NetworkPlaces } from "./network-places";
 import { IDLE_PRIORITY, localWorker } from "./queue";
 import { recoverJobs } from "./recover";
 import { graceSeconds, leaseSeconds, runJob } from "./run";
@@ -39,13 +40,16 @@ export function workOnJobs(handlers: Handlers, { polls, chores }: Options): () =
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const running = new Map<Taken, Promise<void>>();
+  const network = new NetworkPlaces();
+  const scoring = () => running.size - network.size;
   const oneAtATime = pLimit(1);
   const guarded = (chore: () => Promise<void>) => () =>
     chore().catch((error) => log.warn({ err: messageOf(error) }, `${chore.name} failed`));
 
   function start(job: Taken) {
-    const ended = runJob(job, handlers, stopping.signal).then(() => {
+    const ended = runJob(job, handlers, stopping.signal, network.enter(job)).then(() => {
       running.delete(job);
+      network.leave(job);
       if (polls) void poll();
     });
     running.set(job, ended);
@@ -53,7 +57,7 @@ export function workOnJobs(handlers: Handlers, { polls, chores }: Options): () =
 
   const takeJobs = guarded(async function takeJobs() {
     while (!closing.signal.aborted) {
-      const job = await takeNext(running.size);
+      const job = (await takeNext(scoring())) ?? (await network.takeNext());
       if (!job) return;
       start(job);
     }
@@ -67,7 +71,7 @@ export function workOnJobs(handlers: Handlers, { polls, chores }: Options): () =
 
   const takeAwaited = (id: string) =>
     guarded(async function takeAwaited() {
-      if (closing.signal.aborted || running.size >= scorerCount() + spareCount()) return;
+      if (closing.signal.aborted || scoring() >= scorerCount() + spareCount()) return;
       const messageId = await readyMessageOf(id);
       const job = messageId && (await take(messageId));
       if (job) start(job);
@@ -93,6 +97,7 @@ export function workOnJobs(handlers: Handlers, { polls, chores }: Options): () =
   return async () => {
     closing.abort();
     await Promise.all([...loops, oneAtATime(() => {})]);
+    network.pauseAll();
     // Short jobs finish. Long ones are handed back to the queue, with what they have done so far.
     await Promise.race([
       Promise.all(running.values()),
