@@ -16,6 +16,7 @@ const FOLDERS = [
     "citations",
     "advice",
     "leaderboard",
+    "paid-runs",
     "submissions",
     "benchmarks",
     "accounts",

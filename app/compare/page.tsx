@@ -8,6 +8,7 @@ import { Plots } from "@/components/compare/plots";
 import { startPage } from "@/components/compare/start";
 import { Actions, Narrowing } from "@/components/compare/tools";
 import { ComparedConfidence } from "@/components/confidence/compared-confidence";
+import { SetupChanges } from "@/components/runs/setup-changes";
 import { DraftedNote } from "@/components/truth/drafted-note";
 import { Link } from "@/components/ui/link";
 import { Reminder } from "@/components/ui/reminder";
@@ -73,6 +74,11 @@ export default page(async ({ viewer, query }) => {
   };
   const props = { comparison, here };
   const isOneSystem = beforeAndAfter(comparison)?.isOneSystem;
+  const runs = found.contenders.map(({ run }, at) => ({
+    name: comparison.names[at]!,
+    submission: run?.submission,
+  }));
+  const setups = <SetupChanges viewer={viewer} runs={runs} />;
   const official = publicBoard(benchmark.slug);
   return (
     <div className="space-y-3">
@@ -96,6 +102,7 @@ export default page(async ({ viewer, query }) => {
       {noticesOf(refusals)}
       <DraftedNote viewer={viewer} benchmark={benchmark} />
       <Finding {...props} />
+      {isOneSystem && setups}
       {isOneSystem && <Changes {...props} viewer={viewer} />}
       <Cards {...props} />
       <Plots {...props} />
@@ -106,6 +113,7 @@ export default page(async ({ viewer, query }) => {
       />
       <ByDocument {...props} offset={offset} />
       {!isOneSystem && <Changes {...props} viewer={viewer} />}
+      {!isOneSystem && setups}
       <ByField {...props} />
     </div>
   );

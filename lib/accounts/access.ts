@@ -45,6 +45,11 @@ export const can = {
     hasRole(viewer, benchmark, policyOf(benchmark).isContest ? "maintainer" : "member"),
   editDocuments: (viewer: Viewer, benchmark: Benchmark) =>
     policyOf(benchmark).editsDocuments && hasRole(viewer, benchmark, "maintainer"),
+  /** Send its documents to a provider. Being an admin is no leave to send an account's own. */
+  sendOut: (viewer: Viewer, benchmark: Benchmark) =>
+    benchmark.ownerId
+      ? viewer.account?.roles[benchmark.id] === "maintainer"
+      : benchmark.visibility === "public" || hasRole(viewer, benchmark, "maintainer"),
   /** On an account's own benchmark, its maintainers look after every run. */
   edit: (viewer: Viewer, submission: Pick<FoundSubmission, "ownerId" | "benchmark">) =>
     owns(viewer, submission) ||

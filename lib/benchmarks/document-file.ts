@@ -10,7 +10,7 @@ export const fileExtension = ({
 
 /** The bytes of a document's file from `start` up to `end`. */
 export async function* fileBytes(
-  { fileKey, fileSize }: DocumentInfo,
+  { fileKey, fileSize }: Pick<DocumentInfo, "fileKey" | "fileSize">,
   start = 0,
   end = fileSize!,
 ): AsyncIterable<Uint8Array> {

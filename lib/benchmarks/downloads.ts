@@ -2,7 +2,9 @@ import { findBenchmark, notFound } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { documentPath } from "../formats/benchmark/document-files";
+import { instructionsPath } from "../formats/benchmark/plain/instructions";
 import { entryOf, zipOf, type ZipEntry } from "../formats/exports/zip";
+import { streamValue } from "../store/chunks";
 import type { Benchmark } from "../store/generated/client";
 import { readAhead } from "../store/read-ahead";
 import { fileBytes } from "./document-file";
@@ -24,6 +26,17 @@ const fileEntries = (documents: DocumentInfo[]) =>
   documents
     .filter(({ fileKey }) => fileKey)
     .map((each): ZipEntry => [documentPath(each.name, each.extension), () => fileBytes(each)]);
+
+const instructionEntries = (documents: DocumentInfo[]) =>
+  documents.flatMap(({ name, instructionsKey: key }): ZipEntry[] =>
+    key ? [[instructionsPath(name), () => streamValue(key)]] : [],
+  );
+
+/** What an extractor is given beside a schema. */
+const inputEntries = (documents: DocumentInfo[]) => [
+  ...fileEntries(documents),
+  ...instructionEntries(documents),
+];
 
 function schemaEntries(documents: DocumentInfo[]): ZipEntry[] {
   const keys = documents.map(({ schemaKey }) => schemaKey);
@@ -53,7 +66,7 @@ const keptIn = async (version: VersionInfo) =>
 /** A version whole, in the layout that is read back without loss. */
 export async function exportEntries(benchmark: Benchmark, version: VersionInfo) {
   const documents = await keptIn(version);
-  return [...sidecarEntries(benchmark, version, documents), ...fileEntries(documents)];
+  return [...sidecarEntries(benchmark, version, documents), ...inputEntries(documents)];
 }
 
 export async function download(
@@ -72,7 +85,7 @@ export async function download(
   await limitRate("downloads", viewer);
   switch (file) {
     case "inputs.zip":
-      return zipOf([...schemaEntries(documents), ...fileEntries(documents)]);
+      return zipOf([...schemaEntries(documents), ...inputEntries(documents)]);
     case "schemas.zip":
       return zipOf(schemaEntries(documents));
     case "sidecars.zip":

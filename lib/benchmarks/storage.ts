@@ -21,6 +21,11 @@ const TABLES = [
     "octet_length(t.edits)",
     `"Flag" f ON f."benchmarkId" = own.id JOIN "Review" t ON t."flagId" = f.id`,
   ],
+  ["coalesce(octet_length(t.receipt), 0)", `"PaidRun" t ON t."benchmarkId" = own.id`],
+  [
+    "coalesce(octet_length(t.line), 0)",
+    `"PaidRun" r ON r."benchmarkId" = own.id JOIN "PaidAnswer" t ON t."runId" = r.id`,
+  ],
   ["pg_column_size(t.files) + pg_column_size(t.carried)", `"Upload" t ON t."benchmarkId" = own.id`],
   ...[
     ["octet_length(t.bytes)", "Chunk"],

@@ -3,10 +3,16 @@ import type { DocumentInfo } from "../benchmarks/versions";
 import { plural } from "../display";
 import type { Effect, Planning, Revision } from "./types";
 
-type Row = Pick<DocumentInfo, "name" | "contentKey" | "fileKey" | "pages" | "hasGold">;
+type Row = Pick<
+  DocumentInfo,
+  "name" | "contentKey" | "fileKey" | "instructionsKey" | "pages" | "hasGold"
+>;
 
 export const differs = (a: Row, b: Row | undefined) =>
-  a.contentKey !== b?.contentKey || a.fileKey !== b.fileKey || a.pages !== b.pages;
+  a.contentKey !== b?.contentKey ||
+  a.fileKey !== b.fileKey ||
+  a.instructionsKey !== b.instructionsKey ||
+  a.pages !== b.pages;
 
 const effect = (isGrave: boolean) => (text: string | false | undefined) =>
   text ? { text, isGrave } : [];

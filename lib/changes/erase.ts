@@ -8,6 +8,9 @@ import { compress } from "../store/packing";
 /** What a run that is still being scored against an earlier version finds in its place. */
 const NOTHING = { id: "", tags: [], schema: {}, gold: {}, rules: [] };
 
+const filesOf = (row: { fileKey: string | null; instructionsKey: string | null }) =>
+  [row.fileKey, row.instructionsKey].filter((key) => key !== null);
+
 async function eraseChanges(tx: Transaction, benchmarkId: string, names: string[]) {
   const erased = new Set(names);
   const rows = await tx.document.findMany({
@@ -30,7 +33,10 @@ async function eraseChanges(tx: Transaction, benchmarkId: string, names: string[
 
 export async function eraseDocuments(tx: Transaction, benchmarkId: string, names: string[]) {
   const where = { benchmarkId, name: { in: names } };
-  const rows = await tx.document.findMany({ where, select: { contentKey: true, fileKey: true } });
+  const rows = await tx.document.findMany({
+    where,
+    select: { contentKey: true, fileKey: true, instructionsKey: true },
+  });
   const lists = await tx.questionList.findMany({ where: { benchmarkId, document: { in: names } } });
   await eraseChanges(tx, benchmarkId, names);
 
@@ -43,18 +49,28 @@ export async function eraseDocuments(tx: Transaction, benchmarkId: string, names
   const findings = findingsFormat.pack([]);
   await tx.document.updateMany({
     where,
-    data: { erased: true, title: null, contentKey, fileKey: null, fileSize: null, findings },
+    data: {
+      erased: true,
+      title: null,
+      contentKey,
+      fileKey: null,
+      fileSize: null,
+      instructionsKey: null,
+      findings,
+    },
   });
+  await tx.paidAnswer.deleteMany({ where: { run: { benchmarkId }, document: { in: names } } });
   await tx.flag.deleteMany({ where: { benchmarkId, document: { in: names } } });
   await tx.version.updateMany({ where: { benchmarkId }, data: { erasures: { increment: 1 } } });
 
-  // Two documents with the same bytes share one stored file.
-  const files = [...new Set(rows.flatMap(({ fileKey }) => fileKey ?? []))];
+  // Two documents with the same bytes share one stored file, and so do their instructions.
+  const files = [...new Set(rows.flatMap(filesOf))];
   const shared = await tx.document.findMany({
-    where: { benchmarkId, fileKey: { in: files } },
-    select: { fileKey: true },
+    where: { benchmarkId, OR: [{ fileKey: { in: files } }, { instructionsKey: { in: files } }] },
+    select: { fileKey: true, instructionsKey: true },
   });
-  const gone = files.filter((key) => !shared.some(({ fileKey }) => fileKey === key));
+  const used = new Set(shared.flatMap(filesOf));
+  const gone = files.filter((key) => !used.has(key));
   const keys = [
     ...rows.map((row) => row.contentKey).filter((key) => key !== contentKey),
     ...lists.map(({ key }) => key),

@@ -136,9 +136,10 @@ function writtenBy(planning: Planning, revision: Revision, revised: Map<string, 
   const before = new Map(planning.documents.map((each) => [each.name, each]));
   const rows = new Map(revision.written?.map((each) => [each.name, each]));
   for (const [name, { row }] of revised) {
-    const { title, tags, pages, fileKey, fileSize, extension } =
+    const { title, tags, pages, fileKey, fileSize, extension, instructionsKey } =
       rows.get(name) ?? before.get(name)!;
-    if (row) rows.set(name, { name, title, tags, pages, fileKey, fileSize, extension, ...row });
+    const kept = { name, title, tags, pages, fileKey, fileSize, extension, instructionsKey };
+    if (row) rows.set(name, { ...kept, ...row });
   }
   const isRelinted = !!revision.rulebook && revision.rulebook !== planning.version?.rulebook;
   const isChanged = (row: PreparedDocument) => isRelinted || differs(row, before.get(row.name));

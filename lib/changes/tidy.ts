@@ -5,7 +5,7 @@ import { contextOf } from "../submissions/read-upload";
 
 const IS_UNUSED = (where: string) => `NOT EXISTS (
   SELECT FROM (
-    SELECT unnest(ARRAY["contentKey", "schemaKey", "pdfKey", "pdfKey" || '/text']) AS key FROM "Document" ${where}
+    SELECT unnest(ARRAY["contentKey", "schemaKey", "instructionsKey", "pdfKey", "pdfKey" || '/text']) AS key FROM "Document" ${where}
     UNION SELECT unnest(ARRAY[key, "draftKey"]) FROM "QuestionList" ${where}
     UNION SELECT waiting->>'schemaKey' FROM (
       SELECT id AS "benchmarkId", jsonb_array_elements("waitingFields") AS waiting FROM "Benchmark"

@@ -1,11 +1,11 @@
 import { isUserError } from "../errors";
-import { fitDocument } from "../formats/convert";
 import type { ExtractionTask } from "./extractor";
 import { Rejected } from "./faults";
+import { IN_THIS_PROCESS } from "./file-work";
 
 /** The task with a file that its reader takes, and the mark for its line if that is another. */
-export async function fitTask(task: ExtractionTask, taken: string[]) {
-  const fitted = await fitDocument(task, taken).catch((error) => {
+export async function fitTask(task: ExtractionTask, taken: string[], files = IN_THIS_PROCESS) {
+  const fitted = await files.fitDocument(task, taken).catch((error) => {
     throw isUserError(error) ? new Rejected(`not converted: ${error.message}`) : error;
   });
   const isSame = fitted.extension === task.extension;

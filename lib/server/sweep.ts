@@ -40,6 +40,7 @@ export async function sweep(): Promise<void> {
   await db().job.deleteMany({
     where: { status: { in: ["done", "failed"] }, createdAt: { lt: ago(7 * 24) } },
   });
+  await db().runOrder.deleteMany({ where: { secrets: null, runs: { none: {} } } });
   await sweepChanges();
   await sweepScratch();
 }

@@ -8,6 +8,7 @@ import * as cellTasks from "../leaderboard/cells/tasks";
 import * as confidenceTasks from "../leaderboard/confidence/tasks";
 import * as mistakeTasks from "../leaderboard/faults/tasks";
 import * as pictureTasks from "../publication/pictures/tasks";
+import * as paidRunTasks from "../paid-runs/tasks";
 import * as submissionTasks from "../submissions/tasks";
 import * as truthTasks from "../truth/tasks";
 import { serveTasks } from "../workers/serve-tasks";
@@ -15,6 +16,7 @@ import { serveTasks } from "../workers/serve-tasks";
 serveTasks({
   ...benchmarkTasks,
   ...submissionTasks,
+  ...paidRunTasks,
   ...changeTasks,
   ...truthTasks,
   ...cellTasks,

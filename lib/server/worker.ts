@@ -5,6 +5,8 @@ import { installJob } from "../install/install-job";
 import { outputsJob } from "../install/outputs/job";
 import { starterJob } from "../install/starter";
 import { workOnJobs } from "../jobs/worker";
+import { orderJob } from "../paid-runs/job";
+import { ORDER_JOB } from "../paid-runs/start";
 import { PART } from "../submissions/parts";
 import { scoreJob, scorePartJob } from "../submissions/score-job";
 import { sweep, SWEEP_MS } from "./sweep";
@@ -12,6 +14,7 @@ import { sweep, SWEEP_MS } from "./sweep";
 const HANDLERS = {
   score: scoreJob,
   [PART]: scorePartJob,
+  [ORDER_JOB]: orderJob,
   change: changeJob,
   install: installJob,
   check: checkJob,

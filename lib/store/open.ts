@@ -1,15 +1,10 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
 import { isUserError, messageOf, UserError } from "../errors";
 import { setting } from "../settings";
 import { pool } from "./client";
 import { connect, disconnect } from "./connect";
+import { dataFolder } from "./data-folder";
 import { openEmbedded, type Purpose } from "./embedded/open";
 import { migrate } from "./migrate";
-
-export function dataFolder(): string {
-  return resolve(setting("EXTRACTBENCH_DATA") ?? join(homedir(), ".extractbench"));
-}
 
 /**
  * Connects to `DATABASE_URL`, else to the embedded database, and migrates it. Returns the way to

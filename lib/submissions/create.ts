@@ -25,6 +25,13 @@ import { checkNewRepeat } from "./repeats";
 
 const RETRY_WINDOW_MS = 10 * 60_000;
 
+/** A run that the site made itself. Its id was given out when it began. */
+interface RunHere {
+  id: string;
+  /** Happens with the submission, or not at all. */
+  also(tx: Transaction): Promise<void>;
+}
+
 /**
  * Turns an upload into a submission, written in one transaction with its job. A request that
  * repeats an earlier one returns that one's submission: by its idempotency key, or without one, by
@@ -35,6 +42,7 @@ export async function createSubmission(
   uploadId: string,
   input: unknown,
   idempotencyKey?: string,
+  runHere?: RunHere,
 ) {
   const account = requireAccount(viewer);
   const { publish, team: wanted, keepEarlier, ...details } = readInput(submissionSchema, input);
@@ -54,7 +62,8 @@ export async function createSubmission(
   const ownerId = teamId ?? (account.id || null);
   const requestKey = hashSecret(JSON.stringify(idempotencyKey || [digest, details, publish]));
 
-  const inherited = await continueRun(benchmark, uploadId, details, keepEarlier);
+  // Its receipt vouches for every answer and every cost, so it takes over none.
+  const inherited = runHere ? {} : await continueRun(benchmark, uploadId, details, keepEarlier);
   return db().$transaction(async (tx) => {
     if (teamId) {
       const team = await lockTeamAs(tx, teamId, senderOf(account).id, "member");
@@ -105,7 +114,7 @@ export async function createSubmission(
     const sawAnswers = await hasSeenAnswers(tx, teamId ?? account.id, benchmarkId);
     // An upload goes with its owner's account, and takes its run along.
     if (teamId) await tx.upload.updateMany({ where: { id: uploadId }, data: { ownerId } });
-    const id = newId();
+    const id = runHere?.id ?? newId();
     await tx.submission.create({
       data: {
         id,
@@ -114,6 +123,7 @@ export async function createSubmission(
         uploadId,
         systemId: system.id,
         sawAnswers,
+        isRunHere: !!runHere,
         organisation: system.organisation,
         category: system.kind,
         link: system.link,
@@ -124,6 +134,7 @@ export async function createSubmission(
         ...inherited,
       },
     });
+    await runHere?.also(tx);
     if (!policyOf(benchmark).isContest)
       await audit(
         viewer,

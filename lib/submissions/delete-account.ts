@@ -42,6 +42,8 @@ export async function deleteAccount(viewer: Viewer, input: unknown): Promise<voi
     });
     for (const board of boards) await touchBoard(tx, board.id);
     for (const board of boards) if (board.ownerId === id) await dropBenchmark(tx, board.id);
+    // A receipt stays with its submission, which a team may own.
+    await tx.paidRun.deleteMany({ where: { byId: id, submissionId: null } });
     await tx.user.deleteMany({ where: { id } });
     await dropUnusedProducts(tx);
     await forgetInAudit(tx, email, `account ${id}`);

@@ -3,6 +3,8 @@ import { UserError } from "../errors";
 import type { Transaction } from "../store/client";
 import type { Benchmark, Prisma, System } from "../store/generated/client";
 
+type Named = Pick<System, "id" | "ownerId" | "key" | "name">;
+
 /**
  * Others have published figures or outputs under the name, where visitors to this board could take
  * one for the other.
@@ -10,7 +12,7 @@ import type { Benchmark, Prisma, System } from "../store/generated/client";
 async function isReported(
   tx: Transaction,
   { id: benchmarkId }: Benchmark,
-  { key }: System,
+  { key }: Named,
 ): Promise<boolean> {
   const uses: Prisma.SystemWhereInput[] = [
     { reported: { some: { OR: [{ benchmarkId }, { benchmark: { visibility: "public" } }] } } },
@@ -22,7 +24,7 @@ async function isReported(
 async function mayUseReportedName(
   tx: Transaction,
   benchmarkId: string,
-  { id, ownerId, key }: System,
+  { id, ownerId, key }: Named,
 ): Promise<boolean> {
   const reasons: Prisma.UserWhereInput[] = [
     { isAdmin: true },
@@ -34,7 +36,7 @@ async function mayUseReportedName(
 }
 
 /** The commonest clash is with a team of one's own, which needs only a different choice. */
-async function teamHint(tx: Transaction, { id }: Benchmark, { ownerId, key }: System) {
+async function teamHint(tx: Transaction, { id }: Benchmark, { ownerId, key }: Named) {
   const submissions = { some: { benchmarkId: id, publishedAt: { not: null }, profile: { key } } };
   const team = await tx.team.findFirst({
     where: { members: { some: { userId: ownerId! } }, account: { submissions } },
@@ -43,7 +45,7 @@ async function teamHint(tx: Transaction, { id }: Benchmark, { ownerId, key }: Sy
 }
 
 /** Colleagues share a benchmark's names, but only a maintainer may replace another's system. */
-async function checkSharedName(tx: Transaction, benchmark: Benchmark, system: System) {
+async function checkSharedName(tx: Transaction, benchmark: Benchmark, system: Named) {
   const { id: benchmarkId } = benchmark;
   const other = await tx.submission.findFirst({
     where: {
@@ -73,7 +75,7 @@ async function checkSharedName(tx: Transaction, benchmark: Benchmark, system: Sy
 export async function checkName(
   tx: Transaction,
   benchmark: Benchmark,
-  system: System,
+  system: Named,
   { mayReplace = false } = {},
 ): Promise<void> {
   if (!system.ownerId) return;

@@ -45,6 +45,7 @@ export async function listOutputs(viewer: Viewer, slug: string) {
     system: run.system,
     sentBy: run.owner?.name,
     sentAt: run.createdAt,
+    isRunHere: run.isRunHere,
     pagePrice: run.pagePrice,
     matched: scoring?.reading?.matched,
     error: scoring?.error ?? run.publishNote,

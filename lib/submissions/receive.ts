@@ -33,7 +33,7 @@ export async function admitUpload(viewer: Viewer, slug: string): Promise<void> {
 interface Options extends Picks {
   keepsFiles?: boolean;
   /** The version to read for, if not the board's own. */
-  readFor?: VersionInfo;
+  readFor?: Pick<VersionInfo, "id">;
 }
 
 /**

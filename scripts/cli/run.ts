@@ -1,3 +1,4 @@
+import { MAX_INSTRUCTIONS } from "../../lib/formats/benchmark/plain/instructions";
 import { readFileSync } from "node:fs";
 import { count, dollars, plural } from "../../lib/display";
 import { UserError } from "../../lib/errors";
@@ -55,7 +56,6 @@ const FLAGS = {
 } as const;
 
 const NOTHING_TO_RUN = "No document of this benchmark can be run.";
-const MAX_INSTRUCTIONS = 100_000;
 const COUNT = { whole: true, least: 1 };
 // Past some 24 days, a timer fires at once.
 const MAX_TIMEOUT = 1_000_000;

@@ -15,7 +15,7 @@ import { startWorker } from "../../lib/server/worker";
 import { setting, switchSetting } from "../../lib/settings";
 import { db } from "../../lib/store/client";
 import { siteUrl } from "../../lib/site-url";
-import { dataFolder } from "../../lib/store/open";
+import { dataFolder } from "../../lib/store/data-folder";
 import { print, printError, readArguments } from "./command";
 import { awaitScorings, followJob } from "./jobs";
 

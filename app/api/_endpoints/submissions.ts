@@ -20,6 +20,7 @@ import {
 import { repeatsOf } from "@/lib/leaderboard/scores/mean";
 import { resultsOf, summaryOf } from "@/lib/leaderboard/scores/runs";
 import { readSubmission } from "@/lib/leaderboard/runs/submission";
+import { readUnsubmitted, type RunView } from "@/lib/paid-runs/read";
 import { withForm } from "@/lib/server/multipart";
 import { changeSchema, changeSubmission, deleteSubmission } from "@/lib/submissions/change";
 import { createSubmission } from "@/lib/submissions/create";
@@ -60,11 +61,46 @@ const submissionAnswer = z.object({
   problems: schemas.problems.describe("Only for its owner."),
 });
 
+/** A run answers under its submission's id from the start. */
+function describeRun(run: RunView): z.input<typeof submissionAnswer> {
+  const { id, benchmark, setup, state, note, done, total, failures } = run;
+  const isRunning = state === "running";
+  const error = isRunning
+    ? null
+    : [note ?? "Only one document has been tried.", ...failures].join(" ");
+  return {
+    id,
+    benchmark: benchmark.slug,
+    system: setup.system,
+    organisation: "",
+    organisationVerified: false,
+    category: setup.category,
+    link: "",
+    notes: "",
+    label: setup.label ?? "",
+    commit: "",
+    repeatGroup: "",
+    standing: "run-here",
+    visibility: "private",
+    publishNote: null,
+    status: isRunning ? "queued" : "failed",
+    error,
+    progress: isRunning ? { step: "Reading documents", done, total } : null,
+    signature: "",
+    summary: null,
+    intervals: null,
+    documents: [],
+    problems: error ? [{ file: "", message: error }] : [],
+  };
+}
+
 async function describe(
   viewer: Viewer,
   id: string,
   query: SliceQuery,
 ): Promise<z.input<typeof submissionAnswer>> {
+  const unsubmitted = await readUnsubmitted(viewer, id);
+  if (unsubmitted) return describeRun(unsubmitted);
   const { submission, standings, version, slice, run, problems, error, ...view } =
     await readSubmission(viewer, id, query);
   const results =

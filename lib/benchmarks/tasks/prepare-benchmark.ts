@@ -1,6 +1,7 @@
 import { withUnpacked } from "../../formats/archives";
 import { checkBenchmark, TruthLog } from "../../formats/benchmark/check";
 import { pagesOf } from "../../formats/benchmark/document-files";
+import { readInstructions } from "../../formats/benchmark/plain/instructions";
 import { loadDocument, readBenchmark } from "../../formats/benchmark/read";
 import type {
   Benchmark,
@@ -31,10 +32,15 @@ async function spoolFile(file: SourceFile | undefined, stated: number | undefine
   return { pages, fileKey, fileSize: bytes?.length ?? null, extension };
 }
 
+function spoolInstructions(file: SourceFile | undefined, spool: Spool): string | null {
+  const text = file && readInstructions(file);
+  return text ? spoolByContent(spool, Buffer.from(text)) : null;
+}
+
 /** A document's row. `earlier` is its file, if that is stored already and has not come again. */
 export async function prepareDocument(
   { rulebook, tagsLength }: Pick<Benchmark, "rulebook" | "tagsLength">,
-  { id, file }: BenchmarkEntry,
+  { id, file, instructions }: BenchmarkEntry,
   { document, digest }: { document: BenchmarkDocument; digest: string },
   spool: Spool,
   earlier?: StoredFile,
@@ -50,6 +56,7 @@ export async function prepareDocument(
     tags: document.tags,
     digest,
     ...stored,
+    instructionsKey: spoolInstructions(instructions, spool),
     ...describeDocument(document, { rulebook, extension, pages }, spool),
   };
 }

@@ -53,8 +53,8 @@ async function withSchema(files: SourceFile[], text: string, folder: string) {
   return [...files.filter(({ name }) => name !== schema.name), schema];
 }
 
-/** A document that comes again without ground truth keeps what it has, and takes only the file. */
-async function keepTruth({ version }: Planning, incoming: PreparedDocument[]) {
+/** A document that comes again without ground truth, or without instructions, keeps those it has. */
+async function keepTruth({ version, documents }: Planning, incoming: PreparedDocument[]) {
   const without = incoming.flatMap(({ name, hasGold }) => (hasGold ? [] : name));
   const rows = version
     ? await db().document.findMany({
@@ -63,11 +63,13 @@ async function keepTruth({ version }: Planning, incoming: PreparedDocument[]) {
       })
     : [];
   const earlier = new Map(rows.map((row) => [row.name, row]));
+  const instructions = new Map(documents.map((each) => [each.name, each.instructionsKey]));
   return incoming.map((document) => {
     const { name, pages, fileKey, fileSize, extension } = document;
+    const instructionsKey = document.instructionsKey ?? instructions.get(name) ?? null;
     return earlier.has(name)
-      ? { ...earlier.get(name)!, pages, fileKey, fileSize, extension }
-      : document;
+      ? { ...earlier.get(name)!, pages, fileKey, fileSize, extension, instructionsKey }
+      : { ...document, instructionsKey };
   });
 }
 

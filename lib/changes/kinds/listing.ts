@@ -47,7 +47,9 @@ export async function listCopy(
       hasQuestions: !!lists.get(row.name)?.summary.groups.length,
     });
     await planning.store(spool.spoolPath, copy.values);
-    written.push({ ...row, ...copy.row, fileKey: row.fileKey && (await copyValue(row.fileKey)) });
+    const fileKey = row.fileKey && (await copyValue(row.fileKey));
+    const instructionsKey = row.instructionsKey && (await copyValue(row.instructionsKey));
+    written.push({ ...row, ...copy.row, fileKey, instructionsKey });
     if (row.hasGold && !copy.row.hasGold) undecided++;
     onProgress(written.length, rows.length);
   }

@@ -3,8 +3,8 @@ import { canFit, TEXT_EXTENSIONS as TEXTS } from "../../formats/convert";
 import { decodeText } from "../../formats/text";
 import type { ExtractionTask } from "../extractor";
 import { Rejected } from "../faults";
+import { IN_THIS_PROCESS, type FileWork } from "../file-work";
 import type { ProviderName } from "./name";
-import { pageTexts } from "./page-text";
 
 export type Input = "pdf" | "text";
 
@@ -27,8 +27,8 @@ export function whyNotSent(provider: ProviderName, extension: string, input?: In
   return input === "text" && !hasText ? "an image has no text layer for --input text" : undefined;
 }
 
-async function textLayer(pdf: Uint8Array): Promise<string> {
-  const pages = await pageTexts(pdf).catch((error) => {
+async function textLayer(pdf: Uint8Array, files: FileWork): Promise<string> {
+  const pages = await files.pageTexts(pdf).catch((error) => {
     throw new Rejected(`unreadable PDF: ${messageOf(error)}`);
   });
   if (!pages.some(Boolean))
@@ -45,10 +45,14 @@ function plainText(file: Uint8Array): string {
 }
 
 /** The document as a part of the user's message. */
-export async function documentPart({ file, extension }: ExtractionTask, input: Input) {
+export async function documentPart(
+  { file, extension }: ExtractionTask,
+  input: Input,
+  files = IN_THIS_PROCESS,
+) {
   if (TEXTS.includes(extension)) return { type: "text", text: plainText(file) } as const;
   if (extension === "pdf" && input === "text")
-    return { type: "text", text: await textLayer(file) } as const;
+    return { type: "text", text: await textLayer(file, files) } as const;
   const mediaType =
     extension === "pdf" ? "application/pdf" : `image/${extension.replace("jpg", "jpeg")}`;
   const data = Buffer.from(file.buffer, file.byteOffset, file.length).toString("base64");

@@ -106,7 +106,7 @@ export async function modelExtractor(name: string, options: ModelOptions): Promi
   }
 
   async function extract(original: ExtractionTask, turn: Turn): Promise<Extraction> {
-    const { task, converted } = await fitTask(original, taken);
+    const { task, converted } = await fitTask(original, taken, options.files);
     // A PDF that was made of pictures has no text layer.
     const input = converted ? "pdf" : settings.input;
     const built = await buildRequest(task, modelName, { ...settings, input });

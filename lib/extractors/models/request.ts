@@ -1,6 +1,7 @@
 import type { JSONObject, JSONSchema7, LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { stringifyJson, type Json } from "../../json/value";
 import type { ExtractionTask, TaskOutline } from "../extractor";
+import type { FileWork } from "../file-work";
 import { documentPart, type Input } from "./document-part";
 import { envelop, envelopeRequest, isOneObject, type Extras } from "./envelope";
 import type { ModelName } from "./name";
@@ -12,6 +13,7 @@ export interface RequestOptions extends Extras {
    */
   structured?: boolean;
   input: Input;
+  files?: FileWork;
   maxOutputTokens?: number;
   temperature?: number;
   /** The SDK's options for this provider, such as `reasoningEffort`. */
@@ -41,7 +43,7 @@ export async function schemaFor(outline: TaskOutline, name: ModelName, options: 
 
 /** The call for one document. */
 export async function buildRequest(task: ExtractionTask, name: ModelName, options: RequestOptions) {
-  const { structured, input, maxOutputTokens, temperature } = options;
+  const { structured, input, maxOutputTokens, temperature, files } = options;
   const { provider } = name;
   const { schema, enveloped, structure } = await schemaFor(task, name, options);
   const text = [`The JSON Schema:\n${stringifyJson(schema)}`, envelopeRequest(options)]
@@ -67,7 +69,7 @@ export async function buildRequest(task: ExtractionTask, name: ModelName, option
   const request: LanguageModelV3CallOptions = {
     prompt: [
       { role: "system", content: [PROMPT, task.instructions].filter(Boolean).join("\n\n") },
-      { role: "user", content: [await documentPart(task, input), { type: "text", text }] },
+      { role: "user", content: [await documentPart(task, input, files), { type: "text", text }] },
     ],
     responseFormat: responseFormatOf(structure),
     maxOutputTokens,

@@ -1,8 +1,8 @@
 import { pagesOf } from "../../formats/benchmark/document-files";
+import { readInstructions } from "../../formats/benchmark/plain/instructions";
 import type { Benchmark } from "../../formats/benchmark/types";
 import { extensionOf } from "../../formats/file-kinds";
 import { readBytes } from "../../formats/files";
-import { decodeText } from "../../formats/text";
 import type { Json } from "../../json/value";
 import type { Extractor } from "../extractor";
 
@@ -73,7 +73,7 @@ export async function folderDocuments(
       bytes: file!.size,
       brief: async () => ({
         schema: read().schema,
-        instructions: instructions && decodeText(readBytes(instructions), instructions.name),
+        instructions: instructions && readInstructions(instructions),
       }),
       load: async () => readBytes(file!),
     });

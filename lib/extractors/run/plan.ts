@@ -4,7 +4,7 @@ import type { Extractor, Preview, TaskOutline } from "../extractor";
 import { Rejected } from "../faults";
 import { publicSchema } from "../public-schema";
 import { Remarks, type RunDocument } from "./documents";
-import { hasOpenJob, unsettled, type RunStore } from "./store";
+import { hasOpenJob, unsettled, type RunRecords } from "./store";
 
 export interface PlanOptions {
   /** Added to what the extractor is told of every document. */
@@ -51,7 +51,7 @@ export function inputOf(file: Uint8Array, { schema, instructions }: TaskOutline)
   return digestOf(instructions ? [...parts, instructions] : parts).slice(0, 12);
 }
 
-function stillToDo(store: RunStore, documents: RunDocument[], retryFailed?: boolean) {
+function stillToDo(store: RunRecords, documents: RunDocument[], retryFailed?: boolean) {
   const turnOf = ({ id }: RunDocument) => {
     const line = store.recorded.get(id);
     // Its answer is paid for, and the service may not keep it long.
@@ -65,7 +65,7 @@ function stillToDo(store: RunStore, documents: RunDocument[], retryFailed?: bool
   );
 }
 
-function costPerPage({ recorded }: RunStore): number | undefined {
+function costPerPage({ recorded }: RunRecords): number | undefined {
   const lines = [...recorded.values()].filter((line) => line.costUsd !== undefined && line.pages);
   const pages = lines.reduce((sum, line) => sum + line.pages!, 0);
   return pages ? lines.reduce((sum, line) => sum + line.costUsd!, 0) / pages : undefined;
@@ -74,7 +74,7 @@ function costPerPage({ recorded }: RunStore): number | undefined {
 export async function planRun(
   extractor: Extractor,
   documents: RunDocument[],
-  store: RunStore,
+  store: RunRecords,
   options: PlanOptions = {},
 ): Promise<RunPlan> {
   const plan: RunPlan = {

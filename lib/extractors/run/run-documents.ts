@@ -46,6 +46,8 @@ export interface RunOptions extends PlanOptions {
   maxCost?: number;
   /** What other repeats have cost, which `maxCost` counts too. */
   spentElsewhere?: number;
+  /** For runs that share `maxCost` at the same time. It counts what their stores record. */
+  budget?: Budget;
   /** Once aborted, nothing new starts. Documents under way are still recorded. */
   stop?: AbortSignal;
   /** Called before anything is sent. */
@@ -121,8 +123,8 @@ class Run {
     private readonly ids: string[],
     private readonly options: RunOptions,
   ) {
-    const { maxCost = Infinity, spentElsewhere = 0, stop } = options;
-    this.budget = new Budget(maxCost, spendingOf(store).atMostUsd + spentElsewhere);
+    const { maxCost = Infinity, spentElsewhere = 0, stop, budget } = options;
+    this.budget = budget ?? new Budget(maxCost, spendingOf(store).atMostUsd + spentElsewhere);
     this.halt = AbortSignal.any(stop ? [stop, this.fault.signal] : [this.fault.signal]);
     this.isProven = !extractor.provider;
     setMaxListeners(0, this.halt);

@@ -18,11 +18,13 @@ const Listing = z.object({
       id: z.string(),
       pages: z.number().nullish(),
       hasPdf: z.boolean(),
+      hasInstructions: z.boolean().optional(),
       extension: z.string().nullish(),
     }),
   ),
   nextOffset: z.number().nullable(),
 });
+type Listed = z.infer<typeof Listing>["documents"][number];
 const Refusal = z.object({ error: z.object({ message: z.string() }) });
 
 function readBody<T>(shape: z.ZodType<T>, bytes: Uint8Array): T | undefined {
@@ -101,16 +103,21 @@ export async function siteDocuments(
         throw error instanceof Transient ? new UserError("unavailable", error.message) : error;
       },
     );
-  function documentOf(id: string, extension: string, pages?: number | null): RunDocument {
-    // The plan asks for the schema, and so does the document's turn.
+  function documentOf({ id, pages, hasInstructions }: Listed, extension: string): RunDocument {
+    // The plan asks for these, and so does the document's turn.
     let schema: Json | undefined;
+    let instructions: string | undefined;
     return {
       id,
       extension,
       pages,
       async brief(stop) {
         schema ??= requireJson(await get("schema", { document: id }, stop), `The schema of ${id}`);
-        return { schema };
+        if (hasInstructions)
+          instructions ??= Buffer.from(
+            await get("instructions", { document: id }, stop),
+          ).toString();
+        return { schema, instructions };
       },
       load: (stop) => get(extension === "pdf" ? "pdf" : "file", { document: id }, stop),
     };
@@ -125,9 +132,9 @@ export async function siteDocuments(
         "bad_input",
         `${api}/documents is no list of documents. Check the board's address.`,
       );
-    for (const { id, pages, hasPdf, extension: stated } of listing.documents) {
-      const extension = hasPdf ? "pdf" : (stated ?? undefined);
-      if (list.accepts(id, extension)) list.documents.push(documentOf(id, extension, pages));
+    for (const listed of listing.documents) {
+      const extension = listed.hasPdf ? "pdf" : (listed.extension ?? undefined);
+      if (list.accepts(listed.id, extension)) list.documents.push(documentOf(listed, extension));
     }
     offset = listing.nextOffset;
   }

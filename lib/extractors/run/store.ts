@@ -18,6 +18,7 @@ export interface Recorded {
   pages?: number;
   tokens?: Tokens;
   input?: string;
+  date?: string;
 }
 
 /** A document that has been taken up. It is stored before anything is sent. */
@@ -48,6 +49,9 @@ export interface RunStore {
   refusal(reason: string): UserError;
 }
 
+/** All that planning a run and counting its cost need of a store. */
+export type RunRecords = Pick<RunStore, "recorded" | "pending">;
+
 const numberIn = (value: unknown) => (typeof value === "number" ? value : undefined);
 
 /** A line may have been edited, or written by another program. */
@@ -67,11 +71,12 @@ export function recordedOf(line: Extraction): Recorded {
     pages: numberIn(line.pages),
     tokens: line.tokens,
     input: line.input,
+    date: line.date,
   };
 }
 
 /** What is pending for a document, unless its line has been written since. */
-export function unsettled({ pending, recorded }: RunStore, id: string): Pending | undefined {
+export function unsettled({ pending, recorded }: RunRecords, id: string): Pending | undefined {
   const found = pending.get(id);
   return found && found.tries > (recorded.get(id)?.tries ?? 0) ? found : undefined;
 }
@@ -80,7 +85,7 @@ export function unsettled({ pending, recorded }: RunStore, id: string): Pending 
 export const hasOpenJob = (pending: Pending | undefined) =>
   pending?.job !== undefined && pending.reservedUsd !== undefined;
 
-export function spendingOf(store: RunStore) {
+export function spendingOf(store: RunRecords) {
   let costUsd: number | null = null;
   let unmeteredUsd = 0;
   let reservedUsd = 0;
@@ -93,5 +98,6 @@ export function spendingOf(store: RunStore) {
     unmeteredUsd += pending?.lostUsd ?? 0;
     reservedUsd += pending?.reservedUsd ?? 0;
   }
-  return { costUsd, unmeteredUsd, atMostUsd: (costUsd ?? 0) + unmeteredUsd + reservedUsd };
+  const atMostUsd = (costUsd ?? 0) + unmeteredUsd + reservedUsd;
+  return { costUsd, unmeteredUsd, reservedUsd, atMostUsd };
 }

@@ -1,7 +1,8 @@
-import { fitDocument, TEXT_EXTENSIONS } from "../../formats/convert";
+import { TEXT_EXTENSIONS } from "../../formats/convert";
 import { kindOf } from "../../formats/file-kinds";
 import type { JsonObject } from "../../json/value";
 import type { Extraction, ExtractionTask, TaskOutline } from "../extractor";
+import { IN_THIS_PROCESS } from "../file-work";
 import type { Service, Tier } from "./service";
 
 /** The month in which the services' list prices were last read. */
@@ -26,13 +27,16 @@ export function mostPagesOf(
 }
 
 /** The most pages that a service can make of a file. Null for a PDF that cannot be opened here. */
-export async function mostPages(task: ExtractionTask, service: Service): Promise<number | null> {
+export async function mostPages(
+  task: ExtractionTask,
+  service: Service,
+  files = IN_THIS_PROCESS,
+): Promise<number | null> {
   const { file, extension, pages } = task;
   if (extension === "pdf") return pages ?? null;
-  if (/^tiff?$/.test(extension))
-    return (await import("../../formats/convert/picture")).countPictures(file).catch(() => null);
+  if (/^tiff?$/.test(extension)) return files.countPictures(file).catch(() => null);
   // Word and Excel files are compressed, so their text may be longer than they are.
-  const text = await fitDocument(task, ["txt"]).catch(() => task);
+  const text = await files.fitDocument(task, ["txt"]).catch(() => task);
   return mostPagesOf({ ...task, bytes: Math.max(file.length, text.file.length) }, service);
 }
 

@@ -17,6 +17,7 @@ import type {
   Turn,
 } from "../extractor";
 import { accountFault, failureOf, Postponed, quote, Rejected } from "../faults";
+import type { FileWork } from "../file-work";
 import { conversionNotes, fitTask } from "../fit-task";
 import { withoutKey } from "../redact";
 import { translate, type Translation } from "../schema/translate";
@@ -35,6 +36,7 @@ export interface ServiceOptions extends AccessOptions {
   confidence?: boolean;
   /** Dollars. It overrules the list's price. */
   pagePrice?: number;
+  files?: FileWork;
   timeoutSeconds: number;
   onNotice?(message: string): void;
 }
@@ -125,10 +127,11 @@ class ServiceExtractor implements Extractor {
   }
 
   private async send(original: ExtractionTask, turn: Turn): Promise<Extraction> {
-    const { task, converted } = await fitTask(original, this.service.takes);
+    const { files } = this.options;
+    const { task, converted } = await fitTask(original, this.service.takes, files);
     checkSize(this.service, task);
     const { translation, request } = requestFor(this.service, task);
-    const pages = await mostPages(task, this.service);
+    const pages = await mostPages(task, this.service, files);
     if (pages === null && turn.isCapped)
       throw new Rejected("unreadable: its pages cannot be counted, so no cap could be kept");
     const worstUsd = this.rates.worstUsd(pages ?? 1, translation.propertyCount);

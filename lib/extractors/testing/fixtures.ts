@@ -1,18 +1,12 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { PDFDocument } from "@cantoo/pdf-lib";
 import { onTestFinished, vi } from "vitest";
 import type { Turn } from "../extractor";
 import type { Line } from "../run/predictions-file";
 import type { StandIn } from "./stand-in";
 
-/** A PDF with one line of text on each page. */
-export async function pdfOf(...pages: string[]): Promise<Uint8Array> {
-  const pdf = await PDFDocument.create();
-  for (const text of pages) pdf.addPage().drawText(text, { x: 50, y: 700, size: 12 });
-  return pdf.save();
-}
+export { pdfOf } from "./pdf";
 
 /** A folder that lasts for the current test. */
 export function testFolder(): string {

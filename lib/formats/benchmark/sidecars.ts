@@ -6,6 +6,7 @@ import { requireJson } from "../json-text";
 import { folderOf, readText, toDocument } from "./document";
 import { documentFinder, isJson, JSON_FOLDER, SIDECAR } from "./document-files";
 import { INFO_FILE } from "./info";
+import { instructionsPath } from "./plain/instructions";
 import { readRules } from "./rules";
 import type { BenchmarkDocument, BenchmarkEntry, Layout } from "./types";
 
@@ -80,11 +81,13 @@ export const sidecars: Layout = {
     const root = info ? folderOf(info.name) : common;
     const findBeside = documentFinder(files.filter(({ name }) => !isJson(name)));
     const findJson = documentFinder(files.filter(({ name }) => isJson(name)));
+    const byName = new Map(files.map((file) => [file.name.normalize("NFC"), file]));
     const entries = found.map((file): BenchmarkEntry => {
       const id = file.name.slice(root.length).replace(SIDECAR, "").normalize("NFC");
       return {
         id,
         file: findBeside(file.name.replace(SIDECAR, "")) ?? findJson(`${root}${JSON_FOLDER}${id}`),
+        instructions: byName.get(root + instructionsPath(id)),
         source: () => [readBytes(file)],
         read: ([bytes]) => readSidecar(id, bytes!, file.name),
       };

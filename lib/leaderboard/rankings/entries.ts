@@ -15,6 +15,7 @@ export const STANDINGS = [
   "self-reported",
   "published",
   "self-submitted",
+  "run-here",
   "verified",
   "baseline",
 ] as const;
@@ -89,9 +90,10 @@ function uncitedBy(run: Run, summary: Summary): Evidence[] {
   return zeroEvidence(summary).filter((name) => !cites(name));
 }
 
-export function standingOf({ ownerId, verified, source }: Submission): Standing {
+export function standingOf({ ownerId, verified, source, isRunHere }: Submission): Standing {
   if (source) return "published";
   if (verified) return "verified";
+  if (isRunHere) return "run-here";
   return ownerId ? "self-submitted" : "baseline";
 }
 

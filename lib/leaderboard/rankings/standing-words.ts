@@ -17,6 +17,10 @@ export const STANDING_WORDS: Record<Standing, { label: string; help: string }> =
     label: "Self-submitted",
     help: "This was scored here from files that its owner uploaded.",
   },
+  "run-here": {
+    label: "Run here",
+    help: "This site sent the documents and took the answers itself. Its receipt says how.",
+  },
   verified: {
     label: "Verified",
     help: "An admin has checked how this run was made. Its page says what was checked.",

@@ -85,7 +85,7 @@ export class Catalog {
     const documents = listed.map(({ name, title, pages, records, tags }) => ({
       ...{ name, tags, title: title ?? null, pages: pages ?? null, longestList: records ?? 0 },
       ...{ hasGold: true, erased: false, schemaKeys: 0, fileKey: null, fileSize: null },
-      ...{ digest: "", contentKey: "", schemaKey: "", extension: "" },
+      ...{ digest: "", contentKey: "", schemaKey: "", instructionsKey: null, extension: "" },
     }));
     return new Catalog(benchmark, inOrder(documents), extraTags);
   }

@@ -1,7 +1,25 @@
-import type { SourceFile } from "../../files";
+import { count } from "../../../display";
+import { UserError } from "../../../errors";
+import { readBytes, type SourceFile } from "../../files";
+import { decodeText } from "../../text";
 import { isProjectFile, sortFiles, toPart } from "./parts";
 
 const INSTRUCTIONS = /(^|\/)(?:guidelines|instructions)\/(?=.*\.(?:txt|md)$)/i;
+
+/** In characters, for a run's own and for a document's. */
+export const MAX_INSTRUCTIONS = 100_000;
+
+/** Where a download puts a document's instructions. */
+export const instructionsPath = (id: string) => `instructions/${id}.txt`;
+
+export function readInstructions(file: SourceFile): string {
+  const text = decodeText(readBytes(file), file.name).trim();
+  if (text.length <= MAX_INSTRUCTIONS) return text;
+  throw new UserError(
+    "too_large",
+    `${file.name} is too long: instructions may have ${count(MAX_INSTRUCTIONS)} characters.`,
+  );
+}
 
 /**
  * The files such as `guidelines/ID.txt`, by their document's key. Such a folder holds documents

@@ -1,0 +1,155 @@
+import pLimit from "p-limit";
+import { UserError } from "../errors";
+import type { Extraction } from "../extractors/extractor";
+import type { Receipt } from "../extractors/run/receipt";
+import {
+  recordedOf,
+  spendingOf,
+  type Pending,
+  type Recorded,
+  type RunStore,
+} from "../extractors/run/store";
+import { toStorable } from "../formats/text";
+import { outageOf } from "../outages";
+import { retrier, Transient } from "../sources/retry";
+import { db, pool, type Transaction } from "../store/client";
+import type { PaidRun } from "../store/generated/client";
+import { lineFormat, receiptFormat, stateFormat } from "./setup";
+import type { Source } from "./tasks/run-documents";
+
+/** What a run has of these documents as they now are. */
+export async function readRecords(runId: string, documents: Source[], tx: Transaction = db()) {
+  const bases = new Map(documents.map(({ name, basis }) => [name, basis]));
+  const recorded = new Map<string, Recorded>();
+  const pending = new Map<string, Pending>();
+  const rows = await tx.paidAnswer.findMany({ where: { runId }, omit: { line: true } });
+  for (const row of rows.filter(({ document, basis }) => bases.get(document) === basis)) {
+    const state = stateFormat.unpack(row.state);
+    if (state.recorded) recorded.set(row.document, state.recorded);
+    if (state.pending) pending.set(row.document, state.pending);
+  }
+  return { recorded, pending };
+}
+
+export type Records = Awaited<ReturnType<typeof readRecords>>;
+
+export function countsOf(records: Records) {
+  const { unmeteredUsd, reservedUsd } = spendingOf(records);
+  const failed = [...records.recorded.values()].filter((line) => line.failed).length;
+  return { done: records.recorded.size, failed, unmeteredUsd, reservedUsd };
+}
+
+/**
+ * An answer, its run's totals and its order's change together, so a restart knows what the cap has
+ * left. Only the order's holder can write, and writing the same again changes nothing.
+ */
+const WRITE = `
+  WITH held AS (
+    UPDATE "RunOrder" o SET "spentUsd" = o."spentUsd" + $3::float8 - r."spentUsd"
+    FROM "PaidRun" r WHERE r.id = $1 AND o.id = r."orderId" AND o.holder = $2 RETURNING r.id
+  ), counted AS (
+    UPDATE "PaidRun" SET "spentUsd" = $3, "reservedUsd" = $4, "unmeteredUsd" = $5, done = $6, failed = $7
+    WHERE id IN (SELECT id FROM held) RETURNING id
+  )
+  INSERT INTO "PaidAnswer" ("runId", document, basis, state, line, error)
+  SELECT id, $8::text, $9::text, $10::bytea, $11::bytea, $12::text FROM counted
+  ON CONFLICT ("runId", document) DO UPDATE
+  SET basis = excluded.basis, state = excluded.state, line = coalesce(excluded.line, "PaidAnswer".line),
+      error = CASE WHEN excluded.line IS NULL THEN "PaidAnswer".error ELSE excluded.error END`;
+
+/** A paid answer waits about a minute for a database that is away. */
+const OUTAGE_RETRIES = 6;
+
+/** A run's answers in the database. */
+export class DatabaseStore implements RunStore {
+  readonly recorded: Records["recorded"];
+  readonly pending: Records["pending"];
+  receipt?: Receipt;
+  private readonly bases: Map<string, string>;
+  /** What the records hold that was counted against earlier caps. */
+  private readonly earlierUsd: number;
+  private readonly oneAtATime = pLimit(1);
+  private readonly retry = retrier(undefined, { retries: OUTAGE_RETRIES });
+  private fault?: unknown;
+
+  constructor(
+    private readonly run: PaidRun,
+    private readonly holder: string,
+    records: Records,
+    documents: Source[],
+  ) {
+    this.recorded = records.recorded;
+    this.pending = records.pending;
+    this.receipt = run.receipt ? receiptFormat.unpack(run.receipt) : undefined;
+    this.bases = new Map(documents.map(({ name, basis }) => [name, basis]));
+    this.earlierUsd = spendingOf(records).atMostUsd - run.spentUsd;
+  }
+
+  /** Once a write is lost, none follows, so that nothing is sent that the database cannot tell of. */
+  private save(query: () => Promise<number | null>): Promise<void> {
+    const attempt = () =>
+      query().catch((error: Error) => {
+        throw outageOf(error) ? new Transient(error.message) : error;
+      });
+    return this.oneAtATime(async () => {
+      if (this.fault) throw this.fault;
+      try {
+        if (!(await this.retry(attempt))) throw new Error("The run was deleted or taken over.");
+      } catch (error) {
+        throw (this.fault = error);
+      }
+    });
+  }
+
+  /** The maps change in the write's turn, so the totals never run ahead of the rows. */
+  private saveAnswer(
+    id: string,
+    change: () => void,
+    line?: Uint8Array,
+    error?: string,
+  ): Promise<void> {
+    return this.save(async () => {
+      change();
+      const state = stateFormat.pack({
+        recorded: this.recorded.get(id),
+        pending: this.pending.get(id),
+      });
+      const { done, failed, unmeteredUsd, reservedUsd } = countsOf(this);
+      const spentUsd = spendingOf(this).atMostUsd - this.earlierUsd;
+      const totals = [spentUsd, reservedUsd, unmeteredUsd, done, failed];
+      const answer = [id, this.bases.get(id), state, line, error];
+      return (await pool().query(WRITE, [this.run.id, this.holder, ...totals, ...answer])).rowCount;
+    });
+  }
+
+  write(id: string, extraction: Extraction): Promise<void> {
+    // A row's basis tells whether its input has changed, without reading its file again.
+    const recorded = { ...recordedOf(extraction), input: undefined };
+    const error = recorded.failed
+      ? toStorable(extraction.error ?? "its answer is no JSON")
+      : undefined;
+    return this.saveAnswer(
+      id,
+      () => this.recorded.set(id, recorded),
+      lineFormat.pack(extraction),
+      error,
+    );
+  }
+
+  setPending(id: string, pending: Pending | undefined): Promise<void> {
+    return this.saveAnswer(id, () =>
+      pending ? this.pending.set(id, pending) : this.pending.delete(id),
+    );
+  }
+
+  setReceipt(receipt: Receipt): Promise<void> {
+    this.receipt = receipt;
+    const where = { id: this.run.id, order: { holder: this.holder } };
+    const data = { receipt: receiptFormat.pack(receipt) };
+    return this.save(async () => (await db().paidRun.updateMany({ where, data })).count);
+  }
+
+  refusal(reason: string): UserError {
+    return new UserError("conflict", `This run ${reason}. Send every document afresh.`);
+  }
+}

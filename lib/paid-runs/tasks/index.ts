@@ -1,0 +1,4 @@
+export { listCatalog } from "./catalog";
+export { countPictures, fitFile, readPageTexts } from "./files";
+export { digestSchemas, quoteSetups } from "./quote";
+export { layOutAnswers } from "./side-by-side";

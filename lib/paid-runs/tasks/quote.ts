@@ -1,0 +1,98 @@
+import { isUserError } from "../../errors";
+import { paidExtractor } from "../../extractors/choose";
+import { publicSchema } from "../../extractors/public-schema";
+import type { Remarks } from "../../extractors/run/documents";
+import { planRun } from "../../extractors/run/plan";
+import type { RunRecords } from "../../extractors/run/store";
+import { digestOf } from "../../formats/benchmark/read";
+import { canonicalJson, type Json, type JsonObject } from "../../json/value";
+import { unpackJson } from "../../store/packing";
+import { optionsOf, type Setup } from "../setup";
+import { runDocumentsOf, type Sources } from "./run-documents";
+
+const MAX_REMARKS = 20;
+const EXAMPLES = 3;
+
+/** Scoring rules are no part of it, so changing one makes no answer stale. */
+export const digestSchemas = (schemas: Uint8Array[][]) =>
+  schemas.map((stored) => digestOf([canonicalJson(publicSchema(unpackJson<Json>(stored)))]));
+
+export interface Remark {
+  text: string;
+  documents: number;
+  examples: string[];
+}
+
+/** What a run would do. */
+export interface Quote {
+  /** Why it cannot be run at all. */
+  error?: string;
+  /** The documents that would be sent. */
+  waiting: string[];
+  pages: number;
+  answered: number;
+  failed: number;
+  likelyUsd: number | null;
+  worstUsd: number | null;
+  prices: JsonObject | null;
+  /** What it cannot take. */
+  leftOut: Remark[];
+  /** What is changed on the way out. */
+  notes: Remark[];
+}
+
+const NOTHING: Quote = {
+  waiting: [],
+  pages: 0,
+  answered: 0,
+  failed: 0,
+  likelyUsd: null,
+  worstUsd: null,
+  prices: null,
+  leftOut: [],
+  notes: [],
+};
+
+const remarksOf = (remarks: Remarks): Remark[] =>
+  [...remarks].map(([text, ids]) => ({
+    text,
+    documents: ids.length,
+    examples: ids.slice(0, EXAMPLES),
+  }));
+
+const loadNothing = () => Promise.reject(new Error("A quote reads no file."));
+
+async function quote(sources: Sources, setup: Setup, records: RunRecords): Promise<Quote> {
+  const { extractor } = await paidExtractor(setup.extractor, optionsOf(setup));
+  const list = runDocumentsOf(sources, extractor, loadNothing);
+  const plan = await planRun(extractor, list.documents, records, setup);
+  const lines = [...records.recorded.values()];
+  const failed = lines.filter((line) => line.failed).length;
+  return {
+    waiting: plan.waiting.map(({ document }) => document.id),
+    pages: plan.waiting.reduce((sum, { document }) => sum + (document.pages ?? 1), 0),
+    answered: lines.length - failed,
+    failed,
+    likelyUsd: plan.likelyUsd,
+    worstUsd: plan.worstUsd,
+    prices: extractor.provider!.prices ?? null,
+    leftOut: [list.passedOver, plan.refused].flatMap(remarksOf),
+    notes: remarksOf(plan.notes).slice(0, MAX_REMARKS),
+  };
+}
+
+/** It needs no key, and sends nothing. */
+export async function quoteSetups(input: {
+  sources: Sources;
+  asked: { setup: Setup; records: RunRecords }[];
+}): Promise<Quote[]> {
+  const quotes: Quote[] = [];
+  for (const { setup, records } of input.asked)
+    quotes.push(
+      await quote(input.sources, setup, records).catch((error: unknown) => {
+        if (!isUserError(error)) throw error;
+        return { ...NOTHING, error: error.message };
+      }),
+    );
+  return quotes;
+}
