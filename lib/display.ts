@@ -77,9 +77,11 @@ export function day(date: Date | string): string {
   return new Date(date).toISOString().slice(0, 10);
 }
 
-/** "3 August 2026" */
+/** "3 August 2026", or "February 2026" for a date with no day, such as 2026-02. */
 export function longDay(date: Date | string): string {
-  return new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  const day = typeof date === "string" && date.length === 7 ? undefined : "numeric";
+  const parts = { day, month: "long", year: "numeric", timeZone: "UTC" } as const;
+  return new Date(date).toLocaleDateString("en-GB", parts);
 }
 
 export function minute(date: Date): string {

@@ -39,15 +39,16 @@ function Proposed({ id, what, credit, status }: Checked["proposals"][number]) {
   );
 }
 
-function StateBadge({ board: { checkedAt, step, error, proposals, outputs } }: { board: Checked }) {
+function StateBadge({ board }: { board: Checked }) {
+  const { checkedAt, step, error, proposals, outputs, newerResults } = board;
   if (!checkedAt || step) return null;
-  if (outputs || proposals.some(({ status }) => status !== "applied"))
+  if (outputs || newerResults || proposals.some(({ status }) => status !== "applied"))
     return <Badge tone="warn">Source changed</Badge>;
   return error ? <Badge tone="warn">Check failed</Badge> : <Badge tone="good">Up to date</Badge>;
 }
 
 function Board({ board }: { board: Checked }) {
-  const { name, parts, checkedAt, step, error, proposals, outputs } = board;
+  const { name, parts, checkedAt, step, error, proposals, outputs, newerResults } = board;
   const when = checkedAt ? `Last checked ${minute(checkedAt)} UTC.` : "Not checked yet.";
   return (
     <Row
@@ -63,6 +64,14 @@ function Board({ board }: { board: Checked }) {
       {proposals.map((proposal) => (
         <Proposed key={proposal.id} {...proposal} />
       ))}
+      {newerResults && (
+        <Notice tone="warn">
+          <p>
+            The results in {newerResults} have changed since this site’s table was made.{" "}
+            <a href="#official">Install the board</a> to score them here.
+          </p>
+        </Notice>
+      )}
       {outputs > 0 && (
         <Notice tone="warn">
           <p>
@@ -90,7 +99,7 @@ export function SourceChecks({ checks: { isOn, boards } }: { checks: Checks }) {
     <Section
       id="checks"
       title={`Daily check of the sources: ${isOn ? "on" : "off"}`}
-      note="It asks GitHub and Hugging Face whether the official tables and the installed data sets have changed. It proposes each change with a preview, and applies none. A changed data set is downloaded for its preview."
+      note="It asks GitHub and Hugging Face whether the official tables and results, and the installed data sets, have changed. It proposes each change with a preview, and applies none. A changed data set is downloaded for its preview."
       aside={buttons}
     >
       <Rows label="Checked sources">

@@ -5,6 +5,7 @@ import { Notes } from "@/components/board/notes";
 import { PlainRanking } from "@/components/cite/cited-ranking";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
+import { publicBoard } from "@/lib/benchmarks/published/boards";
 import type { EmbedPart } from "@/lib/embedding";
 import { describeView, type View } from "@/lib/leaderboard/views/view";
 
@@ -29,11 +30,13 @@ function Part({ part, view, links }: Props) {
   return <Empty title="There are no figures for this view" level={2} />;
 }
 
-/** Whatever height its frame has, the source of the figures and the interest in them stay in view. */
+/** Whatever height its frame has, the date of the figures and the interest in them stay in view. */
 export function Embedded(props: Props) {
-  const { part, view, href, siteName } = props;
-  const { origins, notes } = view;
-  const others = part === "table" ? notes.filter((note) => !origins.includes(note)) : [];
+  const { part, view, links, href, siteName } = props;
+  const pinned = [view.date, publicBoard(links.board)?.interest];
+  const notes = (part === "table" ? view.notes : view.origins).filter(
+    ({ text }) => !pinned.includes(text),
+  );
   return (
     <>
       <header className="px-3.5 pt-3 pb-1">
@@ -42,12 +45,10 @@ export function Embedded(props: Props) {
       </header>
       <div className="min-h-0 grow space-y-2 overflow-y-auto px-3.5 pb-2">
         <Part {...props} />
-        <Notes view={{ ...view, rows: [], notes: others, signature: null }} />
+        <Notes view={{ ...view, rows: [], notes, signature: null }} />
       </div>
-      <footer className="flex flex-wrap items-end justify-between gap-x-6 gap-y-1 border-t border-rule px-3.5 py-2">
-        <div className="min-w-0 grow basis-72">
-          <Notes view={{ ...view, rows: [], notes: origins, signature: null }} />
-        </div>
+      <footer className="flex flex-wrap items-center justify-between gap-x-6 gap-y-1 border-t border-rule px-3.5 py-2">
+        <p className="aside min-w-0 grow basis-72">{pinned.join(" ")}</p>
         <Link href={href} className="link py-0.5 text-[13px] font-medium wrap-anywhere">
           Full ranking on {siteName} <ArrowUpRight aria-hidden className="inline size-3.5" />
         </Link>

@@ -37,7 +37,7 @@ export function LogEvents({ log: { events } }: { log: Log }) {
   if (!events.length) return <Empty title="Nothing has changed here yet" level={2} />;
   return (
     <div className="card divide-y divide-rule py-0 sm:py-0">
-      {[...groupBy(events, ({ at }) => day(at))].map(([date, some]) => (
+      {[...groupBy(events, ({ at, month }) => month ?? day(at))].map(([date, some]) => (
         <section key={date} className="gap-x-6 py-4 sm:flex">
           <h2 className="mb-2 w-36 shrink-0 text-sm text-soft">
             <time dateTime={date}>{longDay(date)}</time>

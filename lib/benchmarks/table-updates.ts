@@ -32,11 +32,16 @@ async function unrecordedTables(
 ): Promise<TableUpdate[]> {
   const tables = await tx.reportedResult.groupBy({
     by: ["benchmarkId", "source"],
-    where: { benchmark },
+    where: { benchmark, selfReported: false },
     _count: true,
   });
-  const boards = await tx.benchmark.findMany({ where: benchmark });
-  const dates = new Map(boards.map(({ id, createdAt }) => [id, createdAt]));
+  const boards = await tx.benchmark.findMany({
+    where: benchmark,
+    select: { id: true, createdAt: true, table: { select: { published: true, checked: true } } },
+  });
+  const dates = new Map(
+    boards.map(({ id, createdAt, table }) => [id, new Date(table?.published ?? table?.checked ?? createdAt)]),
+  );
   const known = new Set(recorded.map(({ benchmarkId, source }) => `${benchmarkId} ${source}`));
   return tables
     .filter(({ benchmarkId, source }) => !known.has(`${benchmarkId} ${source}`))

@@ -78,7 +78,8 @@ export function prepareHeaders(
   const isEmbedded = isEmbed(request.url!);
   const policy = contentSecurityPolicy(allowed, isEmbedded);
   if (isEmbedded) for (const name of CREDENTIAL_HEADERS) delete request.headers[name];
-  response.setHeaders(new Map(Object.entries(crossOriginHeaders(request))));
+  for (const [name, value] of Object.entries(crossOriginHeaders(request)))
+    response.setHeader(name, value);
   request.headers[ADDRESS_HEADER] = addressOf(request);
   // Next reads the nonce for its scripts from the request.
   request.headers["content-security-policy"] = policy;

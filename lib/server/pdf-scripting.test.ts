@@ -19,7 +19,7 @@ test("nothing loads the parts of pdf.js that run a document's scripts", () => {
 });
 
 test("a page may run only the site's own scripts", () => {
-  const request = { headers: {}, socket: {} };
+  const request = { url: "/", headers: {}, socket: {} };
   prepareHeaders(request, { setHeader() {} }, newNonce(), false);
   expect(request.headers["content-security-policy"]).toMatch(
     /script-src 'self' 'nonce-[^']+' 'wasm-unsafe-eval';/,

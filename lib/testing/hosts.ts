@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { createReadStream, readFileSync } from "node:fs";
+import { createReadStream, existsSync, readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -16,7 +16,7 @@ const blobOf = ({ path }: SourceFile) =>
 
 /**
  * Stands in for Hugging Face and GitHub on loopback. The repository `owner/name` is that folder
- * inside `root`, as it is at each request.
+ * inside `root`, as it is at each request. A folder `owner/name@1234567` is that earlier commit.
  */
 export async function startHosts(root: string) {
   /** Each file or archive that was sent, as `owner/name/path`. */
@@ -26,13 +26,15 @@ export async function startHosts(root: string) {
     const address = decodeURIComponent(url!.split("?")[0]!);
     const [, repository = "", what, path = ""] = HUB.exec(address) ?? GITHUB.exec(address) ?? [];
     const isFile = what === "resolve" || what === "contents";
-    const place = join(root, repository, isFile ? path : "");
+    const earlier = join(root, `${repository}@${path.slice(0, 7)}`);
+    const isEarlier = !isFile && existsSync(earlier);
+    const place = isEarlier ? earlier : join(root, repository, isFile ? path : "");
     const files = repository ? await listPath(place).catch(() => []) : [];
     const json = (value: unknown) => response.end(JSON.stringify(value));
     const missing = () => response.writeHead(404).end();
     if (!files.length) return missing();
     if (what === "revision") return json({ sha: COMMIT });
-    if (what === "commits") return response.end(COMMIT);
+    if (what === "commits") return response.end(isEarlier ? path.padEnd(40, "0") : COMMIT);
     if (what === "tree") {
       const inside = files.filter(({ name }) => !path || name.startsWith(`${path}/`));
       if (!inside.length) return missing();

@@ -31,6 +31,6 @@ it("writes Markdown in which names stay in their cells", () => {
 
 it("writes a badge in which names are only text", () => {
   const svg = badgeSvg('"><script>', "a&b\0");
-  expect(svg).toContain('aria-label="&#34;&#62;&#60;script&#62;: a&#38;b "');
+  expect(svg).toContain('aria-label="&quot;&gt;&lt;script&gt;: a&amp;b "');
   expect(svg.match(/<\w+/g)).toEqual(["<svg", "<rect", "<path", "<g", "<text", "<text"]);
 });

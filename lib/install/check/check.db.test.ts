@@ -2,8 +2,10 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { dirname, join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { OPERATOR } from "../../accounts/viewer";
+import { PUBLIC_BOARDS, publicBoard } from "../../benchmarks/published/boards";
 import { discardChange } from "../../changes/propose";
 import { readChange } from "../../changes/read";
+import { day } from "../../display";
 import { bytesOf } from "../../formats/test-files";
 import { readLog } from "../../publication/log/read-log";
 import { db } from "../../store/client";
@@ -52,8 +54,9 @@ test("it is off on a new site, whose log has the bundled tables", async () => {
   expect((await nextDay("llamaindex")).checkedAt).toBeUndefined();
   expect(hosts.sent).toEqual([]);
   const { events } = await readLog();
-  expect(events.map(({ benchmark }) => benchmark.slug)).toEqual(
-    expect.arrayContaining(["llamaindex", "llamaindex-pro", "contextual"]),
+  const dates = events.map(({ benchmark, at, month }) => [benchmark.slug, month ?? day(at)]);
+  expect(dates.sort()).toEqual(
+    PUBLIC_BOARDS.map(({ slug, reported }) => [slug, reported.published ?? reported.checked]).sort(),
   );
 });
 
@@ -91,6 +94,15 @@ test("a changed table is proposed once, and applied only by an admin", async () 
 test.skipIf(!existsSync(REAL))("the real table that is bundled raises no proposal", async () => {
   publish(`${TABLES}/leaderboard-pro.csv`, readFileSync(`${REAL}/leaderboard-pro.csv`, "utf8"));
   expect(await nextDay("llamaindex-pro")).toMatchObject({ error: "", proposals: [] });
+});
+
+test("results that are newer than a bundled table are reported", async () => {
+  const bundled = publicBoard("docubench").reported.source.replace(" at ", "@");
+  for (const folder of [bundled, "DocuPipe/DocuBench"]) publish(`${folder}/results/a/x.json`, {});
+  publish("DocuPipe/DocuBench/README.md", "Newer words");
+  expect(await nextDay("docubench")).toMatchObject({ error: "", newerResults: undefined });
+  publish("DocuPipe/DocuBench/results/b/x.json", {});
+  expect((await nextDay("docubench")).newerResults).toBe("DocuPipe/DocuBench at abc1234");
 });
 
 test("an installed data set that changes is proposed with what it would change", async () => {

@@ -9,15 +9,17 @@ import type { ChangeRequest } from "../../changes/types";
 import { isUserError } from "../../errors";
 import { toStorable } from "../../formats/text";
 import type { Handler } from "../../jobs/handler";
-import { creditOf } from "../../sources/source";
+import { creditOf, type Listing } from "../../sources/source";
 import { stampOf } from "../../stamp";
 import { db } from "../../store/client";
 import type { Benchmark } from "../../store/generated/client";
 import { fetchTable, installedDataset, officialImport } from "../install-job";
 import { requestKeyOf } from "../outputs/add";
+import { RESULTS } from "../outputs/folders";
 import { stampOfFiles } from "../outputs/job";
 import { planInstall, requireOfficial, type Plan } from "../plan";
 import { amendRecord, readRecord, type Findings, type Proposal } from "./record";
+import { bundledCommit } from "./schedule";
 
 /** A plan that nobody accepts is swept away after this long, and one that is discarded rests as long. */
 const PROPOSE_AGAIN_MS = 7 * 24 * 3_600_000;
@@ -106,6 +108,19 @@ async function checkOutputs({ benchmark }: Checking, { outputs }: Plan): Promise
   return { outputs: count };
 }
 
+/** Such a table is put together from many files, so it cannot be read again, only found outdated. */
+async function checkResults({ board }: Checking): Promise<Findings> {
+  const commit = bundledCommit(board);
+  if (!commit) return {};
+  const { listSource } = await import("../../sources/download");
+  const now = await listSource(board.outputs!);
+  const then = now.commit.startsWith(commit) ? now : await listSource(`${board.outputs}@${commit}`);
+  const folder = `${board.outputsFolder ?? RESULTS}/`;
+  const resultsIn = (listing: Listing) =>
+    stampOfFiles({ ...listing, files: listing.files.filter(({ name }) => name.startsWith(folder)) });
+  return { newerResults: resultsIn(now) === resultsIn(then) ? undefined : creditOf(now) };
+}
+
 export const checkJob: Handler<CheckPayload> = {
   async run(payload, { step, signal }) {
     const { slug } = payload;
@@ -120,8 +135,8 @@ export const checkJob: Handler<CheckPayload> = {
       await note(await checkTable(checking));
     }
     async function files() {
-      if (!board.source || !(await newestVersion(checking.benchmark.id))) return;
       step("Listing its files");
+      if (!(await newestVersion(checking.benchmark.id))) return note(await checkResults(checking));
       const plan = await planInstall(OPERATOR, slug);
       await note(await checkDataset(checking, plan));
       await note(await checkOutputs(checking, plan));

@@ -16,6 +16,8 @@ export interface Findings {
   dataset?: Proposal;
   /** How many systems' outputs an update would fetch. */
   outputs?: number;
+  /** The source and commit that has other results than the bundled table was made from. */
+  newerResults?: string;
   /** The stamp of a data set that was proposed and accepted. */
   accepted?: string;
 }

@@ -3,7 +3,7 @@ import { requireAdmin } from "../../accounts/access";
 import { audit } from "../../accounts/audit";
 import type { Viewer } from "../../accounts/viewer";
 import { RESCORE_PRIORITY } from "../../benchmarks/queue-scoring";
-import { PUBLIC_BOARDS } from "../../benchmarks/published/boards";
+import { PUBLIC_BOARDS, type PublicBoard } from "../../benchmarks/published/boards";
 import { flag, readInput } from "../../input";
 import { enqueue, hasEnded, startNow } from "../../jobs/queue";
 import { db } from "../../store/client";
@@ -17,16 +17,22 @@ export const checkJobId = (slug: string) => `check-${slug}`;
 
 export const isCheckOn = async () => (await db().setting.count({ where: { key: IS_ON } })) > 0;
 
-/** The official boards that have a table to fetch, or whose data set is installed. */
+/** The commit that a board's bundled table was made from, if that is in the source of its outputs. */
+export function bundledCommit({ outputs, table, reported }: PublicBoard): string | undefined {
+  const [repository, commit] = reported.source.split(" at ");
+  return !table && outputs === `github:${repository}` ? commit : undefined;
+}
+
+/** The official boards that have something to compare with a source. */
 export async function checkedBoards() {
   const benchmarks = await db().benchmark.findMany({
-    where: { slug: { in: PUBLIC_BOARDS.map(({ slug }) => slug) } },
+    where: { slug: { in: PUBLIC_BOARDS.map(({ slug }) => slug) }, ownerId: null, hidden: false },
     select: { id: true, slug: true, name: true, _count: { select: { versions: true } } },
   });
   return PUBLIC_BOARDS.flatMap((board) => {
     const found = benchmarks.find(({ slug }) => slug === board.slug);
     const isInstalled = !!board.source && !!found?._count.versions;
-    return found && (board.table || isInstalled) ? { ...found, board, isInstalled } : [];
+    return found && (board.table || isInstalled || bundledCommit(board)) ? { ...found, board, isInstalled } : [];
   });
 }
 

@@ -16,7 +16,7 @@ async function proposalOf(what: string, proposal: Proposal | undefined) {
 
 async function stateOf(checked: Awaited<ReturnType<typeof checkedBoards>>[number]) {
   const { id, slug, name, board, isInstalled } = checked;
-  const { at, error, table, dataset, outputs = 0 } = await readRecord(id);
+  const { at, error, table, dataset, outputs = 0, newerResults } = await readRecord(id);
   const [job, install] = await Promise.all(
     [checkJobId(slug), installJobId(slug)].map((id) => db().job.findUnique({ where: { id } })),
   );
@@ -24,7 +24,7 @@ async function stateOf(checked: Awaited<ReturnType<typeof checkedBoards>>[number
   const parts = [
     board.table && "table",
     isInstalled && "data set",
-    isInstalled && board.outputs && "published outputs",
+    (isInstalled || !board.table) && board.outputs && "published outputs",
   ];
   return {
     ...{ slug, name, error },
@@ -32,6 +32,7 @@ async function stateOf(checked: Awaited<ReturnType<typeof checkedBoards>>[number
     checkedAt: at ? new Date(at) : undefined,
     step: job && !hasEnded(job) ? job.step || "Waiting to start" : undefined,
     proposals: [...(await proposalOf("table", table)), ...(await proposalOf("data set", dataset))],
+    newerResults: isInstalled ? undefined : newerResults,
     outputs: isUpdatedSince ? 0 : outputs,
   };
 }

@@ -40,8 +40,8 @@ async function standingText(benchmark: Benchmark, id: string): Promise<string> {
   const ranking = standings.ranking(standings.catalog.slice([], []));
   const entry = ranking.find(mean.submission.id);
   if (!entry?.rank) return "";
-  const { rankBy, entries } = ranking;
-  const score = `${percent(entry[rankBy])} ${METRICS[rankBy].label.toLowerCase()}`;
+  const { figure, entries } = ranking;
+  const score = `${percent(entry[figure])} ${METRICS[figure].label.toLowerCase()}`;
   return `It now ranks ${entry.rank} of ${entries.length}, with ${score}.`;
 }
 

@@ -9,10 +9,14 @@ export async function tableEvents(boards: Boards): Promise<LogEvent[]> {
   return updates.map(({ id, benchmarkId, source, systems, added, changed, removed, createdAt }) => {
     const benchmark = boards.get(benchmarkId)!;
     const isUpdate = added.length + changed + removed > 0;
+    const official = publicBoard(benchmark.slug);
+    const published = official?.reported.published ?? "";
+    const isAsPublished = Number(new Date(published)) === Number(createdAt);
     return {
       id: `table-${id}`,
       kind: "table",
       at: createdAt,
+      month: isAsPublished && published.length === 7 ? published : undefined,
       benchmark,
       title: isUpdate
         ? `The table of ${benchmark.name} was updated`
@@ -24,7 +28,7 @@ export async function tableEvents(boards: Boards): Promise<LogEvent[]> {
           changed && `The figures of ${plural(changed, "system")} changed.`,
           removed && `${plural(removed, "system")} left it.`,
           `The figures are from ${source}.`,
-          publicBoard(benchmark.slug)?.interest,
+          official?.interest,
         ),
     };
   });

@@ -14,6 +14,8 @@ export interface LogEvent {
   id: string;
   kind: LogKind;
   at: Date;
+  /** Such as 2026-02, where the day is not known. */
+  month?: string;
   benchmark: Benchmark;
   title: string;
   path: string;

@@ -5,6 +5,7 @@ import { longDay, percent, plural } from "../../display";
 import { readInput } from "../../input";
 import { readBoard } from "../../leaderboard/rankings/board";
 import { flagshipOf, listBoards } from "../../leaderboard/rankings/board-list";
+import { dateOf } from "../../leaderboard/rankings/dates";
 import { boardQuerySchema } from "../../leaderboard/rankings/query";
 import { sliceText } from "../../leaderboard/scores/catalog";
 import { METRICS } from "../../leaderboard/scores/figures";
@@ -20,7 +21,8 @@ export const sharedView = <T>(query: Record<string, T>) =>
   Object.fromEntries(Object.entries(query).filter(([name]) => SHARED.includes(name)));
 
 /** There is no room to explain a price that is estimated or partial, so it is left out. */
-function priceOf(row: SnapshotPlace["row"]): string | undefined {
+function asideOf(row: SnapshotPlace["row"]): string | undefined {
+  if (row?.entry.tuned) return "tuned on the test set";
   const { text, note } = row ? metricCell(row.entry, "costPerPage") : {};
   return text && !note ? `${text} / 1k pages` : undefined;
 }
@@ -42,7 +44,7 @@ function pictureOf(snapshot: Snapshot, places: SnapshotPlace[], date: string): P
       rank,
       name: row?.entry.system ?? "Withdrawn",
       value: percent(score),
-      aside: priceOf(row),
+      aside: asideOf(row),
     })),
     date,
     interest: publicBoard(benchmark.slug)?.interest,
@@ -54,7 +56,8 @@ export async function boardPicture(viewer: Viewer, slug: string, search: Record<
   const board = await readBoard(viewer, slug, { ...query, offset: 0, limit: PICTURE_ROWS });
   const snapshot = snapshotOf(board);
   const places = snapshot.places.filter(({ listed }) => listed);
-  return pictureOf(snapshot, places, `As of ${longDay(new Date())}`);
+  const date = dateOf(board.standings);
+  return pictureOf(snapshot, places, date ? `Figures as of ${longDay(date.day)}` : "");
 }
 
 export async function citationPicture(viewer: Viewer, id: string) {
