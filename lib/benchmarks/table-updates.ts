@@ -40,7 +40,10 @@ async function unrecordedTables(
     select: { id: true, createdAt: true, table: { select: { published: true, checked: true } } },
   });
   const dates = new Map(
-    boards.map(({ id, createdAt, table }) => [id, new Date(table?.published ?? table?.checked ?? createdAt)]),
+    boards.map(({ id, createdAt, table }) => [
+      id,
+      new Date(table?.published ?? table?.checked ?? createdAt),
+    ]),
   );
   const known = new Set(recorded.map(({ benchmarkId, source }) => `${benchmarkId} ${source}`));
   return tables

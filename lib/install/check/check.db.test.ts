@@ -56,7 +56,10 @@ test("it is off on a new site, whose log has the bundled tables", async () => {
   const { events } = await readLog();
   const dates = events.map(({ benchmark, at, month }) => [benchmark.slug, month ?? day(at)]);
   expect(dates.sort()).toEqual(
-    PUBLIC_BOARDS.map(({ slug, reported }) => [slug, reported.published ?? reported.checked]).sort(),
+    PUBLIC_BOARDS.map(({ slug, reported }) => [
+      slug,
+      reported.published ?? reported.checked,
+    ]).sort(),
   );
 });
 

@@ -117,7 +117,10 @@ async function checkResults({ board }: Checking): Promise<Findings> {
   const then = now.commit.startsWith(commit) ? now : await listSource(`${board.outputs}@${commit}`);
   const folder = `${board.outputsFolder ?? RESULTS}/`;
   const resultsIn = (listing: Listing) =>
-    stampOfFiles({ ...listing, files: listing.files.filter(({ name }) => name.startsWith(folder)) });
+    stampOfFiles({
+      ...listing,
+      files: listing.files.filter(({ name }) => name.startsWith(folder)),
+    });
   return { newerResults: resultsIn(now) === resultsIn(then) ? undefined : creditOf(now) };
 }
 

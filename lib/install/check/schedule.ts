@@ -32,7 +32,9 @@ export async function checkedBoards() {
   return PUBLIC_BOARDS.flatMap((board) => {
     const found = benchmarks.find(({ slug }) => slug === board.slug);
     const isInstalled = !!board.source && !!found?._count.versions;
-    return found && (board.table || isInstalled || bundledCommit(board)) ? { ...found, board, isInstalled } : [];
+    return found && (board.table || isInstalled || bundledCommit(board))
+      ? { ...found, board, isInstalled }
+      : [];
   });
 }
 
