@@ -66,7 +66,7 @@ export function eachCellAt<T>(
 function nextBreak(path: string, from: number): number {
   const dot = path.indexOf(".", from);
   const open = path.indexOf("[", from);
-  return dot < 0 ? (open < 0 ? path.length : open) : open < 0 || dot < open ? dot : open;
+  return Math.min(dot < 0 ? path.length : dot, open < 0 ? path.length : open);
 }
 
 const hasPage = (place: Place) => typeof place.page === "number";

@@ -63,7 +63,6 @@ export class Token implements Hash {
 /** A distinct value of a column. Equal values share one reading, so equality is identity. */
 export class Reading extends Token {
   declare readonly key: Json;
-  declare goldCells: number;
   /**
    * Its key was met as a value and normalising left it alone, so the next such value needs none.
    */
@@ -78,7 +77,6 @@ export class Reading extends Token {
   constructor(key: Json, salt: number) {
     super(key, salt);
     this.key = key;
-    this.goldCells = 0;
     this.verbatim = false;
     this.forms = undefined;
     this.hasLikes = false;

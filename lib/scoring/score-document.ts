@@ -60,7 +60,6 @@ export function scoreDocument(
       fields,
       lists: tally.listTotals(),
       wrongTypes: tally.wrongTypes,
-      misplaced: tally.misplaced,
       inventedKeys: rulebook.inventedKeys,
       violations: violations.slice(0, VIOLATIONS_KEPT),
     },

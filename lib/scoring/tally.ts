@@ -20,7 +20,6 @@ function inSchemaOrder(a: Position, b: Position): number {
  */
 export class Tally extends Walk {
   wrongTypes = 0;
-  misplaced = 0;
   readonly confidence = new ScoreCollector(this.goldPath, this.predictedPath);
   private readonly cells = { correct: 0, expected: 0, predicted: 0 };
   private readonly word = { hits: 0, expected: 0, claims: 0 };
@@ -170,8 +169,6 @@ export class Tally extends Walk {
 
     if (correct || !predicted || predicted.value === null) return;
     if (gold.value !== null && typeOf(gold.value) !== typeOf(predicted.value)) this.wrongTypes++;
-    if (this.depth > 0 && predicted.reading.goldCells === 1 && typeof predicted.value !== "boolean")
-      this.misplaced++;
   }
 
   private startTotals(column: Column): FieldTotals {

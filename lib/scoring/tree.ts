@@ -41,7 +41,6 @@ export class Cell {
     this.alternates = undefined;
     this.comparisons = shape.shared;
     this.score = undefined;
-    if (side === "gold") this.reading.goldCells++;
   }
 
   get hash(): Hash {
@@ -58,7 +57,6 @@ export function cellOf(shape: Column, value: Json, side: Side, shares: Shares): 
     return new Cell(shape, value, side, reading);
   const { cell } = reading;
   if (cell?.value !== value) return (reading.cell = new Cell(shape, value, side, reading));
-  if (side === "gold") reading.goldCells++;
   return cell;
 }
 

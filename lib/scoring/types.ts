@@ -113,8 +113,6 @@ export interface Diagnosis {
   lists: ListTotals[];
   /** Wrong cells whose value has another JSON type than the gold's. */
   wrongTypes: number;
-  /** Faulty cells in a list whose value belongs to exactly one other gold record. */
-  misplaced: number;
   /** Keys of the prediction that the schema does not declare. */
   inventedKeys: number;
   /** The first few ways in which the prediction breaks the schema. */

@@ -1,5 +1,6 @@
 // A field's conventions are settled once for a whole benchmark, and then written into its schemas.
 // From there on they are stated like any other rule, and a document is scored by itself.
+import { groupBy } from "../../group-by";
 import type { Json } from "../../json/value";
 import { NOTATION_KEYWORDS } from "../declared/traits";
 import { withKeywords } from "../schema/keywords";
@@ -34,13 +35,8 @@ function winner(topic: Topic, votesFor: (choice: Choice) => number): Choice | un
 
 /** The signs of each field. Schemas that say different things of one field are kept apart. */
 function byField(signs: Sign[]): Sign[][] {
-  const groups = new Map<string, Sign[]>();
-  for (const sign of signs) {
-    const key = JSON.stringify([sign.field, sign.topic, sign.said?.value]);
-    if (groups.has(key)) groups.get(key)!.push(sign);
-    else groups.set(key, [sign]);
-  }
-  return [...groups.values()];
+  const keyOf = ({ field, topic, said }: Sign) => JSON.stringify([field, topic, said?.value]);
+  return [...groupBy(signs, keyOf).values()];
 }
 
 function ownConvention(signs: Sign[]): Convention {

@@ -19,7 +19,7 @@ const PARTS: Record<string, (text: string, order?: DateOrder) => string | undefi
 const PARAMETERS = ["same", "ignore_start", "ignore_end", "ignore_from", "only"];
 
 const fault = (message: string) => new SchemaError(`In x-equivalents, ${message}.`);
-const keyOf = (text: string) => foldSpace(text).toLowerCase();
+const folded = (text: string) => foldSpace(text).toLowerCase();
 
 function textsOf(list: Json | undefined, complaint: string): string[] {
   const texts = [list ?? []].flat();
@@ -41,9 +41,9 @@ function standIns(same: Json = []): Map<string, string> {
   if (!Array.isArray(same) || !same.every(Array.isArray)) throw fault(complaint);
   const firsts = new Map<string, string>();
   for (const texts of same.map((list) => textsOf(list, complaint))) {
-    const repeated = texts.find((text) => firsts.has(keyOf(text)));
+    const repeated = texts.find((text) => firsts.has(folded(text)));
     if (repeated) throw fault(`"${repeated}" is in two lists of "same". Make them one list`);
-    for (const text of texts) firsts.set(keyOf(text), texts[0]!);
+    for (const text of texts) firsts.set(folded(text), texts[0]!);
   }
   return firsts;
 }

@@ -63,9 +63,15 @@ function readSpeltNumber(
   if (follows && ORDINAL_WORDS.has(words[start]!.text)) return undefined;
   let end = start + 1;
   const units = NUMBER_WORDS.get(words[end]?.text ?? "");
-  if (value >= 20 && units && units < 10) [value, end] = [value + units, end + 1];
+  if (value >= 20 && units && units < 10) {
+    value += units;
+    end++;
+  }
   const zeros = own(SCALES, words[end]?.text ?? "");
-  if (zeros) [value, end] = [value * 10 ** zeros, end + 1];
+  if (zeros) {
+    value *= 10 ** zeros;
+    end++;
+  }
   const text = `[${value}]`;
   const texts = ORDINAL_WORDS.has(words[end - 1]!.text) ? [text, ORDINAL] : [text];
   return { texts, end: words[end]?.text === text ? end + 1 : end };
