@@ -1,9 +1,9 @@
 import { CodeBlock, Section } from "@/components/ui/section";
 import { bibtexOf, plainReference } from "@/lib/citations/reference";
-import type { Citation } from "@/lib/citations/types";
+import type { CitedSnapshot } from "@/lib/citations/types";
 import { CopyButton } from "./copy-button";
 
-export function References({ citation }: { citation: Citation }) {
+export function References({ citation }: { citation: CitedSnapshot }) {
   const reference = plainReference(citation);
   const bibtex = bibtexOf(citation);
   const buttons = (

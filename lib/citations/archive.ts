@@ -11,7 +11,7 @@ import { bibtexOf } from "./reference";
 import { reportCitation } from "./report";
 import { answerLines, figureLines } from "./run-files";
 import { runTask } from "./run-task";
-import type { Citation } from "./types";
+import type { CitedSnapshot } from "./types";
 
 const textEntry = (name: string, text: string) => entryOf(name, async () => `${text}\n`);
 
@@ -26,7 +26,7 @@ function goldEntries(documents: DocumentInfo[]): ZipEntry[] {
   return documents.map(({ name }, at) => entryOf(`benchmark/${name}.test.json`, () => goldAt(at)));
 }
 
-async function evidenceEntries(citation: Citation): Promise<ZipEntry[]> {
+async function evidenceEntries(citation: CitedSnapshot): Promise<ZipEntry[]> {
   const { benchmark, benchmarkName, version, tags, mix } = citation;
   if (benchmark.hidden || !version || !citation.documents) return [];
   const catalog = await Catalog.of(benchmark, await findVersion(benchmark, version.number));

@@ -3,12 +3,12 @@ import { intervalOfRounded, roundScore, roundSummary } from "../accounts/hidden-
 import { findVersion } from "../benchmarks/versions";
 import { Catalog } from "../leaderboard/scores/catalog";
 import { figureOf, type FigureName, type Summary } from "../scoring";
-import type { Citation } from "./types";
+import type { CitedSnapshot } from "./types";
 import type { SnapshotPlace, SnapshotRow } from "../leaderboard/views/snapshot";
 
 const isReported = ({ row }: SnapshotPlace) => !!row && !row.entry.submissionId;
 
-async function isStillOffered(citation: Citation): Promise<boolean> {
+async function isStillOffered(citation: CitedSnapshot): Promise<boolean> {
   const { benchmark, version, tags, mix, untimed, figure, documents } = citation;
   // Which runs a sorted table had room for would tell of the figure that it is sorted by.
   if (citation.sorting && citation.places.filter(({ listed }) => listed).length < citation.total)
@@ -39,7 +39,7 @@ function roundRow(row: SnapshotRow, rank: number | null, documents: number): Sna
 /**
  * Scores that round alike share a rank, and go by date, since their order would tell them apart.
  */
-function roundPlaces({ places, documents }: Citation): SnapshotPlace[] {
+function roundPlaces({ places, documents }: CitedSnapshot): SnapshotPlace[] {
   const rounded = places.map((place) =>
     isReported(place) ? place : { ...place, score: roundScore(place.score!) },
   );
@@ -60,7 +60,7 @@ function roundPlaces({ places, documents }: Citation): SnapshotPlace[] {
     );
 }
 
-export async function conceal(citation: Citation): Promise<Citation> {
+export async function conceal(citation: CitedSnapshot): Promise<CitedSnapshot> {
   if (citation.places.every(isReported)) return { ...citation, hidden: true };
   const hidden = { ...citation, hidden: true, groups: [], confidence: [], sorting: null };
   if (!(await isStillOffered(citation))) {

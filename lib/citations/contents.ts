@@ -1,8 +1,8 @@
 import { listedPlaces } from "./read";
-import type { Citation } from "./types";
+import type { CitedSnapshot } from "./types";
 
 /** The runs of which a citation's archive holds more than their row, each with its files' names. */
-export function archivedRuns(citation: Citation) {
+export function archivedRuns(citation: CitedSnapshot) {
   const places = listedPlaces(citation);
   const digits = String(places.length).length;
   return places.flatMap(({ row }, at) => {

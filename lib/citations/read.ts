@@ -4,7 +4,7 @@ import type { Viewer } from "../accounts/viewer";
 import { db } from "../store/client";
 import { citedRankingFormat, citedRowFormat } from "../store/formats";
 import { conceal } from "./conceal";
-import type { Citation } from "./types";
+import type { CitedSnapshot } from "./types";
 import type { SnapshotPlace, SnapshotRow } from "../leaderboard/views/snapshot";
 
 /** The rows of the runs that are still published, by their place. */
@@ -24,7 +24,7 @@ async function publishedRows(citationId: string): Promise<Map<number, SnapshotRo
 }
 
 /** The one way to a citation. Everyone who may see its board is shown the same. */
-export async function readCitation(viewer: Viewer, id: string): Promise<Citation> {
+export async function readCitation(viewer: Viewer, id: string): Promise<CitedSnapshot> {
   const found =
     /^[\da-f]{16}$/.test(id) &&
     (await db().citation.findFirst({
@@ -33,7 +33,7 @@ export async function readCitation(viewer: Viewer, id: string): Promise<Citation
     }));
   if (!found) throw notFound("citation");
   const { benchmark, createdAt } = found;
-  const frozen = citedRankingFormat.unpack(found.frozen) as Citation;
+  const frozen = citedRankingFormat.unpack(found.frozen) as CitedSnapshot;
   const rows = await publishedRows(id);
   const places = frozen.places.map((place, at) => ({ ...place, row: place.row ?? rows.get(at) }));
   // A search is part of a name, so it goes with the last entry that it found.
@@ -45,7 +45,7 @@ export async function readCitation(viewer: Viewer, id: string): Promise<Citation
 }
 
 /** Best first, however its table is sorted. */
-export function listedPlaces({ places }: Citation) {
+export function listedPlaces({ places }: CitedSnapshot) {
   const rankOf = ({ rank }: SnapshotPlace) => rank ?? Number.MAX_VALUE;
   return places
     .filter(({ listed }) => listed)

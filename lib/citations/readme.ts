@@ -6,7 +6,7 @@ import { SCORER_VERSION } from "../scoring";
 import { archivedRuns, type ArchivedRun } from "./contents";
 import { listedPlaces } from "./read";
 import { plainReference, titleOf } from "./reference";
-import type { Citation } from "./types";
+import type { CitedSnapshot } from "./types";
 
 const fenced = (lines: string[]) => ["```", ...lines, "```"].join("\n");
 
@@ -26,7 +26,7 @@ function commandsOf(runs: ArchivedRun[]): string[] {
   ];
 }
 
-function limitsOf(citation: Citation, runs: ArchivedRun[]): string[] {
+function limitsOf(citation: CitedSnapshot, runs: ArchivedRun[]): string[] {
   const { version, mix } = citation;
   if (!runs.length) return [];
   const weights = mix.map(({ tag, weight }) => `${escapeMarkdown(tag)} × ${weight}`).join(", ");
@@ -52,7 +52,7 @@ function limitsOf(citation: Citation, runs: ArchivedRun[]): string[] {
   ]);
 }
 
-function absencesOf(citation: Citation, runs: ArchivedRun[]): string[] {
+function absencesOf(citation: CitedSnapshot, runs: ArchivedRun[]): string[] {
   const places = listedPlaces(citation);
   const withdrawn = places.filter(({ row }) => !row).length;
   const reported = places.filter(({ row }) => row && !row.entry.submissionId).length;
@@ -75,7 +75,7 @@ function absencesOf(citation: Citation, runs: ArchivedRun[]): string[] {
 }
 
 /** What an archive holds, how to check it, and where that cannot be done. */
-export function readmeOf(citation: Citation): string {
+export function readmeOf(citation: CitedSnapshot): string {
   const runs = archivedRuns(citation);
   const { hidden, documents, benchmark } = citation;
   return [

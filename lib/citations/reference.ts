@@ -4,7 +4,7 @@ import { typeset } from "../formats/exports/latex-text";
 import { filterText } from "../leaderboard/views/notes";
 import { describeView, viewOf } from "../leaderboard/views/view";
 import { siteUrl } from "../site-url";
-import type { Citation } from "./types";
+import type { CitedSnapshot } from "./types";
 
 export const citationPath = (id: string) => `/cite/${id}`;
 
@@ -16,7 +16,7 @@ export function titleOf({
   untimed,
   paper,
   filter,
-}: Citation): string {
+}: CitedSnapshot): string {
   const parts = [
     (tags.length > 0 || mix.length > 0) && slice,
     filterText(filter) && `only ${filterText(filter)}`,
@@ -27,16 +27,16 @@ export function titleOf({
 }
 
 /** Which documents and systems it holds. */
-export const describeCitation = (citation: Citation) => describeView(viewOf(citation));
+export const describeCitation = (citation: CitedSnapshot) => describeView(viewOf(citation));
 
-const authorOf = ({ site }: Citation) => site.operator || site.name;
+const authorOf = ({ site }: CitedSnapshot) => site.operator || site.name;
 
-function noteOf({ createdAt, version, site }: Citation): string {
+function noteOf({ createdAt, version, site }: CitedSnapshot): string {
   const frozen = `${site.operator && `${site.name}. `}Frozen on ${day(createdAt)}`;
   return version ? `${frozen}. Version ${version.number}, signature ${version.signature}` : frozen;
 }
 
-export function plainReference(citation: Citation): string {
+export function plainReference(citation: CitedSnapshot): string {
   const year = citation.createdAt.getUTCFullYear();
   const url = siteUrl(citationPath(citation.id));
   return `${authorOf(citation)} (${year}). ${titleOf(citation)}. ${noteOf(citation)}. ${url}`;
@@ -48,7 +48,7 @@ const bibtexText = (text: string) =>
     .latex.replaceAll("\\{", "\\textbraceleft{}")
     .replaceAll("\\}", "\\textbraceright{}");
 
-export function bibtexOf(citation: Citation): string {
+export function bibtexOf(citation: CitedSnapshot): string {
   const { id, createdAt } = citation;
   const month = createdAt.toLocaleString("en-US", { month: "short", timeZone: "UTC" });
   // The inner braces keep a style from changing the capitals.

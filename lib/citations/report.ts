@@ -1,10 +1,10 @@
 import { siteUrl } from "../site-url";
 import { listedPlaces } from "./read";
 import { bibtexOf, citationPath, describeCitation, plainReference, titleOf } from "./reference";
-import type { Citation } from "./types";
+import type { CitedSnapshot } from "./types";
 
 /** A citation as the API and its archive give it. */
-export function reportCitation(citation: Citation) {
+export function reportCitation(citation: CitedSnapshot) {
   const { id, benchmark, createdAt, version, figure, documents, tags, mix, concealed } = citation;
   return {
     id,

@@ -2,7 +2,7 @@ import type { SiteProfile } from "../accounts/site-profile";
 import type { Snapshot } from "../leaderboard/views/snapshot";
 
 /** A stored snapshot, less what may no longer be shown. */
-export interface Citation extends Snapshot {
+export interface CitedSnapshot extends Snapshot {
   id: string;
   createdAt: Date;
   /** As it is now. */

@@ -11,7 +11,7 @@ import { withQuery } from "@/components/ui/url";
 import { archivedRuns } from "@/lib/citations/contents";
 import { readCitation } from "@/lib/citations/read";
 import { describeCitation, titleOf } from "@/lib/citations/reference";
-import type { Citation } from "@/lib/citations/types";
+import type { CitedSnapshot } from "@/lib/citations/types";
 import { day, minute } from "@/lib/display";
 import { axisOf, valueOf } from "@/lib/formats/tags";
 import { viewOf } from "@/lib/leaderboard/views/view";
@@ -21,7 +21,7 @@ const CONCEALED = {
   withheld: "and this view would tell too much of them, so its figures are no longer shown.",
 };
 
-function todayHref(citation: Citation): string {
+function todayHref(citation: CitedSnapshot): string {
   const { benchmark, tags, mix, untimed, paper, unranked, filter, concealed } = citation;
   const { groups, metrics, confidence, sorting } = citation;
   const path = `/benchmarks/${benchmark.slug}`;
