@@ -66,6 +66,12 @@ export function plural(amount: number, noun: string, nouns = `${noun}s`): string
   return `${count(amount)} ${amount === 1 ? noun : nouns}`;
 }
 
+/** The start of a long text, which never ends in half a character. */
+export function shortened(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
 /** "A, B and C" */
 export function listed(items: string[], word: "and" | "or" = "and"): string {
   return items.length > 1

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { listed, plural } from "./display";
 import { UserError } from "./errors";
+import { groupBy } from "./group-by";
 
 const TYPES: Record<string, string> = {
   string: "text, given once",
@@ -93,14 +94,11 @@ export const optionalNumber = (schema: z.ZodNumber) =>
 
 /** Repeated keys become lists. */
 export function fieldsOf(entries: Iterable<[string, unknown]>): Record<string, unknown> {
-  const fields = new Map<string, unknown[]>();
-  for (const [key, value] of entries) {
-    if (!fields.has(key)) fields.set(key, []);
-    fields.get(key)!.push(value);
-  }
-  return Object.fromEntries(
-    [...fields].map(([key, values]) => [key, values.length > 1 ? values : values[0]]),
-  );
+  const fields = [...groupBy(entries, ([key]) => key)].map(([key, given]) => {
+    const values = given.map(([, value]) => value);
+    return [key, values.length > 1 ? values : values[0]];
+  });
+  return Object.fromEntries(fields);
 }
 
 /** A query parameter that may be repeated, or hold a list split by `separator`. */

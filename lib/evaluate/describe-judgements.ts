@@ -1,10 +1,9 @@
-import { count, plural } from "../display";
+import { count, plural, shortened } from "../display";
 import type { JudgedReport } from "./score-with-judge";
 
 const MAX_QUOTE_LENGTH = 100;
 
-const quote = (text: string) =>
-  JSON.stringify(text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text);
+const quote = (text: string) => JSON.stringify(shortened(text, MAX_QUOTE_LENGTH));
 
 /** Every judgement with its reason, marked as a model's. */
 export function describeJudgements({ judge, judgements }: JudgedReport): string {

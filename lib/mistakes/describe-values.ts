@@ -1,4 +1,4 @@
-import { plural } from "../display";
+import { plural, shortened } from "../display";
 import { canonicalJson, isNumber, isObject, stringifyJson, typeOf, type Json } from "../json/value";
 import { foldAccents, isBlank } from "../scoring";
 import { differs, wordStretches } from "./text-difference";
@@ -16,9 +16,7 @@ const TYPE_NAMES: Record<string, string> = {
 
 /** A value cut short, with no marks around a text. */
 export function shown(value: Json, length = MAX_QUOTED): string {
-  const text = typeof value === "string" ? value : stringifyJson(value);
-  if (text.length <= length) return text;
-  return `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…`;
+  return shortened(typeof value === "string" ? value : stringifyJson(value), length);
 }
 
 export const quote = (value: Json) =>

@@ -2,7 +2,7 @@
 // a line of JSON that names the version and the columns, and then each column's floats in turn.
 // Null is NaN, and so is every value of a column that an earlier release did not store.
 import { DOCUMENT_STATUSES, type DocumentResult } from "../scoring";
-import { compress, decompress } from "./packing";
+import { compress, decompress, floatBytes, readFloats } from "./packing";
 
 const VERSION = 2;
 
@@ -53,25 +53,22 @@ export const figuresOf = (results: DocumentResult[]) =>
 
 export const sizeOf = (figures: Figures) => NAMES.length * figures.status.byteLength;
 
+interface Header {
+  version: number;
+  documents: number;
+  columns: string[];
+}
+
 export function packFigures(figures: Figures) {
-  const header = { version: VERSION, documents: figures.status.length, columns: NAMES };
-  const columns = NAMES.map((name) => figures[name]).map(
-    ({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength),
-  );
-  return compress(Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), ...columns]));
+  const header: Header = { version: VERSION, documents: figures.status.length, columns: NAMES };
+  const columns = NAMES.map((name) => figures[name]);
+  return compress(floatBytes(header, columns));
 }
 
 export function unpackFigures(packed: Uint8Array): Figures {
-  const bytes = decompress(packed);
-  const start = bytes.indexOf("\n") + 1;
-  const header = JSON.parse(bytes.toString("utf8", 0, start));
-  const { version, documents, columns } = header as {
-    version: number;
-    documents: number;
-    columns: string[];
-  };
+  const { header, floats } = readFloats<Header>(decompress(packed));
+  const { version, documents, columns } = header;
   if (version > VERSION) throw new Error("Stored figures are from a newer release.");
-  const floats = new Float64Array(new Uint8Array(bytes.subarray(start)).buffer);
   return withColumns((name) => {
     const at = columns.indexOf(name);
     return at < 0

@@ -34,3 +34,16 @@ export function packJson(value: unknown): Bytes {
 export function unpackJson<T>(packed: Uint8Array | Uint8Array[]): T {
   return requireJson(fromChunks([packed].flat()).toString(), "A stored value") as T;
 }
+
+/** A line of JSON, and then the floats of each part in turn. */
+export function floatBytes(header: object, parts: Float64Array[]): Buffer {
+  const floats = parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength));
+  return Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), ...floats]);
+}
+
+export function readFloats<Header>(bytes: Buffer): { header: Header; floats: Float64Array } {
+  const start = bytes.indexOf("\n") + 1;
+  const header = JSON.parse(bytes.toString("utf8", 0, start)) as Header;
+  // The copy starts at a multiple of eight bytes, as floats must.
+  return { header, floats: new Float64Array(new Uint8Array(bytes.subarray(start)).buffer) };
+}

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { findSystem } from "../accounts/access";
+import { touchBoards } from "../accounts/teams/find";
 import type { Viewer } from "../accounts/viewer";
 import type { Profile } from "../benchmarks/systems";
-import { touchBoard } from "../benchmarks/versions";
 import { line, link, optionalFlag, readInput } from "../input";
 import { checkStamp, stampOf } from "../stamp";
 import { db, type Transaction } from "../store/client";
@@ -45,13 +45,8 @@ export async function editProfile(
   const { id } = await findSystem(viewer, slug, "edit");
   const profile = readInput(profileSchema, input);
   await db().$transaction(async (tx) => {
-    // Boards are locked before systems everywhere, and here in one order.
-    const boards = await tx.benchmark.findMany({
-      where: { submissions: { some: { systemId: id } } },
-      select: { id: true },
-      orderBy: { id: "asc" },
-    });
-    for (const board of boards) await touchBoard(tx, board.id);
+    // Boards are locked before systems everywhere.
+    await touchBoards(tx, { submissions: { some: { systemId: id } } });
     checkStamp(stamp, await profileStamp(id, tx));
 
     const { kind: category, organisation, link, reasoning, openWeights } = profile;

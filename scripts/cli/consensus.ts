@@ -1,5 +1,5 @@
 import { readdir } from "node:fs/promises";
-import { plural } from "../../lib/display";
+import { plural, shortened } from "../../lib/display";
 import { consensusOfFiles, type ConsensusReport } from "../../lib/evaluate/consensus-files";
 import { draftWriter } from "../../lib/evaluate/write-drafts";
 import { readRulebookName } from "../../lib/formats/benchmark/info";
@@ -11,10 +11,8 @@ import { describeProblems, listVoices } from "./voices";
 
 const MAX_VALUE_LENGTH = 200;
 
-function show(value: Json): string {
-  const text = value === null ? "nothing" : stringifyJson(value);
-  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
-}
+const show = (value: Json) =>
+  value === null ? "nothing" : shortened(stringifyJson(value), MAX_VALUE_LENGTH);
 
 function describeFinding({ document, path, kind, gold, agreed, voices, of }: Dispute): string {
   return [

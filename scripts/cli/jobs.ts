@@ -24,12 +24,15 @@ export function followJob(id: string): Promise<Job | null> {
   return awaitJob(id, { onProgress: (job) => job.total && step(job.step)(job.done, job.total) });
 }
 
-/** Waits for the scorings of a version, and helps with them. */
-export async function awaitScorings(version: Prisma.VersionWhereInput): Promise<void> {
-  const waiting = await db().scoring.findMany({
-    where: { version, status: { in: ["queued", "scoring"] } },
+export const unfinishedScorings = (where: Prisma.ScoringWhereInput) =>
+  db().scoring.findMany({
+    where: { ...where, status: { in: ["queued", "scoring"] } },
     select: { id: true },
   });
+
+/** Waits for the scorings of a version, and helps with them. */
+export async function awaitScorings(version: Prisma.VersionWhereInput): Promise<void> {
+  const waiting = await unfinishedScorings({ version });
   const report = progress("Submissions scored:");
   for (const [at, { id }] of waiting.entries()) {
     await awaitJob(id);

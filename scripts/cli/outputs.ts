@@ -22,16 +22,12 @@ import {
   type Outcome,
 } from "../../lib/install/outputs/outcome";
 import { awaitJob } from "../../lib/jobs/queue";
-import { db } from "../../lib/store/client";
 import { scorerCount } from "../../lib/workers/pool";
 import { print, printError } from "./command";
+import { unfinishedScorings } from "./jobs";
 
-async function awaitRun(submissionId: string | undefined): Promise<void> {
-  const waiting = await db().scoring.findMany({
-    where: { submissionId: submissionId ?? "", status: { in: ["queued", "scoring"] } },
-    select: { id: true },
-  });
-  for (const { id } of waiting) await awaitJob(id);
+async function awaitRun(submissionId = ""): Promise<void> {
+  for (const { id } of await unfinishedScorings({ submissionId })) await awaitJob(id);
 }
 
 function followEach<T>(systems: T[], follow: (system: T) => Promise<Outcome>): Promise<Outcome[]> {

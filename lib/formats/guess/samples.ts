@@ -1,3 +1,4 @@
+import { shortened } from "../../display";
 import { entriesOf } from "../../json/path";
 import { isObject, stringifyJson, type Json } from "../../json/value";
 import { eachCell, prepare, readAs, type RulebookName } from "../../scoring";
@@ -31,8 +32,7 @@ function startOf(value: Json): Json {
   return Object.fromEntries(members.map(([key, child]) => [key, startOf(child)]));
 }
 
-const shortened = (text: string) =>
-  toStorable(text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text);
+const brief = (text: string) => toStorable(shortened(text, MAX_LENGTH));
 
 /** The values that the rules interpret come first, since that is where a guess can be wrong. */
 export function sampleValues(value: Json, schema: Json, rulebook: RulebookName): SampleValue[] {
@@ -43,8 +43,8 @@ export function sampleValues(value: Json, schema: Json, rulebook: RulebookName):
     if (each === null || byField.get(field)?.readAs) return;
     const read = readAs(each, shape.metrics);
     if (byField.has(field) && !read) return;
-    const shown = { field: shortened(field), value: shortened(stringifyJson(each)) };
-    byField.set(field, { ...shown, readAs: read ? shortened(read) : null });
+    const shown = { field: brief(field), value: brief(stringifyJson(each)) };
+    byField.set(field, { ...shown, readAs: read ? brief(read) : null });
   });
   const all = [...byField.values()];
   const interpreted = all.filter((each) => each.readAs).slice(0, MAX_VALUES / 2);

@@ -1,3 +1,4 @@
+import { shortened } from "../../display";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { formatPath } from "../../json/path";
 import { own, stringifyJson, type Json } from "../../json/value";
@@ -10,10 +11,8 @@ import type { CellRow, Mark, ValueView } from "./types";
 
 const MAX_TEXT_LENGTH = 2000;
 
-function textOf(value: Json, whole = false): string {
-  const text = stringifyJson(value);
-  return whole || text.length <= MAX_TEXT_LENGTH ? text : `${text.slice(0, MAX_TEXT_LENGTH)}…`;
-}
+const textOf = (value: Json, whole = false) =>
+  shortened(stringifyJson(value), whole ? Infinity : MAX_TEXT_LENGTH);
 
 export const marksOf = (places: CellSide["places"]): Mark[] =>
   places.slice(0, MAX_PLACES).map((place) => ({

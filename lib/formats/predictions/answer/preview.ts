@@ -1,3 +1,4 @@
+import { shortened } from "../../../display";
 import { entriesOf } from "../../../json/path";
 import { stringifyJson, type Json } from "../../../json/value";
 
@@ -21,7 +22,7 @@ export function previewOf(output: Json): string {
   const lines: string[] = [];
   for (const line of linesOf(output, "", "", "")) {
     if (lines.length === MAX_LINES) return [...lines, "…"].join("\n");
-    lines.push(line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line);
+    lines.push(shortened(line, MAX_LINE_LENGTH));
   }
   return lines.join("\n");
 }
