@@ -54,3 +54,34 @@ test("lifting Pro's time limit ranks it again", async ({ page }) => {
   await expect(page.getByRole("button", { name: "Time limit: off" })).toBeVisible();
   expect(await ranked(page).allInnerTexts()).not.toEqual(timed);
 });
+
+test("on a phone a board opens on its date, its leaders and their prices", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  for (const path of ["/benchmarks/longlistbench", "/"]) {
+    await page.goto(path);
+    await expect(page.getByText(/ on \d+ \w+ 20\d\d/).first()).toBeInViewport();
+    const prices = page.getByRole("table", { name: "Ranking" }).getByRole("cell", { name: /^\$/ });
+    for (const at of [0, 1]) await expect(prices.nth(at)).toBeInViewport({ ratio: 0.99 });
+    for (const name of ["Export", "Cite"]) {
+      const { x, y, width } = await page.getByRole("button", { name, exact: true }).boundingBox();
+      expect([y > 844, x + width <= 390]).toEqual([true, true]);
+    }
+  }
+  await page.getByRole("link", { name: "Open weights" }).click();
+  await expect(ranked(page).first()).toHaveText(/^Qwen/);
+  await expect(ranked(page).filter({ hasText: "DeepSeek" })).toHaveCount(1);
+});
+
+test("a published table has drill-downs, and a buyer's needs go from tab to tab", async ({
+  page,
+}) => {
+  await page.goto("/benchmarks/docubench?tag=feature:handwriting&volume=5000&target=99");
+  const tabs = page.getByRole("navigation", { name: "Benchmark", exact: true });
+  const hardest = page.getByRole("table", { name: "Hardest documents" });
+  await expect(hardest.getByRole("rowheader")).toHaveCount(3);
+  for (const name of ["About", "Ranking"]) {
+    await tabs.getByRole("link", { name }).click();
+    await expect(tabs.getByRole("link", { name })).toHaveAttribute("aria-current", "page");
+  }
+  await expect(page).toHaveURL(/tag=feature:handwriting&volume=5000&target=99/);
+});

@@ -8,6 +8,7 @@ import { withQuery, type Changes } from "@/components/ui/url";
 import { can } from "@/lib/accounts/access";
 import { policyOf } from "@/lib/accounts/policy";
 import type { Viewer } from "@/lib/accounts/viewer";
+import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { numberInLinks, type VersionInfo } from "@/lib/benchmarks/versions";
 import type { Benchmark } from "@/lib/store/generated/client";
 import type { Tab } from "./tab";
@@ -44,17 +45,23 @@ export function BenchmarkHeader({
   const base = `/benchmarks/${benchmark.slug}`;
   const earlier = numberInLinks(version);
   const inView = (path: string) => withQuery(base + path, view, { version: earlier });
+  // These tabs are about the runs, which do not have the slices of their authors' table.
+  const ofRuns = (path: string) =>
+    view.table === "paper"
+      ? withQuery(base + path, view, { table: null, tag: null, mix: null })
+      : inView(path);
+  const hasDocuments = publicBoard(benchmark.slug)?.reported.results.some(({ runs }) => runs);
   const isOwn = !policyOf(benchmark).isContest;
   const mayReview = version && can.review(viewer, benchmark);
   const tabs = {
     Ranking: inView(""),
-    Choose: inView("/choose"),
+    Choose: ofRuns("/choose"),
     Breakdown: inView("/slices"),
-    Mistakes: version && can.seeDetail(viewer, benchmark) && inView("/mistakes"),
-    Documents: version && inView("/documents"),
+    Mistakes: version && can.seeDetail(viewer, benchmark) && ofRuns("/mistakes"),
+    Documents: (version || hasDocuments) && inView("/documents"),
     "Ground truth": mayReview && `${base}/truth`,
-    Rules: version && can.seeRules(viewer, benchmark) && `${base}/rules`,
-    About: `${base}/about`,
+    Rules: version && can.seeRules(viewer, benchmark) && withQuery(`${base}/rules`, view),
+    About: withQuery(`${base}/about`, view),
     Manage: can.maintain(viewer, benchmark) && `${base}/manage`,
   };
   const heading = (

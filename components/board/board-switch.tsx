@@ -6,11 +6,11 @@ const MAX_LISTED = 30;
 
 export function BoardSwitch({ boards, current }: { boards: ListedBoard[]; current: string }) {
   const shown = boards.filter(({ slug, isOfficial }) => isOfficial || slug === current);
-  // Three fit beside "More", and the current one is always among them.
-  const onPhone = shown.findIndex(({ slug }) => slug === current) < 3 ? 3 : 2;
+  // Two fit beside "More", and the current one is always among them.
+  const onPhone = shown.findIndex(({ slug }) => slug === current) < 2 ? 2 : 1;
   return (
-    <nav aria-label="Benchmarks" className="segments print:hidden">
-      {shown.map(({ slug, shortName, purpose }, at) => (
+    <nav aria-label="Benchmarks" className="segments flex w-fit print:hidden">
+      {shown.map(({ slug, shortName, hint, purpose }, at) => (
         <Link
           key={slug}
           href={`/benchmarks/${slug}`}
@@ -19,9 +19,13 @@ export function BoardSwitch({ boards, current }: { boards: ListedBoard[]; curren
           className={`chip ${slug === current || at < onPhone ? "" : "max-sm:hidden"}`}
         >
           <span className="max-w-44 truncate">{shortName}</span>
+          {hint && <span className="aside">({hint})</span>}
         </Link>
       ))}
       <MenuButton label="More" className="chip">
+        <MenuLink href="/overview">
+          <b>All benchmarks side by side</b>
+        </MenuLink>
         {boards.slice(0, MAX_LISTED).map(({ slug, name, purpose }) => (
           <MenuLink key={slug} href={`/benchmarks/${slug}`}>
             <span className="min-w-0 py-0.5">

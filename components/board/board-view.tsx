@@ -9,16 +9,20 @@ import { columnsOf, type ColumnChoices } from "@/lib/leaderboard/views/columns";
 import { CONFIDENCE_METRICS, MAX_COMPARED, METRICS } from "@/lib/leaderboard/scores/figures";
 import { snapshotOf } from "@/lib/leaderboard/views/snapshot";
 import { viewOf, type View } from "@/lib/leaderboard/views/view";
+import { WeightsNotice } from "./buyer-panel";
 import { ChartPanel } from "./chart-panel";
 import { DrillDown } from "./drill-down";
+import { Filters } from "./filters";
 import { Highlights } from "./highlights";
 import type { BoardProps } from "./props";
 import { linksOf, type Links } from "./links";
 import { Notes } from "./notes";
 import { RankingTable } from "./ranking-table";
+import { Share } from "./share";
 import { sliceHref } from "./slice-href";
 import { axisName } from "../../lib/formats/tags";
 import { ColumnsMenu, SearchBox } from "./table-tools";
+import { TableKey } from "./table-key";
 import { TableSwitch } from "./table-switch";
 import { Tray } from "./tray";
 
@@ -66,7 +70,7 @@ function UnrankedSwitch({ board: { ranking }, query, here }: BoardProps) {
 function Ranking(props: RankingProps) {
   const { board, query, here, view, links, choices: chosen } = props;
   const { standings, slice, matching, ranked, sorting } = board;
-  const { figure, columns, rows, rangeLabel } = view;
+  const { figure, figureHelp, columns, rows, rangeLabel, scale } = view;
   const parts = chosen.axes.flatMap(({ axis, chosen }) =>
     chosen ? standings.catalog.parts(slice, axis) : [],
   );
@@ -84,6 +88,12 @@ function Ranking(props: RankingProps) {
       chosen,
     })),
   ];
+  const note = (
+    <>
+      {view.scope}
+      <span className="max-sm:hidden"> Tick rows to compare them.</span>
+    </>
+  );
   const tools = ranked.length > 0 && (
     <div className="flex gap-2 print:hidden">
       <SearchBox here={here} />
@@ -91,10 +101,22 @@ function Ranking(props: RankingProps) {
     </div>
   );
   return (
-    <Section title="Ranking" aside={tools} note={`${view.scope} Tick rows to compare them.`}>
+    <Section title="Ranking" aside={tools} note={note}>
+      <TableKey view={view} />
       {matching.length ? (
         <RankingTable
-          {...{ figure, columns, rows, rangeLabel, links, sliceHrefs, sorting, here }}
+          {...{
+            figure,
+            figureHelp,
+            columns,
+            rows,
+            rangeLabel,
+            scale,
+            links,
+            sliceHrefs,
+            sorting,
+            here,
+          }}
         />
       ) : (
         <Nobody {...props} />
@@ -125,16 +147,32 @@ export function BoardView({ ticked, ...props }: BoardProps & { ticked: string[] 
     .flatMap((id) => ranking.find(id) ?? [])
     .slice(0, MAX_COMPARED)
     .map(({ id, system }) => ({ id, system }));
+  // The page has already said so, and a phone has no room to say it twice.
+  const isWhole = /^All [\d, ]*documents\.$/.test(view.scope);
   const unscored = standings.version?.status === "live" ? standings.unscored.length : 0;
   return (
     <>
       <TableSwitch {...props} />
-      <Highlights board={board} />
-      <div className="flex flex-col gap-4 max-sm:flex-col-reverse">
-        <ChartPanel {...props} view={view} />
-        <Ranking {...props} {...{ view, links, choices }} />
+      {/* On a phone the ranking comes first, and what is made from it follows. */}
+      <div className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-y-3 *:col-span-2 *:min-w-0 *:empty:hidden sm:gap-4">
+        <div className="flex flex-wrap gap-2 max-sm:gap-1.5 max-sm:*:px-2.5 max-sm:*:text-[13px] sm:col-span-1! print:hidden">
+          <Filters {...props} />
+        </div>
+        <div className="flex flex-wrap gap-2 max-sm:order-2 sm:col-span-1! sm:col-start-2! print:hidden">
+          <Share {...props} />
+        </div>
+        <WeightsNotice {...props} />
+        <div className="max-sm:order-1">
+          <Highlights board={board} />
+        </div>
+        <div className="max-sm:order-3">
+          <ChartPanel {...props} view={view} />
+        </div>
+        <div className={`max-sm:[&_h2]:sr-only ${isWhole ? "max-sm:[&_h2+p]:sr-only" : ""}`}>
+          <Ranking {...props} {...{ view, links, choices }} />
+        </div>
       </div>
-      {slice.tags.length > 0 && <DrillDown {...props} />}
+      {(slice.tags.length > 0 || board.showsPaper) && <DrillDown {...props} />}
       {unscored > 0 && (
         <Notice tone="warn">
           {plural(unscored, "published run has", "published runs have")} no score on this version,

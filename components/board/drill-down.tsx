@@ -14,9 +14,11 @@ export async function DrillDown(props: BoardProps) {
   const { benchmark, ranking, slice, matching } = props.board;
   const entries = benchmark.hidden
     ? []
-    : matching.filter(({ attempted }) => attempted).slice(0, MAX_SYSTEMS);
+    : matching
+        .filter((entry) => ranking.byDocument(entry) && entry.attempted !== 0)
+        .slice(0, MAX_SYSTEMS);
   if (!entries.length) return null;
-  const leaders = entries.slice(0, MAX_COMPARED).map((entry) => ranking.runOf(entry)!);
+  const leaders = entries.slice(0, MAX_COMPARED).flatMap((entry) => ranking.runOf(entry) ?? []);
   const ids = leaders.map(({ submission }) => submission.id).join(",");
   const to = { path: "/compare/document", query: { ids, version: props.query.version } };
   const details = await Promise.all(leaders.map((run) => detailsOf(run, slice)));
@@ -24,10 +26,10 @@ export async function DrillDown(props: BoardProps) {
   const whose =
     leaders.length > 1
       ? `summed over the ${plural(leaders.length, "leading system")}`
-      : `of ${entries[0]!.system}`;
+      : `of ${leaders[0]?.submission.system}`;
   return (
     <>
-      <HardestDocuments {...props} entries={entries} to={to} />
+      <HardestDocuments {...props} entries={entries} to={ids ? to : undefined} />
       {missed.length > 0 && (
         <Section
           title="Most-missed fields"

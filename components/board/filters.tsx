@@ -1,7 +1,7 @@
-import { CiteButton } from "@/components/cite/cite-button";
-import { EmbedMenu } from "@/components/embed/embed-menu";
+import { Square, SquareCheck } from "lucide-react";
+import { Link } from "@/components/ui/link";
 import { ChoiceMenu, MenuButton, MenuLink } from "@/components/ui/menu";
-import { varied, withQuery, type Here } from "@/components/ui/url";
+import { varied, type Here } from "@/components/ui/url";
 import { policyOf } from "@/lib/accounts/policy";
 import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 import type { Standings } from "@/lib/leaderboard/rankings/standings";
@@ -25,6 +25,23 @@ function KindMenu({ board, query, here }: BoardProps) {
       label={`Kind: ${query.category || (query.kind ? KINDS[query.kind].label : "all")}`}
       choices={choices}
     />
+  );
+}
+
+function OpenWeights({ board, query, here }: BoardProps) {
+  if (!query.open && !board.ranked.some(({ openWeights }) => openWeights)) return null;
+  const Box = query.open ? SquareCheck : Square;
+  return (
+    <Link
+      href={varied(here, { open: !query.open || null })}
+      scroll={false}
+      aria-current={query.open || undefined}
+      title="Only the systems whose models can be downloaded and run by anyone."
+      className="button"
+    >
+      <Box aria-hidden className={`size-3.5 ${query.open ? "text-accent" : "text-soft"}`} />
+      Open weights
+    </Link>
   );
 }
 
@@ -66,27 +83,16 @@ export function ExportMenu({ name, href, benchmark }: ExportProps) {
   );
 }
 
-/** All that narrows a ranking, and the way to take it away. */
+/** All that narrows a ranking. */
 export function Filters(props: BoardProps) {
   const { board, here } = props;
-  const { benchmark, standings, slice } = board;
-  const exported = withQuery(`/api/v1/benchmarks/${benchmark.slug}/leaderboard`, here.query, {
-    tag: slice.tags,
-    offset: null,
-    limit: 1000,
-    format: null,
-    layout: "page",
-  });
+  const { standings, slice } = board;
   return (
-    <div className="-m-1 flex items-center gap-2 overflow-x-auto p-1 sm:flex-wrap print:hidden">
+    <>
       <SliceMenus catalog={standings.catalog} slice={slice} here={here} />
       <KindMenu {...props} />
+      <OpenWeights {...props} />
       <TimeLimitMenu standings={standings} here={here} />
-      <ExportMenu name={benchmark.slug} href={exported} benchmark={benchmark} />
-      {benchmark.visibility === "public" && board.matching.length > 0 && (
-        <CiteButton slug={benchmark.slug} view={withQuery("", here.query, { tag: slice.tags })} />
-      )}
-      <EmbedMenu {...props} />
-    </div>
+    </>
   );
 }

@@ -1,3 +1,4 @@
+import { keptView } from "@/components/benchmark/kept-view";
 import type { CellsPage } from "@/components/submission/diagnosis";
 import { breakable } from "@/components/ui/breakable";
 import { Heat } from "@/components/ui/heat";
@@ -15,27 +16,25 @@ import type { BoardProps } from "./props";
 const LISTED = 10;
 
 /**
- * The leading runs on the documents that systems find hardest. Each score opens that run's answer.
+ * The leading runs on the documents that systems find hardest. Where the answers are here, a score
+ * opens that run's, and `to` has them side by side.
  */
 export function HardestDocuments({
   board,
-  query: { version, untimed },
+  query: { version },
+  here,
   entries,
   to,
-}: BoardProps & { entries: Entry[]; to: CellsPage }) {
+}: BoardProps & { entries: Entry[]; to?: CellsPage }) {
   const { benchmark, ranking, slice } = board;
-  const runs = entries.map((entry) => ranking.runOf(entry)!);
+  const runs = entries.map((entry) => ranking.byDocument(entry)!);
   const hardest = documentDifficulty(board, runs)
     .filter(({ mean }) => mean !== null && mean < 1)
     .slice(0, LISTED);
   if (!hardest.length) return null;
   const all = (
     <Link
-      href={withQuery(`/benchmarks/${benchmark.slug}/documents`, {
-        tag: slice.tags,
-        version,
-        untimed: untimed || null,
-      })}
+      href={withQuery(`/benchmarks/${benchmark.slug}/documents`, keptView(here.query), { version })}
       className="button"
     >
       All {plural(slice.positions.length, "document")}
@@ -44,7 +43,7 @@ export function HardestDocuments({
   return (
     <Section
       title="Hardest documents"
-      note="Accuracy in percent. Each score opens that system's answer. A document's name opens them side by side."
+      note={`Accuracy in percent${to ? ". Each score opens that system's answer. A document's name opens them side by side." : ", as its authors publish it for each document."}`}
       aside={all}
     >
       <Table
@@ -54,28 +53,35 @@ export function HardestDocuments({
         {hardest.map(({ document: { name, title, position }, mean }) => (
           <tr key={name}>
             <th scope="row" className="text pinned min-w-36 wrap-anywhere">
-              <Link href={withQuery(to.path, to.query, { id: name })} className="link">
-                {title || breakable(name)}
-              </Link>
+              {to ? (
+                <Link href={withQuery(to.path, to.query, { id: name })} className="link">
+                  {title || breakable(name)}
+                </Link>
+              ) : (
+                title || breakable(name)
+              )}
             </th>
             <td>{inPoints(mean!)}</td>
-            {runs.map((run) => {
-              const { id } = run.submission;
-              const valueF1 = scoresOf(run, { positions: [position!] })[0]!;
+            {runs.map((run, at) => {
+              const { id, submissionId } = entries[at]!;
               if (!hasAttempted(run, position!))
                 return (
                   <td key={id} className="aside">
                     skipped
                   </td>
                 );
+              const valueF1 = scoresOf(run, { positions: [position!] })[0]!;
+              const heat = <Heat score={valueF1}>{inPoints(valueF1)}</Heat>;
+              const href = withQuery(`/submissions/${id}/document`, { id: name, version });
               return (
                 <td key={id}>
-                  <Link
-                    href={withQuery(`/submissions/${id}/document`, { id: name, version })}
-                    className="quiet-link"
-                  >
-                    <Heat score={valueF1}>{inPoints(valueF1)}</Heat>
-                  </Link>
+                  {submissionId ? (
+                    <Link href={href} className="quiet-link">
+                      {heat}
+                    </Link>
+                  ) : (
+                    heat
+                  )}
                 </td>
               );
             })}

@@ -18,12 +18,6 @@ function NoteText({ text, source }: Note) {
 export function Notes({ view, children }: { view: View; children?: React.ReactNode }) {
   return (
     <div className="space-y-1 text-xs text-soft wrap-anywhere empty:hidden">
-      {view.rows.some(({ interval, rank }) => interval && rank) && (
-        <p className="max-sm:hidden">
-          The whisker on a bar is its 95% interval: how far other documents of this kind could move
-          the score.
-        </p>
-      )}
       {view.notes.map((note) => (
         <p key={note.text} data-note>
           <NoteText {...note} />

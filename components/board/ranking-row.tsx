@@ -8,9 +8,12 @@ import { Badge } from "@/components/ui/notice";
 import { Byline } from "@/components/ui/organisation";
 import { ScoreBar } from "@/components/ui/score-bar";
 import { withQuery } from "@/components/ui/url";
+import type { Range } from "@/lib/stats/sample";
+import { alongBar, SQUEEZED, type BarScale } from "@/lib/leaderboard/views/bar-scale";
 import type { Cell, Column, Row } from "@/lib/leaderboard/views/rows";
 import { systemHref, type Links } from "./links";
 import { StandingBadge } from "./standing";
+import "./ranking.css";
 
 function CellContent({ cell }: { cell: Cell }) {
   if (typeof cell === "number") return <Heat score={cell / 100}>{cell.toFixed(1)}</Heat>;
@@ -32,6 +35,7 @@ interface Props {
   row: Row;
   columns: Column[];
   rangeLabel: string;
+  scale: BarScale;
   links: Links;
   showsAll: boolean;
   /** A cell before the rank. */
@@ -50,6 +54,11 @@ function Name({ row, links }: Props) {
         </span>
       )}{" "}
       {standing && <StandingBadge standing={standing} />}{" "}
+      {row.tuned && (
+        <Badge tone="warn" title="Its prompt was tuned on the documents that it is scored on.">
+          Tuned on test set
+        </Badge>
+      )}
       {row.sawAnswers && (
         <Badge tone="warn" title="Its owner has had access to the hidden answers.">
           Saw the answers
@@ -59,7 +68,7 @@ function Name({ row, links }: Props) {
   );
 }
 
-function Score({ row, links, rangeLabel }: Props) {
+function Score({ row, links, rangeLabel, scale }: Props) {
   const { system, score, interval, runId, note } = row;
   if (score === null) return <div className="aside text">not reported</div>;
   const figure = (
@@ -83,10 +92,15 @@ function Score({ row, links, rangeLabel }: Props) {
           figure
         )}
         {system && (
-          <ScoreBar score={score} interval={interval} series={seriesOfKind(system.kind)} />
+          <ScoreBar
+            score={alongBar(scale, score)}
+            interval={interval?.map((end) => alongBar(scale, end)) as Range | undefined}
+            series={seriesOfKind(system.kind)}
+            notch={scale.from ? SQUEEZED : undefined}
+          />
         )}
         {interval && (
-          <span className={`aside ${row.rank ? "max-xl:hidden" : ""}`}>
+          <span className={`aside min-w-15 ${row.rank ? "max-xl:hidden" : ""}`}>
             {intervalText(interval)}
           </span>
         )}

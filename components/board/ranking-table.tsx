@@ -1,5 +1,6 @@
 "use client";
 
+import { CircleHelp } from "lucide-react";
 import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import { Tooltip } from "@/components/ui/tooltip";
@@ -15,7 +16,13 @@ import { RankingRow, shortLabel, widthOf } from "./ranking-row";
 const RANK_HELP =
   "Equal scores share a rank. Below it are the ranks that these documents cannot rule out, at 95%.";
 
-interface Props extends Pick<View, "figure" | "columns" | "rows" | "rangeLabel"> {
+// A title does not show on a phone, and these names say the least.
+const EXPLAINED = ["wordF1", "pageF1", "passRate", "augrc", "auroc", "brier", "ece"];
+
+interface Props extends Pick<
+  View,
+  "figure" | "figureHelp" | "columns" | "rows" | "rangeLabel" | "scale"
+> {
   links: Links;
   /** Where each column of a narrower slice leads, by its tag. */
   sliceHrefs: Record<string, string>;
@@ -25,6 +32,8 @@ interface Props extends Pick<View, "figure" | "columns" | "rows" | "rangeLabel">
 
 export function RankingTable({
   figure,
+  figureHelp,
+  scale,
   columns,
   rows,
   rangeLabel,
@@ -58,6 +67,15 @@ export function RankingTable({
           {label}
           {active && <span aria-hidden>{ascending ? "\u00a0↑" : "\u00a0↓"}</span>}
         </Link>
+        {help && EXPLAINED.includes(sort) && (
+          <Tooltip text={help}>
+            <CircleHelp
+              role="img"
+              aria-label="What this means"
+              className="-my-1 inline size-6 p-1.5"
+            />
+          </Tooltip>
+        )}
       </th>
     );
   }
@@ -76,7 +94,7 @@ export function RankingTable({
         </Tooltip>
       </th>
       {sortable("system", "System", "text pinned")}
-      {sortable(figure, METRICS[figure].label, "text", METRICS[figure].help)}
+      {sortable(figure, METRICS[figure].label, "text", figureHelp)}
       {columns.map((column) =>
         column.figure ? (
           sortable(column.figure, shortLabel(column), widthOf(column, showsAll), column.help)
@@ -96,7 +114,7 @@ export function RankingTable({
         const { id, name } = row.system!;
         const others = picked.filter((each) => each.id !== id);
         return (
-          <RankingRow key={id} {...{ row, columns, rangeLabel, links, showsAll }}>
+          <RankingRow key={id} {...{ row, columns, rangeLabel, scale, links, showsAll }}>
             <td>
               <input
                 type="checkbox"

@@ -1,6 +1,7 @@
 import type { Links } from "@/components/board/links";
 import { Notes } from "@/components/board/notes";
 import { RankingRow, shortLabel, widthOf } from "@/components/board/ranking-row";
+import { TableKey } from "@/components/board/table-key";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
@@ -13,7 +14,7 @@ interface Props {
 
 /** A ranking's table with no controls. */
 export function PlainRanking({ view, links, showsAll }: Props & { showsAll: boolean }) {
-  const { figure, columns, rows, rangeLabel } = view;
+  const { figure, figureHelp, columns, rows, rangeLabel, scale } = view;
   const headRow = (
     <>
       <th scope="col">
@@ -23,7 +24,7 @@ export function PlainRanking({ view, links, showsAll }: Props & { showsAll: bool
       <th scope="col" className="text pinned">
         System
       </th>
-      <th scope="col" className="text" title={METRICS[figure].help}>
+      <th scope="col" className="text" title={figureHelp}>
         {METRICS[figure].label}
       </th>
       {columns.map((column, at) => (
@@ -34,11 +35,14 @@ export function PlainRanking({ view, links, showsAll }: Props & { showsAll: bool
     </>
   );
   return (
-    <Table label="Ranking" headRow={headRow} className="ranking">
-      {rows.map((row, at) => (
-        <RankingRow key={at} {...{ row, columns, rangeLabel, links, showsAll }} />
-      ))}
-    </Table>
+    <>
+      <TableKey view={view} />
+      <Table label="Ranking" headRow={headRow} className="ranking">
+        {rows.map((row, at) => (
+          <RankingRow key={at} {...{ row, columns, rangeLabel, scale, links, showsAll }} />
+        ))}
+      </Table>
+    </>
   );
 }
 

@@ -4,7 +4,7 @@ import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
-import { compareDocuments, detailedRuns } from "@/lib/leaderboard/comparisons/documents";
+import { compareDocuments, scoredByDocument } from "@/lib/leaderboard/comparisons/documents";
 import { cellsHref, type CompareProps } from "./props";
 import { runHeads, scoreCells } from "./score-columns";
 
@@ -31,7 +31,9 @@ function pointsOf(documents: Documents) {
 export function ByDocument({ comparison, here, offset }: CompareProps & { offset: number }) {
   const documents = compareDocuments(comparison);
   if (!documents.length) return null;
-  const sides = detailedRuns(comparison).map(({ series }) => ({
+  const scored = scoredByDocument(comparison);
+  const hasAnswers = scored.some(({ run }) => run);
+  const sides = scored.map(({ series }) => ({
     series,
     name: comparison.names[series]!,
   }));
@@ -55,17 +57,24 @@ export function ByDocument({ comparison, here, offset }: CompareProps & { offset
       )}
       <Section
         title="Where they disagree most"
-        note="Accuracy by document. Open one to see every answer, cell by cell."
+        note={`Accuracy by document${hasAnswers ? ". Open one to see every answer, cell by cell." : ", as published."}`}
       >
-        <Table label="Documents by disagreement" head={["Document", ...runHeads(comparison)]}>
+        <Table
+          label="Documents by disagreement"
+          head={["Document", ...runHeads(comparison, scored)]}
+        >
           {documents.slice(offset, offset + PAGE).map(({ name, title, scores }) => (
             <tr key={name}>
               <th scope="row" className="text min-w-36 wrap-anywhere">
-                <Link href={cellsHref(comparison, name)} className="link">
-                  {title ?? name}
-                </Link>
+                {hasAnswers ? (
+                  <Link href={cellsHref(comparison, name)} className="link">
+                    {title ?? name}
+                  </Link>
+                ) : (
+                  (title ?? name)
+                )}
               </th>
-              {scoreCells(comparison, scores, { document: name })}
+              {scoreCells(comparison, scores, { document: name }, scored)}
             </tr>
           ))}
         </Table>

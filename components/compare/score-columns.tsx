@@ -6,31 +6,39 @@ import type { Changes } from "@/components/ui/url";
 import { inPoints } from "@/lib/display";
 import { detailedRuns } from "@/lib/leaderboard/comparisons/documents";
 import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
+import type { Run } from "@/lib/leaderboard/scores/runs";
 import { placeOf } from "./props";
 
-export const runHeads = (comparison: Comparison) =>
-  detailedRuns(comparison).map(({ series }) => (
+type Side = { run?: Run; series: number };
+
+export const runHeads = (comparison: Comparison, sides: Side[] = detailedRuns(comparison)) =>
+  sides.map(({ series }) => (
     <span key={series} className="inline-block min-w-14">
       <Mark series={series} />
       {comparison.names[series]}
     </span>
   ));
 
-/** A score that is short of perfect opens the mistakes behind it. */
-export const scoreCells = (comparison: Comparison, scores: (number | null)[], filter: Changes) =>
-  scores.map((score, at) => (
-    <td key={at}>
-      {score === null ? (
-        <span className="aside">skipped</span>
-      ) : score < 1 ? (
-        <Link
-          href={mistakesHref(placeOf(comparison, detailedRuns(comparison)[at]!.run), filter)}
-          className="quiet-link"
-        >
+/** A run's score that is short of perfect opens the mistakes behind it. */
+export const scoreCells = (
+  comparison: Comparison,
+  scores: (number | null)[],
+  filter: Changes,
+  sides: Side[] = detailedRuns(comparison),
+) =>
+  scores.map((score, at) => {
+    const { run } = sides[at]!;
+    return (
+      <td key={at}>
+        {score === null ? (
+          <span className="aside">skipped</span>
+        ) : score < 1 && run ? (
+          <Link href={mistakesHref(placeOf(comparison, run), filter)} className="quiet-link">
+            <Heat score={score}>{inPoints(score)}</Heat>
+          </Link>
+        ) : (
           <Heat score={score}>{inPoints(score)}</Heat>
-        </Link>
-      ) : (
-        <Heat score={score}>{inPoints(score)}</Heat>
-      )}
-    </td>
-  ));
+        )}
+      </td>
+    );
+  });

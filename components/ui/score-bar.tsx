@@ -8,14 +8,18 @@ export function ScoreBar({
   score,
   interval,
   series,
+  notch,
 }: {
   score: number;
   interval?: Range | null;
   series: number;
+  /** Where its scale changes. */
+  notch?: number;
 }) {
   return (
     <span aria-hidden className="score-bar">
       <i style={{ width: share(score), background: seriesColour(series) }} />
+      {notch !== undefined && <u style={{ left: share(notch) }} />}
       {interval && (
         <b style={{ left: share(interval[0]), width: share(interval[1] - interval[0]) }} />
       )}

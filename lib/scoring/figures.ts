@@ -145,7 +145,7 @@ export const FIGURES = {
   },
   wordF1: {
     label: "Word evidence",
-    help: "F1 of cells that are correct and cited with a box at IoU 0.5 or more, over documents whose ground truth has boxes.",
+    help: "How well a system points to its values on the page: F1 of cells that are correct and cited with a box at IoU 0.5 or more, over documents whose ground truth has boxes.",
     unknown: "The ground truth has no boxes here",
     unit: "share",
     mean: (result) => groundingF1(result.word),
@@ -153,7 +153,7 @@ export const FIGURES = {
   },
   pageF1: {
     label: "Page evidence",
-    help: "F1 of cells that are correct and cited on the right page, over documents whose ground truth has pages.",
+    help: "How well a system names its values' pages: F1 of cells that are correct and cited on the right page, over documents whose ground truth has pages.",
     unknown: "The ground truth has no pages here",
     unit: "share",
     mean: (result) => groundingF1(result.page),

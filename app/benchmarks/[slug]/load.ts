@@ -1,6 +1,6 @@
 import { metadataOf, type PageContext } from "@/app/_lib/page";
 import { findBenchmark } from "@/lib/accounts/access";
-import { needsIn } from "@/lib/advice/query";
+import { keptView } from "@/components/benchmark/kept-view";
 import { listOf, readInput } from "@/lib/input";
 import { readBoard } from "@/lib/leaderboard/rankings/board";
 import { pagingSchema } from "@/lib/leaderboard/scores/query";
@@ -20,9 +20,8 @@ export async function loadBoard(
   // The browser keeps the ticked rows in the address itself, so links leave them out.
   const { ids, ...rest } = search;
   // Links name the table in view, so that choosing a slice never changes it.
-  if (board.scored.apart) rest.table = board.standings === board.scored ? "scored" : "paper";
-  const { mix, kind, untimed, table } = rest;
-  const view = { tag: board.slice.tags, mix, kind, untimed, table, ...needsIn(rest) };
+  rest.table = board.scored.apart && (board.standings === board.scored ? "scored" : "paper");
+  const view = { ...keptView(rest), tag: board.slice.tags };
   return {
     props: { board, query, here: { path, query: rest } },
     header: { viewer, benchmark: board.benchmark, version: board.scored.version, view },

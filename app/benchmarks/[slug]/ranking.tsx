@@ -3,8 +3,7 @@ import type { PageContext } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { BoardSwitch } from "@/components/board/board-switch";
 import { BoardView } from "@/components/board/board-view";
-import { BuyerPanel, WeightsNotice } from "@/components/board/buyer-panel";
-import { Filters } from "@/components/board/filters";
+import { BuyerPanel } from "@/components/board/buyer-panel";
 import { Provenance } from "@/components/board/provenance";
 import { DraftedNote } from "@/components/truth/drafted-note";
 import { NextStep } from "@/components/truth/next-step";
@@ -34,20 +33,16 @@ export async function rankingPage(
     <>
       {home?.notice}
       <BenchmarkHeader {...header} tab="Ranking" title={home?.title}>
-        <Provenance board={board} />
+        <Provenance board={board} isHome={!!home} />
       </BenchmarkHeader>
       {own ? (
         <NextStep viewer={viewer} state={own} />
       ) : (
         <DraftedNote viewer={viewer} benchmark={board.benchmark} />
       )}
-      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-3">
-        {!own && <BoardSwitch boards={await listBoards(viewer)} current={board.benchmark.slug} />}
-        <Filters {...props} />
-      </div>
-      <WeightsNotice {...props} />
+      {!own && <BoardSwitch boards={await listBoards(viewer)} current={board.benchmark.slug} />}
       <BoardView {...props} ticked={ticked} />
-      {board.ranked.length > 0 && !board.showsPaper && (
+      {board.standings === board.scored && board.ranked.some(({ valueF1 }) => valueF1 !== null) && (
         <BuyerPanel
           {...props}
           choice={await readExtractionChoice(viewer, board.benchmark.slug, props.query)}

@@ -1,11 +1,21 @@
 import { scoresOf } from "../scores/runs";
 import { attemptedByAll, hasAttempted } from "../scores/attempted";
+import { scoresBy } from "./find-contenders";
 import type { Comparison } from "./read-comparison";
 
 /** The contenders whose documents may be shown, each with its place in the comparison. */
 export function detailedRuns({ benchmark, contenders }: Comparison) {
   if (benchmark.hidden) return [];
   return contenders.flatMap(({ run }, series) => (run ? { run, series } : []));
+}
+
+/** Those, and the reported ones whose scores by document are published. */
+export function scoredByDocument({ benchmark, contenders }: Comparison) {
+  if (benchmark.hidden) return [];
+  return contenders.flatMap((contender, series) => {
+    const scores = scoresBy(contender);
+    return scores ? { run: contender.run, scores, series } : [];
+  });
 }
 
 /** The positions of the documents in view that all those runs attempted. */
@@ -20,7 +30,10 @@ export function sharedPositions(comparison: Comparison): number[] {
  */
 export function compareDocuments(comparison: Comparison) {
   const { standings, slice } = comparison;
-  const runs = detailedRuns(comparison).map(({ run }) => ({ run, all: scoresOf(run, slice) }));
+  const runs = scoredByDocument(comparison).map(({ scores }) => ({
+    run: scores,
+    all: scoresOf(scores, slice),
+  }));
   return slice.positions
     .flatMap((position, at) => {
       const scores = runs.map(({ run, all }) => (hasAttempted(run, position) ? all[at]! : null));

@@ -25,6 +25,7 @@ export async function listBoards(viewer: Viewer) {
     slug,
     name,
     shortName: publicBoard(slug)?.shortName ?? name,
+    hint: publicBoard(slug)?.hint,
     purpose: publicBoard(slug)?.purpose ?? (slug === STARTER ? STARTER_PURPOSE : description),
     isOfficial: !!publicBoard(slug),
     isPublic: visibility === "public",

@@ -23,8 +23,7 @@ export interface BoardDate {
 function tableDate({ table }: Standings) {
   if (table?.published)
     return { day: table.published, phrase: `published ${onDate(table.published)}` };
-  if (table?.checked)
-    return { day: table.checked, phrase: `checked at their source ${onDate(table.checked)}` };
+  if (table?.checked) return { day: table.checked, phrase: `read ${onDate(table.checked)}` };
 }
 
 function runsDate({ current, version }: Standings) {

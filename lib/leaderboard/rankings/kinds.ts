@@ -6,7 +6,10 @@ export const KINDS = {
   },
   agent: { label: "Coding agent", categories: /^(coding )?agents?$/i },
   model: { label: "Vision model", categories: /^(commercial )?(vlms?|llms?|(vision )?models?)$/i },
-  open: { label: "Open model", categories: /^(oss|open[- ](source|weights?|models?))$/i },
+  open: {
+    label: "Self-hosted model",
+    categories: /^(oss|open[- ](source|weights?|models?)|self-hosted( models?)?)$/i,
+  },
   other: { label: "Other", categories: /^/ },
 };
 

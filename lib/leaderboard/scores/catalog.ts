@@ -15,7 +15,7 @@ import { readMix, type Weight } from "./mix";
 import { readPool, writePool, type Pool } from "./pools";
 
 const WHOLE = "All documents";
-const AXIS_ORDER = ["domain", "length", "challenge", "structure", "perception", "type"];
+const AXIS_ORDER = ["domain", "length", "language", "challenge", "structure", "perception", "type"];
 
 export interface Slice {
   /** A document has all of them. One may be a pool, of which it has any member. */

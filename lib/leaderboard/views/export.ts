@@ -23,12 +23,14 @@ function aboutText({ organisation = "", organisationVerified, about }: Row): str
 }
 
 /** What the page writes small below a figure. Apart from it, a spreadsheet reads it as a number. */
-function notesText({ note, sawAnswers, cells }: Row, { columns }: View): string {
+function notesText({ note, sawAnswers, tuned, cells }: Row, { columns }: View): string {
   const ofCells = cells.map(
     (cell, at) =>
       typeof cell !== "number" && cell.text && cell.note && `${columns[at]!.label}: ${cell.note}`,
   );
-  return [note, sawAnswers && "saw the answers", ...ofCells].filter(Boolean).join("; ");
+  return [note, sawAnswers && "saw the answers", tuned && "Tuned on test set", ...ofCells]
+    .filter(Boolean)
+    .join("; ");
 }
 
 interface TableColumn {

@@ -44,7 +44,8 @@ const LEADS = {
 };
 
 /**
- * A run that skipped documents wins nothing, and neither does one that its authors leave unranked.
+ * A run that skipped documents wins nothing, nor does one that its authors leave unranked, or
+ * that was tuned on these documents.
  */
 export function highlightsOf({
   standings,
@@ -55,14 +56,18 @@ export function highlightsOf({
   figure,
   unsettled,
 }: Board): Highlight[] {
-  const entries = matching.filter((entry) => ranked.includes(entry) && !isPartial(entry));
+  const entries = matching.filter(
+    (entry) => ranked.includes(entry) && !isPartial(entry) && !entry.tuned,
+  );
   const leader = best(entries, (entry) => entry[figure]);
   if (!leader || unsettled) return [];
   const [range] = ranking.withCertainty([leader.winner]).map(({ rankRange }) => rankRange);
-  const unfiltered = entries.length === ranked.length;
-  const close = range && unfiltered ? Math.max(0, range[1] - 1 - leader.tied) : 0;
+  const tuned = matching.filter((entry) => entry.tuned && entry[figure]! >= leader.value).length;
+  const unfiltered = entries.length + tuned === ranked.length;
+  const close = range && unfiltered ? Math.max(0, range[1] - 1 - leader.tied - tuned) : 0;
 
   const trails = matching.some((entry) => isPartial(entry) && entry[figure]! > leader.value);
+  const untuned = matching.some((entry) => entry.tuned) ? ", without tuning" : "";
   const near = entries.filter((entry) => leader.value - entry[figure]! <= CLOSE + 1e-9);
   const long = standings.catalog
     .parts(slice, "length")
@@ -77,7 +82,7 @@ export function highlightsOf({
   ) => (found ? [{ question, metric, unit, ...found }] : []);
   return [
     {
-      question: LEADS[figure] + (trails ? ", of the complete runs" : ""),
+      question: LEADS[figure] + (trails ? ", of the complete runs" : "") + untuned,
       unit: "",
       metric: figure,
       ...leader,
@@ -96,13 +101,21 @@ export function highlightsOf({
       figure === "perfectRate" ? best(entries, (entry) => entry.valueF1) : undefined,
     ),
     ...card(
+      "Most perfect records",
+      "perfectRecords",
+      "have no mistake",
+      ranking.thenBy === "perfectRecords"
+        ? best(entries, (entry) => entry.perfectRecords)
+        : undefined,
+    ),
+    ...card(
       "Best on long documents",
       figure,
       "over 50 pages",
       long && best(entries, (entry) => ranking.within(entry, long)?.[figure]),
     ),
     ...card(
-      "Best at citing its source",
+      "Best at pointing to its values on the page",
       "wordF1",
       "word evidence",
       best(entries, (entry) => entry.wordF1),

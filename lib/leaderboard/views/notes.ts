@@ -15,7 +15,7 @@ export interface Note {
 
 const said = <T>(items: (T | false | 0 | "" | null | undefined)[]) => items.filter(Boolean) as T[];
 
-/** Which systems a filter lets through, as in "systems of the kind “Open model”". */
+/** Which systems a filter lets through, as in "systems of the kind “Coding agent”". */
 export function filterText({ category, kind, open, q }: Snapshot["filter"]): string {
   const conditions = said<string>([
     category && `in the category “${category}”`,

@@ -101,6 +101,14 @@ function leftOutOf({ standings, ranking }: Board): FrozenRanking["leftOut"] {
   return leftOut;
 }
 
+const WORKED_OUT =
+  "Slices, intervals and any figure that its table lacks are worked out here from its published scores for each document.";
+
+function tableNotesOf({ standings, ranking, ranked }: Board): string[] {
+  const isWorkedOut = ranked.some((entry) => !entry.submissionId && ranking.byDocument(entry));
+  return [...(standings.table?.notes ?? []), ...(isWorkedOut ? [WORKED_OUT] : [])];
+}
+
 /** The entries that the chart draws or names, and that are on another page of the table. */
 function onlyCharted({ matching, shown }: Board, axes: ChartAxes | undefined): Entry[] {
   if (!axes) return [];
@@ -155,7 +163,7 @@ export function snapshotOf(board: Board, choices = columnsOf(board)): Snapshot {
     paper: showsPaper,
     date: dateOf(standings)?.text,
     measure: standings.table?.rules?.measure,
-    tableNotes: standings.table?.notes,
+    tableNotes: tableNotesOf(board),
     unranked: !!query.unranked,
     filter: {
       q: query.q.trim(),

@@ -1,4 +1,6 @@
 import type { OrderBy } from "../rankings/order";
+import { METRICS } from "../scores/figures";
+import { barScaleOf, type BarScale } from "./bar-scale";
 import { chartOf, type Chart } from "./chart";
 import { originsOf, scopeOf, tableNotesOf, type Note } from "./notes";
 import { columnsIn, rowsIn, type Column, type Row } from "./rows";
@@ -12,6 +14,9 @@ export interface View {
   /** When its figures date from. It is among the origins too. */
   date: string | undefined;
   figure: OrderBy;
+  /** What that figure measures. */
+  figureHelp: string;
+  scale: BarScale;
   /** What the range beside a score is. */
   rangeLabel: string;
   columns: Column[];
@@ -30,14 +35,17 @@ export function viewOf(snapshot: Snapshot): View {
   const { benchmarkName, figure, total, chart, places, version, openQuestions } = snapshot;
   const entries = places.flatMap(({ row, filteredOut }) => (row && !filteredOut ? row.entry : []));
   const origins = originsOf(snapshot);
+  const rows = rowsIn(snapshot);
   return {
     title: benchmarkName,
     scope: scopeOf(snapshot),
     date: snapshot.date,
     figure,
+    figureHelp: snapshot.measure ?? METRICS[figure].help,
+    scale: barScaleOf(rows),
     rangeLabel: openQuestions ? "Possible range" : "95% interval",
     columns: columnsIn(snapshot),
-    rows: rowsIn(snapshot),
+    rows,
     total,
     origins,
     notes: [...origins, ...tableNotesOf(snapshot)],

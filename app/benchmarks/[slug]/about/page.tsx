@@ -2,6 +2,8 @@ import { page } from "@/app/_lib/page";
 import { Findings } from "@/components/benchmark/findings";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { HeldBack } from "@/components/benchmark/held-back";
+import { keptView } from "@/components/benchmark/kept-view";
+import { PublishedFigures } from "@/components/benchmark/published-figures";
 import { Versions } from "@/components/benchmark/versions";
 import { Link } from "@/components/ui/link";
 import { CodeBlock, Section } from "@/components/ui/section";
@@ -9,15 +11,16 @@ import { can } from "@/lib/accounts/access";
 import { policyOf } from "@/lib/accounts/policy";
 import { aboutBenchmark, bibtexOf } from "@/lib/benchmarks/about";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
-import { findVersion } from "@/lib/benchmarks/versions";
 import { count } from "@/lib/display";
+import { getStandings } from "@/lib/leaderboard/rankings/standings";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("About ");
 
-export default page(async ({ viewer, params: { slug } }) => {
+export default page(async ({ viewer, params: { slug }, query }) => {
   const { benchmark, versions, findings, heldBack } = await aboutBenchmark(viewer, slug);
   const limit = versions.find(({ status }) => status === "live")?.timeLimitSeconds;
+  const standings = await getStandings(benchmark);
   const official = publicBoard(slug);
   const published = official?.paper;
   return (
@@ -25,8 +28,9 @@ export default page(async ({ viewer, params: { slug } }) => {
       <BenchmarkHeader
         viewer={viewer}
         benchmark={benchmark}
-        version={await findVersion(benchmark)}
+        version={standings.version}
         tab="About"
+        view={keptView(query)}
       />
       <div className="grid items-start gap-4 lg:grid-cols-2">
         <div className="min-w-0 space-y-4">
@@ -44,13 +48,21 @@ export default page(async ({ viewer, params: { slug } }) => {
               </p>
             )}
             {official?.interest && <p>{official.interest}</p>}
-            <p>
-              It is scored by the{" "}
-              <Link href="/methods#how-a-value-is-judged">{benchmark.rulebook} scoring rules</Link>
-              {limit ? `, and a document that takes over ${count(limit)} seconds scores zero` : ""}.
-            </p>
+            {(standings.version || !standings.table?.rules) && (
+              <p>
+                {standings.apart ? "Runs here are" : "It is"} scored by the{" "}
+                <Link href="/methods#how-a-value-is-judged">
+                  {benchmark.rulebook} scoring rules
+                </Link>
+                {limit
+                  ? `, and a document that takes over ${count(limit)} seconds scores zero`
+                  : ""}
+                .
+              </p>
+            )}
             {benchmark.licence && <p>Licence: {benchmark.licence}</p>}
           </Section>
+          <PublishedFigures standings={standings} />
           {findings && (
             <Section
               id="lint"

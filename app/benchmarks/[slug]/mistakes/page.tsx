@@ -15,7 +15,8 @@ export default page(async (context) => {
   const { viewer, params } = context;
   if (!can.seeDetail(viewer, await findBenchmark(viewer, params.slug))) throw notFound("page");
   await limitRate("costly requests", viewer);
-  const { props, header } = await loadBoard(context, `/benchmarks/${params.slug}/mistakes`);
+  const ofRuns = { ...context, query: { ...context.query, table: "scored" } };
+  const { props, header } = await loadBoard(ofRuns, `/benchmarks/${params.slug}/mistakes`);
   const { board, query, here } = props;
   const { standings, slice } = board;
   const kept = { version: query.version, untimed: query.untimed || null, tag: slice.tags };

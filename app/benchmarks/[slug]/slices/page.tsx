@@ -3,6 +3,7 @@ import { BenchmarkHeader } from "@/components/benchmark/header";
 import { Collapse } from "@/components/board/collapse";
 import { HeatMap } from "@/components/board/heat-map";
 import { SliceBar } from "@/components/board/slice-bar";
+import { TableSwitch } from "@/components/board/table-switch";
 import { Empty } from "@/components/ui/empty";
 import { Pager } from "@/components/ui/pager";
 import { can } from "@/lib/accounts/access";
@@ -22,6 +23,7 @@ export default page(async (context) => {
       <BenchmarkHeader {...header} tab="Breakdown">
         How the systems do on each kind of document. A deeper colour is a higher score.
       </BenchmarkHeader>
+      <TableSwitch {...props} />
       <SliceBar catalog={catalog} slice={board.slice} here={here} />
       {!board.shown.length && (
         <Empty title="There are no figures for this view" level={2}>
