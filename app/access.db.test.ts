@@ -14,6 +14,8 @@ import { listPath } from "@/lib/formats/files";
 import { createBenchmark, takeDecisions } from "@/lib/changes/requests";
 import { planned, questionsIn } from "@/lib/testing/changes";
 import { packagePath } from "@/lib/package-root";
+import { saveKey } from "@/lib/paid-runs/keys";
+import { setupFormat } from "@/lib/paid-runs/setup";
 import { reportCell } from "@/lib/truth/report";
 import { db, newId, pool } from "@/lib/store/client";
 import { createSubmission } from "@/lib/submissions/create";
@@ -134,6 +136,22 @@ async function spareChange({ slug, benchmarkId }) {
   if (!benchmarkId) return { id: "none" };
   const { maintainer } = viewers;
   return { id: (await planned(maintainer, takeDecisions(maintainer, slug))).id };
+}
+
+/** No cap can be kept for it, so it is never sent anything. */
+const UNPRICED = { extractor: "openai:unlisted", system: "Unlisted" };
+
+async function spareRun({ benchmarkId }) {
+  const id = newId();
+  const setup = setupFormat.pack({ ...UNPRICED, instructions: "", category: "" });
+  const run = { id, benchmarkId, setup, setupKey: "", versionId: "", state: "stopped" };
+  if (benchmarkId) await db().paidRun.create({ data: { ...run, byId: viewers.owner.account.id } });
+  return { id };
+}
+
+async function spareKey() {
+  await saveKey(db(), viewers.owner.account.id, "openai", "not a real key");
+  return { provider: "openai" };
 }
 
 const spareToken = async () => ({
@@ -284,6 +302,25 @@ const TABLE = [
   ["changes#planAgain", "own", ["maintainer"], { input: spareChange }],
   ["changes#discard", "own", ["maintainer"], { input: spareChange }],
 
+  ["app/admin/runs/page.tsx", "site", ADMIN],
+  ["app/benchmarks/[slug]/outputs/page.tsx", "benchmark", SIGNED_IN],
+  ["GET /extractors", "site", SIGNED_IN, { input: () => ({ q: "gpt" }) }],
+  ["POST /benchmarks/{slug}/quotes", "benchmark", SIGNED_IN, { members: MAINTAINERS, input: () => ({ systems: [UNPRICED] }) }],
+  ["POST /benchmarks/{slug}/quotes", "own", ["maintainer"], { input: () => ({ systems: [UNPRICED] }) }],
+  ["POST /benchmarks/{slug}/runs", "benchmark", SIGNED_IN, { members: MAINTAINERS, input: () => ({ ...UNPRICED, maxCost: 1 }), refusal: /prices are not known/ }],
+  ["POST /benchmarks/{slug}/runs", "own", ["maintainer"], { input: () => ({ ...UNPRICED, maxCost: 1 }), refusal: /prices are not known/ }],
+  ["runs#start", "own", ["maintainer"], { input: ({ slug }) => ({ json: { benchmarks: [slug], systems: [UNPRICED], maxCost: 1 } }), refusal: /prices are not known/ }],
+  ["GET /runs/{id}", "benchmark", OWNER, { params: spareRun }],
+  ["GET /runs/{id}", "own", [...OWNER, "maintainer"], { params: spareRun }],
+  ["POST /runs/{id}/cancel", "benchmark", OWNER, { params: spareRun }],
+  ["GET /submissions/{id}", "benchmark", OWNER, { params: spareRun }],
+  ["app/submissions/[id]/page.tsx", "benchmark", OWNER, { params: spareRun }],
+  ["GET /submissions/{id}/receipt.json", "submission", ALL, { refusal: /no such receipt/ }],
+  ["runs#cancel", "benchmark", OWNER, { input: spareRun }],
+  ["runs#score", "benchmark", OWNER, { input: spareRun, refusal: /stopped with answers/ }],
+  ["runs#discard", "benchmark", OWNER, { input: spareRun }],
+  ["runs#removeKey", "site", OWNER, { input: spareKey }],
+
   ["app/api/health/route.ts", "site", ALL],
   ["GET /openapi.json", "site", ALL],
   ["GET /benchmarks", "site", ALL],
@@ -297,6 +334,7 @@ const TABLE = [
   ["GET /benchmarks/{slug}/leaderboard", "benchmark", ALL, { input: () => ({ format: "csv", version: "1" }) }],
   ["GET /benchmarks/{slug}/documents", "benchmark", ALL],
   ["GET /benchmarks/{slug}/schema", "benchmark", ALL, { input: () => ({ document: DOCUMENT }) }],
+  ["GET /benchmarks/{slug}/instructions", "benchmark", ALL, { input: () => ({ document: DOCUMENT }) }],
   ["GET /benchmarks/{slug}/file", "benchmark", ALL, { input: () => ({ document: DOCUMENT }) }],
   ["GET /benchmarks/{slug}/pdf", "benchmark", ALL, { input: () => ({ document: DOCUMENT }) }],
   ["GET /benchmarks/{slug}/cells", "benchmark", ALL, { hidden: REVIEWERS, input: () => ({ document: DOCUMENT, search: "" }) }],
@@ -579,6 +617,9 @@ const GUARDED = [
   "Membership",
   "Team",
   "TeamMember",
+  "SavedKey",
+  "RunOrder",
+  "PaidRun",
   "Upload",
   "Submission",
   "Review",
@@ -628,7 +669,7 @@ describe.each(TABLE)("$name", (row) => {
       const answer = await call(row.name, who, request);
       expect(answer.ok, `${who} is refused`).toBe(false);
       expect(answer.text, who).toMatch(
-        /404|signin|Sign in first|session has ended|upload has expired|no such|Only its owner|not on this site/,
+        /404|signin|Sign in first|session has ended|upload has expired|no such|Only its owner|benchmark's maintainers|not on this site/,
       );
       expectNoMarks(who, answer);
       if (!KNOWS[kind].includes(who))

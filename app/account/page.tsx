@@ -4,6 +4,7 @@ import { CurrentPassword, Profile, Unverified } from "@/components/account/profi
 import { Sessions } from "@/components/account/sessions";
 import { DeleteAccountForm, SignOutButton } from "@/components/account/sign-in-form";
 import { Tokens } from "@/components/account/tokens";
+import { SavedKeys } from "@/components/runs/saved-keys";
 import { YourTeams } from "@/components/team/your-teams";
 import { YourReports } from "@/components/truth/reports";
 import { Field } from "@/components/ui/field";
@@ -35,9 +36,10 @@ export default page(async ({ viewer, query }) => {
       <Profile viewer={viewer} />
       <Sessions viewer={viewer} />
       <Tokens viewer={viewer} />
+      <SavedKeys viewer={viewer} />
       <Section
         title="Delete your account"
-        note={`Removes it with all its submissions and tokens, for good.${teams.length ? " Your teams keep their runs and benchmarks." : ""}`}
+        note={`Removes it with all its submissions, tokens and keys, for good.${teams.length ? " Your teams keep their runs and benchmarks." : ""}`}
       >
         <DeleteAccountForm>
           <div className="grid max-w-xl gap-3 sm:grid-cols-2">

@@ -48,6 +48,9 @@ export default page(async ({ viewer, query }) => {
         title="Admin"
         actions={
           <>
+            <Link href="/admin/runs" className="button">
+              Run a system on every board
+            </Link>
             <Link href="/admin/teams" className="button">
               Verify teams
             </Link>

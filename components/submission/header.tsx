@@ -78,17 +78,24 @@ export function SubmissionHeader({ view, kept, children }: Props) {
           {children}
           {isOwner && !source && (
             <Link
-              href={withQuery(`/benchmarks/${benchmark.slug}/submit`, { after: id })}
+              href={
+                submission.isRunHere
+                  ? `/benchmarks/${benchmark.slug}/outputs`
+                  : withQuery(`/benchmarks/${benchmark.slug}/submit`, { after: id })
+              }
               className="button"
             >
-              <Plus aria-hidden className="size-4" /> Submit the next run
+              <Plus aria-hidden className="size-4" />{" "}
+              {submission.isRunHere ? "Run it again" : "Submit the next run"}
             </Link>
           )}
         </>
       }
     >
       <p>
-        {policyOf(benchmark).isContest && <StandingBadge standing={standingOf(submission)} />}{" "}
+        {(policyOf(benchmark).isContest || submission.isRunHere) && (
+          <StandingBadge standing={standingOf(submission)} />
+        )}{" "}
         {visibility !== "public" && <Badge>{UNPUBLISHED[visibility]}</Badge>}{" "}
         {submission.pinned && <Badge>Pinned baseline</Badge>}{" "}
         {submission.sawAnswers && <Badge tone="warn">Saw the answers</Badge>}{" "}

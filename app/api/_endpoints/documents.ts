@@ -15,6 +15,7 @@ import {
 import { Catalog } from "@/lib/leaderboard/scores/catalog";
 import { cellsQuerySchema, readCells } from "@/lib/leaderboard/cells/read-cells";
 import { pagingSchema, versionParam } from "@/lib/leaderboard/scores/query";
+import { streamValue } from "@/lib/store/chunks";
 import { documentResponse } from "./document-response";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
@@ -51,6 +52,7 @@ export const DOCUMENT_ENDPOINTS = [
           tags: z.array(z.string()),
           pages: z.number().nullable(),
           hasPdf: z.boolean(),
+          hasInstructions: z.boolean(),
           extension: z
             .string()
             .nullable()
@@ -78,6 +80,7 @@ export const DOCUMENT_ENDPOINTS = [
         tags: tagsOf(each),
         pages: each.pages,
         hasPdf: fileExtension(each) === "pdf",
+        hasInstructions: !!each.instructionsKey,
         extension: fileExtension(each),
       }));
       return { documents, nextOffset: schemas.offsetAfter(query, all.length) };
@@ -94,6 +97,17 @@ export const DOCUMENT_ENDPOINTS = [
         await publicSchemaOf(await documentOf(viewer, params.slug, query)),
         "application/json",
       ),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/benchmarks/{slug}/instructions",
+    summary: "What the benchmark tells every extractor about a document. It may be empty",
+    query: documentQuery,
+    file: "text/plain",
+    async handle({ viewer, params, query }) {
+      const { instructionsKey: key } = await documentOf(viewer, params.slug, query);
+      return fileResponse(key ? streamValue(key) : "", "text/plain");
+    },
   }),
   endpoint({
     method: "GET",

@@ -9,6 +9,7 @@ import { openApiOf } from "./openapi";
 import { OPERATION_ENDPOINTS } from "./operations";
 import { OWN_BENCHMARK_ENDPOINTS } from "./own-benchmarks";
 import { REPEAT_ENDPOINTS } from "./repeats";
+import { RUN_ENDPOINTS } from "./runs";
 import { SUBMISSION_ENDPOINTS } from "./submissions";
 import { SYSTEM_ENDPOINTS } from "./systems";
 
@@ -20,6 +21,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...SYSTEM_ENDPOINTS,
   ...DOCUMENT_ENDPOINTS,
   ...SUBMISSION_ENDPOINTS,
+  ...RUN_ENDPOINTS,
   ...MISTAKE_ENDPOINTS,
   ...REPEAT_ENDPOINTS,
   ...OWN_BENCHMARK_ENDPOINTS,

@@ -4,6 +4,8 @@ import { RunConfidence } from "@/components/confidence/run-confidence";
 import { DraftedNote } from "@/components/truth/drafted-note";
 import { RunMistakes } from "@/components/mistakes/run-mistakes";
 import { Repeats } from "@/components/repeats/repeats";
+import { Receipt } from "@/components/runs/receipt";
+import { Unsubmitted } from "@/components/runs/unsubmitted";
 import { DomainBreakdown } from "@/components/submission/breakdown";
 import { Caveats } from "@/components/submission/caveats";
 import {
@@ -34,6 +36,7 @@ import { intervalsOf } from "@/lib/leaderboard/runs/intervals";
 import { baselinesOf } from "@/lib/leaderboard/runs/verdict";
 import { pagedSliceSchema } from "@/lib/leaderboard/scores/query";
 import { historyOf, readSubmission, type SubmissionView } from "@/lib/leaderboard/runs/submission";
+import { readReceipt, readUnsubmitted } from "@/lib/paid-runs/read";
 
 export const generateMetadata = metadataOf(async ({ viewer, params }) => {
   const { id, system, benchmark, visibility } = await findSubmission(viewer, params.id);
@@ -55,6 +58,8 @@ function Unscored({ view: { error, progress } }: { view: SubmissionView }) {
 
 export default page(async ({ viewer, params: { id }, query }) => {
   const { offset, ...wanted } = readInput(pagedSliceSchema, query);
+  const unsubmitted = await readUnsubmitted(viewer, id);
+  if (unsubmitted) return <Unsubmitted run={unsubmitted} />;
   const view = await readSubmission(viewer, id, wanted);
   const { submission, standings, version, slice, run, summary, problems } = view;
   const { benchmark, catalog } = standings;
@@ -69,6 +74,7 @@ export default page(async ({ viewer, params: { id }, query }) => {
   const history = hasFigures ? await historyOf(viewer, submission, standings) : [];
   const inView = hasFigures && { standings, slice, run, history };
   const baselines = inView ? baselinesOf(inView) : [];
+  const receipt = submission.isRunHere && (await readReceipt(viewer, id));
   const intervals = hasFigures ? await intervalsOf(benchmark, run, slice) : {};
   return (
     <>
@@ -83,6 +89,11 @@ export default page(async ({ viewer, params: { id }, query }) => {
         </Reminder>
       )}
       {!run && <Unscored view={view} />}
+      {receipt && receipt.shortfall && (
+        <Notice tone="warn">
+          <p>This run is not whole. {receipt.shortfall} What was not sent scores zero.</p>
+        </Notice>
+      )}
       {run && slice.tags.length > 0 && <p className="font-medium">{catalog.text(slice)}</p>}
       {hasFigures && (
         <>
@@ -136,6 +147,7 @@ export default page(async ({ viewer, params: { id }, query }) => {
           </div>
         </>
       )}
+      {receipt && <Receipt id={id} receipt={receipt} />}
       <div className="grid items-start gap-3 empty:hidden lg:auto-cols-fr lg:grid-flow-col">
         {submission.visibility === "public" && benchmark.visibility === "public" && (
           <BadgeSnippet id={id} />

@@ -1,56 +1,58 @@
-import { page } from "@/app/_lib/page";
+import { redirect } from "next/navigation";
+import { page, signedIn } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
-import { AddSystems } from "@/components/outputs/add-systems";
-import { SystemsList } from "@/components/outputs/systems-list";
-import { Section } from "@/components/ui/section";
-import { documentsOf } from "@/lib/benchmarks/versions";
-import { largestUpload } from "@/lib/formats/limits";
-import { listOutputs } from "@/lib/submissions/outputs";
+import { DroppedOutputs } from "@/components/outputs/dropped-outputs";
+import { RunSystems } from "@/components/runs/run-systems";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { findBenchmark } from "@/lib/accounts/access";
+import { policyOf } from "@/lib/accounts/policy";
+import { documentsOf, versionInReview } from "@/lib/benchmarks/versions";
+import { runsAreOn, whyNotRun } from "@/lib/paid-runs/permission";
 import { benchmarkMetadata } from "../load";
 
-export const generateMetadata = benchmarkMetadata("Outputs for ");
+export const generateMetadata = benchmarkMetadata("Systems for ");
 
 export default page(async ({ viewer, params: { slug } }) => {
-  const listed = await listOutputs(viewer, slug);
-  const { benchmark, version, outputs } = listed;
-  const documents = (await documentsOf(version)).map(({ name }) => name);
+  const base = `/benchmarks/${slug}`;
+  const benchmark = await findBenchmark(viewer, slug);
+  const { isContest } = policyOf(benchmark);
+  if (isContest && !runsAreOn()) redirect(`${base}/submit`);
+  signedIn(viewer, `${base}/outputs`);
+  const version = await versionInReview(benchmark);
+  const documents = await documentsOf(version);
+  const header = (
+    <BenchmarkHeader {...{ viewer, benchmark, version }} tab={isContest ? "Submit" : "Outputs"} />
+  );
+  // The header says which step comes first.
+  if (!documents.some(({ schemaKeys }) => schemaKeys)) return header;
+  const hasFiles = documents.some(({ fileKey }) => fileKey);
+  const refusal = hasFiles
+    ? whyNotRun(viewer, benchmark)
+    : "This benchmark’s documents came without their files, so no system can be run here.";
   return (
     <>
-      <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Outputs" />
-      <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
-        <Section
-          title="Add outputs"
-          note="Outputs under a name that is here already add to that system, or replace its answers."
-        >
-          <AddSystems
-            slug={slug}
-            documents={documents}
-            present={outputs.map(({ system }) => system)}
-            largest={largestUpload()}
-          />
-        </Section>
-        <div className="min-w-0 space-y-4">
-          {outputs.length > 0 && (
-            <Section title="Systems" note="Prices are dollars a page.">
-              <SystemsList {...listed} />
-            </Section>
-          )}
-          <Section title="What to drop">
-            <p className="wrap-anywhere">
-              Save each answer under its document’s name, such as{" "}
-              <code>vendor-a/{documents[0]}.json</code>. It can be the bare JSON, or the service’s
-              whole response.
-            </p>
-            <p>
-              To run a system, take{" "}
-              <a href={`/api/v1/benchmarks/${slug}/files/inputs.zip`}>
-                the documents with their schemas
-              </a>
-              .
-            </p>
-          </Section>
-        </div>
-      </div>
+      {header}
+      {!refusal && (
+        <RunSystems
+          viewer={viewer}
+          benchmarks={[benchmark]}
+          title={`Which systems should read ${isContest ? "these" : "your"} documents?`}
+          aside={
+            <Link href={isContest ? `${base}/submit` : "#outputs"} className="button">
+              I have their outputs
+            </Link>
+          }
+        />
+      )}
+      {refusal && runsAreOn() && (
+        <Notice>
+          <p>
+            {refusal} {isContest && <Link href={`${base}/submit`}>Submit a system’s outputs.</Link>}
+          </p>
+        </Notice>
+      )}
+      {!isContest && <DroppedOutputs viewer={viewer} slug={slug} />}
     </>
   );
 });

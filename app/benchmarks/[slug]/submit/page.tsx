@@ -12,6 +12,7 @@ import { findSample } from "@/lib/benchmarks/sample";
 import { documentsOf, findVersion } from "@/lib/benchmarks/versions";
 import { largestUpload } from "@/lib/formats/limits";
 import { detailsForNextRun } from "@/lib/leaderboard/runs/submission";
+import { whyNotRun } from "@/lib/paid-runs/permission";
 import { MIN_COST_COVERAGE } from "@/lib/scoring";
 import { quotaLeft } from "@/lib/submissions/quota";
 import { submitChoices } from "@/lib/submissions/teams/choices";
@@ -48,6 +49,13 @@ export default page(async ({ viewer, params: { slug }, query }) => {
       <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
         <Section
           title="Submit a run"
+          aside={
+            !whyNotRun(viewer, benchmark) && (
+              <Link href={`/benchmarks/${slug}/outputs`} className="button">
+                Or run a model or a service here
+              </Link>
+            )
+          }
           note={
             quota &&
             `${quota.left} of your ${quota.quota} submissions a day are left. Checking files uses none.`

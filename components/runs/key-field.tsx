@@ -1,0 +1,55 @@
+import { Check } from "lucide-react";
+import { useState } from "react";
+import { Checkbox } from "@/components/ui/field";
+import type { Payee, TypedKey } from "./draft";
+
+interface Props {
+  payee: Payee;
+  typed: TypedKey | undefined;
+  onChange(typed: TypedKey): void;
+}
+
+export function KeyField({ payee, typed = { key: "", saveKey: false }, onChange }: Props) {
+  const { name, savedEnding, hasSiteKey } = payee;
+  const [wantsOther, setWantsOther] = useState(false);
+  if ((savedEnding !== null || hasSiteKey) && !wantsOther && !typed.key)
+    return (
+      <p className="flex flex-wrap items-center gap-x-1.5 text-soft">
+        <Check aria-hidden className="size-4 text-good" />
+        {savedEnding === null
+          ? "The site’s key"
+          : `Key saved${savedEnding && `, ends in ${savedEnding}`}`}
+        <button
+          type="button"
+          className="link text-xs"
+          aria-label={`Use another key for ${name}`}
+          onClick={() => setWantsOther(true)}
+        >
+          Use another
+        </button>
+      </p>
+    );
+  return (
+    <div className="space-y-1.5">
+      <input
+        type="password"
+        // Otherwise a browser may fill in this site's password, which would go to the provider.
+        autoComplete="new-password"
+        aria-label={`Key for ${name}`}
+        placeholder={`Paste your ${name} key`}
+        value={typed.key}
+        onChange={({ target }) => onChange({ ...typed, key: target.value })}
+        className="input w-full"
+      />
+      {typed.key && (
+        <div className="text-xs">
+          <Checkbox
+            label={`Save my ${name} key for later runs`}
+            checked={typed.saveKey}
+            onChange={({ target }) => onChange({ ...typed, saveKey: target.checked })}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

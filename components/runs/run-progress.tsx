@@ -1,0 +1,95 @@
+import type { ReactNode } from "react";
+import { ActionForm } from "@/components/ui/action-form";
+import { Link } from "@/components/ui/link";
+import { count, dollars, plural } from "@/lib/display";
+import type { RunView } from "@/lib/paid-runs/read";
+import { cancel, discard, score } from "./actions";
+
+function stateOf({ state, isCancelled, isWaiting, trial, done, total, failed }: RunView): string {
+  if (state === "running" && isCancelled) return "Stopping, once the answers under way have come";
+  if (isWaiting) return "Waiting for its turn";
+  if (state === "running" && trial !== null) return "Trying one document";
+  const counted = `${count(done - failed)} of ${plural(total, "document")} answered`;
+  return failed ? `${counted}, ${count(failed)} failed` : counted;
+}
+
+/** What the runs under one cap have spent. */
+export function spendingOf(runs: RunView[]): string {
+  const spentUsd = runs.reduce((sum, run) => sum + run.spentUsd, 0);
+  const cap = runs[0]!.maxCost;
+  return `${dollars(spentUsd)} spent${cap === null ? "" : `, of at most ${dollars(cap)}`}`;
+}
+
+interface Props {
+  run: RunView;
+  /** Several benchmarks are in view. */
+  namesBenchmark?: boolean;
+  /** The way to send what is left, or what failed. */
+  goOn: ReactNode;
+}
+
+export function RunProgress({ run, namesBenchmark, goOn }: Props) {
+  const { id, setup, state, note, done, failed, total, trial, unmeteredUsd } = run;
+  const name = namesBenchmark ? `${setup.system} on ${run.benchmark.name}` : setup.system;
+  const isRunning = state === "running";
+  const isUnfinished = state === "stopped" || state === "tried";
+  return (
+    <li className="space-y-1.5 py-3 first:pt-0 last:pb-0">
+      <div className="flex items-baseline justify-between gap-3">
+        <div className="min-w-0 wrap-anywhere">
+          {state === "done" ? (
+            <Link href={`/submissions/${id}`} className="link font-semibold">
+              {name}
+            </Link>
+          ) : (
+            <b>{name}</b>
+          )}
+          <p className="aside">{stateOf(run)}</p>
+        </div>
+        <span className="shrink-0 tabular-nums">{dollars(run.spentUsd)}</span>
+      </div>
+      {isRunning && (
+        <progress
+          aria-label={`Progress of ${name}`}
+          className="block w-full"
+          value={trial === null ? done : undefined}
+          max={total}
+        />
+      )}
+      {note && (
+        <p className="text-xs text-warn wrap-anywhere">
+          {note} {state === "done" && done < total && "Those score zero until they are sent."}
+        </p>
+      )}
+      {run.failures.map((failure) => (
+        <p key={failure} className="aside wrap-anywhere">
+          {failure}
+        </p>
+      ))}
+      {unmeteredUsd > 0 && (
+        <p className="aside">
+          Requests that ended with no bill are counted at the most that they can have cost:{" "}
+          {dollars(unmeteredUsd)}.
+        </p>
+      )}
+      <div className="flex flex-wrap items-start gap-2 empty:hidden">
+        {isRunning && !run.isCancelled && (
+          <ActionForm small action={cancel} fields={{ id }} submit="Cancel" />
+        )}
+        {!isRunning && (note || failed > 0 || isUnfinished) && goOn}
+        {state === "stopped" && done > failed && (
+          <ActionForm small action={score} fields={{ id }} submit="Score what there is" />
+        )}
+        {isUnfinished && (
+          <ActionForm
+            small
+            action={discard}
+            fields={{ id }}
+            submit="Discard"
+            confirm={done ? `Delete the paid answers of ${setup.system} for good?` : undefined}
+          />
+        )}
+      </div>
+    </li>
+  );
+}
