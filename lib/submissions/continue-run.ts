@@ -3,7 +3,7 @@
 import { policyOf } from "../accounts/policy";
 import { systemKeyOf } from "../formats/system-names";
 import { streamChunks, writeChunks } from "../store/chunks";
-import { db } from "../store/client";
+import { db, type Transaction } from "../store/client";
 import type { Benchmark, Reading, Submission } from "../store/generated/client";
 import { uploadPrefix } from "../store/keys";
 import { newestReading, predictionKeysOf } from "../store/readings";
@@ -11,8 +11,15 @@ import { newestReading, predictionKeysOf } from "../store/readings";
 type Details = Pick<Submission, "system"> &
   Partial<Pick<Submission, "pagePrice" | "totalCost" | "repeatGroup">>;
 
+interface Continued {
+  /** The costs that the new run takes over. */
+  costs?: Partial<Details>;
+  /** Makes the earlier answers part of the upload. Until then, it can still be sent as another's. */
+  keepAnswers?(tx: Transaction): Promise<void>;
+}
+
 /** They are copied, so that deleting the earlier run takes nothing from this one. */
-async function carryOver(earlier: Submission, answers: [string, string][], reading: Reading) {
+async function copyAnswers(earlier: Submission, answers: [string, string][], reading: Reading) {
   const { id, uploadId } = reading;
   const copyOf = (key: string) =>
     key.replace(uploadPrefix(earlier.uploadId), uploadPrefix(uploadId));
@@ -21,22 +28,22 @@ async function carryOver(earlier: Submission, answers: [string, string][], readi
 
   const carried = answers.map(([name, key]) => [name, copyOf(key)]);
   const predictions = [...predictionKeysOf(reading), ...carried];
-  await db().$transaction([
-    db().upload.update({ where: { id: uploadId }, data: { carried }, select: { id: true } }),
-    db().reading.update({ where: { id }, data: { predictions, matched: predictions.length } }),
-  ]);
+  return async (tx: Transaction) => {
+    await tx.upload.update({ where: { id: uploadId }, data: { carried }, select: { id: true } });
+    await tx.reading.update({ where: { id }, data: { predictions, matched: predictions.length } });
+  };
 }
 
 /**
- * Returns the costs that the new run takes over. Unless `keepsEarlier` says, the earlier answers are
- * kept only if the upload is all for other documents, and so cannot be meant to replace them.
+ * Unless `keepsEarlier` says, the earlier answers are kept only if the upload is all for other
+ * documents, and so cannot be meant to replace them.
  */
 export async function continueRun(
   benchmark: Benchmark,
   uploadId: string,
   { system, pagePrice, totalCost, repeatGroup }: Details,
   keepsEarlier: boolean | undefined,
-): Promise<Partial<Details>> {
+): Promise<Continued> {
   if (policyOf(benchmark).isContest || repeatGroup) return {};
   if (await db().submission.count({ where: { uploadId } })) return {};
   const earlier = await db().submission.findFirst({
@@ -54,11 +61,12 @@ export async function continueRun(
   const before = [...predictionKeysOf((await newestReading(earlier.uploadId))!)];
   const others = before.filter(([name]) => !sent.has(name));
   const keeps = others.length > 0 && (keepsEarlier ?? others.length === before.length);
-  if (keeps) await carryOver(earlier, others, reading);
+  const keepAnswers = keeps ? await copyAnswers(earlier, others, reading) : undefined;
 
-  if (typeof totalCost !== "number") return { pagePrice: pagePrice ?? earlier.pagePrice };
+  if (typeof totalCost !== "number")
+    return { costs: { pagePrice: pagePrice ?? earlier.pagePrice }, keepAnswers };
+  if (!keeps) return {};
   // A total for part of the answers would make the whole look cheap.
-  if (keeps)
-    return { totalCost: earlier.totalCost === null ? null : earlier.totalCost + totalCost };
-  return {};
+  const total = earlier.totalCost === null ? null : earlier.totalCost + totalCost;
+  return { costs: { totalCost: total }, keepAnswers };
 }

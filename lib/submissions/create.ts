@@ -63,7 +63,9 @@ export async function createSubmission(
   const requestKey = hashSecret(JSON.stringify(idempotencyKey || [digest, details, publish]));
 
   // Its receipt vouches for every answer and every cost, so it takes over none.
-  const inherited = runHere ? {} : await continueRun(benchmark, uploadId, details, keepEarlier);
+  const { costs, keepAnswers } = runHere
+    ? {}
+    : await continueRun(benchmark, uploadId, details, keepEarlier);
   return db().$transaction(async (tx) => {
     if (teamId) {
       const team = await lockTeamAs(tx, teamId, senderOf(account).id, "member");
@@ -114,6 +116,7 @@ export async function createSubmission(
     const sawAnswers = await hasSeenAnswers(tx, teamId ?? account.id, benchmarkId);
     // An upload goes with its owner's account, and takes its run along.
     if (teamId) await tx.upload.updateMany({ where: { id: uploadId }, data: { ownerId } });
+    await keepAnswers?.(tx);
     const id = runHere?.id ?? newId();
     await tx.submission.create({
       data: {
@@ -131,7 +134,7 @@ export async function createSubmission(
         // On an account's own benchmark, a run is there for its members as soon as it is scored.
         publishOnceDone,
         ...details,
-        ...inherited,
+        ...costs,
       },
     });
     await runHere?.also(tx);

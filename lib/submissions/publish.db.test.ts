@@ -5,14 +5,16 @@ import { intervalsOf } from "../leaderboard/runs/intervals";
 import { readSubmission } from "../leaderboard/runs/submission";
 import { db, newId } from "../store/client";
 import { invoicePredictions, invoices, writeInvoices } from "../testing/fixtures";
+import { ownBenchmark } from "../testing/own-benchmark";
 import { boardOf, useServices } from "../testing/services";
 import { changeSubmission, deleteSubmission } from "./change";
+import { createSubmission } from "./create";
 import { detailsStamp, moderationStamp } from "./details";
 import { moderateSubmission } from "./moderate";
+import { receiveUpload } from "./receive";
 
-const { user, viewerOf, importFolder, scratch, submit } = useServices({
-  EXTRACTBENCH_HIDDEN_QUOTA: "100",
-});
+const services = useServices({ EXTRACTBENCH_HIDDEN_QUOTA: "100" });
+const { user, viewerOf, importFolder, scratch, submit } = services;
 
 let admin, ann, bob;
 beforeAll(async () => {
@@ -218,4 +220,18 @@ describe("with hidden answers", () => {
     await run(ann, "Outside", { accuracy: 0.3 });
     expect((await boardOf(slug)).shown.map(({ sawAnswers }) => sawAnswers)).toEqual([true, false]);
   });
+});
+
+test("outputs that are refused under a colleague's name keep none of that system's answers", async () => {
+  const answer = { name: "Fern" };
+  const schema = { type: "object", properties: { name: { type: "string" } } };
+  const truth = { "a.html": "a", "b.html": "b", "gold/a.json": answer, "gold/b.json": answer };
+  const files = { "schema.json": schema, ...truth };
+  const own = await ownBenchmark(services, ann, files, { Hers: { a: answer } });
+  const max = await own.join("max", "member");
+
+  const upload = await receiveUpload(max, own.slug, await own.filesOf({ "b.json": answer }));
+  await expect(createSubmission(max, upload.id, { system: "Hers" })).rejects.toThrow(/by ann/);
+  await createSubmission(max, upload.id, { system: "His" });
+  expect(await own.scores()).toEqual({ Hers: 0.5, His: 0.5 });
 });
