@@ -2,12 +2,11 @@ import { z } from "zod";
 import { requireAccount } from "../accounts/access";
 import { audit, forgetInAudit } from "../accounts/audit";
 import { confirmOwner, hasPassword } from "../accounts/profile";
-import { lockTeam } from "../accounts/teams/find";
+import { lockTeam, touchBoards } from "../accounts/teams/find";
 import { emailSchema } from "../accounts/users";
 import type { Viewer } from "../accounts/viewer";
 import { dropBenchmark } from "../benchmarks/manage";
 import { dropUnusedProducts } from "../benchmarks/products/unused";
-import { touchBoard } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { readInput } from "../input";
 import { db } from "../store/client";
@@ -35,19 +34,16 @@ export async function deleteAccount(viewer: Viewer, input: unknown): Promise<voi
       orderBy: { teamId: "asc" },
     });
     for (const { teamId } of joined) await partFrom(tx, await lockTeam(tx, teamId), id);
-    // Locked in one order, so that two deletions cannot wait on each other.
-    const boards = await tx.benchmark.findMany({
-      where: { OR: [{ ownerId: id }, { submissions: { some: { ownerId: id } } }] },
-      orderBy: { id: "asc" },
+    const boardIds = await touchBoards(tx, {
+      OR: [{ ownerId: id }, { submissions: { some: { ownerId: id } } }],
     });
-    for (const board of boards) await touchBoard(tx, board.id);
-    for (const board of boards) if (board.ownerId === id) await dropBenchmark(tx, board.id);
+    for (const own of await tx.benchmark.findMany({ where: { ownerId: id } }))
+      await dropBenchmark(tx, own.id);
     // A receipt stays with its submission, which a team may own.
     await tx.paidRun.deleteMany({ where: { byId: id, submissionId: null } });
     await tx.user.deleteMany({ where: { id } });
     await dropUnusedProducts(tx);
     await forgetInAudit(tx, email, `account ${id}`);
-    const boardIds = boards.map((board) => board.id);
     await settleBoards(tx, boardIds);
     await audit(
       { ...viewer, account: { ...viewer.account!, email: "", name: `account ${id}` } },
