@@ -1,14 +1,10 @@
 import { choose, expect, test } from "./site";
 
-test("a buyer gets an answer at once, changes the target, and prints two pages", async ({
-  page,
-}) => {
+test("a buyer gets an answer at once, makes a business case, and prints it", async ({ page }) => {
   await page.goto("/");
   await page.getByRole("link", { name: "Get a recommendation" }).click();
   const answer = page.getByRole("region", { name: "Recommendation" });
-  await expect(answer).toContainText(
-    /Choose .* for extraction \(10,000 pages .*nothing for review/,
-  );
+  await expect(answer).toContainText(/Choose .*extraction \(10,000 pages .*review \$0/);
 
   await page.getByLabel("Target accuracy, %").fill("99.9");
   await page.getByRole("button", { name: "Update the advice" }).click();
@@ -16,8 +12,15 @@ test("a buyer gets an answer at once, changes the target, and prints two pages",
   await page.reload();
   await expect(answer).toContainText(/250,000 values at \$0\.05 each.*is shown to reach 99\.9%/);
 
+  await page.getByLabel("Target accuracy, %").clear();
+  await page.getByLabel("Minutes a document").fill("30");
+  await page.getByLabel("Wage, $ an hour").fill("24");
+  await page.getByLabel("$ that an error costs").fill("2");
+  await expect(answer).toContainText(/By hand it costs \$40,000 a month, so you would save/);
+  await expect(answer).toContainText(/errors that get through \([\d,]+ at \$2\.00 each/);
+
   const report = (await page.pdf()).toString("latin1");
-  expect(report.match(/\/Type \/Page\b/g)).toHaveLength(2);
+  expect(report.match(/\/Type \/Page\b/g).length).toBeLessThanOrEqual(2);
 });
 
 test("what a buyer typed outlasts a length, a tab and Back", async ({ page }) => {

@@ -1,6 +1,7 @@
 import { page } from "@/app/_lib/page";
 import { Cards, Finding } from "@/components/compare/cards";
 import { Changes } from "@/components/compare/changes";
+import { Combine } from "@/components/compare/combine";
 import { ByDocument } from "@/components/compare/documents";
 import { ByField } from "@/components/compare/fields";
 import { Gaps } from "@/components/compare/gaps";
@@ -105,6 +106,7 @@ export default page(async ({ viewer, query }) => {
       {isOneSystem && setups}
       {isOneSystem && <Changes {...props} viewer={viewer} />}
       <Cards {...props} />
+      <Combine {...props} viewer={viewer} />
       <Plots {...props} />
       <Gaps {...props} />
       <ComparedConfidence

@@ -1,45 +1,93 @@
+import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Stat } from "@/components/ui/stat";
 import { varied, type Here } from "@/components/ui/url";
-import { targetText } from "@/lib/advice/amounts";
+import { rangeText, targetText } from "@/lib/advice/amounts";
 import type { Choice } from "@/lib/advice/choice";
-import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
-import { interestOf, scopeOf, sentenceOf } from "@/lib/advice/words";
 import { lowerTargetsOf } from "@/lib/advice/lower-targets";
+import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
 import { reasonsOf } from "@/lib/advice/reasons";
+import {
+  headlineOf,
+  interestOf,
+  partsOf,
+  savingText,
+  scopeOf,
+  sentenceOf,
+} from "@/lib/advice/words";
 import { count, dollars, intervalText, percent } from "@/lib/display";
 import { PrintButton } from "./print-button";
 
-function Figures({ option, choice: { query, workload } }: { option: Option; choice: Choice }) {
-  const { plan, total, entry } = option;
-  const unchecked = query.volume * workload.valuesPerPage * plan.valueShare;
-  const mistakes = Math.round(Number((unchecked * (1 - plan.accuracy!)).toPrecision(2)));
+interface Props {
+  best: Option;
+  choice: Choice;
+}
+
+const LIST = "list-disc space-y-1 pl-4 text-[13px]";
+
+function Part({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <div className="space-y-1.5 border-t border-rule pt-3 wrap-anywhere">
+      <h3 className="text-sm font-semibold">{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+function Figures({ best, choice: { saving, needs } }: Props) {
+  const { plan, total, range, mistakes, entry } = best;
   const faultless =
     plan.faultlessShare ?? (plan.outcome === "everything" ? entry.perfectRate : null);
+  const yearly = (cost: number) => 12 * (needs.byHand! - cost);
   return (
-    <div className="grid grid-cols-2 gap-4 border-t border-rule pt-3 sm:grid-cols-4 print:grid-cols-4 [&>.card]:p-0">
+    <div className="grid grid-cols-2 gap-4 border-t border-rule pt-3 sm:auto-cols-fr sm:grid-flow-col sm:grid-cols-none [&>.card]:col-span-1! [&>.card]:p-0">
       <Stat
-        label={total === null ? "Review" : "Total"}
-        value={dollars(knownCost(option))}
-        unit="a month"
-      />
-      <Stat
-        label="Values that nobody checks"
-        value={percent(plan.valueShare)}
-        unit={plan.outcome === "threshold" && `and ${percent(plan.documentShare)} of documents`}
-      />
-      <Stat
-        label="Accuracy of those values"
-        value={percent(plan.accuracy)}
-        unit={plan.interval ? `95% interval ${intervalText(plan.interval)}` : "value F1"}
-      />
-      <Stat label="Mistakes that get through" value={count(mistakes)} unit="a month, roughly">
-        {faultless !== null && (
-          <p className="aside">{percent(1 - faultless)} of unchecked documents have one.</p>
+        label={total === null ? "A month, before its price" : "Total a month"}
+        value={dollars(knownCost(best))}
+      >
+        {range && <p className="aside">Could be {rangeText(range)}</p>}
+      </Stat>
+      {saving !== null && saving > 0 && (
+        <Stat label="Saving a year" value={dollars(12 * saving)}>
+          {range && yearly(range[1]) > 0 && (
+            <p className="aside">Could be {rangeText([yearly(range[1]), yearly(range[0])])}</p>
+          )}
+        </Stat>
+      )}
+      <Stat label="Values that nobody checks" value={percent(plan.valueShare)}>
+        {meetsTarget(best) && (
+          <p className="aside">
+            {percent(plan.accuracy)} of them are right{" "}
+            {plan.interval && <span className="inline-block">({intervalText(plan.interval)})</span>}
+          </p>
         )}
       </Stat>
+      {meetsTarget(best) && (
+        <Stat label="Errors a month, roughly" value={count(Number(mistakes.toPrecision(2)))}>
+          {faultless !== null && (
+            <p className="aside">{percent(1 - faultless)} of unchecked documents have one</p>
+          )}
+        </Stat>
+      )}
     </div>
+  );
+}
+
+function Bill({ best, choice }: Props) {
+  return (
+    <Part title="Where the money goes each month">
+      <dl className="space-y-1 text-[13px]">
+        {partsOf(best, choice).map(({ name, amount, how }) => (
+          <div key={name} className="flex justify-between gap-4">
+            <dt className="first-letter:uppercase">
+              {name} {how && <span className="text-soft">({how})</span>}
+            </dt>
+            <dd className="font-medium whitespace-nowrap tabular-nums">{dollars(amount)}</dd>
+          </div>
+        ))}
+      </dl>
+    </Part>
   );
 }
 
@@ -47,9 +95,8 @@ function NearMisses({ choice, here }: { choice: Choice; here: Here }) {
   const points = lowerTargetsOf(choice);
   if (!points.length) return null;
   return (
-    <div className="space-y-1 border-t border-rule pt-3 wrap-anywhere">
-      <h2 className="text-sm">With a lower target</h2>
-      <ul className="list-disc space-y-1 pl-4 text-[13px]">
+    <Part title="With a lower target">
+      <ul className={LIST}>
         {points.map(({ text, target }) => (
           <li key={text}>
             {text}{" "}
@@ -63,27 +110,58 @@ function NearMisses({ choice, here }: { choice: Choice; here: Here }) {
           </li>
         ))}
       </ul>
-    </div>
+    </Part>
+  );
+}
+
+function Invitation({ choice: { needs } }: { choice: Choice }) {
+  const missing = [
+    needs.byHand === null && "the minutes and the wage of doing it by hand",
+    needs.errorCost === null && "what an error costs",
+  ].filter(Boolean);
+  if (!missing.length) return null;
+  return (
+    <p className="text-soft print:hidden">
+      For a full business case, add {missing.join(", and ")} to{" "}
+      <a href="#figures" className="link">
+        your figures
+      </a>
+      .
+    </p>
   );
 }
 
 export function Answer({ choice, here }: { choice: Choice; here: Here }) {
   const { best } = choice;
   const interest = interestOf(choice);
+  const saving = savingText(choice);
   return (
-    <section aria-label="Recommendation" className="card space-y-3 print:[zoom:0.8]">
-      <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
-        <div className="max-w-4xl min-w-0 grow basis-80 space-y-2 wrap-anywhere">
-          <p className="text-[13px] text-soft">{scopeOf(choice)}</p>
-          <p aria-live="polite" className="text-base font-semibold sm:text-lg print:text-base">
-            {sentenceOf(choice)}
-          </p>
-          {best && <p className="text-soft">{reasonsOf(choice).join(" ")}</p>}
-        </div>
+    <section aria-label="Recommendation" className="card space-y-3">
+      <div className="flex items-center justify-between gap-4">
+        <p className="text-[13px] text-soft wrap-anywhere">{scopeOf(choice)}</p>
         {choice.options.length > 0 && <PrintButton />}
       </div>
+      <div aria-live="polite" className="space-y-1.5 wrap-anywhere">
+        <h2 className={best ? "text-xl leading-snug font-bold sm:text-2xl" : "text-base"}>
+          {best ? `${headlineOf(choice)}.` : sentenceOf(choice)}
+        </h2>
+        {saving && <p className="text-[15px]">{saving}</p>}
+      </div>
+      {best && <Invitation choice={choice} />}
       {interest && <Notice>{interest}</Notice>}
-      {best && meetsTarget(best) && <Figures option={best} choice={choice} />}
+      {best && (
+        <>
+          <Figures {...{ best, choice }} />
+          <Bill {...{ best, choice }} />
+          <Part title="Why">
+            <ul className={LIST}>
+              {reasonsOf(choice).map((reason) => (
+                <li key={reason}>{reason}</li>
+              ))}
+            </ul>
+          </Part>
+        </>
+      )}
       <NearMisses choice={choice} here={here} />
     </section>
   );

@@ -1,14 +1,27 @@
+import type { ReactNode } from "react";
 import { SliceBar } from "@/components/board/slice-bar";
 import { Field } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { QueryForm } from "@/components/ui/query-form";
 import { Section } from "@/components/ui/section";
 import type { Here } from "@/components/ui/url";
+import { policyOf } from "@/lib/accounts/policy";
+import { count, plural } from "@/lib/display";
 import { valueOf } from "@/lib/formats/tags";
 import type { Choice } from "@/lib/advice/choice";
 
 const NUMBER = { type: "number", min: 0, step: "any", className: "w-full" };
-const GRID = "grid grid-cols-2 items-end gap-3 sm:grid-cols-3 lg:grid-cols-5";
+const GRID = "grid grid-cols-2 items-end gap-3";
+
+function Group({ title, note, children }: { title: string; note?: string; children: ReactNode }) {
+  return (
+    <div role="group" aria-label={title} className="space-y-2 border-t border-rule pt-3">
+      <h3 className="text-sm font-semibold">{title}</h3>
+      <div className={GRID}>{children}</div>
+      {note && <p className="aside">{note}</p>}
+    </div>
+  );
+}
 
 function MixFields({ choice: { benchmark, standings, slice } }: { choice: Choice }) {
   if (benchmark.hidden) return null;
@@ -40,26 +53,83 @@ function MixFields({ choice: { benchmark, standings, slice } }: { choice: Choice
   );
 }
 
+/** People count their own work in documents. Public boards state prices by the page. */
+function VolumeField({ choice: { benchmark, query, needs } }: { choice: Choice }) {
+  const isInPages =
+    query.volume !== null || (query.documentsPerMonth === null && policyOf(benchmark).isContest);
+  const [name, other] = isInPages
+    ? (["volume", plural(Math.round(needs.documentsPerMonth), "document")] as const)
+    : (["documentsPerMonth", plural(Math.round(needs.volume), "page")] as const);
+  return (
+    <>
+      <Field
+        key={name}
+        label={isInPages ? "Pages a month" : "Documents a month"}
+        name={name}
+        placeholder={count(Math.round(needs[name]))}
+        defaultValue={query[name] ?? ""}
+        {...NUMBER}
+      />
+      <p className="aside pb-2">About {other}</p>
+    </>
+  );
+}
+
 /** What the buyer needs. It lives in the address, so a link opens on the same answer. */
 export function NeedsForm({ choice, here }: { choice: Choice; here: Here }) {
-  const { query, workload, standings, slice } = choice;
-  const cost = query.review === "value" ? "valueCost" : "documentCost";
-  const percentage = Number((100 * query.target).toPrecision(10));
+  const { query, needs, workload, standings, slice } = choice;
+  const cost = `${query.review}Cost` as const;
+  const percentage = (target: number | null) => target && Number((100 * target).toPrecision(10));
+  const typed = (
+    name: "minutes" | "wage" | "errorCost" | "budget" | "pagesPerDocument" | typeof cost,
+  ) => ({
+    ...NUMBER,
+    name,
+    defaultValue: query[name] ?? "",
+  });
   return (
     <div className="print:hidden">
-      <Section title="Your needs">
+      <Section id="figures" title="Your figures">
         <QueryForm live here={here} className="space-y-3">
-          <SliceBar catalog={standings.catalog} slice={slice} here={here} />
           <div className={GRID}>
-            <Field label="Pages a month" name="volume" defaultValue={query.volume} {...NUMBER} />
+            <VolumeField choice={choice} />
+            {workload.assumesPages && (
+              <Field
+                label="Pages a document"
+                placeholder={String(workload.assumedPages)}
+                {...typed("pagesPerDocument")}
+                min={1}
+              />
+            )}
+            {workload.assumesValues && (
+              <Field
+                label="Values a page"
+                name="valuesPerPage"
+                defaultValue={query.valuesPerPage}
+                {...NUMBER}
+              />
+            )}
+          </div>
+          <Group title="Today, by hand">
+            <Field label="Minutes a document" {...typed("minutes")} />
+            <Field label="Wage, $ an hour" {...typed("wage")} />
+          </Group>
+          <Group
+            title="Errors that get through"
+            note="An error is one wrong or missing value. Give its average cost, and you need no target."
+          >
+            <Field label="$ that an error costs" {...typed("errorCost")} />
             <Field
               label="Target accuracy, %"
               name="target"
-              defaultValue={percentage}
+              placeholder={String(percentage(needs.target) ?? "None")}
+              defaultValue={percentage(query.target) ?? ""}
               {...NUMBER}
               min={50}
               max={100}
             />
+          </Group>
+          <Group title="Checking and budget">
             <label className="flex min-w-0 flex-col gap-1 text-[13px] font-medium">
               People review
               <select
@@ -74,36 +144,12 @@ export function NeedsForm({ choice, here }: { choice: Choice; here: Here }) {
             <Field
               key={cost}
               label={`$ to review a ${query.review}`}
-              name={cost}
-              defaultValue={query[cost]}
-              {...NUMBER}
+              placeholder={String(needs.usualCosts[cost])}
+              {...typed(cost)}
             />
-            <Field
-              label="Budget, $ a month"
-              name="budget"
-              placeholder="No limit"
-              defaultValue={query.budget ?? ""}
-              {...NUMBER}
-            />
-            {workload.assumesPages && (
-              <Field
-                label="Pages a document"
-                name="pagesPerDocument"
-                placeholder={String(workload.assumedPages)}
-                defaultValue={query.pagesPerDocument ?? ""}
-                {...NUMBER}
-                min={1}
-              />
-            )}
-            {workload.assumesValues && (
-              <Field
-                label="Values a page"
-                name="valuesPerPage"
-                defaultValue={query.valuesPerPage}
-                {...NUMBER}
-              />
-            )}
-          </div>
+            <Field label="Budget, $ a month" placeholder="No limit" {...typed("budget")} />
+          </Group>
+          <SliceBar catalog={standings.catalog} slice={slice} here={here} />
           <MixFields choice={choice} />
           <div className="flex items-center gap-4">
             <button className="button button-primary">Update the advice</button>

@@ -4,7 +4,7 @@ import { Printer } from "lucide-react";
 
 export function PrintButton() {
   return (
-    <button type="button" className="button print:hidden" onClick={() => window.print()}>
+    <button type="button" className="button shrink-0 print:hidden" onClick={() => window.print()}>
       <Printer aria-hidden className="size-4" />
       Print the report
     </button>

@@ -10,16 +10,15 @@ import { siteUrl } from "@/lib/site-url";
 import type { Submission } from "@/lib/store/generated/client";
 import { detailsStamp, moderationStamp } from "@/lib/submissions/details";
 import { deleteRun, editRun, moderateRun, setPublished } from "./actions";
+import { CombinationNote } from "./combination-note";
 import { HideButton, VerifyButton } from "./decision-buttons";
 import { DetailsFields } from "./details-fields";
 import { PinButton } from "./regression";
 
 /** Where a submission stands, and its owner's way to publish or withdraw it. */
-export function PublishPanel({
-  view: { submission, standings, mean, isOwner, slice, team, wouldWait },
-}: {
-  view: SubmissionView;
-}) {
+export function PublishPanel({ view }: { view: SubmissionView }) {
+  const { submission, standings, mean, isOwner, slice, team, wouldWait } = view;
+  if (submission.combines.length) return <CombinationNote view={view} />;
   if (!mean) return null;
   const { id, visibility, publishNote, systemId, benchmark } = submission;
   const group = repeatsOf(mean).map((run) => run.submission);

@@ -50,6 +50,7 @@ export function SubmissionHeader({ view, kept, children }: Props) {
   const { id, system, label, commit, link, notes, source, visibility, benchmark } = submission;
   const { organisation } = submission;
   const organisationVerified = isVerifiedName(organisation, submission.profile);
+  const isCombination = submission.combines.length > 0;
   const earlier = numberInLinks(version);
   const documents = Math.max(matched, standings.catalog.documents.length);
   const facts = [
@@ -76,7 +77,7 @@ export function SubmissionHeader({ view, kept, children }: Props) {
       actions={
         <>
           {children}
-          {isOwner && !source && (
+          {isOwner && !source && !isCombination && (
             <Link
               href={
                 submission.isRunHere
@@ -97,6 +98,7 @@ export function SubmissionHeader({ view, kept, children }: Props) {
           <StandingBadge standing={standingOf(submission)} />
         )}{" "}
         {visibility !== "public" && <Badge>{UNPUBLISHED[visibility]}</Badge>}{" "}
+        {isCombination && <Badge>Combination</Badge>}{" "}
         {submission.pinned && <Badge>Pinned baseline</Badge>}{" "}
         {submission.sawAnswers && <Badge tone="warn">Saw the answers</Badge>}{" "}
         {team && (

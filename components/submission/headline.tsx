@@ -108,7 +108,7 @@ export async function Headline(props: Props) {
       </Stat>
       <Change {...props} />
       <Coverage {...props} />
-      {!unsettled && (
+      {!unsettled && !view.submission.combines.length && (
         <Stat
           label={stands ? rankLabel : `${rankLabel}, if it stood on the board`}
           value={rank}

@@ -11,7 +11,7 @@ export function Section({
   note?: ReactNode;
   aside?: ReactNode;
   id?: string;
-  children: ReactNode;
+  children?: ReactNode;
 }) {
   return (
     <section id={id} className="card space-y-3">

@@ -1,4 +1,5 @@
 import { dollars, inPoints, percent, withDecimals } from "../display";
+import type { Range } from "../stats/sample";
 import { knownCost, type Option } from "./options";
 
 export const digits = (amount: number, most: number, least = 0) =>
@@ -10,6 +11,8 @@ export const priceText = (amount: number) => `$${digits(amount, 6, 2)}`;
 /** Rounded down, so that a score at the threshold still passes. */
 export const thresholdText = (threshold: number) =>
   digits(Math.floor(threshold * 1e6 + 1e-6) / 1e6, 6, 2);
+
+export const rangeText = ([low, high]: Range) => `${dollars(low)} to ${dollars(high)}`;
 
 export const monthly = (option: Option) => `${dollars(knownCost(option))} a month`;
 export const named = (option: Option) =>

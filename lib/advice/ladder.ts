@@ -11,9 +11,20 @@ const MAX_THRESHOLDS = 200;
 export const REVIEW_UNITS = ["value", "document"] as const;
 export type ReviewUnit = (typeof REVIEW_UNITS)[number];
 
-/** Its scores rise. `weight` is how many such documents there are for each page of the buyer's. */
-export type WeightedDocument = ConfidentDocument &
-  Pick<DocumentResult, "cells"> & { weight: number };
+/** Its scores rise. */
+type ScoredDocument = ConfidentDocument & Pick<DocumentResult, "cells">;
+
+/** `weight` is how many such documents there are for each page of the buyer's. */
+export type WeightedDocument = ScoredDocument & { weight: number };
+
+/** What a threshold does with one document. The last two are 0 or 1, but in a mean of repeats. */
+export interface Outcome {
+  values: number;
+  passed: number;
+  right: number;
+  whole: number;
+  faultless: number;
+}
 
 const noTally = () => ({
   /** Correct values, of those that pass unreviewed. An omitted value passes, and is an error. */
@@ -58,24 +69,35 @@ export function omittedShareOf(results: DocumentResult[], weights: number[]): nu
 }
 
 /** A value with no score counts as 0. */
-function lowestScore(document: WeightedDocument): number {
+function lowestScore(document: ScoredDocument): number {
   const { cells, scored } = returnedOf(document);
   if (!document.scores || scored < cells) return 0;
   return Math.min(document.scores.correct[0] ?? 1, document.scores.faulty[0] ?? 1);
 }
 
-function outcomeOf(document: WeightedDocument, threshold: number, unit: ReviewUnit) {
+/** Anyone can see that an answer is missing or empty, so its document goes to a person. */
+export function isAnswered(document: Pick<DocumentResult, "status" | "returned" | "cells">) {
+  const { cells, omitted } = returnedOf(document);
+  return document.status === "scored" && (cells > 0 || !omitted);
+}
+
+export function outcomeOf(document: ScoredDocument, threshold: number, unit: ReviewUnit): Outcome {
   const { cells, correct, omitted } = returnedOf(document);
-  // Anyone can see that an answer is missing or empty, so its document goes to a person.
-  if (document.status !== "scored" || (!cells && omitted))
-    return { values: document.cells.expected, passed: 0, right: 0, isWhole: false };
+  const checked = { passed: 0, right: 0, whole: 0, faultless: 0 };
+  if (!isAnswered(document)) return { ...checked, values: document.cells.expected };
   const values = cells + omitted;
   if (lowestScore(document) >= threshold)
-    return { values, passed: values, right: correct, isWhole: true };
-  if (unit === "document") return { values, passed: 0, right: 0, isWhole: false };
+    return {
+      values,
+      passed: values,
+      right: correct,
+      whole: 1,
+      faultless: Number(correct === values),
+    };
+  if (unit === "document") return { ...checked, values };
   const right = document.scores ? countFrom(document.scores.correct, threshold) : 0;
   const wrong = document.scores ? countFrom(document.scores.faulty, threshold) : 0;
-  return { values, passed: right + wrong + omitted, right, isWhole: false };
+  return { ...checked, values, passed: right + wrong + omitted, right };
 }
 
 /** Evenly spaced ranks of the scores. They are picked without a look at which values are right. */
@@ -93,35 +115,28 @@ function thresholdsOf(documents: WeightedDocument[], unit: ReviewUnit): number[]
   return [...new Set([0, ...picked])];
 }
 
-/**
- * Documents are dealt to the folds in turn, so each fold has its share of each domain. The
- * documents of repeats lie run after run, and each counts once, by its mean outcome.
- */
+/** Documents are dealt to the folds in turn, so each fold has its share of each domain. */
+export function rungOf(threshold: number, outcomes: Outcome[], weights: number[]): Ladder[number] {
+  const folds = Array.from({ length: FOLDS }, noTally);
+  outcomes.forEach(({ values, passed, right, whole, faultless }, at) => {
+    const tally = folds[at % FOLDS]!;
+    const weight = weights[at]!;
+    addDocument(tally.accuracy, right, passed, weight);
+    addDocument(tally.values, passed, values, weight);
+    addDocument(tally.documents, whole, 1, weight);
+    addDocument(tally.faultless, faultless, whole, weight);
+  });
+  return { threshold, folds };
+}
+
+/** The documents of repeats lie run after run, and each counts once, by its mean outcome. */
 export function ladderOf(documents: WeightedDocument[], unit: ReviewUnit, runs = 1): Ladder {
   const size = documents.length / runs;
+  const weights = documents.slice(0, size).map(({ weight }) => weight);
   return thresholdsOf(documents, unit).map((threshold) => {
-    const folds = Array.from({ length: FOLDS }, noTally);
-    const outcomes = documents.map((document) => {
-      const { values, passed, right, isWhole } = outcomeOf(document, threshold, unit);
-      return {
-        values,
-        passed,
-        right,
-        whole: Number(isWhole),
-        faultless: Number(isWhole && right === values),
-      };
-    });
+    const outcomes = documents.map((document) => outcomeOf(document, threshold, unit));
     const meanAt = (at: number) =>
       meanFigures(Array.from({ length: runs }, (_, run) => outcomes[run * size + at]!));
-    documents.slice(0, size).forEach((document, at) => {
-      const { values, passed, right, whole, faultless } = runs > 1 ? meanAt(at) : outcomes[at]!;
-      const tally = folds[at % FOLDS]!;
-      const { weight } = document;
-      addDocument(tally.accuracy, right, passed, weight);
-      addDocument(tally.values, passed, values, weight);
-      addDocument(tally.documents, whole, 1, weight);
-      addDocument(tally.faultless, faultless, whole, weight);
-    });
-    return { threshold, folds };
+    return rungOf(threshold, runs > 1 ? weights.map((_, at) => meanAt(at)) : outcomes, weights);
   });
 }

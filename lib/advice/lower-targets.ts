@@ -7,7 +7,9 @@ import { knownCost } from "./options";
 const MAX_NEAR_MISSES = 2;
 
 /** What a slightly lower target would change: the choice, and the cheapest systems that just miss. */
-export function lowerTargetsOf({ nearMisses, lower, best, query, options, unchecked }: Choice) {
+export function lowerTargetsOf({ nearMisses, lower, best, needs, options, unchecked }: Choice) {
+  const wanted = needs.target;
+  if (wanted === null) return [];
   const isPriced = options.some(({ total }) => total !== null);
   const misses = [...nearMisses]
     .filter(([missed]) => missed.total !== null || !isPriced)
@@ -15,7 +17,7 @@ export function lowerTargetsOf({ nearMisses, lower, best, query, options, unchec
     .slice(0, MAX_NEAR_MISSES);
   const told = misses.map(([missed, { target, option }]) => ({
     target,
-    text: `${missed.entry.system} misses your target by ${gapText(query.target - missed.accuracy)}, so people check all of it, for ${monthly(missed)}. At a target of ${targetText(target)} it would cost ${dollars(knownCost(option))}.`,
+    text: `${missed.entry.system} misses your target by ${gapText(wanted - missed.accuracy)}, so people check all of it, for ${monthly(missed)}. At a target of ${targetText(target)} it would cost ${dollars(knownCost(option))}.`,
   }));
   if (
     !best &&

@@ -1,13 +1,17 @@
 import { inPoints } from "../display";
 import { MIN_DOCUMENTS_TO_TELL, type Range } from "../stats/sample";
 import { costDoubt, pricePerPage, type Entry } from "../leaderboard/rankings/entries";
-import type { ChoiceQuery } from "./query";
-import { passes, reaches, reviewEverything, type Plan } from "./plan";
+import { aimOf, type Needs } from "./needs";
+import { cheapestOf, errorsOf, passes, reaches, reviewEverything, type Plan } from "./plan";
 import type { Workload } from "./workload";
 
-/** One system, used as its plan says, with its dollars a month. */
+/** One system or combination, used as its plan says, with its dollars a month. */
 export interface Option {
   entry: Entry;
+  /** The runs that it combines, if it is a combination. */
+  combines?: string[];
+  /** It is the best of many that were tried, judged on documents that did not choose it. */
+  isHeldOut?: boolean;
   plan: Plan;
   /** Whether the plan comes from its documents, or only from its overall accuracy. */
   basis: "documents" | "overall accuracy";
@@ -24,39 +28,73 @@ export interface Option {
   /** The values or documents that people check in a month. */
   reviewed: number;
   review: number;
-  total: number | null;
   /** The 95% interval of the cost of review. */
   reviewRange: Range | null;
+  /** Putting right what people find. Only a business case has it in the total. */
+  corrections: number;
+  /** What counts in the choice, though it stands apart from the total. */
+  apart: number;
+  /** How many errors get through in a month, and what they cost. */
+  mistakes: number;
+  errors: number;
+  total: number | null;
+  /** Of what is known of its cost, from the ends of the intervals of review and of errors. */
+  range: Range | null;
 }
 
-export const unitCostOf = ({ review, valueCost, documentCost }: ChoiceQuery) =>
-  review === "value" ? valueCost : documentCost;
+/** For a page. Zero where it states no usable price. */
+export const priceOf = (entry: Entry) => (costDoubt(entry) ? 0 : pricePerPage(entry));
 
 /** With only its accuracy to go by, a system passes everything or nothing. */
-export function planFromAccuracy(entry: Entry, workload: Workload, query: ChoiceQuery): Plan {
-  const all = query.review === "value" ? workload.valuesPerPage : workload.documentsPerPage;
+export function planFromAccuracy(entry: Entry, workload: Workload, needs: Needs): Plan {
+  const { valuesPerPage, documentsPerPage } = workload;
+  const all = {
+    reviewed: needs.review === "value" ? valuesPerPage : documentsPerPage,
+    corrected: valuesPerPage * (1 - entry.valueF1!),
+  };
   if ((entry.documents ?? Infinity) < MIN_DOCUMENTS_TO_TELL)
     return reviewEverything("too few documents", all);
-  if (!reaches(entry.valueF1, query.target)) return reviewEverything("cannot be met", all);
-  const plan = reviewEverything("everything", 0);
-  return { ...plan, valueShare: 1, documentShare: 1, accuracy: entry.valueF1 };
+  if (!reaches(entry.valueF1, needs.target)) return reviewEverything("cannot be met", all);
+  const unchecked: Plan = {
+    ...reviewEverything("everything", { reviewed: 0, corrected: 0 }),
+    valueShare: 1,
+    documentShare: 1,
+    accuracy: entry.valueF1,
+    passed: valuesPerPage,
+  };
+  const plans = [unchecked, reviewEverything("checking pays", all)];
+  const ways = plans.map((work) => ({ work, price: priceOf(entry) }));
+  return cheapestOf(ways, aimOf(needs)).work;
 }
 
 export function optionOf(
   entry: Entry,
   plan: Plan,
   basis: Option["basis"],
-  query: ChoiceQuery,
+  needs: Needs,
   accuracy = entry.valueF1!,
 ): Option {
-  const { volume } = query;
-  const unitCost = unitCostOf(query);
+  const { volume, reviewCost, isBusinessCase } = needs;
+  const errorCost = needs.errorCost ?? 0;
   const extraction = costDoubt(entry) ? null : pricePerPage(entry) * volume;
   // A run's own cost is what it paid, scores and all. A reported one leaves them out.
   const paysExtra = plan.outcome === "threshold" && entry.costReported;
   const confidence = paysExtra ? (entry.reported?.confidenceCostPerPage ?? 0) * volume : 0;
   const reviewed = Math.round(plan.reviewed * volume);
-  const review = reviewed * unitCost;
+  const review = reviewed * reviewCost;
+  const reviewRange =
+    plan.reviewedRange && (plan.reviewedRange.map((each) => each * volume * reviewCost) as Range);
+  const corrections = isBusinessCase
+    ? Math.round(plan.corrected * volume) * needs.correctionCost
+    : 0;
+  const mistakes = Math.round(errorsOf(plan) * volume);
+  const errors = mistakes * errorCost;
+
+  const fixed = (extraction ?? 0) + confidence + corrections;
+  const errorsAt = (share: number) => plan.passed * (1 - share) * volume * errorCost;
+  const [leastReview, mostReview] = reviewRange ?? [review, review];
+  const [mostErrors, leastErrors] = plan.interval?.map(errorsAt) ?? [errors, errors];
+  const range: Range = [fixed + leastReview + leastErrors!, fixed + mostReview + mostErrors!];
   return {
     entry,
     plan,
@@ -66,14 +104,27 @@ export function optionOf(
     confidence,
     reviewed,
     review,
-    total: extraction === null ? null : extraction + confidence + review,
-    reviewRange:
-      plan.reviewedRange && (plan.reviewedRange.map((each) => each * volume * unitCost) as Range),
+    reviewRange,
+    corrections,
+    // Where people check everything, a worse system leaves them more to put right.
+    apart: isBusinessCase || passes(plan) ? 0 : review * (1 - accuracy),
+    mistakes,
+    errors,
+    total: extraction === null ? null : fixed + review + errors,
+    range: range[1] - range[0] >= 0.01 ? range : null,
   };
 }
 
-/** What is known of its cost: without a price, only the review. */
-export const knownCost = ({ total, review }: Option) => total ?? review;
+/** What a budget is for. */
+export const spendingOf = ({ extraction, confidence, review }: Option) =>
+  (extraction ?? 0) + confidence + review;
+
+export const fitsBudget = (option: Option, budget: number | null) =>
+  spendingOf(option) <= (budget ?? Infinity) + 1e-9;
+
+/** What is known of its cost: without a price, all the rest. */
+export const knownCost = (option: Option) =>
+  option.total ?? option.review + option.corrections + option.errors;
 
 export const meetsTarget = ({ plan }: Option) => passes(plan);
 

@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
 import { seededRandom } from "../random";
+import { atAccuracy } from "./estimated";
 import { ladderOf } from "./ladder";
-import { planFor } from "./plan";
+import { errorsOf, heldOutPlan, planFor, wholeAccuracyOf } from "./plan";
 
 function documentOf(correct, faulty, { omitted = 0, weight = 1, hasScores = true } = {}) {
   const cells = correct.length + faulty.length;
@@ -16,8 +17,13 @@ function documentOf(correct, faulty, { omitted = 0, weight = 1, hasScores = true
   };
 }
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
-const plan = (documents, target, unit = "value") =>
-  planFor(ladderOf(documents, unit), target, unit);
+const AIM = { unit: "value", reviewCost: 1, correctionCost: 1, errorCost: 0, budget: Infinity };
+const candidateOf = (documents, unit = "value") => ({
+  ladder: ladderOf(documents, unit),
+  price: 0,
+});
+const plan = (documents, target, unit = "value", costs = {}) =>
+  planFor(candidateOf(documents, unit), { ...AIM, target, unit, ...costs });
 const sure = (count) => times(count, () => 0.9);
 /** Every other document has two wrong values, with low scores. */
 const halfFaulty = (count, more) =>
@@ -76,6 +82,49 @@ it("judges each fold under a threshold that it had no part in", () => {
     threshold: 0.9,
     accuracy: expect.closeTo(3520 / 3680, 9),
   });
+});
+
+it("with a cost for errors, checks nothing, the doubtful values or everything, as pays", () => {
+  // One value in 20 is doubtful and wrong, and one in 21 is left out.
+  const documents = halfFaulty(200, { omitted: 1 });
+  const at = (errorCost, more) => plan(documents, null, "value", { errorCost, ...more });
+  expect(at(1.9)).toMatchObject({ outcome: "everything", corrected: 0 });
+  expect(errorsOf(at(1.9))).toBeCloseTo(400, 6);
+  expect(at(2.1)).toMatchObject({ outcome: "threshold", reviewed: 200, corrected: 200 });
+  expect(at(20.9).outcome).toBe("threshold");
+  expect(at(21.1)).toMatchObject({ outcome: "checking pays", reviewed: 4200, corrected: 400 });
+  expect(at(1000, { budget: 300 }).outcome).toBe("threshold");
+  expect(at(0.1, { target: 0.94 }).outcome).toBe("threshold");
+});
+
+it("does not flatter the best of many that are all alike", () => {
+  const random = seededRandom("alike");
+  const aim = { ...AIM, target: null, errorCost: 5 };
+  const draw = () => {
+    const wrong = times(20, () => random() < 0.1).filter(Boolean).length;
+    return documentOf(sure(20 - wrong), sure(wrong), { hasScores: false });
+  };
+  const found = times(40, () =>
+    heldOutPlan(
+      times(30, () => candidateOf(times(20, draw))),
+      aim,
+    ),
+  );
+  const mean = (figureOf) => found.reduce((sum, each) => sum + figureOf(each), 0) / found.length;
+  expect(mean(({ candidate }) => wholeAccuracyOf(candidate.ladder))).toBeGreaterThan(0.925);
+  expect(Math.abs(mean(({ plan }) => plan.accuracy) - 0.9)).toBeLessThan(0.007);
+});
+
+it("brings a draft's counts to an estimate, and lets no score catch the errors that it missed", () => {
+  const { ladder } = candidateOf(halfFaulty(200));
+  const at = (accuracy) => atAccuracy(ladder, { accuracy });
+  expect([0.9, 0.98].map((each) => wholeAccuracyOf(at(each)))).toEqual([
+    expect.closeTo(0.9, 9),
+    expect.closeTo(0.98, 9),
+  ]);
+  const outcomeAt = (accuracy) =>
+    planFor({ ladder: at(accuracy), price: 0 }, { ...AIM, target: 0.97 }).outcome;
+  expect([0.9, 0.95, 0.98].map(outcomeAt)).toEqual(["cannot be met", "threshold", "everything"]);
 });
 
 /** Documents differ in length and in difficulty, which their scores only partly show. */

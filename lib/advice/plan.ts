@@ -1,10 +1,16 @@
 import { shareInterval, shareOf, totalOf } from "../stats/clustered";
-import { MIN_DOCUMENTS_TO_TELL, type Range } from "../stats/sample";
+import { MIN_DOCUMENTS_TO_TELL, sum, type Range } from "../stats/sample";
 import { FOLDS, type Ladder, type ReviewUnit, type Tally } from "./ladder";
 
-export const OUTCOMES = ["everything", "threshold", "cannot be met", "too few documents"] as const;
+export const OUTCOMES = [
+  "everything",
+  "threshold",
+  "checking pays",
+  "cannot be met",
+  "too few documents",
+] as const;
 
-/** How a system would be used to reach a target. If it cannot be shown to, nothing passes. */
+/** How a system would be used. If it cannot be shown to reach a target, nothing passes. */
 export interface Plan {
   outcome: (typeof OUTCOMES)[number];
   /** Values with at least this score pass. */
@@ -19,15 +25,57 @@ export interface Plan {
   /** The values or documents that a person checks, for each page, and its 95% interval. */
   reviewed: number;
   reviewedRange: Range | null;
+  /** For each page: the values that nobody checks, and the mistakes that people put right. */
+  passed: number;
+  corrected: number;
 }
+
+/** What a plan is chosen for. The costs are dollars for one of each. */
+export interface Aim {
+  unit: ReviewUnit;
+  target: number | null;
+  reviewCost: number;
+  correctionCost: number;
+  errorCost: number;
+  /** The most that a page may cost, errors aside. */
+  budget: number;
+}
+
+/** A system, or a combination, with what it charges for a page. */
+export interface Candidate {
+  ladder: Ladder;
+  price: number;
+}
+
+type Work = Pick<Plan, "reviewed" | "passed" | "corrected" | "accuracy">;
 
 export const passes = ({ outcome }: Plan) => outcome === "everything" || outcome === "threshold";
 
 /** Weighted sums may fall a hair short of a target that they equal. */
-export const reaches = (accuracy: number | null | undefined, target: number) =>
-  (accuracy ?? 0) >= target - 1e-9;
+export const reaches = (accuracy: number | null | undefined, target: number | null) =>
+  (accuracy ?? 0) >= (target ?? 0) - 1e-9;
 
-export const reviewEverything = (outcome: Plan["outcome"], reviewed: number): Plan => ({
+/** The errors that get through, for each page. */
+export const errorsOf = ({ passed, accuracy }: Work) => passed * (1 - (accuracy ?? 1));
+
+/** The first of those that cost least. Any that fits the budget comes before all that do not. */
+export function cheapestOf<T extends { work: Work; price: number }>(ways: T[], aim: Aim): T {
+  const costed = ways.map((way) => {
+    const { reviewed, corrected } = way.work;
+    const paid = way.price + reviewed * aim.reviewCost;
+    const total = paid + corrected * aim.correctionCost + errorsOf(way.work) * aim.errorCost;
+    return { way, isOver: paid > aim.budget + 1e-12, total };
+  });
+  const fitting = costed.filter(({ isOver }) => !isOver);
+  return (fitting.length ? fitting : costed).reduce((least, each) =>
+    each.total < least.total - 1e-12 ? each : least,
+  ).way;
+}
+
+export const reviewEverything = (
+  outcome: Plan["outcome"],
+  { reviewed, corrected }: Pick<Work, "reviewed" | "corrected">,
+): Plan => ({
   outcome,
   threshold: null,
   valueShare: 0,
@@ -37,35 +85,43 @@ export const reviewEverything = (outcome: Plan["outcome"], reviewed: number): Pl
   interval: null,
   reviewed,
   reviewedRange: null,
+  passed: 0,
+  corrected,
 });
 
 const sumOf = (tallies: Tally[], name: keyof Tally) => totalOf(tallies.map((each) => each[name]));
 
-function measure(tallies: Tally[], unit: ReviewUnit) {
+const unitsOf = (tallies: Tally[], unit: ReviewUnit) =>
+  sumOf(tallies, unit === "value" ? "values" : "documents");
+
+/** The values that a system gets wrong or does not give, from its tallies with no threshold. */
+const faultsIn = (unfiltered: Tally[]) =>
+  sum(unfiltered.map(({ values, accuracy }) => values.whole - accuracy.part));
+
+/** `scale` makes a whole page of some of the folds. */
+function workOf(tallies: Tally[], faults: number, unit: ReviewUnit, scale = 1): Work {
   const accuracy = sumOf(tallies, "accuracy");
-  const units = sumOf(tallies, unit === "value" ? "values" : "documents");
-  const passing = shareInterval(units);
-  const reviewedAt = (share: number) => units.whole * (1 - share);
+  const units = unitsOf(tallies, unit);
   return {
-    valueShare: shareOf(sumOf(tallies, "values")) ?? 0,
-    documentShare: shareOf(sumOf(tallies, "documents")) ?? 0,
-    faultlessShare: shareOf(sumOf(tallies, "faultless")),
+    reviewed: scale * (units.whole - units.part),
+    passed: scale * accuracy.whole,
+    corrected: scale * Math.max(0, faults - (accuracy.whole - accuracy.part)),
     accuracy: shareOf(accuracy),
-    interval: shareInterval(accuracy),
-    reviewed: units.whole - units.part,
-    reviewedRange: passing && ([reviewedAt(passing[1]), reviewedAt(passing[0])] as Range),
   };
 }
 
-/**
- * The lowest threshold whose whole interval reaches the target on the folds but `heldOut`. One that
- * only just reached it there would miss it on half of all other sets of documents.
- */
-function choose(ladder: Ladder, target: number, heldOut?: number) {
-  return ladder.find(({ folds }) => {
-    const others = folds.filter((_, fold) => fold !== heldOut);
-    return reaches(shareInterval(sumOf(others, "accuracy"))?.[0], target);
-  });
+function measure(tallies: Tally[], faults: number, unit: ReviewUnit) {
+  const units = unitsOf(tallies, unit);
+  const passing = shareInterval(units);
+  const reviewedAt = (share: number) => units.whole * (1 - share);
+  return {
+    ...workOf(tallies, faults, unit),
+    valueShare: shareOf(sumOf(tallies, "values")) ?? 0,
+    documentShare: shareOf(sumOf(tallies, "documents")) ?? 0,
+    faultlessShare: shareOf(sumOf(tallies, "faultless")),
+    interval: shareInterval(sumOf(tallies, "accuracy")),
+    reviewedRange: passing && ([reviewedAt(passing[1]), reviewedAt(passing[0])] as Range),
+  };
 }
 
 function withNothingPassing({ values, documents }: Tally): Tally {
@@ -79,6 +135,88 @@ function withNothingPassing({ values, documents }: Tally): Tally {
   };
 }
 
+/**
+ * The candidate and the threshold that cost least on the folds but `heldOut`. A threshold's whole
+ * interval must reach the target: one that only just reached it there would miss it on half of all
+ * other sets of documents. The threshold is null where people should check everything.
+ */
+function chooseCheapest<T extends Candidate>(candidates: T[], aim: Aim, heldOut?: number) {
+  const others = (folds: Tally[]) => folds.filter((_, fold) => fold !== heldOut);
+  const isSafe = ({ folds }: Ladder[number]) =>
+    aim.target === null ||
+    reaches(shareInterval(sumOf(others(folds), "accuracy"))?.[0], aim.target);
+  const ways = candidates.flatMap((candidate) => {
+    const unfiltered = candidate.ladder[0]!.folds;
+    const faults = faultsIn(others(unfiltered));
+    const scale =
+      sumOf(unfiltered, "values").whole / (sumOf(others(unfiltered), "values").whole || 1);
+    const nothing = { threshold: null, folds: unfiltered.map(withNothingPassing) };
+    const { ladder } = candidate;
+    // While errors cost nothing, no higher threshold can be cheaper than the first safe one.
+    const safe = aim.errorCost ? ladder.filter(isSafe) : [ladder.find(isSafe) ?? []].flat();
+    return [...safe, nothing].map((rung) => ({
+      ...rung,
+      candidate,
+      price: candidate.price,
+      work: workOf(others(rung.folds), faults, aim.unit, scale),
+    }));
+  });
+  return cheapestOf(ways, aim);
+}
+
+/** The candidate that is most often right at its highest threshold, on the folds but `heldOut`. */
+export function chooseSurest<T extends Candidate>(candidates: T[], _: Aim, heldOut?: number) {
+  const ways = candidates.map((candidate) => {
+    const rung = candidate.ladder.at(-1)!;
+    const others = rung.folds.filter((_, fold) => fold !== heldOut);
+    return { ...rung, candidate, accuracy: shareOf(sumOf(others, "accuracy")) ?? 0 };
+  });
+  return ways.reduce((best, each) => (each.accuracy > best.accuracy ? each : best));
+}
+
+type Choose<T> = (
+  candidates: T[],
+  aim: Aim,
+  heldOut?: number,
+) => { candidate: T; threshold: number | null; folds: Tally[] };
+
+const hasTooFew = (ladder: Ladder) =>
+  sumOf(ladder[0]!.folds, "documents").documents < MIN_DOCUMENTS_TO_TELL;
+
+/**
+ * Chooses among candidates and their thresholds on all documents. The best of many looks better
+ * than it is, so the figures come from each fold under the choice that the other folds make.
+ * Undefined unless something can pass, and that holds up.
+ */
+export function heldOutPlan<T extends Candidate>(
+  candidates: T[],
+  aim: Aim,
+  choose: Choose<T> = chooseCheapest,
+) {
+  if (!candidates.length || hasTooFew(candidates[0]!.ladder)) return undefined;
+  const { candidate, threshold } = choose(candidates, aim);
+  if (threshold === null) return undefined;
+
+  const folds = Array.from({ length: FOLDS }, (_, fold) => {
+    const picked = choose(candidates, aim, fold);
+    const tally = picked.folds[fold]!;
+    const faults = faultsIn([picked.candidate.ladder[0]!.folds[fold]!]);
+    return { tally, faults, paid: picked.candidate.price * tally.values.whole };
+  });
+  const tallies = folds.map(({ tally }) => tally);
+  const reached = measure(tallies, sum(folds.map(({ faults }) => faults)), aim.unit);
+  if (!reached.interval || !reaches(reached.accuracy, aim.target)) return undefined;
+  const plan: Plan = threshold
+    ? { ...reached, outcome: "threshold", threshold }
+    : { ...reached, outcome: "everything", threshold: null };
+  return {
+    candidate,
+    plan,
+    /** For a page, of the candidates that the folds were judged under. */
+    price: sum(folds.map(({ paid }) => paid)) / sumOf(tallies, "values").whole,
+  };
+}
+
 /** Of all values, with no threshold. */
 export const wholeAccuracyOf = (ladder: Ladder) =>
   shareOf(sumOf(ladder[0]!.folds, "accuracy")) ?? 0;
@@ -87,27 +225,27 @@ export const wholeAccuracyOf = (ladder: Ladder) =>
 export const bestAccuracyOf = (ladder: Ladder) =>
   Math.max(...ladder.map(({ folds }) => shareOf(sumOf(folds, "accuracy")) ?? 0));
 
-/** The threshold is chosen on all documents. Its figures come from each fold under the others'. */
-export function planFor(ladder: Ladder, target: number, unit: ReviewUnit): Plan {
+/** The cheapest of checking nothing, checking what lies under a threshold, and checking all. */
+export function planFor(candidate: Candidate, aim: Aim): Plan {
+  const { ladder, price } = candidate;
   const unfiltered = ladder[0]!.folds;
-  const all = sumOf(unfiltered, unit === "value" ? "values" : "documents").whole;
-  if (sumOf(unfiltered, "documents").documents < MIN_DOCUMENTS_TO_TELL)
-    return reviewEverything("too few documents", all);
+  const corrected = faultsIn(unfiltered);
+  const all = { reviewed: unitsOf(unfiltered, aim.unit).whole, corrected };
+  if (hasTooFew(ladder)) return reviewEverything("too few documents", all);
 
+  const plans: Plan[] = [];
   // Nothing is chosen here, so nothing is flattered.
-  const whole = measure(unfiltered, unit);
-  if (reaches(whole.accuracy, target))
-    return { ...whole, outcome: "everything", threshold: null, reviewedRange: null };
+  const whole = measure(unfiltered, corrected, aim.unit);
+  if (reaches(whole.accuracy, aim.target))
+    plans.push({ ...whole, outcome: "everything", threshold: null, reviewedRange: null });
+  // While errors cost nothing, no threshold can be cheaper than none.
+  const heldOut = plans.length && !aim.errorCost ? undefined : heldOutPlan([candidate], aim)?.plan;
+  if (heldOut?.outcome === "threshold") plans.push(heldOut);
 
-  const chosen = choose(ladder, target);
-  const heldOut = Array.from(
-    { length: FOLDS },
-    (_, fold) => choose(ladder, target, fold)?.folds[fold] ?? withNothingPassing(unfiltered[fold]!),
-  );
-  const reached = measure(heldOut, unit);
-  if (chosen && reached.interval && reaches(reached.accuracy, target))
-    return { ...reached, outcome: "threshold", threshold: chosen.threshold };
-
-  const seemsPossible = reaches(bestAccuracyOf(ladder), target);
-  return reviewEverything(seemsPossible ? "too few documents" : "cannot be met", all);
+  const seemsPossible = reaches(bestAccuracyOf(ladder), aim.target);
+  if (!plans.length)
+    return reviewEverything(seemsPossible ? "too few documents" : "cannot be met", all);
+  plans.push(reviewEverything("checking pays", all));
+  const ways = plans.map((work) => ({ work, price }));
+  return cheapestOf(ways, aim).work;
 }

@@ -1,14 +1,19 @@
 import { z } from "zod";
-import { optionalNumber } from "../input";
+import { flag, optionalNumber } from "../input";
 import { KIND_NAMES } from "../leaderboard/rankings/kinds";
 import { amountParam, mixParam, sliceQuerySchema } from "../leaderboard/scores/query";
 import { REVIEW_UNITS } from "./ladder";
 
-/** A field that is left empty takes its usual value. */
-const usually = (usual: number, schema: z.ZodNumber) =>
-  optionalNumber(schema)
-    .default(null)
-    .transform((value) => value ?? usual);
+export const USUAL = {
+  volume: 10_000,
+  target: 0.95,
+  valueCost: 0.05,
+  documentCost: 2,
+  valuesPerPage: 25,
+};
+
+const upTo = (most: number, least = 0) =>
+  optionalNumber(z.number().min(least).max(most)).default(null);
 
 const target = z
   .number()
@@ -17,48 +22,45 @@ const target = z
     "must be from 50 to 100 percent, or a fraction from 0.5 to 1",
   );
 
-/** All that the advice takes. Every part has a default, so a bare link is already answered. */
+/** What a buyer types. Each may be left out, so a bare link is already answered. */
+const NEEDS = {
+  volume: upTo(1e12).describe("Pages a month. 10,000 by default."),
+  documentsPerMonth: upTo(1e9).describe("In place of `volume`."),
+  minutes: upTo(1e6).describe("How long a document takes by hand today."),
+  wage: upTo(1e6).describe("Dollars for an hour of that work."),
+  errorCost: upTo(1e9).describe("Dollars lost for each wrong or missing value that gets through."),
+  target: optionalNumber(target)
+    .default(null)
+    .transform((value) => (value && value > 1 ? value / 100 : value))
+    .describe(
+      "The accuracy wanted of what passes unreviewed, as 0.99 or 99. By default 95%, or none with `errorCost`.",
+    ),
+  review: z.enum(REVIEW_UNITS).default("value").describe("What a person checks."),
+  valueCost: upTo(1e6).describe(
+    "Dollars to review a value. By default 0.05, or half of its cost by hand.",
+  ),
+  documentCost: upTo(1e6).describe(
+    "Dollars to review a document. By default 2, or half of its cost by hand.",
+  ),
+  budget: amountParam.describe("Dollars a month, for extraction and review together."),
+  pagesPerDocument: upTo(1e6, 1).describe(
+    "Where the benchmark does not tell. By default 25 for medium documents, 100 for long ones, and else 3.",
+  ),
+  valuesPerPage: upTo(1e6)
+    .transform((value) => value ?? USUAL.valuesPerPage)
+    .describe("Where the benchmark does not tell. 25 by default."),
+};
+
 export const choiceQuerySchema = sliceQuerySchema.extend({
   mix: mixParam,
   kind: z.enum(KIND_NAMES).optional().describe("Only systems of this kind."),
+  open: flag.optional().describe("Only systems with open weights."),
   category: z.string().max(100).default(""),
-  volume: usually(10_000, z.number().min(0).max(1e12)).describe(
-    "Pages a month. 10,000 by default.",
-  ),
-  target: usually(0.95, target)
-    .transform((value) => (value > 1 ? value / 100 : value))
-    .describe("The accuracy wanted of what passes unreviewed, as 0.99 or 99. 95% by default."),
-  review: z.enum(REVIEW_UNITS).default("value").describe("What a person checks."),
-  valueCost: usually(0.05, z.number().min(0).max(1e6)).describe(
-    "Dollars to review a value. 0.05 by default.",
-  ),
-  documentCost: usually(2, z.number().min(0).max(1e6)).describe(
-    "Dollars to review a document. 2 by default.",
-  ),
-  budget: amountParam.describe("Dollars a month, for extraction and review together."),
-  pagesPerDocument: optionalNumber(z.number().min(1).max(1e6))
-    .default(null)
-    .describe(
-      "Where the benchmark does not tell. By default 25 for medium documents, 100 for long ones, and else 3.",
-    ),
-  valuesPerPage: usually(25, z.number().min(0).max(1e6)).describe(
-    "Where the benchmark does not tell. 25 by default.",
-  ),
+  ...NEEDS,
 });
 
 export type ChoiceQuery = z.output<typeof choiceQuerySchema>;
 
-const NEEDS = [
-  "volume",
-  "target",
-  "review",
-  "valueCost",
-  "documentCost",
-  "budget",
-  "pagesPerDocument",
-  "valuesPerPage",
-] as const;
-
 /** What a buyer has typed, which the board's other tabs carry along. */
 export const needsIn = <T>(search: Record<string, T>) =>
-  Object.fromEntries(NEEDS.map((name) => [name, search[name]]));
+  Object.fromEntries(Object.keys(NEEDS).map((name) => [name, search[name]]));

@@ -1,85 +1,159 @@
-import { dollars, inPoints, percent, perThousand } from "../display";
+import { dollars, inPoints, listed, percent, perThousand } from "../display";
+import { MIN_DOCUMENTS_TO_TELL } from "../stats/sample";
 import { gapText, monthly, named, targetText, thresholdText } from "./amounts";
 import type { Choice } from "./choice";
-import { knownCost, meetsTarget, type Option } from "./options";
-import { correctionsOf } from "./recommend";
+import { fitsBudget, knownCost, meetsTarget, type Option } from "./options";
 
 const THIN_MARGIN = 0.01;
+
+/** How to work with an option, in a few words. */
+export function ruleOf({ plan, combines }: Option, { needs }: Choice): string {
+  if (plan.outcome === "everything") return combines ? "Take the vote, unchecked" : "Check nothing";
+  if (plan.outcome !== "threshold") return "Check everything";
+  const what = needs.review === "value" ? "the values" : "the documents with a value";
+  if (!combines) return `Check ${what} scored under ${thresholdText(plan.threshold!)}`;
+  if (plan.threshold === 1) return `Check ${what} on which they differ`;
+  return `Check ${what} that fewer than ${Math.round(plan.threshold! * combines.length)} of them give`;
+}
 
 const cheapestText = (best: Option, { cheapest }: Choice) =>
   knownCost(best) - knownCost(cheapest!) < 0.01
     ? " No system that can be priced costs less in all."
-    : " Those that cost less must be checked in full, and then put right.";
+    : "";
 
-function reasonOf(best: Option, choice: Choice): string {
-  const { options, query } = choice;
-  const { plan } = best;
-  const target = targetText(query.target);
-  if (plan.outcome === "everything" && best.basis === "documents")
-    return `Of all its values, ${percent(plan.accuracy)} are right. That meets your target of ${target} with no threshold.${cheapestText(best, choice)}`;
-  if (plan.outcome === "everything")
-    return `Its accuracy of ${percent(plan.accuracy)} meets your target of ${target} with no threshold.${cheapestText(best, choice)}`;
-  if (plan.outcome === "threshold")
-    return `Let through each ${query.review === "value" ? "value that scores" : "document whose values all score"} ${thresholdText(plan.threshold!)} or more. On documents that had no part in choosing the threshold, ${percent(plan.valueShare)} of values then passed unreviewed, and ${percent(plan.accuracy)} of those were right.`;
+function passingText(best: Option, choice: Choice): string {
+  const { plan, basis, combines, isHeldOut } = best;
+  const { target } = choice.needs;
+  const accuracy = percent(plan.accuracy);
+  if (plan.outcome === "threshold" || isHeldOut) {
+    const run = combines ? "Run each of them on every document. " : "";
+    const chosen = isHeldOut ? "this combination" : "the threshold";
+    return `${run}${ruleOf(best, choice)}. On documents that had no part in choosing ${chosen}, ${percent(plan.valueShare)} of values passed unchecked, and ${accuracy} of those were right.`;
+  }
+  const fact =
+    basis === "documents"
+      ? `Of all its values, ${choice.estimate ? "about " : ""}${accuracy} are right.`
+      : `Its accuracy is ${accuracy}.`;
+  const so =
+    target === null
+      ? "Its errors cost less than it would to look for them."
+      : `That meets your target of ${targetText(target)} with no threshold.`;
+  return `${fact} ${so}${cheapestText(best, choice)}`;
+}
+
+function checkingText(best: Option, choice: Choice): string {
+  const { options, needs, slice } = choice;
+  if (best.plan.outcome === "checking pays")
+    return `Have people check all of its output. Of its values, ${percent(1 - best.accuracy)} are wrong or missing, and those would cost you more than the checking does.`;
+  if (needs.target === null || (best.entry.documents ?? Infinity) < MIN_DOCUMENTS_TO_TELL)
+    return `It takes ${MIN_DOCUMENTS_TO_TELL} documents to tell what could go unchecked, and there are ${slice.positions.length || best.entry.documents}. So this has people check everything.`;
+  const target = targetText(needs.target);
   const reachable = options.filter(
     (each) => meetsTarget(each) && (each.total !== null || best.total === null),
   );
-  if (reachable.some((each) => knownCost(each) <= (query.budget ?? Infinity)))
-    return `It is not shown to reach ${target} unreviewed, but checking all of its output costs less than any system that is. ${correctionsText(best, choice)}`;
+  if (reachable.some((each) => fitsBudget(each, needs.budget)))
+    return `It is not shown to reach ${target} unreviewed, but checking all of its output costs less than any system that is.`;
   const which = reachable.length
     ? " within your budget"
     : options.some(meetsTarget)
       ? " that states a price"
       : "";
-  return `No system${which} is shown to reach ${target} unreviewed, so people must check everything. ${correctionsText(best, choice)}`;
+  return `No system${which} is shown to reach ${target} unreviewed, so people must check everything.`;
 }
 
-/** The figures by which a system that people check in full was chosen. */
-function correctionsText(best: Option, { cheapest }: Choice): string {
-  const own = `Putting its mistakes right adds about ${dollars(correctionsOf(best))}`;
-  if (cheapest === best) return `${own}.`;
-  const saving = dollars(knownCost(best) - knownCost(cheapest!));
-  return `${own}. The cheapest, ${cheapest!.entry.system}, would save ${saving}, but its mistakes would add ${dollars(correctionsOf(cheapest!))}.`;
+/** The figures that stand apart from the totals, where they had a part in the choice. */
+function correctionsText(best: Option, { cheapest, needs }: Choice): string | undefined {
+  if (needs.isBusinessCase) return undefined;
+  const saving = knownCost(best) - knownCost(cheapest!);
+  const isDearer = saving >= 0.01 && !meetsTarget(cheapest!);
+  return [
+    !meetsTarget(best) && `Putting its mistakes right adds about ${dollars(best.apart)}.`,
+    isDearer &&
+      `The cheapest, ${cheapest!.entry.system}, would save ${dollars(saving)}, but its mistakes would add ${dollars(cheapest!.apart)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** A ranking weighs documents alike, and a bill does not. */
-function rankingText({ entry, basis, accuracy }: Option): string | undefined {
-  if (basis !== "documents" || inPoints(accuracy) === inPoints(entry.valueF1!)) return undefined;
+function rankingText({ entry, basis, accuracy, combines }: Option, { estimate }: Choice) {
+  if (basis !== "documents" || combines || estimate) return undefined;
+  if (inPoints(accuracy) === inPoints(entry.valueF1!)) return undefined;
   const price = entry.costPerPage ? ` and ${perThousand(entry.costPerPage)} per 1,000 pages` : "";
   return `Here every value and page counts the same, as in your bill. The ranking counts every document the same, and so gives ${entry.system} ${percent(entry.valueF1)}${price}.`;
 }
 
-function mostAccurateText({ best, alike, mostAccurate, query }: Choice): string | undefined {
-  if (!mostAccurate || mostAccurate === best) return undefined;
-  const top = `the best-ranked ${mostAccurate.total === null ? "system" : "system with a price"}${query.budget === null ? "" : " within your budget"}`;
+/** How the choice stands to what checking the answers has found. */
+function checkedText({ best, estimate, options }: Choice): string | undefined {
+  const leaders = estimate!.leaders.flatMap(
+    (id) => options.find(({ entry }) => entry.id === id) ?? [],
+  );
+  if (!leaders.length) return undefined;
+  const isChosen = leaders.includes(best!);
+  if (estimate!.verdict === "level" && leaders.length > 1) {
+    const level = `Your answers show that ${listed(leaders.map(({ entry }) => entry.system))} are level in accuracy`;
+    return isChosen
+      ? `${level}, so cost decides between them.`
+      : `${level}, but none of them is known to cost less in all.`;
+  }
+  if (estimate!.verdict !== "clear") return undefined;
+  const [leader] = leaders as [Option];
+  if (isChosen) return "Your answers show that it is also the most accurate.";
+  const but =
+    leader.total === null && best!.total !== null
+      ? "it has no price yet"
+      : knownCost(leader) > knownCost(best!)
+        ? `it would cost ${monthly(leader)}`
+        : "it does not fit your needs";
+  return `Your answers show that ${leader.entry.system} is the most accurate, but ${but}.`;
+}
+
+function mostAccurateText({ best, alike, mostAccurate, needs }: Choice): string | undefined {
+  if (!mostAccurate || mostAccurate === best || best!.combines) return undefined;
+  const top = `the best-ranked ${mostAccurate.total === null ? "system" : "system with a price"}${needs.budget === null ? "" : " within your budget"}`;
   if (alike)
     return `In the ranking, ${named(alike)} cannot be told from ${top}, ${named(mostAccurate)}.`;
-  return meetsTarget(best!) ? undefined : `${top.replace(/^t/, "T")} is ${named(mostAccurate)}.`;
+  if (meetsTarget(best!) && !needs.isBusinessCase) return undefined;
+  return `${top.replace(/^t/, "T")} is ${named(mostAccurate)}.`;
 }
 
 /** How little the recommended system may slip before people must check it all. */
-function marginText(best: Option, { query, fullReview }: Choice): string | undefined {
+function marginText(best: Option, { needs, workload }: Choice): string | undefined {
   const { outcome, accuracy, interval } = best.plan;
-  if (!meetsTarget(best)) return undefined;
-  const isInDoubt = interval ? interval[0] < query.target : accuracy! - query.target < THIN_MARGIN;
+  const { target } = needs;
+  if (target === null || !meetsTarget(best)) return undefined;
+  const isInDoubt = interval ? interval[0] < target : accuracy! - target < THIN_MARGIN;
   if (!isInDoubt) return undefined;
   const doubt = interval
     ? `On other documents its accuracy could be as low as ${percent(interval[0])}, which is under your target.`
-    : `It is ${gapText(accuracy! - query.target)} over your target, and may fall under it on your documents.`;
+    : `It is ${gapText(accuracy! - target)} over your target, and may fall under it on your documents.`;
+  const units = needs.review === "value" ? workload.valuesPerPage : workload.documentsPerPage;
+  const fullReview = units * needs.volume * needs.reviewCost;
   return outcome === "everything" && fullReview
     ? `${doubt} Checking everything would then cost ${dollars(fullReview)} a month.`
     : doubt;
 }
 
+function rivalsText({ best, alone, close }: Choice): string {
+  const single =
+    alone && alone !== best
+      ? `The best system alone is ${alone.entry.system}, at about ${monthly(alone)}. `
+      : "";
+  if (!close) return single.trim();
+  if (single && close === alone) return `${single}Their ranges overlap, so it cannot be ruled out.`;
+  return `${single}${close.entry.system}, at about ${monthly(close)}, is too close in cost to rule out.`;
+}
+
 /** Why the recommendation holds, and what comes close to it. */
 export function reasonsOf(choice: Choice): string[] {
-  const { best, close } = choice;
+  const { best, estimate } = choice;
   if (!best) return [];
   return [
-    reasonOf(best, choice),
+    meetsTarget(best) ? passingText(best, choice) : checkingText(best, choice),
+    correctionsText(best, choice),
     marginText(best, choice),
-    mostAccurateText(choice),
-    close && `${close.entry.system}, at about ${monthly(close)}, is too close in cost to rule out.`,
-    rankingText(best),
-  ].filter((each) => typeof each === "string");
+    estimate ? checkedText(choice) : mostAccurateText(choice),
+    rivalsText(choice),
+    rankingText(best, choice),
+  ].filter((each): each is string => !!each);
 }

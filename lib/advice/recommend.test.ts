@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { needsOf } from "./needs";
 import { choiceQuerySchema } from "./query";
 import { optionOf, planFromAccuracy } from "./options";
 import { byCost, recommend } from "./recommend";
@@ -13,8 +14,10 @@ const entryOf = (system, valueF1, costPerPage) => ({
   documents: null,
 });
 
+const needsFor = (asked) => needsOf(choiceQuerySchema.parse(asked), WORKLOAD);
+
 function advise(entries, asked = {}, canBeTold = () => true) {
-  const query = choiceQuerySchema.parse(asked);
+  const query = needsFor(asked);
   const options = entries.map((entry) =>
     optionOf(entry, planFromAccuracy(entry, WORKLOAD, query), "overall accuracy", query),
   );
@@ -67,6 +70,37 @@ it("names a cheaper system that cannot be told from the most accurate", () => {
 it("adds a reported price for confidence only where a threshold uses it", () => {
   const entry = { ...ENTRIES[1], costReported: true, reported: { confidenceCostPerPage: 0.01 } };
   const totalOf = (outcome) =>
-    optionOf(entry, { outcome, reviewed: 0 }, "documents", choiceQuerySchema.parse({})).total;
+    optionOf(entry, { outcome, reviewed: 0, passed: 0 }, "documents", needsFor({})).total;
   expect([totalOf("threshold"), totalOf("everything")]).toEqual([300, 200]);
+});
+
+it("with a cost for errors needs no target, and pays for accuracy what it saves", () => {
+  // A point of accuracy is 1,000 errors a month, and Dear charges $800 for its one more.
+  expect(advise(ENTRIES, { errorCost: 0.7 }).best).toMatchObject({
+    entry: { system: "Fair" },
+    mistakes: 4000,
+    total: 3000,
+  });
+  expect(advise(ENTRIES, { errorCost: 0.9 }).best.entry.system).toBe("Dear");
+  expect(advise(ENTRIES, { errorCost: 0.001 }).best.entry.system).toBe("Weak");
+  expect(advise(ENTRIES, { errorCost: 0.001, target: 95 }).best.entry.system).toBe("Fair");
+  expect(advise(ENTRIES, { errorCost: 50 }).best).toMatchObject({
+    plan: { outcome: "checking pays" },
+    review: 5000,
+    total: expect.closeTo(5400, 6),
+  });
+  // A budget is for what is paid out.
+  expect(advise(ENTRIES, { errorCost: 50, budget: 500 }).best.total).toBe(200_200);
+});
+
+it("works out the cost by hand, and takes a check to be half of it", () => {
+  expect(needsFor({ documentsPerMonth: 1000, minutes: 6, wage: 20 })).toMatchObject({
+    volume: 2000,
+    byHand: 2000,
+    valueCost: 0.05,
+    documentCost: 1,
+    target: 0.95,
+  });
+  expect(needsFor({ minutes: 6, wage: 20, valueCost: 0.3 }).valueCost).toBe(0.3);
+  expect(needsFor({ minutes: 6 })).toMatchObject({ byHand: null, documentCost: 2 });
 });

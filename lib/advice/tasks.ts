@@ -8,3 +8,5 @@ export function tryThresholds(input: {
 }) {
   return ladderOf(input.documents.map(unpack<WeightedDocument>), input.unit, input.runs);
 }
+
+export { combineDocuments, tryCombinations } from "./combinations/tasks";

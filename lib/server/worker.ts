@@ -1,3 +1,4 @@
+import { TRIAL, trialJob } from "../advice/combinations/trial";
 import { changeJob, FOLLOW_RUNS_MS, followRuns } from "../changes/job";
 import { checkJob } from "../install/check/job";
 import { LOOK_FOR_DUE_MS, queueDueChecks } from "../install/check/schedule";
@@ -20,6 +21,7 @@ const HANDLERS = {
   check: checkJob,
   outputs: outputsJob,
   starter: starterJob,
+  [TRIAL]: trialJob,
 };
 
 const CHORES = [

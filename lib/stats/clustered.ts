@@ -47,6 +47,17 @@ export function totalOf(all: ShareSums[]): ShareSums {
   return total;
 }
 
+/** The sums if each document's part were `kept` times itself plus `added` times its whole. */
+export function mixedWith(sums: ShareSums, kept: number, added: number): ShareSums {
+  const { part, whole, partSquares, products, wholeSquares } = sums;
+  return {
+    ...sums,
+    part: kept * part + added * whole,
+    partSquares: kept ** 2 * partSquares + 2 * kept * added * products + added ** 2 * wholeSquares,
+    products: kept * products + added * wholeSquares,
+  };
+}
+
 export const shareOf = ({ part, whole }: ShareSums) => (whole ? part / whole : null);
 
 /** Student's 97.5% point, by the first terms of its expansion about the normal's. */

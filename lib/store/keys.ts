@@ -13,6 +13,9 @@ export const fieldCountsKey = (scoringId: string) => `fields/${scoringId}`;
 export const pooledKey = (scoringId: string, documents: string) =>
   `pooled/${scoringId}/${documents}`;
 
+/** The counts of the combinations of some scorings. */
+export const trialKey = (digest: string) => `combinations/${digest}`;
+
 export const changePrefix = (changeId: string) => `change/${changeId}/`;
 
 /** The text of a document's file lies beside the file. */

@@ -77,6 +77,12 @@ export async function changeSubmission(
     // A guessed name would bring the owner's private system of that name into view.
     if ((details.system ?? before.system) !== before.system && !owns(viewer, before))
       throw new UserError("forbidden", "Only a run's owner can change its system's name.");
+    // A group of repeats is published as one.
+    if (before.combines.length && (published || details.sharesAnswers || details.repeatGroup))
+      throw new UserError(
+        "conflict",
+        "A combination stays private. It cannot be published, join a group of repeats or have a say on the ground truth.",
+      );
     const claimChanged = CLAIMS.some(
       (key) => details[key] !== undefined && details[key] !== before[key],
     );

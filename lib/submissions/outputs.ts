@@ -28,6 +28,7 @@ export async function listOutputs(viewer: Viewer, slug: string) {
   const runs = await db().submission.findMany({
     where: {
       benchmarkId: benchmark.id,
+      combines: { isEmpty: true },
       OR: [{ visibility: "public" }, { publishOnceDone: true }, ownedSubmissions(viewer)],
     },
     include: {

@@ -1,3 +1,4 @@
+import { restsOnUncheckedDraft, UNCHECKED_DRAFT } from "../benchmarks/unchecked-draft";
 import { scoredDocumentsOf } from "../benchmarks/versions";
 import type { Handler } from "../jobs/handler";
 import { isJudgeUnavailable } from "../judge/types";
@@ -52,7 +53,7 @@ function findUnfinished(id: string) {
     select: {
       id: true,
       version: { omit: { changes: true } },
-      submission: { select: { id: true, upload: true, benchmark: true } },
+      submission: { select: { id: true, upload: true, benchmark: true, combines: true } },
       reading: true,
       results: { select: { position: true } },
     },
@@ -89,6 +90,8 @@ export const scoreJob: Handler<{ id: string; afresh?: boolean }> = {
         "The scorer has been upgraded. This is being scored again for the next version.",
         false,
       );
+    if (submission.combines.length && (await restsOnUncheckedDraft(submission.benchmark, version)))
+      return fail(id, UNCHECKED_DRAFT, false);
 
     const reading =
       scoring.reading ?? (await chooseReading(id, submission.upload, version.id, afresh));

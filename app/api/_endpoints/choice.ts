@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { readChoice } from "@/lib/advice/choice";
 import { OUTCOMES } from "@/lib/advice/plan";
-import { interestOf, scopeOf, sentenceOf } from "@/lib/advice/words";
+import { togetherText } from "@/lib/advice/combinations/words";
+import { interestOf, recommendedOf, scopeOf, sentenceOf } from "@/lib/advice/words";
 import { nearMissesText } from "@/lib/advice/lower-targets";
 import { reasonsOf } from "@/lib/advice/reasons";
 import { assumptionsOf, limitsOf } from "@/lib/advice/assumptions";
@@ -14,6 +15,7 @@ const figure = z.number().nullable();
 const system = z.object({
   id: z.string(),
   system: z.string(),
+  combines: z.array(z.string()).nullable().describe("The runs of a combination, by id."),
   valueF1: figure,
   basis: z.enum(["documents", "overall accuracy"]),
   outcome: z.enum(OUTCOMES),
@@ -28,14 +30,20 @@ const system = z.object({
   confidence: z.number().describe("Any added price for confidence."),
   review: z.number(),
   reviewRange: range,
+  corrections: z
+    .number()
+    .describe("Putting right what is found. Zero unless a cost by hand or of errors is given."),
+  mistakes: z.number().describe("How many errors get through in a month."),
+  errors: z.number().describe("What those cost."),
   total: figure,
+  range: range.describe("Of the total, or without a price of the rest."),
 });
 
 export const CHOICE_ENDPOINTS = [
   endpoint({
     method: "GET",
     path: "/benchmarks/{slug}/choose",
-    summary: "Each system's threshold and monthly cost at a target accuracy, and which to choose",
+    summary: "Each system's threshold and monthly cost, and which to choose",
     query: choiceQuerySchema,
     answer: z.object({
       signature: z.string().nullable(),
@@ -47,13 +55,21 @@ export const CHOICE_ENDPOINTS = [
       nearMisses: z.array(z.string()).describe("What a slightly lower target would cost."),
       assumptions: z.array(z.string()),
       limits: z.array(z.string()).describe("What the data cannot tell."),
+      byHand: figure.describe("Dollars a month today, given `minutes` and `wage`."),
+      saving: figure.describe("Against that, of the best system. Below zero none is recommended."),
+      combinations: z.object({
+        state: z
+          .enum(["none", "trying", "tried", "unchecked", "failed"])
+          .describe("While it is `trying`, ask again later."),
+        sentence: z.string().nullable(),
+      }),
       systems: z.array(system).describe("The cheapest first, and the unpriced last."),
     }),
     async handle({ viewer, params, query }) {
       const choice = await readChoice(viewer, params.slug, query);
       return {
         signature: choice.standings.version?.signature ?? null,
-        recommended: choice.best?.entry.id ?? null,
+        recommended: recommendedOf(choice)?.entry.id ?? null,
         sentence: sentenceOf(choice),
         view: scopeOf(choice),
         interest: interestOf(choice) ?? null,
@@ -61,12 +77,16 @@ export const CHOICE_ENDPOINTS = [
         nearMisses: nearMissesText(choice),
         assumptions: assumptionsOf(choice),
         limits: limitsOf(choice),
+        byHand: choice.needs.byHand,
+        saving: choice.saving,
+        combinations: { state: choice.together.state, sentence: togetherText(choice) ?? null },
         systems: choice.options.map(({ entry: { id, system, valueF1 }, plan, ...costs }) => ({
           id,
           system,
           valueF1,
           ...costs,
           ...plan,
+          combines: costs.combines ?? null,
         })),
       };
     },

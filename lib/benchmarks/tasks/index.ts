@@ -3,3 +3,4 @@ export { prepareBenchmark } from "./prepare-benchmark";
 export { blankOutputs, exportSchemas, listSchemaFields, showSchema } from "./schemas";
 export { exportSidecars } from "./sidecars";
 export { previewDocument } from "./preview";
+export { isAnyDrafted } from "./drafted";

@@ -52,14 +52,18 @@ async function otherRuns(viewer: Viewer, { version }: Standings, systemIds: stri
     orderBy: { createdAt: "desc" },
     take: MAX_OTHER_RUNS,
   });
-  return runs.map(({ id, system, label, createdAt, visibility }) => ({
+  return runs.map(({ id, system, label, createdAt, visibility, combines }) => ({
     id,
     system,
     label,
     organisation: "",
     organisationVerified: false,
     submittedAt: createdAt,
-    about: visibility === "public" ? "Another run" : "Not published",
+    about: combines.length
+      ? "Combination"
+      : visibility === "public"
+        ? "Another run"
+        : "Not published",
     detail: day(createdAt),
   }));
 }

@@ -2,6 +2,7 @@ import { page } from "@/app/_lib/page";
 import { Answer } from "@/components/advice/answer";
 import { CostTable } from "@/components/advice/cost-table";
 import { NeedsForm } from "@/components/advice/needs-form";
+import { Together } from "@/components/advice/together";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { ComparedConfidence } from "@/components/confidence/compared-confidence";
 import { DraftedNote } from "@/components/truth/drafted-note";
@@ -38,6 +39,7 @@ export default page(async ({ viewer, params: { slug }, query: search }) => {
   const confident = options
     .map(({ entry }) => ({ system: entry.system, run: ranking.runOf(entry) }))
     .filter(({ run }) => run && statesConfidence(run));
+  const drafted = <DraftedNote viewer={viewer} benchmark={benchmark} />;
   return (
     <>
       <BenchmarkHeader
@@ -49,39 +51,45 @@ export default page(async ({ viewer, params: { slug }, query: search }) => {
           mix: search.mix,
           untimed: search.untimed,
           kind: query.kind,
+          open: search.open,
           ...needsIn(search),
         }}
       >
-        <p>
-          Which system costs least once people check what it cannot be trusted with?
-          <span className="hidden print:inline"> Report of {day(new Date())}.</span>
+        <p className="hidden print:block">
+          Which system to choose, and what it would cost. Report of {day(new Date())}.
         </p>
       </BenchmarkHeader>
-      <DraftedNote viewer={viewer} benchmark={benchmark} />
-      <Answer choice={choice} here={here} />
-      <NeedsForm choice={choice} here={here} />
-      {options.length > 0 && (
-        <>
-          <div className="print:[zoom:0.8]">
+      {choice.unsettled && drafted}
+      <div className="space-y-4 print:[zoom:0.8] print:[&_section]:break-inside-avoid">
+        <div className="grid items-start gap-4 lg:grid-cols-[1fr_23rem] print:block">
+          <div className="min-w-0 space-y-4">
+            <Answer choice={choice} here={here} />
+            {options.length > 0 && drafted}
+            <Together choice={choice} />
+          </div>
+          <NeedsForm choice={choice} here={here} />
+        </div>
+        {options.length > 0 && (
+          <>
             <CostTable choice={choice} here={here} showsAll={!!all} />
-          </div>
-          <div className="space-y-4 print:break-before-page print:[zoom:0.8]">
-            <ComparedConfidence
-              {...{ benchmark, slice }}
-              systems={confident.slice(0, MAX_COMPARED)}
-              target={query.target}
-            />
-            <div className="grid gap-4 md:grid-cols-2 print:grid-cols-2">
-              <Points title="What this assumes" points={assumptionsOf(choice)} />
-              <Points title="What the data cannot tell" points={limitsOf(choice)} />
+            <div className="space-y-4">
+              <div className="grid gap-4 md:grid-cols-2 print:grid-cols-2">
+                <Points title="What this assumes" points={assumptionsOf(choice)} />
+                <Points title="What the data cannot tell" points={limitsOf(choice)} />
+              </div>
+              <ComparedConfidence
+                {...{ benchmark, slice }}
+                systems={confident.slice(0, MAX_COMPARED)}
+                target={choice.needs.target ?? undefined}
+              />
+              <p className="aside hidden wrap-anywhere print:block">
+                {scopeOf(choice)} {day(new Date())}.{" "}
+                {standings.version && `Signature: ${standings.version.signature}`}
+              </p>
             </div>
-            <p className="aside hidden wrap-anywhere print:block">
-              {scopeOf(choice)} {day(new Date())}.{" "}
-              {standings.version && `Signature: ${standings.version.signature}`}
-            </p>
-          </div>
-        </>
-      )}
+          </>
+        )}
+      </div>
     </>
   );
 });

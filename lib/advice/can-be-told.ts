@@ -1,0 +1,33 @@
+import type { Estimate } from "../gold/estimate";
+import type { Entry } from "../leaderboard/rankings/entries";
+import type { Ranking } from "../leaderboard/rankings/ranking";
+import { effectsOf } from "../leaderboard/scores/certainty";
+import { scoresOf } from "../leaderboard/scores/runs";
+import { boundedDifference } from "../stats/bounded";
+import { approximatePairedTest } from "../stats/paired-test";
+import { SIGNIFICANCE } from "../stats/ranks";
+import { pOverRuns } from "../stats/repeats";
+import { documentWeights } from "../stats/sample";
+import type { Benchmark } from "../store/generated/client";
+import { areTied } from "./options";
+
+/** Whether two entries differ in accuracy. Without scores by document, only a tie is alike. */
+export function tellerOf(benchmark: Benchmark, ranking: Ranking, estimate: Estimate | undefined) {
+  const { slice } = ranking;
+  const level = estimate?.verdict === "level" ? estimate.leaders : [];
+  return function canBeTold(a: Entry, b: Entry): boolean {
+    if (areTied(a, b) || (level.includes(a.id) && level.includes(b.id))) return false;
+    const first = ranking.byDocument(a);
+    const second = ranking.byDocument(b);
+    if (!first || !second) return true;
+    const p = benchmark.hidden
+      ? boundedDifference(a.valueF1!, b.valueF1!, slice.positions.length).p
+      : approximatePairedTest(
+          scoresOf(first, slice),
+          scoresOf(second, slice),
+          documentWeights(slice.strata),
+        );
+    const effects = [first, second].flatMap((run) => effectsOf(benchmark, run, slice));
+    return pOverRuns(p, a.valueF1! - b.valueF1!, effects) <= SIGNIFICANCE;
+  };
+}

@@ -1,0 +1,122 @@
+import { beforeAll, expect, test } from "vitest";
+import { findBenchmark } from "../../accounts/access";
+import { lines } from "../../formats/test-files";
+import { readSubmission } from "../../leaderboard/runs/submission";
+import { changeSubmission } from "../../submissions/change";
+import { listOutputs } from "../../submissions/outputs";
+import { ownBenchmark } from "../../testing/own-benchmark";
+import { ANONYMOUS, boardOf, finishJobs, useServices } from "../../testing/services";
+import { writeFiles } from "../../testing/write-files";
+import { voicesOf } from "../../truth/voices";
+import { readChoice } from "../choice";
+import { choiceQuerySchema } from "../query";
+import { recommendedOf, sentenceOf } from "../words";
+import { combineRuns } from "./make";
+import { togetherText } from "./words";
+
+const services = useServices();
+const { user, importFolder, scratch, submit } = services;
+
+const KEYS = [..."abcdefghij"];
+const IDS = Array.from({ length: 20 }, (_, at) => `d${10 + at}`);
+const byKey = (valueOf) => Object.fromEntries(KEYS.map((key, at) => [key, valueOf(at)]));
+const SCHEMA = { type: "object", properties: byKey(() => ({ type: "number" })) };
+const goldOf = (ids) => Object.fromEntries(ids.map((id) => [`gold/${id}.json`, byKey(() => 1)]));
+
+/** Each system gets one value in ten wrong, and no two the same one. */
+const outputOf = (system) => byKey((at) => (at === system ? 2 : 1));
+const runOf = (system) =>
+  lines(...IDS.map((id) => ({ id, output: outputOf(system), cost_usd: 0.01, pages: 1 })));
+
+const choose = (viewer, slug, query = {}) =>
+  readChoice(viewer, slug, choiceQuerySchema.parse({ pagesPerDocument: 1, ...query }));
+
+async function combine(viewer, ids) {
+  const { id } = await combineRuns(viewer, ids);
+  await finishJobs();
+  return readSubmission(viewer, id, { tag: [] });
+}
+
+let ann, bob, folder;
+const ids = [];
+
+beforeAll(async () => {
+  ann = await user("ann");
+  bob = await user("bob");
+  folder = writeFiles(scratch(), { "schema.json": SCHEMA, ...goldOf(IDS) });
+  await importFolder(folder, { slug: "open", screened: false });
+  for (const [at, system] of ["A", "B", "C"].entries())
+    ids.push(await submit(ann, "open", { system, publish: true }, runOf(at)));
+});
+
+test("the advice tries combinations in a job, and recommends one only when it costs less", async () => {
+  const first = await choose(ANONYMOUS, "open", { errorCost: 1 });
+  expect([first.together.state, first.best.combines]).toEqual(["trying", undefined]);
+  await finishJobs();
+
+  const choice = await choose(ANONYMOUS, "open", { errorCost: 1 });
+  expect(choice.best).toMatchObject({ combines: ids, mistakes: 0, total: expect.closeTo(300, 6) });
+  expect(choice.alone.total).toBeCloseTo(5600, 6);
+  expect(togetherText(choice)).toContain("The best of 4 combinations is A + B + C.");
+  const cheapErrors = await choose(ANONYMOUS, "open", { errorCost: 0.01 });
+  expect(cheapErrors.best.combines).toBeUndefined();
+
+  const byHand = await choose(ANONYMOUS, "open", { errorCost: 1, minutes: 0.1, wage: 6 });
+  expect(recommendedOf(byHand)).toBeUndefined();
+  expect(sentenceOf(byHand)).toMatch(/^Keep doing it by hand.*By hand it costs \$100 a month/);
+});
+
+test("a combination is a private run with the summed cost, and stays out of rankings and drafts", async () => {
+  await changeSubmission(ann, ids[1], { pagePrice: 0.05 });
+  const { submission, summary } = await combine(bob, ids.slice(0, 2));
+  const { id } = submission;
+  expect(submission).toMatchObject({ system: "A + B", combines: ids.slice(0, 2) });
+  expect(summary).toMatchObject({
+    valueF1: expect.closeTo(0.9, 9),
+    costPerPage: expect.closeTo(0.06, 9),
+    confidence: { coverage: 1 },
+  });
+  expect((await combineRuns(bob, ids.slice(0, 2))).id).toBe(id);
+
+  for (const change of [{ published: true }, { sharesAnswers: true }, { repeatGroup: "x" }])
+    await expect(changeSubmission(bob, id, change)).rejects.toThrow("stays private");
+  await expect(combineRuns(bob, [id, ids[2]])).rejects.toThrow("vote twice");
+  expect((await boardOf("open", {}, bob)).shown).toHaveLength(3);
+  const voices = await voicesOf(await findBenchmark(bob, "open"));
+  expect(voices.map((voice) => voice.id)).not.toContain(id);
+
+  const isOffered = async (viewer) =>
+    (await choose(viewer, "open")).options.some(({ entry }) => entry.submissionId === id);
+  expect([await isOffered(bob), await isOffered(ann)]).toEqual([true, false]);
+});
+
+test("another's private run and a hidden board cannot be combined", async () => {
+  const secret = await submit(ann, "open", { system: "Secret" }, runOf(5));
+  await expect(combineRuns(bob, [ids[0], secret])).rejects.toThrow("no such submission");
+
+  await importFolder(folder, { slug: "hidden", hidden: true, screened: false });
+  const own = [];
+  for (const at of [0, 1])
+    own.push(await submit(ann, "hidden", { system: `S${at}`, publish: true }, runOf(at)));
+  await expect(combineRuns(ann, own)).rejects.toThrow("no such page");
+  expect((await choose(ann, "hidden")).together.state).toBe("none");
+});
+
+test("no combination is judged on a draft that the systems made and nobody has checked", async () => {
+  const documents = Object.fromEntries(IDS.map((id) => [`${id}.txt`, id]));
+  const files = { "schema.json": SCHEMA, ...documents, ...goldOf(IDS.slice(1)) };
+  const answersOf = (system) => Object.fromEntries(IDS.map((id) => [id, outputOf(system)]));
+  const outputs = { Ay: answersOf(0), Bee: answersOf(1), Cee: answersOf(2) };
+  const own = await ownBenchmark(services, ann, files, outputs);
+  const runs = (await boardOf(own.slug, {}, own.owner)).shown.map(({ id }) => id);
+  const { submission, summary } = await combine(own.owner, runs);
+  expect([summary.valueF1, submission.onBoard]).toEqual([1, false]);
+  expect((await listOutputs(own.owner, own.slug)).outputs).toHaveLength(3);
+
+  await own.draft();
+  const later = await readSubmission(own.owner, submission.id, { tag: [] });
+  expect([later.summary, later.error]).toEqual([null, expect.stringContaining("its own work")]);
+  await expect(combineRuns(own.owner, runs.slice(1))).rejects.toThrow("its own work");
+  const { options } = await choose(own.owner, own.slug);
+  expect(options.filter(({ combines }) => combines)).toEqual([]);
+});

@@ -1,0 +1,89 @@
+import { intervalOfRounded, tellsConfidence } from "../accounts/hidden-answers";
+import type { Estimate } from "../gold/estimate";
+import type { Entry } from "../leaderboard/rankings/entries";
+import type { Slice } from "../leaderboard/scores/catalog";
+import { repeatsOf } from "../leaderboard/scores/mean";
+import { resultsOf, type Run } from "../leaderboard/scores/runs";
+import { average, documentWeights, sum } from "../stats/sample";
+import type { Benchmark } from "../store/generated/client";
+import { atAccuracy, withDoubt, type Estimated } from "./estimated";
+import { isAnswered, omittedShareOf } from "./ladder";
+import { aimOf, type Needs } from "./needs";
+import { optionOf, planFromAccuracy, priceOf, type Option } from "./options";
+import { bestAccuracyOf, passes, planFor, wholeAccuracyOf } from "./plan";
+import { ladderFor } from "./read-ladder";
+import type { Workload } from "./workload";
+
+export type Pricer = (needs: Needs) => Option;
+
+/** All that pricing needs to know of the view. */
+export interface Setting {
+  benchmark: Benchmark;
+  slice: Slice;
+  workload: Workload;
+  needs: Needs;
+  /** Set where the ground truth is a draft that is only partly checked. */
+  estimate: Estimate | undefined;
+}
+
+/**
+ * A score counts an unanswered document as zero, but people check that one in full. Leaders that
+ * are level share one score, so that price decides between them.
+ */
+function estimatedOf(run: Run, { estimate, slice }: Setting): Estimated | undefined {
+  const { id } = run.submission;
+  if (!estimate?.scores.has(id)) return undefined;
+  const { verdict, leaders, scores, ranges } = estimate;
+  const alike = verdict === "level" && leaders.includes(id) ? leaders : [id];
+  const score = average(alike.map((each) => scores.get(each)!));
+  const weights = documentWeights(slice.strata);
+  const shares = repeatsOf(run).map((each) =>
+    sum(
+      resultsOf(each, slice.positions).map((result, at) => (isAnswered(result) ? weights[at]! : 0)),
+    ),
+  );
+  const ofAnswered = (figure: number) => Math.min(1, figure / (average(shares) || 1));
+  const [low, high] = ranges.get(id)!;
+  return {
+    accuracy: ofAnswered(score),
+    range: [ofAnswered(Math.min(low, score)), ofAnswered(Math.max(high, score))],
+  };
+}
+
+function byAccuracy(entry: Entry, { benchmark, slice, workload }: Setting): Pricer {
+  const interval = benchmark.hidden
+    ? intervalOfRounded(entry.valueF1, slice.positions.length)
+    : null;
+  return (needs) => {
+    const plan = planFromAccuracy(entry, workload, needs);
+    const isUncertain = needs.errorCost !== null && passes(plan);
+    return optionOf(entry, isUncertain ? { ...plan, interval } : plan, "overall accuracy", needs);
+  };
+}
+
+/** A system's scores are read once, and then priced for any needs. */
+export async function pricerOf(
+  entry: Entry,
+  run: Run | undefined,
+  setting: Setting,
+): Promise<Pricer> {
+  const { benchmark, slice, workload } = setting;
+  if (!run || !tellsConfidence(benchmark)) return byAccuracy(entry, setting);
+  const counted = await ladderFor(run, slice.positions, workload.weights, setting.needs.review);
+  const estimated = estimatedOf(run, setting);
+  const ladder = estimated ? atAccuracy(counted, estimated) : counted;
+  const omitted = repeatsOf(run).map((each) =>
+    omittedShareOf(resultsOf(each, slice.positions), workload.weights),
+  );
+  const { combines } = run.submission;
+  const known = {
+    combines: combines.length ? combines : undefined,
+    bestAccuracy: bestAccuracyOf(ladder),
+    omittedShare: estimated ? undefined : average(omitted),
+  };
+  return (needs) => {
+    const plan = planFor({ ladder, price: priceOf(entry) }, aimOf(needs));
+    const doubted = estimated ? withDoubt(plan, estimated) : plan;
+    return { ...optionOf(entry, doubted, "documents", needs, wholeAccuracyOf(ladder)), ...known };
+  };
+}
