@@ -26,6 +26,8 @@ import { TableKey } from "./table-key";
 import { TableSwitch } from "./table-switch";
 import { Tray } from "./tray";
 
+const SHORT_TABLE = 12;
+
 function Nobody({ board: { benchmark, standings, ranked, slice } }: BoardProps) {
   const base = `/benchmarks/${benchmark.slug}`;
   if (ranked.length || slice.tags.length || standings.timeLimit === "lifted")
@@ -94,10 +96,13 @@ function Ranking(props: RankingProps) {
       <span className="max-sm:hidden"> Tick rows to compare them.</span>
     </>
   );
+  const columnsMenu = options.length > 0 && <ColumnsMenu here={here} columns={options} />;
+  // A phone needs no search for a short table, whose rows then come sooner.
+  const isShort = ranked.length <= SHORT_TABLE && !query.q;
   const tools = ranked.length > 0 && (
-    <div className="flex gap-2 print:hidden">
+    <div className={`flex gap-2 print:hidden ${isShort ? "max-sm:hidden" : ""}`}>
       <SearchBox here={here} />
-      {options.length > 0 && <ColumnsMenu here={here} columns={options} />}
+      {columnsMenu}
     </div>
   );
   return (
@@ -128,6 +133,7 @@ function Ranking(props: RankingProps) {
         total={matching.length}
         noun="systems"
       />
+      {isShort && columnsMenu && <div className="sm:hidden print:hidden">{columnsMenu}</div>}
       <Notes view={view}>
         <UnrankedSwitch {...props} />
       </Notes>

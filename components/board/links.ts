@@ -1,9 +1,13 @@
 import { withQuery, type Changes } from "@/components/ui/url";
+import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import type { Snapshot } from "@/lib/leaderboard/views/snapshot";
 
 /** A system's page, with its standing on this board in view. */
 export const systemHref = (system: string, board: string) =>
   withQuery(`/systems/${system}`, { board });
+
+/** The `table` with which a board's address shows these standings, whatever it opens on. */
+export const tableIn = ({ table }: Standings) => (table?.rules ? "paper" : undefined);
 
 /** What a view's links need. */
 export interface Links {

@@ -37,11 +37,17 @@ function Origin({ board: { benchmark, ranked, standings } }: { board: Board }) {
         {date && `, ${date.phrase}`}.
       </>
     );
+  if (published && isAll("published"))
+    return (
+      <>
+        Published outputs (<Source source={published} brief />){date && `, ${date.phrase}`}.
+      </>
+    );
   return (
     <>
       {published && (
         <>
-          {isAll("published") ? "Scored" : "Some are scored"} here from published outputs (
+          Some are scored here from published outputs (
           <Source source={published} brief />
           ).{" "}
         </>

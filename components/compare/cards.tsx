@@ -38,7 +38,7 @@ export function Finding({ comparison, here }: CompareProps) {
 function Card({ comparison, here, at }: CompareProps & { at: number }) {
   const { benchmark, standings, entries, names, figure, ranked } = comparison;
   const entry = entries[at]!;
-  const rank = entry.rank;
+  const { rank } = entry;
   const about = [
     kindName(entry.category),
     rank && `rank ${rank} of ${ranked}`,
@@ -67,6 +67,7 @@ function Card({ comparison, here, at }: CompareProps & { at: number }) {
             </span>
             {policyOf(benchmark).isContest && <StandingBadge standing={entry.standing} />}
             <PartialBadge run={entry} />
+            {entry.tuned && <Badge tone="warn">Tuned on test set</Badge>}
             {entry.sawAnswers && <Badge tone="warn">had seen the answers</Badge>}
           </p>
         </div>

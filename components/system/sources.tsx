@@ -1,7 +1,9 @@
+import { tableIn } from "@/components/board/links";
 import { Source } from "@/components/board/provenance";
 import { STANDING_WORDS } from "@/lib/leaderboard/rankings/standing-words";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
+import { withQuery } from "@/components/ui/url";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { day, percent } from "@/lib/display";
 import type { Place } from "@/lib/leaderboard/systems/place";
@@ -13,7 +15,10 @@ function Origin({ place: { standings, entry, figure } }: { place: Place }) {
   return (
     <div className="grid gap-x-6 gap-y-0.5 sm:grid-cols-[14rem_1fr]">
       <dt className="font-medium wrap-anywhere">
-        <Link href={`/benchmarks/${slug}`} className="link">
+        <Link
+          href={withQuery(`/benchmarks/${slug}`, { table: tableIn(standings) })}
+          className="link"
+        >
           {name}
         </Link>
       </dt>

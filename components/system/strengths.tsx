@@ -1,3 +1,4 @@
+import { tableIn } from "@/components/board/links";
 import { axisName, axisOf } from "@/lib/formats/tags";
 import { Legend } from "@/components/charts/colour";
 import { DotPlot } from "@/components/charts/dot-plot";
@@ -19,7 +20,7 @@ export function Strengths({ place, strengths }: { place: Place; strengths: Stren
     kind === "figure"
       ? "Other figures"
       : `${METRICS[place.figure].label} by ${axisName(axisOf(key))}`;
-  const table = place.entry.valueF1 === null ? "paper" : undefined;
+  const table = tableIn(place.standings);
   const rowOf = ({ key, kind, label, score, median, best, rank, of, tied, isRare }: Strength) => ({
     key,
     label: (

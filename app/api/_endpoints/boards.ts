@@ -95,7 +95,7 @@ export const BOARD_ENDPOINTS = [
       }
       // An entry has all its figures here, so the view is needed only for its words.
       const view = viewOf(snapshotOf(board, { metrics: [], confidence: [], axes: [] }));
-      const documents = board.slice.positions.length;
+      const { documents } = board;
       const total = board.matching.length;
       const signature = board.standings.version?.signature ?? null;
       const confidence = await confidenceOfEntries(board.benchmark, board.ranking, board.shown);

@@ -6,6 +6,7 @@ import type { Entry } from "../rankings/entries";
 import { cellText, writeTable, type TableFormat } from "../views/export";
 import { metricCell } from "../views/rows";
 import { METRICS, type MetricName } from "../scores/figures";
+import { originText } from "./finding";
 import type { Pair } from "./pairs";
 import type { Comparison } from "./read-comparison";
 
@@ -112,7 +113,9 @@ export function exportComparison(comparison: Comparison, format: TableFormat): s
     return points(pair.difference) + test;
   };
   const signature = standings.version ? ` Signature ${standings.version.signature}.` : "";
-  const interest = publicBoard(benchmark.slug)?.interest;
+  const interest = [publicBoard(benchmark.slug)?.interest, originText(comparison)]
+    .filter(Boolean)
+    .join(" ");
   const attempted = entries.map(attemptedText);
   const table = {
     caption: `${benchmark.name}: ${describeComparison(comparison)}${interest ? ` ${interest}` : ""}${signature}`,

@@ -1,9 +1,11 @@
 import { MIN_DOCUMENTS_TO_NAME } from "../scores/catalog";
+import { publicBoard } from "../../benchmarks/published/boards";
 import { count, inPoints, intervalText, listed, percent, perThousand, plural } from "../../display";
 import { SIGNIFICANCE } from "../../stats/ranks";
 import { MIN_DOCUMENTS_TO_TELL } from "../../stats/sample";
 import { costDoubt, isPartial, isUncited, type Entry } from "../rankings/entries";
 import { figureText, METRICS, type MetricName } from "../scores/figures";
+import { dateOf } from "../rankings/dates";
 import { scoresBy } from "./find-contenders";
 import type { Pair } from "./pairs";
 import type { Comparison } from "./read-comparison";
@@ -138,6 +140,14 @@ function certainty({ pairs, slice, figure, contenders }: Comparison, sides: Side
   return `${gap} ${verdictOf(pair, slice.positions.length)}${reason}.`;
 }
 
+/** What the board says beside its figures must go with a comparison of them. */
+export function originText({ benchmark, standings, contenders }: Comparison): string {
+  const isReported = contenders.some(({ run }) => !run);
+  return [isReported && dateOf(standings)?.text, publicBoard(benchmark.slug)?.caveat]
+    .filter(Boolean)
+    .join(" ");
+}
+
 function coverage(sides: Side[]): string | undefined {
   const partial = sides.filter(({ entry }) => isPartial(entry));
   if (!partial.length) return undefined;
@@ -171,6 +181,8 @@ export function findingOf(comparison: Comparison) {
     details: [widestGaps(comparison), smallSlices(comparison), uncited(sides), prices(sides)]
       .filter(Boolean)
       .join(" "),
-    caveats: [certainty(comparison, sides), coverage(sides)].filter(Boolean).join(" "),
+    caveats: [certainty(comparison, sides), coverage(sides), originText(comparison)]
+      .filter(Boolean)
+      .join(" "),
   };
 }

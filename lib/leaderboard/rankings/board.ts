@@ -62,6 +62,8 @@ export async function readBoard(viewer: Viewer, slug: string, query: BoardQuery)
     standings,
     ranking,
     slice,
+    /** How many the slice has: as listed, or else as its table states. Zero if neither is known. */
+    documents: slice.positions.length || (ranked[0]?.documents ?? 0),
     /** What the entries in view are ranked by. */
     figure,
     /** The board's runs and version, also while its authors' table is in view. */

@@ -158,7 +158,7 @@ export function snapshotOf(board: Board, choices = columnsOf(board)): Snapshot {
     tags: slice.tags,
     mix: slice.mix,
     slice: standings.catalog.describe(slice),
-    documents: slice.positions.length,
+    documents: board.documents,
     untimed: standings.timeLimit === "lifted",
     paper: showsPaper,
     date: dateOf(standings)?.text,
