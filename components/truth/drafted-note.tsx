@@ -7,7 +7,7 @@ import { count, plural } from "@/lib/display";
 import type { Benchmark } from "@/lib/store/generated/client";
 import { sampleResult } from "@/lib/truth/flags";
 import { outlookFor, type NamedOutlook } from "@/lib/truth/state";
-import { Ranges } from "./outlook";
+import { Estimates } from "./estimates";
 
 interface Props {
   viewer: Viewer;
@@ -34,41 +34,39 @@ export async function UncheckedValues({ viewer, benchmark }: Props) {
   );
 }
 
-/** While they can change the winner, it gives the range of each system that could come first. */
-export function OpenQuestions({ viewer, benchmark, outlook }: Props & { outlook: NamedOutlook }) {
-  const { open, decisive, canChangeWinner } = outlook;
-  if (!open) return null;
+/** What the checking has shown, and what the scores on the page therefore are. */
+export function CheckedSoFar({ viewer, benchmark, outlook }: Props & { outlook: NamedOutlook }) {
+  const { open, verdict, text } = outlook;
   const found = benchmark.drafts
-    ? `${plural(open, "question is", "questions are")} open`
+    ? `${plural(open, "question is", "questions are")} unanswered`
     : `The systems agree against your ground truth in ${plural(open, "place")}`;
-  const some = open === 1 ? "it" : decisive === open ? "each" : count(decisive);
   return (
-    <>
-      <p>
-        {canChangeWinner && <b>There is no winner yet. </b>}
-        {found},{" "}
-        {canChangeWinner
-          ? `and ${some} could change who comes first.`
-          : "which cannot change the winner."}{" "}
-        {can.review(viewer, benchmark) && (
-          <Link href={`/benchmarks/${benchmark.slug}/truth`} className="link print:hidden">
-            Settle them
-          </Link>
-        )}
-      </p>
-      {canChangeWinner && <Ranges outlook={outlook} />}
-    </>
+    <p>
+      <b>{text}</b>{" "}
+      {open > 0 &&
+        `${found}, so each accuracy is an estimate. Other figures count the unanswered values as they stand. `}
+      {open > 0 && can.review(viewer, benchmark) && (
+        <Link href={`/benchmarks/${benchmark.slug}/truth`} className="link print:hidden">
+          {verdict === "open" ? "Check the answers" : "See the ranges"}
+        </Link>
+      )}
+    </p>
   );
 }
 
-/** For any page that shows scores. */
+/** For any page that shows scores. On paper, nobody can follow the link to the ranges. */
 export async function DraftedNote(props: Props) {
   const { benchmark } = props;
-  const outlook = policyOf(benchmark).scoresDrafts ? await outlookFor(benchmark) : undefined;
-  if (!benchmark.drafts && !outlook?.canChangeWinner) return null;
+  const outlook = await outlookFor(benchmark);
+  if (!benchmark.drafts && !outlook) return null;
   return (
-    <Notice tone={outlook?.canChangeWinner ? "warn" : "info"}>
-      {outlook?.canChangeWinner && <OpenQuestions {...props} outlook={outlook} />}
+    <Notice tone={outlook?.verdict === "open" ? "warn" : "info"}>
+      {outlook && <CheckedSoFar {...props} outlook={outlook} />}
+      {outlook && outlook.open > 0 && (
+        <div className="hidden [print-color-adjust:exact] print:block">
+          <Estimates outlook={outlook} />
+        </div>
+      )}
       {benchmark.drafts && <UncheckedValues {...props} />}
     </Notice>
   );

@@ -11,14 +11,13 @@ import { draftTruth } from "./actions";
 
 /** The ways to give ground truth to the documents that have none. */
 export function MissingTruth({ viewer, state }: { viewer: Viewer; state: TruthState }) {
-  const { benchmark, withoutTruth, documents } = state;
-  const scores = state.outlook?.systems ?? [];
+  const { benchmark, withoutTruth, documents, systems } = state;
   if (!withoutTruth.length) return null;
   const base = `/benchmarks/${benchmark.slug}`;
   const isAll = withoutTruth.length === documents.length;
-  const canDraft = scores.length >= MIN_SYSTEMS && !benchmark.drafts;
+  const canDraft = systems >= MIN_SYSTEMS && !benchmark.drafts;
   const how = canDraft
-    ? `It can be drafted from the outputs of your ${count(scores.length)} systems, where two of them have answered. You then settle only where they disagree.`
+    ? `It can be drafted from the outputs of your ${count(systems)} systems, where two of them have answered. You then check some of the places where they differ.`
     : benchmark.drafts
       ? "It is drafted as soon as two systems have outputs for a document. Add those that are missing."
       : "With the outputs of two systems or more, it can be drafted for you.";
@@ -38,7 +37,7 @@ export function MissingTruth({ viewer, state }: { viewer: Viewer; state: TruthSt
               primary
               action={draftTruth}
               fields={{ slug: benchmark.slug }}
-              submit="Draft the ground truth"
+              submit="Check where the systems differ"
             />
           ) : (
             <Link href={`${base}/outputs`} className="button button-primary">

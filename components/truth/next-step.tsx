@@ -6,9 +6,9 @@ import { can } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { workOn } from "@/lib/changes/read";
 import type { TruthState } from "@/lib/truth/state";
-import { OpenQuestions, UncheckedValues } from "./drafted-note";
+import { CheckedSoFar, UncheckedValues } from "./drafted-note";
 import { MissingTruth } from "./missing-truth";
-import { UpdateScores } from "./outlook";
+import { UpdateScores } from "./update-scores";
 
 /** Above an own benchmark's ranking: what is being done, or what its people might do next. */
 export async function NextStep({ viewer, state }: { viewer: Viewer; state: TruthState }) {
@@ -20,7 +20,7 @@ export async function NextStep({ viewer, state }: { viewer: Viewer; state: Truth
         <LiveProgress {...work} />
       </div>
     );
-  if (!outlook?.systems.length)
+  if (!state.systems)
     return (
       <Section
         title="There are no outputs yet"
@@ -34,11 +34,11 @@ export async function NextStep({ viewer, state }: { viewer: Viewer; state: Truth
   return (
     <>
       <MissingTruth viewer={viewer} state={state} />
-      {(outlook.open > 0 || unapplied > 0 || benchmark.drafts) && (
-        <Notice tone={outlook.canChangeWinner || unapplied ? "warn" : "info"}>
-          <OpenQuestions {...{ viewer, benchmark, outlook }} />
+      {(outlook || unapplied > 0 || benchmark.drafts) && (
+        <Notice tone={outlook?.verdict === "open" ? "warn" : "info"}>
+          {outlook && <CheckedSoFar {...{ viewer, benchmark, outlook }} />}
           {benchmark.drafts && <UncheckedValues viewer={viewer} benchmark={benchmark} />}
-          {unapplied > 0 && <p>The scores do not show the latest decisions yet.</p>}
+          {unapplied > 0 && <p>The documents’ pages do not show the latest decisions yet.</p>}
           {can.amend(viewer, benchmark) && <UpdateScores state={state} />}
         </Notice>
       )}

@@ -6,9 +6,10 @@ import { UNREACHABLE } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { plural } from "@/lib/display";
-import type { Decision } from "@/lib/truth/decide";
+import { sum } from "@/lib/stats/sample";
+import type { Decision, Saved } from "@/lib/truth/decide";
 import type { ShownQuestion } from "@/lib/truth/queue";
-import { answerQuestion } from "./actions";
+import { answerQuestion, passOver } from "./actions";
 import { Key, useKeys, type Command } from "./keys";
 import { Question } from "./question";
 
@@ -30,8 +31,7 @@ function pick(questions: ShownQuestion[], skipped: string[], last: Place | undef
   const unskipped = questions.filter((each) => !skipped.includes(idOf(each)));
   const [first] = unskipped;
   const pressing = unskipped.filter(
-    ({ isReported, isDecisive }) =>
-      isReported === first!.isReported && isDecisive === first!.isDecisive,
+    ({ isReported, isDrawn }) => isReported === first!.isReported && isDrawn === first!.isDrawn,
   );
   const skippedAt = (question: Place) => skipped.lastIndexOf(idOf(question));
   return (
@@ -40,6 +40,21 @@ function pick(questions: ShownQuestion[], skipped: string[], last: Place | undef
     first ??
     questions.toSorted((a, b) => skippedAt(a) - skippedAt(b))[0]
   );
+}
+
+const placeOf = ({ document, keys }: Saved): Place => ({ document, key: keys[0]! });
+
+/** One decision for each document that an answer is about. */
+function decisionsOn(question: ShownQuestion, said: Partial<Decision>, withAlike: boolean) {
+  const { answer } = said;
+  const about = ({ document, key, stamp, alike }: ShownQuestion["elsewhere"][number]) => ({
+    document,
+    keys: [key],
+    stamp,
+    alike: withAlike ? alike : 0,
+  });
+  const others = withAlike ? question.elsewhere : [];
+  return [{ ...about(question), ...said }, ...others.map((each) => ({ ...about(each), answer }))];
 }
 
 function UndoButton({ undo }: { undo: Command }) {
@@ -56,34 +71,54 @@ export function QuestionQueue({ slug, questions, staysListed, whenDone }: Props)
   const [pending, startTransition] = useTransition();
   const [skipped, setSkipped] = useState<string[]>([]);
   const [last, setLast] = useState<Place>();
-  const [answered, setAnswered] = useState<{ document: string; keys: string[] }[]>([]);
+  const [answered, setAnswered] = useState<Saved[][]>([]);
   const [status, setStatus] = useState<{ text: string; failed?: true }>();
   const disabled = !useHydrated() || pending;
   const question = pick(questions, skipped, last);
 
-  function send(decision: Decision) {
-    if (pending) return;
-    const { document, answer } = decision;
-    const place = { document, key: decision.keys[0]! };
+  function formOf(value: unknown): FormData {
     const form = new FormData();
     form.set("slug", slug);
-    form.set("json", JSON.stringify(decision));
+    form.set("json", JSON.stringify(value));
+    return form;
+  }
+
+  function send(decisions: Decision[]) {
+    if (pending) return;
+    const isAnswer = !!decisions[0]!.answer;
+    const place = placeOf(decisions[0]!);
     startTransition(async () => {
-      const { error, keys } = await answerQuestion(form).catch(() => ({
+      const { error, saved } = await answerQuestion(formOf(decisions)).catch(() => ({
         error: UNREACHABLE,
-        keys: [],
+        saved: [],
       }));
       startTransition(() => {
         setLast(place);
         if (error !== UNREACHABLE) router.refresh();
-        if (error) return setStatus({ text: error, failed: true });
-        const others = answered.filter(
-          (each) => idOf({ ...each, key: each.keys[0]! }) !== idOf(place),
-        );
-        setAnswered(answer ? [...others, { document, keys }] : others);
+        const others = answered.filter(([each]) => idOf(placeOf(each!)) !== idOf(place));
+        if (saved.length) setAnswered(isAnswer ? [...others, saved] : others);
+        const cells = sum(saved.map(({ keys }) => keys.length));
+        const done = `${plural(cells, "decision")} ${isAnswer ? "saved" : "undone"}.`;
+        if (error) return setStatus({ text: cells ? `${done} ${error}` : error, failed: true });
         const rest = skipped.filter((id) => id !== idOf(place));
-        setSkipped(answer && staysListed ? [...rest, idOf(place)] : rest);
-        setStatus({ text: `${plural(keys.length, "decision")} ${answer ? "saved" : "undone"}.` });
+        setSkipped(isAnswer && staysListed ? [...rest, idOf(place)] : rest);
+        setStatus({ text: done });
+      });
+    });
+  }
+
+  /** The site must know of a drawn question that is skipped, and then draws another. */
+  function skip({ document, key, isDrawn }: ShownQuestion) {
+    if (!isDrawn) return setSkipped([...skipped, idOf({ document, key })]);
+    if (pending) return;
+    startTransition(async () => {
+      const { error } = await passOver(formOf({ document, key })).catch(() => ({
+        error: UNREACHABLE,
+      }));
+      startTransition(() => {
+        setLast(undefined);
+        setStatus(error ? { text: error, failed: true } : { text: "Skipped." });
+        if (!error) router.refresh();
       });
     });
   }
@@ -93,7 +128,7 @@ export function QuestionQueue({ slug, questions, staysListed, whenDone }: Props)
     setSkipped(skipped.slice(0, -1));
   }
   const latest = question?.decided
-    ? { document: question.document, keys: [question.key] }
+    ? [{ document: question.document, keys: [question.key] }]
     : answered.at(-1);
   const undo = latest && {
     key: "u",
@@ -102,10 +137,10 @@ export function QuestionQueue({ slug, questions, staysListed, whenDone }: Props)
   };
   const others = [
     question &&
-      questions.length > 1 && {
+      (questions.length > 1 || question.isDrawn) && {
         key: "j",
         label: staysListed ? "Next" : "Skip",
-        run: () => setSkipped([...skipped, idOf(question)]),
+        run: () => skip(question),
       },
     skipped.length > 0 && { key: "k", label: "Previous", run: goBack },
     undo,
@@ -113,20 +148,13 @@ export function QuestionQueue({ slug, questions, staysListed, whenDone }: Props)
   return (
     <>
       {status?.failed && <Notice tone="bad">{status.text}</Notice>}
-      <p role="status" className="sr-only">
+      <p role="status" className="aside empty:sr-only">
         {!status?.failed && status?.text}
       </p>
       {question ? (
         <Question
           {...{ slug, question, disabled, others }}
-          onAnswer={(decision) =>
-            send({
-              document: question.document,
-              keys: [question.key],
-              stamp: question.stamp,
-              ...decision,
-            })
-          }
+          onAnswer={(said, withAlike) => send(decisionsOn(question, said, withAlike))}
         />
       ) : (
         <>

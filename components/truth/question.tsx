@@ -4,14 +4,14 @@ import { MarkedValue } from "@/components/cells/marked-value";
 import type { DrawnBox } from "@/components/cells/page-frame";
 import { patternsForValue } from "@/components/cells/text-search";
 import { Key, useKeys, type Command } from "./keys";
-import { Checkbox, Field } from "@/components/ui/field";
+import { Field } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Badge, Notice } from "@/components/ui/notice";
 import { withQuery } from "@/components/ui/url";
-import { plural } from "@/lib/display";
 import type { Answer } from "@/lib/truth/answer";
 import type { Decision } from "@/lib/truth/decide";
 import type { ShownQuestion } from "@/lib/truth/queue";
+import { Alike, countAlike } from "./alike";
 import { RecordValues } from "./record-values";
 
 interface Props {
@@ -20,7 +20,7 @@ interface Props {
   /** The commands that do not answer it. */
   others: Command[];
   disabled: boolean;
-  onAnswer(decision: Pick<Decision, "answer" | "alike" | "box" | "reason">): void;
+  onAnswer(decision: Pick<Decision, "answer" | "box" | "reason">, withAlike: boolean): void;
 }
 
 const TYPED = {
@@ -55,7 +55,7 @@ function Value({ question, at }: { question: ShownQuestion; at: number }) {
 }
 
 export function Question({ slug, question, others, disabled, onAnswer }: Props) {
-  const { document, extension, path, choices, alike, isRecord, record, reports, places } = question;
+  const { document, extension, path, choices, isRecord, record, reports, places } = question;
   const id = `${question.key} ${document}`;
   const cited = choices.flatMap(({ citations }) => citations);
   const [work, setWork] = useState<Record<string, Working>>({});
@@ -65,7 +65,9 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
   const page = turned.page ?? (places[0] ?? cited[0])?.page ?? 1;
   const isCheck = choices.length === 1;
   const toggleAlike = () => change({ withAlike: !withAlike });
-  const say = (answer: Answer) => onAnswer({ answer, box, reason, alike: withAlike ? alike : 0 });
+  // What is typed is one value, and would be wrong for the others.
+  const hasAlike = countAlike(question) > 0 && !typing;
+  const say = (answer: Answer) => onAnswer({ answer, box, reason }, hasAlike && withAlike);
 
   const picks = choices.map((_, choice): Command => ({
     key: String(choice + 1),
@@ -105,7 +107,7 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
     ...commands,
     ...rarer,
     ...(standing ? [{ ...standing, key: "g" }] : []),
-    ...(alike ? [{ key: "m", label: "", run: toggleAlike }] : []),
+    ...(hasAlike ? [{ key: "m", label: "", run: toggleAlike }] : []),
   ]);
   const buttonFor = ({ key, label, run }: Command) => (
     <button key={key} disabled={disabled} className="button button-small" onClick={run}>
@@ -148,7 +150,6 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
               : isCheck
                 ? "Is this value right?"
                 : "Which value is right?"}{" "}
-            {question.isDecisive && <Badge tone="warn">Could change the winner</Badge>}
             {question.isDraft && <Badge>Draft</Badge>}
           </h2>
           <p className="text-soft">
@@ -179,6 +180,7 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
               ` It is not settled, as others decided: ${question.dissent.join("; ")}.`}
           </Notice>
         )}
+        {hasAlike && <Alike question={question} checked={withAlike} onToggle={toggleAlike} />}
         <ol aria-label="Choices" className="space-y-2">
           {choices.map(({ systems, stands }, at) => (
             <li
@@ -201,16 +203,6 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
             </li>
           ))}
         </ol>
-        {alike > 0 && (
-          <div className="flex items-start gap-2">
-            <Key>m</Key>
-            <Checkbox
-              checked={withAlike}
-              onChange={({ target }) => (toggleAlike(), target.blur())}
-              label={`Decide the same way on ${plural(alike, "more row")} of this field, where the systems take the same sides`}
-            />
-          </div>
-        )}
         {record && (
           <div className="space-y-1 text-xs">
             <p className="text-soft">It is in this record:</p>

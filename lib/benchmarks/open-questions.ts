@@ -1,12 +1,12 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { policyOf } from "../accounts/policy";
-import { outlookOf, type Contestant, type Outlook } from "../gold/outlook";
+import type { Check } from "../gold/check";
 import type { QuestionSummary } from "../gold/question";
 import { cacheOf } from "../cache";
+import { stampOf } from "../stamp";
 import { db } from "../store/client";
-import { summaryFormat } from "../store/formats";
+import { checkFormat, summaryFormat } from "../store/formats";
 import type { Benchmark } from "../store/generated/client";
-import type { VersionInfo } from "./versions";
+import type { DocumentInfo, VersionInfo } from "./versions";
 
 const LISTS_AT_A_TIME = 100;
 
@@ -35,22 +35,18 @@ export function questionListsOf({ id, revision }: Benchmark): Promise<Lists> {
   return cached([id], () => readLists(id), revision);
 }
 
-/**
- * What open questions could still do to some runs' scores on some documents. Undefined if none is
- * open there, or if the benchmark scores only what is settled.
- */
-export async function openOutcome(
-  benchmark: Benchmark,
-  version: VersionInfo | null,
-  documents: { name: string; weight: number }[],
-  runs: Contestant[],
-): Promise<Outlook | undefined> {
-  if (!version || !policyOf(benchmark).scoresDrafts) return undefined;
-  const lists = await questionListsOf(benchmark);
-  const weighed = documents.map(({ name, weight }) => ({
-    weight,
-    summary: lists.get(name)?.summary,
-  }));
-  const outlook = outlookOf(weighed, runs);
-  return outlook.open ? outlook : undefined;
+/** `turn` is raised by every write, so that none is lost to another. */
+export async function readCheck(benchmarkId: string): Promise<{ check: Check; turn: number }> {
+  const row = await db().check.findUnique({ where: { benchmarkId } });
+  if (row) return { check: checkFormat.unpack(row.state), turn: row.turn };
+  return { check: { seed: benchmarkId, basis: "", draws: [], documents: [] }, turn: 0 };
+}
+
+/** Draws say nothing of other documents, or of other rules. */
+export function basisOf(
+  version: Pick<VersionInfo, "rulebook" | "timeLimitSeconds">,
+  documents: Pick<DocumentInfo, "name" | "schemaKey">[],
+): string {
+  const scored = documents.map(({ name, schemaKey }) => [name, schemaKey]);
+  return stampOf([version.rulebook, version.timeLimitSeconds, scored]);
 }

@@ -16,6 +16,7 @@ const TABLES = [
   ["octet_length(t.changes)", `"Version" t ON t."benchmarkId" = own.id`],
   ["octet_length(t.findings) + 300", `"Document" t ON t."benchmarkId" = own.id`],
   ["octet_length(t.summary)", `"QuestionList" t ON t."benchmarkId" = own.id`],
+  ["octet_length(t.state)", `"Check" t ON t."benchmarkId" = own.id`],
   ["octet_length(t.detail)", `"Flag" t ON t."benchmarkId" = own.id`],
   [
     "octet_length(t.edits)",

@@ -28,7 +28,7 @@ const cached = cacheOf<boolean>("versions with drafts", 200);
 export async function hasOpenDraft(benchmark: Benchmark): Promise<boolean> {
   if (!policyOf(benchmark).scoresDrafts || !benchmark.drafts) return false;
   const lists = await questionListsOf(benchmark);
-  return [...lists.values()].some(({ summary }) => summary.groups.length > 0);
+  return [...lists.values()].some(({ summary }) => summary.stakes.length > 0);
 }
 
 /**

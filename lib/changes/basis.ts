@@ -5,7 +5,7 @@ import { stampOf } from "../stamp";
 import { db, type Transaction } from "../store/client";
 
 /** Raise it when a plan's shape changes, so that one which waits through an upgrade is made again. */
-const PLAN_VERSION = 1;
+const PLAN_VERSION = 2;
 
 export async function benchmarkStamp(slug: string, tx: Transaction = db()): Promise<string> {
   const benchmark = await tx.benchmark.findUnique({ where: { slug } });

@@ -69,7 +69,7 @@ async function newBenchmark(files, outputs = {}) {
     await finishJobs();
   };
   for (const [system, answers] of Object.entries(outputs)) await add(system, answers);
-  const state = () => readQueue(ann, slug, { patience: 60_000 });
+  const state = () => readQueue(ann, slug);
   async function scores(figure = "valueF1") {
     await finishJobs();
     const { shown } = await boardOf(slug, {}, ann);
@@ -77,7 +77,7 @@ async function newBenchmark(files, outputs = {}) {
   }
   /** Decides the question on a path for a system's side. */
   async function side(path, system) {
-    const question = (await state()).questions.find((each) => each.path === path);
+    const question = (await questionsIn(ann, slug, "open")).find((each) => each.path === path);
     const choice = question.choices.findIndex(({ systems }) => systems.includes(system));
     await answerTo(ann, slug, question, { choice });
   }
@@ -203,24 +203,29 @@ describe("with no ground truth", () => {
     await finishJobs();
   });
 
+  async function rangeOf(name) {
+    const { systems } = (await own.state()).state.outlook;
+    return systems.find(({ system }) => system === name).range;
+  }
+
   test("two systems of one account draft it, and what only one of them gives stands", async () => {
     expect(await own.scores()).toEqual({ Ay: 1, Zed: (0.8 + 2 / 3) / 2 });
-    const { outlook, questions } = await own.state();
-    expect(outlook).toMatchObject({ open: 3, decisive: 3, canChangeWinner: true });
-    expect(questions.map(({ path }) => path)).toEqual(["name", "lines[1]", "total"]);
+    const { outlook } = (await own.state()).state;
+    const questions = await questionsIn(ann, own.slug, "open");
+    expect(outlook).toMatchObject({ open: 3, verdict: "open" });
+    expect(questions.map(({ path }) => path).sort()).toEqual(["lines[1]", "name", "total"]);
   });
 
   test("the estimate follows each decision, and the updated scores equal it", async () => {
     await own.side("name", "Zed");
     expect(await own.state()).toMatchObject({
-      outlook: { open: 2, decisive: 2 },
-      state: { unapplied: 1 },
+      state: { unapplied: 1, outlook: { open: 2 } },
     });
     await own.side("lines[1]", "Zed");
     await own.side("total", "Zed");
-    const estimate = (await own.state()).outlook.systems.map(({ system, score }) => [
+    const estimate = (await own.state()).state.outlook.systems.map(({ system, score }) => [
       system,
-      score,
+      expect.closeTo(score, 9),
     ]);
     await applied(ann, takeDecisions(ann, own.slug));
     expect(await own.scores()).toEqual({ Zed: 1, Ay: (0.6 + 2 / 3) / 2 });
@@ -231,7 +236,7 @@ describe("with no ground truth", () => {
     await own.add("Late", { ...OUTPUTS.Ay, b: { name: "Bee", total: 9 } });
     const state = await own.state();
     expect(state.questions.map(({ document, path }) => [document, path])).toEqual([["b", "total"]]);
-    expect((await own.scores()).Zed).toBe(1);
+    expect(await rangeOf("Zed")).toEqual([0.5, 1]);
   });
 
   test("a checked sample and typed values reach the scores", async () => {
@@ -244,7 +249,7 @@ describe("with no ground truth", () => {
     const question = samples.find(({ path }) => path === "name");
     await answerTo(ann, own.slug, question, { text: "Other" });
     await applied(ann, takeDecisions(ann, own.slug));
-    expect((await own.scores()).Zed).toBe((0.75 + 1) / 2);
+    expect((await rangeOf("Zed"))[1]).toBe((0.75 + 1) / 2);
     expect(await sampleResult((await findBenchmark(ann, own.slug)).id)).toEqual({
       checked: 1,
       wrong: 1,
@@ -258,7 +263,7 @@ describe("with no ground truth", () => {
     const correction = { document: "b", contentKey: document.contentKey, values, removed: [] };
     await applied(ann, correctValues(ann, own.slug, [correction]));
     expect((await own.scores()).Zed).toBe(0.75 / 2);
-    expect((await own.state()).outlook.open).toBe(0);
+    expect((await own.state()).state.outlook).toBeUndefined();
     const { rows } = await readValues(ann, own.slug, { id: "b", search: "0042", offset: 0 });
     expect(rows).toMatchObject([{ path: "lines[0].item", text: "0042" }]);
   });

@@ -107,16 +107,14 @@ test.each(["one", "two"])(
         ),
       async () => {
         await decideSome();
-        const { systems } = (await own.queue()).outlook;
-        return { id: await takeDecisions(owner, slug), promised: systems };
+        return takeDecisions(owner, slug);
       },
     ].map((propose) => ({ propose, order: random() }));
 
     for (const { propose } of changes.sort((a, b) => a.order - b.order)) {
       // Decisions may be waiting when any other change comes.
       if (random() < 0.5) await decideSome();
-      const proposed = await propose();
-      const preview = await applied(owner, proposed.id ?? proposed);
+      const preview = await applied(owner, propose());
 
       const { shown } = await boardOf(slug, {}, owner);
       const near = (score) => (score === null ? null : expect.closeTo(score, 12));
@@ -131,16 +129,12 @@ test.each(["one", "two"])(
         byName(preview.ranking, ({ rank, score, criticalF1 }) => [rank, score, criticalF1]),
         preview.title,
       ).toEqual(result);
-      if (proposed.promised)
-        expect(byName(proposed.promised, ({ score }) => score)).toEqual(
-          byName(shown, ({ valueF1 }) => near(valueF1)),
-        );
 
       const { id } = await newestVersion((await own.find()).id);
       const stored = await db().version.findUnique({ where: { id } });
       expect(changesFormat.unpack(stored.changes)).toEqual(preview.changes);
       const { outlook } = (await own.queue()).state;
-      if (outlook.canChangeWinner)
+      if (outlook?.verdict === "open")
         expect(byName(preview.ranking, ({ range }) => range)).toEqual(
           byName(outlook.systems, ({ range }) => range.map(near)),
         );

@@ -1,8 +1,12 @@
 // The ranking that a change would give. A document that it leaves alone keeps its stored result.
 import { publicBoard } from "../benchmarks/published/boards";
 import pMap from "p-map";
+import { basisOf, questionListsOf, readCheck } from "../benchmarks/open-questions";
 import type { DocumentInfo } from "../benchmarks/versions";
-import { outlookOf } from "../gold/outlook";
+import { answersIn } from "../gold/check";
+import { trustIn } from "../gold/draws";
+import { areLevel, estimateOf } from "../gold/estimate";
+import { outlookOf, type Contestant } from "../gold/outlook";
 import type { QuestionSummary } from "../gold/question";
 import { ranksOf } from "../leaderboard/rankings/order";
 import { getStandings } from "../leaderboard/rankings/standings";
@@ -39,11 +43,17 @@ function figuresOf(repeats: DocumentResult[][]): Figures {
   return Object.fromEntries(means) as Figures;
 }
 
+interface Previewed {
+  name: string;
+  fresh?: DocumentResult[];
+  summary?: QuestionSummary;
+}
+
 const repeatsOf = (run: Run) => run.repeats ?? [run];
 
 /** `contents` are the documents that the runs' files are read for. */
 export async function previewRanking(benchmark: Benchmark, contents: Contents) {
-  const { current, catalog, version } = await getStandings(benchmark);
+  const { current, catalog, version, estimate: estimateNow } = await getStandings(benchmark);
   if (!version || !current.length) return undefined;
   const runs = current.flatMap(repeatsOf);
   async function keysOf({ submission, scoringId }: Run) {
@@ -54,6 +64,29 @@ export async function previewRanking(benchmark: Benchmark, contents: Contents) {
   const keys = await pMap(runs, keysOf, { concurrency: 1 });
   const live = new Map(catalog.documents.map((document) => [document.name, document]));
   const isSameTest = version.rulebook === contents.rulebook && version.scorer === SCORER_VERSION;
+  const lists = await questionListsOf(benchmark);
+  const { check } = await readCheck(benchmark.id);
+
+  /** As the board would have it, if any question would be open. */
+  function estimateAfter(
+    documents: Previewed[],
+    contestants: Contestant[],
+    timeLimitSeconds: number | null,
+  ) {
+    if (!documents.some(({ summary }) => summary?.stakes.length)) return undefined;
+    const names = new Set(documents.map(({ name }) => name));
+    const scored = contents.documents.filter(({ name }) => names.has(name));
+    const isSame = check.basis === basisOf({ ...contents, timeLimitSeconds }, scored);
+    const draws = isSame ? check.draws : [];
+    const answersTo = answersIn(check);
+    const weighed = documents.map(({ name, summary }) => {
+      // A document that is compared again has its answers taken in.
+      const list = lists.get(name);
+      const answers = summary === list?.summary ? answersTo(name, list?.key) : [];
+      return { name, weight: 1, summary, answers };
+    });
+    return estimateOf(outlookOf(weighed, contestants, trustIn(draws)), draws);
+  }
 
   return {
     /** Whether the live version's results for it hold. */
@@ -73,10 +106,7 @@ export async function previewRanking(benchmark: Benchmark, contents: Contents) {
     },
 
     /** `fresh` holds each run's result on the documents that were scored for the plan. */
-    rank(
-      documents: { name: string; fresh?: DocumentResult[]; summary?: QuestionSummary }[],
-      timeLimitSeconds: number | null,
-    ): RankedRun[] {
+    rank(documents: Previewed[], timeLimitSeconds: number | null): RankedRun[] {
       const rankBy = benchmark.rankBy as RankBy;
       const thenBy = publicBoard(benchmark.slug)?.thenBy;
       const resultsOf = (run: Run) =>
@@ -90,26 +120,35 @@ export async function previewRanking(benchmark: Benchmark, contents: Contents) {
       const before = current.map((run) => figuresOf(repeatsOf(run).map(resultsNow)));
       const results = current.map((run) => repeatsOf(run).map(resultsOf));
       const after = results.map(figuresOf);
-      const ranksBefore = ranksOf(before, rankBy, thenBy);
-
-      const outlook = outlookOf(
-        documents.map(({ summary }) => ({ weight: 1, summary })),
+      const estimate = estimateAfter(
+        documents,
         current.map(({ submission: { id } }, run) => ({
           id,
           scores: documents.map((_, at) => mean(results[run]!.map((each) => each[at]!.valueF1))!),
         })),
+        timeLimitSeconds,
       );
+      current.forEach(({ submission: { id } }, at) => {
+        before[at]!.valueF1 = estimateNow?.scores.get(id) ?? before[at]!.valueF1;
+        after[at]!.valueF1 = estimate?.scores.get(id) ?? after[at]!.valueF1;
+      });
+      const ranksBefore = ranksOf(before, rankBy, thenBy);
+      const sharesFirst = (id: string, by: typeof estimate) =>
+        rankBy === "valueF1" && areLevel(by).includes(id);
       return [...ranksOf(after, rankBy, thenBy)].map(([figures, rank]) => {
         const at = after.indexOf(figures);
         const { id, system } = current[at]!.submission;
-        const was = { rank: ranksBefore.get(before[at]!)!, score: before[at]![rankBy] };
+        const was = {
+          rank: sharesFirst(id, estimateNow) ? 1 : ranksBefore.get(before[at]!)!,
+          score: before[at]![rankBy],
+        };
         return {
           system,
-          rank,
+          rank: sharesFirst(id, estimate) ? 1 : rank,
           score: figures[rankBy],
           criticalF1: figures.criticalF1,
           was: live.size ? was : undefined,
-          range: outlook.canChangeWinner ? outlook.ranges.get(id) : undefined,
+          range: estimate?.verdict === "open" ? estimate.ranges.get(id) : undefined,
         };
       });
     },

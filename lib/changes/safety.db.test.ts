@@ -79,12 +79,8 @@ describe("a draft of two systems, of which one cuts lists short", () => {
 
   test("ranks the other first, but has no winner and no advice while that can change", async () => {
     expect(await own.scores()).toEqual({ Whole: 1, Short: 0.7 });
-    const { canChangeWinner, systems } = (await own.queue()).outlook;
-    expect([canChangeWinner, ...systems.map(({ range }) => range)]).toEqual([
-      true,
-      [0.7, 1],
-      [0.7, 1],
-    ]);
+    const { verdict, systems } = (await own.queue()).state.outlook;
+    expect([verdict, ...systems.map(({ range }) => range)]).toEqual(["open", [0.7, 1], [0.7, 1]]);
     const board = await boardOf(own.slug, {}, own.owner);
     const { header, rows } = tableOf(viewOf(snapshotOf(board)));
     expect([header[3], ...rows.map((row) => `${row[0]} ${row[3]}`)]).toEqual([
@@ -104,14 +100,12 @@ describe("a draft of two systems, of which one cuts lists short", () => {
     await answerTo(rex, own.slug, question, { choice: 0 }, { alike: question.alike });
     expect(await own.queue()).toMatchObject({
       tally: { open: 0 },
-      outlook: { open: 0 },
-      state: { unapplied: 6 },
+      state: { unapplied: 6, outlook: { open: 0 } },
     });
     await removeMember(own.owner, own.slug, rex.account.id);
     expect(await own.queue()).toMatchObject({
       tally: { open: 6 },
-      outlook: { open: 6 },
-      state: { unapplied: 0 },
+      state: { unapplied: 0, outlook: { open: 6 } },
     });
   });
 

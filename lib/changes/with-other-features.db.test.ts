@@ -89,7 +89,7 @@ test("a deleted account's system no longer has a say in the draft", async () => 
   await compareSystems(owner, draft, { drafts: true });
   async function openQuestions() {
     await finishJobs();
-    return (await truthStateOf(await findBenchmark(owner, draft))).outlook.open;
+    return (await truthStateOf(await findBenchmark(owner, draft))).outlook?.open ?? 0;
   }
   expect(await openQuestions()).toBe(1);
   await deleteAccount(bob, { email: bob.account.email });

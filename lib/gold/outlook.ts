@@ -1,10 +1,22 @@
-// Whether the questions that are still open could change the winner.
-import type { QuestionSummary } from "./question";
+// What is known of the scores for certain, from the answers so far, and what is still at stake.
+import { f1Of } from "../scoring";
+import { sum } from "../stats/sample";
+import type { Cells, Move, Outcome, QuestionSummary, Stake } from "./question";
+import { moved, reachOf } from "./reach";
+import { chancesOf, type Example, type Trust } from "./trust";
+
+/** An answer that is in no version yet. It has no outcome if its record was removed. */
+export interface Answered {
+  stake: number;
+  outcome?: number;
+}
 
 export interface WeighedDocument {
+  name: string;
   /** Its share of a score, in any unit. */
   weight: number;
   summary: QuestionSummary | undefined;
+  answers?: Answered[];
 }
 
 export interface Contestant {
@@ -13,78 +25,156 @@ export interface Contestant {
   scores: number[];
 }
 
-export interface Outlook {
-  open: number;
-  /** How many of them part the leader from a contender. */
-  decisive: number;
-  canChangeWinner: boolean;
-  leader: string | undefined;
-  /** Those that could come first, the leader among them. */
-  contenders: Set<string>;
-  /** Each run's score now, and the least and the most that it could become. */
-  scores: Map<string, number>;
-  ranges: Map<string, [low: number, high: number]>;
+/** Open questions with one stake. */
+export interface OpenStake {
+  document: string;
+  stake: number;
+  count: number;
+  asked: Example;
+  chances: number[];
+  /** By outcome and contestant: how far one answer would move its score from the likely one. */
+  surprises: number[][];
 }
 
-const ROUNDING = 1e-9;
-
-/** Whether a question's camps part the leader from a contender. Those of an unknown run do. */
-export function isDecisive(
-  camps: number[],
-  runs: string[],
-  { leader, contenders }: Pick<Outlook, "leader" | "contenders">,
-): boolean {
-  const campOf = (id: string | undefined) => camps[runs.indexOf(id ?? "")] ?? NaN;
-  return [...contenders].some((id) => id !== leader && campOf(id) !== campOf(leader));
+/** Its lists go by contestant. */
+export interface DocumentOutlook {
+  /** Its share of a score. */
+  weight: number;
+  now: number[];
+  /** If the open questions end as is likely. */
+  likely: number[];
+  low: number[];
+  high: number[];
+  /** The most that the first could gain on the second. */
+  swing: number[][];
+  open: OpenStake[];
 }
 
-/** A rival contends if it would draw level, were every open question decided its way. */
-export function outlookOf(documents: WeighedDocument[], contestants: Contestant[]): Outlook {
-  const total = documents.reduce((sum, { weight }) => sum + weight, 0) || 1;
-  const mean = (valueOf: (summary: QuestionSummary | undefined, at: number) => number) =>
-    documents.reduce((sum, { weight, summary }, at) => sum + weight * valueOf(summary, at), 0) /
-    total;
-  // A run that has not been compared yet could go anywhere.
-  const reachOf = (summary: QuestionSummary | undefined, way: "up" | "down", id: string) =>
-    summary?.groups.length ? (summary[way][summary.runs.indexOf(id)] ?? 1) : 0;
-  const swingOf = (summary: QuestionSummary | undefined, a: string, b: string) =>
-    summary?.groups.length
-      ? (summary.swing[summary.runs.indexOf(a)]?.[summary.runs.indexOf(b)] ?? 2)
-      : 0;
+/** An answer changes one document, so the others need not be worked out again. */
+const lastAnswered = new WeakMap<QuestionSummary, { stamp: string; after: QuestionSummary }>();
 
-  const scores = new Map<string, number>();
-  const ranges: Outlook["ranges"] = new Map();
-  for (const { id, scores: own } of contestants) {
-    const low = mean((summary, at) => Math.max(0, own[at]! - reachOf(summary, "down", id)));
-    const high = mean((summary, at) => Math.min(1, own[at]! + reachOf(summary, "up", id)));
-    scores.set(
-      id,
-      mean((_, at) => own[at]!),
-    );
-    ranges.set(id, [low, high]);
-  }
+function withAnswers(summary: QuestionSummary, answers: Answered[]): QuestionSummary {
+  if (!answers.length) return summary;
+  const known = lastAnswered.get(summary);
+  const stamp = answers.map(({ stake, outcome }) => `${stake} ${outcome}`).join();
+  if (known?.stamp === stamp) return known.after;
 
-  const [leader, ...rivals] = [...scores.keys()].sort((a, b) => scores.get(b)! - scores.get(a)!);
-  const contending = rivals.filter((rival) => {
-    const swing = mean((summary) => swingOf(summary, rival, leader!));
-    return swing > ROUNDING && scores.get(rival)! + swing > scores.get(leader!)! - ROUNDING;
-  });
-  const contenders = new Set(leader ? [leader, ...contending] : []);
+  const stakes = summary.stakes.map((stake) => ({ ...stake }));
+  for (const { stake } of answers) stakes[stake]!.count--;
 
-  let open = 0;
-  let decisive = 0;
-  for (const { summary } of documents)
-    for (const { camps, count } of summary?.groups ?? []) {
-      open += count;
-      if (isDecisive(camps, summary!.runs, { leader, contenders })) decisive += count;
-    }
+  const outcomes = answers.flatMap(
+    ({ stake, outcome = -1 }) => stakes[stake]!.outcomes[outcome] ?? [],
+  );
+  const expected = sum(outcomes.map((each) => each.expected));
+  const counts = summary.counts.map(
+    (cells, run) =>
+      cells && moved(cells, sum(outcomes.map((each) => each.correct[run]!)), expected),
+  );
+  const after = { ...summary, counts, stakes, ...reachOf(counts, stakes) };
+  lastAnswered.set(summary, { stamp, after });
+  return after;
+}
+
+/** The mean of a stake's outcomes, by their chances. */
+function meanOf(stake: Stake, chances: number[], runs: number): Move {
+  const mean = (valueOf: (outcome: Outcome) => number) =>
+    sum(stake.outcomes.map((outcome, at) => chances[at]! * valueOf(outcome)));
   return {
-    open,
-    decisive,
-    canChangeWinner: decisive > 0,
-    leader,
-    contenders: decisive ? contenders : new Set(leader ? [leader] : []),
-    scores,
-    ranges,
+    correct: Array.from({ length: runs }, (_, run) => mean(({ correct }) => correct[run]!)),
+    expected: mean(({ expected }) => expected),
   };
 }
+
+/** How F1 changes with a small change in the counts. */
+function slopeOf(cells: Cells, correct: number, expected: number): number {
+  return (2 * correct - f1Of(cells) * expected) / (cells.expected + cells.predicted || 1);
+}
+
+function settled(weight: number, now: number[]): DocumentOutlook {
+  const swing = now.map(() => now.map(() => 0));
+  return { weight, now, likely: now, low: now, high: now, swing, open: [] };
+}
+
+function outlookOn(
+  document: WeighedDocument,
+  ids: string[],
+  scores: number[],
+  trust: Trust,
+): DocumentOutlook {
+  const { name, weight, summary: before, answers = [] } = document;
+  if (!before?.stakes.length) return settled(weight, scores);
+  const { counts, stakes, down, up, swing } = withAnswers(before, answers);
+  const chances = stakes.map(({ outcomes }) => chancesOf(outcomes, before.runs, trust));
+  const means = stakes.map((stake, at) => meanOf(stake, chances[at]!, counts.length));
+  const total = (valueOf: (mean: Move) => number) =>
+    sum(means.map((mean, at) => stakes[at]!.count * valueOf(mean)));
+
+  const runs = ids.map((id, at) => {
+    const run = before.runs.indexOf(id);
+    const score = scores[at]!;
+    // A run that has not been compared yet could go anywhere.
+    if (run < 0) return { run, now: score, likely: score, down: 1, up: 1 };
+    // An answer that came too late scores zero, whatever is decided.
+    const cells = !score && before.scores[run] ? null : counts[run];
+    if (!cells) return { run, now: score, likely: score, down: 0, up: 0 };
+
+    const expected = total((mean) => mean.expected);
+    const correct = total((mean) => mean.correct[run]!);
+    const likelyCells = moved(cells, correct, expected);
+    const now = score + (f1Of(cells) - f1Of(before.counts[run]!));
+    const likely = now + f1Of(likelyCells) - f1Of(cells);
+    return { run, now, likely, likelyCells, down: down[run]!, up: up[run]! };
+  });
+
+  const open = stakes.flatMap((each, stake) => {
+    if (!each.count) return [];
+    const mean = means[stake]!;
+    const surprises = each.outcomes.map(({ correct, expected }) =>
+      runs.map(({ run, likelyCells }) => {
+        if (!likelyCells) return 0;
+        const more = correct[run]! - mean.correct[run]!;
+        return weight * slopeOf(likelyCells, more, expected - mean.expected);
+      }),
+    );
+    const asked = { runs: before.runs, outcomes: each.outcomes };
+    return { document: name, stake, count: each.count, asked, chances: chances[stake]!, surprises };
+  });
+  return {
+    weight,
+    now: runs.map(({ now }) => now),
+    likely: runs.map(({ likely }) => likely),
+    low: runs.map((each) => Math.max(0, each.now - each.down)),
+    high: runs.map((each) => Math.min(1, each.now + each.up)),
+    swing: runs.map((a) =>
+      runs.map((b) => (a.likelyCells && b.likelyCells ? swing[a.run]![b.run]! : a.up + b.down)),
+    ),
+    open,
+  };
+}
+
+export function outlookOf(
+  weighed: WeighedDocument[],
+  contestants: Contestant[],
+  trust: Trust = new Map(),
+) {
+  const ids = contestants.map(({ id }) => id);
+  const total = sum(weighed.map(({ weight }) => weight)) || 1;
+  const documents = weighed.map((document, at) => {
+    const scores = contestants.map((each) => each.scores[at]!);
+    return outlookOn({ ...document, weight: document.weight / total }, ids, scores, trust);
+  });
+  const mean = (listOf: (document: DocumentOutlook) => number[]) =>
+    ids.map((_, at) => sum(documents.map((each) => each.weight * listOf(each)[at]!)));
+  return {
+    ids,
+    documents,
+    now: mean(({ now }) => now),
+    likely: mean(({ likely }) => likely),
+    low: mean(({ low }) => low),
+    high: mean(({ high }) => high),
+    swing: ids.map((_, a) => mean(({ swing }) => swing[a]!)),
+    open: documents.flatMap(({ open }) => open),
+  };
+}
+
+export type Outlook = ReturnType<typeof outlookOf>;

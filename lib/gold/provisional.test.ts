@@ -6,6 +6,7 @@ import { editFor } from "./edits";
 import { Printed } from "./printed";
 import { draftProvisionally } from "./provisional";
 import { reachOf } from "./reach";
+import { stakesOf } from "./stakes";
 
 const row = {
   type: "object",
@@ -112,8 +113,7 @@ test("however the questions are decided, each score ends within its range", () =
     }));
     const { down, up, swing } = reachOf(
       now.map(({ cells }) => cells),
-      stakes,
-      "declared",
+      stakesOf(stakes, [1, 1, 1], "declared").stakes,
     );
 
     // Every other round goes all one system's way, which is where a bound is tested hardest.

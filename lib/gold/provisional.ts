@@ -58,7 +58,7 @@ function disagreements(document: BenchmarkDocument, { voices, rulebook, ruledOut
   return { disputes: withoutRuledOut(open, ruledOut), answers: said.length };
 }
 
-function withoutTies(document: BenchmarkDocument): BenchmarkDocument {
+export function withoutTies(document: BenchmarkDocument): BenchmarkDocument {
   const notes = new Notes(document);
   for (const { segments } of leavesOf(document.gold)) notes.dropTie(segments);
   return { ...document, ...notes.written() };

@@ -1,4 +1,5 @@
 // What is asked of a person about the ground truth, as it is stored.
+import type { Counts } from "../scoring";
 import type { Dispute } from "./dispute";
 import type { Surroundings } from "./surroundings";
 
@@ -9,16 +10,33 @@ export interface Question {
   source: QuestionSource;
   /** The weightiest are asked first. */
   weight: number;
-  /** For each run that was compared, the candidate that it gives. -1 if it has no say. */
-  camps: number[];
+  /** Its place among its document's stakes, where open questions are scored. */
+  stake?: number;
+  /** Shared by the questions that one answer can settle. */
+  likeness?: string;
 }
 
-/** Questions on which the runs take the same sides. */
-export interface QuestionGroup {
-  camps: number[];
+export type Cells = Counts["cells"];
+
+/** What answers do to the counts. */
+export interface Move {
+  /** By run, the change in its correct cells. */
+  correct: number[];
+  expected: number;
+}
+
+/** A way in which a question could end. */
+export interface Outcome extends Move {
+  /** The runs that are then right. */
+  backers: number[];
+  /** How likely the systems' votes make it, against the question's other outcomes. */
+  odds: number;
+}
+
+/** Questions by which each run stands to gain or lose the same. */
+export interface Stake {
   count: number;
-  /** That of its weightiest. */
-  weight: number;
+  outcomes: Outcome[];
 }
 
 /** How far a document's open questions could move each run's value F1 on it. */
@@ -33,11 +51,17 @@ export interface Reach {
 /** All that a ranking needs to know of a document's questions. Its lists go by run. */
 export interface QuestionSummary extends Reach {
   runs: string[];
+  /** Null for a run that gave no answer. */
+  counts: (Cells | null)[];
   /** Every open question is in one, even if there are too many to list. */
-  groups: QuestionGroup[];
+  stakes: Stake[];
+  /** The likenesses that its questions may share with those of other documents. */
+  habits: string[];
   /** How many are listed, and how many agreed values were drawn for checking beside them. */
   listed: number;
   samples: number;
+  /** That of its weightiest question. */
+  weight: number;
   scores: number[];
 }
 

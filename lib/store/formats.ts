@@ -2,6 +2,7 @@
 import type { ScoredDocument } from "../evaluate/score-prediction";
 import type { BenchmarkDocument } from "../formats/benchmark/types";
 import type { Change } from "../gold/changes";
+import type { Check } from "../gold/check";
 import type { GoldEdit } from "../gold/edits";
 import type { Finding } from "../gold/lint";
 import type { FlagDetail, Question, QuestionSummary } from "../gold/question";
@@ -62,7 +63,17 @@ export const changesFormat = listFormat<Change>("list of changes");
 
 export const questionsFormat = listFormat<Question>("list of questions");
 
-export const summaryFormat = storedFormat<QuestionSummary>("summary of questions");
+/** Version 1 did not say what is at stake, so it counts as not compared, and is compared again. */
+function withStakes({ groups, ...summary }: Stored): Stored {
+  const all = groups as { count: number; weight: number }[];
+  const stakes = all.map(({ count }) => ({ count, outcomes: [] }));
+  const weight = all.reduce((most, each) => Math.max(most, each.weight), 0);
+  return { ...summary, runs: [], counts: [], stakes, habits: [], weight };
+}
+
+export const summaryFormat = storedFormat<QuestionSummary>("summary of questions", [withStakes]);
+
+export const checkFormat = storedFormat<Check>("check");
 
 export const flagFormat = storedFormat<FlagDetail>("flag");
 

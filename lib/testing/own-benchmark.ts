@@ -42,7 +42,7 @@ export async function ownBenchmark(
     filesOf,
     send,
     find: () => findBenchmark(owner, slug),
-    queue: () => readQueue(owner, slug, { patience: 60_000 }),
+    queue: () => readQueue(owner, slug),
     async draft() {
       await compareSystems(owner, slug, { drafts: true });
       await finishJobs();

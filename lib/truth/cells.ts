@@ -44,12 +44,6 @@ export function keyOf({ segments, kind, agreed }: Dispute): string {
   return digestOf([canonicalJson(place)]).slice(0, 20);
 }
 
-/** Disagreements in one field, with the same systems on the same sides. */
-export function likenessOf(dispute: Dispute): string {
-  const sides = dispute.candidates.map(({ voices, value }) => [voices, value === null]);
-  return JSON.stringify([fieldOfPath(dispute.path), isAboutRecord(dispute), sides]);
-}
-
 const editsOf = (packed: Uint8Array) => editsFormat.unpack(packed) as Vote["edits"];
 
 const earliestFirst = (a: { createdAt: Date }, b: { createdAt: Date }) =>
@@ -73,7 +67,7 @@ export function cellsOf({ questions, flags }: StoredQuestions): Cell[] {
     const detail = flagFormat.unpack(flag.detail);
     // Only its reviewer's decision kept it from the last comparison.
     if (!detail.report && !reviews.length) continue;
-    const cell = cellAt({ dispute: detail.dispute, source, weight: 0, camps: [] });
+    const cell = cellAt({ dispute: detail.dispute, source, weight: 0 });
     cell.flags.push({ id, createdAt, ...detail });
     const votes = reviews.map((review) => ({ ...review, edits: editsOf(review.edits) }));
     const all = [...cell.votes, ...votes].sort(earliestFirst);

@@ -4,10 +4,13 @@ import { policyOf } from "../accounts/policy";
 import type { Viewer } from "../accounts/viewer";
 import { findDocument, versionInReview } from "../benchmarks/versions";
 import { UserError } from "../errors";
+import { MAX_ALIKE } from "../gold/likeness";
 import { line, paragraphs, readInput } from "../input";
 import { readValue } from "../store/chunks";
 import { db, newId } from "../store/client";
+import type { Benchmark } from "../store/generated/client";
 import { answerSchema } from "./answer";
+import { keepCheck } from "./checking";
 import { readQuestions } from "./flags";
 import { lockDocument } from "./lock";
 import { runTask } from "./run-task";
@@ -17,7 +20,10 @@ const fraction = z.number().min(0).max(1);
 const decisionSchema = z.object({
   document: z.string(),
   /** The cell to decide or, with no answer, those whose decisions are withdrawn. */
-  keys: z.array(line(50)).min(1).max(1000),
+  keys: z
+    .array(line(50))
+    .min(1)
+    .max(MAX_ALIKE + 1),
   /** What the queue gave with the cell. */
   stamp: line(50).optional(),
   /** How many cells like it take the same answer: none, or all that the queue counted. */
@@ -38,8 +44,7 @@ export type Decision = z.input<typeof decisionSchema>;
  * Saves a decision, once it is known to fit the ground truth, and returns the keys of the cells that
  * it is about. The ground truth changes only when a version is made.
  */
-export async function decide(viewer: Viewer, slug: string, input: unknown): Promise<string[]> {
-  const benchmark = await findBenchmark(viewer, slug, "review");
+async function save(viewer: Viewer, benchmark: Benchmark, input: unknown) {
   const { id: benchmarkId } = benchmark;
   const policy = policyOf(benchmark);
   const { id: reviewerId, name: by } = requireAccount(viewer);
@@ -99,5 +104,36 @@ export async function decide(viewer: Viewer, slug: string, input: unknown): Prom
       where: { id: { in: flagIds }, source: { not: "report" }, reviews: { none: {} } },
     });
   });
-  return cells.map(({ key }) => key);
+  return { document: name, keys: cells.map(({ key }) => key) };
+}
+
+export type Saved = Awaited<ReturnType<typeof save>>;
+
+/** A decision, or one for each document of a habit. `onSaved` is told of each, since a later one may fail. */
+export async function decideAll(
+  viewer: Viewer,
+  slug: string,
+  input: unknown,
+  onSaved: (saved: Saved) => void,
+): Promise<void> {
+  const benchmark = await findBenchmark(viewer, slug, "review");
+  const decisions = readInput(z.array(z.unknown()).min(1).max(200), [input].flat());
+  try {
+    for (const decision of decisions) onSaved(await save(viewer, benchmark, decision));
+  } finally {
+    await keepCheck(benchmark, requireAccount(viewer).id);
+  }
+}
+
+export async function decide(viewer: Viewer, slug: string, input: unknown): Promise<string[]> {
+  let keys: string[] = [];
+  await decideAll(viewer, slug, input, (saved) => (keys = saved.keys));
+  return keys;
+}
+
+/** Passes over a drawn question. Until it is answered, it counts against every claim. */
+export async function skipQuestion(viewer: Viewer, slug: string, input: unknown): Promise<void> {
+  const benchmark = await findBenchmark(viewer, slug, "review");
+  const skipped = readInput(z.object({ document: z.string(), key: line(50) }), input);
+  await keepCheck(benchmark, requireAccount(viewer).id, skipped);
 }

@@ -5,20 +5,21 @@ import { policyOf } from "../accounts/policy";
 import type { Viewer } from "../accounts/viewer";
 import { fileExtension } from "../benchmarks/document-file";
 import type { DocumentInfo } from "../benchmarks/versions";
-import { isDecisive, type Outlook } from "../gold/outlook";
-import type { QuestionSummary } from "../gold/question";
+import { isWaiting, type AskedDraw } from "../gold/check";
 import { cacheOf } from "../cache";
 import { readValue } from "../store/chunks";
+import { keepCheck } from "./checking";
 import { readQuestions } from "./flags";
 import { runTask } from "./run-task";
-import { outlookWithDecisions, truthStateOf, type TruthState } from "./state";
+import { truthStateOf, type TruthState } from "./state";
 import type { QueueName, Tally } from "./tasks/questions";
-import { byUrgency, type Urgency } from "./urgency";
+import { byUrgency } from "./urgency";
 
 export const QUEUE_NAMES = ["open", "sample", "disputed", "decided"] satisfies QueueName[];
 
 /** A page holds the next questions of a few documents, or many of the one that was asked for. */
 const DOCUMENTS_A_PAGE = 3;
+const MOST_DOCUMENTS_OF_A_HABIT = 100;
 const QUESTIONS = { ofEach: 12, ofOne: 200 };
 
 const NOTHING: Tally = {
@@ -52,17 +53,6 @@ async function tallyOf(state: TruthState, name: string, reviewerId: string): Pro
   });
 }
 
-/** That of a document's most urgent question. */
-function urgencyOf(tally: Tally, summary?: QuestionSummary, outlook?: Outlook): Urgency {
-  const isReported = tally.reported > 0;
-  const groups = (summary?.groups ?? []).map(({ camps, weight }) => ({
-    isReported,
-    isDecisive: !!outlook && isDecisive(camps, summary!.runs, outlook),
-    weight,
-  }));
-  return groups.sort(byUrgency)[0] ?? { isReported, isDecisive: false, weight: 0 };
-}
-
 function totalOf(all: Tally[]): Tally {
   const total = { ...NOTHING };
   for (const tally of all)
@@ -75,35 +65,66 @@ interface View {
   /** Only this document's questions, with the cell of this key first. */
   document?: string;
   key?: string;
-  /** How many milliseconds to wait for the decisions to be weighed. */
-  patience?: number;
+}
+
+/** The other documents' questions that show the same habit as one. */
+async function habitElsewhere(
+  state: TruthState,
+  { document: own, likeness }: { document: string; likeness: string | undefined },
+  reviewerId: string,
+) {
+  const sharing = state.documents.filter(
+    ({ name }) => name !== own && state.lists.get(name)?.summary.habits.includes(likeness!),
+  );
+  async function alikeIn({ name, contentKey }: DocumentInfo) {
+    const listing = {
+      ...(await reviewingOf(state, name, reviewerId)),
+      content: await readValue(state.lists.get(name)!.draftKey ?? contentKey),
+      likeness: likeness!,
+    };
+    return runTask("listAlike", listing, { lane: "pages", account: reviewerId });
+  }
+  const found = await pMap(sharing.slice(0, MOST_DOCUMENTS_OF_A_HABIT), alikeIn, {
+    concurrency: 2,
+  });
+  return found.filter((each) => !!each);
+}
+
+/** The drawn questions that were passed over and still have no answer, each once. */
+function skippedAmong(draws: AskedDraw[]) {
+  const skipped = draws.filter(
+    ({ isSkipped, outcome, key }) => isSkipped && key && outcome === undefined,
+  );
+  const places = skipped.map(({ document, key }) => ({ document, key: key! }));
+  return [...new Map(places.map((place) => [`${place.key} ${place.document}`, place])).values()];
 }
 
 export async function readQueue(viewer: Viewer, slug: string, view: View = {}) {
   const { queue = "open" } = view;
-  const state = await truthStateOf(await findBenchmark(viewer, slug, "review"));
+  const found = await findBenchmark(viewer, slug, "review");
   const { id: reviewerId } = requireAccount(viewer);
+  const { benchmark, draws } = await keepCheck(found, reviewerId);
+  const state = await truthStateOf(benchmark);
+  const drawn = queue === "open" ? draws.find(isWaiting) : undefined;
   const withTally = async (document: DocumentInfo) => ({
     document,
     tally: await tallyOf(state, document.name, reviewerId),
   });
-  const [tallied, weighed] = await Promise.all([
-    pMap(state.documents, withTally, { concurrency: 2 }),
-    outlookWithDecisions(state, reviewerId, view.patience),
-  ]);
-  const outlook = weighed?.outlook ?? state.outlook;
+  const tallied = await pMap(state.documents, withTally, { concurrency: 2 });
 
   const waiting = tallied
     .filter(({ tally }) => tally[queue] > 0)
-    .map(({ document, tally }) => {
-      const summary =
-        weighed?.summaries.get(document.name) ?? state.lists.get(document.name)?.summary;
-      return { document, count: tally[queue], ...urgencyOf(tally, summary, outlook) };
-    })
+    .map(({ document, tally }) => ({
+      document,
+      count: tally[queue],
+      isReported: tally.reported > 0,
+      isDrawn: drawn?.document === document.name,
+      weight: state.lists.get(document.name)?.summary.weight ?? 0,
+    }))
     .sort(byUrgency);
   const chosen = waiting.find(({ document }) => document.name === view.document);
 
-  async function questionsOf({ document }: (typeof waiting)[number]) {
+  async function questionsOf({ document, isDrawn }: (typeof waiting)[number]) {
     const list = state.lists.get(document.name);
     const listing = {
       ...(await reviewingOf(state, document.name, reviewerId)),
@@ -111,23 +132,28 @@ export async function readQueue(viewer: Viewer, slug: string, view: View = {}) {
       queue,
       limit: chosen ? QUESTIONS.ofOne : QUESTIONS.ofEach,
       first: view.key,
-      runs: list?.summary.runs ?? [],
-      outlook: outlook && { leader: outlook.leader, contenders: outlook.contenders },
+      drawn: isDrawn ? drawn!.key : undefined,
     };
     const listed = await runTask("listQuestions", listing, { lane: "pages", account: reviewerId });
     return listed.map((question) => ({ ...question, extension: fileExtension(document) }));
   }
-  const shown = chosen ? [chosen] : waiting.slice(0, DOCUMENTS_A_PAGE);
-  const questions = (await pMap(shown, questionsOf)).flat();
+  // What follows a drawn question is not known until it is answered.
+  const next = drawn ? waiting.filter((each) => each.isReported || each.isDrawn) : waiting;
+  const shown = chosen ? [chosen] : next.slice(0, DOCUMENTS_A_PAGE);
+  const listed = (await pMap(shown, questionsOf)).flat();
+  const questions = await pMap(chosen ? listed : listed.sort(byUrgency), async (question, at) => ({
+    ...question,
+    elsewhere: !at || question.isDrawn ? await habitElsewhere(state, question, reviewerId) : [],
+  }));
 
   return {
     state,
-    /** With the decisions so far, once those have been weighed. */
-    outlook: weighed?.outlook,
     tally: totalOf(tallied.map(({ tally }) => tally)),
     drafts: [...state.lists.values()].filter(({ draftKey }) => draftKey).length,
     documents: waiting.map(({ document, count }) => ({ name: document.name, count })),
-    questions: chosen ? questions : questions.sort(byUrgency),
+    answered: draws.filter(({ outcome }) => outcome !== undefined).length,
+    skipped: skippedAmong(draws),
+    questions,
   };
 }
 

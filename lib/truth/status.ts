@@ -1,15 +1,12 @@
 import { plural } from "../display";
-import { estimateOn } from "../leaderboard/rankings/estimate";
 import { getStandings } from "../leaderboard/rankings/standings";
 import type { Benchmark } from "../store/generated/client";
 
 /** How far the checking of an account's own benchmark has come, in a few words. */
 export async function checkStatusOf(benchmark: Benchmark) {
-  const standings = await getStandings(benchmark);
-  const { catalog, current } = standings;
+  const { catalog, current, estimate } = await getStandings(benchmark);
   if (!current.length || !catalog.documents.length)
     return { isDone: false, text: "Where the systems differ" };
-  const estimate = await estimateOn(standings, catalog.slice([], []));
   if (!estimate) return { isDone: true, text: "Nothing is left to check" };
   const { verdict, leaders } = estimate;
   if (verdict === "clear") return { isDone: true, text: "The winner is clear" };

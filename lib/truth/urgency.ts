@@ -1,14 +1,14 @@
 export interface Urgency {
   isReported: boolean;
-  isDecisive: boolean;
+  isDrawn: boolean;
   weight: number;
 }
 
-/** People's reports come first, then what could change the winner, then the weightiest. */
+/** People's reports come first, then the question that was drawn, then the weightiest. */
 export function byUrgency(a: Urgency, b: Urgency): number {
   return (
     Number(b.isReported) - Number(a.isReported) ||
-    Number(b.isDecisive) - Number(a.isDecisive) ||
+    Number(b.isDrawn) - Number(a.isDrawn) ||
     b.weight - a.weight
   );
 }

@@ -2,8 +2,10 @@
 // For install and version, BENCH_RUNS sets the number of runs and BENCH_SCALE the length of lists.
 // For the scorer, BENCH_RUNS sets how often each command is timed.
 // For the scorer, readers, comparison and cells, BENCH_BASELINE names a built checkout to measure as well.
+// For checking, BENCH_RUNS sets how many seeds are tried.
 // For writers, BENCH_MINUTES adds that many minutes of mixed traffic, to watch memory.
 import { benchBoard } from "./board";
+import { benchChecking } from "./checking";
 import { benchFairness } from "./fairness";
 import { benchInstall } from "./install";
 import { benchCells, benchComparison, benchReaders } from "./reading";
@@ -24,6 +26,7 @@ const PARTS = [
   "writers",
   "comparison",
   "cells",
+  "checking",
 ];
 const asked = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const known = [...PARTS, ...Object.keys(WORKLOADS)];
@@ -43,3 +46,4 @@ if (asked.includes("readers")) await benchReaders();
 if (asked.includes("writers")) await benchWriters();
 if (asked.includes("comparison")) await benchComparison();
 if (asked.includes("cells")) await benchCells();
+if (asked.includes("checking")) await benchChecking();

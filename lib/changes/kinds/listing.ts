@@ -44,7 +44,7 @@ export async function listCopy(
       rulebook: version.rulebook,
       pages: row.pages,
       extension: row.fileKey && row.extension,
-      hasQuestions: !!lists.get(row.name)?.summary.groups.length,
+      hasQuestions: !!lists.get(row.name)?.summary.stakes.length,
     });
     await planning.store(spool.spoolPath, copy.values);
     const fileKey = row.fileKey && (await copyValue(row.fileKey));

@@ -3,6 +3,7 @@ import { intervalOfRounded } from "../../accounts/hidden-answers";
 import { publicBoard } from "../../benchmarks/published/boards";
 import type { VersionInfo } from "../../benchmarks/versions";
 import type { TableFacts } from "../../formats/reported/types";
+import { areLevel, type Estimate } from "../../gold/estimate";
 import type { RankBy, Summary } from "../../scoring";
 import { Bootstrap } from "../../stats/bootstrap";
 import { boundedDifference } from "../../stats/bounded";
@@ -11,8 +12,9 @@ import { rankRange } from "../../stats/ranks";
 import { pOverRuns, widen, type RunEffect } from "../../stats/repeats";
 import { documentWeights, type Range } from "../../stats/sample";
 import type { Benchmark } from "../../store/generated/client";
-import type { Slice } from "../scores/catalog";
+import type { Catalog, Slice } from "../scores/catalog";
 import { reportedEntry, runEntry, type Entry } from "./entries";
+import { isWhole } from "./estimate";
 import { orderBy, ranksOf, type OrderBy, type ThenBy } from "./order";
 import type { Reported } from "./reported";
 import { effectsOf } from "../scores/certainty";
@@ -23,6 +25,8 @@ export interface Contest {
   benchmark: Benchmark;
   version: VersionInfo | null;
   current: Run[];
+  catalog: Catalog;
+  estimate: Estimate | undefined;
   reported: Reported[];
   table: TableFacts | undefined;
   rowOf(run: Run): Reported | undefined;
@@ -92,7 +96,7 @@ export class Ranking {
       ...listed.filter(({ systemSlug }) => !rescored.has(systemSlug)),
     ];
     const ranks = ranksOf(all.filter(isRanked), this.figure, this.thenBy);
-    for (const [entry, rank] of ranks) entry.rank = rank;
+    for (const [entry, rank] of ranks) entry.rank = this.isLevel(entry) ? 1 : rank;
     this.entries = [...ranks.keys()];
     this.unranked = all.filter((entry) => !isRanked(entry)).sort(this.order);
   }
@@ -100,6 +104,16 @@ export class Ranking {
   /** Best first. */
   get order() {
     return orderBy(this.figure, this.thenBy);
+  }
+
+  /** An estimate's verdict and ranges are of value F1 on all the documents. */
+  private get isEstimated(): boolean {
+    return this.figure === "valueF1" && isWhole(this.standings.catalog, this.slice);
+  }
+
+  /** Whether checking the answers has left it too close to the other leaders to matter. */
+  isLevel({ id }: Entry): boolean {
+    return this.isEstimated && areLevel(this.standings.estimate).includes(id);
   }
 
   whyUnranked(entry: Entry): Unranked | undefined {
@@ -158,7 +172,7 @@ export class Ranking {
     const rivals = this.entries.filter(({ systemSlug }) => systemSlug !== own.systemSlug);
     const { order } = this;
     return {
-      rank: 1 + rivals.filter((rival) => order(rival, own) < 0).length,
+      rank: this.isLevel(own) ? 1 : 1 + rivals.filter((rival) => order(rival, own) < 0).length,
       of: rivals.length + 1,
     };
   }
@@ -213,7 +227,15 @@ export class Ranking {
     const effects = this.effectsOf(run);
     if (this.standings.benchmark.hidden)
       return intervalOfRounded(entry.valueF1, this.slice.positions.length, effects);
-    return widen(bootstrap.interval(this.scoresOf(run)), entry[this.rankBy]!, effects);
+    const score = entry[this.rankBy]!;
+    const interval = widen(bootstrap.interval(this.scoresOf(run)), score, effects);
+    if (!interval || !run.estimate || !this.isEstimated) return interval;
+    // The choice of documents and the choice of questions err independently.
+    const [low, high] = run.estimate.range;
+    return [
+      Math.max(0, score - Math.hypot(score - interval[0], score - low)),
+      Math.min(1, score + Math.hypot(interval[1] - score, high - score)),
+    ];
   }
 
   /** The p of the gap between two entries. Unless the answers are hidden, both need scores by document. */

@@ -4,15 +4,17 @@ import { loadProducts } from "../../benchmarks/products/load";
 import { factsOf, isAbout } from "../../benchmarks/reported";
 import { findVersion, type VersionInfo } from "../../benchmarks/versions";
 import type { TableFacts } from "../../formats/reported/types";
+import type { Estimate } from "../../gold/estimate";
 import { cacheOf } from "../../cache";
 import { db } from "../../store/client";
 import type { Benchmark, Submission, System } from "../../store/generated/client";
 import { Catalog, type Slice } from "../scores/catalog";
 import { isPartial } from "./entries";
+import { withEstimate } from "./estimate";
 import { Ranking } from "./ranking";
 import { reportedOn, slicesOf, type Reported } from "./reported";
 import { meanOf } from "../scores/mean";
-import { loadRuns, type Run } from "../scores/runs";
+import { loadRuns, type EstimatedVersion, type Run } from "../scores/runs";
 
 export interface TableChoice {
   table?: "scored" | "paper";
@@ -38,7 +40,9 @@ interface Parts {
 /** Everyone who can be ranked together on one version of a board, as it stood at one revision. */
 export class Standings {
   readonly benchmark: Benchmark;
-  readonly version: VersionInfo | null;
+  version: EstimatedVersion | null;
+  /** Set while its ground truth has questions that no version has settled. */
+  estimate: Estimate | undefined;
   readonly catalog: Catalog;
   /** The run, or the mean of repeats, that stands for each system, earliest first. */
   readonly current: Run[];
@@ -215,6 +219,6 @@ export function getStandings(
   benchmark: Benchmark,
   { version: number, untimed = false }: { version?: number; untimed?: boolean } = {},
 ): Promise<Standings> {
-  const read = () => readStandings(benchmark, number, untimed);
+  const read = () => readStandings(benchmark, number, untimed).then(withEstimate);
   return cached([benchmark.id, number, untimed], read, benchmark.revision);
 }

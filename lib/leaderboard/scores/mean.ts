@@ -6,7 +6,7 @@ export const repeatsOf = <T extends { repeats?: T[] }>(run: T): T[] => run.repea
 /** All that a run's or a mean's figures depend on, for the key of a cache. */
 export const scoringsOf = (run: Scores) =>
   repeatsOf(run)
-    .map(({ scoringId }) => scoringId)
+    .map(({ scoringId, estimate }) => (estimate ? `${scoringId} ${estimate.revision}` : scoringId))
     .join();
 
 export const areRepeats = ({ submission: a }: Run, { submission: b }: Run) =>

@@ -12,6 +12,7 @@ import {
 } from "../../scoring";
 import { cacheOf } from "../../cache";
 import { documentMeans } from "../../stats/repeats";
+import { documentWeights, sum, type Range } from "../../stats/sample";
 import { db } from "../../store/client";
 import {
   allResults,
@@ -27,6 +28,19 @@ import { meanSummary } from "./mean-figures";
 
 const MB = 1 << 20;
 
+/** What open questions about the ground truth are expected to make of a run's value F1. */
+export interface RunEstimate {
+  /** What to add on each document, by position. */
+  shifts: number[];
+  /** Of its score on all the documents. */
+  range: Range;
+  /** That of the benchmark, for the key of a cache. */
+  revision: number;
+}
+
+/** With the estimate of each run on its board, if it has open questions. */
+export type EstimatedVersion = VersionInfo & { estimates?: Map<string, RunEstimate> };
+
 /** A system's figures for every document: a run's, or those that its authors published. */
 export interface Scores {
   scoringId: string;
@@ -38,6 +52,8 @@ export interface Scores {
    * then give the mean, while `figures` and `resultsOf` remain its own.
    */
   repeats?: Scores[];
+  /** `scoresOf` and `summaryOf` take it in, and `resultsOf` does not. */
+  estimate?: RunEstimate;
 }
 
 /** A scored submission. */
@@ -90,7 +106,7 @@ export function withStatedCost(
 /** Those of the submissions that are scored against a version, in their order. */
 export async function loadRuns(
   submissions: Run["submission"][],
-  { id: versionId, timeLimitSeconds }: VersionInfo,
+  { id: versionId, timeLimitSeconds, estimates }: EstimatedVersion,
 ): Promise<Run[]> {
   const scorings = await db().scoring.findMany({
     where: {
@@ -112,7 +128,8 @@ export async function loadRuns(
     const figures = scoring && loaded.get(scoring.id);
     if (!figures) return [];
     const priced = withStatedCost(figures, submission, scoring.reading!);
-    return { submission, scoringId: scoring.id, timeLimitSeconds, ...priced };
+    const estimate = estimates?.get(submission.id);
+    return { submission, scoringId: scoring.id, timeLimitSeconds, estimate, ...priced };
   });
 }
 
@@ -128,7 +145,9 @@ export function scoresOf(
   score: RankBy = "valueF1",
 ): number[] {
   if (run.repeats) return documentMeans(run.repeats.map((each) => scoresOf(each, slice, score)));
-  return resultsOf(run, slice.positions).map(DOCUMENT_SCORES[score]);
+  const scores = resultsOf(run, slice.positions).map(DOCUMENT_SCORES[score]);
+  const shifts = score === "valueF1" && run.estimate?.shifts;
+  return shifts ? scores.map((each, at) => each + shifts[slice.positions[at]!]!) : scores;
 }
 
 const COUNTS = ["documents", "attempted", "exact"];
@@ -172,5 +191,11 @@ export function summaryOf(benchmark: Benchmark, run: Scores, slice: Slice): Summ
   if (run.repeats)
     return shown(meanSummary(run.repeats.map((each) => summaryOf(benchmark, each, slice))));
   const results = resultsOf(run, slice.positions);
-  return shown(slice.mix.length ? weigh(results, slice) : summarize(results));
+  const summary = slice.mix.length ? weigh(results, slice) : summarize(results);
+  if (!run.estimate || summary.valueF1 === null) return shown(summary);
+  const weights = documentWeights(slice.strata);
+  const shifts = slice.positions.map(
+    (position, at) => weights[at]! * run.estimate!.shifts[position]!,
+  );
+  return shown({ ...summary, valueF1: summary.valueF1 + sum(shifts) });
 }

@@ -61,6 +61,8 @@ export function highlightsOf({
   );
   const leader = best(entries, (entry) => entry[figure]);
   if (!leader || unsettled) return [];
+  if (ranking.isLevel(leader.winner))
+    leader.tied = entries.filter((entry) => ranking.isLevel(entry)).length - 1;
   const [range] = ranking.withCertainty([leader.winner]).map(({ rankRange }) => rankRange);
   const tuned = matching.filter((entry) => entry.tuned && entry[figure]! >= leader.value).length;
   const unfiltered = entries.length + tuned === ranked.length;

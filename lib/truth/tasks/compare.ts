@@ -5,20 +5,22 @@ import { OUTVOTED, OUTVOTED_OR_BLANK } from "../../gold/agreement/standards";
 import { auditDocument } from "../../gold/audit";
 import { doubtOf, type Candidate, type Dispute, type Voice } from "../../gold/dispute";
 import { countLeaves } from "../../gold/leaves";
+import { habitsAmong, likenessOf } from "../../gold/likeness";
 import { draftDocument, MIN_DRAFTING_VOICES } from "../../gold/draft";
 import { Printed } from "../../gold/printed";
 import { draftProvisionally, isDrafted, isSettled, uncheckedCells } from "../../gold/provisional";
-import type { Question, QuestionGroup, QuestionSummary } from "../../gold/question";
-import { cellsOf, reachOf } from "../../gold/reach";
+import type { Question, QuestionSummary } from "../../gold/question";
+import { reachOf } from "../../gold/reach";
 import { withoutRuledOut, type RuledOut } from "../../gold/ruled-out";
+import { cellsOf, stakesOf } from "../../gold/stakes";
 import { sameJson } from "../../json/value";
 import { seededRandom } from "../../random";
 import { scoreDocument, type RulebookName } from "../../scoring";
 import { predictionFormat } from "../../store/formats";
 import { fromChunks } from "../../store/packing";
-import { likenessOf } from "../cells";
 
-const MAX_LISTED = 2000;
+/** Where questions are drawn at random, one that is not listed could not be asked. */
+const MAX_LISTED = { inOrder: 2000, drawn: 20_000 };
 
 export interface Comparing {
   policy: Policy;
@@ -71,7 +73,7 @@ function drawSample(document: BenchmarkDocument, disputes: Dispute[], size: numb
     const [cell] = cells.splice(Math.floor(random() * cells.length), 1);
     const { segments, value } = cell!;
     const dispute = doubtOf(document.id, { kind: "wrong value", segments, gold: value }, value);
-    return { dispute, source: "sample", weight: 0, camps: [] };
+    return { dispute, source: "sample", weight: 0 };
   });
 }
 
@@ -79,8 +81,12 @@ function drawSample(document: BenchmarkDocument, disputes: Dispute[], size: numb
  * A question's share of its document, times the share of the systems that speak against what
  * stands. Like questions are answered together, so each weighs as much as they all do.
  */
-function weightsByShare(disputes: Dispute[], expected: number, rulebook: RulebookName): number[] {
-  const likenesses = disputes.map(likenessOf);
+function weightsByShare(
+  disputes: Dispute[],
+  likenesses: string[],
+  expected: number,
+  rulebook: RulebookName,
+): number[] {
   const totals = new Map<string, number>();
   disputes.forEach((dispute, at) => {
     const cells = Math.max(1, ...cellsOf(dispute, rulebook));
@@ -90,17 +96,6 @@ function weightsByShare(disputes: Dispute[], expected: number, rulebook: Ruleboo
     totals.set(likenesses[at]!, (totals.get(likenesses[at]!) ?? 0) + weight);
   });
   return likenesses.map((likeness) => totals.get(likeness)!);
-}
-
-function groupsOf(questions: Question[]): QuestionGroup[] {
-  const groups = new Map<string, QuestionGroup>();
-  for (const { camps, weight } of questions) {
-    const group = groups.get(camps.join()) ?? { camps, count: 0, weight };
-    groups.set(camps.join(), group);
-    group.count++;
-    group.weight = Math.max(group.weight, weight);
-  }
-  return [...groups.values()];
 }
 
 export function compareSystems(
@@ -119,31 +114,41 @@ export function compareSystems(
   const isAtStake = policy.scoresDrafts && document.gold !== null;
   const scored = isAtStake ? answers.map((each) => scoreDocument(document, each, rulebook)) : [];
   const expected = Math.max(0, ...scored.map(({ cells }) => cells.expected));
+  const likenesses = disputes.map(likenessOf);
   const weights = isAtStake
-    ? weightsByShare(disputes, expected, rulebook)
+    ? weightsByShare(disputes, likenesses, expected, rulebook)
     : disputes.map(({ strength }) => strength);
-  const open = disputes.map((dispute, at): Question => {
+  const sides = (isAtStake ? disputes : []).map((dispute) => {
     const campOf = (name: string) =>
       dispute.candidates.findIndex(({ voices }) => voices.includes(name));
-    const camps = runs.map(({ name }) => campOf(name));
-    return { dispute, source: draft ? "draft" : "agreement", weight: weights[at]!, camps };
+    return { dispute, camps: runs.map(({ name }) => campOf(name)), tied: ties?.get(dispute) ?? [] };
   });
+  const votes = runs.map(({ weight }) => weight);
+  const { stakes, places } = stakesOf(sides, votes, rulebook);
+  const open = disputes.map((dispute, at): Question => ({
+    dispute,
+    source: draft ? "draft" : "agreement",
+    weight: weights[at]!,
+    stake: places[at],
+    likeness: likenesses[at],
+  }));
 
   // An open cell of a draft that was not listed would become ground truth as a blank.
-  const listed = open
-    .toSorted((a, b) => b.weight - a.weight)
-    .slice(0, draft ? Infinity : MAX_LISTED);
+  const most = draft ? Infinity : isAtStake ? MAX_LISTED.drawn : MAX_LISTED.inOrder;
+  const listed = open.toSorted((a, b) => b.weight - a.weight).slice(0, most);
   const isSampled = policy.scoresDrafts && isDrafted(document);
   const sample = isSampled ? drawSample(document, disputes, comparing.sampled) : [];
   const counts = scored.map(({ cells }, at) => (answers[at] ? cells : null));
-  const stakes = open.map((question) => ({ ...question, tied: ties?.get(question.dispute) ?? [] }));
   const summary: QuestionSummary = {
     runs: runs.map(({ id }) => id),
-    groups: groupsOf(open),
+    counts,
+    stakes,
+    habits: habitsAmong(likenesses),
     listed: listed.length,
     samples: sample.length,
+    weight: listed[0]?.weight ?? 0,
     scores: scored.map(({ valueF1 }) => valueF1),
-    ...reachOf(counts, isAtStake ? stakes : [], rulebook),
+    ...reachOf(counts, stakes),
   };
   return { document, draft, questions: [...listed, ...sample], summary };
 }

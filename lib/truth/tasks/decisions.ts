@@ -8,11 +8,10 @@ import { stringifyJson } from "../../json/value";
 import type { Box, RulebookName } from "../../scoring";
 import { documentFormat, editsFormat, flagFormat } from "../../store/formats";
 import { editsOf, type Answer } from "../answer";
-import { cellsOf, ruledOutBy, type Cell, type StoredFlag, type StoredQuestions } from "../cells";
+import { cellsOf, type Cell, type StoredFlag, type StoredQuestions } from "../cells";
 import { describeEdits, describeOverlap } from "../describe";
 import { settle } from "../settle";
-import { compareSystems, type Comparing } from "./compare";
-import { asShown, groupAlike, queuesOf, type Reviewing } from "./questions";
+import { alikeTo, asShown, groupAlike, queuesOf, type Reviewing } from "./questions";
 
 const MAX_SHOWN_LENGTH = 200;
 
@@ -54,7 +53,7 @@ export function checkDecision(deciding: Deciding) {
   const document = documentFormat.unpack(deciding.content);
   if (!cell || (deciding.stamp && deciding.stamp !== asShown(document, cell).stamp))
     throw changedMeanwhile();
-  const alike = deciding.alike ? (groupAlike(queues.open).get(cell) ?? []) : [];
+  const alike = deciding.alike ? alikeTo(cell, groupAlike(queues.open)) : [];
   if (alike.length !== deciding.alike) throw changedMeanwhile();
 
   const decisions = [cell, ...alike].map((each): GoldEdit[] => {
@@ -148,16 +147,4 @@ export function takeDecisions(taking: Taking) {
 export function withClosed(flags: StoredFlag[], closed: string[]): StoredFlag[] {
   const ids = new Set(closed);
   return flags.map((flag) => (ids.has(flag.id) ? { ...flag, isClosed: true } : flag));
-}
-
-/** The scores and the open questions that a version with the decisions so far would have. */
-export function weighDecisions(
-  input: StoredQuestions & { content: Uint8Array[]; comparing: Comparing },
-) {
-  const { content, comparing, ...stored } = input;
-  const { policy, rulebook } = comparing;
-  const original = documentFormat.unpack(content);
-  const { document, closed } = takeDecisions({ ...stored, document: original, policy, rulebook });
-  const ruledOut = ruledOutBy(withClosed(stored.flags, closed));
-  return compareSystems(document, comparing, ruledOut).summary;
 }

@@ -1,4 +1,5 @@
-export { checkDecision, weighDecisions } from "./decisions";
-export { listQuestions, tallyQuestions } from "./questions";
+export { checkDecision } from "./decisions";
+export { pickQuestion, readAnswers } from "./draws";
+export { listAlike, listQuestions, tallyQuestions } from "./questions";
 export { readText } from "./text";
 export { listValues } from "./values";

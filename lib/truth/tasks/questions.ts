@@ -6,18 +6,19 @@ import { groupBy } from "../../group-by";
 import { isAboutRecord } from "../../gold/dispute";
 import { withCurrentGold } from "../../gold/follow-disputes";
 import { leavesOf } from "../../gold/leaves";
-import { isDecisive, type Outlook } from "../../gold/outlook";
+import { habitOf, likenessOf, MAX_ALIKE } from "../../gold/likeness";
 import { recordAround } from "../../gold/paths";
 import { surroundingsIn } from "../../gold/surroundings";
 import { formatPath, valueAt } from "../../json/path";
 import { canonicalJson, sameJson, stringifyJson, type Json } from "../../json/value";
 import { documentFormat } from "../../store/formats";
-import { cellsOf, likenessOf, type Cell, type StoredQuestions } from "../cells";
+import { cellsOf, type Cell, type StoredQuestions } from "../cells";
 import { describeEdits, describeOverlap } from "../describe";
 import { isUnanimous, settle } from "../settle";
 import { byUrgency } from "../urgency";
 
-const MAX_ALIKE = 500;
+const MAX_EXAMPLES = 100;
+const MAX_EXAMPLE_LENGTH = 120;
 const MAX_VALUES_OF_A_RECORD = 40;
 const MAX_TEXT_LENGTH = 3000;
 
@@ -80,13 +81,22 @@ export function tallyQuestions(reviewing: Reviewing) {
 
 export type Tally = ReturnType<typeof tallyQuestions>;
 
-/** Each of some open cells, with those that can be answered together with it. */
-export function groupAlike(open: Cell[]): Map<Cell, Cell[]> {
-  const isAlone = (cell: Cell) => isReported(cell) || cell.source === "sample";
-  const byLikeness = groupBy(open, (cell) => (isAlone(cell) ? cell.key : likenessOf(cell.dispute)));
-  return new Map(
-    [...byLikeness.values()].map(([first, ...rest]) => [first!, rest.slice(0, MAX_ALIKE)]),
-  );
+const groupOf = (cell: Cell) =>
+  isReported(cell) || cell.source === "sample"
+    ? cell.key
+    : (cell.likeness ?? likenessOf(cell.dispute));
+
+export const groupAlike = (open: Cell[]) => groupBy(open, groupOf);
+
+/** The other open cells that can be answered together with one. */
+export function alikeTo(cell: Cell, groups: Map<string, Cell[]>): Cell[] {
+  return (groups.get(groupOf(cell)) ?? []).filter((each) => each !== cell).slice(0, MAX_ALIKE);
+}
+
+/** Where a cell is, and what each of its choices says, in brief. */
+function exampleOf({ dispute: { path, candidates } }: Cell) {
+  const textOf = (value: Json) => [...leavesOf(value)].map((leaf) => leaf.value).join(", ");
+  return { path, texts: candidates.map(({ value }) => textOf(value).slice(0, MAX_EXAMPLE_LENGTH)) };
 }
 
 /**
@@ -115,28 +125,31 @@ interface Listing extends Reviewing {
   limit: number;
   /** The cell to put first. */
   first?: string;
-  runs: string[];
-  outlook?: Pick<Outlook, "leader" | "contenders">;
+  drawn?: string;
 }
 
 export function listQuestions(listing: Listing) {
-  const { queue, runs, outlook } = listing;
+  const { queue } = listing;
   const document = documentFormat.unpack(listing.content);
   const surroundingsOf = surroundingsIn(document);
   const { queues, overlaps } = queuesOf(listing);
   const groups = queue === "open" ? groupAlike(queues.open) : undefined;
 
-  const ordered = [...(groups?.keys() ?? queues[queue])]
+  const isAsked = ({ key }: Cell) => key === listing.first || key === listing.drawn;
+  const cells = groups && [...groups.values()].map((group) => group.find(isAsked) ?? group[0]!);
+
+  const ordered = (cells ?? queues[queue])
     .map((cell) => ({
       cell,
       isReported: isReported(cell),
-      isDecisive: !!outlook && cell.camps.length > 0 && isDecisive(cell.camps, runs, outlook),
+      isDrawn: cell.key === listing.drawn,
       weight: cell.weight,
     }))
     .sort(byUrgency)
     .sort((a, b) => Number(b.cell.key === listing.first) - Number(a.cell.key === listing.first));
 
   return ordered.slice(0, listing.limit).map(({ cell, ...urgency }) => {
+    const alike = groups ? alikeTo(cell, groups) : [];
     const { dispute, record, stamp } = asShown(document, cell);
     const vote = voteOf(cell, listing);
     // Others' decisions are not shown first, so that they sway nobody.
@@ -157,7 +170,10 @@ export function listQuestions(listing: Listing) {
       record: record === undefined ? undefined : valuesOf(record),
       places: places.length ? places : cited,
       reports: cell.flags.flatMap(({ report }) => report ?? []),
-      alike: groups?.get(cell)?.length ?? 0,
+      alike: alike.length,
+      examples: alike.slice(0, MAX_EXAMPLES).map(exampleOf),
+      likeness: groups && groupOf(cell),
+      habit: habitOf(dispute),
       choices: dispute.candidates.map(({ value, voices, citations }) => ({
         text: value === null ? null : stringifyJson(value).slice(0, MAX_TEXT_LENGTH),
         values: typeof value === "object" && value !== null ? valuesOf(value) : undefined,
@@ -170,4 +186,20 @@ export function listQuestions(listing: Listing) {
       overlap: describeOverlap(cell, overlaps),
     };
   });
+}
+
+/** A document's share of a habit: the first of its open cells, which the others go with. */
+export function listAlike(listing: Reviewing & { content: Uint8Array[]; likeness: string }) {
+  const groups = groupAlike(queuesOf(listing).queues.open);
+  const [cell] = groups.get(listing.likeness) ?? [];
+  if (!cell) return undefined;
+  const document = documentFormat.unpack(listing.content);
+  const alike = alikeTo(cell, groups);
+  return {
+    document: document.id,
+    key: cell.key,
+    stamp: asShown(document, cell).stamp,
+    alike: alike.length,
+    examples: [cell, ...alike].slice(0, MAX_EXAMPLES).map(exampleOf),
+  };
 }

@@ -1,10 +1,13 @@
+import { redirect } from "next/navigation";
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { lookForFaults } from "@/components/truth/actions";
 import { MissingTruth } from "@/components/truth/missing-truth";
-import { Outlook, UpdateScores } from "@/components/truth/outlook";
 import { QuestionQueue } from "@/components/truth/question-queue";
+import { StartChecking } from "@/components/truth/start-checking";
 import { TruthTabs } from "@/components/truth/truth-tabs";
+import { UpdateScores } from "@/components/truth/update-scores";
+import { CheckProgress, ScoresSoFar, Verdict } from "@/components/truth/verdict";
 import { Voices } from "@/components/truth/voices";
 import { ActionForm } from "@/components/ui/action-form";
 import { Empty } from "@/components/ui/empty";
@@ -16,6 +19,7 @@ import { can } from "@/lib/accounts/access";
 import { policyOf } from "@/lib/accounts/policy";
 import { workOn } from "@/lib/changes/read";
 import { count } from "@/lib/display";
+import { MIN_SYSTEMS } from "@/lib/truth/comparing";
 import { sampleResult } from "@/lib/truth/flags";
 import { QUEUE_NAMES, readQueue, type Queue } from "@/lib/truth/queue";
 import { benchmarkMetadata } from "../load";
@@ -46,6 +50,8 @@ function Done({
       <p>
         {state.unapplied ? (
           waiting
+        ) : policyOf(state.benchmark).scoresDrafts ? (
+          <Link href={`/benchmarks/${state.benchmark.slug}/choose`}>Go on to decide</Link>
         ) : (
           <Link href={`/benchmarks/${state.benchmark.slug}`}>See the ranking</Link>
         )}
@@ -80,6 +86,13 @@ export default page(async ({ viewer, params: { slug }, query }) => {
   // A draft that is scored moves while it is compared, and so would the questions.
   const isMoving = !!work && scoresDrafts;
   const isBlank = scoresDrafts && state.withoutTruth.length === state.documents.length;
+  const canStart = state.systems >= MIN_SYSTEMS && can.maintain(viewer, benchmark);
+  const starts = isBlank && !benchmark.drafts && canStart && state.documents.length > 0;
+  if (query.then === "choose" && !work && !state.unapplied) redirect(`/benchmarks/${slug}/choose`);
+
+  const outlook = show === "open" ? state.outlook : undefined;
+  const isOpen = outlook?.verdict === "open";
+  const goesOn = !outlook || isOpen || !!query.more || !!view.document || tally.reported > 0;
 
   return (
     <>
@@ -102,22 +115,29 @@ export default page(async ({ viewer, params: { slug }, query }) => {
           <LiveProgress {...work} />
         </div>
       )}
-      {!isMoving && scoresDrafts && <MissingTruth viewer={viewer} state={state} />}
+      {!isMoving && starts && <StartChecking slug={slug} />}
+      {!isMoving && !starts && scoresDrafts && <MissingTruth viewer={viewer} state={state} />}
       {!isMoving && !isBlank && (
         <>
           {show === "sample" && <SampleNote {...queue} />}
-          {show === "open" && state.outlook && (state.outlook.open > 0 || state.unapplied > 0) && (
-            <Outlook outlook={queue.outlook} earlier={state.outlook} waiting={tally.open} />
-          )}
-          {documents.length > 1 && (
-            <QueryForm here={{ path, query: { show: query.show, id: query.id } }}>
+          {outlook && isOpen && <CheckProgress {...{ queue, outlook }} />}
+          {outlook && !isOpen && <Verdict {...{ queue, outlook, mayAmend, goesOn }} />}
+          <QuestionQueue
+            key={show}
+            slug={slug}
+            questions={goesOn ? questions : []}
+            staysListed={show === "decided" || show === "disputed"}
+            whenDone={(!outlook || isOpen) && <Done title={DONE[show]} {...{ state, mayAmend }} />}
+          />
+          {goesOn && documents.length > 1 && (
+            <QueryForm here={{ path, query: { show: query.show, id: query.id, more: query.more } }}>
               <select
                 name="id"
                 aria-label="Document"
                 defaultValue={view.document}
                 className="input max-w-full sm:max-w-md"
               >
-                <option value="">The most pressing, in any document</option>
+                <option value="">Questions from any document</option>
                 {documents.map(({ name, count: questions }) => (
                   <option key={name} value={name}>
                     {name} ({count(questions)})
@@ -126,13 +146,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
               </select>
             </QueryForm>
           )}
-          <QuestionQueue
-            key={show}
-            slug={slug}
-            questions={questions}
-            staysListed={show === "decided" || show === "disputed"}
-            whenDone={<Done title={DONE[show]} {...{ state, mayAmend }} />}
-          />
+          {outlook && isOpen && <ScoresSoFar {...{ queue, outlook }} />}
           <Voices benchmark={benchmark} tally={tally} />
         </>
       )}
