@@ -12,3 +12,8 @@ export const LazyDocumentScatter = dynamic(
   () => import("./document-scatter").then((module) => module.DocumentScatter),
   { ssr: false },
 );
+
+export const LazyReleaseChart = dynamic(
+  () => import("./release-chart").then((module) => module.ReleaseChart),
+  { ssr: false },
+);

@@ -8,7 +8,8 @@ import { Link } from "@/components/ui/link";
 import { MenuLink, MenuPopup } from "@/components/ui/menu";
 
 const SECTIONS = [
-  { label: "Rankings", href: "/", paths: /^\/($|benchmarks|systems|submissions)/ },
+  { label: "Rankings", href: "/", paths: /^\/($|benchmarks|submissions)/ },
+  { label: "All benchmarks", href: "/overview", paths: /^\/(overview|systems)/ },
   { label: "Compare", href: "/compare", paths: /^\/compare/ },
   { label: "Test your documents", href: "/test", paths: /^\/test/ },
   { label: "Methods", href: "/methods", paths: /^\/methods/ },
@@ -41,7 +42,7 @@ export function SiteHeader({ name, isSignedIn, isAdmin }: Props) {
       <div className="frame flex h-14 items-center gap-2">
         <Link
           href="/"
-          className="mr-auto flex min-w-0 items-center gap-2.5 text-[15px] font-bold md:mr-4"
+          className="mr-auto flex min-w-0 items-center gap-2.5 text-[15px] font-bold lg:mr-4"
         >
           <Braces
             aria-hidden
@@ -50,7 +51,7 @@ export function SiteHeader({ name, isSignedIn, isAdmin }: Props) {
           />
           <span className="line-clamp-2 leading-tight wrap-anywhere">{name}</span>
         </Link>
-        <nav aria-label="Site" className="hidden grow items-center md:flex">
+        <nav aria-label="Site" className="hidden grow items-center lg:flex">
           {links(SECTIONS)}
           <span className="grow" />
           {links(own)}
@@ -60,7 +61,7 @@ export function SiteHeader({ name, isSignedIn, isAdmin }: Props) {
           Submit a run
         </Link>
         <Menu.Root>
-          <Menu.Trigger aria-label="Menu" className="button px-2.5 md:hidden">
+          <Menu.Trigger aria-label="Menu" className="button px-2.5 lg:hidden">
             <MenuIcon aria-hidden className="size-4" />
           </Menu.Trigger>
           <MenuPopup>

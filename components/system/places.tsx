@@ -1,19 +1,27 @@
 import { BigFigure, ScoreAndCost } from "@/components/board/big-figures";
+import { systemHref } from "@/components/board/links";
 import { PartialBadge } from "@/components/board/partial-badge";
 import { StandingBadge } from "@/components/board/standing";
 import { seriesColour } from "@/components/charts/colour";
 import { along } from "@/components/charts/dot-plot";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
-import { withQuery } from "@/components/ui/url";
 import { policyOf } from "@/lib/accounts/policy";
 import { percent } from "@/lib/display";
+import { configurationText, isOwnBoard } from "@/lib/leaderboard/systems/describe";
 import { leadOf } from "@/lib/leaderboard/systems/lead";
 import type { Place } from "@/lib/leaderboard/systems/place";
 import type { SystemView } from "@/lib/leaderboard/systems/read-system";
 import type { Strength } from "@/lib/leaderboard/systems/strengths";
 
-export function Lead({ place, strengths }: { place: Place; strengths: Strength[] }) {
+interface LeadProps {
+  place: Place;
+  strengths: Strength[];
+  /** The configuration that it speaks of, where the product has others. */
+  ran?: string;
+}
+
+export function Lead({ place, strengths, ran }: LeadProps) {
   const { headline, details, caveat } = leadOf(place, strengths);
   return (
     <section aria-label="Finding" className="card text-[15px] leading-relaxed wrap-anywhere">
@@ -21,6 +29,7 @@ export function Lead({ place, strengths }: { place: Place; strengths: Strength[]
         <b className="font-bold">{headline}</b> {details}{" "}
         <span className="text-soft">{caveat}</span>
       </p>
+      {ran && <p className="aside">Configuration: {ran}</p>}
     </section>
   );
 }
@@ -69,26 +78,27 @@ function Figures({ place }: { place: Place }) {
   );
 }
 
-/** A card for each board. Choosing one puts it in view below. */
+/** A card for each configuration on each board. Choosing one puts it in view below. */
 export function Places({ view }: { view: SystemView }) {
-  const hasChoice = view.boards.length > 1;
+  const hasChoice = view.appearances.length > 1;
   return (
     <ul
       aria-label="Benchmarks"
       className="grid grid-cols-[repeat(auto-fit,minmax(min(21rem,100%),1fr))] gap-3"
     >
-      {view.boards.map(({ benchmark, place }) => {
-        const isInView = benchmark === view.benchmark;
+      {view.appearances.map(({ configuration, benchmark, place }) => {
+        const isInView = benchmark === view.benchmark && configuration === view.configuration;
+        const ran = place && configurationText(benchmark.slug, place.entry, view.product);
         return (
           <li
-            key={benchmark.id}
+            key={`${benchmark.id} ${configuration.id}`}
             className={`card relative space-y-2 sm:py-4 ${hasChoice && isInView ? "border-ink ring-1 ring-ink" : ""}`}
           >
             <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
               <h2 className="text-sm">
                 {hasChoice ? (
                   <Link
-                    href={withQuery(`/systems/${view.system.slug}`, { board: benchmark.slug })}
+                    href={systemHref(configuration.slug, benchmark.slug)}
                     scroll={false}
                     aria-current={isInView}
                     className="quiet-link after:absolute after:inset-0"
@@ -102,6 +112,10 @@ export function Places({ view }: { view: SystemView }) {
               {place && policyOf(benchmark).isContest && (
                 <StandingBadge standing={place.entry.standing} />
               )}
+              {isOwnBoard(view.product, benchmark.slug) && (
+                <Badge tone="warn">its own test</Badge>
+              )}
+              {place?.entry.tuned && <Badge tone="warn">tuned on the test set</Badge>}
               {place && !place.isOnBoard && <Badge>Not on the board</Badge>}
               {place && <PartialBadge run={place.entry} />}
               {place?.entry.sawAnswers && <Badge tone="warn">had seen the answers</Badge>}
@@ -111,6 +125,7 @@ export function Places({ view }: { view: SystemView }) {
             ) : (
               <p className="text-soft">No run is scored here yet.</p>
             )}
+            {ran && <p className="aside wrap-anywhere">Configuration: {ran}</p>}
           </li>
         );
       })}

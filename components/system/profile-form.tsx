@@ -1,9 +1,9 @@
 import { ActionForm } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
-import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 import type { SystemView } from "@/lib/leaderboard/systems/read-system";
 import { saveProfile } from "./actions";
+import { KindField, WeightsField } from "./fields";
 
 export function ProfileForm({ system, stamp }: { system: SystemView["system"]; stamp: string }) {
   return (
@@ -17,7 +17,7 @@ export function ProfileForm({ system, stamp }: { system: SystemView["system"]; s
         submit="Save the profile"
       >
         <div className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
-          <Field label="Kind" name="kind" list="kinds" maxLength={50} defaultValue={system.kind} />
+          <KindField value={system.kind} />
           <Field
             label="Organisation"
             name="organisation"
@@ -39,24 +39,8 @@ export function ProfileForm({ system, stamp }: { system: SystemView["system"]; s
             maxLength={50}
             defaultValue={system.reasoning}
           />
-          <label className="flex flex-col gap-1 text-[13px] font-medium">
-            Open weights
-            <select
-              name="openWeights"
-              defaultValue={String(system.openWeights ?? "")}
-              className="input text-sm font-normal"
-            >
-              <option value="">Not stated</option>
-              <option value="true">Yes</option>
-              <option value="false">No</option>
-            </select>
-          </label>
+          <WeightsField value={system.openWeights} />
         </div>
-        <datalist id="kinds">
-          {KIND_NAMES.filter((kind) => kind !== "other").map((kind) => (
-            <option key={kind} value={KINDS[kind].label} />
-          ))}
-        </datalist>
       </ActionForm>
     </Section>
   );

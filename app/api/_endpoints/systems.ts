@@ -1,6 +1,10 @@
 import { z } from "zod";
 import { notFound } from "@/lib/accounts/access";
-import { readSystem, systemQuerySchema } from "@/lib/leaderboard/systems/read-system";
+import type { Group } from "@/lib/benchmarks/products/find";
+import { KIND_NAMES } from "@/lib/leaderboard/rankings/kinds";
+import { kindOfProduct, settingsText } from "@/lib/leaderboard/systems/describe";
+import { searchProducts, searchQuerySchema } from "@/lib/leaderboard/systems/search";
+import { readSystem, systemQuerySchema, type Appearance } from "@/lib/leaderboard/systems/read-system";
 import { rivalsOf } from "@/lib/leaderboard/systems/rivals";
 import { strengthsOf } from "@/lib/leaderboard/systems/strengths";
 import { runsOf } from "@/lib/leaderboard/systems/system-runs";
@@ -27,8 +31,43 @@ const standing = z.object({
   onBoard: z.boolean(),
   rank: count.nullable().describe("Off the board, the rank that its newest run would take."),
   of: count,
+  settings: z.string().describe("How it was set up, where its publisher says."),
   entry: schemas.entry,
 });
+
+function standingOf({ benchmark, place }: Appearance) {
+  if (!place) return [];
+  const { figure, isOnBoard, rank, rivals, entry } = place;
+  const of = rivals.length + Number(rank !== null);
+  const settings = settingsText(benchmark.slug, entry);
+  return { benchmark: benchmark.slug, rankBy: figure, onBoard: isOnBoard, rank, of, settings, entry };
+}
+
+export const product = z.object({
+  slug: z.string(),
+  name: z.string(),
+  maker: z.string().nullable(),
+  link: z.string().nullable(),
+  kind: z.enum(KIND_NAMES),
+  model: z.string().nullable().describe("The underlying model."),
+  openWeights: z.boolean().nullable(),
+  releaseDate: z.string().nullable().describe("The model's."),
+  selfDescribed: z.boolean().describe("These facts are only what its owner says."),
+});
+
+export function productAnswer(group: Group): z.input<typeof product> {
+  return {
+    slug: group.slug,
+    name: group.title,
+    maker: group.maker || null,
+    link: group.link || null,
+    kind: kindOfProduct(group),
+    model: group.model || null,
+    openWeights: group.openWeights,
+    releaseDate: group.releaseDate || null,
+    selfDescribed: group.isClaimed,
+  };
+}
 
 const strength = z.object({
   key: z.string().describe("A slice's tag, or a figure's name."),
@@ -61,6 +100,17 @@ const run = z.object({
 export const SYSTEM_ENDPOINTS = [
   endpoint({
     method: "GET",
+    path: "/systems",
+    summary: "The products on the public boards, by name",
+    query: searchQuerySchema,
+    answer: z.object({ products: z.array(product), nextOffset: schemas.nextOffset }),
+    async handle({ query }) {
+      const { products, total } = await searchProducts(query);
+      return { products: products.map(productAnswer), nextOffset: schemas.offsetAfter(query, total) };
+    },
+  }),
+  endpoint({
+    method: "GET",
     path: "/systems/{slug}",
     summary: "A system's standing on each board, and its strengths, rivals and runs on one",
     query: systemQuerySchema,
@@ -73,7 +123,11 @@ export const SYSTEM_ENDPOINTS = [
       link: z.string(),
       reasoning: z.string(),
       openWeights: z.boolean().nullable(),
-      standings: z.array(standing),
+      product: product.describe("The group of configurations that it belongs to."),
+      standings: z
+        .array(standing)
+        .describe("One for each board: its own, or else that of its product's best configuration."),
+      configurations: z.array(standing).describe("Every configuration of its product, by board."),
       board: z.string().describe("The benchmark that the keys below are of."),
       strengths: z.array(strength),
       rivals: z.object({ inScore: rivals, inPrice: rivals }),
@@ -87,12 +141,10 @@ export const SYSTEM_ENDPOINTS = [
       const { runs, total } = await runsOf(viewer, view, query);
       return {
         ...system,
-        standings: boards.flatMap(({ benchmark, place }) => {
-          if (!place) return [];
-          const { figure, isOnBoard, rank, rivals, entry } = place;
-          const of = rivals.length + Number(rank !== null);
-          return { benchmark: benchmark.slug, rankBy: figure, onBoard: isOnBoard, rank, of, entry };
-        }),
+        openWeights: view.product.openWeights,
+        product: productAnswer(view.product),
+        standings: boards.flatMap(standingOf),
+        configurations: view.appearances.flatMap(standingOf),
         board: benchmark.slug,
         strengths: place ? strengthsOf(place) : [],
         rivals: place ? rivalsOf(place) : { inScore: [], inPrice: [] },

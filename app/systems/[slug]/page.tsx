@@ -1,6 +1,8 @@
 import { ExternalLink } from "lucide-react";
 import { metadataOf, page } from "@/app/_lib/page";
 import { Repeats } from "@/components/repeats/repeats";
+import { About, Namesake } from "@/components/system/about";
+import { AdminForms } from "@/components/system/admin-forms";
 import { Lead, Places } from "@/components/system/places";
 import { ProfileForm } from "@/components/system/profile-form";
 import { compareHref, Rivals } from "@/components/system/rivals";
@@ -8,38 +10,36 @@ import { Runs } from "@/components/system/runs";
 import { Sources } from "@/components/system/sources";
 import { Strengths } from "@/components/system/strengths";
 import { Link } from "@/components/ui/link";
-import { Byline } from "@/components/ui/organisation";
 import { PageHeader } from "@/components/ui/page-header";
 import { withQuery } from "@/components/ui/url";
-import { findSystem } from "@/lib/accounts/access";
+import { can } from "@/lib/accounts/access";
+import { findProduct } from "@/lib/benchmarks/products/find";
 import { readInput } from "@/lib/input";
-import { kindName } from "@/lib/leaderboard/rankings/kinds";
+import { readOverview } from "@/lib/leaderboard/overview/read-overview";
+import { configurationText } from "@/lib/leaderboard/systems/describe";
 import { readSystem, systemQuerySchema } from "@/lib/leaderboard/systems/read-system";
 import { strengthsOf } from "@/lib/leaderboard/systems/strengths";
 import { runsOf } from "@/lib/leaderboard/systems/system-runs";
 import { profileStamp } from "@/lib/submissions/profile";
 
 export const generateMetadata = metadataOf(async ({ viewer, params }) => ({
-  title: (await findSystem(viewer, params.slug)).name,
+  title: (await findProduct(viewer, params.slug)).product.title,
 }));
 
 export default page(async ({ viewer, params, query }) => {
   const { board, ...paging } = readInput(systemQuerySchema, query);
   const view = await readSystem(viewer, params.slug, board);
-  const { system, benchmark, place, isOwner } = view;
+  const { product, system, benchmark, place, isOwner } = view;
   const strengths = place ? strengthsOf(place) : [];
-  const facts = [
-    kindName(system.kind),
-    system.reasoning && `Reasoning: ${system.reasoning}`,
-    system.openWeights !== null && (system.openWeights ? "Open weights" : "Closed weights"),
-  ];
-  const here = { path: `/systems/${system.slug}`, query };
+  const row = (await readOverview()).rows.find((each) => each.product.id === product.id);
+  const hasOthers = product.systems.length > 1;
+  const here = { path: `/systems/${params.slug}`, query };
   const list = await runsOf(viewer, view, paging);
   const runs = <Runs view={view} list={list} here={here} paging={paging} />;
   const actions = (
     <>
-      {system.link && (
-        <a href={system.link} rel="nofollow noopener ugc" className="button">
+      {product.link && (
+        <a href={product.link} rel="nofollow noopener ugc" className="button">
           Website
           <ExternalLink aria-hidden className="size-3.5 text-soft" />
         </a>
@@ -63,12 +63,21 @@ export default page(async ({ viewer, params, query }) => {
   );
   return (
     <div className="space-y-3">
-      <PageHeader title={system.name} actions={actions}>
-        <p>
-          <Byline of={system} facts={facts} />
-        </p>
+      <PageHeader
+        title={product.name}
+        above={<Link href="/systems">Systems</Link>}
+        actions={actions}
+      >
+        <About view={view} row={row} />
       </PageHeader>
-      {place && <Lead place={place} strengths={strengths} />}
+      <Namesake view={view} />
+      {place && (
+        <Lead
+          place={place}
+          strengths={strengths}
+          ran={hasOthers ? configurationText(benchmark.slug, place.entry, product) : ""}
+        />
+      )}
       <Places view={view} />
       {/* An owner comes for the runs, and a visitor for the standing. */}
       {isOwner && runs}
@@ -85,6 +94,7 @@ export default page(async ({ viewer, params, query }) => {
       {!isOwner && runs}
       <Sources view={view} />
       {isOwner && <ProfileForm system={system} stamp={await profileStamp(system.id)} />}
+      {can.administer(viewer) && <AdminForms view={view} />}
     </div>
   );
 });

@@ -28,7 +28,7 @@ export const factsOf = (source: Facts) =>
   Object.fromEntries(FACT_NAMES.map((name) => [name, source[name]])) as unknown as Facts;
 
 /** What a system's own profile says. */
-export function ownFacts({ name, organisation, link, kind, openWeights }: System): Facts {
+function ownFacts({ name, organisation, link, kind, openWeights }: System): Facts {
   return { name, maker: organisation, link, kind, model: "", openWeights, releaseDate: "" };
 }
 

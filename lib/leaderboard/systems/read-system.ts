@@ -1,7 +1,6 @@
 import { z } from "zod";
 import {
   can,
-  findSystem,
   notFound,
   visibleBenchmarks,
   visibleSubmissions,
@@ -9,11 +8,12 @@ import {
 import { limitRate } from "../../accounts/rate-limits";
 import { isVerifiedName } from "../../accounts/teams/name";
 import type { Viewer } from "../../accounts/viewer";
+import { findProduct } from "../../benchmarks/products/find";
 import { officialFirst } from "../../benchmarks/published/boards";
 import { db } from "../../store/client";
-import type { System } from "../../store/generated/client";
+import type { Benchmark, System } from "../../store/generated/client";
 import { pagingSchema } from "../scores/query";
-import { placeOn } from "./place";
+import { placeOn, type Place } from "./place";
 
 const MAX_BOARDS = 30;
 
@@ -39,44 +39,69 @@ async function profileOf(viewer: Viewer, system: System) {
   };
 }
 
+function boardsOf(viewer: Viewer, { id: systemId }: System) {
+  const hasIt = [
+    { reported: { some: { systemId } } },
+    { submissions: { some: { systemId, ...visibleSubmissions(viewer) } } },
+  ];
+  return db().benchmark.findMany({ where: { AND: [visibleBenchmarks(viewer), { OR: hasIt }] } });
+}
+
+/** One configuration on one board. `place` is missing while none of its runs there is scored. */
+export interface Appearance {
+  configuration: System;
+  benchmark: Benchmark;
+  place: Place | undefined;
+}
+
+/** A tuned configuration comes after the others, as it does not stand for its product. */
+const orderOf = ({ place }: Appearance) =>
+  place?.isOnBoard && place.rank ? place.rank + (place.entry.tuned ? 1e6 : 0) : 1e9;
+
 /**
- * A system on the boards that the viewer may see, official ones first, with one of them in view.
+ * A product's configurations on the boards that the viewer may see, official boards first and on
+ * each the best first. One is in view: the one that the address names, where it is on `board`.
  */
 export async function readSystem(viewer: Viewer, slug: string, board?: string) {
-  const system = await findSystem(viewer, slug);
+  const { product, named } = await findProduct(viewer, slug);
   await limitRate("costly requests", viewer);
-  const own = { systemId: system.id };
-  const byName = await db().benchmark.findMany({
-    where: {
-      AND: [
-        visibleBenchmarks(viewer),
-        {
-          OR: [
-            { reported: { some: own } },
-            { submissions: { some: { ...own, ...visibleSubmissions(viewer) } } },
-          ],
-        },
-      ],
-    },
-    orderBy: { name: "asc" },
-  });
-  const benchmarks = officialFirst(byName);
-  const inView = benchmarks.find((each) => each.slug === board) ?? benchmarks[0];
-  if (!inView) throw notFound("system");
-
-  const shown = benchmarks.filter((each, at) => at < MAX_BOARDS || each === inView);
-  const boards = await Promise.all(
-    shown.map(async (benchmark) => ({
-      benchmark,
-      place: await placeOn(viewer, system, benchmark),
-    })),
+  const pairs = await Promise.all(
+    product.systems.map(async (configuration) =>
+      (await boardsOf(viewer, configuration)).map((benchmark) => ({ configuration, benchmark })),
+    ),
   );
+  const byName = pairs.flat().sort((a, b) => a.benchmark.name.localeCompare(b.benchmark.name));
+  const slugs = officialFirst(byName.map(({ benchmark }) => benchmark)).map((each) => each.slug);
+  const shown = [...new Set(slugs)].filter((each, at) => at < MAX_BOARDS || each === board);
+  const placed = await Promise.all(
+    byName
+      .filter(({ benchmark }) => shown.includes(benchmark.slug))
+      .map(async (pair): Promise<Appearance> => {
+        const place = await placeOn(viewer, pair.configuration, pair.benchmark);
+        return { ...pair, place };
+      }),
+  );
+  const boardAt = ({ benchmark }: Appearance) => shown.indexOf(benchmark.slug);
+  const appearances = placed.sort((a, b) => boardAt(a) - boardAt(b) || orderOf(a) - orderOf(b));
+
+  const isNamed = ({ configuration }: Appearance) => configuration.id === named?.id;
+  const bestOf = (some: Appearance[]) => some.find(isNamed) ?? some[0];
+  const on = (each?: string) => appearances.filter(({ benchmark }) => benchmark.slug === each);
+  const inView = bestOf(on(board)) ?? bestOf(appearances);
+  if (!inView) throw notFound("system");
+  const system = await profileOf(viewer, inView.configuration);
   return {
-    system: await profileOf(viewer, system),
-    isOwner: can.editSystem(viewer, system),
-    /** `place` is missing while none of its runs there is scored. */
-    boards,
-    ...boards.find(({ benchmark }) => benchmark === inView)!,
+    // What an account's own system leaves open, its runs may say.
+    product: product.isClaimed
+      ? { ...product, maker: system.organisation, kind: system.kind, link: system.link }
+      : product,
+    system,
+    recorded: product,
+    isOwner: can.editSystem(viewer, inView.configuration),
+    appearances,
+    /** One configuration for each board. */
+    boards: shown.map((each) => bestOf(on(each))!),
+    ...inView,
   };
 }
 
