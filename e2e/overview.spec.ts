@@ -18,7 +18,9 @@ test("on a phone, each answer is within three taps of the home page", async ({ p
   await tap(page.getByRole("button", { name: "Menu" }));
   await tap(page.getByRole("menuitem", { name: "All benchmarks" }));
 
-  await expect(page.getByText(/are each led by their maker’s own product.*20\d\d/)).toBeInViewport();
+  await expect(
+    page.getByText(/are each led by their maker’s own product.*20\d\d/),
+  ).toBeInViewport();
   for (const [name, answer] of Object.entries(ANSWERS))
     await expect(page.getByRole("region", { name })).toContainText(answer);
   const chart = page.locator("#by-date");

@@ -42,7 +42,13 @@ export default page(async ({ query }) => {
             </p>
           </Empty>
         )}
-        <Pager here={here} offset={search.offset} limit={search.limit} total={total} noun="systems" />
+        <Pager
+          here={here}
+          offset={search.offset}
+          limit={search.limit}
+          total={total}
+          noun="systems"
+        />
       </Section>
     </>
   );

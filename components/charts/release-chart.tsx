@@ -11,7 +11,11 @@ import { Dot, legendOf } from "./dots";
 import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN } from "./frame";
 import { monthAxis, scoreAxis } from "./scales";
 
-const MONTH = new Intl.DateTimeFormat("en-US", { month: "short", year: "numeric", timeZone: "UTC" });
+const MONTH = new Intl.DateTimeFormat("en-US", {
+  month: "short",
+  year: "numeric",
+  timeZone: "UTC",
+});
 
 interface Props {
   /** The address of the board. */

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { systemHref } from "@/components/board/links";
 import { Link } from "@/components/ui/link";
+import { Tooltip } from "@/components/ui/tooltip";
+import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { markEstimate, percent, perThousand, plural, wholePercent } from "@/lib/display";
 import { answersOf, type Answer, type Finding } from "@/lib/leaderboard/overview/answers";
 import type { Overview } from "@/lib/leaderboard/overview/read-overview";
@@ -49,17 +51,24 @@ function figuresText({ entry, score, table }: Finding, withPrice: boolean): stri
 }
 
 /** All that should make a reader less sure. */
-function Doubts({ finding: { own, tied, isClose, entry } }: { finding: Finding }) {
+function Doubts({ finding: { own, tied, isClose, entry, table } }: { finding: Finding }) {
   const doubts = [
     entry.standing === "self-submitted" && "self-submitted",
     entry.sawAnswers && "had seen the answers",
     tied > 0 && `tied with ${plural(tied, "other")}`,
     isClose && "too close to call",
   ];
+  const caveat = publicBoard(table.slug)?.caveat;
   return (
     <>
       {own && <b className="font-medium text-warn"> · its own test</b>}
       {doubts.map((doubt) => doubt && ` · ${doubt}`)}
+      {caveat && (
+        <>
+          {" "}
+          · <Tooltip text={caveat}>with a caveat</Tooltip>
+        </>
+      )}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { seriesOfKind } from "@/components/charts/colour";
 import { ProductName } from "@/components/system/product-name";
 import { Link } from "@/components/ui/link";
 import { ScoreBar } from "@/components/ui/score-bar";
+import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { percent, plural, wholePercent } from "@/lib/display";
 import type { Cell, Row } from "@/lib/leaderboard/overview/read-overview";
 import { shareBeaten } from "@/lib/leaderboard/overview/rivals-beaten";
@@ -117,6 +118,16 @@ export function Grid({ rows, columns }: { rows: Row[]; columns: Table[] }) {
           </tbody>
         )}
       </table>
+      {shown.map(({ key, slug, name }) => {
+        const caveat = publicBoard(slug)?.caveat;
+        return (
+          caveat && (
+            <p key={key} className="aside pt-2">
+              {name}: {caveat}
+            </p>
+          )
+        );
+      })}
     </div>
   );
 }

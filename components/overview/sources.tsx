@@ -14,10 +14,10 @@ export function Sources({ columns }: { columns: Table[] }) {
           const facts = [
             board?.interest ?? `Published by ${table.publisher}.`,
             table.documents && `It has ${plural(table.documents, "document")}.`,
+            table.standings.table?.rules?.measure,
             table.date?.text,
             table.which === "scored" &&
               "This column follows this site’s rules, and holds only the systems that its authors’ table lacks.",
-            board?.caveat,
           ];
           return (
             <div key={table.key} className="grid gap-x-6 wrap-anywhere sm:grid-cols-[13rem_1fr]">

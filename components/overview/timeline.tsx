@@ -46,7 +46,9 @@ export function Timeline({ overview, chosen, here }: Props) {
       note={`No system with a dated model beats ${best.system}, at ${percent(best.score)}. Its model was released ${best.released}.`}
       aside={<ChoiceMenu label={`Benchmark: ${table.name}`} choices={choices} />}
     >
-      <Legend items={kinds.map((kind) => ({ label: KINDS[kind].label, series: seriesOfKind(kind) }))} />
+      <Legend
+        items={kinds.map((kind) => ({ label: KINDS[kind].label, series: seriesOfKind(kind) }))}
+      />
       <div className="h-80 sm:h-96">
         <LazyReleaseChart board={table.slug} points={points} label={label} caption={caption} />
       </div>

@@ -18,7 +18,13 @@ function FactsForm({ view: { recorded, system } }: { view: SystemView }) {
       submit="Save the facts"
     >
       <div className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
-        <Field label="Product name" name="name" required maxLength={100} defaultValue={recorded.name} />
+        <Field
+          label="Product name"
+          name="name"
+          required
+          maxLength={100}
+          defaultValue={recorded.name}
+        />
         <Field
           label="Maker"
           name="maker"
@@ -26,9 +32,20 @@ function FactsForm({ view: { recorded, system } }: { view: SystemView }) {
           maxLength={100}
           defaultValue={recorded.maker}
         />
-        <Field label="Website" name="link" type="url" maxLength={500} defaultValue={recorded.link} />
+        <Field
+          label="Website"
+          name="link"
+          type="url"
+          maxLength={500}
+          defaultValue={recorded.link}
+        />
         <KindField value={recorded.kind} />
-        <Field label="Underlying model" name="model" maxLength={100} defaultValue={recorded.model} />
+        <Field
+          label="Underlying model"
+          name="model"
+          maxLength={100}
+          defaultValue={recorded.model}
+        />
         <Field
           label="The model’s release date"
           name="releaseDate"

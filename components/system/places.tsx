@@ -112,9 +112,7 @@ export function Places({ view }: { view: SystemView }) {
               {place && policyOf(benchmark).isContest && (
                 <StandingBadge standing={place.entry.standing} />
               )}
-              {isOwnBoard(view.product, benchmark.slug) && (
-                <Badge tone="warn">its own test</Badge>
-              )}
+              {isOwnBoard(view.product, benchmark.slug) && <Badge tone="warn">its own test</Badge>}
               {place?.entry.tuned && <Badge tone="warn">tuned on the test set</Badge>}
               {place && !place.isOnBoard && <Badge>Not on the board</Badge>}
               {place && <PartialBadge run={place.entry} />}

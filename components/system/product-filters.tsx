@@ -34,7 +34,10 @@ export function ProductFilters({ products, filter, here }: Props) {
           className="input w-full sm:w-56"
         />
       </QueryForm>
-      <ChoiceMenu label={`Kind: ${filter.kind ? KINDS[filter.kind].label : "all"}`} choices={choices} />
+      <ChoiceMenu
+        label={`Kind: ${filter.kind ? KINDS[filter.kind].label : "all"}`}
+        choices={choices}
+      />
       <Link
         href={varied(here, { open: filter.open ? null : true })}
         scroll={false}

@@ -28,9 +28,15 @@ export function ProductList({ products, overview }: { products: Group[]; overvie
   const cells = new Map(overview.rows.map((row) => [row.product.id, row.cells]));
   const headRow = (
     <>
-      <th scope="col" className="text">System</th>
-      <th scope="col" className="text wide">Underlying model</th>
-      <th scope="col" className="text">Best ranks</th>
+      <th scope="col" className="text">
+        System
+      </th>
+      <th scope="col" className="text wide">
+        Underlying model
+      </th>
+      <th scope="col" className="text">
+        Best ranks
+      </th>
     </>
   );
   return (

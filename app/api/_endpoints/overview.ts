@@ -2,8 +2,8 @@ import { z } from "zod";
 import { readOverview } from "@/lib/leaderboard/overview/read-overview";
 import { settingsText } from "@/lib/leaderboard/systems/describe";
 import { endpoint } from "./endpoint";
+import { product, productAnswer } from "./product";
 import * as schemas from "./schemas";
-import { product, productAnswer } from "./systems";
 
 const count = z.number().int();
 const table = z
@@ -43,38 +43,36 @@ const row = product.extend({
   boards: z.array(cell),
 });
 
-export const OVERVIEW_ENDPOINTS = [
-  endpoint({
-    method: "GET",
-    path: "/overview",
-    summary: "Each product on each public board, in order of the share of rivals that it beats",
-    answer: z.object({ boards: z.array(board), products: z.array(row) }),
-    async handle() {
-      const { columns, rows } = await readOverview();
-      return {
-        boards: columns.map(({ which, date, ...column }) => ({
-          ...column,
-          table: which ?? null,
-          date: date?.day ?? null,
+export const OVERVIEW_ENDPOINT = endpoint({
+  method: "GET",
+  path: "/overview",
+  summary: "Each product on each public board, in order of the share of rivals that it beats",
+  answer: z.object({ boards: z.array(board), products: z.array(row) }),
+  async handle() {
+    const { columns, rows } = await readOverview();
+    return {
+      boards: columns.map(({ which, date, ...column }) => ({
+        ...column,
+        table: which ?? null,
+        date: date?.day ?? null,
+      })),
+      products: rows.map(({ product, rivalsBeaten, publishers, cells }) => ({
+        ...productAnswer(product),
+        rivalsBeaten,
+        publishers,
+        boards: cells.map(({ table, entry, score, rank, of, own }) => ({
+          slug: table.slug,
+          table: table.which ?? null,
+          score,
+          rank,
+          of,
+          own,
+          system: entry.system,
+          systemSlug: entry.systemSlug,
+          settings: settingsText(table.slug, entry),
+          standing: entry.standing,
         })),
-        products: rows.map(({ product, rivalsBeaten, publishers, cells }) => ({
-          ...productAnswer(product),
-          rivalsBeaten,
-          publishers,
-          boards: cells.map(({ table, entry, score, rank, of, own }) => ({
-            slug: table.slug,
-            table: table.which ?? null,
-            score,
-            rank,
-            of,
-            own,
-            system: entry.system,
-            systemSlug: entry.systemSlug,
-            settings: settingsText(table.slug, entry),
-            standing: entry.standing,
-          })),
-        })),
-      };
-    },
-  }),
-];
+      })),
+    };
+  },
+});

@@ -1,14 +1,18 @@
 import { z } from "zod";
 import { notFound } from "@/lib/accounts/access";
-import type { Group } from "@/lib/benchmarks/products/find";
-import { KIND_NAMES } from "@/lib/leaderboard/rankings/kinds";
-import { kindOfProduct, settingsText } from "@/lib/leaderboard/systems/describe";
+import { settingsText } from "@/lib/leaderboard/systems/describe";
 import { searchProducts, searchQuerySchema } from "@/lib/leaderboard/systems/search";
-import { readSystem, systemQuerySchema, type Appearance } from "@/lib/leaderboard/systems/read-system";
+import {
+  readSystem,
+  systemQuerySchema,
+  type Appearance,
+} from "@/lib/leaderboard/systems/read-system";
 import { rivalsOf } from "@/lib/leaderboard/systems/rivals";
 import { strengthsOf } from "@/lib/leaderboard/systems/strengths";
 import { runsOf } from "@/lib/leaderboard/systems/system-runs";
 import { endpoint } from "./endpoint";
+import { OVERVIEW_ENDPOINT } from "./overview";
+import { product, productAnswer } from "./product";
 import * as schemas from "./schemas";
 
 const count = z.number().int();
@@ -40,32 +44,14 @@ function standingOf({ benchmark, place }: Appearance) {
   const { figure, isOnBoard, rank, rivals, entry } = place;
   const of = rivals.length + Number(rank !== null);
   const settings = settingsText(benchmark.slug, entry);
-  return { benchmark: benchmark.slug, rankBy: figure, onBoard: isOnBoard, rank, of, settings, entry };
-}
-
-export const product = z.object({
-  slug: z.string(),
-  name: z.string(),
-  maker: z.string().nullable(),
-  link: z.string().nullable(),
-  kind: z.enum(KIND_NAMES),
-  model: z.string().nullable().describe("The underlying model."),
-  openWeights: z.boolean().nullable(),
-  releaseDate: z.string().nullable().describe("The model's."),
-  selfDescribed: z.boolean().describe("These facts are only what its owner says."),
-});
-
-export function productAnswer(group: Group): z.input<typeof product> {
   return {
-    slug: group.slug,
-    name: group.title,
-    maker: group.maker || null,
-    link: group.link || null,
-    kind: kindOfProduct(group),
-    model: group.model || null,
-    openWeights: group.openWeights,
-    releaseDate: group.releaseDate || null,
-    selfDescribed: group.isClaimed,
+    benchmark: benchmark.slug,
+    rankBy: figure,
+    onBoard: isOnBoard,
+    rank,
+    of,
+    settings,
+    entry,
   };
 }
 
@@ -98,6 +84,7 @@ const run = z.object({
 });
 
 export const SYSTEM_ENDPOINTS = [
+  OVERVIEW_ENDPOINT,
   endpoint({
     method: "GET",
     path: "/systems",
@@ -106,7 +93,10 @@ export const SYSTEM_ENDPOINTS = [
     answer: z.object({ products: z.array(product), nextOffset: schemas.nextOffset }),
     async handle({ query }) {
       const { products, total } = await searchProducts(query);
-      return { products: products.map(productAnswer), nextOffset: schemas.offsetAfter(query, total) };
+      return {
+        products: products.map(productAnswer),
+        nextOffset: schemas.offsetAfter(query, total),
+      };
     },
   }),
   endpoint({

@@ -77,6 +77,8 @@ export const boardFile = z.strictObject({
   makers: z.array(z.string()),
   /** How the names of the systems that its publisher sells begin. */
   product: z.string().optional(),
+  /** Every document is a long list, so the overview answers that question from it. */
+  allLongLists: z.boolean().optional(),
   /** What must be said beside its figures, whoever scored them. */
   caveat: z.string().optional(),
   licence: z.string().optional(),

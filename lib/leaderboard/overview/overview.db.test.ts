@@ -2,7 +2,12 @@ import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { beforeAll, expect, test } from "vitest";
 import { OPERATOR } from "../../accounts/viewer";
-import { editProduct, factsStamp, groupSystem, ungroupSystem } from "../../benchmarks/products/edit";
+import {
+  editProduct,
+  factsStamp,
+  groupSystem,
+  ungroupSystem,
+} from "../../benchmarks/products/edit";
 import { findProduct } from "../../benchmarks/products/find";
 import { knownProduct } from "../../benchmarks/products/known";
 import { replaceReported, reportedTableOf } from "../../benchmarks/reported";
@@ -44,7 +49,10 @@ test("products are ordered by the rivals that they beat on others' boards", asyn
     ...["llamaindex 3/56", "llamaindex-pro 15/18", "docubench 4/10"],
     ...["longarray 2/11", "longlistbench 2/9"],
   ]);
-  expect(reducto.rivalsBeaten).toBeCloseTo(((53 / 55 + 3 / 17) / 2 + 6 / 9 + 9 / 10 + 7 / 8) / 4, 12);
+  expect(reducto.rivalsBeaten).toBeCloseTo(
+    ((53 / 55 + 3 / 17) / 2 + 6 / 9 + 9 / 10 + 7 / 8) / 4,
+    12,
+  );
 
   const extend = await rowOf("Extend Max Context");
   expect(extend.cells.map(({ own }) => own)).toEqual([false, true]);
@@ -89,7 +97,9 @@ test("a chart's frontier is what nothing earlier beats", async () => {
   expect(timelines.length).toBeGreaterThan(3);
   for (const { points } of timelines)
     for (const point of points.filter(({ onFrontier }) => onFrontier))
-      expect(points.filter(({ time, score }) => time <= point.time && score > point.score)).toEqual([]);
+      expect(points.filter(({ time, score }) => time <= point.time && score > point.score)).toEqual(
+        [],
+      );
 });
 
 test("every spelling's address opens the one product, on its own board", async () => {
@@ -98,22 +108,32 @@ test("every spelling's address opens the one product, on its own board", async (
     ["gemini-3-5-flash", "docubench"],
   ]) {
     const { product, appearances, benchmark } = await readSystem(ANONYMOUS, slug);
-    expect([product.name, appearances.length, benchmark.slug]).toEqual(["Gemini 3.5 Flash", 3, board]);
+    expect([product.name, appearances.length, benchmark.slug]).toEqual([
+      "Gemini 3.5 Flash",
+      3,
+      board,
+    ]);
   }
   // No table spells it so.
   expect((await readSystem(ANONYMOUS, "gpt-6-astra")).system.name).toBe("OpenAI GPT-6 Astra");
   const lesser = await readSystem(ANONYMOUS, "codex-gpt-5-5-no-evidence", "llamaindex");
   expect(lesser.boards[0].place.entry.system).toBe("Codex (GPT-5.5 No-Evidence)");
   expect(await found({ q: "google gemini3.5" })).toEqual(["Gemini 3.5 Flash"]);
-  expect(await found({ open: "true" })).toEqual(expect.arrayContaining(["DeepSeek V4.1 Flash", "Kimi K3"]));
+  expect(await found({ open: "true" })).toEqual(
+    expect.arrayContaining(["DeepSeek V4.1 Flash", "Kimi K3"]),
+  );
 });
 
 test("an admin's edit and grouping outlive a new table, and other facts follow a new release", async () => {
   const { product } = await findProduct(OPERATOR, "glm-5-3-flash");
   const stamp = factsStamp(product);
   await editProduct(OPERATOR, product.slug, { ...product, openWeights: "true" }, stamp);
-  await expect(editProduct(OPERATOR, product.slug, product, stamp)).rejects.toThrow(/changed after/);
-  await expect(editProduct(OPERATOR, product.slug, { ...product, releaseDate: "2026-02-30" })).rejects.toThrow(/a date/);
+  await expect(editProduct(OPERATOR, product.slug, product, stamp)).rejects.toThrow(
+    /changed after/,
+  );
+  await expect(
+    editProduct(OPERATOR, product.slug, { ...product, releaseDate: "2026-02-30" }),
+  ).rejects.toThrow(/a date/);
   await groupSystem(OPERATOR, "llamaparse-agentic", { product: "llamaextract-agentic" });
   await ungroupSystem(OPERATOR, "reducto-extract");
 
@@ -131,7 +151,9 @@ test("an admin's edit and grouping outlive a new table, and other facts follow a
   const open = await boardOf("llamaindex", { open: true });
   expect(open.matching.map(({ system }) => system)).toContain("GLM-5.3 Flash");
   expect(ranksOf(await rowOf("LlamaExtract Agentic"))).toContain("longarray 9/11");
-  const parted = (await readOverview()).rows.filter((row) => row.product.name === "Reducto Extract");
+  const parted = (await readOverview()).rows.filter(
+    (row) => row.product.name === "Reducto Extract",
+  );
   expect(parted).toHaveLength(2);
   for (const { product } of parted)
     expect((await findProduct(ANONYMOUS, product.slug)).product.id).toBe(product.id);
@@ -141,7 +163,8 @@ test("an upload stands apart from the product whose name it takes, and nothing p
   const folder = writeInvoices(scratch());
   await importFolder(folder, { slug: "open", screened: false });
   await importFolder(folder, { slug: "closed", membersOnly: true, screened: false });
-  const [ann, admin] = [await user("ann"), await user("admin", true)];
+  const ann = await user("ann");
+  const admin = await user("admin", true);
   const send = (viewer, slug, details) =>
     submit(viewer, slug, details, invoicePredictions({ seed: details.system, accuracy: 0.8 }));
   const before = ranksOf(await rowOf("Gemini 3.5 Flash"));

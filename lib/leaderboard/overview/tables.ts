@@ -26,7 +26,7 @@ function tableOf(standings: Standings, which?: Table["which"]): Table {
   const { slug, name } = standings.benchmark;
   const board = publicBoard(slug);
   const ranking = standings.ranking(standings.catalog.slice([]));
-  const shortName = board?.overviewName ?? board?.shortName ?? name;
+  const shortName = !board || board.hint ? name : board.shortName;
   const stated = ranking.entries[0]?.documents ?? board?.documents ?? null;
   return {
     key: which === "scored" ? `${slug}.scored` : slug,

@@ -26,7 +26,9 @@ function timelineOn({ rows }: Overview, table: Table) {
   const cells = rows.flatMap((row) => row.cells).filter((cell) => cell.table === table);
   const dated = cells
     .filter(({ product, entry }) => product.releaseDate && !isPartial(entry))
-    .sort((a, b) => a.product.releaseDate.localeCompare(b.product.releaseDate) || b.score - a.score);
+    .sort(
+      (a, b) => a.product.releaseDate.localeCompare(b.product.releaseDate) || b.score - a.score,
+    );
   let best = -1;
   const points = dated.map(({ product, entry, score }): TimePoint => {
     const onFrontier = score > best;

@@ -1,10 +1,5 @@
 import { z } from "zod";
-import {
-  can,
-  notFound,
-  visibleBenchmarks,
-  visibleSubmissions,
-} from "../../accounts/access";
+import { can, notFound, visibleBenchmarks, visibleSubmissions } from "../../accounts/access";
 import { limitRate } from "../../accounts/rate-limits";
 import { isVerifiedName } from "../../accounts/teams/name";
 import type { Viewer } from "../../accounts/viewer";
