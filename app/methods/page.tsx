@@ -1,3 +1,4 @@
+import { AcrossBenchmarks } from "@/components/methods/across";
 import { EXAMPLES } from "@/components/methods/examples";
 import {
   Certainty,
@@ -28,6 +29,7 @@ const PARTS = {
   ),
   "What each figure means": <Figures />,
   "How sure a ranking is": <Certainty />,
+  "Across benchmarks": <AcrossBenchmarks />,
   "Where the figures come from": <Sources />,
   "Fair play": <FairPlay />,
   "Where we differ from the published scorers": <Departures />,
