@@ -26,6 +26,7 @@ const FOLDERS = [
   ...["mistakes", "scoring", "stats", "json"],
 ];
 const IN_LEADERBOARD = [
+  "overview",
   "systems",
   "runs",
   "faults",

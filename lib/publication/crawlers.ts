@@ -1,4 +1,5 @@
 // What search engines are told. Both files are made from what a visitor can see.
+import { listProducts } from "../benchmarks/products/find";
 import { element, xmlDocument } from "../formats/exports/xml";
 import { siteUrl } from "../site-url";
 import { db } from "../store/client";
@@ -29,16 +30,7 @@ async function boardPaths(): Promise<string[]> {
 }
 
 async function systemPaths(): Promise<string[]> {
-  const shown = [
-    { reported: { some: { benchmark: PUBLIC } } },
-    { submissions: { some: { ...PUBLIC, benchmark: PUBLIC } } },
-  ];
-  const systems = await db().system.findMany({
-    where: { OR: shown },
-    select: { slug: true },
-    orderBy: { slug: "asc" },
-  });
-  return systems.map(({ slug }) => `/systems/${slug}`);
+  return (await listProducts()).map(({ slug }) => `/systems/${slug}`);
 }
 
 async function runPaths(): Promise<string[]> {

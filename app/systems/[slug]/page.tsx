@@ -13,25 +13,36 @@ import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { withQuery } from "@/components/ui/url";
 import { can } from "@/lib/accounts/access";
-import { findProduct } from "@/lib/benchmarks/products/find";
+import { findProduct, isAnyPublic } from "@/lib/benchmarks/products/find";
 import { readInput } from "@/lib/input";
 import { readOverview } from "@/lib/leaderboard/overview/read-overview";
+import { standingSentence } from "@/lib/leaderboard/overview/sentences";
 import { configurationText } from "@/lib/leaderboard/systems/describe";
 import { readSystem, systemQuerySchema } from "@/lib/leaderboard/systems/read-system";
 import { strengthsOf } from "@/lib/leaderboard/systems/strengths";
 import { runsOf } from "@/lib/leaderboard/systems/system-runs";
 import { profileStamp } from "@/lib/submissions/profile";
 
-export const generateMetadata = metadataOf(async ({ viewer, params }) => ({
-  title: (await findProduct(viewer, params.slug)).product.title,
-}));
+const rowOf = async (id: string) =>
+  (await readOverview()).rows.find(({ product }) => product.id === id);
+
+export const generateMetadata = metadataOf(async ({ viewer, params }) => {
+  const { id, slug, title, systems } = (await findProduct(viewer, params.slug)).product;
+  const row = await rowOf(id);
+  return {
+    title,
+    description: row && `${title} on document extraction benchmarks. ${standingSentence(row)}`,
+    canonical: `/systems/${slug}`,
+    isPrivate: !row && !(await isAnyPublic(systems)),
+  };
+});
 
 export default page(async ({ viewer, params, query }) => {
   const { board, ...paging } = readInput(systemQuerySchema, query);
   const view = await readSystem(viewer, params.slug, board);
   const { product, system, benchmark, place, isOwner } = view;
   const strengths = place ? strengthsOf(place) : [];
-  const row = (await readOverview()).rows.find((each) => each.product.id === product.id);
+  const row = await rowOf(product.id);
   const hasOthers = product.systems.length > 1;
   const here = { path: `/systems/${params.slug}`, query };
   const list = await runsOf(viewer, view, paging);

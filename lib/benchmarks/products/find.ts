@@ -56,3 +56,8 @@ export async function findProduct(viewer: Viewer, slug: string) {
   if (!product) throw notFound("system");
   return { product, named };
 }
+
+export async function isAnyPublic(systems: System[]): Promise<boolean> {
+  const where = { id: { in: systems.map(({ id }) => id) }, ...visibleSystems(VISITOR) };
+  return (await db().system.count({ where })) > 0;
+}
