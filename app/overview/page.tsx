@@ -46,7 +46,7 @@ export default page(async ({ query }) => {
     <div className="space-y-3">
       <PageHeader title={TITLE} actions={jumps}>
         <p>
-          {leadSentence(overview)} <a href="#sources">{datesSentence(overview)}</a>
+          {leadSentence(overview)} {datesSentence(overview)} <a href="#sources">Sources</a>
         </p>
       </PageHeader>
       <Cards overview={overview} />

@@ -48,12 +48,13 @@ function Beaten({ row: { product, rivalsBeaten, publishers } }: { row: Row }) {
   return (
     <td className="beaten">
       <span>
+        <span className="aside lg:hidden">beats</span>
         <b>{wholePercent(rivalsBeaten)}</b>
         <ScoreBar score={rivalsBeaten} series={seriesOfKind(kindOfProduct(product))} />
       </span>
       <span className="aside">
-        <span className="lg:hidden">of rivals beaten, </span>
-        {plural(publishers, "publisher")}
+        <span className="lg:hidden">of rivals, </span>
+        <span className="whitespace-nowrap">{plural(publishers, "publisher")}</span>
       </span>
     </td>
   );

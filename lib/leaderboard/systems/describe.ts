@@ -27,9 +27,8 @@ export function settingsText(board: string, entry: Entry): string {
 export function configurationText(board: string, entry: Entry, product: Product): string {
   const settings = settingsText(board, entry);
   const maker = knownProduct(product.id)?.modelMaker ?? "";
-  const said = new Set(slugOf(`${product.name} ${product.maker} ${maker} ${settings}`).split("-"));
-  const saysMore = slugOf(entry.system)
-    .split("-")
-    .some((word) => !said.has(word));
+  const wordsOf = (...texts: string[]) => texts.flatMap((text) => slugOf(text).split("-"));
+  const said = new Set(wordsOf(product.name, product.maker, maker, settings, "CLI"));
+  const saysMore = wordsOf(entry.system).some((word) => !said.has(word));
   return [saysMore && `“${entry.system}”`, settings].filter(Boolean).join(", ");
 }
