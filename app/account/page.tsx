@@ -5,6 +5,7 @@ import { Sessions } from "@/components/account/sessions";
 import { DeleteAccountForm, SignOutButton } from "@/components/account/sign-in-form";
 import { Tokens } from "@/components/account/tokens";
 import { SavedKeys } from "@/components/runs/saved-keys";
+import { UnfinishedRuns } from "@/components/runs/unsubmitted";
 import { YourTeams } from "@/components/team/your-teams";
 import { YourReports } from "@/components/truth/reports";
 import { Field } from "@/components/ui/field";
@@ -30,6 +31,7 @@ export default page(async ({ viewer, query }) => {
       </header>
       {query.done && <Reminder tone="good">The run has been deleted.</Reminder>}
       {!emailVerified && <Unverified />}
+      <UnfinishedRuns viewer={viewer} />
       <OwnRuns viewer={viewer} here={{ path: "/account", query: { ...query, done: undefined } }} />
       <YourReports viewer={viewer} />
       <YourTeams teams={teams} />

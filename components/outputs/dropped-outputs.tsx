@@ -1,3 +1,4 @@
+import { KeepReading } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { documentsOf } from "@/lib/benchmarks/versions";
@@ -11,6 +12,8 @@ export async function DroppedOutputs({ viewer, slug }: { viewer: Viewer; slug: s
   const listed = await listOutputs(viewer, slug);
   const { version, outputs } = listed;
   const documents = (await documentsOf(version)).map(({ name }) => name);
+  const hasPrices = outputs.some(({ isRunHere }) => !isRunHere);
+  const isScoring = outputs.some(({ matched, error }) => matched === undefined && !error);
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
       <Section
@@ -43,7 +46,8 @@ export async function DroppedOutputs({ viewer, slug }: { viewer: Viewer; slug: s
         </ul>
       </Section>
       {outputs.length > 0 && (
-        <Section title="Systems" note="Prices are dollars a page.">
+        <Section title="Systems" note={hasPrices && "Prices are dollars a page."}>
+          {isScoring && <KeepReading />}
           <SystemsList {...listed} />
         </Section>
       )}

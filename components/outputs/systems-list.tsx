@@ -25,7 +25,7 @@ export function SystemsList({
                 {error ??
                   (matched === undefined
                     ? "Being scored"
-                    : `${isRunHere ? "Run on" : "Files for"} ${count(Math.min(matched, documents))} of ${count(documents)}`)}
+                    : `${isRunHere ? "Answers for" : "Files for"} ${count(Math.min(matched, documents))} of ${count(documents)}`)}
                 {!mayEdit &&
                   pagePrice !== null &&
                   `, at ${dollars(1000 * pagePrice)} per 1,000 pages`}

@@ -45,7 +45,8 @@ export function Bill({ quotes, payers, cap, onCap, children }: Props) {
     <>
       <div role="status">
         <p className="aside">
-          {plural(quotes.length, "system")} on {plural(pages, "page")}
+          {plural(quotes.length, "system")} on {plural(waitingIn(quotes), "document")}
+          {pages > 0 && `, ${plural(pages, "page")}`}
         </p>
         <p className="text-3xl font-bold tracking-tight">
           {sources.includes(undefined) ? "Price unknown" : about(likelyUsd)}

@@ -44,7 +44,7 @@ export function KeyField({ payee, typed = { key: "", saveKey: false }, onChange 
       {typed.key && (
         <div className="text-xs">
           <Checkbox
-            label={`Save my ${name} key for later runs`}
+            label={`Save my ${name} key`}
             checked={typed.saveKey}
             onChange={({ target }) => onChange({ ...typed, saveKey: target.checked })}
           />

@@ -46,6 +46,8 @@ interface Props {
   isContest: boolean;
   /** Those that can be tried. None for several benchmarks. */
   documents: string[];
+  /** What no system can be sent, in words. */
+  unsendable: string;
   /** How many documents have instructions of the benchmark's own. */
   instructed: number;
   /** Stands beside the search. */
@@ -86,13 +88,13 @@ export function RunForm(props: Props) {
     change({ rows: rows.map((row) => (row.key === key ? { ...row, ...changes } : row)) });
   }
 
-  /** Ticks a row, in place of the one of its name or at the list's end. */
+  /** Ticks a row, in place of the one of its name or first in the list. */
   function withTicked(all: Row[], row: Row): Row[] {
     const isSame = ({ system }: Row) => system === row.system;
     const next = { ...row, key: all.find(isSame)?.key ?? row.key, isTicked: true };
     if (all.some(isSame)) return all.map((each) => (isSame(each) ? next : each));
     const isTaken = all.some(({ key }) => key === row.key);
-    return [...all, isTaken ? { ...next, key: `${row.key} ${all.length}` } : next];
+    return [isTaken ? { ...next, key: `${row.key} ${all.length}` } : next, ...all];
   }
 
   function add(offer: Omit<Offer, "isFeatured">) {
@@ -155,6 +157,7 @@ export function RunForm(props: Props) {
         {props.trial}
         <Section
           title={props.title}
+          note={props.unsendable}
           aside={
             <div className="flex flex-wrap gap-2">
               <ModelSearch payees={payees} onPick={add} />
@@ -225,7 +228,7 @@ export function RunForm(props: Props) {
                   disabled={!isReady}
                   onClick={() => send(draft.trial || true)}
                 >
-                  Try one document{isUntried && " first"}
+                  {isUntried ? "Try one document first" : "Try another"}
                 </button>
               )}
               <button

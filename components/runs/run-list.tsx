@@ -38,7 +38,7 @@ export function RunList({ runs, namesBenchmark, onGoOn }: Props) {
     >
       {isRunning && <KeepReading />}
       <ul aria-label="Runs" className="divide-y divide-rule">
-        {shown.map((run) => (
+        {shown.toReversed().map((run) => (
           <RunProgress
             key={run.id}
             {...{ run, namesBenchmark }}

@@ -34,7 +34,7 @@ export function RunProgress({ run, namesBenchmark, goOn }: Props) {
   const isRunning = state === "running";
   const isUnfinished = state === "stopped" || state === "tried";
   return (
-    <li className="space-y-1.5 py-3 first:pt-0 last:pb-0">
+    <li className="flex flex-col gap-1.5 py-2.5 first:pt-0 last:pb-0">
       <div className="flex items-baseline justify-between gap-3">
         <div className="min-w-0 wrap-anywhere">
           {state === "done" ? (

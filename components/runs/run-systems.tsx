@@ -2,10 +2,13 @@ import type { ReactNode } from "react";
 import { can } from "@/lib/accounts/access";
 import { policyOf } from "@/lib/accounts/policy";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { documentsOf, versionInReview } from "@/lib/benchmarks/versions";
+import { documentsOf, versionInReview, type DocumentInfo } from "@/lib/benchmarks/versions";
+import { plural } from "@/lib/display";
+import { groupBy } from "@/lib/group-by";
 import { readCatalog, searchOffers } from "@/lib/paid-runs/catalog";
 import { listSavedKeys, maySpendSiteKey } from "@/lib/paid-runs/keys";
 import { listRuns, readTrial } from "@/lib/paid-runs/read";
+import { whyUnsendable } from "@/lib/paid-runs/sources";
 import type { Benchmark } from "@/lib/store/generated/client";
 import { RunForm } from "./run-form";
 import { TrialAnswers } from "./trial";
@@ -15,6 +18,15 @@ interface Props {
   benchmarks: Benchmark[];
   title: string;
   aside?: ReactNode;
+}
+
+function unsendableText(documents: DocumentInfo[]): string {
+  const byReason = [...groupBy(documents, (each) => whyUnsendable(each) ?? "")];
+  const sentences = byReason.map(
+    ([reason, { length }]) =>
+      reason && `${plural(length, "document has", "documents have")} ${reason}, and cannot be sent.`,
+  );
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** The form that runs systems on one benchmark or on several, with the runs so far. */
@@ -42,7 +54,8 @@ export async function RunSystems({ viewer, benchmarks, title, aside }: Props) {
       draftName={`runs of ${accountId} on ${only?.id ?? "several boards"}`}
       featured={searchOffers(catalog, "")}
       suffix={isContest && !can.administer(viewer) ? ` (${name.slice(0, 40)})` : ""}
-      documents={documents.flatMap(({ name, fileKey }) => (fileKey ? name : []))}
+      documents={documents.flatMap((each) => (whyUnsendable(each) ? [] : each.name))}
+      unsendable={unsendableText(documents)}
       instructed={documents.filter(({ instructionsKey }) => instructionsKey).length}
       trial={trial && <TrialAnswers slug={only.slug} trial={trial} />}
     />

@@ -56,7 +56,7 @@ export function SystemRow({ row, payee, quote, hasOtherRun, keyField, onChange }
   const [note, ...otherNotes] = quote?.notes ?? [];
   const facts = [payee.name, quote && !quote.error && coverageOf(quote)].filter(Boolean);
   return (
-    <li className="space-y-2 py-2.5">
+    <li className="flex flex-col gap-1.5 py-2.5">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <label className="flex min-w-0 flex-1 cursor-pointer items-center gap-3">
           <input
@@ -73,7 +73,7 @@ export function SystemRow({ row, payee, quote, hasOtherRun, keyField, onChange }
           </span>
         </label>
         {keyField && (
-          <div className="w-56 max-sm:order-last max-sm:w-full max-sm:pl-7">{keyField}</div>
+          <div className="w-60 max-sm:order-last max-sm:w-full max-sm:pl-7">{keyField}</div>
         )}
         <span className="text-right tabular-nums sm:w-24">{quote && costOf(quote)}</span>
         <button

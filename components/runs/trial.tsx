@@ -42,7 +42,7 @@ export function TrialAnswers({ slug, trial }: { slug: string; trial: Trial }) {
           role="group"
           aria-label={label}
           tabIndex={0}
-          className="relative max-h-[26rem] overflow-auto"
+          className="relative max-h-[30rem] overflow-auto"
         >
           <table aria-label={label} className="data text-[13px]">
             <thead className="sticky top-0 z-20 bg-paper">

@@ -1,4 +1,4 @@
-import { findSubmission } from "../accounts/access";
+import { findSubmission, requireAccount, visibleBenchmarks } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { cacheOf } from "../cache";
 import type { Receipt } from "../extractors/run/receipt";
@@ -59,6 +59,12 @@ export async function listRuns(viewer: Viewer, benchmarks: Benchmark[]): Promise
     seen.add(system);
     return isNewest || state === "running";
   });
+}
+
+/** The viewer's runs that have not become submissions, on any benchmark that they still see. */
+export function listUnfinished(viewer: Viewer): Promise<RunView[]> {
+  const { id: byId } = requireAccount(viewer);
+  return describeRuns({ byId, state: { not: "done" }, benchmark: visibleBenchmarks(viewer) });
 }
 
 export async function readRun(viewer: Viewer, id: string): Promise<RunView | undefined> {

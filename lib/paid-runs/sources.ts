@@ -1,5 +1,5 @@
 import { policyOf } from "../accounts/policy";
-import { documentsOf } from "../benchmarks/versions";
+import { documentsOf, type DocumentInfo } from "../benchmarks/versions";
 import { cacheOf } from "../cache";
 import { digestOf } from "../formats/benchmark/read";
 import { readChunks } from "../store/chunks";
@@ -9,9 +9,15 @@ import type { Sources } from "./tasks/run-documents";
 
 const cachedDigests = cacheOf<string[]>("digests of schemas", 30);
 
+/** Why no system can be sent a document, if none can. */
+export function whyUnsendable({ fileKey, schemaKeys }: DocumentInfo): string | undefined {
+  if (!fileKey) return "no file";
+  return schemaKeys ? undefined : "no fields yet";
+}
+
 /** What a run on a version may send. */
 export async function sourcesOf(benchmark: Benchmark, versionId: string): Promise<Sources> {
-  const kept = (await documentsOf({ id: versionId })).filter(({ erased }) => !erased);
+  const kept = (await documentsOf({ id: versionId })).filter((each) => !whyUnsendable(each));
   const scored = kept.filter(({ hasGold }) => hasGold);
   // Colleagues draft ground truth from the answers. In a contest, such answers would be money lost.
   const wanted = policyOf(benchmark).isContest && scored.length ? scored : kept;
@@ -28,8 +34,7 @@ export async function sourcesOf(benchmark: Benchmark, versionId: string): Promis
   const documents = wanted.map((document) => {
     const { name, pages, fileKey, fileSize, extension, schemaKey, instructionsKey } = document;
     const basis = digestOf([`${fileKey} ${digestByKey.get(schemaKey)} ${instructionsKey}`]);
-    const file = { pages, fileKey, fileSize, extension };
-    return { name, ...file, schemaKey, hasFields: document.schemaKeys > 0, instructionsKey, basis };
+    return { name, pages, fileKey, fileSize, extension, schemaKey, instructionsKey, basis };
   });
   return { documents, values };
 }

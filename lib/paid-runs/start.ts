@@ -26,6 +26,7 @@ import {
   type Setup,
 } from "./setup";
 import { countsOf } from "./store";
+import { trialDocument } from "./trial-document";
 
 export const ORDER_JOB = "order";
 
@@ -64,7 +65,7 @@ function checkPlan({ setup, quote, last }: Plan): void {
   if (!quote.prices)
     throw refusal("its prices are not known, so no cap could be kept. Give both of its prices.");
   if (!quote.waiting.length && !quote.answered && !quote.failed)
-    throw refusal(`no document can be sent, since ${quote.leftOut[0]?.text ?? "there is none"}.`);
+    throw refusal(`no document can be sent, since ${quote.leftOut[0]?.text ?? "none has both a file and fields"}.`);
   if (last?.state === "running")
     throw new UserError("conflict", `${setup.system} is running already, as ${last.id}.`);
 }
@@ -84,22 +85,6 @@ async function checkSubmission(viewer: Viewer, plan: Plan, order: Order, runs: n
   const id = (await db().system.findFirst({ where: wanted }))?.id ?? "";
   const mayReplace = can.maintain(viewer, benchmark);
   await checkName(db(), benchmark, { ...wanted, id, name: setup.system }, { mayReplace });
-}
-
-/** The document of middling length among those that the most systems can answer. */
-function trialDocument(plans: Plan[], wanted: true | string): string {
-  const { documents } = plans[0]!;
-  const able = plans.map(
-    ({ quote, records }) => new Set([...quote.waiting, ...records.recorded.keys()]),
-  );
-  const takers = (name: string) => able.filter((names) => names.has(name)).length;
-  if (wanted !== true) {
-    if (takers(wanted)) return wanted;
-    throw new UserError("bad_input", "None of these systems can be sent that document.");
-  }
-  const most = Math.max(...documents.map(({ name }) => takers(name)));
-  const open = documents.filter(({ name }) => takers(name) === most);
-  return open.sort((a, b) => (a.pages ?? 1) - (b.pages ?? 1))[(open.length - 1) >> 1]!.name;
 }
 
 /** A run that has become a submission stays as it is. The next begins with a copy of its answers. */

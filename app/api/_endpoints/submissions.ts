@@ -20,6 +20,7 @@ import {
 import { repeatsOf } from "@/lib/leaderboard/scores/mean";
 import { resultsOf, summaryOf } from "@/lib/leaderboard/scores/runs";
 import { readSubmission } from "@/lib/leaderboard/runs/submission";
+import { cancelRun, discardRun } from "@/lib/paid-runs/control";
 import { readUnsubmitted, type RunView } from "@/lib/paid-runs/read";
 import { withForm } from "@/lib/server/multipart";
 import { changeSchema, changeSubmission, deleteSubmission } from "@/lib/submissions/change";
@@ -217,13 +218,15 @@ export const SUBMISSION_ENDPOINTS = [
   endpoint({
     method: "DELETE",
     path: "/submissions/{id}",
-    summary: "Delete your submission. It still counts towards your quota",
+    summary: "Delete your submission. It still counts towards your quota. A run that is under way is cancelled instead",
     query: z.object({
       repeats: flag.default(false).describe("Deletes its whole group of repeats."),
     }),
     answer: schemas.created,
     async handle({ viewer, params: { id }, query }) {
-      await deleteSubmission(viewer, id, query);
+      const run = await readUnsubmitted(viewer, id);
+      if (run) await (run.state === "running" ? cancelRun : discardRun)(viewer, id);
+      else await deleteSubmission(viewer, id, query);
       return { id };
     },
   }),

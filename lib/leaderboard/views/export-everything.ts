@@ -9,12 +9,15 @@ import { slugOf } from "../../formats/system-names";
 import { readBoard } from "../rankings/board";
 import { figuresCsv } from "./figures-csv";
 import { boardQuerySchema } from "../rankings/query";
+import { stringifyJson } from "../../json/value";
+import { readReceipt } from "../../paid-runs/read";
 import { db } from "../../store/client";
 import { uploadEntries } from "../../submissions/own-files";
 
 /**
  * All that a benchmark holds now, as a zip: `benchmark/` with the documents, ground truth and
- * rules, `outputs/` with each system's files as they were sent, and the ranking.
+ * rules, `outputs/` with each system's files as they were sent, the `receipts/` of those that were
+ * run here, and the ranking.
  */
 export async function exportEverything(viewer: Viewer, slug: string) {
   const benchmark = await findBenchmark(viewer, slug);
@@ -34,11 +37,13 @@ export async function exportEverything(viewer: Viewer, slug: string) {
   const within = (folder: string, entries: ZipEntry[]) =>
     entries.map(([name, read]): ZipEntry => [`${folder}/${name}`, read]);
   const folders = new Set<string>();
-  const outputs = runs.flatMap(({ id, system, upload }) => {
+  const outputs = runs.flatMap(({ id, system, upload, isRunHere }) => {
     const plain = slugOf(system) || "system";
     const folder = folders.has(plain) ? `${plain}-${id.slice(0, 8)}` : plain;
     folders.add(folder);
-    return within(`outputs/${folder}`, uploadEntries(upload));
+    const receipt = async () => stringifyJson(await readReceipt(viewer, id));
+    const receipts = isRunHere ? [entryOf(`receipts/${folder}.json`, receipt)] : [];
+    return [...within(`outputs/${folder}`, uploadEntries(upload)), ...receipts];
   });
   return zipOf([
     entryOf("ranking.csv", async () => figuresCsv(board)),

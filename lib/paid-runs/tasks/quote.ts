@@ -70,7 +70,7 @@ async function quote(sources: Sources, setup: Setup, records: RunRecords): Promi
   const failed = lines.filter((line) => line.failed).length;
   return {
     waiting: plan.waiting.map(({ document }) => document.id),
-    pages: plan.waiting.reduce((sum, { document }) => sum + (document.pages ?? 1), 0),
+    pages: plan.waiting.reduce((sum, { document }) => sum + (document.pages ?? 0), 0),
     answered: lines.length - failed,
     failed,
     likelyUsd: plan.likelyUsd,

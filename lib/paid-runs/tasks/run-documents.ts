@@ -12,7 +12,6 @@ export interface Source {
   fileSize: number | null;
   extension: string;
   schemaKey: string;
-  hasFields: boolean;
   instructionsKey: string | null;
   /** A digest of all that is sent. An answer holds for as long as this stays the same. */
   basis: string;
@@ -33,10 +32,9 @@ export function runDocumentsOf(
   const list = new DocumentList(extractor);
   const schemas = new Map<string, Json>();
   for (const document of documents) {
-    const { name: id, pages, fileKey, fileSize, schemaKey, instructionsKey } = document;
-    const extension = fileKey ? document.extension : undefined;
-    if (!document.hasFields) list.passedOver.add("there are no fields to read yet", id);
-    if (!document.hasFields || !list.accepts(id, extension)) continue;
+    const { name: id, pages, fileSize, schemaKey, instructionsKey } = document;
+    const { extension } = document;
+    if (!list.accepts(id, extension)) continue;
     const brief = async () => {
       // Planning asks for one after another, and the process may be serving pages too.
       await breathe();
