@@ -14,7 +14,9 @@ export async function start(form: FormData) {
 }
 
 export async function cancel(form: FormData) {
-  return act(form, ({ viewer, key }) => cancelRun(viewer, key("id")));
+  return act(form, async ({ viewer, key }) => {
+    for (const id of key("id").split(",")) await cancelRun(viewer, id);
+  });
 }
 
 export async function score(form: FormData) {

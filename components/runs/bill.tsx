@@ -18,6 +18,7 @@ export const waitingIn = (quotes: Quoted[]) => Math.max(0, ...quotes.map(({ wait
 export function runLabel(quotes: Quoted[]): string {
   const waiting = waitingIn(quotes);
   if (!waiting) return "Score the answers";
+  if (quotes.every((quote) => quote.failed === quote.waiting)) return `Retry ${count(waiting)}`;
   if (quotes.every(({ answered, failed }) => answered + failed > 0))
     return `Run the other ${count(waiting)}`;
   return waiting > 1 ? `Run all ${count(waiting)}` : "Run it";

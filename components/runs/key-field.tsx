@@ -9,6 +9,8 @@ interface Props {
   onChange(typed: TypedKey): void;
 }
 
+export const keyFieldId = ({ id }: Payee) => `key-for-${id}`;
+
 export function KeyField({ payee, typed = { key: "", saveKey: false }, onChange }: Props) {
   const { name, savedEnding, hasSiteKey } = payee;
   const [wantsOther, setWantsOther] = useState(false);
@@ -32,6 +34,7 @@ export function KeyField({ payee, typed = { key: "", saveKey: false }, onChange 
   return (
     <div className="space-y-1.5">
       <input
+        id={keyFieldId(payee)}
         type="password"
         // Otherwise a browser may fill in this site's password, which would go to the provider.
         autoComplete="new-password"

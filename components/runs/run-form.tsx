@@ -26,7 +26,7 @@ import {
   type Row,
   type TypedKey,
 } from "./draft";
-import { KeyField } from "./key-field";
+import { KeyField, keyFieldId } from "./key-field";
 import { ModelSearch } from "./model-search";
 import { RunList } from "./run-list";
 import { SystemRow } from "./system-row";
@@ -108,14 +108,17 @@ export function RunForm(props: Props) {
     const others = isAlike ? rows : rows.map((row) => ({ ...row, isTicked: false }));
     const row = { ...rowOfRun(run), retryFailed: !run.note || run.done === run.failed };
     change({ rows: withTicked(others, row), instructions: run.setup.instructions, cap: undefined });
-    bill.current?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    bill.current?.focus();
   }
 
   function send(trial: string | boolean) {
     const lacksKey = (each: Payee) =>
       !isTyped(each) && each.savedEnding === null && !each.hasSiteKey;
     const keyless = ticked.map(payee).find(lacksKey);
-    if (keyless) return setRefusal(`Paste your ${keyless.name} key first.`);
+    if (keyless) {
+      document.getElementById(keyFieldId(keyless))?.focus();
+      return setRefusal(`Paste your ${keyless.name} key first.`);
+    }
     if (!(Number(cap) > 0)) return setRefusal("Type the most that may be spent.");
     const systems = ticked.map((row) => ({ ...setupOf(row), ...keys[payee(row).id] }));
     const { publish } = draft;
@@ -170,7 +173,10 @@ export function RunForm(props: Props) {
               const { id } = payee(row);
               const quote = quotes.get(row.key);
               const isFirstOfPayee = ticked.find((each) => payee(each).id === id) === row;
-              const onKey = (typed: TypedKey) => setKeys({ ...keys, [id]: typed });
+              const onKey = (typed: TypedKey) => {
+                setKeys({ ...keys, [id]: typed });
+                setRefusal(undefined);
+              };
               return (
                 <SystemRow
                   key={row.key}
@@ -206,7 +212,12 @@ export function RunForm(props: Props) {
           </Fold>
         </Section>
       </div>
-      <section ref={bill} aria-label="The bill" className="card space-y-3 lg:sticky lg:top-4">
+      <section
+        ref={bill}
+        tabIndex={-1}
+        aria-label="The bill"
+        className="card space-y-3 lg:sticky lg:top-4"
+      >
         {tickedQuotes.length ? (
           <Bill
             quotes={tickedQuotes}

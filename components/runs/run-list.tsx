@@ -1,8 +1,10 @@
+import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { KeepReading } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
 import { plural } from "@/lib/display";
 import type { RunView } from "@/lib/paid-runs/read";
+import { cancel } from "./actions";
 import { RunProgress, spendingOf } from "./run-progress";
 
 interface Props {
@@ -21,6 +23,9 @@ export function RunList({ runs, namesBenchmark, onGoOn }: Props) {
   );
   if (!shown.length) return null;
   const isRunning = shown.some(({ state }) => state === "running");
+  const going = shown.flatMap(({ id, state, isCancelled }) =>
+    state === "running" && !isCancelled ? id : [],
+  );
   const isDone = last.every(({ state, note }) => state === "done" && !note);
   const leaving = isRunning ? " You can close this tab: the run goes on." : "";
   const ranking = !isRunning && !namesBenchmark && last.some(({ state }) => state === "done");
@@ -29,10 +34,14 @@ export function RunList({ runs, namesBenchmark, onGoOn }: Props) {
       title={isRunning ? "Running" : isDone ? "Finished" : "Stopped"}
       note={`${spendingOf(last)}.${leaving}`}
       aside={
-        ranking && (
-          <Link href={`/benchmarks/${last[0]!.benchmark.slug}`} className="button">
-            See the ranking
-          </Link>
+        going.length > 1 ? (
+          <ActionForm action={cancel} fields={{ id: going.join() }} submit="Cancel all" />
+        ) : (
+          ranking && (
+            <Link href={`/benchmarks/${last[0]!.benchmark.slug}`} className="button">
+              See the ranking
+            </Link>
+          )
         )
       }
     >

@@ -58,7 +58,7 @@ export function RunProgress({ run, namesBenchmark, goOn }: Props) {
       )}
       {note && (
         <p className="text-xs text-warn wrap-anywhere">
-          {note} {state === "done" && done < total && "Those score zero until they are sent."}
+          {note} {state === "done" && done < total && "What is left scores zero until it is sent."}
         </p>
       )}
       {run.failures.map((failure) => (

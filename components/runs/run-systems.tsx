@@ -24,7 +24,8 @@ function unsendableText(documents: DocumentInfo[]): string {
   const byReason = [...groupBy(documents, (each) => whyUnsendable(each) ?? "")];
   const sentences = byReason.map(
     ([reason, { length }]) =>
-      reason && `${plural(length, "document has", "documents have")} ${reason}, and cannot be sent.`,
+      reason &&
+      `${plural(length, "document has", "documents have")} ${reason}, and cannot be sent.`,
   );
   return sentences.filter(Boolean).join(" ");
 }

@@ -65,7 +65,9 @@ function checkPlan({ setup, quote, last }: Plan): void {
   if (!quote.prices)
     throw refusal("its prices are not known, so no cap could be kept. Give both of its prices.");
   if (!quote.waiting.length && !quote.answered && !quote.failed)
-    throw refusal(`no document can be sent, since ${quote.leftOut[0]?.text ?? "none has both a file and fields"}.`);
+    throw refusal(
+      `no document can be sent, since ${quote.leftOut[0]?.text ?? "none has both a file and fields"}.`,
+    );
   if (last?.state === "running")
     throw new UserError("conflict", `${setup.system} is running already, as ${last.id}.`);
 }

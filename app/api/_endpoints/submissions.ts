@@ -218,7 +218,8 @@ export const SUBMISSION_ENDPOINTS = [
   endpoint({
     method: "DELETE",
     path: "/submissions/{id}",
-    summary: "Delete your submission. It still counts towards your quota. A run that is under way is cancelled instead",
+    summary:
+      "Delete your submission. It still counts towards your quota. A run that is under way is cancelled instead",
     query: z.object({
       repeats: flag.default(false).describe("Deletes its whole group of repeats."),
     }),

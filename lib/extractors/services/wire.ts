@@ -1,4 +1,6 @@
 import { isUserError, messageOf } from "../../errors";
+import { parseJsonBytes } from "../../formats/json-text";
+import { objectAt } from "../../formats/predictions/loose";
 import { neverArrived, send } from "../../sources/network";
 import { Transient } from "../../sources/retry";
 import type { Access } from "../access";
@@ -6,6 +8,14 @@ import { classifyFault, quote, Rejected, type Report } from "../faults";
 
 /** The statuses after which a server, or a gateway before it, may have acted all the same. */
 const isInDoubt = (status: number) => status >= 500 && status !== 503 && status !== 529;
+
+/** The sentence in a refusal, which most services wrap in JSON. */
+function messageIn(body: string): string {
+  const parsed = parseJsonBytes(Buffer.from(body), "The refusal");
+  const { error, message, detail } = objectAt(parsed.broken ? undefined : parsed.value);
+  const places = [objectAt(error).message, message, detail, error];
+  return places.find((each) => typeof each === "string") ?? body;
+}
 
 /**
  * Carries one document's requests, one at a time, and sees how each ended. Every SDK words its
@@ -46,7 +56,7 @@ export class Wire {
     const body = await response.text();
     const report: Report = {
       status,
-      message: body,
+      message: messageIn(body),
       body,
       headers: Object.fromEntries(response.headers),
     };

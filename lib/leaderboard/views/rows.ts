@@ -151,7 +151,9 @@ function rowOf(place: SnapshotPlace, snapshot: Snapshot, showsStanding: boolean)
     system: { id, name, slug, kind },
     about: aboutOf(entry),
     ...(rankRange && rankRange[0] !== rankRange[1] && { ranks: rankRange }),
-    ...((showsStanding || standing === "verified" || standing === "self-reported") && { standing }),
+    ...((showsStanding || ["verified", "self-reported", "run-here"].includes(standing)) && {
+      standing,
+    }),
     ...(entry.organisation && { organisation: entry.organisation }),
     ...(entry.organisationVerified && { organisationVerified: true }),
     ...(entry.sawAnswers && { sawAnswers: true }),
