@@ -10,7 +10,7 @@ import { EmbedButton } from "./embed-button";
 export const EMBEDDED_ROWS = 10;
 
 /** In pixels. A frame cannot size itself, so what does not fit scrolls inside it. */
-const ROW_HEIGHT = 42;
+const ROW_HEIGHT = 52;
 const AROUND_ROWS = 220;
 const CHART_HEIGHT = 560;
 

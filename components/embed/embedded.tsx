@@ -1,4 +1,3 @@
-import { ArrowUpRight } from "lucide-react";
 import { ChartCard } from "@/components/board/chart-panel";
 import type { Links } from "@/components/board/links";
 import { Notes } from "@/components/board/notes";
@@ -33,7 +32,8 @@ function Part({ part, view, links }: Props) {
 /** Whatever height its frame has, the date of the figures and the interest in them stay in view. */
 export function Embedded(props: Props) {
   const { part, view, links, href, siteName } = props;
-  const pinned = [view.date, publicBoard(links.board)?.interest];
+  const official = publicBoard(links.board);
+  const pinned = [view.date, official?.interest, official?.caveat];
   const notes = (part === "table" ? view.notes : view.origins).filter(
     ({ text }) => !pinned.includes(text),
   );
@@ -50,7 +50,7 @@ export function Embedded(props: Props) {
       <footer className="flex flex-wrap items-center justify-between gap-x-6 gap-y-1 border-t border-rule px-3.5 py-2">
         <p className="aside min-w-0 grow basis-72">{pinned.join(" ")}</p>
         <Link href={href} className="link py-0.5 text-[13px] font-medium wrap-anywhere">
-          Full ranking on {siteName} <ArrowUpRight aria-hidden className="inline size-3.5" />
+          Full ranking on {siteName}
         </Link>
       </footer>
     </>

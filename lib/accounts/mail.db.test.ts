@@ -52,7 +52,10 @@ async function mailServer(password = "p%40ss") {
 test("a mailed link verifies its own account's present email, once", async () => {
   const { mailTo } = await mailServer();
   await signUp("ann");
-  const { token } = await mailTo("ann", "Verify");
+  const { token, body } = await mailTo("ann", "Verify");
+  expect(body).toMatch(
+    /^From: ExtractBench <no-reply@.*^Subject: Verify your email \(ExtractBench\)/ms,
+  );
   await expect(verifyEmail(await user("other"), token)).rejects.toThrow(/another account/);
   expect(await isVerified("ann")).toBe(false);
   const ann = await viewerOf("ann");

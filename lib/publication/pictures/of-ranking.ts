@@ -27,11 +27,18 @@ function asideOf(row: SnapshotPlace["row"]): string | undefined {
   return text && !note ? `${text} / 1k pages` : undefined;
 }
 
+export function interestIn(slug: string): string | undefined {
+  const board = publicBoard(slug);
+  if (!board) return undefined;
+  const { publisher, interest = `${publisher} makes this benchmark.`, caveat } = board;
+  return caveat ? `${interest} ${caveat}` : interest;
+}
+
 function pictureOf(snapshot: Snapshot, places: SnapshotPlace[], date: string): Picture {
   const { benchmark, benchmarkName, figure, total, slice, documents, filter, untimed } = snapshot;
   const only = filterText(filter);
   const subtitle = [
-    `${METRICS[figure].label} of ${plural(total, "system")}.`,
+    `${plural(total, "system")}, by ${METRICS[figure].label.toLowerCase()}.`,
     `${sliceText(slice, documents)}.`,
     only && `Only ${only}.`,
     untimed && "Without the time limit.",
@@ -47,7 +54,7 @@ function pictureOf(snapshot: Snapshot, places: SnapshotPlace[], date: string): P
       aside: asideOf(row),
     })),
     date,
-    interest: publicBoard(benchmark.slug)?.interest,
+    interest: interestIn(benchmark.slug),
   };
 }
 

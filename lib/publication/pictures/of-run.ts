@@ -1,10 +1,10 @@
 import { isVerifiedName } from "../../accounts/teams/name";
 import type { Viewer } from "../../accounts/viewer";
-import { publicBoard } from "../../benchmarks/published/boards";
 import { longDay } from "../../display";
 import { readSubmission } from "../../leaderboard/runs/submission";
 import { figureText, METRICS } from "../../leaderboard/scores/figures";
 import { summaryOf } from "../../leaderboard/scores/runs";
+import { interestIn } from "./of-ranking";
 import type { Picture } from "./types";
 
 const SHOWN = ["valueF1", "perfectRate", "wordF1", "validRate", "costPerPage"] as const;
@@ -20,6 +20,6 @@ export async function runPicture(viewer: Viewer, id: string): Promise<Picture> {
     verifiedName: isVerifiedName(organisation, profile) ? organisation : undefined,
     rows: known.map((name) => ({ name: METRICS[name].label, value: figureText(summary!, name) })),
     date: `Submitted ${longDay(createdAt)}`,
-    interest: publicBoard(benchmark.slug)?.interest,
+    interest: interestIn(benchmark.slug),
   };
 }

@@ -20,7 +20,7 @@ const ASIDE = { size: 26, colour: SOFT };
 const NAME = { size: 32, colour: INK };
 const VALUE = { ...NAME, bold: true };
 const MARK = { size: 22, colour: "#fff", bold: true };
-const INTEREST = { size: 24, colour: INK };
+const INTEREST = { size: 23, colour: INK };
 
 const box = (x: number, y: number, width: number, height: number, fill: string, radius = 0) =>
   `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="${radius}" fill="${fill}"/>`;

@@ -17,7 +17,8 @@ export default page(async ({ viewer, params, query }) => {
   const { props } = await loadBoard({
     viewer: asVisitor(viewer),
     params,
-    query: { limit: String(EMBEDDED_ROWS), ...query },
+    // An article's column has room for the score and the price.
+    query: { limit: String(EMBEDDED_ROWS), columns: "costPerPage", ...query },
   });
   const snapshot = snapshotOf(props.board);
   return (
