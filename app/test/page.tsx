@@ -1,10 +1,14 @@
 import { page } from "@/app/_lib/page";
+import { startEmpty } from "@/components/changes/actions";
 import { BringFiles } from "@/components/changes/bring-files";
 import { changeIn, ChangeView } from "@/components/changes/change-view";
 import { ChangeNotice } from "@/components/changes/open-changes";
 import { OwnList } from "@/components/benchmark/own-list";
-import { WhatToBring } from "@/components/benchmark/what-to-bring";
 import { WhoCanSee } from "@/components/benchmark/who-can-see";
+import { StepBar } from "@/components/steps/step-bar";
+import { WhatToBring } from "@/components/steps/what-to-bring";
+import { ActionForm } from "@/components/ui/action-form";
+import { Field } from "@/components/ui/field";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
@@ -13,6 +17,7 @@ import { first, withQuery } from "@/components/ui/url";
 import { largestUpload } from "@/lib/formats/limits";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { openCreations } from "@/lib/changes/read";
+import { NOT_BEGUN } from "@/lib/changes/steps";
 import { benchmarkLimit } from "@/lib/changes/admit";
 import { listOwnBenchmarks } from "@/lib/benchmarks/list-own";
 
@@ -33,6 +38,21 @@ async function Start({ viewer, id }: { viewer: Viewer; id: string }) {
           largest={largestUpload()}
           plan={shown && <ChangeView isBeside change={shown} />}
         />
+        {!shown && (
+          <details>
+            <summary className="link py-1">No documents at hand? Start with the fields</summary>
+            <ActionForm action={startEmpty} submit="Name the fields">
+              <Field
+                label="Name of the benchmark"
+                name="name"
+                required
+                maxLength={100}
+                placeholder="Supplier invoices"
+                className="sm:w-80"
+              />
+            </ActionForm>
+          </details>
+        )}
       </>
     );
   }
@@ -49,11 +69,15 @@ async function Start({ viewer, id }: { viewer: Viewer; id: string }) {
 export default page(async ({ viewer, query }) => (
   <>
     <PageHeader title="Test your documents">
-      <p>Compare systems on your own documents, in private. You need no ground truth to start.</p>
+      <p>
+        Find out which system reads your own documents best, and what it would cost. It takes five
+        steps, and no programming.
+      </p>
     </PageHeader>
     {viewer.account && <OwnList {...await listOwnBenchmarks(viewer)} />}
+    <StepBar steps={NOT_BEGUN} current="documents" links={{}} />
     <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
-      <Section title="Start a benchmark">
+      <Section title="Which documents should be read?">
         <WhoCanSee>
           Only you, the people whom you invite and this site’s admins can see it. You can delete it
           for good at any time.

@@ -1,7 +1,5 @@
 import type { ReactNode } from "react";
-import { planRemoval } from "@/components/changes/actions";
 import { breakable } from "@/components/ui/breakable";
-import { ActionForm } from "@/components/ui/action-form";
 import { Unknown } from "@/components/ui/figure";
 import { Heat } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
@@ -21,7 +19,7 @@ interface Props {
   standings: Standings;
   rows: DocumentRow[];
   version?: number;
-  removable?: boolean;
+  tickable?: boolean;
 }
 
 const amount = (value: number | null) => value && count(value);
@@ -32,7 +30,7 @@ export function DocumentsTable({
   standings: { benchmark, catalog },
   rows,
   version,
-  removable,
+  tickable,
 }: Props) {
   const { slug, hidden } = benchmark;
   const all: { label: string; unknown?: string; wide?: true; cell(row: DocumentRow): ReactNode }[] =
@@ -56,6 +54,7 @@ export function DocumentsTable({
       },
       { label: "Best", unknown: "No ranked system attempted it", cell: (row) => score(row.best) },
     ];
+  const isAnyScored = catalog.documents.length > 0;
   const columns = all.filter(({ cell }) => rows.some(cell));
   const headRow = (
     <>
@@ -67,17 +66,18 @@ export function DocumentsTable({
           {label}
         </th>
       ))}
-      {removable && <th scope="col">Remove</th>}
+      {tickable && <th scope="col">Tick</th>}
     </>
   );
-  const table = (
+  return (
     <Table label="Documents" headRow={headRow}>
       {rows.map((row) => {
-        const { name, title, tags, position, erased } = row.document;
+        const { name, title, tags, position, erased, schemaKeys } = row.document;
         const about = [
           title && name,
           ...tags.map((tag) => catalog.label(tag)),
-          position === null && "no ground truth yet",
+          !schemaKeys && "no fields yet",
+          position === null && isAnyScored && "no ground truth yet",
           erased && "removed for good",
         ];
         return (
@@ -100,20 +100,14 @@ export function DocumentsTable({
                 {cell(row) || (unknown ? <Unknown reason={unknown} /> : 0)}
               </td>
             ))}
-            {removable && (
+            {tickable && (
               <td className="w-px">
-                <input type="checkbox" name="document" value={name} aria-label={`Remove ${name}`} />
+                <input type="checkbox" name="document" value={name} aria-label={`Tick ${name}`} />
               </td>
             )}
           </tr>
         );
       })}
     </Table>
-  );
-  if (!removable) return table;
-  return (
-    <ActionForm small action={planRemoval} fields={{ slug }} submit="Remove the ticked documents">
-      {table}
-    </ActionForm>
   );
 }

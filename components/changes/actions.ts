@@ -38,11 +38,23 @@ export async function planRules(form: FormData) {
   });
 }
 
-export async function planSchema(form: FormData) {
-  return act(form, async ({ viewer, key }) => {
-    const change = await requests.changeSchema(viewer, key("slug"), key("document"), key("schema"));
-    return planBeside(key("slug"), "rules", { schema: key("document"), change });
-  });
+export async function startEmpty(form: FormData) {
+  return act(form, async ({ viewer, fields }) =>
+    planAt((await requests.createEmptyBenchmark(viewer, fields)).id),
+  );
+}
+
+export async function planSorting(form: FormData) {
+  return act(form, async ({ viewer, fields, key }) =>
+    planAt(
+      await requests.sortDocuments(
+        viewer,
+        key("slug"),
+        form.getAll("document").map(String),
+        fields,
+      ),
+    ),
+  );
 }
 
 export async function planValues(form: FormData) {

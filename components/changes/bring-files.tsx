@@ -22,8 +22,6 @@ interface Props {
 
 type State = { sent: number; total: number } | { error: UploadError };
 
-const isSchema = ({ name }: Picked) => /(^|\/)schema\.json$/i.test(name);
-
 /** Every change of the chosen files sends them all, since they are read as a whole. */
 export function BringFiles({ slug, largest, plan }: Props) {
   const router = useRouter();
@@ -40,8 +38,6 @@ export function BringFiles({ slug, largest, plan }: Props) {
 
   async function post(picked: Picked[], signal: AbortSignal) {
     const { form, total } = formOf(picked, typed.picks ?? {}, largest);
-    if (typed.schema?.isUsed && !picked.some(isSchema))
-      form.append("file", new File([typed.schema.text], "schema.json"));
     setState({ sent: 0, total });
     const onProgress = (sent: number, all: number) => setState({ sent, total: all });
     return upload<{ id: string }>(`/api/v1${base}?plan=true`, form, onProgress, signal);
@@ -51,7 +47,6 @@ export function BringFiles({ slug, largest, plan }: Props) {
     sending.current?.abort();
     const { signal } = (sending.current = new AbortController());
     setFiles(picked);
-    if (picked.some(isSchema)) setTyped({ ...typed, schema: undefined });
     if (!picked.length) setTyped({ name: typed.name });
     if (!picked.length) return (setState(undefined), show());
     post(picked, signal).then(
@@ -66,8 +61,8 @@ export function BringFiles({ slug, largest, plan }: Props) {
       <DropZone
         title={
           slug
-            ? "Drop more documents, or ground truth, here"
-            : "Drop documents, a schema and any ground truth here"
+            ? "Drop documents, or a sheet of right answers, here"
+            : "Drop your documents here, with a list of fields if you have one"
         }
         onPick={(added) => added.length > 0 && send(withAdded(files, added))}
       />

@@ -9,7 +9,7 @@ import type { Kind } from "@/lib/changes/types";
 import { isUserError } from "@/lib/errors";
 import { accept, planAgain } from "./actions";
 import { DiscardButton } from "./discard-button";
-import { AcceptFiles, NameField, SchemaEditor } from "./files-forms";
+import { AcceptFiles, NameField } from "./files-forms";
 import { ReadingPicks } from "./files-report";
 import { destinationOf, originOf } from "./places";
 import { Plan } from "./plan";
@@ -17,6 +17,7 @@ import { Plan } from "./plan";
 const VERBS: Partial<Record<Kind, string>> = {
   import: "Import it",
   removal: "Remove for good",
+  sorting: "Set their kind",
   table: "Replace the reported figures",
   listing: "Publish the copy",
 };
@@ -34,15 +35,16 @@ interface Props {
   change: ShownChange;
   /** The document in view, to come back to. */
   document?: string;
+  /** Where to go once it has been applied, if not where its kind leads. */
+  next?: string;
   /** It is shown on the page that it came from. */
   isBeside?: boolean;
 }
 
 /** A change as it now stands: being planned, waiting to be accepted, being applied, or failed. */
-export function ChangeView({ change, document, isBeside }: Props) {
-  const { id, kind, status, error, preview, stamp, progress, replanned, automatic, request } =
-    change;
-  if (status === "applied") redirect(destinationOf(change, document));
+export function ChangeView({ change, document, next, isBeside }: Props) {
+  const { id, kind, status, error, preview, stamp, progress, replanned, automatic } = change;
+  if (status === "applied") redirect(next ?? destinationOf(change, document));
   const discardAs = (label: string) => (
     <DiscardButton id={id} label={label} next={isBeside ? undefined : originOf(change)} />
   );
@@ -54,9 +56,6 @@ export function ChangeView({ change, document, isBeside }: Props) {
           <p className="whitespace-pre-line">{withoutFlags(error)}</p>
           <p className="text-soft">Nothing has been changed.</p>
         </Notice>
-        {request.kind === "documents" && request.schema !== undefined && (
-          <SchemaEditor id={id} text={request.schema} open />
-        )}
         {!automatic && <ReadingPicks change={change} />}
         <div className="flex flex-wrap items-start gap-2">
           {!isBeside && !automatic && (

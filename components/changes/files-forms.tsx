@@ -6,6 +6,7 @@ import type { PickValues } from "@/components/reading/pick-form";
 import { TruthCheck } from "@/components/reading/truth-check";
 import { Notice } from "@/components/ui/notice";
 import type { BenchmarkCheck } from "@/lib/formats/benchmark/check";
+import { lastStep } from "@/lib/formats/file-kinds";
 import { ActionForm, UNREACHABLE, type Action } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { accept, planAgain } from "./actions";
@@ -14,8 +15,6 @@ import { accept, planAgain } from "./actions";
 export interface Typed {
   name: string;
   picks?: PickValues;
-  /** The schema as edited, and whether a plan has been asked for with it. */
-  schema?: { text: string; isUsed: boolean };
 }
 
 export const TypedContext = createContext<[Typed, (typed: Typed) => void]>([
@@ -23,35 +22,13 @@ export const TypedContext = createContext<[Typed, (typed: Typed) => void]>([
   () => {},
 ]);
 
-export function SchemaEditor({ id, text, open }: { id: string; text: string; open?: boolean }) {
-  const [typed, setTyped] = use(TypedContext);
-  const shown = typed.schema?.text ?? text;
-  const action: Action = async (form) => {
-    const result = await planAgain(form);
-    if (!result.error) setTyped({ ...typed, schema: { text: shown, isUsed: true } });
-    return result;
-  };
-  return (
-    <details open={open || typed.schema?.isUsed === false || undefined}>
-      <summary className="link py-1">Edit the schema</summary>
-      <ActionForm
-        action={action}
-        fields={{ id, json: JSON.stringify({ schema: shown }) }}
-        submit="Use this schema"
-      >
-        <textarea
-          aria-label="Schema"
-          rows={14}
-          spellCheck={false}
-          value={shown}
-          onChange={({ target }) =>
-            setTyped({ ...typed, schema: { text: target.value, isUsed: false } })
-          }
-          className="input block w-full font-mono text-xs"
-        />
-      </ActionForm>
-    </details>
-  );
+/** The one name or folder that picks all of these files, if there is one. */
+function placeOfAll(names: string[]): string | undefined {
+  const [first = ""] = names;
+  if (names.every((name) => lastStep(name) === lastStep(first))) return lastStep(first);
+  if (names.every((name) => !name.includes("/"))) return ".";
+  const folders = [...first.matchAll(/\//g)].map(({ index }) => first.slice(0, index));
+  return folders.findLast((folder) => names.every((name) => name.startsWith(`${folder}/`)));
 }
 
 interface PicksProps {
@@ -68,6 +45,7 @@ export function Picks({ id, check, picks, sheets }: PicksProps) {
   const router = useRouter();
   const [typed, setTyped] = use(TypedContext);
   const [error, setError] = useState<string>();
+  const together = sheets.length > 1 && placeOfAll(sheets);
   async function onPick(chosen: PickValues) {
     const given = Object.fromEntries(Object.entries(chosen).filter(([, value]) => value));
     const form = new FormData();
@@ -91,6 +69,11 @@ export function Picks({ id, check, picks, sheets }: PicksProps) {
               Use {sheet} as ground truth
             </button>
           ))}
+          {together && (
+            <button className="button" onClick={() => onPick({ ...picks, truthFiles: together })}>
+              Use them all
+            </button>
+          )}
         </Notice>
       )}
       <TruthCheck check={check} picks={picks} onPick={onPick} />
@@ -116,14 +99,9 @@ export function NameField() {
 }
 
 export function AcceptFiles({ fields, isNew }: { fields: Record<string, string>; isNew: boolean }) {
-  const [{ name, schema }] = use(TypedContext);
-  const action: Action = async (form) => {
-    if (schema?.isUsed === false)
-      return {
-        error: "You have edited the schema. Press “Use this schema” first, to see what it gives.",
-      };
-    return isNew && !name.trim() ? { error: "Give the benchmark a name first." } : accept(form);
-  };
+  const [{ name }] = use(TypedContext);
+  const action: Action = async (form) =>
+    isNew && !name.trim() ? { error: "Give the benchmark a name first." } : accept(form);
   return (
     <ActionForm
       primary

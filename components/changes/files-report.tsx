@@ -5,7 +5,8 @@ import type { FilesReport as FilesCheck } from "@/lib/changes/files-report";
 import type { ShownChange } from "@/lib/changes/read";
 import { count, plural } from "@/lib/display";
 import { planAgain } from "./actions";
-import { Picks, SchemaEditor } from "./files-forms";
+import { Picks } from "./files-forms";
+import { KindsReport } from "./kinds-report";
 
 const listed = ({ count: all, names }: FilesCheck["added"]) =>
   names.join(", ") + (all > names.length ? ` and ${count(all - names.length)} more` : "");
@@ -15,35 +16,6 @@ function Line({ label, children }: { label: string; children: ReactNode }) {
     <>
       <dt className="text-soft">{label}</dt>
       <dd className="min-w-0 space-y-1.5 wrap-anywhere max-sm:mb-2">{children}</dd>
-    </>
-  );
-}
-
-function Schema({ report, change: { id, request } }: Props) {
-  const { schemas, fields, fieldCount, schemaFile, proposedSchema } = report;
-  if (schemas > 1 || !fieldCount) return <p>{plural(schemas, "schema")}</p>;
-  const editable = (request.kind === "documents" && request.schema) || proposedSchema;
-  const origin = proposedSchema
-    ? `, proposed from ${schemaFile}`
-    : schemaFile && `, from ${schemaFile}`;
-  return (
-    <>
-      <p>
-        {plural(fieldCount, "field")}
-        {origin}
-      </p>
-      <ul
-        aria-label="Fields"
-        tabIndex={0}
-        className="flex max-h-36 flex-wrap gap-1 overflow-y-auto"
-      >
-        {fields.map(({ field, kind }) => (
-          <li key={field} className="rounded-md bg-wash px-1.5 py-0.5 text-xs">
-            <code>{field}</code> <span className="text-soft">{kind}</span>
-          </li>
-        ))}
-      </ul>
-      {editable && <SchemaEditor id={id} text={editable} />}
     </>
   );
 }
@@ -73,13 +45,8 @@ const AMONG_DOCUMENTS = /(^|\/)(documents|docs|inputs?)\//i;
 const MAX_OFFERED = 3;
 
 /** The ways to read a change's files otherwise. Only its owner can say that a sheet holds answers. */
-export function ReadingPicks({
-  change,
-  check,
-}: {
-  change: ShownChange;
-  check?: FilesCheck["check"];
-}) {
+export function ReadingPicks({ change, report }: { change: ShownChange; report?: FilesCheck }) {
+  const { check, lists = [] } = report ?? {};
   const { id, request, fileNames } = change;
   if (request.kind !== "documents" && request.kind !== "import") return null;
   const folder = check?.choices.folder.filter((name) => !AMONG_DOCUMENTS.test(name)) ?? [];
@@ -89,8 +56,13 @@ export function ReadingPicks({
   const saidElsewhere = ["no file", ...(isUnlabelled ? ["absent"] : [])];
   const problems = (check?.problems ?? []).filter(({ cause }) => !saidElsewhere.includes(cause));
   const shown = check && { ...check, problems, choices: { ...check.choices, folder } };
-  const sheets = fileNames.filter((name) => SHEET.test(name) && !AMONG_DOCUMENTS.test(name));
+  const sheets = fileNames.filter(
+    (name) => SHEET.test(name) && !lists.includes(name) && !AMONG_DOCUMENTS.test(name),
+  );
   const isOffered = !check?.withTruth && !request.picks?.truthFiles && sheets.length <= MAX_OFFERED;
+  // Someone who has brought no answers need not be told how none were read.
+  if (check && isUnlabelled && !sheets.length && !problems.length && !check.passedOverFiles.count)
+    return null;
   return (
     <Picks id={id} check={shown} picks={{ ...request.picks }} sheets={isOffered ? sheets : []} />
   );
@@ -108,7 +80,7 @@ export function FilesReport(props: Props) {
   const empty = emptyCells.map((each) => `${each.field} in ${plural(each.documents, "document")}`);
   const warnings = [
     empty.length > 0 &&
-      `The ground truth is empty for ${empty.join(", ")}. There the right answer is taken to be nothing, so a system that gives a value loses. If nobody has checked those, fill them in, or have the field left out under Rules.`,
+      `The ground truth is empty for ${empty.join(", ")}. There the right answer is taken to be nothing, so a system that gives a value loses. If nobody has checked those, fill them in, or have the field skipped under Fields.`,
     replacedTruth.count > 0 &&
       `This replaces the ground truth of ${listed(replacedTruth)}, with any corrections that were made here.`,
     ...findings
@@ -121,20 +93,22 @@ export function FilesReport(props: Props) {
       <dl className="grid gap-x-5 sm:grid-cols-[auto_1fr] sm:gap-y-3">
         <Line label="Documents">
           <p role="status">
-            <b>{plural(documents, "document")}</b>
+            {documents ? <b>{plural(documents, "document")}</b> : "None among these files"}
             {pages > 0 && `, ${plural(pages, "page")}`}
             {added.count < documents && `, of which ${count(added.count)} are new`}
             {added.count > 0 && <span className="text-soft">: {listed(added)}</span>}
           </p>
           <WithoutFile {...props} />
         </Line>
-        <Line label="Schema">
-          <Schema {...props} />
+        <Line label="Fields">
+          <KindsReport {...props} />
         </Line>
       </dl>
-      <ReadingPicks change={change} check={report.check} />
+      {documents > 0 && <ReadingPicks change={change} report={report} />}
       {change.kind === "documents" && withoutTruth.count > 0 && (
-        <p>Ground truth that is missing can be drafted from the systems’ outputs, or typed.</p>
+        <p className="text-soft">
+          Where you have no right answers, you will check only what the systems disagree on.
+        </p>
       )}
       {warnings.length > 0 && (
         <Notice tone="warn">

@@ -10,6 +10,7 @@ export function originOf({ slug, benchmark, request }: Placed): string {
     case "documents":
       return benchmark ? `${base}/documents` : "/test";
     case "removal":
+    case "sorting":
       return `${base}/documents`;
     case "rules":
     case "schema":
@@ -32,17 +33,20 @@ export function besideForm(change: Placed): string | undefined {
   const query = {
     documents: {},
     rules: {},
-    schema: { schema: request.kind === "schema" ? request.document : undefined },
+    schema: request.kind === "schema" && {
+      set: request.set,
+      view: request.rows ? undefined : "json",
+    },
     values: { id: request.kind === "values" ? request.corrections?.[0]?.document : undefined },
   }[request.kind as string];
-  return query && withQuery(originOf(change), query, { change: id });
+  return query ? withQuery(originOf(change), query, { change: id }) : undefined;
 }
 
 /** Where to go once it has been applied. */
 export function destinationOf({ id, slug, kind, benchmark }: Placed, document?: string): string {
   const base = `/benchmarks/${slug}`;
   if (kind === "values") return withQuery(`${base}/truth/values`, { id: document, saved: id });
-  if (kind === "documents" && benchmark?.id === id) return `${base}/outputs`;
-  if (kind === "documents" || kind === "removal") return `${base}/documents`;
+  if (kind === "documents" && benchmark?.id === id) return `${base}/rules`;
+  if (kind === "documents" || kind === "removal" || kind === "sorting") return `${base}/documents`;
   return kind === "import" ? `${base}/about` : base;
 }

@@ -2,10 +2,11 @@ import { ArrowRight, Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Tab } from "@/components/benchmark/tab";
 import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { stepsOf } from "@/lib/changes/steps";
+import { stepsOf, type Step } from "@/lib/changes/steps";
 import type { Benchmark } from "@/lib/store/generated/client";
 import { StepBar } from "./step-bar";
 import { STEPS } from "./steps";
@@ -19,6 +20,12 @@ interface Props {
   children?: ReactNode;
 }
 
+/** The later steps can be opened, but lead nowhere without these. */
+const NEEDED: Partial<Record<Step, string>> = {
+  documents: "There are no documents to read yet.",
+  fields: "The systems cannot read a document until it has fields.",
+};
+
 /** The head of each page of an account's own benchmark: its five steps, and what else can help. */
 export async function StepsHeader({ viewer, benchmark, tab, inView, children }: Props) {
   const base = `/benchmarks/${benchmark.slug}`;
@@ -29,6 +36,8 @@ export async function StepsHeader({ viewer, benchmark, tab, inView, children }: 
   );
   const current = STEPS.find((each) => each.tab === tab)?.step;
   const next = open.find(({ step }) => !steps[step].isDone)!;
+  const isLater = current !== undefined && !NEEDED[current];
+  const missing = isLater && NEEDED[next.step] ? next : undefined;
   const others: [Tab, name: string, href: string | false][] = [
     ["Ranking", "Ranking", hasScores && inView("")],
     ["Fields", "Accuracy by field", hasScores && inView("/fields")],
@@ -69,6 +78,13 @@ export async function StepsHeader({ viewer, benchmark, tab, inView, children }: 
     <>
       <PageHeader title={benchmark.name} above={above} actions={actions} />
       <StepBar {...{ steps, current, links }} />
+      {missing && (
+        <Notice tone="warn">
+          <p>
+            {NEEDED[missing.step]} <Link href={base + missing.path}>Go to {missing.name}.</Link>
+          </p>
+        </Notice>
+      )}
       {children && <div className="space-y-1 text-soft wrap-anywhere">{children}</div>}
     </>
   );

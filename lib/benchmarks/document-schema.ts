@@ -9,7 +9,10 @@ export async function publicSchemaOf({ schemaKey }: DocumentInfo): Promise<strin
 }
 
 /** `withRules` keeps what it says of how it is scored. */
-export async function shownSchemaOf({ schemaKey }: DocumentInfo, withRules: boolean) {
+export async function shownSchemaOf(
+  { schemaKey }: Pick<DocumentInfo, "schemaKey">,
+  withRules: boolean,
+) {
   const stored = await readValue(schemaKey);
   return runTask("showSchema", { stored, withRules }, { lane: "pages" });
 }

@@ -10,12 +10,12 @@ const PLAN_VERSION = 2;
 export async function benchmarkStamp(slug: string, tx: Transaction = db()): Promise<string> {
   const benchmark = await tx.benchmark.findUnique({ where: { slug } });
   if (!benchmark) return stampOf([PLAN_VERSION, SCORER_VERSION]);
-  const { id, name, edited, hidden, visibility, drafts, rankBy } = benchmark;
+  const { id, name, edited, hidden, visibility, drafts, rankBy, waitingFields } = benchmark;
   const version = await newestVersion(id, tx);
   const digests = await tx.$queryRaw<unknown[]>`SELECT
     (SELECT md5(string_agg(key, '' ORDER BY document)) FROM "QuestionList" WHERE "benchmarkId" = ${id}) AS lists,
     (SELECT md5(string_agg(concat(system, source, slices), '' ORDER BY system)) FROM "ReportedResult" WHERE "benchmarkId" = ${id}) AS reported`;
-  const terms = [id, name, edited, hidden, visibility, drafts, rankBy];
+  const terms = [id, name, edited, hidden, visibility, drafts, rankBy, waitingFields];
   return stampOf([PLAN_VERSION, SCORER_VERSION, terms, version?.id, digests]);
 }
 

@@ -20,7 +20,15 @@ export function checkFiles(
     const version = benchmark ? await newestVersion(benchmark.id) : null;
     const documents = version ? await documentsOf(version) : [];
     const keyPrefix = benchmark ? `own/${benchmark.id}/` : "";
-    const into = { version, documents, spoolPath: join(scratch, "spool"), keyPrefix, picks };
+    const into = {
+      benchmark,
+      version,
+      documents,
+      isShown: false,
+      spoolPath: join(scratch, "spool"),
+      keyPrefix,
+      picks,
+    };
     const read = await readFiles(files, into, { lane: "reading", account: ownerId });
     await checkRoom(ownerId, spooledBytes(read.values));
     const report = reportFiles(read, documents);

@@ -61,7 +61,7 @@ export function effectsOf(planning: Planning, revision: Revision, written: Row[]
     counted("give ground truth to", rest.filter(givesGold)),
     counted(
       "change",
-      rest.filter((row) => !givesGold(row)),
+      rest.filter((row) => !givesGold(row) && !(revision.effects && revision.edits?.has(row.name))),
     ),
     !!version &&
       timeLimitSeconds !== undefined &&
@@ -77,7 +77,11 @@ export function effectsOf(planning: Planning, revision: Revision, written: Row[]
         ? `show the reported figures of ${plural(table.results.length, "system")}`
         : "take away the reported figures"),
   ];
-  return [...grave.flatMap(effect(true)), ...mild.flatMap(effect(false))];
+  return [
+    ...grave.flatMap(effect(true)),
+    ...mild.flatMap(effect(false)),
+    ...(revision.effects ?? []),
+  ];
 }
 
 export const listEffects = (effects: Effect[]) =>

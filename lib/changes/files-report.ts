@@ -2,9 +2,11 @@
 import type { PreparedDocument } from "../benchmarks/tasks/prepare-benchmark";
 import type { DocumentInfo } from "../benchmarks/versions";
 import type { BenchmarkCheck } from "../formats/benchmark/check";
+import { kindIn } from "../formats/tags";
 import { groupByCause } from "../gold/lint";
+import { groupBy } from "../group-by";
 import { findingsFormat } from "../store/formats";
-import type { Understood } from "./tasks/read-files";
+import type { Brought, Understood } from "./tasks/read-files";
 
 const MAX_NAMED = 5;
 const MAX_FIELDS_SHOWN = 200;
@@ -15,6 +17,7 @@ interface Read {
   documents: PreparedDocument[];
   check: BenchmarkCheck;
   understood?: Understood;
+  brought?: Brought;
 }
 
 /** An import brings its schemas, so none is looked for. */
@@ -22,14 +25,31 @@ const OF_AN_IMPORT: Understood = {
   fields: [],
   schemaFile: null,
   proposedSchema: null,
+  hint: undefined,
+  notes: undefined,
+  lists: undefined,
+  knownKinds: [],
   emptyCells: [],
   example: null,
 };
 
-export function reportFiles(
-  { documents, check, understood = OF_AN_IMPORT }: Read,
-  present: DocumentInfo[],
-) {
+/** The kinds of the documents, and those that only fields came for. */
+function kindsOf({ documents, brought }: Read) {
+  const byKind = groupBy(documents, ({ tags }) => kindIn(tags));
+  return [...new Set([...byKind.keys(), ...(brought?.byKind.keys() ?? [])])].map((kind) => {
+    const own = byKind.get(kind) ?? [];
+    const fields = brought?.byKind.get(kind);
+    return {
+      kind,
+      documents: own.length,
+      fields: own[0]?.schemaKeys ?? fields!.schemaKeys,
+      file: fields?.file,
+    };
+  });
+}
+
+export function reportFiles(read: Read, present: DocumentInfo[]) {
+  const { documents, check, understood = OF_AN_IMPORT } = read;
   const before = new Map(present.map((each) => [each.name, each]));
   const hadGold = (name: string) => !!before.get(name)?.hasGold;
   const named = (holds: (document: PreparedDocument) => boolean) =>
@@ -40,6 +60,7 @@ export function reportFiles(
     documents: documents.length,
     pages: documents.reduce((sum, { pages }) => sum + (pages ?? 0), 0),
     schemas: new Set(documents.map(({ schemaKey }) => schemaKey)).size,
+    kinds: kindsOf(read),
     fields: understood.fields.slice(0, MAX_FIELDS_SHOWN),
     fieldCount: understood.fields.length,
     emptyCells: understood.emptyCells.slice(0, MAX_NAMED),

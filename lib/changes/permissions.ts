@@ -11,6 +11,7 @@ const NEEDS = {
   scoring: "admin",
   documents: "editDocuments",
   removal: "editDocuments",
+  sorting: "editDocuments",
   schema: "maintain",
   rules: "maintain",
   values: "amend",

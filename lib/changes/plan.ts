@@ -2,12 +2,14 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { policyOf } from "../accounts/policy";
+import { waitingFieldsOf } from "../benchmarks/field-sets";
 import { questionListsOf, type ListInfo } from "../benchmarks/open-questions";
 import { publicBoard } from "../benchmarks/published/boards";
 import type { PreparedDocument } from "../benchmarks/tasks/prepare-benchmark";
 import { documentsOf, inOrder, newestVersion, type DocumentInfo } from "../benchmarks/versions";
 import { benchmarkDigest } from "../formats/benchmark/read";
 import { withScratch, type SourceFile } from "../formats/files";
+import { kindIn, withKind } from "../formats/tags";
 import { toStorable } from "../formats/text";
 import type { Change } from "../gold/changes";
 import type { JobContext } from "../jobs/handler";
@@ -109,10 +111,14 @@ function asRevised({ documents }: Planning, revision: Revision): DocumentInfo[] 
   const removed = new Set(revision.removed);
   const kept = documents
     .filter(({ name }) => !removed.has(name))
-    .map((each) => ({
-      ...each,
-      schemaKey: revision.schemas?.get(each.schemaKey) ?? each.schemaKey,
-    }));
+    .map((each) => {
+      const { schemaKey = each.schemaKey, kind } = revision.edits?.get(each.name) ?? {};
+      return {
+        ...each,
+        schemaKey,
+        tags: kind === undefined ? each.tags : withKind(each.tags, kind),
+      };
+    });
   return withWritten(kept, revision.written ?? []);
 }
 
@@ -138,8 +144,9 @@ function writtenBy(planning: Planning, revision: Revision, revised: Map<string, 
   for (const [name, { row }] of revised) {
     const { title, tags, pages, fileKey, fileSize, extension, instructionsKey } =
       rows.get(name) ?? before.get(name)!;
-    const kept = { name, title, tags, pages, fileKey, fileSize, extension, instructionsKey };
-    if (row) rows.set(name, { ...kept, ...row });
+    const kept = { name, title, pages, fileKey, fileSize, extension, instructionsKey };
+    const { kind = kindIn(tags) } = revision.edits?.get(name) ?? {};
+    if (row) rows.set(name, { ...kept, tags: withKind(tags, kind), ...row });
   }
   const isRelinted = !!revision.rulebook && revision.rulebook !== planning.version?.rulebook;
   const isChanged = (row: PreparedDocument) => isRelinted || differs(row, before.get(row.name));
@@ -183,10 +190,12 @@ function planVersion(
   const isSame =
     !written.length &&
     !removed.length &&
-    (!version ||
-      (judge === version.judge &&
+    // An account's own benchmark has a version before it has a document.
+    (version
+      ? judge === version.judge &&
         timeLimitSeconds === version.timeLimitSeconds &&
-        version.scorer === SCORER_VERSION));
+        version.scorer === SCORER_VERSION
+      : !policyOf(planning.benchmark).editsDocuments);
   if (isSame || !rulebook) return undefined;
 
   const scored = withWritten(start, written).filter(({ hasGold }) => hasGold);
@@ -222,6 +231,13 @@ function listsBy(
     if (list) planned.set(name, { ...list, summary: summaryFormat.pack(list.summary) });
     else if (list === null && lists.has(name)) planned.set(name, null);
   return planned;
+}
+
+/** A kind's fields wait in the benchmark's row only for as long as no document has them. */
+function stillWaiting({ benchmark }: Planning, revision: Revision, documents: DocumentInfo[]) {
+  const kinds = new Set(documents.map(({ tags }) => kindIn(tags)));
+  const waiting = revision.waitingFields ?? waitingFieldsOf(benchmark);
+  return waiting.filter(({ kind }) => (kind ? !kinds.has(kind) : !kinds.size));
 }
 
 async function planWith(planning: Planning, request: ChangeRequest, stamp: string): Promise<Plan> {
@@ -281,7 +297,11 @@ async function planWith(planning: Planning, request: ChangeRequest, stamp: strin
       activity: new Map(moving.map((name) => [name, activity.get(name)?.stamp])),
       copies: revision.copies,
     },
-    details: { ...revision.details, ...(needsComparing && { needsComparing }) },
+    details: {
+      ...revision.details,
+      ...(needsComparing && { needsComparing }),
+      waitingFields: stillWaiting(planning, revision, documents),
+    },
     version: planned,
     erased: revision.erases ? revision.removed! : [],
     lists: listsBy(revision, revised, lists),

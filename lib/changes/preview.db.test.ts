@@ -6,7 +6,7 @@ import { changesFormat } from "../store/formats";
 import { answerTo, applied } from "../testing/changes";
 import { ownBenchmark } from "../testing/own-benchmark";
 import { boardOf, useServices } from "../testing/services";
-import { addFiles, changeRules, changeSchema, removeDocuments, takeDecisions } from "./requests";
+import { addFiles, changeFields, changeRules, removeDocuments, takeDecisions } from "./requests";
 
 const services = useServices({ EXTRACTBENCH_RATE_FACTOR: "10" });
 
@@ -99,12 +99,13 @@ test.each(["one", "two"])(
       async () => addFiles(owner, slug, {}, await own.filesOf(filesOf(["e", "f"]))),
       () => removeDocuments(owner, slug, [pick(["c", "d"])]),
       () =>
-        changeSchema(
-          owner,
-          slug,
-          "a",
-          JSON.stringify({ ...SCHEMA, properties: { ...SCHEMA.properties, code: undefined } }),
-        ),
+        changeFields(owner, slug, {
+          set: "document:a",
+          text: JSON.stringify({
+            ...SCHEMA,
+            properties: { ...SCHEMA.properties, code: undefined },
+          }),
+        }),
       async () => {
         await decideSome();
         return takeDecisions(owner, slug);

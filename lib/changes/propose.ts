@@ -8,8 +8,9 @@ import { UserError } from "../errors";
 import { truthPicksSchema } from "../formats/benchmark/picks-schema";
 import type { SourceFile } from "../formats/files";
 import { slugOf } from "../formats/system-names";
+import { MAX_KIND_LENGTH } from "../formats/tags";
 import { toStorable } from "../formats/text";
-import { readInput, requiredLine } from "../input";
+import { line, readInput, requiredLine } from "../input";
 import { enqueue, startNow } from "../jobs/queue";
 import { db, newId, type Transaction } from "../store/client";
 import type { Change, ChangeStatus, Prisma } from "../store/generated/client";
@@ -153,12 +154,14 @@ export async function acceptChange(viewer: Viewer, id: string, stamp: string, in
 }
 
 const choicesSchema = z.object({
-  schema: z.string().optional(),
+  kinds: z
+    .object({ sorts: z.boolean().optional(), kind: line(MAX_KIND_LENGTH).optional() })
+    .optional(),
   picks: truthPicksSchema.optional(),
   needsFile: z.boolean().optional(),
 });
 
-/** Plans it again from the files that it has, with another schema or other ways to read them. */
+/** Plans it again from the files that it has, with other ways to read them. */
 export async function replanChange(viewer: Viewer, id: string, input: unknown = {}) {
   const change = await findChange(viewer, id);
   const choices = readInput(choicesSchema, input);

@@ -6,12 +6,17 @@ import type { Viewer } from "../accounts/viewer";
 import { readReportedTable } from "../benchmarks/reported";
 import { UserError } from "../errors";
 import { truthPicksSchema } from "../formats/benchmark/picks-schema";
+import { FIELD_TYPES, MAX_ROWS, type FieldType } from "../formats/fields/rows";
 import type { SourceFile } from "../formats/files";
+import { MAX_KIND_LENGTH } from "../formats/tags";
 import { MAX_FIELDS } from "../gold/rules/list-fields";
 import { MATCHES, MATCHES_BY_KIND, type FieldKind, type Match } from "../gold/rules/matches";
 import { line, optionalNumber, readInput, requiredLine } from "../input";
 import { isRemoteSource, parseSource } from "../sources/source";
 import { db } from "../store/client";
+import type { Benchmark } from "../store/generated/client";
+import { checkMayCreate } from "./admit";
+import { isAtStake } from "./fields";
 import { importOptionsSchema, slugSchema } from "./import-options";
 import { checkAddress } from "./kinds/import";
 import { namingSchema, ownSlug, proposeChange } from "./propose";
@@ -105,6 +110,12 @@ export async function createBenchmark(
   };
 }
 
+/** One with no document yet, whose fields come first. */
+export async function createEmptyBenchmark(viewer: Viewer, input: unknown) {
+  await checkMayCreate(viewer);
+  return createBenchmark(viewer, input, [], { automatic: true });
+}
+
 export async function addFiles(
   viewer: Viewer,
   slug: string,
@@ -120,6 +131,26 @@ export async function removeDocuments(viewer: Viewer, slug: string, documents: s
   await findBenchmark(viewer, slug, "editDocuments");
   if (!documents.length) throw new UserError("bad_request", "Tick the documents to remove first.");
   return proposeChange(viewer, slug, { kind: "removal", documents });
+}
+
+/** While there is nothing to lose, a plan would only be one more thing to agree to. */
+const askingOn = async (benchmark: Benchmark) => ({ automatic: !(await isAtStake(benchmark)) });
+
+export async function sortDocuments(
+  viewer: Viewer,
+  slug: string,
+  documents: string[],
+  input: unknown,
+) {
+  const benchmark = await findBenchmark(viewer, slug, "editDocuments");
+  if (!documents.length) throw new UserError("bad_request", "Tick the documents first.");
+  const { kind } = readInput(z.object({ kind: requiredLine(MAX_KIND_LENGTH) }), input);
+  return proposeChange(
+    viewer,
+    slug,
+    { kind: "sorting", documents, to: kind },
+    await askingOn(benchmark),
+  );
 }
 
 const texts = z.array(z.string().trim().min(1).max(200)).max(200, "has too many texts");
@@ -151,8 +182,37 @@ export async function changeRules(viewer: Viewer, slug: string, input: unknown) 
   return proposeChange(viewer, slug, { kind: "rules", rules });
 }
 
-export function changeSchema(viewer: Viewer, slug: string, document: string, text: string) {
-  return proposeChange(viewer, slug, { kind: "schema", document, text });
+const rowSchema = z.object({
+  id: z.string().max(10_000),
+  parent: z.string().max(10_000),
+  name: z.string().max(1000),
+  key: z.string().max(1000),
+  type: z.enum(Object.keys(FIELD_TYPES) as FieldType[]),
+  description: z.string().max(100_000),
+  choices: z.array(z.string()).optional(),
+  rule: ruleSchema.optional(),
+  isInner: z.boolean().optional(),
+});
+
+const fieldsSchema = z.object({
+  set: z.string(),
+  from: z.string().optional(),
+  rows: z
+    .array(rowSchema)
+    .max(MAX_ROWS + MAX_FIELDS)
+    .optional(),
+  text: z.string().optional(),
+});
+
+/** A row has a rule only if that is to be written. */
+export async function changeFields(viewer: Viewer, slug: string, input: unknown) {
+  const benchmark = await findBenchmark(viewer, slug, "maintain");
+  const fields = readInput(fieldsSchema, input);
+  const unfit = fields.rows?.find(
+    ({ rule }) => rule?.match && !(MATCHES_BY_KIND[rule.kind] as Match[]).includes(rule.match),
+  );
+  if (unfit) throw new UserError("bad_request", `That rule does not fit the field ${unfit.name}.`);
+  return proposeChange(viewer, slug, { kind: "schema", ...fields }, await askingOn(benchmark));
 }
 
 const segments = z

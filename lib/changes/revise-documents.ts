@@ -61,6 +61,7 @@ export async function reviseDocuments(planning: Planning, revision: Revision, wo
       contentKey !== was?.contentKey ||
       schemaKey !== was.schemaKey ||
       corrections.has(name) ||
+      revision.edits?.get(name)?.kind !== undefined ||
       contents.rulebook !== version?.rulebook;
     const isTaken = !!revision.takesDecisions && (isDecided || !!list?.draftKey);
     // Decisions on a draft that is not scored name places in it, so it must not change under them.
@@ -119,11 +120,12 @@ export async function reviseDocuments(planning: Planning, revision: Revision, wo
       },
       content: read("content"),
       schema: read("schema"),
+      kind: revision.edits?.get(name)?.kind,
       correcting: correction && (await correctingOf(planning, correction, document)),
       takesDecisions,
       comparing: compares ? await comparingOf!(document) : undefined,
       previewed: (await ranking?.predictionsFor(document)) ?? [],
-      wantsExamples: !!revision.schemas && examples < MAX_EXAMPLES,
+      wantsExamples: !!revision.edits && !revision.renames && examples < MAX_EXAMPLES,
     });
     const known = [was?.contentKey, was?.schemaKey, schemaKey, list?.key];
     const fresh = result.values.filter(({ key }) => !known.includes(key));

@@ -58,7 +58,7 @@ export async function stepsOf(benchmark: Benchmark) {
   const check = await checkStatusOf(benchmark);
   const steps: Record<Step, StepStatus> = {
     documents: documentsStatus(documents),
-    fields: fieldsStatus(fieldSetsOf(benchmark, documents)),
+    fields: fieldsStatus(await fieldSetsOf(benchmark, documents)),
     systems: systemsStatus(systems, hasTruth),
     check,
     decide: check.isDone ? { isDone: false, text: "Your report is ready" } : NOT_BEGUN.decide,

@@ -10,7 +10,13 @@ import { changePrefix, fileName } from "../store/keys";
 import { CHUNK_SIZE, compress, fromChunks, toChunks } from "../store/packing";
 import type { ChangeRequest, Plan, Preview } from "./types";
 
-export const requestFormat = storedFormat<ChangeRequest>("request for a change");
+export const requestFormat = storedFormat<ChangeRequest>("request for a change", [
+  // A schema was named by one of its documents.
+  ({ document, ...request }) => ({
+    ...request,
+    ...(!!document && { set: `document:${document}` }),
+  }),
+]);
 
 export const previewFormat = storedFormat<Preview>("preview of a change");
 

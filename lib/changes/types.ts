@@ -1,12 +1,15 @@
 // A change is a request. Its kind turns that into a revision, and planning turns the revision into
 // a plan, which holds all that applying it writes and all that is shown of it.
+import type { WaitingFields } from "../benchmarks/field-sets";
 import type { ReportedTable } from "../benchmarks/reported";
 import type { PreparedDocument } from "../benchmarks/tasks/prepare-benchmark";
 import type { DocumentInfo, VersionInfo } from "../benchmarks/versions";
+import type { KindChoice } from "../formats/benchmark/propose/sort-kinds";
 import type { TruthPicks } from "../formats/benchmark/types";
 import type { SourceFile } from "../formats/files";
 import type { Change } from "../gold/changes";
 import type { FieldWithRule } from "../gold/rules/matches";
+import type { RuledRow } from "../gold/rules/ruled-rows";
 import type { JobContext } from "../jobs/handler";
 import type { RulebookName } from "../scoring";
 import type { Benchmark, QuestionList } from "../store/generated/client";
@@ -43,12 +46,20 @@ export interface ImportRequest {
 
 export type ChangeRequest =
   | ImportRequest
-  /** `name` is that of the benchmark that the files make, and `schema` replaces a proposed one. */
+  /** `name` is that of the benchmark that the files make. */
   /** `needsFile` leaves out ground truth that names no document's file. */
-  | { kind: "documents"; name?: string; schema?: string; picks?: TruthPicks; needsFile?: boolean }
+  | {
+      kind: "documents";
+      name?: string;
+      picks?: TruthPicks;
+      needsFile?: boolean;
+      kinds?: KindChoice;
+    }
   | { kind: "removal"; documents: string[] }
-  /** For every document that shares this one's schema. */
-  | { kind: "schema"; document: string; text: string }
+  /** `to` is the kind of document that they are. */
+  | { kind: "sorting"; documents: string[]; to: string }
+  /** The table or the JSON Schema of a set of documents, and the key of the schema that was edited. */
+  | { kind: "schema"; set: string; from?: string; rows?: RuledRow[]; text?: string }
   | { kind: "rules"; rules: FieldWithRule[] }
   | { kind: "values"; corrections: Correction[] }
   | { kind: "decisions" }
@@ -84,7 +95,10 @@ export interface Planning {
 
 export type Details = Partial<
   Pick<Benchmark, "name" | "description" | "licence" | "citation" | "rankBy" | "visibility"> &
-    Pick<Benchmark, "hidden" | "screened" | "drafts" | "needsComparing"> & { labels: object }
+    Pick<Benchmark, "hidden" | "screened" | "drafts" | "needsComparing"> & {
+      labels: object;
+      waitingFields: WaitingFields[];
+    }
 >;
 
 /** What a kind of change asks of the newest version. What it leaves out stays as it is. */
@@ -95,8 +109,14 @@ export interface Revision {
   removed?: string[];
   /** The removed ones go from every version. */
   erases?: boolean;
-  /** By the key of a stored schema, that of the one which takes its place. */
-  schemas?: Map<string, string>;
+  /** By document, the key of its new schema, and its new kind. */
+  edits?: Map<string, { schemaKey: string; kind?: string }>;
+  /** Some field has a new name. */
+  renames?: boolean;
+  /** Fields to keep for kinds of document. Those of a kind that then has documents are dropped. */
+  waitingFields?: WaitingFields[];
+  /** What it does, in place of a count of the documents that it changes. */
+  effects?: Effect[];
   corrections?: Correction[];
   takesDecisions?: boolean;
   comparesAll?: boolean;

@@ -29,8 +29,14 @@ export const LENGTH_TAGS = ["length:short", "length:medium", "length:long"];
 export const axisOf = (tag: string) => tag.slice(0, tag.indexOf(":"));
 export const valueOf = (tag: string) => tag.slice(tag.indexOf(":") + 1);
 
+export const MAX_KIND_LENGTH = 60;
+
 /** The kind of document that its owner says it is, such as "Invoices". Empty if they have not. */
 export const kindIn = (tags: string[]) => valueOf(tags.find((tag) => axisOf(tag) === "kind") ?? "");
+
+export const namedKindsOf = (sets: { kind: string }[]) => [
+  ...new Set(sets.flatMap(({ kind }) => kind || [])),
+];
 
 export const withKind = (tags: string[], kind: string) => [
   ...(kind ? [`kind:${kind}`] : []),

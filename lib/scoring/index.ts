@@ -22,7 +22,12 @@ export { Pairer } from "./pairing/pairer";
 export { prepare } from "./prepare";
 export * from "./public";
 export { declaresMetrics, schemaFaults, subschemas, uncheckedPatterns } from "./schema/check";
-export { SCORING_KEYWORDS, withKeywords, type FieldKeywords } from "./schema/keywords";
+export {
+  leadsToItself,
+  SCORING_KEYWORDS,
+  withKeywords,
+  type FieldKeywords,
+} from "./schema/keywords";
 export { mapSchemas } from "./schema/map";
 export {
   branchesOfType,

@@ -1,12 +1,13 @@
 // A reading is an upload's files turned into one stored prediction a document.
 import { join } from "node:path";
+import pMap from "p-map";
 import { documentsOf, type DocumentInfo, type VersionInfo } from "../benchmarks/versions";
 import { isUserError, UserError } from "../errors";
 import { digestOf } from "../formats/benchmark/read";
 import type { Picks } from "../formats/entries/types";
 import { withScratch, type SourceFile } from "../formats/files";
 import { SCORER_VERSION, type RulebookName } from "../scoring";
-import { readChunks, writeChunks } from "../store/chunks";
+import { readChunks, readValue, writeChunks } from "../store/chunks";
 import { db, newId } from "../store/client";
 import { problemsFormat } from "../store/formats";
 import type { Reading, Upload } from "../store/generated/client";
@@ -81,8 +82,18 @@ export async function readFiles(
 
   /** `carried` are predictions from an earlier run, which stand where the files have none. */
   async function store(uploadId: string, carried: [string, string][] = []): Promise<Reading> {
-    const kept = carried.filter(([name]) => documents.has(name) && !statedPages.has(name));
     const prefix = uploadPrefix(uploadId);
+    // Their files are not kept, so they cannot be read again under fields' new names.
+    async function follow([name, key]: [string, string]) {
+      const schema = schemas.get(documents.get(name)!)!;
+      const stored = { prediction: await readValue(key), schema };
+      const renamed = await runTask("renamePrediction", stored, { lane });
+      if (!renamed) return [name, key];
+      await writeChunks([{ key: prefix + renamed.name, chunks: renamed.chunks }], { uploadId });
+      return [name, prefix + renamed.name];
+    }
+    const standing = carried.filter(([name]) => documents.has(name) && !statedPages.has(name));
+    const kept = await pMap(standing, follow, { concurrency: 2 });
     await writeChunks(unspool(spoolPath, values, prefix), { uploadId });
     const matched = rows.filter(({ name }) => statedPages.has(name));
     const lengths = matched.flatMap(({ name, pages }) => pages ?? statedPages.get(name) ?? []);

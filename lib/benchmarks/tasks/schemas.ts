@@ -1,5 +1,7 @@
 // Any account can bring a schema, and its size and references decide how long these take.
 import { publicSchema } from "../../extractors/public-schema";
+import { digestOf } from "../../formats/benchmark/read";
+import { readTable } from "../../formats/fields/read-table";
 import { listFields } from "../../gold/rules/list-fields";
 import type { FieldWithRule } from "../../gold/rules/matches";
 import { stringifyJson, type Json } from "../../json/value";
@@ -31,3 +33,12 @@ export const listSchemaFields = (schemas: Uint8Array[][]): FieldWithRule[][] =>
   schemas.map((schema) => listFields(unpackJson<Json>(schema)));
 
 export const blankOutputs = (schemas: Uint8Array[][]) => schemas.map(blankOutput);
+
+/** Schemas that make the same table of fields have the same `table`. It is empty if they make none. */
+export const outlineSchemas = (schemas: Uint8Array[][]) =>
+  schemas.map((stored) => {
+    const schema = unpackJson<Json>(stored);
+    const rows = readTable(schema);
+    const scored = listFields(schema).filter(({ match }) => match !== "skip").length;
+    return { table: rows ? digestOf([JSON.stringify(rows)]) : "", scored };
+  });

@@ -1,42 +1,55 @@
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { fieldSetsOf, waitingFieldsOf } from "../../benchmarks/field-sets";
 import { checkRoom } from "../../benchmarks/storage";
 import type { PreparedDocument } from "../../benchmarks/tasks/prepare-benchmark";
 import { inVersion } from "../../benchmarks/versions";
 import { plural } from "../../display";
 import { UserError } from "../../errors";
 import type { SourceFile } from "../../formats/files";
+import { kindIn } from "../../formats/tags";
 import { readChunks } from "../../store/chunks";
 import { db } from "../../store/client";
 import { spooledBytes } from "../../store/spool";
 import { isExhausted, type Lane, type Progress } from "../../workers/pool";
 import { reportFiles } from "../files-report";
 import { runTask } from "../run-task";
-import type { Existing } from "../tasks/read-files";
+import type { Brought, Existing } from "../tasks/read-files";
 import type { Planning, RequestOf, Revision } from "../types";
 
-async function describeExisting({ version, documents }: Pick<Planning, "version" | "documents">) {
-  if (!version) return undefined;
-  const schemas = await readChunks([...new Set(documents.map(({ schemaKey }) => schemaKey))]);
+type Target = Pick<Planning, "version" | "documents" | "isShown"> & {
+  benchmark: Planning["benchmark"] | undefined;
+};
+
+async function describeExisting({ benchmark, version, documents }: Target) {
+  if (!benchmark || !version) return undefined;
+  const all = (await fieldSetsOf(benchmark, documents)).filter(({ schemaKey }) => schemaKey);
+  const schemas = await readChunks([...new Set(all.map(({ schemaKey }) => schemaKey))]);
+  const sets = all.map(({ kind, documents: names, schemaKey, schemaKeys }) => ({
+    kind,
+    documents: names,
+    stored: schemaKeys ? schemas.get(schemaKey) : undefined,
+  }));
   const files = documents.map(
     ({ name, pages, fileKey, fileSize, extension }) =>
       [name, { pages, fileKey, fileSize, extension }] as const,
   );
-  const { rulebook } = version;
-  return { rulebook, schemas: [...schemas.values()], files: new Map(files) } satisfies Existing;
+  return { sets, files: new Map(files) } satisfies Existing;
 }
 
 /** Reads an account's files in a bounded process. Nothing is stored. */
 export async function readFiles(
   files: SourceFile[],
-  into: Pick<Planning, "version" | "documents"> &
+  into: Target &
     ReturnType<Planning["spool"]> &
-    Pick<RequestOf<"documents">, "picks" | "needsFile">,
+    Pick<RequestOf<"documents">, "picks" | "needsFile" | "kinds">,
   options: { lane?: Lane; account?: string; onProgress?: Progress },
 ) {
-  const { spoolPath, keyPrefix, picks, needsFile } = into;
-  const existing = await describeExisting(into);
-  const input = { files, existing, spoolPath, keyPrefix, picks, needsFile };
+  const { spoolPath, keyPrefix, picks, needsFile, kinds, version, isShown } = into;
+  const input = {
+    ...{ files, spoolPath, keyPrefix, picks, needsFile, ...kinds },
+    existing: await describeExisting(into),
+    rulebook: version?.rulebook,
+    mayBePartial: isShown,
+  };
   return runTask("readOwnFiles", input, options).catch((error: unknown) => {
     if (!isExhausted(error)) throw error;
     throw new UserError(
@@ -46,11 +59,31 @@ export async function readFiles(
   });
 }
 
-async function withSchema(files: SourceFile[], text: string, folder: string) {
-  const path = join(folder, "schema.json");
-  await writeFile(path, text);
-  const schema = { name: "schema.json", path, size: Buffer.byteLength(text) };
-  return [...files.filter(({ name }) => name !== schema.name), schema];
+/** Fields that came with the files go to documents that have none, or else wait for their kind. */
+function placeFields(
+  { benchmark, documents }: Planning,
+  written: PreparedDocument[],
+  { byKind, common }: Brought,
+) {
+  const sent = new Set(written.map(({ name }) => name));
+  const edits: Revision["edits"] = new Map();
+  for (const { name, tags, schemaKeys } of documents) {
+    const fields = byKind.get(kindIn(tags)) ?? common;
+    if (fields && !schemaKeys && !sent.has(name)) edits.set(name, { schemaKey: fields.schemaKey });
+  }
+  const waiting = waitingFieldsOf(benchmark);
+  const present = new Set([...documents, ...written].map(({ tags }) => kindIn(tags)));
+  const unplaced = [...byKind, ...(common && !present.size ? [["", common] as const] : [])]
+    .filter(([kind]) => !present.has(kind) && !waiting.some((each) => each.kind === kind))
+    .map(([kind, { schemaKey, schemaKeys }]) => ({ kind, schemaKey, schemaKeys }));
+  const effects = [
+    edits.size > 0 && `give fields to ${plural(edits.size, "document")}`,
+    ...unplaced.map(
+      ({ kind, schemaKeys }) =>
+        `keep ${plural(schemaKeys, "field")} for ${kind ? `“${kind}”` : "the documents that you add"}`,
+    ),
+  ].flatMap((text) => (text ? { text, isGrave: false } : []));
+  return { edits, waitingFields: [...waiting, ...unplaced], effects };
 }
 
 /** A document that comes again without ground truth, or without instructions, keeps those it has. */
@@ -76,13 +109,16 @@ async function keepTruth({ version, documents }: Planning, incoming: PreparedDoc
 /** An account's files make its benchmark, or are added to it. */
 export async function addDocuments(
   planning: Planning,
-  { schema, picks, needsFile }: RequestOf<"documents">,
+  { picks, needsFile, kinds }: RequestOf<"documents">,
 ): Promise<Revision> {
   const sent = await planning.files();
-  const files = schema === undefined ? sent : await withSchema(sent, schema, planning.scratch);
   const spool = planning.spool();
   const onProgress = planning.step("Reading documents");
-  const read = await readFiles(files, { ...planning, ...spool, picks, needsFile }, { onProgress });
+  const read = await readFiles(
+    sent,
+    { ...planning, ...spool, picks, needsFile, kinds },
+    { onProgress },
+  );
 
   // The files as they were sent are counted already, and go once these values are in use.
   const sentBytes = sent.reduce((sum, { size }) => sum + size, 0);
@@ -90,7 +126,10 @@ export async function addDocuments(
   planning.step("Storing");
   await planning.store(spool.spoolPath, read.values);
   return {
-    note: `Files for ${plural(read.documents.length, "document")}`,
+    note: read.documents.length
+      ? `Files for ${plural(read.documents.length, "document")}`
+      : "A start without documents",
+    ...placeFields(planning, read.documents, read.brought),
     written: await keepTruth(planning, read.documents),
     rulebook: read.rulebook,
     timeLimitSeconds: planning.version ? undefined : read.timeLimitSeconds,
@@ -113,7 +152,7 @@ export async function removeDocuments(
     erases: true,
     warnings: [
       "The files and the ground truth of removed documents are deleted for good, from every version.",
-      "What systems answered for them stays in the files of outputs, as those were sent, and so in an export. To erase that too, remove those systems under Outputs, and send their files again without it.",
+      "What systems answered for them stays in the files of outputs, as those were sent, and so in an export. To erase that too, remove those systems under Systems, and send their files again without it.",
     ],
   };
 }

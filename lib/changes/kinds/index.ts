@@ -1,9 +1,10 @@
 import { plural } from "../../display";
 import type { ChangeRequest, Kind, Planning, RequestOf, Revision } from "../types";
 import { addDocuments, removeDocuments } from "./documents";
+import { changeFields, changeRules } from "./fields";
 import { importFiles } from "./import";
 import { listCopy } from "./listing";
-import { changeRules, changeSchema } from "./schemas";
+import { sortDocuments } from "./sorting";
 import { replaceTable } from "./table";
 
 type Reviser<K extends Kind> = (planning: Planning, request: RequestOf<K>) => Promise<Revision>;
@@ -12,7 +13,8 @@ const REVISERS: { [K in Kind]: Reviser<K> } = {
   import: importFiles,
   documents: addDocuments,
   removal: removeDocuments,
-  schema: changeSchema,
+  sorting: sortDocuments,
+  schema: changeFields,
   rules: changeRules,
   table: replaceTable,
   listing: listCopy,

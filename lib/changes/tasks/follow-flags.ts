@@ -50,10 +50,10 @@ export function flagChanges(before: StoredFlag[], after: StoredFlag[]) {
   let lostDecisions = 0;
   for (const { id, detail, reviews, isClosed } of before) {
     const flag = now.get(id);
+    if (flag && flag.detail !== detail) changes.moved.push(flag);
     if (isClosed) continue;
     if (!flag) changes.overtaken.push(id);
     else if (flag.isClosed) changes.closed.push(id);
-    else if (flag.detail !== detail) changes.moved.push(flag);
     if (!flag && reviews.length) lostDecisions++;
   }
   return { flags: changes, lostDecisions };

@@ -1,5 +1,6 @@
 export { readSigns, writeConventions } from "./conventions";
 export { copyDocument } from "./copy-document";
+export { fieldsInFile } from "./fields-in-file";
 export { readOwnFiles } from "./read-files";
 export { countReviewed, reviseDocument } from "./revise-document";
-export { replaceSchema, setFieldRules } from "./schemas";
+export { readFieldTable, replaceFields, setFieldRules } from "./schemas";

@@ -1,100 +1,40 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { countKeys, spoolByContent } from "../../benchmarks/tasks/describe-document";
 import { prepareDocument, type StoredFile } from "../../benchmarks/tasks/prepare-benchmark";
 import { digestOfChanged } from "../../benchmarks/tasks/rewrite";
 import { count } from "../../display";
-import { isUserError, UserError } from "../../errors";
+import { UserError } from "../../errors";
 import { withUnpacked } from "../../formats/archives";
 import { checkBenchmark, TruthLog } from "../../formats/benchmark/check";
-import { roleOf } from "../../formats/benchmark/plain/parts";
-import { findStraySchema, proposeSchema } from "../../formats/benchmark/propose/find-schema";
-import { hasOwnLayout, loadDocument, readBenchmark } from "../../formats/benchmark/read";
-import type { Benchmark, BenchmarkDocument, TruthPicks } from "../../formats/benchmark/types";
-import { withScratch, type SourceFile } from "../../formats/files";
+import type { FoundSchema } from "../../formats/benchmark/propose/find-schema";
+import { loadDocument } from "../../formats/benchmark/read";
+import { hasNoFields, NO_FIELDS } from "../../formats/benchmark/schema";
+import type { BenchmarkDocument, BenchmarkEntry } from "../../formats/benchmark/types";
+import { withScratch } from "../../formats/files";
+import { kindIn, namedKindsOf, withKind } from "../../formats/tags";
+import { listFields } from "../../gold/rules/list-fields";
+import { inheritRules } from "../../gold/rules/write-rules";
 import { groupBy } from "../../group-by";
 import { lookUp } from "../../json/path";
 import { stringifyJson, type Json } from "../../json/value";
-import type { RulebookName } from "../../scoring";
-import { unpackJson } from "../../store/packing";
+import { jsonBytes, unpackJson } from "../../store/packing";
 import { Spool } from "../../store/spool";
 import type { Progress } from "../../workers/pool";
-import { listFields } from "../../gold/rules/list-fields";
-import { inheritRules } from "../../gold/rules/write-rules";
+import { findFields, isStandIn, type Finding, type PresentSet } from "./find-fields";
 
 export const MAX_DOCUMENTS = 2000;
 const MAX_EXAMPLE_LENGTH = 2000;
 
 /** The benchmark that the files are added to. */
 export interface Existing {
-  rulebook: RulebookName;
-  schemas: Uint8Array[][];
+  sets: (Omit<PresentSet, "schema"> & { stored: Uint8Array[] | undefined })[];
   files: Map<string, StoredFile>;
 }
 
-interface Input {
-  files: SourceFile[];
+interface Input extends Omit<Finding, "sets"> {
   existing?: Existing;
-  picks?: TruthPicks;
   needsFile?: boolean;
   spoolPath: string;
   keyPrefix: string;
-}
-
-function missingSchema(files: SourceFile[], existing: Existing | undefined): UserError {
-  const remedy = existing
-    ? "This benchmark's documents have different schemas, so add theirs as schema.json."
-    : "Add a JSON Schema, or something to propose one from: an example output, or a sheet of ground truth.";
-  const python = files.some(({ name }) => name.endsWith(".py"))
-    ? " For a Pydantic model, save json.dumps(Model.model_json_schema()) as schema.json."
-    : "";
-  return new UserError("bad_input", `The files have no schema. ${remedy}${python}`);
-}
-
-/** The schema to add to files in the plain layout that have no `schema.json`. */
-function schemaFor({ files, existing, picks }: Input) {
-  const stray = findStraySchema(files);
-  if (stray) return stray;
-  if (existing?.schemas.length === 1)
-    return { schema: unpackJson<Json>(existing.schemas[0]!), file: undefined, isProposed: false };
-  const proposed = existing ? undefined : proposeSchema(files, picks);
-  if (proposed) return proposed;
-  throw missingSchema(files, existing);
-}
-
-/** Undefined if the files cannot be read until a schema is added. A record may bring its own. */
-function readAsTheyAre({ files, existing, picks }: Input): Benchmark | undefined {
-  const hasSchema =
-    hasOwnLayout(files) || files.some(({ name }) => roleOf(name)?.endsWith("schema"));
-  try {
-    const benchmark = readBenchmark(files, existing?.rulebook, picks);
-    if (!hasSchema) loadDocument(benchmark.entries[0]!, benchmark.rulebook);
-    return benchmark;
-  } catch (error) {
-    if (hasSchema || !isUserError(error)) throw error;
-  }
-}
-
-function readWithSchema(input: Input, folder: string) {
-  const { files, existing, picks } = input;
-  const benchmark = readAsTheyAre(input);
-  if (benchmark) return { benchmark, found: undefined };
-
-  const found = schemaFor(input);
-  const path = join(folder, "schema.json");
-  const bytes = Buffer.from(stringifyJson(found.schema));
-  writeFileSync(path, bytes);
-  const others = files.filter((file) => found.isProposed || file !== found.file);
-  const withSchema = [...others, { name: "schema.json", path, size: bytes.length }];
-  try {
-    return { benchmark: readBenchmark(withSchema, existing?.rulebook, picks), found };
-  } catch (error) {
-    if (!isUserError(error) || !found.file) throw error;
-    const { name } = found.file;
-    const message = found.isProposed
-      ? `${error.message} The schema was proposed from ${name}.`
-      : error.message.replaceAll("schema.json", () => name);
-    throw new UserError(error.code, message);
-  }
 }
 
 const indented = (value: Json) => JSON.stringify(JSON.parse(stringifyJson(value)), null, 2);
@@ -107,7 +47,11 @@ const emptyFields = ({ schema, gold }: BenchmarkDocument) =>
 
 async function read(input: Input, folder: string, onProgress: Progress) {
   const { existing } = input;
-  const { benchmark, found } = readWithSchema(input, folder);
+  const sets = (existing?.sets ?? []).map(({ stored, ...set }) => ({
+    ...set,
+    schema: stored && unpackJson<Json>(stored),
+  }));
+  const { benchmark, sorted } = findFields({ ...input, sets }, folder);
   const { rulebook, timeLimitSeconds } = benchmark;
   const filed = benchmark.entries.filter(({ id, file }) => file || existing?.files.has(id));
   const entries = input.needsFile && filed.length ? filed : benchmark.entries;
@@ -117,7 +61,16 @@ async function read(input: Input, folder: string, onProgress: Progress) {
       "too_large",
       `That makes ${count(names.size)} documents, and the limit is ${count(MAX_DOCUMENTS)}.`,
     );
-  const rules = (existing?.schemas ?? []).flatMap((schema) => listFields(unpackJson<Json>(schema)));
+  const rules = sets.flatMap(({ schema }) => (schema ? listFields(schema) : []));
+  const present = new Map(sets.flatMap((set) => set.documents.map((name) => [name, set] as const)));
+  const hinted = new Map(sorted?.documents.map(({ file, kind }) => [file, kind]));
+  const kindOf = ({ id, file }: BenchmarkEntry) =>
+    present.get(id)?.kind ?? hinted.get(file!) ?? sorted?.rest ?? input.kind;
+  // A schema of the benchmark's own has its rules, which may differ from another kind's.
+  const isOwn = (kind = "") =>
+    !!sorted &&
+    sorted.common?.isProposed !== false &&
+    sets.some((set) => set.kind === kind && set.schema);
   const log = new TruthLog(benchmark);
 
   const spool = new Spool(input.spoolPath, input.keyPrefix);
@@ -126,32 +79,63 @@ async function read(input: Input, folder: string, onProgress: Progress) {
   let first: BenchmarkDocument | undefined;
   for (const entry of entries) {
     const loaded = loadDocument(entry, rulebook);
-    log.add(loaded);
     const { document } = loaded;
-    const schema = inheritRules(document.schema, rules);
-    if (schema !== document.schema)
-      loaded.digest = digestOfChanged(Object.assign(document, { schema }));
+    const kind = kindOf(entry) || kindIn(document.tags);
+    const given = isStandIn(document.schema) ? NO_FIELDS : document.schema;
+    const schema = isOwn(kind) ? given : inheritRules(given, rules);
+    if (schema !== document.schema || kind !== kindIn(document.tags)) {
+      Object.assign(document, { schema, tags: withKind(document.tags, kind) });
+      loaded.digest = digestOfChanged(document);
+    }
+    log.add(loaded);
     const earlier = entry.file ? undefined : existing?.files.get(entry.id);
     documents.push(await prepareDocument(benchmark, entry, loaded, spool, earlier));
     if (loaded.notes.format === "Sheet") emptyCells.push(...emptyFields(document));
     if (!first || (first.gold === null && document.gold !== null)) first = document;
     onProgress(documents.length, entries.length);
   }
-  const { id, gold, schema } = first!;
+  const found = sorted?.common ?? [...(sorted?.found.values() ?? [])][0];
+  const { id = "", gold = null, schema = found?.schema ?? NO_FIELDS } = first ?? {};
   const check = checkBenchmark(benchmark, log.findings);
+  const spooled = ({ schema, file }: FoundSchema) => ({
+    schemaKey: spoolByContent(spool, jsonBytes(schema)),
+    schemaKeys: countKeys(schema),
+    file: file.name,
+  });
+  const brought = {
+    byKind: new Map([...(sorted?.found ?? [])].map(([kind, each]) => [kind, spooled(each)])),
+    common: sorted?.common && spooled(sorted.common),
+  };
   const understood = {
-    fields: listFields(schema).map(({ field, kind }) => ({ field, kind })),
-    schemaFile: found?.file?.name ?? null,
+    fields: hasNoFields(schema)
+      ? []
+      : listFields(schema).map(({ field, kind }) => ({ field, kind })),
+    schemaFile: found?.file.name ?? null,
     proposedSchema: found?.isProposed ? indented(found.schema) : null,
+    hint: sorted?.hint,
+    notes: sorted?.notes,
+    lists: sorted?.lists,
+    knownKinds: namedKindsOf(sets),
     emptyCells: [...groupBy(emptyCells, (field) => field)]
       .map(([field, { length }]) => ({ field, documents: length }))
       .sort((a, b) => b.documents - a.documents),
     example: gold === null ? null : { id, text: indented(gold).slice(0, MAX_EXAMPLE_LENGTH) },
   };
-  return { documents, rulebook, timeLimitSeconds, understood, check, values: spool.list() };
+  return {
+    documents,
+    rulebook,
+    timeLimitSeconds,
+    understood,
+    brought,
+    check,
+    values: spool.list(),
+  };
 }
 
 export type Understood = Awaited<ReturnType<typeof read>>["understood"];
+
+/** The fields that the files bring: for single kinds of document, and for any that has none. */
+export type Brought = Awaited<ReturnType<typeof read>>["brought"];
 
 /** Reads what an account brings, for a new benchmark or as more for one that it has. */
 export function readOwnFiles(input: Input, onProgress: Progress) {

@@ -5,6 +5,9 @@ import { rewrite, type Rewrite } from "../../benchmarks/tasks/rewrite";
 import { scorePrediction } from "../../evaluate/score-prediction";
 import { digestOf } from "../../formats/benchmark/read";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
+import { hasFormerNames } from "../../formats/fields/former-names";
+import { Shape } from "../../formats/predictions/answer/shape";
+import { withKind } from "../../formats/tags";
 import { describeChanges } from "../../gold/changes";
 import type { GoldEdit } from "../../gold/edits";
 import { formatPath } from "../../json/path";
@@ -26,6 +29,7 @@ import { takeDecisions, withClosed } from "../../truth/tasks/decisions";
 import { changedCells } from "./changed-cells";
 import { correct, placeOf, type Correcting } from "./correct";
 import { flagChanges, followFlags } from "./follow-flags";
+import { renameDocument, renameFlag } from "./rename";
 
 const ENOUGH_EXAMPLES = 3;
 
@@ -38,6 +42,8 @@ export interface Revising extends Rewrite, StoredQuestions {
   content?: Uint8Array[];
   schema?: Uint8Array[];
   correcting?: Correcting;
+  /** The kind of document that it becomes. */
+  kind?: string;
   takesDecisions: boolean;
   comparing?: Comparing;
   /** The runs to score. */
@@ -45,12 +51,24 @@ export interface Revising extends Rewrite, StoredQuestions {
   wantsExamples: boolean;
 }
 
-function edit(before: BenchmarkDocument | undefined, revising: Revising) {
-  const { content, schema, correcting, rulebook, policy } = revising;
-  const document = content ? documentFormat.unpack(content) : before!;
+/** The document and its flags as they were, but under the names that its fields now have. */
+function underNewNames({ before, flags }: Revising, schema: Json | undefined) {
+  const document = before && documentFormat.unpack(before.content);
+  if (!document || !schema || !hasFormerNames(schema)) return { before: document, flags };
+  const shape = Shape.of(schema);
+  return {
+    before: renameDocument(document, shape),
+    flags: flags.map((flag) => renameFlag(flag, shape)),
+  };
+}
+
+function edit(before: BenchmarkDocument | undefined, schema: Json | undefined, revising: Revising) {
+  const { content, correcting, kind, rulebook, policy } = revising;
+  let document = content ? documentFormat.unpack(content) : before!;
   if (correcting) return correct(document, correcting, rulebook, policy);
-  const edited = schema ? { ...document, schema: unpackJson<Json>(schema) } : document;
-  return { document: edited, edits: [], warnings: [] };
+  if (schema) document = { ...document, schema };
+  if (kind !== undefined) document = { ...document, tags: withKind(document.tags, kind) };
+  return { document, edits: [], warnings: [] };
 }
 
 /** A typed value settles whatever was asked about its cell, even if it is the same value. */
@@ -100,8 +118,9 @@ function scoreAll(
 
 export function reviseDocument(revising: Revising) {
   const { policy, rulebook, comparing } = revising;
-  const before = revising.before && documentFormat.unpack(revising.before.content);
-  const edited = edit(before, revising);
+  const schema = revising.schema && unpackJson<Json>(revising.schema);
+  const { before, flags: named } = underNewNames(revising, schema);
+  const edited = edit(before, schema, revising);
   const isEdited = edited.document !== before;
   const added = removalFlags(edited.document.id, edited.edits);
 
@@ -109,9 +128,7 @@ export function reviseDocument(revising: Revising) {
   const stored = isEdited ? undefined : revising.before?.draft;
   const draft = stored && documentFormat.unpack(stored);
   const isDraftLost = !!revising.before?.draft && !draft;
-  const kept = withoutTyped(revising.flags, edited.edits).filter(
-    (each) => each.isClosed || !isDraftLost,
-  );
+  const kept = withoutTyped(named, edited.edits).filter((each) => each.isClosed || !isDraftLost);
   const flags = followFlags(before?.gold ?? null, edited.document.gold, kept);
 
   const questions = isEdited ? undefined : revising.questions;

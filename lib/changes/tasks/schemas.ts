@@ -1,44 +1,69 @@
-import { spoolByContent } from "../../benchmarks/tasks/describe-document";
+import { countKeys, spoolByContent } from "../../benchmarks/tasks/describe-document";
 import { UserError } from "../../errors";
+import { hasNoFields, NO_FIELDS, readSchema } from "../../formats/benchmark/schema";
+import { renamePath } from "../../formats/fields/rename";
+import type { Options } from "../../formats/fields/write-table";
 import { requireJson } from "../../formats/json-text";
-import { checkShape } from "../../formats/limits";
+import { Shape } from "../../formats/predictions/answer/shape";
+import { fieldTableOf, withFieldTable } from "../../gold/rules/field-table";
 import { listFields } from "../../gold/rules/list-fields";
 import type { FieldWithRule } from "../../gold/rules/matches";
+import type { RuledRow } from "../../gold/rules/ruled-rows";
 import { withRules } from "../../gold/rules/write-rules";
-import { isObject, type Json } from "../../json/value";
+import type { Json } from "../../json/value";
 import { schemaFaults, type RulebookName } from "../../scoring";
 import { jsonBytes, unpackJson } from "../../store/packing";
 import { Spool } from "../../store/spool";
 
 interface Input {
-  stored: Uint8Array[];
+  /** None for a kind of document that has never had fields. */
+  stored: Uint8Array[] | undefined;
   spoolPath: string;
   keyPrefix: string;
 }
+
+const schemaIn = (stored: Input["stored"]) => (stored ? unpackJson<Json>(stored) : NO_FIELDS);
 
 function spooled(schema: Json, { spoolPath, keyPrefix }: Input) {
   const spool = new Spool(spoolPath, keyPrefix);
   return { key: spoolByContent(spool, jsonBytes(schema)), values: spool.list() };
 }
 
+export const readFieldTable = (stored: Input["stored"]) => fieldTableOf(schemaIn(stored));
+
 export function setFieldRules(input: Input & { rules: FieldWithRule[] }) {
-  return spooled(withRules(unpackJson<Json>(input.stored), input.rules), input);
+  return spooled(withRules(schemaIn(input.stored), input.rules), input);
 }
 
-/** With the fields that it gains and loses. */
-export function replaceSchema(input: Input & { text: string; rulebook: RulebookName }) {
-  const schema = requireJson(input.text, "The schema");
-  checkShape(schema, "The schema");
-  if (!isObject(schema)) throw new UserError("bad_input", "The schema must be a JSON object.");
-  const [fault] = schemaFaults(schema, input.rulebook);
+interface Replacing extends Input, Options {
+  rows?: RuledRow[];
+  text?: string;
+  rulebook: RulebookName;
+}
+
+const namesIn = (schema: Json) =>
+  hasNoFields(schema) ? [] : listFields(schema).map(({ field }) => field);
+
+/** With the fields that it gains, loses and renames. */
+export function replaceFields(input: Replacing) {
+  const { rows, text = "", reuses, rulebook } = input;
+  const before = schemaIn(input.stored);
+  const schema = rows
+    ? withFieldTable(before, rows, { reuses })
+    : readSchema(requireJson(text, "The schema"), "the box");
+  if (hasNoFields(schema)) throw new UserError("bad_input", "Keep at least one field.");
+  const [fault] = schemaFaults(schema, rulebook);
   if (fault) throw new UserError("bad_input", `The schema, at ${fault.path}: ${fault.message}`);
 
-  const namesIn = (each: Json) => new Set(listFields(each).map(({ field }) => field));
-  const before = namesIn(unpackJson<Json>(input.stored));
-  const after = namesIn(schema);
+  const shape = Shape.of(schema);
+  const moves = namesIn(before).map((field) => [field, renamePath(field, shape)] as const);
+  const kept = new Set(moves.map(([, field]) => field));
+  const after = new Set(namesIn(schema));
   return {
     ...spooled(schema, input),
-    gained: [...after].filter((field) => !before.has(field)),
-    lost: [...before].filter((field) => !after.has(field)),
+    schemaKeys: countKeys(schema),
+    gained: [...after].filter((field) => !kept.has(field)),
+    lost: moves.flatMap(([from, to]) => (after.has(to) ? [] : from)),
+    renamed: moves.filter(([from, to]) => from !== to && after.has(to)),
   };
 }

@@ -4,6 +4,8 @@ import { isObject, type Json } from "../../json/value";
 import { withKeywords } from "../../scoring";
 import { isSchemaName, isTruthName } from "../entries/key-names";
 import { originOf, type Entry } from "../entries/types";
+import { hasFormerNames } from "../fields/former-names";
+import { renameValue } from "../fields/rename";
 import { howRead } from "../guess/how-read";
 import { checkShape } from "../limits";
 import { findAnswer, type Found } from "../predictions/answer/find";
@@ -80,5 +82,6 @@ export function readTruth(whole: Entry, declared: Json, answerPath?: string) {
       ...(gold !== given || fit?.unwrapped ? ["reshaped"] : []),
     ],
   };
-  return { schema: withKeywords(declared, unscored), gold, tags, notes };
+  const named = hasFormerNames(declared) ? renameValue(gold, shape) : gold;
+  return { schema: withKeywords(declared, unscored), gold: named, tags, notes };
 }

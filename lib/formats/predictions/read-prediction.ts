@@ -1,6 +1,7 @@
 import { plural } from "../../display";
 import { isObject, stringifyJson, type Json } from "../../json/value";
 import type { Answer, RulebookName } from "../../scoring";
+import { renameAnswer } from "../fields/rename";
 import { howRead } from "../guess/how-read";
 import { sampleValues } from "../guess/samples";
 import { NAN_DETAIL } from "../json-text";
@@ -131,8 +132,9 @@ function readAnswer(
     );
 
   const { citations, confidence, boxes } = evidence;
+  const answer: Answer = { output, citations, ...(confidence && { confidence }) };
   return {
-    answer: { output, citations, ...(confidence && { confidence }) } satisfies Answer,
+    answer: leaves.hasFormerNames ? renameAnswer(answer, shape) : answer,
     unknownKeys: leaves.unknownKeys,
     facts: {
       boxes,

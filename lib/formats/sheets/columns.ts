@@ -1,5 +1,7 @@
 import { childField, type Segment } from "../../json/path";
 import { branchesOfType, propertiesOf, type Branch } from "../../scoring";
+import { formerNamesOf, presentKeys } from "../fields/former-names";
+import { keyOfName } from "../fields/rows";
 
 /** A step into a list that takes one row an item. */
 export const EACH_ROW = null;
@@ -27,11 +29,13 @@ function below(step: Step, target: Target | undefined): Target | undefined {
 
 function followKey(branches: Branch[], words: string[]): Target | undefined {
   const properties = propertiesOf(branches);
+  const renamed = [...(presentKeys(properties) ?? [])];
   // A key may itself hold dots, so every place at which it could end is tried.
   for (let length = words.length; length > 0; length--) {
     const written = words.slice(0, length).join(".");
     const alike = [...properties.keys()].filter((key) => plainName(key) === plainName(written));
-    const key = properties.has(written) ? written : alike.length === 1 ? alike[0] : undefined;
+    const [, heir] = renamed.find(([former]) => plainName(former) === plainName(written)) ?? [];
+    const key = properties.has(written) ? written : alike.length === 1 ? alike[0] : heir;
     const target =
       key === undefined ? undefined : below(key, follow(properties.get(key)!, words.slice(length)));
     if (target) return target;
@@ -97,12 +101,16 @@ export function fieldGuesser(root: Branch[]): (heading: string) => Target | unde
       const titles = field.branches
         .flatMap((branch) => branch.keyword("title"))
         .filter((title) => typeof title === "string");
-      for (const name of new Set([keys.at(-1) ?? "", keys.join(""), ...titles].map(plainName)))
+      const known = [keys.at(-1) ?? "", keys.join(""), ...titles, ...formerNamesOf(field.branches)];
+      for (const name of new Set(known.map(plainName)))
         names.set(name, names.has(name) ? undefined : field);
     }
     return names;
   }
-  return (heading) => (heading ? (byName ??= index()).get(plainName(heading)) : undefined);
+  const find = (name: string) => (byName ??= index()).get(plainName(name));
+  // A field that was named in a sheet as "Invoice #" has the key `invoice_number`.
+  return (heading) =>
+    heading ? (find(heading) ?? find(keyOfName(heading) || heading)) : undefined;
 }
 
 /** The fields that none of these paths fills. A group with no column at all counts as one. */

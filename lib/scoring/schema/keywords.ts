@@ -10,6 +10,7 @@ export const SCORING_KEYWORDS = [
   "x-date-order",
   "x-decimal-mark",
   "x-equivalents",
+  "x-formerly",
 ];
 const ANNOTATIONS = ["title", "description", "default", ...SCORING_KEYWORDS];
 const DEFINITION = /^#\/(?:\$defs|definitions)\//;
@@ -27,7 +28,7 @@ function referencesIn(schema: Json): string[] {
   return found;
 }
 
-function leadsToItself(root: Json, reference: string): boolean {
+export function leadsToItself(root: Json, reference: string): boolean {
   const reached = new Set(referencesIn(followReference(root, reference)));
   for (const each of reached)
     for (const next of referencesIn(followReference(root, each))) reached.add(next);

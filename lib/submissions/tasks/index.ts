@@ -1,2 +1,3 @@
+export { renamePrediction } from "./rename-prediction";
 export { askQuestions, scoreBatch } from "./score-batch";
 export { splitUpload } from "./split-upload";

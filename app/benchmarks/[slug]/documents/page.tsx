@@ -5,13 +5,19 @@ import { SliceBar } from "@/components/board/slice-bar";
 import { changeIn, ChangeView } from "@/components/changes/change-view";
 import { first } from "@/components/ui/url";
 import { BringFiles } from "@/components/changes/bring-files";
+import { TickedDocuments } from "@/components/changes/ticked-documents";
+import { KindsList } from "@/components/steps/kinds-list";
+import { WhatToBring } from "@/components/steps/what-to-bring";
+import { Empty } from "@/components/ui/empty";
 import { Pager } from "@/components/ui/pager";
 import { LiveProgress } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
 import { can, findBenchmark } from "@/lib/accounts/access";
 import { limitRate } from "@/lib/accounts/rate-limits";
+import { fieldSetsOf } from "@/lib/benchmarks/field-sets";
 import { documentsOf, newestVersion } from "@/lib/benchmarks/versions";
 import { largestUpload } from "@/lib/formats/limits";
+import { namedKindsOf } from "@/lib/formats/tags";
 import { readInput } from "@/lib/input";
 import { documentDifficulty } from "@/lib/leaderboard/rankings/breakdowns";
 import { pagedSliceSchema } from "@/lib/leaderboard/scores/query";
@@ -45,6 +51,56 @@ export default page(async ({ viewer, params, query }) => {
   const isPending = newest?.status === "pending";
   const change = await changeIn(viewer, first(query.change));
   const here = { path: `/benchmarks/${params.slug}/documents`, query };
+  const table = (
+    <DocumentsTable
+      standings={standings}
+      rows={rows.slice(offset, offset + limit)}
+      version={version}
+      tickable={mayChange}
+    />
+  );
+  const sets = newest ? await fieldSetsOf(benchmark, await documentsOf(newest)) : [];
+  const list = rows.length > 0 && (
+    <Section
+      title="Documents"
+      note={
+        detailed &&
+        standings.current.length > 0 &&
+        scored.length > 0 &&
+        "Hardest first, by the mean accuracy of the ranked systems that attempted them."
+      }
+    >
+      {mayChange ? (
+        <TickedDocuments
+          key={`${newest?.id} ${offset}`}
+          slug={benchmark.slug}
+          kinds={namedKindsOf(sets)}
+        >
+          {table}
+        </TickedDocuments>
+      ) : (
+        table
+      )}
+      <Pager here={here} offset={offset} limit={limit} total={rows.length} noun="documents" />
+    </Section>
+  );
+  const adding = mayChange && (
+    <Section
+      id="add"
+      title={list ? "Add documents or ground truth" : "Which documents should be read?"}
+      note={
+        standings.current.length > 0 &&
+        "A system scores zero on new documents until it has answered them."
+      }
+    >
+      <BringFiles
+        key={newest?.id}
+        slug={benchmark.slug}
+        largest={largestUpload()}
+        plan={change && <ChangeView isBeside change={change} />}
+      />
+    </Section>
+  );
   return (
     <>
       <BenchmarkHeader
@@ -56,36 +112,19 @@ export default page(async ({ viewer, params, query }) => {
         change={change?.id}
       />
       {isPending && <LiveProgress step="Scoring the systems again" />}
-      <SliceBar catalog={standings.catalog} slice={slice} here={here} />
-      <Section
-        title="Documents"
-        note={
-          detailed &&
-          standings.current.length > 0 &&
-          "Hardest first, by the mean accuracy of the ranked systems that attempted them."
-        }
-      >
-        <DocumentsTable
-          standings={standings}
-          rows={rows.slice(offset, offset + limit)}
-          version={version}
-          removable={mayChange}
-        />
-        <Pager here={here} offset={offset} limit={limit} total={rows.length} noun="documents" />
-      </Section>
-      {mayChange && (
-        <Section
-          id="add"
-          title="Add documents or ground truth"
-          note="New documents take this benchmark’s schema and rules. A system scores zero on them until you add its outputs for them."
-        >
-          <BringFiles
-            key={newest?.id}
-            slug={benchmark.slug}
-            largest={largestUpload()}
-            plan={change && <ChangeView isBeside change={change} />}
-          />
-        </Section>
+      {standings.catalog.documents.length > 0 && (
+        <SliceBar catalog={standings.catalog} slice={slice} here={here} />
+      )}
+      {mayChange ? (
+        <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
+          {list || adding}
+          <div className="min-w-0 space-y-4 max-lg:has-[#add]:-order-1">
+            <KindsList slug={benchmark.slug} sets={sets} />
+            {list ? adding : <WhatToBring />}
+          </div>
+        </div>
+      ) : (
+        list || <Empty title="There is no document here" />
       )}
     </>
   );

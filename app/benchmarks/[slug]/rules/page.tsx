@@ -1,114 +1,108 @@
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { changeIn, ChangeView } from "@/components/changes/change-view";
-import { PlannedRules } from "@/components/changes/planned-rules";
-import { RulesForm } from "@/components/changes/rules-form";
-import { SchemaForm } from "@/components/changes/schema-form";
+import { Chooser } from "@/components/fields/chooser";
+import { FieldsForm } from "@/components/fields/fields-form";
+import { PlannedRules } from "@/components/fields/planned-rules";
+import { SchemaForm } from "@/components/fields/schema-form";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { QueryForm } from "@/components/ui/query-form";
-import { first } from "@/components/ui/url";
-import { can, findBenchmark } from "@/lib/accounts/access";
-import { limitRate } from "@/lib/accounts/rate-limits";
-import type { Viewer } from "@/lib/accounts/viewer";
-import { shownSchemaOf } from "@/lib/benchmarks/document-schema";
-import { fieldsOf } from "@/lib/benchmarks/fields";
-import { documentsOf, findDocument, versionInReview } from "@/lib/benchmarks/versions";
-import { plural } from "@/lib/display";
-import { ruleOf } from "@/lib/gold/rules/matches";
-import { getStandings } from "@/lib/leaderboard/rankings/standings";
-import { scoresByField } from "@/lib/leaderboard/runs/field-scores";
-import type { Benchmark } from "@/lib/store/generated/client";
+import { Section } from "@/components/ui/section";
+import { first, withQuery } from "@/components/ui/url";
+import { can } from "@/lib/accounts/access";
+import { readFields, schemaTextOf } from "@/lib/changes/fields";
+import { count } from "@/lib/display";
 import { benchmarkMetadata } from "../load";
 
-export const generateMetadata = benchmarkMetadata("Rules of ");
+export const generateMetadata = benchmarkMetadata("Fields and rules of ");
 
-/** Mistakes are counted over this many of the systems. */
-const MAX_SYSTEMS = 12;
+const VIEWS = { fields: "Fields", rules: "What counts as right", json: "JSON Schema" };
 
-async function faultsByField(viewer: Viewer, benchmark: Benchmark) {
-  if (!can.seeDetail(viewer, benchmark)) return undefined;
-  const { current, catalog } = await getStandings(benchmark);
-  const scores = await scoresByField(current.slice(0, MAX_SYSTEMS), catalog.slice([]));
-  return new Map(scores.map((row) => [row.field, row.faults]));
-}
+type View = keyof typeof VIEWS;
+
+const ALL = "all";
 
 export default page(async ({ viewer, params: { slug }, query }) => {
-  const benchmark = await findBenchmark(viewer, slug, "seeRules");
-  await limitRate("costly requests", viewer);
-  const version = await versionInReview(benchmark);
-  const documents = await documentsOf(version);
-  const mayChange = can.maintain(viewer, benchmark);
   const change = await changeIn(viewer, first(query.change));
+  const isOfRules = change?.kind === "rules";
+  const wanted = isOfRules ? ALL : first(query.set);
+  const read = await readFields(viewer, slug, wanted === ALL ? null : wanted);
+  const { benchmark, version, sets, set, rows, isFixed, mistakes, isAtStake } = read;
+  const mayChange = can.maintain(viewer, benchmark);
+  const path = `/benchmarks/${slug}/rules`;
+
+  const views = [!isFixed && "fields", rows.length > 0 && "rules", set && "json"].filter(
+    Boolean,
+  ) as View[];
+  const asked = isOfRules ? "rules" : first(query.view);
+  const view = views.find((each) => each === asked) ?? views[0] ?? "rules";
+  const linkTo = (id: string, to: View) => withQuery(path, { set: id, view: to });
+  const setChoices = sets.map(({ id, label, documents }) => ({
+    label,
+    detail: count(documents.length),
+    href: linkTo(id, view),
+    chosen: id === set?.id,
+  }));
+  const forAll = { label: "Rules for all", href: linkTo(ALL, "rules"), chosen: !set };
+  const viewChoices = views.map((each) => ({
+    label: VIEWS[each],
+    href: linkTo(set?.id ?? ALL, each),
+    chosen: each === view,
+  }));
+
   const plan = change && (
-    <>
+    <Section title={change.automatic ? "Saving" : "What would change"}>
       {change.status !== "applied" && change.request.kind === "rules" && (
         <PlannedRules rules={change.request.rules} />
       )}
-      <ChangeView isBeside change={change} />
-    </>
-  );
-  const path = `/benchmarks/${slug}/rules`;
-  const examples = [
-    ...new Map(documents.toReversed().map((each) => [each.schemaKey, each.name])).values(),
-  ].sort();
-  const edited = mayChange ? first(query.schema) : "";
-
-  async function schemaForm() {
-    const document = await findDocument(version, edited);
-    const { schemaKey } = document;
-    const { text, isCut } = await shownSchemaOf(document, true);
-    if (isCut) return <Notice tone="warn">This schema is too long to edit here.</Notice>;
-    const sharedBy = plural(
-      documents.filter((each) => each.schemaKey === schemaKey).length,
-      "document",
-    );
-    return (
-      <SchemaForm
-        key={schemaKey}
-        document={edited}
-        {...{ slug, schemaKey, text, sharedBy, plan }}
+      <ChangeView
+        isBeside
+        change={change}
+        next={isOfRules ? undefined : withQuery(linkTo(set?.id ?? ALL, view), { saved: true })}
       />
-    );
-  }
-  async function rulesForm() {
-    const faults = await faultsByField(viewer, benchmark);
-    const fields = (await fieldsOf(version))
-      .map((field) => ({ rule: ruleOf(field), faults: faults && (faults.get(field.field) ?? 0) }))
-      .sort((a, b) => (b.faults ?? 0) - (a.faults ?? 0));
-    return (
-      <>
-        {version.rulebook !== "declared" && (
-          <Notice tone="warn">
-            This benchmark is scored by ExtractBench’s own rules, which ask for exact values. Saving
-            any change puts all of the rules below in their place.
-          </Notice>
-        )}
-        <RulesForm {...{ slug, fields, mayChange, plan }} />
-      </>
-    );
-  }
-
+    </Section>
+  );
+  const editor = {
+    slug,
+    set: set?.id,
+    from: set?.schemaKey ?? version.id,
+    isAtStake,
+    mayChange,
+    plan,
+  };
+  const schema = set && view === "json" ? await schemaTextOf(set) : undefined;
   return (
     <>
       <BenchmarkHeader {...{ viewer, benchmark, version }} tab="Rules" change={change?.id} />
-      {mayChange && (
-        <QueryForm here={{ path, query: { schema: edited } }}>
-          <select
-            name="schema"
-            aria-label="What to edit"
-            defaultValue={edited}
-            className="input max-w-full sm:max-w-md"
-          >
-            <option value="">Field by field</option>
-            {examples.map((name) => (
-              <option key={name} value={name}>
-                {examples.length > 1 ? `The JSON Schema of ${name}` : "The JSON Schema"}
-              </option>
-            ))}
-          </select>
-        </QueryForm>
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <Chooser label="View" choices={viewChoices} />
+        {sets.length > 1 && (
+          <Chooser
+            label="Kind of document"
+            choices={view === "rules" ? [...setChoices, forAll] : setChoices}
+          />
+        )}
+        {sets.length === 1 &&
+          sets[0]!.documents.length > 1 &&
+          can.editDocuments(viewer, benchmark) && (
+            <p className="text-[13px] text-soft">
+              Do some documents need other fields?{" "}
+              <Link href={`/benchmarks/${slug}/documents#kinds`}>Say which kind they are.</Link>
+            </p>
+          )}
+      </div>
+      {query.saved && !change && <Notice tone="good">The fields are saved.</Notice>}
+      {view === "rules" && version.rulebook !== "declared" && (
+        <Notice tone="warn">
+          This benchmark is scored by ExtractBench’s own rules, which ask for exact values. Saving
+          any change puts all of the rules below in their place.
+        </Notice>
       )}
-      {await (edited ? schemaForm() : rulesForm())}
+      {schema?.isCut && <Notice tone="warn">This schema is too long to show here.</Notice>}
+      {schema && !schema.isCut && <SchemaForm {...editor} text={schema.text} />}
+      {view !== "json" && (
+        <FieldsForm key={set?.id} {...editor} {...{ view, mistakes }} stored={rows} />
+      )}
     </>
   );
 });

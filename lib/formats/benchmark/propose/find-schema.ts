@@ -16,7 +16,7 @@ import { isGold, roleOf, sortFiles } from "../plain/parts";
 import type { TruthPicks } from "../types";
 import { readSchema } from "../schema";
 import { schemaOfExamples } from "./from-examples";
-import { schemaOfSheet } from "./from-sheet";
+import { schemaOfTable, tablesOf } from "./from-sheet";
 
 const MAX_EXAMPLES = 50;
 
@@ -95,8 +95,9 @@ function fromExamples(files: SourceFile[], isTruth = false): FoundSchema | undef
 }
 
 function fromSheet(file: SourceFile | undefined): FoundSchema | undefined {
-  const schema = file && schemaOfSheet(file);
-  return schema && { schema, file, isProposed: true };
+  const [table] = file ? tablesOf(file) : [];
+  const schema = table && schemaOfTable(table);
+  return schema && { schema, file: file!, isProposed: true };
 }
 
 const jsonAmong = (files: SourceFile[]) =>

@@ -1,13 +1,13 @@
 import { setKey } from "../../../json/path";
 import { own, type Json, type JsonObject } from "../../../json/value";
 import { readNumber } from "../../../scoring";
+import { namesACode } from "../../fields/list-words";
+import { keyOfName } from "../../fields/rows";
 import type { SourceFile } from "../../files";
 import { readTables } from "../../sheets/table";
 import type { Table } from "../../sheets/types";
 import { schemaOfExamples } from "./from-examples";
 
-/** Digits under such a heading are a name, in which a leading zero counts. */
-const NAMES_A_CODE = /(^|_)(id|no|nr|num|number|code|zip|postcode|phone|iban|sku|ref|reference)$/;
 const NO_VALUE = /^(|null|none|n\/?a|[-–—])$/i;
 
 interface Column {
@@ -19,19 +19,20 @@ interface Column {
   varies: boolean;
 }
 
-const keyOf = (word: string) =>
-  /[\s-]/.test(word.trim()) || /^\p{Lu}\p{Ll}*$/u.test(word)
-    ? word
-        .trim()
-        .toLowerCase()
-        .replace(/[\s-]+/g, "_")
-    : word.trim();
+const nameColumnOf = ({ header }: Table) => header.cells.findIndex((heading) => heading !== "");
 
-function columnsOf({ header, rows }: Table): Column[] {
-  const nameAt = header.cells.findIndex((heading) => heading !== "");
+export const documentsNamedIn = (table: Table) =>
+  table.rows.flatMap(({ cells }) => cells[nameColumnOf(table)] || []);
+
+export const tablesOf = (file: SourceFile) =>
+  readTables(file, (headings) => headings.filter(Boolean).length > 1);
+
+function columnsOf(table: Table): Column[] {
+  const { header, rows } = table;
+  const nameAt = nameColumnOf(table);
   return header.cells.flatMap((heading, at) => {
     if (at <= nameAt || heading === "") return [];
-    const words = heading.split(".");
+    const words = heading.split(/(?<=\w\w|])\.(?=\S)/);
     const marked = words.findIndex((word) => /\[\d*]$/.test(word));
     const firstValues = new Map<string, string>();
     let document = "";
@@ -44,7 +45,7 @@ function columnsOf({ header, rows }: Table): Column[] {
       varies ||= firstValues.get(document) !== cell;
     }
     return {
-      keys: words.map((word) => keyOf(word.replace(/\[\d*]$/, ""))),
+      keys: words.map((word) => keyOfName(word.replace(/\[\d*]$/, "")) || word),
       listDepth: marked < 0 ? undefined : marked + 1,
       cells: rows.map(({ cells }) => cells[at] ?? "").filter((cell) => !NO_VALUE.test(cell)),
       varies,
@@ -57,16 +58,15 @@ function sampleOf({ keys, cells }: Column): Json {
   const isAmount = (cell: string) => !/^0\d/.test(cell) && readNumber(cell) !== undefined;
   if (!cells.length) return "";
   if (cells.every((cell) => /^(true|false|yes|no)$/i.test(cell))) return true;
-  return cells.every(isAmount) && !NAMES_A_CODE.test(keys.at(-1)!.toLowerCase()) ? 0 : "";
+  return cells.every(isAmount) && !namesACode(keys.at(-1)!) ? 0 : "";
 }
 
 /**
  * A schema from a sheet's columns. A column is in a list if its heading says so, or if a document
  * has several values in it or in another column of its group.
  */
-export function schemaOfSheet(file: SourceFile): JsonObject | undefined {
-  const [table] = readTables(file, (headings) => headings.filter(Boolean).length > 1);
-  const columns = table ? columnsOf(table) : [];
+export function schemaOfTable(table: Table): JsonObject | undefined {
+  const columns = columnsOf(table);
   if (!columns.length) return undefined;
   const lists = new Set(
     columns.flatMap(({ keys, listDepth, varies }) =>

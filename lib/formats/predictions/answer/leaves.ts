@@ -52,6 +52,7 @@ export function readLeaves(output: Json, root: Shape, { unwraps }: { unwraps: bo
     /** Declared places that hold a single value or nothing. */
     leaves: 0,
     hasValue: false,
+    hasFormerNames: false,
     unwrapped: 0,
     numbersAsText: 0,
     numberAsText: "",
@@ -114,6 +115,7 @@ export function readLeaves(output: Json, root: Shape, { unwraps }: { unwraps: bo
           continue;
         }
         keys.known++;
+        if (shape.renamed?.has(key)) found.hasFormerNames = true;
         const before = value[key]!;
         const after = read(before, child, key);
         if (after !== before) setKey(value, key, after);

@@ -1,5 +1,6 @@
 import { isObject, type Json } from "../../../json/value";
 import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../../../scoring";
+import { presentKeys } from "../../fields/former-names";
 
 const SCALARS = ["string", "number", "integer", "boolean"];
 const ROWS_LOOKED_AT = 20;
@@ -9,6 +10,8 @@ const roots = new WeakMap<object, Shape>();
 /** What a schema asks for at one place. Each place is worked out once, when it is first visited. */
 export class Shape {
   readonly keys: string[];
+  /** The present key of each former one. A former key counts as declared too. */
+  readonly renamed: Map<string, string> | undefined;
   /** The schema names types here, and "object" is not among them. */
   readonly forbidsObject: boolean;
   readonly forbidsList: boolean;
@@ -31,6 +34,9 @@ export class Shape {
     this.types = new Set(types.length === 1 ? types[0] : types.flat());
     this.properties = propertiesOf(branches);
     this.keys = [...this.properties.keys()];
+    this.renamed = presentKeys(this.properties);
+    for (const [former, key] of this.renamed ?? [])
+      this.properties.set(former, this.properties.get(key)!);
     const isTyped = types.length > 0 && types.every((each) => each.length);
     this.forbidsObject = isTyped && !this.allows("object");
     this.forbidsList = isTyped && !this.allows("array");

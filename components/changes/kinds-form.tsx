@@ -1,0 +1,44 @@
+"use client";
+
+import { useId } from "react";
+import { ActionForm, type Action } from "@/components/ui/action-form";
+import { Field } from "@/components/ui/field";
+import { MAX_KIND_LENGTH } from "@/lib/formats/tags";
+import { planAgain } from "./actions";
+
+/** Offers the kinds that there are, and takes the name of a new one. */
+export function KindField({ label, kinds }: { label: string; kinds: string[] }) {
+  const list = useId();
+  return (
+    <>
+      <Field
+        label={label}
+        name="kind"
+        list={list}
+        required
+        maxLength={MAX_KIND_LENGTH}
+        placeholder={kinds[0] ?? "Credit notes"}
+        autoComplete="off"
+        className="w-64"
+      />
+      <datalist id={list}>
+        {kinds.map((kind) => (
+          <option key={kind} value={kind} />
+        ))}
+      </datalist>
+    </>
+  );
+}
+
+/** Plans a change's files again, with all the new documents of one kind. */
+export function OneKindForm({ id, kinds }: { id: string; kinds: string[] }) {
+  const action: Action = (form) => {
+    form.set("json", JSON.stringify({ kinds: { kind: form.get("kind") } }));
+    return planAgain(form);
+  };
+  return (
+    <ActionForm small action={action} fields={{ id }} submit="Use this kind">
+      <KindField label="Kind of the new documents" kinds={kinds} />
+    </ActionForm>
+  );
+}

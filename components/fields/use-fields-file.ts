@@ -1,0 +1,30 @@
+import { useState, useTransition } from "react";
+import { UNREACHABLE } from "@/components/ui/action-form";
+import type { FieldsInFile } from "@/lib/changes/tasks/fields-in-file";
+import { readFile } from "./actions";
+
+/** A server action takes a megabyte, with its form. */
+const MAX_BYTES = 900_000;
+
+/** Sends a file to be read for its fields. */
+export function useFieldsFile(slug: string, onRead: (found: FieldsInFile) => void) {
+  const [error, setError] = useState<string>();
+  const [isReading, startReading] = useTransition();
+
+  function read(file: File) {
+    if (file.size > MAX_BYTES)
+      return setError(`${file.name} is too large. Its first few rows or records are enough.`);
+    const form = new FormData();
+    form.set("slug", slug);
+    form.set("file", file);
+    startReading(async () => {
+      const { error, found } = await readFile(form).catch(() => ({
+        error: UNREACHABLE,
+        found: undefined,
+      }));
+      setError(error);
+      if (found) onRead(found);
+    });
+  }
+  return { read, error, isReading };
+}

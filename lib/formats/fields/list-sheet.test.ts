@@ -1,0 +1,103 @@
+import { expect, test } from "vitest";
+import { listPath } from "../files";
+import { folderWith } from "../test-files";
+import { fieldListsIn } from "./list-sheet";
+import { outline } from "./rows";
+
+async function listsIn(text, name = "Book1.csv", options = {}) {
+  const [file] = await listPath(folderWith({ [name]: text }));
+  return fieldListsIn(file, options);
+}
+
+const fieldsOf = ({ rows }) =>
+  outline(rows).flatMap(({ row, field }) => (row.type === "table" ? [] : `${field} ${row.type}`));
+
+const USUAL = ["payer text", "date_of_service date", "line_items[].billed number"];
+
+test.each([
+  [
+    "a tick",
+    "Field,Type,Description,Repeats as line items\nPayer,Text,Who pays,\nDate of service,Date,,no\nBilled,Currency,,Yes",
+  ],
+  [
+    "a title and semicolons",
+    "Fields\n\n#;Data point;Data type;Per line?\n1;Payer;string;N\n2;Date of service;date (MM/DD/YYYY);N\n3;Billed;$;✓",
+  ],
+  [
+    "a level",
+    "Name\tFormat\tLevel\nPayer\tfree text\tHeader\nBilled\tmoney\tLine item\nDate of service\tdd/mm/yyyy\tHeader",
+  ],
+  [
+    "headings between the rows",
+    "Field name,Notes\nHeader fields,\nPayer,Who pays\nDate of service,\n,\nLine items,\nBilled amount,Before tax",
+    ["payer text", "date_of_service date", "line_items[].billed_amount number"],
+  ],
+  [
+    "a table and bullets",
+    "Attribute,Type\nPayer,text\nLine items,table\n- Billed,decimal\nDate of service,date",
+  ],
+  ["prefixes", "Column,Type\nPayer,varchar(40)\nDate of service,DATE\nLine item - Billed,numeric"],
+  [
+    "remarks in the names",
+    "What to extract,Example\nPayer *,Aetna\nDate of service,03/04/2025\nBilled (per line),$120.00",
+  ],
+  ["no header", "Payer,text\nDate of service,date\nline_items[].billed,number"],
+  [
+    "named tables",
+    "Field,Type,Table\nPayer,Text,\nCode,Text,Service lines\nPaid,Amount,Service lines\nReason,Text,Adjustment rows",
+    [
+      "payer text",
+      "service_lines[].code text",
+      "service_lines[].paid number",
+      "adjustment_rows[].reason text",
+    ],
+  ],
+])("a list with %s", async (_, text, expected = USUAL) => {
+  const [list, other] = await listsIn(text);
+  expect(other).toBeUndefined();
+  expect(fieldsOf(list).sort()).toEqual(expected.toSorted());
+});
+
+test("what was decided for the author is said", async () => {
+  const [{ rows, notes }] = await listsIn(
+    'Field,Type,Allowed values,Owner\nClaim #,Number,,Al\nStatus,Dropdown,"Paid, Denied",Al\nStatus,Text,,\nSent,Date (DD/MM/YYYY),,\nSeal,blob,,',
+  );
+  expect(rows).toMatchObject([
+    { name: "Claim #", key: "claim_number", type: "text" },
+    { type: "choice", choices: ["Paid", "Denied"] },
+    { type: "date", description: "Printed as DD/MM/YYYY" },
+    { type: "text" },
+  ]);
+  expect(notes.join(" ")).toMatch(
+    /“Status” twice.*“Seal” was not understood.*“Claim #” will be read as text.*“Owner”/,
+  );
+});
+
+test("a column for the kind of document makes a list for each", async () => {
+  const lists = await listsIn(
+    "Document type,Field,Type\nAll,Date,date\nInvoice,Total,amount\n,Vendor,text\nClaim,Payer,text",
+  );
+  expect(lists.map((list) => [list.name, ...fieldsOf(list)])).toEqual([
+    ["Invoice", "date date", "total number", "vendor text"],
+    ["Claim", "date date", "payer text"],
+  ]);
+});
+
+test.each(["Payer\nTotal\nDue date", "File,Payer,Total,Due date"])(
+  "%j is a list only if its name or its sender says so",
+  async (text) => {
+    const expected = ["payer text", "total number", "due_date date"];
+    expect(await listsIn(text)).toEqual([]);
+    expect(fieldsOf((await listsIn(text, "our fields.csv"))[0])).toEqual(expected);
+    expect(fieldsOf((await listsIn(text, "a.csv", { isMeant: true }))[0])).toEqual(expected);
+  },
+);
+
+test.each([
+  "File,Name,Description,Type\na.pdf,Acme,Bolts,Invoice\nb.pdf,Nord,Nuts,Invoice",
+  "file,field,value\na,total,3\na,payer,Aetna",
+  "Field,Value\nTotal,3\nPayer,Aetna",
+  "Invoice,Customer,Total\nA-1,Acme,3\nA-2,Nord,4",
+])("answers are never taken for fields: %j", async (text) => {
+  expect(await listsIn(text, "a.csv", { isMeant: true })).toEqual([]);
+});
