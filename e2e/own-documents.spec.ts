@@ -35,6 +35,7 @@ async function addOutputs(page, vendors) {
   const files = vendors.flatMap((vendor) =>
     INVOICES.map(({ id, truth }, at) => [`${vendor}/${id}.json`, VENDORS[vendor](truth, at)]),
   );
+  await page.getByRole("link", { name: "Next: Systems" }).click();
   await expect(page).toHaveURL(/outputs$/);
   await page.getByLabel("Choose a folder").setInputFiles(folderWith(Object.fromEntries(files)));
   await expect(page.getByText("Answers for 4 of 4 documents")).toHaveCount(vendors.length);
@@ -67,7 +68,7 @@ test("a buyer with a sheet of ground truth compares three vendors, shares it and
   await page.getByRole("button", { name: /checked.csv as ground truth/ }).click();
   const understood = page.getByRole("region", { name: "What was understood" });
   await expect(understood).toContainText(
-    /4 documents, 4 pages.*2 fields, proposed from.*Found for 4 of 4/s,
+    /4 documents, 4 pages.*2 fields, from checked.csv.*Found for 4 of 4/s,
   );
   await expectSound(page);
   await page.getByLabel("Name", { exact: true }).fill("Our invoices");
@@ -78,21 +79,23 @@ test("a buyer with a sheet of ground truth compares three vendors, shares it and
   const address = page.url();
 
   await step(page, "Fields");
-  await page.getByLabel("What counts as right for customer").selectOption("Exact");
+  await page.getByLabel("Name of customer").fill("Client");
+  await page.getByRole("link", { name: "What counts as right" }).click();
+  await page.getByLabel("What counts as right for client").selectOption("Exact");
   await page.getByLabel("Largest difference for total").fill("0.05");
   await page.getByLabel("total is critical").check();
   await page.getByRole("button", { name: "Show what would change" }).click();
   await expect(page.getByRole("row", { name: "rounder" })).toContainText("2 → 1");
-  await expect(page.getByRole("list", { name: "Examples" })).toContainText(
-    /"DI PARK" for "Di Park": correct → wrong/,
-  );
+  await expect(page.getByText("This will rename customer to client.")).toBeVisible();
   await expectSound(page);
   await page.getByRole("button", { name: "Save as a new version" }).click();
+  await expect(page.getByText("The fields are saved.")).toBeVisible();
+  await tab(page, "Ranking");
   await expect(ranked(page)).toHaveText(["rounder", "lazy", "shouty"]);
   await expect(page.getByRole("columnheader", { name: "Critical fields" })).toBeVisible();
 
   await tab(page, "Accuracy by field");
-  await expect(page.getByRole("row", { name: "customer" })).toContainText("100.00.00.0");
+  await expect(page.getByRole("row", { name: "client" })).toContainText("100.00.00.0");
   await expectSound(page);
   await step(page, "Decide");
   await expect(page.getByRole("main")).toContainText("lazy");
@@ -127,7 +130,7 @@ test("a buyer with no ground truth drafts it from two vendors, and settles it by
   await page
     .getByLabel("Choose a folder")
     .setInputFiles(folderWith({ ...(await documents()), "example.json": INVOICES[0].truth }));
-  await expect(page.getByText("Ground truth that is missing can be drafted")).toBeVisible();
+  await expect(page.getByText("you will check only what the systems disagree on")).toBeVisible();
   await page.getByLabel("Name", { exact: true }).fill("Unlabelled");
   await page.getByRole("button", { name: "Make the benchmark" }).click();
   await addOutputs(page, ["shouty", "rounder"]);
