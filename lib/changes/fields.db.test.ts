@@ -87,7 +87,7 @@ test("fields can come first, typed or in a sheet under any name", async () => {
     "PDFs, scans or other files",
     "3 fields",
   ]);
-  await add(fromSheet, pages("a"));
+  await add(fromSheet, { ...pages("a"), "sent again.csv": INVOICE_FIELDS });
   expect(await setsOf(fromSheet)).toEqual({ "All documents": "a: vendor total line_items qty" });
 
   const { slug } = await createEmptyBenchmark(user, { name: "Empty" });

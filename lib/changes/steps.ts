@@ -1,10 +1,13 @@
 // How far an account's own benchmark has come, from its documents to a decision.
+import { can, findBenchmark } from "../accounts/access";
+import type { Viewer } from "../accounts/viewer";
 import { fieldSetsOf, type FieldSet } from "../benchmarks/field-sets";
 import { documentsOf, versionInReview, type DocumentInfo } from "../benchmarks/versions";
 import { plural } from "../display";
 import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
 import { checkStatusOf } from "../truth/status";
+import { workOn } from "./read";
 
 export interface StepStatus {
   isDone: boolean;
@@ -64,4 +67,13 @@ export async function stepsOf(benchmark: Benchmark) {
     decide: check.isDone ? { isDone: false, text: "Your report is ready" } : NOT_BEGUN.decide,
   };
   return { steps, hasScores: systems > 0 && hasTruth };
+}
+
+/** With nothing to rank yet, and nothing under way, its maintainers are taken to what is next. */
+export async function openingStepOf(viewer: Viewer, slug: string): Promise<Step | undefined> {
+  const benchmark = await findBenchmark(viewer, slug);
+  if (!can.editDocuments(viewer, benchmark)) return undefined;
+  const { steps, hasScores } = await stepsOf(benchmark);
+  if (hasScores || (await workOn(benchmark))) return undefined;
+  return (Object.keys(steps) as Step[]).find((step) => !steps[step].isDone);
 }

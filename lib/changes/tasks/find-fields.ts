@@ -170,11 +170,10 @@ export function findFields(
   const kinds = new Map(
     [...byKind].map(([kind, [set, other]]) => [kind, other ? undefined : set!.schema]),
   );
-  const names = new Set(sets.flatMap(({ documents }) => documents));
-  const known = { kinds, has: (name: string) => names.has(name) };
+  const known = { kinds, documents: new Set(sets.flatMap(({ documents }) => documents)) };
   const sorted = sortKinds(lone ? [] : files, picks, known, finding);
   if (lone) sorted.common = lone;
-  const bringsFields = !!sorted.common || sorted.found.size > 0;
+  const bringsFields = !!sorted.common || sorted.found.size > 0 || sorted.lists.length > 0;
   if (!sorted.hasContent && (!files.length || (bringsFields && mayBePartial)))
     return { benchmark: { ...EMPTY, rulebook: finding.rulebook ?? EMPTY.rulebook }, sorted };
   return { benchmark: readSorted(finding, sorted, kinds, folder), sorted };

@@ -1,22 +1,15 @@
 // Gives each document its kind and each kind its fields, where the files bring no schema.json.
-import { listed } from "../../../display";
 import { sameJson, type Json } from "../../../json/value";
 import { propertiesOf, rootBranches } from "../../../scoring";
-import { fieldListsIn, type FieldList } from "../../fields/list-sheet";
-import { isListName } from "../../fields/list-words";
-import { schemaOfRows } from "../../fields/write-table";
 import { lastStep } from "../../file-kinds";
 import type { SourceFile } from "../../files";
-import { isAnySheet, isSheet } from "../../sheets/table";
 import { withTruthFound } from "../plain/find-truth";
 import { matchParts } from "../plain/match";
-import { isGold, isInDocumentFolder, sortFiles, toPart } from "../plain/parts";
+import { isGold, sortFiles, toPart } from "../plain/parts";
 import type { TruthPicks } from "../types";
+import { findLists, type FoundList } from "./find-lists";
 import { findStraySchema, proposeSchema, type FoundSchema } from "./find-schema";
-import { hintOf, kindName, kindNamedIn, type Hint, type HintedGroup } from "./hints";
-
-/** Among more sheets than this, only one whose name says so is looked at as a list of fields. */
-const FEW_SHEETS = 8;
+import { hintOf, kindName, kindNamedIn, type Hint } from "./hints";
 
 /** What the files' owner says, in place of what the files suggest. */
 export interface KindChoice {
@@ -27,13 +20,11 @@ export interface KindChoice {
 }
 
 /** The benchmark that the files are added to. */
-export interface KnownKinds {
+export interface Known {
   /** Each kind's schema. None if it has no fields yet, or if its documents have different ones. */
   kinds: Map<string, Json | undefined>;
-  has(document: string): boolean;
+  documents: Set<string>;
 }
-
-interface Listed extends FoundSchema, Pick<FieldList, "name" | "notes"> {}
 
 /** The files' documents and ground truth, as far as they can be told without a schema. */
 function survey(files: SourceFile[], picks: TruthPicks) {
@@ -46,124 +37,105 @@ function survey(files: SourceFile[], picks: TruthPicks) {
   };
 }
 
-function listsAmong(files: SourceFile[], isMeant: boolean): Listed[] {
-  const sheets = files.filter(({ name }) => isSheet(name) && !lastStep(name).startsWith("~$"));
-  const isLikely = ({ name }: SourceFile) =>
-    isListName(lastStep(name)) || (sheets.length <= FEW_SHEETS && !isInDocumentFolder(name));
-  return sheets.filter(isLikely).flatMap((file) =>
-    fieldListsIn(file, { isMeant }).map(({ name, rows, notes }) => {
-      return { name: kindName(name), notes, schema: schemaOfRows(rows), file, isProposed: true };
-    }),
-  );
+function shareMostFields(a: Json, b: Json): boolean {
+  const first = propertiesOf(rootBranches(a));
+  const second = propertiesOf(rootBranches(b));
+  const shared = [...first.keys()].filter((key) => second.has(key)).length;
+  return 2 * shared > Math.max(first.size, second.size);
 }
 
-/** A sheet that is only likely to list fields is taken where nothing else could give them. */
-function findLists(files: SourceFile[], picks: TruthPicks, known: KnownKinds): Listed[] {
-  const certain = listsAmong(files, false);
-  const hasFields = [...known.kinds.values()].some(Boolean);
-  const areAllSheets = files.length > 1 && files.every(({ name }) => isAnySheet(name));
-  if (certain.length || hasFields || areAllSheets || picks.truthFiles) return certain;
-  return findStraySchema(files) || proposeSchema(files) ? [] : listsAmong(files, true);
-}
-
-/** Examples of one kind of document differ too, but share most of their fields. */
+/** A list or a schema means each of its fields, but examples of one kind of document vary. */
 function differ(a: FoundSchema, b: FoundSchema): boolean {
-  if (!a.isProposed || "notes" in a) return !sameJson(a.schema, b.schema);
-  const [first, second] = [a, b].map(({ schema }) => [
-    ...propertiesOf(rootBranches(schema)).keys(),
-  ]);
-  const shared = first!.filter((key) => second!.includes(key)).length;
-  return 2 * shared <= Math.max(first!.length, second!.length);
+  const isMeant = !a.isProposed || "notes" in a;
+  return isMeant ? !sameJson(a.schema, b.schema) : !shareMostFields(a.schema, b.schema);
+}
+
+/** A list that is sent again, under whatever name, is for the kind that has its fields. */
+function withKnownName(list: FoundList, { kinds }: Known): FoundList {
+  const [alike] =
+    [...kinds].find(([, schema]) => schema && shareMostFields(schema, list.schema)) ?? [];
+  return { ...list, name: kindNamedIn(list.name, [...kinds.keys()]) ?? alike ?? list.name };
 }
 
 /** Each group with the kind that it would be, and the fields that it would bring. */
-function asKinds({ groups }: Hint, lists: Listed[], kinds: string[]) {
-  return groups.map((group: HintedGroup) => {
+function asKinds(hint: Hint | undefined, lists: FoundList[], kinds: string[]) {
+  const groups = (hint?.groups ?? []).map((group) => {
     const named = kindNamedIn(group.name, kinds);
     const list =
       lists.find(({ file }) => group.holds(file)) ?? lists.find(({ name }) => name === named);
-    const kind = named ?? kindName(group.name);
-    return { kind, isKnown: named !== undefined, keys: group.keys, found: list ?? group.found };
+    return { ...group, kind: named ?? kindName(group.name), named, found: list ?? group.found };
   });
-}
-
-export function sortKinds(
-  all: SourceFile[],
-  picks: TruthPicks,
-  known: KnownKinds,
-  choice: KindChoice,
-) {
-  const lists = findLists(all, picks, known);
-  const files = all.filter((file) => !lists.some((list) => list.file === file));
-  const { documents, truth } = survey(files, picks);
-  const fresh = documents.filter(({ key }) => !known.has(key) && !known.has(lastStep(key)));
-  const hasFields = [...known.kinds.values()].some(Boolean);
-  // One list is for all the documents, unless they have fields already.
-  const ofKinds = lists.length > 1 || hasFields ? lists : [];
-  const knownNames = [...known.kinds.keys()].filter(Boolean);
-  for (const list of lists) list.name = kindNamedIn(list.name, knownNames) ?? list.name;
-  const names = [...new Set([...knownNames, ...ofKinds.map(({ name }) => name)])];
-
-  const keys = fresh.map(({ key }) => key);
-  const hint =
-    choice.kind === undefined ? hintOf(keys, { files, truth, picks, kinds: names }) : undefined;
-  const groups = hint ? asKinds(hint, lists, names) : [];
   const brought = groups.flatMap(({ found }) => found ?? []);
   const areDistinct =
-    groups.some(({ isKnown }) => isKnown) || brought.some((each) => differ(brought[0]!, each));
-  const sorts = groups.length > 0 && (choice.sorts ?? areDistinct);
+    groups.some(({ named }) => named) || brought.some((each) => differ(brought[0]!, each));
+  return { groups, areDistinct };
+}
 
-  const [onlyKind] = known.kinds.size === 1 ? known.kinds.keys() : [];
-  const [onlyList] = lists.length === 1 ? lists : [];
-  const bringsKind = ofKinds.length === 1 && fresh.length > 0 && !sorts;
-  const rest = choice.kind ?? (bringsKind ? onlyList!.name : (onlyKind ?? ""));
-  const kindOf = new Map(keys.map((key) => [key, rest]));
-  const found = new Map<string, FoundSchema>();
-  for (const group of sorts ? groups : []) {
-    for (const key of group.keys) kindOf.set(key, group.kind);
-    if (group.found) found.set(group.kind, group.found);
-  }
-  const isTaken = (list: Listed) => [...found.values()].includes(list);
-  if (choice.kind !== undefined && onlyList) found.set(choice.kind, onlyList);
-  const unplaced = lists.filter((list) => !isTaken(list));
-  // A list that is named after one of the benchmark's kinds is for that kind alone.
-  const isNamed = (list: Listed) => ofKinds.includes(list) || knownNames.includes(list.name);
-  for (const list of unplaced.filter(isNamed)) found.set(list.name, list);
+export function sortKinds(all: SourceFile[], picks: TruthPicks, known: Known, choice: KindChoice) {
+  const hasFields = [...known.kinds.values()].some(Boolean);
+  const lists = findLists(all, !hasFields && !picks.truthFiles).map((list) =>
+    withKnownName(list, known),
+  );
+  const files = all.filter((file) => !lists.some((list) => list.file === file));
+  const { documents, truth } = survey(files, picks);
+  const fresh = documents.filter(
+    ({ key }) => !known.documents.has(key) && !known.documents.has(lastStep(key)),
+  );
 
-  const isLoose = ({ name }: SourceFile) =>
-    !sorts || !hint!.groups.some((group) => group.holds({ name } as SourceFile));
-  const stray = findStraySchema(files.filter(isLoose));
-  const lacksFields =
-    !hasFields ||
-    (choice.kind !== undefined && !known.kinds.get(rest)) ||
-    [...known.kinds.values()].includes(undefined);
-  const proposed = () =>
-    lacksFields && (truth.length || !found.size) ? proposeSchema(files, picks) : undefined;
-  const common = stray ?? unplaced.find((list) => !isNamed(list)) ?? proposed();
+  // The first and only list is for all the documents. Any other is for the kind of its name.
+  const isOfKind = (list: FoundList) => lists.length > 1 || hasFields || known.kinds.has(list.name);
+  const ofKinds = lists.filter(isOfKind);
+  const kinds = [...new Set([...known.kinds.keys(), ...ofKinds.map(({ name }) => name)])];
+  const keys = fresh.map(({ key }) => key);
+  const hint = choice.kind === undefined ? hintOf(keys, { files, truth, picks, kinds }) : undefined;
+  const { groups, areDistinct } = asKinds(hint, lists, kinds);
+  const taken = (choice.sorts ?? areDistinct) ? groups : [];
+  const kindOf = new Map(
+    taken.flatMap(({ keys, kind }) => keys.map((key) => [key, kind] as const)),
+  );
+  const [onlyKind = ""] = known.kinds.size === 1 ? known.kinds.keys() : [];
+  const listedKind = ofKinds.length === 1 && !taken.length ? ofKinds[0]!.name : undefined;
+  const rest = choice.kind ?? listedKind ?? onlyKind;
 
-  const ignored = [...found].filter(([kind, each]) => known.kinds.get(kind) && "notes" in each);
-  for (const kind of known.kinds.keys())
-    if (known.kinds.get(kind) && found.get(kind)?.isProposed) found.delete(kind);
-  const hasList = listed(ignored.map(([kind]) => `“${kind}”`));
+  const found = new Map(
+    taken.flatMap(({ kind, found }) => (found ? [[kind, found] as const] : [])),
+  );
+  if (choice.kind !== undefined && lists.length === 1) found.set(choice.kind, lists[0]!);
+  const unplaced = lists.filter((list) => ![...found.values()].includes(list));
+  for (const list of unplaced.filter(isOfKind)) found.set(list.name, list);
+  // Fields that are only proposed never take the place of a kind's own.
+  const needless = [...found].filter(
+    ([kind, { isProposed }]) => isProposed && known.kinds.get(kind),
+  );
+  for (const [kind] of needless) found.delete(kind);
+
+  const mayLackFields = !known.kinds.get(rest) || [...known.kinds.values()].includes(undefined);
+  const mayPropose = mayLackFields && (truth.length > 0 || !found.size);
+  const common =
+    findStraySchema(files.filter((file) => !taken.some((group) => group.holds(file)))) ??
+    unplaced.find((list) => !isOfKind(list)) ??
+    (mayPropose ? proposeSchema(files, picks) : undefined);
+
+  const unusedNotes = needless
+    .filter(([, each]) => "notes" in each)
+    .map(
+      ([, { file }]) =>
+        `The fields stay as they are. To take those of ${lastStep(file.name)}, choose it under Fields.`,
+    );
   return {
     /** Those that are no list of fields. */
     files,
     lists: [...new Set(lists.map(({ file }) => file.name))],
     /** The new documents. */
-    documents: fresh.map(({ key, file }) => ({ key, file: file!, kind: kindOf.get(key)! })),
+    documents: fresh.map(({ key, file }) => ({ key, file: file!, kind: kindOf.get(key) ?? rest })),
     hasContent: documents.length + truth.length > 0,
-    /** The kind of a document that only its ground truth names. */
+    /** The kind of a document of which nothing says otherwise. */
     rest,
     /** The fields that the files bring for one kind, and those for any kind that has none. */
     found,
     common,
-    hint: hint && { by: hint.by, names: groups.map(({ kind }) => kind), isTaken: sorts },
-    notes: [
-      ...new Set(lists.flatMap(({ notes }) => notes)),
-      ...(hasList
-        ? [`${hasList} has fields already. To change them, choose this sheet under Fields.`]
-        : []),
-    ],
+    hint: hint && { by: hint.by, names: groups.map(({ kind }) => kind), isTaken: taken.length > 0 },
+    notes: [...new Set([...lists.flatMap(({ notes }) => notes), ...unusedNotes])],
   };
 }
 
