@@ -61,7 +61,8 @@ export function FieldsForm(props: Props) {
   const disabled = !useHydrated() || !mayChange;
 
   const rows: EditedRow[] = typedIn(kept, from) ?? stored;
-  const setRows = (value: EditedRow[]) => keep({ value, from });
+  const setRows = (value: EditedRow[]) =>
+    keep(JSON.stringify(value) === JSON.stringify(stored) ? undefined : { value, from });
   const sent = toSend(rows, stored);
   const isEdited = JSON.stringify(sent) !== JSON.stringify(toSend(stored, stored));
   const faults = faultsOf(structureOf(sent));

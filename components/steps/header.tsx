@@ -1,6 +1,7 @@
 import { ArrowRight, Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Tab } from "@/components/benchmark/tab";
+import { UnsavedFields } from "@/components/fields/unsaved-fields";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -20,6 +21,8 @@ interface Props {
   children?: ReactNode;
 }
 
+const MAX_WATCHED = 20;
+
 /** The later steps can be opened, but lead nowhere without these. */
 const NEEDED: Partial<Record<Step, string>> = {
   documents: "There are no documents to read yet.",
@@ -29,7 +32,7 @@ const NEEDED: Partial<Record<Step, string>> = {
 /** The head of each page of an account's own benchmark: its five steps, and what else can help. */
 export async function StepsHeader({ viewer, benchmark, tab, inView, children }: Props) {
   const base = `/benchmarks/${benchmark.slug}`;
-  const { steps, hasScores } = await stepsOf(benchmark);
+  const { steps, sets, hasScores } = await stepsOf(benchmark);
   const open = STEPS.filter(({ step }) => step !== "check" || can.review(viewer, benchmark));
   const links = Object.fromEntries(
     open.map(({ step, path }) => [step, step === "decide" ? inView(path) : base + path]),
@@ -78,6 +81,12 @@ export async function StepsHeader({ viewer, benchmark, tab, inView, children }: 
     <>
       <PageHeader title={benchmark.name} above={above} actions={actions} />
       <StepBar {...{ steps, current, links }} />
+      {current !== "fields" &&
+        sets
+          .slice(0, MAX_WATCHED)
+          .map(({ id, schemaKey }) => (
+            <UnsavedFields key={id} slug={benchmark.slug} set={id} from={schemaKey} />
+          ))}
       {missing && (
         <Notice tone="warn">
           <p>

@@ -31,13 +31,17 @@ export function StepBar({ steps, current, links }: Props) {
                 ) : (
                   <span>{at + 1}</span>
                 )}{" "}
-                <span className={href && "underline-offset-2 group-hover:underline"}>{name}</span>
+                <span
+                  className={`max-sm:max-w-18 ${href ? "underline-offset-2 group-hover:underline" : ""}`}
+                >
+                  {name}
+                </span>
               </span>{" "}
               <span className="aside block max-sm:sr-only">{text}</span>
             </>
           );
           return (
-            <li key={step} className="max-sm:max-w-20">
+            <li key={step}>
               {href ? (
                 <Link
                   href={href}

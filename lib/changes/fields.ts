@@ -26,11 +26,16 @@ import { runTask } from "./run-task";
 /** Mistakes are counted over this many of the systems. */
 const MAX_SYSTEMS = 12;
 
+/** A run that is still under way will bring some too. */
+export async function hasOutputs({ id: benchmarkId }: Benchmark): Promise<boolean> {
+  const where = { benchmarkId };
+  return (await db().submission.count({ where })) + (await db().paidRun.count({ where })) > 0;
+}
+
 /** Whether it has ground truth or runs, which a change of its fields could affect. */
 export async function isAtStake(benchmark: Benchmark): Promise<boolean> {
   const documents = await documentsOf(await versionInReview(benchmark));
-  if (documents.some(({ hasGold }) => hasGold)) return true;
-  return (await db().submission.count({ where: { benchmarkId: benchmark.id } })) > 0;
+  return documents.some(({ hasGold }) => hasGold) || hasOutputs(benchmark);
 }
 
 async function tableOf(set: FieldSet | undefined, version: VersionInfo) {

@@ -58,15 +58,16 @@ export async function stepsOf(benchmark: Benchmark) {
     where: { benchmarkId: benchmark.id, onBoard: true },
   });
   const hasTruth = documents.some(({ hasGold }) => hasGold);
+  const sets = await fieldSetsOf(benchmark, documents);
   const check = await checkStatusOf(benchmark);
   const steps: Record<Step, StepStatus> = {
     documents: documentsStatus(documents),
-    fields: fieldsStatus(await fieldSetsOf(benchmark, documents)),
+    fields: fieldsStatus(sets),
     systems: systemsStatus(systems, hasTruth),
     check,
     decide: check.isDone ? { isDone: false, text: "Your report is ready" } : NOT_BEGUN.decide,
   };
-  return { steps, hasScores: systems > 0 && hasTruth };
+  return { steps, sets, hasScores: systems > 0 && hasTruth };
 }
 
 /** With nothing to rank yet, and nothing under way, its maintainers are taken to what is next. */

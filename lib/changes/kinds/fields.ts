@@ -9,7 +9,7 @@ import { plural } from "../../display";
 import { UserError } from "../../errors";
 import { keyOfField, MATCHES_BY_KIND, type Match } from "../../gold/rules/matches";
 import { readValue } from "../../store/chunks";
-import { db } from "../../store/client";
+import { hasOutputs } from "../fields";
 import { runTask } from "../run-task";
 import type { Planning, RequestOf, Revision } from "../types";
 
@@ -76,7 +76,7 @@ export async function changeFields(
   const set = await findSet(planning, request);
   const names = new Set(set.documents);
   const hasTruth = documents.some(({ name, hasGold }) => hasGold && names.has(name));
-  const hasRuns = (await db().submission.count({ where: { benchmarkId: benchmark.id } })) > 0;
+  const hasRuns = await hasOutputs(benchmark);
   // Only the declared scoring rules read a field's rule.
   const rulebook = rows?.some(({ rule }) => rule) ? "declared" : version!.rulebook;
 
@@ -84,7 +84,7 @@ export async function changeFields(
     const spool = planning.spool();
     const replaced = await runTask("replaceFields", {
       stored: schemaKey ? await readValue(schemaKey) : undefined,
-      reuses: { former: !hasRuns, present: !hasRuns && !hasTruth },
+      named: hasRuns ? "outputs" : hasTruth ? "ground truth" : "nothing",
       ...{ rows, text, rulebook, ...spool },
     });
     await planning.store(spool.spoolPath, replaced.values);

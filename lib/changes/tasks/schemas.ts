@@ -46,10 +46,10 @@ const namesIn = (schema: Json) =>
 
 /** With the fields that it gains, loses and renames. */
 export function replaceFields(input: Replacing) {
-  const { rows, text = "", reuses, rulebook } = input;
+  const { rows, text = "", named, rulebook } = input;
   const before = schemaIn(input.stored);
   const schema = rows
-    ? withFieldTable(before, rows, { reuses })
+    ? withFieldTable(before, rows, { named })
     : readSchema(requireJson(text, "The schema"), "the box");
   if (hasNoFields(schema)) throw new UserError("bad_input", "Keep at least one field.");
   const [fault] = schemaFaults(schema, rulebook);

@@ -3,7 +3,7 @@ import { childField } from "../../json/path";
 
 export const FIELD_TYPES = {
   text: "Text",
-  number: "Number or amount",
+  number: "Number",
   integer: "Whole number",
   date: "Date",
   boolean: "Yes or no",

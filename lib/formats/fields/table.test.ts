@@ -196,9 +196,8 @@ test("an answer's values, places and confidence follow one rename after another"
 
 test("no field takes a name under which another's answers were given", () => {
   const swap = { status: named("either"), either: named("status") };
-  const reuses = { former: false, present: false };
-  expect(() => edited(AWKWARD, swap, { reuses })).toThrow("another field cannot take that name");
-  expect(Shape.of(edited(AWKWARD, swap)).renamed).toBeUndefined();
+  expect(() => edited(AWKWARD, swap)).toThrow("another field cannot take that name");
+  expect(Shape.of(edited(AWKWARD, swap, { named: "nothing" })).renamed).toBeUndefined();
 });
 
 test.each([

@@ -35,8 +35,8 @@ const OF_A_TYPE = [
 const KEY_LISTS = ["required", "propertyOrdering"];
 
 export interface Options {
-  /** Whether a field may take a name that another had: before this edit, and until it. */
-  reuses?: { former: boolean; present: boolean };
+  /** What is kept under the fields' names. Ground truth is rewritten at once, but outputs never are. */
+  named?: "nothing" | "ground truth" | "outputs";
 }
 
 function retyped({ all, core }: Layers, from: FieldType, to: FieldType): JsonObject {
@@ -143,14 +143,14 @@ class TableWriter {
 
   /** Outputs that were made under a former name go on counting, so no other field can have it. */
   private withFormerNames(schema: JsonObject, row: FieldRow, siblings: FieldRow[]): JsonObject {
-    const { former = true, present = true } = this.options.reuses ?? {};
+    const { named = "outputs" } = this.options;
     const before = this.keyBefore(row);
     const earlier = formerNamesIn(schema);
-    const all = before === undefined ? [] : [...earlier, before];
+    const all = before === undefined ? [] : [...earlier, ...(named === "nothing" ? [] : [before])];
     const names = all.filter((name) => {
       if (name === row.key) return false;
       const heir = siblings.find(({ key }) => key === name);
-      if (!heir || (name === before ? present : former)) return !heir;
+      if (!heir || (named !== "outputs" && name !== before)) return !heir;
       throw new UserError(
         "conflict",
         `Answers for “${row.name}” were given under the name “${name}”, so another field cannot take that name. Call “${heir.name}” something else.`,

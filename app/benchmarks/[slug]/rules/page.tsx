@@ -58,7 +58,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
       <ChangeView
         isBeside
         change={change}
-        next={isOfRules ? undefined : withQuery(linkTo(set?.id ?? ALL, view), { saved: true })}
+        next={isOfRules ? undefined : withQuery(path, { set: set?.id, view, saved: true })}
       />
     </Section>
   );
@@ -75,13 +75,13 @@ export default page(async ({ viewer, params: { slug }, query }) => {
     <>
       <BenchmarkHeader {...{ viewer, benchmark, version }} tab="Rules" change={change?.id} />
       <div className="flex flex-wrap items-center justify-between gap-2">
-        <Chooser label="View" choices={viewChoices} />
         {sets.length > 1 && (
           <Chooser
             label="Kind of document"
             choices={view === "rules" ? [...setChoices, forAll] : setChoices}
           />
         )}
+        <Chooser label="View" choices={viewChoices} />
         {sets.length === 1 &&
           sets[0]!.documents.length > 1 &&
           can.editDocuments(viewer, benchmark) && (
