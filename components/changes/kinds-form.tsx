@@ -17,7 +17,7 @@ export function KindField({ label, kinds }: { label: string; kinds: string[] }) 
         list={list}
         required
         maxLength={MAX_KIND_LENGTH}
-        placeholder={kinds[0] ?? "Credit notes"}
+        placeholder={kinds.length ? "Choose one, or name a new one" : "Such as Credit notes"}
         autoComplete="off"
         className="w-64"
       />

@@ -65,7 +65,7 @@ export async function StepsHeader({ viewer, benchmark, tab, inView, children }: 
             ),
         )}
       </nav>
-      {next.step !== current && (
+      {(!current || steps[current].isDone) && (
         <Link href={links[next.step]!} className="button button-primary">
           Next: {next.name} <ArrowRight aria-hidden className="size-4" />
         </Link>

@@ -17,7 +17,7 @@ export async function readValues(
   await limitRate("costly requests", viewer);
   const version = await versionInReview(benchmark);
   const documents = await documentsOf(version);
-  const document = id ? await findDocument(version, id) : documents[0]!;
+  const document = await findDocument(version, id || (documents[0]?.name ?? ""));
   const content = await readValue(document.contentKey);
   const window = { content, search, offset, limit: VALUES_A_PAGE };
   const listed = await runTask("listValues", window, { lane: "pages" });
