@@ -40,7 +40,7 @@ const cachedOutlines = cacheOf<{ table: string; scored: number }[]>("outlines of
 /** Only schemas with as many fields as another need to be read. */
 async function outlinesOf(documents: Described[]) {
   const counts = new Map(documents.map(({ schemaKey, schemaKeys }) => [schemaKey, schemaKeys]));
-  const alike = [...groupBy([...counts.keys()], (key) => counts.get(key)).values()];
+  const alike = [...groupBy([...counts.keys()], (key) => `${counts.get(key)}`).values()];
   const keys = alike.filter(({ length }) => length > 1).flat();
   if (!keys.length) return new Map<string, never>();
   const outlines = await cachedOutlines(keys, async () => {
