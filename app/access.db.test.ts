@@ -293,6 +293,8 @@ const TABLE = [
   ["outputs#removeSystem", "own", [...OWNER, ...MAINTAINERS], { input: spareSystem }],
   ["truth#draftTruth", "own", MAINTAINERS, { input: ({ slug }) => ({ slug }) }],
   ["truth#answerQuestion", "own", REVIEWERS, { input: ({ slug }) => ({ slug, json: { document: DOCUMENT, keys: ["none"], answer: "each" } }), refusal: /question changed/ }],
+  ["truth#passOver", "own", REVIEWERS, { input: ({ slug }) => ({ slug, json: { document: DOCUMENT, key: "none" } }) }],
+  ["truth#finishChecking", "own", REVIEWERS, { input: ({ slug }) => ({ slug }) }],
   ["changes#planRemoval", "own", MAINTAINERS, { input: ({ slug }) => ({ slug }), refusal: /Tick the documents/ }],
   ["changes#planRemoval", "benchmark", [], { input: ({ slug }) => ({ slug }) }],
   ["changes#planSorting", "own", MAINTAINERS, { input: ({ slug }) => ({ slug }), refusal: /Tick the documents/ }],
