@@ -13,7 +13,6 @@ import { alongBar, SQUEEZED, type BarScale } from "@/lib/leaderboard/views/bar-s
 import type { Cell, Column, Row } from "@/lib/leaderboard/views/rows";
 import { systemHref, type Links } from "./links";
 import { StandingBadge } from "./standing";
-import "./ranking.css";
 
 function CellContent({ cell }: { cell: Cell }) {
   if (typeof cell === "number") return <Heat score={cell / 100}>{cell.toFixed(1)}</Heat>;

@@ -34,9 +34,10 @@ async function replaceRows(
   const { visibility } = await touchBoard(tx, benchmarkId);
   const former = await tx.reportedResult.findMany({
     where: { benchmarkId },
-    select: { systemId: true },
+    select: { systemId: true, selfReported: true },
   });
   await tx.reportedResult.deleteMany({ where: { benchmarkId, selfReported } });
+  const hasOwnRows = former.some((row) => row.selfReported);
   const names = documents.map(({ name }) => name);
   for (const row of rows) {
     const { system, category, pipeline, reasoning, ranked, tuned, note, outputs, runs } = row;
@@ -49,9 +50,8 @@ async function replaceRows(
     const found = await ensureSystem(tx, { ownerId: null, name: system, ...profile });
     // A vendor's own row gives way once the table has that system.
     const same = { benchmarkId, OR: [{ system }, { systemId: found.id }] };
-    if (!selfReported)
-      await tx.reportedResult.deleteMany({ where: { ...same, selfReported: true } });
-    else if (await tx.reportedResult.count({ where: same })) continue;
+    if (selfReported && (await tx.reportedResult.count({ where: same }))) continue;
+    if (hasOwnRows) await tx.reportedResult.deleteMany({ where: { ...same, selfReported: true } });
     // A system's profile is public, so a private table adds nothing to one that is there.
     if (visibility === "public") await tx.system.update({ where: { id: found.id }, data: profile });
     await tx.reportedResult.create({
