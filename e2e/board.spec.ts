@@ -79,7 +79,7 @@ test("a published table has drill-downs, and a buyer's needs go from tab to tab"
   const tabs = page.getByRole("navigation", { name: "Benchmark", exact: true });
   const hardest = page.getByRole("table", { name: "Hardest documents" });
   await expect(hardest.getByRole("rowheader")).toHaveCount(3);
-  for (const name of ["About", "Ranking"]) {
+  for (const name of ["Documents", "About", "Ranking"]) {
     await tabs.getByRole("link", { name }).click();
     await expect(tabs.getByRole("link", { name })).toHaveAttribute("aria-current", "page");
   }

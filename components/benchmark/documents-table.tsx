@@ -27,7 +27,7 @@ const score = (value: number | null | undefined) =>
   typeof value === "number" && <Heat score={value}>{inPoints(value)}</Heat>;
 
 export function DocumentsTable({
-  standings: { benchmark, catalog },
+  standings: { benchmark, catalog, version: installed },
   rows,
   version,
   tickable,
@@ -83,8 +83,8 @@ export function DocumentsTable({
         return (
           <tr key={name}>
             <th scope="row" className="text wrap-anywhere">
-              {erased ? (
-                name
+              {erased || !installed ? (
+                (!erased && title) || breakable(name)
               ) : (
                 <Link
                   href={withQuery(`/benchmarks/${slug}/document`, { id: name, version })}

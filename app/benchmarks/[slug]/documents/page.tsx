@@ -1,7 +1,9 @@
 import { page } from "@/app/_lib/page";
 import { DocumentsTable, type DocumentRow } from "@/components/benchmark/documents-table";
 import { BenchmarkHeader } from "@/components/benchmark/header";
+import { keptView } from "@/components/benchmark/kept-view";
 import { SliceBar } from "@/components/board/slice-bar";
+import { TableSwitch } from "@/components/board/table-switch";
 import { changeIn, ChangeView } from "@/components/changes/change-view";
 import { first } from "@/components/ui/url";
 import { BringFiles } from "@/components/changes/bring-files";
@@ -29,8 +31,14 @@ export const generateMetadata = benchmarkMetadata("Documents of ");
 export default page(async ({ viewer, params, query }) => {
   const benchmark = await findBenchmark(viewer, params.slug);
   const { tag, version, untimed, offset, limit } = readInput(pagedSliceSchema, query);
-  const standings = await getStandings(benchmark, { version, untimed });
-  const slice = standings.catalog.slice(tag);
+  const runs = await getStandings(benchmark, { version, untimed });
+  const listed = runs.apart?.catalog.documents.length ? runs.apart : undefined;
+  const isPaper = first(query.table) === "paper";
+  const standings = (isPaper && listed) || runs;
+  // A table that lists no documents may still have slices that these lack.
+  const slice = standings.catalog.slice(
+    tag.filter((each) => !isPaper || standings.catalog.has(each)),
+  );
   await limitRate("costly requests", viewer);
   const detailed = can.seeDetail(viewer, benchmark);
   const scored: DocumentRow[] = detailed
@@ -46,7 +54,9 @@ export default page(async ({ viewer, params, query }) => {
       document: detailed ? document : { ...document, tags: [] },
     })),
   ];
-  const mayChange = can.editDocuments(viewer, benchmark) && !version;
+  const isTableOnly = !runs.version && !!runs.table;
+  const mayChange =
+    can.editDocuments(viewer, benchmark) && !version && standings === runs && !isTableOnly;
   const newest = mayChange ? await newestVersion(benchmark.id) : null;
   const isPending = newest?.status === "pending";
   const change = await changeIn(viewer, first(query.change));
@@ -64,9 +74,7 @@ export default page(async ({ viewer, params, query }) => {
     <Section
       title="Documents"
       note={
-        detailed &&
-        standings.current.length > 0 &&
-        scored.length > 0 &&
+        scored.some(({ mean }) => typeof mean === "number") &&
         "Hardest first, by the mean accuracy of the ranked systems that attempted them."
       }
     >
@@ -106,12 +114,13 @@ export default page(async ({ viewer, params, query }) => {
       <BenchmarkHeader
         viewer={viewer}
         benchmark={benchmark}
-        version={standings.version}
+        version={runs.version}
         tab="Documents"
-        view={{ tag, untimed }}
+        view={keptView(query)}
         change={change?.id}
       />
       {isPending && <LiveProgress step="Scoring the systems again" />}
+      {listed && <TableSwitch board={{ scored: runs, standings }} here={here} />}
       {standings.catalog.documents.length > 0 && (
         <SliceBar catalog={standings.catalog} slice={slice} here={here} />
       )}

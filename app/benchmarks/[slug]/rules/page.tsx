@@ -1,5 +1,6 @@
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
+import { keptView } from "@/components/benchmark/kept-view";
 import { changeIn, ChangeView } from "@/components/changes/change-view";
 import { Chooser } from "@/components/fields/chooser";
 import { FieldsForm } from "@/components/fields/fields-form";
@@ -73,7 +74,12 @@ export default page(async ({ viewer, params: { slug }, query }) => {
   const schema = set && view === "json" ? await schemaTextOf(set) : undefined;
   return (
     <>
-      <BenchmarkHeader {...{ viewer, benchmark, version }} tab="Rules" change={change?.id} />
+      <BenchmarkHeader
+        {...{ viewer, benchmark, version }}
+        tab="Rules"
+        view={keptView(query)}
+        change={change?.id}
+      />
       <div className="flex flex-wrap items-center justify-between gap-2">
         {sets.length > 1 && (
           <Chooser
