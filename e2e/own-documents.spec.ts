@@ -1,7 +1,8 @@
 import { PDFDocument } from "@cantoo/pdf-lib";
 import { writeFiles } from "../lib/testing/write-files";
-import { downloaded, expect, ranked, register, test } from "./site";
+import { downloaded, expect, ranked, register } from "./site";
 import { expectSound } from "./sound";
+import { STAND_IN_KEY, test, tick } from "./with-providers";
 
 const INVOICES = ["Di Park", "Acme Ltd", "Nord AS", "Kite Inc"].map((customer, at) => ({
   id: `invoice-${at}`,
@@ -31,17 +32,16 @@ const VENDORS = {
   lazy: ({ total }, at) => ({ total: at ? Math.round(total) : total }),
 };
 
-async function addOutputs(page, vendors) {
-  const files = vendors.flatMap((vendor) =>
-    INVOICES.map(({ id, truth }, at) => [`${vendor}/${id}.json`, VENDORS[vendor](truth, at)]),
+async function addOutputs(page) {
+  const files = Object.entries(VENDORS).flatMap(([vendor, answer]) =>
+    INVOICES.map(({ id, truth }, at) => [`${vendor}/${id}.json`, answer(truth, at)]),
   );
   await page.getByRole("link", { name: "Next: Systems" }).click();
-  await expect(page).toHaveURL(/outputs$/);
   await page.getByLabel("Choose a folder").setInputFiles(folderWith(Object.fromEntries(files)));
-  await expect(page.getByText("Answers for 4 of 4 documents")).toHaveCount(vendors.length);
-  if (vendors.length > 2) await expectSound(page);
+  await expect(page.getByText("Answers for 4 of 4 documents")).toHaveCount(3);
+  await expectSound(page);
   await page.getByLabel("Dollars a page").first().fill("0.02");
-  await page.getByRole("button", { name: `Add ${vendors.length} systems` }).click();
+  await page.getByRole("button", { name: "Add 3 systems" }).click();
 }
 
 const step = (page, name) =>
@@ -73,7 +73,7 @@ test("a buyer with a sheet of ground truth compares three vendors, shares it and
   await expectSound(page);
   await page.getByLabel("Name", { exact: true }).fill("Our invoices");
   await page.getByRole("button", { name: "Make the benchmark" }).click();
-  await addOutputs(page, ["shouty", "rounder", "lazy"]);
+  await addOutputs(page);
   await expect(ranked(page)).toHaveText(["shouty", "rounder", "lazy"]);
   await expect(page.getByRole("main")).not.toContainText(/self-submitted|publish/i);
   const address = page.url();
@@ -122,54 +122,97 @@ test("a buyer with a sheet of ground truth compares three vendors, shares it and
   expect((await colleague.request.get(address)).status()).toBe(404);
 });
 
-test("a buyer with no ground truth drafts it from two vendors, and settles it by keyboard", async ({
-  page,
-}) => {
-  await register(page, "drafter");
-  await page.goto("/test");
-  await page
-    .getByLabel("Choose a folder")
-    .setInputFiles(folderWith({ ...(await documents()), "example.json": INVOICES[0].truth }));
-  await expect(page.getByText("you will check only what the systems disagree on")).toBeVisible();
-  await page.getByLabel("Name", { exact: true }).fill("Unlabelled");
-  await page.getByRole("button", { name: "Make the benchmark" }).click();
-  await addOutputs(page, ["shouty", "rounder"]);
-  await page.getByRole("button", { name: "Draft the ground truth" }).click();
+const FIELDS = `What we need from each invoice
 
-  const open = page.locator("[data-count=open]");
-  async function sideWith(vendor, left) {
-    const choice = page
-      .getByRole("list", { name: "Choices" })
-      .getByRole("listitem")
-      .filter({ hasText: vendor });
+Field name,Format,Notes,One per line?
+Customer,Text,Who owes the money,
+Total,$,,
+Item,Text,,Y
+Qty,Number,,Y`;
+
+test("documents, a sheet of fields and keys end in a printed recommendation, with no JSON", async ({
+  page,
+  site,
+}) => {
+  const pdfs = await documents();
+  site.play.answer = ({ provider, file }) => {
+    const at = Object.values(pdfs).findIndex((pdf) => file.equals(pdf));
+    const { customer, total } = INVOICES[at].truth;
+    const isRounded = provider === "openai" && at > 0;
+    const line_items = [{ item: "Bolts", qty: at + 1 }];
+    return { customer, total: isRounded ? Math.round(total) : total, line_items };
+  };
+  const main = page.getByRole("main");
+  const steps = page.getByRole("navigation", { name: "Steps" });
+  async function expectPlainPage() {
+    expect(await main.innerText()).not.toMatch(/\{\s*"|":\s|BibTeX|LaTeX/);
+    await expectSound(page);
+  }
+
+  await register(page, "operations");
+  await page.goto("/test");
+  await page.getByLabel("Choose a folder").setInputFiles(folderWith(pdfs));
+  await page.getByLabel("Name", { exact: true }).fill("Our invoices");
+  await page.getByRole("button", { name: "Make the benchmark" }).click();
+  await expect(steps).toContainText("4 documents, 4 pages");
+  await expect(page.getByRole("navigation", { name: "Benchmark" })).toHaveText("Manage");
+
+  const sheet = { name: "Book1.csv", mimeType: "text/csv", buffer: Buffer.from(FIELDS) };
+  await page.getByLabel("Choose a file").setInputFiles(sheet);
+  await expect(page.getByLabel("Qty repeats as line items")).toBeChecked();
+  await expect(page.getByLabel("Type of Total")).toHaveValue("number");
+  await step(page, "Systems");
+  await page.getByRole("link", { name: "Save or undo them" }).click();
+  await expect(page.getByLabel("Description of Customer")).toHaveValue("Who owes the money");
+  await expectPlainPage();
+  await page.getByRole("button", { name: "Save the fields" }).click();
+  await expect(steps).toContainText("4 fields");
+
+  await page.getByRole("link", { name: "Next: Systems" }).click();
+  await tick(page, "GPT-5.5", "OpenAI", STAND_IN_KEY);
+  await tick(page, "Reducto Standard", "Reducto", STAND_IN_KEY);
+  await page.getByRole("button", { name: "Run all 4" }).click();
+  await expect(steps).toContainText("2 systems");
+  await expectPlainPage();
+
+  await page.getByRole("link", { name: "Next: Check the answers" }).click();
+  const progress = page.getByRole("region", { name: "Progress" });
+  async function sideWith(system) {
+    const choices = page.getByRole("list", { name: "Choices" }).getByRole("listitem");
+    const choice = choices.filter({ hasText: system });
     await expect(choice.getByRole("button")).toBeEnabled();
     await page.keyboard.press(await choice.locator("kbd").innerText());
-    await expect(open).toHaveText(String(left));
   }
-  await expect(page.locator("[data-count=decisive]")).toHaveText("3");
   await expect(page.locator("[data-box^=found]").first()).toBeVisible();
-  await expectSound(page);
-  await sideWith("rounder", 2);
+  await expectPlainPage();
+  await sideWith("GPT-5.5");
+  await expect(progress).toContainText("1 question answered");
   await expect(page.getByRole("button", { name: "Undo" })).toBeEnabled();
   await page.keyboard.press("u");
-  await expect(open).toHaveText("3");
-  await sideWith("shouty", 2);
-  await sideWith("shouty", 1);
-  await expect(page.getByText("You can stop here.")).toBeVisible();
-  await sideWith("shouty", 0);
-  await page.getByRole("button", { name: "Update the scores with 3 decisions" }).click();
-  await expect(page.getByRole("row", { name: "rounder" })).toContainText("62.5%");
-  await expectSound(page);
-  await page.getByRole("button", { name: "Save as a new version" }).click();
-  await expect(ranked(page)).toHaveText(["shouty", "rounder"]);
-  await expect(page.getByRole("link", { name: "62.5%: the run of rounder" })).toBeVisible();
+  await expect(progress).not.toContainText("answered");
+  await page.getByLabel("Let this answer settle 2 more values like it").check();
+  await sideWith("Reducto Standard");
+  await page.getByRole("button", { name: "Go on to decide" }).click();
 
-  await expect(page.getByText("Values on which they all agreed are unchecked")).toBeVisible();
+  const advice = page.getByRole("region", { name: "Recommendation" });
+  await page.getByLabel("Minutes a document").fill("6");
+  await page.getByLabel("Wage, $ an hour").fill("24");
+  await page.getByLabel("$ that an error costs").fill("5");
+  await expect(advice).toContainText(/Choose Reducto Standard.*By hand it costs/s);
+  await expect(steps.getByRole("img", { name: "Done:" })).toHaveCount(4);
+  await expectPlainPage();
+  await page.emulateMedia({ media: "print" });
+  await expect(advice).toBeVisible();
+  await expect(steps).toBeHidden();
+  expect((await page.pdf()).toString("latin1").match(/\/Type \/Page\b/g).length).toBeLessThan(3);
+  await page.emulateMedia({ media: "screen" });
+
+  // What the systems agreed on can be checked, and corrected, afterwards.
+  await tab(page, "Ranking");
   await page.getByRole("link", { name: "Check a random sample" }).click();
   await expect(page.getByRole("button", { name: "It is right" })).toBeEnabled();
   await page.keyboard.press("1");
   await expect(page.getByText("1 checked, 0 wrong")).toBeVisible();
-
   await page.getByRole("link", { name: "All values" }).click();
   await expectSound(page);
   const customer = page.getByLabel("customer", { exact: true });
@@ -182,5 +225,7 @@ test("a buyer with no ground truth drafts it from two vendors, and settles it by
   await page.getByRole("button", { name: "Save as a new version" }).click();
   await expect(page.getByText("Saved as a new version.")).toBeVisible();
   await tab(page, "Ranking");
-  await expect(page.getByRole("link", { name: "87.5%: the run of shouty" })).toBeVisible();
+  await expect(
+    page.getByRole("link", { name: "93.8%: the run of Reducto Standard" }),
+  ).toBeVisible();
 });
