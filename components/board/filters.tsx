@@ -1,11 +1,10 @@
-import { Square, SquareCheck } from "lucide-react";
-import { Link } from "@/components/ui/link";
 import { ChoiceMenu, MenuButton, MenuLink } from "@/components/ui/menu";
 import { varied, type Here } from "@/components/ui/url";
 import { policyOf } from "@/lib/accounts/policy";
 import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import type { Benchmark } from "@/lib/store/generated/client";
+import { OpenWeightsToggle } from "./open-weights";
 import type { BoardProps } from "./props";
 import { SliceMenus } from "./slice-bar";
 
@@ -30,19 +29,7 @@ function KindMenu({ board, query, here }: BoardProps) {
 
 function OpenWeights({ board, query, here }: BoardProps) {
   if (!query.open && !board.ranked.some(({ openWeights }) => openWeights)) return null;
-  const Box = query.open ? SquareCheck : Square;
-  return (
-    <Link
-      href={varied(here, { open: !query.open || null })}
-      scroll={false}
-      aria-current={query.open || undefined}
-      title="Only the systems whose models can be downloaded and run by anyone."
-      className="button"
-    >
-      <Box aria-hidden className={`size-3.5 ${query.open ? "text-accent" : "text-soft"}`} />
-      Open weights
-    </Link>
-  );
+  return <OpenWeightsToggle isOn={!!query.open} here={here} />;
 }
 
 export function TimeLimitMenu({ standings, here }: { standings: Standings; here: Here }) {

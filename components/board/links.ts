@@ -3,8 +3,8 @@ import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import type { Snapshot } from "@/lib/leaderboard/views/snapshot";
 
 /** A system's page, with its standing on this board in view. */
-export const systemHref = (system: string, board: string) =>
-  withQuery(`/systems/${system}`, { board });
+export const systemHref = (system: string, board: string, table?: string) =>
+  withQuery(`/systems/${system}`, { board, table });
 
 /** The `table` with which a board's address shows these standings, whatever it opens on. */
 export const tableIn = ({ table }: Standings) => (table?.rules ? "paper" : undefined);

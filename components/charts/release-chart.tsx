@@ -20,13 +20,14 @@ const MONTH = new Intl.DateTimeFormat("en-US", {
 interface Props {
   /** The address of the board. */
   board: string;
+  table?: string;
   points: TimePoint[];
   /** The name of its figure. */
   label: string;
   caption: string;
 }
 
-export function ReleaseChart({ board, points, label, caption }: Props) {
+export function ReleaseChart({ board, table, points, label, caption }: Props) {
   const router = useRouter();
   const times = monthAxis(
     points.map(({ time }) => time),
@@ -90,7 +91,7 @@ export function ReleaseChart({ board, points, label, caption }: Props) {
           data={points}
           shape={<Dot />}
           isAnimationActive={false}
-          onClick={(_, at) => router.push(systemHref(points[at]!.systemSlug, board))}
+          onClick={(_, at) => router.push(systemHref(points[at]!.systemSlug, board, table))}
         />
       </ScatterChart>
     </ChartFrame>

@@ -8,6 +8,7 @@ import { answersOf, type Answer, type Finding } from "@/lib/leaderboard/overview
 import type { Overview } from "@/lib/leaderboard/overview/read-overview";
 import { MIN_PUBLISHERS } from "@/lib/leaderboard/overview/rivals-beaten";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
+import { standingNote } from "@/lib/leaderboard/systems/describe";
 import { tableHref } from "./links";
 
 const HEADLINE = "text-[15px] leading-snug font-bold tracking-tight sm:text-lg";
@@ -38,7 +39,7 @@ function Unknown({ children }: { children: ReactNode }) {
 
 function Winner({ finding: { product, entry, table } }: { finding: Finding }) {
   return (
-    <Link href={systemHref(entry.systemSlug, table.slug)} className="quiet-link">
+    <Link href={systemHref(entry.systemSlug, table.slug, table.which)} className="quiet-link">
       {product.title}
     </Link>
   );
@@ -53,7 +54,7 @@ function figuresText({ entry, score, table }: Finding, withPrice: boolean): stri
 /** All that should make a reader less sure. */
 function Doubts({ finding: { own, tied, isClose, entry, table } }: { finding: Finding }) {
   const doubts = [
-    entry.standing === "self-submitted" && "self-submitted",
+    standingNote(entry),
     entry.sawAnswers && "had seen the answers",
     tied > 0 && `tied with ${plural(tied, "other")}`,
     isClose && "too close to call",

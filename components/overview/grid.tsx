@@ -10,7 +10,7 @@ import { shareBeaten } from "@/lib/leaderboard/overview/rivals-beaten";
 import type { Table } from "@/lib/leaderboard/overview/tables";
 import { partialNote } from "@/lib/leaderboard/rankings/entries";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
-import { configurationText, kindOfProduct } from "@/lib/leaderboard/systems/describe";
+import { configurationText, kindOfProduct, standingNote } from "@/lib/leaderboard/systems/describe";
 import { tableHref } from "./links";
 
 const figureName = ({ figure }: Table) => METRICS[figure].label.toLowerCase();
@@ -19,7 +19,7 @@ function Place({ cell }: { cell: Cell }) {
   const { table, product, entry, score, rank, of, own } = cell;
   const depth = { "--depth": `${Math.round(5 + 37 * shareBeaten(cell) ** 2)}%` };
   const about = [
-    entry.standing === "self-submitted" && "self-submitted",
+    standingNote(entry),
     entry.sawAnswers && "had seen the answers",
     partialNote(entry),
     configurationText(table.slug, entry, product),
@@ -27,7 +27,7 @@ function Place({ cell }: { cell: Cell }) {
   return (
     <td>
       <Link
-        href={systemHref(entry.systemSlug, table.slug)}
+        href={systemHref(entry.systemSlug, table.slug, table.which)}
         className={own ? "own" : undefined}
         style={depth as object}
       >

@@ -50,7 +50,13 @@ export function Timeline({ overview, chosen, here }: Props) {
         items={kinds.map((kind) => ({ label: KINDS[kind].label, series: seriesOfKind(kind) }))}
       />
       <div className="h-80 sm:h-96">
-        <LazyReleaseChart board={table.slug} points={points} label={label} caption={caption} />
+        <LazyReleaseChart
+          board={table.slug}
+          table={table.which}
+          points={points}
+          label={label}
+          caption={caption}
+        />
       </div>
       <p className="aside">{caption}</p>
     </Section>

@@ -7,7 +7,7 @@ import { along } from "@/components/charts/dot-plot";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { policyOf } from "@/lib/accounts/policy";
-import { percent } from "@/lib/display";
+import { percent, plural } from "@/lib/display";
 import { configurationText, isOwnBoard } from "@/lib/leaderboard/systems/describe";
 import { leadOf } from "@/lib/leaderboard/systems/lead";
 import type { Place } from "@/lib/leaderboard/systems/place";
@@ -87,18 +87,23 @@ export function Places({ view }: { view: SystemView }) {
       className="grid grid-cols-[repeat(auto-fit,minmax(min(21rem,100%),1fr))] gap-3"
     >
       {view.appearances.map(({ configuration, benchmark, place }) => {
-        const isInView = benchmark === view.benchmark && configuration === view.configuration;
+        const isInView =
+          benchmark === view.benchmark &&
+          configuration === view.configuration &&
+          place === view.place;
         const ran = place && configurationText(benchmark.slug, place.entry, view.product);
+        const documents = place?.entry.documents;
+        const facts = [documents && plural(documents, "document"), ran].filter(Boolean);
         return (
           <li
-            key={`${benchmark.id} ${configuration.id}`}
+            key={`${benchmark.id} ${configuration.id} ${place?.table}`}
             className={`card relative space-y-2 sm:py-4 ${hasChoice && isInView ? "border-ink ring-1 ring-ink" : ""}`}
           >
             <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
               <h2 className="text-sm">
                 {hasChoice ? (
                   <Link
-                    href={systemHref(configuration.slug, benchmark.slug)}
+                    href={systemHref(configuration.slug, benchmark.slug, place?.table)}
                     scroll={false}
                     aria-current={isInView}
                     className="quiet-link after:absolute after:inset-0"
@@ -123,7 +128,7 @@ export function Places({ view }: { view: SystemView }) {
             ) : (
               <p className="text-soft">No run is scored here yet.</p>
             )}
-            {ran && <p className="aside wrap-anywhere">Configuration: {ran}</p>}
+            {facts.length > 0 && <p className="aside wrap-anywhere">{facts.join(" · ")}</p>}
           </li>
         );
       })}

@@ -1,5 +1,4 @@
-import { Check } from "lucide-react";
-import { Link } from "@/components/ui/link";
+import { OpenWeightsToggle } from "@/components/board/open-weights";
 import { ChoiceMenu } from "@/components/ui/menu";
 import { QueryForm } from "@/components/ui/query-form";
 import { varied, type Here } from "@/components/ui/url";
@@ -38,15 +37,7 @@ export function ProductFilters({ products, filter, here }: Props) {
         label={`Kind: ${filter.kind ? KINDS[filter.kind].label : "all"}`}
         choices={choices}
       />
-      <Link
-        href={varied(here, { open: filter.open ? null : true })}
-        scroll={false}
-        aria-current={filter.open || undefined}
-        className="button aria-[current]:border-ink"
-      >
-        {filter.open && <Check aria-hidden className="size-3.5" />}
-        Open weights
-      </Link>
+      <OpenWeightsToggle isOn={!!filter.open} here={here} />
     </div>
   );
 }

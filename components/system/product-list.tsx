@@ -12,7 +12,7 @@ function Ranks({ cells }: { cells: Cell[] }) {
       {cells.map(({ table, entry, rank, own }) => (
         <li key={table.key}>
           <Link
-            href={systemHref(entry.systemSlug, table.slug)}
+            href={systemHref(entry.systemSlug, table.slug, table.which)}
             className="quiet-link inline-block rounded-md bg-wash px-2 py-1 text-xs"
           >
             {table.name} <b className="whitespace-nowrap">{`${rank} of ${table.size}`}</b>

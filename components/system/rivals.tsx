@@ -1,3 +1,4 @@
+import { systemHref } from "@/components/board/links";
 import { Figure } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
@@ -39,9 +40,7 @@ function RivalTable({ title, place, rivals }: { title: string; place: Place; riv
           <tr key={rival.id}>
             <th scope="row" className="text">
               <Link
-                href={withQuery(`/systems/${rival.systemSlug}`, {
-                  board: standings.benchmark.slug,
-                })}
+                href={systemHref(rival.systemSlug, standings.benchmark.slug, place.table)}
                 className="quiet-link font-medium wrap-anywhere"
               >
                 {rival.system}

@@ -6,6 +6,7 @@ import { Section } from "@/components/ui/section";
 import { withQuery } from "@/components/ui/url";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { day, percent } from "@/lib/display";
+import { groupBy } from "@/lib/group-by";
 import type { Place } from "@/lib/leaderboard/systems/place";
 import type { SystemView } from "@/lib/leaderboard/systems/read-system";
 
@@ -45,7 +46,11 @@ function Origin({ place: { standings, entry, figure } }: { place: Place }) {
 }
 
 export function Sources({ view }: { view: SystemView }) {
-  const places = view.boards.flatMap(({ place }) => place ?? []);
+  const shown = [view, ...view.appearances].flatMap(({ place }) => place ?? []);
+  // Configurations in one table share its source, unless they are runs.
+  const keyOf = ({ standings, entry, table }: Place) =>
+    entry.submissionId ?? `${standings.benchmark.id} ${table} ${entry.source}`;
+  const places = [...groupBy(shown, keyOf).values()].map((each) => each[0]!);
   if (!places.length) return null;
   return (
     <Section title="Where its figures come from">

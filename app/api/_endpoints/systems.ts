@@ -31,6 +31,7 @@ const rivals = z.array(
 
 const standing = z.object({
   benchmark: z.string(),
+  table: z.enum(["paper", "scored"]).optional(),
   rankBy: z.enum(["valueF1", "perfectRate", "passRate"]),
   onBoard: z.boolean(),
   rank: count.nullable().describe("Off the board, the rank that its newest run would take."),
@@ -46,6 +47,7 @@ function standingOf({ benchmark, place }: Appearance) {
   const settings = settingsText(benchmark.slug, entry);
   return {
     benchmark: benchmark.slug,
+    table: place.table,
     rankBy: figure,
     onBoard: isOnBoard,
     rank,
@@ -125,7 +127,7 @@ export const SYSTEM_ENDPOINTS = [
       nextOffset: schemas.nextOffset,
     }),
     async handle({ viewer, params, query }) {
-      const view = await readSystem(viewer, params.slug, query.board);
+      const view = await readSystem(viewer, params.slug, query.board, query.table);
       const { system, boards, benchmark, place } = view;
       if (query.board && query.board !== benchmark.slug) throw notFound("benchmark");
       const { runs, total } = await runsOf(viewer, view, query);

@@ -38,8 +38,8 @@ export const generateMetadata = metadataOf(async ({ viewer, params }) => {
 });
 
 export default page(async ({ viewer, params, query }) => {
-  const { board, ...paging } = readInput(systemQuerySchema, query);
-  const view = await readSystem(viewer, params.slug, board);
+  const { board, table, ...paging } = readInput(systemQuerySchema, query);
+  const view = await readSystem(viewer, params.slug, board, table);
   const { product, system, benchmark, place, isOwner } = view;
   const strengths = place ? strengthsOf(place) : [];
   const row = await rowOf(product.id);

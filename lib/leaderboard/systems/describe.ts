@@ -4,6 +4,7 @@ import { publicBoard } from "../../benchmarks/published/boards";
 import { slugOf } from "../../formats/system-names";
 import type { Entry } from "../rankings/entries";
 import { kindOf, type Kind } from "../rankings/kinds";
+import { STANDING_WORDS } from "../rankings/standing-words";
 
 /** Whether its weights are open is a fact of its own, so an open model is a model. */
 export function kindOfProduct({ kind }: Pick<Product, "kind">): Kind {
@@ -18,7 +19,8 @@ export function isOwnBoard(product: Product, slug: string): boolean {
 
 /** How an entry was set up, as far as anyone has said. */
 export function settingsText(board: string, entry: Entry): string {
-  const published = entry.source ? settingsOf(board, entry.system) : "";
+  // Outputs from another release of a benchmark may have been made otherwise than its table's.
+  const published = entry.reported ? settingsOf(board, entry.system) : "";
   const stated = [entry.label, entry.reasoning && `reasoning ${entry.reasoning}`];
   return published || stated.filter(Boolean).join(", ");
 }
@@ -32,3 +34,7 @@ export function configurationText(board: string, entry: Entry, product: Product)
   const saysMore = wordsOf(entry.system).some((word) => !said.has(word));
   return [saysMore && `“${entry.system}”`, settings].filter(Boolean).join(", ");
 }
+
+/** What must be said of an entry that no benchmark's authors stand behind. */
+export const standingNote = ({ source, standing }: Entry) =>
+  source ? undefined : STANDING_WORDS[standing].label.toLowerCase();

@@ -5,7 +5,7 @@ import type { Benchmark, System } from "../../store/generated/client";
 import type { Entry } from "../rankings/entries";
 import type { OrderBy } from "../rankings/order";
 import type { Ranking } from "../rankings/ranking";
-import { getStandings, type Standings } from "../rankings/standings";
+import { getStandings, type Standings, type TableChoice } from "../rankings/standings";
 import { unsettledOn, type Unsettled } from "../rankings/unsettled";
 import { loadMean } from "../scores/load-mean";
 import { loadRuns, type Run } from "../scores/runs";
@@ -13,6 +13,10 @@ import { loadRuns, type Run } from "../scores/runs";
 /** Where a system stands in one ranking. */
 export interface Place {
   standings: Standings;
+  /** Which it is, where a board's authors have a table of their own. */
+  table: TableChoice["table"];
+  /** The board opens on this table. */
+  isOpening: boolean;
   ranking: Ranking;
   entry: Entry;
   run: Run | undefined;
@@ -42,27 +46,24 @@ async function newestRun(viewer: Viewer, systemId: string, { version }: Standing
   return run && loadMean(viewer, run, version);
 }
 
-/** Its entry on a board, or else the newest run that the viewer may see. */
-export async function placeOn(
+/** Its entry in a table, or else the newest run that the viewer may see. */
+async function placeIn(
   viewer: Viewer,
   system: System,
-  benchmark: Benchmark,
+  standings: Standings,
+  scored: Standings,
 ): Promise<Place | undefined> {
-  const scored = await getStandings(benchmark);
-  const isOwn = ({ systemSlug }: Entry) => systemSlug === system.slug;
-  const entryOn = (table: Standings) => {
-    const { entries, unranked } = table.ranking(table.catalog.slice([]));
-    return [...entries, ...unranked].find(isOwn);
-  };
-  const standings = [scored.opening, scored, scored.apart ?? scored].find(entryOn) ?? scored;
   const ranking = standings.ranking(standings.catalog.slice([]));
-  const listed = entryOn(standings);
+  const isOwn = ({ systemSlug }: Entry) => systemSlug === system.slug;
+  const listed = [...ranking.entries, ...ranking.unranked].find(isOwn);
   const run = listed ? ranking.runOf(listed) : await newestRun(viewer, system.id, standings);
   if (!listed && !run) return undefined;
   const unsettled = await unsettledOn(standings, ranking.slice);
   const rank = listed ? listed.rank : ranking.placeOf(run!).rank;
   return {
     standings,
+    table: scored.apart && (standings === scored ? "scored" : "paper"),
+    isOpening: standings === scored.opening,
     ranking,
     entry: listed ? ranking.withCertainty([listed])[0]! : ranking.entryOf(run!),
     run,
@@ -72,4 +73,12 @@ export async function placeOn(
     unsettled,
     isOnBoard: !!listed,
   };
+}
+
+/** Its place in each of a board's tables that has it. */
+export async function placesOn(viewer: Viewer, system: System, benchmark: Benchmark) {
+  const scored = await getStandings(benchmark);
+  const tables = scored.apart ? [scored, scored.apart] : [scored];
+  const places = await Promise.all(tables.map((table) => placeIn(viewer, system, table, scored)));
+  return places.filter((place) => place !== undefined);
 }

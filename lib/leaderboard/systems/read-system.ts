@@ -7,13 +7,14 @@ import { findProduct } from "../../benchmarks/products/find";
 import { officialFirst } from "../../benchmarks/published/boards";
 import { db } from "../../store/client";
 import type { Benchmark, System } from "../../store/generated/client";
-import { pagingSchema } from "../scores/query";
-import { placeOn, type Place } from "./place";
+import { pagingSchema, tableParam } from "../scores/query";
+import { placesOn, type Place } from "./place";
 
 const MAX_BOARDS = 30;
 
 export const systemQuerySchema = pagingSchema(25).extend({
   board: z.string().optional().describe("A benchmark's slug. By default, the system's first."),
+  table: tableParam,
 });
 
 /**
@@ -50,14 +51,26 @@ export interface Appearance {
 }
 
 /** A tuned configuration comes after the others, as it does not stand for its product. */
-const orderOf = ({ place }: Appearance) =>
-  place?.isOnBoard && place.rank ? place.rank + (place.entry.tuned ? 1e6 : 0) : 1e9;
+function bestFirst(a: Appearance, b: Appearance): number {
+  const keysOf = ({ place }: Appearance) => [
+    Number(!place?.isOpening),
+    Number(!!place?.entry.tuned),
+    (place?.isOnBoard && place.rank) || Number.MAX_SAFE_INTEGER,
+  ];
+  const others = keysOf(b);
+  return keysOf(a).reduce((order, key, at) => order || key - others[at]!, 0);
+}
 
 /**
  * A product's configurations on the boards that the viewer may see, official boards first and on
  * each the best first. One is in view: the one that the address names, where it is on `board`.
  */
-export async function readSystem(viewer: Viewer, slug: string, board?: string) {
+export async function readSystem(
+  viewer: Viewer,
+  slug: string,
+  board?: string,
+  table?: Place["table"],
+) {
   const { product, named } = await findProduct(viewer, slug);
   await limitRate("costly requests", viewer);
   const pairs = await Promise.all(
@@ -71,18 +84,19 @@ export async function readSystem(viewer: Viewer, slug: string, board?: string) {
   const placed = await Promise.all(
     byName
       .filter(({ benchmark }) => shown.includes(benchmark.slug))
-      .map(async (pair): Promise<Appearance> => {
-        const place = await placeOn(viewer, pair.configuration, pair.benchmark);
-        return { ...pair, place };
+      .map(async (pair): Promise<Appearance[]> => {
+        const places = await placesOn(viewer, pair.configuration, pair.benchmark);
+        return (places.length ? places : [undefined]).map((place) => ({ ...pair, place }));
       }),
   );
   const boardAt = ({ benchmark }: Appearance) => shown.indexOf(benchmark.slug);
-  const appearances = placed.sort((a, b) => boardAt(a) - boardAt(b) || orderOf(a) - orderOf(b));
+  const appearances = placed.flat().sort((a, b) => boardAt(a) - boardAt(b) || bestFirst(a, b));
 
   const isNamed = ({ configuration }: Appearance) => configuration.id === named?.id;
   const bestOf = (some: Appearance[]) => some.find(isNamed) ?? some[0];
   const on = (each?: string) => appearances.filter(({ benchmark }) => benchmark.slug === each);
-  const inView = bestOf(on(board)) ?? bestOf(appearances);
+  const inTable = on(board).filter(({ place }) => table && place?.table === table);
+  const inView = bestOf(inTable) ?? bestOf(on(board)) ?? bestOf(appearances);
   if (!inView) throw notFound("system");
   const system = await profileOf(viewer, inView.configuration);
   return {
