@@ -13,7 +13,7 @@ import { outlookOf, type Answered } from "../gold/outlook";
 import { withoutTies } from "../gold/provisional";
 import type { Question } from "../gold/question";
 import { groupBy } from "../group-by";
-import { canonicalJson, type JsonObject } from "../json/value";
+import { canonicalJson, sameJson, type JsonObject } from "../json/value";
 import { seededRandom } from "../random";
 import { scoreDocument, type Answer, type RulebookName } from "../scoring";
 import { average } from "../stats/sample";
@@ -57,7 +57,10 @@ function rightOutcomes(draft: BenchmarkDocument, voices: Voice[], rulebook: Rule
     const same =
       byValue.get(place + canonicalJson(agreed))?.[0] ??
       byPlace.get(place)?.find((each) => each.segments.at(-1) === segments.at(-1));
-    const right = same?.candidates.find((each) => each.voices.includes(LABELS));
+    // The labels raise no dispute where they agree with the draft.
+    if (!same) return candidates.findIndex(({ value }) => sameJson(value, dispute.gold));
+
+    const right = same.candidates.find((each) => each.voices.includes(LABELS));
     const chosen = candidates.findIndex(({ voices: backers, value }) =>
       right ? right.voices.includes(backers[0]!) || right.value === value : value === null,
     );

@@ -133,7 +133,16 @@ async function benchLongLists(): Promise<void> {
 }
 
 export async function benchChecking(): Promise<void> {
-  printHeader("Systems", "The person", "Runs", "Median", "90th", "Wrong winners", "Wrongly level", "Worst loss");
+  printHeader(
+    "Systems",
+    "The person",
+    "Runs",
+    "Median",
+    "90th",
+    "Wrong winners",
+    "Wrongly level",
+    "Worst loss",
+  );
   benchNearTies();
   if (!hasSharedData) return console.log(`Skipped the real benchmarks: no ${SHARED_DATA}.`);
   await benchDocuBench();
