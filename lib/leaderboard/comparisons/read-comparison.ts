@@ -61,9 +61,11 @@ async function workOut(found: Found, whole: Slice, held: Slice | undefined) {
   const isRanked = !held && !(await unsettledOn(standings, whole));
   const entries = plain.map((entry, at) => {
     const { rank = null, publishedRank = null } = (isRanked && ranking.find(entry.id)) || {};
-    const attempts =
-      standings.attempts.get(contenders[at]!.run?.submission.ownerId ?? null) ?? null;
-    return { ...entry, rank, publishedRank, attempts, interval: intervals[at]! };
+    const { run } = contenders[at]!;
+    const attempts = standings.attempts.get(run?.submission.ownerId ?? null) ?? null;
+    // The ranking's interval also allows for the questions that are open.
+    const interval = run?.estimate && !held ? ranking.intervalOf(run) : intervals[at]!;
+    return { ...entry, rank, publishedRank, attempts, interval };
   });
   const metrics = allMetrics(standings.version?.rulebook ?? standings.benchmark.rulebook);
   return {
