@@ -8,7 +8,7 @@ export interface Description {
   description?: string;
   /** Its address for search engines. By default its path, without the query. */
   canonical?: string;
-  /** The address of the picture that a shared link shows. By default the home page's. */
+  /** The address of the picture that a shared link shows. By default the overview's. */
   picture?: string;
   /** A visitor could not open it. */
   isPrivate?: boolean;

@@ -1,6 +1,6 @@
 import { pictureFile } from "@/app/_lib/public-file";
-import { sitePicture } from "@/lib/publication/pictures/of-ranking";
+import { overviewPicture } from "@/lib/publication/pictures/of-overview";
 
 export const dynamic = "force-dynamic";
 
-export const GET = pictureFile(({ visitor }) => sitePicture(visitor));
+export const GET = pictureFile(overviewPicture);

@@ -4,7 +4,6 @@ import { listedPlaces, readCitation } from "../../citations/read";
 import { longDay, percent, plural } from "../../display";
 import { readInput } from "../../input";
 import { readBoard } from "../../leaderboard/rankings/board";
-import { flagshipOf, listBoards } from "../../leaderboard/rankings/board-list";
 import { dateOf } from "../../leaderboard/rankings/dates";
 import { boardQuerySchema } from "../../leaderboard/rankings/query";
 import { sliceText } from "../../leaderboard/scores/catalog";
@@ -84,12 +83,4 @@ export function describePicture({ subtitle, rows, date, interest }: Picture): st
     interest,
   ];
   return parts.filter(Boolean).join(" ");
-}
-
-/** For the home page, and for pages with no picture of their own. */
-export async function sitePicture(viewer: Viewer): Promise<Picture> {
-  const flagship = flagshipOf(await listBoards(viewer));
-  if (flagship) return boardPicture(viewer, flagship.slug, {});
-  const title = "Which system extracts documents best?";
-  return { title, subtitle: "Rankings for schema-guided document extraction", rows: [], date: "" };
 }
