@@ -9,9 +9,10 @@ import { switchWhenReady } from "../benchmarks/switch-version";
 import { recordTableUpdate } from "../benchmarks/table-updates";
 import { newestVersion, touchBoard } from "../benchmarks/versions";
 import { toStorable } from "../formats/text";
+import { carriedTo } from "../gold/check";
 import { SCORER_VERSION } from "../scoring";
 import { db, newId, type Transaction } from "../store/client";
-import { changesFormat } from "../store/formats";
+import { changesFormat, checkFormat } from "../store/formats";
 import { activityOf } from "../truth/flags";
 import { checkMayCreate } from "./admit";
 import { benchmarkStamp, runsStamp } from "./basis";
@@ -50,6 +51,17 @@ async function create(tx: Transaction, actor: Viewer, { benchmark }: Plan): Prom
   return true;
 }
 
+async function carryCheck(
+  tx: Transaction,
+  benchmarkId: string,
+  { from, to }: NonNullable<PlannedVersion["draws"]>,
+) {
+  const row = await tx.check.findUnique({ where: { benchmarkId } });
+  if (!row) return;
+  const state = checkFormat.pack(carriedTo(checkFormat.unpack(row.state), from, to));
+  await tx.check.update({ where: { benchmarkId }, data: { state, turn: { increment: 1 } } });
+}
+
 /** Every run is queued to be scored against it. The board switches when all are done. */
 async function addVersion(
   tx: Transaction,
@@ -58,7 +70,7 @@ async function addVersion(
   number: number,
 ) {
   const { id: benchmarkId, ownerId } = benchmark;
-  const { written, removed, changes, readings, ...version } = planned;
+  const { written, removed, changes, readings, draws, ...version } = planned;
   await tx.version.updateMany({
     where: { benchmarkId, status: "pending" },
     data: { status: "skipped" },
@@ -94,6 +106,8 @@ async function addVersion(
       where: { upload: { benchmarkId }, context: readings.from },
       data: { context: readings.to },
     });
+
+  if (draws) await carryCheck(tx, benchmarkId, draws);
 
   const runs = await tx.submission.findMany({ where: { benchmarkId }, select: { id: true } });
   // An account waits for its own benchmark's scores, and so they use its own turn.

@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { policyOf } from "../accounts/policy";
 import { waitingFieldsOf } from "../benchmarks/field-sets";
-import { questionListsOf, type ListInfo } from "../benchmarks/open-questions";
+import { basisOf, questionListsOf, type ListInfo } from "../benchmarks/open-questions";
 import { publicBoard } from "../benchmarks/published/boards";
 import type { PreparedDocument } from "../benchmarks/tasks/prepare-benchmark";
 import { documentsOf, inOrder, newestVersion, type DocumentInfo } from "../benchmarks/versions";
@@ -134,7 +134,7 @@ async function withConventions(
   const settled = documents.some(isOpen) && (await settleStored(planning, documents, isOpen));
   if (!settled) return { revision, documents };
   const note = `${revision.note}. ${settled.notice}`;
-  return { revision: { ...revision, note }, documents: settled.documents };
+  return { revision: { ...revision, note, scoresAlike: false }, documents: settled.documents };
 }
 
 /** The rows that differ from the newest version's. */
@@ -214,6 +214,15 @@ function planVersion(
     changes,
     written,
     removed,
+    draws: revision.scoresAlike
+      ? {
+          from: basisOf(
+            version!,
+            planning.documents.filter(({ hasGold }) => hasGold),
+          ),
+          to: basisOf({ rulebook, timeLimitSeconds }, scored),
+        }
+      : undefined,
     readings: revision.erases
       ? { from: contextOf(planning.documents), to: contextOf(start) }
       : undefined,
@@ -258,7 +267,9 @@ async function planWith(planning: Planning, request: ChangeRequest, stamp: strin
   // Hidden answers allow no figure but the board's own, and a judge would have to be paid.
   const showsRanking =
     isShown && !isNew && !benchmark.hidden && !version?.judge && request.kind !== "table";
-  const ranking = showsRanking ? await previewRanking(benchmark, contents) : undefined;
+  const ranking = showsRanking
+    ? await previewRanking(benchmark, contents, revision.scoresAlike)
+    : undefined;
   const work = { documents, contents, lists, activity, ranking };
   const { revised, compared } = await reviseDocuments(planning, revision, work);
 

@@ -3,7 +3,7 @@ import { publicBoard } from "../benchmarks/published/boards";
 import pMap from "p-map";
 import { basisOf, questionListsOf, readCheck } from "../benchmarks/open-questions";
 import type { DocumentInfo } from "../benchmarks/versions";
-import { answersIn } from "../gold/check";
+import { answersIn, carriedTo, drawsFor } from "../gold/check";
 import { trustIn } from "../gold/draws";
 import { areLevel, estimateOf } from "../gold/estimate";
 import { outlookOf, type Contestant } from "../gold/outlook";
@@ -52,7 +52,11 @@ interface Previewed {
 const repeatsOf = (run: Run) => run.repeats ?? [run];
 
 /** `contents` are the documents that the runs' files are read for. */
-export async function previewRanking(benchmark: Benchmark, contents: Contents) {
+export async function previewRanking(
+  benchmark: Benchmark,
+  contents: Contents,
+  scoresAlike = false,
+) {
   const { current, catalog, version, estimate: estimateNow } = await getStandings(benchmark);
   if (!version || !current.length) return undefined;
   const runs = current.flatMap(repeatsOf);
@@ -76,8 +80,11 @@ export async function previewRanking(benchmark: Benchmark, contents: Contents) {
     if (!documents.some(({ summary }) => summary?.stakes.length)) return undefined;
     const names = new Set(documents.map(({ name }) => name));
     const scored = contents.documents.filter(({ name }) => names.has(name));
-    const isSame = check.basis === basisOf({ ...contents, timeLimitSeconds }, scored);
-    const draws = isSame ? check.draws : [];
+    const basis = basisOf({ ...contents, timeLimitSeconds }, scored);
+    const carried = scoresAlike
+      ? carriedTo(check, basisOf(version!, catalog.documents), basis)
+      : check;
+    const draws = drawsFor(carried, basis);
     const answersTo = answersIn(check);
     const weighed = documents.map(({ name, summary }) => {
       // A document that is compared again has its answers taken in.

@@ -113,6 +113,8 @@ export interface Revision {
   edits?: Map<string, { schemaKey: string; kind?: string }>;
   /** Some field has a new name. */
   renames?: boolean;
+  /** Every value is compared as before, so what checking has shown still holds. */
+  scoresAlike?: boolean;
   /** Fields to keep for kinds of document. Those of a kind that then has documents are dropped. */
   waitingFields?: WaitingFields[];
   /** What it does, in place of a count of the documents that it changes. */
@@ -182,6 +184,8 @@ export interface PlannedVersion {
   removed: string[];
   /** Where it only removes documents, what was read for the first context holds for the second. */
   readings?: { from: string; to: string };
+  /** Where it scores alike, the questions that were drawn on the first basis hold on the second. */
+  draws?: { from: string; to: string };
 }
 
 export interface Plan {

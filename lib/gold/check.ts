@@ -27,11 +27,27 @@ export interface Check {
   seed: string;
   /** A stamp of the documents and rules that the draws are about. */
   basis: string;
+  /** That of a later version which scores alike, as when a field is only renamed. */
+  nextBasis?: string;
   draws: AskedDraw[];
   documents: DocumentAnswers[];
 }
 
 export const isWaiting = ({ outcome, isSkipped }: AskedDraw) => outcome === undefined && !isSkipped;
+
+/** The draws that hold for some documents and rules. One that waited is drawn again, as it is now named. */
+export function drawsFor({ basis, nextBasis, draws }: Check, wanted: string): AskedDraw[] {
+  if (wanted === basis) return draws;
+  return wanted === nextBasis ? draws.filter((draw) => !isWaiting(draw)) : [];
+}
+
+/** The check for a version that scores as the one before it does. */
+export const carriedTo = (check: Check, from: string, to: string): Check => ({
+  ...check,
+  basis: from,
+  nextBasis: to,
+  draws: drawsFor(check, from),
+});
 
 /** Finds the answers to a document's list of questions. Those to an earlier list are left out. */
 export function answersIn({ documents }: Check) {

@@ -12,7 +12,7 @@ export { asText, numberParam } from "./declared/metrics/metric";
 export { toleranceAt } from "./declared/metrics/number-tolerance";
 export { isSemantic } from "./declared/metrics/registry";
 export { momentReadIn, numberReadIn, readAs, reducedIn } from "./declared/read-as";
-export { notationOf, type DeclaredMetric } from "./declared/traits";
+export { descriptionOf, notationOf, subjectOfBranch, type DeclaredMetric } from "./declared/traits";
 export { explainerOf, type Explainer } from "./explain";
 export { byFigure, f1Of, figureOf, FIGURES, SCORE_NAMES, type FigureName } from "./figures";
 export { envelopeOf, ground, Grounding, hasBox, iou, isPageHit, isWordHit } from "./grounding";

@@ -1,7 +1,8 @@
 import { beforeAll, expect, test, vi } from "vitest";
 import { readChoice } from "../advice/choice";
 import { choiceQuerySchema } from "../advice/query";
-import { addFiles, takeDecisions } from "../changes/requests";
+import { readFields } from "../changes/fields";
+import { addFiles, changeFields, takeDecisions } from "../changes/requests";
 import { readSubmission } from "../leaderboard/runs/submission";
 import { answerTo, applied } from "../testing/changes";
 import { ownBenchmark } from "../testing/own-benchmark";
@@ -76,6 +77,15 @@ test("a few answers overturn a wrong draft, and every page then agrees with the 
   }
   await expectAgreement();
   await applied(own.owner, takeDecisions(own.owner, own.slug));
+  await expectAgreement();
+
+  // A field that is only renamed is scored as before, so the verdict stands.
+  const { set, rows } = await readFields(own.owner, own.slug, "");
+  const renamed = rows.map(({ id, parent, key, type, description }) => {
+    const name = key.replace(/^field1/, "entry1");
+    return { id, parent, name, key: name, type, description };
+  });
+  await applied(own.owner, changeFields(own.owner, own.slug, { set: set.id, rows: renamed }));
   await expectAgreement();
 
   // The draws say nothing of a document that they were not drawn from.

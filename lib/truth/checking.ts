@@ -4,7 +4,13 @@ import pMap from "p-map";
 import { policyOf } from "../accounts/policy";
 import { basisOf, questionListsOf, readCheck, type ListInfo } from "../benchmarks/open-questions";
 import { touchBoard } from "../benchmarks/versions";
-import { isWaiting, type AskedDraw, type Check, type DocumentAnswers } from "../gold/check";
+import {
+  drawsFor,
+  isWaiting,
+  type AskedDraw,
+  type Check,
+  type DocumentAnswers,
+} from "../gold/check";
 import { drawQuestion, isStuck } from "../gold/draws";
 import { estimateOf } from "../gold/estimate";
 import { isAtRest, outlookOn } from "../leaderboard/rankings/estimate";
@@ -131,7 +137,7 @@ export async function keepCheck(found: Benchmark, account: string, skipped?: Pla
     if (!standings.version || (!turn && !lists.size)) return { benchmark, draws: [] };
 
     const basis = basisOf(standings.version, standings.catalog.documents);
-    if (basis !== check.basis) Object.assign(check, { basis, draws: [] });
+    if (basis !== check.basis) Object.assign(check, { basis, draws: drawsFor(check, basis) });
     const skipping = check.draws.find((draw) => isWaiting(draw) && skipped && isAt(draw, skipped));
     if (skipping) skipping.isSkipped = true;
     const isChanged = await followDecisions(keeping, check);

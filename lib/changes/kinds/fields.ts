@@ -90,7 +90,7 @@ export async function changeFields(
     await planning.store(spool.spoolPath, replaced.values);
     return replaced;
   }
-  const { key, schemaKeys, gained, lost, renamed } = await replace(set.schemaKey);
+  const { key, schemaKeys, gained, lost, renamed, scoresAlike } = await replace(set.schemaKey);
 
   // The table's edits are made to each schema of the set, and leave its other rules alone.
   const keys = new Map([[set.schemaKey, key]]);
@@ -127,6 +127,7 @@ export async function changeFields(
     note: set.kind ? `The fields of ${set.kind}` : "The fields",
     edits,
     waitingFields: [...others, waiting],
+    scoresAlike: scoresAlike && rulebook === version!.rulebook,
     renames: renamed.length > 0,
     effects: effects.map((text) => ({ text, isGrave: false })),
     ...{ rulebook, warnings },

@@ -6,11 +6,11 @@ import type { Options } from "../../formats/fields/write-table";
 import { requireJson } from "../../formats/json-text";
 import { Shape } from "../../formats/predictions/answer/shape";
 import { fieldTableOf, withFieldTable } from "../../gold/rules/field-table";
-import { listFields } from "../../gold/rules/list-fields";
+import { comparisonsIn, listFields } from "../../gold/rules/list-fields";
 import type { FieldWithRule } from "../../gold/rules/matches";
 import type { RuledRow } from "../../gold/rules/ruled-rows";
 import { withRules } from "../../gold/rules/write-rules";
-import type { Json } from "../../json/value";
+import { sameJson, type Json } from "../../json/value";
 import { schemaFaults, type RulebookName } from "../../scoring";
 import { jsonBytes, unpackJson } from "../../store/packing";
 import { Spool } from "../../store/spool";
@@ -58,10 +58,17 @@ export function replaceFields(input: Replacing) {
   const shape = Shape.of(schema);
   const moves = namesIn(before).map((field) => [field, renamePath(field, shape)] as const);
   const kept = new Set(moves.map(([, field]) => field));
+  const comparisons = (each: Json) =>
+    Object.fromEntries(comparisonsIn(each).map(([field, how]) => [renamePath(field, shape), how]));
   const after = new Set(namesIn(schema));
   return {
     ...spooled(schema, input),
     schemaKeys: countKeys(schema),
+    // Only the table is sure to leave alone all that it does not show.
+    scoresAlike:
+      !!rows &&
+      !rows.some(({ rule }) => rule) &&
+      sameJson(comparisons(before), comparisons(schema)),
     gained: [...after].filter((field) => !kept.has(field)),
     lost: moves.flatMap(([from, to]) => (after.has(to) ? [] : from)),
     renamed: moves.filter(([from, to]) => from !== to && after.has(to)),

@@ -1,11 +1,14 @@
 import { childField } from "../../json/path";
-import { isObject, type Json, type JsonObject } from "../../json/value";
+import { isObject, stringifyJson, type Json, type JsonObject } from "../../json/value";
 import {
   branchesOfType,
+  descriptionOf,
   isSkipped,
+  notationOf,
   propertiesOf,
   rootBranches,
   scalarMetrics,
+  subjectOfBranch,
   type Branch,
   type DeclaredMetric,
 } from "../../scoring";
@@ -67,30 +70,64 @@ function ruleOf(branch: Branch, inherited: DeclaredMetric[] | undefined) {
   };
 }
 
-/** A schema's leaves, in its order, under the names that the scorer gives them. */
-export function listFields(schema: Json): SchemaField[] {
-  const fields: SchemaField[] = [];
-  function visit(branches: Branch[], field: string, inherited?: DeclaredMetric[]) {
+interface Leaf {
+  field: string;
+  branch: Branch;
+  inherited: DeclaredMetric[] | undefined;
+  /** The list that it is an item of, and the notation that holds around it. */
+  list: Branch | undefined;
+  notation: Notation;
+}
+
+type Notation = ReturnType<typeof notationOf>;
+
+function leavesOf(schema: Json): Leaf[] {
+  const fields: Leaf[] = [];
+  function visit(
+    branches: Branch[],
+    field: string,
+    around: Partial<Leaf> & Pick<Leaf, "notation">,
+  ) {
+    const { inherited, list } = around;
     if (fields.length >= MAX_FIELDS || branches.some((branch) => branch.recursive)) return;
     const lists = branchesOfType(branches, "array");
     const objects = branchesOfType(branches, "object");
     const [outer] = [...lists, ...objects];
     if (!outer) {
       const branch = branches.find(isFilled) ?? branches[0]!;
-      return void fields.push({ field, ...ruleOf(branch, inherited) });
+      return void fields.push({ field, branch, inherited, list, notation: around.notation });
     }
     if (isSkipped(outer)) return;
     const metrics = scalarMetrics(outer) ?? inherited;
+    const notation = notationOf(outer, around.notation);
     if (lists.length) {
       const items = lists.flatMap((list) => list.items());
-      return visit(items, `${field}[]`, metrics);
+      return visit(items, `${field}[]`, { inherited: metrics, list: outer, notation });
     }
-    for (const [key, below] of propertiesOf(branches)) visit(below, childField(field, key));
+    for (const [key, below] of propertiesOf(branches))
+      visit(below, childField(field, key), { notation });
     const values = objects
       .filter((object) => object.keyword("additionalProperties").some(isObject))
       .flatMap((map) => map.additionalProperties());
-    if (values.length) visit(values, childField(field, "*"), metrics);
+    if (values.length) visit(values, childField(field, "*"), { inherited: metrics, notation });
   }
-  visit(rootBranches(schema), "");
+  visit(rootBranches(schema), "", { notation: {} });
   return fields;
 }
+
+/** A schema's leaves, in its order, under the names that the scorer gives them. */
+export const listFields = (schema: Json): SchemaField[] =>
+  leavesOf(schema).map(({ field, branch, inherited }) => ({ field, ...ruleOf(branch, inherited) }));
+
+/** Each leaf with what decides how it is compared, in which its name and description have a say. */
+export const comparisonsIn = (schema: Json) =>
+  leavesOf(schema).map(({ field, branch, inherited, list, notation }) => {
+    const subject =
+      branch.types.includes("string") &&
+      subjectOfBranch(branch, field, list && descriptionOf(list));
+    const form = [branch.types, branch.keyword("format"), branch.keyword("enum")];
+    return [
+      field,
+      stringifyJson([ruleOf(branch, inherited), form, subject, notationOf(branch, notation)]),
+    ] as const;
+  });

@@ -8,7 +8,7 @@ import {
   type ListInfo,
 } from "../../benchmarks/open-questions";
 import { newestVersion } from "../../benchmarks/versions";
-import { answersIn, type Check } from "../../gold/check";
+import { answersIn, drawsFor, type Check } from "../../gold/check";
 import { trustIn } from "../../gold/draws";
 import { estimateOf, spreadOver, type Estimate } from "../../gold/estimate";
 import { outlookOf, type Outlook } from "../../gold/outlook";
@@ -64,7 +64,7 @@ export async function isAtRest({ benchmark, version, current }: Standings): Prom
 
 async function checkOf({ benchmark, version, catalog }: Standings): Promise<Check> {
   const { check } = await readCheck(benchmark.id);
-  return check.basis === basisOf(version!, catalog.documents) ? check : { ...check, draws: [] };
+  return { ...check, draws: drawsFor(check, basisOf(version!, catalog.documents)) };
 }
 
 /** Gives the standings their estimate, and each run its estimated scores, if any question is listed. */
