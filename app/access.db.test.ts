@@ -429,6 +429,7 @@ const TABLE = [
   ["fields#readFile", "benchmark", MAINTAINERS, { input: ({ slug }) => ({ slug }), refusal: /file: is required/ }],
   ["submission#submitRun", "benchmark", OWNER, { input: spareUpload }],
   ["submission#setPublished", "submission", OWNER, { input: ({ id, published }) => ({ id, published }) }],
+  ["compare#combine", "submission", SIGNED_IN, { hidden: [], input: (at) => ({ ids: both(at) }) }],
   ["system#saveProfile", "submission", OWNER, { input: sameProfile }],
   ["system#setPinned", "submission", OWNER, { input: ({ id }) => ({ id, pinned: false }) }],
   ["submission#editRun", "submission", OWNER, { input: async ({ id }) => ({ id, notes: "Edited", stamp: await stampOfRun(id) }) }],

@@ -1,4 +1,5 @@
 import { page } from "@/app/_lib/page";
+import { tableIn } from "@/components/board/links";
 import { Cards, Finding } from "@/components/compare/cards";
 import { Changes } from "@/components/compare/changes";
 import { Combine } from "@/components/compare/combine";
@@ -96,7 +97,7 @@ export default page(async ({ viewer, query }) => {
             </>
           )}
           {official?.interest}{" "}
-          <Link href={withQuery(`/benchmarks/${benchmark.slug}`, view)}>See the ranking</Link>.
+          <Link href={withQuery(`/benchmarks/${benchmark.slug}`, view, { table: tableIn(standings) })}>See the ranking</Link>.
         </p>
       </PageHeader>
       <Narrowing {...props} />

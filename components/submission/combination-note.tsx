@@ -9,7 +9,7 @@ import { MAX_COMPARED } from "@/lib/leaderboard/scores/figures";
 export async function CombinationNote({ view }: { view: SubmissionView }) {
   const { submission, run, slice } = view;
   const { id, combines, benchmark } = submission;
-  const ids = [id, ...combines].slice(0, MAX_COMPARED).join(",");
+  const ids = [id, ...combines.filter(Boolean)].slice(0, MAX_COMPARED).join(",");
   const detail = run && (await confidenceDetailOf(benchmark, run, slice));
   const agreed = detail?.curve.find(({ threshold }) => threshold === 1);
   return (

@@ -17,7 +17,7 @@ export function ruleOf({ plan, combines }: Option, { needs }: Choice): string {
 }
 
 const cheapestText = (best: Option, { cheapest }: Choice) =>
-  knownCost(best) - knownCost(cheapest!) < 0.01
+  best.total !== null && knownCost(best) - knownCost(cheapest!) < 0.01
     ? " No system that can be priced costs less in all."
     : "";
 
@@ -139,7 +139,7 @@ function rivalsText({ best, alone, close }: Choice): string {
     alone && alone !== best
       ? `The best system alone is ${alone.entry.system}, at about ${monthly(alone)}. `
       : "";
-  if (!close) return single.trim();
+  if (!close || !knownCost(close)) return single.trim();
   if (single && close === alone) return `${single}Their ranges overlap, so it cannot be ruled out.`;
   return `${single}${close.entry.system}, at about ${monthly(close)}, is too close in cost to rule out.`;
 }

@@ -90,6 +90,8 @@ export const recommendedOf = ({ best, saving }: Choice) =>
 /** The answer in one line, without its full stop. It takes a choice that has a best system. */
 export function headlineOf(choice: Choice): string {
   const best = choice.best!;
+  if (best.total === null && !knownCost(best) && recommendedOf(choice))
+    return `Choose ${best.entry.system}, whose price is not known`;
   const cost = `about ${monthly(best)}${best.total === null ? " before its own price" : ""}`;
   return recommendedOf(choice)
     ? `Choose ${best.entry.system}, for ${cost}`

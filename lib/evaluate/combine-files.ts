@@ -2,7 +2,7 @@ import { declaredSchemaOf } from "../formats/benchmark/conventions";
 import { checkSchema } from "../formats/benchmark/read";
 import type { Benchmark } from "../formats/benchmark/types";
 import { withScratch } from "../formats/files";
-import { writePrediction } from "../formats/predictions/write-record";
+import { writeCombined } from "../formats/predictions/combined";
 import { combinePredictions } from "../gold/combine";
 import { spoolRuns, type VoiceFiles } from "./spool-runs";
 
@@ -39,7 +39,7 @@ export function combineFiles(
       const combined = combinePredictions(schema, predictions, rulebook);
       onProgress?.(at + 1, entries.length);
       if (!combined) continue;
-      write(writePrediction(combined, schema));
+      write(writeCombined(combined, schema, runs.length));
 
       const scores = Object.values(combined.answer?.confidence ?? {});
       report.documents++;

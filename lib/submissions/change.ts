@@ -9,7 +9,7 @@ import { flag, readInput } from "../input";
 import { checkStamp } from "../stamp";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark, Submission } from "../store/generated/client";
-import { CLAIMS, detailsSchema, detailsStamp } from "./details";
+import { CLAIMS, detailsSchema, detailsStamp, STAYS_PRIVATE } from "./details";
 import { updateProfile } from "./profile";
 import { liveScoringOf, publishScored } from "./publish";
 import { renameRuns } from "./rename";
@@ -79,10 +79,7 @@ export async function changeSubmission(
       throw new UserError("forbidden", "Only a run's owner can change its system's name.");
     // A group of repeats is published as one.
     if (before.combines.length && (published || details.sharesAnswers || details.repeatGroup))
-      throw new UserError(
-        "conflict",
-        "A combination stays private. It cannot be published, join a group of repeats or have a say on the ground truth.",
-      );
+      throw new UserError("conflict", STAYS_PRIVATE);
     const claimChanged = CLAIMS.some(
       (key) => details[key] !== undefined && details[key] !== before[key],
     );

@@ -18,7 +18,7 @@ import { readInput } from "../input";
 import { db, newId, type Transaction } from "../store/client";
 import type { Submission } from "../store/generated/client";
 import { continueRun } from "./continue-run";
-import { submissionSchema } from "./details";
+import { STAYS_PRIVATE, submissionSchema } from "./details";
 import { checkName } from "./names";
 import { checkQuota, recordAttempt } from "./quota";
 import { checkNewRepeat } from "./repeats";
@@ -53,17 +53,19 @@ export async function createSubmission(
       complete: true,
       benchmark: visibleBenchmarks(viewer),
     },
-    select: { digest: true, benchmark: true },
+    select: { digest: true, benchmark: true, combines: true },
   });
   if (!upload) throw notFound("upload");
   const { benchmark, digest } = upload;
+  const isVote = upload.combines > 0;
+  if (isVote) Object.assign(details, { sharesAnswers: false, repeatGroup: "" });
   const benchmarkId = benchmark.id;
   const teamId = chooseTeam(account, benchmark, wanted);
   const ownerId = teamId ?? (account.id || null);
   const requestKey = hashSecret(JSON.stringify(idempotencyKey || [digest, details, publish]));
 
   // Its receipt vouches for every answer and every cost, so it takes over none.
-  const { costs, keepAnswers } = runHere
+  const { costs, keepAnswers } = runHere || isVote
     ? {}
     : await continueRun(benchmark, uploadId, details, keepEarlier);
   return db().$transaction(async (tx) => {
@@ -111,7 +113,7 @@ export async function createSubmission(
     const system = await ensureSystem(tx, { ownerId, name: details.system });
     await checkName(tx, benchmark, system, { mayReplace: can.maintain(viewer, benchmark) });
     const { repeatGroup = "" } = details;
-    const publishOnceDone = publish || !policyOf(benchmark).isContest;
+    const publishOnceDone = !isVote && (publish || !policyOf(benchmark).isContest);
     await checkNewRepeat(tx, { benchmarkId, systemId: system.id, repeatGroup }, publishOnceDone);
     const sawAnswers = await hasSeenAnswers(tx, teamId ?? account.id, benchmarkId);
     // An upload goes with its owner's account, and takes its run along.
@@ -135,6 +137,7 @@ export async function createSubmission(
         publishOnceDone,
         ...details,
         ...costs,
+        ...(isVote && { combines: new Array(upload.combines).fill(""), publishNote: STAYS_PRIVATE }),
       },
     });
     await runHere?.also(tx);

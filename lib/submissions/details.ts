@@ -57,3 +57,6 @@ export const detailsStamp = (submission: Submission) =>
 
 export const moderationStamp = (submission: Submission) =>
   stampOf([submission.visibility, ...CLAIMS.map((key) => submission[key])]);
+
+export const STAYS_PRIVATE =
+  "A combination stays private. It cannot be ranked, join a group of repeats or have a say on the ground truth.";

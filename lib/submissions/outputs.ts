@@ -28,7 +28,8 @@ export async function listOutputs(viewer: Viewer, slug: string) {
   const runs = await db().submission.findMany({
     where: {
       benchmarkId: benchmark.id,
-      combines: { isEmpty: true },
+      // A combination that was dropped among the outputs is listed, with the reason that it is none.
+      NOT: { combines: { isEmpty: false }, publishNote: null },
       OR: [{ visibility: "public" }, { publishOnceDone: true }, ownedSubmissions(viewer)],
     },
     include: {

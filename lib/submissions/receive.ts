@@ -50,7 +50,7 @@ export async function receiveUpload(
   return withScratch(async (scratch) => {
     const read = () =>
       readFiles(files, readFor ?? version, { picks, keepsFiles, scratch, lane: "reading" });
-    const { store, digest, fingerprints, bytes, ...found } = await onBehalfOf(
+    const { store, digest, fingerprints, combines, bytes, ...found } = await onBehalfOf(
       { account: account.id },
       read,
     );
@@ -67,6 +67,7 @@ export async function receiveUpload(
         folder: picks.folder,
         digest,
         fingerprints,
+        combines,
       },
     });
     await store(id);

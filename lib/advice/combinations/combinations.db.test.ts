@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { findBenchmark } from "../../accounts/access";
+import { writeCombined } from "../../formats/predictions/combined";
 import { lines } from "../../formats/test-files";
 import { readSubmission } from "../../leaderboard/runs/submission";
 import { changeSubmission } from "../../submissions/change";
@@ -88,6 +89,17 @@ test("a combination is a private run with the summed cost, and stays out of rank
   const isOffered = async (viewer) =>
     (await choose(viewer, "open")).options.some(({ entry }) => entry.submissionId === id);
   expect([await isOffered(bob), await isOffered(ann)]).toEqual([true, false]);
+});
+
+test("a file of votes is still a combination when it is uploaded", async () => {
+  const prediction = { id: IDS[0], answer: { output: outputOf(0) }, costUsd: null };
+  const file = writeCombined(prediction, SCHEMA, 2);
+  const id = await submit(bob, "open", { system: "Mine", publish: true, sharesAnswers: true }, file);
+  expect((await readSubmission(bob, id, { tag: [] })).submission).toMatchObject({
+    combines: ["", ""],
+    visibility: "private",
+    sharesAnswers: false,
+  });
 });
 
 test("another's private run and a hidden board cannot be combined", async () => {

@@ -11,6 +11,7 @@ import { documentsOf, type DocumentInfo } from "../../benchmarks/versions";
 import { listed } from "../../display";
 import { UserError } from "../../errors";
 import { withScratch } from "../../formats/files";
+import { groupBy } from "../../group-by";
 import type { Entry } from "../../leaderboard/rankings/entries";
 import { findRuns } from "../../leaderboard/rankings/find-runs";
 import type { Standings } from "../../leaderboard/rankings/standings";
@@ -18,6 +19,7 @@ import { MAX_COMPARED } from "../../leaderboard/scores/figures";
 import { nameRuns } from "../../leaderboard/scores/run-names";
 import { loadRuns, resultsOf, type Run } from "../../leaderboard/scores/runs";
 import { db } from "../../store/client";
+import type { Submission } from "../../store/generated/client";
 import { createCombination } from "../../submissions/create-combination";
 import { checkQuota } from "../../submissions/quota";
 import { admitUpload, discardUpload, receiveUpload } from "../../submissions/receive";
@@ -106,9 +108,7 @@ export async function madeCombinations(viewer: Viewer, { benchmark, version }: S
     take: MAX_IN_ADVICE,
   });
   if (!submissions.length || (await hasOpenDraft(benchmark))) return [];
-  const newest = submissions.filter(
-    (each, at) =>
-      submissions.findIndex(({ combines }) => `${combines}` === `${each.combines}`) === at,
-  );
+  const madeOf = ({ id, combines }: Submission) => (combines[0] ? combines.join() : id);
+  const newest = [...groupBy(submissions, madeOf).values()].map((same) => same[0]!);
   return loadRuns(newest, version);
 }

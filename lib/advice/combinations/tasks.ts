@@ -1,5 +1,5 @@
 import { scorePrediction } from "../../evaluate/score-prediction";
-import { writePrediction } from "../../formats/predictions/write-record";
+import { writeCombined } from "../../formats/predictions/combined";
 import { combinePredictions } from "../../gold/combine";
 import type { Json } from "../../json/value";
 import { withinTimeLimit, type RulebookName } from "../../scoring";
@@ -27,7 +27,7 @@ export function combineDocuments(input: {
       (each, at) => each && { ...each, ...costs[at] },
     );
     const combined = combinePredictions(schema, predictions, input.rulebook);
-    return combined ? writePrediction(combined, schema) : [];
+    return combined ? writeCombined(combined, schema, predictions.length) : [];
   });
 }
 

@@ -3,7 +3,7 @@ import type { Answer } from "../../scoring";
 import { findAnswer } from "./answer/find";
 import { readLeaves } from "./answer/leaves";
 import { Shape } from "./answer/shape";
-import type { Prediction, Usage } from "./types";
+import type { Usage } from "./types";
 
 /** Whether reading a record would leave its output as it is, and not unwrap any of it. */
 function readsBack(id: string, output: Json, schema: Json): boolean {
@@ -48,9 +48,4 @@ export function writeRecord(
   if (output === null || typeof output === "string")
     return lineOf({ ...record, output: stringifyJson(output) });
   return lineOf(readsBack(id, output, schema) ? record : verbatimRecord(id, outcome, usage));
-}
-
-export function writePrediction(prediction: Prediction, schema: Json): string {
-  const { id, answer, failure } = prediction;
-  return writeRecord({ id, schema }, answer ?? { error: failure!.message }, prediction);
 }

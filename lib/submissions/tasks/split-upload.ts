@@ -2,6 +2,7 @@ import { withUnpackedAnswers } from "../../formats/archives";
 import { byId, digestOf } from "../../formats/benchmark/read";
 import type { Picks } from "../../formats/entries/types";
 import type { SourceFile } from "../../formats/files";
+import { runsCombinedIn } from "../../formats/predictions/combined";
 import { PredictionReader } from "../../formats/predictions/read";
 import type { Json } from "../../json/value";
 import { addHash, emptyHash, hashValue, saltOf, type Hash, type RulebookName } from "../../scoring";
@@ -77,6 +78,7 @@ export function splitUpload({
       check: reader.check,
       digest,
       fingerprints,
+      combines: runsCombinedIn(unpacked),
       statedPages,
     };
   });

@@ -4,6 +4,7 @@ import { CostTable } from "@/components/advice/cost-table";
 import { NeedsForm } from "@/components/advice/needs-form";
 import { Together } from "@/components/advice/together";
 import { BenchmarkHeader } from "@/components/benchmark/header";
+import { keptView } from "@/components/benchmark/kept-view";
 import { ComparedConfidence } from "@/components/confidence/compared-confidence";
 import { DraftedNote } from "@/components/truth/drafted-note";
 import { Section } from "@/components/ui/section";
@@ -14,7 +15,7 @@ import { readChoice } from "@/lib/advice/choice";
 import { statesConfidence } from "@/lib/leaderboard/confidence/pooled";
 import { assumptionsOf, limitsOf } from "@/lib/advice/assumptions";
 import { MAX_COMPARED } from "@/lib/leaderboard/scores/figures";
-import { choiceQuerySchema, needsIn } from "@/lib/advice/query";
+import { choiceQuerySchema } from "@/lib/advice/query";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Choose a system on ");
@@ -46,14 +47,7 @@ export default page(async ({ viewer, params: { slug }, query: search }) => {
         {...{ viewer, benchmark }}
         version={standings.version}
         tab="Choose"
-        view={{
-          tag: slice.tags,
-          mix: search.mix,
-          untimed: search.untimed,
-          kind: query.kind,
-          open: search.open,
-          ...needsIn(search),
-        }}
+        view={{ ...keptView(search), tag: slice.tags }}
       >
         <p className="hidden print:block">
           Which system to choose, and what it would cost. Report of {day(new Date())}.

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Upload" ADD COLUMN     "combines" INTEGER NOT NULL DEFAULT 0;
