@@ -97,7 +97,12 @@ export default page(async ({ viewer, query }) => {
             </>
           )}
           {official?.interest}{" "}
-          <Link href={withQuery(`/benchmarks/${benchmark.slug}`, view, { table: tableIn(standings) })}>See the ranking</Link>.
+          <Link
+            href={withQuery(`/benchmarks/${benchmark.slug}`, view, { table: tableIn(standings) })}
+          >
+            See the ranking
+          </Link>
+          .
         </p>
       </PageHeader>
       <Narrowing {...props} />

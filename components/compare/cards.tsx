@@ -66,7 +66,9 @@ function Card({ comparison, here, at }: CompareProps & { at: number }) {
               <Byline of={entry} facts={about} />
             </span>
             {policyOf(benchmark).isContest && <StandingBadge standing={entry.standing} />}
-            {!!contenders[at]!.run?.submission.combines.length && <Badge>Combination</Badge>}
+            {!!comparison.contenders[at]!.run?.submission.combines.length && (
+              <Badge>Combination</Badge>
+            )}
             <PartialBadge run={entry} />
             {entry.tuned && <Badge tone="warn">Tuned on test set</Badge>}
             {entry.sawAnswers && <Badge tone="warn">had seen the answers</Badge>}

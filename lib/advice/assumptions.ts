@@ -4,7 +4,11 @@ import { count, dollars, listed, plural } from "../display";
 import type { Choice } from "./choice";
 import { digits, priceText, targetText } from "./amounts";
 
-export function assumptionsOf({ standings, slice, needs, workload, estimate }: Choice): string[] {
+/** Whether accuracies are the estimates of a draft, and not counts of values. */
+export const isEstimated = ({ benchmark, estimate }: Choice) => benchmark.drafts && !!estimate;
+
+export function assumptionsOf(choice: Choice): string[] {
+  const { standings, slice, needs, workload, estimate } = choice;
   const { catalog, timeLimit } = standings;
   const source = (isAssumed: boolean) => (isAssumed ? "assumed" : "as in this benchmark");
   const { tags, mix, positions } = slice;
@@ -23,8 +27,8 @@ export function assumptionsOf({ standings, slice, needs, workload, estimate }: C
       `Each wrong or missing value that nobody checks costs ${priceText(errorCost)}, whichever field it is in.`,
     target !== null &&
       `At least ${targetText(target)} of the values that nobody checks must be right. An omitted value has no score, so it passes, and counts as an error.`,
-    estimate
-      ? `Each system's accuracy is estimated from the questions that were answered.${estimate.verdict === "level" ? " Those that are level are given their average." : ""}`
+    isEstimated(choice)
+      ? `Each system's accuracy is estimated from the questions that were answered.${estimate!.verdict === "level" ? " Those that are level are given their average." : ""}`
       : slice.positions.length > 0 &&
         "Every value and page counts the same here, while the ranking counts every document the same. So a system's accuracy and price can differ between the two.",
     `Checking one ${review} costs ${priceText(needs.reviewCost)}${isFromHand ? ", half of what typing it does," : ","} and finds its mistakes. A document with no answer is checked in full.`,

@@ -1,4 +1,4 @@
-import type { Estimate } from "../gold/estimate";
+import { areLevel, type Estimate } from "../gold/estimate";
 import type { Entry } from "../leaderboard/rankings/entries";
 import type { Ranking } from "../leaderboard/rankings/ranking";
 import { effectsOf } from "../leaderboard/scores/certainty";
@@ -14,9 +14,11 @@ import { areTied } from "./options";
 /** Whether two entries differ in accuracy. Without scores by document, only a tie is alike. */
 export function tellerOf(benchmark: Benchmark, ranking: Ranking, estimate: Estimate | undefined) {
   const { slice } = ranking;
-  const level = estimate?.verdict === "level" ? estimate.leaders : [];
+  const level = areLevel(estimate);
+  const winner = estimate?.verdict === "clear" ? estimate.leaders[0] : undefined;
   return function canBeTold(a: Entry, b: Entry): boolean {
     if (areTied(a, b) || (level.includes(a.id) && level.includes(b.id))) return false;
+    if (winner === a.id || winner === b.id) return true;
     const first = ranking.byDocument(a);
     const second = ranking.byDocument(b);
     if (!first || !second) return true;

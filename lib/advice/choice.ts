@@ -32,14 +32,7 @@ export async function readChoice(
   const unsettled = estimate?.verdict === "open" ? estimate : undefined;
   const workload = workloadOf(standings, slice, query);
   const needs = needsOf(query, workload);
-  // Ground truth that people wrote stands as it is while it is questioned.
-  const setting: Setting = {
-    benchmark,
-    slice,
-    workload,
-    needs,
-    estimate: benchmark.drafts ? estimate : undefined,
-  };
+  const setting: Setting = { benchmark, slice, workload, needs, estimate };
 
   const entries = ranking.entries.filter(
     (entry) => entry.valueF1 !== null && isOfKind(entry, query),
@@ -81,7 +74,7 @@ export async function readChoice(
     query,
     needs,
     workload,
-    estimate: setting.estimate,
+    estimate,
     unsettled,
     options,
     together,

@@ -1,9 +1,10 @@
 import { intervalOfRounded, tellsConfidence } from "../accounts/hidden-answers";
-import type { Estimate } from "../gold/estimate";
+import { areLevel, type Estimate } from "../gold/estimate";
 import type { Entry } from "../leaderboard/rankings/entries";
 import type { Slice } from "../leaderboard/scores/catalog";
 import { repeatsOf } from "../leaderboard/scores/mean";
 import { resultsOf, type Run } from "../leaderboard/scores/runs";
+import type { DocumentResult } from "../scoring";
 import { average, documentWeights, sum } from "../stats/sample";
 import type { Benchmark } from "../store/generated/client";
 import { atAccuracy, withDoubt, type Estimated } from "./estimated";
@@ -22,31 +23,37 @@ export interface Setting {
   slice: Slice;
   workload: Workload;
   needs: Needs;
-  /** Set where the ground truth is a draft that is only partly checked. */
+  /** Set while the ground truth has questions that no version has settled. */
   estimate: Estimate | undefined;
 }
 
 /**
- * A score counts an unanswered document as zero, but people check that one in full. Leaders that
- * are level share one score, so that price decides between them.
+ * On a draft, the estimate is all that is known of a run's accuracy, and leaders that are level
+ * share one, so that price decides between them. On ground truth that people wrote, its own counts
+ * (`counted`) only move as its score does.
  */
-function estimatedOf(run: Run, { estimate, slice }: Setting): Estimated | undefined {
+function estimatedOf(run: Run, counted: number, setting: Setting): Estimated | undefined {
+  const { benchmark, estimate, slice } = setting;
   const { id } = run.submission;
   if (!estimate?.scores.has(id)) return undefined;
-  const { verdict, leaders, scores, ranges } = estimate;
-  const alike = verdict === "level" && leaders.includes(id) ? leaders : [id];
-  const score = average(alike.map((each) => scores.get(each)!));
   const weights = documentWeights(slice.strata);
-  const shares = repeatsOf(run).map((each) =>
-    sum(
-      resultsOf(each, slice.positions).map((result, at) => (isAnswered(result) ? weights[at]! : 0)),
-    ),
-  );
-  const ofAnswered = (figure: number) => Math.min(1, figure / (average(shares) || 1));
-  const [low, high] = ranges.get(id)!;
+  const meanOf = (valueOf: (result: DocumentResult) => number) =>
+    average(
+      repeatsOf(run).map((each) =>
+        sum(resultsOf(each, slice.positions).map((result, at) => weights[at]! * valueOf(result))),
+      ),
+    );
+  // A score counts an unanswered document as zero, but people check that one in full.
+  const answered = meanOf((result) => Number(isAnswered(result))) || 1;
+  const offset = benchmark.drafts ? 0 : counted - meanOf(({ valueF1 }) => valueF1) / answered;
+  const accuracyAt = (score: number) => Math.max(0, Math.min(1, score / answered + offset));
+
+  const alike = benchmark.drafts && areLevel(estimate).includes(id) ? estimate.leaders : [id];
+  const score = average(alike.map((each) => estimate.scores.get(each)!));
+  const [low, high] = estimate.ranges.get(id)!;
   return {
-    accuracy: ofAnswered(score),
-    range: [ofAnswered(Math.min(low, score)), ofAnswered(Math.max(high, score))],
+    accuracy: accuracyAt(score),
+    range: [accuracyAt(Math.min(low, score)), accuracyAt(Math.max(high, score))],
   };
 }
 
@@ -70,7 +77,7 @@ export async function pricerOf(
   const { benchmark, slice, workload } = setting;
   if (!run || !tellsConfidence(benchmark)) return byAccuracy(entry, setting);
   const counted = await ladderFor(run, slice.positions, workload.weights, setting.needs.review);
-  const estimated = estimatedOf(run, setting);
+  const estimated = estimatedOf(run, wholeAccuracyOf(counted), setting);
   const ladder = estimated ? atAccuracy(counted, estimated) : counted;
   const omitted = repeatsOf(run).map((each) =>
     omittedShareOf(resultsOf(each, slice.positions), workload.weights),

@@ -1,6 +1,7 @@
 import { dollars, inPoints, listed, percent, perThousand } from "../display";
 import { MIN_DOCUMENTS_TO_TELL } from "../stats/sample";
 import { gapText, monthly, named, targetText, thresholdText } from "./amounts";
+import { isEstimated } from "./assumptions";
 import type { Choice } from "./choice";
 import { fitsBudget, knownCost, meetsTarget, type Option } from "./options";
 
@@ -76,8 +77,8 @@ function correctionsText(best: Option, { cheapest, needs }: Choice): string | un
 }
 
 /** A ranking weighs documents alike, and a bill does not. */
-function rankingText({ entry, basis, accuracy, combines }: Option, { estimate }: Choice) {
-  if (basis !== "documents" || combines || estimate) return undefined;
+function rankingText({ entry, basis, accuracy, combines }: Option, choice: Choice) {
+  if (basis !== "documents" || combines || isEstimated(choice)) return undefined;
   if (inPoints(accuracy) === inPoints(entry.valueF1!)) return undefined;
   const price = entry.costPerPage ? ` and ${perThousand(entry.costPerPage)} per 1,000 pages` : "";
   return `Here every value and page counts the same, as in your bill. The ranking counts every document the same, and so gives ${entry.system} ${percent(entry.valueF1)}${price}.`;

@@ -9,7 +9,7 @@ import { scoredDocumentsOf } from "./versions";
 const DOCUMENTS_AT_A_TIME = 20;
 
 export const UNCHECKED_DRAFT =
-  "The ground truth was drafted by a vote of the systems, and not every place where they differ has been checked. A combination is a vote too, so it would only be marking its own work.";
+  "The ground truth was drafted by a vote of the systems, and some places where they differ are still unsettled. A combination is a vote too, so it would only be marking its own work.";
 
 async function hasDraft(version: Pick<Version, "id">): Promise<boolean> {
   const documents = (await scoredDocumentsOf(version)).filter(({ erased }) => !erased);

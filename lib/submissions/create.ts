@@ -65,9 +65,8 @@ export async function createSubmission(
   const requestKey = hashSecret(JSON.stringify(idempotencyKey || [digest, details, publish]));
 
   // Its receipt vouches for every answer and every cost, so it takes over none.
-  const { costs, keepAnswers } = runHere || isVote
-    ? {}
-    : await continueRun(benchmark, uploadId, details, keepEarlier);
+  const { costs, keepAnswers } =
+    runHere || isVote ? {} : await continueRun(benchmark, uploadId, details, keepEarlier);
   return db().$transaction(async (tx) => {
     if (teamId) {
       const team = await lockTeamAs(tx, teamId, senderOf(account).id, "member");
@@ -137,7 +136,10 @@ export async function createSubmission(
         publishOnceDone,
         ...details,
         ...costs,
-        ...(isVote && { combines: new Array(upload.combines).fill(""), publishNote: STAYS_PRIVATE }),
+        ...(isVote && {
+          combines: new Array(upload.combines).fill(""),
+          publishNote: STAYS_PRIVATE,
+        }),
       },
     });
     await runHere?.also(tx);

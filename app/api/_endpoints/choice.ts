@@ -15,7 +15,10 @@ const figure = z.number().nullable();
 const system = z.object({
   id: z.string(),
   system: z.string(),
-  combines: z.array(z.string()).nullable().describe("The runs of a combination, by id. An uploaded one has empty ids."),
+  combines: z
+    .array(z.string())
+    .nullable()
+    .describe("The runs of a combination, by id. An uploaded one has empty ids."),
   valueF1: figure,
   basis: z.enum(["documents", "overall accuracy"]),
   outcome: z.enum(OUTCOMES),

@@ -94,7 +94,12 @@ test("a combination is a private run with the summed cost, and stays out of rank
 test("a file of votes is still a combination when it is uploaded", async () => {
   const prediction = { id: IDS[0], answer: { output: outputOf(0) }, costUsd: null };
   const file = writeCombined(prediction, SCHEMA, 2);
-  const id = await submit(bob, "open", { system: "Mine", publish: true, sharesAnswers: true }, file);
+  const id = await submit(
+    bob,
+    "open",
+    { system: "Mine", publish: true, sharesAnswers: true },
+    file,
+  );
   expect((await readSubmission(bob, id, { tag: [] })).submission).toMatchObject({
     combines: ["", ""],
     visibility: "private",

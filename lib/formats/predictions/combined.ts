@@ -14,4 +14,7 @@ export function writeCombined(prediction: Prediction, schema: Json, runs: number
 
 /** How many runs these files are the vote of. Zero if they are one system's own. */
 export const runsCombinedIn = (files: SourceFile[]) =>
-  files.reduce((most, file) => Math.max(most, Number(MARK.exec(headOf(file).toString())?.[1] ?? 0)), 0);
+  files.reduce(
+    (most, file) => Math.max(most, Number(MARK.exec(headOf(file).toString())?.[1] ?? 0)),
+    0,
+  );
