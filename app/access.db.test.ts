@@ -212,6 +212,7 @@ const systemOf = async ({ id }) =>
     slug: "absent",
   };
 const systemSlug = async (at) => ({ slug: (await systemOf(at)).slug });
+const publicSystem = async (fields) => ({ ...(await systemSlug(targets.public)), ...fields });
 async function sameProfile(at) {
   const { id, slug } = await systemOf(at);
   const blank = { kind: "", organisation: "", link: "", reasoning: "", openWeights: "" };
@@ -236,6 +237,8 @@ const TABLE = [
   ["app/sitemap.xml/route.ts", "site", ALL],
   ["app/robots.txt/route.ts", "site", ALL],
   ["app/preview.png/route.ts", "site", ALL],
+  ["app/overview/page.tsx", "site", ALL, { input: () => ({ q: "run", chart: "open" }) }],
+  ["app/systems/page.tsx", "site", ALL, { input: () => ({ q: "run" }) }],
   ["app/about/page.tsx", "site", ALL],
   ["app/embed/[slug]/[part]/page.tsx", "benchmark", ALL, { members: [], params: { part: "table" } }],
   ["app/signin/page.tsx", "site", ALL, { input: () => ({ next: "/", error: "taken" }) }],
@@ -350,6 +353,8 @@ const TABLE = [
   ["GET /benchmarks/{slug}/files/{file}", "benchmark", ALL, { params: { file: "sidecars.zip" }, hidden: REVIEWERS }],
   ["POST /benchmarks/{slug}/uploads", "benchmark", SIGNED_IN],
   ["POST /benchmarks/{slug}/submissions", "benchmark", SIGNED_IN, { input: () => ({ system: "Sent", notes: "", link: "" }) }],
+  ["GET /overview", "site", ALL],
+  ["GET /systems", "site", ALL, { input: () => ({ q: "run" }) }],
   ["GET /systems/{slug}", "submission", ALL, { params: systemSlug }],
   ["POST /benchmarks/{slug}/citations", "benchmark", ALL, { members: [], input: () => ({ q: "run", tag: "domain:banking" }) }],
   ["GET /citations/{id}", "benchmark", ALL, { params: citationOf }],
@@ -431,6 +436,9 @@ const TABLE = [
   ["submission#setPublished", "submission", OWNER, { input: ({ id, published }) => ({ id, published }) }],
   ["compare#combine", "submission", SIGNED_IN, { hidden: [], input: (at) => ({ ids: both(at) }) }],
   ["system#saveProfile", "submission", OWNER, { input: sameProfile }],
+  ["system#saveProduct", "site", ADMIN, { input: () => publicSystem({ name: "" }), refusal: /name: / }],
+  ["system#joinProduct", "site", ADMIN, { input: () => publicSystem({ product: "absent" }), refusal: /no such system/ }],
+  ["system#leaveProduct", "site", ADMIN, { input: () => publicSystem() }],
   ["system#setPinned", "submission", OWNER, { input: ({ id }) => ({ id, pinned: false }) }],
   ["submission#editRun", "submission", OWNER, { input: async ({ id }) => ({ id, notes: "Edited", stamp: await stampOfRun(id) }) }],
   ["submission#deleteRun", "submission", OWNER, { input: spareSubmission }],

@@ -1,6 +1,7 @@
 import { systemHref } from "@/components/board/links";
 import { seriesOfKind } from "@/components/charts/colour";
 import { ProductName } from "@/components/system/product-name";
+import { breakable } from "@/components/ui/breakable";
 import { Link } from "@/components/ui/link";
 import { ScoreBar } from "@/components/ui/score-bar";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
@@ -23,7 +24,8 @@ function Place({ cell }: { cell: Cell }) {
     entry.sawAnswers && "had seen the answers",
     partialNote(entry),
     configurationText(table.slug, entry, product),
-  ].filter(Boolean);
+  ];
+  const text = about.filter(Boolean).join(" · ");
   return (
     <td>
       <Link
@@ -36,8 +38,11 @@ function Place({ cell }: { cell: Cell }) {
           {percent(score)}
           {table.figure !== "valueF1" && <span className="figure"> {figureName(table)}</span>}
         </b>
-        <span>{`${own ? "own test · " : ""}${rank} of ${of}`}</span>
-        {about.length > 0 && <small>{about.join(" · ")}</small>}
+        <span>
+          {own && "own test · "}
+          <span className="whitespace-nowrap">{`${rank} of ${of}`}</span>
+        </span>
+        {text && <small>{text.includes("_") ? breakable(text) : text}</small>}
       </Link>
     </td>
   );
@@ -50,11 +55,11 @@ function Beaten({ row: { product, rivalsBeaten, publishers } }: { row: Row }) {
       <span>
         <span className="aside lg:hidden">beats</span>
         <b>{wholePercent(rivalsBeaten)}</b>
+        <span className="aside lg:hidden">of rivals</span>
         <ScoreBar score={rivalsBeaten} series={seriesOfKind(kindOfProduct(product))} />
       </span>
       <span className="aside">
-        <span className="lg:hidden">of rivals, </span>
-        <span className="whitespace-nowrap">{plural(publishers, "publisher")}</span>
+        {plural(publishers, "publisher")}
       </span>
     </td>
   );

@@ -56,7 +56,7 @@ export function ProductList({ products, overview }: { products: Group[]; overvie
             {cells.has(product.id) ? (
               <Ranks cells={cells.get(product.id)!} />
             ) : (
-              <span className="aside">Not in the overview</span>
+              <span className="aside">No rank in the overview</span>
             )}
           </td>
         </tr>

@@ -66,6 +66,9 @@ const only = (contest: Contest, keep: (entry: Entry) => boolean): Contest => ({
   entries: contest.entries.filter(keep),
 });
 
+const ofOtherMakers = (contest: Contest) =>
+  only(contest, (entry) => !isOwnBoard(contest.productOf(entry), contest.table.slug));
+
 const isTelling = ({ documents, entries, table }: Contest) =>
   documents >= MIN_DOCUMENTS_TO_NAME &&
   entries.length >= MIN_SYSTEMS_TO_NAME &&
@@ -114,10 +117,12 @@ function leaderOf(id: Answer["id"], question: string, contests: Contest[]): Answ
   const [main, second] = telling(contests);
   if (!main) return { id, question, also: [], unknown: whyUnknown(contests) };
   const finding = bestOf(main);
-  const outsiders = only(main, (entry) => !isOwnBoard(main.productOf(entry), main.table.slug));
+  const rivals = finding.own
+    ? ofOtherMakers(main)
+    : only(main, (entry) => main.productOf(entry) !== finding.product);
   const also: Answer["also"] = [];
-  if (finding.own && outsiders.entries[0]?.[main.table.figure])
-    also.push({ label: "Best of other makers", finding: bestOf(outsiders) });
+  if (rivals.entries[0]?.[main.table.figure])
+    also.push({ label: finding.own ? "Best of other makers" : "Next", finding: bestOf(rivals) });
   if (second) also.push({ label: `On ${second.table.name}`, finding: bestOf(second) });
   return { id, question, finding, also };
 }
@@ -170,12 +175,12 @@ function cheapest(overview: Overview): Answer {
   const ofAll = cheapestOf(priced);
   if (!near.entries.length) return { id, question: "Cheapest", finding: ofAll, also: [] };
   const finding = cheapestOf(near);
-  return {
-    id,
-    question: `Cheapest within 2 points of the best (${percent(best)})`,
-    finding,
-    also: ofAll.entry === finding.entry ? [] : [{ label: "Lowest price", finding: ofAll }],
-  };
+  const rivals = ofOtherMakers(near);
+  const also: Answer["also"] = [];
+  if (finding.own && rivals.entries.length)
+    also.push({ label: "Of other makers", finding: cheapestOf(rivals) });
+  if (ofAll.entry !== finding.entry) also.push({ label: "Lowest price", finding: ofAll });
+  return { id, question: `Cheapest within 2 points of the best (${percent(best)})`, finding, also };
 }
 
 export function answersOf(overview: Overview): Answer[] {

@@ -89,7 +89,7 @@ test.skipIf(!hasSharedData)("the cheapest are those of the published table", asy
     .sort((a, b) => a.Cost_Per_Page - b.Cost_Per_Page);
   const { finding, also } = await answer("cheapest");
   expect(finding.entry.system).toBe(byPrice.find((row) => top - row.Overall <= 2).Provider);
-  expect(also[0].finding.entry.system).toBe(byPrice[0].Provider);
+  expect(also.at(-1).finding.entry.system).toBe(byPrice[0].Provider);
 });
 
 test("a chart's frontier is what nothing earlier beats", async () => {

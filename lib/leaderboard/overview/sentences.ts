@@ -33,5 +33,5 @@ export function datesSentence({ columns }: Overview): string {
   const [from, to] = [days[0]!, days.at(-1)!].map((day) => onDate(day).slice("on ".length));
   return from === to
     ? `The figures are as of ${from}.`
-    : `The figures were published or checked between ${from} and ${to}.`;
+    : `The figures were published or read between ${from} and ${to}.`;
 }

@@ -45,12 +45,14 @@ function timelineOn({ rows }: Overview, table: Table) {
       onFrontier,
     };
   });
+  // The first points get the labels.
+  points.sort((a, b) => Number(b.onFrontier) - Number(a.onFrontier));
   return { table, points, leftOut: cells.length - dated.length };
 }
 
 export type Timeline = ReturnType<typeof timelineOn>;
 
-/** For each board that has enough, its products by their model's release date, earliest first. */
+/** For each board that has enough, its products by their model's release date. */
 export function timelinesOf(overview: Overview): Timeline[] {
   return overview.columns
     .map((table) => timelineOn(overview, table))
