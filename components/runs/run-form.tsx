@@ -146,6 +146,7 @@ export function RunForm(props: Props) {
 
   const isReady =
     isCurrent &&
+    !error &&
     !isSending &&
     tickedQuotes.every(({ error, prices, isRunning }) => !error && prices && !isRunning);
   const mayTry = documents.length > 1 && waitingIn(tickedQuotes) > 1;

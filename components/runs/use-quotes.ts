@@ -46,15 +46,17 @@ export function useQuotes(slugs: string[], { rows, instructions }: Draft, stamp:
     const stale = new AbortController();
     const { slugs, keys, systems, instructions } = JSON.parse(asked);
     const body = JSON.stringify({ systems, instructions });
-    async function ask(): Promise<Answer> {
+    async function ask(): Promise<Partial<Answer>> {
       const boards: Quoted[][] = [];
       for (const slug of slugs) boards.push(await fetchQuotes(slug, body, stale.signal));
       const summed = (at: number) => boards.map((quotes) => quotes[at]!).reduce(added);
       return { quotes: new Map((keys as string[]).map((key, at) => [key, summed(at)])) };
     }
     const timer = setTimeout(async () => {
-      const found = await ask().catch(({ message }) => ({ quotes: new Map(), error: message }));
-      if (!stale.signal.aborted) setAnswer({ ...found, asked: asked + stamp });
+      const found = await ask().catch(({ message }) => ({ error: message }));
+      // The last prices stay in view while something is only half typed.
+      if (!stale.signal.aborted)
+        setAnswer(({ quotes }) => ({ quotes, ...found, asked: asked + stamp }));
     }, TYPING_MS);
     return () => {
       clearTimeout(timer);

@@ -8,8 +8,10 @@ import { UserError } from "../errors";
 import { paidExtractor } from "../extractors/choose";
 import type { FileWork } from "../extractors/file-work";
 import type { Budget } from "../extractors/run/budget";
+import type { FileRoom } from "../extractors/run/file-room";
 import { runDocuments, type RunResult } from "../extractors/run/run-documents";
 import { log } from "../log";
+import { db } from "../store/client";
 import type { Benchmark, PaidRun, RunOrder } from "../store/generated/client";
 import { isExhausted } from "../workers/pool";
 import { openSecrets } from "./keys";
@@ -43,7 +45,8 @@ export type Run = PaidRun & { benchmark: Benchmark };
 export interface Surroundings {
   order: RunOrder;
   budget: Budget;
-  cancelled: AbortSignal;
+  room: FileRoom;
+  cancel: AbortController;
   /** The job will be run again. */
   paused: AbortSignal;
 }
@@ -86,7 +89,7 @@ function shortfallOf(result: RunResult, { maxCost }: RunOrder, worstUsd: number 
  * Returns how the run has ended, or nothing if it has become a submission or is only paused. It
  * throws a `UserError` for a fault that stops it.
  */
-export async function carryOut(run: Run, { order, budget, cancelled, paused }: Surroundings) {
+export async function carryOut(run: Run, { order, budget, room, cancel, paused }: Surroundings) {
   const setup = setupFormat.unpack(run.setup);
   const key = openSecrets(order).keys[providerOf(setup.extractor)];
   const findViewer = () => entitledViewer(order, run, !key);
@@ -99,7 +102,10 @@ export async function carryOut(run: Run, { order, budget, cancelled, paused }: S
   const store = new DatabaseStore(run, order.holder!, await readRecords(run.id, all), all);
   const open = all.filter(({ name }) => isOpen(run, store, name));
   const list = runDocumentsOf({ documents: open, values }, extractor, async (document) => {
+    paused.throwIfAborted();
     await findViewer();
+    if (await db().paidRun.count({ where: { id: run.id, isCancelled: true } })) cancel.abort();
+    cancel.signal.throwIfAborted();
     return loadFile(document);
   });
 
@@ -110,11 +116,12 @@ export async function carryOut(run: Run, { order, budget, cancelled, paused }: S
     concurrency: DOCUMENTS_AT_ONCE,
     maxCost: order.maxCost,
     budget,
-    stop: AbortSignal.any([cancelled, paused]),
+    room,
+    stop: AbortSignal.any([cancel.signal, paused]),
     onPlan: (plan) => void (worstUsd = plan.worstUsd),
     onNotice,
   });
-  if (result.stopped === "interrupted" && !cancelled.aborted) return undefined;
+  if (result.stopped === "interrupted" && !cancel.signal.aborted) return undefined;
 
   const note = shortfallOf(result, order, worstUsd);
   const { done, failed } = countsOf(store);

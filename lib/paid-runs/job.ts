@@ -2,15 +2,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isUserError } from "../errors";
 import { Budget } from "../extractors/run/budget";
+import { FileRoom } from "../extractors/run/file-room";
 import { toStorable } from "../formats/text";
 import { groupBy } from "../group-by";
 import type { Handler } from "../jobs/handler";
 import { db, newId } from "../store/client";
 import { carryOut, type Run, type Surroundings } from "./carry-out";
 
-const WATCH_MS = 250;
+const WATCH_MS = 1000;
+/** A request takes several times its file's size, in a process that may be serving pages. */
+const FILE_BYTES_AT_ONCE = 48 << 20;
 
-/** Passes a cancellation on to its run, whichever machine took the request. */
+/** Passes a cancellation on to documents that are waiting, whichever machine took the request. */
 async function watch(orderId: string, cancels: Map<string, AbortController>, ended: AbortSignal) {
   while (!ended.aborted) {
     await sleep(WATCH_MS);
@@ -51,6 +54,7 @@ export const orderJob: Handler<{ id: string }> = {
       orderBy: { createdAt: "asc" },
     });
     const budget = new Budget(order.maxCost, order.spentUsd);
+    const room = new FileRoom(FILE_BYTES_AT_ONCE);
     const paused = AbortSignal.any([signal, pause]);
     const cancels = new Map(runs.map((run) => [run.id, new AbortController()]));
     for (const run of runs) if (run.isCancelled) cancels.get(run.id)!.abort();
@@ -62,8 +66,9 @@ export const orderJob: Handler<{ id: string }> = {
           await work(run, {
             order: order!,
             budget,
+            room,
             paused,
-            cancelled: cancels.get(run.id)!.signal,
+            cancel: cancels.get(run.id)!,
           });
     }
     const ended = new AbortController();

@@ -154,7 +154,6 @@ test("a cancelled run keeps the answer that was on its way, and held no scoring 
   await until("a request is under way", async () => providers.bought.length > 0);
   await services.submit(mine.owner, mine.slug, { system: "Dropped" }, '{"id":"a","output":{}}');
   await cancelRun(mine.owner, id);
-  await new Promise((resolve) => setTimeout(resolve, 700));
   release();
   await finishJobs();
   expect(await readRun(mine.owner, id)).toMatchObject({ state: "stopped", done: 1 });

@@ -5,6 +5,7 @@ import { listedModel, PRICE_LIST, type ListedModel } from "../../formats/prices/
 import { costOf, NO_TOKENS, type Prices, type Tokens } from "../../formats/prices/tokens";
 import { stringifyJson, type JsonObject } from "../../json/value";
 import type { TaskOutline } from "../extractor";
+import { onceEach } from "../once-each";
 import type { ModelName } from "./name";
 
 // Round figures from what Claude, GPT and Gemini used on DocuBench's 50 documents.
@@ -21,6 +22,8 @@ export interface Size {
   pages: number | null;
 }
 
+const bytesOf = onceEach((schema) => Buffer.byteLength(stringifyJson(schema)));
+
 export function sizeOfOutline({
   extension,
   pages,
@@ -29,7 +32,7 @@ export function sizeOfOutline({
   instructions,
 }: TaskOutline): Size {
   const isText = TEXT_EXTENSIONS.includes(extension) && bytes !== undefined;
-  const textBytes = Buffer.byteLength(stringifyJson(schema) + (instructions ?? ""));
+  const textBytes = bytesOf(schema) + Buffer.byteLength(instructions ?? "");
   return isText ? { textBytes: textBytes + bytes, pages: 0 } : { textBytes, pages: pages ?? 1 };
 }
 

@@ -7,6 +7,7 @@ import { readAnswer } from "../answer";
 import type { Extraction, ExtractionTask, Extractor, TaskOutline, Turn } from "../extractor";
 import { failureOf } from "../faults";
 import { conversionNotes, fitTask } from "../fit-task";
+import { onceEach } from "../once-each";
 import { redact } from "../redact";
 import { sizeOfOutline, Tariff } from "./cost";
 import { filesTakenBy, whyNotSent } from "./document-part";
@@ -83,6 +84,7 @@ export async function modelExtractor(name: string, options: ModelOptions): Promi
   const tariff = Tariff.of(modelName, options.prices);
   const limit = await outputLimit(modelName, settings);
   const retry = retrier(options.onNotice);
+  const sentSchemaOf = onceEach((schema) => schemaFor(schema, modelName, settings));
   const warned = new Set<string>();
 
   function warn(message: string) {
@@ -91,7 +93,7 @@ export async function modelExtractor(name: string, options: ModelOptions): Promi
   }
 
   async function preview(outline: TaskOutline) {
-    const { schema, structure } = await schemaFor(outline, modelName, settings);
+    const { schema, structure } = await sentSchemaOf(outline.schema);
     const notes = conversionNotes(outline.extension, taken);
     if (structure.unenforced)
       notes.push(`The schema is not enforced, since ${structure.unenforced}`);

@@ -1,6 +1,6 @@
 import type { JSONObject, JSONSchema7, LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { stringifyJson, type Json } from "../../json/value";
-import type { ExtractionTask, TaskOutline } from "../extractor";
+import type { ExtractionTask } from "../extractor";
 import type { FileWork } from "../file-work";
 import { documentPart, type Input } from "./document-part";
 import { envelop, envelopeRequest, isOneObject, type Extras } from "./envelope";
@@ -33,10 +33,10 @@ function responseFormatOf({ schema }: Structure): LanguageModelV3CallOptions["re
 }
 
 /** The schema as a model is given it, and whether its answer will come in an envelope. */
-export async function schemaFor(outline: TaskOutline, name: ModelName, options: RequestOptions) {
+export async function schemaFor(given: Json, name: ModelName, options: RequestOptions) {
   const { structured, citations, confidence } = options;
-  const enveloped = citations || confidence || (structured && !isOneObject(outline.schema));
-  const schema: Json = enveloped ? envelop(outline.schema, options) : outline.schema;
+  const enveloped = citations || confidence || (structured && !isOneObject(given));
+  const schema: Json = enveloped ? envelop(given, options) : given;
   const structure = structured ? await structureFor(name, schema) : {};
   return { schema, enveloped, structure };
 }
@@ -45,7 +45,7 @@ export async function schemaFor(outline: TaskOutline, name: ModelName, options: 
 export async function buildRequest(task: ExtractionTask, name: ModelName, options: RequestOptions) {
   const { structured, input, maxOutputTokens, temperature, files } = options;
   const { provider } = name;
-  const { schema, enveloped, structure } = await schemaFor(task, name, options);
+  const { schema, enveloped, structure } = await schemaFor(task.schema, name, options);
   const text = [`The JSON Schema:\n${stringifyJson(schema)}`, envelopeRequest(options)]
     .filter(Boolean)
     .join("\n\n");

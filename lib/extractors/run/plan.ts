@@ -2,6 +2,7 @@ import { digestOf } from "../../formats/benchmark/read";
 import { canonicalJson, stringifyJson } from "../../json/value";
 import type { Extractor, Preview, TaskOutline } from "../extractor";
 import { Rejected } from "../faults";
+import { onceEach } from "../once-each";
 import { publicSchema } from "../public-schema";
 import { Remarks, type RunDocument } from "./documents";
 import { hasOpenJob, unsettled, type RunRecords } from "./store";
@@ -34,6 +35,8 @@ export interface RunPlan {
   worstUsd: number | null;
 }
 
+const publicSchemaOf = onceEach(publicSchema);
+
 export async function outlineOf(
   document: RunDocument,
   options: PlanOptions,
@@ -43,7 +46,7 @@ export async function outlineOf(
   const { extension, pages, bytes } = document;
   const texts = [options.instructions, brief.instructions].map((text) => text?.trim());
   const instructions = texts.filter(Boolean).join("\n\n") || undefined;
-  return { extension, pages, bytes, schema: publicSchema(brief.schema), instructions };
+  return { extension, pages, bytes, schema: publicSchemaOf(brief.schema), instructions };
 }
 
 export function inputOf(file: Uint8Array, { schema, instructions }: TaskOutline): string {
@@ -71,6 +74,17 @@ function costPerPage({ recorded }: RunRecords): number | undefined {
   return pages ? lines.reduce((sum, line) => sum + line.costUsd!, 0) / pages : undefined;
 }
 
+/** Names requests by their digests. One that repeats the last is not written out again. */
+function requestNamer() {
+  let last: { request: Preview["request"]; key: string } | undefined;
+  return (request: Preview["request"]) => {
+    const parts = ["schema", "instructions", "format"] as const;
+    if (!last || parts.some((part) => request[part] !== last!.request[part]))
+      last = { request, key: digestOf([stringifyJson(request)]).slice(0, 12) };
+    return last.key;
+  };
+}
+
 export async function planRun(
   extractor: Extractor,
   documents: RunDocument[],
@@ -86,6 +100,7 @@ export async function planRun(
     worstUsd: null,
   };
   const perPage = costPerPage(store);
+  const keyOf = requestNamer();
   for (const document of stillToDo(store, documents, options.retryFailed)) {
     const outline = await outlineOf(document, options);
     const { schema, instructions } = outline;
@@ -97,7 +112,7 @@ export async function planRun(
       plan.refused.add(error.message, document.id);
       continue;
     }
-    const request = digestOf([stringifyJson(preview.request)]).slice(0, 12);
+    const request = keyOf(preview.request);
     plan.requests[request] ??= preview.request;
     plan.waiting.push({ document, request });
     for (const note of preview.notes ?? []) plan.notes.add(note, document.id);

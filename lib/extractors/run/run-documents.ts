@@ -8,6 +8,7 @@ import { Postponed } from "../faults";
 import { redact } from "../redact";
 import { Budget, CapReached } from "./budget";
 import type { RunDocument } from "./documents";
+import { FileRoom } from "./file-room";
 import { closeTurn, tidyLeftovers } from "./leftovers";
 import {
   inputOf,
@@ -48,6 +49,8 @@ export interface RunOptions extends PlanOptions {
   spentElsewhere?: number;
   /** For runs that share `maxCost` at the same time. It counts what their stores record. */
   budget?: Budget;
+  /** For runs that share a process's memory. */
+  room?: FileRoom;
   /** Once aborted, nothing new starts. Documents under way are still recorded. */
   stop?: AbortSignal;
   /** Called before anything is sent. */
@@ -132,13 +135,14 @@ class Run {
 
   /** Says why documents were left, if any were. */
   async workThrough(): Promise<RunResult["stopped"]> {
-    const { concurrency = 1, stop } = this.options;
+    const { concurrency = 1, stop, room = new FileRoom(Infinity) } = this.options;
     for (const planned of this.plan.waiting) {
       while (this.running.size >= (this.isProven ? concurrency : 1))
         await new Promise<void>((resolve) => (this.wake = resolve));
       // What runs here reserves nothing, so its cost is known only afterwards.
       if (this.halt.aborted || (!this.extractor.provider && this.budget.isSpent)) break;
-      const job = this.work(planned)
+      const job = room
+        .with(planned.document.bytes ?? 0, () => this.work(planned))
         .catch((error: Error) => {
           if (!(this.halt.aborted && error.name === "AbortError")) this.fault.abort(error);
         })

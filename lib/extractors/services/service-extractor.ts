@@ -5,7 +5,7 @@ import { count } from "../../display";
 import { isUserError, UserError } from "../../errors";
 import { canFit } from "../../formats/convert";
 import { requireJson } from "../../formats/json-text";
-import { stringifyJson } from "../../json/value";
+import { stringifyJson, type Json } from "../../json/value";
 import { retrier, Transient } from "../../sources/retry";
 import { findAccess, recipientOf, type Access, type AccessOptions } from "../access";
 import type {
@@ -19,6 +19,7 @@ import type {
 import { accountFault, failureOf, Postponed, quote, Rejected } from "../faults";
 import type { FileWork } from "../file-work";
 import { conversionNotes, fitTask } from "../fit-task";
+import { onceEach } from "../once-each";
 import { withoutKey } from "../redact";
 import { translate, type Translation } from "../schema/translate";
 import { likelyPages, mostPages, mostPagesOf, Rates } from "./bill";
@@ -48,15 +49,18 @@ function checkSize({ title, maxPages, maxMegabytes }: Service, { pages, bytes }:
     throw new Rejected(`too large: ${title} takes ${count(maxMegabytes)} MB`);
 }
 
-/** The schema and the instructions, as the service takes them. */
-function requestFor(service: Service, { schema, instructions }: TaskOutline) {
-  let translation: Translation;
+function translateFor(service: Service, schema: Json): Translation | Rejected {
   try {
-    translation = translate(schema, service.dialect);
+    return translate(schema, service.dialect);
   } catch (error) {
     if (!(error instanceof Rejected)) throw error;
-    throw new Rejected(`${service.title} cannot take the schema: ${error.message}`);
+    return new Rejected(`${service.title} cannot take the schema: ${error.message}`);
   }
+}
+
+/** The schema and the instructions, as the service takes them. */
+function requestFor(service: Service, translation: Translation | Rejected, instructions?: string) {
+  if (translation instanceof Rejected) throw translation;
   const sent = translation.schema;
   if (!instructions || !service.instructsInSchema)
     return { translation, request: { schema: sent, instructions } };
@@ -70,6 +74,7 @@ class ServiceExtractor implements Extractor {
   readonly provider: Extractor["provider"];
   private readonly rates: Rates;
   private readonly retry;
+  private readonly translate = onceEach((schema) => translateFor(this.service, schema));
 
   constructor(
     id: string,
@@ -94,6 +99,10 @@ class ServiceExtractor implements Extractor {
     return findAccess(this.service.title, this.service, this.options);
   }
 
+  private requestFor({ schema, instructions }: TaskOutline) {
+    return requestFor(this.service, this.translate(schema), instructions);
+  }
+
   checkAccess(): void {
     void this.access;
   }
@@ -105,7 +114,7 @@ class ServiceExtractor implements Extractor {
 
   async preview(outline: TaskOutline) {
     checkSize(this.service, outline);
-    const { translation, request } = requestFor(this.service, outline);
+    const { translation, request } = this.requestFor(outline);
     const most = mostPagesOf(outline, this.service);
     return {
       request,
@@ -130,7 +139,7 @@ class ServiceExtractor implements Extractor {
     const { files } = this.options;
     const { task, converted } = await fitTask(original, this.service.takes, files);
     checkSize(this.service, task);
-    const { translation, request } = requestFor(this.service, task);
+    const { translation, request } = this.requestFor(task);
     const pages = await mostPages(task, this.service, files);
     if (pages === null && turn.isCapped)
       throw new Rejected("unreadable: its pages cannot be counted, so no cap could be kept");
