@@ -84,8 +84,8 @@ export function Verdict({ queue: { state, tally }, outlook, mayAmend, goesOn }: 
       {outlook.open > 0 && (
         <p className="aside">
           Answering the other {plural(outlook.open, "question")} would overturn this at most once in
-          20 times. Each band is where that system’s score could still end. Bands can overlap though
-          the order is sure, since most answers move the systems together.
+          20 times. Each band is where that system’s score could still end. Bands can overlap even
+          so, since most answers move the systems together.
         </p>
       )}
       <div className="flex flex-wrap items-start gap-2">
