@@ -161,7 +161,7 @@ test("documents, a sheet of fields and keys end in a printed recommendation, wit
   await page.getByLabel("Choose a file").setInputFiles(sheet);
   await expect(page.getByLabel("Qty repeats as line items")).toBeChecked();
   await expect(page.getByLabel("Type of Total")).toHaveValue("number");
-  await step(page, "Systems");
+  await step(page, "3 Systems");
   await page.getByRole("link", { name: "Save or undo them" }).click();
   await expect(page.getByLabel("Description of Customer")).toHaveValue("Who owes the money");
   await expectPlainPage();

@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
+import writeExcelFile from "write-excel-file/node";
+import { withUnpackedAnswers } from "../archives";
 import { listPath } from "../files";
 import { folderWith } from "../test-files";
 import { fieldListsIn } from "./list-sheet";
 import { outline } from "./rows";
 
 async function listsIn(text, name = "Book1.csv", options = {}) {
-  const [file] = await listPath(folderWith({ [name]: text }));
-  return fieldListsIn(file, options);
+  const files = await listPath(folderWith({ [name]: text }));
+  return withUnpackedAnswers(files, async ([file]) => fieldListsIn(file, options));
 }
 
 const fieldsOf = ({ rows }) =>
@@ -100,4 +102,27 @@ test.each([
   "Invoice,Customer,Total\nA-1,Acme,3\nA-2,Nord,4",
 ])("answers are never taken for fields: %j", async (text) => {
   expect(await listsIn(text, "a.csv", { isMeant: true })).toEqual([]);
+});
+
+test("a workbook's tabs are kinds of document, or the line items of the tab before", async () => {
+  const head = ["Field", "Type"];
+  const across = (value) => [{ value, columnSpan: 2 }, null];
+  const tabs = {
+    "Read me": [["Please fill this in by Friday"]],
+    Invoices: [
+      across("Invoice fields"),
+      head,
+      ["Total", "$"],
+      across("Line items"),
+      ["Qty", "Count"],
+    ],
+    Claims: [head, ["Payer", "Text"]],
+    "Service lines": [head, ["Billed", "Amount"]],
+  };
+  const workbook = writeExcelFile(Object.entries(tabs).map(([sheet, data]) => ({ sheet, data })));
+  const lists = await listsIn(await workbook.toBuffer(), "Book1.xlsx");
+  expect(lists.map((list) => [list.name, ...fieldsOf(list)])).toEqual([
+    ["Invoices", "total number", "line_items[].qty integer"],
+    ["Claims", "payer text", "service_lines[].billed number"],
+  ]);
 });
