@@ -50,15 +50,20 @@ export function BenchmarkHeader({
     view.table === "paper"
       ? withQuery(base + path, view, { table: null, tag: null, mix: null })
       : inView(path);
-  const hasDocuments = publicBoard(benchmark.slug)?.reported.results.some(({ runs }) => runs);
+  // Until an official board is installed, it has only what its table gives.
+  const rows = version ? undefined : publicBoard(benchmark.slug)?.reported.results;
+  const hasDocuments = version || rows?.some(({ runs }) => runs);
+  const hasSlices =
+    !rows || rows.some(({ runs, slices }) => runs || Object.keys(slices).length > 1);
+  const hasAccuracy = !rows || rows.some(({ runs, slices }) => runs || slices[""]?.valueF1);
   const isOwn = !policyOf(benchmark).isContest;
   const mayReview = version && can.review(viewer, benchmark);
   const tabs = {
     Ranking: inView(""),
-    Choose: ofRuns("/choose"),
-    Breakdown: inView("/slices"),
+    Choose: hasAccuracy && ofRuns("/choose"),
+    Breakdown: hasSlices && inView("/slices"),
     Mistakes: version && can.seeDetail(viewer, benchmark) && ofRuns("/mistakes"),
-    Documents: (version || hasDocuments) && inView("/documents"),
+    Documents: hasDocuments && inView("/documents"),
     "Ground truth": mayReview && `${base}/truth`,
     Rules: version && can.seeRules(viewer, benchmark) && withQuery(`${base}/rules`, view),
     About: withQuery(`${base}/about`, view),

@@ -174,7 +174,9 @@ export function BoardView({ ticked, ...props }: BoardProps & { ticked: string[] 
         <div className="max-sm:order-3">
           <ChartPanel {...props} view={view} />
         </div>
-        <div className={`max-sm:[&_h2]:sr-only ${isWhole ? "max-sm:[&_h2+p]:sr-only" : ""}`}>
+        <div
+          className={`max-sm:[&_h2]:sr-only ${isWhole ? "max-sm:*:pt-1.5 max-sm:[&_h2+p]:sr-only" : ""}`}
+        >
           <Ranking {...props} {...{ view, links, choices }} />
         </div>
       </div>

@@ -11,6 +11,7 @@ import { METRICS } from "@/lib/leaderboard/scores/figures";
 import { systemHref } from "./links";
 import type { BoardProps } from "./props";
 import { sliceHref } from "./slice-href";
+import { TunedBadge } from "./standing";
 import { axisName } from "../../lib/formats/tags";
 
 /**
@@ -45,7 +46,7 @@ export function HeatMap({ axis, ...props }: BoardProps & { axis: string }) {
     <div className={`grid min-w-0 grow basis-full ${columns.length > 4 ? "" : "lg:basis-2/5"}`}>
       <Section title={title}>
         <Table label={title} headRow={headRow}>
-          {rows.map(({ entry: { id, system, systemSlug, kind, submissionId }, cells }) => (
+          {rows.map(({ entry: { id, system, systemSlug, kind, submissionId, tuned }, cells }) => (
             <tr key={id}>
               <th scope="row" className="text pinned min-w-36">
                 <KindMark kind={kind} />
@@ -54,7 +55,8 @@ export function HeatMap({ axis, ...props }: BoardProps & { axis: string }) {
                   className="quiet-link font-medium"
                 >
                   {system}
-                </Link>
+                </Link>{" "}
+                {tuned && <TunedBadge />}
               </th>
               {cells.map((cell, at) => {
                 if (!cell || cell.attempted === 0)

@@ -58,6 +58,23 @@ function Origin({ board: { benchmark, ranked, standings } }: { board: Board }) {
   );
 }
 
+function Caveat({ board }: { board: Board }) {
+  const caveat = publicBoard(board.benchmark.slug)?.caveat;
+  return caveat && <p className="text-warn">{caveat}</p>;
+}
+
+/** Where and when the figures come from, after a sentence about another view of them. */
+export function BriefProvenance({ board, children }: { board: Board; children: string }) {
+  return (
+    <>
+      <p>
+        {children} <Origin board={board} /> {publicBoard(board.benchmark.slug)?.interest}
+      </p>
+      <Caveat board={board} />
+    </>
+  );
+}
+
 /** What a board is for, and where and when its figures come from. */
 export function Provenance({ board, isHome }: { board: Board; isHome: boolean }) {
   const { benchmark, ranked, standings } = board;
@@ -79,7 +96,7 @@ export function Provenance({ board, isHome }: { board: Board; isHome: boolean })
           </Link>
         )}
       </p>
-      {official?.caveat && <p className="text-warn">{official.caveat}</p>}
+      <Caveat board={board} />
     </div>
   );
 }

@@ -12,7 +12,7 @@ import type { Range } from "@/lib/stats/sample";
 import { alongBar, SQUEEZED, type BarScale } from "@/lib/leaderboard/views/bar-scale";
 import type { Cell, Column, Row } from "@/lib/leaderboard/views/rows";
 import { systemHref, type Links } from "./links";
-import { StandingBadge } from "./standing";
+import { StandingBadge, TunedBadge } from "./standing";
 
 function CellContent({ cell }: { cell: Cell }) {
   if (typeof cell === "number") return <Heat score={cell / 100}>{cell.toFixed(1)}</Heat>;
@@ -52,12 +52,7 @@ function Name({ row, links }: Props) {
           <Byline of={row} facts={[about ?? null]} />
         </span>
       )}{" "}
-      {standing && <StandingBadge standing={standing} />}{" "}
-      {row.tuned && (
-        <Badge tone="warn" title="Its prompt was tuned on the documents that it is scored on.">
-          Tuned on test set
-        </Badge>
-      )}
+      {standing && <StandingBadge standing={standing} />} {row.tuned && <TunedBadge />}
       {row.sawAnswers && (
         <Badge tone="warn" title="Its owner has had access to the hidden answers.">
           Saw the answers
@@ -115,7 +110,7 @@ export function RankingRow(props: Props) {
     <tr>
       {children}
       <td>
-        {row.rank ?? <span className="aside">unranked</span>}
+        {row.rank ?? <span className="aside max-sm:[writing-mode:vertical-rl]">unranked</span>}
         {row.ranks && <div className="aside wide">{row.ranks.join("–")}</div>}
       </td>
       <th scope="row" className="text pinned">

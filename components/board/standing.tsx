@@ -10,3 +10,9 @@ export function StandingBadge({ standing }: { standing: Standing }) {
     </Badge>
   );
 }
+
+export const TunedBadge = () => (
+  <Badge tone="warn" title="Its prompt was tuned on the documents that it is scored on.">
+    Tuned on test set
+  </Badge>
+);

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { ScoreAndCost } from "@/components/board/big-figures";
 import { PartialBadge } from "@/components/board/partial-badge";
-import { StandingBadge } from "@/components/board/standing";
+import { StandingBadge, TunedBadge } from "@/components/board/standing";
 import { Mark, seriesColour } from "@/components/charts/colour";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
@@ -70,7 +70,7 @@ function Card({ comparison, here, at }: CompareProps & { at: number }) {
               <Badge>Combination</Badge>
             )}
             <PartialBadge run={entry} />
-            {entry.tuned && <Badge tone="warn">Tuned on test set</Badge>}
+            {entry.tuned && <TunedBadge />}
             {entry.sawAnswers && <Badge tone="warn">had seen the answers</Badge>}
           </p>
         </div>

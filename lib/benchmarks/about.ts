@@ -6,7 +6,7 @@ import { siteUrl } from "../site-url";
 import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
 import { changesFormat, findingsFormat } from "../store/formats";
-import { publicBoard } from "./published/boards";
+import { publicBoard, sourceLink } from "./published/boards";
 import { HOLDS_BACK } from "./switch-version";
 import { inVersion, type VersionInfo } from "./versions";
 
@@ -15,7 +15,8 @@ import { inVersion, type VersionInfo } from "./versions";
  */
 export function bibtexOf(benchmark: Benchmark): string {
   if (benchmark.citation?.trimStart().startsWith("@")) return benchmark.citation;
-  const published = publicBoard(benchmark.slug)?.paper;
+  const official = publicBoard(benchmark.slug);
+  const published = official?.paper;
   const fields = published
     ? {
         title: published.title,
@@ -26,8 +27,13 @@ export function bibtexOf(benchmark: Benchmark): string {
       }
     : {
         title: escapeLatex(benchmark.name),
-        year: benchmark.createdAt.getUTCFullYear(),
-        url: siteUrl(`/benchmarks/${benchmark.slug}`),
+        author: official && `{${escapeLatex(official.publisher)}}`,
+        year: official
+          ? official.reported.published?.slice(0, 4)
+          : benchmark.createdAt.getUTCFullYear(),
+        url: official
+          ? sourceLink(official.reported.source)
+          : siteUrl(`/benchmarks/${benchmark.slug}`),
         note: escapeLatex(benchmark.citation ?? ""),
       };
   const lines = Object.entries(fields).flatMap(([name, value]) =>

@@ -31,8 +31,9 @@ interface Parts {
   reported: Reported[];
   table?: TableFacts;
   apart?: Standings;
-  /** The rows of a table that stands apart, if it is about these same documents. */
+  /** The rows of a table that stands apart, as far as they hold for these documents. */
   beside?: Reported[];
+  hasOtherDocuments?: boolean;
   attempts?: Map<string | null, number>;
   timeLimit?: Standings["timeLimit"];
 }
@@ -57,6 +58,8 @@ export class Standings {
   readonly attempts: Map<string | null, number>;
   /** "lifted" where the board has a time limit, and this is the view without it. */
   readonly timeLimit: "none" | "applied" | "lifted";
+  /** Whether the table that stands apart lists other documents than this version has. */
+  readonly hasOtherDocuments: boolean;
   private readonly beside: Reported[];
   private readonly bySystem = new Map<string, Run[]>();
   private readonly rankings = new LRUCache<string, Ranking>({ max: 64 });
@@ -70,6 +73,7 @@ export class Standings {
     this.table = parts.table;
     this.apart = parts.apart;
     this.beside = parts.beside ?? parts.reported;
+    this.hasOtherDocuments = parts.hasOtherDocuments ?? false;
     this.attempts = parts.attempts ?? new Map();
     this.timeLimit = parts.timeLimit ?? "none";
     for (const run of published) {
@@ -96,11 +100,6 @@ export class Standings {
   /** What the publisher of a run's outputs reports of them. */
   rowOf({ submission: { source, systemId } }: Run): Reported | undefined {
     return source ? this.beside.find((row) => row.systemId === systemId) : undefined;
-  }
-
-  /** Whether the table that stands apart lists other documents than this version has. */
-  get hasOtherDocuments(): boolean {
-    return !!this.apart?.table?.documents && !this.beside.length;
   }
 
   /**
@@ -205,8 +204,16 @@ async function readStandings(
   } as const;
   if (!facts.rules) return new Standings({ ...here, reported: rowsOn(catalog), table });
   const names = catalog.documents.map(({ name }) => name);
-  const beside = isAbout(facts, names) ? rowsOn(catalog) : [];
-  return new Standings({ ...here, reported: [], apart: tableAlone(), beside });
+  const isSame = isAbout(facts, names);
+  // Figures for other documents say nothing of these, but a run that was tuned stays so.
+  const tuned = rowsOn(catalog).flatMap((row) => (row.tuned ? { ...row, slices: {} } : []));
+  return new Standings({
+    ...here,
+    reported: [],
+    apart: tableAlone(),
+    beside: isSame ? rowsOn(catalog) : tuned,
+    hasOtherDocuments: isSame === false,
+  });
 }
 
 const cached = cacheOf<Standings>("standings", 50);

@@ -3,6 +3,8 @@
 import type { Range } from "../../stats/sample";
 
 const LEADERS = 20;
+/** In points. Stretching fewer would make a gap of chance look large. */
+const LEAST_SPAN = 5;
 /** The share of a bar's length that lies below the stretched part. */
 export const SQUEEZED = 0.3;
 
@@ -20,8 +22,8 @@ export function barScaleOf(rows: { score: number | null; interval?: Range }[]): 
   const highest = rows.reduce((most, { interval }) => Math.max(most, interval?.[1] ?? 0), best);
   const step = highest - last < 0.1 ? 1 : 5;
   const stepsIn = (score: number) => Number(((100 * score) / step).toFixed(6));
-  const from = step * Math.floor(stepsIn(last));
   const to = step * Math.ceil(stepsIn(highest));
+  const from = Math.min(step * Math.floor(stepsIn(last)), to - LEAST_SPAN);
   return { from: 2 * from > to ? from : 0, to };
 }
 

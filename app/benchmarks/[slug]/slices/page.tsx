@@ -2,6 +2,7 @@ import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { Collapse } from "@/components/board/collapse";
 import { HeatMap } from "@/components/board/heat-map";
+import { BriefProvenance } from "@/components/board/provenance";
 import { SliceBar } from "@/components/board/slice-bar";
 import { TableSwitch } from "@/components/board/table-switch";
 import { Empty } from "@/components/ui/empty";
@@ -21,7 +22,9 @@ export default page(async (context) => {
   return (
     <>
       <BenchmarkHeader {...header} tab="Breakdown">
-        How the systems do on each kind of document. A deeper colour is a higher score.
+        <BriefProvenance board={board}>
+          How the systems do on each kind of document. A deeper colour is a higher score.
+        </BriefProvenance>
       </BenchmarkHeader>
       <TableSwitch {...props} />
       <SliceBar catalog={catalog} slice={board.slice} here={here} />
