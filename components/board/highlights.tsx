@@ -9,10 +9,11 @@ import { highlightsOf, type Highlight } from "@/lib/leaderboard/views/highlights
 import { isEstimate, METRICS } from "@/lib/leaderboard/scores/figures";
 import { systemHref } from "./links";
 
-function unitOf({ unit, tied, close, winner, metric }: Highlight): string {
+function unitOf({ unit, tied, barely, close, winner, metric }: Highlight): string {
   const doubt = [
     isEstimate(winner, metric) && "estimated",
     tied && `tied with ${plural(tied, "other")}`,
+    !tied && !close && barely && `just ahead of ${plural(barely, "other")}`,
     close &&
       `${plural(close, tied ? "more" : "other", tied ? "more" : "others")} too close to call`,
   ];

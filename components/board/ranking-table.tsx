@@ -14,7 +14,7 @@ import type { Links } from "./links";
 import { RankingRow, shortLabel, widthOf } from "./ranking-row";
 
 const RANK_HELP =
-  "Equal scores share a rank. Below it are the ranks that these documents cannot rule out, at 95%.";
+  "Exactly equal scores share a rank, unless a note below says what parts them. Below it are the ranks that these documents cannot rule out, at 95%.";
 
 // A title does not show on a phone, and these names say the least.
 const EXPLAINED = ["wordF1", "pageF1", "passRate", "augrc", "auroc", "brier", "ece"];

@@ -107,6 +107,13 @@ describe("the bundled boards", () => {
     expect(notes).toMatch(/published on 3 August 2026.*read OCR text.*tuned on the test set/);
   });
 
+  test("a card calls only equal figures a tie", async () => {
+    const [leader, , long] = highlightsOf(await boardOf("llamaindex"));
+    expect([leader, long]).toMatchObject([{ tied: 1 }, { tied: 0, barely: 1 }]);
+    const notes = (await viewOn("llamaindex-pro")).notes.map(({ text }) => text).join(" ");
+    expect(notes).toContain("Equals in perfect documents are ordered by accuracy");
+  });
+
   test("open weights are a filter of their own", async () => {
     const open = (await namesOn("llamaindex", { open: "true" })).join();
     expect(open).toMatch(/DeepSeek.*Kimi|Kimi.*DeepSeek/);

@@ -15,13 +15,15 @@ export interface Highlight {
   value: number;
   unit: string;
   winner: Entry;
-  /** How many others show the same figure. */
+  /** How many others have just the same figure. */
   tied: number;
+  /** How many show the same figure, and are behind all the same. */
+  barely: number;
   /** How many more the documents cannot tell from it. */
   close?: number;
 }
 
-/** Entries that show the same figure tie, and the one that a ranking by it would put first is named. */
+/** Of entries that tie, the one that the ranking puts first is named. */
 function best(
   entries: Entry[],
   valueOf: (entry: Entry) => number | null | undefined,
@@ -33,8 +35,10 @@ function best(
   );
   const [top] = known.toSorted((a, b) => sign * (comparable(b.value) - comparable(a.value)));
   if (!top) return undefined;
-  const tied = known.filter(({ value }) => shown(value) === shown(top.value)).length - 1;
-  return { winner: top.entry, value: top.value, tied };
+  const alike = known.filter(({ value }) => shown(value) === shown(top.value));
+  const equal = alike.filter(({ value }) => comparable(value) === comparable(top.value));
+  const barely = alike.length - equal.length;
+  return { winner: top.entry, value: top.value, tied: equal.length - 1, barely };
 }
 
 const LEADS = {
@@ -61,6 +65,10 @@ export function highlightsOf({
   );
   const leader = best(entries, (entry) => entry[figure]);
   if (!leader || unsettled) return [];
+  // A second figure may part equals, and then they have ranks of their own.
+  const sharing = entries.filter((entry) => !ranking.order(entry, leader.winner)).length - 1;
+  leader.barely += leader.tied - sharing;
+  leader.tied = sharing;
   if (ranking.isLevel(leader.winner))
     leader.tied = entries.filter((entry) => ranking.isLevel(entry)).length - 1;
   const [range] = ranking.withCertainty([leader.winner]).map(({ rankRange }) => rankRange);

@@ -10,7 +10,7 @@ import { confidenceFigure } from "../rankings/confidence";
 import { dateOf } from "../rankings/dates";
 import type { Entry, Standing } from "../rankings/entries";
 import type { Kind } from "../rankings/kinds";
-import type { ConfidenceName, MetricName } from "../scores/figures";
+import { METRICS, type ConfidenceName, type MetricName } from "../scores/figures";
 import type { Run } from "../scores/runs";
 import { chartAxesOf, placeOnChart, type ChartAxes } from "./chart";
 import { columnsOf, type ColumnChoices } from "./columns";
@@ -106,7 +106,14 @@ const WORKED_OUT =
 
 function tableNotesOf({ standings, ranking, ranked }: Board): string[] {
   const isWorkedOut = ranked.some((entry) => !entry.submissionId && ranking.byDocument(entry));
-  return [...(standings.table?.notes ?? []), ...(isWorkedOut ? [WORKED_OUT] : [])];
+  const { figure, thenBy } = ranking;
+  const hasEquals = new Set(ranked.map((entry) => entry[figure])).size < ranked.length;
+  const equals = `Equals in perfect documents are ordered by ${METRICS[thenBy].label.toLowerCase()}, and then by price.`;
+  return [
+    ...(standings.table?.notes ?? []),
+    ...(isWorkedOut ? [WORKED_OUT] : []),
+    ...(figure === "perfectRate" && hasEquals ? [equals] : []),
+  ];
 }
 
 /** The entries that the chart draws or names, and that are on another page of the table. */
