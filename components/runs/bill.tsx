@@ -13,6 +13,10 @@ export function suggestedCap(quotes: Quoted[]): number {
   return usd > 10 ? 5 * Math.ceil(usd / 5) : Math.max(1, Math.ceil(usd));
 }
 
+/** What one document of average length costs, with all these systems. */
+export const trialUsd = (quotes: Quoted[]) =>
+  sumOf(quotes, ({ likelyUsd, waiting }) => waiting && (likelyUsd ?? 0) / waiting);
+
 export const waitingIn = (quotes: Quoted[]) => Math.max(0, ...quotes.map(({ waiting }) => waiting));
 
 export function runLabel(quotes: Quoted[]): string {

@@ -45,11 +45,11 @@ export function rowOfOffer({ extractor, title }: Omit<Offer, "isFeatured">, suff
   return { key: `${extractor} ${system}`, extractor, system, isTicked: false, numbers: {} };
 }
 
-export function rowOfRun({ setup, state }: RunView): Row {
+export function rowOfRun({ setup, trial }: RunView): Row {
   const { extractor, system, citations, confidence, structured } = setup;
   const numbers = Object.fromEntries(NUMBERS.map((name) => [name, String(setup[name] ?? "")]));
   const row = { extractor, system, citations, confidence, structured, numbers };
-  return { ...row, key: `${extractor} ${system}`, isTicked: state === "tried" };
+  return { ...row, key: `${extractor} ${system}`, isTicked: trial !== null };
 }
 
 export function setupOf(row: Row) {

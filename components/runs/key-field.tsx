@@ -6,15 +6,22 @@ import type { Payee, TypedKey } from "./draft";
 interface Props {
   payee: Payee;
   typed: TypedKey | undefined;
+  /** The provider did not accept the key that was last sent. */
+  isRefused: boolean;
   onChange(typed: TypedKey): void;
 }
 
 export const keyFieldId = ({ id }: Payee) => `key-for-${id}`;
 
-export function KeyField({ payee, typed = { key: "", saveKey: false }, onChange }: Props) {
+export function KeyField({
+  payee,
+  typed = { key: "", saveKey: false },
+  isRefused,
+  onChange,
+}: Props) {
   const { name, savedEnding, hasSiteKey } = payee;
   const [wantsOther, setWantsOther] = useState(false);
-  if ((savedEnding !== null || hasSiteKey) && !wantsOther && !typed.key)
+  if ((savedEnding !== null || hasSiteKey) && !wantsOther && !isRefused && !typed.key)
     return (
       <p className="flex flex-wrap items-center gap-x-1.5 text-soft">
         <Check aria-hidden className="size-4 text-good" />
@@ -42,8 +49,12 @@ export function KeyField({ payee, typed = { key: "", saveKey: false }, onChange 
         placeholder={`Paste your ${name} key`}
         value={typed.key}
         onChange={({ target }) => onChange({ ...typed, key: target.value })}
-        className="input w-full"
+        aria-invalid={isRefused}
+        className="input w-full aria-invalid:border-bad"
       />
+      {isRefused && (
+        <p className="text-xs text-bad">{name} did not accept the last key. Paste it again.</p>
+      )}
       {typed.key && (
         <div className="text-xs">
           <Checkbox

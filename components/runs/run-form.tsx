@@ -13,7 +13,7 @@ import { plural } from "@/lib/display";
 import type { Offer } from "@/lib/paid-runs/catalog";
 import type { RunView } from "@/lib/paid-runs/read";
 import { start } from "./actions";
-import { Bill, runLabel, suggestedCap, waitingIn } from "./bill";
+import { Bill, runLabel, suggestedCap, trialUsd, waitingIn } from "./bill";
 import {
   payeeOf,
   rowOfOffer,
@@ -31,6 +31,7 @@ import { ModelSearch } from "./model-search";
 import { RunList } from "./run-list";
 import { SystemRow } from "./system-row";
 import { useQuotes } from "./use-quotes";
+import { about } from "./words";
 
 interface Props {
   title: string;
@@ -70,7 +71,11 @@ export function RunForm(props: Props) {
   const draft = { ...stored, rows: stored.rows.filter((row) => payeeOf(payees, row)) };
   const { rows, instructions } = draft;
   const [keys, setKeys] = useState<Record<string, TypedKey>>({});
+  /** The providers whose key has been typed since the last start. */
+  const [retyped, setRetyped] = useState<string[]>([]);
   const [refusal, setRefusal] = useState<string>();
+  /** The system that was ticked by its run's button. */
+  const [goingOn, setGoingOn] = useState<string>();
   const [isSending, startSending] = useTransition();
   const top = useRef<HTMLDivElement>(null);
   const bill = useRef<HTMLElement>(null);
@@ -102,9 +107,12 @@ export function RunForm(props: Props) {
     change({ rows: withTicked(rows, row ?? rowOfOffer(offer, props.suffix)) });
   }
 
-  /** It only fills the form in, so that the bill is seen before anything is sent. */
+  /** But for a trial that is still set up, it only fills the form in, so that the bill is seen. */
   function goOn(run: RunView) {
     const isAlike = run.setup.instructions === instructions.trim();
+    const isTicked = ticked.some(({ system }) => system === run.setup.system);
+    if (run.trial !== null && isAlike && isTicked && isReady) return send(run.trial);
+    setGoingOn(run.setup.system);
     const others = isAlike ? rows : rows.map((row) => ({ ...row, isTicked: false }));
     const row = { ...rowOfRun(run), retryFailed: !run.note || run.done === run.failed };
     change({ rows: withTicked(others, row), instructions: run.setup.instructions, cap: undefined });
@@ -136,6 +144,8 @@ export function RunForm(props: Props) {
       const outcome = await start(form).catch((): ActionResult => ({ error: UNREACHABLE }));
       setRefusal(outcome.error?.replace(/^systems\.\d+\.(\w+):/, "A system’s $1"));
       if (outcome.error) return;
+      setGoingOn(undefined);
+      setRetyped([]);
       const sent = trial ? {} : { isTicked: false, retryFailed: false };
       change({ rows: rows.map((row) => ({ ...row, ...sent, afresh: false })) });
       if (!trial) change({ cap: undefined });
@@ -176,8 +186,11 @@ export function RunForm(props: Props) {
               const isFirstOfPayee = ticked.find((each) => payee(each).id === id) === row;
               const onKey = (typed: TypedKey) => {
                 setKeys({ ...keys, [id]: typed });
+                setRetyped([...retyped, id]);
                 setRefusal(undefined);
               };
+              const last = runs.find(({ setup }) => payeeOf(payees, setup)?.id === id);
+              const isRefused = !!last?.isKeyRefused && !retyped.includes(id);
               return (
                 <SystemRow
                   key={row.key}
@@ -186,7 +199,12 @@ export function RunForm(props: Props) {
                   hasOtherRun={isCurrent && !row.afresh && quote?.answered === 0 && hasAnswers(row)}
                   keyField={
                     isFirstOfPayee && (
-                      <KeyField payee={payee(row)} typed={keys[id]} onChange={onKey} />
+                      <KeyField
+                        payee={payee(row)}
+                        typed={keys[id]}
+                        isRefused={isRefused}
+                        onChange={onKey}
+                      />
                     )
                   }
                   onChange={(changes) => changeRow(row.key, changes)}
@@ -233,6 +251,14 @@ export function RunForm(props: Props) {
                 onChange={({ target }) => change({ publish: target.checked })}
               />
             )}
+            {ticked.some(({ system }) => system === goingOn) && (
+              <Notice>
+                <p>
+                  {goingOn} is ticked. Check the price and the cap, and then press “
+                  {runLabel(tickedQuotes)}”.
+                </p>
+              </Notice>
+            )}
             <div className="flex flex-wrap gap-2">
               {mayTry && (
                 <button
@@ -254,6 +280,7 @@ export function RunForm(props: Props) {
             {mayTry && (
               <Select
                 label="The document to try"
+                hint={`Trying one of average length costs ${about(trialUsd(tickedQuotes))}.`}
                 value={draft.trial}
                 onChange={({ target }) => change({ trial: target.value })}
               >

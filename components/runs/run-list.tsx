@@ -2,7 +2,7 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { KeepReading } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
-import { plural } from "@/lib/display";
+import { count, plural } from "@/lib/display";
 import type { RunView } from "@/lib/paid-runs/read";
 import { cancel } from "./actions";
 import { RunProgress, spendingOf } from "./run-progress";
@@ -11,6 +11,12 @@ interface Props {
   runs: RunView[];
   namesBenchmark: boolean;
   onGoOn(run: RunView): void;
+}
+
+function goOnLabel({ trial, note, done, total, failed }: RunView): string {
+  if (trial !== null) return "Try it again";
+  if (!note) return `Retry ${plural(failed, "failure")}…`;
+  return done < total ? `Send the other ${count(total - done)}…` : "Go on…";
 }
 
 /** The last order's runs, and any other that needs looking after. A trial has a table instead. */
@@ -53,7 +59,7 @@ export function RunList({ runs, namesBenchmark, onGoOn }: Props) {
             {...{ run, namesBenchmark }}
             goOn={
               <button type="button" className="button button-small" onClick={() => onGoOn(run)}>
-                {run.note ? "Go on" : `Retry ${plural(run.failed, "failure")}`}
+                {goOnLabel(run)}
               </button>
             }
           />

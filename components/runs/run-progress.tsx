@@ -8,7 +8,8 @@ import { cancel, discard, score } from "./actions";
 function stateOf({ state, isCancelled, isWaiting, trial, done, total, failed }: RunView): string {
   if (state === "running" && isCancelled) return "Stopping, once the answers under way have come";
   if (isWaiting) return "Waiting for its turn";
-  if (state === "running" && trial !== null) return "Trying one document";
+  if (trial !== null && state !== "tried")
+    return state === "running" ? "Trying one document" : "The trial of one document stopped";
   const counted = `${count(done - failed)} of ${plural(total, "document")} answered`;
   return failed ? `${counted}, ${count(failed)} failed` : counted;
 }

@@ -1,3 +1,4 @@
+import { breakable } from "@/components/ui/breakable";
 import { Section } from "@/components/ui/section";
 import { withQuery } from "@/components/ui/url";
 import { count, dollars, plural, seconds } from "@/lib/display";
@@ -69,7 +70,7 @@ export function TrialAnswers({ slug, trial }: { slug: string; trial: Trial }) {
             <tbody>
               {rows.map(({ path, values, differs }, at) => (
                 <tr key={at} className={differs ? "bg-warn/8" : undefined}>
-                  <th scope="row" className="text min-w-28 text-soft wrap-anywhere">
+                  <th scope="row" className="text min-w-36 text-soft">
                     {differs && (
                       <span
                         role="img"
@@ -79,7 +80,7 @@ export function TrialAnswers({ slug, trial }: { slug: string; trial: Trial }) {
                         ≠
                       </span>
                     )}
-                    {path}
+                    {breakable(path)}
                   </th>
                   {values.map((value, column) => (
                     <td key={column} dir="auto" className="text wrap-anywhere">

@@ -70,10 +70,12 @@ export function accountFault(all: string, said: string, access: Access): UserErr
   return new UserError("forbidden", `The provider does not serve this account: ${said}`);
 }
 
+export const KEY_REFUSED = "The provider refuses the key";
+
 const badKey = (said: string, { keySetting }: Access) =>
   new UserError(
     "unauthenticated",
-    `The provider refuses the key${keySetting ? ` in ${keySetting}` : ""}: ${said}`,
+    `${KEY_REFUSED}${keySetting ? ` in ${keySetting}` : ""}: ${said}`,
   );
 
 const noCredit = (said: string) => new UserError("forbidden", `The account has no credit: ${said}`);

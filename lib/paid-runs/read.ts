@@ -1,6 +1,7 @@
 import { findSubmission, requireAccount, visibleBenchmarks } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { cacheOf } from "../cache";
+import { KEY_REFUSED } from "../extractors/faults";
 import type { Receipt } from "../extractors/run/receipt";
 import { markFleeting } from "../fleeting";
 import { systemKeyOf } from "../formats/system-names";
@@ -39,6 +40,7 @@ async function describeRuns(where: Prisma.PaidRunWhereInput) {
     ...run,
     setup: setupFormat.unpack(setup),
     failures: answers.map(({ document, error }) => `${document}: ${error}`),
+    isKeyRefused: !!run.note?.startsWith(KEY_REFUSED),
     maxCost: order?.maxCost ?? null,
     spentUsd: Math.max(0, spentUsd - reservedUsd),
     reservedUsd,

@@ -70,8 +70,11 @@ export const reducto: Service = {
         // A large result is given as a link.
         const { type, url: link } = objectAt(response.result);
         const isLink = type === "url" && typeof link === "string";
+        const result = isLink ? await steps.download(link) : response.result;
+        // It comes as a list of one, which must not pass for the rows of a list in the schema.
+        const isListed = Array.isArray(result) && result.length === 1 && !response.citations;
         return {
-          response: isLink ? { ...response, result: await steps.download(link) } : response,
+          response: { ...response, result: isListed ? result[0] : result },
           credits: objectAt(response.usage).credits as number | null,
         };
       },

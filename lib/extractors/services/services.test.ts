@@ -205,6 +205,14 @@ test("an upload that could not be deleted is deleted by the next run", async () 
   expect([jobs.length, removed.at(-1)]).toEqual([1, "file-1"]);
 });
 
+test("Reducto's one answer is not taken for a row, even if it has none of the schema's keys", async () => {
+  const { run, lines, documents } = await setUp("reducto", { answer: () => ({ other: 1 }) });
+  const rows = { type: "array", items: { type: "object", properties: { item: {} } } };
+  documents[0].brief = async () => ({ schema: { type: "object", properties: { rows } } });
+  await run();
+  expect(lines()[0].output).toEqual({ other: 1 });
+});
+
 test("a job that the service has forgotten fails only its document", async () => {
   const { run, lines } = await setUp("datalab", { fault: playing([POLL, { status: 404 }]) });
   await run();

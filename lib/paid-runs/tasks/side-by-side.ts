@@ -1,15 +1,15 @@
-import { formatPath, type Segment } from "../../json/path";
+import { isIndex, type Segment } from "../../json/path";
 import { stringifyJson, type Json } from "../../json/value";
 import { lineFormat } from "../setup";
 
 const MAX_ROWS = 300;
-const MAX_LENGTH = 300;
+const MAX_LENGTH = 160;
 
 function addValues(value: Json | undefined, path: Segment[], values: Map<string, string>): void {
   if (value === undefined || value === null || value === "") return;
   if (typeof value !== "object") {
     const text = typeof value === "string" ? value : stringifyJson(value);
-    values.set(formatPath(path), text);
+    values.set(path.map((step) => (isIndex(step) ? `#${step + 1}` : step)).join(" › "), text);
   } else if (Array.isArray(value)) {
     value.forEach((item, at) => addValues(item, [...path, at], values));
   } else {
@@ -31,7 +31,7 @@ export function layOutAnswers(packed: Uint8Array[]) {
   const paths = [...new Set(answers.flatMap((values) => [...values.keys()]))];
   const differs = (path: string) => new Set(given.map((values) => values.get(path))).size > 1;
   // A long list must not push the document's own fields out of view.
-  const inList = (path: string) => Number(path.includes("["));
+  const inList = (path: string) => Number(path.includes("#"));
   const rows = paths
     .sort((a, b) => inList(a) - inList(b))
     .slice(0, MAX_ROWS)
