@@ -4,6 +4,7 @@ import { Notice } from "@/components/ui/notice";
 import { Stat } from "@/components/ui/stat";
 import { varied, type Here } from "@/components/ui/url";
 import { rangeText, targetText } from "@/lib/advice/amounts";
+import { isEstimated } from "@/lib/advice/assumptions";
 import type { Choice } from "@/lib/advice/choice";
 import { lowerTargetsOf } from "@/lib/advice/lower-targets";
 import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
@@ -35,7 +36,8 @@ function Part({ title, children }: { title: string; children: ReactNode }) {
   );
 }
 
-function Figures({ best, choice: { saving, needs } }: Props) {
+function Figures({ best, choice }: Props) {
+  const { saving, needs } = choice;
   const { plan, total, range, mistakes, entry } = best;
   const faultless =
     plan.faultlessShare ?? (plan.outcome === "everything" ? entry.perfectRate : null);
@@ -65,7 +67,7 @@ function Figures({ best, choice: { saving, needs } }: Props) {
       </Stat>
       {meetsTarget(best) && (
         <Stat label="Errors a month, roughly" value={count(Number(mistakes.toPrecision(2)))}>
-          {faultless !== null && (
+          {faultless !== null && !isEstimated(choice) && (
             <p className="aside">{percent(1 - faultless)} of unchecked documents have one</p>
           )}
         </Stat>

@@ -28,7 +28,7 @@ export function assumptionsOf(choice: Choice): string[] {
     target !== null &&
       `At least ${targetText(target)} of the values that nobody checks must be right. An omitted value has no score, so it passes, and counts as an error.`,
     isEstimated(choice)
-      ? `Each system's accuracy is estimated from the questions that were answered.${estimate!.verdict === "level" ? " Those that are level are given their average." : ""}`
+      ? `Each system's accuracy is estimated from the questions that were answered, over the documents for which it gave an output. It counts every document the same, so if long ones go wrong more often there will be more errors.${estimate!.verdict === "level" ? " Those that are level are given their average." : ""}`
       : slice.positions.length > 0 &&
         "Every value and page counts the same here, while the ranking counts every document the same. So a system's accuracy and price can differ between the two.",
     `Checking one ${review} costs ${priceText(needs.reviewCost)}${isFromHand ? ", half of what typing it does," : ","} and finds its mistakes. A document with no answer is checked in full.`,
@@ -52,7 +52,7 @@ export function limitsOf(choice: Choice): string[] {
       ? "Your documents may be harder or easier than these. Check a threshold on a sample of your own before you rely on it."
       : "Later documents may be harder or easier than these. Go on checking a sample of what passes.",
     choice.options.some(({ range }) => range) &&
-      "A range shows how far other documents of the same kind could move a total (95% intervals). It takes your own figures as exact.",
+      `A range shows how far ${choice.estimate?.open ? "the unanswered questions, and " : ""}other documents of the same kind${choice.estimate?.open ? "," : ""} could move a total (95% intervals). It takes your own figures as exact.`,
     `Prices are those that runs or their authors state. ${needs.errorCost === null ? "Discounts, minimum fees, set-up and the cost of an error that gets through" : "Discounts, minimum fees and set-up"} are not counted.`,
     benchmark.hidden &&
       "The answers are hidden, and a threshold would tell a submitter which values are right. So each system passes everything or nothing, by its rounded accuracy.",

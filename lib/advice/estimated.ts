@@ -27,13 +27,22 @@ export function atAccuracy(ladder: Ladder, { accuracy }: Estimated): Ladder {
   }));
 }
 
-/** The choice of documents and the choice of questions are two chances, so they add as squares. */
-export function withDoubt(plan: Plan, { accuracy, range }: Estimated): Plan {
-  if (plan.accuracy === null) return plan;
-  const [low, high] = plan.interval ?? [plan.accuracy, plan.accuracy];
-  const interval: Range = [
-    Math.max(0, plan.accuracy - Math.hypot(plan.accuracy - low, accuracy - range[0])),
-    Math.min(1, plan.accuracy + Math.hypot(high - plan.accuracy, range[1] - accuracy)),
+function widened(figure: number, range: Range | null | undefined, [down, up]: Range): Range {
+  const [low, high] = range ?? [figure, figure];
+  return [
+    Math.max(0, figure - Math.hypot(figure - low, down)),
+    figure + Math.hypot(high - figure, up),
   ];
-  return { ...plan, interval };
+}
+
+/** The choice of documents and the choice of questions are two chances, so they add as squares. */
+export function withDoubt(plan: Plan, { accuracy, range }: Estimated, valuesPerPage: number): Plan {
+  const worse = accuracy - range[0];
+  const better = range[1] - accuracy;
+  if (plan.accuracy !== null) {
+    const [low, high] = widened(plan.accuracy, plan.interval, [worse, better]);
+    return { ...plan, interval: [low, Math.min(1, high)] };
+  }
+  const doubt: Range = [better * valuesPerPage, worse * valuesPerPage];
+  return { ...plan, correctedRange: widened(plan.corrected, plan.correctedRange, doubt) };
 }

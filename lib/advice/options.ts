@@ -1,5 +1,5 @@
 import { inPoints } from "../display";
-import { MIN_DOCUMENTS_TO_TELL, type Range } from "../stats/sample";
+import { MIN_DOCUMENTS_TO_TELL, sum, type Range } from "../stats/sample";
 import { costDoubt, pricePerPage, type Entry } from "../leaderboard/rankings/entries";
 import { aimOf, type Needs } from "./needs";
 import { cheapestOf, errorsOf, passes, reaches, reviewEverything, type Plan } from "./plan";
@@ -38,7 +38,7 @@ export interface Option {
   mistakes: number;
   errors: number;
   total: number | null;
-  /** Of what is known of its cost, from the ends of the intervals of review and of errors. */
+  /** Of what is known of its cost, from the ends of its parts' intervals. */
   range: Range | null;
 }
 
@@ -90,11 +90,15 @@ export function optionOf(
   const mistakes = Math.round(errorsOf(plan) * volume);
   const errors = mistakes * errorCost;
 
-  const fixed = (extraction ?? 0) + confidence + corrections;
+  const price = (extraction ?? 0) + confidence;
   const errorsAt = (share: number) => plan.passed * (1 - share) * volume * errorCost;
-  const [leastReview, mostReview] = reviewRange ?? [review, review];
-  const [mostErrors, leastErrors] = plan.interval?.map(errorsAt) ?? [errors, errors];
-  const range: Range = [fixed + leastReview + leastErrors!, fixed + mostReview + mostErrors!];
+  const correctionsAt = (each: number) => each * volume * needs.correctionCost;
+  const parts = [
+    reviewRange ?? [review, review],
+    (isBusinessCase && plan.correctedRange?.map(correctionsAt)) || [corrections, corrections],
+    plan.interval?.map(errorsAt).reverse() ?? [errors, errors],
+  ];
+  const range = [0, 1].map((end) => price + sum(parts.map((part) => part[end]!))) as Range;
   return {
     entry,
     plan,
@@ -110,7 +114,7 @@ export function optionOf(
     apart: isBusinessCase || passes(plan) ? 0 : review * (1 - accuracy),
     mistakes,
     errors,
-    total: extraction === null ? null : fixed + review + errors,
+    total: extraction === null ? null : price + review + corrections + errors,
     range: range[1] - range[0] >= 0.01 ? range : null,
   };
 }

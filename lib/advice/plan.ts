@@ -28,6 +28,8 @@ export interface Plan {
   /** For each page: the values that nobody checks, and the mistakes that people put right. */
   passed: number;
   corrected: number;
+  /** The 95% interval of those, where people check everything and so nothing else is in doubt. */
+  correctedRange?: Range;
 }
 
 /** What a plan is chosen for. The costs are dollars for one of each. */
@@ -58,13 +60,17 @@ export const reaches = (accuracy: number | null | undefined, target: number | nu
 /** The errors that get through, for each page. */
 export const errorsOf = ({ passed, accuracy }: Work) => passed * (1 - (accuracy ?? 1));
 
+/** For a page, of the checking, the corrections and the errors. */
+export const costOf = (work: Work, aim: Aim) =>
+  work.reviewed * aim.reviewCost +
+  work.corrected * aim.correctionCost +
+  errorsOf(work) * aim.errorCost;
+
 /** The first of those that cost least. Any that fits the budget comes before all that do not. */
 export function cheapestOf<T extends { work: Work; price: number }>(ways: T[], aim: Aim): T {
   const costed = ways.map((way) => {
-    const { reviewed, corrected } = way.work;
-    const paid = way.price + reviewed * aim.reviewCost;
-    const total = paid + corrected * aim.correctionCost + errorsOf(way.work) * aim.errorCost;
-    return { way, isOver: paid > aim.budget + 1e-12, total };
+    const isOver = way.price + way.work.reviewed * aim.reviewCost > aim.budget + 1e-12;
+    return { way, isOver, total: way.price + costOf(way.work, aim) };
   });
   const fitting = costed.filter(({ isOver }) => !isOver);
   return (fitting.length ? fitting : costed).reduce((least, each) =>
@@ -74,7 +80,7 @@ export function cheapestOf<T extends { work: Work; price: number }>(ways: T[], a
 
 export const reviewEverything = (
   outcome: Plan["outcome"],
-  { reviewed, corrected }: Pick<Work, "reviewed" | "corrected">,
+  work: Pick<Plan, "reviewed" | "corrected" | "correctedRange">,
 ): Plan => ({
   outcome,
   threshold: null,
@@ -83,10 +89,9 @@ export const reviewEverything = (
   faultlessShare: null,
   accuracy: null,
   interval: null,
-  reviewed,
   reviewedRange: null,
   passed: 0,
-  corrected,
+  ...work,
 });
 
 const sumOf = (tallies: Tally[], name: keyof Tally) => totalOf(tallies.map((each) => each[name]));
@@ -171,7 +176,7 @@ export function chooseSurest<T extends Candidate>(candidates: T[], _: Aim, heldO
     const others = rung.folds.filter((_, fold) => fold !== heldOut);
     return { ...rung, candidate, accuracy: shareOf(sumOf(others, "accuracy")) ?? 0 };
   });
-  return ways.reduce((best, each) => (each.accuracy > best.accuracy ? each : best));
+  return ways.reduce((best, each) => (each.accuracy > best.accuracy + 1e-12 ? each : best));
 }
 
 type Choose<T> = (
@@ -194,7 +199,7 @@ export function heldOutPlan<T extends Candidate>(
   choose: Choose<T> = chooseCheapest,
 ) {
   if (!candidates.length || hasTooFew(candidates[0]!.ladder)) return undefined;
-  const { candidate, threshold } = choose(candidates, aim);
+  const { candidate, threshold, folds: chosen } = choose(candidates, aim);
   if (threshold === null) return undefined;
 
   const folds = Array.from({ length: FOLDS }, (_, fold) => {
@@ -206,12 +211,14 @@ export function heldOutPlan<T extends Candidate>(
   const tallies = folds.map(({ tally }) => tally);
   const reached = measure(tallies, sum(folds.map(({ faults }) => faults)), aim.unit);
   if (!reached.interval || !reaches(reached.accuracy, aim.target)) return undefined;
-  const plan: Plan = threshold
-    ? { ...reached, outcome: "threshold", threshold }
-    : { ...reached, outcome: "everything", threshold: null };
+  const rule = threshold
+    ? { outcome: "threshold" as const, threshold }
+    : { outcome: "everything" as const, threshold: null };
   return {
     candidate,
-    plan,
+    plan: { ...reached, ...rule } satisfies Plan,
+    /** The choice itself, on the documents that made it. */
+    flattered: { ...measure(chosen, faultsIn(candidate.ladder[0]!.folds), aim.unit), ...rule },
     /** For a page, of the candidates that the folds were judged under. */
     price: sum(folds.map(({ paid }) => paid)) / sumOf(tallies, "values").whole,
   };
@@ -230,12 +237,14 @@ export function planFor(candidate: Candidate, aim: Aim): Plan {
   const { ladder, price } = candidate;
   const unfiltered = ladder[0]!.folds;
   const corrected = faultsIn(unfiltered);
-  const all = { reviewed: unitsOf(unfiltered, aim.unit).whole, corrected };
+  const whole = measure(unfiltered, corrected, aim.unit);
+  const correctedAt = (accuracy: number) => corrected + whole.passed * (whole.accuracy! - accuracy);
+  const correctedRange = whole.interval?.map(correctedAt).reverse() as Range | undefined;
+  const all = { reviewed: unitsOf(unfiltered, aim.unit).whole, corrected, correctedRange };
   if (hasTooFew(ladder)) return reviewEverything("too few documents", all);
 
   const plans: Plan[] = [];
   // Nothing is chosen here, so nothing is flattered.
-  const whole = measure(unfiltered, corrected, aim.unit);
   if (reaches(whole.accuracy, aim.target))
     plans.push({ ...whole, outcome: "everything", threshold: null, reviewedRange: null });
   // While errors cost nothing, no threshold can be cheaper than none.

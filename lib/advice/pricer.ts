@@ -90,7 +90,7 @@ export async function pricerOf(
   };
   return (needs) => {
     const plan = planFor({ ladder, price: priceOf(entry) }, aimOf(needs));
-    const doubted = estimated ? withDoubt(plan, estimated) : plan;
+    const doubted = estimated ? withDoubt(plan, estimated, workload.valuesPerPage) : plan;
     return { ...optionOf(entry, doubted, "documents", needs, wholeAccuracyOf(ladder)), ...known };
   };
 }

@@ -3,7 +3,10 @@ import { MIN_DOCUMENTS_TO_TELL } from "../stats/sample";
 import { gapText, monthly, named, targetText, thresholdText } from "./amounts";
 import { isEstimated } from "./assumptions";
 import type { Choice } from "./choice";
+import { heldOutText } from "./combinations/words";
+import type { Needs } from "./needs";
 import { fitsBudget, knownCost, meetsTarget, type Option } from "./options";
+import type { Workload } from "./workload";
 
 const THIN_MARGIN = 0.01;
 
@@ -26,11 +29,10 @@ function passingText(best: Option, choice: Choice): string {
   const { plan, basis, combines, isHeldOut } = best;
   const { target } = choice.needs;
   const accuracy = percent(plan.accuracy);
-  if (plan.outcome === "threshold" || isHeldOut) {
-    const run = combines ? "Run each of them on every document. " : "";
-    const chosen = isHeldOut ? "this combination" : "the threshold";
-    return `${run}${ruleOf(best, choice)}. On documents that had no part in choosing ${chosen}, ${percent(plan.valueShare)} of values passed unchecked, and ${accuracy} of those were right.`;
-  }
+  const rule = `${combines ? "Run each of them on every document. " : ""}${ruleOf(best, choice)}.`;
+  if (isHeldOut) return `${rule} ${heldOutText(plan)}.`;
+  if (plan.outcome === "threshold")
+    return `${rule} On documents that had no part in choosing the threshold, ${percent(plan.valueShare)} of values passed unchecked, and ${accuracy} of those were right.`;
   const fact =
     basis === "documents"
       ? `Of all its values, ${choice.estimate ? "about " : ""}${accuracy} are right.`
@@ -118,6 +120,9 @@ function mostAccurateText({ best, alike, mostAccurate, needs }: Choice): string 
   return `${top.replace(/^t/, "T")} is ${named(mostAccurate)}.`;
 }
 
+const fullReviewOf = ({ review, volume, reviewCost }: Needs, workload: Workload) =>
+  (review === "value" ? workload.valuesPerPage : workload.documentsPerPage) * volume * reviewCost;
+
 /** How little the recommended system may slip before people must check it all. */
 function marginText(best: Option, { needs, workload }: Choice): string | undefined {
   const { outcome, accuracy, interval } = best.plan;
@@ -128,11 +133,21 @@ function marginText(best: Option, { needs, workload }: Choice): string | undefin
   const doubt = interval
     ? `On other documents its accuracy could be as low as ${percent(interval[0])}, which is under your target.`
     : `It is ${gapText(accuracy! - target)} over your target, and may fall under it on your documents.`;
-  const units = needs.review === "value" ? workload.valuesPerPage : workload.documentsPerPage;
-  const fullReview = units * needs.volume * needs.reviewCost;
+  const fullReview = fullReviewOf(needs, workload);
   return outcome === "everything" && fullReview
     ? `${doubt} Checking everything would then cost ${dollars(fullReview)} a month.`
     : doubt;
+}
+
+/** An error's cost can make a range very wide, but people could always check instead. */
+function fallbackText(best: Option, { needs, workload }: Choice): string | undefined {
+  if (!best.range || !best.errors) return undefined;
+  const faults = workload.valuesPerPage * (1 - best.accuracy) * needs.volume;
+  const most =
+    (best.extraction ?? 0) + fullReviewOf(needs, workload) + faults * needs.correctionCost;
+  return most < best.range[1]
+    ? `If it proves worse than this, checking all of its output would bring the total to about ${dollars(most)} a month.`
+    : undefined;
 }
 
 function rivalsText({ best, alone, close }: Choice): string {
@@ -140,7 +155,9 @@ function rivalsText({ best, alone, close }: Choice): string {
     alone && alone !== best
       ? `The best system alone is ${alone.entry.system}, at about ${monthly(alone)}. `
       : "";
-  if (!close || !knownCost(close)) return single.trim();
+  // A combination that looks cheaper and is not chosen has its own account.
+  if (!close || !knownCost(close) || (close.isHeldOut && knownCost(close) < knownCost(best!)))
+    return single.trim();
   if (single && close === alone) return `${single}Their ranges overlap, so it cannot be ruled out.`;
   return `${single}${close.entry.system}, at about ${monthly(close)}, is too close in cost to rule out.`;
 }
@@ -152,7 +169,7 @@ export function reasonsOf(choice: Choice): string[] {
   return [
     meetsTarget(best) ? passingText(best, choice) : checkingText(best, choice),
     correctionsText(best, choice),
-    marginText(best, choice),
+    marginText(best, choice) ?? fallbackText(best, choice),
     estimate ? checkedText(choice) : mostAccurateText(choice),
     rivalsText(choice),
     rankingText(best, choice),

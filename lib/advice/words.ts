@@ -99,14 +99,14 @@ export function headlineOf(choice: Choice): string {
 }
 
 /** The best system against the work by hand, if the buyer has said what that costs. */
-export function savingText({ best, saving, needs: { byHand, errorCost } }: Choice) {
+export function savingText({ best, saving, estimate, needs: { byHand, errorCost } }: Choice) {
   if (!best || saving === null) return undefined;
   const today = `By hand it costs ${dollars(byHand)} a month`;
   if (saving < 0) return `${today}, which is ${dollars(-saving)} less.`;
   const left = best.total === null ? ", less the system’s price" : "";
   const saves = `${today}, so you would save about ${dollars(saving)} a month, or ${dollars(12 * saving)} a year${left}.`;
   if (best.range && best.range[1] > byHand!)
-    return `${saves} At the top of its range it would save nothing, so try it on more documents first.`;
+    return `${saves} At the top of its range it would save nothing, so ${estimate?.open ? "check more answers" : "try it on more documents"} first, to narrow that.`;
   return errorCost === null && best.mistakes
     ? `${saves} That does not count what its errors cost.`
     : saves;

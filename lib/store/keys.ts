@@ -14,7 +14,7 @@ export const pooledKey = (scoringId: string, documents: string) =>
   `pooled/${scoringId}/${documents}`;
 
 /** The counts of the combinations of some scorings. */
-export const trialKey = (digest: string) => `combinations/${digest}`;
+export const trialKey = (digest: string) => `trial/${digest}`;
 
 export const changePrefix = (changeId: string) => `change/${changeId}/`;
 

@@ -4,7 +4,7 @@ import { documentWeights, sum } from "../../stats/sample";
 import { rungOf, type Ladder } from "../ladder";
 import { aimOf, type Needs } from "../needs";
 import { optionOf, priceOf, type Option } from "../options";
-import { chooseSurest, heldOutPlan, wholeAccuracyOf } from "../plan";
+import { chooseSurest, costOf, heldOutPlan, wholeAccuracyOf, type Plan } from "../plan";
 import type { Setting } from "../pricer";
 import { nameOf } from "./make";
 import { pairsAndTriples } from "./shortlist";
@@ -46,6 +46,17 @@ function entryOf(members: Entry[], valueF1: number): Entry {
   };
 }
 
+/**
+ * The folds may have chosen other combinations. How often this one's systems differ is known
+ * without ground truth, so that is its own, and only its accuracy is theirs, if theirs is lower.
+ */
+function fairPlanOf({ plan, flattered }: { plan: Plan; flattered: Plan }): Plan {
+  const { accuracy, interval, faultlessShare } = plan;
+  return accuracy! < flattered.accuracy!
+    ? { ...flattered, accuracy, interval, faultlessShare }
+    : flattered;
+}
+
 /** The combinations of a trial whose systems are all among `entries`, and the way to their best. */
 export async function combinationsOf(trial: Done, entries: Entry[], setting: Setting) {
   const { slice } = setting;
@@ -66,22 +77,25 @@ export async function combinationsOf(trial: Done, entries: Entry[], setting: Set
   /** `allows` narrows them by their systems. */
   function bestFor(needs: Needs, allows: (entry: Entry) => boolean): Option | undefined {
     const allowed = candidates.filter(({ members }) => members.every(allows));
-    const found = heldOutPlan(allowed, aimOf(needs));
+    const aim = aimOf(needs);
+    const found = heldOutPlan(allowed, aim);
     if (!found) return undefined;
     const { members, entry, ladder, price } = found.candidate;
+    const plan = fairPlanOf(found);
+    const shortfall = found.price + costOf(found.plan, aim) - price - costOf(plan, aim);
     return {
-      ...optionOf(entry, found.plan, "documents", needs, wholeAccuracyOf(ladder)),
+      ...optionOf(entry, plan, "documents", needs, wholeAccuracyOf(ladder)),
       combines: members.map(({ id }) => id),
       isHeldOut: true,
-      // Where the folds chose dearer combinations, their figures were bought at that price.
-      apart: Math.max(0, found.price - price) * needs.volume,
+      // In the choice it never costs less than what the folds' own choices did.
+      apart: Math.max(0, shortfall) * needs.volume,
     };
   }
   const surest = heldOutPlan(candidates, { ...aimOf(setting.needs), target: null }, chooseSurest);
   return {
     tried: candidates.length,
     /** The one whose systems are most often right where they all agree, whatever it costs. */
-    surest: surest && { system: surest.candidate.entry.system, plan: surest.plan },
+    surest: surest && { system: surest.candidate.entry.system, plan: fairPlanOf(surest) },
     bestFor,
   };
 }

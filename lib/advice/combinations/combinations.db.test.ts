@@ -25,7 +25,7 @@ const SCHEMA = { type: "object", properties: byKey(() => ({ type: "number" })) }
 const goldOf = (ids) => Object.fromEntries(ids.map((id) => [`gold/${id}.json`, byKey(() => 1)]));
 
 /** Each system gets one value in ten wrong, and no two the same one. */
-const outputOf = (system) => byKey((at) => (at === system ? 2 : 1));
+const outputOf = (system) => byKey((at) => (at === 2 * system + 1 ? 2 : 1));
 const runOf = (system) =>
   lines(...IDS.map((id) => ({ id, output: outputOf(system), cost_usd: 0.01, pages: 1 })));
 
@@ -59,6 +59,11 @@ test("the advice tries combinations in a job, and recommends one only when it co
   expect(choice.best).toMatchObject({ combines: ids, mistakes: 0, total: expect.closeTo(300, 6) });
   expect(choice.alone.total).toBeCloseTo(5600, 6);
   expect(togetherText(choice)).toContain("The best of 4 combinations is A + B + C.");
+  // Each of a pair is wrong once in ten values, and the other then differs.
+  expect(choice.together.surest.plan).toMatchObject({
+    valueShare: expect.closeTo(0.8, 9),
+    accuracy: 1,
+  });
   const cheapErrors = await choose(ANONYMOUS, "open", { errorCost: 0.01 });
   expect(cheapErrors.best.combines).toBeUndefined();
 
@@ -108,7 +113,7 @@ test("a file of votes is still a combination when it is uploaded", async () => {
 });
 
 test("another's private run and a hidden board cannot be combined", async () => {
-  const secret = await submit(ann, "open", { system: "Secret" }, runOf(5));
+  const secret = await submit(ann, "open", { system: "Secret" }, runOf(4));
   await expect(combineRuns(bob, [ids[0], secret])).rejects.toThrow("no such submission");
 
   await importFolder(folder, { slug: "hidden", hidden: true, screened: false });

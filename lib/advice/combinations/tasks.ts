@@ -46,6 +46,9 @@ export function tryCombinations(input: {
     const own = members.map((at) => predictions[at]);
     const combined = combinePredictions(document.schema, own, rulebook);
     const scored = scorePrediction(document, combined, rulebook, null);
+    // They come in the order of the cells, and a threshold is looked up among rising ones.
+    scored.scores?.correct.sort();
+    scored.scores?.faulty.sort();
     const result = withinTimeLimit(scored, timeLimitSeconds);
     const thresholds = thresholdsFor(members.length);
     return {

@@ -7,7 +7,7 @@ import type { Plan } from "../plan";
 
 function standingText(option: Option, { best, alone, needs }: Choice): string {
   if (option.total === null)
-    return `Checking and errors would cost ${monthly(option)}. It cannot be recommended until each of its systems has a price.`;
+    return `Before their prices it would cost ${monthly(option)}. It cannot be recommended until each of its systems has a price.`;
   const cost = `It would cost about ${monthly(option)}`;
   if (!fitsBudget(option, needs.budget)) return `${cost}, which is over your budget.`;
   if (!alone) return `${cost}.`;
@@ -17,11 +17,11 @@ function standingText(option: Option, { best, alone, needs }: Choice): string {
   if (gap < 0) return `${cost}, which is ${dollars(-gap)} more than the best system alone.`;
   return best?.combines
     ? `${cost}.`
-    : `${cost}, but that saving rests partly on dearer combinations, so it is not recommended.`;
+    : `${cost}, but no such saving showed on documents that had no part in the choice, so it is not recommended.`;
 }
 
-const heldOutText = ({ valueShare, accuracy }: Plan) =>
-  `On documents that had no part in choosing it, ${percent(valueShare)} of values passed unchecked, and ${percent(accuracy)} of those were right`;
+export const heldOutText = ({ valueShare, accuracy }: Plan) =>
+  `It leaves ${percent(valueShare)} of values unchecked. Judged on documents that had no part in choosing it, ${percent(accuracy)} of those are right`;
 
 function noneText({ needs: { target }, together: { surest } }: Choice): string {
   const none =
