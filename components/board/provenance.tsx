@@ -34,7 +34,7 @@ function Origin({ board: { benchmark, ranked, standings } }: { board: Board }) {
     return (
       <>
         Figures {asReported}
-        {date && `, ${date.phrase}`}.
+        {date && `, ${date.isUndated ? "undated and " : ""}${date.phrase}`}.
       </>
     );
   if (published && isAll("published"))

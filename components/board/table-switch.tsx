@@ -9,13 +9,21 @@ interface Props {
   here: Here;
 }
 
+function differenceText(scored: Standings, apart: Standings, publisher: string): string {
+  const ours = scored.catalog.documents;
+  const theirs = new Set(apart.catalog.documents.map(({ name }) => name));
+  const size = plural(ours.length, "document");
+  return ours.every(({ name }) => theirs.has(name))
+    ? `This site has an earlier ${size}. ${publisher}’s newer table has ${theirs.size}, so the two cannot be compared.`
+    : `This site has ${size}, and ${publisher}’s table is about another ${theirs.size}, so the two cannot be compared.`;
+}
+
 /** Between the runs that are scored here and a table that cannot be ranked with them. */
 export function TableSwitch({ board: { scored, standings }, here }: Props) {
   const { apart, benchmark } = scored;
   if (!apart) return null;
   const official = publicBoard(benchmark.slug);
   const publisher = official?.publisher ?? "Its authors";
-  const sizeOf = ({ catalog }: Standings) => plural(catalog.documents.length, "document");
   // The two have other slices and figures.
   const dropped = { tag: null, mix: null, sort: null, columns: null, offset: null, ids: null };
   const choice = (table: string, label: string, shown: Standings) => (
@@ -37,7 +45,7 @@ export function TableSwitch({ board: { scored, standings }, here }: Props) {
       </nav>
       <p className="aside">
         {scored.hasOtherDocuments
-          ? `This site has ${sizeOf(scored)}, and ${publisher}’s table has ${sizeOf(apart)}, so the two cannot be compared.`
+          ? differenceText(scored, apart, publisher)
           : `${publisher} scores by its own rules, so the two are ranked apart.`}
       </p>
     </div>

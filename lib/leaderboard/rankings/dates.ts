@@ -16,7 +16,9 @@ export interface BoardDate {
   day: string;
   /** "published on 3 August 2026" */
   phrase: string;
-  /** The same as a sentence. */
+  /** Its table has no date of its own, so the figures may be much older than `day`. */
+  isUndated: boolean;
+  /** All that in sentences. */
   text: string;
 }
 
@@ -40,5 +42,7 @@ export function dateOf(standings: Standings): BoardDate | undefined {
   if (!dates.length) return undefined;
   const phrase = dates.map((date) => date.phrase).join(", and ");
   const newest = dates.map((date) => date.day).sort();
-  return { day: newest.at(-1)!, phrase, text: `Figures ${phrase}.` };
+  const isUndated = !!standings.table?.checked && !standings.table.published;
+  const doubt = isUndated ? " Their table does not say when they were measured." : "";
+  return { day: newest.at(-1)!, phrase, isUndated, text: `Figures ${phrase}.${doubt}` };
 }

@@ -15,8 +15,8 @@ test("ExtractBench's twenty leaders spread over half a bar, and every bar keeps 
 test("a scale holds its intervals, and says when it is not the plain one", () => {
   const rows = [{ score: 0.9, interval: [0.7, 0.97] }, { score: 0.8 }, { score: null }];
   expect(barScaleOf(rows)).toEqual({ from: 80, to: 100 });
-  expect(barScaleText(scaleOf(0.57, 0.55))).toContain("52–57% past the notch");
-  expect(barScaleText(scaleOf(0.07, 0.02))).toContain("a full bar is 7%");
+  expect(barScaleText(scaleOf(0.57, 0.55))).toContain("0–52% up to the notch, then 52–57%");
+  expect(barScaleText(scaleOf(0.07, 0.02))).toContain("a full one is 7%");
   for (const plain of [[], [0.9], [0, 0], [0.99, 0.3]])
     expect(barScaleText(scaleOf(...plain))).toBe("");
 });

@@ -36,6 +36,6 @@ export function alongBar({ from, to }: BarScale, score: number): number {
 }
 
 export function barScaleText({ from, to }: BarScale): string {
-  if (from) return `To show gaps, bars stretch ${from}–${to}% past the notch.`;
-  return to < 100 ? `To show gaps, a full bar is ${to}%.` : "";
+  if (from) return `Bars are zoomed: 0–${from}% up to the notch, then ${from}–${to}%.`;
+  return to < 100 ? `Bars are zoomed: a full one is ${to}%.` : "";
 }
