@@ -50,7 +50,10 @@ export async function StepsHeader({ viewer, benchmark, tab, inView, children }: 
   ];
   const actions = (
     <>
-      <nav aria-label="Benchmark" className="mr-2 flex flex-wrap gap-x-4">
+      <nav
+        aria-label="Benchmark"
+        className="flex flex-wrap gap-x-3 max-sm:text-[13px] sm:mr-2 sm:gap-x-4"
+      >
         {others.map(
           ([each, name, href]) =>
             href && (

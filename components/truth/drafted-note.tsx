@@ -25,7 +25,7 @@ export async function UncheckedValues({ viewer, benchmark }: Props) {
       {policyOf(benchmark).scoresDrafts && can.review(viewer, benchmark) && (
         <Link
           href={`/benchmarks/${benchmark.slug}/truth?show=sample`}
-          className="link print:hidden"
+          className="link underline print:hidden"
         >
           Check a random sample
         </Link>
@@ -46,7 +46,7 @@ export function CheckedSoFar({ viewer, benchmark, outlook }: Props & { outlook: 
       {open > 0 &&
         `${found}, so each accuracy is an estimate. Other figures count the unanswered values as they stand. `}
       {open > 0 && can.review(viewer, benchmark) && (
-        <Link href={`/benchmarks/${benchmark.slug}/truth`} className="link print:hidden">
+        <Link href={`/benchmarks/${benchmark.slug}/truth`} className="link underline print:hidden">
           {verdict === "open" ? "Check the answers" : "See the ranges"}
         </Link>
       )}

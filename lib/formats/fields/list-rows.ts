@@ -1,33 +1,12 @@
 // The fields that the lines of a sheet describe.
-import { listed } from "../../display";
-import {
-  isPlainRepeat,
-  likelyType,
-  namesACode,
-  saysOnce,
-  saysRepeats,
-  saysYes,
-  typeOfWords,
-  type Role,
-} from "./list-words";
-import {
-  childrenIn,
-  holdsFields,
-  keyOfName,
-  LINE_ITEMS,
-  type FieldRow,
-  type FieldType,
-} from "./rows";
-
-/** One line of the sheet, by what its columns are for. */
-export type Line = Record<Exclude<Role, "answer">, string> & {
-  /** The table that its whole tab is about. */
-  tab?: string;
-};
+import { groupBy } from "../../group-by";
+import { isPlainRepeat, saysOnce, saysRepeats, saysYes, typeOfWords } from "./list-words";
+import { RowMaker, type Line, type Outer, type Place } from "./row-maker";
+import { keyOfName, LINE_ITEMS, type FieldRow } from "./rows";
 
 const BULLET = /^(?:[-–•*>↳]+|\d{1,3}[.)])\s+/;
 const PER_LINE = /\s*\((?:per|each|for each|repeat|line[- ]item)[^)]*\)$/i;
-const TABLE_AND_NAME = /^(.+?)(?:\[\d*]\.|\s*[:>/]\s*|\s+[-–—]\s+|\.(?=\S))(.+)$/;
+const TABLE_AND_NAME = /^(.+?)(?:\s*[:>/]\s*|\s+[-–—]\s+)(.+)$/;
 const LINE_PREFIX = /^line[- _]items?[ _]+(?!\()(.+)$/i;
 
 const tableName = (text: string) => {
@@ -38,12 +17,11 @@ const tableName = (text: string) => {
   return isPlainRepeat(name) ? LINE_ITEMS : name;
 };
 
-/** `Line items: Amount`, `lines[].amount` and `Amount (per line)` each name a table as well. */
-function splitName(written: string, tables: Set<string>): { name: string; table?: string } {
+/** `Line items: Amount` and `Amount (per line)` each name a table as well. */
+function splitName(written: string, maker: RowMaker): { name: string; table?: string } {
   if (PER_LINE.test(written)) return { name: written.replace(PER_LINE, ""), table: LINE_ITEMS };
   const [, outer = "", name = ""] = TABLE_AND_NAME.exec(written) ?? [];
-  const isTable =
-    written.includes("].") || tables.has(keyOfName(outer)) || /(line|item|row)s?$/i.test(outer);
+  const isTable = maker.hasTable(outer) || namesTable(outer);
   if (name && isTable) return { name, table: /^\w+s$/.test(outer) ? outer : tableName(outer) };
   const [, rest] = LINE_PREFIX.exec(written) ?? [];
   return rest ? { name: rest, table: LINE_ITEMS } : { name: written };
@@ -59,77 +37,56 @@ function statedTable({ repeats, section, type }: Line): string | null | undefine
   return section ? null : undefined;
 }
 
-function choicesOf({ choices, type }: Line): string[] {
-  const text = choices || (/[:(](.*?)\)?$/.exec(type)?.[1] ?? "");
-  const each = text.split(/[,;|\n]|\s\/\s|\sor\s/).flatMap((choice) => choice.trim() || []);
-  return [...new Set(each.length > 1 ? each : text.split("/").flatMap((one) => one.trim() || []))];
+const DOTTED = /^(?:[\p{L}\p{N}_ ]+[\p{L}\p{N}_](?:\[\d*\])?\.)+\p{L}[^.]+$/u;
+
+const namesTable = (name: string) => /(line|item|row)s?$|]$/i.test(name);
+
+const prefixOf = (name: string) => name.slice(0, name.lastIndexOf("."));
+
+/** The dotted prefixes that have several fields, all of which repeat. */
+function repeatedPrefixes(lines: Line[]): Set<string> {
+  const byPrefix = groupBy(
+    lines.filter(({ name }) => DOTTED.test(name)),
+    ({ name }) => prefixOf(name),
+  );
+  const repeats = (group: Line[]) => group.length > 1 && group.every((line) => statedTable(line));
+  return new Set([...byPrefix].flatMap(([prefix, group]) => (repeats(group) ? prefix : [])));
 }
 
-function descriptionOf({ description, type, example }: Line): string {
-  const [pattern] =
-    /\b(?:dd?|mm?|yyyy)[-/. ](?:dd?|m{1,4})[-/. ](?:dd?|y{2,4})\b/i.exec(type) ?? [];
-  const parts = [description, pattern && `Printed as ${pattern}`, example && `Example: ${example}`];
-  const sentences = parts.filter(Boolean) as string[];
-  const closed = (part: string, at: number) =>
-    at === sentences.length - 1 || /[.!?]$/.test(part) ? part : `${part}.`;
-  return sentences.map(closed).join(" ");
+/** Each step of `terms.loan.amount` or `lines[].amount` is a group or a table. */
+function dottedPlace(written: string, isTable: (prefix: string) => boolean): Place {
+  const steps = written.split(".");
+  const outers = steps.slice(0, -1).map((step, at): Outer => ({
+    name: step.replace(/\[\d*]$/, ""),
+    type: namesTable(step) || isTable(steps.slice(0, at + 1).join(".")) ? "table" : "group",
+  }));
+  return { name: steps.at(-1)!, outers };
 }
 
-class RowMaker {
-  readonly rows: FieldRow[] = [];
-  readonly tables = new Set<string>();
-  readonly doubts = { repeated: [] as string[], unknown: [] as string[], codes: [] as string[] };
-  private readonly ids = new Set<string>();
+const inTable = (name: string | null | undefined): Outer[] =>
+  name ? [{ name, type: "table" }] : [];
 
-  /** Returns its id. A table is made when it is first named. */
-  table(name: string, description = ""): string {
-    const key = keyOfName(name);
-    const id = `table ${key}`;
-    if (!this.tables.has(key))
-      this.rows.push({ id, parent: "", name, key, type: "table", description });
-    this.tables.add(key);
-    return id;
-  }
-
-  field(line: Line, name: string, table: string | null | undefined): void {
-    const parent = table && keyOfName(table) ? this.table(table) : "";
-    const key = keyOfName(name);
-    const id = `${parent} field ${key}`;
-    if (this.ids.has(id)) return void this.doubts.repeated.push(name);
-    this.ids.add(id);
-    const type = this.typeOf(line, name);
-    const choices = type === "choice" && { choices: choicesOf(line) };
-    this.rows.push({ id, parent, name, key, type, description: descriptionOf(line), ...choices });
-  }
-
-  private typeOf(line: Line, name: string): FieldType {
-    const stated = typeOfWords(line.type.replace(/[:(].*/, "")) ?? typeOfWords(line.type);
-    const mayChoose =
-      stated === "choice" || (line.choices && ["text", "table", undefined].includes(stated));
-    if (mayChoose) return choicesOf(line).length > 1 ? "choice" : "text";
-    if (line.type && !stated) this.doubts.unknown.push(name);
-    if ((stated === "number" || stated === "integer") && namesACode(keyOfName(name))) {
-      this.doubts.codes.push(name);
-      return "text";
-    }
-    if (stated === "table") return "texts";
-    return stated && stated !== "group" ? stated : likelyType(name, line.example);
-  }
+/** A tick says only that a field repeats. A list does so by itself, and so does one field of a group. */
+function placeIn(table: string | null, { name, outers }: Place, line: Line): Place {
+  if (outers.some(({ type }) => type === "table") || !table) return { name, outers };
+  const isList =
+    ["table", "texts", "numbers"].includes(typeOfWords(line.type) ?? "") &&
+    !/line|row/i.test(line.type);
+  if (table === LINE_ITEMS && saysYes(line.repeats) && (outers.length || isList))
+    return { name, outers, isList: true };
+  return { name, outers: [...inTable(table), ...outers] };
 }
 
-const some = (names: string[]) =>
-  listed([
-    ...names.slice(0, 4).map((name) => `“${name}”`),
-    ...(names.length > 4 ? ["others"] : []),
-  ]);
+/** Such as "Buyer", but not "Header" or "Line items". */
+const groupOf = (line: Line) => (saysOnce(line.section) || statedTable(line) ? "" : line.section);
 
-function notesOf({ repeated, unknown, codes }: RowMaker["doubts"]): string[] {
-  return [
-    repeated.length > 0 && `The sheet lists ${some(repeated)} twice, and the first is kept.`,
-    unknown.length > 0 && `The type of ${some(unknown)} was not understood, so please check it.`,
-    codes.length > 0 &&
-      `${some(codes)} will be read as text, so that letters and leading zeros count.`,
-  ].filter((note) => note !== false);
+/** Sections become groups where they are all that tells two fields of one name apart. */
+function needsGroups(lines: Line[]): boolean {
+  const byName = groupBy(
+    lines.filter((line) => line.name && !statedTable(line)),
+    ({ name }) => keyOfName(name),
+  );
+  return [...byName.values()].some((alike) => new Set(alike.map(groupOf)).size > 1);
 }
 
 /** A line that heads those below it: with the name of their table, or null if they do not repeat. */
@@ -151,41 +108,44 @@ function headingOf(line: Line, name: string, next: Line | undefined, isBare: boo
   return !line.description && (isTitle || isGroupName) ? null : undefined;
 }
 
-/** With notes on whatever was decided for the sheet's author. */
 export function rowsOfLines(lines: Line[]): { rows: FieldRow[]; notes: string[] } {
   const maker = new RowMaker();
   const isBare = lines.every(({ type, description }) => !type && !description);
   const ticks = lines.some(({ repeats }) => saysYes(repeats));
   let heading: string | null = null;
   let isIndented = false;
+  let isUnderHeading = false;
+  const isGrouped = needsGroups(lines);
+  const repeated = repeatedPrefixes(lines);
+  const isTable = (prefix: string) => repeated.has(prefix) || maker.hasTable(prefix);
   lines.forEach((line, at) => {
     const written = line.name.replace(BULLET, "").replace(/\s*\*$/, "");
     const next = lines[at + 1];
     if (!keyOfName(written)) {
       // An empty line ends a table, unless it only sets its heading apart.
-      if (maker.rows.at(-1)?.type !== "table") heading = null;
+      if (!isUnderHeading) heading = null;
       return;
     }
     const heads = headingOf(line, written, next, isBare);
+    isUnderHeading = heads !== undefined;
     if (heads !== undefined) {
-      if (heads) maker.table(heads, line.description);
+      if (heads) maker.enter([{ name: heads, type: "table", description: line.description }]);
       heading = heads;
       isIndented = !BULLET.test(line.name) && BULLET.test(next?.name ?? "");
       return;
     }
     if (isIndented && !BULLET.test(line.name)) heading = null;
-    const { name, table } = splitName(written, maker.tables);
+    const { name, table } = splitName(written, maker);
     const stated = statedTable(line);
     const isUnticked = ticks && stated === undefined;
     const implied = stated === null || isUnticked ? null : heading;
     const own = table ?? stated ?? line.tab ?? implied;
-    maker.field(line, name, own === LINE_ITEMS ? (line.tab ?? heading ?? own) : own);
+    const outers: Outer[] =
+      isGrouped && groupOf(line) ? [{ name: groupOf(line), type: "group" }] : [];
+    const place = DOTTED.test(name) ? dottedPlace(name, isTable) : { name, outers };
+    maker.add(line, placeIn(own === LINE_ITEMS ? (line.tab ?? heading ?? own) : own, place, line));
   });
-  const childrenOf = childrenIn(maker.rows);
-  const tableKeys = new Set(
-    maker.rows.flatMap((row) => (childrenOf(row.id).length ? row.key : [])),
-  );
-  const isKept = (row: FieldRow) =>
-    holdsFields(row) ? tableKeys.has(row.key) : !!row.parent || !tableKeys.has(row.key);
-  return { rows: maker.rows.filter(isKept), notes: notesOf(maker.doubts) };
+  const section = isGrouped ? undefined : lines.map(groupOf).find(Boolean);
+  const sectionNote = `Sections such as “${section}” were not made into groups, since every name is clear without them.`;
+  return { rows: maker.rows, notes: [...maker.notes, ...(section ? [sectionNote] : [])] };
 }

@@ -4,7 +4,7 @@ import { withUnpackedAnswers } from "../archives";
 import { listPath } from "../files";
 import { folderWith } from "../test-files";
 import { fieldListsIn } from "./list-sheet";
-import { outline } from "./rows";
+import { holdsFields, outline } from "./rows";
 
 async function listsIn(text, name = "Book1.csv", options = {}) {
   const files = await listPath(folderWith({ [name]: text }));
@@ -12,7 +12,7 @@ async function listsIn(text, name = "Book1.csv", options = {}) {
 }
 
 const fieldsOf = ({ rows }) =>
-  outline(rows).flatMap(({ row, field }) => (row.type === "table" ? [] : `${field} ${row.type}`));
+  outline(rows).flatMap(({ row, field }) => (holdsFields(row) ? [] : `${field} ${row.type}`));
 
 const USUAL = ["payer text", "date_of_service date", "line_items[].billed number"];
 
@@ -42,6 +42,25 @@ test.each([
   [
     "remarks in the names",
     "What to extract,Example\nPayer *,Aetna\nDate of service,03/04/2025\nBilled (per line),$120.00",
+  ],
+  [
+    "dots, and lists that are no line items",
+    "Field,Type,Repeats?\nparties.borrower,text,\nparties.lenders,text,yes\nterms.loan.amount,$,\nfees.name,text,y\nfees.sum,$,y\nAgents,list,yes\nP.O. No.,text,\nAmt. due,$,",
+    [
+      "parties.borrower text",
+      "parties.lenders[] texts",
+      "terms.loan.amount number",
+      "fees[].name text",
+      "fees[].sum number",
+      "agents[] texts",
+      "po_no text",
+      "amt_due number",
+    ],
+  ],
+  [
+    "sections that tell names apart",
+    "Section,Field\nBuyer,Name\nSeller,Name\nHeader,Total",
+    ["buyer.name text", "seller.name text", "total number"],
   ],
   ["no header", "Payer,text\nDate of service,date\nline_items[].billed,number"],
   [

@@ -7,7 +7,7 @@ import type { SourceFile } from "../files";
 import { isNameHeading } from "../sheets/headings";
 import { isEmptyRow, readTables } from "../sheets/table";
 import type { Row, Table } from "../sheets/types";
-import { rowsOfLines, type Line } from "./list-rows";
+import { rowsOfLines } from "./list-rows";
 import {
   isListName,
   isPlainRepeat,
@@ -18,6 +18,7 @@ import {
   typeOfWords,
   type Role,
 } from "./list-words";
+import type { Line } from "./row-maker";
 import { LINE_ITEMS, MAX_ROWS, type FieldRow } from "./rows";
 
 export interface FieldList {

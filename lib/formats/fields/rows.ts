@@ -46,7 +46,9 @@ export function keyOfName(name: string): string {
   const trimmed = name.normalize("NFC").trim();
   const isWord = /^\p{Lu}\p{Ll}*$/u.test(trimmed);
   if (!isWord && /^[\p{L}\p{M}\p{N}_]+$/u.test(trimmed)) return trimmed;
-  const spelt = trimmed.replace(/[#№%]/g, (sign) => SIGNS[sign]!).replace(/['’.]/g, "");
+  const spelt = trimmed
+    .replace(/[#№%]/g, (sign) => SIGNS[sign]!)
+    .replace(/['’]|(?<=(?<!\p{L})\p{L})\.(?=\p{L}(?!\p{L}))/gu, "");
   return (spelt.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("_");
 }
 
