@@ -31,6 +31,7 @@ export function runLabel(quotes: Quoted[]): string {
 interface Props {
   /** Of the ticked systems. */
   quotes: Quoted[];
+  names: string[];
   /** Who pays each. */
   payers: string[];
   cap: string;
@@ -38,13 +39,19 @@ interface Props {
   children: ReactNode;
 }
 
-export function Bill({ quotes, payers, cap, onCap, children }: Props) {
+export function Bill({ quotes, names, payers, cap, onCap, children }: Props) {
   const sending = quotes.filter(({ waiting }) => waiting);
   const likelyUsd = sumOf(quotes, (quote) => quote.likelyUsd);
   const spentUsd = sumOf(quotes, (quote) => quote.spentUsd);
   const pages = Math.max(0, ...quotes.map((quote) => quote.pages));
   const sources = quotes.map(({ prices }) => readPrices(prices).source);
   const whose = sources.includes("given") ? "your prices or the list’s" : "list prices";
+  const isGoingOn = quotes.some(({ answered }) => answered > 1);
+  const tooDear = quotes.flatMap(({ waiting, worstUsd }, at) =>
+    waiting && Number(cap) > 0 && spentUsd + worstUsd! > Number(cap)
+      ? `${names[at]} (${dollars(worstUsd)})`
+      : [],
+  );
   const recipients = [...new Set(sending.map(({ recipient }) => recipient))];
   return (
     <>
@@ -57,7 +64,8 @@ export function Bill({ quotes, payers, cap, onCap, children }: Props) {
           {sources.includes(undefined) ? "Price unknown" : about(likelyUsd)}
         </p>
         <p className="aside mt-1">
-          Billed by each provider to {listed([...new Set(payers)], "or")}, at {whose}.
+          Billed by each provider to {listed([...new Set(payers)], "or")}, at {whose}
+          {isGoingOn && ", or going by the answers so far"}.
         </p>
       </div>
       <div className="space-y-1">
@@ -77,6 +85,15 @@ export function Bill({ quotes, payers, cap, onCap, children }: Props) {
         </label>
         {spentUsd > 0 && (
           <p className="aside">That includes what they have cost so far: {dollars(spentUsd)}.</p>
+        )}
+        {spentUsd === 0 && quotes.some(({ answered }) => answered) && (
+          <p className="aside">The answers that are paid for already do not count towards it.</p>
+        )}
+        {tooDear.length > 0 && (
+          <p className="text-xs text-warn">
+            A document is sent only if the most that it can cost fits. For the longest, that is more
+            than this cap with {listed(tooDear)}, so some or all may not be sent.
+          </p>
         )}
         {Number(cap) > 0 && Number(cap) < spentUsd + likelyUsd && (
           <p className="text-xs text-warn">

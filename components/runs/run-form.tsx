@@ -74,8 +74,8 @@ export function RunForm(props: Props) {
   /** The providers whose key has been typed since the last start. */
   const [retyped, setRetyped] = useState<string[]>([]);
   const [refusal, setRefusal] = useState<string>();
-  /** The system that was ticked by its run's button. */
-  const [goingOn, setGoingOn] = useState<string>();
+  /** Systems were ticked by their runs' buttons. */
+  const [isGoingOn, setGoingOn] = useState(false);
   const [isSending, startSending] = useTransition();
   const top = useRef<HTMLDivElement>(null);
   const bill = useRef<HTMLElement>(null);
@@ -108,14 +108,22 @@ export function RunForm(props: Props) {
   }
 
   /** But for a trial that is still set up, it only fills the form in, so that the bill is seen. */
-  function goOn(run: RunView) {
-    const isAlike = run.setup.instructions === instructions.trim();
-    const isTicked = ticked.some(({ system }) => system === run.setup.system);
-    if (run.trial !== null && isAlike && isTicked && isReady) return send(run.trial);
-    setGoingOn(run.setup.system);
+  function goOn(wanted: RunView[]) {
+    const { setup, trial } = wanted[0]!;
+    const isAlike = setup.instructions === instructions.trim();
+    const isTicked = ticked.some(({ system }) => system === setup.system);
+    if (trial !== null && isAlike && isTicked && isReady) return send(trial);
     const others = isAlike ? rows : rows.map((row) => ({ ...row, isTicked: false }));
-    const row = { ...rowOfRun(run), retryFailed: !run.note || run.done === run.failed };
-    change({ rows: withTicked(others, row), instructions: run.setup.instructions, cap: undefined });
+    // With other instructions, a run would not go on but begin again.
+    const added = wanted
+      .filter((run) => run.setup.instructions === setup.instructions)
+      .map((run) => ({ ...rowOfRun(run), retryFailed: !run.note || run.done === run.failed }));
+    setGoingOn(true);
+    change({
+      rows: added.reduce(withTicked, others),
+      instructions: setup.instructions,
+      cap: undefined,
+    });
     bill.current?.focus();
   }
 
@@ -144,7 +152,7 @@ export function RunForm(props: Props) {
       const outcome = await start(form).catch((): ActionResult => ({ error: UNREACHABLE }));
       setRefusal(outcome.error?.replace(/^systems\.\d+\.(\w+):/, "A system’s $1"));
       if (outcome.error) return;
-      setGoingOn(undefined);
+      setGoingOn(false);
       setRetyped([]);
       const sent = trial ? {} : { isTicked: false, retryFailed: false };
       change({ rows: rows.map((row) => ({ ...row, ...sent, afresh: false })) });
@@ -240,6 +248,7 @@ export function RunForm(props: Props) {
         {tickedQuotes.length ? (
           <Bill
             quotes={tickedQuotes}
+            names={ticked.filter(({ key }) => quotes.has(key)).map(({ system }) => system)}
             payers={ticked.map((row) => (isSites(payee(row)) ? "the site’s key" : "your own key"))}
             cap={cap}
             onCap={(typed) => change({ cap: typed })}
@@ -251,10 +260,10 @@ export function RunForm(props: Props) {
                 onChange={({ target }) => change({ publish: target.checked })}
               />
             )}
-            {ticked.some(({ system }) => system === goingOn) && (
+            {isGoingOn && (
               <Notice>
                 <p>
-                  {goingOn} is ticked. Check the price and the cap, and then press “
+                  Nothing has been sent yet. Check the price and the cap, and then press “
                   {runLabel(tickedQuotes)}”.
                 </p>
               </Notice>

@@ -10,7 +10,7 @@ import { RunProgress, spendingOf } from "./run-progress";
 interface Props {
   runs: RunView[];
   namesBenchmark: boolean;
-  onGoOn(run: RunView): void;
+  onGoOn(runs: RunView[]): void;
 }
 
 function goOnLabel({ trial, note, done, total, failed }: RunView): string {
@@ -19,36 +19,37 @@ function goOnLabel({ trial, note, done, total, failed }: RunView): string {
   return done < total ? `Send the other ${count(total - done)}…` : "Go on…";
 }
 
-/** The last order's runs, and any other that needs looking after. A trial has a table instead. */
+/** Each system's newest run. A trial that has ended has a table instead. */
 export function RunList({ runs, namesBenchmark, onGoOn }: Props) {
-  const last = runs.filter(({ orderId }) => orderId === runs[0]!.orderId);
-  const shown = runs.filter(
-    (run) =>
-      run.state !== "tried" &&
-      (last.includes(run) || run.state !== "done" || run.note || run.failed),
-  );
+  const shown = runs.filter(({ state }) => state !== "tried");
   if (!shown.length) return null;
-  const isRunning = shown.some(({ state }) => state === "running");
-  const going = shown.flatMap(({ id, state, isCancelled }) =>
-    state === "running" && !isCancelled ? id : [],
-  );
-  const isDone = last.every(({ state, note }) => state === "done" && !note);
+  const running = shown.filter(({ state }) => state === "running");
+  const isRunning = running.length > 0;
+  const going = running.filter(({ isCancelled }) => !isCancelled).map(({ id }) => id);
+  const short = shown.filter(({ note, trial }) => note && trial === null);
+  const isDone = shown.every(({ state, note }) => state === "done" && !note);
   const leaving = isRunning ? " You can close this tab: the run goes on." : "";
-  const ranking = !isRunning && !namesBenchmark && last.some(({ state }) => state === "done");
+  const hasRanking = !isRunning && !namesBenchmark && shown.some(({ state }) => state === "done");
   return (
     <Section
-      title={isRunning ? "Running" : isDone ? "Finished" : "Stopped"}
-      note={`${spendingOf(last)}.${leaving}`}
+      title={isRunning ? "Running" : isDone ? "Finished" : "Not finished"}
+      note={spendingOf(runs) + leaving}
       aside={
-        going.length > 1 ? (
-          <ActionForm action={cancel} fields={{ id: going.join() }} submit="Cancel all" />
-        ) : (
-          ranking && (
-            <Link href={`/benchmarks/${last[0]!.benchmark.slug}`} className="button">
+        <div className="flex flex-wrap items-start gap-2">
+          {going.length > 1 && (
+            <ActionForm action={cancel} fields={{ id: going.join() }} submit="Cancel all" />
+          )}
+          {short.length > 1 && (
+            <button type="button" className="button" onClick={() => onGoOn(short)}>
+              Go on with all…
+            </button>
+          )}
+          {hasRanking && (
+            <Link href={`/benchmarks/${shown[0]!.benchmark.slug}`} className="button">
               See the ranking
             </Link>
-          )
-        )
+          )}
+        </div>
       }
     >
       {isRunning && <KeepReading />}
@@ -58,7 +59,7 @@ export function RunList({ runs, namesBenchmark, onGoOn }: Props) {
             key={run.id}
             {...{ run, namesBenchmark }}
             goOn={
-              <button type="button" className="button button-small" onClick={() => onGoOn(run)}>
+              <button type="button" className="button button-small" onClick={() => onGoOn([run])}>
                 {goOnLabel(run)}
               </button>
             }

@@ -14,11 +14,17 @@ function stateOf({ state, isCancelled, isWaiting, trial, done, total, failed }: 
   return failed ? `${counted}, ${count(failed)} failed` : counted;
 }
 
-/** What the runs under one cap have spent. */
+/** What these runs' answers have cost, and how much of the newest one's cap is used. */
 export function spendingOf(runs: RunView[]): string {
-  const spentUsd = runs.reduce((sum, run) => sum + run.spentUsd, 0);
-  const cap = runs[0]!.maxCost;
-  return `${dollars(spentUsd)} spent${cap === null ? "" : `, of at most ${dollars(cap)}`}`;
+  const sum = (some: RunView[], key: "costUsd" | "unmeteredUsd" | "spentUsd") =>
+    some.reduce((usd, run) => usd + run[key], 0);
+  const { orderId, maxCost } = runs[0]!;
+  const lostUsd = sum(runs, "unmeteredUsd");
+  const lost = lostUsd ? `, and lost requests at most ${dollars(lostUsd)} more` : "";
+  const last = runs.filter((run) => run.orderId === orderId);
+  const used = `The last start has used ${dollars(sum(last, "spentUsd"))} of its cap of ${dollars(maxCost)}.`;
+  const cost = `These answers have cost ${dollars(sum(runs, "costUsd"))}${lost}.`;
+  return maxCost === null ? cost : `${cost} ${used}`;
 }
 
 interface Props {
@@ -47,7 +53,7 @@ export function RunProgress({ run, namesBenchmark, goOn }: Props) {
           )}
           <p className="aside">{stateOf(run)}</p>
         </div>
-        <span className="shrink-0 tabular-nums">{dollars(run.spentUsd)}</span>
+        <span className="shrink-0 tabular-nums">{dollars(run.costUsd)}</span>
       </div>
       {isRunning && (
         <progress
@@ -69,7 +75,8 @@ export function RunProgress({ run, namesBenchmark, goOn }: Props) {
       ))}
       {unmeteredUsd > 0 && (
         <p className="aside">
-          Requests that ended with no bill are counted at the most that they can have cost:{" "}
+          Some requests were lost on the way, as when a line drops or the site restarts. The
+          provider may have billed them, so the cap counted them at their worst:{" "}
           {dollars(unmeteredUsd)}.
         </p>
       )}

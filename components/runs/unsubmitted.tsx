@@ -35,7 +35,7 @@ export function Unsubmitted({ run }: { run: RunView }) {
   return (
     <>
       <PageHeader above={<Link href={base}>{benchmark.name}</Link>} title={setup.system} />
-      <Section title={state === "running" ? "Running" : "Stopped"} note={`${spendingOf([run])}.`}>
+      <Section title={state === "running" ? "Running" : "Stopped"} note={spendingOf([run])}>
         {state === "running" && <KeepReading />}
         <ul>
           <RunProgress run={run} goOn={goOnWith(run)} />

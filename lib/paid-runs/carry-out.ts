@@ -49,6 +49,8 @@ export interface Surroundings {
   cancel: AbortController;
   /** The job will be run again. */
   paused: AbortSignal;
+  /** Whether a run that finds too little money ends. Otherwise it is left for another pass. */
+  isLastPass: boolean;
 }
 
 /** Whoever ordered the run, provided that they could still start it. */
@@ -86,10 +88,11 @@ function shortfallOf(result: RunResult, { maxCost }: RunOrder, worstUsd: number 
 }
 
 /**
- * Returns how the run has ended, or nothing if it has become a submission or is only paused. It
+ * Returns how the run has ended, or nothing if it has become a submission or is to go on. It
  * throws a `UserError` for a fault that stops it.
  */
-export async function carryOut(run: Run, { order, budget, room, cancel, paused }: Surroundings) {
+export async function carryOut(run: Run, around: Surroundings) {
+  const { order, budget, room, cancel, paused, isLastPass } = around;
   const setup = setupFormat.unpack(run.setup);
   const key = openSecrets(order).keys[providerOf(setup.extractor)];
   const findViewer = () => entitledViewer(order, run, !key);
@@ -122,6 +125,7 @@ export async function carryOut(run: Run, { order, budget, room, cancel, paused }
     onNotice,
   });
   if (result.stopped === "interrupted" && !cancel.signal.aborted) return undefined;
+  if (result.stopped === "cost" && !isLastPass) return undefined;
 
   const note = shortfallOf(result, order, worstUsd);
   const { done, failed } = countsOf(store);

@@ -13,8 +13,11 @@ const WATCH_MS = 1000;
 /** A request takes several times its file's size, in a process that may be serving pages. */
 const FILE_BYTES_AT_ONCE = 48 << 20;
 
+/** By the id of each run. */
+type Cancels = Map<string, AbortController>;
+
 /** Passes a cancellation on to documents that are waiting, whichever machine took the request. */
-async function watch(orderId: string, cancels: Map<string, AbortController>, ended: AbortSignal) {
+async function watch(orderId: string, cancels: Cancels, ended: AbortSignal) {
   while (!ended.aborted) {
     await sleep(WATCH_MS);
     const wanted = await db()
@@ -42,42 +45,49 @@ async function forgetSecrets(id: string): Promise<void> {
   await db().runOrder.updateMany({ where, data: { secrets: null, holder: null } });
 }
 
+const runningIn = (orderId: string) =>
+  db().paidRun.findMany({
+    where: { orderId, state: "running" },
+    include: { benchmark: true },
+    orderBy: { createdAt: "asc" },
+  });
+
+/** Systems run side by side. Each takes its benchmarks in turn, to spare its provider's limits. */
+async function pass(runs: Run[], cancels: Cancels, around: Omit<Surroundings, "cancel">) {
+  async function workInTurn(ofOneSystem: Run[]) {
+    for (const run of ofOneSystem)
+      if (!around.paused.aborted) await work(run, { ...around, cancel: cancels.get(run.id)! });
+  }
+  const systems = [...groupBy(runs, ({ setupKey }) => setupKey).values()];
+  for (const outcome of await Promise.allSettled(systems.map(workInTurn)))
+    if (outcome.status === "rejected") throw outcome.reason;
+}
+
 export const orderJob: Handler<{ id: string }> = {
   async run({ id }, { signal, pause }) {
     // From here on, a process that had the job before can neither write nor send.
     const holder = newId();
     const [order] = await db().runOrder.updateManyAndReturn({ where: { id }, data: { holder } });
     if (!order) return;
-    const runs = await db().paidRun.findMany({
-      where: { orderId: id, state: "running" },
-      include: { benchmark: true },
-      orderBy: { createdAt: "asc" },
-    });
+    const runs = await runningIn(id);
     const budget = new Budget(order.maxCost, order.spentUsd);
     const room = new FileRoom(FILE_BYTES_AT_ONCE);
-    const paused = AbortSignal.any([signal, pause]);
-    const cancels = new Map(runs.map((run) => [run.id, new AbortController()]));
+    const around = { order, budget, room, paused: AbortSignal.any([signal, pause]) };
+    const cancels: Cancels = new Map(runs.map((run) => [run.id, new AbortController()]));
     for (const run of runs) if (run.isCancelled) cancels.get(run.id)!.abort();
 
-    // Systems run side by side. Each takes its benchmarks in turn, to spare its provider's limits.
-    async function workInTurn(ofOneSystem: Run[]) {
-      for (const run of ofOneSystem)
-        if (!paused.aborted)
-          await work(run, {
-            order: order!,
-            budget,
-            room,
-            paused,
-            cancel: cancels.get(run.id)!,
-          });
-    }
     const ended = new AbortController();
     void watch(id, cancels, AbortSignal.any([ended.signal, signal]));
-    const systems = [...groupBy(runs, ({ setupKey }) => setupKey).values()];
-    const outcomes = await Promise.allSettled(systems.map(workInTurn));
-    ended.abort();
+    try {
+      // A job that a service still has counts at its worst until it is collected, and then leaves
+      // room that another run may have missed.
+      if (runs.some(({ reservedUsd }) => reservedUsd > 0))
+        await pass(runs, cancels, { ...around, isLastPass: false });
+      await pass(await runningIn(id), cancels, { ...around, isLastPass: true });
+    } finally {
+      ended.abort();
+    }
     await forgetSecrets(id);
-    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
   },
 
   async failed({ id }, note) {

@@ -182,6 +182,23 @@ test("a run gives way to another account's, and then goes on without buying twic
   expect((await readRun(mine.owner, first)).state).toBe("done");
 });
 
+test("a job that loses its order keeps its paid answers, and its successor uses all the cap", async () => {
+  play.isSlow = true;
+  const [first] = await begin([named("reducto")], { maxCost: 0.25 });
+  await until("four jobs are paid for", async () => providers.bought.length === 4);
+  // This run comes first, and finds the cap taken up by what is set aside for those jobs.
+  const [second] = await begin([named("reducto", { pagePrice: 0.04 })]);
+  const { orderId, setupKey } = await db().paidRun.findUnique({ where: { id: first } });
+  const data = { orderId, setupKey, createdAt: new Date(0) };
+  await db().paidRun.update({ where: { id: second }, data });
+  await db().runOrder.update({ where: { id: orderId }, data: { holder: "another" } });
+  play.isSlow = false;
+  await finishJobs();
+  for (const id of [first, second])
+    expect(await readRun(mine.owner, id)).toMatchObject({ done: 4, failed: 0, note: null });
+  expect(bought()).toHaveLength(8);
+});
+
 test("a wrong key stops the run at the first document, and is not repeated back", async () => {
   const before = providers.models.requests.length;
   const [stopped] = await run([named("openai:gpt-5.5", { key: "a-wrong-key-123" })]);

@@ -12,31 +12,36 @@ import {
 import { toStorable } from "../formats/text";
 import { outageOf } from "../outages";
 import { retrier, Transient } from "../sources/retry";
-import { db, pool, type Transaction } from "../store/client";
+import { db, pool } from "../store/client";
 import type { PaidRun } from "../store/generated/client";
-import { lineFormat, receiptFormat, stateFormat } from "./setup";
+import { lineFormat, receiptFormat, stateFormat, type AnswerState } from "./setup";
 import type { Source } from "./tasks/run-documents";
 
-/** What a run has of these documents as they now are. */
-export async function readRecords(runId: string, documents: Source[], tx: Transaction = db()) {
-  const bases = new Map(documents.map(({ name, basis }) => [name, basis]));
-  const recorded = new Map<string, Recorded>();
-  const pending = new Map<string, Pending>();
-  const rows = await tx.paidAnswer.findMany({ where: { runId }, omit: { line: true } });
-  for (const row of rows.filter(({ document, basis }) => bases.get(document) === basis)) {
-    const state = stateFormat.unpack(row.state);
-    if (state.recorded) recorded.set(row.document, state.recorded);
-    if (state.pending) pending.set(row.document, state.pending);
-  }
-  return { recorded, pending };
+export interface Records {
+  recorded: Map<string, Recorded>;
+  pending: Map<string, Pending>;
 }
 
-export type Records = Awaited<ReturnType<typeof readRecords>>;
+function setState(records: Records, id: string, { recorded, pending }: AnswerState): void {
+  if (recorded) records.recorded.set(id, recorded);
+  if (pending) records.pending.set(id, pending);
+  else records.pending.delete(id);
+}
+
+/** What a run has of these documents as they now are. */
+export async function readRecords(runId: string, documents: Source[]): Promise<Records> {
+  const bases = new Map(documents.map(({ name, basis }) => [name, basis]));
+  const records: Records = { recorded: new Map(), pending: new Map() };
+  const rows = await db().paidAnswer.findMany({ where: { runId }, omit: { line: true } });
+  for (const { document, basis, state } of rows)
+    if (bases.get(document) === basis) setState(records, document, stateFormat.unpack(state));
+  return records;
+}
 
 export function countsOf(records: Records) {
-  const { unmeteredUsd, reservedUsd } = spendingOf(records);
+  const { costUsd, unmeteredUsd, reservedUsd } = spendingOf(records);
   const failed = [...records.recorded.values()].filter((line) => line.failed).length;
-  return { done: records.recorded.size, failed, unmeteredUsd, reservedUsd };
+  return { done: records.recorded.size, failed, costUsd: costUsd ?? 0, unmeteredUsd, reservedUsd };
 }
 
 /**
@@ -48,7 +53,8 @@ const WRITE = `
     UPDATE "RunOrder" o SET "spentUsd" = o."spentUsd" + $3::float8 - r."spentUsd"
     FROM "PaidRun" r WHERE r.id = $1 AND o.id = r."orderId" AND o.holder = $2 RETURNING r.id
   ), counted AS (
-    UPDATE "PaidRun" SET "spentUsd" = $3, "reservedUsd" = $4, "unmeteredUsd" = $5, done = $6, failed = $7
+    UPDATE "PaidRun" SET "spentUsd" = $3, "reservedUsd" = $4, "unmeteredUsd" = $5, done = $6, failed = $7,
+      "costUsd" = $13
     WHERE id IN (SELECT id FROM held) RETURNING id
   )
   INSERT INTO "PaidAnswer" ("runId", document, basis, state, line, error)
@@ -101,24 +107,20 @@ export class DatabaseStore implements RunStore {
     });
   }
 
-  /** The maps change in the write's turn, so the totals never run ahead of the rows. */
-  private saveAnswer(
-    id: string,
-    change: () => void,
-    line?: Uint8Array,
-    error?: string,
-  ): Promise<void> {
+  /** The maps change only once the row has, since a service's copy is deleted on their word. */
+  private saveAnswer(id: string, change: AnswerState, line?: Uint8Array, error?: string) {
     return this.save(async () => {
-      change();
-      const state = stateFormat.pack({
-        recorded: this.recorded.get(id),
-        pending: this.pending.get(id),
-      });
-      const { done, failed, unmeteredUsd, reservedUsd } = countsOf(this);
-      const spentUsd = spendingOf(this).atMostUsd - this.earlierUsd;
+      const state = { recorded: this.recorded.get(id), pending: this.pending.get(id), ...change };
+      const after = { recorded: new Map(this.recorded), pending: new Map(this.pending) };
+      setState(after, id, state);
+      const { done, failed, costUsd, unmeteredUsd, reservedUsd } = countsOf(after);
+      const spentUsd = costUsd + unmeteredUsd + reservedUsd - this.earlierUsd;
       const totals = [spentUsd, reservedUsd, unmeteredUsd, done, failed];
-      const answer = [id, this.bases.get(id), state, line, error];
-      return (await pool().query(WRITE, [this.run.id, this.holder, ...totals, ...answer])).rowCount;
+      const answer = [id, this.bases.get(id), stateFormat.pack(state), line, error];
+      const values = [this.run.id, this.holder, ...totals, ...answer, costUsd];
+      const { rowCount } = await pool().query(WRITE, values);
+      if (rowCount) setState(this, id, state);
+      return rowCount;
     });
   }
 
@@ -128,18 +130,11 @@ export class DatabaseStore implements RunStore {
     const error = recorded.failed
       ? toStorable(extraction.error ?? "its answer is no JSON")
       : undefined;
-    return this.saveAnswer(
-      id,
-      () => this.recorded.set(id, recorded),
-      lineFormat.pack(extraction),
-      error,
-    );
+    return this.saveAnswer(id, { recorded }, lineFormat.pack(extraction), error);
   }
 
   setPending(id: string, pending: Pending | undefined): Promise<void> {
-    return this.saveAnswer(id, () =>
-      pending ? this.pending.set(id, pending) : this.pending.delete(id),
-    );
+    return this.saveAnswer(id, { pending });
   }
 
   setReceipt(receipt: Receipt): Promise<void> {

@@ -42,7 +42,9 @@ const run = z.object({
   failed: z.number(),
   total: z.number(),
   failures: z.array(z.string()).describe("The first few, each after its document's id."),
-  spentUsd: z.number(),
+  costUsd: z.number().describe("What all its answers were measured to cost."),
+  unmeteredUsd: z.number().describe("The most that requests with no bill can have cost."),
+  spentUsd: z.number().describe("What counts towards its cap."),
   reservedUsd: z.number().describe("Set aside for requests under way."),
   maxCost: z.number().nullable(),
 });

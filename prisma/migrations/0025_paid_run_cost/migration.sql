@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "PaidRun" ADD COLUMN     "costUsd" DOUBLE PRECISION NOT NULL DEFAULT 0;
