@@ -12,6 +12,7 @@ import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { numberInLinks, type VersionInfo } from "@/lib/benchmarks/versions";
 import type { Benchmark } from "@/lib/store/generated/client";
 import type { Tab } from "./tab";
+import { TabLinks } from "./tab-links";
 
 interface Props {
   viewer: Viewer;
@@ -77,23 +78,7 @@ export function BenchmarkHeader({
       )}
     </>
   );
-  const nav = (
-    <nav aria-label="Benchmark" className="flex flex-wrap gap-x-4">
-      {Object.entries(tabs).map(
-        ([name, href]) =>
-          href && (
-            <Link
-              key={name}
-              href={href}
-              aria-current={name === tab ? "page" : undefined}
-              className="border-b-2 border-transparent py-1 font-medium text-soft hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
-            >
-              {name}
-            </Link>
-          ),
-      )}
-    </nav>
-  );
+  const nav = <TabLinks links={tabs} current={tab} className="gap-x-4" />;
   return (
     <>
       {isOwn ? (

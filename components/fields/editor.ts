@@ -12,6 +12,9 @@ export interface EditorProps {
   plan: ReactNode;
 }
 
+/** A server action takes a megabyte, with its form. */
+export const MAX_BYTES = 900_000;
+
 export const tableKey = (slug: string, set = "") => `fields ${slug} ${set}`;
 
 export const schemaKey = (slug: string, set = "") => `schema ${slug} ${set}`;

@@ -15,7 +15,15 @@ import type { FieldList as Listed } from "@/lib/formats/fields/list-sheet";
 import { faultsOf, holdsFields } from "@/lib/formats/fields/rows";
 import { linesOf, structureOf, type RuledRow } from "@/lib/gold/rules/ruled-rows";
 import { planFields } from "./actions";
-import { NOTHING, schemaKey, tableKey, typedIn, type EditorProps, type Kept } from "./editor";
+import {
+  MAX_BYTES,
+  NOTHING,
+  schemaKey,
+  tableKey,
+  typedIn,
+  type EditorProps,
+  type Kept,
+} from "./editor";
 import { merged, patched, withoutBlanks, type EditedRow } from "./edits";
 import { FieldList } from "./field-list";
 import { FromFile } from "./from-file";
@@ -86,7 +94,10 @@ export function FieldsForm(props: Props) {
     setShowsFaults(!!fault);
     if (fault) return { error: fault };
     const rules = sent.flatMap(({ rule }) => rule ?? []);
-    form.set("json", JSON.stringify(set ? { set, from, rows: sent } : { rules }));
+    const json = JSON.stringify(set ? { set, from, rows: sent } : { rules });
+    if (new Blob([json]).size > MAX_BYTES)
+      return { error: "This table is too large to send. Make the change under JSON Schema." };
+    form.set("json", json);
     form.set("view", view);
     const result = await (set ? planFields : planRules)(form);
     if (result.error) return result;

@@ -2,9 +2,7 @@ import { useState, useTransition } from "react";
 import { UNREACHABLE } from "@/components/ui/action-form";
 import type { FieldsInFile } from "@/lib/changes/tasks/fields-in-file";
 import { readFile } from "./actions";
-
-/** A server action takes a megabyte, with its form. */
-const MAX_BYTES = 900_000;
+import { MAX_BYTES } from "./editor";
 
 /** Sends a file to be read for its fields. */
 export function useFieldsFile(slug: string, onRead: (found: FieldsInFile) => void) {

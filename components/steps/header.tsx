@@ -1,6 +1,7 @@
 import { ArrowRight, Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Tab } from "@/components/benchmark/tab";
+import { TabLinks } from "@/components/benchmark/tab-links";
 import { UnsavedFields } from "@/components/fields/unsaved-fields";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -41,33 +42,21 @@ export async function StepsHeader({ viewer, benchmark, tab, inView, children }: 
   const next = open.find(({ step }) => !steps[step].isDone)!;
   const isLater = current !== undefined && !NEEDED[current];
   const missing = isLater && NEEDED[next.step] ? next : undefined;
-  const others: [Tab, name: string, href: string | false][] = [
-    ["Ranking", "Ranking", hasScores && inView("")],
-    ["Fields", "Accuracy by field", hasScores && inView("/fields")],
-    ["Mistakes", "Mistakes", hasScores && inView("/mistakes")],
-    ["About", "History", hasScores && `${base}/about`],
-    ["Manage", "Manage", can.maintain(viewer, benchmark) && `${base}/manage`],
-  ];
+  const others = {
+    Ranking: hasScores && inView(""),
+    Fields: hasScores && inView("/fields"),
+    Mistakes: hasScores && inView("/mistakes"),
+    About: hasScores && `${base}/about`,
+    Manage: can.maintain(viewer, benchmark) && `${base}/manage`,
+  };
   const actions = (
     <>
-      <nav
-        aria-label="Benchmark"
-        className="flex flex-wrap gap-x-3 max-sm:text-[13px] sm:mr-2 sm:gap-x-4"
-      >
-        {others.map(
-          ([each, name, href]) =>
-            href && (
-              <Link
-                key={each}
-                href={href}
-                aria-current={each === tab ? "page" : undefined}
-                className="border-b-2 border-transparent py-1 font-medium text-soft hover:text-ink aria-[current]:border-ink aria-[current]:text-ink"
-              >
-                {name}
-              </Link>
-            ),
-        )}
-      </nav>
+      <TabLinks
+        links={others}
+        current={tab}
+        names={{ Fields: "Accuracy by field", About: "History" }}
+        className="gap-x-3 max-sm:text-[13px] sm:mr-2 sm:gap-x-4"
+      />
       {(!current || steps[current].isDone) && (
         <Link href={links[next.step]!} className="button button-primary">
           Next: {next.name} <ArrowRight aria-hidden className="size-4" />

@@ -1,5 +1,6 @@
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
+import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
 
 const EXAMPLE = [
   ["Invoice number", "Text", ""],
@@ -11,8 +12,8 @@ export function WhatToBring() {
   return (
     <Section title="What to bring">
       <p>
-        <b>Documents</b> like those of an ordinary week, the awkward ones included. If there are
-        several kinds, put each in a folder of its own.
+        <b>At least {MIN_DOCUMENTS_TO_TELL} documents,</b> like those of an ordinary week, the
+        awkward ones included. If there are several kinds, put each in a folder of its own.
       </p>
       <p>
         <b>A list of your fields,</b> if you have one. You can also type them in the next step. Any

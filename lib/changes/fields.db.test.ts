@@ -76,7 +76,10 @@ const textsOf = async (slug) =>
 
 test("documents can come first, and a sheet of answers gives them fields later", async () => {
   const slug = await make(await propose(pages("a", "b")));
-  expect((await textsOf(slug)).slice(0, 2)).toEqual(["2 documents", "What to read from each"]);
+  expect((await textsOf(slug)).slice(0, 2)).toEqual([
+    "2 documents; 10 or more are better",
+    "What to read from each",
+  ]);
   await add(slug, { "gold.csv": "File,Payer,Paid\na.html,Aetna,3" });
   expect(await setsOf(slug)).toEqual({ "All documents": "a b: payer paid" });
 });

@@ -4,6 +4,7 @@ import type { Viewer } from "../accounts/viewer";
 import { fieldSetsOf, type FieldSet } from "../benchmarks/field-sets";
 import { documentsOf, versionInReview, type DocumentInfo } from "../benchmarks/versions";
 import { plural } from "../display";
+import { MIN_DOCUMENTS_TO_TELL } from "../stats/sample";
 import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
 import { checkStatusOf } from "../truth/status";
@@ -29,7 +30,9 @@ function documentsStatus(documents: DocumentInfo[]): StepStatus {
   if (!documents.length) return NOT_BEGUN.documents;
   const pages = documents.reduce((sum, each) => sum + (each.pages ?? 0), 0);
   const length = pages ? `, ${plural(pages, "page")}` : "";
-  return { isDone: true, text: plural(documents.length, "document") + length };
+  const advice =
+    documents.length < MIN_DOCUMENTS_TO_TELL ? `; ${MIN_DOCUMENTS_TO_TELL} or more are better` : "";
+  return { isDone: true, text: plural(documents.length, "document") + length + advice };
 }
 
 function fieldsStatus(sets: FieldSet[]): StepStatus {
@@ -65,7 +68,9 @@ export async function stepsOf(benchmark: Benchmark) {
     fields: fieldsStatus(sets),
     systems: systemsStatus(systems, hasTruth),
     check,
-    decide: check.isDone ? { isDone: false, text: "Your report is ready" } : NOT_BEGUN.decide,
+    decide: check.isDone
+      ? { isDone: false, text: "Give your costs, and get a report" }
+      : NOT_BEGUN.decide,
   };
   return { steps, sets, hasScores: systems > 0 && hasTruth };
 }

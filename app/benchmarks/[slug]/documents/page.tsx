@@ -24,6 +24,7 @@ import { readInput } from "@/lib/input";
 import { documentDifficulty } from "@/lib/leaderboard/rankings/breakdowns";
 import { pagedSliceSchema } from "@/lib/leaderboard/scores/query";
 import { getStandings } from "@/lib/leaderboard/rankings/standings";
+import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Documents of ");
@@ -70,6 +71,7 @@ export default page(async ({ viewer, params, query }) => {
     />
   );
   const sets = newest ? await fieldSetsOf(benchmark, await documentsOf(newest)) : [];
+  const total = sets.flatMap(({ documents }) => documents).length;
   const list = rows.length > 0 && (
     <Section
       title="Documents"
@@ -96,10 +98,14 @@ export default page(async ({ viewer, params, query }) => {
     <Section
       id="add"
       title={list ? "Add documents or ground truth" : "Which documents should be read?"}
-      note={
+      note={[
+        total < MIN_DOCUMENTS_TO_TELL &&
+          `With fewer than ${MIN_DOCUMENTS_TO_TELL} documents, the report cannot tell which values could go unchecked.`,
         standings.current.length > 0 &&
-        "A system scores zero on new documents until it has answered them."
-      }
+          "A system scores zero on new documents until it has answered them.",
+      ]
+        .filter(Boolean)
+        .join(" ")}
     >
       <BringFiles
         key={newest?.id}
