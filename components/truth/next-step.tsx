@@ -38,7 +38,12 @@ export async function NextStep({ viewer, state }: { viewer: Viewer; state: Truth
         <Notice tone={outlook?.verdict === "open" ? "warn" : "info"}>
           {outlook && <CheckedSoFar {...{ viewer, benchmark, outlook }} />}
           {benchmark.drafts && <UncheckedValues viewer={viewer} benchmark={benchmark} />}
-          {unapplied > 0 && <p>The documents’ pages do not show the latest decisions yet.</p>}
+          {unapplied > 0 && (
+            <p>
+              {outlook && "Your answers count in the accuracy already. "}The documents’ pages do not
+              show the latest decisions yet.
+            </p>
+          )}
           {can.amend(viewer, benchmark) && <UpdateScores state={state} />}
         </Notice>
       )}

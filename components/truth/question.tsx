@@ -46,9 +46,24 @@ function patternsOf({ text, values }: ShownQuestion["choices"][number]): RegExp[
   return longest ? patternsForValue(longest) : [];
 }
 
+const isAboutText = ({ choices }: ShownQuestion) => choices.every(({ values }) => !values);
+
+function askingOf(question: ShownQuestion): string {
+  if (!question.isRecord)
+    return question.choices.length === 1 ? "Is this value right?" : "Which value is right?";
+  return isAboutText(question)
+    ? "Does this belong in the list?"
+    : "Is this record in the document?";
+}
+
+function absenceOf(question: ShownQuestion): string {
+  if (!question.isRecord) return "Nothing is there";
+  return isAboutText(question) ? "It does not belong" : "It is not in the document";
+}
+
 function Value({ question, at }: { question: ShownQuestion; at: number }) {
   const { text, values } = question.choices[at]!;
-  if (text === null) return question.isRecord ? "It is not in the document" : "Nothing is there";
+  if (text === null) return absenceOf(question);
   if (values) return <RecordValues values={values} />;
   const other = question.choices.find((each, index) => index !== at && each.text !== null);
   return <MarkedValue text={text} other={other?.text ?? undefined} side="expected" />;
@@ -145,12 +160,7 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
       >
         <div className="space-y-1">
           <h2 data-question={question.key}>
-            {isRecord
-              ? "Is this record in the document?"
-              : isCheck
-                ? "Is this value right?"
-                : "Which value is right?"}{" "}
-            {question.isDraft && <Badge>Draft</Badge>}
+            {askingOf(question)} {question.isDraft && <Badge>Draft</Badge>}
           </h2>
           <p className="text-soft">
             <code className="text-ink">{path}</code> in{" "}

@@ -105,3 +105,15 @@ describe.each(["unified", "declared"] as const)("draftDocument under %s", (ruleb
     expect(JSON.stringify(drafted.document.gold)).toBe(JSON.stringify(output));
   });
 });
+
+it.each([
+  ["Deutsche Bank AG", "Deutsche Bank AG New York Branch", 1],
+  ["Mellon Bank", "Melon Bank", 1],
+  ["Invoice 1001", "Invoice 1002", 2],
+  ["Java", "JavaScript", 2],
+])("in a list of text, %s against %s makes %i questions", (one, other, questions) => {
+  const schema = { properties: { names: { type: "array", items: { type: "string" } } } };
+  const document = { ...statement(1), schema, gold: null, rules: [] };
+  const outputs = [one, one, other, other].map((name) => ({ names: ["Citibank", name] }));
+  expect(draftDocument(document, voicesOf(outputs), "declared").disputes).toHaveLength(questions);
+});

@@ -15,6 +15,7 @@ import {
   type Verdict,
 } from "../../scoring";
 import { anchorRows } from "./anchors";
+import { pairSpellings } from "./spellings";
 
 /**
  * A value in more than this share of a list's rows, such as a currency, does not tell one record
@@ -60,6 +61,17 @@ function isOneRecord(
   return uncommon(left) ? 2 * uncommon(shared) >= uncommon(left) : shared.length > differing;
 }
 
+/** Both lists, with gaps where their items have partners. */
+function unpaired(left: List, right: List, partners: number[]): [List, List] {
+  const taken = new Set(partners);
+  const rest = (list: List, isFree: (index: number) => boolean) =>
+    new List(
+      list.shape,
+      list.items.map((item, index) => (isFree(index) ? item : undefined)),
+    );
+  return [rest(left, (row) => partners[row] === -1), rest(right, (other) => !taken.has(other))];
+}
+
 /**
  * The scorer's matching and pairing, between any two readings of a document. The left one stands
  * for the gold.
@@ -98,16 +110,7 @@ export class Comparer {
       const shared = overlap.shared.length;
       return 2 * shared > Math.max(overlap.left.length, overlap.right) ? shared : 0;
     });
-    const taken = new Set(partners);
-    const rest = (list: List, isFree: (index: number) => boolean) =>
-      new List(
-        list.shape,
-        list.items.map((item, index) => (isFree(index) ? item : undefined)),
-      );
-    const paired = this.decisions.pair(
-      rest(left, (row) => partners[row] === -1),
-      rest(right, (other) => !taken.has(other)),
-    );
+    const paired = this.decisions.pair(...unpaired(left, right, partners));
 
     let counts: Map<Reading, number> | undefined;
     const countOf = ({ reading }: Cell) => (counts ??= countReadings(left)).get(reading)!;
@@ -115,6 +118,8 @@ export class Comparer {
     paired.forEach((other, row) => {
       if (other >= 0 && isOneRecord(overlapOf(row, other), countOf, most)) partners[row] = other;
     });
+    for (const [row, other] of pairSpellings(...unpaired(left, right, partners)))
+      partners[row] = other;
     return partners;
   }
 

@@ -107,7 +107,10 @@ export default page(async ({ viewer, params: { slug }, query }) => {
               submit="Look for faults by agreement"
             />
           )}
-          {mayAmend && !isMoving && <UpdateScores state={state} drafts={queue.drafts} />}
+          {/* An estimate counts each answer at once, and its verdict has a button of its own. */}
+          {mayAmend && !isMoving && !outlook && (
+            <UpdateScores state={state} drafts={queue.drafts} />
+          )}
         </div>
       </div>
       {work && (
