@@ -102,8 +102,8 @@ export function SystemRow({ row, payee, quote, hasOtherRun, keyField, onChange }
         )}
         {row.isTicked && hasOtherRun && (
           <p className="text-xs text-warn">
-            Its instructions, settings or documents have changed since its last run, so every
-            document is sent again.
+            Its instructions, settings, fields or documents have changed since its last run, so
+            every document is sent again.
           </p>
         )}
         {row.isTicked && !!quote?.failed && (

@@ -41,7 +41,7 @@ export function Namesake({ view: { product } }: { view: SystemView }) {
   return (
     <Notice>
       <p>
-        An account uploaded this system and chose its name. Its results do not count for{" "}
+        An account added this system and chose its name. Its results do not count for{" "}
         <Link href={`/systems/${product.namesake.id}`}>the published {product.namesake.name}</Link>.
       </p>
     </Notice>

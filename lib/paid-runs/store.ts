@@ -66,7 +66,7 @@ const WRITE = `
 /** A paid answer waits about a minute for a database that is away. */
 const OUTAGE_RETRIES = 6;
 
-/** A run's answers in the database. */
+/** A run's answers in the database. They name no input, since a row's basis tells of any change. */
 export class DatabaseStore implements RunStore {
   readonly recorded: Records["recorded"];
   readonly pending: Records["pending"];
@@ -125,7 +125,6 @@ export class DatabaseStore implements RunStore {
   }
 
   write(id: string, extraction: Extraction): Promise<void> {
-    // A row's basis tells whether its input has changed, without reading its file again.
     const recorded = { ...recordedOf(extraction), input: undefined };
     const error = recorded.failed
       ? toStorable(extraction.error ?? "its answer is no JSON")
@@ -134,7 +133,7 @@ export class DatabaseStore implements RunStore {
   }
 
   setPending(id: string, pending: Pending | undefined): Promise<void> {
-    return this.saveAnswer(id, { pending });
+    return this.saveAnswer(id, { pending: pending && { ...pending, input: "" } });
   }
 
   setReceipt(receipt: Receipt): Promise<void> {

@@ -44,7 +44,13 @@ export async function submitRun(
       readFor: { id: run.versionId },
     });
   });
-  const details = { system, category, label, team, publish: publish && !shortfall };
+  const { done, total } = await db().paidRun.findUniqueOrThrow({
+    where: { id: run.id },
+    select: { done: true, total: true },
+  });
+  // In its system's history, the run that finishes it must not pass for an improvement.
+  const stated = label || (done < total ? `stopped at ${done} of ${total}` : undefined);
+  const details = { system, category, label: stated, team, publish: publish && !shortfall };
   const { jobId } = await createSubmission(viewer, upload.id, details, `run ${run.id}`, {
     id: run.id,
     async also(tx) {

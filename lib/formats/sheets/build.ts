@@ -51,7 +51,19 @@ function agreedValue(rows: Row[], column: Column, read: (row: Row) => Json | und
   return first?.value;
 }
 
-/** A column that is a whole list has one item a row, or all of it as JSON in one cell. */
+/** A row for each item of a cell that lists several, which further rows may only repeat. */
+function splitCell(filled: Row[], column: Column): Row[] {
+  const [text = "", other] = new Set(filled.map((row) => cellOf(row, column)));
+  const parts = text.split(text.includes(";") ? ";" : "\n").map((part) => part.trim());
+  if (other !== undefined || parts.length < 2 || text.startsWith("{")) return filled;
+  const [row] = filled as [Row];
+  return parts.map((part) => ({ ...row, cells: row.cells.with(column.at, part) }));
+}
+
+/**
+ * A column that is a whole list has one item a row, or all of it in one cell: as JSON, or set off
+ * by semicolons or line breaks.
+ */
 function buildColumn(rows: Row[], column: Column): Json | undefined {
   const lists = branchesOfType(column.branches, "array");
   if (!lists.length) return agreedValue(rows, column, (row) => valueOf(row, column));
@@ -63,7 +75,9 @@ function buildColumn(rows: Row[], column: Column): Json | undefined {
   const items = lists.flatMap((list) => list.items());
   const filled = rows.filter((row) => isFilled(row, [column]));
   if (filled.length && filled.every(wholeList)) return agreedValue(filled, column, wholeList);
-  return filled.map((row) => valueOf(row, column, items)).filter((item) => item !== undefined);
+  return splitCell(filled, column)
+    .map((row) => valueOf(row, column, items))
+    .filter((item) => item !== undefined);
 }
 
 /**

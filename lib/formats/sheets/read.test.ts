@@ -32,6 +32,9 @@ it.each([
   ["file;total\na;1,234\nb;0,5", { total: 1.234 }],
   ["file,total,codes\na,1,x\nb,2,z\na,1.0,y", { total: 1, codes: ["x", "y"] }],
   ['file,codes\na,"[""x"",""y""]"', { codes: ["x", "y"] }],
+  ["file,codes\na,x; y;\na,x; y;", { codes: ["x", "y"] }],
+  ['file,codes\na,"x\ny"', { codes: ["x", "y"] }],
+  ["file,codes\na,x; y\na,z", { codes: ["x; y", "z"] }],
   ["file,lines[1].item,lines[0].item\na,y,x", { lines: [{ item: "x" }, { item: "y" }] }],
   ["file,lines.item\na,x\na,x", { lines: [{ item: "x" }, { item: "x" }] }],
   [

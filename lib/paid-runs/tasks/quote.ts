@@ -5,7 +5,11 @@ import type { Remarks } from "../../extractors/run/documents";
 import { planRun } from "../../extractors/run/plan";
 import type { RunRecords } from "../../extractors/run/store";
 import { digestOf } from "../../formats/benchmark/read";
-import { canonicalJson, type Json, type JsonObject } from "../../json/value";
+import { formerNamesIn } from "../../formats/fields/former-names";
+import { without } from "../../formats/fields/layers";
+import { listAt, objectAt } from "../../formats/predictions/loose";
+import { canonicalJson, isObject, own, type Json, type JsonObject } from "../../json/value";
+import { mapSchemas, unwrapSchema } from "../../scoring";
 import { unpackJson } from "../../store/packing";
 import { optionsOf, type Setup } from "../setup";
 import { runDocumentsOf, type Sources } from "./run-documents";
@@ -13,9 +17,26 @@ import { runDocumentsOf, type Sources } from "./run-documents";
 const MAX_REMARKS = 20;
 const EXAMPLES = 3;
 
-/** Scoring rules are no part of it, so changing one makes no answer stale. */
+/** A field under its first name, and with no title. Answers follow a field that is renamed. */
+function asFirstNamed(schema: JsonObject): JsonObject {
+  const { properties, required } = schema;
+  const untitled = without(schema, ["title"]);
+  if (!isObject(properties)) return untitled;
+  const firstName = (key: string) => formerNamesIn(objectAt(own(properties, key)))[0] ?? key;
+  const fields = Object.entries(properties).map(([key, field]) => [firstName(key), field]);
+  return {
+    ...untitled,
+    properties: Object.fromEntries(fields),
+    required: listAt(required).map((key) => firstName(String(key))),
+  };
+}
+
+/** Changing a scoring rule, or what a field is called, makes no answer stale. */
 export const digestSchemas = (schemas: Uint8Array[][]) =>
-  schemas.map((stored) => digestOf([canonicalJson(publicSchema(unpackJson<Json>(stored)))]));
+  schemas.map((stored) => {
+    const schema = mapSchemas(unwrapSchema(unpackJson<Json>(stored)), asFirstNamed);
+    return digestOf([canonicalJson(publicSchema(schema))]);
+  });
 
 export interface Remark {
   text: string;
