@@ -272,6 +272,7 @@ const TABLE = [
   ["app/benchmarks/[slug]/mistakes/page.tsx", "benchmark", ALL, { hidden: [] }],
   ["app/cite/[id]/page.tsx", "benchmark", ALL, { params: citationOf }],
   ["app/compare/page.tsx", "submission", ALL, { input: (at) => ({ ids: both(at) }) }],
+  ["app/systems/[slug]/preview.png/route.ts", "submission", ALL, { members: [], private: [], params: systemSlug }],
   ["app/systems/[slug]/page.tsx", "submission", ALL, { params: systemSlug }],
   ["app/compare/document/page.tsx", "submission", ALL, { hidden: [], input: (at) => ({ ids: both(at), id: DOCUMENT }) }],
 

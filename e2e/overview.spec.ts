@@ -6,7 +6,7 @@ const ANSWERS = {
   "Best on others’ benchmarks": /Reducto Deep Extract.*beats \d+% of its rivals.*\d+ documents/,
   "Long lists": /Extend Max Context.*99\.2%.*45 documents · its own test/,
   Handwriting: /Too little is known.*only 3 such documents/,
-  "Other languages": /DocuPipe Standard.*94\.4%.*25 documents · its own test/,
+  "Languages other than English": /DocuPipe Standard.*94\.4%.*25 documents · its own test/,
   "Open weights": /Qwen3\.8 Flash Next.*89\.9%.*370 documents/,
   Cheapest: /\$[\d.]+ per 1,000 pages.*370 documents/,
 };
@@ -18,9 +18,10 @@ test("on a phone, each answer is within three taps of the home page", async ({ p
   await tap(page.getByRole("button", { name: "Menu" }));
   await tap(page.getByRole("menuitem", { name: "All benchmarks" }));
 
-  await expect(
-    page.getByText(/are each led by their maker’s own product.*20\d\d/),
-  ).toBeInViewport();
+  const winners = page.getByRole("list", { name: "Winners elsewhere" });
+  await expect(winners).toBeInViewport();
+  await expect(winners).toContainText(/LlamaExtract Agentic Plus.*ranked by no other publisher/);
+  await expect(page.getByText(/The figures were published.*20\d\d/)).toBeInViewport();
   for (const [name, answer] of Object.entries(ANSWERS))
     await expect(page.getByRole("region", { name })).toContainText(answer);
   const chart = page.locator("#by-date");

@@ -12,7 +12,11 @@ import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
 import { readInput } from "@/lib/input";
 import { readOverview } from "@/lib/leaderboard/overview/read-overview";
-import { datesSentence, leadSentence } from "@/lib/leaderboard/overview/sentences";
+import {
+  datesSentence,
+  leadSentence,
+  winnersElsewhere,
+} from "@/lib/leaderboard/overview/sentences";
 import { fitsFilter, searchQuerySchema } from "@/lib/leaderboard/systems/search";
 
 const TITLE = "Does the winner hold on other benchmarks?";
@@ -45,8 +49,16 @@ export default page(async ({ query }) => {
   return (
     <div className="space-y-3">
       <PageHeader title={TITLE} actions={jumps}>
-        <p>
-          {leadSentence(overview)} {datesSentence(overview)} <a href="#sources">Sources</a>
+        <p>{leadSentence(overview)}</p>
+        <ul aria-label="Winners elsewhere" className="list-disc pl-4 text-ink">
+          {winnersElsewhere(overview).map(({ subject, result }) => (
+            <li key={subject}>
+              {subject} <b>{result}</b>
+            </li>
+          ))}
+        </ul>
+        <p className="text-xs">
+          {datesSentence(overview)} <a href="#sources">Sources</a>
         </p>
       </PageHeader>
       <Cards overview={overview} />

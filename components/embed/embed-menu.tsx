@@ -24,9 +24,11 @@ export function EmbedMenu({ board, here }: BoardProps) {
   const view = Object.entries(here.query).filter(
     ([name]) => Object.hasOwn(boardQuerySchema.shape, name) && !PERSONAL.includes(name),
   );
+  // A board may come to open on its other table.
+  const table = board.scored.apart && (board.showsPaper ? "paper" : "scored");
   function snippetOf(part: EmbedPart, label: string, height: number) {
     const path = embedPath(benchmark.slug, part);
-    const url = siteUrl(withQuery(path, Object.fromEntries(view), { tag: slice.tags }));
+    const url = siteUrl(withQuery(path, Object.fromEntries(view), { tag: slice.tags, table }));
     const title = escapeXml(`${benchmark.name}: ranking ${part}`);
     const html = `<iframe src="${escapeXml(url)}" title="${title}" width="100%" height="${height}" loading="lazy" style="border: 1px solid #8884; border-radius: 12px; box-sizing: border-box"></iframe>`;
     return { label, url, html };

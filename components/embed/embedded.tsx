@@ -26,7 +26,8 @@ function Part({ part, view, links }: Props) {
         <ChartCard view={view} board={links.board} />
       </div>
     );
-  return <Empty title="There are no figures for this view" level={2} />;
+  const lacking = view.rows.length ? "no prices or times to chart" : "no figures";
+  return <Empty title={`There are ${lacking} for this view`} level={2} />;
 }
 
 /** Whatever height its frame has, the date of the figures and the interest in them stay in view. */

@@ -4,6 +4,7 @@ import { Link } from "@/components/ui/link";
 import { Tooltip } from "@/components/ui/tooltip";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { markEstimate, percent, perThousand, plural, wholePercent } from "@/lib/display";
+import { slugOf } from "@/lib/formats/system-names";
 import { answersOf, type Answer, type Finding } from "@/lib/leaderboard/overview/answers";
 import type { Overview } from "@/lib/leaderboard/overview/read-overview";
 import { MIN_PUBLISHERS } from "@/lib/leaderboard/overview/rivals-beaten";
@@ -52,12 +53,12 @@ function figuresText({ entry, score, table }: Finding, withPrice: boolean): stri
 }
 
 /** All that should make a reader less sure. */
-function Doubts({ finding: { own, tied, isClose, entry, table } }: { finding: Finding }) {
+function Doubts({ finding: { own, tied, closeTo, entry, table } }: { finding: Finding }) {
   const doubts = [
     standingNote(entry),
     entry.sawAnswers && "had seen the answers",
     tied > 0 && `tied with ${plural(tied, "other")}`,
-    isClose && "too close to call",
+    closeTo && `too close to tell from ${closeTo.title}`,
   ];
   const caveat = publicBoard(table.slug)?.caveat;
   return (
@@ -78,10 +79,18 @@ function AnswerCard({ answer: { id, question, finding, also, unknown } }: { answ
   if (!finding)
     return (
       <Card id={id} title={question}>
-        <Unknown>{unknown}</Unknown>
+        <Unknown>
+          {unknown!.text}{" "}
+          {unknown!.slice && (
+            <Link href={tableHref(unknown!.slice.table, { tag: unknown!.slice.tags })}>
+              See the figures
+            </Link>
+          )}
+        </Unknown>
       </Card>
     );
-  const { table, tags, documents } = finding;
+  const { table, tags, documents, entry, product } = finding;
+  const isRespelled = slugOf(entry.system) !== slugOf(product.name);
   const withPrice = id === "cheapest";
   const view = { tag: tags, open: id === "open-weights" || null };
   return (
@@ -89,7 +98,10 @@ function AnswerCard({ answer: { id, question, finding, also, unknown } }: { answ
       <p className={HEADLINE}>
         <Winner finding={finding} />
       </p>
-      <p className="text-[13px]">{figuresText(finding, withPrice)}</p>
+      <p className="text-[13px]">
+        {figuresText(finding, withPrice)}
+        {isRespelled && `, as “${entry.system}”`}
+      </p>
       <p className="aside">
         <Link href={tableHref(table, view)}>
           {table.name}, {plural(documents, "document")}

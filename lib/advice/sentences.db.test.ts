@@ -88,6 +88,8 @@ describe.for(["llamaindex", "llamaindex-pro", "contextual", "docubench"])("on %s
           const above = others.filter((other) => other > score + 1e-9).length;
           const below = others.filter((other) => other !== null && other < score - 1e-9).length;
           expect(Number(rank), details).toBe(above + 1);
+          const gain = (entry.rank - 1) / (whole.ranked.length - 1) - above / others.length;
+          expect(way === "strongest" ? gain : -gain, details).toBeGreaterThan(0);
           expect(way === "strongest" ? score > 0 && below >= above : above >= below, details).toBe(
             true,
           );
@@ -95,7 +97,7 @@ describe.for(["llamaindex", "llamaindex-pro", "contextual", "docubench"])("on %s
           claims++;
         }
       }
-      expect(claims).toBeGreaterThanOrEqual(whole.ranked.length / 2);
+      expect(claims).toBeGreaterThan(0);
     },
   );
 

@@ -1,7 +1,9 @@
 // The tables that a public board has shown, for the log.
 import { isDeepStrictEqual } from "node:util";
+import { listed, percent } from "../display";
 import type { ReportedResult } from "../formats/reported/types";
 import { toStorable } from "../formats/text";
+import type { RankBy } from "../scoring";
 import { stampOf } from "../stamp";
 import { db, newId, type Transaction } from "../store/client";
 import type { Prisma, TableUpdate } from "../store/generated/client";
@@ -22,6 +24,36 @@ export function compareTables(before: ReportedTable, after: ReportedTable) {
   ).length;
   const removed = former.size - kept.length;
   return { added, changed, removed, isSame: !added.length && !changed && !removed };
+}
+
+const MAX_MOVES = 5;
+
+/** The ranked rows' scores by name. A paper that gives only the fields passed is ranked by those. */
+function scoresIn({ results }: ReportedTable, rankBy: RankBy): Map<string, number> {
+  return new Map(
+    results.flatMap(({ system, ranked = true, slices }) => {
+      const score = slices[""]?.[rankBy] ?? slices[""]?.passRate;
+      return ranked && typeof score === "number" ? [[system, score] as const] : [];
+    }),
+  );
+}
+
+function leadersIn(scores: Map<string, number>): string[] {
+  const best = [...scores.values()].reduce((a, b) => Math.max(a, b), 0);
+  return [...scores.keys()].filter((system) => scores.get(system) === best).sort();
+}
+
+function movesBetween(before: Map<string, number>, after: Map<string, number>): string[] {
+  const moves = [...after]
+    .map(([system, to]) => ({ system, from: before.get(system) ?? to, to }))
+    .filter(({ from, to }) => percent(from) !== percent(to))
+    .sort((a, b) => Math.abs(b.to - b.from) - Math.abs(a.to - a.from))
+    .slice(0, MAX_MOVES)
+    .map(({ system, from, to }) => `${system} went from ${percent(from)} to ${percent(to)}.`);
+  const leaders = leadersIn(after);
+  if (!leaders.length || isDeepStrictEqual(leaders, leadersIn(before))) return moves;
+  const has = leaders.length > 1 ? "share" : "has";
+  return [...moves, `${listed(leaders)} now ${has} the table’s best score.`];
 }
 
 /** Tables that no change brought, such as the bundled ones, dated as their figures are. */
@@ -50,7 +82,7 @@ async function unrecordedTables(
     .filter(({ benchmarkId, source }) => !known.has(`${benchmarkId} ${source}`))
     .map(({ benchmarkId, source, _count: systems }) => ({
       ...{ id: stampOf([benchmarkId, source]), benchmarkId, source, systems },
-      ...{ added: [], changed: 0, removed: 0, createdAt: dates.get(benchmarkId)! },
+      ...{ added: [], changed: 0, removed: 0, moves: [], createdAt: dates.get(benchmarkId)! },
     }));
 }
 
@@ -78,7 +110,8 @@ export async function recordTableUpdate(
   table: ReportedTable,
 ): Promise<void> {
   const isPublic = { id: benchmarkId, visibility: "public" } as const;
-  if (!(await tx.benchmark.count({ where: isPublic }))) return;
+  const benchmark = await tx.benchmark.findFirst({ where: isPublic });
+  if (!benchmark) return;
   const before = await reportedTableOf(benchmarkId, tx);
   const updates = await tableUpdatesOf(isPublic, tx);
   const { isSame, added, changed, removed } = compareTables(before, table);
@@ -93,7 +126,9 @@ export async function recordTableUpdate(
 
   const systems = table.results.length;
   if (!systems) return;
-  const differences = before.results.length ? { added, changed, removed } : { added: [] };
+  const rankBy = benchmark.rankBy as RankBy;
+  const moves = movesBetween(scoresIn(before, rankBy), scoresIn(table, rankBy));
+  const differences = before.results.length ? { added, changed, removed, moves } : { added: [] };
   await tx.tableUpdate.create({
     data: { id: newId(), benchmarkId, source, systems, ...differences },
   });

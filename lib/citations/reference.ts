@@ -1,4 +1,5 @@
 // A citation in words: for a page, for a list of references, and for BibTeX.
+import { publicBoard } from "../benchmarks/published/boards";
 import { day } from "../display";
 import { typeset } from "../formats/exports/latex-text";
 import { filterText } from "../leaderboard/views/notes";
@@ -21,7 +22,7 @@ export function titleOf({
     (tags.length > 0 || mix.length > 0) && slice,
     filterText(filter) && `only ${filterText(filter)}`,
     untimed && "without the time limit",
-    paper && "as in the paper",
+    paper && "by its authors’ rules",
   ].filter(Boolean);
   return `${benchmarkName} ranking${parts.length ? `: ${parts.join(", ")}` : ""}`;
 }
@@ -31,8 +32,16 @@ export const describeCitation = (citation: CitedSnapshot) => describeView(viewOf
 
 const authorOf = ({ site }: CitedSnapshot) => site.operator || site.name;
 
-function noteOf({ createdAt, version, site }: CitedSnapshot): string {
-  const frozen = `${site.operator && `${site.name}. `}Frozen on ${day(createdAt)}`;
+function noteOf({ createdAt, version, site, benchmark, date }: CitedSnapshot): string {
+  const publisher = publicBoard(benchmark.slug)?.publisher;
+  const frozen = [
+    site.operator && `${site.name}.`,
+    publisher && `A benchmark by ${publisher}.`,
+    publisher && date,
+    `Frozen on ${day(createdAt)}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
   return version ? `${frozen}. Version ${version.number}, signature ${version.signature}` : frozen;
 }
 

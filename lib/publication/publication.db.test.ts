@@ -3,6 +3,9 @@ import { beforeAll, expect, test } from "vitest";
 import { readSiteProfile, saveSiteProfile, siteProfileStamp } from "../accounts/site-profile";
 import { OPERATOR } from "../accounts/viewer";
 import { setVisibility } from "../benchmarks/manage";
+import { editProduct, groupSystem } from "../benchmarks/products/edit";
+import { findProduct } from "../benchmarks/products/find";
+import { db } from "../store/client";
 import { makeChange } from "../changes/make";
 import { citeQuerySchema, createCitation } from "../citations/create";
 import { readCitation } from "../citations/read";
@@ -109,14 +112,27 @@ test("each table stays in the log, except one that is taken back", async () => {
   for (let times = 0; times < 2; times++)
     await show(table("April", { Alder: 0.5, Birch: 0.65, Damson: 0.8 }));
   const history = [
-    "The table of open was updated. New: Damson. The figures of 1 system changed. 1 system left it. The figures are from April.",
-    "open has reported figures for 3 systems. The figures are from March.",
+    "The table of open was updated. New: Damson. The figures of 1 system changed. Birch went from 60.0% to 65.0%. Damson now has the table’s best score. 1 system left it. The figures are from April.",
+    "The table of open was added. It lists 3 systems, counting any that it does not rank. The figures are from March.",
   ];
   expect(await lines({ kind: "table" })).toEqual(history);
   await show(table("A mistake", { Secret: 0.9 }));
   expect(await lines({ kind: "table" })).toHaveLength(3);
   await show(undefined);
   expect(await lines({ kind: "table" })).toEqual(history);
+});
+
+test("an admin's correction is in the log while the systems that it names are public", async () => {
+  const { product } = await findProduct(OPERATOR, "alder");
+  await editProduct(OPERATOR, "alder", { ...product, maker: "Grove", openWeights: "true" });
+  await groupSystem(OPERATOR, "birch", { product: "damson" });
+  const edit = "The facts of Alder were corrected. Maker: Grove. Open weights: yes.";
+  expect(await lines({ kind: "correction" })).toEqual([
+    "Birch was grouped with Damson. Its results now count for that product.",
+    edit,
+  ]);
+  await db().reportedResult.deleteMany({ where: { system: "Damson" } });
+  expect(await lines({ kind: "correction" })).toEqual([edit]);
 });
 
 test("a picture lists the leaders of its slice, and takes no words from its address", async () => {

@@ -33,6 +33,7 @@ export const generateMetadata = metadataOf(async ({ viewer, params }) => {
     title,
     description: row && `${title} on document extraction benchmarks. ${standingSentence(row)}`,
     canonical: `/systems/${slug}`,
+    picture: `/systems/${slug}/preview.png`,
     isPrivate: !row && !(await isAnyPublic(systems)),
   };
 });

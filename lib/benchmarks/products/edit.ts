@@ -8,6 +8,7 @@ import { line, link, optionalFlag, readInput, requiredLine } from "../../input";
 import { checkStamp, stampOf } from "../../stamp";
 import { db, newId, type Transaction } from "../../store/client";
 import type { System } from "../../store/generated/client";
+import { changedFacts, recordCorrection } from "./corrections";
 import { findProduct, VISITOR } from "./find";
 import { knownProduct, knownProductOf, type Facts } from "./known";
 import { FACT_NAMES, factsOf, loadProducts } from "./load";
@@ -65,6 +66,8 @@ export async function editProduct(viewer: Viewer, slug: string, input: unknown, 
     const product = await currentProduct(tx, systems[0]!);
     checkStamp(stamp, factsStamp(product));
     await record(tx, systems[0]!, product.id, facts);
+    const title = `The facts of ${facts.name} were corrected`;
+    await recordCorrection(tx, systems, { title, text: changedFacts(product, facts) });
     await audit(viewer, "edit system", facts.name, tx);
   });
 }
@@ -82,6 +85,11 @@ export async function groupSystem(viewer: Viewer, slug: string, input: unknown):
     const productId = isRecorded ? product.id : await record(tx, systems[0]!, product.id, product);
     await tx.system.update({ where: { id: system.id }, data: { productId } });
     await dropUnusedProducts(tx);
+    await recordCorrection(tx, [system], {
+      title: `${system.name} was grouped with ${product.name}`,
+      text: "Its results now count for that product.",
+      otherId: systems[0]!.id,
+    });
     await audit(viewer, "group system", `${system.name} with ${product.name}`, tx);
   });
 }
@@ -97,6 +105,10 @@ export async function ungroupSystem(viewer: Viewer, slug: string): Promise<void>
     if (known) await record(tx, system, system.id, { ...known, name: system.name });
     else await tx.system.update({ where: { id: system.id }, data: { productId: null } });
     await dropUnusedProducts(tx);
+    await recordCorrection(tx, [system], {
+      title: `${system.name} became a product of its own`,
+      text: "Its results count for no other.",
+    });
     await audit(viewer, "ungroup system", system.name, tx);
   });
 }

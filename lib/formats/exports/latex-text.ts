@@ -90,13 +90,12 @@ export interface Typeset {
   width: number;
 }
 
-const LONGEST_UNBROKEN_WORD = 7;
-
 /**
  * Any text as ASCII that LaTeX sets with no package. What its own fonts lack, such as Chinese or an
- * emoji, is written as a code point, so that names stay distinct. A long word may break anywhere.
+ * emoji, is written as a code point, so that names stay distinct. A word of more than `breakOver`
+ * ems may break anywhere.
  */
-export function typeset(text: string, { breakable = false } = {}): Typeset {
+export function typeset(text: string, { breakOver = Infinity } = {}): Typeset {
   const words = text
     .normalize("NFKC")
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
@@ -105,7 +104,7 @@ export function typeset(text: string, { breakable = false } = {}): Typeset {
       const characters = [...word];
       const parts = characters.map(characterToLatex);
       const width = characters.reduce((sum, each, at) => sum + widthOf(each, parts[at]!), 0);
-      const glue = breakable && width > LONGEST_UNBROKEN_WORD ? "\\allowbreak{}" : "";
+      const glue = width > breakOver ? "\\allowbreak{}" : "";
       return { latex: parts.join(glue), width };
     });
   return {

@@ -9,6 +9,9 @@ const MAX_TEXT_WIDTH = 14;
 const LINES_A_PAGE = 54;
 const HEADER_LINES = 4;
 const CAPTION_EMS_A_LINE = 25;
+/** In ems. A wider word may break anywhere. */
+const LONGEST_WORD_IN_CELL = 7;
+const LONGEST_WORD_IN_CAPTION = 12;
 
 const widest = (texts: string[]) => Math.max(0, ...texts.map((text) => typeset(text).width));
 
@@ -65,7 +68,7 @@ function tabular(table: Table, rows: string[][], columns: number[], widths: numb
     if (!textColumns.includes(at)) return typeset(text).latex;
     const { latex, width } = typeset(text);
     if (width <= widths[at]!) return latex;
-    const broken = typeset(text, { breakable: true }).latex;
+    const broken = typeset(text, { breakOver: LONGEST_WORD_IN_CELL }).latex;
     return `\\parbox[t]{${widths[at]}em}{\\raggedright ${broken}\\strut}`;
   };
   const line = (cells: string[]) => `${cells.join(" & ")} \\\\`;
@@ -87,7 +90,7 @@ function tabular(table: Table, rows: string[][], columns: number[], widths: numb
 export function toLatex(table: Table): string {
   const widths = measure(table);
   const panels = splitColumns(table, widths);
-  const caption = typeset(table.caption, { breakable: true });
+  const caption = typeset(table.caption, { breakOver: LONGEST_WORD_IN_CAPTION });
   const lines = LINES_A_PAGE - caption.width / CAPTION_EMS_A_LINE;
   const pages = splitRows(table, lines / panels.length - HEADER_LINES);
   const floats = pages.map((rows, at) =>

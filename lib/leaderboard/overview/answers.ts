@@ -2,8 +2,10 @@
 // board's rules, and names only an untuned entry that attempted every document in question.
 import type { Group } from "../../benchmarks/products/find";
 import { publicBoard } from "../../benchmarks/published/boards";
-import { inPoints, percent, perThousand, plural } from "../../display";
+import { percent, plural } from "../../display";
 import { groupBy } from "../../group-by";
+import { comparable, SIGNIFICANCE } from "../../stats/ranks";
+import { documentWeights } from "../../stats/sample";
 import { costDoubt, isPartial, type Entry } from "../rankings/entries";
 import type { Ranking } from "../rankings/ranking";
 import { MIN_DOCUMENTS_TO_NAME } from "../scores/catalog";
@@ -24,10 +26,10 @@ export interface Finding {
   documents: number;
   score: number;
   own: boolean;
-  /** How many other products show the same figure. */
+  /** How many other products have the same figure. */
   tied: number;
-  /** The documents cannot tell it from a rival with a lower figure. */
-  isClose: boolean;
+  /** The next product, if a paired test cannot tell the two apart. */
+  closeTo?: Group;
 }
 
 export interface Answer {
@@ -36,8 +38,8 @@ export interface Answer {
   finding?: Finding;
   /** What a reader should know beside it. */
   also: { label: string; finding: Finding }[];
-  /** Why there is no finding. */
-  unknown?: string;
+  /** Why there is no finding, and the little that there is. */
+  unknown?: { text: string; slice?: Pick<Finding, "table" | "tags"> };
 }
 
 /** The entries that may be named on some of a table's documents, best first. */
@@ -80,36 +82,37 @@ function telling(contests: Contest[]): Contest[] {
   return [...byBoard.values()].map((each) => each[0]!).sort((a, b) => b.documents - a.documents);
 }
 
-/** The first entry. `shown` is its figure as the card writes it. */
-function firstOf(contest: Contest, shown: (entry: Entry) => string): Finding {
+/** The first entry, in order of `valueOf`. */
+function firstOf(contest: Contest, valueOf: (entry: Entry) => number): Finding {
   const { table, tags, documents, entries, productOf } = contest;
   const entry = entries[0]!;
   const product = productOf(entry);
-  const equals = entries.filter((other) => shown(other) === shown(entry));
+  const equals = entries.filter((other) => comparable(valueOf(other) - valueOf(entry)) === 0);
   const tied = new Set(equals.map(productOf)).size - 1;
   const own = isOwnBoard(product, table.slug);
-  const score = entry[table.figure]!;
-  return { product, entry, table, tags, documents, score, own, tied, isClose: false };
+  return { product, entry, table, tags, documents, score: entry[table.figure]!, own, tied };
 }
 
 function bestOf(contest: Contest): Finding {
   const { ranking, entries, table, productOf } = contest;
-  const best = firstOf(contest, (entry) => inPoints(entry[table.figure]!));
-  const range = ranking.withCertainty([best.entry])[0]!.rankRange;
-  // Its range of ranks also counts its own other configurations, and entries that are out of play.
-  const rivals = entries.filter((entry) => productOf(entry) !== best.product);
-  const others = ranking.entries.length - 1 - rivals.length;
-  return { ...best, isClose: !best.tied && !!range && range[1] - 1 > others };
+  const best = firstOf(contest, (entry) => entry[table.figure]!);
+  const next = entries.find((entry) => productOf(entry) !== best.product);
+  if (!next || best.tied || !ranking.byDocument(best.entry) || !ranking.byDocument(next))
+    return best;
+  const p = ranking.pBetween(best.entry, next, documentWeights(ranking.slice.strata));
+  return p > SIGNIFICANCE ? { ...best, closeTo: productOf(next) } : best;
 }
 
-function whyUnknown(contests: Contest[]): string {
+function whyUnknown(contests: Contest[]): Answer["unknown"] {
   const [largest] = contests.toSorted((a, b) => b.documents - a.documents);
-  if (!largest?.documents) return "No public benchmark gives figures for this.";
-  const { documents, table } = largest;
-  const has = `${table.name} has ${documents < MIN_DOCUMENTS_TO_NAME ? "only " : ""}${plural(documents, "such document")}`;
-  return documents < MIN_DOCUMENTS_TO_NAME
-    ? `${has}, and it takes ${MIN_DOCUMENTS_TO_NAME} to name a winner.`
-    : `${has}, but too few systems have a score on them.`;
+  if (!largest?.documents) return { text: "No public benchmark gives figures for this." };
+  const { documents, table, tags } = largest;
+  const some = plural(documents, "such document");
+  const text =
+    documents < MIN_DOCUMENTS_TO_NAME
+      ? `${table.name} has only ${some}, and it takes ${MIN_DOCUMENTS_TO_NAME} to name a winner.`
+      : `${table.name} has ${some}, but too few systems have a score on them.`;
+  return { text, slice: { table, tags } };
 }
 
 /** The leader of the largest contest, set against others' products and against other boards. */
@@ -148,7 +151,7 @@ function otherLanguages(overview: Overview): Answer {
     .filter(({ standings }) => !standings.benchmark.hidden)
     .filter(({ standings }) => standings.catalog.tags.includes("language:en"))
     .map((table) => contestOn(overview, table, [NOT_ENGLISH]));
-  return leaderOf("languages", "Other languages than English", contests);
+  return leaderOf("languages", "Languages other than English", contests);
 }
 
 function openWeights(overview: Overview): Answer {
@@ -161,14 +164,15 @@ function openWeights(overview: Overview): Answer {
 
 function cheapestOf(contest: Contest): Finding {
   const entries = contest.entries.toSorted((a, b) => a.costPerPage! - b.costPerPage!);
-  return firstOf({ ...contest, entries }, (entry) => perThousand(entry.costPerPage));
+  return firstOf({ ...contest, entries }, (entry) => entry.costPerPage!);
 }
 
 function cheapest(overview: Overview): Answer {
   const id = "cheapest";
   const contests = overview.tables.map((table) => contestOn(overview, table));
   const [priced] = telling(contests.map((each) => only(each, (entry) => !costDoubt(entry))));
-  if (!priced) return { id, question: "Cheapest", also: [], unknown: "Too few state a price." };
+  if (!priced)
+    return { id, question: "Cheapest", also: [], unknown: { text: "Too few state a price." } };
   const { figure } = priced.table;
   const best = contests.find(({ table }) => table === priced.table)!.entries[0]![figure]!;
   const near = only(priced, (entry) => best - entry[figure]! <= CLOSE + 1e-9);

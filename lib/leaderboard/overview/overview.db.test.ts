@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { beforeAll, expect, test } from "vitest";
 import { OPERATOR } from "../../accounts/viewer";
@@ -11,17 +11,22 @@ import {
 import { findProduct } from "../../benchmarks/products/find";
 import { knownProduct } from "../../benchmarks/products/known";
 import { replaceReported, reportedTableOf } from "../../benchmarks/reported";
+import { listPath } from "../../formats/files";
+import { addOutputs } from "../../install/outputs/add";
 import { seedBoards } from "../../install/seed";
 import { db } from "../../store/client";
 import { deleteAccount } from "../../submissions/delete-account";
 import { invoicePredictions, writeInvoices } from "../../testing/fixtures";
-import { ANONYMOUS, boardOf, useServices } from "../../testing/services";
+import { ANONYMOUS, boardOf, finishJobs, useServices } from "../../testing/services";
 import { hasSharedData, SHARED_DATA } from "../../testing/shared-data";
+import { settingsText } from "../systems/describe";
+import { leadOf } from "../systems/lead";
 import { readSystem } from "../systems/read-system";
 import { searchProducts, searchQuerySchema } from "../systems/search";
+import { strengthsOf } from "../systems/strengths";
 import { answersOf } from "./answers";
 import { readOverview } from "./read-overview";
-import { leadSentence } from "./sentences";
+import { leadSentence, winnersElsewhere } from "./sentences";
 import { timelinesOf } from "./timeline";
 
 const { user, importFolder, scratch, submit } = useServices();
@@ -57,7 +62,12 @@ test("products are ordered by the rivals that they beat on others' boards", asyn
   const extend = await rowOf("Extend Max Context");
   expect(extend.cells.map(({ own }) => own)).toEqual([false, true]);
   expect(extend.rivalsBeaten).toBeNull();
-  expect(leadSentence(overview)).toMatch(/^3 of 6 .*: ExtractBench, DocuBench and LongArray/);
+  expect(leadSentence(overview)).toMatch(/^ExtractBench, DocuBench and LongArray are each led/);
+  expect(winnersElsewhere(overview).map(({ subject, result }) => `${subject} ${result}`)).toEqual([
+    "ExtractBench’s joint winners, LlamaExtract Agentic Plus and LlamaExtract Agentic Plus (Max Effort), are ranked by no other publisher.",
+    "DocuBench’s winner, DocuPipe High, is ranked by no other publisher.",
+    "LongArray’s winner, Extend Max Context, is 11 of 56 on ExtractBench.",
+  ]);
 });
 
 test("each card names the leader of the board that it links to", async () => {
@@ -78,7 +88,11 @@ test("each card names the leader of the board that it links to", async () => {
     "Reducto Deep Extract",
     "Reducto, Deep Extract v3 (strict contract)",
   ]);
-  expect((await answer("handwriting")).unknown).toMatch(/DocuBench has only 3 /);
+  expect((await answer("languages")).finding.closeTo.name).toBe("DocuPipe High");
+  expect((await answer("handwriting")).unknown).toMatchObject({
+    text: expect.stringMatching(/DocuBench has only 3 /),
+    slice: { tags: ["feature:handwriting"] },
+  });
 });
 
 test.skipIf(!hasSharedData)("the cheapest are those of the published table", async () => {
@@ -116,6 +130,9 @@ test("every spelling's address opens the one product, on its own board", async (
   }
   // No table spells it so.
   expect((await readSystem(ANONYMOUS, "gpt-6-astra")).system.name).toBe("OpenAI GPT-6 Astra");
+  const { place } = await readSystem(ANONYMOUS, "google-gemini-3-5-flash");
+  // It is 41st in all, and 40th on two lengths.
+  expect(leadOf(place, strengthsOf(place)).details).not.toContain("weakest");
   const lesser = await readSystem(ANONYMOUS, "codex-gpt-5-5-no-evidence", "llamaindex");
   expect(lesser.boards[0].place.entry.system).toBe("Codex (GPT-5.5 No-Evidence)");
   expect(await found({ q: "google gemini3.5" })).toEqual(["Gemini 3.5 Flash"]);
@@ -194,4 +211,23 @@ test("an upload stands apart from the product whose name it takes, and nothing p
   expect(await rowOf("Ann's reader")).toBeDefined();
   await deleteAccount(ann, { email: "ann@example.com" });
   expect(await db().product.count({ where: { name: "Ann's reader" } })).toBe(0);
+});
+
+test("a site with an older release shows both figures, and counts the authors' table", async () => {
+  await importFolder(writeInvoices(scratch()), { slug: "docubench", screened: false });
+  const path = `${scratch()}.jsonl`;
+  writeFileSync(path, invoicePredictions({ seed: "old", accuracy: 0.5 }));
+  const outputs = { slug: "docubench", folder: "extend", title: "Extend", credit: "A test" };
+  await addOutputs({ ...outputs, fetch: () => listPath(path) });
+  await finishJobs();
+
+  expect(ranksOf(await rowOf("Extend Performance"))).toContain("docubench 6/10");
+  for (const [table, documents] of [
+    [undefined, 24],
+    ["paper", 72],
+  ]) {
+    const { place } = await readSystem(ANONYMOUS, "extend", "docubench", table);
+    expect(place.entry.documents).toBe(documents);
+    expect(!!settingsText("docubench", place.entry)).toBe(table === "paper");
+  }
 });

@@ -1,4 +1,5 @@
 import { publicBoard } from "../../benchmarks/published/boards";
+import { plural } from "../../display";
 import type { Benchmark } from "../../store/generated/client";
 import { dateOf, type BoardDate } from "../rankings/dates";
 import type { OrderBy } from "../rankings/order";
@@ -28,15 +29,17 @@ function tableOf(standings: Standings, which?: Table["which"]): Table {
   const ranking = standings.ranking(standings.catalog.slice([]));
   const shortName = !board || board.hint ? name : board.shortName;
   const stated = ranking.entries[0]?.documents ?? board?.documents ?? null;
+  const documents = ranking.slice.positions.length || stated;
+  const scoredName = `${shortName} (${plural(documents ?? 0, "document")}, scored here)`;
   return {
     key: which === "scored" ? `${slug}.scored` : slug,
     slug,
     which,
-    name: which === "scored" ? `${shortName} (scored here)` : shortName,
+    name: which === "scored" ? scoredName : shortName,
     publisher: board?.publisher ?? "this site",
     figure: ranking.figure,
     size: ranking.entries.length,
-    documents: ranking.slice.positions.length || stated,
+    documents,
     date: dateOf(standings),
     standings,
     ranking,

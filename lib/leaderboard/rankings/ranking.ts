@@ -239,7 +239,7 @@ export class Ranking {
   }
 
   /** The p of the gap between two entries. Unless the answers are hidden, both need scores by document. */
-  private pBetween(a: Entry, b: Entry, weights: number[]): number {
+  pBetween(a: Entry, b: Entry, weights: number[]): number {
     const runs = [a, b].flatMap((entry) => this.byDocument(entry) ?? []);
     const first = a[this.rankBy] ?? 0;
     const second = b[this.rankBy] ?? 0;

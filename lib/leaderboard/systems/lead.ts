@@ -33,8 +33,9 @@ function standingText({
   return `${ranks} ${rank} of ${rivals.length + 1} on ${name}, with ${score}.`;
 }
 
-function extremesText(strengths: Strength[]): string {
-  const { strongest, weakest } = extremesOf(strengths);
+function extremesText({ rank, rivals }: Place, strengths: Strength[]): string {
+  if (!rank || !rivals.length) return "";
+  const { strongest, weakest } = extremesOf(strengths, { rank, of: rivals.length + 1 });
   const told = ({ phrase, rank, of, tied }: Strength) =>
     `${phrase} (rank ${rank} of ${of}${tied ? `, level with ${plural(tied, "other")}` : ""})`;
   const claims = [
@@ -58,7 +59,7 @@ export function leadOf(place: Place, strengths: Strength[]) {
   const behind = (rivals[0]?.[figure] ?? 0) - (entry[figure] ?? 1);
   const details = [
     behind >= 0.0005 && `That is ${inPoints(behind)} points behind ${rivals[0]!.system}.`,
-    extremesText(strengths),
+    extremesText(place, strengths),
     isUncited(entry, "wordF1") &&
       `It gives no ${isUncited(entry, "pageF1") ? "" : "word "}evidence for its values.`,
   ];

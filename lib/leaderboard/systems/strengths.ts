@@ -35,7 +35,7 @@ export interface Strength {
   best: number;
   rank: number;
   of: number;
-  /** How many others show the same figure. */
+  /** How many others have the same figure. */
   tied: number;
   /** Most of the others give no evidence, so their median is none. */
   isRare?: boolean;
@@ -51,7 +51,7 @@ function against(score: number | null | undefined, others: (number | null | unde
     best: known[0]!,
     rank: 1 + known.filter((other) => comparable(other) > comparable(score)).length,
     of: known.length + 1,
-    tied: known.filter((other) => inPoints(other) === inPoints(score)).length,
+    tied: known.filter((other) => comparable(other) === comparable(score)).length,
   };
 }
 
@@ -117,21 +117,32 @@ export function strengthsOf({
   return [...slices, ...figures];
 }
 
+/** A claim needs a rank that differs from its overall one by this share of the field. */
+const CLEAR_GAP = 0.1;
+
 /**
  * Where it ranks highest, of the places where it is above the median, and lowest, of those where it
- * is below. Among equal ranks, where it is furthest from the median.
+ * is below. Neither is named unless it stands out from its overall rank, and from the other places.
  */
-export function extremesOf(strengths: Strength[]) {
-  const placeOf = ({ rank, of }: Strength) => (rank - 1) / (of - 1);
+export function extremesOf(strengths: Strength[], overall: Pick<Strength, "rank" | "of">) {
+  const placeOf = ({ rank, of }: typeof overall) => (rank - 1) / (of - 1);
   const leadOf = ({ score, median }: Strength) =>
     Number(inPoints(score)) - Number(inPoints(median));
-  const sorted = strengths
-    .filter(({ isTelling }) => isTelling)
-    .sort((a, b) => placeOf(a) - placeOf(b) || leadOf(b) - leadOf(a));
-  if (sorted.length < 2) return {};
+  const telling = strengths.filter(({ isTelling }) => isTelling);
+  if (telling.length < 2) return {};
+  /** The one that lies furthest from the top (1) or from the bottom (-1). */
+  function furthest(way: 1 | -1): Strength | undefined {
+    const gapOf = (each: Strength) => comparable(way * (placeOf(each) - placeOf(overall)));
+    const [first, second] = telling.toSorted((a, b) => gapOf(b) - gapOf(a)) as [Strength, Strength];
+    return gapOf(first) >= comparable(CLEAR_GAP) && gapOf(first) > gapOf(second)
+      ? first
+      : undefined;
+  }
+  const best = furthest(-1);
+  const worst = furthest(1);
   return {
     // Where most score nothing, a little is above the median and still no strength.
-    strongest: sorted.find((each) => leadOf(each) > 0 && each.score >= each.best / 2),
-    weakest: sorted.findLast((each) => leadOf(each) < 0),
+    strongest: best && leadOf(best) > 0 && best.score >= best.best / 2 ? best : undefined,
+    weakest: worst && leadOf(worst) < 0 ? worst : undefined,
   };
 }

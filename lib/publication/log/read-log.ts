@@ -4,6 +4,7 @@ import { z } from "zod";
 import { notFound } from "../../accounts/access";
 import { officialFirst } from "../../benchmarks/published/boards";
 import { db } from "../../store/client";
+import { correctionEvents } from "./corrections";
 import { runEvents } from "./runs";
 import { tableEvents } from "./tables";
 import { LOG_KINDS, type LogKind } from "./types";
@@ -27,7 +28,12 @@ export async function readLog({ board, kind, offset = 0 }: LogQuery = {}) {
   const chosen = all.filter(({ slug }) => !board || slug === board);
   if (board && !chosen.length) throw notFound("benchmark");
   const boards = new Map(chosen.map((benchmark) => [benchmark.id, benchmark]));
-  const found = await Promise.all([runEvents(boards), tableEvents(boards), versionEvents(boards)]);
+  const found = await Promise.all([
+    runEvents(boards),
+    tableEvents(boards),
+    versionEvents(boards),
+    correctionEvents(boards),
+  ]);
   const events = found
     .flat()
     .filter((event) => !kind || event.kind === kind)

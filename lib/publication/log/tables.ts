@@ -6,7 +6,8 @@ import { sentences, someOf } from "./words";
 
 export async function tableEvents(boards: Boards): Promise<LogEvent[]> {
   const updates = await tableUpdatesOf({ id: { in: [...boards.keys()] } });
-  return updates.map(({ id, benchmarkId, source, systems, added, changed, removed, createdAt }) => {
+  return updates.map((update) => {
+    const { id, benchmarkId, source, systems, added, changed, removed, moves, createdAt } = update;
     const benchmark = boards.get(benchmarkId)!;
     const isUpdate = added.length + changed + removed > 0;
     const official = publicBoard(benchmark.slug);
@@ -20,12 +21,14 @@ export async function tableEvents(boards: Boards): Promise<LogEvent[]> {
       benchmark,
       title: isUpdate
         ? `The table of ${benchmark.name} was updated`
-        : `${benchmark.name} has reported figures for ${plural(systems, "system")}`,
+        : `The table of ${benchmark.name} was added`,
       path: `/benchmarks/${benchmark.slug}`,
       describe: () =>
         sentences(
+          !isUpdate && `It lists ${plural(systems, "system")}, counting any that it does not rank.`,
           added.length && `New: ${someOf(added)}.`,
           changed && `The figures of ${plural(changed, "system")} changed.`,
+          ...moves,
           removed && `${plural(removed, "system")} left it.`,
           `The figures are from ${source}.`,
           official?.interest,

@@ -4,6 +4,7 @@ export const LOG_KINDS = {
   entry: { label: "Entry", plural: "Entries" },
   verified: { label: "Verified", plural: "Verified" },
   table: { label: "Table", plural: "Tables" },
+  correction: { label: "System", plural: "Corrections to systems" },
   version: { label: "Data set", plural: "Data sets and corrections" },
 };
 

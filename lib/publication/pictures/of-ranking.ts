@@ -11,6 +11,7 @@ import { METRICS } from "../../leaderboard/scores/figures";
 import { filterText } from "../../leaderboard/views/notes";
 import { metricCell } from "../../leaderboard/views/rows";
 import { snapshotOf, type Snapshot, type SnapshotPlace } from "../../leaderboard/views/snapshot";
+import { MIN_DOCUMENTS_TO_TELL } from "../../stats/sample";
 import { PICTURE_ROWS, type Picture } from "./types";
 
 /** What changes who leads. A search would let a link put its own words under the site's name. */
@@ -19,9 +20,11 @@ const SHARED = ["tag", "mix", "kind", "open", "table", "untimed", "version"];
 export const sharedView = <T>(query: Record<string, T>) =>
   Object.fromEntries(Object.entries(query).filter(([name]) => SHARED.includes(name)));
 
+const TUNED = "tuned on the test set";
+
 /** There is no room to explain a price that is estimated or partial, so it is left out. */
 function asideOf(row: SnapshotPlace["row"]): string | undefined {
-  if (row?.entry.tuned) return "tuned on the test set";
+  if (row?.entry.tuned) return TUNED;
   const { text, note } = row ? metricCell(row.entry, "costPerPage") : {};
   return text && !note ? `${text} / 1k pages` : undefined;
 }
@@ -36,9 +39,10 @@ export function interestIn(slug: string): string | undefined {
 function pictureOf(snapshot: Snapshot, places: SnapshotPlace[], date: string): Picture {
   const { benchmark, benchmarkName, figure, total, slice, documents, filter, untimed } = snapshot;
   const only = filterText(filter);
+  const areFew = documents > 0 && documents < MIN_DOCUMENTS_TO_TELL;
   const subtitle = [
     `${plural(total, "system")}, by ${METRICS[figure].label.toLowerCase()}.`,
-    `${sliceText(slice, documents)}.`,
+    `${sliceText(slice, documents)}${areFew ? ", too few to tell them apart" : ""}.`,
     only && `Only ${only}.`,
     untimed && "Without the time limit.",
   ];
@@ -63,7 +67,7 @@ export async function boardPicture(viewer: Viewer, slug: string, search: Record<
   const snapshot = snapshotOf(board);
   const places = snapshot.places.filter(({ listed }) => listed);
   const date = dateOf(board.standings);
-  return pictureOf(snapshot, places, date ? `Figures as of ${longDay(date.day)}` : "");
+  return pictureOf(snapshot, places, date ? `Figures ${date.phrase}` : "");
 }
 
 export async function citationPicture(viewer: Viewer, id: string) {
@@ -73,9 +77,10 @@ export async function citationPicture(viewer: Viewer, id: string) {
 
 /** The leaders in a sentence, for where the picture is not shown. */
 export function describePicture({ subtitle, rows, date, interest }: Picture): string {
-  const leaders = rows
-    .slice(0, 3)
-    .map(({ rank, name, value }) => `${rank ? `${rank}. ` : ""}${name} ${value}`);
+  const leaders = rows.slice(0, 3).map(({ rank, name, value, aside }) => {
+    const tuned = aside === TUNED ? ` (${TUNED})` : "";
+    return `${rank ? `${rank}. ` : ""}${name} ${value}${tuned}`;
+  });
   const parts = [
     leaders.length && `${leaders.join(", ")}.`,
     subtitle,

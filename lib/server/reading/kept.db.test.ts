@@ -89,7 +89,7 @@ const pages = () => [
   ...[`/systems/${system}`, `/compare?ids=${runs.open},${runs.rival}`],
 ];
 const API = [
-  ...["/api/v1/benchmarks", "/api/v1/benchmarks/first/leaderboard"],
+  ...["/api/v1/benchmarks", "/api/v1/benchmarks/first/leaderboard", "/api/v1/overview"],
   ...["/feed.xml", "/sitemap.xml", "/embed/first/table"],
 ];
 
