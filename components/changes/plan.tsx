@@ -63,10 +63,15 @@ function TablePreview({ rows }: { rows: NonNullable<Preview["table"]> }) {
   return (
     <div tabIndex={0} role="group" aria-label="The table" className="max-h-96 overflow-y-auto">
       <Table label="The reported figures" head={["System", "Score"]}>
-        {rows.map(({ system, score, was }) => (
+        {rows.map(({ system, score, was, others }) => (
           <tr key={system}>
             <th scope="row" className="text wrap-anywhere">
               {system}
+              {others?.map((text) => (
+                <span key={text} className="aside block">
+                  {text}
+                </span>
+              ))}
             </th>
             <td>
               <FromTo from={was === undefined ? "new" : shown(was)} to={shown(score)} />

@@ -20,7 +20,10 @@ export function About({ view: { product, system }, row }: { view: SystemView; ro
     releaseDate && `${isBuiltOn ? "Model released" : "Released"} ${onDate(releaseDate)}`,
   ];
   const organisationVerified = isClaimed && system.organisationVerified;
-  const note = knownProduct(product.id)?.note;
+  const known = knownProduct(product.id);
+  // The bundled doubts are about facts that an admin may since have settled.
+  const isAsBundled = known?.openWeights === openWeights && known.releaseDate === releaseDate;
+  const note = isAsBundled && known.note;
   return (
     <>
       <p>

@@ -21,6 +21,7 @@ export function Strengths({ place, strengths }: { place: Place; strengths: Stren
       ? "Other figures"
       : `${METRICS[place.figure].label} by ${axisName(axisOf(key))}`;
   const table = tableIn(place.standings);
+  const isRanked = place.rank !== null;
   const rowOf = ({ key, kind, label, score, median, best, rank, of, tied, isRare }: Strength) => ({
     key,
     label: (
@@ -34,10 +35,12 @@ export function Strengths({ place, strengths }: { place: Place; strengths: Stren
         >
           {label}
         </Link>{" "}
-        <span className="aside whitespace-nowrap" title={`Rank ${rank} of ${of}`}>
-          #{rank}
-          {tied > 0 && ", tied"}
-        </span>
+        {isRanked && (
+          <span className="aside whitespace-nowrap" title={`Rank ${rank} of ${of}`}>
+            #{rank}
+            {tied > 0 && ", tied"}
+          </span>
+        )}
       </>
     ),
     values: [score, isRare ? null : median, best],
@@ -47,7 +50,7 @@ export function Strengths({ place, strengths }: { place: Place; strengths: Stren
   return (
     <Section
       title="Strong and weak against the field"
-      note={`On ${place.standings.benchmark.name}, with its rank in each row.`}
+      note={`On ${place.standings.benchmark.name}${isRanked ? ", with its rank in each row" : ""}.`}
       aside={<Legend items={series.map(({ name, series }) => ({ label: name, series }))} />}
     >
       <div className={`gap-10 ${titles.length > 1 ? "xl:columns-2" : ""}`}>

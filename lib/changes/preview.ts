@@ -1,8 +1,7 @@
-import { reportedTableOf, type ReportedTable } from "../benchmarks/reported";
 import { plural } from "../display";
-import type { RankBy } from "../scoring";
 import { db } from "../store/client";
 import { effectsOf } from "./effects";
+import { previewTable } from "./preview-table";
 import type { Revised } from "./tasks/revise-document";
 import type { PlannedVersion, Planning, Preview, Revision } from "./types";
 
@@ -15,26 +14,6 @@ const inReadingOrder = <T extends { document: string; path: string }>(lines: T[]
   lines
     .sort((a, b) => compare(a.document, b.document) || compare(a.path, b.path))
     .slice(0, MAX_LINES);
-
-async function previewTable({ benchmark }: Planning, table: ReportedTable) {
-  const scoresIn = ({ results }: ReportedTable) =>
-    new Map(
-      results.map(({ system, slices }) => [
-        system,
-        slices[""]?.[benchmark.rankBy as RankBy] ?? null,
-      ]),
-    );
-  const before = scoresIn(await reportedTableOf(benchmark.id));
-  const after = scoresIn(table);
-  const rows = [...after].map(([system, score]) => ({ system, score, was: before.get(system) }));
-  const gone = [...before.keys()].filter((system) => !after.has(system));
-  return {
-    rows: rows.sort((a, b) => (b.score ?? -1) - (a.score ?? -1)),
-    warning:
-      gone.length > 0 &&
-      `${plural(gone.length, "system leaves", "systems leave")} the board, such as ${gone[0]}.`,
-  };
-}
 
 interface Outcome {
   version: PlannedVersion | undefined;
@@ -50,7 +29,7 @@ export async function previewOf(
   const decisions = revised.flatMap(({ taken }) => taken);
   const lost = revised.reduce((sum, { lostDecisions }) => sum + lostDecisions, 0);
   const waiting = revised.filter(({ waits }) => waits).length;
-  const table = revision.table && (await previewTable(planning, revision.table));
+  const table = revision.table && (await previewTable(planning.benchmark, revision.table));
   const amends = !!version?.amended && !planning.version?.amended;
   const reported =
     amends && (await db().reportedResult.count({ where: { benchmarkId: planning.benchmark.id } }));

@@ -169,7 +169,8 @@ export interface Preview {
   /** Some cells whose verdict changes. */
   examples: Revised["examples"];
   files?: FilesReport;
-  table?: { system: string; score: number | null; was?: number | null }[];
+  /** `others` are the changes to a row's other figures, in words. */
+  table?: { system: string; score: number | null; was?: number | null; others?: string[] }[];
 }
 
 export interface PlannedVersion {

@@ -5,6 +5,8 @@ import { OPERATOR } from "../accounts/viewer";
 import { setVisibility } from "../benchmarks/manage";
 import { editProduct, groupSystem } from "../benchmarks/products/edit";
 import { findProduct } from "../benchmarks/products/find";
+import { reportedTableOf } from "../benchmarks/reported";
+import { previewTable } from "../changes/preview-table";
 import { db } from "../store/client";
 import { makeChange } from "../changes/make";
 import { citeQuerySchema, createCitation } from "../citations/create";
@@ -55,7 +57,7 @@ test("a run is in the log, the feed and the sitemap only while it is public", as
   expect(await published()).not.toMatch(traces);
   await publish(true);
   expect((await lines())[0]).toMatch(
-    /^Quillon has a new run on open. It now ranks 1 of 1, with \d/,
+    /^Quillon has a new run on open. Self-submitted: its owner chose its name. It now ranks 1 of 1, with \d/,
   );
   expect(await sitemapXml()).toContain(`/submissions/${id}</loc>`);
 
@@ -120,6 +122,16 @@ test("each table stays in the log, except one that is taken back", async () => {
   expect(await lines({ kind: "table" })).toHaveLength(3);
   await show(undefined);
   expect(await lines({ kind: "table" })).toEqual(history);
+});
+
+test("a table's preview puts first a row whose price alone changes", async () => {
+  const benchmark = await db().benchmark.findUnique({ where: { slug: "open" } });
+  const table = await reportedTableOf(benchmark.id);
+  table.results[0].slices[""].costPerPage = 0.0952;
+  expect((await previewTable(benchmark, table)).rows[0]).toMatchObject({
+    system: "Alder",
+    others: [expect.stringMatching(/: none → \$95\.20$/)],
+  });
 });
 
 test("an admin's correction is in the log while the systems that it names are public", async () => {

@@ -133,6 +133,8 @@ test("every spelling's address opens the one product, on its own board", async (
   const { place } = await readSystem(ANONYMOUS, "google-gemini-3-5-flash");
   // It is 41st in all, and 40th on two lengths.
   expect(leadOf(place, strengthsOf(place)).details).not.toContain("weakest");
+  const unranked = (await readSystem(ANONYMOUS, "pageindex-page-extract-pro")).place;
+  expect(leadOf(unranked, strengthsOf(unranked)).details).not.toContain("rank");
   const lesser = await readSystem(ANONYMOUS, "codex-gpt-5-5-no-evidence", "llamaindex");
   expect(lesser.boards[0].place.entry.system).toBe("Codex (GPT-5.5 No-Evidence)");
   expect(await found({ q: "google gemini3.5" })).toEqual(["Gemini 3.5 Flash"]);
@@ -214,7 +216,11 @@ test("an upload stands apart from the product whose name it takes, and nothing p
 });
 
 test("a site with an older release shows both figures, and counts the authors' table", async () => {
-  await importFolder(writeInvoices(scratch()), { slug: "docubench", screened: false });
+  await importFolder(writeInvoices(scratch()), {
+    slug: "docubench",
+    replace: true,
+    screened: false,
+  });
   const path = `${scratch()}.jsonl`;
   writeFileSync(path, invoicePredictions({ seed: "old", accuracy: 0.5 }));
   const outputs = { slug: "docubench", folder: "extend", title: "Extend", credit: "A test" };

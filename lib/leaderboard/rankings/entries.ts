@@ -90,7 +90,12 @@ function uncitedBy(run: Run, summary: Summary): Evidence[] {
   return zeroEvidence(summary).filter((name) => !cites(name));
 }
 
-export function standingOf({ ownerId, verified, source, isRunHere }: Submission): Standing {
+export function standingOf({
+  ownerId,
+  verified,
+  source,
+  isRunHere,
+}: Pick<Submission, "ownerId" | "verified" | "source" | "isRunHere">): Standing {
   if (source) return "published";
   if (verified) return "verified";
   if (isRunHere) return "run-here";

@@ -1,5 +1,7 @@
 import { day, percent, plural } from "../../display";
 import { groupBy } from "../../group-by";
+import { partialNote, standingOf } from "../../leaderboard/rankings/entries";
+import { STANDING_WORDS } from "../../leaderboard/rankings/standing-words";
 import { getStandings } from "../../leaderboard/rankings/standings";
 import { METRICS } from "../../leaderboard/scores/figures";
 import { repeatsOf } from "../../leaderboard/scores/mean";
@@ -21,6 +23,7 @@ function publishedRuns(boards: Boards) {
       ...{ id: true, benchmarkId: true, systemId: true, system: true, label: true },
       ...{ repeatGroup: true, source: true, publishedAt: true, createdAt: true },
       ...{ verified: true, verifiedAt: true, verifiedNote: true },
+      ...{ ownerId: true, isRunHere: true },
     },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
   });
@@ -42,7 +45,8 @@ async function standingText(benchmark: Benchmark, id: string): Promise<string> {
   if (!entry?.rank) return "";
   const { figure, entries } = ranking;
   const score = `${percent(entry[figure])} ${METRICS[figure].label.toLowerCase()}`;
-  return `It now ranks ${entry.rank} of ${entries.length}, with ${score}.`;
+  const partial = partialNote(entry);
+  return `It now ranks ${entry.rank} of ${entries.length}, with ${score}${partial ? ` (${partial} documents)` : ""}.`;
 }
 
 function entryEvent(repeats: Published[], benchmark: Benchmark): LogEvent {
@@ -57,6 +61,7 @@ function entryEvent(repeats: Published[], benchmark: Benchmark): LogEvent {
     path: `/submissions/${id}`,
     describe: async () =>
       sentences(
+        `${STANDING_WORDS[standingOf(run)].label}: its owner chose its name.`,
         label && `Its owner calls it “${label}”.`,
         repeats.length > 1 && `Its figures are the mean of ${repeats.length} repeats.`,
         await standingText(benchmark, id),

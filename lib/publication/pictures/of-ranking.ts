@@ -5,6 +5,7 @@ import { longDay, percent, plural } from "../../display";
 import { readInput } from "../../input";
 import { readBoard } from "../../leaderboard/rankings/board";
 import { dateOf } from "../../leaderboard/rankings/dates";
+import { partialNote } from "../../leaderboard/rankings/entries";
 import { boardQuerySchema } from "../../leaderboard/rankings/query";
 import { sliceText } from "../../leaderboard/scores/catalog";
 import { METRICS } from "../../leaderboard/scores/figures";
@@ -20,11 +21,21 @@ const SHARED = ["tag", "mix", "kind", "open", "table", "untimed", "version"];
 export const sharedView = <T>(query: Record<string, T>) =>
   Object.fromEntries(Object.entries(query).filter(([name]) => SHARED.includes(name)));
 
-const TUNED = "tuned on the test set";
+type Row = SnapshotPlace["row"];
+
+/** What must stand beside an entry's name wherever its score does. */
+function doubtOf(row: Row): string | undefined {
+  if (!row) return undefined;
+  const doubts = [
+    row.entry.tuned && "tuned on the test set",
+    row.entry.standing === "self-submitted" && "self-submitted",
+    partialNote(row.entry),
+  ];
+  return doubts.filter(Boolean).join(", ") || undefined;
+}
 
 /** There is no room to explain a price that is estimated or partial, so it is left out. */
-function asideOf(row: SnapshotPlace["row"]): string | undefined {
-  if (row?.entry.tuned) return TUNED;
+function priceOf(row: Row): string | undefined {
   const { text, note } = row ? metricCell(row.entry, "costPerPage") : {};
   return text && !note ? `${text} / 1k pages` : undefined;
 }
@@ -54,7 +65,8 @@ function pictureOf(snapshot: Snapshot, places: SnapshotPlace[], date: string): P
       rank,
       name: row?.entry.system ?? "Withdrawn",
       value: percent(score),
-      aside: asideOf(row),
+      aside: doubtOf(row) ?? priceOf(row),
+      isInDoubt: !!doubtOf(row),
     })),
     date,
     interest: interestIn(benchmark.slug),
@@ -77,10 +89,11 @@ export async function citationPicture(viewer: Viewer, id: string) {
 
 /** The leaders in a sentence, for where the picture is not shown. */
 export function describePicture({ subtitle, rows, date, interest }: Picture): string {
-  const leaders = rows.slice(0, 3).map(({ rank, name, value, aside }) => {
-    const tuned = aside === TUNED ? ` (${TUNED})` : "";
-    return `${rank ? `${rank}. ` : ""}${name} ${value}${tuned}`;
-  });
+  const leaders = rows
+    .slice(0, 3)
+    .map(({ rank, name, value, aside, isInDoubt }) =>
+      [rank && `${rank}.`, name, value, isInDoubt && `(${aside})`].filter(Boolean).join(" "),
+    );
   const parts = [
     leaders.length && `${leaders.join(", ")}.`,
     subtitle,

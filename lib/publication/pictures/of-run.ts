@@ -1,6 +1,8 @@
 import { isVerifiedName } from "../../accounts/teams/name";
 import type { Viewer } from "../../accounts/viewer";
 import { longDay } from "../../display";
+import { partialNote, standingOf } from "../../leaderboard/rankings/entries";
+import { STANDING_WORDS } from "../../leaderboard/rankings/standing-words";
 import { readSubmission } from "../../leaderboard/runs/submission";
 import { figureText, METRICS } from "../../leaderboard/scores/figures";
 import { summaryOf } from "../../leaderboard/scores/runs";
@@ -14,9 +16,15 @@ export async function runPicture(viewer: Viewer, id: string): Promise<Picture> {
   const { benchmark, organisation, profile, system, createdAt } = submission;
   const summary = mean && summaryOf(benchmark, mean, slice);
   const known = summary ? SHOWN.filter((name) => name === "valueF1" || summary[name]) : [];
+  const about = [
+    STANDING_WORDS[standingOf(submission)].label,
+    summary && partialNote(summary),
+    mean?.repeats && `mean of ${mean.repeats.length} runs`,
+    `on ${benchmark.name}`,
+  ];
   return {
     title: system,
-    subtitle: `On ${benchmark.name}${mean?.repeats ? `, mean of ${mean.repeats.length} runs` : ""}`,
+    subtitle: about.filter(Boolean).join(", "),
     verifiedName: isVerifiedName(organisation, profile) ? organisation : undefined,
     rows: known.map((name) => ({ name: METRICS[name].label, value: figureText(summary!, name) })),
     date: `Submitted ${longDay(createdAt)}`,

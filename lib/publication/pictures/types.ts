@@ -6,6 +6,8 @@ export interface PictureRow {
   value: string;
   /** Beside the value, such as a price. */
   aside?: string;
+  /** The aside qualifies the value, so the two are never given apart. */
+  isInDoubt?: boolean;
 }
 
 /** What a shared link's picture says. */
