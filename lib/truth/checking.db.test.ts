@@ -82,7 +82,7 @@ test("a few answers overturn a wrong draft, and every page then agrees with the 
   // A field that is only renamed is scored as before, so the verdict stands.
   const { set, rows } = await readFields(own.owner, own.slug, "");
   const renamed = rows.map(({ id, parent, key, type, description }) => {
-    const name = key.replace(/^field1/, "entry1");
+    const name = key.replace(/^field1/, "bank1");
     return { id, parent, name, key: name, type, description };
   });
   await applied(own.owner, changeFields(own.owner, own.slug, { set: set.id, rows: renamed }));

@@ -219,20 +219,19 @@ describe.skipIf(!hasSharedData)("real schemas", () => {
     for (const name of schemas) expectRoundTrip(read(name), 5);
   }, 60_000);
 
-  test("renaming every field leaves the count of right values as it was", () => {
+  test("renaming every field changes no system's score", () => {
     for (const name of names.filter((each) => each.startsWith("docubench/labels/"))) {
       const schema = read(name.replace("labels", "schemas"));
       const gold = read(name);
-      const rows = readTable(schema).map((row) => ({
-        ...row,
-        name: `x_${row.key}`,
-        key: `x_${row.key}`,
-      }));
-      const renamed = writeTable(schema, rows);
-      const output = renameValue(gold, Shape.of(renamed));
-      const cells = (document) =>
-        scoreDocument({ ...document, rules: [] }, { output: document.gold }, "declared").cells;
-      expect(cells({ schema: renamed, gold: output }), name).toEqual(cells({ schema, gold }));
+      const { data: output } = read(name.replace("labels", "results/gpt"));
+      const rows = readTable(schema).map((row, at) => ({ ...row, ...named(`Bank ${at} code`) }));
+      const renamed = withFieldTable(schema, rows);
+      const follow = (value) => renameValue(value, Shape.of(renamed));
+      const cells = (document, answer) =>
+        scoreDocument({ ...document, rules: [] }, { output: answer }, "declared").cells;
+      const before = cells({ schema, gold }, output);
+      expect(before.correct, name).toBeGreaterThan(0);
+      expect(cells({ schema: renamed, gold: follow(gold) }, follow(output)), name).toEqual(before);
     }
   }, 60_000);
 });

@@ -23,7 +23,7 @@ const BLANKS: Record<FieldType, JsonObject> = {
 };
 
 /** What holds only for values of one form, and what holds only for values of one JSON type. */
-const OF_A_FORM = ["format", "enum", "const", "pattern", "default", "examples"];
+const OF_A_FORM = ["format", "enum", "const", "pattern", "default", "examples", "x-subject"];
 const OF_A_TYPE = [
   ...["minLength", "maxLength", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"],
   ...["multipleOf", "items", "prefixItems", "minItems", "maxItems", "uniqueItems", "properties"],

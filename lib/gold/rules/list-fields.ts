@@ -119,15 +119,24 @@ function leavesOf(schema: Json): Leaf[] {
 export const listFields = (schema: Json): SchemaField[] =>
   leavesOf(schema).map(({ field, branch, inherited }) => ({ field, ...ruleOf(branch, inherited) }));
 
+const subjectIn = ({ field, branch, list }: Leaf) =>
+  (branch.types.includes("string") &&
+    subjectOfBranch(branch, field, list && descriptionOf(list))) ||
+  "none";
+
+/** What each leaf is taken to hold, by its name, and all else that has a say in that. */
+export const subjectsIn = (schema: Json) =>
+  leavesOf(schema).map((leaf) => {
+    const said = ["description", "format"].map((keyword) => leaf.branch.keyword(keyword));
+    const rest = stringifyJson([said, leaf.branch.types, leaf.list?.keyword("description")]);
+    return { field: leaf.field, subject: subjectIn(leaf), rest };
+  });
+
 /** Each leaf with what decides how it is compared, in which its name and description have a say. */
 export const comparisonsIn = (schema: Json) =>
-  leavesOf(schema).map(({ field, branch, inherited, list, notation }) => {
-    const subject =
-      branch.types.includes("string") &&
-      subjectOfBranch(branch, field, list && descriptionOf(list));
+  leavesOf(schema).map((leaf) => {
+    const { field, branch, inherited, notation } = leaf;
     const form = [branch.types, branch.keyword("format"), branch.keyword("enum")];
-    return [
-      field,
-      stringifyJson([ruleOf(branch, inherited), form, subject, notationOf(branch, notation)]),
-    ] as const;
+    const how = [ruleOf(branch, inherited), form, subjectIn(leaf), notationOf(branch, notation)];
+    return [field, stringifyJson(how)] as const;
   });

@@ -3,7 +3,7 @@ import { textOf, type Branch } from "../schema/resolve";
 import { SchemaError } from "../types";
 import type { DateOrder } from "../values/date";
 import type { DecimalMark } from "../values/number";
-import { subjectOf, type Subject } from "./semantic/subject";
+import { subjectOf, SUBJECTS, type Subject } from "./semantic/subject";
 
 /** How a field writes what a single value may leave open. */
 export interface Notation {
@@ -55,10 +55,15 @@ export const descriptionOf = (branch: Branch) =>
     .filter((text) => typeof text === "string")
     .join(" ");
 
+export const statedSubject = (value: Json | undefined) =>
+  oneOf("x-subject", value, [...SUBJECTS, "none" as const]);
+
 /** What a field of text holds. `around` is what the schema says of the list that it is in. */
 export function subjectOfBranch(branch: Branch, field: string, around = ""): Subject | undefined {
   const [format] = branch.keyword("format");
   if (format === "date" || format === "date-time") return "date";
+  const stated = statedSubject(branch.keyword("x-subject")[0]);
+  if (stated) return stated === "none" ? undefined : stated;
   return subjectOf(field, `${descriptionOf(branch)} ${around}`);
 }
 

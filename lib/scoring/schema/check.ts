@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject } from "../../json/value";
 import { matcherFor, readConfig } from "../declared/config";
 import { reducerOf } from "../declared/equivalents";
 import { METRICS } from "../declared/metrics/registry";
-import { statedNotation } from "../declared/traits";
+import { statedNotation, statedSubject } from "../declared/traits";
 import { SchemaError, type RulebookName } from "../types";
 import { compilePattern } from "./pattern";
 import { followReference, unwrapSchema } from "./resolve";
@@ -67,6 +67,7 @@ export function declaresMetrics(schema: Json): boolean {
 function checkRules(schema: JsonObject): void {
   matcherFor(readConfig(schema.evaluation_config ?? null).filter(({ name }) => METRICS.has(name)));
   statedNotation((keyword) => schema[keyword]);
+  statedSubject(schema["x-subject"]);
   if ("x-equivalents" in schema) reducerOf(schema["x-equivalents"]!);
 }
 

@@ -11,6 +11,7 @@ export const SCORING_KEYWORDS = [
   "x-decimal-mark",
   "x-equivalents",
   "x-formerly",
+  "x-subject",
 ];
 const ANNOTATIONS = ["title", "description", "default", ...SCORING_KEYWORDS];
 const DEFINITION = /^#\/(?:\$defs|definitions)\//;

@@ -5,7 +5,9 @@ import { words } from "./vocabulary";
  * a party may be a company and so has no initials either, and in a code 3.10 is not 3.1. A
  * quantity may have any currency's mark, and a date any form.
  */
-export type Subject = "person" | "party" | "thing" | "code" | "quantity" | "date";
+export const SUBJECTS = ["person", "party", "thing", "code", "quantity", "date"] as const;
+
+export type Subject = (typeof SUBJECTS)[number];
 
 const NOUNS: [Subject, Set<string>][] = [
   [
