@@ -78,7 +78,12 @@ export function FilesReport(props: Props) {
   const { change, report } = props;
   const { documents, pages, added, withoutTruth, emptyCells, replacedTruth, findings } = report;
   const empty = emptyCells.map((each) => `${each.field} in ${plural(each.documents, "document")}`);
+  const { copies = [] } = report;
   const warnings = [
+    ...copies.map(
+      (names) =>
+        `${names.join(" and ")} are the same file. Each copy would be paid for, and count in the scores.`,
+    ),
     empty.length > 0 &&
       `The ground truth is empty for ${empty.join(", ")}. There the right answer is taken to be nothing, so a system that gives a value loses. If nobody has checked those, fill them in, or have the field skipped under Fields.`,
     replacedTruth.count > 0 &&

@@ -21,6 +21,7 @@ import {
   createBenchmark,
   createEmptyBenchmark,
   sortDocuments,
+  takeDecisions,
 } from "./requests";
 import { stepsOf } from "./steps";
 
@@ -102,7 +103,8 @@ test("fields can come first, typed or in a sheet under any name", async () => {
     user,
     edit(user, slug, () => lists[0].rows),
   );
-  await add(slug, pages("a", "b"));
+  const { files } = await add(slug, { "a.html": "Twice", "b.html": "Twice" });
+  expect(files.copies).toEqual([["a", "b"]]);
   expect(await setsOf(slug)).toEqual({ "All documents": "a b: payer paid" });
 });
 
@@ -212,12 +214,12 @@ describe("renamed fields", () => {
       choice: question.choices.findIndex(({ systems }) => systems.includes("Parts")),
     });
 
+    const scores = await own.scores();
     const preview = await applied(owner, edit(owner, slug, renaming(NAMES)));
     expect(preview.warnings).toEqual([]);
     expect(preview.effects.at(-1).text).toBe(
       "rename vendor to supplier, line_items[].qty to rows[].quantity",
     );
-    const scores = { Parts: (1 + 2 / 3) / 2, Other: (3 / 4 + 1) / 2, Sheet: (3 / 4 + 1) / 2 };
     const expectScores = async () => {
       for (const [system, score] of Object.entries(await own.scores()))
         expect(score, system).toBeCloseTo(scores[system], 12);
@@ -231,6 +233,14 @@ describe("renamed fields", () => {
     ).toEqual([["b", "seller"]]);
     const [flag] = await db().flag.findMany({ where: { benchmark: { slug } } });
     expect(flagFormat.unpack(flag.detail).dispute.path).toBe("seller");
+
+    const [last] = await questionsIn(owner, slug, "open");
+    await answerTo(owner, slug, last, {
+      choice: last.choices.findIndex(({ systems }) => systems.includes("Parts")),
+    });
+    await applied(owner, takeDecisions(owner, slug));
+    const oneWrongInEach = expect.closeTo((3 / 4 + 2 / 3) / 2, 12);
+    expect(await own.scores()).toEqual({ Parts: 1, Other: oneWrongInEach, Sheet: oneWrongInEach });
   });
 
   test("cannot hand a former name to another field, nor overwrite a later edit", async () => {

@@ -48,6 +48,21 @@ function kindsOf({ documents, brought }: Read) {
   });
 }
 
+/** The names of documents that would have the very same file, where one of them is new. */
+function copiesAmong(documents: PreparedDocument[], present: DocumentInfo[]): string[][] {
+  const sent = new Set(documents.map(({ name }) => name));
+  const all = [...present.filter(({ name }) => !sent.has(name)), ...documents];
+  const byFile = groupBy(
+    all.filter(({ fileKey }) => fileKey),
+    ({ fileKey }) => fileKey!,
+  );
+  return [...byFile.values()]
+    .map((alike) => alike.map(({ name }) => name))
+    .filter((names) => names.length > 1 && names.some((name) => sent.has(name)))
+    .slice(0, MAX_NAMED)
+    .map((names) => names.slice(0, MAX_NAMED));
+}
+
 export function reportFiles(read: Read, present: DocumentInfo[]) {
   const { documents, check, understood = OF_AN_IMPORT } = read;
   const before = new Map(present.map((each) => [each.name, each]));
@@ -66,6 +81,7 @@ export function reportFiles(read: Read, present: DocumentInfo[]) {
     emptyCells: understood.emptyCells.slice(0, MAX_NAMED),
     added: named(({ name }) => !before.has(name)),
     withoutTruth: named(({ name, hasGold }) => !hasGold && !hadGold(name)),
+    copies: copiesAmong(documents, present),
     withoutFile: named(({ fileKey }) => !fileKey),
     replacedTruth: named(
       ({ name, hasGold, contentKey }) =>

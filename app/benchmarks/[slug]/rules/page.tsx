@@ -12,7 +12,7 @@ import { Section } from "@/components/ui/section";
 import { first, withQuery } from "@/components/ui/url";
 import { can } from "@/lib/accounts/access";
 import { readFields, schemaTextOf } from "@/lib/changes/fields";
-import { count } from "@/lib/display";
+import { plural } from "@/lib/display";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Fields and rules of ");
@@ -40,7 +40,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
   const linkTo = (id: string, to: View) => withQuery(path, { set: id, view: to });
   const setChoices = sets.map(({ id, label, documents }) => ({
     label,
-    detail: count(documents.length),
+    detail: plural(documents.length, "document"),
     href: linkTo(id, view),
     chosen: id === set?.id,
   }));

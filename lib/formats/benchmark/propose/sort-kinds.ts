@@ -58,12 +58,21 @@ function withKnownName(list: FoundList, { kinds }: Known): FoundList {
 }
 
 /** Each group with the kind that it would be, and the fields that it would bring. */
-function asKinds(hint: Hint | undefined, lists: FoundList[], kinds: string[]) {
-  const groups = (hint?.groups ?? []).map((group) => {
-    const named = kindNamedIn(group.name, kinds);
+function asKinds(hint: Hint | undefined, lists: FoundList[], kinds: string[], known: Known) {
+  const names = (hint?.groups ?? []).map(({ name }) => kindNamedIn(name, kinds));
+  const groups = (hint?.groups ?? []).map((group, at) => {
+    const named = names[at];
     const list =
       lists.find(({ file }) => group.holds(file)) ?? lists.find(({ name }) => name === named);
-    return { ...group, kind: named ?? kindName(group.name), named, found: list ?? group.found };
+    // A folder keeps its name, unless it joins a kind that there is, or another folder.
+    const joins =
+      named && (known.kinds.has(named) || names.indexOf(named) !== names.lastIndexOf(named));
+    return {
+      ...group,
+      kind: joins ? named : kindName(group.name),
+      named,
+      found: list ?? group.found,
+    };
   });
   const brought = groups.flatMap(({ found }) => found ?? []);
   const areDistinct =
@@ -88,7 +97,7 @@ export function sortKinds(all: SourceFile[], picks: TruthPicks, known: Known, ch
   const kinds = [...new Set([...known.kinds.keys(), ...ofKinds.map(({ name }) => name)])];
   const keys = fresh.map(({ key }) => key);
   const hint = choice.kind === undefined ? hintOf(keys, { files, truth, picks, kinds }) : undefined;
-  const { groups, areDistinct } = asKinds(hint, lists, kinds);
+  const { groups, areDistinct } = asKinds(hint, lists, kinds, known);
   const taken = (choice.sorts ?? areDistinct) ? groups : [];
   const kindOf = new Map(
     taken.flatMap(({ keys, kind }) => keys.map((key) => [key, kind] as const)),
