@@ -3,13 +3,15 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Stat } from "@/components/ui/stat";
 import { varied, type Here } from "@/components/ui/url";
-import { rangeText, targetText } from "@/lib/advice/amounts";
+import { policyOf } from "@/lib/accounts/policy";
+import { rangeText, targetText, yearly } from "@/lib/advice/amounts";
 import { isEstimated } from "@/lib/advice/assumptions";
 import type { Choice } from "@/lib/advice/choice";
 import { lowerTargetsOf } from "@/lib/advice/lower-targets";
 import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
 import { reasonsOf } from "@/lib/advice/reasons";
 import {
+  examplesText,
   headlineOf,
   interestOf,
   partsOf,
@@ -18,6 +20,7 @@ import {
   sentenceOf,
 } from "@/lib/advice/words";
 import { count, dollars, intervalText, percent } from "@/lib/display";
+import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
 import { PrintButton } from "./print-button";
 
 interface Props {
@@ -41,7 +44,7 @@ function Figures({ best, choice }: Props) {
   const { plan, total, range, mistakes, entry } = best;
   const faultless =
     plan.faultlessShare ?? (plan.outcome === "everything" ? entry.perfectRate : null);
-  const yearly = (cost: number) => 12 * (needs.byHand! - cost);
+  const savedAt = (cost: number) => yearly(needs.byHand! - cost);
   return (
     <div className="grid grid-cols-2 gap-4 border-t border-rule pt-3 sm:auto-cols-fr sm:grid-flow-col sm:grid-cols-none [&>.card]:col-span-1! [&>.card]:p-0">
       <Stat
@@ -51,9 +54,9 @@ function Figures({ best, choice }: Props) {
         {range && <p className="aside">Could be {rangeText(range)}</p>}
       </Stat>
       {saving !== null && saving > 0 && (
-        <Stat label="Saving a year" value={dollars(12 * saving)}>
-          {range && yearly(range[1]) > 0 && (
-            <p className="aside">Could be {rangeText([yearly(range[1]), yearly(range[0])])}</p>
+        <Stat label="Saving a year" value={dollars(yearly(saving))}>
+          {range && savedAt(range[1]) > 0 && (
+            <p className="aside">Could be {rangeText([savedAt(range[1]), savedAt(range[0])])}</p>
           )}
         </Stat>
       )}
@@ -116,20 +119,43 @@ function NearMisses({ choice, here }: { choice: Choice; here: Here }) {
   );
 }
 
-function Invitation({ choice: { needs } }: { choice: Choice }) {
+/** What the answer lacks, before anyone takes it for their own. */
+function Gaps({ choice }: { choice: Choice }) {
+  const { benchmark, needs, slice } = choice;
+  const examples = examplesText(choice);
   const missing = [
-    needs.byHand === null && "the minutes and the wage of doing it by hand",
+    needs.byHand === null && "what the work costs by hand",
     needs.errorCost === null && "what an error costs",
   ].filter(Boolean);
-  if (!missing.length) return null;
+  const lacksDocuments =
+    !policyOf(benchmark).isContest &&
+    !slice.tags.length &&
+    slice.positions.length < MIN_DOCUMENTS_TO_TELL;
+  if (!examples && !missing.length && !lacksDocuments) return null;
   return (
-    <p className="text-soft print:hidden">
-      For a full business case, add {missing.join(", and ")} to{" "}
-      <a href="#figures" className="link">
-        your figures
-      </a>
-      .
-    </p>
+    <div className={examples || lacksDocuments ? undefined : "print:hidden"}>
+      <Notice>
+        {(examples || missing.length > 0) && (
+          <p>
+            {examples}{" "}
+            <span className="print:hidden">
+              <a href="#figures" className="link">
+                Give your own figures
+              </a>
+              {missing.length > 0 && `, with ${missing.join(" and ")}`}.
+            </span>
+          </p>
+        )}
+        {lacksDocuments && (
+          <p>
+            With under {MIN_DOCUMENTS_TO_TELL} documents, this is only a first look.{" "}
+            <Link href={`/benchmarks/${benchmark.slug}/documents`} className="link print:hidden">
+              Add documents
+            </Link>
+          </p>
+        )}
+      </Notice>
+    </div>
   );
 }
 
@@ -149,7 +175,7 @@ export function Answer({ choice, here }: { choice: Choice; here: Here }) {
         </h2>
         {saving && <p className="text-[15px]">{saving}</p>}
       </div>
-      {best && <Invitation choice={choice} />}
+      {best && <Gaps choice={choice} />}
       {interest && <Notice>{interest}</Notice>}
       {best && (
         <>

@@ -15,14 +15,15 @@ import { ByHandRow, CostRow, type Layout } from "./cost-row";
 /** As many as leave the report at two pages. */
 const USUAL_ROWS = 8;
 
-function noteOf({ needs: { volume, target, errorCost } }: Choice): string {
+function noteOf({ options, needs: { volume, target, errorCost } }: Choice): string {
   const pages = plural(Math.round(volume), "page");
   const way =
     target === null
       ? "Each is used in the way that costs least."
       : `Where ${targetText(target)} accuracy is not reached, people check everything.`;
   const errors = errorCost === null ? " Errors that get through are not counted." : "";
-  return `For ${pages}, the cheapest in all first. ${way}${errors}`;
+  const fixes = options.some((each) => each.apart > 0 && !meetsTarget(each));
+  return `For ${pages}, the cheapest first${fixes ? ", counting what it costs to fix mistakes" : ""}. ${way}${errors}`;
 }
 
 function HeadRow({ layout }: { layout: Layout }) {

@@ -14,6 +14,9 @@ export const thresholdText = (threshold: number) =>
 
 export const rangeText = ([low, high]: Range) => `${dollars(low)} to ${dollars(high)}`;
 
+/** Twelve times the monthly figure as it is shown, so that a reader's own sum agrees. */
+export const yearly = (amount: number) => 12 * (amount >= 100 ? Math.round(amount) : amount);
+
 export const monthly = (option: Option) => `${dollars(knownCost(option))} a month`;
 export const named = (option: Option) =>
   `${option.entry.system} (${percent(option.accuracy)}${option.basis === "documents" ? " of values right" : ""}, ${monthly(option)})`;

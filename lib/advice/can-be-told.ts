@@ -7,7 +7,7 @@ import { boundedDifference } from "../stats/bounded";
 import { approximatePairedTest } from "../stats/paired-test";
 import { SIGNIFICANCE } from "../stats/ranks";
 import { pOverRuns } from "../stats/repeats";
-import { documentWeights } from "../stats/sample";
+import { documentWeights, MIN_DOCUMENTS_TO_TELL } from "../stats/sample";
 import type { Benchmark } from "../store/generated/client";
 import { areTied } from "./options";
 
@@ -32,4 +32,19 @@ export function tellerOf(benchmark: Benchmark, ranking: Ranking, estimate: Estim
     const effects = [first, second].flatMap((run) => effectsOf(benchmark, run, slice));
     return pOverRuns(p, a.valueF1! - b.valueF1!, effects) <= SIGNIFICANCE;
   };
+}
+
+/** The checking names a winner on these documents. These entries cannot be told from it on others. */
+export function rivalsOfWinner(
+  benchmark: Benchmark,
+  ranking: Ranking,
+  estimate: Estimate | undefined,
+) {
+  const winner = estimate?.verdict === "clear" && ranking.find(estimate.leaders[0]!);
+  if (!winner) return [];
+  const isTooFew = ranking.slice.positions.length < MIN_DOCUMENTS_TO_TELL;
+  const canBeTold = tellerOf(benchmark, ranking, undefined);
+  return ranking.entries.filter(
+    (entry) => entry !== winner && (isTooFew || !canBeTold(winner, entry)),
+  );
 }

@@ -6,7 +6,7 @@ import { isOfKind, isPartial, isPublishers, type Entry } from "../leaderboard/ra
 import { estimateOn } from "../leaderboard/rankings/estimate";
 import type { BoardQuery } from "../leaderboard/rankings/query";
 import { getStandings } from "../leaderboard/rankings/standings";
-import { tellerOf } from "./can-be-told";
+import { rivalsOfWinner, tellerOf } from "./can-be-told";
 import { readTogether } from "./combinations/together";
 import { lowerTargetOf, nearMissesOf, type Reprice } from "./near-misses";
 import { needsOf, type Needs } from "./needs";
@@ -98,6 +98,8 @@ export async function readChoice(
     independent: sold.length
       ? recommendFrom(optionsFor(needs, (entry) => !isSoldHere(entry))).best
       : undefined,
+    /** Those that other documents could put level with the winner of the checking, or ahead of it. */
+    inDoubt: rivalsOfWinner(benchmark, ranking, estimate),
     /** Runs that skipped some of these documents. */
     skipped: entries.filter(isPartial),
     /** Those that were tuned on these documents, and would do worse on others. */

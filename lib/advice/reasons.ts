@@ -1,11 +1,11 @@
-import { dollars, inPoints, listed, percent, perThousand } from "../display";
+import { dollars, inPoints, listed, percent, perThousand, plural } from "../display";
 import { MIN_DOCUMENTS_TO_TELL } from "../stats/sample";
-import { gapText, monthly, named, targetText, thresholdText } from "./amounts";
+import { gapText, monthly, named, priceText, targetText, thresholdText } from "./amounts";
 import { isEstimated } from "./assumptions";
 import type { Choice } from "./choice";
 import { heldOutText } from "./combinations/words";
 import type { Needs } from "./needs";
-import { fitsBudget, knownCost, meetsTarget, type Option } from "./options";
+import { fitsBudget, knownCost, meetsTarget, priceOf, type Option } from "./options";
 import type { Workload } from "./workload";
 
 const THIN_MARGIN = 0.01;
@@ -79,11 +79,33 @@ function correctionsText(best: Option, { cheapest, needs }: Choice): string | un
 }
 
 /** A ranking weighs documents alike, and a bill does not. */
-function rankingText({ entry, basis, accuracy, combines }: Option, choice: Choice) {
-  if (basis !== "documents" || combines || isEstimated(choice)) return undefined;
-  if (inPoints(accuracy) === inPoints(entry.valueF1!)) return undefined;
-  const price = entry.costPerPage ? ` and ${perThousand(entry.costPerPage)} per 1,000 pages` : "";
-  return `Here every value and page counts the same, as in your bill. The ranking counts every document the same, and so gives ${entry.system} ${percent(entry.valueF1)}${price}.`;
+function rankingText({ entry, basis, accuracy, combines, extraction }: Option, choice: Choice) {
+  if (basis !== "documents" || combines) return undefined;
+  const price = perThousand(entry.costPerPage);
+  const others = [
+    !isEstimated(choice) &&
+      inPoints(accuracy) !== inPoints(entry.valueF1!) &&
+      percent(entry.valueF1),
+    extraction !== null && price !== perThousand(priceOf(entry)) && `${price} per 1,000 pages`,
+  ].filter((each) => each !== false);
+  if (!others.length) return undefined;
+  return `Here every ${isEstimated(choice) ? "" : "value and "}page counts the same, as in your bill. The ranking counts every document the same, and so gives ${entry.system} ${listed(others)}.`;
+}
+
+function inDoubtText({ inDoubt, slice }: Choice): string | undefined {
+  if (!inDoubt.length) return undefined;
+  const names = listed(
+    inDoubt.map(({ system }) => system),
+    "or",
+  );
+  return `${plural(slice.positions.length, "document is", "documents are")} too few to say that of your other documents, on which ${names} could be as accurate.`;
+}
+
+/** A saving that comes from checking in place of typing stands or falls with a guess. */
+function guessText(best: Option, { needs, query }: Choice): string | undefined {
+  const isGuessed = needs.byHand !== null && query[`${needs.review}Cost`] === null;
+  if (!isGuessed || 2 * best.review < knownCost(best)) return undefined;
+  return `Most of this total rests on our guess that checking takes half as long as typing, or ${priceText(needs.reviewCost)} a ${needs.review}. Time it, and give your own figure.`;
 }
 
 /** How the choice stands to what checking the answers has found. */
@@ -101,14 +123,14 @@ function checkedText({ best, estimate, options }: Choice): string | undefined {
   }
   if (estimate!.verdict !== "clear") return undefined;
   const [leader] = leaders as [Option];
-  if (isChosen) return "Your answers show that it is also the most accurate.";
+  if (isChosen) return "Your answers show that it is the most accurate on these documents.";
   const but =
     leader.total === null && best!.total !== null
       ? "it has no price yet"
       : knownCost(leader) > knownCost(best!)
         ? `it would cost ${monthly(leader)}`
         : "it does not fit your needs";
-  return `Your answers show that ${leader.entry.system} is the most accurate, but ${but}.`;
+  return `Your answers show that ${leader.entry.system} is the most accurate on these documents, but ${but}.`;
 }
 
 function mostAccurateText({ best, alike, mostAccurate, needs }: Choice): string | undefined {
@@ -171,6 +193,8 @@ export function reasonsOf(choice: Choice): string[] {
     correctionsText(best, choice),
     marginText(best, choice) ?? fallbackText(best, choice),
     estimate ? checkedText(choice) : mostAccurateText(choice),
+    inDoubtText(choice),
+    guessText(best, choice),
     rivalsText(choice),
     rankingText(best, choice),
   ].filter((each): each is string => !!each);

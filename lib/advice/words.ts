@@ -3,7 +3,7 @@ import { publicBoard } from "../benchmarks/published/boards";
 import { count, dollars, intervalText, listed, percent, perThousand, plural } from "../display";
 import { pricePerPage } from "../leaderboard/rankings/entries";
 import { filterText } from "../leaderboard/views/notes";
-import { monthly, named, priceText, targetText } from "./amounts";
+import { monthly, named, priceText, targetText, yearly } from "./amounts";
 import type { Choice } from "./choice";
 import { knownCost, meetsTarget, type Option } from "./options";
 
@@ -104,12 +104,28 @@ export function savingText({ best, saving, estimate, needs: { byHand, errorCost 
   const today = `By hand it costs ${dollars(byHand)} a month`;
   if (saving < 0) return `${today}, which is ${dollars(-saving)} less.`;
   const left = best.total === null ? ", less the system’s price" : "";
-  const saves = `${today}, so you would save about ${dollars(saving)} a month, or ${dollars(12 * saving)} a year${left}.`;
+  const saves = `${today}, so you would save about ${dollars(saving)} a month, or ${dollars(yearly(saving))} a year${left}.`;
   if (best.range && best.range[1] > byHand!)
     return `${saves} At the top of its range it would save nothing, so ${estimate?.open ? "check more answers" : "try it on more documents"} first, to narrow that.`;
   return errorCost === null && best.mistakes
     ? `${saves} That does not count what its errors cost.`
     : saves;
+}
+
+/** The figures that the answer stands on though the buyer has not given them. */
+export function examplesText({ query, needs }: Choice): string | undefined {
+  const examples = [
+    query.volume === null &&
+      query.documentsPerMonth === null &&
+      `${plural(needs.volume, "page")} a month`,
+    query.target === null &&
+      needs.target !== null &&
+      `a target of ${targetText(needs.target)} accuracy`,
+    query[`${needs.review}Cost`] === null &&
+      needs.byHand === null &&
+      `${priceText(needs.reviewCost)} to check a ${needs.review}`,
+  ].filter((each) => each !== false);
+  return examples.length ? `This uses our example figures of ${listed(examples)}.` : undefined;
 }
 
 /** The recommendation with its arithmetic, or why there is none. */

@@ -133,3 +133,28 @@ test("however the questions are decided, each score ends within its range", () =
     });
   }
 });
+
+test("two spellings of one item in a list of texts make one question", () => {
+  const lenders = { type: "array", items: { type: "string" } };
+  const names = { type: "object", properties: { lenders } };
+  const from = { id: "a", schema: names, gold: null, rules: [], tags: [] };
+  const questionsOf = (lists) => {
+    const outputs = Object.fromEntries(lists.map((list, at) => [`v${at}`, { lenders: list }]));
+    return draft(outputs, { from }).disputes.map(({ kind, candidates }) => [
+      kind,
+      ...candidates.map(({ value }) => value).sort(),
+    ]);
+  };
+  const full = ["Citibank", "Deutsche Bank AG New York Branch"];
+  const short = ["Deutsche Bank AG", "Citibank"];
+  expect(questionsOf([full, short, full, short])).toEqual([["wrong value", short[0], full[1]]]);
+  expect(questionsOf([full, short, full, ["Citibank"]])).toEqual([
+    ["wrong value", short[0], full[1], null],
+  ]);
+  expect(
+    questionsOf([
+      ["Citibank", "Fund 2021"],
+      ["Citibank", "Fund 2022"],
+    ]),
+  ).toHaveLength(2);
+});

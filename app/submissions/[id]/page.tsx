@@ -75,7 +75,11 @@ export default page(async ({ viewer, params: { id }, query }) => {
   const inView = hasFigures && { standings, slice, run, history };
   const baselines = inView ? baselinesOf(inView) : [];
   const receipt = submission.isRunHere && (await readReceipt(viewer, id));
-  const intervals = hasFigures ? await intervalsOf(benchmark, run, slice) : {};
+  const counted = hasFigures ? await intervalsOf(benchmark, run, slice) : {};
+  const ranking = hasFigures && run.estimate ? standings.ranking(slice) : undefined;
+  // An estimated accuracy has the ranking's interval, which allows for the open questions.
+  const intervals =
+    ranking?.rankBy === "valueF1" ? { ...counted, valueF1: ranking.intervalOf(run!) } : counted;
   return (
     <>
       <SubmissionHeader view={view} kept={kept}>

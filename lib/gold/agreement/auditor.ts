@@ -160,6 +160,14 @@ export class Auditor {
         having.length,
         lacking.length + having.length,
       );
+      // A lone text and its being there have one path, so they must be one question.
+      const { tree } = gold;
+      const isMisspelt =
+        tree?.kind === "cell" && having.some((item) => !this.comparer.accepts(tree, item.tree));
+      if (isExtra && isMisspelt && this.standard.entersDisputed) {
+        const silent = lacking.map(({ voice }) => ({ voice, value: undefined, tree: undefined }));
+        return this.descend(index, gold, [...having, ...silent]);
+      }
       if (!isExtra || this.standard.entersDisputed) this.descend(index, gold, having);
       if (!isExtra) return;
       const own = { value: valueOf(gold), voices: namesOf(having), citations: [] };

@@ -78,7 +78,7 @@ export default page(async ({ viewer, params: { slug }, query: search }) => {
               />
               <p className="aside hidden wrap-anywhere print:block">
                 {scopeOf(choice)} {day(new Date())}.{" "}
-                {standings.version && `Signature: ${standings.version.signature}`}
+                {standings.version && `Version ${standings.version.number} of the benchmark.`}
               </p>
             </div>
           </>
