@@ -5,7 +5,6 @@ import { Stat } from "@/components/ui/stat";
 import { varied, type Here } from "@/components/ui/url";
 import { policyOf } from "@/lib/accounts/policy";
 import { rangeText, targetText, yearly } from "@/lib/advice/amounts";
-import { isEstimated } from "@/lib/advice/assumptions";
 import type { Choice } from "@/lib/advice/choice";
 import { lowerTargetsOf } from "@/lib/advice/lower-targets";
 import { knownCost, meetsTarget, type Option } from "@/lib/advice/options";
@@ -70,7 +69,7 @@ function Figures({ best, choice }: Props) {
       </Stat>
       {meetsTarget(best) && (
         <Stat label="Errors a month, roughly" value={count(Number(mistakes.toPrecision(2)))}>
-          {faultless !== null && !isEstimated(choice) && (
+          {faultless !== null && !choice.estimate && (
             <p className="aside">{percent(1 - faultless)} of unchecked documents have one</p>
           )}
         </Stat>

@@ -2,9 +2,18 @@ import { Link } from "@/components/ui/link";
 import { LiveProgress } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
 import { withQuery } from "@/components/ui/url";
+import { can } from "@/lib/accounts/access";
+import type { Viewer } from "@/lib/accounts/viewer";
 import type { Choice } from "@/lib/advice/choice";
 import { togetherText } from "@/lib/advice/combinations/words";
 import type { Option } from "@/lib/advice/options";
+import { plural } from "@/lib/display";
+import { TakeAnswersIn } from "./take-answers-in";
+
+interface Props {
+  choice: Choice;
+  viewer: Viewer;
+}
 
 /** A combination's run, or else the comparison on which it can be made. */
 export const combinationHref = ({ entry, combines }: Option) =>
@@ -12,7 +21,24 @@ export const combinationHref = ({ entry, combines }: Option) =>
     ? `/submissions/${entry.submissionId}#confidence`
     : `${withQuery("/compare", { ids: combines!.join(",") })}#combine`;
 
-export function Together({ choice }: { choice: Choice }) {
+/** The way from a draft that cannot judge combinations to one that can. */
+function Unlock({ choice: { benchmark, estimate }, viewer }: Props) {
+  const { slug } = benchmark;
+  if (!estimate || !can.amend(viewer, benchmark)) return null;
+  return (
+    <div className="print:hidden">
+      {estimate.open ? (
+        <Link href={`/benchmarks/${slug}/truth?more=1`} className="link">
+          Answer the remaining {plural(estimate.open, "question")} to have them judged
+        </Link>
+      ) : (
+        <TakeAnswersIn slug={slug} />
+      )}
+    </div>
+  );
+}
+
+export function Together({ choice, viewer }: Props) {
   const text = togetherText(choice);
   if (!text) return null;
   const { progress, state } = choice.together;
@@ -33,6 +59,7 @@ export function Together({ choice }: { choice: Choice }) {
           </Link>
         )}
       </p>
+      {state === "unchecked" && <Unlock {...{ choice, viewer }} />}
       {progress && (
         <div className="print:hidden">
           <LiveProgress step="Documents tried" done={progress.done} total={progress.total} />

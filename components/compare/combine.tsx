@@ -22,7 +22,7 @@ export async function Combine({ comparison, here, viewer }: CompareProps & { vie
       ? `Where they differ, the value of ${names[0]} stands and is marked as doubtful.`
       : `Each value is the one that most of them give, and a tie goes to the earliest, which is ${names[0]}.`;
   const note = isUnchecked
-    ? `These cannot be combined yet. ${UNCHECKED_DRAFT}`
+    ? `These cannot be combined yet. ${UNCHECKED_DRAFT} Answer every question, and then press “Go on to decide”.`
     : `Make a private run of their vote, to see how often they are right when they agree. ${vote} Nothing is run again, so it is free.`;
   const ids = runs.map(({ submission }) => submission.id).join(",");
   const button = viewer.account ? (
@@ -35,9 +35,19 @@ export async function Combine({ comparison, here, viewer }: CompareProps & { vie
       Sign in to combine them
     </Link>
   );
+  const toCheck = can.amend(viewer, benchmark) && (
+    <Link href={`/benchmarks/${benchmark.slug}/truth?more=1`} className="button">
+      Finish checking
+    </Link>
+  );
   return (
     <div className="print:hidden">
-      <Section id="combine" title="Use them together" note={note} aside={!isUnchecked && button} />
+      <Section
+        id="combine"
+        title="Use them together"
+        note={note}
+        aside={isUnchecked ? toCheck : button}
+      />
     </div>
   );
 }

@@ -53,6 +53,8 @@ export function Regression(props: Props) {
   );
   const note = [
     "The whole and each field are tested.",
+    run.estimate &&
+      "This counts values against the ground truth as it stands, so it can differ from the estimate above.",
     hasRepeats && "Cells have no mean, so single runs are compared here.",
     props.isOwner && "Pin a good run, and every other is measured against it.",
   ];

@@ -4,9 +4,6 @@ import { count, dollars, listed, plural } from "../display";
 import type { Choice } from "./choice";
 import { digits, priceText, targetText } from "./amounts";
 
-/** Whether accuracies are the estimates of a draft, and not counts of values. */
-export const isEstimated = ({ benchmark, estimate }: Choice) => benchmark.drafts && !!estimate;
-
 export function assumptionsOf(choice: Choice): string[] {
   const { standings, slice, needs, workload, estimate } = choice;
   const { catalog, timeLimit } = standings;
@@ -27,10 +24,9 @@ export function assumptionsOf(choice: Choice): string[] {
       `Each wrong or missing value that nobody checks costs ${priceText(errorCost)}, whichever field it is in.`,
     target !== null &&
       `At least ${targetText(target)} of the values that nobody checks must be right. An omitted value has no score, so it passes, and counts as an error.`,
-    isEstimated(choice)
-      ? `Each system's accuracy is estimated from the questions that were answered, over the documents for which it gave an output. It counts every document the same, so if long ones go wrong more often there will be more errors.${estimate!.verdict === "level" ? " Those that are level are given their average." : ""}`
-      : slice.positions.length > 0 &&
-        "Every value and page counts the same here, while the ranking counts every document the same. So a system's accuracy and price can differ between the two.",
+    estimate && "Each system's errors are estimated from the questions that were answered.",
+    slice.positions.length > 0 &&
+      "Every value and page counts the same here, while the ranking counts every document the same. So a system's accuracy and price can differ between the two.",
     `Checking one ${review} costs ${priceText(needs.reviewCost)}${isFromHand ? ", half of what typing it does," : ","} and finds its mistakes. A document with no answer is checked in full.`,
     needs.isBusinessCase
       ? "Putting a value right costs as much again as checking it."

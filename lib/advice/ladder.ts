@@ -76,7 +76,7 @@ function lowestScore(document: ScoredDocument): number {
 }
 
 /** Anyone can see that an answer is missing or empty, so its document goes to a person. */
-export function isAnswered(document: Pick<DocumentResult, "status" | "returned" | "cells">) {
+function isAnswered(document: Pick<DocumentResult, "status" | "returned" | "cells">) {
   const { cells, omitted } = returnedOf(document);
   return document.status === "scored" && (cells > 0 || !omitted);
 }

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { seededRandom } from "../random";
-import { atAccuracy } from "./estimated";
+import { atAccuracy, shiftedAccuracyOf } from "./estimated";
 import { ladderOf } from "./ladder";
 import { errorsOf, heldOutPlan, planFor, wholeAccuracyOf } from "./plan";
 
@@ -171,3 +171,17 @@ it.each([60, 150])(
     expect(truths.filter((truth) => truth >= 0.96).length / stated.length).toBeGreaterThan(0.9);
   },
 );
+
+it("counts an estimate's errors by value, so that taking the answers in changes no total", () => {
+  const resultOf = (right, wrong) => ({
+    ...documentOf(sure(right), sure(wrong), { hasScores: false }),
+    valueF1: right / (right + wrong),
+  });
+  // The answers find five more errors in the long document, and clear the short one.
+  const estimated = shiftedAccuracyOf([
+    { result: resultOf(85, 5), shift: -5 / 90, weight: 1 },
+    { result: resultOf(8, 2), shift: 0.2, weight: 1 },
+  ]);
+  const takenIn = wholeAccuracyOf(ladderOf([resultOf(80, 10), resultOf(10, 0)], "value"));
+  expect([estimated, takenIn]).toEqual([expect.closeTo(0.9, 9), expect.closeTo(0.9, 9)]);
+});

@@ -1,14 +1,13 @@
 import { intervalOfRounded, tellsConfidence } from "../accounts/hidden-answers";
-import { areLevel, type Estimate } from "../gold/estimate";
+import type { Estimate } from "../gold/estimate";
 import type { Entry } from "../leaderboard/rankings/entries";
 import type { Slice } from "../leaderboard/scores/catalog";
 import { repeatsOf } from "../leaderboard/scores/mean";
 import { resultsOf, type Run } from "../leaderboard/scores/runs";
-import type { DocumentResult } from "../scoring";
-import { average, documentWeights, sum } from "../stats/sample";
+import { average } from "../stats/sample";
 import type { Benchmark } from "../store/generated/client";
-import { atAccuracy, withDoubt, type Estimated } from "./estimated";
-import { isAnswered, omittedShareOf } from "./ladder";
+import { atAccuracy, shiftedAccuracyOf, withDoubt, type Estimated } from "./estimated";
+import { omittedShareOf } from "./ladder";
 import { aimOf, type Needs } from "./needs";
 import { optionOf, planFromAccuracy, priceOf, type Option } from "./options";
 import { bestAccuracyOf, passes, planFor, wholeAccuracyOf } from "./plan";
@@ -27,33 +26,22 @@ export interface Setting {
   estimate: Estimate | undefined;
 }
 
-/**
- * On a draft, the estimate is all that is known of a run's accuracy, and leaders that are level
- * share one, so that price decides between them. On ground truth that people wrote, its own counts
- * (`counted`) only move as its score does.
- */
-function estimatedOf(run: Run, counted: number, setting: Setting): Estimated | undefined {
-  const { benchmark, estimate, slice } = setting;
+function estimatedOf(run: Run, { estimate, slice, workload }: Setting): Estimated | undefined {
   const { id } = run.submission;
-  if (!estimate?.scores.has(id)) return undefined;
-  const weights = documentWeights(slice.strata);
-  const meanOf = (valueOf: (result: DocumentResult) => number) =>
-    average(
-      repeatsOf(run).map((each) =>
-        sum(resultsOf(each, slice.positions).map((result, at) => weights[at]! * valueOf(result))),
-      ),
-    );
-  // A score counts an unanswered document as zero, but people check that one in full.
-  const answered = meanOf((result) => Number(isAnswered(result))) || 1;
-  const offset = benchmark.drafts ? 0 : counted - meanOf(({ valueF1 }) => valueF1) / answered;
-  const accuracyAt = (score: number) => Math.max(0, Math.min(1, score / answered + offset));
-
-  const alike = benchmark.drafts && areLevel(estimate).includes(id) ? estimate.leaders : [id];
-  const score = average(alike.map((each) => estimate.scores.get(each)!));
+  if (!run.estimate || !estimate?.scores.has(id)) return undefined;
+  const documents = repeatsOf(run).flatMap((each) =>
+    resultsOf(each, slice.positions).map((result, at) => ({
+      result,
+      shift: run.estimate!.shifts[slice.positions[at]!]!,
+      weight: workload.weights[at]!,
+    })),
+  );
+  const accuracy = shiftedAccuracyOf(documents);
+  const score = estimate.scores.get(id)!;
   const [low, high] = estimate.ranges.get(id)!;
   return {
-    accuracy: accuracyAt(score),
-    range: [accuracyAt(Math.min(low, score)), accuracyAt(Math.max(high, score))],
+    accuracy,
+    range: [accuracy - Math.max(0, score - low), accuracy + Math.max(0, high - score)],
   };
 }
 
@@ -77,7 +65,7 @@ export async function pricerOf(
   const { benchmark, slice, workload } = setting;
   if (!run || !tellsConfidence(benchmark)) return byAccuracy(entry, setting);
   const counted = await ladderFor(run, slice.positions, workload.weights, setting.needs.review);
-  const estimated = estimatedOf(run, wholeAccuracyOf(counted), setting);
+  const estimated = estimatedOf(run, setting);
   const ladder = estimated ? atAccuracy(counted, estimated) : counted;
   const omitted = repeatsOf(run).map((each) =>
     omittedShareOf(resultsOf(each, slice.positions), workload.weights),

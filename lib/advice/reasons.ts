@@ -1,7 +1,6 @@
 import { dollars, inPoints, listed, percent, perThousand, plural } from "../display";
 import { MIN_DOCUMENTS_TO_TELL } from "../stats/sample";
 import { gapText, monthly, named, priceText, targetText, thresholdText } from "./amounts";
-import { isEstimated } from "./assumptions";
 import type { Choice } from "./choice";
 import { heldOutText } from "./combinations/words";
 import type { Needs } from "./needs";
@@ -79,17 +78,15 @@ function correctionsText(best: Option, { cheapest, needs }: Choice): string | un
 }
 
 /** A ranking weighs documents alike, and a bill does not. */
-function rankingText({ entry, basis, accuracy, combines, extraction }: Option, choice: Choice) {
+function rankingText({ entry, basis, accuracy, combines, extraction }: Option) {
   if (basis !== "documents" || combines) return undefined;
   const price = perThousand(entry.costPerPage);
   const others = [
-    !isEstimated(choice) &&
-      inPoints(accuracy) !== inPoints(entry.valueF1!) &&
-      percent(entry.valueF1),
+    inPoints(accuracy) !== inPoints(entry.valueF1!) && percent(entry.valueF1),
     extraction !== null && price !== perThousand(priceOf(entry)) && `${price} per 1,000 pages`,
   ].filter((each) => each !== false);
   if (!others.length) return undefined;
-  return `Here every ${isEstimated(choice) ? "" : "value and "}page counts the same, as in your bill. The ranking counts every document the same, and so gives ${entry.system} ${listed(others)}.`;
+  return `Here every value and page counts the same, as in your bill. The ranking counts every document the same, and so gives ${entry.system} ${listed(others)}.`;
 }
 
 function inDoubtText({ inDoubt, slice }: Choice): string | undefined {
@@ -196,6 +193,6 @@ export function reasonsOf(choice: Choice): string[] {
     inDoubtText(choice),
     guessText(best, choice),
     rivalsText(choice),
-    rankingText(best, choice),
+    rankingText(best),
   ].filter((each): each is string => !!each);
 }

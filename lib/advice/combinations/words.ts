@@ -36,6 +36,8 @@ function noneText({ needs: { target }, together: { surest } }: Choice): string {
 /** What trying systems together has shown. Nothing where there are none to try. */
 export function togetherText(choice: Choice): string | undefined {
   const { state, tried } = choice.together;
+  if (state === "unchecked" && choice.estimate?.open === 0)
+    return "Every question is answered. Combinations can be judged once those answers are in the ground truth.";
   if (state === "unchecked") return `Combinations are not judged here. ${UNCHECKED_DRAFT}`;
   if (state === "trying")
     return "Pairs and triples of these systems are being tried. The advice may change when that is done.";

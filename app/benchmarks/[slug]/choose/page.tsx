@@ -59,7 +59,7 @@ export default page(async ({ viewer, params: { slug }, query: search }) => {
           <div className="min-w-0 space-y-4">
             <Answer choice={choice} here={here} />
             {options.length > 0 && drafted}
-            <Together choice={choice} />
+            <Together choice={choice} viewer={viewer} />
           </div>
           <NeedsForm choice={choice} here={here} />
         </div>
