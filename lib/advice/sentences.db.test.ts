@@ -59,7 +59,9 @@ async function placeOf(phrase, board) {
 }
 
 const rowOf = ({ matching }, name) => matching.find(({ system }) => system === name);
-const choose = (slug, query) => readChoice(OPERATOR, slug, choiceQuerySchema.parse(query));
+// A trial of combinations could end between two readings that must agree.
+const choose = (slug, query) =>
+  readChoice(OPERATOR, slug, choiceQuerySchema.parse(query), { combines: false });
 
 describe.for(["llamaindex", "llamaindex-pro", "contextual", "docubench"])("on %s", (slug) => {
   const check = test.skipIf(slug === "docubench" && !hasSharedData);
