@@ -76,7 +76,7 @@ export function DocumentsTable({
         const about = [
           title && name,
           ...tags.map((tag) => catalog.label(tag)),
-          !schemaKeys && "no fields yet",
+          installed && !schemaKeys && "no fields yet",
           position === null && isAnyScored && "no ground truth yet",
           erased && "removed for good",
         ];
