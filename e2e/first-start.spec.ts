@@ -1,20 +1,6 @@
-import { newDatabase } from "../lib/testing/database";
-import { startSite } from "../lib/testing/site";
-import { expect, fillRegistration, register, test as shared } from "./site";
+import { expect, fillRegistration, register, testAlone as test } from "./site";
 
-const test = shared.extend({
-  /** The first admin's link dies when any test makes an admin, so this needs a site of its own. */
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  unusedSite: async ({}, use) => {
-    const database = await newDatabase();
-    const site = await startSite(database.env);
-    await use(site);
-    await site.stop();
-    await database.remove();
-  },
-  baseURL: ({ unusedSite }, use) => use(unusedSite.url),
-});
-
+// The first admin's link dies when any test makes an admin, so this needs a site of its own.
 test("the published boards are there, and the printed link makes the admin", async ({
   page,
   unusedSite,

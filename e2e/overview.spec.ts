@@ -1,4 +1,4 @@
-import { choose, expect, test } from "./site";
+import { choose, expect, testAlone as test } from "./site";
 
 test.use({ viewport: { width: 390, height: 844 }, hasTouch: true });
 
@@ -40,6 +40,7 @@ test("on a phone, each answer is within three taps of the home page", async ({ p
   await choose(page, "Benchmark: ExtractBench", "LongArray");
   await expect(chart.locator("[data-system]")).toHaveCount(4);
   await page.getByRole("link", { name: "All systems" }).tap();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Systems");
   await page.getByRole("searchbox", { name: "Search by name" }).fill("moonshot");
   await expect(page.getByRole("rowheader")).toHaveText([/Kimi K3.*open weights/, /Kimi-VL/]);
 });

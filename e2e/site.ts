@@ -45,6 +45,19 @@ export const test = base.extend({
   },
 });
 
+/** For a test that needs a site which no other has touched. */
+export const testAlone = test.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  unusedSite: async ({}, use) => {
+    const database = await newDatabase();
+    const site = await startSite(database.env);
+    await use(site);
+    await site.stop();
+    await database.remove();
+  },
+  baseURL: ({ unusedSite }, use) => use(unusedSite.url),
+});
+
 export { expect };
 
 export async function fillRegistration(page, name) {
