@@ -48,7 +48,7 @@ export function Together({ choice, viewer }: Props) {
       title="Two or three systems together"
       note={
         state !== "unchecked" &&
-        "Where systems agree they are seldom wrong, so people need check only where they differ. You pay for each of them."
+        "Where systems agree they are seldom wrong, so people can check less. You pay for each of them."
       }
     >
       <p className="max-w-4xl wrap-anywhere">

@@ -11,7 +11,8 @@ const THIN_MARGIN = 0.01;
 
 /** How to work with an option, in a few words. */
 export function ruleOf({ plan, combines }: Option, { needs }: Choice): string {
-  if (plan.outcome === "everything") return combines ? "Take the vote, unchecked" : "Check nothing";
+  if (plan.outcome === "everything")
+    return combines ? "Use the value that most of them give, and check nothing" : "Check nothing";
   if (plan.outcome !== "threshold") return "Check everything";
   const what = needs.review === "value" ? "the values" : "the documents with a value";
   if (!combines) return `Check ${what} scored under ${thresholdText(plan.threshold!)}`;
@@ -28,7 +29,7 @@ function passingText(best: Option, choice: Choice): string {
   const { plan, basis, combines, isHeldOut } = best;
   const { target } = choice.needs;
   const accuracy = percent(plan.accuracy);
-  const rule = `${combines ? "Run each of them on every document. " : ""}${ruleOf(best, choice)}.`;
+  const rule = `${combines ? "Run each of them on every document, and have a program compare their values. " : ""}${ruleOf(best, choice)}.`;
   if (isHeldOut) return `${rule} ${heldOutText(plan)}.`;
   if (plan.outcome === "threshold")
     return `${rule} On documents that had no part in choosing the threshold, ${percent(plan.valueShare)} of values passed unchecked, and ${accuracy} of those were right.`;
@@ -191,6 +192,9 @@ export function reasonsOf(choice: Choice): string[] {
     marginText(best, choice) ?? fallbackText(best, choice),
     estimate ? checkedText(choice) : mostAccurateText(choice),
     inDoubtText(choice),
+    choice.benchmark.drafts &&
+      meetsTarget(best) &&
+      "Values on which all systems agree are counted as right without being checked, so there may be more errors than this. Check the random sample before you let any value pass.",
     guessText(best, choice),
     rivalsText(choice),
     rankingText(best),

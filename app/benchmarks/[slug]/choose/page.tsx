@@ -1,6 +1,7 @@
 import { page } from "@/app/_lib/page";
 import { Answer } from "@/components/advice/answer";
 import { CostTable } from "@/components/advice/cost-table";
+import { KeepFigures } from "@/components/advice/keep-figures";
 import { NeedsForm } from "@/components/advice/needs-form";
 import { Together } from "@/components/advice/together";
 import { BenchmarkHeader } from "@/components/benchmark/header";
@@ -8,6 +9,8 @@ import { keptView } from "@/components/benchmark/kept-view";
 import { ComparedConfidence } from "@/components/confidence/compared-confidence";
 import { DraftedNote } from "@/components/truth/drafted-note";
 import { Section } from "@/components/ui/section";
+import { withQuery } from "@/components/ui/url";
+import { policyOf } from "@/lib/accounts/policy";
 import { day } from "@/lib/display";
 import { flag, readInput } from "@/lib/input";
 import { scopeOf } from "@/lib/advice/words";
@@ -15,7 +18,7 @@ import { readChoice } from "@/lib/advice/choice";
 import { statesConfidence } from "@/lib/leaderboard/confidence/pooled";
 import { assumptionsOf, limitsOf } from "@/lib/advice/assumptions";
 import { MAX_COMPARED } from "@/lib/leaderboard/scores/figures";
-import { choiceQuerySchema } from "@/lib/advice/query";
+import { choiceQuerySchema, needsIn } from "@/lib/advice/query";
 import { benchmarkMetadata } from "../load";
 
 export const generateMetadata = benchmarkMetadata("Choose a system on ");
@@ -53,6 +56,9 @@ export default page(async ({ viewer, params: { slug }, query: search }) => {
           Which system to choose, and what it would cost. Report of {day(new Date())}.
         </p>
       </BenchmarkHeader>
+      {!policyOf(benchmark).isContest && (
+        <KeepFigures slug={slug} figures={withQuery("", needsIn(search)).slice(1)} />
+      )}
       {choice.unsettled && drafted}
       <div className="space-y-4 print:[zoom:0.8] print:[&_section]:break-inside-avoid">
         <div className="grid items-start gap-4 lg:grid-cols-[1fr_23rem] print:block">
