@@ -62,6 +62,9 @@ export function Estimates({ outlook }: { outlook: NamedOutlook }) {
           <span>100%</span>
         </span>
       </div>
+      <p className="aside">
+        These ranges are for these documents. The ranking’s are wider, to allow for others.
+      </p>
     </div>
   );
 }

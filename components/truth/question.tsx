@@ -79,6 +79,8 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
   const input = useRef<HTMLInputElement>(null);
   const page = turned.page ?? (places[0] ?? cited[0])?.page ?? 1;
   const isCheck = choices.length === 1;
+  // What stands in a draft is only the systems' vote, and naming it would sway the answer.
+  const isVoted = question.isDrawn && choices.every(({ systems }) => systems.length > 0);
   const toggleAlike = () => change({ withAlike: !withAlike });
   // What is typed is one value, and would be wrong for the others.
   const hasAlike = countAlike(question) > 0 && !typing;
@@ -163,7 +165,10 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
             {askingOf(question)} {question.isDraft && <Badge>Draft</Badge>}
           </h2>
           <p className="text-soft">
-            <code className="text-ink">{path}</code> in{" "}
+            <b title={path} className="font-semibold text-ink">
+              {question.field || path}
+            </b>{" "}
+            in{" "}
             <Link href={withQuery(`/benchmarks/${slug}/document`, { id: document })}>
               {document}
             </Link>
@@ -201,7 +206,7 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
                 <Value question={question} at={at} />
                 {!isCheck && (
                   <p className="aside">
-                    {[stands && "The ground truth so far", systems.join(", ")]
+                    {[stands && !isVoted && "The ground truth so far", systems.join(", ")]
                       .filter(Boolean)
                       .join(" · ")}
                   </p>

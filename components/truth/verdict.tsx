@@ -1,7 +1,7 @@
 import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { withQuery } from "@/components/ui/url";
-import { count, plural } from "@/lib/display";
+import { plural } from "@/lib/display";
 import { marginText } from "@/lib/gold/verdict-text";
 import type { Queue } from "@/lib/truth/queue";
 import type { NamedOutlook } from "@/lib/truth/state";
@@ -29,8 +29,8 @@ export function CheckProgress({ queue, outlook }: Props) {
       </p>
       <progress aria-label="How near a verdict is" className="block w-full" value={progress} />
       <p className="aside">
-        You need not answer all {count(outlook.open)}. We draw the questions that matter, and tell
-        you to stop once one system is ahead or the leaders are within {marginText(margin)}.
+        You need not answer them all. We draw the questions that matter, and tell you to stop once
+        one system is ahead or the leaders are within {marginText(margin)}.
       </p>
     </section>
   );

@@ -9,7 +9,7 @@ export async function checkStatusOf(benchmark: Benchmark) {
     return { isDone: false, text: "Where the systems differ" };
   if (!estimate) return { isDone: true, text: "Nothing is left to check" };
   const { verdict, leaders } = estimate;
-  if (verdict === "clear") return { isDone: true, text: "The winner is clear" };
+  if (verdict === "clear") return { isDone: true, text: "One is best on these documents" };
   if (verdict === "level") return { isDone: true, text: `${leaders.length} systems are level` };
   return { isDone: false, text: `${plural(leaders.length, "system")} could still win` };
 }

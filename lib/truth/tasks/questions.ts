@@ -11,6 +11,7 @@ import { recordAround } from "../../gold/paths";
 import { surroundingsIn } from "../../gold/surroundings";
 import { formatPath, valueAt } from "../../json/path";
 import { canonicalJson, sameJson, stringifyJson, type Json } from "../../json/value";
+import { titlesIn } from "../../leaderboard/cells/titles";
 import { documentFormat } from "../../store/formats";
 import { cellsOf, type Cell, type StoredQuestions } from "../cells";
 import { describeEdits, describeOverlap } from "../describe";
@@ -132,6 +133,7 @@ export function listQuestions(listing: Listing) {
   const { queue } = listing;
   const document = documentFormat.unpack(listing.content);
   const surroundingsOf = surroundingsIn(document);
+  const titlesOf = titlesIn(document.schema);
   const { queues, overlaps } = queuesOf(listing);
   const groups = queue === "open" ? groupAlike(queues.open) : undefined;
 
@@ -164,6 +166,7 @@ export function listQuestions(listing: Listing) {
       stamp,
       document: document.id,
       path: dispute.path,
+      field: titlesOf(dispute.segments).join(" › "),
       isDraft: cell.source === "draft",
       isRecord: isAboutRecord(dispute),
       inList: recordAround(dispute.segments).length > 0,
