@@ -9,6 +9,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { stepsOf, type Step } from "@/lib/changes/steps";
+import { listed } from "@/lib/display";
 import type { Benchmark } from "@/lib/store/generated/client";
 import { StepBar } from "./step-bar";
 import { STEPS } from "./steps";
@@ -23,6 +24,7 @@ interface Props {
 }
 
 const MAX_WATCHED = 20;
+const MAX_NAMED = 5;
 
 /** The later steps can be opened, but lead nowhere without these. */
 const NEEDED: Partial<Record<Step, string>> = {
@@ -33,7 +35,7 @@ const NEEDED: Partial<Record<Step, string>> = {
 /** The head of each page of an account's own benchmark: its five steps, and what else can help. */
 export async function StepsHeader({ viewer, benchmark, tab, inView, children }: Props) {
   const base = `/benchmarks/${benchmark.slug}`;
-  const { steps, sets, hasScores } = await stepsOf(benchmark);
+  const { steps, sets, unread, hasScores } = await stepsOf(benchmark);
   const open = STEPS.filter(({ step }) => step !== "check" || can.review(viewer, benchmark));
   const links = Object.fromEntries(
     open.map(({ step, path }) => [step, step === "decide" ? inView(path) : base + path]),
@@ -79,6 +81,16 @@ export async function StepsHeader({ viewer, benchmark, tab, inView, children }: 
           .map(({ id, schemaKey }) => (
             <UnsavedFields key={id} slug={benchmark.slug} set={id} from={schemaKey} />
           ))}
+      {unread.length > 0 && (
+        <Notice tone="warn">
+          <p>
+            No system has read {listed(unread.slice(0, MAX_NAMED))}
+            {unread.length > MAX_NAMED && ", among others"}, which you added after they ran. The
+            scores and the report say nothing of {unread.length > 1 ? "these fields" : "this field"}{" "}
+            until you run the systems again, or bring new outputs.
+          </p>
+        </Notice>
+      )}
       {missing && (
         <Notice tone="warn">
           <p>

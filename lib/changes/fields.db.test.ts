@@ -204,6 +204,7 @@ describe("renamed fields", () => {
     await createSubmission(own.owner, upload.id, { system: "Sheet" });
     await finishJobs();
     await own.draft();
+    user = own.owner;
   });
 
   test("keep their ground truth, their decisions and every system's answers", async () => {
@@ -241,6 +242,16 @@ describe("renamed fields", () => {
     await applied(owner, takeDecisions(owner, slug));
     const oneWrongInEach = expect.closeTo((3 / 4 + 2 / 3) / 2, 12);
     expect(await own.scores()).toEqual({ Parts: 1, Other: oneWrongInEach, Sheet: oneWrongInEach });
+  });
+
+  test("count as read, unlike a field that is added after the runs", async () => {
+    expect((await textsOf(own.slug))[2]).toBe("3 systems");
+    const fee = { id: "new", parent: "", name: "Fee", key: "fee", type: "number", description: "" };
+    await applied(
+      own.owner,
+      edit(own.owner, own.slug, (rows) => [...rows, fee]),
+    );
+    expect((await textsOf(own.slug))[2]).toBe("1 field has not been read");
   });
 
   test("cannot hand a former name to another field, nor overwrite a later edit", async () => {

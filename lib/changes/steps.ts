@@ -9,6 +9,7 @@ import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
 import { checkStatusOf } from "../truth/status";
 import { workOn } from "./read";
+import { unreadFieldsOf } from "./unread-fields";
 
 export interface StepStatus {
   isDone: boolean;
@@ -49,8 +50,13 @@ function fieldsStatus(sets: FieldSet[]): StepStatus {
 }
 
 /** One system can be scored against ground truth that was brought. It takes two to draft it. */
-function systemsStatus(systems: number, hasTruth: boolean): StepStatus {
+function systemsStatus(systems: number, hasTruth: boolean, unread: string[]): StepStatus {
   if (!systems) return NOT_BEGUN.systems;
+  if (unread.length)
+    return {
+      isDone: false,
+      text: `${plural(unread.length, "field has", "fields have")} not been read`,
+    };
   if (systems === 1 && !hasTruth) return { isDone: false, text: "1 system; add another" };
   return { isDone: true, text: plural(systems, "system") };
 }
@@ -62,17 +68,18 @@ export async function stepsOf(benchmark: Benchmark) {
   });
   const hasTruth = documents.some(({ hasGold }) => hasGold);
   const sets = await fieldSetsOf(benchmark, documents);
+  const unread = await unreadFieldsOf(benchmark, documents);
   const check = await checkStatusOf(benchmark);
   const steps: Record<Step, StepStatus> = {
     documents: documentsStatus(documents),
     fields: fieldsStatus(sets),
-    systems: systemsStatus(systems, hasTruth),
+    systems: systemsStatus(systems, hasTruth, unread),
     check,
     decide: check.isDone
       ? { isDone: false, text: "Give your costs, and get a report" }
       : NOT_BEGUN.decide,
   };
-  return { steps, sets, hasScores: systems > 0 && hasTruth };
+  return { steps, sets, unread, hasScores: systems > 0 && hasTruth };
 }
 
 /** With nothing to rank yet, and nothing under way, its maintainers are taken to what is next. */

@@ -3,4 +3,4 @@ export { copyDocument } from "./copy-document";
 export { fieldsInFile } from "./fields-in-file";
 export { readOwnFiles } from "./read-files";
 export { countReviewed, reviseDocument } from "./revise-document";
-export { readFieldTable, replaceFields, setFieldRules } from "./schemas";
+export { addedFields, readFieldTable, replaceFields, setFieldRules } from "./schemas";

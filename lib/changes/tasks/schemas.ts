@@ -74,3 +74,14 @@ export function replaceFields(input: Replacing) {
     renamed: moves.filter(([from, to]) => from !== to && after.has(to)),
   };
 }
+
+/** Those of a schema's scored fields that an earlier one did not have, under any name. */
+export function addedFields({ before, after }: { before: Uint8Array[]; after: Uint8Array[] }) {
+  const schema = schemaIn(after);
+  const known = new Set(
+    namesIn(schemaIn(before)).map((field) => renamePath(field, Shape.of(schema))),
+  );
+  return listFields(schema).flatMap(({ field, match }) =>
+    known.has(field) || match === "skip" ? [] : field,
+  );
+}
