@@ -2,7 +2,7 @@ import { isObject, type Json } from "../../json/value";
 import { isTruthKey, NAME_KEYS, type Side } from "../entries/key-names";
 import type { Entry } from "../entries/types";
 import { RECORD_KEYS, USAGE_KEYS } from "../predictions/answer/beside";
-import type { Found, Search } from "../predictions/answer/find";
+import type { Found, Search } from "../predictions/answer/types";
 import { isModelText, startsLikeJson } from "../predictions/answer/model-text";
 import { stepsOf } from "../predictions/answer/paths";
 import type { Shape } from "../predictions/answer/shape";

@@ -5,7 +5,7 @@ import { limit } from "../../limits";
 import { readNumber, tidyPlace } from "../../places";
 import { listAt, stated } from "../loose";
 import { countBox, noBoxes } from "./box-conventions";
-import type { Found } from "./find";
+import type { Found } from "./types";
 import { childPath, PathResolver } from "./paths";
 
 function hasOnlyKnownKeys(item: object): boolean {

@@ -1,49 +1,19 @@
 import { isUserError } from "../../../errors";
 import { isObject, sameJson, type Json, type JsonObject } from "../../../json/value";
-import type { Broken } from "../../json-text";
 import { checkShape, limit, pastLimit } from "../../limits";
-import type { SheetReading, SheetRows } from "../../sheets/types";
+import type { SheetRows } from "../../sheets/types";
 import { stated } from "../loose";
 import { isPredictionName, isTruthKey, NAME_KEYS, type Side } from "../../entries/key-names";
 import type { Entry } from "../../entries/types";
 import { serviceOf } from "../services";
 import type { Service } from "../services/service";
-import type { Reading } from "../types";
 import { readBeside, RECORD_KEYS, usageBeside, within } from "./beside";
 import { follow } from "./follow";
 import { isAnswerList } from "./lists";
 import { parseModelText, startsLikeJson } from "./model-text";
 import { searchBelow } from "./search";
 import type { Shape } from "./shape";
-
-/** A reading whose output is the answer itself, and how it was reached. */
-export interface Found extends Reading {
-  format?: string;
-  /** Its path below a wrapper that no reader knows. */
-  place?: string;
-  /** The text that should hold it does not parse. */
-  broken?: Broken;
-  /** The places that have an equal claim. There is an output only if the top level is one. */
-  tie?: string[];
-  /** It is scored exactly as it was recorded. */
-  isVerbatim?: boolean;
-  isAtAnswerPath?: boolean;
-  /** The answer path, if it leads nowhere. */
-  missedPath?: string;
-  repeatedKey?: string;
-  sheet?: SheetReading;
-  /** Why its rows cannot be read. */
-  fault?: string;
-}
-
-export interface Search {
-  shape: Shape;
-  /** By default, a system's answer is looked for. */
-  side?: Side;
-  /** The file and line, for messages. */
-  what: string;
-  answerPath?: string;
-}
+import type { Found, Search } from "./types";
 
 function readText(text: string, search: Search, depth: number): Found {
   let repeatedKey: string | undefined;

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../../json/value";
-import type { Search } from "./find";
+import type { Search } from "./types";
 import { parseModelText } from "./model-text";
 import { stepInto, stepsOf } from "./paths";
 

@@ -1,4 +1,4 @@
-import { entriesOf, formatPath, valueAt, type Segment } from "../../../json/path";
+import { entriesOf, formatPath, isIndex, valueAt, type Segment } from "../../../json/path";
 import {
   canonicalJson,
   isNumber,
@@ -13,7 +13,7 @@ import { MAX_PLACES } from "../../guess/guess";
 import { listAt } from "../loose";
 import { serviceOf } from "../services";
 import { readBeside, usageBeside, within } from "./beside";
-import type { Found, Search } from "./find";
+import type { Found, Search } from "./types";
 import { isModelText, parseModelText, startsLikeJson } from "./model-text";
 
 /** These may mirror the answer key for key. */
@@ -121,7 +121,7 @@ function bestPlaces(root: Json, search: Search, readResponse: (value: Json) => F
 
 /** One of several answers in a list is most likely one page's. */
 function siblingProblem({ path }: Place, root: Json, { shape }: Search): string | undefined {
-  const at = path.findLastIndex((segment) => typeof segment === "number");
+  const at = path.findLastIndex(isIndex);
   if (at < 0) return undefined;
   const rest = path.slice(at + 1);
   const list = listAt(valueAt(root, path.slice(0, at)));
