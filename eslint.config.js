@@ -22,7 +22,7 @@ const FOLDERS = [
     "accounts",
   ],
   ...["jobs", "workers", "store"],
-  ...["evaluate", "gold", "judge", "extractors", "synthetic", "sources", "formats"],
+  ...["evaluate", "gold", "judge", "extractors", "synthetic", "sources", "formats", "runtime"],
   ...["mistakes", "scoring", "stats", "json"],
 ];
 const IN_LEADERBOARD = [

@@ -4,7 +4,7 @@ import type { Instrumentation } from "next";
 export const onRequestError: Instrumentation.onRequestError = async (error, _, { routePath }) => {
   // Next also builds this file for a runtime that has no Node modules.
   if (process.env.NEXT_RUNTIME === "nodejs") {
-    const { log } = await import("./lib/log");
+    const { log } = await import("./lib/runtime/log");
     const reference = (error as { digest?: string }).digest;
     log.error({ err: error, reference, route: routePath }, "page failed");
   }

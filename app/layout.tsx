@@ -8,7 +8,7 @@ import { SiteFooter } from "@/components/site/footer";
 import { SiteHeader } from "@/components/site/header";
 import { Shell } from "@/components/site/shell";
 import { can } from "@/lib/accounts/access";
-import { siteUrl } from "@/lib/site-url";
+import { siteUrl } from "@/lib/runtime/site-url";
 import "./globals.css";
 
 export const dynamic = "force-dynamic";

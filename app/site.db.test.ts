@@ -10,7 +10,7 @@ import { hashSecret } from "@/lib/accounts/secrets";
 import { createToken } from "@/lib/accounts/tokens";
 import { findAccount, OPERATOR } from "@/lib/accounts/viewer";
 import { makeChange } from "@/lib/changes/make";
-import { listPath } from "@/lib/formats/files";
+import { listPath } from "@/lib/formats/disk/files";
 import { lines } from "@/lib/formats/test-files";
 import { openServices } from "@/lib/server/services";
 import { db } from "@/lib/store/client";

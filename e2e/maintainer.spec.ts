@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import yazl from "yazl";
-import { listPath } from "../lib/formats/files";
+import { listPath } from "../lib/formats/disk/files";
 import { invoicePredictions, invoices, writeInvoices } from "../lib/testing/fixtures";
 import { expect, fillRegistration, jsonl, ranked, register, submit, test } from "./site";
 

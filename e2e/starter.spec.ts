@@ -1,4 +1,4 @@
-import { withPdf } from "../lib/formats/pdf";
+import { withPdf } from "../lib/formats/disk/pdf";
 import { apiOf } from "../lib/testing/site";
 import { downloaded, expect, jsonl, publish, ranked, register, submit, test } from "./site";
 

@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { day } from "../lib/display";
 import { readReported } from "../lib/formats/reported/read";
-import { packagePath } from "../lib/package-root";
+import { packagePath } from "../lib/runtime/package-root";
 
 const [slug, table, source] = process.argv.slice(2) as [string, string, string];
 const path = packagePath("boards", `${slug}.json`);

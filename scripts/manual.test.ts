@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { packagePath } from "../lib/package-root";
+import { packagePath } from "../lib/runtime/package-root";
 
 const PAGES = [
   packagePath("README.md"),

@@ -1,8 +1,8 @@
 // Writes the migration that takes the existing ones to prisma/schema.prisma. Usage: npm run
 // migration -- NAME
 import { mkdirSync, writeFileSync } from "node:fs";
-import { withScratch } from "../lib/formats/files";
-import { packagePath } from "../lib/package-root";
+import { withScratch } from "../lib/formats/disk/files";
+import { packagePath } from "../lib/runtime/package-root";
 import { connect, disconnect } from "../lib/store/connect";
 import { openEmbedded } from "../lib/store/embedded/open";
 import { migrate, migrationNames } from "../lib/store/migrate";

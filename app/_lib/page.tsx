@@ -8,7 +8,7 @@ import { Link } from "@/components/ui/link";
 import { withQuery, type Query } from "@/components/ui/url";
 import { currentViewer } from "@/lib/accounts/session";
 import { sessionHasEnded, type Viewer } from "@/lib/accounts/viewer";
-import { explain } from "@/lib/outage-status";
+import { explain } from "@/lib/runtime/outage-status";
 import { metadataFor, type Description } from "./metadata";
 
 type Params = { slug: string; id: string; domain: string; part: string };

@@ -1,10 +1,10 @@
 import { ERROR_STATUS } from "@/lib/errors";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { fieldsOf } from "@/lib/input";
-import { explain } from "@/lib/outage-status";
+import { explain } from "@/lib/runtime/outage-status";
 import { pngOf } from "@/lib/publication/pictures/draw";
 import type { Picture } from "@/lib/publication/pictures/types";
-import { ADDRESS_HEADER } from "@/lib/request-headers";
+import { ADDRESS_HEADER } from "@/lib/runtime/request-headers";
 
 interface Call {
   /** Services fetch and keep these files, so they hold only what anyone may see. */

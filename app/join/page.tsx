@@ -7,7 +7,7 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { first, withQuery } from "@/components/ui/url";
 import { findTicket } from "@/lib/accounts/tickets";
-import { withoutMarks } from "@/lib/formats/system-names";
+import { withoutMarks } from "@/lib/formats/names/system-names";
 
 export const metadata = { title: "An invitation" };
 

@@ -14,7 +14,7 @@ import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { first, withQuery } from "@/components/ui/url";
-import { largestUpload } from "@/lib/formats/limits";
+import { largestUpload } from "@/lib/formats/disk/limits";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { openCreations } from "@/lib/changes/read";
 import { NOT_BEGUN } from "@/lib/changes/steps";

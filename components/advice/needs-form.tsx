@@ -7,7 +7,7 @@ import { Section } from "@/components/ui/section";
 import type { Here } from "@/components/ui/url";
 import { policyOf } from "@/lib/accounts/policy";
 import { count, plural } from "@/lib/display";
-import { valueOf } from "@/lib/formats/tags";
+import { valueOf } from "@/lib/formats/names/tags";
 import type { Choice } from "@/lib/advice/choice";
 
 const NUMBER = { type: "number", min: 0, step: "any", className: "w-full" };

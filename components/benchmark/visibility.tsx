@@ -6,7 +6,7 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { copiesOf } from "@/lib/benchmarks/copies";
 import { policyOf } from "@/lib/accounts/policy";
-import { slugOf } from "@/lib/formats/system-names";
+import { slugOf } from "@/lib/formats/names/system-names";
 import { Section } from "@/components/ui/section";
 import type { Benchmark } from "@/lib/store/generated/client";
 import { saveVisibility } from "./actions";

@@ -20,7 +20,7 @@ import { Notes } from "./notes";
 import { RankingTable } from "./ranking-table";
 import { Share } from "./share";
 import { sliceHref } from "./slice-href";
-import { axisName } from "../../lib/formats/tags";
+import { axisName } from "../../lib/formats/names/tags";
 import { ColumnsMenu, SearchBox } from "./table-tools";
 import { TableKey } from "./table-key";
 import { TableSwitch } from "./table-switch";

@@ -12,7 +12,7 @@ import { systemHref } from "./links";
 import type { BoardProps } from "./props";
 import { sliceHref } from "./slice-href";
 import { TunedBadge } from "./standing";
-import { axisName } from "../../lib/formats/tags";
+import { axisName } from "../../lib/formats/names/tags";
 
 /**
  * The systems in view on each value of an axis. A column leads to its slice, a cell to the run

@@ -1,5 +1,5 @@
 import type { Here } from "@/components/ui/url";
-import { axisName, axisOf } from "@/lib/formats/tags";
+import { axisName, axisOf } from "@/lib/formats/names/tags";
 import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import type { Catalog, Slice } from "@/lib/leaderboard/scores/catalog";
 import { SliceMenu, type AxisChoices } from "./slice-menu";

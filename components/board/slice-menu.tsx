@@ -7,7 +7,7 @@ import { MenuButton, Tick } from "@/components/ui/menu";
 import { useGo } from "@/components/ui/query-form";
 import type { Here } from "@/components/ui/url";
 import { count } from "@/lib/display";
-import { axisOf } from "@/lib/formats/tags";
+import { axisOf } from "@/lib/formats/names/tags";
 import type { TagInfo } from "@/lib/leaderboard/scores/catalog";
 import { writePool, type Pool } from "@/lib/leaderboard/scores/pools";
 

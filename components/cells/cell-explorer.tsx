@@ -2,7 +2,7 @@ import { Notice } from "@/components/ui/notice";
 import { first, type Query } from "@/components/ui/url";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { readCells, readTables } from "@/lib/leaderboard/cells/read-cells";
-import { explain } from "@/lib/outage-status";
+import { explain } from "@/lib/runtime/outage-status";
 import { apiUrl, cellQuery, viewIn } from "./addresses";
 import { Explorer, type ExplorerProps } from "./explorer";
 

@@ -2,7 +2,7 @@
 
 import { useState, type ComponentProps } from "react";
 import { withQuery } from "@/components/ui/url";
-import { kindOf, previewKindOf } from "@/lib/formats/file-kinds";
+import { kindOf, previewKindOf } from "@/lib/formats/disk/file-kinds";
 import { ImageView } from "./image-view";
 import { PdfView } from "./pdf-view";
 import { PicturePreview } from "./picture-preview";

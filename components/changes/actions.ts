@@ -4,7 +4,7 @@ import { act } from "@/components/ui/act";
 import { withQuery } from "@/components/ui/url";
 import { acceptChange, discardChange, replanChange } from "@/lib/changes/propose";
 import * as requests from "@/lib/changes/requests";
-import { requireJson } from "@/lib/formats/json-text";
+import { requireJson } from "@/lib/formats/parsing/json-text";
 
 const sent = (form: FormData) => requireJson(String(form.get("json")), "The request");
 

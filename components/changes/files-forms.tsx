@@ -6,7 +6,7 @@ import type { PickValues } from "@/components/reading/pick-form";
 import { TruthCheck } from "@/components/reading/truth-check";
 import { Notice } from "@/components/ui/notice";
 import type { BenchmarkCheck } from "@/lib/formats/benchmark/check";
-import { lastStep } from "@/lib/formats/file-kinds";
+import { lastStep } from "@/lib/formats/disk/file-kinds";
 import { ActionForm, UNREACHABLE, type Action } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { accept, planAgain } from "./actions";

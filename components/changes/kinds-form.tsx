@@ -3,7 +3,7 @@
 import { useId } from "react";
 import { ActionForm, type Action } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
-import { MAX_KIND_LENGTH } from "@/lib/formats/tags";
+import { MAX_KIND_LENGTH } from "@/lib/formats/names/tags";
 import { planAgain } from "./actions";
 
 /** Offers the kinds that there are, and takes the name of a new one. */

@@ -1,7 +1,7 @@
 import { Suspense, type ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
-import { explain } from "@/lib/outage-status";
+import { explain } from "@/lib/runtime/outage-status";
 
 interface Props {
   title: string;

@@ -1,5 +1,5 @@
 import { isUncited, type Entry } from "@/lib/leaderboard/rankings/entries";
-import { axisName, axisOf } from "@/lib/formats/tags";
+import { axisName, axisOf } from "@/lib/formats/names/tags";
 import { DotPlot, type DotRow } from "@/components/charts/dot-plot";
 import { MetricLabel } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";

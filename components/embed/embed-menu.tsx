@@ -1,10 +1,10 @@
 import type { BoardProps } from "@/components/board/props";
 import { withQuery } from "@/components/ui/url";
-import { embedPath, type EmbedPart } from "@/lib/embedding";
+import { embedPath, type EmbedPart } from "@/lib/runtime/embedding";
 import { escapeXml } from "@/lib/formats/exports/xml";
 import { boardQuerySchema } from "@/lib/leaderboard/rankings/query";
 import { chartAxesOf } from "@/lib/leaderboard/views/chart";
-import { siteUrl } from "@/lib/site-url";
+import { siteUrl } from "@/lib/runtime/site-url";
 import { EmbedButton } from "./embed-button";
 
 export const EMBEDDED_ROWS = 10;

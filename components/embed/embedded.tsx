@@ -5,7 +5,7 @@ import { PlainRanking } from "@/components/cite/cited-ranking";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
-import type { EmbedPart } from "@/lib/embedding";
+import type { EmbedPart } from "@/lib/runtime/embedding";
 import { describeView, type View } from "@/lib/leaderboard/views/view";
 
 interface Props {

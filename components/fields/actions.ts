@@ -6,7 +6,7 @@ import { withQuery } from "@/components/ui/url";
 import { readFieldsFile } from "@/lib/changes/fields";
 import { changeFields } from "@/lib/changes/requests";
 import type { FieldsInFile } from "@/lib/changes/tasks/fields-in-file";
-import { requireJson } from "@/lib/formats/json-text";
+import { requireJson } from "@/lib/formats/parsing/json-text";
 import { valueAt } from "@/lib/json/path";
 
 export async function planFields(form: FormData) {

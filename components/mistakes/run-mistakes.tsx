@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { soon } from "@/components/ui/soon";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { markFleeting } from "@/lib/fleeting";
+import { markFleeting } from "@/lib/runtime/fleeting";
 import { unlessTooMany } from "@/lib/leaderboard/comparisons/stored-answers";
 import {
   mistakesAcross,
@@ -15,7 +15,7 @@ import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import type { Slice } from "@/lib/leaderboard/scores/catalog";
 import type { Run } from "@/lib/leaderboard/scores/runs";
 import type { Habit } from "@/lib/mistakes/habits";
-import { explain } from "@/lib/outage-status";
+import { explain } from "@/lib/runtime/outage-status";
 import { forgiveButton } from "./forgive";
 import { HabitCard, HABITS_SHOWN, SHARED_HABIT } from "./habits";
 import { Kinds } from "./kinds";

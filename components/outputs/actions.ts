@@ -2,7 +2,7 @@
 
 import { act } from "@/components/ui/act";
 import { isUserError, UserError } from "@/lib/errors";
-import { toStorable } from "@/lib/formats/text";
+import { toStorable } from "@/lib/formats/parsing/text";
 import { startNow } from "@/lib/jobs/queue";
 import { removeOutputs } from "@/lib/submissions/outputs";
 import { changeSubmission } from "@/lib/submissions/change";

@@ -7,7 +7,7 @@ import type { Largest } from "@/components/submit/use-upload";
 import { ActionForm, type ActionResult } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/display";
-import { systemKeyOf } from "@/lib/formats/system-names";
+import { systemKeyOf } from "@/lib/formats/names/system-names";
 import { addSystems } from "./actions";
 import { groupBySystem, isLitter, type SystemFiles } from "./group-by-system";
 import { NewSystem } from "./new-system";

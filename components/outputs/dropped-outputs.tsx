@@ -2,7 +2,7 @@ import { KeepReading } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { documentsOf } from "@/lib/benchmarks/versions";
-import { largestUpload } from "@/lib/formats/limits";
+import { largestUpload } from "@/lib/formats/disk/limits";
 import { listOutputs } from "@/lib/submissions/outputs";
 import { AddSystems } from "./add-systems";
 import { SystemsList } from "./systems-list";

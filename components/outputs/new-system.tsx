@@ -6,7 +6,7 @@ import { UploadFailure } from "@/components/submit/upload-failure";
 import { useUpload, type Checked, type Largest } from "@/components/submit/use-upload";
 import { Checkbox, Field } from "@/components/ui/field";
 import { count, plural } from "@/lib/display";
-import { systemKeyOf } from "@/lib/formats/system-names";
+import { systemKeyOf } from "@/lib/formats/names/system-names";
 import type { SystemFiles } from "./group-by-system";
 
 interface Props extends SystemFiles {

@@ -4,7 +4,7 @@ import { Link } from "@/components/ui/link";
 import { Tooltip } from "@/components/ui/tooltip";
 import { publicBoard } from "@/lib/benchmarks/published/boards";
 import { markEstimate, percent, perThousand, plural, wholePercent } from "@/lib/display";
-import { slugOf } from "@/lib/formats/system-names";
+import { slugOf } from "@/lib/formats/names/system-names";
 import { answersOf, type Answer, type Finding } from "@/lib/leaderboard/overview/answers";
 import type { Overview } from "@/lib/leaderboard/overview/read-overview";
 import { MIN_PUBLISHERS } from "@/lib/leaderboard/overview/rivals-beaten";

@@ -1,7 +1,7 @@
 "use server";
 
 import { act } from "@/components/ui/act";
-import { requireJson } from "@/lib/formats/json-text";
+import { requireJson } from "@/lib/formats/parsing/json-text";
 import { cancelRun, discardRun, scoreAsItIs } from "@/lib/paid-runs/control";
 import { forgetKey } from "@/lib/paid-runs/keys";
 import { startRuns } from "@/lib/paid-runs/start";

@@ -3,7 +3,7 @@ import { Reminder } from "@/components/ui/reminder";
 import type { SiteProfile } from "@/lib/accounts/site-profile";
 import { STARTER } from "@/lib/benchmarks/published/boards";
 import type { ListedBoard } from "@/lib/leaderboard/rankings/board-list";
-import { setting } from "@/lib/settings";
+import { setting } from "@/lib/runtime/settings";
 
 /**
  * What the admin of a new site has left to do. It goes once the site has a benchmark of real

@@ -6,7 +6,7 @@ import { policyOf } from "@/lib/accounts/policy";
 import { minute } from "@/lib/display";
 import { repeatsOf } from "@/lib/leaderboard/scores/mean";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
-import { siteUrl } from "@/lib/site-url";
+import { siteUrl } from "@/lib/runtime/site-url";
 import type { Submission } from "@/lib/store/generated/client";
 import { detailsStamp, moderationStamp } from "@/lib/submissions/details";
 import { deleteRun, editRun, moderateRun, setPublished } from "./actions";

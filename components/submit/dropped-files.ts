@@ -1,4 +1,4 @@
-import { lastStep } from "@/lib/formats/file-kinds";
+import { lastStep } from "@/lib/formats/disk/file-kinds";
 
 export interface Picked {
   /** With its folders, which tell documents of one name apart. */

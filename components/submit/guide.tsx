@@ -1,7 +1,7 @@
 import { CodeBlock, Section } from "@/components/ui/section";
 import type { Download } from "@/lib/benchmarks/downloads";
-import { describeLimit } from "@/lib/formats/limits";
-import { siteUrl } from "@/lib/site-url";
+import { describeLimit } from "@/lib/formats/disk/limits";
+import { siteUrl } from "@/lib/runtime/site-url";
 
 export function SubmitGuide({
   slug,

@@ -1,5 +1,5 @@
 import { tableIn } from "@/components/board/links";
-import { axisName, axisOf } from "@/lib/formats/tags";
+import { axisName, axisOf } from "@/lib/formats/names/tags";
 import { Legend } from "@/components/charts/colour";
 import { DotPlot } from "@/components/charts/dot-plot";
 import { Link } from "@/components/ui/link";

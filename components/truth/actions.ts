@@ -3,7 +3,7 @@
 import { act } from "@/components/ui/act";
 import { proposeChange } from "@/lib/changes/propose";
 import { compareSystems } from "@/lib/changes/requests";
-import { requireJson } from "@/lib/formats/json-text";
+import { requireJson } from "@/lib/formats/parsing/json-text";
 import { decideAll, skipQuestion, type Saved } from "@/lib/truth/decide";
 
 const sent = (form: FormData) => requireJson(String(form.get("json")), "The request");

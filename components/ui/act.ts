@@ -2,9 +2,9 @@ import type { ActionResult } from "@/components/ui/action-form";
 import { hashSecret } from "@/lib/accounts/secrets";
 import { currentViewer } from "@/lib/accounts/session";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { toStorable } from "@/lib/formats/text";
+import { toStorable } from "@/lib/formats/parsing/text";
 import { fieldsOf } from "@/lib/input";
-import { explain } from "@/lib/outage-status";
+import { explain } from "@/lib/runtime/outage-status";
 import { SESSION_ENDED } from "./session-ended";
 
 interface Call {

@@ -1,5 +1,5 @@
 import { BadgeCheck } from "lucide-react";
-import { withoutMarks } from "@/lib/formats/system-names";
+import { withoutMarks } from "@/lib/formats/names/system-names";
 
 /** An organisation's name. Only one that an admin has verified gets the mark and the colour. */
 export function Organisation({ name, verified }: { name: string; verified: boolean }) {

@@ -1,7 +1,7 @@
 // The one place that says who may see and do what. What a viewer may not see does not exist for
 // them.
 import { UserError } from "../errors";
-import { dependOn } from "../fleeting";
+import { dependOn } from "../runtime/fleeting";
 import { db } from "../store/client";
 import type { Benchmark, Prisma, Role, Submission, System } from "../store/generated/client";
 import { boardTopic } from "../store/stamps";

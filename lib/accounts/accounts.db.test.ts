@@ -2,7 +2,7 @@ import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { download } from "../benchmarks/downloads";
 import { updateBenchmark } from "../benchmarks/manage";
 import { findVersion } from "../benchmarks/versions";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { folderWith, refusal } from "../formats/test-files";
 import { awaitJob } from "../jobs/queue";
 import { ownSubmissions } from "../leaderboard/runs/own-runs";

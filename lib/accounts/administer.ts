@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../errors";
-import { toStorable } from "../formats/text";
+import { toStorable } from "../formats/parsing/text";
 import { readInput } from "../input";
 import { db } from "../store/client";
 import type { Prisma } from "../store/generated/client";

@@ -1,4 +1,4 @@
-import { toStorable } from "../formats/text";
+import { toStorable } from "../formats/parsing/text";
 import { db, newId, type Transaction } from "../store/client";
 import type { Viewer } from "./viewer";
 

@@ -1,6 +1,6 @@
 // What may be told of a benchmark whose answers are hidden: rounded figures on one fixed partition,
 // and nothing but what can be worked out from those.
-import { axisOf } from "../formats/tags";
+import { axisOf } from "../formats/names/tags";
 import { byFigure, type Summary } from "../scoring";
 import { boundedDifference, boundedInterval } from "../stats/bounded";
 import { SIGNIFICANCE } from "../stats/ranks";

@@ -1,9 +1,9 @@
 // Installed under another name, because npm would refuse it beside next-auth's optional peer, 7.
 import nodemailer from "nodemailer-11";
 import { messageOf, UserError } from "../errors";
-import { log } from "../log";
-import { setting } from "../settings";
-import { siteUrl } from "../site-url";
+import { log } from "../runtime/log";
+import { setting } from "../runtime/settings";
+import { siteUrl } from "../runtime/site-url";
 import { bylineOf, contactEmail, readSiteProfile } from "./site-profile";
 
 // Nodemailer's own waits run to ten minutes.

@@ -1,6 +1,6 @@
 import { RateLimiterPrisma, RateLimiterRes } from "rate-limiter-flexible";
 import { UserError } from "../errors";
-import { numberSetting } from "../settings";
+import { numberSetting } from "../runtime/settings";
 import { db } from "../store/client";
 import { hashSecret } from "./secrets";
 import { OPERATOR, type Viewer } from "./viewer";

@@ -1,8 +1,8 @@
 import { getServerSession } from "next-auth";
 import { headers } from "next/headers";
 import { cache } from "react";
-import { dependOn } from "../fleeting";
-import { ADDRESS_HEADER } from "../request-headers";
+import { dependOn } from "../runtime/fleeting";
+import { ADDRESS_HEADER } from "../runtime/request-headers";
 import { ANYTHING, privateTopic } from "../store/stamps";
 import { authOptions } from "./auth-options";
 import { accountOfSession } from "./sessions";

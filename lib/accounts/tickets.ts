@@ -1,5 +1,5 @@
 import { UserError } from "../errors";
-import { siteUrl } from "../site-url";
+import { siteUrl } from "../runtime/site-url";
 import { db, type Transaction } from "../store/client";
 import type { Ticket, TicketKind } from "../store/generated/client";
 import { requireAccount, ROLES } from "./access";

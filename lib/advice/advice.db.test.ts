@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { scoreFiles } from "../evaluate/score-files";
 import { readBenchmark } from "../formats/benchmark/read";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { lines } from "../formats/test-files";
 import { seededRandom } from "../random";
 import { db } from "../store/client";

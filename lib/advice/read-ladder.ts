@@ -1,7 +1,7 @@
 import { keyOf, statesConfidence, withPackedScores } from "../leaderboard/confidence/pooled";
 import { repeatsOf, scoringsOf } from "../leaderboard/scores/mean";
 import { resultsOf, type Run } from "../leaderboard/scores/runs";
-import { cacheOf } from "../cache";
+import { cacheOf } from "../runtime/cache";
 import { ladderOf, type Ladder, type ReviewUnit } from "./ladder";
 import { runTask } from "./run-task";
 

@@ -2,7 +2,7 @@ import { can, findBenchmark } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { escapeLatex } from "../formats/exports/latex-text";
 import { groupByCause, type Finding } from "../gold/lint";
-import { siteUrl } from "../site-url";
+import { siteUrl } from "../runtime/site-url";
 import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
 import { changesFormat, findingsFormat } from "../store/formats";

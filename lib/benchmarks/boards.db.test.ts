@@ -8,7 +8,7 @@ import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { dispatch } from "@/app/api/_endpoints/dispatch";
 import { scoreFiles } from "../evaluate/score-files";
 import { readBenchmark } from "../formats/benchmark/read";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { folderWith, lines, zipOf } from "../formats/test-files";
 import { awaitJob } from "../jobs/queue";
 import { cellsCsv, readCells } from "../leaderboard/cells/read-cells";

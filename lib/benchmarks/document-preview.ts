@@ -1,6 +1,6 @@
 import { notFound } from "../accounts/access";
 import { UserError } from "../errors";
-import { previewKindOf } from "../formats/file-kinds";
+import { previewKindOf } from "../formats/disk/file-kinds";
 import { readValue } from "../store/chunks";
 import { runTask } from "./run-task";
 import type { DocumentInfo } from "./versions";

@@ -1,7 +1,7 @@
 // Which documents share their fields.
-import { cacheOf } from "../cache";
+import { cacheOf } from "../runtime/cache";
 import { plural } from "../display";
-import { axisOf, kindIn, tagLabel } from "../formats/tags";
+import { axisOf, kindIn, tagLabel } from "../formats/names/tags";
 import { groupBy } from "../group-by";
 import { readChunks } from "../store/chunks";
 import type { Benchmark } from "../store/generated/client";

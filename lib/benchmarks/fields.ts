@@ -1,5 +1,5 @@
 import { documentsOf, type VersionInfo } from "./versions";
-import { cacheOf } from "../cache";
+import { cacheOf } from "../runtime/cache";
 import { readChunks } from "../store/chunks";
 import { runTask } from "./run-task";
 import { keyOfField, type FieldWithRule } from "../gold/rules/matches";

@@ -1,7 +1,7 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Check } from "../gold/check";
 import type { QuestionSummary } from "../gold/question";
-import { cacheOf } from "../cache";
+import { cacheOf } from "../runtime/cache";
 import { stampOf } from "../stamp";
 import { db } from "../store/client";
 import { checkFormat, summaryFormat } from "../store/formats";

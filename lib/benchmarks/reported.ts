@@ -8,7 +8,7 @@ import type {
   ReportedSlices,
   TableFacts,
 } from "../formats/reported/types";
-import { toStorable } from "../formats/text";
+import { toStorable } from "../formats/parsing/text";
 import { db, type Transaction } from "../store/client";
 import { dropIfUnused, ensureSystem } from "./systems";
 import { touchBoard } from "./versions";

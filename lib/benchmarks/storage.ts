@@ -1,6 +1,6 @@
 import { count } from "../display";
 import { UserError } from "../errors";
-import { numberSetting } from "../settings";
+import { numberSetting } from "../runtime/settings";
 import { pool } from "../store/client";
 
 const MB = 1 << 20;

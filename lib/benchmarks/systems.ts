@@ -1,4 +1,4 @@
-import { slugOf, systemKeyOf } from "../formats/system-names";
+import { slugOf, systemKeyOf } from "../formats/names/system-names";
 import { newId, type Transaction } from "../store/client";
 import type { System } from "../store/generated/client";
 import { dropUnusedProducts } from "./products/unused";

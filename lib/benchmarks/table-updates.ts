@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { listed, percent } from "../display";
 import type { ReportedResult } from "../formats/reported/types";
-import { toStorable } from "../formats/text";
+import { toStorable } from "../formats/parsing/text";
 import type { RankBy } from "../scoring";
 import { stampOf } from "../stamp";
 import { db, newId, type Transaction } from "../store/client";

@@ -1,5 +1,5 @@
 import { policyOf } from "../accounts/policy";
-import { cacheOf } from "../cache";
+import { cacheOf } from "../runtime/cache";
 import { readChunks } from "../store/chunks";
 import type { Benchmark, Version } from "../store/generated/client";
 import { questionListsOf } from "./open-questions";

@@ -1,7 +1,7 @@
 import { notFound } from "../accounts/access";
 import { byId } from "../formats/benchmark/read";
 import type { RulebookName } from "../scoring";
-import { cacheOf } from "../cache";
+import { cacheOf } from "../runtime/cache";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark, Document, Prisma, Version } from "../store/generated/client";
 

@@ -4,7 +4,7 @@ import type { Viewer } from "../accounts/viewer";
 import { checkRoom } from "../benchmarks/storage";
 import { plural } from "../display";
 import { UserError } from "../errors";
-import { numberSetting } from "../settings";
+import { numberSetting } from "../runtime/settings";
 import { db, type Transaction } from "../store/client";
 
 /** Zero turns the feature off. Those that exist stay, and can be exported and deleted. */

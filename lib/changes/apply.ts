@@ -8,7 +8,7 @@ import { keepEarlierTable, replaceReported } from "../benchmarks/reported";
 import { switchWhenReady } from "../benchmarks/switch-version";
 import { recordTableUpdate } from "../benchmarks/table-updates";
 import { newestVersion, touchBoard } from "../benchmarks/versions";
-import { toStorable } from "../formats/text";
+import { toStorable } from "../formats/parsing/text";
 import { carriedTo } from "../gold/check";
 import { SCORER_VERSION } from "../scoring";
 import { db, newId, type Transaction } from "../store/client";

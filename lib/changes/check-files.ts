@@ -3,7 +3,7 @@ import { checkRoom } from "../benchmarks/storage";
 import { documentsOf, newestVersion } from "../benchmarks/versions";
 import { truthPicksSchema } from "../formats/benchmark/picks-schema";
 import { readInput } from "../input";
-import { withScratch, type SourceFile } from "../formats/files";
+import { withScratch, type SourceFile } from "../formats/disk/files";
 import { spooledBytes } from "../store/spool";
 import type { Admitted } from "./admit";
 import { reportFiles } from "./files-report";

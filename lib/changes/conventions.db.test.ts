@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { newestVersion } from "../benchmarks/versions";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { lines } from "../formats/test-files";
 import { db } from "../store/client";
 import { boardOf, finishJobs, useServices } from "../testing/services";

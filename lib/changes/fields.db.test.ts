@@ -3,7 +3,7 @@ import { findBenchmark } from "../accounts/access";
 import { shownSchemaOf } from "../benchmarks/document-schema";
 import { findDocument, versionInReview } from "../benchmarks/versions";
 import { keyOfName } from "../formats/fields/rows";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { db } from "../store/client";
 import { flagFormat } from "../store/formats";
 import { createSubmission } from "../submissions/create";

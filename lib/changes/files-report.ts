@@ -2,7 +2,7 @@
 import type { PreparedDocument } from "../benchmarks/tasks/prepare-benchmark";
 import type { DocumentInfo } from "../benchmarks/versions";
 import type { BenchmarkCheck } from "../formats/benchmark/check";
-import { kindIn } from "../formats/tags";
+import { kindIn } from "../formats/names/tags";
 import { groupByCause } from "../gold/lint";
 import { groupBy } from "../group-by";
 import { findingsFormat } from "../store/formats";

@@ -1,7 +1,7 @@
 // Changes that their caller waits for: a command's, an install's and the site's own.
 import { requireAccount } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import type { SourceFile } from "../formats/files";
+import type { SourceFile } from "../formats/disk/files";
 import type { JobContext } from "../jobs/handler";
 import { applyPlan } from "./apply";
 import { planChange } from "./plan";

@@ -5,7 +5,7 @@ import { deleteBenchmark, setVisibility } from "../benchmarks/manage";
 import { storedBytes } from "../benchmarks/storage";
 import { scoreFiles } from "../evaluate/score-files";
 import { withBenchmark } from "../formats/benchmark/read";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { lines } from "../formats/test-files";
 import { db } from "../store/client";
 import { boardOf, finishJobs, useServices } from "../testing/services";

@@ -1,7 +1,7 @@
 import { reportedTableOf, type ReportedTable } from "../benchmarks/reported";
 import { plural } from "../display";
 import { REPORTED_FIGURES, type ReportedResult } from "../formats/reported/types";
-import { tagLabel } from "../formats/tags";
+import { tagLabel } from "../formats/names/tags";
 import { METRICS, type Metric } from "../leaderboard/scores/figures";
 import type { RankBy } from "../scoring";
 import type { Benchmark } from "../store/generated/client";

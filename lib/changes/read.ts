@@ -2,7 +2,7 @@
 import { can, notFound, requireAdmin } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { newestVersion } from "../benchmarks/versions";
-import { markFleeting } from "../fleeting";
+import { markFleeting } from "../runtime/fleeting";
 import { db } from "../store/client";
 import type { Benchmark, Change, Prisma } from "../store/generated/client";
 import { findChange } from "./propose";

@@ -2,7 +2,7 @@
 import { createReadStream } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import { digestOf } from "../formats/benchmark/read";
-import type { SourceFile } from "../formats/files";
+import type { SourceFile } from "../formats/disk/files";
 import { readChunks, writeChunks } from "../store/chunks";
 import { db } from "../store/client";
 import { storedFormat } from "../store/formats";

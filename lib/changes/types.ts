@@ -6,7 +6,7 @@ import type { PreparedDocument } from "../benchmarks/tasks/prepare-benchmark";
 import type { DocumentInfo, VersionInfo } from "../benchmarks/versions";
 import type { KindChoice } from "../formats/benchmark/propose/sort-kinds";
 import type { TruthPicks } from "../formats/benchmark/types";
-import type { SourceFile } from "../formats/files";
+import type { SourceFile } from "../formats/disk/files";
 import type { Change } from "../gold/changes";
 import type { FieldWithRule } from "../gold/rules/matches";
 import type { RuledRow } from "../gold/rules/ruled-rows";

@@ -1,7 +1,7 @@
 // Fields that were added after the systems ran, and that none of them has a value for.
 import pMap from "p-map";
 import { documentsOf, type DocumentInfo } from "../benchmarks/versions";
-import { cacheOf } from "../cache";
+import { cacheOf } from "../runtime/cache";
 import { getStandings } from "../leaderboard/rankings/standings";
 import { scoresByField } from "../leaderboard/runs/field-scores";
 import { readValue } from "../store/chunks";

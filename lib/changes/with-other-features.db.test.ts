@@ -7,7 +7,7 @@ import { accountOfToken } from "../accounts/tokens";
 import { publicSchemaOf, shownSchemaOf } from "../benchmarks/document-schema";
 import { download } from "../benchmarks/downloads";
 import { documentsOf, versionInReview } from "../benchmarks/versions";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { lines } from "../formats/test-files";
 import { db } from "../store/client";
 import { changeSubmission } from "../submissions/change";

@@ -4,7 +4,7 @@ import { day } from "../display";
 import { typeset } from "../formats/exports/latex-text";
 import { filterText } from "../leaderboard/views/notes";
 import { describeView, viewOf } from "../leaderboard/views/view";
-import { siteUrl } from "../site-url";
+import { siteUrl } from "../runtime/site-url";
 import type { CitedSnapshot } from "./types";
 
 export const citationPath = (id: string) => `/cite/${id}`;

@@ -1,4 +1,4 @@
-import { siteUrl } from "../site-url";
+import { siteUrl } from "../runtime/site-url";
 import { listedPlaces } from "./read";
 import { bibtexOf, citationPath, describeCitation, plainReference, titleOf } from "./reference";
 import type { CitedSnapshot } from "./types";

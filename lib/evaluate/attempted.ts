@@ -1,7 +1,7 @@
 import { UserError } from "../errors";
 import type { Benchmark } from "../formats/benchmark/types";
 import type { Picks } from "../formats/entries/types";
-import type { SourceFile } from "../formats/files";
+import type { SourceFile } from "../formats/disk/files";
 import { PredictionReader } from "../formats/predictions/read";
 import { directoryOf } from "./score-files";
 

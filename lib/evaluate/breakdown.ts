@@ -1,4 +1,4 @@
-import { normalizeTags, tagLabel, type TagLabels } from "../formats/tags";
+import { normalizeTags, tagLabel, type TagLabels } from "../formats/names/tags";
 
 /** Value F1 for each tag of the documents. */
 export function slicesOf(results: { tags: string[]; valueF1: number }[], labels: TagLabels) {

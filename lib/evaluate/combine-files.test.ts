@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { withBenchmark } from "../formats/benchmark/read";
-import { listPath, withScratch } from "../formats/files";
+import { listPath, withScratch } from "../formats/disk/files";
 import { lines } from "../formats/test-files";
 import { writeFiles } from "../testing/write-files";
 import { combineFiles } from "./combine-files";

@@ -1,7 +1,7 @@
 import { declaredSchemaOf } from "../formats/benchmark/conventions";
 import { checkSchema } from "../formats/benchmark/read";
 import type { Benchmark } from "../formats/benchmark/types";
-import { withScratch } from "../formats/files";
+import { withScratch } from "../formats/disk/files";
 import { writeCombined } from "../formats/predictions/combined";
 import { combinePredictions } from "../gold/combine";
 import { spoolRuns, type VoiceFiles } from "./spool-runs";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { withBenchmark } from "../formats/benchmark/read";
 import { writeSidecar } from "../formats/benchmark/sidecars";
-import { listPath, withScratch } from "../formats/files";
+import { listPath, withScratch } from "../formats/disk/files";
 import { statement } from "../gold/test-documents";
 import { consensusOfFiles } from "./consensus-files";
 

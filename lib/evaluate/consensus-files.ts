@@ -1,7 +1,7 @@
 import { isUserError } from "../errors";
 import { loadDocument } from "../formats/benchmark/read";
 import type { Benchmark, BenchmarkDocument, BenchmarkEntry } from "../formats/benchmark/types";
-import { withScratch } from "../formats/files";
+import { withScratch } from "../formats/disk/files";
 import { auditDocument } from "../gold/audit";
 import { strongestFirst, type Dispute, type Voice } from "../gold/dispute";
 import { draftDocument } from "../gold/draft";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { withUnpackedAnswers } from "../formats/archives";
+import { withUnpackedAnswers } from "../formats/disk/archives";
 import { withBenchmark } from "../formats/benchmark/read";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { folderWith } from "../formats/test-files";
 import { scoreFiles } from "./score-files";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
 import { withBenchmark } from "../formats/benchmark/read";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { folderWith, lines } from "../formats/test-files";
 import { MISTAKES } from "../mistakes/kinds";
 import { hasSharedData, SHARED_DATA } from "../testing/shared-data";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { PDFDocument } from "@cantoo/pdf-lib";
 import { describe, expect, it } from "vitest";
 import { withBenchmark } from "../formats/benchmark/read";
-import { listPath, type SourceFile } from "../formats/files";
+import { listPath, type SourceFile } from "../formats/disk/files";
 import { folderWith, lines, SCHEMA } from "../formats/test-files";
 import { hasSharedData, SHARED_DATA } from "../testing/shared-data";
 import { scoreFiles } from "./score-files";

@@ -9,7 +9,7 @@ import type {
   TruthFindings,
 } from "../formats/benchmark/types";
 import type { Picks } from "../formats/entries/types";
-import type { SourceFile } from "../formats/files";
+import type { SourceFile } from "../formats/disk/files";
 import { checkOf, problemsOf, type Findings } from "../formats/predictions/check";
 import { PredictionReader, type DocumentDirectory } from "../formats/predictions/read";
 import type { Prediction, Problem } from "../formats/predictions/types";

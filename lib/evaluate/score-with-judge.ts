@@ -2,7 +2,7 @@ import { UserError } from "../errors";
 import { readModelName } from "../extractors/models/name";
 import { byId, loadDocument } from "../formats/benchmark/read";
 import type { Benchmark } from "../formats/benchmark/types";
-import type { SourceFile } from "../formats/files";
+import type { SourceFile } from "../formats/disk/files";
 import { PredictionReader } from "../formats/predictions/read";
 import type { JudgeOptions } from "../judge/judge";
 import { judgeRun } from "../judge/judge-run";

@@ -2,8 +2,8 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { isUserError, UserError } from "../errors";
-import { withUnpackedAnswers } from "../formats/archives";
-import { readBytes, type ByteRange, type SourceFile } from "../formats/files";
+import { withUnpackedAnswers } from "../formats/disk/archives";
+import { readBytes, type ByteRange, type SourceFile } from "../formats/disk/files";
 import { PredictionReader } from "../formats/predictions/read";
 import type { DocumentDirectory, Prediction, Problem } from "../formats/predictions/types";
 

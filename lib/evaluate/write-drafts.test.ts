@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { loadDocument, withBenchmark } from "../formats/benchmark/read";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { folderWith, lines } from "../formats/test-files";
 import { consensusOfFiles } from "./consensus-files";
 import { draftWriter } from "./write-drafts";

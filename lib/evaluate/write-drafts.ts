@@ -4,8 +4,8 @@ import { UserError } from "../errors";
 import { documentPath } from "../formats/benchmark/document-files";
 import { writeSidecar } from "../formats/benchmark/sidecars";
 import type { Benchmark, BenchmarkEntry } from "../formats/benchmark/types";
-import { extensionOf } from "../formats/file-kinds";
-import { requireJson } from "../formats/json-text";
+import { extensionOf } from "../formats/disk/file-kinds";
+import { requireJson } from "../formats/parsing/json-text";
 import { stringifyJson, type JsonObject } from "../json/value";
 import type { Draft } from "./consensus-files";
 

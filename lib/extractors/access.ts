@@ -1,5 +1,5 @@
 import { UserError } from "../errors";
-import { setting } from "../settings";
+import { setting } from "../runtime/settings";
 
 /** Where a provider's key and address are found. */
 export interface AccessSettings {

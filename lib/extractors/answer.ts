@@ -1,6 +1,6 @@
 import { isUserError } from "../errors";
-import { parseJson } from "../formats/json-text";
-import { checkShape } from "../formats/limits";
+import { parseJson } from "../formats/parsing/json-text";
+import { checkShape } from "../formats/disk/limits";
 import type { Json } from "../json/value";
 import type { Extraction } from "./extractor";
 

@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import { scoreFiles } from "../evaluate/score-files";
-import { withUnpackedAnswers } from "./archives";
+import { withUnpackedAnswers } from "./disk/archives";
 import { withBenchmark } from "./benchmark/read";
-import { listPath } from "./files";
+import { listPath } from "./disk/files";
 import { folderWith, lines, patched, refusal, zipOf } from "./test-files";
 
 const object = (properties) => ({ type: "object", properties });

@@ -6,9 +6,9 @@ import { expect, onTestFinished, vi } from "vitest";
 import { ZipFile } from "yazl";
 import type { Json } from "../json/value";
 import { bytesOf, writeFiles, type Files } from "../testing/write-files";
-import { withUnpackedAnswers } from "./archives";
+import { withUnpackedAnswers } from "./disk/archives";
 import type { Picks } from "./entries/types";
-import { listPath } from "./files";
+import { listPath } from "./disk/files";
 import { PredictionReader } from "./predictions/read";
 
 export { bytesOf, type Files };

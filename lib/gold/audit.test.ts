@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { consensusOfFiles } from "../evaluate/consensus-files";
 import { withBenchmark } from "../formats/benchmark/read";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { scoreDocument } from "../scoring";
 import { KINDS, randomCase } from "../testing/random-documents";
 import { hasSharedData, SHARED_DATA } from "../testing/shared-data";

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { listPath, withScratch } from "../formats/files";
+import { listPath, withScratch } from "../formats/disk/files";
 import { hasSharedData, SHARED_DATA } from "../testing/shared-data";
 import { lintDocument } from "./lint";
 import { lintBenchmark } from "./lint-benchmark";

@@ -8,7 +8,7 @@ import type { ImportRequest } from "../changes/types";
 import type { PublicBoard } from "../benchmarks/published/boards";
 import { readReportedTable } from "../benchmarks/reported";
 import { isUserError, UserError } from "../errors";
-import { toStorable } from "../formats/text";
+import { toStorable } from "../formats/parsing/text";
 import type { Handler, JobContext } from "../jobs/handler";
 import { enqueue, hasEnded, startNow } from "../jobs/queue";
 import { creditOf, parseSource, type Listing } from "../sources/source";

@@ -6,7 +6,7 @@ import { beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { OPERATOR } from "../accounts/viewer";
 import { createBenchmark, loadTable } from "../changes/requests";
 import { findSample } from "../benchmarks/sample";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { bytesOf, lines } from "../formats/test-files";
 import { voicesOf } from "../truth/voices";
 import { db } from "../store/client";

@@ -3,7 +3,7 @@ import { OPERATOR } from "../accounts/viewer";
 import { makeChange } from "../changes/make";
 import { STARTER } from "../benchmarks/published/boards";
 import { runTask } from "../benchmarks/run-task";
-import { listPath, withScratch } from "../formats/files";
+import { listPath, withScratch } from "../formats/disk/files";
 import type { Handler } from "../jobs/handler";
 import { enqueue } from "../jobs/queue";
 import { db } from "../store/client";

@@ -3,9 +3,9 @@
 // it works through the embedded database's bridge and through PgBouncer.
 import type pg from "pg";
 import PgBoss from "pg-boss";
-import { log } from "../log";
-import { numberSetting } from "../settings";
-import { releaseSingleton, singleton } from "../singleton";
+import { log } from "../runtime/log";
+import { numberSetting } from "../runtime/settings";
+import { releaseSingleton, singleton } from "../runtime/singleton";
 import { inTransaction, pool } from "../store/client";
 import type { Job } from "../store/generated/client";
 

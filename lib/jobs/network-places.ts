@@ -1,4 +1,4 @@
-import { numberSetting } from "../settings";
+import { numberSetting } from "../runtime/settings";
 import { NETWORK_PRIORITY } from "./queue";
 import { readyJobs, take, type Taken } from "./take";
 

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
-import { log } from "../log";
+import { log } from "../runtime/log";
 import { openServices } from "../server/services";
 import { db, pool } from "../store/client";
 import { newDatabase } from "../testing/database";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { singleton } from "../singleton";
+import { singleton } from "../runtime/singleton";
 import { db, type Transaction } from "../store/client";
 import type { Job, Prisma } from "../store/generated/client";
 import { send } from "./engine";

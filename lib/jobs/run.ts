@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { isUserError, messageOf } from "../errors";
-import { toStorable } from "../formats/text";
-import { log } from "../log";
-import { numberSetting } from "../settings";
+import { toStorable } from "../formats/parsing/text";
+import { log } from "../runtime/log";
+import { numberSetting } from "../runtime/settings";
 import { pool } from "../store/client";
 import type { Job } from "../store/generated/client";
 import { onBehalfOf } from "../workers/caller";

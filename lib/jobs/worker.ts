@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { messageOf } from "../errors";
-import { log } from "../log";
+import { log } from "../runtime/log";
 import { scorerCount, spareCount } from "../workers/limits";
 import type { Handlers } from "./handler";
 import { NetworkPlaces } from "./network-places";

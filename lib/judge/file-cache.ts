@@ -2,8 +2,8 @@ import { appendFile, mkdir, readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import { parseJson } from "../formats/json-text";
-import { setting } from "../settings";
+import { parseJson } from "../formats/parsing/json-text";
+import { setting } from "../runtime/settings";
 import type { Judgement, JudgementCache } from "./types";
 
 const Line = z.object({ key: z.string(), score: z.number(), reason: z.string() });

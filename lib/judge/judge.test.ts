@@ -6,7 +6,7 @@ import { PROVIDER_NAMES } from "../extractors/models/name";
 import { pointAt, stubSettings, testFolder } from "../extractors/testing/fixtures";
 import { startJudgeStandIn } from "../extractors/testing/stand-in";
 import { withBenchmark } from "../formats/benchmark/read";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { fileCache } from "./file-cache";
 import { judgeQuestions } from "./judge";
 import { questionKey } from "./prompt";

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { count, plural } from "../display";
 import { messageOf, UserError } from "../errors";
 import { readModelName } from "../extractors/models/name";
-import { numberSetting } from "../settings";
+import { numberSetting } from "../runtime/settings";
 import { Transient } from "../sources/retry";
 import { JudgeUnavailable, type Judgement, type JudgementCache, type Question } from "./types";
 

@@ -10,7 +10,7 @@ import type { FileWork } from "../extractors/file-work";
 import type { Budget } from "../extractors/run/budget";
 import type { FileRoom } from "../extractors/run/file-room";
 import { runDocuments, type RunResult } from "../extractors/run/run-documents";
-import { log } from "../log";
+import { log } from "../runtime/log";
 import { db } from "../store/client";
 import type { Benchmark, PaidRun, RunOrder } from "../store/generated/client";
 import { isExhausted } from "../workers/pool";

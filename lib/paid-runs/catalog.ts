@@ -1,4 +1,4 @@
-import { cacheOf } from "../cache";
+import { cacheOf } from "../runtime/cache";
 import { listed } from "../display";
 import { UserError } from "../errors";
 import { runTask } from "./run-task";

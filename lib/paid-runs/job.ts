@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isUserError } from "../errors";
 import { Budget } from "../extractors/run/budget";
 import { FileRoom } from "../extractors/run/file-room";
-import { toStorable } from "../formats/text";
+import { toStorable } from "../formats/parsing/text";
 import { groupBy } from "../group-by";
 import type { Handler } from "../jobs/handler";
 import { db, newId } from "../store/client";

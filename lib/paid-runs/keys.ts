@@ -3,7 +3,7 @@ import { z } from "zod";
 import { can, notFound, requireAccount } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { UserError } from "../errors";
-import { setting } from "../settings";
+import { setting } from "../runtime/settings";
 import { db, type Transaction } from "../store/client";
 import type { RunOrder } from "../store/generated/client";
 import { readCatalog, type Provider } from "./catalog";

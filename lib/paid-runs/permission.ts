@@ -2,7 +2,7 @@ import { can, findBenchmark, notFound, requireAccount, requireAdmin } from "../a
 import { policyOf } from "../accounts/policy";
 import type { Viewer } from "../accounts/viewer";
 import { UserError } from "../errors";
-import { switchSetting } from "../settings";
+import { switchSetting } from "../runtime/settings";
 import { db } from "../store/client";
 import type { Benchmark, Prisma } from "../store/generated/client";
 

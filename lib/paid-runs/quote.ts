@@ -4,7 +4,7 @@ import type { Viewer } from "../accounts/viewer";
 import { newestVersion } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { digestOf } from "../formats/benchmark/read";
-import { systemKeyOf } from "../formats/system-names";
+import { systemKeyOf } from "../formats/names/system-names";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark, PaidRun } from "../store/generated/client";
 import { isExhausted } from "../workers/pool";

@@ -1,10 +1,10 @@
 import { findSubmission, requireAccount, visibleBenchmarks } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { cacheOf } from "../cache";
+import { cacheOf } from "../runtime/cache";
 import { KEY_REFUSED } from "../extractors/faults";
 import type { Receipt } from "../extractors/run/receipt";
-import { markFleeting } from "../fleeting";
-import { systemKeyOf } from "../formats/system-names";
+import { markFleeting } from "../runtime/fleeting";
+import { systemKeyOf } from "../formats/names/system-names";
 import { db } from "../store/client";
 import type { Benchmark, Prisma } from "../store/generated/client";
 import { lookUpRun, runsOf } from "./permission";

@@ -4,7 +4,7 @@ import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from "node:path";
 import { newSecret } from "../accounts/secrets";
 import { UserError } from "../errors";
-import { setting } from "../settings";
+import { setting } from "../runtime/settings";
 import { newId } from "../store/client";
 import { dataFolder } from "../store/data-folder";
 

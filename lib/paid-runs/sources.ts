@@ -1,6 +1,6 @@
 import { policyOf } from "../accounts/policy";
 import { documentsOf, type DocumentInfo } from "../benchmarks/versions";
-import { cacheOf } from "../cache";
+import { cacheOf } from "../runtime/cache";
 import { digestOf } from "../formats/benchmark/read";
 import { readChunks } from "../store/chunks";
 import type { Benchmark } from "../store/generated/client";

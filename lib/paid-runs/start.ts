@@ -8,7 +8,7 @@ import type { Viewer } from "../accounts/viewer";
 import { checkRoom } from "../benchmarks/storage";
 import { dollars } from "../display";
 import { UserError } from "../errors";
-import { systemKeyOf } from "../formats/system-names";
+import { systemKeyOf } from "../formats/names/system-names";
 import { flag, line, readInput } from "../input";
 import { enqueue, NETWORK_PRIORITY, startNow } from "../jobs/queue";
 import { db, newId, type Transaction } from "../store/client";

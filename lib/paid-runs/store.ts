@@ -9,8 +9,8 @@ import {
   type Recorded,
   type RunStore,
 } from "../extractors/run/store";
-import { toStorable } from "../formats/text";
-import { outageOf } from "../outages";
+import { toStorable } from "../formats/parsing/text";
+import { outageOf } from "../runtime/outages";
 import { retrier, Transient } from "../sources/retry";
 import { db, pool } from "../store/client";
 import type { PaidRun } from "../store/generated/client";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Viewer } from "../accounts/viewer";
 import { UserError } from "../errors";
-import { listPath, withScratch } from "../formats/files";
+import { listPath, withScratch } from "../formats/disk/files";
 import { stringifyJson } from "../json/value";
 import { startNow } from "../jobs/queue";
 import { db } from "../store/client";

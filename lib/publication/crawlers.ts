@@ -1,7 +1,7 @@
 // What search engines are told. Both files are made from what a visitor can see.
 import { listProducts } from "../benchmarks/products/find";
 import { element, xmlDocument } from "../formats/exports/xml";
-import { siteUrl } from "../site-url";
+import { siteUrl } from "../runtime/site-url";
 import { db } from "../store/client";
 
 const PAGES = ["/", "/overview", "/systems", "/log", "/methods", "/test", "/about"];

@@ -2,7 +2,7 @@
 import type { z } from "zod";
 import { contactEmail, readSiteProfile } from "../accounts/site-profile";
 import { element, xmlDocument } from "../formats/exports/xml";
-import { siteUrl } from "../site-url";
+import { siteUrl } from "../runtime/site-url";
 import { readLog, type Log, type logQuerySchema } from "./log/read-log";
 import { LOG_KINDS } from "./log/types";
 

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { isEmbed } from "../embedding";
+import { isEmbed } from "../runtime/embedding";
 import { crossOriginHeaders } from "./cross-origin";
 
 afterEach(() => vi.unstubAllEnvs());

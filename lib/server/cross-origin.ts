@@ -1,7 +1,7 @@
 // Lets other sites' scripts read what the API gives any visitor.
 import type { IncomingMessage } from "node:http";
-import { hasCredentials } from "../request-headers";
-import { setting } from "../settings";
+import { hasCredentials } from "../runtime/request-headers";
+import { setting } from "../runtime/settings";
 
 const API = /^\/(api\/v1\/|feed\.xml$)/;
 const DOCUMENTS = /\/(file|pdf|preview|schema|cells|tables|mistakes|[^/]+\.(zip|csv|jsonl))$/;

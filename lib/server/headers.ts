@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import ipaddr from "ipaddr.js";
-import { isEmbed } from "../embedding";
-import { ADDRESS_HEADER, CREDENTIAL_HEADERS } from "../request-headers";
-import { numberSetting } from "../settings";
-import { siteUrl } from "../site-url";
+import { isEmbed } from "../runtime/embedding";
+import { ADDRESS_HEADER, CREDENTIAL_HEADERS } from "../runtime/request-headers";
+import { numberSetting } from "../runtime/settings";
+import { siteUrl } from "../runtime/site-url";
 import { crossOriginHeaders } from "./cross-origin";
 
 /**

@@ -1,6 +1,6 @@
 import { requireAdmin } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
-import { singleton } from "../singleton";
+import { singleton } from "../runtime/singleton";
 import { db } from "../store/client";
 
 const requests = singleton("requests", () => ({

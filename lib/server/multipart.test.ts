@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, it } from "vitest";
-import { readBytes } from "../formats/files";
+import { readBytes } from "../formats/disk/files";
 import { refusal, setLimit } from "../formats/test-files";
 import { withForm } from "./multipart";
 

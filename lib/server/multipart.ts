@@ -5,8 +5,8 @@ import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
 import busboy from "busboy";
 import { isUserError, messageOf, UserError } from "../errors";
-import { withScratch, type SourceFile } from "../formats/files";
-import { checkLimit, limit, pastLimit } from "../formats/limits";
+import { withScratch, type SourceFile } from "../formats/disk/files";
+import { checkLimit, limit, pastLimit } from "../formats/disk/limits";
 import { onBehalfOf } from "../workers/caller";
 
 const MAX_FIELDS = 50;

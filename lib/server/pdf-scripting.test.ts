@@ -1,7 +1,7 @@
 // What keeps CVE-2026-16633 out of reach for as long as pdf.js is older than 6.2.108.
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { packagePath } from "../package-root";
+import { packagePath } from "../runtime/package-root";
 import { newNonce, prepareHeaders } from "./headers";
 
 test("nothing loads the parts of pdf.js that run a document's scripts", () => {

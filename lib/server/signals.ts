@@ -1,5 +1,5 @@
 import { graceSeconds } from "../jobs/run";
-import { log } from "../log";
+import { log } from "../runtime/log";
 
 const CLOSING_SECONDS = 20;
 

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import type { Viewer } from "../accounts/viewer";
 import { ensureSystem } from "../benchmarks/systems";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { readChunks, writeChunks } from "../store/chunks";
 import { db, pool } from "../store/client";
 import { readAhead } from "../store/read-ahead";

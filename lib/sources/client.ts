@@ -1,5 +1,5 @@
 import { isUserError, messageOf, UserError } from "../errors";
-import { numberSetting, setting } from "../settings";
+import { numberSetting, setting } from "../runtime/settings";
 import { send } from "./network";
 import { refusalOf, secondsToWait, type Service } from "./refusals";
 import { retrier, Transient } from "./retry";

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import yazl from "yazl";
-import { withUnpacked } from "../formats/archives";
+import { withUnpacked } from "../formats/disk/archives";
 import { readBenchmark } from "../formats/benchmark/read";
 import { downloadListed, downloadSource, isRemoteSource, listSource, sizeOf } from "./download";
 

@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../errors";
 import { benchmarkFiles } from "../formats/benchmark/choose-files";
-import type { SourceFile } from "../formats/files";
+import type { SourceFile } from "../formats/disk/files";
 import { downloadRepository, listRepository } from "./github";
 import { downloadDataset, listDataset } from "./hugging-face";
 import {

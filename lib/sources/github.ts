@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { isLitter, readBytes, type SourceFile } from "../formats/files";
-import { checkLimit, pastLimit } from "../formats/limits";
-import { unpack } from "../formats/unpack";
+import { isLitter, readBytes, type SourceFile } from "../formats/disk/files";
+import { checkLimit, pastLimit } from "../formats/disk/limits";
+import { unpack } from "../formats/disk/unpack";
 import { Client } from "./client";
 import { saveFile, saveFiles, type RemoteFile } from "./save";
 import {

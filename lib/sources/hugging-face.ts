@@ -1,7 +1,7 @@
 import { datasetInfo, listFiles } from "@huggingface/hub";
 import { isUserError, messageOf } from "../errors";
-import { isLitter, type SourceFile } from "../formats/files";
-import { checkLimit, limit, pastLimit } from "../formats/limits";
+import { isLitter, type SourceFile } from "../formats/disk/files";
+import { checkLimit, limit, pastLimit } from "../formats/disk/limits";
 import { Client } from "./client";
 import { NotThere } from "./refusals";
 import { saveFiles } from "./save";

@@ -1,7 +1,7 @@
 import { getProxyForUrl } from "proxy-from-env";
 import { Agent, fetch, ProxyAgent, type Dispatcher } from "undici";
 import { UserError } from "../errors";
-import { setting } from "../settings";
+import { setting } from "../runtime/settings";
 
 // Node's own fetch gives up after five silent minutes, and a reasoning model can think for longer.
 // Each caller keeps its own clock.

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { numberSetting } from "../settings";
+import { numberSetting } from "../runtime/settings";
 
 const MAX_BACKOFF_MS = 60_000;
 // A longer Retry-After is a daily quota. Giving up leaves the choice of waiting to the user.

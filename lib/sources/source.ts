@@ -1,6 +1,6 @@
 import { UserError } from "../errors";
-import { checkLimit } from "../formats/limits";
-import { setting } from "../settings";
+import { checkLimit } from "../formats/disk/limits";
+import { setting } from "../runtime/settings";
 
 export interface RemoteSource {
   host: "hf" | "github";

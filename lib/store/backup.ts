@@ -3,7 +3,7 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import type pg from "pg";
 import { isUserError, messageOf, UserError } from "../errors";
-import { outageOf } from "../outages";
+import { outageOf } from "../runtime/outages";
 import { inTransaction } from "./client";
 import { writeWhole } from "./draft";
 import { appliedMigrations, applyMigrations, migrationNames } from "./migrate";

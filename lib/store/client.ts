@@ -1,7 +1,7 @@
 // The open database. `connect.ts` opens it, so that the site's bundles need not hold Prisma too.
 import { randomBytes } from "node:crypto";
 import type pg from "pg";
-import { singleton } from "../singleton";
+import { singleton } from "../runtime/singleton";
 import type { Prisma, PrismaClient } from "./generated/client";
 
 export type Transaction = Prisma.TransactionClient;

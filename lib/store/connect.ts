@@ -1,8 +1,8 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import { log } from "../log";
-import { blameDatabase } from "../outages";
-import { releaseSingleton, singleton } from "../singleton";
+import { log } from "../runtime/log";
+import { blameDatabase } from "../runtime/outages";
+import { releaseSingleton, singleton } from "../runtime/singleton";
 import type { Connection } from "./client";
 import { PrismaClient } from "./generated/client";
 

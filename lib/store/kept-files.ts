@@ -2,7 +2,7 @@
 import { createWriteStream } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import type { SourceFile } from "../formats/files";
+import type { SourceFile } from "../formats/disk/files";
 import { streamValue } from "./chunks";
 import type { Upload } from "./generated/client";
 import { fileName, uploadPrefix } from "./keys";

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import type pg from "pg";
 import { UserError } from "../errors";
-import { packagePath } from "../package-root";
+import { packagePath } from "../runtime/package-root";
 import { inTransaction } from "./client";
 import { adoptImports } from "./migrations/adopt-imports";
 import { listQuestions } from "./migrations/list-questions";

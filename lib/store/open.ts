@@ -1,5 +1,5 @@
 import { isUserError, messageOf, UserError } from "../errors";
-import { setting } from "../settings";
+import { setting } from "../runtime/settings";
 import { pool } from "./client";
 import { connect, disconnect } from "./connect";
 import { dataFolder } from "./data-folder";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { requireJson } from "../formats/json-text";
+import { requireJson } from "../formats/parsing/json-text";
 import { canonicalJson } from "../json/value";
 import {
   CHUNK_SIZE,

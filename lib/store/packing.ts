@@ -1,5 +1,5 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import { requireJson } from "../formats/json-text";
+import { requireJson } from "../formats/parsing/json-text";
 import { stringifyJson } from "../json/value";
 
 export const CHUNK_SIZE = 1 << 20;

@@ -1,6 +1,6 @@
 // A result is stored once, with the scoring that worked it out. Later scorings point to it.
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { cacheOf } from "../cache";
+import { cacheOf } from "../runtime/cache";
 import { readChunks } from "./chunks";
 import { db } from "./client";
 import { resultFormat, reusedFormat, type ResultDetail, type Reused } from "./formats";

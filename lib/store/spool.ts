@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import { readBytes, type ByteRange, type SourceFile } from "../formats/files";
+import { readBytes, type ByteRange, type SourceFile } from "../formats/disk/files";
 import { CHUNK_SIZE, compress, toChunks } from "./packing";
 
 export interface SpooledValue {

@@ -1,7 +1,7 @@
 // Where colleagues share a benchmark, outputs under a name that is on the board continue that
 // system: it keeps its price, and may keep its earlier answers.
 import { policyOf } from "../accounts/policy";
-import { systemKeyOf } from "../formats/system-names";
+import { systemKeyOf } from "../formats/names/system-names";
 import { streamChunks, writeChunks } from "../store/chunks";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark, Reading, Submission } from "../store/generated/client";

@@ -7,7 +7,7 @@ import {
   type JudgementCache,
   type Question,
 } from "../judge/types";
-import { log } from "../log";
+import { log } from "../runtime/log";
 import { db } from "../store/client";
 import { judgementFormat } from "../store/formats";
 import { isExhausted } from "../workers/pool";

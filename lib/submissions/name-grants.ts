@@ -5,7 +5,7 @@ import { audit } from "../accounts/audit";
 import { emailSchema } from "../accounts/users";
 import type { Viewer } from "../accounts/viewer";
 import { UserError } from "../errors";
-import { systemKeyOf } from "../formats/system-names";
+import { systemKeyOf } from "../formats/names/system-names";
 import { line, readInput, requiredLine } from "../input";
 import { db } from "../store/client";
 

@@ -8,8 +8,8 @@ import {
 import { policyOf } from "../accounts/policy";
 import type { Viewer } from "../accounts/viewer";
 import { documentsOf, versionInReview } from "../benchmarks/versions";
-import { systemKeyOf } from "../formats/system-names";
-import { toStorable } from "../formats/text";
+import { systemKeyOf } from "../formats/names/system-names";
+import { toStorable } from "../formats/parsing/text";
 import { db } from "../store/client";
 import { deleteSubmission } from "./change";
 import { detailsStamp } from "./details";

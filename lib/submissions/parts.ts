@@ -3,7 +3,7 @@
 // the job never waits for a part, and a part that fails or is never taken costs nothing.
 import type { DocumentInfo } from "../benchmarks/versions";
 import { enqueue, IDLE_PRIORITY } from "../jobs/queue";
-import { setting } from "../settings";
+import { setting } from "../runtime/settings";
 import { db } from "../store/client";
 
 export const PART = "score part";

@@ -6,7 +6,7 @@ import { sharersOf } from "../accounts/teams/attempts";
 import { senderOf, type Viewer } from "../accounts/viewer";
 import { minute, plural } from "../display";
 import { UserError } from "../errors";
-import { numberSetting, setting } from "../settings";
+import { numberSetting, setting } from "../runtime/settings";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark, Prisma } from "../store/generated/client";
 

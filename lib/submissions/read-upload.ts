@@ -5,7 +5,7 @@ import { documentsOf, type DocumentInfo, type VersionInfo } from "../benchmarks/
 import { isUserError, UserError } from "../errors";
 import { digestOf } from "../formats/benchmark/read";
 import type { Picks } from "../formats/entries/types";
-import { withScratch, type SourceFile } from "../formats/files";
+import { withScratch, type SourceFile } from "../formats/disk/files";
 import { SCORER_VERSION, type RulebookName } from "../scoring";
 import { readChunks, readValue, writeChunks } from "../store/chunks";
 import { db, newId } from "../store/client";

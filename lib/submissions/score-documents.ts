@@ -2,7 +2,7 @@ import pMap from "p-map";
 import type { DocumentInfo } from "../benchmarks/versions";
 import type { Failure } from "../formats/predictions/types";
 import type { JobContext } from "../jobs/handler";
-import { log } from "../log";
+import { log } from "../runtime/log";
 import type { RulebookName } from "../scoring";
 import { writeChunks } from "../store/chunks";
 import { db } from "../store/client";

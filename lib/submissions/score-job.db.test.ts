@@ -3,9 +3,9 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vite
 import { OPERATOR, type Viewer } from "../accounts/viewer";
 import { makeChange } from "../changes/make";
 import { startJudgeStandIn, type StandIn } from "../extractors/testing/stand-in";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { awaitJob } from "../jobs/queue";
-import { log } from "../log";
+import { log } from "../runtime/log";
 import { db, pool } from "../store/client";
 import { readResults } from "../store/results";
 import { notePredictions, slowCode, writeNotes } from "../testing/notes";

@@ -3,7 +3,7 @@ import { partition, roundScore } from "../accounts/hidden-answers";
 import { circleOf } from "../accounts/teams/circles";
 import { policyOf } from "../accounts/policy";
 import { inOrder, inVersion } from "../benchmarks/versions";
-import { axisOf } from "../formats/tags";
+import { axisOf } from "../formats/names/tags";
 import type { Transaction } from "../store/client";
 import { allResults, unpackFigures } from "../store/figures";
 import type { Benchmark, Submission } from "../store/generated/client";

@@ -1,8 +1,8 @@
 import Ajv from "ajv";
 import type { PDFPageProxy } from "pdfjs-dist";
 import { describe, expect, it } from "vitest";
-import { withPdf } from "../formats/pdf";
-import { STANDARD_LABELS } from "../formats/tags";
+import { withPdf } from "../formats/disk/pdf";
+import { STANDARD_LABELS } from "../formats/names/tags";
 import { envelopeOf, iou, readDay, scoreDocument, type Box, type Json } from "../scoring";
 import { generateDocuments, type SyntheticDocument } from "./generate";
 

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { withBenchmark } from "../formats/benchmark/read";
-import { withPdf } from "../formats/pdf";
+import { withPdf } from "../formats/disk/pdf";
 import { generateDocument, writeBenchmark } from "./generate";
 
 let scratch: string;

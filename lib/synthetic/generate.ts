@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { UserError } from "../errors";
 import { writeSidecar } from "../formats/benchmark/sidecars";
 import type { BenchmarkDocument } from "../formats/benchmark/types";
-import { STANDARD_LABELS } from "../formats/tags";
+import { STANDARD_LABELS } from "../formats/names/tags";
 import { Dice } from "./dice";
 import { rulesOf } from "./evidence";
 import { viewOf } from "./pdf/capture";

@@ -1,4 +1,4 @@
-import { lengthTag } from "../formats/tags";
+import { lengthTag } from "../formats/names/tags";
 import type { Sheet } from "./kit/sheet";
 import type { Capture } from "./pdf/capture";
 

@@ -11,7 +11,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
-import { packagePath } from "../package-root";
+import { packagePath } from "../runtime/package-root";
 
 /**
  * A Postgres server on which tests may create databases. Without one they use the embedded

@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import yazl from "yazl";
-import { listPath, type SourceFile } from "../formats/files";
+import { listPath, type SourceFile } from "../formats/disk/files";
 
 const HUB = /^(?:\/api)?\/datasets\/([^/]+\/[^/]+)\/(revision|tree|resolve)\/[^/]+\/?(.*)$/;
 const GITHUB = /^\/repos\/([^/]+\/[^/]+)\/(commits|git\/trees|zipball|contents)\/(.*)$/;

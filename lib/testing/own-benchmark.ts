@@ -1,7 +1,7 @@
 import { findBenchmark } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { compareSystems, correctValues, createBenchmark } from "../changes/requests";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import type { Json } from "../json/value";
 import { db } from "../store/client";
 import { readQueue } from "../truth/queue";

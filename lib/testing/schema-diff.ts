@@ -5,7 +5,7 @@ import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-util
 import type { SchemaEngine } from "@prisma/schema-engine-wasm";
 import * as bindings from "@prisma/schema-engine-wasm/schema_engine_bg";
 import pg from "pg";
-import { packagePath } from "../package-root";
+import { packagePath } from "../runtime/package-root";
 
 const CHAR = 18;
 const TEXT = 25;

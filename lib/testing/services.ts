@@ -6,7 +6,7 @@ import { findAccount, OPERATOR, type Viewer } from "../accounts/viewer";
 import type { ImportOptions } from "../changes/import-options";
 import { makeChange } from "../changes/make";
 import type { ImportRequest } from "../changes/types";
-import { listPath } from "../formats/files";
+import { listPath } from "../formats/disk/files";
 import { awaitJob } from "../jobs/queue";
 import { readBoard } from "../leaderboard/rankings/board";
 import { pagingSchema } from "../leaderboard/scores/query";

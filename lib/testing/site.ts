@@ -2,7 +2,7 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { packagePath } from "../package-root";
+import { packagePath } from "../runtime/package-root";
 
 type Env = Record<string, string>;
 

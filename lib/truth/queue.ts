@@ -6,7 +6,7 @@ import type { Viewer } from "../accounts/viewer";
 import { fileExtension } from "../benchmarks/document-file";
 import type { DocumentInfo } from "../benchmarks/versions";
 import { isWaiting, type AskedDraw } from "../gold/check";
-import { cacheOf } from "../cache";
+import { cacheOf } from "../runtime/cache";
 import { readValue } from "../store/chunks";
 import { keepCheck } from "./checking";
 import { readQuestions } from "./flags";

@@ -16,7 +16,7 @@ import {
 } from "../benchmarks/versions";
 import { lockDocument } from "./lock";
 import { UserError } from "../errors";
-import { requireJson } from "../formats/json-text";
+import { requireJson } from "../formats/parsing/json-text";
 import { doubtOf } from "../gold/dispute";
 import { paragraphs, readInput } from "../input";
 import type { Doubt } from "../leaderboard/cells/invented";

@@ -1,6 +1,6 @@
 import { UserError } from "../errors";
-import { parseJson } from "../formats/json-text";
-import { checkShape } from "../formats/limits";
+import { parseJson } from "../formats/parsing/json-text";
+import { checkShape } from "../formats/disk/limits";
 import type { Segment } from "../json/path";
 import { typeOf, type Json } from "../json/value";
 import {

@@ -1,7 +1,7 @@
 // Which runs have a say on the ground truth, and how much.
 import { policyOf } from "../accounts/policy";
 import { readGroups } from "../accounts/teams/circles";
-import { systemKeyOf } from "../formats/system-names";
+import { systemKeyOf } from "../formats/names/system-names";
 import { db } from "../store/client";
 import type { Benchmark, Submission, Upload } from "../store/generated/client";
 

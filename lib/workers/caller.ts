@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { singleton } from "../singleton";
+import { singleton } from "../runtime/singleton";
 
 export interface Caller {
   /** Whose turn the work uses. */

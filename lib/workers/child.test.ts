@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { withScratch } from "../formats/files";
+import { withScratch } from "../formats/disk/files";
 import { Child } from "./child";
 import { isExhausted } from "./limits";
 

@@ -1,5 +1,5 @@
 import { fork, type ChildProcess } from "node:child_process";
-import { packagePath } from "../package-root";
+import { packagePath } from "../runtime/package-root";
 import { Exhausted, scorerMegabytes, tellsOfMemoryLimit } from "./limits";
 
 export type Progress = (done: number, total: number) => void;

@@ -1,4 +1,4 @@
-import { withScratch } from "../formats/files";
+import { withScratch } from "../formats/disk/files";
 import { Child, type CallOptions } from "./child";
 import { Turns } from "./turns";
 

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { isUserError } from "../errors";
-import { numberSetting } from "../settings";
+import { numberSetting } from "../runtime/settings";
 
 export const scorerCount = () =>
   Math.max(1, numberSetting("EXTRACTBENCH_SCORERS", Math.min(availableParallelism(), 4)));

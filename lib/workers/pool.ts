@@ -1,4 +1,4 @@
-import { releaseSingleton, singleton } from "../singleton";
+import { releaseSingleton, singleton } from "../runtime/singleton";
 import { currentCaller, type Caller } from "./caller";
 import type { Progress } from "./child";
 import { LaneProcesses } from "./lane";

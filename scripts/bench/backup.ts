@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { packagePath } from "../../lib/package-root";
+import { packagePath } from "../../lib/runtime/package-root";
 import { writeChunks } from "../../lib/store/chunks";
 import { pool } from "../../lib/store/client";
 import { connect, disconnect } from "../../lib/store/connect";

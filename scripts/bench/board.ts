@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { withScratch } from "../../lib/formats/files";
+import { withScratch } from "../../lib/formats/disk/files";
 import { seededRandom } from "../../lib/random";
 import type { DocumentResult } from "../../lib/scoring";
 import { db, newId } from "../../lib/store/client";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { withScratch } from "../../lib/formats/files";
-import { packagePath } from "../../lib/package-root";
+import { withScratch } from "../../lib/formats/disk/files";
+import { packagePath } from "../../lib/runtime/package-root";
 import { apiOf, cli, startSite, type Site } from "../../lib/testing/site";
 import { printHeader, printRow } from "./measure";
 

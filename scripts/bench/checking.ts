@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { directoryOf } from "../../lib/evaluate/score-files";
 import { loadDocument, readBenchmark } from "../../lib/formats/benchmark/read";
-import { listPath, readBytes, type SourceFile } from "../../lib/formats/files";
+import { listPath, readBytes, type SourceFile } from "../../lib/formats/disk/files";
 import { PredictionReader } from "../../lib/formats/predictions/read";
 import type { Prediction } from "../../lib/formats/predictions/types";
 import { toChunks } from "../../lib/store/packing";

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { count } from "../../lib/display";
-import { numberSetting } from "../../lib/settings";
+import { numberSetting } from "../../lib/runtime/settings";
 import { newDatabase } from "../../lib/testing/database";
 import { startHosts } from "../../lib/testing/hosts";
 import { SHARED_DATA } from "../../lib/testing/shared-data";

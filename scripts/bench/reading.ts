@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { withScratch } from "../../lib/formats/files";
+import { withScratch } from "../../lib/formats/disk/files";
 import { invoicePredictions, invoices, writeInvoices } from "../../lib/testing/fixtures";
 import { childrenOf, compareBuilds, peakMegabytes, type Board } from "./builds";
 import { flood, visit, waitsDuring } from "./load";

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { join, resolve } from "node:path";
 import type { ScoreReport } from "../../lib/evaluate/score-files";
-import { withScratch } from "../../lib/formats/files";
-import { packagePath } from "../../lib/package-root";
+import { withScratch } from "../../lib/formats/disk/files";
+import { packagePath } from "../../lib/runtime/package-root";
 import { printHeader, printRow, quantile } from "./measure";
 import { WORKLOADS, writeWorkload } from "./workloads";
 

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { seededRandom } from "../../lib/random";
-import { numberSetting } from "../../lib/settings";
+import { numberSetting } from "../../lib/runtime/settings";
 
 /** A document's rows, which BENCH_SCALE multiplies. */
 const ROWS: Record<string, number> = { short: 5, medium: 25, long: 150 };

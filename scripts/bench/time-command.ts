@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { packagePath } from "../../lib/package-root";
+import { packagePath } from "../../lib/runtime/package-root";
 
 export interface Timing {
   seconds: number;

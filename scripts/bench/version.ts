@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { count } from "../../lib/display";
-import { numberSetting } from "../../lib/settings";
+import { numberSetting } from "../../lib/runtime/settings";
 import { newDatabase } from "../../lib/testing/database";
 import { printHeader, printRow } from "./measure";
 import { countValues, ledgersFor, writeDataset, writeRuns } from "./stand-in";

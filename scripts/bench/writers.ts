@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { hashPassword } from "../../lib/accounts/secrets";
-import { withScratch } from "../../lib/formats/files";
+import { withScratch } from "../../lib/formats/disk/files";
 import { invoicePredictions, invoices } from "../../lib/testing/fixtures";
 import { signIn } from "../../lib/testing/sign-in";
 import { apiOf, cli } from "../../lib/testing/site";

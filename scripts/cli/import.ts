@@ -11,7 +11,7 @@ import { makeChange, previewChange } from "../../lib/changes/make";
 import { readReportedTable } from "../../lib/benchmarks/reported";
 import { newestVersion, requireVersion } from "../../lib/benchmarks/versions";
 import { plural } from "../../lib/display";
-import { listPath, withScratch } from "../../lib/formats/files";
+import { listPath, withScratch } from "../../lib/formats/disk/files";
 import { readInput, requiredLine } from "../../lib/input";
 import { localSystems } from "../../lib/install/outputs/folders";
 import { queueOutputs } from "../../lib/install/outputs/job";

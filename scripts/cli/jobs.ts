@@ -1,8 +1,8 @@
 import { awaitJob } from "../../lib/jobs/queue";
-import { log } from "../../lib/log";
+import { log } from "../../lib/runtime/log";
 import { withServices } from "../../lib/server/services";
 import { startWorker } from "../../lib/server/worker";
-import { setting } from "../../lib/settings";
+import { setting } from "../../lib/runtime/settings";
 import { db } from "../../lib/store/client";
 import type { Job, Prisma } from "../../lib/store/generated/client";
 import { printError, progress } from "./command";

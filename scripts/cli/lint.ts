@@ -1,7 +1,7 @@
 import { plural } from "../../lib/display";
-import { withUnpacked } from "../../lib/formats/archives";
+import { withUnpacked } from "../../lib/formats/disk/archives";
 import { readRulebookName } from "../../lib/formats/benchmark/info";
-import { listPath } from "../../lib/formats/files";
+import { listPath } from "../../lib/formats/disk/files";
 import { groupByCause, type Finding } from "../../lib/gold/lint";
 import { lintBenchmark } from "../../lib/gold/lint-benchmark";
 import { print, progress, readArguments } from "./command";

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { existsSync } from "node:fs";
 import { isUserError } from "../../lib/errors";
-import { outageOf } from "../../lib/outages";
+import { outageOf } from "../../lib/runtime/outages";
 import { printError } from "./command";
 
 interface Command {

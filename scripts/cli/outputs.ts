@@ -5,7 +5,7 @@ import pMap from "p-map";
 import { OPERATOR } from "../../lib/accounts/viewer";
 import { plural } from "../../lib/display";
 import { isUserError, messageOf } from "../../lib/errors";
-import { listPath } from "../../lib/formats/files";
+import { listPath } from "../../lib/formats/disk/files";
 import { addOutputs } from "../../lib/install/outputs/add";
 import { isLog, RESULTS, SUMMARY, type RemoteOutputs } from "../../lib/install/outputs/folders";
 import { titlesIn } from "../../lib/install/outputs/identity";

@@ -3,7 +3,7 @@ import { faultsOf } from "../../lib/evaluate/field-totals";
 import type { ScoreReport } from "../../lib/evaluate/score-files";
 import type { UploadCheck } from "../../lib/formats/predictions/check";
 import type { Problem } from "../../lib/formats/predictions/types";
-import { axisOf } from "../../lib/formats/tags";
+import { axisOf } from "../../lib/formats/names/tags";
 import type { ConfidenceFigures, Summary } from "../../lib/scoring";
 import { aligned, answerLines, problemLines, truthLines } from "./checks";
 import { inColumns } from "./columns";

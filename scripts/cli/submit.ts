@@ -3,12 +3,12 @@ import { openAsBlob } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, UserError } from "../../lib/errors";
 import type { Gate } from "../../lib/evaluate/gate/verdict";
-import { listPath } from "../../lib/formats/files";
-import { checkLimit } from "../../lib/formats/limits";
+import { listPath } from "../../lib/formats/disk/files";
+import { checkLimit } from "../../lib/formats/disk/limits";
 import type { UploadCheck } from "../../lib/formats/predictions/check";
 import type { Problem } from "../../lib/formats/predictions/types";
 import type { Summary } from "../../lib/scoring";
-import { setting } from "../../lib/settings";
+import { setting } from "../../lib/runtime/settings";
 import { callerOf, type Call } from "./call-site";
 import {
   numberFlag,

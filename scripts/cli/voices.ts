@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import type { VoiceProblem } from "../../lib/evaluate/spool-runs";
-import { listPath } from "../../lib/formats/files";
+import { listPath } from "../../lib/formats/disk/files";
 import { usageError } from "./command";
 
 /**

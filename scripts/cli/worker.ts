@@ -1,9 +1,9 @@
 import { UserError } from "../../lib/errors";
-import { log } from "../../lib/log";
+import { log } from "../../lib/runtime/log";
 import { openServices } from "../../lib/server/services";
 import { stopGracefully } from "../../lib/server/signals";
 import { startWorker } from "../../lib/server/worker";
-import { setting } from "../../lib/settings";
+import { setting } from "../../lib/runtime/settings";
 import { readArguments } from "./command";
 
 export async function run(args: string[]): Promise<void> {

@@ -9,7 +9,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { first } from "@/components/ui/url";
 import { listTeams, nameStamp } from "@/lib/accounts/teams/name";
-import { toStorable } from "@/lib/formats/text";
+import { toStorable } from "@/lib/formats/parsing/text";
 import { readInput } from "@/lib/input";
 import { pagingSchema } from "@/lib/leaderboard/scores/query";
 

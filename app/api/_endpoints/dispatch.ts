@@ -3,9 +3,9 @@ import { accountOfToken } from "@/lib/accounts/tokens";
 import { sessionHasEnded, type Viewer } from "@/lib/accounts/viewer";
 import { ERROR_STATUS, INTERNAL_MESSAGE, isUserError, UserError } from "@/lib/errors";
 import { fieldsOf, readInput } from "@/lib/input";
-import { log } from "@/lib/log";
-import { explain } from "@/lib/outage-status";
-import { ADDRESS_HEADER, CREDENTIAL_HEADERS, hasCredentials } from "@/lib/request-headers";
+import { log } from "@/lib/runtime/log";
+import { explain } from "@/lib/runtime/outage-status";
+import { ADDRESS_HEADER, CREDENTIAL_HEADERS, hasCredentials } from "@/lib/runtime/request-headers";
 import { ENDPOINTS } from ".";
 import type { Endpoint } from "./endpoint";
 

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import mime from "mime";
 import { fileBytes } from "@/lib/benchmarks/document-file";
 import type { DocumentInfo } from "@/lib/benchmarks/versions";
-import { kindOf, withExtension } from "@/lib/formats/file-kinds";
-import { holdsEtag } from "@/lib/request-headers";
+import { kindOf, withExtension } from "@/lib/formats/disk/file-kinds";
+import { holdsEtag } from "@/lib/runtime/request-headers";
 import { fileResponse } from "./endpoint";
 
 /**

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ERROR_STATUS } from "@/lib/errors";
-import { siteUrl } from "@/lib/site-url";
+import { siteUrl } from "@/lib/runtime/site-url";
 import type { Endpoint } from "./endpoint";
 
 function jsonSchema(schema: z.ZodType, io: "input" | "output") {

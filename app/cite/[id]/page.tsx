@@ -13,7 +13,7 @@ import { readCitation } from "@/lib/citations/read";
 import { describeCitation, titleOf } from "@/lib/citations/reference";
 import type { CitedSnapshot } from "@/lib/citations/types";
 import { day, minute } from "@/lib/display";
-import { axisOf, valueOf } from "@/lib/formats/tags";
+import { axisOf, valueOf } from "@/lib/formats/names/tags";
 import { viewOf } from "@/lib/leaderboard/views/view";
 
 const CONCEALED = {

@@ -1,5 +1,5 @@
 import { UserError } from "../../errors";
-import { systemKeyOf } from "../../formats/system-names";
+import { systemKeyOf } from "../../formats/names/system-names";
 import { db, type Transaction } from "../../store/client";
 import type { Benchmark, Prisma, Team, TeamRole } from "../../store/generated/client";
 import { notFound, requireAccount } from "../access";

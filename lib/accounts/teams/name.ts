@@ -1,7 +1,7 @@
 // A team's name, and an admin's word that it is the organisation so named.
 import { z } from "zod";
 import { UserError } from "../../errors";
-import { systemKeyOf } from "../../formats/system-names";
+import { systemKeyOf } from "../../formats/names/system-names";
 import { flag, readInput } from "../../input";
 import { checkStamp, stampOf } from "../../stamp";
 import { db, type Transaction } from "../../store/client";

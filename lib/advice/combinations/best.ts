@@ -1,4 +1,4 @@
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import { costDoubt, pricePerPage, type Entry } from "../../leaderboard/rankings/entries";
 import { documentWeights, sum } from "../../stats/sample";
 import { rungOf, type Ladder } from "../ladder";

@@ -10,7 +10,7 @@ import {
 import { documentsOf, type DocumentInfo } from "../../benchmarks/versions";
 import { listed } from "../../display";
 import { UserError } from "../../errors";
-import { withScratch } from "../../formats/files";
+import { withScratch } from "../../formats/disk/files";
 import { groupBy } from "../../group-by";
 import type { Entry } from "../../leaderboard/rankings/entries";
 import { findRuns } from "../../leaderboard/rankings/find-runs";

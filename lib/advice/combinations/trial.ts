@@ -2,8 +2,8 @@
 // minutes, so it is a job, and its counts are kept until one of the runs is scored again.
 import { RESCORE_PRIORITY } from "../../benchmarks/queue-scoring";
 import { hasOpenDraft, restsOnUncheckedDraft } from "../../benchmarks/unchecked-draft";
-import { cacheOf } from "../../cache";
-import { markFleeting } from "../../fleeting";
+import { cacheOf } from "../../runtime/cache";
+import { markFleeting } from "../../runtime/fleeting";
 import { digestOf } from "../../formats/benchmark/read";
 import type { Handler } from "../../jobs/handler";
 import { enqueue, startNow } from "../../jobs/queue";

@@ -1,6 +1,6 @@
 // The products of the bundled tables. Release dates and open weights are the underlying model's,
 // mostly from models.dev (MIT). The other facts come from the tables and their runners.
-import { slugOf } from "../../formats/system-names";
+import { slugOf } from "../../formats/names/system-names";
 import type { System } from "../../store/generated/client";
 import KNOWN from "./known.json";
 

@@ -1,7 +1,7 @@
 // A system is one configuration, and a product is a group of them. Which product a system belongs
 // to is worked out as it is read: the bundled facts, under an admin's edits. So a new release's
 // facts need no migration, and cannot overwrite an edit.
-import { slugOf } from "../../formats/system-names";
+import { slugOf } from "../../formats/names/system-names";
 import { db, type Transaction } from "../../store/client";
 import type { Product as Stored, System } from "../../store/generated/client";
 import { knownProduct, knownProductOf, type Facts } from "./known";

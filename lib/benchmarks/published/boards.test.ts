@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { readReported } from "../../formats/reported/read";
-import { lengthTag } from "../../formats/tags";
+import { lengthTag } from "../../formats/names/tags";
 import { average, sum } from "../../stats/sample";
 import { hasSharedData, SHARED_DATA } from "../../testing/shared-data";
 import { boardFile } from "./board-file";

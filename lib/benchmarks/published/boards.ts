@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { packagePath } from "../../package-root";
+import { packagePath } from "../../runtime/package-root";
 import type { BoardFile } from "./board-file";
 
 export type PublicBoard = BoardFile & { slug: string };

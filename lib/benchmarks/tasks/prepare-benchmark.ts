@@ -1,4 +1,4 @@
-import { withUnpacked } from "../../formats/archives";
+import { withUnpacked } from "../../formats/disk/archives";
 import { checkBenchmark, TruthLog } from "../../formats/benchmark/check";
 import { pagesOf } from "../../formats/benchmark/document-files";
 import { readInstructions } from "../../formats/benchmark/plain/instructions";
@@ -9,9 +9,9 @@ import type {
   BenchmarkEntry,
   TruthPicks,
 } from "../../formats/benchmark/types";
-import { extensionOf } from "../../formats/file-kinds";
-import { readBytes, type SourceFile } from "../../formats/files";
-import { axisOf, lengthTag } from "../../formats/tags";
+import { extensionOf } from "../../formats/disk/file-kinds";
+import { readBytes, type SourceFile } from "../../formats/disk/files";
+import { axisOf, lengthTag } from "../../formats/names/tags";
 import { Spool } from "../../store/spool";
 import type { Progress } from "../../workers/pool";
 import { describeDocument, spoolByContent } from "./describe-document";

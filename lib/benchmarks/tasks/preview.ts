@@ -1,5 +1,5 @@
 import type { Block } from "../../formats/convert/blocks";
-import { previewKindOf } from "../../formats/file-kinds";
+import { previewKindOf } from "../../formats/disk/file-kinds";
 import { fromChunks } from "../../store/packing";
 
 export interface Preview {

@@ -4,8 +4,8 @@ import type { PreparedDocument } from "../../benchmarks/tasks/prepare-benchmark"
 import { inVersion } from "../../benchmarks/versions";
 import { plural } from "../../display";
 import { UserError } from "../../errors";
-import type { SourceFile } from "../../formats/files";
-import { kindIn } from "../../formats/tags";
+import type { SourceFile } from "../../formats/disk/files";
+import { kindIn } from "../../formats/names/tags";
 import { readChunks } from "../../store/chunks";
 import { db } from "../../store/client";
 import { spooledBytes } from "../../store/spool";

@@ -7,8 +7,8 @@ import type { PreparedDocument } from "../../benchmarks/tasks/prepare-benchmark"
 import { plural } from "../../display";
 import { UserError } from "../../errors";
 import type { BenchmarkInfo } from "../../formats/benchmark/types";
-import { listPath } from "../../formats/files";
-import { toStorable } from "../../formats/text";
+import { listPath } from "../../formats/disk/files";
+import { toStorable } from "../../formats/parsing/text";
 import { readValue } from "../../store/chunks";
 import { db } from "../../store/client";
 import type { Benchmark } from "../../store/generated/client";

@@ -1,8 +1,8 @@
 import { fieldSetsOf } from "../../benchmarks/field-sets";
 import { plural } from "../../display";
 import { UserError } from "../../errors";
-import { loose } from "../../formats/file-kinds";
-import { kindIn } from "../../formats/tags";
+import { loose } from "../../formats/disk/file-kinds";
+import { kindIn } from "../../formats/names/tags";
 import type { Planning, RequestOf, Revision } from "../types";
 
 /**

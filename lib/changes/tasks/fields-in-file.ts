@@ -1,10 +1,10 @@
 import { UserError } from "../../errors";
-import { withUnpackedAnswers } from "../../formats/archives";
+import { withUnpackedAnswers } from "../../formats/disk/archives";
 import { findStraySchema, proposeSchema } from "../../formats/benchmark/propose/find-schema";
 import { schemaOfTable, tablesOf } from "../../formats/benchmark/propose/from-sheet";
 import { fieldListsIn, type FieldList } from "../../formats/fields/list-sheet";
 import { readTable } from "../../formats/fields/read-table";
-import type { SourceFile } from "../../formats/files";
+import type { SourceFile } from "../../formats/disk/files";
 import { isAnySheet, isSheet } from "../../formats/sheets/table";
 import { stringifyJson } from "../../json/value";
 

@@ -12,8 +12,8 @@ import {
 import { hasOwnLayout, loadDocument, readBenchmark } from "../../formats/benchmark/read";
 import { readSchema } from "../../formats/benchmark/schema";
 import type { Benchmark, BenchmarkEntry, TruthPicks } from "../../formats/benchmark/types";
-import { readBytes, type SourceFile } from "../../formats/files";
-import { requireJson } from "../../formats/json-text";
+import { readBytes, type SourceFile } from "../../formats/disk/files";
+import { requireJson } from "../../formats/parsing/json-text";
 import { groupBy } from "../../group-by";
 import { valueAt } from "../../json/path";
 import { stringifyJson, type Json } from "../../json/value";

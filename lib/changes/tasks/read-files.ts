@@ -3,14 +3,14 @@ import { prepareDocument, type StoredFile } from "../../benchmarks/tasks/prepare
 import { digestOfChanged } from "../../benchmarks/tasks/rewrite";
 import { count } from "../../display";
 import { UserError } from "../../errors";
-import { withUnpacked } from "../../formats/archives";
+import { withUnpacked } from "../../formats/disk/archives";
 import { checkBenchmark, TruthLog } from "../../formats/benchmark/check";
 import type { FoundSchema } from "../../formats/benchmark/propose/find-schema";
 import { loadDocument } from "../../formats/benchmark/read";
 import { hasNoFields, NO_FIELDS } from "../../formats/benchmark/schema";
 import type { BenchmarkDocument, BenchmarkEntry } from "../../formats/benchmark/types";
-import { withScratch } from "../../formats/files";
-import { kindIn, namedKindsOf, withKind } from "../../formats/tags";
+import { withScratch } from "../../formats/disk/files";
+import { kindIn, namedKindsOf, withKind } from "../../formats/names/tags";
 import { listFields } from "../../gold/rules/list-fields";
 import { inheritRules } from "../../gold/rules/write-rules";
 import { groupBy } from "../../group-by";

@@ -7,7 +7,7 @@ import { digestOf } from "../../formats/benchmark/read";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { hasFormerNames } from "../../formats/fields/former-names";
 import { Shape } from "../../formats/predictions/answer/shape";
-import { withKind } from "../../formats/tags";
+import { withKind } from "../../formats/names/tags";
 import { describeChanges } from "../../gold/changes";
 import type { GoldEdit } from "../../gold/edits";
 import { formatPath } from "../../json/path";

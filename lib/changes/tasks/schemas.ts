@@ -3,7 +3,7 @@ import { UserError } from "../../errors";
 import { hasNoFields, NO_FIELDS, readSchema } from "../../formats/benchmark/schema";
 import { renamePath } from "../../formats/fields/rename";
 import type { Options } from "../../formats/fields/write-table";
-import { requireJson } from "../../formats/json-text";
+import { requireJson } from "../../formats/parsing/json-text";
 import { Shape } from "../../formats/predictions/answer/shape";
 import { fieldTableOf, withFieldTable } from "../../gold/rules/field-table";
 import { comparisonsIn, listFields } from "../../gold/rules/list-fields";

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, expect, test } from "vitest";
-import { packagePath } from "../../package-root";
+import { packagePath } from "../../runtime/package-root";
 import { newDatabase } from "../../testing/database";
 import { apiOf, cli, startSite, tryCli } from "../../testing/site";
 

@@ -1,5 +1,5 @@
 import type { TruthPicks } from "../../formats/benchmark/types";
-import type { SourceFile } from "../../formats/files";
+import type { SourceFile } from "../../formats/disk/files";
 import type { RulebookName } from "../../scoring";
 import type { ScoreOptions, Sharing } from "../score-files";
 

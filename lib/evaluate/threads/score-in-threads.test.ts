@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readBenchmark } from "../../formats/benchmark/read";
-import { listPath, withScratch } from "../../formats/files";
+import { listPath, withScratch } from "../../formats/disk/files";
 import { invoicePredictions, writeInvoices } from "../../testing/fixtures";
 import { scoreFiles } from "../score-files";
 import { scoreInThreads } from "./score-in-threads";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import type { Benchmark } from "../../formats/benchmark/types";
-import { packagePath } from "../../package-root";
+import { packagePath } from "../../runtime/package-root";
 import {
   reportOf,
   scoreFiles,

@@ -1,5 +1,5 @@
 import { messageOf } from "../../errors";
-import { countPages, withPdf } from "../../formats/pdf";
+import { countPages, withPdf } from "../../formats/disk/pdf";
 import type { Extraction, ExtractionTask, Extractor } from "../extractor";
 import { fill } from "./fill";
 import { readLines, type Line } from "./lines";

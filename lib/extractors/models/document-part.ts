@@ -1,6 +1,6 @@
 import { messageOf } from "../../errors";
 import { canFit, TEXT_EXTENSIONS as TEXTS } from "../../formats/convert";
-import { decodeText } from "../../formats/text";
+import { decodeText } from "../../formats/parsing/text";
 import type { ExtractionTask } from "../extractor";
 import { Rejected } from "../faults";
 import { IN_THIS_PROCESS, type FileWork } from "../file-work";

@@ -1,4 +1,4 @@
-import { readNumber } from "../../formats/places";
+import { readNumber } from "../../formats/parsing/places";
 import { isObject, type Json, type JsonObject } from "../../json/value";
 import { mapSchemas, rootBranches } from "../../scoring";
 import type { Extraction } from "../extractor";

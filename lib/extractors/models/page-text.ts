@@ -1,4 +1,4 @@
-import { withPdf } from "../../formats/pdf";
+import { withPdf } from "../../formats/disk/pdf";
 
 /** The text layer of each page, with its line breaks. A scan gives empty text. */
 export function pageTexts(bytes: Uint8Array): Promise<string[]> {

@@ -1,8 +1,8 @@
 import { pagesOf } from "../../formats/benchmark/document-files";
 import { readInstructions } from "../../formats/benchmark/plain/instructions";
 import type { Benchmark } from "../../formats/benchmark/types";
-import { extensionOf } from "../../formats/file-kinds";
-import { readBytes } from "../../formats/files";
+import { extensionOf } from "../../formats/disk/file-kinds";
+import { readBytes } from "../../formats/disk/files";
 import type { Json } from "../../json/value";
 import type { Extractor } from "../extractor";
 

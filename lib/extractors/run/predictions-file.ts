@@ -14,9 +14,9 @@ import {
 import { dirname } from "node:path";
 import { tryLock } from "fs-native-extensions";
 import { UserError } from "../../errors";
-import { withoutExtension } from "../../formats/file-kinds";
-import { linesOf, readBytes, type ByteRange, type SourceFile } from "../../formats/files";
-import { parseJsonBytes, requireJson } from "../../formats/json-text";
+import { withoutExtension } from "../../formats/disk/file-kinds";
+import { linesOf, readBytes, type ByteRange, type SourceFile } from "../../formats/disk/files";
+import { parseJsonBytes, requireJson } from "../../formats/parsing/json-text";
 import { isRecord } from "../../formats/entries/records";
 import type { Tokens } from "../../formats/prices/tokens";
 import { stringifyJson } from "../../json/value";

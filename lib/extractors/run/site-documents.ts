@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { isUserError, messageOf, UserError } from "../../errors";
-import { parseJsonBytes, requireJson } from "../../formats/json-text";
+import { parseJsonBytes, requireJson } from "../../formats/parsing/json-text";
 import type { Json } from "../../json/value";
-import { setting } from "../../settings";
+import { setting } from "../../runtime/settings";
 import { send } from "../../sources/network";
 import { retrier, retryAfterMs, Transient } from "../../sources/retry";
 import type { Extractor } from "../extractor";

@@ -1,6 +1,6 @@
 // Where a run keeps what it must not lose. The command line's is a file.
 import type { UserError } from "../../errors";
-import { parseJsonBytes } from "../../formats/json-text";
+import { parseJsonBytes } from "../../formats/parsing/json-text";
 import type { Tokens } from "../../formats/prices/tokens";
 import type { Extraction, JobIds } from "../extractor";
 import type { Receipt } from "./receipt";

@@ -1,4 +1,4 @@
-import { parseJson } from "../../formats/json-text";
+import { parseJson } from "../../formats/parsing/json-text";
 import { childPath } from "../../formats/predictions/answer/paths";
 import { isObject, own, typeOf, type Json, type JsonObject } from "../../json/value";
 

@@ -1,5 +1,5 @@
 import { TEXT_EXTENSIONS } from "../../formats/convert";
-import { kindOf } from "../../formats/file-kinds";
+import { kindOf } from "../../formats/disk/file-kinds";
 import type { JsonObject } from "../../json/value";
 import type { Extraction, ExtractionTask, TaskOutline } from "../extractor";
 import { IN_THIS_PROCESS } from "../file-work";

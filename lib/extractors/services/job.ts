@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isUserError } from "../../errors";
-import { parseJsonBytes } from "../../formats/json-text";
-import { limit } from "../../formats/limits";
+import { parseJsonBytes } from "../../formats/parsing/json-text";
+import { limit } from "../../formats/disk/limits";
 import type { Json } from "../../json/value";
-import { numberSetting } from "../../settings";
+import { numberSetting } from "../../runtime/settings";
 import { send } from "../../sources/network";
 import { Transient, type Retry } from "../../sources/retry";
 import type { JobIds, Turn } from "../extractor";

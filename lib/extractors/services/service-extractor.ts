@@ -4,7 +4,7 @@ import mime from "mime";
 import { count } from "../../display";
 import { isUserError, UserError } from "../../errors";
 import { canFit } from "../../formats/convert";
-import { requireJson } from "../../formats/json-text";
+import { requireJson } from "../../formats/parsing/json-text";
 import { stringifyJson, type Json } from "../../json/value";
 import { retrier, Transient } from "../../sources/retry";
 import { findAccess, recipientOf, type Access, type AccessOptions } from "../access";

@@ -1,5 +1,5 @@
 import { isUserError, messageOf } from "../../errors";
-import { parseJsonBytes } from "../../formats/json-text";
+import { parseJsonBytes } from "../../formats/parsing/json-text";
 import { objectAt } from "../../formats/predictions/loose";
 import { neverArrived, send } from "../../sources/network";
 import { Transient } from "../../sources/retry";

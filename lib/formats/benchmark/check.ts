@@ -3,7 +3,7 @@ import type { Convention } from "../../scoring";
 import { groupBy } from "../../group-by";
 import { firstNames, guessOf, type Guess } from "../guess/guess";
 import { sampleValues } from "../guess/samples";
-import { toStorable } from "../text";
+import { toStorable } from "../parsing/text";
 import { folderOf } from "./document";
 import type { LoadedDocument } from "./read";
 import { truthProblems, type TruthProblem } from "./truth-problems";

@@ -1,6 +1,6 @@
 import { isTruthName } from "../entries/key-names";
-import { lastStep, loose, withoutExtension } from "../file-kinds";
-import { HARNESS_MANIFEST, packingOf, type SourceFile } from "../files";
+import { lastStep, loose, withoutExtension } from "../disk/file-kinds";
+import { HARNESS_MANIFEST, packingOf, type SourceFile } from "../disk/files";
 import { isWorkbook } from "../sheets/table";
 import { documentFinder, SIDECAR, type Named } from "./document-files";
 import { isInDocumentFolder, isProjectFile, roleOf, sortFiles } from "./plain/parts";

@@ -1,7 +1,7 @@
-import { extensionOf, kindOf, loose, withExtension, withoutExtension } from "../file-kinds";
-import { readBytes, type SourceFile } from "../files";
+import { extensionOf, kindOf, loose, withExtension, withoutExtension } from "../disk/file-kinds";
+import { readBytes, type SourceFile } from "../disk/files";
 import { groupBy } from "../../group-by";
-import { countPages } from "../pdf";
+import { countPages } from "../disk/pdf";
 
 export type Named = { name: string };
 

@@ -1,12 +1,12 @@
 import { UserError } from "../../errors";
 import type { Json } from "../../json/value";
 import type { FieldRule } from "../../scoring";
-import { loose } from "../file-kinds";
-import type { SourceFile } from "../files";
-import { checkShape } from "../limits";
-import { readNumber } from "../places";
-import { normalizeTags } from "../tags";
-import { checkStorable } from "../text";
+import { loose } from "../disk/file-kinds";
+import type { SourceFile } from "../disk/files";
+import { checkShape } from "../disk/limits";
+import { readNumber } from "../parsing/places";
+import { normalizeTags } from "../names/tags";
+import { checkStorable } from "../parsing/text";
 import { readSchema } from "./schema";
 import type { BenchmarkDocument } from "./types";
 import { unwrapGold } from "./unwrap-gold";

@@ -1,8 +1,8 @@
 import { UserError } from "../../errors";
 import { isObject, type Json, type JsonObject } from "../../json/value";
-import { withoutExtension } from "../file-kinds";
-import { linesOf, readBytes, type LineRange, type SourceFile } from "../files";
-import { requireJson } from "../json-text";
+import { withoutExtension } from "../disk/file-kinds";
+import { linesOf, readBytes, type LineRange, type SourceFile } from "../disk/files";
+import { requireJson } from "../parsing/json-text";
 import { isRecord } from "../entries/records";
 import { fileFinder, folderOf, toDocument } from "./document";
 import { readRules } from "./rules";

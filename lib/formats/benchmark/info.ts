@@ -1,9 +1,9 @@
 import { UserError } from "../../errors";
 import { isObject, type Json } from "../../json/value";
 import { RANK_BY, RULEBOOKS, type DateOrder, type RankBy, type RulebookName } from "../../scoring";
-import { readBytes, type SourceFile } from "../files";
-import { requireJson } from "../json-text";
-import { readNumber } from "../places";
+import { readBytes, type SourceFile } from "../disk/files";
+import { requireJson } from "../parsing/json-text";
+import { readNumber } from "../parsing/places";
 import { readText } from "./document";
 import type { BenchmarkInfo } from "./types";
 

@@ -7,7 +7,7 @@ import { originOf, type Entry } from "../entries/types";
 import { hasFormerNames } from "../fields/former-names";
 import { renameValue } from "../fields/rename";
 import { howRead } from "../guess/how-read";
-import { checkShape } from "../limits";
+import { checkShape } from "../disk/limits";
 import { findAnswer } from "../predictions/answer/find";
 import type { Found } from "../predictions/answer/types";
 import { fitList } from "../predictions/answer/lists";

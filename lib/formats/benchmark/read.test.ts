@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { readBytes } from "../files";
+import { readBytes } from "../disk/files";
 import { bytesOf, folderWith, lines, refusal, SCHEMA, zipOf, type Files } from "../test-files";
 import { loadDocument, withBenchmark } from "./read";
 import { readSidecar, writeSidecar } from "./sidecars";

@@ -1,8 +1,8 @@
 import { UserError } from "../../errors";
 import { isObject, type Json, type JsonObject } from "../../json/value";
 import type { Evidence, FieldRule } from "../../scoring";
-import { checkShape } from "../limits";
-import { tidyPlace } from "../places";
+import { checkShape } from "../disk/limits";
+import { tidyPlace } from "../parsing/places";
 import { readText } from "./document";
 
 function evidenceOf(rule: JsonObject): Json {

@@ -1,6 +1,6 @@
 import { UserError } from "../../errors";
-import { readBytes } from "../files";
-import { requireJson } from "../json-text";
+import { readBytes } from "../disk/files";
+import { requireJson } from "../parsing/json-text";
 import { fileFinder, folderOf, toDocument } from "./document";
 import type { Layout } from "./types";
 

@@ -1,8 +1,8 @@
 import { UserError } from "../../errors";
 import { isObject, type Json, type JsonObject } from "../../json/value";
 import { subschemas, unwrapSchema } from "../../scoring";
-import { requireJson } from "../json-text";
-import { checkShape } from "../limits";
+import { requireJson } from "../parsing/json-text";
+import { checkShape } from "../disk/limits";
 
 const TYPES = new Set(["object", "array", "string", "number", "integer", "boolean", "null"]);
 

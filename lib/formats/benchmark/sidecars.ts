@@ -1,8 +1,8 @@
 import { UserError } from "../../errors";
 import { isObject, stringifyJson } from "../../json/value";
 import type { FieldRule } from "../../scoring";
-import { readBytes } from "../files";
-import { requireJson } from "../json-text";
+import { readBytes } from "../disk/files";
+import { requireJson } from "../parsing/json-text";
 import { folderOf, readText, toDocument } from "./document";
 import { documentFinder, isJson, JSON_FOLDER, SIDECAR } from "./document-files";
 import { INFO_FILE } from "./info";

@@ -4,7 +4,7 @@ import { fieldOfPath } from "../../json/path";
 import { groupBy } from "../../group-by";
 import { firstNames } from "../guess/guess";
 import type { Problem } from "../predictions/types";
-import { toStorable } from "../text";
+import { toStorable } from "../parsing/text";
 import type { Benchmark, TruthFindings } from "./types";
 
 const MAX_NAMED = 20;

@@ -7,9 +7,9 @@ import type {
   RulebookName,
   Sign,
 } from "../../scoring";
-import type { SourceFile } from "../files";
+import type { SourceFile } from "../disk/files";
 import type { HowRead } from "../guess/how-read";
-import type { TagLabels } from "../tags";
+import type { TagLabels } from "../names/tags";
 
 export interface BenchmarkDocument extends GoldDocument {
   id: string;

@@ -2,7 +2,7 @@
 import { parse } from "csv-parse/sync";
 import { Parser } from "htmlparser2";
 import { messageOf, UserError } from "../../errors";
-import { decodeText } from "../text";
+import { decodeText } from "../parsing/text";
 import { fitDocument, type DocumentFile } from ".";
 
 const MAX_CHARACTERS = 300_000;

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import yazl from "yazl";
 import { stubSettings } from "../../extractors/testing/fixtures";
-import { countPages } from "../pdf";
+import { countPages } from "../disk/pdf";
 import { canFit, fitDocument } from ".";
 
 const TAKEN = ["pdf", "png", "html"];

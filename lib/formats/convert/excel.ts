@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { withScratch } from "../files";
+import { withScratch } from "../disk/files";
 import type { Tab } from "../sheets/types";
 import { readTabs } from "../sheets/workbook";
 import { escapeHtml } from "./html";

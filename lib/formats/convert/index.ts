@@ -1,8 +1,8 @@
 // Turns a document into a kind of file that its reader takes. Each converter's library is loaded
 // only when it is needed.
 import { isUserError, messageOf, UserError } from "../../errors";
-import { TEXT_EXTENSIONS } from "../file-kinds";
-import { decodeText } from "../text";
+import { TEXT_EXTENSIONS } from "../disk/file-kinds";
+import { decodeText } from "../parsing/text";
 import { escapeHtml, htmlPage } from "./html";
 
 export interface DocumentFile {

@@ -1,7 +1,7 @@
 import { PDFDocument } from "@cantoo/pdf-lib";
 import sharp from "sharp";
 import { messageOf, UserError } from "../../errors";
-import { checkLimit } from "../limits";
+import { checkLimit } from "../disk/limits";
 import type { Converted } from ".";
 
 /** Anthropic takes 5 MB of base64 for a picture, and far more for a PDF. */

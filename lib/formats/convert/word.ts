@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import mammoth from "mammoth";
 import yauzl from "yauzl";
-import { checkLimit } from "../limits";
+import { checkLimit } from "../disk/limits";
 
 /** The text of a header or a footer, still escaped as XML, which HTML reads alike. */
 function paragraphsIn(xml: string): string[] {

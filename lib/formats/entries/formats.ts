@@ -1,4 +1,4 @@
-import type { SourceFile } from "../files";
+import type { SourceFile } from "../disk/files";
 import { sheets } from "../sheets/read";
 import { jsonFiles, jsonLines, textFiles } from "./json-files";
 import type { Entry, Format, FormatContext } from "./types";

@@ -1,7 +1,7 @@
 import { isObject } from "../../json/value";
-import { headOf, linesOf, readBytes, type SourceFile } from "../files";
-import { decodeJsonText, parseJsonBytes } from "../json-text";
-import { limit } from "../limits";
+import { headOf, linesOf, readBytes, type SourceFile } from "../disk/files";
+import { decodeJsonText, parseJsonBytes } from "../parsing/json-text";
+import { limit } from "../disk/limits";
 import { isModelText } from "../predictions/answer/model-text";
 import { readCollection, readNamed } from "./collections";
 import { isRecord, namesDocument, readRecords, salvageName } from "./records";

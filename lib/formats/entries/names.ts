@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { distance } from "fastest-levenshtein";
 import { UserError } from "../../errors";
 import { foldCase } from "../../scoring";
-import { extensionOf, isKnownExtension, lastStep, withoutExtension } from "../file-kinds";
+import { extensionOf, isKnownExtension, lastStep, withoutExtension } from "../disk/file-kinds";
 import { groupBy } from "../../group-by";
 import { fitByAffixes, type Affixes } from "./affixes";
 

@@ -1,8 +1,8 @@
 import { entriesOf } from "../../json/path";
 import type { Json } from "../../json/value";
-import { markFor, parseJson, type Parsed } from "../json-text";
-import { pastLimit } from "../limits";
-import type { RepeatedKey } from "../repeated-keys";
+import { markFor, parseJson, type Parsed } from "../parsing/json-text";
+import { pastLimit } from "../disk/limits";
+import type { RepeatedKey } from "../parsing/repeated-keys";
 
 /**
  * Where the bare NaNs and infinities of a text lie, which Python writes although JSON lacks them.

@@ -1,8 +1,8 @@
 import { createScanner } from "jsonc-parser";
 import { lookUp } from "../../json/path";
 import { isNumber, isObject, type Json, type JsonObject } from "../../json/value";
-import { linesOf, readBytes, type LineRange, type SourceFile } from "../files";
-import type { Parsed } from "../json-text";
+import { linesOf, readBytes, type LineRange, type SourceFile } from "../disk/files";
+import type { Parsed } from "../parsing/json-text";
 import { objectAt, objectsAt } from "../predictions/loose";
 import { Shape } from "../predictions/answer/shape";
 import { NAME_KEYS } from "./key-names";

@@ -1,5 +1,5 @@
-import { BLOCK, readBytes, type LineRange, type SourceFile } from "../files";
-import { checkLimit } from "../limits";
+import { BLOCK, readBytes, type LineRange, type SourceFile } from "../disk/files";
+import { checkLimit } from "../disk/limits";
 
 export interface Piece extends LineRange {
   /** An object that is never closed runs to the end. Stray text runs to the end of its line. */

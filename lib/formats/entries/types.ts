@@ -1,7 +1,7 @@
 import type { Json } from "../../json/value";
 import type { DateOrder } from "../../scoring";
-import type { SourceFile } from "../files";
-import type { Broken, Parsed } from "../json-text";
+import type { SourceFile } from "../disk/files";
+import type { Broken, Parsed } from "../parsing/json-text";
 import type { SheetRows } from "../sheets/types";
 import type { Side } from "./key-names";
 import type { SharedLines } from "./shared-lines";

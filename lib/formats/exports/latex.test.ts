@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { withScratch } from "../files";
+import { withScratch } from "../disk/files";
 import { toLatex } from "./latex";
 import { escapeLatex, typeset } from "./latex-text";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
-import { withUnpackedAnswers } from "../archives";
-import { listPath } from "../files";
+import { withUnpackedAnswers } from "../disk/archives";
+import { listPath } from "../disk/files";
 import { folderWith } from "../test-files";
 import { fieldListsIn } from "./list-sheet";
 import { holdsFields, outline } from "./rows";

@@ -2,8 +2,8 @@
 import { listed } from "../../display";
 import { isUserError, UserError } from "../../errors";
 import { groupBy } from "../../group-by";
-import { extensionOf, isKnownExtension, lastStep, withoutExtension } from "../file-kinds";
-import type { SourceFile } from "../files";
+import { extensionOf, isKnownExtension, lastStep, withoutExtension } from "../disk/file-kinds";
+import type { SourceFile } from "../disk/files";
 import { isNameHeading } from "../sheets/headings";
 import { isEmptyRow, readTables } from "../sheets/table";
 import type { Row, Table } from "../sheets/types";

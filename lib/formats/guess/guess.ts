@@ -1,5 +1,5 @@
 import type { Picks } from "../entries/types";
-import { toStorable } from "../text";
+import { toStorable } from "../parsing/text";
 import type { HowRead } from "./how-read";
 import type { Sample } from "./samples";
 

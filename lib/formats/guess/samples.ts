@@ -2,7 +2,7 @@ import { shortened } from "../../display";
 import { entriesOf } from "../../json/path";
 import { isObject, stringifyJson, type Json } from "../../json/value";
 import { eachCell, prepare, readAs, type RulebookName } from "../../scoring";
-import { toStorable } from "../text";
+import { toStorable } from "../parsing/text";
 
 export interface SampleValue {
   field: string;

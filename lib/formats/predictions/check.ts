@@ -1,7 +1,7 @@
 import { listed, plural } from "../../display";
 import { guessOf, MAX_PLACES, type Guess } from "../guess/guess";
 import type { HowRead } from "../guess/how-read";
-import { toStorable } from "../text";
+import { toStorable } from "../parsing/text";
 import { boxWarnings, type BoxCounts } from "./answer/box-conventions";
 import type { Problem } from "./types";
 

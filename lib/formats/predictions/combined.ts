@@ -1,6 +1,6 @@
 // A file of votes says so at the start of each line, so that it cannot pass for one more system.
 import type { Json } from "../../json/value";
-import { headOf, type SourceFile } from "../files";
+import { headOf, type SourceFile } from "../disk/files";
 import type { Prediction } from "./types";
 import { writeRecord } from "./write-record";
 

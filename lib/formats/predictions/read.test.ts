@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import type { Json } from "../../json/value";
-import { listPath } from "../files";
+import { listPath } from "../disk/files";
 import {
   bytesOf,
   folderWith,

@@ -1,5 +1,5 @@
 import type { Picks } from "../entries/types";
-import type { SourceFile } from "../files";
+import type { SourceFile } from "../disk/files";
 import { checkOf, problemsOf, type Findings, type UploadCheck } from "./check";
 import { EntryReader } from "./entries";
 import { readPrediction } from "./read-prediction";

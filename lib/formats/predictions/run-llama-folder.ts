@@ -1,7 +1,7 @@
 import type { Json } from "../../json/value";
 import type { Entry, Format, FormatContext } from "../entries/types";
-import { readBytes, type SourceFile } from "../files";
-import { parseJsonBytes, requireJson } from "../json-text";
+import { readBytes, type SourceFile } from "../disk/files";
+import { parseJsonBytes, requireJson } from "../parsing/json-text";
 import { objectAt } from "./loose";
 
 const RESULT = /\.result\.json$/i;

@@ -2,8 +2,8 @@
 import { UserError } from "../../errors";
 import { isTruthName, wordsOf } from "../entries/key-names";
 import type { Entry, FormatContext } from "../entries/types";
-import { withoutExtension } from "../file-kinds";
-import { isInside, type SourceFile } from "../files";
+import { withoutExtension } from "../disk/file-kinds";
+import { isInside, type SourceFile } from "../disk/files";
 import { groupBy } from "../../group-by";
 import { describeUnknownPick } from "../sheets/systems";
 import { isAnySheet } from "../sheets/table";

@@ -1,6 +1,6 @@
 import type { Json } from "../../json/value";
 import type { Answer, RulebookName } from "../../scoring";
-import type { BrokenCause } from "../json-text";
+import type { BrokenCause } from "../parsing/json-text";
 import type { Metered } from "../prices/estimate";
 
 export type FailureCause = BrokenCause | "ambiguous" | "provider error" | "resource limit";

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { listPath } from "../files";
+import { listPath } from "../disk/files";
 import { PredictionReader } from "./read";
 import { writeRecord } from "./write-record";
 

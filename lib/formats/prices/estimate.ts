@@ -1,6 +1,6 @@
 // What a document cost, worked out from the model and the tokens that its record or response states.
 import { isObject, type Json, type JsonObject } from "../../json/value";
-import { readNumber } from "../places";
+import { readNumber } from "../parsing/places";
 import { listedModel, PRICE_LIST } from "./list";
 import { costOf, NO_TOKENS, type Tokens } from "./tokens";
 

@@ -1,6 +1,6 @@
 import { UserError } from "../../errors";
-import { systemKeyOf } from "../system-names";
-import { decodeText } from "../text";
+import { systemKeyOf } from "../names/system-names";
+import { decodeText } from "../parsing/text";
 import { cellsOf, EXPECTED, firstRepeat, readTable, type Row } from "./table";
 import type { ReportedFigures, ReportedResult } from "./types";
 

@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { messageOf, UserError } from "../../errors";
-import { checkStorable } from "../text";
+import { checkStorable } from "../parsing/text";
 
 export interface Row {
   /** By column name in lower case. */

@@ -2,7 +2,7 @@ import { isUserError, UserError } from "../../errors";
 import { setKey } from "../../json/path";
 import { sameJson, stringifyJson, type Json, type JsonObject } from "../../json/value";
 import { branchesOfType } from "../../scoring";
-import { parseJson } from "../json-text";
+import { parseJson } from "../parsing/json-text";
 import { groupBy } from "../../group-by";
 import { readCell, typesOf, type Notation } from "./cells";
 import { EACH_ROW, type Step, type Target } from "./columns";

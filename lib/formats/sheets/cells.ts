@@ -8,7 +8,7 @@ import {
   type DateOrder,
   type DecimalMark,
 } from "../../scoring";
-import { requireJson } from "../json-text";
+import { requireJson } from "../parsing/json-text";
 import { fromPython } from "./python";
 import type { Stored } from "./types";
 

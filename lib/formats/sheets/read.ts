@@ -2,8 +2,8 @@ import { UserError } from "../../errors";
 import { rootBranches } from "../../scoring";
 import { isNameOf, isTruthName } from "../entries/key-names";
 import type { Entry, Format, FormatContext } from "../entries/types";
-import type { SourceFile } from "../files";
-import { checkLimit } from "../limits";
+import type { SourceFile } from "../disk/files";
+import { checkLimit } from "../disk/limits";
 import { stepsOf } from "../predictions/answer/paths";
 import {
   dataRows,

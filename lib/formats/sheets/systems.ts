@@ -1,7 +1,7 @@
 // One sheet may hold the answers of several systems, told apart by a column.
 import { listed } from "../../display";
 import { UserError } from "../../errors";
-import { isInside } from "../files";
+import { isInside } from "../disk/files";
 import { firstNames } from "../guess/guess";
 import { dataRows, isFieldHeading, type IsField } from "./arrange";
 import { plainName } from "./columns";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { messageOf, UserError } from "../../errors";
-import { readBytes, type SourceFile } from "../files";
-import { decodeText } from "../text";
+import { readBytes, type SourceFile } from "../disk/files";
+import { decodeText } from "../parsing/text";
 import type { Row, Tab, Table } from "./types";
 
 /** Titles and notes may come before a header, so the caller says what one looks like. */

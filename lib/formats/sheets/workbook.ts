@@ -5,8 +5,8 @@ import { convertBinary } from "@borgar/xlsx-convert";
 import { format, getFormatInfo } from "numfmt";
 import yauzl from "yauzl";
 import { isUserError } from "../../errors";
-import { readBytes, type SourceFile } from "../files";
-import { checkLimit } from "../limits";
+import { readBytes, type SourceFile } from "../disk/files";
+import { checkLimit } from "../disk/limits";
 
 import type { Row, Stored, Tab } from "./types";
 

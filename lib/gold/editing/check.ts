@@ -1,5 +1,5 @@
 import { UserError } from "../../errors";
-import { checkShape } from "../../formats/limits";
+import { checkShape } from "../../formats/disk/limits";
 import { childOf, formatPath, valueAt, type Segment } from "../../json/path";
 import { isObject, type Json } from "../../json/value";
 import { asShape, hasBox, isBlank, type Shaped, type Tree } from "../../scoring";

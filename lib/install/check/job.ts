@@ -7,7 +7,7 @@ import { newestVersion } from "../../benchmarks/versions";
 import { discardChange, proposeChange } from "../../changes/propose";
 import type { ChangeRequest } from "../../changes/types";
 import { isUserError } from "../../errors";
-import { toStorable } from "../../formats/text";
+import { toStorable } from "../../formats/parsing/text";
 import type { Handler } from "../../jobs/handler";
 import { creditOf, type Listing } from "../../sources/source";
 import { stampOf } from "../../stamp";

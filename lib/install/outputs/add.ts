@@ -11,9 +11,9 @@ import {
   type VersionInfo,
 } from "../../benchmarks/versions";
 import { UserError } from "../../errors";
-import type { SourceFile } from "../../formats/files";
-import { systemKeyOf } from "../../formats/system-names";
-import { toStorable } from "../../formats/text";
+import type { SourceFile } from "../../formats/disk/files";
+import { systemKeyOf } from "../../formats/names/system-names";
+import { toStorable } from "../../formats/parsing/text";
 import { SCORER_VERSION } from "../../scoring";
 import { db, newId, type Transaction } from "../../store/client";
 import type { Benchmark, Submission } from "../../store/generated/client";

@@ -2,7 +2,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../errors";
-import { isLitter } from "../../formats/files";
+import { isLitter } from "../../formats/disk/files";
 import type { ListedFile, Listing } from "../../sources/source";
 
 export const RESULTS = "results";

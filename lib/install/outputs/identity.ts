@@ -1,8 +1,8 @@
 // What DocuBench's layout says of its systems: `summary.json` names each folder, and the result of
 // a model that was called directly names the model.
 import { z } from "zod";
-import { readBytes, type SourceFile } from "../../formats/files";
-import { parseJsonBytes } from "../../formats/json-text";
+import { readBytes, type SourceFile } from "../../formats/disk/files";
+import { parseJsonBytes } from "../../formats/parsing/json-text";
 import { requiredLine } from "../../input";
 
 const MAX_BYTES = 1 << 20;

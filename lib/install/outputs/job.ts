@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import { hashSecret } from "../../accounts/secrets";
 import { RESCORE_PRIORITY } from "../../benchmarks/queue-scoring";
-import type { SourceFile } from "../../formats/files";
+import type { SourceFile } from "../../formats/disk/files";
 import type { Handler, JobContext } from "../../jobs/handler";
 import { enqueue, hasEnded } from "../../jobs/queue";
 import { creditOf, type Listing, type OnProgress } from "../../sources/source";

@@ -13,7 +13,7 @@ import { CELL_COLUMNS } from "../../evaluate/cell-rows";
 import { toCsv } from "../../formats/exports/tables";
 import { flag, listOf } from "../../input";
 import { VERDICTS } from "../../scoring";
-import { singleton } from "../../singleton";
+import { singleton } from "../../runtime/singleton";
 import { decompress } from "../../store/packing";
 import type { Lane } from "../../workers/pool";
 import { findRuns } from "../rankings/find-runs";

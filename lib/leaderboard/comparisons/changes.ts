@@ -1,7 +1,7 @@
 import { ChangeTotals } from "../../evaluate/cell-changes";
 import { addDocument, emptyTally } from "../../evaluate/gate/tally";
 import type { Run } from "../scores/runs";
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import type { Standings } from "../rankings/standings";
 import { sharedPositions } from "./documents";
 import type { Comparison } from "./read-comparison";

@@ -1,7 +1,7 @@
 import { percent, points, UNKNOWN } from "../../display";
 import { publicBoard } from "../../benchmarks/published/boards";
 import { toCsv } from "../../formats/exports/tables";
-import { axisOf } from "../../formats/tags";
+import { axisOf } from "../../formats/names/tags";
 import type { Entry } from "../rankings/entries";
 import { cellText, writeTable, type TableFormat } from "../views/export";
 import { metricCell } from "../views/rows";

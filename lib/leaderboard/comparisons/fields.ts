@@ -4,7 +4,7 @@ import { fieldCountsKey } from "../../store/keys";
 import { readPackedResults } from "../../store/packed-results";
 import { repeatsOf, scoringsOf } from "../scores/mean";
 import { resultsOf, type Run } from "../scores/runs";
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import { detailedRuns, sharedPositions } from "./documents";
 import type { Comparison } from "./read-comparison";
 import { runTask } from "./run-task";

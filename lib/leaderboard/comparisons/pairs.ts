@@ -8,7 +8,7 @@ import type { OrderBy } from "../rankings/order";
 import { effectsOf } from "../scores/certainty";
 import { scoringsOf } from "../scores/mean";
 import { scoresOf, type Scores } from "../scores/runs";
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import { hasAttempted } from "../scores/attempted";
 import { scoresBy, type Found } from "./find-contenders";
 import { runTask } from "./run-task";

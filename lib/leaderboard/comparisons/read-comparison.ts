@@ -9,7 +9,7 @@ import { unsettledOn } from "../rankings/unsettled";
 import { compareQuerySchema } from "../scores/query";
 import { scoringsOf } from "../scores/mean";
 import { nameRuns } from "../scores/run-names";
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import { attemptedByAll } from "../scores/attempted";
 import { entryOn, findContenders, scoresBy, type Found, type Refuse } from "./find-contenders";
 import { comparePairs } from "./pairs";

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { axisOf } from "../../formats/tags";
+import { axisOf } from "../../formats/names/tags";
 import type { Catalog, Part, Slice, TagInfo } from "../scores/catalog";
 import type { Entry } from "../rankings/entries";
 import { entryOn, type Found } from "./find-contenders";

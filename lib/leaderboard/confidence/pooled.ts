@@ -13,7 +13,7 @@ import type { Slice } from "../scores/catalog";
 import { meanFigures } from "../scores/mean-figures";
 import { runTask } from "./run-task";
 import { resultsOf, strataOf, weightedMean, type Run } from "../scores/runs";
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import type { poolScores } from "./tasks";
 
 export type ConfidenceDetail = ReturnType<typeof poolScores>;

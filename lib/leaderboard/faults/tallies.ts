@@ -1,4 +1,4 @@
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import type { RunMistakes } from "../../mistakes/habits";
 import { packJson } from "../../store/packing";
 import { storedAnswers } from "../comparisons/stored-answers";

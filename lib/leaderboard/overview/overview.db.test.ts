@@ -11,7 +11,7 @@ import {
 import { findProduct } from "../../benchmarks/products/find";
 import { knownProduct } from "../../benchmarks/products/known";
 import { replaceReported, reportedTableOf } from "../../benchmarks/reported";
-import { listPath } from "../../formats/files";
+import { listPath } from "../../formats/disk/files";
 import { addOutputs } from "../../install/outputs/add";
 import { seedBoards } from "../../install/seed";
 import { db } from "../../store/client";

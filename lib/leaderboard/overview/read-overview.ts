@@ -2,7 +2,7 @@
 import { listedBenchmarks } from "../../accounts/access";
 import { listProducts, VISITOR, type Group } from "../../benchmarks/products/find";
 import { officialFirst, STARTER } from "../../benchmarks/published/boards";
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import { groupBy } from "../../group-by";
 import { comparable } from "../../stats/ranks";
 import { db } from "../../store/client";

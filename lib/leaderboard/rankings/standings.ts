@@ -5,7 +5,7 @@ import { factsOf, isAbout } from "../../benchmarks/reported";
 import { findVersion, type VersionInfo } from "../../benchmarks/versions";
 import type { TableFacts } from "../../formats/reported/types";
 import type { Estimate } from "../../gold/estimate";
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import { db } from "../../store/client";
 import type { Benchmark, Submission, System } from "../../store/generated/client";
 import { Catalog, type Slice } from "../scores/catalog";

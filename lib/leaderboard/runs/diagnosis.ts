@@ -1,4 +1,4 @@
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import { cellsOf, totalsByField, worstFields } from "../../evaluate/field-totals";
 import { VERDICTS, withinTimeLimit, type FieldTotals, type Verdict } from "../../scoring";
 import type { ResultDetail } from "../../store/formats";

@@ -6,7 +6,7 @@ import type { Slice } from "../scores/catalog";
 import { runTask } from "../comparisons/run-task";
 import type { ScoreSample } from "../comparisons/tasks/intervals";
 import { resultsOf, summaryOf, type Run } from "../scores/runs";
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 
 type Intervals = Record<string, Range | null>;
 

@@ -8,7 +8,7 @@ import { attemptedByAll } from "../scores/attempted";
 import { runTask } from "../comparisons/run-task";
 import { storedAnswers, unlessTooMany } from "../comparisons/stored-answers";
 import { scoresOf, type Run } from "../scores/runs";
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import type { Standings } from "../rankings/standings";
 import { repeatsOf, scoringsOf } from "../scores/mean";
 

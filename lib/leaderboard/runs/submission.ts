@@ -8,7 +8,7 @@ import {
 import { limitRate } from "../../accounts/rate-limits";
 import type { Viewer } from "../../accounts/viewer";
 import type { VersionInfo } from "../../benchmarks/versions";
-import { markFleeting } from "../../fleeting";
+import { markFleeting } from "../../runtime/fleeting";
 import { db } from "../../store/client";
 import type { Submission } from "../../store/generated/client";
 import { keptFiles } from "../../store/kept-files";

@@ -8,7 +8,7 @@ import {
 import { listed, plural } from "../../display";
 import { UserError } from "../../errors";
 import type { ReportedDocument } from "../../formats/reported/types";
-import { axisName, axisOf, LENGTH_TAGS, tagLabel, type TagLabels } from "../../formats/tags";
+import { axisName, axisOf, LENGTH_TAGS, tagLabel, type TagLabels } from "../../formats/names/tags";
 import { wholeSample, type Stratum } from "../../stats/sample";
 import type { Benchmark } from "../../store/generated/client";
 import { readMix, type Weight } from "./mix";

@@ -1,5 +1,5 @@
 import { UserError } from "../../errors";
-import { valueOf } from "../../formats/tags";
+import { valueOf } from "../../formats/names/tags";
 
 const MAX_WEIGHT = 1e9;
 

@@ -1,6 +1,6 @@
 // A pool joins values of one axis into one slice: `language:de|fr`, or `language:!en` for all the
 // others. It is written as a tag of that axis, so it goes wherever a tag does.
-import { axisOf, valueOf } from "../../formats/tags";
+import { axisOf, valueOf } from "../../formats/names/tags";
 
 export interface Pool {
   /** The tags that it names. */

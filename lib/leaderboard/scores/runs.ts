@@ -10,7 +10,7 @@ import {
   type RankBy,
   type Summary,
 } from "../../scoring";
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import { documentMeans } from "../../stats/repeats";
 import { documentWeights, sum, type Range } from "../../stats/sample";
 import { db } from "../../store/client";

@@ -1,7 +1,7 @@
 import { knownProduct, settingsOf } from "../../benchmarks/products/known";
 import { isOwnTest, type Product } from "../../benchmarks/products/load";
 import { publicBoard } from "../../benchmarks/published/boards";
-import { slugOf } from "../../formats/system-names";
+import { slugOf } from "../../formats/names/system-names";
 import type { Entry } from "../rankings/entries";
 import { kindOf, type Kind } from "../rankings/kinds";
 import { STANDING_WORDS } from "../rankings/standing-words";

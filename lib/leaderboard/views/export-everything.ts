@@ -5,7 +5,7 @@ import type { Viewer } from "../../accounts/viewer";
 import { exportEntries } from "../../benchmarks/downloads";
 import { requireVersion } from "../../benchmarks/versions";
 import { entryOf, zipOf, type ZipEntry } from "../../formats/exports/zip";
-import { slugOf } from "../../formats/system-names";
+import { slugOf } from "../../formats/names/system-names";
 import { readBoard } from "../rankings/board";
 import { figuresCsv } from "./figures-csv";
 import { boardQuerySchema } from "../rankings/query";

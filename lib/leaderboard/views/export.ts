@@ -1,7 +1,7 @@
 import { intervalText, percent } from "../../display";
 import { toLatex } from "../../formats/exports/latex";
 import { toCsv, toMarkdown, type Table } from "../../formats/exports/tables";
-import { withoutMarks } from "../../formats/system-names";
+import { withoutMarks } from "../../formats/names/system-names";
 import { STANDING_WORDS } from "../rankings/standing-words";
 import { METRICS } from "../scores/figures";
 import type { Cell, Row } from "./rows";

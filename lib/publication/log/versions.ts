@@ -1,4 +1,4 @@
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import { plural } from "../../display";
 import type { ChangeKind } from "../../gold/changes";
 import { db } from "../../store/client";

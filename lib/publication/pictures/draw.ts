@@ -1,7 +1,7 @@
 import { limitRate } from "../../accounts/rate-limits";
 import { readSiteProfile } from "../../accounts/site-profile";
 import type { Viewer } from "../../accounts/viewer";
-import { cacheOf } from "../../cache";
+import { cacheOf } from "../../runtime/cache";
 import { taskRunner } from "../../workers/pool";
 import type * as tasks from "./tasks";
 import type { Picture } from "./types";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readSidecar } from "../../formats/benchmark/sidecars";
-import { requireJson } from "../../formats/json-text";
+import { requireJson } from "../../formats/parsing/json-text";
 import { stringifyJson } from "../../json/value";
 import { scoreDocument } from "..";
 import { PAIRING_LIMITS } from "../pairing/pairer";

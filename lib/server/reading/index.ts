@@ -1,5 +1,5 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import { outageOf } from "../../outages";
+import { outageOf } from "../../runtime/outages";
 import { readStamps } from "../../store/stamps";
 import { Answers } from "./answers";
 import { kindOfRead } from "./kinds";

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { hasCredentials } from "../../request-headers";
+import { hasCredentials } from "../../runtime/request-headers";
 
 type Request = Pick<IncomingMessage, "method" | "url" | "headers">;
 

@@ -7,9 +7,9 @@ import {
   type RequestListener,
 } from "node:http";
 import { duplexPair, PassThrough } from "node:stream";
-import { isEmbed } from "../../embedding";
-import { withRendering } from "../../fleeting";
-import { ADDRESS_HEADER } from "../../request-headers";
+import { isEmbed } from "../../runtime/embedding";
+import { withRendering } from "../../runtime/fleeting";
+import { ADDRESS_HEADER } from "../../runtime/request-headers";
 import { BOARDS, isBoardTopic, SITE } from "../../store/stamps";
 import { withoutNonce, type Body } from "./body";
 import { isOfOneBoard } from "./kinds";

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import { constants, createGzip } from "node:zlib";
-import { CREDENTIAL_HEADERS, holdsEtag } from "../../request-headers";
+import { CREDENTIAL_HEADERS, holdsEtag } from "../../runtime/request-headers";
 import type { Answer } from "./answers";
 import { Body } from "./body";
 import type { Arriving, Rendered } from "./render";

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { UserError } from "../../errors";
-import { ADDRESS_HEADER, hasCredentials } from "../../request-headers";
+import { ADDRESS_HEADER, hasCredentials } from "../../runtime/request-headers";
 import { Turns } from "../../workers/turns";
 
 /** Renders share one thread, so more at once would only make each slower and hold more memory. */

@@ -17,8 +17,8 @@ import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { tryLock } from "fs-native-extensions";
 import { messageOf, UserError } from "../../errors";
-import { log } from "../../log";
-import { packagePath } from "../../package-root";
+import { log } from "../../runtime/log";
+import { packagePath } from "../../runtime/package-root";
 import { copyRunning } from "./snapshot";
 
 /**

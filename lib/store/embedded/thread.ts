@@ -2,7 +2,7 @@
 // string.
 import { parentPort, workerData } from "node:worker_threads";
 import { messageOf } from "../../errors";
-import { log } from "../../log";
+import { log } from "../../runtime/log";
 import { Bridge } from "./bridge";
 import { openDurably } from "./durable";
 import { isBeingCopied } from "./snapshot";

@@ -1,7 +1,7 @@
 // Runs and reported results used to hold only a name. Each owner's runs of one name become a
 // system.
 import type pg from "pg";
-import { slugOf, systemKeyOf } from "../../formats/system-names";
+import { slugOf, systemKeyOf } from "../../formats/names/system-names";
 import { newId } from "../client";
 
 export async function gatherSystems(client: pg.ClientBase): Promise<void> {

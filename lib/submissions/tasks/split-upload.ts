@@ -1,7 +1,7 @@
-import { withUnpackedAnswers } from "../../formats/archives";
+import { withUnpackedAnswers } from "../../formats/disk/archives";
 import { byId, digestOf } from "../../formats/benchmark/read";
 import type { Picks } from "../../formats/entries/types";
-import type { SourceFile } from "../../formats/files";
+import type { SourceFile } from "../../formats/disk/files";
 import { runsCombinedIn } from "../../formats/predictions/combined";
 import { PredictionReader } from "../../formats/predictions/read";
 import type { Json } from "../../json/value";

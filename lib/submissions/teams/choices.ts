@@ -1,7 +1,7 @@
 import { ownedSubmissions, requireAccount } from "../../accounts/access";
 import { chooseTeam } from "../../accounts/teams/find";
 import type { Viewer } from "../../accounts/viewer";
-import { toStorable } from "../../formats/text";
+import { toStorable } from "../../formats/parsing/text";
 import { db } from "../../store/client";
 import type { Benchmark } from "../../store/generated/client";
 import { quotaLeft } from "../quota";

@@ -1,4 +1,4 @@
-import { withPdf } from "../../formats/pdf";
+import { withPdf } from "../../formats/disk/pdf";
 import { fromChunks, toChunks } from "../../store/packing";
 
 const PLAIN = /^(txt|md|csv|tsv|json|eml)$/;

@@ -10,7 +10,7 @@ import { first, withQuery } from "@/components/ui/url";
 import { findBenchmark } from "@/lib/accounts/access";
 import { findSample } from "@/lib/benchmarks/sample";
 import { documentsOf, findVersion } from "@/lib/benchmarks/versions";
-import { largestUpload } from "@/lib/formats/limits";
+import { largestUpload } from "@/lib/formats/disk/limits";
 import { detailsForNextRun } from "@/lib/leaderboard/runs/submission";
 import { whyNotRun } from "@/lib/paid-runs/permission";
 import { MIN_COST_COVERAGE } from "@/lib/scoring";

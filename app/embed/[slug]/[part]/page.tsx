@@ -6,7 +6,7 @@ import { linksOf } from "@/components/board/links";
 import { EMBEDDED_ROWS } from "@/components/embed/embed-menu";
 import { Embedded } from "@/components/embed/embedded";
 import { withQuery } from "@/components/ui/url";
-import { EMBED_PARTS } from "@/lib/embedding";
+import { EMBED_PARTS } from "@/lib/runtime/embedding";
 import { snapshotOf } from "@/lib/leaderboard/views/snapshot";
 import { viewOf } from "@/lib/leaderboard/views/view";
 

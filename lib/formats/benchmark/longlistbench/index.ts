@@ -1,8 +1,8 @@
 import { stringifyJson, type Json, type JsonObject } from "../../../json/value";
 import { withKeywords } from "../../../scoring";
-import { headOf, readBytes, type SourceFile } from "../../files";
-import { requireJson } from "../../json-text";
-import { checkShape } from "../../limits";
+import { headOf, readBytes, type SourceFile } from "../../disk/files";
+import { requireJson } from "../../parsing/json-text";
+import { checkShape } from "../../disk/limits";
 import { listAt, objectAt, objectsAt } from "../../predictions/loose";
 import { fileFinder, folderOf, readText, toDocument } from "../document";
 import { schemaOfExamples } from "../propose/from-examples";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { scoreFiles } from "../../../evaluate/score-files";
 import { hasSharedData, SHARED_DATA } from "../../../testing/shared-data";
-import { listPath } from "../../files";
+import { listPath } from "../../disk/files";
 import { withBenchmark } from "../read";
 
 const root = join(SHARED_DATA, "longlistbench");

@@ -1,7 +1,7 @@
 import { count } from "../../../display";
 import { UserError } from "../../../errors";
-import { readBytes, type SourceFile } from "../../files";
-import { decodeText } from "../../text";
+import { readBytes, type SourceFile } from "../../disk/files";
+import { decodeText } from "../../parsing/text";
 import { isProjectFile, sortFiles, toPart } from "./parts";
 
 const INSTRUCTIONS = /(^|\/)(?:guidelines|instructions)\/(?=.*\.(?:txt|md)$)/i;

@@ -1,4 +1,4 @@
-import { lastStep, loose } from "../../file-kinds";
+import { lastStep, loose } from "../../disk/file-kinds";
 import { groupBy } from "../../../group-by";
 
 /**

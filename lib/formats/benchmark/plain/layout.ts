@@ -1,7 +1,7 @@
 import { valueAt } from "../../../json/path";
-import { extensionOf, lastStep, withoutExtension } from "../../file-kinds";
-import { readBytes, type SourceFile } from "../../files";
-import { requireJson } from "../../json-text";
+import { extensionOf, lastStep, withoutExtension } from "../../disk/file-kinds";
+import { readBytes, type SourceFile } from "../../disk/files";
+import { requireJson } from "../../parsing/json-text";
 import { folderOf, toDocument } from "../document";
 import { INFO_FILE } from "../info";
 import { readTruth, schemaKeyOf } from "../read-truth";

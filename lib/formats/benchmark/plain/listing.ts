@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject } from "../../../json/value";
 import { NAME_KEYS } from "../../entries/key-names";
-import { linesOf, readBytes, type SourceFile } from "../../files";
-import { requireJson } from "../../json-text";
+import { linesOf, readBytes, type SourceFile } from "../../disk/files";
+import { requireJson } from "../../parsing/json-text";
 import { readTables } from "../../sheets/table";
 import { readPageCount, readText } from "../document";
 

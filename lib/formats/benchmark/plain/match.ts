@@ -1,6 +1,6 @@
 import { UserError } from "../../../errors";
-import { lastStep, loose } from "../../file-kinds";
-import type { SourceFile } from "../../files";
+import { lastStep, loose } from "../../disk/file-kinds";
+import type { SourceFile } from "../../disk/files";
 import { groupBy } from "../../../group-by";
 import { folderOf } from "../document";
 import { bestFile } from "../document-files";

@@ -1,5 +1,5 @@
-import { extensionOf, kindOf, lastStep, withoutExtension } from "../../file-kinds";
-import type { SourceFile } from "../../files";
+import { extensionOf, kindOf, lastStep, withoutExtension } from "../../disk/file-kinds";
+import type { SourceFile } from "../../disk/files";
 import { isJson } from "../document-files";
 
 const folders = (names: string) => new RegExp(`^(?:${names})$`, "i");

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../files";
+import type { SourceFile } from "../../disk/files";
 import type { Entry } from "../../entries/types";
 
 /** One document's ground truth, wherever it is kept. */

@@ -2,8 +2,8 @@
 import { fieldListsIn, type FieldList } from "../../fields/list-sheet";
 import { isListName, kindWords } from "../../fields/list-words";
 import { schemaOfRows } from "../../fields/write-table";
-import { lastStep } from "../../file-kinds";
-import type { SourceFile } from "../../files";
+import { lastStep } from "../../disk/file-kinds";
+import type { SourceFile } from "../../disk/files";
 import { isAnySheet, isSheet } from "../../sheets/table";
 import { isInDocumentFolder } from "../plain/parts";
 import { findStraySchema, proposeSchema, type FoundSchema } from "./find-schema";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listPath } from "../../files";
+import { listPath } from "../../disk/files";
 import { folderWith, lines } from "../../test-files";
 import { findStraySchema, proposeSchema } from "./find-schema";
 

@@ -2,9 +2,9 @@
 import { isUserError } from "../../../errors";
 import { isObject, type Json, type JsonObject } from "../../../json/value";
 import { isAnswerName, isTruthName, NAME_KEYS } from "../../entries/key-names";
-import { linesOf, readBytes, type SourceFile } from "../../files";
-import { parseJsonBytes } from "../../json-text";
-import { checkShape } from "../../limits";
+import { linesOf, readBytes, type SourceFile } from "../../disk/files";
+import { parseJsonBytes } from "../../parsing/json-text";
+import { checkShape } from "../../disk/limits";
 import { parseModelText } from "../../predictions/answer/model-text";
 import { Shape } from "../../predictions/answer/shape";
 import { serviceOf } from "../../predictions/services";

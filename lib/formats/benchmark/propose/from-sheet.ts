@@ -3,7 +3,7 @@ import { own, type Json, type JsonObject } from "../../../json/value";
 import { readNumber } from "../../../scoring";
 import { namesACode } from "../../fields/list-words";
 import { keyOfName } from "../../fields/rows";
-import type { SourceFile } from "../../files";
+import type { SourceFile } from "../../disk/files";
 import { readTables } from "../../sheets/table";
 import type { Table } from "../../sheets/types";
 import { schemaOfExamples } from "./from-examples";

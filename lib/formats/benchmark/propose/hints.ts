@@ -1,10 +1,10 @@
 // What the files themselves say about kinds of document: by folders, by sheets, or by names.
 import { groupBy } from "../../../group-by";
 import { kindWords } from "../../fields/list-words";
-import { lastStep, loose, withoutExtension } from "../../file-kinds";
-import type { SourceFile } from "../../files";
+import { lastStep, loose, withoutExtension } from "../../disk/file-kinds";
+import type { SourceFile } from "../../disk/files";
 import { isSheet } from "../../sheets/table";
-import { MAX_KIND_LENGTH } from "../../tags";
+import { MAX_KIND_LENGTH } from "../../names/tags";
 import { folderOf } from "../document";
 import { withoutRoleFolders } from "../plain/parts";
 import type { TruthPicks } from "../types";

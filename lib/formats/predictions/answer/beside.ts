@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../../json/value";
-import { readNumber } from "../../places";
+import { readNumber } from "../../parsing/places";
 import { meteredIn } from "../../prices/estimate";
 import { stated } from "../loose";
 import type { Reading } from "../types";

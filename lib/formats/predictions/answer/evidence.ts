@@ -1,8 +1,8 @@
 import { entriesOf, setKey } from "../../../json/path";
 import { isObject, own, type Json, type JsonObject } from "../../../json/value";
 import type { Citation } from "../../../scoring";
-import { limit } from "../../limits";
-import { readNumber, tidyPlace } from "../../places";
+import { limit } from "../../disk/limits";
+import { readNumber, tidyPlace } from "../../parsing/places";
 import { listAt, stated } from "../loose";
 import { countBox, noBoxes } from "./box-conventions";
 import type { Found } from "./types";

@@ -1,6 +1,6 @@
 import { isUserError } from "../../../errors";
 import { isObject, sameJson, type Json, type JsonObject } from "../../../json/value";
-import { checkShape, limit, pastLimit } from "../../limits";
+import { checkShape, limit, pastLimit } from "../../disk/limits";
 import type { SheetRows } from "../../sheets/types";
 import { stated } from "../loose";
 import { isPredictionName, isTruthKey, NAME_KEYS, type Side } from "../../entries/key-names";

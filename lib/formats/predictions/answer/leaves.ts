@@ -1,7 +1,7 @@
 import { plural } from "../../../display";
 import { fieldOfPath, formatPath, setKey, type Segment } from "../../../json/path";
 import { isObject, type Json, type JsonObject } from "../../../json/value";
-import { readNumber } from "../../places";
+import { readNumber } from "../../parsing/places";
 import { objectsAt, stated } from "../loose";
 import { fromReductoCitation } from "../services/reducto";
 import type { Shape } from "./shape";

@@ -1,5 +1,5 @@
-import { parseJson, type Parsed } from "../../json-text";
-import type { RepeatedKey } from "../../repeated-keys";
+import { parseJson, type Parsed } from "../../parsing/json-text";
+import type { RepeatedKey } from "../../parsing/repeated-keys";
 
 const END_OF_THOUGHT = "</think>";
 

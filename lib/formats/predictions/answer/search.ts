@@ -8,7 +8,7 @@ import {
   type JsonObject,
 } from "../../../json/value";
 import { isAnswerName, isTruthKey, isTruthName } from "../../entries/key-names";
-import { checkShape, limit } from "../../limits";
+import { checkShape, limit } from "../../disk/limits";
 import { MAX_PLACES } from "../../guess/guess";
 import { listAt } from "../loose";
 import { serviceOf } from "../services";

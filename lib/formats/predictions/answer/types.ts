@@ -1,5 +1,5 @@
 import type { Side } from "../../entries/key-names";
-import type { Broken } from "../../json-text";
+import type { Broken } from "../../parsing/json-text";
 import type { SheetReading } from "../../sheets/types";
 import type { Reading } from "../types";
 import type { Shape } from "./shape";

@@ -1,7 +1,7 @@
 // What the readers share for turning a service's places and scores into a record's citations.
 import { childOf, entriesOf } from "../../../json/path";
 import { isObject, type Json, type JsonObject } from "../../../json/value";
-import { readNumber } from "../../places";
+import { readNumber } from "../../parsing/places";
 import { childPath } from "../answer/paths";
 
 type Loose = Json | undefined;

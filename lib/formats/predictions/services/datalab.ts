@@ -1,7 +1,7 @@
 import { isObject, own, type Json, type JsonObject } from "../../../json/value";
-import { parseJson } from "../../json-text";
-import { checkShape } from "../../limits";
-import { readNumber } from "../../places";
+import { parseJson } from "../../parsing/json-text";
+import { checkShape } from "../../disk/limits";
+import { readNumber } from "../../parsing/places";
 import { inMilliseconds } from "../answer/beside";
 import { childPath } from "../answer/paths";
 import type { Shape } from "../answer/shape";

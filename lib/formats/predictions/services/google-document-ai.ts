@@ -1,7 +1,7 @@
 import { groupBy } from "../../../group-by";
 import { isObject, type Json, type JsonObject } from "../../../json/value";
-import { lastStep } from "../../file-kinds";
-import { readNumber } from "../../places";
+import { lastStep } from "../../disk/file-kinds";
+import { readNumber } from "../../parsing/places";
 import type { Shape } from "../answer/shape";
 import { eitherCase, listAt, objectAt, objectsAt, stated } from "../loose";
 import { boxAround, fromPageIndex, WHOLE_PAGE, type CitedPlace } from "./citing";

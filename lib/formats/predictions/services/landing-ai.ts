@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../../../json/value";
-import { readNumber } from "../../places";
+import { readNumber } from "../../parsing/places";
 import { objectAt, objectsAt } from "../loose";
 import { boxAround, Citations, eachMirrored, WHOLE_PAGE, type CitedPlace } from "./citing";
 import type { Service } from "./service";

@@ -1,4 +1,4 @@
-import { readNumber } from "../../places";
+import { readNumber } from "../../parsing/places";
 import { objectAt, stated } from "../loose";
 import type { Service } from "./service";
 

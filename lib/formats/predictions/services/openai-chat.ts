@@ -1,5 +1,5 @@
 import { isObject, type Json } from "../../../json/value";
-import { readNumber } from "../../places";
+import { readNumber } from "../../parsing/places";
 import { objectAt, objectsAt, stated } from "../loose";
 import { modelOutput, type Service } from "./service";
 

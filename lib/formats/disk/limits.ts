@@ -1,6 +1,6 @@
-import { UserError } from "../errors";
-import type { Json, JsonObject } from "../json/value";
-import { numberSetting } from "../settings";
+import { UserError } from "../../errors";
+import type { Json, JsonObject } from "../../json/value";
+import { numberSetting } from "../../runtime/settings";
 
 const MB = 1024 * 1024;
 

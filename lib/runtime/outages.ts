@@ -1,4 +1,4 @@
-import { UserError } from "./errors";
+import { UserError } from "../errors";
 
 const RETRY_SECONDS = 30;
 

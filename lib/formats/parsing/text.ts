@@ -1,4 +1,4 @@
-import { UserError } from "../errors";
+import { UserError } from "../../errors";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 

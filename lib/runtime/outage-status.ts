@@ -1,7 +1,7 @@
 // Next gives a page or a server action no way to answer 503, so it is done around Next.
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { ServerResponse } from "node:http";
-import { isUserError, type UserError } from "./errors";
+import { isUserError, type UserError } from "../errors";
 import { markFleeting } from "./fleeting";
 import { log } from "./log";
 import { outageOf } from "./outages";

@@ -1,7 +1,7 @@
 import { createScanner, printParseErrorCode, visit } from "jsonc-parser";
-import { UserError } from "../errors";
-import { exactNumber, type Json } from "../json/value";
-import { pastLimit } from "./limits";
+import { UserError } from "../../errors";
+import { exactNumber, type Json } from "../../json/value";
+import { pastLimit } from "../disk/limits";
 import { findRepeatedKey, type RepeatedKey } from "./repeated-keys";
 import { decodeText } from "./text";
 

@@ -1,6 +1,6 @@
-import { archivesAmong, truthWorkbooks, withoutHarnessCopy } from "./benchmark/choose-files";
+import { archivesAmong, truthWorkbooks, withoutHarnessCopy } from "../benchmark/choose-files";
 import { isLitter, withScratch, type SourceFile } from "./files";
-import { isWorkbook } from "./sheets/table";
+import { isWorkbook } from "../sheets/table";
 
 type Job<T> = (files: SourceFile[]) => Promise<T>;
 
@@ -17,7 +17,7 @@ async function withOpened<T>(
     const workbooks = new Set(workbooksIn(unpacked));
     for (const [at, file] of unpacked.entries()) {
       if (!workbooks.has(file) || file.workbook) continue;
-      const { openWorkbook } = await import("./sheets/workbook");
+      const { openWorkbook } = await import("../sheets/workbook");
       unpacked[at] = await openWorkbook(file, folder, at);
     }
     return use(unpacked);

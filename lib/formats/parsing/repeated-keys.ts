@@ -1,5 +1,5 @@
 import { visit } from "jsonc-parser";
-import type { Json } from "../json/value";
+import type { Json } from "../../json/value";
 
 const QUOTE = 34;
 const BACKSLASH = 92;

@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { mkdtemp, readdir, realpath, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { UserError, type ErrorCode } from "../errors";
+import { UserError, type ErrorCode } from "../../errors";
 import { checkLimit } from "./limits";
 
 export interface SourceFile {

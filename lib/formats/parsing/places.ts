@@ -1,5 +1,5 @@
-import { isObject, type Json } from "../json/value";
-import type { Box } from "../scoring";
+import { isObject, type Json } from "../../json/value";
+import type { Box } from "../../scoring";
 
 /** A number, or text that is one. */
 export function readNumber(value: Json | undefined): number | null {

@@ -1,4 +1,4 @@
-import { UserError } from "./errors";
+import { UserError } from "../errors";
 
 /** An empty variable counts as unset, as in a copied `.env.example`. */
 export function setting(name: string): string | undefined {

@@ -13,7 +13,7 @@ import {
   setLimit,
   zipOf,
   type Files,
-} from "./test-files";
+} from "../test-files";
 import { unpack } from "./unpack";
 
 const MB = 1 << 20;
