@@ -16,7 +16,8 @@ test("a buyer gets an answer at once, makes a business case, and prints it", asy
   await page.getByLabel("Minutes a document").fill("30");
   await page.getByLabel("Wage, $ an hour").fill("24");
   await page.getByLabel("$ that an error costs").fill("2");
-  await expect(answer).toContainText(/By hand it costs \$40,000 a month, so you would save/);
+  // 370 documents are taken to have 5,206 pages, so 10,000 pages are 710.7 documents, at $12 each.
+  await expect(answer).toContainText(/By hand it costs \$8,529 a month, so you would save/);
   await expect(answer).toContainText(/errors that get through \([\d,]+ at \$2\.00 each/);
 
   const report = (await page.pdf()).toString("latin1");
@@ -30,7 +31,7 @@ test("what a buyer typed outlasts a length, a tab and Back", async ({ page }) =>
   const budget = page.getByLabel("Budget, $ a month");
   await budget.fill("20000");
   await choose(page, "Length: all", /^Long/);
-  await expect(answer).toContainText("ExtractBench (LlamaIndex). Long.");
+  await expect(answer).toContainText("ExtractBench (LlamaIndex). Long: 20 documents.");
   await expect(budget).toHaveValue("20000");
   await expect(page.getByLabel("Pages a document")).toHaveAttribute("placeholder", "100");
 

@@ -1,7 +1,13 @@
 // Which document a piece of ground truth is about.
 import { describeAffixes, fitByAffixes } from "../../entries/affixes";
 import { withoutZeros } from "../../entries/names";
-import { extensionOf, isKnownExtension, lastStep, loose, withoutExtension } from "../../disk/file-kinds";
+import {
+  extensionOf,
+  isKnownExtension,
+  lastStep,
+  loose,
+  withoutExtension,
+} from "../../disk/file-kinds";
 import { groupBy } from "../../../group-by";
 import { withoutRoleFolders, type Part } from "./parts";
 import type { Gold } from "./types";
