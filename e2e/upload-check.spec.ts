@@ -60,7 +60,8 @@ test("DocuBench's six runs rank as published, unchanged", async ({ page, site })
   test.setTimeout(240_000);
   const source = join(SHARED_DATA, "docubench");
   await site.run("import", source, "--slug", "docubench");
-  await register(page, "docubench");
+  // Only an admin may publish under a name in the bundled tables, such as "extend".
+  await register(page, "docubench", site, { admin: true });
   for (const [system, figure] of Object.entries(DOCUBENCH)) {
     const folder = join(source, "results", system);
     const id = await submit(page, "docubench", system, folder, "Choose a folder");

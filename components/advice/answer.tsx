@@ -138,7 +138,7 @@ function Gaps({ choice }: { choice: Choice }) {
           <p>
             {examples}{" "}
             <span className="print:hidden">
-              <a href="#figures" className="link">
+              <a href="#figures" className="link underline">
                 Give your own figures
               </a>
               {missing.length > 0 && `, with ${missing.join(" and ")}`}.

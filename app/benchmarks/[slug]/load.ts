@@ -6,7 +6,7 @@ import { readBoard } from "@/lib/leaderboard/rankings/board";
 import { pagingSchema } from "@/lib/leaderboard/scores/query";
 import { boardQuerySchema } from "@/lib/leaderboard/rankings/query";
 
-const ROWS = 60;
+const ROWS = 80;
 const querySchema = boardQuerySchema.extend(pagingSchema(ROWS).shape);
 const idsSchema = listOf(",");
 
