@@ -14,7 +14,7 @@ test("nothing loads the parts of pdf.js that run a document's scripts", () => {
     .filter((name) => /(?<!\.test)\.(tsx?|mjs)$/.test(name));
   const using = (pattern) =>
     sources.filter((name) => pattern.test(readFileSync(packagePath(name), "utf8")));
-  expect(using(/pdfjs-dist/)).toContain("lib/formats/pdf.ts");
+  expect(using(/pdfjs-dist/)).toContain("lib/formats/disk/pdf.ts");
   expect(using(scripting)).toEqual([]);
 });
 

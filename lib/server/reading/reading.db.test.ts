@@ -143,5 +143,7 @@ test("every table renews stamps, except those that change no kept answer", async
   expect(
     rows.map(({ relname }) => relname).join(" "),
     `A new table's migration needs SELECT site_stamp.watch('Table')`,
-  ).toBe("ApiToken AuditEvent Chunk Job Judgement RateLimit Result Ticket _prisma_migrations");
+  ).toBe(
+    "ApiToken AuditEvent Chunk Job Judgement PaidAnswer PaidRun RateLimit Result RunOrder SavedKey Ticket _prisma_migrations",
+  );
 });
