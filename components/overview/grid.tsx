@@ -58,9 +58,7 @@ function Beaten({ row: { product, rivalsBeaten, publishers } }: { row: Row }) {
         <span className="aside lg:hidden">of rivals</span>
         <ScoreBar score={rivalsBeaten} series={seriesOfKind(kindOfProduct(product))} />
       </span>
-      <span className="aside">
-        {plural(publishers, "publisher")}
-      </span>
+      <span className="aside">{plural(publishers, "publisher")}</span>
     </td>
   );
 }
