@@ -18,8 +18,8 @@ type Cancels = Map<string, AbortController>;
 
 /** Passes a cancellation on to documents that are waiting, whichever machine took the request. */
 async function watch(orderId: string, cancels: Cancels, ended: AbortSignal) {
-  while (!ended.aborted) {
-    await sleep(WATCH_MS);
+  const goesOn = () => sleep(WATCH_MS, true, { signal: ended }).catch(() => false);
+  while (await goesOn()) {
     const wanted = await db()
       .paidRun.findMany({ where: { orderId, isCancelled: false }, select: { id: true } })
       .catch(() => undefined);
