@@ -15,10 +15,10 @@ test("a buyer gets an answer at once, makes a business case, and prints it", asy
   await page.getByLabel("Target accuracy, %").clear();
   await page.getByLabel("Minutes a document").fill("30");
   await page.getByLabel("Wage, $ an hour").fill("24");
-  await page.getByLabel("$ that an error costs").fill("2");
+  await page.getByLabel("$ that an error costs").fill("0.1");
   // 370 documents are taken to have 5,206 pages, so 10,000 pages are 710.7 documents, at $12 each.
   await expect(answer).toContainText(/By hand it costs \$8,529 a month, so you would save/);
-  await expect(answer).toContainText(/errors that get through \([\d,]+ at \$2\.00 each/);
+  await expect(answer).toContainText(/errors that get through \([\d,]+ at \$0\.10 each/);
 
   const report = (await page.pdf()).toString("latin1");
   expect(report.match(/\/Type \/Page\b/g).length).toBeLessThanOrEqual(2);

@@ -64,11 +64,11 @@ test("a flagged cell is corrected, a version is made, and the board changes", as
 });
 
 test("a reported cell gets a typed value and a drawn box", async ({ page, site }) => {
-  const folder = join(site.folder, "drawn");
+  const folder = join(site.folder, "boxed");
   await site.run("generate", folder, "--seed", "5", "--documents", "1");
-  await site.run("import", folder, "--slug", "drawn");
+  await site.run("import", folder, "--slug", "boxed");
   await register(page, "corrector", site, { admin: true });
-  await page.goto("/benchmarks/drawn/documents");
+  await page.goto("/benchmarks/boxed/documents");
   await page.getByRole("table", { name: "Documents" }).getByRole("link").click();
   await page.getByRole("button", { name: "Fund name" }).click();
   const documentUrl = page.url();
@@ -77,7 +77,7 @@ test("a reported cell gets a typed value and a drawn box", async ({ page, site }
   await page.getByRole("button", { name: "Report", exact: true }).click();
   await expect(page.getByText("It is in the reviewers' queue")).toBeVisible();
 
-  await page.goto("/benchmarks/drawn/truth");
+  await page.goto("/benchmarks/boxed/truth");
   await expect(page.getByText("corrector: The name is incomplete")).toBeVisible();
   await page.getByLabel("Your reason").fill("It is on the cover");
   await page.getByRole("heading", { name: "Is this value right?" }).click();
@@ -93,13 +93,13 @@ test("a reported cell gets a typed value and a drawn box", async ({ page, site }
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "Update the scores with 1 decision" }).click();
   await page.getByRole("button", { name: "Save as a new version" }).click();
-  await expect(page).toHaveURL(/drawn$/);
+  await expect(page).toHaveURL(/boxed$/);
   await page.goto("/account");
   await expect(page.getByRole("main")).toContainText(/corrected in version 2.*It is on the cover/);
 
   const id = new URL(documentUrl).searchParams.get("id");
   const { rows } = await (
-    await page.request.get(`/api/v1/benchmarks/drawn/cells?document=${id}&search=fund_name`)
+    await page.request.get(`/api/v1/benchmarks/boxed/cells?document=${id}&search=fund_name`)
   ).json();
   expect(rows[0].gold).toMatchObject({
     text: '"2024 Fund"',

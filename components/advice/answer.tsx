@@ -148,7 +148,10 @@ function Gaps({ choice }: { choice: Choice }) {
         {lacksDocuments && (
           <p>
             With under {MIN_DOCUMENTS_TO_TELL} documents, this is only a first look.{" "}
-            <Link href={`/benchmarks/${benchmark.slug}/documents`} className="link print:hidden">
+            <Link
+              href={`/benchmarks/${benchmark.slug}/documents`}
+              className="link underline print:hidden"
+            >
               Add documents
             </Link>
           </p>
