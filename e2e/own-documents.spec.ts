@@ -2,7 +2,9 @@ import { PDFDocument } from "@cantoo/pdf-lib";
 import { writeFiles } from "../lib/testing/write-files";
 import { downloaded, expect, ranked, register } from "./site";
 import { expectSound } from "./sound";
-import { STAND_IN_KEY, test, tick } from "./with-providers";
+import { STAND_IN_KEY, testWithProviders, tick } from "./with-providers";
+
+const test = testWithProviders();
 
 const INVOICES = ["Di Park", "Acme Ltd", "Nord AS", "Kite Inc"].map((customer, at) => ({
   id: `invoice-${at}`,

@@ -4,7 +4,9 @@ import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { pdfOf } from "../lib/extractors/testing/pdf";
 import { expect, ranked, register } from "./site";
 import { expectSound } from "./sound";
-import { STAND_IN_KEY, test, tick } from "./with-providers";
+import { STAND_IN_KEY, testWithProviders, tick } from "./with-providers";
+
+const test = testWithProviders();
 
 const CUSTOMERS = ["Di Park", "Acme Ltd", "Nord AS", "Kite Inc"];
 const SCHEMA = {
