@@ -2,17 +2,13 @@
 
 import { useRouter } from "next/navigation";
 import { use } from "react";
-import { CartesianGrid, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
 import { systemHref } from "@/components/board/links";
 import { LinksOpenApart } from "@/components/ui/link";
-import { wholePercent } from "@/lib/display";
 import type { ChartPoint } from "@/lib/leaderboard/views/chart";
 import { METRICS, type MetricName } from "@/lib/leaderboard/scores/figures";
-import { Annotations } from "./annotations";
-import { KindMark } from "./colour";
-import { Dot, legendOf } from "./dots";
-import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN } from "./frame";
-import { logAxis, scoreAxis } from "./scales";
+import { axisLabel } from "./frame";
+import { logAxis } from "./scales";
+import { ScorePlot } from "./score-plot";
 
 const priceTick = (perPage: number) =>
   `$${(1000 * perPage).toLocaleString("en-US", { maximumSignificantDigits: 2 })}`;
@@ -33,16 +29,11 @@ export function CostChart({ points, x, y, board, caption }: Props) {
     points.map(({ cost }) => cost),
     window.innerWidth < 640 ? 5 : 10,
   );
-  const scores = scoreAxis(points.map(({ score }) => score));
   const title = `${METRICS[y].label} against ${METRICS[x].label.toLowerCase()}`;
   const [from, to] = costs.domain;
-  const along = (cost: number) => Math.log(cost / from) / Math.log(to / from);
-  const tip = ({ system, kind, score, cost, onFrontier, isEstimate }: ChartPoint) => (
-    <ChartTip>
-      <p className="font-semibold">
-        <KindMark kind={kind} />
-        {system}
-      </p>
+  const along = ({ cost }: ChartPoint) => Math.log(cost / from) / Math.log(to / from);
+  const details = ({ score, cost, onFrontier, isEstimate }: ChartPoint) => (
+    <>
       <p>
         {METRICS[y].label}: {METRICS[y].format(score)}
       </p>
@@ -54,52 +45,22 @@ export function CostChart({ points, x, y, board, caption }: Props) {
           No system here is both {x === "latencySeconds" ? "faster" : "cheaper"} and better.
         </p>
       )}
-    </ChartTip>
+    </>
   );
   return (
-    <ChartFrame
+    <ScorePlot
       name="cost-and-accuracy"
-      notes={[...legendOf(points), { text: `${title}. ${caption}` }]}
-      height="100%"
-    >
-      <ScatterChart margin={MARGIN} title={title} aria-label={title}>
-        <CartesianGrid {...GRID} />
-        <XAxis
-          {...AXIS}
-          {...costs}
-          type="number"
-          dataKey="cost"
-          scale="log"
-          allowDataOverflow
-          tickFormatter={x === "latencySeconds" ? (value) => `${value} s` : priceTick}
-          label={axisLabel(METRICS[x].label, "x")}
-        />
-        <YAxis
-          {...AXIS}
-          {...scores}
-          type="number"
-          dataKey="score"
-          width={56}
-          label={axisLabel(METRICS[y].label, "y")}
-          interval={0}
-          tickFormatter={wholePercent}
-        />
-        <Tooltip
-          isAnimationActive={false}
-          cursor={false}
-          content={({ payload }) => payload?.[0] && tip(payload[0].payload as ChartPoint)}
-        />
-        <Annotations
-          points={points.map((point) => ({ ...point, along: along(point.cost) }))}
-          scores={scores.domain}
-        />
-        <Scatter
-          data={points}
-          shape={<Dot />}
-          isAnimationActive={false}
-          onClick={(_, at) => open(systemHref(points[at]!.systemSlug, board))}
-        />
-      </ScatterChart>
-    </ChartFrame>
+      {...{ title, caption, points, along, details }}
+      scoreLabel={METRICS[y].label}
+      xAxis={{
+        ...costs,
+        dataKey: "cost",
+        scale: "log",
+        allowDataOverflow: true,
+        tickFormatter: x === "latencySeconds" ? (value) => `${value} s` : priceTick,
+        label: axisLabel(METRICS[x].label, "x"),
+      }}
+      onOpen={({ systemSlug }) => open(systemHref(systemSlug, board))}
+    />
   );
 }
