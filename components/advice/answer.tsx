@@ -148,10 +148,7 @@ function Gaps({ choice }: { choice: Choice }) {
         {lacksDocuments && (
           <p>
             With under {MIN_DOCUMENTS_TO_TELL} documents, this is only a first look.{" "}
-            <Link
-              href={`/benchmarks/${benchmark.slug}/documents`}
-              className="link underline print:hidden"
-            >
+            <Link href={`/benchmarks/${benchmark.slug}/documents`} className="link print:hidden">
               Add documents
             </Link>
           </p>

@@ -54,7 +54,7 @@ export function Together({ choice, viewer }: Props) {
       <p className="max-w-4xl wrap-anywhere">
         {text}{" "}
         {option && (
-          <Link href={combinationHref(option)} className="link underline print:hidden">
+          <Link href={combinationHref(option)} className="link print:hidden">
             {option.entry.submissionId ? "Open its run" : "Compare and combine them"}
           </Link>
         )}

@@ -35,9 +35,9 @@ export function pairSpellings(left: List, right: List): [number, number][] {
       .filter((b) => isSpelling(a.text, b.text))
       .map((b): [number, number] => [a.index, b.index]),
   );
-  const byLeft = groupBy(pairs, ([row]) => `${row}`);
-  const byRight = groupBy(pairs, ([, other]) => `${other}`);
+  const byLeft = groupBy(pairs, ([row]) => row);
+  const byRight = groupBy(pairs, ([, other]) => other);
   return pairs.filter(
-    ([row, other]) => byLeft.get(`${row}`)!.length === 1 && byRight.get(`${other}`)!.length === 1,
+    ([row, other]) => byLeft.get(row)!.length === 1 && byRight.get(other)!.length === 1,
   );
 }
