@@ -179,7 +179,7 @@ async function write(tx: Transaction, actor: Viewer, plan: Plan): Promise<number
   if (source) await noteCopy(tx, benchmarkId, source.id);
 
   const number = ((await newestVersion(benchmarkId, tx))?.number ?? 0) + Number(!!version);
-  if (plan.erased.length) await eraseDocuments(tx, benchmarkId, plan.erased);
+  if (plan.erased.length) await eraseDocuments(tx, plan);
   if (version) await addVersion(tx, plan, version, number);
   await tx.questionList.deleteMany({ where: { benchmarkId, document: { in: [...lists.keys()] } } });
   await tx.questionList.createMany({

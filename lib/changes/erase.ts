@@ -1,9 +1,11 @@
 // A document that is removed for good leaves its name and its scores in earlier versions, and
 // nothing else.
 import type { Transaction } from "../store/client";
-import { changesFormat, documentFormat, findingsFormat } from "../store/formats";
+import { changesFormat, documentFormat, findingsFormat, problemsFormat } from "../store/formats";
 import { textKey } from "../store/keys";
 import { compress } from "../store/packing";
+import { predictionKeysOf } from "../store/readings";
+import type { Plan } from "./types";
 
 /** What a run that is still being scored against an earlier version finds in its place. */
 const NOTHING = { id: "", tags: [], schema: {}, gold: {}, rules: [] };
@@ -31,7 +33,39 @@ async function eraseChanges(tx: Transaction, benchmarkId: string, names: string[
   }
 }
 
-export async function eraseDocuments(tx: Transaction, benchmarkId: string, names: string[]) {
+/** An upload's files hold the answers too, so they go. The other answers are carried on as read. */
+async function eraseAnswers(tx: Transaction, uploadId: string, { erased, version }: Plan) {
+  const isAbout = (message: string) =>
+    erased.some((name) => message.startsWith(`${name}: `) || message.startsWith(`${name} scores`));
+  const readings = await tx.reading.findMany({
+    where: { uploadId },
+    orderBy: { createdAt: "asc" },
+  });
+  const present = readings.findLast(({ context }) => context === version!.readings!.from);
+  const used: string[] = [];
+  for (const reading of readings) {
+    const keys = predictionKeysOf(reading);
+    for (const name of erased) keys.delete(name);
+    used.push(...keys.values());
+    const problems = problemsFormat
+      .unpack(reading.problems)
+      .filter((each) => !isAbout(each.message));
+    await tx.reading.updateMany({
+      where: { id: reading.id },
+      data: { predictions: [...keys], problems: problemsFormat.pack(problems) },
+    });
+    if (reading === (present ?? readings.at(-1)))
+      await tx.upload.updateMany({
+        where: { id: uploadId },
+        data: { files: [], carried: [...keys] },
+      });
+  }
+  await tx.chunk.deleteMany({ where: { uploadId, key: { notIn: [...new Set(used)] } } });
+}
+
+export async function eraseDocuments(tx: Transaction, plan: Plan) {
+  const { erased: names } = plan;
+  const benchmarkId = plan.benchmark.id;
   const where = { benchmarkId, name: { in: names } };
   const rows = await tx.document.findMany({
     where,
@@ -39,6 +73,11 @@ export async function eraseDocuments(tx: Transaction, benchmarkId: string, names
   });
   const lists = await tx.questionList.findMany({ where: { benchmarkId, document: { in: names } } });
   await eraseChanges(tx, benchmarkId, names);
+  const uploads = await tx.upload.findMany({
+    where: { benchmarkId, complete: true },
+    select: { id: true },
+  });
+  for (const { id } of uploads) await eraseAnswers(tx, id, plan);
 
   const contentKey = `own/${benchmarkId}/erased`;
   const bytes = compress(documentFormat.bytes(NOTHING));

@@ -7,19 +7,24 @@ import { highlightsOf } from "../leaderboard/views/highlights";
 import { snapshotOf } from "../leaderboard/views/snapshot";
 import { viewOf } from "../leaderboard/views/view";
 import { randomBytes } from "node:crypto";
+import { writeFileSync } from "node:fs";
 import { buffer, text } from "node:stream/consumers";
 import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { findBenchmark } from "../accounts/access";
 import { removeMember } from "../accounts/members";
 import { copiesOf } from "../benchmarks/copies";
 import { download } from "../benchmarks/downloads";
+import { fieldSetsOf } from "../benchmarks/field-sets";
 import { setVisibility } from "../benchmarks/manage";
 import { reportedTableOf } from "../benchmarks/reported";
 import { storedBytes } from "../benchmarks/storage";
 import { documentsOf, findDocument, findVersion } from "../benchmarks/versions";
+import { withUnpackedAnswers } from "../formats/disk/archives";
+import { listPath, readBytes } from "../formats/disk/files";
 import { seedBoards } from "../install/seed";
 import { awaitJob } from "../jobs/queue";
 import { cellsCsv, readCells } from "../leaderboard/cells/read-cells";
+import { exportEverything } from "../leaderboard/views/export-everything";
 import { db, pool } from "../store/client";
 import { decompress } from "../store/packing";
 import { listOutputs } from "../submissions/outputs";
@@ -181,7 +186,7 @@ describe("a removed document", () => {
   beforeAll(async () => {
     own = await mine(
       { ...labelled("a", "b"), "b.html": "PAYROLL", "gold/b.json": { name: "SALARY" } },
-      { One: answers("a", "b") },
+      { One: { a: answer("a"), b: { name: "Firm b", rows: "PENSION" } } },
     );
     await applied(own.owner, own.correct("b", { values: [{ segments: ["name"], text: "BONUS" }] }));
     await applied(own.owner, requests.removeDocuments(own.owner, own.slug, ["b"]));
@@ -190,9 +195,11 @@ describe("a removed document", () => {
   test("leaves its values nowhere in the database, and earlier versions keep their scores", async () => {
     const { rows } = await pool().query(
       `SELECT bytes FROM "Chunk" UNION ALL SELECT changes FROM "Version" UNION ALL SELECT findings FROM "Document"
-       UNION ALL SELECT detail FROM "Flag" UNION ALL SELECT detail FROM "Result" UNION ALL SELECT request FROM "Change"`,
+       UNION ALL SELECT detail FROM "Flag" UNION ALL SELECT detail FROM "Result" UNION ALL SELECT request FROM "Change"
+       UNION ALL SELECT problems FROM "Reading"`,
     );
-    expect(rows.map(({ bytes }) => decompress(bytes)).join()).not.toMatch(/PAYROLL|SALARY|BONUS/);
+    const stored = rows.map(({ bytes }) => decompress(bytes)).join();
+    expect(stored).not.toMatch(/PAYROLL|SALARY|BONUS|PENSION/);
     expect((await boardOf(own.slug, { version: 1 }, own.owner)).shown[0].valueF1).toBe(0.5);
   });
 
@@ -205,6 +212,32 @@ describe("a removed document", () => {
     expect(["a.test.json", "b.test.json"].map((name) => zip.includes(name))).toEqual([true, false]);
     const { id } = await db().submission.findFirst({ where: { benchmark: { slug: own.slug } } });
     expect(await text(await cellsCsv(own.owner, id, 1))).not.toContain("Firm b");
+  });
+
+  test("is not in the export, whose outputs still answer the others", async () => {
+    const path = `${services.scratch()}.zip`;
+    writeFileSync(path, await buffer(await exportEverything(own.owner, own.slug)));
+    const outputs = await withUnpackedAnswers(await listPath(path), async (files) =>
+      files.filter(({ name }) => name.includes("outputs/")).map((file) => `${readBytes(file)}`),
+    );
+    expect(outputs.map(JSON.parse)).toMatchObject([{ id: "a", output: answer("a") }]);
+  });
+
+  test("leaves the other answers to follow a renamed field", async () => {
+    const other = await mine(labelled("a", "b"), { One: answers("a", "b") });
+    await applied(other.owner, requests.removeDocuments(other.owner, other.slug, ["b"]));
+    const properties = { firm: { type: "string", "x-formerly": ["name"] } };
+    const [set] = await fieldSetsOf(
+      await other.find(),
+      await documentsOf(await findVersion(await other.find())),
+    );
+    const edit = {
+      set: set.id,
+      from: set.schemaKey,
+      text: JSON.stringify({ type: "object", properties }),
+    };
+    await applied(other.owner, requests.changeFields(other.owner, other.slug, edit));
+    expect(await other.scores()).toEqual({ One: 1 });
   });
 
   test("is not in a public copy, which has one version, no run, and no tie to the owner", async () => {

@@ -9,7 +9,7 @@ import { readCitation } from "./read";
 import { readmeOf } from "./readme";
 import { bibtexOf } from "./reference";
 import { reportCitation } from "./report";
-import { answerLines, figureLines } from "./run-files";
+import { figureLines, predictionLines } from "./run-files";
 import { runTask } from "./run-task";
 import type { CitedSnapshot } from "./types";
 
@@ -42,7 +42,7 @@ async function evidenceEntries(citation: CitedSnapshot): Promise<ZipEntry[]> {
   const runEntries = archivedRuns(citation).flatMap(({ scoring, figures, predictions }) => {
     const run = { scoring, timeLimitSeconds, documents };
     const entries: ZipEntry[] = [[figures, () => figureLines(run)]];
-    if (predictions) entries.push([predictions, () => answerLines(run)]);
+    if (predictions) entries.push([predictions, () => predictionLines(run)]);
     return entries;
   });
   return [jsonEntry("benchmark/benchmark.json", info), ...goldEntries(documents), ...runEntries];

@@ -3,13 +3,11 @@ import type { DocumentInfo } from "../benchmarks/versions";
 import { csvLines, toCsv } from "../formats/exports/tables";
 import { withStatedCost } from "../leaderboard/scores/runs";
 import { DOCUMENT_SCORES, withinTimeLimit } from "../scoring";
-import { readChunks } from "../store/chunks";
 import type { FrozenRow } from "../store/cited";
 import { db } from "../store/client";
 import { resultAt, unpackFigures } from "../store/figures";
 import { predictionKeysOf } from "../store/readings";
-import { inBatches } from "../submissions/batches";
-import { runTask } from "./run-task";
+import { answerLines } from "../submissions/answer-lines";
 
 export interface CitedScoring {
   scoring: NonNullable<FrozenRow["scoring"]>;
@@ -30,20 +28,9 @@ async function loadScoring({ scoring, timeLimitSeconds }: CitedScoring) {
   };
 }
 
-export async function* answerLines(run: CitedScoring): AsyncIterable<Uint8Array> {
+export async function* predictionLines(run: CitedScoring): AsyncIterable<Uint8Array> {
   const { keys, resultOf } = await loadScoring(run);
-  const answered = run.documents.filter(({ name }) => keys.has(name));
-  for (const batch of await inBatches(keys, answered)) {
-    const wanted = batch.flatMap(({ name, schemaKey }) => [keys.get(name)!, schemaKey]);
-    const stored = await readChunks(wanted);
-    const items = batch.map((document) => ({
-      id: document.name,
-      schema: stored.get(document.schemaKey)!,
-      prediction: stored.get(keys.get(document.name)!)!,
-      result: resultOf(document),
-    }));
-    yield await runTask("exportCitedAnswers", items, { lane: "large" });
-  }
+  yield* answerLines(keys, run.documents, resultOf);
 }
 
 const ROWS_AT_ONCE = 500;

@@ -3,6 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { can } from "../accounts/access";
 import { findAccount, type Viewer } from "../accounts/viewer";
 import { fileBytes } from "../benchmarks/document-file";
+import { documentsOf } from "../benchmarks/versions";
 import { dollars, plural } from "../display";
 import { UserError } from "../errors";
 import { paidExtractor } from "../extractors/choose";
@@ -55,7 +56,7 @@ export interface Surroundings {
 
 /** Whoever ordered the run, provided that they could still start it. */
 async function entitledViewer(order: RunOrder, run: Run, usesSiteKey: boolean): Promise<Viewer> {
-  const account = await findAccount({ id: order.byId });
+  const account = order.byId ? await findAccount({ id: order.byId }) : null;
   const viewer = { account, address: openSecrets(order).address };
   if (!account || (usesSiteKey && !can.administer(viewer)))
     throw new UserError("forbidden", "The account that started it may no longer run it.");
@@ -69,6 +70,13 @@ async function loadFile(document: Source): Promise<Uint8Array> {
   throw new UserError("conflict", `${document.name} was removed while the run was under way.`);
 }
 
+/** An answer may have come after its document was removed for good. */
+async function dropErased({ id: runId, versionId }: Run): Promise<void> {
+  const erased = (await documentsOf({ id: versionId })).filter((each) => each.erased);
+  const document = { in: erased.map(({ name }) => name) };
+  await db().paidAnswer.deleteMany({ where: { runId, document } });
+}
+
 /** A job that was paused or killed must not buy again a failure that it has just bought. */
 function isOpen({ trial, startedAt }: Run, { recorded }: Records, name: string): boolean {
   if (trial !== null && name !== trial) return false;
@@ -80,7 +88,7 @@ function shortfallOf(result: RunResult, { maxCost }: RunOrder, worstUsd: number 
   const { stopped, done, total, openJobs } = result;
   if (stopped === "interrupted") return CANCELLED;
   if (openJobs)
-    return `The service did not hand over ${plural(openJobs, "paid answer")}. Go on to collect them.`;
+    return `The service did not hand over ${plural(openJobs, "paid answer")}. Go on to collect them, and to delete their documents there.`;
   if (stopped !== "cost") return null;
   const left = done < total ? `, with ${plural(total - done, "document")} left` : "";
   const worst = worstUsd ? ` One document may cost up to ${dollars(worstUsd)}.` : "";
@@ -123,7 +131,7 @@ export async function carryOut(run: Run, around: Surroundings) {
     stop: AbortSignal.any([cancel.signal, paused]),
     onPlan: (plan) => void (worstUsd = plan.worstUsd),
     onNotice,
-  });
+  }).finally(() => dropErased(run));
   if (result.stopped === "interrupted" && !cancel.signal.aborted) return undefined;
   if (result.stopped === "cost" && !isLastPass) return undefined;
 

@@ -6,8 +6,10 @@ import { FileRoom } from "../extractors/run/file-room";
 import { toStorable } from "../formats/parsing/text";
 import { groupBy } from "../group-by";
 import type { Handler } from "../jobs/handler";
+import { log } from "../runtime/log";
 import { db, newId } from "../store/client";
 import { carryOut, type Run, type Surroundings } from "./carry-out";
+import { deleteAbandoned } from "./sent";
 
 const WATCH_MS = 1000;
 /** A request takes several times its file's size, in a process that may be serving pages. */
@@ -29,9 +31,10 @@ async function watch(orderId: string, cancels: Cancels, ended: AbortSignal) {
 }
 
 async function work(run: Run, around: Surroundings): Promise<void> {
-  const ending = await carryOut(run, around).catch((error: unknown) => {
-    if (!isUserError(error)) throw error;
-    return { state: "stopped", note: error.message } as const;
+  const ending = await carryOut(run, around).catch(async (error: unknown) => {
+    if (isUserError(error)) return { state: "stopped", note: error.message } as const;
+    // One that has been deleted can store nothing more, which is no fault.
+    if (await db().paidRun.count({ where: { id: run.id } })) throw error;
   });
   if (!ending) return;
   await db().paidRun.updateMany({
@@ -42,7 +45,7 @@ async function work(run: Run, around: Surroundings): Promise<void> {
 
 async function forgetSecrets(id: string): Promise<void> {
   const where = { id, runs: { none: { state: "running" as const } } };
-  await db().runOrder.updateMany({ where, data: { secrets: null, holder: null } });
+  await db().runOrder.updateMany({ where, data: { secrets: null, holder: null, sent: {} } });
 }
 
 const runningIn = (orderId: string) =>
@@ -87,12 +90,14 @@ export const orderJob: Handler<{ id: string }> = {
     } finally {
       ended.abort();
     }
+    await deleteAbandoned(id);
     await forgetSecrets(id);
   },
 
   async failed({ id }, note) {
     const where = { orderId: id, state: "running" as const };
     await db().paidRun.updateMany({ where, data: { state: "stopped", note } });
+    await deleteAbandoned(id).catch((err: unknown) => log.error({ err }, "uploads were left"));
     await forgetSecrets(id);
   },
 };

@@ -1,14 +1,20 @@
 import { buffer } from "node:stream/consumers";
 import { writeFileSync } from "node:fs";
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
+import { createTeam } from "../accounts/teams/join";
+import { deleteBenchmark } from "../benchmarks/manage";
 import { download } from "../benchmarks/downloads";
 import { withBenchmark } from "../formats/benchmark/read";
-import { addFiles } from "../changes/requests";
+import { acceptChange } from "../changes/propose";
+import { addFiles, removeDocuments } from "../changes/requests";
 import { pdfOf } from "../extractors/testing/fixtures";
 import { startProviders } from "../extractors/testing/providers-stand-in";
 import { STAND_IN_KEY } from "../extractors/testing/stand-in";
 import { localWorker } from "../jobs/queue";
 import { db } from "../store/client";
+import { deleteAccount } from "../submissions/delete-account";
+import { deleteTeam } from "../submissions/teams/leave";
+import { planned } from "../testing/changes";
 import { ownBenchmark } from "../testing/own-benchmark";
 import { finishJobs, useServices } from "../testing/services";
 import { until } from "../testing/until";
@@ -197,6 +203,47 @@ test("a job that loses its order keeps its paid answers, and its successor uses 
   for (const id of [first, second])
     expect(await readRun(mine.owner, id)).toMatchObject({ done: 4, failed: 0, note: null });
   expect(bought()).toHaveLength(8);
+});
+
+/** Deletes something while a service works on every document. Gives the uploads that it then has. */
+async function leftAfter(remove, name, termsOf = async () => ({})) {
+  const own = await ownBenchmark(services, await services.user(name), FILES);
+  const terms = { benchmarks: [own.slug], ...(await termsOf(own)) };
+  const { files, removed } = providers.services.reducto;
+  play.isSlow = true;
+  const [id] = await begin([named("reducto")], terms, await services.viewerOf(name));
+  await until("four jobs are paid for", async () => providers.bought.length === 4);
+  await remove({ ...own, id, team: terms.team });
+  play.isSlow = false;
+  await finishJobs();
+  expect(await db().runOrder.count({ where: { secrets: { not: null } } })).toBe(0);
+  return [...files.keys()].filter((file) => !removed.includes(file));
+}
+
+test("deleting a benchmark, an account or a team during a run leaves nothing at the service", async () => {
+  const benchmark = ({ owner, slug }) => deleteBenchmark(owner, slug, { confirm: slug });
+  expect(await leftAfter(benchmark, "bea")).toEqual([]);
+  bought();
+  const account = ({ owner }) => deleteAccount(owner, { email: owner.account.email });
+  expect(await leftAfter(account, "ada")).toEqual([]);
+  bought();
+  const team = async ({ team }) =>
+    deleteTeam(await services.viewerOf("tom"), team, { confirm: "Crew" });
+  const asTeam = async ({ owner }) => ({ team: await createTeam(owner, { name: "Crew" }) });
+  expect(await leftAfter(team, "tom", asTeam)).toEqual([]);
+});
+
+test("an answer that comes after its document was removed is not kept", async () => {
+  let runId;
+  async function remove({ owner, slug, id }) {
+    runId = id;
+    const change = await planned(owner, removeDocuments(owner, slug, ["b"]));
+    await acceptChange(owner, change.id, change.stamp);
+    await planned(owner, change.id);
+  }
+  expect(await leftAfter(remove, "rob")).toEqual([]);
+  const kept = await db().paidAnswer.findMany({ where: { runId }, orderBy: { document: "asc" } });
+  expect(kept.map(({ document }) => document)).toEqual(["a", "c", "d"]);
 });
 
 test("a wrong key stops the run at the first document, and is not repeated back", async () => {

@@ -48,7 +48,7 @@ export const setupsIn = <T>({ systems, instructions }: { systems: T[]; instructi
 export const providerOf = (extractor: string) => extractor.split(":", 1)[0]!;
 
 /** It never holds an address, which only the operator's settings give. */
-export function optionsOf(setup: Setup): ExtractorOptions {
+export function optionsOf(setup: Partial<Setup>): ExtractorOptions {
   const { inputPrice: input, outputPrice: output } = setup;
   const { pagePrice, citations, confidence, structured, temperature } = setup;
   return {

@@ -14,6 +14,7 @@ import { outageOf } from "../runtime/outages";
 import { retrier, Transient } from "../sources/retry";
 import { db, pool } from "../store/client";
 import type { PaidRun } from "../store/generated/client";
+import { noteSent } from "./sent";
 import { lineFormat, receiptFormat, stateFormat, type AnswerState } from "./setup";
 import type { Source } from "./tasks/run-documents";
 
@@ -91,16 +92,20 @@ export class DatabaseStore implements RunStore {
     this.earlierUsd = spendingOf(records).atMostUsd - run.spentUsd;
   }
 
-  /** Once a write is lost, none follows, so that nothing is sent that the database cannot tell of. */
-  private save(query: () => Promise<number | null>): Promise<void> {
-    const attempt = () =>
+  private persist<T>(query: () => Promise<T>): Promise<T> {
+    return this.retry(() =>
       query().catch((error: Error) => {
         throw outageOf(error) ? new Transient(error.message) : error;
-      });
+      }),
+    );
+  }
+
+  /** Once a write is lost, none follows, so that nothing is sent that the database cannot tell of. */
+  private save(query: () => Promise<number | null>): Promise<void> {
     return this.oneAtATime(async () => {
       if (this.fault) throw this.fault;
       try {
-        if (!(await this.retry(attempt))) throw new Error("The run was deleted or taken over.");
+        if (!(await this.persist(query))) throw new Error("The run was deleted or taken over.");
       } catch (error) {
         throw (this.fault = error);
       }
@@ -132,7 +137,10 @@ export class DatabaseStore implements RunStore {
     return this.saveAnswer(id, { recorded }, lineFormat.pack(extraction), error);
   }
 
-  setPending(id: string, pending: Pending | undefined): Promise<void> {
+  async setPending(id: string, pending: Pending | undefined): Promise<void> {
+    // This is noted even once the run is gone, and can store nothing else.
+    if (pending?.job ?? this.pending.get(id)?.job)
+      await this.persist(() => noteSent(this.run, id, pending?.job));
     return this.saveAnswer(id, { pending: pending && { ...pending, input: "" } });
   }
 

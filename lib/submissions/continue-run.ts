@@ -6,7 +6,7 @@ import { streamChunks, writeChunks } from "../store/chunks";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark, Reading, Submission } from "../store/generated/client";
 import { uploadPrefix } from "../store/keys";
-import { newestReading, predictionKeysOf } from "../store/readings";
+import { carriedBy, newestReading, predictionKeysOf } from "../store/readings";
 
 type Details = Pick<Submission, "system"> &
   Partial<Pick<Submission, "pagePrice" | "totalCost" | "repeatGroup">>;
@@ -29,7 +29,9 @@ async function copyAnswers(earlier: Submission, answers: [string, string][], rea
   const carried = answers.map(([name, key]) => [name, copyOf(key)]);
   const predictions = [...predictionKeysOf(reading), ...carried];
   return async (tx: Transaction) => {
-    await tx.upload.update({ where: { id: uploadId }, data: { carried }, select: { id: true } });
+    const where = { id: uploadId };
+    const own = carriedBy(await tx.upload.findUniqueOrThrow({ where, select: { carried: true } }));
+    await tx.upload.updateMany({ where, data: { carried: [...own, ...carried] } });
     await tx.reading.update({ where: { id }, data: { predictions, matched: predictions.length } });
   };
 }

@@ -10,10 +10,10 @@ import { SCORER_VERSION, type RulebookName } from "../scoring";
 import { readChunks, readValue, writeChunks } from "../store/chunks";
 import { db, newId } from "../store/client";
 import { problemsFormat } from "../store/formats";
-import type { Reading, Upload } from "../store/generated/client";
+import type { Prisma, Reading, Upload } from "../store/generated/client";
 import { keptFiles, restoreFiles } from "../store/kept-files";
 import { uploadPrefix } from "../store/keys";
-import { newestReading } from "../store/readings";
+import { carriedBy, newestReading, type Carried } from "../store/readings";
 import { spooledBytes, unspool } from "../store/spool";
 import { isExhausted, type Lane } from "../workers/pool";
 import { runTask } from "./run-task";
@@ -39,6 +39,22 @@ export function contextOf(documents: DocumentInfo[]): string {
     SCORER_VERSION,
     ...documents.map(({ name, schemaKey }) => `\n${name}\n${schemaKey}`),
   ]);
+}
+
+/** Predictions that no kept file holds cannot be read again, so they take fields' new names here. */
+function followRenames(uploadId: string, carried: Carried, documents: DocumentInfo[], lane: Lane) {
+  const schemaKeys = new Map(documents.map(({ name, schemaKey }) => [name, schemaKey]));
+  async function follow([name, key]: Carried[number]) {
+    const schema = await readValue(schemaKeys.get(name)!);
+    const stored = { prediction: await readValue(key), schema };
+    const renamed = await runTask("renamePrediction", stored, { lane });
+    if (!renamed) return [name, key];
+    const newKey = uploadPrefix(uploadId) + renamed.name;
+    await writeChunks([{ key: newKey, chunks: renamed.chunks }], { uploadId });
+    return [name, newKey];
+  }
+  const standing = carried.filter(([name]) => schemaKeys.has(name));
+  return pMap(standing, follow, { concurrency: 2 });
 }
 
 interface Options {
@@ -81,19 +97,10 @@ export async function readFiles(
   });
 
   /** `carried` are predictions from an earlier run, which stand where the files have none. */
-  async function store(uploadId: string, carried: [string, string][] = []): Promise<Reading> {
+  async function store(uploadId: string, carried: Carried = []): Promise<Reading> {
     const prefix = uploadPrefix(uploadId);
-    // Their files are not kept, so they cannot be read again under fields' new names.
-    async function follow([name, key]: [string, string]) {
-      const schema = schemas.get(documents.get(name)!)!;
-      const stored = { prediction: await readValue(key), schema };
-      const renamed = await runTask("renamePrediction", stored, { lane });
-      if (!renamed) return [name, key];
-      await writeChunks([{ key: prefix + renamed.name, chunks: renamed.chunks }], { uploadId });
-      return [name, prefix + renamed.name];
-    }
-    const standing = carried.filter(([name]) => documents.has(name) && !statedPages.has(name));
-    const kept = await pMap(standing, follow, { concurrency: 2 });
+    const unsent = carried.filter(([name]) => !statedPages.has(name));
+    const kept = await followRenames(uploadId, unsent, rows, lane);
     await writeChunks(unspool(spoolPath, values, prefix), { uploadId });
     const matched = rows.filter(({ name }) => statedPages.has(name));
     const lengths = matched.flatMap(({ name, pages }) => pages ?? statedPages.get(name) ?? []);
@@ -120,6 +127,12 @@ export async function readFiles(
   };
 }
 
+function copyReading(earlier: Reading, changes: Partial<Prisma.ReadingUncheckedCreateInput>) {
+  const { uploadId, context, predictions, matched, meanPages, problems } = earlier;
+  const copied = { uploadId, context, predictions: predictions!, matched, meanPages, problems };
+  return db().reading.create({ data: { ...copied, ...changes, id: newId() } });
+}
+
 /**
  * The files no longer read as a whole, as when a name now fits two documents. What they gave before
  * stands.
@@ -130,18 +143,7 @@ function keepReading(earlier: Reading, context: string, refusal: string): Promis
     { file: "", message },
     ...problemsFormat.unpack(earlier.problems),
   ]);
-  const { uploadId, predictions, matched, meanPages } = earlier;
-  return db().reading.create({
-    data: {
-      id: newId(),
-      uploadId,
-      context,
-      predictions: predictions!,
-      matched,
-      meanPages,
-      problems,
-    },
-  });
+  return copyReading(earlier, { context, problems });
 }
 
 /**
@@ -153,11 +155,17 @@ export async function readingFor(
   version: Version,
   { again = false } = {},
 ): Promise<Reading> {
-  const context = contextOf((await contentsOf(version)).documents);
+  const { documents } = await contentsOf(version);
+  const context = contextOf(documents);
   const known = again ? null : await newestReading(upload.id, context);
   if (known) return known;
   const earlier = (await newestReading(upload.id))!;
-  if (!keptFiles(upload).length) return earlier;
+  const carried = carriedBy(upload);
+  if (!keptFiles(upload).length) {
+    if (!carried.length) return earlier;
+    const predictions = await followRenames(upload.id, carried, documents, "scoring");
+    return copyReading(earlier, { context, predictions });
+  }
   return withScratch(async (scratch) => {
     const files = await restoreFiles(upload, scratch);
     const picks = {
@@ -169,7 +177,7 @@ export async function readingFor(
     try {
       return await (
         await readFiles(files, version, { ...options, lane: "scoring" })
-      ).store(upload.id, upload.carried as [string, string][]);
+      ).store(upload.id, carried);
     } catch (error) {
       if (!isUserError(error) || error.code === "unavailable") throw error;
       return keepReading(earlier, context, error.message);

@@ -9,6 +9,7 @@ import { kindIn } from "../../formats/names/tags";
 import { readChunks } from "../../store/chunks";
 import { db } from "../../store/client";
 import { spooledBytes } from "../../store/spool";
+import { readingFor } from "../../submissions/read-upload";
 import { isExhausted, type Lane, type Progress } from "../../workers/pool";
 import { reportFiles } from "../files-report";
 import { runTask } from "../run-task";
@@ -138,7 +139,7 @@ export async function addDocuments(
 }
 
 export async function removeDocuments(
-  { documents }: Planning,
+  { benchmark, version, documents }: Planning,
   request: RequestOf<"removal">,
 ): Promise<Revision> {
   const wanted = new Set(request.documents);
@@ -146,13 +147,16 @@ export async function removeDocuments(
   if (!removed.length) throw new UserError("not_found", "There is no such document any more.");
   if (removed.length === documents.length)
     throw new UserError("conflict", "That would leave no document. Delete the benchmark instead.");
+  // The systems' files are about to go, so each must have been read for the documents as they are.
+  const where = { benchmarkId: benchmark.id, complete: true };
+  for (const upload of await db().upload.findMany({ where })) await readingFor(upload, version!);
   return {
     note: `Removed ${removed.length > 1 ? plural(removed.length, "document") : removed[0]}`,
     removed,
     erases: true,
     warnings: [
-      "The files and the ground truth of removed documents are deleted for good, from every version.",
-      "What systems answered for them stays in the files of outputs, as those were sent, and so in an export. To erase that too, remove those systems under Systems, and send their files again without it.",
+      "The files, the ground truth and the systems' answers of removed documents are deleted for good, from every version.",
+      "So are the files in which the answers were sent. Each system keeps its answers for the benchmark's other documents.",
     ],
   };
 }

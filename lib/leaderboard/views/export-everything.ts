@@ -3,7 +3,7 @@ import { policyOf } from "../../accounts/policy";
 import { limitRate } from "../../accounts/rate-limits";
 import type { Viewer } from "../../accounts/viewer";
 import { exportEntries } from "../../benchmarks/downloads";
-import { requireVersion } from "../../benchmarks/versions";
+import { documentsOf, requireVersion } from "../../benchmarks/versions";
 import { entryOf, zipOf, type ZipEntry } from "../../formats/exports/zip";
 import { slugOf } from "../../formats/names/system-names";
 import { readBoard } from "../rankings/board";
@@ -12,12 +12,14 @@ import { boardQuerySchema } from "../rankings/query";
 import { stringifyJson } from "../../json/value";
 import { readReceipt } from "../../paid-runs/read";
 import { db } from "../../store/client";
+import { carriedBy } from "../../store/readings";
+import { answerLines } from "../../submissions/answer-lines";
 import { uploadEntries } from "../../submissions/own-files";
 
 /**
  * All that a benchmark holds now, as a zip: `benchmark/` with the documents, ground truth and
- * rules, `outputs/` with each system's files as they were sent, the `receipts/` of those that were
- * run here, and the ranking.
+ * rules, `outputs/` with each system's files as they were sent and any answers that those lack, the
+ * `receipts/` of those that were run here, and the ranking.
  */
 export async function exportEverything(viewer: Viewer, slug: string) {
   const benchmark = await findBenchmark(viewer, slug);
@@ -34,6 +36,8 @@ export async function exportEverything(viewer: Viewer, slug: string) {
     include: { upload: true },
     orderBy: [{ onBoard: "desc" }, { createdAt: "asc" }],
   });
+  const version = await requireVersion(benchmark);
+  const documents = await documentsOf(version);
   const within = (folder: string, entries: ZipEntry[]) =>
     entries.map(([name, read]): ZipEntry => [`${folder}/${name}`, read]);
   const folders = new Set<string>();
@@ -43,11 +47,14 @@ export async function exportEverything(viewer: Viewer, slug: string) {
     folders.add(folder);
     const receipt = async () => stringifyJson(await readReceipt(viewer, id));
     const receipts = isRunHere ? [entryOf(`receipts/${folder}.json`, receipt)] : [];
-    return [...within(`outputs/${folder}`, uploadEntries(upload)), ...receipts];
+    const files = uploadEntries(upload);
+    const carried = new Map(carriedBy(upload));
+    if (carried.size) files.push(["kept-answers.jsonl", () => answerLines(carried, documents)]);
+    return [...within(`outputs/${folder}`, files), ...receipts];
   });
   return zipOf([
     entryOf("ranking.csv", async () => figuresCsv(board)),
-    ...within("benchmark", await exportEntries(benchmark, await requireVersion(benchmark))),
+    ...within("benchmark", await exportEntries(benchmark, version)),
     ...outputs,
   ]);
 }

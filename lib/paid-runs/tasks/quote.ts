@@ -6,7 +6,7 @@ import { planRun } from "../../extractors/run/plan";
 import type { RunRecords } from "../../extractors/run/store";
 import { digestOf } from "../../formats/benchmark/read";
 import { formerNamesIn } from "../../formats/fields/former-names";
-import { without } from "../../formats/fields/layers";
+import { layerFinder, rewrap, without, type Layers } from "../../formats/fields/layers";
 import { listAt, objectAt } from "../../formats/predictions/loose";
 import { canonicalJson, isObject, own, type Json, type JsonObject } from "../../json/value";
 import { mapSchemas, unwrapSchema } from "../../scoring";
@@ -19,22 +19,28 @@ const EXAMPLES = 3;
 
 /** A field under its first name, and with no title. Answers follow a field that is renamed. */
 function asFirstNamed(schema: JsonObject): JsonObject {
-  const { properties, required } = schema;
+  const { properties, required, propertyOrdering } = schema;
   const untitled = without(schema, ["title"]);
   if (!isObject(properties)) return untitled;
   const firstName = (key: string) => formerNamesIn(objectAt(own(properties, key)))[0] ?? key;
   const fields = Object.entries(properties).map(([key, field]) => [firstName(key), field]);
+  const firstNames = (keys: Json | undefined) => listAt(keys).map(String).map(firstName);
   return {
     ...untitled,
     properties: Object.fromEntries(fields),
-    required: listAt(required).map((key) => firstName(String(key))),
+    required: firstNames(required),
+    ...(propertyOrdering ? { propertyOrdering: firstNames(propertyOrdering) } : {}),
   };
 }
 
 /** Changing a scoring rule, or what a field is called, makes no answer stale. */
 export const digestSchemas = (schemas: Uint8Array[][]) =>
   schemas.map((stored) => {
-    const schema = mapSchemas(unwrapSchema(unpackJson<Json>(stored)), asFirstNamed);
+    const root = unwrapSchema(unpackJson<Json>(stored));
+    const layersOf = layerFinder(root);
+    // Either edit copies a shared definition into its place, so all are taken as copied.
+    const unfolded = (layers: Layers) => rewrap(layers, layers.core);
+    const schema = mapSchemas(root, (each) => asFirstNamed(unfolded(layersOf(each))));
     return digestOf([canonicalJson(publicSchema(schema))]);
   });
 
