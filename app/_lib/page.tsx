@@ -7,8 +7,8 @@ import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { withQuery, type Query } from "@/components/ui/url";
 import { currentViewer } from "@/lib/accounts/session";
-import { sessionHasEnded, type Viewer } from "@/lib/accounts/viewer";
-import { explain } from "@/lib/runtime/outage-status";
+import { sessionHasEnded, type Viewer, VISITOR } from "@/lib/accounts/viewer";
+import { explainOrThrow, orElse } from "@/lib/runtime/outage-status";
 import { metadataFor, type Description } from "./metadata";
 
 type Params = { slug: string; id: string; domain: string; part: string };
@@ -43,8 +43,7 @@ export function page(render: (context: PageContext) => Promise<ReactNode>) {
         </>
       );
     } catch (error) {
-      const explained = explain(error);
-      if (!explained) throw error;
+      const explained = explainOrThrow(error);
       if (explained.code === "not_found" && hasEnded)
         return (
           <Empty title="Your session has ended" level={1}>
@@ -75,23 +74,12 @@ export function page(render: (context: PageContext) => Promise<ReactNode>) {
 
 /** A title and link preview. What the viewer may not see gives none. */
 export function metadataOf(describe: (context: PageContext) => Promise<Description>) {
-  return async (props: PageProps): Promise<Metadata> => {
-    try {
-      return await metadataFor(await describe(await contextOf(props)));
-    } catch (error) {
-      if (explain(error)) return {};
-      throw error;
-    }
-  };
+  return (props: PageProps): Promise<Metadata> =>
+    orElse(contextOf(props).then(describe).then(metadataFor), {});
 }
 
 /** For the layout, which must still be drawn around the page that explains an outage. */
-export function viewerOrNobody(): Promise<Viewer> {
-  return currentViewer().catch((error: unknown) => {
-    if (!explain(error)) throw error;
-    return { account: null, address: "" };
-  });
-}
+export const viewerOrNobody = () => orElse(currentViewer(), VISITOR);
 
 /** For what is shown to others than the one who asks. Their address still counts for rate limits. */
 export const asVisitor = ({ address }: Viewer): Viewer => ({ account: null, address });

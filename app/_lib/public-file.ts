@@ -1,7 +1,7 @@
 import { ERROR_STATUS } from "@/lib/errors";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { fieldsOf } from "@/lib/input";
-import { explain } from "@/lib/runtime/outage-status";
+import { explainOrThrow } from "@/lib/runtime/outage-status";
 import { pngOf } from "@/lib/publication/pictures/draw";
 import type { Picture } from "@/lib/publication/pictures/types";
 import { ADDRESS_HEADER } from "@/lib/runtime/request-headers";
@@ -25,9 +25,7 @@ export function publicFile(type: string, make: (call: Call) => Promise<string | 
       const contentType = typeof content === "string" ? `${type}; charset=utf-8` : type;
       return new Response(content as BodyInit, { headers: { "content-type": contentType } });
     } catch (error) {
-      const explained = explain(error);
-      if (!explained) throw error;
-      const { message, code, retryAfterSeconds } = explained;
+      const { message, code, retryAfterSeconds } = explainOrThrow(error);
       const headers = retryAfterSeconds ? { "retry-after": String(retryAfterSeconds) } : undefined;
       return new Response(message, { status: ERROR_STATUS[code], headers });
     }

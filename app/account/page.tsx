@@ -1,8 +1,13 @@
 import { page, signedIn } from "@/app/_lib/page";
+import { makeToken, removeToken } from "@/components/account/actions";
 import { OwnRuns } from "@/components/account/own-runs";
-import { CurrentPassword, Profile, Unverified } from "@/components/account/profile";
+import { Profile, Unverified } from "@/components/account/profile";
 import { Sessions } from "@/components/account/sessions";
-import { DeleteAccountForm, SignOutButton } from "@/components/account/sign-in-form";
+import {
+  CurrentPassword,
+  DeleteAccountForm,
+  SignOutButton,
+} from "@/components/account/sign-in-form";
 import { Tokens } from "@/components/account/tokens";
 import { SavedKeys } from "@/components/runs/saved-keys";
 import { UnfinishedRuns } from "@/components/runs/unsubmitted";
@@ -13,6 +18,7 @@ import { Badge } from "@/components/ui/notice";
 import { Reminder } from "@/components/ui/reminder";
 import { Section } from "@/components/ui/section";
 import { hasPassword } from "@/lib/accounts/profile";
+import { listTokens } from "@/lib/accounts/tokens";
 
 export const metadata = { title: "Your account" };
 
@@ -37,7 +43,12 @@ export default page(async ({ viewer, query }) => {
       <YourTeams teams={teams} />
       <Profile viewer={viewer} />
       <Sessions viewer={viewer} />
-      <Tokens viewer={viewer} />
+      <Tokens
+        tokens={await listTokens(viewer)}
+        note="A token acts as you, in the API and in extractbench submit."
+        make={makeToken}
+        revoke={removeToken}
+      />
       <SavedKeys viewer={viewer} />
       <Section
         title="Delete your account"

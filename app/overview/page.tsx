@@ -4,7 +4,7 @@ import { Cards } from "@/components/overview/cards";
 import { Grid } from "@/components/overview/grid";
 import { Sources } from "@/components/overview/sources";
 import { Timeline } from "@/components/overview/timeline";
-import { ProductFilters } from "@/components/system/product-filters";
+import { NoProduct, ProductFilters } from "@/components/system/product-filters";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
@@ -78,13 +78,7 @@ export default page(async ({ query }) => {
         {found.length ? (
           <Grid rows={found.slice(offset, offset + limit)} columns={overview.columns} />
         ) : (
-          <Empty title="No system fits">
-            <p>
-              <Link href="/overview" scroll={false}>
-                Show them all
-              </Link>
-            </p>
-          </Empty>
+          <NoProduct here={here} />
         )}
         <Pager here={here} offset={offset} limit={limit} total={found.length} noun="systems" />
       </Section>

@@ -1,7 +1,6 @@
 import { page } from "@/app/_lib/page";
-import { ProductFilters } from "@/components/system/product-filters";
+import { NoProduct, ProductFilters } from "@/components/system/product-filters";
 import { ProductList } from "@/components/system/product-list";
-import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
@@ -36,11 +35,7 @@ export default page(async ({ query }) => {
         {products.length ? (
           <ProductList products={products} overview={await readOverview()} />
         ) : (
-          <Empty title="No system fits">
-            <p>
-              <Link href="/systems">Show them all</Link>
-            </p>
-          </Empty>
+          <NoProduct here={here} />
         )}
         <Pager
           here={here}

@@ -1,4 +1,5 @@
 import { page } from "@/app/_lib/page";
+import { NeedsAccount } from "@/components/account/needs-account";
 import { startEmpty } from "@/components/changes/actions";
 import { BringFiles } from "@/components/changes/bring-files";
 import { changeIn, ChangeView } from "@/components/changes/change-view";
@@ -8,12 +9,11 @@ import { WhoCanSee } from "@/components/benchmark/who-can-see";
 import { StepBar } from "@/components/steps/step-bar";
 import { WhatToBring } from "@/components/steps/what-to-bring";
 import { ActionForm } from "@/components/ui/action-form";
-import { Field } from "@/components/ui/field";
+import { NameField } from "@/components/ui/field";
 import { Empty } from "@/components/ui/empty";
-import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
-import { first, withQuery } from "@/components/ui/url";
+import { first } from "@/components/ui/url";
 import { largestUpload } from "@/lib/formats/disk/limits";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { openCreations } from "@/lib/changes/read";
@@ -26,43 +26,34 @@ export const metadata = { title: "Test your documents" };
 async function Start({ viewer, id }: { viewer: Viewer; id: string }) {
   if (!benchmarkLimit())
     return <Empty title="This site does not let accounts bring their own documents" />;
-  if (viewer.account) {
-    const shown = await changeIn(viewer, id);
-    const others = (await openCreations(viewer)).filter((change) => change.id !== id);
+  if (!viewer.account)
     return (
-      <>
-        {others.map((change) => (
-          <ChangeNotice key={change.id} change={change} />
-        ))}
-        <BringFiles
-          largest={largestUpload()}
-          plan={shown && <ChangeView isBeside change={shown} />}
-        />
-        {!shown && (
-          <details>
-            <summary className="link py-1">No documents at hand? Start with the fields</summary>
-            <ActionForm action={startEmpty} submit="Name the fields">
-              <Field
-                label="Name of the benchmark"
-                name="name"
-                required
-                maxLength={100}
-                placeholder="Supplier invoices"
-                className="sm:w-80"
-              />
-            </ActionForm>
-          </details>
-        )}
-      </>
+      <NeedsAccount title="You need an account, so that your documents stay yours" next="/test" />
     );
-  }
+  const shown = await changeIn(viewer, id);
+  const others = (await openCreations(viewer)).filter((change) => change.id !== id);
   return (
-    <Empty title="You need an account, so that your documents stay yours">
-      <p>
-        <Link href={withQuery("/register", { next: "/test" })}>Create an account</Link> or{" "}
-        <Link href={withQuery("/signin", { next: "/test" })}>sign in</Link>.
-      </p>
-    </Empty>
+    <>
+      {others.map((change) => (
+        <ChangeNotice key={change.id} change={change} />
+      ))}
+      <BringFiles
+        largest={largestUpload()}
+        plan={shown && <ChangeView isBeside change={shown} />}
+      />
+      {!shown && (
+        <details>
+          <summary className="link py-1">No documents at hand? Start with the fields</summary>
+          <ActionForm action={startEmpty} submit="Name the fields">
+            <NameField
+              label="Name of the benchmark"
+              placeholder="Supplier invoices"
+              className="sm:w-80"
+            />
+          </ActionForm>
+        </details>
+      )}
+    </>
   );
 }
 

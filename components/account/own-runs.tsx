@@ -2,15 +2,15 @@ import { deleteRun } from "@/components/submission/actions";
 import { UNPUBLISHED } from "@/components/submission/visibility";
 import { ActionForm } from "@/components/ui/action-form";
 import { Empty } from "@/components/ui/empty";
-import { LowerBound } from "@/components/ui/figure";
+import { Percent } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
-import { Table } from "@/components/ui/table";
+import { column, Table } from "@/components/ui/table";
 import type { Here } from "@/components/ui/url";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { minute, percent } from "@/lib/display";
+import { minute } from "@/lib/display";
 import { readInput } from "@/lib/input";
 import { isPartial, partialNote } from "@/lib/leaderboard/rankings/entries";
 import { ownRuns } from "@/lib/leaderboard/runs/own-runs";
@@ -38,7 +38,7 @@ function RunRow({ run, namesTeam }: { run: OwnRun; namesTeam: boolean }) {
   const about = [label, commit.slice(0, 10), namesTeam && team && `for ${team.name}`];
   return (
     <tr>
-      <th scope="row" className="text pinned">
+      <th scope="row" className="pinned">
         {benchmarkName ? (
           <Link href={`/submissions/${id}`} className="link font-semibold">
             {system}
@@ -56,8 +56,7 @@ function RunRow({ run, namesTeam }: { run: OwnRun; namesTeam: boolean }) {
       <td>
         {summary ? (
           <b>
-            <LowerBound exact={summary.exact} />
-            {percent(summary.valueF1)}
+            <Percent score={summary.valueF1} exact={summary.exact} />
           </b>
         ) : (
           <span className="aside">{run.status}</span>
@@ -91,20 +90,8 @@ export async function OwnRuns({
         <Table
           label={title}
 
-          headRow={
-            <>
-              <th scope="col" className="text">
-                System
-              </th>
-              <th scope="col" className="text">
-                Benchmark
-              </th>
-              <th scope="col">Accuracy</th>
-              <th scope="col" className="wide">
-                Submitted (UTC)
-              </th>
-            </>
-          }
+          textColumns={2}
+          head={["System", "Benchmark", "Accuracy", column("Submitted (UTC)", "wide")]}
         >
           {runs.map((run) => (
             <RunRow key={run.id} run={run} namesTeam={!teamId} />

@@ -6,7 +6,7 @@ import { canSendMail } from "@/lib/accounts/mail";
 import { hasPassword } from "@/lib/accounts/profile";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { askForVerification, saveEmail, saveName, savePassword } from "./actions";
-import { NewPassword } from "./sign-in-form";
+import { CurrentPassword, NewPassword } from "./sign-in-form";
 
 export function Unverified() {
   if (!canSendMail()) return null;
@@ -18,18 +18,6 @@ export function Unverified() {
       </p>
       <ActionForm small action={askForVerification} submit="Email me a new link" />
     </Reminder>
-  );
-}
-
-export function CurrentPassword() {
-  return (
-    <Field
-      label="Current password"
-      name="current"
-      type="password"
-      required
-      autoComplete="current-password"
-    />
   );
 }
 

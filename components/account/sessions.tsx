@@ -13,7 +13,7 @@ export async function Sessions({ viewer }: { viewer: Viewer }) {
       <Table label="Sessions" textColumns={3} head={["Browser", "Last active", "Action"]}>
         {sessions.map(({ id, browser, createdAt, seenAt }) => (
           <tr key={id}>
-            <th scope="row" className="text">
+            <th scope="row">
               {browser}
               <span className="aside block">Signed in {minute(createdAt)}</span>
             </th>

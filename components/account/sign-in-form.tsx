@@ -21,18 +21,14 @@ export function SignInForm({ next, registers }: { next: string; registers?: bool
     <ActionForm action={submit} submit={registers ? "Create account" : "Sign in"} primary>
       {registers && <Field label="Name" name="name" required maxLength={80} autoComplete="name" />}
       <Field label="Email" name="email" type="email" required autoComplete="email" />
-      {registers ? (
-        <NewPassword />
-      ) : (
-        <Field
-          label="Password"
-          name="password"
-          type="password"
-          required
-          autoComplete="current-password"
-        />
-      )}
+      {registers ? <NewPassword /> : <CurrentPassword label="Password" name="password" />}
     </ActionForm>
+  );
+}
+
+export function CurrentPassword({ label = "Current password", name = "current" }) {
+  return (
+    <Field label={label} name={name} type="password" required autoComplete="current-password" />
   );
 }
 

@@ -5,12 +5,61 @@ import { Section } from "@/components/ui/section";
 import { first, type Here } from "@/components/ui/url";
 import { day } from "@/lib/display";
 import type { User } from "@/lib/store/generated/client";
+import { Row, Rows } from "../ui/rows";
 import { changeAccount, makeResetLink } from "./actions";
-import { Row, Rows } from "./rows";
 
 const UNVERIFIED = " The email is not verified, so anyone may have registered it.";
 
-export function Accounts({ users, here }: { users: Omit<User, "passwordHash">[]; here: Here }) {
+type Account = Omit<User, "passwordHash">;
+
+function AccountRow({ id, email, emailVerified, name, isAdmin, suspended, createdAt }: Account) {
+  const button = (change: string, submit: string, confirm?: string) => (
+    <ActionForm
+      small
+      action={changeAccount}
+      fields={{ email, user: id, change }}
+      {...{ submit, confirm }}
+    />
+  );
+  const title = (
+    <>
+      {email} {isAdmin && <Badge>Admin</Badge>} {suspended && <Badge tone="warn">Suspended</Badge>}{" "}
+      {!emailVerified && <Badge>Not verified</Badge>}
+    </>
+  );
+  const actions = (
+    <>
+      {suspended
+        ? button("reinstate", "Reinstate")
+        : button(
+            "suspend",
+            "Suspend",
+            `Suspend ${email}? Their sessions end and their tokens stop.`,
+          )}
+      {isAdmin
+        ? button(
+            "demote",
+            "Remove admin",
+            `Take the admin role from ${email}? This also voids every unused link.`,
+          )
+        : button(
+            "promote",
+            "Make admin",
+            `Make ${email} an admin?${emailVerified ? "" : UNVERIFIED}`,
+          )}
+      <ActionForm small action={makeResetLink} fields={{ email }} submit="Reset link" />
+      {!emailVerified &&
+        button(
+          "verify",
+          "Verify email",
+          `Do you know that this account belongs to the owner of ${email}?`,
+        )}
+    </>
+  );
+  return <Row title={title} detail={`${name}, joined ${day(createdAt)}`} actions={actions} />;
+}
+
+export function Accounts({ users, here }: { users: Account[]; here: Here }) {
   const search = (
     <QueryForm here={here}>
       <input
@@ -31,54 +80,8 @@ export function Accounts({ users, here }: { users: Omit<User, "passwordHash">[];
       aside={search}
     >
       <Rows label="Accounts">
-        {users.map(({ id, email, emailVerified, name, isAdmin, suspended, createdAt }) => (
-          <Row
-            key={id}
-            title={
-              <>
-                {email} {isAdmin && <Badge>Admin</Badge>}{" "}
-                {suspended && <Badge tone="warn">Suspended</Badge>}{" "}
-                {!emailVerified && <Badge>Not verified</Badge>}
-              </>
-            }
-            detail={`${name}, joined ${day(createdAt)}`}
-            actions={
-              <div className="flex flex-wrap gap-1.5">
-                <ActionForm
-                  small
-                  action={changeAccount}
-                  fields={{ email, user: id, change: suspended ? "reinstate" : "suspend" }}
-                  submit={suspended ? "Reinstate" : "Suspend"}
-                  confirm={
-                    suspended
-                      ? undefined
-                      : `Suspend ${email}? Their sessions end and their tokens stop.`
-                  }
-                />
-                <ActionForm
-                  small
-                  action={changeAccount}
-                  fields={{ email, user: id, change: isAdmin ? "demote" : "promote" }}
-                  submit={isAdmin ? "Remove admin" : "Make admin"}
-                  confirm={
-                    isAdmin
-                      ? `Take the admin role from ${email}? This also voids every unused link.`
-                      : `Make ${email} an admin?${emailVerified ? "" : UNVERIFIED}`
-                  }
-                />
-                <ActionForm small action={makeResetLink} fields={{ email }} submit="Reset link" />
-                {!emailVerified && (
-                  <ActionForm
-                    small
-                    action={changeAccount}
-                    fields={{ email, user: id, change: "verify" }}
-                    submit="Verify email"
-                    confirm={`Do you know that this account belongs to the owner of ${email}?`}
-                  />
-                )}
-              </div>
-            }
-          />
+        {users.map((user) => (
+          <AccountRow key={user.id} {...user} />
         ))}
       </Rows>
     </Section>

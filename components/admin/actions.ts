@@ -1,6 +1,6 @@
 "use server";
 
-import { act } from "@/components/ui/act";
+import { action } from "@/components/ui/act";
 import { changeUser, issueResetLink } from "@/lib/accounts/administer";
 import { saveSiteProfile } from "@/lib/accounts/site-profile";
 import * as requests from "@/lib/changes/requests";
@@ -10,73 +10,44 @@ import { grantName, revokeName } from "@/lib/submissions/name-grants";
 
 const planAt = (id: string) => ({ redirect: `/changes/${id}` });
 
-export async function saveSiteDetails(form: FormData) {
-  return act(form, async ({ viewer, fields, key }) => {
-    await saveSiteProfile(viewer, fields, key("stamp"));
-    return { message: "Saved." };
-  });
-}
+export const saveSiteDetails = action(async ({ viewer, fields, key }) => {
+  await saveSiteProfile(viewer, fields, key("stamp"));
+  return { message: "Saved." };
+});
 
-export async function sizeOfficial(form: FormData) {
-  return act(form, ({ viewer, key }) => offerInstall(viewer, key("slug")));
-}
+export const sizeOfficial = action(({ viewer, key }) => offerInstall(viewer, key("slug")));
 
-export async function installOfficial(form: FormData) {
-  return act(form, ({ viewer, key }) => confirmInstall(viewer, key("slug")));
-}
+export const installOfficial = action(({ viewer, key }) => confirmInstall(viewer, key("slug")));
 
-export async function cancelOfficial(form: FormData) {
-  return act(form, ({ viewer, key }) => cancelInstall(viewer, key("slug")));
-}
+export const cancelOfficial = action(({ viewer, key }) => cancelInstall(viewer, key("slug")));
 
-export async function switchDailyCheck(form: FormData) {
-  return act(form, ({ viewer, fields }) => setDailyCheck(viewer, fields));
-}
+export const switchDailyCheck = action(({ viewer, fields }) => setDailyCheck(viewer, fields));
 
-export async function checkSources(form: FormData) {
-  return act(form, ({ viewer }) => checkNow(viewer));
-}
+export const checkSources = action(({ viewer }) => checkNow(viewer));
 
-export async function installBenchmark(form: FormData) {
-  return act(form, async ({ viewer, fields }) =>
-    planAt(await requests.importRemote(viewer, fields)),
-  );
-}
+export const installBenchmark = action(async ({ viewer, fields }) =>
+  planAt(await requests.importRemote(viewer, fields)),
+);
 
-export async function generateBenchmark(form: FormData) {
-  return act(
-    form,
-    async ({ viewer, fields }) => void (await requests.generateHidden(viewer, fields)),
-  );
-}
+export const generateBenchmark = action(
+  async ({ viewer, fields }) => void (await requests.generateHidden(viewer, fields)),
+);
 
-export async function loadTable(form: FormData) {
-  return act(form, async ({ viewer, fields }) =>
-    planAt(await requests.loadTable(viewer, { ...fields, file: form.get("file") })),
-  );
-}
+export const loadTable = action(async ({ viewer, fields, form }) =>
+  planAt(await requests.loadTable(viewer, { ...fields, file: form.get("file") })),
+);
 
-export async function restoreTable(form: FormData) {
-  return act(form, async ({ viewer, key }) =>
-    planAt(await requests.restoreTable(viewer, key("slug"))),
-  );
-}
+export const restoreTable = action(async ({ viewer, key }) =>
+  planAt(await requests.restoreTable(viewer, key("slug"))),
+);
 
-export async function addGrant(form: FormData) {
-  return act(form, ({ viewer, fields }) => grantName(viewer, fields));
-}
+export const addGrant = action(({ viewer, fields }) => grantName(viewer, fields));
 
-export async function removeGrant(form: FormData) {
-  return act(form, ({ viewer, fields }) => revokeName(viewer, fields));
-}
+export const removeGrant = action(({ viewer, fields }) => revokeName(viewer, fields));
 
-export async function changeAccount(form: FormData) {
-  return act(form, ({ viewer, fields }) => changeUser(viewer, fields));
-}
+export const changeAccount = action(({ viewer, fields }) => changeUser(viewer, fields));
 
-export async function makeResetLink(form: FormData) {
-  return act(form, async ({ viewer, fields }) => ({
-    message: "Give this link to the account's owner. It works once, for two hours.",
-    secret: await issueResetLink(viewer, fields.email),
-  }));
-}
+export const makeResetLink = action(async ({ viewer, fields }) => ({
+  message: "Give this link to the account's owner. It works once, for two hours.",
+  secret: await issueResetLink(viewer, fields.email),
+}));

@@ -14,7 +14,7 @@ export function Gaps({ gaps }: { gaps: (Gap & { board: string })[] }) {
       <Table label="Differences" head={["System", "Scored here", "Reported", "Difference"]}>
         {gaps.map(({ runId, system, board, scored, reported }) => (
           <tr key={runId}>
-            <th scope="row" className="text">
+            <th scope="row">
               <Link href={`/submissions/${runId}`} className="link">
                 {system}
               </Link>

@@ -2,8 +2,8 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
 import type { listGrants } from "@/lib/submissions/name-grants";
+import { Row, Rows } from "../ui/rows";
 import { addGrant, removeGrant } from "./actions";
-import { Row, Rows } from "./rows";
 
 export function Grants({ grants, names }: Awaited<ReturnType<typeof listGrants>>) {
   return (
@@ -15,15 +15,10 @@ export function Grants({ grants, names }: Awaited<ReturnType<typeof listGrants>>
       {/* The fields are emptied when a grant is added. */}
       <ActionForm key={grants.length} action={addGrant} submit="Grant the name">
         <div className="grid max-w-2xl gap-3 sm:grid-cols-2">
-          <Field label="System" name="name" list="reported-names" required autoComplete="off" />
+          <Field label="System" name="name" suggestions={names} required autoComplete="off" />
           <Field label="Account's email" name="email" type="email" required autoComplete="off" />
         </div>
       </ActionForm>
-      <datalist id="reported-names">
-        {names.map((name) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
       {grants.length > 0 && (
         <Rows label="Granted names">
           {grants.map(({ userId, key, name, email, emailVerified }) => (

@@ -3,7 +3,7 @@ import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import type { adminOverview } from "@/lib/accounts/administer";
-import { Row, Rows } from "./rows";
+import { Row, Rows } from "../ui/rows";
 
 export function HeldRuns({ runs }: { runs: Awaited<ReturnType<typeof adminOverview>>["held"] }) {
   const when = "Near-perfect and copied runs wait here when their owners publish them.";

@@ -3,7 +3,7 @@
 import { Tabs } from "@base-ui/react/tabs";
 import { useState } from "react";
 import { ActionForm, type ActionResult } from "@/components/ui/action-form";
-import { Checkbox, Field } from "@/components/ui/field";
+import { Checkbox, Field, Select } from "@/components/ui/field";
 import { ProgressBar } from "@/components/ui/progress";
 import { upload } from "@/components/ui/upload";
 import { messageOf } from "@/lib/errors";
@@ -103,16 +103,7 @@ async function sendTable(form: FormData): Promise<ActionResult> {
 function TableForm({ boards }: { boards: BoardChoice[] }) {
   return (
     <ActionForm action={sendTable} submit="See what would change">
-      <label className="flex flex-col gap-1">
-        <span className="text-[13px] font-medium">Board</span>
-        <select name="slug" className="input">
-          {boards.map(({ slug, name }) => (
-            <option key={slug} value={slug}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Select label="Board" name="slug" options={boards.map(({ slug, name }) => [slug, name])} />
       <Field
         label="Table"
         name="file"

@@ -3,11 +3,11 @@ import { Link } from "@/components/ui/link";
 import { Badge, Notice } from "@/components/ui/notice";
 import { LiveProgress } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
-import { plural } from "@/lib/display";
+import { listed, plural } from "@/lib/display";
 import type { BoardState } from "@/lib/install/state";
+import { Row, Rows } from "../ui/rows";
 import { cancelOfficial, installOfficial, sizeOfficial } from "./actions";
 import { withoutFlags } from "@/components/reading/without-flags";
-import { Row, Rows } from "./rows";
 
 function StateBadge({ state: { install, documents, reported } }: { state: BoardState }) {
   if (install?.progress) return <Badge>Installing</Badge>;
@@ -23,7 +23,7 @@ function contentsOf({ board, documents, scored, reported, tableSource }: BoardSt
     reported && `the figures of ${plural(reported, "system")} from ${tableSource}`,
   ].filter((part) => typeof part === "string");
   if (!parts.length) return board.purpose;
-  return `It has ${new Intl.ListFormat("en-GB").format(parts)}.`;
+  return `It has ${listed(parts)}.`;
 }
 
 function InstallNotices({ state: { board, install } }: { state: BoardState }) {

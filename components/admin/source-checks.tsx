@@ -6,8 +6,8 @@ import { LiveProgress } from "@/components/ui/progress";
 import { Section } from "@/components/ui/section";
 import { listed, minute, plural } from "@/lib/display";
 import type { Checks } from "@/lib/install/check/state";
+import { Row, Rows } from "../ui/rows";
 import { checkSources, switchDailyCheck } from "./actions";
-import { Row, Rows } from "./rows";
 
 type Checked = Checks["boards"][number];
 

@@ -56,7 +56,7 @@ export function CostRow({
   const isRecommended = option === recommendedOf(choice);
   return (
     <tr className={printed ? undefined : "print:hidden"}>
-      <th scope="row" className="text min-w-36 wrap-anywhere print:min-w-64">
+      <th scope="row" className="min-w-36 wrap-anywhere print:min-w-64">
         <Link href={hrefOf(option, benchmark.slug)} className="quiet-link font-semibold">
           {entry.system}
         </Link>{" "}
@@ -118,7 +118,7 @@ export function ByHandRow({ choice, layout }: Props) {
   const { byHand, minutes, wage } = choice.needs;
   return (
     <tr>
-      <th scope="row" className="text">
+      <th scope="row">
         <span className="font-semibold">Today, by hand</span>{" "}
         {choice.best && !recommendedOf(choice) && <Badge tone="good">Recommended</Badge>}
         <div className="aside">{dollars((minutes! * wage!) / 60)} a document</div>

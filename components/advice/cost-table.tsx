@@ -1,7 +1,7 @@
 import { Legend } from "@/components/charts/colour";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import { Table } from "@/components/ui/table";
+import { column, Table, unseen } from "@/components/ui/table";
 import { varied, type Here } from "@/components/ui/url";
 import { policyOf } from "@/lib/accounts/policy";
 import { targetText } from "@/lib/advice/amounts";
@@ -26,30 +26,15 @@ function noteOf({ options, needs: { volume, target, errorCost } }: Choice): stri
   return `For ${pages}, the cheapest first${fixes ? ", counting what it costs to fix mistakes" : ""}. ${way}${errors}`;
 }
 
-function HeadRow({ layout }: { layout: Layout }) {
-  const columns = [
-    layout.showsPassing && "Values unchecked",
-    layout.isPriced && "Its price",
-    "People",
-    layout.showsErrors && "Errors",
-  ].filter((each) => each !== false);
-  return (
-    <>
-      <th scope="col" className="text">
-        System
-      </th>
-      {columns.map((label) => (
-        <th key={label} scope="col" className="wide">
-          {label}
-        </th>
-      ))}
-      <th scope="col">Total</th>
-      <th scope="col" className="wide">
-        <span className="sr-only">As a bar</span>
-      </th>
-    </>
-  );
-}
+const headOf = (layout: Layout) => [
+  "System",
+  layout.showsPassing && column("Values unchecked", "wide"),
+  layout.isPriced && column("Its price", "wide"),
+  column("People", "wide"),
+  layout.showsErrors && column("Errors", "wide"),
+  "Total",
+  column(unseen("As a bar"), "wide"),
+];
 
 /** Each system's month by its parts. The recommended one is always among them. */
 export function CostTable({
@@ -87,11 +72,7 @@ export function CostTable({
         </div>
       }
     >
-      <Table
-        label="Monthly costs"
-        headRow={<HeadRow layout={layout} />}
-        className="print:[&_:is(th,td)]:py-1"
-      >
+      <Table label="Monthly costs" head={headOf(layout)} className="print:[&_:is(th,td)]:py-1">
         {needs.byHand !== null && <ByHandRow {...{ choice, layout }} />}
         {shown.map((option) => (
           <CostRow

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { SliceBar } from "@/components/board/slice-bar";
-import { Field } from "@/components/ui/field";
+import { AmountField, type Option, Select } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { QueryForm } from "@/components/ui/query-form";
 import { Section } from "@/components/ui/section";
@@ -10,7 +10,10 @@ import { count, plural } from "@/lib/display";
 import { valueOf } from "@/lib/formats/names/tags";
 import type { Choice } from "@/lib/advice/choice";
 
-const NUMBER = { type: "number", min: 0, step: "any", className: "w-full" };
+const REVIEWS: Option[] = [
+  ["value", "Single values"],
+  ["document", "Whole documents"],
+];
 const GRID = "grid grid-cols-2 items-end gap-3";
 
 function Group({ title, note, children }: { title: string; note?: string; children: ReactNode }) {
@@ -40,12 +43,11 @@ function MixFields({ choice: { benchmark, standings, slice } }: { choice: Choice
       </p>
       <div className={GRID}>
         {domains.map(({ tag, label }) => (
-          <Field
+          <AmountField
             key={tag}
             label={label}
             name={`mix:${valueOf(tag)}`}
             defaultValue={weights.get(tag) ?? ""}
-            {...NUMBER}
           />
         ))}
       </div>
@@ -62,13 +64,12 @@ function VolumeField({ choice: { benchmark, query, needs } }: { choice: Choice }
     : (["documentsPerMonth", plural(Math.round(needs.volume), "page")] as const);
   return (
     <>
-      <Field
+      <AmountField
         key={name}
         label={isInPages ? "Pages a month" : "Documents a month"}
         name={name}
         placeholder={count(Math.round(needs[name]))}
         defaultValue={query[name] ?? ""}
-        {...NUMBER}
       />
       <p className="aside pb-2">About {other}</p>
     </>
@@ -83,7 +84,6 @@ export function NeedsForm({ choice, here }: { choice: Choice; here: Here }) {
   const typed = (
     name: "minutes" | "wage" | "errorCost" | "budget" | "pagesPerDocument" | typeof cost,
   ) => ({
-    ...NUMBER,
     name,
     defaultValue: query[name] ?? "",
   });
@@ -94,7 +94,7 @@ export function NeedsForm({ choice, here }: { choice: Choice; here: Here }) {
           <div className={GRID}>
             <VolumeField choice={choice} />
             {workload.assumesPages && (
-              <Field
+              <AmountField
                 label="Pages a document"
                 placeholder={String(workload.assumedPages)}
                 {...typed("pagesPerDocument")}
@@ -102,52 +102,45 @@ export function NeedsForm({ choice, here }: { choice: Choice; here: Here }) {
               />
             )}
             {workload.assumesValues && (
-              <Field
+              <AmountField
                 label="Values a page"
                 name="valuesPerPage"
                 defaultValue={query.valuesPerPage}
-                {...NUMBER}
               />
             )}
           </div>
           <Group title="Today, by hand">
-            <Field label="Minutes a document" {...typed("minutes")} />
-            <Field label="Wage, $ an hour" {...typed("wage")} />
+            <AmountField label="Minutes a document" {...typed("minutes")} />
+            <AmountField label="Wage, $ an hour" {...typed("wage")} />
           </Group>
           <Group
             title="Errors that get through"
             note="An error is one wrong or missing value. Give its average cost, and you need no target."
           >
-            <Field label="$ that an error costs" {...typed("errorCost")} />
-            <Field
+            <AmountField label="$ that an error costs" {...typed("errorCost")} />
+            <AmountField
               label="Target accuracy, %"
               name="target"
               placeholder={String(percentage(needs.target) ?? "None")}
               defaultValue={percentage(query.target) ?? ""}
-              {...NUMBER}
               min={50}
               max={100}
             />
           </Group>
           <Group title="Checking and budget">
-            <label className="flex min-w-0 flex-col gap-1 text-[13px] font-medium">
-              People review
-              <select
-                name="review"
-                defaultValue={query.review}
-                className="input text-sm font-normal"
-              >
-                <option value="value">Single values</option>
-                <option value="document">Whole documents</option>
-              </select>
-            </label>
-            <Field
+            <Select
+              label="People review"
+              name="review"
+              defaultValue={query.review}
+              options={REVIEWS}
+            />
+            <AmountField
               key={cost}
               label={`$ to review a ${query.review}`}
               placeholder={String(needs.usualCosts[cost])}
               {...typed(cost)}
             />
-            <Field label="Budget, $ a month" placeholder="No limit" {...typed("budget")} />
+            <AmountField label="Budget, $ a month" placeholder="No limit" {...typed("budget")} />
           </Group>
           <SliceBar catalog={standings.catalog} slice={slice} here={here} />
           <MixFields choice={choice} />

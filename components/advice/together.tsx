@@ -8,7 +8,8 @@ import type { Choice } from "@/lib/advice/choice";
 import { togetherText } from "@/lib/advice/combinations/words";
 import type { Option } from "@/lib/advice/options";
 import { plural } from "@/lib/display";
-import { TakeAnswersIn } from "./take-answers-in";
+import { takeAnswersIn } from "../truth/actions";
+import { ActionForm } from "../ui/action-form";
 
 interface Props {
   choice: Choice;
@@ -32,7 +33,7 @@ function Unlock({ choice: { benchmark, estimate }, viewer }: Props) {
           Answer the remaining {plural(estimate.open, "question")} to have them judged
         </Link>
       ) : (
-        <TakeAnswersIn slug={slug} />
+        <ActionForm action={takeAnswersIn} fields={{ slug }} submit="Take my answers in" />
       )}
     </div>
   );

@@ -3,10 +3,10 @@ import { breakable } from "@/components/ui/breakable";
 import { Unknown } from "@/components/ui/figure";
 import { Heat } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
-import { Table } from "@/components/ui/table";
+import { column, Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import type { DocumentInfo } from "@/lib/benchmarks/versions";
-import { count, inPoints } from "@/lib/display";
+import { count } from "@/lib/display";
 import type { Standings } from "@/lib/leaderboard/rankings/standings";
 
 export interface DocumentRow {
@@ -19,12 +19,12 @@ interface Props {
   standings: Standings;
   rows: DocumentRow[];
   version?: number;
-  tickable?: boolean;
+  tickable: boolean;
 }
 
 const amount = (value: number | null) => value && count(value);
 const score = (value: number | null | undefined) =>
-  typeof value === "number" && <Heat score={value}>{inPoints(value)}</Heat>;
+  typeof value === "number" && <Heat score={value} />;
 
 export function DocumentsTable({
   standings: { benchmark, catalog, version: installed },
@@ -56,21 +56,9 @@ export function DocumentsTable({
     ];
   const isAnyScored = catalog.documents.length > 0;
   const columns = all.filter(({ cell }) => rows.some(cell));
-  const headRow = (
-    <>
-      <th scope="col" className="text">
-        Document
-      </th>
-      {columns.map(({ label, wide }) => (
-        <th key={label} scope="col" className={wide && "wide"}>
-          {label}
-        </th>
-      ))}
-      {tickable && <th scope="col">Tick</th>}
-    </>
-  );
+  const headings = columns.map(({ label, wide }) => (wide ? column(label, "wide") : label));
   return (
-    <Table label="Documents" headRow={headRow}>
+    <Table label="Documents" head={["Document", ...headings, tickable && "Tick"]}>
       {rows.map((row) => {
         const { name, title, tags, position, erased, schemaKeys } = row.document;
         const about = [
@@ -82,7 +70,7 @@ export function DocumentsTable({
         ];
         return (
           <tr key={name}>
-            <th scope="row" className="text wrap-anywhere">
+            <th scope="row" className="wrap-anywhere">
               {erased || !installed ? (
                 (!erased && title) || breakable(name)
               ) : (

@@ -20,7 +20,7 @@ export function OwnList({
       <Table label="Your benchmarks" head={["Name", "Documents", "Systems", "Made"]}>
         {benchmarks.map(({ slug, name, owner, documents, systems, createdAt }) => (
           <tr key={slug}>
-            <th scope="row" className="text wrap-anywhere">
+            <th scope="row" className="wrap-anywhere">
               <Link href={`/benchmarks/${slug}`} className="link font-medium">
                 {name}
               </Link>{" "}

@@ -1,7 +1,7 @@
 import { WhoCanSee } from "./who-can-see";
 import { ActionForm } from "@/components/ui/action-form";
 import { planListing } from "@/components/changes/actions";
-import { Field } from "@/components/ui/field";
+import { Field, NameField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { copiesOf } from "@/lib/benchmarks/copies";
@@ -43,13 +43,7 @@ export function Visibility({ benchmark, isAdmin }: Props) {
               An account brought it, so ask them first. The copy has the documents and ground truth
               as they are now, and belongs to the site.
             </p>
-            <Field
-              label="Name of the copy"
-              name="name"
-              required
-              maxLength={100}
-              defaultValue={name}
-            />
+            <NameField label="Name of the copy" defaultValue={name} />
             <Field
               label="Address of the copy"
               name="address"

@@ -1,8 +1,9 @@
 import { Notice } from "@/components/ui/notice";
 import { first, type Query } from "@/components/ui/url";
 import type { Viewer } from "@/lib/accounts/viewer";
+import { isUserError } from "@/lib/errors";
 import { readCells, readTables } from "@/lib/leaderboard/cells/read-cells";
-import { explain } from "@/lib/runtime/outage-status";
+import { explainOrThrow } from "@/lib/runtime/outage-status";
 import { apiUrl, cellQuery, viewIn } from "./addresses";
 import { Explorer, type ExplorerProps } from "./explorer";
 
@@ -21,11 +22,7 @@ async function readFirst({ viewer, query, slug, document, version, submissions }
 
 /** A document's tables come with the page, so that nothing moves once it is drawn. */
 export async function CellExplorer({ viewer, query, ...props }: Props) {
-  const read = await readFirst({ viewer, query, ...props }).catch((error: unknown) => {
-    const explained = explain(error);
-    if (!explained) throw error;
-    return explained.message;
-  });
-  if (typeof read === "string") return <Notice tone="bad">{read}</Notice>;
+  const read = await readFirst({ viewer, query, ...props }).catch(explainOrThrow);
+  if (isUserError(read)) return <Notice tone="bad">{read.message}</Notice>;
   return <Explorer key={props.document} {...props} first={read} />;
 }

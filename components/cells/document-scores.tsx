@@ -1,14 +1,13 @@
 import { Mark } from "@/components/charts/colour";
 import { troubleWith } from "@/components/submission/trouble";
-import { LowerBound } from "@/components/ui/figure";
+import { Percent } from "@/components/ui/figure";
 import { Notice } from "@/components/ui/notice";
-import { count, percent, plural } from "@/lib/display";
+import { count, plural } from "@/lib/display";
 import type { ResultDetail } from "@/lib/store/formats";
 
 const Score = ({ result }: { result: ResultDetail }) => (
   <b className="text-ink">
-    <LowerBound exact={result.exact} />
-    {percent(result.valueF1)}
+    <Percent score={result.valueF1} exact={result.exact} />
   </b>
 );
 

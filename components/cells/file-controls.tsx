@@ -7,6 +7,7 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import { useState, type ComponentProps } from "react";
+import { SearchInput } from "../ui/field";
 
 export function IconButton({
   icon: Icon,
@@ -90,15 +91,13 @@ export function SearchField({ label, query, onQuery, hits, isCut, current, onSte
     hits === undefined ? "Searching…" : hits ? `${current + 1} of ${total}` : "No match";
   return (
     <span className="flex grow basis-44 items-center gap-1.5">
-      <input
-        type="search"
-        aria-label={label}
-        placeholder={label}
+      <SearchInput
+        label={label}
         maxLength={200}
         value={query}
         onChange={({ target }) => onQuery(target.value)}
         onKeyDown={({ key, shiftKey }) => key === "Enter" && onStep(shiftKey ? -1 : 1)}
-        className="input min-h-7 w-0 grow py-0"
+        className="min-h-7 w-0 grow py-0"
       />
       <span aria-live="polite" className="whitespace-nowrap text-soft empty:hidden">
         {query.trim() ? outcome : null}

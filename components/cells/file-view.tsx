@@ -3,9 +3,8 @@
 import { useState, type ComponentProps } from "react";
 import { withQuery } from "@/components/ui/url";
 import { kindOf, previewKindOf } from "@/lib/formats/disk/file-kinds";
-import { ImageView } from "./image-view";
+import { ImageView, PicturePreview } from "./image-view";
 import { PdfView } from "./pdf-view";
-import { PicturePreview } from "./picture-preview";
 import { TextPreview } from "./text-preview";
 
 /** A document's own file. */

@@ -1,25 +1,68 @@
 "use client";
 
-import { useState } from "react";
-import { DownloadLink } from "./file-controls";
+import { RotateCw } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Preview } from "@/lib/benchmarks/tasks/preview";
+import { withQuery } from "../ui/url";
+import { DownloadLink, IconButton, PageChoice } from "./file-controls";
 import { NotShown, PageFrame, ZoomChoice, type ViewProps } from "./page-frame";
+import { type PreviewProps, Waiting } from "./preview";
+import { useJson } from "./use-json";
 
-/** A picture is one page. The browser turns a photo upright, and boxes are fractions of that. */
-export function ImageView({ url, page, onPage, boxes, onDraw, legend }: ViewProps) {
+interface SheetProps extends ViewProps {
+  /** What the file is called. */
+  what: string;
+  /** The picture. Undefined while it is being made. */
+  source: string | undefined;
+  error?: string;
+  /** More controls. */
+  tools?: ReactNode;
+  children?: ReactNode;
+}
+
+function Sheet({ what, source, error, tools, children, url, boxes, onDraw, legend }: SheetProps) {
   const [zoom, setZoom] = useState(1);
   const [loaded, setLoaded] = useState<string>();
   const [failed, setFailed] = useState<string>();
   // The picture may have arrived, or failed to, before the page's script did.
   const check = (image: HTMLImageElement | null) => {
-    if (image?.complete) (image.naturalWidth ? setLoaded : setFailed)(url);
+    if (image?.complete) (image.naturalWidth ? setLoaded : setFailed)(source);
   };
-  if (failed === url) return <NotShown what="image" url={url} />;
+  if (source && failed === source) return <NotShown what={what} url={url} />;
   return (
     <div className="space-y-1.5">
       <div className="flex flex-wrap items-center gap-1.5 text-xs">
         <ZoomChoice zoom={zoom} onZoom={setZoom} />
-        <DownloadLink url={url} what="image" />
+        <DownloadLink url={url} what={what} />
+        {tools}
       </div>
+      {children}
+      {source ? (
+        <PageFrame label={`The ${what}`} shown={loaded} {...{ zoom, boxes, onDraw }}>
+          <img
+            ref={check}
+            src={source}
+            alt="The document"
+            onLoad={() => setLoaded(source)}
+            onError={() => setFailed(source)}
+            className="block w-full bg-white"
+          />
+        </PageFrame>
+      ) : (
+        <Waiting error={error} url={url} />
+      )}
+      <div className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-soft">{legend}</div>
+    </div>
+  );
+}
+
+const UNMARKED = { boxes: [], onDraw: undefined };
+
+/** A picture is one page. The browser turns a photo upright, and boxes are fractions of that. */
+export function ImageView(props: ViewProps) {
+  const { url, page, onPage } = props;
+  return (
+    <Sheet {...props} {...(page !== 1 && UNMARKED)} what="image" source={url}>
       {page !== 1 && (
         <p className="text-xs text-warn">
           The image has no page {page}.{" "}
@@ -28,23 +71,27 @@ export function ImageView({ url, page, onPage, boxes, onDraw, legend }: ViewProp
           </button>
         </p>
       )}
-      <PageFrame
-        label="The image"
-        zoom={zoom}
-        shown={loaded}
-        boxes={page === 1 ? boxes : []}
-        onDraw={page === 1 ? onDraw : undefined}
-      >
-        <img
-          ref={check}
-          src={url}
-          alt="The document"
-          onLoad={() => setLoaded(url)}
-          onError={() => setFailed(url)}
-          className="block w-full bg-white"
-        />
-      </PageFrame>
-      <div className="flex flex-wrap gap-x-3 gap-y-1 text-xs text-soft">{legend}</div>
-    </div>
+    </Sheet>
+  );
+}
+
+/** A picture that no browser draws, such as a TIFF, a page at a time. */
+export function PicturePreview(props: PreviewProps) {
+  const { preview, page, onPage } = props;
+  const [turns, setTurns] = useState(0);
+  const { value, error } = useJson<Preview>(
+    withQuery(preview.path, preview.query, { page, turns }),
+  );
+  const { url: source, pages = 1 } = value?.picture ?? {};
+  const turn = () => setTurns((turns + 1) % 4);
+  const tools = (
+    <>
+      <IconButton icon={RotateCw} aria-label="Rotate" title="Rotate" onClick={turn} />
+      {pages > 1 && <PageChoice page={page} pages={pages} onPage={onPage} />}
+    </>
+  );
+  // Boxes are fractions of the page as it is stored.
+  return (
+    <Sheet {...props} {...(turns > 0 && UNMARKED)} what="document" {...{ source, error, tools }} />
   );
 }

@@ -10,6 +10,7 @@ import {
 } from "react";
 import { Empty } from "@/components/ui/empty";
 import type { Box } from "@/lib/scoring";
+import { Options } from "../ui/field";
 
 /**
  * On white paper in either theme, so the colours are fixed. Expected and cited differ by line as
@@ -112,11 +113,7 @@ export function ZoomChoice({ zoom, onZoom }: { zoom: number; onZoom(zoom: number
       onChange={({ target }) => onZoom(Number(target.value))}
       className="input min-h-7 py-0"
     >
-      {ZOOMS.map((each) => (
-        <option key={each} value={each}>
-          {100 * each}%
-        </option>
-      ))}
+      <Options options={ZOOMS.map((each) => [String(each), `${100 * each}%`])} />
     </select>
   );
 }

@@ -1,5 +1,6 @@
 import { Mark } from "@/components/charts/colour";
 import { VERDICT_STYLES } from "@/components/ui/verdict";
+import { SearchInput } from "../ui/field";
 import type { View } from "./addresses";
 import type { TablesState } from "./use-tables";
 
@@ -61,14 +62,12 @@ export function TableTools({ state: { view, show, chosen, toFault }, systems, ha
             </kbd>
           </button>
         )}
-        <input
-          type="search"
-          aria-label="Search fields and values"
-          placeholder="Search fields and values"
+        <SearchInput
+          label="Search fields and values"
           maxLength={1000}
           value={view.search}
           onChange={({ target }) => show({ search: target.value })}
-          className="input w-40 grow"
+          className="w-40 grow"
         />
         {hasFile && (
           <a href="#document" className="button lg:hidden">

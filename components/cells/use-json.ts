@@ -2,8 +2,8 @@ import { useEffect, useState } from "react";
 import { UNREACHABLE } from "@/components/ui/action-form";
 import { messageOf } from "@/lib/errors";
 
-export async function fetchJson<T>(url: string, signal?: AbortSignal): Promise<T> {
-  const response = await fetch(url, { signal }).catch(() => undefined);
+export async function fetchJson<T>(url: string, init?: RequestInit): Promise<T> {
+  const response = await fetch(url, init).catch(() => undefined);
   const body = await response?.json().catch(() => undefined);
   if (!response?.ok || !body) throw new Error(body?.error?.message ?? UNREACHABLE);
   return body as T;
@@ -27,7 +27,7 @@ export function useJson<T>(url: string | undefined, first: Loaded<T> = {}, waitM
     if (!url || !loading) return;
     const stop = new AbortController();
     const load = () =>
-      fetchJson<T>(url, stop.signal).then(
+      fetchJson<T>(url, { signal: stop.signal }).then(
         (value) => setState({ url, value }),
         (error: unknown) => stop.signal.aborted || setState({ url, error: messageOf(error) }),
       );

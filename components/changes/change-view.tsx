@@ -7,9 +7,8 @@ import type { Viewer } from "@/lib/accounts/viewer";
 import { readChange, type ShownChange } from "@/lib/changes/read";
 import type { Kind } from "@/lib/changes/types";
 import { isUserError } from "@/lib/errors";
-import { accept, planAgain } from "./actions";
-import { DiscardButton } from "./discard-button";
-import { AcceptFiles, NameField } from "./files-forms";
+import { accept, discard, planAgain } from "./actions";
+import { AcceptFiles, BenchmarkName } from "./files-forms";
 import { ReadingPicks } from "./files-report";
 import { destinationOf, originOf } from "./places";
 import { Plan } from "./plan";
@@ -46,7 +45,11 @@ export function ChangeView({ change, document, next, isBeside }: Props) {
   const { id, kind, status, error, preview, stamp, progress, replanned, automatic } = change;
   if (status === "applied") redirect(next ?? destinationOf(change, document));
   const discardAs = (label: string) => (
-    <DiscardButton id={id} label={label} next={isBeside ? undefined : originOf(change)} />
+    <ActionForm
+      action={discard}
+      fields={{ id, next: isBeside ? "" : originOf(change) }}
+      submit={label}
+    />
   );
 
   if (status === "failed")
@@ -84,7 +87,7 @@ export function ChangeView({ change, document, next, isBeside }: Props) {
         </Notice>
       )}
       <Plan change={change} preview={preview} />
-      {kind === "documents" && !change.benchmark && <NameField />}
+      {kind === "documents" && !change.benchmark && <BenchmarkName />}
       <div className="flex flex-wrap items-start gap-2">
         {isWorthIt && kind === "documents" && (
           <AcceptFiles fields={fields} isNew={!change.benchmark} />

@@ -7,7 +7,7 @@ import { TruthCheck } from "@/components/reading/truth-check";
 import { Notice } from "@/components/ui/notice";
 import type { BenchmarkCheck } from "@/lib/formats/benchmark/check";
 import { lastStep } from "@/lib/formats/disk/file-kinds";
-import { ActionForm, UNREACHABLE, type Action } from "@/components/ui/action-form";
+import { type Action, ActionForm, callAction } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { accept, planAgain } from "./actions";
 
@@ -48,11 +48,9 @@ export function Picks({ id, check, picks, sheets }: PicksProps) {
   const together = sheets.length > 1 && placeOfAll(sheets);
   async function onPick(chosen: PickValues) {
     const given = Object.fromEntries(Object.entries(chosen).filter(([, value]) => value));
-    const form = new FormData();
-    form.set("id", id);
-    form.set("json", JSON.stringify({ picks: given }));
     setTyped({ ...typed, picks: given });
-    setError((await planAgain(form).catch(() => ({ error: UNREACHABLE }))).error);
+    const result = await callAction(planAgain, { id, json: JSON.stringify({ picks: given }) });
+    setError(result.error);
     router.refresh();
   }
   return (
@@ -82,7 +80,7 @@ export function Picks({ id, check, picks, sheets }: PicksProps) {
   );
 }
 
-export function NameField() {
+export function BenchmarkName() {
   const [typed, setTyped] = use(TypedContext);
   return (
     <Field
@@ -90,9 +88,7 @@ export function NameField() {
       maxLength={100}
       placeholder="Supplier invoices"
       value={typed.name}
-      onChange={({ target }: { target: { value: string } }) =>
-        setTyped({ ...typed, name: target.value })
-      }
+      onText={(text) => setTyped({ ...typed, name: text })}
       className="sm:w-80"
     />
   );

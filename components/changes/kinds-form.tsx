@@ -1,6 +1,5 @@
 "use client";
 
-import { useId } from "react";
 import { ActionForm, type Action } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
 import { MAX_KIND_LENGTH } from "@/lib/formats/names/tags";
@@ -8,25 +7,17 @@ import { planAgain } from "./actions";
 
 /** Offers the kinds that there are, and takes the name of a new one. */
 export function KindField({ label, kinds }: { label: string; kinds: string[] }) {
-  const list = useId();
   return (
-    <>
-      <Field
-        label={label}
-        name="kind"
-        list={list}
-        required
-        maxLength={MAX_KIND_LENGTH}
-        placeholder={kinds.length ? "Choose one, or name a new one" : "Such as Credit notes"}
-        autoComplete="off"
-        className="w-64"
-      />
-      <datalist id={list}>
-        {kinds.map((kind) => (
-          <option key={kind} value={kind} />
-        ))}
-      </datalist>
-    </>
+    <Field
+      label={label}
+      name="kind"
+      suggestions={kinds}
+      required
+      maxLength={MAX_KIND_LENGTH}
+      placeholder={kinds.length ? "Choose one, or name a new one" : "Such as Credit notes"}
+      autoComplete="off"
+      className="w-64"
+    />
   );
 }
 

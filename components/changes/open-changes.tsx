@@ -5,7 +5,8 @@ import { LiveProgress } from "@/components/ui/progress";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { openChanges, type ListedChange } from "@/lib/changes/read";
 import type { Benchmark } from "@/lib/store/generated/client";
-import { DiscardButton } from "./discard-button";
+import { ActionForm } from "../ui/action-form";
+import { discard } from "./actions";
 
 /** A line about a change that is not in view. `named` adds its benchmark's address. */
 export function ChangeNotice({ change, named }: { change: ListedChange; named?: boolean }) {
@@ -24,7 +25,9 @@ export function ChangeNotice({ change, named }: { change: ListedChange; named?: 
     return (
       <Notice>
         <LiveProgress {...progress} step={`${title}. ${progress.step}`} />
-        {status === "planning" && <DiscardButton small id={id} label="Cancel" />}
+        {status === "planning" && (
+          <ActionForm small action={discard} fields={{ id }} submit="Cancel" />
+        )}
       </Notice>
     );
   if (status === "failed")
@@ -33,7 +36,7 @@ export function ChangeNotice({ change, named }: { change: ListedChange; named?: 
         <p>
           <Link href={href}>{title}</Link> failed, and nothing was changed. {withoutFlags(error)}
         </p>
-        <DiscardButton small id={id} label="Dismiss" />
+        <ActionForm small action={discard} fields={{ id }} submit="Dismiss" />
       </Notice>
     );
   return (

@@ -65,7 +65,7 @@ function TablePreview({ rows }: { rows: NonNullable<Preview["table"]> }) {
       <Table label="The reported figures" head={["System", "Score"]}>
         {rows.map(({ system, score, was, others }) => (
           <tr key={system}>
-            <th scope="row" className="text wrap-anywhere">
+            <th scope="row" className="wrap-anywhere">
               {system}
               {others?.map((text) => (
                 <span key={text} className="aside block">

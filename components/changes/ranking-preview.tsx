@@ -1,6 +1,8 @@
 import { Table } from "@/components/ui/table";
 import type { Preview, RankedRun } from "@/lib/changes/types";
 import { percent } from "@/lib/display";
+import { METRICS } from "@/lib/leaderboard/scores/figures";
+import type { RankBy } from "@/lib/scoring/figures";
 
 const VERDICT_COLOURS: Record<string, string> = { correct: "text-good", skipped: "text-soft" };
 
@@ -20,15 +22,15 @@ export function RankingPreview({ ranking, rankBy }: { ranking: RankedRun[]; rank
   const head = [
     "System",
     "Rank",
-    rankBy === "perfectRate" ? "Perfect documents" : "Accuracy",
-    ...(hasCritical ? ["Critical fields"] : []),
+    METRICS[rankBy as RankBy].label,
+    hasCritical && METRICS.criticalF1.label,
   ];
   return (
     <>
       <Table label="The ranking after this change" head={head}>
         {ranking.map(({ system, rank, score, criticalF1, was, range }) => (
           <tr key={system}>
-            <th scope="row" className="text wrap-anywhere">
+            <th scope="row" className="wrap-anywhere">
               {system}
             </th>
             <td>

@@ -1,4 +1,4 @@
-import { KINDS, type Kind } from "@/lib/leaderboard/rankings/kinds";
+import { type Kind, KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 
 /** In a comparison, each system has the colour and the shape of its place. */
 export const seriesColour = (series: number) => `var(--series-${(series % 6) + 1})`;
@@ -41,4 +41,16 @@ export function Legend({ items }: { items: { label: string; series: number }[] }
       ))}
     </ul>
   );
+}
+
+export const kindsAmong = (systems: { kind: Kind }[]) =>
+  KIND_NAMES.filter((kind) => systems.some((system) => system.kind === kind));
+
+/** One kind needs none. */
+export function KindsLegend({ of }: { of: { kind: Kind }[] }) {
+  const items = kindsAmong(of).map((kind) => ({
+    label: KINDS[kind].label,
+    series: seriesOfKind(kind),
+  }));
+  return items.length > 1 && <Legend items={items} />;
 }

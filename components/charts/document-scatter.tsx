@@ -1,18 +1,10 @@
 "use client";
 
-import {
-  CartesianGrid,
-  ReferenceLine,
-  Scatter,
-  ScatterChart,
-  Tooltip,
-  XAxis,
-  YAxis,
-} from "recharts";
+import { CartesianGrid, ReferenceLine, Scatter, ScatterChart, XAxis, YAxis } from "recharts";
 import { percent, wholePercent } from "@/lib/display";
 import { seriesColour } from "./colour";
 import type { Series } from "./dot-plot";
-import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN } from "./frame";
+import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, scoreSide } from "./frame";
 import { scoreAxis } from "./scales";
 
 interface Point {
@@ -28,6 +20,13 @@ const MAX_NAME = 32;
 /** Cut in the middle, because two runs of one system differ only at the end. */
 const shortened = (name: string) =>
   name.length > MAX_NAME ? `${name.slice(0, 12)}…${name.slice(13 - MAX_NAME)}` : name;
+
+const tip = ({ name, others, a, b }: Point) => (
+  <>
+    <b>{name}</b>
+    {others > 0 && ` and ${others} more`}: {percent(a)} against {percent(b)}
+  </>
+);
 
 /** Each document's value F1 under two systems, in the colour of the one that wins it. */
 export function DocumentScatter({
@@ -62,18 +61,11 @@ export function DocumentScatter({
     <ChartFrame
       name="documents"
       notes={[{ text: `${caption} Each point is a document's value F1.` }]}
-      height="100%"
     >
       <ScatterChart margin={{ ...MARGIN, bottom: 32 }} title={title} aria-label={title}>
         <CartesianGrid {...GRID} />
         <XAxis {...AXIS} {...scale} dataKey="a" label={axisLabel(shortened(a.name), "x")} />
-        <YAxis
-          {...AXIS}
-          {...scale}
-          dataKey="b"
-          width={54}
-          label={axisLabel(shortened(b.name), "y")}
-        />
+        <YAxis {...scale} {...scoreSide(shortened(b.name))} dataKey="b" />
         <ReferenceLine
           segment={[
             { x: low, y: low },
@@ -82,22 +74,7 @@ export function DocumentScatter({
           stroke="var(--soft)"
           strokeOpacity={0.5}
         />
-        <Tooltip
-          isAnimationActive={false}
-          cursor={false}
-          content={({ payload }) => {
-            const point = payload?.[0]?.payload as Point | undefined;
-            return (
-              point && (
-                <ChartTip>
-                  <b>{point.name}</b>
-                  {point.others > 0 && ` and ${point.others} more`}: {percent(point.a)} against{" "}
-                  {percent(point.b)}
-                </ChartTip>
-              )
-            );
-          }}
-        />
+        <ChartTip tell={tip} />
         <Scatter data={points} shape={dot} isAnimationActive={false} />
       </ScatterChart>
     </ChartFrame>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Unknown } from "@/components/ui/figure";
 import { inPoints } from "@/lib/display";
+import { along } from "../ui/score-bar";
 import { Mark, seriesColour, SHAPES } from "./colour";
 
 export interface DotRow {
@@ -35,8 +36,6 @@ export function fittedAxis(scores: number[]) {
     shareOf: (score: number) => (100 * score - low) / (4 * step),
   };
 }
-
-export const along = (share: number) => `${(100 * share).toFixed(1)}%`;
 
 const OVERLAP = 0.035;
 const LIFTS = [0, -8, 8, -14, 14, 0];

@@ -1,5 +1,5 @@
-import { KIND_NAMES, KINDS, type Kind } from "@/lib/leaderboard/rankings/kinds";
-import { seriesColour, seriesOfKind, SHAPES } from "./colour";
+import { KINDS, type Kind } from "@/lib/leaderboard/rankings/kinds";
+import { kindsAmong, seriesColour, seriesOfKind, SHAPES } from "./colour";
 
 /** A system on a chart that has a frontier. */
 export interface Point {
@@ -27,8 +27,7 @@ export function Dot({ cx, cy, payload }: { cx?: number; cy?: number; payload?: P
 
 /** For a saved copy. One kind needs none. */
 export function legendOf(points: Point[]) {
-  const kinds = KIND_NAMES.filter((kind) => points.some((point) => point.kind === kind));
-  const legend = kinds.map((kind) => ({
+  const legend = kindsAmong(points).map((kind) => ({
     text: KINDS[kind].label,
     colour: seriesColour(seriesOfKind(kind)),
     shape: SHAPES[seriesOfKind(kind)],

@@ -1,6 +1,8 @@
 import { percent } from "@/lib/display";
+import { ScoreLines } from "../confidence/plot";
+import { along } from "../ui/score-bar";
 import { seriesColour } from "./colour";
-import { along, fittedAxis } from "./dot-plot";
+import { fittedAxis } from "./dot-plot";
 
 const MAX_LABELLED = 8;
 
@@ -27,14 +29,7 @@ export function RunTrend({ runs, baseline }: Props) {
         aria-label="The score of each run, earliest first"
         className="h-40 w-full overflow-visible fill-soft"
       >
-        {axis.ticks.map((tick) => (
-          <g key={tick}>
-            <line x2="100%" y1={yOf(tick / 100)} y2={yOf(tick / 100)} stroke="var(--rule)" />
-            <text x="-8" y={yOf(tick / 100)} dy="4" textAnchor="end">
-              {tick}%
-            </text>
-          </g>
-        ))}
+        <ScoreLines ticks={axis.ticks.map((points) => points / 100)} />
         {baseline !== undefined && (
           <line
             x2="100%"

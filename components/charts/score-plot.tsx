@@ -1,10 +1,9 @@
 import type { ComponentProps, ReactNode } from "react";
-import { CartesianGrid, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
-import { wholePercent } from "@/lib/display";
+import { CartesianGrid, Scatter, ScatterChart, XAxis, YAxis } from "recharts";
 import { Annotations } from "./annotations";
 import { KindMark } from "./colour";
 import { Dot, legendOf, type Point } from "./dots";
-import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN } from "./frame";
+import { AXIS, ChartFrame, ChartTip, GRID, MARGIN, scoreSide } from "./frame";
 import { scoreAxis } from "./scales";
 
 interface Props<T> {
@@ -27,38 +26,21 @@ export function ScorePlot<T extends Point>(props: Props<T>) {
   const { name, title, caption, points, xAxis, scoreLabel, along, details, onOpen } = props;
   const scores = scoreAxis(points.map(({ score }) => score));
   const tip = (point: T) => (
-    <ChartTip>
+    <>
       <p className="font-semibold">
         <KindMark kind={point.kind} />
         {point.system}
       </p>
       {details(point)}
-    </ChartTip>
+    </>
   );
   return (
-    <ChartFrame
-      name={name}
-      notes={[...legendOf(points), { text: `${title}. ${caption}` }]}
-      height="100%"
-    >
+    <ChartFrame name={name} notes={[...legendOf(points), { text: `${title}. ${caption}` }]}>
       <ScatterChart margin={MARGIN} title={title} aria-label={title}>
         <CartesianGrid {...GRID} />
         <XAxis {...AXIS} type="number" {...xAxis} />
-        <YAxis
-          {...AXIS}
-          {...scores}
-          type="number"
-          dataKey="score"
-          width={56}
-          label={axisLabel(scoreLabel, "y")}
-          interval={0}
-          tickFormatter={wholePercent}
-        />
-        <Tooltip
-          isAnimationActive={false}
-          cursor={false}
-          content={({ payload }) => payload?.[0] && tip(payload[0].payload as T)}
-        />
+        <YAxis {...scoreSide(scoreLabel)} {...scores} type="number" dataKey="score" interval={0} />
+        <ChartTip tell={tip} />
         <Annotations
           points={points.map((point) => ({ ...point, along: along(point) }))}
           scores={scores.domain}

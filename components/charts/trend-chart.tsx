@@ -1,10 +1,10 @@
 "use client";
 
-import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
-import { percent, wholePercent } from "@/lib/display";
+import { CartesianGrid, Line, LineChart, XAxis, YAxis } from "recharts";
+import { percent } from "@/lib/display";
 import { seriesColour } from "./colour";
 import { fittedAxis } from "./dot-plot";
-import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN } from "./frame";
+import { AXIS, axisLabel, ChartFrame, ChartTip, GRID, MARGIN, scoreSide } from "./frame";
 
 const DASHES = [undefined, "6 3", "2 3"];
 
@@ -30,14 +30,16 @@ export function TrendChart({ name, caption, xLabel, yLabel, bins, series }: Prop
   }));
   const scores = series.flatMap(({ values }) => values.filter((value) => value !== null));
   const ticks = fittedAxis(scores).ticks.map((points) => points / 100);
+  const title = `${yLabel} by ${xLabel}`;
+  const tip = (point: Record<string, number | null>) =>
+    series.map(({ system }, line) => (
+      <div key={line}>
+        {system}: {percent(point[`line${line}`])}
+      </div>
+    ));
   return (
     <ChartFrame name={name} notes={[...legend, { text: caption }]} height={280}>
-      <LineChart
-        data={data}
-        margin={MARGIN}
-        title={`${yLabel} by ${xLabel}`}
-        aria-label={`${yLabel} by ${xLabel}`}
-      >
+      <LineChart data={data} margin={MARGIN} title={title} aria-label={title}>
         <CartesianGrid {...GRID} />
         <XAxis
           {...AXIS}
@@ -45,26 +47,8 @@ export function TrendChart({ name, caption, xLabel, yLabel, bins, series }: Prop
           padding={{ left: 24, right: 24 }}
           label={axisLabel(xLabel, "x")}
         />
-        <YAxis
-          {...AXIS}
-          domain={[ticks[0]!, ticks.at(-1)!]}
-          ticks={ticks}
-          width={54}
-          tickFormatter={wholePercent}
-          label={axisLabel(yLabel, "y")}
-        />
-        <Tooltip
-          isAnimationActive={false}
-          content={({ payload }) => (
-            <ChartTip>
-              {payload?.map(({ name, value }) => (
-                <div key={name}>
-                  {name}: {percent(value as number)}
-                </div>
-              ))}
-            </ChartTip>
-          )}
-        />
+        <YAxis {...scoreSide(yLabel)} domain={[ticks[0]!, ticks.at(-1)!]} ticks={ticks} />
+        <ChartTip cursor tell={tip} />
         {series.map(({ system }, line) => (
           <Line
             key={line}

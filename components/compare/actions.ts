@@ -1,15 +1,13 @@
 "use server";
 
-import { act } from "@/components/ui/act";
+import { action } from "@/components/ui/act";
 import { combineRuns } from "@/lib/advice/combinations/make";
 import { awaitJob } from "@/lib/jobs/queue";
 
 const QUICK_SECONDS = 4;
 
-export async function combine(form: FormData) {
-  return act(form, async ({ viewer, key }) => {
-    const { id, jobId } = await combineRuns(viewer, key("ids").split(","));
-    if (jobId) await awaitJob(jobId, { seconds: QUICK_SECONDS });
-    return { redirect: `/submissions/${id}` };
-  });
-}
+export const combine = action(async ({ viewer, key }) => {
+  const { id, jobId } = await combineRuns(viewer, key("ids").split(","));
+  if (jobId) await awaitJob(jobId, { seconds: QUICK_SECONDS });
+  return { redirect: `/submissions/${id}` };
+});

@@ -1,4 +1,3 @@
-import { along } from "@/components/charts/dot-plot";
 import { mistakesHref } from "@/components/mistakes/links";
 import { breakable } from "@/components/ui/breakable";
 import { Link } from "@/components/ui/link";
@@ -15,6 +14,7 @@ import { readGate } from "@/lib/leaderboard/comparisons/gate";
 import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
 import { historyOf } from "@/lib/leaderboard/runs/submission";
 import { baselinesOf, readVerdict } from "@/lib/leaderboard/runs/verdict";
+import { along } from "../ui/score-bar";
 import { LaterSection, NO_CELLS } from "./later";
 import { placeOf, type CompareProps } from "./props";
 
@@ -66,7 +66,7 @@ function Moves({
         <Table label={`Fields with cells ${way}`} head={["Field", "Cells"]}>
           {moved.slice(0, MAX_FIELDS).map((move) => (
             <tr key={move.field}>
-              <th scope="row" className="text wrap-anywhere">
+              <th scope="row" className="wrap-anywhere">
                 <Link href={hrefOf(move.field)} className="link">
                   <code>{breakable(move.field)}</code>
                 </Link>

@@ -65,7 +65,7 @@ export function ByDocument({ comparison, here, offset }: CompareProps & { offset
         >
           {documents.slice(offset, offset + PAGE).map(({ name, title, scores }) => (
             <tr key={name}>
-              <th scope="row" className="text min-w-36 wrap-anywhere">
+              <th scope="row" className="min-w-36 wrap-anywhere">
                 {hasAnswers ? (
                   <Link href={cellsHref(comparison, name)} className="link">
                     {title ?? name}

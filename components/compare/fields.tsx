@@ -1,5 +1,5 @@
 import { FieldLink } from "@/components/cells/field-link";
-import { Table } from "@/components/ui/table";
+import { column, Table } from "@/components/ui/table";
 import { count } from "@/lib/display";
 import { detailedRuns, sharedPositions } from "@/lib/leaderboard/comparisons/documents";
 import { compareFields } from "@/lib/leaderboard/comparisons/fields";
@@ -14,22 +14,11 @@ async function fieldTable(comparison: Comparison) {
   return (
     <Table
       label="Fields by difference"
-      headRow={
-        <>
-          <th scope="col" className="text">
-            Field
-          </th>
-          <th scope="col" className="wide">
-            Expected cells
-          </th>
-        </>
-      }
-      head={runHeads(comparison)}
-      textColumns={0}
+      head={["Field", column("Expected cells", "wide"), ...runHeads(comparison)]}
     >
       {fields.map(({ field, expected, scores, widestIn }) => (
         <tr key={field}>
-          <th scope="row" className="text min-w-40 sm:min-w-64 wrap-anywhere">
+          <th scope="row" className="min-w-40 sm:min-w-64 wrap-anywhere">
             <FieldLink
               field={field}
               path={CELLS_PATH}

@@ -56,7 +56,7 @@ export function Gaps({ comparison }: CompareProps) {
           const b = placeOf(pair.b);
           return (
             <tr key={pair.a + pair.b}>
-              <th scope="row" className="text min-w-48 wrap-anywhere">
+              <th scope="row" className="min-w-48 wrap-anywhere">
                 <span className="mr-2 font-medium max-sm:block">
                   <Mark series={a} />
                   {names[a]}

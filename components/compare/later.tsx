@@ -1,7 +1,7 @@
 import { Suspense, type ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
-import { explain } from "@/lib/runtime/outage-status";
+import { explainOrThrow } from "@/lib/runtime/outage-status";
 
 interface Props {
   title: string;
@@ -12,11 +12,9 @@ interface Props {
 }
 
 async function Content({ render }: Pick<Props, "render">) {
-  return render().catch((error: unknown) => {
-    const explained = explain(error);
-    if (!explained) throw error;
-    return <Notice tone="warn">{explained.message}</Notice>;
-  });
+  return render().catch((error: unknown) => (
+    <Notice tone="warn">{explainOrThrow(error).message}</Notice>
+  ));
 }
 
 /** A section that has to read every cell, and that the rest of the page does not wait for. */

@@ -8,6 +8,7 @@ import { Link } from "@/components/ui/link";
 import { Byline } from "@/components/ui/organisation";
 import { varied, withQuery, type Here } from "@/components/ui/url";
 import type { Choice, ChoiceGroup } from "@/lib/leaderboard/comparisons/choices";
+import { SearchInput } from "../ui/field";
 
 const SHOWN_AT_FIRST = 6;
 const MAX_SHOWN = 60;
@@ -35,16 +36,14 @@ function SearchBox({
   return (
     <label className="relative block">
       <Search aria-hidden className="absolute top-1/2 left-3 size-4 -translate-y-1/2 text-soft" />
-      <input
-        type="search"
-        aria-label="Search systems"
-        placeholder="Search systems"
+      <SearchInput
+        label="Search systems"
         value={sought}
         onChange={(event) => onChange(event.target.value)}
         onKeyDown={({ key }) =>
           key === "Enter" && sought && firstHref && router.push(firstHref, { scroll: false })
         }
-        className="input h-10 w-full pl-9"
+        className="h-10 w-full pl-9"
       />
     </label>
   );

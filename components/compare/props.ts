@@ -1,4 +1,4 @@
-import type { RunPlace } from "@/components/mistakes/links";
+import { type RunPlace, viewQueryOf } from "@/components/mistakes/links";
 import { withQuery, type Here } from "@/components/ui/url";
 import { numberInLinks } from "@/lib/benchmarks/versions";
 import { detailedRuns } from "@/lib/leaderboard/comparisons/documents";
@@ -13,11 +13,10 @@ export interface CompareProps {
 export const seriesOf = ({ names }: Comparison) => names.map((name, series) => ({ name, series }));
 
 /** A compared run in the comparison's view, for links to its mistakes. */
-export function placeOf({ standings, slice }: Comparison, { submission }: Run): RunPlace {
-  const untimed = standings.timeLimit === "lifted" || null;
-  const version = numberInLinks(standings.version);
-  return { id: submission.id, query: { version, untimed, tag: slice.tags } };
-}
+export const placeOf = (comparison: Comparison, { submission }: Run): RunPlace => ({
+  id: submission.id,
+  query: viewQueryOf(comparison),
+});
 
 export const CELLS_PATH = "/compare/document";
 

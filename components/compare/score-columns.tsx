@@ -1,9 +1,7 @@
 import { Mark } from "@/components/charts/colour";
 import { mistakesHref } from "@/components/mistakes/links";
 import { Heat } from "@/components/ui/heat";
-import { Link } from "@/components/ui/link";
 import type { Changes } from "@/components/ui/url";
-import { inPoints } from "@/lib/display";
 import { detailedRuns } from "@/lib/leaderboard/comparisons/documents";
 import type { Comparison } from "@/lib/leaderboard/comparisons/read-comparison";
 import type { Run } from "@/lib/leaderboard/scores/runs";
@@ -28,16 +26,13 @@ export const scoreCells = (
 ) =>
   scores.map((score, at) => {
     const { run } = sides[at]!;
+    const href = run && score !== 1 && mistakesHref(placeOf(comparison, run), filter);
     return (
       <td key={at}>
         {score === null ? (
           <span className="aside">skipped</span>
-        ) : score < 1 && run ? (
-          <Link href={mistakesHref(placeOf(comparison, run), filter)} className="quiet-link">
-            <Heat score={score}>{inPoints(score)}</Heat>
-          </Link>
         ) : (
-          <Heat score={score}>{inPoints(score)}</Heat>
+          <Heat score={score} href={href} />
         )}
       </td>
     );

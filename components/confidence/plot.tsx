@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { along } from "../ui/score-bar";
 
 export interface Axis {
   label: string;
@@ -9,7 +10,6 @@ export interface Axis {
 export const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
 
 const tickText = (fraction: number) => `${Number((100 * fraction).toPrecision(6))}%`;
-export const along = (share: number) => `${(100 * share).toFixed(2)}%`;
 
 /** Round steps from 0 to at least `most`. */
 export function ticksUpTo(most: number): number[] {
@@ -43,6 +43,22 @@ export function PlotLine({
   );
 }
 
+/** A line across a plot for each tick, from the first at its bottom to the last at its top. */
+export function ScoreLines({ ticks }: { ticks: number[] }) {
+  const [low = 0] = ticks;
+  return ticks.map((tick) => {
+    const top = along(1 - (tick - low) / (ticks.at(-1)! - low));
+    return (
+      <g key={tick}>
+        <line x2="100%" y1={top} y2={top} stroke="var(--rule)" />
+        <text x={-8} y={top} dy={4} textAnchor="end">
+          {tickText(tick)}
+        </text>
+      </g>
+    );
+  });
+}
+
 /**
  * Two axes of shares. All is placed in percent, so it fits any width with no script, and prints as
  * it shows.
@@ -63,17 +79,7 @@ export function Plot({
       <p>{y.label}</p>
       <div className="pt-3 pr-4 pb-6 pl-11">
         <svg role="img" aria-label={title} className="h-56 w-full overflow-visible fill-soft">
-          {y.ticks.map((tick) => {
-            const top = along(1 - tick / y.ticks.at(-1)!);
-            return (
-              <g key={tick}>
-                <line x2="100%" y1={top} y2={top} stroke="var(--rule)" />
-                <text x={-8} y={top} dy={4} textAnchor="end">
-                  {tickText(tick)}
-                </text>
-              </g>
-            );
-          })}
+          <ScoreLines ticks={y.ticks} />
           {x.ticks.map((tick) => (
             <text key={tick} x={along(tick / x.ticks.at(-1)!)} y="100%" dy={18} textAnchor="middle">
               {tickText(tick)}

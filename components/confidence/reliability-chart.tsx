@@ -1,7 +1,8 @@
 import { seriesColour } from "@/components/charts/colour";
 import { percent, plural } from "@/lib/display";
 import type { Bin } from "@/lib/scoring";
-import { along, Plot, PlotLine, QUARTERS } from "./plot";
+import { along } from "../ui/score-bar";
+import { Plot, PlotLine, QUARTERS } from "./plot";
 
 /** For each tenth of the scores: how sure the system was, against how often it was right. */
 export function ReliabilityChart({ bins }: { bins: Bin[] }) {

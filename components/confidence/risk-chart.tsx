@@ -2,7 +2,8 @@ import { Legend, seriesColour, SHAPES } from "@/components/charts/colour";
 import { percent } from "@/lib/display";
 import { thresholdText } from "@/lib/advice/amounts";
 import type { CurvePoint } from "@/lib/scoring";
-import { along, Plot, PlotLine, QUARTERS, ticksUpTo } from "./plot";
+import { along } from "../ui/score-bar";
+import { Plot, PlotLine, QUARTERS, ticksUpTo } from "./plot";
 
 const MAX_MARKS = 12;
 

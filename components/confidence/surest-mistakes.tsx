@@ -17,7 +17,7 @@ export function SurestMistakes({
     >
       {mistakes.map(({ name, href, path, expected, given, score }, at) => (
         <tr key={at}>
-          <th scope="row" className="text min-w-24 wrap-anywhere">
+          <th scope="row" className="min-w-24 wrap-anywhere">
             <Link href={href} className="link inline-block py-0.5">
               <code>{breakable(path || "The whole answer")}</code>
             </Link>

@@ -1,5 +1,5 @@
-import { Link } from "@/components/ui/link";
 import { ChoiceMenu, type Choice } from "@/components/ui/menu";
+import { Segments } from "../ui/segments";
 
 const MAX_SIDE_BY_SIDE = 4;
 
@@ -10,13 +10,5 @@ export function Chooser({ label, choices }: { label: string; choices: Choice[] }
     return (
       <ChoiceMenu label={choices.find(({ chosen }) => chosen)?.label ?? label} choices={choices} />
     );
-  return (
-    <nav aria-label={label} className="segments">
-      {choices.map(({ label, href, chosen, detail }) => (
-        <Link key={href} href={href} scroll={false} aria-current={chosen} className="chip">
-          {label} {detail && <span className="aside">{detail}</span>}
-        </Link>
-      ))}
-    </nav>
-  );
+  return <Segments label={label} choices={choices} />;
 }

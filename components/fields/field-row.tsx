@@ -1,7 +1,6 @@
 import { ChevronDown, Plus, X } from "lucide-react";
 import { useState, type ClipboardEvent } from "react";
-import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/select";
+import { Field, type Option, Options, Select } from "@/components/ui/field";
 import { FIELD_TYPES, holdsFields, keyOfName, type FieldType } from "@/lib/formats/fields/rows";
 import { blankRow, moved, patched, removed, repeated, retyped, type EditedRow } from "./edits";
 
@@ -26,7 +25,9 @@ interface Props {
 function More({ row, rows, onChange }: Pick<Props, "row" | "rows" | "onChange">) {
   const isBelow = (each: EditedRow | undefined): boolean =>
     !!each && (each === row || isBelow(rows.find(({ id }) => id === each.parent)));
-  const parents = rows.filter((each) => holdsFields(each) && !isBelow(each));
+  const parents = rows
+    .filter((each) => holdsFields(each) && !isBelow(each))
+    .map(({ id, name }): Option => [id, name]);
   return (
     <div className="col-span-full grid gap-3 pb-1 sm:grid-cols-2">
       <Field
@@ -34,22 +35,14 @@ function More({ row, rows, onChange }: Pick<Props, "row" | "rows" | "onChange">)
         hint="If it changes, the ground truth and the answers so far follow it."
         value={row.key}
         spellCheck={false}
-        onChange={({ target }: { target: { value: string } }) =>
-          onChange(patched(rows, row.id, { key: target.value }))
-        }
+        onText={(text) => onChange(patched(rows, row.id, { key: text }))}
       />
       <Select
         label="Belongs to"
         value={row.parent}
         onChange={({ target }) => onChange(moved(rows, row.id, target.value))}
-      >
-        <option value="">The whole document</option>
-        {parents.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
-      </Select>
+        options={[["", "The whole document"], ...parents]}
+      />
     </div>
   );
 }
@@ -61,6 +54,7 @@ export function FieldRow({ row, depth, rows, isFresh, fault, onChange, onAdd, on
   const called = name || "the new field";
   const isRepeated = rows.find((each) => each.id === row.parent)?.type === "table";
   const isParent = holdsFields(row);
+  const types = Object.entries(FIELD_TYPES).filter(([each]) => each !== "other" || each === type);
 
   function paste(event: ClipboardEvent) {
     const text = event.clipboardData.getData("text/plain").trim();
@@ -96,14 +90,7 @@ export function FieldRow({ row, depth, rows, isFresh, fault, onChange, onAdd, on
         onChange={({ target }) => onChange(retyped(rows, id, target.value as FieldType))}
         className="input w-full"
       >
-        {Object.entries(FIELD_TYPES).map(
-          ([value, label]) =>
-            (value !== "other" || type === "other") && (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ),
-        )}
+        <Options options={types} />
       </select>
       <div className="space-y-1.5 max-md:col-span-full">
         <textarea

@@ -14,6 +14,7 @@ import { count, plural } from "@/lib/display";
 import type { FieldList as Listed } from "@/lib/formats/fields/list-sheet";
 import { faultsOf, holdsFields } from "@/lib/formats/fields/rows";
 import { linesOf, structureOf, type RuledRow } from "@/lib/gold/rules/ruled-rows";
+import { SearchInput } from "../ui/field";
 import { planFields } from "./actions";
 import {
   MAX_BYTES,
@@ -122,13 +123,11 @@ export function FieldsForm(props: Props) {
   const aside = (
     <div className="flex flex-wrap gap-2 empty:hidden">
       {(all.length > SEARCHED_FROM || search) && (
-        <input
-          type="search"
-          aria-label="Search fields"
-          placeholder="Search fields"
+        <SearchInput
+          label="Search fields"
           value={search}
           onChange={({ target }) => setSearch(target.value)}
-          className="input w-40"
+          className="w-40"
         />
       )}
       {rows.length > 0 && fromFile}

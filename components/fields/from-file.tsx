@@ -1,5 +1,5 @@
 import { FileSpreadsheet } from "lucide-react";
-import { useState } from "react";
+import { DropArea, FileButton } from "../submit/drop-zone";
 
 interface Props {
   /** The table is empty, so this is the way to start. */
@@ -9,39 +9,24 @@ interface Props {
 }
 
 export function FromFile({ isLarge, isReading, onFile }: Props) {
-  const [isOver, setOver] = useState(false);
   const take = (files: FileList | null) => files?.[0] && onFile(files[0]);
   const chooser = (
-    <label
-      className={`button cursor-pointer outline-accent has-focus-visible:outline-2 ${isLarge ? "button-primary" : ""}`}
-    >
+    <FileButton className={isLarge ? "button-primary" : ""} onFiles={take}>
       <FileSpreadsheet aria-hidden className="size-4" />
       {isLarge ? "Choose a file" : "Add from a file"}
       {isReading && "…"}
-      <input
-        type="file"
-        className="sr-only"
-        onChange={({ target }) => {
-          take(target.files);
-          // So that choosing the same file again, once mended, counts as a change.
-          target.value = "";
-        }}
-      />
-    </label>
+    </FileButton>
   );
   if (!isLarge) return chooser;
   return (
-    <div
-      className={`space-y-3 rounded border-2 border-dashed p-6 text-center ${isOver ? "border-accent bg-wash" : "border-soft/50"}`}
-      onDragOver={(event) => (event.preventDefault(), setOver(true))}
-      onDragLeave={() => setOver(false)}
-      onDrop={(event) => (event.preventDefault(), setOver(false), take(event.dataTransfer.files))}
+    <DropArea
+      title="Drop a spreadsheet that lists your fields here"
+      onDrop={({ files }) => take(files)}
     >
-      <p className="font-medium">Drop a spreadsheet that lists your fields here</p>
       <p className="text-soft">
         A row for each field is enough. A sheet of answers or a system’s output will do as well.
       </p>
       {chooser}
-    </div>
+    </DropArea>
   );
 }

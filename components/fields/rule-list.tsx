@@ -1,4 +1,4 @@
-import { Table } from "@/components/ui/table";
+import { column, Table } from "@/components/ui/table";
 import type { FieldWithRule } from "@/lib/gold/rules/matches";
 import type { EditedRow } from "./edits";
 import { RuleRow } from "./rule-row";
@@ -12,24 +12,14 @@ interface Props {
 }
 
 export function RuleList({ lines, mistakes, disabled, onChange }: Props) {
-  const headRow = (
-    <>
-      <th scope="col" className="text">
-        Field
-      </th>
-      <th scope="col" className="text">
-        Counts as right
-      </th>
-      <th scope="col">Critical</th>
-      {mistakes && (
-        <th scope="col" className="wide">
-          Mistakes now
-        </th>
-      )}
-    </>
-  );
+  const head = [
+    "Field",
+    "Counts as right",
+    "Critical",
+    !!mistakes && column("Mistakes now", "wide"),
+  ];
   return (
-    <Table label="Rules" headRow={headRow}>
+    <Table label="Rules" textColumns={2} head={head}>
       {lines.map(({ row, field }) => (
         <RuleRow
           key={row.id}

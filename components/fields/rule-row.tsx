@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { Field } from "@/components/ui/field";
+import { Field, Options, Select } from "@/components/ui/field";
 import { count } from "@/lib/display";
 import { MATCHES, MATCHES_BY_KIND, type FieldWithRule, type Match } from "@/lib/gold/rules/matches";
 
@@ -24,22 +24,14 @@ function Choice<T extends string>(props: {
   onChange(value: T | undefined): void;
 }) {
   return (
-    <label className="flex flex-col gap-1 text-[13px] font-medium">
-      {props.label}
-      <select
-        value={props.value ?? ""}
-        disabled={props.disabled}
-        onChange={({ target }) => props.onChange((target.value || undefined) as T | undefined)}
-        className="input font-normal"
-      >
-        <option value="">As usual</option>
-        {Object.entries<string>(props.options).map(([value, name]) => (
-          <option key={value} value={value}>
-            {name}
-          </option>
-        ))}
-      </select>
-    </label>
+    <Select
+      label={props.label}
+      value={props.value ?? ""}
+      disabled={props.disabled}
+      onChange={({ target }) => props.onChange((target.value || undefined) as T | undefined)}
+      options={[["", "As usual"], ...Object.entries<string>(props.options)]}
+      className="w-full"
+    />
   );
 }
 
@@ -65,9 +57,7 @@ function Conventions({ rule, disabled, onChange }: Pick<Props, "rule" | "disable
       rows={2}
       {...{ label, hint, disabled }}
       defaultValue={lines?.join("\n")}
-      onChange={({ target }: { target: { value: string } }) =>
-        onChange({ ...rule, ...read(linesOf(target.value)) })
-      }
+      onText={(text) => onChange({ ...rule, ...read(linesOf(text)) })}
     />
   );
   const groupOf = (line: string) => line.split("=").flatMap((text) => text.trim() || []);
@@ -111,7 +101,7 @@ export function RuleRow({ rule, faults, isChanged, disabled, onChange }: Props) 
   return (
     <>
       <tr className={tint}>
-        <th scope="row" className="text wrap-anywhere">
+        <th scope="row" className="wrap-anywhere">
           <code>{field}</code> <span className="aside">{kind}</span>
         </th>
         <td className="text">
@@ -126,11 +116,7 @@ export function RuleRow({ rule, faults, isChanged, disabled, onChange }: Props) 
               className="input min-h-8 w-32 py-1 sm:w-44"
             >
               {!match && <option value="">As the schema says</option>}
-              {[...offered].map((each) => (
-                <option key={each} value={each}>
-                  {MATCHES[each]}
-                </option>
-              ))}
+              <Options options={[...offered].map((each) => [each, MATCHES[each]])} />
             </select>
             {match === "tolerance" && (
               <input

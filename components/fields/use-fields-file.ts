@@ -1,5 +1,5 @@
 import { useState, useTransition } from "react";
-import { UNREACHABLE } from "@/components/ui/action-form";
+import { callAction } from "@/components/ui/action-form";
 import type { FieldsInFile } from "@/lib/changes/tasks/fields-in-file";
 import { readFile } from "./actions";
 import { MAX_BYTES } from "./editor";
@@ -12,14 +12,8 @@ export function useFieldsFile(slug: string, onRead: (found: FieldsInFile) => voi
   function read(file: File) {
     if (file.size > MAX_BYTES)
       return setError(`${file.name} is too large. Its first few rows or records are enough.`);
-    const form = new FormData();
-    form.set("slug", slug);
-    form.set("file", file);
     startReading(async () => {
-      const { error, found } = await readFile(form).catch(() => ({
-        error: UNREACHABLE,
-        found: undefined,
-      }));
+      const { error, found } = await callAction(readFile, { slug, file });
       setError(error);
       if (found) onRead(found);
     });

@@ -25,7 +25,7 @@ function OpenInvitations({ invitations, revoke, fields }: Props) {
     >
       {invitations.map(({ hash, note, issuer, role, expiresAt }) => (
         <tr key={hash}>
-          <th scope="row" className="text wrap-anywhere">
+          <th scope="row" className="wrap-anywhere">
             {note || "Unnamed"} {issuer && <span className="text-soft">from {issuer}</span>}
           </th>
           <td className="text">{role ?? "member"}</td>

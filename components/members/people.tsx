@@ -4,6 +4,7 @@ import { Table } from "@/components/ui/table";
 import { ROLES } from "@/lib/accounts/access";
 import { listInvitations, listMembers } from "@/lib/accounts/members";
 import type { Viewer } from "@/lib/accounts/viewer";
+import { Options } from "../ui/field";
 import { dismissMember, makeInvitation, removeInvitation, setRole } from "./actions";
 import { Invitations } from "./invitations";
 
@@ -20,7 +21,7 @@ export async function People({ viewer, slug }: { viewer: Viewer; slug: string })
         <Table label="Members" textColumns={3} head={["Person", "Role", "Actions"]}>
           {members.map(({ userId, user, role, benchmark }) => (
             <tr key={userId}>
-              <th scope="row" className="text">
+              <th scope="row">
                 {user.name} <span className="text-soft">{user.email}</span>
               </th>
               <td className="text">{userId === benchmark.ownerId ? "owner" : role}</td>
@@ -56,9 +57,7 @@ export async function People({ viewer, slug }: { viewer: Viewer; slug: string })
         fields={{ slug }}
       >
         <select name="role" aria-label="Role to invite" className="input mr-2">
-          {ROLES.map((role) => (
-            <option key={role}>{role}</option>
-          ))}
+          <Options options={ROLES} />
         </select>
       </Invitations>
     </Section>

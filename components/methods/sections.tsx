@@ -1,23 +1,10 @@
-import type { ReactNode } from "react";
 import { STANDING_WORDS } from "@/lib/leaderboard/rankings/standing-words";
 import { VerdictLabel } from "@/components/ui/verdict";
 import { count } from "@/lib/display";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
 import { RESAMPLES } from "@/lib/stats/bootstrap";
 import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
-
-function Terms({ terms }: { terms: { label: ReactNode; help: string }[] }) {
-  return (
-    <dl className="space-y-2">
-      {terms.map(({ label, help }) => (
-        <div key={help} className="grid gap-x-4 sm:grid-cols-[12rem_1fr]">
-          <dt className="font-medium">{label}</dt>
-          <dd>{help}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
+import { Terms } from "../ui/terms";
 
 const VERDICT_TERMS = [
   {

@@ -32,7 +32,7 @@ export function WorkedExample({
       <Table label={title} textColumns={4} head={["Cell", "Expected", "Answer", "Verdict"]}>
         {explainDocument(document, { output }, rulebook, trace).map((cell, at) => (
           <tr key={at}>
-            <th scope="row" className="text">
+            <th scope="row">
               <code>{breakable(formatPath((cell.gold ?? cell.predicted)!.path))}</code>
             </th>
             {[cell.gold, cell.predicted].map((side, column) => (

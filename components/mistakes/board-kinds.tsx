@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import { Table } from "@/components/ui/table";
+import { column, Table } from "@/components/ui/table";
 import type { Changes } from "@/components/ui/url";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { count } from "@/lib/display";
@@ -49,22 +49,13 @@ function KindsTable({ systems, query }: Props) {
     </Link>
   ));
   return (
-    <Table
-      label="Kinds of mistake by system"
-      headRow={
-        <th scope="col" className="text pinned">
-          Kind
-        </th>
-      }
-      head={names}
-      textColumns={0}
-    >
+    <Table label="Kinds of mistake by system" head={[column("Kind", "text pinned"), ...names]}>
       {rows
         .filter(sumOf)
         .sort((a, b) => sumOf(b) - sumOf(a))
         .map(({ kind, totals }) => (
           <tr key={kind}>
-            <th scope="row" className="text pinned min-w-36">
+            <th scope="row" className="pinned min-w-36">
               <KindName kind={kind} />
             </th>
             {totals.map((total, at) => (
@@ -86,7 +77,7 @@ function KindsTable({ systems, query }: Props) {
           </tr>
         ))}
       <tr>
-        <th scope="row" className="text pinned !font-semibold">
+        <th scope="row" className="pinned !font-semibold">
           All mistakes
         </th>
         {systems.map((system, at) => (

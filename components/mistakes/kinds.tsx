@@ -1,6 +1,6 @@
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import { Table } from "@/components/ui/table";
+import { column, Table } from "@/components/ui/table";
 import { VERDICT_STYLES } from "@/components/ui/verdict";
 import { count, inPoints, plural } from "@/lib/display";
 import { describeGain, type RunMistakes } from "@/lib/mistakes/habits";
@@ -9,6 +9,12 @@ import { Change } from "./example";
 import { mistakesHref, type RunPlace } from "./links";
 
 const SHOWN = 8;
+const HEAD = [
+  column("Kind", "text w-[48%] sm:w-[31%]"),
+  column("Points", "text"),
+  column("Values", "w-16"),
+  column("Expected → given", "text wide w-[37%]"),
+];
 
 const pointsOf = (gain: number) => (gain < 0.0005 ? "<0.1" : inPoints(gain));
 
@@ -52,29 +58,10 @@ export function Kinds({
         </Link>
       }
     >
-      <Table
-        label="Kinds of mistake"
-        className="table-fixed"
-        headRow={
-          <>
-            <th scope="col" className="text w-[48%] sm:w-[31%]">
-              Kind
-            </th>
-            <th scope="col" className="text">
-              Points
-            </th>
-            <th scope="col" className="w-16">
-              Values
-            </th>
-            <th scope="col" className="text wide w-[37%]">
-              Expected → given
-            </th>
-          </>
-        }
-      >
+      <Table label="Kinds of mistake" className="table-fixed" head={HEAD}>
         {kinds.slice(0, SHOWN).map(({ kind, cells, gain, example }) => (
           <tr key={kind}>
-            <th scope="row" className="text">
+            <th scope="row">
               <Link href={mistakesHref(run, { kind })} className="quiet-link font-medium">
                 <KindName kind={kind} />
               </Link>

@@ -6,6 +6,7 @@ import { count } from "@/lib/display";
 import type { MistakesQuery, MistakesView } from "@/lib/leaderboard/faults/read-mistakes";
 import { resultsOf } from "@/lib/leaderboard/scores/runs";
 import { MISTAKES } from "@/lib/mistakes/kinds";
+import { Options } from "../ui/field";
 
 type Option = [value: string, text: string];
 
@@ -16,11 +17,7 @@ function Choice(props: { label: string; name: string; value?: string; options: O
     <label className="flex min-w-0 grow basis-40 flex-col gap-1 text-xs font-medium text-soft sm:max-w-72">
       {label}
       <select name={name} defaultValue={value} className="input text-sm font-normal text-ink">
-        {options.map(([each, text]) => (
-          <option key={each} value={each}>
-            {text}
-          </option>
-        ))}
+        <Options options={options} />
         {!isListed && <option value={value}>{value} (0)</option>}
       </select>
     </label>

@@ -15,7 +15,7 @@ import type { Standings } from "@/lib/leaderboard/rankings/standings";
 import type { Slice } from "@/lib/leaderboard/scores/catalog";
 import type { Run } from "@/lib/leaderboard/scores/runs";
 import type { Habit } from "@/lib/mistakes/habits";
-import { explain } from "@/lib/runtime/outage-status";
+import { orElse } from "@/lib/runtime/outage-status";
 import { forgiveButton } from "./forgive";
 import { HabitCard, HABITS_SHOWN, SHARED_HABIT } from "./habits";
 import { Kinds } from "./kinds";
@@ -34,11 +34,7 @@ interface Props {
 const OTHERS_PATIENCE_MS = 500;
 
 /** The page stands without them, so a busy site leaves them out. */
-const orNothing = <T,>(work: Promise<T>) =>
-  unlessTooMany(work).catch((error: unknown) => {
-    if (!explain(error)) throw error;
-    return null;
-  });
+const orNothing = <T,>(work: Promise<T>) => orElse(unlessTooMany(work), null);
 
 export const reading = (
   <p role="status" className="card h-[30rem] animate-pulse text-soft">

@@ -1,12 +1,11 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { AnswerPlace } from "@/components/submit/answer-place";
 import { CheckReport } from "@/components/submit/check-report";
-import { Sending } from "@/components/submit/sending";
-import { UploadFailure } from "@/components/submit/upload-failure";
 import { useUpload, type Checked, type Largest } from "@/components/submit/use-upload";
-import { Checkbox, Field } from "@/components/ui/field";
+import { AmountField, Checkbox, Field } from "@/components/ui/field";
 import { count, plural } from "@/lib/display";
 import { systemKeyOf } from "@/lib/formats/names/system-names";
+import { UploadStatus } from "../submit/upload-status";
 import type { SystemFiles } from "./group-by-system";
 
 interface Props extends SystemFiles {
@@ -20,13 +19,13 @@ interface Props extends SystemFiles {
  * One system's files, checked as soon as they are dropped. Its fields belong to the form around it.
  */
 export function NewSystem({ slug, largest, present, name, files, onRemove }: Props) {
-  const { state, picks, send } = useUpload<Checked>(`/api/v1/benchmarks/${slug}/uploads`, largest);
-  const start = useEffectEvent(() => send(files));
+  const upload = useUpload<Checked>(`/api/v1/benchmarks/${slug}/uploads`, largest);
+  const { checked } = upload;
+  const start = useEffectEvent(() => upload.send(files));
   useEffect(() => start(), []);
   const [typed, setTyped] = useState(name);
   const [keepsEarlier, setKeepsEarlier] = useState(true);
   const isKnown = present.some((each) => systemKeyOf(each) === systemKeyOf(typed));
-  const checked = state && "checked" in state ? state.checked : undefined;
   const isClean =
     !!checked && !checked.problems.length && checked.check.answered === checked.documents;
   return (
@@ -38,15 +37,13 @@ export function NewSystem({ slug, largest, present, name, files, onRemove }: Pro
           required
           maxLength={100}
           value={typed}
-          onChange={({ target }: { target: { value: string } }) => setTyped(target.value)}
+          onText={setTyped}
           className="w-56"
         />
-        <Field
+        <AmountField
           label="Dollars a page (optional)"
           name="pagePrice"
-          type="number"
-          min={0}
-          step="any"
+
           className="w-44"
         />
         <button
@@ -69,17 +66,11 @@ export function NewSystem({ slug, largest, present, name, files, onRemove }: Pro
         <Checkbox
           label="Keep its earlier answers to the documents that these files leave out"
           checked={keepsEarlier}
-          onChange={({ target }) => setKeepsEarlier(target.checked)}
+          onTick={setKeepsEarlier}
         />
       )}
-      {state && "sent" in state && <Sending {...state} />}
-      {state && "error" in state && <UploadFailure error={state.error} onRetry={() => send()} />}
-      <AnswerPlace
-        check={checked?.check}
-        error={state && "error" in state ? state.error : undefined}
-        picks={picks}
-        onPick={(chosen) => send(files, chosen)}
-      />
+      <UploadStatus upload={upload} />
+      <AnswerPlace upload={upload} />
       {checked && (
         <details>
           <summary className={isClean ? "text-good" : "font-medium text-warn"}>

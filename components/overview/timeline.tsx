@@ -1,4 +1,4 @@
-import { Legend, seriesOfKind } from "@/components/charts/colour";
+import { KindsLegend } from "@/components/charts/colour";
 import { LazyReleaseChart } from "@/components/charts/lazy";
 import { ChoiceMenu } from "@/components/ui/menu";
 import { Section } from "@/components/ui/section";
@@ -6,7 +6,6 @@ import { varied, type Here } from "@/components/ui/url";
 import { percent, plural } from "@/lib/display";
 import type { Overview } from "@/lib/leaderboard/overview/read-overview";
 import { timelinesOf } from "@/lib/leaderboard/overview/timeline";
-import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
 
 interface Props {
@@ -28,7 +27,6 @@ export function Timeline({ overview, chosen, here }: Props) {
     chosen: each === inView,
     detail: String(each.points.length),
   }));
-  const kinds = KIND_NAMES.filter((kind) => points.some((point) => point.kind === kind));
   const best = points.findLast(({ onFrontier }) => onFrontier)!;
   const caption = [
     `On ${table.name}, by ${table.publisher}.`,
@@ -46,9 +44,7 @@ export function Timeline({ overview, chosen, here }: Props) {
       note={`No system with a dated model beats ${best.system}, at ${percent(best.score)}. Its model was released ${best.released}.`}
       aside={<ChoiceMenu label={`Benchmark: ${table.name}`} choices={choices} />}
     >
-      <Legend
-        items={kinds.map((kind) => ({ label: KINDS[kind].label, series: seriesOfKind(kind) }))}
-      />
+      <KindsLegend of={points} />
       <div className="h-80 sm:h-96">
         <LazyReleaseChart
           board={table.slug}

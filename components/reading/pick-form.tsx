@@ -70,7 +70,7 @@ export function PickForm({ fields, picks, isNeeded, onPick }: Props) {
                 hint={field.hint}
                 maxLength={200}
                 value={values[field.name] ?? ""}
-                onChange={({ target }) => setTyped({ ...typed, [field.name]: target.value })}
+                onText={(text) => setTyped({ ...typed, [field.name]: text })}
                 onKeyDown={(event) => {
                   if (event.key !== "Enter") return;
                   event.preventDefault();

@@ -27,7 +27,7 @@ async function flipTable({ viewer, standings, mean, slice }: RepeatsProps) {
       <Table label="Fields with cells that flip" head={["Field", "Cells", "Documents"]}>
         {shown.map(({ field, cells, documents, mostIn }) => (
           <tr key={field}>
-            <th scope="row" className="text wrap-anywhere">
+            <th scope="row" className="wrap-anywhere">
               <FieldLink
                 field={field}
                 path={CELLS_PATH}

@@ -5,9 +5,9 @@ import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
-import { numberInLinks } from "@/lib/benchmarks/versions";
 import { figureText, MAX_COMPARED, METRICS } from "@/lib/leaderboard/scores/figures";
 import { describeRepeats } from "@/lib/leaderboard/runs/read-repeats";
+import { viewQueryOf } from "../mistakes/links";
 import { Flips } from "./flips";
 import type { RepeatsProps } from "./props";
 
@@ -17,10 +17,9 @@ export function Repeats(props: RepeatsProps) {
   if (!props.mean.repeats) return null;
   const { group, figure, mean, spread, runs } = describeRepeats(standings, props.mean, slice);
   const hasCost = runs.every(({ costPerPage }) => costPerPage !== null);
-  const untimed = standings.timeLimit === "lifted" || null;
-  const view = { version: numberInLinks(standings.version), untimed, tag: slice.tags };
+  const view = viewQueryOf(props);
   const ids = runs.slice(0, MAX_COMPARED).map(({ id }) => id);
-  const head = ["Run", METRICS[figure].label, "From the mean"];
+  const head = ["Run", METRICS[figure].label, "From the mean", hasCost && "Per 1,000 pages"];
   return (
     <div className="grid items-start gap-3 *:min-w-0 lg:auto-cols-fr lg:grid-flow-col">
       <Section
@@ -33,10 +32,10 @@ export function Repeats(props: RepeatsProps) {
           {mean.interval &&
             `Its 95% interval, over documents and runs, is ${intervalText(mean.interval)}.`}
         </p>
-        <Table label="The repeats" head={hasCost ? [...head, "Per 1,000 pages"] : head}>
+        <Table label="The repeats" head={head}>
           {runs.map((run, at) => (
             <tr key={run.id}>
-              <th scope="row" className="text wrap-anywhere">
+              <th scope="row" className="wrap-anywhere">
                 <Link
                   href={withQuery(`/submissions/${run.id}`, view)}
                   className="link whitespace-nowrap"

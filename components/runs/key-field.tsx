@@ -60,7 +60,7 @@ export function KeyField({
           <Checkbox
             label={`Save my ${name} key`}
             checked={typed.saveKey}
-            onChange={({ target }) => onChange({ ...typed, saveKey: target.checked })}
+            onTick={(ticked) => onChange({ ...typed, saveKey: ticked })}
           />
         </div>
       )}

@@ -1,6 +1,8 @@
 import { Combobox } from "@base-ui/react/combobox";
 import { Search } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useState } from "react";
+import { useJson } from "../cells/use-json";
+import { withQuery } from "../ui/url";
 import { payeeOf, type Payee } from "./draft";
 
 interface Found {
@@ -17,17 +19,9 @@ function typedModel(text: string, payees: Payee[]): Found[] {
 
 export function ModelSearch({ payees, onPick }: { payees: Payee[]; onPick(found: Found): void }) {
   const [text, setText] = useState("");
-  const [found, setFound] = useState<Found[]>();
   const search = text.trim();
-  useEffect(() => {
-    const stale = new AbortController();
-    const address = `/api/v1/extractors?${new URLSearchParams({ q: search })}`;
-    fetch(address, { signal: stale.signal })
-      .then((response) => response.json())
-      .then(({ extractors = [] }) => setFound(extractors))
-      .catch(() => undefined);
-    return () => stale.abort();
-  }, [search]);
+  const found = useJson<{ extractors: Found[] }>(withQuery("/api/v1/extractors", { q: search }))
+    .value?.extractors;
   const listed = found ?? [];
   const isListed = listed.some(({ extractor }) => extractor === search);
   return (

@@ -2,16 +2,12 @@ import { Download } from "lucide-react";
 import { Fragment } from "react";
 import { Fold } from "@/components/ui/fold";
 import { CodeBlock, Section } from "@/components/ui/section";
-import { plural } from "@/lib/display";
+import { plural, shortened } from "@/lib/display";
 import { stringifyJson } from "@/lib/json/value";
 import type { ShownReceipt } from "@/lib/paid-runs/read";
 import { benchmarkInstructionsOf, instructionsOf, outcomeTermsOf, setupTermsOf } from "./terms";
 
 const MAX_SHOWN_LENGTH = 20_000;
-
-function shortened(text: string): string {
-  return text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH)}…` : text;
-}
 
 export function Receipt({ id, receipt }: { id: string; receipt: ShownReceipt }) {
   const instructions = instructionsOf(receipt);
@@ -20,6 +16,7 @@ export function Receipt({ id, receipt }: { id: string; receipt: ShownReceipt }) 
   const schemas = [
     ...new Set(Object.values(receipt.requests).map((each) => stringifyJson(each.schema))),
   ];
+  const indented = JSON.stringify(JSON.parse(schemas[0] ?? "{}"), null, 2);
   const prompt = receipt.starts.at(-1)?.settings?.prompt;
   return (
     <Section
@@ -45,7 +42,7 @@ export function Receipt({ id, receipt }: { id: string; receipt: ShownReceipt }) 
             className="max-h-64 overflow-y-auto whitespace-pre-wrap"
             tabIndex={instructions ? 0 : undefined}
           >
-            {shortened(instructions) || "None of its own"}
+            {shortened(instructions, MAX_SHOWN_LENGTH) || "None of its own"}
           </p>
           {added > 0 && (
             <p className="aside">
@@ -63,7 +60,7 @@ export function Receipt({ id, receipt }: { id: string; receipt: ShownReceipt }) 
         {schemas.length > 1 && (
           <p className="aside">This is the first of {schemas.length}. The download has them all.</p>
         )}
-        <CodeBlock>{shortened(JSON.stringify(JSON.parse(schemas[0] ?? "{}"), null, 2))}</CodeBlock>
+        <CodeBlock>{shortened(indented, MAX_SHOWN_LENGTH)}</CodeBlock>
       </Fold>
     </Section>
   );

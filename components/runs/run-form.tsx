@@ -2,12 +2,11 @@
 
 import { useRouter } from "next/navigation";
 import { useRef, useState, useTransition, type ReactNode } from "react";
-import { UNREACHABLE, type ActionResult } from "@/components/ui/action-form";
-import { Checkbox, Field } from "@/components/ui/field";
+import { callAction } from "@/components/ui/action-form";
+import { Checkbox, Field, Select } from "@/components/ui/field";
 import { Fold } from "@/components/ui/fold";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
-import { Select } from "@/components/ui/select";
 import { SESSION_ENDED, SignInAgain } from "@/components/ui/session-ended";
 import { plural } from "@/lib/display";
 import type { Offer } from "@/lib/paid-runs/catalog";
@@ -146,10 +145,8 @@ export function RunForm(props: Props) {
       publish,
       trial,
     };
-    const form = new FormData();
-    form.set("json", JSON.stringify(order));
     startSending(async () => {
-      const outcome = await start(form).catch((): ActionResult => ({ error: UNREACHABLE }));
+      const outcome = await callAction(start, { json: JSON.stringify(order) });
       setRefusal(outcome.error?.replace(/^systems\.\d+\.(\w+):/, "A system’s $1"));
       if (outcome.error) return;
       setGoingOn(false);
@@ -232,9 +229,7 @@ export function RunForm(props: Props) {
               }
               placeholder="Write dates as YYYY-MM-DD. Leave out the rows that are crossed out."
               value={instructions}
-              onChange={({ target }: { target: { value: string } }) =>
-                change({ instructions: target.value })
-              }
+              onText={(text) => change({ instructions: text })}
             />
           </Fold>
         </Section>
@@ -257,7 +252,7 @@ export function RunForm(props: Props) {
               <Checkbox
                 label="Publish each run once it is scored, with its receipt"
                 checked={draft.publish}
-                onChange={({ target }) => change({ publish: target.checked })}
+                onTick={(ticked) => change({ publish: ticked })}
               />
             )}
             {isGoingOn && (
@@ -292,12 +287,8 @@ export function RunForm(props: Props) {
                 hint={`Trying one of average length costs ${about(trialUsd(tickedQuotes))}.`}
                 value={draft.trial}
                 onChange={({ target }) => change({ trial: target.value })}
-              >
-                <option value="">One of typical length</option>
-                {documents.map((name) => (
-                  <option key={name}>{name}</option>
-                ))}
-              </Select>
+                options={[["", "One of typical length"], ...documents]}
+              />
             )}
           </Bill>
         ) : (

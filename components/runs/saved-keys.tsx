@@ -17,9 +17,7 @@ export async function SavedKeys({ viewer }: { viewer: Viewer }) {
       <Table label="Providers’ keys" textColumns={3} head={["Provider", "Key", "Saved", "Action"]}>
         {keys.map(({ provider, name, ending, createdAt }) => (
           <tr key={provider}>
-            <th scope="row" className="text">
-              {name}
-            </th>
+            <th scope="row">{name}</th>
             <td className="text">
               {ending === null ? "The site can no longer read it" : `••••${ending}`}
             </td>

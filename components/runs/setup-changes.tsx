@@ -98,7 +98,7 @@ export async function SetupChanges({ viewer, runs }: Props) {
         >
           {labels.map((label) => (
             <tr key={label}>
-              <th scope="row" className="text text-soft">
+              <th scope="row" className="text-soft">
                 {label}
               </th>
               {terms.map((each, at) => (

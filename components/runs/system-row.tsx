@@ -111,7 +111,7 @@ export function SystemRow({ row, payee, quote, hasOtherRun, keyField, onChange }
             <Checkbox
               label={`Send the ${plural(quote.failed, "document")} that failed again`}
               checked={!!row.retryFailed}
-              onChange={({ target }) => onChange({ retryFailed: target.checked })}
+              onTick={(ticked) => onChange({ retryFailed: ticked })}
             />
           </div>
         )}

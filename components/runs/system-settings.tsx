@@ -1,4 +1,4 @@
-import { Checkbox, Field } from "@/components/ui/field";
+import { AmountField, Checkbox, Field } from "@/components/ui/field";
 import { plural } from "@/lib/display";
 import type { Quoted } from "@/lib/paid-runs/quote";
 import type { NumberName, Payee, Row } from "./draft";
@@ -11,29 +11,23 @@ interface Props {
   onChange(changes: Partial<Row>): void;
 }
 
-type Typing = { target: { value: string } };
-
 export function SystemSettings({ row, payee, quote, onChange }: Props) {
   const { usdPerPage, usdPerMillionTokens: tokens } = readPrices(quote?.prices);
   const isModel = payee.kind === "model";
   const number = (name: NumberName, label: string, listed?: number) => (
-    <Field
+    <AmountField
       label={label}
-      type="number"
-      min={0}
-      step="any"
+
       placeholder={listed?.toString()}
       value={row.numbers[name] ?? ""}
-      onChange={({ target }: Typing) =>
-        onChange({ numbers: { ...row.numbers, [name]: target.value } })
-      }
+      onText={(text) => onChange({ numbers: { ...row.numbers, [name]: text } })}
     />
   );
   const option = (name: keyof Row, label: string) => (
     <Checkbox
       label={label}
       checked={!!row[name]}
-      onChange={({ target }) => onChange({ [name]: target.checked })}
+      onTick={(ticked) => onChange({ [name]: ticked })}
     />
   );
   return (
@@ -43,7 +37,7 @@ export function SystemSettings({ row, payee, quote, onChange }: Props) {
           label="Name in the ranking"
           maxLength={100}
           value={row.system}
-          onChange={({ target }: Typing) => onChange({ system: target.value })}
+          onText={(text) => onChange({ system: text })}
         />
         {isModel ? (
           <>

@@ -70,7 +70,7 @@ export function TrialAnswers({ slug, trial }: { slug: string; trial: Trial }) {
             <tbody>
               {rows.map(({ path, values, differs }, at) => (
                 <tr key={at} className={differs ? "bg-warn/8" : undefined}>
-                  <th scope="row" className="text min-w-36 text-soft">
+                  <th scope="row" className="min-w-36 text-soft">
                     {differs && (
                       <span
                         role="img"

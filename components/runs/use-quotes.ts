@@ -1,16 +1,13 @@
 import { useEffect, useState } from "react";
-import { UNREACHABLE } from "@/components/ui/action-form";
 import type { Quoted } from "@/lib/paid-runs/quote";
+import { fetchJson } from "../cells/use-json";
 import { setupOf, type Draft } from "./draft";
 
 const TYPING_MS = 250;
 
 async function fetchQuotes(slug: string, body: string, signal: AbortSignal): Promise<Quoted[]> {
   const init = { method: "POST", body, signal, headers: { "content-type": "application/json" } };
-  const response = await fetch(`/api/v1/benchmarks/${slug}/quotes`, init).catch(() => undefined);
-  const answer = await response?.json().catch(() => undefined);
-  if (answer?.quotes) return answer.quotes as Quoted[];
-  throw new Error(answer?.error?.message.replace(/^systems\.\d+\./, "") ?? UNREACHABLE);
+  return (await fetchJson<{ quotes: Quoted[] }>(`/api/v1/benchmarks/${slug}/quotes`, init)).quotes;
 }
 
 /** One system's quotes on two benchmarks. */
@@ -53,7 +50,9 @@ export function useQuotes(slugs: string[], { rows, instructions }: Draft, stamp:
       return { quotes: new Map((keys as string[]).map((key, at) => [key, summed(at)])) };
     }
     const timer = setTimeout(async () => {
-      const found = await ask().catch(({ message }) => ({ error: message }));
+      const found = await ask().catch(({ message }) => ({
+        error: message.replace(/^systems\.\d+\./, ""),
+      }));
       // The last prices stay in view while something is only half typed.
       if (!stale.signal.aborted)
         setAnswer(({ quotes }) => ({ quotes, ...found, asked: asked + stamp }));

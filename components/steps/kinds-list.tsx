@@ -12,7 +12,7 @@ export function KindsList({ slug, sets }: { slug: string; sets: FieldSet[] }) {
       <Table label="Kinds of document" head={["Kind", "Documents", "Fields"]}>
         {sets.map(({ id, label, documents, schemaKeys }) => (
           <tr key={id}>
-            <th scope="row" className="text wrap-anywhere">
+            <th scope="row" className="wrap-anywhere">
               {label}
             </th>
             <td>{documents.length ? count(documents.length) : "None yet"}</td>

@@ -1,13 +1,13 @@
-import { Figure, MetricLabel } from "@/components/ui/figure";
+import { Figure } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { varied, type Here } from "@/components/ui/url";
-import { plural } from "@/lib/display";
+import { listed, plural } from "@/lib/display";
 import type { Slice } from "@/lib/leaderboard/scores/catalog";
 import { summaryOf, type Run } from "@/lib/leaderboard/scores/runs";
 import type { Standings } from "@/lib/leaderboard/rankings/standings";
-import { ScoreCell } from "./score-cell";
+import { figureHeads, ScoreCell } from "./score-cell";
 
 const COLUMNS = ["precision", "recall", "wordF1", "pageF1", "costPerPage"] as const;
 
@@ -31,32 +31,12 @@ export function DomainBreakdown({ standings: { benchmark, catalog }, run, slice,
   return (
     <Section
       title="By domain"
-      note={
-        skipped.length > 0 &&
-        `It attempted nothing in ${new Intl.ListFormat("en", { type: "disjunction" }).format(skipped)}.`
-      }
+      note={skipped.length > 0 && `It attempted nothing in ${listed(skipped, "or")}.`}
     >
-      <Table
-        label="Figures by domain"
-        headRow={
-          <>
-            <th scope="col" className="text">
-              Domain
-            </th>
-            <th scope="col" className="text">
-              <MetricLabel name="valueF1" />
-            </th>
-            {columns.map((name) => (
-              <th key={name} scope="col" className="wide">
-                <MetricLabel name={name} />
-              </th>
-            ))}
-          </>
-        }
-      >
+      <Table label="Figures by domain" head={["Domain", ...figureHeads(columns)]}>
         {attempted.map(({ label, tags, summary }) => (
           <tr key={label}>
-            <th scope="row" className="text">
+            <th scope="row">
               <Link href={varied(here, { tag: tags })} className="quiet-link font-medium">
                 {label}
               </Link>{" "}

@@ -132,19 +132,7 @@ export function OwnerTools({
   /** It has no baseline, and so no verdict to offer pinning beside. */
   isAlone: boolean;
 }) {
-  const {
-    id,
-    system,
-    organisation,
-    category,
-    link,
-    notes,
-    label,
-    commit,
-    repeatGroup,
-    totalCost,
-    sharesAnswers,
-  } = submission;
+  const { id, system, repeatGroup } = submission;
   const isOnBoard = !!mean && repeatsOf(mean).some((each) => each.submission.onBoard);
   const warning = [
     isOnBoard &&
@@ -157,20 +145,7 @@ export function OwnerTools({
       <details className="max-w-2xl">
         <summary className="link py-1">Edit the details</summary>
         <ActionForm action={editRun} fields={{ id, stamp: detailsStamp(submission) }} submit="Save">
-          <DetailsFields
-            values={{
-              system,
-              organisation,
-              category,
-              link,
-              notes,
-              label,
-              commit,
-              repeatGroup,
-              totalCost,
-              sharesAnswers,
-            }}
-          />
+          <DetailsFields values={submission} />
         </ActionForm>
       </details>
       {run && isAlone && <PinButton run={run} />}

@@ -1,33 +1,19 @@
-import { Checkbox, Field } from "@/components/ui/field";
-import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
+import { AmountField, Checkbox, Field } from "@/components/ui/field";
 import type { Submission } from "@/lib/store/generated/client";
+import { CategoryField, LinkField, OrganisationField } from "../system/fields";
 
-const CATEGORIES = KIND_NAMES.filter((kind) => kind !== "other").map((kind) => KINDS[kind].label);
-
+type Stated = "system" | "organisation" | "category" | "link" | "notes" | "label" | "commit";
 export type Details = Partial<
-  Pick<
-    Submission,
-    | "system"
-    | "organisation"
-    | "category"
-    | "link"
-    | "notes"
-    | "label"
-    | "commit"
-    | "repeatGroup"
-    | "totalCost"
-    | "sharesAnswers"
-  >
+  Pick<Submission, Stated | "repeatGroup" | "totalCost" | "sharesAnswers">
 >;
 
-export function DetailsFields({
-  values,
-  asksCost = true,
-}: {
+interface Props {
+  values?: Details;
   /** The submit page asks for the cost beside its warning, and only if it is needed. */
   asksCost?: boolean;
-  values?: Details;
-}) {
+}
+
+export function DetailsFields({ values, asksCost = true }: Props) {
   const { commit, repeatGroup, organisation, category, link, notes, totalCost } = values ?? {};
   const hasMore = [commit, repeatGroup, organisation, category, link, notes, totalCost].some(
     Boolean,
@@ -62,51 +48,26 @@ export function DetailsFields({
             defaultValue={values?.repeatGroup}
             hint="Give repeats of one configuration the same name, and clear it when the configuration changes. Repeats are published and deleted together, and ranked by their mean."
           />
-          <Field
-            label="Organisation"
-            name="organisation"
-            maxLength={100}
-            defaultValue={values?.organisation}
-          />
-          <Field
-            label="Category"
-            name="category"
-            list="categories"
-            maxLength={50}
-            defaultValue={values?.category}
-          />
-          <Field
-            label="Link"
-            name="link"
-            type="url"
-            placeholder="https://"
-            maxLength={500}
-            defaultValue={values?.link}
-          />
+          <OrganisationField value={organisation} />
+          <CategoryField label="Category" name="category" defaultValue={category} />
+          <LinkField label="Link" defaultValue={link} />
           {asksCost && (
-            <Field
+            <AmountField
               label="Total cost, $"
               name="totalCost"
-              type="number"
-              min={0}
-              step="any"
+
               defaultValue={values?.totalCost ?? ""}
               hint="Used only if under 90% of the documents state a cost."
             />
           )}
         </div>
-        <datalist id="categories">
-          {CATEGORIES.map((category) => (
-            <option key={category} value={category} />
-          ))}
-        </datalist>
         <Field
           label="Notes"
           name="notes"
           multiline
           rows={2}
           maxLength={4000}
-          defaultValue={values?.notes}
+          defaultValue={notes}
         />
       </details>
       <Checkbox

@@ -20,10 +20,6 @@ export interface CellsPage {
   query: Changes;
 }
 
-function WorstCells({ field, worstIn, to }: { field: string; worstIn: string; to: CellsPage }) {
-  return <FieldLink field={field} path={to.path} query={{ ...to.query, id: worstIn }} />;
-}
-
 export function FieldsTable({
   fields,
   label,
@@ -44,8 +40,12 @@ export function FieldsTable({
     >
       {fields.map((totals) => (
         <tr key={totals.field}>
-          <th scope="row" className="text pinned min-w-36 wrap-anywhere">
-            <WorstCells {...totals} to={to} />
+          <th scope="row" className="pinned min-w-36 wrap-anywhere">
+            <FieldLink
+              field={totals.field}
+              path={to.path}
+              query={{ ...to.query, id: totals.worstIn }}
+            />
           </th>
           {verdicts.map((verdict) => (
             <td key={verdict} className={totals[verdict] ? undefined : "text-soft"}>
@@ -71,7 +71,7 @@ export function WorstFields({
       <Table label="Worst fields" head={["Field", "Mistakes"]}>
         {fields.slice(0, MAX_FIELDS).map((totals) => (
           <tr key={totals.field}>
-            <th scope="row" className="text wrap-anywhere">
+            <th scope="row" className="wrap-anywhere">
               <Link
                 href={mistakesHref(run, { field: totals.field, answered: true })}
                 className="link"
@@ -143,9 +143,7 @@ export function RareFaults({ diagnosis, run }: { diagnosis: RunDiagnosis; run: R
         <Table label="Faults by cause" head={["Cause", "Extent"]}>
           {facts.map(([name, value]) => (
             <tr key={name}>
-              <th scope="row" className="text">
-                {name}
-              </th>
+              <th scope="row">{name}</th>
               <td>{value}</td>
             </tr>
           ))}

@@ -1,10 +1,9 @@
 import { Download } from "lucide-react";
 import { mistakesHref, type RunPlace } from "@/components/mistakes/links";
-import { MetricLabel } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
-import { Table } from "@/components/ui/table";
+import { column, Table } from "@/components/ui/table";
 import { withQuery, type Here } from "@/components/ui/url";
 import type { DocumentInfo } from "@/lib/benchmarks/versions";
 import { count, percent, plural } from "@/lib/display";
@@ -12,7 +11,7 @@ import { faultsOf } from "@/lib/evaluate/field-totals";
 import { DOCUMENT_SCORES } from "@/lib/scoring";
 import type { ResultDetail } from "@/lib/store/formats";
 import type { CellsPage } from "./diagnosis";
-import { ScoreCell } from "./score-cell";
+import { figureHeads, ScoreCell } from "./score-cell";
 import { troubleWith } from "./trouble";
 
 const PAGE = 10;
@@ -72,27 +71,12 @@ export function ResultsTable({ results, documents, csv, to, here, offset, place 
       {attempted.length > 0 && (
         <Table
           label="Documents"
-          headRow={
-            <>
-              <th scope="col" className="text">
-                Document
-              </th>
-              <th scope="col" className="text">
-                <MetricLabel name="valueF1" />
-              </th>
-              {evidence.map((name) => (
-                <th key={name} scope="col" className="wide">
-                  <MetricLabel name={name} />
-                </th>
-              ))}
-              <th scope="col" className="wide">
-                Values right
-              </th>
-              <th scope="col" className="wide">
-                Mistakes
-              </th>
-            </>
-          }
+          head={[
+            "Document",
+            ...figureHeads(evidence),
+            column("Values right", "wide"),
+            column("Mistakes", "wide"),
+          ]}
         >
           {attempted.slice(offset, offset + PAGE).map((result) => {
             const { id, status, valueF1, exact, cells } = result;
@@ -100,7 +84,7 @@ export function ResultsTable({ results, documents, csv, to, here, offset, place 
             const verdict = status === "scored" && valueF1 < 1 ? "faulty" : undefined;
             return (
               <tr key={id}>
-                <th scope="row" className="text wrap-anywhere">
+                <th scope="row" className="wrap-anywhere">
                   <Link
                     href={withQuery(to.path, to.query, { id, verdict })}
                     className="quiet-link font-medium"

@@ -1,4 +1,4 @@
-import { LowerBound } from "@/components/ui/figure";
+import { Percent } from "@/components/ui/figure";
 import { intervalText, count, percent, perThousand, plural, points } from "@/lib/display";
 import { Stat, Stats } from "@/components/ui/stat";
 import { costOrigin, isPartial, type Entry } from "@/lib/leaderboard/rankings/entries";
@@ -91,8 +91,7 @@ export async function Headline(props: Props) {
         label="Accuracy (value F1)"
         value={
           <span data-metric="valueF1">
-            <LowerBound exact={entry.exact} />
-            {percent(entry.valueF1)}
+            <Percent score={entry.valueF1} exact={entry.exact} />
           </span>
         }
       >

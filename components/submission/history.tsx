@@ -1,11 +1,10 @@
-import { LowerBound, MetricLabel } from "@/components/ui/figure";
+import { Figure, MetricLabel, Percent } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery, type Changes } from "@/components/ui/url";
-import { minute, percent } from "@/lib/display";
-import { figureText } from "@/lib/leaderboard/scores/figures";
+import { minute } from "@/lib/display";
 import { summaryOf, type Run } from "@/lib/leaderboard/scores/runs";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
 import { UNPUBLISHED } from "./visibility";
@@ -34,7 +33,7 @@ export function History({ view: { standings, submission, slice }, runs, kept }: 
             const name = [label, minute(createdAt)].filter(Boolean).join(", ");
             return (
               <tr key={id}>
-                <th scope="row" className="text wrap-anywhere">
+                <th scope="row" className="wrap-anywhere">
                   {id === submission.id ? (
                     <b>{name} (this one)</b>
                   ) : (
@@ -50,16 +49,11 @@ export function History({ view: { standings, submission, slice }, runs, kept }: 
                   {visibility !== "public" && <Badge>{UNPUBLISHED[visibility]}</Badge>}
                 </th>
                 <td className="font-semibold">
-                  <LowerBound exact={exact} />
-                  {percent(valueF1)}
+                  <Percent score={valueF1} exact={exact} />
                 </td>
                 {hasCost && (
                   <td>
-                    {cost.costPerPage === null ? (
-                      <span className="aside">not stated</span>
-                    ) : (
-                      figureText(cost, "costPerPage")
-                    )}
+                    <Figure name="costPerPage" of={cost} />
                   </td>
                 )}
               </tr>

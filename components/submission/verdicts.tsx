@@ -1,32 +1,20 @@
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { withQuery } from "@/components/ui/url";
-import { numberInLinks } from "@/lib/benchmarks/versions";
-import type { Baseline, RunInView, Verdict } from "@/lib/leaderboard/runs/verdict";
+import type { RunInView, Verdict } from "@/lib/leaderboard/runs/verdict";
+import { viewQueryOf } from "../mistakes/links";
 
-export function changesHref({ standings, slice, run }: RunInView, baseline: Baseline): string {
-  return withQuery("/compare", {
-    ids: `${baseline.run.submission.id},${run.submission.id}`,
-    tag: slice.tags,
-    version: numberInLinks(standings.version),
-    untimed: standings.timeLimit === "lifted" || null,
-  });
-}
-
-export function VerdictNotice({
-  verdict: { baseline, gate },
-  of,
-}: {
-  verdict: Verdict;
-  of: RunInView;
-}) {
+export function VerdictNotice({ verdict, of }: { verdict: Verdict; of: RunInView }) {
+  const { baseline, gate } = verdict;
+  const ids = `${baseline.run.submission.id},${of.run.submission.id}`;
   return (
     <Notice tone={gate.regressed ? "warn" : "good"}>
       <p>
         <b>
           Against {baseline.role} ({baseline.name}):
         </b>{" "}
-        {gate.finding} <Link href={changesHref(of, baseline)}>See what changed</Link>
+        {gate.finding}{" "}
+        <Link href={withQuery("/compare", { ids }, viewQueryOf(of))}>See what changed</Link>
       </p>
     </Notice>
   );

@@ -2,16 +2,10 @@ import type { ReactNode } from "react";
 import { PickForm, type PickField, type PickValues } from "@/components/reading/pick-form";
 import { Notice } from "@/components/ui/notice";
 import type { UploadError } from "@/components/ui/upload";
-import type { UploadCheck } from "@/lib/formats/predictions/check";
+import type { Checked, Upload } from "./use-upload";
 
-function WhichPlace({
-  places,
-  onChoose,
-}: {
-  /** The places that have an equal claim to be the answer. */
-  places: string[];
-  onChoose(picks: PickValues): void;
-}) {
+/** `places` have an equal claim to be the answer. */
+function WhichPlace({ places, onChoose }: { places: string[]; onChoose(place: string): void }) {
   if (!places.length) return null;
   return (
     <Notice tone="warn">
@@ -20,12 +14,7 @@ function WhichPlace({
       </p>
       <div className="flex flex-wrap gap-2">
         {places.map((place) => (
-          <button
-            key={place}
-            type="button"
-            className="button"
-            onClick={() => onChoose({ answerPath: place })}
-          >
+          <button key={place} type="button" className="button" onClick={() => onChoose(place)}>
             {place === "$" ? "The top level" : <code>{place}</code>}
           </button>
         ))}
@@ -56,23 +45,21 @@ const fieldsOf = (choices: UploadError["choices"] = {}): PickField[] => [
 ];
 
 interface Props {
-  check: UploadCheck | undefined;
-  /** Why the files were refused, which a pick may mend. */
-  error: UploadError | undefined;
-  picks: PickValues;
-  onPick(picks: PickValues): void;
+  upload: Upload<Checked>;
   /** The report of how they were read. */
   children?: ReactNode;
 }
 
 /** Asks where the answer is if that was not decided, and otherwise lets the user overrule it. */
-export function AnswerPlace({ check, error, picks, onPick, children }: Props) {
+export function AnswerPlace({ upload: { files, checked, error, picks, send }, children }: Props) {
+  const check = checked?.check;
+  const onPick = (chosen: PickValues) => send(files, chosen);
   if (!check && error?.status !== 422) return null;
   return (
     <>
       <WhichPlace
         places={check?.ambiguousPlaces ?? []}
-        onChoose={(chosen) => onPick({ ...picks, ...chosen })}
+        onChoose={(answerPath) => onPick({ ...picks, answerPath })}
       />
       {children}
       <PickForm

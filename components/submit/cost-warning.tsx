@@ -1,18 +1,22 @@
-import { Field } from "@/components/ui/field";
+import { AmountField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { count, plural } from "@/lib/display";
+import type { Checked } from "./use-upload";
 
 interface Props {
-  withCost: number;
-  /** Estimates make up for the costs that are not stated. */
-  isEstimated: boolean;
-  matched: number;
+  checked: Checked;
+  /** The share of documents that must have a cost. */
+  least: number;
   /** Held by the form, so that it outlasts another check of the files. */
   total: string;
   onTotal(total: string): void;
 }
 
-export function CostWarning({ withCost, isEstimated, matched, total, onTotal }: Props) {
+export function CostWarning({ checked: { check, matched }, least, total, onTotal }: Props) {
+  const { withCost, withEstimate = 0 } = check;
+  const lacksCost = withCost / matched < least;
+  if (!lacksCost) return null;
+  const isEstimated = (withCost + withEstimate) / matched >= least;
   return (
     <Notice tone="warn">
       <p>
@@ -25,14 +29,12 @@ export function CostWarning({ withCost, isEstimated, matched, total, onTotal }: 
         unless you give its total.
       </p>
       <div className="max-w-xs">
-        <Field
+        <AmountField
           label="Total cost, $"
           name="totalCost"
-          type="number"
-          min={0}
-          step="any"
+
           value={total}
-          onChange={(event) => onTotal(event.target.value)}
+          onText={onTotal}
           hint="For the whole run. It is spread over the documents by their pages."
         />
       </div>

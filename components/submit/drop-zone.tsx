@@ -1,40 +1,38 @@
 "use client";
 
-import { useState, type ComponentProps } from "react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { droppedFrom, pickedFrom, type Picked } from "./dropped-files";
 
-interface Props {
-  title?: string;
-  onPick(files: Picked[]): void;
+interface FileButtonProps extends ComponentProps<"input"> {
+  webkitdirectory?: string;
+  onFiles(files: FileList | null): void;
 }
 
-export function DropZone({
-  title = "Drop prediction files, a folder or a zip here",
-  onPick,
-}: Props) {
-  const [over, setOver] = useState(false);
-  const hydrated = useHydrated();
-  const chooser = (
-    label: string,
-    props: ComponentProps<"input"> & { webkitdirectory?: string },
-  ) => (
-    <label className="button cursor-pointer outline-accent has-focus-visible:outline-2">
-      {label}
-      {hydrated && (
-        <input
-          type="file"
-          className="sr-only"
-          {...props}
-          onChange={({ target }) => {
-            onPick(pickedFrom(target.files));
-            // So that choosing the same file again, once mended, counts as a change.
-            target.value = "";
-          }}
-        />
-      )}
+export function FileButton({ onFiles, className = "", children, ...props }: FileButtonProps) {
+  function onChange({ target }: { target: HTMLInputElement }) {
+    onFiles(target.files);
+    // So that choosing the same file again, once mended, counts as a change.
+    target.value = "";
+  }
+  return (
+    <label
+      className={`button cursor-pointer outline-accent has-focus-visible:outline-2 ${className}`}
+    >
+      {children}
+      {useHydrated() && <input type="file" className="sr-only" {...props} onChange={onChange} />}
     </label>
   );
+}
+
+interface AreaProps {
+  title: string;
+  onDrop(dropped: DataTransfer): void;
+  children: ReactNode;
+}
+
+export function DropArea({ title, onDrop, children }: AreaProps) {
+  const [over, setOver] = useState(false);
   return (
     <div
       className={`space-y-3 rounded border-2 border-dashed p-6 text-center ${over ? "border-accent bg-wash" : "border-soft/50"}`}
@@ -46,14 +44,28 @@ export function DropZone({
       onDrop={(event) => {
         event.preventDefault();
         setOver(false);
-        void droppedFrom(event.dataTransfer).then(onPick);
+        onDrop(event.dataTransfer);
       }}
     >
       <p className="font-medium">{title}</p>
-      <div className="flex justify-center gap-2">
-        {chooser("Choose files", { multiple: true })}
-        {chooser("Choose a folder", { webkitdirectory: "" })}
-      </div>
+      {children}
     </div>
+  );
+}
+
+/** Takes files and whole folders. */
+export function DropZone({ title, onPick }: { title: string; onPick(files: Picked[]): void }) {
+  const onFiles = (files: FileList | null) => onPick(pickedFrom(files));
+  return (
+    <DropArea title={title} onDrop={(dropped) => void droppedFrom(dropped).then(onPick)}>
+      <div className="flex justify-center gap-2">
+        <FileButton multiple onFiles={onFiles}>
+          Choose files
+        </FileButton>
+        <FileButton webkitdirectory="" onFiles={onFiles}>
+          Choose a folder
+        </FileButton>
+      </div>
+    </DropArea>
   );
 }

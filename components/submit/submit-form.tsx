@@ -8,13 +8,9 @@ import { ActionForm, type ActionResult } from "@/components/ui/action-form";
 import type { SubmitChoices } from "@/lib/submissions/teams/choices";
 import { AnswerPlace } from "./answer-place";
 import { CheckReport } from "./check-report";
-import { ChosenFiles } from "./chosen-files";
 import { CostWarning } from "./cost-warning";
-import { DropZone } from "./drop-zone";
-import { withAdded } from "./dropped-files";
 import { UPLOAD_EXPIRED } from "./messages";
-import { Sending } from "./sending";
-import { UploadFailure } from "./upload-failure";
+import { UploadFiles } from "./upload-status";
 import { useUpload, type Checked, type Largest } from "./use-upload";
 
 /**
@@ -35,13 +31,9 @@ export function SubmitForm({
   details?: Details;
   choices?: SubmitChoices;
 }) {
-  const { files, picks, state, send, whenChecked } = useUpload<Checked>(
-    `/api/v1/benchmarks/${slug}/uploads`,
-    largest,
-  );
+  const upload = useUpload<Checked>(`/api/v1/benchmarks/${slug}/uploads`, largest);
+  const { files, checked: shown, send, whenChecked } = upload;
   const [totalCost, setTotalCost] = useState("");
-  const shown = state && "checked" in state ? state.checked : undefined;
-  const error = state && "error" in state ? state.error : undefined;
 
   async function score(form: FormData): Promise<ActionResult> {
     if (!files.length) return { error: "Choose prediction files first." };
@@ -57,27 +49,13 @@ export function SubmitForm({
 
   return (
     <div className="space-y-4">
-      <DropZone onPick={(added) => added.length > 0 && send(withAdded(files, added))} />
-      {files.length > 0 && <ChosenFiles files={files} onChange={send} />}
-      {state && "sent" in state && <Sending {...state} />}
-      {error && <UploadFailure error={error} onRetry={() => send()} />}
-      <AnswerPlace
-        check={shown?.check}
-        error={error}
-        picks={picks}
-        onPick={(chosen) => send(files, chosen)}
-      >
-        {shown && <CheckReport checked={shown} />}
-      </AnswerPlace>
+      <UploadFiles title="Drop prediction files, a folder or a zip here" upload={upload} />
+      <AnswerPlace upload={upload}>{shown && <CheckReport checked={shown} />}</AnswerPlace>
       <ActionForm action={score} submit="Score it" primary>
-        {shown && shown.check.withCost / shown.matched < minCostCoverage && (
+        {shown && (
           <CostWarning
-            withCost={shown.check.withCost}
-            isEstimated={
-              (shown.check.withCost + (shown.check.withEstimate ?? 0)) / shown.matched >=
-              minCostCoverage
-            }
-            matched={shown.matched}
+            checked={shown}
+            least={minCostCoverage}
             total={totalCost}
             onTotal={setTotalCost}
           />

@@ -18,10 +18,14 @@ export interface Largest {
   text: string;
 }
 
-type State<Check> = { sent: number; total: number } | { checked: Check } | { error: UploadError };
+interface State<Check> {
+  progress?: { sent: number; total: number };
+  checked?: Check;
+  error?: UploadError;
+}
 
 /** Throws if the files are too large to send. */
-export function formOf(picked: Picked[], picks: PickValues, largest: Largest) {
+function formOf(picked: Picked[], picks: PickValues, largest: Largest) {
   const total = picked.reduce((sum, { file }) => sum + file.size, 0);
   if (total > largest.bytes)
     throw new UploadError(
@@ -37,16 +41,20 @@ export function formOf(picked: Picked[], picks: PickValues, largest: Largest) {
 /**
  * The chosen files and their check. Every change sends them all, since they are read as a whole.
  */
-export function useUpload<Check>(url: string, largest: Largest) {
+export function useUpload<Check>(
+  url: string,
+  largest: Largest,
+  onChecked?: (checked: Check) => void,
+) {
   const [files, setFiles] = useState<Picked[]>([]);
   const [picks, setPicks] = useState<PickValues>({});
-  const [state, setState] = useState<State<Check>>();
+  const [state, setState] = useState<State<Check>>({});
   const current = useRef<{ stop: AbortController; checked: Promise<Check | undefined> }>(undefined);
 
   async function post(picked: Picked[], chosen: PickValues, signal: AbortSignal): Promise<Check> {
     const { form, total } = formOf(picked, chosen, largest);
-    setState({ sent: 0, total });
-    const onProgress = (sent: number, all: number) => setState({ sent, total: all });
+    setState({ progress: { sent: 0, total } });
+    const onProgress = (sent: number, all: number) => setState({ progress: { sent, total: all } });
     return upload<Check>(url, form, onProgress, signal);
   }
 
@@ -55,12 +63,13 @@ export function useUpload<Check>(url: string, largest: Largest) {
     current.current = undefined;
     setFiles(picked);
     setPicks(picked.length ? chosen : {});
-    if (!picked.length) return setState(undefined);
+    if (!picked.length) return setState({});
 
     const stop = new AbortController();
     const checked = post(picked, chosen, stop.signal).then(
       (result) => {
         setState({ checked: result });
+        onChecked?.(result);
         return result;
       },
       (error: UploadError) => {
@@ -71,5 +80,7 @@ export function useUpload<Check>(url: string, largest: Largest) {
     current.current = { stop, checked };
   }
 
-  return { files, picks, state, send, whenChecked: () => current.current?.checked };
+  return { files, picks, ...state, send, whenChecked: () => current.current?.checked };
 }
+
+export type Upload<Check = unknown> = ReturnType<typeof useUpload<Check>>;

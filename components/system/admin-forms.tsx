@@ -1,14 +1,13 @@
 import { ActionForm } from "@/components/ui/action-form";
-import { Field } from "@/components/ui/field";
+import { Field, NameField, type Option, Select } from "@/components/ui/field";
 import { Fold } from "@/components/ui/fold";
 import { Section } from "@/components/ui/section";
-import { Select } from "@/components/ui/select";
 import { factsStamp } from "@/lib/benchmarks/products/edit";
 import { listProducts } from "@/lib/benchmarks/products/find";
 import { listed } from "@/lib/display";
 import type { SystemView } from "@/lib/leaderboard/systems/read-system";
 import { joinProduct, leaveProduct, saveProduct } from "./actions";
-import { KindField, WeightsField } from "./fields";
+import { CategoryField, LinkField, WeightsField } from "./fields";
 
 function FactsForm({ view: { recorded, system } }: { view: SystemView }) {
   return (
@@ -18,13 +17,7 @@ function FactsForm({ view: { recorded, system } }: { view: SystemView }) {
       submit="Save the facts"
     >
       <div className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
-        <Field
-          label="Product name"
-          name="name"
-          required
-          maxLength={100}
-          defaultValue={recorded.name}
-        />
+        <NameField label="Product name" defaultValue={recorded.name} />
         <Field
           label="Maker"
           name="maker"
@@ -32,14 +25,8 @@ function FactsForm({ view: { recorded, system } }: { view: SystemView }) {
           maxLength={100}
           defaultValue={recorded.maker}
         />
-        <Field
-          label="Website"
-          name="link"
-          type="url"
-          maxLength={500}
-          defaultValue={recorded.link}
-        />
-        <KindField value={recorded.kind} />
+        <LinkField label="Website" defaultValue={recorded.link} />
+        <CategoryField label="Kind" name="kind" defaultValue={recorded.kind} />
         <Field
           label="Underlying model"
           name="model"
@@ -59,7 +46,9 @@ function FactsForm({ view: { recorded, system } }: { view: SystemView }) {
 }
 
 async function GroupForms({ view: { product, system, appearances } }: { view: SystemView }) {
-  const others = (await listProducts()).filter(({ id }) => id !== product.id);
+  const others = (await listProducts())
+    .filter(({ id }) => id !== product.id)
+    .map(({ slug, title, maker }): Option => [slug, maker ? `${title} · ${maker}` : title]);
   const boards = appearances.filter(({ configuration }) => configuration.id === system.id);
   return (
     <>
@@ -70,15 +59,7 @@ async function GroupForms({ view: { product, system, appearances } }: { view: Sy
           "An account owns it, so that account’s later runs of it will count for the product too."}
       </p>
       <ActionForm action={joinProduct} fields={{ slug: system.slug }} submit="Move it there">
-        <Select label="Product" name="product" required defaultValue="">
-          <option value="">Choose one</option>
-          {others.map(({ id, slug, title, maker }) => (
-            <option key={id} value={slug}>
-              {title}
-              {maker && ` · ${maker}`}
-            </option>
-          ))}
-        </Select>
+        <Select label="Product" name="product" required options={[["", "Choose one"], ...others]} />
       </ActionForm>
       {product.systems.length > 1 && (
         <ActionForm

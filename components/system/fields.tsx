@@ -1,28 +1,31 @@
-import { useId } from "react";
-import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/select";
+import { Field, type FieldProps, type Option, Select } from "@/components/ui/field";
 import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 
-export function KindField({ value }: { value: string }) {
-  const list = useId();
-  return (
-    <>
-      <Field label="Kind" name="kind" list={list} maxLength={50} defaultValue={value} />
-      <datalist id={list}>
-        {KIND_NAMES.filter((kind) => kind !== "other").map((kind) => (
-          <option key={kind} value={KINDS[kind].label} />
-        ))}
-      </datalist>
-    </>
-  );
-}
+const CATEGORIES = KIND_NAMES.filter((kind) => kind !== "other").map((kind) => KINDS[kind].label);
 
-export function WeightsField({ value }: { value: boolean | null }) {
-  return (
-    <Select label="Open weights" name="openWeights" defaultValue={String(value ?? "")}>
-      <option value="">Not stated</option>
-      <option value="true">Yes</option>
-      <option value="false">No</option>
-    </Select>
-  );
-}
+export const CategoryField = (props: FieldProps) => (
+  <Field maxLength={50} suggestions={CATEGORIES} {...props} />
+);
+
+export const OrganisationField = ({ value }: { value?: string }) => (
+  <Field label="Organisation" name="organisation" maxLength={100} defaultValue={value} />
+);
+
+export const LinkField = (props: FieldProps) => (
+  <Field name="link" type="url" placeholder="https://" maxLength={500} {...props} />
+);
+
+const WEIGHTS: Option[] = [
+  ["", "Not stated"],
+  ["true", "Yes"],
+  ["false", "No"],
+];
+
+export const WeightsField = ({ value }: { value: boolean | null }) => (
+  <Select
+    label="Open weights"
+    name="openWeights"
+    defaultValue={`${value ?? ""}`}
+    options={WEIGHTS}
+  />
+);

@@ -3,7 +3,6 @@ import { systemHref } from "@/components/board/links";
 import { PartialBadge } from "@/components/board/partial-badge";
 import { StandingBadge } from "@/components/board/standing";
 import { seriesColour } from "@/components/charts/colour";
-import { along } from "@/components/charts/dot-plot";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { policyOf } from "@/lib/accounts/policy";
@@ -13,6 +12,7 @@ import { leadOf } from "@/lib/leaderboard/systems/lead";
 import type { Place } from "@/lib/leaderboard/systems/place";
 import type { SystemView } from "@/lib/leaderboard/systems/read-system";
 import type { Strength } from "@/lib/leaderboard/systems/strengths";
+import { along } from "../ui/score-bar";
 
 interface LeadProps {
   place: Place;

@@ -6,6 +6,8 @@ import type { Group } from "@/lib/benchmarks/products/find";
 import { KIND_NAMES, KINDS } from "@/lib/leaderboard/rankings/kinds";
 import { kindOfProduct } from "@/lib/leaderboard/systems/describe";
 import type { ProductFilter } from "@/lib/leaderboard/systems/search";
+import { Empty } from "../ui/empty";
+import { Link } from "../ui/link";
 
 interface Props {
   products: Group[];
@@ -39,5 +41,17 @@ export function ProductFilters({ products, filter, here }: Props) {
       />
       <OpenWeightsToggle isOn={!!filter.open} here={here} />
     </div>
+  );
+}
+
+export function NoProduct({ here }: { here: Here }) {
+  return (
+    <Empty title="No system fits">
+      <p>
+        <Link href={here.path} scroll={false}>
+          Show them all
+        </Link>
+      </p>
+    </Empty>
   );
 }

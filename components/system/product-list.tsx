@@ -1,6 +1,6 @@
 import { systemHref } from "@/components/board/links";
 import { Link } from "@/components/ui/link";
-import { Table } from "@/components/ui/table";
+import { column, Table } from "@/components/ui/table";
 import type { Group } from "@/lib/benchmarks/products/find";
 import { onDate } from "@/lib/leaderboard/rankings/dates";
 import type { Cell, Overview } from "@/lib/leaderboard/overview/read-overview";
@@ -26,24 +26,12 @@ function Ranks({ cells }: { cells: Cell[] }) {
 
 export function ProductList({ products, overview }: { products: Group[]; overview: Overview }) {
   const cells = new Map(overview.rows.map((row) => [row.product.id, row.cells]));
-  const headRow = (
-    <>
-      <th scope="col" className="text">
-        System
-      </th>
-      <th scope="col" className="text wide">
-        Underlying model
-      </th>
-      <th scope="col" className="text">
-        Best ranks
-      </th>
-    </>
-  );
+  const head = ["System", column("Underlying model", "text wide"), column("Best ranks", "text")];
   return (
-    <Table label="Systems" headRow={headRow}>
+    <Table label="Systems" head={head}>
       {products.map((product) => (
         <tr key={product.id}>
-          <th scope="row" className="text max-sm:w-1/2">
+          <th scope="row" className="max-sm:w-1/2">
             <ProductName product={product} />
           </th>
           <td className="text wide wrap-anywhere">

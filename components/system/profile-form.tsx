@@ -3,7 +3,7 @@ import { Field } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
 import type { SystemView } from "@/lib/leaderboard/systems/read-system";
 import { saveProfile } from "./actions";
-import { KindField, WeightsField } from "./fields";
+import { CategoryField, LinkField, OrganisationField, WeightsField } from "./fields";
 
 export function ProfileForm({ system, stamp }: { system: SystemView["system"]; stamp: string }) {
   return (
@@ -17,21 +17,9 @@ export function ProfileForm({ system, stamp }: { system: SystemView["system"]; s
         submit="Save the profile"
       >
         <div className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
-          <KindField value={system.kind} />
-          <Field
-            label="Organisation"
-            name="organisation"
-            maxLength={100}
-            defaultValue={system.organisation}
-          />
-          <Field
-            label="Link"
-            name="link"
-            type="url"
-            placeholder="https://"
-            maxLength={500}
-            defaultValue={system.link}
-          />
+          <CategoryField label="Kind" name="kind" defaultValue={system.kind} />
+          <OrganisationField value={system.organisation} />
+          <LinkField label="Link" defaultValue={system.link} />
           <Field
             label="Reasoning"
             name="reasoning"

@@ -2,7 +2,7 @@ import { systemHref } from "@/components/board/links";
 import { Figure } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import { Table } from "@/components/ui/table";
+import { Table, unseen } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { percent, points } from "@/lib/display";
 import type { Entry } from "@/lib/leaderboard/rankings/entries";
@@ -19,10 +19,8 @@ function RivalTable({ title, place, rivals }: { title: string; place: Place; riv
   const head = [
     "System",
     METRICS[figure].label,
-    ...(hasPrices ? [METRICS.costPerPage.label] : []),
-    <span key="compare" className="sr-only">
-      Compare
-    </span>,
+    hasPrices && METRICS.costPerPage.label,
+    unseen("Compare"),
   ];
   return (
     <Section
@@ -38,7 +36,7 @@ function RivalTable({ title, place, rivals }: { title: string; place: Place; riv
       <Table label={title} head={head}>
         {rivals.map((rival) => (
           <tr key={rival.id}>
-            <th scope="row" className="text">
+            <th scope="row">
               <Link
                 href={systemHref(rival.systemSlug, standings.benchmark.slug, place.table)}
                 className="quiet-link font-medium wrap-anywhere"

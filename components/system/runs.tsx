@@ -4,14 +4,14 @@ import { PartialBadge } from "@/components/board/partial-badge";
 import { RunTrend } from "@/components/charts/run-trend";
 import { setPublished } from "@/components/submission/actions";
 import { ActionForm } from "@/components/ui/action-form";
-import { Figure, LowerBound } from "@/components/ui/figure";
+import { Figure, Percent } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
-import { Table } from "@/components/ui/table";
+import { Table, unseen } from "@/components/ui/table";
 import { withQuery, type Here } from "@/components/ui/url";
-import { minute, percent, points } from "@/lib/display";
+import { minute, points } from "@/lib/display";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
 import type { SystemView } from "@/lib/leaderboard/systems/read-system";
 import type { SystemRuns } from "@/lib/leaderboard/systems/system-runs";
@@ -24,7 +24,7 @@ const COMPARE_FORM = "compare-runs";
 function About({ row: { submission, entry } }: { row: Row }) {
   const { id, label, commit, notes, createdAt, onBoard, pinned, visibility, verified } = submission;
   return (
-    <th scope="row" className="text min-w-40 wrap-anywhere">
+    <th scope="row" className="min-w-40 wrap-anywhere">
       <span className="flex flex-wrap items-center gap-x-1.5 gap-y-0.5">
         <Link href={`/submissions/${id}`} className="link font-medium">
           {label || `${minute(createdAt)} UTC`}
@@ -112,20 +112,12 @@ export function Runs({ view: { benchmark, isOwner }, list, here, paging }: Props
   const hasMany = total > 1;
   const hasPrices = runs.some(({ entry }) => entry && entry.costPerPage !== null);
   const head = [
-    hasMany && (
-      <span key="tick" className="sr-only">
-        Tick to compare
-      </span>
-    ),
+    hasMany && unseen("Tick to compare"),
     "Run",
     METRICS[figure].label,
     hasMany && "Change",
     hasPrices && METRICS.costPerPage.label,
-    isOwner && (
-      <span key="owner" className="sr-only">
-        Actions
-      </span>
-    ),
+    isOwner && unseen("Actions"),
   ];
   const changeNote = `A change is in points from ${baseline ? "the pinned baseline" : "the run before"}, and opens what was fixed and broken.`;
   return (
@@ -142,14 +134,10 @@ export function Runs({ view: { benchmark, isOwner }, list, here, paging }: Props
       }
     >
       {trend.length > 1 && <RunTrend runs={trend} baseline={baseline?.[figure] ?? undefined} />}
-      <Table label="Runs" textColumns={hasMany ? 2 : 1} head={head.filter(Boolean)}>
+      <Table label="Runs" textColumns={hasMany ? 2 : 1} head={head}>
         {runs.map((row) => {
-          const {
-            submission: { id },
-            entry,
-            name,
-            status,
-          } = row;
+          const { entry, name, status } = row;
+          const { id } = row.submission;
           return (
             <tr key={id}>
               {hasMany && (
@@ -170,8 +158,7 @@ export function Runs({ view: { benchmark, isOwner }, list, here, paging }: Props
               <td>
                 {entry ? (
                   <b>
-                    <LowerBound exact={entry.exact} />
-                    {percent(entry[figure])}
+                    <Percent score={entry[figure]} exact={entry.exact} />
                   </b>
                 ) : (
                   <span className="aside">{status === "failed" ? "failed" : "being scored"}</span>

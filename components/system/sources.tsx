@@ -9,40 +9,37 @@ import { day, percent } from "@/lib/display";
 import { groupBy } from "@/lib/group-by";
 import type { Place } from "@/lib/leaderboard/systems/place";
 import type { SystemView } from "@/lib/leaderboard/systems/read-system";
+import { type Term, Terms } from "../ui/terms";
 
-function Origin({ place: { standings, entry, figure } }: { place: Place }) {
+function termOf({ standings, entry, figure }: Place): Term {
   const { slug, name } = standings.benchmark;
   const reported = entry.submissionId ? entry.reported?.[figure] : undefined;
-  return (
-    <div className="grid gap-x-6 gap-y-0.5 sm:grid-cols-[14rem_1fr]">
-      <dt className="font-medium wrap-anywhere">
-        <Link
-          href={withQuery(`/benchmarks/${slug}`, { table: tableIn(standings) })}
-          className="link"
-        >
-          {name}
-        </Link>
-      </dt>
-      <dd className="max-w-3xl wrap-anywhere">
-        {STANDING_WORDS[entry.standing].help}{" "}
-        {entry.source && (
-          <>
-            The source is <Source source={entry.source} />.{" "}
-          </>
-        )}
-        {entry.submissionId && (
-          <>
-            <Link href={`/submissions/${entry.submissionId}`}>The run</Link> was added on{" "}
-            {day(entry.submittedAt!)}.{" "}
-          </>
-        )}
-        {typeof reported === "number" && `Its publisher reports ${percent(reported)}. `}
-        {entry.costReported && "Its outputs state no cost, so the price is the reported one. "}
-        {standings.table?.rules && `${standings.table.rules.measure} `}
-        {publicBoard(slug)?.caveat} <b className="font-medium">{publicBoard(slug)?.interest}</b>
-      </dd>
-    </div>
+  const label = (
+    <Link href={withQuery(`/benchmarks/${slug}`, { table: tableIn(standings) })} className="link">
+      {name}
+    </Link>
   );
+  const help = (
+    <>
+      {STANDING_WORDS[entry.standing].help}{" "}
+      {entry.source && (
+        <>
+          The source is <Source source={entry.source} />.{" "}
+        </>
+      )}
+      {entry.submissionId && (
+        <>
+          <Link href={`/submissions/${entry.submissionId}`}>The run</Link> was added on{" "}
+          {day(entry.submittedAt!)}.{" "}
+        </>
+      )}
+      {typeof reported === "number" && `Its publisher reports ${percent(reported)}. `}
+      {entry.costReported && "Its outputs state no cost, so the price is the reported one. "}
+      {standings.table?.rules && `${standings.table.rules.measure} `}
+      {publicBoard(slug)?.caveat} <b className="font-medium">{publicBoard(slug)?.interest}</b>
+    </>
+  );
+  return { label, help };
 }
 
 export function Sources({ view }: { view: SystemView }) {
@@ -54,11 +51,7 @@ export function Sources({ view }: { view: SystemView }) {
   if (!places.length) return null;
   return (
     <Section title="Where its figures come from">
-      <dl className="space-y-3">
-        {places.map((place) => (
-          <Origin key={place.entry.id} place={place} />
-        ))}
-      </dl>
+      <Terms terms={places.map(termOf)} />
     </Section>
   );
 }

@@ -1,9 +1,9 @@
 import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import { Select } from "@/components/ui/select";
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { Benchmark } from "@/lib/store/generated/client";
+import { Select } from "../ui/field";
 import { handOverBenchmark } from "./actions";
 
 /**
@@ -36,13 +36,7 @@ export function BenchmarkTeam({ viewer, benchmark }: { viewer: Viewer; benchmark
           submit="Give it to the team"
           confirm="Give this benchmark to the team? It stays with the team if you leave."
         >
-          <Select label="Team" name="team">
-            {teams.map((team) => (
-              <option key={team.id} value={team.id}>
-                {team.name}
-              </option>
-            ))}
-          </Select>
+          <Select label="Team" name="team" options={teams.map(({ id, name }) => [id, name])} />
         </ActionForm>
       ) : (
         <p>

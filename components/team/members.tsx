@@ -4,6 +4,7 @@ import { Badge } from "@/components/ui/notice";
 import { Section } from "@/components/ui/section";
 import { listTeamInvitations, listTeamMembers } from "@/lib/accounts/teams/members";
 import type { JoinedTeam, Viewer } from "@/lib/accounts/viewer";
+import { Row, Rows } from "../ui/rows";
 import { dismissMember, leave, makeInvitation, removeInvitation, setRole } from "./actions";
 
 interface Props {
@@ -23,53 +24,50 @@ export async function Members({ viewer, team }: Props) {
       title="People"
       note="Everyone here can see, change and publish the team's runs. Owners also invite and remove people."
     >
-      <ul aria-label="People" className="divide-y divide-rule/60">
+      <Rows label="People">
         {members.map(({ userId, user, role }) => {
           const fields = { team: team.id, user: userId };
           const isViewer = userId === viewer.account!.id;
           const other = role === "owner" ? "member" : "owner";
-          return (
-            <li key={userId} className="flex flex-wrap items-center justify-between gap-2 py-2">
-              <p className="min-w-0 wrap-anywhere">
-                <span className="font-medium">{user.name}</span>{" "}
-                <span className="text-soft">{user.email}</span>{" "}
-                {role === "owner" && <Badge>owner</Badge>}
-              </p>
-              {!(role === "owner" && hasOneOwner) && (
-                <div className="flex flex-wrap gap-1.5">
-                  {isOwner && (
-                    <ActionForm
-                      small
-                      action={setRole}
-                      fields={{ ...fields, role: other }}
-                      submit={`Make ${other}`}
-                      confirm={`Make ${user.email} ${other === "owner" ? "an owner?" : "a member? This also revokes the open invitations."}`}
-                    />
-                  )}
-                  {isOwner && !isViewer && (
-                    <ActionForm
-                      small
-                      action={dismissMember}
-                      fields={fields}
-                      submit="Remove"
-                      confirm={`Remove ${user.email}? ${ON_PARTING}`}
-                    />
-                  )}
-                  {isViewer && (
-                    <ActionForm
-                      small
-                      action={leave}
-                      fields={fields}
-                      submit="Leave"
-                      confirm={`Leave ${team.name}? You lose access at once. ${ON_PARTING}`}
-                    />
-                  )}
-                </div>
+          const actions = !(role === "owner" && hasOneOwner) && (
+            <>
+              {isOwner && (
+                <ActionForm
+                  small
+                  action={setRole}
+                  fields={{ ...fields, role: other }}
+                  submit={`Make ${other}`}
+                  confirm={`Make ${user.email} ${other === "owner" ? "an owner?" : "a member? This also revokes the open invitations."}`}
+                />
               )}
-            </li>
+              {isOwner && !isViewer && (
+                <ActionForm
+                  small
+                  action={dismissMember}
+                  fields={fields}
+                  submit="Remove"
+                  confirm={`Remove ${user.email}? ${ON_PARTING}`}
+                />
+              )}
+              {isViewer && (
+                <ActionForm
+                  small
+                  action={leave}
+                  fields={fields}
+                  submit="Leave"
+                  confirm={`Leave ${team.name}? You lose access at once. ${ON_PARTING}`}
+                />
+              )}
+            </>
           );
+          const title = (
+            <>
+              {user.name} {role === "owner" && <Badge>owner</Badge>}
+            </>
+          );
+          return <Row key={userId} title={title} detail={user.email} actions={actions} />;
         })}
-      </ul>
+      </Rows>
       {isOwner && (
         <Invitations
           invitations={await listTeamInvitations(viewer, team.id)}

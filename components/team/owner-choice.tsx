@@ -1,8 +1,8 @@
 "use client";
 
 import { useState } from "react";
-import { Select } from "@/components/ui/select";
 import type { SubmitChoices } from "@/lib/submissions/teams/choices";
+import { Select } from "../ui/field";
 
 /** On the submit page: whose the run is to be. */
 export function OwnerChoice({ owners, chosen }: SubmitChoices) {
@@ -19,12 +19,7 @@ export function OwnerChoice({ owners, chosen }: SubmitChoices) {
       value={teamId}
       onChange={(event) => setTeamId(event.target.value)}
       hint={who + allowance}
-    >
-      {owners.map((owner) => (
-        <option key={owner.id} value={owner.id}>
-          {owner.name || "Only me"}
-        </option>
-      ))}
-    </Select>
+      options={owners.map(({ id, name }) => [id, name || "Only me"])}
+    />
   );
 }

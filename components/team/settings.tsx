@@ -1,5 +1,5 @@
 import { ActionForm } from "@/components/ui/action-form";
-import { Field } from "@/components/ui/field";
+import { Field, NameField } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
 import { nameStamp } from "@/lib/accounts/teams/name";
 import type { JoinedTeam } from "@/lib/accounts/viewer";
@@ -19,14 +19,7 @@ export function TeamSettings({ team }: { team: JoinedTeam }) {
           submit="Rename"
           confirm={verified ? "Rename the team? The new name will not be verified." : undefined}
         >
-          <Field
-            label="Team name"
-            name="name"
-            required
-            maxLength={100}
-            defaultValue={name}
-            className="w-64"
-          />
+          <NameField label="Team name" defaultValue={name} className="w-64" />
         </ActionForm>
       </Section>
       <Section

@@ -1,11 +1,11 @@
 import { ActionForm } from "@/components/ui/action-form";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import { Select } from "@/components/ui/select";
 import type { JoinedTeam, Viewer } from "@/lib/accounts/viewer";
 import { plural } from "@/lib/display";
 import { movableSystems } from "@/lib/submissions/teams/move";
 import { teamWork } from "@/lib/submissions/teams/work";
+import { Select } from "../ui/field";
 import { handOverSystem } from "./actions";
 
 function Item({ href, name, note }: { href: string; name: string; note: string }) {
@@ -50,13 +50,11 @@ export async function TeamWork({ viewer, team }: { viewer: Viewer; team: JoinedT
           submit="Move it to the team"
           confirm={`Give this system and its runs to ${team.name}? They stay with the team if you leave.`}
         >
-          <Select label="A system of your own" name="system">
-            {movable.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </Select>
+          <Select
+            label="A system of your own"
+            name="system"
+            options={movable.map(({ id, name }) => [id, name])}
+          />
         </ActionForm>
       )}
     </Section>

@@ -1,5 +1,5 @@
 import { ActionForm } from "@/components/ui/action-form";
-import { Field } from "@/components/ui/field";
+import { NameField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Organisation } from "@/components/ui/organisation";
 import { Section } from "@/components/ui/section";
@@ -19,7 +19,7 @@ export function YourTeams({ teams }: { teams: JoinedTeam[] }) {
         <Table label="Teams" textColumns={2} head={["Team", "Your role"]}>
           {teams.map(({ id, name, verified, role }) => (
             <tr key={id}>
-              <th scope="row" className="text">
+              <th scope="row">
                 <Link href={`/teams/${id}`} className="link">
                   <Organisation name={name} verified={verified} />
                 </Link>
@@ -31,14 +31,7 @@ export function YourTeams({ teams }: { teams: JoinedTeam[] }) {
       )}
       {teams.length < MAX_TEAMS && (
         <ActionForm action={makeTeam} submit="Make a team">
-          <Field
-            label="New team"
-            name="name"
-            required
-            maxLength={100}
-            placeholder="Your organisation"
-            className="w-64"
-          />
+          <NameField label="New team" placeholder="Your organisation" className="w-64" />
         </ActionForm>
       )}
     </Section>

@@ -1,41 +1,43 @@
 "use server";
 
-import { act } from "@/components/ui/act";
+import { action } from "@/components/ui/act";
+import type { Viewer } from "@/lib/accounts/viewer";
 import { proposeChange } from "@/lib/changes/propose";
 import { compareSystems } from "@/lib/changes/requests";
-import { requireJson } from "@/lib/formats/parsing/json-text";
 import { decideAll, skipQuestion, type Saved } from "@/lib/truth/decide";
 
-const sent = (form: FormData) => requireJson(String(form.get("json")), "The request");
+export const lookForFaults = action(
+  async ({ viewer, key }) => void (await compareSystems(viewer, key("slug"))),
+);
 
-export async function lookForFaults(form: FormData) {
-  return act(form, async ({ viewer, key }) => void (await compareSystems(viewer, key("slug"))));
-}
-
-export async function draftTruth(form: FormData) {
-  return act(form, async ({ viewer, key }) => {
-    await compareSystems(viewer, key("slug"), { drafts: true });
-    return { redirect: `/benchmarks/${key("slug")}/truth` };
-  });
-}
+export const draftTruth = action(async ({ viewer, key }) => {
+  await compareSystems(viewer, key("slug"), { drafts: true });
+  return { redirect: `/benchmarks/${key("slug")}/truth` };
+});
 
 /** Also gives the cells that were decided, by which that can be undone. */
 export async function answerQuestion(form: FormData) {
   const saved: Saved[] = [];
-  const { error } = await act(form, ({ viewer, key }) =>
-    decideAll(viewer, key("slug"), sent(form), (each) => saved.push(each)),
+  const answer = action(({ viewer, key, json }) =>
+    decideAll(viewer, key("slug"), json(), (each) => saved.push(each)),
   );
-  return { error, saved };
+  return { ...(await answer(form)), saved };
 }
 
-export async function passOver(form: FormData) {
-  return act(form, ({ viewer, key }) => skipQuestion(viewer, key("slug"), sent(form)));
-}
+export const passOver = action(({ viewer, key, json }) =>
+  skipQuestion(viewer, key("slug"), json()),
+);
+
+const takeIn = (viewer: Viewer, slug: string) =>
+  proposeChange(viewer, slug, { kind: "decisions" }, { automatic: true });
 
 /** The checking page waits for the new scores, and then leads on. */
-export async function finishChecking(form: FormData) {
-  return act(form, async ({ viewer, key }) => {
-    await proposeChange(viewer, key("slug"), { kind: "decisions" }, { automatic: true });
-    return { redirect: `/benchmarks/${key("slug")}/truth?then=choose` };
-  });
-}
+export const finishChecking = action(async ({ viewer, key }) => {
+  await takeIn(viewer, key("slug"));
+  return { redirect: `/benchmarks/${key("slug")}/truth?then=choose` };
+});
+
+/** It stays on the page, whose address holds the buyer's figures. */
+export const takeAnswersIn = action(
+  async ({ viewer, key }) => void (await takeIn(viewer, key("slug"))),
+);

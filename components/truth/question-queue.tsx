@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useState, useTransition, type ReactNode } from "react";
-import { UNREACHABLE } from "@/components/ui/action-form";
+import { callAction, UNREACHABLE } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { plural } from "@/lib/display";
@@ -76,22 +76,14 @@ export function QuestionQueue({ slug, questions, staysListed, whenDone }: Props)
   const disabled = !useHydrated() || pending;
   const question = pick(questions, skipped, last);
 
-  function formOf(value: unknown): FormData {
-    const form = new FormData();
-    form.set("slug", slug);
-    form.set("json", JSON.stringify(value));
-    return form;
-  }
+  const fieldsOf = (value: unknown) => ({ slug, json: JSON.stringify(value) });
 
   function send(decisions: Decision[]) {
     if (pending) return;
     const isAnswer = !!decisions[0]!.answer;
     const place = placeOf(decisions[0]!);
     startTransition(async () => {
-      const { error, saved } = await answerQuestion(formOf(decisions)).catch(() => ({
-        error: UNREACHABLE,
-        saved: [],
-      }));
+      const { error, saved = [] } = await callAction(answerQuestion, fieldsOf(decisions));
       startTransition(() => {
         setLast(place);
         if (error !== UNREACHABLE) router.refresh();
@@ -112,9 +104,7 @@ export function QuestionQueue({ slug, questions, staysListed, whenDone }: Props)
     if (!isDrawn) return setSkipped([...skipped, idOf({ document, key })]);
     if (pending) return;
     startTransition(async () => {
-      const { error } = await passOver(formOf({ document, key })).catch(() => ({
-        error: UNREACHABLE,
-      }));
+      const { error } = await callAction(passOver, fieldsOf({ document, key }));
       startTransition(() => {
         setLast(undefined);
         setStatus(error ? { text: error, failed: true } : { text: "Skipped." });

@@ -182,9 +182,7 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
             label="Your reason, which whoever reported it will see"
             maxLength={1000}
             value={reason ?? ""}
-            onChange={({ target }: { target: { value: string } }) =>
-              change({ reason: target.value })
-            }
+            onText={(text) => change({ reason: text })}
           />
         )}
         {question.overlap && <Notice tone="warn">{question.overlap}</Notice>}

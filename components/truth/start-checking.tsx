@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useEffect, useState } from "react";
-import { UNREACHABLE } from "@/components/ui/action-form";
+import { callAction } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress";
 import { draftTruth } from "./actions";
@@ -12,11 +12,8 @@ export function StartChecking({ slug }: { slug: string }) {
   const router = useRouter();
   const [error, setError] = useState<string>();
   useEffect(() => {
-    const form = new FormData();
-    form.set("slug", slug);
-    draftTruth(form).then(
-      (result) => (result.error ? setError(result.error) : router.refresh()),
-      () => setError(UNREACHABLE),
+    void callAction(draftTruth, { slug }).then(({ error }) =>
+      error ? setError(error) : router.refresh(),
     );
   }, [router, slug]);
   if (error) return <Notice tone="bad">{error}</Notice>;

@@ -1,9 +1,10 @@
-import { Link } from "@/components/ui/link";
 import { can } from "@/lib/accounts/access";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { count } from "@/lib/display";
 import type { Benchmark } from "@/lib/store/generated/client";
 import type { QueueName, Tally } from "@/lib/truth/tasks/questions";
+import { Segments } from "../ui/segments";
+import { withQuery } from "../ui/url";
 
 interface Props {
   viewer: Viewer;
@@ -13,38 +14,25 @@ interface Props {
 }
 
 export function TruthTabs({ viewer, benchmark, current, tally }: Props) {
+  const path = `/benchmarks/${benchmark.slug}/truth`;
+  const queue = (name: QueueName, label: string, isOffered: boolean) => {
+    const size = tally?.[name] ? ` (${count(tally[name])})` : "";
+    const href = name === "open" ? path : withQuery(path, { show: name });
+    return { label: label + size, href, chosen: name === current, isOffered };
+  };
   const tabs = [
-    { name: "open", label: "Questions", path: "", isOffered: true },
-    { name: "sample", label: "Random sample", path: "?show=sample", isOffered: benchmark.drafts },
+    queue("open", "Questions", true),
+    queue("sample", "Random sample", benchmark.drafts),
+    queue("disputed", "Reviewers disagree", !!tally?.disputed),
+    queue("decided", "Decided", !!tally?.decided),
     {
-      name: "disputed",
-      label: "Reviewers disagree",
-      path: "?show=disputed",
-      isOffered: !!tally?.disputed,
-    },
-    { name: "decided", label: "Decided", path: "?show=decided", isOffered: !!tally?.decided },
-    {
-      name: "values",
       label: "All values",
-      path: "/values",
+      href: `${path}/values`,
+      chosen: current === "values",
       isOffered: can.amend(viewer, benchmark),
     },
-  ] as const;
+  ];
   return (
-    <nav aria-label="Ground truth" className="segments">
-      {tabs
-        .filter(({ name, isOffered }) => isOffered || name === current)
-        .map(({ name, label, path }) => (
-          <Link
-            key={name}
-            href={`/benchmarks/${benchmark.slug}/truth${path}`}
-            aria-current={name === current}
-            className="chip"
-          >
-            {label}
-            {name !== "values" && !!tally?.[name] && ` (${count(tally[name])})`}
-          </Link>
-        ))}
-    </nav>
+    <Segments label="Ground truth" choices={tabs.filter((tab) => tab.isOffered || tab.chosen)} />
   );
 }

@@ -73,7 +73,7 @@ export function ValuesForm({ file, rows, contentKey, plan, saved, children }: Pr
       const verb = removed.includes(keyOf(record)) ? "Keep" : "Remove";
       return (
         <tr key={index} className="[&>*]:!p-0.5">
-          <th scope="row" className="text pinned aside">
+          <th scope="row" className="pinned aside">
             {index + 1}
           </th>
           {[...columns].map(([column, field]) => (

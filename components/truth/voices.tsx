@@ -1,10 +1,8 @@
 import { policyOf } from "@/lib/accounts/policy";
-import { count, percent, plural } from "@/lib/display";
+import { count, listed, percent, plural } from "@/lib/display";
 import type { Benchmark } from "@/lib/store/generated/client";
 import type { Tally } from "@/lib/truth/tasks/questions";
 import { voicesOf } from "@/lib/truth/voices";
-
-const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names.sort());
 
 /** Who has a say, and how often the reviewers agree. */
 export async function Voices({ benchmark, tally }: { benchmark: Benchmark; tally: Tally }) {
@@ -15,9 +13,11 @@ export async function Voices({ benchmark, tally }: { benchmark: Benchmark; tally
   );
   const { seenTwice, agreed } = tally;
   const sentences = policyOf(benchmark).scoresDrafts
-    ? makers.map((names) => `${listed(names)} seem to have one maker, so they share one vote.`)
+    ? makers.map(
+        (names) => `${listed(names.sort())} seem to have one maker, so they share one vote.`,
+      )
     : [
-        `${plural(voices.length, "independent system")} can be compared${voices.length ? `: ${listed(voices.map(({ name }) => name))}` : ""}.`,
+        `${plural(voices.length, "independent system")} can be compared${voices.length ? `: ${listed(voices.map(({ name }) => name).sort())}` : ""}.`,
         "It takes two to check the ground truth and three to draft it.",
         seenTwice > 0 &&
           `Where two or more reviewers saw the same cell, they agree on ${count(agreed)} of ${count(seenTwice)} (${percent(agreed / seenTwice)}).`,

@@ -20,6 +20,16 @@ export type Action = (form: FormData) => Promise<ActionResult>;
 
 export const UNREACHABLE = "The site did not answer. Check your connection, and try again.";
 
+/** Calls an action from a page's own script, with no form. */
+export function callAction<Result extends ActionResult>(
+  action: (form: FormData) => Promise<Result>,
+  fields: Record<string, string | File>,
+): Promise<Partial<Result>> {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.set(name, value);
+  return action(form).catch(() => ({ error: UNREACHABLE }) as Partial<Result>);
+}
+
 interface Props {
   action: Action;
   submit: string;

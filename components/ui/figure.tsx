@@ -1,4 +1,4 @@
-import { UNKNOWN } from "@/lib/display";
+import { percent, UNKNOWN } from "@/lib/display";
 import {
   figureText,
   METRICS,
@@ -22,6 +22,16 @@ export function Unknown({ reason }: { reason: string }) {
 export function LowerBound({ exact }: { exact: boolean }) {
   return (
     !exact && <span title="A lower bound: pairing a long list ran past the work budget">≥ </span>
+  );
+}
+
+/** A score, marked if it is only a lower bound. */
+export function Percent({ score, exact }: { score: number | null; exact: boolean }) {
+  return (
+    <>
+      <LowerBound exact={exact} />
+      {percent(score)}
+    </>
   );
 }
 

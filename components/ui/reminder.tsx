@@ -14,6 +14,7 @@ export function Reminder({
   const wasDismissed = useHydrated() && !!key && !!localStorage.getItem(key);
   function dismiss() {
     setDismissed(true);
+    props.onDismiss?.();
     if (key) localStorage.setItem(key, "yes");
   }
   return !isDismissed && !wasDismissed && <Notice {...props} onDismiss={dismiss} />;

@@ -1,7 +1,8 @@
 import { seriesColour } from "@/components/charts/colour";
 import type { Range } from "@/lib/stats/sample";
 
-const share = (fraction: number) => `${(100 * fraction).toFixed(1)}%`;
+/** A share of a length, as a style or an SVG takes it. */
+export const along = (share: number) => `${Number((100 * share).toFixed(1))}%`;
 
 /** A score from 0 to 1, with its interval as a whisker. The figures stand beside it as text. */
 export function ScoreBar({
@@ -18,10 +19,10 @@ export function ScoreBar({
 }) {
   return (
     <span aria-hidden className="score-bar">
-      <i style={{ width: share(score), background: seriesColour(series) }} />
-      {notch !== undefined && <u style={{ left: share(notch) }} />}
+      <i style={{ width: along(score), background: seriesColour(series) }} />
+      {notch !== undefined && <u style={{ left: along(notch) }} />}
       {interval && (
-        <b style={{ left: share(interval[0]), width: share(interval[1] - interval[0]) }} />
+        <b style={{ left: along(interval[0]), width: along(interval[1] - interval[0]) }} />
       )}
     </span>
   );

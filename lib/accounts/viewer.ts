@@ -31,6 +31,8 @@ export interface Viewer {
   sessionId?: string;
 }
 
+export const VISITOR: Viewer = { account: null, address: "" };
+
 /** The site's own work, and commands run on its machine. */
 export const OPERATOR: Viewer = {
   account: {

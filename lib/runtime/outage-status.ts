@@ -36,3 +36,20 @@ export function explain(error: unknown): UserError | undefined {
   if (request) request.outage = outage;
   return outage;
 }
+
+/** For a caller that shows what can be explained, and leaves the rest to be logged. */
+export function explainOrThrow(error: unknown): UserError {
+  const explained = explain(error);
+  if (!explained) throw error;
+  return explained;
+}
+
+/** For work that a page stands without: an error that can be explained gives `fallback`. */
+export async function orElse<T, Fallback>(work: Promise<T>, fallback: Fallback) {
+  try {
+    return await work;
+  } catch (error) {
+    if (explain(error)) return fallback;
+    throw error;
+  }
+}

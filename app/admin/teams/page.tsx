@@ -2,11 +2,13 @@ import { page } from "@/app/_lib/page";
 import { setVerified } from "@/components/team/actions";
 import { ActionForm } from "@/components/ui/action-form";
 import { Empty } from "@/components/ui/empty";
+import { SearchInput } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Organisation } from "@/components/ui/organisation";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
+import { Row, Rows } from "@/components/ui/rows";
 import { first } from "@/components/ui/url";
 import { listTeams, nameStamp } from "@/lib/accounts/teams/name";
 import { toStorable } from "@/lib/formats/parsing/text";
@@ -27,39 +29,38 @@ export default page(async ({ viewer, query }) => {
       </PageHeader>
       <div className="card space-y-3">
         <form role="search" className="flex gap-2">
-          <input
-            name="q"
-            aria-label="Team name"
-            placeholder="Team name"
-            defaultValue={search}
-            className="input min-w-0"
-          />
+          <SearchInput name="q" label="Team name" defaultValue={search} className="min-w-0" />
           <button className="button">Search</button>
         </form>
         {!total && <Empty title="No team was found" level={2} />}
-        <ul aria-label="Teams" className="divide-y divide-rule/60 empty:hidden">
+        <Rows label="Teams">
           {teams.map((team) => (
-            <li key={team.id} className="flex flex-wrap items-center justify-between gap-2 py-2">
-              <div className="min-w-0 space-y-0.5 wrap-anywhere">
-                <p className="font-medium">
-                  {team.verified ? <Organisation name={team.name} verified /> : team.name}
+            <Row
+              key={team.id}
+              title={team.verified ? <Organisation name={team.name} verified /> : team.name}
+              detail={team.members.map(({ user: { email, emailVerified } }) => (
+                <p key={email}>
+                  {email} {!emailVerified && <Badge tone="warn">email not verified</Badge>}
                 </p>
-                {team.members.map(({ user: { email, emailVerified } }) => (
-                  <p key={email} className="text-[13px] text-soft">
-                    {email} {!emailVerified && <Badge tone="warn">email not verified</Badge>}
-                  </p>
-                ))}
-              </div>
-              <ActionForm
-                small
-                action={setVerified}
-                fields={{ team: team.id, stamp: nameStamp(team), verified: String(!team.verified) }}
-                submit={team.verified ? "Remove the mark" : "Verify the name"}
-                confirm={team.verified ? undefined : `Do you know that this team is ${team.name}?`}
-              />
-            </li>
+              ))}
+              actions={
+                <ActionForm
+                  small
+                  action={setVerified}
+                  fields={{
+                    team: team.id,
+                    stamp: nameStamp(team),
+                    verified: String(!team.verified),
+                  }}
+                  submit={team.verified ? "Remove the mark" : "Verify the name"}
+                  confirm={
+                    team.verified ? undefined : `Do you know that this team is ${team.name}?`
+                  }
+                />
+              }
+            />
           ))}
-        </ul>
+        </Rows>
         <Pager here={{ path: "/admin/teams", query }} {...paging} total={total} noun="teams" />
       </div>
     </div>

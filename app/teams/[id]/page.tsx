@@ -1,13 +1,15 @@
 import { metadataOf, page, signedIn } from "@/app/_lib/page";
 import { OwnRuns } from "@/components/account/own-runs";
+import { Tokens } from "@/components/account/tokens";
+import { makeTeamToken, removeTeamToken, resumeToken } from "@/components/team/actions";
 import { Members } from "@/components/team/members";
 import { TeamSettings } from "@/components/team/settings";
-import { TeamTokens } from "@/components/team/tokens";
 import { TeamWork } from "@/components/team/work";
 import { Link } from "@/components/ui/link";
 import { Organisation } from "@/components/ui/organisation";
 import { PageHeader } from "@/components/ui/page-header";
 import { findTeam } from "@/lib/accounts/teams/find";
+import { listTeamTokens } from "@/lib/accounts/teams/tokens";
 
 export const generateMetadata = metadataOf(async ({ viewer, params }) => ({
   title: findTeam(viewer, params.id).name,
@@ -30,7 +32,14 @@ export default page(async ({ viewer, params: { id }, query }) => {
       <OwnRuns viewer={viewer} here={{ path, query }} teamId={id} />
       <TeamWork viewer={viewer} team={team} />
       <Members viewer={viewer} team={team} />
-      <TeamTokens viewer={viewer} team={team} />
+      <Tokens
+        tokens={await listTeamTokens(viewer, id)}
+        note="For CI. A team's token submits and reads the team's runs, and reaches nothing of its maker's."
+        make={makeTeamToken}
+        revoke={removeTeamToken}
+        resume={team.role === "owner" ? resumeToken : undefined}
+        fields={{ team: id }}
+      />
       {team.role === "owner" && <TeamSettings team={team} />}
     </div>
   );

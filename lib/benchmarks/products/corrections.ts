@@ -1,8 +1,8 @@
 // What the public log is told of an admin's edits.
 import { visibleSystems } from "../../accounts/access";
+import { VISITOR } from "../../accounts/viewer";
 import { newId, type Transaction } from "../../store/client";
 import type { System } from "../../store/generated/client";
-import { VISITOR } from "./find";
 import type { Facts } from "./known";
 import { FACT_NAMES } from "./load";
 

@@ -1,5 +1,5 @@
 import { findSystem, notFound, visibleSystems } from "../../accounts/access";
-import type { Viewer } from "../../accounts/viewer";
+import { type Viewer, VISITOR } from "../../accounts/viewer";
 import { isUserError } from "../../errors";
 import { groupBy } from "../../group-by";
 import { db } from "../../store/client";
@@ -17,8 +17,6 @@ export interface Group extends Product {
   /** Its name, as it must stand among others'. */
   title: string;
 }
-
-export const VISITOR: Viewer = { account: null, address: "" };
 
 async function groupsOf(viewer: Viewer, which: Prisma.SystemWhereInput): Promise<Group[]> {
   const where = { AND: [visibleSystems(viewer), which] };

@@ -1,6 +1,7 @@
 // Every product on every public board. It is the same for all viewers, and reads nothing private.
 import { listedBenchmarks } from "../../accounts/access";
-import { listProducts, VISITOR, type Group } from "../../benchmarks/products/find";
+import { VISITOR } from "../../accounts/viewer";
+import { listProducts, type Group } from "../../benchmarks/products/find";
 import { officialFirst, STARTER } from "../../benchmarks/published/boards";
 import { cacheOf } from "../../runtime/cache";
 import { groupBy } from "../../group-by";

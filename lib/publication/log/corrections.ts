@@ -1,5 +1,5 @@
 import { visibleSystems } from "../../accounts/access";
-import { VISITOR } from "../../benchmarks/products/find";
+import { VISITOR } from "../../accounts/viewer";
 import { db } from "../../store/client";
 import type { Boards, LogEvent } from "./types";
 

@@ -5,7 +5,7 @@ import { Visibility } from "@/components/benchmark/visibility";
 import { People } from "@/components/members/people";
 import { BenchmarkTeam } from "@/components/team/benchmark-team";
 import { ActionForm } from "@/components/ui/action-form";
-import { Field } from "@/components/ui/field";
+import { Field, NameField } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
 import { policyOf } from "@/lib/accounts/policy";
 import { can, findBenchmark } from "@/lib/accounts/access";
@@ -32,13 +32,7 @@ export default page(async ({ viewer, params: { slug } }) => {
             fields={{ slug, stamp: settingsStamp(benchmark) }}
             submit="Save"
           >
-            <Field
-              label="Name"
-              name="name"
-              required
-              maxLength={100}
-              defaultValue={benchmark.name}
-            />
+            <NameField label="Name" defaultValue={benchmark.name} />
             <Field
               label="Description"
               name="description"

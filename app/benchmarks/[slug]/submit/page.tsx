@@ -1,13 +1,15 @@
 import { redirect } from "next/navigation";
 import { page } from "@/app/_lib/page";
+import { NeedsAccount } from "@/components/account/needs-account";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { SubmitGuide } from "@/components/submit/guide";
 import { SubmitForm } from "@/components/submit/submit-form";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import { first, withQuery } from "@/components/ui/url";
+import { first } from "@/components/ui/url";
 import { findBenchmark } from "@/lib/accounts/access";
+import { policyOf } from "@/lib/accounts/policy";
 import { findSample } from "@/lib/benchmarks/sample";
 import { documentsOf, findVersion } from "@/lib/benchmarks/versions";
 import { largestUpload } from "@/lib/formats/disk/limits";
@@ -22,7 +24,7 @@ export const generateMetadata = benchmarkMetadata("Submit to ");
 
 export default page(async ({ viewer, params: { slug }, query }) => {
   const benchmark = await findBenchmark(viewer, slug);
-  if (benchmark.ownerId) redirect(`/benchmarks/${slug}/outputs`);
+  if (!policyOf(benchmark).isContest) redirect(`/benchmarks/${slug}/outputs`);
   const version = await findVersion(benchmark);
   const header = (
     <BenchmarkHeader viewer={viewer} benchmark={benchmark} version={version} tab="Submit" />
@@ -70,12 +72,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
               largest={largestUpload()}
             />
           ) : (
-            <Empty title="You need an account to submit">
-              <p>
-                <Link href={withQuery("/register", { next })}>Create an account</Link> or{" "}
-                <Link href={withQuery("/signin", { next })}>sign in</Link>.
-              </p>
-            </Empty>
+            <NeedsAccount title="You need an account to submit" next={next} />
           )}
         </Section>
         <SubmitGuide

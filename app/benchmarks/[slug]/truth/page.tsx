@@ -2,6 +2,7 @@ import { redirect } from "next/navigation";
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { lookForFaults } from "@/components/truth/actions";
+import { DocumentChoice } from "@/components/truth/document-choice";
 import { MissingTruth } from "@/components/truth/missing-truth";
 import { QuestionQueue } from "@/components/truth/question-queue";
 import { StartChecking } from "@/components/truth/start-checking";
@@ -11,6 +12,7 @@ import { CheckProgress, ScoresSoFar, Verdict } from "@/components/truth/verdict"
 import { Voices } from "@/components/truth/voices";
 import { ActionForm } from "@/components/ui/action-form";
 import { Empty } from "@/components/ui/empty";
+import type { Option } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { LiveProgress } from "@/components/ui/progress";
 import { QueryForm } from "@/components/ui/query-form";
@@ -92,6 +94,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
 
   const outlook = show === "open" ? state.outlook : undefined;
   const isOpen = outlook?.verdict === "open";
+  const asked = documents.map((each): Option => [each.name, `${each.name} (${count(each.count)})`]);
   const goesOn = !outlook || isOpen || !!query.more || !!view.document || tally.reported > 0;
 
   return (
@@ -134,19 +137,10 @@ export default page(async ({ viewer, params: { slug }, query }) => {
           />
           {goesOn && documents.length > 1 && (
             <QueryForm here={{ path, query: { show: query.show, id: query.id, more: query.more } }}>
-              <select
-                name="id"
-                aria-label="Document"
-                defaultValue={view.document}
-                className="input max-w-full sm:max-w-md"
-              >
-                <option value="">Questions from any document</option>
-                {documents.map(({ name, count: questions }) => (
-                  <option key={name} value={name}>
-                    {name} ({count(questions)})
-                  </option>
-                ))}
-              </select>
+              <DocumentChoice
+                chosen={view.document}
+                options={[["", "Questions from any document"], ...asked]}
+              />
             </QueryForm>
           )}
           {outlook && isOpen && <ScoresSoFar {...{ queue, outlook }} />}

@@ -1,8 +1,10 @@
 import { page } from "@/app/_lib/page";
 import { BenchmarkHeader } from "@/components/benchmark/header";
 import { changeIn, ChangeView } from "@/components/changes/change-view";
+import { DocumentChoice } from "@/components/truth/document-choice";
 import { TruthTabs } from "@/components/truth/truth-tabs";
 import { ValuesForm } from "@/components/truth/values-form";
+import { type Option, SearchInput } from "@/components/ui/field";
 import { Pager } from "@/components/ui/pager";
 import { QueryForm } from "@/components/ui/query-form";
 import { first } from "@/components/ui/url";
@@ -23,6 +25,9 @@ export default page(async ({ viewer, params: { slug }, query }) => {
   const plan = change && <ChangeView isBeside change={change} document={document.name} />;
   const path = `/benchmarks/${slug}/truth/values`;
   const here = { path, query: { ...query, id: document.name, saved: undefined } };
+  const options = documents.map(({ name, position }): Option =>
+    position === null ? [name, `${name} (no ground truth yet)`] : name,
+  );
   const file = { slug, document: document.name, extension: fileExtension(document) };
   return (
     <>
@@ -36,18 +41,7 @@ export default page(async ({ viewer, params: { slug }, query }) => {
       <div className="flex flex-wrap items-start justify-between gap-3">
         <TruthTabs {...{ viewer, benchmark }} current="values" />
         <QueryForm here={{ path, query: { id: document.name } }} className="max-w-full">
-          <select
-            name="id"
-            aria-label="Document"
-            defaultValue={document.name}
-            className="input sm:max-w-md"
-          >
-            {documents.map(({ name, position }) => (
-              <option key={name} value={name}>
-                {position === null ? `${name} (no ground truth yet)` : name}
-              </option>
-            ))}
-          </select>
+          <DocumentChoice chosen={document.name} options={options} />
         </QueryForm>
       </div>
       <ValuesForm
@@ -57,13 +51,11 @@ export default page(async ({ viewer, params: { slug }, query }) => {
         saved={first(query.saved)}
       >
         <QueryForm here={here}>
-          <input
-            type="search"
+          <SearchInput
             name="search"
-            aria-label="Search fields and values"
-            placeholder="Search fields and values"
+            label="Search fields and values"
             defaultValue={search}
-            className="input w-full"
+            className="w-full"
           />
         </QueryForm>
         <Pager here={here} offset={offset} limit={VALUES_A_PAGE} total={total} noun="rows" />

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 export function Rows({ label, children }: { label: string; children: ReactNode }) {
   return (
-    <ul aria-label={label} className="divide-y divide-rule/60 border-t border-rule/60">
+    <ul aria-label={label} className="divide-y divide-rule/60 border-t border-rule/60 empty:hidden">
       {children}
     </ul>
   );
@@ -23,9 +23,9 @@ export function Row({ title, detail, actions, children }: Props) {
       <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
         <div className="min-w-0 grow basis-64 space-y-0.5 wrap-anywhere">
           <p className="font-medium">{title}</p>
-          <p className="text-[13px] text-soft">{detail}</p>
+          <div className="text-[13px] text-soft">{detail}</div>
         </div>
-        {actions}
+        {actions && <div className="flex flex-wrap gap-1.5">{actions}</div>}
       </div>
       {children}
     </li>
