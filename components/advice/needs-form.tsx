@@ -27,7 +27,7 @@ function Group({ title, note, children }: { title: string; note?: string; childr
 }
 
 function MixFields({ choice: { benchmark, standings, slice } }: { choice: Choice }) {
-  if (benchmark.hidden) return null;
+  if (!policyOf(benchmark).showsDetail) return null;
   const weights = new Map([...slice.mix, ...slice.unmet].map(({ tag, weight }) => [tag, weight]));
   const inView = standings.catalog.parts({ ...slice, mix: [] }, "domain").map(({ tag }) => tag);
   // A weighted domain keeps its field, or applying the form would forget its weight.

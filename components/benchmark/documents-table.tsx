@@ -5,6 +5,7 @@ import { Heat } from "@/components/ui/heat";
 import { Link } from "@/components/ui/link";
 import { column, Table } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
+import { policyOf } from "@/lib/accounts/policy";
 import type { DocumentInfo } from "@/lib/benchmarks/versions";
 import { count } from "@/lib/display";
 import type { Standings } from "@/lib/leaderboard/rankings/standings";
@@ -22,6 +23,14 @@ interface Props {
   tickable: boolean;
 }
 
+interface Column {
+  label: string;
+  /** Why a row has no value, if that does not mean zero. */
+  unknown?: string;
+  wide?: true;
+  cell(row: DocumentRow): ReactNode;
+}
+
 const amount = (value: number | null) => value && count(value);
 const score = (value: number | null | undefined) =>
   typeof value === "number" && <Heat score={value} />;
@@ -32,28 +41,27 @@ export function DocumentsTable({
   version,
   tickable,
 }: Props) {
-  const { slug, hidden } = benchmark;
-  const all: { label: string; unknown?: string; wide?: true; cell(row: DocumentRow): ReactNode }[] =
-    [
-      {
-        label: "Pages",
-        unknown: "Its pages are not known",
-        wide: true,
-        cell: (row) => amount(row.document.pages),
-      },
-      { label: "Fields", wide: true, cell: (row) => amount(row.document.schemaKeys) },
-      {
-        label: "Longest list",
-        wide: true,
-        cell: (row) => !hidden && amount(row.document.longestList),
-      },
-      {
-        label: "Mean accuracy",
-        unknown: "No ranked system attempted it",
-        cell: (row) => score(row.mean),
-      },
-      { label: "Best", unknown: "No ranked system attempted it", cell: (row) => score(row.best) },
-    ];
+  const { showsDetail } = policyOf(benchmark);
+  const all: Column[] = [
+    {
+      label: "Pages",
+      unknown: "Its pages are not known",
+      wide: true,
+      cell: (row) => amount(row.document.pages),
+    },
+    { label: "Fields", wide: true, cell: (row) => amount(row.document.schemaKeys) },
+    {
+      label: "Longest list",
+      wide: true,
+      cell: (row) => showsDetail && amount(row.document.longestList),
+    },
+    {
+      label: "Mean accuracy",
+      unknown: "No ranked system attempted it",
+      cell: (row) => score(row.mean),
+    },
+    { label: "Best", unknown: "No ranked system attempted it", cell: (row) => score(row.best) },
+  ];
   const isAnyScored = catalog.documents.length > 0;
   const columns = all.filter(({ cell }) => rows.some(cell));
   const headings = columns.map(({ label, wide }) => (wide ? column(label, "wide") : label));
@@ -75,7 +83,7 @@ export function DocumentsTable({
                 (!erased && title) || breakable(name)
               ) : (
                 <Link
-                  href={withQuery(`/benchmarks/${slug}/document`, { id: name, version })}
+                  href={withQuery(`/benchmarks/${benchmark.slug}/document`, { id: name, version })}
                   className="link"
                 >
                   {title || breakable(name)}

@@ -15,7 +15,7 @@ interface Props {
 /** Leads to one document as the leading systems answered it. */
 export function BesideOthers({ standings, document: { name, position }, ids }: Props) {
   if (position === null) return null;
-  const ranking = standings.ranking(standings.catalog.slice([]));
+  const ranking = standings.overall;
   const leaders = ranking.entries
     .flatMap((entry) => ranking.runOf(entry) ?? [])
     .filter((run) => hasAttempted(run, position))

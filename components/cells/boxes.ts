@@ -1,4 +1,4 @@
-import type { CellRow, ValueView } from "@/lib/leaderboard/cells/types";
+import type { CellRow, ValueView } from "@/lib/leaderboard/cells/schemas";
 import type { DrawnBox } from "./page-frame";
 
 const boxesOn = (page: number, value: ValueView | null) =>

@@ -1,6 +1,6 @@
 import { Mark } from "@/components/charts/colour";
 import { VERDICT_STYLES } from "@/components/ui/verdict";
-import type { BriefCell } from "@/lib/leaderboard/cells/tables-types";
+import type { BriefCell } from "@/lib/leaderboard/cells/schemas";
 
 /** Beside the expected value, a table's row has room for so many other answers. */
 const MAX_ANSWERS = 2;

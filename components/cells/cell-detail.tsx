@@ -3,8 +3,8 @@ import { Mark } from "@/components/charts/colour";
 import { CellScore } from "@/components/confidence/cell-score";
 import { Badge } from "@/components/ui/notice";
 import { VerdictLabel } from "@/components/ui/verdict";
+import type { AnswerView, CellRow } from "@/lib/leaderboard/cells/schemas";
 import { MISTAKES } from "@/lib/mistakes/kinds";
-import type { AnswerView, CellRow } from "@/lib/leaderboard/cells/types";
 import { MarkedValue } from "./marked-value";
 import { PageLinks } from "./page-links";
 

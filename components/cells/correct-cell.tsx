@@ -3,8 +3,7 @@ import { keyOf, type Corrections } from "@/components/truth/use-corrections";
 import { Link } from "@/components/ui/link";
 import { withQuery } from "@/components/ui/url";
 import type { Segment } from "@/lib/json/path";
-import type { TableRow } from "@/lib/leaderboard/cells/tables-types";
-import type { CellRow } from "@/lib/leaderboard/cells/types";
+import type { CellRow, TableRow } from "@/lib/leaderboard/cells/schemas";
 
 /** A value as one would type it. Nothing if it came cut short. */
 function typable(json = "null"): string | undefined {

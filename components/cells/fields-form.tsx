@@ -2,7 +2,7 @@ import { Fragment, useEffect, useState, type KeyboardEvent } from "react";
 import { keyOf } from "@/components/truth/use-corrections";
 import { count } from "@/lib/display";
 import { formatPath } from "@/lib/json/path";
-import { blockOf } from "@/lib/leaderboard/cells/tables-types";
+import { blockOf } from "@/lib/leaderboard/cells/blocks";
 import { BriefValue, tintOf } from "./brief-value";
 import { PartHeading, type PartProps } from "./list-table";
 

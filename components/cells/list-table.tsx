@@ -1,7 +1,7 @@
 import { keyOf, type Corrections } from "@/components/truth/use-corrections";
 import { formatPath } from "@/lib/json/path";
 import { count, plural } from "@/lib/display";
-import type { TableColumn, TableView } from "@/lib/leaderboard/cells/tables-types";
+import type { TableColumn, TableView } from "@/lib/leaderboard/cells/schemas";
 import { BriefValue, tintOf } from "./brief-value";
 import { Grid, type GridColumn } from "./grid";
 import type { TablesState } from "./use-tables";

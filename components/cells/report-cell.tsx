@@ -1,6 +1,6 @@
 import { ActionForm } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
-import type { CellRow } from "@/lib/leaderboard/cells/types";
+import type { CellRow } from "@/lib/leaderboard/cells/schemas";
 import { reportFault } from "./actions";
 
 export interface ReportPlace {

@@ -1,4 +1,4 @@
-import type { CellRow } from "@/lib/leaderboard/cells/types";
+import type { CellRow } from "@/lib/leaderboard/cells/schemas";
 import type { SoughtValue } from "./found-values";
 import { patternsForValue } from "./text-search";
 

@@ -1,6 +1,6 @@
 import { useSearchParams } from "next/navigation";
 import { useMemo, useState } from "react";
-import type { CellRow, CellWindow } from "@/lib/leaderboard/cells/types";
+import type { CellRow, CellWindow } from "@/lib/leaderboard/cells/schemas";
 import { apiUrl, wholeNumber, type Subject } from "./addresses";
 import { boxesOf, firstPageOf } from "./boxes";
 import { isShown } from "./file-view";

@@ -1,12 +1,8 @@
 import { useSearchParams } from "next/navigation";
 import { useCallback, useRef, useState } from "react";
 import { messageOf } from "@/lib/errors";
-import {
-  blockOf,
-  type Cursor,
-  type TableRow,
-  type TablesView,
-} from "@/lib/leaderboard/cells/tables-types";
+import { blockOf } from "@/lib/leaderboard/cells/blocks";
+import type { Cursor, TableRow, TablesView } from "@/lib/leaderboard/cells/schemas";
 import { apiUrl, viewIn, type Subject, type View } from "./addresses";
 import { fetchJson, useJson, type Loaded } from "./use-json";
 

@@ -4,6 +4,7 @@ import { Link } from "@/components/ui/link";
 import { VerdictNotice } from "@/components/submission/verdicts";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
+import { policyOf } from "@/lib/accounts/policy";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { count, plural } from "@/lib/display";
 import type { FieldMove } from "@/lib/evaluate/cell-changes";
@@ -159,7 +160,7 @@ export async function Changes(props: Props) {
   const sides = beforeAndAfter(comparison);
   const { length } = sharedPositions(comparison);
   if (!sides) return null;
-  if (comparison.benchmark.hidden || !length)
+  if (!policyOf(comparison.benchmark).showsDetail || !length)
     return <Verdict {...props} gate={await gateOf(comparison)} />;
   const { names } = comparison;
   const hasMean = sides.before.run.repeats || sides.after.run.repeats;

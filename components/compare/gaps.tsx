@@ -2,6 +2,7 @@ import { Mark, seriesColour } from "@/components/charts/colour";
 import { Unknown } from "@/components/ui/figure";
 import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
+import { policyOf } from "@/lib/accounts/policy";
 import { count, points } from "@/lib/display";
 import { pText } from "@/lib/leaderboard/comparisons/export";
 import { verdictOf } from "@/lib/leaderboard/comparisons/finding";
@@ -9,15 +10,9 @@ import type { Pair } from "@/lib/leaderboard/comparisons/pairs";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
 import type { CompareProps } from "./props";
 
-function Record({
-  record,
-  a,
-  b,
-}: {
-  record: NonNullable<Pair["documents"]>;
-  a: number;
-  b: number;
-}) {
+type Tally = NonNullable<Pair["documents"]>;
+
+function Record({ record, a, b }: { record: Tally; a: number; b: number }) {
   const { won, tied, lost, unattempted } = record;
   return (
     <div className="ml-auto w-48 space-y-1 text-xs">
@@ -39,17 +34,18 @@ export function Gaps({ comparison }: CompareProps) {
   const { benchmark, entries, names, slice, figure } = comparison;
   const pairs = comparison.pairs.filter(({ p }) => p !== null);
   if (!pairs.length || comparison.unsettled) return null;
+  const { roundsFigures } = policyOf(benchmark);
   const placeOf = (id: string) => entries.findIndex((entry) => entry.id === id);
   const note = [
     `${METRICS[figure].label} of the first less that of the second, in points.`,
-    benchmark.hidden
+    roundsFigures
       ? "The answers are hidden, so p is a bound from the rounded figures."
       : "The test pairs them document by document. Where few documents differ, the interval runs narrow, so go by p.",
     "Each pair is tested by itself. A board's range of ranks allows for testing every rival at once, so it is slower to call a gap real.",
   ];
-  const head = ["Pair", "Gap", "95% interval", "p", ...(benchmark.hidden ? [] : ["Documents"])];
+  const head = ["Pair", "Gap", "95% interval", "p", !roundsFigures && "Documents"];
   return (
-    <Section title="Is the gap real?" note={note.filter(Boolean).join(" ")}>
+    <Section title="Is the gap real?" note={note.join(" ")}>
       <Table label="Paired differences" head={head}>
         {pairs.map((pair) => {
           const a = placeOf(pair.a);
@@ -78,7 +74,7 @@ export function Gaps({ comparison }: CompareProps) {
                   <Unknown reason="One document gives no interval" />
                 )}
               </td>
-              <td>{pText(pair.p, benchmark.hidden)}</td>
+              <td>{pText(pair.p, roundsFigures)}</td>
               {pair.documents && (
                 <td>
                   <Record record={pair.documents} a={a} b={b} />

@@ -19,14 +19,14 @@ export async function People({ viewer, slug }: { viewer: Viewer; slug: string })
     >
       {members.length > 0 && (
         <Table label="Members" textColumns={3} head={["Person", "Role", "Actions"]}>
-          {members.map(({ userId, user, role, benchmark }) => (
+          {members.map(({ userId, user, role, isOwner }) => (
             <tr key={userId}>
               <th scope="row">
                 {user.name} <span className="text-soft">{user.email}</span>
               </th>
-              <td className="text">{userId === benchmark.ownerId ? "owner" : role}</td>
+              <td className="text">{isOwner ? "owner" : role}</td>
               <td>
-                <div className="flex flex-wrap gap-1.5" hidden={userId === benchmark.ownerId}>
+                <div className="flex flex-wrap gap-1.5" hidden={isOwner}>
                   {ROLES.filter((other) => other !== role).map((other) => (
                     <ActionForm
                       key={other}

@@ -1,4 +1,5 @@
 import { PartialBadge } from "@/components/board/partial-badge";
+import { policyOf } from "@/lib/accounts/policy";
 import { intervalText, percent, points } from "@/lib/display";
 import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
@@ -56,7 +57,7 @@ export function Repeats(props: RepeatsProps) {
           </Link>
         </p>
       </Section>
-      {!standings.benchmark.hidden && <Flips {...props} />}
+      {policyOf(standings.benchmark).showsDetail && <Flips {...props} />}
     </div>
   );
 }

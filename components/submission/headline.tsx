@@ -1,8 +1,9 @@
 import { Percent } from "@/components/ui/figure";
+import { policyOf } from "@/lib/accounts/policy";
 import { intervalText, count, percent, perThousand, plural, points } from "@/lib/display";
 import { Stat, Stats } from "@/components/ui/stat";
 import { costOrigin, isPartial, type Entry } from "@/lib/leaderboard/rankings/entries";
-import { unsettledOn } from "@/lib/leaderboard/rankings/unsettled";
+import { unsettledOn } from "@/lib/leaderboard/rankings/estimate";
 import { areRepeats, meanOf, repeatsOf } from "@/lib/leaderboard/scores/mean";
 import { resultsOf, summaryOf, type Run } from "@/lib/leaderboard/scores/runs";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
@@ -46,7 +47,7 @@ function Change({ view: { standings, slice, mean }, run, history, baseline }: Pr
 function Coverage({ view: { standings, slice }, run, entry }: Props) {
   if (!isPartial(entry)) return null;
   // Hidden answers give no figure for a set of documents that the submitter chose.
-  const results = standings.benchmark.hidden ? [] : resultsOf(run, slice.positions);
+  const results = policyOf(standings.benchmark).showsDetail ? resultsOf(run, slice.positions) : [];
   const { valueF1 } = summarize(results.filter(({ status }) => status !== "missing"));
   return (
     <Stat

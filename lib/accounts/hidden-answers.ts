@@ -49,14 +49,6 @@ export function roundSummary(summary: Summary): Summary {
   return { documents, attempted, ...figures, exact };
 }
 
-/**
- * Whether anything that depends on confidence scores may be told: the figures, a curve, a threshold
- * or what passes it. A submitter chooses the scores, and so which cells a figure is about: with a
- * score on one cell alone, the Brier score is that cell's verdict, however it is rounded. Coverage
- * counts cells, and under the declared rules the gold's shape decides what a cell is.
- */
-export const tellsConfidence = ({ hidden }: Pick<Benchmark, "hidden">) => !hidden;
-
 export const intervalOfRounded = (
   score: number | null,
   documents: number,

@@ -30,21 +30,19 @@ export async function revokeInvitation(viewer: Viewer, slug: string, hash: strin
 }
 
 export async function listMembers(viewer: Viewer, slug: string) {
-  const { id } = await findBenchmark(viewer, slug, "maintain");
-  return db().membership.findMany({
+  const { id, ownerId } = await findBenchmark(viewer, slug, "maintain");
+  const members = await db().membership.findMany({
     where: { benchmarkId: id },
-    include: {
-      user: { select: { name: true, email: true } },
-      benchmark: { select: { ownerId: true } },
-    },
+    include: { user: { select: { name: true, email: true } } },
     orderBy: [{ role: "desc" }, { userId: "asc" }],
   });
+  return members.map((member) => ({ ...member, isOwner: member.userId === ownerId }));
 }
 
 async function findMember(viewer: Viewer, slug: string, userId: string) {
   const member = (await listMembers(viewer, slug)).find((each) => each.userId === userId);
   if (!member) throw notFound("member");
-  if (await db().benchmark.count({ where: { id: member.benchmarkId, ownerId: userId } }))
+  if (member.isOwner)
     throw new UserError("conflict", "The benchmark's owner is always one of its maintainers.");
   return member;
 }

@@ -1,7 +1,7 @@
 import { createHash, randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { promisify } from "node:util";
 import pLimit from "p-limit";
-import { db } from "../store/client";
+import { firstNote } from "../store/notes";
 
 export const newSecret = () => randomBytes(32).toString("base64url");
 
@@ -42,8 +42,4 @@ export async function checkPassword(
 }
 
 /** Made once and kept in the database, so that every process on it accepts the same sessions. */
-export async function sessionSecret(): Promise<string> {
-  const key = "session secret";
-  await db().setting.createMany({ data: { key, value: newSecret() }, skipDuplicates: true });
-  return (await db().setting.findUniqueOrThrow({ where: { key } })).value;
-}
+export const sessionSecret = () => firstNote("session secret", newSecret());

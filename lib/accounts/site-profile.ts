@@ -3,6 +3,7 @@ import { z } from "zod";
 import { line, paragraphs, readInput, requiredLine } from "../input";
 import { checkStamp, stampOf } from "../stamp";
 import { db, type Transaction } from "../store/client";
+import { writeNote } from "../store/notes";
 import { requireAdmin } from "./access";
 import { audit } from "./audit";
 import type { Viewer } from "./viewer";
@@ -50,10 +51,7 @@ export async function saveSiteProfile(viewer: Viewer, input: unknown, stamp?: st
   const profile = readInput(profileSchema, input);
   await db().$transaction(async (tx) => {
     checkStamp(stamp, siteProfileStamp(await readSiteProfile(tx)));
-    for (const field of FIELDS) {
-      const setting = { key: keyOf(field), value: profile[field] };
-      await tx.setting.upsert({ where: { key: setting.key }, create: setting, update: setting });
-    }
+    for (const field of FIELDS) await writeNote(keyOf(field), profile[field], tx);
     await audit(viewer, "change the site’s details", profile.name, tx);
   });
 }

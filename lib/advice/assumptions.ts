@@ -50,7 +50,7 @@ export function limitsOf(choice: Choice): string[] {
     choice.options.some(({ range }) => range) &&
       `A range shows how far ${choice.estimate?.open ? "the unanswered questions, and " : ""}other documents of the same kind${choice.estimate?.open ? "," : ""} could move a total (95% intervals). It takes your own figures as exact.`,
     `${policyOf(benchmark).isContest ? "Prices are those that runs or their authors state." : "Prices are what these runs cost, or what was stated for them. Confirm them with each vendor."} ${needs.errorCost === null ? "Discounts, minimum fees, set-up and the cost of an error that gets through" : "Discounts, minimum fees and set-up"} are not counted.`,
-    benchmark.hidden &&
+    policyOf(benchmark).roundsFigures &&
       "The answers are hidden, and a threshold would tell a submitter which values are right. So each system passes everything or nothing, by its rounded accuracy.",
     reported.length > 0 &&
       `Only published scores are known for ${plural(reported.length, "system")}. Each passes everything or nothing by its value F1, and its total has no range.`,

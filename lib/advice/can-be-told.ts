@@ -1,3 +1,4 @@
+import { policyOf } from "../accounts/policy";
 import { areLevel, type Estimate } from "../gold/estimate";
 import type { Entry } from "../leaderboard/rankings/entries";
 import type { Ranking } from "../leaderboard/rankings/ranking";
@@ -22,7 +23,7 @@ export function tellerOf(benchmark: Benchmark, ranking: Ranking, estimate: Estim
     const first = ranking.byDocument(a);
     const second = ranking.byDocument(b);
     if (!first || !second) return true;
-    const p = benchmark.hidden
+    const p = policyOf(benchmark).roundsFigures
       ? boundedDifference(a.valueF1!, b.valueF1!, slice.positions.length).p
       : approximatePairedTest(
           scoresOf(first, slice),

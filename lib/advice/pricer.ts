@@ -1,4 +1,5 @@
-import { intervalOfRounded, tellsConfidence } from "../accounts/hidden-answers";
+import { intervalOfRounded } from "../accounts/hidden-answers";
+import { policyOf } from "../accounts/policy";
 import type { Estimate } from "../gold/estimate";
 import type { Entry } from "../leaderboard/rankings/entries";
 import type { Slice } from "../leaderboard/scores/catalog";
@@ -46,7 +47,7 @@ function estimatedOf(run: Run, { estimate, slice, workload }: Setting): Estimate
 }
 
 function byAccuracy(entry: Entry, { benchmark, slice, workload }: Setting): Pricer {
-  const interval = benchmark.hidden
+  const interval = policyOf(benchmark).roundsFigures
     ? intervalOfRounded(entry.valueF1, slice.positions.length)
     : null;
   return (needs) => {
@@ -63,7 +64,7 @@ export async function pricerOf(
   setting: Setting,
 ): Promise<Pricer> {
   const { benchmark, slice, workload } = setting;
-  if (!run || !tellsConfidence(benchmark)) return byAccuracy(entry, setting);
+  if (!run || !policyOf(benchmark).showsDetail) return byAccuracy(entry, setting);
   const counted = await ladderFor(run, slice.positions, workload.weights, setting.needs.review);
   const estimated = estimatedOf(run, setting);
   const ladder = estimated ? atAccuracy(counted, estimated) : counted;

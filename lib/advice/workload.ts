@@ -1,4 +1,4 @@
-import { tellsConfidence } from "../accounts/hidden-answers";
+import { policyOf } from "../accounts/policy";
 import { sum } from "../stats/sample";
 import type { Slice } from "../leaderboard/scores/catalog";
 import type { ChoiceQuery } from "./query";
@@ -27,7 +27,7 @@ export function workloadOf(
     return items.map(() => weight / total);
   });
   const expected =
-    tellsConfidence(benchmark) && pages.length ? current[0]?.figures.expected : undefined;
+    policyOf(benchmark).showsDetail && pages.length ? current[0]?.figures.expected : undefined;
   return {
     /** For each document of the slice, how many like it there are in a page. */
     weights,

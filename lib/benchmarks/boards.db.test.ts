@@ -128,12 +128,12 @@ describe("a board", () => {
 
   test("has one row a system, ties that share a rank, and reported entries among the scored", async () => {
     const { shown } = await boardOf("board");
-    expect(shown.map(({ system, rank, submissions }) => [system, rank, submissions])).toEqual([
-      ["Claimed", 1, 0],
-      ["Shipper", 2, 2],
-      ["Banker", 3, 1],
-      ["Twin", 3, 1],
-      ["=Weak | one", 5, 1],
+    expect(shown.map(({ system, rank }) => [system, rank])).toEqual([
+      ["Claimed", 1],
+      ["Shipper", 2],
+      ["Banker", 3],
+      ["Twin", 3],
+      ["=Weak | one", 5],
     ]);
     expect(shown[0]).toMatchObject({
       standing: "reported",

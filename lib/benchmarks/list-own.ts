@@ -1,4 +1,5 @@
 import { requireAccount } from "../accounts/access";
+import { SHARED_BY_COLLEAGUES } from "../accounts/policy";
 import type { Viewer } from "../accounts/viewer";
 import { storageLimit, storedBytes } from "./storage";
 import { db } from "../store/client";
@@ -7,7 +8,7 @@ import { db } from "../store/client";
 export async function listOwnBenchmarks(viewer: Viewer) {
   const { id, roles } = requireAccount(viewer);
   const benchmarks = await db().benchmark.findMany({
-    where: { id: { in: Object.keys(roles) }, ownerId: { not: null } },
+    where: { id: { in: Object.keys(roles) }, ...SHARED_BY_COLLEAGUES },
     select: {
       slug: true,
       name: true,

@@ -8,6 +8,7 @@ import { optionalNumber, paragraphs, readInput, requiredLine } from "../input";
 import { checkStamp, stampOf } from "../stamp";
 import { db, type Transaction } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
+import { readNote } from "../store/notes";
 import { copyKey } from "./copies";
 import { earlierTableKey } from "./reported";
 import { retryHeldBack } from "./switch-version";
@@ -64,7 +65,7 @@ export async function retryVersion(viewer: Viewer, slug: string): Promise<void> 
 export async function deleteBenchmark(viewer: Viewer, slug: string, input: unknown): Promise<void> {
   const benchmark = await findBenchmark(viewer, slug);
   if (!can.remove(viewer, benchmark)) throw notFound("page");
-  if (await db().setting.count({ where: { key: `bundled table ${slug}` } }))
+  if (await readNote(`bundled table ${slug}`))
     throw new UserError(
       "conflict",
       "A board that comes with the site cannot be deleted. Make it members-only to hide it.",

@@ -10,6 +10,7 @@ import type {
 } from "../formats/reported/types";
 import { toStorable } from "../formats/parsing/text";
 import { db, type Transaction } from "../store/client";
+import { readNote, writeNote } from "../store/notes";
 import { dropIfUnused, ensureSystem } from "./systems";
 import { touchBoard } from "./versions";
 
@@ -144,14 +145,13 @@ export const earlierTableKey = (benchmarkId: string) => `earlier table ${benchma
 
 /** Keeps the table that is about to be replaced, so that it can be put back. */
 export async function keepEarlierTable(tx: Transaction, benchmarkId: string): Promise<void> {
-  const key = earlierTableKey(benchmarkId);
-  const value = JSON.stringify(await reportedTableOf(benchmarkId, tx));
-  await tx.setting.upsert({ where: { key }, create: { key, value }, update: { value } });
+  const table = await reportedTableOf(benchmarkId, tx);
+  await writeNote(earlierTableKey(benchmarkId), JSON.stringify(table), tx);
 }
 
-export async function earlierTableOf(benchmarkId: string): Promise<ReportedTable | undefined> {
-  const kept = await db().setting.findUnique({ where: { key: earlierTableKey(benchmarkId) } });
-  return kept ? (JSON.parse(kept.value) as ReportedTable) : undefined;
+export async function earlierTableOf(benchmarkId: string, tx: Transaction = db()) {
+  const kept = await readNote(earlierTableKey(benchmarkId), tx);
+  return kept ? (JSON.parse(kept) as ReportedTable) : undefined;
 }
 
 /** Says of each board whether it has a table that can be put back. */

@@ -1,3 +1,4 @@
+import { policyOf } from "../accounts/policy";
 import { costKeys } from "../formats/predictions/write-record";
 import { stringifyJson } from "../json/value";
 import { db } from "../store/client";
@@ -11,18 +12,17 @@ import type { DocumentInfo } from "./versions";
  * The site's first published baseline, whose predictions serve as a sample. Others' published
  * outputs are not ours to give out.
  */
-export function findSample({ id, hidden }: Benchmark) {
-  return hidden
-    ? null
-    : db().submission.findFirst({
-        where: {
-          benchmarkId: id,
-          ownerId: null,
-          source: null,
-          OR: [{ visibility: "public" }, { publishOnceDone: true }],
-        },
-        orderBy: { createdAt: "asc" },
-      });
+export function findSample(benchmark: Benchmark) {
+  if (!policyOf(benchmark).showsDetail) return null;
+  return db().submission.findFirst({
+    where: {
+      benchmarkId: benchmark.id,
+      ownerId: null,
+      source: null,
+      OR: [{ visibility: "public" }, { publishOnceDone: true }],
+    },
+    orderBy: { createdAt: "asc" },
+  });
 }
 
 export async function* sampleLines(

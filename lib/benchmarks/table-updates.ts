@@ -7,7 +7,7 @@ import type { RankBy } from "../scoring";
 import { stampOf } from "../stamp";
 import { db, newId, type Transaction } from "../store/client";
 import type { Prisma, TableUpdate } from "../store/generated/client";
-import { earlierTableKey, reportedTableOf, type ReportedTable } from "./reported";
+import { earlierTableOf, type ReportedTable, reportedTableOf } from "./reported";
 
 /** An unknown figure is null where it was just read, and absent from a bundled table. */
 function contentOf({ category, ranked = true, slices, untimed }: ReportedResult): unknown {
@@ -98,8 +98,7 @@ export async function tableUpdatesOf(
 }
 
 async function isPutBack(tx: Transaction, benchmarkId: string, table: ReportedTable) {
-  const kept = await tx.setting.findUnique({ where: { key: earlierTableKey(benchmarkId) } });
-  const earlier = kept && (JSON.parse(kept.value) as ReportedTable);
+  const earlier = await earlierTableOf(benchmarkId, tx);
   return earlier?.source === table.source && compareTables(earlier, table).isSame;
 }
 

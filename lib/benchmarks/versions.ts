@@ -17,13 +17,12 @@ export type DocumentInfo = Omit<DocumentRow, "findings"> & {
 export async function findVersion(
   { id }: Pick<Benchmark, "id">,
   number?: number,
-  tx: Transaction = db(),
 ): Promise<VersionInfo | null> {
   const where =
     number === undefined
       ? { status: "live" as const }
       : { number, status: { in: ["live" as const, "retired" as const] } };
-  const version = await tx.version.findFirst({
+  const version = await db().version.findFirst({
     where: { benchmarkId: id, ...where },
     omit: { changes: true },
   });
@@ -103,6 +102,11 @@ export async function findDocument(version: VersionInfo, name: string): Promise<
   const document = (await documentsOf(version)).find((each) => each.name === name);
   if (!document || document.erased) throw notFound("document");
   return document;
+}
+
+/** Until the transaction ends, nobody else changes the benchmark or what is on it. */
+export async function lockBoard(tx: Transaction, id: string): Promise<void> {
+  await tx.$executeRaw`SELECT FROM "Benchmark" WHERE id = ${id} FOR NO KEY UPDATE`;
 }
 
 /**

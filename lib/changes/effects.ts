@@ -1,4 +1,5 @@
 // What a change does to a benchmark, in words.
+import { policyOf } from "../accounts/policy";
 import type { DocumentInfo } from "../benchmarks/versions";
 import { plural } from "../display";
 import type { Effect, Planning, Revision } from "./types";
@@ -53,7 +54,7 @@ export function effectsOf(planning: Planning, revision: Revision, written: Row[]
   ];
   const mild = [
     isNew &&
-      `make a ${benchmark.ownerId ? "private" : closes ? "members-only" : "public"} benchmark`,
+      `make a ${!policyOf(benchmark).isContest ? "private" : closes ? "members-only" : "public"} benchmark`,
     counted(
       "add",
       written.filter(({ name }) => !before.has(name)),

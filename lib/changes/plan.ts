@@ -266,7 +266,11 @@ async function planWith(planning: Planning, request: ChangeRequest, stamp: strin
   const contents = { rulebook, documents: revision.erases ? planning.documents : documents };
   // Hidden answers allow no figure but the board's own, and a judge would have to be paid.
   const showsRanking =
-    isShown && !isNew && !benchmark.hidden && !version?.judge && request.kind !== "table";
+    isShown &&
+    !isNew &&
+    policyOf(benchmark).showsDetail &&
+    !version?.judge &&
+    request.kind !== "table";
   const ranking = showsRanking
     ? await previewRanking(benchmark, contents, revision.scoresAlike)
     : undefined;

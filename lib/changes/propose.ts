@@ -4,6 +4,7 @@ import { can, requireAccount } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
 import { checkRoom } from "../benchmarks/storage";
+import { lockBoard } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { truthPicksSchema } from "../formats/benchmark/picks-schema";
 import type { SourceFile } from "../formats/disk/files";
@@ -63,7 +64,7 @@ export async function proposeChange(
 
   const id = newId();
   await db().$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT FROM "Benchmark" WHERE id = ${benchmarkId} FOR NO KEY UPDATE`;
+    if (benchmarkId) await lockBoard(tx, benchmarkId);
     await tx.change.create({
       data: {
         id,

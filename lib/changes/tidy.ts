@@ -1,5 +1,5 @@
 // Deletes what plans stored and nothing uses.
-import { documentsOf } from "../benchmarks/versions";
+import { documentsOf, lockBoard } from "../benchmarks/versions";
 import { db, pool } from "../store/client";
 import { contextOf } from "../submissions/read-upload";
 
@@ -24,7 +24,7 @@ export async function tidy(benchmarkId: string): Promise<void> {
 
   await db().$transaction(async (tx) => {
     // A change is written under the same lock, before it stores anything.
-    await tx.$executeRaw`SELECT FROM "Benchmark" WHERE id = ${benchmarkId} FOR NO KEY UPDATE`;
+    await lockBoard(tx, benchmarkId);
     const open = await tx.change.count({
       where: { benchmarkId, status: { in: ["planning", "planned", "applying"] } },
     });

@@ -2,14 +2,11 @@ import { mkdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { hashSecret, newSecret } from "../accounts/secrets";
-import { db } from "../store/client";
-
-const KEY = "download folder";
+import { firstNote } from "../store/notes";
 
 /** The name is stable, so that a download resumes, and nobody else on the machine can guess it. */
 async function pathOf(slug: string): Promise<string> {
-  await db().setting.createMany({ data: { key: KEY, value: newSecret() }, skipDuplicates: true });
-  const { value } = await db().setting.findUniqueOrThrow({ where: { key: KEY } });
+  const value = await firstNote("download folder", newSecret());
   // Named as scratch, so that one which is never finished is swept away.
   return join(tmpdir(), `extractbench-scratch-${hashSecret(`${value} ${slug}`).slice(0, 24)}`);
 }

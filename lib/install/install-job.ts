@@ -14,6 +14,7 @@ import { enqueue, hasEnded, startNow } from "../jobs/queue";
 import { creditOf, parseSource, type Listing } from "../sources/source";
 import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
+import { readNote, writeNote } from "../store/notes";
 import {
   downloadFor,
   queueOutputs,
@@ -93,15 +94,14 @@ const datasetKey = (benchmarkId: string) => `installed data set ${benchmarkId}`;
 /** A board's newest imported version, and whether an install made it from files with this stamp. */
 export async function installedDataset(slug: string, stamp: string) {
   const existing = await db().benchmark.findUnique({ where: { slug } });
-  const installed =
-    existing && (await db().setting.findUnique({ where: { key: datasetKey(existing.id) } }));
+  const installed = existing && (await readNote(datasetKey(existing.id)));
   const newest = await db().version.findFirst({
     where: { benchmark: { slug }, note: { startsWith: "Imported from" } },
     select: { id: true, note: true },
     orderBy: { number: "desc" },
   });
   // Reviews since then are kept. Another import since then may have brought other documents.
-  return { existing, newest, isInstalled: installed?.value === `${stamp} ${newest?.id}` };
+  return { existing, newest, isInstalled: installed === `${stamp} ${newest?.id}` };
 }
 
 export function officialImport(
@@ -130,11 +130,8 @@ async function installDataset(
 
   const files = await downloadFor(slug, dataset, stoppable(context, "Downloading the data set"));
   const request = officialImport(board, existing, dataset, payload);
-  const {
-    benchmarkId,
-    number,
-    version: made,
-  } = await makeChange(actor, slug, request, { files, step });
+  const change = await makeChange(actor, slug, request, { files, step });
+  const { benchmarkId, number, version: made } = change;
   await db().benchmark.updateMany({
     where: { id: benchmarkId, description: "" },
     data: { description: board.description },
@@ -142,8 +139,7 @@ async function installDataset(
   const version = !made
     ? newest
     : await db().version.findFirst({ where: { benchmarkId, number }, select: { id: true } });
-  const setting = { key: datasetKey(benchmarkId), value: `${stamp} ${version?.id}` };
-  await db().setting.upsert({ where: { key: setting.key }, create: setting, update: setting });
+  await writeNote(datasetKey(benchmarkId), `${stamp} ${version?.id}`);
 }
 
 /** Its authors' current table, if the board has one that can be fetched. */

@@ -2,7 +2,7 @@
 import { requireAdmin } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { PUBLIC_BOARDS, publicBoard, type PublicBoard } from "../benchmarks/published/boards";
-import { count, plural } from "../display";
+import { count, listed as inWords, plural } from "../display";
 import { UserError } from "../errors";
 import { benchmarkFiles } from "../formats/benchmark/choose-files";
 import { parseSource, sizeOf, type Listing } from "../sources/source";
@@ -87,9 +87,8 @@ export function describePlan({ slug, outputs, bytes }: Plan): string {
     ...(table ? ["its authors' current table"] : []),
     ...(outputs ? [`the published outputs of ${plural(outputs.systems.length, noun)}`] : []),
   ];
-  const listed = new Intl.ListFormat("en-GB").format(parts);
   const unlisted = outputs?.unlisted
     ? ` It leaves out ${plural(outputs.unlisted, "run")} that its table does not list.`
     : "";
-  return `${name} takes ${describeBytes(bytes)} to download: ${listed}.${unlisted} What is already here is not fetched again.`;
+  return `${name} takes ${describeBytes(bytes)} to download: ${inWords(parts)}.${unlisted} What is already here is not fetched again.`;
 }

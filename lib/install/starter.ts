@@ -7,6 +7,7 @@ import { listPath, withScratch } from "../formats/disk/files";
 import type { Handler } from "../jobs/handler";
 import { enqueue } from "../jobs/queue";
 import { db } from "../store/client";
+import { readNote, writeNote } from "../store/notes";
 import { createSubmission } from "../submissions/create";
 import { receiveUpload } from "../submissions/receive";
 
@@ -17,7 +18,7 @@ const MADE = "starter made";
  * wait for.
  */
 export async function queueStarter(): Promise<boolean> {
-  if (await db().setting.findUnique({ where: { key: MADE } })) return false;
+  if (await readNote(MADE)) return false;
   const job = await db().job.findUnique({ where: { id: STARTER } });
   if (!job || job.status === "failed")
     await db().$transaction((tx) => enqueue(tx, STARTER, "starter", {}));
@@ -62,6 +63,6 @@ export const starterJob: Handler<object> = {
         };
         await createSubmission(OPERATOR, id, details, `baseline ${index}`);
       }
-      await db().setting.createMany({ data: { key: MADE, value: "yes" }, skipDuplicates: true });
+      await writeNote(MADE, "yes");
     }),
 };

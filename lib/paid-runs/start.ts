@@ -6,6 +6,7 @@ import { limitRate } from "../accounts/rate-limits";
 import { chooseTeam } from "../accounts/teams/find";
 import type { Viewer } from "../accounts/viewer";
 import { checkRoom } from "../benchmarks/storage";
+import { lockBoard } from "../benchmarks/versions";
 import { dollars } from "../display";
 import { UserError } from "../errors";
 import { systemKeyOf } from "../formats/names/system-names";
@@ -122,7 +123,7 @@ async function writeOrder(viewer: Viewer, order: Order, plans: Plan[], keys: Sec
   const ids = await db().$transaction(async (tx) => {
     // One start at a time on a benchmark, so that two clicks buy nothing twice.
     for (const id of [...new Set(plans.map(({ benchmark }) => benchmark.id))].sort())
-      await tx.$executeRaw`SELECT FROM "Benchmark" WHERE id = ${id} FOR NO KEY UPDATE`;
+      await lockBoard(tx, id);
     if ((await tx.runOrder.count({ where: { byId, secrets: { not: null } } })) >= MAX_OPEN_ORDERS)
       throw new UserError("too_many", "Wait until one of your runs has ended, or cancel one.");
     await tx.runOrder.create({ data: { id: orderId, byId, maxCost, secrets } });

@@ -78,6 +78,8 @@ export interface Figure {
   rulebook?: RulebookName;
   /** The API gives it and other figures rest on it, but no table has a column for it. */
   unlisted?: true;
+  /** Only a benchmark that asks for it has it. Its board and its CSV then show it unasked. */
+  rare?: true;
 }
 
 const passed = (result: DocumentResult) => (result.valid ? (result.fields?.passed ?? 0) : 0);
@@ -126,6 +128,7 @@ export const FIGURES = {
     unknown: "No field is marked as critical",
     unit: "share",
     mean: ({ critical }) => (critical ? f1Of(critical) : null),
+    rare: true,
   },
   precision: {
     label: "Precision",

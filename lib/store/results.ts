@@ -2,12 +2,13 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { cacheOf } from "../runtime/cache";
 import { readChunks } from "./chunks";
-import { db } from "./client";
+import { db, pool } from "./client";
 import { resultFormat, reusedFormat, type ResultDetail, type Reused } from "./formats";
 import { scoresKey, traceKey } from "./keys";
 import { predictionKeysOf } from "./readings";
 
 const SCORES_A_QUERY = 50;
+const RESULTS_A_QUERY = 500;
 const RESULTS_AT_A_TIME = 100;
 
 export interface ResultPlace {
@@ -21,6 +22,11 @@ export function resultPlaces(scoring: { id: string; reused: Uint8Array | null })
   const reused = new Map(places.map(([at, scoringId, position]) => [at, { scoringId, position }]));
   return (position: number): ResultPlace =>
     reused.get(position) ?? { scoringId: scoring.id, position };
+}
+
+async function placesOf(id: string) {
+  const select = { id: true, reused: true };
+  return resultPlaces(await db().scoring.findUniqueOrThrow({ where: { id }, select }));
 }
 
 /** The results that a scoring worked out itself, by position. */
@@ -59,13 +65,27 @@ export async function readResults(scoringId: string): Promise<ResultDetail[]> {
   return results;
 }
 
+/** The same as they are stored, for a task process to unpack. */
+export async function readPackedResults(id: string, documents: number): Promise<Uint8Array[]> {
+  const placeOf = await placesOf(id);
+  const places = Array.from({ length: documents }, (_, position) => placeOf(position));
+  const packed: Uint8Array[] = [];
+  // In short statements, so that other queries get their turn.
+  for (let first = 0; first < documents; first += RESULTS_A_QUERY) {
+    const page = places.slice(first, first + RESULTS_A_QUERY);
+    const { rows } = await pool().query<{ detail: Buffer }>(
+      `SELECT (SELECT detail FROM "Result" WHERE "scoringId" = place.id AND position = place.at)
+       FROM unnest($1::text[], $2::int[]) WITH ORDINALITY AS place(id, at, n) ORDER BY n`,
+      [page.map(({ scoringId }) => scoringId), page.map(({ position }) => position)],
+    );
+    packed.push(...rows.map(({ detail }) => detail));
+  }
+  return packed;
+}
+
 /** The packed confidence scores of a finished scoring's documents, where they have any. */
 export async function readScores(scoringId: string, positions: number[]) {
-  const scoring = await db().scoring.findUniqueOrThrow({
-    where: { id: scoringId },
-    select: { id: true, reused: true },
-  });
-  const places = positions.map(resultPlaces(scoring));
+  const places = positions.map(await placesOf(scoringId));
   const keys = places.map((place) => scoresKey(place.scoringId, place.position));
   const stored = new Map<string, Uint8Array[]>();
   // In short statements, so that other queries get their turn.

@@ -2,6 +2,7 @@ import { requireAccount } from "../accounts/access";
 import { chooseTeam, lockTeamAs } from "../accounts/teams/find";
 import { senderOf, type Viewer } from "../accounts/viewer";
 import { ensureSystem } from "../benchmarks/systems";
+import { lockBoard } from "../benchmarks/versions";
 import { db, newId } from "../store/client";
 import type { Benchmark, Submission } from "../store/generated/client";
 import { scoreOnOpenVersions } from "./create";
@@ -26,7 +27,7 @@ export function createCombination(
   const combines = members.map(({ id }) => id);
   return db().$transaction(async (tx) => {
     if (teamId) await lockTeamAs(tx, teamId, senderOf(account).id, "member");
-    await tx.$executeRaw`SELECT FROM "Benchmark" WHERE id = ${benchmarkId} FOR NO KEY UPDATE`;
+    await lockBoard(tx, benchmarkId);
     const { digest } = await tx.upload.update({ where: { id: run.uploadId }, data: { ownerId } });
     const earlier = await tx.submission.findFirst({
       where: { benchmarkId, ownerId, combines: { equals: combines }, upload: { digest } },

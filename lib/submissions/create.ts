@@ -13,6 +13,7 @@ import { chooseTeam, lockTeamAs } from "../accounts/teams/find";
 import { senderOf, type Viewer } from "../accounts/viewer";
 import { queueScoring } from "../benchmarks/queue-scoring";
 import { ensureSystem } from "../benchmarks/systems";
+import { lockBoard } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { readInput } from "../input";
 import { db, newId, type Transaction } from "../store/client";
@@ -73,7 +74,7 @@ export async function createSubmission(
       details.organisation ||= team.name;
     }
     // One at a time on a benchmark, so that neither the quota nor a new version can be raced.
-    await tx.$executeRaw`SELECT FROM "Benchmark" WHERE id = ${benchmarkId} FOR NO KEY UPDATE`;
+    await lockBoard(tx, benchmarkId);
     const recent = idempotencyKey
       ? {}
       : {

@@ -1,6 +1,7 @@
 import { createHmac } from "node:crypto";
 import { requireAccount } from "../accounts/access";
 import { canSendMail } from "../accounts/mail";
+import { policyOf } from "../accounts/policy";
 import { quotaHolder } from "../accounts/secrets";
 import { sharersOf } from "../accounts/teams/attempts";
 import { senderOf, type Viewer } from "../accounts/viewer";
@@ -12,13 +13,11 @@ import type { Benchmark, Prisma } from "../store/generated/client";
 
 const DAY = 86_400_000;
 
-export function dailyQuota({ dailyQuota, hidden }: Benchmark): number {
-  return (
-    dailyQuota ??
-    (hidden
-      ? numberSetting("EXTRACTBENCH_HIDDEN_QUOTA", 5)
-      : numberSetting("EXTRACTBENCH_QUOTA", 100))
-  );
+export function dailyQuota(benchmark: Benchmark): number {
+  const usual = policyOf(benchmark).countsAttempts
+    ? numberSetting("EXTRACTBENCH_HIDDEN_QUOTA", 5)
+    : numberSetting("EXTRACTBENCH_QUOTA", 100);
+  return benchmark.dailyQuota ?? usual;
 }
 
 /** Keyed, because there are few enough addresses to try them all against a plain hash. */
@@ -61,11 +60,12 @@ async function allowance(tx: Transaction, benchmark: Benchmark, whose: Prisma.At
  * sender or its team could learn from, so that teams give nobody more of them.
  */
 function teamAttempts(
-  { hidden }: Benchmark,
+  benchmark: Benchmark,
   userId: string,
   teamId: string | null,
 ): Prisma.AttemptWhereInput[] {
-  if (hidden) return [{ sharedWith: { hasSome: teamId ? [userId, teamId] : [userId] } }];
+  if (policyOf(benchmark).countsAttempts)
+    return [{ sharedWith: { hasSome: teamId ? [userId, teamId] : [userId] } }];
   return teamId ? [{ teamId }] : [];
 }
 
@@ -91,7 +91,7 @@ export async function quotaLeft(
   const withTeam = apart.left < (await allowance(tx, benchmark, own)).left;
   // Someone who was invited is known to a maintainer, which is as good as a verified email.
   const known = emailVerified || benchmark.id in account.roles;
-  if (known || !benchmark.hidden) return { ...apart, withTeam, shared: false };
+  if (known || !policyOf(benchmark).countsAttempts) return { ...apart, withTeam, shared: false };
   const network = { networkHash: networkHashOf(viewer) };
   const together = await allowance(tx, benchmark, [...counted, network]);
   return { ...together, withTeam, shared: together.left < apart.left };

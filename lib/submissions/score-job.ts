@@ -1,3 +1,4 @@
+import { policyOf } from "../accounts/policy";
 import { restsOnUncheckedDraft, UNCHECKED_DRAFT } from "../benchmarks/unchecked-draft";
 import { scoredDocumentsOf } from "../benchmarks/versions";
 import type { Handler } from "../jobs/handler";
@@ -66,7 +67,7 @@ const termsOf = ({ id, version, submission }: Unfinished) => ({
   scoringId: id,
   rulebook: version.rulebook as RulebookName,
   judge: version.judge,
-  hidden: submission.benchmark.hidden,
+  hidden: !policyOf(submission.benchmark).showsDetail,
 });
 
 const fail = (id: string, error: string, ourFault: boolean) =>

@@ -59,7 +59,7 @@ async function isCopy(tx: Transaction, submission: Submission, answered: number)
  */
 async function nearPerfectPart(
   tx: Transaction,
-  { hidden }: Benchmark,
+  benchmark: Benchmark,
   scoringId: string,
 ): Promise<string | undefined> {
   const { figures, version } = await tx.scoring.findUniqueOrThrow({
@@ -72,7 +72,8 @@ async function nearPerfectPart(
     select: { name: true, hasGold: true, tags: true },
   });
   const tagged = inOrder(rows);
-  const documents = (hidden ? partition(tagged) : tagged).map(({ tags }, at) => ({
+  const { showsDetail } = policyOf(benchmark);
+  const documents = (showsDetail ? tagged : partition(tagged)).map(({ tags }, at) => ({
     tags,
     ...results[at]!,
   }));
@@ -81,7 +82,7 @@ async function nearPerfectPart(
     roundScore(part.reduce((sum, each) => sum + each.valueF1, 0) / part.length) >= NEAR_PERFECT;
 
   if (isNearPerfect(documents, 1)) return "Its score is near-perfect.";
-  const counted = hidden ? documents : documents.filter(({ status }) => status !== "missing");
+  const counted = documents.filter(({ status }) => !showsDetail || status !== "missing");
   if (isNearPerfect(counted)) return "Its score is near-perfect on the documents that it answers.";
   const domains = new Set(
     counted.flatMap(({ tags }) => tags.filter((tag) => axisOf(tag) === "domain")),

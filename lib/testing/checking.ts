@@ -77,7 +77,7 @@ export function withoutLabels(labelled: Labelled[], systems: System[], rulebook:
       const prediction = answer && [predictionFormat.pack({ answer } as Prediction)];
       return { ...system, id: system.name, prediction };
     });
-    const policy = policyOf({ ownerId: "a buyer" });
+    const policy = policyOf({ ownerId: "a buyer", hidden: false });
     const comparing = { policy, rulebook, drafts: true, runs, text, sampled: 0 };
     const compared = compareSystems({ ...document, gold: null }, comparing, []);
 

@@ -18,7 +18,7 @@ export const MIN_SYSTEMS = 2;
 
 const SAMPLE_SIZE = 30;
 
-type Subject = Pick<Benchmark, "id" | "ownerId" | "drafts">;
+type Subject = Pick<Benchmark, "id" | "ownerId" | "hidden" | "drafts">;
 
 /** Documents are drawn first, since each weighs the same in a score however many values it has. */
 function sampleSizes(benchmarkId: string, documents: DocumentInfo[]): Map<string, number> {

@@ -1,4 +1,4 @@
-import type { DocumentInfo } from "../benchmarks/versions";
+import { type DocumentInfo, lockBoard } from "../benchmarks/versions";
 import type { Transaction } from "../store/client";
 
 /**
@@ -10,6 +10,6 @@ export async function lockDocument(
   benchmarkId: string,
   { name, contentKey }: DocumentInfo,
 ): Promise<boolean> {
-  await tx.$executeRaw`SELECT FROM "Benchmark" WHERE id = ${benchmarkId} FOR NO KEY UPDATE`;
+  await lockBoard(tx, benchmarkId);
   return (await tx.document.count({ where: { benchmarkId, name, contentKey, until: null } })) > 0;
 }

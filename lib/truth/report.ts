@@ -8,23 +8,17 @@ import {
 } from "../accounts/access";
 import { limitRate } from "../accounts/rate-limits";
 import type { Viewer } from "../accounts/viewer";
-import {
-  findDocument,
-  requireVersion,
-  type DocumentInfo,
-  type VersionInfo,
-} from "../benchmarks/versions";
+import { findDocument, requireVersion } from "../benchmarks/versions";
 import { lockDocument } from "./lock";
 import { UserError } from "../errors";
-import { requireJson } from "../formats/parsing/json-text";
 import { doubtOf } from "../gold/dispute";
 import { paragraphs, readInput } from "../input";
-import type { Doubt } from "../leaderboard/cells/invented";
-import { readCells } from "../leaderboard/cells/read-cells";
 import { laneFor, readSources } from "../leaderboard/cells/read-sources";
 import { findRuns } from "../leaderboard/rankings/find-runs";
 import { runTask } from "../leaderboard/cells/run-task";
 import { db, newId } from "../store/client";
+import type { Benchmark } from "../store/generated/client";
+import type { Run } from "../leaderboard/scores/runs";
 import { editsFormat, flagFormat } from "../store/formats";
 import { describeOutcome } from "./describe";
 
@@ -36,34 +30,14 @@ const reportSchema = z.object({
   note: paragraphs(1000).min(1, "must say what is wrong"),
 });
 
-async function doubtOfExpected(
-  viewer: Viewer,
-  slug: string,
-  document: string,
-  path: string,
-): Promise<Doubt | undefined> {
-  const query = { document, ids: [], path, whole: true, offset: 0, limit: 1 };
-  const cell = (await readCells(viewer, slug, query)).rows[0]?.gold;
-  if (!cell) return undefined;
-  const gold = requireJson(cell.text, path);
-  return { kind: "wrong value", segments: cell.segments, gold, value: gold, places: cell.places };
-}
-
-async function doubtOfGiven(
-  viewer: Viewer,
-  live: VersionInfo,
-  document: DocumentInfo,
-  submission: string,
-  path: string,
-): Promise<Doubt | undefined> {
+/** A report shows the value to reviewers, which for a private run is its owner's to decide. */
+async function reportedRun(viewer: Viewer, { id }: Benchmark, submission: string): Promise<Run> {
   const { benchmark, runs } = await findRuns(viewer, [submission], undefined, "seeDetail");
-  if (benchmark.id !== live.benchmarkId || document.position === null) return undefined;
-  // The report shows the value to reviewers, which for a private run is its owner's to decide.
-  const run = runs[0]!.submission;
-  if (run.visibility !== "public" && !can.edit(viewer, { ...run, benchmark }))
+  if (benchmark.id !== id) throw notFound("cell");
+  const run = runs[0]!;
+  if (run.submission.visibility !== "public" && !can.edit(viewer, { ...run.submission, benchmark }))
     throw new UserError("forbidden", "Only its owner can report a value of a private run.");
-  const sources = (await readSources(live, [document], runs))[0]!;
-  return runTask("findInvented", { sources, path }, { lane: laneFor(sources) });
+  return run;
 }
 
 /** Puts a cell in the review queue: an expected value, or one that the ground truth may lack. */
@@ -74,9 +48,10 @@ export async function reportCell(viewer: Viewer, slug: string, input: unknown): 
   const { document, path, note, submission } = readInput(reportSchema, input);
   await limitRate("reports", viewer);
   const found = await findDocument(live, document);
-  const doubt = submission
-    ? await doubtOfGiven(viewer, live, found, submission, path)
-    : await doubtOfExpected(viewer, slug, document, path);
+  const runs = submission ? [await reportedRun(viewer, benchmark, submission)] : [];
+  if (submission && found.position === null) throw notFound("cell");
+  const sources = (await readSources(live, [found], runs))[0]!;
+  const doubt = await runTask("findDoubt", { sources, path }, { lane: laneFor(sources) });
   if (!doubt) throw notFound(submission ? "cell" : "ground truth cell");
 
   const dispute = doubtOf(document, doubt, doubt.value);

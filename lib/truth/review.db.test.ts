@@ -71,7 +71,8 @@ async function newBoard(documents = truth) {
     preview: async () => (await planned(ann, takeDecisions(ann, slug))).preview,
     makeVersion: () => applied(ann, takeDecisions(ann, slug)),
     goldAt: async (path, document = FIRST) =>
-      (await readCells(ann, slug, { document, ids: [], path, offset: 0, limit: 1 })).rows[0].gold,
+      (await readCells(ann, slug, { document, ids: [], search: path, offset: 0, limit: 1 })).rows[0]
+        .gold,
     scores: async (query = {}) =>
       Object.fromEntries(
         (await boardOf(slug, query)).shown.map((each) => [each.system, each.valueF1]),

@@ -83,7 +83,9 @@ async function byAccount(benchmarkId: string): Promise<Voice[]> {
   return voices;
 }
 
-export function voicesOf(benchmark: Pick<Benchmark, "id" | "ownerId">): Promise<Voice[]> {
+export function voicesOf(
+  benchmark: Pick<Benchmark, "id" | "ownerId" | "hidden">,
+): Promise<Voice[]> {
   return policyOf(benchmark).independent === "makers"
     ? byMaker(benchmark.id)
     : byAccount(benchmark.id);

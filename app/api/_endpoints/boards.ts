@@ -78,7 +78,7 @@ export const BOARD_ENDPOINTS = [
       view: z.string().describe("The slice, its weights and any filter, in words."),
       notes: z.array(z.string()).describe("Where the figures come from, and what is left out."),
       date: z.string().nullable().describe("The day, or else the month, of its newest figures."),
-      rankBy: z.enum(["valueF1", "perfectRate", "passRate"]),
+      rankBy: schemas.rankBy,
       tooSmall: z.boolean().describe("The slice has too few documents to tell systems apart."),
       total: z.number(),
       nextOffset: schemas.nextOffset,

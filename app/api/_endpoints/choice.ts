@@ -8,9 +8,7 @@ import { reasonsOf } from "@/lib/advice/reasons";
 import { assumptionsOf, limitsOf } from "@/lib/advice/assumptions";
 import { choiceQuerySchema } from "@/lib/advice/query";
 import { endpoint } from "./endpoint";
-import { range } from "./schemas";
-
-const figure = z.number().nullable();
+import { figure, range } from "./schemas";
 
 const system = z.object({
   id: z.string(),

@@ -18,7 +18,7 @@ const citation = z.object({
   tags: z.array(z.string()),
   mix: z.array(z.object({ tag: z.string(), weight: z.number() })),
   documents: z.number(),
-  rankBy: z.enum(["valueF1", "perfectRate", "passRate"]),
+  rankBy: schemas.rankBy,
   concealed: z
     .enum(["rounded", "withheld"])
     .nullable()

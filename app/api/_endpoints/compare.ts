@@ -12,8 +12,8 @@ import { confidenceOf } from "@/lib/leaderboard/confidence/pooled";
 import { TABLE_FORMATS } from "@/lib/leaderboard/views/export";
 import { endpoint, fileResponse } from "./endpoint";
 import * as schemas from "./schemas";
+import { count } from "./schemas";
 
-const count = z.number().int();
 const figures = schemas.summary.extend({
   documents: count.nullable(),
   attempted: count.nullable(),
@@ -93,7 +93,7 @@ export const COMPARE_ENDPOINTS = [
       benchmark: z.string(),
       signature: z.string().nullable(),
       view: z.string(),
-      rankBy: z.enum(["valueF1", "perfectRate", "passRate"]),
+      rankBy: schemas.rankBy,
       finding: z.string(),
       submissions: z.array(
         z.object({

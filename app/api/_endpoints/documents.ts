@@ -12,8 +12,10 @@ import {
   requireVersion,
   type DocumentInfo,
 } from "@/lib/benchmarks/versions";
+import { cellsQuerySchema } from "@/lib/leaderboard/cells/query";
+import { cellWindow } from "@/lib/leaderboard/cells/schemas";
 import { Catalog } from "@/lib/leaderboard/scores/catalog";
-import { cellsQuerySchema, readCells } from "@/lib/leaderboard/cells/read-cells";
+import { readCells } from "@/lib/leaderboard/cells/read-cells";
 import { pagingSchema, versionParam } from "@/lib/leaderboard/scores/query";
 import { streamValue } from "@/lib/store/chunks";
 import { documentResponse } from "./document-response";
@@ -159,7 +161,7 @@ export const DOCUMENT_ENDPOINTS = [
     path: "/benchmarks/{slug}/cells",
     summary: "A document's expected cells, alone or beside submissions' with their verdicts",
     query: cellsQuerySchema,
-    answer: schemas.cellWindow,
+    answer: cellWindow,
     handle: ({ viewer, params, query }) => readCells(viewer, params.slug, query),
   }),
   endpoint({

@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { readTables, tablesQuerySchema } from "@/lib/leaderboard/cells/read-cells";
+import { tablesQuerySchema } from "@/lib/leaderboard/cells/query";
+import { readTables } from "@/lib/leaderboard/cells/read-cells";
+import { tablesView } from "@/lib/leaderboard/cells/schemas";
 import { mistakesQuerySchema, readMistakes } from "@/lib/leaderboard/faults/read-mistakes";
 import { mistakesOf } from "@/lib/leaderboard/faults/tallies";
 import { MISTAKE_KINDS } from "@/lib/mistakes/kinds";
 import { endpoint } from "./endpoint";
 import * as schemas from "./schemas";
+import { count } from "./schemas";
 
-const count = z.number().int();
 const kind = z.enum(MISTAKE_KINDS);
 const text = z.string().nullable();
-
-const segments = z.array(z.union([z.string(), count]));
 
 const example = z.object({
   document: z.string(),
@@ -26,36 +26,6 @@ const kindTotal = z.object({
   documents: count,
   gain: z.number().describe("What value F1 would gain if these cells alone were right."),
   example,
-});
-
-const table = z.object({
-  key: z.string().describe("`fields` for the single fields, else a list's path, such as rows[]."),
-  title: z.string(),
-  columns: z.array(
-    z.object({ segments, title: z.string(), characters: count, isNumeric: z.boolean() }),
-  ),
-  size: count,
-  total: count.describe("The rows that match."),
-  faultyRows: count,
-  missingRows: count,
-  inventedRows: count,
-  offset: count,
-  rows: z.array(
-    z.object({
-      segments,
-      label: z.string(),
-      group: z.string().optional(),
-      unpaired: z.enum(["missing", "invented"]).optional(),
-      cells: z.array(
-        z.object({
-          index: count,
-          column: count,
-          expected: text,
-          faults: z.array(z.object({ run: count, verdict: z.string(), given: text })).optional(),
-        }),
-      ),
-    }),
-  ),
 });
 
 export const MISTAKE_ENDPOINTS = [
@@ -89,11 +59,7 @@ export const MISTAKE_ENDPOINTS = [
     path: "/benchmarks/{slug}/tables",
     summary: "A document's cells in brief, as a form and a table for each list",
     query: tablesQuerySchema,
-    answer: z.object({
-      tables: z.array(table),
-      unlisted: count,
-      found: z.object({ table: z.string(), row: count, column: count, index: count }).nullable(),
-    }),
+    answer: tablesView,
     handle: ({ viewer, params, query }) => readTables(viewer, params.slug, query),
   }),
 ];

@@ -4,8 +4,8 @@ import { settingsText } from "@/lib/leaderboard/systems/describe";
 import { endpoint } from "./endpoint";
 import { product, productAnswer } from "./product";
 import * as schemas from "./schemas";
+import { count } from "./schemas";
 
-const count = z.number().int();
 const table = z
   .enum(["paper", "scored"])
   .nullable()

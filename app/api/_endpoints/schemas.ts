@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { MISTAKE_KINDS } from "@/lib/mistakes/kinds";
 import { STANDINGS } from "@/lib/leaderboard/rankings/entries";
 import { KIND_NAMES } from "@/lib/leaderboard/rankings/kinds";
 import { byFigure, DOCUMENT_STATUSES } from "@/lib/scoring";
+import { RANK_BY } from "@/lib/scoring/figures";
 
-const figure = z.number().nullable();
-const count = z.number().int();
+export const figure = z.number().nullable();
+export const count = z.number().int();
+export const rankBy = z.enum([...RANK_BY, "passRate"]);
 export const range = z.tuple([z.number(), z.number()]).nullable();
 export const nextOffset = count
   .nullable()
@@ -120,44 +121,4 @@ export const benchmark = z.object({
   hidden: z.boolean(),
   version: count.nullable(),
   signature: z.string().nullable(),
-});
-
-const value = z.object({
-  path: z.string(),
-  text: z.string().describe("The value as JSON."),
-  places: z.array(
-    z.object({ page: count, bbox: z.array(z.number()).nullable(), coarse: z.boolean().optional() }),
-  ),
-});
-
-export const cellWindow = z.object({
-  offset: count,
-  total: count,
-  counts: z.array(z.object({ correct: count, wrong: count, omitted: count, hallucinated: count })),
-  rows: z.array(
-    z.object({
-      index: count,
-      path: z.string(),
-      gold: value.extend({ alternates: z.array(z.string()), established: z.string() }).nullable(),
-      answers: z.array(
-        z.object({
-          verdict: z.enum(["correct", "wrong", "omitted", "hallucinated"]).nullable(),
-          kind: z.enum(MISTAKE_KINDS).nullable().describe("The kind of mistake, if it is one."),
-          predicted: value.nullable(),
-          confidence: z.number().optional().describe("The score that the run gave this value."),
-          reason: z.string().nullable(),
-          grounding: z
-            .object({
-              word: z.boolean().nullable(),
-              page: z.boolean(),
-              iou: figure,
-              reason: z.string(),
-            })
-            .nullable(),
-        }),
-      ),
-      schemaFault: z.string().optional(),
-      group: z.object({ records: count, cells: count, lastPath: z.string() }).optional(),
-    }),
-  ),
 });

@@ -14,8 +14,8 @@ import { endpoint } from "./endpoint";
 import { OVERVIEW_ENDPOINT } from "./overview";
 import { product, productAnswer } from "./product";
 import * as schemas from "./schemas";
+import { count } from "./schemas";
 
-const count = z.number().int();
 const rivals = z.array(
   schemas.entry.pick({
     id: true,
@@ -32,7 +32,7 @@ const rivals = z.array(
 const standing = z.object({
   benchmark: z.string(),
   table: z.enum(["paper", "scored"]).optional(),
-  rankBy: z.enum(["valueF1", "perfectRate", "passRate"]),
+  rankBy: schemas.rankBy,
   onBoard: z.boolean(),
   rank: count.nullable().describe("Off the board, the rank that its newest run would take."),
   of: count,

@@ -1,7 +1,7 @@
 import { page } from "@/app/_lib/page";
 import { DocumentView } from "@/components/cells/document-view";
 import { readInput } from "@/lib/input";
-import { cellsQuerySchema } from "@/lib/leaderboard/cells/read-cells";
+import { cellsQuerySchema } from "@/lib/leaderboard/cells/query";
 
 export const metadata = { title: "Systems compared, cell by cell" };
 

@@ -1,6 +1,7 @@
 import { appendFile, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { requireAccount, visibleSubmissions } from "../../accounts/access";
+import { policyOf } from "../../accounts/policy";
 import type { Viewer } from "../../accounts/viewer";
 import {
   hasOpenDraft,
@@ -79,7 +80,7 @@ export async function combineRuns(viewer: Viewer, ids: string[]) {
   if (await restsOnUncheckedDraft(benchmark, standings.version!))
     throw new UserError("conflict", UNCHECKED_DRAFT);
 
-  const ranking = standings.ranking(standings.catalog.slice([]));
+  const ranking = standings.overall;
   const entries = runs.map((run) => ranking.entryOf(run));
   const upload = await withScratch(async (scratch) => {
     const write = () => writeCombination(join(scratch, "combined"), standings, runs, entries);
@@ -96,7 +97,7 @@ export async function combineRuns(viewer: Viewer, ids: string[]) {
 
 /** The newest combinations that the viewer has made on a board, and that are scored. */
 export async function madeCombinations(viewer: Viewer, { benchmark, version }: Standings) {
-  if (!viewer.account || !version || benchmark.hidden) return [];
+  if (!viewer.account || !version || !policyOf(benchmark).showsDetail) return [];
   const submissions = await db().submission.findMany({
     where: {
       ...visibleSubmissions(viewer),

@@ -13,7 +13,7 @@ const sizeFor = (values: number) => (values <= 100_000 ? 6 : values <= 250_000 ?
  * are left. It goes by the whole board, so that one trial serves every slice and every buyer.
  */
 export function shortlistOf(standings: Standings): Run[] {
-  const ranking = standings.ranking(standings.catalog.slice([]));
+  const ranking = standings.overall;
   const whole = ranking.entries
     .filter((entry) => ranking.runOf(entry) && !isPartial(entry) && !entry.tuned)
     .sort((a, b) => b.valueF1! - a.valueF1!);

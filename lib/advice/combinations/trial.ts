@@ -1,5 +1,6 @@
 // A trial makes and scores every pair and triple of the shortlist. That takes from seconds to
 // minutes, so it is a job, and its counts are kept until one of the runs is scored again.
+import { policyOf } from "../../accounts/policy";
 import { RESCORE_PRIORITY } from "../../benchmarks/queue-scoring";
 import { hasOpenDraft, restsOnUncheckedDraft } from "../../benchmarks/unchecked-draft";
 import { cacheOf } from "../../runtime/cache";
@@ -34,7 +35,7 @@ const idOf = (runs: Run[]) =>
 /** With hidden answers, a combination's score would be one more that no quota counts. */
 function runsToTry(standings: Standings): Run[] {
   const { benchmark, version, catalog } = standings;
-  if (benchmark.hidden || version?.status !== "live") return [];
+  if (!policyOf(benchmark).showsDetail || version?.status !== "live") return [];
   return catalog.documents.some(({ erased }) => erased) ? [] : shortlistOf(standings);
 }
 

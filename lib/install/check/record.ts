@@ -1,5 +1,5 @@
 // What the last check of a board found. It outlives its job, so that nothing is proposed twice.
-import { db } from "../../store/client";
+import { readNote, writeNote } from "../../store/notes";
 
 export interface Proposal {
   /** Of what the source held. */
@@ -30,12 +30,10 @@ export interface CheckRecord extends Findings {
 const keyOf = (benchmarkId: string) => `source check ${benchmarkId}`;
 
 export async function readRecord(benchmarkId: string): Promise<CheckRecord> {
-  const kept = await db().setting.findUnique({ where: { key: keyOf(benchmarkId) } });
-  return kept ? (JSON.parse(kept.value) as CheckRecord) : {};
+  return JSON.parse((await readNote(keyOf(benchmarkId))) ?? "{}") as CheckRecord;
 }
 
 export async function amendRecord(benchmarkId: string, news: CheckRecord): Promise<void> {
   const value = JSON.stringify({ ...(await readRecord(benchmarkId)), ...news });
-  const key = keyOf(benchmarkId);
-  await db().setting.upsert({ where: { key }, create: { key, value }, update: { value } });
+  await writeNote(keyOf(benchmarkId), value);
 }

@@ -4,9 +4,11 @@ import { audit } from "../../accounts/audit";
 import type { Viewer } from "../../accounts/viewer";
 import { RESCORE_PRIORITY } from "../../benchmarks/queue-scoring";
 import { PUBLIC_BOARDS, type PublicBoard } from "../../benchmarks/published/boards";
+import { lockBoard } from "../../benchmarks/versions";
 import { flag, readInput } from "../../input";
 import { enqueue, hasEnded, startNow } from "../../jobs/queue";
 import { db } from "../../store/client";
+import { readNote, writeNote } from "../../store/notes";
 import { installJobId } from "../install-job";
 
 export const LOOK_FOR_DUE_MS = 10 * 60_000;
@@ -15,7 +17,7 @@ const IS_ON = "daily check";
 
 export const checkJobId = (slug: string) => `check-${slug}`;
 
-export const isCheckOn = async () => (await db().setting.count({ where: { key: IS_ON } })) > 0;
+export const isCheckOn = async () => !!(await readNote(IS_ON));
 
 /** The commit that a board's bundled table was made from, if that is in the source of its outputs. */
 export function bundledCommit({ outputs, table, reported }: PublicBoard): string | undefined {
@@ -43,7 +45,7 @@ async function queueChecks(asked: boolean): Promise<void> {
     const id = checkJobId(slug);
     await db().$transaction(async (tx) => {
       // Every machine looks for what is due, and only one may queue it.
-      await tx.$executeRaw`SELECT FROM "Benchmark" WHERE id = ${benchmarkId} FOR NO KEY UPDATE`;
+      await lockBoard(tx, benchmarkId);
       const last = await tx.job.findUnique({ where: { id } });
       const install = await tx.job.findUnique({ where: { id: installJobId(slug) } });
       const isDue = asked || !last || Date.now() - Number(last.createdAt) >= DAY_MS;
@@ -69,8 +71,7 @@ export async function setDailyCheck(viewer: Viewer, input: unknown): Promise<voi
   requireAdmin(viewer);
   const { on } = readInput(z.object({ on: flag }), input);
   await db().$transaction(async (tx) => {
-    if (on)
-      await tx.setting.createMany({ data: { key: IS_ON, value: "on" }, skipDuplicates: true });
+    if (on) await writeNote(IS_ON, "on", tx);
     else await tx.setting.deleteMany({ where: { key: IS_ON } });
     await audit(viewer, `turn the daily check ${on ? "on" : "off"}`, "the official sources", tx);
   });

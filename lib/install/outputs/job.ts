@@ -6,6 +6,7 @@ import type { Handler, JobContext } from "../../jobs/handler";
 import { enqueue, hasEnded } from "../../jobs/queue";
 import { creditOf, type Listing, type OnProgress } from "../../sources/source";
 import { db } from "../../store/client";
+import { readNote, writeNote } from "../../store/notes";
 import { downloadFolder, removeDownloads } from "../download-folder";
 import { addOutputs } from "./add";
 import type { RemoteOutputs, RemoteSystem } from "./folders";
@@ -46,11 +47,10 @@ export function stampOfFiles({ commit, files }: Listing): string {
 /** They are kept, because reading the summary again could cost a whole repository's download. */
 async function titlesOf(slug: string, summary: Listing): Promise<Map<string, string>> {
   const key = `system titles ${stampOfFiles(summary)}`;
-  const kept = await db().setting.findUnique({ where: { key } });
-  if (kept) return new Map(JSON.parse(kept.value) as [string, string][]);
+  const kept = await readNote(key);
+  if (kept) return new Map(JSON.parse(kept) as [string, string][]);
   const titles = titlesIn((await downloadFor(slug, summary))[0]);
-  const data = { key, value: JSON.stringify([...titles]) };
-  await db().setting.createMany({ data, skipDuplicates: true });
+  await writeNote(key, JSON.stringify([...titles]));
   return titles;
 }
 

@@ -51,7 +51,7 @@ export interface Gap {
 /** Published outputs that score here otherwise than their authors report, furthest first. */
 export async function findGaps(viewer: Viewer, slug: string): Promise<Gap[]> {
   const standings = await getStandings(await findBenchmark(viewer, slug));
-  const { entries, unranked } = standings.ranking(standings.catalog.slice([]));
+  const { entries, unranked } = standings.overall;
   const sizeOf = ({ scored, reported }: Gap) => Math.abs(scored - reported);
   return [...entries, ...unranked]
     .flatMap(({ submissionId: runId, system, valueF1: scored, reported }) =>

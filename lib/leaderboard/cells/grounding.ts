@@ -1,6 +1,6 @@
 import { hitsOf } from "../../evaluate/cell-rows";
 import { envelopeOf, Grounding, hasBox, iou, type ExplainedCell } from "../../scoring";
-import type { AnswerView } from "./types";
+import type { AnswerView } from "./schemas";
 
 export const MAX_PLACES = 100;
 

@@ -1,8 +1,8 @@
 // Where each cell of a document stands: single fields in a form, and every list in a table.
 import { formatPath, isIndex, type Segment } from "../../json/path";
+import { FORM } from "./blocks";
 import type { Lines } from "./lines";
 import { Integers } from "./packed-cells";
-import { FORM } from "./tables-types";
 
 export interface LaidRow {
   /** Its place in the ground truth or, if it is invented, in the answer. */

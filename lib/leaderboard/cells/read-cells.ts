@@ -1,5 +1,4 @@
 import { LRUCache } from "lru-cache";
-import { z } from "zod";
 import { findBenchmark, findSubmission, notFound } from "../../accounts/access";
 import { limitRate } from "../../accounts/rate-limits";
 import type { Viewer } from "../../accounts/viewer";
@@ -11,53 +10,17 @@ import {
 } from "../../benchmarks/versions";
 import { CELL_COLUMNS } from "../../evaluate/cell-rows";
 import { toCsv } from "../../formats/exports/tables";
-import { flag, listOf } from "../../input";
-import { VERDICTS } from "../../scoring";
 import { singleton } from "../../runtime/singleton";
 import { decompress } from "../../store/packing";
 import type { Lane } from "../../workers/pool";
 import { findRuns } from "../rankings/find-runs";
-import { MAX_COMPARED } from "../scores/figures";
-import { pagingSchema, versionParam } from "../scores/query";
+import type { CellQuery, TablesQuery, Wanted } from "./query";
 import { runTask } from "./run-task";
 import { laneFor, readSources } from "./read-sources";
-import type { TablesQuery } from "./tables-types";
 import type { Asking } from "./tasks";
-import type { CellQuery } from "./types";
-
-const index = z.coerce.number().int().min(0).optional();
-
-export const cellsQuerySchema = pagingSchema(100).extend({
-  document: z.string(),
-  ids: listOf(",")
-    .refine((ids) => ids.length <= MAX_COMPARED, `at most ${MAX_COMPARED} submissions`)
-    .describe("Submissions to set beside the ground truth."),
-  version: versionParam,
-  verdict: z.enum([...VERDICTS, "faulty", "disagreement"]).optional(),
-  search: z.string().max(1000).optional().describe("Part of a path."),
-  expand: flag.optional().describe("Lists missing and invented records cell by cell."),
-  page: index.describe("Only cells with evidence or a citation on this page."),
-  around: index.describe("The window that holds the cell with this index."),
-});
-
-export const tablesQuerySchema = cellsQuerySchema
-  .pick({ document: true, ids: true, version: true, verdict: true })
-  .extend({
-    search: z.string().max(1000).optional().describe("Part of a path or of a value."),
-    table: z.string().optional().describe("Only the table with this key."),
-    offset: index.describe("With `table`: the first of its rows to give."),
-    cell: index.describe("Finds the cell with this index."),
-    step: z.enum(["next", "previous"]).optional().describe("Finds the faulty cell beside `cell`."),
-  });
 
 // Where each table was laid out, and so where it may still be.
 const lanes = singleton("lanes of cell tables", () => new LRUCache<string, Lane>({ max: 5000 }));
-
-interface Wanted {
-  document: string;
-  ids: string[];
-  version?: number;
-}
 
 type Ask<View> = (held: Omit<Asking<unknown>, "query">, lane: Lane) => Promise<View | undefined>;
 

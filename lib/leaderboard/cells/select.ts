@@ -1,6 +1,6 @@
 import { fieldOfPath } from "../../json/path";
 import type { Lines } from "./lines";
-import type { CellQuery } from "./types";
+import type { CellQuery } from "./query";
 
 interface Group {
   last: number;
@@ -22,7 +22,7 @@ export function hasVerdict(lines: Lines, line: number, verdict: CellQuery["verdi
   return verdicts.includes(verdict);
 }
 
-function filterOf(lines: Lines, { verdict, search, path, page }: CellQuery) {
+function filterOf(lines: Lines, { verdict, search, page }: CellQuery) {
   const sought = search?.trim().toLowerCase();
   // A field's name, such as rows[].amount, finds its cell in every row.
   const searched = (line: number) =>
@@ -30,7 +30,6 @@ function filterOf(lines: Lines, { verdict, search, path, page }: CellQuery) {
   return (line: number) =>
     (!verdict || hasVerdict(lines, line, verdict)) &&
     (!page || lines.isOnPage(line, page)) &&
-    (!path || lines.path(line) === path) &&
     (!sought || searched(line).toLowerCase().includes(sought));
 }
 

@@ -1,4 +1,4 @@
-import type { Answer, RulebookName } from "../../scoring";
+import { type Answer, CELL_LAYOUT, type RulebookName } from "../../scoring";
 import {
   documentFormat,
   predictionFormat,
@@ -24,6 +24,11 @@ export interface StoredRun {
   answer: Answer | undefined;
   trace: StoredTrace;
 }
+
+export const NO_ANSWER: StoredRun = {
+  answer: undefined,
+  trace: { partners: [], correct: [], judged: [], layout: CELL_LAYOUT },
+};
 
 export const unpackDocument = ({ content }: CellSources) => documentFormat.unpack(content);
 

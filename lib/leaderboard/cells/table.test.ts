@@ -5,7 +5,7 @@ import { CELL_LAYOUT, explainDocument, scoreDocument } from "../../scoring";
 import { predictionFormat, traceFormat } from "../../store/formats";
 import { fromChunks, packJson } from "../../store/packing";
 import { cellsAsCsv } from "./csv";
-import { findInvented } from "./invented";
+import { findDoubt } from "./doubts";
 import { CellTable } from "./table";
 import { characterStretches, differs } from "../../mistakes/text-difference";
 
@@ -129,7 +129,7 @@ test("every expected value that breaks the schema is marked, and no other", () =
 });
 
 test("a hallucinated cell names what the ground truth would have to gain", () => {
-  const find = (path) => findInvented({ sources: sourcesOf(schema, gold, [first]), path });
+  const find = (path) => findDoubt({ sources: sourcesOf(schema, gold, [first]), path });
   expect(find("note")).toMatchObject({ kind: "gold lacks it", segments: ["note"], value: "paid" });
   expect(find("rows[1].n")).toMatchObject({ segments: ["rows", 1, "n"], gold: null, value: 2 });
   expect(find("rows[0].n")).toMatchObject({

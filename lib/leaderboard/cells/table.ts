@@ -5,13 +5,13 @@ import { Mistakes } from "../../mistakes/mistakes";
 import { explainerOf } from "../../scoring";
 import { Lines } from "./lines";
 import { Anchors, PackedCells } from "./packed-cells";
+import type { CellQuery, TablesQuery } from "./query";
 import { replay } from "./replay";
 import { schemaFaultsIn } from "./schema-faults";
+import type { CellRow, CellWindow, TablesView } from "./schemas";
 import { select, type Selection } from "./select";
-import { unpackDocument, unpackRun, type CellSources } from "./sources";
+import { type CellSources, NO_ANSWER, unpackDocument, unpackRun } from "./sources";
 import { Tables } from "./tables";
-import type { TablesQuery, TablesView } from "./tables-types";
-import type { CellQuery, CellRow, CellWindow } from "./types";
 import { viewRow, type Grounds } from "./view";
 
 /** All the cells of one document for some submissions, laid out from their stored traces. */
@@ -47,14 +47,14 @@ export class CellTable {
     });
     if (!runs.length) {
       const cells = new PackedCells(expected);
-      explain(undefined, { partners: [], correct: [] }, (cell) => cells.push(cell));
+      replay(explain, NO_ANSWER, (cell) => cells.push(cell));
       runs.push(cells);
     }
     this.lines = new Lines(runs);
   }
 
   window(query: CellQuery): CellWindow {
-    const { around, limit, whole = false } = query;
+    const { around, limit } = query;
     const { lines, groups } = this.selectionFor(query);
     const wanted =
       around === undefined
@@ -63,7 +63,7 @@ export class CellTable {
     const offset = wanted < 0 ? query.offset : wanted - (wanted % limit);
     const rows = lines.slice(offset, offset + limit).map((line): CellRow => {
       const cells = this.lines.cells(line);
-      const row = viewRow(line, cells, this.document, this.grounds, whole);
+      const row = viewRow(line, cells, this.document, this.grounds);
       const group = groups.get(line);
       if (!group || group.cells === 1) {
         const schemaFault = this.schemaFaultAt(cells.find(Boolean)!.anchor);
@@ -85,7 +85,7 @@ export class CellTable {
   private selectionFor(query: CellQuery): Selection {
     // With no submission, no record is missing.
     const expand = query.expand || !this.counts.length;
-    const key = JSON.stringify([query.verdict, query.search, query.path, expand, query.page]);
+    const key = JSON.stringify([query.verdict, query.search, expand, query.page]);
     const selection = this.selections.get(key) ?? select(this.lines, { ...query, expand });
     this.selections.set(key, selection);
     return selection;

@@ -3,19 +3,12 @@ import { fieldOfPath, formatPath, type Segment } from "../../json/path";
 import { isNumber, type Json } from "../../json/value";
 import { shown } from "../../mistakes/describe-values";
 import type { CellSide } from "../../scoring";
+import { blockOf, FORM } from "./blocks";
 import { layOut, type LaidRow, type LaidTable } from "./layout";
 import type { Lines } from "./lines";
+import type { TablesQuery } from "./query";
+import type { BriefCell, TableColumn, TableRow, TablesView, TableView } from "./schemas";
 import { hasVerdict } from "./select";
-import {
-  blockOf,
-  FORM,
-  type BriefCell,
-  type TableColumn,
-  type TableRow,
-  type TablesQuery,
-  type TablesView,
-  type TableView,
-} from "./tables-types";
 import { titlesIn } from "./titles";
 
 const MAX_TABLES = 200;

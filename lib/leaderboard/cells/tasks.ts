@@ -1,11 +1,10 @@
 import { LRUCache } from "lru-cache";
+import type { CellQuery, TablesQuery } from "./query";
 import { sizeOf, type CellSources } from "./sources";
 import { CellTable } from "./table";
-import type { TablesQuery } from "./tables-types";
-import type { CellQuery } from "./types";
 
 export { cellsAsCsv } from "./csv";
-export { findInvented } from "./invented";
+export { findDoubt } from "./doubts";
 
 // Many short documents, or one enormous one, stay ready for paging.
 const MAX_BYTES = 40 << 20;

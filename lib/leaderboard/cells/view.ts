@@ -7,12 +7,11 @@ import { reasonFor } from "../../mistakes/reasons";
 import { hasBox, type CellSide, type ExplainedCell } from "../../scoring";
 import type { StoredTrace } from "../../store/formats";
 import { MAX_PLACES, viewGrounding } from "./grounding";
-import type { CellRow, Mark, ValueView } from "./types";
+import type { CellRow, Mark, ValueView } from "./schemas";
 
 const MAX_TEXT_LENGTH = 2000;
 
-const textOf = (value: Json, whole = false) =>
-  shortened(stringifyJson(value), whole ? Infinity : MAX_TEXT_LENGTH);
+const textOf = (value: Json) => shortened(stringifyJson(value), MAX_TEXT_LENGTH);
 
 export const marksOf = (places: CellSide["places"]): Mark[] =>
   places.slice(0, MAX_PLACES).map((place) => ({
@@ -21,12 +20,8 @@ export const marksOf = (places: CellSide["places"]): Mark[] =>
     ...(place.coarse && { coarse: true }),
   }));
 
-function viewValue({ path, value, places }: CellSide, whole: boolean): ValueView {
-  return {
-    path: formatPath(path),
-    text: textOf(value, whole),
-    places: marksOf(places),
-  };
+function viewValue({ path, value, places }: CellSide): ValueView {
+  return { path: formatPath(path), text: textOf(value), places: marksOf(places) };
 }
 
 /** A cell's own entry, else that of the nearest thing around it. */
@@ -50,7 +45,6 @@ export function viewRow(
   cells: (ExplainedCell | undefined)[],
   document: BenchmarkDocument,
   grounds: Grounds[],
-  whole: boolean,
 ): CellRow {
   const { gold, predicted, alternates, anchor, unpairedDepth } = cells.find(Boolean)!;
   return {
@@ -58,9 +52,8 @@ export function viewRow(
     path: formatPath(gold || unpairedDepth ? (gold ?? predicted)!.path : anchor),
     gold: gold
       ? {
-          ...viewValue(gold, whole),
-          segments: gold.path,
-          alternates: alternates.map((each) => textOf(each)),
+          ...viewValue(gold),
+          alternates: alternates.map(textOf),
           established: establishedBy(document, gold),
         }
       : null,
@@ -70,7 +63,7 @@ export function viewRow(
       return {
         verdict: cell?.verdict ?? null,
         kind: mistake?.kind ?? null,
-        predicted: cell?.predicted ? viewValue(cell.predicted, whole) : null,
+        predicted: cell?.predicted ? viewValue(cell.predicted) : null,
         confidence: cell?.predicted?.confidence,
         reason: cell ? reasonFor(cell, mistake, judged) : null,
         grounding: cell ? viewGrounding(cell) : null,

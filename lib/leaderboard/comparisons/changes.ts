@@ -1,3 +1,4 @@
+import { policyOf } from "../../accounts/policy";
 import { ChangeTotals } from "../../evaluate/cell-changes";
 import { addDocument, emptyTally } from "../../evaluate/gate/tally";
 import type { Run } from "../scores/runs";
@@ -58,7 +59,7 @@ const shareChanges = cacheOf<Awaited<ReturnType<typeof totalChanges>> | null>("c
  */
 async function compareCells(comparison: Gated) {
   const sides = beforeAndAfter(comparison);
-  if (!sides || comparison.benchmark.hidden) return null;
+  if (!sides || !policyOf(comparison.benchmark).showsDetail) return null;
   const before = sides.before.run;
   const after = sides.after.run;
   const { positions } = comparison.slice;

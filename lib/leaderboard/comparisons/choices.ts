@@ -73,7 +73,7 @@ async function groupOf(
   standings: Standings,
   systemIds: string[] = [],
 ): Promise<ChoiceGroup> {
-  const ranking = standings.ranking(standings.catalog.slice([]));
+  const ranking = standings.overall;
   const { figure } = ranking;
   const entries = [...ranking.entries, ...ranking.unranked];
   const all = [

@@ -1,3 +1,4 @@
+import { policyOf } from "../../accounts/policy";
 import { scoresOf } from "../scores/runs";
 import { attemptedByAll, hasAttempted } from "../scores/attempted";
 import { scoresBy } from "./find-contenders";
@@ -5,13 +6,13 @@ import type { Comparison } from "./read-comparison";
 
 /** The contenders whose documents may be shown, each with its place in the comparison. */
 export function detailedRuns({ benchmark, contenders }: Comparison) {
-  if (benchmark.hidden) return [];
+  if (!policyOf(benchmark).showsDetail) return [];
   return contenders.flatMap(({ run }, series) => (run ? { run, series } : []));
 }
 
 /** Those, and the reported ones whose scores by document are published. */
 export function scoredByDocument({ benchmark, contenders }: Comparison) {
-  if (benchmark.hidden) return [];
+  if (!policyOf(benchmark).showsDetail) return [];
   return contenders.flatMap((contender, series) => {
     const scores = scoresBy(contender);
     return scores ? { run: contender.run, scores, series } : [];

@@ -1,3 +1,4 @@
+import { policyOf } from "../../accounts/policy";
 import { percent, points, UNKNOWN } from "../../display";
 import { publicBoard } from "../../benchmarks/published/boards";
 import { toCsv } from "../../formats/exports/tables";
@@ -28,9 +29,9 @@ export function describeComparison({ standings, slice, isHeld }: Comparison): st
 }
 
 /** With hidden answers, p is only an upper bound. */
-export function pText(p: number | null, hidden: boolean): string {
+export function pText(p: number | null, isRounded: boolean): string {
   if (p === null) return UNKNOWN;
-  if (hidden) return p < 1 ? `at most ${p}` : "not clear";
+  if (isRounded) return p < 1 ? `at most ${p}` : "not clear";
   return p < 0.001 ? "under 0.001" : p.toFixed(3);
 }
 
@@ -42,63 +43,33 @@ function pairRows({ entries, names, pairs }: Comparison) {
   }));
 }
 
+type Value = string | number | boolean | null | undefined;
+
 function csvOf(comparison: Comparison): string {
   const { standings, entries, names, metrics, slices } = comparison;
   const view = describeComparison(comparison);
-  const row = (
+  function row<T>(
     figure: string,
-    tag: string,
-    against: string,
-    values: (string | number | boolean | null | undefined)[],
-  ) => [figure, tag, against, ...values, standings.version?.signature, view];
+    items: T[],
+    valueOf: (item: T) => Value,
+    { tag = "", against = "" } = {},
+  ) {
+    return [figure, tag, against, ...items.map(valueOf), standings.version?.signature, view];
+  }
   const whole = ["id", "standing", "rank", "attempted", "documents", "exact", ...metrics] as const;
   return toCsv([
     ["figure", "slice", "a", ...names, "signature", "view"],
-    ...whole.map((name) =>
-      row(
-        name,
-        "",
-        "",
-        entries.map((entry) => entry[name]),
-      ),
-    ),
-    ...slices.flatMap((part) =>
+    ...whole.map((name) => row(name, entries, (entry) => entry[name])),
+    ...slices.flatMap(({ tag, entries }) =>
       metrics
-        .filter((name) => part.entries.some((entry) => entry && entry[name] !== null))
-        .map((name) =>
-          row(
-            name,
-            part.tag,
-            "",
-            part.entries.map((entry) => entry?.[name]),
-          ),
-        ),
+        .filter((name) => entries.some((entry) => entry && entry[name] !== null))
+        .map((name) => row(name, entries, (entry) => entry?.[name], { tag })),
     ),
-    ...pairRows(comparison).flatMap(({ name, cells }) => [
-      row(
-        "difference",
-        "",
-        name,
-        cells.map((pair) => pair?.difference),
-      ),
-      row(
-        "intervalLow",
-        "",
-        name,
-        cells.map((pair) => pair?.interval?.[0]),
-      ),
-      row(
-        "intervalHigh",
-        "",
-        name,
-        cells.map((pair) => pair?.interval?.[1]),
-      ),
-      row(
-        "p",
-        "",
-        name,
-        cells.map((pair) => pair?.p),
-      ),
+    ...pairRows(comparison).flatMap(({ name: against, cells }) => [
+      row("difference", cells, (pair) => pair?.difference, { against }),
+      row("intervalLow", cells, (pair) => pair?.interval?.[0], { against }),
+      row("intervalHigh", cells, (pair) => pair?.interval?.[1], { against }),
+      row("p", cells, (pair) => pair?.p, { against }),
     ]),
   ]);
 }
@@ -109,7 +80,7 @@ export function exportComparison(comparison: Comparison, format: TableFormat): s
   const { benchmark, standings, entries, names, metrics, slices, figure } = comparison;
   const gapText = (pair?: Pair) => {
     if (!pair) return "";
-    const test = pair.p === null ? "" : ` (p ${pText(pair.p, benchmark.hidden)})`;
+    const test = pair.p === null ? "" : ` (p ${pText(pair.p, policyOf(benchmark).roundsFigures)})`;
     return points(pair.difference) + test;
   };
   const signature = standings.version ? ` Signature ${standings.version.signature}.` : "";

@@ -1,7 +1,7 @@
 import { sum } from "../../stats/sample";
 import { readChunks } from "../../store/chunks";
 import { fieldCountsKey } from "../../store/keys";
-import { readPackedResults } from "../../store/packed-results";
+import { readPackedResults } from "../../store/results";
 import { repeatsOf, scoringsOf } from "../scores/mean";
 import { resultsOf, type Run } from "../scores/runs";
 import { cacheOf } from "../../runtime/cache";

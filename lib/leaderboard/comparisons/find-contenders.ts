@@ -47,7 +47,7 @@ async function ofSubmission(standings: Standings, submission: Run["submission"])
 }
 
 function ofReported(standings: Standings, id: string): Contender {
-  const ranking = standings.ranking(standings.catalog.slice([]));
+  const ranking = standings.overall;
   const entry = ranking.find(id);
   const run = entry && ranking.runOf(entry);
   if (run) return ofRun(standings, run);

@@ -161,7 +161,7 @@ function coverage(sides: Side[]): string | undefined {
 
 /** What a comparison shows, in sentences: the answer, what stands out, and how far to trust it. */
 export function findingOf(comparison: Comparison) {
-  const { order } = comparison.standings.ranking(comparison.standings.catalog.slice([]));
+  const { order } = comparison.standings.overall;
   const sides = comparison.entries
     .map((entry, at) => ({ entry, name: comparison.names[at]! }))
     .sort((a, b) => order(a.entry, b.entry));

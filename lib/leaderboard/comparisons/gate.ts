@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { findSubmission, visibleSubmissions } from "../../accounts/access";
 import { differenceOfRounded } from "../../accounts/hidden-answers";
+import { policyOf } from "../../accounts/policy";
 import type { Viewer } from "../../accounts/viewer";
 import { UserError } from "../../errors";
 import type { Evidence } from "../../evaluate/gate/evidence";
@@ -67,7 +68,7 @@ export async function readGate(
 ): Promise<(Gate & { baseline: string; run: string }) | null> {
   const sides = beforeAndAfter(comparison);
   if (!sides || comparison.slice.mix.length) return null;
-  const evidence = comparison.benchmark.hidden
+  const evidence = policyOf(comparison.benchmark).roundsFigures
     ? evidenceOfRounded(comparison, sides)
     : await readEvidence(comparison);
   const ids = { baseline: sides.before.run.submission.id, run: sides.after.run.submission.id };

@@ -1,4 +1,5 @@
 import { differenceOfRounded, intervalOfRounded } from "../../accounts/hidden-answers";
+import { policyOf } from "../../accounts/policy";
 import { pairsOf, type testEveryPair } from "../../stats/every-pair";
 import { gapOverRuns, widen } from "../../stats/repeats";
 import type { Range } from "../../stats/sample";
@@ -64,9 +65,9 @@ export async function comparePairs(
   slice: Slice,
   figure: OrderBy,
 ): Promise<{ intervals: (Range | null)[]; pairs: Pair[] }> {
-  const { hidden } = standings.benchmark;
+  const { roundsFigures } = policyOf(standings.benchmark);
   const { length } = slice.positions;
-  const runs = hidden ? [] : contenders.flatMap((each) => scoresBy(each) ?? []);
+  const runs = roundsFigures ? [] : contenders.flatMap((each) => scoresBy(each) ?? []);
   const tests = runs.length ? await testRuns(runs, slice, figure) : { intervals: [], pairs: [] };
   const scores = new Map(runs.map((run) => [run, scoresOf(run, slice)]));
   const sides = contenders.map((contender, at) => {
@@ -81,13 +82,13 @@ export async function comparePairs(
     const gap = { a: a.id, b: b.id, difference: a.score - b.score, documents: null };
     if (!a.run || !b.run) return { ...gap, interval: null, p: null };
     const effects = [...a.effects, ...b.effects];
-    if (hidden) return { ...gap, ...differenceOfRounded(a.score, b.score, length, effects) };
+    if (roundsFigures) return { ...gap, ...differenceOfRounded(a.score, b.score, length, effects) };
     const test = gapOverRuns(tested.next().value!, gap.difference, effects);
     return { ...gap, ...test, documents: recordOf(a.run, b.run, slice, scores) };
   });
   const intervals = sides.map(({ run, score, effects }) => {
     if (!run) return null;
-    if (hidden) return intervalOfRounded(score, length, effects);
+    if (roundsFigures) return intervalOfRounded(score, length, effects);
     return widen(tests.intervals[runs.indexOf(run)]!, score, effects);
   });
   return { intervals, pairs };

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { policyOf } from "../../accounts/policy";
 import { limitRate } from "../../accounts/rate-limits";
 import type { Viewer } from "../../accounts/viewer";
 import { UserError } from "../../errors";
 import { flag } from "../../input";
+import { unsettledOn } from "../rankings/estimate";
 import type { Slice } from "../scores/catalog";
 import { allMetrics, MAX_COMPARED } from "../scores/figures";
-import { unsettledOn } from "../rankings/unsettled";
 import { compareQuerySchema } from "../scores/query";
 import { scoringsOf } from "../scores/mean";
 import { nameRuns } from "../scores/run-names";
@@ -38,7 +39,7 @@ function chooseSlice({ standings, contenders }: Found, query: ComparisonQuery, r
 /** The part of a slice that all attempted, or why the comparison cannot be held to it. */
 function commonPart({ standings, contenders }: Found, slice: Slice): Slice | string {
   // An upload that answers one document would learn every other run's score on it.
-  if (standings.benchmark.hidden)
+  if (!policyOf(standings.benchmark).showsDetail)
     return "This benchmark's answers are hidden, so its documents cannot be chosen by who attempted them.";
   const runs = contenders.flatMap(({ run }) => run ?? []);
   if (runs.length < contenders.length)

@@ -1,7 +1,7 @@
 // A run's scores may be millions, so they are pooled in another process, and only once.
 import { createHash } from "node:crypto";
 import pMap from "p-map";
-import { tellsConfidence } from "../../accounts/hidden-answers";
+import { policyOf } from "../../accounts/policy";
 import type { ConfidenceFigures, DocumentResult } from "../../scoring";
 import { average } from "../../stats/sample";
 import { readChunks, writeChunks } from "../../store/chunks";
@@ -79,7 +79,7 @@ export async function confidenceOf(
     const coverage = average(all.map((figures) => figures?.coverage ?? 0));
     return stated.length ? { ...meanFigures(stated), coverage } : null;
   }
-  if (!tellsConfidence(benchmark) || !statesConfidence(run)) return null;
+  if (!policyOf(benchmark).showsDetail || !statesConfidence(run)) return null;
   // Combinations of tags are without number, so theirs are not kept.
   if (!slice.mix.length) return figuresOn(run, slice.positions, slice.tags.length <= 1);
   const parts = await pMap(
@@ -106,7 +106,7 @@ export async function confidenceOf(
 
 /** The curve, the bins and the surest mistakes of a slice's documents, unweighted. */
 export async function confidenceDetailOf(benchmark: Benchmark, run: Run, { positions }: Slice) {
-  if (!tellsConfidence(benchmark) || !statesConfidence(run)) return null;
+  if (!policyOf(benchmark).showsDetail || !statesConfidence(run)) return null;
   const detail = await pool(run, positions);
   return detail.figures && { ...detail, figures: detail.figures };
 }

@@ -1,6 +1,4 @@
 import { faultsNotIn } from "../../evaluate/cell-changes";
-import type { Outcome } from "../../evaluate/gate/answer-cells";
-import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { ExpectedValues } from "../../mistakes/expected-values";
 import {
   exampleOf,
@@ -12,21 +10,16 @@ import {
 import { summarizeMistakes } from "../../mistakes/habits";
 import type { MistakeKind } from "../../mistakes/kinds";
 import { reasonFor } from "../../mistakes/reasons";
-import { CELL_LAYOUT, explainerOf, type RulebookName } from "../../scoring";
+import { explainerOf, type RulebookName } from "../../scoring";
+import { documentFormat } from "../../store/formats";
 import { packJson, unpackJson } from "../../store/packing";
 import { replay } from "../cells/replay";
-import { unpackRun, type StoredRun } from "../cells/sources";
+import { NO_ANSWER, unpackRun } from "../cells/sources";
+import type { StoredAnswer } from "../comparisons/tasks/find-changes";
 import { fits, type MistakeFilter } from "./filter";
 
 const MAX_FIELDS = 300;
 const MAX_SHOWN_LENGTH = 200;
-
-const NO_ANSWER: StoredRun = {
-  answer: undefined,
-  trace: { partners: [], correct: [], judged: [], layout: CELL_LAYOUT },
-};
-
-type StoredAnswer = Parameters<typeof unpackRun>[0] & Outcome;
 
 /** A second answer leaves only those faults of the first that it does not have too. */
 interface Source {
@@ -41,7 +34,7 @@ interface Batch {
 }
 
 function faultsIn({ content, answers }: Source, rulebook: RulebookName) {
-  const document = unpackJson<BenchmarkDocument>(content);
+  const document = documentFormat.unpack(content);
   const explain = explainerOf(document, rulebook);
   const expected = new ExpectedValues(document.gold);
   const [own, other] = answers.map((stored) => {

@@ -1,5 +1,6 @@
 // The usual questions, answered from every public board. Each finding is of one board, under that
 // board's rules, and names only an untuned entry that attempted every document in question.
+import { policyOf } from "../../accounts/policy";
 import type { Group } from "../../benchmarks/products/find";
 import { publicBoard } from "../../benchmarks/published/boards";
 import { percent, plural } from "../../display";
@@ -148,7 +149,7 @@ function longLists(overview: Overview): Answer {
 
 function otherLanguages(overview: Overview): Answer {
   const contests = overview.tables
-    .filter(({ standings }) => !standings.benchmark.hidden)
+    .filter(({ standings }) => policyOf(standings.benchmark).showsDetail)
     .filter(({ standings }) => standings.catalog.tags.includes("language:en"))
     .map((table) => contestOn(overview, table, [NOT_ENGLISH]));
   return leaderOf("languages", "Languages other than English", contests);

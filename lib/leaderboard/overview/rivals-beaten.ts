@@ -1,4 +1,5 @@
 import { groupBy } from "../../group-by";
+import { average } from "../../stats/sample";
 
 /** With fewer, the figure would only repeat one company's ranking. */
 export const MIN_PUBLISHERS = 2;
@@ -14,8 +15,6 @@ export interface Placing {
 export const shareBeaten = ({ rank, of }: Pick<Placing, "rank" | "of">) =>
   of > 1 ? (of - rank) / (of - 1) : 0;
 
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
-
 /**
  * The share of its rivals that a product beats on others' boards. Each publisher has one say,
  * however many boards it has. A board with no rival on it says nothing.
@@ -23,9 +22,9 @@ const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0)
 export function rivalsBeaten(placings: Placing[]) {
   const telling = placings.filter(({ own, of }) => !own && of > 1);
   const byPublisher = [...groupBy(telling, ({ publisher }) => publisher).values()];
-  const shares = byPublisher.map((boards) => mean(boards.map(shareBeaten)));
+  const shares = byPublisher.map((boards) => average(boards.map(shareBeaten)));
   return {
-    rivalsBeaten: shares.length >= MIN_PUBLISHERS ? mean(shares) : null,
+    rivalsBeaten: shares.length >= MIN_PUBLISHERS ? average(shares) : null,
     publishers: shares.length,
   };
 }

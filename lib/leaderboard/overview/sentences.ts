@@ -1,6 +1,5 @@
-import { listed, plural, wholePercent } from "../../display";
+import { listed, longDay, plural, wholePercent } from "../../display";
 import { groupBy } from "../../group-by";
-import { onDate } from "../rankings/dates";
 import { isOwnBoard } from "../systems/describe";
 import type { Overview, Row } from "./read-overview";
 import { MIN_PUBLISHERS } from "./rivals-beaten";
@@ -60,7 +59,7 @@ export function standingSentence({ rivalsBeaten, publishers, product }: Row): st
 export function datesSentence({ columns }: Overview): string {
   const days = columns.flatMap(({ date }) => date?.day ?? []).sort();
   if (!days.length) return "";
-  const [from, to] = [days[0]!, days.at(-1)!].map((day) => onDate(day).slice("on ".length));
+  const [from, to] = [days[0]!, days.at(-1)!].map(longDay);
   return from === to
     ? `The figures are as of ${from}.`
     : `The figures were published or read between ${from} and ${to}.`;

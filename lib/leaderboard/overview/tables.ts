@@ -26,7 +26,7 @@ export interface Table {
 function tableOf(standings: Standings, which?: Table["which"]): Table {
   const { slug, name } = standings.benchmark;
   const board = publicBoard(slug);
-  const ranking = standings.ranking(standings.catalog.slice([]));
+  const ranking = standings.overall;
   const shortName = !board || board.hint ? name : board.shortName;
   const stated = ranking.entries[0]?.documents ?? board?.documents ?? null;
   const documents = ranking.slice.positions.length || stated;

@@ -7,10 +7,10 @@ import { db } from "../../store/client";
 import { confidenceFigure, confidenceOfEntries, type ConfidenceByEntry } from "./confidence";
 import { isOfKind, type Entry } from "./entries";
 import { CONFIDENCE_METRICS, isConfidenceName, METRICS, type Metric } from "../scores/figures";
+import { unsettledOn } from "./estimate";
 import type { OrderBy } from "./order";
 import type { BoardQuery } from "./query";
 import { getStandings, type Standings } from "./standings";
-import { unsettledOn } from "./unsettled";
 
 export interface Sorting {
   by: NonNullable<BoardQuery["sort"]>;

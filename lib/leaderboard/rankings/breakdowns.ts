@@ -1,10 +1,12 @@
+import { count } from "../../display";
 import { summarize } from "../../scoring";
+import { average } from "../../stats/sample";
 import type { Board } from "./board";
 import { hasAttempted } from "../scores/attempted";
 import type { Entry } from "./entries";
 import { repeatsOf } from "../scores/mean";
 import { meanSummary } from "../scores/mean-figures";
-import { resultsOf, scoresOf, type Scores } from "../scores/runs";
+import { resultsOf, type Run, type Scores, scoresOf } from "../scores/runs";
 
 /** The shown entries against each value of an axis, by the figure that they are ranked by. */
 export function heatMapOf({ standings, ranking, slice, shown, figure }: Board, axis: string) {
@@ -44,9 +46,7 @@ export function collapseOf(
       const upTo = edges[at + 1] ?? Infinity;
       const sizeOf = (position: number) => standings.catalog.documents[position]![measure];
       const label =
-        upTo === Infinity
-          ? `over ${above.toLocaleString("en-US")}`
-          : `${(above + 1).toLocaleString("en-US")}–${upTo.toLocaleString("en-US")}`;
+        upTo === Infinity ? `over ${count(above)}` : `${count(above + 1)}–${count(upTo)}`;
       return {
         label,
         positions: slice.positions.filter(
@@ -55,18 +55,12 @@ export function collapseOf(
       };
     })
     .filter(({ positions }) => positions.length);
+  const valueIn = (run: Run, positions: number[]) =>
+    meanSummary(repeatsOf(run).map((each) => summarize(resultsOf(each, positions))))[metric];
   const series = entries.flatMap((entry) => {
     const run = ranking.runOf(entry);
     return run
-      ? {
-          system: entry.system,
-          values: bins.map(
-            ({ positions }) =>
-              meanSummary(repeatsOf(run).map((each) => summarize(resultsOf(each, positions))))[
-                metric
-              ],
-          ),
-        }
+      ? { system: entry.system, values: bins.map((bin) => valueIn(run, bin.positions)) }
       : [];
   });
   return {
@@ -93,9 +87,7 @@ export function documentDifficulty(
     const scores = runs
       .filter((run) => hasAttempted(run, position))
       .flatMap((run) => scoresOf(run, { positions: [position] }));
-    const mean = scores.length
-      ? scores.reduce((sum, score) => sum + score, 0) / scores.length
-      : null;
+    const mean = scores.length ? average(scores) : null;
     return {
       document: standings.catalog.documents[position]!,
       mean,

@@ -1,5 +1,5 @@
 import pMap from "p-map";
-import { tellsConfidence } from "../../accounts/hidden-answers";
+import { policyOf } from "../../accounts/policy";
 import type { ConfidenceFigures } from "../../scoring";
 import type { Benchmark } from "../../store/generated/client";
 import type { Entry } from "./entries";
@@ -36,6 +36,6 @@ export function confidenceFigure(measured: ConfidenceByEntry, entry: Entry, name
 /** The figures that some entry has, found without pooling any scores. */
 export function confidenceWithData(benchmark: Benchmark, ranking: Ranking, entries: Entry[]) {
   const runs = entries.flatMap((entry) => ranking.runOf(entry) ?? []);
-  if (tellsConfidence(benchmark) && runs.some(statesConfidence)) return CONFIDENCE_NAMES;
+  if (policyOf(benchmark).showsDetail && runs.some(statesConfidence)) return CONFIDENCE_NAMES;
   return CONFIDENCE_NAMES.filter((name) => entries.some((entry) => publishedFigure(entry, name)));
 }

@@ -1,15 +1,9 @@
-import { day } from "../../display";
+import { day, longDay } from "../../display";
 import { repeatsOf } from "../scores/mean";
 import type { Standings } from "./standings";
 
-const inWords = (options: Intl.DateTimeFormatOptions) =>
-  new Intl.DateTimeFormat("en-GB", { year: "numeric", month: "long", timeZone: "UTC", ...options });
-const MONTH = inWords({});
-const DAY = inWords({ day: "numeric" });
-
 /** "on 3 August 2026", or "in February 2026" for a date with no day. */
-export const onDate = (date: string) =>
-  date.length > 7 ? `on ${DAY.format(new Date(date))}` : `in ${MONTH.format(new Date(date))}`;
+export const onDate = (date: string) => `${date.length > 7 ? "on" : "in"} ${longDay(date)}`;
 
 export interface BoardDate {
   /** Of its newest figures: 2026-08-03, or 2026-02 where only the month is known. */

@@ -1,9 +1,10 @@
+import { policyOf } from "../../accounts/policy";
 import { isVerifiedName } from "../../accounts/teams/name";
 import { publicBoard } from "../../benchmarks/published/boards";
 import type { ReportedFigures } from "../../formats/reported/types";
 import { MIN_COST_COVERAGE, summarize, type Summary } from "../../scoring";
 import type { Range } from "../../stats/sample";
-import type { Benchmark, Submission } from "../../store/generated/client";
+import type { Benchmark, Submission, System } from "../../store/generated/client";
 import type { Slice } from "../scores/catalog";
 import { kindOf, type Kind } from "./kinds";
 import { reportedFigures, type Reported } from "./reported";
@@ -69,8 +70,6 @@ export interface Entry extends Omit<Summary, "documents" | "attempted"> {
   repeatRange: Range | null;
   /** The evidence figures that are zero because it cites nothing. */
   uncited: Evidence[];
-  /** How many published submissions the system has. */
-  submissions: number;
   /** With hidden answers, how many times its owner has submitted. */
   attempts: number | null;
   submittedAt: string | null;
@@ -114,37 +113,41 @@ export function costDoubt({
     : undefined;
 }
 
-const UNRANKED = {
-  repeatRange: null,
-  rank: null,
-  publishedRank: null,
-  rankRange: null,
-  interval: null,
-};
+/** What every entry takes from its system and its table's row, before it is ranked. */
+function describe(profile: System, category: string, row: Reported | undefined) {
+  const kind = kindOf(category);
+  return {
+    systemSlug: profile.slug,
+    category,
+    kind,
+    reasoning: profile.reasoning,
+    openWeights: profile.openWeights ?? (kind === "open" || null),
+    tuned: !!row?.tuned,
+    note: row?.note ?? "",
+    rank: null,
+    publishedRank: null,
+    rankRange: null,
+    interval: null,
+    repeatRange: null,
+    attempts: null,
+  };
+}
 
 /** A reported row on a slice, if it has figures there. */
 export function reportedEntry(benchmark: Benchmark, row: Reported, slice: Slice): Entry | null {
   const figures = reportedFigures(benchmark, row, slice);
   if (!figures) return null;
-  const category = row.category ?? "";
   return {
     ...summarize([]),
     ...figures,
-    ...UNRANKED,
+    ...describe(row.profile, row.category ?? "", row),
     id: `${benchmark.slug}.${row.profile.slug}`,
     submissionId: null,
     system: row.system,
-    systemSlug: row.profile.slug,
     label: "",
     commit: "",
     organisation: row.profile.organisation,
     organisationVerified: false,
-    category,
-    kind: kindOf(category),
-    reasoning: row.profile.reasoning,
-    openWeights: row.profile.openWeights ?? (kindOf(category) === "open" || null),
-    tuned: row.tuned,
-    note: row.note,
     standing: row.selfReported ? "self-reported" : "reported",
     source: row.source,
     reported: figures,
@@ -155,8 +158,6 @@ export function reportedEntry(benchmark: Benchmark, row: Reported, slice: Slice)
     sawAnswers: false,
     repeats: row.scores?.repeats?.length ?? null,
     uncited: zeroEvidence(figures),
-    submissions: 0,
-    attempts: null,
     submittedAt: null,
   };
 }
@@ -186,21 +187,14 @@ export function runEntry(
       costCoverage: null,
       estimatedShare: null,
     }),
-    ...UNRANKED,
+    ...describe(profile, category, row),
     id,
     submissionId: id,
     system: row?.system ?? system,
-    systemSlug: profile.slug,
     label: submission.label,
     commit: submission.commit,
     organisation,
     organisationVerified: isVerifiedName(organisation, profile),
-    category,
-    kind: kindOf(category),
-    reasoning: profile.reasoning,
-    openWeights: profile.openWeights ?? (kindOf(category) === "open" || null),
-    tuned: !!row?.tuned,
-    note: row?.note ?? "",
     standing: standingOf(submission),
     source,
     reported,
@@ -209,9 +203,7 @@ export function runEntry(
     sawAnswers,
     repeats: run.repeats?.length ?? null,
     // Only citations of cells that have evidence are counted, which would tell of hidden answers.
-    uncited: benchmark.hidden ? [] : uncitedBy(run, summary),
-    submissions: 1,
-    attempts: null,
+    uncited: policyOf(benchmark).showsDetail ? uncitedBy(run, summary) : [],
     submittedAt: createdAt.toISOString(),
   };
 }

@@ -122,3 +122,11 @@ export async function estimateOn(
   );
   return estimateOf(outlook, isWhole(catalog, slice) ? check.draws : [], { everyone, scores });
 }
+
+export type Unsettled = Pick<Estimate, "open" | "ranges">;
+
+/** Set while open questions can change which of the runs is best on a slice. None may then be called so. */
+export async function unsettledOn(standings: Standings, slice: Slice, runs?: Run[]) {
+  const estimate = await estimateOn(standings, slice, runs);
+  return estimate?.verdict === "open" ? (estimate as Unsettled) : undefined;
+}

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { intervalOfRounded } from "../../accounts/hidden-answers";
+import { policyOf } from "../../accounts/policy";
 import { publicBoard } from "../../benchmarks/published/boards";
 import type { VersionInfo } from "../../benchmarks/versions";
 import type { TableFacts } from "../../formats/reported/types";
@@ -31,7 +32,6 @@ export interface Contest {
   table: TableFacts | undefined;
   rowOf(run: Run): Reported | undefined;
   attempts: Map<string | null, number>;
-  history(systemId: string): Run[];
 }
 
 /** "outdated" figures were reported for ground truth or rules that have been changed here. */
@@ -53,6 +53,7 @@ export class Ranking {
   readonly entries: Entry[];
   /** Listed on request, with no rank. Best first. */
   readonly unranked: Entry[];
+  private readonly roundsFigures: boolean;
   private readonly leftOutByAuthors: Set<string>;
   private readonly runs = new Map<Entry, Run>();
   private readonly rows = new Map<Entry, Reported>();
@@ -65,8 +66,9 @@ export class Ranking {
     readonly slice: Slice,
   ) {
     const { benchmark, reported, current, table } = standings;
+    this.roundsFigures = policyOf(benchmark).roundsFigures;
     // Hidden answers give no share of perfect documents.
-    this.figure = benchmark.hidden
+    this.figure = this.roundsFigures
       ? "valueF1"
       : (table?.rules?.figure ?? (benchmark.rankBy as RankBy));
     this.rankBy = this.figure === "passRate" ? "valueF1" : this.figure;
@@ -146,12 +148,10 @@ export class Ranking {
   /** A run as a row, whether or not it is on the board. */
   entryOf(run: Run): Entry {
     const { benchmark, attempts } = this.standings;
-    const { systemId, ownerId } = run.submission;
     return {
       ...runEntry(benchmark, run, this.slice, this.standings.rowOf(run)),
       repeatRange: this.rangeOfRepeats(run),
-      submissions: this.standings.history(systemId).length,
-      attempts: attempts.get(ownerId) ?? null,
+      attempts: attempts.get(run.submission.ownerId) ?? null,
     };
   }
 
@@ -186,8 +186,7 @@ export class Ranking {
     const weights = documentWeights(this.slice.strata);
     const scoreOf = (entry: Entry) => entry[this.rankBy] ?? 0;
     const pOf = (entry: Entry, rival: Entry) => {
-      if (this.standings.benchmark.hidden || this.byDocument(rival))
-        return this.pBetween(entry, rival, weights);
+      if (this.roundsFigures || this.byDocument(rival)) return this.pBetween(entry, rival, weights);
       // A figure with no documents to pair is clear of an entry only outside its interval.
       const [low, high] = entry.interval ?? [0, 1];
       return Number(low <= scoreOf(rival) && scoreOf(rival) <= high);
@@ -215,17 +214,13 @@ export class Ranking {
   }
 
   /** The 95% interval of a run's or a mean's score, whether or not it is on the board. */
-  intervalOf(
-    run: Run,
-    bootstrap = new Bootstrap(this.slice.strata),
-    entry = this.entryOf(run),
-  ): Range | null {
-    return this.intervalAround(entry, run, bootstrap);
+  intervalOf(run: Run): Range | null {
+    return this.intervalAround(this.entryOf(run), run, new Bootstrap(this.slice.strata));
   }
 
   private intervalAround(entry: Entry, run: Scores, bootstrap: Bootstrap): Range | null {
     const effects = this.effectsOf(run);
-    if (this.standings.benchmark.hidden)
+    if (this.roundsFigures)
       return intervalOfRounded(entry.valueF1, this.slice.positions.length, effects);
     const score = entry[this.rankBy]!;
     const interval = widen(bootstrap.interval(this.scoresOf(run)), score, effects);
@@ -243,7 +238,7 @@ export class Ranking {
     const runs = [a, b].flatMap((entry) => this.byDocument(entry) ?? []);
     const first = a[this.rankBy] ?? 0;
     const second = b[this.rankBy] ?? 0;
-    const p = this.standings.benchmark.hidden
+    const p = this.roundsFigures
       ? boundedDifference(first, second, weights.length).p
       : approximatePairedTest(this.scoresOf(runs[0]!), this.scoresOf(runs[1]!), weights);
     return pOverRuns(

@@ -1,5 +1,6 @@
 // A published table's rows. Their scores by document take the shape of a run's, so that the code
 // that slices, resamples and pairs runs serves them too.
+import { policyOf } from "../../accounts/policy";
 import type { ScoresByDocument } from "../../benchmarks/reported";
 import type {
   ReportedDocument,
@@ -45,7 +46,8 @@ function scoresOn(
   listed: ReportedDocument[],
 ): Scores | undefined {
   const stored = row.byDocument as ScoresByDocument | null;
-  if (!stored || benchmark.hidden || stored.names.length !== documents.length) return undefined;
+  if (!stored || !policyOf(benchmark).showsDetail || stored.names.length !== documents.length)
+    return undefined;
   const places = new Map(stored.names.map((name, at) => [name, at]));
   if (!documents.every(({ name }) => places.has(name))) return undefined;
   const records = new Map(listed.map(({ name, records }) => [name, records]));

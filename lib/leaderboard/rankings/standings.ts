@@ -1,10 +1,12 @@
 import { LRUCache } from "lru-cache";
+import { policyOf } from "../../accounts/policy";
 import { attemptsByOwner } from "../../accounts/teams/attempts";
 import { loadProducts } from "../../benchmarks/products/load";
 import { factsOf, isAbout } from "../../benchmarks/reported";
 import { findVersion, type VersionInfo } from "../../benchmarks/versions";
 import type { TableFacts } from "../../formats/reported/types";
 import type { Estimate } from "../../gold/estimate";
+import { groupBy } from "../../group-by";
 import { cacheOf } from "../../runtime/cache";
 import { db } from "../../store/client";
 import type { Benchmark, Submission, System } from "../../store/generated/client";
@@ -61,7 +63,6 @@ export class Standings {
   /** Whether the table that stands apart lists other documents than this version has. */
   readonly hasOtherDocuments: boolean;
   private readonly beside: Reported[];
-  private readonly bySystem = new Map<string, Run[]>();
   private readonly rankings = new LRUCache<string, Ranking>({ max: 64 });
 
   constructor({ version = null, published = [], unscored = [], ...parts }: Parts) {
@@ -76,10 +77,8 @@ export class Standings {
     this.hasOtherDocuments = parts.hasOtherDocuments ?? false;
     this.attempts = parts.attempts ?? new Map();
     this.timeLimit = parts.timeLimit ?? "none";
-    for (const run of published) {
-      const { systemId } = run.submission;
-      this.bySystem.set(systemId, [...this.history(systemId), run]);
-    }
+    const bySystem = groupBy(published, ({ submission }) => submission.systemId);
+    const historyOf = ({ submission }: Run) => bySystem.get(submission.systemId)!;
     // A run that came after a version was replaced has no scores there, so the one before it
     // stands.
     const later = new Set(
@@ -87,14 +86,8 @@ export class Standings {
     );
     const stands = (run: Run) =>
       run.submission.onBoard ||
-      (later.has(run.submission.systemId) && this.history(run.submission.systemId).at(-1) === run);
-    this.current = published
-      .filter(stands)
-      .map((run) => meanOf(run, this.history(run.submission.systemId)));
-  }
-
-  history(systemId: string): Run[] {
-    return this.bySystem.get(systemId) ?? [];
+      (later.has(run.submission.systemId) && historyOf(run).at(-1) === run);
+    this.current = published.filter(stands).map((run) => meanOf(run, historyOf(run)));
   }
 
   /** What the publisher of a run's outputs reports of them. */
@@ -108,8 +101,7 @@ export class Standings {
    */
   get opening(): Standings {
     if (!this.apart || this.hasOtherDocuments) return this;
-    const { entries } = this.ranking(this.catalog.slice([]));
-    return entries.every(isPartial) ? this.apart : this;
+    return this.overall.entries.every(isPartial) ? this.apart : this;
   }
 
   /**
@@ -122,6 +114,11 @@ export class Standings {
     const runsFirst = this.opening === this || (tag.length > 0 && this.current.length > 0);
     const both = runsFirst ? [this, this.apart] : [this.apart, this];
     return both.find(({ catalog }) => tag.every((each) => catalog.has(each))) ?? this.opening;
+  }
+
+  /** The ranking on all its documents. */
+  get overall(): Ranking {
+    return this.ranking(this.catalog.slice([]));
   }
 
   hasRanked(slice: Slice): boolean {
@@ -172,7 +169,8 @@ async function readStandings(
   const rows = storedRows.map(withProduct);
   // With hidden answers, a second view of one upload would tell a second score.
   const hasTimeLimit =
-    !benchmark.hidden && (!!stored?.timeLimitSeconds || rows.some((row) => row.untimed));
+    policyOf(benchmark).showsDetail &&
+    (!!stored?.timeLimitSeconds || rows.some((row) => row.untimed));
   const lifted = untimed && hasTimeLimit;
   const version = stored && lifted ? withoutTimeLimit(stored) : stored;
   const timeLimit = lifted ? "lifted" : hasTimeLimit ? "applied" : "none";
@@ -189,7 +187,7 @@ async function readStandings(
   const [catalog, runs, attempts] = await Promise.all([
     Catalog.of(benchmark, version, facts.rules ? [] : tags),
     loadRuns(submissions, version),
-    benchmark.hidden ? attemptsByOwner(benchmarkId) : undefined,
+    policyOf(benchmark).countsAttempts ? attemptsByOwner(benchmarkId) : undefined,
   ]);
   const scored = new Set(runs.map(({ submission }) => submission));
   const unscored = submissions.filter((each) => each.onBoard && !scored.has(each));

@@ -1,4 +1,5 @@
 import { intervalOfRounded } from "../../accounts/hidden-answers";
+import { policyOf } from "../../accounts/policy";
 import { figureOf, SCORE_NAMES } from "../../scoring";
 import type { Range } from "../../stats/sample";
 import type { Benchmark } from "../../store/generated/client";
@@ -30,7 +31,7 @@ export async function intervalsOf(
   run: Run,
   slice: Slice,
 ): Promise<Intervals> {
-  if (benchmark.hidden) {
+  if (policyOf(benchmark).roundsFigures) {
     const summary = summaryOf(benchmark, run, slice);
     return Object.fromEntries(
       SCORE_NAMES.map((name) => [name, intervalOfRounded(summary[name], summary.documents)]),

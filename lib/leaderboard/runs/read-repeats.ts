@@ -1,4 +1,5 @@
 import { roundScore } from "../../accounts/hidden-answers";
+import { policyOf } from "../../accounts/policy";
 import { limitRate } from "../../accounts/rate-limits";
 import type { Viewer } from "../../accounts/viewer";
 import { FlipTotals } from "../../evaluate/cell-flips";
@@ -24,7 +25,7 @@ export function describeRepeats(standings: Standings, mean: Run, slice: Slice) {
     group: mean.submission.repeatGroup,
     figure,
     mean: { ...ranking.entryOf(mean), interval: ranking.intervalOf(mean) },
-    spread: spread && standings.benchmark.hidden ? roundScore(spread) : spread,
+    spread: spread && policyOf(standings.benchmark).roundsFigures ? roundScore(spread) : spread,
     runs,
   };
 }
@@ -50,7 +51,7 @@ const shareFlips = cacheOf<Awaited<ReturnType<typeof totalFlips>> | null>("flips
  */
 export async function readFlips(viewer: Viewer, standings: Standings, mean: Run, slice: Slice) {
   const { repeats } = mean;
-  if (!repeats || standings.benchmark.hidden) return null;
+  if (!repeats || !policyOf(standings.benchmark).showsDetail) return null;
   const { positions } = attemptedByAll(repeats, slice);
   await limitRate("costly requests", viewer);
   return shareFlips([scoringsOf(mean), mean.timeLimitSeconds, positions], () =>

@@ -1,3 +1,4 @@
+import { policyOf } from "../../accounts/policy";
 import type { RankBy } from "../../scoring";
 import { effectOfTotals, runEffect, type RunEffect } from "../../stats/repeats";
 import { documentWeights } from "../../stats/sample";
@@ -16,7 +17,7 @@ export function effectsOf(
   figure: RankBy = "valueF1",
 ): RunEffect[] {
   if (!repeats || !slice.positions.length) return [];
-  if (benchmark.hidden)
+  if (policyOf(benchmark).roundsFigures)
     return [effectOfTotals(repeats.map((run) => summaryOf(benchmark, run, slice).valueF1!))];
   const scores = repeats.map((run) => scoresOf(run, slice, figure));
   return [runEffect(scores, documentWeights(slice.strata))];

@@ -32,6 +32,8 @@ export const METRICS = byFigure(({ label, help, unknown, unit }): Metric => ({
 
 export type SomeFigures = Partial<Record<FigureName, number | null>>;
 
+export const isRare = (name: MetricName) => !!figureOf(name).rare;
+
 export const isEstimate = (figures: SomeFigures, name: MetricName) =>
   figureOf(name).unit === "dollars" && !!figures.estimatedShare;
 

@@ -1,4 +1,5 @@
 import { roundSummary } from "../../accounts/hidden-answers";
+import { policyOf } from "../../accounts/policy";
 import type { VersionInfo } from "../../benchmarks/versions";
 import {
   atPagePrice,
@@ -186,7 +187,8 @@ function weigh(results: DocumentResult[], slice: Slice): Summary {
 
 /** The one way from a run to figures that may be shown. */
 export function summaryOf(benchmark: Benchmark, run: Scores, slice: Slice): Summary {
-  const shown = (summary: Summary) => (benchmark.hidden ? roundSummary(summary) : summary);
+  const shown = (summary: Summary) =>
+    policyOf(benchmark).roundsFigures ? roundSummary(summary) : summary;
   // From the rounded figures: a mean of exact ones would tell on which side of a rounding they lie.
   if (run.repeats)
     return shown(meanSummary(run.repeats.map((each) => summaryOf(benchmark, each, slice))));

@@ -3,10 +3,10 @@ import type { Viewer } from "../../accounts/viewer";
 import { db } from "../../store/client";
 import type { Benchmark, System } from "../../store/generated/client";
 import type { Entry } from "../rankings/entries";
+import { type Unsettled, unsettledOn } from "../rankings/estimate";
 import type { OrderBy } from "../rankings/order";
 import type { Ranking } from "../rankings/ranking";
 import { getStandings, type Standings, type TableChoice } from "../rankings/standings";
-import { unsettledOn, type Unsettled } from "../rankings/unsettled";
 import { loadMean } from "../scores/load-mean";
 import { loadRuns, type Run } from "../scores/runs";
 
@@ -53,7 +53,7 @@ async function placeIn(
   standings: Standings,
   scored: Standings,
 ): Promise<Place | undefined> {
-  const ranking = standings.ranking(standings.catalog.slice([]));
+  const ranking = standings.overall;
   const isOwn = ({ systemSlug }: Entry) => systemSlug === system.slug;
   const listed = [...ranking.entries, ...ranking.unranked].find(isOwn);
   const run = listed ? ranking.runOf(listed) : await newestRun(viewer, system.id, standings);

@@ -1,8 +1,8 @@
 import { inPoints } from "../../display";
 import { comparable } from "../../stats/ranks";
 import { documentsOf, partsOf } from "../comparisons/slices";
-import { isPartial, isUncited } from "../rankings/entries";
-import { MIN_DOCUMENTS_TO_NAME } from "../scores/catalog";
+import { type Attempts, isPartial, isUncited } from "../rankings/entries";
+import { MIN_DOCUMENTS_TO_NAME, type Part } from "../scores/catalog";
 import { METRICS, type MetricName } from "../scores/figures";
 import { summaryOf } from "../scores/runs";
 import type { Place } from "./place";
@@ -26,7 +26,6 @@ export interface Strength {
   label: string;
   /** As a sentence names it. */
   phrase: string;
-  documents: number | null;
   /** It skipped none of the documents, and they are enough to make a claim about. */
   isTelling: boolean;
   score: number;
@@ -68,53 +67,41 @@ export function strengthsOf({
   if (unsettled) return [];
   const scoreOf = (figures: ReturnType<typeof ranking.within>) =>
     figures?.attempted === 0 ? null : figures?.[figure];
-  const slices = partsOf(standings.catalog, ranking.slice).flatMap((value): Strength[] => {
-    const part = value.slice;
-    const own = run ? summaryOf(standings.benchmark, run, part) : ranking.within(entry, part);
-    const standing = against(
-      scoreOf(own),
-      rivals.map((rival) => scoreOf(ranking.within(rival, part))),
-    );
+  const isTelling = (attempts: Attempts) =>
+    !isPartial(attempts) && (attempts.documents ?? Infinity) >= MIN_DOCUMENTS_TO_NAME;
+
+  function onSlice(part: Part): Strength | [] {
+    const { tag: key, label, slice } = part;
+    const own = run ? summaryOf(standings.benchmark, run, slice) : ranking.within(entry, slice);
+    const others = rivals.map((rival) => scoreOf(ranking.within(rival, slice)));
+    const standing = against(scoreOf(own), others);
     if (!standing) return [];
-    const phrase = `on ${documentsOf(value)}`;
-    return [
-      {
-        key: value.tag,
-        kind: "slice",
-        label: value.label,
-        phrase,
-        documents: own!.documents,
-        isTelling:
-          !isPartial(own!) &&
-          (own!.documents ?? Infinity) >= MIN_DOCUMENTS_TO_NAME &&
-          own!.documents !== ranking.slice.positions.length,
-        ...standing,
-      },
-    ];
-  });
-  const figures = FIGURES.filter((name) => name !== figure && !isUncited(entry, name)).flatMap(
-    (name): Strength[] => {
-      const standing = against(
-        entry[name],
-        rivals.map((rival) => rival[name]),
-      );
-      if (!standing) return [];
-      const { label } = METRICS[name];
-      return [
-        {
-          key: name,
-          kind: "figure",
-          label,
-          phrase: `in ${label.toLowerCase()}`,
-          documents: null,
-          isRare: !standing.median && rivals.some((rival) => isUncited(rival, name)),
-          isTelling: !isPartial(entry) && (entry.documents ?? Infinity) >= MIN_DOCUMENTS_TO_NAME,
-          ...standing,
-        },
-      ];
-    },
-  );
-  return [...slices, ...figures];
+    const phrase = `on ${documentsOf(part)}`;
+    const isWhole = own!.documents === ranking.slice.positions.length;
+    return {
+      key,
+      kind: "slice",
+      label,
+      phrase,
+      isTelling: isTelling(own!) && !isWhole,
+      ...standing,
+    };
+  }
+
+  function inFigure(key: MetricName): Strength | [] {
+    const others = rivals.map((rival) => rival[key]);
+    const standing = against(entry[key], others);
+    if (!standing || key === figure || isUncited(entry, key)) return [];
+    const { label } = METRICS[key];
+    const phrase = `in ${label.toLowerCase()}`;
+    const isRare = !standing.median && rivals.some((rival) => isUncited(rival, key));
+    return { key, kind: "figure", label, phrase, isRare, isTelling: isTelling(entry), ...standing };
+  }
+
+  return [
+    ...partsOf(standings.catalog, ranking.slice).flatMap(onSlice),
+    ...FIGURES.flatMap(inFigure),
+  ];
 }
 
 /** A claim needs a rank that differs from its overall one by this share of the field. */

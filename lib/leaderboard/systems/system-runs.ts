@@ -1,5 +1,6 @@
 import { visibleSubmissions } from "../../accounts/access";
 import { roundScore } from "../../accounts/hidden-answers";
+import { policyOf } from "../../accounts/policy";
 import type { Viewer } from "../../accounts/viewer";
 import { db } from "../../store/client";
 import type { Entry } from "../rankings/entries";
@@ -22,7 +23,7 @@ export async function runsOf(
 ) {
   const standings = await getStandings(benchmark);
   const { version } = standings;
-  const ranking = standings.ranking(standings.catalog.slice([]));
+  const ranking = standings.overall;
   const figure = ranking.rankBy;
   if (!version) return { figure, total: 0, baseline: undefined, runs: [] };
 
@@ -70,7 +71,7 @@ export async function runsOf(
     const difference = sides.get(run)![figure]! - sides.get(from)![figure]!;
     return {
       from: from.submission.id,
-      difference: benchmark.hidden ? roundScore(difference) : difference,
+      difference: policyOf(benchmark).roundsFigures ? roundScore(difference) : difference,
     };
   }
 

@@ -1,7 +1,8 @@
 // Which columns a ranking can have: a metric, or a group with one column for each value of an axis.
+import { policyOf } from "../../accounts/policy";
 import type { Board } from "../rankings/board";
 import { confidenceWithData } from "../rankings/confidence";
-import { METRIC_NAMES, type MetricName } from "../scores/figures";
+import { isRare, METRIC_NAMES, type MetricName } from "../scores/figures";
 
 const MAX_IN_A_DEFAULT_GROUP = 8;
 const MIN_IN_A_DEFAULT_COLUMN = 3;
@@ -14,7 +15,7 @@ export const metricsWithData = ({ ranked }: Board): MetricName[] =>
 
 /** The axes on which most of the leading entries have figures, each with its values. */
 function axesWithData({ standings: { catalog, benchmark }, ranking, slice, ranked }: Board) {
-  if (slice.mix.length || (benchmark.hidden && slice.tags.length)) return [];
+  if (slice.mix.length || (!policyOf(benchmark).showsDetail && slice.tags.length)) return [];
   const leaders = ranked.slice(0, 10);
   return catalog.axes.flatMap((axis) => {
     const values = catalog.parts(slice, axis);
@@ -54,7 +55,7 @@ export function columnsOf(board: Board) {
     group ? `by:${group.axis}` : "latencySeconds",
     board.ranking.thenBy,
     "valueF1",
-    "criticalF1",
+    ...metrics.filter(isRare),
     third,
     "costPerPage",
   ];

@@ -1,6 +1,6 @@
 import { toCsv } from "../../formats/exports/tables";
 import type { Board } from "../rankings/board";
-import { boardMetrics } from "../scores/figures";
+import { boardMetrics, isRare } from "../scores/figures";
 import { metricsWithData } from "./columns";
 import { snapshotOf, type SnapshotRow } from "./snapshot";
 import { describeView, viewOf } from "./view";
@@ -14,10 +14,11 @@ type Column = [
  * The API's CSV, with unrounded figures. Programs read it, so its columns keep their names and
  * places, and those that a view adds come last.
  */
-export function figuresCsv(board: Board, snapshot = snapshotOf(board)): string {
+export function figuresCsv(board: Board): string {
+  const snapshot = snapshotOf(board);
   const { benchmark, standings } = board;
   const metrics = boardMetrics(standings.version?.rulebook ?? benchmark.rulebook);
-  if (metricsWithData(board).includes("criticalF1")) metrics.push("criticalF1");
+  metrics.push(...metricsWithData(board).filter(isRare));
   const view = describeView(viewOf(snapshot));
   const plain = (names: (keyof SnapshotRow["entry"])[]) =>
     names.map((name): Column => [name, ({ entry }) => entry[name] as string]);

@@ -84,74 +84,52 @@ export function highlightsOf({
     .find(
       ({ tag, documents }) => tag === LONG && (documents ?? Infinity) >= MIN_DOCUMENTS_TO_NAME,
     )?.slice;
-  const card = (
-    question: string,
-    metric: MetricName,
-    unit: string,
-    found: ReturnType<typeof best>,
-  ) => (found ? [{ question, metric, unit, ...found }] : []);
-  return [
-    {
-      question: LEADS[figure] + (trails ? ", of the complete runs" : "") + untuned,
-      unit: "",
-      metric: figure,
-      ...leader,
-      close,
-    },
-    ...card(
+  const bestIn = (metric: MetricName) => best(entries, (entry) => entry[metric]);
+  const price = (entry: Entry) => (costDoubt(entry) ? null : entry.costPerPage);
+  const time = (entry: Entry) => entry.latencySeconds;
+  const cards: [question: string, MetricName, unit: string, ReturnType<typeof best> | false][] = [
+    [
       "Cheapest within 2 points",
       "costPerPage",
       `per 1,000 pages${near.some(costDoubt) ? ", of those with a price" : ""}`,
-      best(near, (entry) => (costDoubt(entry) ? null : entry.costPerPage), perThousand, -1),
-    ),
-    ...card(
-      "Most accurate",
-      "valueF1",
-      "of values",
-      figure === "perfectRate" ? best(entries, (entry) => entry.valueF1) : undefined,
-    ),
-    ...card(
+      best(near, price, perThousand, -1),
+    ],
+    [LEADS.valueF1, "valueF1", "of values", figure === "perfectRate" && bestIn("valueF1")],
+    [
       "Most perfect records",
       "perfectRecords",
       "have no mistake",
-      ranking.thenBy === "perfectRecords"
-        ? best(entries, (entry) => entry.perfectRecords)
-        : undefined,
-    ),
-    ...card(
+      ranking.thenBy === "perfectRecords" && bestIn("perfectRecords"),
+    ],
+    [
       "Best on long documents",
       figure,
       "over 50 pages",
       long && best(entries, (entry) => ranking.within(entry, long)?.[figure]),
-    ),
-    ...card(
-      "Best at pointing to its values on the page",
-      "wordF1",
-      "word evidence",
-      best(entries, (entry) => entry.wordF1),
-    ),
-    ...card(
-      "Most perfect documents",
+    ],
+    ["Best at pointing to its values on the page", "wordF1", "word evidence", bestIn("wordF1")],
+    [
+      LEADS.perfectRate,
       "perfectRate",
       "have no mistake",
-      figure === "valueF1" ? best(entries, (entry) => entry.perfectRate) : undefined,
-    ),
-    ...card(
+      figure === "valueF1" && bestIn("perfectRate"),
+    ],
+    [
       "Most valid documents",
       "validRate",
       "fit their schema",
-      figure === "passRate" ? best(entries, (entry) => entry.validRate) : undefined,
-    ),
-    ...card(
+      figure === "passRate" && bestIn("validRate"),
+    ],
+    [
       "Fastest within 2 points",
       "latencySeconds",
-      `a document${near.every((entry) => entry.latencySeconds) ? "" : ", of those that were timed"}`,
-      best(
-        near,
-        (entry) => entry.latencySeconds,
-        (value) => value.toFixed(1),
-        -1,
-      ),
-    ),
-  ].slice(0, 4);
+      `a document${near.every(time) ? "" : ", of those that were timed"}`,
+      best(near, time, (value) => value.toFixed(1), -1),
+    ],
+  ];
+  const others = cards.flatMap(([question, metric, unit, found]) =>
+    found ? { question, metric, unit, ...found } : [],
+  );
+  const question = LEADS[figure] + (trails ? ", of the complete runs" : "") + untuned;
+  return [{ question, unit: "", metric: figure, ...leader, close }, ...others].slice(0, 4);
 }

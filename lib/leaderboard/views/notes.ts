@@ -2,6 +2,7 @@
 import { publicBoard } from "../../benchmarks/published/boards";
 import { listed, plural } from "../../display";
 import { MIN_DOCUMENTS_TO_TELL } from "../../stats/sample";
+import type { Standing } from "../rankings/entries";
 import { KINDS } from "../rankings/kinds";
 import { sliceText } from "../scores/catalog";
 import { CONFIDENCE_METRICS, METRICS } from "../scores/figures";
@@ -40,20 +41,21 @@ export function scopeOf({ slice, documents, untimed, version, filter }: Snapshot
   ]).join(" ");
 }
 
+const SOURCE_NOTES: Partial<Record<Standing, (source: string) => string>> = {
+  reported: (source) => `Reported figures are from ${source}, and were not scored here.`,
+  "self-reported": (source) =>
+    `Self-reported figures are from ${source}, and are their maker’s own.`,
+  published: (source) => `Published outputs are from ${source}, and were scored here.`,
+};
+
 /** Where the figures of the given places come from, and who has a stake in them. */
-export function originsOf({
-  benchmark,
-  places,
-  paper,
-  measure,
-  date,
-  hidden,
-  version,
-  openQuestions,
-}: Snapshot): Note[] {
+export function originsOf(snapshot: Snapshot): Note[] {
+  const { benchmark, places, paper, measure, date, hidden, version, openQuestions } = snapshot;
   const entries = places.flatMap(({ row, filteredOut }) => (row && !filteredOut ? row.entry : []));
-  const sourcesOf = (standing: string) =>
-    new Set(entries.flatMap((entry) => (entry.standing === standing && entry.source) || []));
+  const sources = Object.entries(SOURCE_NOTES).flatMap(([standing, noteOn]) => {
+    const named = entries.flatMap((entry) => (entry.standing === standing && entry.source) || []);
+    return [...new Set(named)].map((source) => ({ text: noteOn(source), source }));
+  });
   const plain = said<string>([
     date,
     publicBoard(benchmark.slug)?.interest,
@@ -63,21 +65,7 @@ export function originsOf({
     openQuestions &&
       `The ground truth has ${plural(openQuestions, "open question")}, which can still change the winner, so no system is ranked. A range beside a score is what the answers could make of it.`,
   ]);
-  return [
-    ...[...sourcesOf("reported")].map((source) => ({
-      text: `Reported figures are from ${source}, and were not scored here.`,
-      source,
-    })),
-    ...[...sourcesOf("self-reported")].map((source) => ({
-      text: `Self-reported figures are from ${source}, and are their maker’s own.`,
-      source,
-    })),
-    ...[...sourcesOf("published")].map((source) => ({
-      text: `Published outputs are from ${source}, and were scored here.`,
-      source,
-    })),
-    ...plain.map((text) => ({ text })),
-  ];
+  return [...sources, ...plain.map((text) => ({ text }))];
 }
 
 function groupsText({ groups, figure }: Snapshot): string {

@@ -1,5 +1,6 @@
 // A board's view as plain data. Its page, its exports and its citation are all drawn from this, and
 // a citation is one that has been stored.
+import { policyOf } from "../../accounts/policy";
 import { summarize } from "../../scoring";
 import type { Range } from "../../stats/sample";
 import type { FrozenEntry, FrozenPlace, FrozenRanking, FrozenRow } from "../../store/cited";
@@ -71,7 +72,7 @@ function groupsOf(board: Board, choices: ColumnChoices) {
 
 function scoringOf({ benchmark, ranking }: Board, entry: Entry): FrozenRow["scoring"] {
   const run = ranking.runOf(entry);
-  if (!run || benchmark.hidden) return null;
+  if (!run || !policyOf(benchmark).showsDetail) return null;
   const frozen = ({ scoringId, submission: { totalCost, pagePrice } }: Run) => ({
     id: scoringId,
     totalCost,

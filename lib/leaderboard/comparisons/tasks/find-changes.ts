@@ -11,7 +11,7 @@ import { documentFormat } from "../../../store/formats";
 import { replay } from "../../cells/replay";
 import { unpackRun } from "../../cells/sources";
 
-type StoredAnswer = Parameters<typeof unpackRun>[0] & Outcome;
+export type StoredAnswer = Parameters<typeof unpackRun>[0] & Outcome;
 
 interface Batch {
   rulebook: RulebookName;

@@ -1,10 +1,10 @@
 import type { DisputeKind } from "../../gold/dispute";
 import { childOf, formatPath, valueAt, type Segment } from "../../json/path";
 import { isObject, type Json } from "../../json/value";
-import { explainerOf, isBlank, type ExplainedCell } from "../../scoring";
+import { type CellSide, type ExplainedCell, explainerOf, isBlank } from "../../scoring";
 import { replay } from "./replay";
-import { unpackDocument, unpackRun, type CellSources } from "./sources";
-import type { Mark } from "./types";
+import type { Mark } from "./schemas";
+import { type CellSources, NO_ANSWER, unpackDocument, unpackRun } from "./sources";
 import { marksOf } from "./view";
 
 /** A place in the ground truth, with what it holds and what it might hold. */
@@ -16,8 +16,12 @@ export interface Doubt {
   places: Mark[];
 }
 
+function doubtOfExpected({ path: segments, value, places }: CellSide): Doubt {
+  return { kind: "wrong value", segments, gold: value, value, places: marksOf(places) };
+}
+
 /** What the ground truth would have to gain for a hallucinated cell to be right. */
-function doubtOf(cell: ExplainedCell, root: Json, output: Json): Doubt {
+function doubtOfGiven(cell: ExplainedCell, root: Json, output: Json): Doubt {
   const { anchor, predicted } = cell;
   const places = marksOf(predicted!.places);
   const givenAt = (depth: number) =>
@@ -44,19 +48,19 @@ function doubtOf(cell: ExplainedCell, root: Json, output: Json): Doubt {
   };
 }
 
-/** The doubt that a run's hallucinated cell raises, found by the run's own path. */
-export function findInvented({
-  sources,
-  path,
-}: {
-  sources: CellSources;
-  path: string;
-}): Doubt | undefined {
+/**
+ * The doubt that a cell raises: with no run, an expected one, and with a run, one that it has
+ * hallucinated, found by the run's own path.
+ */
+export function findDoubt({ sources, path }: { sources: CellSources; path: string }) {
   const document = unpackDocument(sources);
-  const run = unpackRun(sources.runs[0]!);
-  let found: ExplainedCell | undefined;
+  const run = sources.runs[0] ? unpackRun(sources.runs[0]) : NO_ANSWER;
+  let found: Doubt | undefined;
   replay(explainerOf(document, sources.rulebook), run, (cell) => {
-    if (!found && !cell.gold && formatPath(cell.predicted!.path) === path) found = cell;
+    const { gold, predicted } = cell;
+    if (found || (gold && sources.runs.length) || formatPath((gold ?? predicted)!.path) !== path)
+      return;
+    found = gold ? doubtOfExpected(gold) : doubtOfGiven(cell, document.gold, run.answer!.output);
   });
-  return found && doubtOf(found, document.gold, run.answer!.output);
+  return found;
 }
