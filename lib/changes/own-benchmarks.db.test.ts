@@ -110,12 +110,13 @@ describe("with a sheet and no schema", () => {
     expect(await storedBytes(ann.account.id)).toBe(before);
   });
 
-  test("a plan names empty cells and a row without a file, which can be left out", async () => {
+  test("a plan names empty cells and documents without a readable file, which can be left out", async () => {
     const sheet = "file,name,total\na.html,,1\nb.html,Acme Ltd,10\nz.html,Stray,3\n";
-    const { id, preview } = await plannedFrom({ ...PAGES, "gold.csv": sheet });
+    const unreadable = { "damaged.pdf": "%PDF-1.7 and no more", "empty.png": "" };
+    const { id, preview } = await plannedFrom({ ...PAGES, ...unreadable, "gold.csv": sheet });
     expect(preview.files).toMatchObject({
-      documents: 3,
-      withoutFile: { names: ["z"] },
+      documents: 5,
+      withoutFile: { names: ["damaged", "empty", "z"] },
       emptyCells: [{ field: "name", documents: 1 }],
     });
     await replanChange(ann, id, { needsFile: true });

@@ -47,7 +47,7 @@ export interface ImportRequest {
 export type ChangeRequest =
   | ImportRequest
   /** `name` is that of the benchmark that the files make. */
-  /** `needsFile` leaves out ground truth that names no document's file. */
+  /** `needsFile` leaves out each document whose file is absent or cannot be read. */
   | {
       kind: "documents";
       name?: string;

@@ -87,9 +87,12 @@ async function read(input: Input, folder: string, onProgress: Progress) {
       Object.assign(document, { schema, tags: withKind(document.tags, kind) });
       loaded.digest = digestOfChanged(document);
     }
-    log.add(loaded);
     const earlier = entry.file ? undefined : existing?.files.get(entry.id);
-    documents.push(await prepareDocument(benchmark, entry, loaded, spool, earlier));
+    const prepared = await prepareDocument(benchmark, entry, loaded, spool, earlier);
+    const isUnreadable = !!entry.file && !prepared.fileKey;
+    if (input.needsFile && isUnreadable) continue;
+    log.add(loaded);
+    documents.push(prepared);
     if (loaded.notes.format === "Sheet") emptyCells.push(...emptyFields(document));
     if (!first || (first.gold === null && document.gold !== null)) first = document;
     onProgress(documents.length, entries.length);
