@@ -7,6 +7,8 @@ export type Named = { name: string };
 
 export const SIDECAR = /\.test\.json$/i;
 
+const TIFF = /^tiff?$/;
+
 export const JSON_FOLDER = "documents/";
 
 export const isJson = (name: string) => /\.(json|jsonl|ndjson)$/i.test(name);
@@ -22,7 +24,7 @@ export function documentPath(id: string, extension: string): string {
 
 function preference({ name }: Named): number {
   const extension = extensionOf(name);
-  if (/^tiff?$/.test(extension)) return 2;
+  if (TIFF.test(extension)) return 2;
   if (/^(txt|md|json)$/.test(extension)) return 4;
   return { pdf: 0, image: 1, other: 3 }[kindOf(extension)];
 }
@@ -43,13 +45,17 @@ export function documentFinder<T extends Named>(files: T[]): (path: string) => T
 
 /**
  * A PDF's own count, and null if it cannot be read. Any other document has the pages that its
- * benchmark states, or one if it is a picture.
+ * benchmark states, or else its own if it is a picture.
  */
 export async function pagesOf(
   file: SourceFile | undefined,
   stated: number | undefined,
 ): Promise<number | null> {
-  const kind = file && kindOf(extensionOf(file.name));
-  if (kind === "pdf") return countPages(readBytes(file!));
-  return stated ?? (kind === "image" ? 1 : null);
+  if (!file) return stated ?? null;
+  const extension = extensionOf(file.name);
+  if (kindOf(extension) === "pdf") return countPages(readBytes(file));
+  if (stated !== undefined) return stated;
+  if (!TIFF.test(extension)) return kindOf(extension) === "image" ? 1 : null;
+  const { countPictures } = await import("../convert/picture");
+  return countPictures(readBytes(file)).catch(() => null);
 }

@@ -4,7 +4,10 @@ import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import yazl from "yazl";
 import { stubSettings } from "../../extractors/testing/fixtures";
+import { pagesOf } from "../benchmark/document-files";
+import { listPath } from "../disk/files";
 import { countPages } from "../disk/pdf";
+import { folderWith } from "../test-files";
 import { canFit, fitDocument } from ".";
 
 const TAKEN = ["pdf", "png", "html"];
@@ -35,6 +38,9 @@ test("a TIFF of one page becomes the same pixels, and one of several a PDF", asy
   expect([one.extension, await sharp(one.file).raw().toBuffer()]).toEqual(["png", pixels]);
   const three = await fitDocument({ file: await tiff(2), extension: "tiff" }, TAKEN);
   expect([three.extension, three.pages, await countPages(three.file)]).toEqual(["pdf", 3, 3]);
+
+  const [damaged, fax] = await listPath(folderWith({ "a.tiff": "x", "b.tif": await tiff(2) }));
+  expect([await pagesOf(fax), await pagesOf(fax, 2), await pagesOf(damaged)]).toEqual([3, 2, null]);
 });
 
 test("a Word file keeps its tables, headers and footers", async () => {
