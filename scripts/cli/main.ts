@@ -38,7 +38,7 @@ const COMMANDS: Record<string, Command> = {
   install: {
     usage: "NAME... [--dry-run] [--replace] [--discard-reviews]",
     summary:
-      "Fetch an official board whole, and score its published outputs: llamaindex, llamaindex-pro, contextual, docubench or all",
+      "Fetch an official board whole, and score its published outputs: llamaindex, llamaindex-pro, contextual, docubench, longlistbench or all",
     load: () => import("./install"),
   },
   import: {

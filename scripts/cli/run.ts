@@ -132,12 +132,17 @@ function checkFlags(values: Values, kind: string): void {
 }
 
 /** What is left to do, if anything. */
-function nextStep({ stopped, openJobs, retryable, failed }: RunResult): string | undefined {
+function nextStep(result: RunResult): string | undefined {
+  const { stopped, openJobs, capNeeded, retryable, failed } = result;
   if (stopped === "interrupted") return "Interrupted. Run the same command again to go on.";
   if (openJobs)
     return `The service still has ${plural(openJobs, "paid job")}. Run again to collect.`;
-  if (stopped === "cost")
-    return "Stopped at --max-cost, which another request could pass. Run again with a higher one to go on.";
+  if (stopped === "cost") {
+    const why = capNeeded
+      ? `: another document could bring the total to ${dollars(capNeeded)}`
+      : "";
+    return `Stopped at --max-cost${why}. Run again with a higher one to go on.`;
+  }
   if (retryable)
     return `The provider was unavailable for ${plural(retryable, "document")}. Run again.`;
   return failed ? "To run the failed documents again, add --retry-failed." : undefined;

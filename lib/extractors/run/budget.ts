@@ -15,6 +15,8 @@ export class Budget {
   private onChange = () => {};
   /** The largest factor by which a request has cost more than its stated worst. */
   private overrun = 1;
+  /** The least cap that the dearest of the refused requests would have fitted. */
+  capNeeded?: number;
 
   constructor(
     private readonly cap: number,
@@ -44,7 +46,10 @@ export class Budget {
       const fits = (usd: number) => usd <= this.left + ROUNDING;
       while (!fits(worstUsd) && this.holds.size)
         await new Promise<void>((resolve) => (this.onChange = resolve));
-      if (!fits(leastUsd)) throw new CapReached();
+      if (!fits(leastUsd)) {
+        this.capNeeded = Math.max(this.capNeeded ?? 0, this.spent + leastUsd * this.overrun);
+        throw new CapReached();
+      }
       const usd = fits(worstUsd) ? worstUsd : this.left;
       this.holds.set(holder, usd);
       return usd;

@@ -62,6 +62,8 @@ export interface RunOptions extends PlanOptions {
 export interface RunResult extends RunState {
   /** Why documents were left untried, if any were. */
   stopped?: "cost" | "interrupted";
+  /** What the total could have come to with a request that did not fit the cap. */
+  capNeeded?: number;
   /** Paid jobs that are still with the service. The next run collects them. */
   openJobs: number;
 }
@@ -108,7 +110,7 @@ function stateOf(store: RunStore, ids: string[]): RunState {
 
 /** One pass over a plan's documents. */
 class Run {
-  private readonly budget: Budget;
+  readonly budget: Budget;
   private readonly fault = new AbortController();
   private readonly halt: AbortSignal;
   private readonly running = new Set<Promise<unknown>>();
@@ -240,9 +242,10 @@ export async function runDocuments(
   const ids = documents.map(({ id }) => id).filter((id) => !refused.has(id));
   if (plan.waiting.length) await store.setReceipt(receiptAtStart(extractor, store, plan, options));
   try {
-    const stopped = await new Run(extractor, store, plan, ids, options).workThrough();
+    const run = new Run(extractor, store, plan, ids, options);
+    const stopped = await run.workThrough();
     const openJobs = ids.filter((id) => hasOpenJob(unsettled(store, id))).length;
-    return { ...stateOf(store, ids), stopped, openJobs };
+    return { ...stateOf(store, ids), stopped, openJobs, capNeeded: run.budget.capNeeded };
   } finally {
     if (store.receipt) await store.setReceipt({ ...store.receipt, ...totalsOf(store) });
   }

@@ -154,7 +154,11 @@ test("an interruption keeps what was under way", async () => {
 
 test("the limit on cost holds under concurrency and across runs", async () => {
   const { seen, run } = setUp("abcdefghij", undefined, 2);
-  expect(await run({ concurrency: 8, maxCost: 1.9 })).toMatchObject({ done: 0, stopped: "cost" });
+  expect(await run({ concurrency: 8, maxCost: 1.9 })).toMatchObject({
+    done: 0,
+    stopped: "cost",
+    capNeeded: 2,
+  });
   expect(await run({ concurrency: 8, maxCost: 4.5 })).toMatchObject({ done: 3, stopped: "cost" });
   expect(seen.peak).toBe(2);
   expect(await run({ concurrency: 8, maxCost: 5 })).toMatchObject({ done: 4 });
