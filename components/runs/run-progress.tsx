@@ -22,7 +22,7 @@ export function spendingOf(runs: RunView[]): string {
   const lostUsd = sum(runs, "unmeteredUsd");
   const lost = lostUsd ? `, and lost requests at most ${dollars(lostUsd)} more` : "";
   const last = runs.filter((run) => run.orderId === orderId);
-  const used = `The last start has used ${dollars(sum(last, "spentUsd"))} of its cap of ${dollars(maxCost)}.`;
+  const used = `${dollars(sum(last, "spentUsd"))} of your cap of ${dollars(maxCost)} is used.`;
   const cost = `These answers have cost ${dollars(sum(runs, "costUsd"))}${lost}.`;
   return maxCost === null ? cost : `${cost} ${used}`;
 }

@@ -35,7 +35,7 @@ export function Alike({ question, checked, onToggle }: Props) {
         />
       </div>
       <p className="aside">
-        The same systems take the same sides{ways ? `, and each time ${ways}` : ""}.
+        The same systems take the same sides.{ways && ` Each time, if choice 1 is right, ${ways}.`}
       </p>
       <details>
         <summary className="text-xs text-soft">See what it would settle</summary>

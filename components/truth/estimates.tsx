@@ -62,9 +62,6 @@ export function Estimates({ outlook }: { outlook: NamedOutlook }) {
           <span>100%</span>
         </span>
       </div>
-      <p className="aside">
-        These ranges are for these documents. The ranking’s are wider, to allow for others.
-      </p>
     </div>
   );
 }

@@ -81,11 +81,12 @@ export function Verdict({ queue: { state, tally }, outlook, mayAmend, goesOn }: 
         <p>{outlook.text}</p>
       </div>
       <Estimates outlook={outlook} />
-      {outlook.open > 0 && (
+      {tally.open > 0 && (
         <p className="aside">
-          Answering the other {plural(outlook.open, "question")} would overturn this at most once in
+          Answering the other {plural(tally.open, "question")} would overturn this at most once in
           20 times. Each band is where that system’s score could still end. Bands can overlap even
-          so, since most answers move the systems together.
+          so, since most answers move the systems together. The ranking’s ranges are wider, to allow
+          for other documents.
         </p>
       )}
       <div className="flex flex-wrap items-start gap-2">

@@ -18,7 +18,9 @@ const IDS = ["a", "b", "c", "d"];
 const KEYS = Array.from({ length: 50 }, (_, at) => `field${at}`);
 const SCHEMA = {
   type: "object",
-  properties: Object.fromEntries(KEYS.map((key) => [key, { type: "string" }])),
+  properties: Object.fromEntries(
+    KEYS.map((key) => [key, { type: "string", description: `About ${key}` }]),
+  ),
 };
 
 /** Right everywhere but where `slip` gives another value. */
@@ -53,7 +55,7 @@ test("a few answers overturn a wrong draft, and every page then agrees with the 
   expect(Object.keys(await own.scores())).toEqual(["Pair", "Twin", "Lone"]);
 
   const first = await own.next();
-  expect(first.isDrawn).toBe(true);
+  expect(first).toMatchObject({ isDrawn: true, description: `About ${first.path}` });
   expect((await own.next()).key).toBe(first.key);
   let queue;
   while ((queue = await own.queue()).state.outlook.verdict === "open")

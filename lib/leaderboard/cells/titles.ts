@@ -20,11 +20,11 @@ function statedTitle([branch]: Branch[]): string | undefined {
   return typeof title === "string" && title.trim() ? title : undefined;
 }
 
-/** Gives the title of each key along a path: the schema's, or else the key in words. */
-export function titlesIn(schema: Json): (path: Segment[]) => string[] {
+/** Gives each key along a path, with what the schema says of it. */
+function fieldsIn(schema: Json) {
   const root = rootBranches(schema);
-  return (path) => {
-    const titles: string[] = [];
+  return (path: Segment[]) => {
+    const fields: { key: string; branches: Branch[] }[] = [];
     let branches = root;
     for (const segment of path) {
       const open = branches.flatMap((branch) => branch.unfolded());
@@ -33,8 +33,27 @@ export function titlesIn(schema: Json): (path: Segment[]) => string[] {
         continue;
       }
       branches = branchesOfType(open, "object").flatMap((object) => object.property(segment));
-      titles.push((statedTitle(branches) ?? inWords(segment)).slice(0, MAX_TITLE_LENGTH));
+      fields.push({ key: segment, branches });
     }
-    return titles;
+    return fields;
   };
+}
+
+/** Gives the title of each key along a path: the schema's, or else the key in words. */
+export function titlesIn(schema: Json): (path: Segment[]) => string[] {
+  const fieldsOf = fieldsIn(schema);
+  return (path) =>
+    fieldsOf(path).map(({ key, branches }) =>
+      (statedTitle(branches) ?? inWords(key)).slice(0, MAX_TITLE_LENGTH),
+    );
+}
+
+/** Gives the description of a path's last field, which for a row is its list. */
+export function descriptionsIn(schema: Json): (path: Segment[]) => string | undefined {
+  const fieldsOf = fieldsIn(schema);
+  return (path) =>
+    fieldsOf(path)
+      .at(-1)
+      ?.branches.flatMap((branch) => branch.keyword("description"))
+      .find((text) => typeof text === "string");
 }

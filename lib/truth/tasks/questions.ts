@@ -11,7 +11,7 @@ import { recordAround } from "../../gold/paths";
 import { surroundingsIn } from "../../gold/surroundings";
 import { formatPath, valueAt } from "../../json/path";
 import { canonicalJson, sameJson, stringifyJson, type Json } from "../../json/value";
-import { titlesIn } from "../../leaderboard/cells/titles";
+import { descriptionsIn, titlesIn } from "../../leaderboard/cells/titles";
 import { documentFormat } from "../../store/formats";
 import { cellsOf, type Cell, type StoredQuestions } from "../cells";
 import { describeEdits, describeOverlap } from "../describe";
@@ -134,6 +134,7 @@ export function listQuestions(listing: Listing) {
   const document = documentFormat.unpack(listing.content);
   const surroundingsOf = surroundingsIn(document);
   const titlesOf = titlesIn(document.schema);
+  const descriptionOf = descriptionsIn(document.schema);
   const { queues, overlaps } = queuesOf(listing);
   const groups = queue === "open" ? groupAlike(queues.open) : undefined;
 
@@ -167,6 +168,7 @@ export function listQuestions(listing: Listing) {
       document: document.id,
       path: dispute.path,
       field: titlesOf(dispute.segments).join(" › "),
+      description: descriptionOf(dispute.segments)?.slice(0, MAX_TEXT_LENGTH),
       isDraft: cell.source === "draft",
       isRecord: isAboutRecord(dispute),
       inList: recordAround(dispute.segments).length > 0,
