@@ -10,7 +10,12 @@ import type {
 } from "../formats/benchmark/types";
 import type { Picks } from "../formats/entries/types";
 import type { SourceFile } from "../formats/disk/files";
-import { checkOf, problemsOf, type Findings } from "../formats/predictions/check";
+import {
+  checkOf,
+  problemsOf,
+  refuseMixedPlaces,
+  type Findings,
+} from "../formats/predictions/check";
 import { PredictionReader, type DocumentDirectory } from "../formats/predictions/read";
 import type { Prediction, Problem } from "../formats/predictions/types";
 import type { DocumentFaults } from "../mistakes/faults";
@@ -164,6 +169,7 @@ export function reportOf(benchmark: Benchmark, shares: Share[], judge?: string) 
     files: shares[0]!.findings.files,
     documents: shares.flatMap((share) => share.findings.documents),
   };
+  refuseMixedPlaces(findings);
   const late = results
     .filter(({ status }) => status === "late")
     .map(({ id, latencyMs }): Problem => ({

@@ -334,6 +334,42 @@ describe("a file with more than one side or run", () => {
     expect([(await read("good")).valueF1, (await read("bad")).valueF1]).toEqual([1, 0]);
   });
 
+  const RIVALS = [
+    ["bad", "a1", WRONG],
+    ["good", "a1", A],
+    ["good", "b2", B],
+    ["bad", "b2", WRONG],
+  ];
+  it.each([
+    ["run.jsonl", lines(...RIVALS.map(([model, id, output]) => ({ id, model, output })))],
+    ["run.jsonl", lines(...RIVALS.map(([system, file, output]) => ({ system, file, ...output })))],
+    ["run.json", RIVALS.map(([model, id, output]) => ({ id, output, meta: { model } }))],
+  ])("asks the same of %s, whose records name their systems", async (name, content) => {
+    const read = (folder) => score(TRUTH, { [name]: content }, { picks: { folder } });
+    for (const pick of [undefined, "god"])
+      await expect(read(pick)).rejects.toMatchObject({ choices: { folder: ["bad", "good"] } });
+    expect([(await read("good")).valueF1, (await read("bad")).valueF1]).toEqual([1, 0]);
+  });
+
+  it("does not put another system's broken line on the picked one", async () => {
+    const good = Object.entries({ a1: A, b2: B }).map(([id, output]) => ({
+      id,
+      model: "x",
+      output,
+    }));
+    const file = `{"id": "a1", "model": "y", "output": {"sh\n${lines(...good)}`;
+    const picks = { folder: "x" };
+    expect((await score(TRUTH, { "run.jsonl": file }, { picks })).valueF1).toBe(1);
+  });
+
+  it("does not take each document's fullest answer of several systems'", async () => {
+    const short = { shop: "Elm" };
+    const file = lines({ id: "a1", by: { x: A, y: short } }, { id: "b2", by: { x: short, y: B } });
+    const read = (answerPath) => score(TRUTH, { "run.jsonl": file }, { picks: { answerPath } });
+    await expect(read()).rejects.toMatchObject({ choices: { answerPath: ["by.x", "by.y"] } });
+    expect((await read("by.x")).valueF1).toBe(0.5);
+  });
+
   it("does not join two systems' rows into one list", () =>
     expect(
       score(TRUTH, { "run.csv": "file,model,lines.item\na1,x,Bolts\na1,y,Nuts" }),

@@ -42,7 +42,7 @@ export interface Picks {
   answerPath?: string;
   /** The key or column that names the document. */
   idKey?: string;
-  /** The one folder or file to read, or the one system of a sheet. */
+  /** The one folder or file to read, or the one system of a file that holds several. */
   folder?: string;
 }
 

@@ -1,5 +1,6 @@
 import { listed, plural } from "../../display";
-import { guessOf, MAX_PLACES, type Guess } from "../guess/guess";
+import { UserError } from "../../errors";
+import { firstNames, guessOf, MAX_PLACES, type Guess } from "../guess/guess";
 import type { HowRead } from "../guess/how-read";
 import { toStorable } from "../parsing/text";
 import { boxWarnings, type BoxCounts } from "./answer/box-conventions";
@@ -46,6 +47,7 @@ export interface DocumentFindings extends HowRead {
   boxes?: BoxCounts;
   /** The places that tie for the answer. */
   tie?: string[];
+  rivals?: string[];
   example?: string;
 }
 
@@ -129,6 +131,20 @@ function warningsOf(documents: DocumentFindings[]): string[] {
       "Every answer is blank. If this is the template, put each document's answer into its output.",
     );
   return warnings;
+}
+
+/** Of two answers that records hold side by side, taking the fuller each time would flatter both. */
+export function refuseMixedPlaces({ documents }: Findings): void {
+  const contested = documents.filter(({ rivals = [] }) => rivals.length > 1).sort(byOrder);
+  const [first] = contested;
+  const other = contested.find(
+    ({ place, rivals }) =>
+      place !== first!.place && rivals!.includes(first!.place) && first!.rivals!.includes(place),
+  );
+  if (!other) return;
+  const message = `The records hold answers under both "${first!.place}" and "${other.place}". Pick one (--answer-path).`;
+  const choices = { answerPath: firstNames(first!.rivals!) };
+  throw Object.assign(new UserError("bad_input", toStorable(message)), { choices });
 }
 
 /** Warnings first, then the problems in the order of the upload. */

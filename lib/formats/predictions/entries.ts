@@ -12,12 +12,14 @@ import type { SourceFile } from "../disk/files";
 import { groupBy } from "../../group-by";
 import { firstNames } from "../guess/guess";
 import { decodeJsonText } from "../parsing/json-text";
+import { askForSystem } from "../sheets/systems";
 import { isAnySheet } from "../sheets/table";
 import { toStorable } from "../parsing/text";
 import { UNREAD_NAME_ADVICE, isUnreadName } from "../disk/zip-names";
 import { MAX_PROBLEMS, repeatedKey, type FileFindings } from "./check";
 import { runLlamaFolder } from "./run-llama-folder";
 import { sideFileFinder, sortUpload, whereTheyPart } from "./sort-files";
+import { systemOf, systemsIn } from "./systems";
 import type { DocumentDirectory } from "./types";
 
 /** Past this many, and a few for each document, the upload is something other than predictions. */
@@ -40,6 +42,7 @@ export class EntryReader implements Iterable<MatchedEntry> {
   private readonly fileOf = new Map<string, string>();
   private readonly context: FormatContext;
   private inJson = new Set<string>();
+  private system?: string;
   private unknown: Pick<Entry, "name" | "file">[] = [];
 
   constructor(
@@ -73,7 +76,14 @@ export class EntryReader implements Iterable<MatchedEntry> {
   }
 
   *[Symbol.iterator](): Iterator<MatchedEntry> {
-    const { usual, sheets, copies } = sortUpload(this.files, this.directory.ids, this.context);
+    const { usual, sheets, copies, system } = sortUpload(
+      this.files,
+      this.directory.ids,
+      this.context,
+    );
+    this.system = system;
+    // A line's document says nothing of whether the line is the picked system's.
+    if (system) this.context.sharedLines = undefined;
     const outside = this.files.length - usual.length - sheets.length - copies.length;
     if (outside)
       this.findings.outside = `${plural(outside, "file")} outside ${this.context.folder}`;
@@ -135,7 +145,10 @@ export class EntryReader implements Iterable<MatchedEntry> {
     const fallbacks = { listed: [] as Entry[], dropped: [] as Entry[] };
     for (const file of files)
       for (const entry of this.entriesIn(file, read)) {
-        if (entry.fallback) fallbacks[entry.fallback].push(entry);
+        if (this.system && !entry.broken && systemOf(entry, context) !== this.system) continue;
+        // A line that does not parse may be another system's.
+        const fallback = this.system && entry.broken ? "listed" : entry.fallback;
+        if (fallback) fallbacks[fallback].push({ ...entry, fallback });
         else if (!isSideFile(entry)) yield* this.match(entry);
         else
           this.report(
@@ -187,6 +200,10 @@ export class EntryReader implements Iterable<MatchedEntry> {
         () => `The error for ${id} is passed over: ${earlier} counts for it.`,
       );
     if (earlier) {
+      const isOneFile = !this.system && !entry.rows && this.fileOf.get(id) === entry.file;
+      const file = isOneFile && this.files.find(({ name }) => name === entry.file);
+      const systems = file ? systemsIn(file, this.context) : [];
+      if (systems.length > 1) throw askForSystem(entry.file, systems);
       const both =
         earlier === origin
           ? `${origin} comes twice, perhaps from two runs`

@@ -173,6 +173,7 @@ export function readPrediction(
     problems,
     ...howRead(entry, found, { shape }),
     tie: found.tie,
+    rivals: found.rivals,
     hasCost: usage.costUsd !== null && !usage.costEstimated,
     hasEstimate: usage.costEstimated,
     pricedOn: usage.costEstimated && !found.estimated_cost_usd ? PRICE_LIST.date : undefined,

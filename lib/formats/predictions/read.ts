@@ -1,6 +1,6 @@
 import type { Picks } from "../entries/types";
 import type { SourceFile } from "../disk/files";
-import { checkOf, problemsOf, type Findings, type UploadCheck } from "./check";
+import { checkOf, problemsOf, refuseMixedPlaces, type Findings, type UploadCheck } from "./check";
 import { EntryReader } from "./entries";
 import { readPrediction } from "./read-prediction";
 import { SharedLines } from "../entries/shared-lines";
@@ -38,6 +38,7 @@ export class PredictionReader implements Iterable<Prediction> {
 
   *[Symbol.iterator](): Iterator<Prediction> {
     for (const { read } of this.unread()) yield read!();
+    refuseMixedPlaces(this.findings);
   }
 
   /**

@@ -1,15 +1,15 @@
 // Which of an upload's files hold answers, and which only lie beside them.
-import { UserError } from "../../errors";
 import { isTruthName, wordsOf } from "../entries/key-names";
 import type { Entry, FormatContext } from "../entries/types";
 import { withoutExtension } from "../disk/file-kinds";
 import { isInside, type SourceFile } from "../disk/files";
 import { groupBy } from "../../group-by";
-import { describeUnknownPick } from "../sheets/systems";
+import { askForSystem } from "../sheets/systems";
 import { isAnySheet } from "../sheets/table";
 import { holdsAnswer } from "./answer/find";
 import { Shape } from "./answer/shape";
 import { stated } from "./loose";
+import { systemsIn } from "./systems";
 
 /** Fewer words than for keys, since documents and systems may be called anything. */
 const TRUTH_WORD = /^(gold|golden|gt|truths?|groundtruth|expected|labels?)$/;
@@ -28,25 +28,33 @@ function copyFinder(ids: string[]): (name: string) => boolean {
       });
 }
 
-/** A pick that is no folder or file may still be a system in a sheet. */
-function pickedFiles(files: SourceFile[], picked: string): SourceFile[] {
-  const inside = files.filter(({ name }) => isInside(name, picked));
-  if (inside.length) return inside;
+/** A pick that is no folder or file may still be a system, in files of records or in a sheet. */
+function pickedFiles(files: SourceFile[], context: FormatContext) {
+  const { folder: picked } = context;
+  const inside = picked ? files.filter(({ name }) => isInside(name, picked)) : files;
+  if (!picked || inside.length) return { files: inside };
   const sheets = files.filter(({ name }) => isAnySheet(name));
-  if (sheets.length) return sheets;
-  throw new UserError("bad_input", describeUnknownPick(picked));
+  const others = files.filter(({ name }) => !isAnySheet(name));
+  const systems = others.map((file) => systemsIn(file, context));
+  const holding = others.filter((_, at) => systems[at]!.includes(picked));
+  if (holding.length) return { files: holding, system: picked };
+  if (sheets.length) return { files: sheets };
+  const at = systems.findIndex(({ length }) => length > 0);
+  throw askForSystem(others[at]?.name ?? "", systems[at] ?? [], picked);
 }
 
 /** Sheets are read after the other files, and copies of the ground truth only if nothing else is. */
-export function sortUpload(files: SourceFile[], ids: string[], { folder }: FormatContext) {
-  const picked = folder ? pickedFiles(files, folder) : files;
+export function sortUpload(files: SourceFile[], ids: string[], context: FormatContext) {
+  const picked = pickedFiles(files, context);
   const isCopy = copyFinder(ids);
   const kindOf = ({ name }: SourceFile) => {
     if (isCopy(name)) return "copies";
     return isAnySheet(name) ? "sheets" : "usual";
   };
-  const kinds = groupBy(picked, kindOf);
+  const kinds = groupBy(picked.files, kindOf);
   return {
+    /** The one whose records are to be read. */
+    system: picked.system,
     usual: kinds.get("usual") ?? [],
     sheets: kinds.get("sheets") ?? [],
     copies: kinds.get("copies") ?? [],

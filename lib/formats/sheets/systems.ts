@@ -7,7 +7,8 @@ import { dataRows, isFieldHeading, type IsField } from "./arrange";
 import { plainName } from "./columns";
 import type { Row, Table } from "./types";
 
-const SYSTEM_HEADING = /^(system|model|extractor)(name)?$/;
+export const isSystemHeading = (heading: string) =>
+  /^(system|model|extractor)(name)?$/.test(plainName(heading));
 
 interface SystemRow {
   system: string;
@@ -28,7 +29,7 @@ interface Reading {
 function systemRows(table: Table, { findName, isField }: Reading): SystemRow[] | undefined {
   const headings = table.header.cells;
   const others = [...headings.keys()].filter((at) => !isField(headings[at]!));
-  const systemsAt = others.filter((at) => SYSTEM_HEADING.test(plainName(headings[at]!)));
+  const systemsAt = others.filter((at) => isSystemHeading(headings[at]!));
   if (!systemsAt.length) return undefined;
   const nameAt = findName(table);
   const fieldAt = others.find((at) => isFieldHeading(headings[at]!)) ?? -1;
@@ -54,8 +55,18 @@ function hasRivals(rows: SystemRow[] = []): boolean {
   return rows.some(({ subject, system }) => systemOf.get(subject) !== system);
 }
 
-export const describeUnknownPick = (picked: string) =>
-  `The files have no folder, file or system named "${picked}".`;
+/** Asks which of a file's systems to read. `unknown` is a pick that fits nothing. */
+export function askForSystem(file: string, systems: string[], unknown?: string): UserError {
+  const choices = firstNames(systems.filter(Boolean));
+  const sentences = unknown ? [`The files have no folder, file or system named "${unknown}".`] : [];
+  if (choices.length) {
+    const names = listed(choices.map((name) => `"${name}"`));
+    sentences.push(`${file} holds the answers of ${names}. Pick the system to read (--folder).`);
+  }
+  const refusal = new UserError("bad_input", sentences.join(" "));
+  if (choices.length) refusal.choices = { folder: choices };
+  return refusal;
+}
 
 /** A file's tables with only the picked system's rows. Rival systems are never read as one. */
 export function ofOneSystem(tables: Table[], reading: Reading): Table[] {
@@ -71,13 +82,5 @@ export function ofOneSystem(tables: Table[], reading: Reading): Table[] {
 
   const isPickUnknown = picked && !isInside(file, picked);
   if (!isPickUnknown && !byTable.some(hasRivals)) return tables;
-  const choices = firstNames(systems.filter(Boolean));
-  const sentences = isPickUnknown ? [describeUnknownPick(picked)] : [];
-  if (choices.length) {
-    const names = listed(choices.map((name) => `"${name}"`));
-    sentences.push(`${file} holds the answers of ${names}. Pick the system to read (--folder).`);
-  }
-  const refusal = new UserError("bad_input", sentences.join(" "));
-  if (choices.length) refusal.choices = { folder: choices };
-  throw refusal;
+  throw askForSystem(file, systems, isPickUnknown ? picked : undefined);
 }

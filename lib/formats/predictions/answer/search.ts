@@ -43,6 +43,7 @@ function bestPlaces(root: Json, search: Search, readResponse: (value: Json) => F
   const result = {
     most: shape.countKnown(root),
     best: [] as Place[],
+    rivals: [] as string[],
     /** The first place that seems meant to hold the answer, and does not. */
     failed: undefined as Place | undefined,
   };
@@ -52,6 +53,8 @@ function bestPlaces(root: Json, search: Search, readResponse: (value: Json) => F
   function offer(found: Found): void {
     const { output } = found;
     const known = shape.fit(output);
+    if (known && result.rivals.length < MAX_PLACES && !path.some(isIndex))
+      result.rivals.push(formatPath(path).slice(0, 200));
     if (!known || known < result.most) return;
     if (known > result.most) {
       result.most = known;
@@ -159,7 +162,7 @@ export function searchBelow(
 ): Found {
   checkShape(root, search.what);
   const atRoot = search.shape.countKnown(root);
-  const { most, best: all, failed } = bestPlaces(root, search, readResponse);
+  const { most, best: all, failed, rivals } = bestPlaces(root, search, readResponse);
   // In ground truth, a place that is named for it wins over an output.
   const isNamed = ({ path }: Place) => path.some((step) => isTruthName(String(step)));
   const ranked = search.side === "truth" && all.some(isNamed) ? all.filter(isNamed) : all;
@@ -176,5 +179,5 @@ export function searchBelow(
   if (most === atRoot) return { output: root, tie: ["$", ...places] };
   if (best.length > 1) return { ...usage, format: "Wrapped JSON", tie: places };
   const found = take(best[0]!);
-  return { ...found, problem: found.problem ?? siblingProblem(best[0]!, root, search) };
+  return { ...found, rivals, problem: found.problem ?? siblingProblem(best[0]!, root, search) };
 }

@@ -13,6 +13,8 @@ export interface Found extends Reading {
   broken?: Broken;
   /** The places that have an equal claim. There is an output only if the top level is one. */
   tie?: string[];
+  /** The places under keys that hold some answer, however much less full. */
+  rivals?: string[];
   /** It is scored exactly as it was recorded. */
   isVerbatim?: boolean;
   isAtAnswerPath?: boolean;
