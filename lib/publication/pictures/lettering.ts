@@ -8,16 +8,24 @@ export interface Style {
   bold?: boolean;
 }
 
-function glyphsOf(text: string, { bold = false }: Style) {
-  const font = fontOf(bold);
-  const has = (letter: string) => font.charToGlyphIndex(letter) > 0;
+/** A stretch that the typeface lacks is marked as left out, so that it passes for no other text. */
+export function drawable(text: string, { bold = false }: Pick<Style, "bold">): string {
+  const has = (letter: string) => fontOf(bold).charToGlyphIndex(letter) > 0;
   const visible = text
     .normalize()
     .replace(/\s+/g, " ")
     .replace(/[\p{Cc}\p{Cf}\p{M}]/gu, "");
   return [...visible]
     .flatMap((letter) => (has(letter) ? letter : [...foldAccents(letter)]))
-    .map((letter) => font.charToGlyph(has(letter) ? letter : "?"))
+    .map((letter) => (has(letter) ? letter : "\n"))
+    .join("")
+    .replace(/\n( ?\n)*/g, "[…]");
+}
+
+function glyphsOf(text: string, style: Style) {
+  const font = fontOf(style.bold ?? false);
+  return [...drawable(text, style)]
+    .map((letter) => font.charToGlyph(letter))
     .map((glyph) => ({ glyph, ems: glyph.advanceWidth! / font.unitsPerEm }));
 }
 
@@ -28,7 +36,7 @@ export const widthOf = (text: string, style: Style) =>
 export function cutTo(width: number, text: string, style: Style): string {
   if (widthOf(text, style) <= width) return text;
   let room = width - widthOf("…", style);
-  const kept = [...text].filter((letter) => (room -= widthOf(letter, style)) >= 0);
+  const kept = [...drawable(text, style)].filter((letter) => (room -= widthOf(letter, style)) >= 0);
   return `${kept.join("").trimEnd()}…`;
 }
 
