@@ -15,7 +15,7 @@ import { bibtexOf, plainReference } from "../citations/reference";
 import { changeSubmission, deleteSubmission } from "../submissions/change";
 import { moderateSubmission } from "../submissions/moderate";
 import { invoicePredictions, invoices, writeInvoices } from "../testing/fixtures";
-import { ANONYMOUS, finishJobs, useServices } from "../testing/services";
+import { ANONYMOUS, boardOf, finishJobs, useServices } from "../testing/services";
 import { sitemapXml } from "./crawlers";
 import { feedXml } from "./feed";
 import { readLog } from "./log/read-log";
@@ -137,6 +137,8 @@ test("a table's preview puts first a row whose price alone changes", async () =>
 test("an admin's correction is in the log while the systems that it names are public", async () => {
   const { product } = await findProduct(OPERATOR, "alder");
   await editProduct(OPERATOR, "alder", { ...product, maker: "Grove", openWeights: "true" });
+  const { shown } = await boardOf("open");
+  expect(shown.find(({ system }) => system === "Alder").organisation).toBe("Grove");
   await groupSystem(OPERATOR, "birch", { product: "damson" });
   const edit = "The facts of Alder were corrected. Maker: Grove. Open weights: yes.";
   expect(await lines({ kind: "correction" })).toEqual([

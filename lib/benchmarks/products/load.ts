@@ -10,6 +10,8 @@ export interface Product extends Facts {
   id: string;
   /** Its facts are only what an account says of its own system. */
   isClaimed: boolean;
+  /** Its maker, if an admin has recorded one. That stands for what tables and runs state. */
+  recordedMaker?: string;
 }
 
 export type ProductOf = (system: System) => Product;
@@ -45,7 +47,8 @@ export async function loadProducts(tx: Transaction = db()): Promise<ProductOf> {
     const id = system.productId ?? knownProductOf(system)?.id;
     if (!id) return { id: system.id, ...ownFacts(system), isClaimed: !!system.ownerId };
     const facts = factsOf(knownProduct(id) ?? stored.get(id) ?? ownFacts(system));
-    return { id, ...facts, ...editedFacts(stored.get(id)), isClaimed: false };
+    const edited = editedFacts(stored.get(id));
+    return { id, ...facts, ...edited, isClaimed: false, recordedMaker: edited.maker };
   };
 }
 

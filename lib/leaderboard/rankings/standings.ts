@@ -161,10 +161,11 @@ async function readStandings(
     factsOf(benchmarkId),
     loadProducts(),
   ]);
-  const withProduct = <T extends { profile: System }>(each: T): T => ({
-    ...each,
-    profile: { ...each.profile, openWeights: productOf(each.profile).openWeights },
-  });
+  function withProduct<T extends { profile: System }>(each: T): T {
+    const { openWeights, recordedMaker } = productOf(each.profile);
+    const maker = recordedMaker !== undefined && { organisation: recordedMaker };
+    return { ...each, ...maker, profile: { ...each.profile, ...maker, openWeights } };
+  }
   const submissions = published.map(withProduct);
   const rows = storedRows.map(withProduct);
   // With hidden answers, a second view of one upload would tell a second score.
