@@ -6,6 +6,7 @@ import { db } from "../store/client";
 import type { Prisma } from "../store/generated/client";
 import { listedBenchmarks, notFound, requireAdmin } from "./access";
 import { audit } from "./audit";
+import { noteReviewerChanged } from "./reviewer-changed";
 import { issueTicket, makeAdmin } from "./tickets";
 import { createUser, emailSchema, nameFrom, shutOutOthers } from "./users";
 import type { Viewer } from "./viewer";
@@ -48,6 +49,7 @@ export async function changeUser(viewer: Viewer, input: unknown): Promise<void> 
     throw new UserError("conflict", "Ask another admin to change your own account.");
   await db().$transaction(async (tx) => {
     await tx.user.update({ where: { id }, data: USER_CHANGES[change] });
+    if (change !== "verify") await noteReviewerChanged(tx, id);
     // Whoever loses the right to issue links could have kept one with which to come back.
     if (isAdmin && (change === "suspend" || change === "demote")) await tx.ticket.deleteMany();
     else if (change === "suspend") await tx.ticket.deleteMany({ where: linksInReachOf(id) });

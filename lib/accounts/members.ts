@@ -5,6 +5,7 @@ import { db, type Transaction } from "../store/client";
 import type { Membership } from "../store/generated/client";
 import { findBenchmark, notFound, ROLES } from "./access";
 import { audit } from "./audit";
+import { noteReviewerChanged } from "./reviewer-changed";
 import { issueTicket, openInvitations, voidInvitation } from "./tickets";
 import type { Viewer } from "./viewer";
 
@@ -73,6 +74,7 @@ export async function changeRole(
         "This role was changed after the page was opened. Reload it first.",
       );
     if (role === was) return;
+    await noteReviewerChanged(tx, userId, { id: benchmarkId });
     await voidKeptLinks(tx, member);
     await audit(viewer, `change a ${was} to a ${role}`, `${user.email} on ${slug}`, tx);
   });
@@ -82,6 +84,7 @@ export async function removeMember(viewer: Viewer, slug: string, userId: string)
   const member = await findMember(viewer, slug, userId);
   await db().$transaction(async (tx) => {
     await tx.membership.deleteMany({ where: { benchmarkId: member.benchmarkId, userId } });
+    await noteReviewerChanged(tx, userId, { id: member.benchmarkId });
     await voidKeptLinks(tx, member);
     await audit(viewer, "remove member", `${member.user.email} from ${slug}`, tx);
   });

@@ -2,10 +2,12 @@ import { findAccount, OPERATOR, type Viewer } from "../accounts/viewer";
 import { UserError } from "../errors";
 import type { Handler, JobContext } from "../jobs/handler";
 import { startNow } from "../jobs/queue";
+import { log } from "../runtime/log";
 import { db, newId, type Transaction } from "../store/client";
 import type { Change } from "../store/generated/client";
 import { restoreFiles } from "../store/kept-files";
 import { changePrefix } from "../store/keys";
+import { keepCheck } from "../truth/checking";
 import { applyPlan } from "./apply";
 import { benchmarkStamp } from "./basis";
 import { findChanged } from "./permissions";
@@ -139,11 +141,18 @@ export const changeJob: Handler<{ id: string }> = {
 
 export const FOLLOW_RUNS_MS = 500;
 
-/** Has the systems compared again on each benchmark whose runs have changed. */
+/** Has the systems compared again on each benchmark whose runs or reviewers have changed. */
 export async function followRuns(): Promise<void> {
-  for (const { id: benchmarkId, slug, ownerId } of await db().benchmark.findMany({
+  for (const { check, ...benchmark } of await db().benchmark.findMany({
     where: { needsComparing: true },
+    include: { check: { select: { turn: true } } },
   })) {
+    const { id: benchmarkId, slug, ownerId } = benchmark;
+    // The comparison makes the draws' answers final, so those that no longer count go first.
+    if (check)
+      await keepCheck(benchmark, ownerId!).catch((err: unknown) =>
+        log.error({ err, benchmarkId }, "a check could not be kept"),
+      );
     const id = newId();
     await db().$transaction(async (tx) => {
       const { count } = await tx.benchmark.updateMany({

@@ -34,6 +34,7 @@ import { invoices, writeInvoices } from "../testing/fixtures";
 import { ownBenchmark } from "../testing/own-benchmark";
 import { ANONYMOUS, boardOf, finishJobs, useServices } from "../testing/services";
 import { until } from "../testing/until";
+import { outlookFor } from "../truth/state";
 import { admitFiles } from "./admit";
 import { acceptChange, proposeChange, replanChange } from "./propose";
 import { openChanges } from "./read";
@@ -107,7 +108,11 @@ describe("a draft of two systems, of which one cuts lists short", () => {
       tally: { open: 0 },
       state: { unapplied: 6, outlook: { open: 0 } },
     });
+    const estimate = async () => (await outlookFor(await own.find())).open;
+    expect(await estimate()).toBe(0);
     await removeMember(own.owner, own.slug, rex.account.id);
+    await finishJobs();
+    expect(await estimate()).toBe(6);
     expect(await own.queue()).toMatchObject({
       tally: { open: 6 },
       state: { unapplied: 0, outlook: { open: 6 } },

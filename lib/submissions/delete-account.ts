@@ -2,6 +2,7 @@ import { z } from "zod";
 import { requireAccount } from "../accounts/access";
 import { audit, forgetInAudit } from "../accounts/audit";
 import { confirmOwner, hasPassword } from "../accounts/profile";
+import { noteReviewerChanged } from "../accounts/reviewer-changed";
 import { lockTeam, touchBoards } from "../accounts/teams/find";
 import { emailSchema } from "../accounts/users";
 import type { Viewer } from "../accounts/viewer";
@@ -41,6 +42,7 @@ export async function deleteAccount(viewer: Viewer, input: unknown): Promise<voi
       await dropBenchmark(tx, own.id);
     // A receipt stays with its submission, which a team may own.
     await tx.paidRun.deleteMany({ where: { byId: id, submissionId: null } });
+    await noteReviewerChanged(tx, id);
     await tx.user.deleteMany({ where: { id } });
     await dropUnusedProducts(tx);
     await forgetInAudit(tx, email, `account ${id}`);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { requireAccount } from "../../accounts/access";
 import { audit } from "../../accounts/audit";
+import { noteReviewerChanged } from "../../accounts/reviewer-changed";
 import { changeTeam, touchBoards } from "../../accounts/teams/find";
 import { findTeamMember, otherOwner } from "../../accounts/teams/members";
 import type { Viewer } from "../../accounts/viewer";
@@ -31,6 +32,7 @@ async function passBenchmarks(
 /** Closes every way back in that a member could have kept. */
 async function shutOut(tx: Transaction, teamId: string, userId: string): Promise<void> {
   await tx.teamMember.deleteMany({ where: { teamId, userId } });
+  await noteReviewerChanged(tx, userId, { teamId });
   await tx.membership.deleteMany({ where: { userId, benchmark: { teamId } } });
   await tx.ticket.deleteMany({ where: { OR: [{ teamId }, { benchmark: { teamId } }] } });
   await tx.apiToken.deleteMany({ where: { userId: teamId, makerId: userId } });
@@ -74,8 +76,10 @@ export function deleteTeam(viewer: Viewer, id: string, input: unknown): Promise<
     const boards = await touchBoards(tx, {
       OR: [{ teamId: id }, { submissions: { some: { ownerId: id } } }],
     });
-    for (const { userId } of await tx.teamMember.findMany({ where: { teamId: id } }))
+    for (const { userId } of await tx.teamMember.findMany({ where: { teamId: id } })) {
       await passBenchmarks(tx, id, userId, requireAccount(viewer).id);
+      await noteReviewerChanged(tx, userId, { teamId: id });
+    }
     await tx.ticket.deleteMany({ where: { benchmark: { teamId: id } } });
     await tx.user.delete({ where: { id } });
     await dropUnusedProducts(tx);
