@@ -18,7 +18,7 @@ import {
   scopeOf,
   sentenceOf,
 } from "@/lib/advice/words";
-import { count, dollars, intervalText, percent } from "@/lib/display";
+import { count, dollars, intervalText, percent, plural } from "@/lib/display";
 import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
 import { PrintButton } from "./print-button";
 
@@ -69,7 +69,7 @@ function Figures({ best, choice }: Props) {
       </Stat>
       {meetsTarget(best) && (
         <Stat label="Errors a month, roughly" value={count(Number(mistakes.toPrecision(2)))}>
-          {faultless !== null && !choice.estimate && (
+          {faultless !== null && !choice.estimate && !choice.agreed && (
             <p className="aside">{percent(1 - faultless)} of unchecked documents have one</p>
           )}
         </Stat>
@@ -130,7 +130,8 @@ function Gaps({ choice }: { choice: Choice }) {
     !policyOf(benchmark).isContest &&
     !slice.tags.length &&
     slice.positions.length < MIN_DOCUMENTS_TO_TELL;
-  if (!examples && !missing.length && !lacksDocuments) return null;
+  const left = lacksDocuments ? 0 : (choice.agreed?.left ?? 0);
+  if (!examples && !missing.length && !lacksDocuments && !left) return null;
   return (
     <div className={examples || lacksDocuments ? undefined : "print:hidden"}>
       <Notice>
@@ -143,6 +144,14 @@ function Gaps({ choice }: { choice: Choice }) {
               </a>
               {missing.length > 0 && `, with ${missing.join(" and ")}`}.
             </span>
+          </p>
+        )}
+        {left > 0 && (
+          <p className="print:hidden">
+            No value may go unchecked yet.{" "}
+            <Link href={`/benchmarks/${benchmark.slug}/truth?show=sample`} className="link">
+              Check {plural(left, "more value")} of the random sample
+            </Link>
           </p>
         )}
         {lacksDocuments && (

@@ -25,6 +25,7 @@ function planText(option: Option, choice: Choice): string {
   if (meetsTarget(option)) return rule;
   if (plan.outcome === "checking pays") return `${rule}: ${percent(accuracy)} of values are right`;
   if (plan.outcome === "too few documents") return `${rule}: too few documents to tell`;
+  if (plan.outcome === "sample unchecked") return `${rule}: the random sample is not checked yet`;
   // A run is judged over all its values, which its mean over documents could seem to contradict.
   if (basis !== "documents")
     return `${rule}: it scores ${percent(entry.valueF1)}, under the target`;

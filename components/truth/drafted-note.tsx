@@ -5,7 +5,7 @@ import { policyOf } from "@/lib/accounts/policy";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { count, plural } from "@/lib/display";
 import type { Benchmark } from "@/lib/store/generated/client";
-import { sampleResult } from "@/lib/truth/flags";
+import { sampleResult } from "@/lib/benchmarks/open-questions";
 import { outlookFor, type NamedOutlook } from "@/lib/truth/state";
 import { Estimates } from "./estimates";
 

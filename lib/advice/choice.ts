@@ -6,6 +6,7 @@ import { isOfKind, isPartial, isPublishers, type Entry } from "../leaderboard/ra
 import { estimateOn } from "../leaderboard/rankings/estimate";
 import type { BoardQuery } from "../leaderboard/rankings/query";
 import { getStandings } from "../leaderboard/rankings/standings";
+import { agreedOn } from "./agreed";
 import { rivalsOfWinner, tellerOf } from "./can-be-told";
 import { readTogether } from "./combinations/together";
 import { lowerTargetOf, nearMissesOf, type Reprice } from "./near-misses";
@@ -32,7 +33,8 @@ export async function readChoice(
   const unsettled = estimate?.verdict === "open" ? estimate : undefined;
   const workload = workloadOf(standings, slice, query);
   const needs = needsOf(query, workload);
-  const setting: Setting = { benchmark, slice, workload, needs, estimate };
+  const agreed = await agreedOn(benchmark);
+  const setting: Setting = { benchmark, slice, workload, needs, estimate, agreed };
 
   const entries = ranking.entries.filter(
     (entry) => entry.valueF1 !== null && isOfKind(entry, query),
@@ -42,7 +44,8 @@ export async function readChoice(
   const pricers = await pMap(complete, (entry) => pricerOf(entry, ranking.runOf(entry), setting), {
     concurrency: 2,
   });
-  const together = await readTogether(viewer, standings, combines ? complete : [], setting);
+  const combined = combines && !agreed?.left ? complete : [];
+  const together = await readTogether(viewer, standings, combined, setting);
   function optionsFor(asked: Needs, allows: (entry: Entry) => boolean = () => true): Option[] {
     const singles = pricers.filter((_, at) => allows(complete[at]!)).map((price) => price(asked));
     return [...singles, ...together.optionsFor(asked, allows)].sort(byCost);
@@ -75,6 +78,7 @@ export async function readChoice(
     needs,
     workload,
     estimate,
+    agreed,
     unsettled,
     options,
     together,

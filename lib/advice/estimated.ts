@@ -33,7 +33,7 @@ export function shiftedAccuracyOf(
  * Errors that the draft wrongly counts go from every threshold alike. Those that it misses are
  * spread over the right values, since nothing says that a score would catch them.
  */
-export function atAccuracy(ladder: Ladder, { accuracy }: Estimated): Ladder {
+export function atAccuracy(ladder: Ladder, accuracy: number): Ladder {
   const drafted = wholeAccuracyOf(ladder);
   if (Math.abs(accuracy - drafted) < 1e-12) return ladder;
   const isWorse = accuracy < drafted;

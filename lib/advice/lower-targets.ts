@@ -24,7 +24,7 @@ export function lowerTargetsOf({ nearMisses, lower, best, needs, options, unchec
     !lower &&
     unchecked &&
     unchecked.accuracy >= 0.5 &&
-    unchecked.plan.outcome !== "too few documents"
+    !["too few documents", "sample unchecked"].includes(unchecked.plan.outcome)
   ) {
     const target = lowered(unchecked.accuracy);
     const text = `The highest target that your budget can meet with nothing checked is ${targetText(target)}: ${unchecked.entry.system}, for about ${dollars(unchecked.extraction)} a month.`;

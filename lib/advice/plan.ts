@@ -8,6 +8,7 @@ export const OUTCOMES = [
   "checking pays",
   "cannot be met",
   "too few documents",
+  "sample unchecked",
 ] as const;
 
 /** How a system would be used. If it cannot be shown to reach a target, nothing passes. */
@@ -41,6 +42,8 @@ export interface Aim {
   errorCost: number;
   /** The most that a page may cost, errors aside. */
   budget: number;
+  /** Nobody has yet checked the sample of values that the ground truth only takes for right. */
+  isSampleUnchecked?: boolean;
 }
 
 /** A system, or a combination, with what it charges for a page. */
@@ -242,6 +245,7 @@ export function planFor(candidate: Candidate, aim: Aim): Plan {
   const correctedRange = whole.interval?.map(correctedAt).reverse() as Range | undefined;
   const all = { reviewed: unitsOf(unfiltered, aim.unit).whole, corrected, correctedRange };
   if (hasTooFew(ladder)) return reviewEverything("too few documents", all);
+  if (aim.isSampleUnchecked) return reviewEverything("sample unchecked", all);
 
   const plans: Plan[] = [];
   // Nothing is chosen here, so nothing is flattered.

@@ -7,6 +7,7 @@ import { repeatsOf } from "../leaderboard/scores/mean";
 import { resultsOf, type Run } from "../leaderboard/scores/runs";
 import { average } from "../stats/sample";
 import type { Benchmark } from "../store/generated/client";
+import { withSampleDoubt, withSharedErrors, type Agreed } from "./agreed";
 import { atAccuracy, shiftedAccuracyOf, withDoubt, type Estimated } from "./estimated";
 import { omittedShareOf } from "./ladder";
 import { aimOf, type Needs } from "./needs";
@@ -25,6 +26,7 @@ export interface Setting {
   needs: Needs;
   /** Set while the ground truth has questions that no version has settled. */
   estimate: Estimate | undefined;
+  agreed: Agreed | undefined;
 }
 
 function estimatedOf(run: Run, { estimate, slice, workload }: Setting): Estimated | undefined {
@@ -63,11 +65,12 @@ export async function pricerOf(
   run: Run | undefined,
   setting: Setting,
 ): Promise<Pricer> {
-  const { benchmark, slice, workload } = setting;
+  const { benchmark, slice, workload, agreed } = setting;
   if (!run || !policyOf(benchmark).showsDetail) return byAccuracy(entry, setting);
   const counted = await ladderFor(run, slice.positions, workload.weights, setting.needs.review);
   const estimated = estimatedOf(run, setting);
-  const ladder = estimated ? atAccuracy(counted, estimated) : counted;
+  const answered = estimated ? atAccuracy(counted, estimated.accuracy) : counted;
+  const ladder = withSharedErrors(answered, agreed);
   const omitted = repeatsOf(run).map((each) =>
     omittedShareOf(resultsOf(each, slice.positions), workload.weights),
   );
@@ -78,8 +81,10 @@ export async function pricerOf(
     omittedShare: estimated ? undefined : average(omitted),
   };
   return (needs) => {
-    const plan = planFor({ ladder, price: priceOf(entry) }, aimOf(needs));
-    const doubted = estimated ? withDoubt(plan, estimated, workload.valuesPerPage) : plan;
+    const aim = { ...aimOf(needs), isSampleUnchecked: !!agreed?.left };
+    const plan = planFor({ ladder, price: priceOf(entry) }, aim);
+    const sampled = withSampleDoubt(plan, agreed, workload.valuesPerPage);
+    const doubted = estimated ? withDoubt(sampled, estimated, workload.valuesPerPage) : sampled;
     return { ...optionOf(entry, doubted, "documents", needs, wholeAccuracyOf(ladder)), ...known };
   };
 }

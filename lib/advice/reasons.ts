@@ -1,4 +1,4 @@
-import { dollars, inPoints, listed, percent, perThousand, plural } from "../display";
+import { count, dollars, inPoints, listed, percent, perThousand, plural } from "../display";
 import { MIN_DOCUMENTS_TO_TELL } from "../stats/sample";
 import { gapText, monthly, named, priceText, targetText, thresholdText } from "./amounts";
 import type { Choice } from "./choice";
@@ -35,7 +35,7 @@ function passingText(best: Option, choice: Choice): string {
     return `${rule} On documents that had no part in choosing the threshold, ${percent(plan.valueShare)} of values passed unchecked, and ${accuracy} of those were right.`;
   const fact =
     basis === "documents"
-      ? `Of all its values, ${choice.estimate ? "about " : ""}${accuracy} are right.`
+      ? `Of all its values, ${choice.estimate || choice.agreed ? "about " : ""}${accuracy} are right.`
       : `Its accuracy is ${accuracy}.`;
   const so =
     target === null
@@ -46,6 +46,8 @@ function passingText(best: Option, choice: Choice): string {
 
 function checkingText(best: Option, choice: Choice): string {
   const { options, needs, slice } = choice;
+  if (best.plan.outcome === "sample unchecked")
+    return `Systems can share a mistake, so this has people check everything until you have checked the random sample of values on which they agree: ${count(choice.agreed!.left)} more. The choice may then change, and cost far less.`;
   if (best.plan.outcome === "checking pays")
     return `Have people check all of its output. Of its values, ${percent(1 - best.accuracy)} are wrong or missing, and those would cost you more than the checking does.`;
   if (needs.target === null || (best.entry.documents ?? Infinity) < MIN_DOCUMENTS_TO_TELL)
@@ -182,6 +184,12 @@ function rivalsText({ best, alone, close }: Choice): string {
   return `${single}${close.entry.system}, at about ${monthly(close)}, is too close in cost to rule out.`;
 }
 
+function sampleText({ agreed }: Choice): string | undefined {
+  if (!agreed || agreed.left) return undefined;
+  const { checked, wrong, accuracy, range } = agreed;
+  return `In the random sample of values on which all systems agree, ${count(wrong)} of ${count(checked)} proved wrong. So shared mistakes are put at ${percent(1 - accuracy)} of values, and could be ${percent(1 - range[0])}. Checking more of them narrows that.`;
+}
+
 /** Why the recommendation holds, and what comes close to it. */
 export function reasonsOf(choice: Choice): string[] {
   const { best, estimate } = choice;
@@ -192,9 +200,7 @@ export function reasonsOf(choice: Choice): string[] {
     marginText(best, choice) ?? fallbackText(best, choice),
     estimate ? checkedText(choice) : mostAccurateText(choice),
     inDoubtText(choice),
-    choice.benchmark.drafts &&
-      meetsTarget(best) &&
-      "Values on which all systems agree are counted as right without being checked, so there may be more errors than this. Check the random sample before you let any value pass.",
+    sampleText(choice),
     guessText(best, choice),
     rivalsText(choice),
     rankingText(best),

@@ -1,10 +1,11 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
+import { reviewersOf } from "../accounts/access";
 import type { Check } from "../gold/check";
 import type { QuestionSummary } from "../gold/question";
 import { cacheOf } from "../runtime/cache";
 import { stampOf } from "../stamp";
 import { db } from "../store/client";
-import { checkFormat, summaryFormat } from "../store/formats";
+import { checkFormat, editsFormat, summaryFormat } from "../store/formats";
 import type { Benchmark } from "../store/generated/client";
 import type { DocumentInfo, VersionInfo } from "./versions";
 
@@ -49,4 +50,22 @@ export function basisOf(
 ): string {
   const scored = documents.map(({ name, schemaKey }) => [name, schemaKey]);
   return stampOf([version.rulebook, version.timeLimitSeconds, scored]);
+}
+
+export const SAMPLE_SIZE = 30;
+
+/** Of the values on which all agreed, how many were drawn and checked, and how many were wrong. */
+export async function sampleResult(benchmarkId: string) {
+  const reviews = await db().review.findMany({
+    where: {
+      flag: { benchmarkId, source: "sample" },
+      OR: [{ flag: { closedIn: { not: null } } }, { reviewer: reviewersOf(benchmarkId) }],
+    },
+    // The latest decision settles a cell.
+    orderBy: { createdAt: "desc" },
+    distinct: "flagId",
+    select: { edits: true },
+  });
+  const wrong = reviews.filter(({ edits }) => editsFormat.unpack(edits)[0]!.kind !== "confirm");
+  return { checked: reviews.length, wrong: wrong.length };
 }

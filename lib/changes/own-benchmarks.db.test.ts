@@ -14,7 +14,7 @@ import { admitFiles } from "./admit";
 import { findBenchmark } from "../accounts/access";
 import { exportEverything } from "../leaderboard/views/export-everything";
 import { answerTo, applied, planned, questionsIn } from "../testing/changes";
-import { sampleResult } from "../truth/flags";
+import { sampleResult } from "../benchmarks/open-questions";
 import { readQueue } from "../truth/queue";
 import { readValues } from "../truth/values";
 import { checkFiles } from "./check-files";

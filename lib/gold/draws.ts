@@ -30,7 +30,7 @@ export interface Draw {
 }
 
 /** A score is its gap to this run, and the other way round it is read from above. */
-export const NOBODY = -1;
+const NOBODY = -1;
 
 const gapIn = (scores: number[], a: number, b: number) => (scores[a] ?? 0) - (scores[b] ?? 0);
 

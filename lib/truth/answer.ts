@@ -1,13 +1,12 @@
 // What a reviewer can say of a cell, and the edits that it comes to.
 import { z } from "zod";
-import { UserError } from "../errors";
 import type { BenchmarkDocument } from "../formats/benchmark/types";
 import type { Dispute } from "../gold/dispute";
 import { editFor, type GoldEdit } from "../gold/edits";
 import { recordAround } from "../gold/paths";
 import { valueAt } from "../json/path";
 import type { Json } from "../json/value";
-import { typedValue } from "./typed-value";
+import { refuse, typedValue } from "./typed-value";
 
 const typed = z.string().max(100_000);
 
@@ -24,8 +23,6 @@ export const answerSchema = z.union([
 ]);
 
 export type Answer = z.output<typeof answerSchema>;
-
-const refuse = (message: string) => new UserError("bad_request", message);
 
 function placeOfRecord({ segments }: Dispute) {
   const around = recordAround(segments);

@@ -1,9 +1,11 @@
 // Gathers what a task needs in order to compare the systems on a document.
 import pMap from "p-map";
 import { policyOf } from "../accounts/policy";
+import { SAMPLE_SIZE } from "../benchmarks/open-questions";
 import type { DocumentInfo } from "../benchmarks/versions";
 import { seededRandom } from "../random";
-import { readChunks, readValue, writeChunks } from "../store/chunks";
+import { sum } from "../stats/sample";
+import { readChunks, readValue, storedSizes, writeChunks } from "../store/chunks";
 import type { Benchmark } from "../store/generated/client";
 import { textKey } from "../store/keys";
 import { predictionKeysOf } from "../store/readings";
@@ -16,18 +18,27 @@ import type { Voice } from "./voices";
 /** It takes outputs of this many systems for a document to draft ground truth that is scored at once. */
 export const MIN_SYSTEMS = 2;
 
-const SAMPLE_SIZE = 30;
-
 type Subject = Pick<Benchmark, "id" | "ownerId" | "hidden" | "drafts">;
 
-/** Documents are drawn first, since each weighs the same in a score however many values it has. */
-function sampleSizes(benchmarkId: string, documents: DocumentInfo[]): Map<string, number> {
-  const random = seededRandom(benchmarkId);
+/**
+ * Advice counts every value the same, so a document gets its part of the sample by the size of its
+ * answers. The draws are evenly spaced, from a random start.
+ */
+async function sampleSizes(
+  benchmarkId: string,
+  documents: DocumentInfo[],
+  keys: Map<string, string>[],
+) {
+  const answers = documents.flatMap(({ name }) =>
+    keys.flatMap((ofRun) => (ofRun.has(name) ? { name, key: ofRun.get(name)! } : [])),
+  );
+  const bytes = await storedSizes(answers.map(({ key }) => key));
+  const step = sum(answers.map(({ key }) => bytes.get(key) ?? 0)) / SAMPLE_SIZE;
   const sizes = new Map<string, number>();
-  for (let drawn = 0; drawn < SAMPLE_SIZE; drawn++) {
-    const { name } = documents[Math.floor(random() * documents.length)]!;
-    sizes.set(name, (sizes.get(name) ?? 0) + 1);
-  }
+  let ahead = seededRandom(benchmarkId)() * step;
+  for (const { name, key } of answers)
+    for (ahead -= bytes.get(key) ?? 0; ahead < 0; ahead += step)
+      sizes.set(name, (sizes.get(name) ?? 0) + 1);
   return sizes;
 }
 
@@ -52,8 +63,8 @@ export async function prepareComparing(benchmark: Subject, voices: Voice[], cont
   const policy = policyOf(benchmark);
   const keysOf = async ({ upload }: Voice) => predictionKeysOf(await readingFor(upload, contents));
   const keys = await pMap(voices, keysOf, { concurrency: 1 });
-  const sizes = sampleSizes(benchmark.id, contents.documents);
-  const needsText = policy.scoresDrafts && benchmark.drafts;
+  const isDrafting = policy.scoresDrafts && benchmark.drafts;
+  const sizes = await sampleSizes(benchmark.id, isDrafting ? contents.documents : [], keys);
 
   return async function comparingOf(document: DocumentInfo): Promise<Comparing> {
     const wanted = keys.map((each) => each.get(document.name) ?? "");
@@ -69,7 +80,7 @@ export async function prepareComparing(benchmark: Subject, voices: Voice[], cont
         weight,
         prediction: stored.get(wanted[at]!),
       })),
-      text: needsText ? await textOf(benchmark.id, document) : undefined,
+      text: isDrafting ? await textOf(benchmark.id, document) : undefined,
       sampled: sizes.get(document.name) ?? 0,
     };
   };

@@ -3,10 +3,9 @@ import { reviewersOf } from "../accounts/access";
 import type { ListInfo } from "../benchmarks/open-questions";
 import { readValue } from "../store/chunks";
 import { db, type Transaction } from "../store/client";
-import { editsFormat } from "../store/formats";
 import type { StoredFlag, StoredQuestions } from "./cells";
 
-export async function readFlags(
+async function readFlags(
   benchmarkId: string,
   document: string,
   { withClosed = false } = {},
@@ -60,17 +59,4 @@ export async function activityOf(
       ON r."flagId" = f.id AND r."reviewerId" = ANY(${reviewers.map(({ id }) => id)})
     WHERE f."benchmarkId" = ${benchmarkId} AND f."closedIn" IS NULL GROUP BY f.document`;
   return new Map(rows.map(({ document, ...activity }) => [document, activity]));
-}
-
-/** Of the values on which all agreed, how many were drawn and checked, and how many were wrong. */
-export async function sampleResult(benchmarkId: string) {
-  const reviews = await db().review.findMany({
-    where: {
-      flag: { benchmarkId, source: "sample" },
-      OR: [{ flag: { closedIn: { not: null } } }, { reviewer: reviewersOf(benchmarkId) }],
-    },
-    select: { edits: true },
-  });
-  const wrong = reviews.filter(({ edits }) => editsFormat.unpack(edits)[0]!.kind !== "confirm");
-  return { checked: reviews.length, wrong: wrong.length };
 }

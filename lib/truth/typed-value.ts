@@ -26,7 +26,7 @@ const WANTED: Record<string, string> = {
   object: 'a record, such as {"name": "value"}',
 };
 
-const refuse = (message: string) => new UserError("bad_request", message);
+export const refuse = (message: string) => new UserError("bad_request", message);
 
 function branchesAt(schema: Json, segments: Segment[]): Branch[] {
   return segments.reduce(

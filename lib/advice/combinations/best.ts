@@ -1,6 +1,7 @@
 import { cacheOf } from "../../runtime/cache";
 import { costDoubt, pricePerPage, type Entry } from "../../leaderboard/rankings/entries";
 import { documentWeights, sum } from "../../stats/sample";
+import { withSampleDoubt, withSharedErrors } from "../agreed";
 import { rungOf, type Ladder } from "../ladder";
 import { aimOf, type Needs } from "../needs";
 import { optionOf, priceOf, type Option } from "../options";
@@ -50,11 +51,14 @@ function entryOf(members: Entry[], valueF1: number): Entry {
  * The folds may have chosen other combinations. How often this one's systems differ is known
  * without ground truth, so that is its own, and only its accuracy is theirs, if theirs is lower.
  */
-function fairPlanOf({ plan, flattered }: { plan: Plan; flattered: Plan }): Plan {
+function fairPlanOf({ plan, flattered }: { plan: Plan; flattered: Plan }, setting: Setting): Plan {
   const { accuracy, interval, faultlessShare } = plan;
-  return accuracy! < flattered.accuracy!
-    ? { ...flattered, accuracy, interval, faultlessShare }
-    : flattered;
+  const theirs = accuracy! < flattered.accuracy! && { accuracy, interval, faultlessShare };
+  return withSampleDoubt(
+    { ...flattered, ...theirs },
+    setting.agreed,
+    setting.workload.valuesPerPage,
+  );
 }
 
 /** The combinations of a trial whose systems are all among `entries`, and the way to their best. */
@@ -68,7 +72,8 @@ export async function combinationsOf(trial: Done, entries: Entry[], setting: Set
     if (members.length < places.length) return [];
     const scores = slice.positions.map((position) => trial.documents[position]![at]!.valueF1);
     const entry = entryOf(members, sum(scores.map((score, place) => score * weights[place]!)));
-    return { members, entry, ladder: ladders[at]!, price: priceOf(entry) };
+    const ladder = withSharedErrors(ladders[at]!, setting.agreed);
+    return { members, entry, ladder, price: priceOf(entry) };
   });
   // An unknown price must not pass for none.
   const priced = all.filter(({ entry }) => !costDoubt(entry));
@@ -81,7 +86,7 @@ export async function combinationsOf(trial: Done, entries: Entry[], setting: Set
     const found = heldOutPlan(allowed, aim);
     if (!found) return undefined;
     const { members, entry, ladder, price } = found.candidate;
-    const plan = fairPlanOf(found);
+    const plan = fairPlanOf(found, setting);
     const shortfall = found.price + costOf(found.plan, aim) - price - costOf(plan, aim);
     return {
       ...optionOf(entry, plan, "documents", needs, wholeAccuracyOf(ladder)),
@@ -95,7 +100,7 @@ export async function combinationsOf(trial: Done, entries: Entry[], setting: Set
   return {
     tried: candidates.length,
     /** The one whose systems are most often right where they all agree, whatever it costs. */
-    surest: surest && { system: surest.candidate.entry.system, plan: fairPlanOf(surest) },
+    surest: surest && { system: surest.candidate.entry.system, plan: fairPlanOf(surest, setting) },
     bestFor,
   };
 }

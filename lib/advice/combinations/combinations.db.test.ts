@@ -1,16 +1,19 @@
 import { beforeAll, expect, test } from "vitest";
 import { findBenchmark } from "../../accounts/access";
+import { takeDecisions } from "../../changes/requests";
 import { writeCombined } from "../../formats/predictions/combined";
 import { lines } from "../../formats/test-files";
 import { readSubmission } from "../../leaderboard/runs/submission";
 import { changeSubmission } from "../../submissions/change";
 import { listOutputs } from "../../submissions/outputs";
+import { answerTo, applied, questionsIn } from "../../testing/changes";
 import { ownBenchmark } from "../../testing/own-benchmark";
 import { ANONYMOUS, boardOf, finishJobs, useServices } from "../../testing/services";
 import { writeFiles } from "../../testing/write-files";
 import { voicesOf } from "../../truth/voices";
 import { readChoice } from "../choice";
 import { choiceQuerySchema } from "../query";
+import { reasonsOf } from "../reasons";
 import { recommendedOf, sentenceOf } from "../words";
 import { combineRuns } from "./make";
 import { togetherText } from "./words";
@@ -141,4 +144,37 @@ test("no combination is judged on a draft that the systems made and nobody has c
   await expect(combineRuns(own.owner, runs.slice(1))).rejects.toThrow("its own work");
   const { options } = await choose(own.owner, own.slug);
   expect(options.filter(({ combines }) => combines)).toEqual([]);
+});
+
+test("on a draft, nothing passes until the sample is checked, and then its mistakes count", async () => {
+  const documents = Object.fromEntries(IDS.map((id) => [`${id}.txt`, id]));
+  // All three are wrong in field a, and only the first of them anywhere else.
+  const agreed = byKey((at) => (at ? 1 : 2));
+  const answers = Object.fromEntries(IDS.map((id) => [id, agreed]));
+  const outputs = { Ay: { ...answers, d10: { ...agreed, b: 3 } }, Bee: answers, Cee: answers };
+  const own = await ownBenchmark(services, bob, { "schema.json": SCHEMA, ...documents }, outputs);
+  const { owner, slug } = own;
+  await own.draft();
+  const answerAll = async (queue) => {
+    for (const question of await questionsIn(owner, slug, queue)) {
+      const choice = question.choices.findIndex(({ stands }) => stands);
+      await answerTo(owner, slug, question, question.path === "a" ? { text: "1" } : { choice });
+    }
+  };
+  await answerAll("open");
+  const before = await choose(owner, slug, { target: 0.5 });
+  expect(before.options.map(({ plan }) => plan.outcome)).toEqual(Array(3).fill("sample unchecked"));
+  expect(reasonsOf(before)[0]).toContain("30 more");
+
+  await answerAll("sample");
+  await applied(owner, takeDecisions(owner, slug));
+  await choose(owner, slug);
+  await finishJobs();
+  const { options, agreed: sample } = await choose(owner, slug, { target: 0.5 });
+  expect([sample.checked, sample.wrong > 0]).toEqual([30, true]);
+  expect(options.some(({ combines }) => combines)).toBe(true);
+  for (const { plan } of options) {
+    expect(plan.accuracy).toBeLessThan(1 - sample.wrong / 31);
+    expect([plan.interval[0] < 0.9, plan.interval[1] > 0.9]).toEqual([true, true]);
+  }
 });

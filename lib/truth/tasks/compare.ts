@@ -68,7 +68,7 @@ function findDisputes(
 
 function drawSample(document: BenchmarkDocument, disputes: Dispute[], size: number): Question[] {
   const cells = size ? uncheckedCells(document, disputes) : [];
-  const random = seededRandom(document.id);
+  const random = seededRandom(`${document.id} ${cells.length}`);
   return Array.from({ length: Math.min(size, cells.length) }, () => {
     const [cell] = cells.splice(Math.floor(random() * cells.length), 1);
     const { segments, value } = cell!;

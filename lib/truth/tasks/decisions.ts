@@ -28,7 +28,7 @@ interface Deciding extends Reviewing {
   by: string;
 }
 
-export const changedMeanwhile = () =>
+const changedMeanwhile = () =>
   new UserError(
     "conflict",
     "This question changed while you had it open, so nothing was saved. Please look at it again.",

@@ -22,7 +22,7 @@ import { policyOf } from "@/lib/accounts/policy";
 import { workOn } from "@/lib/changes/read";
 import { count } from "@/lib/display";
 import { MIN_SYSTEMS } from "@/lib/truth/comparing";
-import { sampleResult } from "@/lib/truth/flags";
+import { sampleResult } from "@/lib/benchmarks/open-questions";
 import { QUEUE_NAMES, readQueue, type Queue } from "@/lib/truth/queue";
 import { benchmarkMetadata } from "../load";
 
