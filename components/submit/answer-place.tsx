@@ -39,7 +39,7 @@ const fieldsOf = (choices: UploadError["choices"] = {}): PickField[] => [
   {
     name: "folder",
     label: "Only this folder or file",
-    hint: "For files that hold several runs. A system in a sheet can be named too.",
+    hint: "For files that hold several runs. One of a file’s systems can be named too.",
     choices: choices.folder ?? [],
   },
 ];

@@ -9,7 +9,7 @@ export const readingForm = z.object({
   idKey: line(200).optional().describe("The key or column that names each record's document."),
   folder: line(500)
     .optional()
-    .describe("The one folder or file to read, or the one system of a sheet."),
+    .describe("The one folder or file to read, or the one system of a file that holds several."),
 });
 
 const documents = z.number().describe("A count of documents.");
