@@ -5,7 +5,7 @@ import { scoreFiles } from "../evaluate/score-files";
 import { withUnpackedAnswers } from "./disk/archives";
 import { withBenchmark } from "./benchmark/read";
 import { listPath } from "./disk/files";
-import { folderWith, lines, patched, refusal, zipOf } from "./test-files";
+import { folderWith, lines, patched, readUpload, refusal, zipOf } from "./test-files";
 
 const object = (properties) => ({ type: "object", properties });
 const text = { type: "string" };
@@ -368,6 +368,12 @@ describe("a file with more than one side or run", () => {
     const read = (answerPath) => score(TRUTH, { "run.jsonl": file }, { picks: { answerPath } });
     await expect(read()).rejects.toMatchObject({ choices: { answerPath: ["by.x", "by.y"] } });
     expect((await read("by.x")).valueF1).toBe(0.5);
+  });
+
+  it("says so where one key stands in for another's failure", async () => {
+    const file = lines({ id: "g/a", x: A, y: null }, { id: "g/b", x: "timed out", y: B });
+    const { problems } = await readUpload({ "run.jsonl": file });
+    expect(problems[0]).toContain("warning: The answers lie under x and y");
   });
 
   it("does not join two systems' rows into one list", () =>

@@ -118,6 +118,11 @@ function warningsOf(documents: DocumentFindings[]): string[] {
     warnings.push(
       `None of the schema's keys was found in ${plural(unfit, "output")}. Check that the run used this benchmark's schemas.`,
     );
+  const places = [...new Set(documents.flatMap(({ place, rivals }) => (rivals ? place : [])))];
+  if (places.length > 1)
+    warnings.push(
+      `The answers lie under ${some(places)}, and are scored as one system's. If they are not, pick one (--answer-path).`,
+    );
   const folders = sourcesOf(documents.filter(({ nameKey }) => !nameKey));
   if (folders.length)
     warnings.push(
