@@ -1,11 +1,10 @@
 "use client";
 
-import { Menu } from "@base-ui/react/menu";
 import { Braces, MenuIcon } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { SignInLink } from "@/components/account/sign-in-link";
 import { Link } from "@/components/ui/link";
-import { MenuLink, MenuPopup } from "@/components/ui/menu";
+import { MenuLink, WithMenu } from "@/components/ui/menu";
 
 const SECTIONS = [
   { label: "Rankings", href: "/", paths: /^\/($|benchmarks|submissions)/ },
@@ -17,6 +16,12 @@ const SECTIONS = [
 
 const ITEM =
   "rounded-control px-3 py-1.5 font-medium text-soft hover:text-ink aria-[current]:bg-wash aria-[current]:text-ink";
+
+const MENU_BUTTON = (
+  <button type="button" aria-label="Menu" className="button px-2.5 lg:hidden">
+    <MenuIcon aria-hidden className="size-4" />
+  </button>
+);
 
 interface Props {
   name: string;
@@ -60,19 +65,14 @@ export function SiteHeader({ name, isSignedIn, isAdmin }: Props) {
         <Link href={`${board}/submit`} className="button button-primary">
           Submit a run
         </Link>
-        <Menu.Root>
-          <Menu.Trigger aria-label="Menu" className="button px-2.5 lg:hidden">
-            <MenuIcon aria-hidden className="size-4" />
-          </Menu.Trigger>
-          <MenuPopup>
-            {[...SECTIONS, ...own].map(({ label, href }) => (
-              <MenuLink key={href} href={href}>
-                {label}
-              </MenuLink>
-            ))}
-            {!isSignedIn && <MenuLink href="/signin">Sign in</MenuLink>}
-          </MenuPopup>
-        </Menu.Root>
+        <WithMenu button={MENU_BUTTON}>
+          {[...SECTIONS, ...own].map(({ label, href }) => (
+            <MenuLink key={href} href={href}>
+              {label}
+            </MenuLink>
+          ))}
+          {!isSignedIn && <MenuLink href="/signin">Sign in</MenuLink>}
+        </WithMenu>
       </div>
     </header>
   );

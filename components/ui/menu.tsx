@@ -3,16 +3,23 @@
 import { Menu } from "@base-ui/react/menu";
 import { Check, ChevronDown } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useTransition, type ReactNode } from "react";
+import { useTransition, type ReactElement, type ReactNode } from "react";
 import { Link, LoadingBar } from "./link";
+import { useHydrated } from "./use-hydrated";
 
-export function MenuPopup({ children }: { children: ReactNode }) {
+/** Any button, and the menu that it opens. */
+export function WithMenu({ button, children }: { button: ReactElement; children: ReactNode }) {
+  // Until scripts run it cannot open, and a board's menus would be a tenth of its render.
+  if (!useHydrated()) return button;
   return (
-    <Menu.Portal>
-      <Menu.Positioner sideOffset={6} align="end" collisionPadding={8} className="z-40">
-        <Menu.Popup className="popup min-w-44">{children}</Menu.Popup>
-      </Menu.Positioner>
-    </Menu.Portal>
+    <Menu.Root>
+      <Menu.Trigger render={button} />
+      <Menu.Portal>
+        <Menu.Positioner sideOffset={6} align="end" collisionPadding={8} className="z-40">
+          <Menu.Popup className="popup min-w-44">{children}</Menu.Popup>
+        </Menu.Positioner>
+      </Menu.Portal>
+    </Menu.Root>
   );
 }
 
@@ -26,15 +33,13 @@ export function MenuButton({
   className?: string;
   children: ReactNode;
 }) {
-  return (
-    <Menu.Root>
-      <Menu.Trigger className={className}>
-        <span className="max-w-56 truncate">{label}</span>
-        <ChevronDown aria-hidden className="size-3.5 shrink-0 text-soft" />
-      </Menu.Trigger>
-      <MenuPopup>{children}</MenuPopup>
-    </Menu.Root>
+  const button = (
+    <button type="button" className={className}>
+      <span className="max-w-56 truncate">{label}</span>
+      <ChevronDown aria-hidden className="size-3.5 shrink-0 text-soft" />
+    </button>
   );
+  return <WithMenu button={button}>{children}</WithMenu>;
 }
 
 /** With `download`, the name to save a file under. */

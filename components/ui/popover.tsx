@@ -3,6 +3,7 @@
 import { Popover } from "@base-ui/react/popover";
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { useHydrated } from "./use-hydrated";
 
 interface Props {
   icon: LucideIcon;
@@ -23,12 +24,16 @@ export function PopoverButton({
   className,
   children,
 }: Props) {
+  const button = (
+    <button type="button" className="button">
+      <Icon aria-hidden className="size-3.5 shrink-0 text-soft" />
+      {label}
+    </button>
+  );
+  if (!useHydrated()) return button;
   return (
     <Popover.Root>
-      <Popover.Trigger className="button">
-        <Icon aria-hidden className="size-3.5 shrink-0 text-soft" />
-        {label}
-      </Popover.Trigger>
+      <Popover.Trigger render={button} />
       <Popover.Portal>
         <Popover.Positioner sideOffset={6} align="end" collisionPadding={12} className="z-40">
           <Popover.Popup className={`card max-w-[calc(100vw-24px)] space-y-3 ${className}`}>

@@ -1,7 +1,7 @@
 // The one place that says who may see and do what. What a viewer may not see does not exist for
 // them.
 import { UserError } from "../errors";
-import { dependOn } from "../runtime/fleeting";
+import { dependOn, untilNextWrite } from "../runtime/fleeting";
 import { db } from "../store/client";
 import type { Benchmark, Prisma, Role, Submission, System } from "../store/generated/client";
 import { boardTopic } from "../store/stamps";
@@ -126,9 +126,9 @@ export async function findBenchmark(
   slug: string,
   need?: Exclude<keyof typeof can, "see" | "edit" | "editSystem" | "remove" | "administer">,
 ): Promise<Benchmark> {
-  const benchmark =
-    SLUG.test(slug) &&
-    (await db().benchmark.findFirst({ where: { slug, ...visibleBenchmarks(viewer) } }));
+  const where = { slug, ...visibleBenchmarks(viewer) };
+  const find = async () => db().benchmark.findFirst({ where });
+  const benchmark = SLUG.test(slug) && (await untilNextWrite(["benchmark", where], find));
   if (!benchmark) throw notFound("benchmark");
   dependOn(boardTopic(benchmark.id));
   if (need && !can[need](viewer, benchmark)) throw notFound("page");

@@ -19,7 +19,9 @@ function topicsOf({ id, isAdmin, teams, roles }: Account): string[] {
  * reset or suspension bites at once.
  */
 export const currentViewer = cache(async (): Promise<Viewer> => {
-  const address = (await headers()).get(ADDRESS_HEADER) ?? "";
+  const sent = await headers();
+  const address = sent.get(ADDRESS_HEADER) ?? "";
+  if (!sent.has("cookie")) return { account: null, address };
   const session = (await getServerSession(authOptions())) as { sessionId?: string } | null;
   const sessionId = session?.sessionId;
   const account = sessionId ? await accountOfSession(sessionId) : null;

@@ -44,3 +44,5 @@ export function readStamps(): Promise<Stamps> {
   if (!next) latest = next = latest.then(read, read);
   return next;
 }
+
+export const lastStamps = () => known;

@@ -1,7 +1,9 @@
 import { listedBenchmarks } from "../../accounts/access";
 import type { Viewer } from "../../accounts/viewer";
 import { officialFirst, publicBoard, STARTER } from "../../benchmarks/published/boards";
+import { untilNextWrite } from "../../runtime/fleeting";
 import { db } from "../../store/client";
+import type { Prisma } from "../../store/generated/client";
 
 const STARTER_PURPOSE = "Made-up documents and a sample file, for trying an upload.";
 
@@ -9,9 +11,14 @@ const STARTER_PURPOSE = "Made-up documents and a sample file, for trying an uplo
  * The benchmarks that a viewer may see, in a line each: the official ones, the flagship first, and
  * then the others.
  */
-export async function listBoards(viewer: Viewer) {
+export function listBoards(viewer: Viewer) {
+  const where = listedBenchmarks(viewer);
+  return untilNextWrite(["boards", where], () => readBoards(where));
+}
+
+async function readBoards(where: Prisma.BenchmarkWhereInput) {
   const benchmarks = await db().benchmark.findMany({
-    where: listedBenchmarks(viewer),
+    where,
     select: {
       slug: true,
       name: true,

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { partition, POOLED_DOMAINS } from "../../accounts/hidden-answers";
 import {
   inOrder,
@@ -54,6 +55,10 @@ export function sliceText(name: string, documents: number): string {
 export class Catalog {
   readonly tags: string[];
   private readonly known: Set<string>;
+  private readonly positionsByTags = new LRUCache<string, number[], string[]>({
+    max: 200,
+    memoMethod: (_key, _stale, { context: tags }) => this.search(tags),
+  });
 
   private constructor(
     readonly benchmark: Benchmark,
@@ -229,6 +234,10 @@ export class Catalog {
   }
 
   positions(tags: string[]): number[] {
+    return this.positionsByTags.memo(JSON.stringify(tags), { context: tags });
+  }
+
+  private search(tags: string[]): number[] {
     const pools = tags.map((tag) => new Set(this.membersOf(tag)));
     return this.documents
       .filter((document) => pools.every((pool) => document.tags.some((tag) => pool.has(tag))))

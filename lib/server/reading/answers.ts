@@ -28,8 +28,10 @@ interface Kept {
 interface Source {
   key: string;
   stamps(): Promise<Stamps>;
+  /** As anyone last read them. */
+  lastStamps(): Stamps;
   takeTurn(): Promise<() => void>;
-  render(): Promise<Rendered>;
+  render(stamps: Stamps): Promise<Rendered>;
 }
 
 /** Answers, each good until one of the topics that it depends on has changed. */
@@ -57,7 +59,7 @@ export class Answers {
     if (known) return known;
     const endTurn = await source.takeTurn();
     try {
-      const now = await source.stamps();
+      const now = source.lastStamps();
       // Nothing is awaited between looking and beginning, or two would begin the same render.
       const found = this.find(key, now) ?? this.awaitOther(key, now);
       return (found && (await found)) ?? (await this.make(source, now));
@@ -80,7 +82,7 @@ export class Answers {
   }
 
   private make({ key, render }: Source, stamps: Stamps): Promise<Answer | Rendered> {
-    const making = render()
+    const making = render(stamps)
       .then((rendered) => this.keep(key, rendered, stamps))
       .finally(() => this.underWay.get(key) === making && this.underWay.delete(key));
     this.underWay.set(key, making);

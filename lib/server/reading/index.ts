@@ -1,9 +1,9 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { outageOf } from "../../runtime/outages";
-import { readStamps } from "../../store/stamps";
+import { ANYTHING, lastStamps, readStamps } from "../../store/stamps";
 import { Answers } from "./answers";
 import { kindOfRead } from "./kinds";
-import { keyOf, render, toldOf } from "./render";
+import { keyOf, render, toldOf, type Arriving } from "./render";
 import { sendArriving, sendKept, sendOwn } from "./send";
 import { takeTurn } from "./turns";
 
@@ -15,13 +15,15 @@ export function withReading(site: RequestListener) {
     if (kind === "own") response.once("close", await takeTurn(request, response));
     if (kind !== "shared" && kind !== "session") return site(request, response);
     const told = toldOf(request, kind);
+    const onSlow = (arriving: Arriving) => sendArriving(request, response, arriving);
     try {
       const answer = await answers.get({
         key: keyOf(request, told),
         stamps: readStamps,
+        lastStamps,
         takeTurn: () => takeTurn(request, response),
-        render: () =>
-          render(site, request, { told, nonce }, (slow) => sendArriving(request, response, slow)),
+        render: (stamps) =>
+          render(site, request, { told, nonce, stamp: stamps.get(ANYTHING) ?? "" }, onSlow),
       });
       if (response.headersSent) return;
       if ("body" in answer) await sendKept(request, response, answer, kind === "shared");

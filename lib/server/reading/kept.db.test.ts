@@ -114,15 +114,20 @@ async function read(reader, path, headers = {}) {
 /** Reads every page as everyone, compares what was kept with a fresh render, and names the rest. */
 async function readAll(after) {
   const renewed = [];
+  const kept = [];
   for (const reader of Object.keys(cookies))
     for (const path of reader === "visitor" ? [...pages(), ...API] : pages()) {
       const { isHit, seen } = await read(reader, path);
       if (!isHit && seen.startsWith("200")) renewed.push(`${reader} ${path}`);
-      if (!isHit) continue;
-      // Next's router sends this header, so it is part of an answer's key.
-      const fresh = await read(reader, path, { "next-url": `/${made++}` });
-      expect(fresh, `${reader} at ${path}, after "${after}"`).toEqual({ isHit: false, seen });
+      if (isHit) kept.push({ reader, path, seen });
     }
+  // Renders share some reads until the next write, and a fresh one must share nothing.
+  await db().$executeRaw`SELECT site_stamp.renew_topic('anything')`;
+  for (const { reader, path, seen } of kept) {
+    // Next's router sends this header, so it is part of an answer's key.
+    const fresh = await read(reader, path, { "next-url": `/${made++}` });
+    expect(fresh, `${reader} at ${path}, after "${after}"`).toEqual({ isHit: false, seen });
+  }
   return renewed;
 }
 

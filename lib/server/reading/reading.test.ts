@@ -54,8 +54,8 @@ function sourceOf({ mayKeep = true } = {}) {
     return { bytes, keepable: mayKeep && { body: new Body(bytes), topics: ["board"] } };
   });
   const takeTurn = vi.fn(async () => () => {});
-  const read = async () => new Map(Object.entries(stamps));
-  return { now: stamps, key: "/", stamps: read, takeTurn, render };
+  const lastStamps = () => new Map(Object.entries(stamps));
+  return { now: stamps, key: "/", stamps: async () => lastStamps(), lastStamps, takeTurn, render };
 }
 
 test("identical requests share one render, and later ones wait for no turn, whatever else changes", async () => {

@@ -101,10 +101,10 @@ async function collect(reply: IncomingMessage, onSlow: (chunks: PassThrough) => 
 export async function render(
   site: RequestListener,
   request: IncomingMessage,
-  { told, nonce }: { told: IncomingHttpHeaders; nonce: string },
+  { told, nonce, stamp }: { told: IncomingHttpHeaders; nonce: string; stamp: string },
   onSlow: (arriving: Arriving) => void,
 ): Promise<Rendered> {
-  const rendering = { isFleeting: false, topics: new Set<string>() };
+  const rendering = { isFleeting: false, topics: new Set<string>(), stamp };
   const [near, far] = duplexPair();
   far.once("close", () => near.push(null));
   createServer((...call) => withRendering(rendering, () => site(...call))).emit("connection", far);
