@@ -3,18 +3,11 @@ export type Changes = Record<string, string | number | boolean | string[] | null
 
 /** A path with a query. Empty values are left out, so later changes can remove earlier keys. */
 export function withQuery(path: string, ...queries: Changes[]): string {
-  const entries = Object.entries(Object.assign({}, ...queries) as Changes).flatMap(
-    ([key, values]) =>
-      [values]
-        .flat()
-        .flatMap((value) =>
-          value === null || value === undefined || value === "" ? [] : [[key, String(value)]],
-        ),
-  );
-  const search = new URLSearchParams(entries)
-    .toString()
-    .replaceAll("%3A", ":")
-    .replaceAll("%2C", ",");
+  const params = new URLSearchParams();
+  for (const [key, values] of Object.entries(Object.assign({}, ...queries) as Changes))
+    for (const value of Array.isArray(values) ? values : [values])
+      if (value !== null && value !== undefined && value !== "") params.append(key, String(value));
+  const search = params.toString().replaceAll("%3A", ":").replaceAll("%2C", ",");
   return search ? `${path}?${search}` : path;
 }
 

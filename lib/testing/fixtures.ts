@@ -5,7 +5,7 @@ import { seededRandom } from "../random";
 const DOMAINS = ["shipping", "banking"];
 const ROWS = 6;
 
-const schema = {
+export const invoiceSchema = {
   type: "object",
   properties: {
     vendor: { type: "string" },
@@ -47,7 +47,7 @@ export function writeInvoices(folder: string, documents = invoices()): string {
     mkdirSync(join(folder, domain), { recursive: true });
     writeFileSync(
       join(folder, `${id}.test.json`),
-      JSON.stringify({ tags, data_schema: schema, expected_output: gold, _field_rules: rules }),
+      JSON.stringify({ tags, data_schema: invoiceSchema, expected_output: gold, _field_rules: rules }),
     );
   }
   return folder;

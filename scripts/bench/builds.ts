@@ -15,7 +15,7 @@ export interface Board {
 /** Each board's runs' ids, by its slug. */
 type RunIds = Record<string, string[]>;
 export type Measured = Site & { env: Record<string, string> };
-type Measure = (site: Measured, ids: RunIds) => Promise<Record<string, number>>;
+type Measure<T = Record<string, number>> = (site: Measured, ids: RunIds) => Promise<T>;
 
 // The rate limits are lifted, since every simulated visitor has the same address.
 const SETTINGS = { DATABASE_URL: "", EXTRACTBENCH_RATE_FACTOR: "1000" };
@@ -40,7 +40,7 @@ async function fill(env: Record<string, string>, boards: Board[]): Promise<RunId
 }
 
 /** The site is started again once it is filled, so that its caches and its memory are fresh. */
-function measureBuild(checkout: string, boards: Board[], measure: Measure) {
+export function measureBuild<T>(boards: Board[], measure: Measure<T>, checkout = packagePath()) {
   return withScratch(async (data) => {
     const env = { ...SETTINGS, EXTRACTBENCH_DATA: data, CLI: join(checkout, "dist", "cli.js") };
     const ids = await fill(env, boards);
@@ -54,8 +54,8 @@ const shown = (figure: number) => figure.toFixed(figure < 100 ? 1 : 0);
 /** Measures this build, and after it the built checkout that BENCH_BASELINE names, if any. */
 export async function compareBuilds(title: string, boards: Board[], measure: Measure) {
   const { BENCH_BASELINE } = process.env;
-  const ours = await measureBuild(packagePath(), boards, measure);
-  const theirs = BENCH_BASELINE && (await measureBuild(resolve(BENCH_BASELINE), boards, measure));
+  const ours = await measureBuild(boards, measure);
+  const theirs = BENCH_BASELINE && (await measureBuild(boards, measure, resolve(BENCH_BASELINE)));
   printHeader(title, "This build", ...(theirs ? ["Baseline", "Ratio"] : []));
   for (const [name, figure] of Object.entries(ours)) {
     const beside = theirs ? [shown(theirs[name]!), (figure / theirs[name]!).toPrecision(3)] : [];

@@ -10,6 +10,7 @@ import { benchFairness } from "./fairness";
 import { benchInstall } from "./install";
 import { benchCells, benchComparison, benchReaders } from "./reading";
 import { benchScorer } from "./scorer";
+import { benchSizes } from "./sizes";
 import { benchUpload } from "./upload";
 import { benchVersion } from "./version";
 import { WORKLOADS } from "./workloads";
@@ -26,6 +27,7 @@ const PARTS = [
   "writers",
   "comparison",
   "cells",
+  "sizes",
   "checking",
 ];
 const asked = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
@@ -46,4 +48,5 @@ if (asked.includes("readers")) await benchReaders();
 if (asked.includes("writers")) await benchWriters();
 if (asked.includes("comparison")) await benchComparison();
 if (asked.includes("cells")) await benchCells();
+if (asked.includes("sizes")) await benchSizes();
 if (asked.includes("checking")) await benchChecking();
