@@ -56,7 +56,8 @@ export async function receiveUpload(
     );
     await checkRoom(benchmark.ownerId, bytes);
     const id = newId();
-    await db().upload.create({
+    // Prisma would keep a plan of `create` for each list of numbers, and keeps none of `createMany`.
+    await db().upload.createMany({
       data: {
         id,
         ownerId: account.id || null,
