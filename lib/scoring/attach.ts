@@ -9,13 +9,17 @@ const ZERO = 48;
 /** Up to this many keys, trying each is quicker than cutting one out of a path and hashing it. */
 const FEW_KEYS = 16;
 
-/** Whether a whole key stands at `start` of a path. */
-function isKeyAt(path: string, key: string, start: number): boolean {
-  const end = start + key.length;
-  if (end > path.length) return false;
-  for (let at = 0; at < key.length; at++)
-    if (path.charCodeAt(start + at) !== key.charCodeAt(at)) return false;
-  return end === path.length || path.charCodeAt(end) === DOT || path.charCodeAt(end) === OPEN;
+function endsKey(path: string, end: number): boolean {
+  if (end >= path.length) return end === path.length;
+  const next = path.charCodeAt(end);
+  return next === DOT || next === OPEN;
+}
+
+/** Quicker than `startsWith` for short texts. */
+function isTextAt(path: string, text: string, start: number): boolean {
+  for (let at = 0; at < text.length; at++)
+    if (path.charCodeAt(start + at) !== text.charCodeAt(at)) return false;
+  return true;
 }
 
 /**
@@ -46,9 +50,11 @@ export function eachCellAt<T>(
     const start = from === 0 ? 0 : from + 1;
     if (tree.children.length <= FEW_KEYS) {
       const keys = tree.kind === "group" ? tree.shape.keys : tree.keys;
-      for (let slot = 0; slot < keys.length; slot++)
-        if (isKeyAt(path, keys[slot]!, start))
-          eachCellAt(tree.children[slot], path, start + keys[slot]!.length, visit, item);
+      for (let slot = 0; slot < keys.length; slot++) {
+        const end = start + keys[slot]!.length;
+        if (endsKey(path, end) && isTextAt(path, keys[slot]!, start))
+          eachCellAt(tree.children[slot], path, end, visit, item);
+      }
       return;
     }
     const last = start + (tree.kind === "group" ? tree.shape.longestKey : tree.longestKey);

@@ -223,3 +223,14 @@ test("a huge run of symbols overflows no pattern, as a value or as a path", () =
   ).toEqual([2, 2, 2]);
   expect(run({ work: "東京" }, { work: { title: huge } }, "declared")).toEqual([1, 1, 1]);
 });
+
+test("the gold's very rows are paired in whatever order they come", () => {
+  const rows = [
+    { a: 1, b: 2 },
+    { a: 2, b: 1 },
+    { a: 1, b: 2 },
+  ];
+  const partners = (predicted) => score("unified", list(AB), rows, predicted).trace.partners;
+  expect(partners(rows)).toEqual([0, 1, 2]);
+  expect(partners([rows[1], rows[0], rows[2]])).toEqual([1, 0, 2]);
+});

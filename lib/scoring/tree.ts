@@ -1,3 +1,4 @@
+import { Slots } from "../json/slots";
 import type { Json } from "../json/value";
 import type { Column, Comparison, ListShape, Reading, Side } from "./column";
 import { addHash, saltOf, type Hash } from "./hash";
@@ -86,24 +87,8 @@ function adopt(parent: Parent, child: Tree | undefined, salt: number): void {
   addHash(parent, child.hash, salt);
 }
 
-export class GroupShape {
-  readonly slots: Map<string, number>;
-  readonly longestKey: number;
-  /** The keys of the object that was read last, in its order, and their slots. */
-  private readonly lastKeys: string[] = [];
-  private readonly lastSlots: number[] = [];
-
-  constructor(readonly keys: string[]) {
-    this.slots = new Map(keys.map((key, slot) => [key, slot]));
-    this.longestKey = keys.reduce((most, key) => Math.max(most, key.length), 0);
-  }
-
-  /** The slot of an object's key number `at`, or -1. A list's rows mostly have the same keys. */
-  slotOf(key: string, at: number): number {
-    if (at < this.lastKeys.length && this.lastKeys[at] === key) return this.lastSlots[at]!;
-    this.lastKeys[at] = key;
-    return (this.lastSlots[at] = this.slots.get(key) ?? -1);
-  }
+export class GroupShape extends Slots {
+  readonly longestKey = this.keys.reduce((most, key) => Math.max(most, key.length), 0);
 }
 
 /** An object with declared properties. Its children lie in the order of its shape's keys. */

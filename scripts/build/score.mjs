@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { createRequire } from "node:module";
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import { build } from "esbuild";
 import { options } from "./options.mjs";
 
@@ -24,7 +24,21 @@ const whenNeeded = (name, exports, path = name) => ({
   },
 });
 
+/**
+ * jsonc-parser's formatter, which nothing here calls, builds thousands of strings as it loads.
+ * @type {import("esbuild").Plugin}
+ */
+const withoutFormatter = {
+  name: "without the formatter",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/string-intern(\.js)?$/ }, ({ resolveDir }) => ({
+      path: join(resolveDir, "string-intern.js"),
+      sideEffects: false,
+    })),
+};
+
 const libraries = [
+  withoutFormatter,
   whenNeeded("re2js", ["RE2JS", "RE2JSException"], "./re2js.cjs"),
   whenNeeded("@pydantic/genai-prices", ["calcPrice"], "./prices.cjs"),
   whenNeeded("csv-parse/sync", ["parse"]),

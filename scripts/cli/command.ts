@@ -71,11 +71,11 @@ export function printError(text: string): void {
  */
 export function progress(label: string): (done: number, total: number) => void {
   const { isTTY } = process.stderr;
-  let next = performance.now() + 1000;
+  let next = Date.now() + 1000;
   let shown = false;
   return (done, total) => {
-    if (done < total ? performance.now() < next : !shown) return;
-    next = performance.now() + (isTTY ? 100 : 3000);
+    if (done < total ? Date.now() < next : !shown) return;
+    next = Date.now() + (isTTY ? 100 : 3000);
     shown = true;
     process.stderr.write(
       `${isTTY ? "\r" : ""}${label} ${done} of ${total}${isTTY && done < total ? "" : "\n"}`,

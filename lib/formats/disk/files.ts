@@ -21,12 +21,7 @@ export interface ByteRange {
 
 export type LineRange = ByteRange & { line: number };
 
-export function readBytes(
-  file: SourceFile,
-  { start, end }: ByteRange = { start: 0, end: file.size },
-): Buffer {
-  checkLimit("document", end - start, file.name);
-  const bytes = Buffer.allocUnsafe(Math.min(end, file.size) - start);
+function readInto(bytes: Buffer, file: SourceFile, start: number): Buffer {
   const descriptor = openSync(file.path, "r");
   try {
     return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
@@ -35,9 +30,27 @@ export function readBytes(
   }
 }
 
+export function readBytes(
+  file: SourceFile,
+  { start, end }: ByteRange = { start: 0, end: file.size },
+): Buffer {
+  checkLimit("document", end - start, file.name);
+  return readInto(Buffer.allocUnsafe(Math.min(end, file.size) - start), file, start);
+}
+
 export const headOf = (file: SourceFile) => readBytes(file, { start: 0, end: 512 });
 
 export const BLOCK = 1 << 20;
+
+/** A range's bytes, a block at a time. Each block overwrites the one before. */
+export function* blocksOf(
+  file: SourceFile,
+  { start, end }: ByteRange = { start: 0, end: file.size },
+): Iterable<{ block: Buffer; offset: number }> {
+  const bytes = Buffer.allocUnsafe(Math.min(BLOCK, end - start));
+  for (let offset = start; offset < end; offset += BLOCK)
+    yield { block: readInto(bytes.subarray(0, end - offset), file, offset), offset };
+}
 
 /** The spaces beyond ASCII that `trim` removes, each as its bytes in UTF-8 read as one number. */
 const WIDE_SPACES = new Set(
@@ -64,8 +77,7 @@ export function* linesOf(file: SourceFile): Iterable<LineRange> {
   let start = 0;
   let line = 1;
   let isBlank = true;
-  for (let offset = 0; offset < file.size; offset += BLOCK) {
-    const block = readBytes(file, { start: offset, end: Math.min(offset + BLOCK, file.size) });
+  for (const { block, offset } of blocksOf(file)) {
     for (let at = 0; at >= 0 && at < block.length;) {
       if (block[at] === 10) {
         if (!isBlank) yield { start, end: offset + at, line };

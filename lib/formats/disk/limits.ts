@@ -54,8 +54,6 @@ export function checkLimit(name: LimitName, amount: number, what: string): void 
   if (amount > limit(name)) throw pastLimit(name, what);
 }
 
-const isNested = (value: Json | undefined) => typeof value === "object" && value !== null;
-
 /**
  * Refuses lists and nesting past their limits. Everything that walks a value by recursion relies on
  * this.
@@ -69,14 +67,14 @@ export function checkShape(value: Json, what: string): void {
       if (each.length > rows) throw pastLimit("rows", what);
       for (let at = 0; at < each.length; at++) {
         const item = each[at];
-        if (isNested(item)) visit(item, level + 1);
+        if (typeof item === "object" && item !== null) visit(item, level + 1);
       }
     } else {
       for (const key in each) {
         const item = each[key];
-        if (isNested(item)) visit(item, level + 1);
+        if (typeof item === "object" && item !== null) visit(item, level + 1);
       }
     }
   };
-  if (isNested(value)) visit(value, 1);
+  if (typeof value === "object" && value !== null) visit(value, 1);
 }

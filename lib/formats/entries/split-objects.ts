@@ -1,4 +1,4 @@
-import { BLOCK, readBytes, type LineRange, type SourceFile } from "../disk/files";
+import { blocksOf, type LineRange, type SourceFile } from "../disk/files";
 import { checkLimit } from "../disk/limits";
 
 export interface Piece extends LineRange {
@@ -23,8 +23,7 @@ export function* splitObjects(
   let depth = 0;
   let inString = false;
   let escaped = false;
-  for (let offset = within.start; offset < within.end; offset += BLOCK) {
-    const block = readBytes(file, { start: offset, end: Math.min(offset + BLOCK, within.end) });
+  for (const { block, offset } of blocksOf(file, within)) {
     for (let at = 0; at < block.length; at++) {
       const byte = block[at]!;
       if (byte === NEWLINE) {

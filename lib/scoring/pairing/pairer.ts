@@ -28,6 +28,15 @@ const MAX_REMEMBERED = 1e6;
 
 const cellsIn = ({ trees }: Rows) => trees.reduce((sum, tree) => sum + tree.size, 0);
 
+/** Whether two rows are made of the very same cells, as equal rows are where cells are shared. */
+function haveSameCells(a: Tree | undefined, b: Tree | undefined): boolean {
+  if (a === b) return true;
+  if (a?.kind !== "group" || b?.kind !== "group" || a.shape !== b.shape) return false;
+  for (let slot = 0; slot < a.children.length; slot++)
+    if (!haveSameCells(a.children[slot], b.children[slot])) return false;
+  return true;
+}
+
 /**
  * Pairs the rows of lists for the most correct cells, then the most word hits, then the most page
  * hits.
@@ -52,12 +61,12 @@ export class Pairer {
   /** For each gold item, the index of its predicted item or -1. */
   pair(goldList: List, predictedList: List): number[] {
     if (!goldList.size || !predictedList.size) return goldList.items.map(() => -1);
-    const { fixed = 0 } = goldList.shape;
-    const goldItems = [...goldList.items].fill(undefined, 0, fixed);
-    const predictedItems = [...predictedList.items].fill(undefined, 0, fixed);
     const isLong = goldList.size * predictedList.size > this.limits.dense;
     const equals = isLong && this.pairEqualLists(goldList, predictedList);
     if (equals) return equals;
+    const { fixed = 0 } = goldList.shape;
+    const goldItems = [...goldList.items].fill(undefined, 0, fixed);
+    const predictedItems = [...predictedList.items].fill(undefined, 0, fixed);
     const partners = isLong ? certainPartners(goldItems, predictedItems) : goldItems.map(() => -1);
     partners.forEach((other, row) => {
       if (other >= 0) goldItems[row] = predictedItems[other] = undefined;
@@ -79,6 +88,8 @@ export class Pairer {
   private pairEqualLists(goldList: List, predictedList: List): number[] | undefined {
     if (this.scale.page || goldList.shape.fixed) return undefined;
     if (hashNumber(goldList.hash) !== hashNumber(predictedList.hash)) return undefined;
+    if (goldList.items.every((row, at) => haveSameCells(row, predictedList.items[at])))
+      return goldList.items.map((row, at) => (row ? at : -1));
     const gold = canonicalRows(goldList.items);
     const predicted = canonicalRows(predictedList.items);
     if (!gold.trees.every((row, at) => this.weigh(row, predicted.trees[at]) === row.size))

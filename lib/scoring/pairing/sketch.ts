@@ -20,7 +20,8 @@ export class Sketches {
   constructor(private readonly tokens: RowTokens) {
     const { gold, predicted, bits } = tokens;
     const bitsInGold = new Int32Array(bits.length);
-    for (const token of gold.items) bitsInGold[token] = bits[token]!;
+    for (let at = 0; at < gold.items.length; at++)
+      bitsInGold[gold.items[at]!] = bits[gold.items[at]!]!;
     this.predicted = new Int32Array(predicted.starts.length);
     for (let row = 0; row < this.predicted.length; row++)
       for (let at = predicted.starts[row]!; at < predicted.ends[row]!; at++)

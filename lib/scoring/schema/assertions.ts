@@ -24,7 +24,8 @@ export const ALL_TYPES = 127;
 export function typeBit(value: Json): number {
   if (typeof value === "string") return 16;
   if (typeof value === "number") return Number.isInteger(value) ? 4 : 8;
-  return typeof value === "bigint" ? 4 : TYPE_BITS[typeOf(value)]!;
+  if (typeof value === "object") return value === null ? 1 : Array.isArray(value) ? 32 : 64;
+  return typeof value === "bigint" ? 4 : 2;
 }
 
 const typeNames = ({ type, nullable }: JsonObject) => [

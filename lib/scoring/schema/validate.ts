@@ -1,4 +1,5 @@
 import { formatPath } from "../../json/path";
+import { Slots } from "../../json/slots";
 import { isObject, own, type Json, type JsonObject } from "../../json/value";
 import type { Violation } from "../types";
 import { ALL_TYPES, ASSERTIONS, typeBit, typeBits } from "./assertions";
@@ -108,12 +109,13 @@ export class Validator {
     const entries = (map: Json | undefined) => (isObject(map) ? Object.entries(map) : []);
     const required = requiredBy(schema);
     const isPlain = !("propertyNames" in schema || "patternProperties" in schema);
-    const properties = new Map(
-      entries(schema.properties).map(([key, child]) => [
-        key,
-        { step: `.${key}`, schema: child, free: isPlain ? freeTypes(child) : 0 },
-      ]),
-    );
+    const properties = entries(schema.properties).map(([key, child]) => ({
+      key,
+      step: `.${key}`,
+      schema: child,
+      free: isPlain ? freeTypes(child) : 0,
+    }));
+    const slots = new Slots(properties.map(({ key }) => key));
     const patterns = entries(schema.patternProperties).map(
       ([source, child]) => [compilePattern(source), this.compile(child)] as const,
     );
@@ -128,7 +130,7 @@ export class Validator {
       );
     if (
       !required.length &&
-      !properties.size &&
+      !properties.length &&
       !patterns.length &&
       !additional &&
       !names &&
@@ -143,9 +145,11 @@ export class Validator {
           validation.report(`required ${key}`, `lacks the required key "${key}"`);
       for (const [key, check] of dependents)
         if (Object.hasOwn(value, key)) check(value, validation);
+      let at = 0;
       for (const key in value) {
         const child = value[key]!;
-        const declared = properties.get(key);
+        const slot = slots.slotOf(key, at++);
+        const declared = slot < 0 ? undefined : properties[slot];
         if (declared && declared.free & typeBit(child)) continue;
         if (
           declared &&

@@ -20,7 +20,7 @@ const TIMED = new RegExp(`^${TIME_BEFORE}${DAY}${TIME_AFTER}${GAP}*$`, "i");
 const MAY_HAVE_TIME = /:|\d\s*[aph]|t\d/i;
 // One of the forms, as written. Most texts fail here, and so do dates with other white space inside
 // them.
-const CORE = /\d[-/]\d\d?[-/]\d|[a-z]\.? \d\d?(?: |\s*,\s*)\d{4}|\d [a-z]+ \d{4}/i;
+const CORE = /\d[-/]\d\d?[-/]\d|[a-z]\.? \d\d?(?: |\s*,\s*)\d{4}|\d [a-z]{3,9} \d{4}/i;
 // The published scorer takes "Mar." only straight after a word, such as "Tue." or "on".
 const WORD_BEFORE_MONTH = /[a-z]\.? [a-z]+\. \d/i;
 const MAX_DATE_LENGTH = 50;

@@ -107,8 +107,9 @@ export function readLeaves(output: Json, root: Shape, { unwraps }: { unwraps: bo
       if (!value.length) found.leaves++;
       for (let at = 0; at < value.length; at++) value[at] = read(value[at]!, items, at);
     } else if (isObject(value)) {
+      let at = 0;
       for (const key in value) {
-        const child = shape.child(key);
+        const child = shape.child(key, at++);
         if (child || shape.keys.length) keys.total++;
         if (!child) {
           noteUnknown(key, value[key]!, shape);

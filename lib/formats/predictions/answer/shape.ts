@@ -1,3 +1,4 @@
+import { Slots } from "../../../json/slots";
 import { isObject, type Json } from "../../../json/value";
 import { branchesOfType, propertiesOf, rootBranches, type Branch } from "../../../scoring";
 import { presentKeys } from "../../fields/former-names";
@@ -19,7 +20,8 @@ export class Shape {
   readonly allowsNumber: boolean;
   private readonly types: Set<string>;
   private readonly properties: Map<string, Branch[]>;
-  private readonly children = new Map<string, Shape>();
+  private readonly slots: Slots;
+  private readonly children: (Shape | undefined)[];
   private itemShape?: Shape;
   private otherShape?: Shape | null;
 
@@ -37,6 +39,8 @@ export class Shape {
     this.renamed = presentKeys(this.properties);
     for (const [former, key] of this.renamed ?? [])
       this.properties.set(former, this.properties.get(key)!);
+    this.slots = new Slots([...this.properties.keys()]);
+    this.children = this.slots.keys.map(() => undefined);
     const isTyped = types.length > 0 && types.every((each) => each.length);
     this.forbidsObject = isTyped && !this.allows("object");
     this.forbidsList = isTyped && !this.allows("array");
@@ -92,15 +96,14 @@ export class Shape {
     return (this.rows()?.countKnown(row) ?? 0) > this.countKnown(row);
   }
 
-  /** The shape under a key: its own, or a dictionary's for all keys. */
-  child(key: string): Shape | undefined {
-    let child = this.children.get(key);
-    if (child) return child;
-    const branches = this.properties.get(key);
-    if (!branches) return this.others();
-    child = new Shape(branches);
-    this.children.set(key, child);
-    return child;
+  /**
+   * The shape under a key: its own, or a dictionary's for all keys. It is found sooner if `at` is
+   * the key's place in its object.
+   */
+  child(key: string, at = 0): Shape | undefined {
+    const slot = this.slots.slotOf(key, at);
+    if (slot < 0) return this.others();
+    return (this.children[slot] ??= new Shape(this.properties.get(key)!));
   }
 
   items(): Shape {

@@ -31,7 +31,7 @@ const TRIANGLE = /[△▲] ?(?=[\d.,]{1,40}[千百万億]{0,2}円|¥)/g;
 // in "ten (10)".
 const SPELT = [...NUMBER_WORDS.keys(), "hundred"].join("|");
 const IN_PARENTHESES = new RegExp(
-  String.raw`(?<!\S|\d |(?:${SPELT}|percent) )\((\d{1,3}[.,][\d.,]{1,40}%?|\d{1,3}%|\d{2,3}|\d{5,40})\)(?! ?-?\d)`,
+  String.raw`\((?<!(?:\S|\d |(?:${SPELT}|percent) )\()(\d{1,3}[.,][\d.,]{1,40}%?|\d{1,3}%|\d{2,3}|\d{5,40})\)(?! ?-?\d)`,
   "gi",
 );
 

@@ -9,6 +9,7 @@ const MARK = new RegExp(`${BRACKETED}|${RAISED}`, "gu");
  * The text without marks such as [12] and ³. In "[30] days", the number is part of what is said.
  */
 export function dropReferenceMarks(text: string): string {
+  if (!/[[⁰¹²³⁴-⁹†‡]/.test(text)) return text;
   return text.replace(MARK, (mark, at: number) => {
     const end = at + mark.length;
     return OPENS_WITH_UNIT.test(text.slice(end, end + 20)) ? mark : "";

@@ -28,22 +28,21 @@ export const isFigure = (word: Word | undefined) => word?.text.startsWith("[") ?
 const DIGITS = String.raw`\d{1,400}`;
 const GROUPED = String.raw`[1-9]\d{0,2}(?:,\d\d){0,9}(?:,\d{3}){1,99}(?!\d)`;
 /** Its groups are a literal, or a number's sign, digits, ordinal ending and scale. Names would slow it. */
-const WORD = new RegExp(
-  [
-    // Dates, versions and the numbers of sections, in which 2.10 is not 2.1.
-    String.raw`(?=\d)(\d{4}-\d\d-\d\d(?!\d)|${DIGITS}(?:\.${DIGITS}){2,99}|(?<=(?:\b(?:${NUMBERED.join("|")}))[.:]? ?)${DIGITS}\.${DIGITS})`,
-    String.raw`((?<![\p{L}\p{N}%]|[\d%] )-|(?<=\d ?e|\b(?:utc|gmt))-)?((?:${GROUPED}|${DIGITS})(?:\.${DIGITS})?|(?<![\p{L}\p{N}.])\.${DIGITS})(?:(st|nd|rd|th)\b| ?(thousand|million|billion|trillion|bn)\b)?`,
-    // A grade or a test's result, such as BBB- or HER2-.
-    String.raw`\b(?:[a-d]{1,3}|o)-(?= )|(?<=[\p{L}\d%])-(?=$|[,;)/]| \()`,
-    String.raw`\p{L}(?:\.\p{L}(?![\p{L}\p{M}])){1,20}`,
-    String.raw`[\p{L}\p{M}]{1,400}(?:\+{1,2}|#(?!\d))?`,
-    // Any symbol counts, except a bar between parts and the plus sign of a number.
-    String.raw`(?![+|])[\p{N}\p{S}%‰‱&]|(?<=\d)\+|(?<=[\p{L})] ?)\+|\+(?!\.?\d)`,
-    // A fraction, a ratio or time, a product, a rating and masked digits.
-    String.raw`(?<=\d ?)[/:*](?= ?\d)|(?<=\d)\*|(?<=\b\p{L})\*(?=\p{L})|\*{2,40}(?=[ -]?\d)`,
-  ].join("|"),
-  "giu",
-);
+const WORD = [
+  // Dates, versions and the numbers of sections, in which 2.10 is not 2.1.
+  String.raw`(?=\d)(\d{4}-\d\d-\d\d(?!\d)|${DIGITS}(?:\.${DIGITS}){2,99}|(?<=(?:\b(?:${NUMBERED.join("|")}))[.:]? ?)${DIGITS}\.${DIGITS})`,
+  String.raw`((?<![\p{L}\p{N}%]|[\d%] )-|(?<=\d ?e|\b(?:utc|gmt))-)?((?:${GROUPED}|${DIGITS})(?:\.${DIGITS})?|(?<![\p{L}\p{N}.])\.${DIGITS})(?:(st|nd|rd|th)\b| ?(thousand|million|billion|trillion|bn)\b)?`,
+  // A grade or a test's result, such as BBB- or HER2-.
+  String.raw`\b(?:[a-d]{1,3}|o)-(?= )|(?<=[\p{L}\d%])-(?=$|[,;)/]| \()`,
+  String.raw`\p{L}(?:\.\p{L}(?![\p{L}\p{M}])){1,20}`,
+  String.raw`[\p{L}\p{M}]{1,400}(?:\+{1,2}|#(?!\d))?`,
+  // Any symbol counts, except a bar between parts and the plus sign of a number.
+  String.raw`(?![+|])[\p{N}\p{S}%‰‱&]|(?<=\d)\+|(?<=[\p{L})] ?)\+|\+(?!\.?\d)`,
+  // A fraction, a ratio or time, a product, a rating and masked digits.
+  String.raw`(?<=\d ?)[/:*](?= ?\d)|(?<=\d)\*|(?<=\b\p{L})\*(?=\p{L})|\*{2,40}(?=[ -]?\d)`,
+].join("|");
+/** It is slow to make, and a run under other rules never needs it. */
+let wordPattern: RegExp | undefined;
 const SPELT_SIGNS: Record<string, string> = { "+/-": "±", "<=": "≤", ">=": "≥", "!=": "≠" };
 const NEAR = 24;
 
@@ -152,8 +151,9 @@ export function readWords(source: string, traits: Traits): { words: Word[]; deta
     });
   }
 
-  WORD.lastIndex = 0;
-  for (let match; (match = WORD.exec(text));) {
+  wordPattern ??= new RegExp(WORD, "giu");
+  wordPattern.lastIndex = 0;
+  for (let match; (match = wordPattern.exec(text));) {
     if (match[1] ?? match[3]) addFigure(match);
     else addWord(match);
   }
