@@ -102,6 +102,10 @@ test("a buyer with a sheet of ground truth compares three vendors, shares it and
   await step(page, "Decide");
   await expect(page.getByRole("main")).toContainText("lazy");
 
+  await page.goto("/account");
+  await expect(page.getByRole("rowheader", { name: /Members only/ })).toHaveCount(3);
+  await page.goBack();
+
   await tab(page, "Manage");
   await expect(page.getByRole("button", { name: "Plan a public copy" })).toHaveCount(0);
   await page.getByRole("button", { name: "Make an invitation link" }).click();

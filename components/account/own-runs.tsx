@@ -35,6 +35,7 @@ function Closed({ id }: { id: string }) {
 
 function RunRow({ run, namesTeam }: { run: OwnRun; namesTeam: boolean }) {
   const { id, system, label, commit, team, benchmarkName, summary } = run;
+  const published = run.isBenchmarkOpen ? "Public" : "Members only";
   const about = [label, commit.slice(0, 10), namesTeam && team && `for ${team.name}`];
   return (
     <tr>
@@ -47,7 +48,7 @@ function RunRow({ run, namesTeam }: { run: OwnRun; namesTeam: boolean }) {
           system
         )}{" "}
         <Badge tone={run.visibility === "public" ? "good" : "plain"}>
-          {run.visibility === "public" ? "Public" : UNPUBLISHED[run.visibility]}
+          {run.visibility === "public" ? published : UNPUBLISHED[run.visibility]}
         </Badge>
         <div className="aside">{about.filter(Boolean).join(" · ")}</div>
         <div className="aside sm:hidden">{minute(new Date(run.submittedAt))} UTC</div>

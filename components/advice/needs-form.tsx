@@ -8,6 +8,7 @@ import type { Here } from "@/components/ui/url";
 import { policyOf } from "@/lib/accounts/policy";
 import { count, plural } from "@/lib/display";
 import { valueOf } from "@/lib/formats/names/tags";
+import { digits } from "@/lib/advice/amounts";
 import type { Choice } from "@/lib/advice/choice";
 
 const REVIEWS: Option[] = [
@@ -93,10 +94,10 @@ export function NeedsForm({ choice, here }: { choice: Choice; here: Here }) {
         <QueryForm live here={here} className="space-y-3">
           <div className={GRID}>
             <VolumeField choice={choice} />
-            {workload.assumesPages && (
+            {(workload.assumesPages || workload.uncounted > 0) && (
               <AmountField
-                label="Pages a document"
-                placeholder={String(workload.assumedPages)}
+                label={workload.assumesPages ? "Pages a document" : "Pages, where unknown"}
+                placeholder={digits(workload.assumedPages, 1)}
                 {...typed("pagesPerDocument")}
                 min={1}
               />

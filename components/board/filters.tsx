@@ -21,7 +21,7 @@ function KindMenu({ board, query, here }: BoardProps) {
   }));
   return (
     <ChoiceMenu
-      label={`Kind: ${query.category || (query.kind ? KINDS[query.kind].label : "all")}`}
+      label={`Systems: ${query.category || (query.kind ? KINDS[query.kind].label : "all")}`}
       choices={choices}
     />
   );

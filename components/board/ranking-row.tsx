@@ -94,7 +94,7 @@ function Score({ row, links, rangeLabel, scale }: Props) {
           />
         )}
         {interval && (
-          <span className={`aside min-w-15 ${row.rank ? "max-xl:hidden" : ""}`}>
+          <span className={`aside min-w-17 ${row.rank ? "max-xl:hidden" : ""}`}>
             {intervalText(interval)}
           </span>
         )}

@@ -34,11 +34,11 @@ export function FileView({ slug, document, version, extension, ...view }: Props)
   const route = kind === "pdf" ? "pdf" : "file";
   const url = withQuery(`/api/v1/benchmarks/${slug}/${route}`, { document, version });
   if (kind === "pdf") return <PdfView url={url} {...view} />;
-  if (kind === "image") return <ImageView url={url} {...view} />;
+  const preview = { path: `/api/v1/benchmarks/${slug}/preview`, query: { document, version } };
+  if (kind === "image") return <ImageView url={url} preview={preview} {...view} />;
   const Preview = { text: TextPreview, picture: PicturePreview, none: undefined }[
     previewKindOf(extension) ?? "none"
   ];
-  const preview = { path: `/api/v1/benchmarks/${slug}/preview`, query: { document, version } };
   if (Preview) return <Preview url={url} preview={preview} {...view} />;
   return (
     <div className="space-y-2">

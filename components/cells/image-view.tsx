@@ -58,11 +58,31 @@ function Sheet({ what, source, error, tools, children, url, boxes, onDraw, legen
 
 const UNMARKED = { boxes: [], onDraw: undefined };
 
+/** The site draws a page that is turned, or that no browser draws. */
+function useDrawnPage(preview: PreviewProps["preview"], page: number, needsDrawing: boolean) {
+  const [turns, setTurns] = useState(0);
+  const isDrawn = needsDrawing || turns > 0;
+  const { value, error } = useJson<Preview>(
+    isDrawn ? withQuery(preview.path, preview.query, { page, turns }) : undefined,
+  );
+  const turn = () => setTurns((turns + 1) % 4);
+  const rotate = <IconButton icon={RotateCw} aria-label="Rotate" title="Rotate" onClick={turn} />;
+  return { picture: value?.picture, error, isTurned: turns > 0, rotate };
+}
+
 /** A picture is one page. The browser turns a photo upright, and boxes are fractions of that. */
-export function ImageView(props: ViewProps) {
-  const { url, page, onPage } = props;
+export function ImageView(props: PreviewProps) {
+  const { url, preview, page, onPage } = props;
+  const { picture, error, isTurned, rotate } = useDrawnPage(preview, 1, false);
   return (
-    <Sheet {...props} {...(page !== 1 && UNMARKED)} what="image" source={url}>
+    <Sheet
+      {...props}
+      {...((page !== 1 || isTurned) && UNMARKED)}
+      what="image"
+      source={isTurned ? picture?.url : url}
+      error={error}
+      tools={rotate}
+    >
       {page !== 1 && (
         <p className="text-xs text-warn">
           The image has no page {page}.{" "}
@@ -78,20 +98,16 @@ export function ImageView(props: ViewProps) {
 /** A picture that no browser draws, such as a TIFF, a page at a time. */
 export function PicturePreview(props: PreviewProps) {
   const { preview, page, onPage } = props;
-  const [turns, setTurns] = useState(0);
-  const { value, error } = useJson<Preview>(
-    withQuery(preview.path, preview.query, { page, turns }),
-  );
-  const { url: source, pages = 1 } = value?.picture ?? {};
-  const turn = () => setTurns((turns + 1) % 4);
+  const { picture, error, isTurned, rotate } = useDrawnPage(preview, page, true);
+  const { url: source, pages = 1 } = picture ?? {};
   const tools = (
     <>
-      <IconButton icon={RotateCw} aria-label="Rotate" title="Rotate" onClick={turn} />
+      {rotate}
       {pages > 1 && <PageChoice page={page} pages={pages} onPage={onPage} />}
     </>
   );
   // Boxes are fractions of the page as it is stored.
   return (
-    <Sheet {...props} {...(turns > 0 && UNMARKED)} what="document" {...{ source, error, tools }} />
+    <Sheet {...props} {...(isTurned && UNMARKED)} what="document" {...{ source, error, tools }} />
   );
 }

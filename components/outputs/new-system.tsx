@@ -15,6 +15,15 @@ interface Props extends SystemFiles {
   onRemove(): void;
 }
 
+/** Whether a price is needed, and what giving one would replace. */
+function costNote({ withCost, withEstimate }: Checked["check"]): string {
+  if (withCost)
+    return `The files state the cost of ${plural(withCost, "document")}. A price here replaces that.`;
+  return withEstimate
+    ? "Its cost is estimated from its tokens, unless you give a price."
+    : "The files state no cost. Give a price, so that the advice can weigh it.";
+}
+
 /**
  * One system's files, checked as soon as they are dropped. Its fields belong to the form around it.
  */
@@ -57,6 +66,7 @@ export function NewSystem({ slug, largest, present, name, files, onRemove }: Pro
       </div>
       <input type="hidden" name="upload" value={checked?.id ?? ""} />
       <input type="hidden" name="keepEarlier" value={String(keepsEarlier)} />
+      {checked && !isKnown && <p className="aside">{costNote(checked.check)}</p>}
       {isKnown && (
         <p className="aside">
           {typed} is here already. It keeps its price unless you give another.

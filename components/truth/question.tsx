@@ -79,8 +79,6 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
   const input = useRef<HTMLInputElement>(null);
   const page = turned.page ?? (places[0] ?? cited[0])?.page ?? 1;
   const isCheck = choices.length === 1;
-  // What stands in a draft is only the systems' vote, and naming it would sway the answer.
-  const isVoted = question.isDrawn && choices.every(({ systems }) => systems.length > 0);
   const toggleAlike = () => change({ withAlike: !withAlike });
   // What is typed is one value, and would be wrong for the others.
   const hasAlike = countAlike(question) > 0 && !typing;
@@ -173,6 +171,7 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
               {document}
             </Link>
           </p>
+          {question.description && <p className="aside">{question.description}</p>}
         </div>
         {reports.map(({ by, note }, at) => (
           <Notice key={at}>{`${by}: ${note}`}</Notice>
@@ -204,7 +203,7 @@ export function Question({ slug, question, others, disabled, onAnswer }: Props) 
                 <Value question={question} at={at} />
                 {!isCheck && (
                   <p className="aside">
-                    {[stands && !isVoted && "The ground truth so far", systems.join(", ")]
+                    {[stands && !question.isVoted && "The ground truth so far", systems.join(", ")]
                       .filter(Boolean)
                       .join(" · ")}
                   </p>

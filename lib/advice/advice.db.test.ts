@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { scoreFiles } from "../evaluate/score-files";
@@ -108,6 +108,18 @@ test("the advice shows its arithmetic, and leaves out a run that skipped documen
   expect((await choose("open", { target: 90, mix: "South:1" })).best.entry.system).toBe("Partial");
   const unmet = await choose("open", { tag: "domain:North", mix: "North:1,South:1" });
   expect(sentenceOf(unmet)).toMatch(/^No system is recommended.*South/);
+});
+
+test("a document of unknown length is taken to be as long as the others", async () => {
+  const some = writeBenchmark();
+  for (const name of IDS.slice(0, 30)) {
+    const path = join(some, `${name}.test.json`);
+    writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), pages: 8 }));
+  }
+  await importFolder(some, { slug: "partly-counted" });
+  const choice = await choose("partly-counted", { documentsPerMonth: 1000 });
+  expect(choice.needs.volume).toBeCloseTo(8000, 6);
+  expect(assumptionsOf(choice).join(" ")).toMatch(/has 8 pages \(as in .*10 documents .* 8 pages/);
 });
 
 test("scores outlive the reuse of their results in a new version", async () => {

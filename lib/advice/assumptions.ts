@@ -18,6 +18,8 @@ export function assumptionsOf(choice: Choice): string[] {
   return [
     `You have ${plural(Math.round(needs.volume), "page")} a month in ${plural(Math.round(needs.documentsPerMonth), "document")}, like ${kinds}.${slice.mix.length ? " Weights are shares of your pages." : ""}`,
     `A document has ${digits(1 / workload.documentsPerPage, 1)} pages (${source(workload.assumesPages)}), and a page has ${digits(workload.valuesPerPage, 1)} values (${source(workload.assumesValues)}).`,
+    workload.uncounted > 0 &&
+      `That takes ${plural(workload.uncounted, "document")} of unknown length to have ${digits(workload.assumedPages, 1)} pages.`,
     needs.byHand !== null &&
       `By hand a document takes ${plural(minutes!, "minute")}, at ${priceText(wage!)} an hour. People's own slips are not counted, in typing or in checking.`,
     errorCost !== null &&

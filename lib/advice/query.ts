@@ -44,7 +44,7 @@ const NEEDS = {
   ),
   budget: amountParam.describe("Dollars a month, for extraction and review together."),
   pagesPerDocument: upTo(1e6, 1).describe(
-    "Where the benchmark does not tell. By default 25 for medium documents, 100 for long ones, and else 3.",
+    "Where the benchmark does not tell. By default 25 for medium documents, 100 for long ones, and else the other documents' average, or 3.",
   ),
   valuesPerPage: upTo(1e6)
     .transform((value) => value ?? USUAL.valuesPerPage)

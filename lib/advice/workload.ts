@@ -1,5 +1,5 @@
 import { policyOf } from "../accounts/policy";
-import { sum } from "../stats/sample";
+import { average, sum } from "../stats/sample";
 import type { Slice } from "../leaderboard/scores/catalog";
 import type { ChoiceQuery } from "./query";
 import { strataOf } from "../leaderboard/scores/runs";
@@ -18,9 +18,12 @@ export function workloadOf(
   slice: Slice,
   query: ChoiceQuery,
 ) {
-  const assumedFor = (tags: string[]) =>
-    query.pagesPerDocument ?? tags.map((tag) => USUAL_PAGES[tag]).find(Boolean) ?? SHORT_PAGES;
   const documents = slice.positions.map((position) => catalog.documents[position]!);
+  const counted = documents.flatMap(({ pages }) => pages || []);
+  const usual = counted.length ? average(counted) : SHORT_PAGES;
+  const assumedFor = (tags: string[]) =>
+    query.pagesPerDocument ?? tags.map((tag) => USUAL_PAGES[tag]).find(Boolean) ?? usual;
+  const assumed = documents.filter(({ pages }) => !pages).map(({ tags }) => assumedFor(tags));
   const pages = documents.map((document) => document.pages || assumedFor(document.tags));
   const weights = strataOf(pages, slice).flatMap(({ items, weight }) => {
     const total = sum(items);
@@ -35,8 +38,11 @@ export function workloadOf(
     valuesPerPage: expected
       ? sum(slice.positions.map((position, at) => weights[at]! * expected[position]!))
       : query.valuesPerPage,
-    assumesPages: !pages.length || documents.some((document) => !document.pages),
-    assumedPages: assumedFor(slice.tags),
+    assumesPages: !counted.length,
+    /** The documents of unknown length, where others tell theirs. */
+    uncounted: counted.length ? assumed.length : 0,
+    /** The mean length of those that tell none. */
+    assumedPages: assumed.length ? average(assumed) : assumedFor(slice.tags),
     assumesValues: !expected,
   };
 }

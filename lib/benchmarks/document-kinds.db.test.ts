@@ -1,8 +1,10 @@
 import { buffer } from "node:stream/consumers";
+import sharp from "sharp";
 import { expect, it } from "vitest";
 import { OPERATOR } from "../accounts/viewer";
 import { folderWith, SCHEMA, zipOf } from "../formats/test-files";
 import { useServices } from "../testing/services";
+import { previewOf } from "./document-preview";
 import { download } from "./downloads";
 import { documentsOf, newestVersion } from "./versions";
 
@@ -41,4 +43,14 @@ it("gives out documents of every kind in zips that import back", async () => {
   expect(await again("inputs", "inputs.zip")).toMatchObject(
     original.map(({ name, fileKey }) => ({ name, fileKey, position: null })),
   );
+});
+
+it("turns a photo that was taken sideways", async () => {
+  const create = { width: 4, height: 2, channels: 3, background: "white" } as const;
+  const photo = await sharp({ create }).jpeg().toBuffer();
+  const files = { "schema.json": SCHEMA, "a.jpg": photo, "gold/a.json": { total: 1 } };
+  const [document] = await importFiles("photos", files);
+  const { picture } = await previewOf(document, 1, 1);
+  const turned = sharp(Buffer.from(picture.url.split(",")[1], "base64"));
+  expect(await turned.metadata()).toMatchObject({ width: 2, height: 4 });
 });

@@ -138,7 +138,7 @@ export const DOCUMENT_ENDPOINTS = [
   endpoint({
     method: "GET",
     path: "/benchmarks/{slug}/preview",
-    summary: "A text, CSV, workbook or Word document as plain text and tables, or a TIFF's page",
+    summary: "A text, CSV, workbook or Word document as plain text and tables, or a picture's page",
     query: documentQuery.extend({
       page: z.coerce.number().int().min(1).max(1e6).default(1),
       turns: z.coerce.number().int().min(0).max(3).default(0).describe("Quarter turns, clockwise."),

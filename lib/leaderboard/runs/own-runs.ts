@@ -59,10 +59,14 @@ export async function ownRuns(...query: Parameters<typeof ownSubmissions>) {
     for (const run of await loadRuns(here, version!))
       summaries.set(run.submission.id, summaryOf(benchmark, run, catalog.slice([])));
   }
-  const runs = submissions.map((each) => ({
-    ...each,
-    benchmarkName: benchmarks.find(({ slug }) => slug === each.benchmark)?.name,
-    summary: summaries.get(each.id),
-  }));
+  const runs = submissions.map((each) => {
+    const benchmark = benchmarks.find(({ slug }) => slug === each.benchmark);
+    return {
+      ...each,
+      benchmarkName: benchmark?.name,
+      isBenchmarkOpen: benchmark?.visibility === "public",
+      summary: summaries.get(each.id),
+    };
+  });
   return { total, runs };
 }

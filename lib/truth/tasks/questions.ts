@@ -170,6 +170,8 @@ export function listQuestions(listing: Listing) {
       field: titlesOf(dispute.segments).join(" › "),
       description: descriptionOf(dispute.segments)?.slice(0, MAX_TEXT_LENGTH),
       isDraft: cell.source === "draft",
+      // What stands in an account's draft is only the systems' vote, and naming it would sway the answer.
+      isVoted: !listing.policy.isContest && dispute.candidates.every(({ voices }) => voices.length),
       isRecord: isAboutRecord(dispute),
       inList: recordAround(dispute.segments).length > 0,
       record: record === undefined ? undefined : valuesOf(record),
