@@ -117,7 +117,7 @@ it("does not flatter the best of many that are all alike", () => {
 
 it("brings a draft's counts to an estimate, and lets no score catch the errors that it missed", () => {
   const { ladder } = candidateOf(halfFaulty(200));
-  const at = (accuracy) => atAccuracy(ladder, { accuracy });
+  const at = (accuracy) => atAccuracy(ladder, accuracy);
   expect([0.9, 0.98].map((each) => wholeAccuracyOf(at(each)))).toEqual([
     expect.closeTo(0.9, 9),
     expect.closeTo(0.98, 9),
