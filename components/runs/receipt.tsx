@@ -3,6 +3,7 @@ import { Fragment } from "react";
 import { Fold } from "@/components/ui/fold";
 import { CodeBlock, Section } from "@/components/ui/section";
 import { plural, shortened } from "@/lib/display";
+import { indentedJson } from "@/lib/json/indent";
 import { stringifyJson } from "@/lib/json/value";
 import type { ShownReceipt } from "@/lib/paid-runs/read";
 import { benchmarkInstructionsOf, instructionsOf, outcomeTermsOf, setupTermsOf } from "./terms";
@@ -13,10 +14,9 @@ export function Receipt({ id, receipt }: { id: string; receipt: ShownReceipt }) 
   const instructions = instructionsOf(receipt);
   const added = benchmarkInstructionsOf(receipt).length;
   const terms = { ...setupTermsOf(receipt), ...outcomeTermsOf(receipt) };
-  const schemas = [
-    ...new Set(Object.values(receipt.requests).map((each) => stringifyJson(each.schema))),
-  ];
-  const indented = JSON.stringify(JSON.parse(schemas[0] ?? "{}"), null, 2);
+  const sent = Object.values(receipt.requests).map(({ schema }) => schema);
+  const schemas = new Set(sent.map(stringifyJson));
+  const indented = indentedJson(sent[0] ?? {});
   const prompt = receipt.starts.at(-1)?.settings?.prompt;
   return (
     <Section
@@ -57,8 +57,8 @@ export function Receipt({ id, receipt }: { id: string; receipt: ShownReceipt }) 
         }
       >
         {typeof prompt === "string" && <CodeBlock>{prompt}</CodeBlock>}
-        {schemas.length > 1 && (
-          <p className="aside">This is the first of {schemas.length}. The download has them all.</p>
+        {schemas.size > 1 && (
+          <p className="aside">This is the first of {schemas.size}. The download has them all.</p>
         )}
         <CodeBlock>{shortened(indented, MAX_SHOWN_LENGTH)}</CodeBlock>
       </Fold>

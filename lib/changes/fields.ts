@@ -16,6 +16,7 @@ import { withScratch } from "../formats/disk/files";
 import { ruleOf } from "../gold/rules/matches";
 import { rowsOfRules, type RuledRow } from "../gold/rules/ruled-rows";
 import { readInput } from "../input";
+import { indentedJson } from "../json/indent";
 import { getStandings } from "../leaderboard/rankings/standings";
 import { scoresByField } from "../leaderboard/runs/field-scores";
 import { readValue } from "../store/chunks";
@@ -77,7 +78,7 @@ export async function readFields(viewer: Viewer, slug: string, id: string | null
 export const schemaTextOf = async (set: FieldSet) =>
   set.schemaKey
     ? shownSchemaOf(set, true)
-    : { text: JSON.stringify(NO_FIELDS, null, 2), isCut: false };
+    : { text: indentedJson(NO_FIELDS), isCut: false };
 
 const fileSchema = z.object({ file: z.file("is required").min(1, "is empty") });
 

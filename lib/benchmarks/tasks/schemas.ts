@@ -4,6 +4,7 @@ import { digestOf } from "../../formats/benchmark/read";
 import { readTable } from "../../formats/fields/read-table";
 import { listFields } from "../../gold/rules/list-fields";
 import type { FieldWithRule } from "../../gold/rules/matches";
+import { indentedJson } from "../../json/indent";
 import { stringifyJson, type Json } from "../../json/value";
 import { branchesOfType, propertiesOf, rootBranches } from "../../scoring";
 import { unpackJson } from "../../store/packing";
@@ -17,7 +18,7 @@ export const exportSchemas = (schemas: Uint8Array[][]) =>
 export function showSchema({ stored, withRules }: { stored: Uint8Array[]; withRules: boolean }) {
   const declared = unpackJson<Json>(stored);
   const schema = withRules ? declared : publicSchema(declared);
-  const text = JSON.stringify(JSON.parse(stringifyJson(schema)), null, 2);
+  const text = indentedJson(schema);
   return { text: text.slice(0, MAX_SHOWN_LENGTH), isCut: text.length > MAX_SHOWN_LENGTH };
 }
 

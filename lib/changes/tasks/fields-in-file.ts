@@ -6,7 +6,7 @@ import { fieldListsIn, type FieldList } from "../../formats/fields/list-sheet";
 import { readTable } from "../../formats/fields/read-table";
 import type { SourceFile } from "../../formats/disk/files";
 import { isAnySheet, isSheet } from "../../formats/sheets/table";
-import { stringifyJson } from "../../json/value";
+import { indentedJson } from "../../json/indent";
 
 /** A JSON Schema says more than a table can, and so is handed on whole. */
 export type FieldsInFile = { lists: FieldList[] } | { schema: string };
@@ -31,7 +31,7 @@ function read(file: SourceFile): FieldsInFile {
   // Under its own name, it might be taken for one part of a benchmark.
   const example = { ...file, name: file.name.replace(/^.*(?=\.\w+$)/, "example") };
   const stray = findStraySchema([example]);
-  if (stray) return { schema: JSON.stringify(JSON.parse(stringifyJson(stray.schema)), null, 2) };
+  if (stray) return { schema: indentedJson(stray.schema) };
   const proposed = proposeSchema([example]);
   const rows = proposed && readTable(proposed.schema);
   return { lists: rows ? [{ name: file.name, rows, notes: [] }] : [] };

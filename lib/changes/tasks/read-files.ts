@@ -14,8 +14,9 @@ import { kindIn, namedKindsOf, withKind } from "../../formats/names/tags";
 import { listFields } from "../../gold/rules/list-fields";
 import { inheritRules } from "../../gold/rules/write-rules";
 import { groupBy } from "../../group-by";
+import { indentedJson } from "../../json/indent";
 import { lookUp } from "../../json/path";
-import { stringifyJson, type Json } from "../../json/value";
+import type { Json } from "../../json/value";
 import { jsonBytes, unpackJson } from "../../store/packing";
 import { Spool } from "../../store/spool";
 import type { Progress } from "../../workers/pool";
@@ -37,7 +38,7 @@ interface Input extends Omit<Finding, "sets"> {
   keyPrefix: string;
 }
 
-const indented = (value: Json) => JSON.stringify(JSON.parse(stringifyJson(value)), null, 2);
+
 
 /** The scored fields outside lists that have no value. */
 const emptyFields = ({ schema, gold }: BenchmarkDocument) =>
@@ -114,7 +115,7 @@ async function read(input: Input, folder: string, onProgress: Progress) {
       ? []
       : listFields(schema).map(({ field, kind }) => ({ field, kind })),
     schemaFile: found?.file.name ?? null,
-    proposedSchema: found?.isProposed ? indented(found.schema) : null,
+    proposedSchema: found?.isProposed ? indentedJson(found.schema) : null,
     hint: sorted?.hint,
     notes: sorted?.notes,
     lists: sorted?.lists,
@@ -122,7 +123,7 @@ async function read(input: Input, folder: string, onProgress: Progress) {
     emptyCells: [...groupBy(emptyCells, (field) => field)]
       .map(([field, { length }]) => ({ field, documents: length }))
       .sort((a, b) => b.documents - a.documents),
-    example: gold === null ? null : { id, text: indented(gold).slice(0, MAX_EXAMPLE_LENGTH) },
+    example: gold === null ? null : { id, text: indentedJson(gold).slice(0, MAX_EXAMPLE_LENGTH) },
   };
   return {
     documents,

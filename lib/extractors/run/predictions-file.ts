@@ -19,7 +19,8 @@ import { linesOf, readBytes, type ByteRange, type SourceFile } from "../../forma
 import { parseJsonBytes, requireJson } from "../../formats/parsing/json-text";
 import { isRecord } from "../../formats/entries/records";
 import type { Tokens } from "../../formats/prices/tokens";
-import { stringifyJson } from "../../json/value";
+import { indentedJson } from "../../json/indent";
+import { stringifyJson, type Json } from "../../json/value";
 import type { Extraction } from "../extractor";
 import type { Receipt } from "./receipt";
 import { recordedOf, type Pending, type Recorded, type RunStore } from "./store";
@@ -158,8 +159,7 @@ export class PredictionsFile implements RunStore {
 
   async setReceipt(receipt: Receipt): Promise<void> {
     this.receipt = receipt;
-    const plain: unknown = JSON.parse(stringifyJson(receipt));
-    replaceFile(receiptPath(this.path), `${JSON.stringify(plain, null, 2)}\n`);
+    replaceFile(receiptPath(this.path), `${indentedJson(receipt as unknown as Json)}\n`);
   }
 
   /** It never waits, so lines cannot interleave. */
