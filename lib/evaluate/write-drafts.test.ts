@@ -42,3 +42,24 @@ it("gives ground truth only to a document whose every cell is decided", async ()
   });
   expect(draft._undecided[0].candidates).toContainEqual({ value: 2, systems: ["2"] });
 });
+
+it("keeps the benchmark's terms and its documents' instructions", async () => {
+  const terms = { timeLimitSeconds: 30, rankBy: "perfectRate", judge: "openai:gpt-5" };
+  const schema = { type: "object", properties: { name: { type: "string" } } };
+  const folder = folderWith({
+    "in/benchmark.json": terms,
+    "in/g/a.test.json": { data_schema: schema, expected_output: null },
+    "in/instructions/g/a.txt": "Give the buyer's name.",
+    "run.jsonl": lines({ id: "g/a", output: { name: "Acme" } }),
+  });
+  const files = await listPath(join(folder, "run.jsonl"));
+  const voices = ["1", "2", "3"].map((name) => ({ name, files }));
+  const out = join(folder, "out");
+  await withBenchmark(join(folder, "in"), (benchmark) =>
+    consensusOfFiles(benchmark, voices, { onDraft: draftWriter(out, benchmark) }),
+  );
+
+  const drafted = await withBenchmark(out, async (benchmark) => benchmark);
+  expect(drafted).toMatchObject(terms);
+  expect(readFileSync(drafted.entries[0].instructions.path, "utf8")).toBe("Give the buyer's name.");
+});
