@@ -2,7 +2,7 @@ import { Table } from "@/components/ui/table";
 import type { Preview, RankedRun } from "@/lib/changes/types";
 import { percent } from "@/lib/display";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
-import type { RankBy } from "@/lib/scoring/figures";
+import { RARE_FIGURES, type RankBy } from "@/lib/scoring/figures";
 
 const VERDICT_COLOURS: Record<string, string> = { correct: "text-good", skipped: "text-soft" };
 
@@ -17,18 +17,18 @@ export function FromTo({ from, to }: { from?: string | number; to: string | numb
 }
 
 export function RankingPreview({ ranking, rankBy }: { ranking: RankedRun[]; rankBy: string }) {
-  const hasCritical = ranking.some(({ criticalF1 }) => criticalF1 !== null);
+  const rare = RARE_FIGURES.filter((name) => ranking.some((run) => run[name] !== null));
   const isOpen = ranking.some(({ range }) => range);
   const head = [
     "System",
     "Rank",
     METRICS[rankBy as RankBy].label,
-    hasCritical && METRICS.criticalF1.label,
+    ...rare.map((name) => METRICS[name].label),
   ];
   return (
     <>
       <Table label="The ranking after this change" head={head}>
-        {ranking.map(({ system, rank, score, criticalF1, was, range }) => (
+        {ranking.map(({ system, rank, score, was, range, ...figures }) => (
           <tr key={system}>
             <th scope="row" className="wrap-anywhere">
               {system}
@@ -42,7 +42,7 @@ export function RankingPreview({ ranking, rankBy }: { ranking: RankedRun[]; rank
                 <span className="aside block">could be {range.map(percent).join(" to ")}</span>
               )}
             </td>
-            {hasCritical && <td>{percent(criticalF1)}</td>}
+            {rare.map((name) => (<td key={name}>{METRICS[name].format(figures[name])}</td>))}
           </tr>
         ))}
       </Table>

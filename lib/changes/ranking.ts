@@ -10,6 +10,7 @@ import { outlookOf, type Contestant } from "../gold/outlook";
 import type { QuestionSummary } from "../gold/question";
 import { ranksOf } from "../leaderboard/rankings/order";
 import { getStandings } from "../leaderboard/rankings/standings";
+import { repeatsOf } from "../leaderboard/scores/mean";
 import type { Run } from "../leaderboard/scores/runs";
 import {
   SCORER_VERSION,
@@ -18,6 +19,8 @@ import {
   type DocumentResult,
   type RankBy,
 } from "../scoring";
+import { byFigure, RARE_FIGURES, type FigureName, type RareFigure } from "../scoring/figures";
+import { average } from "../stats/sample";
 import { readChunks } from "../store/chunks";
 import { db } from "../store/client";
 import { allResults, resultAt } from "../store/figures";
@@ -27,20 +30,20 @@ import { cellKeysOf } from "../store/results";
 import { readingFor, type Contents } from "../submissions/read-upload";
 import type { RankedRun } from "./types";
 
-const FIGURES = ["valueF1", "perfectRate", "criticalF1", "costPerPage"] as const;
-
-type Figures = Record<(typeof FIGURES)[number], number | null>;
-
-function mean(values: (number | null)[]): number | null {
-  const known = values.filter((value) => value !== null);
-  return known.length ? known.reduce((sum, value) => sum + value) / known.length : null;
-}
+type Figures = Record<FigureName, number | null>;
 
 /** Of a run's results, or the mean over its repeats. */
 function figuresOf(repeats: DocumentResult[][]): Figures {
   const summaries = repeats.map((results) => summarize(results));
-  const means = FIGURES.map((name) => [name, mean(summaries.map((summary) => summary[name]))]);
-  return Object.fromEntries(means) as Figures;
+  return byFigure((_, name) => {
+    const known = summaries.flatMap((summary) => summary[name] ?? []);
+    return known.length ? average(known) : null;
+  });
+}
+
+function rareAmong(figures: Figures) {
+  const rare = RARE_FIGURES.map((name) => [name, figures[name]]);
+  return Object.fromEntries(rare) as Pick<Figures, RareFigure>;
 }
 
 interface Previewed {
@@ -49,7 +52,7 @@ interface Previewed {
   summary?: QuestionSummary;
 }
 
-const repeatsOf = (run: Run) => run.repeats ?? [run];
+
 
 /** `contents` are the documents that the runs' files are read for. */
 export async function previewRanking(
@@ -131,7 +134,7 @@ export async function previewRanking(
         documents,
         current.map(({ submission: { id } }, run) => ({
           id,
-          scores: documents.map((_, at) => mean(results[run]!.map((each) => each[at]!.valueF1))!),
+          scores: documents.map((_, at) => average(results[run]!.map((each) => each[at]!.valueF1))),
         })),
         timeLimitSeconds,
       );
@@ -153,7 +156,7 @@ export async function previewRanking(
           system,
           rank: sharesFirst(id, estimate) ? 1 : rank,
           score: figures[rankBy],
-          criticalF1: figures.criticalF1,
+          ...rareAmong(figures),
           was: live.size ? was : undefined,
           range: estimate?.verdict === "open" ? estimate.ranges.get(id) : undefined,
         };

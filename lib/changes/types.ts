@@ -12,6 +12,7 @@ import type { FieldWithRule } from "../gold/rules/matches";
 import type { RuledRow } from "../gold/rules/ruled-rows";
 import type { JobContext } from "../jobs/handler";
 import type { RulebookName } from "../scoring";
+import type { RareFigure } from "../scoring/figures";
 import type { Benchmark, QuestionList } from "../store/generated/client";
 import type { SpooledValue } from "../store/spool";
 import type { ValueChanges } from "../truth/tasks/values";
@@ -46,12 +47,12 @@ export interface ImportRequest {
 
 export type ChangeRequest =
   | ImportRequest
-  /** `name` is that of the benchmark that the files make. */
-  /** `needsFile` leaves out each document whose file is absent or cannot be read. */
   | {
       kind: "documents";
+      /** That of the benchmark that the files make. */
       name?: string;
       picks?: TruthPicks;
+      /** Leaves out each document whose file is absent or cannot be read. */
       needsFile?: boolean;
       kinds?: KindChoice;
     }
@@ -143,12 +144,11 @@ export interface Effect {
   isGrave: boolean;
 }
 
-export interface RankedRun {
+export interface RankedRun extends Record<RareFigure, number | null> {
   system: string;
   rank: number;
   /** The figure that the board ranks by. */
   score: number | null;
-  criticalF1: number | null;
   was?: { rank: number; score: number | null };
   /** What open questions could still make of it, if they could change the winner. */
   range?: [low: number, high: number];

@@ -278,6 +278,11 @@ export const SCORE_NAMES = FIGURE_NAMES.filter(
   (name) => figureOf(name).unit === "share" && !figureOf(name).unlisted,
 );
 
+export type RareFigure = FigureWith<{ rare: true }>;
+
+/** The figures that only some benchmarks have. */
+export const RARE_FIGURES = FIGURE_NAMES.filter((name) => figureOf(name).rare) as RareFigure[];
+
 type DocumentScore = Exclude<
   FigureWith<{ unit: "share"; mean: unknown }>,
   FigureWith<{ unlisted: true }>
