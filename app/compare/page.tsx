@@ -52,15 +52,15 @@ function noticesOf(refusals: UserError[]) {
 export default page(async ({ viewer, query }) => {
   const { offset, ...wanted } = readInput(querySchema, query);
   const refusals: UserError[] = [];
-  const refuse = (error: UserError) => void refusals.push(error);
-  const found = await findContenders(viewer, wanted.ids, wanted, refuse);
+  const noteRefusal = (error: UserError) => void refusals.push(error);
+  const found = await findContenders(viewer, wanted.ids, wanted, noteRefusal);
   const ids = found?.contenders.map(({ id }) => id).join(",");
   if (!found || found.contenders.length < 2) {
     const here = { path: "/compare", query: found ? { ...query, ids } : {} };
     return startPage(viewer, found, here, noticesOf(refusals));
   }
 
-  const comparison = await compareContenders(viewer, found, wanted, refuse);
+  const comparison = await compareContenders(viewer, found, wanted, noteRefusal);
   const { choices } = await choicesBeside(viewer, found);
   const { benchmark, standings, slice, isHeld } = comparison;
   // Links carry on only what is in view, so that a notice goes with the next click.

@@ -1,5 +1,6 @@
 "use server";
 
+import { showPlan } from "@/components/changes/show-plan";
 import { action } from "@/components/ui/act";
 import { changeUser, issueResetLink } from "@/lib/accounts/administer";
 import { saveSiteProfile } from "@/lib/accounts/site-profile";
@@ -8,7 +9,7 @@ import { checkNow, setDailyCheck } from "@/lib/install/check/schedule";
 import { cancelInstall, confirmInstall, offerInstall } from "@/lib/install/install-job";
 import { grantName, revokeName } from "@/lib/submissions/name-grants";
 
-const planAt = (id: string) => ({ redirect: `/changes/${id}` });
+
 
 export const saveSiteDetails = action(async ({ viewer, fields, key }) => {
   await saveSiteProfile(viewer, fields, key("stamp"));
@@ -26,7 +27,7 @@ export const switchDailyCheck = action(({ viewer, fields }) => setDailyCheck(vie
 export const checkSources = action(({ viewer }) => checkNow(viewer));
 
 export const installBenchmark = action(async ({ viewer, fields }) =>
-  planAt(await requests.importRemote(viewer, fields)),
+  showPlan(await requests.importRemote(viewer, fields)),
 );
 
 export const generateBenchmark = action(
@@ -34,11 +35,11 @@ export const generateBenchmark = action(
 );
 
 export const loadTable = action(async ({ viewer, fields, form }) =>
-  planAt(await requests.loadTable(viewer, { ...fields, file: form.get("file") })),
+  showPlan(await requests.loadTable(viewer, { ...fields, file: form.get("file") })),
 );
 
 export const restoreTable = action(async ({ viewer, key }) =>
-  planAt(await requests.restoreTable(viewer, key("slug"))),
+  showPlan(await requests.restoreTable(viewer, key("slug"))),
 );
 
 export const addGrant = action(({ viewer, fields }) => grantName(viewer, fields));

@@ -2,6 +2,7 @@
 
 import { Tabs } from "@base-ui/react/tabs";
 import { useState } from "react";
+import { showPlan } from "@/components/changes/show-plan";
 import { ActionForm, type ActionResult } from "@/components/ui/action-form";
 import { Checkbox, Field, Select } from "@/components/ui/field";
 import { ProgressBar } from "@/components/ui/progress";
@@ -44,7 +45,7 @@ function ZipForm() {
   const send = (form: FormData): Promise<ActionResult> =>
     upload<{ id: string }>("/api/v1/imports?plan=true", form, (...sent) => setProgress(sent))
       .then(
-        ({ id }) => ({ redirect: `/changes/${id}` }),
+        ({ id }) => showPlan(id),
         (error: unknown) => ({ error: messageOf(error) }),
       )
       .finally(() => setProgress(undefined));

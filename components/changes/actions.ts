@@ -4,8 +4,9 @@ import { action } from "@/components/ui/act";
 import { withQuery } from "@/components/ui/url";
 import { acceptChange, discardChange, replanChange } from "@/lib/changes/propose";
 import * as requests from "@/lib/changes/requests";
+import { showPlan } from "./show-plan";
 
-const planAt = (id: string) => ({ redirect: `/changes/${id}` });
+
 
 /** The plan is shown beside the form that it came from, which keeps what was typed. */
 const planBeside = (slug: string, page: string, query: Record<string, string>) => ({
@@ -32,11 +33,11 @@ export const planRules = action(async ({ viewer, key, json }) => {
 });
 
 export const startEmpty = action(async ({ viewer, fields }) =>
-  planAt((await requests.createEmptyBenchmark(viewer, fields)).id),
+  showPlan((await requests.createEmptyBenchmark(viewer, fields)).id),
 );
 
 export const planSorting = action(async ({ viewer, fields, key, form }) =>
-  planAt(
+  showPlan(
     await requests.sortDocuments(viewer, key("slug"), form.getAll("document").map(String), fields),
   ),
 );
@@ -47,13 +48,13 @@ export const planValues = action(async ({ viewer, key, json }) => {
 });
 
 export const planDecisions = action(async ({ viewer, key }) =>
-  planAt(await requests.takeDecisions(viewer, key("slug"))),
+  showPlan(await requests.takeDecisions(viewer, key("slug"))),
 );
 
 export const planRemoval = action(async ({ viewer, key, form }) =>
-  planAt(await requests.removeDocuments(viewer, key("slug"), form.getAll("document").map(String))),
+  showPlan(await requests.removeDocuments(viewer, key("slug"), form.getAll("document").map(String))),
 );
 
 export const planListing = action(async ({ viewer, fields, key }) =>
-  planAt(await requests.listCopy(viewer, key("slug"), fields)),
+  showPlan(await requests.listCopy(viewer, key("slug"), fields)),
 );

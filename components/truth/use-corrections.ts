@@ -1,7 +1,7 @@
 import { useKept } from "@/components/changes/use-kept";
-import type { Segment } from "@/lib/json/path";
+import { pathKey, type Segment } from "@/lib/json/path";
 
-export const keyOf = (segments: Segment[]) => JSON.stringify(segments);
+
 
 interface Changes {
   typed: Record<string, string>;
@@ -20,7 +20,7 @@ const EMPTY: Changes = { typed: {}, removed: [], added: {} };
 const NOTHING: Kept = { documents: {} };
 
 const isInside = (removed: string[], segments: Segment[]) =>
-  segments.some((_, at) => removed.includes(keyOf(segments.slice(0, at + 1))));
+  segments.some((_, at) => removed.includes(pathKey(segments.slice(0, at + 1))));
 
 function correctionsOf({ documents }: Kept) {
   const all = Object.entries(documents).map(([document, { contentKey, typed, removed }]) => ({
@@ -51,7 +51,7 @@ export function useCorrections(slug: string, document: string, contentKey: strin
     isOvertaken: all.some((each) => each.document === document && each.contentKey !== contentKey),
     isRemoved: (segments: Segment[]) => isInside(removed, segments),
     toggleRemoved(segments: Segment[]) {
-      const key = keyOf(segments);
+      const key = pathKey(segments);
       const others = removed.filter((each) => each !== key);
       change({ removed: others.length < removed.length ? others : [...removed, key] });
     },

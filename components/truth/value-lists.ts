@@ -1,6 +1,5 @@
-import { formatPath, type Segment } from "@/lib/json/path";
+import { formatPath, pathKey, type Segment } from "@/lib/json/path";
 import type { ValueRow } from "@/lib/truth/tasks/values";
-import { keyOf } from "./use-corrections";
 
 type Value = Extract<ValueRow, { kind: "value" }>;
 
@@ -20,7 +19,7 @@ export function inLists(rows: ValueRow[]): { fields: Value[]; lists: ValueList[]
   const fields: Value[] = [];
   const lists = new Map<string, ValueList>();
   function listAt(segments: Segment[]): ValueList {
-    const key = keyOf(segments);
+    const key = pathKey(segments);
     if (!lists.has(key)) lists.set(key, { segments, columns: new Map(), records: new Map() });
     return lists.get(key)!;
   }

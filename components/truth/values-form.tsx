@@ -5,10 +5,10 @@ import { FileView, type ViewedFile } from "@/components/cells/file-view";
 import { patternsForValue } from "@/components/cells/text-search";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
-import { formatPath, type Segment } from "@/lib/json/path";
+import { formatPath, pathKey, type Segment } from "@/lib/json/path";
 import type { ValueRow } from "@/lib/truth/tasks/values";
 import { UnsavedCorrections } from "./unsaved-corrections";
-import { keyOf, useCorrections } from "./use-corrections";
+import { useCorrections } from "./use-corrections";
 import { inLists, type ValueList } from "./value-lists";
 
 interface Props {
@@ -45,7 +45,7 @@ export function ValuesForm({ file, rows, contentKey, plan, saved, children }: Pr
   const showsPlan = !!plan && (!!kept.planned || !typedCount);
 
   function input(segments: Segment[], { text = "", isUnchecked = false } = {}) {
-    const key = keyOf(segments);
+    const key = pathKey(segments);
     return (
       <input
         aria-label={formatPath(segments)}
@@ -60,7 +60,7 @@ export function ValuesForm({ file, rows, contentKey, plan, saved, children }: Pr
   }
 
   function table({ segments, columns, records, length }: ValueList) {
-    const key = keyOf(segments);
+    const key = pathKey(segments);
     const name = formatPath(segments) || "the list";
     const fresh = Array.from(
       { length: length === undefined ? 0 : (added[key] ?? 0) },
@@ -70,7 +70,7 @@ export function ValuesForm({ file, rows, contentKey, plan, saved, children }: Pr
     const row = (index: number) => {
       const record = [...segments, index];
       const values = records.get(index);
-      const verb = removed.includes(keyOf(record)) ? "Keep" : "Remove";
+      const verb = removed.includes(pathKey(record)) ? "Keep" : "Remove";
       return (
         <tr key={index} className="[&>*]:!p-0.5">
           <th scope="row" className="pinned aside">

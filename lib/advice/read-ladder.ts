@@ -1,4 +1,4 @@
-import { keyOf, statesConfidence, withPackedScores } from "../leaderboard/confidence/pooled";
+import { poolKeyOf, statesConfidence, withPackedScores } from "../leaderboard/confidence/pooled";
 import { repeatsOf, scoringsOf } from "../leaderboard/scores/mean";
 import { resultsOf, type Run } from "../leaderboard/scores/runs";
 import { cacheOf } from "../runtime/cache";
@@ -24,7 +24,7 @@ export async function ladderFor(
       unit,
       runs,
     );
-  return shareLadder([scoringsOf(run), keyOf(run, positions), weights, unit], async () => {
+  return shareLadder([scoringsOf(run), poolKeyOf(run, positions), weights, unit], async () => {
     const scored = await Promise.all(repeats.map((each) => withPackedScores(each, positions)));
     return runTask(
       "tryThresholds",

@@ -1,5 +1,5 @@
 import type { BenchmarkDocument } from "../formats/benchmark/types";
-import { formatPath, valueAt, type Segment } from "../json/path";
+import { formatPath, pathKey, valueAt, type Segment } from "../json/path";
 import { sameJson, type Json } from "../json/value";
 import { isBlank, prepare, type RulebookName, type Tree } from "../scoring";
 import type { Dispute } from "./dispute";
@@ -19,11 +19,11 @@ const replaces = ({ kind }: GoldEdit) => kind === "set" || kind === "blank";
  * An edit inside a value that another replaces whole would name a place that is no longer there.
  */
 function checkOverlaps(edits: GoldEdit[]): void {
-  const replaced = new Set(edits.filter(replaces).map(({ segments }) => JSON.stringify(segments)));
+  const replaced = new Set(edits.filter(replaces).map(({ segments }) => pathKey(segments)));
   for (const edit of edits) {
     const { segments, kind } = edit;
     const depth = segments.findIndex((_, at) =>
-      replaced.has(JSON.stringify(segments.slice(0, at))),
+      replaced.has(pathKey(segments.slice(0, at))),
     );
     if (depth >= 0 && kind !== "dismiss")
       throw misfit(
@@ -88,7 +88,7 @@ export function applyEdits(
     rulebook,
   );
   const lastReplacing = new Map(
-    edits.map((edit, at) => [replaces(edit) && JSON.stringify(edit.segments), at]),
+    edits.map((edit, at) => [replaces(edit) && pathKey(edit.segments), at]),
   );
   const checkRemoval = (edit: GoldEdit) => {
     const list = placeOf({ ...edit, segments: edit.segments.slice(0, -1) });
@@ -98,7 +98,7 @@ export function applyEdits(
     const segments = placeOf(edit);
     if (edit.kind === "remove record") checkRemoval(edit);
     if (!segments || edit.kind === "dismiss") return;
-    if (edit.kind !== "add record" && at < (lastReplacing.get(JSON.stringify(edit.segments)) ?? 0))
+    if (edit.kind !== "add record" && at < (lastReplacing.get(pathKey(edit.segments)) ?? 0))
       return;
     checkScored(edit, gold, segments);
     if (edit.kind !== "add record") return;

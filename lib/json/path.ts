@@ -12,6 +12,9 @@ export function formatPath(segments: readonly Segment[]): string {
   return path;
 }
 
+/** A key for a map. A written path will not do, since a key of the data may hold dots. */
+export const pathKey = (segments: readonly Segment[]) => JSON.stringify(segments);
+
 /** The name of a field below `parent`, where the root is "". */
 export function childField(parent: string, key: string): string {
   return parent === "" ? key : `${parent}.${key}`;

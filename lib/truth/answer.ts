@@ -6,7 +6,7 @@ import { editFor, type GoldEdit } from "../gold/edits";
 import { recordAround } from "../gold/paths";
 import { valueAt } from "../json/path";
 import type { Json } from "../json/value";
-import { refuse, typedValue } from "./typed-value";
+import { badAnswer, typedValue } from "./typed-value";
 
 const typed = z.string().max(100_000);
 
@@ -26,7 +26,7 @@ export type Answer = z.output<typeof answerSchema>;
 
 function placeOfRecord({ segments }: Dispute) {
   const around = recordAround(segments);
-  if (!around.length) throw refuse("This cell is not in a list.");
+  if (!around.length) throw badAnswer("This cell is not in a list.");
   return around;
 }
 
@@ -45,12 +45,12 @@ function editsFor({ schema }: BenchmarkDocument, dispute: Dispute, answer: Answe
     return [settledAs(first ?? null), ...others.map(alsoAs)];
   }
   if ("choice" in answer) {
-    if (!candidates[answer.choice]) throw refuse("There is no such choice.");
+    if (!candidates[answer.choice]) throw badAnswer("There is no such choice.");
     return [settledAs(candidates[answer.choice]!.value)];
   }
   if ("text" in answer) return [settledAs(answer.text.trim() ? read(answer.text) : null)];
   if ("alternate" in answer) {
-    if (isMissing) throw refuse("A missing record has no other reading.");
+    if (isMissing) throw badAnswer("A missing record has no other reading.");
     return [alsoAs(read(answer.alternate))];
   }
   const place = placeOfRecord(dispute);

@@ -39,7 +39,7 @@ export interface Cell extends Omit<Question, "source"> {
 }
 
 /** Several missing records may belong at one place. */
-export function keyOf({ segments, kind, agreed }: Dispute): string {
+function cellKeyOf({ segments, kind, agreed }: Dispute): string {
   const place = [segments, kind === "missing record" ? [agreed] : null];
   return digestOf([canonicalJson(place)]).slice(0, 20);
 }
@@ -56,7 +56,7 @@ const leadingFirst = (a: StoredFlag, b: StoredFlag) =>
 export function cellsOf({ questions, flags }: StoredQuestions): Cell[] {
   const cells = new Map<string, Cell>();
   function cellAt(question: Omit<Cell, "key" | "flags" | "votes">): Cell {
-    const key = keyOf(question.dispute);
+    const key = cellKeyOf(question.dispute);
     if (!cells.has(key)) cells.set(key, { ...question, key, flags: [], votes: [] });
     return cells.get(key)!;
   }

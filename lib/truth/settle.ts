@@ -1,5 +1,5 @@
 import type { GoldEdit } from "../gold/edits";
-import { formatPath, type Segment } from "../json/path";
+import { formatPath, pathKey } from "../json/path";
 import { canonicalJson } from "../json/value";
 import type { Cell, Vote } from "./cells";
 
@@ -24,7 +24,7 @@ const outcomeOf = ({ edits: [edit] }: Vote) =>
 
 export const isUnanimous = ({ votes }: Cell) => new Set(votes.map(outcomeOf)).size === 1;
 
-const keyOf = (segments: Segment[]) => JSON.stringify(segments);
+
 
 /** Cells of one record may each have led to its removal, or to the same record being added. */
 function unanimousDecisions(cells: Cell[]): Settled[] {
@@ -65,14 +65,14 @@ function findOverlaps(cells: Cell[], decisions: Settled[]): Overlap[] {
   const replacing = new Map(
     decisions
       .filter(({ edits }) => REPLACING.includes(edits[0].kind))
-      .map((each) => [keyOf(each.edits[0].segments), each]),
+      .map((each) => [pathKey(each.edits[0].segments), each]),
   );
   return cells.flatMap((inner) => {
     const opposed = new Set<Settled>();
     for (const vote of inner.votes) {
       const { segments } = vote.edits[0];
       for (let depth = 0; depth <= segments.length; depth++) {
-        const outer = replacing.get(keyOf(segments.slice(0, depth)));
+        const outer = replacing.get(pathKey(segments.slice(0, depth)));
         if (outer && opposes(outer, inner, vote)) opposed.add(outer);
       }
     }

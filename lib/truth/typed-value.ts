@@ -26,7 +26,7 @@ const WANTED: Record<string, string> = {
   object: 'a record, such as {"name": "value"}',
 };
 
-export const refuse = (message: string) => new UserError("bad_request", message);
+export const badAnswer = (message: string) => new UserError("bad_request", message);
 
 function branchesAt(schema: Json, segments: Segment[]): Branch[] {
   return segments.reduce(
@@ -47,7 +47,7 @@ function typedText(text: string, branches: Branch[], present: Json): string {
   if (!holdsDate && keywordOf(branches, "format") !== "date") return text;
   const day = readDay(text, keywordOf(branches, "x-date-order") as DateOrder | undefined);
   if (day !== AMBIGUOUS) return day ?? text;
-  throw refuse(`${text} could be day first or month first. Type the month’s name, or YYYY-MM-DD.`);
+  throw badAnswer(`${text} could be day first or month first. Type the month’s name, or YYYY-MM-DD.`);
 }
 
 /**
@@ -62,14 +62,14 @@ function checkPlain(text: string, number: number, mark: DecimalMark | undefined,
   const isKnown = typeof present === "number" && present !== 0;
   if (isKnown ? gapOf(number) <= gapOf(other) : mark || number === large) return;
   const decimal = small.toFixed(4).replace(".", mark ?? ".");
-  throw refuse(`${text} can be read in two ways. Type ${large} or ${decimal}.`);
+  throw badAnswer(`${text} can be read in two ways. Type ${large} or ${decimal}.`);
 }
 
 function typedNumber(text: string, branches: Branch[], present: Json): Json | undefined {
   const mark = keywordOf(branches, "x-decimal-mark") as DecimalMark | undefined;
   const number = readNumber(text, mark ?? ".");
   if (typeof number === "number" && !Number.isFinite(number))
-    throw refuse("The number is too large.");
+    throw badAnswer("The number is too large.");
   if (typeof number === "number") checkPlain(text, number, mark, present);
   return number;
 }
@@ -104,5 +104,5 @@ export function typedValue(typed: string, schema: Json, segments: Segment[], pre
   if (allows("string") && !/^[[{]/.test(text)) return text;
 
   const wanted = types.flatMap((type) => WANTED[type] ?? []).join(" or ") || WANTED.object;
-  throw refuse(`This field takes ${wanted}, and “${text.slice(0, 40)}” cannot be read as that.`);
+  throw badAnswer(`This field takes ${wanted}, and “${text.slice(0, 40)}” cannot be read as that.`);
 }

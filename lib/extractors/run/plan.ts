@@ -100,7 +100,7 @@ export async function planRun(
     worstUsd: null,
   };
   const perPage = costPerPage(store);
-  const keyOf = requestNamer();
+  const nameRequest = requestNamer();
   for (const document of stillToDo(store, documents, options.retryFailed)) {
     const outline = await outlineOf(document, options);
     const { schema, instructions } = outline;
@@ -112,7 +112,7 @@ export async function planRun(
       plan.refused.add(error.message, document.id);
       continue;
     }
-    const request = keyOf(preview.request);
+    const request = nameRequest(preview.request);
     plan.requests[request] ??= preview.request;
     plan.waiting.push({ document, request });
     for (const note of preview.notes ?? []) plan.notes.add(note, document.id);

@@ -1,4 +1,4 @@
-import { formatPath, valueAt, type Segment } from "../../json/path";
+import { formatPath, pathKey, valueAt, type Segment } from "../../json/path";
 import type { Json } from "../../json/value";
 import type { Moves } from "../paths";
 import type { Revision } from "./revision";
@@ -18,7 +18,7 @@ function byList(edits: GoldEdit[]): ListEdits[] {
     if (edit.kind !== "add record" && edit.kind !== "remove record") continue;
     const segments = edit.segments.slice(0, -1);
     const index = edit.segments.at(-1) as number;
-    const key = JSON.stringify(segments);
+    const key = pathKey(segments);
     if (!lists.has(key)) lists.set(key, { segments, removed: new Set(), added: new Map() });
     const { removed, added } = lists.get(key)!;
     if (edit.kind === "remove record") removed.add(index);

@@ -29,7 +29,7 @@ export const statesConfidence = ({ figures }: Run) => figures.returnedScored.som
 const digestOf = (...parts: unknown[]) =>
   createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
 
-export const keyOf = (run: Run, positions: number[]) =>
+export const poolKeyOf = (run: Run, positions: number[]) =>
   pooledKey(run.scoringId, digestOf(run.timeLimitSeconds, positions));
 
 /** A late document has no returned cells, so its scores are not even read. */
@@ -47,14 +47,14 @@ export async function withPackedScores(run: Run, positions: number[]) {
 }
 
 function pool(run: Run, positions: number[]): Promise<ConfidenceDetail> {
-  return shareDetail([keyOf(run, positions)], async () =>
+  return shareDetail([poolKeyOf(run, positions)], async () =>
     runTask("poolScores", { documents: await withPackedScores(run, positions) }, { lane: "pages" }),
   );
 }
 
 /** `lasts` keeps the figures in the database, for other processes and the next start. */
 function figuresOn(run: Run, positions: number[], lasts: boolean) {
-  const key = keyOf(run, positions);
+  const key = poolKeyOf(run, positions);
   return shareFigures([key], async () => {
     const stored = (await readChunks([key])).get(key);
     if (stored) return pooledFormat.unpack(stored).figures;

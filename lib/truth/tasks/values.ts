@@ -4,7 +4,7 @@ import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { Revision } from "../../gold/editing/revision";
 import type { GoldEdit } from "../../gold/edits";
 import { isDrafted, isVerifiedAt } from "../../gold/provisional";
-import { childOf, formatPath, valueAt, type Segment } from "../../json/path";
+import { childOf, formatPath, pathKey, valueAt, type Segment } from "../../json/path";
 import { isObject, stringifyJson, type Json } from "../../json/value";
 import { typedValue } from "../typed-value";
 import {
@@ -119,7 +119,7 @@ export function editsOf(
       value !== null &&
       !segments.slice(newAt + 1).some((each) => typeof each === "number")
     ) {
-      const key = JSON.stringify(segments.slice(0, newAt + 1));
+      const key = pathKey(segments.slice(0, newAt + 1));
       if (!added.has(key))
         added.set(key, { list: segments.slice(0, newAt), record: new Revision(null) });
       added.get(key)!.record.set(segments.slice(newAt + 1), value);

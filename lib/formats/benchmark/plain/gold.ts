@@ -94,7 +94,7 @@ export function findGold(
   );
   const stems = new Set(documents.map(({ key }) => loose(lastStep(key))));
   const context = truthContext(parts, documents, picks);
-  const keyOf = keyMaker(parts);
+  const keyFor = keyMaker(parts);
   const goldParts = parts.filter(isGold);
   const isAlone = goldParts.length === 1;
   let idKeys: string[] | undefined;
@@ -125,7 +125,7 @@ export function findGold(
           `${file.name} names no document. Make it records such as {"id": "0017", "output": {…}}, pick the key that names them (--truth-id), or give each document a file such as gold/0017.json.`,
         );
       idKeys ??= otherNameKeys(entry.value, context);
-      golds.push(goldInTable(isOwn ? key : keyOf(folder, entry.name), file, entry));
+      golds.push(goldInTable(isOwn ? key : keyFor(folder, entry.name), file, entry));
     }
     if (golds.length || documents.length) return golds;
     throw new UserError("bad_input", `${file.name} lists no document, and none lies beside it.`);

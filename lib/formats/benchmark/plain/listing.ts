@@ -22,7 +22,7 @@ const AXES = {
   category: ["category"],
 };
 
-const keyOf = (heading: string) =>
+const snakeCase = (heading: string) =>
   heading
     .trim()
     .toLowerCase()
@@ -31,7 +31,7 @@ const keyOf = (heading: string) =>
 function readRows(file: SourceFile): Json[] {
   if (/\.[ct]sv$/i.test(file.name)) {
     const isHeader = (headings: string[]) =>
-      headings.some((each) => NAME_KEYS.includes(keyOf(each)));
+      headings.some((each) => NAME_KEYS.includes(snakeCase(each)));
     const [table] = readTables(file, (headings) => headings.length > 1 && isHeader(headings));
     return (table?.rows ?? []).map(({ cells }) =>
       Object.fromEntries(table!.header.cells.map((heading, at) => [heading, cells[at] ?? ""])),
@@ -48,7 +48,7 @@ function readRows(file: SourceFile): Json[] {
 }
 
 function readRow(row: JsonObject, where: string): Listed[] {
-  const values = new Map(Object.entries(row).map(([key, value]) => [keyOf(key), value]));
+  const values = new Map(Object.entries(row).map(([key, value]) => [snakeCase(key), value]));
   const first = (keys: string[]) =>
     keys.map((key) => values.get(key) ?? "").find((value) => value !== "");
   const texts = (value: Json | undefined) =>

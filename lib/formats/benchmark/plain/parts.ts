@@ -88,7 +88,7 @@ export const withoutRoleFolders = (steps: string[]) =>
     (folder) => ![GOLD_FOLDER, SCHEMA_FOLDER, DOCUMENT_FOLDER].some((kind) => kind.test(folder)),
   );
 
-function keyOf(name: string, role: Role): string {
+function documentKeyOf(name: string, role: Role): string {
   const steps = withoutRoleFolders(foldersOf(name));
   const base = lastStep(name).replace(NAMED_SCHEMA, ".json").replace(NAMED_GOLD, ".json");
   // Tools often add ".json" to a document's whole name.
@@ -101,7 +101,7 @@ function keyOf(name: string, role: Role): string {
 export const toPart = (file: SourceFile, role: Role, name = file.name): Part => ({
   role,
   file,
-  key: keyOf(name, role),
+  key: documentKeyOf(name, role),
 });
 
 export function sortFiles(files: SourceFile[]): Part[] {
