@@ -1,5 +1,6 @@
 import type { Picked } from "@/components/submit/dropped-files";
 import { loose } from "@/lib/formats/disk/file-kinds";
+import { addTo } from "@/lib/group-by";
 
 /** With more loose files than this, each is a document's answer and not a system's. */
 const MAX_LOOSE_SYSTEMS = 8;
@@ -27,7 +28,7 @@ export function groupBySystem(dropped: Picked[], documents: string[]): SystemFil
     const groups = new Map<string, Picked[]>();
     for (const file of files) {
       const step = file.name.split("/")[depth]!;
-      groups.set(step, [...(groups.get(step) ?? []), file]);
+      addTo(groups, step, file);
     }
     const steps = [...groups.keys()];
     const isFile = (step: string) => groups.get(step)![0]!.name.split("/").length === depth + 1;

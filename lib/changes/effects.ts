@@ -1,7 +1,7 @@
 // What a change does to a benchmark, in words.
 import { policyOf } from "../accounts/policy";
 import type { DocumentInfo } from "../benchmarks/versions";
-import { plural } from "../display";
+import { listed, plural } from "../display";
 import type { Effect, Planning, Revision } from "./types";
 
 type Row = Pick<
@@ -86,4 +86,4 @@ export function effectsOf(planning: Planning, revision: Revision, written: Row[]
 }
 
 export const listEffects = (effects: Effect[]) =>
-  new Intl.ListFormat("en-GB").format(effects.map(({ text }) => text));
+  listed(effects.map(({ text }) => text));

@@ -1,3 +1,4 @@
+import { countEach } from "../group-by";
 import type { ExplainedCell } from "../scoring";
 
 export type CellVerdict = Pick<ExplainedCell, "verdict" | "field" | "anchor">;
@@ -45,9 +46,7 @@ export function changesBetween(before: CellVerdict[], after: CellVerdict[]): Fie
 
 /** The faults that `changesBetween` counts as broken, going from `others` to `own`. */
 export function faultsNotIn<T extends { cell: CellVerdict }>(own: T[], others: T[]): T[] {
-  const excused = new Map<string, number>();
-  for (const place of others.map(({ cell }) => placeOf(cell)))
-    excused.set(place, (excused.get(place) ?? 0) + 1);
+  const excused = countEach(others.map(({ cell }) => placeOf(cell)));
   return own.filter(({ cell }) => {
     const left = excused.get(placeOf(cell));
     if (left) excused.set(placeOf(cell), left - 1);

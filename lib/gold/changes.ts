@@ -1,3 +1,4 @@
+import { shortened } from "../display";
 import type { BenchmarkDocument } from "../formats/benchmark/types";
 import { entriesOf, formatPath, type Segment } from "../json/path";
 import { isObject, own, sameJson, stringifyJson, type Json } from "../json/value";
@@ -33,7 +34,7 @@ const MAX_VALUE_LENGTH = 2000;
 
 function clip(value: Json): Json {
   const text = typeof value === "string" ? value : stringifyJson(value);
-  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : value;
+  return text.length > MAX_VALUE_LENGTH ? shortened(text, MAX_VALUE_LENGTH) : value;
 }
 
 /**

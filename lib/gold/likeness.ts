@@ -1,5 +1,6 @@
 // Which questions one answer can settle: those in one field with the same systems on the same sides.
 import { digestOf } from "../formats/benchmark/read";
+import { countEach } from "../group-by";
 import { fieldOfPath } from "../json/path";
 import type { Json } from "../json/value";
 import { dateMistake } from "../mistakes/dates";
@@ -50,8 +51,6 @@ export function likenessOf(dispute: Dispute): string {
 
 /** The commonest of a document's likenesses that other documents may share. */
 export function habitsAmong(likenesses: string[]): string[] {
-  const counts = new Map<string, number>();
-  for (const likeness of likenesses)
-    if (likeness.startsWith(HABIT)) counts.set(likeness, (counts.get(likeness) ?? 0) + 1);
+  const counts = countEach(likenesses.filter((likeness) => likeness.startsWith(HABIT)));
   return [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!).slice(0, MAX_HABITS);
 }

@@ -1,4 +1,5 @@
 import type { BenchmarkDocument } from "../formats/benchmark/types";
+import { groupBy } from "../group-by";
 import { SchemaError, schemaFaults, uncheckedPatterns, type RulebookName } from "../scoring";
 import { lintConformance, lintWrapping } from "./lint/conformance";
 import { lintEvidence, lintRulePaths } from "./lint/evidence";
@@ -79,12 +80,7 @@ export function lintDocument(
 
 /** Findings by cause, the cause that touches most documents first. */
 export function groupByCause<T extends { cause: string; document: string }>(findings: T[]) {
-  const groups = new Map<string, T[]>();
-  for (const finding of findings) {
-    if (!groups.has(finding.cause)) groups.set(finding.cause, []);
-    groups.get(finding.cause)!.push(finding);
-  }
-  return [...groups]
+  return [...groupBy(findings, ({ cause }) => cause)]
     .map(([cause, each]) => ({
       cause,
       documents: new Set(each.map(({ document }) => document)).size,

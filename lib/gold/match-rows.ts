@@ -1,3 +1,4 @@
+import { addTo } from "../group-by";
 import { entriesOf } from "../json/path";
 import { canonicalJson, type Json } from "../json/value";
 
@@ -17,12 +18,7 @@ function indexBy<T>(
   keysOf: (row: number) => Iterable<T>,
 ): Map<T, number[]> {
   const index = new Map<T, number[]>();
-  for (const row of rows) {
-    for (const key of keysOf(row)) {
-      if (index.has(key)) index.get(key)!.push(row);
-      else index.set(key, [row]);
-    }
-  }
+  for (const row of rows) for (const key of keysOf(row)) addTo(index, key, row);
   return index;
 }
 

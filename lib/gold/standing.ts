@@ -1,6 +1,6 @@
 // What stands in a draft while a question is open. A maker has one vote, however many runs it has.
 // The document's text breaks ties, and speaks for records that some systems never reached.
-import { groupBy } from "../group-by";
+import { addTo, countEach, groupBy } from "../group-by";
 import { formatPath, valueAt } from "../json/path";
 import { sameJson, type Json } from "../json/value";
 import { isAboutRecord, type Candidate, type Dispute } from "./dispute";
@@ -57,11 +57,7 @@ const valuesOf = (record: Json) =>
     value,
   }));
 
-function countAll(keys: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
-}
+
 
 /**
  * Whether a record is printed, going by the values that best tell it from the list's others. Each
@@ -87,7 +83,7 @@ function skippersOf(disputes: Dispute[], records: number, weights: Weights): Set
   const lacked = new Map<string, number[]>();
   disputes.forEach((dispute, at) => {
     for (const voice of sideOf(dispute, false))
-      if (!lacked.get(voice)?.push(at)) lacked.set(voice, [at]);
+      addTo(lacked, voice, at);
   });
   const mostDenied = Math.max(MOST_DENIED.records, MOST_DENIED.share * records);
   const many = [...lacked.keys()].filter((voice) => lacked.get(voice)!.length > mostDenied);
@@ -100,7 +96,7 @@ function skippersOf(disputes: Dispute[], records: number, weights: Weights): Set
 function standingInList(list: Json[], disputes: Dispute[], weights: Weights, text?: Printed) {
   const missing = disputes.filter(({ kind }) => kind === "missing record").map(recordOf);
   const records = [...list, ...missing];
-  const uses = countAll(records.flatMap(valuesOf).map(({ key }) => key));
+  const uses = countEach(records.flatMap(valuesOf).map(({ key }) => key));
   const skippers = skippersOf(disputes, records.length, weights);
 
   return disputes.filter((dispute) => {

@@ -1,3 +1,4 @@
+import { addTo } from "../group-by";
 import { pool } from "./client";
 import { decompress } from "./packing";
 
@@ -73,7 +74,7 @@ export async function readChunks(keys: string[]): Promise<Map<string, Uint8Array
        ) chunks ORDER BY key, index`,
       [open, first, first + PAGE_CHUNKS],
     );
-    for (const { key, bytes } of rows) values.set(key, [...(values.get(key) ?? []), bytes]);
+    for (const { key, bytes } of rows) addTo(values, key, bytes);
     open = open.filter((key) => values.get(key)?.length === first + PAGE_CHUNKS);
   }
   return values;

@@ -1,3 +1,4 @@
+import { shortened } from "../display";
 import type { GoldEdit } from "../gold/edits";
 import { stringifyJson } from "../json/value";
 import type { Cell } from "./cells";
@@ -16,8 +17,7 @@ const EDIT_NAMES: Partial<Record<GoldEdit["kind"], string>> = {
 function describeEdit(edit: GoldEdit): string {
   const name = EDIT_NAMES[edit.kind] ?? edit.kind;
   if (!("value" in edit)) return name;
-  const text = stringifyJson(edit.value);
-  return `${name} ${text.slice(0, MAX_VALUE_LENGTH)}${text.length > MAX_VALUE_LENGTH ? "…" : ""}`;
+  return `${name} ${shortened(stringifyJson(edit.value), MAX_VALUE_LENGTH)}`;
 }
 
 export const describeEdits = (edits: GoldEdit[]) => edits.map(describeEdit).join(", ");

@@ -1,4 +1,5 @@
 import type { GoldEdit } from "../gold/edits";
+import { groupBy } from "../group-by";
 import { formatPath, pathKey } from "../json/path";
 import { canonicalJson } from "../json/value";
 import type { Cell, Vote } from "./cells";
@@ -28,13 +29,11 @@ export const isUnanimous = ({ votes }: Cell) => new Set(votes.map(outcomeOf)).si
 
 /** Cells of one record may each have led to its removal, or to the same record being added. */
 function unanimousDecisions(cells: Cell[]): Settled[] {
-  const byOutcome = new Map<string, Cell[]>();
-  for (const cell of cells.filter(isUnanimous)) {
+  const byOutcome = groupBy(cells.filter(isUnanimous), (cell) => {
     const [vote] = cell.votes as [Vote];
     // Several records may be ruled out at one place.
-    const key = vote.edits[0].kind === "dismiss" ? cell.key : outcomeOf(vote);
-    byOutcome.set(key, [...(byOutcome.get(key) ?? []), cell]);
-  }
+    return vote.edits[0].kind === "dismiss" ? cell.key : outcomeOf(vote);
+  });
   return [...byOutcome.values()].map((alike) => {
     const votes = alike.flatMap((cell) => cell.votes);
     const names = new Map(votes.map(({ reviewerId, edits }) => [reviewerId, edits[0].by]));

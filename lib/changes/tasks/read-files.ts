@@ -13,7 +13,7 @@ import { withScratch } from "../../formats/disk/files";
 import { kindIn, namedKindsOf, withKind } from "../../formats/names/tags";
 import { listFields } from "../../gold/rules/list-fields";
 import { inheritRules } from "../../gold/rules/write-rules";
-import { groupBy } from "../../group-by";
+import { countEach } from "../../group-by";
 import { indentedJson } from "../../json/indent";
 import { lookUp } from "../../json/path";
 import type { Json } from "../../json/value";
@@ -120,8 +120,7 @@ async function read(input: Input, folder: string, onProgress: Progress) {
     notes: sorted?.notes,
     lists: sorted?.lists,
     knownKinds: namedKindsOf(sets),
-    emptyCells: [...groupBy(emptyCells, (field) => field)]
-      .map(([field, { length }]) => ({ field, documents: length }))
+    emptyCells: [...countEach(emptyCells)].map(([field, times]) => ({ field, documents: times }))
       .sort((a, b) => b.documents - a.documents),
     example: gold === null ? null : { id, text: indentedJson(gold).slice(0, MAX_EXAMPLE_LENGTH) },
   };

@@ -1,3 +1,4 @@
+import { addTo } from "../../group-by";
 import { follows, sharedWidth, slicePhrase, type Line, type Phrase } from "./lines";
 import type { Scalar } from "./shape";
 import { isTick, readValue, type Reading, type Readings } from "./values";
@@ -44,10 +45,7 @@ export class Labels {
 
   private add(text: string): Label {
     const label: Label = { words: wordsOf(text), spots: [] };
-    for (const stem of new Set(label.words.map(stemOf))) {
-      if (!this.byStem.has(stem)) this.byStem.set(stem, []);
-      this.byStem.get(stem)!.push(label);
-    }
+    for (const stem of new Set(label.words.map(stemOf))) addTo(this.byStem, stem, label);
     return label;
   }
 

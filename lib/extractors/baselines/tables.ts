@@ -1,3 +1,4 @@
+import { addTo } from "../../group-by";
 import { follows, sharedWidth, type Line, type Phrase } from "./lines";
 import type { Scalar } from "./shape";
 import { readValue, type Match, type Readings } from "./values";
@@ -73,7 +74,7 @@ function cellsOf({ phrases }: Line, columns: Column[]): Map<Scalar, Phrase[]> {
     const { field } = columns.reduce((best, each) =>
       sharedWidth(each, phrase) > sharedWidth(best, phrase) ? each : best,
     );
-    if (field) cells.set(field, [...(cells.get(field) ?? []), phrase]);
+    if (field) addTo(cells, field, phrase);
   }
   return cells;
 }

@@ -3,6 +3,7 @@ import { readInstructions } from "../../formats/benchmark/plain/instructions";
 import type { Benchmark } from "../../formats/benchmark/types";
 import { extensionOf } from "../../formats/disk/file-kinds";
 import { readBytes } from "../../formats/disk/files";
+import { addTo } from "../../group-by";
 import type { Json } from "../../json/value";
 import type { Extractor } from "../extractor";
 
@@ -23,7 +24,7 @@ export interface RunDocument {
 /** Ids, by what is said of them. */
 export class Remarks extends Map<string, string[]> {
   add(remark: string, id: string): void {
-    if (!this.get(remark)?.push(id)) this.set(remark, [id]);
+    addTo(this, remark, id);
   }
 }
 

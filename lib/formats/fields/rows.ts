@@ -1,4 +1,5 @@
 // A schema as a table of fields, which people who know no JSON can edit. The browser loads this too.
+import { groupBy } from "../../group-by";
 import { childField } from "../../json/path";
 
 export const FIELD_TYPES = {
@@ -54,11 +55,7 @@ export function keyOfName(name: string): string {
 
 /** By the id of each parent. */
 export function childrenIn<Row extends FieldRow>(rows: Row[]): (id: string) => Row[] {
-  const byParent = new Map<string, Row[]>();
-  for (const row of rows) {
-    if (!byParent.has(row.parent)) byParent.set(row.parent, []);
-    byParent.get(row.parent)!.push(row);
-  }
+  const byParent = groupBy(rows, ({ parent }) => parent);
   return (id) => byParent.get(id) ?? [];
 }
 

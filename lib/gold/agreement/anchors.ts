@@ -1,3 +1,4 @@
+import { addTo } from "../../group-by";
 import { eachCell, hashNumber, type List, type Reading } from "../../scoring";
 
 /** For each value, the one row that has it, or -1 if several do. */
@@ -35,10 +36,7 @@ export function anchorRows(
   const equal = new Map<number, number[]>();
   for (let other = right.items.length - 1; other >= 0; other--) {
     const item = right.items[other];
-    if (!item) continue;
-    const hash = hashNumber(item.hash);
-    if (equal.has(hash)) equal.get(hash)!.push(other);
-    else equal.set(hash, [other]);
+    if (item) addTo(equal, hashNumber(item.hash), other);
   }
   left.items.forEach(
     (item, row) => item && takeBest(row, equal.get(hashNumber(item.hash))?.splice(-1) ?? []),

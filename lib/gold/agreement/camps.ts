@@ -1,3 +1,4 @@
+import { groupBy } from "../../group-by";
 import type { Segment } from "../../json/path";
 import { canonicalJson, type Json } from "../../json/value";
 import { asShape, ground, hasBox, type Evidence, type Shaped, type Tree } from "../../scoring";
@@ -9,13 +10,7 @@ export const namesOf = (said: Said[]) => said.map(({ voice }) => voice).sort();
 
 /** Groups in order of size; equal ones stay in the order met. */
 export function groupsOf<T>(items: T[], keyOf: (item: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (groups.has(key)) groups.get(key)!.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()].sort((a, b) => b.length - a.length);
+  return [...groupBy(items, keyOf).values()].sort((a, b) => b.length - a.length);
 }
 
 /** A cell's value may be the schema's default for a key that was left out. */

@@ -1,3 +1,4 @@
+import { addTo } from "../../group-by";
 import { childOf } from "../../json/path";
 import { asShape, List, type Position, type Tree } from "../../scoring";
 import type { Comparer } from "./comparer";
@@ -36,17 +37,18 @@ export function gatherRecords<T extends Item>(
 ): T[][] {
   let records: { tree: Tree | undefined; items: T[] }[] = [];
   for (const items of lists.filter((list) => list.length).sort((a, b) => b.length - a.length)) {
-    const recordOf = new Array<number>(items.length).fill(-1);
-    comparer
-      .sameRecords(listOf(shape, records), listOf(shape, items))
-      .forEach((partner, record) => partner >= 0 && (recordOf[partner] = record));
-
+    const partners = comparer.sameRecords(listOf(shape, records), listOf(shape, items));
+    const recordOf = new Map(partners.map((partner, record) => [partner, record]));
     const added = new Map<number, typeof records>();
     let previous = -1;
     items.forEach((item, at) => {
-      if (recordOf[at]! >= 0) return void records[(previous = recordOf[at]!)]!.items.push(item);
-      if (!added.has(previous)) added.set(previous, []);
-      added.get(previous)!.push({ tree: settled(item.tree), items: [item] });
+      const record = recordOf.get(at);
+      if (record === undefined) {
+        addTo(added, previous, { tree: settled(item.tree), items: [item] });
+      } else {
+        records[record]!.items.push(item);
+        previous = record;
+      }
     });
     records = (added.get(-1) ?? []).concat(
       records.flatMap((record, at) => [record, ...(added.get(at) ?? [])]),

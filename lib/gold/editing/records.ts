@@ -1,3 +1,4 @@
+import { addTo } from "../../group-by";
 import { formatPath, pathKey, valueAt, type Segment } from "../../json/path";
 import type { Json } from "../../json/value";
 import type { Moves } from "../paths";
@@ -22,8 +23,7 @@ function byList(edits: GoldEdit[]): ListEdits[] {
     if (!lists.has(key)) lists.set(key, { segments, removed: new Set(), added: new Map() });
     const { removed, added } = lists.get(key)!;
     if (edit.kind === "remove record") removed.add(index);
-    else if (added.has(index)) added.get(index)!.push(edit);
-    else added.set(index, [edit]);
+    else addTo(added, index, edit);
   }
   return [...lists.values()];
 }

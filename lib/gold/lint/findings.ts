@@ -1,4 +1,4 @@
-import { count as inWords } from "../../display";
+import { count as inWords, shortened } from "../../display";
 
 export type Cause =
   | "unreadable document"
@@ -37,7 +37,7 @@ const MAX_OF_A_CAUSE = 25;
 const MAX_TEXT_LENGTH = 500;
 
 const clip = (text: string) =>
-  text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text;
+  shortened(text, MAX_TEXT_LENGTH);
 
 /** One document's findings. However much is wrong, they stay few: repeats are counted, not kept. */
 export class Findings {

@@ -3,6 +3,7 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../errors";
 import { isLitter } from "../../formats/disk/files";
+import { addTo } from "../../group-by";
 import type { ListedFile, Listing } from "../../sources/source";
 
 export const RESULTS = "results";
@@ -41,8 +42,7 @@ export function remoteSystems(listing: Listing, under = RESULTS): RemoteOutputs 
   for (const file of listing.files.filter(({ name }) => name.startsWith(root))) {
     const [folder = "", ...inside] = file.name.slice(root.length).split("/");
     if (!inside.length || NOT_OUTPUTS.test(folder) || isLog(inside.join("/"))) continue;
-    if (!folders.has(folder)) folders.set(folder, []);
-    folders.get(folder)!.push(file);
+    addTo(folders, folder, file);
   }
   if (!folders.size) throw noSystems(listing.source);
   return {

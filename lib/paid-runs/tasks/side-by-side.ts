@@ -1,3 +1,4 @@
+import { shortened } from "../../display";
 import { isIndex, type Segment } from "../../json/path";
 import { stringifyJson, type Json } from "../../json/value";
 import { lineFormat } from "../setup";
@@ -17,7 +18,7 @@ function addValues(value: Json | undefined, path: Segment[], values: Map<string,
   }
 }
 
-const clip = (text: string) => (text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text);
+const clip = (text: string) => shortened(text, MAX_LENGTH);
 
 /** Several systems' answers to one document, a row for each value that any of them gives. */
 export function layOutAnswers(packed: Uint8Array[]) {
