@@ -1,10 +1,10 @@
 // A form carries a stamp of the values that it was opened with, so that it cannot overwrite a newer
 // change.
-import { createHash } from "node:crypto";
+import { digestOf } from "./digest";
 import { UserError } from "./errors";
 
 export const stampOf = (values: unknown[]) =>
-  createHash("sha256").update(JSON.stringify(values)).digest("hex").slice(0, 16);
+  digestOf([JSON.stringify(values)]).slice(0, 16);
 
 /** `sent` is undefined for a request that is not a form's, and names only what it changes. */
 export function checkStamp(sent: string | undefined, current: string): void {

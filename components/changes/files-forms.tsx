@@ -6,9 +6,9 @@ import type { PickValues } from "@/components/reading/pick-form";
 import { TruthCheck } from "@/components/reading/truth-check";
 import { Notice } from "@/components/ui/notice";
 import type { BenchmarkCheck } from "@/lib/formats/benchmark/check";
-import { lastStep } from "@/lib/formats/disk/file-kinds";
 import { type Action, ActionForm, callAction } from "@/components/ui/action-form";
 import { Field } from "@/components/ui/field";
+import { lastStep } from "@/lib/formats/disk/paths";
 import { accept, planAgain } from "./actions";
 
 /** What is typed beside a plan of files. It outlives the plan, which more files replace. */

@@ -3,7 +3,7 @@ import { Notice } from "@/components/ui/notice";
 import type { FilesReport } from "@/lib/changes/files-report";
 import type { ShownChange } from "@/lib/changes/read";
 import { listed, plural } from "@/lib/display";
-import { lastStep } from "@/lib/formats/disk/file-kinds";
+import { lastStep } from "@/lib/formats/disk/paths";
 import { planAgain } from "./actions";
 import { OneKindForm } from "./kinds-form";
 

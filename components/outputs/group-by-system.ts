@@ -1,5 +1,5 @@
 import type { Picked } from "@/components/submit/dropped-files";
-import { loose } from "@/lib/formats/disk/file-kinds";
+import { loose } from "@/lib/formats/disk/paths";
 import { addTo } from "@/lib/group-by";
 
 /** With more loose files than this, each is a document's answer and not a system's. */

@@ -11,8 +11,8 @@ import { fieldSetsOf, findFieldSet, type FieldSet } from "../benchmarks/field-se
 import { fieldsOf } from "../benchmarks/fields";
 import { documentsOf, versionInReview, type VersionInfo } from "../benchmarks/versions";
 import { NO_FIELDS } from "../formats/benchmark/schema";
-import { lastStep } from "../formats/disk/file-kinds";
 import { withScratch } from "../formats/disk/files";
+import { lastStep } from "../formats/disk/paths";
 import { ruleOf } from "../gold/rules/matches";
 import { rowsOfRules, type RuledRow } from "../gold/rules/ruled-rows";
 import { readInput } from "../input";

@@ -1,7 +1,7 @@
 // What is kept of a change while it is planned, and while its plan waits.
 import { createReadStream } from "node:fs";
 import { deserialize, serialize } from "node:v8";
-import { digestOf } from "../formats/benchmark/read";
+import { digestOf } from "../digest";
 import type { SourceFile } from "../formats/disk/files";
 import { readChunks, writeChunks } from "../store/chunks";
 import { db } from "../store/client";

@@ -1,8 +1,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { digestOf } from "../digest";
 import { UserError } from "../errors";
-import { digestOf } from "../formats/benchmark/read";
 import { withExtension } from "../formats/disk/file-kinds";
 import { withScratch } from "../formats/disk/files";
 import { limit } from "../formats/disk/limits";

@@ -1,4 +1,5 @@
 import { fitDocument } from "../formats/convert";
+import { pageTexts } from "../formats/disk/pdf";
 
 /** All that opens a document's file. A server does it in other processes, under limits. */
 export interface FileWork {
@@ -10,5 +11,5 @@ export interface FileWork {
 export const IN_THIS_PROCESS: FileWork = {
   fitDocument,
   countPictures: async (file) => (await import("../formats/convert/picture")).countPictures(file),
-  pageTexts: async (pdf) => (await import("./models/page-text")).pageTexts(pdf),
+  pageTexts,
 };

@@ -1,5 +1,5 @@
 // Which questions one answer can settle: those in one field with the same systems on the same sides.
-import { digestOf } from "../formats/benchmark/read";
+import { digestOf } from "../digest";
 import { countEach } from "../group-by";
 import { fieldOfPath } from "../json/path";
 import type { Json } from "../json/value";

@@ -1,7 +1,7 @@
 import { policyOf } from "../accounts/policy";
 import { documentsOf, type DocumentInfo } from "../benchmarks/versions";
+import { digestOf } from "../digest";
 import { cacheOf } from "../runtime/cache";
-import { digestOf } from "../formats/benchmark/read";
 import { readChunks } from "../store/chunks";
 import type { Benchmark } from "../store/generated/client";
 import { runTask } from "./run-task";

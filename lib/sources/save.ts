@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { constants } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
-import { digestOf } from "../formats/benchmark/read";
+import { digestOf } from "../digest";
 import type { SourceFile } from "../formats/disk/files";
 import { checkLimit } from "../formats/disk/limits";
 import type { Client } from "./client";

@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import pMap from "p-map";
 import { documentsOf, type DocumentInfo, type VersionInfo } from "../benchmarks/versions";
+import { digestOf } from "../digest";
 import { isUserError, UserError } from "../errors";
-import { digestOf } from "../formats/benchmark/read";
 import type { Picks } from "../formats/entries/types";
 import { withScratch, type SourceFile } from "../formats/disk/files";
 import { SCORER_VERSION, type RulebookName } from "../scoring";

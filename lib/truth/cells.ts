@@ -1,5 +1,5 @@
 // A document's questions, reports and decisions, gathered by the place that they are about.
-import { digestOf } from "../formats/benchmark/read";
+import { digestOf } from "../digest";
 import { isAboutRecord, type Dispute } from "../gold/dispute";
 import type { GoldEdit } from "../gold/edits";
 import type { FlagDetail, Question } from "../gold/question";

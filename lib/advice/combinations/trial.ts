@@ -3,9 +3,9 @@
 import { policyOf } from "../../accounts/policy";
 import { RESCORE_PRIORITY } from "../../benchmarks/queue-scoring";
 import { hasOpenDraft, restsOnUncheckedDraft } from "../../benchmarks/unchecked-draft";
+import { digestOf } from "../../digest";
 import { cacheOf } from "../../runtime/cache";
 import { markFleeting } from "../../runtime/fleeting";
-import { digestOf } from "../../formats/benchmark/read";
 import type { Handler } from "../../jobs/handler";
 import { enqueue, startNow } from "../../jobs/queue";
 import { getStandings, type Standings } from "../../leaderboard/rankings/standings";

@@ -1,4 +1,4 @@
-import { digestOf } from "../../formats/benchmark/read";
+import { digestOf } from "../../digest";
 import { hasNoFields } from "../../formats/benchmark/schema";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { lintDocument, type LintContext } from "../../gold/lint";

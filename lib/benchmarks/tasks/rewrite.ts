@@ -1,4 +1,4 @@
-import { digestOf } from "../../formats/benchmark/read";
+import { digestOf } from "../../digest";
 import { writeSidecar } from "../../formats/benchmark/sidecars";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import type { RulebookName } from "../../scoring";

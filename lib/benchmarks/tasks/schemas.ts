@@ -1,6 +1,6 @@
 // Any account can bring a schema, and its size and references decide how long these take.
+import { digestOf } from "../../digest";
 import { publicSchema } from "../../extractors/public-schema";
-import { digestOf } from "../../formats/benchmark/read";
 import { readTable } from "../../formats/fields/read-table";
 import { listFields } from "../../gold/rules/list-fields";
 import type { FieldWithRule } from "../../gold/rules/matches";

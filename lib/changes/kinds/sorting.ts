@@ -1,7 +1,7 @@
 import { fieldSetsOf } from "../../benchmarks/field-sets";
 import { plural } from "../../display";
 import { UserError } from "../../errors";
-import { loose } from "../../formats/disk/file-kinds";
+import { loose } from "../../formats/disk/paths";
 import { kindIn } from "../../formats/names/tags";
 import type { Planning, RequestOf, Revision } from "../types";
 

@@ -2,8 +2,8 @@
 // that are taken in, the comparison of the systems, and the scores that follow.
 import type { Policy } from "../../accounts/policy";
 import { rewrite, type Rewrite } from "../../benchmarks/tasks/rewrite";
+import { digestOf } from "../../digest";
 import { scorePrediction } from "../../evaluate/score-prediction";
-import { digestOf } from "../../formats/benchmark/read";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { hasFormerNames } from "../../formats/fields/former-names";
 import { Shape } from "../../formats/predictions/answer/shape";

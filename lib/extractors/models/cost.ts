@@ -1,6 +1,6 @@
 // What a request to a model is likely to cost, and the most that it can.
 import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
-import { TEXT_EXTENSIONS } from "../../formats/convert";
+import { TEXT_EXTENSIONS } from "../../formats/disk/file-kinds";
 import { listedModel, PRICE_LIST, type ListedModel } from "../../formats/prices/list";
 import { costOf, NO_TOKENS, type Prices, type Tokens } from "../../formats/prices/tokens";
 import { stringifyJson, type JsonObject } from "../../json/value";

@@ -1,5 +1,6 @@
 import { messageOf } from "../../errors";
-import { canFit, TEXT_EXTENSIONS as TEXTS } from "../../formats/convert";
+import { canFit } from "../../formats/convert";
+import { TEXT_EXTENSIONS } from "../../formats/disk/file-kinds";
 import { decodeText } from "../../formats/parsing/text";
 import type { ExtractionTask } from "../extractor";
 import { Rejected } from "../faults";
@@ -17,13 +18,13 @@ const IMAGES: Record<ProviderName, string[]> = {
   openrouter: ["png", "jpg", "jpeg", "webp", "gif"],
 };
 
-export const filesTakenBy = (provider: ProviderName) => ["pdf", ...TEXTS, ...IMAGES[provider]];
+export const filesTakenBy = (provider: ProviderName) => ["pdf", ...TEXT_EXTENSIONS, ...IMAGES[provider]];
 
 /** Why a kind of file is not sent. `input` is the user's own choice, if they made one. */
 export function whyNotSent(provider: ProviderName, extension: string, input?: Input) {
   if (!canFit(extension, filesTakenBy(provider)))
     return "the provider does not take this kind of file";
-  const hasText = canFit(extension, ["pdf", ...TEXTS]);
+  const hasText = canFit(extension, ["pdf", ...TEXT_EXTENSIONS]);
   return input === "text" && !hasText ? "an image has no text layer for --input text" : undefined;
 }
 
@@ -50,7 +51,7 @@ export async function documentPart(
   input: Input,
   files = IN_THIS_PROCESS,
 ) {
-  if (TEXTS.includes(extension)) return { type: "text", text: plainText(file) } as const;
+  if (TEXT_EXTENSIONS.includes(extension)) return { type: "text", text: plainText(file) } as const;
   if (extension === "pdf" && input === "text")
     return { type: "text", text: await textLayer(file, files) } as const;
   const mediaType =

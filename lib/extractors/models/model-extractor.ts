@@ -1,4 +1,4 @@
-import { digestOf } from "../../formats/benchmark/read";
+import { digestOf } from "../../digest";
 import type { Prices } from "../../formats/prices/tokens";
 import { canonicalJson, type Json, type JsonObject } from "../../json/value";
 import { retrier } from "../../sources/retry";

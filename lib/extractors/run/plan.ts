@@ -1,4 +1,4 @@
-import { digestOf } from "../../formats/benchmark/read";
+import { digestOf } from "../../digest";
 import { canonicalJson, stringifyJson } from "../../json/value";
 import type { Extractor, Preview, TaskOutline } from "../extractor";
 import { Rejected } from "../faults";

@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { dollars } from "../../display";
 import { isUserError, messageOf, UserError } from "../../errors";
-import { lastStep, withExtension } from "../../formats/disk/file-kinds";
+import { withExtension } from "../../formats/disk/file-kinds";
+import { lastStep } from "../../formats/disk/paths";
 import { ROUNDING } from "../../scoring";
 import type { Extraction, Extractor } from "../extractor";
 import { Postponed } from "../faults";

@@ -1,5 +1,4 @@
-import { TEXT_EXTENSIONS } from "../../formats/convert";
-import { kindOf } from "../../formats/disk/file-kinds";
+import { isTiff, kindOf, TEXT_EXTENSIONS } from "../../formats/disk/file-kinds";
 import type { JsonObject } from "../../json/value";
 import type { Extraction, ExtractionTask, TaskOutline } from "../extractor";
 import { IN_THIS_PROCESS } from "../file-work";
@@ -34,7 +33,7 @@ export async function mostPages(
 ): Promise<number | null> {
   const { file, extension, pages } = task;
   if (extension === "pdf") return pages ?? null;
-  if (/^tiff?$/.test(extension)) return files.countPictures(file).catch(() => null);
+  if (isTiff(extension)) return files.countPictures(file).catch(() => null);
   // Word and Excel files are compressed, so their text may be longer than they are.
   const text = await files.fitDocument(task, ["txt"]).catch(() => task);
   return mostPagesOf({ ...task, bytes: Math.max(file.length, text.file.length) }, service);

@@ -1,5 +1,5 @@
 import type { Job, V2ExtractResult, V2ParseResponse } from "landingai-ade/resources/v2/types";
-import { TEXT_EXTENSIONS } from "../../formats/convert";
+import { TEXT_EXTENSIONS } from "../../formats/disk/file-kinds";
 import { SDK_TIMEOUT_MS, type Outcome, type Service } from "./service";
 
 const failureOf = ({ raw, error, status }: Job): Outcome => ({

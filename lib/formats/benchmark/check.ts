@@ -1,10 +1,10 @@
 import { plural } from "../../display";
 import type { Convention } from "../../scoring";
 import { groupBy } from "../../group-by";
+import { folderOf } from "../disk/paths";
 import { firstNames, guessOf, type Guess } from "../guess/guess";
 import { sampleValues } from "../guess/samples";
 import { toStorable } from "../parsing/text";
-import { folderOf } from "./document";
 import type { LoadedDocument } from "./read";
 import { truthProblems, type TruthProblem } from "./truth-problems";
 import type { Benchmark, TruthFindings, TruthPicks } from "./types";

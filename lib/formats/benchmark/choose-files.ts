@@ -1,5 +1,6 @@
+import { folderOf, lastStep, loose, parentOf } from "../disk/paths";
 import { isTruthName } from "../entries/key-names";
-import { lastStep, loose, withoutExtension } from "../disk/file-kinds";
+import { withoutExtension } from "../disk/file-kinds";
 import { HARNESS_MANIFEST, packingOf, type SourceFile } from "../disk/files";
 import { isWorkbook } from "../sheets/table";
 import { documentFinder, SIDECAR, type Named } from "./document-files";
@@ -16,7 +17,7 @@ const HARNESS_FILE = /^((?:.*\/)?)tasks\/[^/]+\/(?:environment|solution|tests)\/
 export function withoutHarnessCopy<T extends Named>(files: T[]): T[] {
   const withRows = new Set(
     files.flatMap(({ name }) =>
-      name.endsWith(".jsonl") ? name.slice(0, name.lastIndexOf("/") + 1) : [],
+      name.endsWith(".jsonl") ? folderOf(name) : [],
     ),
   );
   const roots = new Set(files.flatMap(({ name }) => HARNESS_FILE.exec(name)?.[1] ?? []));
@@ -41,7 +42,7 @@ function documentTest(files: SourceFile[]): (file: SourceFile) => boolean {
   const hasTable = parts.some(({ role }) => role === "gold table");
   return ({ name }) =>
     stems.has(loose(withoutExtension(lastStep(name)))) ||
-    (name.includes("/") && folders.has(name.slice(0, name.lastIndexOf("/")))) ||
+    (name.includes("/") && folders.has(parentOf(name))) ||
     (hasTable && isInDocumentFolder(name));
 }
 

@@ -1,13 +1,14 @@
-import { extensionOf, kindOf, loose, withExtension, withoutExtension } from "../disk/file-kinds";
+import { extensionOf, isTiff, kindOf, withExtension, withoutExtension } from "../disk/file-kinds";
 import { readBytes, type SourceFile } from "../disk/files";
 import { groupBy } from "../../group-by";
+import { loose } from "../disk/paths";
 import { countPages } from "../disk/pdf";
 
 export type Named = { name: string };
 
 export const SIDECAR = /\.test\.json$/i;
 
-const TIFF = /^tiff?$/;
+
 
 export const JSON_FOLDER = "documents/";
 
@@ -24,7 +25,7 @@ export function documentPath(id: string, extension: string): string {
 
 function preference({ name }: Named): number {
   const extension = extensionOf(name);
-  if (TIFF.test(extension)) return 2;
+  if (isTiff(extension)) return 2;
   if (/^(txt|md|json)$/.test(extension)) return 4;
   return { pdf: 0, image: 1, other: 3 }[kindOf(extension)];
 }
@@ -55,7 +56,7 @@ export async function pagesOf(
   const extension = extensionOf(file.name);
   if (kindOf(extension) === "pdf") return countPages(readBytes(file));
   if (stated !== undefined) return stated;
-  if (!TIFF.test(extension)) return kindOf(extension) === "image" ? 1 : null;
+  if (!isTiff(extension)) return kindOf(extension) === "image" ? 1 : null;
   const { countPictures } = await import("../convert/picture");
   return countPictures(readBytes(file)).catch(() => null);
 }

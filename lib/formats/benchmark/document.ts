@@ -1,9 +1,9 @@
 import { UserError } from "../../errors";
 import type { Json } from "../../json/value";
 import type { FieldRule } from "../../scoring";
-import { loose } from "../disk/file-kinds";
 import type { SourceFile } from "../disk/files";
 import { checkShape } from "../disk/limits";
+import { loose } from "../disk/paths";
 import { readNumber } from "../parsing/places";
 import { normalizeTags } from "../names/tags";
 import { checkStorable } from "../parsing/text";
@@ -71,4 +71,4 @@ export function fileFinder(files: SourceFile[]): (name: string) => SourceFile | 
   return (name) => byName.get(name) ?? byName.get(loose(name));
 }
 
-export const folderOf = (name: string) => name.slice(0, name.lastIndexOf("/") + 1);
+

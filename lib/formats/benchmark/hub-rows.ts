@@ -2,9 +2,10 @@ import { UserError } from "../../errors";
 import { isObject, type Json, type JsonObject } from "../../json/value";
 import { withoutExtension } from "../disk/file-kinds";
 import { linesOf, readBytes, type LineRange, type SourceFile } from "../disk/files";
+import { folderOf, lastStep } from "../disk/paths";
 import { requireJson } from "../parsing/json-text";
 import { isRecord } from "../entries/records";
-import { fileFinder, folderOf, toDocument } from "./document";
+import { fileFinder, toDocument } from "./document";
 import { readRules } from "./rules";
 import type { BenchmarkDocument, Layout } from "./types";
 
@@ -12,7 +13,7 @@ const LENGTH_SPLIT = /^(short|medium|long)$/i;
 /** Any other split is one of ExtractBench Pro's challenges, whose names have changed before. */
 const USUAL_SPLIT = /^(short|medium|long|train|test|dev|val|validation|data|rows|gold)$/i;
 
-const baseOf = (path: string) => path.slice(folderOf(path).length);
+
 const isBlank = (bytes: Buffer) => bytes.length < 100 && !bytes.toString().trim();
 
 function checkRow(row: Json, where: string): JsonObject {
@@ -40,7 +41,7 @@ function startsWithRow(file: SourceFile): boolean {
 /** The name of the split that a file holds, if it holds one. */
 function splitOf(file: SourceFile): string | undefined {
   if (!/\.jsonl$/i.test(file.name)) return undefined;
-  const stem = withoutExtension(baseOf(file.name));
+  const stem = withoutExtension(lastStep(file.name));
   if (LENGTH_SPLIT.test(stem)) return stem.toLowerCase();
   return startsWithRow(file) ? stem : undefined;
 }
@@ -77,7 +78,7 @@ export const hubRows: Layout = {
         return [];
       const { pdf, id: name } = checkRow(row, where);
       const path = String(pdf ?? name);
-      const stem = baseOf(path).replace(/\.(pdf|png|jpe?g|tiff?)$/i, "");
+      const stem = lastStep(path).replace(/\.(pdf|png|jpe?g|tiff?)$/i, "");
       const id = `${split}/${stem}`.normalize("NFC");
       return {
         id,

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { digestOf } from "../../digest";
 import { UserError } from "../../errors";
 import type { Json } from "../../json/value";
 import { declaresMetrics, schemaFaults, type RulebookName } from "../../scoring";
@@ -108,9 +108,7 @@ export async function withBenchmark<T>(
   return withUnpacked(await listPath(path), (files) => use(readBenchmark(files, rulebook, picks)));
 }
 
-export function digestOf(parts: (Uint8Array | string)[]): string {
-  return parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
-}
+
 
 /** What a signature names the benchmark's version by. Documents come in id order. */
 export function benchmarkDigest(documents: { id: string; digest: string }[]): string {

@@ -1,7 +1,8 @@
 import { UserError } from "../../errors";
 import { readBytes } from "../disk/files";
+import { folderOf } from "../disk/paths";
 import { requireJson } from "../parsing/json-text";
-import { fileFinder, folderOf, toDocument } from "./document";
+import { fileFinder, toDocument } from "./document";
 import type { Layout } from "./types";
 
 const GOLD = /^(?<folder>(?:.*\/)?)pdf\+gold\/(?<stem>[^/]+)\.gold\.json$/i;

@@ -2,22 +2,16 @@ import { UserError } from "../../errors";
 import { isObject, stringifyJson } from "../../json/value";
 import type { FieldRule } from "../../scoring";
 import { readBytes } from "../disk/files";
+import { commonFolder, folderOf, parentOf } from "../disk/paths";
 import { requireJson } from "../parsing/json-text";
-import { folderOf, readText, toDocument } from "./document";
+import { readText, toDocument } from "./document";
 import { documentFinder, isJson, JSON_FOLDER, SIDECAR } from "./document-files";
 import { INFO_FILE } from "./info";
 import { instructionsPath } from "./plain/instructions";
 import { readRules } from "./rules";
 import type { BenchmarkDocument, BenchmarkEntry, Layout } from "./types";
 
-/** The folders that enclose the whole benchmark. Each document keeps at least its own group. */
-function enclosingFolder(names: string[]): string {
-  let common = folderOf(folderOf(names[0] ?? "").slice(0, -1));
-  for (const name of names)
-    while (common && !(name.startsWith(common) && name.includes("/", common.length)))
-      common = folderOf(common.slice(0, -1));
-  return common;
-}
+
 
 export function readSidecar(id: string, bytes: Uint8Array, name: string): BenchmarkDocument {
   const sidecar = requireJson(bytes, name);
@@ -74,7 +68,8 @@ export const sidecars: Layout = {
   name: "Sidecars",
   find(files) {
     const found = files.filter((file) => SIDECAR.test(file.name));
-    const common = enclosingFolder(found.map((file) => file.name));
+    // Each document's id keeps at least the folder of its own group.
+    const common = commonFolder(found.map(({ name }) => parentOf(name)));
     const info = files.find(
       (file) => INFO_FILE.test(file.name) && common.startsWith(folderOf(file.name)),
     );

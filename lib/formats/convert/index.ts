@@ -16,7 +16,7 @@ export interface Converted extends DocumentFile {
   pages?: number;
 }
 
-export { TEXT_EXTENSIONS };
+
 
 const PICTURES = ["tif", "tiff", "gif", "webp", "avif"];
 

@@ -26,7 +26,7 @@ export const isKnownExtension = (extension: string) =>
 
 /** What the site can make of a file that no browser is given to draw. */
 export function previewKindOf(extension: string): "text" | "picture" | undefined {
-  if (/^tiff?$/.test(extension)) return "picture";
+  if (isTiff(extension)) return "picture";
   return [...TEXT_EXTENSIONS, "docx", "xlsx"].includes(extension) ? "text" : undefined;
 }
 
@@ -35,7 +35,4 @@ export function kindOf(extension: string): FileKind {
   return SHOWN_IMAGES.has(extension) ? "image" : "other";
 }
 
-export const lastStep = (path: string) => path.slice(path.lastIndexOf("/") + 1);
-
-/** A name without regard to letter case or Unicode form. */
-export const loose = (name: string) => name.normalize("NFC").toLowerCase();
+export const isTiff = (extension: string) => extension === "tif" || extension === "tiff";

@@ -50,3 +50,18 @@ export function countPages(bytes: Uint8Array): Promise<number | null> {
     throw error;
   });
 }
+
+/** The text layer of each page, with its line breaks. A scan gives empty text. */
+export function pageTexts(bytes: Uint8Array): Promise<string[]> {
+  return withPdf(bytes, async (pdf) => {
+    const texts: string[] = [];
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const page = await pdf.getPage(number);
+      const { items } = await page.getTextContent();
+      const pieces = items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : ""));
+      texts.push(pieces.join("").trim());
+      page.cleanup();
+    }
+    return texts;
+  });
+}

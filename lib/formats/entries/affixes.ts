@@ -1,5 +1,6 @@
 // Tools add their own words to every name: bill_1 comes back as bill_1_ocr_acme_predicted.
-import { loose } from "../disk/file-kinds";
+
+import { loose } from "../disk/paths";
 
 export interface Affixes {
   start: string;

@@ -1,15 +1,16 @@
-import { createHash } from "node:crypto";
 import { distance } from "fastest-levenshtein";
+import { digestOf } from "../../digest";
 import { UserError } from "../../errors";
 import { foldCase } from "../../scoring";
-import { extensionOf, isKnownExtension, lastStep, withoutExtension } from "../disk/file-kinds";
+import { extensionOf, isKnownExtension, withoutExtension } from "../disk/file-kinds";
 import { groupBy } from "../../group-by";
+import { lastStep, parentOf } from "../disk/paths";
 import { fitByAffixes, type Affixes } from "./affixes";
 
 /** Wider than a benchmark's own rule, under which Maße and Masse must stay two documents. */
 const caseless = (name: string) => foldCase(name.normalize("NFC")).normalize("NFC");
 
-const foldersOf = (name: string) => name.slice(0, Math.max(0, name.lastIndexOf("/")));
+
 
 /** The share of the longer text that must be edited. */
 const unlikeness = (a: string, b: string) => distance(a, b) / Math.max(a.length, b.length, 1);
@@ -17,7 +18,7 @@ const unlikeness = (a: string, b: string) => distance(a, b) / Math.max(a.length,
 /** An id that batch APIs accept: Anthropic's take at most 64 letters, digits, `_` and `-`. */
 export function batchIdOf(id: string): string {
   if (/^[\w-]{1,64}$/.test(id)) return id;
-  const hash = createHash("sha256").update(id).digest("hex").slice(0, 10);
+  const hash = digestOf([id]).slice(0, 10);
   return `${id.replace(/[^\w-]+/g, "_").slice(-53)}-${hash}`;
 }
 
@@ -115,7 +116,7 @@ export class DocumentNames {
 
   /** The document that the nearest of a file's folders is named after. */
   folderOwner(file: string): string | undefined {
-    for (let folder = foldersOf(file.slice(-1000)); folder; folder = foldersOf(folder)) {
+    for (let folder = parentOf(file.slice(-1000)); folder; folder = parentOf(folder)) {
       const [id, other] = this.matches(folder);
       if (id !== undefined && other === undefined) return id;
     }
@@ -135,7 +136,7 @@ export class DocumentNames {
   nearest(name: string): string {
     const whole = caseless(name.slice(-200).replaceAll("\\", "/"));
     const forms = this.isFile(name) ? [...withoutSuffixes(whole)].slice(-3) : [whole];
-    if (this.files.has(name) && foldersOf(whole)) forms.push(foldersOf(whole));
+    if (this.files.has(name) && parentOf(whole)) forms.push(parentOf(whole));
     const spellings = forms.map((form) => ({ stem: lastStep(form), parts: form.split("/") }));
 
     let best = { id: "", byEither: Infinity, byId: Infinity };

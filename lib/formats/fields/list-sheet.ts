@@ -2,8 +2,9 @@
 import { listed } from "../../display";
 import { isUserError, UserError } from "../../errors";
 import { groupBy } from "../../group-by";
-import { extensionOf, isKnownExtension, lastStep, withoutExtension } from "../disk/file-kinds";
+import { extensionOf, isKnownExtension, withoutExtension } from "../disk/file-kinds";
 import type { SourceFile } from "../disk/files";
+import { lastStep } from "../disk/paths";
 import { isNameHeading } from "../sheets/headings";
 import { isEmptyRow, readTables } from "../sheets/table";
 import type { Row, Table } from "../sheets/types";

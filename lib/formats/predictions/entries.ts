@@ -1,6 +1,7 @@
 import { plural } from "../../display";
 import { isUserError, UserError } from "../../errors";
 import { canonicalJson, type Json } from "../../json/value";
+import { parentOf } from "../disk/paths";
 import { describeAffixes } from "../entries/affixes";
 import { entryReader } from "../entries/formats";
 import { DocumentNames } from "../entries/names";
@@ -126,7 +127,7 @@ export class EntryReader implements Iterable<MatchedEntry> {
     if (this.origins.size) return;
     const byFile = this.unknown.filter(({ name, file }) => name === file).map(({ file }) => file);
     const byKey = this.unknown.filter(({ name, file }) => name !== file).map(({ name }) => name);
-    const byFolder = byFile.map((file) => file.replace(/\/?[^/]*$/, ""));
+    const byFolder = byFile.map(parentOf);
     const dropped =
       this.names.dropAffixes(byKey) ??
       this.names.dropAffixes(byFile) ??

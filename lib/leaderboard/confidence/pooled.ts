@@ -1,7 +1,7 @@
 // A run's scores may be millions, so they are pooled in another process, and only once.
-import { createHash } from "node:crypto";
 import pMap from "p-map";
 import { policyOf } from "../../accounts/policy";
+import { digestOf } from "../../digest";
 import type { ConfidenceFigures, DocumentResult } from "../../scoring";
 import { average } from "../../stats/sample";
 import { readChunks, writeChunks } from "../../store/chunks";
@@ -26,11 +26,10 @@ const isScored = ({ returned }: DocumentResult) => !!returned?.scored;
 /** Whether any of its documents has a score. It reads only the figures. */
 export const statesConfidence = ({ figures }: Run) => figures.returnedScored.some(Boolean);
 
-const digestOf = (...parts: unknown[]) =>
-  createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
-
-export const poolKeyOf = (run: Run, positions: number[]) =>
-  pooledKey(run.scoringId, digestOf(run.timeLimitSeconds, positions));
+export function poolKeyOf({ scoringId, timeLimitSeconds }: Run, positions: number[]): string {
+  const digest = digestOf([JSON.stringify([timeLimitSeconds, positions])]);
+  return pooledKey(scoringId, digest.slice(0, 32));
+}
 
 /** A late document has no returned cells, so its scores are not even read. */
 export async function withPackedScores(run: Run, positions: number[]) {

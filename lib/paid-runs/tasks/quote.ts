@@ -1,10 +1,10 @@
+import { digestOf } from "../../digest";
 import { isUserError } from "../../errors";
 import { paidExtractor } from "../../extractors/choose";
 import { publicSchema } from "../../extractors/public-schema";
 import type { Remarks } from "../../extractors/run/documents";
 import { planRun } from "../../extractors/run/plan";
 import type { RunRecords } from "../../extractors/run/store";
-import { digestOf } from "../../formats/benchmark/read";
 import { formerNamesIn } from "../../formats/fields/former-names";
 import { layerFinder, rewrap, without, type Layers } from "../../formats/fields/layers";
 import { listAt, objectAt } from "../../formats/predictions/loose";

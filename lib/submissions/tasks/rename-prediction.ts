@@ -1,4 +1,4 @@
-import { digestOf } from "../../formats/benchmark/read";
+import { digestOf } from "../../digest";
 import { hasFormerNames } from "../../formats/fields/former-names";
 import { renameAnswer } from "../../formats/fields/rename";
 import { Shape } from "../../formats/predictions/answer/shape";

@@ -1,5 +1,6 @@
+import { digestOf } from "../../digest";
 import { withUnpackedAnswers } from "../../formats/disk/archives";
-import { byId, digestOf } from "../../formats/benchmark/read";
+import { byId } from "../../formats/benchmark/read";
 import type { Picks } from "../../formats/entries/types";
 import type { SourceFile } from "../../formats/disk/files";
 import { runsCombinedIn } from "../../formats/predictions/combined";

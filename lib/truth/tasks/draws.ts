@@ -1,5 +1,5 @@
 // Ties a document's questions and decisions to the stakes that they are drawn by.
-import { digestOf } from "../../formats/benchmark/read";
+import { digestOf } from "../../digest";
 import { outcomeOf } from "../../gold/stakes";
 import { canonicalJson } from "../../json/value";
 import type { Cell } from "../cells";

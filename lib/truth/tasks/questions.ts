@@ -1,6 +1,6 @@
 // What a reviewer has before them in one document.
 import type { Policy } from "../../accounts/policy";
-import { digestOf } from "../../formats/benchmark/read";
+import { digestOf } from "../../digest";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { groupBy } from "../../group-by";
 import { isAboutRecord } from "../../gold/dispute";

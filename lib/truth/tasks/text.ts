@@ -1,26 +1,17 @@
-import { withPdf } from "../../formats/disk/pdf";
+import { pageTexts } from "../../formats/disk/pdf";
 import { fromChunks, toChunks } from "../../store/packing";
 
 const PLAIN = /^(txt|md|csv|tsv|json|eml)$/;
 const MARKED_UP = /^(html?|xml|svg)$/;
 
-function textOfPdf(bytes: Uint8Array): Promise<string> {
-  return withPdf(bytes, async (pdf) => {
-    const pieces: string[] = [];
-    for (let number = 1; number <= pdf.numPages; number++) {
-      const page = await pdf.getPage(number);
-      for (const item of (await page.getTextContent()).items)
-        if ("str" in item) pieces.push(item.str, item.hasEOL ? "\n" : "");
-      pieces.push("\n");
-      page.cleanup();
-    }
-    return pieces.join("");
-  });
-}
+
 
 async function textOf(bytes: Buffer, extension: string): Promise<string> {
-  // A page that pdf.js cannot read only leaves a draft without this evidence.
-  if (extension === "pdf") return textOfPdf(bytes).catch(() => "");
+  if (extension === "pdf") {
+    // A page that pdf.js cannot read only leaves a draft without this evidence.
+    const pages = await pageTexts(bytes).catch(() => []);
+    return pages.join("\n");
+  }
   if (MARKED_UP.test(extension)) return bytes.toString().replace(/<[^<>]*>/g, " ");
   return PLAIN.test(extension) ? bytes.toString() : "";
 }

@@ -1,10 +1,11 @@
 import { stringifyJson, type Json, type JsonObject } from "../../../json/value";
 import { withKeywords } from "../../../scoring";
 import { headOf, readBytes, type SourceFile } from "../../disk/files";
+import { folderOf } from "../../disk/paths";
 import { requireJson } from "../../parsing/json-text";
 import { checkShape } from "../../disk/limits";
 import { listAt, objectAt, objectsAt } from "../../predictions/loose";
-import { fileFinder, folderOf, readText, toDocument } from "../document";
+import { fileFinder, readText, toDocument } from "../document";
 import { schemaOfExamples } from "../propose/from-examples";
 import type { BenchmarkEntry, Layout } from "../types";
 import { rulesFor } from "./rules";

@@ -1,16 +1,16 @@
 // Ground truth under no usual name: where the user picks it, or where only one reading is likely.
 import { UserError, isUserError } from "../../../errors";
 import { isObject, type Json } from "../../../json/value";
+import { folderOf, lastStep, loose, parentOf } from "../../disk/paths";
 import { isTruthKey, isTruthName } from "../../entries/key-names";
 import { splitObjects } from "../../entries/split-objects";
-import { lastStep, loose, withoutExtension } from "../../disk/file-kinds";
+import { withoutExtension } from "../../disk/file-kinds";
 import { headOf, isInside, readBytes, type SourceFile } from "../../disk/files";
 import { groupBy } from "../../../group-by";
 import { parseJsonBytes } from "../../parsing/json-text";
 import { startsLikeJson } from "../../predictions/answer/model-text";
 import { isNameHeading } from "../../sheets/headings";
 import { isAnySheet, readTables } from "../../sheets/table";
-import { folderOf } from "../document";
 import { isJson } from "../document-files";
 import { INFO_FILE } from "../info";
 import { isGold, isInRunFolder, isProjectFile, toPart, type Part } from "./parts";
@@ -51,7 +51,7 @@ function pickedParts(files: SourceFile[], picked: string): Part[] {
 }
 
 function candidatesAmong(files: SourceFile[], stems: Set<string>): Candidate[] {
-  const byFolder = groupBy(files, ({ name }) => folderOf(name).slice(0, -1));
+  const byFolder = groupBy(files, ({ name }) => parentOf(name));
   return [...byFolder].flatMap(([folder, all]) => {
     const single = all.filter(({ name }) => !isLines(name) && !isAnySheet(name));
     const isOfDocument = ({ name }: SourceFile) =>

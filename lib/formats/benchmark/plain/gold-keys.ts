@@ -1,13 +1,8 @@
 // Which document a piece of ground truth is about.
+import { lastStep, loose } from "../../disk/paths";
 import { describeAffixes, fitByAffixes } from "../../entries/affixes";
 import { withoutZeros } from "../../entries/names";
-import {
-  extensionOf,
-  isKnownExtension,
-  lastStep,
-  loose,
-  withoutExtension,
-} from "../../disk/file-kinds";
+import { extensionOf, isKnownExtension, withoutExtension } from "../../disk/file-kinds";
 import { groupBy } from "../../../group-by";
 import { withoutRoleFolders, type Part } from "./parts";
 import type { Gold } from "./types";

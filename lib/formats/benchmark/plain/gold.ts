@@ -1,10 +1,10 @@
 import { UserError } from "../../../errors";
 import { isObject, stringifyJson } from "../../../json/value";
+import { lastStep, loose, parentOf } from "../../disk/paths";
 import { entryReader } from "../../entries/formats";
 import { isTruthName } from "../../entries/key-names";
 import { otherNameKeys } from "../../entries/records";
 import { originOf, type Entry, type FormatContext } from "../../entries/types";
-import { lastStep, loose } from "../../disk/file-kinds";
 import { readBytes, type SourceFile } from "../../disk/files";
 import { groupBy } from "../../../group-by";
 import { requireJson, requireUniqueKeys } from "../../parsing/json-text";
@@ -115,7 +115,7 @@ export function findGold(
     const { role, key, file } = part;
     const entries = entriesOf(part);
     if (!entries) return [goldFile(part)];
-    const folder = role === "gold" ? key.replace(/\/?[^/]*$/, "") : key;
+    const folder = role === "gold" ? parentOf(key) : key;
     const golds: Gold[] = [];
     for (const entry of entries) {
       const isOwn = entry.name === file.name;

@@ -1,5 +1,5 @@
-import { lastStep, loose } from "../../disk/file-kinds";
 import { groupBy } from "../../../group-by";
+import { lastStep, loose } from "../../disk/paths";
 
 /**
  * Finds things by a document's key: the whole of it, or else its last step if that is unambiguous.

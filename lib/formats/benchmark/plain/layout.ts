@@ -1,8 +1,9 @@
 import { valueAt } from "../../../json/path";
-import { extensionOf, lastStep, withoutExtension } from "../../disk/file-kinds";
+import { extensionOf, withoutExtension } from "../../disk/file-kinds";
 import { readBytes, type SourceFile } from "../../disk/files";
+import { commonFolder, lastStep } from "../../disk/paths";
 import { requireJson } from "../../parsing/json-text";
-import { folderOf, toDocument } from "../document";
+import { toDocument } from "../document";
 import { INFO_FILE } from "../info";
 import { readTruth, schemaKeyOf } from "../read-truth";
 import { checkTypes, readSchema } from "../schema";
@@ -23,8 +24,7 @@ function idsOf(matches: Match[]): string[] {
   if (matches.every(({ key, schema }) => schema?.name.normalize("NFC") === `${key}.schema.json`))
     return keys;
   if (new Set(stems).size === stems.length) return stems;
-  let common = folderOf(keys[0]!);
-  for (const key of keys) while (!key.startsWith(common)) common = folderOf(common.slice(0, -1));
+  const common = commonFolder(keys);
   return keys.map((key) => key.slice(common.length));
 }
 

@@ -1,8 +1,7 @@
 import { UserError } from "../../../errors";
-import { lastStep, loose } from "../../disk/file-kinds";
 import type { SourceFile } from "../../disk/files";
 import { groupBy } from "../../../group-by";
-import { folderOf } from "../document";
+import { folderOf, lastStep, loose, parentOf } from "../../disk/paths";
 import { bestFile } from "../document-files";
 import { schemaKeyOf } from "../read-truth";
 import { Keyed } from "./keyed";
@@ -18,7 +17,7 @@ export interface Match {
   file?: SourceFile;
 }
 
-const parentOf = (key: string) => folderOf(key).slice(0, -1);
+
 const withRole = (parts: Part[], role: Role) => parts.filter((part) => part.role === role);
 
 /** A document's own schema, or else the nearest one that it shares with others. */

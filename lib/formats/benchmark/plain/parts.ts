@@ -1,5 +1,6 @@
-import { extensionOf, kindOf, lastStep, withoutExtension } from "../../disk/file-kinds";
+import { extensionOf, kindOf, withoutExtension } from "../../disk/file-kinds";
 import type { SourceFile } from "../../disk/files";
+import { lastStep, parentOf } from "../../disk/paths";
 import { isJson } from "../document-files";
 
 const folders = (names: string) => new RegExp(`^(?:${names})$`, "i");
@@ -119,7 +120,7 @@ export function withSharedSchemas(parts: Part[]): Part[] {
   const others = parts.filter(({ role }) => !role.endsWith("schema") && role !== "listing");
   const keys = new Set(others.map(({ key }) => key));
   const stems = new Set(others.map(({ key }) => lastStep(key)));
-  const folders = new Set(others.map(({ key }) => key.slice(0, Math.max(0, key.lastIndexOf("/")))));
+  const folders = new Set(others.map(({ key }) => parentOf(key)));
   const isOnly = parts.filter(({ role }) => role.endsWith("schema")).length === 1;
   const hasOthers = others.some(({ file }) => !isProjectFile(file.name));
   return parts.map((part) => {

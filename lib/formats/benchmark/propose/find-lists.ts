@@ -1,8 +1,8 @@
 // The sheets among some files that list fields.
+import { lastStep } from "../../disk/paths";
 import { fieldListsIn, type FieldList } from "../../fields/list-sheet";
 import { isListName, kindWords } from "../../fields/list-words";
 import { schemaOfRows } from "../../fields/write-table";
-import { lastStep } from "../../disk/file-kinds";
 import type { SourceFile } from "../../disk/files";
 import { isAnySheet, isSheet } from "../../sheets/table";
 import { isInDocumentFolder } from "../plain/parts";

@@ -1,6 +1,7 @@
 // The schema of files in the plain layout that have none under a usual name.
 import { isUserError } from "../../../errors";
 import { isObject, type Json, type JsonObject } from "../../../json/value";
+import { folderOf } from "../../disk/paths";
 import { isAnswerName, isTruthName, NAME_KEYS } from "../../entries/key-names";
 import { linesOf, readBytes, type SourceFile } from "../../disk/files";
 import { parseJsonBytes } from "../../parsing/json-text";
@@ -9,7 +10,6 @@ import { parseModelText } from "../../predictions/answer/model-text";
 import { Shape } from "../../predictions/answer/shape";
 import { serviceOf } from "../../predictions/services";
 import { isAnySheet, isSheet } from "../../sheets/table";
-import { folderOf } from "../document";
 import { INFO_FILE } from "../info";
 import { withTruthFound } from "../plain/find-truth";
 import { isGold, roleOf, sortFiles } from "../plain/parts";

@@ -1,11 +1,11 @@
 // What the files themselves say about kinds of document: by folders, by sheets, or by names.
 import { groupBy } from "../../../group-by";
+import { commonFolder, lastStep, loose } from "../../disk/paths";
 import { kindWords } from "../../fields/list-words";
-import { lastStep, loose, withoutExtension } from "../../disk/file-kinds";
+import { withoutExtension } from "../../disk/file-kinds";
 import type { SourceFile } from "../../disk/files";
 import { isSheet } from "../../sheets/table";
 import { MAX_KIND_LENGTH } from "../../names/tags";
-import { folderOf } from "../document";
 import { withoutRoleFolders } from "../plain/parts";
 import type { TruthPicks } from "../types";
 import { findStraySchema, proposeSchema, type FoundSchema } from "./find-schema";
@@ -48,8 +48,7 @@ export function kindNamedIn(name: string, kinds: string[]): string | undefined {
 }
 
 function byFolders(keys: string[], files: SourceFile[], picks: TruthPicks): HintedGroup[] {
-  let common = folderOf(keys[0] ?? "");
-  for (const key of keys) while (!key.startsWith(common)) common = folderOf(common.slice(0, -1));
+  const common = commonFolder(keys);
   const folderIn = (key: string) => /^[^/]+(?=\/)/.exec(key.slice(common.length))?.[0] ?? "";
   const groups = [...groupBy(keys, folderIn)].filter(([name]) => name);
   if (groups.length > MAX_KINDS) return [];

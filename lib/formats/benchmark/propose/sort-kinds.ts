@@ -1,8 +1,8 @@
 // Gives each document its kind and each kind its fields, where the files bring no schema.json.
 import { sameJson, type Json } from "../../../json/value";
 import { propertiesOf, rootBranches } from "../../../scoring";
-import { lastStep } from "../../disk/file-kinds";
 import type { SourceFile } from "../../disk/files";
+import { lastStep } from "../../disk/paths";
 import { withTruthFound } from "../plain/find-truth";
 import { matchParts } from "../plain/match";
 import { isGold, sortFiles, toPart } from "../plain/parts";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../group-by";
 import { isObject, type Json, type JsonObject } from "../../../json/value";
-import { lastStep } from "../../disk/file-kinds";
+import { lastStep } from "../../disk/paths";
 import { readNumber } from "../../parsing/places";
 import type { Shape } from "../answer/shape";
 import { eitherCase, listAt, objectAt, objectsAt, stated } from "../loose";
