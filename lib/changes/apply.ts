@@ -13,6 +13,7 @@ import { carriedTo } from "../gold/check";
 import { SCORER_VERSION } from "../scoring";
 import { db, newId, type Transaction } from "../store/client";
 import { changesFormat, checkFormat } from "../store/formats";
+import { ownPrefix } from "../store/keys";
 import { activityOf } from "../truth/flags";
 import { checkMayCreate } from "./admit";
 import { benchmarkStamp, runsStamp } from "./basis";
@@ -45,7 +46,7 @@ async function create(tx: Transaction, actor: Viewer, { benchmark }: Plan): Prom
 
   await tx.membership.create({ data: { benchmarkId, userId: ownerId, role: "maintainer" } });
   await tx.chunk.updateMany({
-    where: { changeId: benchmarkId, key: { startsWith: "own/" } },
+    where: { changeId: benchmarkId, key: { startsWith: ownPrefix(benchmarkId) } },
     data: { changeId: null, benchmarkId },
   });
   return true;

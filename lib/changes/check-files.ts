@@ -4,6 +4,7 @@ import { documentsOf, newestVersion } from "../benchmarks/versions";
 import { truthPicksSchema } from "../formats/benchmark/picks-schema";
 import { readInput } from "../input";
 import { withScratch, type SourceFile } from "../formats/disk/files";
+import { ownPrefix } from "../store/keys";
 import { spooledBytes } from "../store/spool";
 import type { Admitted } from "./admit";
 import { reportFiles } from "./files-report";
@@ -19,7 +20,7 @@ export function checkFiles(
   return withScratch(async (scratch) => {
     const version = benchmark ? await newestVersion(benchmark.id) : null;
     const documents = version ? await documentsOf(version) : [];
-    const keyPrefix = benchmark ? `own/${benchmark.id}/` : "";
+    const keyPrefix = benchmark ? ownPrefix(benchmark.id) : "";
     const into = {
       benchmark,
       version,

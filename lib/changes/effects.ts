@@ -15,73 +15,64 @@ export const differs = (a: Row, b: Row | undefined) =>
   a.instructionsKey !== b.instructionsKey ||
   a.pages !== b.pages;
 
-const effect = (isGrave: boolean) => (text: string | false | undefined) =>
-  text ? { text, isGrave } : [];
+const toDocuments = (verb: string, { length }: unknown[]) =>
+  length ? [`${verb} ${plural(length, "document")}`] : [];
 
-const counted = (verb: string, { length }: unknown[]) =>
-  length > 0 && `${verb} ${plural(length, "document")}`;
+function documentEffects({ documents }: Planning, revision: Revision, written: Row[]) {
+  const before = new Map(documents.map((each) => [each.name, each]));
+  const added = written.filter(({ name }) => !before.has(name));
+  const changed = written.filter(
+    (row) => before.has(row.name) && differs(row, before.get(row.name)),
+  );
+  const was = ({ name }: Row) => before.get(name)!;
+  const losesFile = (row: Row) => !!was(row).fileKey && was(row).fileKey !== row.fileKey;
+  const losesGold = (row: Row) => !row.hasGold && was(row).hasGold;
+  const gainsGold = (row: Row) => row.hasGold && !was(row).hasGold;
+  const isToldApart = ({ name }: Row) => !!revision.effects && !!revision.edits?.has(name);
+  const withSameFile = changed.filter((row) => !losesFile(row));
+  const others = withSameFile.filter((row) => !gainsGold(row) && !isToldApart(row));
+  return {
+    grave: [
+      ...toDocuments("remove", revision.removed ?? []),
+      ...toDocuments("replace or drop the file of", changed.filter(losesFile)),
+      ...toDocuments("take away the ground truth of", changed.filter(losesGold)),
+    ],
+    mild: [
+      ...toDocuments("add", added),
+      ...toDocuments("give ground truth to", withSameFile.filter(gainsGold)),
+      ...toDocuments("change", others),
+    ],
+  };
+}
 
 /** `written` are the documents as they would be, of those that the change touches. */
 export function effectsOf(planning: Planning, revision: Revision, written: Row[]): Effect[] {
   const { benchmark, version, isNew } = planning;
-  const { details = {}, removed = [], rulebook, judge, timeLimitSeconds, table } = revision;
-  const before = new Map(planning.documents.map((each) => [each.name, each]));
-  const changed = written.filter(
-    (row) => before.has(row.name) && differs(row, before.get(row.name)),
-  );
-  const isSwapped = ({ name, fileKey }: Row) =>
-    !!before.get(name)!.fileKey && before.get(name)!.fileKey !== fileKey;
-  const swapped = changed.filter(isSwapped);
-  const rest = changed.filter((row) => !isSwapped(row));
-  const hadGold = ({ name }: Row) => before.get(name)!.hasGold;
-  const givesGold = (row: Row) => row.hasGold && !hadGold(row);
+  const { details = {}, rulebook, judge, timeLimitSeconds, table } = revision;
+  const { grave, mild } = documentEffects(planning, revision, written);
   const closes = details.visibility === "members" && benchmark.visibility === "public";
-  const hides = details.hidden && !benchmark.hidden;
 
-  const grave = [
-    counted("remove", removed),
-    counted("replace or drop the file of", swapped),
-    counted(
-      "take away the ground truth of",
-      changed.filter((row) => !row.hasGold && hadGold(row)),
-    ),
-    !!version &&
-      !!rulebook &&
-      rulebook !== version.rulebook &&
-      `change the scoring rules to ${rulebook}`,
-    hides && "hide its answers for good",
-    closes && !isNew && "close it to all but its members",
-  ];
-  const mild = [
-    isNew &&
-      `make a ${!policyOf(benchmark).isContest ? "private" : closes ? "members-only" : "public"} benchmark`,
-    counted(
-      "add",
-      written.filter(({ name }) => !before.has(name)),
-    ),
-    counted("give ground truth to", rest.filter(givesGold)),
-    counted(
-      "change",
-      rest.filter((row) => !givesGold(row) && !(revision.effects && revision.edits?.has(row.name))),
-    ),
-    !!version &&
-      timeLimitSeconds !== undefined &&
-      timeLimitSeconds !== version.timeLimitSeconds &&
-      "change the time limit",
-    !!version && judge !== undefined && judge !== version.judge && "change the judge",
-    !isNew &&
-      !!details.name &&
-      details.name !== benchmark.name &&
-      `rename it from “${benchmark.name}” to “${details.name}”`,
-    table &&
-      (table.results.length
-        ? `show the reported figures of ${plural(table.results.length, "system")}`
-        : "take away the reported figures"),
-  ];
+  if (version && rulebook && rulebook !== version.rulebook)
+    grave.push(`change the scoring rules to ${rulebook}`);
+  if (details.hidden && !benchmark.hidden) grave.push("hide its answers for good");
+  if (closes && !isNew) grave.push("close it to all but its members");
+
+  if (isNew) {
+    const contest = closes ? "members-only" : "public";
+    mild.unshift(`make a ${policyOf(benchmark).isContest ? contest : "private"} benchmark`);
+  }
+  if (version && timeLimitSeconds !== undefined && timeLimitSeconds !== version.timeLimitSeconds)
+    mild.push("change the time limit");
+  if (version && judge !== undefined && judge !== version.judge) mild.push("change the judge");
+  if (!isNew && details.name && details.name !== benchmark.name)
+    mild.push(`rename it from “${benchmark.name}” to “${details.name}”`);
+  if (table?.results.length)
+    mild.push(`show the reported figures of ${plural(table.results.length, "system")}`);
+  else if (table) mild.push("take away the reported figures");
+
   return [
-    ...grave.flatMap(effect(true)),
-    ...mild.flatMap(effect(false)),
-    ...(revision.effects ?? []),
+    ...grave.map((text) => ({ text, isGrave: true })),
+    ...[...mild, ...(revision.effects ?? [])].map((text) => ({ text, isGrave: false })),
   ];
 }
 

@@ -2,7 +2,7 @@
 // nothing else.
 import type { Transaction } from "../store/client";
 import { changesFormat, documentFormat, findingsFormat, problemsFormat } from "../store/formats";
-import { textKey } from "../store/keys";
+import { ownPrefix, textKey } from "../store/keys";
 import { compress } from "../store/packing";
 import { predictionKeysOf } from "../store/readings";
 import type { Plan } from "./types";
@@ -79,7 +79,7 @@ export async function eraseDocuments(tx: Transaction, plan: Plan) {
   });
   for (const { id } of uploads) await eraseAnswers(tx, id, plan);
 
-  const contentKey = `own/${benchmarkId}/erased`;
+  const contentKey = `${ownPrefix(benchmarkId)}erased`;
   const bytes = compress(documentFormat.bytes(NOTHING));
   await tx.chunk.createMany({
     data: { key: contentKey, index: 0, bytes, benchmarkId },

@@ -2,11 +2,12 @@ import { plural } from "../display";
 import { db } from "../store/client";
 import { effectsOf } from "./effects";
 import { previewTable } from "./preview-table";
+import { MAX_EXAMPLES } from "./revise-documents";
 import type { Revised } from "./tasks/revise-document";
 import type { PlannedVersion, Planning, Preview, Revision } from "./types";
 
 const MAX_LINES = 200;
-const MAX_EXAMPLES = 12;
+
 
 const { compare } = new Intl.Collator("en", { numeric: true });
 

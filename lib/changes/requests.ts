@@ -62,11 +62,8 @@ export async function importArchive(
   const options = readInput(importOptionsSchema, input);
   if (files.length !== 1) throw new UserError("bad_request", "Send the benchmark as one zip file.");
   const picks = readInput(truthPicksSchema, input);
-  return proposeImport(
-    viewer,
-    { ...options, picks },
-    { ...asking, files: [{ ...files[0]!, name: files[0]!.name.replace(/(\.zip)?$/i, ".zip") }] },
-  );
+  const zip = { ...files[0]!, name: files[0]!.name.replace(/(\.zip)?$/i, ".zip") };
+  return proposeImport(viewer, { ...options, picks }, { ...asking, files: [zip] });
 }
 
 /** What is generated is never the same twice, so there is no plan to agree to. */
@@ -99,15 +96,9 @@ export async function createBenchmark(
 ) {
   const { name } = asking.automatic ? readInput(namingSchema, input) : { name: "" };
   const slug = ownSlug(name);
-  return {
-    id: await proposeChange(
-      viewer,
-      slug,
-      { kind: "documents", name, picks: readInput(truthPicksSchema, input) },
-      { ...asking, files },
-    ),
-    slug,
-  };
+  const picks = readInput(truthPicksSchema, input);
+  const request = { kind: "documents" as const, name, picks };
+  return { id: await proposeChange(viewer, slug, request, { ...asking, files }), slug };
 }
 
 /** One with no document yet, whose fields come first. */

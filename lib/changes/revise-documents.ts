@@ -16,7 +16,8 @@ import { runTask } from "./run-task";
 import type { Revised } from "./tasks/revise-document";
 import type { Correction, Planning, Revision } from "./types";
 
-const MAX_EXAMPLES = 12;
+/** How many cells a plan shows whose verdict changes. */
+export const MAX_EXAMPLES = 12;
 
 interface Work {
   /** The documents as the revision leaves them, before anything follows from it. */

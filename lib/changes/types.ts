@@ -14,7 +14,7 @@ import type { JobContext } from "../jobs/handler";
 import type { RulebookName } from "../scoring";
 import type { RareFigure } from "../scoring/figures";
 import type { Benchmark, QuestionList } from "../store/generated/client";
-import type { SpooledValue } from "../store/spool";
+import type { SpooledValue, SpoolTarget } from "../store/spool";
 import type { ValueChanges } from "../truth/tasks/values";
 import type { FilesReport } from "./files-report";
 import type { ImportOptions } from "./import-options";
@@ -89,7 +89,7 @@ export interface Planning {
   files(): Promise<SourceFile[]>;
   step: JobContext["step"];
   /** A place for a task's values, which are stored by `store`. Nothing uses them until applied. */
-  spool(): { spoolPath: string; keyPrefix: string };
+  spool(): SpoolTarget;
   store(spoolPath: string, values: SpooledValue[]): Promise<void>;
   scratch: string;
 }
@@ -119,7 +119,7 @@ export interface Revision {
   /** Fields to keep for kinds of document. Those of a kind that then has documents are dropped. */
   waitingFields?: WaitingFields[];
   /** What it does, in place of a count of the documents that it changes. */
-  effects?: Effect[];
+  effects?: string[];
   corrections?: Correction[];
   takesDecisions?: boolean;
   comparesAll?: boolean;

@@ -16,6 +16,9 @@ export const pooledKey = (scoringId: string, documents: string) =>
 /** The counts of the combinations of some scorings. */
 export const trialKey = (digest: string) => `trial/${digest}`;
 
+/** An account's own benchmark shares no stored value, so that all can be counted, and deleted. */
+export const ownPrefix = (benchmarkId: string) => `own/${benchmarkId}/`;
+
 export const changePrefix = (changeId: string) => `change/${changeId}/`;
 
 /** The text of a document's file lies beside the file. */

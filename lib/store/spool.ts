@@ -7,6 +7,12 @@ export interface SpooledValue {
   ranges: ByteRange[];
 }
 
+/** Where a task is to write its values, and what their keys start with. */
+export interface SpoolTarget {
+  spoolPath: string;
+  keyPrefix: string;
+}
+
 function* chunksOf(file: SourceFile): Iterable<Uint8Array> {
   for (let start = 0; start < file.size; start += CHUNK_SIZE)
     yield compress(readBytes(file, { start, end: Math.min(start + CHUNK_SIZE, file.size) }));

@@ -8,7 +8,7 @@ import type { SourceFile } from "../../formats/disk/files";
 import { kindIn } from "../../formats/names/tags";
 import { readChunks } from "../../store/chunks";
 import { db } from "../../store/client";
-import { spooledBytes } from "../../store/spool";
+import { spooledBytes, type SpoolTarget } from "../../store/spool";
 import { readingFor } from "../../submissions/read-upload";
 import { isExhausted, type Lane, type Progress } from "../../workers/pool";
 import { reportFiles } from "../files-report";
@@ -40,7 +40,7 @@ async function describeExisting({ benchmark, version, documents }: Target) {
 export async function readFiles(
   files: SourceFile[],
   into: Target &
-    ReturnType<Planning["spool"]> &
+    SpoolTarget &
     Pick<RequestOf<"documents">, "picks" | "needsFile" | "kinds">,
   options: { lane?: Lane; account?: string; onProgress?: Progress },
 ) {
@@ -83,7 +83,7 @@ function placeFields(
       ({ kind, schemaKeys }) =>
         `keep ${plural(schemaKeys, "field")} for ${kind ? `“${kind}”` : "the documents that you add"}`,
     ),
-  ].flatMap((text) => (text ? { text, isGrave: false } : []));
+  ].filter((text) => text !== false);
   return { edits, waitingFields: [...waiting, ...unplaced], effects };
 }
 

@@ -129,7 +129,8 @@ export async function changeFields(
     waitingFields: [...others, waiting],
     scoresAlike: scoresAlike && rulebook === version!.rulebook,
     renames: renamed.length > 0,
-    effects: effects.map((text) => ({ text, isGrave: false })),
-    ...{ rulebook, warnings },
+    effects,
+    rulebook,
+    warnings,
   };
 }

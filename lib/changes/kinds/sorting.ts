@@ -31,7 +31,7 @@ export async function sortDocuments(
     edits: new Map(
       moved.map(({ name, schemaKey }) => [name, { schemaKey: schemaOf(schemaKey), kind }]),
     ),
-    effects: moved.length ? [{ text, isGrave: false }] : [],
+    effects: moved.length ? [text] : [],
     warnings: unfit.length
       ? [
           `${plural(unfit.length, "document has", "documents have")} ground truth for other fields. Only its values for the fields of “${kind}” will be scored.`,

@@ -26,9 +26,12 @@ export function changedCells(before: Scored, after: Scored, answer: Answer) {
   const now = cellsOf(after);
   const verdictIn = (cells: typeof was, path: string) => cells.get(path)?.verdict ?? "skipped";
   // A right cell that no longer counts is nothing that anyone needs to look at.
-  const isNews = (path: string) =>
-    verdictIn(was, path).replace("skipped", "correct") !==
-    verdictIn(now, path).replace("skipped", "correct");
+  const isHarmless = (verdict: string) => verdict === "correct" || verdict === "skipped";
+  function isNews(path: string): boolean {
+    const from = verdictIn(was, path);
+    const to = verdictIn(now, path);
+    return from !== to && !(isHarmless(from) && isHarmless(to));
+  }
 
   return [...new Set([...was.keys(), ...now.keys()])]
     .filter(isNews)

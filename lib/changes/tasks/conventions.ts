@@ -1,26 +1,22 @@
-import { spoolByContent } from "../../benchmarks/tasks/describe-document";
 import type { Json } from "../../json/value";
 import { signsIn, withConventions, type Convention } from "../../scoring";
 import { documentFormat } from "../../store/formats";
-import { jsonBytes, unpackJson } from "../../store/packing";
-import { Spool } from "../../store/spool";
+import { unpackJson } from "../../store/packing";
+import type { SpoolTarget } from "../../store/spool";
+import { spoolSchema } from "./schemas";
 
 export function readSigns({ content, schema }: { content: Uint8Array[]; schema: Uint8Array[] }) {
   return signsIn({ gold: documentFormat.unpack(content).gold, schema: unpackJson<Json>(schema) });
 }
 
-interface Input {
+interface Input extends SpoolTarget {
   stored: Uint8Array[];
   conventions: Convention[];
-  spoolPath: string;
-  keyPrefix: string;
 }
 
 /** Nothing if the schema stays as it is. */
-export function writeConventions({ stored, conventions, spoolPath, keyPrefix }: Input) {
+export function writeConventions({ stored, conventions, ...target }: Input) {
   const schema = unpackJson<Json>(stored);
   const settled = withConventions(schema, conventions);
-  if (settled === schema) return undefined;
-  const spool = new Spool(spoolPath, keyPrefix);
-  return { key: spoolByContent(spool, jsonBytes(settled)), values: spool.list() };
+  return settled === schema ? undefined : spoolSchema(settled, target);
 }

@@ -26,7 +26,7 @@ export interface PresentSet {
   schema: Json | undefined;
 }
 
-export interface Finding extends KindChoice {
+export interface FieldSearch extends KindChoice {
   files: SourceFile[];
   picks?: TruthPicks;
   rulebook?: RulebookName;
@@ -50,7 +50,7 @@ const EMPTY: Benchmark = {
   found: {},
 };
 
-function missingSchema({ files, sets }: Finding): UserError {
+function missingSchema({ files, sets }: FieldSearch): UserError {
   const remedy =
     sets.length > 1
       ? "This benchmark's documents have different schemas, so add theirs as schema.json."
@@ -65,7 +65,7 @@ const schemaFilesOf = (files: SourceFile[]) =>
   files.filter(({ name }) => roleOf(name)?.endsWith("schema"));
 
 /** Undefined if the files cannot be read until a schema is added. A record may bring its own. */
-function readAsTheyAre({ files, rulebook, picks }: Finding): Benchmark | undefined {
+function readAsTheyAre({ files, rulebook, picks }: FieldSearch): Benchmark | undefined {
   const hasSchema = hasOwnLayout(files) || schemaFilesOf(files).length > 0;
   try {
     const benchmark = readBenchmark(files, rulebook, picks);
@@ -77,7 +77,7 @@ function readAsTheyAre({ files, rulebook, picks }: Finding): Benchmark | undefin
 }
 
 /** A schema.json that came with no document. */
-function loneSchema({ files, mayBePartial }: Finding): FoundSchema | undefined {
+function loneSchema({ files, mayBePartial }: FieldSearch): FoundSchema | undefined {
   const [file, other] = schemaFilesOf(files);
   if (!mayBePartial || !file || other || files.length > 1) return undefined;
   return {
@@ -101,12 +101,12 @@ function schemaWriter(folder: string) {
 }
 
 function readSorted(
-  finding: Finding,
+  search: FieldSearch,
   sorted: SortedKinds,
   kinds: Map<string, Json | undefined>,
   folder: string,
 ) {
-  const { sets, rulebook, picks, mayBePartial } = finding;
+  const { sets, rulebook, picks, mayBePartial } = search;
   const { found, common, documents, rest } = sorted;
   const broughtFor = (kind: string) => found.get(kind) ?? common;
   // A schema that is sent as one replaces the kind's, and one that is only proposed never does.
@@ -117,7 +117,7 @@ function readSorted(
   const lacksFields = documents.length
     ? documents.some(({ kind }) => !schemaOf(kind))
     : !sets.some(({ schema }) => schema) && !schemaOf(rest);
-  if (lacksFields && !mayBePartial) throw missingSchema(finding);
+  if (lacksFields && !mayBePartial) throw missingSchema(search);
 
   const write = schemaWriter(folder);
   const ofOthers = sets.length > 1 || sets[0]?.kind !== rest ? sets : [];
@@ -158,12 +158,12 @@ function readSorted(
 
 /** `sorted` is absent where the files bring their own schemas. */
 export function findFields(
-  finding: Finding,
+  search: FieldSearch,
   folder: string,
 ): { benchmark: Benchmark; sorted?: SortedKinds } {
-  const { files, picks = {}, sets, mayBePartial } = finding;
-  const lone = loneSchema(finding);
-  const asTheyAre = !lone && files.length > 0 && readAsTheyAre(finding);
+  const { files, picks = {}, sets, mayBePartial } = search;
+  const lone = loneSchema(search);
+  const asTheyAre = !lone && files.length > 0 && readAsTheyAre(search);
   if (asTheyAre) return { benchmark: asTheyAre };
 
   const byKind = groupBy(sets, ({ kind }) => kind);
@@ -171,10 +171,10 @@ export function findFields(
     [...byKind].map(([kind, [set, other]]) => [kind, other ? undefined : set!.schema]),
   );
   const known = { kinds, documents: new Set(sets.flatMap(({ documents }) => documents)) };
-  const sorted = sortKinds(lone ? [] : files, picks, known, finding);
+  const sorted = sortKinds(lone ? [] : files, picks, known, search);
   if (lone) sorted.common = lone;
   const bringsFields = !!sorted.common || sorted.found.size > 0 || sorted.lists.length > 0;
   if (!sorted.hasContent && (!files.length || (bringsFields && mayBePartial)))
-    return { benchmark: { ...EMPTY, rulebook: finding.rulebook ?? EMPTY.rulebook }, sorted };
-  return { benchmark: readSorted(finding, sorted, kinds, folder), sorted };
+    return { benchmark: { ...EMPTY, rulebook: search.rulebook ?? EMPTY.rulebook }, sorted };
+  return { benchmark: readSorted(search, sorted, kinds, folder), sorted };
 }

@@ -18,11 +18,11 @@ import { indentedJson } from "../../json/indent";
 import { lookUp } from "../../json/path";
 import type { Json } from "../../json/value";
 import { jsonBytes, unpackJson } from "../../store/packing";
-import { Spool } from "../../store/spool";
+import { Spool, type SpoolTarget } from "../../store/spool";
 import type { Progress } from "../../workers/pool";
-import { findFields, isStandIn, type Finding, type PresentSet } from "./find-fields";
+import { findFields, isStandIn, type FieldSearch, type PresentSet } from "./find-fields";
 
-export const MAX_DOCUMENTS = 2000;
+const MAX_DOCUMENTS = 2000;
 const MAX_EXAMPLE_LENGTH = 2000;
 
 /** The benchmark that the files are added to. */
@@ -31,11 +31,9 @@ export interface Existing {
   files: Map<string, StoredFile>;
 }
 
-interface Input extends Omit<Finding, "sets"> {
+interface Input extends Omit<FieldSearch, "sets">, SpoolTarget {
   existing?: Existing;
   needsFile?: boolean;
-  spoolPath: string;
-  keyPrefix: string;
 }
 
 

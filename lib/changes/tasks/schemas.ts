@@ -13,18 +13,16 @@ import { withRules } from "../../gold/rules/write-rules";
 import { sameJson, type Json } from "../../json/value";
 import { schemaFaults, type RulebookName } from "../../scoring";
 import { jsonBytes, unpackJson } from "../../store/packing";
-import { Spool } from "../../store/spool";
+import { Spool, type SpoolTarget } from "../../store/spool";
 
-interface Input {
+interface Input extends SpoolTarget {
   /** None for a kind of document that has never had fields. */
   stored: Uint8Array[] | undefined;
-  spoolPath: string;
-  keyPrefix: string;
 }
 
 const schemaIn = (stored: Input["stored"]) => (stored ? unpackJson<Json>(stored) : NO_FIELDS);
 
-function spooled(schema: Json, { spoolPath, keyPrefix }: Input) {
+export function spoolSchema(schema: Json, { spoolPath, keyPrefix }: SpoolTarget) {
   const spool = new Spool(spoolPath, keyPrefix);
   return { key: spoolByContent(spool, jsonBytes(schema)), values: spool.list() };
 }
@@ -32,7 +30,7 @@ function spooled(schema: Json, { spoolPath, keyPrefix }: Input) {
 export const readFieldTable = (stored: Input["stored"]) => fieldTableOf(schemaIn(stored));
 
 export function setFieldRules(input: Input & { rules: FieldWithRule[] }) {
-  return spooled(withRules(schemaIn(input.stored), input.rules), input);
+  return spoolSchema(withRules(schemaIn(input.stored), input.rules), input);
 }
 
 interface Replacing extends Input, Options {
@@ -62,7 +60,7 @@ export function replaceFields(input: Replacing) {
     Object.fromEntries(comparisonsIn(each).map(([field, how]) => [renamePath(field, shape), how]));
   const after = new Set(namesIn(schema));
   return {
-    ...spooled(schema, input),
+    ...spoolSchema(schema, input),
     schemaKeys: countKeys(schema),
     // Only the table is sure to leave alone all that it does not show.
     scoresAlike:
