@@ -1,7 +1,7 @@
 import { Link } from "@/components/ui/link";
 import { withQuery } from "@/components/ui/url";
 import { plural } from "@/lib/display";
-import type { Finding } from "@/lib/gold/lint";
+import type { Finding } from "@/lib/gold/lint/findings";
 
 const MAX_SHOWN = 100;
 

@@ -1,7 +1,8 @@
 import { can, findBenchmark } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { escapeLatex } from "../formats/exports/latex-text";
-import { groupByCause, type Finding } from "../gold/lint";
+import { groupByCause } from "../gold/lint";
+import type { Finding } from "../gold/lint/findings";
 import { siteUrl } from "../runtime/site-url";
 import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";

@@ -16,8 +16,8 @@ import {
   refuseMixedPlaces,
   type Findings,
 } from "../formats/predictions/check";
-import { PredictionReader, type DocumentDirectory } from "../formats/predictions/read";
-import type { Prediction, Problem } from "../formats/predictions/types";
+import { PredictionReader } from "../formats/predictions/read";
+import type { DocumentDirectory, Prediction, Problem } from "../formats/predictions/types";
 import type { DocumentFaults } from "../mistakes/faults";
 import { summarizeMistakes } from "../mistakes/habits";
 import {

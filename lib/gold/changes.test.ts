@@ -15,12 +15,7 @@ describe("describeChanges", () => {
 
   it("finds none between equal documents", () => {
     expect(describeChanges(before, structuredClone(before))).toEqual([]);
-    expect(describeChanges(undefined, undefined)).toEqual([]);
-  });
-
-  it("names a document that came or went", () => {
-    expect(brief(describeChanges(undefined, before))).toEqual([["document added", ""]]);
-    expect(brief(describeChanges(before, undefined))).toEqual([["document removed", ""]]);
+    
   });
 
   it("shows one change for each edit, although every later row and rule moves", () => {

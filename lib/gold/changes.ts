@@ -53,11 +53,8 @@ function contentOf(rule: FieldRule | undefined, placesOnly: boolean): Json | und
     )
     .flatMap((parts) => (parts.length ? [Object.fromEntries(parts) as Json] : []));
   const normalizers = rule?.normalizers ?? [];
-  return normalizers.length
-    ? { evidence, normalizers }
-    : evidence.length
-      ? { evidence }
-      : undefined;
+  if (normalizers.length) return { evidence, normalizers };
+  return evidence.length ? { evidence } : undefined;
 }
 
 class Comparison {
@@ -74,7 +71,10 @@ class Comparison {
   constructor(private readonly document: string) {}
 
   add(kind: ChangeKind, path: string, before: Json | undefined, after: Json | undefined): void {
-    if (this.changes.length === MAX_CHANGES) return void this.unlisted++;
+    if (this.changes.length === MAX_CHANGES) {
+ this.unlisted++;
+ return;
+}
     this.changes.push({
       document: this.document,
       path,
@@ -110,9 +110,11 @@ class Comparison {
 
   rules(before: FieldRule[], after: FieldRule[]): void {
     this.notes(rulesByPath(before), rulesByPath(after), (path, was, is) => {
-      const [a, b] = [was, is].map((rule) => contentOf(rule, this.corrected.has(path)));
-      if (sameJson(a, b)) return;
-      this.add("evidence", path, a, b);
+      const placesOnly = this.corrected.has(path);
+      const former = contentOf(was, placesOnly);
+      const present = contentOf(is, placesOnly);
+      if (sameJson(former, present)) return;
+      this.add("evidence", path, former, present);
       this.corrected.add(path);
     });
   }
@@ -178,11 +180,7 @@ class Comparison {
  * others.
  */
 export function describeChanges(
-  before: BenchmarkDocument | undefined,
-  after: BenchmarkDocument | undefined,
-): Change[] {
-  if (!before) return after ? [{ document: after.id, path: "", kind: "document added" }] : [];
-  if (!after) return [{ document: before.id, path: "", kind: "document removed" }];
+  before: BenchmarkDocument, after: BenchmarkDocument): Change[] {
   const comparison = new Comparison(after.id);
   comparison.schema(before.schema, after.schema, "#");
   if (!sameJson(before.tags.toSorted(), after.tags.toSorted()))

@@ -2,7 +2,8 @@ import { isUserError } from "../errors";
 import type { BenchmarkDocument } from "../formats/benchmark/types";
 import type { RulebookName } from "../scoring";
 import { checkConformance } from "./editing/conformance";
-import { applyEdits, type GoldEdit } from "./edits";
+import type { GoldEdit } from "./editing/types";
+import { applyEdits } from "./edits";
 
 /**
  * Applies the decisions that fit the gold and its schema, each a list of edits. `refusals` says, by

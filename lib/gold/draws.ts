@@ -94,7 +94,10 @@ export function drawQuestion(outlook: Outlook, estimate: Estimate, random: () =>
   const leaders = estimate.leaders.map((id) => ids.indexOf(id));
   const chances = chancesOf(outlook, estimate.verdict === "open" ? leaders : []);
   let rest = random() * totalOf(open, chances);
-  const at = open.findIndex(({ count }, each) => (rest -= count * chances[each]!) < 0);
+  const at = open.findIndex(({ count }, each) => {
+    rest -= count * chances[each]!;
+    return rest < 0;
+  });
   if (at < 0) return undefined;
 
   const { document, stake, count, asked, surprises } = open[at]!;

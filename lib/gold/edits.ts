@@ -7,11 +7,11 @@ import { checkEdit, misfit, treeAt } from "./editing/check";
 import { blankFor } from "./editing/conformance";
 import { Notes } from "./editing/notes";
 import { editRecords } from "./editing/records";
-import { Revision } from "./editing/revision";
+import { EditedValue } from "./editing/edited-value";
 import type { GoldEdit } from "./editing/types";
 import { rulesOf } from "./places";
 
-export type { GoldEdit };
+
 
 const replaces = ({ kind }: GoldEdit) => kind === "set" || kind === "blank";
 
@@ -33,14 +33,14 @@ function checkOverlaps(edits: GoldEdit[]): void {
   }
 }
 
-function editCell(edit: GoldEdit, revision: Revision, notes: Notes): void {
+function editCell(edit: GoldEdit, edited: EditedValue, notes: Notes): void {
   const { segments } = edit;
   if (!edit.kind.endsWith("record") && edit.kind !== "dismiss") notes.dropTie(segments);
   if (edit.kind === "set" || edit.kind === "blank") {
-    const before = valueAt(revision.root, segments);
+    const before = valueAt(edited.root, segments);
     const after = edit.kind === "set" ? edit.value : blankFor(before);
     notes.replace(segments, before, after, isBlank(after));
-    revision.set(segments, after);
+    edited.set(segments, after);
     if (edit.kind === "set" && !isBlank(after))
       notes.offer(rulesOf(edit.citations ?? [], segments));
   } else if (edit.kind === "alternate") {
@@ -76,14 +76,14 @@ export function applyEdits(
 ): BenchmarkDocument {
   for (const edit of edits) checkEdit(edit, document.gold);
   checkOverlaps(edits);
-  const revision = new Revision(document.gold);
+  const edited = new EditedValue(document.gold);
   const notes = new Notes(document);
-  for (const edit of edits) editCell(edit, revision, notes);
-  const { moves, placeOf } = editRecords(revision, edits);
+  for (const edit of edits) editCell(edit, edited, notes);
+  const { moves, placeOf } = editRecords(edited, edits);
   notes.move(moves);
 
   const { gold } = prepare(
-    { schema: document.schema, gold: revision.root, rules: [] },
+    { schema: document.schema, gold: edited.root, rules: [] },
     undefined,
     rulebook,
   );
@@ -105,7 +105,7 @@ export function applyEdits(
     notes.offer(rulesOf(edit.citations ?? [], segments));
     notes.verify(segments, edit.by);
   });
-  return { ...document, gold: revision.root, ...notes.written() };
+  return { ...document, gold: edited.root, ...notes.written() };
 }
 
 /**

@@ -14,8 +14,10 @@ export function followDisputes(
   disputes: Dispute[],
 ): (Segment[] | undefined)[] {
   const matched = new Map<Json[], number[]>();
-  const partnersOf = (was: Json[], is: Json[]) =>
-    matched.get(was) ?? matched.set(was, matchRows(was, is)).get(was)!;
+  function partnersOf(was: Json[], is: Json[]): number[] {
+    if (!matched.has(was)) matched.set(was, matchRows(was, is));
+    return matched.get(was)!;
+  }
   const listOf = (value: Json | undefined) => (Array.isArray(value) ? value : []);
 
   return disputes.map(({ segments, kind, agreed }) => {

@@ -6,8 +6,8 @@ import { extensionOf } from "../formats/disk/file-kinds";
 import type { SourceFile } from "../formats/disk/files";
 import { parseJsonBytes } from "../formats/parsing/json-text";
 import { declaresMetrics, type RulebookName } from "../scoring";
-import { lintDocument, type Finding } from "./lint";
-import { Findings } from "./lint/findings";
+import { lintDocument } from "./lint";
+import { Findings, type Finding } from "./lint/findings";
 
 interface Options {
   rulebook?: RulebookName;

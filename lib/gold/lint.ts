@@ -6,7 +6,7 @@ import { lintEvidence, lintRulePaths } from "./lint/evidence";
 import { Findings, type Finding } from "./lint/findings";
 import { lintKeys } from "./lint/keys";
 
-export type { Cause, Finding } from "./lint/findings";
+
 
 export interface LintContext {
   rulebook: RulebookName;
@@ -45,13 +45,10 @@ export function lintDocument(
 ): Finding[] {
   const findings = new Findings(document.id);
   const faults = schemaFaults(document.schema, rulebook);
-  for (const { path, message } of faults)
-    findings.add(
-      message.startsWith("Unknown metric") ? "unknown metric" : "broken schema",
-      path,
-      message,
-      message,
-    );
+  for (const { path, message } of faults) {
+    const cause = message.startsWith("Unknown metric") ? "unknown metric" : "broken schema";
+    findings.add(cause, path, message, message);
+  }
   for (const { path, pattern } of faults.length ? [] : uncheckedPatterns(document.schema))
     findings.add(
       "unchecked pattern",

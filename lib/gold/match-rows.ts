@@ -30,7 +30,10 @@ function indexBy<T>(
 export function matchRows(before: Json[], after: Json[]): number[] {
   const partners = new Array<number>(before.length).fill(-1);
   const free = new Set(after.keys());
-  const take = (row: number, other: number) => free.delete((partners[row] = other));
+  function take(row: number, other: number): void {
+ partners[row] = other;
+ free.delete(other);
+}
 
   const equal = indexBy([...free].reverse(), (row) => [canonicalJson(after[row]!)]);
   before.forEach((value, row) => {
@@ -54,8 +57,9 @@ export function matchRows(before: Json[], after: Json[]): number[] {
         if (!free.has(other)) continue;
         const theirs = values.get(other)!;
         const shared = [...own].filter((each) => theirs.has(each)).length;
-        if (shared > most && 2 * shared >= Math.min(own.size, theirs.size))
-          [best, most] = [other, shared];
+        if (shared <= most || 2 * shared < Math.min(own.size, theirs.size)) continue;
+ best = other;
+ most = shared;
       }
       if (best >= 0) take(row, best);
     }
@@ -65,7 +69,8 @@ export function matchRows(before: Json[], after: Json[]): number[] {
   // A lone value shares nothing with its correction, so it goes by its place.
   const isLone = (value: Json) => valuesOf(value).length <= 1;
   before.forEach((value, row) => {
-    const other = row === 0 ? 0 : partners[row - 1] === -1 ? -1 : partners[row - 1]! + 1;
+    if (row > 0 && partners[row - 1] === -1) return;
+ const other = row === 0 ? 0 : partners[row - 1]! + 1;
     if (partners[row] === -1 && free.has(other) && isLone(value) && isLone(after[other]!))
       take(row, other);
   });

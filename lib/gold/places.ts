@@ -1,6 +1,7 @@
-import { formatPath, type Segment } from "../json/path";
-import type { Box, FieldRule } from "../scoring";
-import type { Cited } from "./dispute";
+import { entriesOf, formatPath, valueAt, type Segment } from "../json/path";
+import type { Box, FieldRule, GoldDocument } from "../scoring";
+import type { Cited, Dispute } from "./dispute";
+import { recordAround, rulesByPath } from "./paths";
 
 /** Boxes are often stored to three decimals, which can carry one at the edge just past it. */
 const MARGIN = 0.002;
@@ -22,4 +23,25 @@ export function rulesOf(citations: Cited[], base: Segment[] = []): FieldRule[] {
     byPath.get(path)!.evidence.push(bbox && isOnPage(bbox) ? { page, bbox: [...bbox] } : { page });
   }
   return [...byPath.values()];
+}
+
+export interface PagePlace {
+  page: number;
+  bbox: Box | null;
+}
+
+/** Finds where a disputed value is printed: by its evidence, or else by its record's page. */
+export function placeFinder({ gold, rules }: GoldDocument): (dispute: Dispute) => PagePlace[] {
+  const byPath = rulesByPath(rules);
+  const placesAt = (segments: Segment[]) =>
+    (byPath.get(formatPath(segments))?.evidence ?? []).flatMap(({ page, bbox }) =>
+      typeof page === "number" ? { page, bbox: bbox ?? null } : [],
+    );
+  return ({ segments, kind }) => {
+    const own = kind === "missing record" ? [] : placesAt(segments);
+    const row = recordAround(segments);
+    if (own.length || !row.length) return own;
+    const [near] = entriesOf(valueAt(gold, row)).flatMap(([key]) => placesAt([...row, key]));
+    return near ? [{ page: near.page, bbox: null }] : [];
+  };
 }

@@ -11,7 +11,7 @@ import { ANY_DISSENT } from "./agreement/standards";
 import type { Candidate, Dispute, Voice } from "./dispute";
 import { Notes } from "./editing/notes";
 import { editRecords } from "./editing/records";
-import { Revision } from "./editing/revision";
+import { EditedValue } from "./editing/edited-value";
 import type { GoldEdit } from "./editing/types";
 import { leavesOf } from "./leaves";
 import type { Printed } from "./printed";
@@ -83,7 +83,7 @@ function withStanding(
   weights: Weights,
   text: Printed | undefined,
 ): BenchmarkDocument {
-  const revision = new Revision(document.gold);
+  const edited = new EditedValue(document.gold);
   const standing = standingRecords(document.gold, disputes, weights, text);
   const verified = verifiedRecords(document);
   const edits: GoldEdit[] = [];
@@ -97,15 +97,15 @@ function withStanding(
         edits.push({ kind: "remove record", segments, by: "" });
     } else {
       const { value } = standingValues(dispute, weights, text)[0]!;
-      if (!sameJson(value, gold)) revision.set(segments, value);
+      if (!sameJson(value, gold)) edited.set(segments, value);
     }
   }
 
-  const { moves } = editRecords(revision, edits);
-  if (revision.root === document.gold) return document;
+  const { moves } = editRecords(edited, edits);
+  if (edited.root === document.gold) return document;
   const notes = new Notes(document);
   notes.move(moves);
-  return { ...document, gold: revision.root, ...notes.written() };
+  return { ...document, gold: edited.root, ...notes.written() };
 }
 
 /** The other values that count as right for now, in a cell that holds one. */

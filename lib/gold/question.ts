@@ -1,7 +1,7 @@
 // What is asked of a person about the ground truth, as it is stored.
 import type { Counts } from "../scoring";
 import type { Dispute } from "./dispute";
-import type { Surroundings } from "./surroundings";
+import type { PagePlace } from "./places";
 
 export type QuestionSource = "agreement" | "draft" | "sample";
 
@@ -69,5 +69,5 @@ export interface FlagDetail {
   dispute: Dispute;
   report?: { by: string; note: string };
   /** Of a report: where the reported value was cited. */
-  surroundings?: Surroundings;
+  surroundings?: { places: PagePlace[] };
 }

@@ -4,7 +4,7 @@ import { sameJson, type Json } from "../json/value";
 import type { RulebookName } from "../scoring";
 import { sum } from "../stats/sample";
 import { isAboutRecord, type Candidate, type Dispute } from "./dispute";
-import type { GoldEdit } from "./edits";
+import type { GoldEdit } from "./editing/types";
 import { countLeaves } from "./leaves";
 import type { Outcome, Stake } from "./question";
 
@@ -93,7 +93,10 @@ export function stakesOf(questions: Sides[], votes: number[], rulebook: Rulebook
     const inside = kind === "extra record" ? faults.get(path)! : [];
     const outcomes = outcomesOf(sides, votes, inside, rulebook);
     const key = JSON.stringify(outcomes);
-    if (!known.has(key)) known.set(key, stakes.push({ count: 0, outcomes }) - 1);
+    if (!known.has(key)) {
+ known.set(key, stakes.length);
+ stakes.push({ count: 0, outcomes });
+}
     stakes[known.get(key)!]!.count++;
     return known.get(key)!;
   });

@@ -57,9 +57,8 @@ export function trustFrom(examples: Example[]): Trust {
       // A full step can overshoot where the chances are near 0 or 1.
       const step = Math.max(-1, Math.min(1, slope / curve));
       lifts[run]! += step;
-      cases.forEach(({ odds }, at) =>
-        backed[at]!.forEach((each) => (odds[each]! *= Math.exp(step))),
-      );
+      for (const [at, { odds }] of cases.entries())
+ for (const each of backed[at]!) odds[each]! *= Math.exp(step);
     });
   return new Map(ids.map((id, run) => [id, lifts[run]!]));
 }

@@ -2,7 +2,8 @@
 import { z } from "zod";
 import type { BenchmarkDocument } from "../formats/benchmark/types";
 import type { Dispute } from "../gold/dispute";
-import { editFor, type GoldEdit } from "../gold/edits";
+import type { GoldEdit } from "../gold/editing/types";
+import { editFor } from "../gold/edits";
 import { recordAround } from "../gold/paths";
 import { valueAt } from "../json/path";
 import type { Json } from "../json/value";

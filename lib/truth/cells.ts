@@ -1,7 +1,7 @@
 // A document's questions, reports and decisions, gathered by the place that they are about.
 import { digestOf } from "../digest";
 import { isAboutRecord, type Dispute } from "../gold/dispute";
-import type { GoldEdit } from "../gold/edits";
+import type { GoldEdit } from "../gold/editing/types";
 import type { FlagDetail, Question } from "../gold/question";
 import type { RuledOut } from "../gold/ruled-out";
 import { fieldOfPath, formatPath } from "../json/path";

@@ -19,12 +19,13 @@ import { seededRandom } from "../random";
 import { db } from "../store/client";
 import { checkFormat } from "../store/formats";
 import type { Benchmark } from "../store/generated/client";
-import { activityOf, readQuestions } from "./flags";
+import { activityOf, reviewingOf } from "./flags";
 import { runTask } from "./run-task";
 
 type Place = Pick<AskedDraw, "document" | "key">;
 
 interface Keeping {
+  benchmark: Benchmark;
   standings: Standings;
   lists: Map<string, ListInfo>;
   account: string;
@@ -32,18 +33,15 @@ interface Keeping {
 
 const isAt = (a: Place, b: Place) => a.document === b.document && a.key === b.key;
 
-async function reviewingOf({ standings: { benchmark }, lists, account }: Keeping, name: string) {
-  const stored = await readQuestions(benchmark.id, name, lists.get(name));
-  return { ...stored, policy: policyOf(benchmark), reviewerId: account };
-}
+
 
 /** Reads one document's answers into the check, and gives its draws their outcomes. */
 async function reread(keeping: Keeping, check: Check, now: Omit<DocumentAnswers, "answers">) {
   const { document, listKey } = now;
   const draws = check.draws.filter((draw) => draw.document === document);
   const reading = {
-    ...(await reviewingOf(keeping, document)),
-    drawn: draws.flatMap(({ key }) => key ?? []),
+    ...(await reviewingOf(keeping, document, keeping.account)),
+ drawn: draws.flatMap(({ key }) => key ?? []),
   };
   const turn = { lane: "pages", account: keeping.account } as const;
   const { answers, marks } = await runTask("readAnswers", reading, turn);
@@ -54,7 +52,7 @@ async function reread(keeping: Keeping, check: Check, now: Omit<DocumentAnswers,
   for (const before of known?.listKey === listKey ? known.answers : []) {
     const after = byKey.get(before.key);
     if (after && after.outcome === before.outcome) since.set(before.key, before.since);
-    // The draws that followed took it for right.
+    // An answer that has changed undoes the later draws, which took it for right.
     else check.draws.splice(before.since);
   }
 
@@ -72,7 +70,7 @@ async function reread(keeping: Keeping, check: Check, now: Omit<DocumentAnswers,
 
 /** Returns whether any document had to be read again. */
 async function followDecisions(keeping: Keeping, check: Check): Promise<boolean> {
-  const activity = await activityOf(keeping.standings.benchmark.id);
+  const activity = await activityOf(keeping.benchmark.id);
   const known = new Map(check.documents.map((each) => [each.document, each]));
   const drawn = check.draws.map(({ document }) => document);
   const names = new Set([...known.keys(), ...activity.keys(), ...drawn]);
@@ -102,7 +100,7 @@ async function drawNext(keeping: Keeping, check: Check): Promise<void> {
     const drawn = drawQuestion(outlook, estimate, seededRandom(`${seed} ${draws.length}`));
     if (!drawn) return;
     const { document, stake, index, draw } = drawn;
-    const picking = { ...(await reviewingOf(keeping, document)), stake, index };
+    const picking = { ...(await reviewingOf(keeping, document, account)), stake, index };
     const question = await runTask("pickQuestion", picking, { lane: "pages", account });
     const asked = { ...draw, document, listKey: lists.get(document)!.key, ...question };
     const wasSkipped = draws.some((each) => each.isSkipped && isAt(each, asked));
@@ -133,7 +131,7 @@ export async function keepCheck(found: Benchmark, account: string, skipped?: Pla
     const { check, turn } = await readCheck(benchmark.id);
     const standings = await getStandings(benchmark);
     const lists = await questionListsOf(benchmark);
-    const keeping = { standings, lists, account };
+    const keeping = { benchmark, standings, lists, account };
     if (!standings.version || (!turn && !lists.size)) return { benchmark, draws: [] };
 
     const basis = basisOf(standings.version, standings.catalog.documents);

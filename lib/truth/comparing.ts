@@ -36,9 +36,10 @@ async function sampleSizes(
   const step = sum(answers.map(({ key }) => bytes.get(key) ?? 0)) / SAMPLE_SIZE;
   const sizes = new Map<string, number>();
   let ahead = seededRandom(benchmarkId)() * step;
-  for (const { name, key } of answers)
-    for (ahead -= bytes.get(key) ?? 0; ahead < 0; ahead += step)
-      sizes.set(name, (sizes.get(name) ?? 0) + 1);
+  for (const { name, key } of answers) {
+    ahead -= bytes.get(key) ?? 0;
+    for (; ahead < 0; ahead += step) sizes.set(name, (sizes.get(name) ?? 0) + 1);
+  }
   return sizes;
 }
 

@@ -1,5 +1,5 @@
 import { shortened } from "../display";
-import type { GoldEdit } from "../gold/edits";
+import type { GoldEdit } from "../gold/editing/types";
 import { stringifyJson } from "../json/value";
 import type { Cell } from "./cells";
 import type { Overlap } from "./settle";

@@ -1,14 +1,16 @@
 // The one way to read decisions, so that all agree on which of them count.
 import { reviewersOf } from "../accounts/access";
+import { policyOf } from "../accounts/policy";
 import type { ListInfo } from "../benchmarks/open-questions";
 import { readValue } from "../store/chunks";
 import { db, type Transaction } from "../store/client";
+import type { Benchmark } from "../store/generated/client";
 import type { StoredFlag, StoredQuestions } from "./cells";
 
 async function readFlags(
   benchmarkId: string,
   document: string,
-  { withClosed = false } = {},
+  withClosed: boolean,
 ): Promise<StoredFlag[]> {
   const flags = await db().flag.findMany({
     where: { benchmarkId, document, closedIn: withClosed ? undefined : null },
@@ -28,12 +30,22 @@ export async function readQuestions(
   benchmarkId: string,
   document: string,
   list: Pick<ListInfo, "key"> | null | undefined,
-  options?: { withClosed: boolean },
+  { withClosed = false } = {},
 ): Promise<StoredQuestions> {
   return {
     questions: list ? await readValue(list.key) : undefined,
-    flags: await readFlags(benchmarkId, document, options),
+    flags: await readFlags(benchmarkId, document, withClosed),
   };
+}
+
+/** What a task needs in order to show a document's questions as one reviewer has them. */
+export async function reviewingOf(
+  { benchmark, lists }: { benchmark: Benchmark; lists: Map<string, ListInfo> },
+  document: string,
+  reviewerId: string,
+) {
+  const stored = await readQuestions(benchmark.id, document, lists.get(document));
+  return { ...stored, policy: policyOf(benchmark), reviewerId };
 }
 
 export interface Activity {

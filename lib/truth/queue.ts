@@ -1,7 +1,6 @@
 // The one queue of questions: people's reports, what the systems dispute, and drawn samples.
 import pMap from "p-map";
 import { findBenchmark, requireAccount } from "../accounts/access";
-import { policyOf } from "../accounts/policy";
 import type { Viewer } from "../accounts/viewer";
 import { fileExtension } from "../benchmarks/document-file";
 import type { DocumentInfo } from "../benchmarks/versions";
@@ -9,7 +8,7 @@ import { isWaiting, type AskedDraw } from "../gold/check";
 import { cacheOf } from "../runtime/cache";
 import { readValue } from "../store/chunks";
 import { keepCheck } from "./checking";
-import { readQuestions } from "./flags";
+import { reviewingOf } from "./flags";
 import { runTask } from "./run-task";
 import { truthStateOf, type TruthState } from "./state";
 import type { QueueName, Tally } from "./tasks/questions";
@@ -35,10 +34,7 @@ const NOTHING: Tally = {
 
 const cachedTally = cacheOf<Tally>("tallies", 10_000);
 
-async function reviewingOf({ benchmark, lists }: TruthState, name: string, reviewerId: string) {
-  const stored = await readQuestions(benchmark.id, name, lists.get(name));
-  return { ...stored, policy: policyOf(benchmark), reviewerId };
-}
+
 
 /** A document that nobody has touched is counted without reading its questions. */
 async function tallyOf(state: TruthState, name: string, reviewerId: string): Promise<Tally> {

@@ -1,4 +1,4 @@
-import type { GoldEdit } from "../gold/edits";
+import type { GoldEdit } from "../gold/editing/types";
 import { groupBy } from "../group-by";
 import { formatPath, pathKey } from "../json/path";
 import { canonicalJson } from "../json/value";
@@ -82,8 +82,8 @@ function findOverlaps(cells: Cell[], decisions: Settled[]): Overlap[] {
 }
 
 /**
- * Of one document's cells, one is settled when all who reviewed it agree, and no decision on a value around it or inside
- * it says otherwise. Any other cell with votes is disputed.
+ * One of a document's cells is settled when all who reviewed it agree, and no decision on a value
+ * around it or inside it says otherwise. Any other cell with votes is disputed.
  */
 export function settle(cells: Cell[]) {
   const decisions = unanimousDecisions(cells);

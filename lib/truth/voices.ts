@@ -35,7 +35,7 @@ function makersOf(runs: Submission[]): string[] {
     if (!byOrganisation.has(key)) byOrganisation.set(key, at);
     const from = makers[at];
     const to = makers[byOrganisation.get(key)!]!;
-    makers.forEach((maker, other) => maker === from && (makers[other] = to));
+    for (const [other, maker] of makers.entries()) if (maker === from) makers[other] = to;
   });
   return makers;
 }

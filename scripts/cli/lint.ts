@@ -2,8 +2,9 @@ import { plural } from "../../lib/display";
 import { withUnpacked } from "../../lib/formats/disk/archives";
 import { readRulebookName } from "../../lib/formats/benchmark/info";
 import { listPath } from "../../lib/formats/disk/files";
-import { groupByCause, type Finding } from "../../lib/gold/lint";
+import { groupByCause } from "../../lib/gold/lint";
 import { lintBenchmark } from "../../lib/gold/lint-benchmark";
+import type { Finding } from "../../lib/gold/lint/findings";
 import { print, progress, readArguments } from "./command";
 import { readTruthFlags, TRUTH_FLAGS } from "./picks";
 

@@ -3,7 +3,7 @@ import { isUserError, UserError } from "../../errors";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { applyDecisions } from "../../gold/decisions";
 import { doubtOf, type Dispute } from "../../gold/dispute";
-import type { GoldEdit } from "../../gold/edits";
+import type { GoldEdit } from "../../gold/editing/types";
 import { followDisputes } from "../../gold/follow-disputes";
 import { formatPath } from "../../json/path";
 import type { RulebookName } from "../../scoring";

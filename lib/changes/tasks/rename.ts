@@ -9,7 +9,7 @@ import {
 } from "../../formats/fields/rename";
 import type { Shape } from "../../formats/predictions/answer/shape";
 import type { Cited, Dispute } from "../../gold/dispute";
-import type { GoldEdit } from "../../gold/edits";
+import type { GoldEdit } from "../../gold/editing/types";
 import { formatPath } from "../../json/path";
 import { stringifyJson } from "../../json/value";
 import { editsFormat, flagFormat } from "../../store/formats";

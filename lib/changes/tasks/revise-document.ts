@@ -9,7 +9,7 @@ import { hasFormerNames } from "../../formats/fields/former-names";
 import { Shape } from "../../formats/predictions/answer/shape";
 import { withKind } from "../../formats/names/tags";
 import { describeChanges } from "../../gold/changes";
-import type { GoldEdit } from "../../gold/edits";
+import type { GoldEdit } from "../../gold/editing/types";
 import { formatPath } from "../../json/path";
 import type { Json } from "../../json/value";
 import type { DocumentResult, RulebookName } from "../../scoring";
@@ -168,7 +168,7 @@ export function reviseDocument(revising: Revising) {
     /** Undefined if the systems were not compared, and null if that raised nothing. */
     list: compared && (list || null),
     values: spool.list(),
-    changes: after === before ? [] : describeChanges(before, after),
+    changes: before && after !== before ? describeChanges(before, after) : [],
     flags: { ...changed, added },
     lostDecisions,
     taken: decided?.taken ?? [],

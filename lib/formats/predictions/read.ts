@@ -6,7 +6,7 @@ import { readPrediction } from "./read-prediction";
 import { SharedLines } from "../entries/shared-lines";
 import type { DocumentDirectory, Prediction, Problem } from "./types";
 
-export type { DocumentDirectory };
+
 
 /**
  * Reads an upload one document at a time. Its problems and its check are complete once the

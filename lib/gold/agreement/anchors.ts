@@ -28,7 +28,9 @@ export function anchorRows(
     let most = 0;
     for (const other of others) {
       const alike = likeness(row, other);
-      if (alike > most) [partners[row], most] = [other, alike];
+      if (alike <= most) continue;
+ partners[row] = other;
+ most = alike;
     }
     if (most) taken[partners[row]!] = 1;
   };
@@ -38,9 +40,10 @@ export function anchorRows(
     const item = right.items[other];
     if (item) addTo(equal, hashNumber(item.hash), other);
   }
-  left.items.forEach(
-    (item, row) => item && takeBest(row, equal.get(hashNumber(item.hash))?.splice(-1) ?? []),
-  );
+  left.items.forEach((item, row) => {
+    const twin = item && equal.get(hashNumber(item.hash))?.pop();
+    if (twin !== undefined) takeBest(row, [twin]);
+  });
   if (!partners.includes(-1) || !taken.includes(0)) return partners;
 
   const leftOwners = ownersIn(left);

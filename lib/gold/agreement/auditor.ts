@@ -43,6 +43,11 @@ function unattempted(inGold: Map<string, number>, { tree }: Said): Set<string> {
   );
 }
 
+function kindOf(gold: Json, rival: Json): DisputeKind {
+  if (isBlank(gold)) return "gold lacks it";
+  return rival === null ? "only gold has it" : "wrong value";
+}
+
 /**
  * Walks the gold with every voice at once. At each place it carries only the voices that have a say
  * there.
@@ -106,11 +111,7 @@ export class Auditor {
     const agreeing = isFilledByAll ? speaking.length : (camps[0]?.length ?? 0);
     if (!this.standard.disputes(agreeing, backing.length, backing.length + speaking.length)) return;
     const rivals = camps.map(candidateOf);
-    const kind = isBlank(value)
-      ? "gold lacks it"
-      : rivals[0]!.value === null
-        ? "only gold has it"
-        : "wrong value";
+    const kind = kindOf(value, rivals[0]!.value);
     const own = {
       value: isBlank(value) ? null : value,
       voices: namesOf(backing),
@@ -210,8 +211,12 @@ export class Auditor {
     let before = 0;
     for (const item of itemsOf(said, list.shape)) {
       const index = goldIndex.get(item.index);
-      if (index === undefined) unpaired.push({ ...item, before });
-      else [paired[index], before] = [item, index + 1];
+      if (index === undefined) {
+        unpaired.push({ ...item, before });
+      } else {
+        paired[index] = item;
+        before = index + 1;
+      }
     }
     return { voice: said.voice, paired, unpaired };
   }

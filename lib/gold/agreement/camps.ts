@@ -26,11 +26,9 @@ export function valueOf({
 
 function spellingOf(said: Said): Json {
   const value = valueOf(said);
-  return typeof value === "string"
-    ? `"${value}`
-    : typeof value === "object"
-      ? canonicalJson(value)
-      : value;
+  // The quote keeps a text apart from the list or object that it spells.
+  if (typeof value === "string") return `"${value}`;
+  return typeof value === "object" ? canonicalJson(value) : value;
 }
 
 /**

@@ -22,13 +22,9 @@ export interface Open {
 function usualBlank(said: Said[]): Json | undefined {
   const forms = said.map(({ value, tree }) => {
     const own = asShape(tree, undefined);
-    return own?.kind === "cell"
-      ? own.value
-      : Array.isArray(value)
-        ? []
-        : value === undefined
-          ? undefined
-          : null;
+    if (own?.kind === "cell") return own.value;
+    if (Array.isArray(value)) return [];
+    return value === undefined ? undefined : null;
   });
   return groupsOf(forms, (form) => (form === undefined ? form : JSON.stringify(form)))[0]?.[0];
 }
@@ -137,9 +133,8 @@ export class Merger {
       const { excused, cutShort } = judgeSilence(shared.map(lacks));
       // One voice that goes on is enough to doubt that the others reached the end.
       if (outermost && (cutShort || judgeSilence(records.map(lacks)).cutShort)) cutHere.push(voice);
-      shared.forEach(
-        (items, at) => lacks(items) && !excused[at] && against.get(items)!.push(voice),
-      );
+      for (const [at, items] of shared.entries())
+ if (lacks(items) && !excused[at]) against.get(items)!.push(voice);
       if (excused.includes(true)) continue;
       for (const items of records)
         if (items.length < MIN_AGREEING && lacks(items)) against.get(items)!.push(voice);

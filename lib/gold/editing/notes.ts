@@ -97,7 +97,9 @@ export class Notes {
       }
       return result;
     };
-    if (moves.size) [this.rules, this.provenance] = [moved(this.rules), moved(this.provenance)];
+    if (!moves.size) return;
+ this.rules = moved(this.rules);
+ this.provenance = moved(this.provenance);
   }
 
   written(): Pick<BenchmarkDocument, "rules" | "provenance"> {

@@ -2,7 +2,7 @@ import { addTo } from "../../group-by";
 import { formatPath, pathKey, valueAt, type Segment } from "../../json/path";
 import type { Json } from "../../json/value";
 import type { Moves } from "../paths";
-import type { Revision } from "./revision";
+import type { EditedValue } from "./edited-value";
 import type { GoldEdit } from "./types";
 
 type Addition = Extract<GoldEdit, { kind: "add record" }>;
@@ -31,22 +31,25 @@ function byList(edits: GoldEdit[]): ListEdits[] {
 /**
  * Adds and removes records. Inner lists go first, while the original indexes still lead to them.
  */
-export function editRecords(revision: Revision, edits: GoldEdit[]) {
+export function editRecords(edited: EditedValue, edits: GoldEdit[]) {
   const moves: Moves = new Map();
   const addedAt = new Map<GoldEdit, number>();
-  for (const { segments, removed, added } of byList(edits).sort(
-    (a, b) => b.segments.length - a.segments.length,
-  )) {
-    const value = valueAt(revision.root, segments);
+  const innerFirst = byList(edits).sort((a, b) => b.segments.length - a.segments.length);
+ for (const { segments, removed, added } of innerFirst) {
+    const value = valueAt(edited.root, segments);
     const before = Array.isArray(value) ? value : [];
     const after: Json[] = [];
     const indexes: number[] = [];
     for (let index = 0; index <= before.length; index++) {
-      for (const edit of added.get(index) ?? []) addedAt.set(edit, after.push(edit.value) - 1);
-      if (index < before.length)
-        indexes.push(removed.has(index) ? -1 : after.push(before[index]!) - 1);
+      for (const edit of added.get(index) ?? []) {
+        addedAt.set(edit, after.length);
+        after.push(edit.value);
+      }
+      if (index === before.length) break;
+      indexes.push(removed.has(index) ? -1 : after.length);
+      if (!removed.has(index)) after.push(before[index]!);
     }
-    revision.set(segments, after);
+    edited.set(segments, after);
     moves.set(formatPath(segments), indexes);
   }
 

@@ -49,8 +49,8 @@ export class Findings {
    * Faults with one cause and one `likeness`, such as the same field of every row, are one finding.
    */
   add(cause: Cause, path: string, message: string, likeness = path, count = 1): void {
-    let group = this.byCause.get(cause);
-    if (!group) this.byCause.set(cause, (group = { listed: new Map(), unlisted: 0 }));
+    const group = this.byCause.get(cause) ?? { listed: new Map<string, Finding>(), unlisted: 0 };
+ this.byCause.set(cause, group);
     const earlier = group.listed.get(likeness);
     if (earlier) earlier.count += count;
     else if (group.listed.size === MAX_OF_A_CAUSE) group.unlisted += count;

@@ -46,9 +46,8 @@ class Place {
   }
 
   private child(name: string | symbol, branches: () => Branch[]): Place {
-    let place = this.below.get(name);
-    if (!place) this.below.set(name, (place = new Place(branches())));
-    return place;
+    if (!this.below.has(name)) this.below.set(name, new Place(branches()));
+ return this.below.get(name)!;
   }
 }
 
@@ -81,13 +80,9 @@ export function lintKeys(
   }
 
   function visit(value: Json, place: Place) {
-    if (
-      typeof value !== "object" ||
-      value === null ||
-      (!unified && place.branches.every(isSkipped))
-    )
-      return;
-    if (Array.isArray(value)) {
+    if (typeof value !== "object" || value === null) return;
+ if (!unified && place.branches.every(isSkipped)) return;
+ if (Array.isArray(value)) {
       if (!place.isList || (unified && place.items().isList)) return;
       return value.forEach((item, index) => {
         segments.push(index);

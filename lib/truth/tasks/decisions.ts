@@ -2,7 +2,7 @@ import type { Policy } from "../../accounts/policy";
 import { UserError } from "../../errors";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
 import { applyDecisions } from "../../gold/decisions";
-import type { GoldEdit } from "../../gold/edits";
+import type { GoldEdit } from "../../gold/editing/types";
 import { formatPath, valueAt } from "../../json/path";
 import { stringifyJson } from "../../json/value";
 import type { Box, RulebookName } from "../../scoring";
@@ -65,10 +65,8 @@ export function checkDecision(deciding: Deciding) {
     return editsOf(document, { ...dispute, candidates }, answer, by);
   });
   if (box) decisions[0]!.push({ kind: "box", segments: cell.dispute.segments, ...box, by });
-  const { checksSchema } = policy;
-  const [refusal] = applyDecisions(document, decisions, rulebook, {
-    checksSchema,
-  }).refusals.values();
+  const { refusals } = applyDecisions(document, decisions, rulebook, policy);
+  const [refusal] = refusals.values();
   if (refusal) throw new UserError("bad_request", refusal);
   return [cell, ...alike].map((each, at) => ({
     ...storedAs(each),
@@ -107,12 +105,8 @@ export function takeDecisions(taking: Taking) {
   const original = draft ?? taking.document;
   const cells = cellsOf(taking);
   const { settled, disputed, overlaps } = settle(cells);
-  const { document, refusals } = applyDecisions(
-    original,
-    settled.map(({ edits }) => edits),
-    rulebook,
-    { checksSchema: policy.checksSchema },
-  );
+  const decisions = settled.map(({ edits }) => edits);
+  const { document, refusals } = applyDecisions(original, decisions, rulebook, policy);
 
   const lineOf = ({ key, dispute }: Cell): DecisionLine => ({
     document: original.id,

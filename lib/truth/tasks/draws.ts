@@ -39,8 +39,7 @@ export function readAnswers(reading: Reviewing & { drawn: string[] }) {
 /** One of a stake's open questions. Undefined if there were too many to list it. */
 export function pickQuestion(picking: Reviewing & { stake: number; index: number }) {
   const { listed, isAnswered } = answeredIn(picking);
-  const cell = listed.filter((each) => each.stake === picking.stake && !isAnswered(each))[
-    picking.index
-  ];
+  const open = listed.filter((each) => each.stake === picking.stake && !isAnswered(each));
+  const cell = open[picking.index];
   return cell && { key: cell.key, mark: markOf(cell) };
 }

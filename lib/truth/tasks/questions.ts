@@ -2,13 +2,13 @@
 import type { Policy } from "../../accounts/policy";
 import { digestOf } from "../../digest";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
+import { placeFinder } from "../../gold/places";
 import { groupBy } from "../../group-by";
 import { isAboutRecord } from "../../gold/dispute";
 import { withCurrentGold } from "../../gold/follow-disputes";
 import { leavesOf } from "../../gold/leaves";
 import { habitOf, likenessOf, MAX_ALIKE } from "../../gold/likeness";
 import { recordAround } from "../../gold/paths";
-import { surroundingsIn } from "../../gold/surroundings";
 import { formatPath, valueAt } from "../../json/path";
 import { canonicalJson, sameJson, stringifyJson, type Json } from "../../json/value";
 import { descriptionsIn, titlesIn } from "../../leaderboard/cells/titles";
@@ -132,7 +132,7 @@ interface Listing extends Reviewing {
 export function listQuestions(listing: Listing) {
   const { queue } = listing;
   const document = documentFormat.unpack(listing.content);
-  const surroundingsOf = surroundingsIn(document);
+  const placesOf = placeFinder(document);
   const titlesOf = titlesIn(document.schema);
   const descriptionOf = descriptionsIn(document.schema);
   const { queues, overlaps } = queuesOf(listing);
@@ -160,7 +160,7 @@ export function listQuestions(listing: Listing) {
     const cited = cell.flags.flatMap(
       ({ report, surroundings }) => (report && surroundings?.places) ?? [],
     );
-    const { places } = surroundingsOf(dispute);
+    const places = placesOf(dispute);
     return {
       ...urgency,
       key: cell.key,

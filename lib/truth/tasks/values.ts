@@ -1,8 +1,8 @@
 // A document's ground truth as a form: a row for each value that it has, or that its schema allows.
 import { isUserError, UserError } from "../../errors";
 import type { BenchmarkDocument } from "../../formats/benchmark/types";
-import { Revision } from "../../gold/editing/revision";
-import type { GoldEdit } from "../../gold/edits";
+import { EditedValue } from "../../gold/editing/edited-value";
+import type { GoldEdit } from "../../gold/editing/types";
 import { isDrafted, isVerifiedAt } from "../../gold/provisional";
 import { childOf, formatPath, pathKey, valueAt, type Segment } from "../../json/path";
 import { isObject, stringifyJson, type Json } from "../../json/value";
@@ -103,7 +103,7 @@ export function editsOf(
     return { kind: "remove record", segments, record, by };
   };
   const edits = removed.map(removal);
-  const added = new Map<string, { list: Segment[]; record: Revision }>();
+  const added = new Map<string, { list: Segment[]; record: EditedValue }>();
   for (const { segments, text } of values) {
     const value = readTyped(document, segments, text);
     const newAt = segments.findIndex(
@@ -121,7 +121,7 @@ export function editsOf(
     ) {
       const key = pathKey(segments.slice(0, newAt + 1));
       if (!added.has(key))
-        added.set(key, { list: segments.slice(0, newAt), record: new Revision(null) });
+        added.set(key, { list: segments.slice(0, newAt), record: new EditedValue(null) });
       added.get(key)!.record.set(segments.slice(newAt + 1), value);
     }
   }

@@ -5,14 +5,18 @@ import { isObject, type Json, type JsonObject } from "../../json/value";
  * A value under change. It copies a list or object the first time it is written to, so the original
  * stays as it was.
  */
-export class Revision {
+export class EditedValue {
   private readonly copies = new Set<Json>();
 
   constructor(public root: Json) {}
 
   set(segments: Segment[], value: Json): void {
-    if (!segments.length) return void (this.root = value);
-    let parent = (this.root = this.writable(this.root, segments[0]!));
+    if (!segments.length) {
+      this.root = value;
+      return;
+    }
+    let parent = this.writable(this.root, segments[0]!);
+    this.root = parent;
     segments.forEach((segment, depth) => {
       const next = segments[depth + 1];
       const child = next === undefined ? value : this.writable(childOf(parent, segment), next);
