@@ -28,6 +28,11 @@ export class UserError extends Error {
   ) {
     super(message);
   }
+
+  withChoices(choices: Record<string, string[]>): this {
+    this.choices = choices;
+    return this;
+  }
 }
 
 /**

@@ -45,7 +45,15 @@ export function useCorrections(slug: string, document: string, contentKey: strin
       documents: { ...kept.documents, [document]: { contentKey, typed, removed, added, ...part } },
     });
   return {
-    ...{ slug, document, kept, keep, all, typed, removed, added, change },
+    slug,
+    document,
+    kept,
+    keep,
+    all,
+    typed,
+    removed,
+    added,
+    change,
     size: all.reduce((sum, each) => sum + each.values.length + each.removed.length, 0),
     /** Its rows may have moved, so what was typed can no longer be shown in them. */
     isOvertaken: all.some((each) => each.document === document && each.contentKey !== contentKey),

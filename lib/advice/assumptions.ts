@@ -45,14 +45,25 @@ export function limitsOf(choice: Choice): string[] {
   const reported = options.filter(({ entry }) => !entry.submissionId);
   const withScores = reported.filter(({ entry }) => entry.reported?.confidenceCoverage).length;
   const unpriced = options.filter(({ total }) => total === null).length;
+  const { isContest, roundsFigures } = policyOf(benchmark);
+  const doubts = choice.estimate?.open
+    ? "the unanswered questions, and other documents of the same kind,"
+    : "other documents of the same kind";
+  const prices = isContest
+    ? "Prices are those that runs or their authors state."
+    : "Prices are what these runs cost, or what was stated for them. Confirm them with each vendor.";
+  const uncounted =
+    needs.errorCost === null
+      ? "Discounts, minimum fees, set-up and the cost of an error that gets through"
+      : "Discounts, minimum fees and set-up";
   return [
-    policyOf(benchmark).isContest
+    isContest
       ? "Your documents may be harder or easier than these. Check a threshold on a sample of your own before you rely on it."
       : "Later documents may be harder or easier than these. Go on checking a sample of what passes.",
     choice.options.some(({ range }) => range) &&
-      `A range shows how far ${choice.estimate?.open ? "the unanswered questions, and " : ""}other documents of the same kind${choice.estimate?.open ? "," : ""} could move a total (95% intervals). It takes your own figures as exact.`,
-    `${policyOf(benchmark).isContest ? "Prices are those that runs or their authors state." : "Prices are what these runs cost, or what was stated for them. Confirm them with each vendor."} ${needs.errorCost === null ? "Discounts, minimum fees, set-up and the cost of an error that gets through" : "Discounts, minimum fees and set-up"} are not counted.`,
-    policyOf(benchmark).roundsFigures &&
+      `A range shows how far ${doubts} could move a total (95% intervals). It takes your own figures as exact.`,
+    `${prices} ${uncounted} are not counted.`,
+    roundsFigures &&
       "The answers are hidden, and a threshold would tell a submitter which values are right. So each system passes everything or nothing, by its rounded accuracy.",
     reported.length > 0 &&
       `Only published scores are known for ${plural(reported.length, "system")}. Each passes everything or nothing by its value F1, and its total has no range.`,

@@ -135,11 +135,13 @@ function checkedText({ best, estimate, options }: Choice): string | undefined {
 
 function mostAccurateText({ best, alike, mostAccurate, needs }: Choice): string | undefined {
   if (!mostAccurate || mostAccurate === best || best!.combines) return undefined;
-  const top = `the best-ranked ${mostAccurate.total === null ? "system" : "system with a price"}${needs.budget === null ? "" : " within your budget"}`;
+  const withPrice = mostAccurate.total === null ? "" : " with a price";
+  const inBudget = needs.budget === null ? "" : " within your budget";
+  const top = `best-ranked system${withPrice}${inBudget}`;
   if (alike)
-    return `In the ranking, ${named(alike)} cannot be told from ${top}, ${named(mostAccurate)}.`;
+    return `In the ranking, ${named(alike)} cannot be told from the ${top}, ${named(mostAccurate)}.`;
   if (meetsTarget(best!) && !needs.isBusinessCase) return undefined;
-  return `${top.replace(/^t/, "T")} is ${named(mostAccurate)}.`;
+  return `The ${top} is ${named(mostAccurate)}.`;
 }
 
 const fullReviewOf = ({ review, volume, reviewCost }: Needs, workload: Workload) =>

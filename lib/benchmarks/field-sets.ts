@@ -73,7 +73,9 @@ async function setsOfKind(
       id: at ? `document:${name}` : `kind:${kind}`,
       label: label.filter(Boolean).join(": "),
       documents: group.map((each) => each.name),
-      ...{ kind, schemaKey, schemaKeys },
+      kind,
+      schemaKey,
+      schemaKeys,
     };
   });
 }

@@ -57,7 +57,14 @@ async function replaceRows(
     if (visibility === "public") await tx.system.update({ where: { id: found.id }, data: profile });
     await tx.reportedResult.create({
       data: {
-        ...{ benchmarkId, system, category, ranked, tuned, note, outputs, selfReported },
+        benchmarkId,
+        system,
+        category,
+        ranked,
+        tuned,
+        note,
+        outputs,
+        selfReported,
         systemId: found.id,
         source: toStorable(row.source),
         slices: row.slices as object,
@@ -84,7 +91,10 @@ export async function replaceReported(
   await tx.publishedTable.deleteMany({ where: { benchmarkId } });
   await tx.publishedTable.create({
     data: {
-      ...{ benchmarkId, published, checked, notes },
+      benchmarkId,
+      published,
+      checked,
+      notes,
       rules: rules as object | undefined,
       documents: documents as object | undefined,
     },
@@ -124,7 +134,12 @@ export async function reportedTableOf(
     orderBy: { system: "asc" },
   });
   const results = rows.map(({ system, category, ranked, tuned, note, outputs, ...row }) => ({
-    ...{ system, category, ranked, tuned, note, outputs },
+    system,
+    category,
+    ranked,
+    tuned,
+    note,
+    outputs,
     pipeline: row.profile.pipeline ?? undefined,
     slices: row.slices as ReportedSlices,
     untimed: (row.untimed ?? undefined) as ReportedSlices | undefined,

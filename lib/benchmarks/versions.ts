@@ -60,6 +60,14 @@ export async function versionInReview({ id }: Pick<Benchmark, "id">): Promise<Ve
 
 const cachedDocuments = cacheOf<DocumentInfo[]>("documents", 30);
 
+/** The live version and any that is waiting to take its place, oldest first. */
+export const openVersionsOf = (benchmarkId: string, tx: Transaction = db()) =>
+  tx.version.findMany({
+    where: { benchmarkId, status: { in: ["live", "pending"] } },
+    select: { id: true },
+    orderBy: { number: "asc" },
+  });
+
 /** The rows of a version's documents. */
 export const inVersion = ({ benchmarkId, number }: Pick<Version, "benchmarkId" | "number">) =>
   ({

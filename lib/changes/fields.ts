@@ -69,7 +69,11 @@ export async function readFields(viewer: Viewer, slug: string, id: string | null
   const table = await tableOf(set, version);
   const isDetailed = can.seeDetail(viewer, benchmark);
   return {
-    ...{ benchmark, version, sets, set, ...table },
+    benchmark,
+    version,
+    sets,
+    set,
+    ...table,
     mistakes: isDetailed ? await mistakesIn(benchmark, set, table.rows) : undefined,
     isAtStake: !set || (await isAtStake(benchmark)),
   };

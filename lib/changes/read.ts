@@ -48,7 +48,7 @@ export async function readChange(viewer: Viewer, id: string) {
   const preview = change.preview ? previewFormat.unpack(change.preview) : undefined;
   const request = requestFormat.unpack(change.request);
   return {
-    ...{ id: change.id, slug, kind, status, error, replanned, automatic, benchmark, request },
+    id: change.id, slug, kind, status, error, replanned, automatic, benchmark, request,
     title: TITLES[kind],
     fileNames: (change.files as { name: string }[]).map(({ name }) => name),
     progress: await progressOf(change),

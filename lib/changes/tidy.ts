@@ -1,5 +1,5 @@
 // Deletes what plans stored and nothing uses.
-import { documentsOf, lockBoard } from "../benchmarks/versions";
+import { documentsOf, lockBoard, openVersionsOf } from "../benchmarks/versions";
 import { db, pool } from "../store/client";
 import { contextOf } from "../submissions/read-upload";
 
@@ -14,10 +14,7 @@ const IS_UNUSED = (where: string) => `NOT EXISTS (
 
 /** An account pays for what its benchmark stores, so that is tidied as soon as no plan is open. */
 export async function tidy(benchmarkId: string): Promise<void> {
-  const versions = await db().version.findMany({
-    where: { benchmarkId, status: { in: ["live", "pending"] } },
-    omit: { changes: true },
-  });
+  const versions = await openVersionsOf(benchmarkId);
   const contexts = await Promise.all(
     versions.map(async (each) => contextOf(await documentsOf(each))),
   );

@@ -68,7 +68,8 @@ export function cellRows(
   const mistakes = new Mistakes(document.expected, answer, eachCell);
   const rows: CellLine[] = [];
   eachCell((cell) => {
-    if (rows.push(rowOf(document.id, cell, mistakes)) === ROWS_A_PIECE) onRows(rows.splice(0));
+    rows.push(rowOf(document.id, cell, mistakes));
+ if (rows.length === ROWS_A_PIECE) onRows(rows.splice(0));
   });
   if (rows.length) onRows(rows);
 }

@@ -43,7 +43,7 @@ export function combineFiles(
 
       const scores = Object.values(combined.answer?.confidence ?? {});
       report.documents++;
-      predictions.forEach((each, run) => each?.answer && report.answered[run]!++);
+      for (const [run, each] of predictions.entries()) if (each?.answer) report.answered[run]!++;
       report.values += scores.length;
       report.unanimous += scores.filter((score) => score === 1).length;
       report.unpriced += Number(combined.costUsd === null);

@@ -47,7 +47,8 @@ export function consensusOfFiles(
       return draftDocument(document, answered, rulebook);
     } catch (error) {
       if (!isUserError(error)) throw error;
-      return void report.problems.push({ voice: "", file: "", message: error.message });
+      report.problems.push({ voice: "", file: "", message: error.message });
+ return undefined;
     }
   }
 

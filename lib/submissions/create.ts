@@ -1,3 +1,4 @@
+import type { z } from "zod";
 import {
   can,
   notFound,
@@ -13,11 +14,11 @@ import { chooseTeam, lockTeamAs } from "../accounts/teams/find";
 import { senderOf, type Viewer } from "../accounts/viewer";
 import { queueScoring } from "../benchmarks/queue-scoring";
 import { ensureSystem } from "../benchmarks/systems";
-import { lockBoard } from "../benchmarks/versions";
+import { lockBoard, openVersionsOf } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { readInput } from "../input";
 import { db, newId, type Transaction } from "../store/client";
-import type { Submission } from "../store/generated/client";
+import type { Prisma, Submission } from "../store/generated/client";
 import { continueRun } from "./continue-run";
 import { STAYS_PRIVATE, submissionSchema } from "./details";
 import { checkName } from "./names";
@@ -31,6 +32,30 @@ interface RunHere {
   id: string;
   /** Happens with the submission, or not at all. */
   also(tx: Transaction): Promise<void>;
+}
+
+type Details = Omit<z.output<typeof submissionSchema>, "publish" | "team" | "keepEarlier">;
+
+/** Selects the earlier submissions of which a request would only be a retry. */
+function retriesOf(
+  request: Pick<Submission, "ownerId" | "requestKey">,
+  details: Details,
+  publish: boolean,
+  hasKey: boolean,
+): Prisma.SubmissionWhereInput[] {
+  if (hasKey) return [request];
+  if (details.repeatGroup) return [];
+  const withdrawn = { visibility: "private", publishOnceDone: false, publishNote: null } as const;
+  return [
+    {
+      ...request,
+      createdAt: { gt: new Date(Date.now() - RETRY_WINDOW_MS) },
+      scorings: { none: { status: "failed" } },
+      // One that has since been edited or withdrawn is not what this request asks for.
+      ...details,
+      ...(publish && { NOT: withdrawn }),
+    },
+  ];
 }
 
 /**
@@ -75,19 +100,7 @@ export async function createSubmission(
     }
     // One at a time on a benchmark, so that neither the quota nor a new version can be raced.
     await lockBoard(tx, benchmarkId);
-    const recent = idempotencyKey
-      ? {}
-      : {
-          createdAt: { gt: new Date(Date.now() - RETRY_WINDOW_MS) },
-          scorings: { none: { status: "failed" as const } },
-          // One that has since been edited or withdrawn is not what this request asks for.
-          ...details,
-          ...(publish && {
-            NOT: { visibility: "private" as const, publishOnceDone: false, publishNote: null },
-          }),
-        };
-    const isMatched = !!idempotencyKey || !details.repeatGroup;
-    const retries = isMatched ? [{ ownerId, requestKey, ...recent }] : [];
+    const retries = retriesOf({ ownerId, requestKey }, details, publish, !!idempotencyKey);
     const earlier = await tx.submission.findFirst({
       where: { benchmarkId, OR: [{ uploadId }, ...retries] },
       select: {
@@ -162,11 +175,7 @@ export async function scoreOnOpenVersions(
   { id, benchmarkId }: Pick<Submission, "id" | "benchmarkId">,
   priority?: number,
 ): Promise<string> {
-  const versions = await tx.version.findMany({
-    where: { benchmarkId, status: { in: ["live", "pending"] } },
-    select: { id: true },
-    orderBy: { number: "asc" },
-  });
+  const versions = await openVersionsOf(benchmarkId, tx);
   const jobIds: string[] = [];
   for (const version of versions) jobIds.push(await queueScoring(tx, id, version.id, { priority }));
   return jobIds[0]!;

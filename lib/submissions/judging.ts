@@ -55,15 +55,15 @@ export async function judgeSubmission(
   const questions = new Map<string, Question[]>();
   const onProgress = step("Finding questions for the judge");
   for (const [at, document] of documents.entries()) {
-    const items = await loadPairs(predictionKeys, [document]);
+    const [pair] = await loadPairs(predictionKeys, [document]);
     const ask = () => {
       signal.throwIfAborted();
-      return runTask("askQuestions", { judge, items }).catch((error: unknown) => {
+      return runTask("askQuestions", { judge, ...pair! }).catch((error: unknown) => {
         if (!isExhausted(error)) throw error;
       });
     };
     // Twice, as in scoring, because a process can be killed for another's use of memory.
-    const [own] = (await ask()) ?? (await ask()) ?? [];
+    const own = (await ask()) ?? (await ask());
     if (own) questions.set(document.name, own);
     onProgress(at + 1, documents.length);
   }

@@ -3,6 +3,7 @@ import { findSubmission, requireAdmin } from "../accounts/access";
 import { audit } from "../accounts/audit";
 import type { Viewer } from "../accounts/viewer";
 import { queueAgain } from "../benchmarks/queue-scoring";
+import { openVersionsOf } from "../benchmarks/versions";
 import { UserError } from "../errors";
 import { paragraphs, readInput } from "../input";
 import { checkStamp } from "../stamp";
@@ -57,10 +58,7 @@ const DECISIONS = {
   },
   unverify: (tx, { id }) => tx.submission.update({ where: { id }, data: { verified: false } }),
   async rescore(tx, { id, benchmarkId }) {
-    const versions = await tx.version.findMany({
-      where: { benchmarkId, status: { in: ["live", "pending"] } },
-      select: { id: true },
-    });
+    const versions = await openVersionsOf(benchmarkId, tx);
     for (const version of versions) await queueAgain(tx, id, version.id, { afresh: true });
   },
 } satisfies Record<string, Decide>;

@@ -78,14 +78,7 @@ export async function readFiles(
   const documents = new Map(rows.map(({ name, schemaKey }) => [name, schemaKey]));
   const schemas = await readChunks([...new Set(documents.values())]);
   const spoolPath = join(scratch, "spool");
-  const input = {
-    files,
-    documents,
-    schemas,
-    rulebook,
-    spoolPath,
-    ...options,
-  };
+  const input = { files, documents, schemas, rulebook, spoolPath, ...options };
   const { values, predictions, statedPages, ...found } = await runTask("splitUpload", input, {
     lane,
   }).catch((error: unknown) => {
@@ -173,11 +166,10 @@ export async function readingFor(
       idKey: upload.idKey ?? undefined,
       folder: upload.folder ?? undefined,
     };
-    const options = { picks, keepsFiles: false, scratch };
+    const options = { picks, keepsFiles: false, scratch, lane: "scoring" as const };
     try {
-      return await (
-        await readFiles(files, version, { ...options, lane: "scoring" })
-      ).store(upload.id, carried);
+      const { store } = await readFiles(files, version, options);
+      return await store(upload.id, carried);
     } catch (error) {
       if (!isUserError(error) || error.code === "unavailable") throw error;
       return keepReading(earlier, context, error.message);

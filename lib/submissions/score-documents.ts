@@ -41,9 +41,8 @@ async function scoreItems(
         rulebook,
         items: [{ ...items[0]!, judged: [], failure: EXHAUSTED }],
       });
-    return (
-      await pMap(items, (item) => scoreItems(rulebook, [item], signal, true), { concurrency: 1 })
-    ).flat();
+    const scoreAlone = (item: BatchItem) => scoreItems(rulebook, [item], signal, true);
+    return (await pMap(items, scoreAlone, { concurrency: 1 })).flat();
   }
 }
 

@@ -151,7 +151,14 @@ export async function run(args: string[]): Promise<void> {
   // A gated run stays private until it has passed, and repeats until all are scored.
   const publishesLater = !!baseline || !!values.repeats;
   const details = {
-    ...{ system, team, organisation, category, link, notes, label, commit },
+    system,
+    team,
+    organisation,
+    category,
+    link,
+    notes,
+    label,
+    commit,
     publish: publish && !publishesLater,
     repeatGroup: values["repeat-group"] || (values.repeats && new Date().toISOString()),
     totalCost: values["total-cost"],

@@ -35,11 +35,10 @@ export const BOARD_ENDPOINTS = [
     query: pagingSchema(100),
     answer: z.object({ benchmarks: z.array(schemas.benchmark), nextOffset: schemas.nextOffset }),
     async handle({ viewer, query }) {
-      const fields = await listBenchmarks(viewer);
-      const benchmarks = await Promise.all(
-        fields.slice(query.offset, query.offset + query.limit).map(describe),
-      );
-      return { benchmarks, nextOffset: schemas.offsetAfter(query, fields.length) };
+      const all = await listBenchmarks(viewer);
+      const shown = all.slice(query.offset, query.offset + query.limit);
+      const benchmarks = await Promise.all(shown.map(describe));
+      return { benchmarks, nextOffset: schemas.offsetAfter(query, all.length) };
     },
   }),
   endpoint({

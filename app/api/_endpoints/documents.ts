@@ -32,10 +32,8 @@ async function documentOf(
   slug: string,
   { document, version }: z.output<typeof documentQuery>,
 ) {
-  const found = await findDocument(
-    await requireVersion(await findBenchmark(viewer, slug), version),
-    document,
-  );
+  const benchmark = await findBenchmark(viewer, slug);
+ const found = await findDocument(await requireVersion(benchmark, version), document);
   await limitRate("costly requests", viewer);
   return found;
 }
@@ -70,12 +68,10 @@ export const DOCUMENT_ENDPOINTS = [
       const catalog = await Catalog.of(benchmark, version);
       // Tags such as "long list" describe the gold, so hidden answers give out only those of their
       // partition.
-      const tagsOf = ({ tags, position }: DocumentInfo) =>
-        can.seeGold(viewer, benchmark)
-          ? tags
-          : position === null
-            ? []
-            : catalog.documents[position]!.tags;
+      function tagsOf({ tags, position }: DocumentInfo): string[] {
+        if (can.seeGold(viewer, benchmark)) return tags;
+        return position === null ? [] : catalog.documents[position]!.tags;
+      }
       const documents = all.slice(query.offset, query.offset + query.limit).map((each) => ({
         id: each.name,
         title: each.title,

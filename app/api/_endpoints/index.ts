@@ -7,6 +7,7 @@ import { endpoint, type Endpoint } from "./endpoint";
 import { MISTAKE_ENDPOINTS } from "./mistakes";
 import { openApiOf } from "./openapi";
 import { OPERATION_ENDPOINTS } from "./operations";
+import { OVERVIEW_ENDPOINT } from "./overview";
 import { OWN_BENCHMARK_ENDPOINTS } from "./own-benchmarks";
 import { REPEAT_ENDPOINTS } from "./repeats";
 import { RUN_ENDPOINTS } from "./runs";
@@ -18,6 +19,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...CHOICE_ENDPOINTS,
   ...CITATION_ENDPOINTS,
   ...COMPARE_ENDPOINTS,
+  OVERVIEW_ENDPOINT,
   ...SYSTEM_ENDPOINTS,
   ...DOCUMENT_ENDPOINTS,
   ...SUBMISSION_ENDPOINTS,

@@ -80,7 +80,8 @@ export const entry = z.object({
   submittedAt: z.string().nullable(),
 });
 
-const grounding = z.object({ hits: count, expected: count, claims: count }).nullable();
+const cells = z.object({ correct: count, expected: count, predicted: count });
+const grounding =  z.object({ hits: count, expected: count, claims: count }).nullable();
 
 export const documentResult = z.object({
   id: z.string(),
@@ -92,13 +93,13 @@ export const documentResult = z.object({
   valid: z.boolean(),
   exact: z.boolean(),
   valueF1: z.number(),
-  cells: z.object({ correct: count, expected: count, predicted: count }),
+  cells,
   word: grounding,
   page: grounding,
   records: z.object({ found: count, expected: count }),
   perfectRecords: count.optional(),
   fields: z.object({ passed: count, total: count }).optional(),
-  critical: z.object({ correct: count, expected: count, predicted: count }).optional(),
+  critical: cells.optional(),
   costUsd: figure,
   costEstimated: z.literal(true).optional().describe("The cost comes from tokens and list prices."),
   latencyMs: figure,

@@ -11,7 +11,6 @@ import { rivalsOf } from "@/lib/leaderboard/systems/rivals";
 import { strengthsOf } from "@/lib/leaderboard/systems/strengths";
 import { runsOf } from "@/lib/leaderboard/systems/system-runs";
 import { endpoint } from "./endpoint";
-import { OVERVIEW_ENDPOINT } from "./overview";
 import { product, productAnswer } from "./product";
 import * as schemas from "./schemas";
 import { count } from "./schemas";
@@ -86,7 +85,6 @@ const run = z.object({
 });
 
 export const SYSTEM_ENDPOINTS = [
-  OVERVIEW_ENDPOINT,
   endpoint({
     method: "GET",
     path: "/systems",

@@ -46,7 +46,12 @@ export async function readFiles(
 ) {
   const { spoolPath, keyPrefix, picks, needsFile, kinds, version, isShown } = into;
   const input = {
-    ...{ files, spoolPath, keyPrefix, picks, needsFile, ...kinds },
+    files,
+    spoolPath,
+    keyPrefix,
+    picks,
+    needsFile,
+    ...kinds,
     existing: await describeExisting(into),
     rulebook: version?.rulebook,
     mayBePartial: isShown,

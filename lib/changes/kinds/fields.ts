@@ -85,7 +85,10 @@ export async function changeFields(
     const replaced = await runTask("replaceFields", {
       stored: schemaKey ? await readValue(schemaKey) : undefined,
       named: hasRuns ? "outputs" : hasTruth ? "ground truth" : "nothing",
-      ...{ rows, text, rulebook, ...spool },
+      rows,
+      text,
+      rulebook,
+      ...spool,
     });
     await planning.store(spool.spoolPath, replaced.values);
     return replaced;

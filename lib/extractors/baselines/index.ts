@@ -44,7 +44,8 @@ function measured(method: Method): Extractor["extract"] {
     const result = turn.then(async () => {
       // Opening any file loads pdf.js and its parser, which is no part of the first document's
       // work.
-      await (loaded ??= countPages(new Uint8Array(1)));
+      loaded ??= countPages(new Uint8Array(1));
+ await loaded;
       const started = performance.now();
       const before = process.cpuUsage();
       const extraction = await read(task, method);

@@ -29,12 +29,10 @@ function parse(text: string, { type, choices }: Scalar): Reading["value"] | unde
   if (choices.length) return choices.find((choice) => choice.toLowerCase() === text.toLowerCase());
   if (type === "string") return /[\p{L}\p{N}]/u.test(text) ? text : undefined;
   if (type === "date") return readMoment(text, "month first")?.day;
-  if (type === "boolean")
-    return (
-      isTick(text) ||
-      /^(?:y|yes|true)$/i.test(text) ||
-      (/^(?:n|no|false)$/i.test(text) ? false : undefined)
-    );
+  if (type === "boolean") {
+    if (isTick(text) || /^(?:y|yes|true)$/i.test(text)) return true;
+    return /^(?:n|no|false)$/i.test(text) ? false : undefined;
+  }
   const sum = readNumber(text.replace(UNIT, ""), ".");
   const number = sum === undefined ? undefined : Number(sum);
   return type === "number" || Number.isInteger(number) ? number : undefined;

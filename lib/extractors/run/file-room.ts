@@ -10,11 +10,12 @@ export class FileRoom {
   constructor(private readonly mostBytes: number) {}
 
   async with<T>(bytes: number, work: () => Promise<T>): Promise<T> {
-    await (this.queue = this.queue.then(async () => {
+    this.queue = this.queue.then(async () => {
       while (this.heldBytes && this.heldBytes + bytes > this.mostBytes)
         await new Promise<void>((resolve) => (this.onLeave = resolve));
       this.heldBytes += bytes;
-    }));
+    });
+    await this.queue;
     try {
       return await work();
     } finally {

@@ -179,13 +179,11 @@ export class PredictionsFile implements RunStore {
   /** Gives a cost to the lines that were written before prices were given. */
   addCosts(price: (tokens: Tokens) => number | undefined): void {
     const priced = new Set<string>();
-    for (const [id, line] of this.recorded)
-      if (
-        line.costUsd === undefined &&
-        line.tokens &&
-        (line.costUsd = price(line.tokens)) !== undefined
-      )
-        priced.add(id);
+    for (const [id, line] of this.recorded) {
+      if (line.costUsd !== undefined || !line.tokens) continue;
+      line.costUsd = price(line.tokens);
+      if (line.costUsd !== undefined) priced.add(id);
+    }
     if (!priced.size) return;
     this.rewrite((id, old) =>
       priced.has(id)
@@ -207,7 +205,8 @@ export class PredictionsFile implements RunStore {
     for (const [id, range] of this.ranges) {
       const bytes = lineOf(id, readBytes(source, range));
       appendFileSync(draft, bytes, { flush: ranges.size === this.ranges.size - 1 });
-      ranges.set(id, { start: end, end: (end += bytes.length) });
+      ranges.set(id, { start: end, end: end + bytes.length });
+ end += bytes.length;
     }
     renameSync(draft, this.path);
     this.ranges = ranges;

@@ -8,9 +8,9 @@ import type { Extraction, Extractor } from "../extractor";
 import { Postponed } from "../faults";
 import { redact } from "../redact";
 import { Budget, CapReached } from "./budget";
+import { closeTurn } from "./close-turn";
 import type { RunDocument } from "./documents";
 import { FileRoom } from "./file-room";
-import { closeTurn, tidyLeftovers } from "./leftovers";
 import {
   inputOf,
   outlineOf,
@@ -237,7 +237,8 @@ export async function runDocuments(
   await checkInputs(store, documents, options);
   const plan = await planRun(extractor, documents, store, options);
   options.onPlan?.(plan);
-  await tidyLeftovers(extractor, store, options.onNotice);
+  // A kill may have cut some turns short.
+ for (const id of [...store.pending.keys()]) await closeTurn(extractor, store, id, options.onNotice);
 
   const refused = new Set([...plan.refused.values()].flat());
   const ids = documents.map(({ id }) => id).filter((id) => !refused.has(id));

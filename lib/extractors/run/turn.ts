@@ -9,7 +9,7 @@ export interface Surroundings {
   onAccepted(): void;
 }
 
-const sum = (a: number | undefined, b: number | undefined) => (a ?? 0) + (b ?? 0) || undefined;
+const plus = (a: number | undefined, b: number | undefined) => (a ?? 0) + (b ?? 0) || undefined;
 
 /** One document's account with the budget and the store. */
 export class DocumentTurn implements Turn {
@@ -88,8 +88,8 @@ export class DocumentTurn implements Turn {
     await store.write(this.id, {
       ...extraction,
       cost_usd: isCostKnown ? (before?.costUsd ?? 0) + (cost ?? 0) : undefined,
-      unmetered_usd: [lostUsd, unknownUsd, uncarriedUsd].reduce(sum, before?.unmeteredUsd),
-      retries: sum(before?.retries, this.retries),
+      unmetered_usd: [lostUsd, unknownUsd, uncarriedUsd].reduce(plus, before?.unmeteredUsd),
+      retries: plus(before?.retries, this.retries),
       tries: tries > 1 ? tries : undefined,
       date: new Date().toISOString(),
       input,

@@ -1,9 +1,10 @@
 import { objectAt } from "../../formats/predictions/loose";
+import { SIDE_KEY } from "../../formats/predictions/services/datalab";
 import type { Json, JsonObject } from "../../json/value";
 import { Rejected } from "../faults";
 import type { Order, Service } from "./service";
 
-const SIDE_KEY = /_(citations|score|meta)$/;
+
 
 /** Its prices for one mode differ between its pages, and a bill is rounded up to the cent. */
 const tier = (perPage: number) => ({
@@ -43,7 +44,7 @@ export const datalab: Service = {
   maxPages: 7000,
   dialect: {
     nulls: "not required",
-    // It writes keys of these names beside each field.
+    
     allowsName: (name, siblings) =>
       !SIDE_KEY.test(name) || !siblings.includes(name.replace(SIDE_KEY, "")),
   },

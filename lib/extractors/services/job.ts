@@ -34,7 +34,8 @@ async function readLink(link: URL, signal: AbortSignal): Promise<Json> {
     const response = await send(link, { signal });
     if (!response.ok) throw new Transient(`the link to the result answers ${response.status}`);
     for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-      if ((size += chunk.length) > limit("document")) break;
+      size += chunk.length;
+ if (size > limit("document")) break;
       chunks.push(chunk);
     }
   } catch (error) {
@@ -93,7 +94,10 @@ export class Job implements Steps {
   ) {
     const { turn, wire } = this.setting;
     const wasPaid = this.isPaid;
-    if (name in this.ids) this.isPaid = this.isResumed = true;
+    if (name in this.ids) {
+ this.isPaid = true;
+ this.isResumed = true;
+}
     let doubt = "the run was stopped before the service answered";
 
     const attempt = async () => {

@@ -42,12 +42,12 @@ export class Wire {
   private async carry(target: string | URL | Request, init?: RequestInit): Promise<Response> {
     const { origin } = new URL(target instanceof Request ? target.url : target);
     if (origin !== new URL(this.access.url).origin)
-      throw (this.fault = new Rejected(`rejected: no key is sent to ${origin}`));
+      throw this.noted(new Rejected(`rejected: no key is sent to ${origin}`));
     this.isInDoubt = true;
     const response = await send(target, { ...init, signal: this.deadline }).catch((error) => {
       this.isInDoubt = !neverArrived(error) && !isUserError(error);
       const said = quote(messageOf(error.cause ?? error), this.access);
-      throw (this.fault = isUserError(error) ? error : new Transient(`no answer came: ${said}`));
+      throw this.noted(isUserError(error) ? error : new Transient(`no answer came: ${said}`));
     });
     const { status } = response;
     this.status = status;
@@ -60,7 +60,13 @@ export class Wire {
       body,
       headers: Object.fromEntries(response.headers),
     };
-    throw (this.fault = classifyFault(report, this.access));
+    throw this.noted(classifyFault(report, this.access));
+  }
+
+  /** Keeps a fault for `attempt`, since the SDK will wrap it or drop it on the way there. */
+  private noted(fault: Error): Error {
+    this.fault = fault;
+    return fault;
   }
 
   /** Makes a call of an SDK. Throws `UserError`, `Rejected` or `Transient`. */

@@ -50,11 +50,11 @@ function shapeProblems(documents: TruthFindings[]): string[] {
 
 /** A file of ground truth is expected to be just that, so reading only a part of it is said. */
 function wrapperProblems(documents: TruthFindings[], { picks }: Benchmark): string[] {
+  if (picks?.truthPath) return [];
   const wrapped = documents.filter(
     ({ hasTruth, place, format, nameKey }) =>
       hasTruth && place && format === "Wrapped JSON" && !nameKey,
   );
-  if (picks?.truthPath) return [];
   return [...groupBy(wrapped, ({ place }) => place)]
     .slice(0, MAX_NAMED)
     .map(

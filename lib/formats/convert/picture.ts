@@ -45,7 +45,8 @@ export async function convertPicture(file: Uint8Array): Promise<Converted> {
   let bytes = 0;
   for (let page = 0; page < pages; page++) {
     const png = page ? await pageAsPng(file, page) : first;
-    checkLimit("document", (bytes += png.length), "The converted picture");
+    bytes += png.length;
+ checkLimit("document", bytes, "The converted picture");
     const image = await pdf.embedPng(png);
     const size = image.scale(scale);
     pdf.addPage([size.width, size.height]).drawImage(image, size);

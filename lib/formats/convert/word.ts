@@ -21,7 +21,8 @@ async function readMargins(buffer: Buffer) {
   const zip = await yauzl.fromBufferPromise(buffer);
   let bytes = 0;
   for await (const entry of zip.eachEntry()) {
-    checkLimit("document", (bytes += entry.uncompressedSize), "The Word file");
+    bytes += entry.uncompressedSize;
+ checkLimit("document", bytes, "The Word file");
     // The stream fails as soon as it is longer than the zip says.
     const content = await text(await zip.openReadStreamPromise(entry));
     const kind = /^word\/(header|footer)\d*\.xml$/.exec(entry.fileName)?.[1];

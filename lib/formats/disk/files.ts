@@ -121,14 +121,12 @@ async function listFolder(
   const stats = await Promise.all(names.map((name) => stat(join(folder, name))));
   for (const [at, name] of names.entries()) {
     const path = join(folder, name);
-    if (stats[at]!.isDirectory())
+    if (stats[at]!.isDirectory()) {
       await listFolder(path, `${prefix}${name}/`, into, [...above, real]);
-    else
-      checkLimit(
-        "files",
-        into.push({ name: prefix + name, path, size: stats[at]!.size }),
-        "The folder",
-      );
+    } else {
+      into.push({ name: prefix + name, path, size: stats[at]!.size });
+      checkLimit("files", into.length, "The folder");
+    }
   }
 }
 

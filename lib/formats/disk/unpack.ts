@@ -124,7 +124,8 @@ class Unpacker {
       const newline = chunk.lastIndexOf(10);
       lineLength = newline < 0 ? lineLength + chunk.length : chunk.length - newline;
       crc = crc32(chunk, crc);
-      checkLimit("unpacked", (this.bytes += chunk.length), name);
+      this.bytes += chunk.length;
+ checkLimit("unpacked", this.bytes, name);
       checkLimit("document", lineLength, name);
       return chunk;
     };

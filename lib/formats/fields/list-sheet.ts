@@ -143,7 +143,8 @@ function linesOf({ roles, rows }: Listing, tab: string | undefined): Line[] {
       section: cell("section"),
       choices: cell("choices"),
       example: cell("example"),
-      ...{ kind, tab },
+      kind,
+      tab,
     };
   });
 }

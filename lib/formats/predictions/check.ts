@@ -149,7 +149,7 @@ export function refuseMixedPlaces({ documents }: Findings): void {
   if (!other) return;
   const message = `The records hold answers under both "${first!.place}" and "${other.place}". Pick one (--answer-path).`;
   const choices = { answerPath: firstNames(first!.rivals!) };
-  throw Object.assign(new UserError("bad_input", toStorable(message)), { choices });
+  throw new UserError("bad_input", toStorable(message)).withChoices(choices);
 }
 
 /** Warnings first, then the problems in the order of the upload. */

@@ -211,7 +211,7 @@ export class EntryReader implements Iterable<MatchedEntry> {
           : `${earlier} and ${origin}`;
       const message = `There are two predictions for "${id}": ${both}. Keep one, or pick the one folder or file to read (--folder).`;
       const folder = whereTheyPart(this.fileOf.get(id)!, entry.file);
-      throw Object.assign(new UserError("bad_input", message), { choices: { folder } });
+      throw new UserError("bad_input", message).withChoices({ folder });
     }
     const order = this.origins.size;
     if (entry.nameKey && !this.findings.idKeys.length)
@@ -258,6 +258,6 @@ export class EntryReader implements Iterable<MatchedEntry> {
     const expected = `Expected JSON Lines such as ${RECORD_EXAMPLE.replace("folder/document", () => id!)}, one JSON file per document, such as "${id}.json", or a sheet with a row per document.`;
     const lines = [reason, ...(causes.length ? causes : ["The upload is empty."]), expected];
     const choices = { idKey: firstNames(this.findings.idKeys) };
-    return Object.assign(new UserError("bad_input", toStorable(lines.join("\n"))), { choices });
+    return new UserError("bad_input", toStorable(lines.join("\n"))).withChoices(choices);
   }
 }

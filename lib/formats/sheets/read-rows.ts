@@ -122,7 +122,11 @@ export function readShares(shares: Share[], root: Branch[], naming: Naming): She
     Object.fromEntries(usage),
   );
   return {
-    ...{ cost_usd, estimated_cost_usd, latency_ms, pages, error },
+    cost_usd,
+    estimated_cost_usd,
+    latency_ms,
+    pages,
+    error,
     output: output ?? {},
     problem: faults[0] && `${faults[0]} It is scored as it is written.`,
     passedOver,

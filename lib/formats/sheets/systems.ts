@@ -64,8 +64,7 @@ export function askForSystem(file: string, systems: string[], unknown?: string):
     sentences.push(`${file} holds the answers of ${names}. Pick the system to read (--folder).`);
   }
   const refusal = new UserError("bad_input", sentences.join(" "));
-  if (choices.length) refusal.choices = { folder: choices };
-  return refusal;
+  return choices.length ? refusal.withChoices({ folder: choices }) : refusal;
 }
 
 /** A file's tables with only the picked system's rows. Rival systems are never read as one. */

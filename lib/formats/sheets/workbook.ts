@@ -94,7 +94,8 @@ async function checkSize({ path, name }: SourceFile): Promise<void> {
   try {
     let bytes = 0;
     for await (const entry of zip.eachEntry()) {
-      checkLimit("workbook", (bytes += entry.uncompressedSize), name);
+      bytes += entry.uncompressedSize;
+ checkLimit("workbook", bytes, name);
       // The stream fails as soon as it is longer than the zip says.
       await finished((await zip.openReadStreamPromise(entry)).resume());
     }

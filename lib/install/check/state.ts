@@ -27,7 +27,9 @@ async function stateOf(checked: Awaited<ReturnType<typeof checkedBoards>>[number
     (isInstalled || !board.table) && board.outputs && "published outputs",
   ];
   return {
-    ...{ slug, name, error },
+    slug,
+    name,
+    error,
     parts: parts.filter((part) => typeof part === "string"),
     checkedAt: at ? new Date(at) : undefined,
     step: job && !hasEnded(job) ? job.step || "Waiting to start" : undefined,

@@ -86,7 +86,11 @@ export async function readMistakes(viewer: Viewer, id: string, query: MistakesQu
     { lane: "large" },
   );
   return {
-    ...{ benchmark, standings, slice, kinds, fields },
+    benchmark,
+    standings,
+    slice,
+    kinds,
+    fields,
     run: runs[0]!,
     other: runs[1],
     total: byDocument.reduce((sum, faults) => sum + faults, 0),

@@ -68,14 +68,7 @@ export function scoreBatch({ rulebook, items }: { rulebook: RulebookName; items:
   });
 }
 
-export function askQuestions({
-  judge,
-  items,
-}: {
-  judge: string;
-  items: StoredPair[];
-}): Question[][] {
-  return items
-    .map(unpackPair)
-    .map(({ document, prediction }) => questionsFor(document, prediction?.answer, judge));
+export function askQuestions({ judge, ...pair }: StoredPair & { judge: string }): Question[] {
+  const { document, prediction } = unpackPair(pair);
+  return questionsFor(document, prediction?.answer, judge);
 }

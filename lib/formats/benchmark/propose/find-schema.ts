@@ -35,7 +35,8 @@ function valuesIn(file: SourceFile): Json[] {
     const parsed = parseJsonBytes(readBytes(file, range), file.name);
     if (parsed.broken) break;
     checkShape(parsed.value, file.name);
-    if (values.push(parsed.value) >= MAX_EXAMPLES) break;
+    values.push(parsed.value);
+ if (values.length === MAX_EXAMPLES) break;
   }
   return values;
 }

@@ -9,7 +9,8 @@ import { listAt, objectAt, objectsAt, stated } from "../loose";
 import { boxAround, Citations, fromFivePoints, fromPageIndex, type CitedPlace } from "./citing";
 import { jobError, withoutFields, type Service } from "./service";
 
-const SIDE_KEY = /_(citations|score|meta)$/;
+/** Datalab writes keys with these endings beside each field. */
+export const SIDE_KEY = /_(citations|score|meta)$/;
 
 type Blocks = Map<Json | undefined, { page: number; size: JsonObject; corners: Json[] }>;
 

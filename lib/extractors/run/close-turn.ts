@@ -2,7 +2,7 @@ import { messageOf } from "../../errors";
 import type { Extractor } from "../extractor";
 import { hasOpenJob, unsettled, type RunStore } from "./store";
 
-type OnNotice = ((message: string) => void) | undefined;
+
 
 /**
  * Clears up after a document's turn, however it ended. An open job is left to be collected. What
@@ -12,7 +12,7 @@ export async function closeTurn(
   extractor: Extractor,
   store: RunStore,
   id: string,
-  onNotice: OnNotice,
+  onNotice?: (message: string) => void,
 ): Promise<void> {
   const pending = store.pending.get(id);
   const unwritten = unsettled(store, id);
@@ -28,7 +28,4 @@ export async function closeTurn(
   await store.setPending(id, lostUsd ? { input, tries, lostUsd } : undefined);
 }
 
-/** Closes the turns that a kill cut short. */
-export async function tidyLeftovers(extractor: Extractor, store: RunStore, onNotice: OnNotice) {
-  for (const id of [...store.pending.keys()]) await closeTurn(extractor, store, id, onNotice);
-}
+
