@@ -4,6 +4,7 @@ import { escapeLatex } from "../formats/exports/latex-text";
 import { groupByCause } from "../gold/lint";
 import type { Finding } from "../gold/lint/findings";
 import { siteUrl } from "../runtime/site-url";
+import { sum } from "../stats/sample";
 import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
 import { changesFormat, findingsFormat } from "../store/formats";
@@ -74,9 +75,8 @@ export async function aboutBenchmark(viewer: Viewer, slug: string) {
     _count: true,
   });
   const sizeOf = (number: number) =>
-    spans
-      .filter(({ since, until }) => since <= number && number < (until ?? Infinity))
-      .reduce((sum, { _count }) => sum + _count, 0);
+    sum(spans
+      .filter(({ since, until }) => since <= number && number < (until ?? Infinity)).map(({ _count }) => _count));
   const heldBack = await db().scoring.findMany({
     where: { ...HOLDS_BACK, version: { benchmarkId: benchmark.id, status: "pending" } },
     select: { error: true },

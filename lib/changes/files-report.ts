@@ -5,6 +5,7 @@ import type { BenchmarkCheck } from "../formats/benchmark/check";
 import { kindIn } from "../formats/names/tags";
 import { groupByCause } from "../gold/lint";
 import { groupBy } from "../group-by";
+import { sum } from "../stats/sample";
 import { findingsFormat } from "../store/formats";
 import type { Brought, Understood } from "./tasks/read-files";
 
@@ -73,7 +74,7 @@ export function reportFiles(read: Read, present: DocumentInfo[]) {
   return {
     ...understood,
     documents: documents.length,
-    pages: documents.reduce((sum, { pages }) => sum + (pages ?? 0), 0),
+    pages: sum(documents.map(({ pages }) => pages ?? 0)),
     schemas: new Set(documents.map(({ schemaKey }) => schemaKey)).size,
     kinds: kindsOf(read),
     fields: understood.fields.slice(0, MAX_FIELDS_SHOWN),

@@ -1,4 +1,5 @@
 import { plural } from "../display";
+import { sum } from "../stats/sample";
 import { db } from "../store/client";
 import { effectsOf } from "./effects";
 import { previewTable } from "./preview-table";
@@ -28,7 +29,7 @@ export async function previewOf(
   { version, revised, ranking }: Outcome,
 ): Promise<Preview> {
   const decisions = revised.flatMap(({ taken }) => taken);
-  const lost = revised.reduce((sum, { lostDecisions }) => sum + lostDecisions, 0);
+  const lost = sum(revised.map(({ lostDecisions }) => lostDecisions));
   const waiting = revised.filter(({ waits }) => waits).length;
   const table = revision.table && (await previewTable(planning.benchmark, revision.table));
   const amends = !!version?.amended && !planning.version?.amended;

@@ -3,6 +3,7 @@ import { can, notFound, requireAdmin } from "../accounts/access";
 import type { Viewer } from "../accounts/viewer";
 import { newestVersion } from "../benchmarks/versions";
 import { markFleeting } from "../runtime/fleeting";
+import { sum } from "../stats/sample";
 import { db } from "../store/client";
 import type { Benchmark, Change, Prisma } from "../store/generated/client";
 import { findChange } from "./propose";
@@ -153,8 +154,10 @@ export async function workOn(benchmark: Benchmark): Promise<Progress | undefined
     where: { versionId: version?.id ?? "", current: true },
     _count: true,
   });
-  const countOf = (statuses: string[]) =>
-    scorings.reduce((sum, { status, _count }) => sum + (statuses.includes(status) ? _count : 0), 0);
+  function countOf(statuses: string[]): number {
+ const counted = scorings.filter(({ status }) => statuses.includes(status));
+ return sum(counted.map(({ _count }) => _count));
+}
   const waiting = countOf(["queued", "scoring"]);
   const done = countOf(["scored", "failed"]);
   if (waiting) return { step: "Scoring the systems", done, total: done + waiting };

@@ -1,4 +1,5 @@
 import { checkRoom, ROW_BYTES } from "../benchmarks/storage";
+import { sum } from "../stats/sample";
 import { storedSizes } from "../store/chunks";
 import { db, pool } from "../store/client";
 import type { Plan } from "./types";
@@ -21,7 +22,8 @@ async function erasedBytes({ benchmark, erased }: Plan): Promise<number> {
   const keys = new Set(
     rows.flatMap(({ contentKey, fileKey }) => [contentKey, fileKey ?? contentKey]),
   );
-  return [...(await storedSizes([...keys])).values()].reduce((sum, size) => sum + size, 0);
+  const sizes = await storedSizes([...keys]);
+ return sum([...sizes.values()]);
 }
 
 async function sentBytes(changeId: string): Promise<number> {
@@ -40,11 +42,8 @@ async function sentBytes(changeId: string): Promise<number> {
 export async function checkRoomFor(plan: Plan, changeId: string): Promise<void> {
   const { id, ownerId } = plan.benchmark;
   if (!ownerId) return;
-  const rows = plan.version?.written.reduce(
-    (sum, { findings }) => sum + findings.length + 2 * ROW_BYTES,
-    0,
-  );
-  const added = rows === undefined ? 0 : rows + (await figuresBytes(id));
+  const rows = plan.version?.written.map(({ findings }) => findings.length + 2 * ROW_BYTES);
+ const added = rows ? sum(rows) + (await figuresBytes(id)) : 0;
   const freed = await erasedBytes(plan);
   if (plan.erased.length && freed >= added) return;
   await checkRoom(ownerId, added - freed - (await sentBytes(changeId)));

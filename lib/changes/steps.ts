@@ -4,7 +4,7 @@ import type { Viewer } from "../accounts/viewer";
 import { fieldSetsOf, type FieldSet } from "../benchmarks/field-sets";
 import { documentsOf, versionInReview, type DocumentInfo } from "../benchmarks/versions";
 import { plural } from "../display";
-import { MIN_DOCUMENTS_TO_TELL } from "../stats/sample";
+import { MIN_DOCUMENTS_TO_TELL, sum } from "../stats/sample";
 import { db } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
 import { checkStatusOf } from "../truth/status";
@@ -29,7 +29,7 @@ export type Step = keyof typeof NOT_BEGUN;
 
 function documentsStatus(documents: DocumentInfo[]): StepStatus {
   if (!documents.length) return NOT_BEGUN.documents;
-  const pages = documents.reduce((sum, each) => sum + (each.pages ?? 0), 0);
+  const pages = sum(documents.map((each) => each.pages ?? 0));
   const length = pages ? `, ${plural(pages, "page")}` : "";
   const advice =
     documents.length < MIN_DOCUMENTS_TO_TELL ? `; ${MIN_DOCUMENTS_TO_TELL} or more are better` : "";
@@ -37,7 +37,7 @@ function documentsStatus(documents: DocumentInfo[]): StepStatus {
 }
 
 function fieldsStatus(sets: FieldSet[]): StepStatus {
-  const fields = sets.reduce((sum, { schemaKeys }) => sum + schemaKeys, 0);
+  const fields = sum(sets.map(({ schemaKeys }) => schemaKeys));
   if (!fields) return NOT_BEGUN.fields;
   const lacking = sets.flatMap(({ schemaKeys, documents }) => (schemaKeys ? [] : documents));
   if (lacking.length)

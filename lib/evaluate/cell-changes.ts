@@ -1,5 +1,6 @@
 import { countEach } from "../group-by";
 import type { ExplainedCell } from "../scoring";
+import { sum } from "../stats/sample";
 
 export type CellVerdict = Pick<ExplainedCell, "verdict" | "field" | "anchor">;
 
@@ -85,8 +86,8 @@ export class ChangeTotals {
   result(): { fixed: number; broken: number; fields: FieldMove[] } {
     const fields = [...this.moves.values()].map(({ move }) => move);
     return {
-      fixed: fields.reduce((total, { fixed }) => total + fixed, 0),
-      broken: fields.reduce((total, { broken }) => total + broken, 0),
+      fixed: sum(fields.map(({ fixed }) => fixed)),
+      broken: sum(fields.map(({ broken }) => broken)),
       fields: fields.sort((a, b) => b.fixed + b.broken - (a.fixed + a.broken)),
     };
   }

@@ -1,3 +1,4 @@
+import { sum } from "../stats/sample";
 import { faultsByPlace, type CellVerdict } from "./cell-changes";
 
 export interface FieldFlips {
@@ -45,7 +46,7 @@ export class FlipTotals {
   result(): { cells: number; fields: FlippingField[] } {
     const fields = [...this.totals.values()].map(({ total }) => total);
     return {
-      cells: fields.reduce((sum, { cells }) => sum + cells, 0),
+      cells: sum(fields.map(({ cells }) => cells)),
       fields: fields.sort((a, b) => b.cells - a.cells),
     };
   }

@@ -22,7 +22,7 @@ export interface Sides {
 /** The unified rules count a blank as a cell. */
 function unifiedCells(value: Json): number {
   if (typeof value !== "object" || value === null) return 1;
-  return entriesOf(value).reduce((total, [, child]) => total + unifiedCells(child), 0);
+  return sum(entriesOf(value).map(([, child]) => unifiedCells(child)));
 }
 
 /** How many cells each of a dispute's candidates has. */

@@ -3,6 +3,7 @@
 import { addTo, countEach, groupBy } from "../group-by";
 import { formatPath, valueAt } from "../json/path";
 import { sameJson, type Json } from "../json/value";
+import { sum } from "../stats/sample";
 import { isAboutRecord, type Candidate, type Dispute } from "./dispute";
 import { leavesOf } from "./leaves";
 import type { Printed } from "./printed";
@@ -20,7 +21,7 @@ const MOST_DENIED = { records: 2, share: 0.1 };
 export type Weights = Map<string, number>;
 
 function weightOf(voices: string[], weights: Weights): number {
-  return voices.reduce((sum, voice) => sum + weights.get(voice)!, 0);
+  return sum(voices.map((voice) => weights.get(voice)!));
 }
 
 /** The text, if enough of a draft is found in it. */

@@ -12,6 +12,7 @@ import { UserError } from "../errors";
 import { systemKeyOf } from "../formats/names/system-names";
 import { flag, line, readInput } from "../input";
 import { enqueue, NETWORK_PRIORITY, startNow } from "../jobs/queue";
+import { sum } from "../stats/sample";
 import { db, newId, type Transaction } from "../store/client";
 import { submissionSchema } from "../submissions/details";
 import { checkName } from "../submissions/names";
@@ -158,7 +159,7 @@ async function writeOrder(viewer: Viewer, order: Order, plans: Plan[], keys: Sec
       opened.push(run);
     }
     // What a trial or an unfinished run has cost counts towards the cap.
-    const spentUsd = opened.reduce((sum, run) => sum + run.spentUsd, 0);
+    const spentUsd = sum(opened.map((run) => run.spentUsd));
     await tx.runOrder.update({ where: { id: orderId }, data: { spentUsd } });
     const options = { account: byId, priority: NETWORK_PRIORITY };
     await enqueue(tx, orderId, ORDER_JOB, { id: orderId }, options);

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { isLitter, readBytes, type SourceFile } from "../formats/disk/files";
 import { checkLimit, pastLimit } from "../formats/disk/limits";
 import { unpack } from "../formats/disk/unpack";
+import { sum } from "../stats/sample";
 import { Client } from "./client";
 import { saveFile, saveFiles, type RemoteFile } from "./save";
 import {
@@ -168,7 +169,7 @@ export async function downloadRepository(
       });
     else whole.push(file);
   }
-  const bytes = [...whole, ...large].reduce((sum, { size = 0 }) => sum + size, 0);
+  const bytes = sum([...whole, ...large].map(({ size = 0 }) => size));
   checkLimit("unpacked", bytes, label);
   onProgress?.(1, 1 + large.length);
   return whole.concat(

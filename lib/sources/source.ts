@@ -1,6 +1,7 @@
 import { UserError } from "../errors";
 import { checkLimit } from "../formats/disk/limits";
 import { setting } from "../runtime/settings";
+import { sum } from "../stats/sample";
 
 export interface RemoteSource {
   host: "hf" | "github";
@@ -31,7 +32,7 @@ export type Listing = {
   files: ListedFile[];
 };
 
-export const sizeOf = (files: ListedFile[]) => files.reduce((sum, { size }) => sum + size, 0);
+export const sizeOf = (files: ListedFile[]) => sum(files.map(({ size }) => size));
 
 export function checkDownload(files: ListedFile[], label: string): void {
   checkLimit("files", files.length, label);

@@ -7,6 +7,7 @@ import { isUserError, UserError } from "../errors";
 import type { Picks } from "../formats/entries/types";
 import { withScratch, type SourceFile } from "../formats/disk/files";
 import { SCORER_VERSION, type RulebookName } from "../scoring";
+import { average } from "../stats/sample";
 import { readChunks, readValue, writeChunks } from "../store/chunks";
 import { db, newId } from "../store/client";
 import { problemsFormat } from "../store/formats";
@@ -105,7 +106,7 @@ export async function readFiles(
         predictions: [...predictions.map(({ id, key }) => [id, prefix + key]), ...kept],
         matched: matched.length + kept.length,
         meanPages: lengths.length
-          ? lengths.reduce((sum, pages) => sum + pages) / lengths.length
+          ? average(lengths)
           : null,
         problems: problemsFormat.pack(found.problems),
       },

@@ -4,6 +4,7 @@ import { circleOf } from "../accounts/teams/circles";
 import { policyOf } from "../accounts/policy";
 import { inOrder, inVersion } from "../benchmarks/versions";
 import { axisOf } from "../formats/names/tags";
+import { sum } from "../stats/sample";
 import type { Transaction } from "../store/client";
 import { allResults, unpackFigures } from "../store/figures";
 import type { Benchmark, Submission } from "../store/generated/client";
@@ -79,7 +80,7 @@ async function nearPerfectPart(
   }));
   const isNearPerfect = (part: typeof documents, least = MIN_FOR_A_PART) =>
     part.length >= least &&
-    roundScore(part.reduce((sum, each) => sum + each.valueF1, 0) / part.length) >= NEAR_PERFECT;
+    roundScore(sum(part.map((each) => each.valueF1)) / part.length) >= NEAR_PERFECT;
 
   if (isNearPerfect(documents, 1)) return "Its score is near-perfect.";
   const counted = documents.filter(({ status }) => !showsDetail || status !== "missing");

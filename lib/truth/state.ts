@@ -4,6 +4,7 @@ import { questionListsOf } from "../benchmarks/open-questions";
 import { documentsOf, versionInReview } from "../benchmarks/versions";
 import { verdictText } from "../gold/verdict-text";
 import { getStandings } from "../leaderboard/rankings/standings";
+import { sum } from "../stats/sample";
 import type { Benchmark } from "../store/generated/client";
 import { activityOf } from "./flags";
 
@@ -43,7 +44,7 @@ export async function truthStateOf(benchmark: Benchmark) {
     systems: standings ? standings.current.length + standings.unscored.length : 0,
     outlook: scoresDrafts ? await outlookFor(benchmark) : undefined,
     /** Decisions that are in no version yet. */
-    unapplied: [...activity.values()].reduce((sum, { decided }) => sum + decided, 0),
+    unapplied: sum([...activity.values()].map(({ decided }) => decided)),
   };
 }
 

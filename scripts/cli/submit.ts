@@ -9,6 +9,7 @@ import type { UploadCheck } from "../../lib/formats/predictions/check";
 import type { Problem } from "../../lib/formats/predictions/types";
 import type { Summary } from "../../lib/scoring";
 import { setting } from "../../lib/runtime/settings";
+import { sum } from "../../lib/stats/sample";
 import { callerOf, type Call } from "./call-site";
 import {
   numberFlag,
@@ -48,7 +49,7 @@ async function checkBaseline(call: Call, id: string, slug: string): Promise<void
 
 async function listUpload(paths: string[]) {
   const files = (await Promise.all(paths.map(listPath))).flat();
-  const size = files.reduce((total, file) => total + file.size, 0);
+  const size = sum(files.map((file) => file.size));
   checkLimit("upload", size, "The upload");
   return files;
 }

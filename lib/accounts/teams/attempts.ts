@@ -1,5 +1,6 @@
 // On a hidden board every score tells something of the answers. So an attempt counts for all who
 // could learn from it, and goes on counting after they part.
+import { sum } from "../../stats/sample";
 import { db, type Transaction } from "../../store/client";
 import { quotaHolder } from "../secrets";
 import { touchBoards } from "./find";
@@ -46,7 +47,7 @@ export async function attemptsByOwner(benchmarkId: string): Promise<Map<string, 
       ({ userId, emailHash, sharedWith }) =>
         userId === id || emailHash === holder || sharedWith.includes(id),
     );
-    return own.reduce((total, { _count }) => total + _count, 0);
+    return sum(own.map(({ _count }) => _count));
   };
   return new Map(owners.map((owner) => [owner.id, attemptsOf(owner)]));
 }

@@ -6,6 +6,7 @@ import { plural } from "../../display";
 import { UserError } from "../../errors";
 import type { SourceFile } from "../../formats/disk/files";
 import { kindIn } from "../../formats/names/tags";
+import { sum } from "../../stats/sample";
 import { readChunks } from "../../store/chunks";
 import { db } from "../../store/client";
 import { spooledBytes, type SpoolTarget } from "../../store/spool";
@@ -127,7 +128,7 @@ export async function addDocuments(
   );
 
   // The files as they were sent are counted already, and go once these values are in use.
-  const sentBytes = sent.reduce((sum, { size }) => sum + size, 0);
+  const sentBytes = sum(sent.map(({ size }) => size));
   await checkRoom(planning.benchmark.ownerId, Math.max(0, spooledBytes(read.values) - sentBytes));
   planning.step("Storing");
   await planning.store(spool.spoolPath, read.values);

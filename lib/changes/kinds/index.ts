@@ -1,4 +1,5 @@
 import { plural } from "../../display";
+import { sum } from "../../stats/sample";
 import type { ChangeRequest, Kind, Planning, RequestOf, Revision } from "../types";
 import { addDocuments, removeDocuments } from "./documents";
 import { changeFields, changeRules } from "./fields";
@@ -19,10 +20,7 @@ const REVISERS: { [K in Kind]: Reviser<K> } = {
   table: replaceTable,
   listing: listCopy,
   async values(_, { corrections }) {
-    const count = corrections.reduce(
-      (sum, each) => sum + each.values.length + each.removed.length,
-      0,
-    );
+    const count = sum(corrections.map(({ values, removed }) => values.length + removed.length));
     const where =
       corrections.length > 1 ? plural(corrections.length, "document") : corrections[0]!.document;
     return { note: `${plural(count, "correction")} in ${where}`, corrections };

@@ -1,6 +1,7 @@
 import { f1Of } from "../../scoring";
 import { findDrops, standardScore } from "../../stats/drops";
 import { pairedTest } from "../../stats/paired-test";
+import { sum } from "../../stats/sample";
 import type { Tally } from "./tally";
 import { findWipes } from "./wipes";
 
@@ -57,7 +58,7 @@ function weighLostDocuments(documents: Documents): LostDocuments {
     failed: lost.length - missing,
     // A call may fail by chance, but a document is not left out by chance.
     beyondChance: missing > newlyAttempted || z >= LOST_DOCUMENTS_Z,
-    cost: flipped.reduce((total, document) => total + dropOf(document), 0) / documents.length,
+    cost: sum(flipped.map(dropOf)) / documents.length,
   };
 }
 
@@ -86,7 +87,7 @@ function weighFields(tally: Tally): FieldEvidence[] {
 export function weighEvidence(tally: Tally): Evidence {
   const { documents } = tally;
   const mean = (run: "before" | "after") =>
-    documents.reduce((total, document) => total + document[run].valueF1, 0) / documents.length;
+    sum(documents.map((document) => document[run].valueF1)) / documents.length;
   return {
     documents: documents.length,
     before: mean("before"),

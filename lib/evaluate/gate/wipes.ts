@@ -1,6 +1,7 @@
 // A field that occurs in three documents cannot fail a sign-flip test, whose least p is then 1/8.
 // So a field that has lost all its values is measured against how often the rest of the run loses
 // values. A holding is the values that the baseline had right in one field of one document.
+import { sum } from "../../stats/sample";
 import type { FieldCounts } from "./answer-cells";
 
 /** Holdings are compared with those of like size. These are the least sizes of each class. */
@@ -62,8 +63,8 @@ const partsAround = (field: string) =>
 /** The chance that a field is wiped, if it loses values as these fields do. */
 function chanceAmong(others: Holdings[]): (field: Holdings) => number {
   const share = (part: (each: Holdings) => number, whole: (each: Holdings) => number) =>
-    others.reduce((total, each) => total + part(each), 0) /
-      others.reduce((total, each) => total + whole(each), 0) || 0;
+    sum(others.map(part)) /
+      sum(others.map(whole)) || 0;
   const ofValue = share(
     ({ valuesLost }) => valuesLost,
     ({ rightBefore }) => rightBefore,
@@ -107,7 +108,7 @@ export function findWipes(all: [field: string, holdings: Holdings][], level: num
     const chanceOf = chanceAmong(others.map((other) => other.holdings));
     const own = chanceOf(holdings);
     const rarer = fields.map((each) => chanceOf(each.holdings)).filter((chance) => chance <= own);
-    return rarer.reduce((total, chance) => total + chance, 0) <= level;
+    return sum(rarer) <= level;
   }
 
   const wiped = fields

@@ -1,6 +1,7 @@
 import { childField } from "../../json/path";
 import type { Json } from "../../json/value";
 import type { Citation } from "../../scoring";
+import { sum } from "../../stats/sample";
 import { confidenceInNull, confidenceOf } from "./confidence";
 import { Labels } from "./labels";
 import { placeOf, type Line } from "./lines";
@@ -37,7 +38,7 @@ function readRecords(lines: Line[], item: Shape): Found[] {
   // fill more fields.
   const blocks = readBlocks(lines, item);
   const fullness = (records: Found[]) =>
-    records.reduce((sum, { readings }) => sum + readings.size, 0) / (records.length || 1);
+    sum(records.map(({ readings }) => readings.size)) / (records.length || 1);
   return fullness(blocks) >= fullness(rows) + 1 ? blocks : rows;
 }
 

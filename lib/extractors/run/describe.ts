@@ -1,5 +1,6 @@
 // A run's plan and progress, in words.
 import { dollars, plural } from "../../display";
+import { sum } from "../../stats/sample";
 import type { Extractor } from "../extractor";
 import type { DocumentList, Remarks } from "./documents";
 import type { RunPlan } from "./plan";
@@ -36,7 +37,7 @@ function describeBill({ likelyUsd, worstUsd }: RunPlan, { provider }: Extractor)
 
 export function describePlan(plan: RunPlan, list: DocumentList, extractor: Extractor): string {
   const waiting = plan.waiting.map(({ document }) => document);
-  const pages = waiting.reduce((sum, document) => sum + (document.pages ?? 0), 0);
+  const pages = sum(waiting.map((document) => document.pages ?? 0));
   const atLeast = waiting.some((document) => !document.pages) ? "at least " : "";
   const done = list.documents.length - waiting.length - [...plan.refused.values()].flat().length;
   const passedOver = [list.passedOver, plan.refused].flatMap(describePassedOver);

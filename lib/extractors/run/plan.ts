@@ -1,5 +1,6 @@
 import { digestOf } from "../../digest";
 import { canonicalJson, stringifyJson } from "../../json/value";
+import { sum } from "../../stats/sample";
 import type { Extractor, Preview, TaskOutline } from "../extractor";
 import { Rejected } from "../faults";
 import { onceEach } from "../once-each";
@@ -70,8 +71,8 @@ function stillToDo(store: RunRecords, documents: RunDocument[], retryFailed?: bo
 
 function costPerPage({ recorded }: RunRecords): number | undefined {
   const lines = [...recorded.values()].filter((line) => line.costUsd !== undefined && line.pages);
-  const pages = lines.reduce((sum, line) => sum + line.pages!, 0);
-  return pages ? lines.reduce((sum, line) => sum + line.costUsd!, 0) / pages : undefined;
+  const pages = sum(lines.map((line) => line.pages!));
+  return pages ? sum(lines.map((line) => line.costUsd!)) / pages : undefined;
 }
 
 /** Names requests by their digests. One that repeats the last is not written out again. */

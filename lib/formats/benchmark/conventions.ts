@@ -9,6 +9,7 @@ import {
   type DateOrder,
   type Sign,
 } from "../../scoring";
+import { sum } from "../../stats/sample";
 import type { BenchmarkEntry, ReadDocument } from "./types";
 
 /** Documents are kept from the first reading up to this many bytes, so as not to be parsed twice. */
@@ -38,7 +39,7 @@ export function withSettledConventions(entries: BenchmarkEntry[], order: DateOrd
     try {
       const source = entry.source();
       const document = entry.read(source);
-      keptBytes += source.reduce((sum, bytes) => sum + bytes.length, 0);
+      keptBytes += sum(source.map((bytes) => bytes.length));
       if (keptBytes <= KEPT_BYTES || entries.length === 1) kept.set(entry, document);
       return [...(document.notes?.signs ?? []), ...signsIn(document)];
     } catch (error) {

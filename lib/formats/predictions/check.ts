@@ -1,5 +1,6 @@
 import { listed, plural } from "../../display";
 import { UserError } from "../../errors";
+import { sum } from "../../stats/sample";
 import { firstNames, guessOf, MAX_PLACES, type Guess } from "../guess/guess";
 import type { HowRead } from "../guess/how-read";
 import { toStorable } from "../parsing/text";
@@ -179,25 +180,25 @@ export function problemsOf({ files, documents }: Findings): Problem[] {
 
 export function checkOf(findings: Findings, ids: string[]): UploadCheck {
   const documents = findings.documents.toSorted(byOrder);
-  const sum = (amount: (document: DocumentFindings) => number | boolean | undefined) =>
-    documents.reduce((total, document) => total + Number(amount(document) ?? 0), 0);
+  const totalOf = (amount: (document: DocumentFindings) => number | boolean | undefined) =>
+    sum(documents.map((document) => Number(amount(document) ?? 0)));
   const first = documents.find(({ example }) => example !== undefined);
   const given = new Set(documents.map(({ id }) => id));
   const missing = ids.filter((id) => !given.has(id));
   return {
     ...guessOf(documents, { ...findings.files, folders: sourcesOf(documents) }),
     example: first ? { id: first.id, file: first.file, text: first.example! } : null,
-    keys: { known: sum(({ keys }) => keys?.known), total: sum(({ keys }) => keys?.total) },
-    answered: sum(({ isBroken }) => !isBroken),
-    broken: sum(({ isBroken }) => isBroken),
+    keys: { known: totalOf(({ keys }) => keys?.known), total: totalOf(({ keys }) => keys?.total) },
+    answered: totalOf(({ isBroken }) => !isBroken),
+    broken: totalOf(({ isBroken }) => isBroken),
     missing: missing.length,
     missingIds: missing.slice(0, MAX_MISSING_NAMED),
-    withCost: sum(({ hasCost }) => hasCost),
-    withEstimate: sum(({ hasEstimate }) => hasEstimate) || undefined,
+    withCost: totalOf(({ hasCost }) => hasCost),
+    withEstimate: totalOf(({ hasEstimate }) => hasEstimate) || undefined,
     pricedOn: documents.find(({ pricedOn }) => pricedOn)?.pricedOn,
-    withCitations: sum(({ hasCitations }) => hasCitations),
-    withConfidence: sum(({ hasConfidence }) => hasConfidence),
-    withWrappedValues: sum(({ hasWrappedValues }) => hasWrappedValues),
+    withCitations: totalOf(({ hasCitations }) => hasCitations),
+    withConfidence: totalOf(({ hasConfidence }) => hasConfidence),
+    withWrappedValues: totalOf(({ hasWrappedValues }) => hasWrappedValues),
     ambiguousPlaces: [...new Set(documents.flatMap(({ tie }) => tie ?? []))].slice(0, MAX_PLACES),
   };
 }

@@ -10,6 +10,7 @@ import {
   type Shaped,
   type Tree,
 } from "../../scoring";
+import { sum } from "../../stats/sample";
 import type { Candidate, Dispute, DisputeKind } from "../dispute";
 import { campsOf, candidateOf, citationsOf, groupsOf, namesOf, valueOf } from "./camps";
 import type { Comparer } from "./comparer";
@@ -248,7 +249,7 @@ export class Auditor {
       gold: gold.value,
       agreed,
       voices,
-      of: candidates.reduce((sum, each) => sum + each.voices.length, 0),
+      of: sum(candidates.map((each) => each.voices.length)),
       strength: voices.length - gold.voices.length,
       candidates,
     });

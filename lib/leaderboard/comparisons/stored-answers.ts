@@ -1,5 +1,6 @@
 import { notFound } from "../../accounts/access";
 import { isUserError } from "../../errors";
+import { sum } from "../../stats/sample";
 import { readChunks, storedSizes } from "../../store/chunks";
 import { cellKeysOf } from "../../store/results";
 import { isExhausted } from "../../workers/pool";
@@ -35,7 +36,7 @@ async function* batchesOf(items: Item[]): AsyncIterable<Item[]> {
     let bytes = 0;
     for (const item of page) {
       batch.push(item);
-      bytes += keysOf(item).reduce((total, key) => total + (sizes.get(key) ?? 0), 0);
+      bytes += sum(keysOf(item).map((key) => sizes.get(key) ?? 0));
       if (bytes < BATCH_BYTES) continue;
       yield batch;
       batch = [];

@@ -4,6 +4,7 @@ import type { Viewer } from "../../accounts/viewer";
 import { UserError } from "../../errors";
 import { flag } from "../../input";
 import { MISTAKE_KINDS } from "../../mistakes/kinds";
+import { sum } from "../../stats/sample";
 import { storedAnswers } from "../comparisons/stored-answers";
 import { findRuns } from "../rankings/find-runs";
 import type { Standings } from "../rankings/standings";
@@ -93,7 +94,7 @@ export async function readMistakes(viewer: Viewer, id: string, query: MistakesQu
     fields,
     run: runs[0]!,
     other: runs[1],
-    total: byDocument.reduce((sum, faults) => sum + faults, 0),
+    total: sum(byDocument),
     documents: byDocument.filter(Boolean).length,
     rows: await rowsOf(standings, sides, filter, { positions, byDocument, offset, limit }),
   };

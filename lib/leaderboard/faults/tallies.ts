@@ -1,5 +1,6 @@
 import { cacheOf } from "../../runtime/cache";
 import type { RunMistakes } from "../../mistakes/habits";
+import { sum } from "../../stats/sample";
 import { packJson } from "../../store/packing";
 import { storedAnswers } from "../comparisons/stored-answers";
 import type { Standings } from "../rankings/standings";
@@ -8,7 +9,7 @@ import { runTask } from "./run-task";
 
 const shareTallies = cacheOf<Map<string, Uint8Array>>("tallies of faults", {
   maxSize: 64 << 20,
-  sizeOf: (tallies) => [...tallies.values()].reduce((sum, { length }) => sum + length, 0),
+  sizeOf: (tallies) => sum([...tallies.values()].map(({ length }) => length)),
 });
 const shareSummaries = cacheOf<RunMistakes>("kinds and habits", 500);
 

@@ -1,3 +1,4 @@
+import { sum } from "../../stats/sample";
 import type { Slice } from "../scores/catalog";
 import { detailsOf } from "./diagnosis";
 import { cellsOf, faultsOf, totalsByField } from "../../evaluate/field-totals";
@@ -17,7 +18,7 @@ export async function scoresByField(runs: Run[], slice: Slice) {
       const faults = faultsOf(own);
       return { score: f1Of(cellsOf(own)), faults, worstIn: faults ? own.worstIn : undefined };
     });
-    return { field, cells, faults: cells.reduce((sum, cell) => sum + (cell?.faults ?? 0), 0) };
+    return { field, cells, faults: sum(cells.map((cell) => cell?.faults ?? 0)) };
   });
   return rows.sort((a, b) => b.faults - a.faults);
 }

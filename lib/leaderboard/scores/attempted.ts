@@ -1,4 +1,5 @@
 import { DOCUMENT_STATUSES } from "../../scoring";
+import { sum } from "../../stats/sample";
 import type { Slice } from "./catalog";
 import { repeatsOf } from "./mean";
 import type { Scores } from "./runs";
@@ -19,7 +20,7 @@ export function attemptedByAll(runs: Scores[], slice: Slice): Slice {
       return { weight, kept: own.filter((at) => runs.every((run) => hasAttempted(run, at))) };
     })
     .filter(({ kept }) => kept.length);
-  const total = parts.reduce((sum, { weight }) => sum + weight, 0);
+  const total = sum(parts.map(({ weight }) => weight));
   return {
     ...slice,
     positions: parts.flatMap(({ kept }) => kept),

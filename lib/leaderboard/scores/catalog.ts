@@ -10,7 +10,7 @@ import { listed, plural } from "../../display";
 import { UserError } from "../../errors";
 import type { ReportedDocument } from "../../formats/reported/types";
 import { axisName, axisOf, LENGTH_TAGS, tagLabel, type TagLabels } from "../../formats/names/tags";
-import { wholeSample, type Stratum } from "../../stats/sample";
+import { sum, wholeSample, type Stratum } from "../../stats/sample";
 import type { Benchmark } from "../../store/generated/client";
 import { readMix, type Weight } from "./mix";
 import { readPool, writePool, type Pool } from "./pools";
@@ -188,7 +188,7 @@ export class Catalog {
       .map(({ tag, weight }) => ({ tag, weight }));
     if (!parts.length)
       return { tags, positions, strata: wholeSample(positions.length), mix: [], unmet };
-    const total = parts.reduce((sum, { weight }) => sum + weight, 0);
+    const total = sum(parts.map(({ weight }) => weight));
     return {
       tags,
       positions: parts.flatMap((part) => part.positions),

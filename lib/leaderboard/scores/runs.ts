@@ -162,8 +162,8 @@ export function strataOf<T>(items: T[], { strata }: Slice) {
 /** Over the parts that have a value. */
 export function weightedMean(parts: { weight: number; value: number | null }[]): number | null {
   const known = parts.filter(({ value }) => value !== null);
-  const total = known.reduce((sum, { weight, value }) => sum + weight * value!, 0);
-  return known.length ? total / known.reduce((sum, { weight }) => sum + weight, 0) : null;
+  const total = sum(known.map(({ weight, value }) => weight * value!));
+  return known.length ? total / sum(known.map(({ weight }) => weight)) : null;
 }
 
 /** Under a document mix, each figure is the weighted mean of the domains that have it. */

@@ -10,6 +10,7 @@ import { layerFinder, rewrap, without, type Layers } from "../../formats/fields/
 import { listAt, objectAt } from "../../formats/predictions/loose";
 import { canonicalJson, isObject, own, type Json, type JsonObject } from "../../json/value";
 import { mapSchemas, unwrapSchema } from "../../scoring";
+import { sum } from "../../stats/sample";
 import { unpackJson } from "../../store/packing";
 import { optionsOf, type Setup } from "../setup";
 import { runDocumentsOf, type Sources } from "./run-documents";
@@ -97,7 +98,7 @@ async function quote(sources: Sources, setup: Setup, records: RunRecords): Promi
   const failed = lines.filter((line) => line.failed).length;
   return {
     waiting: plan.waiting.map(({ document }) => document.id),
-    pages: plan.waiting.reduce((sum, { document }) => sum + (document.pages ?? 0), 0),
+    pages: sum(plan.waiting.map(({ document }) => document.pages ?? 0)),
     answered: lines.length - failed,
     failed,
     likelyUsd: plan.likelyUsd,

@@ -1,5 +1,6 @@
 // Text as outlines. No font need be installed, and nobody's words ever become markup.
 import { foldAccents } from "../../scoring";
+import { sum } from "../../stats/sample";
 import { fontOf } from "../../synthetic/pdf/glyphs";
 
 export interface Style {
@@ -30,7 +31,7 @@ function glyphsOf(text: string, style: Style) {
 }
 
 export const widthOf = (text: string, style: Style) =>
-  style.size * glyphsOf(text, style).reduce((sum, { ems }) => sum + ems, 0);
+  style.size * sum(glyphsOf(text, style).map(({ ems }) => ems));
 
 /** With an ellipsis, if it is too long. */
 export function cutTo(width: number, text: string, style: Style): string {

@@ -1,3 +1,4 @@
+import { addTo } from "../../group-by";
 import type { Cell } from "../fields";
 import { fontOf, widthOf, type Face } from "./fonts";
 import { BLACK, MUTED, RULE, type Area, type Colour, type Page, type Printing } from "./marks";
@@ -29,12 +30,10 @@ export const LEADING = 1.18;
 const MARGIN = 42;
 const BODY_SIZE = 9;
 
-export const textOf = (content: Content) =>
-  typeof content === "string"
-    ? content
-    : Array.isArray(content)
-      ? (content[0]?.text ?? "")
-      : content.text;
+export function textOf(content: Content): string {
+ if (typeof content === "string") return content;
+ return Array.isArray(content) ? (content[0]?.text ?? "") : content.text;
+}
 
 /**
  * Letter-size pages being laid out from the top down. Whatever draws a cell records where, so
@@ -73,7 +72,8 @@ export class Sheet {
   }
 
   newPage(): void {
-    this.current = this.pages.push({ fills: [], texts: [], formEntries: 0 }) - 1;
+    this.current = this.pages.length;
+ this.pages.push({ fills: [], texts: [], formEntries: 0 });
     this.y = MARGIN;
     if (!this.runningHead) return;
     const style = { size: 8, colour: MUTED, width: this.width };
@@ -146,13 +146,8 @@ export class Sheet {
 
   record(content: Content, lines: Printing["lines"]): void {
     if (typeof content === "string") return;
-    for (const { path } of [content].flat()) {
-      if (path !== null)
-        this.printings.set(path, [
-          ...(this.printings.get(path) ?? []),
-          { page: this.current + 1, lines },
-        ]);
-    }
+    for (const { path } of [content].flat())
+ if (path !== null) addTo(this.printings, path, { page: this.current + 1, lines });
   }
 
   fill(area: Area, colour: Colour): void {
