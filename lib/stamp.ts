@@ -3,8 +3,7 @@
 import { digestOf } from "./digest";
 import { UserError } from "./errors";
 
-export const stampOf = (values: unknown[]) =>
-  digestOf([JSON.stringify(values)]).slice(0, 16);
+export const stampOf = (values: unknown[]) => digestOf([JSON.stringify(values)]).slice(0, 16);
 
 /** `sent` is undefined for a request that is not a form's, and names only what it changes. */
 export function checkStamp(sent: string | undefined, current: string): void {

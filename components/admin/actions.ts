@@ -9,8 +9,6 @@ import { checkNow, setDailyCheck } from "@/lib/install/check/schedule";
 import { cancelInstall, confirmInstall, offerInstall } from "@/lib/install/install-job";
 import { grantName, revokeName } from "@/lib/submissions/name-grants";
 
-
-
 export const saveSiteDetails = action(async ({ viewer, fields, key }) => {
   await saveSiteProfile(viewer, fields, key("stamp"));
   return { message: "Saved." };

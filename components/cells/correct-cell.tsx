@@ -1,8 +1,8 @@
 import { useRef } from "react";
-import { keyOf, type Corrections } from "@/components/truth/use-corrections";
+import type { Corrections } from "@/components/truth/use-corrections";
 import { Link } from "@/components/ui/link";
 import { withQuery } from "@/components/ui/url";
-import type { Segment } from "@/lib/json/path";
+import { pathKey, type Segment } from "@/lib/json/path";
 import type { CellRow, TableRow } from "@/lib/leaderboard/cells/schemas";
 
 /** A value as one would type it. Nothing if it came cut short. */
@@ -25,7 +25,7 @@ export function CorrectCell({ corrections, row, segments, cell, onDone }: Props)
   const { slug, document, typed, change, isOvertaken, isRemoved, toggleRemoved } = corrections;
   // What Escape goes back to.
   const before = useRef<string>(undefined);
-  const key = keyOf(segments);
+  const key = pathKey(segments);
   const stored = typable(cell?.gold?.text);
   const elsewhere = (what: string) => (
     <p className="text-soft">

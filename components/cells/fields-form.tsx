@@ -1,7 +1,6 @@
 import { Fragment, useEffect, useState, type KeyboardEvent } from "react";
-import { keyOf } from "@/components/truth/use-corrections";
 import { count } from "@/lib/display";
-import { formatPath } from "@/lib/json/path";
+import { formatPath, pathKey } from "@/lib/json/path";
 import { blockOf } from "@/lib/leaderboard/cells/blocks";
 import { BriefValue, tintOf } from "./brief-value";
 import { PartHeading, type PartProps } from "./list-table";
@@ -70,7 +69,7 @@ export function FieldsForm({ table, state, systems, corrections }: PartProps) {
                 <BriefValue
                   cell={cell}
                   systems={systems}
-                  typed={corrections?.typed[keyOf(row.segments)]}
+                  typed={corrections?.typed[pathKey(row.segments)]}
                   wraps
                 />
               </button>

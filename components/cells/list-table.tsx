@@ -1,5 +1,5 @@
-import { keyOf, type Corrections } from "@/components/truth/use-corrections";
-import { formatPath } from "@/lib/json/path";
+import type { Corrections } from "@/components/truth/use-corrections";
+import { formatPath, pathKey } from "@/lib/json/path";
 import { count, plural } from "@/lib/display";
 import type { TableColumn, TableView } from "@/lib/leaderboard/cells/schemas";
 import { BriefValue, tintOf } from "./brief-value";
@@ -88,7 +88,7 @@ export function ListTable({ table, state, systems, corrections }: PartProps) {
             "data-path": formatPath(segments),
             className: [tintOf(cell), ...marks.filter(Boolean)].join(" "),
             children: (
-              <BriefValue cell={shown} systems={systems} typed={own?.typed[keyOf(segments)]} />
+              <BriefValue cell={shown} systems={systems} typed={own?.typed[pathKey(segments)]} />
             ),
           };
         }}

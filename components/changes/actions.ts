@@ -6,8 +6,6 @@ import { acceptChange, discardChange, replanChange } from "@/lib/changes/propose
 import * as requests from "@/lib/changes/requests";
 import { showPlan } from "./show-plan";
 
-
-
 /** The plan is shown beside the form that it came from, which keeps what was typed. */
 const planBeside = (slug: string, page: string, query: Record<string, string>) => ({
   redirect: withQuery(`/benchmarks/${slug}/${page}`, query),
@@ -52,7 +50,9 @@ export const planDecisions = action(async ({ viewer, key }) =>
 );
 
 export const planRemoval = action(async ({ viewer, key, form }) =>
-  showPlan(await requests.removeDocuments(viewer, key("slug"), form.getAll("document").map(String))),
+  showPlan(
+    await requests.removeDocuments(viewer, key("slug"), form.getAll("document").map(String)),
+  ),
 );
 
 export const planListing = action(async ({ viewer, fields, key }) =>

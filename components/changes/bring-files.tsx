@@ -3,7 +3,6 @@
 import { useRouter } from "next/navigation";
 import { useState, useTransition, type ReactNode } from "react";
 import { type Largest, useUpload } from "@/components/submit/use-upload";
-import { upload } from "@/components/ui/upload";
 import { withQuery } from "@/components/ui/url";
 import { UploadFiles } from "../submit/upload-status";
 import { TypedContext, type Typed } from "./files-forms";

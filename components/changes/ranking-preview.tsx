@@ -42,7 +42,9 @@ export function RankingPreview({ ranking, rankBy }: { ranking: RankedRun[]; rank
                 <span className="aside block">could be {range.map(percent).join(" to ")}</span>
               )}
             </td>
-            {rare.map((name) => (<td key={name}>{METRICS[name].format(figures[name])}</td>))}
+            {rare.map((name) => (
+              <td key={name}>{METRICS[name].format(figures[name])}</td>
+            ))}
           </tr>
         ))}
       </Table>

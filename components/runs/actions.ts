@@ -5,7 +5,7 @@ import { cancelRun, discardRun, scoreAsItIs } from "@/lib/paid-runs/control";
 import { forgetKey } from "@/lib/paid-runs/keys";
 import { startRuns } from "@/lib/paid-runs/start";
 
-export const start = action(async ({ viewer, key, json }) => {
+export const start = action(async ({ viewer, json }) => {
   const { started } = await startRuns(viewer, json());
   return started.length ? {} : { error: "These systems have answered every document already." };
 });

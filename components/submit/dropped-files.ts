@@ -1,6 +1,5 @@
 import { lastStep } from "@/lib/formats/disk/paths";
 
-
 export interface Picked {
   /** With its folders, which tell documents of one name apart. */
   name: string;

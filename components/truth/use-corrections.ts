@@ -1,8 +1,6 @@
 import { useKept } from "@/components/changes/use-kept";
 import { pathKey, type Segment } from "@/lib/json/path";
 
-
-
 interface Changes {
   typed: Record<string, string>;
   removed: string[];

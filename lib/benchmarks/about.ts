@@ -75,8 +75,11 @@ export async function aboutBenchmark(viewer: Viewer, slug: string) {
     _count: true,
   });
   const sizeOf = (number: number) =>
-    sum(spans
-      .filter(({ since, until }) => since <= number && number < (until ?? Infinity)).map(({ _count }) => _count));
+    sum(
+      spans
+        .filter(({ since, until }) => since <= number && number < (until ?? Infinity))
+        .map(({ _count }) => _count),
+    );
   const heldBack = await db().scoring.findMany({
     where: { ...HOLDS_BACK, version: { benchmarkId: benchmark.id, status: "pending" } },
     select: { error: true },

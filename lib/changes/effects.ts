@@ -76,5 +76,4 @@ export function effectsOf(planning: Planning, revision: Revision, written: Row[]
   ];
 }
 
-export const listEffects = (effects: Effect[]) =>
-  listed(effects.map(({ text }) => text));
+export const listEffects = (effects: Effect[]) => listed(effects.map(({ text }) => text));

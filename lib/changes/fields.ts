@@ -80,9 +80,7 @@ export async function readFields(viewer: Viewer, slug: string, id: string | null
 }
 
 export const schemaTextOf = async (set: FieldSet) =>
-  set.schemaKey
-    ? shownSchemaOf(set, true)
-    : { text: indentedJson(NO_FIELDS), isCut: false };
+  set.schemaKey ? shownSchemaOf(set, true) : { text: indentedJson(NO_FIELDS), isCut: false };
 
 const fileSchema = z.object({ file: z.file("is required").min(1, "is empty") });
 

@@ -19,7 +19,10 @@ const MAX_CHANGES = 2000;
 const HARMLESS: Change["kind"][] = ["tags", "provenance"];
 
 /** Some documents, with others in place of those of the same name. */
-export function withWritten(documents: DocumentInfo[], written: PreparedDocument[]): DocumentInfo[] {
+export function withWritten(
+  documents: DocumentInfo[],
+  written: PreparedDocument[],
+): DocumentInfo[] {
   const byName = new Map<string, Omit<DocumentInfo, "position">>();
   for (const document of [...documents, ...written])
     byName.set(document.name, { erased: false, ...document });
@@ -107,11 +110,13 @@ export function planVersion(
     written,
     removed,
     draws: revision.scoresAlike
-      ? { from: basisOf(version!, scoredBefore), to: basisOf({ rulebook, timeLimitSeconds }, scored) }
+      ? {
+          from: basisOf(version!, scoredBefore),
+          to: basisOf({ rulebook, timeLimitSeconds }, scored),
+        }
       : undefined,
     readings: revision.erases
       ? { from: contextOf(planning.documents), to: contextOf(start) }
       : undefined,
   };
 }
-

@@ -163,7 +163,9 @@ function movedDocuments(
 
 /** Hidden answers allow no figure but the board's own, and a judge would have to be paid. */
 function showsRanking({ benchmark, isNew, isShown, version }: Planning, { kind }: ChangeRequest) {
-  return isShown && !isNew && policyOf(benchmark).showsDetail && !version?.judge && kind !== "table";
+  return (
+    isShown && !isNew && policyOf(benchmark).showsDetail && !version?.judge && kind !== "table"
+  );
 }
 
 async function planWith(planning: Planning, request: ChangeRequest, stamp: string): Promise<Plan> {

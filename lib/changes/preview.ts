@@ -9,7 +9,6 @@ import type { PlannedVersion, Planning, Preview, Revision } from "./types";
 
 const MAX_LINES = 200;
 
-
 const { compare } = new Intl.Collator("en", { numeric: true });
 
 const inReadingOrder = <T extends { document: string; path: string }>(lines: T[]) =>

@@ -52,8 +52,6 @@ interface Previewed {
   summary?: QuestionSummary;
 }
 
-
-
 /** `contents` are the documents that the runs' files are read for. */
 export async function previewRanking(
   benchmark: Benchmark,

@@ -49,7 +49,15 @@ export async function readChange(viewer: Viewer, id: string) {
   const preview = change.preview ? previewFormat.unpack(change.preview) : undefined;
   const request = requestFormat.unpack(change.request);
   return {
-    id: change.id, slug, kind, status, error, replanned, automatic, benchmark, request,
+    id: change.id,
+    slug,
+    kind,
+    status,
+    error,
+    replanned,
+    automatic,
+    benchmark,
+    request,
     title: TITLES[kind],
     fileNames: (change.files as { name: string }[]).map(({ name }) => name),
     progress: await progressOf(change),
@@ -155,9 +163,9 @@ export async function workOn(benchmark: Benchmark): Promise<Progress | undefined
     _count: true,
   });
   function countOf(statuses: string[]): number {
- const counted = scorings.filter(({ status }) => statuses.includes(status));
- return sum(counted.map(({ _count }) => _count));
-}
+    const counted = scorings.filter(({ status }) => statuses.includes(status));
+    return sum(counted.map(({ _count }) => _count));
+  }
   const waiting = countOf(["queued", "scoring"]);
   const done = countOf(["scored", "failed"]);
   if (waiting) return { step: "Scoring the systems", done, total: done + waiting };

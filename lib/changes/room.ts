@@ -23,7 +23,7 @@ async function erasedBytes({ benchmark, erased }: Plan): Promise<number> {
     rows.flatMap(({ contentKey, fileKey }) => [contentKey, fileKey ?? contentKey]),
   );
   const sizes = await storedSizes([...keys]);
- return sum([...sizes.values()]);
+  return sum([...sizes.values()]);
 }
 
 async function sentBytes(changeId: string): Promise<number> {
@@ -43,7 +43,7 @@ export async function checkRoomFor(plan: Plan, changeId: string): Promise<void> 
   const { id, ownerId } = plan.benchmark;
   if (!ownerId) return;
   const rows = plan.version?.written.map(({ findings }) => findings.length + 2 * ROW_BYTES);
- const added = rows ? sum(rows) + (await figuresBytes(id)) : 0;
+  const added = rows ? sum(rows) + (await figuresBytes(id)) : 0;
   const freed = await erasedBytes(plan);
   if (plan.erased.length && freed >= added) return;
   await checkRoom(ownerId, added - freed - (await sentBytes(changeId)));

@@ -69,7 +69,7 @@ export function cellRows(
   const rows: CellLine[] = [];
   eachCell((cell) => {
     rows.push(rowOf(document.id, cell, mistakes));
- if (rows.length === ROWS_A_PIECE) onRows(rows.splice(0));
+    if (rows.length === ROWS_A_PIECE) onRows(rows.splice(0));
   });
   if (rows.length) onRows(rows);
 }

@@ -48,7 +48,7 @@ export function consensusOfFiles(
     } catch (error) {
       if (!isUserError(error)) throw error;
       report.problems.push({ voice: "", file: "", message: error.message });
- return undefined;
+      return undefined;
     }
   }
 

@@ -120,7 +120,8 @@ export interface Extractor {
   price?(tokens: Tokens): number | undefined;
   /** Throws a `UserError` for a fault that no document would escape, which stops the run. */
   extract(task: ExtractionTask, turn: Turn): Promise<Extraction>;
-  
+  /** Stops a job, if it is still running. */
+  cancel?(job: JobIds): Promise<void>;
   /** Deletes what a job left with the service. It is called once the answer is safely stored. */
   tidy?(job: JobIds): Promise<void>;
 }

@@ -15,7 +15,6 @@ describe("describeChanges", () => {
 
   it("finds none between equal documents", () => {
     expect(describeChanges(before, structuredClone(before))).toEqual([]);
-    
   });
 
   it("shows one change for each edit, although every later row and rule moves", () => {

@@ -72,9 +72,9 @@ class Comparison {
 
   add(kind: ChangeKind, path: string, before: Json | undefined, after: Json | undefined): void {
     if (this.changes.length === MAX_CHANGES) {
- this.unlisted++;
- return;
-}
+      this.unlisted++;
+      return;
+    }
     this.changes.push({
       document: this.document,
       path,
@@ -179,8 +179,7 @@ class Comparison {
  * What changed in a document from one version to the next: at most 200 changes, then a count of the
  * others.
  */
-export function describeChanges(
-  before: BenchmarkDocument, after: BenchmarkDocument): Change[] {
+export function describeChanges(before: BenchmarkDocument, after: BenchmarkDocument): Change[] {
   const comparison = new Comparison(after.id);
   comparison.schema(before.schema, after.schema, "#");
   if (!sameJson(before.tags.toSorted(), after.tags.toSorted()))

@@ -11,8 +11,6 @@ import { EditedValue } from "./editing/edited-value";
 import type { GoldEdit } from "./editing/types";
 import { rulesOf } from "./places";
 
-
-
 const replaces = ({ kind }: GoldEdit) => kind === "set" || kind === "blank";
 
 /**
@@ -22,9 +20,7 @@ function checkOverlaps(edits: GoldEdit[]): void {
   const replaced = new Set(edits.filter(replaces).map(({ segments }) => pathKey(segments)));
   for (const edit of edits) {
     const { segments, kind } = edit;
-    const depth = segments.findIndex((_, at) =>
-      replaced.has(pathKey(segments.slice(0, at))),
-    );
+    const depth = segments.findIndex((_, at) => replaced.has(pathKey(segments.slice(0, at))));
     if (depth >= 0 && kind !== "dismiss")
       throw misfit(
         edit,
@@ -98,8 +94,7 @@ export function applyEdits(
     const segments = placeOf(edit);
     if (edit.kind === "remove record") checkRemoval(edit);
     if (!segments || edit.kind === "dismiss") return;
-    if (edit.kind !== "add record" && at < (lastReplacing.get(pathKey(edit.segments)) ?? 0))
-      return;
+    if (edit.kind !== "add record" && at < (lastReplacing.get(pathKey(edit.segments)) ?? 0)) return;
     checkScored(edit, gold, segments);
     if (edit.kind !== "add record") return;
     notes.offer(rulesOf(edit.citations ?? [], segments));

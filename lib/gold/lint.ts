@@ -6,8 +6,6 @@ import { lintEvidence, lintRulePaths } from "./lint/evidence";
 import { Findings, type Finding } from "./lint/findings";
 import { lintKeys } from "./lint/keys";
 
-
-
 export interface LintContext {
   rulebook: RulebookName;
   /** That of the document's file, if it has one. */

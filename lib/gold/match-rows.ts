@@ -31,9 +31,9 @@ export function matchRows(before: Json[], after: Json[]): number[] {
   const partners = new Array<number>(before.length).fill(-1);
   const free = new Set(after.keys());
   function take(row: number, other: number): void {
- partners[row] = other;
- free.delete(other);
-}
+    partners[row] = other;
+    free.delete(other);
+  }
 
   const equal = indexBy([...free].reverse(), (row) => [canonicalJson(after[row]!)]);
   before.forEach((value, row) => {
@@ -58,8 +58,8 @@ export function matchRows(before: Json[], after: Json[]): number[] {
         const theirs = values.get(other)!;
         const shared = [...own].filter((each) => theirs.has(each)).length;
         if (shared <= most || 2 * shared < Math.min(own.size, theirs.size)) continue;
- best = other;
- most = shared;
+        best = other;
+        most = shared;
       }
       if (best >= 0) take(row, best);
     }
@@ -70,7 +70,7 @@ export function matchRows(before: Json[], after: Json[]): number[] {
   const isLone = (value: Json) => valuesOf(value).length <= 1;
   before.forEach((value, row) => {
     if (row > 0 && partners[row - 1] === -1) return;
- const other = row === 0 ? 0 : partners[row - 1]! + 1;
+    const other = row === 0 ? 0 : partners[row - 1]! + 1;
     if (partners[row] === -1 && free.has(other) && isLone(value) && isLone(after[other]!))
       take(row, other);
   });

@@ -94,9 +94,9 @@ export function stakesOf(questions: Sides[], votes: number[], rulebook: Rulebook
     const outcomes = outcomesOf(sides, votes, inside, rulebook);
     const key = JSON.stringify(outcomes);
     if (!known.has(key)) {
- known.set(key, stakes.length);
- stakes.push({ count: 0, outcomes });
-}
+      known.set(key, stakes.length);
+      stakes.push({ count: 0, outcomes });
+    }
     stakes[known.get(key)!]!.count++;
     return known.get(key)!;
   });

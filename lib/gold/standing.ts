@@ -58,8 +58,6 @@ const valuesOf = (record: Json) =>
     value,
   }));
 
-
-
 /**
  * Whether a record is printed, going by the values that best tell it from the list's others. Each
  * must be printed as often as records hold it, so that a repeated record is not borne out.
@@ -83,8 +81,7 @@ function isPrinted(record: Json, uses: Map<string, number>, text?: Printed): boo
 function skippersOf(disputes: Dispute[], records: number, weights: Weights): Set<string> {
   const lacked = new Map<string, number[]>();
   disputes.forEach((dispute, at) => {
-    for (const voice of sideOf(dispute, false))
-      addTo(lacked, voice, at);
+    for (const voice of sideOf(dispute, false)) addTo(lacked, voice, at);
   });
   const mostDenied = Math.max(MOST_DENIED.records, MOST_DENIED.share * records);
   const many = [...lacked.keys()].filter((voice) => lacked.get(voice)!.length > mostDenied);

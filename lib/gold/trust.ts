@@ -58,7 +58,7 @@ export function trustFrom(examples: Example[]): Trust {
       const step = Math.max(-1, Math.min(1, slope / curve));
       lifts[run]! += step;
       for (const [at, { odds }] of cases.entries())
- for (const each of backed[at]!) odds[each]! *= Math.exp(step);
+        for (const each of backed[at]!) odds[each]! *= Math.exp(step);
     });
   return new Map(ids.map((id, run) => [id, lifts[run]!]));
 }

@@ -105,9 +105,7 @@ export async function readFiles(
         context: contextOf(rows),
         predictions: [...predictions.map(({ id, key }) => [id, prefix + key]), ...kept],
         matched: matched.length + kept.length,
-        meanPages: lengths.length
-          ? average(lengths)
-          : null,
+        meanPages: lengths.length ? average(lengths) : null,
         problems: problemsFormat.pack(found.problems),
       },
     });

@@ -17,8 +17,11 @@ const COPY_SHARE = 0.9;
 const MIN_FOR_A_COPY = 2;
 
 async function fingerprintsOf(tx: Transaction, id: string): Promise<number[]> {
-  const upload = await tx.upload.findUniqueOrThrow({ where: { id }, select: { fingerprints: true } });
- return upload.fingerprints;
+  const upload = await tx.upload.findUniqueOrThrow({
+    where: { id },
+    select: { fingerprints: true },
+  });
+  return upload.fingerprints;
 }
 
 export async function recordTakedown(

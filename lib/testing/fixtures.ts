@@ -47,7 +47,12 @@ export function writeInvoices(folder: string, documents = invoices()): string {
     mkdirSync(join(folder, domain), { recursive: true });
     writeFileSync(
       join(folder, `${id}.test.json`),
-      JSON.stringify({ tags, data_schema: invoiceSchema, expected_output: gold, _field_rules: rules }),
+      JSON.stringify({
+        tags,
+        data_schema: invoiceSchema,
+        expected_output: gold,
+        _field_rules: rules,
+      }),
     );
   }
   return folder;

@@ -33,15 +33,13 @@ interface Keeping {
 
 const isAt = (a: Place, b: Place) => a.document === b.document && a.key === b.key;
 
-
-
 /** Reads one document's answers into the check, and gives its draws their outcomes. */
 async function reread(keeping: Keeping, check: Check, now: Omit<DocumentAnswers, "answers">) {
   const { document, listKey } = now;
   const draws = check.draws.filter((draw) => draw.document === document);
   const reading = {
     ...(await reviewingOf(keeping, document, keeping.account)),
- drawn: draws.flatMap(({ key }) => key ?? []),
+    drawn: draws.flatMap(({ key }) => key ?? []),
   };
   const turn = { lane: "pages", account: keeping.account } as const;
   const { answers, marks } = await runTask("readAnswers", reading, turn);

@@ -34,8 +34,6 @@ const NOTHING: Tally = {
 
 const cachedTally = cacheOf<Tally>("tallies", 10_000);
 
-
-
 /** A document that nobody has touched is counted without reading its questions. */
 async function tallyOf(state: TruthState, name: string, reviewerId: string): Promise<Tally> {
   const list = state.lists.get(name);

@@ -25,8 +25,6 @@ const outcomeOf = ({ edits: [edit] }: Vote) =>
 
 export const isUnanimous = ({ votes }: Cell) => new Set(votes.map(outcomeOf)).size === 1;
 
-
-
 /** Cells of one record may each have led to its removal, or to the same record being added. */
 function unanimousDecisions(cells: Cell[]): Settled[] {
   const byOutcome = groupBy(cells.filter(isUnanimous), (cell) => {

@@ -47,7 +47,9 @@ function typedText(text: string, branches: Branch[], present: Json): string {
   if (!holdsDate && keywordOf(branches, "format") !== "date") return text;
   const day = readDay(text, keywordOf(branches, "x-date-order") as DateOrder | undefined);
   if (day !== AMBIGUOUS) return day ?? text;
-  throw badAnswer(`${text} could be day first or month first. Type the month’s name, or YYYY-MM-DD.`);
+  throw badAnswer(
+    `${text} could be day first or month first. Type the month’s name, or YYYY-MM-DD.`,
+  );
 }
 
 /**

@@ -33,7 +33,7 @@ async function documentOf(
   { document, version }: z.output<typeof documentQuery>,
 ) {
   const benchmark = await findBenchmark(viewer, slug);
- const found = await findDocument(await requireVersion(benchmark, version), document);
+  const found = await findDocument(await requireVersion(benchmark, version), document);
   await limitRate("costly requests", viewer);
   return found;
 }

@@ -81,7 +81,7 @@ export const entry = z.object({
 });
 
 const cells = z.object({ correct: count, expected: count, predicted: count });
-const grounding =  z.object({ hits: count, expected: count, claims: count }).nullable();
+const grounding = z.object({ hits: count, expected: count, claims: count }).nullable();
 
 export const documentResult = z.object({
   id: z.string(),

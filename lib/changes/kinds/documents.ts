@@ -40,9 +40,7 @@ async function describeExisting({ benchmark, version, documents }: Target) {
 /** Reads an account's files in a bounded process. Nothing is stored. */
 export async function readFiles(
   files: SourceFile[],
-  into: Target &
-    SpoolTarget &
-    Pick<RequestOf<"documents">, "picks" | "needsFile" | "kinds">,
+  into: Target & SpoolTarget & Pick<RequestOf<"documents">, "picks" | "needsFile" | "kinds">,
   options: { lane?: Lane; account?: string; onProgress?: Progress },
 ) {
   const { spoolPath, keyPrefix, picks, needsFile, kinds, version, isShown } = into;

@@ -36,8 +36,6 @@ interface Input extends Omit<FieldSearch, "sets">, SpoolTarget {
   needsFile?: boolean;
 }
 
-
-
 /** The scored fields outside lists that have no value. */
 const emptyFields = ({ schema, gold }: BenchmarkDocument) =>
   listFields(schema)
@@ -118,7 +116,8 @@ async function read(input: Input, folder: string, onProgress: Progress) {
     notes: sorted?.notes,
     lists: sorted?.lists,
     knownKinds: namedKindsOf(sets),
-    emptyCells: [...countEach(emptyCells)].map(([field, times]) => ({ field, documents: times }))
+    emptyCells: [...countEach(emptyCells)]
+      .map(([field, times]) => ({ field, documents: times }))
       .sort((a, b) => b.documents - a.documents),
     example: gold === null ? null : { id, text: indentedJson(gold).slice(0, MAX_EXAMPLE_LENGTH) },
   };

@@ -63,8 +63,7 @@ const partsAround = (field: string) =>
 /** The chance that a field is wiped, if it loses values as these fields do. */
 function chanceAmong(others: Holdings[]): (field: Holdings) => number {
   const share = (part: (each: Holdings) => number, whole: (each: Holdings) => number) =>
-    sum(others.map(part)) /
-      sum(others.map(whole)) || 0;
+    sum(others.map(part)) / sum(others.map(whole)) || 0;
   const ofValue = share(
     ({ valuesLost }) => valuesLost,
     ({ rightBefore }) => rightBefore,

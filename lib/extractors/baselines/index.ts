@@ -45,7 +45,7 @@ function measured(method: Method): Extractor["extract"] {
       // Opening any file loads pdf.js and its parser, which is no part of the first document's
       // work.
       loaded ??= countPages(new Uint8Array(1));
- await loaded;
+      await loaded;
       const started = performance.now();
       const before = process.cpuUsage();
       const extraction = await read(task, method);

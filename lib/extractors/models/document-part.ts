@@ -18,7 +18,11 @@ const IMAGES: Record<ProviderName, string[]> = {
   openrouter: ["png", "jpg", "jpeg", "webp", "gif"],
 };
 
-export const filesTakenBy = (provider: ProviderName) => ["pdf", ...TEXT_EXTENSIONS, ...IMAGES[provider]];
+export const filesTakenBy = (provider: ProviderName) => [
+  "pdf",
+  ...TEXT_EXTENSIONS,
+  ...IMAGES[provider],
+];
 
 /** Why a kind of file is not sent. `input` is the user's own choice, if they made one. */
 export function whyNotSent(provider: ProviderName, extension: string, input?: Input) {

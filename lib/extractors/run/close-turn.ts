@@ -2,8 +2,6 @@ import { messageOf } from "../../errors";
 import type { Extractor } from "../extractor";
 import { hasOpenJob, unsettled, type RunStore } from "./store";
 
-
-
 /**
  * Clears up after a document's turn, however it ended. An open job is left to be collected. What
  * else is with the service is deleted, and only the cost that has no line yet is remembered.
@@ -27,5 +25,3 @@ export async function closeTurn(
   const { input, tries } = pending;
   await store.setPending(id, lostUsd ? { input, tries, lostUsd } : undefined);
 }
-
-

@@ -206,7 +206,7 @@ export class PredictionsFile implements RunStore {
       const bytes = lineOf(id, readBytes(source, range));
       appendFileSync(draft, bytes, { flush: ranges.size === this.ranges.size - 1 });
       ranges.set(id, { start: end, end: end + bytes.length });
- end += bytes.length;
+      end += bytes.length;
     }
     renameSync(draft, this.path);
     this.ranges = ranges;

@@ -238,7 +238,8 @@ export async function runDocuments(
   const plan = await planRun(extractor, documents, store, options);
   options.onPlan?.(plan);
   // A kill may have cut some turns short.
- for (const id of [...store.pending.keys()]) await closeTurn(extractor, store, id, options.onNotice);
+  for (const id of [...store.pending.keys()])
+    await closeTurn(extractor, store, id, options.onNotice);
 
   const refused = new Set([...plan.refused.values()].flat());
   const ids = documents.map(({ id }) => id).filter((id) => !refused.has(id));

@@ -4,8 +4,6 @@ import type { Json, JsonObject } from "../../json/value";
 import { Rejected } from "../faults";
 import type { Order, Service } from "./service";
 
-
-
 /** Its prices for one mode differ between its pages, and a bill is rounded up to the cent. */
 const tier = (perPage: number) => ({
   perPage,
@@ -44,7 +42,7 @@ export const datalab: Service = {
   maxPages: 7000,
   dialect: {
     nulls: "not required",
-    
+
     allowsName: (name, siblings) =>
       !SIDE_KEY.test(name) || !siblings.includes(name.replace(SIDE_KEY, "")),
   },

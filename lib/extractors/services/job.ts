@@ -35,7 +35,7 @@ async function readLink(link: URL, signal: AbortSignal): Promise<Json> {
     if (!response.ok) throw new Transient(`the link to the result answers ${response.status}`);
     for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
       size += chunk.length;
- if (size > limit("document")) break;
+      if (size > limit("document")) break;
       chunks.push(chunk);
     }
   } catch (error) {
@@ -95,9 +95,9 @@ export class Job implements Steps {
     const { turn, wire } = this.setting;
     const wasPaid = this.isPaid;
     if (name in this.ids) {
- this.isPaid = true;
- this.isResumed = true;
-}
+      this.isPaid = true;
+      this.isResumed = true;
+    }
     let doubt = "the run was stopped before the service answered";
 
     const attempt = async () => {

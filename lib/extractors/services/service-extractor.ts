@@ -221,7 +221,7 @@ class ServiceExtractor implements Extractor {
     throw ofAccount ?? new Transient(said);
   }
 
-  private async cancel(ids: JobIds): Promise<void> {
+  async cancel(ids: JobIds): Promise<void> {
     const { wire, calls } = await this.connect(AbortSignal.timeout(TIDY_MS));
     // It may have ended by now, and its worst cost counts either way.
     await wire.attempt(async () => calls.cancel?.(ids)).catch(() => {});

@@ -16,9 +16,7 @@ const HARNESS_FILE = /^((?:.*\/)?)tasks\/[^/]+\/(?:environment|solution|tests)\/
  */
 export function withoutHarnessCopy<T extends Named>(files: T[]): T[] {
   const withRows = new Set(
-    files.flatMap(({ name }) =>
-      name.endsWith(".jsonl") ? folderOf(name) : [],
-    ),
+    files.flatMap(({ name }) => (name.endsWith(".jsonl") ? folderOf(name) : [])),
   );
   const roots = new Set(files.flatMap(({ name }) => HARNESS_FILE.exec(name)?.[1] ?? []));
   const isCopy = (name: string) => {

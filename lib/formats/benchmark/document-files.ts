@@ -8,8 +8,6 @@ export type Named = { name: string };
 
 export const SIDECAR = /\.test\.json$/i;
 
-
-
 export const JSON_FOLDER = "documents/";
 
 export const isJson = (name: string) => /\.(json|jsonl|ndjson)$/i.test(name);

@@ -70,5 +70,3 @@ export function fileFinder(files: SourceFile[]): (name: string) => SourceFile | 
   ]);
   return (name) => byName.get(name) ?? byName.get(loose(name));
 }
-
-

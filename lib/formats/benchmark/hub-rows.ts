@@ -13,7 +13,6 @@ const LENGTH_SPLIT = /^(short|medium|long)$/i;
 /** Any other split is one of ExtractBench Pro's challenges, whose names have changed before. */
 const USUAL_SPLIT = /^(short|medium|long|train|test|dev|val|validation|data|rows|gold)$/i;
 
-
 const isBlank = (bytes: Buffer) => bytes.length < 100 && !bytes.toString().trim();
 
 function checkRow(row: Json, where: string): JsonObject {

@@ -108,8 +108,6 @@ export async function withBenchmark<T>(
   return withUnpacked(await listPath(path), (files) => use(readBenchmark(files, rulebook, picks)));
 }
 
-
-
 /** What a signature names the benchmark's version by. Documents come in id order. */
 export function benchmarkDigest(documents: { id: string; digest: string }[]): string {
   return digestOf(documents.map(({ id, digest }) => `${id}\n${digest}\n`));

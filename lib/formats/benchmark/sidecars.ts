@@ -11,8 +11,6 @@ import { instructionsPath } from "./plain/instructions";
 import { readRules } from "./rules";
 import type { BenchmarkDocument, BenchmarkEntry, Layout } from "./types";
 
-
-
 export function readSidecar(id: string, bytes: Uint8Array, name: string): BenchmarkDocument {
   const sidecar = requireJson(bytes, name);
   if (!isObject(sidecar))

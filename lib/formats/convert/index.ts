@@ -16,8 +16,6 @@ export interface Converted extends DocumentFile {
   pages?: number;
 }
 
-
-
 const PICTURES = ["tif", "tiff", "gif", "webp", "avif"];
 
 type Convert = (file: Uint8Array) => Promise<Converted>;

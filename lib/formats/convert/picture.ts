@@ -46,7 +46,7 @@ export async function convertPicture(file: Uint8Array): Promise<Converted> {
   for (let page = 0; page < pages; page++) {
     const png = page ? await pageAsPng(file, page) : first;
     bytes += png.length;
- checkLimit("document", bytes, "The converted picture");
+    checkLimit("document", bytes, "The converted picture");
     const image = await pdf.embedPng(png);
     const size = image.scale(scale);
     pdf.addPage([size.width, size.height]).drawImage(image, size);

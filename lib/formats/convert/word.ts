@@ -22,7 +22,7 @@ async function readMargins(buffer: Buffer) {
   let bytes = 0;
   for await (const entry of zip.eachEntry()) {
     bytes += entry.uncompressedSize;
- checkLimit("document", bytes, "The Word file");
+    checkLimit("document", bytes, "The Word file");
     // The stream fails as soon as it is longer than the zip says.
     const content = await text(await zip.openReadStreamPromise(entry));
     const kind = /^word\/(header|footer)\d*\.xml$/.exec(entry.fileName)?.[1];

@@ -58,7 +58,9 @@ export function pageTexts(bytes: Uint8Array): Promise<string[]> {
     for (let number = 1; number <= pdf.numPages; number++) {
       const page = await pdf.getPage(number);
       const { items } = await page.getTextContent();
-      const pieces = items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : ""));
+      const pieces = items.map((item) =>
+        "str" in item ? item.str + (item.hasEOL ? "\n" : "") : "",
+      );
       texts.push(pieces.join("").trim());
       page.cleanup();
     }

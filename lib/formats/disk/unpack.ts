@@ -125,7 +125,7 @@ class Unpacker {
       lineLength = newline < 0 ? lineLength + chunk.length : chunk.length - newline;
       crc = crc32(chunk, crc);
       this.bytes += chunk.length;
- checkLimit("unpacked", this.bytes, name);
+      checkLimit("unpacked", this.bytes, name);
       checkLimit("document", lineLength, name);
       return chunk;
     };

@@ -10,8 +10,6 @@ import { fitByAffixes, type Affixes } from "./affixes";
 /** Wider than a benchmark's own rule, under which Maße and Masse must stay two documents. */
 const caseless = (name: string) => foldCase(name.normalize("NFC")).normalize("NFC");
 
-
-
 /** The share of the longer text that must be edited. */
 const unlikeness = (a: string, b: string) => distance(a, b) / Math.max(a.length, b.length, 1);
 

@@ -6,8 +6,6 @@ import { readPrediction } from "./read-prediction";
 import { SharedLines } from "../entries/shared-lines";
 import type { DocumentDirectory, Prediction, Problem } from "./types";
 
-
-
 /**
  * Reads an upload one document at a time. Its problems and its check are complete once the
  * iteration has ended.

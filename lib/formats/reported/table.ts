@@ -83,8 +83,8 @@ export function readTable(text: string, name: string): Row[] {
 
 export function firstRepeat(texts: string[]): string | undefined {
   const seen = new Set<string>();
- for (const text of texts) {
- if (seen.has(text)) return text;
- seen.add(text);
- }
+  for (const text of texts) {
+    if (seen.has(text)) return text;
+    seen.add(text);
+  }
 }

@@ -95,7 +95,7 @@ async function checkSize({ path, name }: SourceFile): Promise<void> {
     let bytes = 0;
     for await (const entry of zip.eachEntry()) {
       bytes += entry.uncompressedSize;
- checkLimit("workbook", bytes, name);
+      checkLimit("workbook", bytes, name);
       // The stream fails as soon as it is longer than the zip says.
       await finished((await zip.openReadStreamPromise(entry)).resume());
     }

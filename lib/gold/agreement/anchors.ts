@@ -29,8 +29,8 @@ export function anchorRows(
     for (const other of others) {
       const alike = likeness(row, other);
       if (alike <= most) continue;
- partners[row] = other;
- most = alike;
+      partners[row] = other;
+      most = alike;
     }
     if (most) taken[partners[row]!] = 1;
   };

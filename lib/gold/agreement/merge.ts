@@ -134,7 +134,7 @@ export class Merger {
       // One voice that goes on is enough to doubt that the others reached the end.
       if (outermost && (cutShort || judgeSilence(records.map(lacks)).cutShort)) cutHere.push(voice);
       for (const [at, items] of shared.entries())
- if (lacks(items) && !excused[at]) against.get(items)!.push(voice);
+        if (lacks(items) && !excused[at]) against.get(items)!.push(voice);
       if (excused.includes(true)) continue;
       for (const items of records)
         if (items.length < MIN_AGREEING && lacks(items)) against.get(items)!.push(voice);

@@ -98,8 +98,8 @@ export class Notes {
       return result;
     };
     if (!moves.size) return;
- this.rules = moved(this.rules);
- this.provenance = moved(this.provenance);
+    this.rules = moved(this.rules);
+    this.provenance = moved(this.provenance);
   }
 
   written(): Pick<BenchmarkDocument, "rules" | "provenance"> {

@@ -35,7 +35,7 @@ export function editRecords(edited: EditedValue, edits: GoldEdit[]) {
   const moves: Moves = new Map();
   const addedAt = new Map<GoldEdit, number>();
   const innerFirst = byList(edits).sort((a, b) => b.segments.length - a.segments.length);
- for (const { segments, removed, added } of innerFirst) {
+  for (const { segments, removed, added } of innerFirst) {
     const value = valueAt(edited.root, segments);
     const before = Array.isArray(value) ? value : [];
     const after: Json[] = [];

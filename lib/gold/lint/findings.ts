@@ -36,8 +36,7 @@ export interface Finding {
 const MAX_OF_A_CAUSE = 25;
 const MAX_TEXT_LENGTH = 500;
 
-const clip = (text: string) =>
-  shortened(text, MAX_TEXT_LENGTH);
+const clip = (text: string) => shortened(text, MAX_TEXT_LENGTH);
 
 /** One document's findings. However much is wrong, they stay few: repeats are counted, not kept. */
 export class Findings {
@@ -50,7 +49,7 @@ export class Findings {
    */
   add(cause: Cause, path: string, message: string, likeness = path, count = 1): void {
     const group = this.byCause.get(cause) ?? { listed: new Map<string, Finding>(), unlisted: 0 };
- this.byCause.set(cause, group);
+    this.byCause.set(cause, group);
     const earlier = group.listed.get(likeness);
     if (earlier) earlier.count += count;
     else if (group.listed.size === MAX_OF_A_CAUSE) group.unlisted += count;

@@ -47,7 +47,7 @@ class Place {
 
   private child(name: string | symbol, branches: () => Branch[]): Place {
     if (!this.below.has(name)) this.below.set(name, new Place(branches()));
- return this.below.get(name)!;
+    return this.below.get(name)!;
   }
 }
 
@@ -81,8 +81,8 @@ export function lintKeys(
 
   function visit(value: Json, place: Place) {
     if (typeof value !== "object" || value === null) return;
- if (!unified && place.branches.every(isSkipped)) return;
- if (Array.isArray(value)) {
+    if (!unified && place.branches.every(isSkipped)) return;
+    if (Array.isArray(value)) {
       if (!place.isList || (unified && place.items().isList)) return;
       return value.forEach((item, index) => {
         segments.push(index);

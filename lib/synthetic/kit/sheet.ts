@@ -31,8 +31,8 @@ const MARGIN = 42;
 const BODY_SIZE = 9;
 
 export function textOf(content: Content): string {
- if (typeof content === "string") return content;
- return Array.isArray(content) ? (content[0]?.text ?? "") : content.text;
+  if (typeof content === "string") return content;
+  return Array.isArray(content) ? (content[0]?.text ?? "") : content.text;
 }
 
 /**
@@ -73,7 +73,7 @@ export class Sheet {
 
   newPage(): void {
     this.current = this.pages.length;
- this.pages.push({ fills: [], texts: [], formEntries: 0 });
+    this.pages.push({ fills: [], texts: [], formEntries: 0 });
     this.y = MARGIN;
     if (!this.runningHead) return;
     const style = { size: 8, colour: MUTED, width: this.width };
@@ -147,7 +147,7 @@ export class Sheet {
   record(content: Content, lines: Printing["lines"]): void {
     if (typeof content === "string") return;
     for (const { path } of [content].flat())
- if (path !== null) addTo(this.printings, path, { page: this.current + 1, lines });
+      if (path !== null) addTo(this.printings, path, { page: this.current + 1, lines });
   }
 
   fill(area: Area, colour: Colour): void {

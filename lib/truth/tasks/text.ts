@@ -4,8 +4,6 @@ import { fromChunks, toChunks } from "../../store/packing";
 const PLAIN = /^(txt|md|csv|tsv|json|eml)$/;
 const MARKED_UP = /^(html?|xml|svg)$/;
 
-
-
 async function textOf(bytes: Buffer, extension: string): Promise<string> {
   if (extension === "pdf") {
     // A page that pdf.js cannot read only leaves a draft without this evidence.

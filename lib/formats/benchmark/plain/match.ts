@@ -17,7 +17,6 @@ export interface Match {
   file?: SourceFile;
 }
 
-
 const withRole = (parts: Part[], role: Role) => parts.filter((part) => part.role === role);
 
 /** A document's own schema, or else the nearest one that it shares with others. */

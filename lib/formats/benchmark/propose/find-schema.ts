@@ -36,7 +36,7 @@ function valuesIn(file: SourceFile): Json[] {
     if (parsed.broken) break;
     checkShape(parsed.value, file.name);
     values.push(parsed.value);
- if (values.length === MAX_EXAMPLES) break;
+    if (values.length === MAX_EXAMPLES) break;
   }
   return values;
 }
