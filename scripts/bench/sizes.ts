@@ -44,14 +44,17 @@ const PUBLIC_VIEWS = [
   ...["/overview", "/systems", "/log", "/feed.xml", "/sitemap.xml", "/embed/invoices/table"],
   ...["/benchmarks/invoices/preview.png", "/api/v1/overview"],
 ];
-const OWNERS_TABS = ["/outputs", "/rules", "/truth", "/truth/values", "/manage", "/submit"];
+const OWNERS_TABS = ["/outputs", "/rules", "/truth", "/truth/values", "/manage"];
+
+const filesOf = (documents: number) =>
+  Object.fromEntries(invoices(documents).map(({ id }) => [`${id}.html`, `<p>${id}</p>`]));
 
 function documentsForm(documents: number): FormData {
   const form = new FormData();
   form.set("name", "Own");
   form.append("file", new Blob([JSON.stringify(invoiceSchema)]), "schema.json");
-  for (const { id } of invoices(documents))
-    form.append("file", new Blob([`<p>${id}</p>`]), `${id}.html`);
+  for (const [name, text] of Object.entries(filesOf(documents)))
+    form.append("file", new Blob([text]), name);
   return form;
 }
 
@@ -65,7 +68,7 @@ async function timeSite(site: Measured, board: Board, ids: string[], documents: 
   }
   async function view(whose: string, paths: string[], headers = {}) {
     for (const path of paths) {
-      const name = path.replace(/\?(ids|volume)=.*/, "").replace(/[\da-f]{24}/, "ID");
+      const name = path.replace(/\?(ids|volume)=.*/, "").replace(/(own-)?[\da-f]{8,}/, "ID");
       await time(`${whose}: ${name}`, visit(url + path, headers));
     }
   }
@@ -111,6 +114,7 @@ async function timeCommands({ folder, runs }: Board, scratch: string) {
 const timeAll = (documents: number) =>
   withScratch(async (scratch): Promise<Timings> => {
     const board = invoiceBoard(scratch, documents, SYSTEMS);
+    writeFiles(board.folder, filesOf(documents));
     const onSite = await measureBuild([board], (site, ids) => {
       // This process joins the site's database, to do what only a page's form can ask for.
       process.env.DATABASE_URL = readFileSync(join(site.env.EXTRACTBENCH_DATA!, "address"), "utf8");
