@@ -18,3 +18,8 @@ export function countEach<Key>(keys: Iterable<Key>): Map<Key, number> {
   for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
   return counts;
 }
+
+/** The items in order, `size` at a time. */
+export function* slicesOf<T>(items: T[], size: number): Iterable<T[]> {
+  for (let first = 0; first < items.length; first += size) yield items.slice(first, first + size);
+}

@@ -144,14 +144,13 @@ it.each([60, 150])(
   (size) => {
     const random = seededRandom(`coverage ${size}`);
     const fresh = times(4000, () => drawDocument(random));
+    const correct = Float64Array.from(fresh.flatMap(({ scores }) => [...scores.correct]));
+    const faulty = Float64Array.from(fresh.flatMap(({ scores }) => [...scores.faulty]));
+    const omitted = fresh.filter(({ returned }) => returned.omitted).length;
     function accuracyAt(threshold) {
-      const total = { right: 0, passed: 0 };
-      for (const { scores, returned } of fresh) {
-        for (const score of scores.correct) total.right += Number(score >= threshold);
-        for (const score of scores.faulty) total.passed += Number(score >= threshold);
-        total.passed += returned.omitted;
-      }
-      return total.right / (total.right + total.passed);
+      const passing = (scores) => scores.filter((score) => score >= threshold).length;
+      const right = passing(correct);
+      return right / (right + passing(faulty) + omitted);
     }
     const plans = times(300, () =>
       plan(

@@ -1,4 +1,5 @@
 import { policyOf } from "../accounts/policy";
+import { slicesOf } from "../group-by";
 import { cacheOf } from "../runtime/cache";
 import { readChunks } from "../store/chunks";
 import type { Benchmark, Version } from "../store/generated/client";
@@ -13,8 +14,7 @@ export const UNCHECKED_DRAFT =
 
 async function hasDraft(version: Pick<Version, "id">): Promise<boolean> {
   const documents = (await scoredDocumentsOf(version)).filter(({ erased }) => !erased);
-  for (let first = 0; first < documents.length; first += DOCUMENTS_AT_A_TIME) {
-    const batch = documents.slice(first, first + DOCUMENTS_AT_A_TIME);
+  for (const batch of slicesOf(documents, DOCUMENTS_AT_A_TIME)) {
     const stored = await readChunks(batch.map(({ contentKey }) => contentKey));
     if (await runTask("isAnyDrafted", { contents: [...stored.values()] }, { lane: "large" }))
       return true;

@@ -10,6 +10,7 @@ import { recordTableUpdate } from "../benchmarks/table-updates";
 import { newestVersion, touchBoard } from "../benchmarks/versions";
 import { toStorable } from "../formats/parsing/text";
 import { carriedTo } from "../gold/check";
+import { slicesOf } from "../group-by";
 import { SCORER_VERSION } from "../scoring";
 import { db, newId, type Transaction } from "../store/client";
 import { changesFormat, checkFormat } from "../store/formats";
@@ -22,6 +23,13 @@ import { eraseDocuments } from "./erase";
 import type { Plan, PlannedVersion } from "./types";
 
 type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Prisma compiles a statement on the thread that serves pages, and takes 0.3 ms for each row. */
+const ROWS_A_STATEMENT = 50;
+
+async function insert<Row>(table: { createMany(args: { data: Row[] }): unknown }, rows: Row[]) {
+  for (const data of slicesOf(rows, ROWS_A_STATEMENT)) await table.createMany({ data });
+}
 
 async function stillHolds(tx: Transaction, { benchmark, basis }: Plan): Promise<boolean> {
   if (basis.benchmark !== (await benchmarkStamp(benchmark.slug, tx))) return false;
@@ -94,14 +102,13 @@ async function addVersion(
     where: { benchmarkId, until: null, name: { in: replaced } },
     data: { until: number },
   });
-  await tx.document.createMany({
-    data: written.map((row) => ({
-      ...row,
-      benchmarkId,
-      since: number,
-      tags: row.tags.map(toStorable),
-    })),
-  });
+  const documents = written.map((row) => ({
+    ...row,
+    benchmarkId,
+    since: number,
+    tags: row.tags.map(toStorable),
+  }));
+  await insert(tx.document, documents);
   if (readings)
     await tx.reading.updateMany({
       where: { upload: { benchmarkId }, context: readings.from },
@@ -145,23 +152,21 @@ async function writeFlags(tx: Transaction, actor: Viewer, plan: Plan, closedIn: 
   }
 
   const fresh = added.map((flag) => ({ ...flag, id: newId() }));
-  await tx.flag.createMany({
-    data: fresh.map(({ id, document, detail }) => ({
-      id,
-      benchmarkId,
-      document,
-      source: "correction",
-      detail: detail as Bytes,
-      closedIn,
-    })),
-  });
-  await tx.review.createMany({
-    data: fresh.map(({ id, edits }) => ({
-      flagId: id,
-      reviewerId: actor.account!.id,
-      edits: edits as Bytes,
-    })),
-  });
+  const flags = fresh.map(({ id, document, detail }) => ({
+    id,
+    benchmarkId,
+    document,
+    source: "correction",
+    detail: detail as Bytes,
+    closedIn,
+  }));
+  const reviews = fresh.map(({ id, edits }) => ({
+    flagId: id,
+    reviewerId: actor.account!.id,
+    edits: edits as Bytes,
+  }));
+  await insert(tx.flag, flags);
+  await insert(tx.review, reviews);
 }
 
 async function write(tx: Transaction, actor: Viewer, plan: Plan): Promise<number> {
@@ -183,11 +188,10 @@ async function write(tx: Transaction, actor: Viewer, plan: Plan): Promise<number
   if (plan.erased.length) await eraseDocuments(tx, plan);
   if (version) await addVersion(tx, plan, version, number);
   await tx.questionList.deleteMany({ where: { benchmarkId, document: { in: [...lists.keys()] } } });
-  await tx.questionList.createMany({
-    data: [...lists].flatMap(([document, list]) =>
-      list ? { benchmarkId, document, ...list } : [],
-    ),
-  });
+  const kept = [...lists].flatMap(([document, list]) =>
+    list ? { benchmarkId, document, ...list } : [],
+  );
+  await insert(tx.questionList, kept);
   await writeFlags(tx, actor, plan, number);
 
   if (version || preview.effects.length) {

@@ -9,7 +9,7 @@ import { readChunks, readValue } from "../store/chunks";
 import { db } from "../store/client";
 import type { Contents } from "../submissions/read-upload";
 import { prepareComparing } from "../truth/comparing";
-import { readQuestions, type Activity } from "../truth/flags";
+import { flaggedDocuments, readFlags, type Activity } from "../truth/flags";
 import { voicesOf } from "../truth/voices";
 import type { RankingPreview } from "./ranking";
 import { runTask } from "./run-task";
@@ -85,6 +85,7 @@ export async function reviseDocuments(planning: Planning, revision: Revision, wo
   const compared = needed.some((document) => stepsFor(document).compares);
   const onProgress = planning.step(compared ? "Comparing the systems" : "Working out the changes");
   const comparingOf = compared ? await prepareComparing(benchmark, voices, contents) : undefined;
+  const flagged = await flaggedDocuments(benchmark.id);
   const revised = new Map<string, Revised>();
   let examples = 0;
 
@@ -98,6 +99,7 @@ export async function reviseDocuments(planning: Planning, revision: Revision, wo
     const keys = {
       before: was?.contentKey,
       draft: list?.draftKey,
+      questions: list?.draftKey && list.key,
       content: isWhole && contentKey,
       schema: !isWhole && schemaKey !== was?.schemaKey && schemaKey,
     };
@@ -107,9 +109,8 @@ export async function reviseDocuments(planning: Planning, revision: Revision, wo
 
     const result = await runTask("reviseDocument", {
       ...spool,
-      ...(await readQuestions(benchmark.id, name, list?.draftKey ? list : null, {
-        withClosed: true,
-      })),
+      questions: read("questions"),
+      flags: flagged.has(name) ? await readFlags(benchmark.id, name, { withClosed: true }) : [],
       policy,
       rulebook: contents.rulebook,
       pages,

@@ -1,6 +1,7 @@
 // What a citation's archive holds of one run.
 import type { DocumentInfo } from "../benchmarks/versions";
 import { csvLines, toCsv } from "../formats/exports/tables";
+import { slicesOf } from "../group-by";
 import { withStatedCost } from "../leaderboard/scores/runs";
 import { DOCUMENT_SCORES, withinTimeLimit } from "../scoring";
 import type { FrozenRow } from "../store/cited";
@@ -54,6 +55,6 @@ export async function* figureLines(run: CitedScoring): AsyncIterable<Uint8Array>
     ];
   };
   yield Buffer.from(toCsv([HEADER]));
-  for (let start = 0; start < run.documents.length; start += ROWS_AT_ONCE)
-    yield Buffer.from(csvLines(run.documents.slice(start, start + ROWS_AT_ONCE).map(rowOf)));
+  for (const documents of slicesOf(run.documents, ROWS_AT_ONCE))
+    yield Buffer.from(csvLines(documents.map(rowOf)));
 }

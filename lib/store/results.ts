@@ -1,5 +1,6 @@
 // A result is stored once, with the scoring that worked it out. Later scorings point to it.
 import { setImmediate as letOthersRun } from "node:timers/promises";
+import { slicesOf } from "../group-by";
 import { cacheOf } from "../runtime/cache";
 import { readChunks } from "./chunks";
 import { db, pool } from "./client";
@@ -71,8 +72,7 @@ export async function readPackedResults(id: string, documents: number): Promise<
   const places = Array.from({ length: documents }, (_, position) => placeOf(position));
   const packed: Uint8Array[] = [];
   // In short statements, so that other queries get their turn.
-  for (let first = 0; first < documents; first += RESULTS_A_QUERY) {
-    const page = places.slice(first, first + RESULTS_A_QUERY);
+  for (const page of slicesOf(places, RESULTS_A_QUERY)) {
     const { rows } = await pool().query<{ detail: Buffer }>(
       `SELECT (SELECT detail FROM "Result" WHERE "scoringId" = place.id AND position = place.at)
        FROM unnest($1::text[], $2::int[]) WITH ORDINALITY AS place(id, at, n) ORDER BY n`,
@@ -89,9 +89,8 @@ export async function readScores(scoringId: string, positions: number[]) {
   const keys = places.map((place) => scoresKey(place.scoringId, place.position));
   const stored = new Map<string, Uint8Array[]>();
   // In short statements, so that other queries get their turn.
-  for (let start = 0; start < keys.length; start += SCORES_A_QUERY)
-    for (const [key, chunks] of await readChunks(keys.slice(start, start + SCORES_A_QUERY)))
-      stored.set(key, chunks);
+  for (const page of slicesOf(keys, SCORES_A_QUERY))
+    for (const [key, chunks] of await readChunks(page)) stored.set(key, chunks);
   return keys.map((key) => stored.get(key));
 }
 

@@ -7,10 +7,10 @@ import { db, type Transaction } from "../store/client";
 import type { Benchmark } from "../store/generated/client";
 import type { StoredFlag, StoredQuestions } from "./cells";
 
-async function readFlags(
+export async function readFlags(
   benchmarkId: string,
   document: string,
-  withClosed: boolean,
+  { withClosed = false } = {},
 ): Promise<StoredFlag[]> {
   const flags = await db().flag.findMany({
     where: { benchmarkId, document, closedIn: withClosed ? undefined : null },
@@ -30,12 +30,17 @@ export async function readQuestions(
   benchmarkId: string,
   document: string,
   list: Pick<ListInfo, "key"> | null | undefined,
-  { withClosed = false } = {},
 ): Promise<StoredQuestions> {
   return {
     questions: list ? await readValue(list.key) : undefined,
-    flags: await readFlags(benchmarkId, document, withClosed),
+    flags: await readFlags(benchmarkId, document),
   };
+}
+
+/** The documents that have a flag, open or closed. */
+export async function flaggedDocuments(benchmarkId: string): Promise<Set<string>> {
+  const rows = await db().flag.groupBy({ by: "document", where: { benchmarkId } });
+  return new Set(rows.map(({ document }) => document));
 }
 
 /** What a task needs in order to show a document's questions as one reviewer has them. */

@@ -1,5 +1,6 @@
 import { notFound } from "../../accounts/access";
 import { isUserError } from "../../errors";
+import { slicesOf } from "../../group-by";
 import { sum } from "../../stats/sample";
 import { readChunks, storedSizes } from "../../store/chunks";
 import { cellKeysOf } from "../../store/results";
@@ -29,8 +30,7 @@ const keysOf = ({ contentKey, answers }: Item) => [
 ];
 
 async function* batchesOf(items: Item[]): AsyncIterable<Item[]> {
-  for (let first = 0; first < items.length; first += BATCH_DOCUMENTS) {
-    const page = items.slice(first, first + BATCH_DOCUMENTS);
+  for (const page of slicesOf(items, BATCH_DOCUMENTS)) {
     const sizes = await storedSizes(page.flatMap(keysOf));
     let batch: Item[] = [];
     let bytes = 0;
