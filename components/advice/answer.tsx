@@ -17,6 +17,7 @@ import {
   savingText,
   scopeOf,
   sentenceOf,
+  withoutBudgetText,
 } from "@/lib/advice/words";
 import { count, dollars, intervalText, percent, plural } from "@/lib/display";
 import { MIN_DOCUMENTS_TO_TELL } from "@/lib/stats/sample";
@@ -41,8 +42,10 @@ function Part({ title, children }: { title: string; children: ReactNode }) {
 function Figures({ best, choice }: Props) {
   const { saving, needs } = choice;
   const { plan, total, range, mistakes, entry } = best;
-  const faultless =
-    plan.faultlessShare ?? (plan.outcome === "everything" ? entry.perfectRate : null);
+  const passesAll = plan.outcome === "everything";
+  const faultless = plan.faultlessShare ?? (passesAll ? entry.perfectRate : null);
+  // Where single values are checked, most errors are in documents that someone has looked at.
+  const passesDocuments = passesAll || needs.review === "document";
   const savedAt = (cost: number) => yearly(needs.byHand! - cost);
   return (
     <div className="grid grid-cols-2 gap-4 border-t border-rule pt-3 sm:auto-cols-fr sm:grid-flow-col sm:grid-cols-none [&>.card]:col-span-1! [&>.card]:p-0">
@@ -69,7 +72,7 @@ function Figures({ best, choice }: Props) {
       </Stat>
       {meetsTarget(best) && (
         <Stat label="Errors a month, roughly" value={count(Number(mistakes.toPrecision(2)))}>
-          {faultless !== null && !choice.estimate && !choice.agreed && (
+          {faultless !== null && passesDocuments && !choice.estimate && !choice.agreed && (
             <p className="aside">{percent(1 - faultless)} of unchecked documents have one</p>
           )}
         </Stat>
@@ -182,6 +185,7 @@ export function Answer({ choice, here }: { choice: Choice; here: Here }) {
           {best ? `${headlineOf(choice)}.` : sentenceOf(choice)}
         </h2>
         {saving && <p className="text-[15px]">{saving}</p>}
+        {best && choice.overBudget && <p className="text-[15px]">{withoutBudgetText(choice)}</p>}
       </div>
       {best && <Gaps choice={choice} />}
       {interest && <Notice>{interest}</Notice>}

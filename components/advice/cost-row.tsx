@@ -5,7 +5,7 @@ import { rangeText, targetText } from "@/lib/advice/amounts";
 import type { Choice } from "@/lib/advice/choice";
 import { fitsBudget, knownCost, meetsTarget, type Option } from "@/lib/advice/options";
 import { ruleOf } from "@/lib/advice/reasons";
-import { recommendedOf } from "@/lib/advice/words";
+import { isByHandBest, recommendedOf } from "@/lib/advice/words";
 import { dollars, intervalText, percent } from "@/lib/display";
 import { isPublishers } from "@/lib/leaderboard/rankings/entries";
 import { COST_PARTS, CostBar } from "./cost-bar";
@@ -121,7 +121,7 @@ export function ByHandRow({ choice, layout }: Props) {
     <tr>
       <th scope="row">
         <span className="font-semibold">Today, by hand</span>{" "}
-        {choice.best && !recommendedOf(choice) && <Badge tone="good">Recommended</Badge>}
+        {isByHandBest(choice) && <Badge tone="good">Recommended</Badge>}
         <div className="aside">{dollars((minutes! * wage!) / 60)} a document</div>
       </th>
       {layout.showsPassing && <td className="wide" />}

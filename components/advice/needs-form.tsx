@@ -81,6 +81,7 @@ function VolumeField({ choice: { benchmark, query, needs } }: { choice: Choice }
 export function NeedsForm({ choice, here }: { choice: Choice; here: Here }) {
   const { query, needs, workload, standings, slice } = choice;
   const cost = `${query.review}Cost` as const;
+  const isHalfGiven = (query.minutes === null) !== (query.wage === null);
   const percentage = (target: number | null) => target && Number((100 * target).toPrecision(10));
   const typed = (
     name: "minutes" | "wage" | "errorCost" | "budget" | "pagesPerDocument" | typeof cost,
@@ -110,7 +111,10 @@ export function NeedsForm({ choice, here }: { choice: Choice; here: Here }) {
               />
             )}
           </div>
-          <Group title="Today, by hand">
+          <Group
+            title="Today, by hand"
+            note={isHalfGiven ? "Give both, or neither counts." : undefined}
+          >
             <AmountField label="Minutes a document" {...typed("minutes")} />
             <AmountField label="Wage, $ an hour" {...typed("wage")} />
           </Group>

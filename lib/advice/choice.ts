@@ -11,7 +11,7 @@ import { rivalsOfWinner, tellerOf } from "./can-be-told";
 import { readTogether } from "./combinations/together";
 import { lowerTargetOf, nearMissesOf, type Reprice } from "./near-misses";
 import { needsOf, type Needs } from "./needs";
-import { knownCost, type Option } from "./options";
+import { fitsBudget, knownCost, type Option } from "./options";
 import { pricerOf, type Setting } from "./pricer";
 import { choiceQuerySchema, type ChoiceQuery } from "./query";
 import { byCost, recommend } from "./recommend";
@@ -58,6 +58,8 @@ export async function readChoice(
   const options = optionsFor(needs);
   const recommendation = recommendFrom(options);
   const { best } = recommendation;
+  const unlimited =
+    needs.budget === null ? best : recommendFrom(optionsFor({ ...needs, budget: null }), null).best;
   const singles = options.filter((option) => !option.combines);
   const reprice: Reprice = ({ entry }, target) =>
     pricers[complete.indexOf(entry)]!({ ...needs, target });
@@ -85,8 +87,8 @@ export async function readChoice(
     ...recommendation,
     /** A month, against doing it by hand. It may be nothing, or less. */
     saving: best && byHand !== null ? byHand - knownCost(best) : null,
-    /** What would be recommended with no budget. */
-    unlimited: best ?? recommendFrom(options, null).best,
+    /** What would be recommended with no budget, if the budget rules that out. */
+    overBudget: unlimited && !(best && fitsBudget(unlimited, needs.budget)) ? unlimited : undefined,
     nearMisses: target === null ? new Map<never, never>() : nearMissesOf(singles, target, reprice),
     lower:
       target === null

@@ -20,8 +20,8 @@ export function ruleOf({ plan, combines }: Option, { needs }: Choice): string {
   return `Check ${what} that fewer than ${Math.round(plan.threshold! * combines.length)} of them give`;
 }
 
-const cheapestText = (best: Option, { cheapest }: Choice) =>
-  best.total !== null && knownCost(best) - knownCost(cheapest!) < 0.01
+const cheapestText = (best: Option, { cheapest, overBudget }: Choice) =>
+  best.total !== null && !overBudget && knownCost(best) - knownCost(cheapest!) < 0.01
     ? " No system that can be priced costs less in all."
     : "";
 
@@ -37,11 +37,10 @@ function passingText(best: Option, choice: Choice): string {
     basis === "documents"
       ? `Of all its values, ${choice.estimate || choice.agreed ? "about " : ""}${accuracy} are right.`
       : `Its accuracy is ${accuracy}.`;
-  const so =
-    target === null
-      ? "Its errors cost less than it would to look for them."
-      : `That meets your target of ${targetText(target)} with no threshold.`;
-  return `${fact} ${so}${cheapestText(best, choice)}`;
+  if (target !== null)
+    return `${fact} That meets your target of ${targetText(target)} with no threshold.${cheapestText(best, choice)}`;
+  if (choice.overBudget) return `${fact} Your budget allows nothing that costs less in all.`;
+  return `${fact} Its errors cost less than it would to look for them.${cheapestText(best, choice)}`;
 }
 
 function checkingText(best: Option, choice: Choice): string {

@@ -226,3 +226,15 @@ test("advice that fits no budget names the cause, and a target that does fit", a
   const again = await choose("llamaindex", { ...needs, target });
   expect(text).toContain(`${again.best.entry.system}, for about ${dollars(again.best.total)}`);
 });
+
+test("a budget that rules out the cheapest way is named as the cause", async () => {
+  const needs = { volume: 50_000, minutes: 10, wage: 30, errorCost: 2 };
+  const { best } = await choose("llamaindex", needs);
+  const tight = await choose("llamaindex", { ...needs, budget: 1000 });
+  expect(best.total).toBeLessThan(tight.needs.byHand);
+  expect(sentenceOf(tight)).toMatch(/^Raise the budget\. /);
+  expect(sentenceOf(tight)).toContain(`${best.entry.system}, at about ${dollars(best.total)}`);
+  expect(reasonsOf(tight)[0]).toContain("Your budget allows nothing that costs less in all.");
+  const loose = await choose("llamaindex", { ...needs, budget: 100_000 });
+  expect(sentenceOf(loose)).not.toContain("budget");
+});

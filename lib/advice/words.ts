@@ -54,9 +54,14 @@ function unsettledText({ unsettled, ranking }: Choice): string {
   return `No system is recommended yet, because open questions about the ground truth can change which is best. Their accuracy could be: ${listed(ranges)}.`;
 }
 
+export function withoutBudgetText(choice: Choice): string | undefined {
+  const { overBudget } = choice;
+  if (!overBudget) return undefined;
+  return `With no budget the choice would be ${overBudget.entry.system}, at about ${dollars(knownCost(overBudget))}: ${arithmetic(overBudget, choice)}.`;
+}
+
 function overBudgetText(choice: Choice): string {
   const { budget, target } = choice.needs;
-  const unlimited = choice.unlimited!;
   const none = `No system fits a budget of ${dollars(budget)} a month`;
   const isReached =
     meetsTarget(choice.cheapest!) ||
@@ -67,7 +72,7 @@ function overBudgetText(choice: Choice): string {
       : isReached
         ? `${none} at a target of ${targetText(target)}.`
         : `${none}, because none is shown to reach ${targetText(target)}, and people must then check everything.`;
-  return `${cause} With no budget the choice would be ${unlimited.entry.system}, at about ${dollars(knownCost(unlimited))}: ${arithmetic(unlimited, choice)}.`;
+  return `${cause} ${withoutBudgetText(choice)}`;
 }
 
 function whyNoneText(choice: Choice): string {
@@ -87,15 +92,20 @@ function whyNoneText(choice: Choice): string {
 export const recommendedOf = ({ best, saving }: Choice) =>
   saving !== null && saving < 0 ? undefined : best;
 
+/** People cost less than any system within the budget, and than the one beyond it. */
+export const isByHandBest = ({ saving, overBudget, needs }: Choice) =>
+  saving !== null && saving < 0 && !(overBudget && knownCost(overBudget) < needs.byHand!);
+
 /** The answer in one line, without its full stop. It takes a choice that has a best system. */
 export function headlineOf(choice: Choice): string {
   const best = choice.best!;
   if (best.total === null && !knownCost(best) && recommendedOf(choice))
     return `Choose ${best.entry.system}, whose price is not known`;
   const cost = `about ${monthly(best)}${best.total === null ? " before its own price" : ""}`;
-  return recommendedOf(choice)
-    ? `Choose ${best.entry.system}, for ${cost}`
-    : `Keep doing it by hand. The best system, ${best.entry.system}, would cost ${cost}`;
+  if (recommendedOf(choice)) return `Choose ${best.entry.system}, for ${cost}`;
+  const advice = isByHandBest(choice) ? "Keep doing it by hand" : "Raise the budget";
+  const within = choice.overBudget ? " within the budget" : "";
+  return `${advice}. The best system${within}, ${best.entry.system}, would cost ${cost}`;
 }
 
 /** The best system against the work by hand, if the buyer has said what that costs. */
@@ -132,7 +142,7 @@ export function examplesText({ query, needs }: Choice): string | undefined {
 export function sentenceOf(choice: Choice): string {
   if (!choice.best) return whyNoneText(choice);
   const sentence = `${headlineOf(choice)}: ${arithmetic(choice.best, choice)}.`;
-  return [sentence, savingText(choice)].filter(Boolean).join(" ");
+  return [sentence, savingText(choice), withoutBudgetText(choice)].filter(Boolean).join(" ");
 }
 
 /** Who made the benchmark, if they also sell a system on it. */
