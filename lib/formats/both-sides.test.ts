@@ -603,6 +603,19 @@ describe("names", () => {
       );
   });
 
+  it.each([
+    ["0,02", 0.02],
+    ["0,004", 0.004],
+    ["$1,200.50", 1200.5],
+    ["1.250", 1.25],
+    ["1,250", null],
+    ["0,02 €", null],
+  ])("take a sheet's cost of %s as %s dollars", async (cost, costUsd) => {
+    const sheet = `id;shop;total;cost_usd\na1;Fern;30;${cost}`;
+    const { documents } = await score(TRUTH, { "run.csv": sheet });
+    expect(documents[0].costUsd).toBe(costUsd);
+  });
+
   it("say when they lie in two folders, and offer those of two whole runs", async () => {
     const halves = { "old/a1.json": A, "new/b2.json": B, "new/c3.json": B };
     const { said } = await score({ ...TRUTH, "gold/c3.json": B }, halves);
@@ -612,6 +625,10 @@ describe("names", () => {
     ).rejects.toMatchObject({
       choices: { folder: ["x/new", "x/old"] },
     });
+    const runs = ["a", "b", "c"].map((name) => inside(`x/${name}`, ANSWERS));
+    await expect(
+      score(TRUTH, Object.assign({ "x/notes/read.txt": "Three runs" }, ...runs)),
+    ).rejects.toMatchObject({ choices: { folder: ["x/a", "x/b", "x/c"] } });
     await expect(
       score(TRUTH, { "run.jsonl": lines({ beleg: "a1", output: A }) }),
     ).rejects.toMatchObject({

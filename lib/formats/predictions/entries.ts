@@ -1,3 +1,4 @@
+import { basename } from "node:path/posix";
 import { plural } from "../../display";
 import { isUserError, UserError } from "../../errors";
 import { canonicalJson, type Json } from "../../json/value";
@@ -210,7 +211,10 @@ export class EntryReader implements Iterable<MatchedEntry> {
           ? `${origin} comes twice, perhaps from two runs`
           : `${earlier} and ${origin}`;
       const message = `There are two predictions for "${id}": ${both}. Keep one, or pick the one folder or file to read (--folder).`;
-      const folder = whereTheyPart(this.fileOf.get(id)!, entry.file);
+      const alike = this.files
+        .map(({ name }) => name)
+        .filter((name) => basename(name) === basename(entry.file));
+      const folder = whereTheyPart(this.fileOf.get(id)!, entry.file, alike);
       throw new UserError("bad_input", message).withChoices({ folder });
     }
     const order = this.origins.size;

@@ -11,6 +11,8 @@ import { Shape } from "./answer/shape";
 import { stated } from "./loose";
 import { systemsIn } from "./systems";
 
+const MAX_CHOICES = 30;
+
 /** Fewer words than for keys, since documents and systems may be called anything. */
 const TRUTH_WORD = /^(gold|golden|gt|truths?|groundtruth|expected|labels?)$/;
 
@@ -79,9 +81,13 @@ export function sideFileFinder(files: SourceFile[], context: FormatContext) {
   };
 }
 
-/** The two folders, or files, at which two files' paths part. */
-export function whereTheyPart(first: string, second: string): string[] {
-  const paths = [first, second].map((name) => name.split("/"));
-  const at = paths[0]!.findIndex((step, index) => step !== paths[1]![index]);
-  return at < 0 ? [] : paths.map((steps) => steps.slice(0, at + 1).join("/"));
+/** The folders, or files, at which two files' paths part, with those beside them that hold one of `alike`. */
+export function whereTheyPart(first: string, second: string, alike: string[]): string[] {
+  const steps = first.split("/");
+  const at = steps.findIndex((step, index) => step !== second.split("/")[index]);
+  if (at < 0) return [];
+  const parent = steps.slice(0, at).join("/");
+  const beside = alike.filter((name) => !parent || isInside(name, parent));
+  const starts = [first, second, ...beside].map((name) => name.split("/", at + 1).join("/"));
+  return [...new Set(starts)].slice(0, MAX_CHOICES);
 }

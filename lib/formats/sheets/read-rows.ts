@@ -3,7 +3,7 @@ import { distance } from "fastest-levenshtein";
 import { UserError } from "../../errors";
 import { setKey } from "../../json/path";
 import { isObject, own, sameJson, type Json } from "../../json/value";
-import { isBlank, type Branch, type Sign } from "../../scoring";
+import { isBlank, readNumber, type Branch, type Sign } from "../../scoring";
 import { readBeside } from "../predictions/answer/beside";
 import { build, type Column } from "./build";
 import type { Notation } from "./cells";
@@ -48,6 +48,12 @@ function otherColumns({ header, rows, nameAt }: Share, columns: Column[]): [stri
     const stored = row?.stored?.[at];
     return row ? [[heading, typeof stored === "number" ? String(stored) : row.cells[at]!]] : [];
   });
+}
+
+/** A cost or a time as a spreadsheet shows it, such as 0,02 or $1,200.50. No other currency is read. */
+function plainAmount(text: string): string {
+  const amount = /^[\d\s.,$]+$/.test(text) ? readNumber(text) : undefined;
+  return typeof amount === "number" ? String(amount) : text;
 }
 
 /** A column of notes is harmless, but a slip in a heading would leave a field unscored. */
@@ -116,7 +122,7 @@ export function readShares(shares: Share[], root: Branch[], naming: Naming): She
     output = joined(output, build(share.rows, lenient), where);
   }
   const usage = others.flatMap(([heading, text]) =>
-    isUsage(heading) ? [[recordKeyOf(heading)!, text]] : [],
+    isUsage(heading) ? [[recordKeyOf(heading)!, plainAmount(text)]] : [],
   );
   const { cost_usd, estimated_cost_usd, latency_ms, pages, error } = readBeside(
     Object.fromEntries(usage),
