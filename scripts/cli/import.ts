@@ -5,12 +5,13 @@ import { findBenchmark } from "../../lib/accounts/access";
 import { audit } from "../../lib/accounts/audit";
 import { OPERATOR } from "../../lib/accounts/viewer";
 import { listEffects } from "../../lib/changes/effects";
-import type { Preview } from "../../lib/changes/types";
+import type { ChangeRequest, Preview } from "../../lib/changes/types";
 import { importOptionsSchema } from "../../lib/changes/import-options";
 import { makeChange, previewChange } from "../../lib/changes/make";
 import { readReportedTable } from "../../lib/benchmarks/reported";
-import { newestVersion, requireVersion } from "../../lib/benchmarks/versions";
-import { plural } from "../../lib/display";
+import { newestVersion } from "../../lib/benchmarks/versions";
+import { listed, plural } from "../../lib/display";
+import { UserError } from "../../lib/errors";
 import { listPath, withScratch } from "../../lib/formats/disk/files";
 import { readInput, requiredLine } from "../../lib/input";
 import { localSystems } from "../../lib/install/outputs/folders";
@@ -32,7 +33,6 @@ const DATA_SET_FLAGS = {
   "discard-reviews": { type: "boolean" },
   replace: { type: "boolean" },
   judge: { type: "string" },
-  "dry-run": { type: "boolean" },
   ...TRUTH_FLAGS,
 } as const;
 
@@ -43,6 +43,7 @@ function readCommand(args: string[]) {
     reported: { type: "string" },
     runs: { type: "string" },
     credit: { type: "string" },
+    "dry-run": { type: "boolean" },
   });
   const source = positionals.at(0);
   if (!source && !values.reported && !values.runs) throw usageError("SOURCE is missing.");
@@ -60,19 +61,20 @@ function readCommand(args: string[]) {
   return { source, values, credit, options };
 }
 
-/** Finds the systems before anything is changed. Returns the way to add them. */
+/** Finds the systems before anything is changed. Returns their folders, and the way to add them. */
 async function findRuns(slug: string, runs: string, credit: string | undefined) {
   if (!isRemoteSource(runs)) {
     const systems = await localSystems(runs);
-    return () => addLocal(slug, systems, credit);
+    return { folders: systems.folders, add: () => addLocal(slug, systems, credit) };
   }
   const { outputs, bytes } = await planOutputs(runs);
   const systems = plural(outputs.systems.length, "system");
   printError(`The outputs of ${systems} take ${describeBytes(bytes)} to download.`);
-  return async (): Promise<Outcome[]> => {
+  async function add(): Promise<Outcome[]> {
     await queueOutputs(slug, outputs);
     return followRemote(slug, outputs);
-  };
+  }
+  return { folders: outputs.systems.map(({ folder }) => folder), add };
 }
 
 function printFindings({ warnings, files }: Preview): void {
@@ -84,9 +86,21 @@ function printFindings({ warnings, files }: Preview): void {
   print([...truthLines(check), ...problemLines(check.problems)].join("\n"));
 }
 
-function printPlan(preview: Preview): void {
-  print(`This import would ${listEffects(preview.effects) || "change nothing"}.`);
-  printFindings(preview);
+function printPlan(preview: Preview | undefined, folders?: string[]): void {
+  const scoring = folders && `score and publish any new outputs in ${listed(folders)}`;
+  const steps = [preview && listEffects(preview.effects), scoring].filter(Boolean);
+  print(`This import would ${steps.join(", and then ") || "change nothing"}.`);
+  if (preview?.files) printFindings(preview);
+}
+
+/** With no SOURCE, the board must be there already. */
+async function checkBoard(slug: string, needsDocuments: boolean): Promise<void> {
+  const { id } = await findBenchmark(OPERATOR, slug);
+  if (needsDocuments && !(await newestVersion(id)))
+    throw new UserError(
+      "conflict",
+      `${slug} has no documents yet. Give its data set as SOURCE, before --runs.`,
+    );
 }
 
 function printImport(slug: string, made: Awaited<ReturnType<typeof makeChange>>, rulebook: string) {
@@ -113,34 +127,34 @@ export async function run(args: string[]): Promise<void> {
   const reported = table
     ? readReportedTable(await readFile(table), table, credit ?? basename(table))
     : undefined;
-  const addRuns = runs ? await findRuns(slug, runs, credit) : undefined;
+  const outputs = runs ? await findRuns(slug, runs, credit) : undefined;
 
   await withScratch(async (folder) => {
     const dataset = source && (await fetchDataset(source, folder));
+    const picks = readTruthFlags(values);
+    const request: ChangeRequest | undefined = dataset
+      ? { kind: "import", options, note: dataset.note, judge, picks, table: reported }
+      : reported && { kind: "table", table: reported };
+    const given = dataset ? { files: dataset.files, step: stepPrinter() } : {};
     await withWorker(async () => {
       await seedBoards();
-      if (dataset) {
-        const { files, note } = dataset;
-        const picks = readTruthFlags(values);
-        const request = { kind: "import" as const, options, note, judge, picks, table: reported };
-        const given = { files, step: stepPrinter() };
-        if (values["dry-run"])
-          return printPlan(await previewChange(OPERATOR, slug, request, given));
-        const made = await makeChange(OPERATOR, slug, request, given);
+      if (!dataset) await checkBoard(slug, !!outputs);
+      if (values["dry-run"])
+        return printPlan(
+          request && (await previewChange(OPERATOR, slug, request, given)),
+          outputs?.folders,
+        );
+      const made = request && (await makeChange(OPERATOR, slug, request, given));
+      if (made && dataset) {
         await awaitScorings({ benchmarkId: made.benchmarkId, status: "pending" });
         printImport(slug, made, (await newestVersion(made.benchmarkId))!.rulebook);
-      } else if (reported) {
-        await findBenchmark(OPERATOR, slug);
-        const { preview } = await makeChange(OPERATOR, slug, { kind: "table", table: reported });
-        for (const warning of preview.warnings) print(warning);
-      }
+      } else for (const warning of made?.preview.warnings ?? []) print(warning);
       if (reported) print(`${plural(reported.results.length, "reported result")}.`);
-      if (addRuns) {
-        await requireVersion(await findBenchmark(OPERATOR, slug));
+      if (outputs) {
         await audit(OPERATOR, "import published outputs", slug);
-        printOutcomes(await addRuns());
+        printOutcomes(await outputs.add());
       }
-      if (addRuns || reported) await printGaps(slug);
+      if (outputs || reported) await printGaps(slug);
     });
   });
 }

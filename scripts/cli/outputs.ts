@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import pMap from "p-map";
 import { OPERATOR } from "../../lib/accounts/viewer";
-import { plural } from "../../lib/display";
+import { listed, plural } from "../../lib/display";
 import { isUserError, messageOf } from "../../lib/errors";
 import { listPath } from "../../lib/formats/disk/files";
 import { addOutputs } from "../../lib/install/outputs/add";
@@ -73,7 +73,12 @@ export async function addLocal(
     } catch (error) {
       const isAboutFiles = isUserError(error) || (error instanceof Error && "path" in error);
       if (!isAboutFiles) throw error;
-      return { name: title ?? folder, status: "failed", error: messageOf(error) };
+      const runs = isUserError(error) && error.choices?.folder?.slice(0, 2);
+      const reason =
+        runs && runs.length
+          ? `It holds several runs, such as ${listed(runs)}. Give --runs the folder that has one folder for each system.`
+          : messageOf(error);
+      return { name: title ?? folder, status: "failed", error: reason };
     }
   });
 }

@@ -137,6 +137,14 @@ export async function addOutputs(outputs: Outputs): Promise<string> {
     keepsFiles: false,
     readFor: version,
   });
+  const { known: knownKeys, total: keys } = upload.check.keys;
+  if (keys && !knownKeys) {
+    await discardUpload(upload.id);
+    throw new UserError(
+      "bad_input",
+      "No file has any of the schema's keys, so it holds no outputs.",
+    );
+  }
   const runId = await db().$transaction(async (tx) => {
     await touchBoard(tx, benchmarkId);
     const system = await systemOf(tx, benchmark, outputs, identity);
