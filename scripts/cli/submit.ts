@@ -56,7 +56,7 @@ async function listUpload(paths: string[]) {
 
 async function send(
   call: Call,
-  slug: string,
+  path: string,
   details: object,
   files: { name: string; path: string }[],
 ) {
@@ -64,10 +64,8 @@ async function send(
   for (const [name, value] of Object.entries(details))
     if (value !== undefined) body.set(name, String(value));
   for (const { name, path } of files) body.append("file", await openAsBlob(path), name);
-  return call<{ id: string; check?: UploadCheck }>(
-    `/benchmarks/${encodeURIComponent(slug)}/submissions`,
-    { method: "POST", headers: { "idempotency-key": randomUUID() }, body },
-  );
+  const headers = { "idempotency-key": randomUUID() };
+  return call<{ id: string; check?: UploadCheck }>(path, { method: "POST", headers, body });
 }
 
 async function waitForResult(call: Call, id: string, timeout: number, page: string) {
@@ -166,9 +164,13 @@ export async function run(args: string[]): Promise<void> {
     ...readAnswerFlags(values),
   };
   const pageOf = (id: string) => new URL(`/submissions/${id}`, site).href;
+  const board = `/benchmarks/${encodeURIComponent(slug)}`;
+  // A later repeat that cannot be read would leave a part of the group behind.
+  for (const files of uploads.slice(1))
+    await send(call, `${board}/uploads`, readAnswerFlags(values), files);
   const sent = [];
   for (const files of uploads) {
-    const { id, check } = await send(call, slug, details, files);
+    const { id, check } = await send(call, `${board}/submissions`, details, files);
     if (values.repeats) printError(`Sent run ${sent.length + 1} of ${runs.length}: ${pageOf(id)}`);
     sent.push({ id, check, result: await waitForResult(call, id, timeout, pageOf(id)) });
   }
@@ -210,7 +212,10 @@ export async function run(args: string[]): Promise<void> {
     return;
   }
   if (isTooLow)
-    throw new UserError("bad_input", `Value F1 is ${summary.valueF1}, below --min-f1 ${leastF1}.`);
+    throw new UserError(
+      "bad_input",
+      `Value F1 is ${Math.floor(1e4 * (summary.valueF1 ?? 0)) / 1e4}, below --min-f1 ${leastF1}.`,
+    );
   if (publish && result.visibility === "private")
     throw new UserError("conflict", `It was scored but not published: ${result.publishNote}`);
 }

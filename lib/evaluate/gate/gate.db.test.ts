@@ -118,6 +118,9 @@ test("submit --repeats checks the mean against --min-f1, and publishes the runs 
   const worst = write("repeat.2.jsonl", lines({ city: "wrong", name: "wrong" }));
   const send = (...flags) =>
     submit(best, "starter", worst, "--repeats", "--publish", "--json", ...flags);
+  const unreadable = await send(write("repeat.3.jsonl", "garbage"));
+  expect(unreadable.stderr).toContain("repeat.3.jsonl");
+  expect(unreadable.stderr).not.toContain("Sent run");
   const refused = await send("--min-f1", "0.5");
   expect(refused.stderr).toContain("below --min-f1");
   const { visibility, summary, repeats } = JSON.parse(refused.stdout);
