@@ -1,6 +1,7 @@
 import {
   closeSync,
   createWriteStream,
+  existsSync,
   fsyncSync,
   openSync,
   readdirSync,
@@ -10,6 +11,7 @@ import {
 import { dirname, join } from "node:path";
 import type { Writable } from "node:stream";
 import { tryLock } from "fs-native-extensions";
+import { UserError } from "../errors";
 import { newId } from "./client";
 
 const SUFFIX = ".extractbench.partial";
@@ -35,6 +37,7 @@ export async function writeWhole(
   write: (draft: Writable) => Promise<void>,
 ): Promise<void> {
   const folder = dirname(file);
+  if (!existsSync(folder)) throw new UserError("bad_input", `There is no folder at ${folder}.`);
   for (const name of readdirSync(folder).filter((each) => each.endsWith(SUFFIX)))
     removeIfAbandoned(join(folder, name));
 
