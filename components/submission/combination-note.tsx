@@ -17,7 +17,7 @@ export async function CombinationNote({ view }: { view: SubmissionView }) {
       <p>
         <b>This is a combination of {combines.length} runs.</b>{" "}
         {agreed &&
-          `They all agree on ${percent(agreed.accepted)} of its values, ${benchmark.drafts ? "which the drafted ground truth takes as right unchecked" : `and ${percent(1 - agreed.error)} of those are right`}. `}
+          `They all agree on ${percent(agreed.accepted)} of its values, ${benchmark.drafts ? "which the drafted ground truth takes as right unchecked" : `and ${percent(1 - agreed.error)} of those are right, leaving aside what they omit`}. `}
         A value’s confidence is the share of them that give it, and its cost is what they cost
         together when it was made. It stays private and out of the ranking, and has no say on the
         ground truth.{" "}

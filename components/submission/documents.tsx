@@ -108,6 +108,9 @@ export function ResultsTable({ results, documents, csv, to, here, offset, place 
                 })}
                 <td className="wide">
                   {count(cells.correct)} <span className="aside">of {count(cells.expected)}</span>
+                  {cells.predicted > cells.expected && (
+                    <div className="aside">{count(cells.predicted)} given</div>
+                  )}
                 </td>
                 <td className="wide">
                   {faults ? (

@@ -5,6 +5,7 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery, type Changes } from "@/components/ui/url";
 import { minute } from "@/lib/display";
+import { meanOf } from "@/lib/leaderboard/scores/mean";
 import { summaryOf, type Run } from "@/lib/leaderboard/scores/runs";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
 import { UNPUBLISHED } from "./visibility";
@@ -20,6 +21,10 @@ export function History({ view: { standings, submission, slice }, runs, kept }: 
   const rows = runs
     .toReversed()
     .map((run) => ({ ...run.submission, ...summaryOf(standings.benchmark, run, slice) }));
+  const inMean = runs
+    .filter(({ submission }) => submission.onBoard)
+    .flatMap((run) => meanOf(run, runs).repeats ?? [])
+    .map(({ submission }) => submission.id);
   const hasCost = rows.some(({ costPerPage }) => costPerPage !== null);
   const metrics = hasCost ? (["valueF1", "costPerPage"] as const) : (["valueF1"] as const);
   return (
@@ -44,7 +49,11 @@ export function History({ view: { standings, submission, slice }, runs, kept }: 
                       {name}
                     </Link>
                   )}{" "}
-                  {onBoard && <Badge tone="good">on the board</Badge>}{" "}
+                  {(onBoard || inMean.includes(id)) && (
+                    <Badge tone="good">
+                      {inMean.length ? "in the board’s mean" : "on the board"}
+                    </Badge>
+                  )}{" "}
                   {pinned && <Badge>pinned baseline</Badge>}{" "}
                   {visibility !== "public" && <Badge>{UNPUBLISHED[visibility]}</Badge>}
                 </th>

@@ -112,13 +112,13 @@ export default page(async ({ viewer, params: { id }, query }) => {
       )}
       {hasFigures && <DraftedNote viewer={viewer} benchmark={benchmark} />}
       <PublishPanel view={view} />
+      {inView && baselines.length > 0 && (
+        <Regression of={inView} baselines={baselines} isOwner={view.isOwner} />
+      )}
       {hasFigures && diagnosis && (
         <RunMistakes {...{ viewer, standings, slice, run, place }}>
           <WorstFields fields={diagnosis.worstFields} run={place} />
         </RunMistakes>
-      )}
-      {inView && baselines.length > 0 && (
-        <Regression of={inView} baselines={baselines} isOwner={view.isOwner} />
       )}
       {problems.length > 0 && (
         <Notice tone="warn">

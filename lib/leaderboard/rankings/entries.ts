@@ -248,6 +248,7 @@ export function costOrigin(entry: Entry, { submission }: Run): string {
   if (costDoubt(entry)) return `The run ${costDoubt(entry)}.`;
   if (entry.estimatedShare) return "Estimated from the tokens that it states, at list prices.";
   if (submission.pagePrice !== null) return "Its owner states this price.";
-  if (entry.costSpread) return "Worked out from the total that its owner states.";
+  if (entry.costSpread)
+    return "The total that its owner states, over all pages. Costs stated by document give a mean over documents, which can differ.";
   return "The mean cost of a page, worked out from the cost that it states for each document.";
 }
