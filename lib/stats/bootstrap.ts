@@ -1,5 +1,4 @@
 import { seededRandom } from "../random";
-import { intervalAtLimit } from "./bounded";
 import { wholeSample, type Range, type Stratum } from "./sample";
 
 export const RESAMPLES = 2000;
@@ -23,15 +22,12 @@ export class Bootstrap {
 
   /** The 95% percentile interval of the mean. One document gives none. */
   interval(values: number[]): Range | null {
-    if (values.length < 2) return null;
-    return intervalAtLimit(values) ?? middleOf(this.means(values));
+    return values.length < 2 ? null : middleOf(this.means(values));
   }
 
   /** The same for one sum over another. Every whole is above zero. */
   ratioInterval(parts: number[], wholes: number[]): Range | null {
     if (parts.length < 2) return null;
-    const atLimit = intervalAtLimit(parts.map((part, at) => part / wholes[at]!));
-    if (atLimit) return atLimit;
     const below = this.means(wholes);
     return middleOf(this.means(parts).map((mean, resample) => mean / below[resample]!));
   }

@@ -15,14 +15,6 @@ export function boundedInterval(mean: number, documents: number): Range | null {
   return [Math.max(0, centre - half), Math.min(1, centre + half)];
 }
 
-/** Scores that are all 0, or all 1, resample to no width, though the next document could differ. */
-export function intervalAtLimit(scores: number[]): Range | null {
-  const limit = [0, 1].find((end) => scores.every((score) => score === end));
-  if (limit === undefined) return null;
-  const [, margin] = boundedInterval(0, scores.length)!;
-  return limit ? [1 - margin, 1] : [0, margin];
-}
-
 /**
  * Newcombe's interval and the two-proportion test, which take no credit for the pairing of
  * documents.

@@ -16,14 +16,6 @@ const everySum = (choices) =>
   );
 
 describe("bootstrap interval", () => {
-  test("claims no certainty where every document scores 0, or every one 1", () => {
-    const bootstrap = Bootstrap.of(32);
-    const all = (score) => draw(32, () => score);
-    expect(bootstrap.interval(all(0))).toEqual([0, expect.closeTo(0.107, 3)]);
-    expect(bootstrap.interval(all(1))).toEqual([expect.closeTo(0.893, 3), 1]);
-    expect(bootstrap.ratioInterval(all(7), all(7))).toEqual(bootstrap.interval(all(1)));
-  });
-
   test("lies at the quantiles of all possible resamples", () => {
     const values = [0.1, 0.35, 0.4, 0.72, 0.9, 0.97];
     const means = everySum(values.map(() => values)).map((sum) => sum / values.length);
