@@ -238,7 +238,7 @@ it("imports a folder of systems once, and ties a later table to them", async () 
   const { name } = await db().document.findFirst({ where: { benchmark: { slug: "own" } } });
   writeFiles(others, { "data/manifest.jsonl": lines({ id: name, output: { size: 1 } }) });
   const plan = await run("import", "--slug", "own", "--runs", others, "--dry-run");
-  expect(plan.stdout).toBe("This import would score and publish any new outputs in data.\n");
+  expect(plan.stdout).toBe("This import would score and publish any new outputs in data.");
   const refused = await run("import", "--slug", "own", "--runs", others);
   expect(refused.stdout).toContain("data failed: No file has any of the schema's keys");
   expect(await db().submission.count({ where: { benchmark: { slug: "own" } } })).toBe(3);
