@@ -32,9 +32,11 @@ async function load(page, path) {
 
 /**
  * A page passes axe and fits its width, and its cards hold their content. Without a path, it is the
- * page as it stands.
+ * page as it stands, once any link that was followed has loaded.
  */
-export async function expectSound(page, path = page.url()) {
+export async function expectSound(page, wanted?) {
+  await expect(page.getByRole("progressbar", { name: "Loading", exact: true })).toHaveCount(0);
+  const path = wanted ?? page.url();
   const size = page.viewportSize();
   if (path !== page.url()) await load(page, path);
   for (const { colorScheme, width } of LOOKS) {
