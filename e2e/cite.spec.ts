@@ -26,6 +26,12 @@ test("a cited ranking outlasts new runs and a new version, and shows a withdrawa
   const archive = () =>
     downloaded(page, () => page.getByRole("link", { name: "Download zip" }).click());
 
+  // A button that looked ready before the scripts had run would swallow a click.
+  await page.route("**/_next/static/**/*.js", (route) => route.abort());
+  await page.goto("/benchmarks/cited");
+  await expect(page.getByRole("button", { name: "Cite", exact: true })).toBeDisabled();
+  await page.unrouteAll();
+
   const address = await cite();
   expect(await cite()).toBe(address);
   await expect(page.getByRole("heading", { level: 1 })).toContainText("ranking: Banking");

@@ -4,13 +4,14 @@ import { Menu } from "@base-ui/react/menu";
 import { Check, ChevronDown } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTransition, type ReactElement, type ReactNode } from "react";
+import { Disabled } from "./disabled";
 import { Link, LoadingBar } from "./link";
 import { useHydrated } from "./use-hydrated";
 
 /** Any button, and the menu that it opens. */
 export function WithMenu({ button, children }: { button: ReactElement; children: ReactNode }) {
   // Until scripts run it cannot open, and a board's menus would be a tenth of its render.
-  if (!useHydrated()) return button;
+  if (!useHydrated()) return <Disabled>{button}</Disabled>;
   return (
     <Menu.Root>
       <Menu.Trigger render={button} />

@@ -3,6 +3,7 @@
 import { Popover } from "@base-ui/react/popover";
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { Disabled } from "./disabled";
 import { useHydrated } from "./use-hydrated";
 
 interface Props {
@@ -30,7 +31,7 @@ export function PopoverButton({
       {label}
     </button>
   );
-  if (!useHydrated()) return button;
+  if (!useHydrated()) return <Disabled>{button}</Disabled>;
   return (
     <Popover.Root>
       <Popover.Trigger render={button} />

@@ -12,7 +12,7 @@ export function Tooltip({ text, children }: { text: string; children: ReactNode 
   // A page has dozens, and the popover is most of what drawing one on the server would cost.
   if (!useHydrated())
     return (
-      <button type="button" className={TRIGGER}>
+      <button type="button" disabled className={TRIGGER}>
         {children}
       </button>
     );
