@@ -174,6 +174,7 @@ export function Answer({ choice, here }: { choice: Choice; here: Here }) {
   const { best } = choice;
   const interest = interestOf(choice);
   const saving = savingText(choice);
+  const withoutBudget = best && withoutBudgetText(choice);
   return (
     <section aria-label="Recommendation" className="card space-y-3">
       <div className="flex items-center justify-between gap-4">
@@ -185,7 +186,7 @@ export function Answer({ choice, here }: { choice: Choice; here: Here }) {
           {best ? `${headlineOf(choice)}.` : sentenceOf(choice)}
         </h2>
         {saving && <p className="text-[15px]">{saving}</p>}
-        {best && choice.overBudget && <p className="text-[15px]">{withoutBudgetText(choice)}</p>}
+        {withoutBudget && <p className="text-[15px]">{withoutBudget}</p>}
       </div>
       {best && <Gaps choice={choice} />}
       {interest && <Notice>{interest}</Notice>}

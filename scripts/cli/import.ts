@@ -139,11 +139,10 @@ export async function run(args: string[]): Promise<void> {
     await withWorker(async () => {
       await seedBoards();
       if (!dataset) await checkBoard(slug, !!outputs);
-      if (values["dry-run"])
-        return printPlan(
-          request && (await previewChange(OPERATOR, slug, request, given)),
-          outputs?.folders,
-        );
+      if (values["dry-run"]) {
+        const preview = request && (await previewChange(OPERATOR, slug, request, given));
+        return printPlan(preview, outputs?.folders);
+      }
       const made = request && (await makeChange(OPERATOR, slug, request, given));
       if (made && dataset) {
         await awaitScorings({ benchmarkId: made.benchmarkId, status: "pending" });

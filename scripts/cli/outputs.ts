@@ -52,6 +52,13 @@ export async function followRemote(slug: string, { systems }: RemoteOutputs): Pr
   return outcomes;
 }
 
+/** The reader's own advice is to pick a folder, which `import` has no flag for. */
+function reasonOf(error: unknown): string {
+  const runs = isUserError(error) ? error.choices?.folder : undefined;
+  if (!runs?.length) return messageOf(error);
+  return `It holds several runs, such as ${listed(runs.slice(0, 2))}. Give --runs the folder that has one folder for each system.`;
+}
+
 /** No other machine can see the files, so they are read here. Any machine may score them. */
 export async function addLocal(
   slug: string,
@@ -73,12 +80,7 @@ export async function addLocal(
     } catch (error) {
       const isAboutFiles = isUserError(error) || (error instanceof Error && "path" in error);
       if (!isAboutFiles) throw error;
-      const runs = isUserError(error) && error.choices?.folder?.slice(0, 2);
-      const reason =
-        runs && runs.length
-          ? `It holds several runs, such as ${listed(runs)}. Give --runs the folder that has one folder for each system.`
-          : messageOf(error);
-      return { name: title ?? folder, status: "failed", error: reason };
+      return { name: title ?? folder, status: "failed", error: reasonOf(error) };
     }
   });
 }

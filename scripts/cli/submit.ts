@@ -56,7 +56,7 @@ async function listUpload(paths: string[]) {
 
 async function send(
   call: Call,
-  path: string,
+  route: string,
   details: object,
   files: { name: string; path: string }[],
 ) {
@@ -65,7 +65,7 @@ async function send(
     if (value !== undefined) body.set(name, String(value));
   for (const { name, path } of files) body.append("file", await openAsBlob(path), name);
   const headers = { "idempotency-key": randomUUID() };
-  return call<{ id: string; check?: UploadCheck }>(path, { method: "POST", headers, body });
+  return call<{ id: string; check?: UploadCheck }>(route, { method: "POST", headers, body });
 }
 
 async function waitForResult(call: Call, id: string, timeout: number, page: string) {

@@ -84,7 +84,8 @@ export function sideFileFinder(files: SourceFile[], context: FormatContext) {
 /** The folders, or files, at which two files' paths part, with those beside them that hold one of `alike`. */
 export function whereTheyPart(first: string, second: string, alike: string[]): string[] {
   const steps = first.split("/");
-  const at = steps.findIndex((step, index) => step !== second.split("/")[index]);
+  const others = second.split("/");
+  const at = steps.findIndex((step, index) => step !== others[index]);
   if (at < 0) return [];
   const parent = steps.slice(0, at).join("/");
   const beside = alike.filter((name) => !parent || isInside(name, parent));
