@@ -10,6 +10,8 @@ const config = {
   devIndicators: false,
   // One render serves browsers and link previews alike, so the title is always in the head.
   htmlLimitedBots: /./,
+  // A kept page has no Link header, so what is to be preloaded is named in its HTML.
+  reactMaxHeadersLength: 1,
   // `npm run check` does this, over more than the site.
   typescript: { ignoreBuildErrors: true },
   // The server's bundles then share these with the command line, which starts the site.

@@ -17,6 +17,9 @@ const inter = localFont({
   src: "../node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2",
   weight: "100 900",
   variable: "--font-inter",
+  // A font that came late would wrap lines anew and move the page, so it waits for the next visit.
+  display: "optional",
+  fallback: ["Arial"],
 });
 
 export async function generateMetadata(): Promise<Metadata> {

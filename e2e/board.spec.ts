@@ -1,4 +1,8 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { choose, downloaded, expect, ranked, test } from "./site";
+import { expectSteady } from "./sound";
 
 test("the home page answers at once, in little HTML, and no label covers another", async ({
   page,
@@ -63,13 +67,37 @@ test("on a phone a board opens on its date, its leaders and their prices", async
     const prices = page.getByRole("table", { name: "Ranking" }).getByRole("cell", { name: /^\$/ });
     for (const at of [0, 1]) await expect(prices.nth(at)).toBeInViewport({ ratio: 0.99 });
     for (const name of ["Export", "Cite"]) {
-      const { x, y, width } = await page.getByRole("button", { name, exact: true }).boundingBox();
+      const button = page.getByRole("button", { name, exact: true });
+      await expect(button).toBeEnabled();
+      const { x, y, width } = await button.boundingBox();
       expect([y > 844, x + width <= 390]).toEqual([true, true]);
     }
   }
   await page.getByRole("link", { name: "Open weights" }).click();
   await expect(ranked(page).first()).toHaveText(/^Qwen/);
   await expect(ranked(page).filter({ hasText: "DeepSeek" })).toHaveCount(1);
+});
+
+test("on a phone a board stays in place though its table and its font come late", async ({
+  page,
+  site,
+}) => {
+  const stalling = createServer(async (request, response) => {
+    const answer = await fetch(site.url + request.url);
+    const body = Buffer.from(await answer.arrayBuffer());
+    const stall = request.url === "/" ? body.indexOf(">Ranking</h2>") : 0;
+    response.setHeader("content-type", answer.headers.get("content-type"));
+    response.write(body.subarray(0, stall));
+    if (stall) await sleep(1000);
+    if (request.url.endsWith(".woff2")) await sleep(2000);
+    response.end(body.subarray(stall));
+  });
+  await once(stalling.listen(0, "127.0.0.1"), "listening");
+  await expectSteady(page, `http://127.0.0.1:${stalling.address().port}/`);
+  await expect(ranked(page).first()).toBeInViewport();
+  await expect(page.locator("head link[rel=preload][as=font]")).toHaveCount(1);
+  await page.close();
+  stalling.close();
 });
 
 test("a published table has drill-downs, and a buyer's needs go from tab to tab", async ({

@@ -24,7 +24,7 @@ function shiftSoFar() {
 }
 
 /** A page is loaded on a phone, where a shift moves most. */
-async function load(page, path) {
+export async function expectSteady(page, path) {
   await page.setViewportSize({ width: 390, height: 844 });
   await page.goto(path, { waitUntil: "networkidle" });
   expect.soft(await page.evaluate(shiftSoFar), `${path} shifts`).toBeLessThan(MAX_SHIFT);
@@ -38,7 +38,7 @@ export async function expectSound(page, wanted?) {
   await expect(page.getByRole("progressbar", { name: "Loading", exact: true })).toHaveCount(0);
   const path = wanted ?? page.url();
   const size = page.viewportSize();
-  if (path !== page.url()) await load(page, path);
+  if (path !== page.url()) await expectSteady(page, path);
   for (const { colorScheme, width } of LOOKS) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });

@@ -3,7 +3,9 @@ import { bylineOf, contactHref, type SiteProfile } from "@/lib/accounts/site-pro
 
 export function SiteFooter({ site }: { site: SiteProfile }) {
   return (
-    <footer className="border-t border-rule text-[13px] text-soft print:hidden">
+    <footer id="footer" className="border-t border-rule text-[13px] text-soft print:hidden">
+      {/* A phone shows a page's parts in another order, so half a page would move when the rest came. */}
+      <link rel="expect" href="#footer" blocking="render" />
       <div className="frame flex flex-wrap items-center justify-between gap-x-8 gap-y-2 py-5">
         <p className="min-w-0 wrap-anywhere">{bylineOf(site)}</p>
         <nav

@@ -3,15 +3,19 @@
 import { Menu } from "@base-ui/react/menu";
 import { Check, ChevronDown } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useTransition, type ReactElement, type ReactNode } from "react";
-import { Disabled } from "./disabled";
+import { cloneElement, useTransition, type ReactElement, type ReactNode } from "react";
 import { Link, LoadingBar } from "./link";
 import { useHydrated } from "./use-hydrated";
 
+interface Props {
+  button: ReactElement<{ disabled?: boolean }>;
+  children: ReactNode;
+}
+
 /** Any button, and the menu that it opens. */
-export function WithMenu({ button, children }: { button: ReactElement; children: ReactNode }) {
+export function WithMenu({ button, children }: Props) {
   // Until scripts run it cannot open, and a board's menus would be a tenth of its render.
-  if (!useHydrated()) return <Disabled>{button}</Disabled>;
+  if (!useHydrated()) return cloneElement(button, { disabled: true });
   return (
     <Menu.Root>
       <Menu.Trigger render={button} />

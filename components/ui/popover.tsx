@@ -3,7 +3,6 @@
 import { Popover } from "@base-ui/react/popover";
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { Disabled } from "./disabled";
 import { useHydrated } from "./use-hydrated";
 
 interface Props {
@@ -25,13 +24,14 @@ export function PopoverButton({
   className,
   children,
 }: Props) {
+  const hydrated = useHydrated();
   const button = (
-    <button type="button" className="button">
+    <button type="button" disabled={!hydrated} className="button">
       <Icon aria-hidden className="size-3.5 shrink-0 text-soft" />
       {label}
     </button>
   );
-  if (!useHydrated()) return <Disabled>{button}</Disabled>;
+  if (!hydrated) return button;
   return (
     <Popover.Root>
       <Popover.Trigger render={button} />
