@@ -13,7 +13,13 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: [`${SOURCES}/*.test.ts`], exclude: ["**/*.db.test.ts"] },
+        test: {
+          name: "unit",
+          include: [`${SOURCES}/*.test.ts`],
+          exclude: ["**/*.db.test.ts"],
+          // Loading the modules anew for each file would take longer than the tests.
+          isolate: false,
+        },
       },
       { extends: true, test: { name: "database", include: [`${SOURCES}/*.db.test.ts`] } },
     ],

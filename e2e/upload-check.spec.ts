@@ -1,7 +1,5 @@
-import { join } from "node:path";
 import { invoices } from "../lib/testing/fixtures";
-import { hasSharedData, SHARED_DATA } from "../lib/testing/shared-data";
-import { expect, jsonl, publish, ranked, register, submit, test } from "./site";
+import { expect, jsonl, register, test } from "./site";
 
 const fact = (page, label) => page.locator(`dt:text-is("${label}") + dd`);
 const file = (name, value) => jsonl(JSON.stringify(value), name);
@@ -43,43 +41,4 @@ test("the check shows its work, and each fault says its own cause", async ({ pag
   const id = page.url().split("/").at(-1);
   const { documents } = await (await page.request.get(`/api/v1/submissions/${id}`)).json();
   expect(documents.reduce((sum, { costUsd }) => sum + costUsd, 0)).toBeCloseTo(8);
-});
-
-/** In their authors' order, with the value F1 of each after converting its files by script. */
-const DOCUBENCH = {
-  docupipe_high: 97.68,
-  docupipe_standard: 96.85,
-  gemini: 96.69,
-  gpt: 94.81,
-  extend: 93.81,
-  claude: 91.71,
-};
-
-test("DocuBench's six runs rank as published, unchanged", async ({ page, site }) => {
-  test.skip(!hasSharedData);
-  test.setTimeout(240_000);
-  const source = join(SHARED_DATA, "docubench");
-  await site.run("import", source, "--slug", "docubench");
-  // Only an admin may publish under a name in the bundled tables, such as "extend".
-  await register(page, "docubench", site, { admin: true });
-  for (const [system, figure] of Object.entries(DOCUBENCH)) {
-    const folder = join(source, "results", system);
-    const id = await submit(page, "docubench", system, folder, "Choose a folder");
-    await publish(page);
-    const { summary, problems } = await (
-      await page.request.get(`/api/v1/submissions/${id}`)
-    ).json();
-    expect(Math.abs(100 * summary.valueF1 - figure)).toBeLessThan(0.5);
-    expect(problems).toEqual([]);
-  }
-  await page.goto("/benchmarks/docubench");
-  await expect(ranked(page)).toHaveText(Object.keys(DOCUBENCH));
-  const chart = page.locator(".recharts-wrapper").first();
-  for (const system of ["docupipe_high", "docupipe_standard", "extend", "claude"])
-    await expect(
-      chart
-        .getByLabel(new RegExp(`^${system}\\b`))
-        .or(chart.getByText(system))
-        .first(),
-    ).toBeAttached();
 });

@@ -1,4 +1,5 @@
-// `npm test`: sets the checkout up, then runs the unit, database and browser tests.
+// Sets the checkout up, then runs the unit, database and browser tests: with the argument `slow`
+// the files that have `.slow.` in their name, and without it all the others.
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -8,6 +9,7 @@ import { findBrowser } from "./find-browser.mjs";
 install();
 build();
 
+const vitest = join(packageFolder("vitest"), "vitest.mjs");
 const playwright = join(packageFolder("@playwright/test"), "cli.js");
 
 /** From Debian's packages where this may install them, else Playwright's own download. */
@@ -29,6 +31,7 @@ async function installBrowser() {
   );
 }
 
-run(process.execPath, [join(packageFolder("vitest"), "vitest.mjs"), "run"]);
+const isSlow = process.argv[2] === "slow";
+run(process.execPath, [vitest, "run", isSlow ? ".slow." : "--exclude=**/*.slow.*"]);
 await installBrowser();
-run(process.execPath, [playwright, "test"]);
+run(process.execPath, [playwright, "test", isSlow ? "--grep" : "--grep-invert", "\\.slow\\."]);

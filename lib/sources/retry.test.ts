@@ -1,12 +1,21 @@
+import { syncBuiltinESMExports } from "node:module";
+import timers from "node:timers/promises";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { retrier, retryAfterMs, Transient } from "./retry";
 
-// Fake timers do not reach node:timers/promises.
-vi.mock("node:timers/promises", () => ({
-  setTimeout: (ms: number) => new Promise((done) => setTimeout(done, ms)),
-}));
-beforeEach(() => void vi.useFakeTimers({ now: 0 }));
-afterEach(() => void vi.useRealTimers());
+beforeEach(() => {
+  vi.useFakeTimers({ now: 0 });
+  // Fake timers do not reach node:timers/promises.
+  vi.spyOn(timers, "setTimeout").mockImplementation(
+    (ms) => new Promise((done) => setTimeout(done, ms)),
+  );
+  syncBuiltinESMExports();
+});
+
+afterEach(() => {
+  vi.useRealTimers().restoreAllMocks();
+  syncBuiltinESMExports();
+});
 
 test.each([
   [{ "retry-after": "7" }, 7000],

@@ -19,7 +19,7 @@ function errorOf(deed, options = {}) {
       .catch((error) => error);
     expect(child.isAlive).toBe(false);
     return error;
-  }).finally(() => vi.restoreAllMocks());
+  }).finally(() => vi.restoreAllMocks().unstubAllEnvs());
 }
 
 test("our own limits exhaust a task", async () => {
