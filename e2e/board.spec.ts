@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { choose, downloaded, expect, ranked, test } from "./site";
+import { choose, downloaded, expect, followSlowly, ranked, test } from "./site";
 import { expectSteady } from "./sound";
 
 test("the home page answers at once, in little HTML, and no label covers another", async ({
@@ -49,6 +49,16 @@ test("search, columns, slices and ticks live in the address, and the export foll
   expect(String(csv).trim().split("\r\n").slice(1)).toEqual(
     (await ranked(page).allInnerTexts()).map((system) => expect.stringContaining(system)),
   );
+});
+
+test("a search that is still being typed does not undo a click on a link", async ({ page }) => {
+  await page.goto("/benchmarks/llamaindex");
+  await expect(page.getByRole("button", { name: "Columns" })).toBeEnabled();
+  await followSlowly(page, page.getByRole("link", { name: "How scores are made" }), async () => {
+    await page.getByLabel("Search systems").fill("reducto");
+    await sleep(1000);
+  });
+  await expect(page).toHaveURL("/methods");
 });
 
 test("lifting Pro's time limit ranks it again", async ({ page }) => {

@@ -127,6 +127,17 @@ export async function downloaded(page, click) {
   return Buffer.concat(await (await download.createReadStream()).toArray());
 }
 
+/** Follows a link whose page does not come until `meanwhile` is done. The focus stays where it is. */
+export async function followSlowly(page, link, meanwhile) {
+  const path = new URL(await link.getAttribute("href"), page.url()).pathname;
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const hold = (route) => held.then(() => route.continue());
+  await page.route((url) => url.pathname === path, hold, { times: 1 });
+  await link.dispatchEvent("click");
+  await meanwhile().finally(release);
+}
+
 export async function choose(page, menu, choice) {
   await page.getByRole("button", { name: menu }).click();
   await page.getByRole("menuitemradio", { name: choice }).click();

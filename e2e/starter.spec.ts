@@ -1,6 +1,6 @@
 import { withPdf } from "../lib/formats/disk/pdf";
 import { apiOf } from "../lib/testing/site";
-import { downloaded, expect, jsonl, publish, ranked, register, submit, test } from "./site";
+import { downloaded, expect, followSlowly, jsonl, publish, ranked, register, submit, test } from "./site";
 
 /** The text that pdf.js finds under the middle of the gold box, as the box lies on the screen. */
 async function textUnderGoldBox(page, site, document) {
@@ -76,9 +76,12 @@ test("a newcomer uploads the sample, sees its rank, and finds a box over the rig
   await expect(detail).toContainText("holdings[121].issuer");
   await expect(page.getByRole("grid", { name: "Holdings" })).toBeFocused();
 
-  await page.keyboard.press("ArrowRight");
-  await expect(detail).toContainText("holdings[121].security_id");
-  await page.getByRole("link", { name: "My first run" }).click();
+  const address = page.url();
+  await followSlowly(page, page.getByRole("link", { name: "My first run" }), async () => {
+    await page.keyboard.press("ArrowRight");
+    await expect(detail).toContainText("holdings[121].security_id");
+    await expect(page).not.toHaveURL(address);
+  });
   await expect(page.locator("[data-metric=valueF1]")).toBeVisible();
   await page.goBack();
   await expect(detail).toContainText("holdings[121].security_id");

@@ -3,7 +3,7 @@
 import { Menu } from "@base-ui/react/menu";
 import { useRouter } from "next/navigation";
 import { useEffect, useOptimistic, useRef, useTransition } from "react";
-import { LoadingBar } from "@/components/ui/link";
+import { isLoading, LoadingBar } from "@/components/ui/link";
 import { MenuButton, Tick } from "@/components/ui/menu";
 import { first, varied, type Here } from "@/components/ui/url";
 
@@ -13,6 +13,8 @@ export function SearchBox({ here }: { here: Here }) {
   const router = useRouter();
   const box = useRef<HTMLInputElement>(null);
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const latest = useRef(here);
+  useEffect(() => void (latest.current = here));
   const sought = first(here.query.q);
   // It follows the address, as after going back, but never while someone is typing in it.
   useEffect(() => {
@@ -21,10 +23,10 @@ export function SearchBox({ here }: { here: Here }) {
   useEffect(() => () => clearTimeout(timer.current), []);
   function search(q: string) {
     clearTimeout(timer.current);
-    timer.current = setTimeout(
-      () => router.replace(varied(here, { q }), { scroll: false }),
-      TYPING_MS,
-    );
+    timer.current = setTimeout(() => {
+      if (isLoading()) search(q);
+      else router.replace(varied(latest.current, { q }), { scroll: false });
+    }, TYPING_MS);
   }
   return (
     <input

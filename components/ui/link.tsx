@@ -1,10 +1,19 @@
 "use client";
 
 import NextLink, { useLinkStatus } from "next/link";
-import { createContext, use, type ComponentProps } from "react";
+import { createContext, use, useLayoutEffect, type ComponentProps } from "react";
 import { createPortal } from "react-dom";
 
+let bars = 0;
+
+/** Another page is on its way. If Next were told of a new address now, it would drop that page. */
+export const isLoading = () => bars > 0;
+
 export function LoadingBar() {
+  useLayoutEffect(() => {
+    bars++;
+    return () => void bars--;
+  }, []);
   return createPortal(
     <span
       role="progressbar"
