@@ -5,7 +5,7 @@ import { Section } from "@/components/ui/section";
 import { Table } from "@/components/ui/table";
 import { withQuery, type Changes } from "@/components/ui/url";
 import { minute } from "@/lib/display";
-import { meanOf } from "@/lib/leaderboard/scores/mean";
+import { idsBehindRow } from "@/lib/leaderboard/scores/mean";
 import { summaryOf, type Run } from "@/lib/leaderboard/scores/runs";
 import type { SubmissionView } from "@/lib/leaderboard/runs/submission";
 import { UNPUBLISHED } from "./visibility";
@@ -21,10 +21,7 @@ export function History({ view: { standings, submission, slice }, runs, kept }: 
   const rows = runs
     .toReversed()
     .map((run) => ({ ...run.submission, ...summaryOf(standings.benchmark, run, slice) }));
-  const inMean = runs
-    .filter(({ submission }) => submission.onBoard)
-    .flatMap((run) => meanOf(run, runs).repeats ?? [])
-    .map(({ submission }) => submission.id);
+  const inRow = idsBehindRow(standings.current, submission.systemId);
   const hasCost = rows.some(({ costPerPage }) => costPerPage !== null);
   const metrics = hasCost ? (["valueF1", "costPerPage"] as const) : (["valueF1"] as const);
   return (
@@ -49,9 +46,9 @@ export function History({ view: { standings, submission, slice }, runs, kept }: 
                       {name}
                     </Link>
                   )}{" "}
-                  {(onBoard || inMean.includes(id)) && (
+                  {(onBoard || inRow.includes(id)) && (
                     <Badge tone="good">
-                      {inMean.length ? "in the board’s mean" : "on the board"}
+                      {inRow.length > 1 ? "in the board’s mean" : "on the board"}
                     </Badge>
                   )}{" "}
                   {pinned && <Badge>pinned baseline</Badge>}{" "}

@@ -16,6 +16,7 @@ import { comparisonQuerySchema, readComparison } from "../comparisons/read-compa
 import { viewOf } from "../views/view";
 import { boardQuerySchema } from "../rankings/query";
 import { getStandings } from "../rankings/standings";
+import { idsBehindRow } from "../scores/mean";
 import { readSubmission } from "./submission";
 import { describeRepeats, readFlips } from "./read-repeats";
 
@@ -63,6 +64,10 @@ test("publishing the best repeat shows the mean of all, wherever the row is used
   const rival = await run("Rival", { total: -1, vendor: null }, { repeatGroup: "", publish: true });
   await changeSubmission(ann, best, { published: true });
 
+  const { standings, submission } = await readSubmission(ann, best, { tag: [] });
+  expect(idsBehindRow(standings.current, submission.systemId).sort()).toEqual(
+    [worst, middle, best].sort(),
+  );
   const row = await rowOf("Acme");
   expect(row).toMatchObject({ id: worst, repeats: 3, rank: 1, rankRange: [1, 2] });
   expect(row.valueF1).toBeCloseTo(13 / 14, 12);

@@ -3,6 +3,12 @@ import type { Run, Scores } from "./runs";
 /** The runs behind a row: its repeats, or itself alone. */
 export const repeatsOf = <T extends { repeats?: T[] }>(run: T): T[] => run.repeats ?? [run];
 
+/** The ids of the runs behind a system's row, among a board's rows. */
+export function idsBehindRow(rows: Run[], systemId: string): string[] {
+  const row = rows.find(({ submission }) => submission.systemId === systemId);
+  return row ? repeatsOf(row).map(({ submission }) => submission.id) : [];
+}
+
 /** All that a run's or a mean's figures depend on, for the key of a cache. */
 export const scoringsOf = (run: Scores) =>
   repeatsOf(run)

@@ -5,7 +5,7 @@ import type { Viewer } from "../../accounts/viewer";
 import { db } from "../../store/client";
 import type { Entry } from "../rankings/entries";
 import { loadMean } from "../scores/load-mean";
-import { areRepeats, repeatsOf } from "../scores/mean";
+import { areRepeats, idsBehindRow } from "../scores/mean";
 import { namedRun, tellApart } from "../scores/run-names";
 import { loadRuns, type Run } from "../scores/runs";
 import { getStandings } from "../rankings/standings";
@@ -61,8 +61,7 @@ export async function runsOf(
       known ?? (isAlone ? entry : ranking.entryOf(await loadMean(viewer, run, version))),
     );
   }
-  const standing = standings.current.find(({ submission }) => submission.systemId === system.id);
-  const inMean = new Set(standing && repeatsOf(standing).map(({ submission }) => submission.id));
+  const inRow = idsBehindRow(standings.current, system.id);
 
   function changeOf(run: Run) {
     const from = baseline ?? loaded[loaded.indexOf(run) + 1];
@@ -79,7 +78,7 @@ export async function runsOf(
   const runs = page.map((submission, at) => {
     const run = loaded.find((each) => each.submission === submission);
     return {
-      submission: { ...submission, onBoard: submission.onBoard || inMean.has(submission.id) },
+      submission: { ...submission, onBoard: submission.onBoard || inRow.includes(submission.id) },
       name: names[at]!,
       status: submission.scorings[0]?.status ?? "queued",
       entry: run && entries.get(run)!,
