@@ -68,7 +68,13 @@ test("an owner pins a run, puts one on the board, and sees what the next broke",
     .click();
 
   const earlier = page.getByRole("table", { name: "Runs" }).getByRole("row").last();
-  await earlier.getByRole("button", { name: "Pin as baseline" }).click();
+  const pin = earlier.getByRole("button", { name: "Pin as baseline" });
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect(pin).toBeEnabled();
+  const { x, width } = await pin.boundingBox();
+  expect(x + width).toBeLessThan(390);
+  await pin.click();
+  await page.setViewportSize({ width: 1440, height: 900 });
   await expect(earlier).toContainText("Pinned baseline");
   await earlier.getByRole("button", { name: "Put on the board" }).click();
   await expect(page.getByText("It ranks 1 of 1")).toBeVisible();

@@ -1,5 +1,6 @@
 import { UNPUBLISHED } from "@/components/submission/visibility";
 import Form from "next/form";
+import type { ReactNode } from "react";
 import { PartialBadge } from "@/components/board/partial-badge";
 import { RunTrend } from "@/components/charts/run-trend";
 import { setPublished } from "@/components/submission/actions";
@@ -9,7 +10,7 @@ import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { Section } from "@/components/ui/section";
-import { Table, unseen } from "@/components/ui/table";
+import { column, Table, unseen } from "@/components/ui/table";
 import { withQuery, type Here } from "@/components/ui/url";
 import { minute, points } from "@/lib/display";
 import { METRICS } from "@/lib/leaderboard/scores/figures";
@@ -21,7 +22,7 @@ type Row = SystemRuns["runs"][number];
 
 const COMPARE_FORM = "compare-runs";
 
-function About({ row: { submission, entry } }: { row: Row }) {
+function About({ row: { submission, entry }, children }: { row: Row; children: ReactNode }) {
   const { id, label, commit, notes, createdAt, onBoard, pinned, visibility, verified } = submission;
   return (
     <th scope="row" className="min-w-40 wrap-anywhere">
@@ -45,6 +46,7 @@ function About({ row: { submission, entry } }: { row: Row }) {
         {commit && <code title={commit}>{commit.slice(0, 12)}</code>}
       </span>
       {notes && <span className="aside line-clamp-2 max-w-xl">{notes}</span>}
+      {children && <div className="mt-1.5 sm:hidden">{children}</div>}
     </th>
   );
 }
@@ -74,7 +76,7 @@ function OwnerButtons({ row: { submission } }: { row: Row }) {
     ? "This run is private. Publish it with its repeats, and put their mean on the board?"
     : "This run is private. Publish it, and put it on the board?";
   return (
-    <div className="flex justify-end gap-1.5">
+    <div className="flex gap-1.5 max-sm:flex-wrap sm:justify-end">
       {!onBoard && (visibility === "public" || visibility === "private") && (
         <ActionForm
           action={setPublished}
@@ -117,7 +119,7 @@ export function Runs({ view: { benchmark, isOwner }, list, here, paging }: Props
     METRICS[figure].label,
     hasMany && "Change",
     hasPrices && METRICS.costPerPage.label,
-    isOwner && unseen("Actions"),
+    isOwner && column(unseen("Actions"), "wide"),
   ];
   const changeNote = `A change is in points from ${baseline ? "the pinned baseline" : "the run before"}, and opens what was fixed and broken.`;
   return (
@@ -138,6 +140,7 @@ export function Runs({ view: { benchmark, isOwner }, list, here, paging }: Props
         {runs.map((row) => {
           const { entry, name, status } = row;
           const { id } = row.submission;
+          const buttons = isOwner && entry && <OwnerButtons row={row} />;
           return (
             <tr key={id}>
               {hasMany && (
@@ -154,7 +157,7 @@ export function Runs({ view: { benchmark, isOwner }, list, here, paging }: Props
                   )}
                 </td>
               )}
-              <About row={row} />
+              <About row={row}>{buttons}</About>
               <td>
                 {entry ? (
                   <b>
@@ -170,7 +173,7 @@ export function Runs({ view: { benchmark, isOwner }, list, here, paging }: Props
                 </td>
               )}
               {hasPrices && <td>{entry && <Figure name="costPerPage" of={entry} />}</td>}
-              {isOwner && <td>{entry && <OwnerButtons row={row} />}</td>}
+              {isOwner && <td className="wide">{buttons}</td>}
             </tr>
           );
         })}
