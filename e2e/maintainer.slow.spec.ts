@@ -123,11 +123,14 @@ test("an admin hosts a private benchmark, and an invited member submits to it", 
   await form
     .getByLabel("Zip file")
     .setInputFiles(jsonl(Buffer.concat(await zip.outputStream.toArray()), "ours.zip"));
+  await form.getByLabel("Name").fill("Our own");
+  await expect(form.getByLabel("Address")).toHaveValue("our-own");
   await form.getByLabel("Address").fill("ours");
   await form.getByLabel("Name").fill("Our own invoices");
   await form.getByLabel("Members only").check();
   await form.getByRole("button", { name: "Upload and see the plan" }).click();
   await expect(page.getByText("This will make a members-only benchmark and add 24")).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("An import of Our own invoices");
   await page.getByRole("button", { name: "Import it" }).click();
   await page.getByRole("link", { name: "Manage" }).click();
   await page.getByRole("button", { name: "Make an invitation link" }).click();

@@ -8,6 +8,7 @@ import { Checkbox, Field, Select } from "@/components/ui/field";
 import { ProgressBar } from "@/components/ui/progress";
 import { upload } from "@/components/ui/upload";
 import { messageOf } from "@/lib/errors";
+import { slugOf } from "@/lib/formats/names/system-names";
 import { generateBenchmark, installBenchmark, loadTable, restoreTable } from "./actions";
 
 export interface BoardChoice {
@@ -20,13 +21,23 @@ export interface BoardChoice {
 const MAX_TABLE_BYTES = 1e6;
 
 function Identity({ imports = true }: { imports?: boolean }) {
+  const [name, setName] = useState("");
+  const [typedSlug, setTypedSlug] = useState<string>();
   return (
     <>
       <div className="grid gap-3 sm:grid-cols-2">
-        <Field label="Name" name="name" maxLength={100} placeholder="Our invoices" />
+        <Field
+          label="Name"
+          name="name"
+          maxLength={100}
+          placeholder="Our invoices"
+          onText={setName}
+        />
         <Field
           label="Address"
           name="slug"
+          value={typedSlug ?? slugOf(name)}
+          onText={setTypedSlug}
           required
           pattern="[a-z0-9][a-z0-9\-]*"
           maxLength={60}

@@ -48,6 +48,7 @@ export async function readChange(viewer: Viewer, id: string) {
   const kind = change.kind as Kind;
   const preview = change.preview ? previewFormat.unpack(change.preview) : undefined;
   const request = requestFormat.unpack(change.request);
+  const name = request.kind === "import" && request.options.name;
   return {
     id: change.id,
     slug,
@@ -58,7 +59,7 @@ export async function readChange(viewer: Viewer, id: string) {
     automatic,
     benchmark,
     request,
-    title: TITLES[kind],
+    title: name ? `${TITLES[kind]} of ${name}` : TITLES[kind],
     fileNames: (change.files as { name: string }[]).map(({ name }) => name),
     progress: await progressOf(change),
     preview,
