@@ -237,6 +237,12 @@ it("imports a folder of systems once, and ties a later table to them", async () 
   const others = join(root, "others");
   const { name } = await db().document.findFirst({ where: { benchmark: { slug: "own" } } });
   writeFiles(others, { "data/manifest.jsonl": lines({ id: name, output: { size: 1 } }) });
+  const nested = join(root, "nested");
+  for (const system of ["one", "two"])
+    writeFiles(nested, { [`all/${system}/${name}.json`]: JSON.stringify(HALF) });
+  expect((await run("import", "--slug", "own", "--runs", nested)).stdout).toContain(
+    "all failed: It holds several runs, such as one and two.",
+  );
   const plan = await run("import", "--slug", "own", "--runs", others, "--dry-run");
   expect(plan.stdout).toBe("This import would score and publish any new outputs in data.");
   const refused = await run("import", "--slug", "own", "--runs", others);

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import pMap from "p-map";
 import { OPERATOR } from "../../lib/accounts/viewer";
-import { listed, plural } from "../../lib/display";
+import { plural } from "../../lib/display";
 import { isUserError, messageOf } from "../../lib/errors";
 import { listPath } from "../../lib/formats/disk/files";
 import { addOutputs } from "../../lib/install/outputs/add";
@@ -52,13 +52,6 @@ export async function followRemote(slug: string, { systems }: RemoteOutputs): Pr
   return outcomes;
 }
 
-/** The reader's own advice is to pick a folder, which `import` has no flag for. */
-function reasonOf(error: unknown): string {
-  const runs = isUserError(error) ? error.choices?.folder : undefined;
-  if (!runs?.length) return messageOf(error);
-  return `It holds several runs, such as ${listed(runs.slice(0, 2))}. Give --runs the folder that has one folder for each system.`;
-}
-
 /** No other machine can see the files, so they are read here. Any machine may score them. */
 export async function addLocal(
   slug: string,
@@ -80,7 +73,7 @@ export async function addLocal(
     } catch (error) {
       const isAboutFiles = isUserError(error) || (error instanceof Error && "path" in error);
       if (!isAboutFiles) throw error;
-      return { name: title ?? folder, status: "failed", error: reasonOf(error) };
+      return { name: title ?? folder, status: "failed", error: messageOf(error) };
     }
   });
 }

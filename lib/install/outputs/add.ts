@@ -10,7 +10,8 @@ import {
   touchBoard,
   type VersionInfo,
 } from "../../benchmarks/versions";
-import { UserError } from "../../errors";
+import { listed } from "../../display";
+import { isUserError, UserError } from "../../errors";
 import type { SourceFile } from "../../formats/disk/files";
 import { systemKeyOf } from "../../formats/names/system-names";
 import { toStorable } from "../../formats/parsing/text";
@@ -114,6 +115,16 @@ async function runOfRequest(tx: Transaction, benchmarkId: string, requestKey: st
   return run.id;
 }
 
+/** The reader's own advice is to pick a folder, which an import has no way to do. */
+function refuse(error: unknown): never {
+  const runs = isUserError(error) ? error.choices?.folder : undefined;
+  if (!runs?.length) throw error;
+  throw new UserError(
+    "bad_input",
+    `It holds several runs, such as ${listed(runs.slice(0, 2))}. Give --runs the folder that has one folder for each system.`,
+  );
+}
+
 /**
  * Reads one system's outputs and queues their scoring. Outputs that its newest run already has add
  * nothing. The files are not kept, since their licence may not allow it. Returns the run's id.
@@ -136,7 +147,7 @@ export async function addOutputs(outputs: Outputs): Promise<string> {
   const upload = await receiveUpload(OPERATOR, slug, files, {
     keepsFiles: false,
     readFor: version,
-  });
+  }).catch(refuse);
   const { known: knownKeys, total: keys } = upload.check.keys;
   if (keys && !knownKeys) {
     await discardUpload(upload.id);
