@@ -52,7 +52,7 @@ test.for([
   ];
   for (const bytes of damaged)
     expect(await tryCli(target.env, "restore", target.write("damaged", bytes))).toMatchObject(
-      refusal(/nothing was changed/),
+      refusal(/nothing was changed: it is .*cut off/),
     );
   // That the target is still empty shows twice: it has nothing to back up, and it takes the whole
   // backup.

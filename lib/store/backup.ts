@@ -132,12 +132,13 @@ export async function restore(file: string): Promise<void> {
   try {
     await inTransaction("BEGIN", (client) => load(client, linesOf(text.setEncoding("utf8"))));
   } catch (error) {
-    throw isUserError(error) || outageOf(error)
-      ? error
-      : new UserError(
-          "bad_input",
-          `${file} cannot be restored, and nothing was changed: ${messageOf(error)}`,
-        );
+    if (isUserError(error) || outageOf(error)) throw error;
+    const isUnreadable = (error as NodeJS.ErrnoException).code?.startsWith("Z_");
+    const reason = isUnreadable ? "it is damaged, cut off or not a backup" : messageOf(error);
+    throw new UserError(
+      "bad_input",
+      `${file} cannot be restored, and nothing was changed: ${reason}`,
+    );
   } finally {
     text.destroy();
   }

@@ -15,6 +15,13 @@ test("a killed writer's draft is removed, and a living one's and other files are
   expect(readFileSync(join(folder, "slow"), "utf8")).toBe("slow");
 });
 
+test("a folder that is not there is named", async () => {
+  const folder = join(folderWith({}), "missing");
+  await expect(writeWhole(join(folder, "backup"), async () => {})).rejects.toThrow(
+    `There is no folder at ${folder}.`,
+  );
+});
+
 test("a failure leaves the earlier file and no draft", async () => {
   const folder = folderWith({ backup: "earlier" });
   const failing = writeWhole(join(folder, "backup"), () => Promise.reject(new Error("Lost")));

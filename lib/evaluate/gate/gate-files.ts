@@ -1,4 +1,4 @@
-import { UserError } from "../../errors";
+import { isUserError, UserError } from "../../errors";
 import type { Benchmark } from "../../formats/benchmark/types";
 import { explainerOf, withinTimeLimit } from "../../scoring";
 import type { ScoreOptions, ScoreReport } from "../score-files";
@@ -22,13 +22,18 @@ async function scoreWithCells<T>({ rulebook, timeLimitSeconds }: Benchmark, scor
   return { scored, cells };
 }
 
+function blameBaseline(error: unknown): never {
+  if (!isUserError(error)) throw error;
+  throw new UserError(error.code, `The baseline cannot be scored. ${error.message}`);
+}
+
 /** Scores a baseline and a run in the same way, and gives the run's result with the verdict. */
 export async function gateFiles<T extends { report: ScoreReport }>(
   benchmark: Benchmark,
   score: { baseline: Scorer<T>; run: Scorer<T> },
   maxDrop?: number,
 ) {
-  const baseline = await scoreWithCells(benchmark, score.baseline);
+  const baseline = await scoreWithCells(benchmark, score.baseline).catch(blameBaseline);
   if (!baseline.scored.report.summary.valueF1)
     throw new UserError(
       "bad_input",

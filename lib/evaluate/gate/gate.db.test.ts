@@ -83,6 +83,12 @@ test("the manual's Python program and its CI step make, gate and publish a run",
   expect(newest.visibility).not.toBe("private");
 });
 
+test("a baseline that cannot be read is named as the file at fault", async () => {
+  const files = [write("sound.jsonl", lines({})), "--baseline", write("empty.jsonl", "")];
+  const { stderr } = await tryCli({}, "score", join(folder, "set"), ...files);
+  expect(stderr).toContain("The baseline cannot be scored.");
+});
+
 test("score and submit give one verdict, and a regressed run stays private", async () => {
   const old = write("old.jsonl", lines({ city: "city 0" }));
   const wiped = write("wiped.jsonl", lines({ [ODD]: null }));
