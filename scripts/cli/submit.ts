@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { openAsBlob } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { minute } from "../../lib/display";
 import { messageOf, UserError } from "../../lib/errors";
 import type { Gate } from "../../lib/evaluate/gate/verdict";
 import { listPath } from "../../lib/formats/disk/files";
@@ -101,6 +102,9 @@ const publishRun = (call: Call, id: string) =>
     body: JSON.stringify({ published: true }),
   });
 
+/** The ending keeps two groups of one minute apart. */
+const newGroupName = () => `${minute(new Date())} UTC (${randomUUID().slice(0, 6)})`;
+
 function readCommand(args: string[]) {
   const text = { type: "string" } as const;
   const { values, positionals } = readArguments(args, ["PREDICTIONS..."], {
@@ -159,7 +163,7 @@ export async function run(args: string[]): Promise<void> {
     label,
     commit,
     publish: publish && !publishesLater,
-    repeatGroup: values["repeat-group"] || (values.repeats && new Date().toISOString()),
+    repeatGroup: values["repeat-group"] || (values.repeats && newGroupName()),
     totalCost: values["total-cost"],
     ...readAnswerFlags(values),
   };
