@@ -14,6 +14,7 @@ test("a buyer gets an answer at once, makes a business case, and prints it", asy
 
   await page.getByLabel("Target accuracy, %").clear();
   await page.getByLabel("Minutes a document").fill("30");
+  await expect(page.getByText("Give both, or neither counts.")).toBeVisible();
   await page.getByLabel("Wage, $ an hour").fill("24");
   await page.getByLabel("$ that an error costs").fill("0.1");
   // 370 documents are taken to have 5,206 pages, so 10,000 pages are 710.7 documents, at $12 each.

@@ -1,6 +1,16 @@
 import { withPdf } from "../lib/formats/disk/pdf";
 import { apiOf } from "../lib/testing/site";
-import { downloaded, expect, followSlowly, jsonl, publish, ranked, register, submit, test } from "./site";
+import {
+  downloaded,
+  expect,
+  followSlowly,
+  jsonl,
+  publish,
+  ranked,
+  register,
+  submit,
+  test,
+} from "./site";
 
 /** The text that pdf.js finds under the middle of the gold box, as the box lies on the screen. */
 async function textUnderGoldBox(page, site, document) {
