@@ -48,7 +48,8 @@ export async function readChange(viewer: Viewer, id: string) {
   const kind = change.kind as Kind;
   const preview = change.preview ? previewFormat.unpack(change.preview) : undefined;
   const request = requestFormat.unpack(change.request);
-  const name = request.kind === "import" && request.options.name;
+  // Once applied, a request keeps only its kind.
+  const name = status !== "applied" && request.kind === "import" && request.options.name;
   return {
     id: change.id,
     slug,
