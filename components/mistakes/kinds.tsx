@@ -31,7 +31,7 @@ export function KindName({ kind }: { kind: MistakeKind }) {
   );
 }
 
-export function KindBar({ kind, share }: { kind: MistakeKind; share: number }) {
+function KindBar({ kind, share }: { kind: MistakeKind; share: number }) {
   return (
     <i
       className={`h-1.5 min-w-0.5 shrink-0 rounded-full ${VERDICT_STYLES[MISTAKES[kind].verdict].fill}`}

@@ -5,7 +5,7 @@ import type { Offer, Provider } from "@/lib/paid-runs/catalog";
 import type { RunView } from "@/lib/paid-runs/read";
 import type { Setup } from "@/lib/paid-runs/setup";
 
-export const NUMBERS = ["inputPrice", "outputPrice", "pagePrice", "temperature"] as const;
+const NUMBERS = ["inputPrice", "outputPrice", "pagePrice", "temperature"] as const;
 export type NumberName = (typeof NUMBERS)[number];
 
 export interface Row extends Omit<Setup, "instructions" | NumberName> {

@@ -18,7 +18,7 @@ export interface Agreed extends Estimated {
 }
 
 /** `drawn` is how many of the sample's draws fell on drafted values, and not on people's own. */
-export function agreedOf(drawn: number, checked: number, wrong: number): Agreed {
+function agreedOf(drawn: number, checked: number, wrong: number): Agreed {
   const counts = { checked, wrong, left: Math.max(0, drawn - checked) };
   if (counts.left) return { ...counts, accuracy: 1, range: [1, 1] };
   const rightAt = (errorRate: number) => 1 - (errorRate * drawn) / SAMPLE_SIZE;

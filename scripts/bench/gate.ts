@@ -1,6 +1,6 @@
 // How often the gate fails simulated runs: npx tsx scripts/bench/gate.ts
 import { percent } from "../../lib/display";
-import { failureRate, type Scenario } from "../../lib/evaluate/gate/simulation";
+import { failureRate, type Scenario } from "../../lib/testing/simulate-gate";
 
 const TRIALS = 100;
 const SIZES = [8, 25];

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { findDrops } from "../../stats/drops";
 import { compareAnswers } from "./answer-cells";
 import { weighEvidence } from "./evidence";
-import { failureRate } from "./simulation";
+import { failureRate } from "../../testing/simulate-gate";
 import { addDocument, emptyTally } from "./tally";
 import { verdictOf } from "./verdict";
 

@@ -8,7 +8,7 @@ import type { Run } from "../scores/runs";
 import { mistakesOf } from "./tallies";
 
 /** Each system's cells must be gone through, so only the best are. */
-export const SYSTEMS_COMPARED = 8;
+const SYSTEMS_COMPARED = 8;
 /** With two, "most systems" would say too much. */
 const FEWEST_SYSTEMS = 3;
 

@@ -77,7 +77,7 @@ export interface Entry extends Omit<Summary, "documents" | "attempted"> {
 
 const EVIDENCE = { wordF1: "wordClaims", pageF1: "pageClaims" } as const;
 export type Evidence = keyof typeof EVIDENCE;
-export const EVIDENCE_NAMES = Object.keys(EVIDENCE) as Evidence[];
+const EVIDENCE_NAMES = Object.keys(EVIDENCE) as Evidence[];
 
 /** Authors report a system that cites nothing as zero. */
 export const zeroEvidence = (figures: Partial<Record<Evidence, number | null>>) =>

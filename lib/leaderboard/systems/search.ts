@@ -6,7 +6,7 @@ import { KIND_NAMES } from "../rankings/kinds";
 import { pagingSchema } from "../scores/query";
 import { kindOfProduct } from "./describe";
 
-export const productFilterSchema = z.object({
+const productFilterSchema = z.object({
   q: z.string().max(100).default("").describe("Words of a name, a maker or a model."),
   kind: z.enum(KIND_NAMES).optional(),
   open: flag.optional().describe("Only those whose model has open weights."),

@@ -1,10 +1,10 @@
 // Simulated pairs of runs, for measuring how often the gate fails them.
-import { seededRandom } from "../../random";
-import { f1Of } from "../../scoring";
-import { compareAnswers, type AnswerCells, type FieldCounts } from "./answer-cells";
-import { weighEvidence } from "./evidence";
-import { addDocument, emptyTally } from "./tally";
-import { verdictOf } from "./verdict";
+import { seededRandom } from "../random";
+import { f1Of } from "../scoring";
+import { compareAnswers, type AnswerCells, type FieldCounts } from "../evaluate/gate/answer-cells";
+import { weighEvidence } from "../evaluate/gate/evidence";
+import { addDocument, emptyTally } from "../evaluate/gate/tally";
+import { verdictOf } from "../evaluate/gate/verdict";
 
 export interface Scenario {
   documents: number;
