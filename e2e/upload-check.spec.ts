@@ -1,4 +1,4 @@
-import { invoices } from "../lib/testing/fixtures";
+import { invoicePredictions, invoices } from "../lib/testing/fixtures";
 import { expect, jsonl, register, test } from "./site";
 
 const fact = (page, label) => page.locator(`dt:text-is("${label}") + dd`);
@@ -41,4 +41,27 @@ test("the check shows its work, and each fault says its own cause", async ({ pag
   const id = page.url().split("/").at(-1);
   const { documents } = await (await page.request.get(`/api/v1/submissions/${id}`)).json();
   expect(documents.reduce((sum, { costUsd }) => sum + costUsd, 0)).toBeCloseTo(8);
+});
+
+test("of several runs, the one that the form names is the one that is scored", async ({
+  page,
+  site,
+}) => {
+  await site.importInvoices("several");
+  await register(page, "picker");
+  await page.goto("/benchmarks/several/submit");
+  const runs = [0, 0.5, 1].map((accuracy) =>
+    jsonl(invoicePredictions({ seed: "s", accuracy }), `run ${accuracy}.jsonl`),
+  );
+  await page.getByLabel("Choose files").setInputFiles(runs);
+  const choices = page.getByRole("group", { name: /Only this folder/ }).getByRole("button");
+  await expect(choices).toHaveCount(3);
+  await choices.first().click();
+  await expect(page.getByText("24 of 24 documents matched")).toBeVisible();
+  await expect(choices).toHaveCount(3);
+
+  await page.getByRole("textbox", { name: "Only this folder or file" }).fill("run 1.jsonl");
+  await page.getByLabel("System name").fill("Typed");
+  await page.getByRole("button", { name: "Score it" }).click();
+  await expect(page.locator("[data-metric=valueF1]")).toHaveText("100.0%", { timeout: 60_000 });
 });

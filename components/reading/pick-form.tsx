@@ -1,6 +1,6 @@
 "use client";
 
-import { useState } from "react";
+import { useState, type FocusEvent } from "react";
 import { Field } from "@/components/ui/field";
 
 export type PickValues = Partial<Record<string, string>>;
@@ -38,6 +38,13 @@ export function PickForm({ fields, picks, isNeeded, onPick }: Props) {
     onPick(Object.fromEntries(all.filter(([, value]) => value)));
   }
 
+  /** What the fields say must be what was read, by the time that another button is pressed. */
+  function onBlur({ currentTarget, relatedTarget }: FocusEvent) {
+    const hasLeft = document.hasFocus() && !currentTarget.contains(relatedTarget);
+    const hasChanged = Object.entries(typed).some(([name, text]) => text !== (picks[name] ?? ""));
+    if (hasLeft && hasChanged) pick();
+  }
+
   const choicesOf = ({ name, label, choices }: PickField) => (
     <div role="group" aria-label={`Choices for: ${label}`} className="flex flex-wrap gap-1.5">
       {choices.slice(0, MAX_CHOICES).map((choice) => (
@@ -55,7 +62,7 @@ export function PickForm({ fields, picks, isNeeded, onPick }: Props) {
   );
 
   return (
-    <details open={isNeeded || Object.values(picks).some(Boolean)}>
+    <details open={isNeeded || Object.values(picks).some(Boolean)} onBlur={onBlur}>
       <summary className="link py-1">Read the files another way</summary>
       <div className="mt-2 space-y-3">
         {fields.map((field) => (

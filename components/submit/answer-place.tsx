@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { PickForm, type PickField, type PickValues } from "@/components/reading/pick-form";
 import { Notice } from "@/components/ui/notice";
 import type { UploadError } from "@/components/ui/upload";
@@ -54,6 +54,12 @@ interface Props {
 export function AnswerPlace({ upload: { files, checked, error, picks, send }, children }: Props) {
   const check = checked?.check;
   const onPick = (chosen: PickValues) => send(files, chosen);
+  // Only a refusal lists the runs, and they stay on offer for as long as the files are the same.
+  const [runs, setRuns] = useState({ files, folder: [] as string[] });
+  const folder = error?.choices?.folder;
+  if (folder?.length && folder !== runs.folder) setRuns({ files, folder });
+  const choices: UploadError["choices"] = { ...(check?.choices ?? error?.choices) };
+  if (runs.files === files && runs.folder.length) choices.folder = runs.folder;
   if (!check && error?.status !== 422) return null;
   return (
     <>
@@ -62,12 +68,7 @@ export function AnswerPlace({ upload: { files, checked, error, picks, send }, ch
         onChoose={(answerPath) => onPick({ ...picks, answerPath })}
       />
       {children}
-      <PickForm
-        fields={fieldsOf(check?.choices ?? error?.choices)}
-        picks={picks}
-        isNeeded={!check}
-        onPick={onPick}
-      />
+      <PickForm fields={fieldsOf(choices)} picks={picks} isNeeded={!check} onPick={onPick} />
     </>
   );
 }

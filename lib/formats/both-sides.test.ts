@@ -629,6 +629,10 @@ describe("names", () => {
     await expect(
       score(TRUTH, Object.assign({ "x/notes/read.txt": "Three runs" }, ...runs)),
     ).rejects.toMatchObject({ choices: { folder: ["x/a", "x/b", "x/c"] } });
+    const uneven = { ...runs[0], ...runs[1], "x/part/b2.json": B, "x/logs/usage.json": {} };
+    await expect(score(TRUTH, uneven)).rejects.toMatchObject({
+      choices: { folder: ["x/a", "x/b", "x/part"] },
+    });
     await expect(
       score(TRUTH, { "run.jsonl": lines({ beleg: "a1", output: A }) }),
     ).rejects.toMatchObject({

@@ -1,4 +1,3 @@
-import { basename } from "node:path/posix";
 import { plural } from "../../display";
 import { isUserError, UserError } from "../../errors";
 import { canonicalJson, type Json } from "../../json/value";
@@ -20,7 +19,7 @@ import { toStorable } from "../parsing/text";
 import { UNREAD_NAME_ADVICE, isUnreadName } from "../disk/zip-names";
 import { MAX_PROBLEMS, repeatedKey, type FileFindings } from "./check";
 import { runLlamaFolder } from "./run-llama-folder";
-import { sideFileFinder, sortUpload, whereTheyPart } from "./sort-files";
+import { sideFileFinder, sortUpload, runsBeside } from "./sort-files";
 import { systemOf, systemsIn } from "./systems";
 import type { DocumentDirectory } from "./types";
 
@@ -211,10 +210,7 @@ export class EntryReader implements Iterable<MatchedEntry> {
           ? `${origin} comes twice, perhaps from two runs`
           : `${earlier} and ${origin}`;
       const message = `There are two predictions for "${id}": ${both}. Keep one, or pick the one folder or file to read (--folder).`;
-      const alike = this.files
-        .map(({ name }) => name)
-        .filter((name) => basename(name) === basename(entry.file));
-      const folder = whereTheyPart(this.fileOf.get(id)!, entry.file, alike);
+      const folder = runsBeside([this.fileOf.get(id)!, entry.file], this.files, this.context);
       throw new UserError("bad_input", message).withChoices({ folder });
     }
     const order = this.origins.size;

@@ -1,4 +1,5 @@
 // Which of an upload's files hold answers, and which only lie beside them.
+import { extname } from "node:path/posix";
 import { isTruthName, wordsOf } from "../entries/key-names";
 import type { Entry, FormatContext } from "../entries/types";
 import { withoutExtension } from "../disk/file-kinds";
@@ -63,9 +64,12 @@ export function sortUpload(files: SourceFile[], ids: string[], context: FormatCo
   };
 }
 
+/** The document that a file, or a folder above it, is named after. */
+const ownerOf = (name: string, context: FormatContext) =>
+  context.matches(name)[0] ?? context.folderOwner(name) ?? "";
+
 /** A document with several files may also have its schema, a log or a job's metadata among them. */
 export function sideFileFinder(files: SourceFile[], context: FormatContext) {
-  const ownerOf = (name: string) => context.matches(name)[0] ?? context.folderOwner(name) ?? "";
   let byOwner: Map<string, SourceFile[]> | undefined;
   return (entry: Entry): boolean => {
     const isWholeFile = entry.isNamedByFolder || entry.name === entry.file;
@@ -73,22 +77,37 @@ export function sideFileFinder(files: SourceFile[], context: FormatContext) {
     if (!isWholeFile || isEmpty || entry.broken || entry.rows) return false;
     byOwner ??= groupBy(
       files.filter(({ name }) => /\.json$/i.test(name)),
-      ({ name }) => ownerOf(name),
+      ({ name }) => ownerOf(name, context),
     );
-    const id = ownerOf(entry.file);
+    const id = ownerOf(entry.file, context);
     if (!id || (byOwner.get(id)?.length ?? 0) < 2) return false;
     return !holdsAnswer(entry, Shape.of(context.schemaOf(id)));
   };
 }
 
-/** The folders, or files, at which two files' paths part, with those beside them that hold one of `alike`. */
-export function whereTheyPart(first: string, second: string, alike: string[]): string[] {
+/** The folders, or files, at which two runs' paths part, and those beside them that look like runs too. */
+export function runsBeside(
+  [first, second]: [string, string],
+  files: SourceFile[],
+  context: FormatContext,
+): string[] {
   const steps = first.split("/");
   const others = second.split("/");
   const at = steps.findIndex((step, index) => step !== others[index]);
   if (at < 0) return [];
   const parent = steps.slice(0, at).join("/");
-  const beside = alike.filter((name) => !parent || isInside(name, parent));
-  const starts = [first, second, ...beside].map((name) => name.split("/", at + 1).join("/"));
-  return [...new Set(starts)].slice(0, MAX_CHOICES);
+  const startOf = (name: string) => name.split("/", at + 1).join("/");
+  const isOfDocument = !!ownerOf(second, context);
+
+  function isOfRun(name: string): boolean {
+    if (parent && !isInside(name, parent)) return false;
+    if (extname(name) !== extname(second)) return false;
+    const owner = ownerOf(name, context);
+    if (!isOfDocument) return !owner;
+    // One document's file is no run, but a folder of them is.
+    return !!owner && startOf(name) !== name;
+  }
+
+  const names = files.map(({ name }) => name).filter(isOfRun);
+  return [...new Set([first, second, ...names].map(startOf))].slice(0, MAX_CHOICES);
 }
