@@ -2,7 +2,7 @@ import { systemHref } from "@/components/board/links";
 import { Figure } from "@/components/ui/figure";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
-import { Table, unseen } from "@/components/ui/table";
+import { column, Table, unseen } from "@/components/ui/table";
 import { withQuery } from "@/components/ui/url";
 import { percent, points } from "@/lib/display";
 import type { Entry } from "@/lib/leaderboard/rankings/entries";
@@ -20,8 +20,17 @@ function RivalTable({ title, place, rivals }: { title: string; place: Place; riv
     "System",
     METRICS[figure].label,
     hasPrices && METRICS.costPerPage.label,
-    unseen("Compare"),
+    column(unseen("Compare"), "wide"),
   ];
+  const compareLink = (rival: Entry, className: string) => (
+    <Link
+      href={compareHref([entry, rival])}
+      aria-label={`Compare with ${rival.system}`}
+      className={className}
+    >
+      Compare
+    </Link>
+  );
   return (
     <Section
       title={title}
@@ -43,6 +52,7 @@ function RivalTable({ title, place, rivals }: { title: string; place: Place; riv
               >
                 {rival.system}
               </Link>
+              {compareLink(rival, "link block w-fit py-1 text-xs sm:hidden")}
             </th>
             <td>
               {percent(rival[figure])}{" "}
@@ -55,15 +65,7 @@ function RivalTable({ title, place, rivals }: { title: string; place: Place; riv
                 <Figure name="costPerPage" of={rival} />
               </td>
             )}
-            <td className="w-px">
-              <Link
-                href={compareHref([entry, rival])}
-                aria-label={`Compare with ${rival.system}`}
-                className="button button-small"
-              >
-                Compare
-              </Link>
-            </td>
+            <td className="wide w-px">{compareLink(rival, "button button-small")}</td>
           </tr>
         ))}
       </Table>

@@ -24,18 +24,16 @@ const COMPARE_FORM = "compare-runs";
 
 function About({ row: { submission, entry }, children }: { row: Row; children: ReactNode }) {
   const { id, label, commit, notes, createdAt, onBoard, pinned, visibility, verified } = submission;
+  const { repeatGroup } = submission;
   return (
-    <th scope="row" className="min-w-40 wrap-anywhere">
+    <th scope="row" className="wrap-anywhere sm:min-w-40">
       <span className="flex flex-wrap items-center gap-x-1.5 gap-y-0.5">
         <Link href={`/submissions/${id}`} className="link font-medium">
           {label || `${minute(createdAt)} UTC`}
         </Link>
         {onBoard && (
-          <Badge tone="good">
-            {submission.repeatGroup ? "In the board’s mean" : "On the board"}
-          </Badge>
+          <Badge tone="good">{repeatGroup ? "In the board’s mean" : "On the board"}</Badge>
         )}
-        {submission.repeatGroup && <Badge>Repeat: {submission.repeatGroup}</Badge>}
         {pinned && <Badge>Pinned baseline</Badge>}
         {verified && <Badge tone="good">Verified</Badge>}
         {visibility !== "public" && <Badge>{UNPUBLISHED[visibility]}</Badge>}
@@ -45,6 +43,7 @@ function About({ row: { submission, entry }, children }: { row: Row; children: R
         {label && `${minute(createdAt)} UTC `}
         {commit && <code title={commit}>{commit.slice(0, 12)}</code>}
       </span>
+      {repeatGroup && <span className="aside block">Repeat group: {repeatGroup}</span>}
       {notes && <span className="aside line-clamp-2 max-w-xl">{notes}</span>}
       {children && <div className="mt-1.5 sm:hidden">{children}</div>}
     </th>
@@ -60,13 +59,16 @@ function Change({ row: { submission, change, name } }: { row: Row }) {
       ? "text-bad"
       : "text-soft";
   return (
-    <Link
-      href={withQuery("/compare", { ids: `${change.from},${submission.id}` })}
-      title={`What changed in ${name}`}
-      className={`underline decoration-current/30 underline-offset-2 ${colour}`}
-    >
-      {text}
-    </Link>
+    <>
+      <Link
+        href={withQuery("/compare", { ids: `${change.from},${submission.id}` })}
+        title={`What changed in ${name}`}
+        className={`underline decoration-current/30 underline-offset-2 ${colour}`}
+      >
+        {text}
+      </Link>
+      {change.isOfMeans && <span className="aside block">by mean</span>}
+    </>
   );
 }
 
@@ -118,10 +120,11 @@ export function Runs({ view: { benchmark, isOwner }, list, here, paging }: Props
     "Run",
     METRICS[figure].label,
     hasMany && "Change",
-    hasPrices && METRICS.costPerPage.label,
+    hasPrices && column(METRICS.costPerPage.label, "wide"),
     isOwner && column(unseen("Actions"), "wide"),
   ];
-  const changeNote = `A change is in points from ${baseline ? "the pinned baseline" : "the run before"}, and opens what was fixed and broken.`;
+  const hasMeans = runs.some(({ change }) => change?.isOfMeans);
+  const changeNote = `A change is in points from ${baseline ? "the pinned baseline" : "the run before"}, and opens what was fixed and broken.${hasMeans ? " Repeats count by their group’s mean." : ""}`;
   return (
     <Section
       id="runs"
@@ -172,7 +175,9 @@ export function Runs({ view: { benchmark, isOwner }, list, here, paging }: Props
                   <Change row={row} />
                 </td>
               )}
-              {hasPrices && <td>{entry && <Figure name="costPerPage" of={entry} />}</td>}
+              {hasPrices && (
+                <td className="wide">{entry && <Figure name="costPerPage" of={entry} />}</td>
+              )}
               {isOwner && <td className="wide">{buttons}</td>}
             </tr>
           );

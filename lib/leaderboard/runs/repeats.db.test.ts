@@ -17,6 +17,8 @@ import { viewOf } from "../views/view";
 import { boardQuerySchema } from "../rankings/query";
 import { getStandings } from "../rankings/standings";
 import { idsBehindRow } from "../scores/mean";
+import { readSystem } from "../systems/read-system";
+import { runsOf } from "../systems/system-runs";
 import { readSubmission } from "./submission";
 import { describeRepeats, readFlips } from "./read-repeats";
 
@@ -163,4 +165,20 @@ test("with hidden answers all follows from rounded scores, and each repeat is an
   expect({ spread, flips }).toEqual({ spread: 0.05, flips: null });
   expect(mean.interval).toEqual(mean.interval.map((end) => Number(end.toFixed(3))));
   expect((await rowOf("Blind", "blind")).interval).toEqual(mean.interval);
+});
+
+test("a repeat's change is its group's, and says so", async () => {
+  await run("Builder", ONE, { repeatGroup: "" });
+  await run("Builder", {});
+  const last = await run("Builder", TWO);
+  const { profile } = await db().submission.findUnique({
+    where: { id: last },
+    include: { profile: true },
+  });
+  const { runs } = await runsOf(ann, await readSystem(ann, profile.slug), { offset: 0, limit: 25 });
+  expect(runs.map(({ change }) => change)).toMatchObject([
+    { isOfMeans: false, difference: expect.closeTo(-2 / 14) },
+    { isOfMeans: true, difference: expect.closeTo(0) },
+    null,
+  ]);
 });

@@ -70,6 +70,7 @@ export async function runsOf(
     const difference = sides.get(run)![figure]! - sides.get(from)![figure]!;
     return {
       from: from.submission.id,
+      isOfMeans: [run, from].some((each) => sides.get(each)!.repeats !== null),
       difference: policyOf(benchmark).roundsFigures ? roundScore(difference) : difference,
     };
   }
