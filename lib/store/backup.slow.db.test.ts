@@ -39,6 +39,11 @@ test.for([
   expect(before.board.entries).toHaveLength(2);
   expect(before.cells).toContain("GOLDEN");
   await cli(source.env, "backup", file);
+  // It replaces an earlier backup, and nothing else.
+  await cli(source.env, "backup", file);
+  const other = source.write("predictions.jsonl", "{}\n");
+  expect(await tryCli(source.env, "backup", other)).toMatchObject(refusal(/is not a backup/));
+  expect(readFileSync(other, "utf8")).toBe("{}\n");
   expect(await tryCli(source.env, "restore", file)).toMatchObject(refusal(/not empty/));
   expect(await viewOf(site.url)).toEqual(before);
   await site.stop();
@@ -52,7 +57,7 @@ test.for([
   ];
   for (const bytes of damaged)
     expect(await tryCli(target.env, "restore", target.write("damaged", bytes))).toMatchObject(
-      refusal(/nothing was changed: it is .*cut off/),
+      refusal(/nothing was changed: it is cut off/),
     );
   // That the target is still empty shows twice: it has nothing to back up, and it takes the whole
   // backup.

@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import type pg from "pg";
@@ -57,11 +57,30 @@ async function* dump(client: pg.ClientBase): AsyncIterable<string> {
   yield "end\n";
 }
 
+function openText(file: string) {
+  const text = createGunzip();
+  // A fault of either stream reaches whoever reads the lines.
+  pipeline(createReadStream(file), text).catch(() => {});
+  return text.setEncoding("utf8");
+}
+
+async function isBackup(file: string): Promise<boolean> {
+  const text = openText(file);
+  const header = await linesOf(text)
+    .next()
+    .catch(() => undefined);
+  text.destroy();
+  return String(header?.value).includes(FORMAT);
+}
+
 /**
  * Writes everything as of one moment. The file appears only when it is whole, and only its owner
  * can read it.
  */
-export function backUp(file: string): Promise<void> {
+export async function backUp(file: string): Promise<void> {
+  const isTaken = !!statSync(file, { throwIfNoEntry: false })?.size;
+  if (isTaken && !(await isBackup(file)))
+    throw new UserError("conflict", `${file} is there and is not a backup. Give another name.`);
   return writeWhole(file, (draft) =>
     inTransaction("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", (client) =>
       pipeline(dump(client), createGzip({ level: 1 }), draft),
@@ -124,17 +143,21 @@ async function load(client: pg.ClientBase, lines: AsyncIterator<string>): Promis
   await applyMigrations(client, migrationNames());
 }
 
+const REASONS: Record<string, string> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  Z_BUF_ERROR: "it is cut off",
+  Z_DATA_ERROR: "it is damaged, or is not the gzip file that `backup` writes",
+};
+
 /** Fills an empty database, all or nothing. */
 export async function restore(file: string): Promise<void> {
-  const text = createGunzip();
-  // A fault of either stream reaches whoever reads the lines.
-  pipeline(createReadStream(file), text).catch(() => {});
+  const text = openText(file);
   try {
-    await inTransaction("BEGIN", (client) => load(client, linesOf(text.setEncoding("utf8"))));
+    await inTransaction("BEGIN", (client) => load(client, linesOf(text)));
   } catch (error) {
     if (isUserError(error) || outageOf(error)) throw error;
-    const isUnreadable = (error as NodeJS.ErrnoException).code?.startsWith("Z_");
-    const reason = isUnreadable ? "it is damaged, cut off or not a backup" : messageOf(error);
+    const reason = REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
     throw new UserError(
       "bad_input",
       `${file} cannot be restored, and nothing was changed: ${reason}`,
