@@ -1,3 +1,4 @@
+import { PDFDocument } from "@cantoo/pdf-lib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { findBenchmark } from "../accounts/access";
 import { shownSchemaOf } from "../benchmarks/document-schema";
@@ -83,6 +84,15 @@ test("documents can come first, and a sheet of answers gives them fields later",
   ]);
   await add(slug, { "gold.csv": "File,Payer,Paid\na.html,Aetna,3" });
   expect(await setsOf(slug)).toEqual({ "All documents": "a b: payer paid" });
+});
+
+test("pages are counted only while every document's are known", async () => {
+  const pdf = await PDFDocument.create();
+  pdf.addPage();
+  const slug = await make(await propose({ "a.pdf": Buffer.from(await pdf.save()) }));
+  expect((await textsOf(slug))[0]).toMatch(/^1 document, 1 page;/);
+  await add(slug, pages("b"));
+  expect((await textsOf(slug))[0]).toMatch(/^2 documents;/);
 });
 
 test("fields can come first, typed or in a sheet under any name", async () => {

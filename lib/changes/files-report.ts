@@ -5,9 +5,9 @@ import type { BenchmarkCheck } from "../formats/benchmark/check";
 import { kindIn } from "../formats/names/tags";
 import { groupByCause } from "../gold/lint";
 import { groupBy } from "../group-by";
-import { sum } from "../stats/sample";
 import { findingsFormat } from "../store/formats";
 import type { Brought, Understood } from "./tasks/read-files";
+import { totalPages } from "./total-pages";
 
 const MAX_NAMED = 5;
 const MAX_FIELDS_SHOWN = 200;
@@ -74,7 +74,7 @@ export function reportFiles(read: Read, present: DocumentInfo[]) {
   return {
     ...understood,
     documents: documents.length,
-    pages: sum(documents.map(({ pages }) => pages ?? 0)),
+    pages: totalPages(documents),
     schemas: new Set(documents.map(({ schemaKey }) => schemaKey)).size,
     kinds: kindsOf(read),
     fields: understood.fields.slice(0, MAX_FIELDS_SHOWN),

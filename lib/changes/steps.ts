@@ -10,6 +10,7 @@ import type { Benchmark } from "../store/generated/client";
 import { checkStatusOf } from "../truth/status";
 import { workOn } from "./read";
 import { unreadFieldsOf } from "./unread-fields";
+import { totalPages } from "./total-pages";
 
 export interface StepStatus {
   isDone: boolean;
@@ -29,7 +30,7 @@ export type Step = keyof typeof NOT_BEGUN;
 
 function documentsStatus(documents: DocumentInfo[]): StepStatus {
   if (!documents.length) return NOT_BEGUN.documents;
-  const pages = sum(documents.map((each) => each.pages ?? 0));
+  const pages = totalPages(documents);
   const length = pages ? `, ${plural(pages, "page")}` : "";
   const advice =
     documents.length < MIN_DOCUMENTS_TO_TELL ? `; ${MIN_DOCUMENTS_TO_TELL} or more are better` : "";
