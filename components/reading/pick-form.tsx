@@ -23,8 +23,6 @@ interface Props {
   onPick(picks: PickValues): void;
 }
 
-const MAX_CHOICES = 8;
-
 /** Overrules how files were read. It is no form element, so that it can stand inside one. */
 export function PickForm({ fields, picks, isNeeded, onPick }: Props) {
   const [typed, setTyped] = useState<PickValues>({});
@@ -47,7 +45,7 @@ export function PickForm({ fields, picks, isNeeded, onPick }: Props) {
 
   const choicesOf = ({ name, label, choices }: PickField) => (
     <div role="group" aria-label={`Choices for: ${label}`} className="flex flex-wrap gap-1.5">
-      {choices.slice(0, MAX_CHOICES).map((choice) => (
+      {choices.map((choice) => (
         <button
           key={choice}
           type="button"
