@@ -15,8 +15,8 @@ export default defineConfig({
         extends: true,
         test: {
           name: "unit",
-          include: [`${SOURCES}/*.test.ts`],
-          exclude: ["**/*.db.test.ts"],
+          // An `exclude` here would overrule the command line's.
+          include: [`${SOURCES}/*.test.ts`, "!**/*.db.test.ts"],
           // Loading the modules anew for each file would take longer than the tests.
           isolate: false,
         },

@@ -448,7 +448,7 @@ const TABLE = [
 ].map(([name, scope, who, options]) => ({ name, scope, who, ...options }));
 
 // The first only hands over to ENDPOINTS. The second is next-auth's, takes no viewer, and is tried
-// in site.db.test.ts.
+// in site.slow.db.test.ts.
 const WITHOUT_A_ROW = ["app/api/v1/[...path]/route.ts", "app/api/auth/[...nextauth]/route.ts"];
 
 const sources = ["app", "components", "lib"]
